@@ -1,0 +1,1 @@
+//! Flagfall's public web pages and feeds.

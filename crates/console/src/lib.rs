@@ -1,0 +1,1 @@
+//! The chief arbiter's terminal console for a Flagfall hall.

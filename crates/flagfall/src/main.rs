@@ -1,0 +1,15 @@
+//! The `flagfall` command: arguments and wiring.
+
+mod cli;
+mod exit;
+mod input;
+mod laws;
+mod output;
+mod pairing;
+mod results;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    exit::finish(cli::run())
+}

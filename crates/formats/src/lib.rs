@@ -1,0 +1,1 @@
+//! Readers and writers for chess tournament files.

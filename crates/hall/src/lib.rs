@@ -1,0 +1,1 @@
+//! Flagfall's hall server.

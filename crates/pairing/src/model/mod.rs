@@ -1,0 +1,13 @@
+//! A tournament as its crosstable shows it.
+
+mod entry;
+mod player;
+mod round;
+mod score;
+mod tournament;
+
+pub use entry::{Bye, Colour, Entry, Outcome};
+pub use player::{BirthDate, Player, PlayerIndex, Rating, Sex, Title};
+pub use round::{Pair, RoundPairing};
+pub use score::{ParseScoreError, Score, Scoring};
+pub use tournament::{ForbiddenGroup, System, Tournament, VirtualPoints};

@@ -1,0 +1,142 @@
+//! Who plays.
+
+use std::fmt;
+use std::num::NonZeroU16;
+
+use super::{Bye, Entry};
+
+/// A player's place in [`Tournament::players`](super::Tournament::players), from 0: the pairing
+/// number less one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlayerIndex(pub usize);
+
+/// A published rating. An unrated player has `None`, never zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(NonZeroU16);
+
+impl Rating {
+    /// The rating of that many points, or `None` for zero.
+    pub fn new(points: u16) -> Option<Self> {
+        NonZeroU16::new(points).map(Self)
+    }
+
+    /// The rating in points.
+    pub fn get(self) -> u16 {
+        self.0.get()
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A FIDE title. The order is that of the start list (C.04.2, 2.2): the smallest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Title {
+    /// Grandmaster.
+    Gm,
+    /// International Master.
+    Im,
+    /// Woman Grandmaster.
+    Wgm,
+    /// FIDE Master.
+    Fm,
+    /// Woman International Master.
+    Wim,
+    /// Candidate Master.
+    Cm,
+    /// Woman FIDE Master.
+    Wfm,
+    /// Woman Candidate Master.
+    Wcm,
+}
+
+impl Title {
+    /// Every title, in start-list order.
+    pub const ALL: [Self; 8] =
+        [Self::Gm, Self::Im, Self::Wgm, Self::Fm, Self::Wim, Self::Cm, Self::Wfm, Self::Wcm];
+
+    /// The usual abbreviation, such as `WGM`.
+    pub fn code(self) -> &'static str {
+        ["GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"][self as usize]
+    }
+
+    /// Reads an abbreviation in any letter case, or its older form without the `M` (`g`, `wf`).
+    pub fn from_code(code: &str) -> Option<Self> {
+        let code = code.trim().to_ascii_uppercase();
+        let old_codes = ["G", "M", "WG", "F", "WM", "C", "WF", "WC"];
+        Self::ALL
+            .into_iter()
+            .find(|&title| title.code() == code || old_codes[title as usize] == code)
+    }
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.code())
+    }
+}
+
+/// A player's sex as FIDE records it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sex {
+    /// `m` in a TRF.
+    Male,
+    /// `w` in a TRF.
+    Female,
+}
+
+/// A date of birth. Rating lists give only the year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BirthDate {
+    /// The year.
+    pub year: u16,
+    /// The month and the day, both from 1, if known.
+    pub month_and_day: Option<(u8, u8)>,
+}
+
+/// `2001-02-03`, or `2001`.
+impl fmt::Display for BirthDate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.month_and_day {
+            Some((month, day)) => write!(f, "{:04}-{month:02}-{day:02}", self.year),
+            None => write!(f, "{:04}", self.year),
+        }
+    }
+}
+
+/// One line of the crosstable.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Player {
+    /// The number that files and printouts show. It may have gaps; nothing is computed from it.
+    pub start_number: u32,
+    /// `Surname, Given`.
+    pub name: String,
+    /// The rating that the event uses.
+    pub rating: Option<Rating>,
+    /// The FIDE title.
+    pub title: Option<Title>,
+    /// The sex.
+    pub sex: Option<Sex>,
+    /// The federation's three letters, or empty.
+    pub federation: String,
+    /// The FIDE id.
+    pub fide_id: Option<u64>,
+    /// The date of birth.
+    pub born: Option<BirthDate>,
+    /// The club, or empty.
+    pub club: String,
+    /// One entry a round, from round 1. A player who already has an entry for the round being
+    /// paired sits it out.
+    pub rounds: Vec<Entry>,
+}
+
+impl Player {
+    /// The entry for `round`, counted from 1. A round without one is an absence.
+    pub fn entry(&self, round: usize) -> Entry {
+        let recorded = round.checked_sub(1).and_then(|index| self.rounds.get(index));
+        recorded.copied().unwrap_or(Entry::Bye(Bye::Zero))
+    }
+}

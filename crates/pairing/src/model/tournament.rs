@@ -1,0 +1,100 @@
+//! A whole tournament: its rules and its crosstable.
+
+use std::ops::{Index, RangeInclusive};
+
+use super::{Colour, Player, PlayerIndex, Score, Scoring};
+
+/// How rounds are paired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum System {
+    /// The FIDE Dutch system (C.04.3).
+    #[default]
+    Dutch,
+    /// The Lim system (C.04.4.3).
+    Lim,
+    /// All play all, by the Berger tables (C.05, annex 1).
+    RoundRobin,
+    /// All play all twice, with the first cycle's last two rounds swapped as FIDE recommends.
+    DoubleRoundRobin,
+}
+
+impl System {
+    /// Whether the whole schedule is fixed before play.
+    pub fn is_round_robin(self) -> bool {
+        matches!(self, Self::RoundRobin | Self::DoubleRoundRobin)
+    }
+}
+
+/// Points added for pairing only (C.04.7).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VirtualPoints {
+    /// How many.
+    pub points: Score,
+    /// In which rounds, counted from 1.
+    pub rounds: RangeInclusive<usize>,
+    /// For whom.
+    pub players: RangeInclusive<PlayerIndex>,
+}
+
+/// Players of whom no two may meet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ForbiddenGroup {
+    /// In which rounds, counted from 1.
+    pub rounds: RangeInclusive<usize>,
+    /// Who.
+    pub players: Vec<PlayerIndex>,
+}
+
+/// One section of an event, as far as it has been played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tournament {
+    /// The players in pairing-number order.
+    pub players: Vec<Player>,
+    /// How many rounds were announced, if that is known.
+    pub planned_rounds: Option<usize>,
+    /// How rounds are paired.
+    pub system: System,
+    /// The point system.
+    pub scoring: Scoring,
+    /// The colour drawn for the first player in round 1, if it was recorded.
+    pub initial_colour: Option<Colour>,
+    /// Acceleration. Where two lines cover one player and round, the later holds.
+    pub acceleration: Vec<VirtualPoints>,
+    /// Who may not meet.
+    pub forbidden: Vec<ForbiddenGroup>,
+}
+
+impl Index<PlayerIndex> for Tournament {
+    type Output = Player;
+
+    fn index(&self, player: PlayerIndex) -> &Player {
+        &self.players[player.0]
+    }
+}
+
+impl Tournament {
+    /// Every player's index, in pairing-number order.
+    pub fn indices(&self) -> impl DoubleEndedIterator<Item = PlayerIndex> + use<> {
+        (0..self.players.len()).map(PlayerIndex)
+    }
+
+    /// The last round that has been paired, or 0.
+    pub fn paired_rounds(&self) -> usize {
+        let last_paired =
+            |player: &Player| player.rounds.iter().rposition(|entry| entry.was_paired());
+        self.players.iter().filter_map(last_paired).max().map_or(0, |index| index + 1)
+    }
+
+    /// The points a player has earned in the first `rounds` rounds.
+    pub fn points(&self, player: PlayerIndex, rounds: usize) -> Score {
+        (1..=rounds).map(|round| self.scoring.points(self[player].entry(round))).sum()
+    }
+
+    /// The virtual points a player carries when `round` is paired.
+    pub fn virtual_points(&self, player: PlayerIndex, round: usize) -> Score {
+        let applies =
+            |line: &&VirtualPoints| line.rounds.contains(&round) && line.players.contains(&player);
+        self.acceleration.iter().rfind(applies).map_or(Score::ZERO, |line| line.points)
+    }
+}

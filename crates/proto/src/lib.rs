@@ -1,0 +1,1 @@
+//! Flagfall's gRPC schemas, join codes and client connection.

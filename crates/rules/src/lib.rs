@@ -1,0 +1,1 @@
+//! The Laws of Chess applied to what a board reports.

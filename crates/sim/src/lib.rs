@@ -1,0 +1,1 @@
+//! Simulated boards, clocks and players for a Flagfall hall.

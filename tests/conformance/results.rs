@@ -1,0 +1,1 @@
+//! `standings` and `rate`.

@@ -1,0 +1,14 @@
+//! Whole-system tests: they drive the real binary, on loopback and free ports.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod files;
+
+mod laws;
+
+mod pairing;
+
+mod results;

@@ -1,0 +1,1 @@
+//! `pair`, `check` and the engine command lines.
