@@ -17,12 +17,14 @@ pub enum System {
     RoundRobin,
     /// All play all twice, with the first cycle's last two rounds swapped as FIDE recommends.
     DoubleRoundRobin,
+    /// All play all twice, both cycles in the order of the Berger table.
+    BergerDoubleRoundRobin,
 }
 
 impl System {
     /// Whether the whole schedule is fixed before play.
     pub fn is_round_robin(self) -> bool {
-        matches!(self, Self::RoundRobin | Self::DoubleRoundRobin)
+        matches!(self, Self::RoundRobin | Self::DoubleRoundRobin | Self::BergerDoubleRoundRobin)
     }
 }
 
