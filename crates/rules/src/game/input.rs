@@ -1,0 +1,61 @@
+//! What goes into a game, and what comes out.
+
+use std::time::Duration;
+
+use shakmaty::{ByColor, Color};
+
+use super::Ending;
+use crate::{MateAnswer, Position};
+
+/// Something a board reported or the arbiter did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// A completed move.
+    Move {
+        /// The move in UCI, or whatever the board sent. `0000` is a press with no move.
+        uci: &'a str,
+        /// The mover's time left, if it was read.
+        clock: Option<Duration>,
+    },
+    /// What the clock shows. A zero is not a flag fall.
+    ClockReading {
+        /// Each side's time.
+        left: ByColor<Duration>,
+        /// The side that is running, or `None` if the clock is stopped.
+        running: Option<Color>,
+    },
+    /// This side's flag fell.
+    Flag(Color),
+    /// This side resigned.
+    Resignation(Color),
+    /// The players agreed a draw.
+    Agreement,
+    /// The arbiter goes back. A later ending is undone, and the old line is kept as void in
+    /// [`super::Game::taken_back`].
+    TakeBack {
+        /// How many plies stay.
+        to_ply: usize,
+    },
+    /// The arbiter has play go on from this position, legal or not.
+    SetPosition(Position),
+    /// The answer to [`super::Game::mate_question`]. One that no longer fits is ignored.
+    MateAnswer(&'a MateAnswer),
+}
+
+/// Something an input brought to light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// A move that was not played: the position stays as it was.
+    IllegalMove {
+        /// The side that had the move.
+        by: Color,
+        /// The move as it was reported.
+        text: String,
+        /// What is wrong with it, as a clause such as "there is no piece on e3".
+        why: String,
+    },
+    /// The game ended, or the result of its ending became known.
+    Ended(Ending),
+}
