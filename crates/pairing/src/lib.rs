@@ -4,4 +4,8 @@
 
 mod model;
 
+pub mod rating;
+pub mod standings;
+pub mod working;
+
 pub use model::*;

@@ -1,0 +1,3 @@
+//! FIDE ratings.
+
+pub(crate) mod tables;

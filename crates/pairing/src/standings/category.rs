@@ -1,0 +1,175 @@
+//! Parts of the field that have standings and prizes of their own.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Player, Sex};
+
+/// Who belongs to a category: words that must all hold, such as `women U18` or `1600-1799`.
+///
+/// | Word | Who |
+/// | --- | --- |
+/// | `women`, `men` | by sex; also `girls`, `boys` |
+/// | `U18` | born 18 years before the event's year, or later |
+/// | `S50`, `50+` | born 50 years before the event's year, or earlier |
+/// | `U1800`, `2000+`, `1600-1799` | rated, in that range; a range from 0 takes the unrated too |
+/// | `unrated` | without a rating |
+/// | `fed:ROU` | of that federation |
+/// | `club:Name` | of that club; it takes the rest of the text |
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Category {
+    conditions: Vec<Condition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Condition {
+    Sex(Sex),
+    AgedUpTo(u16),
+    AgedFrom(u16),
+    /// Both ends included. An unrated player stands at 0.
+    Rated(u16, u16),
+    Federation(String),
+    Club(String),
+}
+
+/// A number below this is an age, and from it a rating.
+const LOWEST_RATING: u16 = 100;
+
+/// Text that describes no category.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "{0:?} is not a category; use words like women, U18, S50, U1800, 1600-1799, unrated, fed:ROU \
+     or club:Name"
+)]
+pub struct ParseCategoryError(String);
+
+impl Category {
+    /// Whether a player belongs, in an event that starts in `year`.
+    pub fn contains(&self, player: &Player, year: u16) -> bool {
+        let age = player.born.map(|born| year.saturating_sub(born.year));
+        self.conditions.iter().all(|condition| match condition {
+            Condition::Sex(sex) => player.sex == Some(*sex),
+            Condition::AgedUpTo(limit) => age.is_some_and(|age| age <= *limit),
+            Condition::AgedFrom(limit) => age.is_some_and(|age| age >= *limit),
+            Condition::Rated(from, to) => {
+                (*from..=*to).contains(&player.rating.map_or(0, |rating| rating.get()))
+            }
+            Condition::Federation(code) => player.federation.eq_ignore_ascii_case(code),
+            Condition::Club(club) => player.club.trim().to_lowercase() == club.to_lowercase(),
+        })
+    }
+
+    /// Whether the event's year matters.
+    pub fn depends_on_age(&self) -> bool {
+        self.conditions.iter().any(|c| matches!(c, Condition::AgedUpTo(_) | Condition::AgedFrom(_)))
+    }
+}
+
+impl Condition {
+    fn read(word: &str) -> Option<Self> {
+        let word = word.to_lowercase().replace('–', "-");
+        let number = |text: &str| text.trim_start_matches('-').parse::<u16>().ok();
+        Some(match word.as_str() {
+            "women" | "woman" | "female" | "girls" | "ladies" => Self::Sex(Sex::Female),
+            "men" | "male" | "boys" => Self::Sex(Sex::Male),
+            "unrated" => Self::Rated(0, 0),
+            _ => {
+                if let Some(code) = word.strip_prefix("fed:").filter(|code| !code.is_empty()) {
+                    Self::Federation(code.to_uppercase())
+                } else if let Some(limit) = word.strip_prefix(['u', '<']) {
+                    match number(limit)? {
+                        age @ ..LOWEST_RATING => Self::AgedUpTo(age),
+                        rating => Self::Rated(1, rating - 1),
+                    }
+                } else if let Some(limit) = word.strip_prefix('s').or(word.strip_suffix('+')) {
+                    match number(limit)? {
+                        age @ ..LOWEST_RATING => Self::AgedFrom(age),
+                        rating => Self::Rated(rating, u16::MAX),
+                    }
+                } else {
+                    let (from, to) = word.split_once('-')?;
+                    let (from, to) = (number(from)?, number(to)?);
+                    (from <= to && to >= LOWEST_RATING).then_some(Self::Rated(from, to))?
+                }
+            }
+        })
+    }
+}
+
+impl FromStr for Category {
+    type Err = ParseCategoryError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (words, club) = match text.to_ascii_lowercase().find("club:") {
+            Some(at) => (&text[..at], Some(text[at + "club:".len()..].trim())),
+            None => (text, None),
+        };
+        let tight =
+            |text: &str, mark| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
+        let words = tight(&tight(words, "-"), ":").to_lowercase().replace("under ", "u");
+        let conditions = (words.split(|c: char| c.is_whitespace() || c == ',' || c == '&'))
+            .filter(|word| !word.is_empty())
+            .map(Condition::read)
+            .chain(club.map(|club| (!club.is_empty()).then(|| Condition::Club(club.to_owned()))));
+        match conditions.collect::<Option<Vec<_>>>() {
+            Some(conditions) if !conditions.is_empty() => Ok(Self { conditions }),
+            _ => Err(ParseCategoryError(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |condition: &Condition| match condition {
+            Condition::Sex(Sex::Female) => "women".to_owned(),
+            Condition::Sex(Sex::Male) => "men".to_owned(),
+            Condition::AgedUpTo(age) => format!("U{age}"),
+            Condition::AgedFrom(age) => format!("S{age}"),
+            Condition::Rated(0, 0) => "unrated".to_owned(),
+            Condition::Rated(from @ LOWEST_RATING.., u16::MAX) => format!("{from}+"),
+            Condition::Rated(1, to) if *to < u16::MAX => format!("U{}", to + 1),
+            Condition::Rated(from, to) => format!("{from}-{to}"),
+            Condition::Federation(code) => format!("fed:{code}"),
+            Condition::Club(club) => format!("club:{club}"),
+        };
+        f.pad(&self.conditions.iter().map(word).collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{BirthDate, Rating};
+
+    #[test]
+    fn membership_at_the_edges() {
+        let player = Player {
+            sex: Some(Sex::Female),
+            born: Some(BirthDate { year: 2008, month_and_day: Some((1, 1)) }),
+            rating: Rating::new(1800),
+            federation: "ROU".into(),
+            club: "Șah Club Exemplu".into(),
+            ..Player::default()
+        };
+        let cases = [
+            ("Girls U-18", true, false),
+            ("under 17", false, false),
+            ("18+", true, false),
+            ("U1800", false, false),
+            ("1600 - 1800", true, false),
+            ("0-1799", false, true),
+            ("1800+", true, false),
+            ("unrated", false, true),
+            ("fed: rou, Club: șah club exemplu", true, false),
+        ];
+        for (text, holds_her, holds_a_blank_entry) in cases {
+            let category: Category = text.parse().unwrap();
+            assert_eq!(category.contains(&player, 2026), holds_her, "{text}");
+            assert_eq!(category.contains(&Player::default(), 2026), holds_a_blank_entry, "{text}");
+            assert_eq!(category.to_string().parse(), Ok(category));
+        }
+        for text in ["", "juniors", "U", "1800-1600", "10-12", "club:", "U99999"] {
+            assert!(text.parse::<Category>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Direct encounter (C.07, article 6).
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::sheet::Sheet;
+use crate::working::{Decimal, half_up};
+use crate::{Entry, PlayerIndex};
+
+/// Hundredths are cut this fine so that the mean of up to 16 games between two players is exact.
+const PARTS: i64 = 720_720;
+
+/// One player's results against the rest of a tied group.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub(super) player: PlayerIndex,
+    pub(super) not_met: usize,
+    made: i64,
+    at_best: i64,
+}
+
+impl Line {
+    pub(super) fn made(&self) -> Decimal {
+        Decimal::hundredths(half_up(self.made, PARTS), 1)
+    }
+
+    pub(super) fn at_best(&self) -> Decimal {
+        Decimal::hundredths(half_up(self.at_best, PARTS), 1)
+    }
+}
+
+/// Splits a tied group into smaller ones, best first. `watch` sees each table that is drawn up,
+/// and whether it split its group.
+pub(super) fn split(
+    sheet: &Sheet,
+    group: &[PlayerIndex],
+    forfeits_played: bool,
+    mut watch: impl FnMut(&[Line], bool),
+) -> Vec<Vec<PlayerIndex>> {
+    let (mut settled, mut open) = (Vec::new(), vec![group.to_vec()]);
+    while let Some(mut group) = open.pop() {
+        if group.len() > 1 {
+            group.sort_unstable();
+            let table = table(sheet, &group, forfeits_played || sheet.is_round_robin());
+            let parts = parts(&table);
+            watch(&table, parts.len() > 1);
+            if parts.len() > 1 {
+                open.extend(parts.into_iter().rev());
+                continue;
+            }
+        }
+        settled.push(group);
+    }
+    settled
+}
+
+/// The games within `group`, which is sorted, best score first.
+fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<Line> {
+    let line = |&player: &PlayerIndex| {
+        let mut met = BTreeMap::<PlayerIndex, (i64, i64)>::new();
+        for (_, entry) in sheet.entries(player) {
+            let opponent = match entry {
+                Entry::Played { opponent, .. } => opponent,
+                Entry::Forfeit { opponent, .. } if forfeits_played => opponent,
+                _ => continue,
+            };
+            if group.binary_search(&opponent).is_ok() {
+                let (points, games) = met.entry(opponent).or_default();
+                *points += i64::from(sheet.earned(entry).hundredths());
+                *games += 1;
+            }
+        }
+        let made = met.values().map(|(points, games)| points * PARTS / games).sum();
+        let not_met = (group.len() - 1).saturating_sub(met.len());
+        let win = i64::from(sheet.tournament.scoring.win.hundredths()) * PARTS;
+        Line { player, not_met, made, at_best: made + win * not_met as i64 }
+    };
+    let mut table: Vec<_> = group.iter().map(line).collect();
+    table.sort_by_key(|line| Reverse(line.made));
+    table
+}
+
+fn parts(table: &[Line]) -> Vec<Vec<PlayerIndex>> {
+    let players = |lines: &[Line]| lines.iter().map(|line| line.player).collect();
+    if table.iter().all(|line| line.not_met == 0) {
+        return table.chunk_by(|a, b| a.made == b.made).map(players).collect();
+    }
+    // 6.3: a leader is placed only if no result of the missing games could catch them.
+    let out_of_reach = |&i: &usize| table[i + 1..].iter().all(|line| line.at_best < table[i].made);
+    let (placed, rest) = table.split_at((0..table.len() - 1).take_while(out_of_reach).count());
+    placed.chunks(1).chain([rest]).map(players).collect()
+}

@@ -1,0 +1,218 @@
+//! Standings under FIDE's tie-break regulations (C.07).
+//!
+//! ```
+//! use flagfall_pairing::Tournament;
+//! use flagfall_pairing::standings::{Rules, Standings, TieBreak};
+//!
+//! # let tournament = Tournament::default();
+//! let rules = Rules::new(TieBreak::parse_list("BH/C1,SB,DE").unwrap());
+//! let standings = Standings::after(&tournament, 5, &rules);
+//! for row in standings.rows() {
+//!     println!("{} {} {}", row.rank, tournament[row.player].name, row.points);
+//! }
+//! ```
+
+mod category;
+mod encounter;
+mod explain;
+mod opponents;
+mod own_results;
+mod ranking;
+mod ratings;
+mod sheet;
+mod specifier;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub use category::{Category, ParseCategoryError};
+use ranking::Ranking;
+use sheet::Sheet;
+use specifier::Kind;
+pub use specifier::{ParseTieBreakError, TieBreak};
+
+use crate::working::{Decimal, Working};
+use crate::{PlayerIndex, Score, Tournament};
+
+/// An edition of C.07.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edition {
+    /// From 1 August 2024: an unplayed round is worth the player's own score.
+    August2024,
+    /// From 1 March 2026: that worth is capped (16.4).
+    #[default]
+    March2026,
+}
+
+impl Edition {
+    /// The edition for an event that starts in that month. Older events get the oldest known.
+    pub fn in_force(year: u16, month: u8) -> Self {
+        if (year, month) < (2026, 3) { Self::August2024 } else { Self::March2026 }
+    }
+}
+
+/// How an event ranks its players, and what has been recorded to break its ties.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The tie-breaks in order. Points come first, unless the list places `PTS` itself.
+    pub tie_breaks: Vec<TieBreak>,
+    /// The edition of C.07.
+    pub edition: Edition,
+    /// Each player's place in a play-off, from 1, for `OTHER_PLAYOFF`.
+    pub play_off: BTreeMap<PlayerIndex, u32>,
+    /// The number each player drew, lowest first, for `OTHER_LOTS`.
+    pub lots: BTreeMap<PlayerIndex, u32>,
+    /// Who has left a round robin. With under half their games finished, no points won by or
+    /// against them count; otherwise their remaining games are forfeits. A Swiss ignores this.
+    pub withdrawn: Vec<PlayerIndex>,
+}
+
+impl Rules {
+    /// These tie-breaks under the current edition.
+    pub fn new(tie_breaks: Vec<TieBreak>) -> Self {
+        Self { tie_breaks, ..Self::default() }
+    }
+
+    /// What an arbiter should know about using these tie-breaks in this event.
+    pub fn warnings(&self, tournament: &Tournament) -> Vec<String> {
+        let unrated = tournament.players.iter().any(|player| player.rating.is_none());
+        let barred = tournament.system.is_round_robin() && self.edition == Edition::March2026;
+        let warning = |tie_break: &TieBreak| match tie_break.kind {
+            Kind::Buchholz | Kind::ForeBuchholz | Kind::AverageBuchholz if barred => {
+                Some(format!("{tie_break} must not be used in a round robin (C.07, 8)"))
+            }
+            _ if unrated && tie_break.uses_ratings() && tie_break.unrated_as.is_none() => {
+                Some(format!(
+                    "{tie_break} is skipped because not everybody is rated (C.07, 10); \
+                     {tie_break}/U1400 would count the unrated as 1400"
+                ))
+            }
+            _ => None,
+        };
+        self.tie_breaks.iter().filter_map(warning).collect()
+    }
+
+    /// Every criterion, points included.
+    fn order(&self) -> Vec<TieBreak> {
+        let listed = self.tie_breaks.iter().any(|tie_break| tie_break.is_points());
+        let points = (!listed).then_some(TieBreak::plain(Kind::Points));
+        points.into_iter().chain(self.tie_breaks.iter().copied()).collect()
+    }
+}
+
+/// One player's value in one tie-break. It prints as nothing where it is undefined.
+///
+/// For direct encounter and age it is the place among those tied, or 0 where that splits nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value(Option<Decimal>);
+
+impl Value {
+    /// The number, if it is defined.
+    pub fn get(self) -> Option<Decimal> {
+        self.0
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(number) => number.fmt(f),
+            None => f.pad(""),
+        }
+    }
+}
+
+/// One line of the standings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Who.
+    pub player: PlayerIndex,
+    /// One more than the number of players ahead: 1, 2, 2, 4.
+    pub rank: usize,
+    /// The points that count.
+    pub points: Score,
+    /// One value for each of [`Standings::columns`].
+    pub values: Vec<Value>,
+    /// Whether the player left a round robin too early to count, and so stands last.
+    pub annulled: bool,
+}
+
+/// The players in order after some round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standings {
+    rules: Rules,
+    rounds: usize,
+    columns: Vec<TieBreak>,
+    rows: Vec<Row>,
+}
+
+impl Standings {
+    /// The standings as if the event had ended after `rounds` rounds, or after the last round
+    /// paired if that is earlier. A game without a result has earned nothing yet, but its opponent
+    /// already counts for Buchholz.
+    pub fn after(tournament: &Tournament, rounds: usize, rules: &Rules) -> Self {
+        let sheet = Sheet::new(tournament, rounds, &rules.withdrawn);
+        let mut ranking = Ranking::new(&sheet, rules);
+        let (mut columns, mut values) = (Vec::new(), Vec::new());
+        for (index, tie_break) in rules.order().into_iter().enumerate() {
+            let column = ranking.apply(tie_break);
+            if index > 0 || !tie_break.is_points() {
+                columns.push(tie_break);
+                values.push(column);
+            }
+        }
+        let mut rows = Vec::with_capacity(tournament.players.len());
+        for group in ranking.groups.iter().chain([&sheet.annulled]) {
+            let rank = rows.len() + 1;
+            rows.extend(group.iter().map(|&player| Row {
+                player,
+                rank,
+                points: sheet.points(player),
+                values: values.iter().map(|column| column[player.0]).collect(),
+                annulled: sheet.annulled.contains(&player),
+            }));
+        }
+        Self { rules: rules.clone(), rounds: sheet.rounds, columns, rows }
+    }
+
+    /// How many rounds were counted.
+    pub fn rounds(&self) -> usize {
+        self.rounds
+    }
+
+    /// The tie-breaks in order. `PTS` is among them only if something ranks before it.
+    pub fn columns(&self) -> &[TieBreak] {
+        &self.columns
+    }
+
+    /// The rows in rank order; those who share a rank, in pairing-number order.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The standings of part of the field, such as a [`Category`]: the same order and values,
+    /// ranked from 1 again.
+    pub fn only(&self, belongs: impl Fn(PlayerIndex) -> bool) -> Self {
+        let mut part = self.clone();
+        part.rows.retain(|row| belongs(row.player));
+        let mut rank = 1;
+        for level in part.rows.chunk_by_mut(|a, b| a.rank == b.rank) {
+            level.iter_mut().for_each(|row| row.rank = rank);
+            rank += level.len();
+        }
+        part
+    }
+
+    /// The working of every value of a player's row, and of their place in the whole field.
+    /// `tournament` is the one these standings were made from.
+    pub fn explain(&self, tournament: &Tournament, player: PlayerIndex) -> Working {
+        let sheet = Sheet::new(tournament, self.rounds, &self.rules.withdrawn);
+        explain::place(&sheet, &self.rules, player)
+    }
+}

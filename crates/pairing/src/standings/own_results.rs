@@ -1,0 +1,77 @@
+//! Tie-breaks from a player's own rounds (C.07, article 7).
+
+use std::cmp::Ordering;
+
+use super::sheet::Sheet;
+use super::tally::{Measure, Tally, Term};
+use crate::working::Decimal;
+use crate::{Bye, Colour, Entry, Outcome, Score};
+
+pub(super) fn points<'a>(sheet: &'a Sheet) -> Measure<'a> {
+    Box::new(move |player| {
+        let terms = sheet.entries(player).map(|round| Term::new(round, sheet.earned(round.1)));
+        Tally::sum(terms.collect(), 1)
+    })
+}
+
+/// The number of rounds that pass a test.
+pub(super) fn count<'a>(sheet: &'a Sheet, counts: fn(&Sheet, Entry) -> bool) -> Measure<'a> {
+    Box::new(move |player| {
+        let term = |round: (_, _)| Term::new(round, Decimal::whole(counts(sheet, round.1).into()));
+        Tally::sum(sheet.entries(player).map(term).collect(), 0)
+    })
+}
+
+pub(super) fn earned_a_win(sheet: &Sheet, entry: Entry) -> bool {
+    !matches!(entry, Entry::Pending { .. }) && sheet.earned(entry) == sheet.tournament.scoring.win
+}
+
+/// In a round robin a forfeit win is a game, and a forfeit loss is not (15.2).
+pub(super) fn won_a_game(sheet: &Sheet, entry: Entry) -> bool {
+    match entry {
+        Entry::Played { outcome, .. } => outcome == Outcome::Win,
+        Entry::Forfeit { won, .. } => won && sheet.is_round_robin(),
+        _ => false,
+    }
+}
+
+pub(super) fn played_with_black(sheet: &Sheet, entry: Entry) -> bool {
+    let played = matches!(entry, Entry::Played { .. }) || won_a_game(sheet, entry);
+    played && entry.colour() == Some(Colour::Black)
+}
+
+pub(super) fn won_with_black(sheet: &Sheet, entry: Entry) -> bool {
+    won_a_game(sheet, entry) && entry.colour() == Some(Colour::Black)
+}
+
+/// A requested bye or a forfeit loss (16.1.2).
+pub(super) fn is_voluntarily_unplayed(entry: Entry) -> bool {
+    matches!(entry, Entry::Bye(Bye::Half | Bye::Zero) | Entry::Forfeit { won: false, .. })
+}
+
+pub(super) fn progressive<'a>(sheet: &'a Sheet, cut: usize) -> Measure<'a> {
+    Box::new(move |player| {
+        let terms = sheet.entries(player).scan(Score::ZERO, |so_far, round| {
+            *so_far += sheet.earned(round.1);
+            Some(Term { left_out: round.0 <= cut, ..Term::new(round, *so_far) })
+        });
+        Tally::sum(terms.collect(), 1)
+    })
+}
+
+pub(super) fn standard_points<'a>(sheet: &'a Sheet) -> Measure<'a> {
+    let term = move |(round, entry): (usize, Entry)| {
+        let to_beat = match entry {
+            Entry::Played { opponent, .. } => sheet.earned(sheet.tournament[opponent].entry(round)),
+            _ => sheet.tournament.scoring.draw,
+        };
+        let value = match sheet.earned(entry).cmp(&to_beat) {
+            _ if matches!(entry, Entry::Pending { .. }) => Score::ZERO,
+            Ordering::Greater => Score::ONE,
+            Ordering::Equal => Score::HALF,
+            Ordering::Less => Score::ZERO,
+        };
+        Term::new((round, entry), value)
+    };
+    Box::new(move |player| Tally::sum(sheet.entries(player).map(term).collect(), 1))
+}

@@ -1,0 +1,285 @@
+//! Tie-breaks by name, in the syntax of TRF records 202 and 212.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Points,
+    DirectEncounter,
+    Wins,
+    GamesWon,
+    GamesWithBlack,
+    WinsWithBlack,
+    Progressive,
+    RoundsElected,
+    StandardPoints,
+    PairingNumber,
+    Buchholz,
+    AverageBuchholz,
+    ForeBuchholz,
+    SonnebornBerger,
+    Koya,
+    AverageRating,
+    Performance,
+    PerfectPerformance,
+    AveragePerformance,
+    AveragePerfectPerformance,
+    Rating,
+    Age,
+    PlayOff,
+    Lots,
+}
+
+/// Kind, code, the letters of its modifiers, name, article of C.07. In the order of [`Kind`].
+#[rustfmt::skip]
+const KINDS: [(Kind, &str, &str, &str, &str); 24] = [
+    (Kind::Points, "PTS", "", "Points", ""),
+    (Kind::DirectEncounter, "DE", "P", "Direct encounter", "6"),
+    (Kind::Wins, "WIN", "", "Number of wins", "7.1"),
+    (Kind::GamesWon, "WON", "", "Games won", "7.2"),
+    (Kind::GamesWithBlack, "BPG", "", "Games played with Black", "7.3"),
+    (Kind::WinsWithBlack, "BWG", "", "Games won with Black", "7.4"),
+    (Kind::Progressive, "PS", "C", "Progressive score", "7.5"),
+    (Kind::RoundsElected, "REP", "", "Rounds elected to play", "7.6"),
+    (Kind::StandardPoints, "STD", "", "Standard points", "7.7"),
+    (Kind::PairingNumber, "TPN", "R", "Pairing number", "7.8"),
+    (Kind::Buchholz, "BH", "CMP", "Buchholz", "8.1"),
+    (Kind::AverageBuchholz, "AOB", "F", "Average of opponents' Buchholz", "8.2"),
+    (Kind::ForeBuchholz, "FB", "CMP", "Fore Buchholz", "8.3"),
+    (Kind::SonnebornBerger, "SB", "CP", "Sonneborn-Berger", "9.1"),
+    (Kind::Koya, "KS", "L", "Koya system", "9.2"),
+    (Kind::AverageRating, "ARO", "CMU", "Average rating of opponents", "10.1"),
+    (Kind::Performance, "TPR", "U", "Tournament performance rating", "10.2"),
+    (Kind::PerfectPerformance, "PTP", "U", "Perfect tournament performance", "10.3"),
+    (Kind::AveragePerformance, "APRO", "U", "Average performance of opponents", "10.4"),
+    (Kind::AveragePerfectPerformance, "APPO", "U", "Average perfect performance of opponents", "10.5"),
+    (Kind::Rating, "RTNG", "RU", "Rating", "10.6"),
+    (Kind::Age, "OTHER_AGE", "R", "Age", ""),
+    (Kind::PlayOff, "OTHER_PLAYOFF", "", "Play-off", ""),
+    (Kind::Lots, "OTHER_LOTS", "", "Drawing of lots", ""),
+];
+
+const TEAM_CODES: [&str; 17] = [
+    "MPTS", "GPTS", "MPVGP", "ESB", "EMMSB", "EMGSB", "EGMSB", "EGGSB", "EDE", "EDEBT", "EDEBB",
+    "EDET", "EDEB", "SSSC", "BC", "TBR", "BBE",
+];
+
+/// One criterion of a ranking, with its modifiers: `BH/C1`, `ARO/M1/U1400`, `OTHER_AGE`.
+///
+/// ```
+/// use flagfall_pairing::standings::TieBreak;
+///
+/// let list = TieBreak::parse_list("bh-c1, SB, de").unwrap();
+/// assert_eq!(list[0].to_string(), "BH/C1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TieBreak {
+    pub(super) kind: Kind,
+    /// How many of the least significant terms are left out.
+    pub(super) cut: u8,
+    /// Whether as many of the most significant are left out too.
+    pub(super) median: bool,
+    /// Half-points added to Koya's threshold.
+    pub(super) limit: i8,
+    pub(super) forfeits_played: bool,
+    pub(super) fore: bool,
+    pub(super) reversed: bool,
+    pub(super) unrated_as: Option<u16>,
+}
+
+/// Text that names no individual tie-break.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("tie-break {specifier:?}: {cause}")]
+pub struct ParseTieBreakError {
+    specifier: String,
+    cause: String,
+}
+
+impl TieBreak {
+    pub(super) const fn plain(kind: Kind) -> Self {
+        Self {
+            kind,
+            cut: 0,
+            median: false,
+            limit: 0,
+            forfeits_played: false,
+            fore: false,
+            reversed: false,
+            unrated_as: None,
+        }
+    }
+
+    /// Reads specifiers separated by commas, semicolons or spaces.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseTieBreakError> {
+        let tight = text.split('/').map(str::trim).collect::<Vec<_>>().join("/");
+        let words = tight.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
+        words.filter(|word| !word.is_empty()).map(str::parse).collect()
+    }
+
+    /// Every tie-break, without modifiers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        KINDS.iter().skip(1).map(|row| Self::plain(row.0))
+    }
+
+    /// A usual order for an event that announced none.
+    pub fn usual(system: crate::System) -> Vec<Self> {
+        use Kind::{Buchholz, DirectEncounter, Koya, SonnebornBerger, Wins};
+        if system.is_round_robin() {
+            [DirectEncounter, Wins, SonnebornBerger, Koya].map(Self::plain).to_vec()
+        } else {
+            let cut = Self { cut: 1, ..Self::plain(Buchholz) };
+            vec![cut, Self::plain(Buchholz), Self::plain(SonnebornBerger)]
+        }
+    }
+
+    /// Whether this is `PTS`, the score itself.
+    pub fn is_points(self) -> bool {
+        self.kind == Kind::Points
+    }
+
+    /// The name in words, for a legend: `Buchholz, cut 1`.
+    pub fn name(self) -> String {
+        let mut parts = vec![KINDS[self.kind as usize].3.to_owned()];
+        let cut = if self.median { "median" } else { "cut" };
+        parts.extend((self.cut > 0).then(|| format!("{cut} {}", self.cut)));
+        parts.extend((self.limit != 0).then(|| format!("limit {:+} half-points", self.limit)));
+        parts.extend(self.forfeits_played.then(|| "forfeits as games".to_owned()));
+        parts.extend(self.fore.then(|| "on Fore Buchholz".to_owned()));
+        parts.extend(self.reversed.then(|| "reversed".to_owned()));
+        parts.extend(self.unrated_as.map(|rating| format!("unrated as {rating}")));
+        parts.join(", ")
+    }
+
+    /// The article of C.07 that defines it.
+    pub(super) fn article(self) -> Option<&'static str> {
+        Some(KINDS[self.kind as usize].4).filter(|article| !article.is_empty())
+    }
+
+    pub(super) fn uses_ratings(self) -> bool {
+        KINDS[self.kind as usize].2.contains('U')
+    }
+
+    fn read(text: &str) -> Result<Self, String> {
+        // The Handbook's prose writes BH-C1, but the minus of KS/L-1 is a sign.
+        let text = text.to_uppercase().replace(['–', '−'], "-").replace("PLAY-OFF", "PLAYOFF");
+        let text = text.replace("L-", "L~").replace('-', "/").replace('~', "-");
+        let mut parts = text.split('/').map(str::trim);
+        let code = parts.next().unwrap_or_default();
+        if code.ends_with(":MP") || code.ends_with(":GP") || TEAM_CODES.contains(&code) {
+            return Err("it is for team events, which are not ranked here".to_owned());
+        }
+        // REP was called GE until August 2024.
+        let code = if code == "GE" { "REP" } else { code };
+        let named = |known: &str| known == code || known.strip_prefix("OTHER_") == Some(code);
+        let Some(&(kind, code, allowed, ..)) = KINDS.iter().find(|row| named(row.1)) else {
+            return Err(format!("unknown; choose from {}", KINDS.map(|row| row.1).join(", ")));
+        };
+        let mut tie_break = Self::plain(kind);
+        for modifier in parts {
+            if !modifier.starts_with(|letter| allowed.contains(letter)) {
+                return Err(format!("{code} takes {}, not /{modifier}", spellings(allowed)));
+            }
+            tie_break.modify(modifier)?;
+        }
+        Ok(tie_break)
+    }
+
+    /// `modifier` starts with one of the ASCII letters that this kind allows.
+    fn modify(&mut self, modifier: &str) -> Result<(), String> {
+        let (letter, number) = modifier.split_at(1);
+        let malformed = || format!("/{modifier} should be written like {}", spellings(letter));
+        let repeated = match letter {
+            "C" | "M" => {
+                self.median = letter == "M";
+                let cut = number.parse().ok().filter(|&cut| cut > 0).ok_or_else(malformed)?;
+                std::mem::replace(&mut self.cut, cut) > 0
+            }
+            "L" if number.starts_with(['+', '-']) => {
+                std::mem::replace(&mut self.limit, number.parse().map_err(|_| malformed())?) != 0
+            }
+            "U" => self.unrated_as.replace(number.parse().map_err(|_| malformed())?).is_some(),
+            "P" if number.is_empty() => std::mem::replace(&mut self.forfeits_played, true),
+            "F" if number.is_empty() => std::mem::replace(&mut self.fore, true),
+            "R" if number.is_empty() => std::mem::replace(&mut self.reversed, true),
+            _ => return Err(malformed()),
+        };
+        if repeated { Err(format!("/{modifier} repeats an earlier modifier")) } else { Ok(()) }
+    }
+}
+
+fn spellings(letters: &str) -> String {
+    let spelling = |letter| match letter {
+        'C' | 'M' => format!("/{letter}1, /{letter}2"),
+        'L' => "/L+1, /L-1".to_owned(),
+        'U' => "/U1400".to_owned(),
+        _ => format!("/{letter}"),
+    };
+    match letters {
+        "" => "no modifier".to_owned(),
+        _ => letters.chars().map(spelling).collect::<Vec<_>>().join(", "),
+    }
+}
+
+impl FromStr for TieBreak {
+    type Err = ParseTieBreakError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::read(text).map_err(|cause| ParseTieBreakError { specifier: text.to_owned(), cause })
+    }
+}
+
+impl fmt::Display for TieBreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = vec![KINDS[self.kind as usize].1.to_owned()];
+        let cut = if self.median { 'M' } else { 'C' };
+        parts.extend((self.cut > 0).then(|| format!("{cut}{}", self.cut)));
+        parts.extend((self.limit != 0).then(|| format!("L{:+}", self.limit)));
+        let flags = [(self.forfeits_played, "P"), (self.fore, "F"), (self.reversed, "R")];
+        parts.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned()));
+        parts.extend(self.unrated_as.map(|rating| format!("U{rating}")));
+        f.pad(&parts.join("/"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_code_reads_back() {
+        for tie_break in TieBreak::all() {
+            assert_eq!(tie_break.to_string().parse(), Ok(tie_break));
+        }
+        assert!(KINDS.iter().enumerate().all(|(index, row)| row.0 as usize == index));
+    }
+
+    #[test]
+    fn lists_are_read_as_people_type_them() {
+        let typed = " pts;bh-c1  KS/L-2,, BH / p / M1,ge,ks-l+1,age/r,Play-off,RTNG/U1000/R,";
+        let read: Vec<_> =
+            TieBreak::parse_list(typed).unwrap().iter().map(ToString::to_string).collect();
+        assert_eq!(
+            read.join(","),
+            "PTS,BH/C1,KS/L-2,BH/M1/P,REP,KS/L+1,OTHER_AGE/R,OTHER_PLAYOFF,RTNG/R/U1000"
+        );
+    }
+
+    #[test]
+    fn a_refusal_names_its_cause() {
+        let cases = [
+            ("BUH", "unknown; choose from PTS, DE"),
+            ("BH:MP", "team events"),
+            ("WIN/C1", "WIN takes no modifier, not /C1"),
+            ("SB/é", "SB takes /C1, /C2, /P"),
+            ("BH/C", "written like /C1"),
+            ("KS/L40", "written like /L+1"),
+            ("BH/C1/M1", "repeats"),
+            ("ARO/U99999", "written like /U1400"),
+        ];
+        for (text, cause) in cases {
+            let message = text.parse::<TieBreak>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
