@@ -104,6 +104,11 @@ impl Entry {
         }
     }
 
+    /// The opponent of a game played or under way. A forfeit is no meeting.
+    pub fn opponent_met(self) -> Option<PlayerIndex> {
+        self.opponent().filter(|_| !matches!(self, Self::Forfeit { .. }))
+    }
+
     /// The colour as paired, whether or not the game was played.
     pub fn colour(self) -> Option<Colour> {
         match self {

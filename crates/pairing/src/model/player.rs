@@ -139,4 +139,14 @@ impl Player {
         let recorded = round.checked_sub(1).and_then(|index| self.rounds.get(index));
         recorded.copied().unwrap_or(Entry::Bye(Bye::Zero))
     }
+
+    /// The entries recorded for the rounds before `round`.
+    pub fn before(&self, round: usize) -> &[Entry] {
+        &self.rounds[..round.saturating_sub(1).min(self.rounds.len())]
+    }
+
+    /// Whether the player has a bye or an absence on record for `round`, and so is not paired.
+    pub fn sits_out(&self, round: usize) -> bool {
+        self.rounds.len() >= round && !self.entry(round).was_paired()
+    }
 }

@@ -1,0 +1,126 @@
+//! The quality criteria, as costs on the edges of a matching of everyone still unpaired.
+
+use super::Edge;
+use super::allocation::allocate;
+use super::bracket::{Bracket, Place};
+use super::field::{Entrant, Float};
+use crate::colours::Strength;
+use crate::{Colour, Score};
+
+/// One count to be kept low. A criterion that compares scores, highest first, takes one digit for
+/// each score. `ago` is 0 for last round's float marks and 1 for those of the round before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Digit {
+    /// C6.
+    Floaters,
+    /// C7.
+    FloatersOn(Score),
+    /// C8: the next bracket's C6.
+    NextFloaters,
+    /// C8: the next bracket's C7.
+    NextFloatersOn(Score),
+    /// C9.
+    ByeUnplayedGames,
+    /// C10.
+    WideDifferences,
+    /// C11.
+    ThirdColours,
+    /// C12.
+    DeniedPreferences,
+    /// C13.
+    DeniedStrongPreferences,
+    /// C14 and C16.
+    DownAgain { ago: usize },
+    /// C15 and C17.
+    UpAgain { ago: usize },
+    /// C18 and C20. Floating on is a wider difference than any pairing here.
+    DownAgainOn { ago: usize, score: Score },
+    /// C19 and C21.
+    UpAgainTo { ago: usize, score: Score },
+}
+
+impl Bracket<'_> {
+    /// The digits of C6 to C21, highest priority first, for a bracket that leaves `floaters` over.
+    pub(super) fn digits(&self, floaters: usize) -> Vec<Digit> {
+        let score = |&vertex: &usize| self.field.entrants[vertex].score;
+        let mut scores: Vec<_> = self.moved_down.iter().map(score).collect();
+        scores.dedup();
+        let scores = || scores.iter().copied();
+
+        let mut digits = vec![Digit::Floaters];
+        digits.extend(scores().map(Digit::FloatersOn));
+        digits.push(Digit::NextFloaters);
+        digits.extend(scores().chain([score(&self.residents.start)]).map(Digit::NextFloatersOn));
+        if floaters == 1 && self.holds_bye() {
+            digits.push(Digit::ByeUnplayedGames);
+        }
+        if self.players().any(|vertex| self.field.entrants[vertex].topscorer) {
+            digits.extend([Digit::WideDifferences, Digit::ThirdColours]);
+        }
+        digits.extend([Digit::DeniedPreferences, Digit::DeniedStrongPreferences]);
+        for ago in [0, 1] {
+            digits.extend([Digit::DownAgain { ago }, Digit::UpAgain { ago }]);
+        }
+        for ago in [0, 1] {
+            digits.extend(scores().map(|score| Digit::DownAgainOn { ago, score }));
+            digits.extend(scores().map(|score| Digit::UpAgainTo { ago, score }));
+        }
+        digits
+    }
+
+    /// What an edge adds to `digit`.
+    pub(super) fn cost(&self, digit: Digit, (a, b): Edge) -> usize {
+        let places = (self.place(a), self.place(b));
+        if places.0 == Place::Lower {
+            return 0;
+        }
+        let higher = &self.field.entrants[a];
+        let floats = places.0.is_inside() && !places.1.is_inside();
+        let opponent = places.1.is_inside().then(|| &self.field.entrants[b]);
+        let went_down = |ago: usize| higher.floats[ago] == Some(Float::Down);
+        let goes_up_again = |ago: usize| {
+            places.0 == Place::MovedDown
+                && opponent.is_some_and(|lower| lower.floats[ago] == Some(Float::Up))
+        };
+        usize::from(match digit {
+            Digit::Floaters => floats,
+            Digit::FloatersOn(score) => floats && higher.score == score,
+            Digit::NextFloaters => places.1 == Place::Lower,
+            Digit::NextFloatersOn(score) => places.1 == Place::Lower && higher.score == score,
+            Digit::ByeUnplayedGames if self.field.bye() == Some(b) => {
+                return self.field.round - 1 - higher.colours.colours().len();
+            }
+            Digit::ByeUnplayedGames => false,
+            Digit::WideDifferences => {
+                return breaches(higher, opponent, |one, colour| one.colours.unbalanced_by(colour));
+            }
+            Digit::ThirdColours => {
+                return breaches(higher, opponent, |one, c| one.colours.repeated() == Some(c));
+            }
+            Digit::DeniedPreferences => clash(higher, opponent, Strength::Mild),
+            Digit::DeniedStrongPreferences => clash(higher, opponent, Strength::Strong),
+            Digit::DownAgain { ago } => floats && places.0 == Place::Resident && went_down(ago),
+            Digit::UpAgain { ago } => goes_up_again(ago),
+            Digit::DownAgainOn { ago, score } => floats && higher.score == score && went_down(ago),
+            Digit::UpAgainTo { ago, score } => higher.score == score && goes_up_again(ago),
+        })
+    }
+}
+
+/// Whether both want one colour, each at least as much as `strength`.
+fn clash(higher: &Entrant, lower: Option<&Entrant>, strength: Strength) -> bool {
+    let wishes = higher.preference.zip(lower.and_then(|lower| lower.preference));
+    wishes.is_some_and(|(a, b)| a.colour == b.colour && a.strength.min(b.strength) >= strength)
+}
+
+/// How many players of a pair with a topscorer get a colour that is a `breach` for them.
+fn breaches(
+    higher: &Entrant,
+    lower: Option<&Entrant>,
+    breach: impl Fn(&Entrant, Colour) -> bool,
+) -> usize {
+    lower.filter(|lower| higher.topscorer || lower.topscorer).map_or(0, |lower| {
+        let (colour, _) = allocate(higher, lower);
+        usize::from(breach(higher, colour)) + usize::from(breach(lower, !colour))
+    })
+}

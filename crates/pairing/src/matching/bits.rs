@@ -1,0 +1,74 @@
+//! Sets of vertices, one bit each.
+
+/// An owned set. Sets that meet in one operation have the same length.
+pub(crate) type Set = Vec<u64>;
+
+/// The set of `members`, all of them below `size`.
+pub(crate) fn set_of(size: usize, members: impl IntoIterator<Item = usize>) -> Set {
+    let mut set = vec![0; size.div_ceil(64)];
+    members.into_iter().for_each(|member| set.add(member));
+    set
+}
+
+/// The members of the set made of `words`, in ascending order.
+pub(super) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(index, mut word)| {
+        std::iter::from_fn(move || {
+            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(index * 64 + bit)
+        })
+    })
+}
+
+/// The lowest member of the set made of `words`.
+pub(super) fn lowest(words: impl Iterator<Item = u64>) -> Option<usize> {
+    let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
+    Some(index * 64 + word.trailing_zeros() as usize)
+}
+
+/// Set operations on a [`Set`] or a row of a graph.
+pub(crate) trait Bits {
+    fn has(&self, member: usize) -> bool;
+    fn add(&mut self, member: usize);
+    fn discard(&mut self, member: usize);
+    fn add_all(&mut self, other: &Self);
+    fn discard_all(&mut self, other: &Self);
+    fn keep_only(&mut self, other: &Self);
+    fn members(&self) -> impl Iterator<Item = usize>;
+    fn first_shared(&self, other: &Self) -> Option<usize>;
+}
+
+impl Bits for [u64] {
+    fn has(&self, member: usize) -> bool {
+        self[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    fn add(&mut self, member: usize) {
+        self[member / 64] |= 1 << (member % 64);
+    }
+
+    fn discard(&mut self, member: usize) {
+        self[member / 64] &= !(1 << (member % 64));
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+    }
+
+    fn discard_all(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(word, other)| *word &= !other);
+    }
+
+    fn keep_only(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
+    }
+
+    fn members(&self) -> impl Iterator<Item = usize> {
+        members(self.iter().copied())
+    }
+
+    fn first_shared(&self, other: &Self) -> Option<usize> {
+        lowest(self.iter().zip(other).map(|(word, other)| word & other))
+    }
+}

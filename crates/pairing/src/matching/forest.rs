@@ -1,0 +1,294 @@
+//! Edmonds' search for alternating paths, on rows of bits.
+//!
+//! A search visits each vertex once and spends a few passes over its row, so it costs about
+//! n²/64 however dense the graph is. Paths are recovered from Gabow's labels (J. ACM 23, 1976).
+
+use super::bits::lowest;
+use super::{Bits, Graph, Set, set_of};
+
+/// Each vertex's partner in a matching.
+pub(crate) type Mates = Vec<Option<usize>>;
+
+/// An edge, seen from one of its ends.
+#[derive(Clone, Copy, Debug, Default)]
+struct Link {
+    near: usize,
+    far: usize,
+}
+
+impl Link {
+    fn reversed(self) -> Self {
+        Self { near: self.far, far: self.near }
+    }
+}
+
+/// An odd set of vertices that for now acts as one node, named after its base.
+#[derive(Debug)]
+struct Fold {
+    base: usize,
+    /// The vertices at which an edge from outside may end.
+    ports: Set,
+    /// The ports of the nodes inside.
+    scope: Set,
+    /// The node that each port belonged to before.
+    earlier_nodes: Vec<usize>,
+    earlier_fold: Option<usize>,
+}
+
+/// A matching and the alternating trees grown on it. A node is a vertex or a folded set.
+#[derive(Debug)]
+pub(crate) struct Forest {
+    node_of: Vec<usize>,
+    fold_of: Vec<Option<usize>>,
+    folds: Vec<Fold>,
+    matched: Vec<Option<Link>>,
+    /// For an inner node, the edge to its parent.
+    parent: Vec<Link>,
+    /// For a node that was inner until a blossom closed around it, the edge that closed it.
+    bridge: Vec<Option<Link>>,
+    /// Leads from an outer node towards the base of its blossom.
+    towards_base: Vec<usize>,
+    /// The row of a blossom's base holds the blossom's ports.
+    blossoms: Graph,
+    visited: Vec<u64>,
+    visit: u64,
+    unreached: Set,
+    outer: Set,
+    /// Reaching one of these ends the search.
+    goals: Set,
+    /// The outer ports of the tree being grown, in the order found.
+    queue: Vec<usize>,
+}
+
+impl Forest {
+    /// An empty matching on `size` vertices.
+    pub(crate) fn new(size: usize) -> Self {
+        Self {
+            node_of: (0..size).collect(),
+            fold_of: vec![None; size],
+            folds: Vec::new(),
+            matched: vec![None; size],
+            parent: vec![Link::default(); size],
+            bridge: vec![None; size],
+            towards_base: vec![0; size],
+            blossoms: Graph::new(size),
+            visited: vec![0; size],
+            visit: 0,
+            unreached: set_of(size, []),
+            outer: set_of(size, []),
+            goals: set_of(size, []),
+            queue: Vec::new(),
+        }
+    }
+
+    /// The partner of `vertex`. Inside a folded set it is out of date.
+    pub(crate) fn mate(&self, vertex: usize) -> Option<usize> {
+        self.matched[vertex].map(|link| link.far)
+    }
+
+    pub(crate) fn mates(&self) -> Mates {
+        (0..self.matched.len()).map(|vertex| self.mate(vertex)).collect()
+    }
+
+    /// Matches `a` with `b`. Their former partners are the caller's concern.
+    pub(crate) fn join(&mut self, a: usize, b: usize) {
+        self.matched[a] = Some(Link { near: a, far: b });
+        self.matched[b] = Some(Link { near: b, far: a });
+    }
+
+    /// Leaves `vertex` and its partner unmatched.
+    pub(crate) fn release(&mut self, vertex: usize) {
+        if let Some(link) = self.matched[vertex].take() {
+            self.matched[link.far] = None;
+        }
+    }
+
+    /// The vertices that some largest matching of the last search's scope leaves unmatched.
+    pub(crate) fn outer(&self) -> &Set {
+        &self.outer
+    }
+
+    /// The vertices of the last search's scope that no tree reached.
+    pub(crate) fn unreached(&self) -> &Set {
+        &self.unreached
+    }
+
+    /// The odd component that an outer vertex belongs to.
+    pub(crate) fn component(&mut self, vertex: usize) -> &[u64] {
+        let base = self.base(self.node_of[vertex]);
+        self.blossoms.row(base)
+    }
+
+    /// Extends the matching to a largest one within `scope`, which no matched edge may leave.
+    /// Returns how many nodes stay unmatched.
+    pub(crate) fn maximise(&mut self, graph: &Graph, scope: &[u64]) -> usize {
+        self.begin(scope);
+        for vertex in scope.members().filter(|&v| self.matched[self.node_of[v]].is_none()) {
+            self.goals.add(vertex);
+        }
+        let mut unmatched = 0;
+        let (mut unreached, mut outer) = (self.unreached.clone(), self.outer.clone());
+        while let Some(vertex) = lowest(self.goals.iter().copied()) {
+            let root = self.node_of[vertex];
+            self.withdraw_goal(root);
+            if let Some(link) = self.grow(graph, root) {
+                let goal = self.node_of[link.far];
+                self.flip(self.node_of[link.near], Some(link));
+                self.matched[goal] = Some(link.reversed());
+                self.withdraw_goal(goal);
+                self.unreached.copy_from_slice(&unreached);
+                self.outer.copy_from_slice(&outer);
+            } else {
+                // No later path can pass through a tree that failed, so its labels stay.
+                unmatched += 1;
+                unreached.copy_from_slice(&self.unreached);
+                outer.copy_from_slice(&self.outer);
+            }
+        }
+        unmatched
+    }
+
+    fn begin(&mut self, scope: &[u64]) {
+        self.unreached.copy_from_slice(scope);
+        self.outer.fill(0);
+        self.goals.fill(0);
+    }
+
+    fn withdraw_goal(&mut self, node: usize) {
+        match self.fold_of[node] {
+            Some(fold) => self.goals.discard_all(&self.folds[fold].ports),
+            None => self.goals.discard(node),
+        }
+    }
+
+    fn reach(&mut self, node: usize) {
+        match self.fold_of[node] {
+            Some(fold) => self.unreached.discard_all(&self.folds[fold].ports),
+            None => self.unreached.discard(node),
+        }
+    }
+
+    /// Grows a tree from `root` until an edge leads from it to a goal.
+    fn grow(&mut self, graph: &Graph, root: usize) -> Option<Link> {
+        self.queue.clear();
+        self.reach(root);
+        let mut found = self.make_outer(graph, root, None);
+        let mut next = 0;
+        while let (None, Some(&vertex)) = (found, self.queue.get(next)) {
+            found = self.branch(graph, vertex).or_else(|| self.close_blossoms(graph, vertex));
+            next += 1;
+        }
+        found
+    }
+
+    /// Hangs each unreached neighbour of `vertex`, and its partner, on the tree.
+    fn branch(&mut self, graph: &Graph, vertex: usize) -> Option<Link> {
+        for (index, &word) in graph.row(vertex).iter().enumerate() {
+            while word & self.unreached[index] != 0 {
+                let near = index * 64 + (word & self.unreached[index]).trailing_zeros() as usize;
+                let inner = self.node_of[near];
+                self.reach(inner);
+                self.parent[inner] = Link { near, far: vertex };
+                if let Some(partner) = self.partner(inner) {
+                    self.reach(partner);
+                    if let found @ Some(_) = self.make_outer(graph, partner, None) {
+                        return found;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Shrinks the odd cycles that edges from `vertex` to other outer blossoms close.
+    fn close_blossoms(&mut self, graph: &Graph, vertex: usize) -> Option<Link> {
+        loop {
+            let own = self.base(self.node_of[vertex]);
+            let words = graph.row(vertex).iter().zip(&self.outer).zip(self.blossoms.row(own));
+            let far = lowest(words.map(|((row, outer), own)| row & outer & !own))?;
+            let other = self.base(self.node_of[far]);
+            let top = self.common_ancestor(own, other);
+            for mut blossom in [own, other] {
+                while let Some(inner) = self.partner(blossom).filter(|_| blossom != top) {
+                    let bridge = Some(Link { near: vertex, far });
+                    if let found @ Some(_) = self.make_outer(graph, inner, bridge) {
+                        return found;
+                    }
+                    for node in [blossom, inner] {
+                        self.towards_base[node] = top;
+                        self.blossoms.merge_rows(top, node);
+                    }
+                    blossom = self.base(self.node_of[self.parent[inner].far]);
+                }
+            }
+        }
+    }
+
+    /// Labels `node` outer, and returns an edge from it to a goal if there is one.
+    fn make_outer(&mut self, graph: &Graph, node: usize, bridge: Option<Link>) -> Option<Link> {
+        self.bridge[node] = bridge;
+        self.towards_base[node] = node;
+        let first = self.queue.len();
+        match self.fold_of[node] {
+            Some(fold) => self.queue.extend(self.folds[fold].ports.members()),
+            None => self.queue.push(node),
+        }
+        let blossom = self.blossoms.row_mut(node);
+        blossom.fill(0);
+        for &near in &self.queue[first..] {
+            blossom.add(near);
+            self.outer.add(near);
+            if let Some(far) = graph.row(near).first_shared(&self.goals) {
+                return Some(Link { near, far });
+            }
+        }
+        None
+    }
+
+    fn partner(&self, node: usize) -> Option<usize> {
+        self.matched[node].map(|link| self.node_of[link.far])
+    }
+
+    fn base(&mut self, mut node: usize) -> usize {
+        while self.towards_base[node] != node {
+            self.towards_base[node] = self.towards_base[self.towards_base[node]];
+            node = self.towards_base[node];
+        }
+        node
+    }
+
+    /// Climbs from two blossoms of one tree in turn until one steps on the other's track.
+    fn common_ancestor(&mut self, a: usize, b: usize) -> usize {
+        self.visit += 1;
+        let mut climbers = [Some(a), Some(b)];
+        loop {
+            if let Some(blossom) = climbers[0] {
+                if std::mem::replace(&mut self.visited[blossom], self.visit) == self.visit {
+                    return blossom;
+                }
+                let above = self.partner(blossom).map(|inner| self.parent[inner].far);
+                climbers[0] = above.map(|vertex| self.base(self.node_of[vertex]));
+            }
+            climbers.reverse();
+        }
+    }
+
+    /// Gives the outer `node` a new link and swaps the edges on its path to the root.
+    fn flip(&mut self, node: usize, link: Option<Link>) {
+        let mut pending = Vec::new();
+        let mut next = Some((node, link));
+        while let Some((node, link)) = next.take().or_else(|| pending.pop()) {
+            let former = self.partner(node);
+            self.matched[node] = link;
+            let Some(former) = former.filter(|&former| self.partner(former) == Some(node)) else {
+                continue;
+            };
+            let link = self.bridge[node].unwrap_or(self.parent[former]);
+            match self.bridge[node] {
+                Some(_) => pending.push((self.node_of[link.near], Some(link))),
+                None => self.matched[former] = Some(link),
+            }
+            next = Some((self.node_of[link.far], Some(link.reversed())));
+        }
+    }
+}

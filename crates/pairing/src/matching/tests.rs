@@ -1,0 +1,70 @@
+//! Every matcher against trying all matchings.
+
+use fastrand::Rng;
+
+use super::*;
+
+fn random_graph(rng: &mut Rng, size: usize) -> Graph {
+    let (mut graph, density) = (Graph::new(size), rng.u32(15..90));
+    for (a, b) in (0..size).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        if rng.u32(..100) < density {
+            graph.add_edge(a, b);
+        }
+    }
+    graph
+}
+
+fn perfect_matchings(graph: &Graph, vertices: &[usize]) -> Vec<Vec<usize>> {
+    let Some((&a, others)) = vertices.split_first() else { return vec![vec![0; graph.size()]] };
+    let mut all = Vec::new();
+    for &b in others.iter().filter(|&&b| graph.has_edge(a, b)) {
+        let rest: Vec<_> = others.iter().copied().filter(|&other| other != b).collect();
+        for mut mates in perfect_matchings(graph, &rest) {
+            (mates[a], mates[b]) = (b, a);
+            all.push(mates);
+        }
+    }
+    all
+}
+
+#[test]
+fn the_outer_vertices_are_those_that_can_be_left_over() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..2000 {
+        let size = 2 * rng.usize(..5) + 1;
+        let graph = random_graph(&mut rng, size);
+        let can_be_left = |&left: &usize| {
+            let rest: Vec<_> = (0..size).filter(|&vertex| vertex != left).collect();
+            !perfect_matchings(&graph, &rest).is_empty()
+        };
+        let expected: Vec<_> = (0..size).filter(can_be_left).collect();
+        let (mates, forest) = graph.maximum_matching(0..size);
+        for (a, b) in mates.iter().enumerate().filter_map(|(a, &b)| Some((a, b?))) {
+            assert!(graph.has_edge(a, b) && mates[b] == Some(a));
+        }
+        let left_over = mates.iter().filter(|mate| mate.is_none()).count();
+        assert_eq!(left_over == 1, !expected.is_empty());
+        if left_over == 1 {
+            assert_eq!(forest.outer().members().collect::<Vec<_>>(), expected);
+        }
+    }
+}
+
+#[test]
+fn the_blossom_algorithm_finds_the_cheapest_matching() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..3000 {
+        let size = 2 * rng.usize(..6);
+        let graph = random_graph(&mut rng, size);
+        let costs: Vec<_> = (0..size * size).map(|_| vec![rng.i32(0..3), rng.i32(0..20)]).collect();
+        let total = |mates: &Vec<usize>| {
+            let edges = || (0..size).filter(|&a| a < mates[a]).map(|a| &costs[a * size + mates[a]]);
+            [0, 1].map(|digit| edges().map(|cost| cost[digit]).sum::<i32>())
+        };
+        let all = perfect_matchings(&graph, &(0..size).collect::<Vec<_>>());
+        let cost = |a, b| graph.has_edge(a, b).then(|| costs[a * size + b].clone());
+        let found = cheapest_perfect_matching(size, cost);
+        assert_eq!(found.as_ref().map(total), all.iter().map(total).min());
+        assert!(found.is_none_or(|mates| all.contains(&mates)));
+    }
+}

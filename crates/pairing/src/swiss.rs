@@ -1,0 +1,94 @@
+//! What every Swiss system reads from the crosstable (C.04.1 and C.04.2).
+
+use crate::{Bye, Entry, PairingError, Player, PlayerIndex, Score, Tournament};
+
+/// The largest field that is paired: twice what a TRF can hold. Memory grows with its square.
+const MAX_PLAYERS: usize = 20_000;
+
+/// Checks that `round` can be paired from the rounds before it, and returns the planned number of
+/// rounds. After this every opponent and forbidden player is a valid index.
+pub(crate) fn check(tournament: &Tournament, round: usize) -> Result<usize, PairingError> {
+    let planned = tournament.planned_rounds.ok_or(PairingError::UnknownRoundCount)?;
+    if !(1..=planned).contains(&round) {
+        return Err(PairingError::NoSuchRound { round, planned });
+    }
+    let players = &tournament.players;
+    if players.len() > MAX_PLAYERS {
+        return Err(PairingError::TooManyPlayers { players: players.len(), limit: MAX_PLAYERS });
+    }
+    let recorded = players.iter().map(|player| player.rounds.len()).max().unwrap_or(0);
+    if round - 1 > recorded {
+        return Err(PairingError::EarlierRoundMissing { round, missing: recorded + 1 });
+    }
+    let mut forbidden = tournament.forbidden.iter().flat_map(|group| &group.players);
+    if let Some(&player) = forbidden.find(|player| player.0 >= players.len()) {
+        return Err(PairingError::UnknownPlayer(player));
+    }
+    for index in tournament.indices() {
+        for (round, &entry) in (1..).zip(tournament[index].before(round)) {
+            if let Some(cause) = contradiction(tournament, index, round, entry) {
+                let start_number = tournament[index].start_number;
+                return Err(PairingError::InconsistentCrosstable { start_number, round, cause });
+            }
+        }
+    }
+    Ok(planned)
+}
+
+fn contradiction(
+    tournament: &Tournament,
+    player: PlayerIndex,
+    round: usize,
+    entry: Entry,
+) -> Option<&'static str> {
+    let opponent = entry.opponent()?;
+    let Some(other) = tournament.players.get(opponent.0).map(|other| other.entry(round)) else {
+        return Some("the opponent is not in the tournament");
+    };
+    if opponent == player {
+        Some("the player is their own opponent")
+    } else if other.opponent() != Some(player) {
+        Some("the opponent's line does not show this game")
+    } else if entry.opponent_met().is_some() != other.opponent_met().is_some() {
+        Some("one line shows a played game and the other a forfeit")
+    } else if entry.opponent_met().is_some() && entry.colour() == other.colour() {
+        Some("both players have the same colour")
+    } else {
+        None
+    }
+}
+
+/// Every player's own points when `round` is paired. A game under way counts as a draw.
+pub(crate) fn real_scores(tournament: &Tournament, round: usize) -> Vec<Score> {
+    let points = |entry| match entry {
+        Entry::Pending { .. } => tournament.scoring.draw,
+        entry => tournament.scoring.points(entry),
+    };
+    let score = |player: &Player| (1..round).map(|earlier| points(player.entry(earlier))).sum();
+    tournament.players.iter().map(score).collect()
+}
+
+/// Every player's points when `round` is paired, virtual points included.
+pub(crate) fn pairing_scores(tournament: &Tournament, round: usize) -> Vec<Score> {
+    let mut bonus = vec![Score::ZERO; tournament.players.len()];
+    for line in tournament.acceleration.iter().filter(|line| line.rounds.contains(&round)) {
+        let through_last = bonus.iter_mut().take(line.players.end().0.saturating_add(1));
+        through_last.skip(line.players.start().0).for_each(|bonus| *bonus = line.points);
+    }
+    real_scores(tournament, round).into_iter().zip(bonus).map(|(own, bonus)| own + bonus).collect()
+}
+
+/// The first round before `round` that bars `player` from the pairing-allocated bye: such a bye, or
+/// a win's points without playing (C.04.1, 4).
+pub(crate) fn bye_barred_by(
+    tournament: &Tournament,
+    player: PlayerIndex,
+    round: usize,
+) -> Option<usize> {
+    let scoring = &tournament.scoring;
+    let bars = |&entry: &Entry| {
+        entry == Entry::Bye(Bye::Pairing)
+            || entry.opponent_met().is_none() && scoring.points(entry) >= scoring.win
+    };
+    tournament[player].before(round).iter().position(bars).map(|index| index + 1)
+}
