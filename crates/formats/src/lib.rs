@@ -1,1 +1,13 @@
 //! Readers and writers for chess tournament files.
+//!
+//! Every reader takes bytes as they were saved, and either gives the whole file or a
+//! [`ReadError`] that lists every bad line.
+
+pub mod date;
+#[cfg(test)]
+mod mangle;
+mod problem;
+mod text;
+pub mod trf;
+
+pub use problem::{Problem, ReadError};

@@ -6,6 +6,7 @@ mod colours;
 mod deadlock;
 mod dutch;
 mod matching;
+pub mod baku;
 mod model;
 mod pair;
 mod swiss;

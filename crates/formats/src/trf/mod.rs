@@ -1,0 +1,143 @@
+//! FIDE's Tournament Report File: TRF-06, TRF-16 with the lines that JaVaFo and bbpPairings add,
+//! and TRF-2026.
+//!
+//! ```
+//! use flagfall_formats::trf::{self, Edition, Trf};
+//! use flagfall_pairing::{Player, Tournament};
+//!
+//! let ada = Player { start_number: 1, name: "Example, Ada".into(), ..Player::default() };
+//! let mut report = Trf::from(Tournament { players: vec![ada], ..Tournament::default() });
+//! report.info.name = "Riverside Open".into();
+//! let text = trf::write(&report, Edition::Trf2026)?;
+//! assert_eq!(trf::read(text.as_bytes())?.tournament.players[0].name, "Example, Ada");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod acceleration;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use flagfall_pairing::{Bye, PlayerIndex, Rating, Score, Tournament};
+
+use crate::Problem;
+
+pub use read::read;
+pub use write::{Edition, WriteError, write};
+
+/// The largest start number that the format has room for.
+pub const MAX_PLAYERS: usize = 9_999;
+/// The most rounds that a file may hold or announce.
+pub const MAX_ROUNDS: usize = 255;
+
+/// What a file says. To write one, start from [`Trf::from`] a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trf {
+    /// The rules and the crosstable. Every player has an entry for every paired round; after
+    /// that, only for byes that follow without a gap.
+    pub tournament: Tournament,
+    /// The heading.
+    pub info: EventInfo,
+    /// The points and rank columns, in player order. The writer takes ranks from here if all are
+    /// given, and otherwise ranks by points; it always works the points out afresh.
+    pub standings: Vec<Standing>,
+    /// Byes announced for a round that the player is to be paired before.
+    pub later_byes: Vec<LaterBye>,
+    /// Data from a national rating list.
+    pub national: Vec<NationalRecord>,
+    /// Set if the event was paired by a system other than [`Tournament::system`] can name, or
+    /// is a team event: what the file calls it.
+    pub foreign_system: Option<String>,
+    /// Set if the file awards points that [`Tournament::scoring`] cannot express, so that scores
+    /// worked out from the crosstable are not the event's own. It is among the warnings too.
+    pub foreign_scoring: Option<Problem>,
+    /// What was odd, but no reason to refuse the file.
+    pub warnings: Vec<Problem>,
+}
+
+impl From<Tournament> for Trf {
+    fn from(tournament: Tournament) -> Self {
+        Self { tournament, ..Self::default() }
+    }
+}
+
+impl Trf {
+    /// The round to pair: the first unpaired one that somebody has no entry for.
+    pub fn next_round(&self) -> usize {
+        let filled = self.tournament.players.iter().map(|player| player.rounds.len()).min();
+        self.tournament.paired_rounds().max(filled.unwrap_or(0)) + 1
+    }
+}
+
+/// The heading of a report. Text is as the file has it, and empty where it has none;
+/// [`Date::read`](crate::date::Date::read) makes sense of the dates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EventInfo {
+    /// The event's name (`012`).
+    pub name: String,
+    /// Where it is played (`022`).
+    pub city: String,
+    /// The host federation (`032`).
+    pub federation: String,
+    /// The first day (`042`).
+    pub start_date: String,
+    /// The last day (`052`).
+    pub end_date: String,
+    /// The chief arbiter (`102`).
+    pub chief_arbiter: String,
+    /// The deputies (`112`).
+    pub deputy_arbiters: Vec<String>,
+    /// The time control in words (`122`).
+    pub time_control: String,
+    /// The time control in seconds, like `40/5400+30:1800+30` (`222`).
+    pub time_control_code: String,
+    /// The day of each round (`132`).
+    pub round_dates: Vec<String>,
+    /// The whole ranking order as C.07 specifiers, usually from `PTS` on (`212`, or `202`
+    /// with `PTS` put in front).
+    pub tie_breaks: Vec<String>,
+    /// The program or person that paired (`182`).
+    pub paired_by: String,
+    /// Which of the FIDE and the national rating orders the start list, like `NIDOF` (`172`).
+    pub ranking_method: String,
+}
+
+/// A player's points and rank as a file states them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// The total, which may disagree with the results.
+    pub points: Option<Score>,
+    /// The place, from 1.
+    pub rank: Option<u32>,
+}
+
+/// A bye announced ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaterBye {
+    /// For whom.
+    pub player: PlayerIndex,
+    /// For which round, from 1.
+    pub round: usize,
+    /// What it is worth.
+    pub bye: Bye,
+}
+
+/// A player's line in a national rating list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NationalRecord {
+    /// Whose it is.
+    pub player: PlayerIndex,
+    /// The three letters of the list's federation.
+    pub federation: String,
+    /// The national class or title, or empty.
+    pub class: String,
+    /// The national rating.
+    pub rating: Option<Rating>,
+    /// The region, or empty.
+    pub region: String,
+    /// The national id, or empty.
+    pub id: String,
+}

@@ -1,0 +1,86 @@
+//! One record, by its columns.
+
+use std::ops::RangeInclusive;
+
+use flagfall_pairing::Score;
+
+use crate::Problem;
+use crate::trf::MAX_PLAYERS;
+
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    text: &'a str,
+    /// Where each character starts, if columns count characters and some are wider than a byte.
+    starts: Option<Vec<usize>>,
+}
+
+impl<'a> Line<'a> {
+    /// A line whose columns count characters.
+    pub(super) fn new(number: usize, text: &'a str) -> Self {
+        let starts = (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at).collect());
+        Self { number, text, starts }
+    }
+
+    /// The same line with columns that count bytes, if that is another reading.
+    pub(super) fn by_bytes(&self) -> Option<Self> {
+        self.starts.is_some().then_some(Self { starts: None, ..*self })
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.starts.as_ref().map_or(self.text.len(), Vec::len)
+    }
+
+    fn offset(&self, index: usize) -> usize {
+        match &self.starts {
+            Some(starts) => starts.get(index).copied().unwrap_or(self.text.len()),
+            None => self.text.floor_char_boundary(index),
+        }
+    }
+
+    /// The text in these columns, counted from 1, as it stands.
+    pub(super) fn raw(&self, columns: RangeInclusive<usize>) -> &'a str {
+        &self.text[self.offset(columns.start() - 1)..self.offset(*columns.end())]
+    }
+
+    pub(super) fn field(&self, columns: RangeInclusive<usize>) -> &'a str {
+        self.raw(columns).trim()
+    }
+
+    pub(super) fn rest(&self, column: usize) -> &'a str {
+        self.field(column..=usize::MAX)
+    }
+
+    /// The record's code, in capitals.
+    pub(super) fn code(&self) -> [u8; 3] {
+        let code = self.text.as_bytes().first_chunk().copied().unwrap_or_default();
+        code.map(|byte| byte.to_ascii_uppercase())
+    }
+
+    /// The words from `column` on.
+    pub(super) fn words(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.rest(column).split([' ', '\t', ',']).filter(|word| !word.is_empty())
+    }
+
+    pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::at(self.number, message)
+    }
+
+    pub(super) fn whole(&self, text: &str, what: &str) -> Result<usize, Problem> {
+        match text.parse() {
+            Ok(number) => Ok(number),
+            Err(_) if text.is_empty() => Err(self.problem(format!("the {what} is missing"))),
+            Err(_) => Err(self.problem(format!("the {what} {text:?} is not a whole number"))),
+        }
+    }
+
+    pub(super) fn start_number(&self, text: &str) -> Result<usize, Problem> {
+        match self.whole(text, "start number")? {
+            number @ 1..=MAX_PLAYERS => Ok(number),
+            _ => Err(self.problem(format!("start number {text} is not from 1 to {MAX_PLAYERS}"))),
+        }
+    }
+
+    pub(super) fn points(&self, text: &str) -> Result<Score, Problem> {
+        text.parse::<Score>().map_err(|error| self.problem(error.to_string()))
+    }
+}

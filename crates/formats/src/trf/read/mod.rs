@@ -1,0 +1,226 @@
+//! Reading: the players and the heading first, then the games, then the lines that name players.
+
+mod crosstable;
+mod directives;
+mod heading;
+mod line;
+mod player;
+mod scoring;
+
+use flagfall_pairing::{Entry, PlayerIndex, Score, Tournament, baku};
+
+use self::crosstable::{Crosstable, Numbers};
+use self::directives::Directives;
+use self::heading::Heading;
+use self::line::Line;
+use self::player::PlayerLine;
+use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration};
+use crate::{Problem, ReadError, text};
+
+const MAX_MIB: usize = 32;
+const MAX_LINES: usize = 100_000;
+
+/// Reads a TRF of any edition, in any usual encoding and with any line ends.
+///
+/// Totals that disagree with the results are a warning. A team event is read as its individual
+/// games, with a warning that says so.
+pub fn read(bytes: &[u8]) -> Result<Trf, ReadError> {
+    ReadError::check_size(bytes, MAX_MIB)?;
+    let text = text::decode(bytes);
+    let mut reader = Reader::new();
+    for (number, text) in text::lines(&text) {
+        if number > MAX_LINES {
+            return Err(ReadError::past_limit(format!("more than {MAX_LINES} lines")));
+        }
+        // Old DOS programs end a file with Ctrl-Z.
+        let text = text.trim_start().trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+        reader.take(Line::new(number, text));
+    }
+    reader.finish()
+}
+
+struct Reader<'a> {
+    heading: Heading,
+    players: Vec<PlayerLine>,
+    others: Vec<Line<'a>>,
+    /// By start number: the line that first used it, or 0.
+    first_use: Vec<usize>,
+    /// By start number: whether its line is faulty.
+    unreadable: Vec<bool>,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Reader<'a> {
+    fn new() -> Self {
+        Self {
+            heading: Heading::default(),
+            players: Vec::new(),
+            others: Vec::new(),
+            first_use: vec![0; MAX_PLAYERS + 1],
+            unreadable: vec![false; MAX_PLAYERS + 1],
+            problems: Vec::new(),
+        }
+    }
+
+    fn take(&mut self, line: Line<'a>) {
+        if &line.code() != b"001" {
+            self.problems.extend(self.heading.read(&line).err());
+            self.others.push(line);
+        } else if let Err(problem) = self.take_player(&line) {
+            self.problems.push(problem);
+            if let Ok(number) = line.start_number(line.words(4).next().unwrap_or_default()) {
+                self.unreadable[number] = true;
+            }
+        }
+    }
+
+    fn take_player(&mut self, line: &Line) -> Result<(), Problem> {
+        let player = player::read(line)?;
+        let number = player.player.start_number as usize;
+        if let first @ 1.. = self.first_use[number] {
+            return Err(line.problem(format!("start number {number} is already on line {first}")));
+        }
+        self.first_use[number] = line.number;
+        self.players.push(player);
+        Ok(())
+    }
+
+    fn check_counts(&self) -> Result<(), ReadError> {
+        let written = self.players.iter().map(|line| line.cells.len()).max();
+        if written.max(self.heading.planned_rounds) > Some(MAX_ROUNDS) {
+            return Err(ReadError::past_limit(format!("more than {MAX_ROUNDS} rounds")));
+        }
+        if self.players.is_empty() && self.problems.is_empty() && self.heading.info.name.is_empty()
+        {
+            return Err(ReadError::general("this is no TRF: it has no player lines (001)"));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Trf, ReadError> {
+        self.check_counts()?;
+        if !self.heading.in_line_order {
+            self.players.sort_by_key(|line| line.player.start_number);
+        }
+        let numbers = Numbers::new(&self.players);
+        let line_numbers: Vec<_> = self.players.iter().map(|line| line.line).collect();
+        let mut trf = self.crosstable(&numbers);
+        let national = self.others.iter().map(|line| directives::national_record(line, &numbers));
+        trf.national = national.flatten().collect();
+        if self.heading.is_team_event() {
+            // Its byes, virtual points and forbidden pairs are the teams', by team number.
+            trf.warnings.push(Problem::general("a team event, read as its individual games"));
+        } else {
+            self.apply_directives(&numbers, &mut trf);
+        }
+        self.apply_heading(&mut trf);
+        if !self.problems.is_empty() {
+            return Err(ReadError::new(self.problems));
+        }
+        trf.warnings.extend(trf.foreign_scoring.clone());
+        trf.warnings.extend(disagreeing_totals(&trf, &line_numbers));
+        Ok(trf)
+    }
+
+    fn crosstable(&mut self, numbers: &Numbers) -> Trf {
+        let mut trf = Trf::default();
+        let lines = std::mem::take(&mut self.players);
+        let table = Crosstable::new(&lines, numbers, &self.unreadable);
+        let mut later = Vec::new();
+        let entries: Vec<_> = (0..lines.len())
+            .map(|index| table.entries(PlayerIndex(index), &mut later, &mut self.problems))
+            .collect();
+        for (mut line, rounds) in lines.into_iter().zip(entries) {
+            line.player.rounds = rounds;
+            trf.tournament.players.push(line.player);
+            trf.standings.push(line.standing);
+            trf.warnings.extend(line.warning);
+        }
+        enter_byes(&mut trf, later);
+        trf
+    }
+
+    fn apply_directives(&mut self, numbers: &Numbers, trf: &mut Trf) {
+        let mut directives = Directives::new(numbers, &self.unreadable, trf.next_round());
+        for line in &self.others {
+            if &line.code() == b"299" {
+                self.problems.extend(self.heading.scoring.read_abnormal(line).err());
+            }
+            self.problems.extend(directives.read(line).err());
+        }
+        trf.tournament.forbidden = directives.forbidden;
+        trf.tournament.acceleration = directives.acceleration;
+        trf.tournament.acceleration.extend(acceleration::to_lines(&directives.acceleration_rows));
+        enter_byes(trf, directives.byes);
+    }
+
+    fn apply_heading(&mut self, trf: &mut Trf) {
+        let (heading, tournament) = (&mut self.heading, &mut trf.tournament);
+        (tournament.system, trf.foreign_system) = heading.system();
+        tournament.scoring = heading.scoring.scoring();
+        tournament.planned_rounds = heading.planned_rounds;
+        tournament.initial_colour = heading.initial_colour;
+        trf.foreign_scoring = heading.scoring.beyond_scoring(&tournament.players);
+        trf.info = std::mem::take(&mut heading.info);
+        let paired = tournament.paired_rounds();
+        if let Some(planned) = heading.planned_rounds.filter(|&planned| planned < paired) {
+            let message = format!("{paired} rounds are paired, but only {planned} were planned");
+            trf.warnings.push(Problem::general(message));
+        }
+        let spelled_out = self.others.iter().any(|line| matches!(&line.code(), b"250" | b"XXA"));
+        if heading.asks_for_baku() && !spelled_out && !heading.is_team_event() {
+            let group_a = baku::group_a_size(tournament.players.len());
+            let rounds = heading.planned_rounds.unwrap_or(paired);
+            match baku::virtual_points(group_a, rounds, &tournament.scoring) {
+                Ok(lines) => tournament.acceleration = lines,
+                Err(error) => self.problems.push(Problem::general(error.to_string())),
+            }
+        }
+    }
+}
+
+/// A bye joins the crosstable if no round lies open before it. For a round that the player's own
+/// line has filled, that line stands.
+fn enter_byes(trf: &mut Trf, mut byes: Vec<LaterBye>) {
+    byes.splice(..0, trf.later_byes.drain(..));
+    byes.sort_by_key(|bye| (bye.round, bye.player));
+    byes.dedup_by_key(|bye| (bye.round, bye.player));
+    for bye in byes {
+        let rounds = &mut trf.tournament.players[bye.player.0].rounds;
+        if bye.round == rounds.len() + 1 {
+            rounds.push(Entry::Bye(bye.bye));
+        } else if bye.round > rounds.len() {
+            trf.later_byes.push(bye);
+        }
+    }
+}
+
+/// One warning for all players whose points column is not what their results add up to.
+fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
+    let tournament = &trf.tournament;
+    let paired = tournament.paired_rounds();
+    let mut disagreeing = tournament.indices().filter_map(|player| {
+        let stated = trf.standings[player.0].points?;
+        (!explains(tournament, player, paired, stated)).then_some((player, stated))
+    });
+    let (player, stated) = disagreeing.next()?;
+    let others = match disagreeing.count() {
+        0 => String::new(),
+        1 => "; 1 more total disagrees".into(),
+        more => format!("; {more} more totals disagree"),
+    };
+    let message = format!(
+        "player {} has {stated} in the points column, but the results add up to {}{others}",
+        tournament[player].start_number,
+        tournament.points(player, paired),
+    );
+    Some(Problem::at(line_numbers[player.0], message))
+}
+
+/// Some programs count announced byes or the coming round's virtual points in, and some do not.
+fn explains(tournament: &Tournament, player: PlayerIndex, paired: usize, stated: Score) -> bool {
+    (paired..=tournament[player].rounds.len()).any(|rounds| {
+        let points = tournament.points(player, rounds);
+        points == stated || points + tournament.virtual_points(player, paired + 1) == stated
+    })
+}

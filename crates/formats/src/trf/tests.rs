@@ -1,0 +1,196 @@
+use flagfall_pairing::{Bye, Colour, Entry, PlayerIndex, Score, System};
+
+use super::*;
+
+fn player(number: usize, name: &str, points: &str, cells: &[&str]) -> String {
+    let cells: String = cells.iter().map(|cell| format!("  {cell:>8}")).collect();
+    format!("001 {number:>4}      {name:<33} 2000 NZL {:23}{points:>4}     {cells}\n", "")
+}
+
+/// Four players after one round.
+fn event(extra: &str) -> String {
+    let cells = [("1.0", "3 w 1"), ("0.5", "4 b ="), ("0.0", "1 b 0"), ("0.5", "2 w =")];
+    let lines = (1..).zip(cells).map(|(n, (points, cell))| player(n, "Test", points, &[cell]));
+    lines.collect::<String>() + extra
+}
+
+fn parsed(text: &str) -> Trf {
+    read(text.as_bytes()).unwrap()
+}
+
+fn refusal(text: &str) -> String {
+    read(text.as_bytes()).unwrap_err().to_string()
+}
+
+const FULL: &str = "012 Riverside Öpen\n042 9 January 2027\n112 One\n112 Two\n142 5\n152 B\n\
+    162  W 3.0    D 1.0    L 0.0    P 1.0\n172 NZL NIDOF\n202 BH/C1, SB\n222 5400+30\n\
+    132 2027-01-09 2027-01-10\n240 H   2    1\n240 Z   4    2    3\n\
+    250       1.0   1   2    1    2\n260   2   3    1    2\nXXP 3 4\n\
+    NZL    2    A                                   1850 OTA        X123\n";
+
+#[test]
+fn every_field_of_a_player_is_read() {
+    let line = "001    7 wWFM Example, Ada                      2104 ROU 99000000001 2001/02/03  0.5    3  0000 - H";
+    let trf = parsed(line);
+    let ada = &trf.tournament.players[0];
+    assert_eq!((ada.start_number, &*ada.name, &*ada.federation), (7, "Example, Ada", "ROU"));
+    assert_eq!((ada.title.unwrap().code(), ada.rating.unwrap().get()), ("WFM", 2104));
+    assert_eq!(ada.fide_id, Some(99_000_000_001));
+    assert_eq!(ada.born.unwrap().to_string(), "2001-02-03");
+    assert_eq!(trf.standings, [Standing { points: Some(Score::HALF), rank: Some(3) }]);
+    assert!(write(&trf, Edition::Trf16).unwrap().contains(line));
+}
+
+#[test]
+fn an_accent_may_take_one_column_or_two() {
+    let by_characters = player(1, "Müller, Zoë", "0.5", &["0000 - H"]);
+    let by_bytes = by_characters.replacen("Zoë  ", "Zoë", 1);
+    assert_eq!(parsed(&by_characters), parsed(&by_bytes));
+    assert_eq!(parsed(&by_bytes).tournament.players[0].name, "Müller, Zoë");
+}
+
+#[test]
+fn the_records_of_2026_are_read() {
+    let trf = parsed(&event(FULL));
+    let tournament = &trf.tournament;
+    assert_eq!(tournament.planned_rounds, Some(5));
+    assert_eq!(tournament.initial_colour, Some(Colour::Black));
+    assert_eq!(tournament.scoring.win.to_string(), "3.0");
+    assert_eq!(tournament.players[0].rounds[1], Entry::Bye(Bye::Half));
+    assert_eq!(tournament.players[1].rounds.len(), 1, "a bye for round 4 leaves round 2 open");
+    assert_eq!(trf.later_byes[0], LaterBye { player: PlayerIndex(1), round: 4, bye: Bye::Zero });
+    assert_eq!(tournament.virtual_points(PlayerIndex(1), 2), Score::ONE);
+    assert_eq!(tournament.virtual_points(PlayerIndex(2), 2), Score::ZERO);
+    assert_eq!(tournament.forbidden[0].rounds, 2..=3);
+    assert_eq!(trf.info.tie_breaks, ["PTS", "BH/C1", "SB"]);
+    assert_eq!((&*trf.national[0].id, trf.national[0].rating.unwrap().get()), ("X123", 1850));
+    assert_eq!(trf.next_round(), 2);
+}
+
+#[test]
+fn the_bye_follows_the_win_except_for_javafo() {
+    let bye = |line| parsed(&event(line)).tournament.scoring.pairing_bye.hundredths();
+    assert_eq!(
+        ["162  W 3.0", "BBW  3.0", "XXS W=3", "XXS W=3 PAB=.5"].map(bye),
+        [300, 300, 100, 50]
+    );
+}
+
+#[test]
+fn points_that_cannot_be_counted_are_not_passed_over() {
+    assert_eq!(parsed(&event("XXS FW=0.5")).foreign_scoring, None, "nobody won by forfeit");
+    for line in ["XXS BD=1", "299          -1.0  001    2"] {
+        assert_eq!(parsed(&event(line)).foreign_scoring.unwrap().line, Some(5), "{line}");
+    }
+}
+
+#[test]
+fn the_system_comes_from_the_code_or_else_the_words() {
+    let cases = [
+        ("", System::Dutch, false),
+        ("092 Individual: Round-Robin", System::RoundRobin, false),
+        ("092 Round Robin\n192 FIDE_DUTCH_2026", System::Dutch, false),
+        ("192 FIDE_DOUBLEROUNDROBIN", System::DoubleRoundRobin, false),
+        ("192 BERGER_ROUNDROBIN_G2", System::BergerDoubleRoundRobin, false),
+        ("192 BERGER_ROUNDROBIN_G4", System::RoundRobin, true),
+        ("092 Swiss (Lim)\n192 CUSTOM_SWISS", System::Lim, false),
+        ("192 FIDE_DUBOV", System::Dutch, true),
+        ("092 Team Swiss", System::Dutch, true),
+    ];
+    for (lines, system, foreign) in cases {
+        let trf = parsed(&event(lines));
+        assert_eq!(
+            (trf.tournament.system, trf.foreign_system.is_some()),
+            (system, foreign),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn baku_is_implied_unless_the_points_are_spelled_out() {
+    let carried = |extra: &str| {
+        let trf = parsed(&event(&format!("142 9\n192 FIDE_DUTCH_BAKU\n{extra}")));
+        [0, 1, 2].map(|p| trf.tournament.virtual_points(PlayerIndex(p), 4).hundredths())
+    };
+    assert_eq!(carried(""), [50, 50, 0]);
+    assert_eq!(carried("XXA    3                 2.0"), [0, 0, 200]);
+}
+
+#[test]
+fn line_order_can_be_the_pairing_order() {
+    let text = player(2, "First", "0.0", &[]) + &player(1, "Second", "0.0", &[]);
+    assert_eq!(parsed(&text).tournament.players[0].name, "Second");
+    let ranked = parsed(&(text + "XXC rank black1"));
+    assert_eq!(ranked.tournament.players[0].name, "First");
+    assert_eq!(parsed(&write(&ranked, Edition::Trf2026).unwrap()).tournament, ranked.tournament);
+}
+
+#[test]
+fn both_sides_of_a_game_must_agree() {
+    let cases = [
+        ("1 w 0", "have the same colour"),
+        ("1 b 1", "contradict"),
+        ("1 b =", "contradict"),
+        ("1 b -", "contradict"),
+        ("1 b  ", "contradict"),
+        ("0000 - Z", "but 3 (line 3) has no opponent"),
+        ("9 b 0", "player 9, is not in the file"),
+        ("3 b 0", "their own opponent"),
+    ];
+    for (cell, cause) in cases {
+        let message = refusal(&event("").replace("   1 b 0", &format!("{cell:>8}")));
+        assert!(message.contains(cause), "{cell}: {message}");
+    }
+    let half_to_none = parsed(&event("").replace("3 w 1", "3 w ="));
+    assert!(half_to_none.warnings[0].message.contains("1.0 in the points column"));
+}
+
+#[test]
+fn all_bad_lines_are_reported_and_no_others() {
+    let text = event("142 many\nXXP 1 77\n").replace("4 b =", "4 b ?").replacen("2000", "2OOO", 1);
+    let error = read(text.as_bytes()).unwrap_err();
+    let lines: Vec<_> = error.problems().iter().filter_map(|problem| problem.line).collect();
+    assert_eq!(lines, [1, 2, 5, 6], "{error}");
+    assert!(error.to_string().contains("there is no player 77"), "{error}");
+    assert!(refusal("name,rating\nAda,2000").contains("no TRF"));
+    assert!(read(event("XXR 256").as_bytes()).unwrap_err().is_too_large());
+}
+
+#[test]
+fn export_import_export_is_stable() {
+    let pending = event(FULL).replace("3 w 1", "3 w  ").replace("1 b 0", "1 b  ");
+    for text in [event(FULL), pending, event("BBF  0.5\nXXZ 2")] {
+        let trf = parsed(&text);
+        for edition in [Edition::Trf2026, Edition::Trf16] {
+            let first = write(&trf, edition).unwrap();
+            let again = parsed(&first);
+            assert_eq!(write(&again, edition).unwrap(), first);
+            assert_eq!(again.tournament.players, trf.tournament.players);
+            assert_eq!(again.tournament.scoring, trf.tournament.scoring);
+            assert_eq!(again.tournament.acceleration, trf.tournament.acceleration);
+            assert_eq!((&again.later_byes, &again.warnings), (&trf.later_byes, &Vec::new()));
+        }
+    }
+}
+
+#[test]
+fn no_text_can_move_a_column_or_start_a_record() {
+    let mut trf = parsed(&event(""));
+    trf.info.name = "Open\r\nXXR 1".into();
+    trf.tournament.players[0].name = "Şerbănescu-Popescu,\nŞtefan Alexandru Mihai".into();
+    let again = parsed(&write(&trf, Edition::Trf2026).unwrap());
+    assert_eq!(again.tournament.players[0].name, "Serbanescu-Popescu, Stefan Alexan");
+    assert_eq!((&*again.info.name, again.tournament.planned_rounds), ("Open XXR 1", None));
+}
+
+#[test]
+fn mangled_files_never_panic() {
+    for bytes in crate::mangle::variations(event(FULL).as_bytes(), 4000) {
+        if let Ok(trf) = read(&bytes)
+            && let Ok(text) = write(&trf, Edition::Trf2026)
+        {
+            read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        }
+    }
+}
