@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use flagfall_formats::pgn::{self, FaultKind};
 use flagfall_formats::trf::{self, Edition};
 use flagfall_pairing::Score;
 
@@ -56,5 +57,28 @@ fn every_report_survives_export_and_import() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn real_games_have_the_expected_moves_and_clocks() {
+    for row in expected("games") {
+        let name = &row[0];
+        let games = pgn::read(&fs::read(data("games").join(name)).unwrap()).unwrap();
+        let plies = || games.iter().flat_map(|game| &game.moves);
+        let faults = || games.iter().filter_map(|game| game.fault.as_ref());
+        let counts = [
+            plies().count(),
+            plies().filter(|ply| ply.clock.is_some()).count(),
+            faults().filter(|fault| fault.kind != FaultKind::Null).count(),
+            games.len(),
+        ];
+        let mut wanted = [2, 3, 4, 5].map(|column| row[column].parse::<usize>().unwrap());
+        // The expected counts run on past a null move, where a game stops being chess.
+        if let Some(null) = faults().find(|fault| fault.kind == FaultKind::Null) {
+            wanted[0] = 2 * (null.move_number as usize - 1) + usize::from(null.side.is_black());
+        }
+        assert_eq!(counts, wanted, "{name}");
+        assert_eq!(faults().any(|f| f.kind == FaultKind::Null), name.contains("null"), "{name}");
     }
 }

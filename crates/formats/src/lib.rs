@@ -6,6 +6,7 @@
 pub mod date;
 #[cfg(test)]
 mod mangle;
+pub mod pgn;
 mod problem;
 mod text;
 pub mod trf;
