@@ -6,10 +6,14 @@ mod colours;
 mod deadlock;
 mod dutch;
 mod matching;
-pub mod baku;
 mod model;
 mod pair;
 mod swiss;
+
+pub mod baku;
+pub mod check;
+pub mod round_robin;
+pub mod start_list;
 
 pub mod rating;
 pub mod standings;

@@ -69,7 +69,7 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
         System::Dutch => dutch::pair(tournament, round),
         System::Lim => Err(PairingError::UnsupportedSystem),
         System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
-            Err(PairingError::UnsupportedSystem)
+            crate::round_robin::pair(tournament, round)
         }
     }
 }

@@ -1,0 +1,160 @@
+//! All-play-all tournaments, by the Berger tables (C.05, annex 1).
+//!
+//! A player's place in [`Tournament::players`] is the number they drew; see
+//! [`draw_lots`](crate::start_list::draw_lots).
+
+use crate::{Bye, Entry, Pair, PairingError, PlayerIndex, RoundPairing, System, Tournament};
+
+/// How many rounds a round robin of `players` takes. Any system but a double round robin counts
+/// as one cycle.
+pub fn rounds(players: usize, system: System) -> usize {
+    let double = matches!(system, System::DoubleRoundRobin | System::BergerDoubleRoundRobin);
+    cycle(players) * if double { 2 } else { 1 }
+}
+
+fn cycle(players: usize) -> usize {
+    if players < 2 { 0 } else { players.next_multiple_of(2) - 1 }
+}
+
+/// The boards of `round`, counted from 1. Results and absences do not change them: whoever is
+/// away forfeits. In an odd field [`RoundPairing::bye`] is the player who is free, and scores
+/// nothing.
+pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
+    let players = tournament.players.len();
+    let planned = rounds(players, tournament.system);
+    if !(1..=planned).contains(&round) {
+        return Err(PairingError::NoSuchRound { round, planned });
+    }
+    Ok(scheduled(players, tournament.system, round))
+}
+
+/// Every round, in order.
+pub fn schedule(players: usize, system: System) -> impl Iterator<Item = RoundPairing> {
+    (1..=rounds(players, system)).map(move |round| scheduled(players, system, round))
+}
+
+fn scheduled(players: usize, system: System, round: usize) -> RoundPairing {
+    let cycle = cycle(players);
+    if round > cycle {
+        let mut pairing = berger(players, round - cycle);
+        pairing.pairs.iter_mut().for_each(|pair| std::mem::swap(&mut pair.white, &mut pair.black));
+        return pairing;
+    }
+    // With the first cycle's last two rounds swapped, nobody gets one colour three times running.
+    let swapped = system == System::DoubleRoundRobin && cycle > 1 && round + 1 >= cycle;
+    berger(players, if swapped { 2 * cycle - 1 - round } else { round })
+}
+
+/// All but the last number of an even field sit in a ring. One of them meets that last number,
+/// and the others meet across the ring.
+fn berger(players: usize, round: usize) -> RoundPairing {
+    let ring = cycle(players);
+    let odd_round = round % 2 == 1;
+    let pivot = if odd_round { round / 2 } else { (round + ring) / 2 };
+    let board = |white, black| Pair { white: PlayerIndex(white), black: PlayerIndex(black) };
+    let first = if odd_round { board(pivot, ring) } else { board(ring, pivot) };
+    let across =
+        (1..=ring / 2).map(|step| board((pivot + step) % ring, (pivot + ring - step) % ring));
+    let free = players == ring;
+    RoundPairing {
+        pairs: (!free).then_some(first).into_iter().chain(across).collect(),
+        bye: free.then_some(PlayerIndex(pivot)),
+    }
+}
+
+/// Whether the results of a player who leaves now count in the standings: they do once half of
+/// the player's games are played. The games left are then lost by forfeit.
+pub fn results_stand(tournament: &Tournament, player: PlayerIndex) -> bool {
+    let players = tournament.players.len();
+    let cycles = rounds(players, tournament.system) / cycle(players).max(1);
+    let is_played = |entry: &&Entry| matches!(entry, Entry::Played { .. });
+    2 * tournament[player].rounds.iter().filter(is_played).count() >= cycles * (players - 1)
+}
+
+/// The crosstable that standings are worked out from once `leavers` have left. Where a leaver's
+/// results do not stand, their games become free rounds for both sides. Ratings still come from
+/// the whole crosstable.
+pub fn for_standings(tournament: &Tournament, leavers: &[PlayerIndex]) -> Tournament {
+    let annulled: Vec<_> = (tournament.indices())
+        .map(|player| leavers.contains(&player) && !results_stand(tournament, player))
+        .collect();
+    let mut counted = tournament.clone();
+    for (player, &own) in counted.players.iter_mut().zip(&annulled) {
+        for entry in &mut player.rounds {
+            if own || entry.opponent().is_some_and(|other| annulled.get(other.0) == Some(&true)) {
+                *entry = Entry::Bye(Bye::Zero);
+            }
+        }
+    }
+    counted
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::{Colour, Outcome, Player, Score};
+
+    fn table(players: usize, system: System) -> String {
+        let boards = |round: RoundPairing| {
+            let pairs = round.pairs.iter().map(|p| format!("{}-{}", p.white.0 + 1, p.black.0 + 1));
+            let free = round.bye.map(|free| format!("({})", free.0 + 1));
+            pairs.chain(free).collect::<Vec<_>>().join(" ")
+        };
+        schedule(players, system).map(boards).collect::<Vec<_>>().join(" / ")
+    }
+
+    #[test]
+    fn the_tables_are_the_handbooks() {
+        assert_eq!(
+            table(6, System::RoundRobin),
+            "1-6 2-5 3-4 / 6-4 5-3 1-2 / 2-6 3-1 4-5 / 6-5 1-4 2-3 / 3-6 4-2 5-1"
+        );
+        assert_eq!(table(3, System::RoundRobin), "2-3 (1) / 1-2 (3) / 3-1 (2)");
+        assert_eq!(table(2, System::DoubleRoundRobin), "1-2 / 2-1");
+        assert_eq!(table(1, System::RoundRobin), "");
+        assert_eq!(
+            table(4, System::BergerDoubleRoundRobin),
+            "1-4 2-3 / 4-3 1-2 / 2-4 3-1 / 4-1 3-2 / 3-4 2-1 / 4-2 1-3"
+        );
+    }
+
+    #[test]
+    fn a_double_round_robin_has_every_game_once_and_no_colour_thrice() {
+        for players in 3..=30 {
+            let games: Vec<_> =
+                schedule(players, System::DoubleRoundRobin).flat_map(|r| r.pairs).collect();
+            assert_eq!(games.len(), players * (players - 1));
+            assert_eq!(games.iter().collect::<HashSet<_>>().len(), games.len());
+            for player in (0..players).map(PlayerIndex) {
+                let own = games.iter().filter(|game| game.white == player || game.black == player);
+                let whites: Vec<_> = own.map(|game| game.white == player).collect();
+                assert!(whites.chunk_by(PartialEq::eq).all(|run| run.len() < 3), "{players}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_leavers_results_stand_from_half_the_games() {
+        let players = vec![Player::default(); 5];
+        let mut event = Tournament { players, system: System::RoundRobin, ..Tournament::default() };
+        let (leaver, opponent) = (PlayerIndex(1), PlayerIndex(4));
+        let mut counted = Vec::new();
+        for round in 1..=2 {
+            for Pair { white, black } in pair(&event, round).unwrap().pairs {
+                let draw = |opponent, colour| Entry::Played {
+                    opponent,
+                    colour,
+                    outcome: Outcome::Draw,
+                    rated: true,
+                };
+                event.players[white.0].rounds.push(draw(black, Colour::White));
+                event.players[black.0].rounds.push(draw(white, Colour::Black));
+            }
+            counted.push(for_standings(&event, &[leaver]).points(opponent, 1));
+        }
+        assert_eq!(counted, [Score::ZERO, Score::HALF]);
+        assert_eq!(pair(&event, 6), Err(PairingError::NoSuchRound { round: 6, planned: 5 }));
+    }
+}
