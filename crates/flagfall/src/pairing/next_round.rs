@@ -1,0 +1,123 @@
+//! `flagfall pair`.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use flagfall_pairing::{Entry, PairingError, PlayerIndex, RoundPairing, Tournament, round_robin};
+
+use super::{SystemName, read_for_pairing, unpaired};
+use crate::exit::{Exit, Outcome};
+use crate::output::{Cell, Format, Rows};
+
+/// What stands in place of the boards when no legal pairing exists.
+pub(super) const NO_PAIRING: &str = "NONE";
+
+/// Pair the next round of a TRF
+///
+/// Prints the number of lines that follow, then WHITE BLACK in start numbers for each board, and
+/// the bye last as N 0. If no legal pairing exists it prints NONE, says why and exits with 1.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall pair open.trf
+  flagfall pair open.trf --system lim --format table
+  flagfall pair closed.trf --system round-robin --schedule")]
+pub(crate) struct Arguments {
+    /// The tournament so far, or - for standard input
+    trf: PathBuf,
+    /// Pair by this system, whatever the file says
+    #[arg(long, ignore_case = true)]
+    system: Option<SystemName>,
+    /// Print rows with names in place of bare numbers
+    #[arg(long)]
+    format: Option<Format>,
+    /// Print every round of a round robin
+    #[arg(long)]
+    schedule: bool,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        let trf = read_for_pairing(&self.trf, self.system)?;
+        let (tournament, round) = (&trf.tournament, trf.next_round());
+        if self.schedule {
+            return print_schedule(tournament, self.format.unwrap_or_default());
+        }
+        let pairing = flagfall_pairing::pair(tournament, round).map_err(|error| {
+            if matches!(error, PairingError::NoLegalPairing(_)) && self.format.is_none() {
+                // The exit code matters more than a reader that has gone.
+                writeln!(io::stdout(), "{NO_PAIRING}").ok();
+            }
+            unpaired(&self.trf, &error)
+        })?;
+        if let games @ 1.. =
+            open_games(tournament).filter(|_| !tournament.system.is_round_robin()).count()
+        {
+            eprintln!("warning: games without a result count as draws; there are {games}");
+        }
+        match self.format {
+            Some(format) => rows(tournament, [(round, pairing)]).print(format),
+            None => Ok(io::stdout().write_all(bare_numbers(tournament, &pairing).as_bytes())?),
+        }
+    }
+}
+
+/// The games without a result, each as its round and the first of its players.
+pub(super) fn open_games(tournament: &Tournament) -> impl Iterator<Item = (usize, PlayerIndex)> {
+    tournament.indices().flat_map(|player| {
+        (1..).zip(&tournament[player].rounds).filter_map(move |(round, entry)| match *entry {
+            Entry::Pending { opponent, .. } if player < opponent => Some((round, player)),
+            _ => None,
+        })
+    })
+}
+
+fn print_schedule(tournament: &Tournament, format: Format) -> Outcome {
+    const MAX_PLAYERS: usize = 256;
+    let players = tournament.players.len();
+    if !tournament.system.is_round_robin() {
+        let message = "only a round robin has a schedule; add --system round-robin";
+        return Err(Exit::BadInput.because(message));
+    }
+    if players > MAX_PLAYERS {
+        let message = format!("a round robin takes at most {MAX_PLAYERS} players, not {players}");
+        return Err(Exit::TooLarge.because(message));
+    }
+    rows(tournament, (1..).zip(round_robin::schedule(players, tournament.system))).print(format)
+}
+
+/// Each board as two start numbers, and the bye last, against 0.
+pub(super) fn boards(tournament: &Tournament, pairing: &RoundPairing) -> Vec<(u32, u32)> {
+    let number = |player: PlayerIndex| tournament[player].start_number;
+    let games = pairing.pairs.iter().map(|pair| (number(pair.white), number(pair.black)));
+    games.chain(pairing.bye.map(|player| (number(player), 0))).collect()
+}
+
+/// The form that pairing engines share.
+pub(super) fn bare_numbers(tournament: &Tournament, pairing: &RoundPairing) -> String {
+    let boards = boards(tournament, pairing);
+    boards.iter().fold(format!("{}\n", boards.len()), |mut text, (white, black)| {
+        writeln!(text, "{white} {black}").ok();
+        text
+    })
+}
+
+fn rows(tournament: &Tournament, rounds: impl IntoIterator<Item = (usize, RoundPairing)>) -> Rows {
+    let mut rows = Rows::new(["round", "board", "white", "white_name", "black", "black_name"]);
+    let side = |player: PlayerIndex| {
+        [Cell::number(tournament[player].start_number), Cell::text(&tournament[player].name)]
+    };
+    let nobody = if tournament.system.is_round_robin() { "free" } else { "bye" };
+    for (round, pairing) in rounds {
+        for (board, pair) in (1..).zip(&pairing.pairs) {
+            let place = [Cell::number(round), Cell::number(board)];
+            rows.push([place, side(pair.white), side(pair.black)].concat());
+        }
+        if let Some(player) = pairing.bye {
+            let place = [Cell::number(round), Cell::Empty];
+            rows.push([place, side(player), [Cell::Empty, Cell::code(nobody)]].concat());
+        }
+    }
+    rows
+}
