@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
-use crate::{laws, pairing, results};
+use crate::{files, laws, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -21,6 +21,8 @@ enum Command {
     Results(results::Command),
     #[command(flatten)]
     Laws(laws::Command),
+    #[command(flatten)]
+    Files(files::Command),
 }
 
 pub(crate) fn run() -> Outcome {
@@ -36,5 +38,6 @@ pub(crate) fn run() -> Outcome {
         Command::Pairing(command) => command.run(),
         Command::Results(command) => command.run(),
         Command::Laws(command) => command.run(),
+        Command::Files(command) => command.run(),
     }
 }

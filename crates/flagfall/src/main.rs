@@ -2,6 +2,7 @@
 
 mod cli;
 mod exit;
+mod files;
 mod input;
 mod laws;
 mod output;

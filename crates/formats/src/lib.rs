@@ -4,6 +4,7 @@
 //! [`ReadError`] that lists every bad line.
 
 pub mod date;
+pub mod entries;
 #[cfg(test)]
 mod mangle;
 pub mod pgn;

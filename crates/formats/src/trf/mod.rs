@@ -14,6 +14,7 @@
 //! ```
 
 mod acceleration;
+mod objections;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use flagfall_pairing::{Bye, PlayerIndex, Rating, Score, Tournament};
 
 use crate::Problem;
 
+pub use objections::{Objection, objections};
 pub use read::read;
 pub use write::{Edition, WriteError, write};
 

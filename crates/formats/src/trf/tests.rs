@@ -185,6 +185,40 @@ fn no_text_can_move_a_column_or_start_a_record() {
 }
 
 #[test]
+fn a_report_is_held_to_what_the_rating_officer_needs() {
+    let heading = "012 Open\n022 Riverside\n032 NZL\n042 2027/01/09\n052 2027/01/10\n102 Chief\n\
+        132 27/01/09\n182 Flagfall\n202 BH\n222 40/5400+30:1800+30\n";
+    let mut sound = parsed(&event(heading));
+    (1..).zip(&mut sound.tournament.players).for_each(|(id, player)| player.fide_id = Some(id));
+    assert_eq!(objections(&sound, Edition::Trf2026), []);
+    assert_eq!(objections(&sound, Edition::Trf16)[0].message, "the time control (122) is missing");
+    let finds = |change: fn(&mut Trf), rejects: bool, cause: &str| {
+        let mut trf = sound.clone();
+        change(&mut trf);
+        let found = objections(&trf, Edition::Trf2026);
+        assert!(found[0].rejects == rejects && found[0].message.contains(cause), "{found:?}");
+    };
+    finds(|trf| trf.info.city.clear(), true, "city (022) is missing");
+    finds(|trf| trf.info.federation = "Lichess".into(), true, "not three capitals");
+    finds(
+        |trf| trf.info.end_date = "01/02/2027".into(),
+        true,
+        "end date \"01/02/2027\" is unclear",
+    );
+    finds(|trf| trf.info.end_date = "2026/01/10".into(), true, "ends before it starts");
+    finds(|trf| trf.info.round_dates.clear(), true, "no date (132) for round 1");
+    finds(|trf| trf.info.round_dates[0] = "27/01/11".into(), true, "outside the event's dates");
+    finds(|trf| trf.info.time_control_code = "90 min".into(), true, "is not like");
+    finds(|trf| trf.tournament.players[2].fide_id = None, true, "player 3 (Test) has no FIDE id");
+    finds(|trf| trf.tournament.players[2].fide_id = Some(1), true, "id 1, as has player 1");
+    finds(|trf| trf.tournament.players[0].start_number = 0, true, "start number 0");
+    finds(|trf| trf.tournament.planned_rounds = Some(5), false, "only 1 of 5 rounds");
+    finds(|trf| trf.tournament.players[0].rating = None, false, "no year of birth");
+    let open = parsed(&event(heading).replace("3 w 1", "3 w  ").replace("1 b 0", "1 b  "));
+    assert_eq!(objections(&open, Edition::Trf2026)[0].message, "round 1 has no result for 1-3");
+}
+
+#[test]
 fn mangled_files_never_panic() {
     for bytes in crate::mangle::variations(event(FULL).as_bytes(), 4000) {
         if let Ok(trf) = read(&bytes)

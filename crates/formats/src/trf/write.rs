@@ -165,7 +165,15 @@ impl Writer<'_> {
             self.record("172", &format!("{} {}", list.federation, info.ranking_method));
         }
         self.record("182", &info.paired_by);
-        self.record("192", system_names(tournament.system).1);
+        self.record(
+            "192",
+            match &self.trf.foreign_system {
+                None => system_names(tournament.system).1,
+                Some(code) if !code.contains(' ') => code,
+                Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
+                Some(_) => "CUSTOM_SWISS",
+            },
+        );
         match &info.tie_breaks[..] {
             [first, rest @ ..] if first == "PTS" => self.record("202", &rest.join(",")),
             whole_order => self.record("212", &whole_order.join(",")),

@@ -94,7 +94,9 @@ impl Heading {
     /// The nearest system that Flagfall has and, if it is not the same, the file's name for its own.
     pub(super) fn system(&self) -> (System, Option<String>) {
         let named = if self.type_code.is_empty() { &self.description } else { &self.type_code };
-        let letters = named.replace(|c: char| !c.is_alphanumeric(), "");
+        let custom = self.type_code.starts_with("CUSTOM");
+        let words = if custom { &self.description } else { "" };
+        let letters = format!("{words}{named}").replace(|c: char| !c.is_alphanumeric(), "");
         let has = |part| letters.contains(part);
         let is_lim = self.description.split(|c: char| !c.is_alphabetic()).any(|word| word == "LIM");
         let system = if has("BERGERDOUBLEROUNDROBIN") || has("ROUNDROBING2") {
@@ -115,7 +117,7 @@ impl Heading {
         let foreign = if self.is_team_event() {
             Some("a team system".to_owned())
         } else {
-            (others.into_iter().any(has) || more_cycles || has("CUSTOM") && system != System::Lim)
+            (others.into_iter().any(has) || more_cycles || custom && system != System::Lim)
                 .then(|| named.clone())
         };
         (system, foreign)

@@ -1,0 +1,118 @@
+//! `flagfall entries`, and the reading of an entry list for any command.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use flagfall_formats::date::DateOrder;
+use flagfall_formats::entries::{self, Entrant, EntryList, Options};
+use flagfall_pairing::Sex;
+
+use crate::exit::Outcome;
+use crate::input;
+use crate::output::{Cell, Format, Rows};
+use crate::pairing::refusal;
+
+/// Show how an entry list reads, without importing it
+///
+/// Takes CSV, TSV, xlsx, xls, ods or a bare list of names, in any usual encoding. Says which
+/// column it takes for what, and lists every bad line and duplicate at once.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall entries entries.xlsx
+  flagfall entries entries.csv --dates day-first --format csv")]
+pub(crate) struct Arguments {
+    /// The list, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+    /// How to print the players
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// The options of every command that reads an entry list.
+#[derive(Args, Clone, Default)]
+pub(crate) struct Reading {
+    /// How to read a birth date like 01/02/2001, if no other date settles it
+    #[arg(long, value_name = "ORDER")]
+    dates: Option<Dates>,
+    /// The encoding of a text file, like windows-1250, in place of a guess
+    #[arg(long)]
+    encoding: Option<String>,
+    /// The sheet of a workbook, in place of the first that holds a list
+    #[arg(long)]
+    sheet: Option<String>,
+    /// The heading of the column with the event's rating, if there are several
+    #[arg(long, value_name = "HEADING")]
+    rating_column: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dates {
+    DayFirst,
+    MonthFirst,
+}
+
+impl Reading {
+    /// Reads an entry list, and prints its warnings on stderr.
+    pub(crate) fn read(&self, path: &Path) -> Outcome<EntryList> {
+        let mut options = Options::default();
+        options.date_order = self.dates.map(|dates| match dates {
+            Dates::DayFirst => DateOrder::DayFirst,
+            Dates::MonthFirst => DateOrder::MonthFirst,
+        });
+        options.encoding.clone_from(&self.encoding);
+        options.sheet.clone_from(&self.sheet);
+        options.rating_column.clone_from(&self.rating_column);
+        let list = entries::read(&input::read(path)?, &options);
+        let list = list.map_err(|error| refusal(path, &error))?;
+        for warning in &list.warnings {
+            eprintln!("warning: {}: {warning}", path.display());
+        }
+        Ok(list)
+    }
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        let list = self.reading.read(&self.file)?;
+        let headers = "name,fide_id,rating,title,federation,sex,born,club,section";
+        let mut rows = Rows::new(headers.split(','));
+        for Entrant { player, section, .. } in &list.entrants {
+            let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::text(text) };
+            let sex = |sex| Cell::code(if sex == Sex::Male { "m" } else { "f" });
+            rows.push([
+                text(&player.name),
+                Cell::optional_number(player.fide_id),
+                Cell::optional_number(player.rating),
+                player.title.map_or(Cell::Empty, Cell::code),
+                text(&player.federation),
+                player.sex.map_or(Cell::Empty, sex),
+                player.born.map_or(Cell::Empty, Cell::code),
+                text(&player.club),
+                text(section),
+            ]);
+        }
+        rows.print(self.format)?;
+        eprintln!("{}", summary(&list));
+        Ok(())
+    }
+}
+
+fn summary(list: &EntryList) -> String {
+    let count = list.entrants.len();
+    let mut summary = format!("{count} player{}", if count == 1 { "" } else { "s" });
+    let (mut read, mut unread) = (Vec::new(), Vec::new());
+    for (heading, field) in &list.columns {
+        match field {
+            Some(field) => read.push(format!("{field} from {heading:?}")),
+            None => unread.push(format!("{heading:?}")),
+        }
+    }
+    for (label, columns) in [("read", read), ("not read", unread)] {
+        if !columns.is_empty() {
+            summary += &format!("\n{label}: {}", columns.join(", "));
+        }
+    }
+    summary
+}

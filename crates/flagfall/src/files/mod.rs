@@ -1,0 +1,23 @@
+//! Commands that look at the files an arbiter is brought, or has to send.
+
+pub(crate) mod entries;
+mod rating_report;
+
+use clap::Subcommand;
+
+use crate::exit::Outcome;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Entries(entries::Arguments),
+    RatingReport(rating_report::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Outcome {
+        match self {
+            Self::Entries(arguments) => arguments.run(),
+            Self::RatingReport(arguments) => arguments.run(),
+        }
+    }
+}

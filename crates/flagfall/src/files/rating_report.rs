@@ -1,0 +1,76 @@
+//! `flagfall rating-report`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use flagfall_formats::trf::{self, Edition};
+
+use crate::exit::{Exit, Failure, Outcome};
+use crate::output::{Cell, Format, Rows};
+use crate::pairing::read_trf;
+
+/// List what would get a TRF rejected by the rating officer, and write it out clean
+///
+/// Exits with 1 if anything would get it rejected; the file is written all the same.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall rating-report open.trf
+  flagfall rating-report open.trf --edition 16 --output for-rating.trf")]
+pub(crate) struct Arguments {
+    /// The tournament, or - for standard input
+    trf: PathBuf,
+    /// The edition that the rating officer takes
+    #[arg(long, default_value = "2026")]
+    edition: EditionName,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// A TRF edition, as the command line spells it.
+#[derive(Clone, Copy, ValueEnum)]
+enum EditionName {
+    /// TRF-2026
+    #[value(name = "2026", alias = "26")]
+    Trf2026,
+    /// TRF-16, with JaVaFo's lines
+    #[value(name = "16", alias = "2016")]
+    Trf16,
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        let trf = read_trf(&self.trf)?;
+        let edition = match self.edition {
+            EditionName::Trf2026 => Edition::Trf2026,
+            EditionName::Trf16 => Edition::Trf16,
+        };
+        if let Some(path) = &self.output {
+            if path.canonicalize().is_ok_and(|to| self.trf.canonicalize().is_ok_and(|of| of == to))
+            {
+                let message = "the report would replace the file it is made from; name another";
+                return Err(Exit::BadInput.because(message));
+            }
+            let text = trf::write(&trf, edition).map_err(|error| Exit::BadInput.because(error))?;
+            fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
+        }
+        let objections = trf::objections(&trf, edition);
+        let mut rows = Rows::new(["verdict", "finding"]);
+        for objection in &objections {
+            let verdict = if objection.rejects { "rejected" } else { "doubtful" };
+            rows.push([Cell::code(verdict), Cell::text(&objection.message)]);
+        }
+        if !objections.is_empty() || self.format != Format::Table {
+            rows.print(self.format)?;
+        }
+        if objections.iter().any(|objection| objection.rejects) {
+            return Err(Exit::No.because("the report would be rejected as it stands"));
+        }
+        eprintln!("nothing found that would get the report rejected");
+        Ok(())
+    }
+}

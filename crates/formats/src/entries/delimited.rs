@@ -1,0 +1,129 @@
+//! Text with a separator between the cells.
+//!
+//! This splits cells itself, because typed lists have what a CSV reader takes literally (a space
+//! before an opening quote) or passes over in silence (a quote that is never closed).
+
+use super::{MAX_COLUMNS, MAX_ROWS, Row, Table, header, too_many_rows, values};
+use crate::{Problem, ReadError, text};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separator {
+    Char(char),
+    /// Two spaces or more, as in a list typed in columns.
+    Gap,
+    /// The whole line is one cell.
+    None,
+}
+
+const SEPARATORS: [Separator; 5] = [
+    Separator::Char('\t'),
+    Separator::Char(';'),
+    Separator::Char(','),
+    Separator::Char('|'),
+    Separator::Gap,
+];
+
+pub(super) fn read(text: &str) -> Result<Table, ReadError> {
+    let is_content = |line: &str| !line.trim().is_empty() && !line.starts_with("sep=");
+    let lines = || text::lines(text).filter(|(_, line)| is_content(line));
+    // The separator that gives the best header; for one column, none.
+    let mut best = (0, 0, Separator::None, None);
+    for (number, line) in lines().take(header::SEARCHED_ROWS) {
+        for separator in [Separator::None].into_iter().chain(SEPARATORS) {
+            let cells = split(line, &mut std::iter::empty(), separator).unwrap_or_default();
+            let merit = (header::merit(&cells), cells.len());
+            if merit.0 > 0
+                && (merit > (best.0, best.1) || merit.0 == best.0 && best.3 < Some(number))
+            {
+                best = (merit.0, merit.1, separator, Some(number));
+            }
+        }
+    }
+    let (_, _, separator, header_line) = best;
+    let mut lines = lines().skip_while(|&(number, _)| Some(number) < header_line);
+    let (mut rows, mut problems) = (Vec::new(), Vec::new());
+    while let Some((line, text)) = lines.next() {
+        match split(text, &mut lines.by_ref().map(|(_, text)| text), separator) {
+            Ok(cells) if cells.iter().all(String::is_empty) => {}
+            Ok(cells) => rows.push(Row { line, cells }),
+            Err(cause) => problems.push(Problem::at(line, cause)),
+        }
+        if rows.len() + problems.len() > MAX_ROWS {
+            return Err(too_many_rows());
+        }
+    }
+    if !problems.is_empty() {
+        return Err(ReadError::new(problems));
+    }
+    if separator == Separator::Gap {
+        check_gaps(&rows)?;
+    }
+    Ok(Table { rows, header: header_line.map(|_| 0), warnings: Vec::new() })
+}
+
+/// Between spaces, an empty cell cannot be told from none.
+fn check_gaps(rows: &[Row]) -> Result<(), ReadError> {
+    let columns = rows.first().map_or(0, |header| header.cells.len());
+    let has_words = |row: &&Row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+    let short = rows.iter().filter(has_words).filter(|row| (2..columns).contains(&row.cells.len()));
+    let cause =
+        "a cell is empty, and with spaces between the columns it is unclear which; put - in it";
+    let problems: Vec<_> = short.map(|row| Problem::at(row.line, cause)).collect();
+    if problems.is_empty() { Ok(()) } else { Err(ReadError::new(problems)) }
+}
+
+/// The cells of a line. A quoted cell may run on into the `following` lines.
+fn split<'a>(
+    line: &'a str,
+    following: &mut impl Iterator<Item = &'a str>,
+    separator: Separator,
+) -> Result<Vec<String>, &'static str> {
+    let mut cells = Vec::new();
+    let mut rest = Some(line);
+    while let Some(text) = rest.filter(|_| cells.len() < MAX_COLUMNS) {
+        let text = text.trim_start_matches(' ');
+        let (cell, after) = match text.strip_prefix('"') {
+            Some(inside) => quoted(inside, following, separator)?,
+            None => (String::new(), text),
+        };
+        let (tail, next) = cut(after, separator);
+        cells.push(values::tidy(&(cell + tail)));
+        rest = next;
+    }
+    Ok(cells)
+}
+
+fn cut(text: &str, separator: Separator) -> (&str, Option<&str>) {
+    let halves = match separator {
+        Separator::Char(separator) => text.split_once(separator),
+        Separator::Gap => text.trim_end().split_once("  "),
+        Separator::None => None,
+    };
+    halves.map_or((text, None), |(cell, rest)| (cell, Some(rest)))
+}
+
+/// The text up to the closing quote, and what follows it.
+fn quoted<'a>(
+    mut text: &'a str,
+    following: &mut impl Iterator<Item = &'a str>,
+    separator: Separator,
+) -> Result<(String, &'a str), &'static str> {
+    const UNCLOSED: &str = "a quotation mark opens here and is never closed";
+    let mut cell = String::new();
+    let mut ran_on = false;
+    loop {
+        let Some((part, after)) = text.split_once('"') else {
+            cell.extend([text, " "]);
+            (text, ran_on) = (following.next().ok_or(UNCLOSED)?, true);
+            continue;
+        };
+        cell.push_str(part);
+        match after.strip_prefix('"') {
+            Some(after) => text = after,
+            // On a later line, a quote with text after it opens that line's own cell.
+            None if ran_on && !cut(after, separator).0.trim().is_empty() => return Err(UNCLOSED),
+            None => return Ok((cell, after)),
+        }
+        cell.push('"');
+    }
+}

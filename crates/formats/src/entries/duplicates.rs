@@ -1,0 +1,73 @@
+//! The same person entered twice.
+
+use std::collections::HashMap;
+
+use flagfall_pairing::Player;
+
+use super::{Entrant, values};
+use crate::Problem;
+
+/// What two spellings of one name share: accents, capitals, punctuation and the order of the
+/// words make no difference.
+pub fn name_key(name: &str) -> String {
+    let mut words: Vec<_> = name.split([' ', ',', '-', '.']).map(values::key).collect();
+    words.retain(|word| !word.is_empty());
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// The rows that repeat an earlier one. Namesakes whom only a rating or a club tells apart, and
+/// one person in two sections, go to `warnings`.
+pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Problem> {
+    let mut by_id = HashMap::<u64, Vec<&Entrant>>::new();
+    let mut by_name = HashMap::<String, Vec<&Entrant>>::new();
+    let mut problems = Vec::new();
+    for entrant in entrants {
+        let player = &entrant.player;
+        let namesakes = by_name.entry(name_key(&player.name)).or_default();
+        let same_id = player.fide_id.and_then(|id| by_id.get(&id)).into_iter().flatten();
+        let maybe_same = || namesakes.iter().filter(|other| !are_two(player, &other.player));
+        let mut same = same_id.chain(maybe_same().filter(|other| !differ(player, &other.player)));
+        let shared = |other: &Entrant| match player.fide_id {
+            Some(id) if other.player.fide_id == Some(id) => format!("FIDE id {id}"),
+            _ => player.name.clone(),
+        };
+        if let Some(other) = same.clone().find(|other| other.section == entrant.section) {
+            let (what, line) = (shared(other), other.line);
+            let cure = "remove one, or tell two people apart by FIDE id or birth date";
+            problems.push(Problem::at(
+                entrant.line,
+                format!("{what} is already on line {line}; {cure}"),
+            ));
+            continue;
+        }
+        if let Some(other) = same.next().or_else(|| maybe_same().next()) {
+            let (what, line) = (shared(other), other.line);
+            warnings.push(Problem::at(entrant.line, format!("{what} is also on line {line}")));
+        }
+        namesakes.push(entrant);
+        if let Some(id) = player.fide_id {
+            by_id.entry(id).or_default().push(entrant);
+        }
+    }
+    problems
+}
+
+fn both_known_and_unequal<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| a != b)
+}
+
+fn are_two(a: &Player, b: &Player) -> bool {
+    let [day_a, day_b] = [a, b].map(|player| player.born.and_then(|born| born.month_and_day));
+    both_known_and_unequal(a.fide_id, b.fide_id)
+        || both_known_and_unequal(a.born.map(|born| born.year), b.born.map(|born| born.year))
+        || both_known_and_unequal(day_a, day_b)
+}
+
+fn differ(a: &Player, b: &Player) -> bool {
+    let unequal = |a: &str, b: &str| !a.is_empty() && !b.is_empty() && a != b;
+    both_known_and_unequal(a.rating, b.rating)
+        || both_known_and_unequal(a.sex, b.sex)
+        || unequal(&a.club, &b.club)
+        || unequal(&a.federation, &b.federation)
+}

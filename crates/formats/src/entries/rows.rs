@@ -1,0 +1,161 @@
+//! From rows to players.
+
+use flagfall_pairing::{Player, Title};
+
+use super::header::{Field, Header};
+use super::{Entrant, EntryList, Options, Row, values};
+use crate::Problem;
+use crate::date::DateOrder;
+
+const MAX_TEXT: usize = 200;
+
+/// Adds the players of `body` to `list`, and returns what is wrong with the other rows.
+pub(super) fn read(
+    header: &Header,
+    body: &[Row],
+    options: &Options,
+    list: &mut EntryList,
+) -> Vec<Problem> {
+    let date_order = options.date_order.or_else(|| date_order(header, body));
+    let mut problems = Vec::new();
+    for row in body.iter().filter(|row| !is_decoration(header, row)) {
+        if is_note(header, row) {
+            let text = row.cells.join(" ");
+            let message = format!("{:?} is taken for a note, not a player", text.trim());
+            list.warnings.push(Problem::at(row.line, message));
+            continue;
+        }
+        let mut reader = RowReader { header, row, faults: Vec::new(), doubts: Vec::new() };
+        let mut entrant = reader.entrant(date_order);
+        let at_row = |message| Problem::at(row.line, message);
+        if reader.faults.is_empty() {
+            entrant.player.start_number = list.entrants.len() as u32 + 1;
+            list.entrants.push(entrant);
+        }
+        list.warnings.extend(reader.doubts.into_iter().map(at_row));
+        problems.extend(reader.faults.into_iter().map(at_row));
+    }
+    problems
+}
+
+/// What the column's own dates say if they agree, or else a hint like `dd/mm/yyyy` in its heading.
+fn date_order(header: &Header, body: &[Row]) -> Option<DateOrder> {
+    let mut evidence =
+        body.iter().filter_map(|r| values::evident_order(header.cell(r, Field::Born)));
+    if let Some(order) = evidence.next() {
+        return evidence.all(|other| other == order).then_some(order);
+    }
+    let hint = values::key(header.heading(Field::Born));
+    let hints = [("ddmmy", DateOrder::DayFirst), ("mmddy", DateOrder::MonthFirst)];
+    hints.into_iter().find(|(letters, _)| hint.contains(letters)).map(|(_, order)| order)
+}
+
+/// A rule, a numbered row left empty, or the header again on a new page.
+fn is_decoration(header: &Header, row: &Row) -> bool {
+    let says_nothing = |field| {
+        header.cell(row, field).chars().all(|c| c.is_ascii_punctuation() || " –—─".contains(c))
+    };
+    let repeats = |field| header.cell(row, field) == header.heading(field);
+    header.fields().all(repeats)
+        || header.fields().all(says_nothing)
+            && !row.cells.iter().any(|c| c.contains(char::is_alphabetic))
+}
+
+/// A total or a comment, or words outside every column that is read.
+fn is_note(header: &Header, row: &Row) -> bool {
+    let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+    let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
+    let totals =
+        "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
+    totals.split('|').any(|total| total == values::key(label))
+        || first.starts_with("# ")
+        || first.starts_with("//")
+        || header.fields().all(|field| header.cell(row, field).is_empty())
+}
+
+struct RowReader<'a> {
+    header: &'a Header,
+    row: &'a Row,
+    faults: Vec<String>,
+    doubts: Vec<String>,
+}
+
+impl<'a> RowReader<'a> {
+    fn entrant(&mut self, date_order: Option<DateOrder>) -> Entrant {
+        let columns = self.header.headings.len();
+        let beyond = self.row.cells.iter().skip(columns).find(|cell| !cell.is_empty());
+        if let Some(cell) = beyond.filter(|_| columns > 0) {
+            self.faults.push(format!(
+                "{cell:?} stands beyond the header's {columns} columns; \
+                 put a name with a comma in it in quotation marks"
+            ));
+            return Entrant::default();
+        }
+        let (title, name) = self.name();
+        let player = Player {
+            name,
+            rating: self.strict(Field::Rating, values::rating),
+            title: self.lenient(Field::Title, values::title, "no FIDE title").or(title),
+            sex: self.lenient(Field::Sex, values::sex, "neither m nor f"),
+            federation: self
+                .lenient(Field::Federation, values::federation, "no code of three letters")
+                .unwrap_or_default(),
+            fide_id: self.strict(Field::FideId, values::fide_id),
+            born: self.strict(Field::Born, |cell| values::born(cell, date_order)),
+            club: self.text(Field::Club).into(),
+            ..Player::default()
+        };
+        Entrant { player, section: self.text(Field::Section).into(), line: self.row.line }
+    }
+
+    fn text(&mut self, field: Field) -> &'a str {
+        let cell = self.header.cell(self.row, field);
+        if cell.chars().count() > MAX_TEXT {
+            self.faults.push(format!("the {field} is longer than {MAX_TEXT} characters"));
+        }
+        if ["#REF!", "#VALUE!", "#NAME?", "#N/A", "#DIV/0!"].contains(&cell) {
+            self.faults.push(format!("the {field} is the spreadsheet error {cell}"));
+        }
+        if matches!(cell, "-" | "–" | "—") { "" } else { cell }
+    }
+
+    /// The name as `Surname, Given` where the file tells them apart, and a title in front of it.
+    fn name(&mut self) -> (Option<Title>, String) {
+        let whole = values::without_numbering(self.text(Field::Name));
+        let is_title = |word: &str| Title::ALL.into_iter().find(|title| title.code() == word);
+        let titled = whole.split_once(' ').and_then(|(word, rest)| Some((is_title(word)?, rest)));
+        let whole = titled.map_or(whole, |(_, rest)| rest);
+        let halves = [self.text(Field::Surname), self.text(Field::GivenName)];
+        let parts = whole.split(',').chain(halves).map(|part| part.trim_matches([' ', ',']));
+        let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+        if name.is_empty() {
+            self.faults.push("the name is missing".into());
+        } else if name.parse::<f64>().is_ok_and(f64::is_finite) {
+            self.faults.push(format!("the name is the number {name}; have the columns slipped?"));
+        }
+        (titled.map(|(title, _)| title), name)
+    }
+
+    fn filled(&self, field: Field) -> Option<&'a str> {
+        Some(self.header.cell(self.row, field)).filter(|cell| !values::is_blank(cell))
+    }
+
+    /// A value that pairings or ratings depend on must be understood.
+    fn strict<T>(
+        &mut self,
+        field: Field,
+        read: impl Fn(&str) -> Result<Option<T>, String>,
+    ) -> Option<T> {
+        read(self.filled(field)?).map_err(|fault| self.faults.push(fault)).ok()?
+    }
+
+    /// A national title or a country in words is no reason to turn a whole list away.
+    fn lenient<T>(&mut self, field: Field, read: fn(&str) -> Option<T>, fault: &str) -> Option<T> {
+        let cell = self.filled(field)?;
+        let value = read(cell);
+        if value.is_none() {
+            self.doubts.push(format!("the {field} {cell:?} is {fault}, and is left out"));
+        }
+        value
+    }
+}

@@ -1,0 +1,205 @@
+use std::io::{Cursor, Write};
+
+use super::*;
+
+const CLEAN: &str = "name,fide_id,rating,title,federation,sex,born,club,section\n\
+    \"Møller, Anna\",99000001,2104,WFM,DEN,f,2001-02-03,Riverside,A\n\
+    \"Okafor, Ben\",,,,NGR,m,1987-11-25,,B\n";
+
+fn list(bytes: impl AsRef<[u8]>) -> EntryList {
+    read(bytes.as_ref(), &Options::default()).unwrap()
+}
+
+fn players(bytes: impl AsRef<[u8]>) -> Vec<(Player, String)> {
+    list(bytes).entrants.into_iter().map(|entrant| (entrant.player, entrant.section)).collect()
+}
+
+fn names(text: &str) -> Vec<String> {
+    players(text).into_iter().map(|(player, _)| player.name).collect()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes.as_ref(), &Options::default()).unwrap_err().to_string()
+}
+
+/// A workbook of one sheet. A cell is a number, a date's number after `@`, or text.
+fn xlsx(rows: &[&str]) -> Vec<u8> {
+    let cell = |(column, value): (usize, &str), row: usize| {
+        let at = format!("{}{}", char::from(b'B' + column as u8), row + 1);
+        match (value.strip_prefix('@'), value.parse::<f64>()) {
+            (Some(day), _) => format!(r#"<c r="{at}" s="1"><v>{day}</v></c>"#),
+            (_, Ok(_)) => format!(r#"<c r="{at}"><v>{value}</v></c>"#),
+            _ => format!(r#"<c r="{at}" t="inlineStr"><is><t>{value}</t></is></c>"#),
+        }
+    };
+    let row = |(row, text): (usize, &&str)| {
+        format!(
+            "<row>{}</row>",
+            text.split('|').enumerate().map(|c| cell(c, row)).collect::<String>()
+        )
+    };
+    let rows: String = rows.iter().enumerate().map(row).collect();
+    let far_corner = r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
+    let relation = |kind: &str, target: &str| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    let parts = [
+        ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
+        ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/a.xml")),
+        (
+            "xl/workbook.xml",
+            r#"<workbook><sheets><sheet name="A" r:id="r1"/></sheets></workbook>"#.into(),
+        ),
+        (
+            "xl/styles.xml",
+            r#"<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>"#.into(),
+        ),
+        (
+            "xl/worksheets/a.xml",
+            format!("<worksheet><sheetData>{rows}{far_corner}</sheetData></worksheet>"),
+        ),
+    ];
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn clean_xlsx() -> Vec<u8> {
+    xlsx(&[
+        "Riverside Open",
+        "",
+        "Name|FIDE ID|Rating|Title|Fed|Sex|Born|Club|Section",
+        "Møller, Anna|9.9000001E7|2104.0|WFM|DEN|f|@36925|Riverside|A",
+        "Okafor, Ben||||NGR|m|25 Nov 1987||B",
+    ])
+}
+
+#[test]
+fn every_field_is_read() {
+    let (anna, section) = &players(CLEAN)[0];
+    assert_eq!((&*anna.name, anna.fide_id, &**section), ("Møller, Anna", Some(99_000_001), "A"));
+    assert_eq!((anna.rating.unwrap().get(), anna.title.unwrap().code()), (2104, "WFM"));
+    assert_eq!((&*anna.federation, &*anna.club), ("DEN", "Riverside"));
+    assert_eq!(anna.sex, Some(flagfall_pairing::Sex::Female));
+    assert_eq!(anna.born.unwrap().to_string(), "2001-02-03");
+}
+
+#[test]
+fn however_it_was_saved_the_players_are_the_same() {
+    let typed = [
+        "Entries, as of \"Friday\n\nNr.;Nachname;Vorname;FIDE-ID;Elo;Titel;Land;Geschlecht;Geburtsdatum;Verein;Gruppe\r\n\
+         1;Møller;Anna;99.000.001;2104,0;wfm;den;W;03.02.2001;Riverside;A\r\n;;;\r\n\
+         2;Okafor ; Ben;0;0;;NGR;M;25.11.1987;-;B\r\n3;;;;\r\nTotal: 2\r\n",
+        "PLAYER\tID\tRtgN\tRtgI\tFED\tGender\tDOB\tTeam\tSection\tPaid\n\
+         WFM Møller,Anna\t99000001\t1900\t2,104\tDenmark (DEN)\tFemale\t03/02/2001\tRiverside\tA\tyes\n\
+         Okafor,  Ben\tn/a\t1500\tunrated\tNGR\tMale\t25/11/1987\t\tB",
+        "sep=,\nSection, Your name, FIDE, Rating (standard), Title, Country, Sex, Date of birth, Club, Note\n\
+         A, \"Møller, Anna\", =\"99000001\", ۲۱۰۴, Woman FIDE Master, DEN, F, 2/3/2001, Riverside, \"two\nlines\"\n\
+         B, \"Okafor, Ben\", , , , NGR, M, 11/25/1987,,\n",
+        "| Name | First name | FIDE id | Elo | Title | Fed | Sex | Born | Club | Section |\n|---|---|\n\
+         | Møller | Anna | 99000001 | 2104 | WFM | DEN | f | 36925 | Riverside | A |\n\
+         | Okafor | Ben | | | | NGR | m | Nov 25, 1987 | | B |\n",
+    ];
+    for text in typed {
+        assert_eq!(players(text), players(CLEAN), "{text}");
+    }
+    assert_eq!(players(encoding_rs::WINDOWS_1252.encode(CLEAN).0), players(CLEAN));
+    assert_eq!(players(clean_xlsx()), players(CLEAN));
+}
+
+#[test]
+fn a_bare_list_of_names_needs_no_header() {
+    let expected = ["Møller, Anna", "Ben Okafor", "Šťastná, Zoë"];
+    assert_eq!(names("1. Møller, Anna\n\n2. Ben Okafor\n3) S\u{30c}ťastná,Zoe\u{308}"), expected);
+    assert_eq!(names("Name\nMøller, Anna\nBen Okafor\n\"Šťastná, Zoë\""), expected);
+    assert_eq!(names("Name      Rating\nNa, Li    1800\n'=SUM(A1)\n"), ["Na, Li", "=SUM(A1)"]);
+    for text in ["Anna Møller,2104", "Anna Møller\t2104", "who;elo\nAnna;2104", "[Event \"?\"]"] {
+        assert!(refusal(text).contains("no header row"), "{text}");
+    }
+}
+
+#[test]
+fn all_bad_lines_are_reported_at_once() {
+    let message = refusal(
+        "name,rating,fide id,born\nA,strong,,\nB,21000,,\nC,,1.25E+07,\nD,,,31/02/2001\n\
+         E,,,01/02/2001\n,1500,,\nG, Given,1500,,2001\nH,2100.5,,\nGood,1500,,1999\n",
+    );
+    let causes = [
+        "line 2: the rating \"strong\"",
+        "line 3: the rating 21000 is above",
+        "line 4: the FIDE id 1.25E+07 may have lost digits",
+        "line 5: the birth date \"31/02/2001\" is no date",
+        "line 6: the birth date 01/02/2001 could have the day or the month first",
+        "line 7: the name is missing",
+        "line 8: \"2001\" stands beyond",
+        "line 9: the rating \"2100.5\"",
+        "8 problems",
+    ];
+    for cause in causes {
+        assert!(message.contains(cause), "{cause} in {message}");
+    }
+    assert!(refusal("name,club\n\"A, B,x\n\"C, D\",y\n").contains("line 2: a quotation mark"));
+    assert!(refusal("name,rating\n").contains("no players"));
+    assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("neither a spreadsheet nor text"));
+}
+
+#[test]
+fn options_settle_what_a_file_leaves_open() {
+    let text = "name,born,rapid rating,blitz rating\nDvořák,01/02/2001,1800,1900\n";
+    let bytes = encoding_rs::WINDOWS_1250.encode(text).0;
+    assert!(refusal(&bytes).contains("both \"rapid rating\" and \"blitz rating\""));
+    let options = Options {
+        date_order: Some(DateOrder::MonthFirst),
+        encoding: Some("cp1250".into()),
+        rating_column: Some("Blitz Rating".into()),
+        sheet: None,
+    };
+    let player = &read(&bytes, &options).unwrap().entrants[0].player;
+    assert_eq!((&*player.name, player.rating.unwrap().get()), ("Dvořák", 1900));
+    assert_eq!(player.born.unwrap().to_string(), "2001-01-02");
+    let options = Options { sheet: Some("B".into()), ..Options::default() };
+    assert!(read(&clean_xlsx(), &options).unwrap_err().to_string().ends_with("the sheets are A"));
+}
+
+#[test]
+fn one_person_twice_is_refused_and_namesakes_are_not() {
+    let with =
+        |rows: &str| format!("name;fide id;rating;section\nMüller, Anna;99000001;2000;A\n{rows}");
+    assert!(refusal(with("Other;99000001;;A")).contains("FIDE id 99000001 is already on line 2"));
+    assert!(refusal(with("anna MULLER;;;A")).contains("line 3: anna MULLER is already on line 2"));
+    assert_eq!(list(with("Müller, Anna;99000002;2000;A")).warnings, []);
+    for rows in ["Müller, Anna;;1500;A", "Müller, Anna;99000001;2000;B"] {
+        assert!(list(with(rows)).warnings[0].message.ends_with("is also on line 2"), "{rows}");
+    }
+}
+
+#[test]
+fn what_is_left_out_is_said() {
+    let list = list("name,title,country,e-mail\nAnna,NM,Denmark,a\n");
+    assert_eq!(list.columns[3], ("e-mail".into(), None));
+    let warnings: Vec<_> = list.warnings.iter().map(ToString::to_string).collect();
+    assert!(warnings[0].starts_with("line 2: the title \"NM\""), "{warnings:?}");
+    assert!(warnings[1].starts_with("line 2: the federation \"Denmark\""), "{warnings:?}");
+}
+
+#[test]
+fn a_list_past_the_limit_is_refused() {
+    let text = "name\n".to_owned() + &"A\n".repeat(MAX_ROWS + 1);
+    assert!(read(text.as_bytes(), &Options::default()).unwrap_err().is_too_large());
+}
+
+#[test]
+fn mangled_files_never_give_a_nameless_player() {
+    let text = crate::mangle::variations(CLEAN.as_bytes(), 600);
+    for bytes in text.chain(crate::mangle::variations(&clean_xlsx(), 300)) {
+        let list = read(&bytes, &Options::default()).unwrap_or_default();
+        assert!(list.entrants.iter().all(|entrant| !entrant.player.name.is_empty()));
+    }
+}

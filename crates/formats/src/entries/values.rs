@@ -1,0 +1,196 @@
+//! What a single cell says.
+
+use deunicode::deunicode;
+use flagfall_pairing::{BirthDate, Rating, Sex, Title};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::date::{self, Date, DateOrder, Reading};
+use crate::text;
+
+/// A cell without stray spaces, and without the guards that keep it text in a spreadsheet.
+pub(super) fn tidy(cell: &str) -> String {
+    let mut cell = text::one_line(cell);
+    if !cell.is_ascii() {
+        // A zero-width space is pasted by accident; the joiners belong to Persian spelling.
+        cell = cell.nfc().filter(|&c| c != '\u{200b}').collect();
+    }
+    let guarded =
+        |rest: &&str| rest.starts_with(|c: char| "=+-@".contains(c) || c.is_ascii_digit());
+    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"');
+    cell.strip_prefix('\'').filter(guarded).or_else(formula).unwrap_or(&cell).to_owned()
+}
+
+/// Small letters and digits only, for comparing words however they were typed.
+pub(super) fn key(text: &str) -> String {
+    let ascii = deunicode(text);
+    ascii.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The ways of writing that there is nothing to write.
+pub(super) fn is_blank(cell: &str) -> bool {
+    let words = ["", "na", "none", "null", "nil", "nan", "unknown", "tbc", "tbd"];
+    words.contains(&&*key(cell))
+}
+
+/// Whether a line of a list without a header could be just somebody's name.
+pub(super) fn is_only_a_name(line: &str) -> bool {
+    let line = without_numbering(line);
+    let (_, after_comma) = line.split_once(',').unwrap_or_default();
+    !line.contains([';', '|', '"', '[', '{', '<', '@'])
+        && !after_comma.contains(|c: char| c == ',' || c.is_ascii_digit())
+        && !line.split(' ').any(|word| {
+            word.len() >= 4 && word.parse::<f64>().is_ok_and(|n| (1000.0..1e12).contains(&n))
+        })
+        && !line.starts_with("001 ")
+}
+
+/// `12. Example, Ada` or `- Example, Ada` without what stands before the name.
+pub(super) fn without_numbering(line: &str) -> &str {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let marks: &[char] = if rest.len() < line.len() { &['.', ')'] } else { &['-', '*', '•'] };
+    rest.strip_prefix(marks).filter(|name| name.starts_with(' ')).map_or(line, str::trim_start)
+}
+
+pub(super) enum NotWhole {
+    Text,
+    /// Like `1.25E+07`.
+    Rounded,
+}
+
+/// Reads `2100`, `2100.0`, `2,100`, `2 100` and `1.2345678E7`, in any script's digits.
+pub(super) fn whole(cell: &str) -> Result<u64, NotWhole> {
+    let plain = deunicode(cell).replace([' ', '\''], "");
+    if let Some((mantissa, exponent)) = plain.split_once(['e', 'E']) {
+        let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        let exponent: usize = exponent.parse().map_err(|_| NotWhole::Text)?;
+        let (kept, beyond) = decimals.split_at_checked(exponent).ok_or(NotWhole::Rounded)?;
+        let exact = beyond.bytes().all(|digit| digit == b'0');
+        return format!("{units}{kept}").parse().ok().filter(|_| exact).ok_or(NotWhole::Text);
+    }
+    let mut groups: Vec<_> = plain.split(['.', ',']).collect();
+    // `2.000` is two thousand, and `2000.000` has decimals.
+    if let [first, .., last] = groups[..]
+        && last.bytes().all(|digit| digit == b'0')
+        && (last.len() != 3 || first.len() > 3)
+    {
+        groups.pop();
+    }
+    let grouped =
+        groups.len() == 1 || groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
+    groups.concat().parse().ok().filter(|_| grouped).ok_or(NotWhole::Text)
+}
+
+pub(super) fn rating(cell: &str) -> Result<Option<Rating>, String> {
+    const HIGHEST: u64 = 3999;
+    let unrated = ["unrated", "unr", "ur", "u", "nr", "notrated", "norating", "no", "nc", "ohne"];
+    match whole(cell) {
+        Ok(points @ 0..=HIGHEST) => Ok(Rating::new(points as u16)),
+        Ok(_) => Err(format!("the rating {cell} is above {HIGHEST}")),
+        Err(NotWhole::Rounded) if let Ok(points @ 0.0..=3999.0) = cell.parse::<f64>() => {
+            Ok(Rating::new(points.round() as u16))
+        }
+        Err(_) if unrated.contains(&&*key(cell)) => Ok(None),
+        Err(_) => Err(format!(
+            "the rating {cell:?} is not a whole number; leave it blank for an unrated player"
+        )),
+    }
+}
+
+pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, String> {
+    match whole(cell) {
+        Ok(id @ 0..=99_999_999_999) => Ok((id != 0).then_some(id)),
+        Ok(_) => Err(format!("the FIDE id {cell} has more than 11 digits")),
+        Err(NotWhole::Rounded) if cell.starts_with(|c: char| c.is_ascii_digit()) => Err(format!(
+            "the FIDE id {cell} may have lost digits; format the column as text and save again"
+        )),
+        Err(_) => {
+            Err(format!("the FIDE id {cell:?} is not a number; leave it blank if there is none"))
+        }
+    }
+}
+
+pub(super) fn title(cell: &str) -> Option<Title> {
+    let mut code = key(cell);
+    let words = [
+        ("womens", "w"),
+        ("womans", "w"),
+        ("women", "w"),
+        ("woman", "w"),
+        ("grandmaster", "gm"),
+        ("internationalmaster", "im"),
+        ("fidemaster", "fm"),
+        ("candidatemaster", "cm"),
+    ];
+    for (word, letters) in words {
+        code = code.replace(word, letters);
+    }
+    Title::from_code(&code)
+}
+
+pub(super) fn sex(cell: &str) -> Option<Sex> {
+    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio";
+    let female = "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina";
+    let key = key(cell);
+    let sexes = [(Sex::Male, male), (Sex::Female, female)];
+    sexes.into_iter().find(|(_, words)| words.split('|').any(|word| word == key)).map(|sex| sex.0)
+}
+
+/// `NZL`, also from `New Zealand (NZL)`.
+pub(super) fn federation(cell: &str) -> Option<String> {
+    let code = cell.rsplit_once('(').map_or(cell, |(_, code)| code);
+    Some(key(code).to_ascii_uppercase())
+        .filter(|code| code.len() == 3 && code.bytes().all(|b| b.is_ascii_alphabetic()))
+}
+
+/// The order that a date like `23/02/2001` can only be in.
+pub(super) fn evident_order(cell: &str) -> Option<DateOrder> {
+    let date = Date::read(cell)?;
+    let first: u16 = cell.split(['/', '-', ' ']).next()?.parse().ok()?;
+    let in_digits = !cell.contains(char::is_alphabetic) && date.day > 12;
+    match first {
+        _ if !in_digits => None,
+        1..=12 => Some(DateOrder::MonthFirst),
+        13..=31 => Some(DateOrder::DayFirst),
+        _ => None,
+    }
+}
+
+pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthDate>, String> {
+    let reading = match whole(cell) {
+        _ if key(cell).bytes().all(|digit| digit == b'0') => return Ok(None),
+        Ok(year @ 1000..=2999) => Some(Reading::Year(year as u16)),
+        Ok(serial @ 10_000..=73_000) => Some(Reading::Day(spreadsheet_day(serial))),
+        _ => date::read(&deunicode(cell)),
+    };
+    let born = match (reading, order) {
+        (Some(Reading::Either { day_first, .. }), Some(DateOrder::DayFirst)) => day_first.into(),
+        (Some(Reading::Either { month_first, .. }), Some(DateOrder::MonthFirst)) => {
+            month_first.into()
+        }
+        (Some(Reading::Either { .. }), None) => {
+            return Err(format!(
+                "the birth date {cell} could have the day or the month first; write it like \
+                 2001-02-23, or give --dates day-first or --dates month-first"
+            ));
+        }
+        (Some(certain), _) => certain.birth_date(),
+        (None, _) => {
+            return Err(format!(
+                "the birth date {cell:?} is no date with a year of four digits; \
+                 write it like 2001-02-23, or just the year"
+            ));
+        }
+    };
+    if !(1900..=2100).contains(&born.year) {
+        return Err(format!("the birth date {cell} is not between the years 1900 and 2100"));
+    }
+    Ok(Some(born))
+}
+
+/// A date that has lost its format and shows as a count of days.
+fn spreadsheet_day(serial: u64) -> Date {
+    let kind = calamine::ExcelDateTimeType::DateTime;
+    let (year, month, day, ..) =
+        calamine::ExcelDateTime::new(serial as f64, kind, false).to_ymd_hms_milli();
+    Date { year, month, day }
+}

@@ -1,0 +1,204 @@
+//! What a rating officer would object to in a report.
+
+use std::collections::HashMap;
+
+use flagfall_pairing::{Entry, Player, Tournament};
+
+use super::{Edition, EventInfo, Trf};
+use crate::date::{self, Date};
+
+/// The lowest rating that FIDE has published since March 2024.
+const RATING_FLOOR: u16 = 1400;
+const NAME_COLUMNS: usize = 33;
+
+/// One finding of [`objections`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Objection {
+    /// True if the report would be sent back; false if it only deserves a second look.
+    pub rejects: bool,
+    /// What is wrong, in an arbiter's words.
+    pub message: String,
+}
+
+#[derive(Default)]
+struct Findings(Vec<Objection>);
+
+impl Findings {
+    fn reject(&mut self, message: String) {
+        self.0.push(Objection { rejects: true, message });
+    }
+
+    fn doubt(&mut self, message: String) {
+        self.0.push(Objection { rejects: false, message });
+    }
+}
+
+/// Everything that stands in the way of rating the event, rejections first.
+pub fn objections(trf: &Trf, edition: Edition) -> Vec<Objection> {
+    let mut findings = Findings::default();
+    if let Err(error) = super::write(trf, edition) {
+        findings.reject(error.to_string());
+    }
+    heading(&trf.info, edition, &mut findings);
+    dates(&trf.info, trf.tournament.paired_rounds(), &mut findings);
+    games(&trf.tournament, &mut findings);
+    players(trf, &mut findings);
+    if let Some(system) = &trf.foreign_system {
+        findings.doubt(format!("the event is paired by {system}; only its games are written"));
+    }
+    if let Some(problem) = &trf.foreign_scoring {
+        findings.doubt(format!("the totals are not the event's own: {}", problem.message));
+    }
+    findings.0.sort_by_key(|objection| !objection.rejects);
+    findings.0
+}
+
+fn heading(info: &EventInfo, edition: Edition, findings: &mut Findings) {
+    let time_control = match edition {
+        Edition::Trf2026 => {
+            (&info.time_control_code, "time control in seconds, like 5400+30 (222)")
+        }
+        Edition::Trf16 => (&info.time_control, "time control (122)"),
+    };
+    let required = [
+        (&info.name, "event's name (012)"),
+        (&info.city, "city (022)"),
+        (&info.federation, "host federation (032)"),
+        (&info.start_date, "start date (042)"),
+        (&info.end_date, "end date (052)"),
+        (&info.chief_arbiter, "chief arbiter (102)"),
+        time_control,
+    ];
+    for (_, what) in required.iter().filter(|(value, _)| value.trim().is_empty()) {
+        findings.reject(format!("the {what} is missing"));
+    }
+    if !info.federation.is_empty() && !is_federation(&info.federation) {
+        let found = &info.federation;
+        findings.reject(format!("the host federation {found:?} is not three capitals (032)"));
+    }
+    if edition == Edition::Trf2026 {
+        let code = &info.time_control_code;
+        if !code.is_empty() && !is_time_control(code) {
+            findings
+                .reject(format!("the time control {code:?} is not like 40/5400+30:1800+30 (222)"));
+        }
+        if info.paired_by.is_empty() || info.tie_breaks.len() < 2 {
+            findings.doubt("for title norms, say who paired (182) and the tie-breaks (202)".into());
+        }
+    }
+}
+
+fn is_federation(code: &str) -> bool {
+    code.len() == 3 && code.bytes().all(|letter| letter.is_ascii_uppercase())
+}
+
+/// Periods of `[moves/]seconds[+increment]` joined by colons, or one such for each colour.
+fn is_time_control(code: &str) -> bool {
+    let is_period = |period: &str| {
+        let (moves, time) = period.split_once('/').unwrap_or(("1", period));
+        let (seconds, increment) = time.split_once('+').unwrap_or((time, "0"));
+        [moves, seconds, increment].iter().all(|number| number.parse::<u32>().is_ok())
+    };
+    let (white, black) =
+        code.strip_prefix('W').and_then(|both| both.split_once("-B")).unwrap_or((code, code));
+    white.split(':').chain(black.split(':')).all(is_period)
+}
+
+fn dates(info: &EventInfo, rounds: usize, findings: &mut Findings) {
+    let [start, end] =
+        [(&info.start_date, "start"), (&info.end_date, "end")].map(|(text, which)| {
+            let day = Date::read(text);
+            if day.is_none() && !text.is_empty() {
+                findings.reject(format!(
+                    "the {which} date {text:?} is unclear; write it like 2027/01/09"
+                ));
+            }
+            day
+        });
+    if end.is_some() && end < start {
+        findings.reject("the event ends before it starts (042, 052)".into());
+    }
+    let written = |round: usize| info.round_dates.get(round - 1).map_or("", String::as_str);
+    let undated: Vec<_> =
+        (1..=rounds).filter(|&r| written(r).is_empty()).map(|r| r.to_string()).collect();
+    if !undated.is_empty() {
+        findings.reject(format!("there is no date (132) for round {}", undated.join(", ")));
+    }
+    let mut earliest = start;
+    for (round, text) in (1..=rounds).map(|r| (r, written(r))).filter(|(_, text)| !text.is_empty())
+    {
+        // The format's own spelling has a year of two digits, first.
+        let century = start.map_or(20, |start| start.year / 100);
+        let in_full =
+            if date::read(text).is_some() { text.into() } else { format!("{century}{text}") };
+        match Date::read(&in_full) {
+            None => findings
+                .reject(format!("the date of round {round}, {text:?}, is not like 27/01/09")),
+            day if day < earliest || end.is_some() && day > end => findings.reject(format!(
+                "the date of round {round}, {text}, is out of order or outside the event's dates"
+            )),
+            day => earliest = day,
+        }
+    }
+}
+
+fn games(tournament: &Tournament, findings: &mut Findings) {
+    let paired = tournament.paired_rounds();
+    for round in 1..=paired {
+        let open =
+            tournament.indices().filter_map(|player| match tournament[player].entry(round) {
+                Entry::Pending { opponent, .. } if player < opponent => Some(format!(
+                    "{}-{}",
+                    tournament[player].start_number, tournament[opponent].start_number
+                )),
+                _ => None,
+            });
+        let open: Vec<_> = open.collect();
+        if !open.is_empty() {
+            findings.reject(format!("round {round} has no result for {}", open.join(", ")));
+        }
+    }
+    if !tournament.players.iter().any(has_played) {
+        findings.reject("no game has been played".into());
+    } else if let Some(planned) = tournament.planned_rounds.filter(|&planned| planned > paired) {
+        findings.doubt(format!("only {paired} of {planned} rounds are played"));
+    }
+}
+
+fn has_played(player: &Player) -> bool {
+    player.rounds.iter().any(|entry| matches!(entry, Entry::Played { .. }))
+}
+
+fn players(trf: &Trf, findings: &mut Findings) {
+    let floor_holds =
+        Date::read(&trf.info.start_date).is_none_or(|d| (d.year, d.month) >= (2024, 3));
+    let mut owners = HashMap::new();
+    for player in &trf.tournament.players {
+        let who = format!("player {} ({})", player.start_number, player.name);
+        match player.fide_id.map(|id| (id, *owners.entry(id).or_insert(player.start_number))) {
+            None => findings.reject(format!("{who} has no FIDE id")),
+            Some((id, first)) if first != player.start_number => {
+                findings.reject(format!("{who} has FIDE id {id}, as has player {first}"));
+            }
+            Some(_) => {}
+        }
+        if player.name.trim().is_empty() {
+            findings.reject(format!("player {} has no name", player.start_number));
+        } else if deunicode::deunicode(&player.name).len() > NAME_COLUMNS {
+            findings.doubt(format!("the name of {who} is cut to {NAME_COLUMNS} letters"));
+        }
+        if !is_federation(&player.federation) {
+            findings.doubt(format!("{who} has no federation"));
+        }
+        match player.rating {
+            None if player.born.is_none() && has_played(player) => {
+                findings.doubt(format!("{who} is unrated and has no year of birth"));
+            }
+            Some(rating) if floor_holds && rating.get() < RATING_FLOOR => findings.doubt(format!(
+                "{who} is rated {rating}, below {RATING_FLOOR}; is it a FIDE rating?"
+            )),
+            _ => {}
+        }
+    }
+}
