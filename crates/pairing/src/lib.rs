@@ -12,6 +12,7 @@ mod swiss;
 
 pub mod baku;
 pub mod check;
+pub mod generate;
 pub mod round_robin;
 pub mod start_list;
 

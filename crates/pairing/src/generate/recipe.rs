@@ -1,0 +1,187 @@
+//! What kind of tournament to invent.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::{Score, Scoring, System};
+
+/// How likely something is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chance {
+    per_million: u32,
+}
+
+impl Chance {
+    const CERTAIN: u32 = 1_000_000;
+
+    /// `times` out of `of`. Out of none is never.
+    pub fn new(times: usize, of: usize) -> Self {
+        let share = (times.min(of) as u128 * u128::from(Self::CERTAIN)).checked_div(of as u128);
+        Self { per_million: share.unwrap_or(0) as u32 }
+    }
+
+    pub(super) fn happens(self, rng: &mut Rng) -> bool {
+        rng.u32(..Self::CERTAIN) < self.per_million
+    }
+}
+
+/// Which virtual points to give.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Acceleration {
+    /// None.
+    #[default]
+    None,
+    /// Baku's.
+    Baku,
+    /// Random amounts, for random ranges of players and early rounds.
+    FreeForm,
+}
+
+/// The kinds of tournament that put different strains on a pairing engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Every game is played.
+    Plain,
+    /// Forfeits, every kind of bye, and withdrawals.
+    Unplayed,
+    /// Late entries.
+    Late,
+    /// Three points for a win and one for a draw.
+    ThreeOneZero,
+    /// Other point systems and values of the bye.
+    OtherPoints,
+    /// Baku acceleration.
+    Baku,
+    /// Free-form virtual points.
+    Accelerated,
+    /// A few small groups whose members may not meet, some only for a while.
+    Forbidden,
+    /// Many such groups, one of them a quarter of the field.
+    Clubs,
+    /// White wins nearly every game, so that whole score groups want one colour.
+    WhiteWins,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 10] = [
+        Self::Plain,
+        Self::Unplayed,
+        Self::Late,
+        Self::ThreeOneZero,
+        Self::OtherPoints,
+        Self::Baku,
+        Self::Accelerated,
+        Self::Forbidden,
+        Self::Clubs,
+        Self::WhiteWins,
+    ];
+}
+
+/// The settings of a random tournament.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// How many players.
+    pub players: usize,
+    /// How many rounds. A round robin takes as many as it needs.
+    pub rounds: usize,
+    /// How rounds are paired.
+    pub system: System,
+    /// The point system.
+    pub scoring: Scoring,
+    /// The ratings that players are drawn from.
+    pub ratings: RangeInclusive<u16>,
+    /// That a game between equals is drawn.
+    pub draws: Chance,
+    /// That White wins, whoever is stronger.
+    pub white_wins: Chance,
+    /// That a game is forfeited; one in eight of those by both.
+    pub forfeits: Chance,
+    /// That a game ends before both have moved.
+    pub unrated_games: Chance,
+    /// That a player takes a full-point bye in a round.
+    pub full_byes: Chance,
+    /// That a player takes a half-point bye in a round.
+    pub half_byes: Chance,
+    /// That a player is away for a round.
+    pub zero_byes: Chance,
+    /// That a player leaves before the end.
+    pub withdrawals: Chance,
+    /// That a player arrives after round 1.
+    pub late_entries: Chance,
+    /// Which virtual points to give.
+    pub acceleration: Acceleration,
+    /// The size of each group whose members may not meet.
+    pub forbidden_groups: Vec<usize>,
+}
+
+impl Recipe {
+    /// A Dutch tournament in which every game is played.
+    pub fn new(players: usize, rounds: usize) -> Self {
+        let never = Chance::default();
+        Self {
+            players,
+            rounds,
+            system: System::Dutch,
+            scoring: Scoring::default(),
+            ratings: 1400..=2700,
+            draws: Chance::new(3, 10),
+            white_wins: never,
+            forfeits: never,
+            unrated_games: never,
+            full_byes: never,
+            half_byes: never,
+            zero_byes: never,
+            withdrawals: never,
+            late_entries: never,
+            acceleration: Acceleration::None,
+            forbidden_groups: Vec::new(),
+        }
+    }
+
+    /// A Dutch tournament of one kind, with its details drawn from `seed`. All kinds but `Plain`
+    /// and `WhiteWins` have some unplayed games.
+    pub fn of_kind(kind: Kind, players: usize, rounds: usize, seed: u64) -> Self {
+        let mut rng = Rng::with_seed(!seed);
+        let mut recipe = Self::new(players, rounds);
+        recipe.draws = Chance::new(usize::from(rng.u8(10..=50)), 100);
+        let mut percent = |most: u8| Chance::new(usize::from(rng.u8(..=most)), 100);
+        if !matches!(kind, Kind::Plain | Kind::WhiteWins) {
+            let strain = if kind == Kind::Unplayed { 3 } else { 1 };
+            (recipe.forfeits, recipe.withdrawals) = (percent(5 * strain), percent(5 * strain));
+            (recipe.half_byes, recipe.zero_byes) = (percent(2 * strain), percent(2 * strain));
+            (recipe.full_byes, recipe.unrated_games) = (percent(strain / 2), percent(1));
+        }
+        match kind {
+            Kind::Plain | Kind::Unplayed => {}
+            Kind::Late => recipe.late_entries = Chance::new(1, 5),
+            Kind::ThreeOneZero => recipe.scoring = scoring([6, 2, 0, 6]),
+            Kind::OtherPoints => {
+                let systems =
+                    [[2, 1, 0, 1], [6, 2, 0, 2], [6, 2, 0, 4], [4, 2, 0, 4], [6, 4, 2, 6]];
+                recipe.scoring = scoring(systems[usize::from(rng.u8(..5))]);
+            }
+            Kind::Baku => recipe.acceleration = Acceleration::Baku,
+            Kind::Accelerated => recipe.acceleration = Acceleration::FreeForm,
+            Kind::Forbidden => {
+                let size = |_| usize::from(rng.u8(2..=5)).min(players / 4);
+                recipe.forbidden_groups = (0..players / 12 + 1).map(size).collect();
+            }
+            Kind::Clubs => {
+                recipe.forbidden_groups = [4, 10, 12, 20, 20, 30].map(|n| players / n).into()
+            }
+            Kind::WhiteWins => recipe.white_wins = Chance::new(9, 10),
+        }
+        recipe
+    }
+}
+
+/// From the half points for a win, a draw, a loss and the bye.
+fn scoring(halves: [i32; 4]) -> Scoring {
+    let [win, draw, loss, pairing_bye] = halves.map(|halves| Score::from_hundredths(50 * halves));
+    Scoring { win, draw, loss, pairing_bye, ..Scoring::default() }
+}
