@@ -29,13 +29,7 @@ impl Deadlock {
             named.sort_unstable();
             named
         };
-        let mut groups = Vec::new();
-        for vertex in forest.outer().clone().members() {
-            let component = forest.component(vertex);
-            if component.members().next() == Some(vertex) {
-                groups.push(named(component));
-            }
-        }
+        let groups: Vec<_> = forest.components().iter().map(|set| named(set)).collect();
         let is_inner = |&v: &usize| !forest.outer().has(v) && !forest.unreached().has(v);
         let opponents = (0..players.len()).filter(is_inner).map(|v| players[v]).collect();
         let bye_open = (players.len()..graph.size()).any(|bye| is_inner(&bye));

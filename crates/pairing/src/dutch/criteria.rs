@@ -68,6 +68,44 @@ impl Bracket<'_> {
         digits
     }
 
+    /// All that [`Self::cost`] reads of a vertex for `digit`: two vertices of one class can stand in
+    /// for each other.
+    pub(super) fn class(&self, digit: Digit, vertex: usize) -> (Place, isize) {
+        let place = self.place(vertex);
+        if !place.is_inside() {
+            let is_bye = digit == Digit::ByeUnplayedGames && self.field.bye() == Some(vertex);
+            return (place, is_bye.into());
+        }
+        let entrant = &self.field.entrants[vertex];
+        let marked = |ago: usize, float| entrant.floats[ago] == Some(float);
+        let wish = |least| entrant.preference.filter(|wish| wish.strength >= least);
+        let number = |colour: Option<Colour>| colour.map_or(0, |colour| colour as isize + 1);
+        let detail = match digit {
+            Digit::Floaters | Digit::NextFloaters => 0,
+            Digit::FloatersOn(on) | Digit::NextFloatersOn(on) => (entrant.score == on).into(),
+            Digit::ByeUnplayedGames => entrant.colours.colours().len() as isize,
+            // Older games can change who is denied, but only between two whom it harms alike.
+            Digit::WideDifferences | Digit::ThirdColours => {
+                let latest = entrant.colours.colours().iter().rev().take(2);
+                let latest = latest.fold(0, |code, &colour| 3 * code + number(Some(colour)));
+                (9 * entrant.colours.difference() + latest) * 2 + isize::from(entrant.topscorer)
+            }
+            Digit::DeniedPreferences => number(wish(Strength::Mild).map(|wish| wish.colour)),
+            Digit::DeniedStrongPreferences => {
+                number(wish(Strength::Strong).map(|wish| wish.colour))
+            }
+            Digit::DownAgain { ago } => marked(ago, Float::Down).into(),
+            Digit::DownAgainOn { ago, score } => {
+                (entrant.score == score && marked(ago, Float::Down)).into()
+            }
+            Digit::UpAgainTo { score, .. } if place == Place::MovedDown => {
+                (entrant.score == score).into()
+            }
+            Digit::UpAgain { ago } | Digit::UpAgainTo { ago, .. } => marked(ago, Float::Up).into(),
+        };
+        (place, detail)
+    }
+
     /// What an edge adds to `digit`.
     pub(super) fn cost(&self, digit: Digit, (a, b): Edge) -> usize {
         let places = (self.place(a), self.place(b));

@@ -7,6 +7,7 @@
 mod allocation;
 mod bracket;
 mod criteria;
+mod fast;
 mod field;
 mod plain;
 
@@ -21,7 +22,10 @@ pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing
     let field = Field::new(tournament, round)?;
     let edges = match halves(&field) {
         Some(edges) => edges,
-        None => pair_brackets(&field, plain::pair_bracket)?,
+        None => {
+            let mut solver = fast::Solver::new(&field);
+            pair_brackets(&field, |b| solver.pair_bracket(b).or_else(|| plain::pair_bracket(b)))?
+        }
     };
     let mut pairing = field.pairing(&edges);
     pairing.sort_boards(tournament, round, BoardOrder::Fide);

@@ -1,5 +1,7 @@
 //! Sets of vertices, one bit each.
 
+use std::ops::Range;
+
 /// An owned set. Sets that meet in one operation have the same length.
 pub(crate) type Set = Vec<u64>;
 
@@ -11,7 +13,7 @@ pub(crate) fn set_of(size: usize, members: impl IntoIterator<Item = usize>) -> S
 }
 
 /// The members of the set made of `words`, in ascending order.
-pub(super) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(index, mut word)| {
         std::iter::from_fn(move || {
             let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
@@ -25,6 +27,22 @@ pub(super) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = 
 pub(super) fn lowest(words: impl Iterator<Item = u64>) -> Option<usize> {
     let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
     Some(index * 64 + word.trailing_zeros() as usize)
+}
+
+/// Adds the members of `source` that lie in `run` to `target`, renumbered from `start`.
+pub(super) fn copy_run(
+    source: &[u64],
+    mut run: Range<usize>,
+    target: &mut [u64],
+    mut start: usize,
+) {
+    while !run.is_empty() {
+        let count = run.len().min(64 - run.start % 64).min(64 - start % 64);
+        let bits = source[run.start / 64] >> (run.start % 64) & u64::MAX >> (64 - count);
+        target[start / 64] |= bits << (start % 64);
+        run.start += count;
+        start += count;
+    }
 }
 
 /// Set operations on a [`Set`] or a row of a graph.

@@ -1,5 +1,8 @@
 //! Dense graphs as rows of bits.
 
+use std::ops::Range;
+
+use super::bits::copy_run;
 use super::{Bits, Forest, Mates, set_of};
 
 /// An undirected graph on the vertices `0..size`. Whoever writes to rows keeps them symmetric.
@@ -48,6 +51,26 @@ impl Graph {
     pub(crate) fn remove_edges(&mut self, a: &[u64], b: &[u64]) {
         a.members().for_each(|vertex| self.row_mut(vertex).discard_all(b));
         b.members().for_each(|vertex| self.row_mut(vertex).discard_all(a));
+    }
+
+    /// The graph on the vertices `few`, then `run`, then `extra` new ones without edges.
+    pub(crate) fn part(&self, few: &[usize], run: Range<usize>, extra: usize) -> Self {
+        let mut part = Self::new(few.len() + run.len() + extra);
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for next in few.iter().map(|&vertex| vertex..vertex + 1).chain([run]) {
+            match runs.last_mut().filter(|last| last.end == next.start) {
+                Some(last) => last.end = next.end,
+                None => runs.push(next),
+            }
+        }
+        for (new, old) in runs.iter().cloned().flatten().enumerate() {
+            let mut start = 0;
+            for run in &runs {
+                copy_run(self.row(old), run.clone(), part.row_mut(new), start);
+                start += run.len();
+            }
+        }
+        part
     }
 
     /// Adds the row of `source` to that of `target`.

@@ -3,6 +3,9 @@
 //! A search visits each vertex once and spends a few passes over its row, so it costs about
 //! n²/64 however dense the graph is. Paths are recovered from Gabow's labels (J. ACM 23, 1976).
 
+mod folds;
+
+use self::folds::Fold;
 use super::bits::lowest;
 use super::{Bits, Graph, Set, set_of};
 
@@ -22,21 +25,8 @@ impl Link {
     }
 }
 
-/// An odd set of vertices that for now acts as one node, named after its base.
-#[derive(Debug)]
-struct Fold {
-    base: usize,
-    /// The vertices at which an edge from outside may end.
-    ports: Set,
-    /// The ports of the nodes inside.
-    scope: Set,
-    /// The node that each port belonged to before.
-    earlier_nodes: Vec<usize>,
-    earlier_fold: Option<usize>,
-}
-
 /// A matching and the alternating trees grown on it. A node is a vertex or a folded set.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Forest {
     node_of: Vec<usize>,
     fold_of: Vec<Option<usize>>,
@@ -91,13 +81,13 @@ impl Forest {
     }
 
     /// Matches `a` with `b`. Their former partners are the caller's concern.
-    pub(crate) fn join(&mut self, a: usize, b: usize) {
+    pub(super) fn join(&mut self, a: usize, b: usize) {
         self.matched[a] = Some(Link { near: a, far: b });
         self.matched[b] = Some(Link { near: b, far: a });
     }
 
     /// Leaves `vertex` and its partner unmatched.
-    pub(crate) fn release(&mut self, vertex: usize) {
+    pub(super) fn release(&mut self, vertex: usize) {
         if let Some(link) = self.matched[vertex].take() {
             self.matched[link.far] = None;
         }
@@ -114,9 +104,20 @@ impl Forest {
     }
 
     /// The odd component that an outer vertex belongs to.
-    pub(crate) fn component(&mut self, vertex: usize) -> &[u64] {
+    pub(super) fn component(&mut self, vertex: usize) -> &[u64] {
         let base = self.base(self.node_of[vertex]);
         self.blossoms.row(base)
+    }
+
+    /// The odd components that the outer vertices form.
+    pub(crate) fn components(&mut self) -> Vec<Set> {
+        let (mut rest, mut components) = (self.outer.clone(), Vec::new());
+        while let Some(vertex) = lowest(rest.iter().copied()) {
+            let component = self.component(vertex).to_vec();
+            rest.discard_all(&component);
+            components.push(component);
+        }
+        components
     }
 
     /// Extends the matching to a largest one within `scope`, which no matched edge may leave.
@@ -146,6 +147,16 @@ impl Forest {
             }
         }
         unmatched
+    }
+
+    /// Like [`Self::maximise`], after dropping the matched edges that leave `scope`.
+    pub(crate) fn maximise_within(&mut self, graph: &Graph, scope: &[u64]) -> usize {
+        for vertex in scope.members() {
+            if self.mate(vertex).is_some_and(|mate| !scope.has(mate)) {
+                self.release(vertex);
+            }
+        }
+        self.maximise(graph, scope)
     }
 
     fn begin(&mut self, scope: &[u64]) {
