@@ -4,7 +4,7 @@ use crate::{Colour, Entry, Player, Tournament};
 
 /// How much a player wants a colour (C.04.3, 1.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Strength {
+pub enum Strength {
     /// The colours are level, and it is the other one's turn.
     Mild,
     /// One game more with the other colour.
@@ -15,11 +15,11 @@ pub(crate) enum Strength {
 
 /// The colour a player is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Preference {
+pub struct Preference {
     /// Which.
-    pub(crate) colour: Colour,
+    pub colour: Colour,
     /// How much.
-    pub(crate) strength: Strength,
+    pub strength: Strength,
 }
 
 /// The colours of a player's played games, oldest first, with the gaps closed up (C.04.2, 3.4).

@@ -2,42 +2,150 @@
 
 use std::fmt;
 
-use crate::matching::{Bits, Graph};
-use crate::{PlayerIndex, Tournament};
+use crate::matching::{Bits, Graph, Set, set_of};
+use crate::words::{bye_bar, list, name, names};
+use crate::{PlayerIndex, Tournament, swiss};
+
+/// How many groups, and how many players, the sentences go through one by one.
+const MOST_DETAILS: usize = 8;
 
 /// The proof that a round cannot be paired: groups of odd size, each of which must send a player
 /// outside, and too few players outside who may meet them (Tutte's theorem).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deadlock {
-    /// The groups. No player in one may meet a player in another.
+    /// The players who block the round. Nobody in one group may meet anybody in another. When the
+    /// field is odd and nobody may take the bye, the whole field is the one group.
     pub groups: Vec<Vec<PlayerIndex>>,
     /// The only others whom they may meet.
     pub opponents: Vec<PlayerIndex>,
     /// Whether the field is odd and one of them may take the bye.
     pub bye_open: bool,
-    summary: String,
+    /// One sentence on who blocks the round. It is also what `Display` prints.
+    pub summary: String,
+    /// For the first few of those players, a sentence on what rules out everyone else.
+    pub details: Vec<String>,
 }
 
 impl Deadlock {
     /// The deadlock of a graph without a perfect matching. Vertex `i` is `players[i]`; in an odd
-    /// field one more vertex, joined to those who may take it, stands for the bye.
-    pub(crate) fn find(tournament: &Tournament, players: &[PlayerIndex], graph: &Graph) -> Self {
-        let (_, mut forest) = graph.maximum_matching(0..graph.size());
+    /// field one more vertex, joined to those who may take it, stands for the bye. An edge that is
+    /// missing for no rematch or forbidden group is put down to colours.
+    pub(crate) fn find(
+        tournament: &Tournament,
+        round: usize,
+        players: &[PlayerIndex],
+        graph: &Graph,
+    ) -> Self {
+        let bye = Some(players.len()).filter(|&bye| bye < graph.size());
         let named = |set: &[u64]| {
             let mut named: Vec<_> = set.members().filter_map(|v| players.get(v).copied()).collect();
             named.sort_unstable();
             named
         };
-        let groups: Vec<_> = forest.components().iter().map(|set| named(set)).collect();
-        let is_inner = |&v: &usize| !forest.outer().has(v) && !forest.unreached().has(v);
-        let opponents = (0..players.len()).filter(is_inner).map(|v| players[v]).collect();
-        let bye_open = (players.len()..graph.size()).any(|bye| is_inner(&bye));
-        let number = |&player: &PlayerIndex| tournament[player].start_number.to_string();
-        let numbers: Vec<_> = groups.iter().flatten().map(number).collect();
-        let summary = format!("players {} cannot all be paired", numbers.join(", "));
-        Self { groups, opponents, bye_open, summary }
+        let nobody_may_rest = bye.is_some_and(|bye| graph.row(bye).members().next().is_none());
+        let groups = if nobody_may_rest {
+            vec![set_of(graph.size(), 0..players.len())]
+        } else {
+            blocking_groups(graph, bye)
+        };
+        let mut outside = set_of(graph.size(), []);
+        groups.iter().flat_map(|group| group.members()).for_each(|v| outside.add_all(graph.row(v)));
+        groups.iter().for_each(|group| outside.discard_all(group));
+
+        let mut deadlock = Self {
+            groups: groups.iter().map(|group| named(group)).collect(),
+            opponents: named(&outside),
+            bye_open: bye.is_some_and(|bye| outside.has(bye)),
+            summary: String::new(),
+            details: Vec::new(),
+        };
+        deadlock.groups.sort_unstable();
+        deadlock.summary = if nobody_may_rest {
+            "the number of players is odd, and none of them may take the bye".to_owned()
+        } else {
+            deadlock.summarise(tournament, bye.is_some())
+        };
+        let members = groups.iter().flat_map(|group| group.members().map(move |v| (v, group)));
+        for (vertex, group) in members.take(MOST_DETAILS) {
+            let is_barred = |&v: &usize| !group.has(v) && !graph.has_edge(vertex, v);
+            let barred = (0..players.len()).filter(is_barred).map(|v| players[v]);
+            let sentence = obstacles(tournament, round, players[vertex], barred, bye.is_some());
+            deadlock.details.extend(sentence);
+        }
+        deadlock
     }
+
+    fn summarise(&self, tournament: &Tournament, is_odd: bool) -> String {
+        let everyone = self.groups.concat();
+        let who = names(tournament, &everyone);
+        let others = match &self.opponents[..] {
+            [] => "nobody else".to_owned(),
+            opponents => format!("nobody else but {}", names(tournament, opponents)),
+        };
+        let problem = match (self.groups.len(), everyone.len()) {
+            (_, 1) => format!("{who} has nobody left to meet"),
+            (1, size) => format!("{who} may meet {others}, and {size} is an odd number"),
+            (groups, size) if groups == size => {
+                format!("{who} may not meet each other, and may meet {others}")
+            }
+            (groups, _) => {
+                let bracketed = |group: &Vec<_>| format!("[{}]", names(tournament, group));
+                let mut shown: Vec<_> =
+                    self.groups.iter().take(MOST_DETAILS).map(bracketed).collect();
+                if groups > shown.len() {
+                    shown.push(format!("{} more", groups - shown.len()));
+                }
+                format!(
+                    "{groups} groups of odd size, {}, each need an opponent from outside, but may \
+                     not meet each other and may meet {others}",
+                    list(&shown)
+                )
+            }
+        };
+        match (is_odd, self.bye_open, everyone.len()) {
+            (false, ..) => problem,
+            (true, true, _) => format!("{problem}; the bye takes only one of them"),
+            (true, false, 1) => format!("{problem}, and may not take the bye"),
+            (true, false, _) => format!("{problem}; none of them may take the bye"),
+        }
+    }
+}
+
+/// The odd components outnumber their neighbours by two or more, so one can be spared from the
+/// proof: the one with the bye in it, or else the largest.
+fn blocking_groups(graph: &Graph, bye: Option<usize>) -> Vec<Set> {
+    let mut groups = graph.maximum_matching(0..graph.size()).1.components();
+    groups.sort_by_cached_key(|set| (bye.is_some_and(|bye| set.has(bye)), set.members().count()));
+    groups.pop();
+    groups
+}
+
+/// Why `player` may meet none of `barred`, nor take the bye.
+fn obstacles(
+    tournament: &Tournament,
+    round: usize,
+    player: PlayerIndex,
+    barred: impl Iterator<Item = PlayerIndex>,
+    is_odd: bool,
+) -> Option<String> {
+    let (met, rest): (Vec<_>, Vec<_>) =
+        barred.partition(|&other| swiss::met_in(tournament, (player, other), round).is_some());
+    let (forbidden, colours): (Vec<_>, Vec<_>) =
+        rest.iter().partition(|&&other| swiss::kept_apart(tournament, (player, other), round));
+    let causes = [
+        ("has already met", met),
+        ("is kept apart from", forbidden),
+        ("must have the same colour as", colours),
+    ];
+    let causes = causes.into_iter().filter(|(_, others)| !others.is_empty());
+    let clause = |(words, mut others): (&str, Vec<_>)| {
+        others.sort_unstable();
+        format!("{words} {}", names(tournament, &others))
+    };
+    let bar = bye_bar(tournament, player, round).filter(|_| is_odd);
+    let clauses: Vec<_> = causes.map(clause).chain(bar).collect();
+    (!clauses.is_empty()).then(|| format!("{} {}.", name(tournament, player), clauses.join("; ")))
 }
 
 impl fmt::Display for Deadlock {

@@ -3,12 +3,15 @@
 //! Everything here is a pure function of a [`Tournament`]: no files, no time of day.
 
 mod colours;
+mod constraints;
 mod deadlock;
 mod dutch;
 mod matching;
 mod model;
 mod pair;
+mod review;
 mod swiss;
+mod words;
 
 pub mod baku;
 pub mod check;
@@ -20,6 +23,10 @@ pub mod rating;
 pub mod standings;
 pub mod working;
 
+pub use colours::{Preference, Strength};
+pub use constraints::{Constraints, pair_with};
 pub use deadlock::Deadlock;
+pub use dutch::explain;
 pub use model::*;
 pub use pair::{BoardOrder, PairingError, pair};
+pub use review::{Breach, Warning, review};

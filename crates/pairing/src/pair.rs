@@ -54,6 +54,12 @@ pub enum PairingError {
         /// How many there may be.
         limit: usize,
     },
+    /// Forced pairs and a forced bye that cannot all be granted.
+    #[error("{0}")]
+    ImpossibleRequest(String),
+    /// The engine's check of its own work failed.
+    #[error("the pairing engine failed a check of its own work; please report this with the TRF")]
+    Internal,
     /// What was asked for does not exist in the tournament's system.
     #[error("this is not available for the tournament's pairing system")]
     UnsupportedSystem,

@@ -78,6 +78,26 @@ pub(crate) fn pairing_scores(tournament: &Tournament, round: usize) -> Vec<Score
     real_scores(tournament, round).into_iter().zip(bonus).map(|(own, bonus)| own + bonus).collect()
 }
 
+/// The round before `round` in which two players met over the board.
+pub(crate) fn met_in(
+    tournament: &Tournament,
+    (a, b): (PlayerIndex, PlayerIndex),
+    round: usize,
+) -> Option<usize> {
+    let index = tournament[a].before(round).iter().position(|e| e.opponent_met() == Some(b))?;
+    Some(index + 1)
+}
+
+/// Whether a forbidden group keeps two players apart in `round`.
+pub(crate) fn kept_apart(
+    tournament: &Tournament,
+    (a, b): (PlayerIndex, PlayerIndex),
+    round: usize,
+) -> bool {
+    let mut in_force = tournament.forbidden.iter().filter(|group| group.rounds.contains(&round));
+    in_force.any(|group| group.players.contains(&a) && group.players.contains(&b))
+}
+
 /// The first round before `round` that bars `player` from the pairing-allocated bye: such a bye, or
 /// a win's points without playing (C.04.1, 4).
 pub(crate) fn bye_barred_by(

@@ -9,7 +9,7 @@ use crate::colours::Strength;
 /// The rule that settled the colours of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub(super) enum ColourRule {
+pub enum ColourRule {
     /// 5.2.1: nobody's preference had to be denied.
     BothPreferences,
     /// 5.2.2: the stronger preference was granted.

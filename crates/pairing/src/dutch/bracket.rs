@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Edge;
 use super::field::Field;
+use crate::Score;
 use crate::matching::{Bits, Graph, set_of};
 
 /// Where an unpaired vertex stands, seen from a bracket.
@@ -47,6 +48,11 @@ impl<'a> Bracket<'a> {
             next: scoregroup(self.field, self.next.end),
             ..*self
         })
+    }
+
+    /// The residents' score.
+    pub(super) fn score(&self) -> Score {
+        self.field.entrants[self.residents.start].score
     }
 
     /// The bracket's players in rank order.

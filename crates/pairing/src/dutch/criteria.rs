@@ -50,7 +50,7 @@ impl Bracket<'_> {
         let mut digits = vec![Digit::Floaters];
         digits.extend(scores().map(Digit::FloatersOn));
         digits.push(Digit::NextFloaters);
-        digits.extend(scores().chain([score(&self.residents.start)]).map(Digit::NextFloatersOn));
+        digits.extend(scores().chain([self.score()]).map(Digit::NextFloatersOn));
         if floaters == 1 && self.holds_bye() {
             digits.push(Digit::ByeUnplayedGames);
         }

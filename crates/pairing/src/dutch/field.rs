@@ -7,8 +7,8 @@ use super::allocation::allocate;
 use crate::colours::{ColourHistory, Preference, Strength, initial_colour};
 use crate::matching::{Bits, Graph, set_of};
 use crate::{
-    Bye, Colour, Deadlock, Entry, Pair, PairingError, PlayerIndex, RoundPairing, Score, Tournament,
-    swiss,
+    BoardOrder, Bye, Colour, Deadlock, Entry, Pair, PairingError, PlayerIndex, RoundPairing, Score,
+    Tournament, swiss,
 };
 
 /// The mark that a round leaves on a player who did not meet an equal score (1.4).
@@ -49,6 +49,8 @@ pub(super) struct Field<'a> {
     pub(super) tournament: &'a Tournament,
     pub(super) round: usize,
     pub(super) entrants: Vec<Entrant>,
+    /// Each player's vertex, by [`PlayerIndex`].
+    vertices: Vec<Option<usize>>,
 }
 
 impl<'a> Field<'a> {
@@ -80,7 +82,11 @@ impl<'a> Field<'a> {
             }
         }
         entrants.sort_by_key(|entrant| Reverse(entrant.score));
-        Ok(Self { tournament, round, entrants })
+        let mut vertices = vec![None; tournament.players.len()];
+        for (vertex, entrant) in entrants.iter().enumerate() {
+            vertices[entrant.player.0] = Some(vertex);
+        }
+        Ok(Self { tournament, round, entrants, vertices })
     }
 
     /// The vertex of the bye, if the field is odd.
@@ -88,18 +94,13 @@ impl<'a> Field<'a> {
         Some(self.entrants.len()).filter(|players| players % 2 == 1)
     }
 
-    /// Each player's vertex, by [`PlayerIndex`].
-    pub(super) fn vertices(&self) -> Vec<Option<usize>> {
-        let mut vertices = vec![None; self.tournament.players.len()];
-        for (vertex, entrant) in self.entrants.iter().enumerate() {
-            vertices[entrant.player.0] = Some(vertex);
-        }
-        vertices
-    }
-
     /// The graph whose perfect matchings are the pairings that meet C1 to C5.
     pub(super) fn graph(&self) -> Result<Graph, PairingError> {
-        let mut graph = self.legal_pairs();
+        self.with_lowest_bye(self.legal_pairs())
+    }
+
+    /// Leaves the bye open only to the lowest score that can take it (C5).
+    pub(super) fn with_lowest_bye(&self, mut graph: Graph) -> Result<Graph, PairingError> {
         let (mates, forest) = graph.maximum_matching(0..self.entrants.len());
         let left_over = mates[..self.entrants.len()].iter().filter(|mate| mate.is_none()).count();
         let takers = forest.outer().members().map(|vertex| &self.entrants[vertex]);
@@ -115,12 +116,12 @@ impl<'a> Field<'a> {
     }
 
     /// Joins those whom C1 to C3 and the forbidden groups allow to meet.
-    fn legal_pairs(&self) -> Graph {
+    pub(super) fn legal_pairs(&self) -> Graph {
         let players = self.entrants.len();
         let size = players.next_multiple_of(2);
         let mut graph = Graph::new(size);
         let everyone = set_of(size, 0..players);
-        let vertices = self.vertices();
+        let vertices = &self.vertices;
         for (vertex, entrant) in self.entrants.iter().enumerate() {
             let row = graph.row_mut(vertex);
             row.copy_from_slice(&everyone);
@@ -145,23 +146,38 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn deadlock(&self, graph: &Graph) -> PairingError {
-        let players: Vec<_> = self.entrants.iter().map(|entrant| entrant.player).collect();
-        PairingError::NoLegalPairing(Deadlock::find(self.tournament, &players, graph))
+        let players = self.players(0..self.entrants.len());
+        PairingError::NoLegalPairing(Deadlock::find(self.tournament, self.round, &players, graph))
     }
 
     /// Gives colours to `edges`, and the bye to the player in none of them.
     pub(super) fn pairing(&self, edges: &[Edge]) -> RoundPairing {
         let paired = set_of(self.entrants.len(), edges.iter().flat_map(|&(a, b)| [a, b]));
         let left_over = (0..self.entrants.len()).find(|&vertex| !paired.has(vertex));
-        let board = |&(higher, lower): &Edge| {
-            let (higher, lower) = (&self.entrants[higher], &self.entrants[lower]);
-            match allocate(higher, lower).0 {
-                Colour::White => Pair { white: higher.player, black: lower.player },
-                Colour::Black => Pair { white: lower.player, black: higher.player },
-            }
-        };
         let bye = left_over.map(|vertex| self.entrants[vertex].player);
-        RoundPairing { pairs: edges.iter().map(board).collect(), bye }
+        let pairs = edges.iter().map(|&edge| self.board(edge)).collect();
+        let mut pairing = RoundPairing { pairs, bye };
+        pairing.sort_boards(self.tournament, self.round, BoardOrder::Fide);
+        pairing
+    }
+
+    /// The two players with their colours.
+    pub(super) fn board(&self, (higher, lower): Edge) -> Pair {
+        let (higher, lower) = (&self.entrants[higher], &self.entrants[lower]);
+        match allocate(higher, lower).0 {
+            Colour::White => Pair { white: higher.player, black: lower.player },
+            Colour::Black => Pair { white: lower.player, black: higher.player },
+        }
+    }
+
+    /// The edge between two players, if both are being paired.
+    pub(super) fn edge(&self, a: PlayerIndex, b: PlayerIndex) -> Option<Edge> {
+        let (a, b) = ((*self.vertices.get(a.0)?)?, (*self.vertices.get(b.0)?)?);
+        (a != b).then(|| (a.min(b), a.max(b)))
+    }
+
+    pub(super) fn players(&self, vertices: impl IntoIterator<Item = usize>) -> Vec<PlayerIndex> {
+        vertices.into_iter().map(|vertex| self.entrants[vertex].player).collect()
     }
 }
 

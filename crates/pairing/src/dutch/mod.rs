@@ -2,34 +2,35 @@
 //!
 //! A complete pairing is a perfect matching of the [`Field`]. Brackets are paired from the top:
 //! each takes the best matching of everyone still unpaired, keeps the pairs inside the bracket and
-//! lets the rest float.
+//! lets the rest float. `plain` says what that means in the fewest words; `fast` does the work.
 
 mod allocation;
 mod bracket;
 mod criteria;
+pub mod explain;
 mod fast;
 mod field;
 mod plain;
 
+#[cfg(test)]
+mod tests;
+
 use self::bracket::Bracket;
 use self::field::Field;
-use crate::{BoardOrder, PairingError, RoundPairing, Tournament};
+use crate::matching::Graph;
+use crate::{Pair, PairingError, RoundPairing, Tournament};
 
 /// Two vertices of the field, the higher-ranked first.
 type Edge = (usize, usize);
 
 pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
     let field = Field::new(tournament, round)?;
-    let edges = match halves(&field) {
-        Some(edges) => edges,
-        None => {
-            let mut solver = fast::Solver::new(&field);
-            pair_brackets(&field, |b| solver.pair_bracket(b).or_else(|| plain::pair_bracket(b)))?
-        }
-    };
-    let mut pairing = field.pairing(&edges);
-    pairing.sort_boards(tournament, round, BoardOrder::Fide);
-    Ok(pairing)
+    if let Some(edges) = halves(&field) {
+        return Ok(field.pairing(&edges));
+    }
+    let graph = field.graph()?;
+    let brackets = pair_brackets(&field, &graph)?;
+    Ok(field.pairing(&brackets.into_iter().flat_map(|(_, pairs)| pairs).collect::<Vec<_>>()))
 }
 
 /// With one score, no history and nothing forbidden no criterion tells two candidates apart, so the
@@ -41,18 +42,38 @@ fn halves(field: &Field) -> Option<Vec<Edge>> {
         .then(|| (0..half).map(|top| (top, top + half)).collect())
 }
 
-/// Pairs the brackets in turn. `solve` gives the pairs of one bracket.
-fn pair_brackets(
-    field: &Field,
-    mut solve: impl FnMut(&Bracket) -> Option<Vec<Edge>>,
-) -> Result<Vec<Edge>, PairingError> {
-    let graph = field.graph()?;
-    let mut edges = Vec::with_capacity(field.entrants.len() / 2);
-    let mut next = Bracket::first(field, &graph);
+/// Each bracket in turn, with its pairs.
+fn pair_brackets<'a>(
+    field: &'a Field,
+    graph: &'a Graph,
+) -> Result<Vec<(Bracket<'a>, Vec<Edge>)>, PairingError> {
+    let (mut brackets, mut solver) = (Vec::new(), fast::Solver::new(field));
+    let mut next = Bracket::first(field, graph);
     while let Some(bracket) = next {
-        let pairs = solve(&bracket).ok_or_else(|| field.deadlock(&graph))?;
+        let pairs = solver.pair_bracket(&bracket).or_else(|| plain::pair_bracket(&bracket));
+        let pairs = pairs.ok_or(PairingError::Internal)?;
         next = bracket.following(&pairs);
-        edges.extend(pairs);
+        brackets.push((bracket, pairs));
     }
-    Ok(edges)
+    Ok(brackets)
+}
+
+/// The Dutch colour rules, for pairs that were made by hand.
+pub(crate) struct ColourRules<'a>(Field<'a>);
+
+impl<'a> ColourRules<'a> {
+    pub(crate) fn new(tournament: &'a Tournament, round: usize) -> Result<Self, PairingError> {
+        Field::new(tournament, round).map(Self)
+    }
+
+    /// The pair with the colours of 5.2, or as it is if either player sits out.
+    pub(crate) fn apply(&self, pair: Pair) -> Pair {
+        self.0.edge(pair.white, pair.black).map_or(pair, |edge| self.0.board(edge))
+    }
+
+    /// Whether a topscorer lifts the colour limits for this pair (C3).
+    pub(crate) fn has_topscorer(&self, pair: Pair) -> bool {
+        let is_top = |vertex: usize| self.0.entrants[vertex].topscorer;
+        self.0.edge(pair.white, pair.black).is_some_and(|(a, b)| is_top(a) || is_top(b))
+    }
 }

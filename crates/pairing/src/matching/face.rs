@@ -111,10 +111,15 @@ impl Face {
         (self.open.members().all(is_sound) && crossings == self.cuts.len()).then_some(())
     }
 
+    /// Whether some matching pairs `vertex` with one of `wanted`. If so, the one at hand now does.
+    pub(crate) fn can_meet(&mut self, vertex: usize, wanted: &[u64]) -> Option<bool> {
+        Some(wanted.has(self.mate(vertex)) || self.move_to_first(vertex, wanted)?)
+    }
+
     /// Keeps the matchings that pair `vertex` with one of `wanted`, if there are any, and says
     /// whether there were.
     pub(crate) fn prefer(&mut self, vertex: usize, wanted: &[u64]) -> Option<bool> {
-        let granted = wanted.has(self.mate(vertex)) || self.move_to_first(vertex, wanted)?;
+        let granted = self.can_meet(vertex, wanted)?;
         if granted {
             let mut unwanted = self.graph.row(vertex).to_vec();
             unwanted.discard_all(wanted);

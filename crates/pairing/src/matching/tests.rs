@@ -68,3 +68,40 @@ fn the_blossom_algorithm_finds_the_cheapest_matching() {
         assert!(found.is_none_or(|mates| all.contains(&mates)));
     }
 }
+
+#[test]
+fn a_face_holds_exactly_the_matchings_that_meet_every_demand() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..2000 {
+        let size = 2 * rng.usize(1..6);
+        let graph = random_graph(&mut rng, size);
+        let mut all = perfect_matchings(&graph, &(0..size).collect::<Vec<_>>());
+        let Ok(mut face) = Face::new(graph) else {
+            assert!(all.is_empty());
+            continue;
+        };
+        for vertex in 0..size {
+            let class: Vec<_> = (0..size).map(|_| rng.usize(..4)).collect();
+            let table: Vec<_> = (0..16).map(|_| rng.usize(..3)).collect();
+            let cost =
+                |a: usize, b: usize| table[4 * class[a].min(class[b]) + class[a].max(class[b])];
+            let open: Vec<_> = (0..size).filter(|&vertex| face.is_open(vertex)).collect();
+            let total =
+                |mates: &Vec<usize>| open.iter().map(|&a| cost(a, mates[a])).sum::<usize>() / 2;
+            let least = all.iter().map(total).min();
+            assert_eq!(face.minimise(|vertex| class[vertex], cost), least);
+            all.retain(|mates| Some(total(mates)) == least);
+
+            for (&a, &b) in open.iter().flat_map(|a| open.iter().map(move |b| (a, b))) {
+                let possible = all.iter().any(|mates| mates[a] == b);
+                assert_eq!(face.can_meet(a, &set_of(size, [b])), Some(possible));
+            }
+            if face.is_open(vertex) {
+                let first = all.iter().map(|mates| mates[vertex]).min();
+                assert_eq!(face.fix_first(vertex, &set_of(size, 0..size)), first);
+                all.retain(|mates| Some(mates[vertex]) == first);
+            }
+            assert_eq!(face.check(), Some(()));
+        }
+    }
+}

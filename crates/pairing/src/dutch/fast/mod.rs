@@ -8,7 +8,7 @@
 mod order;
 mod window;
 
-use self::window::{Reach, Window};
+pub(super) use self::window::{Reach, Window};
 use super::Edge;
 use super::bracket::Bracket;
 use super::field::Field;
@@ -63,7 +63,7 @@ impl Solver {
     }
 
     /// How many of `vertices` a largest matching among them leaves over, and who those can be.
-    fn left_over(
+    pub(super) fn left_over(
         &mut self,
         bracket: &Bracket,
         vertices: impl Iterator<Item = usize>,

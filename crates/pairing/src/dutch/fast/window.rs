@@ -8,7 +8,7 @@ use crate::matching::{Bits, Face, Graph, set_of};
 
 /// How far down a window reaches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(in crate::dutch) enum Reach {
     /// With one wildcard for each player the bracket cannot pair. C8 is left out.
     Bracket,
     /// With enough wildcards for all whom the two cannot pair.
@@ -18,7 +18,7 @@ pub(super) enum Reach {
     Everyone,
 }
 
-pub(super) struct Window<'a> {
+pub(in crate::dutch) struct Window<'a> {
     bracket: &'a Bracket<'a>,
     /// The field's vertex for each of the window's. A wildcard has one beyond the field.
     vertices: Vec<usize>,
@@ -53,7 +53,8 @@ impl<'a> Window<'a> {
         ))
     }
 
-    fn new(bracket: &'a Bracket, reach: Reach) -> Option<Self> {
+    /// Every completion within `reach`, or `None` if there is none.
+    pub(in crate::dutch) fn new(bracket: &'a Bracket, reach: Reach) -> Option<Self> {
         let (end, mut wildcards) = match reach {
             Reach::Bracket => (bracket.residents.end, bracket.players().count() % 2),
             Reach::NextScoregroup { wildcards } => (bracket.next.end, wildcards),
@@ -69,7 +70,19 @@ impl<'a> Window<'a> {
         Some(Self { bracket, vertices: vertices.collect(), face: face.ok()? })
     }
 
-    fn minimise(&mut self, digit: Digit) -> Option<usize> {
+    /// Whether some matching still in contention gives `vertex` a partner that is `wanted`.
+    pub(in crate::dutch) fn allows(
+        &mut self,
+        vertex: usize,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<bool> {
+        let size = self.vertices.len();
+        let wanted = set_of(size, (0..size).filter(|&other| wanted(self.vertices[other])));
+        self.face.can_meet(self.vertices.binary_search(&vertex).ok()?, &wanted)
+    }
+
+    /// Keeps the matchings that are best on `digit`, and returns their count on it.
+    pub(in crate::dutch) fn minimise(&mut self, digit: Digit) -> Option<usize> {
         let Self { bracket, vertices, face } = self;
         face.minimise(
             |vertex| bracket.class(digit, vertices[vertex]),

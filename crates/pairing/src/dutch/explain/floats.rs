@@ -1,0 +1,135 @@
+//! Why a bracket left these players over and not others.
+//!
+//! The criteria are applied one by one to everyone still unpaired. The one that decides a player's
+//! fate is the first after which no pairing in contention treats them otherwise.
+
+use super::Criterion;
+use crate::PlayerIndex;
+use crate::dutch::Edge;
+use crate::dutch::bracket::{Bracket, Place};
+use crate::dutch::fast::{Reach, Window};
+use crate::matching::Graph;
+use crate::words::{bye_bar, name};
+
+/// How many of the players below the floaters are accounted for.
+const MOST_PASSED_OVER: usize = 3;
+
+/// Why one player was left over by a bracket, or was not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Who.
+    pub player: PlayerIndex,
+    /// The first criterion that would get worse otherwise. For a player with no possible opponent
+    /// in the bracket, the last rule needed to exclude them all.
+    pub criterion: Criterion,
+    /// The same in words.
+    pub sentence: String,
+}
+
+struct Question {
+    vertex: usize,
+    floats: bool,
+    answer: Option<Criterion>,
+}
+
+/// The verdicts on the floaters, and on those passed over.
+pub(super) fn explain(
+    bracket: &Bracket,
+    pairs: &[Edge],
+    legal: &Graph,
+) -> Option<(Vec<Verdict>, Vec<Verdict>)> {
+    let floaters = bracket.floaters(pairs);
+    let Some(&last) = floaters.last() else { return Some(Default::default()) };
+    let below = bracket.residents.clone().rev().take_while(|&vertex| vertex > last);
+    let ask = |vertex| {
+        let floats = vertex <= last;
+        Question { vertex, floats, answer: absolute_answer(bracket, legal, vertex, floats) }
+    };
+    let asked = floaters.iter().copied().chain(below.take(MOST_PASSED_OVER));
+    let mut questions: Vec<_> = asked.map(ask).collect();
+
+    let any_bye = Bracket { graph: legal, ..bracket.clone() };
+    let mut window = Window::new(&any_bye, Reach::Everyone)?;
+    settle(bracket, &mut window, &mut questions, Criterion::Completion)?;
+    let mut window = Window::new(bracket, Reach::Everyone)?;
+    settle(bracket, &mut window, &mut questions, Criterion::ByeScore)?;
+    for digit in bracket.digits(floaters.len()) {
+        if questions.iter().any(|question| question.answer.is_none()) {
+            window.minimise(digit)?;
+            settle(bracket, &mut window, &mut questions, Criterion::of(digit))?;
+        }
+    }
+    let mut verdicts: Vec<_> = questions.iter().map(|asked| verdict(bracket, asked)).collect();
+    let passed_over = verdicts.split_off(floaters.len());
+    Some((verdicts, passed_over))
+}
+
+fn absolute_answer(
+    bracket: &Bracket,
+    legal: &Graph,
+    vertex: usize,
+    floats: bool,
+) -> Option<Criterion> {
+    if !floats {
+        let is_barred = bracket.next.is_empty() && !bracket.field.entrants[vertex].may_take_bye;
+        return is_barred.then_some(Criterion::ByeEligibility);
+    }
+    let moved_down = |vertex| bracket.place(vertex) == Place::MovedDown;
+    let others =
+        || bracket.players().filter(|&o| o != vertex && !(moved_down(o) && moved_down(vertex)));
+    if others().any(|other| legal.has_edge(vertex, other)) {
+        return None;
+    }
+    let obstacles =
+        others().filter_map(|other| super::why_not::obstacle(bracket.field, (vertex, other)));
+    Some(obstacles.map(|(criterion, _)| criterion).max().unwrap_or(Criterion::MostPairs))
+}
+
+/// Puts `criterion` down for those whom the window no longer treats in any other way.
+fn settle(
+    bracket: &Bracket,
+    window: &mut Window,
+    questions: &mut [Question],
+    criterion: Criterion,
+) -> Option<()> {
+    for question in questions.iter_mut().filter(|question| question.answer.is_none()) {
+        let otherwise = |partner| bracket.place(partner).is_inside() == question.floats;
+        if !window.allows(question.vertex, otherwise)? {
+            question.answer = Some(criterion);
+        }
+    }
+    Some(())
+}
+
+fn verdict(bracket: &Bracket, question: &Question) -> Verdict {
+    let field = bracket.field;
+    let player = field.entrants[question.vertex].player;
+    let mut criterion = question.answer.unwrap_or(Criterion::Order);
+    let (who, is_last) = (name(field.tournament, player), bracket.next.is_empty());
+    let fate = match (question.floats, is_last) {
+        (true, true) => "gets the bye",
+        (true, false) => "floats down",
+        (false, true) => "ranks lower but does not get the bye",
+        (false, false) => "ranks lower but does not float down",
+    };
+    let is_alone = bracket.players().count() == 1;
+    let cause = match criterion {
+        _ if is_alone => {
+            criterion = if is_last { Criterion::ByeScore } else { criterion };
+            "nobody else is in the bracket".to_owned()
+        }
+        Criterion::Forbidden => "is kept apart from every possible opponent here".to_owned(),
+        Criterion::Rematch => "has met, or may not meet, every possible opponent here".to_owned(),
+        Criterion::AbsoluteColours => {
+            "every opponent still possible here must have the same colour".to_owned()
+        }
+        Criterion::ByeEligibility => bye_bar(field.tournament, player, field.round).unwrap_or_default(),
+        Criterion::Order if question.floats => {
+            "others would do as well, and the first pairing in the rules' order leaves this player over"
+                .to_owned()
+        }
+        _ => format!("otherwise {}", criterion.harm()),
+    };
+    Verdict { player, criterion, sentence: format!("{who} {fate}: {cause} ({criterion}).") }
+}
