@@ -5,6 +5,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod explain;
+
 mod files;
 
 mod laws;

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
-use crate::{files, laws, pairing, results};
+use crate::{explain, files, laws, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -17,6 +17,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Pairing(pairing::Command),
+    Explain(explain::Arguments),
     #[command(flatten)]
     Results(results::Command),
     #[command(flatten)]
@@ -36,6 +37,7 @@ pub(crate) fn run() -> Outcome {
     };
     match cli.command {
         Command::Pairing(command) => command.run(),
+        Command::Explain(arguments) => arguments.run(),
         Command::Results(command) => command.run(),
         Command::Laws(command) => command.run(),
         Command::Files(command) => command.run(),

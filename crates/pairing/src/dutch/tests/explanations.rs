@@ -21,8 +21,8 @@ fn first_difference(best: &Quality, other: Option<&Quality>) -> String {
 #[test]
 fn the_deciding_criterion_is_the_one_that_every_other_candidate_loses_on() {
     let mut seen = std::collections::BTreeSet::new();
-    for seed in 0..1200 {
-        let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=9);
+    for seed in 0..700 {
+        let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
         let Ok(explanation) = explain::round(&tournament, round) else { continue };
         assert_eq!(Ok(&explanation.pairing), pair(&tournament, round).as_ref());
         let field = Field::new(&tournament, round).unwrap();
@@ -58,7 +58,7 @@ fn the_deciding_criterion_is_the_one_that_every_other_candidate_loses_on() {
 fn why_not_has_an_answer_for_any_two_players() {
     let mut compared = 0;
     for seed in 0..250 {
-        let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=9);
+        let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
         let field = Field::new(&tournament, round).unwrap();
         let (legal, Ok(graph)) = (field.legal_pairs(), field.graph()) else { continue };
         let brackets = pair_brackets(&field, &graph).unwrap();

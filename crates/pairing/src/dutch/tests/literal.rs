@@ -96,6 +96,8 @@ pub(super) fn quality(bracket: &Bracket, legal: &Graph, pairs: &[Edge]) -> Optio
     let score = |&vertex: &usize| i64::from(field.entrants[vertex].score.hundredths());
     let rest: Vec<_> =
         floaters.iter().copied().chain(bracket.residents.end..legal.size()).collect();
+    // Moved-down players never meet each other.
+    let floaters_part = |edges: &Vec<Edge>| edges.iter().all(|(_, b)| !floaters.contains(b));
     let outlook = |completion: Vec<Edge>| {
         let bye = completion.iter().find(|edge| Some(edge.1) == field.bye()).map(|edge| edge.0);
         let mut next: Vec<_> = floaters.iter().copied().chain(bracket.next.clone()).collect();
@@ -107,7 +109,8 @@ pub(super) fn quality(bracket: &Bracket, legal: &Graph, pairs: &[Edge]) -> Optio
         let c9 = takes_bye.map(|bye| -(field.entrants[bye].colours.colours().len() as i64));
         (Vec::from_iter(bye.iter().map(score)), c8, Vec::from_iter(c9))
     };
-    let (c5, c8, c9) = completions(legal, &rest).into_iter().map(outlook).min()?;
+    let (c5, c8, c9) =
+        completions(legal, &rest).into_iter().filter(floaters_part).map(outlook).min()?;
     let mut quality =
         vec![c5, vec![floaters.len() as i64], floaters.iter().map(score).collect(), c8, c9];
     quality.extend(colour_criteria(bracket, pairs));

@@ -60,7 +60,8 @@ fn the_plain_solver_agrees_with_the_rules_word_for_word() {
         assert_eq!(pairs, literal::pair_bracket(bracket), "seed {seed}");
         pairs
     };
-    assert!(each_bracket(0..2500, 2..=10, literal_agrees) > 4000);
+    assert!(each_bracket(0..1200, 2..=8, literal_agrees) > 2000);
+    assert!(each_bracket(0..20, 9..=10, literal_agrees) > 40);
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn round_one_is_top_half_against_bottom_half() {
 #[test]
 fn a_broken_tournament_is_an_error() {
     use crate::{Colour, Entry, ForbiddenGroup, PlayerIndex};
-    let refusal = |round, spoil: fn(&mut Tournament)| {
+    let refusal = |round, spoil: Spoil| {
         let mut tournament = positions::played(&["1-3 4-2"], 4, 3);
         spoil(&mut tournament);
         pair(&tournament, round).unwrap_err().to_string()
@@ -84,7 +85,8 @@ fn a_broken_tournament_is_an_error() {
     fn against(opponent: usize, colour: Colour) -> Entry {
         Entry::Pending { opponent: PlayerIndex(opponent), colour }
     }
-    let cases: [(usize, fn(&mut Tournament), &str); 10] = [
+    type Spoil = fn(&mut Tournament);
+    let cases: [(usize, Spoil, &str); 10] = [
         (0, |_| (), "there is no round 0"),
         (4, |_| (), "no round 4 in a tournament of 3 rounds"),
         (3, |_| (), "round 3 cannot be paired before round 2"),

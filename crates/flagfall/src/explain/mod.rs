@@ -1,0 +1,117 @@
+//! `flagfall explain`.
+
+mod report;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use flagfall_pairing::{PairingError, PlayerIndex, System, Tournament, check, explain};
+
+use self::report::Report;
+use crate::exit::{Exit, Failure, Outcome};
+use crate::output::Format;
+use crate::pairing::{read_for_pairing, unpaired};
+
+/// Say why a Dutch round is paired as it is
+///
+/// Goes through the brackets: who floated, who got the bye and which criterion decided, and the
+/// colour rule for each board. If no legal pairing exists it says who blocks it and exits with 1.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall explain open.trf
+  flagfall explain open.trf --round 4 --board 12
+  flagfall explain open.trf --why-not 7 23")]
+pub(crate) struct Arguments {
+    /// The tournament, or - for standard input
+    trf: PathBuf,
+    /// The round [default: the next, or the last of a finished event]
+    #[arg(long, value_name = "R")]
+    round: Option<usize>,
+    /// Only this board, counted as flagfall pair lists them
+    #[arg(long, value_name = "N", group = "question")]
+    board: Option<usize>,
+    /// Only the player with this start number
+    #[arg(long, value_name = "N", group = "question")]
+    player: Option<u32>,
+    /// Why these two start numbers do not meet
+    #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, group = "question")]
+    why_not: Option<Vec<u32>>,
+    /// Print one row for each sentence
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Outcome {
+        let trf = read_for_pairing(&self.trf, None)?;
+        let next = trf.next_round();
+        let mut tournament = trf.tournament;
+        let paired = tournament.paired_rounds();
+        // As for `check`, a file that gives no number of rounds is taken to be finished.
+        tournament.planned_rounds = tournament.planned_rounds.max(Some(paired).filter(|&r| r > 0));
+        let round = self.round.unwrap_or(next.min(tournament.planned_rounds.unwrap_or(next)));
+
+        let mut report = Report::new(&tournament, round);
+        self.answer(&tournament, round, &mut report)?;
+        if round <= paired && check::round(&tournament, round).is_ok_and(|found| found.is_some()) {
+            eprintln!(
+                "warning: round {round} in the file differs from the rules' pairing, which is the \
+                 one explained; flagfall check shows where"
+            );
+        }
+        report.print(self.format)
+    }
+
+    fn answer(&self, tournament: &Tournament, round: usize, report: &mut Report) -> Outcome {
+        let refuse = |error| self.refusal(tournament, round, error);
+        if let Some(&[a, b]) = self.why_not.as_deref() {
+            let (a, b) = (self.find(tournament, a)?, self.find(tournament, b)?);
+            report.why_not(&explain::why_not(tournament, round, a, b).map_err(refuse)?);
+            return Ok(());
+        }
+        let explanation = explain::round(tournament, round).map_err(refuse)?;
+        if let Some(board) = self.board {
+            let pairs = &explanation.pairing.pairs;
+            let Some(pair) = board.checked_sub(1).and_then(|index| pairs.get(index)) else {
+                let cause = format!("round {round} has no board {board}; it has {}", pairs.len());
+                return Err(self.bad_input(&cause));
+            };
+            report.players(&explanation, &[pair.white, pair.black]);
+        } else if let Some(number) = self.player {
+            let player = self.find(tournament, number)?;
+            if tournament[player].sits_out(round) {
+                return Err(self.bad_input(&format!("player {number} sits out round {round}")));
+            }
+            report.players(&explanation, &[player]);
+        } else {
+            report.round(&explanation);
+        }
+        Ok(())
+    }
+
+    fn find(&self, tournament: &Tournament, number: u32) -> Outcome<PlayerIndex> {
+        let found = tournament.indices().find(|&player| tournament[player].start_number == number);
+        found.ok_or_else(|| self.bad_input(&format!("no player has the start number {number}")))
+    }
+
+    fn bad_input(&self, cause: &str) -> Failure {
+        Exit::BadInput.because(format!("{}: {cause}", self.trf.display()))
+    }
+
+    /// A deadlock is an answer, so it goes to standard output, whatever the Swiss system.
+    fn refusal(&self, tournament: &Tournament, round: usize, error: PairingError) -> Failure {
+        let error = match tournament.system {
+            System::Dutch => Some(error),
+            _ => flagfall_pairing::pair(tournament, round).err(),
+        };
+        match error {
+            Some(PairingError::NoLegalPairing(deadlock)) => {
+                let mut report = Report::new(tournament, round);
+                report.deadlock(&deadlock);
+                report.print(self.format).err().unwrap_or(Exit::No.silently())
+            }
+            Some(error) => unpaired(&self.trf, &error),
+            None => self.bad_input("only pairings by the Dutch system can be explained"),
+        }
+    }
+}
