@@ -110,6 +110,7 @@ impl Arguments {
                 report.deadlock(&deadlock);
                 report.print(self.format).err().unwrap_or(Exit::No.silently())
             }
+            Some(error @ PairingError::Internal) => Exit::Internal.because(error),
             Some(error) => unpaired(&self.trf, &error),
             None => self.bad_input("only pairings by the Dutch system can be explained"),
         }
