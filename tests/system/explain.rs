@@ -30,10 +30,10 @@ fn the_next_round_is_explained_bracket_by_bracket() {
     let text = explain(&five_after_one_round(), "").success();
     for sentence in [
         "Round 2\n\nOn 1.0 points: 3 players; 1 pair, 1 left over.\n",
-        "Birch (2) floats down: otherwise",
+        "Birch (2) floats down: others would do as well",
         "Fir (5) ranks lower but does not float down: otherwise more players would float down as \
          they did last round (C14).",
-        "gets the bye",
+        "Elm (4) gets the bye: otherwise the bye would go to a player with more points (C5).",
     ] {
         assert!(text.contains(sentence), "{sentence}\n{text}");
     }
