@@ -19,6 +19,9 @@ pub mod generate;
 pub mod round_robin;
 pub mod start_list;
 
+pub mod national;
+pub mod norms;
+pub mod prizes;
 pub mod rating;
 pub mod standings;
 pub mod working;

@@ -1,7 +1,7 @@
 //! FIDE's two conversion tables (B.02, 8.1), and the performances read from them.
 
-use crate::Outcome;
 use crate::working::half_up;
+use crate::{Outcome, Rating, Score};
 
 /// dp for 50%, 51%, ... 100%.
 const DIFFERENCE: [i64; 51] = [
@@ -24,6 +24,16 @@ pub(crate) fn half_points(outcome: Outcome) -> i64 {
         Outcome::Draw => 1,
         Outcome::Win => 2,
     }
+}
+
+/// That many half-points.
+pub(crate) fn score(half_points: i64) -> Score {
+    Score::from_hundredths(i32::try_from(50 * half_points).unwrap_or(i32::MAX))
+}
+
+/// A worked-out figure as a rating, if it can be one.
+pub(crate) fn rating(points: i64) -> Option<Rating> {
+    Rating::new(points.try_into().ok()?)
 }
 
 /// The score as a whole percentage, halves going up. There is at least one game.

@@ -115,7 +115,7 @@ fn conclusion(sheet: &Sheet, tie_break: TieBreak, player: PlayerIndex, tally: &T
     let ratings = ratings::of_the_field(sheet, tie_break).filter(|_| tie_break.uses_ratings());
     let (_, opponents, half_points) =
         ratings.map(|ratings| ratings::games(sheet, &ratings, player)).unwrap_or_default();
-    let (score, games) = (Decimal::hundredths(50 * half_points, 1), opponents.len());
+    let (score, games) = (tables::score(half_points), opponents.len());
     match tie_break.kind {
         Kind::PairingNumber | Kind::Rating | Kind::PlayOff | Kind::Lots => {
             let first = if lowest_first(tie_break) { "lowest" } else { "highest" };

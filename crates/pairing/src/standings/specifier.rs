@@ -266,6 +266,12 @@ mod tests {
     }
 
     #[test]
+    fn the_usual_order_of_a_round_robin_has_no_buchholz() {
+        let usual = [crate::System::Dutch, crate::System::RoundRobin].map(TieBreak::usual);
+        assert_eq!(usual.map(Ok), ["BH/C1,BH,SB", "DE,WIN,SB,KS"].map(TieBreak::parse_list));
+    }
+
+    #[test]
     fn a_refusal_names_its_cause() {
         let cases = [
             ("BUH", "unknown; choose from PTS, DE"),

@@ -36,3 +36,44 @@ fn entry(word: &str) -> Entry {
     };
     Entry::Played { opponent, colour, outcome, rated: true }
 }
+
+/// Player 1, with this rating, against one new opponent a round, each given as `RATING:RESULT`.
+pub(crate) fn one_player(rating: u16, games: &str) -> Tournament {
+    let (mut own, mut others) = (rating.to_string(), Vec::new());
+    for (round, game) in games.split_whitespace().enumerate() {
+        let Some((opponent, result)) = game.split_once(':') else {
+            own += &format!(" {game}");
+            others.push("0".to_owned());
+            continue;
+        };
+        let mirrored = &"0=1-+?"["1=0+-?".find(result).unwrap()..][..1];
+        own += &format!(" {}w{result}", round + 2);
+        others.push(format!("{opponent} {} 1b{mirrored}", "Z ".repeat(round)));
+    }
+    crosstable(System::Dutch, &[&own].into_iter().chain(&others).map(|s| &**s).collect::<Vec<_>>())
+}
+
+/// A single round robin in which `half_points(a, b)` is what `a` makes against a later `b`.
+pub(crate) fn all_play_all(
+    ratings: &[u16],
+    half_points: impl Fn(usize, usize) -> usize,
+) -> Tournament {
+    let size = ratings.len();
+    let rounds = size - 1 + size % 2;
+    let cell = |a: usize, round: usize| {
+        let b = match (round + rounds - a % rounds) % rounds {
+            _ if a == rounds => (0..rounds).find(|b| 2 * b % rounds == round).unwrap(),
+            b if b == a => rounds,
+            b => b,
+        };
+        match b {
+            _ if b == size => "Z".to_owned(),
+            _ if a < b => format!("{}w{}", b + 1, ["0", "=", "1", "?"][half_points(a, b)]),
+            _ => format!("{}b{}", b + 1, ["1", "=", "0", "?"][half_points(b, a)]),
+        }
+    };
+    let line =
+        |a: usize| (0..rounds).fold(ratings[a].to_string(), |line, r| line + " " + &cell(a, r));
+    let lines: Vec<_> = (0..size).map(line).collect();
+    crosstable(System::RoundRobin, &lines.iter().map(|s| &**s).collect::<Vec<_>>())
+}

@@ -29,6 +29,11 @@ impl Decimal {
         Self { units: hundredths * (ONE / 100), places }
     }
 
+    /// A quotient to two decimals, for showing a step that is carried on exactly.
+    pub(crate) fn ratio(dividend: i64, divisor: i64) -> Self {
+        Self::hundredths(half_up(100 * dividend, divisor.max(1)), 0)
+    }
+
     pub(crate) fn product(a: Score, b: Score) -> Self {
         Self { units: i64::from(a.hundredths()) * i64::from(b.hundredths()), places: 2 }
     }
@@ -48,6 +53,11 @@ impl Decimal {
 /// The nearest whole quotient, halves going up. The divisor is positive.
 pub(crate) fn half_up(dividend: i64, divisor: i64) -> i64 {
     dividend.saturating_add(divisor / 2).div_euclid(divisor)
+}
+
+/// The nearest whole number to some hundredths, halves going away from zero.
+pub(crate) fn round_hundredths(hundredths: i64) -> i64 {
+    hundredths.signum() * half_up(hundredths.abs(), 100)
 }
 
 impl From<Score> for Decimal {

@@ -9,7 +9,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 pub use decimal::Decimal;
-pub(crate) use decimal::half_up;
+pub(crate) use decimal::{half_up, round_hundredths};
 
 use crate::{Bye, Entry, Outcome, PlayerIndex, Tournament};
 
