@@ -8,7 +8,10 @@ pub mod entries;
 #[cfg(test)]
 mod mangle;
 pub mod pgn;
+pub mod prizes;
 mod problem;
+pub mod scheme;
+mod settings;
 mod text;
 pub mod trf;
 

@@ -1,0 +1,162 @@
+//! An event's prizes, as typed from its regulations.
+//!
+//! ```
+//! let file = "sharing = Hort\n[Main]\n1 = 1000 + Cup\n2-3 = 250\n[Women U18]\n1 = 100\n";
+//! let rules = flagfall_formats::prizes::read(file.as_bytes())?;
+//! assert_eq!(rules.total().to_string(), "1600.00");
+//! # Ok::<(), flagfall_formats::ReadError>(())
+//! ```
+
+use flagfall_pairing::prizes::{Fund, Money, Prize, Rules, Sharing};
+
+use crate::settings::{self, Section, Setting};
+use crate::{Problem, ReadError};
+
+/// The most places of one fund.
+pub const MAX_PLACES: usize = 1_000;
+const MAX_TROPHY_CHARS: usize = 200;
+
+/// Reads a prize file, or refuses it with every bad line.
+pub fn read(bytes: &[u8]) -> Result<Rules, ReadError> {
+    let (top, sections, mut problems) = settings::read(bytes)?;
+    let funds =
+        sections.iter().enumerate().map(|(i, section)| fund(section, i == 0, &mut problems));
+    let mut rules = Rules::new(funds.collect());
+    settings::apply(&top, &mut problems, |setting| general(setting, &mut rules));
+    if sections.is_empty() {
+        problems.push(Problem::general("there is no fund; begin one with a heading like [Main]"));
+    }
+    if problems.is_empty() { Ok(rules) } else { Err(ReadError::new(problems)) }
+}
+
+fn general(Setting { name, value, .. }: &Setting, rules: &mut Rules) -> Result<(), String> {
+    match name.as_str() {
+        "sharing" => {
+            rules.sharing = match value.to_lowercase().replace(['-', ' '], "").as_str() {
+                "tiebreak" | "tiebreaks" | "none" => Sharing::TieBreak,
+                "equal" | "equally" => Sharing::Equal,
+                "hort" => Sharing::Hort,
+                _ => return Err(format!("write tie-break, equal or Hort, not {value:?}")),
+            }
+        }
+        "one prize each" => rules.one_each = settings::yes_or_no(value)?,
+        "round to" => rules.unit = value.parse::<Money>().map_err(|error| error.to_string())?,
+        _ => {
+            return Err("above the first fund go `sharing`, `one prize each` and `round to`".into());
+        }
+    }
+    Ok(())
+}
+
+fn fund(section: &Section, is_first: bool, problems: &mut Vec<Problem>) -> Fund {
+    let faults_before = problems.len();
+    let mut category = section.heading.parse().ok();
+    let mut is_clear = is_first || category.is_some();
+    let mut places: Vec<Option<Prize>> = Vec::new();
+    settings::apply(&section.settings, problems, |Setting { name, value, .. }| {
+        if name == "who" {
+            is_clear = true;
+            category = match value.to_lowercase().as_str() {
+                "all" | "everybody" | "everyone" => None,
+                _ => Some(value.parse().map_err(|error| format!("{error}"))?),
+            };
+            return Ok(());
+        }
+        let (first, last) = range(name)?;
+        let prize = prize(value)?;
+        places.resize(places.len().max(last), None);
+        let repeated = places[first - 1..last].iter().any(Option::is_some);
+        places[first - 1..last].fill(Some(prize));
+        if repeated { Err("that place has a prize already".to_owned()) } else { Ok(()) }
+    });
+    let gap = places.iter().position(Option::is_none).or(places.is_empty().then_some(0));
+    // A line that was refused has left a gap of its own.
+    let gap = gap.filter(|_| problems.len() == faults_before);
+    let mut complain = |cause: String| {
+        problems.push(Problem::at(section.line, format!("[{}] {cause}", section.heading)));
+    };
+    if let Some(index) = gap {
+        complain(format!("has no prize for place {0}; add a line like `{0} = 100`", index + 1));
+    }
+    if !is_clear {
+        complain("does not say who may win; add a line like `who = U18`, or `who = all`".into());
+    }
+    Fund { name: section.heading.clone(), category, prizes: places.into_iter().flatten().collect() }
+}
+
+/// `3`, `3rd`, `3.` or `4-6`.
+fn range(name: &str) -> Result<(usize, usize), String> {
+    let place = |text: &str| {
+        let text = text.trim().trim_end_matches("place").trim_end();
+        let digits = ["st", "nd", "rd", "th", "."].iter().find_map(|end| text.strip_suffix(end));
+        digits.unwrap_or(text).parse().ok().filter(|place| (1..=MAX_PLACES).contains(place))
+    };
+    let (first, last) = name.split_once(['-', '–']).unwrap_or((name, name));
+    place(first).zip(place(last)).filter(|(first, last)| first <= last).ok_or_else(|| {
+        format!("a fund takes `who`, and places from 1 to {MAX_PLACES} like `1` or `4-6`")
+    })
+}
+
+/// `1000`, `1000 + Cup` or `Cup`. A digit marks an amount, so that a mistyped one is no trophy.
+fn prize(value: &str) -> Result<Prize, String> {
+    let (amount, trophy) = match value.split_once('+') {
+        Some(both) => both,
+        None if value.is_empty() || value.contains(char::is_numeric) => (value, ""),
+        None => ("0", value),
+    };
+    if trophy.chars().count() > MAX_TROPHY_CHARS {
+        return Err(format!("a trophy's name has at most {MAX_TROPHY_CHARS} characters"));
+    }
+    let amount = amount.trim().trim_end_matches("each").parse();
+    let amount =
+        amount.map_err(|error| format!("{error}, and a trophy after it like `0 + Cup`"))?;
+    Ok(Prize { amount, trophy: trophy.trim().to_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "sharing = equal\nround to = 1\n[Main]\n1 = 1500 + Cup\n2 = 62.50\n3 = 62.50\n\
+                         [Juniors]\nwho = U18\n1 = Medal\n";
+
+    #[test]
+    fn a_typed_file_reads_like_the_clean_one() {
+        let typed = "\u{feff}# Riverside\r\nSharing: Equally\r\nRound_to\t=\t1,00\r\n\r\n[ Main ]\r\n\
+                     2nd - 3rd = 62,5 each # shared\r\n1st place: €1.500 + Cup\r\n\
+                     [Juniors]\r\n1. = “Medal”\r\nWHO = under 18";
+        let rules = read(CLEAN.as_bytes()).unwrap();
+        assert_eq!(read(typed.as_bytes()).unwrap(), rules);
+        assert_eq!((rules.total().to_string(), rules.sharing), ("1625.00".into(), Sharing::Equal));
+        assert_eq!(rules.funds[1].category, "U18".parse().ok());
+    }
+
+    #[test]
+    fn every_bad_line_is_reported() {
+        let file =
+            "sharing = half\n[Main]\n1 = 1o0\n[Women]\n2 = 5\n[Juniors]\n1-2 = 5\n2 = 5\nprizes";
+        let expected = [
+            (1, "tie-break, equal or Hort"),
+            (3, "not an amount"),
+            (4, "no prize for place 1"),
+            (6, "does not say who"),
+            (8, "has a prize already"),
+            (9, "neither"),
+        ];
+        let error = read(file.as_bytes()).unwrap_err();
+        assert_eq!(error.problems().len(), expected.len(), "{error}");
+        for (problem, (line, cause)) in error.problems().iter().zip(expected) {
+            assert!(problem.line == Some(line) && problem.message.contains(cause), "{problem}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_with_a_cause() {
+        for bytes in crate::mangle::variations(CLEAN.as_bytes(), 2000) {
+            match read(&bytes) {
+                Ok(rules) => assert!(rules.funds.iter().all(|fund| !fund.prizes.is_empty())),
+                Err(error) => assert!(!error.problems().is_empty()),
+            }
+        }
+    }
+}
