@@ -18,7 +18,7 @@ const MAX_TROPHY_CHARS: usize = 200;
 
 /// Reads a prize file, or refuses it with every bad line.
 pub fn read(bytes: &[u8]) -> Result<Rules, ReadError> {
-    let (top, sections, mut problems) = settings::read(bytes)?;
+    let settings::File { top, sections, mut problems } = settings::read(bytes)?;
     let funds =
         sections.iter().enumerate().map(|(i, section)| fund(section, i == 0, &mut problems));
     let mut rules = Rules::new(funds.collect());

@@ -12,15 +12,20 @@ pub(crate) struct Setting {
     pub(crate) value: String,
 }
 
-#[derive(Default)]
 pub(crate) struct Section {
     pub(crate) line: usize,
     pub(crate) heading: String,
     pub(crate) settings: Vec<Setting>,
 }
 
-/// The settings before any heading, the sections, and the lines that are neither.
-pub(crate) fn read(bytes: &[u8]) -> Result<(Vec<Setting>, Vec<Section>, Vec<Problem>), ReadError> {
+pub(crate) struct File {
+    /// The settings before any heading.
+    pub(crate) top: Vec<Setting>,
+    pub(crate) sections: Vec<Section>,
+    pub(crate) problems: Vec<Problem>,
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<File, ReadError> {
     ReadError::check_size(bytes, MAX_MIB)?;
     let (mut top, mut sections, mut problems) = (Vec::new(), Vec::<Section>::new(), Vec::new());
     let decoded = text::decode(bytes);
@@ -57,7 +62,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Vec<Setting>, Vec<Section>, Vec<Prob
     for settings in sections.iter().map(|section| &section.settings).chain([&top]) {
         problems.extend(repeats(settings));
     }
-    Ok((top, sections, problems))
+    Ok(File { top, sections, problems })
 }
 
 fn repeats(settings: &[Setting]) -> Vec<Problem> {

@@ -28,7 +28,7 @@ const UNKNOWN: &str = "no such setting here; `flagfall categories --print-scheme
 
 /// Reads a scheme file, or refuses it with every bad line.
 pub fn read(bytes: &[u8]) -> Result<Scheme, ReadError> {
-    let (top, sections, mut problems) = settings::read(bytes)?;
+    let settings::File { top, sections, mut problems } = settings::read(bytes)?;
     let mut scheme = Scheme::default();
     settings::apply(&top, &mut problems, |setting| general(setting, &mut scheme));
     for name in ["name", "start"].into_iter().filter(|&name| top.iter().all(|s| s.name != name)) {

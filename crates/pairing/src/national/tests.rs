@@ -42,7 +42,8 @@ fn status(tournament: &Tournament, scheme: Scheme) -> String {
 
 #[test]
 fn each_concession_is_a_setting() {
-    let cases: [(&str, fn(&mut Scheme)); 3] = [
+    type Withdrawal = fn(&mut Scheme);
+    let cases: [(&str, Withdrawal); 3] = [
         ("=======00", |scheme| scheme.claim_early = false),
         ("ww=======", |scheme| scheme.drop_wins = false),
         ("1=====+", |scheme| scheme.last_forfeit_counts = false),
