@@ -6,6 +6,7 @@ mod colours;
 mod constraints;
 mod deadlock;
 mod dutch;
+mod lim;
 mod matching;
 mod model;
 mod pair;

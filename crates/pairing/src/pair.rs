@@ -73,7 +73,7 @@ pub enum PairingError {
 pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
     match tournament.system {
         System::Dutch => dutch::pair(tournament, round),
-        System::Lim => Err(PairingError::UnsupportedSystem),
+        System::Lim => crate::lim::pair(tournament, round),
         System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
             crate::round_robin::pair(tournament, round)
         }
