@@ -49,3 +49,16 @@ fn round_robins_follow_the_berger_tables() {
     paths.retain(|path| path.file_name().unwrap().to_str().unwrap().contains("rr-"));
     assert!(check(&paths).ends_with(" rounds checked, 0 differ\n"));
 }
+
+#[test]
+fn the_engine_gives_every_expected_file_exactly() {
+    for folder in ["dutch/next-round", "dutch/large"] {
+        let engine = |path: &str| flagfall(["--dutch", path, "-p"]);
+        each_case(folder, engine, |path, found, expected| assert_eq!(found, expected, "{path:?}"));
+    }
+}
+
+#[test]
+fn no_round_of_a_hard_tournament_differs() {
+    assert!(check(&files("dutch/hard", "trf")).ends_with(" rounds checked, 0 differ\n"));
+}

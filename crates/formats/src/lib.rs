@@ -5,6 +5,7 @@
 
 pub mod date;
 pub mod entries;
+pub mod generator_settings;
 #[cfg(test)]
 mod mangle;
 pub mod pgn;

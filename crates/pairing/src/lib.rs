@@ -16,6 +16,7 @@ mod words;
 
 pub mod baku;
 pub mod check;
+pub mod checklist;
 pub mod generate;
 pub mod round_robin;
 pub mod start_list;

@@ -8,7 +8,7 @@ use flagfall_formats::trf::{self, Edition};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Rows};
-use crate::pairing::read_trf;
+use crate::pairing::{keep_source, read_trf};
 
 /// List what would get a TRF rejected by the rating officer, and write it out clean
 ///
@@ -50,11 +50,7 @@ impl Arguments {
             EditionName::Trf16 => Edition::Trf16,
         };
         if let Some(path) = &self.output {
-            if path.canonicalize().is_ok_and(|to| self.trf.canonicalize().is_ok_and(|of| of == to))
-            {
-                let message = "the report would replace the file it is made from; name another";
-                return Err(Exit::BadInput.because(message));
-            }
+            keep_source(&self.trf, path)?;
             let text = trf::write(&trf, edition).map_err(|error| Exit::BadInput.because(error))?;
             fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
         }

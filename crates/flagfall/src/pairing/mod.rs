@@ -1,6 +1,7 @@
 //! Commands that pair and check a TRF.
 
 mod check;
+mod engine;
 mod next_round;
 
 use std::path::Path;
@@ -12,6 +13,8 @@ use flagfall_pairing::{PairingError, System};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input;
+
+pub(crate) use engine::run_as_engine;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -26,11 +29,6 @@ impl Command {
             Self::Check(arguments) => arguments.run(),
         }
     }
-}
-
-/// Runs a bbpPairings or JaVaFo command line, or returns `None` if this is not one.
-pub(crate) fn run_as_engine(_arguments: &[std::ffi::OsString]) -> Option<Outcome> {
-    None
 }
 
 /// A pairing system, as the command line spells it.
@@ -93,6 +91,15 @@ pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outco
         return refuse("it has no player lines (001)");
     }
     Ok(trf)
+}
+
+/// Refuses to write an output over the file that it is made from.
+pub(crate) fn keep_source(source: &Path, output: &Path) -> Outcome {
+    if output.canonicalize().is_ok_and(|to| source.canonicalize().is_ok_and(|from| from == to)) {
+        let message = format!("{} is also the input; name another file to write", output.display());
+        return Err(Exit::BadInput.because(message));
+    }
+    Ok(())
 }
 
 /// How a command ends when a reader refuses its file.

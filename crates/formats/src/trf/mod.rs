@@ -71,6 +71,21 @@ impl Trf {
         let filled = self.tournament.players.iter().map(|player| player.rounds.len()).min();
         self.tournament.paired_rounds().max(filled.unwrap_or(0)) + 1
     }
+
+    /// The players whose points column is not what their results add up to. It may count in the
+    /// byes announced ahead and the coming round's virtual points, as some programs do.
+    pub fn disagreeing_totals(&self) -> impl Iterator<Item = PlayerIndex> {
+        let (tournament, paired) = (&self.tournament, self.tournament.paired_rounds());
+        let explains = move |player: PlayerIndex, stated: Score| {
+            (paired..=tournament[player].rounds.len().max(paired)).any(|rounds| {
+                let points = tournament.points(player, rounds);
+                points == stated || points + tournament.virtual_points(player, paired + 1) == stated
+            })
+        };
+        tournament.indices().zip(&self.standings).filter_map(move |(player, standing)| {
+            (!explains(player, standing.points?)).then_some(player)
+        })
+    }
 }
 
 /// The heading of a report. Text is as the file has it, and empty where it has none;

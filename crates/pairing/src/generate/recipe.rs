@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::{Score, Scoring, System};
+use crate::{Bye, Entry, Outcome, Score, Scoring, System, Tournament};
 
 /// How likely something is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -140,6 +140,32 @@ impl Recipe {
             late_entries: never,
             acceleration: Acceleration::None,
             forbidden_groups: Vec::new(),
+        }
+    }
+
+    /// A tournament of the size and rules of `model`, with its rates of draws, forfeits and byes.
+    pub fn like(model: &Tournament) -> Self {
+        let paired = model.paired_rounds();
+        let count = |is_one: &dyn Fn(Entry) -> bool| {
+            let entries =
+                model.players.iter().flat_map(|p| (1..=paired).map(|round| p.entry(round)));
+            entries.filter(|&entry| is_one(entry)).count()
+        };
+        let played = count(&|entry| matches!(entry, Entry::Played { .. }));
+        let drawn = count(&|entry| matches!(entry, Entry::Played { outcome: Outcome::Draw, .. }));
+        let forfeited = count(&|entry| matches!(entry, Entry::Forfeit { .. }));
+        let byes =
+            |bye| Chance::new(count(&|e| e == Entry::Bye(bye)), paired * model.players.len());
+        let rounds = model.planned_rounds.unwrap_or(0).max(paired);
+        Self {
+            system: model.system,
+            scoring: model.scoring,
+            draws: Chance::new(drawn, played),
+            forfeits: Chance::new(forfeited, played + forfeited),
+            full_byes: byes(Bye::Full),
+            half_byes: byes(Bye::Half),
+            zero_byes: byes(Bye::Zero),
+            ..Self::new(model.players.len(), rounds)
         }
     }
 

@@ -110,8 +110,15 @@ impl Heading {
         } else {
             System::Dutch
         };
-        let others =
-            ["DUBOV", "BURSTEIN", "DOUBLESWISS", "SCHILLER", "SCHEVENINGEN", "KNOCKOUT", "2017"];
+        let others = [
+            "DUBOV",
+            "BURSTEIN",
+            "DOUBLESWISS",
+            "SCHILLER",
+            "SCHEVENINGEN",
+            "KNOCKOUT",
+            "DUTCH2017",
+        ];
         let more_cycles =
             has("ROUNDROBING") && !letters.ends_with("G1") && !letters.ends_with("G2");
         let foreign = if self.is_team_event() {

@@ -7,7 +7,7 @@ mod line;
 mod player;
 mod scoring;
 
-use flagfall_pairing::{Entry, PlayerIndex, Score, Tournament, baku};
+use flagfall_pairing::{Entry, PlayerIndex, baku};
 
 use self::crosstable::{Crosstable, Numbers};
 use self::directives::Directives;
@@ -108,11 +108,11 @@ impl<'a> Reader<'a> {
         let national = self.others.iter().map(|line| directives::national_record(line, &numbers));
         trf.national = national.flatten().collect();
         if self.heading.is_team_event() {
-            // Its byes, virtual points and forbidden pairs are the teams', by team number.
+            // These records name teams, by team number.
+            self.others.retain(|line| !matches!(&line.code(), b"240" | b"250" | b"260" | b"299"));
             trf.warnings.push(Problem::general("a team event, read as its individual games"));
-        } else {
-            self.apply_directives(&numbers, &mut trf);
         }
+        self.apply_directives(&numbers, &mut trf);
         self.apply_heading(&mut trf);
         if !self.problems.is_empty() {
             return Err(ReadError::new(self.problems));
@@ -199,11 +199,9 @@ fn enter_byes(trf: &mut Trf, mut byes: Vec<LaterBye>) {
 fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
     let tournament = &trf.tournament;
     let paired = tournament.paired_rounds();
-    let mut disagreeing = tournament.indices().filter_map(|player| {
-        let stated = trf.standings[player.0].points?;
-        (!explains(tournament, player, paired, stated)).then_some((player, stated))
-    });
-    let (player, stated) = disagreeing.next()?;
+    let mut disagreeing = trf.disagreeing_totals();
+    let player = disagreeing.next()?;
+    let stated = trf.standings[player.0].points?;
     let others = match disagreeing.count() {
         0 => String::new(),
         1 => "; 1 more total disagrees".into(),
@@ -215,12 +213,4 @@ fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
         tournament.points(player, paired),
     );
     Some(Problem::at(line_numbers[player.0], message))
-}
-
-/// Some programs count announced byes or the coming round's virtual points in, and some do not.
-fn explains(tournament: &Tournament, player: PlayerIndex, paired: usize, stated: Score) -> bool {
-    (paired..=tournament[player].rounds.len()).any(|rounds| {
-        let points = tournament.points(player, rounds);
-        points == stated || points + tournament.virtual_points(player, paired + 1) == stated
-    })
 }

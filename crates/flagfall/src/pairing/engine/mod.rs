@@ -1,0 +1,174 @@
+//! Flagfall as another manager's pairing engine, in place of bbpPairings or JaVaFo.
+
+mod checklist;
+mod random;
+mod request;
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use flagfall_formats::trf::Trf;
+use flagfall_pairing::check::Difference;
+use flagfall_pairing::{BoardOrder, Colour, PairingError, System, Tournament, baku};
+
+use self::checklist::Checklist;
+use self::request::{Action, Request, misuse};
+use super::check::{Verdict, verdicts};
+use super::next_round::{NO_PAIRING, bare_numbers, boards, open_games};
+use super::{read_for_pairing, unpaired};
+use crate::exit::{Exit, Failure, Outcome};
+
+/// Runs a bbpPairings or JaVaFo command line, or returns `None` if this is not one.
+pub(crate) fn run_as_engine(arguments: &[OsString]) -> Option<Outcome> {
+    let words = arguments.get(1..).filter(|words| request::is_one(words))?;
+    if words.iter().any(|word| word == "--help" || word == "-h") {
+        return Some(print(&format!("{}\n", request::USAGE)));
+    }
+    Some(Request::read(words).and_then(|request| run(&request, words.len())))
+}
+
+fn run(request: &Request, words: usize) -> Outcome {
+    if request.release {
+        print(concat!("Flagfall ", env!("CARGO_PKG_VERSION"), "\n"))?;
+    }
+    match (request.action, &request.input) {
+        (None, _) if request.release && words == 1 => Ok(()),
+        (None, _) => Err(misuse("give one of -p, -c and -g")),
+        (Some(Action::Generate), _) => random::generate(request),
+        (Some(_), None) => Err(misuse("name the tournament's file before -p or -c")),
+        (Some(Action::Pair), Some(input)) => pair(request, input),
+        (Some(Action::Check), Some(input)) => check(request, input),
+    }
+}
+
+fn print(text: &str) -> Outcome {
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Writes an output, unless that would destroy the file it was made from.
+fn save(path: &Path, text: &str, source: Option<&Path>) -> Outcome {
+    if let Some(source) = source {
+        super::keep_source(source, path)?;
+    }
+    fs::write(path, text).map_err(|error| Failure::file(path, &error))
+}
+
+/// A manager shows no warnings, so what would be one for a person is refused here.
+fn read(request: &Request, input: &Path) -> Outcome<Trf> {
+    let mut trf = read_for_pairing(input, None)?;
+    let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", input.display())));
+    let system = request.system.map_or(System::Dutch, System::from);
+    if ![system, System::Dutch].contains(&trf.tournament.system) {
+        return refuse("the file names another pairing system than the command line");
+    }
+    if let Some(player) = trf.disagreeing_totals().next() {
+        let number = trf.tournament[player].start_number;
+        return refuse(&format!("the points of player {number} do not match the results"));
+    }
+    let tournament = &mut trf.tournament;
+    if let Some((round, player)) = open_games(tournament).next() {
+        let number = tournament[player].start_number;
+        return refuse(&format!("the game of player {number} in round {round} has no result"));
+    }
+    tournament.system = system;
+    if request.baku && tournament.acceleration.is_empty() {
+        let rounds = tournament.planned_rounds.unwrap_or(tournament.paired_rounds());
+        let group_a = baku::group_a_size(tournament.players.len());
+        match baku::virtual_points(group_a, rounds, &tournament.scoring) {
+            Ok(lines) => tournament.acceleration = lines,
+            Err(error) => return refuse(&error.to_string()),
+        }
+    }
+    Ok(trf)
+}
+
+fn pair(request: &Request, input: &Path) -> Outcome {
+    let mut trf = read(request, input)?;
+    let round = trf.next_round();
+    let tournament = &mut trf.tournament;
+    let mut paired = flagfall_pairing::pair(tournament, round);
+    if paired == Err(PairingError::UnknownInitialColour) && request.system.is_none() {
+        tournament.initial_colour = Some(colour_by_lot(tournament));
+        paired = flagfall_pairing::pair(tournament, round);
+    }
+    if let Ok(pairing) = &mut paired {
+        pairing.sort_boards(tournament, round, BoardOrder::RealScores);
+    }
+    let boards = match &paired {
+        Ok(pairing) => Some(bare_numbers(tournament, pairing)),
+        Err(PairingError::NoLegalPairing(_)) => None,
+        Err(error) => return Err(unpaired(input, error)),
+    };
+    match &request.output {
+        // Emptied if there is no pairing, so that no manager reads last round's boards from it.
+        Some(out) => {
+            save(&request.place(out, Some(input)), &boards.unwrap_or_default(), Some(input))?
+        }
+        None => print(&boards.unwrap_or_else(|| format!("{NO_PAIRING}\n")))?,
+    }
+    let mut checklist = Checklist::new(request, input);
+    checklist.add(tournament, round, paired.as_ref().ok());
+    checklist.save();
+    paired.map(drop).map_err(|error| unpaired(input, &error))
+}
+
+/// JaVaFo draws a missing initial colour from the file, so that one file always pairs alike.
+fn colour_by_lot(tournament: &Tournament) -> Colour {
+    let letters = tournament.players.iter().flat_map(|player| player.name.bytes());
+    let seed = letters.fold(0, |seed: u64, letter| seed.rotate_left(7) ^ u64::from(letter));
+    if fastrand::Rng::with_seed(seed).bool() { Colour::White } else { Colour::Black }
+}
+
+/// Differences are the report, not a failure: like the two engines, this ends with 0.
+fn check(request: &Request, input: &Path) -> Outcome {
+    let mut tournament = read(request, input)?.tournament;
+    let paired = tournament.paired_rounds();
+    if let Some(planned) = tournament.planned_rounds.filter(|&planned| planned < paired) {
+        return Err(unpaired(input, &PairingError::NoSuchRound { round: paired, planned }));
+    }
+    if let Some(round) = request.round.filter(|&round| round > paired) {
+        return Err(unpaired(input, &PairingError::NoSuchRound { round, planned: paired }));
+    }
+    let name = input.file_stem().unwrap_or_default().to_string_lossy();
+    let wanted = |round: usize| request.round.is_none_or(|only| only == round || only == 0);
+    let mut checklist = Checklist::new(request, input);
+    let mut report = String::new();
+    for (round, verdict) in (1..).zip(verdicts(&mut tournament)).filter(|&(round, _)| wanted(round))
+    {
+        let finding =
+            finding(&tournament, round, verdict).map_err(|error| unpaired(input, &error))?;
+        report += &format!("{name}: Round #{round}\n{finding}");
+        checklist.add_past(&tournament, round);
+    }
+    checklist.save();
+    print(&(report + "\n"))
+}
+
+/// Scripts look for these very words and columns.
+fn finding(
+    tournament: &Tournament,
+    round: usize,
+    verdict: Verdict,
+) -> Result<String, PairingError> {
+    let Difference { expected, recorded } = match verdict {
+        Ok(None) => return Ok(String::new()),
+        Ok(Some(difference)) => difference,
+        Err(PairingError::NoLegalPairing(_)) => {
+            return Ok(format!("No valid pairing exists for round {round}.\n\n"));
+        }
+        Err(error) => return Err(error),
+    };
+    let columns = [expected, recorded].map(|mut pairing| {
+        pairing.sort_boards(tournament, round, BoardOrder::RealScores);
+        boards(tournament, &pairing)
+    });
+    let mut text = String::from("  Checker pairings        Tournament pairings \n");
+    for row in 0..columns[0].len().max(columns[1].len()) {
+        let cell = |(white, black): &(u32, u32)| format!("{white:>3} - {black:>3}");
+        let [left, right] = columns.each_ref().map(|c| c.get(row).map(cell).unwrap_or_default());
+        text += &format!("    {left:9}{:16}{right}\n", "");
+    }
+    Ok(text + "\n")
+}

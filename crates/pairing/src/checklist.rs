@@ -1,0 +1,54 @@
+//! What an arbiter needs to know of each player to follow a Swiss pairing by hand.
+
+use std::cmp::{Ordering, Reverse};
+
+use crate::colours::ColourHistory;
+use crate::{Bye, Colour, Entry, PairingError, PlayerIndex, Preference, Score, Tournament, swiss};
+
+/// One player's state when a round is paired.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Card {
+    /// Whose it is.
+    pub player: PlayerIndex,
+    /// The score, with virtual points.
+    pub score: Score,
+    /// The colours of the played games, oldest first.
+    pub colours: Vec<Colour>,
+    /// The colour that is due, after the first game.
+    pub preference: Option<Preference>,
+    /// Whether the pairing-allocated bye is open to this player.
+    pub may_take_bye: bool,
+    /// For the last round and the one before: `Greater` if the player floated down, `Less` if up.
+    pub floats: [Ordering; 2],
+}
+
+/// The cards of everyone to be paired in `round`, in rank order.
+pub fn cards(tournament: &Tournament, round: usize) -> Result<Vec<Card>, PairingError> {
+    swiss::check(tournament, round)?;
+    let scores = [0, 1, 2].map(|ago| swiss::pairing_scores(tournament, round.saturating_sub(ago)));
+    let float = |player: PlayerIndex, ago: usize| {
+        let (entry, scoring) =
+            (tournament[player].entry(round.saturating_sub(ago)), tournament.scoring);
+        let scored = entry == Entry::Bye(Bye::Pairing) || scoring.points(entry) > scoring.loss;
+        let unplayed = if scored && ago < round { Ordering::Greater } else { Ordering::Equal };
+        entry
+            .opponent_met()
+            .map_or(unplayed, |other| scores[ago][player.0].cmp(&scores[ago][other.0]))
+    };
+    let card = |player: PlayerIndex| {
+        let history = ColourHistory::before(&tournament[player], round);
+        Card {
+            player,
+            score: scores[0][player.0],
+            colours: history.colours().to_vec(),
+            preference: history.preference(),
+            may_take_bye: swiss::bye_barred_by(tournament, player, round).is_none(),
+            floats: [1, 2].map(|ago| float(player, ago)),
+        }
+    };
+    let present = tournament.indices().filter(|&player| !tournament[player].sits_out(round));
+    let mut cards: Vec<_> = present.map(card).collect();
+    cards.sort_by_key(|card| Reverse(card.score));
+    Ok(cards)
+}
