@@ -80,14 +80,13 @@ impl Arguments {
         let mut rows = Rows::new(headers.split(','));
         for Entrant { player, section, .. } in &list.entrants {
             let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::text(text) };
-            let sex = |sex| Cell::code(if sex == Sex::Male { "m" } else { "f" });
             rows.push([
                 text(&player.name),
                 Cell::optional_number(player.fide_id),
                 Cell::optional_number(player.rating),
                 player.title.map_or(Cell::Empty, Cell::code),
                 text(&player.federation),
-                player.sex.map_or(Cell::Empty, sex),
+                sex_cell(player.sex),
                 player.born.map_or(Cell::Empty, Cell::code),
                 text(&player.club),
                 text(section),
@@ -97,6 +96,10 @@ impl Arguments {
         eprintln!("{}", summary(&list));
         Ok(())
     }
+}
+
+pub(super) fn sex_cell(sex: Option<Sex>) -> Cell {
+    sex.map_or(Cell::Empty, |sex| Cell::code(if sex == Sex::Male { "m" } else { "f" }))
 }
 
 fn summary(list: &EntryList) -> String {

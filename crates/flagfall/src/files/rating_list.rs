@@ -1,0 +1,206 @@
+//! `flagfall rating-list`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+use flagfall_formats::entries::name_key;
+use flagfall_pairing::Player;
+use flagfall_rating_list::{Error, Pace, Progress, RatingList, default_directory, import};
+
+use super::entries::{Reading, sex_cell};
+use crate::exit::{Exit, Failure, Outcome};
+use crate::output::{Cell, Format, Rows};
+use crate::pairing::read_trf;
+
+/// Import FIDE's monthly rating list, search it, and compare an event with it
+///
+/// All of a user's events share one list.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall rating-list import players_list.zip
+  flagfall rating-list search muller a
+  flagfall rating-list compare entries.csv --pace rapid")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Where the list is kept [default: FLAGFALL_RATING_LIST, or the user's data directory]
+    #[arg(long, global = true, value_name = "DIR")]
+    store: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Replace the list with one from ratings.fide.com: TXT or XML, zipped or not
+    #[command(after_help = "Example:\n  flagfall rating-list import players_list.zip")]
+    Import {
+        /// The file as it was downloaded
+        file: PathBuf,
+    },
+    /// Find players by FIDE id or the first letters of a name; accents make no difference
+    #[command(after_help = "Example:\n  flagfall rating-list search muller a")]
+    Search {
+        /// An id, or the start of a name
+        #[arg(required = true)]
+        query: Vec<String>,
+        /// How many to show at most
+        #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..=5000))]
+        limit: u16,
+        /// How to print the players
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Show where the players of an entry list or a .trf file differ from the list
+    #[command(after_help = "Example:\n  flagfall rating-list compare open.trf")]
+    Compare {
+        /// The players, with their FIDE ids
+        file: PathBuf,
+        /// Which rating the event uses
+        #[arg(long, value_enum, default_value_t)]
+        pace: PaceName,
+        #[command(flatten)]
+        reading: Reading,
+        /// How to print the differences
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+}
+
+/// A rate of play, as the command line spells it.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum PaceName {
+    #[default]
+    Standard,
+    Rapid,
+    Blitz,
+}
+
+impl From<PaceName> for Pace {
+    fn from(name: PaceName) -> Self {
+        [Self::Standard, Self::Rapid, Self::Blitz][name as usize]
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let exit = match error {
+            Error::BadList(_) | Error::Missing => Exit::BadInput,
+            Error::TooLarge => Exit::TooLarge,
+            _ => Exit::FileAccess,
+        };
+        exit.because(error)
+    }
+}
+
+impl Arguments {
+    pub(super) fn run(self) -> Outcome {
+        let store = self.store.or_else(default_directory);
+        let store = store
+            .ok_or_else(|| Exit::BadInput.because("there is no home directory; give --store"))?;
+        match self.verb {
+            Verb::Import { file } => import_list(&file, &store),
+            Verb::Search { query, limit, format } => {
+                search(&store, &query.join(" "), limit, format)
+            }
+            Verb::Compare { file, pace, reading, format } => {
+                let players = if file.extension().is_some_and(|e| e.eq_ignore_ascii_case("trf")) {
+                    read_trf(&file)?.tournament.players
+                } else {
+                    reading
+                        .read(&file)?
+                        .entrants
+                        .into_iter()
+                        .map(|entrant| entrant.player)
+                        .collect()
+                };
+                compare(&RatingList::open(&store)?, players, pace.into())?.print(format)
+            }
+        }
+    }
+}
+
+fn import_list(file: &Path, store: &Path) -> Outcome {
+    const WIDTH: usize = 40;
+    let on_screen = io::stderr().is_terminal();
+    let imported = import(file, store, |progress| {
+        let (stage, done) = match progress {
+            Progress::Reading(done) => ("reading", done as usize),
+            Progress::Storing(done) => ("storing", done as usize),
+        };
+        if on_screen {
+            eprint!("\r{stage} [{:WIDTH$}] {:>3}%", "#".repeat(done * WIDTH / 1000), done / 10);
+        }
+    });
+    if on_screen {
+        eprintln!();
+    }
+    let imported = imported?;
+    for fault in &imported.faults {
+        eprintln!("warning: {}: {fault}", file.display());
+    }
+    eprintln!("{} players imported, {} rows skipped", imported.players, imported.skipped);
+    Ok(())
+}
+
+fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
+    let list = RatingList::open(store)?;
+    let found = list.search(query, usize::from(limit))?;
+    let headers = "fide_id,name,title,federation,sex,born,standard,rapid,blitz,k,flag";
+    let mut rows = Rows::new(headers.split(','));
+    for listing in &found {
+        rows.push([
+            Cell::number(listing.fide_id),
+            Cell::text(&listing.name),
+            listing.title.map_or(Cell::Empty, Cell::code),
+            Cell::text(&listing.federation),
+            sex_cell(listing.sex),
+            Cell::optional_number(listing.birth_year),
+            Cell::optional_number(listing.rating(Pace::Standard)),
+            Cell::optional_number(listing.rating(Pace::Rapid)),
+            Cell::optional_number(listing.rating(Pace::Blitz)),
+            Cell::optional_number(listing.k_factor(Pace::Standard)),
+            if listing.inactive { Cell::code("inactive") } else { Cell::Empty },
+        ]);
+    }
+    rows.print(format)?;
+    if found.is_empty() {
+        let (players, source) = (list.players(), list.source());
+        return Err(
+            Exit::No.because(format!("none of the {players} players in {source} fits {query:?}"))
+        );
+    }
+    Ok(())
+}
+
+fn compare(list: &RatingList, players: Vec<Player>, pace: Pace) -> Outcome<Rows> {
+    let mut rows = Rows::new(["start", "name", "fide_id", "field", "entered", "listed"]);
+    for mut player in players {
+        let who = [
+            Cell::number(player.start_number),
+            Cell::text(&player.name),
+            Cell::optional_number(player.fide_id),
+        ];
+        let mut differs = |field: &str, entered: &str, listed: &str| {
+            rows.push(
+                [who.clone(), [Cell::code(field), Cell::text(entered), Cell::text(listed)]]
+                    .concat(),
+            );
+        };
+        let Some(id) = player.fide_id else {
+            differs("fide_id", "", "not looked up");
+            continue;
+        };
+        let Some(listing) = list.get(id)? else {
+            differs("fide_id", &id.to_string(), "not in the list");
+            continue;
+        };
+        // A mistyped id is usually somebody else's.
+        if name_key(&listing.name) != name_key(&player.name) {
+            differs("name", &player.name, &listing.name);
+        }
+        for change in listing.refresh(&mut player, pace) {
+            differs(change.field, &change.before, &change.after);
+        }
+    }
+    Ok(rows)
+}
