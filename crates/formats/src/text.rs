@@ -30,13 +30,18 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// A detector guesses badly from a handful of names, so Windows-1252 stands unless it would give
-/// what western words do not have: a run of accented letters, or a symbol inside a word.
+/// what western words seldom have: a run of accented letters, or a rare sign inside a word.
 fn reads_as_western(bytes: &[u8]) -> bool {
-    const SYMBOLS: &[u8] =
-        b"\x81\x8d\x8f\x90\x9d\xa3\xa5\xaf\xb1\xb3\xb6\xb9\xbc\xbe\xbf\xaa\xba\xde\xfe";
-    let symbol_in_word = |pair: &[u8]| SYMBOLS.contains(&pair[0]) && pair[1].is_ascii_lowercase();
+    const RARE: &[u8] = b"\x81\x8a\x8d\x8e\x8f\x90\x9a\x9c\x9d\x9e\x9f\xa3\xa5\xaa\xaf\xb1\xb3\
+        \xb6\xb9\xba\xbc\xbe\xbf\xde\xf0\xfd\xfe";
+    let is_odd = |pair: &[u8]| match *pair {
+        // Czech ř and č come out as ø and è, but after vowels that those never follow.
+        [b'a' | b'e' | b'o', 0xe8 | 0xf8] => true,
+        [first, second] => RARE.contains(&first) && second.is_ascii_lowercase(),
+        _ => false,
+    };
     !bytes.windows(4).any(|run| run.iter().all(|&byte| byte >= 0xc0))
-        && !bytes.windows(2).any(symbol_in_word)
+        && !bytes.windows(2).any(is_odd)
 }
 
 /// The lines with their numbers from 1. CR, LF and CRLF all end a line.
@@ -67,6 +72,11 @@ mod tests {
             ("Møller, Åse; Peña, José", WINDOWS_1252),
             ("Иванова, Мария; Петров, Сергей", encoding_rs::WINDOWS_1251),
             ("Wałęsa, Michał; Dąbrowski, Paweł", WINDOWS_1250),
+            ("Dvořák, Jiří; Kočí, Tomáš", WINDOWS_1250),
+            ("Ştefănescu, Ioniţă; Mureşan, Cătălin", WINDOWS_1250),
+            ("Yılmaz, Ayşe; Doğan, Barış", encoding_rs::WINDOWS_1254),
+            ("Guðmundsson, Þór; Sigurðardóttir, Ása", WINDOWS_1252),
+            ("محمدي, سارا; حسيني, رضا", encoding_rs::WINDOWS_1256),
             ("Wałęsa; 王小明", UTF_8),
         ];
         for (text, encoding) in cases {

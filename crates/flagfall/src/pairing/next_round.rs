@@ -22,7 +22,9 @@ pub(super) const NO_PAIRING: &str = "NONE";
 #[command(after_help = "Examples:
   flagfall pair open.trf
   flagfall pair open.trf --system lim --format table
-  flagfall pair closed.trf --system round-robin --schedule")]
+  flagfall pair closed.trf --system round-robin --schedule
+
+For use as another program's pairing engine, see flagfall --dutch --help")]
 pub(crate) struct Arguments {
     /// The tournament so far, or - for standard input
     trf: PathBuf,

@@ -37,7 +37,7 @@ pub enum Field {
 }
 
 /// For each field: its name, then its headings from the surest to the least sure, without accents,
-/// spaces or capitals. `|` separates those that are equally sure.
+/// spaces or capitals, or in Persian as written. `|` separates those that are equally sure.
 const HEADINGS: [(Field, &str, &[&str]); 11] = [
     (
         Field::Name,
@@ -46,8 +46,9 @@ const HEADINGS: [(Field, &str, &[&str]); 11] = [
             "fullname|playername|playersname|nameofplayer|participantname|surnamename|\
              surnamefirstname|surnamegiven|lastnamefirstname|namesurname|namevorname|nomprenom|\
              numeprenume|numesiprenume|apellidosnombre|apellidosynombre|nombrecompleto|\
-             nombreyapellidos|cognomenome|imieinazwisko|nazwiskoimie|adisoyadi|adsoyad|fio",
-            "name|names|nom|nombre|nome|nume|naam|navn|namn|nimi|nev",
+             nombreyapellidos|cognomenome|imieinazwisko|nazwiskoimie|adisoyadi|adsoyad|fio|\
+             نام و نام خانوادگی",
+            "name|names|nom|nombre|nome|nume|naam|navn|namn|nimi|nev|نام",
             "player|players|participant|participants|entrant|entrants|spieler|teilnehmer|joueur|\
              jugador|giocatore|jucator|speler|zawodnik",
         ],
@@ -57,7 +58,7 @@ const HEADINGS: [(Field, &str, &[&str]); 11] = [
         "surname",
         &["surname|lastname|familyname|last|family|nachname|familienname|nomdefamille|apellido|\
            apellidos|cognome|sobrenome|achternaam|nazwisko|prijmeni|efternamn|etternavn|soyadi|\
-           soyad|familiia|numedefamilie"],
+           soyad|familiia|numedefamilie|نام خانوادگی"],
     ),
     (
         Field::GivenName,
@@ -70,7 +71,7 @@ const HEADINGS: [(Field, &str, &[&str]); 11] = [
         "FIDE id",
         &[
             "fideid|idfide|fideno|fidenr|fidenumber|fidenummer|fidecode|codefide|codfide|\
-             fideidno|fideidnumber|fideident|fin|fid",
+             fideidno|fideidnumber|fideident|fin|fid|کد فیده",
             "id|idnumber|idno|playerid",
         ],
     ),
@@ -80,7 +81,7 @@ const HEADINGS: [(Field, &str, &[&str]); 11] = [
         &[
             "fiderating|ratingfide|fideelo|elofide|fidertg|rtgfide|rtgi|irtg|rtgint|intrating|\
              internationalrating",
-            "rating|elo|rtg|rtng|elorating|ratingelo|ratings|reiting|classement",
+            "rating|elo|rtg|rtng|elorating|ratingelo|ratings|reiting|classement|ریتینگ",
             "standard|std|standardrating|stdrating|ratingstandard|srtng|classical",
         ],
     ),
@@ -97,21 +98,24 @@ const HEADINGS: [(Field, &str, &[&str]); 11] = [
             "country|countrycode|nation|nationality|nat|land|pays|pais|tara",
         ],
     ),
-    (Field::Sex, "sex", &["sex|gender|geschlecht|sexe|sexo|sesso|plec|geslacht|mf|pol"]),
+    (Field::Sex, "sex", &["sex|gender|geschlecht|sexe|sexo|sesso|plec|geslacht|mf|pol|جنسیت"]),
     (
         Field::Born,
         "birth date",
         &[
             "born|birthdate|dateofbirth|dob|birthday|birth|bday|geburtsdatum|datedenaissance|\
              naissance|nele|fechadenacimiento|fechanacimiento|nacimiento|datadinascita|\
-             datanasterii|dataurodzenia|geboortedatum|datarozhdeniia",
+             datanasterii|dataurodzenia|geboortedatum|datarozhdeniia|تاریخ تولد",
             "birthyear|yearofbirth|yob|byear|yearborn|geburtsjahr|jahrgang|anulnasterii",
         ],
     ),
     (
         Field::Club,
         "club",
-        &["club|clubname|chessclub|clubcity|verein|klub|clube|circolo", "team|school|association"],
+        &[
+            "club|clubname|chessclub|clubcity|verein|klub|clube|circolo|باشگاه",
+            "team|school|association",
+        ],
     ),
     (
         Field::Section,
@@ -132,7 +136,12 @@ fn recognise(heading: &str) -> Option<(Field, usize)> {
     let known = |heading: &str| {
         let key = values::key(heading);
         HEADINGS.iter().find_map(|&(field, _, grades)| {
-            Some((field, grades.iter().position(|all| all.split('|').any(|one| one == key))?))
+            Some((
+                field,
+                grades
+                    .iter()
+                    .position(|all| all.split('|').any(|one| one == key || one == heading))?,
+            ))
         })
     };
     // A form's headings carry hints: "Date of birth (dd/mm/yyyy)", "Your rating".

@@ -16,7 +16,7 @@ pub(super) fn read(
     options: &Options,
     list: &mut EntryList,
 ) -> Vec<Problem> {
-    let date_order = options.date_order.or_else(|| date_order(header, body));
+    let dates = DateStyle::of(header, body, options.date_order);
     let mut problems = Vec::new();
     for row in body.iter().filter(|row| !is_decoration(header, row)) {
         if is_note(header, row) {
@@ -26,7 +26,7 @@ pub(super) fn read(
             continue;
         }
         let mut reader = RowReader { header, row, faults: Vec::new(), doubts: Vec::new() };
-        let mut entrant = reader.entrant(date_order);
+        let mut entrant = reader.entrant(dates);
         let at_row = |message| Problem::at(row.line, message);
         if reader.faults.is_empty() {
             entrant.player.start_number = list.entrants.len() as u32 + 1;
@@ -38,16 +38,34 @@ pub(super) fn read(
     problems
 }
 
-/// What the column's own dates say if they agree, or else a hint like `dd/mm/yyyy` in its heading.
-fn date_order(header: &Header, body: &[Row]) -> Option<DateOrder> {
-    let mut evidence =
-        body.iter().filter_map(|r| values::evident_order(header.cell(r, Field::Born)));
-    if let Some(order) = evidence.next() {
-        return evidence.all(|other| other == order).then_some(order);
+/// How the column of birth dates is written, as far as anything shows it.
+#[derive(Clone, Copy)]
+struct DateStyle {
+    order: Option<DateOrder>,
+    /// Whether `03/02/01` ends in its year.
+    year_last: bool,
+}
+
+impl DateStyle {
+    /// The option decides; else the dates, if they agree; else a heading's hint like `dd/mm/yy`.
+    fn of(header: &Header, body: &[Row], option: Option<DateOrder>) -> Self {
+        let cells = || body.iter().map(|row| header.cell(row, Field::Born));
+        let heading = values::key(header.heading(Field::Born));
+        let hints = [("ddmmy", DateOrder::DayFirst), ("mmddy", DateOrder::MonthFirst)];
+        let hint = hints.into_iter().find(|hint| heading.contains(hint.0)).map(|hint| hint.1);
+        let shown = cells().filter_map(values::with_century).any(|(_, shown)| shown);
+        let style = Self { order: None, year_last: shown || option.or(hint).is_some() };
+        let mut evidence = cells().filter_map(|cell| values::evident_order(&style.in_full(cell)));
+        let found = match evidence.next() {
+            Some(order) => evidence.all(|other| other == order).then_some(order),
+            None => hint,
+        };
+        Self { order: option.or(found), ..style }
     }
-    let hint = values::key(header.heading(Field::Born));
-    let hints = [("ddmmy", DateOrder::DayFirst), ("mmddy", DateOrder::MonthFirst)];
-    hints.into_iter().find(|(letters, _)| hint.contains(letters)).map(|(_, order)| order)
+
+    fn in_full(self, cell: &str) -> String {
+        values::with_century(cell).filter(|_| self.year_last).map_or(cell.into(), |(full, _)| full)
+    }
 }
 
 /// A rule, a numbered row left empty, or the header again on a new page.
@@ -81,7 +99,7 @@ struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    fn entrant(&mut self, date_order: Option<DateOrder>) -> Entrant {
+    fn entrant(&mut self, dates: DateStyle) -> Entrant {
         let columns = self.header.headings.len();
         let beyond = self.row.cells.iter().skip(columns).find(|cell| !cell.is_empty());
         if let Some(cell) = beyond.filter(|_| columns > 0) {
@@ -101,7 +119,7 @@ impl<'a> RowReader<'a> {
                 .lenient(Field::Federation, values::federation, "no code of three letters")
                 .unwrap_or_default(),
             fide_id: self.strict(Field::FideId, values::fide_id),
-            born: self.strict(Field::Born, |cell| values::born(cell, date_order)),
+            born: self.strict(Field::Born, |cell| values::born(&dates.in_full(cell), dates.order)),
             club: self.text(Field::Club).into(),
             ..Player::default()
         };

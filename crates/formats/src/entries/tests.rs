@@ -126,6 +126,18 @@ fn a_bare_list_of_names_needs_no_header() {
 }
 
 #[test]
+fn a_short_year_is_read_where_the_column_shows_its_place() {
+    let born =
+        |cells: &str| players(format!("name;born\nA;{cells}"))[0].0.born.unwrap().to_string();
+    for cells in ["03-Feb-01", "03/02/01\nB;25/11/87", "2/3/01\nB;11/25/87", "03.02.01\nB;01.01.87"]
+    {
+        assert_eq!(born(cells), "2001-02-03", "{cells}");
+    }
+    assert!(refusal("name;born\nA;03/02/01").contains("year of four digits"));
+    assert_eq!(names("نام,نام خانوادگی,ریتینگ\nسارا,نمونه,۲۱۰۰"), ["نمونه, سارا"]);
+}
+
+#[test]
 fn all_bad_lines_are_reported_at_once() {
     let message = refusal(
         "name,rating,fide id,born\nA,strong,,\nB,21000,,\nC,,1.25E+07,\nD,,,31/02/2001\n\

@@ -142,6 +142,16 @@ pub(super) fn federation(cell: &str) -> Option<String> {
         .filter(|code| code.len() == 3 && code.bytes().all(|b| b.is_ascii_alphabetic()))
 }
 
+/// A date that ends in a year of two digits, like `25/11/87`, with the year in full; and whether
+/// the date itself shows that the year comes last. Up to 30 is this century.
+pub(super) fn with_century(cell: &str) -> Option<(String, bool)> {
+    let (start, year) = cell.split_at_checked(cell.len().checked_sub(2)?)?;
+    let year: u8 = year.parse().ok().filter(|_| start.ends_with(['/', '.', '-', ' ']))?;
+    let widened = format!("{start}{}{year:02}", if year <= 30 { 20 } else { 19 });
+    let is_day = matches!(date::read(&widened)?, Reading::Day(_) | Reading::Either { .. });
+    is_day.then(|| (widened, year > 31 || start.contains(char::is_alphabetic)))
+}
+
 /// The order that a date like `23/02/2001` can only be in.
 pub(super) fn evident_order(cell: &str) -> Option<DateOrder> {
     let date = Date::read(cell)?;
