@@ -13,6 +13,7 @@ pub mod prizes;
 mod problem;
 pub mod scheme;
 mod settings;
+pub mod table;
 mod text;
 pub mod trf;
 
