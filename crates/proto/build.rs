@@ -1,2 +1,25 @@
-//! Build.
-fn main() {}
+//! Compiles the schemas with protox, so that building needs no protoc.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+const SCHEMAS: &str = "../../proto";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={SCHEMAS}");
+    let mut files = fs::read_dir(format!("{SCHEMAS}/flagfall/v1"))?
+        .map(|entry| entry.map(|entry| entry.path()))
+        .collect::<Result<Vec<_>, _>>()?;
+    files.retain(|path| path.extension().is_some_and(|extension| extension == "proto"));
+    files.sort();
+
+    let mut compiler = protox::Compiler::new([SCHEMAS])?;
+    compiler.include_source_info(true).include_imports(true).open_files(files)?;
+    let descriptors = PathBuf::from(env::var("OUT_DIR")?).join("descriptors.bin");
+    fs::write(descriptors, compiler.encode_file_descriptor_set())?;
+
+    // Ordered maps encode the same way every time, which the store's checksums rely on.
+    tonic_prost_build::configure().btree_map(".").compile_fds(compiler.file_descriptor_set())?;
+    Ok(())
+}

@@ -1,1 +1,32 @@
-//! Flagfall's gRPC schemas, join codes and client connection.
+//! Flagfall's gRPC schemas, and what a client needs beside them.
+//!
+//! [`v1`] holds the generated messages, clients and servers. A [`JoinCode`] says where a hall is,
+//! which certificate it must show and who the caller is. A [`Session`] is an arbiter's connection,
+//! and [`Records`] is the copy of the event that it keeps up to date.
+//!
+//! This crate knows no chess, so that a board's firmware can link it.
+
+mod connect;
+mod join_code;
+mod progress;
+mod records;
+mod session;
+mod table;
+mod words;
+
+pub use connect::{ConnectError, Connection};
+pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
+pub use progress::Step;
+pub use records::Records;
+pub use session::{NEEDS_REASON, Session, Watcher};
+pub use table::{Row, Table};
+pub use words::{UnknownWord, points_text};
+
+/// The messages and services of `proto/flagfall/v1`.
+#[allow(missing_docs, clippy::all, clippy::unwrap_used)]
+pub mod v1 {
+    tonic::include_proto!("flagfall.v1");
+
+    /// The schemas with their comments, for gRPC reflection.
+    pub const FILE_DESCRIPTOR_SET: &[u8] = tonic::include_file_descriptor_set!("descriptors");
+}

@@ -1,0 +1,186 @@
+//! An event's records, as the hall holds them and as a client mirrors them.
+
+use std::sync::LazyLock;
+
+use crate::v1::{self, record};
+use crate::{Row, Table};
+
+macro_rules! records {
+    ($($(#[$doc:meta])* $field:ident: $kind:ident,)*) => {
+        /// Everything that an arbiter may see, as of one revision. Cloning it is free.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct Records {
+            /// How many journal entries it reflects.
+            pub revision: u64,
+            $($(#[$doc])* pub $field: Table<v1::$kind>,)*
+        }
+
+        $(impl Row for v1::$kind {
+            fn id(&self) -> u32 {
+                self.id
+            }
+        })*
+
+        impl Records {
+            /// The update that turns `earlier` into these records.
+            pub fn update_since(&self, earlier: &Self) -> v1::Update {
+                let mut update = v1::Update { revision: self.revision, ..Default::default() };
+                $(
+                    let wrap = |row| v1::Record { record: Some(record::Record::$kind(row)) };
+                    let changed = self.$field.changed_since(&earlier.$field);
+                    update.changed.extend(changed.cloned().map(wrap));
+                    let removed = self.$field.removed_since(&earlier.$field);
+                    update.removed.extend(removed.map(|id| wrap(v1::$kind { id, ..Default::default() })));
+                )*
+                update
+            }
+
+            /// Takes in an update. Kinds of record from a later release are passed over.
+            pub fn merge(&mut self, update: v1::Update) {
+                self.revision = update.revision;
+                for row in update.changed.into_iter().filter_map(|row| row.record) {
+                    match row {
+                        $(record::Record::$kind(row) => self.$field.put(row),)*
+                    }
+                }
+                for row in update.removed.into_iter().filter_map(|row| row.record) {
+                    match row {
+                        $(record::Record::$kind(row) => self.$field.remove(row.id),)*
+                    }
+                }
+            }
+        }
+
+        impl v1::Record {
+            /// The name of its table, and its id there.
+            pub fn key(&self) -> Option<(&'static str, u32)> {
+                Some(match self.record.as_ref()? {
+                    $(record::Record::$kind(row) => (stringify!($field), row.id),)*
+                })
+            }
+        }
+    };
+}
+
+records! {
+    /// The event, once described. See [`Records::event`].
+    events: Event,
+    /// The sections.
+    sections: Section,
+    /// The players of every section.
+    players: Player,
+    /// The rounds of every section, drafts included.
+    rounds: Round,
+    /// The games of every published round.
+    games: Game,
+    /// What the boards reported, by game id.
+    readings: Reading,
+    /// The incidents, open and closed.
+    incidents: Incident,
+    /// The boards and clocks.
+    devices: Device,
+    /// The join codes issued.
+    credentials: Credential,
+}
+
+impl Records {
+    /// The event's details, empty until it has been described.
+    pub fn event(&self) -> &v1::EventDetails {
+        static EMPTY: LazyLock<v1::EventDetails> = LazyLock::new(Default::default);
+        self.events.iter().find_map(|event| event.details.as_ref()).unwrap_or(&EMPTY)
+    }
+
+    /// A player's name, or `?` for an unknown id.
+    pub fn name(&self, player: u32) -> &str {
+        self.players.get(player).map_or("?", |player| &player.details().name)
+    }
+
+    /// A section's players in pairing-number order.
+    pub fn players_of<'a>(
+        &'a self,
+        section: &'a v1::Section,
+    ) -> impl Iterator<Item = &'a v1::Player> {
+        section.start_list.iter().filter_map(|&id| self.players.get(id))
+    }
+
+    /// A section's rounds in order, a draft last.
+    pub fn rounds_of(&self, section: u32) -> impl DoubleEndedIterator<Item = &v1::Round> {
+        self.rounds.iter().filter(move |round| round.section == section)
+    }
+
+    /// A section's rounds in order, without the draft.
+    pub fn published_rounds(&self, section: u32) -> impl DoubleEndedIterator<Item = &v1::Round> {
+        self.rounds_of(section).filter(|round| round.draft.is_none())
+    }
+
+    /// One round of a section, by its number.
+    pub fn round(&self, section: u32, number: u32) -> Option<&v1::Round> {
+        self.rounds_of(section).find(|round| round.number == number)
+    }
+
+    /// A round's games in board order.
+    pub fn games_of<'a>(&'a self, round: &'a v1::Round) -> impl Iterator<Item = &'a v1::Game> {
+        round.games.iter().filter_map(|&id| self.games.get(id))
+    }
+
+    /// The incidents that wait for an arbiter, oldest first.
+    pub fn open_incidents(&self) -> impl Iterator<Item = &v1::Incident> {
+        self.incidents.iter().filter(|incident| incident.closed_by.is_empty())
+    }
+}
+
+impl v1::Section {
+    /// Its settings. The hall never leaves them out.
+    pub fn settings(&self) -> &v1::SectionSettings {
+        static EMPTY: LazyLock<v1::SectionSettings> = LazyLock::new(Default::default);
+        self.settings.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl v1::Player {
+    /// Their details. The hall never leaves them out.
+    pub fn details(&self) -> &v1::PlayerDetails {
+        static EMPTY: LazyLock<v1::PlayerDetails> = LazyLock::new(Default::default);
+        self.details.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl v1::Game {
+    /// Whether it has a confirmed result.
+    pub fn is_finished(&self) -> bool {
+        self.result() != v1::GameResult::Unspecified
+    }
+}
+
+impl v1::GameResult {
+    /// Whether it is the result of a game played over the board.
+    pub fn is_played(self) -> bool {
+        !matches!(
+            self,
+            Self::Unspecified
+                | Self::WhiteWinsByForfeit
+                | Self::BlackWinsByForfeit
+                | Self::DoubleForfeit
+        )
+    }
+}
+
+impl v1::PairingSystem {
+    /// Whether the whole schedule is fixed before play.
+    pub fn is_round_robin(self) -> bool {
+        matches!(self, Self::RoundRobin | Self::DoubleRoundRobin)
+    }
+}
+
+impl Row for v1::DeviceLogs {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
+
+impl Row for v1::SecretHash {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}

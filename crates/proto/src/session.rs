@@ -1,0 +1,144 @@
+//! An arbiter's connection to a hall.
+
+use std::time::Duration;
+
+use tonic::{Code, Status, Streaming};
+
+use crate::v1::arbiter_service_client::ArbiterServiceClient;
+use crate::v1::command::Action;
+use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
+use crate::{ConnectError, Connection, JoinCode, Records};
+
+/// The metadata key that marks a refusal which a reason would have prevented.
+pub const NEEDS_REASON: &str = "flagfall-needs-reason";
+
+/// The pauses before a command is sent again. Its request id makes that harmless.
+const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
+
+/// An arbiter's connection. Clones share it.
+#[derive(Clone)]
+pub struct Session {
+    connection: Connection,
+}
+
+impl Session {
+    /// Connects to the hall that `code` names.
+    pub async fn open(code: &JoinCode) -> Result<Self, ConnectError> {
+        Ok(Self { connection: Connection::open(code).await? })
+    }
+
+    /// The connection, for the clients in [`v1`](crate::v1).
+    pub fn connection(&self) -> Connection {
+        self.connection.clone()
+    }
+
+    /// The arbiter service's client, for its queries.
+    pub fn client(&self) -> ArbiterServiceClient<Connection> {
+        ArbiterServiceClient::new(self.connection())
+    }
+
+    /// Carries out an action, once, riding over a short loss of the connection.
+    pub async fn execute(
+        &self,
+        action: Action,
+        seen_revision: u64,
+        reason: &str,
+    ) -> Result<Receipt, Status> {
+        let command = Command {
+            request_id: format!("{:016x}{:016x}", random_u64(), random_u64()),
+            seen_revision,
+            reason: reason.to_owned(),
+            action: Some(action),
+        };
+        let mut delays = RETRY_DELAYS_MS.into_iter().map(Duration::from_millis);
+        loop {
+            match (self.client().execute(command.clone()).await, delays.next()) {
+                (Err(status), Some(delay)) if is_lost_connection(&status) => {
+                    tokio::time::sleep(delay).await;
+                }
+                (answer, _) => return answer.map(tonic::Response::into_inner),
+            }
+        }
+    }
+
+    /// Starts to follow the event. The watcher already holds all of it.
+    pub async fn watch(&self) -> Result<Watcher, Status> {
+        let updates = self.client().watch(WatchRequest {}).await?.into_inner();
+        let mut watcher = Watcher {
+            updates,
+            incoming: Records::default(),
+            records: Records::default(),
+            latest: Update::default(),
+        };
+        watcher.advance().await?;
+        Ok(watcher)
+    }
+
+    /// A whole exported file.
+    pub async fn export(&self, request: ExportRequest) -> Result<Vec<u8>, Status> {
+        let mut chunks = self.client().export(request).await?.into_inner();
+        let mut file = Vec::new();
+        while let Some(chunk) = chunks.message().await? {
+            file.extend(chunk.data);
+        }
+        Ok(file)
+    }
+}
+
+/// From the operating system: two scripts started in the same instant must not share an id.
+fn random_u64() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(std::time::SystemTime::now())
+}
+
+fn is_lost_connection(status: &Status) -> bool {
+    matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Cancelled)
+}
+
+/// A copy of the event that follows the hall's.
+pub struct Watcher {
+    updates: Streaming<Update>,
+    /// Ahead of `records` while an update arrives in parts.
+    incoming: Records,
+    records: Records,
+    latest: Update,
+}
+
+impl Watcher {
+    /// The event as of the last whole update.
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    /// The last update without its records: the hall's time and health, and who is watching.
+    pub fn latest(&self) -> &Update {
+        &self.latest
+    }
+
+    /// Waits for the next whole update. Dropping the future loses nothing.
+    pub async fn advance(&mut self) -> Result<(), Status> {
+        loop {
+            let update = self.updates.message().await?;
+            let mut update = update.ok_or_else(|| Status::unavailable("the hall has closed"))?;
+            self.incoming.merge(Update {
+                revision: update.revision,
+                changed: std::mem::take(&mut update.changed),
+                removed: std::mem::take(&mut update.removed),
+                ..Update::default()
+            });
+            if !update.partial {
+                self.records = self.incoming.clone();
+                self.latest = update;
+                return Ok(());
+            }
+        }
+    }
+
+    /// Waits until the copy has reached `revision`, such as a receipt's.
+    pub async fn reach(&mut self, revision: u64) -> Result<&Records, Status> {
+        while self.records.revision < revision {
+            self.advance().await?;
+        }
+        Ok(&self.records)
+    }
+}

@@ -1,0 +1,139 @@
+//! The schemas' enums in an arbiter's words, both ways.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::v1::{ByeKind, GameResult, HistoryEntry, PairingSystem, Role, RoundStage, Side};
+
+/// A word that names none of the choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{found:?} is not {what}; use one of {}", choices.join(", "))]
+pub struct UnknownWord {
+    found: String,
+    what: &'static str,
+    choices: Vec<&'static str>,
+}
+
+/// The first spelling of each value is the one shown; the others are also read.
+macro_rules! words {
+    ($kind:ident, $what:literal, $($value:ident = $word:literal $(| $other:literal)*,)*) => {
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                #[allow(unreachable_patterns)]
+                f.pad(match self {
+                    $(Self::$value => $word,)*
+                    _ => "",
+                })
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = UnknownWord;
+
+            fn from_str(text: &str) -> Result<Self, UnknownWord> {
+                match text.trim().to_lowercase().replace(['_', ' '], "-").as_str() {
+                    $($word $(| $other)* => Ok(Self::$value),)*
+                    _ => Err(UnknownWord { found: text.into(), what: $what, choices: vec![$($word),*] }),
+                }
+            }
+        }
+    };
+}
+
+words! { GameResult, "a result",
+    WhiteWins = "1-0" | "1:0",
+    Draw = "1/2-1/2" | "½-½" | "1/2" | "½" | "0.5-0.5" | "=" | "draw",
+    BlackWins = "0-1" | "0:1",
+    WhiteWinsByForfeit = "+/-" | "+-" | "+:-" | "1-0f",
+    BlackWinsByForfeit = "-/+" | "-+" | "-:+" | "0-1f",
+    DoubleForfeit = "-/-" | "-:-" | "0-0f",
+    HalfZero = "1/2-0" | "½-0" | "0.5-0",
+    ZeroHalf = "0-1/2" | "0-½" | "0-0.5",
+    ZeroZero = "0-0" | "0:0",
+    Unspecified = "*" | "none",
+}
+
+words! { Side, "a colour",
+    White = "white" | "w",
+    Black = "black" | "b",
+    Unspecified = "lot",
+}
+
+words! { PairingSystem, "a pairing system",
+    Dutch = "dutch" | "swiss",
+    Lim = "lim",
+    RoundRobin = "round-robin" | "berger",
+    DoubleRoundRobin = "double-round-robin",
+}
+
+words! { ByeKind, "a kind of bye",
+    Half = "half" | "h" | "1/2" | "½" | "0.5",
+    Zero = "zero" | "z" | "0",
+    Full = "full" | "f" | "1",
+    Unspecified = "none",
+}
+
+words! { Role, "a role",
+    Chief = "chief",
+    Deputy = "deputy",
+    Device = "device" | "board",
+}
+
+words! { RoundStage, "a stage of a round",
+    Draft = "draft",
+    Published = "published",
+    Started = "started",
+    Closed = "closed",
+}
+
+/// Points in hundredths as a wall chart has them: `4`, `4½`, `½`, and `4.25` where halves will not do.
+pub fn points_text(hundredths: i32) -> String {
+    let sign = if hundredths < 0 { "-" } else { "" };
+    match (hundredths.unsigned_abs() / 100, hundredths.unsigned_abs() % 100) {
+        (whole, 0) => format!("{sign}{whole}"),
+        (0, 50) => format!("{sign}½"),
+        (whole, 50) => format!("{sign}{whole}½"),
+        (whole, part) => format!("{sign}{whole}.{part:02}"),
+    }
+}
+
+impl HistoryEntry {
+    /// What was done, in one line.
+    pub fn summary(&self) -> String {
+        match self.lines.as_slice() {
+            [first, second, rest @ ..] if rest.len() > 1 => {
+                format!("{first}; {second}; and {} more", rest.len())
+            }
+            lines => lines.join("; "),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_result_reads_back() {
+        for result in (0..).map_while(|number| GameResult::try_from(number).ok()) {
+            assert_eq!(result.to_string().parse(), Ok(result));
+        }
+    }
+
+    #[test]
+    fn halves_are_written_as_halves() {
+        assert_eq!(
+            [0, 50, 400, 450, 425, -150].map(points_text),
+            ["0", "½", "4", "4½", "4.25", "-1½"]
+        );
+    }
+
+    #[test]
+    fn article_10_2_refuses_more_than_a_win_between_the_two() {
+        let error = "1-1/2".parse::<GameResult>().unwrap_err().to_string();
+        assert!(
+            error.starts_with("\"1-1/2\" is not a result; use one of 1-0, 1/2-1/2, 0-1,"),
+            "{error}"
+        );
+    }
+}
