@@ -1,1 +1,36 @@
-//! Flagfall's hall server.
+//! The hall server: one event, one writer, served over gRPC.
+//!
+//! A request is decided (`decide`, pure, may refuse), its changes are journalled and synced
+//! (`journal`, `writer`), and only then is the state that they lead to (`state`) shown and the
+//! request acknowledged. Everything that is read (`views`) comes from a snapshot of that state.
+
+mod archive;
+mod checkpoints;
+mod core;
+mod crosstable;
+mod decide;
+mod folder;
+mod hall;
+mod identity;
+mod journal;
+mod limits;
+mod mate_search;
+mod public_view;
+mod recovery;
+mod refusal;
+mod service;
+mod state;
+mod store;
+#[cfg(test)]
+mod tests;
+mod views;
+mod wire;
+mod writer;
+
+pub use archive::Archive;
+pub use folder::Folder;
+pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
+pub use identity::network_address;
+pub use journal::JournalError;
+pub use public_view::PublicView;
+pub use refusal::Refusal;

@@ -1,0 +1,56 @@
+//! The thread that keeps the working store near the journal's end, off the write path.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crate::store::{Checkpoint, Store};
+use crate::writer::Writer;
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// Each checkpoint rewrites every game that moved, so they are rare unless the tail grows fast.
+const SAVE_EVERY: Duration = Duration::from_secs(20);
+const LONGEST_TAIL: u64 = 50_000;
+
+pub(crate) struct Checkpoints {
+    stop: mpsc::SyncSender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl Checkpoints {
+    pub(crate) fn spawn(store: Store, writer: Writer) -> std::io::Result<Self> {
+        let (stop, stopped) = mpsc::sync_channel(1);
+        let thread = thread::Builder::new()
+            .name("store".into())
+            .spawn(move || run(store, &writer, &stopped))?;
+        Ok(Self { stop, thread })
+    }
+
+    /// Saves once more and closes the store. Blocks.
+    pub(crate) fn finish(self) {
+        drop(self.stop);
+        self.thread.join().ok();
+    }
+}
+
+fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
+    let (mut saved_at, mut stopping) = (Instant::now(), false);
+    while !stopping {
+        stopping = stop.recv_timeout(LOOK_EVERY) != Err(RecvTimeoutError::Timeout);
+        let snapshot = writer.snapshot();
+        let tail = snapshot.records.revision - store.held().state.records.revision;
+        if tail >= LONGEST_TAIL || (tail > 0 && (stopping || saved_at.elapsed() >= SAVE_EVERY)) {
+            let checkpoint = Checkpoint {
+                state: snapshot.state.clone(),
+                journal_digest: snapshot.journal_digest,
+            };
+            if let Err(error) = store.save(checkpoint) {
+                tracing::warn!(
+                    "the working store failed ({error}); nothing is lost, but the next start is slower"
+                );
+                return;
+            }
+            saved_at = Instant::now();
+        }
+    }
+}

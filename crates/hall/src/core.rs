@@ -1,0 +1,161 @@
+//! The hall without disk, network or clock: requests in, entries and replies out.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    self, Command, Entry, Hello, HistoryEntry, MateSearched, Receipt, Report, Role,
+};
+
+use crate::Refusal;
+use crate::decide::{self, Prepared};
+use crate::state::State;
+
+/// The name in the history of whoever can read the data folder.
+const LOCAL_CHIEF: &str = "chief";
+
+/// One stream of one device.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DeviceLink {
+    pub(crate) caller: u32,
+    pub(crate) device: u32,
+    pub(crate) log: u64,
+    /// The revision of its hello.
+    opened: u64,
+}
+
+impl DeviceLink {
+    fn is_current(&self, state: &State) -> bool {
+        state.device_logs.get(self.device).is_some_and(|logs| logs.link == self.opened)
+    }
+
+    /// Whether the stream may go on.
+    pub(crate) fn check(&self, state: &State) -> Result<(), Refusal> {
+        state.caller(self.caller)?;
+        if self.is_current(state) {
+            return Ok(());
+        }
+        let name = &state.device(self.device)?.name;
+        Err(Refusal::Conflict(format!(
+            "another device called {name} has connected; each needs a name of its own"
+        )))
+    }
+}
+
+/// Decides on a state that is ahead of the disk by the staged entries, so that many commands can
+/// share one sync. Nobody sees that state, or a reply, until the entries are synced.
+pub(crate) struct Core {
+    state: State,
+    staged: Vec<Entry>,
+}
+
+impl Core {
+    pub(crate) fn new(state: State) -> Self {
+        Self { state, staged: Vec::new() }
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(crate) fn take_staged(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.staged)
+    }
+
+    /// No device outlives a restart, and the chief on this machine may need a new join code.
+    pub(crate) fn open(&mut self, new_chief_sha256: Option<Vec<u8>>, at_ms: i64) {
+        let records = &self.state.records;
+        let connected = records.devices.iter().filter(|device| device.connected);
+        let mut changes: Vec<_> = connected.map(|device| decide::goodbye(device.id)).collect();
+        changes.extend(
+            new_chief_sha256
+                .map(|hash| decide::issue(&self.state, LOCAL_CHIEF.into(), Role::Chief, hash)),
+        );
+        self.stage(Entry { at_ms, ..Default::default() }, changes);
+    }
+
+    pub(crate) fn command(
+        &mut self,
+        caller: u32,
+        command: Command,
+        prepared: Prepared,
+        at_ms: i64,
+    ) -> Result<Receipt, Refusal> {
+        if self.state.answered(&command.request_id).is_none() {
+            let changes = decide::command(&self.state, caller, &command, prepared)?;
+            let (request_id, reason) =
+                (command.request_id.clone(), command.reason.trim().to_owned());
+            self.stage(
+                Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },
+                changes,
+            );
+        }
+        Ok(match self.state.answered(&command.request_id) {
+            Some(entry) => receipt(entry),
+            None => Receipt {
+                revision: self.state.records.revision,
+                summary: "Nothing to change".into(),
+                ..Default::default()
+            },
+        })
+    }
+
+    pub(crate) fn hello(
+        &mut self,
+        caller: u32,
+        hello: &Hello,
+        at_ms: i64,
+    ) -> Result<DeviceLink, Refusal> {
+        self.state.caller(caller)?;
+        let connected = decide::hello(&self.state, hello)?;
+        let device = connected.device;
+        self.stage(
+            Entry { at_ms, actor: caller, ..Default::default() },
+            vec![Change::DeviceConnected(connected)],
+        );
+        Ok(DeviceLink { caller, device, log: hello.log, opened: self.state.records.revision })
+    }
+
+    /// Returns the number through which the device's log is now held.
+    pub(crate) fn reports(
+        &mut self,
+        link: &DeviceLink,
+        reports: Vec<Report>,
+        at_ms: i64,
+    ) -> Result<u64, Refusal> {
+        let changes = decide::reports(&self.state, link, reports)?;
+        self.stage(Entry { at_ms, actor: link.caller, ..Default::default() }, changes);
+        Ok(self.state.received(link.device, link.log))
+    }
+
+    pub(crate) fn goodbye(&mut self, link: &DeviceLink, at_ms: i64) {
+        if link.is_current(&self.state) {
+            self.stage(Entry { at_ms, ..Default::default() }, vec![decide::goodbye(link.device)]);
+        }
+    }
+
+    pub(crate) fn mate_searched(&mut self, answer: MateSearched, at_ms: i64) {
+        self.stage(Entry { at_ms, ..Default::default() }, vec![Change::MateSearched(answer)]);
+    }
+
+    /// What the hall does about whatever the changes bring to light follows in the same commit.
+    fn stage(&mut self, mut entry: Entry, changes: Vec<Change>) {
+        if changes.is_empty() {
+            return;
+        }
+        let at_ms = entry.at_ms;
+        entry.revision = self.state.records.revision + 1;
+        entry.changes =
+            changes.into_iter().map(|change| v1::Change { change: Some(change) }).collect();
+        let noticed = self.state.apply(&entry);
+        self.staged.push(entry);
+        self.stage(Entry { at_ms, ..Default::default() }, decide::react(&self.state, noticed));
+    }
+}
+
+fn receipt(entry: &HistoryEntry) -> Receipt {
+    Receipt {
+        revision: entry.revision,
+        summary: entry.summary(),
+        created: entry.created.clone(),
+        join_code: String::new(),
+    }
+}

@@ -1,0 +1,74 @@
+//! Checks on single values, shared by the commands.
+
+use std::fmt::Display;
+
+use crate::{Refusal, limits};
+
+/// Text as it will be stored: trimmed, and free of characters that would break a line or a screen.
+pub(super) fn text(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
+    let text = text.trim();
+    if text.chars().count() > most {
+        return Err(Refusal::TooLarge(format!("{what} is longer than {most} characters")));
+    }
+    if text.contains(char::is_control) {
+        return Err(Refusal::invalid(format!(
+            "{what} {text:?} holds a tab, a line break or another control character"
+        )));
+    }
+    Ok(text.to_owned())
+}
+
+pub(super) fn optional_name(what: &str, name: &str) -> Result<String, Refusal> {
+    text(what, name, limits::NAME_CHARACTERS)
+}
+
+pub(super) fn name(what: &str, name: &str) -> Result<String, Refusal> {
+    match optional_name(what, name)? {
+        name if name.is_empty() => Err(Refusal::invalid(format!("{what} is empty"))),
+        name => Ok(name),
+    }
+}
+
+pub(super) fn at_most<T: PartialOrd + Display + Copy>(
+    what: &str,
+    value: T,
+    most: T,
+) -> Result<T, Refusal> {
+    if value > most {
+        return Err(Refusal::TooLarge(format!(
+            "{what} is {value}, and the most allowed is {most}"
+        )));
+    }
+    Ok(value)
+}
+
+pub(super) fn federation(code: &str) -> Result<String, Refusal> {
+    let code = optional_name("the federation", code)?.to_uppercase();
+    if code.chars().count() > 3 {
+        return Err(Refusal::invalid(format!(
+            "the federation {code:?} is not a three-letter code, like NZL"
+        )));
+    }
+    Ok(code)
+}
+
+/// `2027-01-09`, or empty. Slashes and dots are taken for dashes when the year comes first.
+pub(super) fn date(what: &str, text: &str) -> Result<String, Refusal> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(String::new());
+    }
+    let date = jiff::civil::Date::strptime("%Y-%m-%d", text.replace(['/', '.'], "-"));
+    match date {
+        Ok(date) if date.year() >= 1000 => Ok(date.to_string()),
+        _ => Err(Refusal::invalid(format!(
+            "{what} {text:?} is not a date; write year, month, day, like 2027-01-09"
+        ))),
+    }
+}
+
+/// An enum's value, refusing a number from a later release rather than taking it for the default.
+pub(super) fn known<T: TryFrom<i32>>(what: &str, number: i32) -> Result<T, Refusal> {
+    T::try_from(number)
+        .map_err(|_| Refusal::invalid(format!("{number} is not {what} that this hall knows")))
+}

@@ -1,0 +1,161 @@
+//! Deciding: from a request to the changes it makes, or to a refusal.
+//!
+//! Everything here is pure, and reads a state that it cannot change.
+
+mod access;
+mod checks;
+mod devices;
+mod drafts;
+mod event;
+mod incidents;
+mod players;
+mod results;
+mod rounds;
+mod sections;
+mod start_list;
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Command, Credential, Role};
+
+pub(crate) use access::issue;
+pub(crate) use devices::{goodbye, hello, reports};
+pub(crate) use drafts::Drafted;
+pub(crate) use incidents::react;
+
+use crate::state::State;
+use crate::{Refusal, limits};
+
+/// No changes: things already are as asked.
+pub(crate) type Decision = Result<Vec<Change>, Refusal>;
+
+/// What a command needs that is slow, random or from outside, and so is got ready off the write path.
+#[derive(Debug, Default)]
+pub(crate) struct Prepared {
+    /// In the hall's time zone.
+    pub(crate) today: String,
+    /// For lots.
+    pub(crate) seed: u64,
+    /// For an invitation.
+    pub(crate) secret_sha256: Vec<u8>,
+    pub(crate) drafted: Option<Drafted>,
+}
+
+/// A command in the setting in which it is decided.
+struct Context<'a> {
+    state: &'a State,
+    caller: &'a Credential,
+    command: &'a Command,
+}
+
+impl<'a> Context<'a> {
+    fn new(
+        state: &'a State,
+        caller: u32,
+        command: &'a Command,
+    ) -> Result<(Self, &'a Action), Refusal> {
+        let caller = state.caller(caller)?;
+        let action = command.action.as_ref().ok_or_else(|| {
+            Refusal::invalid(
+                "the command has no action that this hall knows; is the hall an older release?",
+            )
+        })?;
+        if command.request_id.is_empty() {
+            return Err(Refusal::invalid("the command has no request id"));
+        }
+        checks::text("the request id", &command.request_id, limits::NAME_CHARACTERS)?;
+        checks::text("the reason", &command.reason, limits::REASON_CHARACTERS)?;
+        let for_deputies = matches!(
+            action,
+            Action::EnterResult(_) | Action::ConfirmResults(_) | Action::CloseIncident(_)
+        );
+        let context = Self { state, caller, command };
+        if !(for_deputies && caller.role() == Role::Deputy) {
+            context.need_chief("do this")?;
+        }
+        Ok((context, action))
+    }
+
+    fn need_chief(&self, to: &str) -> Result<(), Refusal> {
+        match self.caller.role() {
+            Role::Chief => Ok(()),
+            role => Err(Refusal::Forbidden(format!(
+                "only the chief arbiter may {to}; this join code is a {role}'s"
+            ))),
+        }
+    }
+
+    fn need_reason(&self, because: impl std::fmt::Display) -> Result<(), Refusal> {
+        match self.command.reason.trim() {
+            "" => Err(Refusal::NeedsReason(because.to_string())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to overwrite a change that the sender has not seen, and shows that change.
+    fn need_seen(&self, revision: u64) -> Result<(), Refusal> {
+        if revision <= self.command.seen_revision {
+            return Ok(());
+        }
+        let earlier = self.state.history.iter().rfind(|entry| entry.revision == revision);
+        let (who, what) =
+            earlier.map_or(("someone", String::new()), |entry| (&entry.actor, entry.summary()));
+        Err(Refusal::Conflict(format!(
+            "{who} changed this first ({what}); look again, then repeat if need be"
+        )))
+    }
+}
+
+/// Whether [`prepare`] has slow work to do for this command.
+pub(crate) fn is_slow(command: &Command) -> bool {
+    matches!(command.action, Some(Action::PairRound(_) | Action::EditDraft(_)))
+}
+
+/// The slow half of a decision, made on a snapshot.
+pub(crate) fn prepare(
+    state: &State,
+    caller: u32,
+    command: &Command,
+    seed: u64,
+) -> Result<Option<Drafted>, Refusal> {
+    let (context, action) = Context::new(state, caller, command)?;
+    match action {
+        Action::PairRound(pair) => drafts::pair(&context, pair, seed).map(Some),
+        Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
+        _ => Ok(None),
+    }
+}
+
+pub(crate) fn command(
+    state: &State,
+    caller: u32,
+    command: &Command,
+    prepared: Prepared,
+) -> Decision {
+    let (context, action) = Context::new(state, caller, command)?;
+    let context = &context;
+    match action {
+        Action::DescribeEvent(details) => event::describe(context, details),
+        Action::AddSection(settings) => sections::add(context, settings),
+        Action::ChangeSection(change) => sections::change(context, change),
+        Action::RemoveSection(remove) => sections::remove(context, remove.section),
+        Action::DrawLots(draw) => start_list::draw(context, draw, prepared.seed),
+        Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),
+        Action::ChangePlayer(change) => players::change(context, change),
+        Action::RemovePlayer(remove) => players::remove(context, remove.player),
+        Action::SetWithdrawn(set) => players::set_withdrawn(context, set),
+        Action::SetBye(bye) => players::set_bye(context, bye),
+        Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, prepared.drafted),
+        Action::DiscardDraft(round) => rounds::discard(context, round),
+        Action::PublishRound(publish) => rounds::publish(context, publish, prepared.today),
+        Action::RetractRound(round) => rounds::retract(context, round),
+        Action::StartRound(round) => rounds::start(context, round, prepared.today),
+        Action::CloseRound(round) => rounds::close(context, round),
+        Action::EnterResult(result) => results::enter(context, result),
+        Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
+        Action::CloseIncident(close) => incidents::close(context, close.incident),
+        Action::PlaceDevice(place) => devices::place(context, place),
+        Action::Invite(invite) => access::invite(context, invite, prepared.secret_sha256),
+        Action::Revoke(revoke) => access::revoke(context, revoke.credential),
+    }
+}

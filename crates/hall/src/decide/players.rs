@@ -1,0 +1,245 @@
+//! Entries, withdrawals and requested byes.
+
+use std::collections::{HashMap, HashSet};
+
+use flagfall_pairing::Title;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    ByeKind, ByeSet, ChangePlayer, Entrant, Player, PlayerDescribed, PlayerDetails, PlayerRemoved,
+    Round, RoundRemoved, SetBye, SetWithdrawn, WithdrawalSet,
+};
+
+use super::{Context, Decision, checks, start_list};
+use crate::state::State;
+use crate::{Refusal, limits};
+
+/// So that the message about a bad import still fits in a gRPC status.
+const FAULTS_SHOWN: usize = 10;
+
+pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
+    let state = context.state;
+    if entrants.is_empty() {
+        return Err(Refusal::invalid("there is nobody to enter"));
+    }
+    let mut field = Field::of(state, 0);
+    let (mut changes, mut faults) = (Vec::new(), Vec::new());
+    for (entrant, player) in entrants.iter().zip(state.last_ids.player + 1..) {
+        check_open(state, entrant.section)?;
+        let given = entrant.details.clone().unwrap_or_default();
+        match checked(&given).and_then(|details| field.admit(entrant.section, details)) {
+            Ok(details) => changes.push(described(player, entrant.section, details)),
+            Err(refusal) if entrants.len() == 1 => return Err(refusal),
+            Err(refusal) => {
+                faults.push(format!("entry {}: {refusal}", player - state.last_ids.player))
+            }
+        }
+        field.check_size(entrant.section)?;
+    }
+    if faults.is_empty() {
+        return Ok(start_list::renumber(
+            state,
+            changes,
+            entrants.iter().map(|entrant| entrant.section),
+        ));
+    }
+    if faults.len() > FAULTS_SHOWN {
+        let more = faults.split_off(FAULTS_SHOWN).len();
+        faults.push(format!("and {more} more"));
+    }
+    Err(Refusal::invalid(format!("nobody was entered:\n{}", faults.join("\n"))))
+}
+
+pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
+    let state = context.state;
+    let player = state.player(change.player)?;
+    let section = if change.section == 0 { player.section } else { change.section };
+    let details = checked(change.details.as_ref().unwrap_or(player.details()))?;
+    if (section, &details) == (player.section, player.details()) {
+        return Ok(Vec::new());
+    }
+    context.need_seen(player.revision)?;
+    let mut field = Field::of(state, player.id);
+    let mut changes = vec![described(player.id, section, field.admit(section, details)?)];
+    if section != player.section {
+        check_open(state, section)?;
+        field.check_size(section)?;
+        changes.extend(leave_section(state, player)?);
+    }
+    Ok(start_list::renumber(state, changes, [player.section, section]))
+}
+
+pub(super) fn remove(context: &Context, id: u32) -> Decision {
+    let player = context.state.player(id)?;
+    let mut changes = vec![Change::PlayerRemoved(PlayerRemoved { player: id })];
+    changes.extend(leave_section(context.state, player)?);
+    Ok(start_list::renumber(context.state, changes, [player.section]))
+}
+
+pub(super) fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
+    let player = context.state.player(set.player)?;
+    if player.withdrawn == set.withdrawn {
+        return Ok(Vec::new());
+    }
+    // Someone who has left earns nothing from byes requested for later.
+    let published = context.state.rounds_published(player.section);
+    let lapsed = player.byes.keys().filter(|&&round| set.withdrawn && round > published);
+    let lapsed = lapsed.map(|&round| Change::ByeSet(ByeSet { player: player.id, round, kind: 0 }));
+    let withdrawal = WithdrawalSet { player: player.id, withdrawn: set.withdrawn };
+    Ok([Change::WithdrawalSet(withdrawal)].into_iter().chain(lapsed).collect())
+}
+
+pub(super) fn set_bye(context: &Context, bye: &SetBye) -> Decision {
+    let state = context.state;
+    let player = state.player(bye.player)?;
+    let (name, section) = (&player.details().name, state.section(player.section)?);
+    let kind: ByeKind = checks::known("a kind of bye", bye.kind)?;
+    if player.byes.get(&bye.round).copied().unwrap_or_default() == bye.kind {
+        return Ok(Vec::new());
+    }
+    if kind != ByeKind::Unspecified {
+        if section.settings().system().is_round_robin() {
+            return Err(Refusal::not_now(
+                "a round robin has no requested byes; postpone or forfeit the game",
+            ));
+        }
+        if !(1..=section.planned_rounds()).contains(&bye.round) {
+            let rounds = section.planned_rounds();
+            return Err(Refusal::invalid(format!(
+                "there is no round {}: the rounds are 1 to {rounds}",
+                bye.round
+            )));
+        }
+        if player.withdrawn && bye.round > state.rounds_published(section.id) {
+            return Err(Refusal::not_now(format!("{name} has withdrawn; bring them back first")));
+        }
+    }
+    if state
+        .published_round(section.id, bye.round)
+        .is_ok_and(|round| is_paired_in(state, round, player.id))
+    {
+        return Err(Refusal::not_now(format!(
+            "{name} is paired in round {}; enter a forfeit instead",
+            bye.round
+        )));
+    }
+    Ok(vec![Change::ByeSet(ByeSet { player: player.id, round: bye.round, kind: bye.kind })])
+}
+
+fn described(player: u32, section: u32, details: PlayerDetails) -> Change {
+    Change::PlayerDescribed(PlayerDescribed { player, section, details: Some(details) })
+}
+
+fn is_paired_in(state: &State, round: &Round, player: u32) -> bool {
+    round.bye == player
+        || state.records.games_of(round).any(|game| game.white == player || game.black == player)
+}
+
+fn check_open(state: &State, section: u32) -> Result<(), Refusal> {
+    let settings = state.section(section)?.settings();
+    if settings.system().is_round_robin() && state.rounds_published(section) > 0 {
+        return Err(Refusal::not_now(format!(
+            "{} is a round robin that has begun, and takes no late entry",
+            settings.name
+        )));
+    }
+    Ok(())
+}
+
+/// A draft may name the player, so it goes too.
+fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refusal> {
+    let mut published = state.records.published_rounds(player.section);
+    if let Some(round) = published.find(|round| is_paired_in(state, round, player.id)) {
+        let name = &player.details().name;
+        return Err(Refusal::not_now(format!(
+            "{name} was paired in round {}; withdraw them instead",
+            round.number
+        )));
+    }
+    let draft = state.records.rounds_of(player.section).find(|round| round.draft.is_some());
+    Ok(draft.map(|round| Change::RoundRemoved(RoundRemoved { round: round.id })))
+}
+
+fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
+    let title = match (details.title.trim(), Title::from_code(&details.title)) {
+        ("", _) => "",
+        (_, Some(title)) => title.code(),
+        (other, None) => {
+            let titles = Title::ALL.map(Title::code).join(", ");
+            return Err(Refusal::invalid(format!(
+                "{other:?} is not a FIDE title; use one of {titles}, or none"
+            )));
+        }
+    };
+    let sex = match details.sex.trim().to_lowercase().as_str() {
+        "" => "",
+        "m" | "male" => "m",
+        "w" | "f" | "female" => "w",
+        other => return Err(Refusal::invalid(format!("the sex {other:?} is not m, w or empty"))),
+    };
+    let born = match details.born.trim() {
+        year if year.parse().is_ok_and(|year: u16| (1000..=9999).contains(&year)) => {
+            year.to_owned()
+        }
+        date => checks::date("the date of birth", date)?,
+    };
+    Ok(PlayerDetails {
+        name: checks::name("the player's name", &details.name)?,
+        rating: checks::at_most("the rating", details.rating, limits::RATING)?,
+        title: title.into(),
+        federation: checks::federation(&details.federation)?,
+        fide_id: checks::at_most("the FIDE id", details.fide_id, limits::FIDE_ID)?,
+        sex: sex.into(),
+        born,
+        club: checks::optional_name("the club", &details.club)?,
+        fixed_table: checks::at_most("the fixed table", details.fixed_table, limits::TABLES)?,
+    })
+}
+
+/// Who is entered where, to catch a player entered twice. Namesakes are let in as long as any
+/// detail tells them apart.
+#[derive(Default)]
+struct Field {
+    fide_ids: HashMap<(u32, u64), String>,
+    details: HashSet<(u32, PlayerDetails)>,
+    sizes: HashMap<u32, usize>,
+}
+
+impl Field {
+    fn of(state: &State, without: u32) -> Self {
+        let mut field = Self::default();
+        for player in state.records.players.iter().filter(|player| player.id != without) {
+            field.add(player.section, player.details());
+        }
+        field
+    }
+
+    fn add(&mut self, section: u32, details: &PlayerDetails) {
+        if details.fide_id != 0 {
+            self.fide_ids.insert((section, details.fide_id), details.name.clone());
+        }
+        self.details.insert((section, details.clone()));
+        *self.sizes.entry(section).or_default() += 1;
+    }
+
+    fn admit(&mut self, section: u32, details: PlayerDetails) -> Result<PlayerDetails, Refusal> {
+        if let Some(holder) = self.fide_ids.get(&(section, details.fide_id)) {
+            let (name, id) = (&details.name, details.fide_id);
+            return Err(Refusal::invalid(format!(
+                "{name} has FIDE id {id}, under which {holder} is already entered"
+            )));
+        }
+        if self.details.contains(&(section, details.clone())) {
+            let name = &details.name;
+            return Err(Refusal::invalid(format!(
+                "{name} is already entered; a namesake needs a detail that differs"
+            )));
+        }
+        self.add(section, &details);
+        Ok(details)
+    }
+
+    fn check_size(&self, section: u32) -> Result<usize, Refusal> {
+        let size = self.sizes.get(&section).copied().unwrap_or(0);
+        checks::at_most("the number of players in the section", size, limits::PLAYERS_IN_A_SECTION)
+    }
+}

@@ -1,0 +1,57 @@
+//! Entering, confirming and correcting results.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{EnterResult, Game, GameResult, IncidentClosed, ResultSet, RoundStage};
+
+use super::{Context, Decision, checks, rounds};
+use crate::Refusal;
+use crate::state::game_label;
+
+pub(super) fn result_set(game: &Game, result: GameResult) -> Change {
+    Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated: false })
+}
+
+pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
+    let state = context.state;
+    let game = state.game(enter.game)?;
+    let result: GameResult = checks::known("a result", enter.result)?;
+    let unrated = enter.unrated && result.is_played();
+    if (game.result(), game.unrated) == (result, unrated) {
+        return Ok(Vec::new());
+    }
+    let (label, round) = (game_label(state, game), state.round(game.section, game.round)?);
+    if !game.entered_by.is_empty() && game.revision > context.command.seen_revision {
+        let (other, theirs) = (&game.entered_by, game.result());
+        return Err(Refusal::Conflict(format!(
+            "{label}: {other} has just entered {theirs}, and you {result}; check the scoresheet"
+        )));
+    }
+    if round.stage() == RoundStage::Closed {
+        context.need_chief("change a result in a closed round")?;
+    }
+    if game.is_finished() {
+        context.need_reason(format!("{label} already has the result {}", game.result()))?;
+    }
+    let mut changes =
+        vec![Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated })];
+    if result != GameResult::Unspecified {
+        let settled = state.records.open_incidents().filter(|incident| incident.game == game.id);
+        changes.extend(
+            settled
+                .map(|incident| Change::IncidentClosed(IncidentClosed { incident: incident.id })),
+        );
+    } else if round.stage() == RoundStage::Closed {
+        changes.push(rounds::stage_set(round, RoundStage::Started));
+    }
+    Ok(changes)
+}
+
+pub(super) fn confirm_clear(context: &Context, section: u32) -> Decision {
+    let records = &context.state.records;
+    if section != 0 {
+        context.state.section(section)?;
+    }
+    let sections = records.sections.iter().filter(|each| section == 0 || each.id == section);
+    let games = sections.flat_map(|section| records.unfinished_games(section.id));
+    Ok(games.filter_map(|game| Some(result_set(game, records.clear_proposal(game)?))).collect())
+}

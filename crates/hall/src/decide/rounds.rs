@@ -1,0 +1,176 @@
+//! A round's way from draft to closed.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    Draft, Game, GameResult, Pairing, PublishRound, Round, RoundDrafted, RoundPublished, RoundRef,
+    RoundRemoved, RoundStage, RoundStageSet, Section,
+};
+
+use super::{Context, Decision, results};
+use crate::state::{State, game_label};
+use crate::{Refusal, crosstable};
+
+/// Boards named in a refusal about missing results.
+const BOARDS_SHOWN: usize = 12;
+
+pub(super) fn stage_set(round: &Round, stage: RoundStage) -> Change {
+    Change::RoundStageSet(RoundStageSet {
+        round: round.id,
+        stage: stage.into(),
+        date: String::new(),
+    })
+}
+
+fn started(round: &Round, date: String) -> Change {
+    Change::RoundStageSet(RoundStageSet {
+        round: round.id,
+        stage: RoundStage::Started.into(),
+        date,
+    })
+}
+
+pub(super) fn draft_of(round: &Round) -> Result<&Draft, Refusal> {
+    (round.draft.as_ref())
+        .ok_or_else(|| Refusal::not_now(format!("round {} is already published", round.number)))
+}
+
+/// Refuses while any of `games` has no result, naming their boards.
+pub(super) fn need_results<'a>(
+    games: impl Iterator<Item = &'a Game>,
+    advice: &str,
+) -> Result<(), Refusal> {
+    let missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
+    let Some(first) = missing.first() else { return Ok(()) };
+    let in_round = missing.iter().filter(|game| game.round == first.round);
+    let mut boards: Vec<_> =
+        in_round.take(BOARDS_SHOWN).map(|game| game.board.to_string()).collect();
+    let noun = if missing.len() == 1 { "board" } else { "boards" };
+    if missing.len() > boards.len() {
+        boards.push(format!("and {} more", missing.len() - boards.len()));
+    }
+    Err(Refusal::not_now(format!(
+        "round {} has no result on {noun} {}; {advice}",
+        first.round,
+        boards.join(", ")
+    )))
+}
+
+pub(super) fn discard(context: &Context, at: &RoundRef) -> Decision {
+    let round = context.state.round(at.section, at.round)?;
+    draft_of(round)?;
+    context.need_seen(round.revision)?;
+    Ok(vec![Change::RoundRemoved(RoundRemoved { round: round.id })])
+}
+
+pub(super) fn publish(context: &Context, publish: &PublishRound, date: String) -> Decision {
+    let state = context.state;
+    let (section, round) =
+        (state.section(publish.section)?, state.round(publish.section, publish.round)?);
+    let draft = draft_of(round)?;
+    context.need_seen(round.revision)?;
+    if section.has_outdated(draft) {
+        if !publish.even_if_stale || section.settings().system().is_round_robin() {
+            return Err(Refusal::not_now(format!(
+                "results, players or settings have changed since round {} was paired; pair it again",
+                round.number
+            )));
+        }
+        context.need_reason("the draft is stale")?;
+    }
+    let games = games(state, section, round.number, draft);
+    let forfeits: Vec<_> = games.iter().filter_map(|game| forfeit_of_leaver(state, game)).collect();
+    let last_accelerated = crosstable::last_accelerated(state, section);
+    let mut changes = vec![Change::RoundPublished(RoundPublished {
+        round: round.id,
+        games,
+        bye: draft.bye,
+        last_accelerated,
+        date: date.clone(),
+    })];
+    changes.extend(forfeits);
+    changes.extend(publish.start.then(|| started(round, date)));
+    let complete = state.records.published_rounds(section.id).filter(|earlier| {
+        earlier.stage() != RoundStage::Closed
+            && state.records.games_of(earlier).all(Game::is_finished)
+    });
+    changes.extend(complete.map(|earlier| stage_set(earlier, RoundStage::Closed)));
+    Ok(changes)
+}
+
+fn games(state: &State, section: &Section, round: u32, draft: &Draft) -> Vec<Game> {
+    // Other sections may have taken tables since the draft was made.
+    let mut pairings = draft.pairings.clone();
+    state.seat(section, &mut pairings);
+    let game = |(pairing, board): (Pairing, u32)| Game {
+        id: state.last_ids.game + board,
+        section: section.id,
+        round,
+        board,
+        table: pairing.table,
+        white: pairing.white,
+        black: pairing.black,
+        ..Default::default()
+    };
+    pairings.into_iter().zip(1..).map(game).collect()
+}
+
+/// A round robin's schedule goes on without someone who has left.
+fn forfeit_of_leaver(state: &State, game: &Game) -> Option<Change> {
+    let has_left = |id| state.records.players.get(id).is_some_and(|player| player.withdrawn);
+    let result = match (has_left(game.white), has_left(game.black)) {
+        (false, false) => return None,
+        (false, true) => GameResult::WhiteWinsByForfeit,
+        (true, false) => GameResult::BlackWinsByForfeit,
+        (true, true) => GameResult::DoubleForfeit,
+    };
+    Some(results::result_set(game, result))
+}
+
+pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
+    let state = context.state;
+    let round = state.published_round(at.section, at.round)?;
+    if state.records.round(at.section, round.number + 1).is_some() {
+        return Err(Refusal::not_now(format!(
+            "round {} has been paired after it",
+            round.number + 1
+        )));
+    }
+    let has_moves =
+        |game: &Game| state.records.readings.get(game.id).is_some_and(|reading| reading.plies > 0);
+    if let Some(game) =
+        state.records.games_of(round).find(|game| game.is_finished() || has_moves(game))
+    {
+        return Err(Refusal::not_now(format!(
+            "{} already has moves or a result",
+            game_label(state, game)
+        )));
+    }
+    context.need_reason("players have seen this pairing (C.04.2, 4.4)")?;
+    let pairing = |game: &Game| Pairing { white: game.white, black: game.black, table: game.table };
+    let draft = Draft {
+        pairings: state.records.games_of(round).map(pairing).collect(),
+        bye: round.bye,
+        basis: round.basis,
+        ..Default::default()
+    };
+    Ok(vec![Change::RoundDrafted(RoundDrafted {
+        round: round.id,
+        section: round.section,
+        number: round.number,
+        draft: Some(draft),
+        edit: String::new(),
+    })])
+}
+
+pub(super) fn start(context: &Context, at: &RoundRef, date: String) -> Decision {
+    let round = context.state.published_round(at.section, at.round)?;
+    let waiting = round.stage() == RoundStage::Published;
+    Ok(waiting.then(|| started(round, date)).into_iter().collect())
+}
+
+pub(super) fn close(context: &Context, at: &RoundRef) -> Decision {
+    let round = context.state.published_round(at.section, at.round)?;
+    need_results(context.state.records.games_of(round), "enter the results first")?;
+    let open = round.stage() != RoundStage::Closed;
+    Ok(open.then(|| stage_set(round, RoundStage::Closed)).into_iter().collect())
+}

@@ -1,0 +1,204 @@
+//! Sections and their settings.
+
+use flagfall_pairing::standings::TieBreak;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    ChangeSection, PairingSystem, RoundRemoved, Section, SectionConfigured, SectionRemoved,
+    SectionSettings, Side,
+};
+use flagfall_rules::TimeControl;
+
+use super::{Context, Decision, checks, start_list};
+use crate::state::State;
+use crate::{Refusal, crosstable, limits};
+
+pub(super) fn add(context: &Context, settings: &SectionSettings) -> Decision {
+    let state = context.state;
+    checks::at_most("the number of sections", state.records.sections.len() + 1, limits::SECTIONS)?;
+    let section = state.last_ids.section + 1;
+    let settings = checked(state, section, settings)?;
+    Ok(vec![Change::SectionConfigured(SectionConfigured { section, settings: Some(settings) })])
+}
+
+pub(super) fn change(context: &Context, change: &ChangeSection) -> Decision {
+    let section = context.state.section(change.section)?;
+    let settings =
+        change.settings.as_ref().ok_or_else(|| Refusal::invalid("the settings are missing"))?;
+    let settings = checked(context.state, section.id, settings)?;
+    if settings == *section.settings() {
+        return Ok(Vec::new());
+    }
+    context.need_seen(section.revision)?;
+    check_against_play(context, section, &settings)?;
+    let configured = SectionConfigured { section: section.id, settings: Some(settings) };
+    Ok(start_list::renumber(
+        context.state,
+        vec![Change::SectionConfigured(configured)],
+        [section.id],
+    ))
+}
+
+pub(super) fn remove(context: &Context, id: u32) -> Decision {
+    let section = context.state.section(id)?;
+    if !section.start_list.is_empty() {
+        let name = &section.settings().name;
+        return Err(Refusal::not_now(format!("{name} has players; move or remove them first")));
+    }
+    let draft = context
+        .state
+        .records
+        .rounds_of(id)
+        .map(|round| Change::RoundRemoved(RoundRemoved { round: round.id }));
+    Ok(draft.chain([Change::SectionRemoved(SectionRemoved { section: id })]).collect())
+}
+
+/// What was announced before play stays, or the rounds already paired would no longer follow from it.
+fn check_against_play(
+    context: &Context,
+    section: &Section,
+    new: &SectionSettings,
+) -> Result<(), Refusal> {
+    let (old, published) = (section.settings(), context.state.rounds_published(section.id));
+    if published == 0 {
+        return Ok(());
+    }
+    let fixed = [
+        ("the pairing system", old.system != new.system),
+        ("the first colour", old.initial_colour != new.initial_colour),
+        ("Baku acceleration", old.baku != new.baku),
+        ("the number of rounds of an accelerated section", old.baku && old.rounds != new.rounds),
+    ];
+    if let Some((what, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
+        return Err(Refusal::not_now(format!("{what} cannot change once round 1 is published")));
+    }
+    if !new.system().is_round_robin() && new.rounds < published {
+        return Err(Refusal::not_now(format!(
+            "{published} rounds are published, so there cannot be only {}",
+            new.rounds
+        )));
+    }
+    let announced = old.rounds == new.rounds
+        && crosstable::scoring(old) == crosstable::scoring(new)
+        && old.tie_breaks == new.tie_breaks
+        && old.virtual_points == new.virtual_points;
+    if announced {
+        Ok(())
+    } else {
+        context.need_reason("this changes the regulations after play has begun")
+    }
+}
+
+fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<SectionSettings, Refusal> {
+    let name = checks::name("the section's name", &settings.name)?;
+    let mut others = state.records.sections.iter().filter(|other| other.id != id);
+    if others.any(|other| other.settings().name.to_lowercase() == name.to_lowercase()) {
+        return Err(Refusal::invalid(format!("there is already a section called {name}")));
+    }
+    let system = match checks::known("a pairing system", settings.system)? {
+        PairingSystem::Unspecified => PairingSystem::Dutch,
+        system => system,
+    };
+    checks::known::<Side>("a colour", settings.initial_colour)?;
+    let time_control = checks::name("the time control", &settings.time_control)?;
+    time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
+    let settings = SectionSettings {
+        name,
+        system: system.into(),
+        rounds: checked_rounds(system, settings.rounds)?,
+        time_control,
+        tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
+        first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
+        ..settings.clone()
+    };
+    check_scoring(&settings)?;
+    check_pairing_rules(state, id, &settings)?;
+    Ok(settings)
+}
+
+fn checked_rounds(system: PairingSystem, rounds: u32) -> Result<u32, Refusal> {
+    match rounds {
+        _ if system.is_round_robin() => Ok(0),
+        0 => {
+            Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
+        }
+        _ => checks::at_most("the number of rounds", rounds, limits::ROUNDS),
+    }
+}
+
+fn checked_tie_breaks(
+    system: PairingSystem,
+    specifiers: &[String],
+) -> Result<Vec<String>, Refusal> {
+    let tie_breaks = match specifiers {
+        [] => TieBreak::usual(crosstable::system(system)),
+        _ => TieBreak::parse_list(&specifiers.join(",")).map_err(Refusal::invalid)?,
+    };
+    Ok(tie_breaks.iter().map(ToString::to_string).collect())
+}
+
+fn check_scoring(settings: &SectionSettings) -> Result<(), Refusal> {
+    let Some(scoring) = settings.scoring else { return Ok(()) };
+    let others = [scoring.loss, scoring.pairing_bye, scoring.forfeit_loss, scoring.absence];
+    checks::at_most("a win, in hundredths,", scoring.win, limits::POINTS)?;
+    let ordered =
+        scoring.win > scoring.loss && (scoring.loss..=scoring.win).contains(&scoring.draw);
+    if !ordered || others.iter().any(|points| !(0..=scoring.win).contains(points)) {
+        return Err(Refusal::invalid(
+            "a win must be worth most, a draw at least as much as a loss, and nothing less than 0",
+        ));
+    }
+    Ok(())
+}
+
+fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Result<(), Refusal> {
+    let accelerated = settings.baku || !settings.virtual_points.is_empty();
+    if settings.system().is_round_robin() && (accelerated || !settings.forbidden.is_empty()) {
+        return Err(Refusal::invalid(
+            "in a round robin all play all, so it has no acceleration or forbidden pairs",
+        ));
+    }
+    if settings.baku && !settings.virtual_points.is_empty() {
+        return Err(Refusal::invalid(
+            "choose Baku acceleration or virtual points of your own, not both",
+        ));
+    }
+    if settings.baku {
+        crosstable::baku(settings, 2)?;
+    }
+    for line in &settings.virtual_points {
+        let rounds = (line.first_round, line.last_round);
+        if !(0..=limits::POINTS).contains(&line.points) || rounds.0 == 0 || rounds.0 > rounds.1 {
+            return Err(Refusal::invalid(
+                "virtual points need a value from 0 to 99, and a first and a last round",
+            ));
+        }
+    }
+    for group in &settings.forbidden {
+        if group.players.len() < 2
+            || (group.last_round != 0 && group.first_round > group.last_round)
+        {
+            return Err(Refusal::invalid(
+                "players kept apart must be two or more, and their rounds in order",
+            ));
+        }
+    }
+    let already_listed =
+        state.records.sections.get(id).map(|section| listed_players(section.settings()));
+    let already_listed: std::collections::HashSet<u32> =
+        already_listed.into_iter().flatten().collect();
+    for player in listed_players(settings).filter(|player| !already_listed.contains(player)) {
+        if state.player(player)?.section != id {
+            return Err(Refusal::invalid(format!(
+                "{} is not in {}",
+                state.records.name(player),
+                settings.name
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn listed_players(settings: &SectionSettings) -> impl Iterator<Item = u32> {
+    let accelerated = settings.virtual_points.iter().flat_map(|line| &line.players);
+    accelerated.chain(settings.forbidden.iter().flat_map(|group| &group.players)).copied()
+}

@@ -1,0 +1,212 @@
+//! A running hall: opening its folder, serving it, and closing it in good order.
+
+use std::fs::File;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use flagfall_proto::{JoinCode, Secret};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio_util::sync::CancellationToken;
+
+use crate::checkpoints::Checkpoints;
+use crate::folder::{ADDRESS, CHIEF_CODE, Folder, JOURNAL};
+use crate::identity::{self, Identity};
+use crate::recovery::{self, Recovered};
+use crate::service::{self, Shared};
+use crate::writer::Writer;
+use crate::{JournalError, PublicView, mate_search};
+
+/// Where a hall listens for boards and consoles unless told otherwise: on every interface.
+pub const DEFAULT_ADDRESS: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 7640);
+
+/// A whole hall reconnects at once after a restart.
+const BACKLOG: u32 = 4096;
+/// How long a closing hall waits for its clients to hang up.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+/// An event that could not be opened. Nothing in its folder was lost.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// The folder holds no event.
+    #[error("there is no event in {}", .0.display())]
+    NoEvent(PathBuf),
+    /// A hall has the folder.
+    #[error("another hall is already running on {}; stop it first, or join it with a console", .0.display())]
+    InUse(PathBuf),
+    /// A file cannot be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// Which.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// The journal cannot be replayed.
+    #[error("{}: {cause}", path.display())]
+    Journal {
+        /// Where it is.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: JournalError,
+    },
+    /// The address cannot be had.
+    #[error("cannot listen on {address}: {cause}")]
+    Listen {
+        /// Which.
+        address: SocketAddr,
+        /// Why not.
+        cause: io::Error,
+    },
+}
+
+/// A hall that serves one event over gRPC.
+pub struct Hall {
+    shared: Shared,
+    address: SocketAddr,
+    chief_code: JoinCode,
+    notices: Vec<String>,
+    server: tokio::task::JoinHandle<()>,
+    journal_thread: std::thread::JoinHandle<()>,
+    checkpoints: Option<Checkpoints>,
+    lock: File,
+}
+
+impl Hall {
+    /// Opens the event in `folder`, or begins one, and serves it at `address`.
+    pub async fn open(folder: &Folder, address: SocketAddr) -> Result<Self, OpenError> {
+        let hall = Self::start(folder, address, None).await?;
+        folder.write(ADDRESS, hall.address.to_string().as_bytes())?;
+        folder.write(CHIEF_CODE, format!("{}\n", hall.chief_code).as_bytes())?;
+        Ok(hall)
+    }
+
+    /// Opens an existing event for this process alone, as for one command of a script. The join
+    /// codes it issues point to where the event is usually served.
+    pub async fn open_privately(folder: &Folder) -> Result<Self, OpenError> {
+        folder.need_event()?;
+        let usual = folder.last_address().unwrap_or(DEFAULT_ADDRESS);
+        let hall = Self::start(folder, (Ipv4Addr::LOCALHOST, 0).into(), Some(usual)).await?;
+        let code = JoinCode {
+            address: identity::local_address(usual).to_string(),
+            ..hall.chief_code.clone()
+        };
+        if folder.chief_code().ok().as_ref() != Some(&code) {
+            folder.write(CHIEF_CODE, format!("{code}\n").as_bytes())?;
+        }
+        Ok(hall)
+    }
+
+    async fn start(
+        folder: &Folder,
+        address: SocketAddr,
+        announced: Option<SocketAddr>,
+    ) -> Result<Self, OpenError> {
+        let lock = folder.lock()?;
+        let listen_error = |cause| OpenError::Listen { address, cause };
+        let listener = listen(address).map_err(listen_error)?;
+        let address = listener.local_addr().map_err(listen_error)?;
+
+        let failure = folder.failure(JOURNAL);
+        let recovering = tokio::task::spawn_blocking({
+            let folder = folder.clone();
+            move || recovery::recover(&folder)
+        });
+        let Recovered { state, journal, store, notices } =
+            recovering.await.map_err(|error| failure(error.into()))??;
+        let identity = Identity::load_or_create(folder)?;
+
+        let known = folder
+            .chief_code()
+            .ok()
+            .map(|code| code.secret)
+            .filter(|secret| state.identify(secret).is_ok());
+        let secret = known.or_else(Secret::random);
+        let secret = secret.ok_or_else(|| {
+            failure(io::Error::other("the system gives no randomness for a secret"))
+        })?;
+        let clock = Arc::new(|| jiff::Timestamp::now().as_millisecond());
+        let (writer, journal_thread) = Writer::spawn(state, journal, clock).map_err(&failure)?;
+        let opening = writer.commit(move |core, at_ms| {
+            core.open(known.is_none().then(|| secret.sha256()), at_ms);
+            Ok(())
+        });
+        opening.await.map_err(|refusal| failure(io::Error::other(refusal)))?;
+
+        let shared = Shared {
+            writer: writer.clone(),
+            closing: CancellationToken::new(),
+            fingerprint: identity.fingerprint,
+            announced: announced.unwrap_or(address),
+            slow_work: Arc::new(tokio::sync::Semaphore::new(service::SLOW_JOBS)),
+        };
+        let server = service::serve(shared.clone(), listener, &identity)
+            .map_err(|_| Identity::damaged(folder))?;
+        tokio::spawn(mate_search::run(shared.clone()));
+        let checkpoints =
+            store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
+        let chief_code = JoinCode {
+            address: identity::local_address(address).to_string(),
+            fingerprint: identity.fingerprint,
+            secret,
+        };
+        Ok(Self {
+            shared,
+            address,
+            chief_code,
+            notices,
+            server: tokio::spawn(server),
+            journal_thread,
+            checkpoints,
+            lock,
+        })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The chief's join code for use on this machine.
+    pub fn chief_code(&self) -> &JoinCode {
+        &self.chief_code
+    }
+
+    /// What had to be mended to open the event. Show these to the arbiter.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// What the public may see of it.
+    pub fn public_view(&self) -> PublicView {
+        PublicView::new(self.shared.clone())
+    }
+
+    /// Ends every stream, saves the working store and lets go of the folder. Ending the process
+    /// without this loses nothing that was acknowledged.
+    pub async fn close(mut self) {
+        self.shared.closing.cancel();
+        if tokio::time::timeout(FAREWELL, &mut self.server).await.is_err() {
+            self.server.abort();
+        }
+        self.shared.writer.stop().await;
+        let finishing = tokio::task::spawn_blocking(move || {
+            self.journal_thread.join().ok();
+            if let Some(checkpoints) = self.checkpoints { checkpoints.finish(); }
+            drop(self.lock);
+        });
+        finishing.await.ok();
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // A restarted hall needs its port back at once. On Windows the option would let others share it.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}

@@ -1,0 +1,97 @@
+//! The record of an event: an append-only file of checksummed commits.
+
+mod frame;
+mod scan;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use flagfall_proto::v1::{Commit, Entry};
+use prost::Message;
+
+use frame::Header;
+pub use scan::JournalError;
+pub(crate) use scan::{End, Scanner};
+
+/// Where the journal's bytes go.
+pub(crate) trait Disk {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
+    /// Returns once everything appended would survive a power cut.
+    fn sync(&mut self) -> io::Result<()>;
+}
+
+impl Disk for File {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write_all(bytes)
+    }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.sync_data()
+    }
+}
+
+/// How far a journal goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) bytes: u64,
+    pub(crate) revision: u64,
+    /// Chained over every frame, so that a store made from another journal is not taken for ours.
+    pub(crate) digest: u32,
+    /// Goes up when a standby takes over.
+    epoch: u64,
+}
+
+impl Position {
+    const START: Self =
+        Self { bytes: frame::FILE_HEADER_BYTES as u64, revision: 0, digest: 0, epoch: 1 };
+
+    fn past(self, header: Header) -> Self {
+        let mut digest = crc32fast::Hasher::new_with_initial(self.digest);
+        digest.update(&header.payload_crc.to_le_bytes());
+        Self {
+            bytes: self.bytes + frame::HEADER_BYTES as u64 + u64::from(header.length),
+            revision: header.last_revision,
+            digest: digest.finalize(),
+            epoch: header.epoch,
+        }
+    }
+}
+
+/// The bytes of a journal with nothing in it.
+pub(crate) fn empty() -> Vec<u8> {
+    frame::file_header(frame::FORMAT_VERSION)
+}
+
+pub(crate) struct Journal<D> {
+    disk: D,
+    position: Position,
+}
+
+impl<D: Disk> Journal<D> {
+    /// `disk` must end at `position`.
+    pub(crate) fn resume(disk: D, position: Position) -> Self {
+        Self { disk, position }
+    }
+
+    pub(crate) fn digest(&self) -> u32 {
+        self.position.digest
+    }
+
+    /// Writes the entries as one frame, so that all or none survive, and syncs.
+    pub(crate) fn append(&mut self, entries: Vec<Entry>) -> io::Result<()> {
+        let last_revision = entries.last().map_or(self.position.revision, |entry| entry.revision);
+        let payload = Commit { entries }.encode_to_vec();
+        let header = Header {
+            length: u32::try_from(payload.len()).map_err(io::Error::other)?,
+            epoch: self.position.epoch,
+            last_revision,
+            payload_crc: crc32fast::hash(&payload),
+        };
+        self.disk.append(&[header.to_bytes(), payload].concat())?;
+        self.disk.sync()?;
+        self.position = self.position.past(header);
+        Ok(())
+    }
+}

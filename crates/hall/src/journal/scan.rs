@@ -1,0 +1,125 @@
+//! Reading a journal back, and telling a torn last write from damage.
+
+use std::io::{self, Read};
+
+use flagfall_proto::v1::{Commit, Entry};
+use prost::Message;
+
+use super::Position;
+use super::frame::{self, Header};
+
+/// A journal that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum JournalError {
+    /// The file does not start as a journal does.
+    #[error("it is not a Flagfall journal, or its first bytes are damaged")]
+    NotAJournal,
+    /// A later release wrote it.
+    #[error("it is in format {0}, and this release reads format {known}; use a newer Flagfall", known = frame::FORMAT_VERSION)]
+    NewerFormat(u32),
+    /// A later release wrote an entry of a kind that this one does not know.
+    #[error("entry {0} is of a kind that this release does not know; use a newer Flagfall")]
+    NewerEntry(u64),
+    /// Something in the middle is wrong. Skipping it would silently lose acknowledged changes.
+    #[error(
+        "it is damaged at byte {offset}, after entry {revision}, and goes on beyond that; restore it from a copy"
+    )]
+    Damaged {
+        /// Where the first bad frame starts.
+        offset: u64,
+        /// The last good entry.
+        revision: u64,
+    },
+    /// The disk would not give it up.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// How a journal ended.
+pub(crate) struct End {
+    pub(crate) position: Position,
+    /// What follows the last whole frame: a write that was cut short.
+    pub(crate) torn: Vec<u8>,
+}
+
+/// Checks every frame, and decodes those it is asked to.
+pub(crate) struct Scanner<R> {
+    reader: R,
+    before: Position,
+    position: Position,
+    /// The current frame, header included.
+    frame: Vec<u8>,
+}
+
+impl<R: Read> Scanner<R> {
+    pub(crate) fn new(mut reader: R) -> Result<Self, JournalError> {
+        let mut header = Vec::new();
+        reader.by_ref().take(frame::FILE_HEADER_BYTES as u64).read_to_end(&mut header)?;
+        match frame::format_version(&header) {
+            Some(frame::FORMAT_VERSION) => Ok(Self {
+                reader,
+                before: Position::START,
+                position: Position::START,
+                frame: Vec::new(),
+            }),
+            Some(newer) => Err(JournalError::NewerFormat(newer)),
+            None => Err(JournalError::NotAJournal),
+        }
+    }
+
+    /// Moves to the next frame and returns the position after it, or `None` if no sound one follows.
+    pub(crate) fn advance(&mut self) -> io::Result<Option<Position>> {
+        self.frame.clear();
+        self.read(frame::HEADER_BYTES as u64)?;
+        let Some(header) = Header::parse(&self.frame) else { return Ok(None) };
+        self.read(header.length.into())?;
+        if !header.fits(&self.frame[frame::HEADER_BYTES..]) {
+            return Ok(None);
+        }
+        (self.before, self.position) = (self.position, self.position.past(header));
+        Ok(Some(self.position))
+    }
+
+    /// The entries of the frame that [`Self::advance`] moved to.
+    pub(crate) fn entries(&self) -> Result<Vec<Entry>, JournalError> {
+        let damaged =
+            || JournalError::Damaged { offset: self.before.bytes, revision: self.before.revision };
+        let entries =
+            Commit::decode(&self.frame[frame::HEADER_BYTES..]).map_err(|_| damaged())?.entries;
+        if !entries
+            .iter()
+            .map(|entry| entry.revision)
+            .eq(self.before.revision + 1..=self.position.revision)
+        {
+            return Err(damaged());
+        }
+        match entries
+            .iter()
+            .find(|entry| entry.changes.iter().any(|change| change.change.is_none()))
+        {
+            Some(entry) => Err(JournalError::NewerEntry(entry.revision)),
+            None => Ok(entries),
+        }
+    }
+
+    /// Judges what is left once [`Self::advance`] has returned `None`.
+    pub(crate) fn end(mut self) -> Result<End, JournalError> {
+        // A frame that was cut short by the end of the file may be one that a hall is writing now.
+        let wanted = Header::parse(&self.frame).map_or(0, |header| header.length as usize);
+        if self.frame.len() >= frame::HEADER_BYTES + wanted {
+            self.read(u64::MAX)?;
+            if frame::holds_a_frame(&self.frame) {
+                return Err(JournalError::Damaged {
+                    offset: self.position.bytes,
+                    revision: self.position.revision,
+                });
+            }
+        }
+        Ok(End { position: self.position, torn: self.frame })
+    }
+
+    fn read(&mut self, bytes: u64) -> io::Result<usize> {
+        self.reader.by_ref().take(bytes).read_to_end(&mut self.frame)
+    }
+}

@@ -1,0 +1,315 @@
+//! Applying journalled changes. Nothing here can fail or decide.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::game_log_item::Item;
+use flagfall_proto::v1::{
+    ByeKind, Device, DeviceConnected, DeviceLogs, Entry, Event, GameTerms, HistoryEntry, Incident,
+    Player, PlayerDescribed, Reading, Reported, Round, RoundDrafted, RoundPublished, RoundStage,
+    RoundStageSet, SecretHash, Section, SectionConfigured,
+};
+
+use super::{Noticed, Play, State, history};
+
+const EVENT_ID: u32 = 1;
+
+/// When a change was made, and by whom.
+struct Stamp<'a> {
+    revision: u64,
+    at_ms: i64,
+    actor: &'a str,
+}
+
+impl State {
+    /// Returns what reading the entry's reports brought to light, by game. Replay ignores it,
+    /// because whatever the hall did about it has an entry of its own.
+    pub(crate) fn apply(&mut self, entry: &Entry) -> Vec<(u32, Noticed)> {
+        let changes = || entry.changes.iter().filter_map(|change| change.change.as_ref());
+        let actor = self
+            .records
+            .credentials
+            .get(entry.actor)
+            .map_or("hall", |actor| &actor.name)
+            .to_owned();
+        if let Some((lines, created)) = history::describe(self, changes()) {
+            if !entry.request_id.is_empty() {
+                self.requests.insert(entry.request_id.clone(), self.history.len());
+            }
+            self.history.push_back(HistoryEntry {
+                revision: entry.revision,
+                at_ms: entry.at_ms,
+                actor: actor.clone(),
+                lines,
+                reason: entry.reason.clone(),
+                request_id: entry.request_id.clone(),
+                created,
+            });
+        }
+        let stamp = Stamp { revision: entry.revision, at_ms: entry.at_ms, actor: &actor };
+        let mut noticed = Vec::new();
+        for change in changes() {
+            self.apply_change(change, &stamp, &mut noticed);
+        }
+        self.records.revision = entry.revision;
+        noticed
+    }
+
+    /// The state as it would be after `changes`, for a decision that builds on its own first half.
+    pub(crate) fn after(&self, changes: &[Change]) -> Self {
+        let stamp = Stamp { revision: self.records.revision + 1, at_ms: 0, actor: "hall" };
+        let mut after = self.clone();
+        for change in changes {
+            after.apply_change(change, &stamp, &mut Vec::new());
+        }
+        after
+    }
+
+    /// Returns `None` when the change names a record that does not exist, which no decision does.
+    fn apply_change(
+        &mut self,
+        change: &Change,
+        stamp: &Stamp,
+        noticed: &mut Vec<(u32, Noticed)>,
+    ) -> Option<()> {
+        if self.concerns_devices(change) {
+            self.seating_revision = stamp.revision;
+        }
+        let records = &mut self.records;
+        match change {
+            Change::Reported(reported) => self.take_report(reported, stamp, noticed)?,
+            Change::DeviceConnected(hello) => self.connect_device(hello, stamp),
+            Change::DeviceDisconnected(gone) => {
+                let device = records.devices.get_mut(gone.device)?;
+                (device.connected, device.since_at_ms) = (false, stamp.at_ms);
+            }
+            Change::DevicePlaced(placed) => {
+                records.devices.get_mut(placed.device)?.table = placed.table
+            }
+            Change::CredentialIssued(issued) => {
+                let credential = issued.credential.clone()?;
+                self.secrets
+                    .put(SecretHash { id: credential.id, sha256: issued.secret_sha256.clone() });
+                records.credentials.put(credential);
+            }
+            Change::CredentialRevoked(revoked) => {
+                records.credentials.get_mut(revoked.credential)?.revoked = true
+            }
+            Change::EventDescribed(details) => {
+                records.events.put(Event {
+                    id: EVENT_ID,
+                    revision: stamp.revision,
+                    details: Some(details.clone()),
+                });
+            }
+            Change::SectionConfigured(configured) => self.configure_section(configured, stamp),
+            Change::SectionRemoved(removed) => records.sections.remove(removed.section),
+            Change::StartListSet(list) => {
+                let section = self.outdate_draft(list.section, stamp)?;
+                (section.start_list, section.start_list_drawn) = (list.players.clone(), list.drawn);
+            }
+            Change::PlayerDescribed(described) => self.describe_player(described, stamp),
+            Change::PlayerRemoved(removed) => records.players.remove(removed.player),
+            Change::WithdrawalSet(set) => {
+                self.edit_player(set.player, stamp)?.withdrawn = set.withdrawn
+            }
+            Change::ByeSet(bye) => {
+                let byes = &mut self.edit_player(bye.player, stamp)?.byes;
+                match bye.kind() {
+                    ByeKind::Unspecified => byes.remove(&bye.round),
+                    _ => byes.insert(bye.round, bye.kind),
+                };
+            }
+            Change::RoundDrafted(drafted) => self.draft_round(drafted, stamp)?,
+            Change::RoundRemoved(removed) => records.rounds.remove(removed.round),
+            Change::RoundPublished(published) => self.publish_round(published, stamp)?,
+            Change::RoundStageSet(set) => self.set_stage(set, stamp)?,
+            Change::ResultSet(set) => {
+                let game = records.games.get_mut(set.game)?;
+                (game.result, game.unrated, game.revision) =
+                    (set.result, set.unrated, stamp.revision);
+                game.entered_by = stamp.actor.to_owned();
+                let section = game.section;
+                self.outdate_draft(section, stamp)?;
+            }
+            Change::IncidentRaised(incident) => records.incidents.put(Incident {
+                revision: stamp.revision,
+                raised_at_ms: stamp.at_ms,
+                ..incident.clone()
+            }),
+            Change::MateSearched(answer) => {
+                let (play, reading) =
+                    (self.plays.get_mut(answer.game)?, records.readings.get_mut(answer.game)?);
+                let found = play.take_in(Item::MateSearched(answer.clone()), reading);
+                noticed.extend(found.into_iter().map(|what| (answer.game, what)));
+            }
+            Change::IncidentClosed(closed) => {
+                let incident = records.incidents.get_mut(closed.incident)?;
+                (incident.closed_by, incident.revision) = (stamp.actor.to_owned(), stamp.revision);
+            }
+        }
+        Some(())
+    }
+
+    /// Every device's stream wakes for such a change, so the frequent ones must not count.
+    fn concerns_devices(&self, change: &Change) -> bool {
+        match change {
+            Change::Reported(_)
+            | Change::DeviceDisconnected(_)
+            | Change::IncidentRaised(_)
+            | Change::MateSearched(_)
+            | Change::IncidentClosed(_) => false,
+            Change::DeviceConnected(hello) => {
+                self.records.devices.get(hello.device).is_some_and(|d| d.connected)
+            }
+            _ => true,
+        }
+    }
+
+    fn take_report(
+        &mut self,
+        reported: &Reported,
+        stamp: &Stamp,
+        noticed: &mut Vec<(u32, Noticed)>,
+    ) -> Option<()> {
+        let report = reported.report.as_ref()?;
+        self.device_logs.get_mut(reported.device)?.received.insert(reported.log, report.number);
+        if reported.stray {
+            noticed.push((report.game, Noticed::Stray { device: reported.device }));
+            return Some(());
+        }
+        let id = report.game;
+        if self.plays.get(id).is_none() {
+            let section = self.records.sections.get(self.records.games.get(id)?.section)?;
+            self.plays.put(Play::new(
+                id,
+                GameTerms { time_control: section.settings().time_control.clone() },
+            ));
+            self.records.readings.put(Reading { id, ..Default::default() });
+        }
+        let (play, reading) = (self.plays.get_mut(id)?, self.records.readings.get_mut(id)?);
+        noticed
+            .extend(play.observe(report, stamp.at_ms, reading).into_iter().map(|what| (id, what)));
+        reading.device = reported.device;
+        Some(())
+    }
+
+    fn connect_device(&mut self, hello: &DeviceConnected, stamp: &Stamp) {
+        let id = hello.device;
+        self.device_ids.insert(hello.name.clone(), id);
+        self.records.devices.put(Device {
+            id,
+            name: hello.name.clone(),
+            table: hello.table,
+            connected: true,
+            since_at_ms: stamp.at_ms,
+            speed_percent: hello.speed_percent,
+        });
+        let received =
+            self.device_logs.get(id).map(|logs| logs.received.clone()).unwrap_or_default();
+        self.device_logs.put(DeviceLogs { id, received, link: stamp.revision });
+    }
+
+    fn configure_section(&mut self, configured: &SectionConfigured, stamp: &Stamp) {
+        let id = configured.section;
+        self.last_ids.section = self.last_ids.section.max(id);
+        let before = self.records.sections.get(id).cloned().unwrap_or_default();
+        self.records.sections.put(Section {
+            id,
+            revision: stamp.revision,
+            pairing_revision: stamp.revision,
+            settings: configured.settings.clone(),
+            ..before
+        });
+    }
+
+    /// A change of details outdates a draft only through the start list, which has its own change.
+    fn describe_player(&mut self, described: &PlayerDescribed, stamp: &Stamp) {
+        let id = described.player;
+        self.last_ids.player = self.last_ids.player.max(id);
+        let before = self.records.players.get(id).cloned().unwrap_or_default();
+        self.records.players.put(Player {
+            id,
+            revision: stamp.revision,
+            section: described.section,
+            details: described.details.clone(),
+            ..before
+        });
+    }
+
+    fn edit_player(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Player> {
+        self.outdate_draft(self.records.players.get(id)?.section, stamp)?;
+        self.records.players.get_mut(id)
+    }
+
+    fn outdate_draft(&mut self, section: u32, stamp: &Stamp) -> Option<&mut Section> {
+        let section = self.records.sections.get_mut(section)?;
+        section.pairing_revision = stamp.revision;
+        Some(section)
+    }
+
+    fn draft_round(&mut self, drafted: &RoundDrafted, stamp: &Stamp) -> Option<()> {
+        let mut draft = drafted.draft.clone()?;
+        if draft.basis == 0 {
+            draft.basis = self.records.sections.get(drafted.section)?.pairing_revision;
+        }
+        let retracted = self
+            .records
+            .rounds
+            .get(drafted.round)
+            .map(|round| round.games.clone())
+            .unwrap_or_default();
+        for &game in &retracted {
+            self.records.games.remove(game);
+            self.records.readings.remove(game);
+            self.plays.remove(game);
+        }
+        if !retracted.is_empty() {
+            self.reseat();
+        }
+        self.last_ids.round = self.last_ids.round.max(drafted.round);
+        self.records.rounds.put(Round {
+            id: drafted.round,
+            revision: stamp.revision,
+            section: drafted.section,
+            number: drafted.number,
+            stage: RoundStage::Draft.into(),
+            draft: Some(draft),
+            ..Default::default()
+        });
+        Some(())
+    }
+
+    fn publish_round(&mut self, published: &RoundPublished, stamp: &Stamp) -> Option<()> {
+        let round = self.records.rounds.get_mut(published.round)?;
+        round.set_stage(RoundStage::Published);
+        (round.revision, round.published_at_ms) = (stamp.revision, stamp.at_ms);
+        (round.basis, round.bye) = (round.draft.take()?.basis, published.bye);
+        round.date = published.date.clone();
+        round.games = published.games.iter().map(|game| game.id).collect();
+        self.records.sections.get_mut(round.section)?.last_accelerated = published.last_accelerated;
+        for game in &published.games {
+            self.last_ids.game = self.last_ids.game.max(game.id);
+            self.seating.insert(game.table, game.id);
+            self.records
+                .games
+                .put(flagfall_proto::v1::Game { revision: stamp.revision, ..game.clone() });
+        }
+        Some(())
+    }
+
+    fn set_stage(&mut self, set: &RoundStageSet, stamp: &Stamp) -> Option<()> {
+        let round = self.records.rounds.get_mut(set.round)?;
+        (round.stage, round.revision) = (set.stage, stamp.revision);
+        match set.stage() {
+            RoundStage::Started if !set.date.is_empty() => {
+                (round.started_at_ms, round.date) = (stamp.at_ms, set.date.clone())
+            }
+            RoundStage::Closed => {
+                for &game in &round.games {
+                    self.plays.get_mut(game).map(Play::shelve);
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,252 @@
+//! An entry in words, with the old values and the new.
+
+use std::fmt::Display;
+
+use flagfall_pairing::Score;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    ByeKind, EventDetails, Game, PlayerDetails, ResultSet, RoundDrafted, RoundStage,
+    SectionSettings,
+};
+
+use super::State;
+
+/// A line for each change and the ids created, or `None` for the traffic of devices, which has no history.
+pub(super) fn describe<'a>(
+    before: &State,
+    changes: impl Iterator<Item = &'a Change>,
+) -> Option<(Vec<String>, Vec<u32>)> {
+    let (mut lines, mut created) = (Vec::new(), Vec::new());
+    for change in changes {
+        lines.extend(line(before, change));
+        created.extend(created_id(before, change));
+    }
+    (!lines.is_empty()).then_some((lines, created))
+}
+
+fn created_id(before: &State, change: &Change) -> Option<u32> {
+    match change {
+        Change::SectionConfigured(set) if set.section > before.last_ids.section => {
+            Some(set.section)
+        }
+        Change::PlayerDescribed(set) if set.player > before.last_ids.player => Some(set.player),
+        Change::CredentialIssued(issued) => Some(issued.credential.as_ref()?.id),
+        _ => None,
+    }
+}
+
+fn line(before: &State, change: &Change) -> Option<String> {
+    let records = &before.records;
+    let section_name =
+        |id| records.sections.get(id).map_or("?", |section| &section.settings().name);
+    let round_label = |id| {
+        let round = records.rounds.get(id)?;
+        Some(format!("{} round {}", section_name(round.section), round.number))
+    };
+    Some(match change {
+        Change::Reported(_)
+        | Change::DeviceConnected(_)
+        | Change::DeviceDisconnected(_)
+        | Change::MateSearched(_) => return None,
+        Change::DevicePlaced(placed) => {
+            let device = records.devices.get(placed.device)?;
+            format!(
+                "Device {}: {}",
+                device.name,
+                differences([("table", &device.table, &placed.table)])
+            )
+        }
+        Change::CredentialIssued(issued) => {
+            let credential = issued.credential.as_ref()?;
+            format!("Issued a {} join code to {}", credential.role(), credential.name)
+        }
+        Change::CredentialRevoked(revoked) => {
+            format!(
+                "Revoked the join code of {}",
+                records.credentials.get(revoked.credential)?.name
+            )
+        }
+        Change::EventDescribed(details) => {
+            format!("Event: {}", event_differences(records.event(), details))
+        }
+        Change::SectionConfigured(set) => {
+            match (records.sections.get(set.section), set.settings.as_ref()?) {
+                (None, new) => format!("Added section {}", new.name),
+                (Some(old), new) => {
+                    format!("{}: {}", old.settings().name, section_differences(old.settings(), new))
+                }
+            }
+        }
+        Change::SectionRemoved(removed) => {
+            format!("Removed section {}", section_name(removed.section))
+        }
+        Change::StartListSet(list) if list.drawn => {
+            let numbered = list
+                .players
+                .iter()
+                .zip(1..)
+                .map(|(&id, number)| format!("{number} {}", records.name(id)));
+            format!(
+                "{} drew lots: {}",
+                section_name(list.section),
+                numbered.collect::<Vec<_>>().join(" / ")
+            )
+        }
+        Change::StartListSet(_) => return None,
+        Change::PlayerDescribed(set) => {
+            match (records.players.get(set.player), set.details.as_ref()?) {
+                (None, new) => format!("Entered {} in {}", new.name, section_name(set.section)),
+                (Some(old), new) => {
+                    let sections = [old.section, set.section].map(section_name);
+                    format!(
+                        "{}: {}",
+                        old.details().name,
+                        player_differences(old.details(), new, sections)
+                    )
+                }
+            }
+        }
+        Change::PlayerRemoved(removed) => format!("Removed {}", records.name(removed.player)),
+        Change::WithdrawalSet(set) if set.withdrawn => {
+            format!("Withdrew {}", records.name(set.player))
+        }
+        Change::WithdrawalSet(set) => format!("Brought back {}", records.name(set.player)),
+        Change::ByeSet(bye) => match (records.name(bye.player), bye.kind()) {
+            (name, ByeKind::Unspecified) => {
+                format!("Cancelled the bye of {name} in round {}", bye.round)
+            }
+            (name, kind) => format!("Gave {name} a {kind}-point bye in round {}", bye.round),
+        },
+        Change::RoundDrafted(drafted) => {
+            drafted_line(before, drafted, section_name(drafted.section))?
+        }
+        Change::RoundRemoved(removed) => {
+            format!("Discarded the draft of {}", round_label(removed.round)?)
+        }
+        Change::RoundPublished(published) => format!("Published {}", round_label(published.round)?),
+        Change::RoundStageSet(set) => match (records.rounds.get(set.round)?.stage(), set.stage()) {
+            (_, RoundStage::Closed) => format!("Closed {}", round_label(set.round)?),
+            (RoundStage::Closed, _) => format!("Reopened {}", round_label(set.round)?),
+            _ => format!("Started {}", round_label(set.round)?),
+        },
+        Change::ResultSet(set) => result_line(before, set)?,
+        Change::IncidentRaised(incident) => {
+            format!("Alert at table {}: {}", incident.table, incident.summary)
+        }
+        Change::IncidentClosed(closed) => {
+            let incident = records.incidents.get(closed.incident)?;
+            format!("Closed the alert at table {}: {}", incident.table, incident.summary)
+        }
+    })
+}
+
+/// `Open round 3 board 12 (Rookery, Ada - Zugzwang, Ben)`.
+pub(crate) fn game_label(state: &State, game: &Game) -> String {
+    let records = &state.records;
+    let section =
+        records.sections.get(game.section).map_or("?", |section| &section.settings().name);
+    let (white, black) = (records.name(game.white), records.name(game.black));
+    format!("{section} round {} board {} ({white} - {black})", game.round, game.board)
+}
+
+fn result_line(before: &State, set: &ResultSet) -> Option<String> {
+    let game = before.records.games.get(set.game)?;
+    let unrated = if set.unrated { ", unrated" } else { "" };
+    let was = if game.is_finished() { format!(", was {}", game.result()) } else { String::new() };
+    Some(format!("{}: {}{unrated}{was}", game_label(before, game), set.result()))
+}
+
+fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option<String> {
+    let round = format!("{section} round {}", drafted.number);
+    let was_published =
+        before.records.rounds.get(drafted.round).is_some_and(|old| old.draft.is_none());
+    Some(match drafted.edit.as_str() {
+        _ if was_published => format!("Took back {round}"),
+        "" => match drafted.draft.as_ref()?.pairings.len() {
+            1 => format!("Paired {round}: 1 board"),
+            boards => format!("Paired {round}: {boards} boards"),
+        },
+        edit => format!("Draft of {round}: {edit}"),
+    })
+}
+
+type Difference<'a> = (&'a str, &'a dyn Display, &'a dyn Display);
+
+fn differences<const N: usize>(fields: [Difference; N]) -> String {
+    let shown = |value: &dyn Display| match value.to_string() {
+        text if text.is_empty() || text == "0" => "none".to_owned(),
+        text => text,
+    };
+    let changed = fields.into_iter().map(|(name, old, new)| (name, shown(old), shown(new)));
+    let changed = changed.filter(|(_, old, new)| old != new);
+    changed
+        .map(|(name, old, new)| format!("{name} {new} (was {old})"))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn event_differences(old: &EventDetails, new: &EventDetails) -> String {
+    differences([
+        ("name", &old.name, &new.name),
+        ("city", &old.city, &new.city),
+        ("federation", &old.federation, &new.federation),
+        ("start", &old.start_date, &new.start_date),
+        ("end", &old.end_date, &new.end_date),
+        ("chief arbiter", &old.chief_arbiter, &new.chief_arbiter),
+        ("deputies", &old.deputy_arbiters.join(" / "), &new.deputy_arbiters.join(" / ")),
+        ("tables", &old.tables, &new.tables),
+    ])
+}
+
+fn section_differences(old: &SectionSettings, new: &SectionSettings) -> String {
+    let points = |settings: &SectionSettings| {
+        let s = crate::crosstable::scoring(settings);
+        format!(
+            "{}/{}/{} bye {} forfeit {} absent {}",
+            s.win, s.draw, s.loss, s.pairing_bye, s.forfeit_loss, s.absence
+        )
+    };
+    let virtual_points = |settings: &SectionSettings| {
+        let lines = settings.virtual_points.iter().map(|line| {
+            let (points, players) = (Score::from_hundredths(line.points), line.players.len());
+            format!(
+                "{points} for {players} players in rounds {}-{}",
+                line.first_round, line.last_round
+            )
+        });
+        lines.collect::<Vec<_>>().join(" / ")
+    };
+    let forbidden = |settings: &SectionSettings| {
+        let groups = settings.forbidden.iter().map(|group| format!("ids {:?}", group.players));
+        groups.collect::<Vec<_>>().join(" / ")
+    };
+    differences([
+        ("name", &old.name, &new.name),
+        ("system", &old.system(), &new.system()),
+        ("rounds", &old.rounds, &new.rounds),
+        ("time control", &old.time_control, &new.time_control),
+        ("points", &points(old), &points(new)),
+        ("tie-breaks", &old.tie_breaks.join(","), &new.tie_breaks.join(",")),
+        ("first colour", &old.initial_colour(), &new.initial_colour()),
+        ("Baku acceleration", &old.baku, &new.baku),
+        ("virtual points", &virtual_points(old), &virtual_points(new)),
+        ("kept apart", &forbidden(old), &forbidden(new)),
+        ("first table", &old.first_table, &new.first_table),
+        ("confirms by itself", &old.auto_confirm, &new.auto_confirm),
+    ])
+}
+
+fn player_differences(old: &PlayerDetails, new: &PlayerDetails, sections: [&str; 2]) -> String {
+    differences([
+        ("section", &sections[0], &sections[1]),
+        ("name", &old.name, &new.name),
+        ("rating", &old.rating, &new.rating),
+        ("title", &old.title, &new.title),
+        ("federation", &old.federation, &new.federation),
+        ("FIDE id", &old.fide_id, &new.fide_id),
+        ("sex", &old.sex, &new.sex),
+        ("born", &old.born, &new.born),
+        ("club", &old.club, &new.club),
+        ("fixed table", &old.fixed_table, &new.fixed_table),
+    ])
+}

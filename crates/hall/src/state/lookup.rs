@@ -1,0 +1,100 @@
+//! Finding what a request names, or saying that it does not exist.
+
+use flagfall_proto::Secret;
+use flagfall_proto::v1::{
+    Credential, Device, Game, HistoryEntry, Incident, Player, Round, Section,
+};
+
+use super::State;
+use crate::Refusal;
+
+fn missing(what: &str, id: u32) -> Refusal {
+    Refusal::NotFound(format!("there is no {what} with id {id}"))
+}
+
+impl State {
+    pub(crate) fn section(&self, id: u32) -> Result<&Section, Refusal> {
+        self.records.sections.get(id).ok_or_else(|| missing("section", id))
+    }
+
+    pub(crate) fn player(&self, id: u32) -> Result<&Player, Refusal> {
+        self.records.players.get(id).ok_or_else(|| missing("player", id))
+    }
+
+    pub(crate) fn game(&self, id: u32) -> Result<&Game, Refusal> {
+        self.records.games.get(id).ok_or_else(|| missing("game", id))
+    }
+
+    pub(crate) fn incident(&self, id: u32) -> Result<&Incident, Refusal> {
+        self.records.incidents.get(id).ok_or_else(|| missing("incident", id))
+    }
+
+    pub(crate) fn device(&self, id: u32) -> Result<&Device, Refusal> {
+        self.records.devices.get(id).ok_or_else(|| missing("device", id))
+    }
+
+    pub(crate) fn credential(&self, id: u32) -> Result<&Credential, Refusal> {
+        self.records.credentials.get(id).ok_or_else(|| missing("join code", id))
+    }
+
+    /// A round of any stage, a draft too.
+    pub(crate) fn round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
+        let name = &self.section(section)?.settings().name;
+        (self.records.round(section, number)).ok_or_else(|| {
+            Refusal::NotFound(format!("round {number} of {name} has not been paired"))
+        })
+    }
+
+    /// A published round, or the latest for 0. Says nothing of a draft.
+    pub(crate) fn published_round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
+        let name = &self.section(section)?.settings().name;
+        let found = self
+            .records
+            .published_rounds(section)
+            .rfind(|round| number == 0 || round.number == number);
+        found.ok_or_else(|| {
+            Refusal::NotFound(format!("round {} of {name} has not been published", number.max(1)))
+        })
+    }
+
+    pub(crate) fn rounds_published(&self, section: u32) -> u32 {
+        self.records.published_rounds(section).next_back().map_or(0, |round| round.number)
+    }
+
+    pub(crate) fn device_named(&self, name: &str) -> Option<&Device> {
+        self.records.devices.get(*self.device_ids.get(name)?)
+    }
+
+    /// The number of the last report received from a device's log.
+    pub(crate) fn received(&self, device: u32, log: u64) -> u64 {
+        self.device_logs.get(device).and_then(|logs| logs.received.get(&log)).copied().unwrap_or(0)
+    }
+
+    /// What an earlier command with this request id did.
+    pub(crate) fn answered(&self, request_id: &str) -> Option<&HistoryEntry> {
+        self.history.get(*self.requests.get(request_id)?)
+    }
+
+    /// Whose secret this is.
+    pub(crate) fn identify(&self, secret: &Secret) -> Result<&Credential, Refusal> {
+        let sha256 = secret.sha256();
+        let known = self.secrets.iter().find(|known| known.sha256 == sha256).ok_or_else(|| {
+            Refusal::UnknownCaller(
+                "this hall did not issue that join code; ask the chief arbiter for one".into(),
+            )
+        })?;
+        self.caller(known.id)
+    }
+
+    /// A credential that is still good.
+    pub(crate) fn caller(&self, id: u32) -> Result<&Credential, Refusal> {
+        let credential = self.credential(id)?;
+        if credential.revoked {
+            let name = &credential.name;
+            return Err(Refusal::UnknownCaller(format!(
+                "the join code of {name} has been revoked"
+            )));
+        }
+        Ok(credential)
+    }
+}

@@ -1,0 +1,47 @@
+//! Everything the hall knows, as a fold over the journal.
+//!
+//! Its parts share memory between copies, so a clone is a snapshot that slow work can use while
+//! the writer goes on.
+
+mod apply;
+mod history;
+mod lookup;
+mod play;
+mod seating;
+
+use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};
+use flagfall_proto::{Records, Table};
+
+pub(crate) use history::game_label;
+pub(crate) use play::{Noticed, Play};
+
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    /// What arbiters see.
+    pub(crate) records: Records,
+    /// By game id.
+    pub(crate) plays: Table<Play>,
+    pub(crate) device_logs: Table<DeviceLogs>,
+    pub(crate) secrets: Table<SecretHash>,
+    pub(crate) history: imbl::Vector<HistoryEntry>,
+    pub(crate) last_ids: LastIds,
+    /// The last revision that may have changed what a device should be told.
+    pub(crate) seating_revision: u64,
+    /// The latest game at each table.
+    seating: imbl::OrdMap<u32, u32>,
+    /// Where each request id is in the history.
+    requests: imbl::HashMap<String, usize>,
+    device_ids: imbl::HashMap<String, u32>,
+}
+
+impl State {
+    /// Rebuilds the indexes that the store leaves out.
+    pub(crate) fn reindex(&mut self) {
+        self.reseat();
+        let requests =
+            self.history.iter().enumerate().filter(|(_, entry)| !entry.request_id.is_empty());
+        self.requests = requests.map(|(index, entry)| (entry.request_id.clone(), index)).collect();
+        self.device_ids =
+            self.records.devices.iter().map(|device| (device.name.clone(), device.id)).collect();
+    }
+}

@@ -1,0 +1,207 @@
+//! One game's log, and the reading that the Laws make of it.
+
+use std::sync::OnceLock;
+
+use flagfall_proto::Row;
+use flagfall_proto::v1::game_log_item::Item;
+use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{
+    Clocks, GameLog, GameLogItem, GameResult, GameTerms, MateSearched, Proposal, Reading, Report,
+};
+use flagfall_rules::{ByColor, CanMate, Finding, Game, Input, MateAnswer, Terms};
+use prost::Message;
+
+use crate::wire;
+
+/// Something that the hall may have to act on.
+#[derive(Debug)]
+pub(crate) enum Noticed {
+    Finding(Finding),
+    /// The players signalled a result.
+    Signal,
+    /// A report that says nothing usable, and why.
+    Unreadable(String),
+    /// A report that belongs to no game at this device's table.
+    Stray {
+        device: u32,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct Play {
+    id: u32,
+    /// An encoded `GameLog`, since a snapshot copies it with every move.
+    log: Vec<u8>,
+    /// Read from the log on first use, so that start-up replays no finished game.
+    game: OnceLock<Option<Game>>,
+}
+
+impl Row for Play {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
+
+impl Play {
+    pub(crate) fn new(id: u32, terms: GameTerms) -> Self {
+        let mut play = Self::from_log(id, Vec::new());
+        play.append(Item::Terms(terms));
+        play
+    }
+
+    pub(crate) fn from_log(id: u32, log: Vec<u8>) -> Self {
+        Self { id, log, game: OnceLock::new() }
+    }
+
+    pub(crate) fn log(&self) -> &[u8] {
+        &self.log
+    }
+
+    /// `None` only if the log's terms, which were checked when they were set, no longer read.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        let read = || {
+            let mut items =
+                GameLog::decode(&*self.log).ok()?.items.into_iter().filter_map(|item| item.item);
+            let Some(Item::Terms(terms)) = items.next() else { return None };
+            let mut game = Game::new(Terms::new(terms.time_control.parse().ok()?));
+            items.for_each(|item| drop(feed(&mut game, &item)));
+            Some(game)
+        };
+        self.game.get_or_init(read).as_ref()
+    }
+
+    /// Frees the reading of a game that is unlikely to be looked at soon.
+    pub(crate) fn shelve(&mut self) {
+        self.game.take();
+        self.log.shrink_to_fit();
+    }
+
+    pub(crate) fn observe(
+        &mut self,
+        report: &Report,
+        at_ms: i64,
+        reading: &mut Reading,
+    ) -> Vec<Noticed> {
+        reading.reports += 1;
+        if let Some(Seen::Result(result)) = report.seen {
+            reading.signalled = GameResult::try_from(result).unwrap_or_default().into();
+        }
+        let (plies, clocks) = (reading.plies, reading.clocks);
+        let seen_only = Report { number: 0, game: 0, ..report.clone() };
+        let noticed = self.take_in(Item::Report(seen_only), reading);
+        if (plies, clocks) != (reading.plies, reading.clocks)
+            || matches!(report.seen, Some(Seen::Clocks(_)))
+        {
+            reading.clocks_at_ms = at_ms;
+        }
+        noticed
+    }
+
+    /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
+    pub(crate) fn take_in(&mut self, item: Item, reading: &mut Reading) -> Vec<Noticed> {
+        self.game();
+        let game = self.game.get_mut().and_then(Option::as_mut);
+        let noticed = game.map_or_else(Vec::new, |game| {
+            let noticed = feed(game, &item);
+            show(game, reading);
+            noticed
+        });
+        self.append(item);
+        noticed
+    }
+
+    /// Encoded messages merge when joined, so this adds one item to the `GameLog`.
+    fn append(&mut self, item: Item) {
+        self.log.extend(GameLog { items: vec![GameLogItem { item: Some(item) }] }.encode_to_vec());
+    }
+}
+
+fn feed(game: &mut Game, item: &Item) -> Vec<Noticed> {
+    let findings = match item {
+        Item::Report(Report { seen: Some(Seen::Result(_)), .. }) => return vec![Noticed::Signal],
+        Item::Report(report) => feed_report(game, report.seen.as_ref()),
+        Item::MateSearched(searched) => {
+            Ok(answer(searched).map_or_else(Vec::new, |a| game.apply(Input::MateAnswer(&a))))
+        }
+        Item::Terms(_) => Ok(Vec::new()),
+    };
+    match findings {
+        Ok(findings) => findings.into_iter().map(Noticed::Finding).collect(),
+        Err(why) => vec![Noticed::Unreadable(why)],
+    }
+}
+
+fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, String> {
+    let side = |side, what| {
+        wire::color(side).ok_or_else(|| format!("{what} names neither White nor Black"))
+    };
+    let input = match seen.ok_or("it is empty, or of a kind that this release does not know")? {
+        Seen::Move(seen) => {
+            Input::Move { uci: &seen.uci, clock: seen.clock_ms.map(wire::duration) }
+        }
+        Seen::Clocks(clocks) => {
+            // A side that could not be read keeps its last time.
+            let shown = ByColor { white: clocks.white_ms, black: clocks.black_ms };
+            let left = ByColor::new_with(|color| {
+                let last = game.clocks()[color]
+                    .unwrap_or_else(|| game.terms().time_control.starting_time(color));
+                shown[color].map_or(last, wire::duration)
+            });
+            Input::ClockReading { left, running: wire::color(clocks.running) }
+        }
+        Seen::Flag(flag) => Input::Flag(side(*flag, "the flag fall")?),
+        Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
+        Seen::DrawAgreed(_) => Input::Agreement,
+        Seen::Result(_) => return Ok(Vec::new()),
+        Seen::StartPosition(_) if !game.plies().is_empty() => {
+            return Err("it gives a start position after moves have been played".into());
+        }
+        Seen::StartPosition(fen) => {
+            let mut terms = game.terms().clone();
+            terms.start = fen
+                .parse()
+                .map_err(|error| format!("its start position does not read: {error}"))?;
+            *game = Game::new(terms);
+            return Ok(Vec::new());
+        }
+    };
+    Ok(game.apply(input))
+}
+
+fn answer(searched: &MateSearched) -> Option<MateAnswer> {
+    let line = searched.line.iter().map(|uci| uci.parse().ok()).collect::<Option<_>>()?;
+    let can_mate = if searched.can_mate { CanMate::Yes(line) } else { CanMate::No };
+    Some(MateAnswer {
+        position: searched.fen.parse().ok()?,
+        side: wire::color(searched.side)?,
+        can_mate,
+    })
+}
+
+fn show(game: &Game, reading: &mut Reading) {
+    let signalled = Some(reading.signalled()).filter(|&result| result != GameResult::Unspecified);
+    let running = game.running().filter(|_| signalled.is_none());
+    reading.fen = game.fen();
+    reading.plies = game.plies().len() as u32;
+    reading.last_ply = game.plies().last().map(wire::ply);
+    reading.clocks = Some(Clocks {
+        white_ms: game.clocks().white.map(wire::ms),
+        black_ms: game.clocks().black.map(wire::ms),
+        running: running.map(wire::side).unwrap_or_default().into(),
+    });
+    reading.repetitions = game.repetitions() as u32;
+    reading.halfmove_clock = game.halfmove_clock();
+    reading.proposal = match (game.ending(), signalled) {
+        (Some(ending), _) => Some(Proposal {
+            result: ending.result().map(wire::result).unwrap_or_default().into(),
+            reason: ending.to_string(),
+            article: ending.article().into(),
+        }),
+        (None, Some(result)) => Some(Proposal {
+            result: result.into(),
+            reason: "signalled on the board".into(),
+            article: String::new(),
+        }),
+        (None, None) => None,
+    };
+}

@@ -1,0 +1,73 @@
+//! Games with their moves.
+
+use flagfall_proto::v1::{Game, Moves, PublicGame, PublicPlayer};
+use flagfall_rules::Position;
+use shakmaty::{CastlingMode, Position as _};
+
+use crate::state::{Play, State};
+use crate::{Refusal, wire};
+
+fn read<'a>(state: &'a State, game: &Game) -> Option<&'a flagfall_rules::Game> {
+    state.plays.get(game.id).and_then(Play::game)
+}
+
+pub(crate) fn moves(state: &State, id: u32) -> Result<Moves, Refusal> {
+    Ok(match read(state, state.game(id)?) {
+        Some(game) => Moves {
+            game: id,
+            plies: game.plies().iter().map(wire::ply).collect(),
+            positions: (0..=game.plies().len()).filter_map(|ply| game.fen_at(ply)).collect(),
+        },
+        None => {
+            Moves { game: id, plies: Vec::new(), positions: vec![Position::default().to_string()] }
+        }
+    })
+}
+
+pub(crate) fn public_player(state: &State, id: u32) -> Option<PublicPlayer> {
+    let details = state.records.players.get(id)?.details();
+    Some(PublicPlayer {
+        id,
+        name: details.name.clone(),
+        title: details.title.clone(),
+        rating: details.rating,
+        federation: details.federation.clone(),
+        fide_id: details.fide_id,
+    })
+}
+
+/// A game without its moves and clocks.
+pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
+    PublicGame {
+        id: game.id,
+        section: game.section,
+        round: game.round,
+        board: game.board,
+        table: game.table,
+        white: public_player(state, game.white),
+        black: public_player(state, game.black),
+        result: game.result,
+        ..Default::default()
+    }
+}
+
+pub(crate) fn public_game(state: &State, game: &Game) -> PublicGame {
+    let mut public = pairing(state, game);
+    if let Some((read, reading)) = read(state, game).zip(state.records.readings.get(game.id)) {
+        // That a game is over unnoticed is for the arbiter to tell the players, not for a screen.
+        public.plies = read
+            .plies()
+            .iter()
+            .map(|ply| flagfall_proto::v1::Ply { void: false, ..wire::ply(ply) })
+            .collect();
+        if read.terms().start != Position::default() {
+            public.start_position = read.terms().start.to_string();
+            public.chess960 = read.terms().start.castles().mode() == CastlingMode::Chess960;
+        }
+        (public.clocks, public.clocks_at_ms) = (reading.clocks, reading.clocks_at_ms);
+    }
+    if let Some(clocks) = public.clocks.as_mut().filter(|_| game.is_finished()) {
+        clocks.running = 0;
+    }
+    public
+}

@@ -1,0 +1,29 @@
+//! What is read from a snapshot: moves, standings, history and files.
+
+mod games;
+mod history;
+mod pgn;
+mod standings;
+mod trf;
+
+use flagfall_formats::trf::Edition;
+use flagfall_proto::v1::{ExportFormat, ExportRequest};
+
+pub(crate) use games::{moves, pairing, public_game, public_player};
+pub(crate) use history::history;
+pub(crate) use pgn::pgn;
+pub(crate) use standings::standings;
+
+use crate::Refusal;
+use crate::state::State;
+
+pub(crate) fn export(state: &State, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {
+    let ExportRequest { section, round, .. } = *request;
+    let text = match request.format() {
+        ExportFormat::Pgn => pgn(state, section, round),
+        ExportFormat::Trf => trf::trf(state, section, round, Edition::Trf2026),
+        ExportFormat::Trf16 => trf::trf(state, section, round, Edition::Trf16),
+        ExportFormat::Unspecified => Err(Refusal::invalid("the export needs a format: PGN or TRF")),
+    };
+    text.map(String::into_bytes)
+}

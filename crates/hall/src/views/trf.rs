@@ -1,0 +1,82 @@
+//! A section as FIDE's Tournament Report File.
+
+use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, Standing, Trf};
+use flagfall_pairing::standings::Standings;
+use flagfall_proto::v1::Section;
+use flagfall_rules::TimeControl;
+
+use super::{pgn, standings};
+use crate::Refusal;
+use crate::crosstable::{self, Crosstable};
+use crate::state::State;
+
+pub(super) fn trf(
+    state: &State,
+    section: u32,
+    round: u32,
+    edition: Edition,
+) -> Result<String, Refusal> {
+    let section = if section == 0 { only_section(state)? } else { state.section(section)? };
+    let rounds = match round {
+        0 => state.rounds_published(section.id),
+        _ => state.published_round(section.id, round)?.number,
+    };
+    let crosstable = Crosstable::new(state, section, rounds);
+    let ranked = standings::rank(state, &crosstable, rounds)?;
+    let mut report = Trf::from(crosstable.tournament.clone());
+    report.info = info(state, section, rounds, &ranked);
+    report.standings = vec![Standing::default(); section.start_list.len()];
+    for row in ranked.rows() {
+        report.standings[row.player.0].rank = Some(row.rank as u32);
+    }
+    for (entrant, player) in state.records.players_of(section).zip(crosstable.tournament.indices())
+    {
+        let later = (rounds + 2..=section.planned_rounds()).filter_map(|round| {
+            Some(LaterBye {
+                player,
+                round: round as usize,
+                bye: crosstable::requested_bye(entrant, round)?,
+            })
+        });
+        report.later_byes.extend(later);
+    }
+    trf::write(&report, edition).map_err(Refusal::not_now)
+}
+
+fn only_section(state: &State) -> Result<&Section, Refusal> {
+    match state.records.sections.iter().collect::<Vec<_>>().as_slice() {
+        [] => Err(Refusal::NotFound("the event has no section yet".into())),
+        [only] => Ok(only),
+        several => {
+            let names: Vec<_> =
+                several.iter().map(|section| section.settings().name.as_str()).collect();
+            Err(Refusal::invalid(format!(
+                "a TRF holds one section; name one of {}",
+                names.join(", ")
+            )))
+        }
+    }
+}
+
+fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> EventInfo {
+    let (event, settings) = (state.records.event(), section.settings());
+    let played = state.records.published_rounds(section.id).take(rounds as usize);
+    let mut info = EventInfo::default();
+    info.name = pgn::event_name(state, section);
+    info.city = event.city.clone();
+    info.federation = event.federation.clone();
+    info.start_date = event.start_date.replace('-', "/");
+    info.end_date = event.end_date.replace('-', "/");
+    info.chief_arbiter = event.chief_arbiter.clone();
+    info.deputy_arbiters = event.deputy_arbiters.clone();
+    info.time_control = settings.time_control.clone();
+    info.time_control_code = settings
+        .time_control
+        .parse::<TimeControl>()
+        .map(|control| control.to_pgn())
+        .unwrap_or_default();
+    info.round_dates = played.map(|round| round.date.replace('-', "/")).collect();
+    info.tie_breaks = ranked.columns().iter().map(ToString::to_string).collect();
+    info.paired_by = concat!("Flagfall ", env!("CARGO_PKG_VERSION")).into();
+    info
+}
