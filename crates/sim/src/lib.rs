@@ -1,1 +1,18 @@
-//! Simulated boards, clocks and players for a Flagfall hall.
+//! Simulated boards, clocks and players.
+//!
+//! Every table is a device of its own, with its own TLS connection, exactly as in a real hall.
+//! What it plays depends only on the seed and its assignment, so a simulator that is started
+//! again carries on where the hall says each game had got to.
+
+mod entrants;
+mod invented;
+mod player;
+mod recorded;
+mod script;
+mod simulation;
+mod table;
+mod tally;
+
+pub use entrants::invent_entrants;
+pub use simulation::{Settings, SimError, Simulation};
+pub use tally::Summary;

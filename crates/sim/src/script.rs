@@ -1,0 +1,56 @@
+//! A game as the reports that its board will send.
+
+use std::time::Duration;
+
+use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{Clocks, GameResult, MoveSeen, Side};
+use flagfall_rules::{Color, TimeControl, UciMove, Verdict};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    /// Time on the game's clock since the step before.
+    pub(crate) after: Duration,
+    pub(crate) seen: Seen,
+}
+
+/// Every script ends with the players' signal, so whoever sees that knows that the game is whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Script(pub(crate) Vec<Step>);
+
+impl Script {
+    pub(crate) fn then(&mut self, after: Duration, seen: Seen) {
+        self.0.push(Step { after, seen });
+    }
+
+    pub(crate) fn start_clock(&mut self, control: &TimeControl, first: Color) {
+        let [white_ms, black_ms] = Color::ALL.map(|color| Some(ms(control.starting_time(color))));
+        self.then(
+            Duration::ZERO,
+            Seen::Clocks(Clocks { white_ms, black_ms, running: side(first).into() }),
+        );
+    }
+
+    pub(crate) fn play(&mut self, thought: Duration, uci: UciMove, clock: Option<Duration>) {
+        self.then(thought, Seen::Move(MoveSeen { uci: uci.to_string(), clock_ms: clock.map(ms) }));
+    }
+
+    pub(crate) fn signal(mut self, result: GameResult) -> Self {
+        self.then(Duration::from_secs(3), Seen::Result(result.into()));
+        self
+    }
+}
+
+pub(crate) fn side(color: Color) -> Side {
+    color.fold_wb(Side::White, Side::Black)
+}
+
+pub(crate) fn result(verdict: Verdict) -> GameResult {
+    match verdict {
+        Verdict::Win(winner) => winner.fold_wb(GameResult::WhiteWins, GameResult::BlackWins),
+        Verdict::Draw => GameResult::Draw,
+    }
+}
+
+fn ms(duration: Duration) -> u32 {
+    duration.as_millis().try_into().unwrap_or(u32::MAX)
+}
