@@ -1,1 +1,31 @@
-//! The chief arbiter's terminal console for a Flagfall hall.
+//! The arbiter's terminal console.
+//!
+//! `app` is the state: it takes a message and returns its effects as data. `screens` and
+//! `overlays` only read it. `shell` owns the terminal and the connection, and carries out the
+//! effects, so drawing never waits for the hall.
+
+mod app;
+mod chrome;
+mod overlays;
+mod screens;
+mod shell;
+mod theme;
+mod widgets;
+
+pub use shell::{ConsoleError, run};
+
+/// How a console looks and what it says at the start.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Letters for pieces, for a font without chess symbols.
+    pub ascii: bool,
+    /// No colours, as `NO_COLOR` asks.
+    pub monochrome: bool,
+    /// The hall runs in this process, so leaving the console stops it.
+    pub hosting: bool,
+    /// A first line for the arbiter.
+    pub greeting: String,
+    /// Warnings that stay until the arbiter clears them.
+    pub warnings: Vec<String>,
+}

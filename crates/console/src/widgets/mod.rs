@@ -1,0 +1,7 @@
+//! Pieces that several screens draw.
+
+pub(crate) mod diagram;
+pub(crate) mod game_state;
+pub(crate) mod input;
+pub(crate) mod list;
+pub(crate) mod text;

@@ -1,0 +1,94 @@
+//! What a verb gives back.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use flagfall_formats::table::Table;
+use flagfall_proto::NEEDS_REASON;
+use flagfall_proto::v1::Receipt;
+use tonic::Status;
+
+/// The outcome of a verb.
+#[derive(Debug)]
+pub enum Answer {
+    /// Something was done.
+    Done(Receipt),
+    /// Something to read.
+    Report(Report),
+}
+
+/// Something to read: rows, sentences or both.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What it is.
+    pub title: String,
+    /// Its rows, if it has any columns.
+    pub table: Option<Table>,
+    /// What follows the rows: warnings, or the whole of a report in prose.
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    pub(crate) fn table(title: impl Into<String>, table: Table) -> Self {
+        Self { title: title.into(), table: Some(table), notes: Vec::new() }
+    }
+
+    pub(crate) fn prose(title: impl Into<String>, notes: Vec<String>) -> Self {
+        Self { title: title.into(), table: None, notes }
+    }
+
+    pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+}
+
+impl From<Report> for Answer {
+    fn from(report: Report) -> Self {
+        Self::Report(report)
+    }
+}
+
+/// Why a verb did nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeskError {
+    /// What was typed, or is in a file, does not make sense.
+    #[error("{0}")]
+    Input(String),
+    /// There is nothing to do it to, as things stand.
+    #[error("{0}")]
+    NotNow(String),
+    /// A file is past a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// A file cannot be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// Which.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// The hall said no, or could not be reached.
+    #[error("{}", .0.message())]
+    Hall(#[from] Status),
+}
+
+impl DeskError {
+    /// Whether the verb would have worked with a reason.
+    pub fn needs_reason(&self) -> bool {
+        matches!(self, Self::Hall(status) if status.metadata().contains_key(NEEDS_REASON))
+    }
+
+    pub(crate) fn input(cause: impl fmt::Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    pub(crate) fn file(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::File { path: path.to_owned(), cause }
+    }
+}
+
+pub(crate) type Outcome<T = Answer> = Result<T, DeskError>;

@@ -1,0 +1,102 @@
+//! The setting in which a verb is carried out.
+
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Game, Player, Round, RoundRef, Section};
+use flagfall_proto::{Records, Session};
+
+use crate::answer::Outcome;
+use crate::{Answer, DeskError, find};
+
+/// An arbiter at a hall, with what they have seen of it.
+pub struct Desk {
+    /// The connection.
+    pub session: Session,
+    /// The event as the arbiter saw it. A verb that would overwrite a later change is refused.
+    pub records: Records,
+    /// The id of the section meant. It may be left out where there is only one.
+    pub section: Option<u32>,
+    /// Why, for the history.
+    pub reason: String,
+}
+
+impl Desk {
+    /// Sends one action to the hall.
+    pub async fn execute(&self, action: Action) -> Result<Answer, DeskError> {
+        Ok(Answer::Done(self.session.execute(action, self.records.revision, &self.reason).await?))
+    }
+
+    pub(crate) fn section(&self) -> Outcome<&Section> {
+        match self.section {
+            Some(id) => self
+                .records
+                .sections
+                .get(id)
+                .ok_or_else(|| DeskError::input("that section has been removed")),
+            None => find::only_section(&self.records),
+        }
+    }
+
+    pub(crate) fn section_name(&self, id: u32) -> &str {
+        self.records.sections.get(id).map_or("?", |section| &section.settings().name)
+    }
+
+    /// The section meant, or all of them.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = &Section> {
+        self.records
+            .sections
+            .iter()
+            .filter(|section| self.section.is_none_or(|id| id == section.id))
+    }
+
+    /// A player by start number, or by the first letters of their name.
+    pub(crate) fn player(&self, text: &str) -> Outcome<&Player> {
+        match text.trim().parse() {
+            Ok(number) => find::player_by_number(&self.records, self.section()?, number),
+            Err(_) => find::player_by_name(&self.records, self.sections(), text),
+        }
+    }
+
+    pub(crate) fn player_ids(&self, texts: &[String]) -> Outcome<Vec<u32>> {
+        texts.iter().map(|text| Ok(self.player(text)?.id)).collect()
+    }
+
+    /// The round of that number, or the latest, which may be a draft.
+    pub(crate) fn round(&self, number: Option<u32>) -> Outcome<&Round> {
+        let section = self.section()?;
+        let found = self
+            .records
+            .rounds_of(section.id)
+            .rfind(|round| number.is_none_or(|number| number == round.number));
+        found.ok_or_else(|| missing_round(section, number, "paired"))
+    }
+
+    /// The published round of that number, or the latest.
+    pub(crate) fn published_round(&self, number: Option<u32>) -> Outcome<&Round> {
+        let section = self.section()?;
+        let mut published = self.records.published_rounds(section.id);
+        let found = published.rfind(|round| number.is_none_or(|number| number == round.number));
+        found.ok_or_else(|| missing_round(section, number, "published"))
+    }
+
+    pub(crate) fn game(&self, round: Option<u32>, board: u32) -> Outcome<&Game> {
+        let round = self.published_round(round)?;
+        self.records.games_of(round).find(|game| game.board == board).ok_or_else(|| {
+            let (number, boards) = (round.number, round.games.len());
+            DeskError::input(format!(
+                "round {number} has no board {board}: its boards are 1 to {boards}"
+            ))
+        })
+    }
+}
+
+pub(crate) fn reference(round: &Round) -> RoundRef {
+    RoundRef { section: round.section, round: round.number }
+}
+
+fn missing_round(section: &Section, number: Option<u32>, what: &str) -> DeskError {
+    DeskError::input(format!(
+        "round {} of {} has not been {what}",
+        number.unwrap_or(1),
+        section.settings().name
+    ))
+}

@@ -1,0 +1,141 @@
+//! From what an arbiter types to the section or player meant. Case and accents never matter.
+
+use deunicode::deunicode;
+use flagfall_proto::Records;
+use flagfall_proto::v1::{Player, Section};
+
+use crate::DeskError;
+use crate::answer::Outcome;
+
+const CANDIDATES_SHOWN: usize = 6;
+
+fn words(text: &str) -> Vec<String> {
+    let plain = deunicode(text).to_lowercase();
+    plain
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// Whether every word typed begins some word of the name: `roo a` finds `Rookery, Ada`.
+pub fn matches_name(name: &str, typed: &str) -> bool {
+    let (name, typed) = (words(name), words(typed));
+    !typed.is_empty() && typed.iter().all(|start| name.iter().any(|word| word.starts_with(start)))
+}
+
+/// Those whose name is just what was typed, or failing that, those whose name it begins.
+fn best_matches<T>(
+    candidates: impl Iterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+    typed: &str,
+) -> Vec<T> {
+    let mut found: Vec<T> =
+        candidates.filter(|each| name(each) == typed || matches_name(name(each), typed)).collect();
+    let exactly: [&dyn Fn(&str) -> bool; 2] =
+        [&|name| name == typed, &|name| words(name) == words(typed)];
+    if let Some(is_exact) =
+        exactly.into_iter().find(|is_exact| found.iter().any(|each| is_exact(name(each))))
+    {
+        found.retain(|each| is_exact(name(each)));
+    }
+    found
+}
+
+fn section_names(records: &Records) -> String {
+    let names: Vec<_> =
+        records.sections.iter().map(|section| section.settings().name.as_str()).collect();
+    names.join(", ")
+}
+
+/// The section that `typed` names: by its name, the start of it, or its place in the list from 1.
+pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, DeskError> {
+    let by_place =
+        || records.sections.iter().nth(typed.trim().parse::<usize>().ok()?.checked_sub(1)?);
+    match best_matches(records.sections.iter(), |section| &section.settings().name, typed)[..] {
+        [section] => Ok(section),
+        _ if records.sections.is_empty() => only_section(records),
+        _ => by_place().ok_or_else(|| {
+            DeskError::input(format!(
+                "{typed:?} names no one section; the sections are {}",
+                section_names(records)
+            ))
+        }),
+    }
+}
+
+pub(crate) fn only_section(records: &Records) -> Outcome<&Section> {
+    let mut sections = records.sections.iter();
+    match (sections.next(), sections.next()) {
+        (Some(only), None) => Ok(only),
+        (None, _) => {
+            Err(DeskError::input("the event has no section yet; add one with add-section"))
+        }
+        _ => Err(DeskError::input(format!(
+            "say which section, with --section: {}",
+            section_names(records)
+        ))),
+    }
+}
+
+pub(crate) fn player_by_number<'a>(
+    records: &'a Records,
+    section: &'a Section,
+    number: usize,
+) -> Outcome<&'a Player> {
+    number.checked_sub(1).and_then(|index| records.players_of(section).nth(index)).ok_or_else(
+        || {
+            let (name, players) = (&section.settings().name, section.start_list.len());
+            DeskError::input(format!(
+                "{name} has {players} players, and none with start number {number}"
+            ))
+        },
+    )
+}
+
+pub(crate) fn player_by_name<'a>(
+    records: &'a Records,
+    sections: impl Iterator<Item = &'a Section>,
+    typed: &str,
+) -> Outcome<&'a Player> {
+    let numbered = sections.flat_map(|section| {
+        records.players_of(section).zip(1..).map(move |(p, n)| (p, section, n))
+    });
+    match best_matches(numbered, |(player, ..)| &player.details().name, typed).as_slice() {
+        [] => Err(DeskError::input(format!("no player's name matches {typed:?}"))),
+        [(player, ..)] => Ok(player),
+        several => {
+            let shown = several.iter().take(CANDIDATES_SHOWN).map(|(player, section, number)| {
+                format!("{} ({} no. {number})", player.details().name, section.settings().name)
+            });
+            let (count, shown) = (several.len(), shown.collect::<Vec<_>>().join("; "));
+            Err(DeskError::input(format!(
+                "{typed:?} matches {count} players: {shown}. Type more, or the start number"
+            )))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_by_the_start_of_any_of_its_words() {
+        for typed in ["moll", "MØL", "anna møller", "m a", "Møller, Anna-Lise", "lise"] {
+            assert!(matches_name("Møller, Anna-Lise", typed), "{typed}");
+        }
+        for typed in ["", "oller", "anna b"] {
+            assert!(!matches_name("Møller, Anna-Lise", typed), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_whole_name_beats_a_longer_one_that_it_begins() {
+        let names = ["Pin, Ada", "Pinnock, Ada", "Pín, Ada"];
+        let found = |typed| best_matches(names.into_iter(), |name| name, typed);
+        assert_eq!(found("Pin, Ada"), ["Pin, Ada"]);
+        assert_eq!(found("pin ada"), ["Pin, Ada", "Pín, Ada"]);
+        assert_eq!(found("pi"), names);
+    }
+}

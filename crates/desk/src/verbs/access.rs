@@ -1,0 +1,106 @@
+//! Devices, and the join codes that let them and other arbiters in.
+
+use clap::Subcommand;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Invite, PlaceDevice, Revoke, Role};
+
+use super::example;
+use crate::answer::Outcome;
+use crate::values::{one_of, yes_no};
+use crate::{Desk, DeskError, Report, words};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Show the boards and clocks that the hall has heard from
+    #[command(after_help = example!("devices"))]
+    Devices,
+    /// Say at which table a device stands
+    #[command(after_help = example!("place dgt-23946 12"))]
+    Place {
+        /// The device's name
+        device: String,
+        /// Its table; 0 for none
+        table: u32,
+    },
+    /// Show who has a join code
+    #[command(after_help = example!("codes"))]
+    Codes,
+    /// Issue a join code for another arbiter or for devices
+    #[command(after_help = example!("invite deputy 'Desk 2'"))]
+    Invite {
+        /// A deputy enters results, a device reports moves, a chief does everything
+        #[arg(value_parser = one_of::<Role>(&["deputy", "device", "chief"]))]
+        role: Role,
+        /// Whose it is, for the history
+        name: String,
+        /// The host:port at which they reach the hall, if not its address on the local network
+        #[arg(long)]
+        address: Option<String>,
+    },
+    /// Make a join code useless at once
+    #[command(after_help = example!("revoke 'Desk 2'"))]
+    Revoke {
+        /// Whose it is
+        name: String,
+    },
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let records = &desk.records;
+        let action = match self {
+            Self::Devices => return Ok(devices(desk).into()),
+            Self::Codes => return Ok(codes(desk).into()),
+            Self::Place { device, table } => {
+                let found = records.devices.iter().find(|each| each.name == device.trim());
+                let found = found.ok_or_else(|| {
+                    DeskError::input(format!("no device called {device:?} has connected"))
+                })?;
+                Action::PlaceDevice(PlaceDevice { device: found.id, table })
+            }
+            Self::Invite { role, name, address } => Action::Invite(Invite {
+                name,
+                role: role.into(),
+                address: address.unwrap_or_default(),
+            }),
+            Self::Revoke { name } => {
+                let mut valid = records.credentials.iter().filter(|each| !each.revoked);
+                let found =
+                    valid.find(|each| each.name.to_lowercase() == name.trim().to_lowercase());
+                let found = found.ok_or_else(|| {
+                    DeskError::input(format!("nobody called {name:?} has a join code"))
+                })?;
+                Action::Revoke(Revoke { credential: found.id })
+            }
+        };
+        desk.execute(action).await
+    }
+}
+
+fn devices(desk: &Desk) -> Report {
+    let mut devices: Vec<_> = desk.records.devices.iter().collect();
+    devices.sort_by_key(|device| (device.table, &device.name));
+    let mut table = Table::new(["device", "table", "connected", "since"]);
+    for device in devices {
+        table.push([
+            Cell::text(&device.name),
+            Cell::optional_number(Some(device.table).filter(|&table| table != 0)),
+            Cell::code(yes_no(device.connected)),
+            Cell::code(words::date_and_time(device.since_at_ms)),
+        ]);
+    }
+    Report::table("Devices", table)
+}
+
+fn codes(desk: &Desk) -> Report {
+    let mut table = Table::new(["name", "role", "revoked"]);
+    for credential in desk.records.credentials.iter() {
+        table.push([
+            Cell::text(&credential.name),
+            Cell::code(credential.role()),
+            Cell::code(yes_no(credential.revoked)),
+        ]);
+    }
+    Report::table("Join codes", table)
+}

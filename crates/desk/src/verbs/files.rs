@@ -1,0 +1,179 @@
+//! Files in and out. They are read and written where the arbiter is, not where the hall is.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+use flagfall_formats::date::DateOrder;
+use flagfall_formats::entries::{self, Options};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{EnterPlayers, Entrant, ExportFormat, ExportRequest, Receipt};
+
+use super::{example, players};
+use crate::answer::Outcome;
+use crate::{Answer, Desk, DeskError, Report, find};
+
+/// Past what any reader takes, so that the reader is the one to state its limit.
+const MOST_BYTES_READ: u64 = 300 << 20;
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Enter all the players of a CSV file or spreadsheet, or none if a line is bad
+    #[command(after_help = example!("import entries.xlsx --preview"))]
+    Import(Import),
+    /// Write the games as PGN, or the section as TRF, to a file
+    #[command(after_help = example!("save trf riverside.trf"))]
+    Save {
+        /// The kind of file
+        kind: Kind,
+        /// Where to write it
+        file: PathBuf,
+        /// For PGN this round alone, for TRF up to this round
+        #[arg(long = "round", value_name = "ROUND")]
+        only_round: Option<u32>,
+        /// Replace the file if it exists
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+/// A kind of file that the hall writes.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Kind {
+    /// The games, with clock times
+    Pgn,
+    /// The tournament report, TRF-2026
+    Trf,
+    /// The tournament report, TRF-16
+    Trf16,
+}
+
+impl From<Kind> for ExportFormat {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Pgn => Self::Pgn,
+            Kind::Trf => Self::Trf,
+            Kind::Trf16 => Self::Trf16,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dates {
+    DayFirst,
+    MonthFirst,
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Import {
+    /// The entry list: CSV, TSV, xlsx or just names
+    file: PathBuf,
+    /// Show how the file reads, and enter nobody
+    #[arg(long)]
+    preview: bool,
+    /// How to read 01/02/2001, if no other date settles it
+    #[arg(long)]
+    dates: Option<Dates>,
+    /// The text's encoding, like windows-1250, if names look wrong
+    #[arg(long)]
+    encoding: Option<String>,
+    /// The workbook's sheet, if not the first with a list
+    #[arg(long)]
+    sheet: Option<String>,
+    /// The heading of the rating to use, if there are several
+    #[arg(long, value_name = "HEADING")]
+    rating_column: Option<String>,
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        match self {
+            Self::Import(import) => import.run(desk).await,
+            Self::Save { kind, file, only_round, replace } => {
+                let (section, round) = (desk.section.unwrap_or(0), only_round.unwrap_or(0));
+                let request =
+                    ExportRequest { format: ExportFormat::from(kind).into(), section, round };
+                write(desk, &file, &desk.session.export(request).await?, replace)
+            }
+        }
+    }
+}
+
+pub(super) fn read(path: &Path) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES_READ).read_to_end(&mut bytes))
+        .map_err(DeskError::file(path))?;
+    Ok(bytes)
+}
+
+pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Outcome {
+    if !replace && path.exists() {
+        let cause = io::Error::new(
+            io::ErrorKind::AlreadyExists,
+            "it exists; choose another name, or ask to replace it",
+        );
+        return Err(DeskError::file(path)(cause));
+    }
+    File::create(path).and_then(|mut file| file.write_all(bytes)).map_err(DeskError::file(path))?;
+    let summary = format!("Wrote {}", fs::canonicalize(path).as_deref().unwrap_or(path).display());
+    Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
+}
+
+impl Import {
+    async fn run(self, desk: &Desk) -> Outcome {
+        let mut options = Options::default();
+        options.date_order = self.dates.map(|dates| match dates {
+            Dates::DayFirst => DateOrder::DayFirst,
+            Dates::MonthFirst => DateOrder::MonthFirst,
+        });
+        (options.encoding, options.sheet, options.rating_column) =
+            (self.encoding, self.sheet, self.rating_column);
+        let list = entries::read(&read(&self.file)?, &options).map_err(|error| {
+            let message = format!("{}: {error}", self.file.display());
+            if error.is_too_large() {
+                DeskError::TooLarge(message)
+            } else {
+                DeskError::Input(message)
+            }
+        })?;
+
+        let mut entrants = Vec::new();
+        for ((asked_for, details), row) in players::entrants(&list).zip(&list.entrants) {
+            let section = match asked_for {
+                "" => desk.section()?,
+                name => find::section(&desk.records, name).map_err(|error| {
+                    DeskError::input(format!("{}: line {}: {error}", self.file.display(), row.line))
+                })?,
+            };
+            entrants.push(Entrant { section: section.id, details: Some(details) });
+        }
+        let warnings = list.warnings.iter().map(|warning| format!("Note: {warning}"));
+        if self.preview {
+            return Ok(preview(desk, &entrants).with_notes(warnings).into());
+        }
+        let count = entrants.len();
+        let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
+        let done = format!("Entered {count} {}", if count == 1 { "player" } else { "players" });
+        Ok(match answer {
+            Answer::Done(receipt) if list.warnings.is_empty() => {
+                Answer::Done(Receipt { summary: done, ..receipt })
+            }
+            _ => Report::prose("Import", vec![done]).with_notes(warnings).into(),
+        })
+    }
+}
+
+fn preview(desk: &Desk, entrants: &[Entrant]) -> Report {
+    let mut table = Table::new(std::iter::once("section").chain(players::headers()));
+    for (section, details) in
+        entrants.iter().filter_map(|entrant| Some((entrant.section, entrant.details.as_ref()?)))
+    {
+        table.push(
+            std::iter::once(Cell::text(desk.section_name(section))).chain(players::cells(details)),
+        );
+    }
+    Report::table("Preview: nobody has been entered", table)
+}

@@ -1,0 +1,102 @@
+//! The verbs, in groups. Each group declares its verbs and carries them out.
+
+mod access;
+mod alerts;
+mod drafts;
+mod event;
+pub(crate) mod files;
+pub(crate) mod players;
+pub(crate) mod results;
+mod rounds;
+mod sections;
+
+use clap::Subcommand;
+use flagfall_proto::Records;
+
+use crate::{Answer, Desk, DeskError, Focus, find};
+
+/// The text under a verb's help.
+macro_rules! example {
+    ($words:literal) => {
+        concat!("Example:\n  flagfall hall --data riverside ", $words)
+    };
+}
+use example;
+
+/// One thing for the hall to do or to show.
+#[derive(Clone, Subcommand)]
+#[allow(private_interfaces, missing_docs)]
+#[non_exhaustive]
+pub enum Verb {
+    #[command(flatten)]
+    Event(event::Verb),
+    #[command(flatten)]
+    Sections(sections::Verb),
+    #[command(flatten)]
+    Players(players::Verb),
+    #[command(flatten)]
+    Drafts(drafts::Verb),
+    #[command(flatten)]
+    Rounds(rounds::Verb),
+    #[command(flatten)]
+    Results(results::Verb),
+    #[command(flatten)]
+    Alerts(alerts::Verb),
+    #[command(flatten)]
+    Files(files::Verb),
+    #[command(flatten)]
+    Access(access::Verb),
+}
+
+impl Verb {
+    /// Carries it out.
+    pub async fn run(self, desk: &Desk) -> Result<Answer, DeskError> {
+        match self {
+            Self::Event(verb) => verb.run(desk).await,
+            Self::Sections(verb) => verb.run(desk).await,
+            Self::Players(verb) => verb.run(desk).await,
+            Self::Drafts(verb) => verb.run(desk).await,
+            Self::Rounds(verb) => verb.run(desk).await,
+            Self::Results(verb) => verb.run(desk).await,
+            Self::Alerts(verb) => verb.run(desk).await,
+            Self::Files(verb) => verb.run(desk).await,
+            Self::Access(verb) => verb.run(desk).await,
+        }
+    }
+}
+
+/// Values by argument id.
+type Prefill = Vec<(&'static str, String)>;
+
+/// What a verb's form starts with: what is in focus, and for a change, the present values.
+pub(crate) fn prefill(verb: &str, records: &Records, focus: Focus) -> Prefill {
+    let (section, player) =
+        (records.sections.get(focus.section), records.players.get(focus.player));
+    let mut values = match (verb, section, player) {
+        ("event", ..) => event::present(records.event()),
+        ("change-section", Some(section), _) => sections::present(section.settings()),
+        ("change-player", _, Some(player)) => players::present(player.details()),
+        ("bye", Some(section), _) => {
+            vec![("round", (records.published_rounds(section.id).count() + 1).to_string())]
+        }
+        _ => Vec::new(),
+    };
+    let numbers = [("round", focus.round), ("board", focus.board), ("alert", focus.incident)];
+    values.extend(
+        numbers
+            .into_iter()
+            .filter(|&(_, number)| number != 0)
+            .map(|(id, number)| (id, number.to_string())),
+    );
+    if let Some((section, player)) = section.zip(player) {
+        // A namesake can only be told apart by the start number.
+        let name = &player.details().name;
+        let by_name = name.parse::<usize>().is_err()
+            && find::player_by_name(records, [section].into_iter(), name).is_ok();
+        let number = || {
+            section.start_list.iter().position(|&id| id == player.id).map_or(0, |index| index + 1)
+        };
+        values.push(("player", if by_name { name.clone() } else { number().to_string() }));
+    }
+    values
+}

@@ -1,0 +1,131 @@
+//! A round from its draft to its close.
+
+use clap::Subcommand;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Step;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
+
+use super::example;
+use crate::answer::Outcome;
+use crate::desk::reference;
+use crate::{Desk, DeskError, Report};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Take the next step: pair, publish, start, confirm the clear results, or close
+    #[command(after_help = example!("next"))]
+    Next,
+    /// Show a round's pairings and results
+    #[command(after_help = example!("pairings --round 3"))]
+    Pairings {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Show the draft to players, boards and the public
+    #[command(after_help = example!("publish --start"))]
+    Publish {
+        /// Also start the round
+        #[arg(long)]
+        start: bool,
+        /// Publish although something has changed since it was paired
+        #[arg(long)]
+        even_if_stale: bool,
+    },
+    /// Turn the latest published round, with nothing played, back into a draft
+    #[command(after_help = example!("retract --reason 'late entry'"))]
+    Retract,
+    /// Start the round
+    #[command(after_help = example!("start"))]
+    Start {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Close a round that has all its results, to all but the chief
+    #[command(after_help = example!("close"))]
+    Close {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let action = match self {
+            Self::Next => next(desk)?,
+            Self::Pairings { round } => return Ok(pairings(desk, desk.round(round)?)?.into()),
+            Self::Publish { start, even_if_stale } => {
+                let round = desk.round(None)?;
+                Action::PublishRound(PublishRound {
+                    section: round.section,
+                    round: round.number,
+                    even_if_stale,
+                    start,
+                })
+            }
+            Self::Retract => Action::RetractRound(reference(desk.published_round(None)?)),
+            Self::Start { round } => Action::StartRound(reference(desk.published_round(round)?)),
+            Self::Close { round } => Action::CloseRound(reference(desk.published_round(round)?)),
+        };
+        desk.execute(action).await
+    }
+}
+
+fn next(desk: &Desk) -> Outcome<Action> {
+    let (records, section) = (&desk.records, desk.section()?);
+    let name = &section.settings().name;
+    match records.next_step(section) {
+        Step::EnterResults(_)
+            if records
+                .unfinished_games(section.id)
+                .any(|game| records.clear_proposal(game).is_some()) =>
+        {
+            Ok(Action::ConfirmResults(ConfirmResults { section: section.id }))
+        }
+        step => step.action(section.id).ok_or_else(|| DeskError::NotNow(format!("{name}: {step}"))),
+    }
+}
+
+fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
+    let (records, section) = (&desk.records, desk.section()?);
+    let drafted = round
+        .draft
+        .iter()
+        .flat_map(|draft| &draft.pairings)
+        .map(|&pairing| (pairing, GameResult::Unspecified));
+    let published = records.games_of(round).map(|game| {
+        (Pairing { white: game.white, black: game.black, table: game.table }, game.result())
+    });
+    let numbers: std::collections::HashMap<u32, u32> =
+        section.start_list.iter().copied().zip(1..).collect();
+    let seat = |id: u32| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
+
+    let mut table =
+        Table::new(["board", "table", "white_start", "white", "result", "black_start", "black"]);
+    for ((pairing, result), board) in drafted.chain(published).zip(1..) {
+        let place = [Cell::number(board), Cell::number(pairing.table)];
+        let result =
+            if result == GameResult::Unspecified { Cell::Empty } else { Cell::code(result) };
+        table.push(
+            place.into_iter().chain(seat(pairing.white)).chain([result]).chain(seat(pairing.black)),
+        );
+    }
+    let bye = round.draft.as_ref().map_or(round.bye, |draft| draft.bye);
+    if bye != 0 {
+        let rest = [Cell::code("bye"), Cell::Empty, Cell::Empty];
+        table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));
+    }
+    let mut report = Report::table(
+        format!("{} round {} ({})", section.settings().name, round.number, round.stage()),
+        table,
+    );
+    if let Some(draft) = &round.draft {
+        let stale = if section.has_outdated(draft) { ", and stale: pair again" } else { "" };
+        report.notes.push(format!("This is a draft{stale}."));
+        report.notes.extend(draft.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    }
+    Ok(report)
+}

@@ -1,0 +1,247 @@
+//! Sections and their regulations.
+
+use std::ops::RangeInclusive;
+
+use clap::{Args, Subcommand};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::Score;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{
+    ChangeSection, ForbiddenGroup, PairingSystem, RemoveSection, Scoring, SectionSettings, Side,
+    VirtualPoints,
+};
+
+use super::{Prefill, example};
+use crate::answer::Outcome;
+use crate::values::{self, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
+use crate::{Desk, DeskError, Report};
+
+const USUAL_TIME_CONTROL: &str = "90+30";
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Show the sections and their regulations
+    #[command(after_help = example!("sections"))]
+    Sections,
+    /// Add a section: one tournament within the event
+    #[command(after_help = example!("add-section Open --rounds 9 --time-control 90+30"))]
+    AddSection {
+        /// What the section is called
+        name: String,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
+    /// Change a section's regulations
+    #[command(after_help = example!("change-section --tie-breaks BH/C1,SB --auto-confirm yes"))]
+    ChangeSection {
+        /// What the section is called
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
+    /// Remove a section that has no players
+    #[command(after_help = example!("remove-section --section Juniors"))]
+    RemoveSection,
+    /// Forbid some players to meet one another
+    #[command(after_help = example!("keep-apart 4 17 Zugzwang --rounds 1-3"))]
+    KeepApart {
+        /// Two or more players, by start number or name
+        players: Vec<String>,
+        /// Only in these rounds, like 1-3
+        #[arg(long, value_parser = values::range)]
+        rounds: Option<RangeInclusive<u32>>,
+        /// First lift every earlier ban
+        #[arg(long)]
+        clear: bool,
+    },
+    /// Give some players virtual points, for an acceleration other than Baku
+    #[command(after_help = example!("accelerate --points 1 --players 1-40 --rounds 1-2"))]
+    Accelerate {
+        /// How many points
+        #[arg(long, required_unless_present = "clear", requires_all = ["players", "rounds"])]
+        points: Option<Score>,
+        /// The start numbers, like 1-40
+        #[arg(long, value_parser = values::range)]
+        players: Option<RangeInclusive<u32>>,
+        /// The rounds, like 1-2
+        #[arg(long, value_parser = values::range)]
+        rounds: Option<RangeInclusive<u32>>,
+        /// First take back all earlier virtual points
+        #[arg(long)]
+        clear: bool,
+    },
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Regulations {
+    /// How rounds are paired; Dutch unless you choose
+    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
+    system: Option<PairingSystem>,
+    /// How many rounds a Swiss has
+    #[arg(long, value_parser = number_or_blank::<u32>)]
+    rounds: Option<u32>,
+    /// Like 3+2 or "40/90+30, 30+30"; 90+30 unless you choose
+    #[arg(long, value_name = "CONTROL")]
+    time_control: Option<String>,
+    /// For a win, a draw and a loss, like 3-1-0; then, if unusual, a bye, a forfeit loss and an absence
+    #[arg(long, value_parser = values::scoring)]
+    points: Option<Scoring>,
+    /// In order, like BH/C1,BH,SB
+    #[arg(long, value_name = "LIST")]
+    tie_breaks: Option<String>,
+    /// The first player's colour in round 1
+    #[arg(long, value_name = "COLOUR", value_parser = one_of::<Side>(&["lot", "white", "black"]))]
+    first_colour: Option<Side>,
+    /// Accelerate by the Baku method
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    baku: Option<YesNo>,
+    /// The table of board 1, if not the next after the sections before
+    #[arg(long, value_name = "TABLE", value_parser = number_or_blank::<u32>)]
+    first_table: Option<u32>,
+    /// Confirm the boards' clear results without an arbiter
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    auto_confirm: Option<YesNo>,
+}
+
+pub(super) fn present(settings: &SectionSettings) -> Prefill {
+    vec![
+        ("name", settings.name.clone()),
+        ("system", settings.system().to_string()),
+        ("rounds", blank_if_zero(settings.rounds)),
+        ("time_control", settings.time_control.clone()),
+        ("points", values::scoring_text(settings.scoring)),
+        ("tie_breaks", settings.tie_breaks.join(",")),
+        ("first_colour", settings.initial_colour().to_string()),
+        ("baku", yes_no(settings.baku).into()),
+        ("first_table", blank_if_zero(settings.first_table)),
+        ("auto_confirm", yes_no(settings.auto_confirm).into()),
+    ]
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let now = || desk.section().map(|section| section.settings().clone());
+        let settings = match self {
+            Self::Sections => return Ok(list(desk).into()),
+            Self::AddSection { name, regulations } => {
+                let usual = SectionSettings {
+                    name,
+                    time_control: USUAL_TIME_CONTROL.into(),
+                    ..Default::default()
+                };
+                return desk.execute(Action::AddSection(regulations.over(usual))).await;
+            }
+            Self::RemoveSection => {
+                return desk
+                    .execute(Action::RemoveSection(RemoveSection { section: desk.section()?.id }))
+                    .await;
+            }
+            Self::ChangeSection { name, regulations } => {
+                let mut settings = regulations.over(now()?);
+                set(&mut settings.name, name);
+                settings
+            }
+            Self::KeepApart { players, rounds, clear } => {
+                let mut settings = now()?;
+                settings.forbidden.retain(|_| !clear);
+                if !(clear && players.is_empty()) {
+                    let (first_round, last_round) =
+                        rounds.map_or((0, 0), RangeInclusive::into_inner);
+                    settings.forbidden.push(ForbiddenGroup {
+                        first_round,
+                        last_round,
+                        players: desk.player_ids(&players)?,
+                    });
+                }
+                settings
+            }
+            Self::Accelerate { points, players, rounds, clear } => {
+                let mut settings = now()?;
+                settings.virtual_points.retain(|_| !clear);
+                if let (Some(points), Some(numbers), Some(rounds)) = (points, players, rounds) {
+                    settings.virtual_points.push(virtual_points(desk, points, numbers, rounds)?);
+                }
+                settings
+            }
+        };
+        desk.execute(Action::ChangeSection(ChangeSection {
+            section: desk.section()?.id,
+            settings: Some(settings),
+        }))
+        .await
+    }
+}
+
+impl Regulations {
+    fn over(self, mut settings: SectionSettings) -> SectionSettings {
+        set(&mut settings.system, self.system);
+        set(&mut settings.rounds, self.rounds);
+        set(&mut settings.time_control, self.time_control);
+        set(&mut settings.initial_colour, self.first_colour);
+        set(&mut settings.baku, self.baku);
+        set(&mut settings.first_table, self.first_table);
+        set(&mut settings.auto_confirm, self.auto_confirm);
+        set(
+            &mut settings.tie_breaks,
+            self.tie_breaks.map(|list| Vec::from_iter((!list.trim().is_empty()).then_some(list))),
+        );
+        let unchanged = |points: &Scoring| {
+            values::scoring_text(Some(*points)) == values::scoring_text(settings.scoring)
+        };
+        settings.scoring = self.points.filter(|points| !unchanged(points)).or(settings.scoring);
+        settings
+    }
+}
+
+fn virtual_points(
+    desk: &Desk,
+    points: Score,
+    numbers: RangeInclusive<u32>,
+    rounds: RangeInclusive<u32>,
+) -> Outcome<VirtualPoints> {
+    let start_list = &desk.section()?.start_list;
+    let players = start_list.get(*numbers.start() as usize - 1..*numbers.end() as usize);
+    let players = players.ok_or_else(|| {
+        DeskError::input(format!("the start numbers are 1 to {}", start_list.len()))
+    })?;
+    let (first_round, last_round) = rounds.into_inner();
+    Ok(VirtualPoints {
+        points: points.hundredths(),
+        first_round,
+        last_round,
+        players: players.to_vec(),
+    })
+}
+
+fn list(desk: &Desk) -> Report {
+    let mut table =
+        Table::new(present(&SectionSettings::default()).into_iter().map(|(name, _)| name));
+    let mut notes = Vec::new();
+    for section in desk.sections() {
+        let settings = section.settings();
+        let shown =
+            present(&SectionSettings { rounds: section.planned_rounds(), ..settings.clone() });
+        table.push(shown.into_iter().map(|(_, value)| Cell::text(value)));
+        for group in &settings.forbidden {
+            let names: Vec<_> = group.players.iter().map(|&id| desk.records.name(id)).collect();
+            let last =
+                if group.last_round == 0 { section.planned_rounds() } else { group.last_round };
+            notes.push(format!(
+                "{}, rounds {}-{last}, kept apart: {}",
+                settings.name,
+                group.first_round.max(1),
+                names.join("; ")
+            ));
+        }
+        for line in &settings.virtual_points {
+            let (points, players) = (Score::from_hundredths(line.points), line.players.len());
+            let rounds = format!("{}-{}", line.first_round, line.last_round);
+            notes.push(format!(
+                "{}, rounds {rounds}: {points} virtual points for {players} players",
+                settings.name
+            ));
+        }
+    }
+    Report::table("Sections", table).with_notes(notes)
+}
