@@ -1,20 +1,38 @@
 //! The top of the command line.
 
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
-use crate::{explain, files, laws, pairing, results};
+use crate::{explain, files, hall, laws, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
-#[command(name = "flagfall", version)]
+#[command(
+    name = "flagfall",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true,
+    after_help = "Examples:\n  flagfall demo\n  flagfall riverside"
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Open the event in this folder, or begin one: serve it and show its console
+    #[arg(required = true)]
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    listen: hall::Listen,
+    #[command(flatten)]
+    look: hall::console::Look,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Hall(hall::Command),
     #[command(flatten)]
     Pairing(pairing::Command),
     Explain(explain::Arguments),
@@ -35,7 +53,11 @@ pub(crate) fn run() -> Outcome {
         Ok(cli) => cli,
         Err(error) => return Failure::from_usage(&error),
     };
-    match cli.command {
+    let Some(command) = cli.command else {
+        return hall::console::open(&cli.dir.unwrap_or_default(), cli.listen, cli.look);
+    };
+    match command {
+        Command::Hall(command) => command.run(),
         Command::Pairing(command) => command.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Results(command) => command.run(),

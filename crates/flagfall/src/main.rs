@@ -1,9 +1,11 @@
 //! The `flagfall` command: arguments and wiring.
 
 mod cli;
+mod demo;
 mod exit;
 mod explain;
 mod files;
+mod hall;
 mod input;
 mod laws;
 mod output;

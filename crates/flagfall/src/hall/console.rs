@@ -1,0 +1,102 @@
+//! `flagfall console`, and plain `flagfall DIR`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use clap::Args;
+use flagfall_console::{ConsoleError, Options};
+use flagfall_hall::Folder;
+use flagfall_proto::Session;
+
+use super::address::{HallAddress, Place};
+use super::{Host, Listen, Logs, block_on, interrupted, runtime};
+use crate::exit::{Exit, Outcome};
+
+/// Open the arbiter's console on a running hall
+#[derive(Args)]
+#[command(after_help = "Example:\n  flagfall console --data riverside")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    hall: HallAddress,
+    #[command(flatten)]
+    look: Look,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Look {
+    /// Draw pieces as letters, for a font without chess symbols
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl Arguments {
+    pub(super) async fn run(self) -> Outcome {
+        show(self.hall.place()?.connect().await?.1, self.look.options()).await
+    }
+}
+
+impl Look {
+    fn options(self) -> Options {
+        let mut options = Options::default();
+        (options.ascii, options.monochrome) = (self.ascii, runtime::no_colour());
+        options
+    }
+
+    /// Shows the console of a hall that runs in this process.
+    pub(crate) async fn show(self, host: &Host) -> Outcome {
+        let mut options = self.options();
+        options.hosting = true;
+        options.greeting = format!("The public site is at {}", host.site_url());
+        options.warnings = host.hall.notices().to_vec();
+        show(Session::open(host.hall.chief_code()).await?, options).await
+    }
+}
+
+async fn show(session: Session, options: Options) -> Outcome {
+    tokio::select! {
+        outcome = flagfall_console::run(session, options) => Ok(outcome?),
+        () = interrupted() => Ok(()),
+    }
+}
+
+pub(crate) fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Opens or begins the event in `path`, serves it and shows its console.
+pub(crate) fn open(path: &Path, listen: Listen, look: Look) -> Outcome {
+    let folder = Folder::new(path);
+    if !has_terminal() {
+        return Err(match folder.holds_event() {
+            true => ConsoleError::NoTerminal.into(),
+            false => Exit::BadInput.because(format!(
+                "{} is neither a command nor an event's folder; see --help",
+                path.display()
+            )),
+        });
+    }
+    if !folder.holds_event() && !agrees_to_begin(path)? {
+        return Err(Exit::No.because("nothing was begun; `flagfall --help` lists the commands"));
+    }
+    block_on(Logs::Off, async {
+        if folder.is_in_use() {
+            return show(Place::Folder(folder).connect().await?.1, look.options()).await;
+        }
+        let host = Host::open(&folder, listen).await?;
+        let outcome = look.show(&host).await;
+        host.close().await;
+        outcome
+    })
+}
+
+/// A mistyped command must not quietly become a folder.
+fn agrees_to_begin(path: &Path) -> Outcome<bool> {
+    if path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(true);
+    }
+    eprint!("There is no event in {}. Begin one there? [y/N] ", path.display());
+    io::stderr().flush()?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+}

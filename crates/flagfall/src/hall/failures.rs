@@ -1,0 +1,94 @@
+//! The exit code for each way in which a hall command fails.
+
+use flagfall_board::LinkError;
+use flagfall_console::ConsoleError;
+use flagfall_desk::DeskError;
+use flagfall_hall::{OpenError, Refusal};
+use flagfall_proto::{ConnectError, NEEDS_REASON};
+use flagfall_sim::SimError;
+use tonic::{Code, Status};
+
+use crate::exit::{Exit, Failure};
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        let exit = match status.code() {
+            Code::FailedPrecondition | Code::Aborted => Exit::No,
+            Code::InvalidArgument
+            | Code::NotFound
+            | Code::PermissionDenied
+            | Code::Unauthenticated => Exit::BadInput,
+            Code::OutOfRange | Code::ResourceExhausted => Exit::TooLarge,
+            Code::Unavailable => Exit::FileAccess,
+            _ => Exit::Internal,
+        };
+        let how = if status.metadata().contains_key(NEEDS_REASON) { " with --reason" } else { "" };
+        exit.because(format!("{}{how}", status.message()))
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Status::from(refusal).into()
+    }
+}
+
+impl From<OpenError> for Failure {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::NoEvent(_) => Exit::FileAccess
+                .because(format!("{error}; begin one with `flagfall serve --data DIR`")),
+            OpenError::Journal { .. } => Exit::BadInput.because(error),
+            OpenError::Listen { .. } => {
+                Exit::FileAccess.because(format!("{error}; choose another address with --grpc"))
+            }
+            _ => Exit::FileAccess.because(error),
+        }
+    }
+}
+
+impl From<ConnectError> for Failure {
+    fn from(error: ConnectError) -> Self {
+        let exit = if matches!(error, ConnectError::WrongHall { .. }) {
+            Exit::BadInput
+        } else {
+            Exit::FileAccess
+        };
+        exit.because(error)
+    }
+}
+
+impl From<DeskError> for Failure {
+    fn from(error: DeskError) -> Self {
+        match error {
+            DeskError::Hall(status) => status.into(),
+            DeskError::NotNow(_) => Exit::No.because(error),
+            DeskError::TooLarge(_) => Exit::TooLarge.because(error),
+            DeskError::File { .. } => Exit::FileAccess.because(error),
+            _ => Exit::BadInput.because(error),
+        }
+    }
+}
+
+impl From<SimError> for Failure {
+    fn from(error: SimError) -> Self {
+        match error {
+            SimError::Connect(error) | SimError::Link(LinkError::WrongHall(error)) => error.into(),
+            SimError::Link(LinkError::Refused(status)) => status.into(),
+            SimError::UnknownTable { .. } => Exit::BadInput.because(error),
+            _ => Exit::Internal.because(error),
+        }
+    }
+}
+
+impl From<ConsoleError> for Failure {
+    fn from(error: ConsoleError) -> Self {
+        match error {
+            ConsoleError::Hall(status) => status.into(),
+            ConsoleError::NoTerminal => {
+                Exit::BadInput.because(format!("{error}; scripts use `flagfall hall`"))
+            }
+            _ => Exit::FileAccess.because(error),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A hall with its public site, as `serve`, the demo and `flagfall DIR` run it.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
+use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
+
+use super::address::LOOK_AGAIN;
+use crate::exit::{Exit, Outcome};
+
+const DEFAULT_HTTP: &str = "0.0.0.0:8640";
+/// A script's command, or a hall that was just killed, may hold the folder for a moment.
+const WAIT_FOR_FOLDER: Duration = Duration::from_millis(1500);
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Listen {
+    /// Where to listen for boards, consoles and scripts
+    #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = socket_address)]
+    grpc: SocketAddr,
+    /// Where to serve the public site
+    #[arg(long, value_name = "ADDR", default_value = DEFAULT_HTTP, value_parser = socket_address)]
+    http: SocketAddr,
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, String> {
+    let numeric = text.replacen("localhost", "127.0.0.1", 1);
+    numeric
+        .parse()
+        .map_err(|_| "write an IP address and a port, like 0.0.0.0:7640 or 127.0.0.1:0".into())
+}
+
+impl Listen {
+    /// Free ports that only this machine can reach.
+    pub(crate) fn loopback() -> Self {
+        let any_port = (Ipv4Addr::LOCALHOST, 0).into();
+        Self { grpc: any_port, http: any_port }
+    }
+}
+
+pub(crate) struct Host {
+    pub(crate) hall: Hall,
+    http: SocketAddr,
+    site: JoinHandle<std::io::Result<()>>,
+}
+
+impl Host {
+    pub(crate) async fn open(folder: &Folder, listen: Listen) -> Outcome<Self> {
+        let began = Instant::now();
+        while folder.is_in_use() {
+            if began.elapsed() > WAIT_FOR_FOLDER {
+                return Err(OpenError::InUse(folder.path().to_owned()).into());
+            }
+            tokio::time::sleep(LOOK_AGAIN).await;
+        }
+        let cannot_listen = |error| {
+            Exit::FileAccess.because(format!(
+                "cannot listen on {}: {error}; choose another address with --http",
+                listen.http
+            ))
+        };
+        let listener = TcpListener::bind(listen.http).await.map_err(cannot_listen)?;
+        let http = listener.local_addr().map_err(cannot_listen)?;
+        let hall = loop {
+            match Hall::open(folder, listen.grpc).await {
+                Err(OpenError::InUse(_)) if began.elapsed() < WAIT_FOR_FOLDER => {
+                    tokio::time::sleep(LOOK_AGAIN).await
+                }
+                outcome => break outcome?,
+            }
+        };
+        let site = tokio::spawn(flagfall_broadcast::serve(listener, hall.public_view()));
+        Ok(Self { hall, http, site })
+    }
+
+    pub(crate) fn site_url(&self) -> String {
+        format!("http://{}/", network_address(self.http))
+    }
+
+    pub(crate) async fn close(self) {
+        self.site.abort();
+        self.hall.close().await;
+    }
+}

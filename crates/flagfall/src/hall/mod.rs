@@ -1,0 +1,43 @@
+//! Commands that run a hall or talk to one.
+
+mod address;
+pub(crate) mod console;
+mod export;
+mod failures;
+mod host;
+mod runtime;
+mod script;
+mod serve;
+mod sim;
+
+use clap::Subcommand;
+
+pub(crate) use host::{Host, Listen};
+pub(crate) use runtime::{Logs, block_on, interrupted};
+pub(crate) use sim::{read_games, speed};
+
+use crate::demo;
+use crate::exit::Outcome;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Demo(demo::Arguments),
+    Serve(serve::Arguments),
+    Console(console::Arguments),
+    Hall(Box<script::Arguments>),
+    Sim(sim::Arguments),
+    Export(export::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Outcome {
+        match self {
+            Self::Demo(arguments) => arguments.run(),
+            Self::Serve(arguments) => block_on(Logs::Running, arguments.run()),
+            Self::Console(arguments) => block_on(Logs::Off, arguments.run()),
+            Self::Hall(arguments) => block_on(Logs::Warnings, arguments.run()),
+            Self::Sim(arguments) => block_on(Logs::Warnings, arguments.run()),
+            Self::Export(arguments) => block_on(Logs::Warnings, arguments.run()),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! `flagfall hall`: an arbiter's verbs, for scripts.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use flagfall_desk::{Answer, Desk, Verb};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Session;
+use flagfall_proto::v1::Receipt;
+
+use super::address::HallAddress;
+use crate::exit::Outcome;
+use crate::output::Format;
+
+/// Do anything an arbiter does, from a script; the hall need not be running
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  flagfall hall --data riverside result 12 1-0",
+    subcommand_value_name = "VERB"
+)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    hall: HallAddress,
+    /// The section's name, where there are several
+    #[arg(long, global = true, help_heading = "For every verb")]
+    section: Option<String>,
+    /// Why, for the history; corrections and overrides need one
+    #[arg(long, global = true, help_heading = "For every verb")]
+    reason: Option<String>,
+    /// How to print the answer
+    #[arg(long, global = true, value_enum, default_value_t, help_heading = "For every verb")]
+    format: Format,
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+impl Arguments {
+    pub(super) async fn run(self) -> Outcome {
+        let (session, own_hall) = self.hall.place()?.connect_or_open().await?;
+        let answer =
+            carry_out(session, self.verb, self.section, self.reason.unwrap_or_default()).await;
+        if let Some(hall) = own_hall {
+            hall.close().await;
+        }
+        print(answer?, self.format)
+    }
+}
+
+async fn carry_out(
+    session: Session,
+    verb: Verb,
+    section: Option<String>,
+    reason: String,
+) -> Outcome<Answer> {
+    let records = session.watch().await?.records().clone();
+    let section = section
+        .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
+        .transpose()?;
+    Ok(verb.run(&Desk { session, records, section, reason }).await?)
+}
+
+fn print(answer: Answer, format: Format) -> Outcome {
+    match answer {
+        Answer::Done(receipt) => print_receipt(&receipt, format),
+        Answer::Report(report) => match (report.table, format) {
+            (Some(table), _) => {
+                format.print(&table)?;
+                report.notes.iter().for_each(|note| eprintln!("{note}"));
+                Ok(())
+            }
+            (None, Format::Table) => Ok(writeln!(io::stdout(), "{}", report.notes.join("\n"))?),
+            (None, _) => {
+                let mut table = Table::new(["line"]);
+                report.notes.iter().for_each(|note| table.push([Cell::text(note)]));
+                format.print(&table)
+            }
+        },
+    }
+}
+
+fn print_receipt(receipt: &Receipt, format: Format) -> Outcome {
+    match (format, receipt.join_code.as_str()) {
+        (Format::Table, "") => Ok(writeln!(io::stdout(), "{}", receipt.summary)?),
+        // The code stands alone on stdout, for `$(…)`.
+        (Format::Table, code) => {
+            eprintln!("{}. Note it now: it is not shown again.", receipt.summary);
+            Ok(writeln!(io::stdout(), "{code}")?)
+        }
+        (_, code) => {
+            let mut table = Table::new(["revision", "summary", "join_code"]);
+            let code = if code.is_empty() { Cell::Empty } else { Cell::code(code) };
+            table.push([Cell::number(receipt.revision), Cell::text(&receipt.summary), code]);
+            format.print(&table)
+        }
+    }
+}

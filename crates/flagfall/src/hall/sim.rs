@@ -1,0 +1,102 @@
+//! `flagfall sim`.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use flagfall_formats::pgn;
+use flagfall_sim::{Settings, Simulation};
+
+use super::address::HallAddress;
+use super::interrupted;
+use crate::exit::{Exit, Failure, Outcome};
+use crate::input;
+use crate::pairing::refusal;
+
+/// Simulate boards and clocks, which play every round that is started until the event is over
+#[derive(Args)]
+#[command(after_help = "Example:\n  flagfall sim --data riverside --speed 60")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    hall: HallAddress,
+    /// Tables 1 to N, if not all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    boards: Option<u32>,
+    /// Replay these games with their clock times, in place of invented ones
+    #[arg(long, value_name = "PGN")]
+    games: Option<PathBuf>,
+    /// How many times faster than life; "max" for as fast as the hall takes it
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    speed: f64,
+    /// Drop connections in mid-game, so that boards must reconnect and resend
+    #[arg(long)]
+    faults: bool,
+    /// Decides the invented games and the faults
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Write the counts and the latency of acknowledgements to this file, or - for stdout
+    #[arg(long, value_name = "JSON")]
+    report: Option<PathBuf>,
+}
+
+pub(crate) fn speed(text: &str) -> Result<f64, String> {
+    match text.trim_end_matches('x').parse::<f64>() {
+        _ if text == "max" => Ok(f64::INFINITY),
+        Ok(speed) if speed >= 0.01 => Ok(speed),
+        _ => Err("write a number from 0.01 up, or max".into()),
+    }
+}
+
+/// The games of a PGN file. One that breaks off is played as far as it is legal, with a warning.
+pub(crate) fn read_games(path: &Path) -> Outcome<Vec<pgn::Game>> {
+    let games = pgn::read(&input::read(path)?).map_err(|error| refusal(path, &error))?;
+    if games.is_empty() {
+        return Err(Exit::BadInput.because(format!("{}: there is no game in it", path.display())));
+    }
+    for (game, number) in games.iter().zip(1..) {
+        if let Some(fault) = &game.fault {
+            eprintln!(
+                "warning: {}: game {number}, {fault}; it is played up to there",
+                path.display()
+            );
+        }
+    }
+    Ok(games)
+}
+
+impl Arguments {
+    pub(super) async fn run(self) -> Outcome {
+        let mut settings = Settings::default();
+        settings.games = self.games.as_deref().map(read_games).transpose()?.unwrap_or_default();
+        settings.speed = Some(self.speed).filter(|speed| speed.is_finite());
+        (settings.boards, settings.seed, settings.faults) = (self.boards, self.seed, self.faults);
+        let (code, _) = self.hall.place()?.connect().await?;
+        let mut report: Option<Box<dyn std::io::Write>> = match &self.report {
+            Some(path) if path == Path::new("-") => Some(Box::new(std::io::stdout())),
+            Some(path) => {
+                Some(Box::new(File::create(path).map_err(|error| Failure::file(path, &error))?))
+            }
+            None => None,
+        };
+
+        eprintln!("The boards play each round once it is started. Ctrl-C switches them off.");
+        let mut simulation = Simulation::new(code, settings);
+        tokio::select! {
+            outcome = simulation.play() => outcome?,
+            () = interrupted() => {}
+        }
+        let summary = simulation.summary();
+        eprintln!(
+            "{} boards played {} games; {} of {} reports acknowledged, 99% within {:.1} ms",
+            summary.boards,
+            summary.games,
+            summary.acknowledged,
+            summary.reports,
+            summary.latency_p99_ms
+        );
+        if let Some(out) = &mut report {
+            writeln!(out, "{:#}", serde_json::json!(summary))?;
+        }
+        Ok(())
+    }
+}
