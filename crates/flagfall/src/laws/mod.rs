@@ -1,14 +1,24 @@
 //! Commands that apply the Laws to files.
 
+mod can_mate;
+mod judge;
+mod parallel;
+
 use clap::Subcommand;
 
 use crate::exit::Outcome;
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Judge(judge::Arguments),
+    CanMate(can_mate::Arguments),
+}
 
 impl Command {
     pub(crate) fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Judge(arguments) => arguments.run(),
+            Self::CanMate(arguments) => arguments.run(),
+        }
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use shakmaty::Color;
 
-use crate::Edition;
-use crate::rulebook::Topic;
+use crate::named::named;
 use crate::words::side;
+use crate::{Edition, IncidentKind};
 
 /// Who won. It displays as in PGN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,10 +19,60 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win(winner) => winner.fold_wb("1-0", "0-1"),
-            Self::Draw => "1/2-1/2",
-        })
+        Award::from(*self).fmt(f)
+    }
+}
+
+named! {
+    /// Every result an arbiter can give. The two scores never total more than a win (10.2).
+    pub enum Award {
+        /// White wins.
+        WhiteWins = "1-0",
+        /// A draw.
+        Draw = "1/2-1/2",
+        /// Black wins.
+        BlackWins = "0-1",
+        /// Black loses, and White scores a draw.
+        HalfToWhite = "1/2-0",
+        /// White loses, and Black scores a draw.
+        HalfToBlack = "0-1/2",
+        /// Both lose a game that was played.
+        BothLose = "0-0",
+        /// White wins a game that was not played.
+        WhiteByForfeit = "+/-",
+        /// Black wins a game that was not played.
+        BlackByForfeit = "-/+",
+        /// Neither player came.
+        DoubleForfeit = "-/-",
+    }
+}
+
+impl Award {
+    /// The win or draw it amounts to. An odd score and a double loss are neither.
+    pub fn verdict(self) -> Option<Verdict> {
+        match self {
+            Self::WhiteWins | Self::WhiteByForfeit => Some(Verdict::Win(Color::White)),
+            Self::BlackWins | Self::BlackByForfeit => Some(Verdict::Win(Color::Black)),
+            Self::Draw => Some(Verdict::Draw),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn win(winner: Color) -> Self {
+        winner.fold_wb(Self::WhiteWins, Self::BlackWins)
+    }
+
+    pub(crate) fn half_to(color: Color) -> Self {
+        color.fold_wb(Self::HalfToWhite, Self::HalfToBlack)
+    }
+}
+
+impl From<Verdict> for Award {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win(winner) => Self::win(winner),
+            Verdict::Draw => Self::Draw,
+        }
     }
 }
 
@@ -46,9 +96,26 @@ pub enum EndingKind {
     Resignation(Color),
     /// The players agreed a draw.
     Agreement,
+    /// The arbiter ended it, by a ruling on this subject.
+    Ruled(IncidentKind),
 }
 
 impl EndingKind {
+    /// The subject of a ruling on it.
+    pub fn subject(self) -> IncidentKind {
+        match self {
+            Self::Mate => IncidentKind::Mate,
+            Self::Stalemate => IncidentKind::Stalemate,
+            Self::DeadPosition => IncidentKind::DeadPosition,
+            Self::FiveFold => IncidentKind::FiveFold,
+            Self::SeventyFiveMoves => IncidentKind::SeventyFiveMoves,
+            Self::Flag(_) => IncidentKind::Flag,
+            Self::Resignation(_) => IncidentKind::Resignation,
+            Self::Agreement => IncidentKind::Agreement,
+            Self::Ruled(subject) => subject,
+        }
+    }
+
     /// Whether the moves alone show it, with no word from a player, a clock or the arbiter.
     pub fn is_on_the_board(self) -> bool {
         matches!(
@@ -73,6 +140,7 @@ impl fmt::Display for EndingKind {
             Self::Flag(color) => f.pad(&format!("{}'s flag fell", side(color))),
             Self::Resignation(color) => f.pad(&format!("{} resigned", side(color))),
             Self::Agreement => f.pad("draw agreed"),
+            Self::Ruled(subject) => f.pad(&format!("ruling: {}", subject.name().replace('-', " "))),
         }
     }
 }
@@ -85,28 +153,30 @@ pub struct Ending {
     /// How many plies count. Any after these are void.
     pub ply: usize,
     pub(super) edition: Edition,
-    pub(super) result: Option<Verdict>,
+    pub(super) award: Option<Award>,
+    pub(super) ruled: bool,
 }
 
 impl Ending {
     /// The article, as the game's edition numbers it.
     pub fn article(&self) -> &'static str {
-        let topic = match self.kind {
-            EndingKind::Mate => Topic::Mate,
-            EndingKind::Stalemate => Topic::Stalemate,
-            EndingKind::DeadPosition => Topic::DeadPosition,
-            EndingKind::FiveFold => Topic::FiveFold,
-            EndingKind::SeventyFiveMoves => Topic::SeventyFiveMoves,
-            EndingKind::Flag(_) => Topic::Flag,
-            EndingKind::Resignation(_) => Topic::Resignation,
-            EndingKind::Agreement => Topic::Agreement,
-        };
-        topic.article(self.edition)
+        self.kind.subject().article(self.edition)
     }
 
-    /// The result the Laws give, or `None` while it hangs on [`crate::Game::mate_question`].
+    /// The result, or `None` while it hangs on [`crate::Game::mate_question`], and for the odd
+    /// scores that only [`Self::award`] can hold.
     pub fn result(&self) -> Option<Verdict> {
-        self.result
+        self.award?.verdict()
+    }
+
+    /// The result the Laws or the arbiter gave, or `None` while it is undecided.
+    pub fn award(&self) -> Option<Award> {
+        self.award
+    }
+
+    /// Whether a ruling gave or confirmed the result.
+    pub fn is_ruled(&self) -> bool {
+        self.ruled
     }
 }
 

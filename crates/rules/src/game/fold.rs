@@ -1,126 +1,169 @@
 //! What each input does to a game.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use shakmaty::uci::UciMove;
 use shakmaty::{Color, Position as _};
 
-use super::{Ending, EndingKind, Finding, Game, Input, Verdict};
-use crate::mate::{mates, plainly_cannot_mate, plainly_dead};
-use crate::words::excerpt;
-use crate::{CanMate, MateAnswer, Position};
+use super::{Award, Ending, EndingKind, Finding, Game, Input, PeriodTime};
+use crate::mate::{mates, plainly_dead};
+use crate::{CanMate, MateAnswer, Position, Situation};
+
+/// More searches than one incident and its alternatives can need.
+const ANSWERS_KEPT: usize = 4;
 
 impl Game {
     /// Takes in one input and returns what it brought to light, which is usually nothing.
     pub fn apply(&mut self, input: Input<'_>) -> Vec<Finding> {
-        let finding = match input {
-            Input::Move { uci, clock } => self.play(uci, clock),
+        let before = self.ending;
+        let mut findings = Vec::new();
+        match input {
+            Input::Move { uci, clock } => self.play(uci, clock, &mut findings),
             Input::ClockReading { left, running } => {
-                (self.clocks, self.running) = (left.map(Some), running);
-                None
+                findings.extend(self.read_clock(left, running))
             }
-            Input::Flag(loser) => {
-                self.end(EndingKind::Flag(loser), self.loss_unless_no_mate(loser))
-            }
+            Input::Flag(side) => findings.extend(self.flag(side).map(Finding::Noticed)),
             Input::Resignation(loser) => self.resign(loser),
-            Input::Agreement => self.end(EndingKind::Agreement, Some(Verdict::Draw)),
-            Input::TakeBack { to_ply } => {
-                self.take_back(to_ply);
-                None
-            }
+            Input::Agreement => self.end(EndingKind::Agreement, Some(Award::Draw)),
+            Input::DrawOffer(side) => self.standing.offer = Some(side),
+            Input::OfferRefused => self.standing.offer = None,
+            Input::TakeBack { to_ply } => self.take_back(to_ply),
             Input::SetPosition(position) => self.set_position(position),
             Input::MateAnswer(answer) => self.hear(answer),
-        };
-        Vec::from_iter(finding)
+            Input::Ruling(ruling) => self.carry_out(ruling),
+        }
+        if self.ending != before {
+            let counted = self.ending.map_or(usize::MAX, |ending| ending.ply);
+            for (index, ply) in self.record.plies.iter_mut().enumerate() {
+                ply.void = index >= counted;
+            }
+            findings.extend(self.ending.map(Finding::Ended));
+        }
+        findings
     }
 
-    fn play(&mut self, text: &str, clock: Option<Duration>) -> Option<Finding> {
-        let by = self.turn();
-        let refuse = |why| Some(Finding::IllegalMove { by, text: excerpt(text), why });
-        let Ok(uci) = text.trim().parse::<UciMove>() else {
-            return refuse("it cannot be read as a move".to_owned());
-        };
-        let legal = self.position().legal(uci);
-        // Players who overlook a mate or stalemate can only go on with an illegal move.
-        let overlooked = || self.ending.is_some() && self.position().legal_moves().is_empty();
-        let Some(m) = legal.or_else(|| self.position().by_hand(uci).filter(|_| overlooked()))
-        else {
-            return refuse(self.position().why_illegal(uci));
-        };
-        self.record.push(Some(m), legal.is_none(), clock, self.ending.is_some());
-        self.clocks[by] = clock.or(self.clocks[by]);
-        self.running = Some(!by);
-        self.look_at_the_board()
+    /// Ends the game if the present position does.
+    pub(super) fn look_at_the_board(&mut self) {
+        if self.ending.is_none() {
+            self.ending = self.ending_in(self.position(), self.plies().len());
+        }
     }
 
-    /// Ends the game if the position does.
-    pub(super) fn look_at_the_board(&mut self) -> Option<Finding> {
-        if self.ending.is_some() {
+    /// Ends the game at the first position from ply `first` on that does.
+    pub(super) fn look_back(&mut self, first: usize) {
+        if self.ending.is_none() {
+            let mut positions = self.record.positions().enumerate().skip(first);
+            let ending = positions.find_map(|(ply, position)| self.ending_in(&position, ply));
+            drop(positions);
+            self.ending = ending;
+        }
+    }
+
+    fn ending_in(&self, position: &Position, ply: usize) -> Option<Ending> {
+        // Only a legal move ends a game (5.1.1, 5.2.1, 5.2.2).
+        let after_illegal = self.plies()[..ply].last().is_some_and(|last| last.illegal);
+        if after_illegal && self.set_positions().iter().all(|&(at, _)| at != ply) {
             return None;
         }
-        let kind = self.ending_in(self.position(), self.plies().len())?;
-        let winner = Verdict::Win(!self.turn());
-        self.end(kind, Some(if kind == EndingKind::Mate { winner } else { Verdict::Draw }))
-    }
-
-    fn ending_in(&self, position: &Position, ply: usize) -> Option<EndingKind> {
-        let automatic = self.terms.edition.provisions().automatic_draws;
-        if position.legal_moves().is_empty() {
-            Some(if position.is_check() { EndingKind::Mate } else { EndingKind::Stalemate })
+        let automatic = self.terms.laws().automatic_draws;
+        let kind = if position.legal_moves().is_empty() {
+            if position.is_check() { EndingKind::Mate } else { EndingKind::Stalemate }
         } else if plainly_dead(position) {
-            Some(EndingKind::DeadPosition)
+            EndingKind::DeadPosition
         } else if automatic && self.record.occurrences(position, ply).count() >= 5 {
-            Some(EndingKind::FiveFold)
+            EndingKind::FiveFold
+        } else if automatic && position.halfmoves() >= 150 {
+            EndingKind::SeventyFiveMoves
         } else {
-            (automatic && position.halfmoves() >= 150).then_some(EndingKind::SeventyFiveMoves)
-        }
-    }
-
-    /// The earliest ending stands.
-    fn end(&mut self, kind: EndingKind, result: Option<Verdict>) -> Option<Finding> {
-        if self.ending.is_some() {
             return None;
-        }
-        self.ending =
-            Some(Ending { kind, ply: self.plies().len(), edition: self.terms.edition, result });
-        self.ending.map(Finding::Ended)
-    }
-
-    fn loss_unless_no_mate(&self, loser: Color) -> Option<Verdict> {
-        plainly_cannot_mate(self.position(), !loser).then_some(Verdict::Draw)
-    }
-
-    fn resign(&mut self, loser: Color) -> Option<Finding> {
-        let result = if self.terms.edition.provisions().resignation_needs_mate {
-            self.loss_unless_no_mate(loser)
-        } else {
-            Some(Verdict::Win(!loser))
         };
-        self.end(EndingKind::Resignation(loser), result)
+        let award =
+            if kind == EndingKind::Mate { Award::win(!position.turn()) } else { Award::Draw };
+        Some(Ending { kind, ply, edition: self.terms.edition, award: Some(award), ruled: false })
     }
 
-    fn take_back(&mut self, to_ply: usize) {
+    /// The earliest ending stands. With no award, it hangs on whether the opponent can mate.
+    fn end(&mut self, kind: EndingKind, award: Option<Award>) {
+        let (ply, edition) = (self.plies().len(), self.terms.edition);
+        self.ending.get_or_insert(Ending { kind, ply, edition, award, ruled: false });
+        self.settle();
+    }
+
+    /// Repeats a reported ending in the present position, where its result may differ.
+    pub(super) fn end_again(&mut self, ending: Ending) {
+        match ending.kind {
+            _ if ending.ruled => {
+                self.ending.get_or_insert(Ending { ply: self.record.plies.len(), ..ending });
+            }
+            EndingKind::Resignation(loser) => self.resign(loser),
+            EndingKind::Flag(_) => self.end(ending.kind, None),
+            kind => self.end(kind, ending.award),
+        }
+    }
+
+    fn settle(&mut self) {
+        let Some(question) = self.undecided() else { return };
+        let award = match self.known_mate(&question.position, question.side) {
+            Some(CanMate::Yes(_)) => Some(Award::win(question.side)),
+            Some(CanMate::No) => Some(Award::Draw),
+            _ => None,
+        };
+        self.ending = self.ending.map(|ending| Ending { award, ..ending });
+    }
+
+    fn flag(&mut self, side: Color) -> Option<Situation> {
+        match self.ending {
+            Some(Ending { kind: EndingKind::Flag(first), ruled: false, .. }) if first != side => {
+                return Some(Situation::BothFlags { first: Some(first) });
+            }
+            None if self.period_time(side) == PeriodTime::Owed => {
+                return Some(Situation::PeriodTimeLate { side, flag_fell: true });
+            }
+            _ => self.end(EndingKind::Flag(side), None),
+        }
+        None
+    }
+
+    fn resign(&mut self, loser: Color) {
+        let outright = !self.terms.laws().resignation_needs_mate;
+        self.end(EndingKind::Resignation(loser), outright.then_some(Award::win(!loser)));
+    }
+
+    pub(super) fn take_back(&mut self, to_ply: usize) {
+        if to_ply > self.plies().len() {
+            return;
+        }
+        self.drop_held();
         if self.record.take_back(to_ply) {
             self.ending.take_if(|ending| ending.ply > to_ply);
-            self.running = None;
+            self.start_afresh();
         }
     }
 
-    fn set_position(&mut self, position: Position) -> Option<Finding> {
+    pub(super) fn set_position(&mut self, position: Position) {
         let ply = self.plies().len();
         self.ending.take_if(|ending| ending.ply == ply && ending.kind.is_on_the_board());
+        self.drop_held();
         self.record.set_position(position);
-        self.look_at_the_board()
+        self.start_afresh();
+        self.look_at_the_board();
     }
 
-    fn hear(&mut self, answer: &MateAnswer) -> Option<Finding> {
-        let MateAnswer { position, side, can_mate } = answer;
-        self.mate_question().filter(|asked| (&asked.position, asked.side) == (position, *side))?;
-        self.ending.as_mut()?.result = Some(match can_mate {
-            CanMate::Yes(line) if mates(position, *side, line) => Verdict::Win(*side),
-            CanMate::No => Verdict::Draw,
-            _ => return None,
-        });
-        self.ending.map(Finding::Ended)
+    /// Forgets what belonged to the position that was left. The arbiter may reset the clock (7.1).
+    fn start_afresh(&mut self) {
+        self.running = None;
+        self.standing.bound_to.clear();
+        self.standing.entered = None;
+        self.trust_the_next_readings();
+    }
+
+    fn hear(&mut self, answer: &MateAnswer) {
+        if matches!(&answer.can_mate, CanMate::Yes(line) if !mates(&answer.position, answer.side, line))
+        {
+            return;
+        }
+        let answers = &mut self.standing.answers;
+        answers.drain(..answers.len().saturating_sub(ANSWERS_KEPT - 1));
+        answers.push(Arc::new(answer.clone()));
+        self.settle();
     }
 }

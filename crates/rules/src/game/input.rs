@@ -5,7 +5,7 @@ use std::time::Duration;
 use shakmaty::{ByColor, Color};
 
 use super::Ending;
-use crate::{MateAnswer, Position};
+use crate::{MateAnswer, Position, Ruling, Situation};
 
 /// Something a board reported or the arbiter did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,10 @@ pub enum Input<'a> {
     Resignation(Color),
     /// The players agreed a draw.
     Agreement,
+    /// This side offered a draw. The offer lapses when the opponent moves (9.1.2.1).
+    DrawOffer(Color),
+    /// The standing offer was refused.
+    OfferRefused,
     /// The arbiter goes back. A later ending is undone, and the old line is kept as void in
     /// [`super::Game::taken_back`].
     TakeBack {
@@ -39,8 +43,10 @@ pub enum Input<'a> {
     },
     /// The arbiter has play go on from this position, legal or not.
     SetPosition(Position),
-    /// The answer to [`super::Game::mate_question`]. One that no longer fits is ignored.
+    /// The answer to a [`crate::MateQuestion`]. A mating line that does not mate is ignored.
     MateAnswer(&'a MateAnswer),
+    /// What the arbiter ruled. It is carried out as it stands, and nothing is decided again.
+    Ruling(&'a Ruling),
 }
 
 /// Something an input brought to light.
@@ -58,4 +64,6 @@ pub enum Finding {
     },
     /// The game ended, or the result of its ending became known.
     Ended(Ending),
+    /// Something else for the arbiter to look at, with [`super::Game::assess`].
+    Noticed(Situation),
 }

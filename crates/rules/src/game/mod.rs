@@ -3,20 +3,25 @@
 mod ending;
 mod fold;
 mod input;
+mod moves;
 mod record;
-#[cfg(test)]
-mod tests;
+mod rulings;
+mod watch;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color, Position as _};
 
-pub use self::ending::{Ending, EndingKind, Verdict};
+pub use self::ending::{Award, Ending, EndingKind, Verdict};
 pub use self::input::{Finding, Input};
-use self::record::Record;
+pub(crate) use self::record::Record;
 pub use self::record::{Ply, TakenBack};
-use crate::{MateQuestion, Position, Terms};
+use self::watch::Watch;
+pub(crate) use self::watch::{ADDED_INCREMENT, PeriodTime};
+use crate::mate::plainly_cannot_mate;
+use crate::{CanMate, MateAnswer, MateQuestion, Penalty, Position, Terms, can_mate};
 
 /// One game: a pure, deterministic fold over its [`Input`]s, which never fails.
 ///
@@ -25,19 +30,47 @@ use crate::{MateQuestion, Position, Terms};
 #[derive(Clone, Debug)]
 pub struct Game {
     terms: Arc<Terms>,
-    record: Record,
+    pub(crate) record: Record,
+    /// The line as it stands on the table after an illegal move, until that is ruled on or undone.
+    held: Option<Box<Record>>,
     clocks: ByColor<Option<Duration>>,
     running: Option<Color>,
+    /// Whether a reading has shown the clock running.
+    started: bool,
+    watches: ByColor<Watch>,
     ending: Option<Ending>,
+    pub(crate) standing: Standing,
+}
+
+/// What offers, searches and earlier rulings have left in force.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    offer: Option<Color>,
+    penalties: Vec<Penalty>,
+    /// How many of them were given in games that were annulled.
+    pub(crate) annulled_penalties: usize,
+    /// The latest searches, newest last.
+    answers: Vec<Arc<MateAnswer>>,
+    /// The moves the side to move must choose from. Empty when it is free.
+    bound_to: Vec<UciMove>,
+    /// A move the arbiter entered, which the board may still report.
+    entered: Option<UciMove>,
+    paused: bool,
+    /// The plies played when the game was adjourned.
+    pub(crate) adjourned_at: Option<usize>,
+    /// The side whose quickplay claim was postponed.
+    pub(crate) postponed: Option<Color>,
+    pub(crate) increment_added: bool,
 }
 
 impl Game {
     /// A game in which nothing has been reported.
     pub fn new(terms: Terms) -> Self {
         let record = Record::new(&terms.start);
+        let (held, clocks, running, started, watches, ending, standing) = Default::default();
         let terms = Arc::new(terms);
         let mut game =
-            Self { terms, record, clocks: ByColor::default(), running: None, ending: None };
+            Self { terms, record, held, clocks, running, started, watches, ending, standing };
         game.look_at_the_board();
         game
     }
@@ -112,13 +145,81 @@ impl Game {
         self.ending
     }
 
+    /// The moves a side has completed.
+    pub fn moves_by(&self, color: Color) -> u32 {
+        self.record.moves_by(color)
+    }
+
+    /// An illegal move and the plies played on from it. They join [`Self::plies`] if a ruling lets
+    /// the move stand, and [`Self::taken_back`] otherwise.
+    pub fn held(&self) -> &[Ply] {
+        self.on_the_table().plies.get(self.plies().len()..).unwrap_or_default()
+    }
+
+    /// The side whose draw offer stands.
+    pub fn draw_offer(&self) -> Option<Color> {
+        self.standing.offer.filter(|_| self.ending.is_none())
+    }
+
+    /// The penalties given in this game, oldest first. Going back does not undo them.
+    pub fn penalties(&self) -> &[Penalty] {
+        &self.standing.penalties
+    }
+
+    /// Whether the arbiter has paused the game.
+    pub fn is_paused(&self) -> bool {
+        self.standing.paused && self.ending.is_none()
+    }
+
+    /// Whether the game is adjourned, in which case it is paired as a draw (C.04.2, 3.1).
+    pub fn is_adjourned(&self) -> bool {
+        self.standing.adjourned_at.is_some() && self.ending.is_none()
+    }
+
     /// The search that the ending's result waits for. Run it away from anything urgent, and feed
-    /// the answer back as [`Input::MateAnswer`].
+    /// the answer back as [`Input::MateAnswer`]. It is not asked again if the search gives up.
     pub fn mate_question(&self) -> Option<MateQuestion> {
-        let ending = self.ending.filter(|ending| ending.result.is_none())?;
+        let question = self.undecided()?;
+        self.known_mate(&question.position, question.side).is_none().then_some(question)
+    }
+
+    /// The earliest ending once the full search has looked for a dead position that the quick
+    /// test missed. It blocks as [`crate::can_mate`] does, and changes nothing.
+    pub fn searched_ending(&self) -> Option<Ending> {
+        let last = self.ending.map_or(self.plies().len(), |ending| ending.ply);
+        let positions: Vec<_> = self.record.positions().take(last + 1).collect();
+        let is_dead =
+            |position| Color::ALL.into_iter().all(|side| can_mate(position, side) == CanMate::No);
+        // Every position after a dead one is dead too, so they are all at the end.
+        let dead = positions.iter().rev().take_while(|&position| is_dead(position)).count();
+        let is_news =
+            dead > usize::from(self.ending.is_some_and(|ending| ending.kind.is_on_the_board()));
+        let (kind, edition, award) =
+            (EndingKind::DeadPosition, self.terms.edition, Some(Award::Draw));
+        is_news
+            .then(|| Ending { kind, ply: last + 1 - dead, edition, award, ruled: false })
+            .or(self.ending)
+    }
+
+    fn undecided(&self) -> Option<MateQuestion> {
+        let ending = self.ending.filter(|ending| ending.award.is_none())?;
         let (EndingKind::Flag(loser) | EndingKind::Resignation(loser)) = ending.kind else {
             return None;
         };
         Some(MateQuestion { position: self.position_at(ending.ply)?, side: !loser })
+    }
+
+    /// What the quick test or a finished search says.
+    pub(crate) fn known_mate(&self, position: &Position, side: Color) -> Option<CanMate> {
+        let fits = |answer: &&Arc<MateAnswer>| (&answer.position, answer.side) == (position, side);
+        match self.standing.answers.iter().rfind(fits) {
+            Some(answer) => Some(answer.can_mate.clone()),
+            None => plainly_cannot_mate(position, side).then_some(CanMate::No),
+        }
+    }
+
+    /// The line that the players see, held plies included.
+    pub(crate) fn on_the_table(&self) -> &Record {
+        self.held.as_deref().unwrap_or(&self.record)
     }
 }

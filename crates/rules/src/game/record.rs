@@ -1,5 +1,6 @@
 //! The moves of a game.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, Move, Position as _};
 
 use crate::Position;
+use crate::words::numbered;
 
 /// One player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,14 @@ pub struct Ply {
     key: Zobrist64,
 }
 
-/// A line that the arbiter took back.
+/// With its number, as in `4...Ng8`.
+impl fmt::Display for Ply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&numbered(self.number, self.by, self.san))
+    }
+}
+
+/// A line that was taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TakenBack {
@@ -41,11 +50,17 @@ pub struct TakenBack {
     pub plies: Arc<[Ply]>,
 }
 
+impl TakenBack {
+    pub(super) fn new(after_ply: usize, plies: impl Iterator<Item = Ply>) -> Self {
+        Self { after_ply, plies: plies.map(|ply| Ply { void: true, ..ply }).collect() }
+    }
+}
+
 /// The line on the board, from which any earlier position can be found again.
 #[derive(Clone, Debug)]
-pub(super) struct Record {
-    pub(super) plies: Vec<Ply>,
-    pub(super) position: Position,
+pub(crate) struct Record {
+    pub(crate) plies: Vec<Ply>,
+    pub(crate) position: Position,
     /// The positions the arbiter set, each with the plies before it, in order.
     pub(super) set: Vec<(usize, Position)>,
     pub(super) taken_back: Vec<TakenBack>,
@@ -89,6 +104,27 @@ impl Record {
         self.plies.push(Ply { san, uci, clock, void, illegal, by, number, key: position.key() });
     }
 
+    /// Adds `uci`, legal or not, and returns whether a hand could have played it.
+    pub(super) fn push_by_hand(
+        &mut self,
+        uci: UciMove,
+        clock: Option<Duration>,
+        void: bool,
+    ) -> bool {
+        let legal = self.position.legal(uci);
+        let m = legal.or_else(|| self.position.by_hand(uci));
+        let possible = m.is_some() || uci.is_null();
+        if possible {
+            self.push(m, legal.is_none(), clock, void);
+        }
+        possible
+    }
+
+    pub(crate) fn moves_by(&self, color: Color) -> u32 {
+        let count = self.plies.iter().filter(|ply| ply.by == color).count();
+        u32::try_from(count).unwrap_or(u32::MAX)
+    }
+
     pub(super) fn set_position(&mut self, position: Position) {
         let ply = self.plies.len();
         *self.plies.last_mut().map_or(&mut self.start_key, |last| &mut last.key) = position.key();
@@ -102,15 +138,14 @@ impl Record {
         let Some(position) = self.position_at(to_ply).filter(|_| to_ply < self.plies.len()) else {
             return false;
         };
-        let plies = self.plies.drain(to_ply..).map(|ply| Ply { void: true, ..ply }).collect();
-        self.taken_back.push(TakenBack { after_ply: to_ply, plies });
+        self.taken_back.push(TakenBack::new(to_ply, self.plies.drain(to_ply..)));
         self.set.retain(|&(at, _)| at <= to_ply);
         self.position = position;
         true
     }
 
     /// Every position in order, from the start to the present.
-    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
         let mut position = Position::clone(&self.start);
         (0..=self.plies.len()).map(move |count| {
             if let Some((_, set)) = self.set.iter().find(|&&(at, _)| at == count) {
@@ -125,7 +160,7 @@ impl Record {
         })
     }
 
-    pub(super) fn position_at(&self, ply: usize) -> Option<Position> {
+    pub(crate) fn position_at(&self, ply: usize) -> Option<Position> {
         if ply == self.plies.len() {
             Some(self.position.clone())
         } else {
@@ -134,7 +169,7 @@ impl Record {
     }
 
     /// The ply counts, up to `until`, after which `position` stood on the board (9.2.3).
-    pub(super) fn occurrences(
+    pub(crate) fn occurrences(
         &self,
         position: &Position,
         until: usize,

@@ -1,5 +1,6 @@
 //! A position on a real board, which need not be a legal one (Article 3.10.3).
 
+mod chess960;
 mod irregular;
 mod why;
 
@@ -8,6 +9,7 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use shakmaty::fen::{Fen, LossyFenError};
+use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{
@@ -16,7 +18,7 @@ use shakmaty::{
 };
 
 use self::irregular::Irregular;
-use crate::words::excerpt;
+use crate::words::{excerpt, numbered};
 
 /// Text that is not a FEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,13 +48,43 @@ impl Position {
         matches!(self.0, Kind::Legal(_))
     }
 
-    fn with_mode(setup: Setup, mode: CastlingMode) -> Self {
+    pub(crate) fn with_mode(setup: Setup, mode: CastlingMode) -> Self {
         let setup =
             Setup { promoted: Bitboard::EMPTY, pockets: None, remaining_checks: None, ..setup };
         let legal = (setup.clone().position(mode))
             .or_else(PositionError::ignore_invalid_castling_rights)
             .or_else(PositionError::ignore_invalid_ep_square);
         Self(legal.map_or_else(|_| Kind::Irregular(Irregular::new(setup, mode)), Kind::Legal))
+    }
+
+    /// What an arbiter would see to be wrong at a glance (A.5.4).
+    pub(crate) fn glaring_fault(&self) -> Option<&'static str> {
+        let board = self.board();
+        let on_last_rank =
+            |color: Color| (board.by_piece(color.pawn()) & (!color).backrank()).any();
+        if self.is_regular() {
+            None
+        } else if Color::ALL.into_iter().all(|color| irregular::checkers(board, color).any()) {
+            Some("both kings are in check")
+        } else {
+            Color::ALL.into_iter().any(on_last_rank).then_some("a pawn stands on its last rank")
+        }
+    }
+
+    /// Legal moves from here, as a scoresheet has them: `4.Ng1 Ng8 5.Nf3`.
+    pub(crate) fn write_line(&self, line: &[UciMove]) -> String {
+        let mut position = self.clone();
+        let written = line.iter().enumerate().map_while(|(index, &uci)| {
+            let (number, by, m) =
+                (position.fullmoves().get(), position.turn(), position.legal(uci)?);
+            let san = SanPlus::from_move_and_play_unchecked(&mut position, m);
+            Some(if index == 0 || by.is_white() {
+                numbered(number, by, san)
+            } else {
+                san.to_string()
+            })
+        });
+        written.collect::<Vec<_>>().join(" ")
     }
 
     /// Equal for positions that are the same under Article 9.2.3.
@@ -98,7 +130,7 @@ impl Position {
     }
 
     /// The rook meant, if moving `from` to `to` is an attempt to castle.
-    fn castling_rook(&self, from: Square, to: Square) -> Option<Square> {
+    pub(crate) fn castling_rook(&self, from: Square, to: Square) -> Option<Square> {
         let rank = self.turn().backrank();
         if !self.our(Role::King).contains(from) || from.rank() != rank || to.rank() != rank {
             return None;

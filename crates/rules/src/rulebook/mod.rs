@@ -2,8 +2,10 @@
 
 mod articles;
 mod edition;
+mod penalties;
 mod terms;
 
-pub(crate) use articles::Topic;
-pub use edition::{Edition, Regime, UnknownName};
-pub use terms::Terms;
+pub use articles::IncidentKind;
+pub use edition::{Edition, Rate, Regime};
+pub use penalties::{Conduct, Offence, Penalty, Sanction};
+pub use terms::{DrawOffers, Regulations, Terms};

@@ -111,6 +111,18 @@ impl TimeControl {
         self.period(color, self.period_index(color, moves))
     }
 
+    /// All the time a player has been given on completing `moves`, the bonuses included.
+    pub(crate) fn allowance(&self, color: Color, moves: u32) -> Duration {
+        let begun = self.period_index(color, moves.saturating_sub(1));
+        let periods = (0..=begun).map(|index| self.period(color, index).time);
+        periods.chain((0..moves).map(|done| self.period_after(color, done).bonus.per_move())).sum()
+    }
+
+    /// The number of moves a player has completed when the period with this index begins.
+    pub(crate) fn moves_before(&self, color: Color, index: u32) -> u32 {
+        (0..index).filter_map(|earlier| self.period(color, earlier).moves).sum()
+    }
+
     fn write(
         &self,
         color: Color,

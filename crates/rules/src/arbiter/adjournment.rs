@@ -1,0 +1,161 @@
+//! Adjourned games (Guidelines I).
+
+use std::fmt;
+use std::time::Duration;
+
+use shakmaty::{ByColor, Color, File, Position as _, Rank, Square};
+
+use super::case::Case;
+use super::{Order, Urgency};
+use crate::words::{reading, side, spell};
+use crate::{Game, IncidentKind, Language, Position};
+
+/// A move as the player wrote it, legal or not.
+///
+/// A game never holds one, and `Debug` hides it, so that it cannot reach a view or a log.
+#[derive(Clone, PartialEq, Eq)]
+pub struct SealedMove {
+    text: String,
+    language: Language,
+}
+
+impl SealedMove {
+    /// Seals `text` unread: nobody may learn before the resumption whether it is legal.
+    pub fn new(text: impl Into<String>, language: Language) -> Self {
+        Self { text: text.into(), language }
+    }
+}
+
+impl fmt::Debug for SealedMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SealedMove(..)")
+    }
+}
+
+/// What is written on the outside of the envelope (I.2). It displays as a page of plain text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Envelope {
+    /// The players' names.
+    pub players: ByColor<String>,
+    /// The position before the sealed move. It gives the sealer and the move number.
+    pub position: Position,
+    /// The time each has used, where the clock was read.
+    pub used: ByColor<Option<Duration>>,
+    /// The time each has left, where the clock was read.
+    pub left: ByColor<Option<Duration>>,
+    /// The side whose draw offer stands.
+    pub draw_offer: Option<Color>,
+    /// The date, time and place of the resumption.
+    pub resumption: String,
+}
+
+impl Game {
+    /// The envelope, if the game is adjourned.
+    pub fn envelope(&self, players: ByColor<String>, resumption: String) -> Option<Envelope> {
+        let position =
+            self.position_at(self.standing.adjourned_at.filter(|_| self.is_adjourned())?)?;
+        let (control, left) = (&self.terms().time_control, self.clocks());
+        let used = ByColor::new_with(|color| {
+            // The clock already holds the coming move's increment; a delay is never banked.
+            let moves = self.moves_by(color);
+            let delays = (0..=moves)
+                .map(|done| control.period_after(color, done).bonus)
+                .map(|bonus| bonus.per_move() - bonus.increment());
+            let given = control.allowance(color, moves + 1) - delays.sum::<Duration>();
+            Some(given.saturating_sub(left[color]?))
+        });
+        Some(Envelope { players, position, used, left, draw_offer: self.draw_offer(), resumption })
+    }
+}
+
+impl fmt::Display for Envelope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = |time: Option<Duration>| time.map_or("_:__:__".to_owned(), reading);
+        writeln!(f, "ADJOURNED GAME\n")?;
+        for color in [Color::White, Color::Black] {
+            let (used, left) = (time(self.used[color]), time(self.left[color]));
+            writeln!(f, "{}: {} (used {used}, left {left})", side(color), self.players[color])?;
+        }
+        writeln!(f)?;
+        for rank in Rank::ALL.into_iter().rev() {
+            let on = |file| self.position.board().piece_at(Square::from_coords(file, rank));
+            let row = File::ALL.map(|file| on(file).map_or('.', |piece| piece.char()).to_string());
+            writeln!(f, "  {rank}  {}", row.join(" "))?;
+        }
+        writeln!(f, "     a b c d e f g h\n\nPosition: {}", self.position)?;
+        writeln!(
+            f,
+            "Sealed: move {} of {}",
+            self.position.fullmoves(),
+            side(self.position.turn())
+        )?;
+        writeln!(
+            f,
+            "Draw offer: {}",
+            self.draw_offer.map_or("none".to_owned(), |by| format!("by {}", side(by)))
+        )?;
+        writeln!(
+            f,
+            "Resumption: {}\n\nChecked by the arbiter: ____________________",
+            self.resumption
+        )
+    }
+}
+
+pub(super) fn adjourn(game: &Game, early_by: Duration) -> Case<'_> {
+    let sealer = game.turn();
+    let mut case = Case::new(game, IncidentKind::Adjournment, Urgency::Soon, Some(sealer));
+    case.note(format!("{} has sealed move {}.", side(sealer), game.position().fullmoves()));
+    case.note_clocks();
+    if case.is_too_late() {
+        return case;
+    }
+    let mut ruling =
+        case.ruling("The game is adjourned, and is paired as a draw.").ordering(Order::Adjourn);
+    if !early_by.is_zero() {
+        case.note(format!(
+            "The session had {} to run, which is charged to the sealer.",
+            spell(early_by)
+        ));
+        ruling = case.taking(ruling, sealer, early_by);
+    }
+    case.propose(ruling);
+    case
+}
+
+pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> Case<'g> {
+    let ply = game.standing.adjourned_at.unwrap_or(usize::MAX).min(game.plies().len());
+    let position = game.position_at(ply).unwrap_or_default();
+    let sealer = position.turn();
+    let mut case = Case::new(game, IncidentKind::SealedMove, Urgency::Now, Some(sealer));
+    case.note(format!("{}'s envelope is opened.", side(sealer)));
+    if case.is_too_late() {
+        return case;
+    }
+    if !game.is_adjourned() {
+        case.note("The game is not adjourned.");
+        case.propose(case.ruling("Play goes on."));
+        return case;
+    }
+    let reopened = case.ruling("").ordering(Order::Reopen).restoring(ply, &position);
+    match sealed.language.read(&sealed.text, &position) {
+        Ok(uci) => {
+            let written = position.write_line(&[uci]);
+            case.cite(["I.7", "Adjournment 7", "Adjournment 7"]);
+            case.note(format!("The sealed move is {written}."));
+            case.note_clocks();
+            let mut ruling =
+                reopened.and(format!("Play {written} and start {}'s clock.", side(!sealer)));
+            ruling.play = Some(uci);
+            case.propose(ruling);
+        }
+        Err(error) => {
+            case.note(format!("The sealed move {error}."));
+            let rulings =
+                case.loss(&reopened.and("The sealed move cannot be played."), sealer, &position);
+            case.propose_if_one(rulings);
+        }
+    }
+    case
+}
