@@ -59,7 +59,7 @@ fn judge_fails_on_a_disagreement_only_when_strict() {
 fn can_mate_answers_in_order_however_the_file_was_saved() {
     let text = "\u{feff}8/8/3qk3/8/8/2KN4/8/8 b - - 0 1\r\n\r\n6Rk/8/7K/8/8/8/8/8 b\r\n".repeat(50);
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16] {
+    for bytes in [text.as_bytes(), &utf16, text.replace('\n', "").as_bytes()] {
         assert_eq!(
             flagfall_with_input(["can-mate"], bytes).success(),
             "false,true\nfalse,false\n".repeat(50)

@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let mut bytes = BufReader::new(io::stdin()).bytes();
+        let mut bytes = plain(BufReader::new(io::stdin()).bytes());
         let lines = std::iter::from_fn(|| next_line(&mut bytes).transpose());
         let filled =
             (1..).zip(lines).filter(|(_, line)| !line.as_ref().is_ok_and(String::is_empty));
@@ -68,14 +68,26 @@ fn answers(fen: &str) -> Result<[CanMate; 2], String> {
     Ok([Color::White, Color::Black].map(|side| can_mate(&position, side)))
 }
 
-/// A FEN is ASCII, so byte order marks and the zeros of UTF-16 can simply be left out.
+/// Makes every line end `\n`. A FEN is ASCII, so the extra bytes of UTF-16 can simply be left out.
+fn plain(bytes: impl Iterator<Item = io::Result<u8>>) -> impl Iterator<Item = io::Result<u8>> {
+    let mut previous = 0;
+    bytes.filter_map(move |byte| match byte {
+        Ok(0 | 0xFE | 0xFF) => None,
+        Ok(byte) => match (std::mem::replace(&mut previous, byte), byte) {
+            (b'\r', b'\n') => None,
+            (_, b'\r') => Some(Ok(b'\n')),
+            _ => Some(Ok(byte)),
+        },
+        error => Some(error),
+    })
+}
+
 fn next_line(bytes: &mut impl Iterator<Item = io::Result<u8>>) -> io::Result<Option<String>> {
     let mut line = None::<Vec<u8>>;
     for byte in bytes {
         let line = line.get_or_insert_default();
         match byte? {
             b'\n' => break,
-            0 | 0xFE | 0xFF => {}
             byte if line.len() < LONGEST_LINE => line.push(byte),
             _ => {}
         }

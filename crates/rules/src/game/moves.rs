@@ -82,7 +82,16 @@ impl Game {
         findings: &mut Vec<Finding>,
     ) -> bool {
         let ply = self.plies().len();
+        let fits_the_record = self.position().legal(uci).is_some();
         let Some(line) = self.held.as_mut().filter(|_| self.ending.is_none()) else { return false };
+        // A bare press hands the clock back to the offender, and is no reply.
+        if uci.is_null() {
+            return true;
+        }
+        // The players have put the position right themselves.
+        if fits_the_record && line.position.legal(uci).is_none() {
+            return false;
+        }
         let first_reply = line.plies.len() == ply + 1;
         let (by, fault_before) = (line.position.turn(), line.position.glaring_fault());
         if !line.push_by_hand(uci, clock, false) {

@@ -183,3 +183,13 @@ fn the_search_takes_any_position() {
         assert!(expected.map_or(matches!(answer, CanMate::Yes(_)), |it| it == answer), "{fen}");
     }
 }
+
+#[test]
+fn guideline_ii_3_the_search_sees_chess960_castling() {
+    // Castling is White's only move.
+    let answer = |rights| {
+        can_mate(&format!("8/8/8/8/8/4k2p/4p2P/6KR w {rights} - 0 1").parse().unwrap(), White)
+    };
+    assert_eq!(answer("-"), CanMate::No);
+    assert!(matches!(answer("H"), CanMate::Yes(line) if line[0].to_string() == "g1h1"));
+}

@@ -236,3 +236,14 @@ fn a_report_that_no_hand_could_play_penalises_nobody() {
     assert_eq!(accept(&mut game, &situation).0.kind, IncidentKind::BoardReport);
     assert_eq!(game.penalties(), []);
 }
+
+#[test]
+fn article_a_5_2_the_players_may_undo_an_illegal_move_themselves() {
+    for (reports, findings) in
+        [("e2e5 0000 e2e4", 1), ("e2e5 g8f6 e2e4", 2), ("f1c4 g8f6 e2e4 0000 c2c4", 2)]
+    {
+        let mut game = Game::new(terms(Laws2023, Regime::Blitz, "3+2", START));
+        assert_eq!(report(&mut game, reports).len(), findings, "{reports}");
+        assert_eq!((game.plies().len(), game.held().len(), game.taken_back().len()), (1, 0, 1));
+    }
+}

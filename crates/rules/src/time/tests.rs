@@ -105,7 +105,8 @@ fn any_jumble_that_reads_also_reads_back() {
 #[test]
 fn article_6_3_the_clock_applies_increment_delay_and_periods() {
     // The control, the time at the start, then each thought and the time shown after it.
-    let cases: [(&str, u64, &[(u64, Option<u64>)]); 6] = [
+    type Press = (u64, Option<u64>);
+    let cases: [(&str, u64, &[Press]); 6] = [
         ("90+30", 5430, &[(10, Some(5450)), (100, Some(5380))]),
         ("1 min", 60, &[(59, Some(1)), (1, None), (0, None)]),
         ("1 min delay 5 s", 60, &[(3, Some(60)), (15, Some(50)), (54, Some(1)), (6, None)]),
