@@ -196,7 +196,9 @@ impl Hall {
         self.shared.writer.stop().await;
         let finishing = tokio::task::spawn_blocking(move || {
             self.journal_thread.join().ok();
-            if let Some(checkpoints) = self.checkpoints { checkpoints.finish(); }
+            if let Some(checkpoints) = self.checkpoints {
+                checkpoints.finish();
+            }
             drop(self.lock);
         });
         finishing.await.ok();

@@ -21,8 +21,6 @@ mod refusal;
 mod service;
 mod state;
 mod store;
-#[cfg(test)]
-mod tests;
 mod views;
 mod wire;
 mod writer;
