@@ -5,6 +5,7 @@
 //! request acknowledged. Everything that is read (`views`) comes from a snapshot of that state.
 
 mod archive;
+mod boards;
 mod checkpoints;
 mod core;
 mod crosstable;

@@ -124,6 +124,16 @@ impl Records {
         round.games.iter().filter_map(|&id| self.games.get(id))
     }
 
+    /// A round's boards in order, whether it is a draft or published.
+    pub fn pairings(&self, round: &v1::Round) -> Vec<v1::Pairing> {
+        let published = self.games_of(round).map(|game| v1::Pairing {
+            white: game.white,
+            black: game.black,
+            table: game.table,
+        });
+        round.draft.iter().flat_map(|draft| &draft.pairings).copied().chain(published).collect()
+    }
+
     /// The incidents that wait for an arbiter, oldest first.
     pub fn open_incidents(&self) -> impl Iterator<Item = &v1::Incident> {
         self.incidents.iter().filter(|incident| incident.closed_by.is_empty())
@@ -143,6 +153,13 @@ impl v1::Player {
     pub fn details(&self) -> &v1::PlayerDetails {
         static EMPTY: LazyLock<v1::PlayerDetails> = LazyLock::new(Default::default);
         self.details.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl v1::Round {
+    /// Who has the bye, whether it is a draft or published. 0: nobody.
+    pub fn left_over(&self) -> u32 {
+        self.draft.as_ref().map_or(self.bye, |draft| draft.bye)
     }
 }
 

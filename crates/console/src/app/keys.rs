@@ -56,6 +56,8 @@ pub(crate) enum Scope {
     OpenGame,
     Proposal,
     Alert,
+    /// A board of the pairings is under the cursor.
+    Board,
     Draft,
     Players,
     Player,
@@ -97,8 +99,13 @@ pub(crate) const BINDINGS: &[Binding] = &[
     key(Scope::Game, &[Char('9')], ["9", "clear", "Clear the result"], Act::Result(Unspecified)),
     key(Scope::Game, &[Char('r')], ["r", "other", "Any other result: ½-0, 0-0, unrated"], Act::Form("result")),
 
-    key(Scope::Draft, &[Char('x')], ["x", "swap players", "Let two players change places"], Act::Form("swap")),
-    key(Scope::Draft, &[Char('o')], ["o", "swap colours", "Reverse the board's colours"], Act::Run("swap-colours")),
+    key(Scope::Board, &[Char('w')], ["w", "why", "Explain the board's pairing and colours"], Act::Run("explain-board")),
+    key(Scope::Board, &[Char('W')], ["W", "why not", "Ask why two players do not meet"], Act::Form("why-not")),
+    key(Scope::Draft, &[Char('x')], ["x", "swap", "Let two players change places"], Act::Form("swap")),
+    key(Scope::Draft, &[Char('o')], ["o", "colours", "Reverse the board's colours"], Act::Run("swap-colours")),
+    key(Scope::Draft, &[Char('f')], ["f", "force", "Make two players meet, and pair the rest again"], Act::Form("force")),
+    key(Scope::Draft, &[Char('F')], ["F", "forbid", "Keep two players apart, and pair the rest again"], Act::Form("forbid")),
+    key(Scope::Draft, &[Char('b')], ["b", "bye", "Choose who has the bye, and pair the rest again"], Act::Form("give-bye")),
     key(Scope::Draft, &[Delete], ["Del", "discard", "Throw the draft away"], Act::Form("discard")),
 
     key(Scope::Players, &[Char('+')], ["+", "enter", "Enter a player"], Act::Form("enter")),
@@ -142,7 +149,7 @@ impl Scope {
             Self::Game | Self::ListedGame | Self::OpenGame | Self::Proposal | Self::Alert => {
                 "On a game"
             }
-            Self::Draft => "In a draft",
+            Self::Board | Self::Draft => "In the pairings (all but the first two in a draft only)",
             Self::Players | Self::Player => "In the entries",
         }
     }
@@ -155,6 +162,7 @@ impl Scope {
             Self::OpenGame => app.game.is_some(),
             Self::Proposal => app.proposed_result().is_some(),
             Self::Alert => app.focused_alert().is_some(),
+            Self::Board => app.shows(Screen::Pairings) && app.cursor().key != 0,
             Self::Draft => app.shown_draft().is_some(),
             Self::Players => app.shows(Screen::Players),
             Self::Player => {

@@ -97,6 +97,11 @@ impl App {
                     Some(error.to_string()),
                 ));
             }
+            // Too long for the foot of the screen, like the reasons why a round cannot be paired.
+            Err(error) if free && error.to_string().contains('\n') => {
+                self.overlay =
+                    Some(Overlay::Sheet(Sheet::prose("Not done", vec![error.to_string()])));
+            }
             Err(error) => self.failures.push(error.to_string()),
         }
     }
@@ -124,7 +129,10 @@ impl App {
                 self.point_at(player);
             }
             ("import", _) => self.show(Screen::Players),
-            ("next" | "pair" | "publish" | "start" | "close", _) => self.follow_the_round(job),
+            (
+                "next" | "pair" | "force" | "forbid" | "give-bye" | "publish" | "start" | "close",
+                _,
+            ) => self.follow_the_round(job),
             _ => {}
         }
     }

@@ -71,18 +71,11 @@ fn seats(app: &App, section: u32) -> Vec<(u32, u32, u32, u32)> {
     let Some(round) = (if section == app.section { app.shown_round() } else { latest() }) else {
         return Vec::new();
     };
-    let drafted = round
-        .draft
-        .iter()
-        .flat_map(|draft| &draft.pairings)
+    app.records
+        .pairings(round)
+        .into_iter()
         .zip(1..)
-        .map(|(p, board)| (board, p.table, p.white, p.black));
-    drafted
-        .chain(
-            app.records
-                .games_of(round)
-                .map(|game| (game.board, game.table, game.white, game.black)),
-        )
+        .map(|(p, board)| (board, p.table, p.white, p.black))
         .collect()
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use flagfall_desk::words::{BoardState, Boards};
 use flagfall_proto::points_text;
-use flagfall_proto::v1::{Game, Pairing, Round, Section};
+use flagfall_proto::v1::{Round, Section};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -25,12 +25,8 @@ pub(super) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
         return placeholder(frame, area, "No round has been paired yet.");
     };
     let (records, boards, wide) = (&app.records, Boards::of(&app.records), area.width >= WIDE);
-    let drafted =
-        round.draft.iter().flat_map(|draft| &draft.pairings).map(|&pairing| (pairing, None));
-    let published = records.games_of(round).map(|game| {
-        (Pairing { white: game.white, black: game.black, table: game.table }, Some(game))
-    });
-    let rows: Vec<(Pairing, Option<&Game>)> = drafted.chain(published).collect();
+    let games = records.games_of(round).map(Some).chain(std::iter::repeat(None));
+    let rows: Vec<_> = records.pairings(round).into_iter().zip(games).collect();
 
     let before = app.shown_standings().filter(|standings| standings.round + 1 == round.number);
     let scores: HashMap<_, _> = before
@@ -127,7 +123,7 @@ fn footer<'a>(app: &App, round: &Round, width: u16) -> Text<'a> {
             app.theme.alarm(),
         ));
     }
-    let bye = round.draft.as_ref().map_or(round.bye, |draft| draft.bye);
+    let bye = round.left_over();
     let requested = records.players.iter().filter(|player| player.section == round.section);
     let requested = requested.filter_map(|player| {
         Some(format!("{} ({})", player.details().name, player.get_byes(round.number)?))

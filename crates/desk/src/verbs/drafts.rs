@@ -1,14 +1,14 @@
 //! Making a round's draft, and changing it by hand.
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
-use flagfall_proto::v1::{DrawLots, EditDraft, PairRound, PlayerPair};
+use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair};
 
 use super::example;
-use crate::Desk;
 use crate::answer::Outcome;
 use crate::desk::reference;
+use crate::{Desk, DeskError};
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -27,15 +27,30 @@ pub(crate) enum Verb {
         /// Pair although results are missing, counting those games as draws
         #[arg(long)]
         unfinished_as_draws: bool,
+        /// Forget the forced and forbidden pairs and the bye of the earlier draft
+        #[arg(long)]
+        afresh: bool,
     },
-    /// Let two players of the draft change places
-    #[command(after_help = example!("swap 12 Gambit --reason 'same family'"))]
-    Swap {
+    /// Make two players meet in the next round, and pair the rest again
+    #[command(after_help = example!("force 12 Gambit --reason 'no legal pairing'"))]
+    Force {
+        #[command(flatten)]
+        two: Two,
+        /// Further players to be forced, two by two
+        more: Vec<String>,
+    },
+    /// Keep two players apart in the next round, and pair the rest again
+    #[command(after_help = example!("forbid 12 Gambit --reason 'same family'"))]
+    Forbid(Two),
+    /// Give the bye of an odd field to this player, and pair the rest again
+    #[command(after_help = example!("give-bye Tempo --reason 'arrives late'"))]
+    GiveBye {
         /// A start number, or the first letters of a name
         player: String,
-        /// The other player, who may have the bye
-        with: String,
     },
+    /// Let two players of the draft change places; one may have the bye
+    #[command(after_help = example!("swap 12 Gambit --reason 'same family'"))]
+    Swap(Two),
     /// Reverse the colours on a board of the draft
     #[command(after_help = example!("swap-colours 4 --reason 'fixed seat'"))]
     SwapColours {
@@ -47,34 +62,88 @@ pub(crate) enum Verb {
     Discard,
 }
 
+#[derive(Clone, Args)]
+pub(crate) struct Two {
+    /// A start number, or the first letters of a name
+    player: String,
+    /// The other player
+    other: String,
+}
+
+impl Two {
+    pub(super) fn find(&self, desk: &Desk) -> Outcome<PlayerPair> {
+        Ok(PlayerPair {
+            first: desk.player(&self.player)?.id,
+            second: desk.player(&self.other)?.id,
+        })
+    }
+}
+
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let section = desk.section()?.id;
+        let round = desk.records.published_rounds(section).count() as u32 + 1;
         let edit = |edit| {
             desk.round(None).map(|round| {
                 Action::EditDraft(EditDraft { section, round: round.number, edit: Some(edit) })
             })
         };
+        let pair = |unfinished_as_draws, constraints| {
+            Action::PairRound(PairRound { section, round, unfinished_as_draws, constraints })
+        };
+        let draft = desk.records.round(section, round).and_then(|round| round.draft.as_ref());
+        let mut constraints = draft.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
         let action = match self {
             Self::DrawLots { players, seed } => {
                 Action::DrawLots(DrawLots { section, order: desk.player_ids(&players)?, seed })
             }
-            Self::Pair { unfinished_as_draws } => {
-                let round = desk.records.published_rounds(section).count() as u32 + 1;
-                Action::PairRound(PairRound {
-                    section,
-                    round,
-                    unfinished_as_draws,
-                    constraints: None,
-                })
+            Self::Pair { unfinished_as_draws, afresh } => {
+                pair(unfinished_as_draws, afresh.then(Constraints::default))
             }
-            Self::Swap { player, with } => edit(Edit::SwapPlayers(PlayerPair {
-                first: desk.player(&player)?.id,
-                second: desk.player(&with)?.id,
-            }))?,
+            Self::Force { two, more } => {
+                let more = desk.player_ids(&more)?;
+                let (more, []) = more.as_chunks() else {
+                    return Err(DeskError::input("the last player named has no opponent"));
+                };
+                for forced in [two.find(desk)?]
+                    .into_iter()
+                    .chain(more.iter().map(|&[first, second]| PlayerPair { first, second }))
+                {
+                    release(&mut constraints, [forced.first, forced.second]);
+                    constraints.forbidden.retain(|pair| !is_same(pair, &forced));
+                    constraints.forced.push(forced);
+                }
+                pair(false, Some(constraints))
+            }
+            Self::Forbid(two) => {
+                let forbidden = two.find(desk)?;
+                constraints.forced.retain(|pair| !is_same(pair, &forbidden));
+                constraints.forbidden.push(forbidden);
+                pair(false, Some(constraints))
+            }
+            Self::GiveBye { player } => {
+                let player = desk.player(&player)?.id;
+                release(&mut constraints, [player; 2]);
+                pair(false, Some(Constraints { bye: player, ..constraints }))
+            }
+            Self::Swap(two) => edit(Edit::SwapPlayers(two.find(desk)?))?,
             Self::SwapColours { board } => edit(Edit::SwapColours(board))?,
             Self::Discard => Action::DiscardDraft(reference(desk.round(None)?)),
         };
         desk.execute(action).await
+    }
+}
+
+fn is_same(a: &PlayerPair, b: &PlayerPair) -> bool {
+    [(b.first, b.second), (b.second, b.first)].contains(&(a.first, a.second))
+}
+
+/// The latest wish for a player replaces any earlier one.
+fn release(constraints: &mut Constraints, players: [u32; 2]) {
+    constraints
+        .forced
+        .retain(|pair| !players.contains(&pair.first) && !players.contains(&pair.second));
+    if players.contains(&constraints.bye) {
+        constraints.bye = 0;
     }
 }

@@ -4,6 +4,7 @@ mod access;
 mod alerts;
 mod drafts;
 mod event;
+mod explanations;
 pub(crate) mod files;
 pub(crate) mod players;
 pub(crate) mod results;
@@ -39,6 +40,8 @@ pub enum Verb {
     #[command(flatten)]
     Rounds(rounds::Verb),
     #[command(flatten)]
+    Explanations(explanations::Verb),
+    #[command(flatten)]
     Results(results::Verb),
     #[command(flatten)]
     Alerts(alerts::Verb),
@@ -57,6 +60,7 @@ impl Verb {
             Self::Players(verb) => verb.run(desk).await,
             Self::Drafts(verb) => verb.run(desk).await,
             Self::Rounds(verb) => verb.run(desk).await,
+            Self::Explanations(verb) => verb.run(desk).await,
             Self::Results(verb) => verb.run(desk).await,
             Self::Alerts(verb) => verb.run(desk).await,
             Self::Files(verb) => verb.run(desk).await,

@@ -4,7 +4,7 @@ use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::Step;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
+use flagfall_proto::v1::{ConfirmResults, GameResult, PublishRound, Round};
 
 use super::example;
 use crate::answer::Outcome;
@@ -91,21 +91,17 @@ fn next(desk: &Desk) -> Outcome<Action> {
 
 fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
     let (records, section) = (&desk.records, desk.section()?);
-    let drafted = round
-        .draft
-        .iter()
-        .flat_map(|draft| &draft.pairings)
-        .map(|&pairing| (pairing, GameResult::Unspecified));
-    let published = records.games_of(round).map(|game| {
-        (Pairing { white: game.white, black: game.black, table: game.table }, game.result())
-    });
+    let results = records
+        .games_of(round)
+        .map(|game| game.result())
+        .chain(std::iter::repeat(GameResult::Unspecified));
     let numbers: std::collections::HashMap<u32, u32> =
         section.start_list.iter().copied().zip(1..).collect();
     let seat = |id: u32| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
 
     let mut table =
         Table::new(["board", "table", "white_start", "white", "result", "black_start", "black"]);
-    for ((pairing, result), board) in drafted.chain(published).zip(1..) {
+    for ((pairing, result), board) in records.pairings(round).into_iter().zip(results).zip(1..) {
         let place = [Cell::number(board), Cell::number(pairing.table)];
         let result =
             if result == GameResult::Unspecified { Cell::Empty } else { Cell::code(result) };
@@ -113,7 +109,7 @@ fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
             place.into_iter().chain(seat(pairing.white)).chain([result]).chain(seat(pairing.black)),
         );
     }
-    let bye = round.draft.as_ref().map_or(round.bye, |draft| draft.bye);
+    let bye = round.left_over();
     if bye != 0 {
         let rest = [Cell::code("bye"), Cell::Empty, Cell::Empty];
         table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));

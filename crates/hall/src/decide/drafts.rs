@@ -1,18 +1,19 @@
 //! Making and editing a draft. The work is done on a snapshot, and accepted only if the section
 //! has not changed meanwhile.
 
-use flagfall_pairing::{PairingError, RoundPairing};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{
-    Draft, EditDraft, PairRound, Pairing, PlayerPair, RoundDrafted, Section, SectionConfigured,
+    Draft, EditDraft, PairRound, PlayerPair, RoundDrafted, Section, SectionConfigured,
     SectionSettings, Side,
 };
 
-use super::{Context, Decision, rounds, start_list};
+use super::{Context, Decision, constraints, rounds, start_list};
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
+
+const BY_HAND: &str = "a change by hand goes on record";
 
 /// A draft on its way to the writer.
 #[derive(Debug)]
@@ -57,19 +58,35 @@ pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
 pub(super) fn pair(context: &Context, request: &PairRound, seed: u64) -> Result<Drafted, Refusal> {
     let (section, number) = (context.state.section(request.section)?, request.round);
     check_turn(context, section, request)?;
+    let earlier =
+        context.state.records.round(section.id, number).and_then(|round| round.draft.as_ref());
+    let before = earlier.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
+    let constraints = request.constraints.clone().unwrap_or_else(|| before.clone());
     let (basis, lots) = (Basis::of(context.state, section), lots(section, seed));
+
     let state = &context.state.after(&lots);
-    let section = state.section(section.id)?;
-    let crosstable = Crosstable::new(state, section, number - 1);
-    let pairing =
-        flagfall_pairing::pair(&crosstable.tournament, number as usize).map_err(refusal)?;
+    let crosstable = Crosstable::new(state, state.section(section.id)?, number - 1);
+    let imposed = constraints::by_number(state, &crosstable, &constraints)?;
+    let pairing = flagfall_pairing::pair_with(&crosstable.tournament, number as usize, &imposed)?;
     if pairing.pairs.is_empty() {
         return Err(Refusal::not_now(format!(
             "fewer than two players are there to be paired in round {number}"
         )));
     }
-    let draft = Some(seated(state, &crosstable, &pairing));
-    let draft = RoundDrafted { round: 0, section: section.id, number, draft, edit: String::new() };
+    let mut edits = constraints::describe(state, &before, &constraints);
+    if !edits.is_empty() {
+        context.need_reason(BY_HAND)?;
+    }
+    edits.extend(
+        earlier
+            .filter(|draft| draft.edited)
+            .map(|_| "paired again, which undid the swaps made by hand".to_owned()),
+    );
+    let (pairings, bye) = crosstable.by_id(&pairing);
+    let draft = Draft { pairings, bye, constraints: Some(constraints), ..Default::default() };
+    let draft = Some(finished(state, &crosstable, number, draft));
+    let draft =
+        RoundDrafted { round: 0, section: section.id, number, draft, edit: edits.join("; ") };
     Ok(Drafted { section: section.id, basis, lots, draft })
 }
 
@@ -88,15 +105,16 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
             request.round
         )));
     }
-    if let Some(round) = state
-        .records
-        .round(section.id, next)
-        .filter(|round| round.draft.as_ref().is_some_and(|d| d.edited))
-    {
+    let earlier = state.records.round(section.id, next);
+    let by_hand = |draft: &Draft| draft.edited || request.constraints.is_some();
+    if let Some(round) = earlier.filter(|round| round.draft.as_ref().is_some_and(by_hand)) {
         context.need_seen(round.revision)?;
     }
+    // Changing a draft's constraints does not ask again what was settled when it was made.
+    let as_draws =
+        request.unfinished_as_draws || (earlier.is_some() && request.constraints.is_some());
     // A round robin's pairings do not depend on results, so a postponed game holds nothing up.
-    if request.unfinished_as_draws || section.settings().system().is_round_robin() {
+    if as_draws || section.settings().system().is_round_robin() {
         return Ok(());
     }
     rounds::need_results(
@@ -122,25 +140,20 @@ fn lots(section: &Section, seed: u64) -> Vec<Change> {
     vec![Change::SectionConfigured(SectionConfigured { section: section.id, settings })]
 }
 
-fn refusal(error: PairingError) -> Refusal {
-    Refusal::not_now(error)
-}
-
-fn seated(state: &State, crosstable: &Crosstable, pairing: &RoundPairing) -> Draft {
-    let pairs = pairing.pairs.iter();
-    let mut pairings: Vec<_> = pairs
-        .map(|pair| Pairing {
-            white: crosstable.id(pair.white),
-            black: crosstable.id(pair.black),
-            table: 0,
-        })
-        .collect();
-    state.seat(crosstable.section, &mut pairings);
-    Draft {
-        pairings,
-        bye: pairing.bye.map_or(0, |player| crosstable.id(player)),
-        ..Default::default()
+/// Gives the draft its tables, and checks it against the rules.
+fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft) -> Draft {
+    let section = crosstable.section;
+    state.seat(section, &mut draft.pairings);
+    let pairing = crosstable.by_number(&draft.pairings, draft.bye);
+    let breaches = flagfall_pairing::review(&crosstable.tournament, round as usize, &pairing);
+    draft.warnings = breaches.into_iter().map(|warning| warning.sentence).collect();
+    let unfinished = state.records.unfinished_games(section.id).count();
+    if unfinished > 0 && !section.settings().system().is_round_robin() {
+        draft.warnings.push(format!(
+            "Games without a result count as draws here (C.04.2, 3.1): {unfinished}."
+        ));
     }
+    draft
 }
 
 pub(super) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Refusal> {
@@ -156,9 +169,10 @@ pub(super) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
         Edit::SwapPlayers(players) => swap_players(state, &mut draft, players)?,
         Edit::SwapColours(board) => swap_colours(state, &mut draft, board)?,
     };
-    context.need_reason("a change by hand goes on record")?;
+    context.need_reason(BY_HAND)?;
     draft.edited = true;
-    state.seat(section, &mut draft.pairings);
+    let draft =
+        finished(state, &Crosstable::new(state, section, round.number - 1), round.number, draft);
     let draft = RoundDrafted {
         round: 0,
         section: section.id,

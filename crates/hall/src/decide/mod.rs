@@ -4,6 +4,7 @@
 
 mod access;
 mod checks;
+mod constraints;
 mod devices;
 mod drafts;
 mod event;

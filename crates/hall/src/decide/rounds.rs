@@ -146,9 +146,9 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
         )));
     }
     context.need_reason("players have seen this pairing (C.04.2, 4.4)")?;
-    let pairing = |game: &Game| Pairing { white: game.white, black: game.black, table: game.table };
+
     let draft = Draft {
-        pairings: state.records.games_of(round).map(pairing).collect(),
+        pairings: state.records.pairings(round),
         bye: round.bye,
         basis: round.basis,
         ..Default::default()

@@ -5,8 +5,9 @@ use std::time::Duration;
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, ExportChunk, ExportRequest, GetHistoryRequest, GetMovesRequest, GetStandingsRequest,
-    History, Moves, Receipt, Standings, Update, WatchRequest,
+    Command, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest, GetHistoryRequest,
+    GetMovesRequest, GetScheduleRequest, GetStandingsRequest, History, Moves, Receipt, Schedule,
+    Standings, Update, WatchRequest,
 };
 use flagfall_proto::{JoinCode, Records};
 use tonic::{Request, Response, Status};
@@ -85,6 +86,23 @@ impl ArbiterService for Arbiters {
         Ok(Response::new(
             self.0.on_snapshot(move |state| views::standings(state, section, round)).await?,
         ))
+    }
+
+    async fn explain_pairing(
+        &self,
+        request: Request<ExplainPairingRequest>,
+    ) -> Result<Response<Explanation>, Status> {
+        let request = request.into_inner();
+        let sentences = self.0.on_snapshot(move |state| views::explain(state, &request)).await?;
+        Ok(Response::new(Explanation { sentences }))
+    }
+
+    async fn get_schedule(
+        &self,
+        request: Request<GetScheduleRequest>,
+    ) -> Result<Response<Schedule>, Status> {
+        let section = request.into_inner().section;
+        Ok(Response::new(self.0.on_snapshot(move |state| views::schedule(state, section)).await?))
     }
 
     async fn get_history(

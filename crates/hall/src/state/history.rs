@@ -166,7 +166,15 @@ fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option
             1 => format!("Paired {round}: 1 board"),
             boards => format!("Paired {round}: {boards} boards"),
         },
-        edit => format!("Draft of {round}: {edit}"),
+        edit => {
+            let warnings = drafted
+                .draft
+                .as_ref()?
+                .warnings
+                .iter()
+                .map(|warning| format!(" Warning: {warning}"));
+            format!("Draft of {round}: {edit}.{}", warnings.collect::<String>())
+        }
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod games;
 mod history;
+mod pairings;
 mod pgn;
 mod standings;
 mod trf;
@@ -11,6 +12,7 @@ use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
 pub(crate) use games::{moves, pairing, public_game, public_player};
 pub(crate) use history::history;
+pub(crate) use pairings::{explain, schedule};
 pub(crate) use pgn::pgn;
 pub(crate) use standings::standings;
 

@@ -1,0 +1,98 @@
+//! Why a round is paired as it is, and what a round robin's rounds will be.
+
+use clap::Subcommand;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Step;
+use flagfall_proto::v1::explain_pairing_request::Question;
+use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
+
+use super::drafts::Two;
+use super::example;
+use crate::answer::Outcome;
+use crate::{Desk, Report};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Explain a Dutch round: its brackets, floats, bye and colours, or why it cannot be paired
+    #[command(after_help = example!("explain --round 4"))]
+    Explain {
+        /// The round, if not the latest or the one to be paired
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Explain one board: how the two came to meet, and their colours
+    #[command(after_help = example!("explain-board 12"))]
+    ExplainBoard {
+        /// The board's number
+        board: u32,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Explain one player's pairing: why me?
+    #[command(after_help = example!("explain-player Rookery"))]
+    ExplainPlayer {
+        /// A start number, or the first letters of a name
+        player: String,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Say why two players do not meet in a Dutch round
+    #[command(after_help = example!("why-not Rookery Zugzwang"))]
+    WhyNot {
+        #[command(flatten)]
+        two: Two,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Show every round of a round robin
+    #[command(after_help = example!("schedule"))]
+    Schedule,
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let section = desk.section()?;
+        let (round, question) = match self {
+            Self::Schedule => return schedule(desk).await,
+            Self::Explain { round } => match desk.records.next_step(section) {
+                Step::Pair(next @ 2..) => (round.or(Some(next)), None),
+                _ => (round, None),
+            },
+            Self::ExplainBoard { board, round } => (round, Some(Question::Board(board))),
+            Self::ExplainPlayer { player, round } => {
+                (round, Some(Question::Player(desk.player(&player)?.id)))
+            }
+            Self::WhyNot { two, round } => (round, Some(Question::WhyNot(two.find(desk)?))),
+        };
+        let round = round.map_or_else(|| desk.round(None).map(|latest| latest.number), Ok)?;
+        let request = ExplainPairingRequest { section: section.id, round, question };
+        let sentences =
+            desk.session.client().explain_pairing(request).await?.into_inner().sentences;
+        Ok(Report::prose(format!("{} round {round}", section.settings().name), sentences).into())
+    }
+}
+
+async fn schedule(desk: &Desk) -> Outcome {
+    let request = GetScheduleRequest { section: desk.section()?.id };
+    let name = |player| Cell::text(desk.records.name(player));
+    let mut table = Table::new(["round", "board", "white", "black"]);
+    for (round, number) in
+        desk.session.client().get_schedule(request).await?.into_inner().rounds.iter().zip(1..)
+    {
+        for (pairing, board) in round.pairings.iter().zip(1..) {
+            table.push([
+                Cell::number(number),
+                Cell::number(board),
+                name(pairing.white),
+                name(pairing.black),
+            ]);
+        }
+        if round.free != 0 {
+            table.push([Cell::number(number), Cell::Empty, name(round.free), Cell::code("free")]);
+        }
+    }
+    Ok(Report::table("Schedule", table).into())
+}

@@ -1,0 +1,115 @@
+//! Why a round is paired as it is, and a round robin's schedule.
+
+use std::collections::BTreeSet;
+
+use flagfall_pairing::explain::{self, RoundExplanation};
+use flagfall_pairing::{PairingError, RoundPairing, System, round_robin};
+use flagfall_proto::v1::explain_pairing_request::Question;
+use flagfall_proto::v1::{ExplainPairingRequest, Schedule, ScheduledRound};
+
+use crate::Refusal;
+use crate::crosstable::Crosstable;
+use crate::state::State;
+
+const DIFFERS: &str = "Note: the round differs from the pairing explained here, which is what the rules give \
+    today. It was changed by hand, or results or players have changed since. The history says which.";
+
+pub(crate) fn explain(
+    state: &State,
+    request: &ExplainPairingRequest,
+) -> Result<Vec<String>, Refusal> {
+    let (section, number) = (state.section(request.section)?, request.round);
+    let is_next = number == state.rounds_published(section.id) + 1 && number > 1;
+    let round = state
+        .round(section.id, number)
+        .map(Some)
+        .or_else(|refusal| if is_next { Ok(None) } else { Err(refusal) })?;
+    let crosstable = Crosstable::new(state, section, number - 1);
+    let (tournament, number) = (&crosstable.tournament, number as usize);
+    let on_record =
+        round.map(|round| crosstable.by_number(&state.records.pairings(round), round.left_over()));
+
+    let explained = match tournament.system {
+        System::Dutch => explain::round(tournament, number),
+        _ => flagfall_pairing::pair(tournament, number).and(Err(PairingError::UnsupportedSystem)),
+    };
+    let explained = match explained {
+        Err(PairingError::NoLegalPairing(deadlock)) => {
+            return Ok([format!("No legal pairing exists: {deadlock}.")]
+                .into_iter()
+                .chain(deadlock.details)
+                .collect());
+        }
+        Err(PairingError::UnsupportedSystem) => {
+            return Err(Refusal::not_now("only pairings by the Dutch system can be explained"));
+        }
+        other => other?,
+    };
+    let boards = on_record.as_ref().unwrap_or(&explained.pairing);
+    let about = |player| explained.about(player).into_iter().map(String::from);
+    let mut sentences: Vec<String> = match request.question {
+        None => whole_round(&explained),
+        Some(Question::WhyNot(pair)) => {
+            let (first, second) = crosstable.members(state, &pair)?;
+            vec![explain::why_not(tournament, number, first, second)?.sentence]
+        }
+        Some(Question::Player(player)) => match about(crosstable.member(state, player)?) {
+            sentences if sentences.len() == 0 => {
+                vec![format!("{} sits out round {number}.", state.records.name(player))]
+            }
+            sentences => sentences.collect(),
+        },
+        Some(Question::Board(board)) => {
+            let pair = (board as usize).checked_sub(1).and_then(|index| boards.pairs.get(index));
+            let pair = pair
+                .ok_or_else(|| Refusal::NotFound(format!("round {number} has no board {board}")))?;
+            // Both players' ways end in the same bracket and board, which are told once, last.
+            let black: Vec<_> = about(pair.black).collect();
+            about(pair.white)
+                .filter(|sentence| !black.contains(sentence))
+                .chain(black.iter().cloned())
+                .collect()
+        }
+    };
+    let pairs = |pairing: &RoundPairing| {
+        (pairing.pairs.iter().copied().collect::<BTreeSet<_>>(), pairing.bye)
+    };
+    if pairs(boards) != pairs(&explained.pairing) {
+        sentences.insert(0, DIFFERS.into());
+    }
+    Ok(sentences)
+}
+
+fn whole_round(explained: &RoundExplanation) -> Vec<String> {
+    let brackets =
+        explained.brackets.iter().flat_map(|bracket| bracket.sentences()).map(String::from);
+    let boards = explained
+        .boards
+        .iter()
+        .zip(1..)
+        .map(|(board, number)| format!("Board {number}. {}", board.sentence));
+    brackets.chain(boards).collect()
+}
+
+pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal> {
+    let section = state.section(section)?;
+    let name = &section.settings().name;
+    if !section.settings().system().is_round_robin() {
+        return Err(Refusal::not_now(format!(
+            "{name} is a Swiss, in which each round follows from the last"
+        )));
+    }
+    if !section.start_list_drawn {
+        return Err(Refusal::not_now(format!(
+            "the schedule of {name} follows from its lots; draw them first"
+        )));
+    }
+    let crosstable = Crosstable::new(state, section, 0);
+    let rounds = round_robin::schedule(section.start_list.len(), crosstable.tournament.system).map(
+        |round| {
+            let (pairings, free) = crosstable.by_id(&round);
+            ScheduledRound { pairings, free }
+        },
+    );
+    Ok(Schedule { rounds: rounds.collect() })
+}
