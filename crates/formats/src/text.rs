@@ -51,6 +51,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Text for one line of a file: no control characters, single spaces, none at the ends.
 pub(crate) fn one_line(text: &str) -> String {
+    let text = text.trim_ascii();
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain && !text.as_bytes().windows(2).any(|pair| pair == b"  ") {
+        return text.into();
+    }
     let words = text.split(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
     let mut line = String::with_capacity(text.len());
     for word in words.filter(|word| !word.is_empty()) {

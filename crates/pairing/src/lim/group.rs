@@ -67,26 +67,50 @@ impl<'a> Pairer<'a> {
         let stranded =
             |&rank: &usize| field.compatible.row(rank).first_shared(&next_group).is_none();
         let stranded: Vec<_> = group.iter().map(stranded).collect();
-        self.consider(group.iter().copied());
-        while self.left_over() > 0 {
-            let lean = |rank: usize| match field.entrants[rank].due {
-                Some(Colour::White) => 1,
-                Some(Colour::Black) => -1,
-                None => 0,
-            };
-            let imbalance: isize = self.open.members().map(lean).sum();
+        let lean = |rank: usize| match field.entrants[rank].due {
+            Some(Colour::White) => 1,
+            Some(Colour::Black) => -1,
+            None => 0,
+        };
+        let best = |open: &Set, candidates: &Set| {
+            let imbalance: isize = open.members().map(lean).sum();
             let drawbacks = |&(place, &rank): &(usize, &usize)| {
                 let (arrived, floated) = (place < arrivals.len(), field.entrants[rank].floated);
                 (arrived, stranded[place], floated, (imbalance - lean(rank)).abs(), Reverse(place))
             };
             let spare =
-                group.iter().enumerate().filter(|&(_, &rank)| self.forest.outer().has(rank));
-            let Some((_, &floater)) = spare.min_by_key(drawbacks) else { break };
-            self.open.discard(floater);
+                group.iter().enumerate().filter(|&(_, &r)| open.has(r) && candidates.has(r));
+            spare.min_by_key(drawbacks).map(|(_, &rank)| rank)
+        };
+        self.consider(group.iter().copied());
+        while let floaters @ 1.. = self.left_over() {
+            // The candidates only get fewer, so one search serves while its best is plainly spare.
+            let candidates = self.forest.outer().clone();
+            for turn in 0..floaters {
+                let Some(floater) = best(&self.open, &candidates) else { break };
+                let is_spare = self.set_free(floater);
+                if is_spare || turn == 0 {
+                    self.open.discard(floater);
+                }
+                if !is_spare {
+                    break;
+                }
+            }
         }
         arrivals.retain(|&rank| self.open.has(rank));
         residents.retain(|&rank| self.open.has(rank));
         group.into_iter().filter(|&rank| !self.open.has(rank)).collect()
+    }
+
+    /// Leaves `player` out of the matching, if an unmatched player can simply take their place.
+    fn set_free(&mut self, player: usize) -> bool {
+        let Some(partner) = self.forest.mate(player) else { return true };
+        let graph = &self.field.compatible;
+        let is_free = |&rank: &usize| self.open.has(rank) && self.forest.mate(rank).is_none();
+        let substitute = graph.row(partner).members().find(is_free);
+        substitute.is_some_and(|substitute| {
+            self.forest.maximise_within(graph, &set_of(graph.size(), [partner, substitute])) == 0
+        })
     }
 
     /// Pairs a group that is known to be pairable: the floaters first, then half against half.

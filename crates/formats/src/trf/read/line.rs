@@ -43,7 +43,8 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn field(&self, columns: RangeInclusive<usize>) -> &'a str {
-        self.raw(columns).trim()
+        // Most of a field is padding, which is quicker to drop as bytes.
+        self.raw(columns).trim_ascii().trim()
     }
 
     pub(super) fn rest(&self, column: usize) -> &'a str {
@@ -81,6 +82,11 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn points(&self, text: &str) -> Result<Score, Problem> {
+        // The usual spelling is worth a short cut, since every player has one.
+        if let [units @ b'0'..=b'9', b'.', tenths @ b'0'..=b'9'] = *text.as_bytes() {
+            let tenths = 10 * i32::from(units - b'0') + i32::from(tenths - b'0');
+            return Ok(Score::from_hundredths(10 * tenths));
+        }
         text.parse::<Score>().map_err(|error| self.problem(error.to_string()))
     }
 }

@@ -57,13 +57,14 @@ fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
             "the columns have slipped: the name belongs in 15-47 and the rating in 49-52",
         ));
     }
+    let filled = |columns| Some(line.field(columns)).filter(|text| !text.is_empty());
     let id = line.field(57..=69);
     let fide_id = id.parse::<u64>().ok();
     let player = Player {
         start_number,
         name: text::one_line(line.field(15..=48)),
         rating: rating(line)?,
-        title: Some(line.field(11..=13)).filter(|t| !t.is_empty()).and_then(Title::from_code),
+        title: filled(11..=13).and_then(Title::from_code),
         sex: match line.field(10..=10) {
             "m" | "M" => Some(Sex::Male),
             "w" | "W" | "f" | "F" => Some(Sex::Female),
@@ -71,12 +72,11 @@ fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
         },
         federation: text::one_line(line.field(54..=56)),
         fide_id: fide_id.filter(|&id| id != 0),
-        born: date::read(line.field(70..=79)).map(date::Reading::birth_date),
+        born: filled(70..=79).and_then(date::read).map(date::Reading::birth_date),
         ..Player::default()
     };
-    let points = Some(line.field(80..=85)).filter(|points| !points.is_empty());
     let standing = Standing {
-        points: points.map(|points| line.points(points)).transpose()?,
+        points: filled(80..=85).map(|points| line.points(points)).transpose()?,
         rank: line.field(86..=89).parse().ok().filter(|&rank| rank != 0),
     };
     let warning = (fide_id.is_none() && !matches!(id, "" | "-"))
@@ -100,8 +100,9 @@ fn cells(line: &Line) -> Result<Vec<Cell>, Problem> {
     let text = line.raw(FIRST_CELL - 2..=usize::MAX).as_bytes();
     let mut cells = Vec::with_capacity(text.len().div_ceil(CELL_WIDTH));
     for chunk in text.chunks(CELL_WIDTH) {
-        let mut padded = [b' '; CELL_WIDTH];
-        padded[..chunk.len()].copy_from_slice(chunk);
+        let padded = chunk.try_into().unwrap_or_else(|_| {
+            std::array::from_fn(|index| chunk.get(index).copied().unwrap_or(b' '))
+        });
         cells.push(cell(padded).map_err(|cause| {
             let found = String::from_utf8_lossy(chunk);
             line.problem(format!("round {}: {:?} {cause}", cells.len() + 1, found.trim()))

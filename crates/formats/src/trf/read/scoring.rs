@@ -180,6 +180,11 @@ impl Values {
             let message = "points for chosen players or rounds (299) are not counted";
             return Some(Problem::at(line, message));
         }
+        let is_level =
+            |kinds: &&[Kind]| kinds.iter().all(|&k| self.value(k) == self.value(kinds[0]));
+        if [WINS, DRAWS, LOSSES].iter().all(is_level) {
+            return None;
+        }
         let scoring = self.scoring();
         players.iter().find_map(|player| {
             (1..).zip(&player.rounds).find_map(|(round, &entry)| {
