@@ -18,4 +18,4 @@ pub use form::{Field, FieldKind, Focus, Form};
 pub use verbs::Verb;
 pub use verbs::files::Kind as FileKind;
 pub use verbs::players::entrants;
-pub use verbs::results::standings_report;
+pub use verbs::reckoning::standings_report;

@@ -9,6 +9,7 @@
 mod connect;
 mod join_code;
 mod progress;
+mod reckoning;
 mod records;
 mod session;
 mod table;

@@ -110,14 +110,18 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     key(Scope::Players, &[Char('+')], ["+", "enter", "Enter a player"], Act::Form("enter")),
     key(Scope::Players, &[Char('i')], ["i", "import", "Enter the players of a file"], Act::Form("import")),
+    key(Scope::Players, &[Char('f')], ["f", "FIDE list", "Enter a player from FIDE's rating list"], Act::Form("enter-listed")),
+    key(Scope::Player, &[Char('y')], ["y", "why", "The player's card, and the working of their place"], Act::Run("card")),
     key(Scope::Player, &[Enter], ["Enter", "edit", "Correct the player's details"], Act::Form("change-player")),
     key(Scope::Player, &[Char('b')], ["b", "bye", "Grant or cancel a bye"], Act::Form("bye")),
+    key(Scope::Player, &[Char('k')], ["k", "", "The player's K, national rating and fee"], Act::Form("player-record")),
     key(Scope::Player, &[Char('w')], ["w", "withdraw", "Withdraw the player"], Act::Form("withdraw")),
     key(Scope::Player, &[Char('W')], ["W", "bring back", "Undo a withdrawal"], Act::Form("bring-back")),
     key(Scope::Player, &[Delete], ["Del", "remove", "Remove a player who was never paired"], Act::Form("remove-player")),
 
     key(Scope::Always, &[Char('n')], ["n", "", "Take the next step, which the line at the bottom names"], Act::NextStep),
     key(Scope::Always, &[Char('C')], ["C", "", "Confirm every clear result in the hall"], Act::ConfirmAll),
+    key(Scope::Always, &[Char('P')], ["P", "", "Write a printout"], Act::Form("print")),
     key(Scope::Always, &[Char('/')], ["/", "find", "Go to a player, board or table"], Act::Find),
     key(Scope::Always, &[Char('m'), Char(':')], ["m", "", "The menu of everything an arbiter can do (also :)"], Act::Menu),
     key(Scope::Always, &[Char('h')], ["h", "", "The hall"], Act::Show(Screen::Hall)),

@@ -7,7 +7,8 @@ mod event;
 mod explanations;
 pub(crate) mod files;
 pub(crate) mod players;
-pub(crate) mod results;
+pub(crate) mod reckoning;
+mod results;
 mod rounds;
 mod sections;
 
@@ -44,6 +45,8 @@ pub enum Verb {
     #[command(flatten)]
     Results(results::Verb),
     #[command(flatten)]
+    Reckoning(reckoning::Verb),
+    #[command(flatten)]
     Alerts(alerts::Verb),
     #[command(flatten)]
     Files(files::Verb),
@@ -62,6 +65,7 @@ impl Verb {
             Self::Rounds(verb) => verb.run(desk).await,
             Self::Explanations(verb) => verb.run(desk).await,
             Self::Results(verb) => verb.run(desk).await,
+            Self::Reckoning(verb) => verb.run(desk).await,
             Self::Alerts(verb) => verb.run(desk).await,
             Self::Files(verb) => verb.run(desk).await,
             Self::Access(verb) => verb.run(desk).await,
@@ -83,7 +87,7 @@ pub(crate) fn prefill(verb: &str, records: &Records, focus: Focus) -> Prefill {
         ("bye", Some(section), _) => {
             vec![("round", (records.published_rounds(section.id).count() + 1).to_string())]
         }
-        _ => Vec::new(),
+        _ => reckoning::present(verb, section, player),
     };
     let numbers = [("round", focus.round), ("board", focus.board), ("alert", focus.incident)];
     values.extend(

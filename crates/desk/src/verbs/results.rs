@@ -1,12 +1,9 @@
-//! Games in play, their results, and the standings.
+//! Games in play, and their results.
 
 use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{
-    ConfirmResults, EnterResult, Game, GameResult, GetMovesRequest, GetStandingsRequest, Standings,
-};
+use flagfall_proto::v1::{ConfirmResults, EnterResult, Game, GameResult, GetMovesRequest};
 
 use super::example;
 use crate::answer::Outcome;
@@ -55,13 +52,6 @@ pub(crate) enum Verb {
         #[arg(long)]
         round: Option<u32>,
     },
-    /// Show the standings
-    #[command(after_help = example!("standings --round 5 --format csv"))]
-    Standings {
-        /// After this round, if not as they stand now
-        #[arg(long)]
-        round: Option<u32>,
-    },
 }
 
 impl Verb {
@@ -72,14 +62,6 @@ impl Verb {
         let action = match self {
             Self::Boards => return Ok(boards(desk).into()),
             Self::Game { board, round } => return moves(desk, desk.game(round, board)?).await,
-            Self::Standings { round } => {
-                let request =
-                    GetStandingsRequest { section: desk.section()?.id, round: round.unwrap_or(0) };
-                return Ok(standings_report(
-                    &desk.session.client().get_standings(request).await?.into_inner(),
-                )
-                .into());
-            }
             Self::Result { board, result, round, unrated } => {
                 entry(desk.game(round, board)?, result, unrated)
             }
@@ -169,30 +151,4 @@ async fn moves(desk: &Desk, game: &Game) -> Outcome {
     Ok(Report::table(title, table)
         .with_notes(std::iter::once(state).chain(moves.positions.last().cloned()))
         .into())
-}
-
-/// Standings as rows to print.
-pub fn standings_report(standings: &Standings) -> Report {
-    let columns =
-        ["rank", "start", "name", "title", "rating", "federation", "PTS"].map(String::from);
-    let mut table = Table::new(columns.into_iter().chain(standings.tie_breaks.iter().cloned()));
-    for row in &standings.rows {
-        let player = [
-            Cell::number(row.rank),
-            Cell::number(row.start_number),
-            Cell::text(&row.name),
-            Cell::code(&row.title),
-            Cell::optional_number(Some(row.rating).filter(|&rating| rating != 0)),
-            Cell::text(&row.federation),
-            Cell::number(Score::from_hundredths(row.points)),
-        ];
-        let values = row
-            .tie_breaks
-            .iter()
-            .map(|value| Cell::optional_number(Some(value).filter(|value| !value.is_empty())));
-        table.push(player.into_iter().chain(values));
-    }
-    let missing = Some(standings.games_in_play).filter(|&games| games > 0);
-    Report::table(words::standings_title(standings), table)
-        .with_notes(missing.map(|games| format!("Results still missing: {games}.")))
 }

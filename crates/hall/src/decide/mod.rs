@@ -10,6 +10,7 @@ mod drafts;
 mod event;
 mod incidents;
 mod players;
+mod reckoning;
 mod results;
 mod rounds;
 mod sections;
@@ -135,7 +136,7 @@ pub(crate) fn command(
 ) -> Decision {
     let (context, action) = Context::new(state, caller, command)?;
     let context = &context;
-    match action {
+    let decision = match action {
         Action::DescribeEvent(details) => event::describe(context, details),
         Action::AddSection(settings) => sections::add(context, settings),
         Action::ChangeSection(change) => sections::change(context, change),
@@ -154,9 +155,11 @@ pub(crate) fn command(
         Action::CloseRound(round) => rounds::close(context, round),
         Action::EnterResult(result) => results::enter(context, result),
         Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
+        Action::Results(action) => reckoning::decide(context, action, prepared.seed),
         Action::CloseIncident(close) => incidents::close(context, close.incident),
         Action::PlaceDevice(place) => devices::place(context, place),
         Action::Invite(invite) => access::invite(context, invite, prepared.secret_sha256),
         Action::Revoke(revoke) => access::revoke(context, revoke.credential),
-    }
+    };
+    Ok(reckoning::keep_imported_order(state, decision?))
 }

@@ -4,6 +4,7 @@ mod access;
 mod arbiter;
 mod board;
 mod public;
+mod reports;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -121,6 +122,10 @@ pub(crate) fn serve(
         .max_concurrent_streams(STREAMS_ON_A_CONNECTION)
         .add_service(InterceptedService::new(boards, gate([Role::Chief, Role::Device])))
         .add_service(InterceptedService::new(arbiters, gate([Role::Chief, Role::Deputy])))
+        .add_service(InterceptedService::new(
+            reports::server(&shared),
+            gate([Role::Chief, Role::Deputy]),
+        ))
         .add_service(PublicServiceServer::new(public::Spectators(
             shared.clone(),
             PublicView::new(shared.clone()),

@@ -130,6 +130,7 @@ impl State {
                 let section = game.section;
                 self.outdate_draft(section, stamp)?;
             }
+            Change::Results(change) => self.reckon(change, stamp.revision, stamp.at_ms)?,
             Change::IncidentRaised(incident) => records.incidents.put(Incident {
                 revision: stamp.revision,
                 raised_at_ms: stamp.at_ms,

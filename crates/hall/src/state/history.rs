@@ -31,6 +31,7 @@ fn created_id(before: &State, change: &Change) -> Option<u32> {
         }
         Change::PlayerDescribed(set) if set.player > before.last_ids.player => Some(set.player),
         Change::CredentialIssued(issued) => Some(issued.credential.as_ref()?.id),
+        Change::Results(change) => super::reckoning::created_id(change),
         _ => None,
     }
 }
@@ -130,6 +131,7 @@ fn line(before: &State, change: &Change) -> Option<String> {
             _ => format!("Started {}", round_label(set.round)?),
         },
         Change::ResultSet(set) => result_line(before, set)?,
+        Change::Results(change) => super::reckoning::line(before, change)?,
         Change::IncidentRaised(incident) => {
             format!("Alert at table {}: {}", incident.table, incident.summary)
         }
@@ -178,9 +180,9 @@ fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option
     })
 }
 
-type Difference<'a> = (&'a str, &'a dyn Display, &'a dyn Display);
+pub(super) type Difference<'a> = (&'a str, &'a dyn Display, &'a dyn Display);
 
-fn differences<const N: usize>(fields: [Difference; N]) -> String {
+pub(super) fn differences<const N: usize>(fields: [Difference; N]) -> String {
     let shown = |value: &dyn Display| match value.to_string() {
         text if text.is_empty() || text == "0" => "none".to_owned(),
         text => text,

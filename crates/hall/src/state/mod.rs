@@ -7,6 +7,7 @@ mod apply;
 mod history;
 mod lookup;
 mod play;
+mod reckoning;
 mod seating;
 
 use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};

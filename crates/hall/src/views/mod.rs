@@ -4,8 +4,8 @@ mod games;
 mod history;
 mod pairings;
 mod pgn;
-mod standings;
-mod trf;
+pub(crate) mod standings;
+pub(crate) mod trf;
 
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};

@@ -21,6 +21,16 @@ pub(super) fn rank(
     Ok(Standings::after(&crosstable.tournament, rounds as usize, &rules))
 }
 
+pub(crate) fn working(state: &State, player: u32) -> Result<v1::Working, Refusal> {
+    let section = state.section(state.player(player)?.section)?;
+    let rounds = state.rounds_published(section.id);
+    let crosstable = Crosstable::new(state, section, rounds);
+    let ranked = rank(state, &crosstable, rounds)?;
+    let working = crosstable.index(player).map(|at| ranked.explain(&crosstable.tournament, at));
+    let lines = working.unwrap_or_default().to_string().lines().map(String::from).collect();
+    Ok(v1::Working { lines })
+}
+
 /// For round 0, as they stand: a round counts from its first result on.
 pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::Standings, Refusal> {
     let (section, records) = (state.section(section)?, &state.records);

@@ -1,0 +1,67 @@
+//! Reading what ranking, rating and prizes depend on, where it may have been left out.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use crate::v1::{self, command, results_action};
+
+impl v1::Section {
+    /// Its result rules, play-off and lots.
+    pub fn reckoning(&self) -> &v1::Reckoning {
+        static EMPTY: LazyLock<v1::Reckoning> = LazyLock::new(Default::default);
+        self.reckoning.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl v1::Reckoning {
+    /// Its rules: the usual ones, until others are set.
+    pub fn rules(&self) -> &v1::ResultRules {
+        static EMPTY: LazyLock<v1::ResultRules> = LazyLock::new(Default::default);
+        self.rules.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl v1::Player {
+    /// Their record, empty until one is set.
+    pub fn record(&self) -> &v1::PlayerRecord {
+        static EMPTY: LazyLock<v1::PlayerRecord> = LazyLock::new(Default::default);
+        self.record.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl From<results_action::Action> for command::Action {
+    fn from(action: results_action::Action) -> Self {
+        Self::Results(v1::ResultsAction { action: Some(action) })
+    }
+}
+
+impl v1::PlayerRecord {
+    /// The earlier norms as they are typed: `CM:9, I:7`.
+    pub fn earlier_norms_text(&self) -> String {
+        let norms = self.earlier_norms.iter().map(|norm| format!("{}:{}", norm.class, norm.games));
+        norms.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for v1::RatingList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unspecified => "by-time-control",
+            Self::Standard => "standard",
+            Self::Rapid => "rapid",
+            Self::Blitz => "blitz",
+        })
+    }
+}
+
+impl fmt::Display for v1::NormEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unspecified => "ordinary",
+            Self::National => "national",
+            Self::Zonal => "zonal",
+            Self::TeamChampionship => "team-championship",
+            Self::WorldCup => "world-cup",
+        })
+    }
+}
