@@ -18,8 +18,10 @@ pub(super) struct Problem<'a> {
     pub(super) graph: &'a Graph,
     pub(super) vertices: &'a Set,
     pub(super) classes: &'a [Class],
-    /// Twice the cost, for each pair of classes, so that half a slack is a whole number.
-    pub(super) doubled_costs: Vec<Vec<i64>>,
+    /// For each pair of classes.
+    pub(super) costs: Vec<Vec<i64>>,
+    /// How many low bits of the costs are brought in one at a time.
+    pub(super) fine_bits: u32,
 }
 
 /// The classes, divided further by potential and blossom, and the slack for each pair of those.
@@ -29,37 +31,57 @@ struct Kinds {
 }
 
 struct Duals {
-    /// A vertex's own dual plus those of the blossoms around it.
+    /// A vertex's own dual plus those of the blossoms around it. Duals count double, so that half
+    /// a slack is a whole number.
     potential: Vec<i64>,
     blossoms: Vec<Blossom>,
 }
 
 impl Problem<'_> {
-    /// Extends the matching in `forest`, whose edges must cost nothing, to a cheapest perfect one.
-    /// Returns the tight edges and the blossoms: a perfect matching is cheapest exactly when it
-    /// uses only those edges and leaves each blossom once.
+    /// Turns the matching in `forest` into a cheapest perfect one. Returns the tight edges and the
+    /// blossoms: a perfect matching is cheapest exactly when it uses only those edges and leaves
+    /// each blossom once.
+    ///
+    /// The duals would take a step for every distinct cost. So a wide range is first solved
+    /// coarsely, and each result is the start for costs with one more bit.
     pub(super) fn solve(&self, forest: &mut Forest) -> Option<(Graph, Vec<Set>)> {
         let mut duals = Duals { potential: vec![0; self.graph.size()], blossoms: Vec::new() };
         let mut tight = Graph::new(self.graph.size());
+        for dropped_bits in (0..=self.fine_bits).rev() {
+            duals.rescale();
+            self.optimise(dropped_bits, &mut duals, &mut tight, forest)?;
+        }
+        Some((tight, duals.blossoms.into_iter().map(|blossom| blossom.members).collect()))
+    }
+
+    fn optimise(
+        &self,
+        dropped_bits: u32,
+        duals: &mut Duals,
+        tight: &mut Graph,
+        forest: &mut Forest,
+    ) -> Option<()> {
         loop {
-            let kinds = self.kinds(&duals);
-            self.find_tight_edges(&kinds, &mut tight);
+            let kinds = self.kinds(dropped_bits, duals);
+            self.find_tight_edges(&kinds, tight);
+            for vertex in self.vertices.members() {
+                if forest.mate(vertex).is_some_and(|mate| !tight.has_edge(vertex, mate)) {
+                    forest.release(vertex);
+                }
+            }
             for blossom in &duals.blossoms {
                 forest.fold_blossom(&blossom.members)?;
             }
-            let is_perfect = forest.maximise(&tight, self.vertices) == 0;
-            if !is_perfect {
-                let step = self.largest_step(&kinds, forest);
-                duals.change(step, self.vertices, forest)?;
+            if forest.maximise(tight, self.vertices) == 0 {
+                return forest.unfold(tight);
             }
-            forest.unfold(&tight)?;
-            if is_perfect {
-                return Some((tight, duals.blossoms.into_iter().map(|b| b.members).collect()));
-            }
+            let step = self.largest_step(&kinds, forest);
+            duals.change(step, self.vertices, forest)?;
+            forest.unfold(tight)?;
         }
     }
 
-    fn kinds(&self, duals: &Duals) -> Kinds {
+    fn kinds(&self, dropped_bits: u32, duals: &Duals) -> Kinds {
         // Blossoms are numbered from 1 here; 0 is the outside.
         let mut innermost = vec![0; self.graph.size()];
         let mut around = vec![0; duals.blossoms.len() + 1];
@@ -83,9 +105,9 @@ impl Problem<'_> {
                 let own = if blossom.members.has(kind.sample()) { blossom.dual } else { 0 };
                 shared[index + 1] = shared[around[index + 1]] + own;
             }
-            let costs = &self.doubled_costs[class];
+            let costs = &self.costs[class];
             let slack = |&(class, other, blossom): &(usize, i64, usize)| {
-                costs[class] - potential - other + 2 * shared[blossom]
+                2 * (costs[class] >> dropped_bits) - potential - other + 2 * shared[blossom]
             };
             described.iter().map(slack).collect()
         };
@@ -136,6 +158,15 @@ impl Problem<'_> {
 }
 
 impl Duals {
+    /// Keeps the duals feasible for costs that are at least twice the last ones. The blossoms go,
+    /// since their edges may no longer be tight.
+    fn rescale(&mut self) {
+        for Blossom { members, dual } in self.blossoms.drain(..) {
+            members.members().for_each(|vertex| self.potential[vertex] -= dual);
+        }
+        self.potential.iter_mut().for_each(|potential| *potential *= 2);
+    }
+
     /// Moves the duals by `step`, or by less if an inner blossom's dual runs out first.
     fn change(&mut self, mut step: i64, vertices: &Set, forest: &mut Forest) -> Option<()> {
         let mut inner = vertices.clone();

@@ -76,17 +76,19 @@ impl Face {
             classes.iter().for_each(|class| class.split(|vertex| cut.has(vertex), &mut parts));
             classes = parts;
         }
-        let doubled = |a: &Class, b: &Class| {
-            2 * (between(a, b) + so_far * self.crossings(a.sample(), b.sample())) as i64
-        };
-        let row = |a| classes.iter().map(|b| doubled(a, b)).collect();
-        let doubled_costs = classes.iter().map(row).collect();
-        let is_dear = |&(a, b): &(usize, usize)| cost(a, b) + self.crossings(a, b) > 0;
-        for (a, _) in self.edges().filter(is_dear).collect::<Vec<_>>() {
-            self.forest.release(a);
+        let (mut costs, mut dearest) = (vec![Vec::new(); classes.len()], 1);
+        for (a, row) in classes.iter().zip(&mut costs) {
+            for b in &classes {
+                let own = between(a, b);
+                dearest = own.max(dearest);
+                row.push(
+                    (own + so_far.next_power_of_two() * self.crossings(a.sample(), b.sample()))
+                        as i64,
+                );
+            }
         }
-        let problem =
-            Problem { graph: &self.graph, vertices: &self.open, classes: &classes, doubled_costs };
+        let (graph, vertices, fine_bits) = (&self.graph, &self.open, dearest.ilog2());
+        let problem = Problem { graph, vertices, classes: &classes, costs, fine_bits };
         let (tight, blossoms) = problem.solve(&mut self.forest)?;
         self.check()?;
         (self.graph, self.cuts) = (tight, blossoms);

@@ -4,6 +4,7 @@
 //! n²/64 however dense the graph is. Paths are recovered from Gabow's labels (J. ACM 23, 1976).
 
 mod folds;
+mod sweep;
 
 use self::folds::Fold;
 use super::bits::lowest;
@@ -38,8 +39,9 @@ pub(crate) struct Forest {
     bridge: Vec<Option<Link>>,
     /// Leads from an outer node towards the base of its blossom.
     towards_base: Vec<usize>,
-    /// The row of a blossom's base holds the blossom's ports.
+    /// The row of a blossom's base holds the blossom's ports, once it `has_row`.
     blossoms: Graph,
+    has_row: Vec<bool>,
     visited: Vec<u64>,
     visit: u64,
     unreached: Set,
@@ -62,6 +64,7 @@ impl Forest {
             bridge: vec![None; size],
             towards_base: vec![0; size],
             blossoms: Graph::new(size),
+            has_row: vec![false; size],
             visited: vec![0; size],
             visit: 0,
             unreached: set_of(size, []),
@@ -106,6 +109,7 @@ impl Forest {
     /// The odd component that an outer vertex belongs to.
     pub(super) fn component(&mut self, vertex: usize) -> &[u64] {
         let base = self.base(self.node_of[vertex]);
+        self.write_row(base);
         self.blossoms.row(base)
     }
 
@@ -127,16 +131,20 @@ impl Forest {
         for vertex in scope.members().filter(|&v| self.matched[self.node_of[v]].is_none()) {
             self.goals.add(vertex);
         }
-        let mut unmatched = 0;
+        let (mut unmatched, mut searched) = (0, 0);
         let (mut unreached, mut outer) = (self.unreached.clone(), self.outer.clone());
         while let Some(vertex) = lowest(self.goals.iter().copied()) {
             let root = self.node_of[vertex];
             self.withdraw_goal(root);
             if let Some(link) = self.grow(graph, root) {
-                let goal = self.node_of[link.far];
-                self.flip(self.node_of[link.near], Some(link));
-                self.matched[goal] = Some(link.reversed());
-                self.withdraw_goal(goal);
+                self.augment(link);
+                // Once searches have cost as much as a sweep, one is worth trying.
+                searched += self.queue.len() - 1;
+                if searched > graph.size() && self.goals.members().nth(3).is_some() {
+                    searched = 0;
+                    self.unreached.copy_from_slice(&unreached);
+                    self.sweep(graph);
+                }
                 self.unreached.copy_from_slice(&unreached);
                 self.outer.copy_from_slice(&outer);
             } else {
@@ -157,6 +165,14 @@ impl Forest {
             }
         }
         self.maximise(graph, scope)
+    }
+
+    /// Swaps the edges on the path from the root through `link` to a goal.
+    fn augment(&mut self, link: Link) {
+        let goal = self.node_of[link.far];
+        self.flip(self.node_of[link.near], link);
+        self.matched[goal] = Some(link.reversed());
+        self.withdraw_goal(goal);
     }
 
     fn begin(&mut self, scope: &[u64]) {
@@ -188,8 +204,16 @@ impl Forest {
         while let (None, Some(&vertex)) = (found, self.queue.get(next)) {
             found = self.branch(graph, vertex).or_else(|| self.close_blossoms(graph, vertex));
             next += 1;
+            if self.is_one_blossom(root) {
+                break;
+            }
         }
         found
+    }
+
+    /// Whether the blossom at `root` has swallowed all there is, as in a dense graph it soon does.
+    fn is_one_blossom(&self, root: usize) -> bool {
+        self.has_row[root] && self.unreached == self.goals && self.outer == self.blossoms.row(root)
     }
 
     /// Hangs each unreached neighbour of `vertex`, and its partner, on the tree.
@@ -197,24 +221,29 @@ impl Forest {
         for (index, &word) in graph.row(vertex).iter().enumerate() {
             while word & self.unreached[index] != 0 {
                 let near = index * 64 + (word & self.unreached[index]).trailing_zeros() as usize;
-                let inner = self.node_of[near];
-                self.reach(inner);
-                self.parent[inner] = Link { near, far: vertex };
-                if let Some(partner) = self.partner(inner) {
-                    self.reach(partner);
-                    if let found @ Some(_) = self.make_outer(graph, partner, None) {
-                        return found;
-                    }
+                if let found @ Some(_) = self.hang(graph, Link { near, far: vertex }) {
+                    return found;
                 }
             }
         }
         None
     }
 
+    /// Adds the node at the near end of `link` as inner, and its partner as outer.
+    fn hang(&mut self, graph: &Graph, link: Link) -> Option<Link> {
+        let inner = self.node_of[link.near];
+        self.reach(inner);
+        self.parent[inner] = link;
+        let partner = self.partner(inner)?;
+        self.reach(partner);
+        self.make_outer(graph, partner, None)
+    }
+
     /// Shrinks the odd cycles that edges from `vertex` to other outer blossoms close.
     fn close_blossoms(&mut self, graph: &Graph, vertex: usize) -> Option<Link> {
         loop {
             let own = self.base(self.node_of[vertex]);
+            self.write_row(own);
             let words = graph.row(vertex).iter().zip(&self.outer).zip(self.blossoms.row(own));
             let far = lowest(words.map(|((row, outer), own)| row & outer & !own))?;
             let other = self.base(self.node_of[far]);
@@ -225,11 +254,34 @@ impl Forest {
                     if let found @ Some(_) = self.make_outer(graph, inner, bridge) {
                         return found;
                     }
-                    for node in [blossom, inner] {
-                        self.towards_base[node] = top;
-                        self.blossoms.merge_rows(top, node);
-                    }
+                    self.absorb(top, blossom);
+                    self.absorb(top, inner);
                     blossom = self.base(self.node_of[self.parent[inner].far]);
+                }
+            }
+        }
+    }
+
+    fn absorb(&mut self, base: usize, node: usize) {
+        self.towards_base[node] = base;
+        self.write_row(base);
+        if self.has_row[node] || self.fold_of[node].is_some() {
+            self.write_row(node);
+            self.blossoms.merge_rows(base, node);
+        } else {
+            self.blossoms.row_mut(base).add(node);
+        }
+    }
+
+    /// Most outer nodes are absorbed before anyone reads their row, so it is written on demand.
+    fn write_row(&mut self, node: usize) {
+        if !std::mem::replace(&mut self.has_row[node], true) {
+            let row = self.blossoms.row_mut(node);
+            match self.fold_of[node] {
+                Some(fold) => row.copy_from_slice(&self.folds[fold].ports),
+                None => {
+                    row.fill(0);
+                    row.add(node);
                 }
             }
         }
@@ -244,10 +296,8 @@ impl Forest {
             Some(fold) => self.queue.extend(self.folds[fold].ports.members()),
             None => self.queue.push(node),
         }
-        let blossom = self.blossoms.row_mut(node);
-        blossom.fill(0);
+        self.has_row[node] = false;
         for &near in &self.queue[first..] {
-            blossom.add(near);
             self.outer.add(near);
             if let Some(far) = graph.row(near).first_shared(&self.goals) {
                 return Some(Link { near, far });
@@ -285,21 +335,21 @@ impl Forest {
     }
 
     /// Gives the outer `node` a new link and swaps the edges on its path to the root.
-    fn flip(&mut self, node: usize, link: Option<Link>) {
+    fn flip(&mut self, node: usize, link: Link) {
         let mut pending = Vec::new();
         let mut next = Some((node, link));
         while let Some((node, link)) = next.take().or_else(|| pending.pop()) {
             let former = self.partner(node);
-            self.matched[node] = link;
+            self.matched[node] = Some(link);
             let Some(former) = former.filter(|&former| self.partner(former) == Some(node)) else {
                 continue;
             };
             let link = self.bridge[node].unwrap_or(self.parent[former]);
             match self.bridge[node] {
-                Some(_) => pending.push((self.node_of[link.near], Some(link))),
+                Some(_) => pending.push((self.node_of[link.near], link)),
                 None => self.matched[former] = Some(link),
             }
-            next = Some((self.node_of[link.far], Some(link.reversed())));
+            next = Some((self.node_of[link.far], link.reversed()));
         }
     }
 }
