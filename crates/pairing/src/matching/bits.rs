@@ -12,21 +12,24 @@ pub(crate) fn set_of(size: usize, members: impl IntoIterator<Item = usize>) -> S
     set
 }
 
-/// The members of the set made of `words`, in ascending order.
-fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-            word &= word - 1;
-            Some(index * 64 + bit)
-        })
+/// The lowest member of the set that `combine` makes of `sets`, word by word.
+#[inline]
+pub(super) fn lowest<const N: usize>(
+    sets: [&[u64]; N],
+    combine: impl Fn([u64; N]) -> u64,
+) -> Option<usize> {
+    // Most scans find nothing, and whole blocks are tested with vector instructions.
+    const BLOCK: usize = 8;
+    let blocks = sets.map(|set| set.as_chunks::<BLOCK>().0);
+    let is_empty = |&index: &usize| {
+        let block = blocks.map(|blocks| &blocks[index]);
+        (0..BLOCK).fold(0, |any, word| any | combine(block.map(|block| block[word]))) == 0
+    };
+    let start = BLOCK * (0..blocks[0].len()).take_while(is_empty).count();
+    (start..sets[0].len()).find_map(|index| {
+        let word = combine(sets.map(|set| set[index]));
+        (word != 0).then(|| index * 64 + word.trailing_zeros() as usize)
     })
-}
-
-/// The lowest member of the set made of `words`.
-pub(super) fn lowest(words: impl Iterator<Item = u64>) -> Option<usize> {
-    let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
-    Some(index * 64 + word.trailing_zeros() as usize)
 }
 
 /// Adds the members of `source` that lie in `run` to `target`, renumbered from `start`.
@@ -83,10 +86,19 @@ impl Bits for [u64] {
     }
 
     fn members(&self) -> impl Iterator<Item = usize> {
-        members(self.iter().copied())
+        let (mut index, mut word) = (0, self.first().copied().unwrap_or(0));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(index * 64 + bit)
+        })
     }
 
     fn first_shared(&self, other: &Self) -> Option<usize> {
-        lowest(self.iter().zip(other).map(|(word, other)| word & other))
+        lowest([self, other], |[own, other]| own & other)
     }
 }

@@ -45,7 +45,7 @@ impl Face {
     }
 
     /// The open edges of the matching at hand, lower end first.
-    fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
         self.open.members().map(|vertex| (vertex, self.mate(vertex))).filter(|(a, b)| a < b)
     }
 

@@ -48,6 +48,14 @@ enum Side {
     Outside,
 }
 
+/// How far a player is from the line between S1 and S2.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    steps: usize,
+    /// Whether the player may really be further away.
+    is_flattered: bool,
+}
+
 /// The residents left once the moved-down players have their opponents.
 ///
 /// A player leaves S1 by floating or by meeting an earlier member of it, and enters S1 by meeting a
@@ -74,15 +82,29 @@ impl Remainder {
         if exchanged == 0 {
             return Some(());
         }
-        self.least_distance(face, exchanged)?;
+        let distances = self.least_distance(face, exchanged)?;
+        let movable = self.movable(face, &distances, exchanged)?;
         for half in [Side::S1, Side::S2] {
-            let (mut further, mut moved) = (self.partners_for_moving(half), 0);
+            let mut further = self.partners_for_moving(half);
             for &vertex in &self.outwards[half as usize] {
                 further.discard(vertex);
-                moved += usize::from(moved < exchanged && face.prefer(vertex, &further)?);
+                if movable.has(vertex) {
+                    face.prefer(vertex, &further)?;
+                }
             }
         }
         Some(())
+    }
+
+    /// The end of an edge that changes sides by it.
+    fn mover(&self, distances: &[Distance], a: usize, b: usize) -> Option<usize> {
+        match (self.sides[a], self.sides[b]) {
+            (Side::S1, Side::S2) | (Side::S2, Side::S1) => None,
+            (Side::S1, _) | (_, Side::S1) | (Side::S2, Side::S2) => {
+                Some(if distances[a] <= distances[b] { a } else { b })
+            }
+            _ => None,
+        }
     }
 
     /// Whom a member of `half` must be matched with to change sides.
@@ -96,35 +118,62 @@ impl Remainder {
     /// Telling all distances apart would make every player a class. So only the nearest players
     /// have their own, and the rest count as one step further. That flatters the rest: a best
     /// matching that does without them is truly best.
-    fn least_distance(&self, face: &mut Face, exchanged: usize) -> Option<()> {
+    fn least_distance(&self, face: &mut Face, exchanged: usize) -> Option<Vec<Distance>> {
         let mut told_apart = 2 * exchanged + 2;
         loop {
-            let mut distances = vec![(usize::MAX, false); self.sides.len()];
-            for half in [Side::S1, Side::S2] {
-                let (members, partners) =
-                    (&self.outwards[half as usize], self.partners_for_moving(half));
-                let movable = (0..members.len()).filter(|&d| face.may_meet(members[d], &partners));
-                let mut nearest: Vec<_> =
-                    movable.chain([members.len()]).take(told_apart + 1).collect();
-                let beyond = nearest.pop()?;
-                members.iter().for_each(|&vertex| distances[vertex] = (beyond, true));
-                nearest.into_iter().for_each(|d| distances[members[d]] = (d, false));
-            }
-            let mover = |a: usize, b: usize| match (self.sides[a], self.sides[b]) {
-                (Side::S1, Side::S2) | (Side::S2, Side::S1) => (0, false),
-                (Side::S1, _) | (_, Side::S1) | (Side::S2, Side::S2) => {
-                    distances[a].min(distances[b])
-                }
-                _ => (0, false),
-            };
+            let distances = self.distances(face, told_apart);
+            let distance = |a, b| self.mover(&distances, a, b).map(|mover| distances[mover]);
             let mut trial = face.clone();
-            trial.minimise(|v| (self.sides[v], distances[v]), |a, b| mover(a, b).0)?;
-            let is_far = |vertex: usize| (self.sides[vertex], distances[vertex].1);
-            if trial.minimise(is_far, |a, b| mover(a, b).1.into())? == 0 {
+            trial.minimise(
+                |vertex| (self.sides[vertex], distances[vertex]),
+                |a, b| distance(a, b).map_or(0, |distance| distance.steps),
+            )?;
+            let flattered = trial.minimise(
+                |vertex| (self.sides[vertex], distances[vertex].is_flattered),
+                |a, b| distance(a, b).is_some_and(|distance| distance.is_flattered).into(),
+            )?;
+            if flattered == 0 {
                 *face = trial;
-                return Some(());
+                return Some(distances);
             }
-            told_apart *= 2;
+            told_apart *= 4;
+        }
+    }
+
+    fn distances(&self, face: &Face, told_apart: usize) -> Vec<Distance> {
+        let flattered = |steps| Distance { steps, is_flattered: true };
+        let mut distances = vec![flattered(usize::MAX); self.sides.len()];
+        for half in [Side::S1, Side::S2] {
+            let (members, partners) =
+                (&self.outwards[half as usize], self.partners_for_moving(half));
+            let mut may_move =
+                (0..members.len()).filter(|&at| face.may_meet(members[at], &partners));
+            let nearest: Vec<_> = may_move.by_ref().take(told_apart).collect();
+            let beyond = flattered(may_move.next().unwrap_or(members.len()));
+            members.iter().for_each(|&vertex| distances[vertex] = beyond);
+            for steps in nearest {
+                distances[members[steps]] = Distance { steps, is_flattered: false };
+            }
+        }
+        distances
+    }
+
+    /// Everyone who changes sides in some matching. Each round of the loop asks for as many new
+    /// ones as possible, which is far quicker than asking about each player.
+    fn movable(&self, face: &Face, distances: &[Distance], exchanged: usize) -> Option<Set> {
+        let (mut trial, mut movable) = (face.clone(), set_of(self.sides.len(), []));
+        loop {
+            for mover in trial.edges().filter_map(|(a, b)| self.mover(distances, a, b)) {
+                movable.add(mover);
+            }
+            trial.clone_from(face);
+            let known = trial.minimise(
+                |vertex| (self.sides[vertex], distances[vertex]),
+                |a, b| self.mover(distances, a, b).is_some_and(|mover| movable.has(mover)).into(),
+            )?;
+            if known == 2 * exchanged {
+                return Some(movable);
+            }
         }
     }
 }

@@ -13,6 +13,9 @@ use super::{Bits, Graph, Set, set_of};
 /// Each vertex's partner in a matching.
 pub(crate) type Mates = Vec<Option<usize>>;
 
+/// Up to this many goals are looked after one by one.
+const FEW_GOALS: usize = 3;
+
 /// An edge, seen from one of its ends.
 #[derive(Clone, Copy, Debug, Default)]
 struct Link {
@@ -48,6 +51,8 @@ pub(crate) struct Forest {
     outer: Set,
     /// Reaching one of these ends the search.
     goals: Set,
+    /// Holds every neighbour of a goal. It spares most vertices a pass over their row.
+    beside_goals: Set,
     /// The outer ports of the tree being grown, in the order found.
     queue: Vec<usize>,
 }
@@ -70,6 +75,7 @@ impl Forest {
             unreached: set_of(size, []),
             outer: set_of(size, []),
             goals: set_of(size, []),
+            beside_goals: set_of(size, []),
             queue: Vec::new(),
         }
     }
@@ -116,7 +122,7 @@ impl Forest {
     /// The odd components that the outer vertices form.
     pub(crate) fn components(&mut self) -> Vec<Set> {
         let (mut rest, mut components) = (self.outer.clone(), Vec::new());
-        while let Some(vertex) = lowest(rest.iter().copied()) {
+        while let Some(vertex) = lowest([&rest], |[word]| word) {
             let component = self.component(vertex).to_vec();
             rest.discard_all(&component);
             components.push(component);
@@ -133,14 +139,14 @@ impl Forest {
         }
         let (mut unmatched, mut searched) = (0, 0);
         let (mut unreached, mut outer) = (self.unreached.clone(), self.outer.clone());
-        while let Some(vertex) = lowest(self.goals.iter().copied()) {
+        while let Some(vertex) = lowest([&self.goals], |[word]| word) {
             let root = self.node_of[vertex];
             self.withdraw_goal(root);
             if let Some(link) = self.grow(graph, root) {
                 self.augment(link);
                 // Once searches have cost as much as a sweep, one is worth trying.
                 searched += self.queue.len() - 1;
-                if searched > graph.size() && self.goals.members().nth(3).is_some() {
+                if searched > graph.size() && self.goals.members().nth(FEW_GOALS).is_some() {
                     searched = 0;
                     self.unreached.copy_from_slice(&unreached);
                     self.sweep(graph);
@@ -199,6 +205,11 @@ impl Forest {
     fn grow(&mut self, graph: &Graph, root: usize) -> Option<Link> {
         self.queue.clear();
         self.reach(root);
+        let is_crowded = self.goals.members().nth(FEW_GOALS).is_some();
+        self.beside_goals.fill(if is_crowded { u64::MAX } else { 0 });
+        if !is_crowded {
+            self.goals.members().for_each(|goal| self.beside_goals.add_all(graph.row(goal)));
+        }
         let mut found = self.make_outer(graph, root, None);
         let mut next = 0;
         while let (None, Some(&vertex)) = (found, self.queue.get(next)) {
@@ -218,7 +229,8 @@ impl Forest {
 
     /// Hangs each unreached neighbour of `vertex`, and its partner, on the tree.
     fn branch(&mut self, graph: &Graph, vertex: usize) -> Option<Link> {
-        for (index, &word) in graph.row(vertex).iter().enumerate() {
+        let start = graph.row(vertex).first_shared(&self.unreached)? / 64;
+        for (index, &word) in graph.row(vertex).iter().enumerate().skip(start) {
             while word & self.unreached[index] != 0 {
                 let near = index * 64 + (word & self.unreached[index]).trailing_zeros() as usize;
                 if let found @ Some(_) = self.hang(graph, Link { near, far: vertex }) {
@@ -244,8 +256,8 @@ impl Forest {
         loop {
             let own = self.base(self.node_of[vertex]);
             self.write_row(own);
-            let words = graph.row(vertex).iter().zip(&self.outer).zip(self.blossoms.row(own));
-            let far = lowest(words.map(|((row, outer), own)| row & outer & !own))?;
+            let sets = [graph.row(vertex), &self.outer, self.blossoms.row(own)];
+            let far = lowest(sets, |[row, outer, own]| row & outer & !own)?;
             let other = self.base(self.node_of[far]);
             let top = self.common_ancestor(own, other);
             for mut blossom in [own, other] {
@@ -299,7 +311,9 @@ impl Forest {
         self.has_row[node] = false;
         for &near in &self.queue[first..] {
             self.outer.add(near);
-            if let Some(far) = graph.row(near).first_shared(&self.goals) {
+            if self.beside_goals.has(near)
+                && let Some(far) = graph.row(near).first_shared(&self.goals)
+            {
                 return Some(Link { near, far });
             }
         }

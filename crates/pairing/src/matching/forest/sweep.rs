@@ -11,6 +11,7 @@ impl Forest {
     /// Joins unmatched nodes by disjoint paths through the unreached vertices. It spoils the labels.
     pub(super) fn sweep(&mut self, graph: &Graph) {
         let layers = self.layers(graph);
+        self.beside_goals.fill(u64::MAX);
         for vertex in self.goals.clone().members() {
             if self.goals.has(vertex) && self.node_of[vertex] == vertex {
                 let goals = self.goals.clone();
@@ -53,8 +54,7 @@ impl Forest {
         let mut depths = vec![0; self.queue.len()];
         while let (None, Some(&far), Some(&depth)) = (found, self.queue.last(), depths.last()) {
             let next = layers.get(depth).and_then(|layer| {
-                let words = graph.row(far).iter().zip(layer).zip(&self.unreached);
-                lowest(words.map(|((row, layer), unreached)| row & layer & unreached))
+                lowest([graph.row(far), layer, &self.unreached], |[a, b, c]| a & b & c)
             });
             match next {
                 Some(near) => found = self.hang(graph, Link { near, far }),
