@@ -205,11 +205,20 @@ impl Face {
         };
         let mut sides: Vec<_> = self.cuts.iter().map(far_side).chain([ports.clone()]).collect();
         sides.sort_by_cached_key(|side| side.iter().map(|word| word.count_ones()).sum::<u32>());
+        let (mut scope, mut left_over) = (Set::new(), Set::new());
         for mut side in sides {
             side.keep_only(&ports);
             ports.discard_all(&side);
-            self.forest.fold_cut(&mut self.graph, side)?;
+            left_over = self.forest.fold_cut(&mut self.graph, side.clone())?;
+            scope = side;
             ports.add_all(self.forest.outer());
+        }
+
+        // A component that alone can serve `vertex` is of no use to anyone else.
+        ports.discard_all(&left_over);
+        if self.graph.row(vertex).first_shared(&ports).is_none() {
+            scope.discard_all(&left_over);
+            self.graph.remove_edges(&left_over, &scope);
         }
         Some(())
     }

@@ -105,3 +105,35 @@ fn a_face_holds_exactly_the_matchings_that_meet_every_demand() {
         }
     }
 }
+
+/// Big enough for scaling, sweeps and rows of several words.
+#[test]
+fn a_face_agrees_with_the_blossom_algorithm_on_larger_graphs() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..60 {
+        let size = 2 * rng.usize(10..70);
+        let (mut graph, degree) = (Graph::new(size), rng.choice([6, 20, 100]).unwrap());
+        for (a, b) in (0..size * degree / 2).map(|_| (rng.usize(..size), rng.usize(..size))) {
+            if a != b {
+                graph.add_edge(a, b);
+            }
+        }
+        let digits = [(4, 2), (30, 60), (6, 3)].map(|(classes, dearest)| {
+            let class: Vec<_> = (0..size).map(|_| rng.usize(..classes)).collect();
+            (class, Vec::from_iter((0..900).map(|_| rng.usize(..dearest))))
+        });
+        let cost = |(class, table): &(Vec<usize>, Vec<usize>), a: usize, b: usize| {
+            table[30 * class[a].min(class[b]) + class[a].max(class[b])]
+        };
+        let all_digits = |a, b| digits.iter().map(|digit| cost(digit, a, b) as i32).collect();
+        let best =
+            cheapest_perfect_matching(size, |a, b| graph.has_edge(a, b).then(|| all_digits(a, b)));
+        let face = Face::new(graph).ok();
+        assert_eq!(best.is_some(), face.is_some());
+        let Some((best, mut face)) = best.zip(face) else { continue };
+        for digit in &digits {
+            let least = (0..size).map(|a| cost(digit, a, best[a])).sum::<usize>() / 2;
+            assert_eq!(face.minimise(|v| digit.0[v], |a, b| cost(digit, a, b)), Some(least));
+        }
+    }
+}

@@ -31,7 +31,8 @@ impl Forest {
 
     /// Folds the nodes whose ports are `scope`, keeping as ports those that can be the one left
     /// over. The search also shows edges that no matching can use, and these leave the graph.
-    pub(in crate::matching) fn fold_cut(&mut self, graph: &mut Graph, scope: Set) -> Option<()> {
+    /// Returns the ports of the odd component that is left over at present.
+    pub(in crate::matching) fn fold_cut(&mut self, graph: &mut Graph, scope: Set) -> Option<Set> {
         let base = self.base_of(&scope)?;
         let outward = self.matched[base].take();
         self.begin(&scope);
@@ -55,8 +56,9 @@ impl Forest {
                 }
             }
         }
+        let left_over = self.component(base).to_vec();
         self.fold(base, scope, self.outer.clone());
-        Some(())
+        Some(left_over)
     }
 
     fn fold(&mut self, base: usize, scope: Set, ports: Set) {
