@@ -3,6 +3,9 @@
 // Each test binary uses its own part of this module.
 #![allow(dead_code)]
 
+pub(crate) mod hall;
+pub(crate) mod terminal;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::process::{Command, Stdio};

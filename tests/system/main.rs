@@ -7,6 +7,13 @@ mod support;
 
 mod explain;
 
+mod access;
+mod boards;
+mod console;
+mod demo;
+mod rounds;
+mod storage;
+
 mod files;
 
 mod laws;

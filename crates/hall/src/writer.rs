@@ -179,3 +179,103 @@ impl<D: Disk> Committer<D> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+    use std::sync::mpsc;
+
+    use flagfall_proto::v1::command::Action;
+    use flagfall_proto::v1::{Command, EventDetails, Receipt};
+
+    use super::*;
+    use crate::journal::{Scanner, empty};
+
+    /// A disk on which each sync is announced, and ends only when and how the test says.
+    struct HeldDisk(tokio::sync::mpsc::UnboundedSender<mpsc::Sender<io::Result<()>>>);
+
+    impl Disk for HeldDisk {
+        fn append(&mut self, _: &[u8]) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn sync(&mut self) -> io::Result<()> {
+            let (release, released) = mpsc::channel();
+            self.0.send(release).unwrap();
+            released.recv().unwrap()
+        }
+    }
+
+    type Syncs = tokio::sync::mpsc::UnboundedReceiver<mpsc::Sender<io::Result<()>>>;
+
+    fn writer() -> (Writer, Syncs) {
+        let mut core = Core::new(State::default());
+        core.open(Some(Vec::new()), 0);
+        let (announce, syncs) = tokio::sync::mpsc::unbounded_channel();
+        let start = Scanner::new(&empty()[..]).unwrap().end().unwrap().position;
+        let journal = Journal::resume(HeldDisk(announce), start);
+        (Writer::spawn(core.state().clone(), journal, Arc::new(|| 0)).unwrap().0, syncs)
+    }
+
+    fn rename(writer: &Writer, name: &str) -> tokio::task::JoinHandle<Result<Receipt, Refusal>> {
+        let action =
+            Some(Action::DescribeEvent(EventDetails { name: name.into(), ..Default::default() }));
+        let command = Command {
+            request_id: name.into(),
+            seen_revision: u64::MAX,
+            action,
+            ..Default::default()
+        };
+        let writer = writer.clone();
+        tokio::spawn(async move {
+            writer.commit(|core, at_ms| core.command(1, command, Default::default(), at_ms)).await
+        })
+    }
+
+    fn shown_name(writer: &Writer) -> String {
+        writer.snapshot().records.event().name.clone()
+    }
+
+    #[tokio::test]
+    async fn nothing_is_shown_or_answered_before_the_sync_and_waiting_commands_share_one() {
+        let (writer, mut syncs) = writer();
+        let first = rename(&writer, "first");
+        let sync = syncs.recv().await.unwrap();
+        let waiting = ["second", "third", "fourth"].map(|name| rename(&writer, name));
+        while writer.jobs.capacity() > QUEUE - waiting.len() {
+            tokio::task::yield_now().await;
+        }
+        assert_eq!((first.is_finished(), shown_name(&writer)), (false, String::new()));
+
+        sync.send(Ok(())).unwrap();
+        first.await.unwrap().unwrap();
+        let sync = syncs.recv().await.unwrap();
+        assert_eq!(shown_name(&writer), "first");
+        sync.send(Ok(())).unwrap();
+        for answer in waiting {
+            answer.await.unwrap().unwrap();
+        }
+        assert_eq!((shown_name(&writer), syncs.is_empty()), ("fourth".into(), true));
+    }
+
+    #[tokio::test]
+    async fn after_a_failed_sync_nothing_more_is_accepted_and_reads_go_on() {
+        let (writer, mut syncs) = writer();
+        let kept = rename(&writer, "kept");
+        syncs.recv().await.unwrap().send(Ok(())).unwrap();
+        kept.await.unwrap().unwrap();
+
+        let lost = rename(&writer, "lost");
+        syncs.recv().await.unwrap().send(Err(io::ErrorKind::StorageFull.into())).unwrap();
+        let refusal = lost.await.unwrap().unwrap_err();
+        assert!(
+            matches!(&refusal, Refusal::Unavailable(why) if why.contains("cannot write its journal"))
+        );
+        assert_eq!(
+            rename(&writer, "lost").await.unwrap(),
+            Err(refusal),
+            "a retry must not get a receipt"
+        );
+        assert_eq!((shown_name(&writer), writer.snapshot().fault.is_some()), ("kept".into(), true));
+    }
+}

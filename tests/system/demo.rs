@@ -1,0 +1,128 @@
+//! `flagfall demo --headless`.
+
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::support::hall::{Running, Served, wait_for, words};
+use crate::support::{command, flagfall, flagfall_with_input};
+
+fn demo(options: &str, data: &Path) -> Vec<String> {
+    words(&format!("demo --headless {options} --data '{}'", data.display()))
+}
+
+/// Without the days, which differ if midnight falls between two runs.
+fn export(data: &Path, kind: &str) -> String {
+    let text = flagfall(["export", "--data", data.to_str().unwrap(), kind]).success();
+    text.split_inclusive('\n')
+        .filter(|line| !line.starts_with("[Date") && !line.starts_with("132"))
+        .collect()
+}
+
+fn journal_bytes(data: &Path) -> u64 {
+    data.join("journal").metadata().map_or(0, |metadata| metadata.len())
+}
+
+#[test]
+fn a_demo_killed_again_and_again_ends_as_an_undisturbed_one() {
+    const OPTIONS: &str = "--players 101 --rounds 9 --seed 5";
+    let (calm, killed) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let standings = flagfall(demo(OPTIONS, calm.path())).success();
+    assert_eq!(standings.lines().count(), 102);
+
+    // The moments are drawn as sizes of the journal, so they fall all through the event on any machine.
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut moments: Vec<u64> = (0..9)
+        .map(|_| rng.u64(..journal_bytes(calm.path()) * 3 / 4))
+        .chain([1, 200, 3_000])
+        .collect();
+    moments.sort_unstable();
+    for moment in moments {
+        let mut run = Running(
+            command(demo(OPTIONS, killed.path()))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        wait_for("the moment", || {
+            assert_eq!(run.0.try_wait().unwrap(), None, "the demo ended before byte {moment}");
+            (journal_bytes(killed.path()) >= moment).then_some(())
+        });
+    }
+
+    assert_eq!(flagfall(demo(OPTIONS, killed.path())).success(), standings);
+    assert_eq!(
+        flagfall(demo("", killed.path())).success(),
+        standings,
+        "a finished demo only prints"
+    );
+    assert!(export(killed.path(), "pgn") == export(calm.path(), "pgn"), "the games differ");
+    let trf = export(killed.path(), "trf");
+    assert_eq!(trf, export(calm.path(), "trf"));
+    assert!(
+        flagfall_with_input(["check", "-"], trf.as_bytes())
+            .success()
+            .ends_with("9 rounds checked, 0 differ\n")
+    );
+}
+
+#[test]
+fn a_files_games_are_played_in_order_and_wrap_round() {
+    let games = [
+        "1. e4 {[%clk 0:00:00]} e5 {[%clk 1:29:59]} 2. Nf3 1-0",
+        "0-1",
+        "1. f3 e5 2. g4 Qh4# 1/2-1/2",
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let (pgn, entries, data) = (
+        folder.path().join("games.pgn"),
+        folder.path().join("entries.csv"),
+        folder.path().join("event"),
+    );
+    let file: String = games
+        .map(|game| format!("[Result \"{}\"]\n\n{game}\n\n", game.rsplit(' ').next().unwrap()))
+        .concat();
+    std::fs::write(&pgn, file).unwrap();
+    std::fs::write(&entries, "Name;Elo\nAda;2100\nBen;2000\nCem;1900\nDana;1800\n").unwrap();
+    let options =
+        format!("--rounds 2 --games '{}' --entries '{}'", pgn.display(), entries.display());
+    assert!(flagfall(demo(&options, &data)).success().contains("Dana"));
+
+    let exported = export(&data, "pgn");
+    let played: Vec<_> =
+        exported.lines().filter(|line| !line.is_empty() && !line.starts_with('[')).collect();
+    assert_eq!(played, [games[0], games[1], games[2], games[0]]);
+}
+
+#[test]
+fn a_demo_that_cannot_be_played_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let (junk, data) = (folder.path().join("junk"), folder.path().join("event"));
+    std::fs::write(&junk, [0, 1, 2, 0, 0, 3, 0xFF, 0]).unwrap();
+    let cases = [
+        (&*format!("--games '{}'", junk.display()), 3, "junk"),
+        (&*format!("--entries '{}'", junk.display()), 3, "junk"),
+        ("--games /no/such.pgn", 5, "/no/such.pgn"),
+        ("--players 1", 3, "at least 2 players"),
+        ("--players 10000", 4, "limit of 9999"),
+        ("--players 4 --rounds 4", 3, "at most 3 rounds"),
+    ];
+    for (options, code, cause) in cases {
+        flagfall(demo(options, &data)).fails(code, cause);
+        assert!(!data.exists(), "{options}");
+    }
+    flagfall(["demo"]).fails(3, "add --headless");
+}
+
+#[test]
+fn a_demo_keeps_out_of_a_real_event_and_out_of_another_demo() {
+    let mut hall = Served::in_play(4);
+    hall.kill();
+    let journal = hall.journal();
+    flagfall(demo("", hall.path())).fails(3, "holds a real event");
+    assert_eq!(hall.journal(), journal);
+
+    let folder = tempfile::tempdir().unwrap();
+    flagfall(demo("--players 2", folder.path())).success();
+    flagfall(demo("--seed 9", folder.path())).fails(3, "begun with another --seed");
+}
