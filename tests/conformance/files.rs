@@ -4,7 +4,7 @@ use std::fs;
 
 use flagfall_formats::pgn::{self, FaultKind};
 use flagfall_formats::trf::{self, Edition};
-use flagfall_pairing::Score;
+use flagfall_pairing::{Entry, Score};
 
 use crate::{data, files};
 
@@ -50,7 +50,14 @@ fn every_report_survives_export_and_import() {
             let (before, after) = (&original.tournament, &again.tournament);
             assert_eq!((before.scoring, before.system), (after.scoring, after.system));
             for player in before.indices() {
-                assert_eq!(before[player].rounds, after[player].rounds, "{}", path.display());
+                let mut rounds = after[player].rounds.clone();
+                // A forfeit that had no colour is written with one.
+                for (old, new) in before[player].rounds.iter().zip(&mut rounds) {
+                    if let (None, Entry::Forfeit { colour, .. }) = (old.colour(), new) {
+                        assert!(colour.take().is_some(), "{}", path.display());
+                    }
+                }
+                assert_eq!(before[player].rounds, rounds, "{}", path.display());
                 for round in 1..=original.next_round().min(before.planned_rounds.unwrap_or(0)) {
                     let carried = [before, after].map(|t| t.virtual_points(player, round));
                     assert_eq!(carried[0], carried[1], "{}", path.display());

@@ -175,6 +175,14 @@ fn export_import_export_is_stable() {
 }
 
 #[test]
+fn a_forfeit_without_colours_is_written_with_them() {
+    let trf = parsed(&event("").replace("3 w 1", "3 - +").replace("1 b 0", "1 - -"));
+    assert_eq!(trf.tournament.players[0].rounds[0].colour(), None);
+    let text = write(&trf, Edition::Trf16).unwrap();
+    assert!(text.contains("3 w +") && text.contains("1 b -"), "{text}");
+}
+
+#[test]
 fn no_text_can_move_a_column_or_start_a_record() {
     let mut trf = parsed(&event(""));
     trf.info.name = "Open\r\nXXR 1".into();

@@ -251,8 +251,8 @@ impl Writer<'_> {
             let mut line = identity(player)?;
             // A total of 100 or more borrows the blank column before it.
             line += &format!("{} {rank:>4}", points(tournament.points(index, rounds), 5)?);
-            for entry in (1..=rounds).map(|round| player.entry(round)) {
-                let colour = match entry.colour() {
+            for (round, entry) in (1..=rounds).map(|round| (round, player.entry(round))) {
+                let colour = match entry.colour().or_else(|| self.forfeit_colour(index, round)) {
                     Some(Colour::White) => 'w',
                     Some(Colour::Black) => 'b',
                     None => '-',
@@ -265,6 +265,18 @@ impl Writer<'_> {
             self.out.extend([&line, "\r\n"]);
         }
         Ok(())
+    }
+
+    /// Gacrux cannot read the colourless forfeits of old files. They get the colours that alternate
+    /// with the round's first game, so that the same initial colour is inferred.
+    fn forfeit_colour(&self, player: PlayerIndex, round: usize) -> Option<Colour> {
+        let opponent = self.tournament[player].entry(round).opponent()?;
+        let mut colours =
+            self.tournament.players.iter().map(|p| p.entry(round).colour()).enumerate();
+        let (first, colour) =
+            colours.find_map(|(at, c)| Some((at, c?))).unwrap_or((0, Colour::White));
+        let same_parity = player.min(opponent).0 % 2 == first % 2;
+        Some(if same_parity == (player < opponent) { colour } else { !colour })
     }
 
     fn national_records(&mut self) {
