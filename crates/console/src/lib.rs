@@ -9,6 +9,8 @@ mod chrome;
 mod overlays;
 mod screens;
 mod shell;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod widgets;
 
