@@ -49,7 +49,13 @@ pub(crate) struct Core {
 
 impl Core {
     pub(crate) fn new(state: State) -> Self {
-        Self { state, staged: Vec::new() }
+        Self::with_staged(state, Vec::new())
+    }
+
+    /// `state` is the one before the staged entries.
+    pub(crate) fn with_staged(mut state: State, staged: Vec<Entry>) -> Self {
+        staged.iter().for_each(|entry| drop(state.apply(entry)));
+        Self { state, staged }
     }
 
     pub(crate) fn state(&self) -> &State {

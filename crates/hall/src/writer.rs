@@ -1,6 +1,7 @@
 //! The one thread that changes the event: decide, journal, sync, and only then publish and reply.
 
 use std::ops::Deref;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
@@ -94,7 +95,11 @@ impl Writer {
         {
             return outcome;
         }
-        Err(self.snapshot().fault.clone().map_or_else(Refusal::closing, Refusal::Unavailable))
+        Err(match self.snapshot().fault.clone() {
+            Some(fault) => Refusal::Unavailable(fault),
+            None if self.jobs.is_closed() => Refusal::closing(),
+            None => Refusal::Failed("the writer panicked".into()),
+        })
     }
 
     /// Ends the thread once the requests before this one are done.
@@ -140,13 +145,26 @@ impl<D: Disk> Committer<D> {
                 match job {
                     // Dropping the work makes its caller look up the fault.
                     Job::Work(_) if faulty => {}
-                    Job::Work(work) => replies.push(work(&mut self.core, at_ms)),
+                    Job::Work(work) => replies.extend(self.attempt(work, at_ms)),
                     Job::Stop => stopping = true,
                 }
             }
             let failure = self.commit().err();
             replies.into_iter().for_each(|reply| reply(failure.as_ref()));
         }
+        queue.close();
+    }
+
+    /// A bug costs one request: whatever it had staged is undone, and the others go on.
+    fn attempt(&mut self, work: Work, at_ms: i64) -> Option<Reply> {
+        let revision = self.core.state().records.revision;
+        let reply = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self.core, at_ms)));
+        if reply.is_err() {
+            let mut staged = self.core.take_staged();
+            staged.retain(|entry| entry.revision <= revision);
+            self.core = Core::with_staged(self.publish.borrow().state.clone(), staged);
+        }
+        reply.ok()
     }
 
     fn commit(&mut self) -> Result<(), Refusal> {
@@ -256,6 +274,21 @@ mod tests {
             answer.await.unwrap().unwrap();
         }
         assert_eq!((shown_name(&writer), syncs.is_empty()), ("fourth".into(), true));
+    }
+
+    #[tokio::test]
+    async fn a_panic_costs_one_request_and_leaves_no_trace() {
+        let (writer, mut syncs) = writer();
+        let buggy = writer.commit::<()>(|core, at_ms| {
+            core.open(Some(Vec::new()), at_ms);
+            panic!("a bug")
+        });
+        assert!(matches!(buggy.await, Err(Refusal::Failed(_))));
+
+        let next = rename(&writer, "next");
+        syncs.recv().await.unwrap().send(Ok(())).unwrap();
+        assert_eq!(next.await.unwrap().unwrap().revision, 2);
+        assert_eq!(writer.snapshot().records.credentials.len(), 1);
     }
 
     #[tokio::test]
