@@ -1,5 +1,8 @@
 //! `standings`, `rate`, `norms`, `categories` and `prizes`.
 
+mod in_a_hall;
+mod printouts;
+
 use crate::support::{Run, flagfall, flagfall_with_input};
 
 /// The ten-player round robin of FIDE's old rating handbook, with invented names and games.

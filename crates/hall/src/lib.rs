@@ -19,6 +19,7 @@ mod mate_search;
 mod public_view;
 mod recovery;
 mod refusal;
+mod reports;
 mod service;
 mod state;
 mod store;

@@ -65,3 +65,15 @@ impl fmt::Display for v1::NormEvent {
         })
     }
 }
+
+impl v1::Printout {
+    /// Its name on the command line, like `pairings-by-name`.
+    pub fn word(self) -> String {
+        self.as_str_name().trim_start_matches("PRINTOUT_").to_lowercase().replace('_', "-")
+    }
+
+    /// The printout that has this [`word`](Self::word).
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::from_str_name(&format!("PRINTOUT_{}", word.to_uppercase().replace('-', "_")))
+    }
+}

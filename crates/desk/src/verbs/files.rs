@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
+use flagfall_formats::ReadError;
 use flagfall_formats::date::DateOrder;
 use flagfall_formats::entries::{self, Options};
 use flagfall_formats::table::{Cell, Table};
@@ -109,13 +110,24 @@ pub(super) fn read(path: &Path) -> Outcome<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(super) fn refusal(path: &Path) -> impl Fn(ReadError) -> DeskError {
+    |error| match format!("{}: {error}", path.display()) {
+        message if error.is_too_large() => DeskError::TooLarge(message),
+        message => DeskError::Input(message),
+    }
+}
+
+pub(super) fn need_free(path: &Path) -> Outcome<()> {
+    if path.exists() {
+        let advice = "it exists; choose another name, or ask to replace it";
+        return Err(DeskError::file(path)(io::Error::new(io::ErrorKind::AlreadyExists, advice)));
+    }
+    Ok(())
+}
+
 pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Outcome {
-    if !replace && path.exists() {
-        let cause = io::Error::new(
-            io::ErrorKind::AlreadyExists,
-            "it exists; choose another name, or ask to replace it",
-        );
-        return Err(DeskError::file(path)(cause));
+    if !replace {
+        need_free(path)?;
     }
     File::create(path).and_then(|mut file| file.write_all(bytes)).map_err(DeskError::file(path))?;
     let summary = format!("Wrote {}", fs::canonicalize(path).as_deref().unwrap_or(path).display());
@@ -131,14 +143,7 @@ impl Import {
         });
         (options.encoding, options.sheet, options.rating_column) =
             (self.encoding, self.sheet, self.rating_column);
-        let list = entries::read(&read(&self.file)?, &options).map_err(|error| {
-            let message = format!("{}: {error}", self.file.display());
-            if error.is_too_large() {
-                DeskError::TooLarge(message)
-            } else {
-                DeskError::Input(message)
-            }
-        })?;
+        let list = entries::read(&read(&self.file)?, &options).map_err(refusal(&self.file))?;
 
         let mut entrants = Vec::new();
         for ((asked_for, details), row) in players::entrants(&list).zip(&list.entrants) {

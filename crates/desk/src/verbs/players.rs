@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 use flagfall_formats::entries::EntryList;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::Sex;
+use flagfall_pairing::{Player, Sex};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye, SetWithdrawn,
@@ -169,28 +169,31 @@ impl Details {
 
 /// The players of an entry list, each with the name of the section asked for, which may be empty.
 pub fn entrants(list: &EntryList) -> impl Iterator<Item = (&str, PlayerDetails)> {
-    list.entrants.iter().map(|entrant| {
-        let player = &entrant.player;
-        let details = PlayerDetails {
-            name: player.name.clone(),
-            rating: player.rating.map_or(0, |rating| rating.get().into()),
-            title: player.title.map(|title| title.to_string()).unwrap_or_default(),
-            federation: player.federation.clone(),
-            fide_id: player.fide_id.unwrap_or(0),
-            sex: player.sex.map_or("", |sex| if sex == Sex::Female { "w" } else { "m" }).into(),
-            born: player.born.map(|born| born.to_string()).unwrap_or_default(),
-            club: player.club.clone(),
-            fixed_table: 0,
-        };
-        (entrant.section.as_str(), details)
-    })
+    list.entrants.iter().map(|entrant| (entrant.section.as_str(), details(&entrant.player)))
 }
+
+pub(super) fn details(player: &Player) -> PlayerDetails {
+    PlayerDetails {
+        name: player.name.clone(),
+        rating: player.rating.map_or(0, |rating| rating.get().into()),
+        title: player.title.map(|title| title.to_string()).unwrap_or_default(),
+        federation: player.federation.clone(),
+        fide_id: player.fide_id.unwrap_or(0),
+        sex: player.sex.map_or("", |sex| if sex == Sex::Female { "w" } else { "m" }).into(),
+        born: player.born.map(|born| born.to_string()).unwrap_or_default(),
+        club: player.club.clone(),
+        fixed_table: 0,
+    }
+}
+
+/// How many of the first [`headers`] a rating list knows.
+pub(super) const LISTED_FIELDS: usize = 7;
 
 pub(super) fn headers() -> impl Iterator<Item = &'static str> {
     present(&PlayerDetails::default()).into_iter().map(|(name, _)| name)
 }
 
-pub(super) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> {
+pub(super) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> + use<> {
     present(details).into_iter().map(|(name, value)| match name {
         _ if value.is_empty() => Cell::Empty,
         "rating" | "fide_id" | "fixed_table" => Cell::Number(value),

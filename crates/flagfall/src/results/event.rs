@@ -1,62 +1,78 @@
-//! The file that a command works on, and what its heading says.
+//! The file that a command works on, and how a sheet of it is shown.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
-use flagfall_formats::date::Date;
-use flagfall_formats::trf::Trf;
+use flagfall_formats::table::Table;
 use flagfall_pairing::PlayerIndex;
-use flagfall_rules::{Color, TimeControl};
+use flagfall_reports::{Dossier, Grid, Request, Sheet};
 
-use super::warn;
+use super::{print, warn};
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{Cell, Format};
+use crate::output::Format;
 use crate::pairing::read_trf;
 
 #[derive(Args)]
-pub(super) struct Common {
+pub(super) struct Source {
     /// The tournament report file, or - for standard input
     #[arg(value_name = "TRF")]
     file: PathBuf,
-    /// Show the working for one player, given by start number or part of the name
-    #[arg(long, value_name = "PLAYER")]
-    explain: Option<String>,
     /// The event's year, for ages [default: that of the file's start date]
     #[arg(long)]
     year: Option<u16>,
+}
+
+#[derive(Args)]
+pub(super) struct Showing {
+    /// Show the working for one player, given by start number or part of the name
+    #[arg(long, value_name = "PLAYER")]
+    explain: Option<String>,
     /// How to print the rows
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    pub(super) format: Format,
 }
 
 pub(super) struct Event {
-    pub(super) trf: Trf,
-    pub(super) format: Format,
-    /// Whose working to show in place of the rows.
-    pub(super) explain: Option<PlayerIndex>,
-    pub(super) year: Option<u16>,
-    file: PathBuf,
+    pub(super) dossier: Dossier,
+    pub(super) file: PathBuf,
 }
 
-impl Common {
+impl Source {
     pub(super) fn open(self) -> Outcome<Event> {
-        let Self { file, explain, year, format } = self;
-        let trf = read_trf(&file)?;
-        let year = year.or_else(|| year_of(&trf.info.start_date));
-        let mut event = Event { trf, format, explain: None, year, file };
-        if event.trf.tournament.players.is_empty() {
+        let event =
+            Event { dossier: Dossier::new(read_trf(&self.file)?, self.year), file: self.file };
+        if event.dossier.trf.tournament.players.is_empty() {
             return Err(event.refusal("it has no player lines (001)"));
         }
-        event.explain = explain.map(|player| event.player(&player)).transpose()?;
         Ok(event)
     }
 }
 
-/// The year is plain even in a date like 01/02/2024.
-fn year_of(date: &str) -> Option<u16> {
-    let four_digits = || date.split(|c: char| !c.is_ascii_digit()).find(|part| part.len() == 4);
-    Date::read(date).map(|date| date.year).or_else(|| four_digits()?.parse().ok())
+impl Showing {
+    /// Prints a sheet's rows as `shape` lays them out, or one player's working in their place.
+    pub(super) fn show(
+        &self,
+        event: &Event,
+        mut request: Request,
+        shape: impl Fn(&Grid) -> Table,
+    ) -> Outcome {
+        request.player = self.explain.as_ref().map(|player| event.player(player)).transpose()?;
+        let sheet = event.sheet(&request)?;
+        sheet.warnings.iter().for_each(warn);
+        let text: String = sheet.text().into_iter().map(|line| line + "\n").collect();
+        match (sheet.grid(), self.format) {
+            (None, _) => print(text),
+            (Some(grid), Format::Table) if grid.rows().is_empty() => print(text),
+            (Some(grid), Format::Table) => {
+                self.format.print(&shape(&grid.for_people()))?;
+                print(if text.is_empty() { text } else { format!("\n{text}") })
+            }
+            (Some(grid), _) => {
+                eprint!("{text}");
+                self.format.print(&shape(grid))
+            }
+        }
+    }
 }
 
 impl Event {
@@ -64,9 +80,13 @@ impl Event {
         Exit::BadInput.because(format!("{}: {cause}", self.file.display()))
     }
 
+    fn sheet(&self, request: &Request) -> Outcome<Sheet> {
+        Ok(self.dossier.sheets(request).map_err(|error| self.refusal(error))?.swap_remove(0))
+    }
+
     /// The player with that start number, or the only one with those words in their name.
     pub(super) fn player(&self, wanted: &str) -> Outcome<PlayerIndex> {
-        let tournament = &self.trf.tournament;
+        let tournament = &self.dossier.trf.tournament;
         let key = |text: &str| deunicode::deunicode(text).to_lowercase().replace(',', " ");
         let (number, words) = (wanted.trim().parse::<u32>(), key(wanted));
         let fits = |player: &PlayerIndex| match number {
@@ -103,46 +123,4 @@ impl Event {
         };
         numbers.iter().enumerate().map(player).collect()
     }
-
-    /// The start number and the name.
-    pub(super) fn cells(&self, player: PlayerIndex) -> [Cell; 2] {
-        let player = &self.trf.tournament[player];
-        [Cell::number(player.start_number), Cell::text(&player.name)]
-    }
-
-    /// The year for age categories, if any of them is in use.
-    pub(super) fn year_for_ages(&self, needed: bool) -> Outcome<u16> {
-        let year = self.year.or((!needed).then_some(0));
-        year.ok_or_else(|| self.refusal("ages need a start date (042); give the year with --year"))
-    }
-
-    /// Record 222. The free text of record 122 is too loose to unrate a game by.
-    pub(super) fn time_control(&self) -> Option<TimeControl> {
-        let code = Some(&self.trf.info.time_control_code).filter(|code| !code.is_empty())?;
-        TimeControl::from_pgn(code).map_err(|error| warn(format!("{error}; it is ignored"))).ok()
-    }
-
-    pub(super) fn most_rounds_a_day(&self) -> Option<usize> {
-        let days = &self.trf.info.round_dates;
-        let known = days.iter().filter(|day| !day.trim().is_empty());
-        known.map(|day| days.iter().filter(|&other| other == day).count()).max()
-    }
-}
-
-/// The time that the player with less of it has for 60 moves.
-pub(super) fn sixty_moves(control: &TimeControl) -> Duration {
-    let time = |colour| {
-        let periods = control.periods(colour);
-        let (mut time, mut moves_left) = (Duration::ZERO, 60);
-        for period in periods.iter().chain(periods.last().into_iter().cycle()) {
-            let moves = period.moves.unwrap_or(moves_left).clamp(1, moves_left);
-            time += period.time + period.bonus.per_move() * moves;
-            moves_left -= moves;
-            if moves_left == 0 {
-                break;
-            }
-        }
-        time
-    };
-    time(Color::White).min(time(Color::Black))
 }

@@ -1,14 +1,16 @@
-//! Commands that rank and rate a TRF.
+//! Commands that rank, rate and print a TRF.
 
 mod categories;
 mod event;
 mod norms;
 mod order;
+mod printing;
 mod prizes;
 mod rate;
 mod standings;
 
 use std::fmt::Display;
+use std::io::{self, Write};
 
 use clap::Subcommand;
 
@@ -21,6 +23,8 @@ pub(crate) enum Command {
     Norms(norms::Arguments),
     Categories(categories::Arguments),
     Prizes(prizes::Arguments),
+    Print(Box<printing::Print>),
+    ClosingFile(Box<printing::ClosingFile>),
 }
 
 impl Command {
@@ -31,13 +35,14 @@ impl Command {
             Self::Norms(arguments) => arguments.run(),
             Self::Categories(arguments) => arguments.run(),
             Self::Prizes(arguments) => arguments.run(),
+            Self::Print(arguments) => arguments.run(),
+            Self::ClosingFile(arguments) => arguments.run(),
         }
     }
 }
 
 fn print(text: impl Display) -> Outcome {
-    use std::io::Write;
-    Ok(std::io::stdout().lock().write_all(text.to_string().as_bytes())?)
+    Ok(io::stdout().lock().write_all(text.to_string().as_bytes())?)
 }
 
 fn warn(warning: impl Display) {

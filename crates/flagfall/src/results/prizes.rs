@@ -1,17 +1,14 @@
 //! `flagfall prizes`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flagfall_pairing::Entry;
-use flagfall_pairing::prizes::{Money, PrizeList, Rules};
+use flagfall_reports::{Grid, Printout, Request};
 
-use super::event::{Common, Event};
+use super::event::{Event, Showing, Source};
 use super::order::Order;
-use super::{print, warn};
 use crate::exit::Outcome;
 use crate::input;
-use crate::output::{Cell, Format, Rows};
 use crate::pairing::refusal;
 
 /// Make the prize list of a TRF from a prize file
@@ -30,11 +27,22 @@ A prize file:
   1 = 150")]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    common: Common,
+    source: Source,
+    #[command(flatten)]
+    showing: Showing,
     /// The prize file
     prizes: PathBuf,
     #[command(flatten)]
     order: Order,
+    /// Count only the rounds up to this one
+    #[arg(long)]
+    round: Option<usize>,
+    #[command(flatten)]
+    winners: Winners,
+}
+
+#[derive(Args)]
+pub(super) struct Winners {
     /// Start numbers of those who may win nothing
     #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
     ineligible: Vec<u32>,
@@ -42,52 +50,21 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let event = self.common.open()?;
-        let tournament = &event.trf.tournament;
-        if event.trf.foreign_scoring.is_some() {
-            return Err(event.refusal("not all of its points can be counted, so no prize is safe"));
-        }
-        let mut rules = flagfall_formats::prizes::read(&input::read(&self.prizes)?)
-            .map_err(|error| refusal(&self.prizes, &error))?;
-        rules.ineligible = event.players(&self.ineligible)?;
-        let mut categories = rules.funds.iter().flat_map(|fund| &fund.category);
-        let year = event.year_for_ages(categories.any(|category| category.depends_on_age()))?;
-        let standings = self.order.standings(&event)?;
-        let mut entries = tournament.players.iter().flat_map(|player| &player.rounds);
-        if tournament.planned_rounds > Some(standings.rounds())
-            || entries.any(|entry| matches!(entry, Entry::Pending { .. }))
-        {
-            warn("the event is not over, so this list is provisional");
-        }
-        let list = PrizeList::award(tournament, &standings, &rules, year);
-        list.warnings(tournament).iter().for_each(warn);
-        if let Some(player) = event.explain {
-            return print(list.explain(tournament, player));
-        }
-        rows(&event, &rules, &list).print(event.format)?;
-        if event.format == Format::Table {
-            let paid = list.awards().iter().filter(|award| award.player.is_some());
-            let paid: Money = paid.map(|award| award.amount).sum();
-            print(format!("\nAwarded: {paid} of {}\n", rules.total()))?;
-        }
-        Ok(())
+        let mut event = self.source.open()?;
+        self.winners.apply(&mut event, &self.prizes)?;
+        self.order.apply(&mut event)?;
+        let mut request = Request::new(Printout::Prizes);
+        request.round = self.round;
+        self.showing.show(&event, request, Grid::table)
     }
 }
 
-fn rows(event: &Event, rules: &Rules, list: &PrizeList) -> Rows {
-    let mut rows = Rows::new(["fund", "place", "start", "name", "amount", "trophy"]);
-    for award in list.awards() {
-        let nobody = [Cell::Empty, Cell::code("not awarded")];
-        let [start, name] = award.player.map_or(nobody, |player| event.cells(player));
-        let (fund, place) = (Cell::text(&rules.funds[award.fund].name), Cell::number(award.place));
-        rows.push([
-            fund,
-            place,
-            start,
-            name,
-            Cell::number(award.amount),
-            Cell::text(&award.trophy),
-        ]);
+impl Winners {
+    pub(super) fn apply(&self, event: &mut Event, prizes: &Path) -> Outcome {
+        let mut rules = flagfall_formats::prizes::read(&input::read(prizes)?)
+            .map_err(|error| refusal(prizes, &error))?;
+        rules.ineligible = event.players(&self.ineligible)?;
+        event.dossier.prizes = Some(rules);
+        Ok(())
     }
-    rows
 }

@@ -1,14 +1,14 @@
 //! `flagfall rate`.
 
 use clap::{Args, ValueEnum};
+use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
-use flagfall_pairing::rating::{Edition, List, Ratings, Rules};
-use flagfall_rules::{Color, TimeControl};
+use flagfall_pairing::rating::{Edition, List};
+use flagfall_reports::{Grid, Printout, Request};
 
-use super::event::{Common, Event, sixty_moves};
-use super::{print, warn};
+use super::event::{Event, Showing, Source};
 use crate::exit::Outcome;
-use crate::output::{Cell, Format, Rows};
+use crate::output::Format;
 
 /// Work out FIDE rating changes, first ratings and performances from a TRF
 #[derive(Args)]
@@ -18,7 +18,15 @@ use crate::output::{Cell, Format, Rows};
   flagfall rate open.trf --explain 7")]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    common: Common,
+    source: Source,
+    #[command(flatten)]
+    showing: Showing,
+    #[command(flatten)]
+    rating: RatingRules,
+}
+
+#[derive(Args)]
+pub(super) struct RatingRules {
     /// The rating regulations
     #[arg(long, value_enum, default_value = "current")]
     rules: RulesName,
@@ -57,21 +65,41 @@ fn k_factor(text: &str) -> Result<(Option<u32>, u16), &'static str> {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let event = self.common.open()?;
-        let mut rules = Rules::default();
+        let mut event = self.source.open()?;
+        self.rating.apply(&mut event)?;
+        self.showing.show(&event, Request::new(Printout::Ratings), |grid| {
+            match self.showing.format {
+                Format::Csv => unsigned(&grid.without(&["new_rating", "average", "performance"])),
+                _ => grid.table(),
+            }
+        })
+    }
+}
+
+/// A gain without its plus sign.
+fn unsigned(grid: &Grid) -> Table {
+    let mut table = Table::new(grid.keys());
+    for row in grid.rows() {
+        table.push(row.iter().map(|cell| match cell {
+            Cell::Number(digits) => Cell::number(digits.trim_start_matches('+')),
+            other => other.clone(),
+        }));
+    }
+    table
+}
+
+impl RatingRules {
+    pub(super) fn apply(&self, event: &mut Event) -> Outcome {
+        if let Some(name) = self.list {
+            event.dossier.rate_for([List::Standard, List::Rapid, List::Blitz][name as usize]);
+        }
+        let mut rules = event.dossier.rating.clone();
         rules.edition = match self.rules {
             RulesName::Current => Edition::October2025,
             RulesName::Of2012 => Edition::Of2012,
         };
-        rules.year = event.year;
         rules.half_point_bonus = self.bonus.unwrap_or(rules.half_point_bonus);
-        match (self.list, event.time_control()) {
-            (Some(ListName::Rapid), _) => rules.list = List::Rapid,
-            (Some(ListName::Blitz), _) => rules.list = List::Blitz,
-            (None, Some(control)) => follow(&control, &mut rules),
-            (Some(ListName::Standard), _) | (None, None) => {}
-        }
-        for (start, k) in self.k {
+        for &(start, k) in &self.k {
             match start {
                 Some(start) => {
                     rules.records.entry(event.player(&start.to_string())?).or_default().k = Some(k);
@@ -79,63 +107,7 @@ impl Arguments {
                 None => rules.k = Some(k),
             }
         }
-        let ratings = Ratings::of(&event.trf.tournament, &rules);
-        if let Some(player) = event.explain {
-            return print(ratings.explain(&event.trf.tournament, player));
-        }
-        rows(&event, &ratings).print(event.format)?;
-        match ratings.passes(&event.trf.tournament) {
-            Some(passes) if event.format == Format::Table => print(format!("\n{passes}")),
-            _ => Ok(()),
-        }
+        event.dossier.rating = rules;
+        Ok(())
     }
-}
-
-/// Takes the list from the time control, and says where FIDE would not rate the games.
-fn follow(control: &TimeControl, rules: &mut Rules) {
-    let time = sixty_moves(control);
-    let (list, periods) = (List::for_time(time), control.periods(Color::White));
-    (rules.list, rules.sixty_moves) = (list.unwrap_or(List::Blitz), Some(time));
-    let short_period = periods.first().and_then(|period| period.moves).is_some_and(|n| n < 30);
-    let faults = [
-        (list.is_none(), "three minutes or less for 60 moves"),
-        (periods != control.periods(Color::Black), "unequal times"),
-        (short_period && list == Some(List::Standard), "a first period of under 30 moves"),
-    ];
-    for (_, fault) in faults.iter().filter(|fault| fault.0) {
-        warn(format!("FIDE does not rate games with {fault}"));
-    }
-    if list == Some(List::Standard) && time.as_secs() < 2 * 3600 {
-        warn(
-            "games are left out that are too fast for their players: 1800 takes 90 minutes, 2400 takes 120",
-        );
-    }
-}
-
-fn rows(event: &Event, ratings: &Ratings) -> Rows {
-    let headers =
-        ["start", "name", "rating", "games", "score", "expected", "k", "change", "first_rating"];
-    let more = ["new_rating", "average", "performance"];
-    let more = if event.format == Format::Csv { &[] } else { &more[..] };
-    let mut rows = Rows::new(headers.iter().chain(more).copied());
-    for row in ratings.rows() {
-        let signed = |points| match event.format {
-            Format::Table => format!("{points:+}"),
-            _ => format!("{points}"),
-        };
-        let cells = event.cells(row.player).into_iter().chain([
-            Cell::optional_number(row.rating),
-            Cell::number(row.games),
-            Cell::number(row.score),
-            Cell::optional_number(row.change.map(|change| change.expected)),
-            Cell::optional_number(row.change.map(|change| change.k)),
-            Cell::optional_number(row.change.map(|change| signed(change.points))),
-            Cell::optional_number(row.first_rating),
-            Cell::optional_number(row.change.and_then(|change| change.new_rating)),
-            Cell::optional_number(row.average_opponent),
-            Cell::optional_number(row.performance),
-        ]);
-        rows.push(cells.take(headers.len() + more.len()));
-    }
-    rows
 }

@@ -1,13 +1,18 @@
 //! `flagfall standings`.
 
 use clap::Args;
-use flagfall_pairing::standings::{Category, Standings};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::standings::Category;
+use flagfall_reports::{Grid, Printout, Request};
 
-use super::event::{Common, Event};
+use super::event::{Showing, Source};
 use super::order::Order;
-use super::{print, warn};
 use crate::exit::Outcome;
-use crate::output::{Cell, Format, Rows};
+use crate::output::Format;
+
+const LEFT_OUT: [&str; 2] = ["title", "federation"];
+/// After rank, start number, name, title, rating and federation.
+const FIRST_SCORE: usize = 6;
 
 /// Rank the players of a TRF by points and tie-breaks
 ///
@@ -19,9 +24,14 @@ use crate::output::{Cell, Format, Rows};
   flagfall standings open.trf --explain 12")]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    common: Common,
+    source: Source,
+    #[command(flatten)]
+    showing: Showing,
     #[command(flatten)]
     order: Order,
+    /// Count only the rounds up to this one
+    #[arg(long)]
+    round: Option<usize>,
     /// Rank only these players: women, U18, S50, U1800, 1600-1799, unrated, fed:ROU
     #[arg(long, value_name = "WORDS")]
     category: Option<Category>,
@@ -29,48 +39,31 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let event = self.common.open()?;
-        let tournament = &event.trf.tournament;
-        let mut standings = self.order.standings(&event)?;
-        if event.trf.foreign_scoring.is_some() {
-            warn("not all of the file's points can be counted, so these standings may be wrong");
-        }
-        if let Some(player) = event.explain {
-            return print(standings.explain(tournament, player));
-        }
-        if let Some(category) = self.category {
-            let year = event.year_for_ages(category.depends_on_age())?;
-            standings = standings.only(|player| category.contains(&tournament[player], year));
-        }
-        rows(&event, &standings).print(event.format)
+        let mut event = self.source.open()?;
+        self.order.apply(&mut event)?;
+        let mut request = Request::new(Printout::Standings);
+        request.round = self.round.or(Some(event.dossier.trf.tournament.paired_rounds()));
+        request.category = self.category;
+        self.showing.show(&event, request, |grid| match self.showing.format {
+            Format::Table => grid.without(&LEFT_OUT).table(),
+            Format::Csv => in_start_order(grid),
+            Format::Json => {
+                let grid = grid.without(&LEFT_OUT);
+                let mut table = Table::new(grid.distinct_keys());
+                grid.rows().iter().for_each(|row| table.push(row.clone()));
+                table
+            }
+        })
     }
 }
 
-fn rows(event: &Event, standings: &Standings) -> Rows {
-    let csv = event.format == Format::Csv;
-    let points_first = !standings.columns().iter().any(|column| column.is_points());
-    let fixed: &[&str] =
-        if csv { &["start", "rank"] } else { &["rank", "start", "name", "rating"] };
-    let mut headers: Vec<_> = fixed.iter().map(ToString::to_string).collect();
-    headers.extend(points_first.then(|| "PTS".to_owned()));
-    for column in standings.columns().iter().map(ToString::to_string) {
-        // Direct encounter may come twice, and a JSON key may not.
-        let repeated = event.format == Format::Json && headers.contains(&column);
-        headers.push(if repeated { format!("{column}#{}", headers.len() + 1) } else { column });
+/// The start number, the rank and the scores.
+fn in_start_order(grid: &Grid) -> Table {
+    let mut table = Table::new(["start", "rank"].into_iter().chain(grid.keys().skip(FIRST_SCORE)));
+    let mut rows: Vec<&Vec<Cell>> = grid.rows().iter().collect();
+    rows.sort_by_cached_key(|row| row[1].as_str().parse::<u32>().ok());
+    for row in rows {
+        table.push([&row[1], &row[0]].into_iter().chain(&row[FIRST_SCORE..]).cloned());
     }
-    let mut lines: Vec<_> = standings.rows().iter().collect();
-    if csv {
-        lines.sort_by_key(|row| event.trf.tournament[row.player].start_number);
-    }
-    let mut rows = Rows::new(headers);
-    for row in lines {
-        let ([start, name], rank) = (event.cells(row.player), Cell::number(row.rank));
-        let rating = Cell::optional_number(event.trf.tournament[row.player].rating);
-        let fixed = if csv { vec![start, rank] } else { vec![rank, start, name, rating] };
-        let values = row.values.iter().map(|value| Cell::optional_number(value.get()));
-        rows.push(
-            fixed.into_iter().chain(points_first.then(|| Cell::number(row.points))).chain(values),
-        );
-    }
-    rows
+    table
 }

@@ -1,11 +1,14 @@
-//! Figures with their working.
+//! Figures and printouts, all made on a snapshot.
 
 use flagfall_proto::v1::report_service_server::{ReportService, ReportServiceServer};
-use flagfall_proto::v1::{GetWorkingRequest, Working};
+use flagfall_proto::v1::{FilePiece, GetClosingFileRequest, PrintRequest, Sheet, SheetRequest};
 use tonic::{Request, Response, Status};
 
-use super::Shared;
-use crate::views;
+use super::{Shared, Stream};
+use crate::reports;
+
+/// Well under the 4 MiB that clients accept.
+const PIECE_BYTES: usize = 256 << 10;
 
 pub(super) struct Reports(Shared);
 
@@ -15,12 +18,51 @@ pub(super) fn server(shared: &Shared) -> ReportServiceServer<Reports> {
 
 #[tonic::async_trait]
 impl ReportService for Reports {
-    async fn get_working(
+    type PrintStream = Stream<FilePiece>;
+    type GetClosingFileStream = Stream<FilePiece>;
+
+    async fn get_sheet(&self, request: Request<SheetRequest>) -> Result<Response<Sheet>, Status> {
+        let request = request.into_inner();
+        Ok(Response::new(self.0.on_snapshot(move |state| reports::sheet(state, &request)).await?))
+    }
+
+    async fn print(
         &self,
-        request: Request<GetWorkingRequest>,
-    ) -> Result<Response<Working>, Status> {
-        let player = request.into_inner().player;
-        let working = self.0.on_snapshot(move |state| views::standings::working(state, player));
-        Ok(Response::new(working.await?))
+        request: Request<PrintRequest>,
+    ) -> Result<Response<Self::PrintStream>, Status> {
+        let request = request.into_inner();
+        let file = self.0.on_snapshot(move |state| reports::print(state, &request)).await?;
+        Ok(self.send(vec![("", file)], Vec::new()))
+    }
+
+    async fn get_closing_file(
+        &self,
+        request: Request<GetClosingFileRequest>,
+    ) -> Result<Response<Self::GetClosingFileStream>, Status> {
+        let section = request.into_inner().section;
+        let closing =
+            self.0.on_snapshot(move |state| reports::closing_file(state, section)).await?;
+        Ok(self.send(closing.files, closing.warnings))
+    }
+}
+
+impl Reports {
+    fn send(
+        &self,
+        files: Vec<(&'static str, Vec<u8>)>,
+        warnings: Vec<String>,
+    ) -> Response<Stream<FilePiece>> {
+        self.0.stream(|outlet| async move {
+            for (name, file) in files {
+                for data in file.chunks(PIECE_BYTES) {
+                    let (name, data) = (name.to_owned(), data.to_vec());
+                    outlet.send(FilePiece { name, data, warnings: Vec::new() }).await?;
+                }
+            }
+            if warnings.is_empty() {
+                return Ok(());
+            }
+            outlet.send(FilePiece { warnings, ..Default::default() }).await
+        })
     }
 }

@@ -110,11 +110,11 @@ pub(super) fn line(before: &State, change: &ResultsChange) -> Option<String> {
     })
 }
 
-/// A file's length and checksum, which tell its versions apart. The journal has the text.
-fn file(text: &str) -> String {
-    match text.lines().count() {
+/// A file's length and checksum, which tell its versions apart. The journal has all of it.
+fn file(bytes: &[u8]) -> String {
+    match bytes.len() {
         0 => String::new(),
-        lines => format!("of {lines} lines, checksum {:08x}", crc32fast::hash(text.as_bytes())),
+        length => format!("of {length} bytes, checksum {:08x}", crc32fast::hash(bytes)),
     }
 }
 

@@ -1,34 +1,46 @@
 //! A section's standings.
 
-use flagfall_pairing::standings::{Row, Rules, Standings, TieBreak};
-use flagfall_proto::v1::{self, Standing};
+use flagfall_formats::date::Date;
+use flagfall_pairing::standings::{Edition, Row, Rules, Standings, TieBreak};
+use flagfall_proto::v1::{self, Section, Standing};
 
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
+
+/// The event's first day, or else the day of the section's first round, or empty.
+pub(crate) fn first_day<'a>(state: &'a State, section: &Section) -> &'a str {
+    let first_round = state.records.published_rounds(section.id).next();
+    match state.records.event().start_date.as_str() {
+        "" => first_round.map_or("", |round| &round.date),
+        day => day,
+    }
+}
+
+pub(crate) fn rules(state: &State, crosstable: &Crosstable) -> Result<Rules, Refusal> {
+    let (section, reckoning) = (crosstable.section, crosstable.section.reckoning());
+    let tie_breaks =
+        TieBreak::parse_list(&section.settings().tie_breaks.join(",")).map_err(Refusal::invalid)?;
+    let mut rules = Rules::new(tie_breaks);
+    rules.edition =
+        match (reckoning.rules().tie_break_edition, Date::read(first_day(state, section))) {
+            (2024, _) => Edition::August2024,
+            (0, Some(date)) => Edition::in_force(date.year, date.month),
+            _ => Edition::March2026,
+        };
+    let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
+    rules.settle(indices(&reckoning.play_off), indices(&reckoning.lots));
+    let withdrawn = state.records.players_of(section).filter(|player| player.withdrawn);
+    rules.withdrawn = withdrawn.filter_map(|player| crosstable.index(player.id)).collect();
+    Ok(rules)
+}
 
 pub(super) fn rank(
     state: &State,
     crosstable: &Crosstable,
     rounds: u32,
 ) -> Result<Standings, Refusal> {
-    let section = crosstable.section;
-    let tie_breaks =
-        TieBreak::parse_list(&section.settings().tie_breaks.join(",")).map_err(Refusal::invalid)?;
-    let mut rules = Rules::new(tie_breaks);
-    let withdrawn = state.records.players_of(section).filter(|player| player.withdrawn);
-    rules.withdrawn = withdrawn.filter_map(|player| crosstable.index(player.id)).collect();
-    Ok(Standings::after(&crosstable.tournament, rounds as usize, &rules))
-}
-
-pub(crate) fn working(state: &State, player: u32) -> Result<v1::Working, Refusal> {
-    let section = state.section(state.player(player)?.section)?;
-    let rounds = state.rounds_published(section.id);
-    let crosstable = Crosstable::new(state, section, rounds);
-    let ranked = rank(state, &crosstable, rounds)?;
-    let working = crosstable.index(player).map(|at| ranked.explain(&crosstable.tournament, at));
-    let lines = working.unwrap_or_default().to_string().lines().map(String::from).collect();
-    Ok(v1::Working { lines })
+    Ok(Standings::after(&crosstable.tournament, rounds as usize, &rules(state, crosstable)?))
 }
 
 /// For round 0, as they stand: a round counts from its first result on.

@@ -1,8 +1,10 @@
 //! A section as FIDE's Tournament Report File.
 
-use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, Standing, Trf};
+use flagfall_formats::scheme;
+use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
 use flagfall_pairing::standings::Standings;
-use flagfall_proto::v1::Section;
+use flagfall_pairing::{PlayerIndex, Rating};
+use flagfall_proto::v1::{Player, Section};
 use flagfall_rules::TimeControl;
 
 use super::{pgn, standings};
@@ -21,8 +23,14 @@ pub(super) fn trf(
         0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
     };
-    let crosstable = Crosstable::new(state, section, rounds);
-    let ranked = standings::rank(state, &crosstable, rounds)?;
+    let mut report = report(state, &Crosstable::new(state, section, rounds), rounds)?;
+    // A national line begins with its federation, so it cannot do without one.
+    report.national.retain(|record| record.federation.len() == 3);
+    trf::write(&report, edition).map_err(Refusal::not_now)
+}
+
+pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Result<Trf, Refusal> {
+    let (section, ranked) = (crosstable.section, standings::rank(state, crosstable, rounds)?);
     let mut report = Trf::from(crosstable.tournament.clone());
     report.info = info(state, section, rounds, &ranked);
     report.standings = vec![Standing::default(); section.start_list.len()];
@@ -40,7 +48,30 @@ pub(super) fn trf(
         });
         report.later_byes.extend(later);
     }
-    trf::write(&report, edition).map_err(Refusal::not_now)
+    report.national = national_records(state, section);
+    Ok(report)
+}
+
+/// A TRF has three columns for a class, so the scheme's code stands for its name.
+fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
+    let scheme = scheme::read(&section.reckoning().rules().scheme).ok();
+    let code = |name: &str| {
+        let scheme = scheme.as_ref()?;
+        scheme.classes[scheme.class(name)?].codes.first().cloned()
+    };
+    let line = |(index, entrant): (usize, &Player)| {
+        let record = entrant.record();
+        let line = NationalRecord {
+            player: PlayerIndex(index),
+            federation: state.records.event().federation.clone(),
+            class: code(&record.national_class).unwrap_or_else(|| record.national_class.clone()),
+            rating: record.national_rating.try_into().ok().and_then(Rating::new),
+            region: String::new(),
+            id: record.national_id.clone(),
+        };
+        (line.rating.is_some() || !line.class.is_empty() || !line.id.is_empty()).then_some(line)
+    };
+    state.records.players_of(section).enumerate().filter_map(line).collect()
 }
 
 fn only_section(state: &State) -> Result<&Section, Refusal> {

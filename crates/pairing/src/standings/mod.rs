@@ -78,6 +78,22 @@ impl Rules {
         Self { tie_breaks, ..Self::default() }
     }
 
+    /// Records a play-off's order and the lots drawn. What is recorded would be passed over in
+    /// silence if the list did not name it, so it is added: the play-off before any lots.
+    pub fn settle(&mut self, play_off: Vec<PlayerIndex>, lots: Vec<PlayerIndex>) {
+        self.play_off = play_off.into_iter().zip(1..).collect();
+        self.lots = lots.into_iter().zip(1..).collect();
+        let list = &mut self.tie_breaks;
+        let place = |list: &[TieBreak], kind| list.iter().position(|listed| listed.kind == kind);
+        if !self.lots.is_empty() && place(list, Kind::Lots).is_none() {
+            list.push(TieBreak::plain(Kind::Lots));
+        }
+        if !self.play_off.is_empty() && place(list, Kind::PlayOff).is_none() {
+            let at = place(list, Kind::Lots).unwrap_or(list.len());
+            list.insert(at, TieBreak::plain(Kind::PlayOff));
+        }
+    }
+
     /// What an arbiter should know about using these tie-breaks in this event.
     pub fn warnings(&self, tournament: &Tournament) -> Vec<String> {
         let unrated = tournament.players.iter().any(|player| player.rating.is_none());

@@ -1,65 +1,50 @@
 //! What follows from the results: standings, ratings, norms, prizes and paperwork.
 
-use clap::Subcommand;
-use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::Score;
-use flagfall_proto::v1::{GetStandingsRequest, Player, Section, Standings};
+mod figures;
+mod import;
+mod printing;
+mod rating_list;
+mod rules;
 
-use super::{Prefill, example};
+use clap::Subcommand;
+use flagfall_proto::v1::{Player, Section};
+
+pub use figures::standings_report;
+
+use super::Prefill;
+use crate::Desk;
 use crate::answer::Outcome;
-use crate::{Desk, Report, words};
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
-    /// Show the standings
-    #[command(after_help = example!("standings --round 5 --format csv"))]
-    Standings {
-        /// After this round, if not as they stand now
-        #[arg(long)]
-        round: Option<u32>,
-    },
+    #[command(flatten)]
+    Figures(figures::Verb),
+    #[command(flatten)]
+    Rules(rules::Verb),
+    #[command(flatten)]
+    RatingList(rating_list::Verb),
+    #[command(flatten)]
+    Import(import::Verb),
+    #[command(flatten)]
+    Printing(printing::Verb),
 }
 
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
-        let Self::Standings { round } = self;
-        let request =
-            GetStandingsRequest { section: desk.section()?.id, round: round.unwrap_or(0) };
-        let standings = desk.session.client().get_standings(request).await?.into_inner();
-        Ok(standings_report(&standings).into())
+        match self {
+            Self::Figures(verb) => verb.run(desk).await,
+            Self::Rules(verb) => verb.run(desk).await,
+            Self::RatingList(verb) => verb.run(desk).await,
+            Self::Import(verb) => verb.run(desk).await,
+            Self::Printing(verb) => verb.run(desk).await,
+        }
     }
 }
 
-pub(super) fn present(
-    _verb: &str,
-    _section: Option<&Section>,
-    _player: Option<&Player>,
-) -> Prefill {
-    Vec::new()
-}
-
-/// Standings as rows to print.
-pub fn standings_report(standings: &Standings) -> Report {
-    let columns =
-        ["rank", "start", "name", "title", "rating", "federation", "PTS"].map(String::from);
-    let mut table = Table::new(columns.into_iter().chain(standings.tie_breaks.iter().cloned()));
-    for row in &standings.rows {
-        let player = [
-            Cell::number(row.rank),
-            Cell::number(row.start_number),
-            Cell::text(&row.name),
-            Cell::code(&row.title),
-            Cell::optional_number(Some(row.rating).filter(|&rating| rating != 0)),
-            Cell::text(&row.federation),
-            Cell::number(Score::from_hundredths(row.points)),
-        ];
-        let values = row
-            .tie_breaks
-            .iter()
-            .map(|value| Cell::optional_number(Some(value).filter(|value| !value.is_empty())));
-        table.push(player.into_iter().chain(values));
+pub(super) fn present(verb: &str, section: Option<&Section>, player: Option<&Player>) -> Prefill {
+    match (verb, section, player) {
+        ("result-rules", Some(section), _) => rules::present(section.reckoning().rules()),
+        ("player-record", _, Some(player)) => rules::present_record(player.record()),
+        _ => Vec::new(),
     }
-    let missing = Some(standings.games_in_play).filter(|&games| games > 0);
-    Report::table(words::standings_title(standings), table)
-        .with_notes(missing.map(|games| format!("Results still missing: {games}.")))
 }

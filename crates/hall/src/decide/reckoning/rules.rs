@@ -75,7 +75,7 @@ fn merged(
     }
     let kept = old.iter().filter(|id| !request.clear && !named.contains(id));
     let new: Vec<u32> = kept.chain(&request.order).copied().collect();
-    if !new.starts_with(old) {
+    if new != old && new.len() < old.len() + request.order.len() {
         context.need_reason(already)?;
     }
     Ok(new)
@@ -108,11 +108,11 @@ fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
     checks::at_most("the prize file's size in bytes", rules.prizes.len(), FILE_BYTES)?;
     checks::at_most("the number of rounds", rules.schedule.len(), limits::ROUNDS as usize)?;
     if !rules.scheme.is_empty() {
-        scheme::read(rules.scheme.as_bytes())
+        scheme::read(&rules.scheme)
             .map_err(|error| Refusal::invalid(format!("the scheme: {error}")))?;
     }
     if !rules.prizes.is_empty() {
-        prizes::read(rules.prizes.as_bytes())
+        prizes::read(&rules.prizes)
             .map_err(|error| Refusal::invalid(format!("the prize file: {error}")))?;
     }
     let schedule = rules.schedule.iter().zip(1..).map(|(text, round)| start(text, round));

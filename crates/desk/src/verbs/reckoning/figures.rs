@@ -1,0 +1,173 @@
+//! Standings, ratings, norms, categories and prizes, each with its working.
+
+use clap::{Args, Subcommand};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::Score;
+use flagfall_proto::Connection;
+use flagfall_proto::v1::report_service_client::ReportServiceClient;
+use flagfall_proto::v1::sheet_cell::Value;
+use flagfall_proto::v1::{Printout, Sheet, SheetRequest, Standings};
+
+use crate::answer::Outcome;
+use crate::verbs::example;
+use crate::{Desk, DeskError, Report, words};
+
+/// Every norm of the largest section, missed ones too.
+const LARGEST_SHEET_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Show the standings
+    #[command(after_help = example!("standings --round 5 --category 'women U18'"))]
+    Standings {
+        /// After this round, if not as they stand now
+        #[arg(long)]
+        round: Option<u32>,
+        /// Rank only these players: women, U18, S50, U1800, 1600-1799, unrated, fed:ROU, club:Name
+        #[arg(long, value_name = "WORDS")]
+        category: Option<String>,
+        #[command(flatten)]
+        working: Working,
+    },
+    /// Show a player's games, and the working of their place
+    #[command(after_help = example!("card Rookery"))]
+    Card {
+        /// A start number, or the first letters of a name
+        player: String,
+    },
+    /// Show FIDE rating changes, first ratings and performances
+    #[command(after_help = example!("ratings --explain Rookery"))]
+    Ratings(Working),
+    /// Show the title norms made, and from round 7 what candidates still need
+    #[command(after_help = example!("norms --all"))]
+    Norms {
+        /// List the norms that were missed too, each with the reason
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        working: Working,
+    },
+    /// Show national ratings, norms and categories, under the scheme set with result-rules
+    #[command(after_help = example!("categories --explain 4"))]
+    Categories(Working),
+    /// Show the prize list, from the prize file set with result-rules
+    #[command(after_help = example!("prizes --format csv"))]
+    Prizes(Working),
+    /// List what would get the section's TRF rejected by the rating officer
+    #[command(after_help = example!("check-report --trf16"))]
+    CheckReport {
+        /// Check it as TRF-16, not TRF-2026
+        #[arg(long)]
+        trf16: bool,
+    },
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Working {
+    /// Show the working for one player: a start number, or the first letters of a name
+    #[arg(long, value_name = "PLAYER")]
+    explain: Option<String>,
+}
+
+pub(super) fn client(desk: &Desk) -> ReportServiceClient<Connection> {
+    ReportServiceClient::new(desk.session.connection())
+        .max_decoding_message_size(LARGEST_SHEET_BYTES)
+}
+
+/// A player's name is enough to tell the section.
+pub(super) fn request(
+    desk: &Desk,
+    printout: Printout,
+    player: Option<&str>,
+) -> Outcome<SheetRequest> {
+    let (section, player) = match player.map(|typed| desk.player(typed)).transpose()? {
+        Some(player) => (player.section, player.id),
+        None => (desk.section()?.id, 0),
+    };
+    Ok(SheetRequest { section, printout: printout.into(), player, ..Default::default() })
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let of = |printout, working: Working| request(desk, printout, working.explain.as_deref());
+        let request = match self {
+            Self::Standings { round, category, working } => SheetRequest {
+                round: round.unwrap_or(0),
+                category: category.unwrap_or_default(),
+                ..of(Printout::Standings, working)?
+            },
+            Self::Card { player } => request(desk, Printout::Card, Some(&player))?,
+            Self::Ratings(working) => of(Printout::Ratings, working)?,
+            Self::Norms { all, working } => {
+                SheetRequest { missed: all, ..of(Printout::Norms, working)? }
+            }
+            Self::Categories(working) => of(Printout::Categories, working)?,
+            Self::Prizes(working) => of(Printout::Prizes, working)?,
+            Self::CheckReport { trf16 } => {
+                SheetRequest { trf16, ..request(desk, Printout::RatingCheck, None)? }
+            }
+        };
+        need_files(desk, &request)?;
+        Ok(report(client(desk).get_sheet(request).await?.into_inner()).into())
+    }
+}
+
+/// Says how to set the file that a printout is made from, which the hall cannot know.
+pub(super) fn need_files(desk: &Desk, request: &SheetRequest) -> Outcome<()> {
+    let Some(section) = desk.records.sections.get(request.section) else { return Ok(()) };
+    let (name, rules) = (&section.settings().name, section.reckoning().rules());
+    let (what, option) = match request.printout() {
+        Printout::Categories if rules.scheme.is_empty() => ("national scheme", "scheme"),
+        Printout::Prizes | Printout::Ceremony | Printout::Receipts if rules.prizes.is_empty() => {
+            ("prize file", "prizes")
+        }
+        _ => return Ok(()),
+    };
+    Err(DeskError::NotNow(format!(
+        "{name} has no {what}; set one with result-rules --{option} FILE"
+    )))
+}
+
+fn report(sheet: Sheet) -> Report {
+    let warnings = sheet.warnings.into_iter().map(|warning| format!("Note: {warning}."));
+    let notes = warnings.chain(sheet.lines);
+    if sheet.columns.is_empty() {
+        return Report::prose(sheet.title, notes.collect());
+    }
+    let mut table = Table::new(sheet.columns);
+    for row in sheet.rows {
+        table.push(row.cells.into_iter().map(|cell| match cell.value {
+            None => Cell::Empty,
+            Some(Value::Text(text)) => Cell::Text(text),
+            Some(Value::Code(code)) => Cell::Code(code),
+            Some(Value::Number(digits)) => Cell::Number(digits),
+        }));
+    }
+    Report::table(sheet.title, table).with_notes(notes)
+}
+
+/// The public standings as rows to print.
+pub fn standings_report(standings: &Standings) -> Report {
+    let columns =
+        ["rank", "start", "name", "title", "rating", "federation", "PTS"].map(String::from);
+    let mut table = Table::new(columns.into_iter().chain(standings.tie_breaks.iter().cloned()));
+    for row in &standings.rows {
+        let player = [
+            Cell::number(row.rank),
+            Cell::number(row.start_number),
+            Cell::text(&row.name),
+            Cell::code(&row.title),
+            Cell::optional_number(Some(row.rating).filter(|&rating| rating != 0)),
+            Cell::text(&row.federation),
+            Cell::number(Score::from_hundredths(row.points)),
+        ];
+        let values = row
+            .tie_breaks
+            .iter()
+            .map(|value| Cell::optional_number(Some(value).filter(|value| !value.is_empty())));
+        table.push(player.into_iter().chain(values));
+    }
+    let missing = Some(standings.games_in_play).filter(|&games| games > 0);
+    Report::table(words::standings_title(standings), table)
+        .with_notes(missing.map(|games| format!("Results still missing: {games}.")))
+}

@@ -1,0 +1,134 @@
+//! Printouts and the closing file.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use flagfall_proto::v1::{
+    self, FilePiece, GetClosingFileRequest, PrintFormat, PrintRequest, SheetRequest,
+};
+use flagfall_reports::{FileFormat, Printout};
+use tonic::Streaming;
+
+use super::figures::{client, need_files, request};
+use crate::answer::Outcome;
+use crate::verbs::{example, files};
+use crate::{Desk, DeskError, Report};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Write a printout: a page for the browser to print, or its table as CSV or xlsx
+    #[command(after_help = example!("print pairings-by-name round3.html"))]
+    Print(Print),
+    /// Write all that the federation gets when a section is over, into a folder
+    #[command(after_help = example!("closing-file for-the-federation"))]
+    ClosingFile {
+        /// The folder, which is made if need be
+        folder: PathBuf,
+        /// Replace the files if they exist
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Print {
+    /// Which printout
+    printout: Printout,
+    /// Where to write it: .html, .csv or .xlsx; if left out, a page named after what it is
+    file: Option<PathBuf>,
+    /// The round, if not the latest that is published
+    #[arg(long = "round", value_name = "ROUND")]
+    of_round: Option<u32>,
+    /// One player's card, certificates or receipt, or the working of their figures
+    #[arg(long = "player", value_name = "PLAYER")]
+    of_player: Option<String>,
+    /// One board's slip, explanation, incidents, appeal or envelope
+    #[arg(long = "board", value_name = "BOARD")]
+    of_board: Option<u32>,
+    /// Standings of these players alone, like women U18
+    #[arg(long, value_name = "WORDS")]
+    category: Option<String>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    replace: bool,
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        match self {
+            Self::Print(print) => print.run(desk).await,
+            Self::ClosingFile { folder, replace } => closing_file(desk, &folder, replace).await,
+        }
+    }
+}
+
+impl Print {
+    async fn run(self, desk: &Desk) -> Outcome {
+        let printout = v1::Printout::from_word(&self.printout.to_string()).unwrap_or_default();
+        let sheet = SheetRequest {
+            round: self.of_round.unwrap_or(0),
+            board: self.of_board.unwrap_or(0),
+            category: self.category.unwrap_or_default(),
+            ..request(desk, printout, self.of_player.as_deref())?
+        };
+        need_files(desk, &sheet)?;
+        let path = self.file.unwrap_or_else(|| unused_name(desk, &sheet));
+        let format = match FileFormat::of(&path).map_err(DeskError::input)? {
+            FileFormat::Csv => PrintFormat::Csv,
+            FileFormat::Xlsx => PrintFormat::Xlsx,
+            _ => PrintFormat::Html,
+        };
+        let request = PrintRequest { sheet: Some(sheet), format: format.into() };
+        let (mut received, _) = receive(client(desk).print(request).await?.into_inner()).await?;
+        files::write(desk, &path, &received.remove("").unwrap_or_default(), self.replace)
+    }
+}
+
+/// Like `open-pairings-rev57.html`, with the revision, so that a new copy never hides an old one.
+fn unused_name(desk: &Desk, sheet: &SheetRequest) -> PathBuf {
+    let section = deunicode::deunicode(desk.section_name(sheet.section)).to_lowercase();
+    let section = section.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let stem = format!(
+        "{}-{}-rev{}",
+        section.trim_matches('-'),
+        sheet.printout().word(),
+        desk.records.revision
+    );
+    let copies = (2..).map(|copy| format!("{stem}-{copy}.html"));
+    let mut names = std::iter::once(format!("{stem}.html")).chain(copies).map(PathBuf::from);
+    names.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// The files by name, and the warnings.
+async fn receive(
+    mut pieces: Streaming<FilePiece>,
+) -> Outcome<(BTreeMap<String, Vec<u8>>, Vec<String>)> {
+    let (mut files, mut warnings) = (BTreeMap::<_, Vec<u8>>::new(), Vec::new());
+    while let Some(piece) = pieces.message().await? {
+        warnings.extend(piece.warnings);
+        if !piece.data.is_empty() {
+            files.entry(piece.name).or_default().extend(piece.data);
+        }
+    }
+    Ok((files, warnings))
+}
+
+async fn closing_file(desk: &Desk, folder: &Path, replace: bool) -> Outcome {
+    let request = GetClosingFileRequest { section: desk.section()?.id };
+    let (received, warnings) =
+        receive(client(desk).get_closing_file(request).await?.into_inner()).await?;
+    let path = |name: &str| folder.join(Path::new(name).file_name().unwrap_or_default());
+    if !replace {
+        received.keys().try_for_each(|name| files::need_free(&path(name)))?;
+    }
+    fs::create_dir_all(folder).map_err(DeskError::file(folder))?;
+    let mut lines = Vec::new();
+    for (name, bytes) in &received {
+        files::write(desk, &path(name), bytes, replace)?;
+        lines.push(format!("Wrote {}", path(name).display()));
+    }
+    let warnings = warnings.iter().map(|warning| format!("Note: {warning}."));
+    Ok(Report::prose("Closing file", lines).with_notes(warnings).into())
+}

@@ -1,0 +1,212 @@
+//! FIDE's rating list, as imported on the arbiter's own machine.
+
+use clap::Subcommand;
+use flagfall_formats::entries::name_key;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::rating::List;
+use flagfall_pairing::{Rating, Title};
+use flagfall_proto::v1::results_action::Action;
+use flagfall_proto::v1::{
+    self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
+    Section,
+};
+use flagfall_rating_list::{Error, Listing, Pace, RatingList, default_directory};
+
+use crate::answer::Outcome;
+use crate::values::blank_if_zero;
+use crate::verbs::{example, players};
+use crate::{Desk, DeskError, Report};
+
+const MATCHES_SHOWN: usize = 40;
+const CANDIDATES_NAMED: usize = 6;
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Find players in FIDE's rating list
+    #[command(after_help = example!("look-up 'muller a'"))]
+    LookUp {
+        /// A FIDE id, or the first letters of a name
+        query: String,
+    },
+    /// Enter a player as FIDE's rating list has them
+    #[command(after_help = example!("enter-listed 4100123 --club Riverside"))]
+    EnterListed {
+        /// A FIDE id, or enough letters of a name to fit one player
+        query: String,
+        /// The player's club
+        #[arg(long)]
+        club: Option<String>,
+    },
+    /// Show where the entries differ from FIDE's rating list, and take the list's figures if asked
+    #[command(after_help = example!("refresh-ratings --apply"))]
+    RefreshRatings {
+        /// Take over the ratings, titles, federations and K factors shown
+        #[arg(long)]
+        apply: bool,
+        /// Also for players whom the list has under another name
+        #[arg(long)]
+        despite_names: bool,
+    },
+}
+
+impl From<Error> for DeskError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::File { path, source } => Self::File { path, cause: source },
+            Error::Missing => Self::NotNow(format!("{error} with flagfall rating-list import")),
+            _ => Self::NotNow(error.to_string()),
+        }
+    }
+}
+
+fn open() -> Outcome<RatingList> {
+    Ok(RatingList::open(&default_directory().ok_or(Error::Missing)?)?)
+}
+
+fn pace(section: &Section) -> Pace {
+    let by_control = || {
+        let control = section.settings().time_control.parse().ok()?;
+        Some(flagfall_reports::rating_list(&control))
+    };
+    match (section.reckoning().rules().rating_list(), by_control()) {
+        (v1::RatingList::Rapid, _) | (v1::RatingList::Unspecified, Some(List::Rapid)) => {
+            Pace::Rapid
+        }
+        (v1::RatingList::Blitz, _) | (v1::RatingList::Unspecified, Some(List::Blitz)) => {
+            Pace::Blitz
+        }
+        _ => Pace::Standard,
+    }
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        match self {
+            Self::LookUp { query } => look_up(desk.section().map(pace).unwrap_or_default(), &query),
+            Self::EnterListed { query, club } => {
+                let section = desk.section()?;
+                let (listing, pace) = (only_match(&query)?, pace(section));
+                let mut details = players::details(&listing.to_player(pace));
+                details.club = club.unwrap_or_default();
+                let k = listing.k_factor(pace).map_or(0, u32::from);
+                let (details, record) =
+                    (Some(details), Some(PlayerRecord { k, ..Default::default() }));
+                let entrants = vec![RecordedEntrant { section: section.id, details, record }];
+                desk.execute(Action::EnterWithRecords(EnterWithRecords { entrants }).into()).await
+            }
+            Self::RefreshRatings { apply, despite_names } => {
+                let Comparison { table, players, .. } = Comparison::of(desk, despite_names)?;
+                let note = match (players.len(), apply) {
+                    (0, _) => "There is nothing to take from the list.".to_owned(),
+                    (count, false) => format!(
+                        "Nothing has changed yet. Players to refresh with --apply: {count}."
+                    ),
+                    (count, true) => {
+                        desk.execute(Action::RefreshRatings(RefreshRatings { players }).into())
+                            .await?;
+                        format!("Players refreshed: {count}.")
+                    }
+                };
+                Ok(Report::table("Entries and the rating list", table).with_notes([note]).into())
+            }
+        }
+    }
+}
+
+fn look_up(pace: Pace, query: &str) -> Outcome {
+    let list = open()?;
+    let found = list.search(query, MATCHES_SHOWN)?;
+    let mut table = Table::new(players::headers().take(players::LISTED_FIELDS).chain(["k"]));
+    for listing in &found {
+        let cells = players::cells(&players::details(&listing.to_player(pace)));
+        table.push(
+            cells
+                .take(players::LISTED_FIELDS)
+                .chain([Cell::optional_number(listing.k_factor(pace))]),
+        );
+    }
+    let more =
+        (found.len() == MATCHES_SHOWN).then(|| "There may be more: type more letters.".into());
+    Ok(Report::table(format!("In {}", list.source()), table).with_notes(more).into())
+}
+
+fn only_match(query: &str) -> Outcome<Listing> {
+    let list = open()?;
+    let mut found = list.search(query, CANDIDATES_NAMED)?;
+    let described = |listing: &Listing| {
+        let born = listing.birth_year.map(|year| format!(", born {year}")).unwrap_or_default();
+        format!("{} {} ({}{born})", listing.fide_id, listing.name, listing.federation)
+    };
+    match found.len() {
+        1 => Ok(found.swap_remove(0)),
+        0 => Err(DeskError::input(format!("nobody in {} fits {query:?}", list.source()))),
+        _ => Err(DeskError::input(format!(
+            "{query:?} fits several, such as {}. Type more, or the FIDE id",
+            found.iter().map(described).collect::<Vec<_>>().join("; ")
+        ))),
+    }
+}
+
+/// The differences, and the players to refresh.
+struct Comparison {
+    table: Table,
+    players: Vec<ListedRating>,
+    despite_names: bool,
+}
+
+impl Comparison {
+    fn of(desk: &Desk, despite_names: bool) -> Outcome<Self> {
+        let list = open()?;
+        let table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
+        let mut comparison = Self { table, players: Vec::new(), despite_names };
+        for section in desk.sections() {
+            for (player, number) in desk.records.players_of(section).zip(1..) {
+                let (name, id) = (&player.details().name, player.details().fide_id);
+                let differences = match (id, list.get(id)?) {
+                    (0, _) => vec![("fide_id", String::new(), "not looked up".into())],
+                    (_, None) => vec![("fide_id", id.to_string(), "not in the list".into())],
+                    (_, Some(listing)) => comparison.compare(player, &listing, pace(section)),
+                };
+                for (field, entered, listed) in differences {
+                    let who = [
+                        Cell::text(&section.settings().name),
+                        Cell::number(number),
+                        Cell::text(name),
+                    ];
+                    let what = [Cell::code(field), Cell::Text(entered), Cell::Text(listed)];
+                    comparison.table.push([who, what].concat());
+                }
+            }
+        }
+        Ok(comparison)
+    }
+
+    fn compare(
+        &mut self,
+        entry: &Player,
+        listing: &Listing,
+        pace: Pace,
+    ) -> Vec<(&'static str, String, String)> {
+        let details = entry.details();
+        // A mistyped id is usually somebody else's.
+        if name_key(&listing.name) != name_key(&details.name) && !self.despite_names {
+            return vec![("name, so passed over", details.name.clone(), listing.name.clone())];
+        }
+        let mut player = flagfall_pairing::Player {
+            rating: details.rating.try_into().ok().and_then(Rating::new),
+            title: Title::from_code(&details.title),
+            federation: details.federation.clone(),
+            ..Default::default()
+        };
+        let changes = listing.refresh(&mut player, pace).into_iter();
+        let mut differences: Vec<_> = changes.map(|c| (c.field, c.before, c.after)).collect();
+        let (old_k, k) = (entry.record().k, listing.k_factor(pace).map(u32::from));
+        let k = k.unwrap_or(old_k);
+        differences.extend((k != old_k).then(|| ("k", blank_if_zero(old_k), k.to_string())));
+        if !differences.is_empty() {
+            let v1::PlayerDetails { rating, title, federation, .. } = players::details(&player);
+            self.players.push(ListedRating { player: entry.id, rating, title, federation, k });
+        }
+        differences
+    }
+}

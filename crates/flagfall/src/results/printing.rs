@@ -1,0 +1,149 @@
+//! `flagfall print` and `flagfall closing-file`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use flagfall_pairing::standings::Category;
+use flagfall_reports::{FileFormat, Printout, Request};
+
+use super::categories::Records;
+use super::event::{Event, Source};
+use super::norms::NormRules;
+use super::order::Order;
+use super::prizes::Winners;
+use super::rate::RatingRules;
+use super::warn;
+use crate::exit::{Exit, Failure, Outcome};
+
+/// Write a printout of a TRF: a page for the browser to print, or its table as CSV or xlsx
+#[derive(Args)]
+#[command(after_help = "Examples:
+  flagfall print open.trf pairings-by-name round5.html
+  flagfall print open.trf crosstable after-4.xlsx --round 4
+  flagfall print open.trf receipts receipts.html --prizes prizes.txt")]
+pub(crate) struct Print {
+    #[command(flatten)]
+    source: Source,
+    /// Which printout
+    printout: Printout,
+    /// Where to write it: .html, .csv or .xlsx
+    #[arg(value_name = "FILE")]
+    output: PathBuf,
+    /// The round, if not the latest
+    #[arg(long)]
+    round: Option<usize>,
+    /// One player's card, certificates or receipt, or the working of their figures
+    #[arg(long)]
+    player: Option<String>,
+    /// One board's slip, explanation, appeal or envelope
+    #[arg(long)]
+    board: Option<u32>,
+    /// Standings of these players alone, like women U18
+    #[arg(long, value_name = "WORDS")]
+    category: Option<Category>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    regulations: Regulations,
+}
+
+/// Write all that the federation gets when an event is over, into a folder
+#[derive(Args)]
+#[command(after_help = "Example:
+  flagfall closing-file open.trf for-the-federation --scheme ours.txt --prizes prizes.txt")]
+pub(crate) struct ClosingFile {
+    #[command(flatten)]
+    source: Source,
+    /// The folder, which is made if need be
+    folder: PathBuf,
+    /// Replace the files if they exist
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    regulations: Regulations,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What a TRF does not say")]
+struct Regulations {
+    #[command(flatten)]
+    order: Order,
+    #[command(flatten)]
+    rating: RatingRules,
+    #[command(flatten)]
+    norms: NormRules,
+    /// A national scheme file; flagfall categories --print-scheme gives one
+    #[arg(long, value_name = "FILE")]
+    scheme: Option<PathBuf>,
+    #[command(flatten)]
+    records: Records,
+    /// A prize file
+    #[arg(long, value_name = "FILE")]
+    prizes: Option<PathBuf>,
+    #[command(flatten)]
+    winners: Winners,
+}
+
+impl Regulations {
+    fn open(&self, source: Source) -> Outcome<Event> {
+        let mut event = source.open()?;
+        event.dossier.printed = jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M").to_string();
+        self.order.apply(&mut event)?;
+        self.rating.apply(&mut event)?;
+        self.norms.apply(&mut event);
+        self.records.take_clubs(&mut event)?;
+        if self.scheme.is_some() {
+            self.records.apply(&mut event, self.scheme.as_deref())?;
+        }
+        if let Some(prizes) = &self.prizes {
+            self.winners.apply(&mut event, prizes)?;
+        }
+        Ok(event)
+    }
+}
+
+impl Print {
+    pub(super) fn run(self) -> Outcome {
+        let format = FileFormat::of(&self.output).map_err(|error| Exit::BadInput.because(error))?;
+        let event = self.regulations.open(self.source)?;
+        let mut request = Request::new(self.printout);
+        (request.round, request.board, request.category) = (self.round, self.board, self.category);
+        request.player = self.player.map(|player| event.player(&player)).transpose()?;
+        let bytes = event.dossier.print(&request, format).map_err(|error| event.refusal(error))?;
+        need_free(&event, &self.output, self.replace)?;
+        write(&self.output, &bytes)
+    }
+}
+
+impl ClosingFile {
+    pub(super) fn run(self) -> Outcome {
+        let event = self.regulations.open(self.source)?;
+        let closing = event.dossier.closing_file().map_err(|error| event.refusal(error))?;
+        for (name, _) in &closing.files {
+            need_free(&event, &self.folder.join(name), self.replace)?;
+        }
+        fs::create_dir_all(&self.folder).map_err(|error| Failure::file(&self.folder, &error))?;
+        for (name, bytes) in &closing.files {
+            write(&self.folder.join(name), bytes)?;
+        }
+        closing.warnings.iter().for_each(warn);
+        Ok(())
+    }
+}
+
+fn need_free(event: &Event, path: &Path, replace: bool) -> Outcome {
+    crate::pairing::keep_source(&event.file, path)?;
+    if path.exists() && !replace {
+        let message =
+            format!("{}: it exists; choose another name, or add --replace", path.display());
+        return Err(Exit::FileAccess.because(message));
+    }
+    Ok(())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Outcome {
+    fs::write(path, bytes).map_err(|error| Failure::file(path, &error))?;
+    super::print(format!("Wrote {}\n", path.display()))
+}

@@ -1,0 +1,107 @@
+//! A section with its result rules and its players' records, as the reports crate takes it.
+
+use flagfall_formats::{prizes, scheme};
+use flagfall_pairing::norms::EventKind;
+use flagfall_pairing::prizes::Money;
+use flagfall_pairing::rating::{Edition, List};
+use flagfall_pairing::{PlayerIndex, Score};
+use flagfall_proto::v1::{NormEvent, PlayerRecord, RatingList, ResultRules, Section};
+use flagfall_reports::{Dossier, Fee, event_year};
+
+use super::papers;
+use crate::Refusal;
+use crate::crosstable::Crosstable;
+use crate::state::State;
+use crate::views::{standings, trf};
+
+type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
+
+pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refusal> {
+    let rounds = state.rounds_published(section.id);
+    let crosstable = Crosstable::new(state, section, rounds);
+    let year = event_year(standings::first_day(state, section));
+    let mut dossier = Dossier::new(trf::report(state, &crosstable, rounds)?, year);
+    let rules = section.reckoning().rules();
+    dossier.section.clone_from(&section.settings().name);
+    dossier.revision = Some(state.records.revision);
+    dossier.printed = papers::local_time(jiff::Timestamp::now().as_millisecond());
+    dossier.standings = standings::rules(state, &crosstable)?;
+    dossier.schedule.clone_from(&rules.schedule);
+    dossier.boards = papers::boards(state, &crosstable);
+    dossier.incidents = papers::incidents(state, section);
+    dossier.norms.kind = match rules.norm_event() {
+        NormEvent::Unspecified => EventKind::Ordinary,
+        NormEvent::National => EventKind::NationalChampionship,
+        NormEvent::Zonal => EventKind::Zonal,
+        NormEvent::TeamChampionship => EventKind::TeamChampionship,
+        NormEvent::WorldCup => EventKind::WorldCup,
+    };
+    let records = state.records.players_of(section).map(|player| player.record());
+    let records: Vec<_> = crosstable.tournament.indices().zip(records).collect();
+    take_rating_rules(&mut dossier, rules, &records);
+    take_scheme(&mut dossier, rules, &records)?;
+    take_money(&mut dossier, rules, &records)?;
+    Ok(dossier)
+}
+
+fn take_rating_rules(dossier: &mut Dossier, rules: &ResultRules, records: &Records) {
+    let k = |k: u32| u16::try_from(k).ok().filter(|&k| k != 0);
+    match rules.rating_list() {
+        RatingList::Unspecified => {}
+        RatingList::Standard => dossier.rate_for(List::Standard),
+        RatingList::Rapid => dossier.rate_for(List::Rapid),
+        RatingList::Blitz => dossier.rate_for(List::Blitz),
+    }
+    let rating = &mut dossier.rating;
+    if rules.rating_edition == 2012 {
+        rating.edition = Edition::Of2012;
+    }
+    rating.k = k(rules.k);
+    if let Some(bonus) = rules.half_point_bonus {
+        rating.half_point_bonus = Score::from_hundredths(bonus);
+    }
+    for &(player, record) in records {
+        rating.records.entry(player).or_default().k = k(record.k);
+    }
+}
+
+fn take_scheme(
+    dossier: &mut Dossier,
+    rules: &ResultRules,
+    records: &Records,
+) -> Result<(), Refusal> {
+    if rules.scheme.is_empty() {
+        return Ok(());
+    }
+    let scheme = scheme::read(&rules.scheme).map_err(Refusal::not_now)?;
+    let national = dossier.use_scheme(scheme);
+    for &(player, record) in records {
+        let norms = record.earlier_norms.iter();
+        let norms =
+            norms.filter_map(|norm| Some((national.scheme.class(&norm.class)?, norm.games as u16)));
+        let known = national.records.entry(player).or_default();
+        (known.norms, known.excused) = (norms.collect(), record.excused);
+    }
+    Ok(())
+}
+
+fn take_money(
+    dossier: &mut Dossier,
+    rules: &ResultRules,
+    records: &Records,
+) -> Result<(), Refusal> {
+    if !rules.prizes.is_empty() {
+        let mut prizes = prizes::read(&rules.prizes).map_err(Refusal::not_now)?;
+        let barred = records.iter().filter(|(_, record)| record.ineligible);
+        prizes.ineligible = barred.map(|&(player, _)| player).collect();
+        dossier.prizes = Some(prizes);
+    }
+    for &(player, record) in records {
+        let amounts = [record.fee.unwrap_or(rules.fee), record.paid];
+        if amounts != [0, 0] {
+            let [due, paid] = amounts.map(Money::from_hundredths);
+            dossier.fees.insert(player, Fee { due, paid });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! A section's figures and printouts, as the report service gives them.
+
+mod dossier;
+mod papers;
+
+use flagfall_formats::table::Cell;
+use flagfall_pairing::PlayerIndex;
+use flagfall_proto::v1::sheet_cell::Value;
+use flagfall_proto::v1::{self, PrintFormat, PrintRequest, SheetCell, SheetRequest, SheetRow};
+use flagfall_reports::{ClosingFile, Dossier, FileFormat, Grid, Request};
+
+use self::dossier::dossier;
+use crate::state::State;
+use crate::{Refusal, views};
+
+pub(crate) fn sheet(state: &State, request: &SheetRequest) -> Result<v1::Sheet, Refusal> {
+    let (dossier, request) = asked(state, request)?;
+    let sheet = dossier.sheets(&request).map_err(Refusal::not_now)?.swap_remove(0);
+    let cell = |cell: &Cell| SheetCell {
+        value: match cell.clone() {
+            Cell::Empty => None,
+            Cell::Text(text) => Some(Value::Text(text)),
+            Cell::Code(code) => Some(Value::Code(code)),
+            Cell::Number(digits) => Some(Value::Number(digits)),
+        },
+    };
+    let rows = sheet.grid().into_iter().flat_map(Grid::rows);
+    Ok(v1::Sheet {
+        columns: sheet.grid().map(Grid::distinct_keys).unwrap_or_default(),
+        rows: rows.map(|row| SheetRow { cells: row.iter().map(cell).collect() }).collect(),
+        lines: sheet.text(),
+        title: sheet.title,
+        warnings: sheet.warnings,
+    })
+}
+
+pub(crate) fn print(state: &State, request: &PrintRequest) -> Result<Vec<u8>, Refusal> {
+    let format = match PrintFormat::try_from(request.format) {
+        Ok(PrintFormat::Unspecified | PrintFormat::Html) => FileFormat::Html,
+        Ok(PrintFormat::Csv) => FileFormat::Csv,
+        Ok(PrintFormat::Xlsx) => FileFormat::Xlsx,
+        Err(_) => return Err(Refusal::invalid("the formats are HTML, CSV and xlsx")),
+    };
+    let (dossier, request) = asked(state, &request.sheet.clone().unwrap_or_default())?;
+    dossier.print(&request, format).map_err(Refusal::not_now)
+}
+
+pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, Refusal> {
+    let dossier = dossier(state, state.section(section)?)?;
+    let mut closing = dossier.closing_file().map_err(Refusal::not_now)?;
+    closing.files.push(("games.pgn", views::pgn(state, section, 0)?.into_bytes()));
+    Ok(closing)
+}
+
+fn asked(state: &State, asked: &SheetRequest) -> Result<(Dossier, Request), Refusal> {
+    let section = state.section(asked.section)?;
+    let printout = asked.printout().word().parse();
+    let mut request = Request::new(printout.map_err(Refusal::invalid)?);
+    if asked.round != 0 {
+        request.round = Some(state.published_round(section.id, asked.round)?.number as usize);
+    }
+    if asked.player != 0 {
+        let name = &state.player(asked.player)?.details().name;
+        let place = section.start_list.iter().position(|&id| id == asked.player);
+        let place =
+            place.ok_or_else(|| Refusal::invalid(format!("{name} is in another section")))?;
+        request.player = Some(PlayerIndex(place));
+    }
+    if !asked.category.is_empty() {
+        request.category = Some(asked.category.parse().map_err(Refusal::invalid)?);
+    }
+    request.board = Some(asked.board).filter(|&board| board != 0);
+    (request.missed, request.trf16) = (asked.missed, asked.trf16);
+    Ok((dossier(state, section)?, request))
+}

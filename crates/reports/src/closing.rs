@@ -1,0 +1,75 @@
+//! The file that a federation gets when an event is over.
+
+use flagfall_formats::trf::{self, Edition, Standing};
+
+use crate::sheets::Clerk;
+use crate::{Dossier, Error, Printout, Request, Sheet, render};
+
+/// The files that a federation gets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClosingFile {
+    /// Each file's name and contents.
+    pub files: Vec<(&'static str, Vec<u8>)>,
+    /// Reasons not to send it yet.
+    pub warnings: Vec<String>,
+}
+
+impl Dossier {
+    /// Every paper in one page to print, their tables in one workbook, and the rating report.
+    pub fn closing_file(&self) -> Result<ClosingFile, Error> {
+        let clerk = Clerk::new(self);
+        let parts = self.parts(&clerk)?;
+        let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
+        let mut report = self.trf.clone();
+        report.standings = vec![Standing::default(); report.tournament.players.len()];
+        for row in clerk.standings().rows() {
+            report.standings[row.player.0].rank = Some(row.rank as u32);
+        }
+        report.national.retain(|record| record.federation.len() == 3);
+        let text = trf::write(&report, Edition::Trf2026).map_err(Error::new)?;
+        let files = vec![
+            ("closing-file.html", render::html(self, "Closing file", &sheets)?),
+            ("closing-file.xlsx", render::xlsx(self, &parts)?),
+            ("rating-report.trf", text.into_bytes()),
+        ];
+        let objections = trf::objections(&report, Edition::Trf2026).into_iter();
+        let rejections = objections.filter(|objection| objection.rejects);
+        let rejections =
+            rejections.map(|o| format!("the rating report would be rejected: {}", o.message));
+        Ok(ClosingFile {
+            files,
+            warnings: clerk.provisional().into_iter().chain(rejections).collect(),
+        })
+    }
+
+    fn parts(&self, clerk: &Clerk) -> Result<Vec<(Printout, Vec<Sheet>)>, Error> {
+        use Printout::{
+            ArbiterReport, Card, Categories, Certificates, Entries, FinalCrosstable, Incidents,
+            Norms, Prizes, Ratings, Results, StartList,
+        };
+        let wanted = [
+            (ArbiterReport, true),
+            (Entries, true),
+            (StartList, true),
+            (FinalCrosstable, true),
+            (Results, true),
+            (Card, true),
+            (Ratings, true),
+            (Norms, true),
+            (Categories, self.national.is_some()),
+            (Certificates, true),
+            (Prizes, self.prizes.is_some()),
+            (Incidents, true),
+        ];
+        let part = |printout| match printout {
+            Results => (1..=self.trf.tournament.paired_rounds().max(1))
+                .map(|round| clerk.sheets(&Request { round: Some(round), ..Request::new(Results) }))
+                .collect::<Result<Vec<_>, _>>()
+                .map(|rounds| rounds.concat()),
+            _ => clerk.sheets(&Request::new(printout)),
+        };
+        let wanted = wanted.into_iter().filter(|&(_, wanted)| wanted);
+        wanted.map(|(printout, _)| Ok((printout, part(printout)?))).collect()
+    }
+}

@@ -1,0 +1,237 @@
+//! One section, with all that is known about it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use flagfall_formats::date::Date;
+use flagfall_formats::trf::Trf;
+use flagfall_pairing::national::Scheme;
+use flagfall_pairing::prizes::Money;
+use flagfall_pairing::rating::List;
+use flagfall_pairing::standings::Edition;
+use flagfall_pairing::{
+    BoardOrder, Colour, Pair, PlayerIndex, RoundPairing, Tournament, national, norms, prizes,
+    rating, round_robin, standings,
+};
+
+use crate::heading::{self, event_year};
+
+/// A section's crosstable, its regulations and its papers. Start from [`Dossier::new`], and fill
+/// in what a TRF cannot hold.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dossier {
+    /// The crosstable and the heading.
+    pub trf: Trf,
+    /// The section's name, or empty.
+    pub section: String,
+    /// The hall's revision that this is taken from.
+    pub revision: Option<u64>,
+    /// When it is printed, or empty.
+    pub printed: String,
+    /// The year that ages are counted in.
+    pub year: Option<u16>,
+    /// How players are ranked.
+    pub standings: standings::Rules,
+    /// How FIDE rates the games.
+    pub rating: rating::Rules,
+    /// What matters to title norms.
+    pub norms: norms::Rules,
+    /// The national scheme, if there is one. See [`Dossier::use_scheme`].
+    pub national: Option<national::Rules>,
+    /// The prizes, if any were announced.
+    pub prizes: Option<prizes::Rules>,
+    /// Each round's boards in order. Those of a round that is not here are worked out.
+    pub boards: BTreeMap<usize, Vec<Board>>,
+    /// When each round is to start, or empty.
+    pub schedule: Vec<String>,
+    /// The entry fees.
+    pub fees: BTreeMap<PlayerIndex, Fee>,
+    /// What the arbiters had to deal with, oldest first.
+    pub incidents: Vec<Incident>,
+    pub(crate) rating_warnings: Vec<String>,
+    pub(crate) national_warnings: Vec<String>,
+}
+
+/// One game of a round.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Board {
+    /// Its place in the pairing, from 1.
+    pub number: u32,
+    /// Its place in the hall.
+    pub table: u32,
+    /// Who plays.
+    pub pair: Pair,
+    /// How the game stands, if a board has reported it.
+    pub position: Option<Position>,
+    /// Its latest adjournment.
+    pub adjournment: Option<Adjournment>,
+}
+
+/// What stands on the outside of a sealed move's envelope.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Adjournment {
+    /// The game before the sealed move.
+    pub position: Position,
+    /// The time that White has used, and Black.
+    pub used: [Option<Duration>; 2],
+    /// Whose draw offer stands.
+    pub draw_offer: Option<Colour>,
+    /// When and where play goes on, or empty.
+    pub resumption: String,
+}
+
+impl Board {
+    /// A game at the table of its own number, of which no move is known.
+    pub fn new(number: u32, pair: Pair) -> Self {
+        Self { number, table: number, pair, position: None, adjournment: None }
+    }
+}
+
+/// The pieces and the clocks at one moment.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Position {
+    /// The position, as FEN.
+    pub fen: String,
+    /// White's time left, and Black's.
+    pub clocks: [Option<Duration>; 2],
+}
+
+/// One player's entry fee.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fee {
+    /// What the entry costs.
+    pub due: Money,
+    /// What has been paid.
+    pub paid: Money,
+}
+
+/// Something that an arbiter had to look at.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Incident {
+    /// The number that the hall gave it.
+    pub number: u32,
+    /// The round and the board, if it concerns a game.
+    pub game: Option<(usize, u32)>,
+    /// When it came up.
+    pub at: String,
+    /// What happened, in a line.
+    pub summary: String,
+    /// The article of the Laws, or empty.
+    pub article: String,
+    /// What was seen, a sentence each.
+    pub evidence: Vec<String>,
+    /// What was decided, a sentence each.
+    pub ruling: Vec<String>,
+    /// Who dealt with it, or empty while it is open.
+    pub closed_by: String,
+    /// The position when it came up, if that is known.
+    pub position: Option<Position>,
+}
+
+impl Dossier {
+    /// Takes editions, the rating list and the host from the report's heading, and `year` from
+    /// its start date unless it is given. There are no tie-breaks yet.
+    pub fn new(trf: Trf, year: Option<u16>) -> Self {
+        let info = &trf.info;
+        let mut new = Self { year: year.or(event_year(&info.start_date)), ..Self::default() };
+        new.standings.edition = match (Date::read(&info.start_date), new.year) {
+            (Some(date), _) => Edition::in_force(date.year, date.month),
+            (None, Some(year)) => Edition::in_force(year, 12),
+            (None, None) => Edition::default(),
+        };
+        new.rating.year = new.year;
+        new.norms.rounds_a_day = heading::most_rounds_a_day(info);
+        new.set_host(&info.federation);
+        match heading::time_control(info) {
+            Ok(Some(control)) => {
+                let time = Some(heading::sixty_moves(&control));
+                (new.rating.sixty_moves, new.norms.sixty_moves) = (time, time);
+                new.rating.list = heading::rating_list(&control);
+                new.rating_warnings = heading::rating_faults(&control);
+            }
+            Ok(None) => {}
+            Err(warning) => new.rating_warnings.push(warning),
+        }
+        Self { trf, ..new }
+    }
+
+    /// Names the host federation. A country's full name would make every player a foreigner, so
+    /// only three letters count.
+    pub fn set_host(&mut self, federation: &str) {
+        let code = Some(federation.trim()).filter(|code| code.len() == 3);
+        self.norms.host = code.unwrap_or_default().to_owned();
+    }
+
+    /// Rates every game for this list, whatever the time control.
+    pub fn rate_for(&mut self, list: List) {
+        (self.rating.list, self.rating.sixty_moves) = (list, None);
+        self.rating_warnings.clear();
+    }
+
+    /// Applies a federation's scheme to the report's national records, and returns its rules.
+    pub fn use_scheme(&mut self, scheme: Scheme) -> &mut national::Rules {
+        let mut rules = national::Rules::new(scheme);
+        rules.minutes = self.norms.sixty_moves.map(|time| time.as_secs() / 60);
+        rules.rounds_a_day = self.norms.rounds_a_day;
+        self.national_warnings.clear();
+        if !rules.scheme.missing.is_empty() {
+            let missing = rules.scheme.missing.join(", ");
+            self.national_warnings.push(format!("the federation has yet to supply: {missing}"));
+        }
+        for listed in &self.trf.national {
+            let record = rules.records.entry(listed.player).or_default();
+            (record.rating, record.class) = (listed.rating, rules.scheme.class(&listed.class));
+            if record.class.is_none() && !listed.class.is_empty() {
+                let (name, class) = (&self.trf.tournament[listed.player].name, &listed.class);
+                self.national_warnings
+                    .push(format!("{name} has the class {class:?}, which is not in the scheme"));
+            }
+        }
+        self.national.insert(rules)
+    }
+
+    /// The day that a round was played on, if the report leaves no doubt. The format writes it
+    /// `YY/MM/DD`; a file that does otherwise gives itself away by a year that is not the event's.
+    pub fn day_of(&self, round: usize) -> Option<Date> {
+        let text = self.trf.info.round_dates.get(round.checked_sub(1)?)?.trim();
+        let fits = |date: &Date| self.year.is_none_or(|year| date.year.abs_diff(year) <= 1);
+        let as_prescribed = Date::read(&format!("20{text}")).filter(|_| text.len() == 8);
+        as_prescribed.filter(fits).or_else(|| Date::read(text))
+    }
+
+    /// A round's boards: as given, or else in the order of the rules.
+    pub fn boards_of(&self, round: usize) -> Vec<Board> {
+        self.boards.get(&round).cloned().unwrap_or_else(|| {
+            let pairs = pairs_in_order(&self.trf.tournament, round).into_iter();
+            (1..).zip(pairs).map(|(number, pair)| Board::new(number, pair)).collect()
+        })
+    }
+}
+
+/// An old file's forfeit has no colours, and then the better start number stands first.
+fn pairs_in_order(tournament: &Tournament, round: usize) -> Vec<Pair> {
+    let pair = |white: PlayerIndex| {
+        let entry = tournament[white].entry(round);
+        let black = entry.opponent()?;
+        let has_white = match (entry.colour(), tournament[black].entry(round).colour()) {
+            (own, other) if own == other => white < black,
+            (own, other) => own == Some(Colour::White) || other == Some(Colour::Black),
+        };
+        has_white.then_some(Pair { white, black })
+    };
+    let mut pairing =
+        RoundPairing { pairs: tournament.indices().filter_map(pair).collect(), bye: None };
+    if tournament.system.is_round_robin() {
+        let berger = round_robin::pair(tournament, round).unwrap_or_default().pairs;
+        let boards: BTreeMap<_, _> = berger.iter().map(|p| p.white.min(p.black)).zip(0..).collect();
+        pairing.pairs.sort_by_key(|pair| boards.get(&pair.white.min(pair.black)));
+    } else {
+        pairing.sort_boards(tournament, round, BoardOrder::Fide);
+    }
+    pairing.pairs
+}

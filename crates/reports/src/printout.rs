@@ -1,0 +1,178 @@
+//! What can be asked for.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use clap::ValueEnum;
+use flagfall_pairing::PlayerIndex;
+use flagfall_pairing::standings::Category;
+
+use crate::sheets::Clerk;
+use crate::{Dossier, Sheet, render};
+
+/// One of an event's papers. `Display` gives its name on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum Printout {
+    /// A round's pairings by board
+    Pairings,
+    /// Everybody's table, colour and opponent, by name
+    PairingsByName,
+    /// A slip for each board's result, to be signed
+    ResultSlips,
+    /// Who has a bye or is absent in a round
+    Absentees,
+    /// The games that have no result yet
+    MissingResults,
+    /// A round's results
+    Results,
+    /// The standings with every tie-break
+    Standings,
+    /// Everybody's opponents and results
+    Crosstable,
+    /// The entries by name
+    Entries,
+    /// The entries by rating, with ids and clubs: the initial crosstable
+    StartList,
+    /// A list to tick at the desk, with the fees and their totals
+    CheckIn,
+    /// What is doubtful or missing in the entries
+    Problems,
+    /// A folding card with each player's name
+    PlaceCards,
+    /// The rounds' times, and a round robin's games
+    Schedule,
+    /// A card with a player's games, or one for everybody
+    Card,
+    /// Why a Dutch round is paired as it is
+    Explanation,
+    /// A report on each incident, with diagram and clocks
+    Incidents,
+    /// A form for an appeal about a board
+    Appeal,
+    /// The envelope for a board's sealed move
+    Envelope,
+    /// The crosstable with tie-breaks, rating changes, categories and norms
+    FinalCrosstable,
+    /// The standings of every category that has prizes
+    CategoryStandings,
+    /// FIDE rating changes, first ratings and performances
+    Ratings,
+    /// Title norms made, and what candidates still need
+    Norms,
+    /// National ratings, norms and categories
+    Categories,
+    /// The prize list, fund by fund
+    Prizes,
+    /// The prize list in the order to read it out, the winner last
+    Ceremony,
+    /// A receipt for each prize of money
+    Receipts,
+    /// A certificate for each norm and category earned
+    Certificates,
+    /// The chief arbiter's report
+    ArbiterReport,
+    /// What would get the TRF rejected by the rating officer
+    RatingCheck,
+}
+
+impl fmt::Display for Printout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}
+
+impl FromStr for Printout {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        ValueEnum::from_str(name, true).map_err(|_| Error(format!("{name:?} is not a printout")))
+    }
+}
+
+/// A printout, and which part of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// Which.
+    pub printout: Printout,
+    /// The round, if not the latest.
+    pub round: Option<usize>,
+    /// Only this player's. Of standings, ratings, norms, categories and prizes: their working.
+    pub player: Option<PlayerIndex>,
+    /// Only this board's, or for an appeal or an envelope, about it.
+    pub board: Option<u32>,
+    /// Standings of these players alone.
+    pub category: Option<Category>,
+    /// With the norms that were missed.
+    pub missed: bool,
+    /// Check the rating report as TRF-16, not TRF-2026.
+    pub trf16: bool,
+}
+
+impl Request {
+    /// The whole of a printout, as things stand.
+    pub fn new(printout: Printout) -> Self {
+        let (round, player, board, category) = (None, None, None, None);
+        Self { printout, round, player, board, category, missed: false, trf16: false }
+    }
+}
+
+/// A kind of file that printouts are written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileFormat {
+    /// A page for the browser to print. It fetches nothing.
+    Html,
+    /// The tables, with commas, in UTF-8.
+    Csv,
+    /// The tables, as a workbook.
+    Xlsx,
+}
+
+impl FileFormat {
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("html" | "htm") => Ok(Self::Html),
+            Some("csv") => Ok(Self::Csv),
+            Some("xlsx") => Ok(Self::Xlsx),
+            _ => Err(Error(format!(
+                "{}: end the name in .html, .csv or .xlsx; a browser prints the first as PDF",
+                path.display()
+            ))),
+        }
+    }
+}
+
+/// Why a printout cannot be made, in an arbiter's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(crate) String);
+
+impl Error {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+impl Dossier {
+    /// The sheets of a printout. There is at least one, and each begins a page.
+    pub fn sheets(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
+        Clerk::new(self).sheets(request)
+    }
+
+    /// A printout as a file.
+    pub fn print(&self, request: &Request, format: FileFormat) -> Result<Vec<u8>, Error> {
+        let sheets = self.sheets(request)?;
+        if format != FileFormat::Html && render::tables(&sheets).is_empty() {
+            return Err(Error(format!("{} has no table; write it as .html", request.printout)));
+        }
+        match format {
+            FileFormat::Html => render::html(self, &sheets[0].title, &sheets),
+            FileFormat::Csv => render::csv(&sheets),
+            FileFormat::Xlsx => render::xlsx(self, &[(request.printout, sheets)]),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Sheets as one page for a browser to print. The templates escape all text.
+
+use askama::Template;
+use flagfall_formats::table::Cell;
+use flagfall_pairing::working::Step;
+
+use crate::sheet::Block;
+use crate::{Dossier, Error, Grid, Sheet};
+
+/// The characters across a page at the usual size: upright, and on its side. A4 is the narrower
+/// upright, Letter on its side.
+const PAGE_WIDTHS: [usize; 2] = [108, 146];
+/// A longer text wraps.
+const TEXT_WIDTH: usize = 22;
+
+#[derive(Template)]
+#[template(path = "document.html")]
+struct Document<'a> {
+    title: &'a str,
+    event: String,
+    stamp: String,
+    pages: Vec<Page<'a>>,
+}
+
+struct Page<'a> {
+    sheet: &'a Sheet,
+    title: String,
+    layout: Layout,
+    body: Blocks<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "blocks.html")]
+struct Blocks<'a> {
+    blocks: &'a [Block],
+}
+
+#[derive(Template)]
+#[template(path = "grid.html")]
+struct Shown {
+    /// Each label, with the class of its column.
+    columns: Vec<(String, &'static str)>,
+    rows: Vec<Vec<Cell>>,
+}
+
+pub(crate) fn html(dossier: &Dossier, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
+    let page = |sheet| Page {
+        sheet,
+        title: super::full_title(sheet),
+        layout: Layout::of(sheet),
+        body: Blocks { blocks: &sheet.blocks },
+    };
+    let (event, stamp) = (super::event_line(dossier), super::stamp(dossier));
+    let document = Document { title, event, stamp, pages: sheets.iter().map(page).collect() };
+    document.render().map(String::into_bytes).map_err(Error::new)
+}
+
+/// A wide table turns the page on its side, and a wider one makes the type smaller.
+struct Layout {
+    is_wide: bool,
+    percent: usize,
+}
+
+impl Layout {
+    fn of(sheet: &Sheet) -> Self {
+        let width = sheet.grids().map(|grid| Shown::of(grid).width()).max().unwrap_or(0);
+        let [upright, on_its_side] = PAGE_WIDTHS;
+        Self { is_wide: width > upright, percent: 100 * on_its_side / width.max(on_its_side) }
+    }
+}
+
+impl Shown {
+    fn of(grid: &Grid) -> Self {
+        let grid = grid.for_people();
+        let class = |at: usize| {
+            let has = |kind: fn(&Cell) -> bool| grid.rows.iter().any(|row| kind(&row[at]));
+            match grid.columns[at].key.as_str() {
+                "PTS" => "number strong",
+                key if key == "result" || key.starts_with("against_") => "mark",
+                key if key.starts_with("round_") => "number",
+                _ if has(|cell| matches!(cell, Cell::Number(_))) => "number",
+                _ if has(|cell| cell.as_str().chars().count() > 12) => "long",
+                _ => "short",
+            }
+        };
+        let columns = grid.columns.iter().enumerate().map(|(at, c)| (c.label.clone(), class(at)));
+        Self { columns: columns.collect(), rows: grid.rows.clone() }
+    }
+
+    fn width(&self) -> usize {
+        let column = |(at, (label, _)): (usize, &(String, &str))| {
+            let texts = self.rows.iter().map(|row| row[at].as_str()).chain(label.split(' '));
+            texts.map(|text| text.chars().count().min(TEXT_WIDTH)).max().unwrap_or(0) + 2
+        };
+        self.columns.iter().enumerate().map(column).sum()
+    }
+}
+
+impl Blocks<'_> {
+    fn within<'b>(&self, blocks: &'b [Block]) -> Blocks<'b> {
+        Blocks { blocks }
+    }
+
+    fn grid(&self, grid: &Grid) -> Shown {
+        Shown::of(grid)
+    }
+
+    fn step(&self, step: &Step) -> Option<Shown> {
+        Grid::of_step(step).as_ref().map(Shown::of)
+    }
+
+    /// Ends each right-to-left name with a mark, or a number after it would jump in front of it.
+    fn prose(&self, text: &str) -> String {
+        let runs_leftwards = |letter: char| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        let mut marked = String::with_capacity(text.len());
+        for (at, letter) in text.char_indices() {
+            marked.push(letter);
+            let mut after = text[at..].chars().skip(1);
+            let ends_here = |next: char| next.is_ascii_alphanumeric() || next == '(';
+            if runs_leftwards(letter)
+                && after
+                    .find(|&next| runs_leftwards(next) || ends_here(next))
+                    .is_some_and(ends_here)
+            {
+                marked.push('\u{200e}');
+            }
+        }
+        marked
+    }
+
+    /// Eight ranks of eight squares from a8, each a piece's figure or nothing.
+    fn ranks(&self, fen: &str) -> Vec<Vec<&'static str>> {
+        // The selector asks for a letterform where a font has the pawn as a picture.
+        const FIGURES: [&str; 12] =
+            ["♔", "♕", "♖", "♗", "♘", "♙", "♚", "♛", "♜", "♝", "♞", "♟\u{fe0e}"];
+        let squares = |letter: char| match "KQRBNPkqrbnp".find(letter) {
+            Some(piece) => vec![FIGURES[piece]],
+            None => vec![""; letter.to_digit(10).unwrap_or(0) as usize],
+        };
+        let rank = |text: &str| text.chars().flat_map(squares).chain([""; 8]).take(8).collect();
+        let placement = fen.split(' ').next().unwrap_or_default();
+        placement.split('/').chain([""; 8]).take(8).map(rank).collect()
+    }
+
+    /// In points: a long name must still fit its card.
+    fn name_size(&self, name: &str) -> usize {
+        (1800 / name.chars().count().max(1)).clamp(16, 40)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BLOCKS: Blocks = Blocks { blocks: &[] };
+
+    #[test]
+    fn a_number_stays_after_a_persian_name() {
+        assert_eq!(BLOCKS.prose("1. نمونه، پریسا 6.5; Ada"), "1. نمونه، پریسا\u{200e} 6.5; Ada");
+    }
+
+    #[test]
+    fn a_diagram_has_eight_full_ranks_whatever_it_is_given() {
+        let ranks = BLOCKS.ranks("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
+        assert_eq!((ranks[0][4], ranks[7][0], ranks[7][1]), ("♚", "♖", ""));
+        for fen in ["", "99999999/k"] {
+            assert_eq!(BLOCKS.ranks(fen).iter().map(Vec::len).collect::<Vec<_>>(), [8; 8]);
+        }
+    }
+}

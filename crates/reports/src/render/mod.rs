@@ -1,0 +1,71 @@
+//! Sheets as files.
+
+mod html;
+mod xlsx;
+
+pub(crate) use html::html;
+pub(crate) use xlsx::xlsx;
+
+use flagfall_formats::table::{Cell, Table};
+
+use crate::sheet::Block;
+use crate::{Dossier, Error, Grid, Sheet};
+
+/// Without it, Excel reads a CSV file in the machine's code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Several tables follow one another, each under its title.
+pub(crate) fn csv(sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
+    let tables = tables(sheets);
+    let mut bytes = Vec::from(BYTE_ORDER_MARK);
+    for (title, grid) in &tables {
+        if tables.len() > 1 {
+            let mut heading = Table::new(["table"]);
+            heading.push([Cell::text(title)]);
+            heading.write_csv(&mut bytes).map_err(Error::new)?;
+        }
+        grid.table().write_csv(&mut bytes).map_err(Error::new)?;
+    }
+    Ok(bytes)
+}
+
+/// Every table, with the nearest title above it.
+pub(crate) fn tables(sheets: &[Sheet]) -> Vec<(String, &Grid)> {
+    fn gather<'a>(blocks: &'a [Block], mut title: String, found: &mut Vec<(String, &'a Grid)>) {
+        for block in blocks {
+            match block {
+                Block::Heading(heading) => title.clone_from(heading),
+                Block::Grid(grid) => found.push((title.clone(), grid)),
+                Block::Slips(slips) => slips.iter().for_each(|s| gather(s, title.clone(), found)),
+                _ => {}
+            }
+        }
+    }
+    let mut found = Vec::new();
+    sheets.iter().for_each(|sheet| gather(&sheet.blocks, full_title(sheet), &mut found));
+    found
+}
+
+fn full_title(sheet: &Sheet) -> String {
+    match sheet.round {
+        Some(round) => format!("{}, round {round}", sheet.title),
+        None => sheet.title.clone(),
+    }
+}
+
+/// The event, and the section unless the event's name has it.
+fn event_line(dossier: &Dossier) -> String {
+    let (event, section) = (&dossier.trf.info.name, &dossier.section);
+    match event.as_str() {
+        "" => section.clone(),
+        _ if event.ends_with(section.as_str()) => event.clone(),
+        _ => format!("{event} · {section}"),
+    }
+}
+
+/// Which copy this is, so that two on a wall can be told apart.
+fn stamp(dossier: &Dossier) -> String {
+    let revision = dossier.revision.map(|revision| format!("revision {revision}"));
+    let printed = Some(dossier.printed.clone()).filter(|time| !time.is_empty());
+    revision.into_iter().chain(printed).collect::<Vec<_>>().join(" · ")
+}

@@ -1,0 +1,174 @@
+//! The papers of the first morning.
+
+use std::collections::HashMap;
+
+use flagfall_formats::entries::name_key;
+use flagfall_formats::table::Cell;
+use flagfall_pairing::prizes::Money;
+use flagfall_pairing::{PlayerIndex, round_robin};
+
+use super::Clerk;
+use super::words::{text, title, titled};
+use crate::sheet::Block;
+use crate::{Fee, Grid, Sheet};
+
+const NOBODY: &str = "Nobody has been entered.";
+/// Past this, a round robin's whole schedule would fill a book.
+const SCHEDULED_PLAYERS: usize = 64;
+
+fn owed(fee: Fee) -> Money {
+    Money::from_hundredths(fee.due.hundredths().saturating_sub(fee.paid.hundredths()))
+}
+
+impl Clerk<'_> {
+    pub(super) fn entries(&self) -> Sheet {
+        let grid = self.entry_grid(self.by_name());
+        let grid = grid.without(&["fide_id", "national_id", "national_rating", "class"]);
+        Sheet::new("Entries by name").with_grid(grid, NOBODY)
+    }
+
+    pub(super) fn start_list(&self) -> Sheet {
+        Sheet::new("Start list").with_grid(self.entry_grid(self.tournament.indices()), NOBODY)
+    }
+
+    fn entry_grid(&self, players: impl IntoIterator<Item = PlayerIndex>) -> Grid {
+        let mut grid = Grid::new([
+            "start=No",
+            "name=Name",
+            "title=Title",
+            "rating=Rating",
+            "federation=Fed",
+            "fide_id=FIDE id",
+            "national_id=National id",
+            "national_rating=National rating",
+            "class=Category",
+            "club=Club",
+        ]);
+        for index in players {
+            let (player, national) = (&self.tournament[index], self.national_record(index));
+            let class = match self.classification() {
+                Some(classes) => self.class_name(classes.rows()[index.0].class),
+                None => national.map_or("", |record| &record.class),
+            };
+            grid.push(self.who(index).into_iter().chain([
+                title(player),
+                Cell::optional_number(player.rating),
+                Cell::text(&player.federation),
+                Cell::optional_number(player.fide_id),
+                Cell::text(national.map_or("", |record| &record.id)),
+                Cell::optional_number(national.and_then(|record| record.rating)),
+                Cell::text(class),
+                Cell::text(&player.club),
+            ]));
+        }
+        grid.without_empty(&["national_id", "national_rating", "class", "club"])
+    }
+
+    pub(super) fn check_in(&self) -> Sheet {
+        let columns = "start=No,name=Name,rating=Rating,club=Club,fee=Fee,paid=Paid,owed=To pay";
+        let mut grid = Grid::new(columns.split(',').chain(["present=Present"]));
+        for index in self.by_name() {
+            let (player, fee) = (&self.tournament[index], self.dossier.fees.get(&index).copied());
+            grid.push(self.who(index).into_iter().chain([
+                Cell::optional_number(player.rating),
+                Cell::text(&player.club),
+                Cell::optional_number(fee.map(|fee| fee.due)),
+                Cell::optional_number(fee.map(|fee| fee.paid)),
+                Cell::optional_number(fee.map(owed).filter(|owed| owed.hundredths() > 0)),
+                Cell::code("☐"),
+            ]));
+        }
+        let fees = &self.dossier.fees;
+        let total = |part: fn(Fee) -> Money| {
+            text((!fees.is_empty()).then(|| fees.values().copied().map(part).sum::<Money>()))
+        };
+        Sheet::new("Check-in list").with_grid(grid.without_empty(&["club"]), NOBODY).with(
+            Block::facts([
+                ("Players", self.tournament.players.len().to_string()),
+                ("Fees in all", total(|fee| fee.due)),
+                ("Paid", total(|fee| fee.paid)),
+                ("Still to pay", total(owed)),
+            ]),
+        )
+    }
+
+    pub(super) fn problems(&self) -> Sheet {
+        let mut grid = Grid::new(["start=No", "name=Name", "problem=Problem"]);
+        let (mut names, mut ids) = (HashMap::new(), HashMap::new());
+        for index in self.tournament.indices() {
+            let player = &self.tournament[index];
+            let number = player.start_number;
+            let namesake = names.insert(name_key(&player.name), number);
+            let same_id = player.fide_id.and_then(|id| ids.insert(id, number));
+            let owed = self.dossier.fees.get(&index).copied().map(owed);
+            let lacks = [
+                (player.fide_id.is_none(), "FIDE id"),
+                (player.rating.is_none(), "rating"),
+                (player.federation.is_empty(), "federation"),
+                (player.born.is_none(), "year of birth"),
+                (player.sex.is_none(), "sex"),
+            ];
+            let lacks: Vec<_> = lacks.iter().filter(|lack| lack.0).map(|lack| lack.1).collect();
+            let problems = [
+                same_id.map(|other| format!("the same FIDE id as no. {other}")),
+                namesake.map(|other| format!("the same name as no. {other}")),
+                (!lacks.is_empty()).then(|| format!("missing: {}", lacks.join(", "))),
+                owed.filter(|owed| owed.hundredths() > 0).map(|owed| format!("{owed} to pay")),
+            ];
+            for problem in problems.into_iter().flatten() {
+                grid.push(self.who(index).into_iter().chain([Cell::code(problem)]));
+            }
+        }
+        Sheet::new("Problems with entries")
+            .with_grid(grid, "No problem was found.")
+            .warned(self.dossier.rating_warnings.clone())
+    }
+
+    pub(super) fn place_cards(&self, only: Option<PlayerIndex>) -> Sheet {
+        let card = |index: PlayerIndex| {
+            let player = &self.tournament[index];
+            let mut about =
+                vec![player.federation.clone(), text(player.rating), player.club.clone()];
+            about.retain(|part| !part.is_empty());
+            (titled(player), about.join(" · "))
+        };
+        let players = self.tournament.indices().filter(|&index| only.is_none_or(|p| p == index));
+        Sheet::new("Place cards").with(Block::PlaceCards(players.map(card).collect()))
+    }
+
+    pub(super) fn schedule(&self) -> Sheet {
+        let (tournament, schedule) = (self.tournament, &self.dossier.schedule);
+        let rounds = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
+        let mut grid = Grid::new(["round=Round", "date=Date", "time=Time"]);
+        for round in 1..=rounds {
+            let time = schedule.get(round - 1).and_then(|start| start.split_once(' '));
+            let time = Cell::code(time.map_or("", |(_, time)| time));
+            grid.push([Cell::number(round), Cell::text(self.round_date(round)), time]);
+        }
+        let mut sheet = Sheet::new("Schedule")
+            .with_grid(grid, "The number of rounds is not known.")
+            .with(Block::known(self.event_facts().into_iter().skip(1)));
+        if tournament.system.is_round_robin() && tournament.players.len() <= SCHEDULED_PLAYERS {
+            sheet = sheet.with(Block::Heading("Games".into())).with(Block::Grid(self.all_games()));
+        }
+        sheet
+    }
+
+    fn all_games(&self) -> Grid {
+        let columns = "round=Round,board=Board,white=No,white_name=White,black=No,black_name=Black";
+        let mut grid = Grid::new(columns.split(','));
+        let rounds = round_robin::schedule(self.tournament.players.len(), self.tournament.system);
+        for (round, pairing) in (1..).zip(rounds) {
+            // A file's rounds need not have followed the Berger table.
+            let mut pairs: Vec<_> = self.dossier.boards_of(round).iter().map(|b| b.pair).collect();
+            if pairs.is_empty() {
+                pairs = pairing.pairs;
+            }
+            for (board, pair) in (1..).zip(pairs) {
+                let place = [Cell::number(round), Cell::number(board)];
+                grid.push([place, self.who(pair.white), self.who(pair.black)].concat());
+            }
+        }
+        grid
+    }
+}

@@ -1,0 +1,133 @@
+//! Rating changes, title norms and national categories.
+
+use flagfall_formats::table::Cell;
+use flagfall_formats::trf::{self, Edition};
+use flagfall_pairing::norms::{EventKind, Status, Verdict};
+use flagfall_pairing::{PlayerIndex, national};
+
+use super::Clerk;
+use crate::sheet::Block;
+use crate::{Error, Grid, Request, Sheet};
+
+impl Clerk<'_> {
+    pub(super) fn ratings_sheet(&self, player: Option<PlayerIndex>) -> Sheet {
+        let ratings = self.ratings();
+        let mut sheet = Sheet::new("Rating changes").warned(self.dossier.rating_warnings.clone());
+        if let Some(player) = player {
+            return sheet.with(Block::Working(ratings.explain(self.tournament, player)));
+        }
+        let columns = "start=No,name=Name,rating=Rating,games=Games,score=Score,expected=Expected,\
+            k=K,change=Change,first_rating=First rating,new_rating=New rating,\
+            average=Opp. rating,performance=Perf.";
+        let mut grid = Grid::new(columns.split(','));
+        for row in ratings.rows() {
+            grid.push(self.who(row.player).into_iter().chain([
+                Cell::optional_number(row.rating),
+                Cell::number(row.games),
+                Cell::number(row.score),
+                Cell::optional_number(row.change.map(|change| change.expected)),
+                Cell::optional_number(row.change.map(|change| change.k)),
+                Cell::optional_number(row.change.map(|change| format!("{:+}", change.points))),
+                Cell::optional_number(row.first_rating),
+                Cell::optional_number(row.change.and_then(|change| change.new_rating)),
+                Cell::optional_number(row.average_opponent),
+                Cell::optional_number(row.performance),
+            ]));
+        }
+        sheet.blocks.push(Block::Grid(grid));
+        sheet.blocks.extend(ratings.passes(self.tournament).map(Block::Working));
+        sheet
+    }
+
+    pub(super) fn norms_sheet(&self, request: &Request) -> Result<Sheet, Error> {
+        let rules = &self.dossier.norms;
+        if rules.host.is_empty() && rules.kind == EventKind::NationalChampionship {
+            return Err(Error::new(
+                "a national championship needs the event's federation, or for a file its --host",
+            ));
+        }
+        let (norms, sheet) = (self.norms(), Sheet::new("Title norms"));
+        if let Some(player) = request.player {
+            return Ok(sheet.with(Block::Working(norms.explain(self.tournament, player))));
+        }
+        let columns = "start=No,name=Name,title=Norm,verdict=Verdict,status=,games=,score=,\
+            required=,average=,performance=,counts_for=";
+        let mut grid = Grid::new(columns.split(','));
+        let is_alive = |status: &Status| matches!(status, Status::Made(_) | Status::Possible(_));
+        for verdict in norms.verdicts().iter().filter(|v| request.missed || is_alive(&v.status)) {
+            grid.push(self.who(verdict.player).into_iter().chain(verdict_cells(verdict)));
+        }
+        let nobody = "Nobody has made a norm or is close to one.";
+        Ok(sheet.with_grid(grid, nobody).with(Block::Working(norms.event(self.tournament))))
+    }
+
+    pub(super) fn categories(&self, player: Option<PlayerIndex>) -> Result<Sheet, Error> {
+        let (rules, classes) = (self.dossier.national.as_ref().zip(self.classification()))
+            .ok_or_else(|| Error::new("there is no national scheme; give one with --scheme"))?;
+        let sheet = Sheet::new(format!("National ratings and categories: {}", rules.scheme.name))
+            .warned(self.dossier.national_warnings.clone());
+        if let Some(player) = player {
+            return Ok(sheet.with(Block::Working(classes.explain(self.tournament, player))));
+        }
+        let columns = "start=No,name=Name,rating=Rating,new_rating=New rating,class=Category,\
+            final_class=Final category,norms=Norms";
+        let mut grid = Grid::new(columns.split(','));
+        let class = |class: Option<usize>| {
+            class.map_or(Cell::Empty, |_| Cell::text(self.class_name(class)))
+        };
+        for row in classes.rows() {
+            grid.push(self.who(row.player).into_iter().chain([
+                Cell::number(row.rating),
+                Cell::optional_number(row.new_rating),
+                class(row.class),
+                class(row.final_class),
+                Cell::text(self.national_norms(row, true).join("; ")),
+            ]));
+        }
+        Ok(sheet.with(Block::Grid(grid)))
+    }
+
+    pub(super) fn national_norms(&self, row: &national::Row, undecided: bool) -> Vec<String> {
+        let norm = |(class, status): &(usize, national::Status)| {
+            let name = self.class_name(Some(*class));
+            match status {
+                national::Status::Made(norm) if norm.to_confirm.is_empty() => Some(name.to_owned()),
+                national::Status::Made(_) => Some(format!("{name} (to confirm)")),
+                national::Status::Undecided(_) if undecided => Some(format!("{name} (undecided)")),
+                _ => None,
+            }
+        };
+        row.norms.iter().filter_map(norm).collect()
+    }
+
+    pub(super) fn rating_check(&self, trf16: bool) -> Sheet {
+        let edition = if trf16 { Edition::Trf16 } else { Edition::Trf2026 };
+        let mut grid = Grid::new(["verdict=Verdict", "finding=Finding"]);
+        for objection in trf::objections(&self.dossier.trf, edition) {
+            let verdict = if objection.rejects { "rejected" } else { "doubtful" };
+            grid.push([Cell::code(verdict), Cell::text(objection.message)]);
+        }
+        Sheet::new("Check of the rating report")
+            .with_grid(grid, "Nothing was found that would get the report rejected.")
+    }
+}
+
+fn verdict_cells(verdict: &Verdict) -> [Cell; 9] {
+    let (status, norm) = match &verdict.status {
+        Status::Made(norm) => ("made", Some(norm)),
+        Status::Possible(_) => ("possible", None),
+        Status::Missed(_) => ("missed", None),
+        _ => ("open", None),
+    };
+    [
+        Cell::code(verdict.title),
+        Cell::code(&verdict.status),
+        Cell::code(status),
+        Cell::optional_number(norm.map(|norm| norm.rounds.len())),
+        Cell::optional_number(norm.map(|norm| norm.score)),
+        Cell::optional_number(norm.map(|norm| norm.required)),
+        Cell::optional_number(norm.map(|norm| norm.average)),
+        Cell::optional_number(norm.map(|norm| norm.performance)),
+        Cell::optional_number(norm.map(|norm| norm.length)),
+    ]
+}

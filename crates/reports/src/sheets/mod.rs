@@ -1,0 +1,155 @@
+//! The printouts' contents, by the time of the event at which they are wanted.
+
+mod cards;
+mod certificates;
+mod crosstables;
+mod entries;
+mod figures;
+mod incidents;
+mod prizes;
+mod report;
+mod rounds;
+mod standings;
+mod words;
+
+use std::cell::OnceCell;
+
+use flagfall_pairing::national::Classification;
+use flagfall_pairing::norms::Norms;
+use flagfall_pairing::rating::Ratings;
+use flagfall_pairing::standings::Standings;
+use flagfall_pairing::{Entry, Player, Tournament};
+
+use crate::{Dossier, Error, Printout, Request, Sheet};
+
+/// Draws up a dossier's sheets, and works each set of figures out once.
+pub(crate) struct Clerk<'a> {
+    dossier: &'a Dossier,
+    tournament: &'a Tournament,
+    standings: OnceCell<Standings>,
+    ratings: OnceCell<Ratings>,
+    norms: OnceCell<Norms>,
+    classification: OnceCell<Option<Classification>>,
+}
+
+impl<'a> Clerk<'a> {
+    pub(crate) fn new(dossier: &'a Dossier) -> Self {
+        let (standings, ratings, norms, classification) = Default::default();
+        let tournament = &dossier.trf.tournament;
+        Self { dossier, tournament, standings, ratings, norms, classification }
+    }
+
+    pub(crate) fn sheets(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
+        let paired = self.tournament.paired_rounds();
+        if let Some(round) = request.round.filter(|&round| round > paired) {
+            return Err(Error(format!("there is no round {round}; it has {paired}")));
+        }
+        if request.player.is_some_and(|player| player.0 >= self.tournament.players.len()) {
+            return Err(Error::new("there is no such player"));
+        }
+        let round = || match request.round.unwrap_or(paired) {
+            0 => Err(Error::new("no round has been paired yet")),
+            round => Ok(round),
+        };
+        let sheet = match request.printout {
+            Printout::Entries => self.entries(),
+            Printout::StartList => self.start_list(),
+            Printout::CheckIn => self.check_in(),
+            Printout::Problems => self.problems(),
+            Printout::PlaceCards => self.place_cards(request.player),
+            Printout::Schedule => self.schedule(),
+            Printout::Pairings => self.pairings("Pairings", round()?),
+            Printout::Results => self.pairings("Results", round()?),
+            Printout::PairingsByName => self.pairings_by_name(round()?),
+            Printout::ResultSlips => self.result_slips(round()?, request.board)?,
+            Printout::Absentees => self.absentees(round()?),
+            Printout::MissingResults => self.missing_results(request.round),
+            Printout::Explanation => self.explanation(round()?, request)?,
+            Printout::Standings => self.standings_sheet(request)?,
+            Printout::CategoryStandings => return self.category_standings(request),
+            Printout::Crosstable => self.crosstable(request.round),
+            Printout::FinalCrosstable => self.final_crosstable(),
+            Printout::Card => self.cards(request.player),
+            Printout::Incidents => return Ok(self.incidents(request)),
+            Printout::Appeal => self.appeal(round()?, request.board)?,
+            Printout::Envelope => self.envelope(round()?, request.board)?,
+            Printout::Ratings => self.ratings_sheet(request.player),
+            Printout::Norms => self.norms_sheet(request)?,
+            Printout::Categories => self.categories(request.player)?,
+            Printout::Prizes => self.prize_list(request)?,
+            Printout::Ceremony => self.ceremony(request)?,
+            Printout::Receipts => self.receipts(request)?,
+            Printout::Certificates => return Ok(self.certificates(request.player)),
+            Printout::ArbiterReport => self.arbiter_report(),
+            Printout::RatingCheck => self.rating_check(request.trf16),
+        };
+        Ok(vec![sheet])
+    }
+
+    /// As they stand: a round counts from its first result on.
+    pub(crate) fn standings(&self) -> &Standings {
+        self.standings.get_or_init(|| {
+            let is_result =
+                |entry: &Entry| matches!(entry, Entry::Played { .. } | Entry::Forfeit { .. });
+            let last = |player: &Player| player.rounds.iter().rposition(is_result);
+            let rounds = self.tournament.players.iter().filter_map(last).max();
+            Standings::after(
+                self.tournament,
+                rounds.map_or(0, |at| at + 1),
+                &self.dossier.standings,
+            )
+        })
+    }
+
+    fn standings_after(&self, round: Option<usize>) -> Standings {
+        match round {
+            Some(round) => Standings::after(self.tournament, round, &self.dossier.standings),
+            None => self.standings().clone(),
+        }
+    }
+
+    fn ratings(&self) -> &Ratings {
+        self.ratings.get_or_init(|| Ratings::of(self.tournament, &self.dossier.rating))
+    }
+
+    fn norms(&self) -> &Norms {
+        self.norms.get_or_init(|| Norms::of(self.tournament, &self.dossier.norms))
+    }
+
+    fn classification(&self) -> Option<&Classification> {
+        let classify = |rules| Classification::of(self.tournament, rules);
+        self.classification.get_or_init(|| self.dossier.national.as_ref().map(classify)).as_ref()
+    }
+
+    fn class_name(&self, class: Option<usize>) -> &str {
+        let rules = self.dossier.national.as_ref();
+        rules.zip(class).map_or("", |(rules, class)| &rules.scheme.classes[class].name)
+    }
+
+    /// How many games of the first `rounds` rounds have no result.
+    fn games_in_play(&self, rounds: usize) -> usize {
+        let entries = self.tournament.players.iter().flat_map(|player| player.before(rounds + 1));
+        entries.filter(|entry| matches!(entry, Entry::Pending { .. })).count() / 2
+    }
+
+    fn is_over_after(&self, rounds: usize) -> bool {
+        let last = self.tournament.planned_rounds.unwrap_or(0).max(self.tournament.paired_rounds());
+        rounds > 0 && rounds >= last && self.games_in_play(rounds) == 0
+    }
+
+    /// A warning, unless the event is over.
+    pub(crate) fn provisional(&self) -> Option<String> {
+        self.provisional_after(self.tournament.paired_rounds())
+    }
+
+    fn provisional_after(&self, rounds: usize) -> Option<String> {
+        (!self.is_over_after(rounds))
+            .then(|| "the event is not over, so this is provisional".into())
+    }
+
+    /// The year for age categories, if any of them is in use.
+    fn year_for_ages(&self, needed: bool) -> Result<u16, Error> {
+        let year = self.dossier.year.or((!needed).then_some(0));
+        year.ok_or_else(|| Error::new("ages need the event's start date, or for a file its --year"))
+    }
+}

@@ -1,0 +1,111 @@
+//! The chief arbiter's report.
+
+use std::collections::BTreeMap;
+
+use flagfall_formats::table::Cell;
+use flagfall_pairing::standings::Edition;
+use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
+
+use super::Clerk;
+use super::words::titled;
+use crate::sheet::Block;
+use crate::{Grid, Sheet};
+
+const WINNERS_NAMED: usize = 3;
+
+impl Clerk<'_> {
+    pub(super) fn arbiter_report(&self) -> Sheet {
+        let facts = self.event_facts().into_iter().chain(self.regulations());
+        Sheet::new("Chief arbiter's report")
+            .warned(self.provisional())
+            .with(Block::facts(facts))
+            .with(Block::Heading("Outcome".into()))
+            .with(Block::facts(self.outcome()))
+            .with(Block::Heading("The field".into()))
+            .with(Block::Grid(self.federations()))
+            .with(Block::Space("Playing conditions, fair play, protests and appeals"))
+            .with(Block::signatures(["Date".into(), self.chief(), "Organiser".into()]))
+    }
+
+    fn regulations(&self) -> [(&'static str, String); 6] {
+        let (trf, scoring) = (&self.dossier.trf, self.tournament.scoring);
+        let system = trf.foreign_system.as_deref().unwrap_or(match self.tournament.system {
+            System::Dutch => "Swiss, FIDE Dutch system",
+            System::Lim => "Swiss, Lim system",
+            System::RoundRobin => "Round robin",
+            _ => "Double round robin",
+        });
+        let accelerated =
+            if self.tournament.acceleration.is_empty() { "" } else { ", accelerated" };
+        let tie_breaks: Vec<_> =
+            self.standings().columns().iter().map(ToString::to_string).collect();
+        let edition =
+            if self.dossier.standings.edition == Edition::August2024 { 2024 } else { 2026 };
+        [
+            (
+                "System",
+                format!("{system}{accelerated}, {} rounds", self.tournament.paired_rounds()),
+            ),
+            ("Paired by", trf.info.paired_by.clone()),
+            ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
+            ("Tie-breaks", format!("{} (C.07 of {edition})", listed(tie_breaks, ", "))),
+            ("Chief arbiter", trf.info.chief_arbiter.clone()),
+            ("Deputies", trf.info.deputy_arbiters.join("; ")),
+        ]
+    }
+
+    fn outcome(&self) -> [(&'static str, String); 4] {
+        let winners = self.standings().rows().iter().take(WINNERS_NAMED).map(|row| {
+            format!("{}. {} {}", row.rank, titled(&self.tournament[row.player]), row.points)
+        });
+        let made = self.norms().verdicts().iter();
+        let made = made.filter(|verdict| matches!(verdict.status, norms::Status::Made(_)));
+        let made =
+            made.map(|norm| format!("{} ({})", self.tournament[norm.player].name, norm.title));
+        let games = |kind: fn(&Entry) -> bool| {
+            let entries = self.tournament.players.iter().flat_map(|player| &player.rounds);
+            entries.filter(|entry| kind(entry)).count() / 2
+        };
+        let played = games(|entry| matches!(entry, Entry::Played { .. }));
+        let drawn = games(|entry| matches!(entry, Entry::Played { outcome: Outcome::Draw, .. }));
+        let forfeited = games(|entry| matches!(entry, Entry::Forfeit { .. }));
+        let open = self.dossier.incidents.iter().filter(|one| one.closed_by.is_empty()).count();
+        [
+            ("First places", listed(winners.collect(), "; ")),
+            ("Title norms", listed(made.collect(), "; ")),
+            ("Games", format!("{played} played, {drawn} of them drawn; {forfeited} forfeited")),
+            ("Incidents", format!("{} on record, {open} still open", self.dossier.incidents.len())),
+        ]
+    }
+
+    fn federations(&self) -> Grid {
+        let mut federations: BTreeMap<&str, Vec<&Player>> = BTreeMap::new();
+        for player in &self.tournament.players {
+            federations.entry(&player.federation).or_default().push(player);
+        }
+        let columns = ["federation=Federation", "players=Players", "rated=Rated", "women=Women"];
+        let titles = Title::ALL.map(Title::code);
+        let mut grid = Grid::new(columns.into_iter().chain(titles));
+        let everybody = ("All", self.tournament.players.iter().collect());
+        for (code, players) in federations.into_iter().chain([everybody]) {
+            let count = |holds: &dyn Fn(&Player) -> bool| {
+                Cell::optional_number(
+                    Some(players.iter().filter(|p| holds(p)).count()).filter(|&n| n > 0),
+                )
+            };
+            let counts = [
+                Cell::text(if code.is_empty() { "none" } else { code }),
+                count(&|_| true),
+                count(&|player| player.rating.is_some()),
+                count(&|player| player.sex == Some(Sex::Female)),
+            ];
+            let holders = Title::ALL.map(|title| count(&|player| player.title == Some(title)));
+            grid.push(counts.into_iter().chain(holders));
+        }
+        grid.without_empty(&titles)
+    }
+}
+
+fn listed(items: Vec<String>, between: &str) -> String {
+    if items.is_empty() { "none".into() } else { items.join(between) }
+}

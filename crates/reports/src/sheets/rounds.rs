@@ -1,0 +1,171 @@
+//! The papers of one round.
+
+use flagfall_formats::table::Cell;
+use flagfall_pairing::{Entry, PlayerIndex, System, check, explain};
+
+use super::Clerk;
+use super::words::{text, titled};
+use crate::sheet::Block;
+use crate::{Board, Error, Grid, Request, Sheet};
+
+impl Clerk<'_> {
+    pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
+        let mut grid = Grid::new([
+            "board=Board",
+            "table=Table",
+            "white=No",
+            "white_name=White",
+            "white_rating=Rating",
+            "white_points=Pts",
+            "result=Result",
+            "black=No",
+            "black_name=Black",
+            "black_rating=Rating",
+            "black_points=Pts",
+        ]);
+        let side = |index: PlayerIndex| {
+            let player = &self.tournament[index];
+            vec![
+                Cell::number(player.start_number),
+                Cell::text(titled(player)),
+                Cell::optional_number(player.rating),
+                Cell::number(self.tournament.points(index, round - 1)),
+            ]
+        };
+        let boards = self.dossier.boards_of(round);
+        for board in &boards {
+            let place = vec![Cell::number(board.number), Cell::number(board.table)];
+            let result = vec![Cell::code(self.result(round, board))];
+            grid.push([place, side(board.pair.white), result, side(board.pair.black)].concat());
+        }
+        for index in self.tournament.indices() {
+            if let Some(why) = self.absence(index, round).filter(|&why| why != "withdrawn") {
+                let nobody =
+                    vec![Cell::Empty, Cell::Empty, Cell::code(why), Cell::Empty, Cell::Empty];
+                grid.push([vec![Cell::Empty; 2], side(index), nobody].concat());
+            }
+        }
+        if boards.iter().all(|board| board.number == board.table) {
+            grid = grid.without(&["table"]);
+        }
+        Sheet::of_round(title, round).with(Block::Grid(grid))
+    }
+
+    pub(super) fn pairings_by_name(&self, round: usize) -> Sheet {
+        let columns = "start=No,name=Name,points=Pts,table=Table,colour=Colour,opponent=Opponent";
+        let mut grid = Grid::new(columns.split(','));
+        let mut seats = vec![None; self.tournament.players.len()];
+        for Board { table, pair, .. } in self.dossier.boards_of(round) {
+            seats[pair.white.0] = Some((table, "White", pair.black));
+            seats[pair.black.0] = Some((table, "Black", pair.white));
+        }
+        for index in self.by_name() {
+            let seat = match seats[index.0] {
+                Some((table, colour, opponent)) => {
+                    let opponent = Cell::text(&self.tournament[opponent].name);
+                    [Cell::number(table), Cell::code(colour), opponent]
+                }
+                None => [Cell::Empty, Cell::Empty, Cell::code(text(self.absence(index, round)))],
+            };
+            let points = Cell::number(self.tournament.points(index, round - 1));
+            grid.push(self.who(index).into_iter().chain([points]).chain(seat));
+        }
+        Sheet::of_round("Pairings by name", round).with(Block::Grid(grid))
+    }
+
+    pub(super) fn result_slips(&self, round: usize, only: Option<u32>) -> Result<Sheet, Error> {
+        let slip = |board: &Board| {
+            let side = |index: PlayerIndex| {
+                let player = &self.tournament[index];
+                format!("{} ({})", titled(player), player.start_number)
+            };
+            let (number, table) = (board.number, board.table);
+            vec![
+                Block::Heading(format!("Round {round} · board {number} · table {table}")),
+                Block::facts([
+                    ("Event", self.dossier.trf.info.name.clone()),
+                    ("White", side(board.pair.white)),
+                    ("Black", side(board.pair.black)),
+                    ("Result", "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−".into()),
+                ]),
+                Block::signatures(["White", "Black", "Arbiter"]),
+            ]
+        };
+        let slips = match only {
+            Some(number) => vec![slip(&self.board(round, number)?)],
+            None => self.dossier.boards_of(round).iter().map(slip).collect(),
+        };
+        Ok(Sheet::of_round("Result slips", round).with(Block::Slips(slips)))
+    }
+
+    pub(super) fn absentees(&self, round: usize) -> Sheet {
+        let mut grid = Grid::new(["start=No", "name=Name", "reason=Reason", "points=Worth"]);
+        for index in self.by_name() {
+            let entry = self.tournament[index].entry(round);
+            let forfeited = matches!(entry, Entry::Forfeit { won: false, .. });
+            if let Some(why) = self.absence(index, round).or(forfeited.then_some("lost by forfeit"))
+            {
+                let worth = Cell::number(self.tournament.scoring.points(entry));
+                grid.push(self.who(index).into_iter().chain([Cell::code(why), worth]));
+            }
+        }
+        Sheet::of_round("Byes and absentees", round).with_grid(grid, "Everybody is paired.")
+    }
+
+    pub(super) fn missing_results(&self, only: Option<usize>) -> Sheet {
+        let columns = "round=Round,board=Board,table=Table,white=White,black=Black,result=Result";
+        let mut grid = Grid::new(columns.split(','));
+        for round in only.map_or(1..=self.tournament.paired_rounds(), |round| round..=round) {
+            let boards = self.dossier.boards_of(round);
+            for board in boards.iter().filter(|board| self.result(round, board).is_empty()) {
+                grid.push([
+                    Cell::number(round),
+                    Cell::number(board.number),
+                    Cell::number(board.table),
+                    Cell::text(&self.tournament[board.pair.white].name),
+                    Cell::text(&self.tournament[board.pair.black].name),
+                    Cell::Empty,
+                ]);
+            }
+        }
+        Sheet { round: only, ..Sheet::new("Missing results") }
+            .with_grid(grid, "Every game has its result.")
+    }
+
+    pub(super) fn explanation(&self, round: usize, request: &Request) -> Result<Sheet, Error> {
+        let trf = &self.dossier.trf;
+        let foreign = trf.foreign_system.is_some() || trf.foreign_scoring.is_some();
+        if self.tournament.system != System::Dutch || foreign {
+            return Err(Error::new("only pairings by the Dutch system can be explained"));
+        }
+        // A file that gives no number of rounds is taken to be finished.
+        let mut tournament = self.tournament.clone();
+        tournament.planned_rounds = tournament.planned_rounds.max(Some(tournament.paired_rounds()));
+        let explained = explain::round(&tournament, round).map_err(Error::new)?;
+        let differs = check::round(&tournament, round).is_ok_and(|found| found.is_some());
+        let mut sheet = Sheet::of_round("Pairing explanation", round).warned(differs.then(|| {
+            "the round on record differs from the rules' pairing, which is the one explained".into()
+        }));
+        let mut players = Vec::from_iter(request.player);
+        if let Some(number) = request.board {
+            let pair = self.board(round, number)?.pair;
+            players.extend([pair.white, pair.black]);
+        }
+        for &player in &players {
+            let mut about: Vec<_> = explained.about(player).into_iter().map(String::from).collect();
+            about.extend(about.is_empty().then(|| "The player sits this round out.".to_owned()));
+            sheet = sheet.with(Block::Heading(tournament[player].name.clone())).with_text(about);
+        }
+        for bracket in explained.brackets.iter().filter(|_| players.is_empty()) {
+            let boards = (1..).zip(&explained.boards);
+            let boards = boards.filter(|(_, board)| bracket.pairs.contains(&board.pair));
+            sheet = sheet
+                .with(Block::Heading(format!("On {}", bracket.score)))
+                .with_text(bracket.sentences().map(String::from))
+                .with_text(
+                    boards.map(|(number, board)| format!("Board {number}. {}", board.sentence)),
+                );
+        }
+        Ok(sheet)
+    }
+}

@@ -1,0 +1,110 @@
+//! The standings, of everybody or of a category.
+
+use flagfall_formats::table::Cell;
+use flagfall_pairing::standings::{Category, Row, Standings};
+
+use super::Clerk;
+use super::words::title;
+use crate::sheet::Block;
+use crate::{Error, Grid, Request, Sheet};
+
+/// The points, unless the tie-breaks place them, and then the tie-breaks.
+pub(super) fn score_columns(standings: &Standings) -> impl Iterator<Item = String> {
+    let points = points_come_first(standings).then(|| "PTS=Pts".to_owned());
+    points.into_iter().chain(standings.columns().iter().map(|column| match column.to_string() {
+        key if key == "OTHER_LOTS" => key + "=Lot",
+        key if key == "OTHER_PLAYOFF" => key + "=Play-off",
+        key => key,
+    }))
+}
+
+pub(super) fn score_cells(standings: &Standings, row: &Row) -> impl Iterator<Item = Cell> {
+    let points = points_come_first(standings).then(|| Cell::number(row.points));
+    points.into_iter().chain(row.values.iter().map(|value| Cell::optional_number(value.get())))
+}
+
+fn points_come_first(standings: &Standings) -> bool {
+    !standings.columns().iter().any(|column| column.is_points())
+}
+
+impl Clerk<'_> {
+    pub(super) fn standings_sheet(&self, request: &Request) -> Result<Sheet, Error> {
+        let standings = self.standings_after(request.round);
+        let sheet = self.ranked_sheet("Standings", &standings);
+        match (request.player, &request.category) {
+            (Some(player), _) => {
+                Ok(sheet.with(Block::Working(standings.explain(self.tournament, player))))
+            }
+            (None, Some(category)) => self.of_category(&standings, category, &category.to_string()),
+            (None, None) => Ok(self.with_rows(sheet, &standings)),
+        }
+    }
+
+    pub(super) fn category_standings(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
+        if request.category.is_some() {
+            return Ok(vec![self.standings_sheet(request)?]);
+        }
+        let standings = self.standings_after(request.round);
+        let funds = self.dossier.prizes.iter().flat_map(|rules| &rules.funds);
+        let sheets = funds
+            .filter_map(|fund| {
+                Some(self.of_category(&standings, fund.category.as_ref()?, &fund.name))
+            })
+            .collect::<Result<Vec<_>, _>>()?;
+        if sheets.is_empty() {
+            return Err(Error::new("no category has prizes; name a category, like \"women U18\""));
+        }
+        Ok(sheets)
+    }
+
+    fn of_category(
+        &self,
+        all: &Standings,
+        category: &Category,
+        name: &str,
+    ) -> Result<Sheet, Error> {
+        let year = self.year_for_ages(category.depends_on_age())?;
+        let standings = all.only(|player| category.contains(&self.tournament[player], year));
+        let mut sheet = self.ranked_sheet("Standings", &standings);
+        sheet.title = format!("{}: {name}", sheet.title);
+        Ok(self.with_rows(sheet, &standings))
+    }
+
+    /// An empty sheet whose title says how far the event has come.
+    pub(super) fn ranked_sheet(&self, what: &str, standings: &Standings) -> Sheet {
+        let rounds = standings.rounds();
+        let title = match rounds {
+            0 => format!("{what} before any result"),
+            _ if self.games_in_play(rounds) > 0 => format!("{what} during round {rounds}"),
+            _ => format!("{what} after round {rounds}"),
+        };
+        let foreign = self.dossier.trf.foreign_scoring.as_ref().map(|_| {
+            "not all of the file's points can be counted, so these standings may be wrong".into()
+        });
+        Sheet::new(title).warned(self.dossier.standings.warnings(self.tournament)).warned(foreign)
+    }
+
+    fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {
+        let columns = "rank=Rank,start=No,name=Name,title=Title,rating=Rating,federation=Fed";
+        let mut grid =
+            Grid::new(columns.split(',').map(String::from).chain(score_columns(standings)));
+        for row in standings.rows() {
+            let (player, [start, name]) = (&self.tournament[row.player], self.who(row.player));
+            let (rank, rating) = (Cell::number(row.rank), Cell::optional_number(player.rating));
+            let who = [rank, start, name, title(player), rating, Cell::text(&player.federation)];
+            grid.push(who.into_iter().chain(score_cells(standings, row)));
+        }
+        sheet.with_grid(grid, "There is nobody to rank.").with_text(self.remarks(standings))
+    }
+
+    /// What a reader of the ranks should know.
+    pub(super) fn remarks(&self, standings: &Standings) -> Vec<String> {
+        let missing = Some(self.games_in_play(standings.rounds())).filter(|&games| games > 0);
+        let annulled = standings.rows().iter().filter(|row| row.annulled).map(|row| {
+            let name = &self.tournament[row.player].name;
+            format!("{name} left with under half the games played, which do not count.")
+        });
+        let missing = missing.map(|games| format!("Results still missing: {games}."));
+        missing.into_iter().chain(annulled).collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! Players and results as paper shows them.
+
+use std::fmt::Display;
+
+use flagfall_formats::table::Cell;
+use flagfall_formats::trf::NationalRecord;
+use flagfall_pairing::{BirthDate, Bye, Entry, Outcome, Player, PlayerIndex};
+
+use super::Clerk;
+use crate::{Board, Error, heading};
+
+pub(super) fn text(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(super) fn title(player: &Player) -> Cell {
+    player.title.map_or(Cell::Empty, Cell::code)
+}
+
+/// `IM Rookery, Ada`.
+pub(super) fn titled(player: &Player) -> String {
+    format!("{} {}", text(player.title), player.name).trim_start().to_owned()
+}
+
+/// One player's side of a result, as a crosstable has it.
+pub(super) fn mark(entry: Entry) -> &'static str {
+    match entry {
+        Entry::Played { outcome: Outcome::Win, .. } => "1",
+        Entry::Played { outcome: Outcome::Draw, .. } => "½",
+        Entry::Played { outcome: Outcome::Loss, .. } => "0",
+        Entry::Forfeit { won: true, .. } => "+",
+        Entry::Forfeit { won: false, .. } => "−",
+        Entry::Pending { .. } => "*",
+        Entry::Bye(Bye::Pairing) => "bye",
+        Entry::Bye(Bye::Full) => "F",
+        Entry::Bye(Bye::Half) => "H",
+        Entry::Bye(Bye::Zero) => "Z",
+    }
+}
+
+impl Clerk<'_> {
+    /// The start number and the name.
+    pub(super) fn who(&self, player: PlayerIndex) -> [Cell; 2] {
+        let player = &self.tournament[player];
+        [Cell::number(player.start_number), Cell::text(&player.name)]
+    }
+
+    /// Accents and case make no difference to the order.
+    pub(super) fn by_name(&self) -> Vec<PlayerIndex> {
+        let mut players: Vec<_> = self.tournament.indices().collect();
+        let key = |name: &str| deunicode::deunicode(name).to_lowercase().replace(',', " ");
+        players.sort_by_cached_key(|&player| key(&self.tournament[player].name));
+        players
+    }
+
+    pub(super) fn national_record(&self, player: PlayerIndex) -> Option<&NationalRecord> {
+        self.dossier.trf.national.iter().find(|record| record.player == player)
+    }
+
+    /// Why a player has no opponent in a round, if so.
+    pub(super) fn absence(&self, player: PlayerIndex, round: usize) -> Option<&'static str> {
+        let Entry::Bye(bye) = self.tournament[player].entry(round) else { return None };
+        let plays_later =
+            || self.tournament[player].rounds.iter().skip(round).any(|entry| entry.was_paired());
+        Some(match bye {
+            Bye::Pairing => "bye",
+            Bye::Full => "full-point bye",
+            Bye::Half => "half-point bye",
+            Bye::Zero if self.tournament.system.is_round_robin() => "free",
+            Bye::Zero if self.dossier.standings.withdrawn.contains(&player) && !plays_later() => {
+                "withdrawn"
+            }
+            Bye::Zero => "not paired",
+        })
+    }
+
+    /// Empty while the game goes on. The dash keeps a spreadsheet from seeing a date.
+    pub(super) fn result(&self, round: usize, board: &Board) -> String {
+        match [board.pair.white, board.pair.black].map(|side| self.tournament[side].entry(round)) {
+            [Entry::Pending { .. }, _] => String::new(),
+            [white @ Entry::Forfeit { .. }, black] => format!("({}/{})", mark(white), mark(black)),
+            [white, black] => format!("{}–{}", mark(white), mark(black)),
+        }
+    }
+
+    pub(super) fn board(&self, round: usize, number: u32) -> Result<Board, Error> {
+        let boards = self.dossier.boards_of(round);
+        let count = boards.len();
+        boards.into_iter().find(|board| board.number == number).ok_or_else(|| {
+            Error(format!("round {round} has no board {number}: its boards are 1 to {count}"))
+        })
+    }
+
+    /// The day that a round was played on, or is planned for.
+    pub(super) fn round_date(&self, round: usize) -> String {
+        let played = self.dossier.day_of(round).map(|day| BirthDate::from(day).to_string());
+        let planned =
+            self.dossier.schedule.get(round - 1).and_then(|start| start.split(' ').next());
+        played.unwrap_or_else(|| text(planned))
+    }
+
+    pub(super) fn chief(&self) -> String {
+        format!("Chief arbiter {}", self.dossier.trf.info.chief_arbiter).trim_end().to_owned()
+    }
+
+    /// The event, its place and its days.
+    pub(super) fn event_facts(&self) -> [(&'static str, String); 6] {
+        let info = &self.dossier.trf.info;
+        let control = [&info.time_control, &info.time_control_code];
+        [
+            ("Event", info.name.clone()),
+            ("Place", info.city.clone()),
+            ("Host federation", info.federation.clone()),
+            ("First day", heading::day(&info.start_date)),
+            ("Last day", heading::day(&info.end_date)),
+            ("Time control", text(control.into_iter().find(|text| !text.is_empty()))),
+        ]
+    }
+}
