@@ -16,6 +16,8 @@ mod storage;
 
 mod files;
 
+mod incidents;
+
 mod laws;
 
 mod pairing;

@@ -1,11 +1,12 @@
 //! How clocks, moves and the state of a board are put into words.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use flagfall_proto::Records;
 use flagfall_proto::v1::{
     Game, GameResult, Incident, Player, Proposal, Reading, RoundStage, Standings,
 };
+use flagfall_rules::Terms;
 
 /// `1:29:07`, or `4:07` under an hour.
 pub fn clock(ms: u32) -> String {
@@ -61,6 +62,56 @@ pub fn absences(player: &Player) -> String {
     byes.chain(player.withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")
 }
 
+/// What an incident is, with its article.
+pub fn headline(incident: &Incident) -> String {
+    match incident.article.as_str() {
+        "" => incident.summary.clone(),
+        article => format!("{} (Art. {article})", incident.summary),
+    }
+}
+
+/// How an incident was dealt with, unless it is open.
+pub fn outcome(incident: &Incident) -> Option<String> {
+    let mut text = match (incident.closed_by.as_str(), &incident.ruling) {
+        ("", _) => return None,
+        (who, None) => format!("Closed by {who} with no ruling."),
+        (who, Some(it)) if incident.overridden => format!("Overruled by {who}: {}", it.sentence),
+        (who, Some(it)) => format!("Ruled by {who}: {}", it.sentence),
+    };
+    if !incident.reason.is_empty() {
+        text += &format!(" Reason: “{}”", incident.reason);
+    }
+    if incident.appeal_by_at_ms != 0 {
+        text += &format!(" An appeal is due by {}.", time_of_day(incident.appeal_by_at_ms));
+    }
+    Some(text)
+}
+
+/// A player's penalties in the event, like `illegal move ×2, distraction ×1`, or nothing.
+pub fn conduct(records: &Records, player: u32) -> String {
+    let mut counts = BTreeMap::new();
+    for (_, penalty) in records.penalties().filter(|(_, penalty)| penalty.player == player) {
+        *counts.entry(penalty.offence.replace('-', " ")).or_insert(0) += 1;
+    }
+    counts
+        .iter()
+        .map(|(offence, count)| format!("{offence} ×{count}"))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// The milliseconds left for latecomers to a section's round, while there are any (6.7.1).
+pub fn until_default_time(records: &Records, section: u32, now_ms: i64) -> Option<u32> {
+    let settings = records.sections.get(section)?.settings();
+    let round = records.published_rounds(section).next_back()?;
+    let mut terms = Terms::new(settings.time_control.parse().ok()?);
+    terms.edition = settings.laws().edition.parse().unwrap_or_default();
+    let by_the_edition = terms.default_time().as_secs() as i64 / 60;
+    let minutes = settings.laws().default_minutes.map_or(by_the_edition, i64::from);
+    let left = u32::try_from(round.started_at_ms + minutes * 60_000 - now_ms).ok();
+    left.filter(|_| minutes > 0 && round.stage() == RoundStage::Started)
+}
+
 /// What a game needs, most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BoardState<'a> {
@@ -68,6 +119,10 @@ pub enum BoardState<'a> {
     Alert(&'a Incident),
     /// The board proposes a result.
     Proposed(&'a Proposal),
+    /// The arbiter has stopped play.
+    Paused,
+    /// It waits for its resumption.
+    Adjourned,
     /// Its devices have been out of reach since this time, so what is shown may be old.
     Stale(i64),
     /// It is being played.
@@ -90,6 +145,8 @@ impl BoardState<'_> {
             }
             Self::Proposed(proposal) => format!("{}? {}", proposal.result(), proposal.reason),
             Self::Stale(since) => format!("stale since {}", time_of_day(since)),
+            Self::Paused => "paused".into(),
+            Self::Adjourned => "adjourned".into(),
             Self::Playing => "playing".into(),
             Self::Waiting => "not started".into(),
             Self::NoBoard => "no e-board".into(),
@@ -119,7 +176,7 @@ impl<'a> Boards<'a> {
         let waiting = records.rounds.iter().filter(|round| round.stage() == RoundStage::Published);
         Self {
             records,
-            alerts: records.open_incidents().map(|incident| (incident.game, incident)).collect(),
+            alerts: records.incident_queue().into_iter().rev().map(|it| (it.game, it)).collect(),
             silent_since,
             waiting_rounds: waiting.map(|round| (round.section, round.number)).collect(),
         }
@@ -137,6 +194,8 @@ impl<'a> Boards<'a> {
             (Some(incident), _) => BoardState::Alert(incident),
             _ if game.is_finished() => BoardState::Finished(game.result()),
             (_, Some(proposal)) => BoardState::Proposed(proposal),
+            _ if reading.is_some_and(|reading| reading.adjourned) => BoardState::Adjourned,
+            _ if reading.is_some_and(|reading| reading.paused) => BoardState::Paused,
             _ => match self.silent_since.get(&game.table) {
                 Some(&Some(since)) => BoardState::Stale(since),
                 _ if reading.is_none()

@@ -7,7 +7,8 @@ use flagfall_proto::v1::{
 
 use crate::Refusal;
 use crate::decide::{self, Prepared};
-use crate::state::State;
+use crate::laws::default_time;
+use crate::state::{Noticed, State};
 
 /// The name in the history of whoever can read the data folder.
 const LOCAL_CHIEF: &str = "chief";
@@ -140,6 +141,12 @@ impl Core {
 
     pub(crate) fn mate_searched(&mut self, answer: MateSearched, at_ms: i64) {
         self.stage(Entry { at_ms, ..Default::default() }, vec![Change::MateSearched(answer)]);
+    }
+
+    pub(crate) fn time_passed(&mut self, at_ms: i64) {
+        let overdue = default_time::overdue(&self.state, at_ms).into_iter();
+        let noticed = overdue.map(|(game, absence)| (game, Noticed::Situation(absence))).collect();
+        self.stage(Entry { at_ms, ..Default::default() }, decide::react(&self.state, noticed));
     }
 
     /// What the hall does about whatever the changes bring to light follows in the same commit.

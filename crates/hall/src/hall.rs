@@ -139,6 +139,7 @@ impl Hall {
 
         let shared = Shared {
             writer: writer.clone(),
+            journal: folder.file(JOURNAL).into(),
             closing: CancellationToken::new(),
             fingerprint: identity.fingerprint,
             announced: announced.unwrap_or(address),
@@ -147,6 +148,7 @@ impl Hall {
         let server = service::serve(shared.clone(), listener, &identity)
             .map_err(|_| Identity::damaged(folder))?;
         tokio::spawn(mate_search::run(shared.clone()));
+        tokio::spawn(crate::laws::default_time::run(shared.clone()));
         let checkpoints =
             store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
         let chief_code = JoinCode {

@@ -14,6 +14,7 @@ mod folder;
 mod hall;
 mod identity;
 mod journal;
+mod laws;
 mod limits;
 mod mate_search;
 mod public_view;

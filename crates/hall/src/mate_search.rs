@@ -1,15 +1,22 @@
-//! "Can the opponent mate?", asked after a flag fall or a resignation and answered off the write
-//! path, one search at a time. Until then the game's proposal has no result.
+//! "Can the opponent mate?", answered off the write path. Until then the question is shown as
+//! undecided, and no result is proposed.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 use flagfall_proto::Table;
 use flagfall_proto::v1::{GameResult, MateSearched, Reading};
 use flagfall_rules::{CanMate, MateAnswer, MateQuestion};
+use tokio::task::JoinSet;
 
+use crate::laws::assess::Board;
 use crate::service::Shared;
 use crate::state::State;
 use crate::wire;
 
-const LOOK_EVERY: std::time::Duration = std::time::Duration::from_millis(50);
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// With two, one search of many seconds does not hold up the ordinary ones.
+const SEARCHES_AT_ONCE: usize = 2;
 
 pub(crate) async fn run(shared: Shared) {
     shared.closing.run_until_cancelled(answer_questions(&shared)).await;
@@ -18,56 +25,73 @@ pub(crate) async fn run(shared: Shared) {
 async fn answer_questions(shared: &Shared) -> Option<()> {
     let mut snapshots = shared.writer.snapshots();
     let mut looked_at = Table::default();
+    let (mut waiting, mut in_hand) = (BTreeSet::new(), BTreeSet::new());
+    let mut searches = JoinSet::new();
     loop {
         let state = snapshots.borrow_and_update().clone();
-        let questions = open_questions(&state, &looked_at);
+        waiting.extend(games_in_doubt(&state, &looked_at));
         looked_at = state.records.readings.clone();
-        drop(state);
-        for (game, question) in questions {
-            // A thread of its own, which a closing hall need not wait for.
-            let (sender, answer) = tokio::sync::oneshot::channel();
-            std::thread::Builder::new()
-                .name("mate search".into())
-                .spawn(move || sender.send(question.search()).ok())
-                .ok();
-            if let Some(searched) = answer.await.ok().and_then(|answer| searched(game, answer)) {
-                let noted = shared.writer.commit(move |core, at_ms| {
-                    core.mate_searched(searched, at_ms);
-                    Ok(())
-                });
-                noted.await.ok()?;
+        while searches.len() < SEARCHES_AT_ONCE
+            && let Some(game) = waiting.difference(&in_hand).next().copied()
+        {
+            waiting.remove(&game);
+            if let Some(question) = open_question(&state, game) {
+                in_hand.insert(game);
+                searches.spawn(answer(shared.clone(), game, question));
             }
         }
-        tokio::time::sleep(LOOK_EVERY).await;
-        snapshots.changed().await.ok()?;
+        drop(state);
+        tokio::select! {
+            Some(done) = searches.join_next() => drop(in_hand.remove(&done.ok()??)),
+            changed = async { tokio::time::sleep(LOOK_EVERY).await; snapshots.changed().await } => changed.ok()?,
+        }
     }
 }
 
-fn open_questions(state: &State, looked_at: &Table<Reading>) -> Vec<(u32, MateQuestion)> {
-    let waiting = state.records.readings.changed_since(looked_at).filter(|reading| {
-        reading
-            .proposal
-            .as_ref()
-            .is_some_and(|proposal| proposal.result() == GameResult::Unspecified)
+fn games_in_doubt<'a>(
+    state: &'a State,
+    looked_at: &'a Table<Reading>,
+) -> impl Iterator<Item = u32> {
+    let undecided = state.records.readings.changed_since(looked_at).filter(|reading| {
+        reading.proposal.as_ref().is_some_and(|it| it.result() == GameResult::Unspecified)
     });
-    waiting
-        .filter_map(|reading| {
-            Some((reading.id, state.plays.get(reading.id)?.game()?.mate_question()?))
-        })
-        .collect()
+    let incidents = state.searching_incidents().map(|incident| incident.game);
+    undecided.map(|reading| reading.id).chain(incidents)
 }
 
-fn searched(game: u32, answer: MateAnswer) -> Option<MateSearched> {
-    let (can_mate, line) = match answer.can_mate {
-        CanMate::Yes(line) => (true, line.iter().map(ToString::to_string).collect()),
-        CanMate::No => (false, Vec::new()),
-        _ => return None,
+fn open_question(state: &State, game: u32) -> Option<MateQuestion> {
+    let board = Board::of(state, game).ok()?;
+    let mut open = state.open_incidents_of(game);
+    (board.read.mate_question())
+        .or_else(|| open.find_map(|incident| board.question(incident.situation.as_ref()?)))
+}
+
+/// Returns the game once the answer is journalled.
+async fn answer(shared: Shared, game: u32, question: MateQuestion) -> Option<u32> {
+    let (position, side) = (question.position.clone(), question.side);
+    let (sender, found) = tokio::sync::oneshot::channel();
+    // A thread of its own, which a closing hall need not wait for.
+    let thread = std::thread::Builder::new().name("mate search".into());
+    thread.spawn(move || sender.send(question.search()).ok()).ok();
+    let found = found.await.unwrap_or(MateAnswer { position, side, can_mate: CanMate::Undecided });
+    let noted = shared.writer.commit(move |core, at_ms| {
+        core.mate_searched(searched(game, found), at_ms);
+        Ok(game)
+    });
+    noted.await.ok()
+}
+
+fn searched(game: u32, answer: MateAnswer) -> MateSearched {
+    let line = match &answer.can_mate {
+        CanMate::Yes(line) => Some(line.iter().map(ToString::to_string).collect()),
+        CanMate::No | CanMate::Undecided => None,
     };
-    Some(MateSearched {
+    MateSearched {
         game,
         fen: answer.position.to_string(),
         side: wire::side(answer.side).into(),
-        can_mate,
-        line,
-    })
+        can_mate: line.is_some(),
+        line: line.unwrap_or_default(),
+        undecided: answer.can_mate == CanMate::Undecided,
+    }
 }

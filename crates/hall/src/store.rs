@@ -15,7 +15,7 @@ use prost::Message;
 use crate::state::{Play, State};
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use flagfall_proto::v1::{self, GameResult, Side};
-use flagfall_rules::{Color, Ply, Verdict};
+use flagfall_rules::{Award, ByColor, Color, Ply};
 
 pub(crate) fn side(color: Color) -> Side {
     color.fold_wb(Side::White, Side::Black)
@@ -17,11 +17,28 @@ pub(crate) fn color(side: i32) -> Option<Color> {
     }
 }
 
-pub(crate) fn result(verdict: Verdict) -> GameResult {
-    match verdict {
-        Verdict::Win(winner) => winner.fold_wb(GameResult::WhiteWins, GameResult::BlackWins),
-        Verdict::Draw => GameResult::Draw,
-    }
+const RESULTS: [(Award, GameResult); 9] = [
+    (Award::WhiteWins, GameResult::WhiteWins),
+    (Award::Draw, GameResult::Draw),
+    (Award::BlackWins, GameResult::BlackWins),
+    (Award::HalfToWhite, GameResult::HalfZero),
+    (Award::HalfToBlack, GameResult::ZeroHalf),
+    (Award::BothLose, GameResult::ZeroZero),
+    (Award::WhiteByForfeit, GameResult::WhiteWinsByForfeit),
+    (Award::BlackByForfeit, GameResult::BlackWinsByForfeit),
+    (Award::DoubleForfeit, GameResult::DoubleForfeit),
+];
+
+pub(crate) fn result(award: Award) -> GameResult {
+    RESULTS.iter().find(|pair| pair.0 == award).map(|pair| pair.1).unwrap_or_default()
+}
+
+pub(crate) fn award(result: GameResult) -> Option<Award> {
+    RESULTS.iter().find(|pair| pair.1 == result).map(|pair| pair.0)
+}
+
+pub(crate) fn times(times: ByColor<Option<Duration>>) -> v1::Times {
+    v1::Times { white_ms: times.white.map(ms), black_ms: times.black.map(ms) }
 }
 
 pub(crate) fn duration(ms: u32) -> Duration {

@@ -8,6 +8,7 @@
 
 mod connect;
 mod join_code;
+mod laws;
 mod progress;
 mod reckoning;
 mod records;

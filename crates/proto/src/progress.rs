@@ -91,10 +91,13 @@ impl Records {
             Some(_) => return Step::Publish(round.number),
             None => {}
         }
-        match (self.unfinished_games(section.id).count(), round.stage()) {
+        let is_last = round.number >= section.planned_rounds();
+        let awaited =
+            self.unfinished_games(section.id).filter(|it| is_last || !self.is_adjourned(it));
+        match (awaited.count(), round.stage()) {
             (1.., RoundStage::Published) => Step::Start(round.number),
             (missing @ 1.., _) => Step::EnterResults(missing),
-            _ if round.number < section.planned_rounds() => Step::Pair(round.number + 1),
+            _ if !is_last => Step::Pair(round.number + 1),
             (_, RoundStage::Closed) => Step::Finished,
             _ => Step::Close(round.number),
         }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use flagfall_proto::v1::DrawAgreed;
 use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{Clocks, DrawAgreed};
 use flagfall_rules::{ByColor, Clock, Color, Game, Input, Terms, TimeControl, Verdict};
+use shakmaty::fen::Fen;
 use shakmaty::san::San;
 use shakmaty::{CastlingMode, Chess, Move, Position};
 
@@ -78,44 +79,111 @@ impl Plan {
     }
 }
 
-pub(crate) fn script(seed: u64, ratings: ByColor<u32>, control: &TimeControl) -> Script {
-    let rng = &mut Rng::with_seed(seed);
-    let plan = Plan::draw_up(ratings, rng);
-    let mut book = OPENINGS[rng.usize(..OPENINGS.len())].split(' ');
-    let (mut position, mut clock) = (Chess::default(), Clock::new(control));
-    let mut game = Game::new(Terms::new(control.clone()));
-    let mut script = Script::default();
-    script.start_clock(control, Color::White);
+/// A game that is being made up, and the script of it so far.
+pub(crate) struct Board {
+    position: Chess,
+    clock: Clock,
+    game: Game,
+    pub(crate) script: Script,
+}
 
-    while game.ending().is_none() {
-        let (mover, ply) = (position.turn(), game.plies().len());
-        let known = book.next().and_then(|san| from_book(san, &position));
-        let chosen = known.or_else(|| choose(&position, plan.haze(&position, ply), rng));
-        let thought = thinking_time(clock.left(mover), known.is_some(), rng);
-        let played = chosen.filter(|_| !plan.is_over(&position, ply));
-        match played.map(|played| (played, clock.press(mover, thought))) {
-            Some((played, Ok(left))) => {
-                let uci = played.to_uci(CastlingMode::Standard);
-                game.apply(Input::Move { uci: &uci.to_string(), clock: None });
-                position.play_unchecked(played);
-                script.play(thought, uci, Some(Duration::from_secs(left.as_secs())));
-            }
-            None if plan.winner.is_none() => {
-                game.apply(Input::Agreement);
-                script.then(thought, Seen::DrawAgreed(DrawAgreed {}));
-            }
-            None if !plan.on_time => {
-                game.apply(Input::Resignation(mover));
-                script.then(thought, Seen::Resigned(script::side(mover).into()));
-            }
-            _ => {
-                game.apply(Input::Flag(mover));
-                script.then(clock.left(mover), Seen::Flag(script::side(mover).into()));
-            }
+impl Board {
+    /// `start` is a FEN, or empty for the usual position.
+    pub(crate) fn new(start: &str, control: &TimeControl) -> Self {
+        let read = |fen: Fen| {
+            let mode = CastlingMode::detect(fen.as_setup());
+            fen.into_position(mode).ok()
+        };
+        let position: Chess = start.parse().ok().and_then(read).unwrap_or_default();
+        let (mut terms, mut script) = (Terms::new(control.clone()), Script::default());
+        terms.start = position.clone().into();
+        if !start.is_empty() {
+            script.then(Duration::ZERO, Seen::StartPosition(start.into()));
         }
+        Self { position, clock: Clock::new(control), game: Game::new(terms), script }
     }
-    let verdict = game.ending().and_then(|ending| ending.result());
-    script.signal(script::result(verdict.unwrap_or(Verdict::Win(!position.turn()))))
+
+    pub(crate) fn start_clock(&mut self) -> &mut Self {
+        self.script.start_clock(&self.game.terms().time_control, self.position.turn());
+        self
+    }
+
+    pub(crate) fn read(&self, san: &str) -> Option<Move> {
+        from_book(san, &self.position)
+    }
+
+    /// The time of the side to move.
+    pub(crate) fn left(&self) -> Duration {
+        self.clock.left(self.position.turn())
+    }
+
+    pub(crate) fn stop_clock(&mut self) -> &mut Self {
+        let [white_ms, black_ms] =
+            [Color::White, Color::Black].map(|it| Some(script::ms(self.clock.left(it))));
+        self.script.then(Duration::ZERO, Seen::Clocks(Clocks { white_ms, black_ms, running: 0 }));
+        self
+    }
+
+    pub(crate) fn run_down(&mut self, color: Color, left: Duration) -> &mut Self {
+        self.clock.set(color, left);
+        self
+    }
+
+    pub(crate) fn give(&mut self, color: Color, time: Duration) -> &mut Self {
+        self.clock.set(color, self.clock.left(color) + time);
+        self
+    }
+
+    pub(crate) fn play(&mut self, thought: Duration, played: Move) -> &mut Self {
+        let mover = self.position.turn();
+        let Ok(left) = self.clock.press(mover, thought) else { return self.flag(mover) };
+        let uci = played.to_uci(self.position.castles().mode());
+        self.game.apply(Input::Move { uci: &uci.to_string(), clock: None });
+        self.position.play_unchecked(played);
+        self.script.play(thought, uci, Some(Duration::from_secs(left.as_secs())));
+        self
+    }
+
+    pub(crate) fn resign(&mut self, thought: Duration, loser: Color) -> &mut Self {
+        self.game.apply(Input::Resignation(loser));
+        self.script.then(thought, Seen::Resigned(script::side(loser).into()));
+        self
+    }
+
+    pub(crate) fn flag(&mut self, loser: Color) -> &mut Self {
+        self.game.apply(Input::Flag(loser));
+        self.script.then(self.clock.left(loser), Seen::Flag(script::side(loser).into()));
+        self
+    }
+
+    /// Plays on from here to the end.
+    pub(crate) fn finish(mut self, seed: u64, ratings: ByColor<u32>) -> Script {
+        let rng = &mut Rng::with_seed(seed);
+        let plan = Plan::draw_up(ratings, rng);
+        let opening = OPENINGS[rng.usize(..OPENINGS.len())];
+        let in_book = self.position == Chess::default();
+        let mut book = opening.split(' ').filter(|_| in_book);
+        while self.game.ending().is_none() {
+            let (position, ply) = (&self.position, self.game.plies().len());
+            let (mover, known) = (position.turn(), book.next().and_then(|san| self.read(san)));
+            let chosen = known.or_else(|| choose(position, plan.haze(position, ply), rng));
+            let thought = thinking_time(self.left(), known.is_some(), rng);
+            match chosen.filter(|_| !plan.is_over(position, ply)) {
+                Some(played) => self.play(thought, played),
+                None if plan.winner.is_none() => self.agree(thought),
+                None if plan.on_time => self.flag(mover),
+                None => self.resign(thought, mover),
+            };
+        }
+        let verdict = self.game.ending().and_then(|ending| ending.result());
+        self.script.signal(script::result(verdict.unwrap_or(Verdict::Win(!self.position.turn()))))
+    }
+
+    fn agree(&mut self, thought: Duration) -> &mut Self {
+        self.game.apply(Input::Agreement);
+        self.script.then(thought, Seen::DrawAgreed(DrawAgreed {}));
+        self
+    }
 }
 
 fn from_book(san: &str, position: &Chess) -> Option<Move> {
@@ -136,7 +204,11 @@ mod tests {
 
     fn scripts(white: u32, black: u32) -> Vec<Script> {
         (0..60)
-            .map(|seed| script(seed, ByColor { white, black }, &"3+2".parse().unwrap()))
+            .map(|seed| {
+                let mut board = Board::new("", &"3+2".parse().unwrap());
+                board.start_clock();
+                board.finish(seed, ByColor { white, black })
+            })
             .collect()
     }
 

@@ -10,9 +10,11 @@ mod player;
 mod recorded;
 mod script;
 mod simulation;
+mod staged;
 mod table;
 mod tally;
 
 pub use entrants::invent_entrants;
 pub use simulation::{Settings, SimError, Simulation};
+pub use staged::stageable;
 pub use tally::Summary;

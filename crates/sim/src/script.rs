@@ -11,19 +11,27 @@ pub(crate) struct Step {
     /// Time on the game's clock since the step before.
     pub(crate) after: Duration,
     pub(crate) seen: Seen,
+    /// How many of the game's incidents the arbiter must have dealt with first.
+    pub(crate) incidents_closed: u32,
 }
 
-/// Every script ends with the players' signal, so whoever sees that knows that the game is whole.
+/// The steps, and how many incidents they cause. Every script ends with the players' signal, so
+/// whoever sees that knows that the game is whole.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Script(pub(crate) Vec<Step>);
+pub(crate) struct Script(pub(crate) Vec<Step>, u32);
 
 impl Script {
     pub(crate) fn then(&mut self, after: Duration, seen: Seen) {
-        self.0.push(Step { after, seen });
+        self.0.push(Step { after, seen, incidents_closed: self.1 });
+    }
+
+    pub(crate) fn wait_for_the_arbiter(&mut self) {
+        self.1 += 1;
     }
 
     pub(crate) fn start_clock(&mut self, control: &TimeControl, first: Color) {
-        let [white_ms, black_ms] = Color::ALL.map(|color| Some(ms(control.starting_time(color))));
+        let [white_ms, black_ms] =
+            [Color::White, Color::Black].map(|color| Some(ms(control.starting_time(color))));
         self.then(
             Duration::ZERO,
             Seen::Clocks(Clocks { white_ms, black_ms, running: side(first).into() }),
@@ -51,6 +59,6 @@ pub(crate) fn result(verdict: Verdict) -> GameResult {
     }
 }
 
-fn ms(duration: Duration) -> u32 {
+pub(crate) fn ms(duration: Duration) -> u32 {
     duration.as_millis().try_into().unwrap_or(u32::MAX)
 }

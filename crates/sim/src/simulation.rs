@@ -8,6 +8,7 @@ use flagfall_formats::pgn;
 use flagfall_proto::v1::public_service_client::PublicServiceClient;
 use flagfall_proto::v1::{GetEventRequest, PublicEvent};
 use flagfall_proto::{ConnectError, Connection, JoinCode};
+use flagfall_rules::IncidentKind;
 use tokio::task::JoinSet;
 
 use crate::table;
@@ -32,6 +33,10 @@ pub struct Settings {
     pub seed: u64,
     /// Drop connections in mid-game.
     pub faults: bool,
+    /// Incidents to stage, one a game from the event's first. See [`crate::stageable`].
+    pub stage: Vec<IncidentKind>,
+    /// Nobody will rule on what is staged, so the players do not wait.
+    pub unattended: bool,
 }
 
 /// Why a simulation stopped.

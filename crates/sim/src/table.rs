@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use flagfall_board::{Device, Link, LinkError, Reporter};
 use flagfall_proto::JoinCode;
+use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Assignment, Seat};
 use flagfall_rules::{ByColor, TimeControl};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-use crate::script::Script;
+use crate::invented::Board;
+use crate::script::{Script, Step};
 use crate::tally::Tally;
-use crate::{Settings, invented, recorded};
+use crate::{Settings, recorded, staged};
 
 /// With faults on, the connection drops after about one report in this many.
 const REPORTS_BETWEEN_CUTS: u32 = 40;
@@ -85,6 +87,9 @@ impl Table {
                 tokio::task::yield_now().await;
                 due = Instant::now();
             }
+            if self.wait_for_the_arbiter(&step).await {
+                due = Instant::now();
+            }
             // The place is taken first, so that a game cut short leaves no report untimed.
             let Ok(place) = self.sent.reserve().await else { return };
             place.send((self.reporter.report(assignment.game, step.seen).await, due));
@@ -96,11 +101,24 @@ impl Table {
         self.tally.counts().games += 1;
     }
 
+    /// Holds a step back while play is stopped or a ruling is owed. Returns whether it had to.
+    async fn wait_for_the_arbiter(&self, step: &Step) -> bool {
+        let may_go_on = |now: &Assignment| {
+            (self.settings.unattended || now.incidents_closed >= step.incidents_closed)
+                && (!now.halted || matches!(step.seen, Seen::Call(_)))
+        };
+        let mut assignments = self.reporter.assignment();
+        let must_wait = !may_go_on(&assignments.borrow());
+        must_wait && assignments.wait_for(may_go_on).await.is_ok()
+    }
+
     fn script(&self, assignment: &Assignment) -> Option<Script> {
         let control = TimeControl::from_pgn(&assignment.time_control).ok()?;
         let games = &self.settings.games;
         // Game ids follow the boards and the rounds, so the file is played in order and wraps round.
-        if let Some(index) = (assignment.game as usize - 1).checked_rem(games.len()) {
+        let place = assignment.game as usize - 1;
+        let scene = self.settings.stage.get(place).map(|&kind| staged::scene(kind, &control));
+        if let Some(index) = place.checked_rem(games.len()).filter(|_| scene.is_none()) {
             return Some(recorded::script(&games[index], &control));
         }
         let rating = |seat: &Option<Seat>| seat.as_ref().map_or(0, |seat| seat.rating);
@@ -108,7 +126,12 @@ impl Table {
             ByColor { white: rating(&assignment.white), black: rating(&assignment.black) };
         let seed = fastrand::Rng::with_seed(self.settings.seed).u64(..)
             ^ fastrand::Rng::with_seed(!u64::from(assignment.game)).u64(..);
-        Some(invented::script(seed, ratings, &control))
+        let board = scene.unwrap_or_else(|| {
+            let mut board = Board::new(&assignment.start_position, &control);
+            board.start_clock();
+            board
+        });
+        Some(board.finish(seed, ratings))
     }
 
     async fn time_acknowledgements(&self, mut sent: mpsc::Receiver<(u64, Instant)>) -> Option<()> {

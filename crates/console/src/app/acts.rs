@@ -3,7 +3,7 @@
 use flagfall_desk::Form;
 use flagfall_proto::Step;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, EnterResult, GameResult};
+use flagfall_proto::v1::{ConfirmResults, EnterResult, Game, GameResult};
 
 use super::keys::{Act, Motion};
 use super::{App, Cursor, OpenGame, Screen, Task};
@@ -37,6 +37,17 @@ impl App {
             }
             Act::ConfirmAll => {
                 self.start(Task::Action(Action::ConfirmResults(ConfirmResults { section: 0 })))
+            }
+            Act::Overrule => self.overrule(),
+            Act::Pause => {
+                let paused = self.focused_game().is_some_and(|game| self.is_paused(game));
+                self.act(Act::Run(if paused { "resume" } else { "pause" }));
+            }
+            Act::PauseHall => {
+                let mut open = self.hall_games();
+                open.retain(|game| !game.is_finished());
+                let paused = open.iter().filter(|game| self.is_paused(game)).count();
+                self.open_form(if 2 * paused > open.len() { "resume-hall" } else { "pause-hall" });
             }
             Act::NextStep => self.next_step(),
             Act::Form(verb) => self.open_form(verb),
@@ -84,6 +95,21 @@ impl App {
             Some(form) => self.overlay = Some(Overlay::form(self.job(Task::Form(form)), None)),
             None => {}
         }
+    }
+
+    fn is_paused(&self, game: &Game) -> bool {
+        self.records.readings.get(game.id).is_some_and(|reading| reading.paused)
+    }
+
+    /// The form lists the rulings to choose from, since it covers them on the screen.
+    fn overrule(&mut self) {
+        let (Some(mut form), Some(alert)) = (self.form("overrule"), self.focused_alert()) else {
+            return;
+        };
+        let listed =
+            alert.alternatives.iter().zip(1..).map(|(it, n)| format!("\n{n}. {}", it.sentence));
+        form.about = self.theme.halves(alert.summary.clone() + &listed.collect::<String>());
+        self.overlay = Some(Overlay::form(self.job(Task::Form(form)), None));
     }
 
     pub(super) fn proposed_result(&self) -> Option<GameResult> {

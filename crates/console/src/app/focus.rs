@@ -33,14 +33,16 @@ impl App {
     /// The hall's games: those with an alert first, then by table.
     pub(crate) fn hall_games(&self) -> Vec<&Game> {
         let (mut games, boards) = (words::current_games(&self.records), Boards::of(&self.records));
-        games.sort_by_cached_key(|game| !matches!(boards.state(game), BoardState::Alert(_)));
+        games.sort_by_cached_key(|game| match boards.state(game) {
+            BoardState::Alert(incident) => (false, Some(incident.priority())),
+            _ => (true, None),
+        });
         games
     }
 
-    /// The open alerts, most urgent kind first, and then the closed ones, newest first.
+    /// The open alerts, most urgent first, and then the closed ones, newest first.
     pub(crate) fn alerts(&self) -> Vec<&Incident> {
-        let mut alerts: Vec<_> = self.records.open_incidents().collect();
-        alerts.sort_by_key(|incident| incident.kind);
+        let mut alerts = self.records.incident_queue();
         alerts.extend(
             self.records.incidents.iter().rev().filter(|incident| !incident.closed_by.is_empty()),
         );
@@ -97,7 +99,7 @@ impl App {
             return self.records.open_incidents().find(|incident| incident.id == self.cursor().key);
         }
         let game = self.focused_game()?.id;
-        self.records.open_incidents().find(|incident| incident.game == game)
+        self.records.incident_queue().into_iter().find(|incident| incident.game == game)
     }
 
     pub(crate) fn focus(&self) -> Focus {

@@ -34,6 +34,9 @@ pub(crate) enum Act {
     Result(GameResult),
     Confirm,
     ConfirmAll,
+    Overrule,
+    Pause,
+    PauseHall,
     NextStep,
     /// Opens a verb's form.
     Form(&'static str),
@@ -56,6 +59,8 @@ pub(crate) enum Scope {
     OpenGame,
     Proposal,
     Alert,
+    /// The alert in focus proposes a ruling, and the screen shows it.
+    Ruling,
     /// A board of the pairings is under the cursor.
     Board,
     Draft,
@@ -85,8 +90,10 @@ const fn key(
 /// Where two bindings share a key, the first that is available wins. Result keys are Vega's.
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
+    key(Scope::Ruling, &[Char('y')], ["y", "accept", "Give the ruling that the alert proposes"], Act::Run("accept")),
+    key(Scope::Alert, &[Char('o')], ["o", "overrule", "Give another ruling, with a reason"], Act::Overrule),
+    key(Scope::Alert, &[Char('d')], ["d", "dismiss", "Close the alert with no ruling"], Act::Run("dismiss")),
     key(Scope::Proposal, &[Char('c')], ["c", "confirm", "Confirm the result that the board proposes"], Act::Confirm),
-    key(Scope::Alert, &[Char('d')], ["d", "dismiss", "Mark the alert as dealt with"], Act::Run("dismiss")),
     key(Scope::Game, &[Char('1')], ["1", "1-0", "White wins"], Act::Result(WhiteWins)),
     key(Scope::Game, &[Char('5'), Char('=')], ["5", "draw", "Draw (also =)"], Act::Result(Draw)),
     key(Scope::Game, &[Char('0')], ["0", "0-1", "Black wins"], Act::Result(BlackWins)),
@@ -98,6 +105,10 @@ pub(crate) const BINDINGS: &[Binding] = &[
     key(Scope::Game, &[Char('2')], ["2", "-/-", "Both forfeit"], Act::Result(DoubleForfeit)),
     key(Scope::Game, &[Char('9')], ["9", "clear", "Clear the result"], Act::Result(Unspecified)),
     key(Scope::Game, &[Char('r')], ["r", "other", "Any other result: ½-0, 0-0, unrated"], Act::Form("result")),
+    key(Scope::Game, &[Char('k')], ["k", "claim", "Check a draw claim"], Act::Form("claim")),
+    key(Scope::Game, &[Char('t')], ["t", "touch", "List the moves that touch-move allows"], Act::Form("touch")),
+    key(Scope::Game, &[Char('v')], ["v", "moves", "Type moves from a scoresheet"], Act::Form("moves")),
+    key(Scope::Game, &[Char('z')], ["z", "pause", "Stop play at the board, or restart it"], Act::Pause),
 
     key(Scope::Board, &[Char('w')], ["w", "why", "Explain the board's pairing and colours"], Act::Run("explain-board")),
     key(Scope::Board, &[Char('W')], ["W", "why not", "Ask why two players do not meet"], Act::Form("why-not")),
@@ -122,6 +133,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     key(Scope::Always, &[Char('n')], ["n", "", "Take the next step, which the line at the bottom names"], Act::NextStep),
     key(Scope::Always, &[Char('C')], ["C", "", "Confirm every clear result in the hall"], Act::ConfirmAll),
     key(Scope::Always, &[Char('P')], ["P", "", "Write a printout"], Act::Form("print")),
+    key(Scope::Always, &[Char('Z')], ["Z", "", "Stop play in the whole hall, or restart it"], Act::PauseHall),
     key(Scope::Always, &[Char('/')], ["/", "find", "Go to a player, board or table"], Act::Find),
     key(Scope::Always, &[Char('m'), Char(':')], ["m", "", "The menu of everything an arbiter can do (also :)"], Act::Menu),
     key(Scope::Always, &[Char('h')], ["h", "", "The hall"], Act::Show(Screen::Hall)),
@@ -150,9 +162,12 @@ impl Scope {
     pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::Always => "Anywhere",
-            Self::Game | Self::ListedGame | Self::OpenGame | Self::Proposal | Self::Alert => {
-                "On a game"
-            }
+            Self::Game
+            | Self::ListedGame
+            | Self::OpenGame
+            | Self::Proposal
+            | Self::Alert
+            | Self::Ruling => "On a game",
             Self::Board | Self::Draft => "In the pairings (all but the first two in a draft only)",
             Self::Players | Self::Player => "In the entries",
         }
@@ -166,6 +181,10 @@ impl Scope {
             Self::OpenGame => app.game.is_some(),
             Self::Proposal => app.proposed_result().is_some(),
             Self::Alert => app.focused_alert().is_some(),
+            Self::Ruling => {
+                !app.shows(Screen::Pairings)
+                    && app.focused_alert().is_some_and(|alert| alert.proposed.is_some())
+            }
             Self::Board => app.shows(Screen::Pairings) && app.cursor().key != 0,
             Self::Draft => app.shown_draft().is_some(),
             Self::Players => app.shows(Screen::Players),

@@ -8,6 +8,8 @@ use flagfall_proto::{Records, Step};
 use super::{App, Effect, Screen};
 use crate::overlays::{Overlay, Sheet};
 
+// There is one to a key press, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     Action(Action),
@@ -119,6 +121,10 @@ impl App {
             Task::NextStep => "next",
             Task::Action(_) => return,
         };
+        let is_new_alert = |id| {
+            job.seen.incidents.get(id).is_none()
+                && self.records.open_incidents().any(|it| it.id == id)
+        };
         match (verb, receipt.created.first()) {
             ("add-section", Some(&section)) => {
                 self.show_section(section);
@@ -127,6 +133,14 @@ impl App {
             ("enter", Some(&player)) => {
                 self.show(Screen::Players);
                 self.point_at(player);
+            }
+            (_, Some(&alert)) if is_new_alert(alert) => {
+                self.show(Screen::Alerts);
+                self.point_at(alert);
+            }
+            ("accept" | "overrule" | "dismiss", _) if self.shows(Screen::Alerts) => {
+                let next = self.records.incident_queue().first().map(|alert| alert.id);
+                next.into_iter().for_each(|alert| self.point_at(alert));
             }
             ("import", _) => self.show(Screen::Players),
             (

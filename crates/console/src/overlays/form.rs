@@ -33,7 +33,8 @@ impl Filling {
         let fields = filling.fields();
         let first_needed =
             fields.iter().position(|field| !field.optional && field.value.is_empty());
-        filling.go_to(first_needed.unwrap_or(0));
+        let first_open = fields.iter().position(|field| field.label != "alert");
+        filling.go_to(first_needed.or(first_open).unwrap_or(0));
         filling
     }
 

@@ -1,16 +1,20 @@
-//! Incidents, open ones first, with the evidence for the one under the cursor.
+//! Incidents, the most urgent first, with the evidence and the rulings for the one under the cursor.
 
 use flagfall_desk::words;
-use flagfall_proto::v1::Incident;
+use flagfall_proto::v1::{Incident, Urgency};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 
 use crate::app::App;
-use crate::theme::{FAINT, PLAIN};
+use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::list::{Column, List, number};
 use crate::widgets::text::{placeholder, wrap};
+
+/// The list's title and headings, and three alerts.
+const SHORTEST_LIST: u16 = 6;
 
 pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     let alerts = app.alerts();
@@ -18,54 +22,78 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         return placeholder(
             frame,
             area,
-            "Nothing needs an arbiter. Illegal moves, fallen flags and results that disagree will appear here.",
+            "Nothing needs an arbiter. Illegal moves, fallen flags and claims will appear here, each with its article, the evidence and a proposed ruling.",
         );
     };
-    let mut evidence = details(app, selected, area.width - 2);
+    let mut evidence = Text::default();
     if let Some(game) = app.records.games.get(selected.game) {
-        evidence.push_line(Line::styled(
-            format!("{} - {}", app.records.name(game.white), app.records.name(game.black)),
-            FAINT,
-        ));
+        let (white, black) = (app.records.name(game.white), app.records.name(game.black));
+        evidence.push_line(Line::styled(format!("Table {}: {white} - {black}", game.table), FAINT));
     }
-    let height = (evidence.height() as u16).min(area.height * 2 / 3);
+    evidence.extend(details(app, selected, area.width - 2));
+    evidence.extend(alternatives(app, selected, area.width - 2));
+    let height = (evidence.height() as u16).min(area.height.saturating_sub(SHORTEST_LIST));
     let [list, below] = Layout::vertical([Fill(1), Length(height)]).spacing(1).areas(area);
     frame.render_widget(evidence, below.inner(Margin::new(1, 0)));
 
     let title = Line::raw(format!(" Alerts: {} open", app.records.open_incidents().count()));
     let columns = vec![
+        Column::Number("No.", 4),
         Column::Text("Time", 8),
         Column::Number("Table", 5),
-        Column::Text("Art.", 7),
+        Column::Text("Go", 5),
+        Column::Text("Art.", 8),
         Column::Rest("What"),
     ];
     List { title, columns, rows: alerts.len() }.draw(app, frame, list, |index| {
         let incident = alerts[index];
-        let what = match incident.closed_by.as_str() {
-            "" => Span::styled(format!("! {}", incident.summary), app.theme.alarm()),
-            arbiter => Span::styled(format!("{} (closed by {arbiter})", incident.summary), FAINT),
+        let (when, what) = match (incident.closed_by.as_str(), incident.priority()) {
+            ("", Urgency::Now) => ("now", format!("! {}", incident.summary)),
+            ("", Urgency::Routine) => ("later", format!("! {}", incident.summary)),
+            ("", _) => ("soon", format!("! {}", incident.summary)),
+            (arbiter, _) => ("", format!("{} (closed by {arbiter})", incident.summary)),
         };
         vec![
+            number(incident.id),
             Span::raw(words::time_of_day(incident.raised_at_ms)),
             number(incident.table),
+            Span::raw(when),
             Span::raw(&incident.article),
-            what,
+            Span::styled(what, style(app, incident)),
         ]
     });
 }
 
-pub(super) fn details<'a>(app: &App, incident: &Incident, width: u16) -> Text<'a> {
-    let article = if incident.article.is_empty() {
-        String::new()
-    } else {
-        format!(" (Art. {})", incident.article)
+fn style(app: &App, incident: &Incident) -> Style {
+    match incident.priority() {
+        _ if !incident.closed_by.is_empty() => FAINT,
+        Urgency::Now => app.theme.alarm(),
+        _ => app.theme.attention(),
+    }
+}
+
+fn paragraphs<'a>(app: &App, all: impl Iterator<Item = (String, Style)>, width: u16) -> Text<'a> {
+    let lines = |(text, style): (String, Style)| {
+        wrap(&app.theme.halves(text), width).into_iter().map(move |line| Line::styled(line, style))
     };
-    let heading = (format!("! {}{article}", incident.summary), app.theme.alarm());
-    let evidence = incident.evidence.iter().map(|sentence| (app.theme.halves(sentence), PLAIN));
-    let paragraphs = std::iter::once(heading).chain(evidence);
-    paragraphs
-        .flat_map(|(text, style)| {
-            wrap(&text, width).into_iter().map(move |line| Line::styled(line, style))
-        })
-        .collect()
+    all.flat_map(lines).collect()
+}
+
+/// The proposal stands above the evidence, so that a small screen never cuts off what one key does.
+pub(super) fn details<'a>(app: &App, incident: &Incident, width: u16) -> Text<'a> {
+    let heading = (format!("! {}", words::headline(incident)), style(app, incident));
+    let ruling = match (words::outcome(incident), &incident.proposed) {
+        (Some(outcome), _) => Some((outcome, STRONG)),
+        (_, Some(proposed)) => Some((format!("y: {}", proposed.sentence), app.theme.accent())),
+        _ if incident.searching => Some(("Undecided: searching for a mate.".into(), STRONG)),
+        _ if incident.alternatives.is_empty() => None,
+        _ => Some(("o: only you can judge this.".into(), app.theme.accent())),
+    };
+    let evidence = incident.evidence.iter().map(|sentence| (sentence.clone(), PLAIN));
+    paragraphs(app, [heading].into_iter().chain(ruling).chain(evidence), width)
+}
+
+fn alternatives<'a>(app: &App, incident: &Incident, width: u16) -> Text<'a> {
+    let open = incident.alternatives.iter().zip(1..).filter(|_| incident.closed_by.is_empty());
+    paragraphs(app, open.map(|(ruling, n)| (format!("o {n}: {}", ruling.sentence), FAINT)), width)
 }

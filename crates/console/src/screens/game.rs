@@ -121,7 +121,7 @@ fn board(
 
 fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
     let mut text = Text::default();
-    for incident in app.records.open_incidents().filter(|incident| incident.game == game.id) {
+    for incident in app.records.incident_queue().into_iter().filter(|it| it.game == game.id) {
         text.extend(alerts::details(app, incident, width));
     }
     let mut say = |sentence: String, style: Style| {
@@ -139,6 +139,11 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             app.theme.good(),
         );
     }
+    let last_ruled =
+        app.records.incidents.iter().rfind(|it| it.game == game.id && it.ruling.is_some());
+    if let Some(outcome) = last_ruled.and_then(words::outcome) {
+        say(outcome, PLAIN);
+    }
     if let Some(proposal) = reading.and_then(|reading| reading.proposal.as_ref()) {
         let article = if proposal.article.is_empty() {
             String::new()
@@ -147,6 +152,9 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
         };
         let style = if game.is_finished() { FAINT } else { app.theme.attention() };
         say(format!("The board says {}: {}{article}", proposal.result(), proposal.reason), style);
+        if matches!(boards.state(game), BoardState::Proposed(_)) {
+            proposal.evidence.iter().skip(1).for_each(|sentence| say(sentence.clone(), PLAIN));
+        }
     } else if let Some(reading) = reading.filter(|reading| reading.plies > 0) {
         say(format!("Last move {}", words::last_move(reading)), PLAIN);
         if reading.repetitions > 1 {
@@ -159,7 +167,19 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             );
         }
     }
+    for (side, name) in [(Side::White, "White"), (Side::Black, "Black")] {
+        if reading.is_some_and(|reading| reading.draw_offer() == side) {
+            say(format!("{name}'s draw offer stands"), STRONG);
+        }
+        let conduct = words::conduct(&app.records, game.player(side));
+        if !conduct.is_empty() {
+            say(format!("{name}'s penalties in this event: {conduct}"), PLAIN);
+        }
+    }
     match boards.state(game) {
+        state @ (BoardState::Paused | BoardState::Adjourned) => {
+            say(format!("The game is {}", state.text()), app.theme.attention())
+        }
         state @ BoardState::Stale(_) => {
             say(format!("The board is {}", state.text()), app.theme.alarm())
         }

@@ -1,13 +1,13 @@
 //! Every game in the hall, as a grid.
 
-use flagfall_desk::words::{BoardState, Boards};
+use flagfall_desk::words::{self, BoardState, Boards};
 use flagfall_proto::v1::{Game, Side};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::game;
+use super::{alerts, game};
 use crate::app::App;
 use crate::theme::{FAINT, PLAIN, SELECTED, STRONG};
 use crate::widgets::game_state::{self, CLOCK_WIDTH};
@@ -19,6 +19,9 @@ const CARD_HEIGHT: u16 = 3;
 const TABLE_WIDTH: usize = 6;
 /// From these widths on, the game under the cursor is shown beside the grid, small or large.
 const PREVIEWS: [(u16, u16, u16); 2] = [(180, 44, 70), (112, 18, 38)];
+/// Below this height the preview has no room for a proposed ruling, which then goes under the grid.
+const PREVIEW_WITH_ALERT: u16 = 24;
+const ALERT_HEIGHT: u16 = 5;
 
 pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     let (games, boards) = (app.hall_games(), Boards::of(&app.records));
@@ -34,7 +37,17 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         .find(|&(width, height, _)| area.width >= width && area.height >= height);
     let [main, side] =
         Layout::horizontal([Fill(1), Length(preview.map_or(0, |(_, _, width)| width))]).areas(area);
-    let [summary, grid] = Layout::vertical([Length(1), Fill(1)]).areas(main);
+    let alert = app
+        .focused_alert()
+        .filter(|alert| alert.proposed.is_some())
+        .filter(|_| preview.is_none() || area.height < PREVIEW_WITH_ALERT);
+    let [summary, grid, foot] =
+        Layout::vertical([Length(1), Fill(1), Length(alert.map_or(0, |_| ALERT_HEIGHT))])
+            .areas(main);
+    if let Some(alert) = alert {
+        let foot = foot.inner(Margin::new(1, 0));
+        frame.render_widget(alerts::details(app, alert, foot.width), foot);
+    }
 
     let across = (grid.width / NARROWEST_CARD).max(1);
     let rows = games.len().div_ceil(usize::from(across));
@@ -74,6 +87,8 @@ fn counts(app: &App, boards: &Boards, games: &[&Game]) -> Line<'static> {
         (0, "in play", STRONG),
         (0, "not started", PLAIN),
         (0, "finished", theme.good()),
+        (0, "paused", theme.attention()),
+        (0, "adjourned", theme.attention()),
     ];
     for game in games {
         let kind = match boards.state(game) {
@@ -83,11 +98,18 @@ fn counts(app: &App, boards: &Boards, games: &[&Game]) -> Line<'static> {
             BoardState::Playing | BoardState::NoBoard => 3,
             BoardState::Waiting => 4,
             BoardState::Finished(_) => 5,
+            BoardState::Paused => 6,
+            BoardState::Adjourned => 7,
         };
         counts[kind].0 += 1;
     }
     let present = counts.into_iter().filter(|&(count, ..)| count > 0);
-    present.map(|(count, what, style)| Span::styled(format!(" {count} {what}  "), style)).collect()
+    let counts =
+        present.map(|(count, what, style)| Span::styled(format!(" {count} {what}  "), style));
+    let left = words::until_default_time(&app.records, app.section, app.now_ms);
+    counts
+        .chain(left.map(|ms| Span::raw(format!(" default time in {}", words::clock(ms)))))
+        .collect()
 }
 
 fn card<'a>(app: &App, boards: &Boards, game: &Game, width: usize) -> Text<'a> {

@@ -41,7 +41,9 @@ pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
     let state = boards.state(game);
     let style = match state {
         BoardState::Alert(_) | BoardState::Stale(_) => app.theme.alarm(),
-        BoardState::Proposed(_) => app.theme.attention(),
+        BoardState::Proposed(_) | BoardState::Paused | BoardState::Adjourned => {
+            app.theme.attention()
+        }
         BoardState::Finished(_) => app.theme.good(),
         BoardState::Playing => {
             return Span::styled(

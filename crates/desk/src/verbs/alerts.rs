@@ -1,48 +1,124 @@
-//! Incidents that wait for an arbiter.
+//! Incidents that wait for an arbiter, and the rulings on them.
+
+use std::collections::BTreeMap;
 
 use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::v1::CloseIncident;
 use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::rule::Ruling as How;
+use flagfall_proto::v1::{CloseIncident, Incident, Rule, Ruling, laws_action};
 
 use super::example;
+use super::laws::execute;
+use super::laws::rulings::{Amendments, alert};
 use crate::answer::Outcome;
-use crate::{Desk, Report, words};
+use crate::{Desk, DeskError, Report, words};
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
-    /// Show the open alerts, with their evidence
+    /// Show the open alerts, most urgent first, with their evidence and proposed rulings
     #[command(after_help = example!("alerts"))]
     Alerts {
         /// Also those that have been dealt with
         #[arg(long)]
         all: bool,
     },
-    /// Mark an alert as dealt with
+    /// Show one alert with every ruling that the Laws allow
+    #[command(after_help = example!("alert 3"))]
+    Alert {
+        /// The alert's number
+        alert: u32,
+    },
+    /// Give the ruling that an alert proposes
+    #[command(after_help = example!("accept 3"))]
+    Accept {
+        /// The alert's number
+        alert: u32,
+    },
+    /// Give another ruling: one that the alert lists, or your own
+    #[command(after_help = example!("overrule 3 1 --reason 'the clock was not pressed'"))]
+    Overrule {
+        /// The alert's number
+        alert: u32,
+        /// The number of a ruling that it lists, or 0 for the proposed one; what follows amends it
+        choice: Option<usize>,
+        #[command(flatten)]
+        amendments: Amendments,
+    },
+    /// Close an alert with no ruling
     #[command(after_help = example!("dismiss 3 --reason 'move put right'"))]
     Dismiss {
         /// The alert's number
         alert: u32,
     },
+    /// Show every player's penalties in the event
+    #[command(after_help = example!("penalties"))]
+    Penalties,
 }
 
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
-        match self {
-            Self::Alerts { all } => Ok(list(desk, all).into()),
+        let (incident, how) = match self {
+            Self::Alerts { all } => return Ok(list(desk, all).into()),
+            Self::Alert { alert: id } => return Ok(show(alert(desk, id)?).into()),
+            Self::Penalties => return Ok(penalties(desk).into()),
             Self::Dismiss { alert } => {
-                desk.execute(Action::CloseIncident(CloseIncident { incident: alert })).await
+                return desk
+                    .execute(Action::CloseIncident(CloseIncident { incident: alert }))
+                    .await;
             }
-        }
+            Self::Accept { alert: id } => (id, How::Accept(listed(alert(desk, id)?, 0)?)),
+            Self::Overrule { alert: id, choice, amendments } => {
+                let incident = alert(desk, id)?;
+                match choice.map(|choice| listed(incident, choice)).transpose()? {
+                    Some(chosen) if amendments == Amendments::default() => {
+                        (id, How::Choose(chosen))
+                    }
+                    base => (
+                        id,
+                        How::Own(amendments.over(base.unwrap_or_default(), desk, incident.game)?),
+                    ),
+                }
+            }
+        };
+        execute(desk, laws_action::Action::Rule(Rule { incident, game: 0, ruling: Some(how) }))
+            .await
+    }
+}
+
+fn listed(incident: &Incident, choice: usize) -> Outcome<Ruling> {
+    let (id, others) = (incident.id, incident.alternatives.len());
+    match choice.checked_sub(1) {
+        None => incident.proposed.clone().ok_or_else(|| {
+            let why = match others {
+                _ if incident.searching => "until the search for a mate is over",
+                0 => "but to look; enter the result, or dismiss it",
+                _ => "since only you can judge; choose a ruling with overrule",
+            };
+            DeskError::NotNow(format!("alert {id} proposes nothing {why}"))
+        }),
+        Some(index) => incident.alternatives.get(index).cloned().ok_or_else(|| {
+            DeskError::input(format!("alert {id} has no ruling {choice}: it lists {others}"))
+        }),
     }
 }
 
 fn list(desk: &Desk, all: bool) -> Report {
-    let mut table =
-        Table::new(["alert", "time", "table", "what", "article", "evidence", "closed_by"]);
-    for incident in
-        desk.records.incidents.iter().filter(|incident| all || incident.closed_by.is_empty())
-    {
+    let mut table = Table::new([
+        "alert",
+        "time",
+        "table",
+        "what",
+        "article",
+        "evidence",
+        "closed_by",
+        "subject",
+        "ruling",
+    ]);
+    let records = &desk.records;
+    let incidents = if all { records.incidents.iter().collect() } else { records.incident_queue() };
+    for incident in incidents {
+        let proposed = incident.proposed.as_ref().filter(|_| incident.closed_by.is_empty());
         table.push([
             Cell::number(incident.id),
             Cell::code(words::time_of_day(incident.raised_at_ms)),
@@ -51,7 +127,51 @@ fn list(desk: &Desk, all: bool) -> Report {
             Cell::code(&incident.article),
             Cell::text(incident.evidence.join(" ")),
             Cell::text(&incident.closed_by),
+            Cell::code(&incident.subject),
+            Cell::text(incident.ruling.as_ref().or(proposed).map_or("", |it| &it.sentence)),
         ]);
     }
     Report::table("Alerts", table)
+}
+
+fn show(incident: &Incident) -> Report {
+    let mut lines = vec![words::headline(incident)];
+    lines.extend(incident.evidence.iter().cloned());
+    if incident.closed_by.is_empty() {
+        lines.extend(incident.proposed.iter().map(|it| format!("Proposed: {}", it.sentence)));
+        lines.extend(
+            incident.alternatives.iter().zip(1..).map(|(it, n)| format!("{n}. {}", it.sentence)),
+        );
+    }
+    lines.extend(words::outcome(incident));
+    Report::prose(format!("Alert {} at table {}", incident.id, incident.table), lines)
+}
+
+fn penalties(desk: &Desk) -> Report {
+    let records = &desk.records;
+    let mut given: Vec<_> = records
+        .penalties()
+        .filter_map(|(incident, penalty)| {
+            Some((records.games.get(incident.game)?, incident, penalty))
+        })
+        .filter(|(game, ..)| desk.section.is_none_or(|id| id == game.section))
+        .collect();
+    given.sort_by_key(|(_, _, penalty)| (records.name(penalty.player), penalty.player));
+    let mut table =
+        Table::new(["player", "round", "board", "offence", "count", "sanction", "alert"]);
+    let mut counts = BTreeMap::new();
+    for (game, incident, penalty) in given {
+        let count = counts.entry((penalty.player, &penalty.offence)).or_insert(0);
+        *count += 1;
+        table.push([
+            Cell::text(records.name(penalty.player)),
+            Cell::number(game.round),
+            Cell::number(game.board),
+            Cell::code(&penalty.offence),
+            Cell::number(*count),
+            Cell::code(&penalty.sanction),
+            Cell::number(incident.id),
+        ]);
+    }
+    Report::table("Penalties", table)
 }

@@ -6,6 +6,7 @@ mod drafts;
 mod event;
 mod explanations;
 pub(crate) mod files;
+mod laws;
 pub(crate) mod players;
 pub(crate) mod reckoning;
 mod results;
@@ -49,6 +50,8 @@ pub enum Verb {
     #[command(flatten)]
     Alerts(alerts::Verb),
     #[command(flatten)]
+    Laws(laws::Verb),
+    #[command(flatten)]
     Files(files::Verb),
     #[command(flatten)]
     Access(access::Verb),
@@ -67,6 +70,7 @@ impl Verb {
             Self::Results(verb) => verb.run(desk).await,
             Self::Reckoning(verb) => verb.run(desk).await,
             Self::Alerts(verb) => verb.run(desk).await,
+            Self::Laws(verb) => verb.run(desk).await,
             Self::Files(verb) => verb.run(desk).await,
             Self::Access(verb) => verb.run(desk).await,
         }
@@ -83,6 +87,7 @@ pub(crate) fn prefill(verb: &str, records: &Records, focus: Focus) -> Prefill {
     let mut values = match (verb, section, player) {
         ("event", ..) => event::present(records.event()),
         ("change-section", Some(section), _) => sections::present(section.settings()),
+        ("set-laws", Some(section), _) => laws::settings::present(section.settings()),
         ("change-player", _, Some(player)) => players::present(player.details()),
         ("bye", Some(section), _) => {
             vec![("round", (records.published_rounds(section.id).count() + 1).to_string())]

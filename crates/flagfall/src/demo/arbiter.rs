@@ -4,9 +4,10 @@
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ConfirmResults, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult,
-    GetStandingsRequest, Section, SectionSettings, Side, Standings,
+    GetStandingsRequest, Laws, Section, SectionSettings, Side, Standings,
 };
 use flagfall_proto::{Session, Step, Watcher};
+use flagfall_rules::Edition;
 
 use super::plan::{Material, Plan};
 use crate::exit::{Exit, Outcome};
@@ -47,7 +48,11 @@ impl Arbiter {
         }
         if self.watcher.records().sections.is_empty() {
             let colour = if plan.seed.is_multiple_of(2) { Side::Black } else { Side::White };
+            let rate =
+                material.time_control.parse().map(|control| Edition::default().rate(&control));
+            let regime = rate.map(|rate| rate.to_string()).unwrap_or_default();
             let settings = SectionSettings {
+                laws: Some(Laws { regime, ..Default::default() }),
                 name: "Open".into(),
                 rounds: plan.rounds,
                 time_control: material.time_control.clone(),

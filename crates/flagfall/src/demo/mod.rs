@@ -87,6 +87,7 @@ impl Arguments {
         let usual_speed = if self.headless { f64::INFINITY } else { material.speed_for_a_minute() };
         settings.speed = Some(self.speed.unwrap_or(usual_speed)).filter(|speed| speed.is_finite());
         (settings.games, settings.seed) = (material.games, plan.seed);
+        (settings.stage, settings.unattended) = (plan.incidents(), self.headless);
         let mut simulation = Simulation::new(code.clone(), settings);
         // The boards stay on for as long as the demo runs, so this ends only with a failure.
         let boards = async {

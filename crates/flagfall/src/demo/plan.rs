@@ -8,7 +8,7 @@ use std::time::Duration;
 use flagfall_formats::{entries, pgn};
 use flagfall_hall::Folder;
 use flagfall_proto::v1::PlayerDetails;
-use flagfall_rules::{Color, TimeControl};
+use flagfall_rules::{Color, IncidentKind, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use super::Arguments;
@@ -32,6 +32,9 @@ pub(super) struct Plan {
     players: usize,
     entries: Option<PathBuf>,
     games: Option<PathBuf>,
+    /// Whether round 1 has incidents staged for a person to rule on.
+    #[serde(default)]
+    staged: bool,
 }
 
 /// What the plan's files and seed give.
@@ -58,13 +61,23 @@ impl Plan {
             return Ok((plan, material));
         }
         let players = arguments.players.unwrap_or(USUAL_PLAYERS);
+        let staged = !arguments.headless && games.is_none();
         let mut plan =
-            Self { seed: arguments.seed.unwrap_or(1), rounds: 0, players, entries, games };
+            Self { seed: arguments.seed.unwrap_or(1), rounds: 0, players, entries, games, staged };
         let material = plan.material()?;
         plan.players = material.entrants.len();
         plan.rounds = checked_rounds(arguments.rounds, plan.players)?;
         plan.save(&path, folder).map_err(|error| Failure::file(folder.path(), &error))?;
         Ok((plan, material))
+    }
+
+    /// What is staged, on at most half the boards.
+    pub(super) fn incidents(&self) -> Vec<IncidentKind> {
+        use IncidentKind::{
+            DeadPosition, Flag, IllegalMove, Misconduct, RepetitionClaim, TouchMove,
+        };
+        let shown = [IllegalMove, RepetitionClaim, Flag, DeadPosition, TouchMove, Misconduct];
+        shown.into_iter().take(if self.staged { self.players / 4 } else { 0 }).collect()
     }
 
     fn load(path: &Path, folder: &Folder) -> Outcome<Self> {

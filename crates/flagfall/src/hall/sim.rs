@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flagfall_formats::pgn;
-use flagfall_sim::{Settings, Simulation};
+use flagfall_rules::IncidentKind;
+use flagfall_sim::{Settings, Simulation, stageable};
 
 use super::address::HallAddress;
 use super::interrupted;
@@ -31,6 +32,9 @@ pub(crate) struct Arguments {
     /// Drop connections in mid-game, so that boards must reconnect and resend
     #[arg(long)]
     faults: bool,
+    /// Stage these incidents, one a game from the event's first, or "all"
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kinds)]
+    stage: Vec<Kinds>,
     /// Decides the invented games and the faults
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -45,6 +49,16 @@ pub(crate) fn speed(text: &str) -> Result<f64, String> {
         Ok(speed) if speed >= 0.01 => Ok(speed),
         _ => Err("write a number from 0.01 up, or max".into()),
     }
+}
+
+type Kinds = Vec<IncidentKind>;
+
+fn kinds(text: &str) -> Result<Kinds, String> {
+    let named = stageable().filter(|kind| text == "all" || text.parse() == Ok(*kind));
+    Some(named.collect::<Vec<_>>()).filter(|kinds| !kinds.is_empty()).ok_or_else(|| {
+        let names: Vec<_> = stageable().map(IncidentKind::name).collect();
+        format!("choose all, or from {}", names.join(", "))
+    })
 }
 
 /// The games of a PGN file. One that breaks off is played as far as it is legal, with a warning.
@@ -70,6 +84,7 @@ impl Arguments {
         settings.games = self.games.as_deref().map(read_games).transpose()?.unwrap_or_default();
         settings.speed = Some(self.speed).filter(|speed| speed.is_finite());
         (settings.boards, settings.seed, settings.faults) = (self.boards, self.seed, self.faults);
+        settings.stage = self.stage.concat();
         let (code, _) = self.hall.place()?.connect().await?;
         let mut report: Option<Box<dyn std::io::Write>> = match &self.report {
             Some(path) if path == Path::new("-") => Some(Box::new(std::io::stdout())),

@@ -118,7 +118,7 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
         return Ok(());
     }
     rounds::need_results(
-        state.records.unfinished_games(section.id),
+        state.records.unfinished_games(section.id).filter(|game| !state.records.is_adjourned(game)),
         "enter them, or pair with those games as draws",
     )
 }

@@ -1,106 +1,232 @@
-//! Turning what the hall noticed into incidents, and closing them.
+//! What the hall does by itself: it raises incidents, keeps the open ones true to their games, and
+//! confirms clear results where it may.
+
+use std::collections::BTreeMap;
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{Game, GameResult, Incident, IncidentClosed, IncidentKind, Reading};
-use flagfall_rules::{Ending, EndingKind, Finding};
+use flagfall_proto::v1::{
+    Game, GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation,
+    SituationKind as Kind, Urgency,
+};
 
 use super::{Context, Decision, results};
+use crate::laws::assess::{Board, forfeiters};
+use crate::laws::situations;
 use crate::state::{Noticed, State};
+use crate::wire;
 
-pub(super) fn close(context: &Context, id: u32) -> Decision {
-    let open = context.state.incident(id)?.closed_by.is_empty();
-    Ok(open
-        .then_some(Change::IncidentClosed(IncidentClosed { incident: id }))
-        .into_iter()
-        .collect())
+pub(super) fn closed(incident: &Incident) -> Change {
+    Change::IncidentClosed(IncidentClosed { incident: incident.id })
 }
 
-/// What the hall does by itself: raise incidents, and confirm clear results where it may.
+pub(super) fn close(context: &Context, id: u32) -> Decision {
+    let incident = context.state.incident(id)?;
+    if kind(incident).is_some_and(|kind| matches!(kind, Kind::Protest | Kind::Appeal)) {
+        context.need_reason("a protest or an appeal is owed a decision")?;
+    }
+    Ok(incident.closed_by.is_empty().then(|| closed(incident)).into_iter().collect())
+}
+
+/// A result settles what happened on the board, but not a player's conduct or a dispute.
+pub(super) fn settled_by_result(state: &State, game: u32) -> impl Iterator<Item = &Incident> {
+    state.open_incidents_of(game).filter(|incident| {
+        !matches!(
+            kind(incident),
+            Some(Kind::Protest | Kind::Appeal | Kind::Misconduct | Kind::AwayOnMove)
+        )
+    })
+}
+
+fn kind(incident: &Incident) -> Option<Kind> {
+    incident.situation.as_ref().map(Situation::kind)
+}
+
 pub(crate) fn react(state: &State, noticed: Vec<(u32, Noticed)>) -> Vec<Change> {
-    let records = &state.records;
-    let mut raised: Vec<Incident> = Vec::new();
-    for (game, what) in &noticed {
-        let Some(incident) = incident(state, *game, what) else { continue };
-        // One lost move makes every later one illegal, and one alert says that well enough.
+    let mut by_game: BTreeMap<u32, Vec<Noticed>> = BTreeMap::new();
+    for (game, what) in noticed {
+        by_game.entry(game).or_default().push(what);
+    }
+    let mut reaction = Reaction { state, raised: Vec::new(), changes: Vec::new() };
+    for (&game, noticed) in &by_game {
+        reaction.look_at(game, noticed);
+    }
+    let Reaction { raised, mut changes, .. } = reaction;
+    changes.extend(raised.into_iter().map(Change::IncidentRaised));
+    by_game.retain(|_, noticed| noticed.iter().any(Noticed::may_end_the_game));
+    let after = (!by_game.is_empty() && !changes.is_empty()).then(|| state.after(&changes));
+    let after = after.as_ref().unwrap_or(state);
+    let games = by_game.keys().filter_map(|&game| after.records.games.get(game));
+    changes.extend(games.filter_map(|game| confirm_unasked(after, game)));
+    changes
+}
+
+struct Reaction<'a> {
+    state: &'a State,
+    raised: Vec<Incident>,
+    changes: Vec<Change>,
+}
+
+impl Reaction<'_> {
+    fn look_at(&mut self, game: u32, noticed: &[Noticed]) {
+        for what in noticed {
+            if let Noticed::Stray { device } = *what {
+                self.raise_once(stray(self.state, game, device));
+            }
+        }
+        let Ok(board) = Board::of(self.state, game) else { return };
+        for open in self.state.open_incidents_of(game) {
+            self.review(&board, open, noticed);
+        }
+        let at_table = |incident| Incident { game, table: board.game.table, ..incident };
+        for what in noticed {
+            match what {
+                Noticed::Situation(situation) if !board.game.is_finished() => {
+                    self.raise(&board, situation);
+                }
+                Noticed::Call(situation) => self.raise(&board, situation),
+                Noticed::Forfeit => self.count_forfeits(&board),
+                Noticed::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
+                _ => {}
+            }
+        }
+        if noticed.iter().any(Noticed::may_end_the_game) {
+            let reading = self.state.records.readings.get(game);
+            self.raise_once(reading.and_then(|it| disagreement(board.game, it)).map(at_table));
+        }
+    }
+
+    fn review(&mut self, board: &Board, open: &Incident, noticed: &[Noticed]) {
+        let Some(situation) = &open.situation else { return };
+        let second_flag = noticed.iter().find_map(|what| match what {
+            Noticed::Situation(new) if new.kind() == Kind::BothFlags => Some(new),
+            _ => None,
+        });
+        let situation =
+            second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation);
+        let Ok(revised) = board.revised(open, situation) else { return };
+        if self.is_moot(board, &revised) {
+            self.changes.push(closed(open));
+        } else if revised != *open {
+            self.changes.push(Change::IncidentRevised(revised));
+        }
+    }
+
+    /// Whether the board has settled it without an arbiter.
+    fn is_moot(&self, board: &Board, incident: &Incident) -> bool {
+        let Some(situation) = &incident.situation else { return false };
+        match situation.kind() {
+            Kind::Absent if situation.qualified => {
+                wire::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
+            }
+            Kind::Ending => board.read.ending().is_none_or(|ending| {
+                let signalled =
+                    self.state.records.readings.get(incident.game).map(Reading::signalled);
+                let seen_by_the_players =
+                    ending.kind.is_on_the_board() && ending.award().map(wire::result) == signalled;
+                ending.is_ruled() || seen_by_the_players
+            }),
+            _ => false,
+        }
+    }
+
+    fn raise(&mut self, board: &Board, situation: &Situation) {
+        let earlier = self.state.open_incidents_of(board.game.id).chain(&self.raised);
+        let is_known = earlier
+            .filter(|incident| incident.game == board.game.id)
+            .any(|open| open.situation.as_ref().is_some_and(|it| repeats(it, situation)));
+        if is_known {
+            return;
+        }
+        let incident = match board.incident(situation) {
+            Ok(incident) => incident,
+            Err(why) => {
+                let (game, table) = (board.game.id, board.game.table);
+                return self.raise_once(Some(Incident {
+                    game,
+                    table,
+                    ..unreadable(&why.to_string())
+                }));
+            }
+        };
+        // An ordinary ending is a result to confirm, and no alert.
+        let is_ordinary = situation.kind() == Kind::Ending
+            && incident.urgency() == Urgency::Routine
+            && (incident.proposed.is_some() || incident.searching);
+        if !is_ordinary && !self.is_moot(board, &incident) {
+            self.add(incident);
+        }
+    }
+
+    fn count_forfeits(&mut self, board: &Board) {
+        for side in forfeiters(board.game) {
+            let player = self.state.records.players.get(board.game.player(side));
+            let situation = situations::of_kind(Kind::Forfeits, wire::color(side.into()));
+            let expels = |incident: Incident| {
+                incident.proposed.is_some_and(|ruling| !ruling.penalties.is_empty())
+            };
+            if player.is_some_and(|player| !player.withdrawn)
+                && board.read.terms().expelling_forfeit().is_some()
+                && board.incident(&situation).is_ok_and(expels)
+            {
+                self.raise(board, &situation);
+            }
+        }
+    }
+
+    fn raise_once(&mut self, incident: Option<Incident>) {
+        let Some(incident) = incident else { return };
         let same = |other: &Incident| {
             (other.kind, other.game, other.table) == (incident.kind, incident.game, incident.table)
         };
-        if !records.open_incidents().chain(&raised).any(same) {
-            raised.push(Incident {
-                id: records.incidents.last_id() + 1 + raised.len() as u32,
-                ..incident
-            });
+        if !self.state.open_incidents_of(incident.game).chain(&self.raised).any(same) {
+            self.add(incident);
         }
     }
-    let mut games: Vec<u32> = noticed.iter().map(|&(game, _)| game).collect();
-    games.sort_unstable();
-    games.dedup();
-    games.retain(|&game| raised.iter().all(|incident| incident.game != game));
-    let confirmed =
-        games.into_iter().filter_map(|game| confirm_unasked(state, records.games.get(game)?));
-    raised.into_iter().map(Change::IncidentRaised).chain(confirmed).collect()
+
+    fn add(&mut self, incident: Incident) {
+        let id = self.state.records.incidents.last_id() + 1 + self.raised.len() as u32;
+        self.raised.push(Incident { id, ..incident });
+    }
+}
+
+/// One lost move makes many later ones unreadable, and one alert says that well enough.
+fn repeats(earlier: &Situation, new: &Situation) -> bool {
+    match (earlier.kind(), new.kind()) {
+        (Kind::Ending | Kind::BothFlags, Kind::Ending | Kind::BothFlags) => true,
+        (Kind::Protest | Kind::Appeal | Kind::Misconduct, _) => earlier == new,
+        _ => (earlier.kind, earlier.side, earlier.ply) == (new.kind, new.side, new.ply),
+    }
 }
 
 fn confirm_unasked(state: &State, game: &Game) -> Option<Change> {
     // A result that an arbiter has cleared is for an arbiter to enter.
     let allowed =
         state.section(game.section).ok()?.settings().auto_confirm && game.entered_by.is_empty();
-    let result = state.records.clear_proposal(game).filter(|_| allowed)?;
+    let result = allowed.then(|| state.records.clear_proposal(game))??;
     Some(results::result_set(game, result))
-}
-
-fn incident(state: &State, game: u32, what: &Noticed) -> Option<Incident> {
-    if let Noticed::Stray { device } = *what {
-        let device = state.records.devices.get(device)?;
-        let summary = format!("{} reports on a game that is not at its table", device.name);
-        let evidence =
-            format!("It names game id {game}. Its reports are in the journal, and change no game.");
-        return Some(Incident {
-            table: device.table,
-            ..new(IncidentKind::StrayReport, summary, vec![evidence])
-        });
-    }
-    let (game, reading) = (state.records.games.get(game)?, state.records.readings.get(game)?);
-    let incident = match what {
-        Noticed::Finding(Finding::IllegalMove { by, text, why }) => {
-            let (mover, text) = (by.fold_wb("White", "Black"), text.escape_debug());
-            let evidence = [
-                format!("At move {}: {why}.", reading.plies / 2 + 1),
-                "The position stays as it was.".into(),
-            ];
-            let summary = format!("illegal move {text} by {mover}");
-            Incident {
-                article: "7.5.1".into(),
-                ..new(IncidentKind::IllegalMove, summary, evidence.into())
-            }
-        }
-        Noticed::Finding(Finding::Ended(ending)) => {
-            flag_fall(game, ending).or_else(|| disagreement(game, reading))?
-        }
-        Noticed::Signal => disagreement(game, reading)?,
-        Noticed::Unreadable(why) => new(
-            IncidentKind::StrayReport,
-            "a report could not be read".into(),
-            vec![format!("Why: {why}.")],
-        ),
-        _ => return None,
-    };
-    Some(Incident { game: game.id, table: game.table, ..incident })
 }
 
 fn new(kind: IncidentKind, summary: String, evidence: Vec<String>) -> Incident {
     Incident { kind: kind.into(), summary, evidence, ..Default::default() }
 }
 
-/// A flag has fallen only once an arbiter has seen it (6.8).
-fn flag_fall(game: &Game, ending: &Ending) -> Option<Incident> {
-    (matches!(ending.kind, EndingKind::Flag(_)) && !game.is_finished()).then(|| {
-        let evidence = vec![format!("The clock signalled it at move {}.", ending.ply / 2 + 1)];
-        Incident {
-            article: ending.article().into(),
-            ..new(IncidentKind::FlagFall, ending.to_string(), evidence)
-        }
+fn stray(state: &State, game: u32, device: u32) -> Option<Incident> {
+    let device = state.records.devices.get(device)?;
+    let summary = format!("{} reports on a game that is not at its table", device.name);
+    let evidence =
+        format!("It names game id {game}. Its reports are in the journal, and change no game.");
+    Some(Incident {
+        table: device.table,
+        ..new(IncidentKind::StrayReport, summary, vec![evidence])
     })
+}
+
+fn unreadable(why: &str) -> Incident {
+    new(
+        IncidentKind::StrayReport,
+        "a report could not be read".into(),
+        vec![format!("Why: {why}.")],
+    )
 }
 
 fn disagreement(game: &Game, reading: &Reading) -> Option<Incident> {

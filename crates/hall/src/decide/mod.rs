@@ -9,6 +9,7 @@ mod devices;
 mod drafts;
 mod event;
 mod incidents;
+mod laws;
 mod players;
 mod reckoning;
 mod results;
@@ -32,7 +33,7 @@ use crate::{Refusal, limits};
 pub(crate) type Decision = Result<Vec<Change>, Refusal>;
 
 /// What a command needs that is slow, random or from outside, and so is got ready off the write path.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Prepared {
     /// In the hall's time zone.
     pub(crate) today: String,
@@ -41,6 +42,9 @@ pub(crate) struct Prepared {
     /// For an invitation.
     pub(crate) secret_sha256: Vec<u8>,
     pub(crate) drafted: Option<Drafted>,
+    pub(crate) now_ms: i64,
+    /// The move in the envelope that is being opened.
+    pub(crate) sealed: Option<String>,
 }
 
 /// A command in the setting in which it is decided.
@@ -69,7 +73,10 @@ impl<'a> Context<'a> {
         checks::text("the reason", &command.reason, limits::REASON_CHARACTERS)?;
         let for_deputies = matches!(
             action,
-            Action::EnterResult(_) | Action::ConfirmResults(_) | Action::CloseIncident(_)
+            Action::EnterResult(_)
+                | Action::ConfirmResults(_)
+                | Action::CloseIncident(_)
+                | Action::Laws(_)
         );
         let context = Self { state, caller, command };
         if !(for_deputies && caller.role() == Role::Deputy) {
@@ -157,6 +164,7 @@ pub(crate) fn command(
         Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
         Action::Results(action) => reckoning::decide(context, action, prepared.seed),
         Action::CloseIncident(close) => incidents::close(context, close.incident),
+        Action::Laws(action) => laws::decide(context, action, prepared),
         Action::PlaceDevice(place) => devices::place(context, place),
         Action::Invite(invite) => access::invite(context, invite, prepared.secret_sha256),
         Action::Revoke(revoke) => access::revoke(context, revoke.credential),

@@ -1,9 +1,9 @@
 //! Entering, confirming and correcting results.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{EnterResult, Game, GameResult, IncidentClosed, ResultSet, RoundStage};
+use flagfall_proto::v1::{EnterResult, Game, GameResult, ResultSet, RoundStage};
 
-use super::{Context, Decision, checks, rounds};
+use super::{Context, Decision, checks, incidents, rounds};
 use crate::Refusal;
 use crate::state::game_label;
 
@@ -35,11 +35,7 @@ pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
     let mut changes =
         vec![Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated })];
     if result != GameResult::Unspecified {
-        let settled = state.records.open_incidents().filter(|incident| incident.game == game.id);
-        changes.extend(
-            settled
-                .map(|incident| Change::IncidentClosed(IncidentClosed { incident: incident.id })),
-        );
+        changes.extend(incidents::settled_by_result(state, game.id).map(incidents::closed));
     } else if round.stage() == RoundStage::Closed {
         changes.push(rounds::stage_set(round, RoundStage::Started));
     }

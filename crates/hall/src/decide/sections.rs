@@ -80,12 +80,19 @@ fn check_against_play(
     let announced = old.rounds == new.rounds
         && crosstable::scoring(old) == crosstable::scoring(new)
         && old.tie_breaks == new.tie_breaks
+        && announced_laws(old) == announced_laws(new)
         && old.virtual_points == new.virtual_points;
     if announced {
         Ok(())
     } else {
         context.need_reason("this changes the regulations after play has begun")
     }
+}
+
+/// A Chess960 start is drawn for each round, and the language concerns only the arbiters.
+fn announced_laws(settings: &SectionSettings) -> Vec<(&'static str, String)> {
+    let all = settings.laws().in_words().into_iter();
+    all.filter(|(name, _)| !matches!(*name, "chess960" | "language")).collect()
 }
 
 fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<SectionSettings, Refusal> {
@@ -106,6 +113,7 @@ fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<Section
         system: system.into(),
         rounds: checked_rounds(system, settings.rounds)?,
         time_control,
+        laws: crate::laws::terms::checked(settings)?,
         tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
         first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
         ..settings.clone()

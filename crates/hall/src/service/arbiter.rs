@@ -15,6 +15,7 @@ use tonic::{Request, Response, Status};
 use super::access::Caller;
 use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
+use crate::laws::sealed;
 use crate::writer::Writer;
 use crate::{Refusal, network_address, views};
 
@@ -38,8 +39,14 @@ impl ArbiterService for Arbiters {
             today: jiff::ZonedDateTime::now().date().to_string(),
             seed: fastrand::u64(..),
             secret_sha256: invitation.as_ref().map(|code| code.secret.sha256()).unwrap_or_default(),
-            drafted: None,
+            now_ms: self.0.writer.now_ms(),
+            ..Default::default()
         };
+        if let Some(game) = sealed::wanted(&command) {
+            let journal = self.0.journal.clone();
+            prepared.sealed =
+                self.0.on_snapshot(move |state| sealed::read(state, &journal, game)).await?;
+        }
         if decide::is_slow(&command) {
             let (command, seed) = (command.clone(), prepared.seed);
             let slow_half =

@@ -41,6 +41,7 @@ const STREAMS_ON_A_CONNECTION: u32 = 256;
 #[derive(Clone)]
 pub(crate) struct Shared {
     pub(crate) writer: Writer,
+    pub(crate) journal: Arc<std::path::Path>,
     pub(crate) closing: CancellationToken,
     pub(crate) fingerprint: Fingerprint,
     /// The listening address that join codes are made from.

@@ -3,20 +3,23 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::{
-    ByeKind, Device, DeviceConnected, DeviceLogs, Entry, Event, GameTerms, HistoryEntry, Incident,
-    Player, PlayerDescribed, Reading, Reported, Round, RoundDrafted, RoundPublished, RoundStage,
+    ByeKind, Device, DeviceConnected, DeviceLogs, Entry, Event, HistoryEntry, Incident, Player,
+    PlayerDescribed, Report, Reported, Round, RoundDrafted, RoundPublished, RoundStage,
     RoundStageSet, SecretHash, Section, SectionConfigured,
 };
 
 use super::{Noticed, Play, State, history};
 
 const EVENT_ID: u32 = 1;
+/// Who acts when no arbiter or device does.
+pub(super) const THE_HALL: &str = "hall";
 
 /// When a change was made, and by whom.
-struct Stamp<'a> {
-    revision: u64,
-    at_ms: i64,
-    actor: &'a str,
+pub(super) struct Stamp<'a> {
+    pub(super) revision: u64,
+    pub(super) at_ms: i64,
+    pub(super) actor: &'a str,
+    pub(super) reason: &'a str,
 }
 
 impl State {
@@ -28,7 +31,7 @@ impl State {
             .records
             .credentials
             .get(entry.actor)
-            .map_or("hall", |actor| &actor.name)
+            .map_or(THE_HALL, |actor| &actor.name)
             .to_owned();
         if let Some((lines, created)) = history::describe(self, changes()) {
             if !entry.request_id.is_empty() {
@@ -44,7 +47,12 @@ impl State {
                 created,
             });
         }
-        let stamp = Stamp { revision: entry.revision, at_ms: entry.at_ms, actor: &actor };
+        let stamp = Stamp {
+            revision: entry.revision,
+            at_ms: entry.at_ms,
+            actor: &actor,
+            reason: &entry.reason,
+        };
         let mut noticed = Vec::new();
         for change in changes() {
             self.apply_change(change, &stamp, &mut noticed);
@@ -55,7 +63,8 @@ impl State {
 
     /// The state as it would be after `changes`, for a decision that builds on its own first half.
     pub(crate) fn after(&self, changes: &[Change]) -> Self {
-        let stamp = Stamp { revision: self.records.revision + 1, at_ms: 0, actor: "hall" };
+        let stamp =
+            Stamp { revision: self.records.revision + 1, at_ms: 0, actor: THE_HALL, reason: "" };
         let mut after = self.clone();
         for change in changes {
             after.apply_change(change, &stamp, &mut Vec::new());
@@ -128,24 +137,26 @@ impl State {
                     (set.result, set.unrated, stamp.revision);
                 game.entered_by = stamp.actor.to_owned();
                 let section = game.section;
+                let forfeited = game.is_finished() && !game.result().is_played();
+                noticed.extend(forfeited.then_some((set.game, Noticed::Forfeit)));
                 self.outdate_draft(section, stamp)?;
             }
             Change::Results(change) => self.reckon(change, stamp.revision, stamp.at_ms)?,
-            Change::IncidentRaised(incident) => records.incidents.put(Incident {
+            Change::IncidentRaised(incident) => self.put_incident(Incident {
                 revision: stamp.revision,
                 raised_at_ms: stamp.at_ms,
                 ..incident.clone()
             }),
+            Change::IncidentRevised(incident) => {
+                self.put_incident(Incident { revision: stamp.revision, ..incident.clone() });
+            }
             Change::MateSearched(answer) => {
-                let (play, reading) =
-                    (self.plays.get_mut(answer.game)?, records.readings.get_mut(answer.game)?);
-                let found = play.take_in(Item::MateSearched(answer.clone()), reading);
-                noticed.extend(found.into_iter().map(|what| (answer.game, what)));
+                self.log(answer.game, Item::MateSearched(answer.clone()), stamp, noticed)?;
             }
             Change::IncidentClosed(closed) => {
-                let incident = records.incidents.get_mut(closed.incident)?;
-                (incident.closed_by, incident.revision) = (stamp.actor.to_owned(), stamp.revision);
+                self.close_incident(closed.incident, stamp)?;
             }
+            Change::Laws(change) => self.apply_laws(change, stamp, noticed)?,
         }
         Some(())
     }
@@ -156,8 +167,8 @@ impl State {
             Change::Reported(_)
             | Change::DeviceDisconnected(_)
             | Change::IncidentRaised(_)
-            | Change::MateSearched(_)
-            | Change::IncidentClosed(_) => false,
+            | Change::IncidentRevised(_)
+            | Change::MateSearched(_) => false,
             Change::DeviceConnected(hello) => {
                 self.records.devices.get(hello.device).is_some_and(|d| d.connected)
             }
@@ -177,18 +188,9 @@ impl State {
             noticed.push((report.game, Noticed::Stray { device: reported.device }));
             return Some(());
         }
-        let id = report.game;
-        if self.plays.get(id).is_none() {
-            let section = self.records.sections.get(self.records.games.get(id)?.section)?;
-            self.plays.put(Play::new(
-                id,
-                GameTerms { time_control: section.settings().time_control.clone() },
-            ));
-            self.records.readings.put(Reading { id, ..Default::default() });
-        }
-        let (play, reading) = (self.plays.get_mut(id)?, self.records.readings.get_mut(id)?);
-        noticed
-            .extend(play.observe(report, stamp.at_ms, reading).into_iter().map(|what| (id, what)));
+        let seen_only = Report { number: 0, game: 0, ..report.clone() };
+        let reading = self.log(report.game, Item::Report(seen_only), stamp, noticed)?;
+        reading.reports += 1;
         reading.device = reported.device;
         Some(())
     }

@@ -30,6 +30,7 @@ fn created_id(before: &State, change: &Change) -> Option<u32> {
             Some(set.section)
         }
         Change::PlayerDescribed(set) if set.player > before.last_ids.player => Some(set.player),
+        Change::IncidentRaised(incident) => Some(incident.id),
         Change::CredentialIssued(issued) => Some(issued.credential.as_ref()?.id),
         Change::Results(change) => super::reckoning::created_id(change),
         _ => None,
@@ -48,6 +49,7 @@ fn line(before: &State, change: &Change) -> Option<String> {
         Change::Reported(_)
         | Change::DeviceConnected(_)
         | Change::DeviceDisconnected(_)
+        | Change::IncidentRevised(_)
         | Change::MateSearched(_) => return None,
         Change::DevicePlaced(placed) => {
             let device = records.devices.get(placed.device)?;
@@ -132,9 +134,8 @@ fn line(before: &State, change: &Change) -> Option<String> {
         },
         Change::ResultSet(set) => result_line(before, set)?,
         Change::Results(change) => super::reckoning::line(before, change)?,
-        Change::IncidentRaised(incident) => {
-            format!("Alert at table {}: {}", incident.table, incident.summary)
-        }
+        Change::IncidentRaised(incident) => super::laws::raised_line(incident),
+        Change::Laws(change) => super::laws::line(before, change)?,
         Change::IncidentClosed(closed) => {
             let incident = records.incidents.get(closed.incident)?;
             format!("Closed the alert at table {}: {}", incident.table, incident.summary)
@@ -230,7 +231,7 @@ fn section_differences(old: &SectionSettings, new: &SectionSettings) -> String {
         let groups = settings.forbidden.iter().map(|group| format!("ids {:?}", group.players));
         groups.collect::<Vec<_>>().join(" / ")
     };
-    differences([
+    let own = differences([
         ("name", &old.name, &new.name),
         ("system", &old.system(), &new.system()),
         ("rounds", &old.rounds, &new.rounds),
@@ -243,7 +244,12 @@ fn section_differences(old: &SectionSettings, new: &SectionSettings) -> String {
         ("kept apart", &forbidden(old), &forbidden(new)),
         ("first table", &old.first_table, &new.first_table),
         ("confirms by itself", &old.auto_confirm, &new.auto_confirm),
-    ])
+    ]);
+    let laws = old.laws().in_words().into_iter().zip(new.laws().in_words());
+    let laws =
+        laws.map(|((name, old), (_, new))| differences([(&name.replace('_', " "), &old, &new)]));
+    let parts = [own].into_iter().chain(laws).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(", ")
 }
 
 fn player_differences(old: &PlayerDetails, new: &PlayerDetails, sections: [&str; 2]) -> String {

@@ -5,6 +5,7 @@
 
 mod apply;
 mod history;
+mod laws;
 mod lookup;
 mod play;
 mod reckoning;
@@ -33,12 +34,16 @@ pub(crate) struct State {
     /// Where each request id is in the history.
     requests: imbl::HashMap<String, usize>,
     device_ids: imbl::HashMap<String, u32>,
+    /// Each with its game's id first.
+    open_incidents: imbl::OrdSet<(u32, u32)>,
 }
 
 impl State {
     /// Rebuilds the indexes that the store leaves out.
     pub(crate) fn reindex(&mut self) {
         self.reseat();
+        self.open_incidents =
+            self.records.open_incidents().map(|open| (open.game, open.id)).collect();
         let requests =
             self.history.iter().enumerate().filter(|(_, entry)| !entry.request_id.is_empty());
         self.requests = requests.map(|(index, entry)| (entry.request_id.clone(), index)).collect();

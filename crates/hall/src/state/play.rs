@@ -6,25 +6,41 @@ use flagfall_proto::Row;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
-    Clocks, GameLog, GameLogItem, GameResult, GameTerms, MateSearched, Proposal, Reading, Report,
+    Clocks, GameLog, GameLogItem, GameResult, GameTerms, MateSearched, MovesTyped, Proposal,
+    Reading, Situation, SituationKind,
 };
-use flagfall_rules::{ByColor, CanMate, Finding, Game, Input, MateAnswer, Terms};
+use flagfall_rules::{ByColor, CanMate, Game, Input, Language, MateAnswer};
 use prost::Message;
 
-use crate::wire;
+use crate::laws::{rulings, situations, terms};
+use crate::{limits, wire};
 
 /// Something that the hall may have to act on.
 #[derive(Debug)]
 pub(crate) enum Noticed {
-    Finding(Finding),
+    /// The Laws found it in what was reported, or the time has brought it about.
+    Situation(Situation),
+    /// The players called the arbiter.
+    Call(Situation),
+    /// A game with an open incident has moved on.
+    Change,
+    /// The game was scored as a forfeit.
+    Forfeit,
     /// The players signalled a result.
     Signal,
     /// A report that says nothing usable, and why.
     Unreadable(String),
     /// A report that belongs to no game at this device's table.
-    Stray {
-        device: u32,
-    },
+    Stray { device: u32 },
+}
+
+impl Noticed {
+    pub(crate) fn may_end_the_game(&self) -> bool {
+        match self {
+            Self::Situation(situation) => situation.kind() == SituationKind::Ending,
+            other => matches!(other, Self::Signal),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -63,7 +79,7 @@ impl Play {
             let mut items =
                 GameLog::decode(&*self.log).ok()?.items.into_iter().filter_map(|item| item.item);
             let Some(Item::Terms(terms)) = items.next() else { return None };
-            let mut game = Game::new(Terms::new(terms.time_control.parse().ok()?));
+            let mut game = Game::new(terms::read(&terms).ok()?);
             items.for_each(|item| drop(feed(&mut game, &item)));
             Some(game)
         };
@@ -76,29 +92,25 @@ impl Play {
         self.log.shrink_to_fit();
     }
 
-    pub(crate) fn observe(
+    /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
+    pub(crate) fn take_in(
         &mut self,
-        report: &Report,
+        item: Item,
         at_ms: i64,
         reading: &mut Reading,
     ) -> Vec<Noticed> {
-        reading.reports += 1;
-        if let Some(Seen::Result(result)) = report.seen {
-            reading.signalled = GameResult::try_from(result).unwrap_or_default().into();
+        let seen = match &item {
+            Item::Report(report) => report.seen.as_ref(),
+            _ => None,
+        };
+        match (&item, seen) {
+            (_, Some(&Seen::Result(result))) => {
+                reading.signalled = GameResult::try_from(result).unwrap_or_default().into();
+            }
+            (Item::Ruling(ruling), _) if ruling.reopens() => reading.signalled = 0,
+            _ => {}
         }
-        let (plies, clocks) = (reading.plies, reading.clocks);
-        let seen_only = Report { number: 0, game: 0, ..report.clone() };
-        let noticed = self.take_in(Item::Report(seen_only), reading);
-        if (plies, clocks) != (reading.plies, reading.clocks)
-            || matches!(report.seen, Some(Seen::Clocks(_)))
-        {
-            reading.clocks_at_ms = at_ms;
-        }
-        noticed
-    }
-
-    /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
-    pub(crate) fn take_in(&mut self, item: Item, reading: &mut Reading) -> Vec<Noticed> {
+        let before = (reading.plies, reading.clocks);
         self.game();
         let game = self.game.get_mut().and_then(Option::as_mut);
         let noticed = game.map_or_else(Vec::new, |game| {
@@ -106,6 +118,9 @@ impl Play {
             show(game, reading);
             noticed
         });
+        if before != (reading.plies, reading.clocks) || matches!(seen, Some(Seen::Clocks(_))) {
+            reading.clocks_at_ms = at_ms;
+        }
         self.append(item);
         noticed
     }
@@ -117,21 +132,49 @@ impl Play {
 }
 
 fn feed(game: &mut Game, item: &Item) -> Vec<Noticed> {
-    let findings = match item {
-        Item::Report(Report { seen: Some(Seen::Result(_)), .. }) => return vec![Noticed::Signal],
+    let noticed = match item {
         Item::Report(report) => feed_report(game, report.seen.as_ref()),
         Item::MateSearched(searched) => {
-            Ok(answer(searched).map_or_else(Vec::new, |a| game.apply(Input::MateAnswer(&a))))
+            Ok(answer(searched).map_or_else(Vec::new, |it| apply(game, Input::MateAnswer(&it))))
         }
+        Item::Ruling(ruling) => rulings::read(ruling, game)
+            .map(|ruling| apply(game, Input::Ruling(&ruling)))
+            .map_err(|refusal| refusal.to_string()),
+        Item::MovesTyped(typed) => Ok(feed_typed(game, typed)),
         Item::Terms(_) => Ok(Vec::new()),
     };
-    match findings {
-        Ok(findings) => findings.into_iter().map(Noticed::Finding).collect(),
-        Err(why) => vec![Noticed::Unreadable(why)],
-    }
+    noticed.unwrap_or_else(|why| vec![Noticed::Unreadable(why)])
 }
 
-fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, String> {
+/// A finding becomes a situation at once, since the next input may change what it means.
+fn apply(game: &mut Game, input: Input) -> Vec<Noticed> {
+    let plies = game.plies().len();
+    let findings = game.apply(input);
+    let played_on = game.plies().len() > plies
+        && game.ending().is_some_and(|ending| ending.ply == plies && !ending.is_ruled());
+    let found = findings.iter().filter_map(|finding| game.situation(finding));
+    let found = found.chain(played_on.then_some(flagfall_rules::Situation::Ending));
+    found.filter_map(situations::write).map(Noticed::Situation).collect()
+}
+
+fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Noticed> {
+    let back = Input::TakeBack { to_ply: typed.after_ply as usize };
+    let moves = typed.uci.iter().map(|uci| Input::Move { uci, clock: None });
+    [back].into_iter().chain(moves).flat_map(|input| apply(game, input)).collect()
+}
+
+fn call(game: &Game, situation: &Situation) -> Result<Noticed, String> {
+    if situation.encoded_len() > limits::REASON_CHARACTERS {
+        return Err("its call for the arbiter is too long".into());
+    }
+    if situation.list.iter().chain([&situation.text]).any(|text| text.contains(char::is_control)) {
+        return Err("its call for the arbiter holds a control character".into());
+    }
+    let pinned = situations::pinned(situation, game, Language::default());
+    pinned.map(Noticed::Call).map_err(|refusal| refusal.to_string())
+}
+
+fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, String> {
     let side = |side, what| {
         wire::color(side).ok_or_else(|| format!("{what} names neither White nor Black"))
     };
@@ -152,7 +195,9 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, Str
         Seen::Flag(flag) => Input::Flag(side(*flag, "the flag fall")?),
         Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
         Seen::DrawAgreed(_) => Input::Agreement,
-        Seen::Result(_) => return Ok(Vec::new()),
+        Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
+        Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
+        Seen::Result(_) => return Ok(vec![Noticed::Signal]),
         Seen::StartPosition(_) if !game.plies().is_empty() => {
             return Err("it gives a start position after moves have been played".into());
         }
@@ -165,12 +210,16 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, Str
             return Ok(Vec::new());
         }
     };
-    Ok(game.apply(input))
+    Ok(apply(game, input))
 }
 
 fn answer(searched: &MateSearched) -> Option<MateAnswer> {
     let line = searched.line.iter().map(|uci| uci.parse().ok()).collect::<Option<_>>()?;
-    let can_mate = if searched.can_mate { CanMate::Yes(line) } else { CanMate::No };
+    let can_mate = match (searched.can_mate, searched.undecided) {
+        (true, _) => CanMate::Yes(line),
+        (_, true) => CanMate::Undecided,
+        _ => CanMate::No,
+    };
     Some(MateAnswer {
         position: searched.fen.parse().ok()?,
         side: wire::color(searched.side)?,
@@ -191,16 +240,19 @@ fn show(game: &Game, reading: &mut Reading) {
     });
     reading.repetitions = game.repetitions() as u32;
     reading.halfmove_clock = game.halfmove_clock();
+    (reading.paused, reading.adjourned) = (game.is_paused(), game.is_adjourned());
+    reading.draw_offer = game.draw_offer().map(wire::side).unwrap_or_default().into();
     reading.proposal = match (game.ending(), signalled) {
         (Some(ending), _) => Some(Proposal {
-            result: ending.result().map(wire::result).unwrap_or_default().into(),
+            result: ending.award().map(wire::result).unwrap_or_default().into(),
             reason: ending.to_string(),
             article: ending.article().into(),
+            evidence: game.assess(&flagfall_rules::Situation::Ending).evidence,
         }),
         (None, Some(result)) => Some(Proposal {
             result: result.into(),
             reason: "signalled on the board".into(),
-            article: String::new(),
+            ..Default::default()
         }),
         (None, None) => None,
     };

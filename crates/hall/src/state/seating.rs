@@ -89,6 +89,8 @@ impl State {
         };
         let stage = self.records.round(game.section, game.round).map(|round| round.stage());
         let time_control = section.settings().time_control.parse::<TimeControl>();
+        let reading = self.records.readings.get(game.id);
+        let start = crate::laws::terms::chess960_start(section.settings().laws(), game.round);
         Assignment {
             table,
             game: game.id,
@@ -100,7 +102,10 @@ impl State {
             time_control: time_control.map(|control| control.to_pgn()).unwrap_or_default(),
             started: stage != Some(RoundStage::Published),
             finished: game.is_finished(),
-            reports_held: self.records.readings.get(game.id).map_or(0, |reading| reading.reports),
+            reports_held: reading.map_or(0, |reading| reading.reports),
+            start_position: start.map(|start| start.to_string()).unwrap_or_default(),
+            halted: reading.is_some_and(|reading| reading.paused || reading.adjourned),
+            incidents_closed: reading.map_or(0, |reading| reading.incidents_closed),
         }
     }
 }

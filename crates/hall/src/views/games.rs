@@ -1,6 +1,6 @@
 //! Games with their moves.
 
-use flagfall_proto::v1::{Game, Moves, PublicGame, PublicPlayer};
+use flagfall_proto::v1::{Game, Moves, Ply, PublicGame, PublicPlayer};
 use flagfall_rules::Position;
 use shakmaty::{CastlingMode, Position as _};
 
@@ -51,18 +51,24 @@ pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
     }
 }
 
+/// What other programs can replay: the moves up to an illegal one, or to a position set by hand.
+fn legal_line(read: &flagfall_rules::Game) -> (&Position, &[flagfall_rules::Ply]) {
+    let (set, plies) = (read.set_positions(), read.plies());
+    let start = set.iter().find(|(ply, _)| *ply == 0).map_or(&read.terms().start, |(_, set)| set);
+    let breaks = set.iter().map(|&(ply, _)| ply).filter(|&ply| ply > 0);
+    let end = breaks.chain(plies.iter().position(|ply| ply.illegal)).fold(plies.len(), usize::min);
+    (start, &plies[..end])
+}
+
 pub(crate) fn public_game(state: &State, game: &Game) -> PublicGame {
     let mut public = pairing(state, game);
     if let Some((read, reading)) = read(state, game).zip(state.records.readings.get(game.id)) {
         // That a game is over unnoticed is for the arbiter to tell the players, not for a screen.
-        public.plies = read
-            .plies()
-            .iter()
-            .map(|ply| flagfall_proto::v1::Ply { void: false, ..wire::ply(ply) })
-            .collect();
-        if read.terms().start != Position::default() {
-            public.start_position = read.terms().start.to_string();
-            public.chess960 = read.terms().start.castles().mode() == CastlingMode::Chess960;
+        let (start, plies) = legal_line(read);
+        public.plies = plies.iter().map(|ply| Ply { void: false, ..wire::ply(ply) }).collect();
+        if *start != Position::default() {
+            public.start_position = start.to_string();
+            public.chess960 = start.castles().mode() == CastlingMode::Chess960;
         }
         (public.clocks, public.clocks_at_ms) = (reading.clocks, reading.clocks_at_ms);
     }

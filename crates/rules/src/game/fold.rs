@@ -8,9 +8,6 @@ use super::{Award, Ending, EndingKind, Finding, Game, Input, PeriodTime};
 use crate::mate::{mates, plainly_dead};
 use crate::{CanMate, MateAnswer, Position, Situation};
 
-/// More searches than one incident and its alternatives can need.
-const ANSWERS_KEPT: usize = 4;
-
 impl Game {
     /// Takes in one input and returns what it brought to light, which is usually nothing.
     pub fn apply(&mut self, input: Input<'_>) -> Vec<Finding> {
@@ -161,9 +158,7 @@ impl Game {
         {
             return;
         }
-        let answers = &mut self.standing.answers;
-        answers.drain(..answers.len().saturating_sub(ANSWERS_KEPT - 1));
-        answers.push(Arc::new(answer.clone()));
+        self.standing.answers.push(Arc::new(answer.clone()));
         self.settle();
     }
 }

@@ -49,7 +49,7 @@ pub(crate) struct Standing {
     penalties: Vec<Penalty>,
     /// How many of them were given in games that were annulled.
     pub(crate) annulled_penalties: usize,
-    /// The latest searches, newest last.
+    /// The searches so far, newest last. None is dropped, or its question would be asked for ever.
     answers: Vec<Arc<MateAnswer>>,
     /// The moves the side to move must choose from. Empty when it is free.
     bound_to: Vec<UciMove>,

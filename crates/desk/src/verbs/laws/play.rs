@@ -1,0 +1,119 @@
+//! Stopping, adjourning and mending the course of a game.
+
+use clap::Subcommand;
+use flagfall_proto::v1::laws_action::Action;
+use flagfall_proto::v1::{
+    Adjourn, OfferDraw, Pause, Rule, Ruling, Side, Situation, SituationKind, TypeMoves, rule,
+};
+
+use super::rulings::Amendments;
+use super::values::{Player, time};
+use super::{At, execute, raise};
+use crate::Desk;
+use crate::answer::Outcome;
+use crate::verbs::example;
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Stop play at one board
+    #[command(after_help = example!("pause 12"))]
+    Pause(At),
+    /// Restart play at one board
+    #[command(after_help = example!("resume 12"))]
+    Resume(At),
+    /// Stop play at every board, keeping all positions and times
+    #[command(after_help = example!("pause-hall --reason 'fire alarm'"))]
+    PauseHall,
+    /// Restart play at every board that is not under protest
+    #[command(after_help = example!("resume-hall"))]
+    ResumeHall,
+    /// Type moves from a scoresheet, in the section's language
+    #[command(after_help = example!("moves 12 '23... Nf6 24. Bg5 h6'"))]
+    Moves {
+        #[command(flatten)]
+        at: At,
+        /// They follow the last recorded move, unless the first has its number
+        moves: String,
+        /// The scoresheet's language, if not the section's
+        #[arg(long)]
+        language: Option<String>,
+    },
+    /// Restore a position, set the clocks or give a result, on your own authority
+    #[command(after_help = example!("decide 12 --back-to 23... --white-clock 14:30 --reason 'pieces knocked over'"))]
+    Decide {
+        #[command(flatten)]
+        at: At,
+        #[command(flatten)]
+        amendments: Amendments,
+    },
+    /// Note a draw offer, or that it was refused
+    #[command(after_help = example!("offer 12 white"))]
+    Offer {
+        #[command(flatten)]
+        at: At,
+        /// Who offers; nobody if the standing offer is refused
+        by: Option<Player>,
+    },
+    /// Adjourn a game, which is then paired as a draw
+    #[command(after_help = example!("adjourn 12 'Sunday 9:00, room 2' --sealed Rd1"))]
+    Adjourn {
+        #[command(flatten)]
+        at: At,
+        /// The date, time and place of the resumption
+        resumption: String,
+        /// The move as it is written, if the hall is to keep it; nothing shows it until it is opened
+        #[arg(long, value_name = "MOVE")]
+        sealed: Option<String>,
+        /// How long before the end of the session it was sealed, like 10m
+        #[arg(long, value_name = "TIME", value_parser = time)]
+        early: Option<u32>,
+    },
+    /// Open an adjourned game's sealed move, with the opponent present
+    #[command(after_help = example!("open-envelope 12 --round 3"))]
+    OpenEnvelope {
+        #[command(flatten)]
+        at: At,
+        /// The move as it is written, if the hall does not have it
+        #[arg(long, value_name = "MOVE")]
+        sealed: Option<String>,
+    },
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let pause = |game, resume| Action::Pause(Pause { game, resume });
+        let action = match self {
+            Self::Pause(at) => pause(at.game(desk)?.id, false),
+            Self::Resume(at) => pause(at.game(desk)?.id, true),
+            Self::PauseHall => pause(0, false),
+            Self::ResumeHall => pause(0, true),
+            Self::Moves { at, moves, language } => Action::TypeMoves(TypeMoves {
+                game: at.game(desk)?.id,
+                text: moves,
+                language: language.unwrap_or_default(),
+            }),
+            Self::Decide { at, amendments } => {
+                let game = at.game(desk)?.id;
+                let own = amendments.over(Ruling::default(), desk, game)?;
+                Action::Rule(Rule { incident: 0, game, ruling: Some(rule::Ruling::Own(own)) })
+            }
+            Self::Offer { at, by } => Action::OfferDraw(OfferDraw {
+                game: at.game(desk)?.id,
+                side: by.map_or(Side::Unspecified, Side::from).into(),
+            }),
+            Self::Adjourn { at, resumption, sealed, early } => Action::Adjourn(Adjourn {
+                game: at.game(desk)?.id,
+                sealed_move: sealed.unwrap_or_default(),
+                resumption,
+                early_by_ms: early.unwrap_or(0),
+            }),
+            Self::OpenEnvelope { at, sealed } => {
+                let (kind, text) =
+                    (SituationKind::EnvelopeOpened.into(), sealed.unwrap_or_default());
+                let opened = Situation { kind, text, ..Default::default() };
+                return raise(desk, at.game(desk)?.id, opened).await;
+            }
+        };
+        execute(desk, action).await
+    }
+}

@@ -1,0 +1,66 @@
+//! Moves typed from a scoresheet.
+
+use flagfall_proto::v1::{MovesTyped, TypeMoves, laws_change};
+use flagfall_rules::{Color, Game};
+use shakmaty::Position as _;
+
+use super::journalled;
+use crate::Refusal;
+use crate::decide::{Context, Decision, checks};
+use crate::laws::assess::Board;
+use crate::laws::terms;
+
+/// Room for the longest game ever played, in long notation, several times over.
+const SCORESHEET_BYTES: usize = 32 << 10;
+
+pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
+    checks::at_most("the scoresheet's length", typed.text.len(), SCORESHEET_BYTES)?;
+    let board = Board::of(context.state, typed.game)?;
+    let language = match typed.language.as_str() {
+        "" => board.language()?,
+        name => terms::language(name)?,
+    };
+    let first = first_ply(&typed.text, &board.read)?;
+    let sheet =
+        language.read_scoresheet(&typed.text, &board.read.position_at(first).unwrap_or_default());
+    if let Some((number, fault)) = sheet.stopped {
+        return Err(Refusal::invalid(format!("move {number} {fault}; no move was recorded")));
+    }
+    if sheet.moves.is_empty() {
+        return Err(Refusal::invalid("there is no move in that"));
+    }
+    // What the record has already stays, with its clock times.
+    let recorded = board.read.plies().get(first..).unwrap_or_default();
+    let same = recorded.iter().zip(&sheet.moves).take_while(|(ply, uci)| ply.uci == **uci).count();
+    if same == sheet.moves.len() {
+        return Ok(Vec::new());
+    }
+    if let Some(replaced) = recorded.get(same) {
+        context.need_reason(format!("this replaces the record from {replaced} on"))?;
+    }
+    Ok(vec![journalled(laws_change::Change::MovesTyped(MovesTyped {
+        game: board.game.id,
+        after_ply: (first + same) as u32,
+        uci: sheet.moves[same..].iter().map(ToString::to_string).collect(),
+    }))])
+}
+
+/// Where the text joins the record: at the move whose number it begins with, or else at the end.
+fn first_ply(text: &str, game: &Game) -> Result<usize, Refusal> {
+    let text =
+        text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let Ok(number @ 1..) = text[..text.len() - rest.len()].parse::<u32>() else {
+        return Ok(game.plies().len());
+    };
+    let dots = rest.split(char::is_alphanumeric).next().unwrap_or_default();
+    let by = Color::from_white(dots.matches('.').count() < 2 && !dots.contains('…'));
+    let next = (game.position().fullmoves().get(), game.turn());
+    let mut moves = game.plies().iter().map(|ply| (ply.number, ply.by)).chain([next]);
+    moves.position(|each| each == (number, by)).ok_or_else(|| {
+        let (number, dots) = (next.0, next.1.fold_wb(".", "..."));
+        Refusal::invalid(format!(
+            "the record's next move is {number}{dots} Begin there, or earlier"
+        ))
+    })
+}

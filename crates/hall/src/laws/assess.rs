@@ -1,0 +1,183 @@
+//! From a situation at a board to the incident that an arbiter sees.
+
+use std::time::Duration;
+
+use flagfall_proto::v1::{self, GameResult, Incident, IncidentKind, SituationKind as Kind};
+use flagfall_rules::{
+    self as rules, ByColor, Dispute, Game, Input, Language, MateQuestion, Order, Situation, Urgency,
+};
+
+use super::situations::{self, Background, side_of};
+use super::{rulings, terms};
+use crate::state::State;
+use crate::{Refusal, wire};
+
+/// A game with the reading that the Laws make of it.
+pub(crate) struct Board<'a> {
+    state: &'a State,
+    pub(crate) game: &'a v1::Game,
+    pub(crate) read: std::borrow::Cow<'a, Game>,
+}
+
+impl<'a> Board<'a> {
+    pub(crate) fn of(state: &'a State, game: u32) -> Result<Self, Refusal> {
+        let game = state.game(game)?;
+        let read = match state.plays.get(game.id).and_then(|play| play.game()) {
+            Some(read) => std::borrow::Cow::Borrowed(read),
+            None => {
+                let stored = terms::of_round(state.section(game.section)?.settings(), game.round);
+                std::borrow::Cow::Owned(Game::new(terms::read(&stored)?))
+            }
+        };
+        Ok(Self { state, game, read })
+    }
+
+    pub(crate) fn language(&self) -> Result<Language, Refusal> {
+        terms::language(&self.state.section(self.game.section)?.settings().laws().language)
+    }
+
+    /// The incident, without an id.
+    pub(crate) fn incident(&self, situation: &v1::Situation) -> Result<Incident, Refusal> {
+        let assessed = self.assess(situation)?;
+        let mut evidence = assessed.evidence;
+        let headline = if evidence.is_empty() { String::new() } else { evidence.remove(0) };
+        Ok(Incident {
+            kind: match assessed.kind {
+                rules::IncidentKind::Flag | rules::IncidentKind::BothFlags => {
+                    IncidentKind::FlagFall
+                }
+                rules::IncidentKind::IllegalMove => IncidentKind::IllegalMove,
+                _ => IncidentKind::Other,
+            }
+            .into(),
+            game: self.game.id,
+            table: self.game.table,
+            summary: headline.trim_end_matches('.').to_owned(),
+            article: assessed.article.into(),
+            evidence,
+            subject: assessed.kind.to_string(),
+            urgency: match assessed.urgency {
+                Urgency::Now => v1::Urgency::Now,
+                Urgency::Soon => v1::Urgency::Soon,
+                Urgency::Routine => v1::Urgency::Routine,
+            }
+            .into(),
+            situation: Some(situation.clone()),
+            proposed: assessed.proposed.as_ref().map(rulings::write),
+            alternatives: assessed.alternatives.iter().map(rulings::write).collect(),
+            searching: assessed.question.is_some(),
+            fen: self.read.fen(),
+            clocks: Some(wire::times(self.read.clocks())),
+            ..Default::default()
+        })
+    }
+
+    /// An open incident as things now stand. It keeps the position and times of its raising.
+    pub(crate) fn revised(&self, old: &Incident, now: &v1::Situation) -> Result<Incident, Refusal> {
+        let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
+        let fen = old.fen.clone();
+        Ok(Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? })
+    }
+
+    pub(crate) fn question(&self, situation: &v1::Situation) -> Option<MateQuestion> {
+        self.assess(situation).ok()?.question
+    }
+
+    fn assess(&self, stored: &v1::Situation) -> Result<rules::Incident, Refusal> {
+        let mut assessed = match stored.kind() {
+            Kind::Protest | Kind::Appeal => return self.dispute(stored),
+            Kind::Flag => self.supposing(Input::Flag(side_of(stored)?)),
+            Kind::Resignation => self.supposing(Input::Resignation(side_of(stored)?)),
+            _ => {
+                let about = Background { language: self.language()?, count: self.count(stored) };
+                self.read.assess(&situations::read(stored, &about)?)
+            }
+        };
+        if stored.kind() == Kind::Absent && stored.qualified {
+            self.add_doubt(&mut assessed, stored);
+        }
+        let needs_the_position = matches!(
+            stored.kind(),
+            Kind::Flag | Kind::Resignation | Kind::TouchMove | Kind::QuickplayClaim
+        );
+        if needs_the_position && self.read.position() == &self.read.terms().start {
+            let caution = "The hall has only the starting position. Type the moves or restore the position, and this is worked out again.";
+            assessed.evidence.push(caution.into());
+        }
+        Ok(assessed)
+    }
+
+    /// What an arbiter saw counts only once it is ruled on, so it goes into a copy of the game.
+    fn supposing(&self, input: Input) -> rules::Incident {
+        let mut game = Game::clone(&self.read);
+        let found = game.apply(input).first().and_then(|finding| game.situation(finding));
+        game.assess(&found.unwrap_or(Situation::Ending))
+    }
+
+    /// A board cannot see a chair, and before White's first move it says nothing of Black.
+    fn add_doubt(&self, assessed: &mut rules::Incident, stored: &v1::Situation) {
+        assessed.evidence.push("The board shows no move; see that the seat is empty.".into());
+        if self.read.plies().is_empty() {
+            let after = wire::duration(stored.time_ms());
+            let both = Situation::Absent { absent: ByColor { white: true, black: true }, after };
+            assessed.alternatives.extend(self.read.assess(&both).proposed);
+        }
+    }
+
+    /// How often the player has done before what the situation is about.
+    fn count(&self, stored: &v1::Situation) -> u32 {
+        let (records, player) = (&self.state.records, self.game.player(stored.side()));
+        let count = match stored.kind() {
+            Kind::Misconduct => {
+                let offence = stored.text.parse::<rules::Offence>().map_or("", |it| it.name());
+                let earlier = records.penalties().map(|(_, penalty)| penalty);
+                earlier.filter(|given| given.player == player && given.offence == offence).count()
+            }
+            Kind::Forfeits => {
+                let lost =
+                    |game: &&v1::Game| forfeiters(game).any(|side| game.player(side) == player);
+                records.games.iter().filter(lost).count()
+            }
+            _ => 0,
+        };
+        count as u32
+    }
+
+    /// The dispute as it was when it was lodged, with time counted from what it contests.
+    pub(crate) fn lodged(&self, stored: &v1::Situation) -> Dispute {
+        let incident = |id| self.state.records.incidents.get(id);
+        let (taken, is_appeal) = (wire::duration(stored.time_ms()), stored.kind() == Kind::Appeal);
+        let protest = incident(stored.against).and_then(|it| it.situation.as_ref());
+        let contested = protest.filter(|_| is_appeal).unwrap_or(stored).against;
+        let subject = incident(contested).and_then(|it| it.subject.parse().ok());
+        let after = if is_appeal { Duration::ZERO } else { taken };
+        let mut dispute =
+            Dispute::protest(self.read.terms(), subject.unwrap_or_default(), Duration::ZERO, after);
+        if is_appeal {
+            let mut decision = rules::Ruling::default();
+            decision.orders.push(Order::Dismiss);
+            dispute.apply(&decision, Duration::ZERO);
+            dispute.appeal(taken);
+        }
+        dispute
+    }
+
+    fn dispute(&self, stored: &v1::Situation) -> Result<rules::Incident, Refusal> {
+        let pending = self.lodged(stored).incident();
+        let mut assessed = pending.ok_or_else(|| Refusal::invalid("nothing is in dispute"))?;
+        let who = wire::color(stored.side).map_or("It", |side| side.fold_wb("White", "Black"));
+        assessed.evidence.insert(1, format!("{who} says: “{}”", stored.text));
+        Ok(assessed)
+    }
+}
+
+/// The sides that lost the game by forfeit.
+pub(crate) fn forfeiters(game: &v1::Game) -> impl Iterator<Item = v1::Side> + use<> {
+    let sides: &[v1::Side] = match game.result() {
+        GameResult::WhiteWinsByForfeit => &[v1::Side::Black],
+        GameResult::BlackWinsByForfeit => &[v1::Side::White],
+        GameResult::DoubleForfeit => &[v1::Side::White, v1::Side::Black],
+        _ => &[],
+    };
+    sides.iter().copied()
+}

@@ -1,0 +1,188 @@
+//! A situation, to and from the journal's form.
+
+use std::time::Duration;
+
+use flagfall_proto::v1::{self, SituationKind as Kind};
+use flagfall_rules::{
+    ByColor, Color, Fault, Game, Ground, Language, Request, SealedMove, Situation, Touched, UciMove,
+};
+
+use super::{all_parsed, all_written, parsed, parsed_if_any};
+use crate::{Refusal, wire};
+
+/// What a situation depends on outside its game.
+pub(crate) struct Background {
+    pub(crate) language: Language,
+    /// How often the player concerned has done the same in this event.
+    pub(crate) count: u32,
+}
+
+pub(crate) fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
+    let side = side.map(wire::side).unwrap_or_default();
+    v1::Situation { kind: kind.into(), side: side.into(), ..Default::default() }
+}
+
+pub(super) fn too_late(game: &Game) -> Refusal {
+    Refusal::invalid(format!("the record is not that long: it has {} plies", game.plies().len()))
+}
+
+pub(super) fn side_of(stored: &v1::Situation) -> Result<Color, Refusal> {
+    wire::color(stored.side).ok_or_else(|| Refusal::invalid("say whether it is White or Black"))
+}
+
+/// One of the situations that a game notices by itself.
+pub(crate) fn write(situation: Situation) -> Option<v1::Situation> {
+    let timed = |kind, side, time| v1::Situation {
+        time_ms: Some(wire::ms(time)),
+        ..of_kind(kind, Some(side))
+    };
+    Some(match situation {
+        Situation::Ending => of_kind(Kind::Ending, None),
+        Situation::BothFlags { first } => of_kind(Kind::BothFlags, first),
+        Situation::WrongClockSetting { shown: Some((side, left)) } => {
+            timed(Kind::WrongClockSetting, side, left)
+        }
+        Situation::WrongIncrement { side, extra } => timed(Kind::WrongIncrement, side, extra),
+        Situation::TimeGained { side, gained } => timed(Kind::TimeGained, side, gained),
+        Situation::PeriodTimeEarly { side, gained } => timed(Kind::PeriodTimeEarly, side, gained),
+        Situation::PeriodTimeLate { side, flag_fell } => {
+            v1::Situation { qualified: flag_fell, ..of_kind(Kind::PeriodTimeLate, Some(side)) }
+        }
+        Situation::IllegalMove { by, ply, fault: Fault::Move(uci), claimed } => v1::Situation {
+            ply: Some(ply as u32),
+            text: uci.to_string(),
+            qualified: claimed,
+            ..of_kind(Kind::IllegalMove, Some(by))
+        },
+        Situation::IllegalPosition => of_kind(Kind::IllegalPosition, None),
+        Situation::BoardReport { text, why } => {
+            v1::Situation { text, list: vec![why], ..of_kind(Kind::BoardReport, None) }
+        }
+        Situation::OtherMovePlayed { ply, allowed } => v1::Situation {
+            ply: Some(ply as u32),
+            list: all_written(&allowed),
+            ..of_kind(Kind::OtherMovePlayed, None)
+        },
+        _ => return None,
+    })
+}
+
+/// Ties what a person reported to the game as it now stands, so that it means the same later.
+pub(crate) fn pinned(
+    reported: &v1::Situation,
+    game: &Game,
+    language: Language,
+) -> Result<v1::Situation, Refusal> {
+    let mut pinned = reported.clone();
+    let plies = game.plies().len() as u32;
+    if reported.ply.is_some_and(|ply| ply > plies) {
+        return Err(too_late(game));
+    }
+    let last_by = |side| game.plies().iter().rposition(|ply| ply.by == side).map(|ply| ply as u32);
+    match reported.kind() {
+        Kind::TwoHands => pinned.ply = reported.ply.or(last_by(side_of(reported)?)).or(Some(plies)),
+        Kind::IllegalMove | Kind::TouchMove | Kind::DisplacedPiece => {
+            pinned.ply = reported.ply.or(Some(plies));
+        }
+        _ => {}
+    }
+    let names_a_move =
+        matches!(reported.kind(), Kind::RepetitionClaim | Kind::FiftyMoveClaim | Kind::IllegalMove);
+    if names_a_move && !reported.text.trim().is_empty() {
+        pinned.text = written_move(reported.text.trim(), game, language)?.to_string();
+    }
+    Ok(pinned)
+}
+
+/// An illegal move cannot be told from where it ends, so it needs both its squares.
+fn written_move(text: &str, game: &Game, language: Language) -> Result<UciMove, Refusal> {
+    let squares = text.trim_start_matches(char::is_uppercase).replace(['-', 'x', ':'], "");
+    squares.parse().or_else(|_| language.read(text, game.position())).map_err(|error| {
+        Refusal::invalid(format!(
+            "{error}; if the player meant that, give both squares, like e1-e3"
+        ))
+    })
+}
+
+pub(super) fn read(stored: &v1::Situation, about: &Background) -> Result<Situation, Refusal> {
+    let (side, by) = (wire::color(stored.side), || side_of(stored));
+    let time = wire::duration(stored.time_ms());
+    let (ply, moves, qualified) = (stored.ply() as usize, stored.moves, stored.qualified);
+    let concerned = ByColor::new_with(|color| side.is_none_or(|side| side == color));
+    let uci = || parsed_if_any::<UciMove>("the move", &stored.text);
+    let claim = |ground| -> Result<_, Refusal> {
+        Ok(Situation::DrawClaim { by: by()?, ground, intended: uci()?, touched: qualified })
+    };
+    let quickplay = |request| by().map(|by| Situation::Quickplay { by, request });
+    let illegal =
+        |fault| by().map(|by| Situation::IllegalMove { by, ply, fault, claimed: qualified });
+    Ok(match stored.kind() {
+        Kind::Ending | Kind::Flag | Kind::Resignation => Situation::Ending,
+        Kind::BothFlags => Situation::BothFlags { first: side },
+        Kind::Absent => Situation::Absent { absent: concerned, after: time },
+        Kind::WrongClockSetting => {
+            Situation::WrongClockSetting { shown: side.zip(stored.time_ms.map(wire::duration)) }
+        }
+        Kind::WrongIncrement => Situation::WrongIncrement { side: by()?, extra: time },
+        Kind::TimeGained => Situation::TimeGained { side: by()?, gained: time },
+        Kind::PeriodTimeEarly => Situation::PeriodTimeEarly { side: by()?, gained: time },
+        Kind::PeriodTimeLate => Situation::PeriodTimeLate { side: by()?, flag_fell: qualified },
+        Kind::DefectiveClock => Situation::DefectiveClock,
+        Kind::Pause => Situation::Pause,
+        Kind::Resume => Situation::Resume,
+        Kind::Disturbance => Situation::Disturbance {
+            lost: concerned.map(|lost| if lost { time } else { Duration::ZERO }),
+        },
+        Kind::RepetitionClaim => claim(Ground::Repetition)?,
+        Kind::FiftyMoveClaim => claim(Ground::FiftyMoves)?,
+        Kind::QuickplayClaim if qualified => quickplay(Request::DrawWithoutArbiter)?,
+        Kind::QuickplayClaim => quickplay(Request::Draw)?,
+        Kind::IncrementRequest => quickplay(Request::Increment)?,
+        Kind::IllegalMove => illegal(uci()?.map_or(Fault::Unrecorded, Fault::Move))?,
+        Kind::TwoHands => illegal(Fault::TwoHands)?,
+        Kind::IllegalPosition => Situation::IllegalPosition,
+        Kind::BoardReport => {
+            Situation::BoardReport { text: stored.text.clone(), why: stored.list.concat() }
+        }
+        Kind::TouchMove => Situation::TouchMove { touched: touched(stored)?, ply },
+        Kind::OtherMovePlayed => {
+            Situation::OtherMovePlayed { ply, allowed: all_parsed("a move", &stored.list)? }
+        }
+        Kind::WrongSetUp => {
+            Situation::WrongSetUp { moves, found: parsed_if_any("the position", &stored.text)? }
+        }
+        Kind::BoardTurned => Situation::BoardTurned { moves },
+        Kind::ColoursReversed => Situation::ColoursReversed { moves },
+        Kind::DisplacedPiece => Situation::DisplacedPiece { ply },
+        Kind::Misconduct => misconduct(stored, about.count)?,
+        Kind::AwayOnMove => Situation::AwayOnMove { by: by()?, time },
+        Kind::Forfeits => Situation::Forfeits { by: by()?, count: about.count },
+        Kind::Adjournment => Situation::Adjournment { early_by: time },
+        Kind::EnvelopeOpened => {
+            Situation::EnvelopeOpened(SealedMove::new(&stored.text, about.language))
+        }
+        Kind::Unspecified | Kind::Protest | Kind::Appeal => {
+            return Err(Refusal::invalid("it is no situation that this hall knows"));
+        }
+    })
+}
+
+fn misconduct(stored: &v1::Situation, earlier: u32) -> Result<Situation, Refusal> {
+    let offence = parsed("the offence", &stored.text)?;
+    Ok(match side_of(stored) {
+        Err(_) if offence == flagfall_rules::Offence::Refusal => Situation::BothRefuse,
+        by => Situation::Misconduct { by: by?, offence, earlier },
+    })
+}
+
+fn touched(stored: &v1::Situation) -> Result<Touched, Refusal> {
+    let square = |text: &str| parsed(&format!("{text:?}"), &text.to_lowercase());
+    if stored.list.is_empty() {
+        return Err(Refusal::invalid("name the squares of the pieces that were touched"));
+    }
+    let squares = stored.list.iter().map(|text| square(text));
+    let mut touched = Touched::new(squares.collect::<Result<Vec<_>, _>>()?);
+    touched.order_known = !stored.qualified;
+    touched.released_on = (!stored.text.is_empty()).then(|| square(&stored.text)).transpose()?;
+    Ok(touched)
+}

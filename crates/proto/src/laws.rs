@@ -1,0 +1,98 @@
+//! Reading the records that the Laws leave.
+
+use std::sync::LazyLock;
+
+use crate::Records;
+use crate::v1::{Game, Incident, Laws, Penalty, Ruling, SectionSettings, Side, Urgency};
+
+impl Records {
+    /// Every penalty of the event, oldest first, with the incident it was given for.
+    pub fn penalties(&self) -> impl Iterator<Item = (&Incident, &Penalty)> {
+        self.incidents.iter().flat_map(|incident| {
+            let given = incident.ruling.iter().flat_map(|ruling| &ruling.penalties);
+            given.map(move |penalty| (incident, penalty))
+        })
+    }
+
+    /// The open incidents, most urgent first, and among equals the oldest.
+    pub fn incident_queue(&self) -> Vec<&Incident> {
+        let mut queue: Vec<_> = self.open_incidents().collect();
+        queue.sort_by_key(|incident| incident.priority());
+        queue
+    }
+
+    /// A game's latest adjournment, which has its [`Incident::envelope`].
+    pub fn adjournment(&self, game: u32) -> Option<&Incident> {
+        self.incidents.iter().rfind(|incident| incident.game == game && incident.envelope.is_some())
+    }
+
+    /// Whether a game is adjourned, and so is paired as a draw (C.04.2, 3.1).
+    pub fn is_adjourned(&self, game: &Game) -> bool {
+        !game.is_finished() && self.readings.get(game.id).is_some_and(|reading| reading.adjourned)
+    }
+}
+
+impl Incident {
+    /// Its urgency, where one that has none counts as soon. The most urgent sorts first.
+    pub fn priority(&self) -> Urgency {
+        match self.urgency() {
+            Urgency::Unspecified => Urgency::Soon,
+            urgency => urgency,
+        }
+    }
+}
+
+impl Ruling {
+    /// Whether it has a game that was over go on, or begin again.
+    pub fn reopens(&self) -> bool {
+        self.orders.iter().any(|order| order == "play-on" || order == "new-game")
+    }
+}
+
+impl Game {
+    /// The id of the player on `side`, or 0.
+    pub fn player(&self, side: Side) -> u32 {
+        match side {
+            Side::White => self.white,
+            Side::Black => self.black,
+            Side::Unspecified => 0,
+        }
+    }
+}
+
+impl SectionSettings {
+    /// Its Laws: those of 2023 for standard play, unless it has chosen.
+    pub fn laws(&self) -> &Laws {
+        static USUAL: LazyLock<Laws> = LazyLock::new(Default::default);
+        self.laws.as_ref().unwrap_or(&USUAL)
+    }
+}
+
+impl Laws {
+    /// Each setting by name, as an arbiter would type it. Empty leaves it to the edition.
+    pub fn in_words(&self) -> [(&'static str, String); 16] {
+        let or = |name: &str, usual: &str| if name.is_empty() { usual } else { name }.to_owned();
+        let number = |value: Option<u32>| value.map(|it| it.to_string()).unwrap_or_default();
+        let unless_zero = |value: u32| number(Some(value).filter(|&value| value != 0));
+        let yes_no = |value: bool| if value { "yes" } else { "no" }.to_owned();
+        let starts: Vec<_> = self.chess960.iter().map(u32::to_string).collect();
+        [
+            ("edition", or(&self.edition, "2023")),
+            ("regime", or(&self.regime, "standard")),
+            ("language", or(&self.language, "english")),
+            ("chess960", starts.join(",")),
+            ("default_time", number(self.default_minutes)),
+            ("no_draw_before", unless_zero(self.moves_before_draw)),
+            ("agreed_draws", yes_no(!self.no_agreed_draws)),
+            ("quickplay", yes_no(self.quickplay)),
+            ("expel_at_forfeit", number(self.expelling_forfeit)),
+            ("protest_time", number(self.protest_minutes)),
+            ("appeal_time", number(self.appeal_minutes)),
+            ("device_loses", yes_no(!self.mild_device_rule)),
+            ("period_on_move", yes_no(self.period_time_on_move)),
+            ("both_flags_rule", yes_no(!self.both_flags_by_the_letter)),
+            ("blitz_by_the_letter", yes_no(self.blitz_by_the_letter)),
+            ("longer_endings", unless_zero(self.longer_endings)),
+        ]
+    }
+}
