@@ -5,7 +5,9 @@
 //! Vertices that are alike keep equal duals, so slacks are worked out for pairs of classes, and the
 //! tight edges are a mask on each row. A few steps settle a bracket of any size.
 
-use super::classes::Class;
+use std::collections::HashMap;
+
+use super::classes::{Class, classes};
 use super::{Bits, Forest, Graph, Set, set_of};
 
 /// An odd set with a positive dual. Sets within it come before it in the list.
@@ -24,10 +26,25 @@ pub(super) struct Problem<'a> {
     pub(super) fine_bits: u32,
 }
 
-/// The classes, divided further by potential and blossom, and the slack for each pair of those.
-struct Kinds {
+/// The problem with the low bits of its costs dropped, and the classes that then differ.
+struct Scale<'a> {
+    dropped_bits: u32,
+    classes: &'a [Class],
+    costs: &'a [Vec<i64>],
+    /// Each vertex's row in `costs`.
+    row_of: &'a [usize],
+}
+
+/// The classes, divided further by potential and blossom.
+struct Kinds<'a> {
+    scale: &'a Scale<'a>,
+    duals: &'a Duals,
     kinds: Vec<Class>,
-    slacks: Vec<Vec<i64>>,
+    /// Each kind's row of costs, potential and innermost blossom. Blossoms are numbered from 1
+    /// here; 0 is the outside.
+    traits: Vec<(usize, i64, usize)>,
+    /// The blossom directly around each blossom.
+    around: Vec<usize>,
 }
 
 struct Duals {
@@ -47,22 +64,49 @@ impl Problem<'_> {
     pub(super) fn solve(&self, forest: &mut Forest) -> Option<(Graph, Vec<Set>)> {
         let mut duals = Duals { potential: vec![0; self.graph.size()], blossoms: Vec::new() };
         let mut tight = Graph::new(self.graph.size());
-        for dropped_bits in (0..=self.fine_bits).rev() {
-            duals.rescale();
-            self.optimise(dropped_bits, &mut duals, &mut tight, forest)?;
+        let mut row_of = vec![0; self.graph.size()];
+        for (row, class) in self.classes.iter().enumerate() {
+            class.members.iter().for_each(|&vertex| row_of[vertex] = row);
         }
+        let exact =
+            Scale { dropped_bits: 0, classes: self.classes, costs: &self.costs, row_of: &row_of };
+        for (dropped_bits, stand_in) in self.stand_ins().into_iter().rev() {
+            let coarse = classes(self.vertices, |vertex| stand_in[row_of[vertex]]);
+            let scale = Scale { dropped_bits, classes: &coarse, ..exact };
+            self.optimise(&scale, &mut duals, &mut tight, forest)?;
+            duals.rescale();
+        }
+        self.optimise(&exact, &mut duals, &mut tight, forest)?;
         Some((tight, duals.blossoms.into_iter().map(|blossom| blossom.members).collect()))
+    }
+
+    /// For each number of dropped bits from 1, and each class, the first class with the same costs.
+    fn stand_ins(&self) -> Vec<(u32, Vec<usize>)> {
+        let mut stand_in: Vec<usize> = (0..self.classes.len()).collect();
+        let mut scales = Vec::new();
+        for bits in 1..=self.fine_bits {
+            let distinct: Vec<usize> = (0..stand_in.len()).filter(|&c| stand_in[c] == c).collect();
+            let mut first_with: HashMap<Vec<i64>, usize> = HashMap::new();
+            let mut merged = stand_in.clone();
+            for &class in &distinct {
+                let row = distinct.iter().map(|&other| self.costs[class][other] >> bits).collect();
+                merged[class] = *first_with.entry(row).or_insert(class);
+            }
+            stand_in.iter_mut().for_each(|class| *class = merged[*class]);
+            scales.push((bits, stand_in.clone()));
+        }
+        scales
     }
 
     fn optimise(
         &self,
-        dropped_bits: u32,
+        scale: &Scale,
         duals: &mut Duals,
         tight: &mut Graph,
         forest: &mut Forest,
     ) -> Option<()> {
         loop {
-            let kinds = self.kinds(dropped_bits, duals);
+            let kinds = Kinds::new(scale, duals);
             self.find_tight_edges(&kinds, tight);
             for vertex in self.vertices.members() {
                 if forest.mate(vertex).is_some_and(|mate| !tight.has_edge(vertex, mate)) {
@@ -81,44 +125,12 @@ impl Problem<'_> {
         }
     }
 
-    fn kinds(&self, dropped_bits: u32, duals: &Duals) -> Kinds {
-        // Blossoms are numbered from 1 here; 0 is the outside.
-        let mut innermost = vec![0; self.graph.size()];
-        let mut around = vec![0; duals.blossoms.len() + 1];
-        for (index, blossom) in duals.blossoms.iter().enumerate().rev() {
-            for vertex in blossom.members.members() {
-                around[index + 1] = std::mem::replace(&mut innermost[vertex], index + 1);
-            }
-        }
-        let (mut kinds, mut class_of) = (Vec::new(), Vec::new());
-        for (index, class) in self.classes.iter().enumerate() {
-            class.split(|vertex| (duals.potential[vertex], innermost[vertex]), &mut kinds);
-            class_of.resize(kinds.len(), index);
-        }
-        let describe = |(kind, class): (&Class, usize)| {
-            (class, duals.potential[kind.sample()], innermost[kind.sample()])
-        };
-        let described: Vec<_> = kinds.iter().zip(class_of).map(describe).collect();
-        let mut shared = vec![0; around.len()];
-        let slacks_of = |(kind, &(class, potential, _)): (&Class, &(usize, i64, usize))| {
-            for (index, blossom) in duals.blossoms.iter().enumerate().rev() {
-                let own = if blossom.members.has(kind.sample()) { blossom.dual } else { 0 };
-                shared[index + 1] = shared[around[index + 1]] + own;
-            }
-            let costs = &self.costs[class];
-            let slack = |&(class, other, blossom): &(usize, i64, usize)| {
-                2 * (costs[class] >> dropped_bits) - potential - other + 2 * shared[blossom]
-            };
-            described.iter().map(slack).collect()
-        };
-        Kinds { slacks: kinds.iter().zip(&described).map(slacks_of).collect(), kinds }
-    }
-
-    fn find_tight_edges(&self, Kinds { kinds, slacks }: &Kinds, tight: &mut Graph) {
+    fn find_tight_edges(&self, all: &Kinds, tight: &mut Graph) {
+        let kinds = &all.kinds;
         let mut mask = set_of(self.graph.size(), []);
-        for (kind, slacks) in kinds.iter().zip(slacks) {
+        for kind in kinds {
             mask.fill(0);
-            let others = kinds.iter().zip(slacks).filter(|&(_, &slack)| slack == 0);
+            let others = kinds.iter().zip(all.slacks(kind)).filter(|&(_, slack)| slack == 0);
             others.for_each(|(other, _)| other.add_to(&mut mask));
             for &vertex in &kind.members {
                 tight.row_mut(vertex).copy_from_slice(self.graph.row(vertex));
@@ -128,11 +140,11 @@ impl Problem<'_> {
     }
 
     /// How far the outer components can rise before another edge turns tight.
-    fn largest_step(&self, Kinds { kinds, slacks }: &Kinds, forest: &mut Forest) -> i64 {
+    fn largest_step(&self, all: &Kinds, forest: &mut Forest) -> i64 {
         let mut step = i64::MAX;
         let (outer, unreached) = (forest.outer().clone(), forest.unreached().clone());
         let (mut to_outer, mut to_unreached) = (outer.clone(), outer.clone());
-        for (kind, slacks) in kinds.iter().zip(slacks) {
+        for kind in &all.kinds {
             let mut sources = kind.members.iter().filter(|&&vertex| outer.has(vertex)).peekable();
             if sources.peek().is_none() {
                 continue;
@@ -145,7 +157,7 @@ impl Problem<'_> {
             to_unreached.copy_from_slice(&to_outer);
             to_unreached.keep_only(&unreached);
             to_outer.keep_only(&outer);
-            for (other, &slack) in kinds.iter().zip(slacks) {
+            for (other, slack) in all.kinds.iter().zip(all.slacks(kind)) {
                 if slack / 2 < step && other.meets(&to_outer) {
                     step = slack / 2;
                 } else if slack < step && other.meets(&to_unreached) {
@@ -154,6 +166,41 @@ impl Problem<'_> {
             }
         }
         step
+    }
+}
+
+impl<'a> Kinds<'a> {
+    fn new(scale: &'a Scale<'a>, duals: &'a Duals) -> Self {
+        let mut innermost = vec![0; duals.potential.len()];
+        let mut around = vec![0; duals.blossoms.len() + 1];
+        for (index, blossom) in duals.blossoms.iter().enumerate().rev() {
+            for vertex in blossom.members.members() {
+                around[index + 1] = std::mem::replace(&mut innermost[vertex], index + 1);
+            }
+        }
+        let mut kinds: Vec<Class> = Vec::new();
+        for class in scale.classes {
+            class.split(|vertex| (duals.potential[vertex], innermost[vertex]), &mut kinds);
+        }
+        let describe = |v: usize| (scale.row_of[v], duals.potential[v], innermost[v]);
+        let traits = kinds.iter().map(Class::sample).map(describe).collect();
+        Self { scale, duals, kinds, traits, around }
+    }
+
+    /// The slack of an edge from `kind` to each kind.
+    fn slacks(&self, kind: &Class) -> Vec<i64> {
+        let vertex = kind.sample();
+        let mut shared = vec![0; self.around.len()];
+        for (index, blossom) in self.duals.blossoms.iter().enumerate().rev() {
+            let own = if blossom.members.has(vertex) { blossom.dual } else { 0 };
+            shared[index + 1] = shared[self.around[index + 1]] + own;
+        }
+        let (costs, potential) =
+            (&self.scale.costs[self.scale.row_of[vertex]], self.duals.potential[vertex]);
+        let slack = |&(row, other, blossom): &(usize, i64, usize)| {
+            2 * (costs[row] >> self.scale.dropped_bits) - potential - other + 2 * shared[blossom]
+        };
+        self.traits.iter().map(slack).collect()
     }
 }
 
