@@ -6,7 +6,7 @@ use std::time::Duration;
 use flagfall_board::{Device, Link, LinkError, Reporter};
 use flagfall_proto::JoinCode;
 use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{Assignment, Seat};
+use flagfall_proto::v1::{Assignment, Clocks, Seat};
 use flagfall_rules::{ByColor, TimeControl};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
@@ -105,7 +105,8 @@ impl Table {
     async fn wait_for_the_arbiter(&self, step: &Step) -> bool {
         let may_go_on = |now: &Assignment| {
             (self.settings.unattended || now.incidents_closed >= step.incidents_closed)
-                && (!now.halted || matches!(step.seen, Seen::Call(_)))
+                && (!now.halted
+                    || matches!(step.seen, Seen::Call(_) | Seen::Clocks(Clocks { running: 0, .. })))
         };
         let mut assignments = self.reporter.assignment();
         let must_wait = !may_go_on(&assignments.borrow());
