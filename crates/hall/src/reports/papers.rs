@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use flagfall_pairing::Pair;
-use flagfall_proto::v1::{self, Game, Round, Section};
-use flagfall_reports::{Board, Incident, Position};
+use flagfall_pairing::{Colour, Pair};
+use flagfall_proto::v1::{self, Game, Round, Section, Side, Times};
+use flagfall_reports::{Adjournment, Board, Incident, Position};
 
 use crate::crosstable::Crosstable;
 use crate::state::State;
@@ -16,11 +16,15 @@ pub(super) fn local_time(at_ms: i64) -> String {
 }
 
 pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, Vec<Board>> {
+    let envelopes = state.records.incidents.iter();
+    let envelopes: BTreeMap<_, _> =
+        envelopes.filter_map(|one| Some((one.game, one.envelope.as_ref()?))).collect();
     let board = |game: &Game| {
         let pair =
             Pair { white: crosstable.index(game.white)?, black: crosstable.index(game.black)? };
         let mut board = Board::new(game.board, pair);
         (board.table, board.position) = (game.table, latest_position(state, game.id));
+        board.adjournment = envelopes.get(&game.id).copied().map(adjournment);
         Some(board)
     };
     let round = |round: &Round| {
@@ -29,14 +33,34 @@ pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, 
     state.records.published_rounds(crosstable.section.id).map(round).collect()
 }
 
+fn durations(times: Option<Times>) -> [Option<Duration>; 2] {
+    let times = times.unwrap_or_default();
+    [times.white_ms, times.black_ms].map(|ms| Some(Duration::from_millis(ms?.into())))
+}
+
+fn position(fen: &str, times: Option<Times>) -> Position {
+    let mut position = Position::default();
+    (position.fen, position.clocks) = (fen.to_owned(), durations(times));
+    position
+}
+
 fn latest_position(state: &State, game: u32) -> Option<Position> {
     let reading = state.records.readings.get(game)?;
-    let clocks = reading.clocks.unwrap_or_default();
-    let mut position = Position::default();
-    position.fen.clone_from(&reading.fen);
-    position.clocks =
-        [clocks.white_ms, clocks.black_ms].map(|ms| Some(Duration::from_millis(ms?.into())));
-    Some(position)
+    let times = reading.clocks.map(|now| Times { white_ms: now.white_ms, black_ms: now.black_ms });
+    Some(position(&reading.fen, times))
+}
+
+fn adjournment(envelope: &v1::Envelope) -> Adjournment {
+    let mut adjournment = Adjournment::default();
+    adjournment.position = position(&envelope.fen, envelope.left);
+    adjournment.used = durations(envelope.used);
+    adjournment.draw_offer = match envelope.draw_offer() {
+        Side::White => Some(Colour::White),
+        Side::Black => Some(Colour::Black),
+        Side::Unspecified => None,
+    };
+    adjournment.resumption.clone_from(&envelope.resumption);
+    adjournment
 }
 
 /// Those of the section's games. A device's stray report concerns no section.
@@ -51,14 +75,20 @@ pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
         incident.article.clone_from(&record.article);
         incident.evidence.clone_from(&record.evidence);
         incident.closed_by.clone_from(&record.closed_by);
-        // The record has no position of its own, so say which one the diagram is.
-        incident.position = latest_position(state, game.id);
-        if incident.position.is_some() {
-            incident
-                .evidence
-                .push("The diagram and clocks are the last that the board reported.".into());
-        }
+        incident.ruling = ruling(record);
+        incident.position = Some(position(&record.fen, record.clocks));
         Some(incident)
     };
     state.records.incidents.iter().filter_map(incident).collect()
+}
+
+fn ruling(record: &v1::Incident) -> Vec<String> {
+    let proposed =
+        record.proposed.as_ref().filter(|_| record.overridden || record.ruling.is_none());
+    let sentences = [
+        record.ruling.as_ref().map(|ruling| ruling.sentence.clone()),
+        proposed.map(|ruling| format!("Proposed under the Laws: {}", ruling.sentence)),
+        (!record.reason.is_empty()).then(|| format!("Reason: {}", record.reason)),
+    ];
+    sentences.into_iter().flatten().collect()
 }
