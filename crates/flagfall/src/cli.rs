@@ -15,7 +15,7 @@ use crate::{explain, files, hall, laws, pairing, results};
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
     arg_required_else_help = true,
-    after_help = "Examples:\n  flagfall demo\n  flagfall riverside"
+    after_help = "Examples:\n  flagfall demo\n  flagfall riverside\n\nAs the engine of another program: flagfall --dutch --help"
 )]
 struct Cli {
     #[command(subcommand)]

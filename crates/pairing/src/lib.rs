@@ -1,6 +1,21 @@
 //! Chess tournament pairings, standings and ratings.
 //!
 //! Everything here is a pure function of a [`Tournament`]: no files, no time of day.
+//!
+//! ```
+//! use flagfall_pairing::{Colour, Pair, Player, PlayerIndex, Tournament, pair};
+//!
+//! let tournament = Tournament {
+//!     players: vec![Player::default(); 5],
+//!     planned_rounds: Some(3),
+//!     initial_colour: Some(Colour::White),
+//!     ..Tournament::default()
+//! };
+//! let round = pair(&tournament, 1)?;
+//! assert_eq!(round.pairs[0], Pair { white: PlayerIndex(0), black: PlayerIndex(2) });
+//! assert_eq!(round.bye, Some(PlayerIndex(4)));
+//! # Ok::<(), flagfall_pairing::PairingError>(())
+//! ```
 
 mod colours;
 mod constraints;

@@ -3,7 +3,7 @@
 //! A player's place in [`Tournament::players`] is the number they drew; see
 //! [`draw_lots`](crate::start_list::draw_lots).
 
-use crate::{Bye, Entry, Pair, PairingError, PlayerIndex, RoundPairing, System, Tournament};
+use crate::{Pair, PairingError, PlayerIndex, RoundPairing, System, Tournament};
 
 /// How many rounds a round robin of `players` takes. Any system but a double round robin counts
 /// as one cycle.
@@ -62,39 +62,12 @@ fn berger(players: usize, round: usize) -> RoundPairing {
     }
 }
 
-/// Whether the results of a player who leaves now count in the standings: they do once half of
-/// the player's games are played. The games left are then lost by forfeit.
-pub fn results_stand(tournament: &Tournament, player: PlayerIndex) -> bool {
-    let players = tournament.players.len();
-    let cycles = rounds(players, tournament.system) / cycle(players).max(1);
-    let is_played = |entry: &&Entry| matches!(entry, Entry::Played { .. });
-    2 * tournament[player].rounds.iter().filter(is_played).count() >= cycles * (players - 1)
-}
-
-/// The crosstable that standings are worked out from once `leavers` have left. Where a leaver's
-/// results do not stand, their games become free rounds for both sides. Ratings still come from
-/// the whole crosstable.
-pub fn for_standings(tournament: &Tournament, leavers: &[PlayerIndex]) -> Tournament {
-    let annulled: Vec<_> = (tournament.indices())
-        .map(|player| leavers.contains(&player) && !results_stand(tournament, player))
-        .collect();
-    let mut counted = tournament.clone();
-    for (player, &own) in counted.players.iter_mut().zip(&annulled) {
-        for entry in &mut player.rounds {
-            if own || entry.opponent().is_some_and(|other| annulled.get(other.0) == Some(&true)) {
-                *entry = Entry::Bye(Bye::Zero);
-            }
-        }
-    }
-    counted
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::{Colour, Outcome, Player, Score};
+    use crate::Player;
 
     fn table(players: usize, system: System) -> String {
         let boards = |round: RoundPairing| {
@@ -136,25 +109,9 @@ mod tests {
     }
 
     #[test]
-    fn a_leavers_results_stand_from_half_the_games() {
+    fn there_is_no_round_after_the_last() {
         let players = vec![Player::default(); 5];
-        let mut event = Tournament { players, system: System::RoundRobin, ..Tournament::default() };
-        let (leaver, opponent) = (PlayerIndex(1), PlayerIndex(4));
-        let mut counted = Vec::new();
-        for round in 1..=2 {
-            for Pair { white, black } in pair(&event, round).unwrap().pairs {
-                let draw = |opponent, colour| Entry::Played {
-                    opponent,
-                    colour,
-                    outcome: Outcome::Draw,
-                    rated: true,
-                };
-                event.players[white.0].rounds.push(draw(black, Colour::White));
-                event.players[black.0].rounds.push(draw(white, Colour::Black));
-            }
-            counted.push(for_standings(&event, &[leaver]).points(opponent, 1));
-        }
-        assert_eq!(counted, [Score::ZERO, Score::HALF]);
+        let event = Tournament { players, system: System::RoundRobin, ..Tournament::default() };
         assert_eq!(pair(&event, 6), Err(PairingError::NoSuchRound { round: 6, planned: 5 }));
     }
 }
