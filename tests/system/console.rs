@@ -10,15 +10,20 @@ fn an_event_goes_from_an_empty_folder_to_final_standings() {
         "'{}' --grpc 127.0.0.1:0 --http 127.0.0.1:0",
         folder.path().display()
     ));
-    console.see("This event is empty").press("nOpen\t\t2\r").see("Nobody has been entered");
+    console
+        .see("This event is empty")
+        .press("nOpen\t\t2\r")
+        .see("Nobody has been entered")
+        .press("+");
     for (name, rating) in [
         ("Rookery, Ada", 2100),
         ("Zugzwang, Björn", 2000),
         ("Tempo, Cem", 1900),
         ("Gambit, Dana", 1800),
     ] {
-        console.press(&format!("+{name}\t{rating}\r")).see(&format!("Entered {name}"));
+        console.press(&format!("{name}\t{rating}\r")).see(&format!("Entered {name}"));
     }
+    console.press("\x1b").see("+ enter");
     console.press("n").see("DRAFT").press("nn").see("2 results to come");
     console.press("15").see("pair round 2");
     console.press("nnn").see("Round 2 · started");

@@ -95,7 +95,7 @@ fn a_round_robin_follows_its_lots_and_goes_on_without_a_leaver() {
     hall.done("withdraw 'Player 04'");
     hall.done("pair");
     hall.done("publish");
-    assert_eq!(hall.column("pairings", "result"), ["null", "+/-", "bye"]);
+    assert_eq!(hall.column("pairings", "result"), ["null", "+/-", "free"]);
     // Player 04 left with under half the games played, so the wins against them do not count.
     let scorers: Vec<_> =
         hall.rows("standings").into_iter().filter(|row| row["PTS"] != 0.0).collect();
@@ -137,7 +137,9 @@ fn changes_by_hand_are_checked_and_logged() {
     hall.verb("swap 5 4").fails(3, "give a reason");
     let warned = hall.done("swap 5 4 --reason mistake");
     assert!(warned.contains("swapped Player 05 and Player 04. Warning:"), "{warned}");
-    assert!(hall.done("explain").starts_with("Note: the round differs"));
+    assert!(hall.done("explain").starts_with("Round 2\nNote: the round differs"));
+    assert!(hall.done("why-not 1 5").contains("The rules pair Player 01 and Player 05, but"));
+    assert!(hall.done("explain-board 1").contains("The rules do not make the pair on board 1"));
 
     hall.done("force 1 3 --reason 'both agree'");
     hall.done("give-bye 2 --reason unwell");
@@ -155,13 +157,38 @@ fn changes_by_hand_are_checked_and_logged() {
 }
 
 #[test]
+fn bans_and_virtual_points_leave_published_rounds_alone() {
+    let hall = Served::in_play(8);
+    play_round(&hall, &["1-0"]);
+    assert!(
+        hall.done("keep-apart 1 5 3").contains("Player 01 & Player 05 & Player 03 from round 2")
+    );
+    hall.verb("keep-apart 2 6 --rounds 1-3").fails(1, "only from round 2 on");
+    hall.verb("accelerate --points 1 --players 1-3 --rounds 1-2 --reason x")
+        .fails(1, "only from round 2 on");
+    hall.done("pair");
+    hall.done("publish");
+    play_round(&hall, &["1-0"]);
+    hall.done("keep-apart --clear");
+    assert!(on_the_file(&hall, "check").ends_with("2 rounds checked, 0 differ\n"));
+}
+
+#[test]
+fn a_fixed_table_that_cannot_be_had_is_a_warning() {
+    let hall = Served::with_section(4, "--rounds 3");
+    hall.done("change-player 1 --fixed-table 2");
+    hall.done("change-player 2 --fixed-table 2");
+    assert!(hall.done("pair").contains("Warning: Player 02 needs table 2"));
+}
+
+#[test]
 fn a_round_that_cannot_be_paired_says_why_and_can_be_forced() {
     let hall = Served::with_section(2, "--rounds 2");
     for verb in ["pair", "publish", "result 1 1-0"] {
         hall.done(verb);
     }
     hall.verb("pair").fails(1, "no legal pairing exists");
-    assert!(hall.done("explain").contains("Player 01"));
+    hall.verb("explain").fails(1, "Player 01");
     assert!(hall.done("force 1 2 --reason 'a match'").contains("Warning:"));
     hall.done("publish");
 }
@@ -215,7 +242,7 @@ fn bad_input_is_named_and_changes_nothing() {
         ("import /no/such/file.csv", 5, "/no/such/file.csv"),
         ("enter 'Player 01' --rating 2490", 3, "already entered"),
         ("enter Nobody --born 2001-02-30", 3, "is not a date"),
-        ("enter Nobody --rating 9000", 4, "the most allowed is 4000"),
+        ("enter Nobody --rating 9000", 3, "the most allowed is 4000"),
         ("result 9 1-0", 3, "round 1 has no board 9"),
         ("result 1 1-1/2", 3, "is not a result"),
         ("withdraw Player", 3, "matches 4 players"),

@@ -50,6 +50,7 @@ fn a_folder_without_an_event_is_named_and_not_made() {
     flagfall(["export", "--data", data, "pgn"]).fails(5, "there is no event in");
     flagfall(["hall", "--data", data, "status"]).fails(5, "there is no event in");
     flagfall([data]).fails(3, "neither a command nor an event's folder");
+    flagfall(["standngs", data]).fails(3, "standings");
     assert!(!folder.exists());
 }
 

@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use crate::app::{App, Screen, keys};
 use crate::screens;
 use crate::theme::{FAINT, PLAIN, SELECTED, STRONG};
-use crate::widgets::text::{left_and_right, wrap};
+use crate::widgets::text::{fit, left_and_right, wrap};
 
 const SMALLEST: (u16, u16) = (60, 16);
 const FAILURE_LINES: usize = 4;
@@ -30,11 +30,22 @@ pub(crate) fn draw(app: &App, frame: &mut Frame) {
     draw_tabs(app, frame, tabs);
     screens::draw(app, frame, body);
     frame.render_widget(Paragraph::new(trouble), warnings);
-    frame.render_widget(Line::styled(format!(" {}", app.theme.halves(&app.notice)), FAINT), notice);
+    frame.render_widget(
+        Line::styled(fit(&format!(" {}", app.theme.halves(&app.notice)), area.width.into()), FAINT),
+        notice,
+    );
     frame.render_widget(next_step(app), step);
     draw_hints(app, frame, hints);
     if let Some(overlay) = &app.overlay {
-        overlay.draw(app, frame, body.union(warnings).union(notice).union(step));
+        overlay.draw(
+            app,
+            frame,
+            if overlay.takes_text() {
+                body
+            } else {
+                body.union(warnings).union(notice).union(step)
+            },
+        );
     }
 }
 

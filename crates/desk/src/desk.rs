@@ -94,7 +94,7 @@ pub(crate) fn reference(round: &Round) -> RoundRef {
 }
 
 fn missing_round(section: &Section, number: Option<u32>, what: &str) -> DeskError {
-    DeskError::input(format!(
+    DeskError::NotNow(format!(
         "round {} of {} has not been {what}",
         number.unwrap_or(1),
         section.settings().name

@@ -1,7 +1,9 @@
 //! The top of the command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
@@ -49,9 +51,9 @@ pub(crate) fn run() -> Outcome {
     if let Some(outcome) = pairing::run_as_engine(&arguments) {
         return outcome;
     }
-    let cli = match Cli::try_parse_from(arguments) {
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
-        Err(error) => return Failure::from_usage(&error),
+        Err(error) => return Failure::from_usage(&mistyped_command(&arguments).unwrap_or(error)),
     };
     let Some(command) = cli.command else {
         return hall::console::open(&cli.dir.unwrap_or_default(), cli.listen, cli.look);
@@ -64,4 +66,12 @@ pub(crate) fn run() -> Outcome {
         Command::Laws(command) => command.run(),
         Command::Files(command) => command.run(),
     }
+}
+
+/// A first word that is no folder was meant as a command, and clap can suggest which.
+fn mistyped_command(arguments: &[OsString]) -> Option<clap::Error> {
+    let commands = Command::augment_subcommands(clap::Command::new("flagfall"));
+    let error = commands.try_get_matches_from(arguments.get(..2)?).err()?;
+    let has_more_words = !arguments.get(2)?.to_string_lossy().starts_with('-');
+    (error.kind() == ErrorKind::InvalidSubcommand && has_more_words).then_some(error)
 }

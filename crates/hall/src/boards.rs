@@ -51,7 +51,7 @@ impl From<PairingError> for Refusal {
     fn from(error: PairingError) -> Self {
         match &error {
             PairingError::NoLegalPairing(deadlock) => Self::NotNow(format!(
-                "{error}.\n{}\nTo pair it all the same, force the pairs that you will allow.",
+                "{error}.\n{}\nTo pair it all the same, name every pair that you will allow in one go, with the verb force.",
                 deadlock.details.join("\n")
             )),
             PairingError::ImpossibleRequest(_) => Self::invalid(error),

@@ -71,6 +71,13 @@ impl Folder {
 
     /// Creates the folder if need be. The operating system lets go of the lock however we end.
     pub(crate) fn lock(&self) -> Result<File, OpenError> {
+        if self.0.is_file() {
+            let cause = io::Error::new(
+                io::ErrorKind::NotADirectory,
+                "this is a file, and an event needs a folder",
+            );
+            return Err(OpenError::File { path: self.0.clone(), cause });
+        }
         fs::create_dir_all(&self.0).map_err(self.failure(""))?;
         let lock = private().truncate(false).open(self.file(LOCK)).map_err(self.failure(LOCK))?;
         match lock.try_lock() {

@@ -148,6 +148,25 @@ impl v1::Section {
     }
 }
 
+impl v1::SectionSettings {
+    /// Lifts every ban from the rounds after this one. Earlier rounds keep those they were paired under.
+    pub fn end_bans_after(&mut self, round: u32) {
+        self.forbidden.retain(|group| group.first_round.max(1) <= round);
+        for group in &mut self.forbidden {
+            group.last_round =
+                if group.last_round == 0 { round } else { group.last_round.min(round) };
+        }
+    }
+
+    /// The same for virtual points.
+    pub fn end_virtual_points_after(&mut self, round: u32) {
+        self.virtual_points.retain(|line| line.first_round <= round);
+        self.virtual_points
+            .iter_mut()
+            .for_each(|line| line.last_round = line.last_round.min(round));
+    }
+}
+
 impl v1::Player {
     /// Their details. The hall never leaves them out.
     pub fn details(&self) -> &v1::PlayerDetails {

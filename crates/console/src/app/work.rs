@@ -80,7 +80,7 @@ impl App {
     }
 
     pub(super) fn finish(&mut self, Done { job, outcome }: Done) {
-        let free = self.overlay.is_none();
+        let free = self.overlay.as_ref().is_none_or(Overlay::is_blank);
         match outcome {
             Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
             Ok(Answer::Report(report)) if free => {

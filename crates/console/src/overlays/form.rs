@@ -43,6 +43,14 @@ impl Filling {
         Some(form)
     }
 
+    fn is_for(&self, verb: &str) -> bool {
+        self.form().is_some_and(|form| form.verb == verb)
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.is_for("enter") && self.fields().iter().all(|field| field.value.is_empty())
+    }
+
     fn fields(&self) -> &[Field] {
         self.form().map_or(&[], |form| &form.fields)
     }
@@ -61,7 +69,12 @@ impl Filling {
         match key.code {
             KeyCode::Enter => match self.form()?.verb() {
                 Ok(_) => {
+                    // Players are typed in one after another, and the next name must not be taken for keys.
+                    let again = self.is_for("enter");
                     app.send(self.job);
+                    if again {
+                        app.open_form("enter");
+                    }
                     return None;
                 }
                 Err(error) => self.error = Some(error.to_string()),

@@ -43,6 +43,11 @@ impl Overlay {
         Self::Question(Question::Reason { job: Box::new(job), cause, typed: Default::default() })
     }
 
+    /// Whether nothing would be lost if another took its place.
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self, Self::Form(filling) if filling.is_blank())
+    }
+
     pub(crate) fn takes_text(&self) -> bool {
         !matches!(self, Self::Sheet(_) | Self::Question(Question::Quit))
     }

@@ -71,7 +71,7 @@ impl Verb {
         let request = ExplainPairingRequest { section: section.id, round, question };
         let sentences =
             desk.session.client().explain_pairing(request).await?.into_inner().sentences;
-        Ok(Report::prose(format!("{} round {round}", section.settings().name), sentences).into())
+        Ok(Report::prose(format!("The pairing of {}", section.settings().name), sentences).into())
     }
 }
 

@@ -111,7 +111,8 @@ fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
     }
     let bye = round.left_over();
     if bye != 0 {
-        let rest = [Cell::code("bye"), Cell::Empty, Cell::Empty];
+        let word = if section.settings().system().is_round_robin() { "free" } else { "bye" };
+        let rest = [Cell::code(word), Cell::Empty, Cell::Empty];
         table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));
     }
     let mut report = Report::table(

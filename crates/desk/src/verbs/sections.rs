@@ -48,7 +48,7 @@ pub(crate) enum Verb {
     KeepApart {
         /// Two or more players, by start number or name
         players: Vec<String>,
-        /// Only in these rounds, like 1-3
+        /// Only in these rounds, like 1-3; otherwise in all that are to come
         #[arg(long, value_parser = values::range)]
         rounds: Option<RangeInclusive<u32>>,
         /// First lift every earlier ban
@@ -78,7 +78,7 @@ pub(crate) struct Regulations {
     /// How rounds are paired; Dutch unless you choose
     #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
     system: Option<PairingSystem>,
-    /// How many rounds a Swiss has
+    /// How many rounds; a Swiss needs it
     #[arg(long, value_parser = number_or_blank::<u32>)]
     rounds: Option<u32>,
     /// Like 3+2 or "40/90+30, 30+30"; 90+30 unless you choose
@@ -122,6 +122,9 @@ pub(super) fn present(settings: &SectionSettings) -> Prefill {
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let now = || desk.section().map(|section| section.settings().clone());
+        let published = || {
+            desk.section().map(|section| desk.records.published_rounds(section.id).count() as u32)
+        };
         let settings = match self {
             Self::Sections => return Ok(list(desk).into()),
             Self::AddSection { name, regulations } => {
@@ -138,16 +141,29 @@ impl Verb {
                     .await;
             }
             Self::ChangeSection { name, regulations } => {
+                let (section, asked) =
+                    (desk.section()?, regulations.rounds.filter(|&rounds| rounds != 0));
+                let stays_round_robin = section.settings().system().is_round_robin()
+                    && regulations.system.is_none_or(PairingSystem::is_round_robin);
+                if stays_round_robin
+                    && asked.is_some_and(|rounds| rounds != section.planned_rounds())
+                {
+                    return Err(DeskError::input(
+                        "a round robin's number of rounds follows from its players",
+                    ));
+                }
                 let mut settings = regulations.over(now()?);
                 set(&mut settings.name, name);
                 settings
             }
             Self::KeepApart { players, rounds, clear } => {
                 let mut settings = now()?;
-                settings.forbidden.retain(|_| !clear);
+                if clear {
+                    settings.end_bans_after(published()?);
+                }
                 if !(clear && players.is_empty()) {
                     let (first_round, last_round) =
-                        rounds.map_or((0, 0), RangeInclusive::into_inner);
+                        rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
                     settings.forbidden.push(ForbiddenGroup {
                         first_round,
                         last_round,
@@ -158,7 +174,9 @@ impl Verb {
             }
             Self::Accelerate { points, players, rounds, clear } => {
                 let mut settings = now()?;
-                settings.virtual_points.retain(|_| !clear);
+                if clear {
+                    settings.end_virtual_points_after(published()?);
+                }
                 if let (Some(points), Some(numbers), Some(rounds)) = (points, players, rounds) {
                     settings.virtual_points.push(virtual_points(desk, points, numbers, rounds)?);
                 }

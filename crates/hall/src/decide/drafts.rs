@@ -4,7 +4,7 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{
-    Draft, EditDraft, PairRound, PlayerPair, RoundDrafted, Section, SectionConfigured,
+    Draft, EditDraft, PairRound, Player, PlayerPair, RoundDrafted, Section, SectionConfigured,
     SectionSettings, Side,
 };
 
@@ -147,6 +147,20 @@ fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft
     let pairing = crosstable.by_number(&draft.pairings, draft.bye);
     let breaches = flagfall_pairing::review(&crosstable.tournament, round as usize, &pairing);
     draft.warnings = breaches.into_iter().map(|warning| warning.sentence).collect();
+    for pairing in &draft.pairings {
+        let players = [pairing.white, pairing.black]
+            .into_iter()
+            .filter_map(|id| state.records.players.get(id));
+        let displaced = players
+            .map(Player::details)
+            .filter(|player| ![0, pairing.table].contains(&player.fixed_table));
+        draft.warnings.extend(displaced.map(|player| {
+            let (name, wanted, given) = (&player.name, player.fixed_table, pairing.table);
+            format!(
+                "{name} needs table {wanted}, and cannot have it: the game is at table {given}."
+            )
+        }));
+    }
     let unfinished = state.records.unfinished_games(section.id).count();
     if unfinished > 0 && !section.settings().system().is_round_robin() {
         draft.warnings.push(format!(

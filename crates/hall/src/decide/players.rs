@@ -184,7 +184,8 @@ fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
     };
     Ok(PlayerDetails {
         name: checks::name("the player's name", &details.name)?,
-        rating: checks::at_most("the rating", details.rating, limits::RATING)?,
+        rating: checks::at_most("the rating", details.rating, limits::RATING)
+            .map_err(Refusal::invalid)?,
         title: title.into(),
         federation: checks::federation(&details.federation)?,
         fide_id: checks::at_most("the FIDE id", details.fide_id, limits::FIDE_ID)?,

@@ -3,8 +3,8 @@
 use flagfall_pairing::standings::TieBreak;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, PairingSystem, RoundRemoved, Section, SectionConfigured, SectionRemoved,
-    SectionSettings, Side,
+    ChangeSection, ForbiddenGroup, PairingSystem, RoundRemoved, Section, SectionConfigured,
+    SectionRemoved, SectionSettings, Side, VirtualPoints,
 };
 use flagfall_rules::TimeControl;
 
@@ -77,6 +77,12 @@ fn check_against_play(
             new.rounds
         )));
     }
+    if pairing_rules_through(old, published) != pairing_rules_through(new, published) {
+        return Err(Refusal::not_now(format!(
+            "bans and virtual points can change only from round {} on: the rounds before are published",
+            published + 1
+        )));
+    }
     let announced = old.rounds == new.rounds
         && crosstable::scoring(old) == crosstable::scoring(new)
         && old.tie_breaks == new.tie_breaks
@@ -93,6 +99,17 @@ fn check_against_play(
 fn announced_laws(settings: &SectionSettings) -> Vec<(&'static str, String)> {
     let all = settings.laws().in_words().into_iter();
     all.filter(|(name, _)| !matches!(*name, "chess960" | "language")).collect()
+}
+
+/// The bans and virtual points as far as they concern the first `rounds` rounds.
+fn pairing_rules_through(
+    settings: &SectionSettings,
+    rounds: u32,
+) -> (Vec<ForbiddenGroup>, Vec<VirtualPoints>) {
+    let mut settings = settings.clone();
+    settings.end_bans_after(rounds);
+    settings.end_virtual_points_after(rounds);
+    (settings.forbidden, settings.virtual_points)
 }
 
 fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<SectionSettings, Refusal> {

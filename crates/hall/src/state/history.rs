@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use flagfall_pairing::Score;
+use flagfall_proto::Records;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     ByeKind, EventDetails, Game, PlayerDetails, ResultSet, RoundDrafted, RoundStage,
@@ -76,7 +77,11 @@ fn line(before: &State, change: &Change) -> Option<String> {
             match (records.sections.get(set.section), set.settings.as_ref()?) {
                 (None, new) => format!("Added section {}", new.name),
                 (Some(old), new) => {
-                    format!("{}: {}", old.settings().name, section_differences(old.settings(), new))
+                    format!(
+                        "{}: {}",
+                        old.settings().name,
+                        section_differences(records, old.settings(), new)
+                    )
                 }
             }
         }
@@ -161,27 +166,21 @@ fn result_line(before: &State, set: &ResultSet) -> Option<String> {
 
 fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option<String> {
     let round = format!("{section} round {}", drafted.number);
+    let warnings =
+        drafted.draft.as_ref()?.warnings.iter().map(|warning| format!(" Warning: {warning}"));
+    let warnings: String = warnings.collect();
     let was_published =
         before.records.rounds.get(drafted.round).is_some_and(|old| old.draft.is_none());
-    Some(match drafted.edit.as_str() {
+    let line = match (drafted.edit.as_str(), drafted.draft.as_ref()?.pairings.len()) {
         _ if was_published => format!("Took back {round}"),
-        "" => match drafted.draft.as_ref()?.pairings.len() {
-            1 => format!("Paired {round}: 1 board"),
-            boards => format!("Paired {round}: {boards} boards"),
-        },
-        edit => {
-            let warnings = drafted
-                .draft
-                .as_ref()?
-                .warnings
-                .iter()
-                .map(|warning| format!(" Warning: {warning}"));
-            format!("Draft of {round}: {edit}.{}", warnings.collect::<String>())
-        }
-    })
+        ("", 1) => format!("Paired {round}: 1 board"),
+        ("", boards) => format!("Paired {round}: {boards} boards"),
+        (edit, _) => format!("Draft of {round}: {edit}"),
+    };
+    Some(if warnings.is_empty() { line } else { format!("{line}.{warnings}") })
 }
 
-pub(super) type Difference<'a> = (&'a str, &'a dyn Display, &'a dyn Display);
+type Difference<'a> = (&'a str, &'a dyn Display, &'a dyn Display);
 
 pub(super) fn differences<const N: usize>(fields: [Difference; N]) -> String {
     let shown = |value: &dyn Display| match value.to_string() {
@@ -209,7 +208,7 @@ fn event_differences(old: &EventDetails, new: &EventDetails) -> String {
     ])
 }
 
-fn section_differences(old: &SectionSettings, new: &SectionSettings) -> String {
+fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSettings) -> String {
     let points = |settings: &SectionSettings| {
         let s = crate::crosstable::scoring(settings);
         format!(
@@ -217,18 +216,34 @@ fn section_differences(old: &SectionSettings, new: &SectionSettings) -> String {
             s.win, s.draw, s.loss, s.pairing_bye, s.forfeit_loss, s.absence
         )
     };
+    let names = |players: &[u32]| match players {
+        [first, _, _, _, _, .., last] => format!(
+            "{} players from {} to {}",
+            players.len(),
+            records.name(*first),
+            records.name(*last)
+        ),
+        few => few.iter().map(|&player| records.name(player)).collect::<Vec<_>>().join(" & "),
+    };
+    let rounds = |first: u32, last| match last {
+        0 => format!("from round {}", first.max(1)),
+        last => format!("in rounds {}-{last}", first.max(1)),
+    };
     let virtual_points = |settings: &SectionSettings| {
         let lines = settings.virtual_points.iter().map(|line| {
-            let (points, players) = (Score::from_hundredths(line.points), line.players.len());
+            let points = Score::from_hundredths(line.points);
             format!(
-                "{points} for {players} players in rounds {}-{}",
-                line.first_round, line.last_round
+                "{points} for {} {}",
+                names(&line.players),
+                rounds(line.first_round, line.last_round)
             )
         });
         lines.collect::<Vec<_>>().join(" / ")
     };
     let forbidden = |settings: &SectionSettings| {
-        let groups = settings.forbidden.iter().map(|group| format!("ids {:?}", group.players));
+        let groups = settings.forbidden.iter().map(|group| {
+            format!("{} {}", names(&group.players), rounds(group.first_round, group.last_round))
+        });
         groups.collect::<Vec<_>>().join(" / ")
     };
     let own = differences([

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use flagfall_pairing::explain::{self, RoundExplanation};
-use flagfall_pairing::{PairingError, RoundPairing, System, round_robin};
+use flagfall_pairing::{PairingError, PlayerIndex, RoundPairing, System, round_robin};
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, Schedule, ScheduledRound};
 
@@ -34,12 +34,6 @@ pub(crate) fn explain(
         _ => flagfall_pairing::pair(tournament, number).and(Err(PairingError::UnsupportedSystem)),
     };
     let explained = match explained {
-        Err(PairingError::NoLegalPairing(deadlock)) => {
-            return Ok([format!("No legal pairing exists: {deadlock}.")]
-                .into_iter()
-                .chain(deadlock.details)
-                .collect());
-        }
         Err(PairingError::UnsupportedSystem) => {
             return Err(Refusal::not_now("only pairings by the Dutch system can be explained"));
         }
@@ -51,7 +45,20 @@ pub(crate) fn explain(
         None => whole_round(&explained),
         Some(Question::WhyNot(pair)) => {
             let (first, second) = crosstable.members(state, &pair)?;
-            vec![explain::why_not(tournament, number, first, second)?.sentence]
+            let names =
+                [pair.first, pair.second].map(|player| state.records.name(player)).join(" and ");
+            match (meet(&explained.pairing, first, second), meet(boards, first, second)) {
+                (true, false) => {
+                    vec![format!("The rules pair {names}, but the round as it stands does not.")]
+                }
+                (false, true) => vec![format!(
+                    "{names} do meet in the round as it stands, though not by the rules."
+                )],
+                _ => match explain::why_not(tournament, number, first, second) {
+                    Err(PairingError::ImpossibleRequest(cause)) => vec![format!("{cause}.")],
+                    answer => vec![answer?.sentence],
+                },
+            }
         }
         Some(Question::Player(player)) => match about(crosstable.member(state, player)?) {
             sentences if sentences.len() == 0 => {
@@ -63,12 +70,17 @@ pub(crate) fn explain(
             let pair = (board as usize).checked_sub(1).and_then(|index| boards.pairs.get(index));
             let pair = pair
                 .ok_or_else(|| Refusal::NotFound(format!("round {number} has no board {board}")))?;
-            // Both players' ways end in the same bracket and board, which are told once, last.
-            let black: Vec<_> = about(pair.black).collect();
-            about(pair.white)
-                .filter(|sentence| !black.contains(sentence))
-                .chain(black.iter().cloned())
-                .collect()
+            if meet(&explained.pairing, pair.white, pair.black) {
+                // Both players' ways end in the same bracket and board, which are told once, last.
+                let black: Vec<_> = about(pair.black).collect();
+                let white = about(pair.white).filter(|sentence| !black.contains(sentence));
+                white.chain(black.iter().cloned()).collect()
+            } else {
+                let colours = explain::board(tournament, number, pair.white, pair.black)?.sentence;
+                vec![format!(
+                    "The rules do not make the pair on board {board}. By their colour rules, {colours}"
+                )]
+            }
         }
     };
     let pairs = |pairing: &RoundPairing| {
@@ -77,7 +89,12 @@ pub(crate) fn explain(
     if pairs(boards) != pairs(&explained.pairing) {
         sentences.insert(0, DIFFERS.into());
     }
+    sentences.insert(0, format!("Round {number}"));
     Ok(sentences)
+}
+
+fn meet(pairing: &RoundPairing, a: PlayerIndex, b: PlayerIndex) -> bool {
+    pairing.pairs.iter().any(|pair| [(a, b), (b, a)].contains(&(pair.white, pair.black)))
 }
 
 fn whole_round(explained: &RoundExplanation) -> Vec<String> {
