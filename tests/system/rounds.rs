@@ -76,7 +76,9 @@ fn standings_follow_the_results() {
     );
     assert_eq!(hall.column("standings", "PTS"), ["2.5", "2.0", "1.5", "0.0"]);
     assert_eq!(hall.column("standings", "SB"), ["2.5", "2.0", "1.0", "0.0"]);
+    hall.done("withdraw 'Player 04'");
     assert_eq!(hall.column("standings --round 1", "PTS"), ["1.0", "0.5", "0.5", "0.0"]);
+    assert!(hall.export("trf").contains("212 PTS,SB"));
 }
 
 #[test]

@@ -16,6 +16,6 @@ pub use desk::Desk;
 pub use find::{matches_name, section};
 pub use form::{Field, FieldKind, Focus, Form};
 pub use verbs::Verb;
-pub use verbs::files::Kind as FileKind;
+pub use verbs::files::{Kind as FileKind, ListReading};
 pub use verbs::players::entrants;
 pub use verbs::reckoning::standings_report;

@@ -3,8 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::ValueEnum;
-pub(crate) use flagfall_formats::table::Cell;
-use flagfall_formats::table::Table;
+pub(crate) use flagfall_formats::table::{Cell, Table};
 
 use crate::exit::Outcome;
 
@@ -25,21 +24,5 @@ impl Format {
             Self::Json => table.write_json(&mut out),
         }?;
         Ok(out.flush()?)
-    }
-}
-
-pub(crate) struct Rows(Table);
-
-impl Rows {
-    pub(crate) fn new(headers: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(Table::new(headers))
-    }
-
-    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
-        self.0.push(row);
-    }
-
-    pub(crate) fn print(&self, format: Format) -> Outcome {
-        format.print(&self.0)
     }
 }

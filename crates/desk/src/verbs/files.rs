@@ -74,6 +74,13 @@ pub(crate) struct Import {
     /// Show how the file reads, and enter nobody
     #[arg(long)]
     preview: bool,
+    #[command(flatten)]
+    reading: ListReading,
+}
+
+/// The options of every command that reads an entry list.
+#[derive(Clone, Args)]
+pub struct ListReading {
     /// How to read 01/02/2001, if no other date settles it
     #[arg(long)]
     dates: Option<Dates>,
@@ -86,6 +93,21 @@ pub(crate) struct Import {
     /// The heading of the rating to use, if there are several
     #[arg(long, value_name = "HEADING")]
     rating_column: Option<String>,
+}
+
+impl ListReading {
+    /// The same, for the reader.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.date_order = self.dates.map(|dates| match dates {
+            Dates::DayFirst => DateOrder::DayFirst,
+            Dates::MonthFirst => DateOrder::MonthFirst,
+        });
+        options.encoding.clone_from(&self.encoding);
+        options.sheet.clone_from(&self.sheet);
+        options.rating_column.clone_from(&self.rating_column);
+        options
+    }
 }
 
 impl Verb {
@@ -119,7 +141,7 @@ pub(super) fn refusal(path: &Path) -> impl Fn(ReadError) -> DeskError {
 
 pub(super) fn need_free(path: &Path) -> Outcome<()> {
     if path.exists() {
-        let advice = "it exists; choose another name, or ask to replace it";
+        let advice = "it exists; choose another name, or add --replace";
         return Err(DeskError::file(path)(io::Error::new(io::ErrorKind::AlreadyExists, advice)));
     }
     Ok(())
@@ -136,13 +158,7 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
 
 impl Import {
     async fn run(self, desk: &Desk) -> Outcome {
-        let mut options = Options::default();
-        options.date_order = self.dates.map(|dates| match dates {
-            Dates::DayFirst => DateOrder::DayFirst,
-            Dates::MonthFirst => DateOrder::MonthFirst,
-        });
-        (options.encoding, options.sheet, options.rating_column) =
-            (self.encoding, self.sheet, self.rating_column);
+        let options = self.reading.options();
         let list = entries::read(&read(&self.file)?, &options).map_err(refusal(&self.file))?;
 
         let mut entrants = Vec::new();

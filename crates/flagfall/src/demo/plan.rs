@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use flagfall_formats::{entries, pgn};
+use flagfall_formats::pgn;
 use flagfall_hall::Folder;
 use flagfall_proto::v1::PlayerDetails;
 use flagfall_rules::{Color, IncidentKind, TimeControl};
@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Arguments;
 use crate::exit::{Exit, Failure, Outcome};
+use crate::files::entries::read_entries;
 use crate::hall::read_games;
 use crate::input;
-use crate::pairing::refusal;
 
 const FILE: &str = "demo.json";
 const USUAL_PLAYERS: usize = 24;
@@ -121,11 +121,7 @@ impl Plan {
     fn material(&self) -> Outcome<Material> {
         let entrants = match &self.entries {
             Some(path) => {
-                let list = entries::read(&input::read(path)?, &Default::default())
-                    .map_err(|error| refusal(path, &error))?;
-                list.warnings
-                    .iter()
-                    .for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+                let list = read_entries(path, &Default::default())?;
                 flagfall_desk::entrants(&list).map(|(_, details)| details).collect()
             }
             None => flagfall_sim::invent_entrants(checked_players(self.players)?, self.seed),

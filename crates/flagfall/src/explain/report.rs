@@ -8,7 +8,7 @@ use flagfall_pairing::explain::{
 use flagfall_pairing::{Deadlock, PlayerIndex, Score, Tournament};
 
 use crate::exit::Outcome;
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 
 #[derive(Default)]
 struct Line {
@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
     pub(super) fn print(&self, format: Option<Format>) -> Outcome {
         let Some(format) = format else { return Ok(self.print_text()?) };
         let mut rows =
-            Rows::new(["round", "kind", "bracket", "board", "player", "rule", "sentence"]);
+            Table::new(["round", "kind", "bracket", "board", "player", "rule", "sentence"]);
         for line in &self.lines {
             rows.push([
                 Cell::number(self.round),
@@ -118,7 +118,7 @@ impl<'a> Report<'a> {
                 Cell::text(&line.sentence),
             ]);
         }
-        rows.print(format)
+        format.print(&rows)
     }
 
     fn print_text(&self) -> io::Result<()> {

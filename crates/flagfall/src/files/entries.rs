@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use flagfall_formats::date::DateOrder;
+use clap::Args;
+use flagfall_desk::ListReading;
 use flagfall_formats::entries::{self, Entrant, EntryList, Options};
 use flagfall_pairing::Sex;
 
 use crate::exit::Outcome;
 use crate::input;
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 use crate::pairing::refusal;
 
 /// Show how an entry list reads, without importing it
@@ -24,60 +24,27 @@ pub(crate) struct Arguments {
     /// The list, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    reading: ListReading,
     /// How to print the players
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
-/// The options of every command that reads an entry list.
-#[derive(Args, Clone, Default)]
-pub(crate) struct Reading {
-    /// How to read a birth date like 01/02/2001, if no other date settles it
-    #[arg(long, value_name = "ORDER")]
-    dates: Option<Dates>,
-    /// The encoding of a text file, like windows-1250, in place of a guess
-    #[arg(long)]
-    encoding: Option<String>,
-    /// The sheet of a workbook, in place of the first that holds a list
-    #[arg(long)]
-    sheet: Option<String>,
-    /// The heading of the column with the event's rating, if there are several
-    #[arg(long, value_name = "HEADING")]
-    rating_column: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Dates {
-    DayFirst,
-    MonthFirst,
-}
-
-impl Reading {
-    /// Reads an entry list, and prints its warnings on stderr.
-    pub(crate) fn read(&self, path: &Path) -> Outcome<EntryList> {
-        let mut options = Options::default();
-        options.date_order = self.dates.map(|dates| match dates {
-            Dates::DayFirst => DateOrder::DayFirst,
-            Dates::MonthFirst => DateOrder::MonthFirst,
-        });
-        options.encoding.clone_from(&self.encoding);
-        options.sheet.clone_from(&self.sheet);
-        options.rating_column.clone_from(&self.rating_column);
-        let list = entries::read(&input::read(path)?, &options);
-        let list = list.map_err(|error| refusal(path, &error))?;
-        for warning in &list.warnings {
-            eprintln!("warning: {}: {warning}", path.display());
-        }
-        Ok(list)
+/// Reads an entry list, and prints its warnings on stderr.
+pub(crate) fn read_entries(path: &Path, options: &Options) -> Outcome<EntryList> {
+    let list = entries::read(&input::read(path)?, options);
+    let list = list.map_err(|error| refusal(path, &error))?;
+    for warning in &list.warnings {
+        eprintln!("warning: {}: {warning}", path.display());
     }
+    Ok(list)
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let list = self.reading.read(&self.file)?;
+        let list = read_entries(&self.file, &self.reading.options())?;
         let headers = "name,fide_id,rating,title,federation,sex,born,club,section";
-        let mut rows = Rows::new(headers.split(','));
+        let mut rows = Table::new(headers.split(','));
         for Entrant { player, section, .. } in &list.entrants {
             let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::text(text) };
             rows.push([
@@ -92,7 +59,7 @@ impl Arguments {
                 text(section),
             ]);
         }
-        rows.print(self.format)?;
+        self.format.print(&rows)?;
         eprintln!("{}", summary(&list));
         Ok(())
     }

@@ -8,9 +8,9 @@ use flagfall_formats::entries::name_key;
 use flagfall_pairing::Player;
 use flagfall_rating_list::{Error, Pace, Progress, RatingList, default_directory, import};
 
-use super::entries::{Reading, sex_cell};
+use super::entries::{read_entries, sex_cell};
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 use crate::pairing::read_trf;
 
 /// Import FIDE's monthly rating list, search it, and compare an event with it
@@ -59,7 +59,7 @@ enum Verb {
         #[arg(long, value_enum, default_value_t)]
         pace: PaceName,
         #[command(flatten)]
-        reading: Reading,
+        reading: flagfall_desk::ListReading,
         /// How to print the differences
         #[arg(long, value_enum, default_value_t)]
         format: Format,
@@ -106,14 +106,13 @@ impl Arguments {
                 let players = if file.extension().is_some_and(|e| e.eq_ignore_ascii_case("trf")) {
                     read_trf(&file)?.tournament.players
                 } else {
-                    reading
-                        .read(&file)?
+                    read_entries(&file, &reading.options())?
                         .entrants
                         .into_iter()
                         .map(|entrant| entrant.player)
                         .collect()
                 };
-                compare(&RatingList::open(&store)?, players, pace.into())?.print(format)
+                format.print(&compare(&RatingList::open(&store)?, players, pace.into())?)
             }
         }
     }
@@ -146,7 +145,7 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
     let list = RatingList::open(store)?;
     let found = list.search(query, usize::from(limit))?;
     let headers = "fide_id,name,title,federation,sex,born,standard,rapid,blitz,k,flag";
-    let mut rows = Rows::new(headers.split(','));
+    let mut rows = Table::new(headers.split(','));
     for listing in &found {
         rows.push([
             Cell::number(listing.fide_id),
@@ -162,7 +161,7 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
             if listing.inactive { Cell::code("inactive") } else { Cell::Empty },
         ]);
     }
-    rows.print(format)?;
+    format.print(&rows)?;
     if found.is_empty() {
         let (players, source) = (list.players(), list.source());
         return Err(
@@ -172,8 +171,8 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
     Ok(())
 }
 
-fn compare(list: &RatingList, players: Vec<Player>, pace: Pace) -> Outcome<Rows> {
-    let mut rows = Rows::new(["start", "name", "fide_id", "field", "entered", "listed"]);
+fn compare(list: &RatingList, players: Vec<Player>, pace: Pace) -> Outcome<Table> {
+    let mut rows = Table::new(["start", "name", "fide_id", "field", "entered", "listed"]);
     for mut player in players {
         let who = [
             Cell::number(player.start_number),

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use flagfall_formats::trf::{self, Edition};
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 use crate::pairing::{keep_source, read_trf};
 
 /// List what would get a TRF rejected by the rating officer, and write it out clean
@@ -55,13 +55,13 @@ impl Arguments {
             fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
         }
         let objections = trf::objections(&trf, edition);
-        let mut rows = Rows::new(["verdict", "finding"]);
+        let mut rows = Table::new(["verdict", "finding"]);
         for objection in &objections {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };
             rows.push([Cell::code(verdict), Cell::text(&objection.message)]);
         }
         if !objections.is_empty() || self.format != Format::Table {
-            rows.print(self.format)?;
+            self.format.print(&rows)?;
         }
         if objections.iter().any(|objection| objection.rejects) {
             return Err(Exit::No.because("the report would be rejected as it stands"));

@@ -10,7 +10,7 @@ use shakmaty::CastlingMode;
 use super::parallel::in_order;
 use crate::exit::{Exit, Outcome};
 use crate::input;
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 use crate::pairing::refusal;
 
 /// Find how each game of a PGN file ended under the Laws, and check its recorded result
@@ -43,7 +43,7 @@ impl Arguments {
         let mut terms = Terms::new(control);
         terms.edition = self.laws;
         let mut rows =
-            Rows::new(["game", "plies", "result", "ending", "ending_ply", "article", "agrees"]);
+            Table::new(["game", "plies", "result", "ending", "ending_ply", "article", "agrees"]);
         let (mut disagree, mut bad) = (0, 0);
         let work = |(number, game)| (number, game, ending(game, terms.clone()));
         in_order((1..).zip(&games), work, |(number, game, ending): (u64, &pgn::Game, _)| {
@@ -64,7 +64,7 @@ impl Arguments {
             ]);
             Ok(())
         })?;
-        rows.print(self.format)?;
+        self.format.print(&rows)?;
         eprintln!("games judged: {}, disagreeing: {disagree}, with a bad move: {bad}", games.len());
         if self.strict && disagree + bad > 0 { Err(Exit::No.silently()) } else { Ok(()) }
     }

@@ -9,7 +9,7 @@ use flagfall_pairing::{Entry, PairingError, PlayerIndex, RoundPairing, Tournamen
 
 use super::{SystemName, read_for_pairing, unpaired};
 use crate::exit::{Exit, Outcome};
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Table};
 
 /// What stands in place of the boards when no legal pairing exists.
 pub(super) const NO_PAIRING: &str = "NONE";
@@ -59,7 +59,7 @@ impl Arguments {
             eprintln!("warning: games without a result count as draws; there are {games}");
         }
         match self.format {
-            Some(format) => rows(tournament, [(round, pairing)]).print(format),
+            Some(format) => format.print(&rows(tournament, [(round, pairing)])),
             None => Ok(io::stdout().write_all(bare_numbers(tournament, &pairing).as_bytes())?),
         }
     }
@@ -86,7 +86,7 @@ fn print_schedule(tournament: &Tournament, format: Format) -> Outcome {
         let message = format!("a round robin takes at most {MAX_PLAYERS} players, not {players}");
         return Err(Exit::TooLarge.because(message));
     }
-    rows(tournament, (1..).zip(round_robin::schedule(players, tournament.system))).print(format)
+    format.print(&rows(tournament, (1..).zip(round_robin::schedule(players, tournament.system))))
 }
 
 /// Each board as two start numbers, and the bye last, against 0.
@@ -105,8 +105,8 @@ pub(super) fn bare_numbers(tournament: &Tournament, pairing: &RoundPairing) -> S
     })
 }
 
-fn rows(tournament: &Tournament, rounds: impl IntoIterator<Item = (usize, RoundPairing)>) -> Rows {
-    let mut rows = Rows::new(["round", "board", "white", "white_name", "black", "black_name"]);
+fn rows(tournament: &Tournament, rounds: impl IntoIterator<Item = (usize, RoundPairing)>) -> Table {
+    let mut rows = Table::new(["round", "board", "white", "white_name", "black", "black_name"]);
     let side = |player: PlayerIndex| {
         [Cell::number(tournament[player].start_number), Cell::text(&tournament[player].name)]
     };

@@ -233,9 +233,14 @@ fn show(game: &Game, reading: &mut Reading) {
     reading.fen = game.fen();
     reading.plies = game.plies().len() as u32;
     reading.last_ply = game.plies().last().map(wire::ply);
+    // A flag comes with no reading, and the one before it is from the player's last move.
+    let mut left = game.clocks().map(|left| left.map(wire::ms));
+    if let Some(flagfall_rules::EndingKind::Flag(loser)) = game.ending().map(|ending| ending.kind) {
+        left[loser] = Some(0);
+    }
     reading.clocks = Some(Clocks {
-        white_ms: game.clocks().white.map(wire::ms),
-        black_ms: game.clocks().black.map(wire::ms),
+        white_ms: left.white,
+        black_ms: left.black,
         running: running.map(wire::side).unwrap_or_default().into(),
     });
     reading.repetitions = game.repetitions() as u32;

@@ -30,7 +30,18 @@ pub(crate) fn rules(state: &State, crosstable: &Crosstable) -> Result<Rules, Ref
         };
     let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
     rules.settle(indices(&reckoning.play_off), indices(&reckoning.lots));
-    let withdrawn = state.records.players_of(section).filter(|player| player.withdrawn);
+    // In the standings after an earlier round, someone who played on after it had not yet left.
+    let counted = crosstable.tournament.paired_rounds() as u32;
+    let later = state.records.published_rounds(section.id).filter(|round| round.number > counted);
+    let played = later
+        .flat_map(|round| state.records.games_of(round))
+        .filter(|game| game.result().is_played());
+    let played_on: std::collections::HashSet<u32> =
+        played.flat_map(|game| [game.white, game.black]).collect();
+    let withdrawn = state
+        .records
+        .players_of(section)
+        .filter(|player| player.withdrawn && !played_on.contains(&player.id));
     rules.withdrawn = withdrawn.filter_map(|player| crosstable.index(player.id)).collect();
     Ok(rules)
 }

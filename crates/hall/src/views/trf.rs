@@ -101,13 +101,15 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
     info.chief_arbiter = event.chief_arbiter.clone();
     info.deputy_arbiters = event.deputy_arbiters.clone();
     info.time_control = settings.time_control.clone();
-    info.time_control_code = settings
-        .time_control
-        .parse::<TimeControl>()
-        .map(|control| control.to_pgn())
-        .unwrap_or_default();
+    // Line 222 has no way to write a delay, which then stands in line 122 alone.
+    let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
+    info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
     info.round_dates = played.map(|round| round.date.replace('-', "/")).collect();
-    info.tie_breaks = ranked.columns().iter().map(ToString::to_string).collect();
+    // Line 212 is the whole ranking order, so it must name the points too.
+    let points_first =
+        ranked.columns().iter().all(|column| !column.is_points()).then(|| "PTS".to_owned());
+    info.tie_breaks =
+        points_first.into_iter().chain(ranked.columns().iter().map(ToString::to_string)).collect();
     info.paired_by = concat!("Flagfall ", env!("CARGO_PKG_VERSION")).into();
     info
 }
