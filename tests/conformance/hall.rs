@@ -48,10 +48,10 @@ fn the_olympiad_round_comes_back_whole_with_no_flag_invented() {
     );
     let archive = flagfall_hall::Archive::read(&flagfall_hall::Folder::new(folder.path())).unwrap();
     let records = archive.records();
-    let reasons =
-        records.readings.iter().filter_map(|reading| Some(&reading.proposal.as_ref()?.reason));
-    assert_eq!(reasons.clone().filter(|reason| *reason == "checkmate").count(), 34);
-    assert_eq!(reasons.filter(|reason| reason.contains("flag")).count(), 0);
+    let proposals = records.readings.iter().filter_map(|reading| reading.proposal.as_ref());
+    let reasons: Vec<_> = proposals.map(|proposal| proposal.reason.as_str()).collect();
+    assert_eq!(reasons.iter().filter(|reason| **reason == "checkmate").count(), 34);
+    assert_eq!(reasons.iter().filter(|reason| reason.contains("flag")).count(), 0);
 }
 
 #[test]

@@ -23,6 +23,7 @@ async fn a_mate_is_a_proposal_until_an_arbiter_confirms_it() {
 
     assert_eq!(hall.column("boards", "state")[0], "0-1? checkmate");
     assert!(hall.get("/round/1.pgn").contains("1. f3 {[%clk 1:30:24]} e5 2. g4 Qh4# *"));
+    hall.verb("result 1 1/2-1/2").fails(3, "ended 0-1 (checkmate, Art. 5.1.1), not 1/2-1/2");
     hall.done("confirm");
     assert_eq!(hall.column("pairings", "result"), ["0-1", "null"]);
     assert!(hall.get("/round/1.pgn").contains("Qh4# 0-1"));

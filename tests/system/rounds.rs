@@ -176,6 +176,24 @@ fn bans_and_virtual_points_leave_published_rounds_alone() {
 }
 
 #[test]
+fn the_schedule_dates_a_round_that_was_typed_in_later() {
+    let hall = Served::in_play(4);
+    hall.done("result-rules --schedule '2020-03-07 10:00'");
+    assert!(hall.export("trf").contains("20/03/07"));
+}
+
+#[tokio::test]
+async fn a_suspended_game_is_not_changed_in_passing() {
+    let hall = Served::in_play(4);
+    hall.board(1).await.play("e2e4 e7e5").await;
+    hall.done("adjourn 1 Sunday --sealed Ke3");
+    hall.verb("moves 1 Nf3").fails(1, "the game is adjourned");
+    hall.verb("open-envelope 1 --sealed Ke2").fails(3, "not the move that was typed in");
+    hall.done("protest 2 white noise");
+    hall.verb("resume 2").fails(3, "until its protest is decided");
+}
+
+#[test]
 fn a_fixed_table_that_cannot_be_had_is_a_warning() {
     let hall = Served::with_section(4, "--rounds 3");
     hall.done("change-player 1 --fixed-table 2");

@@ -156,7 +156,6 @@ fn a_game_shows_its_diagram_without_colour() {
         game: 1,
         plies,
         positions: vec![String::new(), AFTER_E4.into()],
-        ..Default::default()
     }));
     insta::assert_snapshot!(screen(&app, 80, 24));
 }

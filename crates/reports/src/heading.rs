@@ -39,6 +39,13 @@ pub(crate) fn sixty_moves(control: &TimeControl) -> Duration {
 /// Record 222. The free text of record 122 is too loose to unrate a game by.
 pub(crate) fn time_control(info: &EventInfo) -> Result<Option<TimeControl>, String> {
     let code = Some(&info.time_control_code).filter(|code| !code.is_empty());
+    let in_words = info.time_control.parse().ok().filter(|_| code.is_none());
+    if in_words.is_some_and(|control| rating_list(&control) != List::Standard) {
+        return Err(format!(
+            "the time control {:?} looks too fast for standard ratings and for norms, but counts only as record 222",
+            info.time_control
+        ));
+    }
     let control = code.map(|code| TimeControl::from_pgn(code)).transpose();
     control.map_err(|error| format!("{error}; it is ignored"))
 }

@@ -134,7 +134,9 @@ impl Arbiter {
             unrated: false,
         });
         for entry in entries.collect::<Vec<_>>() {
-            self.session.execute(Action::EnterResult(entry), records.revision, "").await?;
+            self.session
+                .execute(Action::EnterResult(entry), records.revision, "the signed scoresheet")
+                .await?;
         }
         self.execute(Action::ConfirmResults(ConfirmResults { section })).await
     }

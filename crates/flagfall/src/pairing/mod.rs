@@ -112,6 +112,7 @@ pub(crate) fn refusal(path: &Path, error: &ReadError) -> Failure {
 pub(crate) fn unpaired(path: &Path, error: &PairingError) -> Failure {
     let (exit, cure) = match error {
         PairingError::NoLegalPairing(_) => (Exit::No, ""),
+        PairingError::Internal => (Exit::Internal, ""),
         PairingError::TooManyPlayers { .. } => (Exit::TooLarge, ""),
         PairingError::UnknownInitialColour => (Exit::BadInput, " (add the line 152 W or 152 B)"),
         PairingError::UnknownRoundCount => (Exit::BadInput, " (add a line like 142 9)"),

@@ -32,6 +32,18 @@ pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
     if game.is_finished() {
         context.need_reason(format!("{label} already has the result {}", game.result()))?;
     }
+    let proposal =
+        state.records.readings.get(game.id).and_then(|reading| reading.proposal.as_ref());
+    if let Some(ending) = proposal.filter(|proposal| !proposal.article.is_empty())
+        && ![result, ending.result()].contains(&GameResult::Unspecified)
+        && ending.result() != result
+    {
+        let (cause, due) = (&ending.reason, ending.result());
+        context.need_reason(format!(
+            "{label} ended {due} ({cause}, Art. {}), not {result}",
+            ending.article
+        ))?;
+    }
     let mut changes =
         vec![Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated })];
     if result != GameResult::Unspecified {

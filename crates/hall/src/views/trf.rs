@@ -104,7 +104,13 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
     // Line 222 has no way to write a delay, which then stands in line 122 alone.
     let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
     info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
-    info.round_dates = played.map(|round| round.date.replace('-', "/")).collect();
+    // The schedule comes first: it is how an arbiter dates a round that was typed in later.
+    let scheduled = |number: u32| {
+        section.reckoning().rules().schedule.get(number as usize - 1)?.split_whitespace().next()
+    };
+    info.round_dates = played
+        .map(|round| scheduled(round.number).unwrap_or(&round.date).replace('-', "/"))
+        .collect();
     // Line 212 is the whole ranking order, so it must name the points too.
     let points_first =
         ranked.columns().iter().all(|column| !column.is_points()).then(|| "PTS".to_owned());

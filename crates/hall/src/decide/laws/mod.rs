@@ -96,7 +96,9 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
                 }
             }
         }
-        Kind::EnvelopeOpened => situation.text = unsealed(&board, &situation, prepared.sealed)?,
+        Kind::EnvelopeOpened => {
+            situation.text = unsealed(context, &board, &situation, prepared.sealed)?
+        }
         Kind::Protest | Kind::Appeal => {
             let decided_at_ms = contested(context, &board, &situation)?;
             situation.time_ms = situation.time_ms.or(decided_at_ms.map(since));
@@ -109,11 +111,21 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
     Ok(changes)
 }
 
-fn unsealed(board: &Board, opened: &Situation, sealed: Option<String>) -> Result<String, Refusal> {
+fn unsealed(
+    context: &Context,
+    board: &Board,
+    opened: &Situation,
+    sealed: Option<String>,
+) -> Result<String, Refusal> {
     if !board.read.is_adjourned() || board.game.is_finished() {
         return Err(Refusal::not_now("the game is not adjourned, so no envelope may be opened"));
     }
     let stated = Some(opened.text.clone()).filter(|text| !text.trim().is_empty());
+    // The refusal must not quote the move, which is still sealed.
+    if stated.as_ref().zip(sealed.as_ref()).is_some_and(|(stated, sealed)| stated.trim() != sealed)
+    {
+        context.need_reason("that is not the move that was typed in when it was sealed")?;
+    }
     stated.or(sealed).ok_or_else(|| {
         Refusal::not_now("the sealed move was never typed in; give it as it is in the envelope")
     })
@@ -168,6 +180,9 @@ fn pause(context: &Context, pause: &Pause) -> Decision {
     if pause.game != 0 {
         let board = Board::of(state, pause.game)?;
         need_in_play(context, &board)?;
+        if pause.resume && is_under_protest(context, pause.game) {
+            context.need_reason("the game is suspended until its protest is decided")?;
+        }
         return Ok(halt(&board, pause.resume).into_iter().collect());
     }
     let rounds = records.rounds.iter().filter(|round| round.stage() == RoundStage::Started);

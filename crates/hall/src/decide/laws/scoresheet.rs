@@ -16,6 +16,9 @@ const SCORESHEET_BYTES: usize = 32 << 10;
 pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     checks::at_most("the scoresheet's length", typed.text.len(), SCORESHEET_BYTES)?;
     let board = Board::of(context.state, typed.game)?;
+    if board.read.is_adjourned() {
+        return Err(Refusal::not_now("the game is adjourned; open its envelope first"));
+    }
     let language = match typed.language.as_str() {
         "" => board.language()?,
         name => terms::language(name)?,
