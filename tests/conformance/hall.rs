@@ -30,11 +30,10 @@ fn round_trip(file: &Path, folder: &Path) -> (usize, usize) {
     assert_eq!(exported.len(), recorded.len());
     for ((exported, recorded), number) in exported.iter().zip(&recorded).zip(1..) {
         assert_eq!((&exported.start, &exported.fault), (&recorded.start, &None), "game {number}");
-        assert_eq!(
-            (&exported.moves, exported.result),
-            (&recorded.moves, recorded.result),
-            "game {number}"
-        );
+        // The demo's players agree a game drawn that the file leaves without a result.
+        let unfinished = recorded.result == pgn::GameResult::Unknown;
+        let result = if unfinished { pgn::GameResult::Draw } else { recorded.result };
+        assert_eq!((&exported.moves, exported.result), (&recorded.moves, result), "game {number}");
     }
     (exported.iter().map(|game| game.moves.len()).sum(), text.matches("[%clk ").count())
 }

@@ -78,7 +78,15 @@ fn standings_follow_the_results() {
     assert_eq!(hall.column("standings", "SB"), ["2.5", "2.0", "1.0", "0.0"]);
     hall.done("withdraw 'Player 04'");
     assert_eq!(hall.column("standings --round 1", "PTS"), ["1.0", "0.5", "0.5", "0.0"]);
-    assert!(hall.export("trf").contains("212 PTS,SB"));
+    assert!(hall.export("trf").contains("202 SB"));
+
+    let report = hall.export("trf");
+    let unnamed: Vec<_> = report
+        .lines()
+        .filter(|line| !line.starts_with("092") && !line.starts_with("192"))
+        .collect();
+    let read = flagfall_with_input(["standings", "-"], unnamed.join("\n").as_bytes());
+    assert!(read.stderr.contains("names no system and is taken for a Swiss"), "{}", read.stderr);
 }
 
 #[test]

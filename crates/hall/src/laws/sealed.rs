@@ -14,7 +14,7 @@ use crate::journal::Scanner;
 use crate::state::State;
 use crate::{JournalError, Refusal};
 
-/// The game whose envelope `command` opens without saying what is in it.
+/// The game whose envelope `command` opens.
 pub(crate) fn wanted(command: &Command) -> Option<u32> {
     let Some(Action::Laws(LawsAction { action: Some(laws_action::Action::Raise(raise)) })) =
         &command.action
@@ -22,17 +22,14 @@ pub(crate) fn wanted(command: &Command) -> Option<u32> {
         return None;
     };
     let situation = raise.situation.as_ref()?;
-    (situation.kind() == SituationKind::EnvelopeOpened && situation.text.trim().is_empty())
-        .then_some(raise.game)
+    (situation.kind() == SituationKind::EnvelopeOpened).then_some(raise.game)
 }
 
 /// The move sealed at the game's latest adjournment, if it was typed in.
 pub(crate) fn read(state: &State, journal: &Path, game: u32) -> Result<Option<String>, Refusal> {
     let Some(adjournment) = state.records.adjournment(game) else { return Ok(None) };
     search(journal, adjournment.id, adjournment.revision).map_err(|error| {
-        Refusal::not_now(format!(
-            "the journal does not read ({error}); type the move from the envelope"
-        ))
+        Refusal::not_now(format!("the sealed move cannot be read from the journal: {error}"))
     })
 }
 

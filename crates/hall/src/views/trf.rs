@@ -111,7 +111,7 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
     info.round_dates = played
         .map(|round| scheduled(round.number).unwrap_or(&round.date).replace('-', "/"))
         .collect();
-    // Line 212 is the whole ranking order, so it must name the points too.
+    // The writer takes the whole ranking order, points included.
     let points_first =
         ranked.columns().iter().all(|column| !column.is_points()).then(|| "PTS".to_owned());
     info.tie_breaks =

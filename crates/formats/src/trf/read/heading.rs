@@ -87,6 +87,10 @@ impl Heading {
         }
     }
 
+    pub(super) fn names_a_system(&self) -> bool {
+        !(self.type_code.is_empty() && self.description.is_empty())
+    }
+
     pub(super) fn asks_for_baku(&self) -> bool {
         self.type_code.ends_with("_BAKU")
     }

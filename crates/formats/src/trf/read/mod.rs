@@ -167,6 +167,12 @@ impl<'a> Reader<'a> {
             let message = format!("{paired} rounds are paired, but only {planned} were planned");
             trf.warnings.push(Problem::general(message));
         }
+        if !heading.names_a_system() && all_have_met(&tournament.players) {
+            trf.warnings.push(Problem::general(
+                "all have played all, but the file names no system and is taken for a Swiss; \
+                 tie-breaks and norms differ, so add the line 192 FIDE_ROUNDROBIN if it is none",
+            ));
+        }
         let spelled_out = self.others.iter().any(|line| matches!(&line.code(), b"250" | b"XXA"));
         if heading.asks_for_baku() && !spelled_out && !heading.is_team_event() {
             let group_a = baku::group_a_size(tournament.players.len());
@@ -177,6 +183,14 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// Among fewer than four players, that happens in any Swiss.
+fn all_have_met(players: &[flagfall_pairing::Player]) -> bool {
+    let games = |player: &flagfall_pairing::Player| {
+        player.rounds.iter().filter_map(|entry| entry.opponent()).count()
+    };
+    players.len() >= 4 && players.iter().all(|player| games(player) >= players.len() - 1)
 }
 
 /// A bye joins the crosstable if no round lies open before it. For a round that the player's own
