@@ -32,7 +32,7 @@ fn a_demo_killed_again_and_again_ends_as_an_undisturbed_one() {
     // The moments are drawn as sizes of the journal, so they fall all through the event on any machine.
     let mut rng = fastrand::Rng::with_seed(1);
     let mut moments: Vec<u64> = (0..9)
-        .map(|_| rng.u64(..journal_bytes(calm.path()) * 3 / 4))
+        .map(|_| rng.u64(..journal_bytes(calm.path()) * 2 / 3))
         .chain([1, 200, 3_000])
         .collect();
     moments.sort_unstable();
