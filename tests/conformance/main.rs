@@ -14,7 +14,9 @@ mod laws;
 
 mod pairing;
 
+mod bridge;
 mod results;
+mod sensor;
 
 use std::path::PathBuf;
 

@@ -5,21 +5,20 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod explain;
-
 mod access;
 mod boards;
+mod bridge;
+mod broadcast;
 mod console;
+mod day;
 mod demo;
-mod rounds;
-mod storage;
-
+mod explain;
 mod files;
-
 mod incidents;
-
+mod keeping;
 mod laws;
-
 mod pairing;
-
 mod results;
+mod rounds;
+mod sensor;
+mod storage;

@@ -125,7 +125,7 @@ impl Link {
         let Device { name, table, speed_percent } = device;
         let link = Self {
             code,
-            hello: Hello { device: name, log: fastrand::u64(1..), table, speed_percent },
+            hello: Hello { device: name, log: fastrand::u64(1..), table, speed_percent, epoch: 0 },
             outbox: watch::Sender::default(),
             assignment: watch::Sender::default(),
             acknowledged: watch::Sender::default(),

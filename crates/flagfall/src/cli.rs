@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
-use crate::{explain, files, hall, laws, pairing, results};
+use crate::{devices, explain, files, hall, keeping, laws, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -36,6 +36,10 @@ enum Command {
     #[command(flatten)]
     Hall(hall::Command),
     #[command(flatten)]
+    Devices(devices::Command),
+    #[command(flatten)]
+    Keeping(keeping::Command),
+    #[command(flatten)]
     Pairing(pairing::Command),
     Explain(explain::Arguments),
     #[command(flatten)]
@@ -60,6 +64,8 @@ pub(crate) fn run() -> Outcome {
     };
     match command {
         Command::Hall(command) => command.run(),
+        Command::Devices(command) => command.run(),
+        Command::Keeping(command) => command.run(),
         Command::Pairing(command) => command.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Results(command) => command.run(),

@@ -2,11 +2,13 @@
 
 mod cli;
 mod demo;
+mod devices;
 mod exit;
 mod explain;
 mod files;
 mod hall;
 mod input;
+mod keeping;
 mod laws;
 mod output;
 mod pairing;

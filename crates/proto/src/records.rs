@@ -82,6 +82,10 @@ records! {
     devices: Device,
     /// The join codes issued.
     credentials: Credential,
+    /// The broadcast's settings, once any are set.
+    broadcasts: Broadcast,
+    /// The settings for backups and the standby, once any are set.
+    keeping: Keeping,
 }
 
 impl Records {

@@ -4,6 +4,7 @@
 //! What it plays depends only on the seed and its assignment, so a simulator that is started
 //! again carries on where the hall says each game had got to.
 
+pub mod emulator;
 mod entrants;
 mod invented;
 mod player;

@@ -2,10 +2,13 @@
 
 mod access;
 mod alerts;
+mod boards;
+mod broadcast;
 mod drafts;
 mod event;
 mod explanations;
 pub(crate) mod files;
+mod keeping;
 mod laws;
 pub(crate) mod players;
 pub(crate) mod reckoning;
@@ -52,6 +55,12 @@ pub enum Verb {
     #[command(flatten)]
     Laws(laws::Verb),
     #[command(flatten)]
+    Boards(boards::Verb),
+    #[command(flatten)]
+    Broadcast(broadcast::Verb),
+    #[command(flatten)]
+    Keeping(keeping::Verb),
+    #[command(flatten)]
     Files(files::Verb),
     #[command(flatten)]
     Access(access::Verb),
@@ -71,6 +80,9 @@ impl Verb {
             Self::Reckoning(verb) => verb.run(desk).await,
             Self::Alerts(verb) => verb.run(desk).await,
             Self::Laws(verb) => verb.run(desk).await,
+            Self::Boards(verb) => verb.run(desk).await,
+            Self::Broadcast(verb) => verb.run(desk).await,
+            Self::Keeping(verb) => verb.run(desk).await,
             Self::Files(verb) => verb.run(desk).await,
             Self::Access(verb) => verb.run(desk).await,
         }

@@ -13,7 +13,7 @@ use crate::exit::{Exit, Outcome};
 const START_UP: Duration = Duration::from_secs(10);
 /// How long to wait for a hall that a script has only just started in the background.
 const BENEFIT_OF_DOUBT: Duration = Duration::from_secs(1);
-pub(super) const LOOK_AGAIN: Duration = Duration::from_millis(50);
+pub(crate) const LOOK_AGAIN: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 pub(crate) struct HallAddress {
@@ -25,13 +25,13 @@ pub(crate) struct HallAddress {
     join: Option<String>,
 }
 
-pub(super) enum Place {
+pub(crate) enum Place {
     Folder(Folder),
     Code(JoinCode),
 }
 
 impl HallAddress {
-    pub(super) fn place(self) -> Outcome<Place> {
+    pub(crate) fn place(self) -> Outcome<Place> {
         let from_environment =
             || std::env::var("FLAGFALL_JOIN").ok().filter(|code| !code.is_empty());
         match (self.data, self.join) {
@@ -57,7 +57,7 @@ async fn local_session(folder: &Folder) -> Outcome<(JoinCode, Session)> {
 
 impl Place {
     /// Connects to a hall that is running.
-    pub(super) async fn connect(self) -> Outcome<(JoinCode, Session)> {
+    pub(crate) async fn connect(self) -> Outcome<(JoinCode, Session)> {
         let folder = match self {
             Self::Code(code) => return Ok((code.clone(), Session::open(&code).await?)),
             Self::Folder(folder) => folder,
@@ -84,7 +84,7 @@ impl Place {
     }
 
     /// Connects to a running hall, or opens the event for the length of one command.
-    pub(super) async fn connect_or_open(self) -> Outcome<(Session, Option<Hall>)> {
+    pub(crate) async fn connect_or_open(self) -> Outcome<(Session, Option<Hall>)> {
         let Self::Folder(folder) = &self else { return Ok((self.connect().await?.1, None)) };
         let began = Instant::now();
         loop {

@@ -1,6 +1,6 @@
 //! Commands that run a hall or talk to one.
 
-mod address;
+pub(crate) mod address;
 pub(crate) mod console;
 mod export;
 mod failures;

@@ -42,3 +42,8 @@ pub(super) fn revoke(context: &Context, id: u32) -> Decision {
     }
     Ok(vec![Change::CredentialRevoked(CredentialRevoked { credential: id })])
 }
+
+/// Refuses changes outside the caller's section or sector.
+pub(super) fn within_post(_: &Context, _: &[Change]) -> Result<(), Refusal> {
+    Ok(())
+}

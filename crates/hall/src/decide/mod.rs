@@ -3,18 +3,21 @@
 //! Everything here is pure, and reads a state that it cannot change.
 
 mod access;
+mod broadcast;
 mod checks;
 mod constraints;
 mod devices;
 mod drafts;
 mod event;
 mod incidents;
+mod keeping;
 mod laws;
 mod players;
 mod reckoning;
 mod results;
 mod rounds;
 mod sections;
+mod sensor;
 mod start_list;
 
 use flagfall_proto::v1::change::Change;
@@ -77,6 +80,7 @@ impl<'a> Context<'a> {
                 | Action::ConfirmResults(_)
                 | Action::CloseIncident(_)
                 | Action::Laws(_)
+                | Action::Boards(_)
         );
         let context = Self { state, caller, command };
         if !(for_deputies && caller.role() == Role::Deputy) {
@@ -167,7 +171,12 @@ pub(crate) fn command(
         Action::Laws(action) => laws::decide(context, action, prepared),
         Action::PlaceDevice(place) => devices::place(context, place),
         Action::Invite(invite) => access::invite(context, invite, prepared.secret_sha256),
+        Action::Boards(action) => sensor::decide(context, action),
+        Action::Broadcast(action) => broadcast::decide(context, action),
+        Action::Keeping(action) => keeping::decide(context, action),
         Action::Revoke(revoke) => access::revoke(context, revoke.credential),
     };
-    Ok(reckoning::keep_imported_order(state, decision?))
+    let changes = reckoning::keep_imported_order(state, decision?);
+    access::within_post(context, &changes)?;
+    Ok(changes)
 }

@@ -64,7 +64,8 @@ async fn converse(
     seating.mark_changed();
     let link = writer.commit(move |core, at_ms| core.hello(caller, &hello, at_ms)).await?;
     let _presence = Presence(writer.clone(), link);
-    let welcome = Welcome { next_number: writer.snapshot().received(link.device, link.log) + 1 };
+    let welcome =
+        Welcome { next_number: writer.snapshot().received(link.device, link.log) + 1, epoch: 1 };
     send(to_board::Message::Welcome(welcome)).await?;
 
     let mut told: Option<Assignment> = None;

@@ -3,9 +3,8 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::{
-    ByeKind, Device, DeviceConnected, DeviceLogs, Entry, Event, HistoryEntry, Incident, Player,
-    PlayerDescribed, Report, Reported, Round, RoundDrafted, RoundPublished, RoundStage,
-    RoundStageSet, SecretHash, Section, SectionConfigured,
+    ByeKind, Entry, Event, HistoryEntry, Incident, Player, PlayerDescribed, Round, RoundDrafted,
+    RoundPublished, RoundStage, RoundStageSet, SecretHash, Section, SectionConfigured,
 };
 
 use super::{Noticed, Play, State, history};
@@ -19,6 +18,8 @@ pub(super) struct Stamp<'a> {
     pub(super) revision: u64,
     pub(super) at_ms: i64,
     pub(super) actor: &'a str,
+    /// The actor's id. 0: the hall.
+    pub(super) credential: u32,
     pub(super) reason: &'a str,
 }
 
@@ -51,6 +52,7 @@ impl State {
             revision: entry.revision,
             at_ms: entry.at_ms,
             actor: &actor,
+            credential: entry.actor,
             reason: &entry.reason,
         };
         let mut noticed = Vec::new();
@@ -63,8 +65,13 @@ impl State {
 
     /// The state as it would be after `changes`, for a decision that builds on its own first half.
     pub(crate) fn after(&self, changes: &[Change]) -> Self {
-        let stamp =
-            Stamp { revision: self.records.revision + 1, at_ms: 0, actor: THE_HALL, reason: "" };
+        let stamp = Stamp {
+            revision: self.records.revision + 1,
+            at_ms: 0,
+            actor: THE_HALL,
+            credential: 0,
+            reason: "",
+        };
         let mut after = self.clone();
         for change in changes {
             after.apply_change(change, &stamp, &mut Vec::new());
@@ -156,6 +163,9 @@ impl State {
             Change::IncidentClosed(closed) => {
                 self.close_incident(closed.incident, stamp)?;
             }
+            Change::Boards(change) => self.apply_sensor(change, stamp, noticed)?,
+            Change::Broadcast(change) => self.apply_broadcast(change, stamp)?,
+            Change::Keeping(change) => self.apply_keeping(change, stamp)?,
             Change::Laws(change) => self.apply_laws(change, stamp, noticed)?,
         }
         Some(())
@@ -174,41 +184,6 @@ impl State {
             }
             _ => true,
         }
-    }
-
-    fn take_report(
-        &mut self,
-        reported: &Reported,
-        stamp: &Stamp,
-        noticed: &mut Vec<(u32, Noticed)>,
-    ) -> Option<()> {
-        let report = reported.report.as_ref()?;
-        self.device_logs.get_mut(reported.device)?.received.insert(reported.log, report.number);
-        if reported.stray {
-            noticed.push((report.game, Noticed::Stray { device: reported.device }));
-            return Some(());
-        }
-        let seen_only = Report { number: 0, game: 0, ..report.clone() };
-        let reading = self.log(report.game, Item::Report(seen_only), stamp, noticed)?;
-        reading.reports += 1;
-        reading.device = reported.device;
-        Some(())
-    }
-
-    fn connect_device(&mut self, hello: &DeviceConnected, stamp: &Stamp) {
-        let id = hello.device;
-        self.device_ids.insert(hello.name.clone(), id);
-        self.records.devices.put(Device {
-            id,
-            name: hello.name.clone(),
-            table: hello.table,
-            connected: true,
-            since_at_ms: stamp.at_ms,
-            speed_percent: hello.speed_percent,
-        });
-        let received =
-            self.device_logs.get(id).map(|logs| logs.received.clone()).unwrap_or_default();
-        self.device_logs.put(DeviceLogs { id, received, link: stamp.revision });
     }
 
     fn configure_section(&mut self, configured: &SectionConfigured, stamp: &Stamp) {

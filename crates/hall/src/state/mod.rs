@@ -4,12 +4,16 @@
 //! the writer goes on.
 
 mod apply;
+mod broadcast;
+mod devices;
 mod history;
+mod keeping;
 mod laws;
 mod lookup;
 mod play;
 mod reckoning;
 mod seating;
+pub(crate) mod sensor;
 
 use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};
 use flagfall_proto::{Records, Table};

@@ -198,6 +198,11 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, Str
         Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
         Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
         Seen::Result(_) => return Ok(vec![Noticed::Signal]),
+        Seen::Squares(_)
+        | Seen::Placement(_)
+        | Seen::Press(_)
+        | Seen::Face(_)
+        | Seen::Health(_) => return Err("this release does not read squares".into()),
         Seen::StartPosition(_) if !game.plies().is_empty() => {
             return Err("it gives a start position after moves have been played".into());
         }

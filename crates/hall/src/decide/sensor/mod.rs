@@ -1,0 +1,9 @@
+//! What an arbiter does about boards that see squares.
+
+use flagfall_proto::v1::BoardsAction;
+
+use super::{Context, Decision};
+
+pub(super) fn decide(_: &Context, _: &BoardsAction) -> Decision {
+    Ok(Vec::new())
+}

@@ -1,0 +1,1 @@
+//! Finding a hall on the local network.

@@ -1,0 +1,1 @@
+//! Boards as a bridge meets them: on a serial line, or behind LiveChess.

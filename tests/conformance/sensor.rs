@@ -1,0 +1,1 @@
+//! Real games, played by noisy hands and read back.

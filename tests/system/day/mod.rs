@@ -1,0 +1,1 @@
+//! What goes wrong in an arbiter's day, through the API.

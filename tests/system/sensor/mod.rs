@@ -1,0 +1,1 @@
+//! Boards that see squares, read by the hall.
