@@ -161,6 +161,7 @@ async fn carry_out(session: &Session, job: &Job) -> Result<Answer, DeskError> {
         records: job.seen.clone(),
         section,
         reason: job.reason.clone(),
+        preview: false,
     };
     let next = || {
         Form::new("next", &job.seen, Focus::default())

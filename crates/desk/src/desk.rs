@@ -1,11 +1,11 @@
 //! The setting in which a verb is carried out.
 
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Game, Player, Round, RoundRef, Section};
+use flagfall_proto::v1::{Command, Game, Player, Round, RoundRef, Section};
 use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
-use crate::{Answer, DeskError, find};
+use crate::{Answer, DeskError, Report, find};
 
 /// An arbiter at a hall, with what they have seen of it.
 pub struct Desk {
@@ -17,11 +17,35 @@ pub struct Desk {
     pub section: Option<u32>,
     /// Why, for the history.
     pub reason: String,
+    /// Change nothing, and answer with what would happen.
+    pub preview: bool,
 }
 
 impl Desk {
+    /// A desk whose verbs are carried out.
+    pub fn new(session: Session, records: Records, section: Option<u32>, reason: String) -> Self {
+        Self { session, records, section, reason, preview: false }
+    }
+
     /// Sends one action to the hall.
     pub async fn execute(&self, action: Action) -> Result<Answer, DeskError> {
+        if self.preview {
+            let effect = self
+                .session
+                .client()
+                .preview(Command {
+                    request_id: "preview".into(),
+                    seen_revision: self.records.revision,
+                    reason: self.reason.clone(),
+                    action: Some(action),
+                })
+                .await?
+                .into_inner();
+            let reason = Some(effect.needs_reason).filter(|why| !why.is_empty());
+            let reason = reason.map(|why| format!("This needs a reason: {why}."));
+            let report = Report::prose("Preview: nothing has changed", effect.lines);
+            return Ok(report.with_notes(effect.consequences).with_notes(reason).into());
+        }
         Ok(Answer::Done(self.session.execute(action, self.records.revision, &self.reason).await?))
     }
 

@@ -77,6 +77,16 @@ pub struct Table {
 }
 
 impl Table {
+    /// The columns' names.
+    pub fn headers(&self) -> &[String] {
+        &self.headers
+    }
+
+    /// The rows, in order.
+    pub fn rows(&self) -> &[Vec<Cell>] {
+        &self.rows
+    }
+
     /// A table with no rows yet.
     pub fn new(headers: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { headers: headers.into_iter().map(Into::into).collect(), rows: Vec::new() }

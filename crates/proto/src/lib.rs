@@ -7,6 +7,7 @@
 //! This crate knows no chess, so that a board's firmware can link it.
 
 mod connect;
+mod day;
 pub mod discovery;
 mod join_code;
 mod laws;

@@ -93,7 +93,7 @@ impl Records {
         }
         let is_last = round.number >= section.planned_rounds();
         let awaited =
-            self.unfinished_games(section.id).filter(|it| is_last || !self.is_adjourned(it));
+            self.unfinished_games(section.id).filter(|it| is_last || !self.is_put_off(it));
         match (awaited.count(), round.stage()) {
             (1.., RoundStage::Published) => Step::Start(round.number),
             (missing @ 1.., _) => Step::EnterResults(missing),
@@ -101,6 +101,11 @@ impl Records {
             (_, RoundStage::Closed) => Step::Finished,
             _ => Step::Close(round.number),
         }
+    }
+
+    /// Whether a game is adjourned or postponed, so that the next round does not wait for it.
+    pub fn is_put_off(&self, game: &Game) -> bool {
+        game.postponed || self.is_adjourned(game)
     }
 
     /// A section's games that have no confirmed result. A closed round has none.

@@ -130,7 +130,7 @@ impl Records {
 
     /// A round's boards in order, whether it is a draft or published.
     pub fn pairings(&self, round: &v1::Round) -> Vec<v1::Pairing> {
-        let published = self.games_of(round).map(|game| v1::Pairing {
+        let published = self.games_of(round).filter(|game| game.leg != 2).map(|game| v1::Pairing {
             white: game.white,
             black: game.black,
             table: game.table,

@@ -94,9 +94,12 @@ impl Verb {
         let draft = desk.records.round(section, round).and_then(|round| round.draft.as_ref());
         let mut constraints = draft.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
         let action = match self {
-            Self::DrawLots { players, seed } => {
-                Action::DrawLots(DrawLots { section, order: desk.player_ids(&players)?, seed })
-            }
+            Self::DrawLots { players, seed } => Action::DrawLots(DrawLots {
+                section,
+                order: desk.player_ids(&players)?,
+                seed,
+                varma: false,
+            }),
             Self::Pair { unfinished_as_draws, afresh } => {
                 pair(unfinished_as_draws, afresh.then(Constraints::default))
             }

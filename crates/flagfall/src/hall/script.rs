@@ -56,7 +56,7 @@ async fn carry_out(
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;
-    Ok(verb.run(&Desk { session, records, section, reason }).await?)
+    Ok(verb.run(&Desk::new(session, records, section, reason)).await?)
 }
 
 fn print(answer: Answer, format: Format) -> Outcome {

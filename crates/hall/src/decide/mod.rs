@@ -166,6 +166,7 @@ pub(crate) fn command(
         Action::CloseRound(round) => rounds::close(context, round),
         Action::EnterResult(result) => results::enter(context, result),
         Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
+        Action::Day(_) => Err(Refusal::invalid("the command has no action that this hall knows")),
         Action::Results(action) => reckoning::decide(context, action, prepared.seed),
         Action::CloseIncident(close) => incidents::close(context, close.incident),
         Action::Laws(action) => laws::decide(context, action, prepared),

@@ -5,9 +5,9 @@ use std::time::Duration;
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest, GetHistoryRequest,
-    GetMovesRequest, GetScheduleRequest, GetStandingsRequest, History, Moves, Receipt, Schedule,
-    Standings, Update, WatchRequest,
+    Command, Effect, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest,
+    GetHistoryRequest, GetMovesRequest, GetScheduleRequest, GetStandingsRequest, History, Moves,
+    Receipt, Schedule, Standings, Update, WatchRequest,
 };
 use flagfall_proto::{JoinCode, Records};
 use tonic::{Request, Response, Status};
@@ -67,6 +67,10 @@ impl ArbiterService for Arbiters {
             receipt.join_code = code.to_string();
         }
         Ok(Response::new(receipt))
+    }
+
+    async fn preview(&self, _: Request<Command>) -> Result<Response<Effect>, Status> {
+        Err(Status::unimplemented("this hall has no previews"))
     }
 
     async fn watch(

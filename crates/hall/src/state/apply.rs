@@ -46,6 +46,7 @@ impl State {
                 reason: entry.reason.clone(),
                 request_id: entry.request_id.clone(),
                 created,
+                ..Default::default()
             });
         }
         let stamp = Stamp {
@@ -163,6 +164,7 @@ impl State {
             Change::IncidentClosed(closed) => {
                 self.close_incident(closed.incident, stamp)?;
             }
+            Change::Day(change) => self.apply_day(change, stamp)?,
             Change::Boards(change) => self.apply_sensor(change, stamp, noticed)?,
             Change::Broadcast(change) => self.apply_broadcast(change, stamp)?,
             Change::Keeping(change) => self.apply_keeping(change, stamp)?,
@@ -213,12 +215,12 @@ impl State {
         });
     }
 
-    fn edit_player(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Player> {
+    pub(super) fn edit_player(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Player> {
         self.outdate_draft(self.records.players.get(id)?.section, stamp)?;
         self.records.players.get_mut(id)
     }
 
-    fn outdate_draft(&mut self, section: u32, stamp: &Stamp) -> Option<&mut Section> {
+    pub(super) fn outdate_draft(&mut self, section: u32, stamp: &Stamp) -> Option<&mut Section> {
         let section = self.records.sections.get_mut(section)?;
         section.pairing_revision = stamp.revision;
         Some(section)

@@ -140,6 +140,7 @@ fn line(before: &State, change: &Change) -> Option<String> {
         Change::ResultSet(set) => result_line(before, set)?,
         Change::Results(change) => super::reckoning::line(before, change)?,
         Change::IncidentRaised(incident) => super::laws::raised_line(incident),
+        Change::Day(change) => super::day::line(before, change)?,
         Change::Boards(change) => super::sensor::line(before, change)?,
         Change::Broadcast(change) => super::broadcast::line(before, change)?,
         Change::Keeping(change) => super::keeping::line(before, change)?,

@@ -5,6 +5,7 @@
 
 mod apply;
 mod broadcast;
+mod day;
 mod devices;
 mod history;
 mod keeping;

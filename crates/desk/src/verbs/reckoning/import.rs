@@ -155,7 +155,7 @@ impl Conversion {
                  write them year first, like 2027/01/09, to import them"
             ));
         }
-        Ok(ImportSection { settings: Some(settings), players, rounds })
+        Ok(ImportSection { settings: Some(settings), players, rounds, ..Default::default() })
     }
 
     fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
@@ -270,7 +270,12 @@ impl Conversion {
             national_class: national.class.clone(),
             ..Default::default()
         });
-        ImportedPlayer { details: Some(players::details(player)), record, byes }
+        ImportedPlayer {
+            details: Some(players::details(player)),
+            record,
+            byes,
+            ..Default::default()
+        }
     }
 
     fn round(
@@ -332,5 +337,11 @@ fn game(tournament: &Tournament, round: usize, Pair { white, black }: Pair) -> I
         [Scored::Loss, Scored::Loss] => GameResult::ZeroZero,
     };
     let unrated = entries.iter().any(|entry| !matches!(entry, Entry::Played { rated: true, .. }));
-    ImportedGame { white: place(white), black: place(black), result: result.into(), unrated }
+    ImportedGame {
+        white: place(white),
+        black: place(black),
+        result: result.into(),
+        unrated,
+        leg: 0,
+    }
 }
