@@ -231,12 +231,17 @@ async fn guideline_i_a_sealed_move_is_in_the_journal_alone_and_the_game_pairs_as
     let shown =
         ["history", "alerts --all", "game 1", "boards"].map(|verb| hall.done(verb)).concat();
     let everything = [receipt, shown, hall.export("pgn"), format!("{records:?}")].concat();
-    assert!(!everything.contains(SEALED) && !everything.contains("Nf3"), "{everything}");
+    assert!(
+        !everything.contains(SEALED) && !everything.contains("Cf3") && !everything.contains("Nf3"),
+        "{everything}"
+    );
     assert_eq!(files_holding(hall.path(), SEALED), ["journal"]);
 
-    assert!(hall.done("open-envelope 1").contains("Play 2.Nf3 and start Black's clock"));
+    hall.verb("decide 1 --back-to 1... --reason slip").fails(1, "the game is adjourned");
+    hall.done("set-laws --language german");
+    assert!(hall.done("open-envelope 1").contains("Play 2.Sf3 and start Black's clock"));
     hall.done("accept 2");
-    assert_eq!(hall.column("game 1", "move"), ["1.e4", "1...e5", "2.Nf3"]);
+    assert!(hall.export("pgn").contains("1. e4 e5 2. Nf3 *"));
 }
 
 #[test]
@@ -247,7 +252,7 @@ fn appendix_c_typed_moves_feed_claims_and_can_be_corrected() {
     hall.done("moves 1 '1. Cf3 Cf6 2. Cg1 Cg8 3. Cf3 Cf6 4. Cg1'");
     hall.done("claim 1 black repetition --intended Cg8");
     assert!(
-        hall.done("alert 1").contains("at the start, after 2...Ng8 and after the intended 4...Ng8")
+        hall.done("alert 1").contains("at the start, after 2...Cg8 and after the intended 4...Cg8")
     );
     hall.done("dismiss 1");
 

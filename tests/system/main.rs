@@ -9,6 +9,7 @@ mod access;
 mod boards;
 mod bridge;
 mod broadcast;
+mod calls;
 mod console;
 mod day;
 mod demo;

@@ -1,14 +1,17 @@
 //! Reading the records that the Laws leave.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::Records;
 use crate::v1::{Game, Incident, Laws, Penalty, Ruling, SectionSettings, Side, Urgency};
 
 impl Records {
-    /// Every penalty of the event, oldest first, with the incident it was given for.
+    /// Every penalty that has not been withdrawn, oldest first, with the incident it was given for.
     pub fn penalties(&self) -> impl Iterator<Item = (&Incident, &Penalty)> {
-        self.incidents.iter().flat_map(|incident| {
+        let rulings = self.incidents.iter().filter_map(|incident| incident.ruling.as_ref());
+        let withdrawn: BTreeSet<_> = rulings.map(|ruling| ruling.withdraws).collect();
+        self.incidents.iter().filter(move |it| !withdrawn.contains(&it.id)).flat_map(|incident| {
             let given = incident.ruling.iter().flat_map(|ruling| &ruling.penalties);
             given.map(move |penalty| (incident, penalty))
         })

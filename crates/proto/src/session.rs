@@ -134,6 +134,12 @@ impl Watcher {
         }
     }
 
+    /// Waits until `holds` is true of the copy, `deadline` has passed or the hall has gone.
+    pub async fn advance_until(&mut self, holds: impl Fn(&Records) -> bool, deadline: Duration) {
+        let advancing = async { while !holds(&self.records) && self.advance().await.is_ok() {} };
+        tokio::time::timeout(deadline, advancing).await.ok();
+    }
+
     /// Waits until the copy has reached `revision`, such as a receipt's.
     pub async fn reach(&mut self, revision: u64) -> Result<&Records, Status> {
         while self.records.revision < revision {

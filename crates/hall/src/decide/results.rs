@@ -5,6 +5,7 @@ use flagfall_proto::v1::{EnterResult, Game, GameResult, ResultSet, RoundStage};
 
 use super::{Context, Decision, checks, incidents, rounds};
 use crate::Refusal;
+use crate::laws::assess::Board;
 use crate::state::game_label;
 
 pub(super) fn result_set(game: &Game, result: GameResult) -> Change {
@@ -43,6 +44,11 @@ pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
             "{label} ended {due} ({cause}, Art. {}), not {result}",
             ending.article
         ))?;
+    }
+    if result == GameResult::Draw
+        && let Some(bar) = Board::of(state, game.id)?.bar_to_a_draw()
+    {
+        context.need_reason(bar.trim_end_matches('.'))?;
     }
     let mut changes =
         vec![Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated })];

@@ -1,5 +1,6 @@
 //! From a situation at a board to the incident that an arbiter sees.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use flagfall_proto::v1::{self, GameResult, Incident, IncidentKind, SituationKind as Kind};
@@ -7,33 +8,48 @@ use flagfall_rules::{
     self as rules, ByColor, Dispute, Game, Input, Language, MateQuestion, Order, Situation, Urgency,
 };
 
-use super::situations::{self, Background, side_of};
+use super::situations::{self, side_of};
 use super::{rulings, terms};
 use crate::state::State;
 use crate::{Refusal, wire};
 
 /// A game with the reading that the Laws make of it.
 pub(crate) struct Board<'a> {
-    state: &'a State,
+    pub(super) state: &'a State,
     pub(crate) game: &'a v1::Game,
-    pub(crate) read: std::borrow::Cow<'a, Game>,
+    pub(crate) read: Cow<'a, Game>,
 }
 
 impl<'a> Board<'a> {
     pub(crate) fn of(state: &'a State, game: u32) -> Result<Self, Refusal> {
         let game = state.game(game)?;
-        let read = match state.plays.get(game.id).and_then(|play| play.game()) {
-            Some(read) => std::borrow::Cow::Borrowed(read),
-            None => {
-                let stored = terms::of_round(state.section(game.section)?.settings(), game.round);
-                std::borrow::Cow::Owned(Game::new(terms::read(&stored)?))
-            }
+        let settings = state.section(game.section)?.settings();
+        let mut read = match state.plays.get(game.id).and_then(|play| play.game()) {
+            Some(read) => Cow::Borrowed(read),
+            None => Cow::Owned(Game::new(terms::read(&terms::of_round(settings, game.round))?)),
         };
+        let language = terms::language(&settings.laws().language)?;
+        if read.terms().language != language {
+            read.to_mut().set_language(language);
+        }
         Ok(Self { state, game, read })
     }
 
-    pub(crate) fn language(&self) -> Result<Language, Refusal> {
-        terms::language(&self.state.section(self.game.section)?.settings().laws().language)
+    /// The language of that name, or else the section's.
+    pub(crate) fn language(&self, name: &str) -> Result<Language, Refusal> {
+        if name.is_empty() { Ok(self.read.terms().language) } else { terms::language(name) }
+    }
+
+    /// Why the regulations would bar an agreed draw at this point of the record, if they would.
+    pub(crate) fn bar_to_a_draw(&self) -> Option<String> {
+        let agreed = |kind| kind == rules::EndingKind::Agreement;
+        let is_open = self.read.ending().is_none_or(|it| agreed(it.kind) && !it.is_ruled());
+        let is_regulated = self.read.terms().regulations.draw_offers != rules::DrawOffers::Free;
+        if self.read.plies().is_empty() || !is_open || !is_regulated {
+            return None;
+        }
+        let mut assessed = self.supposing(Input::Agreement, &Situation::Ending);
+        assessed.proposed.filter(|it| it.result.is_none()).and(assessed.evidence.pop())
     }
 
     /// The incident, without an id.
@@ -64,7 +80,12 @@ impl<'a> Board<'a> {
             .into(),
             situation: Some(situation.clone()),
             proposed: assessed.proposed.as_ref().map(rulings::write),
-            alternatives: assessed.alternatives.iter().map(rulings::write).collect(),
+            alternatives: assessed
+                .alternatives
+                .iter()
+                .map(rulings::write)
+                .map(|ruling| self.with_remedy(ruling, situation))
+                .collect(),
             searching: assessed.question.is_some(),
             fen: self.read.fen(),
             clocks: Some(wire::times(self.read.clocks())),
@@ -86,12 +107,15 @@ impl<'a> Board<'a> {
     fn assess(&self, stored: &v1::Situation) -> Result<rules::Incident, Refusal> {
         let mut assessed = match stored.kind() {
             Kind::Protest | Kind::Appeal => return self.dispute(stored),
-            Kind::Flag => self.supposing(Input::Flag(side_of(stored)?)),
-            Kind::Resignation => self.supposing(Input::Resignation(side_of(stored)?)),
-            _ => {
-                let about = Background { language: self.language()?, count: self.count(stored) };
-                self.read.assess(&situations::read(stored, &about)?)
+            Kind::Flag => {
+                let seen = if stored.qualified { Situation::FlagClaim } else { Situation::Ending };
+                self.supposing(Input::Flag(side_of(stored)?), &seen)
             }
+            Kind::Resignation => {
+                self.supposing(Input::Resignation(side_of(stored)?), &Situation::Ending)
+            }
+            Kind::Agreement => self.supposing(Input::Agreement, &Situation::Ending),
+            _ => self.read.assess(&situations::read(stored, self.count(stored))?),
         };
         if stored.kind() == Kind::Absent && stored.qualified {
             self.add_doubt(&mut assessed, stored);
@@ -108,10 +132,10 @@ impl<'a> Board<'a> {
     }
 
     /// What an arbiter saw counts only once it is ruled on, so it goes into a copy of the game.
-    fn supposing(&self, input: Input) -> rules::Incident {
+    fn supposing(&self, input: Input, ending: &Situation) -> rules::Incident {
         let mut game = Game::clone(&self.read);
         let found = game.apply(input).first().and_then(|finding| game.situation(finding));
-        game.assess(&found.unwrap_or(Situation::Ending))
+        game.assess(found.as_ref().filter(|it| **it != Situation::Ending).unwrap_or(ending))
     }
 
     /// A board cannot see a chair, and before White's first move it says nothing of Black.

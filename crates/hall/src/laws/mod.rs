@@ -3,6 +3,7 @@
 
 pub(crate) mod assess;
 pub(crate) mod default_time;
+mod remedies;
 pub(crate) mod rulings;
 pub(crate) mod sealed;
 pub(crate) mod situations;

@@ -36,6 +36,8 @@ pub(crate) fn write(ruling: &Ruling) -> v1::Ruling {
         clocks: Some(wire::times(ruling.clocks)),
         penalties: ruling.penalties.iter().map(penalty).collect(),
         orders: all_written(&ruling.orders),
+        withdraws: 0,
+        withdrawn: ruling.withdrawn.iter().map(penalty).collect(),
     }
 }
 
@@ -56,6 +58,7 @@ pub(crate) fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> 
     ruling.time_off = times(stored.time_off).map(Option::unwrap_or_default);
     ruling.clocks = times(stored.clocks);
     ruling.penalties = stored.penalties.iter().map(penalty).collect::<Result<_, _>>()?;
+    ruling.withdrawn = stored.withdrawn.iter().map(penalty).collect::<Result<_, _>>()?;
     ruling.orders = all_parsed("an order", &stored.orders)?;
     Ok(ruling)
 }

@@ -4,18 +4,13 @@ use std::time::Duration;
 
 use flagfall_proto::v1::{self, SituationKind as Kind};
 use flagfall_rules::{
-    ByColor, Color, Fault, Game, Ground, Language, Request, SealedMove, Situation, Touched, UciMove,
+    ByColor, Color, Fault, Game, Ground, Language, Position, Request, SealedMove, Situation,
+    Touched, UciMove,
 };
+use shakmaty::Position as _;
 
-use super::{all_parsed, all_written, parsed, parsed_if_any};
+use super::{all_parsed, all_written, parsed, parsed_if_any, terms};
 use crate::{Refusal, wire};
-
-/// What a situation depends on outside its game.
-pub(crate) struct Background {
-    pub(crate) language: Language,
-    /// How often the player concerned has done the same in this event.
-    pub(crate) count: u32,
-}
 
 pub(crate) fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
     let side = side.map(wire::side).unwrap_or_default();
@@ -48,7 +43,7 @@ pub(crate) fn write(situation: Situation) -> Option<v1::Situation> {
         Situation::PeriodTimeLate { side, flag_fell } => {
             v1::Situation { qualified: flag_fell, ..of_kind(Kind::PeriodTimeLate, Some(side)) }
         }
-        Situation::IllegalMove { by, ply, fault: Fault::Move(uci), claimed } => v1::Situation {
+        Situation::IllegalMove { by, ply, fault: Fault::Move(uci), claimed, .. } => v1::Situation {
             ply: Some(ply as u32),
             text: uci.to_string(),
             qualified: claimed,
@@ -89,22 +84,51 @@ pub(crate) fn pinned(
     let names_a_move =
         matches!(reported.kind(), Kind::RepetitionClaim | Kind::FiftyMoveClaim | Kind::IllegalMove);
     if names_a_move && !reported.text.trim().is_empty() {
-        pinned.text = written_move(reported.text.trim(), game, language)?.to_string();
+        let before = pinned.ply.and_then(|ply| game.position_at(ply as usize));
+        let before = before.as_ref().unwrap_or(game.position());
+        let uci = written_move(reported.text.trim(), before, language)?;
+        if reported.kind() == Kind::IllegalMove {
+            check_offence(uci, side_of(reported)?, before)?;
+        }
+        pinned.text = uci.to_string();
     }
     Ok(pinned)
 }
 
+/// A slip of the arbiter's must not put a player on the ladder.
+fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
+    let (number, turn) = (before.fullmoves(), before.turn());
+    let fault = if by != turn {
+        let turn = turn.fold_wb("White", "Black");
+        format!(
+            "the record has {turn} to make move {number}; give the move's number, or type the missing moves"
+        )
+    } else if uci.to_move(before).is_ok() {
+        format!(
+            "{uci} is legal at move {number} of the record; if the board differed, type the missing moves"
+        )
+    } else if let Some(from) = uci.from().filter(|&from| before.board().piece_at(from).is_none()) {
+        format!(
+            "the record has no piece on {from} at move {number}; type the missing moves, or leave the move out"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::invalid(fault))
+}
+
 /// An illegal move cannot be told from where it ends, so it needs both its squares.
-fn written_move(text: &str, game: &Game, language: Language) -> Result<UciMove, Refusal> {
+fn written_move(text: &str, before: &Position, language: Language) -> Result<UciMove, Refusal> {
     let squares = text.trim_start_matches(char::is_uppercase).replace(['-', 'x', ':'], "");
-    squares.parse().or_else(|_| language.read(text, game.position())).map_err(|error| {
+    squares.parse().or_else(|_| language.read(text, before)).map_err(|error| {
         Refusal::invalid(format!(
             "{error}; if the player meant that, give both squares, like e1-e3"
         ))
     })
 }
 
-pub(super) fn read(stored: &v1::Situation, about: &Background) -> Result<Situation, Refusal> {
+/// `count` is how often the player concerned has done the same in this event.
+pub(super) fn read(stored: &v1::Situation, count: u32) -> Result<Situation, Refusal> {
     let (side, by) = (wire::color(stored.side), || side_of(stored));
     let time = wire::duration(stored.time_ms());
     let (ply, moves, qualified) = (stored.ply() as usize, stored.moves, stored.qualified);
@@ -114,10 +138,17 @@ pub(super) fn read(stored: &v1::Situation, about: &Background) -> Result<Situati
         Ok(Situation::DrawClaim { by: by()?, ground, intended: uci()?, touched: qualified })
     };
     let quickplay = |request| by().map(|by| Situation::Quickplay { by, request });
-    let illegal =
-        |fault| by().map(|by| Situation::IllegalMove { by, ply, fault, claimed: qualified });
+    let illegal = |fault| {
+        by().map(|by| Situation::IllegalMove {
+            by,
+            ply,
+            fault,
+            claimed: qualified,
+            answered: stored.answered,
+        })
+    };
     Ok(match stored.kind() {
-        Kind::Ending | Kind::Flag | Kind::Resignation => Situation::Ending,
+        Kind::Ending | Kind::Flag | Kind::Resignation | Kind::Agreement => Situation::Ending,
         Kind::BothFlags => Situation::BothFlags { first: side },
         Kind::Absent => Situation::Absent { absent: concerned, after: time },
         Kind::WrongClockSetting => {
@@ -154,13 +185,14 @@ pub(super) fn read(stored: &v1::Situation, about: &Background) -> Result<Situati
         Kind::BoardTurned => Situation::BoardTurned { moves },
         Kind::ColoursReversed => Situation::ColoursReversed { moves },
         Kind::DisplacedPiece => Situation::DisplacedPiece { ply },
-        Kind::Misconduct => misconduct(stored, about.count)?,
+        Kind::Misconduct => misconduct(stored, count)?,
         Kind::AwayOnMove => Situation::AwayOnMove { by: by()?, time },
-        Kind::Forfeits => Situation::Forfeits { by: by()?, count: about.count },
+        Kind::Forfeits => Situation::Forfeits { by: by()?, count },
         Kind::Adjournment => Situation::Adjournment { early_by: time },
-        Kind::EnvelopeOpened => {
-            Situation::EnvelopeOpened(SealedMove::new(&stored.text, about.language))
-        }
+        Kind::EnvelopeOpened => Situation::EnvelopeOpened(SealedMove::new(
+            &stored.text,
+            terms::language(&stored.language)?,
+        )),
         Kind::Unspecified | Kind::Protest | Kind::Appeal => {
             return Err(Refusal::invalid("it is no situation that this hall knows"));
         }

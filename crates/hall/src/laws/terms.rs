@@ -34,6 +34,7 @@ pub(crate) fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
     terms.edition = parsed_if_any("the edition", &laws.edition)?.unwrap_or_default();
     terms.regime = parsed_if_any("the regime", &laws.regime)?.unwrap_or_default();
     terms.start = parsed_if_any("the start", &stored.start_position)?.unwrap_or_default();
+    terms.language = language(&laws.language)?;
     let rules = &mut terms.regulations;
     rules.default_time = laws.default_minutes.map(minutes);
     rules.draw_offers = match laws.moves_before_draw {

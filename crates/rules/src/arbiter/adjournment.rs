@@ -141,7 +141,7 @@ pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> Case<'g> {
     let reopened = case.ruling("").ordering(Order::Reopen).restoring(ply, &position);
     match sealed.language.read(&sealed.text, &position) {
         Ok(uci) => {
-            let written = position.write_line(&[uci]);
+            let written = position.write_line(&[uci], case.terms.language);
             case.cite(["I.7", "Adjournment 7", "Adjournment 7"]);
             case.note(format!("The sealed move is {written}."));
             case.note_clocks();

@@ -5,8 +5,8 @@ use std::time::Duration;
 use shakmaty::{ByColor, Color};
 
 use super::{Incident, Ruling, Urgency};
-use crate::words::{reading, side, spell};
-use crate::{Award, CanMate, Game, IncidentKind, MateQuestion, Position, Terms};
+use crate::words::{numbered, reading, side, spell};
+use crate::{Award, CanMate, Game, IncidentKind, MateQuestion, Ply, Position, Terms};
 
 pub(super) struct Case<'g> {
     pub(super) game: &'g Game,
@@ -82,7 +82,7 @@ impl<'g> Case<'g> {
 
     pub(super) fn taking(&self, mut ruling: Ruling, from: Color, time: Duration) -> Ruling {
         ruling.time_off[from] = time;
-        self.with_new_time(ruling, from, format!("{} loses {}", side(from), spell(time)))
+        self.with_new_time(ruling, from, format!("{} is docked {}", side(from), spell(time)))
     }
 
     fn with_new_time(&self, mut ruling: Ruling, color: Color, change: String) -> Ruling {
@@ -116,7 +116,10 @@ impl<'g> Case<'g> {
         let known = self.game.known_mate(position, !loser);
         self.note(match &known {
             Some(CanMate::Yes(line)) => {
-                format!("{winner} could still mate: {}.", position.write_line(line))
+                format!(
+                    "{winner} could still mate: {}.",
+                    position.write_line(line, self.terms.language)
+                )
             }
             Some(CanMate::No) => {
                 format!("No series of legal moves lets {winner} mate in {position}.")
@@ -147,7 +150,15 @@ impl<'g> Case<'g> {
     /// `after 4...Ng8`, or `at the start`.
     pub(super) fn moment(&self, ply: usize) -> String {
         let last = self.game.on_the_table().plies.get(..ply).and_then(<[_]>::last);
-        last.map_or_else(|| "at the start".to_owned(), |last| format!("after {last}"))
+        last.map_or_else(
+            || "at the start".to_owned(),
+            |last| format!("after {}", self.written(last)),
+        )
+    }
+
+    /// `4...Ng8`, in the game's language.
+    pub(super) fn written(&self, ply: &Ply) -> String {
+        numbered(ply.number, ply.by, self.terms.language.write(ply.san))
     }
 
     /// The moves that both players have completed.

@@ -67,9 +67,10 @@ fn wrong(case: &Case<'_>, by: Color, intended: Option<UciMove>) -> Ruling {
     let (Some(uci), position) = (intended, case.game.position()) else { return ruling };
     if position.legal(uci).is_some() {
         ruling.allowed = vec![uci];
-        return ruling.and(format!("{} must be played.", position.write_line(&[uci])));
+        return ruling
+            .and(format!("{} must be played.", position.write_line(&[uci], case.terms.language)));
     }
-    Touched::new(uci.from()).obligation(position).bind(ruling)
+    Touched::new(uci.from()).obligation(position, case.terms.language).bind(ruling)
 }
 
 /// Sets out the evidence, and returns whether it bears the claim out.
@@ -85,7 +86,10 @@ fn holds(case: &mut Case<'_>, ground: Ground, intended: Option<UciMove>) -> bool
             ));
             return false;
         };
-        last = Some(format!("after the intended {}", position.write_line(&[uci])));
+        last = Some(format!(
+            "after the intended {}",
+            position.write_line(&[uci], case.terms.language)
+        ));
         position.play_unchecked(m);
     }
     let earlier =

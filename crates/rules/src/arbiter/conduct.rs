@@ -211,3 +211,21 @@ fn deed(offence: Offence) -> &'static str {
         Offence::Refusal => "persistently refused to obey the Laws",
     }
 }
+
+pub(super) fn withdrawal(game: &Game, given: &Ruling) -> Ruling {
+    let case = Case::new(game, IncidentKind::Decision, Urgency::Routine, given.side);
+    let mut ruling = case.ruling("The penalty is withdrawn, and no longer counts.");
+    ruling.withdrawn.clone_from(&given.penalties);
+    for color in [Color::White, Color::Black].into_iter().filter(|_| game.ending().is_none()) {
+        if !given.time_added[color].is_zero() {
+            ruling = case.taking(ruling, color, given.time_added[color]);
+        }
+        if !given.time_off[color].is_zero() {
+            ruling = case.giving(ruling, color, given.time_off[color]);
+        }
+    }
+    match given.result {
+        Some(award) => ruling.and(format!("The result {award} stands unless it is ruled on too.")),
+        None => ruling,
+    }
+}

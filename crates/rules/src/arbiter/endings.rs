@@ -1,6 +1,6 @@
 //! Confirming an ending (Articles 5, 6.9 and 9.6).
 
-use shakmaty::Color;
+use shakmaty::{Color, Position as _};
 
 use super::case::{Case, outright_loss};
 use super::{Order, Urgency};
@@ -8,7 +8,7 @@ use crate::game::PeriodTime;
 use crate::words::{counted, list, side};
 use crate::{Award, DrawOffers, Ending, EndingKind, Game, IncidentKind};
 
-pub(super) fn ending(game: &Game) -> Case<'_> {
+pub(super) fn ending(game: &Game, claimed: bool) -> Case<'_> {
     let Some(ending) = game.ending() else {
         let mut case = Case::new(game, IncidentKind::Decision, Urgency::Routine, None);
         case.note("The ending has been undone.");
@@ -25,7 +25,7 @@ pub(super) fn ending(game: &Game) -> Case<'_> {
             case.note(format!("The arbiter has ruled {award} ({ending})."));
             case.propose(case.ruling("The ruling stands."));
         }
-        (EndingKind::Flag(loser), _) => flag(&mut case, loser),
+        (EndingKind::Flag(loser), _) => flag(&mut case, loser, claimed),
         (EndingKind::Resignation(loser), _) => resignation(&mut case, loser, ending),
         (EndingKind::Agreement, _) => agreement(&mut case, ending),
         (_, award) => on_the_board(&mut case, ending, award.unwrap_or(Award::Draw)),
@@ -111,11 +111,15 @@ fn agreement(case: &mut Case<'_>, ending: Ending) {
     case.offer([draw.and("The arbiter consents.")]);
 }
 
-fn flag(case: &mut Case<'_>, loser: Color) {
+fn flag(case: &mut Case<'_>, loser: Color, claimed: bool) {
     let (game, name) = (case.game, side(loser));
     let counted_plies =
         &game.plies()[..game.ending().map_or(game.plies().len(), |ending| ending.ply)];
-    let moves = counted_plies.iter().filter(|ply| ply.by == loser).fold(0, |count, _| count + 1);
+    let recorded = counted_plies.iter().filter(|ply| ply.by == loser).fold(0, |count, _| count + 1);
+    // A position that was set up brings its own move number.
+    let position = case.final_position();
+    let has_moved = loser.is_white() && position.turn().is_black();
+    let moves = (position.fullmoves().get() - 1 + u32::from(has_moved)).max(recorded);
     let control = &case.terms.time_control;
     let index = control.period_index(loser, moves);
     let due = control.period(loser, index).moves.map(|_| control.moves_before(loser, index + 1));
@@ -125,18 +129,14 @@ fn flag(case: &mut Case<'_>, loser: Color) {
         None => format!("{name}'s flag fell after {}.", counted(moves, "move")),
     });
     case.note_clocks();
+    let awaits_claim = case.terms.waits_for_claims() && !claimed;
+    let mut overstepped = format!("{name} overstepped the time.");
     if case.terms.waits_for_claims() {
         case.cite(["A.5.3", "A.4d", "A.4d"]);
-        case.note(format!(
-            "Say nothing: it counts only if {} claims it, with their own flag up.",
-            side(!loser)
-        ));
+        case.note(format!("It counts only if {} claims it, with their own flag up.", side(!loser)));
+        overstepped = format!("{} claims that {overstepped}", side(!loser));
     }
-    let mut rulings = case.loss(
-        &case.ruling(format!("{name} overstepped the time.")),
-        loser,
-        &case.final_position(),
-    );
+    let mut rulings = case.loss(&case.ruling(overstepped), loser, &position);
     let drawn_anyway = rulings.iter().all(|ruling| ruling.result == Some(Award::Draw));
     if game.standing.postponed == Some(loser) && !drawn_anyway {
         case.cite(["III.5.2", "10.2b", "10.2b"]);
@@ -151,6 +151,11 @@ fn flag(case: &mut Case<'_>, loser: Color) {
             "No reading shows that {name} got the time for this period; look at the clock."
         ));
         rulings.push(super::clocks::next_period(case, loser).ordering(Order::PlayOn));
+    }
+    if awaits_claim {
+        let silence = case.ruling("Nobody has claimed it. Say nothing; play goes on.");
+        case.propose(silence.ordering(Order::PlayOn));
+        return case.offer(rulings);
     }
     case.propose_if_one(rulings);
     let reason = match due {
@@ -179,7 +184,7 @@ pub(super) fn both_flags(game: &Game, first: Option<Color>) -> Case<'_> {
     } else if let Some(first) = first {
         case.incident.kind = IncidentKind::Flag;
         case.incident.article = IncidentKind::Flag.article(terms.edition);
-        flag(&mut case, first);
+        flag(&mut case, first, false);
     } else {
         let is_last =
             |color| terms.time_control.period_after(color, game.moves_by(color)).moves.is_none();

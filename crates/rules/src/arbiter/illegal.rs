@@ -66,14 +66,22 @@ pub(super) fn illegal_move(
     ply: usize,
     fault: Fault,
     claimed: bool,
+    answered: bool,
 ) -> Case<'_> {
     let mut case = Case::new(game, IncidentKind::IllegalMove, Urgency::Now, Some(by));
-    let offending = Offending::new(game, by, ply, fault);
+    let mut offending = Offending::new(game, by, ply, fault);
+    offending.answered |= answered;
     let (terms, name) = (case.terms, side(by));
     case.note(offending.description());
-    let stands = case
+    let mut stands = case
         .ruling("The move stands; only the players, by agreement, can undo it.")
         .ordering(Order::LetStand);
+    // No board reported it, so the ruling must put it on the record.
+    if let Fault::Move(uci) = fault
+        && game.on_the_table().plies.len() == offending.ply
+    {
+        stands.play = Some(uci);
+    }
     if game.ending().is_some() && offending.answered && !game.held().is_empty() {
         case.note("It was not corrected before the game ended.");
         case.propose(case.ruling("The move and the ending stand.").ordering(Order::LetStand));
@@ -83,6 +91,9 @@ pub(super) fn illegal_move(
     }
     let steps_in = terms.waits_for_claims() && offending.with_queen().is_some();
     if offending.answered && !terms.regime.is_supervised() && !steps_in {
+        if game.illegal_for() > 1 {
+            return illegal_position(game);
+        }
         case.cite(["A.5.2", "A.4c", "A.4c"]);
         case.note(format!("{} has moved since.", side(!by)));
         case.propose(stands);
@@ -133,12 +144,17 @@ fn repair(case: &Case<'_>, offending: &Offending, sentence: &str) -> (Ruling, Po
     if let Some(queening) = offending.with_queen().filter(|_| case.terms.laws().wider_illegal_moves)
     {
         ruling.play = Some(queening);
-        let ruling =
-            ruling.and(format!("The pawn becomes a queen: {}.", before.write_line(&[queening])));
+        let ruling = ruling.and(format!(
+            "The pawn becomes a queen: {}.",
+            before.write_line(&[queening], case.terms.language)
+        ));
         return (ruling, before.after_any(before.legal(queening)));
     }
     let ruling = ruling.and(format!("Go back to the position {}.", case.moment(*ply)));
-    (Touched::by_move(before, uci).obligation(before).bind(ruling), before.clone())
+    (
+        Touched::by_move(before, uci).obligation(before, case.terms.language).bind(ruling),
+        before.clone(),
+    )
 }
 
 fn ladder(case: &mut Case<'_>, offending: &Offending) -> Vec<Ruling> {

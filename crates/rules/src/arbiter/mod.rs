@@ -41,6 +41,7 @@ impl Game {
                         ply: self.plies().len(),
                         fault: Fault::Move(uci),
                         claimed: false,
+                        answered: false,
                     },
                     None => Situation::BoardReport { text: text.clone(), why: why.clone() },
                 })
@@ -53,7 +54,8 @@ impl Game {
     pub fn assess(&self, situation: &Situation) -> Incident {
         use Situation as S;
         let case = match *situation {
-            S::Ending => endings::ending(self),
+            S::Ending => endings::ending(self, false),
+            S::FlagClaim => endings::ending(self, true),
             S::BothFlags { first } => endings::both_flags(self, first),
             S::Absent { absent, after } => conduct::absent(self, absent, after),
             S::WrongClockSetting { shown } => clocks::wrong_setting(self, shown),
@@ -69,8 +71,8 @@ impl Game {
                 claims::claim(self, by, ground, intended, touched)
             }
             S::Quickplay { by, request } => quickplay::claim(self, by, request),
-            S::IllegalMove { by, ply, fault, claimed } => {
-                illegal::illegal_move(self, by, ply, fault, claimed)
+            S::IllegalMove { by, ply, fault, claimed, answered } => {
+                illegal::illegal_move(self, by, ply, fault, claimed, answered)
             }
             S::IllegalPosition => illegal::illegal_position(self),
             S::BoardReport { ref text, ref why } => irregularities::board_report(self, text, why),
@@ -92,6 +94,11 @@ impl Game {
             S::EnvelopeOpened(ref sealed) => adjournment::open(self, sealed),
         };
         case.incident
+    }
+
+    /// The ruling that takes back the penalties of `given`, and their time if the game goes on.
+    pub fn withdrawal(&self, given: &Ruling) -> Ruling {
+        conduct::withdrawal(self, given)
     }
 
     /// A ruling that as yet changes nothing, for an arbiter who decides in their own way.

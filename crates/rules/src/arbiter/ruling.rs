@@ -85,7 +85,7 @@ pub struct Ruling {
     pub result: Option<Award>,
     /// The position to go back to.
     pub restore: Option<Restore>,
-    /// A move that the arbiter then puts on the board.
+    /// A move that the arbiter then puts on the board. With [`Order::LetStand`], an illegal one.
     pub play: Option<UciMove>,
     /// The moves the side to move must then choose from. Empty leaves it free.
     pub allowed: Vec<UciMove>,
@@ -97,6 +97,8 @@ pub struct Ruling {
     pub clocks: ByColor<Option<Duration>>,
     /// The penalties to count.
     pub penalties: Vec<Penalty>,
+    /// Earlier penalties that no longer count.
+    pub withdrawn: Vec<Penalty>,
     /// Everything else, in order.
     pub orders: Vec<Order>,
 }

@@ -47,6 +47,8 @@ pub enum Request {
 pub enum Situation {
     /// The game's ending waits to be confirmed.
     Ending,
+    /// The opponent claims the flag that fell, which the older editions need without supervision.
+    FlagClaim,
     /// Both flags are down.
     BothFlags {
         /// The one that fell first, if that is known.
@@ -131,6 +133,8 @@ pub enum Situation {
         fault: Fault,
         /// Whether the opponent claimed it, which the older editions need without supervision.
         claimed: bool,
+        /// Whether the opponent has moved since, though the record does not show it.
+        answered: bool,
     },
     /// Both kings are in check, or a pawn stands on its last rank.
     IllegalPosition,

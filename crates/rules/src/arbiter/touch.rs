@@ -7,7 +7,7 @@ use shakmaty::{Move, Position as _, Role, Square};
 use super::case::Case;
 use super::{Ruling, Urgency};
 use crate::words::{list, piece, side};
-use crate::{Game, IncidentKind, Position};
+use crate::{Game, IncidentKind, Language, Position};
 
 /// What the player with the move touched on purpose.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,15 +50,17 @@ impl Touched {
     }
 
     /// The moves that the side to move may now choose from.
-    pub fn obligation(&self, position: &Position) -> Obligation {
+    pub fn obligation(&self, position: &Position, language: Language) -> Obligation {
         let mut legal = position.legal_moves().to_vec();
         let duty = self.duty(position, &mut legal).filter(|(_, _, moves)| !moves.is_empty());
         let name = side(position.turn());
         let binds = duty.is_some() || legal.len() < position.legal_moves().len();
         let (article, sentence, moves) = match duty {
-            Some((article, duty, moves)) => {
-                (article, format!("{name} must {duty}: {}.", written(position, &moves)), moves)
-            }
+            Some((article, duty, moves)) => (
+                article,
+                format!("{name} must {duty}: {}.", written(position, &moves, language)),
+                moves,
+            ),
             None if binds => {
                 ("4.4.2", format!("{name} may make any legal move but that castling."), legal)
             }
@@ -162,9 +164,9 @@ fn taken_on(m: Move) -> Option<Square> {
     }
 }
 
-fn written(position: &Position, moves: &[Move]) -> String {
+fn written(position: &Position, moves: &[Move], language: Language) -> String {
     let mut names: Vec<_> =
-        moves.iter().map(|&m| SanPlus::from_move(position.clone(), m).to_string()).collect();
+        moves.iter().map(|&m| language.write(SanPlus::from_move(position.clone(), m))).collect();
     names.sort();
     list(names, "or")
 }
@@ -173,7 +175,7 @@ pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> C
     let ply = ply.min(game.plies().len());
     let position = game.position_at(ply).unwrap_or_default();
     let mut case = Case::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
-    let obligation = touched.obligation(&position);
+    let obligation = touched.obligation(&position, case.terms.language);
     let of_old = if obligation.article == "4.7.2" || obligation.article == "4.7" {
         "4.6"
     } else {
@@ -194,7 +196,7 @@ pub(super) fn other_move<'g>(game: &'g Game, ply: usize, allowed: &[UciMove]) ->
     let position = game.position_at(ply).unwrap_or_default();
     let mut case = Case::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
     let moves: Vec<_> = allowed.iter().filter_map(|&uci| position.legal(uci)).collect();
-    let (name, choices) = (side(position.turn()), written(&position, &moves));
+    let (name, choices) = (side(position.turn()), written(&position, &moves, case.terms.language));
     case.note(format!("{name} was bound to {choices}."));
     let (article, sentence) = (case.incident.article, format!("{name} must play {choices}."));
     enforce(
@@ -218,8 +220,9 @@ fn enforce(case: &mut Case<'_>, ply: usize, position: &Position, obligation: Obl
     let Some(played) = game.plies().get(ply) else {
         return case.propose(obligation.bind(case.ruling("")));
     };
+    let (made, played) = (played.uci, case.written(played));
     let stands = case.ruling(format!("{played} stands."));
-    if obligation.moves.iter().any(|&uci| position.legal(uci) == position.legal(played.uci)) {
+    if obligation.moves.iter().any(|&uci| position.legal(uci) == position.legal(made)) {
         case.note(format!("{played} meets the obligation."));
         case.propose(stands);
     } else if game.plies().len() > ply + 1 {

@@ -21,7 +21,7 @@ pub use self::record::{Ply, TakenBack};
 use self::watch::Watch;
 pub(crate) use self::watch::{ADDED_INCREMENT, PeriodTime};
 use crate::mate::plainly_cannot_mate;
-use crate::{CanMate, MateAnswer, MateQuestion, Penalty, Position, Terms, can_mate};
+use crate::{CanMate, Language, MateAnswer, MateQuestion, Penalty, Position, Terms, can_mate};
 
 /// One game: a pure, deterministic fold over its [`Input`]s, which never fails.
 ///
@@ -78,6 +78,11 @@ impl Game {
     /// What the game is played under.
     pub fn terms(&self) -> &Terms {
         &self.terms
+    }
+
+    /// Changes [`Terms::language`], which no result depends on.
+    pub fn set_language(&mut self, language: Language) {
+        Arc::make_mut(&mut self.terms).language = language;
     }
 
     /// The line on the board, with any void plies played after the ending.

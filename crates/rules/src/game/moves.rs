@@ -93,7 +93,7 @@ impl Game {
             return false;
         }
         let first_reply = line.plies.len() == ply + 1;
-        let (by, fault_before) = (line.position.turn(), line.position.glaring_fault());
+        let by = line.position.turn();
         if !line.push_by_hand(uci, clock, false) {
             return false;
         }
@@ -106,15 +106,14 @@ impl Game {
                 ply,
                 fault,
                 claimed: false,
+                answered: false,
             }));
-        }
-        if fault_before.is_some() {
-            findings.extend(self.lasting_fault());
         }
         true
     }
 
-    /// Raised once, when an illegal position has outlasted one move (A.5.4).
+    /// Raised once, when an illegal position has outlasted one move (A.5.4). Behind a held move,
+    /// that move's own incident deals with it.
     fn lasting_fault(&self) -> Option<Finding> {
         let fresh = self.ending.is_none() && self.illegal_for() == 2;
         fresh.then_some(Finding::Noticed(Situation::IllegalPosition))
@@ -136,7 +135,11 @@ impl Game {
     }
 
     /// Makes the held line the game. An ending reported meanwhile moves to the end of it.
-    pub(super) fn let_held_stand(&mut self) {
+    pub(super) fn let_held_stand(&mut self, unreported: Option<UciMove>) {
+        if let Some(uci) = unreported.filter(|_| self.held.is_none()) {
+            let mut line = self.record.clone();
+            self.held = line.push_by_hand(uci, None, false).then(|| Box::new(line));
+        }
         let Some(mut line) = self.held.take() else { return };
         let first = self.plies().len();
         line.taken_back = mem::take(&mut self.record.taken_back);

@@ -1,9 +1,10 @@
 //! Carrying out a ruling.
 
 use shakmaty::Color;
+use shakmaty::uci::UciMove;
 
 use super::{Award, Ending, EndingKind, Game};
-use crate::{Order, Restore, Ruling};
+use crate::{Order, Penalty, Restore, Ruling};
 
 impl Game {
     pub(super) fn carry_out(&mut self, ruling: &Ruling) {
@@ -11,7 +12,7 @@ impl Game {
         let goes_back = ruling.restore.as_ref().is_some_and(|restore| restore.ply < ruling.ply);
         let overtaken = self.plies().len() > ruling.ply && !goes_back;
         for &order in &ruling.orders {
-            self.obey(order, ruling.side);
+            self.obey(order, ruling.side, ruling.play.filter(|_| !overtaken));
         }
         if !overtaken {
             self.repair(ruling);
@@ -22,6 +23,7 @@ impl Game {
             self.allow_for(color, ruling.time_added[color], set);
             self.clocks[color] = set.or(adjusted);
         }
+        ruling.withdrawn.iter().for_each(|penalty| self.withdraw(penalty));
         self.standing.penalties.extend(&ruling.penalties);
         if let Some(award) = ruling.result {
             let present = self.plies().len();
@@ -30,14 +32,14 @@ impl Game {
         }
     }
 
-    fn obey(&mut self, order: Order, side: Option<Color>) {
+    fn obey(&mut self, order: Order, side: Option<Color>, play: Option<UciMove>) {
         match order {
             Order::PlayOn => {
                 if let Some(ending) = self.ending.take() {
                     self.look_back(ending.ply);
                 }
             }
-            Order::LetStand => self.let_held_stand(),
+            Order::LetStand => self.let_held_stand(play),
             Order::NewGame => {
                 self.take_back(0);
                 let mut fresh = Self::new((*self.terms).clone());
@@ -63,6 +65,14 @@ impl Game {
         }
     }
 
+    fn withdraw(&mut self, penalty: &Penalty) {
+        let standing = &mut self.standing;
+        if let Some(index) = standing.penalties.iter().rposition(|given| given == penalty) {
+            standing.penalties.remove(index);
+            standing.annulled_penalties -= usize::from(index < standing.annulled_penalties);
+        }
+    }
+
     fn repair(&mut self, ruling: &Ruling) {
         if let Some(Restore { ply, position }) = &ruling.restore {
             self.take_back(*ply);
@@ -70,7 +80,8 @@ impl Game {
                 self.set_position(position.clone());
             }
         }
-        if let Some(m) = ruling.play.and_then(|uci| self.position().legal(uci)) {
+        let to_play = ruling.play.filter(|_| !ruling.orders.contains(&Order::LetStand));
+        if let Some(m) = to_play.and_then(|uci| self.position().legal(uci)) {
             self.standing.bound_to.clear();
             self.play_legal(m, None, &mut Vec::new());
             self.standing.entered = ruling.play;

@@ -72,17 +72,13 @@ impl Position {
     }
 
     /// Legal moves from here, as a scoresheet has them: `4.Ng1 Ng8 5.Nf3`.
-    pub(crate) fn write_line(&self, line: &[UciMove]) -> String {
+    pub(crate) fn write_line(&self, line: &[UciMove], language: crate::Language) -> String {
         let mut position = self.clone();
         let written = line.iter().enumerate().map_while(|(index, &uci)| {
             let (number, by, m) =
                 (position.fullmoves().get(), position.turn(), position.legal(uci)?);
-            let san = SanPlus::from_move_and_play_unchecked(&mut position, m);
-            Some(if index == 0 || by.is_white() {
-                numbered(number, by, san)
-            } else {
-                san.to_string()
-            })
+            let san = language.write(SanPlus::from_move_and_play_unchecked(&mut position, m));
+            Some(if index == 0 || by.is_white() { numbered(number, by, san) } else { san })
         });
         written.collect::<Vec<_>>().join(" ")
     }

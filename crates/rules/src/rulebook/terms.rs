@@ -21,6 +21,8 @@ pub struct Terms {
     pub start: Position,
     /// What the Laws leave to the event.
     pub regulations: Regulations,
+    /// The piece letters that evidence and rulings are written with.
+    pub language: crate::Language,
 }
 
 /// When the players may agree a draw without the arbiter's consent (9.1.1).
@@ -86,8 +88,8 @@ impl Default for Regulations {
 impl Terms {
     /// A standard game from the normal position under the Laws of 2023.
     pub fn new(time_control: TimeControl) -> Self {
-        let (edition, regime, start, regulations) = Default::default();
-        Self { time_control, edition, regime, start, regulations }
+        let (edition, regime, start, regulations, language) = Default::default();
+        Self { time_control, edition, regime, start, regulations, language }
     }
 
     /// How late a player may be, by the regulations or else the edition (6.7.1).

@@ -193,3 +193,21 @@ fn guideline_ii_3_the_search_sees_chess960_castling() {
     assert_eq!(answer("-"), CanMate::No);
     assert!(matches!(answer("H"), CanMate::Yes(line) if line[0].to_string() == "g1h1"));
 }
+
+#[test]
+fn article_a_4d_of_2009_a_flag_counts_only_once_it_is_claimed() {
+    for (situation, result) in [(Situation::Ending, "*"), (Situation::FlagClaim, "0-1")] {
+        let mut game = played(terms(Laws2009, Regime::Rapid, "25", START), "e4 e5");
+        game.apply(Input::Flag(White));
+        assert_eq!(accept(&mut game, &situation).0.article, "A.4d");
+        assert_eq!(award(&game), result);
+    }
+}
+
+#[test]
+fn article_6_4_moves_are_counted_from_the_number_of_a_position_that_was_set_up() {
+    let fen = "4k3/7p/8/8/8/8/R6R/4K3 w - - 0 38";
+    let mut game = played(terms(Laws2023, Regime::Standard, "40/120, 60", fen), "Ra7");
+    game.apply(Input::Flag(Black));
+    assert_says(&game.assess(&Situation::Ending), "fell with 37 of 40 moves completed");
+}

@@ -6,7 +6,7 @@ fn offend(game: &mut Game, uci: &str) -> Ruling {
     let Situation::IllegalMove { by, ply, fault, .. } = raised(game, &findings) else {
         panic!("{findings:?}")
     };
-    accept(game, &Situation::IllegalMove { by, ply, fault, claimed: true }).1
+    accept(game, &Situation::IllegalMove { by, ply, fault, claimed: true, answered: false }).1
 }
 
 #[test]
@@ -149,7 +149,13 @@ fn articles_7_5_3_and_7_5_4_a_bare_press_and_two_hands_share_the_count() {
         play(&mut game, "e4");
         accept(
             &mut game,
-            &Situation::IllegalMove { by: White, ply: 0, fault: Fault::TwoHands, claimed: false },
+            &Situation::IllegalMove {
+                by: White,
+                ply: 0,
+                fault: Fault::TwoHands,
+                claimed: false,
+                answered: false,
+            },
         );
         assert_eq!((award(&game), game.plies().len()), (result, 1));
     }
@@ -222,8 +228,9 @@ fn article_a_5_4_an_illegal_position_that_lasts_a_move_is_a_draw() {
         assert_says(&game.assess(&Situation::IllegalPosition), "both kings are in check");
         assert_eq!(game.assess(&Situation::IllegalPosition).proposed.unwrap().result, None);
         let findings = report(&mut game, "a7a6");
-        assert_eq!(raised(&game, &findings), Situation::IllegalPosition);
-        accept(&mut game, &Situation::IllegalPosition);
+        let situation = raised(&game, &findings);
+        assert_eq!(findings.len(), 1, "one fault is one incident");
+        assert_eq!(accept(&mut game, &situation).0.kind, IncidentKind::IllegalPosition);
         assert_eq!((award(&game), game.plies().len(), game.held().len()), (result, plies, 0));
     }
 }
@@ -245,5 +252,42 @@ fn article_a_5_2_the_players_may_undo_an_illegal_move_themselves() {
         let mut game = Game::new(terms(Laws2023, Regime::Blitz, "3+2", START));
         assert_eq!(report(&mut game, reports).len(), findings, "{reports}");
         assert_eq!((game.plies().len(), game.held().len(), game.taken_back().len()), (1, 0, 1));
+    }
+}
+
+#[test]
+fn article_7_5_2_a_pawn_left_unpromoted_is_one_incident_in_every_regime() {
+    let cases = [(Regime::Standard, "The pawn becomes a queen"), (Regime::Blitz, "still illegal")];
+    for (regime, ruled) in cases {
+        let mut game = Game::new(terms(Laws2023, regime, "3+2", "8/P6p/7k/8/8/8/8/K7 w - - 0 1"));
+        let findings = report(&mut game, "a7a8 h6g6");
+        let mut situations: Vec<_> = findings.iter().filter_map(|it| game.situation(it)).collect();
+        situations.dedup();
+        let [situation] = &situations[..] else { panic!("{situations:?}") };
+        assert!(accept(&mut game, situation).1.sentence.contains(ruled), "{regime}");
+    }
+}
+
+#[test]
+fn article_a_5_2_a_move_that_no_board_reported_can_stand() {
+    let mut game = played(terms(Laws2023, Regime::Blitz, "3+2", START), "e4 e5");
+    let fault = Fault::Move("f1f3".parse().unwrap());
+    let seen = Situation::IllegalMove { by: White, ply: 2, fault, claimed: false, answered: true };
+    assert_eq!(accept(&mut game, &seen).0.article, "A.5.2");
+    play(&mut game, "Nc6 Bg4");
+    assert_eq!((game.plies().len(), game.plies()[2].illegal, game.penalties()), (5, true, &[][..]));
+}
+
+#[test]
+fn article_7_5_5_a_withdrawn_penalty_leaves_the_ladder_and_the_clock_as_they_were() {
+    let mut game = game(Laws2023, START, "e4 e5");
+    show(&mut game, 5000, 5000, Some(White));
+    for _ in 0..2 {
+        let findings = report(&mut game, "e1e3");
+        let situation = raised(&game, &findings);
+        let given = accept(&mut game, &situation).1;
+        assert_eq!((award(&game), game.clocks().black), ("*", Some(seconds(5120))));
+        game.apply(Input::Ruling(&game.withdrawal(&given)));
+        assert_eq!((game.penalties(), game.clocks().black), (&[][..], Some(seconds(5000))));
     }
 }

@@ -46,7 +46,7 @@ fn any_situation(random: &mut Rng, game: &Game) -> Situation {
             touched: false,
         },
         Situation::Quickplay { by, request: Request::Draw },
-        Situation::IllegalMove { by, ply, fault: Fault::Move(uci), claimed: true },
+        Situation::IllegalMove { by, ply, fault: Fault::Move(uci), claimed: true, answered: false },
         Situation::IllegalPosition,
         Situation::TouchMove { touched, ply },
         Situation::ColoursReversed { moves: None },

@@ -22,12 +22,17 @@ fn articles_4_3_to_4_7_what_a_touch_allows() {
     for (fen, squares, released, article, allowed) in cases {
         let mut touched = Touched::new(squares.split(' ').map(|square| square.parse().unwrap()));
         touched.released_on = released.map(|square| square.parse().unwrap());
-        let obligation = touched.obligation(&fen.parse().unwrap());
+        let obligation = touched.obligation(&fen.parse().unwrap(), Language::English);
         assert_eq!(obligation.article, article, "{squares}");
         assert!(obligation.sentence.ends_with(&format!("{allowed}.")), "{}", obligation.sentence);
     }
     let unsure = Touched { order_known: false, ..Touched::new([Square::F5, Square::C3]) };
-    assert!(unsure.obligation(&OPEN.parse().unwrap()).sentence.contains("move the knight on c3"));
+    assert!(
+        unsure
+            .obligation(&OPEN.parse().unwrap(), Language::English)
+            .sentence
+            .contains("move the knight on c3")
+    );
 }
 
 #[test]

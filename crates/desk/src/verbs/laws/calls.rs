@@ -79,6 +79,12 @@ pub(crate) enum Verb {
         /// The opponent claims it
         #[arg(long)]
         claimed: bool,
+        /// The opponent has made a move since
+        #[arg(long)]
+        answered: bool,
+        /// Which move it was, like 12 or 12..., if not the next of the record
+        #[arg(long, value_name = "MOVE", value_parser = move_number)]
+        number: Option<MoveNumber>,
     },
     /// Rule on a fallen flag that no clock reported
     #[command(after_help = example!("flag 12 white"))]
@@ -90,6 +96,15 @@ pub(crate) enum Verb {
         /// Whose fell first, if both are down and that is known
         #[arg(long)]
         first: Option<Player>,
+        /// The opponent claims it, which unsupervised play needs under the older editions
+        #[arg(long)]
+        claimed: bool,
+    },
+    /// Rule on an agreed draw, which the regulations may forbid
+    #[command(after_help = example!("agree 12"))]
+    Agree {
+        #[command(flatten)]
+        at: At,
     },
     /// Rule on a resignation, which is a draw if the opponent cannot mate
     #[command(after_help = example!("resign 12 black"))]
@@ -216,6 +231,7 @@ impl Verb {
             | Self::Touch { at, .. }
             | Self::IllegalMove { at, .. }
             | Self::Flag { at, .. }
+            | Self::Agree { at }
             | Self::Resign { at, .. }
             | Self::Absent { at, .. }
             | Self::Irregularity { at, .. }
@@ -244,7 +260,11 @@ impl Verb {
                 ply: Some(plies.saturating_sub(moved.into())),
                 ..of(Kind::TouchMove, Side::Unspecified)
             },
-            Self::IllegalMove { by, played, two_hands, no_move, claimed, .. } => Situation {
+            Self::IllegalMove {
+                by, played, two_hands, no_move, claimed, answered, number, ..
+            } => Situation {
+                answered,
+                ply: number.map(|number| number.ply(desk, game)).transpose()?,
                 text: if no_move { "0000".into() } else { played.unwrap_or_default() },
                 qualified: claimed,
                 ..of(if two_hands { Kind::TwoHands } else { Kind::IllegalMove }, by)
@@ -252,7 +272,10 @@ impl Verb {
             Self::Flag { whose: Players::Both, first, .. } => {
                 of(Kind::BothFlags, first.map_or(Side::Unspecified, Side::from))
             }
-            Self::Flag { whose, .. } => of(Kind::Flag, whose),
+            Self::Flag { whose, claimed, .. } => {
+                Situation { qualified: claimed, ..of(Kind::Flag, whose) }
+            }
+            Self::Agree { .. } => of(Kind::Agreement, Side::Unspecified),
             Self::Resign { by, .. } => of(Kind::Resignation, by),
             Self::Absent { who, late, .. } => Situation { time_ms: late, ..of(Kind::Absent, who) },
             Self::Irregularity { what, moves, before, fen, .. } => Situation {

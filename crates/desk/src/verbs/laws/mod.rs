@@ -6,12 +6,17 @@ pub(super) mod rulings;
 pub(super) mod settings;
 mod values;
 
-use clap::{Args, Subcommand};
-use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Game, LawsAction, Raise, Situation, laws_action};
+use std::time::Duration;
 
-use crate::Desk;
+use clap::{Args, Subcommand};
+use flagfall_proto::Records;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
+
 use crate::answer::Outcome;
+use crate::{Answer, Desk};
+
+const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -52,6 +57,31 @@ pub(super) async fn execute(desk: &Desk, action: laws_action::Action) -> Outcome
     desk.execute(Action::Laws(LawsAction { action: Some(action) })).await
 }
 
+/// Answers with the ruling that a search for a mate leads to, or past the deadline with "undecided".
 async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
-    execute(desk, laws_action::Action::Raise(Raise { game, situation: Some(situation) })).await
+    let raise = laws_action::Action::Raise(Raise { game, situation: Some(situation) });
+    let mut answer = execute(desk, raise).await?;
+    if let Answer::Done(receipt) = &mut answer
+        && let Some(&id) = receipt.created.first()
+        && let Ok(mut watcher) = desk.session.watch().await
+    {
+        let is_known =
+            |records: &Records| records.incidents.get(id).is_some_and(|it| !it.searching);
+        watcher.advance_until(is_known, SEARCH_DEADLINE).await;
+        let sequel = watcher.records().incidents.get(id).and_then(sequel);
+        receipt.summary.extend(sequel.filter(|_| !receipt.summary.contains(" proposes: ")));
+    }
+    Ok(answer)
+}
+
+fn sequel(incident: &Incident) -> Option<String> {
+    let Incident { id, article, .. } = incident;
+    match &incident.proposed {
+        Some(ruling) => Some(format!(". Art. {article} proposes: {}", ruling.sentence)),
+        None => incident.searching.then(|| {
+            format!(
+                ". Undecided: the search for a mate goes on, and alert {id} will show its answer"
+            )
+        }),
+    }
 }

@@ -6,7 +6,7 @@ use flagfall_proto::v1::{
     Adjourn, OfferDraw, Pause, Rule, Ruling, Side, Situation, SituationKind, TypeMoves, rule,
 };
 
-use super::rulings::Amendments;
+use super::rulings::{Amendments, alert};
 use super::values::{Player, time};
 use super::{At, execute, raise};
 use crate::Desk;
@@ -67,6 +67,9 @@ pub(crate) enum Verb {
         /// How long before the end of the session it was sealed, like 10m
         #[arg(long, value_name = "TIME", value_parser = time)]
         early: Option<u32>,
+        /// The language of the sealed move, if not the section's
+        #[arg(long)]
+        language: Option<String>,
     },
     /// Open an adjourned game's sealed move, with the opponent present
     #[command(after_help = example!("open-envelope 12 --round 3"))]
@@ -76,6 +79,15 @@ pub(crate) enum Verb {
         /// The move as it is written, if the hall does not have it
         #[arg(long, value_name = "MOVE")]
         sealed: Option<String>,
+        /// Its language, if not the one it was sealed under
+        #[arg(long)]
+        language: Option<String>,
+    },
+    /// Take back the penalty that was given on an alert, with its time, ban or expulsion
+    #[command(after_help = example!("withdraw-penalty 3 --reason 'wrong board'"))]
+    WithdrawPenalty {
+        /// The alert's number
+        alert: u32,
     },
 }
 
@@ -101,16 +113,30 @@ impl Verb {
                 game: at.game(desk)?.id,
                 side: by.map_or(Side::Unspecified, Side::from).into(),
             }),
-            Self::Adjourn { at, resumption, sealed, early } => Action::Adjourn(Adjourn {
+            Self::Adjourn { at, resumption, sealed, early, language } => Action::Adjourn(Adjourn {
                 game: at.game(desk)?.id,
                 sealed_move: sealed.unwrap_or_default(),
                 resumption,
                 early_by_ms: early.unwrap_or(0),
+                language: language.unwrap_or_default(),
             }),
-            Self::OpenEnvelope { at, sealed } => {
+            Self::WithdrawPenalty { alert: withdraws } => {
+                let own = rule::Ruling::Own(Ruling { withdraws, ..Default::default() });
+                Action::Rule(Rule {
+                    incident: 0,
+                    game: alert(desk, withdraws)?.game,
+                    ruling: Some(own),
+                })
+            }
+            Self::OpenEnvelope { at, sealed, language } => {
                 let (kind, text) =
                     (SituationKind::EnvelopeOpened.into(), sealed.unwrap_or_default());
-                let opened = Situation { kind, text, ..Default::default() };
+                let opened = Situation {
+                    kind,
+                    text,
+                    language: language.unwrap_or_default(),
+                    ..Default::default()
+                };
                 return raise(desk, at.game(desk)?.id, opened).await;
             }
         };

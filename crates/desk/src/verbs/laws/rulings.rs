@@ -35,7 +35,7 @@ pub(crate) struct Amendments {
     /// What Black's clock is set to
     #[arg(long, value_name = "TIME", value_parser = time)]
     black_clock: Option<u32>,
-    /// Set aside the flag, resignation, agreement or ruling that ended the game
+    /// Set aside the flag, resignation, agreement or ruling that ended the game, or an adjournment
     #[arg(long, conflicts_with = "result")]
     play_on: bool,
     /// The ruling in your own words
@@ -53,6 +53,9 @@ impl Amendments {
         let mut sentences = Vec::from_iter(self.text);
         if self.play_on {
             ruling.orders.push(Order::PlayOn.to_string());
+            if desk.records.readings.get(game).is_some_and(|reading| reading.adjourned) {
+                ruling.orders.push(Order::Reopen.to_string());
+            }
             ruling.set_result(GameResult::Unspecified);
             sentences.push("Play goes on.".into());
         }

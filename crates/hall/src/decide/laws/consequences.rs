@@ -36,7 +36,10 @@ pub(super) fn of(
     let (game, mut beyond) = (board.game, Vec::new());
     for penalty in &mut ruling.penalties {
         penalty.player = game.player(penalty.side());
-        beyond.extend(exclusion(context, penalty)?);
+        beyond.extend(exclusion(context, penalty, true)?);
+    }
+    for penalty in &ruling.withdrawn {
+        beyond.extend(exclusion(context, penalty, false)?);
     }
     let rescored = ruling.penalties.iter().find_map(|penalty| rescored(game.result(), penalty));
     if let Some(result) = rescored.filter(|_| ruling.result() == GameResult::Unspecified) {
@@ -44,6 +47,13 @@ pub(super) fn of(
         ruling.sentence += &format!(" The score is {}.", ruling.result());
     }
     let read = rulings::read(&ruling, &board.read)?;
+    // The sealed move belongs to one position, and in any other its player would lose by it.
+    let moves_pieces = read.restore.is_some() || read.play.is_some();
+    if moves_pieces && board.read.is_adjourned() && !read.orders.contains(&Order::Reopen) {
+        return Err(Refusal::not_now(
+            "the game is adjourned; open its envelope first, or cancel the adjournment with --play-on",
+        ));
+    }
     if read.orders.contains(&Order::SwapColours) {
         beyond.push(journalled(ColoursSwapped(v1::ColoursSwapped { game: game.id })));
     }
@@ -69,17 +79,27 @@ pub(super) fn of(
     Ok([journalled(Ruled(ruled))].into_iter().chain(beyond).collect())
 }
 
-fn exclusion(context: &Context, penalty: &Penalty) -> Decision {
+/// Keeps a player out of the rounds that a penalty says, or lets them back in.
+fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
     let player = penalty.player;
     match penalty.sanction.parse() {
         Ok(Sanction::Expulsion) => {
-            context.need_chief("expel a player")?;
-            players::set_withdrawn(context, &SetWithdrawn { player, withdrawn: true })
+            context.need_chief(if excluded { "expel a player" } else { "lift an expulsion" })?;
+            players::set_withdrawn(context, &SetWithdrawn { player, withdrawn: excluded })
         }
         Ok(Sanction::RoundBan) => {
-            context.need_chief("bar a player from a round")?;
-            let round = context.state.rounds_published(context.state.player(player)?.section) + 1;
-            players::set_bye(context, &SetBye { player, round, kind: ByeKind::Zero.into() })
+            context.need_chief(if excluded {
+                "bar a player from a round"
+            } else {
+                "lift a ban"
+            })?;
+            let barred = context.state.player(player)?;
+            let round = context.state.rounds_published(barred.section) + 1;
+            if !excluded && barred.byes.get(&round) != Some(&ByeKind::Zero.into()) {
+                return Ok(Vec::new());
+            }
+            let kind = if excluded { ByeKind::Zero } else { ByeKind::Unspecified };
+            players::set_bye(context, &SetBye { player, round, kind: kind.into() })
         }
         _ => Ok(Vec::new()),
     }

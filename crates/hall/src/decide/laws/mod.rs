@@ -10,7 +10,7 @@ use flagfall_proto::v1::{
     Adjourn, Incident, LawsAction, LawsChange, MoveSealed, OfferDraw, Pause, Raise, RoundStage,
     Ruled, Situation, SituationKind as Kind, laws_change,
 };
-use flagfall_rules::{IncidentKind, Order};
+use flagfall_rules::{Color, IncidentKind, Order};
 
 use super::{Context, Decision, Prepared, checks, incidents};
 use crate::laws::assess::Board;
@@ -68,7 +68,7 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
     for text in reported.list.iter().chain([&reported.text]) {
         checks::text("the text", text, limits::REASON_CHARACTERS)?;
     }
-    let mut situation = situations::pinned(&reported, &board.read, board.language()?)?;
+    let mut situation = situations::pinned(&reported, &board.read, board.read.terms().language)?;
     let since = |at_ms: i64| u32::try_from((prepared.now_ms - at_ms).max(0)).unwrap_or(u32::MAX);
     let mut changes = Vec::new();
     match situation.kind() {
@@ -81,7 +81,12 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
             }
             situation.time_ms = Some(since(round.started_at_ms) / 1000 * 1000);
         }
-        // A claim of the move that the board reported takes that alert's place, and counts once.
+        // A claim of what the board reported takes that alert's place, and counts once.
+        Kind::Flag if board.read.ending().is_some() => {
+            let open = context.state.open_incidents_of(raise.game);
+            let seen = open.filter(|it| it.subject == IncidentKind::Flag.name());
+            changes.extend(seen.map(incidents::closed));
+        }
         Kind::IllegalMove => {
             let mut open = context.state.open_incidents_of(raise.game);
             let same = |it: &&Situation| {
@@ -97,7 +102,14 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
             }
         }
         Kind::EnvelopeOpened => {
-            situation.text = unsealed(context, &board, &situation, prepared.sealed)?
+            situation.text = unsealed(context, &board, &situation, prepared.sealed)?;
+            let sealing = context.state.records.adjournment(raise.game);
+            if let Some(sealing) = sealing.and_then(|it| it.situation.as_ref())
+                && situation.language.is_empty()
+            {
+                situation.language.clone_from(&sealing.language);
+            }
+            situation.language = board.language(&situation.language)?.to_string();
         }
         Kind::Protest | Kind::Appeal => {
             let decided_at_ms = contested(context, &board, &situation)?;
@@ -205,6 +217,7 @@ fn adjourn(context: &Context, adjourn: &Adjourn, now_ms: i64) -> Decision {
     let situation = Situation {
         text: checks::text("the resumption", &adjourn.resumption, limits::REASON_CHARACTERS)?,
         time_ms: Some(adjourn.early_by_ms),
+        language: board.language(&adjourn.language)?.to_string(),
         ..situations::of_kind(Kind::Adjournment, None)
     };
     let mut incident = numbered(context, board.incident(&situation)?);
@@ -222,12 +235,15 @@ fn offer_draw(context: &Context, offer: &OfferDraw) -> Decision {
     let board = Board::of(context.state, offer.game)?;
     need_in_play(context, &board)?;
     let side = wire::color(offer.side);
+    Ok(Vec::from_iter((side != board.read.draw_offer()).then(|| offered(&board, side))))
+}
+
+fn offered(board: &Board, side: Option<Color>) -> Change {
     let sentence = match side {
-        _ if side == board.read.draw_offer() => return Ok(Vec::new()),
         Some(side) => format!("{} offers a draw.", side.fold_wb("White", "Black")),
         None => "The draw offer is refused.".to_owned(),
     };
     let mut ruling = board.read.ruling(IncidentKind::Agreement, sentence);
     (ruling.side, ruling.orders) = (side, vec![Order::OfferStands]);
-    Ok(vec![noted(&board, &ruling)])
+    noted(board, &ruling)
 }

@@ -110,6 +110,11 @@ fn given(
 
 fn own(board: &Board, incident: &Incident, ruling: &Ruling) -> Result<Ruling, Refusal> {
     checks::known::<GameResult>("a result", ruling.result)?;
+    let withdrawal = (ruling.withdraws != 0).then(|| board.withdrawal(ruling.withdraws));
+    let withdrawal = withdrawal.transpose()?.unwrap_or_default();
+    if ruling.withdraws != 0 && ruling.sentence.is_empty() {
+        return Ok(withdrawal);
+    }
     let mut own = read(ruling, &board.read)?;
     own.sentence = checks::text("the ruling", &ruling.sentence, limits::REASON_CHARACTERS)?;
     own.ply = board.read.plies().len();
@@ -122,5 +127,5 @@ fn own(board: &Board, incident: &Incident, ruling: &Ruling) -> Result<Ruling, Re
     if ruling.subject.is_empty() {
         own.kind = incident.subject.parse().unwrap_or_default();
     }
-    Ok(write(&own))
+    Ok(Ruling { withdraws: withdrawal.withdraws, withdrawn: withdrawal.withdrawn, ..write(&own) })
 }

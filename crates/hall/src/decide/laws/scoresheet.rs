@@ -4,11 +4,10 @@ use flagfall_proto::v1::{MovesTyped, TypeMoves, laws_change};
 use flagfall_rules::{Color, Game};
 use shakmaty::Position as _;
 
-use super::journalled;
+use super::{journalled, offered};
 use crate::Refusal;
 use crate::decide::{Context, Decision, checks};
 use crate::laws::assess::Board;
-use crate::laws::terms;
 
 /// Room for the longest game ever played, in long notation, several times over.
 const SCORESHEET_BYTES: usize = 32 << 10;
@@ -19,10 +18,7 @@ pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     if board.read.is_adjourned() {
         return Err(Refusal::not_now("the game is adjourned; open its envelope first"));
     }
-    let language = match typed.language.as_str() {
-        "" => board.language()?,
-        name => terms::language(name)?,
-    };
+    let language = board.language(&typed.language)?;
     let first = first_ply(&typed.text, &board.read)?;
     let sheet =
         language.read_scoresheet(&typed.text, &board.read.position_at(first).unwrap_or_default());
@@ -41,11 +37,16 @@ pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     if let Some(replaced) = recorded.get(same) {
         context.need_reason(format!("this replaces the record from {replaced} on"))?;
     }
-    Ok(vec![journalled(laws_change::Change::MovesTyped(MovesTyped {
+    let mut changes = vec![journalled(laws_change::Change::MovesTyped(MovesTyped {
         game: board.game.id,
         after_ply: (first + same) as u32,
         uci: sheet.moves[same..].iter().map(ToString::to_string).collect(),
-    }))])
+    }))];
+    if typed.text.trim_end().ends_with("(=)") {
+        let opener = board.read.position_at(first).unwrap_or_default().turn();
+        changes.push(offered(&board, Some(opener ^ sheet.moves.len().is_multiple_of(2))));
+    }
+    Ok(changes)
 }
 
 /// Where the text joins the record: at the move whose number it begins with, or else at the end.

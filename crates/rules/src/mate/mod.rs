@@ -3,6 +3,8 @@
 //! The search is chasolver's, by Miguel Ambrona. This module keeps from it the positions it cannot
 //! take, and believes no mating line until it has been replayed.
 
+mod shorten;
+
 use std::collections::HashSet;
 use std::panic::catch_unwind;
 
@@ -37,9 +39,12 @@ pub struct MateQuestion {
 }
 
 impl MateQuestion {
-    /// Runs [`can_mate`], which blocks.
+    /// Runs [`can_mate`], which blocks, and shortens any mating line for a person to follow.
     pub fn search(&self) -> MateAnswer {
-        let can_mate = can_mate(&self.position, self.side);
+        let can_mate = match can_mate(&self.position, self.side) {
+            CanMate::Yes(line) => CanMate::Yes(shorten::shortened(&self.position, self.side, line)),
+            other => other,
+        };
         MateAnswer { position: self.position.clone(), side: self.side, can_mate }
     }
 }

@@ -1,0 +1,117 @@
+//! What an arbiter is called to at a table that has no e-board.
+
+use crate::support::hall::{Served, wait_for};
+
+/// Round 1 is in play under these Laws, and board 1 has had 1.e4 e5.
+fn hall_under(laws: &str) -> Served {
+    let hall = Served::in_play(4);
+    hall.done(&format!("set-laws {laws} --reason announced"));
+    hall.done("moves 1 '1. e4 e5'");
+    hall
+}
+
+fn state(hall: &Served) -> String {
+    hall.column("boards", "state").remove(0)
+}
+
+fn accept(hall: &Served, alert: u32) {
+    let proposes = || hall.done(&format!("alert {alert}")).contains("Proposed: ").then_some(());
+    wait_for("the search for a mate", proposes);
+    hall.done(&format!("accept {alert}"));
+}
+
+#[test]
+fn a_flag_a_resignation_an_absence_and_an_agreement_each_lead_to_their_result() {
+    let calls = [
+        ("flag 1 white", 0, "0-1"),
+        ("resign 1 black", 0, "1-0"),
+        ("agree 1", 0, "1/2-1/2"),
+        ("absent 2 black --late 5m", 1, "+/-"),
+    ];
+    for (call, board, result) in calls {
+        let hall = hall_under("--edition 2023");
+        let said = hall.done(call);
+        assert!(said.contains(" proposes: ") || said.contains("Undecided"), "{said}");
+        accept(&hall, 1);
+        assert_eq!(hall.column("boards", "state")[board], result, "{call}");
+    }
+}
+
+#[test]
+fn article_a_4d_of_2009_a_flag_waits_for_a_claim() {
+    let hall = hall_under("--edition 2009 --regime rapid");
+    assert!(hall.done("flag 1 white").contains("Say nothing; play goes on"));
+    hall.done("accept 1");
+    hall.done("flag 1 white --claimed");
+    accept(&hall, 2);
+    assert_eq!(state(&hall), "0-1");
+}
+
+#[test]
+fn article_a_5_2_an_illegal_move_that_stands_is_recorded_and_play_goes_on_from_it() {
+    let hall = hall_under("--regime blitz");
+    hall.verb("illegal-move 1 black --played f8-f6").fails(3, "White to make move 2");
+    hall.verb("illegal-move 1 white --played g1-f3").fails(3, "is legal at move 2");
+    hall.verb("illegal-move 1 white --played e2-e5").fails(3, "no piece on e2");
+    assert!(
+        hall.done("illegal-move 1 white --played f1-f3 --answered").contains("The move stands")
+    );
+    hall.done("accept 1");
+    hall.done("moves 1 'Nc6 Bg4'");
+    assert_eq!(hall.rows("game 1").len(), 5);
+
+    let earlier = hall.done("illegal-move 1 black --played d8-d5 --number 1...");
+    assert!(earlier.contains("1...d8d5 is illegal"), "{earlier}");
+}
+
+#[test]
+fn a_penalty_is_withdrawn_by_the_arbiter_or_by_a_protest_and_comes_back_on_appeal() {
+    let hall = hall_under("--edition 2023");
+    let penalties = || hall.rows("penalties").len();
+    hall.done("illegal-move 1 white --played e1-e3");
+    hall.done("accept 1");
+    hall.verb("withdraw-penalty 1").fails(3, "give a reason");
+    assert!(hall.done("withdraw-penalty 1 --reason slip").contains("Black is docked 2 minutes"));
+    hall.verb("withdraw-penalty 1 --reason slip").fails(1, "no penalty in this game that still");
+
+    assert!(hall.done("illegal-move 1 white --played e1-e3").contains("Black gets 2 minutes"));
+    hall.done("accept 3");
+    assert_eq!(penalties(), 1);
+    hall.done("protest 1 white 'The clock was not pressed' --against 3");
+    hall.done("overrule 4 1 --reason witnessed");
+    assert_eq!(penalties(), 0);
+    hall.done("appeal 4 black 'It was pressed'");
+    hall.done("overrule 5 1 --reason minutes");
+    assert_eq!(penalties(), 1);
+}
+
+#[tokio::test]
+async fn article_9_1_offers_are_noted_and_an_early_draw_needs_the_arbiter_s_consent() {
+    let hall = hall_under("--no-draw-before 30");
+    let offer = async || hall.records_when(|_| true).await.readings.get(1).unwrap().draw_offer;
+    hall.done("moves 1 'Nf3 (=)'");
+    assert_eq!(offer().await, flagfall_proto::v1::Side::White as i32);
+    hall.done("offer 1");
+    assert_eq!(offer().await, 0);
+    hall.done("offer 1 black");
+    assert_eq!(offer().await, flagfall_proto::v1::Side::Black as i32);
+
+    hall.verb("result 1 1/2-1/2").fails(3, "The regulations ask for 30 moves each");
+    assert!(hall.done("agree 1").contains("The agreement has no effect"));
+    hall.done("result 1 1/2-1/2 --reason 'a player is ill'");
+    hall.done("result 2 1/2-1/2");
+}
+
+#[test]
+fn guideline_i_2_the_envelope_is_printed_without_its_move_and_an_adjournment_can_be_cancelled() {
+    let hall = hall_under("--edition 2005");
+    hall.done("adjourn 1 'Sunday 9:00' --sealed Cf3 --language french");
+    let page = hall.path().join("envelope.html");
+    hall.done(&format!("print envelope '{}' --board 1", page.display()));
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("Sunday 9:00") && page.contains("Player 01") && !page.contains("Cf3"));
+
+    hall.done("decide 1 --play-on --back-to 1... --reason 'adjourned by mistake'");
+    assert_eq!(hall.rows("game 1").len(), 1);
+    hall.verb("open-envelope 1").fails(1, "the game is not adjourned");
+}
