@@ -1,9 +1,7 @@
 //! The hall without disk, network or clock: requests in, entries and replies out.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{
-    self, Command, Entry, Hello, HistoryEntry, MateSearched, Receipt, Report, Role,
-};
+use flagfall_proto::v1::{self, Command, Entry, Hello, HistoryEntry, Receipt, Report, Role};
 
 use crate::Refusal;
 use crate::decide::{self, Prepared};
@@ -139,11 +137,16 @@ impl Core {
         }
     }
 
-    pub(crate) fn mate_searched(&mut self, answer: MateSearched, at_ms: i64) {
-        self.stage(Entry { at_ms, ..Default::default() }, vec![Change::MateSearched(answer)]);
+    /// Journals something that the hall itself found out or did.
+    pub(crate) fn record(&mut self, change: Change, at_ms: i64) {
+        self.stage(Entry { at_ms, ..Default::default() }, vec![change]);
     }
 
     pub(crate) fn time_passed(&mut self, at_ms: i64) {
+        self.stage(
+            Entry { at_ms, ..Default::default() },
+            decide::boards_at_rest(&self.state, at_ms),
+        );
         let overdue = default_time::overdue(&self.state, at_ms).into_iter();
         let noticed = overdue.map(|(game, absence)| (game, Noticed::Situation(absence))).collect();
         self.stage(Entry { at_ms, ..Default::default() }, decide::react(&self.state, noticed));
@@ -169,6 +172,6 @@ fn receipt(entry: &HistoryEntry) -> Receipt {
         revision: entry.revision,
         summary: entry.summary(),
         created: entry.created.clone(),
-        join_code: String::new(),
+        ..Default::default()
     }
 }

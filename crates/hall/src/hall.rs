@@ -144,11 +144,12 @@ impl Hall {
             fingerprint: identity.fingerprint,
             announced: announced.unwrap_or(address),
             slow_work: Arc::new(tokio::sync::Semaphore::new(service::SLOW_JOBS)),
+            broadcast: Arc::default(),
         };
         let server = service::serve(shared.clone(), listener, &identity)
             .map_err(|_| Identity::damaged(folder))?;
         tokio::spawn(mate_search::run(shared.clone()));
-        tokio::spawn(crate::laws::default_time::run(shared.clone()));
+        tokio::spawn(crate::ticks::run(shared.clone()));
         let checkpoints =
             store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
         let chief_code = JoinCode {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use flagfall_proto::Table;
+use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{GameResult, MateSearched, Reading};
 use flagfall_rules::{CanMate, MateAnswer, MateQuestion};
 use tokio::task::JoinSet;
@@ -75,7 +76,7 @@ async fn answer(shared: Shared, game: u32, question: MateQuestion) -> Option<u32
     thread.spawn(move || sender.send(question.search()).ok()).ok();
     let found = found.await.unwrap_or(MateAnswer { position, side, can_mate: CanMate::Undecided });
     let noted = shared.writer.commit(move |core, at_ms| {
-        core.mate_searched(searched(game, found), at_ms);
+        core.record(Change::MateSearched(searched(game, found)), at_ms);
         Ok(game)
     });
     noted.await.ok()

@@ -121,3 +121,6 @@ impl Follower {
             && (boards.is_empty() || boards.contains(&game.board))
     }
 }
+
+#[derive(Default)]
+pub(crate) struct Noticeboard;

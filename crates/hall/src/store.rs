@@ -15,7 +15,7 @@ use prost::Message;
 use crate::state::{Play, State};
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;
@@ -103,6 +103,7 @@ impl Store {
                 b"plays/" => {
                     state.plays.put(Play::from_log(u32::from_be_bytes(*id), value.to_vec()))
                 }
+                b"timelines/" => state.timelines.put(Message::decode(&*value)?),
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
                 b"secrets/" => state.secrets.put(Message::decode(&*value)?),
                 b"history/" => state.history.push_back(Message::decode(&*value)?),
@@ -170,6 +171,7 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
         (&new.device_logs, &old.device_logs),
         Message::encode_to_vec,
     );
+    add_table(&mut rows, "timelines", (&new.timelines, &old.timelines), Message::encode_to_vec);
     add_table(&mut rows, "secrets", (&new.secrets, &old.secrets), Message::encode_to_vec);
     let history = new.history.iter().zip(0..).skip(old.history.len());
     rows.extend(history.map(|(entry, index)| (key("history", index), Some(entry.encode_to_vec()))));

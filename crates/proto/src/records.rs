@@ -224,3 +224,9 @@ impl Row for v1::SecretHash {
         self.id
     }
 }
+
+impl Row for v1::Timeline {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}

@@ -84,7 +84,10 @@ fn mishap(kind: Kind, board: &mut Board, control: &TimeControl) {
                 .give(White, minutes * MINUTE)
                 .moves("Nc6")
         }
-        Kind::IllegalPosition => board.by_hand("a7a8").by_hand("h8g7").wait().wait().moves("a8=Q"),
+        Kind::IllegalPosition => {
+            board.by_hand("a7a8").by_hand("h8g7").wait().moves("a8=Q");
+            board.call(call(Call::IllegalPosition, None, ""))
+        }
         Kind::BoardReport => board.moves("e4 e5").by_hand("a4a5").stop_clock().wait(),
         _ => board,
     };

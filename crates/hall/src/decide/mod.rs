@@ -28,6 +28,7 @@ pub(crate) use access::issue;
 pub(crate) use devices::{goodbye, hello, reports};
 pub(crate) use drafts::Drafted;
 pub(crate) use incidents::react;
+pub(crate) use sensor::boards_at_rest;
 
 use crate::state::State;
 use crate::{Refusal, limits};

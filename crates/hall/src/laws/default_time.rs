@@ -8,34 +8,15 @@ use shakmaty::Position as _;
 
 use super::assess::Board;
 use super::situations;
-use crate::service::Shared;
 use crate::state::State;
 use crate::wire;
 
-const LOOK_EVERY: Duration = Duration::from_millis(500);
 /// A player who is there may still think over a first move: for this share of the starting time,
 /// and at most for this long.
 const FIRST_MOVE_SHARE: u32 = 6;
 const LONGEST_FIRST_MOVE: Duration = Duration::from_secs(300);
 /// A board that has just connected may have moves to send.
 const CATCHING_UP_MS: i64 = 3_000;
-
-pub(crate) async fn run(shared: Shared) {
-    shared.closing.run_until_cancelled(watch(&shared)).await;
-}
-
-async fn watch(shared: &Shared) -> Option<()> {
-    loop {
-        tokio::time::sleep(LOOK_EVERY).await;
-        if !overdue(&shared.writer.snapshot(), shared.writer.now_ms()).is_empty() {
-            let noted = shared.writer.commit(|core, at_ms| {
-                core.time_passed(at_ms);
-                Ok(())
-            });
-            noted.await.ok()?;
-        }
-    }
-}
 
 /// The games whose boards show a player missing, and of which nobody has been told.
 pub(crate) fn overdue(state: &State, now_ms: i64) -> Vec<(u32, Situation)> {

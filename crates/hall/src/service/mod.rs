@@ -3,6 +3,7 @@
 mod access;
 mod arbiter;
 mod board;
+mod broadcast;
 mod public;
 mod reports;
 
@@ -47,6 +48,7 @@ pub(crate) struct Shared {
     /// The listening address that join codes are made from.
     pub(crate) announced: SocketAddr,
     pub(crate) slow_work: Arc<Semaphore>,
+    pub(crate) broadcast: Arc<crate::public_view::Noticeboard>,
 }
 
 impl Shared {
@@ -125,6 +127,10 @@ pub(crate) fn serve(
         .add_service(InterceptedService::new(arbiters, gate([Role::Chief, Role::Deputy])))
         .add_service(InterceptedService::new(
             reports::server(&shared),
+            gate([Role::Chief, Role::Deputy]),
+        ))
+        .add_service(InterceptedService::new(
+            broadcast::server(&shared),
             gate([Role::Chief, Role::Deputy]),
         ))
         .add_service(PublicServiceServer::new(public::Spectators(

@@ -87,6 +87,7 @@ impl State {
         stamp: &Stamp,
         noticed: &mut Vec<(u32, Noticed)>,
     ) -> Option<()> {
+        self.keep_time(change, stamp);
         if self.concerns_devices(change) {
             self.seating_revision = stamp.revision;
         }

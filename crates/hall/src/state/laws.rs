@@ -56,7 +56,8 @@ impl State {
         noticed.extend(self.open_incidents_of(game).next().map(|_| (game, Noticed::Change)));
         let (play, reading) = (self.plays.get_mut(game)?, self.records.readings.get_mut(game)?);
         noticed.extend(play.take_in(item, stamp.at_ms, reading).into_iter().map(|it| (game, it)));
-        Some(reading)
+        self.time_play(game, stamp);
+        self.records.readings.get_mut(game)
     }
 
     pub(super) fn apply_laws(

@@ -4,7 +4,7 @@
 //! the writer goes on.
 
 mod apply;
-mod broadcast;
+pub(crate) mod broadcast;
 mod day;
 mod devices;
 mod history;
@@ -28,6 +28,8 @@ pub(crate) struct State {
     pub(crate) records: Records,
     /// By game id.
     pub(crate) plays: Table<Play>,
+    /// When things happened in the games that the public sees late.
+    pub(crate) timelines: Table<broadcast::Timeline>,
     pub(crate) device_logs: Table<DeviceLogs>,
     pub(crate) secrets: Table<SecretHash>,
     pub(crate) history: imbl::Vector<HistoryEntry>,

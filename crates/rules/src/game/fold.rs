@@ -1,6 +1,7 @@
 //! What each input does to a game.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use shakmaty::{Color, Position as _};
 
@@ -18,6 +19,7 @@ impl Game {
             Input::ClockReading { left, running } => {
                 findings.extend(self.read_clock(left, running))
             }
+            Input::Retime { ply, clock } => self.retime(ply, clock),
             Input::Flag(side) => findings.extend(self.flag(side).map(Finding::Noticed)),
             Input::Resignation(loser) => self.resign(loser),
             Input::Agreement => self.end(EndingKind::Agreement, Some(Award::Draw)),
@@ -118,6 +120,15 @@ impl Game {
             _ => self.end(EndingKind::Flag(side), None),
         }
         None
+    }
+
+    fn retime(&mut self, index: usize, clock: Option<Duration>) {
+        let Some([ply, later @ ..]) = self.record.plies.get_mut(index..) else { return };
+        ply.clock = clock;
+        if clock.is_some() && later.iter().all(|other| other.by != ply.by) {
+            self.clocks[ply.by] = clock;
+        }
+        self.trust_the_next_readings();
     }
 
     fn resign(&mut self, loser: Color) {

@@ -25,6 +25,13 @@ pub enum Input<'a> {
         /// The side that is running, or `None` if the clock is stopped.
         running: Option<Color>,
     },
+    /// A recorded move's clock time came late, or was read from the wrong side of the clock.
+    Retime {
+        /// How many plies come before it.
+        ply: usize,
+        /// The mover's time left, if it is known.
+        clock: Option<Duration>,
+    },
     /// This side's flag fell.
     Flag(Color),
     /// This side resigned.

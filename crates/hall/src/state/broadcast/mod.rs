@@ -14,3 +14,11 @@ impl State {
 pub(super) fn line(_: &State, _: &BroadcastChange) -> Option<String> {
     None
 }
+
+pub(crate) use flagfall_proto::v1::Timeline;
+
+impl State {
+    pub(super) fn keep_time(&mut self, _: &flagfall_proto::v1::change::Change, _: &Stamp) {}
+
+    pub(super) fn time_play(&mut self, _: u32, _: &Stamp) {}
+}
