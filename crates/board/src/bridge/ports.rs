@@ -1,0 +1,164 @@
+//! The serial ports and the socket: everything that waits. Each tries again for as long as it runs.
+
+use std::convert::Infallible;
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio_serial::SerialStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use super::News;
+use crate::dgt::{self, Line, Mode};
+use crate::livechess::{self, Session};
+use crate::sight::Sighting;
+
+const REOPEN_EVERY: Duration = Duration::from_secs(1);
+/// A port that takes no bytes for this long is as good as unplugged.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
+const LIST_EVERY: Duration = Duration::from_secs(2);
+/// LiveChess answers every list, so this much silence is a dead connection.
+const LIVECHESS_TIMEOUT: Duration = Duration::from_secs(10);
+const LARGEST_MESSAGE: usize = 4 << 20;
+
+/// A port's or a URL's way to the bridge.
+struct Post {
+    source: Arc<str>,
+    news: mpsc::Sender<News>,
+    complaint: String,
+}
+
+impl Post {
+    fn new(source: &str, news: mpsc::Sender<News>) -> Self {
+        Self { source: source.into(), news, complaint: String::new() }
+    }
+
+    async fn send(&self, sightings: &mut Vec<Sighting>) {
+        for sighting in sightings.drain(..) {
+            self.news.send((self.source.clone(), sighting)).await.ok();
+        }
+    }
+
+    fn opened(&mut self) {
+        tracing::info!("{} is open; looking for boards", self.source);
+        self.complaint.clear();
+    }
+
+    /// The same trouble is told once, not at every try.
+    fn complain(&mut self, complaint: String) {
+        if complaint != self.complaint {
+            tracing::warn!("{}: {complaint}", self.source);
+            self.complaint = complaint;
+        }
+    }
+}
+
+pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
+    let (mut post, began) = (Post::new(&name, news), Instant::now());
+    let (mut line, mut out) = (Line::new(mode), dgt::Output::default());
+    let (mut port, mut next_try, mut buffer) = (None, began, [0; 1024]);
+    loop {
+        if port.is_none() && Instant::now() >= next_try {
+            next_try = Instant::now() + REOPEN_EVERY;
+            match SerialStream::open(&tokio_serial::new(&name, dgt::BAUD)) {
+                Ok(opened) => {
+                    post.opened();
+                    port = Some(opened);
+                }
+                Err(error) => post.complain(format!("{error}; {}", advice(&error))),
+            }
+        }
+        let deadline = began + line.deadline();
+        let heard = match &mut port {
+            Some(port) => exchange(port, &out.bytes, &mut buffer, deadline).await,
+            // The line goes on asking, and so finds its boards silent.
+            None => {
+                sleep_until(deadline).await;
+                Ok(0)
+            }
+        };
+        let heard = heard.unwrap_or_else(|error| {
+            post.complain(format!("unplugged ({error}); waiting for it"));
+            port = None;
+            0
+        });
+        out.bytes.clear();
+        line.handle(began.elapsed(), &buffer[..heard], &mut out);
+        post.send(&mut out.sightings).await;
+    }
+}
+
+fn advice(error: &tokio_serial::Error) -> &'static str {
+    match error.kind() {
+        tokio_serial::ErrorKind::Io(io::ErrorKind::PermissionDenied) => {
+            "let this user open serial ports (on Linux, the group dialout)"
+        }
+        tokio_serial::ErrorKind::Io(io::ErrorKind::NotFound) => "waiting for it to be plugged in",
+        _ => "is it a serial port, and has no other program got it? Trying again",
+    }
+}
+
+/// Writes, and then reads whatever comes first. Gives 0 at the deadline.
+async fn exchange(
+    port: &mut SerialStream,
+    bytes: &[u8],
+    buffer: &mut [u8],
+    deadline: Instant,
+) -> io::Result<usize> {
+    timeout(WRITE_TIMEOUT, port.write_all(bytes)).await??;
+    match tokio::time::timeout_at(deadline, port.read(buffer)).await {
+        Ok(Ok(0)) => Err(io::ErrorKind::UnexpectedEof.into()),
+        Ok(read) => read,
+        Err(_) => Ok(0),
+    }
+}
+
+pub(super) async fn livechess(url: String, news: mpsc::Sender<News>) {
+    let mut post = Post::new(&url, news);
+    loop {
+        let (mut session, mut out) = (Session::default(), livechess::Output::default());
+        let Err(error) = converse(&url, &mut session, &mut post).await;
+        post.complain(format!("LiveChess does not answer ({error}); trying again"));
+        session.close(&mut out);
+        post.send(&mut out.sightings).await;
+        sleep(REOPEN_EVERY).await;
+    }
+}
+
+async fn converse(url: &str, session: &mut Session, post: &mut Post) -> io::Result<Infallible> {
+    let config = WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE));
+    let connecting = tokio_tungstenite::connect_async_with_config(url, Some(config), true);
+    let (mut socket, _) =
+        timeout(LIVECHESS_TIMEOUT, connecting).await?.map_err(io::Error::other)?;
+    post.opened();
+    let (mut out, mut lists) = (livechess::Output::default(), tokio::time::interval(LIST_EVERY));
+    lists.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let mut heard_at = Instant::now();
+    loop {
+        tokio::select! {
+            biased;
+            _ = lists.tick() => session.list_boards(&mut out),
+            message = socket.next() => {
+                let message = message.ok_or(io::ErrorKind::UnexpectedEof)?;
+                if let Message::Text(text) = message.map_err(io::Error::other)? {
+                    session.handle(&text, &mut out);
+                }
+                heard_at = Instant::now();
+            }
+            () = sleep_until(heard_at + LIVECHESS_TIMEOUT) => Err(io::ErrorKind::TimedOut)?,
+        }
+        for request in out.requests.drain(..) {
+            let sending = timeout(LIVECHESS_TIMEOUT, socket.send(Message::text(request)));
+            sending.await?.map_err(io::Error::other)?;
+        }
+        for error in out.errors.drain(..) {
+            post.complain(format!("LiveChess refused a request: {error}"));
+        }
+        post.send(&mut out.sightings).await;
+    }
+}

@@ -1,0 +1,48 @@
+//! Finding one's place in a board's memory, whose records have neither numbers nor times.
+
+use flagfall_proto::v1::ClockPress;
+
+use crate::sight::{Placement, Step};
+
+/// A press read from the clock's face may differ by a tick from the board's record of it.
+const SAME_PRESS_MS: u32 = 1_000;
+
+/// How many of `steps` were reported already, going by the last position and press reported.
+///
+/// A position can come twice, and the press tells which time is meant. Failing that it is the later,
+/// since a repetition that is missed does less harm than one that is made up.
+pub(super) fn resume_at(
+    known: Placement,
+    known_press: Option<ClockPress>,
+    steps: &[Step],
+) -> Option<usize> {
+    let follows_on = !matches!(steps.first(), Some(Step::Whole(_)));
+    let (mut position, mut press_fits) = (known, follows_on || known_press.is_none());
+    let mut best = follows_on.then_some((true, 0));
+    for (step, count) in steps.iter().zip(1..) {
+        position.apply(step);
+        if let Step::Press(press) = step {
+            press_fits = known_press.is_some_and(|known| is_same(&known, press));
+        }
+        press_fits |= known_press.is_none() && position.is_set_up();
+        if position == known {
+            best = best.max(Some((press_fits, count)));
+        }
+    }
+    best.map(|(_, count)| count)
+}
+
+fn is_same(a: &ClockPress, b: &ClockPress) -> bool {
+    a.side == b.side && a.left_over_ms().abs_diff(b.left_over_ms()) <= SAME_PRESS_MS
+}
+
+/// After how many of `steps` the pieces last came to stand ready for a game.
+pub(super) fn last_set_up(known: Option<Placement>, steps: &[Step]) -> Option<usize> {
+    let mut position = known.unwrap_or(Placement::BARE);
+    let at_first = position.is_set_up().then_some(0);
+    let later = steps.iter().zip(1..).filter_map(|(step, count)| {
+        position.apply(step);
+        (position.is_set_up() && !matches!(step, Step::Press(_))).then_some(count)
+    });
+    later.last().or(at_first)
+}

@@ -1,0 +1,283 @@
+//! One board on a bus: what to ask it next, and what its answers mean.
+//!
+//! A visit reads the clock, takes the board's new events, and now and then checks all its squares.
+//! Asking for events uses them up, so once that has gone unanswered the board is asked only to
+//! repeat itself until it has.
+
+use std::time::Duration;
+
+use crate::dgt::clock::{Lever, Reading};
+use crate::dgt::frame;
+use crate::dgt::memory::{self, Records};
+use crate::sight::{Placement, Sight, Sighting, Step, dgt_name};
+
+/// Unanswered questions in one visit, before the next board has its turn.
+const SETBACKS_A_VISIT: u32 = 3;
+/// Unanswered questions in a row that make a board silent.
+const SILENCE: u32 = 6;
+/// A board that answers all else may have nothing to repeat, as after a power cut.
+const REPEAT_TRIES: u32 = 12;
+/// Each can hold the line for seconds.
+const HISTORY_TRIES: u32 = 4;
+const TRY_SILENT_EVERY: Duration = Duration::from_secs(2);
+const CHECK_EVERY: Duration = Duration::from_secs(10);
+/// More than a mark itself adds. A new one keeps the history as short as one game.
+const BYTES_BETWEEN_MARKS: usize = 200;
+
+/// A question, by its command byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ask {
+    Clock = 0x81,
+    Squares = 0x82,
+    Changes = 0x83,
+    Repeat = 0x84,
+    Mark = 0x85,
+    History = 0x86,
+    Hush = 0x8A,
+}
+
+impl Ask {
+    /// The id of its answer.
+    pub(super) fn reply(self) -> u8 {
+        match self {
+            Self::Clock => 0x84,
+            Self::Squares => 0x83,
+            Self::Changes | Self::Repeat => 0x85,
+            Self::Mark => 0x88,
+            Self::History => 0x86,
+            Self::Hush => 0x87,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Presence {
+    /// Colliding answers to a call can pass for one from a board that does not exist.
+    Rumoured,
+    Answering,
+    Silent {
+        next_try: Duration,
+    },
+}
+
+/// How the steps gathered relate to those already passed on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Thread {
+    Unbroken,
+    /// They follow on, after a silence.
+    Resumed,
+    /// They come from the board's history, and may overlap.
+    Recalled,
+}
+
+#[derive(Debug)]
+pub(super) struct Member {
+    address: u16,
+    presence: Presence,
+    thread: Thread,
+    unanswered: u32,
+    setbacks: u32,
+    repeats_left: u32,
+    histories_left: u32,
+    /// The board's last reply with events. `None` until one has been heard.
+    last_packet: Option<Vec<u8>>,
+    records: Records,
+    gathered: Vec<Step>,
+    /// `None` while the history has no known start.
+    bytes_since_mark: Option<usize>,
+    /// All the squares, which count only if no event has come since.
+    dump: Option<Placement>,
+    next_check: Duration,
+    lever: Lever,
+    reading: Option<Reading>,
+    was_stopped: bool,
+}
+
+impl Member {
+    pub(super) fn new(address: u16) -> Self {
+        Self {
+            address,
+            presence: Presence::Rumoured,
+            thread: Thread::Recalled,
+            unanswered: 0,
+            setbacks: 0,
+            repeats_left: REPEAT_TRIES,
+            histories_left: HISTORY_TRIES,
+            last_packet: None,
+            records: Records::default(),
+            gathered: Vec::new(),
+            bytes_since_mark: None,
+            dump: None,
+            next_check: Duration::ZERO,
+            lever: Lever::default(),
+            reading: None,
+            was_stopped: false,
+        }
+    }
+
+    pub(super) fn address(&self) -> u16 {
+        self.address
+    }
+
+    pub(super) fn is_answering(&self) -> bool {
+        self.presence == Presence::Answering
+    }
+
+    pub(super) fn was_imagined(&self) -> bool {
+        self.presence == Presence::Rumoured && self.unanswered >= SILENCE
+    }
+
+    /// It answered a call, so it is worth asking at once.
+    pub(super) fn wake(&mut self) {
+        if let Presence::Silent { next_try } = &mut self.presence {
+            *next_try = Duration::ZERO;
+        }
+    }
+
+    /// The first question of a visit, unless the board is to be passed over.
+    pub(super) fn visit(&mut self, now: Duration) -> Option<Ask> {
+        self.setbacks = 0;
+        match self.presence {
+            Presence::Silent { next_try } if now < next_try => None,
+            _ => Some(Ask::Clock),
+        }
+    }
+
+    /// Takes an answer, and gives the visit's next question.
+    pub(super) fn answered(
+        &mut self,
+        ask: Ask,
+        payload: &[u8],
+        now: Duration,
+        out: &mut Vec<Sighting>,
+    ) -> Option<Ask> {
+        self.unanswered = 0;
+        if std::mem::replace(&mut self.presence, Presence::Answering) != Presence::Answering {
+            self.tell([Sight::Present], out);
+        }
+        match ask {
+            Ask::Clock => self.reading = Reading::read(payload).map(|it| self.lever.correct(it)),
+            Ask::Repeat => {
+                // A first repeat is some earlier host's, and is in the history.
+                self.last_packet.get_or_insert_with(|| payload.to_vec());
+                self.take(payload);
+                self.repeats_left = 0;
+            }
+            Ask::History => {
+                self.histories_left = 0;
+                if let Some(history) = memory::anchored(payload) {
+                    (self.records, self.gathered) = Default::default();
+                    self.records.read(history, &mut self.gathered);
+                    self.bytes_since_mark = Some(history.len());
+                }
+            }
+            Ask::Changes => return self.take_changes(payload, now, out),
+            Ask::Mark => self.bytes_since_mark = Some(0),
+            Ask::Squares => self.dump = frame::placement(payload),
+            Ask::Hush => {}
+        }
+        matches!(ask, Ask::Clock | Ask::Repeat | Ask::History).then(|| self.ask_for_events())
+    }
+
+    /// Notes that no good answer came, and gives the visit's next question.
+    pub(super) fn unanswered(
+        &mut self,
+        ask: Ask,
+        now: Duration,
+        out: &mut Vec<Sighting>,
+    ) -> Option<Ask> {
+        (self.unanswered, self.setbacks) = (self.unanswered.saturating_add(1), self.setbacks + 1);
+        match ask {
+            Ask::Changes => self.repeats_left = REPEAT_TRIES,
+            Ask::Repeat => self.repeats_left -= 1,
+            Ask::History => self.histories_left -= 1,
+            _ => {}
+        }
+        if self.unanswered >= SILENCE && self.presence != Presence::Rumoured {
+            if self.is_answering() {
+                self.tell([Sight::Silent], out);
+            }
+            if self.thread == Thread::Unbroken {
+                self.thread = Thread::Resumed;
+            }
+            self.presence = Presence::Silent { next_try: now + TRY_SILENT_EVERY };
+            (self.dump, self.next_check) = (None, now);
+            return None;
+        }
+        match ask {
+            _ if self.setbacks >= SETBACKS_A_VISIT => None,
+            Ask::Changes | Ask::Repeat | Ask::History => Some(self.ask_for_events()),
+            Ask::Clock => Some(ask),
+            Ask::Squares | Ask::Mark | Ask::Hush => None,
+        }
+    }
+
+    /// Takes a reply with events. Replies have no numbers, so one that equals the last is taken for
+    /// a repeat; were it not, it would leave every square as it is.
+    pub(super) fn take(&mut self, packet: &[u8]) {
+        let is_new = self.last_packet.as_ref().is_some_and(|last| last != packet);
+        if is_new || packet.is_empty() {
+            self.records.read(packet, &mut self.gathered);
+        }
+        if is_new {
+            self.last_packet = Some(packet.to_vec());
+            self.bytes_since_mark = self.bytes_since_mark.map(|bytes| bytes + packet.len());
+        }
+        self.dump.take_if(|_| !packet.is_empty());
+    }
+
+    fn ask_for_events(&self) -> Ask {
+        match (self.repeats_left, self.histories_left) {
+            (1.., _) => Ask::Repeat,
+            (0, 1..) => Ask::History,
+            (0, 0) => Ask::Changes,
+        }
+    }
+
+    fn take_changes(
+        &mut self,
+        packet: &[u8],
+        now: Duration,
+        out: &mut Vec<Sighting>,
+    ) -> Option<Ask> {
+        self.last_packet.get_or_insert_default();
+        self.take(packet);
+        // A board that lost power may also have lost its place among the events.
+        if self.thread != Thread::Recalled && packet.contains(&memory::POWER_UP) {
+            (self.thread, self.histories_left) = (Thread::Recalled, HISTORY_TRIES);
+            return Some(Ask::History);
+        }
+        let dump = self.dump.take();
+        self.gathered.extend(dump.map(Step::Whole));
+        self.pass_on(out);
+        if dump.is_some() {
+            self.next_check = now + CHECK_EVERY;
+        }
+        let is_set_up = dump.is_some_and(|dump| dump.is_set_up());
+        if self.bytes_since_mark.is_none_or(|bytes| is_set_up && bytes > BYTES_BETWEEN_MARKS) {
+            return Some(Ask::Mark);
+        }
+        (now >= self.next_check && packet.is_empty()).then_some(Ask::Squares)
+    }
+
+    /// Events carry no time, so a clock is taken to have started before them and stopped after.
+    fn pass_on(&mut self, out: &mut Vec<Sighting>) {
+        let (steps, mut reading) = (std::mem::take(&mut self.gathered), self.reading.take());
+        let was_stopped = self.was_stopped && self.thread == Thread::Unbroken;
+        self.was_stopped = reading.map_or(was_stopped, |reading| !reading.is_running());
+        let started = reading.take_if(|reading| was_stopped && reading.is_running());
+        let events = match std::mem::replace(&mut self.thread, Thread::Unbroken) {
+            Thread::Unbroken if steps.is_empty() => None,
+            Thread::Unbroken | Thread::Resumed => Some(Sight::Steps(steps)),
+            Thread::Recalled => Some(Sight::Memory(steps)),
+        };
+        let [before, after] =
+            [started, reading].map(|it| it.into_iter().flat_map(|it| it.sights()));
+        self.tell(before.chain(events).chain(after), out);
+    }
+
+    fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Vec<Sighting>) {
+        let name = dgt_name(&self.address.to_string()).unwrap_or_default();
+        out.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+    }
+}

@@ -1,0 +1,151 @@
+//! Believing a board only when it has said a thing twice.
+//!
+//! Single-board mode has no checksum, and one damaged byte can turn e4 into e3. So changes are held
+//! until a reading of all the squares agrees with them, and a clock reading until the next does.
+
+use flagfall_proto::v1::ClockFace;
+
+use crate::dgt::clock::{Lever, Reading};
+use crate::sight::{Placement, Sight, Step};
+
+/// More squares than this in disagreement are not one damaged message, but a gap.
+const DAMAGED_SQUARES: usize = 2;
+/// A bound for a line that never confirms anything.
+const MOST_HELD: usize = 1024;
+
+#[derive(Debug)]
+enum Held {
+    Change(Step),
+    Clock { reading: Reading, believed: bool },
+}
+
+pub(super) enum Verdict {
+    /// The squares must be read again.
+    Unsure,
+    Confirmed(Vec<Sight>),
+    /// The board is far from where its changes lead.
+    Gap,
+}
+
+#[derive(Debug)]
+pub(super) struct Hearsay {
+    /// Where the changes heard so far lead.
+    position: Placement,
+    /// A reading of the squares that disagreed with that, and the changes since.
+    rival: Option<Placement>,
+    /// The position has to be passed on whole.
+    is_untold: bool,
+    held: Vec<Held>,
+    lever: Lever,
+    last_reading: Option<Reading>,
+    told_face: ClockFace,
+}
+
+impl Default for Hearsay {
+    fn default() -> Self {
+        Self {
+            position: Placement::BARE,
+            rival: None,
+            is_untold: false,
+            held: Vec::new(),
+            lever: Lever::default(),
+            last_reading: None,
+            told_face: ClockFace::default(),
+        }
+    }
+}
+
+impl Hearsay {
+    pub(super) fn position(&self) -> Placement {
+        self.position
+    }
+
+    pub(super) fn is_pending(&self) -> bool {
+        !self.held.is_empty() || self.rival.is_some() || self.is_untold
+    }
+
+    pub(super) fn doubts_the_clock(&self) -> bool {
+        let mut beliefs = self.held.iter().filter_map(|held| match held {
+            Held::Clock { believed, .. } => Some(*believed),
+            Held::Change(_) => None,
+        });
+        beliefs.next_back() == Some(false)
+    }
+
+    /// Forgets what is held, which the board's memory has covered.
+    pub(super) fn start_afresh(&mut self, is_untold: bool) {
+        self.held.clear();
+        self.is_untold = is_untold;
+        self.told_face = self.last_reading.unwrap_or_default().face;
+    }
+
+    pub(super) fn change(&mut self, step: Step) {
+        self.position.apply(&step);
+        if let Some(rival) = &mut self.rival {
+            rival.apply(&step);
+        }
+        self.hold(Held::Change(step));
+    }
+
+    /// A mere tick is passed on at once, unless something is held before it.
+    pub(super) fn clock(&mut self, reading: Reading) -> Vec<Sight> {
+        let reading = self.lever.correct(reading);
+        let believed = self.last_reading.replace(reading).is_some_and(|it| reading.bears_out(&it));
+        if believed && !self.is_pending() {
+            return self.release_clock(reading);
+        }
+        let last = self.held.iter_mut().rfind(|held| matches!(held, Held::Clock { .. }));
+        if let Some(Held::Clock { believed: last_believed, .. }) = last {
+            *last_believed |= believed;
+        }
+        self.hold(Held::Clock { reading, believed });
+        Vec::new()
+    }
+
+    /// Compares a reading of all the squares with what was heard.
+    pub(super) fn check(&mut self, shown: Placement) -> Verdict {
+        let disagreements = self.position.changes_to(&shown).len();
+        let rival = self.rival.take();
+        if disagreements > 0 {
+            if rival != Some(shown) {
+                self.rival = Some(shown);
+                return Verdict::Unsure;
+            }
+            (self.position, self.is_untold) = (shown, true);
+        }
+        if disagreements > DAMAGED_SQUARES {
+            return Verdict::Gap;
+        }
+        if self.doubts_the_clock() {
+            return Verdict::Unsure;
+        }
+        let is_untold = std::mem::take(&mut self.is_untold);
+        let mut sights = Vec::from_iter(is_untold.then(|| Sight::Steps(vec![Step::Whole(shown)])));
+        for held in std::mem::take(&mut self.held) {
+            match (held, sights.last_mut()) {
+                (Held::Change(_), _) if is_untold => {}
+                (Held::Change(step), Some(Sight::Steps(steps))) => steps.push(step),
+                (Held::Change(step), _) => sights.push(Sight::Steps(vec![step])),
+                (Held::Clock { reading, believed: true }, _) => {
+                    sights.extend(self.release_clock(reading));
+                }
+                (Held::Clock { .. }, _) => {}
+            }
+        }
+        Verdict::Confirmed(sights)
+    }
+
+    fn release_clock(&mut self, reading: Reading) -> Vec<Sight> {
+        let before = std::mem::replace(&mut self.told_face, reading.face);
+        let press = Step::press_between(&before, &reading.face);
+        press.map(|press| Sight::Steps(vec![press])).into_iter().chain(reading.sights()).collect()
+    }
+
+    fn hold(&mut self, held: Held) {
+        if self.held.len() == MOST_HELD {
+            self.held.clear();
+            self.is_untold = true;
+        }
+        self.held.push(held);
+    }
+}

@@ -1,0 +1,234 @@
+//! Single-board mode: the board speaks unasked, and is asked to confirm what it said.
+
+mod hearsay;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use hearsay::{Hearsay, Verdict};
+
+use super::Output;
+use super::clock::Reading;
+use super::frame::{self, Frame};
+use super::memory::{self, Records};
+use crate::sight::{Placement, Sight, dgt_name};
+
+const PAUSE: Duration = Duration::from_millis(100);
+const PATIENCE: Duration = Duration::from_millis(500);
+/// The memory takes 8.3 s.
+const LONGEST_REPLY: Duration = Duration::from_secs(12);
+/// An idle board is silent, and a lost change is otherwise never noticed.
+const CHECK_EVERY: Duration = Duration::from_secs(2);
+const BATTERY_EVERY: Duration = Duration::from_secs(60);
+/// Unanswered questions in a row that make a board silent.
+const SILENCE: u32 = 4;
+const MEMORY_TRIES: u32 = 3;
+/// How far the memory may be ahead of the last change that the board has spoken of.
+const MEMORY_LEAD: usize = 8;
+
+const SQUARES: u8 = 0x86;
+const CLOCK: u8 = 0x8D;
+const CHANGE: u8 = 0x8E;
+const MEMORY: u8 = 0x8F;
+const SERIAL: u8 = 0x91;
+const BATTERY: u8 = 0xA0;
+
+/// All that is ever sent. Some other bytes change a board for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Command {
+    Idle = 0x40,
+    Clock = 0x41,
+    Squares = 0x42,
+    Serial = 0x45,
+    Memory = 0x49,
+    Push = 0x4B,
+    Battery = 0x4C,
+}
+
+impl Command {
+    /// The id of the answer that every board gives.
+    fn reply(self) -> Option<u8> {
+        match self {
+            Self::Squares => Some(SQUARES),
+            Self::Serial => Some(SERIAL),
+            Self::Memory => Some(MEMORY),
+            Self::Idle | Self::Clock | Self::Push | Self::Battery => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Starting,
+    Naming,
+    /// Reading the squares, to check the memory against.
+    Looking,
+    Recalling,
+    Following,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Single {
+    stage: Stage,
+    /// Until naming is over, only what was heard last.
+    name: Option<String>,
+    hearsay: Hearsay,
+    queue: VecDeque<Command>,
+    awaited: Option<u8>,
+    unanswered: u32,
+    memory_tries: u32,
+    sent_at: Duration,
+    deadline: Duration,
+    next_check: Duration,
+    next_battery: Duration,
+}
+
+impl Single {
+    pub(super) fn deadline(&self) -> Duration {
+        self.deadline
+    }
+
+    pub(super) fn has_answered(&self) -> bool {
+        self.name.is_some()
+    }
+
+    pub(super) fn is_deserted(&self) -> bool {
+        self.unanswered >= SILENCE
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        now: Duration,
+        heard: usize,
+        frames: &[Frame],
+        out: &mut Output,
+    ) {
+        if heard > 0 && self.awaited == Some(MEMORY) {
+            self.deadline = (now + PATIENCE).min(self.sent_at + LONGEST_REPLY);
+        }
+        for frame in frames {
+            if self.hear(frame, out).is_some() && self.awaited == Some(frame.id()) {
+                (self.awaited, self.unanswered) = (None, 0);
+            }
+            if self.awaited.is_none() {
+                self.deadline = self.sent_at + PAUSE;
+            }
+        }
+        if now < self.deadline {
+            return;
+        }
+        match self.awaited.take() {
+            Some(MEMORY) => self.recall(&[], out),
+            Some(_) => self.miss(out),
+            None => {}
+        }
+        let Some(command) = self.next_command(now) else {
+            self.deadline = self.next_check;
+            return;
+        };
+        out.bytes.push(command as u8);
+        (self.awaited, self.sent_at) = (command.reply(), now);
+        self.deadline = now + self.awaited.map_or(PAUSE, |_| PATIENCE);
+    }
+
+    fn next_command(&mut self, now: Duration) -> Option<Command> {
+        if let Some(command) = self.queue.pop_front() {
+            return Some(command);
+        }
+        match self.stage {
+            Stage::Starting => {
+                self.stage = Stage::Naming;
+                Some(Command::Idle)
+            }
+            Stage::Naming => Some(Command::Serial),
+            Stage::Looking => Some(Command::Squares),
+            Stage::Recalling => Some(Command::Memory),
+            Stage::Following if now >= self.next_check => {
+                self.next_check = now + CHECK_EVERY;
+                self.queue.extend([Command::Clock, Command::Squares]);
+                // A board forgets its mode in the shortest of power cuts.
+                Some(Command::Push)
+            }
+            Stage::Following if self.hearsay.doubts_the_clock() => {
+                self.queue.push_back(Command::Squares);
+                Some(Command::Clock)
+            }
+            Stage::Following if self.hearsay.is_pending() || self.unanswered > 0 => {
+                Some(Command::Squares)
+            }
+            Stage::Following if now >= self.next_battery => {
+                self.next_battery = now + BATTERY_EVERY;
+                Some(Command::Battery)
+            }
+            Stage::Following => None,
+        }
+    }
+
+    fn miss(&mut self, out: &mut Output) {
+        self.unanswered = self.unanswered.saturating_add(1);
+        if self.is_deserted() {
+            if self.stage != Stage::Naming {
+                self.tell([Sight::Silent], out);
+            }
+            *self = Self { unanswered: self.unanswered, ..Self::default() };
+        }
+    }
+
+    /// `None` for a frame that makes no sense.
+    fn hear(&mut self, frame: &Frame, out: &mut Output) -> Option<()> {
+        let is_following = self.stage == Stage::Following;
+        match (frame.id(), frame.body()) {
+            (SERIAL, digits) if self.stage == Stage::Naming => {
+                let name = dgt_name(str::from_utf8(digits).ok()?.trim())?;
+                if self.name.replace(name) == self.name {
+                    self.stage = Stage::Looking;
+                    self.queue.push_back(Command::Push);
+                    self.tell([Sight::Present], out);
+                }
+            }
+            _ if matches!(self.stage, Stage::Starting | Stage::Naming) => return None,
+            (CHANGE, &[square, code]) => self.hearsay.change(frame::change(square, code)?),
+            (CLOCK, bytes) => {
+                let sights = self.hearsay.clock(Reading::read(bytes)?);
+                self.tell(sights.into_iter().filter(|_| is_following), out);
+            }
+            (SQUARES, codes) => match (self.hearsay.check(frame::placement(codes)?), self.stage) {
+                (Verdict::Unsure, _) => {}
+                (Verdict::Confirmed(sights), Stage::Following) => self.tell(sights, out),
+                _ => self.stage = Stage::Recalling,
+            },
+            (MEMORY, bytes) if self.awaited == Some(MEMORY) => self.recall(bytes, out),
+            (BATTERY, &[percent @ 0..=100, ..]) => self.tell([Sight::Battery(percent.into())], out),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The memory has no checksum either, so it counts only if it leads to what is on the board.
+    fn recall(&mut self, bytes: &[u8], out: &mut Output) {
+        let (mut records, mut steps) = (Records::default(), Vec::new());
+        records.read(memory::anchored(bytes).unwrap_or_default(), &mut steps);
+        records.read(&[], &mut steps);
+        let (mut position, shown) = (Placement::BARE, self.hearsay.position());
+        let reached = (1..).zip(&steps).filter_map(|(count, step)| {
+            position.apply(step);
+            (position == shown).then_some(count)
+        });
+        self.memory_tries += 1;
+        match reached.last().filter(|count| count + MEMORY_LEAD >= steps.len()) {
+            Some(count) => steps.truncate(count),
+            None if self.memory_tries < MEMORY_TRIES => return self.stage = Stage::Looking,
+            None => steps.clear(),
+        }
+        // Failing that, the next check of the squares is passed on as they stand.
+        self.hearsay.start_afresh(steps.is_empty());
+        (self.stage, self.memory_tries, self.next_check) = (Stage::Following, 0, Duration::ZERO);
+        self.tell((!steps.is_empty()).then_some(Sight::Memory(steps)), out);
+    }
+
+    fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Output) {
+        let name = self.name.clone().unwrap_or_default();
+        out.sightings.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+    }
+}

@@ -1,0 +1,149 @@
+//! A client of LiveChess 2's WebSocket API, for halls where that program keeps the serial ports.
+//!
+//! It asks only for positions and clocks. LiveChess's own reading of the moves is left unused.
+
+use std::collections::BTreeMap;
+
+use flagfall_proto::v1::{ClockFace, ClockSide};
+use serde_json::{Value, json};
+
+use crate::sight::{Placement, Sight, Sighting, Step, dgt_name};
+
+/// A bound on what a broken server can make a bridge hold.
+const MOST_BOARDS: usize = 2_000;
+
+#[derive(Debug, Default)]
+struct Board {
+    /// The id of its feed, once one has been asked for.
+    feed: u64,
+    is_fed: bool,
+    is_present: bool,
+    flipped: bool,
+    position: Option<Placement>,
+    face: ClockFace,
+}
+
+/// What a [`Session`] wants done. The caller empties it.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Output {
+    /// Text frames to send.
+    pub requests: Vec<String>,
+    /// News of the boards, in order.
+    pub sightings: Vec<Sighting>,
+    /// What LiveChess refused, in its own words.
+    pub errors: Vec<String>,
+}
+
+/// One connection to LiveChess. It knows no socket and no clock.
+#[derive(Debug, Default)]
+pub struct Session {
+    calls: u64,
+    feeds: u64,
+    boards: BTreeMap<String, Board>,
+}
+
+impl Session {
+    /// Asks which boards there are. Call it first, and then every few seconds.
+    pub fn list_boards(&mut self, out: &mut Output) {
+        self.calls += 1;
+        out.requests.push(json!({ "id": self.calls, "call": "eboards" }).to_string());
+    }
+
+    /// Takes a text frame. One that makes no sense is passed over.
+    pub fn handle(&mut self, text: &str, out: &mut Output) {
+        let message: Value = serde_json::from_str(text).unwrap_or_default();
+        match (message["response"].as_str(), &message["param"]) {
+            (Some("call"), Value::Array(boards)) => self.take_list(boards, out),
+            (Some("feed"), event) => drop(self.take_event(&message["id"], event, out)),
+            (Some("error"), error) => out.errors.push(error["message"].to_string()),
+            _ => {}
+        }
+    }
+
+    /// Ends the session, and with it all news of its boards.
+    pub fn close(mut self, out: &mut Output) {
+        self.take_list(&[], out);
+    }
+
+    fn take_list(&mut self, listed: &[Value], out: &mut Output) {
+        let answers = |it: &&Value| matches!(it["state"].as_str(), Some("ACTIVE" | "DELAYED"));
+        let active: BTreeMap<_, _> = (listed.iter().filter(answers))
+            .filter_map(|board| Some((dgt_name(board["serialnr"].as_str()?)?, board)))
+            .collect();
+        for (name, board) in &mut self.boards {
+            if !active.contains_key(name) && std::mem::take(&mut board.is_present) {
+                out.sightings.push((name.clone(), Sight::Silent));
+            }
+        }
+        for (name, listing) in active {
+            if self.boards.len() >= MOST_BOARDS && !self.boards.contains_key(&name) {
+                continue;
+            }
+            let board = self.boards.entry(name.clone()).or_default();
+            let mut sights = Vec::new();
+            if !std::mem::replace(&mut board.is_present, true) {
+                sights.push(Sight::Present);
+                sights.extend(board.position.map(|it| Sight::Steps(vec![Step::Whole(it)])));
+                sights.extend(board.position.map(|_| Sight::Clock(board.face)));
+            }
+            // Some boards give a voltage, which says too little without the kind of cell.
+            let percent =
+                listing["battery"].as_str().and_then(|it| it.strip_suffix('%')?.parse().ok());
+            sights.extend(percent.filter(|&percent| percent <= 100).map(Sight::Battery));
+            out.sightings.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+            if !board.is_fed {
+                (self.calls, self.feeds) = (self.calls + 1, self.feeds + 1);
+                board.feed = self.feeds;
+                let which = json!({ "serialnr": listing["serialnr"] });
+                let feed = json!({ "feed": "eboardevent", "id": board.feed, "param": which });
+                let request = json!({ "id": self.calls, "call": "subscribe", "param": feed });
+                out.requests.push(request.to_string());
+            }
+        }
+    }
+
+    fn take_event(&mut self, feed: &Value, event: &Value, out: &mut Output) -> Option<()> {
+        let name = dgt_name(event["serialnr"].as_str()?)?;
+        let board = self.boards.get_mut(&name).filter(|board| *feed == board.feed)?;
+        board.is_fed = true;
+        let flipped = event["flipped"].as_bool().unwrap_or(board.flipped);
+        let was_turned = std::mem::replace(&mut board.flipped, flipped) != flipped;
+        let mut steps = Vec::new();
+        if let Some(now) = event["board"].as_str().and_then(Placement::from_fen) {
+            steps = match board.position.replace(now) {
+                Some(before) if !was_turned => before.changes_to(&now),
+                _ => vec![Step::Whole(now)],
+            };
+        }
+        let face = event.get("clock").and_then(face);
+        if let Some(face) = face {
+            let before = std::mem::replace(&mut board.face, face);
+            steps.extend(Step::press_between(&before, &face).filter(|_| !was_turned));
+        }
+        if board.is_present {
+            let steps = (!steps.is_empty()).then_some(Sight::Steps(steps));
+            let sights = steps.into_iter().chain(face.map(Sight::Clock));
+            out.sightings.extend(sights.map(|sight| (name.clone(), sight)));
+        }
+        Some(())
+    }
+}
+
+/// LiveChess has already put White on the first rank, so White's half counts as the left.
+fn face(clock: &Value) -> Option<ClockFace> {
+    if clock.is_null() {
+        return Some(ClockFace::default());
+    }
+    let ms = |side: &str| u32::try_from(clock[side].as_u64()?).ok()?.checked_mul(1000);
+    let running = match clock["run"].as_bool() {
+        Some(true) => ClockSide::Left,
+        Some(false) => ClockSide::Right,
+        None => ClockSide::Unspecified,
+    };
+    let (left_ms, right_ms) = (Some(ms("white")?), Some(ms("black")?));
+    Some(ClockFace { left_ms, right_ms, running: running.into(), ..ClockFace::default() })
+}
+
+#[cfg(test)]
+mod tests;
