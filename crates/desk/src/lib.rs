@@ -18,5 +18,4 @@ pub use form::{Field, FieldKind, Focus, Form};
 pub use verbs::Verb;
 pub use verbs::files::{Kind as FileKind, ListReading};
 pub use verbs::players::entrants;
-pub use verbs::presets::presets;
 pub use verbs::reckoning::standings_report;

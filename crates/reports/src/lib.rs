@@ -20,7 +20,6 @@
 mod closing;
 mod dossier;
 mod heading;
-mod outcome;
 mod printout;
 mod render;
 mod sheet;
@@ -28,7 +27,6 @@ mod sheets;
 
 pub use closing::ClosingFile;
 pub use dossier::{Adjournment, Board, Dossier, Fee, Incident, Position};
-pub use heading::{rating_list, time_control_warnings};
-pub use outcome::Outcome;
+pub use heading::{event_year, rating_list};
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use sheet::{Grid, Sheet};

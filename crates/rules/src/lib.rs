@@ -51,6 +51,7 @@ mod named;
 mod notation;
 mod position;
 mod rulebook;
+pub mod sensor;
 #[cfg(test)]
 mod tests;
 mod time;

@@ -6,8 +6,7 @@ use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::{Player, Sex};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye,
-    SetWithdrawn, Withdraw, day_action,
+    ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye, SetWithdrawn,
 };
 
 use super::{Prefill, example};
@@ -47,13 +46,7 @@ pub(crate) enum Verb {
     RemovePlayer(Named),
     /// Leave a player out of the rounds to come
     #[command(after_help = example!("withdraw Zugzwang"))]
-    Withdraw {
-        /// A start number, or the first letters of a name
-        player: String,
-        /// Also forfeit their game in a round that has begun
-        #[arg(long)]
-        forfeit: bool,
-    },
+    Withdraw(Named),
     /// Undo a withdrawal
     #[command(after_help = example!("bring-back Zugzwang"))]
     BringBack(Named),
@@ -120,6 +113,10 @@ pub(super) fn present(details: &PlayerDetails) -> Prefill {
 
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let withdrawal = |named: Named, withdrawn| {
+            desk.player(&named.player)
+                .map(|player| Action::SetWithdrawn(SetWithdrawn { player: player.id, withdrawn }))
+        };
         let action = match self {
             Self::Players => return Ok(list(desk).into()),
             Self::Enter { name, details } => {
@@ -144,14 +141,8 @@ impl Verb {
             Self::RemovePlayer(named) => {
                 Action::RemovePlayer(RemovePlayer { player: desk.player(&named.player)?.id })
             }
-            Self::Withdraw { player, forfeit } => {
-                let players = vec![desk.player(&player)?.id];
-                day_action::Action::Withdraw(Withdraw { players, forfeit }).into()
-            }
-            Self::BringBack(named) => {
-                let player = desk.player(&named.player)?.id;
-                Action::SetWithdrawn(SetWithdrawn { player, withdrawn: false })
-            }
+            Self::Withdraw(named) => withdrawal(named, true)?,
+            Self::BringBack(named) => withdrawal(named, false)?,
             Self::Bye { player, round, worth } => Action::SetBye(SetBye {
                 player: desk.player(&player)?.id,
                 round,
@@ -211,16 +202,16 @@ pub(super) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> + use
 }
 
 fn list(desk: &Desk) -> Report {
-    let mut table = Table::new(
-        ["section", "start"].into_iter().chain(headers()).chain(["absent", "checked_in"]),
-    );
+    let mut table = Table::new(["section", "start"].into_iter().chain(headers()).chain(["absent"]));
     for section in desk.sections() {
         for (player, number) in desk.records.players_of(section).zip(1..) {
             let first = [Cell::text(&section.settings().name), Cell::number(number)];
-            table.push(first.into_iter().chain(cells(player.details())).chain([
-                Cell::code(crate::words::absences(player)),
-                Cell::code(if player.checked_in { "yes" } else { "" }),
-            ]));
+            table.push(
+                first
+                    .into_iter()
+                    .chain(cells(player.details()))
+                    .chain([Cell::code(crate::words::absences(player))]),
+            );
         }
     }
     Report::table("Players", table)

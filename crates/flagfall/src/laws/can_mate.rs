@@ -1,10 +1,11 @@
 //! `flagfall can-mate`.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Write};
 
 use clap::Args;
 use flagfall_rules::{CanMate, Color, Position, can_mate};
 
+use super::lines::standard_input;
 use super::parallel::in_order;
 use crate::exit::{Exit, Outcome};
 
@@ -25,8 +26,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let mut bytes = plain(BufReader::new(io::stdin()).bytes());
-        let lines = std::iter::from_fn(|| next_line(&mut bytes).transpose());
+        let lines = standard_input(LONGEST_LINE);
         let filled =
             (1..).zip(lines).filter(|(_, line)| !line.as_ref().is_ok_and(String::is_empty));
         let (mut out, mut refused) = (io::stdout().lock(), false);
@@ -66,32 +66,4 @@ fn answers(fen: &str) -> Result<[CanMate; 2], String> {
         return Err(format!("{position} is not a legal position"));
     }
     Ok([Color::White, Color::Black].map(|side| can_mate(&position, side)))
-}
-
-/// Makes every line end `\n`. A FEN is ASCII, so the extra bytes of UTF-16 can simply be left out.
-fn plain(bytes: impl Iterator<Item = io::Result<u8>>) -> impl Iterator<Item = io::Result<u8>> {
-    let mut previous = 0;
-    bytes.filter_map(move |byte| match byte {
-        Ok(0 | 0xFE | 0xFF) => None,
-        Ok(byte) => match (std::mem::replace(&mut previous, byte), byte) {
-            (b'\r', b'\n') => None,
-            (_, b'\r') => Some(Ok(b'\n')),
-            _ => Some(Ok(byte)),
-        },
-        error => Some(error),
-    })
-}
-
-fn next_line(bytes: &mut impl Iterator<Item = io::Result<u8>>) -> io::Result<Option<String>> {
-    let mut line = None::<Vec<u8>>;
-    for byte in bytes {
-        let line = line.get_or_insert_default();
-        match byte? {
-            b'\n' => break,
-            byte if line.len() < LONGEST_LINE => line.push(byte),
-            _ => {}
-        }
-    }
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '"');
-    Ok(line.map(|line| String::from_utf8_lossy(&line).trim_matches(is_padding).to_owned()))
 }

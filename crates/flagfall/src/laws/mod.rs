@@ -2,7 +2,9 @@
 
 mod can_mate;
 mod judge;
+mod lines;
 mod parallel;
+mod reconstruct;
 
 use clap::Subcommand;
 
@@ -12,6 +14,7 @@ use crate::exit::Outcome;
 pub(crate) enum Command {
     Judge(judge::Arguments),
     CanMate(can_mate::Arguments),
+    Reconstruct(reconstruct::Arguments),
 }
 
 impl Command {
@@ -19,6 +22,7 @@ impl Command {
         match self {
             Self::Judge(arguments) => arguments.run(),
             Self::CanMate(arguments) => arguments.run(),
+            Self::Reconstruct(arguments) => arguments.run(),
         }
     }
 }

@@ -5,8 +5,7 @@ use std::fmt;
 
 use super::{Class, Field, Game};
 use crate::rating::tables;
-use crate::words::count;
-use crate::working::Working;
+use crate::working::{Working, count};
 use crate::{Entry, PlayerIndex, Score, Sex};
 
 /// A national norm that has been made.

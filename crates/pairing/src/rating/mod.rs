@@ -25,8 +25,7 @@ use std::time::Duration;
 
 use games::Field;
 
-use crate::words::count;
-use crate::working::{Decimal, Working, cell, who};
+use crate::working::{Decimal, Working, cell, count, who};
 use crate::{PlayerIndex, Rating, Score, Tournament};
 
 /// An edition of the rating regulations.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagfall_formats::table::Cell;
+use flagfall_pairing::standings::Edition;
 use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
 
 use super::Clerk;
@@ -38,14 +39,16 @@ impl Clerk<'_> {
             if self.tournament.acceleration.is_empty() { "" } else { ", accelerated" };
         let tie_breaks: Vec<_> =
             self.standings().columns().iter().map(ToString::to_string).collect();
-        let edition = self.dossier.standings.edition;
-        let rounds = self.round_of(self.tournament.paired_rounds());
-        let double = if self.tournament.double_rounds { "double " } else { "" };
+        let edition =
+            if self.dossier.standings.edition == Edition::August2024 { 2024 } else { 2026 };
         [
-            ("System", format!("{system}{accelerated}, {rounds} {double}rounds")),
+            (
+                "System",
+                format!("{system}{accelerated}, {} rounds", self.tournament.paired_rounds()),
+            ),
             ("Paired by", trf.info.paired_by.clone()),
             ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
-            ("Tie-breaks", format!("{} ({edition})", listed(tie_breaks, ", "))),
+            ("Tie-breaks", format!("{} (C.07 of {edition})", listed(tie_breaks, ", "))),
             ("Chief arbiter", trf.info.chief_arbiter.clone()),
             ("Deputies", trf.info.deputy_arbiters.join("; ")),
         ]

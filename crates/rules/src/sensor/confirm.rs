@@ -1,0 +1,205 @@
+//! From the guess that is shown to the moves that count.
+
+use shakmaty::{Position as _, Role};
+
+use super::guess::{Unsure, origin};
+use super::line::{Evidence, Line};
+use super::reader::{SETTLED, Stage};
+use super::signal::{CENTRE, is_king_to_centre};
+use super::{Doubt, Reader};
+
+#[derive(Clone, Debug)]
+pub(super) struct Confirmed {
+    pub(super) line: Line,
+    /// The confirmed line before any takeback.
+    pub(super) peak: Line,
+    /// The last line that ended in a move of the game, and not in tidying up.
+    pub(super) made: Line,
+    /// The line as it was last asked for.
+    pub(super) told: Line,
+    /// A line that the board agrees with, and why it needs the arbiter.
+    pub(super) held: Option<(Line, Doubt)>,
+    /// The plies played when the clock was stopped.
+    pub(super) stopped_at: Option<usize>,
+}
+
+impl Confirmed {
+    pub(super) fn new(line: &Line) -> Self {
+        let [line, peak, made, told] = [(); 4].map(|()| line.clone());
+        Self { line, peak, made, told, held: None, stopped_at: None }
+    }
+
+    pub(super) fn set(&mut self, line: &Line) {
+        *self = Self { told: self.told.clone(), ..Self::new(line) };
+    }
+
+    /// Confirms `whole` as far as `depth`, unless that needs the arbiter. A mere step back counts
+    /// only once the board is at rest.
+    pub(super) fn advance(
+        &mut self,
+        whole: &Line,
+        depth: usize,
+        unsure: Option<(usize, Unsure)>,
+        at_rest: bool,
+    ) {
+        let fork = self.peak.fork(whole);
+        let lost = self.lost_to(whole, fork);
+        if lost > usize::from(self.stopped_at.is_none()) {
+            if at_rest || depth > fork || self.held.is_some() {
+                self.line = self.peak.clone();
+                self.held = Some((whole.clone(), Doubt::TakenBack(self.peak.depth - fork)));
+            }
+            return;
+        }
+        let stopped = self.stopped_at.filter(|&stopped| whole.depth > stopped + 1);
+        let unsure = unsure.filter(|&(sure, _)| sure < whole.depth).map(|(sure, why)| {
+            (sure, if why == Unsure::Tied { Doubt::Ambiguous } else { Doubt::OutOfTurn })
+        });
+        let bar = unsure.or(stopped.map(|stopped| (stopped, Doubt::StoppedClock)));
+        let depth = bar.as_ref().map_or(depth, |(sure, _)| depth.min(*sure));
+        self.held = bar
+            .filter(|(sure, _)| at_rest || whole.depth > sure + 2 || self.held.is_some())
+            .map(|(_, doubt)| (whole.clone(), doubt));
+        let shared = self.line.fork(whole);
+        if at_rest || depth > shared || shared == self.line.depth {
+            self.line = whole.back_to(depth.max(shared)).clone();
+        }
+        if self.line == self.peak || !self.peak.contains(&self.line) {
+            self.peak = self.line.clone();
+        }
+    }
+
+    /// How many confirmed moves, each of them seen, `whole` would do away with.
+    fn lost_to(&self, whole: &Line, fork: usize) -> usize {
+        let dropped = || self.peak.beyond(fork);
+        let was_fiddling = fork == 0
+            && !dropped().any(Line::is_pressed)
+            && whole.beyond(fork).any(Line::is_pressed);
+        if was_fiddling || dropped().any(|line| line.has(Evidence::Illegal)) {
+            return 0;
+        }
+        let squares = |line: &Line| line.step.map(|step| (origin(step.m), step.m.to()));
+        let is_kept = |line: &Line| {
+            let around =
+                whole.back_to(line.depth + 4).beyond(fork.max(line.depth.saturating_sub(5)));
+            around.map(squares).any(|other| other == squares(line))
+        };
+        dropped().filter(|line| !line.has(Evidence::Inferred) && !is_kept(line)).count()
+    }
+}
+
+impl Reader {
+    /// The moves on the board that do not count yet, as a scoresheet has them.
+    pub fn provisional(&self) -> String {
+        let whole = match &self.confirmed.held {
+            Some((held, _)) => held,
+            None if self.end.is_some() || self.cleared => return String::new(),
+            None => &self.guesses.shown.line,
+        };
+        whole.written_from(whole.fork(&self.confirmed.line))
+    }
+
+    /// If the confirmed plies have changed since this was last asked, how many of the old ones stand.
+    pub fn take_revision(&mut self) -> Option<usize> {
+        let Confirmed { line, told, .. } = &mut self.confirmed;
+        let standing = (line != told).then(|| line.fork(told));
+        *told = line.clone();
+        standing
+    }
+
+    pub(super) fn confirm(&mut self) {
+        if !self.agrees() {
+            return;
+        }
+        let (shown, at_rest) = (&self.guesses.shown, self.quiet >= SETTLED);
+        let (line, mut unsure) = (shown.line.clone(), shown.unsure);
+        let mut depth = self.confirmable(at_rest).depth;
+        if let Some(fork) = self.guesses.tie() {
+            depth = depth.min(fork);
+            // A piece on a dead square may yet show where it is.
+            unsure = unsure.or(Some((fork, Unsure::Tied)).filter(|_| line.depth > fork + 2));
+        }
+        if self.is_a_move_made(at_rest) {
+            self.confirmed.made = line.clone();
+        }
+        if self.stage == Stage::Scored {
+            // Reports may come late, but what is played without a clock is analysis.
+            let grows = line.is_pressed() && line.contains(&self.confirmed.line);
+            if !grows {
+                return;
+            }
+        }
+        self.confirmed.advance(
+            &line,
+            depth,
+            unsure,
+            at_rest && shown.mismatch.missing.is_subset(shown.known),
+        );
+    }
+
+    /// Whether the board at rest would confirm or retract something.
+    pub(super) fn awaits_rest(&self) -> bool {
+        let shown = &self.guesses.shown;
+        let Confirmed { line, held, stopped_at, .. } = &self.confirmed;
+        let may_hold =
+            shown.unsure.is_some() || stopped_at.is_some_and(|at| shown.line.depth > at + 1);
+        self.agrees()
+            && (held.is_none() && (may_hold || !shown.line.contains(line))
+                || shown.line.is_pressed() && self.is_assumed()
+                || self.is_homeward(&shown.line)
+                || self.is_over())
+    }
+
+    /// The shown line as far as a press or a reply vouches for it.
+    fn confirmable(&self, at_rest: bool) -> &Line {
+        let whole = &self.guesses.shown.line;
+        if whole.is_pressed() && (at_rest || !self.is_assumed()) {
+            return whole;
+        }
+        // Neither a move that nobody saw nor a step of signalling or tidying up vouches for the one before.
+        let may_be_signal = |line: &Line| {
+            let clears = |m| CENTRE.contains(origin(m)) || m.role() == Role::King;
+            !line.is_pressed() && line.step.is_some_and(|step| clears(step.m))
+        };
+        let is_habit = whole.has_habit_of_pressing();
+        let mut line = whole;
+        while let Some(parent) = line.parent() {
+            let is_weak = parent.has(Evidence::Inferred)
+                || line.has(Evidence::Inferred)
+                || line.has(Evidence::Illegal)
+                || is_habit && may_be_signal(line) && may_be_signal(parent)
+                || is_habit && self.is_homeward(line) && self.is_homeward(parent);
+            if parent.is_pressed() || !is_weak || whole.depth > parent.depth + 2 {
+                return parent;
+            }
+            line = parent;
+        }
+        line
+    }
+
+    /// Whether the last move may well turn out otherwise, even if it has been pressed.
+    fn is_assumed(&self) -> bool {
+        let shown = &self.guesses.shown;
+        shown.has_lost_its_mover()
+            || shown.line.has(Evidence::StandIn) && shown.stand_in().is_some()
+            || shown.line.has(Evidence::Illegal) && is_king_to_centre(&shown.line)
+    }
+
+    /// Whether the last move is unpressed and puts a piece where a game starts with one like it.
+    fn is_homeward(&self, line: &Line) -> bool {
+        let home =
+            |to| self.start.position.board().piece_at(to) == line.position.board().piece_at(to);
+        !line.is_pressed() && line.step.is_some_and(|step| !step.m.is_castle() && home(step.m.to()))
+    }
+
+    fn is_a_move_made(&self, at_rest: bool) -> bool {
+        let shown = &self.guesses.shown;
+        let is_fresh = shown.line.step.is_some_and(|step| step.at == self.sight.now);
+        let is_plain = shown.line.back().take(2).all(|line| !line.has(Evidence::Inferred));
+        is_fresh
+            && (is_plain || shown.mismatch.missing.is_empty())
+            && (at_rest || !self.is_homeward(&shown.line))
+            || shown.line.is_pressed() && !self.confirmed.made.contains(&shown.line)
+            || shown.line == self.confirmed.made
+    }
+}

@@ -1,0 +1,325 @@
+//! How a game leaves the board: by mate, by the kings' signal, or by the pieces being set up again.
+
+use std::time::Duration;
+
+use shakmaty::{Bitboard, Board, Position as _};
+
+use super::confirm::Confirmed;
+use super::guess::{Guess, MISSING, Unsure, origin};
+use super::guesses::Guesses;
+use super::line::{Evidence, Line};
+use super::reader::{IN_HAND, SETTLED, Stage};
+use super::sight::{differences, differing, turned};
+use super::signal::{before_the_signal, is_king_to_centre, signalled};
+use super::{Doubt, ReadPly, Reader};
+use crate::Verdict;
+
+/// A signal that stood for less than this does not correct an earlier one.
+const PASSING: Duration = Duration::from_secs(1);
+/// Nor does one on a board where more squares than this have changed since.
+const CORRECTION_SQUARES: usize = 8;
+/// Play has gone on after a signal once this many more plies are pressed.
+const PRESSED_ON: usize = 4;
+/// A line of this many plies is a game, and no fiddling or analysis.
+const A_GAME: usize = 12;
+/// Fewer unpressed plies than this before the pieces are set up again are fiddling.
+const FIDDLING: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(super) struct End {
+    line: Line,
+    pub(super) unsure: Option<(usize, Unsure)>,
+    signal: Option<Verdict>,
+    /// What the board showed.
+    board: Board,
+    pub(super) doubt: Option<Doubt>,
+}
+
+/// The best reading of a finished log, where there is no arbiter to ask.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reconstruction {
+    /// The moves. An illegal one that stood is among them, with the play after it.
+    pub plies: Vec<ReadPly>,
+    /// What mate or stalemate gives, or else what the kings signalled.
+    pub result: Option<Verdict>,
+    /// What an arbiter would have been asked.
+    pub doubt: Option<Doubt>,
+}
+
+impl Reader {
+    /// The result that the kings have signalled.
+    pub fn signal(&self) -> Option<Verdict> {
+        self.end.as_ref()?.signal
+    }
+
+    /// The game has a result. Its last move counts, and from here on only pressed moves do.
+    pub fn score(&mut self) {
+        if self.has_begun() {
+            self.conclude(false);
+            self.stage = Stage::Scored;
+        }
+    }
+
+    /// Ends the log.
+    pub fn finish(mut self) -> Reconstruction {
+        let doubt_while_moving = self.doubt();
+        self.conclude(true);
+        self.rest(IN_HAND);
+        let Confirmed { line, held, .. } = &self.confirmed;
+        let line = match held {
+            Some((held, Doubt::Ambiguous)) => held,
+            Some((held, Doubt::TakenBack(lost))) if is_played_on(held, line, *lost) => held,
+            _ => line,
+        };
+        Reconstruction {
+            plies: line.plies_from(0, self.halves.white),
+            result: verdict(line).or(self.signal()),
+            doubt: self.doubt().or(doubt_while_moving),
+        }
+    }
+
+    fn conclude(&mut self, trusts_kings: bool) {
+        if let Some((end, _)) =
+            self.fleeting.take().filter(|(_, stands)| *stands || self.end.is_none())
+        {
+            self.end_with(end);
+        }
+        if self.end.is_some() || self.cleared {
+            return;
+        }
+        let shown = &self.guesses.shown;
+        let is_whole = shown.is_exact()
+            || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
+        let line = if is_whole { shown.line.clone() } else { self.last_made() };
+        let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
+        let unsure = shown.unsure.or(self.guesses.tie().map(|fork| (fork, Unsure::Tied)));
+        self.confirmed.advance(&line, line.depth - usize::from(is_suspect), unsure, true);
+        self.confirmed.made = line;
+    }
+
+    fn last_made(&self) -> Line {
+        let Confirmed { made, peak, .. } = &self.confirmed;
+        let is_kin = made.contains(peak) || peak.contains(made) || self.confirmed.held.is_some();
+        Line::clone(if is_kin { made } else { peak })
+    }
+
+    pub(super) fn signal_stands(&self) -> bool {
+        matches!(self.fleeting, Some((_, true)))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        verdict(&self.guesses.shown.line).is_some()
+    }
+
+    /// Called when squares have changed, while the guesses are still as they were.
+    pub(super) fn leave_the_ending(&mut self, changed: Bitboard, gap: Option<Duration>) {
+        if signalled(&self.sight.board).is_none()
+            && let Some((end, _)) = self.fleeting.take_if(|(_, stands)| *stands)
+        {
+            match gap {
+                Some(gap) if gap < PASSING || self.end.is_none() => {
+                    self.fleeting = Some((end, false))
+                }
+                _ => self.end_with(end),
+            }
+        }
+        // A mate stands once the hands have turned to other pieces.
+        let line = &self.guesses.shown.line;
+        let is_left = line
+            .step
+            .is_some_and(|step| step.at + 1 == self.sight.now && !changed.contains(step.m.to()));
+        if is_left
+            && line.has(Evidence::Seen)
+            && line.position.is_checkmate()
+            && (changed & line.position.them()).is_empty()
+        {
+            self.end_on_the_board();
+        }
+    }
+
+    pub(super) fn review_the_ending(&mut self) {
+        if self.quiet >= SETTLED
+            && let Some((end, _)) = self.fleeting.take_if(|(_, stands)| *stands)
+        {
+            self.end_with(end);
+        }
+        let shown = &self.guesses.shown;
+        if self.signal_stands() || !self.agrees() {
+            return;
+        }
+        self.fleeting.take_if(|(end, _)| shown.line.depth > end.line.depth + 1);
+        if let Some(end) =
+            self.end.as_mut().filter(|end| end.line == shown.line && shown.line.is_pressed())
+        {
+            end.line = shown.line.clone();
+            self.confirmed.advance(&end.line, end.line.depth, end.unsure, true);
+        }
+        self.end.take_if(|end| end.is_outlived_by(&shown.line));
+        let is_done =
+            self.quiet >= SETTLED || shown.line.is_pressed() && shown.stand_in().is_none();
+        if is_done && !shown.has_lost_its_mover() && self.is_over() {
+            self.end_on_the_board();
+        }
+    }
+
+    fn end_on_the_board(&mut self) {
+        if self.end.is_none() {
+            let Guess { line, unsure, .. } = self.guesses.shown.clone();
+            self.end_with(End {
+                line,
+                unsure,
+                signal: None,
+                board: self.sight.board.clone(),
+                doubt: None,
+            });
+        }
+    }
+
+    fn end_with(&mut self, new: End) {
+        self.fleeting = None;
+        match &mut self.end {
+            Some(end) if !end.is_followed_by(&new) => {
+                if differing(&end.board, &new.board).count() <= CORRECTION_SQUARES
+                    || end.signal.is_none()
+                {
+                    (end.signal, end.board) = (new.signal, new.board);
+                }
+            }
+            _ => {
+                self.confirmed.advance(&new.line, new.line.depth, new.unsure, true);
+                self.end = Some(new);
+            }
+        }
+    }
+
+    pub(super) fn look_for_a_signal(&mut self) {
+        let signal = signalled(&self.sight.board);
+        if signal.is_none() || !self.set_up {
+            return;
+        }
+        let board = self.sight.board.clone();
+        // The moves are as they were when the kings first met. Only the result can be corrected.
+        if let Some((end, stands)) = self
+            .fleeting
+            .as_mut()
+            .filter(|(end, _)| differing(&end.board, &board).count() <= CORRECTION_SQUARES)
+        {
+            (end.signal, end.board, *stands) = (signal, board, true);
+            return;
+        }
+        let guesses = self.guesses.iter().map(|guess| before_the_signal(guess, &self.sight));
+        let rank = |(guess, misfit): &(Guess, i32)| {
+            (guess.cost + misfit, guess.line.step.map(|step| step.at))
+        };
+        let best = guesses.filter(|&(_, misfit)| misfit <= MISSING).min_by_key(rank);
+        let (made, is_lost) = (&self.confirmed.made, best.is_none());
+        let (Guess { line, unsure, look, .. }, _) =
+            best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.sight));
+        let dropped = made.back_to(made.fork(&line) + 1);
+        let doubt = if is_lost {
+            Some(Doubt::Differs(differences(&look, &board)))
+        } else if !line.contains(made) && !dropped.has(Evidence::Illegal) {
+            Some(Doubt::LastMove {
+                written: dropped.written_from(dropped.depth.saturating_sub(1)),
+                kept: false,
+            })
+        } else {
+            is_king_to_centre(&line)
+                .then(|| Doubt::LastMove { written: line.written_from(line.depth - 1), kept: true })
+        };
+        self.fleeting = Some((End { line, unsure, signal, board, doubt }, true));
+    }
+
+    pub(super) fn starts_from_the_array(&self) -> bool {
+        self.start.position.board().occupied() == Board::new().occupied()
+    }
+
+    pub(super) fn look_for_a_reset(&mut self) {
+        let (start, board) = (self.start.position.board(), &self.sight.board);
+        let is_set_up =
+            board.occupied() == start.occupied() && (board == start || turned(board) == *start);
+        let shown = &self.guesses.shown;
+        // Knights can go out and come back.
+        let is_play = shown.is_exact()
+            && shown.line.step.is_some()
+            && shown.line.has_habit_of_pressing()
+            && shown.line.back().take(2).all(|it| it.has(Evidence::Seen));
+        if !is_set_up || !self.starts_from_the_array() || is_play && self.end.is_none() {
+            return;
+        }
+        if self.stage == Stage::BeforeTheRound {
+            (self.end, self.fleeting) = (None, None);
+            self.confirmed.set(&self.start);
+        } else {
+            self.put_the_game_aside();
+        }
+        self.guesses = Guesses::new(Guess::new(self.start.clone(), 0, &self.sight));
+    }
+
+    fn put_the_game_aside(&mut self) {
+        if let Some((end, _)) = self.fleeting.take().filter(|_| self.signal().is_none()) {
+            self.end_with(end);
+        }
+        let game = self.end.as_ref().map_or_else(|| self.last_made(), |end| end.line.clone());
+        let was_given = game.back().last().is_some_and(|root| *root != self.start);
+        let is_fiddling = game.depth < 2 || game.depth < FIDDLING && !game.has_habit_of_pressing();
+        if self.end.is_some() {
+            self.cleared = game.depth > 0;
+        } else if is_fiddling && !was_given {
+            self.confirmed.set(&self.start);
+        } else {
+            if self.confirmed.peak.contains(&game) {
+                self.confirmed.peak = game.clone();
+            }
+            self.confirmed.advance(&game, game.depth, self.guesses.shown.unsure, true);
+            self.cleared = game.depth >= A_GAME || was_given;
+        }
+    }
+}
+
+impl End {
+    /// Whether the players have gone on so far that the game cannot have ended here.
+    fn is_outlived_by(&self, line: &Line) -> bool {
+        let fork = line.fork(&self.line);
+        let pressed = line.beyond(fork).filter(|line| line.is_pressed()).take(PRESSED_ON).count();
+        let is_habit = self.line.has_habit_of_pressing();
+        if verdict(&self.line).is_some() {
+            // The mating piece was only passing through.
+            let mover = |line: &Line| line.back_to(fork + 1).step.map(|step| origin(step.m));
+            let slid_on =
+                !is_habit && line.depth > self.line.depth && mover(line) == mover(&self.line);
+            return self.signal.is_none()
+                && fork + 1 == self.line.depth
+                && (pressed > 0 || slid_on);
+        }
+        match line.depth.saturating_sub(fork) {
+            _ if fork + 1 < self.line.depth => false,
+            more if self.line.depth == 0 => pressed > 0 || more > 1,
+            more => pressed == PRESSED_ON || !is_habit && more >= A_GAME,
+        }
+    }
+
+    /// The same, where another signal has come.
+    fn is_followed_by(&self, new: &Self) -> bool {
+        let more = || new.line.beyond(self.line.depth);
+        new.line.contains(&self.line)
+            && (more().any(Line::is_pressed)
+                || !self.line.has_habit_of_pressing() && more().count() > 1)
+    }
+}
+
+fn verdict(line: &Line) -> Option<Verdict> {
+    let position = &line.position;
+    let is_over =
+        line.step.is_some() && !line.has(Evidence::Illegal) && position.legal_moves().is_empty();
+    is_over.then(|| if position.is_check() { Verdict::Win(line.mover()) } else { Verdict::Draw })
+}
+
+/// Whether the players went on from a takeback in earnest.
+fn is_played_on(new: &Line, old: &Line, lost: usize) -> bool {
+    let fork = new.fork(old);
+    let needed = if lost <= 2 { 1 } else { lost.min(A_GAME) };
+    new.depth >= fork + needed
+        && (new.beyond(fork).any(Line::is_pressed) || !old.has_habit_of_pressing())
+}

@@ -1,0 +1,322 @@
+//! One guess at the game, and the single moves that can follow it.
+//!
+//! A guess's cost says how unlikely its story of the hands is. Only differences in cost matter.
+
+use std::time::Duration;
+
+use shakmaty::uci::UciMove;
+use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square};
+
+use super::Press;
+use super::line::{Evidence, Line, Step};
+use super::sight::{Mismatch, Sight, differing};
+
+/// For each piece that stands where the guess has none, or another.
+pub(super) const SURPLUS: i32 = 8;
+/// For each piece that the board does not show.
+pub(super) const MISSING: i32 = 4;
+/// A move that the board showed.
+pub(super) const SEEN: i32 = -4;
+const PRESSED: i32 = -3;
+/// A move whose piece has not shown up anywhere.
+pub(super) const BLIND: i32 = 5;
+/// Less for a square that has already failed to show a piece.
+const ON_A_DEAD_SQUARE: i32 = -2;
+/// Just more than a piece out of place, so that it takes a press or a reply to tell.
+const ILLEGAL: i32 = 13;
+const OUT_OF_TURN: i32 = 12;
+/// A guess with more pieces than this missing or out of place has lost touch with the board.
+const MOST_AMISS: usize = 3;
+
+/// Why only a person can say whether a line is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unsure {
+    /// Another line fits as well.
+    Tied,
+    /// A reply was on the board well before the move that it answers was begun.
+    OutOfTurn,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Guess {
+    pub(super) line: Line,
+    /// What the board should show. It departs from the position for a pawn that stands in for a
+    /// promoted piece, and for one taken en passant that has yet to be removed.
+    pub(super) look: Board,
+    pub(super) cost: i32,
+    pub(super) mismatch: Mismatch,
+    /// Squares that were already wrong at the last move.
+    pub(super) known: Bitboard,
+    /// And at the one before.
+    pub(super) lasting: Bitboard,
+    /// How many plies are sure, and why no more.
+    pub(super) unsure: Option<(usize, Unsure)>,
+    /// How long the hands rested after the last move, if that is known.
+    pub(super) stood: Option<Duration>,
+    /// Pieces of the side not to move that stood on new squares through a pause, and the plies
+    /// that were sure then.
+    ahead: (Bitboard, usize),
+    /// A press in the middle of castling.
+    early: Option<Press>,
+}
+
+impl Guess {
+    pub(super) fn new(line: Line, cost: i32, sight: &Sight) -> Self {
+        let look = line.position.board().clone();
+        let (known, lasting, unsure, stood, ahead, early) = Default::default();
+        let mismatch = sight.against(&look);
+        Self { line, look, cost, mismatch, known, lasting, unsure, stood, ahead, early }
+    }
+
+    pub(super) fn total(&self) -> i32 {
+        self.cost + SURPLUS * count(self.mismatch.surplus) + MISSING * count(self.mismatch.missing)
+    }
+
+    /// Nothing has gone wrong on the board since the last move.
+    pub(super) fn is_exact(&self) -> bool {
+        (self.mismatch.squares() & !self.known).is_empty() && self.is_sound(None)
+    }
+
+    /// The board agrees, but for a few pieces unseen. With `sight`, one phantom is allowed too: a
+    /// piece that has come from nowhere, and that the players have ignored.
+    pub(super) fn is_sound(&self, sight: Option<&Sight>) -> bool {
+        let Mismatch { surplus, missing } = self.mismatch;
+        let is_phantom = |square: Square| {
+            let piece = sight.and_then(|sight| sight.board.piece_at(square));
+            self.lasting.contains(square)
+                && piece.is_some_and(|piece| (self.look.by_piece(piece) & missing).is_empty())
+        };
+        missing.count() <= MOST_AMISS
+            && (surplus.is_empty() || surplus.single_square().is_some_and(is_phantom))
+    }
+
+    pub(super) fn stand_in(&self) -> Option<Square> {
+        let board = self.line.position.board();
+        (self.look.pawns() & board.occupied() & !board.pawns()).first()
+    }
+
+    /// Whether the piece that moved last is off the board.
+    pub(super) fn has_lost_its_mover(&self) -> bool {
+        self.line.step.is_some_and(|step| self.mismatch.missing.contains(step.m.to()))
+    }
+
+    pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+        let board = self.line.position.board();
+        let put_right = changed & differing(&self.look, board) & !differing(&sight.board, board);
+        for square in put_right {
+            super::Event::Square(square, board.piece_at(square)).change(&mut self.look);
+        }
+        if self.line.step.is_some_and(|step| step.at + 1 == sight.now) {
+            self.stood = gap;
+        }
+        self.mismatch = sight.against(&self.look);
+        self.known &= self.mismatch.squares();
+        self.lasting &= self.known;
+        self.ahead.0 &= !changed;
+        self.early.take_if(|_| self.mismatch.squares().is_empty());
+    }
+
+    /// The clock was pressed, or the hands have rested.
+    pub(super) fn pause(&mut self, sight: &Sight) {
+        let ahead = self.mismatch.surplus & sight.board.by_color(self.line.mover());
+        let under_way = self.mismatch.squares() & self.line.position.us() & !self.known & !ahead;
+        if ahead.any() && under_way.is_empty() && self.ahead.0.is_empty() {
+            self.ahead =
+                (ahead, self.line.depth.saturating_sub(usize::from(!self.line.is_pressed())));
+        }
+    }
+
+    pub(super) fn press(&mut self, press: Press, sight: &Sight) {
+        self.pause(sight);
+        let moved = self.mismatch.surplus & !self.known;
+        if (moved & sight.board.by_color(self.line.position.turn())).any() {
+            self.early = Some(press);
+        }
+        let moved_on = (moved & sight.board.by_color(self.line.mover())).any();
+        if self.line.step.is_some() && !moved_on {
+            self.cost += if self.line.is_pressed() { 0 } else { PRESSED };
+            self.line.press(press);
+        }
+    }
+
+    /// The guess after more moves, which leave the board looking like `look`.
+    pub(super) fn then(
+        &self,
+        moves: &[(Move, Evidence)],
+        look: Board,
+        cost: i32,
+        sight: &Sight,
+    ) -> Self {
+        let mismatch = sight.against(&look);
+        let king_away = (look.kings() & mismatch.squares()).any();
+        let line = moves.iter().fold(self.line.clone(), |line, &(m, evidence)| {
+            line.then(Step { m, evidence, at: sight.now, king_away })
+        });
+        let slid_on = self.has_lost_its_mover() && !self.line.is_pressed();
+        let slid_on = slid_on
+            && self.line.has(Evidence::Seen)
+            && (mismatch.missing & self.mismatch.missing).any();
+        // Players put the board right before they go on.
+        let untidy =
+            count(mismatch.missing) + 4 * count(mismatch.surplus) + MISSING * i32::from(slid_on);
+        let known = mismatch.squares();
+        let (cost, lasting) = (self.cost + cost + untidy, known & self.known);
+        let (unsure, ahead) = (self.unsure, (self.ahead.0 & known, self.ahead.1));
+        let mut next = Self {
+            line,
+            look,
+            cost,
+            mismatch,
+            known,
+            lasting,
+            unsure,
+            stood: None,
+            ahead,
+            early: None,
+        };
+        if moves.iter().any(|(m, _)| self.ahead.0.contains(m.to()) && !known.contains(m.to())) {
+            next.cost += OUT_OF_TURN;
+            next.doubt_from(self.ahead.1, Unsure::OutOfTurn);
+        }
+        next
+    }
+
+    /// The moves that the change of these squares has completed.
+    pub(super) fn steps(&self, changed: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
+        let (turn, wrong) = (self.line.position.turn(), self.mismatch.squares());
+        let arrived = self.mismatch.surplus & sight.board.by_color(turn);
+        let left = wrong & self.look.by_color(turn);
+        if arrived.is_empty() || left.is_empty() || self.mismatch.surplus.count() > 2 + MOST_AMISS {
+            return;
+        }
+        let (before, legal) = (found.len(), self.line.position.legal_moves());
+        for &m in &legal {
+            if m.is_castle() || (left.contains(origin(m)) && arrived.contains(m.to())) {
+                found.extend(self.step(m, changed, sight));
+            }
+        }
+        if found.len() == before && (arrived & !self.known).count() <= 2 {
+            let pairs =
+                left.into_iter().flat_map(|from| arrived.into_iter().map(move |to| (from, to)));
+            let mut pairs = pairs.filter(|&(from, to)| !begins_castling(&legal, turn, from, to));
+            found.extend(pairs.find_map(|(from, to)| self.illegal_step(from, to, sight)));
+        }
+    }
+
+    fn step(&self, m: Move, changed: Bitboard, sight: &Sight) -> Option<Self> {
+        let (look, cost) = look_after(&self.look, m, self.line.position.turn(), sight);
+        let squares = differing(&self.look, &look);
+        let unshown = squares & look.occupied() & differing(&look, &sight.board);
+        let unmoved = squares & !differing(&self.look, &sight.board);
+        if (squares & changed).is_empty() || unshown.any() || unmoved.any() {
+            return None;
+        }
+        let stands_in = m.is_promotion() && look.pawns().contains(m.to());
+        let evidence = if stands_in { Evidence::StandIn } else { Evidence::Seen };
+        // Of two like pieces that are both off the board, the one lifted last has moved.
+        let alike =
+            self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
+        let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
+        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
+        if let Some(press) = self.early.filter(|_| m.is_castle()) {
+            next.line.press(press);
+        }
+        Some(next)
+    }
+
+    fn illegal_step(&self, from: Square, to: Square, sight: &Sight) -> Option<Self> {
+        let position = &self.line.position;
+        let (lifted, landed) = (self.look.role_at(from)?, sight.board.role_at(to)?);
+        let promotion = Some(landed).filter(|&role| role != lifted);
+        if promotion.is_some() && to.rank() != (!position.turn()).backrank() {
+            return None;
+        }
+        let uci = UciMove::Normal { from, to, promotion };
+        let m = position.by_hand(uci).filter(|_| position.legal(uci).is_none())?;
+        let (look, _) = look_after(&self.look, m, position.turn(), sight);
+        let fits = (differing(&look, &sight.board) & !self.known).is_empty();
+        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, ILLEGAL, sight))
+    }
+
+    /// The moves by which a piece that has gone may have reached a square that does not show it.
+    pub(super) fn blind_steps(&self, dead: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
+        let position = &self.line.position;
+        let gone = self.mismatch.missing & !self.known & position.us();
+        if gone.is_empty() || !self.is_sound(Some(sight)) {
+            return;
+        }
+        for m in position.legal_moves() {
+            if gone.contains(origin(m)) && !sight.board.occupied().contains(m.to()) {
+                let (look, cost) = look_after(&self.look, m, position.turn(), sight);
+                let cost = cost + blind_cost(m, dead);
+                found.push(self.then(&[(m, Evidence::Inferred)], look, cost, sight));
+            }
+        }
+    }
+
+    /// Whether no board could ever tell the two apart.
+    pub(super) fn is_twin(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.line.position, &other.line.position);
+        self.look == other.look
+            && ours.turn() == theirs.turn()
+            && ours.board() == theirs.board()
+            && ours.castles().castling_rights() == theirs.castles().castling_rights()
+            && ours.legal_ep_square() == theirs.legal_ep_square()
+    }
+
+    pub(super) fn merge(&mut self, twin: Self) {
+        if twin.cost < self.cost {
+            *self = twin;
+        } else if twin.cost == self.cost && twin.line != self.line {
+            self.doubt_from(self.line.fork(&twin.line), Unsure::Tied);
+        }
+    }
+
+    fn doubt_from(&mut self, depth: usize, why: Unsure) {
+        self.unsure = self.unsure.into_iter().chain([(depth, why)]).min();
+    }
+}
+
+pub(super) fn count(squares: Bitboard) -> i32 {
+    squares.count() as i32
+}
+
+pub(super) fn origin(m: Move) -> Square {
+    m.from().unwrap_or(m.to())
+}
+
+pub(super) fn blind_cost(m: Move, dead: Bitboard) -> i32 {
+    BLIND + if dead.contains(m.to()) { ON_A_DEAD_SQUARE } else { 0 }
+}
+
+fn begins_castling(legal: &[Move], turn: Color, from: Square, to: Square) -> bool {
+    legal.iter().any(|m| {
+        m.castling_side().is_some_and(|side| {
+            [(origin(*m), side.king_to(turn)), (m.to(), side.rook_to(turn))].contains(&(from, to))
+        })
+    })
+}
+
+/// What the board should show after a move, and what it costs to assume an unseen promotion.
+pub(super) fn look_after(before: &Board, m: Move, turn: Color, sight: &Sight) -> (Board, i32) {
+    let (mut look, to) = (before.clone(), m.to());
+    let carried = look.remove_piece_at(origin(m));
+    if let Some(side) = m.castling_side() {
+        look.discard_piece_at(to);
+        look.set_piece_at(side.king_to(turn), turn.king());
+        look.set_piece_at(side.rook_to(turn), turn.rook());
+        return (look, 0);
+    }
+    let (piece, seen) = (m.promotion().unwrap_or(m.role()).of(turn), sight.board.piece_at(to));
+    look.set_piece_at(to, carried.filter(|&carried| seen == Some(carried)).unwrap_or(piece));
+    let passed = Square::from_coords(to.file(), origin(m).rank());
+    if m.is_en_passant() && sight.board.piece_at(passed) != Some((!turn).pawn()) {
+        look.discard_piece_at(passed);
+    }
+    let assumed = match m.promotion().filter(|_| seen != Some(piece)) {
+        None | Some(Role::Queen) => 0,
+        Some(Role::Knight) => 1,
+        Some(_) => 2,
+    };
+    (look, assumed)
+}

@@ -1,0 +1,125 @@
+//! What the board shows, and in what order it came to show it.
+
+use std::fmt;
+
+use shakmaty::{Bitboard, Board, Piece, Square};
+
+use crate::words::{piece, side};
+
+/// The count of arrivals is halved after this many changes, so that old ones fade.
+const FADING: u32 = 64;
+/// No exchange puts this many pieces on one square in so short a time.
+const FLICKERING: u8 = 12;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sight {
+    /// With White's first rank as rank 1.
+    pub(super) board: Board,
+    /// How many changes there have been. It serves as the time.
+    pub(super) now: u32,
+
+    changed: [u32; 64],
+    arrivals: [u8; 64],
+}
+
+impl Sight {
+    pub(super) fn new(board: Board) -> Self {
+        Self { board, now: 0, changed: [0; 64], arrivals: [0; 64] }
+    }
+
+    /// Returns the squares that changed.
+    pub(super) fn show(&mut self, board: Board) -> Bitboard {
+        let changed = differing(&self.board, &board);
+        self.now = self.now.saturating_add(1);
+        if self.now.is_multiple_of(FADING) {
+            self.arrivals = self.arrivals.map(|count| count / 2);
+        }
+        for square in changed {
+            self.changed[square as usize] = self.now;
+            self.arrivals[square as usize] += u8::from(board.occupied().contains(square));
+        }
+        self.board = board;
+        changed
+    }
+
+    /// When the last of these squares changed.
+    pub(super) fn changed_at(&self, squares: impl Into<Bitboard>) -> u32 {
+        squares.into().into_iter().map(|square| self.changed[square as usize]).max().unwrap_or(0)
+    }
+
+    pub(super) fn changed_since(&self, then: u32, among: Bitboard) -> Bitboard {
+        among.into_iter().filter(|&square| self.changed[square as usize] > then).collect()
+    }
+
+    pub(super) fn flickering(&self) -> Option<Square> {
+        Square::ALL.into_iter().find(|&square| self.arrivals[square as usize] >= FLICKERING)
+    }
+
+    pub(super) fn against(&self, expected: &Board) -> Mismatch {
+        let (wrong, occupied) = (differing(expected, &self.board), self.board.occupied());
+        Mismatch { surplus: wrong & occupied, missing: wrong & !occupied }
+    }
+}
+
+/// How the board departs from what is expected of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mismatch {
+    /// Squares with a piece that should not be there.
+    pub(super) surplus: Bitboard,
+    /// Empty squares that should have a piece, which may only be in somebody's hand.
+    pub(super) missing: Bitboard,
+}
+
+impl Mismatch {
+    pub(super) fn squares(self) -> Bitboard {
+        self.surplus | self.missing
+    }
+}
+
+pub(super) fn differing(a: &Board, b: &Board) -> Bitboard {
+    (a.white() ^ b.white())
+        | (a.pawns() ^ b.pawns())
+        | (a.knights() ^ b.knights())
+        | (a.bishops() ^ b.bishops())
+        | (a.rooks() ^ b.rooks())
+        | (a.queens() ^ b.queens())
+        | (a.kings() ^ b.kings())
+}
+
+pub(super) fn turned(board: &Board) -> Board {
+    let mut board = board.clone();
+    board.rotate_180();
+    board
+}
+
+/// A square that does not show what it should. It displays as a clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Which.
+    pub square: Square,
+    /// What the game has there.
+    pub expected: Option<Piece>,
+    /// What the board shows.
+    pub seen: Option<Piece>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |it: Piece| format!("{}'s {}", side(it.color), piece(it.role));
+        match (self.square, self.expected.map(name), self.seen.map(name)) {
+            (square, Some(expected), Some(seen)) => write!(f, "{square} has {seen} for {expected}"),
+            (square, Some(expected), None) => write!(f, "{square} lacks {expected}"),
+            (square, None, seen) => write!(f, "{square} has {}", seen.unwrap_or_default()),
+        }
+    }
+}
+
+/// The squares on which two boards differ, from a1 on.
+pub fn differences(expected: &Board, seen: &Board) -> Vec<Difference> {
+    let difference = |square| Difference {
+        square,
+        expected: expected.piece_at(square),
+        seen: seen.piece_at(square),
+    };
+    differing(expected, seen).into_iter().map(difference).collect()
+}

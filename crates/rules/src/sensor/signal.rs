@@ -1,0 +1,84 @@
+//! The kings in the centre: which result they mean, and which moves were only steps towards it.
+
+use std::time::Duration;
+
+use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square};
+
+use super::guess::{Guess, MISSING, SEEN, SURPLUS, count, origin};
+use super::line::{Evidence, Line};
+use super::sight::{Sight, differing};
+use crate::Verdict;
+
+pub(super) const CENTRE: Bitboard = Bitboard::CENTER;
+/// A piece that is lifted again within this time was sliding.
+const SLIDING: Duration = Duration::from_millis(600);
+/// A move that is left alone for this long was not part of what follows.
+const LEFT_ALONE: Duration = Duration::from_secs(2);
+
+pub(super) fn signalled(board: &Board) -> Option<Verdict> {
+    let is_light = |color: Color| {
+        let king = board.by_piece(color.king()).single_square()?;
+        CENTRE.contains(king).then(|| king.is_light())
+    };
+    Some(match (is_light(Color::White)?, is_light(Color::Black)?) {
+        (true, true) => Verdict::Win(Color::White),
+        (false, false) => Verdict::Win(Color::Black),
+        _ => Verdict::Draw,
+    })
+}
+
+pub(super) fn is_king_to_centre(line: &Line) -> bool {
+    line.step.is_some_and(|step| step.m.role() == Role::King && CENTRE.contains(step.m.to()))
+}
+
+/// The guess without the moves that were part of the signal, and how badly the other pieces fit.
+pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
+    let mut guess = guess.clone();
+    while let Some(parent) = guess.line.parent().filter(|_| is_part_of_the_signal(&guess, sight)) {
+        let mut shorter = Guess::new(parent.clone(), guess.cost - SEEN + 1, sight);
+        (shorter.unsure, shorter.lasting) = (guess.unsure, guess.lasting);
+        guess = shorter;
+    }
+    let position = guess.line.position.board();
+    let wrong = differing(&guess.look, &sight.board) & differing(position, &sight.board);
+    let pieces = wrong & guess.look.occupied() & !guess.look.kings() & !guess.lasting;
+    let strangers = wrong & sight.board.occupied() & !sight.board.kings() & !guess.lasting;
+    let pushed_aside = count(pieces & CENTRE);
+    let misfit =
+        MISSING * count(pieces & !CENTRE) + SURPLUS * (count(strangers) - pushed_aside).max(0);
+    (guess, misfit)
+}
+
+fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
+    let Guess { line, stood, .. } = guess;
+    let Some(step) = line.step else { return false };
+    let (from, to, is_king) = (origin(step.m), step.m.to(), step.m.role() == Role::King);
+    if line.has(Evidence::Illegal) {
+        return is_king_to_centre(line) || !line.is_pressed() && (is_king || CENTRE.contains(from));
+    }
+    if line.is_pressed() || step.m.is_castle() {
+        return false;
+    }
+    let is_habit = line.has_habit_of_pressing();
+    let was_hasty = stood.is_some_and(|stood| stood < SLIDING);
+    let was_left = stood.is_some_and(|stood| stood >= LEFT_ALONE);
+    let moved_on = sight.changed_at(to) > step.at;
+    if is_king_to_centre(line) {
+        return is_habit || !moved_on || stood.is_some() && !was_left;
+    }
+    if is_king {
+        let is_nearer = distance_to_centre(to) < distance_to_centre(from);
+        let slid_on = sight.changed_at(to) == step.at + 1 && is_nearer;
+        let follows_one = line.parent().is_some_and(|it| !it.is_pressed() && is_king_to_centre(it));
+        return slid_on && (was_hasty || is_habit && stood.is_none())
+            || is_habit && follows_one && !was_left;
+    }
+    let made_room = sight.board.kings().contains(from) && is_habit && !was_left;
+    CENTRE.contains(from)
+        && !step.m.is_capture()
+        && (step.king_away || was_hasty && is_habit || made_room)
+}
+
+fn distance_to_centre(square: Square) -> Option<u32> {
+    CENTRE.into_iter().map(|centre| centre.distance(square)).min()
+}
