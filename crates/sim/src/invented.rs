@@ -90,16 +90,10 @@ pub(crate) struct Board {
 impl Board {
     /// `start` is a FEN, or empty for the usual position.
     pub(crate) fn new(start: &str, control: &TimeControl) -> Self {
-        let read = |fen: Fen| {
-            let mode = CastlingMode::detect(fen.as_setup());
-            fen.into_position(mode).ok()
-        };
-        let position: Chess = start.parse().ok().and_then(read).unwrap_or_default();
+        let position = position(start);
         let (mut terms, mut script) = (Terms::new(control.clone()), Script::default());
         terms.start = position.clone().into();
-        if !start.is_empty() {
-            script.then(Duration::ZERO, Seen::StartPosition(start.into()));
-        }
+        script.start_from(start);
         Self { position, clock: Clock::new(control), game: Game::new(terms), script }
     }
 
@@ -184,6 +178,15 @@ impl Board {
         self.script.then(thought, Seen::DrawAgreed(DrawAgreed {}));
         self
     }
+}
+
+/// The position of a FEN, or else the usual one.
+pub(crate) fn position(fen: &str) -> Chess {
+    let read = |fen: Fen| {
+        let mode = CastlingMode::detect(fen.as_setup());
+        fen.into_position(mode).ok()
+    };
+    fen.parse().ok().and_then(read).unwrap_or_default()
 }
 
 fn from_book(san: &str, position: &Chess) -> Option<Move> {

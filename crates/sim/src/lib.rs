@@ -6,9 +6,13 @@
 
 pub mod emulator;
 mod entrants;
+mod faults;
+pub mod hands;
 mod invented;
+mod marathon;
 mod player;
 mod recorded;
+mod repertoire;
 mod script;
 mod simulation;
 mod staged;
@@ -16,6 +20,6 @@ mod table;
 mod tally;
 
 pub use entrants::invent_entrants;
-pub use simulation::{Settings, SimError, Simulation};
+pub use simulation::{MOST_PLIES, Settings, SimError, Simulation};
 pub use staged::stageable;
 pub use tally::Summary;

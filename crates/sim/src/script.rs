@@ -13,6 +13,18 @@ pub(crate) struct Step {
     pub(crate) seen: Seen,
     /// How many of the game's incidents the arbiter must have dealt with first.
     pub(crate) incidents_closed: u32,
+    /// It need not wait for the round to start.
+    pub(crate) is_preparation: bool,
+}
+
+impl Step {
+    fn new(after: Duration, seen: Seen) -> Self {
+        Self { after, seen, incidents_closed: 0, is_preparation: false }
+    }
+
+    pub(crate) fn of_move(thought: Duration, uci: UciMove, clock: Option<Duration>) -> Self {
+        Self::new(thought, Seen::Move(MoveSeen { uci: uci.to_string(), clock_ms: clock.map(ms) }))
+    }
 }
 
 /// The steps, and how many incidents they cause. Every script ends with the players' signal, so
@@ -22,7 +34,14 @@ pub(crate) struct Script(pub(crate) Vec<Step>, u32);
 
 impl Script {
     pub(crate) fn then(&mut self, after: Duration, seen: Seen) {
-        self.0.push(Step { after, seen, incidents_closed: self.1 });
+        self.0.push(Step { incidents_closed: self.1, ..Step::new(after, seen) });
+    }
+
+    /// `fen` is empty for the usual position.
+    pub(crate) fn start_from(&mut self, fen: &str) {
+        if !fen.is_empty() {
+            self.then(Duration::ZERO, Seen::StartPosition(fen.into()));
+        }
     }
 
     pub(crate) fn wait_for_the_arbiter(&mut self) {
@@ -39,12 +58,18 @@ impl Script {
     }
 
     pub(crate) fn play(&mut self, thought: Duration, uci: UciMove, clock: Option<Duration>) {
-        self.then(thought, Seen::Move(MoveSeen { uci: uci.to_string(), clock_ms: clock.map(ms) }));
+        self.then(thought, Step::of_move(thought, uci, clock).seen);
     }
 
     pub(crate) fn signal(mut self, result: GameResult) -> Self {
         self.then(Duration::from_secs(3), Seen::Result(result.into()));
         self
+    }
+}
+
+impl FromIterator<Step> for Script {
+    fn from_iter<T: IntoIterator<Item = Step>>(steps: T) -> Self {
+        Self(steps.into_iter().collect(), 0)
     }
 }
 

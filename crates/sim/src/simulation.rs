@@ -10,6 +10,7 @@ use flagfall_proto::v1::{GetEventRequest, PublicEvent};
 use flagfall_proto::{ConnectError, Connection, JoinCode};
 use flagfall_rules::IncidentKind;
 use tokio::task::JoinSet;
+use tokio::time::Instant;
 
 use crate::table;
 use crate::tally::{Summary, Tally};
@@ -18,6 +19,10 @@ const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// How long every table must be idle in the last round before the event counts as played. An
 /// assignment can take a moment to follow the news that its round is published.
 const IDLE_LOOKS: u32 = 4;
+/// How long a simulation of fixed length waits for its last acknowledgements.
+const GRACE: Duration = Duration::from_secs(30);
+/// The longest game that [`Settings::plies`] can ask for.
+pub const MOST_PLIES: u32 = 4_000;
 
 /// What to simulate.
 #[derive(Clone, Debug, Default)]
@@ -31,8 +36,18 @@ pub struct Settings {
     pub speed: Option<f64>,
     /// Decides the invented games and the faults.
     pub seed: u64,
-    /// Drop connections in mid-game.
+    /// Devices lose their connection, repeat reports and restart, and their time drifts and jumps.
     pub faults: bool,
+    /// Boards report squares and presses, as messy hands make them.
+    pub sensor: bool,
+    /// With `sensor`, the event's first six games have what only an arbiter can put right.
+    pub mishaps: bool,
+    /// In place of `speed`: the time between one board's moves. Play begins once all are connected.
+    pub pace: Option<Duration>,
+    /// In place of `games`: aimless games of this length.
+    pub plies: Option<u32>,
+    /// Stop this long after the first report.
+    pub length: Option<Duration>,
     /// Incidents to stage, one a game from the event's first. See [`crate::stageable`].
     pub stage: Vec<IncidentKind>,
     /// Nobody will rule on what is staged, so the players do not wait.
@@ -73,21 +88,21 @@ pub struct Simulation {
 impl Simulation {
     /// A simulation that has not begun.
     pub fn new(code: JoinCode, settings: Settings) -> Self {
-        Self { code, settings: Arc::new(settings), tally: Tally::new(), tables: JoinSet::new() }
+        let tally = Tally::new(settings.length);
+        Self { code, settings: Arc::new(settings), tally, tables: JoinSet::new() }
     }
 
     /// Plays whatever is started at its tables. Returns once every section's last round is played
-    /// and acknowledged; the tables stay connected, and it can be called again.
+    /// and acknowledged, or its time is up. The tables stay connected, and it can be called again.
     pub async fn play(&mut self) -> Result<(), SimError> {
         let mut hall = PublicServiceClient::new(Connection::open(&self.code).await?);
         let mut idle_looks = 0;
-        while idle_looks < IDLE_LOOKS {
+        while idle_looks < IDLE_LOOKS && !self.time_is_up() {
             let event = hall.get_event(GetEventRequest {}).await.map(tonic::Response::into_inner);
             if let Ok(event) = &event {
                 self.set_up_tables(event.tables)?;
             }
-            let over =
-                event.as_ref().is_ok_and(is_in_its_last_round) && self.tally.counts().is_idle();
+            let over = event.as_ref().is_ok_and(is_in_its_last_round) && self.is_idle();
             idle_looks = if over { idle_looks + 1 } else { 0 };
             tokio::select! {
                 Some(stopped) = self.tables.join_next() => return Err(stopped?.into()),
@@ -102,12 +117,26 @@ impl Simulation {
         self.tally.summary()
     }
 
+    fn is_idle(&self) -> bool {
+        let counts = self.tally.counts();
+        counts.busy == 0 && counts.is_acknowledged()
+    }
+
+    fn time_is_up(&self) -> bool {
+        let was_up = |ago| {
+            Instant::now().checked_sub(ago).is_some_and(|then| self.tally.is_past_the_end(then))
+        };
+        was_up(LOOK_EVERY) && self.tally.counts().is_acknowledged() || was_up(GRACE)
+    }
+
     fn set_up_tables(&mut self, tables: u32) -> Result<(), SimError> {
         let (running, boards) =
             (self.tally.counts().boards, self.settings.boards.unwrap_or(tables));
         if boards > tables.max(running) {
             return Err(SimError::UnknownTable { boards, tables });
         }
+        self.tally.counts().boards = running.max(boards);
+        self.tally.counts().busy += boards.saturating_sub(running);
         for number in running + 1..=boards {
             self.tables.spawn(table::run(
                 self.code.clone(),
@@ -116,7 +145,7 @@ impl Simulation {
                 self.tally.clone(),
             ));
         }
-        self.tally.counts().boards = running.max(boards);
+
         Ok(())
     }
 }

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use flagfall_formats::pgn;
 use flagfall_rules::IncidentKind;
-use flagfall_sim::{Settings, Simulation, stageable};
+use flagfall_sim::{MOST_PLIES, Settings, Simulation, stageable};
 
 use super::address::HallAddress;
 use super::interrupted;
@@ -16,7 +17,9 @@ use crate::pairing::refusal;
 
 /// Simulate boards and clocks, which play every round that is started until the event is over
 #[derive(Args)]
-#[command(after_help = "Example:\n  flagfall sim --data riverside --speed 60")]
+#[command(
+    after_help = "Example:\n  flagfall sim --data riverside --speed 60\n  flagfall sim --data riverside --speed 20 --sensor --faults\n  flagfall sim --data riverside --pace 100 --plies 600 --for 30 --report -"
+)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     hall: HallAddress,
@@ -29,16 +32,31 @@ pub(crate) struct Arguments {
     /// How many times faster than life; "max" for as fast as the hall takes it
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     speed: f64,
-    /// Drop connections in mid-game, so that boards must reconnect and resend
+    /// Report squares and presses as messy hands make them, in place of moves
+    #[arg(long, conflicts_with_all = ["stage", "pace"])]
+    sensor: bool,
+    /// Give the event's first six games what only an arbiter can put right
+    #[arg(long, requires = "sensor")]
+    mishaps: bool,
+    /// Devices lose their connection, repeat reports and restart, and their time drifts and jumps
     #[arg(long)]
     faults: bool,
+    /// For load: one move a board every MS, with the boards spread evenly, once all are connected
+    #[arg(long, value_name = "MS", conflicts_with = "speed", value_parser = clap::value_parser!(u32).range(1..))]
+    pace: Option<u32>,
+    /// For load: aimless games of exactly N plies
+    #[arg(long, value_name = "N", conflicts_with_all = ["games", "stage"], value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_PLIES)))]
+    plies: Option<u32>,
+    /// Stop this long after the first report, once what was sent is acknowledged
+    #[arg(long = "for", value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    length: Option<u32>,
     /// Stage these incidents, one a game from the event's first, or "all"
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kinds)]
     stage: Vec<Kinds>,
     /// Decides the invented games and the faults
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Write the counts and the latency of acknowledgements to this file, or - for stdout
+    /// Write the counts, the moves a second and the latency of acknowledgements to this file, or - for stdout
     #[arg(long, value_name = "JSON")]
     report: Option<PathBuf>,
 }
@@ -85,6 +103,10 @@ impl Arguments {
         settings.speed = Some(self.speed).filter(|speed| speed.is_finite());
         (settings.boards, settings.seed, settings.faults) = (self.boards, self.seed, self.faults);
         settings.stage = self.stage.concat();
+        (settings.sensor, settings.mishaps, settings.plies) =
+            (self.sensor, self.mishaps, self.plies);
+        settings.pace = self.pace.map(|ms| Duration::from_millis(ms.into()));
+        settings.length = self.length.map(|seconds| Duration::from_secs(seconds.into()));
         let (code, _) = self.hall.place()?.connect().await?;
         let mut report: Option<Box<dyn std::io::Write>> = match &self.report {
             Some(path) if path == Path::new("-") => Some(Box::new(std::io::stdout())),
