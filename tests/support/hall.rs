@@ -45,6 +45,11 @@ pub(crate) fn words(line: &str) -> Vec<String> {
     words.map(String::from).collect()
 }
 
+/// How often to repeat a trial: `usual` times, unless the environment variable `name` says.
+pub(crate) fn repeats(name: &str, usual: u32) -> u32 {
+    std::env::var(name).map_or(usual, |count| count.parse().expect("a number"))
+}
+
 /// A process that is killed when the test ends, however it ends.
 pub(crate) struct Running(pub(crate) Child);
 
@@ -65,15 +70,15 @@ pub(crate) struct Served {
 
 impl Served {
     pub(crate) fn start() -> Self {
-        let any_port = || "127.0.0.1:0".to_owned();
-        let mut hall = Self {
-            process: None,
-            folder: TempDir::new().unwrap(),
-            grpc: any_port(),
-            http: any_port(),
-        };
+        let mut hall = Self::unstarted();
         hall.restart();
         hall
+    }
+
+    /// An empty folder, and no process.
+    pub(crate) fn unstarted() -> Self {
+        let any_port = || "127.0.0.1:0".to_owned();
+        Self { process: None, folder: TempDir::new().unwrap(), grpc: any_port(), http: any_port() }
     }
 
     /// A section called Open, made with these options, whose players `Player 01`, `Player 02` and
@@ -95,6 +100,10 @@ impl Served {
         hall.done("pair");
         hall.done("publish --start");
         hall
+    }
+
+    pub(crate) fn process(&mut self) -> &mut Child {
+        &mut self.process.as_mut().expect("the hall runs").0
     }
 
     /// With SIGKILL.
@@ -144,6 +153,11 @@ impl Served {
     /// `flagfall hall`, as the chief.
     pub(crate) fn verb(&self, line: &str) -> Run {
         flagfall(words(&format!("hall --data '{}' {line}", self.data())))
+    }
+
+    /// `flagfall COMMAND … FOLDER`.
+    pub(crate) fn on_folder(&self, line: &str) -> Run {
+        flagfall(words(&format!("{line} '{}'", self.data())))
     }
 
     /// The output of a verb that must succeed.

@@ -61,3 +61,13 @@ pub(crate) fn flagfall_with_input(
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+/// Every file in a folder and the folders inside it, in order.
+pub(crate) fn files_under(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths
+        .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
+        .collect();
+    files.sort();
+    files
+}

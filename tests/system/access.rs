@@ -1,5 +1,9 @@
 //! Join codes, roles, and what the public sees.
 
+mod gates;
+mod limits;
+mod posts;
+
 use flagfall_proto::v1::arbiter_service_client::ArbiterServiceClient;
 use flagfall_proto::v1::public_service_client::PublicServiceClient;
 use flagfall_proto::v1::{GetEventRequest, GetRoundRequest, WatchGamesRequest, WatchRequest};

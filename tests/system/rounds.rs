@@ -304,6 +304,7 @@ async fn a_retry_is_harmless_and_a_conflict_is_shown() {
     let invite = command(
         "a",
         Action::Invite(Invite {
+            post: None,
             name: "Desk 2".into(),
             role: Role::Deputy.into(),
             address: String::new(),

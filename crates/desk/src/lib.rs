@@ -17,5 +17,6 @@ pub use find::{matches_name, section};
 pub use form::{Field, FieldKind, Focus, Form};
 pub use verbs::Verb;
 pub use verbs::files::{Kind as FileKind, ListReading};
+pub use verbs::keeping::backup;
 pub use verbs::players::entrants;
 pub use verbs::reckoning::standings_report;

@@ -19,9 +19,8 @@ impl Archive {
         let (state, end) = recovery::replay_all(folder)?;
         // A running hall may be in the middle of a write.
         let torn = Some(end.torn.len()).filter(|&bytes| bytes > 0 && !folder.is_in_use());
-        let notice = torn.map(|bytes| {
-            format!("The journal's last write is incomplete; its {bytes} bytes are left out.")
-        });
+        let notice = torn
+            .map(|bytes| format!("{} Its {bytes} bytes are left out.", recovery::torn_write(&end)));
         Ok(Self { state, notice })
     }
 

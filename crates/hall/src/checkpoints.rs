@@ -42,7 +42,7 @@ fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
         if tail >= LONGEST_TAIL || (tail > 0 && (stopping || saved_at.elapsed() >= SAVE_EVERY)) {
             let checkpoint = Checkpoint {
                 state: snapshot.state.clone(),
-                journal_digest: snapshot.journal_digest,
+                journal_digest: snapshot.journal.digest,
             };
             if let Err(error) = store.save(checkpoint) {
                 tracing::warn!(

@@ -1,7 +1,9 @@
 //! The hall without disk, network or clock: requests in, entries and replies out.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{self, Command, Entry, Hello, HistoryEntry, Receipt, Report, Role};
+use flagfall_proto::v1::{
+    self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
+};
 
 use crate::Refusal;
 use crate::decide::{self, Prepared};
@@ -70,10 +72,9 @@ impl Core {
         let records = &self.state.records;
         let connected = records.devices.iter().filter(|device| device.connected);
         let mut changes: Vec<_> = connected.map(|device| decide::goodbye(device.id)).collect();
-        changes.extend(
-            new_chief_sha256
-                .map(|hash| decide::issue(&self.state, LOCAL_CHIEF.into(), Role::Chief, hash)),
-        );
+        let chief =
+            Credential { name: LOCAL_CHIEF.into(), role: Role::Chief.into(), ..Default::default() };
+        changes.extend(new_chief_sha256.map(|hash| decide::issue(&self.state, chief, hash)));
         self.stage(Entry { at_ms, ..Default::default() }, changes);
     }
 
@@ -109,9 +110,11 @@ impl Core {
         hello: &Hello,
         at_ms: i64,
     ) -> Result<DeviceLink, Refusal> {
-        self.state.caller(caller)?;
+        let credential = self.state.caller(caller)?;
         let connected = decide::hello(&self.state, hello)?;
         let device = connected.device;
+        decide::may_take_name(&self.state, credential, device)?;
+        decide::may_stand_at(&self.state, credential, connected.table)?;
         self.stage(
             Entry { at_ms, actor: caller, ..Default::default() },
             vec![Change::DeviceConnected(connected)],

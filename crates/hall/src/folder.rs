@@ -17,6 +17,13 @@ pub(crate) const IDENTITY: &str = "hall.pem";
 pub(crate) const CHIEF_CODE: &str = "chief.code";
 /// Where the hall last listened for others.
 pub(crate) const ADDRESS: &str = "address";
+/// The automatic backups.
+pub(crate) const BACKUPS: &str = "backups";
+/// In a standby's folder, until it is promoted: the join code that it follows with.
+pub(crate) const STANDBY_CODE: &str = "standby.code";
+/// Once another hall has taken over: the last entry that the two share.
+pub(crate) const REPLACED: &str = "replaced";
+const LOGS: &str = "logs";
 const LOCK: &str = "lock";
 
 /// The folder that holds one event.
@@ -50,6 +57,41 @@ impl Folder {
         self.need_event()?;
         let text = fs::read_to_string(self.file(CHIEF_CODE)).map_err(self.failure(CHIEF_CODE))?;
         text.parse().map_err(io::Error::other).map_err(self.failure(CHIEF_CODE))
+    }
+
+    /// The folder for the hall's logs, which is made if need be.
+    pub fn logs(&self) -> Result<PathBuf, OpenError> {
+        self.inner_folder(LOGS)
+    }
+
+    /// Makes a folder inside it that only this user can enter.
+    pub(crate) fn inner_folder(&self, name: &str) -> Result<PathBuf, OpenError> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let path = self.file(name);
+        builder.recursive(true).create(&path).map(|()| path).map_err(self.failure(name))
+    }
+
+    /// The last entry shared with the hall that replaced this one, if one has.
+    pub(crate) fn replaced_after(&self) -> Option<u64> {
+        Some(fs::read_to_string(self.file(REPLACED)).ok()?.trim().parse().unwrap_or(0))
+    }
+
+    /// Two halls must never both be in charge.
+    pub(crate) fn need_in_charge(&self) -> Result<(), OpenError> {
+        match self.replaced_after() {
+            _ if self.file(STANDBY_CODE).exists() => Err(OpenError::Standby(self.0.clone())),
+            Some(_) => Err(OpenError::Replaced(self.0.clone())),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Result<(), OpenError> {
+        match fs::remove_file(self.file(name)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(self.failure(name)(error)),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn last_address(&self) -> Option<SocketAddr> {
@@ -89,16 +131,24 @@ impl Folder {
 
     /// Replaces a file whole or not at all, readable by this user alone.
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<(), OpenError> {
+        self.write_with(name, |file| file.write_all(bytes))
+    }
+
+    pub(crate) fn write_with(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), OpenError> {
         let draft = self.file(&format!("{name}.new"));
         let write = || {
             let mut file = private().truncate(true).open(&draft)?;
-            file.write_all(bytes)?;
+            fill(&mut file)?;
             file.sync_all()?;
             fs::rename(&draft, self.file(name))?;
             // Windows cannot open a folder, and its renames need no help.
             if cfg!(unix) { File::open(&self.0)?.sync_all() } else { Ok(()) }
         };
-        write().map_err(self.failure(name))
+        write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(self.failure(name))
     }
 
     /// `stem`, or `stem-2` and so on: a name that nothing has yet.

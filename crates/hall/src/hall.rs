@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use flagfall_proto::discovery::Announcement;
 use flagfall_proto::{JoinCode, Secret};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio_util::sync::CancellationToken;
@@ -17,7 +18,7 @@ use crate::identity::{self, Identity};
 use crate::recovery::{self, Recovered};
 use crate::service::{self, Shared};
 use crate::writer::Writer;
-use crate::{JournalError, PublicView, mate_search};
+use crate::{JournalError, PublicView, keeping, mate_search};
 
 /// Where a hall listens for boards and consoles unless told otherwise: on every interface.
 pub const DEFAULT_ADDRESS: SocketAddr =
@@ -38,6 +39,17 @@ pub enum OpenError {
     /// A hall has the folder.
     #[error("another hall is already running on {}; stop it first, or join it with a console", .0.display())]
     InUse(PathBuf),
+    /// The folder is a standby's.
+    #[error("{0} is a standby's copy; to put it in charge, run `flagfall promote {0}`")]
+    Standby(PathBuf),
+    /// Another hall has taken over from this one.
+    #[error(
+        "another hall has taken over from the one in {0}; `flagfall verify {0}` lists what only this one holds"
+    )]
+    Replaced(PathBuf),
+    /// It would overwrite or give up something, and was not told to.
+    #[error("{0}")]
+    Refused(String),
     /// A file cannot be read or written.
     #[error("{}: {cause}", path.display())]
     File {
@@ -47,7 +59,7 @@ pub enum OpenError {
         cause: io::Error,
     },
     /// The journal cannot be replayed.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {cause}{}", path.display(), keeping::remedy(path, cause))]
     Journal {
         /// Where it is.
         path: PathBuf,
@@ -73,13 +85,21 @@ pub struct Hall {
     server: tokio::task::JoinHandle<()>,
     journal_thread: std::thread::JoinHandle<()>,
     checkpoints: Option<Checkpoints>,
+    keeping: tokio::task::JoinHandle<()>,
+    announcement: Option<Announcement>,
     lock: File,
 }
 
 impl Hall {
     /// Opens the event in `folder`, or begins one, and serves it at `address`.
     pub async fn open(folder: &Folder, address: SocketAddr) -> Result<Self, OpenError> {
-        let hall = Self::start(folder, address, None).await?;
+        let mut hall = Self::start(folder, address, None).await?;
+        match Announcement::start(hall.shared.fingerprint, hall.address) {
+            Ok(announcement) => hall.announcement = announcement,
+            Err(error) => {
+                tracing::warn!("the hall cannot announce itself ({error}); typed addresses work")
+            }
+        }
         folder.write(ADDRESS, hall.address.to_string().as_bytes())?;
         folder.write(CHIEF_CODE, format!("{}\n", hall.chief_code).as_bytes())?;
         Ok(hall)
@@ -107,6 +127,7 @@ impl Hall {
         announced: Option<SocketAddr>,
     ) -> Result<Self, OpenError> {
         let lock = folder.lock()?;
+        folder.need_in_charge()?;
         let listen_error = |cause| OpenError::Listen { address, cause };
         let listener = listen(address).map_err(listen_error)?;
         let address = listener.local_addr().map_err(listen_error)?;
@@ -119,6 +140,7 @@ impl Hall {
         let Recovered { state, journal, store, notices } =
             recovering.await.map_err(|error| failure(error.into()))??;
         let identity = Identity::load_or_create(folder)?;
+        keeping::ask_standbys(folder, &state, identity.fingerprint).await?;
 
         let known = folder
             .chief_code()
@@ -145,10 +167,14 @@ impl Hall {
             announced: announced.unwrap_or(address),
             slow_work: Arc::new(tokio::sync::Semaphore::new(service::SLOW_JOBS)),
             broadcast: Arc::default(),
+            folder: Arc::new(folder.clone()),
+            door: Arc::new(service::Door::for_this_process()),
+            keeper: Arc::default(),
         };
         let server = service::serve(shared.clone(), listener, &identity)
             .map_err(|_| Identity::damaged(folder))?;
         tokio::spawn(mate_search::run(shared.clone()));
+        let keeping = keeping::start(&shared);
         tokio::spawn(crate::ticks::run(shared.clone()));
         let checkpoints =
             store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
@@ -165,6 +191,8 @@ impl Hall {
             server: tokio::spawn(server),
             journal_thread,
             checkpoints,
+            keeping,
+            announcement: None,
             lock,
         })
     }
@@ -189,6 +217,12 @@ impl Hall {
         PublicView::new(self.shared.clone())
     }
 
+    /// Waits until another hall turns out to have taken over. This one has then stopped serving.
+    pub async fn replaced(&self) -> OpenError {
+        self.shared.closing.cancelled().await;
+        OpenError::Replaced(self.shared.folder.path().to_owned())
+    }
+
     /// Ends every stream, saves the working store and lets go of the folder. Ending the process
     /// without this loses nothing that was acknowledged.
     pub async fn close(mut self) {
@@ -197,6 +231,7 @@ impl Hall {
             self.server.abort();
         }
         self.shared.writer.stop().await;
+        (&mut self.keeping).await.ok();
         let finishing = tokio::task::spawn_blocking(move || {
             self.journal_thread.join().ok();
             if let Some(checkpoints) = self.checkpoints {
@@ -209,9 +244,12 @@ impl Hall {
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    bind(address)?.listen(BACKLOG)
+}
+
+pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpSocket> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // A restarted hall needs its port back at once. On Windows the option would let others share it.
     socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
+    socket.bind(address).map(|()| socket)
 }

@@ -4,11 +4,11 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::{fs, io};
 
 use flagfall_proto::Fingerprint;
-use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use crate::OpenError;
-use crate::folder::{Folder, IDENTITY};
+use crate::folder::{CHIEF_CODE, Folder, IDENTITY};
 
 pub(crate) struct Identity {
     /// The certificate, then its key.
@@ -19,25 +19,36 @@ pub(crate) struct Identity {
 impl Identity {
     /// Join codes pin the certificate, so it is made once and kept for the whole event.
     pub(crate) fn load_or_create(folder: &Folder) -> Result<Self, OpenError> {
-        let failure = folder.failure(IDENTITY);
-        if !folder.file(IDENTITY).exists() {
-            let names = ["localhost".to_owned(), Ipv4Addr::LOCALHOST.to_string()];
-            let made = rcgen::generate_simple_self_signed(names)
-                .map_err(io::Error::other)
-                .map_err(&failure)?;
-            folder.write(
-                IDENTITY,
-                (made.cert.pem() + &made.signing_key.serialize_pem()).as_bytes(),
-            )?;
+        if folder.file(IDENTITY).exists() {
+            return Self::load(folder);
         }
-        let pem = fs::read(folder.file(IDENTITY)).map_err(&failure)?;
-        let certificate =
-            CertificateDer::from_pem_slice(&pem).map_err(|_| Self::damaged(folder))?;
-        Ok(Self { fingerprint: Fingerprint::of(&certificate), pem })
+        let names = ["localhost".to_owned(), Ipv4Addr::LOCALHOST.to_string()];
+        let made = rcgen::generate_simple_self_signed(names).map_err(io::Error::other);
+        let made = made.map_err(folder.failure(IDENTITY))?;
+        let pem = (made.cert.pem() + &made.signing_key.serialize_pem()).into_bytes();
+        folder.remove(CHIEF_CODE)?;
+        folder.write(IDENTITY, &pem)?;
+        Ok(Self { fingerprint: Fingerprint::of(made.cert.der()), pem })
+    }
+
+    /// A changed certificate would shut everyone out in silence, so the chief's code vouches for it.
+    pub(crate) fn load(folder: &Folder) -> Result<Self, OpenError> {
+        let pem = fs::read(folder.file(IDENTITY)).map_err(folder.failure(IDENTITY))?;
+        let pinned = folder.chief_code().ok().map(|code| code.fingerprint);
+        let is_pinned = |it: &Self| pinned.is_none_or(|pinned| pinned == it.fingerprint);
+        Self::from_pem(pem).filter(is_pinned).ok_or_else(|| Self::damaged(folder))
+    }
+
+    pub(crate) fn from_pem(pem: Vec<u8>) -> Option<Self> {
+        let certificate = CertificateDer::from_pem_slice(&pem).ok()?;
+        let key = rcgen::KeyPair::try_from(&PrivateKeyDer::from_pem_slice(&pem).ok()?).ok()?;
+        let is_its_key =
+            certificate.windows(key.public_key_raw().len()).any(|it| it == key.public_key_raw());
+        is_its_key.then(|| Self { fingerprint: Fingerprint::of(&certificate), pem })
     }
 
     pub(crate) fn damaged(folder: &Folder) -> OpenError {
-        let advice = "not a certificate and key; restore it, or delete it and issue new join codes";
+        let advice = "the certificate or its key is damaged; take it from a backup, or delete it and issue new join codes";
         folder.failure(IDENTITY)(io::Error::new(io::ErrorKind::InvalidData, advice))
     }
 }

@@ -1,4 +1,6 @@
-//! The sizes past which the hall refuses, all well above real use.
+//! The sizes and rates past which the hall refuses, all well above real use.
+
+use std::time::Duration;
 
 /// A TRF has four columns for a start number.
 pub(crate) const PLAYERS_IN_A_SECTION: usize = 9_999;
@@ -16,3 +18,27 @@ pub(crate) const REASON_CHARACTERS: usize = 1_000;
 pub(crate) const REPORTS_IN_A_MESSAGE: usize = 256;
 pub(crate) const BOARD_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const HISTORY_PAGE: usize = 1_000;
+pub(crate) const PUBLIC_MESSAGE_BYTES: usize = 16 << 10;
+pub(crate) const HEADER_BYTES: u32 = 8 << 10;
+
+pub(crate) const CONNECTIONS: usize = 25_000;
+/// Connections of one other machine that have shown no join code.
+pub(crate) const GUESTS_OF_A_MACHINE: usize = 256;
+/// For the TLS handshake, and again for the first call.
+pub(crate) const IDLE_START: Duration = Duration::from_secs(20);
+
+/// So many at once, and so many more each second.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate {
+    pub(crate) burst: f64,
+    pub(crate) per_second: f64,
+}
+
+/// Of one other machine.
+pub(crate) const NEW_CONNECTIONS: Rate = Rate { burst: 4_000.0, per_second: 100.0 };
+/// Of one machine.
+pub(crate) const WRONG_CODES: Rate = Rate { burst: 10.0, per_second: 0.2 };
+pub(crate) const PUBLIC_CALLS: Rate = Rate { burst: 500.0, per_second: 100.0 };
+/// Of one device. The burst covers hours without the hall.
+pub(crate) const REPORTS: Rate = Rate { burst: 10_000.0, per_second: 500.0 };
+pub(crate) const HELLOS: Rate = Rate { burst: 100.0, per_second: 5.0 };

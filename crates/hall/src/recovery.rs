@@ -1,7 +1,7 @@
 //! Getting the state back: the working store, then the journal's tail.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 
 use crate::OpenError;
 use crate::folder::{Folder, JOURNAL, STORE};
@@ -28,7 +28,7 @@ pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
     // The journal's own faults come first, before the store is touched.
     scanner(folder)?;
     let mut notices = Vec::new();
-    let opened = Store::open(&folder.file(STORE));
+    let opened = open_store(folder);
     let from_store =
         opened.as_ref().ok().map(|store| replay(folder, store.held())).transpose()?.flatten();
     let (state, end, store) = match from_store {
@@ -40,6 +40,16 @@ pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
         }
     };
 
+    let file = open_at_end(folder, &end, &mut notices)?;
+    Ok(Recovered { state, journal: Journal::resume(file, end.position), store, notices })
+}
+
+/// Opens the journal for appending, with any torn write cut off and kept.
+pub(crate) fn open_at_end(
+    folder: &Folder,
+    end: &End,
+    notices: &mut Vec<String>,
+) -> Result<File, OpenError> {
     let file = OpenOptions::new()
         .append(true)
         .open(folder.file(JOURNAL))
@@ -50,13 +60,25 @@ pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
         let cut = OpenOptions::new().write(true).open(folder.file(JOURNAL));
         cut.and_then(|file| file.set_len(end.position.bytes)).map_err(folder.failure(JOURNAL))?;
         notices.push(format!(
-            "The journal's last write was incomplete, as after a crash. Its {} bytes were cut off and kept in {kept}.",
+            "{} Its {} bytes were cut off and kept in {kept}.",
+            torn_write(end),
             end.torn.len()
         ));
     }
     // What a killed hall wrote but had not synced is about to be shown and acknowledged.
     file.sync_data().map_err(folder.failure(JOURNAL))?;
-    Ok(Recovered { state, journal: Journal::resume(file, end.position), store, notices })
+    Ok(file)
+}
+
+pub(crate) fn torn_write(end: &End) -> String {
+    match end.may_be_damage() {
+        false => "The journal's last write was incomplete, as after a crash.".into(),
+        true => format!(
+            "The journal's last write, after entry {}, fails its checksum. Unless the power was cut, it \
+             may have been acknowledged: check the latest change.",
+            end.position.revision
+        ),
+    }
 }
 
 /// Reads the journal alone, with no lock, and changes nothing.
@@ -65,33 +87,53 @@ pub(crate) fn replay_all(folder: &Folder) -> Result<(State, End), OpenError> {
     whole.ok_or_else(|| journal_error(folder, JournalError::NotAJournal))
 }
 
-fn journal_error(folder: &Folder, cause: JournalError) -> OpenError {
+pub(crate) fn journal_error(folder: &Folder, cause: JournalError) -> OpenError {
     OpenError::Journal { path: folder.file(JOURNAL), cause }
 }
 
-fn scanner(folder: &Folder) -> Result<Scanner<BufReader<File>>, OpenError> {
+pub(crate) fn scanner(folder: &Folder) -> Result<Scanner<BufReader<File>>, OpenError> {
     let file = File::open(folder.file(JOURNAL)).map_err(folder.failure(JOURNAL))?;
     Scanner::new(BufReader::with_capacity(READ_BUFFER_BYTES, file))
         .map_err(|cause| journal_error(folder, cause))
 }
 
+pub(crate) fn replay(
+    folder: &Folder,
+    checkpoint: &Checkpoint,
+) -> Result<Option<(State, End)>, OpenError> {
+    replay_from(scanner(folder)?, checkpoint).map_err(|cause| journal_error(folder, cause))
+}
+
 /// `None` if the journal does not pass through the checkpoint.
-fn replay(folder: &Folder, checkpoint: &Checkpoint) -> Result<Option<(State, End)>, OpenError> {
-    let mut scanner = scanner(folder)?;
+pub(crate) fn replay_from(
+    mut scanner: Scanner<impl Read>,
+    checkpoint: &Checkpoint,
+) -> Result<Option<(State, End)>, JournalError> {
     let mut state = checkpoint.state.clone();
     let start = (state.records.revision, checkpoint.journal_digest);
-    let replay = || {
-        let mut reached = start == (0, 0);
-        while let Some(position) = scanner.advance()? {
-            if reached {
-                scanner.entries()?.iter().for_each(|entry| drop(state.apply(entry)));
-            }
-            reached |= (position.revision, position.digest) == start;
+    let mut reached = start == (0, 0);
+    while let Some(position) = scanner.advance()? {
+        if reached {
+            scanner.entries()?.iter().for_each(|entry| drop(state.apply(entry)));
         }
-        let end = scanner.end()?;
-        Ok(reached.then_some((state, end)))
-    };
-    replay().map_err(|cause| journal_error(folder, cause))
+        reached |= (position.revision, position.digest) == start;
+    }
+    let end = scanner.end()?;
+    Ok(reached.then_some((state, end)))
+}
+
+/// Damage can make sled end the whole process, so a store that was being opened when the last
+/// process ended is not tried again.
+fn open_store(folder: &Folder) -> Result<Store, StoreError> {
+    let path = folder.inner_folder(STORE).unwrap_or_else(|_| folder.file(STORE));
+    let mark = path.join("opening");
+    if mark.exists() {
+        return Err(StoreError::Interrupted);
+    }
+    File::create(&mark).ok();
+    let store = Store::open(&path);
+    fs::remove_file(&mark).ok();
+    store
 }
 
 fn replace_store(
@@ -122,7 +164,7 @@ fn replace_store(
             ));
         }
     }
-    let store = Store::open(&path);
+    let store = open_store(folder);
     Ok(store
         .inspect_err(|error| {
             notices.push(format!("The hall runs without a working store: {error}."))

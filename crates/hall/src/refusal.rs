@@ -28,6 +28,9 @@ pub enum Refusal {
     /// It goes past a stated limit.
     #[error("{0}")]
     TooLarge(String),
+    /// It comes faster than a stated rate.
+    #[error("{0}")]
+    TooFast(String),
     /// The caller's role does not allow it.
     #[error("{0}")]
     Forbidden(String),
@@ -69,6 +72,7 @@ impl From<Refusal> for Status {
             Refusal::NotNow(text) => Self::failed_precondition(text),
             Refusal::Conflict(text) => Self::aborted(text),
             Refusal::TooLarge(text) => Self::out_of_range(text),
+            Refusal::TooFast(text) => Self::resource_exhausted(text),
             Refusal::Forbidden(text) => Self::permission_denied(text),
             Refusal::UnknownCaller(text) => Self::unauthenticated(text),
             Refusal::Unavailable(text) => Self::unavailable(text),

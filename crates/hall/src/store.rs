@@ -30,7 +30,9 @@ pub(crate) enum StoreError {
     Checksum,
     #[error("another release wrote it")]
     Layout,
-    #[error("sled panicked")]
+    #[error("the last attempt to open it did not finish")]
+    Interrupted,
+    #[error("it is damaged")]
     Panic,
 }
 

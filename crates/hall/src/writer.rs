@@ -1,15 +1,16 @@
-//! The one thread that changes the event: decide, journal, sync, and only then publish and reply.
+//! The one thread that changes the event, and the queue before it.
 
-use std::ops::Deref;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{mpsc, watch};
 
 use crate::Refusal;
+pub(crate) use crate::committer::Snapshot;
+use crate::committer::{self, Clock, Committer, Work};
 use crate::core::Core;
 use crate::journal::{Disk, Journal};
+use crate::metrics::Metrics;
 use crate::state::State;
 
 /// Senders wait once this many requests are queued. Each stream has at most one in it.
@@ -17,33 +18,9 @@ const QUEUE: usize = 4096;
 /// Bounds how long the first request of a commit waits for the last.
 const REQUESTS_IN_A_COMMIT: usize = 256;
 
-/// Milliseconds since 1970.
-pub(crate) type Clock = Arc<dyn Fn() -> i64 + Send + Sync>;
-
-/// The state as it is on disk.
-pub(crate) struct Snapshot {
-    pub(crate) state: State,
-    pub(crate) journal_digest: u32,
-    /// Why nothing more can be written.
-    pub(crate) fault: Option<String>,
-}
-
-impl Deref for Snapshot {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        &self.state
-    }
-}
-
-/// Sends a request's answer, or in its place the failure of the commit.
-type Reply = Box<dyn FnOnce(Option<&Refusal>) + Send>;
-
-/// Takes the core and the time.
-type Work = Box<dyn FnOnce(&mut Core, i64) -> Reply + Send>;
-
 enum Job {
     Work(Work),
+    Halt(String),
     Stop,
 }
 
@@ -54,6 +31,7 @@ pub(crate) struct Writer {
     snapshots: watch::Receiver<Arc<Snapshot>>,
     seating: watch::Receiver<u64>,
     clock: Clock,
+    pub(crate) metrics: Arc<Metrics>,
 }
 
 impl Writer {
@@ -63,20 +41,12 @@ impl Writer {
         clock: Clock,
     ) -> std::io::Result<(Self, JoinHandle<()>)> {
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let first =
-            Snapshot { state: state.clone(), journal_digest: journal.digest(), fault: None };
-        let (publish, snapshots) = watch::channel(Arc::new(first));
-        let (wake_devices, seating) = watch::channel(state.seating_revision);
-        let committer = Committer {
-            core: Core::new(state),
-            journal,
-            publish,
-            wake_devices,
-            clock: clock.clone(),
-        };
+        let committer = Committer::new(state, journal, clock.clone());
+        let (snapshots, seating, metrics) =
+            (committer.snapshots(), committer.seating(), committer.metrics());
         let thread =
-            thread::Builder::new().name("journal".into()).spawn(move || committer.run(queue))?;
-        Ok((Self { jobs, snapshots, seating, clock }, thread))
+            thread::Builder::new().name("journal".into()).spawn(move || run(committer, queue))?;
+        Ok((Self { jobs, snapshots, seating, clock, metrics }, thread))
     }
 
     /// Runs `work` on the core, and answers once what it staged is on disk.
@@ -84,13 +54,8 @@ impl Writer {
         &self,
         work: impl FnOnce(&mut Core, i64) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (sender, answer) = oneshot::channel();
-        let job = Job::Work(Box::new(move |core, at_ms| {
-            let outcome = work(core, at_ms);
-            // The caller may have gone, and will learn the outcome when it asks again.
-            Box::new(move |failure| drop(sender.send(failure.cloned().map_or(outcome, Err))))
-        }));
-        if self.jobs.send(job).await.is_ok()
+        let (work, answer) = committer::work(work);
+        if self.jobs.send(Job::Work(work)).await.is_ok()
             && let Ok(outcome) = answer.await
         {
             return outcome;
@@ -100,6 +65,11 @@ impl Writer {
             None if self.jobs.is_closed() => Refusal::closing(),
             None => Refusal::Failed("the writer panicked".into()),
         })
+    }
+
+    /// From now on every request is refused with `fault`.
+    pub(crate) async fn halt(&self, fault: String) {
+        self.jobs.send(Job::Halt(fault)).await.ok();
     }
 
     /// Ends the thread once the requests before this one are done.
@@ -126,76 +96,20 @@ impl Writer {
     }
 }
 
-struct Committer<D> {
-    core: Core,
-    journal: Journal<D>,
-    publish: watch::Sender<Arc<Snapshot>>,
-    wake_devices: watch::Sender<u64>,
-    clock: Clock,
-}
-
-impl<D: Disk> Committer<D> {
-    fn run(mut self, mut queue: mpsc::Receiver<Job>) {
-        let (mut jobs, mut stopping) = (Vec::new(), false);
-        while !stopping && queue.blocking_recv_many(&mut jobs, REQUESTS_IN_A_COMMIT) > 0 {
-            let faulty = self.publish.borrow().fault.is_some();
-            let at_ms = (self.clock)();
-            let mut replies = Vec::with_capacity(jobs.len());
-            for job in jobs.drain(..) {
-                match job {
-                    // Dropping the work makes its caller look up the fault.
-                    Job::Work(_) if faulty => {}
-                    Job::Work(work) => replies.extend(self.attempt(work, at_ms)),
-                    Job::Stop => stopping = true,
-                }
+fn run<D: Disk>(mut committer: Committer<D>, mut queue: mpsc::Receiver<Job>) {
+    let (mut jobs, mut stopping) = (Vec::new(), false);
+    while !stopping && queue.blocking_recv_many(&mut jobs, REQUESTS_IN_A_COMMIT) > 0 {
+        let mut group = Vec::with_capacity(jobs.len());
+        for job in jobs.drain(..) {
+            match job {
+                Job::Work(work) => group.push(work),
+                Job::Halt(fault) => committer.halt(fault),
+                Job::Stop => stopping = true,
             }
-            let failure = self.commit().err();
-            replies.into_iter().for_each(|reply| reply(failure.as_ref()));
         }
-        queue.close();
+        committer.commit_group(group);
     }
-
-    /// A bug costs one request: whatever it had staged is undone, and the others go on.
-    fn attempt(&mut self, work: Work, at_ms: i64) -> Option<Reply> {
-        let revision = self.core.state().records.revision;
-        let reply = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self.core, at_ms)));
-        if reply.is_err() {
-            let mut staged = self.core.take_staged();
-            staged.retain(|entry| entry.revision <= revision);
-            self.core = Core::with_staged(self.publish.borrow().state.clone(), staged);
-        }
-        reply.ok()
-    }
-
-    fn commit(&mut self) -> Result<(), Refusal> {
-        let entries = self.core.take_staged();
-        if entries.is_empty() {
-            return Ok(());
-        }
-        if let Err(error) = self.journal.append(entries) {
-            // A retried sync proves nothing, so this is final until the hall is restarted.
-            let fault = format!(
-                "the hall cannot write its journal ({error}) and accepts nothing more; \
-                 make room or mend the disk, then restart it"
-            );
-            tracing::error!("{fault}");
-            self.publish.send_modify(|last| {
-                let (state, journal_digest) = (last.state.clone(), last.journal_digest);
-                *last = Arc::new(Snapshot { state, journal_digest, fault: Some(fault.clone()) });
-            });
-            return Err(Refusal::Unavailable(fault));
-        }
-        let state = self.core.state().clone();
-        let seating_revision = state.seating_revision;
-        self.publish.send_replace(Arc::new(Snapshot {
-            state,
-            journal_digest: self.journal.digest(),
-            fault: None,
-        }));
-        self.wake_devices
-            .send_if_modified(|last| std::mem::replace(last, seating_revision) != seating_revision);
-        Ok(())
-    }
+    queue.close();
 }
 
 #[cfg(test)]

@@ -10,12 +10,15 @@ mod connect;
 mod day;
 pub mod discovery;
 mod join_code;
+mod keeping;
 mod laws;
+mod pinned;
 mod progress;
 mod reckoning;
 mod records;
 mod session;
 mod table;
+mod whereabouts;
 mod words;
 
 pub use connect::{ConnectError, Connection};
@@ -24,6 +27,7 @@ pub use progress::Step;
 pub use records::Records;
 pub use session::{NEEDS_REASON, Session, Watcher};
 pub use table::{Row, Table};
+pub use whereabouts::{EPOCH, STANDBY, Whereabouts};
 pub use words::{UnknownWord, points_text};
 
 /// The messages and services of `proto/flagfall/v1`.

@@ -7,7 +7,7 @@ use tonic::{Code, Status, Streaming};
 use crate::v1::arbiter_service_client::ArbiterServiceClient;
 use crate::v1::command::Action;
 use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
-use crate::{ConnectError, Connection, JoinCode, Records};
+use crate::{ConnectError, Connection, JoinCode, Records, Whereabouts};
 
 /// The metadata key that marks a refusal which a reason would have prevented.
 pub const NEEDS_REASON: &str = "flagfall-needs-reason";
@@ -69,6 +69,7 @@ impl Session {
             incoming: Records::default(),
             records: Records::default(),
             latest: Update::default(),
+            whereabouts: self.connection.whereabouts().clone(),
         };
         watcher.advance().await?;
         Ok(watcher)
@@ -102,6 +103,7 @@ pub struct Watcher {
     incoming: Records,
     records: Records,
     latest: Update,
+    whereabouts: Whereabouts,
 }
 
 impl Watcher {
@@ -129,6 +131,8 @@ impl Watcher {
             if !update.partial {
                 self.records = self.incoming.clone();
                 self.latest = update;
+                let standbys = self.records.standbys().map(|standby| standby.address.as_str());
+                self.whereabouts.learn(self.records.epoch(), standbys);
                 return Ok(());
             }
         }

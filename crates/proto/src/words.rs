@@ -77,6 +77,8 @@ words! { Role, "a role",
     Chief = "chief",
     Deputy = "deputy",
     Device = "device" | "board",
+    Standby = "standby",
+    Monitor = "monitor",
 }
 
 words! { RoundStage, "a stage of a round",

@@ -1,14 +1,16 @@
 //! Devices, and the join codes that let them and other arbiters in.
 
+use std::ops::RangeInclusive;
+
 use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Invite, PlaceDevice, Revoke, Role};
+use flagfall_proto::v1::{Invite, PlaceDevice, Post, Revoke, Role};
 
 use super::example;
 use crate::answer::Outcome;
-use crate::values::{one_of, yes_no};
-use crate::{Desk, DeskError, Report, words};
+use crate::values::{one_of, range, yes_no};
+use crate::{Desk, DeskError, Report, find, words};
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -26,17 +28,24 @@ pub(crate) enum Verb {
     /// Show who has a join code
     #[command(after_help = example!("codes"))]
     Codes,
-    /// Issue a join code for another arbiter or for devices
+    /// Issue a join code for another arbiter, for devices or for a standby
     #[command(after_help = example!("invite deputy 'Desk 2'"))]
     Invite {
-        /// A deputy enters results, a device reports moves, a chief does everything
-        #[arg(value_parser = one_of::<Role>(&["deputy", "device", "chief"]))]
+        /// A deputy enters results, a device reports moves, a standby copies the event, a monitor
+        /// reads the metrics, a chief does everything
+        #[arg(value_parser = one_of::<Role>(&["deputy", "device", "standby", "monitor", "chief"]))]
         role: Role,
         /// Whose it is, for the history
         name: String,
         /// The host:port at which they reach the hall, if not its address on the local network
         #[arg(long)]
         address: Option<String>,
+        /// For a deputy or a device: good for these tables only, like 1-40
+        #[arg(long, value_parser = range)]
+        tables: Option<RangeInclusive<u32>>,
+        /// For a deputy: good for this section only
+        #[arg(long, value_name = "SECTION")]
+        only_section: Option<String>,
     },
     /// Make a join code useless at once
     #[command(after_help = example!("revoke 'Desk 2'"))]
@@ -59,11 +68,18 @@ impl Verb {
                 })?;
                 Action::PlaceDevice(PlaceDevice { device: found.id, table })
             }
-            Self::Invite { role, name, address } => Action::Invite(Invite {
-                name,
-                role: role.into(),
-                address: address.unwrap_or_default(),
-            }),
+            Self::Invite { role, name, address, tables, only_section } => {
+                let section = only_section.map(|name| find::section(records, &name)).transpose()?;
+                let (first_table, last_table) = tables.map_or((0, 0), RangeInclusive::into_inner);
+                let post =
+                    Some(Post { section: section.map_or(0, |it| it.id), first_table, last_table });
+                Action::Invite(Invite {
+                    name,
+                    role: role.into(),
+                    address: address.unwrap_or_default(),
+                    post,
+                })
+            }
             Self::Revoke { name } => {
                 let mut valid = records.credentials.iter().filter(|each| !each.revoked);
                 let found =
@@ -94,11 +110,12 @@ fn devices(desk: &Desk) -> Report {
 }
 
 fn codes(desk: &Desk) -> Report {
-    let mut table = Table::new(["name", "role", "revoked"]);
+    let mut table = Table::new(["name", "role", "for", "revoked"]);
     for credential in desk.records.credentials.iter() {
         table.push([
             Cell::text(&credential.name),
             Cell::code(credential.role()),
+            Cell::text(desk.records.post_in_words(credential.post.unwrap_or_default())),
             Cell::code(yes_no(credential.revoked)),
         ]);
     }

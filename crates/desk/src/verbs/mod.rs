@@ -8,7 +8,7 @@ mod drafts;
 mod event;
 mod explanations;
 pub(crate) mod files;
-mod keeping;
+pub(crate) mod keeping;
 mod laws;
 pub(crate) mod players;
 pub(crate) mod reckoning;

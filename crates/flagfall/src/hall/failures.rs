@@ -3,7 +3,7 @@
 use flagfall_board::LinkError;
 use flagfall_console::ConsoleError;
 use flagfall_desk::DeskError;
-use flagfall_hall::{OpenError, Refusal};
+use flagfall_hall::{OpenError, Refusal, StandbyError};
 use flagfall_proto::{ConnectError, NEEDS_REASON};
 use flagfall_sim::SimError;
 use tonic::{Code, Status};
@@ -38,11 +38,23 @@ impl From<OpenError> for Failure {
         match error {
             OpenError::NoEvent(_) => Exit::FileAccess
                 .because(format!("{error}; begin one with `flagfall serve --data DIR`")),
-            OpenError::Journal { .. } => Exit::BadInput.because(error),
+            OpenError::Standby(_) | OpenError::Replaced(_) => Exit::No.because(error),
+            OpenError::Journal { .. } | OpenError::Refused(_) => Exit::BadInput.because(error),
             OpenError::Listen { .. } => {
                 Exit::FileAccess.because(format!("{error}; choose another address with --grpc"))
             }
             _ => Exit::FileAccess.because(error),
+        }
+    }
+}
+
+impl From<StandbyError> for Failure {
+    fn from(error: StandbyError) -> Self {
+        match error {
+            StandbyError::Folder(error) => error.into(),
+            StandbyError::Connect(error) => error.into(),
+            StandbyError::Refused(status) => status.into(),
+            _ => Exit::Internal.because(error),
         }
     }
 }

@@ -19,7 +19,7 @@ const WAIT_FOR_FOLDER: Duration = Duration::from_millis(1500);
 pub(crate) struct Listen {
     /// Where to listen for boards, consoles and scripts
     #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = socket_address)]
-    grpc: SocketAddr,
+    pub(crate) grpc: SocketAddr,
     /// Where to serve the public site
     #[arg(long, value_name = "ADDR", default_value = DEFAULT_HTTP, value_parser = socket_address)]
     http: SocketAddr,
@@ -71,6 +71,8 @@ impl Host {
                 outcome => break outcome?,
             }
         };
+        super::logs::keep_in(folder);
+        tracing::info!(grpc = %hall.address(), %http, "the hall is open");
         let site = tokio::spawn(flagfall_broadcast::serve(listener, hall.public_view()));
         Ok(Self { hall, http, site })
     }

@@ -5,15 +5,17 @@ pub(crate) mod console;
 mod export;
 mod failures;
 mod host;
+pub(crate) mod logs;
 mod runtime;
 mod script;
-mod serve;
+pub(crate) mod serve;
 mod sim;
 
 use clap::Subcommand;
 
 pub(crate) use host::{Host, Listen};
-pub(crate) use runtime::{Logs, block_on, interrupted};
+pub(crate) use logs::Logs;
+pub(crate) use runtime::{block_on, interrupted};
 pub(crate) use sim::{read_games, speed};
 
 use crate::demo;

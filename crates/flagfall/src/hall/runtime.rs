@@ -1,43 +1,25 @@
 //! What a networked command needs around it: a runtime, logs, open files and signals.
 
-use std::io::IsTerminal;
-
-use tracing_subscriber::EnvFilter;
-
+use super::Logs;
 use crate::exit::{Exit, Outcome};
 
 /// One a board at each end, for the largest hall, with room for spectators.
 const OPEN_FILES_WANTED: u64 = 65_536;
-
-/// How much goes to stderr, unless `RUST_LOG` says otherwise.
-#[derive(Clone, Copy)]
-pub(crate) enum Logs {
-    /// The console has the terminal.
-    Off,
-    Warnings,
-    Running,
-}
+#[cfg(unix)]
+const SIGXFSZ: i32 = 25;
 
 pub(crate) fn block_on(logs: Logs, command: impl Future<Output = Outcome>) -> Outcome {
-    let usual = match logs {
-        Logs::Off if std::io::stderr().is_terminal() => None,
-        Logs::Off | Logs::Warnings => Some("warn,sled=off"),
-        Logs::Running => Some("warn,flagfall=info"),
-    };
-    if let Some(usual) = usual {
-        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| usual.into());
-        let colour = std::io::stderr().is_terminal() && !no_colour();
-        tracing_subscriber::fmt()
-            .with_env_filter(filter)
-            .with_ansi(colour)
-            .with_writer(std::io::stderr)
-            .init();
-    }
+    logs.start();
     // At the usual limit of 1,024, accepting the next board would spin a core in silence.
     if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES_WANTED) {
         tracing::warn!("cannot raise the limit on open files ({error}); a large hall may not fit");
     }
     let runtime = tokio::runtime::Runtime::new().map_err(|error| Exit::Internal.because(error))?;
+    // A file that may grow no further must fail the write, and not end the process.
+    #[cfg(unix)]
+    let _file_too_large = runtime.block_on(async {
+        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::from_raw(SIGXFSZ))
+    });
     let outcome = runtime.block_on(command);
     runtime.shutdown_background();
     outcome

@@ -22,20 +22,25 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) async fn run(self) -> Outcome {
-        let host = Host::open(&Folder::new(&self.data), self.listen).await?;
-        for notice in host.hall.notices() {
-            tracing::warn!("{notice}");
-        }
-        let (data, grpc) = (self.data.display(), network_address(host.hall.address()));
-        // A hall must not stop because nobody reads its output.
-        write!(std::io::stdout(), "grpc {grpc}\nhttp {}\n", host.site_url()).ok();
-        tracing::info!("the hall is open; for its console: flagfall console --data {data}");
-        tracing::info!(
-            "to let boards or a deputy in: flagfall hall --data {data} invite device NAME"
-        );
-        interrupted().await;
-        host.close().await;
-        tracing::info!("the hall is closed");
-        Ok(())
+        until_stopped(&Folder::new(&self.data), self.listen).await
     }
+}
+
+pub(crate) async fn until_stopped(folder: &Folder, listen: Listen) -> Outcome {
+    let host = Host::open(folder, listen).await?;
+    for notice in host.hall.notices() {
+        tracing::warn!("{notice}");
+    }
+    let (data, grpc) = (folder.path().display(), network_address(host.hall.address()));
+    // A hall must not stop because nobody reads its output.
+    write!(std::io::stdout(), "grpc {grpc}\nhttp {}\n", host.site_url()).ok();
+    tracing::info!("for its console: flagfall console --data {data}");
+    tracing::info!("to let boards or a deputy in: flagfall hall --data {data} invite device NAME");
+    let outcome = tokio::select! {
+        () = interrupted() => Ok(()),
+        replaced = host.hall.replaced() => Err(replaced.into()),
+    };
+    host.close().await;
+    tracing::info!("the hall is closed");
+    outcome
 }

@@ -1,14 +1,100 @@
 //! Commands that keep an event safe.
 
-use clap::Subcommand;
+mod standby;
 
-use crate::exit::Outcome;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use flagfall_desk::{Answer, Desk};
+use flagfall_hall::Folder;
+
+use crate::exit::{Exit, Outcome};
+use crate::hall::address::HallAddress;
+use crate::hall::{Logs, block_on};
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Check an event's folder or a backup for damage, and change nothing
+    #[command(after_help = "Example:\n  flagfall verify riverside")]
+    Verify {
+        /// The event's folder, or a backup
+        dir: PathBuf,
+        /// Also list the commands after this entry, which a standby that took over there lacks
+        #[arg(long, value_name = "ENTRY")]
+        after: Option<u64>,
+    },
+    /// Copy the whole event into one file, also while the hall runs
+    #[command(after_help = "Example:\n  flagfall backup --data riverside riverside.zip")]
+    Backup {
+        #[command(flatten)]
+        hall: HallAddress,
+        /// Where to write it
+        file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Put an event back from a backup, or mend its damaged journal with one
+    #[command(after_help = "Example:\n  flagfall restore riverside.zip riverside")]
+    Restore {
+        /// A backup, or another folder of the event, such as a standby's
+        file: PathBuf,
+        /// The event's folder
+        dir: PathBuf,
+        /// Go ahead although entries in the folder are lost by it; its journal is kept aside
+        #[arg(long)]
+        replace: bool,
+    },
+    Standby(standby::Arguments),
+    /// Put a standby in charge, when the hall is lost; run it on the standby's machine
+    #[command(after_help = "Example:\n  flagfall promote riverside-standby")]
+    Promote {
+        /// The standby's folder
+        dir: PathBuf,
+        /// Even though the hall still answers; it then stops by itself
+        #[arg(long)]
+        force: bool,
+    },
+}
 
 impl Command {
     pub(crate) fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Verify { dir, after } => block_on(Logs::Warnings, async {
+                let findings = flagfall_hall::verify(&dir, after)?;
+                print(findings.notes)?;
+                print(findings.faults.iter().map(|fault| format!("Fault: {fault}")))?;
+                if findings.faults.is_empty() {
+                    Ok(())
+                } else {
+                    Err(Exit::No.because(format!("{} is not sound", dir.display())))
+                }
+            }),
+            Self::Backup { hall, file, replace } => block_on(Logs::Warnings, async {
+                let (session, own_hall) = hall.place()?.connect_or_open().await?;
+                let desk = Desk::new(session, Default::default(), None, String::new());
+                let answer = flagfall_desk::backup(&desk, &file, replace).await;
+                drop(desk);
+                if let Some(hall) = own_hall {
+                    hall.close().await;
+                }
+                match answer? {
+                    Answer::Done(receipt) => print([receipt.summary]),
+                    Answer::Report(_) => Ok(()),
+                }
+            }),
+            Self::Restore { file, dir, replace } => block_on(Logs::Warnings, async {
+                print(flagfall_hall::restore(&file, &Folder::new(dir), replace)?)
+            }),
+            Self::Standby(arguments) => arguments.run(),
+            Self::Promote { dir, force } => block_on(Logs::Warnings, async {
+                print(flagfall_hall::promote(&Folder::new(dir), force).await?)
+            }),
+        }
     }
+}
+
+fn print(lines: impl IntoIterator<Item = String>) -> Outcome {
+    Ok(lines.into_iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
 }

@@ -10,7 +10,7 @@ mod devices;
 mod drafts;
 mod event;
 mod incidents;
-mod keeping;
+pub(crate) mod keeping;
 mod laws;
 mod players;
 mod reckoning;
@@ -24,7 +24,7 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Credential, Role};
 
-pub(crate) use access::issue;
+pub(crate) use access::{issue, may_stand_at, may_take_name};
 pub(crate) use devices::{goodbye, hello, reports};
 pub(crate) use drafts::Drafted;
 pub(crate) use incidents::react;
@@ -179,6 +179,5 @@ pub(crate) fn command(
         Action::Revoke(revoke) => access::revoke(context, revoke.credential),
     };
     let changes = reckoning::keep_imported_order(state, decision?);
-    access::within_post(context, &changes)?;
-    Ok(changes)
+    access::within_post(context, changes)
 }

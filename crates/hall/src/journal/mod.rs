@@ -1,6 +1,7 @@
 //! The record of an event: an append-only file of checksummed commits.
 
 mod frame;
+mod replica;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use flagfall_proto::v1::{Commit, Entry};
 use prost::Message;
 
 use frame::Header;
+pub(crate) use replica::Replica;
 pub use scan::JournalError;
 pub(crate) use scan::{End, Scanner};
 
@@ -44,7 +46,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    const START: Self =
+    pub(crate) const START: Self =
         Self { bytes: frame::FILE_HEADER_BYTES as u64, revision: 0, digest: 0, epoch: 1 };
 
     fn past(self, header: Header) -> Self {
@@ -75,8 +77,13 @@ impl<D: Disk> Journal<D> {
         Self { disk, position }
     }
 
-    pub(crate) fn digest(&self) -> u32 {
-        self.position.digest
+    pub(crate) fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Marks the frames from here on as those of a new writer.
+    pub(crate) fn enter_epoch(&mut self, epoch: u32) {
+        self.position.epoch = epoch.into();
     }
 
     /// Writes the entries as one frame, so that all or none survive, and syncs.

@@ -22,9 +22,7 @@ pub enum JournalError {
     #[error("entry {0} is of a kind that this release does not know; use a newer Flagfall")]
     NewerEntry(u64),
     /// Something in the middle is wrong. Skipping it would silently lose acknowledged changes.
-    #[error(
-        "it is damaged at byte {offset}, after entry {revision}, and goes on beyond that; restore it from a copy"
-    )]
+    #[error("it is damaged at byte {offset}, after entry {revision}, and goes on beyond that")]
     Damaged {
         /// Where the first bad frame starts.
         offset: u64,
@@ -41,6 +39,14 @@ pub(crate) struct End {
     pub(crate) position: Position,
     /// What follows the last whole frame: a write that was cut short.
     pub(crate) torn: Vec<u8>,
+}
+
+impl End {
+    /// Whether what was cut off is as long as a whole frame, and so may have been acknowledged.
+    pub(crate) fn may_be_damage(&self) -> bool {
+        let length = Header::parse(&self.torn).map_or(0, |header| header.length as usize);
+        self.torn.len() >= frame::HEADER_BYTES + length && self.torn.iter().any(|&byte| byte != 0)
+    }
 }
 
 /// Checks every frame, and decodes those it is asked to.
@@ -79,6 +85,18 @@ impl<R: Read> Scanner<R> {
         }
         (self.before, self.position) = (self.position, self.position.past(header));
         Ok(Some(self.position))
+    }
+
+    /// How far the frames are sound, whatever follows.
+    pub(crate) fn sound_part(&mut self) -> io::Result<Position> {
+        while self.advance()?.is_some() {}
+        Ok(self.position)
+    }
+
+    /// Checks every frame that is left, and how the journal ends.
+    pub(crate) fn skim(mut self) -> Result<End, JournalError> {
+        self.sound_part()?;
+        self.end()
     }
 
     /// The entries of the frame that [`Self::advance`] moved to.

@@ -1,12 +1,17 @@
 //! Who is calling. A gate stands before a whole service, so a new method cannot be left open.
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use flagfall_proto::v1::Role;
-use flagfall_proto::{JoinCode, Secret};
+use flagfall_proto::{EPOCH, JoinCode, Secret};
 use tonic::service::Interceptor;
+use tonic::transport::server::TlsConnectInfo;
 use tonic::{Request, Status};
 
-use crate::Refusal;
-use crate::writer::Writer;
+use super::Shared;
+use super::door::Visit;
+use crate::{Refusal, limits};
 
 #[derive(Clone, Copy)]
 pub(super) struct Caller {
@@ -26,16 +31,53 @@ impl Caller {
 
 #[derive(Clone)]
 pub(super) struct Gate {
-    writer: Writer,
-    roles: [Role; 2],
+    shared: Shared,
+    /// None: it is open to the public.
+    roles: &'static [Role],
 }
 
 impl Gate {
-    pub(super) fn new(writer: Writer, roles: [Role; 2]) -> Self {
-        Self { writer, roles }
+    pub(super) fn new(shared: &Shared, roles: &'static [Role]) -> Self {
+        Self { shared: shared.clone(), roles }
     }
 
-    fn admit(&self, authorization: Option<&str>) -> Result<Caller, Refusal> {
+    /// The caller, unless the gate is a public one.
+    pub(super) fn admit<T>(&self, request: &Request<T>) -> Result<Option<Caller>, Status> {
+        let visit = request.extensions().get::<TlsConnectInfo<Arc<Visit>>>();
+        let visit =
+            visit.ok_or_else(|| Status::internal("the request came through no door"))?.get_ref();
+        visit.note_call();
+        let text = |key| request.metadata().get(key).and_then(|value| value.to_str().ok());
+        let caller = match self.roles {
+            [] => self.admit_public(visit).map(|()| None),
+            _ => self.identify(visit, text("authorization")).map(Some),
+        };
+        let admitted = caller.and_then(|caller| {
+            let seen = text(EPOCH).and_then(|epoch| epoch.parse().ok()).unwrap_or(0);
+            let credential = caller.map(|caller| caller.credential);
+            self.shared.need_epoch(seen, credential).map(|()| caller)
+        });
+        admitted.map_err(|refusal| {
+            // Ever more rarely, so that a flood cannot fill the log.
+            let count = self.shared.writer.metrics.refused_calls.inc() + 1;
+            if count < 100 || count.is_power_of_two() {
+                tracing::info!(from = %visit.from, %refusal, "a call was turned away");
+            }
+            refusal.into()
+        })
+    }
+
+    fn admit_public(&self, visit: &Visit) -> Result<(), Refusal> {
+        if visit.secret.get().is_some()
+            || self.shared.door.public_calls.take(visit.from, Instant::now())
+        {
+            return Ok(());
+        }
+        let rate = limits::PUBLIC_CALLS.per_second;
+        Err(Refusal::TooFast(format!("a machine may make {rate} public calls a second; slow down")))
+    }
+
+    fn identify(&self, visit: &Visit, authorization: Option<&str>) -> Result<Caller, Refusal> {
         let code =
             authorization.and_then(|value| value.strip_prefix("Bearer ")).ok_or_else(|| {
                 Refusal::UnknownCaller(
@@ -44,12 +86,26 @@ impl Gate {
             })?;
         let code =
             code.parse::<JoinCode>().map_err(|error| Refusal::UnknownCaller(error.to_string()))?;
-        let snapshot = self.writer.snapshot();
+        let (snapshot, now) = (self.shared.writer.snapshot(), Instant::now());
+        let (wrong_codes, is_issued) =
+            (&self.shared.door.wrong_codes, snapshot.has_issued(&code.secret));
+        // A right guess must be refused too, or the limit would only change the message.
+        if !wrong_codes.has_left(&visit.from, now) && visit.secret.get() != Some(&code.secret) {
+            return Err(Refusal::TooFast(
+                "too many wrong join codes have come from this machine; wait a minute".into(),
+            ));
+        }
+        if !is_issued {
+            wrong_codes.spend(visit.from, 1, now);
+        }
         let credential = snapshot.identify(&code.secret)?;
+        visit.recognise(code.secret);
         if !self.roles.contains(&credential.role()) {
-            let (role, [first, second]) = (credential.role(), self.roles);
+            let needed: Vec<_> = self.roles.iter().map(|role| format!("a {role}'s")).collect();
             return Err(Refusal::Forbidden(format!(
-                "this join code is a {role}'s; this needs a {first}'s or a {second}'s"
+                "this join code is a {}'s; this needs {}",
+                credential.role(),
+                needed.join(" or ")
             )));
         }
         Ok(Caller { credential: credential.id, secret: code.secret })
@@ -58,9 +114,9 @@ impl Gate {
 
 impl Interceptor for Gate {
     fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
-        let caller = self
-            .admit(request.metadata().get("authorization").and_then(|value| value.to_str().ok()))?;
-        request.extensions_mut().insert(caller);
+        if let Some(caller) = self.admit(&request)? {
+            request.extensions_mut().insert(caller);
+        }
         Ok(request)
     }
 }

@@ -16,7 +16,6 @@ use super::access::Caller;
 use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
 use crate::laws::sealed;
-use crate::writer::Writer;
 use crate::{Refusal, network_address, views};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
@@ -56,11 +55,7 @@ impl ArbiterService for Arbiters {
                 });
             prepared.drafted = slow_half.await?;
         }
-        let committed = self
-            .0
-            .writer
-            .commit(move |core, at_ms| core.command(caller.credential, command, prepared, at_ms));
-        let mut receipt = committed.await?;
+        let mut receipt = self.0.carry_out(caller.credential, command, prepared).await?;
         if let Some(code) =
             invitation.filter(|code| self.0.writer.snapshot().identify(&code.secret).is_ok())
         {
@@ -77,8 +72,8 @@ impl ArbiterService for Arbiters {
         &self,
         request: Request<WatchRequest>,
     ) -> Result<Response<Self::WatchStream>, Status> {
-        let (caller, writer) = (Caller::of(&request)?.credential, self.0.writer.clone());
-        Ok(self.0.stream(move |outlet| follow(writer, caller, outlet)))
+        let (caller, shared) = (Caller::of(&request)?.credential, self.0.clone());
+        Ok(self.0.stream(move |outlet| follow(shared, caller, outlet)))
     }
 
     async fn get_moves(
@@ -158,8 +153,9 @@ impl Arbiters {
     }
 }
 
-async fn follow(writer: Writer, credential: u32, outlet: Outlet<Update>) -> Result<(), Status> {
-    let mut snapshots = writer.snapshots();
+async fn follow(shared: Shared, credential: u32, outlet: Outlet<Update>) -> Result<(), Status> {
+    let writer = &shared.writer;
+    let (mut snapshots, mut safety) = (writer.snapshots(), shared.keeper.safety());
     let mut sent = Records::default();
     loop {
         let snapshot = snapshots.borrow_and_update().clone();
@@ -167,6 +163,7 @@ async fn follow(writer: Writer, credential: u32, outlet: Outlet<Update>) -> Resu
         let mut update = snapshot.records.update_since(&sent);
         (update.credential, update.fault) =
             (credential, snapshot.fault.clone().unwrap_or_default());
+        update.safety = Some(safety.borrow_and_update().clone());
         sent = snapshot.records.clone();
         drop(snapshot);
         while update.changed.len() > RECORDS_IN_A_MESSAGE {
@@ -182,6 +179,10 @@ async fn follow(writer: Writer, credential: u32, outlet: Outlet<Update>) -> Resu
         }
         outlet.send(Update { sent_at_ms: writer.now_ms(), ..update }).await?;
         tokio::time::sleep(UPDATE_INTERVAL).await;
-        snapshots.changed().await.map_err(|_| Refusal::closing())?;
+        let changed = tokio::select! {
+            changed = snapshots.changed() => changed,
+            changed = safety.changed() => changed,
+        };
+        changed.map_err(|_| Refusal::closing())?;
     }
 }

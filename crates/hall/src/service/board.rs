@@ -1,6 +1,6 @@
 //! A device's stream.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use flagfall_proto::v1::board_service_server::BoardService;
 use flagfall_proto::v1::{
@@ -10,11 +10,9 @@ use tonic::{Request, Response, Status, Streaming};
 
 use super::access::Caller;
 use super::{Outlet, Shared, Stream};
-use crate::Refusal;
 use crate::core::DeviceLink;
 use crate::writer::Writer;
-
-const HELLO_TIMEOUT: Duration = Duration::from_secs(30);
+use crate::{Refusal, limits};
 
 pub(super) struct Boards(pub(super) Shared);
 
@@ -26,8 +24,8 @@ impl BoardService for Boards {
         &self,
         request: Request<Streaming<FromBoard>>,
     ) -> Result<Response<Self::LinkStream>, Status> {
-        let (caller, writer) = (Caller::of(&request)?.credential, self.0.writer.clone());
-        Ok(self.0.stream(move |outlet| converse(writer, caller, request.into_inner(), outlet)))
+        let (caller, shared) = (Caller::of(&request)?.credential, self.0.clone());
+        Ok(self.0.stream(move |outlet| converse(shared, caller, request.into_inner(), outlet)))
     }
 }
 
@@ -48,24 +46,40 @@ impl Drop for Presence {
     }
 }
 
+/// A device that goes too fast is made to wait. Nothing of it is dropped, and nobody else waits.
+async fn hold_back(writer: &Writer, debt: Duration) {
+    if !debt.is_zero() {
+        writer.metrics.held_back.inc();
+        tokio::time::sleep(debt).await;
+    }
+}
+
 async fn converse(
-    writer: Writer,
+    shared: Shared,
     caller: u32,
     mut incoming: Streaming<FromBoard>,
     outlet: Outlet<ToBoard>,
 ) -> Result<(), Status> {
+    let (writer, door) = (&shared.writer, &shared.door);
     let send = |message| outlet.send(ToBoard { message: Some(message) });
-    let first = tokio::time::timeout(HELLO_TIMEOUT, incoming.message()).await;
+    let first = tokio::time::timeout(limits::IDLE_START, incoming.message()).await;
     let first = first.map_err(|_| Status::deadline_exceeded("the device sent no hello"))??;
     let Some(from_board::Message::Hello(hello)) = first.and_then(|message| message.message) else {
         return Err(Refusal::invalid("the first message must be a hello").into());
     };
+    shared.need_epoch(hello.epoch, Some(caller))?;
+    hold_back(writer, door.hellos.spend(hello.device.clone(), 1, Instant::now())).await;
     let mut seating = writer.seating();
     seating.mark_changed();
     let link = writer.commit(move |core, at_ms| core.hello(caller, &hello, at_ms)).await?;
     let _presence = Presence(writer.clone(), link);
-    let welcome =
-        Welcome { next_number: writer.snapshot().received(link.device, link.log) + 1, epoch: 1 };
+    let welcome = {
+        let state = writer.snapshot();
+        Welcome {
+            next_number: state.received(link.device, link.log) + 1,
+            epoch: state.records.epoch(),
+        }
+    };
     send(to_board::Message::Welcome(welcome)).await?;
 
     let mut told: Option<Assignment> = None;
@@ -77,7 +91,8 @@ async fn converse(
                 let assignment = {
                     let state = writer.snapshot();
                     link.check(&state)?;
-                    state.assignment(link.device)
+                    let standbys = state.records.standbys().map(|it| it.address.clone()).collect();
+                    Assignment { standbys, ..state.assignment(link.device) }
                 };
                 // The count of reports moves with every move, and is no news by itself.
                 let news = Some(Assignment { reports_held: 0, ..assignment.clone() });
@@ -89,7 +104,12 @@ async fn converse(
             message = incoming.message() => match message?.map(|message| message.message) {
                 None => return Ok(()),
                 Some(Some(from_board::Message::Reports(batch))) => {
+                    let (arrived, count) = (Instant::now(), batch.reports.len());
+                    let cost = count.clamp(1, limits::REPORTS_IN_A_MESSAGE);
+                    hold_back(writer, door.reports.spend(link.device, cost, arrived)).await;
                     let through = writer.commit(move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
+                    writer.metrics.reports.inc_by(count as u64);
+                    writer.metrics.acknowledgement_seconds.observe(arrived.elapsed().as_secs_f64());
                     send(to_board::Message::Acknowledgement(Acknowledgement { through })).await?;
                 }
                 Some(_) => return Err(Refusal::invalid("after the hello, a device sends only reports").into()),

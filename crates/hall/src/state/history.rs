@@ -62,7 +62,13 @@ fn line(before: &State, change: &Change) -> Option<String> {
         }
         Change::CredentialIssued(issued) => {
             let credential = issued.credential.as_ref()?;
-            format!("Issued a {} join code to {}", credential.role(), credential.name)
+            let post = credential.post.map(|post| format!(" for {}", records.post_in_words(post)));
+            format!(
+                "Issued a {} join code to {}{}",
+                credential.role(),
+                credential.name,
+                post.unwrap_or_default()
+            )
         }
         Change::CredentialRevoked(revoked) => {
             format!(

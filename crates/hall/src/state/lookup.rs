@@ -75,6 +75,12 @@ impl State {
         self.history.get(*self.requests.get(request_id)?)
     }
 
+    /// Whether this is the secret of a join code, revoked or not.
+    pub(crate) fn has_issued(&self, secret: &Secret) -> bool {
+        let sha256 = secret.sha256();
+        self.secrets.iter().any(|known| known.sha256 == sha256)
+    }
+
     /// Whose secret this is.
     pub(crate) fn identify(&self, secret: &Secret) -> Result<&Credential, Refusal> {
         let sha256 = secret.sha256();

@@ -106,6 +106,7 @@ impl State {
             start_position: start.map(|start| start.to_string()).unwrap_or_default(),
             halted: reading.is_some_and(|reading| reading.paused || reading.adjourned),
             incidents_closed: reading.map_or(0, |reading| reading.incidents_closed),
+            standbys: Vec::new(),
         }
     }
 }

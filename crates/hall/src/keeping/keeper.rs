@@ -1,0 +1,96 @@
+//! What a running hall knows of its copies. None of it is journalled.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use flagfall_proto::v1::Safety;
+use tokio::sync::watch;
+
+use crate::Refusal;
+use crate::state::State;
+
+#[derive(Default)]
+pub(crate) struct Keeper {
+    /// The standbys that are connected, by their join codes' ids.
+    pub(super) followers: watch::Sender<BTreeMap<u32, Progress>>,
+    pub(super) backups: watch::Sender<Backups>,
+    /// The latest caller to have seen a later hall than this one, and when it said so.
+    pub(super) doubter: watch::Sender<Option<(u32, Instant)>>,
+    safety: watch::Sender<Safety>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub(super) revision: u64,
+    /// It has everything that the hall had then.
+    in_step_at: Instant,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Backups {
+    pub(super) latest: Option<String>,
+    pub(super) failure: Option<String>,
+}
+
+impl Keeper {
+    pub(crate) fn safety(&self) -> watch::Receiver<Safety> {
+        self.safety.subscribe()
+    }
+
+    pub(super) fn announce(&self, safety: Safety) {
+        self.safety.send_if_modified(|last| std::mem::replace(last, safety) != *last);
+    }
+
+    /// How far behind each connected standby is.
+    pub(crate) fn lags(&self, state: &State) -> BTreeMap<u32, Duration> {
+        let lag = |it: &Progress| match it.revision >= state.records.revision {
+            true => Duration::ZERO,
+            false => it.in_step_at.elapsed(),
+        };
+        self.followers.borrow().iter().map(|(&id, progress)| (id, lag(progress))).collect()
+    }
+
+    pub(crate) fn follow(self: &Arc<Self>, credential: u32) -> Result<Following, Refusal> {
+        let mut is_new = false;
+        self.followers.send_modify(|followers| {
+            is_new = !followers.contains_key(&credential);
+            followers
+                .entry(credential)
+                .or_insert(Progress { revision: 0, in_step_at: Instant::now() });
+        });
+        if !is_new {
+            return Err(Refusal::Unavailable(
+                "another standby is following with this join code".into(),
+            ));
+        }
+        tracing::info!(credential, "a standby is following");
+        Ok(Following { keeper: self.clone(), credential })
+    }
+}
+
+/// One standby's stream.
+pub(crate) struct Following {
+    keeper: Arc<Keeper>,
+    credential: u32,
+}
+
+impl Following {
+    pub(crate) fn synced(&self, revision: u64, in_step_at: Option<Instant>) {
+        self.keeper.followers.send_modify(|followers| {
+            if let Some(progress) = followers.get_mut(&self.credential) {
+                *progress =
+                    Progress { revision, in_step_at: in_step_at.unwrap_or(progress.in_step_at) };
+            }
+        });
+    }
+}
+
+impl Drop for Following {
+    fn drop(&mut self) {
+        tracing::info!(credential = self.credential, "a standby has stopped following");
+        self.keeper
+            .followers
+            .send_modify(|followers| followers.retain(|&id, _| id != self.credential));
+    }
+}

@@ -1,0 +1,41 @@
+//! Keeping the event safe: backups, checks, and a standby that can take over.
+
+mod automatic;
+pub(crate) mod backup;
+mod keeper;
+mod restore;
+mod safety;
+mod standby;
+mod succession;
+mod verify;
+mod waiting;
+
+use std::time::Duration;
+
+pub(crate) use keeper::Keeper;
+pub(crate) use restore::remedy;
+pub use restore::restore;
+pub use standby::{Standby, StandbyError};
+pub(crate) use succession::{TOOK_OVER, ask_standbys};
+pub use succession::{need_hall_gone, promote};
+pub use verify::{Findings, verify};
+
+use crate::service::Shared;
+
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+/// The task ends once the hall has closed and any backup that was due is written.
+pub(crate) fn start(shared: &Shared) -> tokio::task::JoinHandle<()> {
+    let shared = shared.clone();
+    shared.keeper.announce(safety::assess(&shared));
+    tokio::spawn(async move {
+        let announcing = async {
+            loop {
+                tokio::time::sleep(LOOK_EVERY).await;
+                shared.keeper.announce(safety::assess(&shared));
+            }
+        };
+        let watching = async { tokio::join!(announcing, succession::watch_standbys(&shared)) };
+        tokio::join!(shared.closing.run_until_cancelled(watching), automatic::run(&shared));
+    })
+}

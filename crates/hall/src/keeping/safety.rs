@@ -1,0 +1,105 @@
+//! How safe the event is, in words for the consoles.
+
+use std::time::Duration;
+
+use flagfall_proto::v1::Safety;
+
+use crate::service::Shared;
+use crate::state::State;
+
+/// A standby further behind than this is worth a look.
+const LONGEST_LAG_SECONDS: u64 = 5;
+/// How long a caller's word of a later hall is shown.
+const DOUBT_LASTS: Duration = Duration::from_secs(60);
+/// Consoles and scripts, beside one connection a table.
+const OTHER_CONNECTIONS: usize = 50;
+
+pub(super) fn assess(shared: &Shared) -> Safety {
+    let (state, mut notes) = (shared.writer.snapshot(), Notes::default());
+    if let Some((id, _)) = shared.keeper.doubter.borrow().filter(|it| it.1.elapsed() < DOUBT_LASTS)
+    {
+        notes.warn(
+            "is another hall in charge?",
+            format!(
+                "{} has seen a hall that took over from this one, and is refused here.",
+                name(&state, id)
+            ),
+        );
+    }
+    standbys(shared, &state, &mut notes);
+    let backups = shared.keeper.backups.borrow().clone();
+    if let Some(failure) = backups.failure {
+        notes.warn(
+            "backup failed",
+            format!("The automatic backup failed, and is tried again: {failure}."),
+        );
+    }
+    notes.0.details.push(match backups.latest {
+        Some(file) => format!("The latest backup is {file}."),
+        None => "No round has ended yet, so there is no automatic backup.".into(),
+    });
+    notes.0.details.push(match state.records.keeping().second_folder.as_str() {
+        "" => "Backups are on the hall's own disk only.".into(),
+        folder => format!("Backups are also copied to {folder}."),
+    });
+    let (room, tables) = (shared.door.capacity, state.table_count() as usize);
+    if tables + OTHER_CONNECTIONS > room {
+        let advice = "raise the system's limit on open files, and restart the hall";
+        notes.warn(
+            "too few open files",
+            format!(
+                "There is room for {room} connections, and the hall has {tables} tables; {advice}."
+            ),
+        );
+    }
+    if notes.0.warning && *shared.keeper.safety().borrow().summary != notes.0.summary {
+        tracing::warn!("{}", notes.0.details.join(" "));
+    }
+    notes.0
+}
+
+fn name(state: &State, credential: u32) -> &str {
+    state.records.credentials.get(credential).map_or("?", |it| &it.name)
+}
+
+fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
+    let lags = shared.keeper.lags(state);
+    for standby in state.records.standbys() {
+        let who = format!("{} at {}", name(state, standby.credential), standby.address);
+        match lags.get(&standby.credential).map(Duration::as_secs) {
+            None => notes.warn("standby lost", format!("{who} is not following.")),
+            Some(0) => {
+                notes.note("standby in step", format!("{who} is in step, to within a second."))
+            }
+            Some(lag) => {
+                notes.note(&format!("standby {lag} s behind"), format!("{who} is {lag} s behind."));
+                notes.0.warning |= lag > LONGEST_LAG_SECONDS;
+            }
+        }
+    }
+    notes.0.details.push(
+        match (state.records.standbys().count(), state.records.keeping().wait_for_standby) {
+            (_, true) => "Arbiters' commands wait for the standby.".into(),
+            (0, false) => "There is no standby.".into(),
+            (_, false) => "Arbiters' commands do not wait for the standby.".into(),
+        },
+    );
+}
+
+#[derive(Default)]
+struct Notes(Safety);
+
+impl Notes {
+    fn note(&mut self, summary: &str, detail: String) {
+        let separator = if self.0.summary.is_empty() { "" } else { ", " };
+        if !self.0.summary.contains(summary) {
+            self.0.summary += &format!("{separator}{summary}");
+        }
+        self.0.details.push(detail);
+    }
+
+    fn warn(&mut self, summary: &str, detail: String) {
+        self.note(summary, detail);
+        self.0.warning = true;
+    }
+}

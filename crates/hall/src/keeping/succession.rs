@@ -1,0 +1,176 @@
+//! Which hall is in charge: taking over, and finding that another has.
+
+use std::time::{Duration, Instant};
+
+use flagfall_proto::v1::keeping_change::Change::TookOver;
+use flagfall_proto::{Connection, Fingerprint, JoinCode, Secret};
+use tonic::metadata::MetadataMap;
+use tonic_health::pb::HealthCheckRequest;
+use tonic_health::pb::health_client::HealthClient;
+
+use super::standby::PROMOTE;
+use crate::core::Core;
+use crate::folder::{Folder, JOURNAL, REPLACED, STANDBY_CODE};
+use crate::recovery::{self, Recovered};
+use crate::service::Shared;
+use crate::state::State;
+use crate::store::Checkpoint;
+use crate::{OpenError, Refusal, decide};
+
+/// The metadata key under which a hall lists each takeover: its epoch, and the entry it came after.
+pub(crate) const TOOK_OVER: &str = "flagfall-took-over";
+
+const ASK_EVERY: Duration = Duration::from_secs(2);
+const ANSWER_WITHIN: Duration = Duration::from_secs(2);
+const LOOK_AGAIN: Duration = Duration::from_millis(50);
+
+fn standby_code(folder: &Folder) -> Result<String, OpenError> {
+    folder.need_event()?;
+    std::fs::read_to_string(folder.file(STANDBY_CODE)).map_err(|_| {
+        OpenError::Refused(format!("{} is no standby's folder", folder.path().display()))
+    })
+}
+
+/// Refuses while the hall that the standby in `folder` follows still answers, and can write.
+pub async fn need_hall_gone(folder: &Folder) -> Result<(), OpenError> {
+    let Ok(code) = standby_code(folder)?.parse::<JoinCode>() else { return Ok(()) };
+    match ask(&code).await {
+        Some((true, _)) => Err(OpenError::Refused(format!(
+            "the hall at {} still answers; stop it first, or add --force",
+            code.address
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Puts a standby's folder in charge of the event, and says what was done. A standby that is running
+/// does that itself, and becomes the hall.
+///
+/// Unless `force` is set, it refuses while the hall still answers.
+pub async fn promote(folder: &Folder, force: bool) -> Result<Vec<String>, OpenError> {
+    let path = folder.path().display();
+    if force {
+        standby_code(folder).map(drop)?
+    } else {
+        need_hall_gone(folder).await?
+    }
+    while folder.file(STANDBY_CODE).exists() {
+        match folder.lock() {
+            Ok(_lock) if folder.file(STANDBY_CODE).exists() => {
+                let mut notices = Vec::new();
+                let after = take_over(folder, false, &mut notices)?;
+                notices.push(format!(
+                    "{path} is in charge from entry {after} on; serve it with `flagfall {path}`."
+                ));
+                return Ok(notices);
+            }
+            Err(OpenError::InUse(_)) if !folder.file(PROMOTE).exists() => {
+                folder.write(PROMOTE, b"")?
+            }
+            Ok(_) | Err(OpenError::InUse(_)) => tokio::time::sleep(LOOK_AGAIN).await,
+            Err(error) => return Err(error),
+        }
+    }
+    folder.remove(PROMOTE)?;
+    Ok(vec!["The standby has taken over.".into()])
+}
+
+/// Begins a new epoch in a folder that is locked. Returns the last entry of the one before.
+pub(super) fn take_over(
+    folder: &Folder,
+    from_backup: bool,
+    notices: &mut Vec<String>,
+) -> Result<u64, OpenError> {
+    let Recovered { state, mut journal, store, notices: mended } = recovery::recover(folder)?;
+    notices.extend(mended);
+    let now_ms = jiff::Timestamp::now().as_millisecond();
+    let takeover = decide::keeping::takeover(&state, from_backup, now_ms);
+    let mut core = Core::new(state);
+    core.record(decide::keeping::journalled(TookOver(takeover)), now_ms);
+    journal.enter_epoch(takeover.epoch);
+    journal.append(core.take_staged()).map_err(folder.failure(JOURNAL))?;
+    // Without it, the hall that opens next would replay the whole journal again.
+    let checkpoint =
+        Checkpoint { state: core.state().clone(), journal_digest: journal.position().digest };
+    store.and_then(|mut store| store.save(checkpoint).ok());
+    [REPLACED, STANDBY_CODE].into_iter().try_for_each(|name| folder.remove(name))?;
+    Ok(takeover.after)
+}
+
+/// Whether the event's hall at this address can write, and its metadata. `None`: none answers.
+async fn ask(code: &JoinCode) -> Option<(bool, MetadataMap)> {
+    let asking = async {
+        let mut health = HealthClient::new(Connection::open(code).await.ok()?);
+        let (metadata, answer, _) =
+            health.check(HealthCheckRequest::default()).await.ok()?.into_parts();
+        Some((
+            answer.status() == tonic_health::pb::health_check_response::ServingStatus::Serving,
+            metadata,
+        ))
+    };
+    tokio::time::timeout(ANSWER_WITHIN, asking).await.ok()?
+}
+
+/// The last entry shared with a hall at `address` that has a later epoch. Only a holder of the
+/// hall's key can answer, so no client's word can stop a hall.
+async fn successor_at(address: &str, epoch: u32, fingerprint: Fingerprint) -> Option<u64> {
+    let code = JoinCode { address: address.into(), fingerprint, secret: Secret::random()? };
+    let (_, metadata) = ask(&code).await?;
+    let mut takeovers = metadata.get_all(TOOK_OVER).iter().filter_map(|takeover| {
+        let (epoch, after) = takeover.to_str().ok()?.split_once(' ')?;
+        Some((epoch.parse::<u32>().ok()?, after.parse().ok()?))
+    });
+    takeovers.find(|&(later, _)| later > epoch).map(|(_, after)| after)
+}
+
+fn mark_replaced(folder: &Folder, after: u64) -> OpenError {
+    let marked = folder.write(REPLACED, format!("{after}\n").as_bytes());
+    marked.err().unwrap_or_else(|| OpenError::Replaced(folder.path().to_owned()))
+}
+
+/// A hall that comes back first asks its standbys whether one has taken over.
+pub(crate) async fn ask_standbys(
+    folder: &Folder,
+    state: &State,
+    fingerprint: Fingerprint,
+) -> Result<(), OpenError> {
+    for standby in state.records.standbys() {
+        if let Some(after) =
+            successor_at(&standby.address, state.records.epoch(), fingerprint).await
+        {
+            return Err(mark_replaced(folder, after));
+        }
+    }
+    Ok(())
+}
+
+/// Goes on asking those that are not following, and stops the hall if one has taken over.
+pub(super) async fn watch_standbys(shared: &Shared) {
+    loop {
+        tokio::time::sleep(ASK_EVERY).await;
+        let (epoch, mut lost) = {
+            let records = &shared.writer.snapshot().records;
+            (records.epoch(), records.standbys().cloned().collect::<Vec<_>>())
+        };
+        lost.retain(|standby| !shared.keeper.followers.borrow().contains_key(&standby.credential));
+        for standby in lost {
+            if let Some(after) = successor_at(&standby.address, epoch, shared.fingerprint).await {
+                shared.writer.halt(mark_replaced(&shared.folder, after).to_string()).await;
+                return shared.closing.cancel();
+            }
+        }
+    }
+}
+
+impl Shared {
+    /// Refuses a caller who has seen a later hall than this one.
+    pub(crate) fn need_epoch(&self, seen: u32, credential: Option<u32>) -> Result<(), Refusal> {
+        if seen <= self.writer.snapshot().records.epoch() {
+            return Ok(());
+        }
+        if let Some(credential) = credential {
+            self.keeper.doubter.send_replace(Some((credential, Instant::now())));
+        }
+        Err(Refusal::Unavailable("another hall has taken over from this one".into()))
+    }
+}

@@ -1,0 +1,238 @@
+//! Letting connections in: how many, how fast, and for how long without a word.
+
+use std::collections::HashMap;
+use std::io;
+use std::net::IpAddr;
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+
+use flagfall_proto::Secret;
+use futures_util::Stream;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::Sleep;
+use tonic::transport::server::Connected;
+
+use super::allowance::Allowances;
+use crate::limits;
+use crate::metrics::Metrics;
+
+/// Accepting again at once after "too many open files" would spin a core.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
+/// For the journal, the store, backups and logs.
+const FILES_OF_OUR_OWN: usize = 64;
+
+pub(crate) struct Door {
+    pub(crate) capacity: usize,
+    open: AtomicUsize,
+    /// The connections of each machine that have shown no join code.
+    guests: Mutex<HashMap<IpAddr, usize>>,
+    arrivals: Allowances<IpAddr>,
+    pub(super) wrong_codes: Allowances<IpAddr>,
+    pub(super) public_calls: Allowances<IpAddr>,
+    pub(super) hellos: Allowances<String>,
+    pub(super) reports: Allowances<u32>,
+}
+
+impl Door {
+    /// With as much room as the limit on open files leaves.
+    pub(crate) fn for_this_process() -> Self {
+        #[cfg(unix)]
+        let files =
+            rlimit::Resource::NOFILE.get_soft().ok().and_then(|it| usize::try_from(it).ok());
+        #[cfg(not(unix))]
+        let files: Option<usize> = None;
+        Self::new(
+            files.unwrap_or(usize::MAX).saturating_sub(FILES_OF_OUR_OWN).min(limits::CONNECTIONS),
+        )
+    }
+
+    fn new(capacity: usize) -> Self {
+        Self {
+            capacity,
+            open: AtomicUsize::new(0),
+            guests: Mutex::default(),
+            arrivals: Allowances::new(limits::NEW_CONNECTIONS),
+            wrong_codes: Allowances::new(limits::WRONG_CODES),
+            public_calls: Allowances::new(limits::PUBLIC_CALLS),
+            hellos: Allowances::new(limits::HELLOS),
+            reports: Allowances::new(limits::REPORTS),
+        }
+    }
+
+    pub(crate) fn open(&self) -> usize {
+        self.open.load(Relaxed)
+    }
+
+    /// The hall's own machine is held only to the total, so that a simulator can stand for a hall.
+    fn admit(self: &Arc<Self>, from: IpAddr, now: Instant) -> Option<Arc<Visit>> {
+        let mut guests = self.guests.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_room = from.is_loopback()
+            || (guests.get(&from).is_none_or(|&own| own < limits::GUESTS_OF_A_MACHINE)
+                && guests.values().sum::<usize>() < self.capacity / 2
+                && self.arrivals.take(from, now));
+        if !has_room || self.open() >= self.capacity {
+            return None;
+        }
+        *guests.entry(from).or_default() += 1;
+        self.open.fetch_add(1, Relaxed);
+        let (has_called, secret) = Default::default();
+        Some(Arc::new(Visit { door: self.clone(), from, has_called, secret }))
+    }
+
+    pub(super) fn incoming(
+        self: Arc<Self>,
+        listener: TcpListener,
+        metrics: Arc<Metrics>,
+    ) -> impl Stream<Item = io::Result<Admitted>> {
+        futures_util::stream::unfold((self, listener, metrics), |(door, listener, metrics)| async {
+            let admitted = door.next(&listener, &metrics).await;
+            Some((Ok(admitted), (door, listener, metrics)))
+        })
+    }
+
+    async fn next(self: &Arc<Self>, listener: &TcpListener, metrics: &Metrics) -> Admitted {
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => match self.admit(peer.ip().to_canonical(), Instant::now()) {
+                    Some(visit) => {
+                        stream.set_nodelay(true).ok();
+                        let first_call = Box::pin(tokio::time::sleep(limits::IDLE_START));
+                        return Admitted { stream, visit, first_call: Some(first_call) };
+                    }
+                    // Ever more rarely, so that a flood cannot fill the log.
+                    None if (metrics.refused_connections.inc() + 1).is_power_of_two() => {
+                        tracing::warn!(%peer, open = self.open(), "a connection was refused for want of room");
+                    }
+                    None => {}
+                },
+                Err(error) => {
+                    tracing::warn!(%error, "a connection could not be accepted");
+                    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+                }
+            }
+        }
+    }
+}
+
+/// One connection, as its calls see it.
+pub(super) struct Visit {
+    door: Arc<Door>,
+    pub(super) from: IpAddr,
+    has_called: AtomicBool,
+    /// The first good one that it showed.
+    pub(super) secret: OnceLock<Secret>,
+}
+
+impl Visit {
+    pub(super) fn note_call(&self) {
+        self.has_called.store(true, Relaxed);
+    }
+
+    pub(super) fn recognise(&self, secret: Secret) {
+        if self.secret.set(secret).is_ok() {
+            self.end_as_guest();
+        }
+    }
+
+    fn end_as_guest(&self) {
+        let mut guests = self.door.guests.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(others @ 1..) = guests.remove(&self.from).map(|own| own - 1) {
+            guests.insert(self.from, others);
+        }
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        if self.secret.get().is_none() {
+            self.end_as_guest();
+        }
+        self.door.open.fetch_sub(1, Relaxed);
+    }
+}
+
+pub(super) struct Admitted {
+    stream: TcpStream,
+    visit: Arc<Visit>,
+    first_call: Option<Pin<Box<Sleep>>>,
+}
+
+impl Connected for Admitted {
+    type ConnectInfo = Arc<Visit>;
+
+    fn connect_info(&self) -> Arc<Visit> {
+        self.visit.clone()
+    }
+}
+
+impl AsyncRead for Admitted {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        if self.visit.has_called.load(Relaxed) {
+            self.first_call = None;
+        }
+        if self.first_call.as_mut().is_some_and(|due| due.as_mut().poll(context).is_ready()) {
+            return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
+        }
+        Pin::new(&mut self.stream).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Admitted {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+
+    use super::*;
+
+    #[test]
+    fn strangers_cannot_take_the_room_that_boards_need() {
+        let (door, now) = (Arc::new(Door::new(1_000)), Instant::now());
+        let flood = |machine| -> Vec<_> {
+            (0..2_000).filter_map(|_| door.admit([192, 0, 2, machine].into(), now)).collect()
+        };
+        let (first, second) = (flood(1), flood(2));
+        assert_eq!((first.len(), second.len()), (limits::GUESTS_OF_A_MACHINE, 244));
+
+        drop(second);
+        let boards = (0..2_000).map_while(|_| door.admit([192, 0, 2, 3].into(), now));
+        let boards: Vec<_> =
+            boards.inspect(|board| board.recognise(Secret::random().unwrap())).collect();
+        assert_eq!(boards.len(), 1_000 - first.len());
+        drop((first, boards));
+        assert_eq!(door.open(), 0);
+    }
+
+    #[tokio::test]
+    async fn a_connection_that_makes_no_call_is_closed() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let _silent = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let mut admitted = Arc::new(Door::new(10)).next(&listener, &Metrics::default()).await;
+        tokio::time::pause();
+        assert_eq!(admitted.read_u8().await.unwrap_err().kind(), io::ErrorKind::TimedOut);
+    }
+}

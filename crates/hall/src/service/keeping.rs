@@ -1,0 +1,157 @@
+//! Copies of the event: a backup in one piece, and the journal as it grows.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::time::Instant;
+
+use flagfall_proto::JoinCode;
+use flagfall_proto::v1::backup_service_server::BackupService;
+use flagfall_proto::v1::keeping_change::Change::StandbyJoined;
+use flagfall_proto::v1::standby_service_server::StandbyService;
+use flagfall_proto::v1::{
+    BackupPiece, BackupRequest, FromStandby, Standby, StandbyHello, ToStandby, from_standby,
+};
+use tokio::runtime::Handle;
+use tonic::{Request, Response, Status, Streaming};
+
+use super::access::Caller;
+use super::{Outlet, Shared, Stream};
+use crate::folder::IDENTITY;
+use crate::journal::Scanner;
+use crate::keeping::backup;
+use crate::{JournalError, Refusal, decide, limits};
+
+const PIECE_BYTES: usize = 512 << 10;
+
+pub(super) struct Copies(pub(super) Shared);
+
+#[tonic::async_trait]
+impl BackupService for Copies {
+    type BackupStream = Stream<BackupPiece>;
+
+    /// It is never on this machine's disk, so it can be had when that is full.
+    async fn backup(
+        &self,
+        _: Request<BackupRequest>,
+    ) -> Result<Response<Self::BackupStream>, Status> {
+        let (folder, position) = (self.0.folder.clone(), self.0.writer.snapshot().journal);
+        Ok(self.0.stream(|outlet| async move {
+            let pieces = BufWriter::with_capacity(PIECE_BYTES, Pieces(outlet, Handle::current()));
+            off_thread(move || backup::write(&folder, position, pieces)).await
+        }))
+    }
+}
+
+struct Pieces(Outlet<BackupPiece>, Handle);
+
+impl Write for Pieces {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let data = bytes[..bytes.len().min(PIECE_BYTES)].to_vec();
+        let length = data.len();
+        self.1
+            .block_on(self.0.send(BackupPiece { data }))
+            .map(|()| length)
+            .map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+async fn off_thread<T: Send + 'static, E: std::fmt::Display + Send + 'static>(
+    work: impl FnOnce() -> Result<T, E> + Send + 'static,
+) -> Result<T, Status> {
+    let outcome = tokio::task::spawn_blocking(work).await;
+    let outcome = outcome.map_err(|error| Refusal::Failed(error.to_string()))?;
+    outcome.map_err(|error| Status::unavailable(format!("the event cannot be copied: {error}")))
+}
+
+#[tonic::async_trait]
+impl StandbyService for Copies {
+    type FollowStream = Stream<ToStandby>;
+
+    async fn follow(
+        &self,
+        request: Request<Streaming<FromStandby>>,
+    ) -> Result<Response<Self::FollowStream>, Status> {
+        let (caller, shared) = (Caller::of(&request)?.credential, self.0.clone());
+        Ok(self.0.stream(move |outlet| lead(shared, caller, request.into_inner(), outlet)))
+    }
+}
+
+async fn lead(
+    shared: Shared,
+    credential: u32,
+    mut incoming: Streaming<FromStandby>,
+    outlet: Outlet<ToStandby>,
+) -> Result<(), Status> {
+    let first = tokio::time::timeout(limits::IDLE_START, incoming.message()).await;
+    let first = first.map_err(|_| Status::deadline_exceeded("the standby sent no hello"))??;
+    let Some(from_standby::Message::Hello(hello)) = first.and_then(|it| it.message) else {
+        return Err(Refusal::invalid("the first message must be a hello").into());
+    };
+    let mut sent = hello.bytes;
+    welcome(&shared, credential, hello).await?;
+    let following = shared.keeper.follow(credential)?;
+    let folder = shared.folder.clone();
+    let identity = off_thread(move || fs::read(folder.file(IDENTITY))).await?;
+    let mut message = ToStandby { identity, journal: Vec::new() };
+    let (mut snapshots, mut in_step_at) = (shared.writer.snapshots(), None);
+    loop {
+        outlet.send(message).await?;
+        let Some(from_standby::Message::Synced(revision)) =
+            incoming.message().await?.and_then(|it| it.message)
+        else {
+            return Ok(());
+        };
+        following.synced(revision, in_step_at);
+        let was_idle = snapshots.borrow().journal.bytes == sent;
+        let snapshot = tokio::select! {
+            grown = snapshots.wait_for(|it| it.journal.bytes > sent) => grown.map_err(|_| Refusal::closing())?.clone(),
+            _ = incoming.message() => return Ok(()),
+        };
+        snapshot.caller(credential)?;
+        if was_idle {
+            following.synced(revision, Some(Instant::now()));
+        }
+        let range = sent..snapshot.journal.bytes.min(sent + PIECE_BYTES as u64);
+        (sent, in_step_at) = (range.end, (range.end == snapshot.journal.bytes).then(Instant::now));
+        drop(snapshot);
+        let path = shared.journal.clone();
+        let journal = off_thread(move || {
+            let (mut file, mut bytes) =
+                (File::open(path)?, vec![0; (range.end - range.start) as usize]);
+            file.seek(SeekFrom::Start(range.start))?;
+            file.read_exact(&mut bytes).map(|()| bytes)
+        });
+        message = ToStandby { journal: journal.await?, identity: Vec::new() };
+    }
+}
+
+/// Its address is journalled before it gets a byte, so a hall knows everyone who could replace it.
+async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Status> {
+    JoinCode::check_address(&hello.address).map_err(Refusal::invalid)?;
+    let (path, length) =
+        (shared.journal.clone(), hello.bytes.min(shared.writer.snapshot().journal.bytes));
+    let shared_part = off_thread(move || -> Result<_, JournalError> {
+        Ok(Scanner::new(io::BufReader::new(File::open(path)?).take(length))?.skim()?.position)
+    });
+    let position = shared_part.await?;
+    if (position.bytes, position.digest) != (hello.bytes, hello.digest) {
+        return Err(Refusal::not_now(
+            "the standby's folder holds entries that this hall lacks; keep it, and follow into an empty one",
+        )
+        .into());
+    }
+    let standby = Standby { credential, address: hello.address };
+    // A hall that can no longer write must still be able to hand over all that it has.
+    if !shared.writer.snapshot().records.standbys().any(|known| *known == standby) {
+        let joining = shared.writer.commit(move |core, at_ms| {
+            core.record(decide::keeping::journalled(StandbyJoined(standby)), at_ms);
+            Ok(())
+        });
+        joining.await?;
+    }
+    Ok(())
+}
