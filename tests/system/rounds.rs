@@ -86,7 +86,7 @@ fn standings_follow_the_results() {
         .filter(|line| !line.starts_with("092") && !line.starts_with("192"))
         .collect();
     let read = flagfall_with_input(["standings", "-"], unnamed.join("\n").as_bytes());
-    assert!(read.stderr.contains("names no system and is taken for a Swiss"), "{}", read.stderr);
+    assert!(read.stderr.contains("it is taken for a round robin"), "{}", read.stderr);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The setting in which a verb is carried out.
 
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Command, Game, Player, Round, RoundRef, Section};
+use flagfall_proto::v1::{Command, Effect, Game, Player, Round, RoundRef, Section};
 use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
@@ -27,20 +27,21 @@ impl Desk {
         Self { session, records, section, reason, preview: false }
     }
 
+    /// What an action would do. It changes nothing.
+    pub async fn effect(&self, action: Action) -> Result<Effect, DeskError> {
+        let command = Command {
+            request_id: "preview".into(),
+            seen_revision: self.records.revision,
+            reason: self.reason.clone(),
+            action: Some(action),
+        };
+        Ok(self.session.client().preview(command).await?.into_inner())
+    }
+
     /// Sends one action to the hall.
     pub async fn execute(&self, action: Action) -> Result<Answer, DeskError> {
         if self.preview {
-            let effect = self
-                .session
-                .client()
-                .preview(Command {
-                    request_id: "preview".into(),
-                    seen_revision: self.records.revision,
-                    reason: self.reason.clone(),
-                    action: Some(action),
-                })
-                .await?
-                .into_inner();
+            let effect = self.effect(action).await?;
             let reason = Some(effect.needs_reason).filter(|why| !why.is_empty());
             let reason = reason.map(|why| format!("This needs a reason: {why}."));
             let report = Report::prose("Preview: nothing has changed", effect.lines);
@@ -102,14 +103,44 @@ impl Desk {
         found.ok_or_else(|| missing_round(section, number, "published"))
     }
 
-    pub(crate) fn game(&self, round: Option<u32>, board: u32) -> Outcome<&Game> {
+    /// A board's game, or in a double round both.
+    pub(crate) fn games(&self, round: Option<u32>, board: u32) -> Outcome<Vec<&Game>> {
         let round = self.published_round(round)?;
-        self.records.games_of(round).find(|game| game.board == board).ok_or_else(|| {
-            let (number, boards) = (round.number, round.games.len());
-            DeskError::input(format!(
-                "round {number} has no board {board}: its boards are 1 to {boards}"
-            ))
-        })
+        let games: Vec<_> =
+            self.records.games_of(round).filter(|game| game.board == board).collect();
+        if games.is_empty() {
+            let last = self.records.games_of(round).map(|game| game.board).max().unwrap_or(0);
+            return Err(DeskError::input(format!(
+                "round {} has no board {board}: its boards are 1 to {last}",
+                round.number
+            )));
+        }
+        Ok(games)
+    }
+
+    /// A board's game. In a double round, that is the second once the first has a result.
+    pub(crate) fn game(&self, round: Option<u32>, board: u32) -> Outcome<&Game> {
+        self.leg(round, board, None)
+    }
+
+    /// The same, unless `leg` says which of a double round's games is meant.
+    pub(crate) fn leg(&self, round: Option<u32>, board: u32, leg: Option<u32>) -> Outcome<&Game> {
+        let games = self.games(round, board)?;
+        let is_meant = |game: &&Game| match leg {
+            Some(leg) => game.leg.max(1) == leg,
+            None => game.leg != 1 || !game.is_finished(),
+        };
+        let missing =
+            || DeskError::input(format!("board {board} has no game {}", leg.unwrap_or(1)));
+        games.into_iter().find(is_meant).ok_or_else(missing)
+    }
+
+    /// Players two by two.
+    pub(crate) fn pairs(&self, texts: &[String]) -> Outcome<Vec<[u32; 2]>> {
+        match self.player_ids(texts)?.as_chunks() {
+            (pairs, []) => Ok(pairs.to_vec()),
+            _ => Err(DeskError::input("the last player named has no opponent")),
+        }
     }
 }
 

@@ -17,6 +17,15 @@ pub(crate) fn number_or_blank<T: FromStr + Default>(text: &str) -> Result<T, Str
     }
 }
 
+/// The most that is allowed, which may be 0, or no limit.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit(pub(crate) Option<u32>);
+
+pub(crate) fn limit(text: &str) -> Result<Limit, String> {
+    let most = (!text.trim().is_empty()).then(|| number_or_blank(text));
+    most.transpose().map(Limit)
+}
+
 pub(crate) fn blank_if_zero(number: impl Into<u64>) -> String {
     Some(number.into())
         .filter(|&number| number != 0)

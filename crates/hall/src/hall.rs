@@ -109,6 +109,11 @@ impl Hall {
     /// codes it issues point to where the event is usually served.
     pub async fn open_privately(folder: &Folder) -> Result<Self, OpenError> {
         folder.need_event()?;
+        Self::begin_privately(folder).await
+    }
+
+    /// The same, but a folder with no event gets a new one.
+    pub async fn begin_privately(folder: &Folder) -> Result<Self, OpenError> {
         let usual = folder.last_address().unwrap_or(DEFAULT_ADDRESS);
         let hall = Self::start(folder, (Ipv4Addr::LOCALHOST, 0).into(), Some(usual)).await?;
         let code = JoinCode {

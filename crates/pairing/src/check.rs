@@ -36,7 +36,7 @@ pub fn round(tournament: &Tournament, round: usize) -> Result<Option<Difference>
     Ok(differs.then_some(Difference { expected, recorded }))
 }
 
-fn recorded(
+pub(crate) fn recorded(
     tournament: &Tournament,
     round: usize,
     include: impl Fn(&PlayerIndex) -> bool,

@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use crate::colours::ColourHistory;
-use crate::{Bye, Colour, Entry, PairingError, PlayerIndex, Preference, Score, Tournament, swiss};
+use crate::{Colour, PairingError, PlayerIndex, Preference, Score, Tournament, swiss};
 
 /// One player's state when a round is paired.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,25 +26,17 @@ pub struct Card {
 /// The cards of everyone to be paired in `round`, in rank order.
 pub fn cards(tournament: &Tournament, round: usize) -> Result<Vec<Card>, PairingError> {
     swiss::check(tournament, round)?;
-    let scores = [0, 1, 2].map(|ago| swiss::pairing_scores(tournament, round.saturating_sub(ago)));
-    let float = |player: PlayerIndex, ago: usize| {
-        let (entry, scoring) =
-            (tournament[player].entry(round.saturating_sub(ago)), tournament.scoring);
-        let scored = entry == Entry::Bye(Bye::Pairing) || scoring.points(entry) > scoring.loss;
-        let unplayed = if scored && ago < round { Ordering::Greater } else { Ordering::Equal };
-        entry
-            .opponent_met()
-            .map_or(unplayed, |other| scores[ago][player.0].cmp(&scores[ago][other.0]))
-    };
+    let scores = swiss::pairing_scores(tournament, round);
+    let floats = [1, 2].map(|ago| swiss::floats(tournament, round.saturating_sub(ago)));
     let card = |player: PlayerIndex| {
         let history = ColourHistory::before(&tournament[player], round);
         Card {
             player,
-            score: scores[0][player.0],
+            score: scores[player.0],
             colours: history.colours().to_vec(),
             preference: history.preference(),
             may_take_bye: swiss::bye_barred_by(tournament, player, round).is_none(),
-            floats: [1, 2].map(|ago| float(player, ago)),
+            floats: [floats[0][player.0], floats[1][player.0]],
         }
     };
     let present = tournament.indices().filter(|&player| !tournament[player].sits_out(round));

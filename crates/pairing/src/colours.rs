@@ -85,7 +85,7 @@ fn sign(colour: Colour) -> isize {
 }
 
 /// The colour drawn before round 1: as recorded, or else as the first colours given out show it.
-pub(crate) fn initial_colour(tournament: &Tournament) -> Option<Colour> {
+pub fn initial_colour(tournament: &Tournament) -> Option<Colour> {
     let first_colour = |player: &Player| player.rounds.iter().position(|e| e.colour().is_some());
     tournament.initial_colour.or_else(|| {
         let round = tournament.players.iter().filter_map(first_colour).min()? + 1;

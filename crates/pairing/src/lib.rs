@@ -17,9 +17,11 @@
 //! # Ok::<(), flagfall_pairing::PairingError>(())
 //! ```
 
+mod amend;
 mod colours;
 mod constraints;
 mod deadlock;
+mod double;
 mod dutch;
 mod lim;
 mod matching;
@@ -35,6 +37,7 @@ pub mod checklist;
 pub mod generate;
 pub mod round_robin;
 pub mod start_list;
+pub mod varma;
 
 pub mod national;
 pub mod norms;
@@ -43,7 +46,8 @@ pub mod rating;
 pub mod standings;
 pub mod working;
 
-pub use colours::{Preference, Strength};
+pub use amend::pair_again;
+pub use colours::{Preference, Strength, initial_colour};
 pub use constraints::{Constraints, pair_with};
 pub use deadlock::Deadlock;
 pub use dutch::explain;

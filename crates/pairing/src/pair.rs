@@ -71,6 +71,9 @@ pub enum PairingError {
 /// entries for `round` and later are ignored, so a past round is paired as it should have been.
 /// Games without a result count as draws. Boards come in [`BoardOrder::Fide`].
 pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
+    if tournament.double_rounds {
+        return crate::double::pair(tournament, round);
+    }
     match tournament.system {
         System::Dutch => dutch::pair(tournament, round),
         System::Lim => crate::lim::pair(tournament, round),

@@ -1,5 +1,7 @@
 //! What every Swiss system reads from the crosstable (C.04.1 and C.04.2).
 
+use std::cmp::Ordering;
+
 use crate::{Bye, Entry, PairingError, Player, PlayerIndex, Score, Tournament};
 
 /// The largest field that is paired: twice what a TRF can hold. Memory grows with its square.
@@ -8,6 +10,9 @@ const MAX_PLAYERS: usize = 20_000;
 /// Checks that `round` can be paired from the rounds before it, and returns the planned number of
 /// rounds. After this every opponent and forbidden player is a valid index.
 pub(crate) fn check(tournament: &Tournament, round: usize) -> Result<usize, PairingError> {
+    if tournament.double_rounds {
+        return Err(PairingError::UnsupportedSystem);
+    }
     let planned = tournament.planned_rounds.ok_or(PairingError::UnknownRoundCount)?;
     if !(1..=planned).contains(&round) {
         return Err(PairingError::NoSuchRound { round, planned });
@@ -65,7 +70,13 @@ pub(crate) fn real_scores(tournament: &Tournament, round: usize) -> Vec<Score> {
         entry => tournament.scoring.points(entry),
     };
     let score = |player: &Player| (1..round).map(|earlier| points(player.entry(earlier))).sum();
-    tournament.players.iter().map(score).collect()
+    let mut scores: Vec<Score> = tournament.players.iter().map(score).collect();
+    for adjustment in tournament.adjustments.iter().filter(|it| it.round < round) {
+        if let Some(score) = scores.get_mut(adjustment.player.0) {
+            *score += adjustment.points;
+        }
+    }
+    scores
 }
 
 /// Every player's points when `round` is paired, virtual points included.
@@ -76,6 +87,25 @@ pub(crate) fn pairing_scores(tournament: &Tournament, round: usize) -> Vec<Score
         through_last.skip(line.players.start().0).for_each(|bonus| *bonus = line.points);
     }
     real_scores(tournament, round).into_iter().zip(bonus).map(|(own, bonus)| own + bonus).collect()
+}
+
+/// The mark that `round` left on each player: `Greater` for a downfloat, `Less` for an upfloat
+/// (C.04.3, 1.4). Round 0 left none.
+pub(crate) fn floats(tournament: &Tournament, round: usize) -> Vec<Ordering> {
+    if round == 0 {
+        return vec![Ordering::Equal; tournament.players.len()];
+    }
+    let (scores, scoring) = (pairing_scores(tournament, round), &tournament.scoring);
+    let mark = |player: PlayerIndex| {
+        let entry = tournament[player].entry(round);
+        let scored = entry == Entry::Bye(Bye::Pairing) || scoring.points(entry) > scoring.loss;
+        match entry.opponent_met() {
+            Some(opponent) => scores[player.0].cmp(&scores[opponent.0]),
+            None if scored => Ordering::Greater,
+            None => Ordering::Equal,
+        }
+    };
+    tournament.indices().map(mark).collect()
 }
 
 /// The round before `round` in which two players met over the board.

@@ -4,12 +4,19 @@ use std::collections::BTreeMap;
 
 use crate::Records;
 use crate::v1::{
-    DayAction, Game, GameResult, Player, Round, RoundStage, Section, command, day_action,
+    DayAction, DayChange, Game, GameResult, Player, Round, RoundStage, Section, change, command,
+    day_action, day_change,
 };
 
 impl From<day_action::Action> for command::Action {
     fn from(action: day_action::Action) -> Self {
         Self::Day(DayAction { action: Some(action) })
+    }
+}
+
+impl From<day_change::Change> for change::Change {
+    fn from(change: day_change::Change) -> Self {
+        Self::Day(DayChange { change: Some(change) })
     }
 }
 
@@ -83,13 +90,15 @@ impl Records {
         second.into_iter().chain(board).any(|other| other != game.as_rated().0)
     }
 
-    /// The next round of a section that is to start, and when, if its schedule gives a time.
+    /// The first round of a section that has not begun. It may be past the last.
+    pub fn next_to_start(&self, section: &Section) -> u32 {
+        let latest = self.published_rounds(section.id).next_back();
+        latest.map_or(1, |latest| latest.number + u32::from(self.has_begun(latest)))
+    }
+
+    /// That round, and when it is to start, if the schedule gives a time.
     pub fn next_start(&self, section: &Section) -> Option<(u32, i64)> {
-        let round = match self.published_rounds(section.id).next_back() {
-            Some(latest) if self.has_begun(latest) => latest.number + 1,
-            Some(latest) => latest.number,
-            None => 1,
-        };
+        let round = self.next_to_start(section);
         let at_ms = *section.reckoning().rules().starts_at_ms.get(round as usize - 1)?;
         (at_ms != 0 && round <= section.planned_rounds()).then_some((round, at_ms))
     }

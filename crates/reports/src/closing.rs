@@ -21,11 +21,15 @@ impl Dossier {
         let clerk = Clerk::new(self);
         let parts = self.parts(&clerk)?;
         let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
-        let mut report = self.trf.clone();
+        let mut report = clerk.rating_report();
         report.standings = vec![Standing::default(); report.tournament.players.len()];
-        for row in clerk.standings().rows() {
-            report.standings[row.player.0].rank = Some(row.rank as u32);
-        }
+        let rows = clerk.standings().rows();
+        rows.iter().for_each(|row| report.standings[row.player.0].rank = Some(row.rank as u32));
+        report.left_early = rows.iter().filter(|row| row.annulled).map(|row| row.player).collect();
+        report.stated_edition = None;
+        let edition = Some(self.standings.edition);
+        report.stated_edition =
+            edition.filter(|&it| it != report.tie_break_edition().unwrap_or_default());
         report.national.retain(|record| record.federation.len() == 3);
         let text = trf::write(&report, Edition::Trf2026).map_err(Error::new)?;
         let files = vec![
@@ -63,7 +67,7 @@ impl Dossier {
             (Incidents, true),
         ];
         let part = |printout| match printout {
-            Results => (1..=self.trf.tournament.paired_rounds().max(1))
+            Results => (1..=clerk.round_of(self.trf.tournament.paired_rounds()).max(1))
                 .map(|round| clerk.sheets(&Request { round: Some(round), ..Request::new(Results) }))
                 .collect::<Result<Vec<_>, _>>()
                 .map(|rounds| rounds.concat()),

@@ -1,9 +1,8 @@
 //! One section, with all that is known about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use flagfall_formats::date::Date;
 use flagfall_formats::trf::Trf;
 use flagfall_pairing::national::Scheme;
 use flagfall_pairing::prizes::Money;
@@ -14,7 +13,7 @@ use flagfall_pairing::{
     rating, round_robin, standings,
 };
 
-use crate::heading::{self, event_year};
+use crate::heading;
 
 /// A section's crosstable, its regulations and its papers. Start from [`Dossier::new`], and fill
 /// in what a TRF cannot hold.
@@ -23,6 +22,8 @@ use crate::heading::{self, event_year};
 pub struct Dossier {
     /// The crosstable and the heading.
     pub trf: Trf,
+    /// The crosstable for ratings and norms, if that differs from the one that is ranked.
+    pub as_rated: Option<Tournament>,
     /// The section's name, or empty.
     pub section: String,
     /// The hall's revision that this is taken from.
@@ -43,13 +44,22 @@ pub struct Dossier {
     pub prizes: Option<prizes::Rules>,
     /// Each round's boards in order. Those of a round that is not here are worked out.
     pub boards: BTreeMap<usize, Vec<Board>>,
+    /// How often a round's pairing has changed since it was published.
+    pub amendments: BTreeMap<usize, u32>,
+    /// Who is checked in, if anyone is.
+    pub present: BTreeSet<PlayerIndex>,
+    /// Who may enter, if not everybody.
+    pub open_to: Option<standings::Category>,
+    /// Other sections in which a player seems to be entered too.
+    pub also_in: BTreeMap<PlayerIndex, String>,
     /// When each round is to start, or empty.
     pub schedule: Vec<String>,
     /// The entry fees.
     pub fees: BTreeMap<PlayerIndex, Fee>,
     /// What the arbiters had to deal with, oldest first.
     pub incidents: Vec<Incident>,
-    pub(crate) rating_warnings: Vec<String>,
+    /// Reasons to doubt the rating changes.
+    pub rating_warnings: Vec<String>,
     pub(crate) national_warnings: Vec<String>,
 }
 
@@ -59,7 +69,7 @@ pub struct Dossier {
 pub struct Board {
     /// Its place in the pairing, from 1.
     pub number: u32,
-    /// Its place in the hall.
+    /// Its place in the hall, or 0 while it is postponed.
     pub table: u32,
     /// Who plays.
     pub pair: Pair,
@@ -138,12 +148,10 @@ impl Dossier {
     /// its start date unless it is given. There are no tie-breaks yet.
     pub fn new(trf: Trf, year: Option<u16>) -> Self {
         let info = &trf.info;
-        let mut new = Self { year: year.or(event_year(&info.start_date)), ..Self::default() };
-        new.standings.edition = match (Date::read(&info.start_date), new.year) {
-            (Some(date), _) => Edition::in_force(date.year, date.month),
-            (None, Some(year)) => Edition::in_force(year, 12),
-            (None, None) => Edition::default(),
-        };
+        let mut new = Self { year: year.or(info.year()), ..Self::default() };
+        let by_year = new.year.map(|year| Edition::in_force(year, 12));
+        new.standings.edition = trf.tie_break_edition().or(by_year).unwrap_or_default();
+        new.standings.withdrawn.clone_from(&trf.left_early);
         new.rating.year = new.year;
         new.norms.rounds_a_day = heading::most_rounds_a_day(info);
         new.set_host(&info.federation);
@@ -195,15 +203,6 @@ impl Dossier {
         self.national.insert(rules)
     }
 
-    /// The day that a round was played on, if the report leaves no doubt. The format writes it
-    /// `YY/MM/DD`; a file that does otherwise gives itself away by a year that is not the event's.
-    pub fn day_of(&self, round: usize) -> Option<Date> {
-        let text = self.trf.info.round_dates.get(round.checked_sub(1)?)?.trim();
-        let fits = |date: &Date| self.year.is_none_or(|year| date.year.abs_diff(year) <= 1);
-        let as_prescribed = Date::read(&format!("20{text}")).filter(|_| text.len() == 8);
-        as_prescribed.filter(fits).or_else(|| Date::read(text))
-    }
-
     /// A round's boards: as given, or else in the order of the rules.
     pub fn boards_of(&self, round: usize) -> Vec<Board> {
         self.boards.get(&round).cloned().unwrap_or_else(|| {
@@ -231,7 +230,8 @@ fn pairs_in_order(tournament: &Tournament, round: usize) -> Vec<Pair> {
         let boards: BTreeMap<_, _> = berger.iter().map(|p| p.white.min(p.black)).zip(0..).collect();
         pairing.pairs.sort_by_key(|pair| boards.get(&pair.white.min(pair.black)));
     } else {
-        pairing.sort_boards(tournament, round, BoardOrder::Fide);
+        let round = round.div_ceil(tournament.games_a_pairing());
+        pairing.sort_boards(&tournament.by_match(), round, BoardOrder::Fide);
     }
     pairing.pairs
 }

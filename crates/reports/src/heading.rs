@@ -7,12 +7,6 @@ use flagfall_formats::trf::EventInfo;
 use flagfall_pairing::rating::List;
 use flagfall_rules::{Color, TimeControl};
 
-/// The year of a date, which is plain even in one like 01/02/2024.
-pub fn event_year(date: &str) -> Option<u16> {
-    let four_digits = || date.split(|c: char| !c.is_ascii_digit()).find(|part| part.len() == 4);
-    Date::read(date).map(|date| date.year).or_else(|| four_digits()?.parse().ok())
-}
-
 /// The rating list that games with this control belong to, or come nearest to.
 pub fn rating_list(control: &TimeControl) -> List {
     List::for_time(sixty_moves(control)).unwrap_or(List::Blitz)
@@ -36,18 +30,33 @@ pub(crate) fn sixty_moves(control: &TimeControl) -> Duration {
     time(Color::White).min(time(Color::Black))
 }
 
-/// Record 222. The free text of record 122 is too loose to unrate a game by.
+/// Record 222. The free text of 122 is loose, so it counts only if it plainly means rapid or blitz.
 pub(crate) fn time_control(info: &EventInfo) -> Result<Option<TimeControl>, String> {
-    let code = Some(&info.time_control_code).filter(|code| !code.is_empty());
-    let in_words = info.time_control.parse().ok().filter(|_| code.is_none());
-    if in_words.is_some_and(|control| rating_list(&control) != List::Standard) {
-        return Err(format!(
-            "the time control {:?} looks too fast for standard ratings and for norms, but counts only as record 222",
-            info.time_control
-        ));
+    if !info.time_control_code.is_empty() {
+        let control = TimeControl::from_pgn(&info.time_control_code);
+        return control.map(Some).map_err(|error| format!("{error}; it is ignored"));
     }
-    let control = code.map(|code| TimeControl::from_pgn(code)).transpose();
-    control.map_err(|error| format!("{error}; it is ignored"))
+    let in_words = info.time_control.parse().ok();
+    let Some(fast) = in_words.filter(|control| rating_list(control) != List::Standard) else {
+        return Ok(None);
+    };
+    let is_plain = matches!(fast.periods(Color::White), [only] if only.moves.is_none());
+    if is_plain && List::for_time(sixty_moves(&fast)).is_some() {
+        return Ok(Some(fast));
+    }
+    Err(format!(
+        "the time control {:?} looks too fast for standard ratings and for norms; give it as record 222 if that is so",
+        info.time_control
+    ))
+}
+
+/// What to know before announcing a time control: where it is too fast for ratings or for norms.
+pub fn time_control_warnings(control: &TimeControl) -> Vec<String> {
+    let time = sixty_moves(control);
+    let no_norms = List::for_time(time) == Some(List::Standard) && time.as_secs() < 2 * 3600;
+    let norms =
+        no_norms.then(|| "no title norm can be made: that takes 120 minutes for 60 moves".into());
+    rating_faults(control).into_iter().chain(norms).collect()
 }
 
 pub(crate) fn most_rounds_a_day(info: &EventInfo) -> Option<usize> {

@@ -20,6 +20,7 @@
 mod closing;
 mod dossier;
 mod heading;
+mod outcome;
 mod printout;
 mod render;
 mod sheet;
@@ -27,6 +28,7 @@ mod sheets;
 
 pub use closing::ClosingFile;
 pub use dossier::{Adjournment, Board, Dossier, Fee, Incident, Position};
-pub use heading::{event_year, rating_list};
+pub use heading::{rating_list, time_control_warnings};
+pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use sheet::{Grid, Sheet};

@@ -1,6 +1,7 @@
 //! What can be asked for.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -21,6 +22,8 @@ pub enum Printout {
     PairingsByName,
     /// A slip for each board's result, to be signed
     ResultSlips,
+    /// A page of boards for each sector's arbiter to collect results on
+    SectorSheets,
     /// Who has a bye or is absent in a round
     Absentees,
     /// The games that have no result yet
@@ -61,6 +64,8 @@ pub enum Printout {
     Ratings,
     /// Title norms made, and what candidates still need
     Norms,
+    /// Whether a round robin's field allows each candidate a norm, and with what score
+    NormField,
     /// National ratings, norms and categories
     Categories,
     /// The prize list, fund by fund
@@ -109,13 +114,24 @@ pub struct Request {
     pub missed: bool,
     /// Check the rating report as TRF-16, not TRF-2026.
     pub trf16: bool,
+    /// How many tables a sector has, if not 20.
+    pub sector_tables: Option<NonZeroU32>,
 }
 
 impl Request {
     /// The whole of a printout, as things stand.
     pub fn new(printout: Printout) -> Self {
         let (round, player, board, category) = (None, None, None, None);
-        Self { printout, round, player, board, category, missed: false, trf16: false }
+        Self {
+            printout,
+            round,
+            player,
+            board,
+            category,
+            missed: false,
+            trf16: false,
+            sector_tables: None,
+        }
     }
 }
 

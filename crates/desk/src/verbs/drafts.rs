@@ -1,6 +1,11 @@
 //! Making a round's draft, and changing it by hand.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use clap::{Args, Subcommand};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::varma;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair};
@@ -8,7 +13,7 @@ use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair
 use super::example;
 use crate::answer::Outcome;
 use crate::desk::reference;
-use crate::{Desk, DeskError};
+use crate::{Desk, DeskError, Report};
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -20,7 +25,13 @@ pub(crate) enum Verb {
         /// A number that makes the hall's draw repeatable
         #[arg(long, conflicts_with = "players")]
         seed: Option<u64>,
+        /// Draw by the Varma tables, which keep compatriots apart in the last three rounds
+        #[arg(long, conflicts_with = "players")]
+        varma: bool,
     },
+    /// Show the Varma groups of numbers for a public drawing of lots, and who draws first
+    #[command(after_help = example!("varma-groups"))]
+    VarmaGroups,
     /// Make the next round's draft, which players do not see
     #[command(after_help = example!("pair"))]
     Pair {
@@ -94,20 +105,18 @@ impl Verb {
         let draft = desk.records.round(section, round).and_then(|round| round.draft.as_ref());
         let mut constraints = draft.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
         let action = match self {
-            Self::DrawLots { players, seed } => Action::DrawLots(DrawLots {
+            Self::DrawLots { players, seed, varma } => Action::DrawLots(DrawLots {
                 section,
                 order: desk.player_ids(&players)?,
                 seed,
-                varma: false,
+                varma,
             }),
+            Self::VarmaGroups => return varma_groups(desk),
             Self::Pair { unfinished_as_draws, afresh } => {
                 pair(unfinished_as_draws, afresh.then(Constraints::default))
             }
             Self::Force { two, more } => {
-                let more = desk.player_ids(&more)?;
-                let (more, []) = more.as_chunks() else {
-                    return Err(DeskError::input("the last player named has no opponent"));
-                };
+                let more = desk.pairs(&more)?;
                 for forced in [two.find(desk)?]
                     .into_iter()
                     .chain(more.iter().map(|&[first, second]| PlayerPair { first, second }))
@@ -135,6 +144,31 @@ impl Verb {
         };
         desk.execute(action).await
     }
+}
+
+fn varma_groups(desk: &Desk) -> Outcome {
+    let section = desk.section()?;
+    let players = section.start_list.len();
+    let groups = varma::groups(players).ok_or_else(|| {
+        DeskError::NotNow(format!("the Varma tables are for 9 to 24 players, not {players}"))
+    })?;
+    let mut table = Table::new(["group", "numbers"]);
+    for (letter, numbers) in ('A'..).zip(groups) {
+        let numbers: Vec<_> = numbers.iter().map(ToString::to_string).collect();
+        table.push([Cell::code(letter), Cell::code(numbers.join(" "))]);
+    }
+    let mut federations = BTreeMap::<_, Vec<_>>::new();
+    for details in desk.records.players_of(section).map(|player| player.details()) {
+        federations.entry(&details.federation).or_default().push(details.name.as_str());
+    }
+    let mut contingents: Vec<_> = federations.into_iter().collect();
+    contingents.sort_by_key(|(code, names)| (code.is_empty(), Reverse(names.len())));
+    let order = contingents.into_iter().map(|(code, mut names)| {
+        names.sort_unstable();
+        format!("{}: {}", if code.is_empty() { "No federation" } else { code }, names.join("; "))
+    });
+    let rule = "In this order, each federation draws from one group that holds enough numbers.";
+    Ok(Report::table("Varma groups", table).with_notes([rule.to_owned()]).with_notes(order).into())
 }
 
 fn is_same(a: &PlayerPair, b: &PlayerPair) -> bool {

@@ -124,11 +124,20 @@ fn status(desk: &Desk) -> Report {
         "devices connected: {connected} of {}; open alerts: {alerts}",
         records.devices.len()
     );
-    Report::table("Status", table).with_notes(details.chain([hall]))
+    let overdue = desk.sections().flat_map(|section| {
+        let latest = records.published_rounds(section.id).count() as u32;
+        let games = records.unfinished_games(section.id);
+        games.filter(move |game| game.round < latest || game.postponed).map(|game| {
+            let (section, postponed) =
+                (&section.settings().name, if game.postponed { ", postponed" } else { "" });
+            format!("no result yet: {section} round {} board {}{postponed}", game.round, game.board)
+        })
+    });
+    Report::table("Status", table).with_notes(details.chain([hall]).chain(overdue))
 }
 
 async fn history(desk: &Desk, search: String, limit: usize) -> Outcome {
-    let mut table = Table::new(["revision", "time", "by", "change", "reason"]);
+    let mut table = Table::new(["revision", "time", "by", "change", "reason", "undone_by"]);
     let mut request = GetHistoryRequest { search, before: 0, limit: limit as u32 };
     while request.limit > 0 {
         let entries =
@@ -136,8 +145,9 @@ async fn history(desk: &Desk, search: String, limit: usize) -> Outcome {
         let Some(oldest) = entries.last() else { break };
         (request.before, request.limit) =
             (oldest.revision, request.limit.saturating_sub(entries.len() as u32));
-        for (entry, line) in
-            entries.iter().flat_map(|entry| entry.lines.iter().map(move |line| (entry, line)))
+        for (entry, line) in entries
+            .iter()
+            .flat_map(|entry| entry.lines.iter().chain(&entry.notes).map(move |line| (entry, line)))
         {
             let time = Cell::code(words::date_and_time(entry.at_ms));
             table.push([
@@ -146,6 +156,7 @@ async fn history(desk: &Desk, search: String, limit: usize) -> Outcome {
                 Cell::text(&entry.actor),
                 Cell::text(line),
                 Cell::text(&entry.reason),
+                Cell::optional_number(Some(entry.undone_by).filter(|&by| by != 0)),
             ]);
         }
     }

@@ -151,6 +151,11 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
     if !replace {
         need_free(path)?;
     }
+    if desk.preview {
+        return Ok(
+            Report::prose("Preview", vec![format!("It would write {}", path.display())]).into()
+        );
+    }
     File::create(path).and_then(|mut file| file.write_all(bytes)).map_err(DeskError::file(path))?;
     let summary = format!("Wrote {}", fs::canonicalize(path).as_deref().unwrap_or(path).display());
     Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
@@ -172,17 +177,23 @@ impl Import {
             entrants.push(Entrant { section: section.id, details: Some(details) });
         }
         let warnings = list.warnings.iter().map(|warning| format!("Note: {warning}"));
-        if self.preview {
-            return Ok(preview(desk, &entrants).with_notes(warnings).into());
+        if self.preview || desk.preview {
+            let report = preview(desk, &entrants).with_notes(warnings);
+            let remarks = match desk.effect(Action::EnterPlayers(EnterPlayers { entrants })).await {
+                Ok(effect) => effect.consequences,
+                Err(refusal) => vec![format!("It would be refused: {refusal}")],
+            };
+            return Ok(report.with_notes(remarks).into());
         }
         let count = entrants.len();
         let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
         let done = format!("Entered {count} {}", if count == 1 { "player" } else { "players" });
         Ok(match answer {
-            Answer::Done(receipt) if list.warnings.is_empty() => {
+            Answer::Done(mut receipt) => {
+                receipt.notes.extend(list.warnings.iter().map(ToString::to_string));
                 Answer::Done(Receipt { summary: done, ..receipt })
             }
-            _ => Report::prose("Import", vec![done]).with_notes(warnings).into(),
+            other => other,
         })
     }
 }

@@ -4,6 +4,7 @@ mod access;
 mod alerts;
 mod boards;
 mod broadcast;
+mod corrections;
 mod drafts;
 mod event;
 mod explanations;
@@ -11,9 +12,12 @@ pub(crate) mod files;
 pub(crate) mod keeping;
 mod laws;
 pub(crate) mod players;
+pub(crate) mod presets;
 pub(crate) mod reckoning;
+mod registration;
 mod results;
 mod rounds;
+mod schedule;
 mod sections;
 
 use clap::Subcommand;
@@ -41,13 +45,19 @@ pub enum Verb {
     #[command(flatten)]
     Players(players::Verb),
     #[command(flatten)]
+    Registration(registration::Verb),
+    #[command(flatten)]
     Drafts(drafts::Verb),
     #[command(flatten)]
     Rounds(rounds::Verb),
     #[command(flatten)]
+    Schedule(schedule::Verb),
+    #[command(flatten)]
     Explanations(explanations::Verb),
     #[command(flatten)]
     Results(results::Verb),
+    #[command(flatten)]
+    Corrections(corrections::Verb),
     #[command(flatten)]
     Reckoning(reckoning::Verb),
     #[command(flatten)]
@@ -67,12 +77,29 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// Whether it makes sense in a folder that holds no event yet.
+    pub fn begins_an_event(&self) -> bool {
+        matches!(
+            self,
+            Self::Sections(sections::Verb::NewEvent { .. } | sections::Verb::AddSection { .. })
+                | Self::Reckoning(reckoning::Verb::Import(_))
+        )
+    }
+
+    /// Whether it was itself asked to change nothing.
+    pub fn only_previews(&self) -> bool {
+        matches!(self, Self::Reckoning(reckoning::Verb::Import(import)) if import.only_previews())
+    }
+
     /// Carries it out.
     pub async fn run(self, desk: &Desk) -> Result<Answer, DeskError> {
         match self {
             Self::Event(verb) => verb.run(desk).await,
             Self::Sections(verb) => verb.run(desk).await,
             Self::Players(verb) => verb.run(desk).await,
+            Self::Registration(verb) => verb.run(desk).await,
+            Self::Schedule(verb) => verb.run(desk).await,
+            Self::Corrections(verb) => verb.run(desk).await,
             Self::Drafts(verb) => verb.run(desk).await,
             Self::Rounds(verb) => verb.run(desk).await,
             Self::Explanations(verb) => verb.run(desk).await,

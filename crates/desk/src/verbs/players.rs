@@ -6,7 +6,8 @@ use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::{Player, Sex};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye, SetWithdrawn,
+    ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye,
+    SetWithdrawn, Withdraw, day_action,
 };
 
 use super::{Prefill, example};
@@ -46,7 +47,13 @@ pub(crate) enum Verb {
     RemovePlayer(Named),
     /// Leave a player out of the rounds to come
     #[command(after_help = example!("withdraw Zugzwang"))]
-    Withdraw(Named),
+    Withdraw {
+        /// A start number, or the first letters of a name
+        player: String,
+        /// Also forfeit their game in a round that has begun
+        #[arg(long)]
+        forfeit: bool,
+    },
     /// Undo a withdrawal
     #[command(after_help = example!("bring-back Zugzwang"))]
     BringBack(Named),
@@ -113,10 +120,6 @@ pub(super) fn present(details: &PlayerDetails) -> Prefill {
 
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
-        let withdrawal = |named: Named, withdrawn| {
-            desk.player(&named.player)
-                .map(|player| Action::SetWithdrawn(SetWithdrawn { player: player.id, withdrawn }))
-        };
         let action = match self {
             Self::Players => return Ok(list(desk).into()),
             Self::Enter { name, details } => {
@@ -141,8 +144,14 @@ impl Verb {
             Self::RemovePlayer(named) => {
                 Action::RemovePlayer(RemovePlayer { player: desk.player(&named.player)?.id })
             }
-            Self::Withdraw(named) => withdrawal(named, true)?,
-            Self::BringBack(named) => withdrawal(named, false)?,
+            Self::Withdraw { player, forfeit } => {
+                let players = vec![desk.player(&player)?.id];
+                day_action::Action::Withdraw(Withdraw { players, forfeit }).into()
+            }
+            Self::BringBack(named) => {
+                let player = desk.player(&named.player)?.id;
+                Action::SetWithdrawn(SetWithdrawn { player, withdrawn: false })
+            }
             Self::Bye { player, round, worth } => Action::SetBye(SetBye {
                 player: desk.player(&player)?.id,
                 round,
@@ -202,16 +211,16 @@ pub(super) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> + use
 }
 
 fn list(desk: &Desk) -> Report {
-    let mut table = Table::new(["section", "start"].into_iter().chain(headers()).chain(["absent"]));
+    let mut table = Table::new(
+        ["section", "start"].into_iter().chain(headers()).chain(["absent", "checked_in"]),
+    );
     for section in desk.sections() {
         for (player, number) in desk.records.players_of(section).zip(1..) {
             let first = [Cell::text(&section.settings().name), Cell::number(number)];
-            table.push(
-                first
-                    .into_iter()
-                    .chain(cells(player.details()))
-                    .chain([Cell::code(crate::words::absences(player))]),
-            );
+            table.push(first.into_iter().chain(cells(player.details())).chain([
+                Cell::code(crate::words::absences(player)),
+                Cell::code(if player.checked_in { "yes" } else { "" }),
+            ]));
         }
     }
     Report::table("Players", table)

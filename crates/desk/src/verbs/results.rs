@@ -1,9 +1,12 @@
 //! Games in play, and their results.
 
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, EnterResult, Game, GameResult, GetMovesRequest};
+use flagfall_proto::v1::{
+    self, ConfirmResults, EnterResult, EnterResults, Game, GameResult, GetMovesRequest,
+    ResultOfGame, SecondEntry, day_action,
+};
 
 use super::example;
 use crate::answer::Outcome;
@@ -27,6 +30,9 @@ pub(crate) enum Verb {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
+        /// In a double round, which game, if not the one being played
+        #[arg(long, value_name = "1|2")]
+        game: Option<u32>,
     },
     /// Enter, correct or clear a result
     #[command(after_help = example!("result 12 1-0"))]
@@ -36,12 +42,43 @@ pub(crate) enum Verb {
         /// +/- is White's win by forfeit; * clears the result
         #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
         result: GameResult,
+        /// In a double round, the second game's result too, from its own White
+        #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
+        second: Option<GameResult>,
+        /// In a double round, which game, if not the first that has no result
+        #[arg(long, value_name = "1|2", conflicts_with = "second")]
+        game: Option<u32>,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
         /// Score it but do not rate it, because the players did not both move
         #[arg(long)]
         unrated: bool,
+        /// What a correction counts for; two rounds on, a Swiss's reaches the report only
+        #[arg(long)]
+        reach: Option<Reach>,
+    },
+    /// Enter a result a second time, as a check; it changes no score
+    #[command(after_help = example!("second-entry 12 1-0"))]
+    SecondEntry {
+        /// The board's number
+        board: u32,
+        /// As the scoresheet has it; * clears it
+        #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
+        result: GameResult,
+        /// In a double round, which game, if not the first that has no second entry
+        #[arg(long, value_name = "1|2")]
+        game: Option<u32>,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Show the results that differ from their second entry or their e-board
+    #[command(after_help = example!("differences --round 3"))]
+    Differences {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
     },
     /// Confirm the result that a board proposes, or all the clear ones
     #[command(after_help = example!("confirm 12"))]
@@ -54,6 +91,14 @@ pub(crate) enum Verb {
     },
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Reach {
+    /// The standings and later pairings too, as after an upheld appeal
+    Standings,
+    /// The rating report alone
+    Report,
+}
+
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let entry = |game: &Game, result: GameResult, unrated| {
@@ -61,10 +106,34 @@ impl Verb {
         };
         let action = match self {
             Self::Boards => return Ok(boards(desk).into()),
-            Self::Game { board, round } => return moves(desk, desk.game(round, board)?).await,
-            Self::Result { board, result, round, unrated } => {
-                entry(desk.game(round, board)?, result, unrated)
+            Self::Game { board, round, game } => {
+                return moves(desk, desk.leg(round, board, game)?).await;
             }
+            Self::Result { board, result, second, game, round, unrated, reach } => {
+                let mut results =
+                    vec![(desk.leg(round, board, second.and(Some(1)).or(game))?, result)];
+                if let Some(second) = second {
+                    results.push((desk.leg(round, board, Some(2))?, second));
+                }
+                let results = results.into_iter().map(|(game, result)| ResultOfGame {
+                    game: game.id,
+                    result: result.into(),
+                    unrated,
+                });
+                let reach = reach.map_or(v1::Reach::Unspecified, |reach| match reach {
+                    Reach::Standings => v1::Reach::Standings,
+                    Reach::Report => v1::Reach::RatingReport,
+                });
+                let enter = EnterResults { results: results.collect(), reach: reach.into() };
+                day_action::Action::EnterResults(enter).into()
+            }
+            Self::SecondEntry { board, result, game, round } => {
+                let unchecked =
+                    desk.games(round, board)?.into_iter().find(|it| it.second_result == 0);
+                let game = desk.leg(round, board, game.or(unchecked.map(|it| it.leg.max(1))))?.id;
+                day_action::Action::SecondEntry(SecondEntry { game, result: result.into() }).into()
+            }
+            Self::Differences { round } => return differences(desk, round),
             Self::Confirm { board: None, .. } => {
                 Action::ConfirmResults(ConfirmResults { section: desk.section.unwrap_or(0) })
             }
@@ -87,6 +156,31 @@ impl Verb {
         };
         desk.execute(action).await
     }
+}
+
+fn differences(desk: &Desk, round: Option<u32>) -> Outcome {
+    let (records, round) = (&desk.records, desk.published_round(round)?);
+    let columns = "board,white,black,result,entered_by,second_entry,second_by,e_board";
+    let mut table = Table::new(columns.split(','));
+    for game in records.games_of(round).filter(|game| records.result_differs(game)) {
+        let checked = Some(game.second_result()).filter(|&it| it != GameResult::Unspecified);
+        table.push([
+            Cell::number(game.board),
+            Cell::text(records.name(game.white)),
+            Cell::text(records.name(game.black)),
+            Cell::code(game.as_rated().0),
+            Cell::text(&game.entered_by),
+            checked.map_or(Cell::Empty, Cell::code),
+            checked.map_or(Cell::Empty, |_| Cell::text(&game.second_by)),
+            records.board_result(game).map_or(Cell::Empty, Cell::code),
+        ]);
+    }
+    let checked = records.games_of(round).filter(|game| game.second_result != 0).count();
+    let (games, differing) = (round.games.len(), table.rows().len());
+    let note = format!("Entered a second time: {checked} of {games}. Differences: {differing}.");
+    Ok(Report::table(format!("Differences in round {}", round.number), table)
+        .with_notes([note])
+        .into())
 }
 
 fn clock(ms: Option<u32>) -> Cell {

@@ -4,7 +4,7 @@ use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::Step;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, GameResult, PublishRound, Round};
+use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
 
 use super::example;
 use crate::answer::Outcome;
@@ -91,20 +91,26 @@ fn next(desk: &Desk) -> Outcome<Action> {
 
 fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
     let (records, section) = (&desk.records, desk.section()?);
-    let results = records
-        .games_of(round)
-        .map(|game| game.result())
-        .chain(std::iter::repeat(GameResult::Unspecified));
+    let published = records.games_of(round).map(|game| {
+        let state = match (game.result(), game.rating_result()) {
+            (GameResult::Unspecified, _) if game.postponed => Cell::code("postponed"),
+            (GameResult::Unspecified, _) => Cell::Empty,
+            (result, GameResult::Unspecified) => Cell::code(result),
+            (result, rated) => Cell::code(format!("{result} (rated {rated})")),
+        };
+        (game.board, Pairing { white: game.white, black: game.black, table: game.table }, state)
+    });
+    let drafted = round.draft.iter().flat_map(|draft| draft.pairings.iter().zip(1..));
+    let boards = published.chain(drafted.map(|(&pairing, board)| (board, pairing, Cell::Empty)));
     let numbers: std::collections::HashMap<u32, u32> =
         section.start_list.iter().copied().zip(1..).collect();
     let seat = |id: u32| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
 
     let mut table =
         Table::new(["board", "table", "white_start", "white", "result", "black_start", "black"]);
-    for ((pairing, result), board) in records.pairings(round).into_iter().zip(results).zip(1..) {
-        let place = [Cell::number(board), Cell::number(pairing.table)];
-        let result =
-            if result == GameResult::Unspecified { Cell::Empty } else { Cell::code(result) };
+    for (board, pairing, result) in boards {
+        let place =
+            [Cell::number(board), Cell::optional_number(Some(pairing.table).filter(|&it| it != 0))];
         table.push(
             place.into_iter().chain(seat(pairing.white)).chain([result]).chain(seat(pairing.black)),
         );
@@ -119,6 +125,13 @@ fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
         format!("{} round {} ({})", section.settings().name, round.number, round.stage()),
         table,
     );
+    if round.amendments > 0 {
+        report.notes.push(format!("This is revision {} of the pairing.", round.amendments + 1));
+    }
+    if !round.to_tell.is_empty() {
+        let names: Vec<_> = round.to_tell.iter().map(|&id| records.name(id)).collect();
+        report.notes.push(format!("It changed for: {}.", names.join("; ")));
+    }
     if let Some(draft) = &round.draft {
         let stale = if section.has_outdated(draft) { ", and stale: pair again" } else { "" };
         report.notes.push(format!("This is a draft{stale}."));

@@ -7,15 +7,17 @@ use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ChangeSection, ForbiddenGroup, PairingSystem, RemoveSection, Scoring, SectionSettings, Side,
-    VirtualPoints,
+    ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
+    SectionSettings, Side, VirtualPoints,
 };
 
+use super::presets::Preset;
 use super::{Prefill, example};
 use crate::answer::Outcome;
-use crate::values::{self, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
-use crate::{Desk, DeskError, Report};
+use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
+use crate::{Answer, Desk, DeskError, Report};
 
+const FIRST_SECTION: &str = "Open";
 const USUAL_TIME_CONTROL: &str = "90+30";
 
 #[derive(Clone, Subcommand)]
@@ -23,11 +25,25 @@ pub(crate) enum Verb {
     /// Show the sections and their regulations
     #[command(after_help = example!("sections"))]
     Sections,
+    /// Begin an event: name it, and add its first section from a preset
+    #[command(after_help = example!("new-event 'Riverside Blitz' --preset blitz --rounds 13"))]
+    NewEvent {
+        /// What the event is called
+        name: String,
+        /// The kind of event, whose usual regulations the other options change
+        #[arg(long, default_value = "classical")]
+        preset: Preset,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
     /// Add a section: one tournament within the event
     #[command(after_help = example!("add-section Open --rounds 9 --time-control 90+30"))]
     AddSection {
         /// What the section is called
         name: String,
+        /// A kind of event, whose usual regulations the other options change
+        #[arg(long)]
+        preset: Option<Preset>,
         #[command(flatten)]
         regulations: Regulations,
     },
@@ -102,6 +118,18 @@ pub(crate) struct Regulations {
     /// Confirm the boards' clear results without an arbiter
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     auto_confirm: Option<YesNo>,
+    /// Each pairing of a Swiss plays two games, with colours swapped
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    double_rounds: Option<YesNo>,
+    /// How many half-point byes a player may have; empty for any number
+    #[arg(long, value_name = "NUMBER", value_parser = values::limit)]
+    half_byes: Option<Limit>,
+    /// The last round for a bye that scores; empty for any
+    #[arg(long, value_name = "ROUND", value_parser = number_or_blank::<u32>)]
+    last_bye_round: Option<u32>,
+    /// Who may enter, like U1800 or 'women U18'; others are listed as problems
+    #[arg(long, value_name = "WORDS")]
+    open_to: Option<String>,
 }
 
 pub(super) fn present(settings: &SectionSettings) -> Prefill {
@@ -116,6 +144,10 @@ pub(super) fn present(settings: &SectionSettings) -> Prefill {
         ("baku", yes_no(settings.baku).into()),
         ("first_table", blank_if_zero(settings.first_table)),
         ("auto_confirm", yes_no(settings.auto_confirm).into()),
+        ("double_rounds", yes_no(settings.double_rounds).into()),
+        ("half_byes", settings.half_byes.map(|most| most.to_string()).unwrap_or_default()),
+        ("last_bye_round", blank_if_zero(settings.last_bye_round)),
+        ("open_to", settings.open_to.clone()),
     ]
 }
 
@@ -127,13 +159,13 @@ impl Verb {
         };
         let settings = match self {
             Self::Sections => return Ok(list(desk).into()),
-            Self::AddSection { name, regulations } => {
-                let usual = SectionSettings {
-                    name,
-                    time_control: USUAL_TIME_CONTROL.into(),
-                    ..Default::default()
-                };
-                return desk.execute(Action::AddSection(regulations.over(usual))).await;
+            Self::NewEvent { name, preset, regulations } => {
+                let settings = regulations.of_new_section(FIRST_SECTION.into(), Some(preset));
+                return new_event(desk, name, settings).await;
+            }
+            Self::AddSection { name, preset, regulations } => {
+                let settings = regulations.of_new_section(name, preset);
+                return desk.execute(Action::AddSection(settings)).await;
             }
             Self::RemoveSection => {
                 return desk
@@ -191,7 +223,40 @@ impl Verb {
     }
 }
 
+async fn new_event(desk: &Desk, name: String, settings: SectionSettings) -> Outcome {
+    if !desk.records.sections.is_empty() {
+        let advice = "this folder has its event; choose another, or add a section with add-section";
+        return Err(DeskError::NotNow(advice.into()));
+    }
+    let details = Action::DescribeEvent(EventDetails { name, ..desk.records.event().clone() });
+    // Both must be acceptable before either is done.
+    desk.effect(details.clone()).await?;
+    let section = match desk.execute(Action::AddSection(settings)).await? {
+        Answer::Done(receipt) => receipt,
+        preview => return Ok(preview),
+    };
+    Ok(match desk.execute(details).await? {
+        Answer::Done(event) => {
+            let summary = format!("{}; {}", event.summary, section.summary);
+            Answer::Done(Receipt { revision: event.revision, summary, ..section })
+        }
+        other => other,
+    })
+}
+
 impl Regulations {
+    fn of_new_section(self, name: String, preset: Option<Preset>) -> SectionSettings {
+        let usual =
+            || SectionSettings { time_control: USUAL_TIME_CONTROL.into(), ..Default::default() };
+        let mut settings = SectionSettings { name, ..preset.map_or_else(usual, Preset::settings) };
+        // A preset keeps byes out of the last rounds, however many there are.
+        if let Some(rounds) = self.rounds.filter(|_| settings.last_bye_round != 0) {
+            settings.last_bye_round =
+                rounds.saturating_sub(settings.rounds - settings.last_bye_round);
+        }
+        self.over(settings)
+    }
+
     fn over(self, mut settings: SectionSettings) -> SectionSettings {
         set(&mut settings.system, self.system);
         set(&mut settings.rounds, self.rounds);
@@ -200,6 +265,10 @@ impl Regulations {
         set(&mut settings.baku, self.baku);
         set(&mut settings.first_table, self.first_table);
         set(&mut settings.auto_confirm, self.auto_confirm);
+        set(&mut settings.double_rounds, self.double_rounds);
+        set(&mut settings.half_byes, self.half_byes.map(|Limit(most)| most));
+        set(&mut settings.last_bye_round, self.last_bye_round);
+        set(&mut settings.open_to, self.open_to);
         set(
             &mut settings.tie_breaks,
             self.tie_breaks.map(|list| Vec::from_iter((!list.trim().is_empty()).then_some(list))),

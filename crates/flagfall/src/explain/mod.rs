@@ -44,8 +44,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let trf = read_for_pairing(&self.trf, None)?;
-        let next = trf.next_round();
-        let mut tournament = trf.tournament;
+        let next = trf.next_round().div_ceil(trf.tournament.games_a_pairing());
+        let mut tournament = trf.tournament.by_match().into_owned();
         let paired = tournament.paired_rounds();
         // As for `check`, a file that gives no number of rounds is taken to be finished.
         tournament.planned_rounds = tournament.planned_rounds.max(Some(paired).filter(|&r| r > 0));
@@ -66,7 +66,10 @@ impl Arguments {
         let refuse = |error| self.refusal(tournament, round, error);
         if let Some(&[a, b]) = self.why_not.as_deref() {
             let (a, b) = (self.find(tournament, a)?, self.find(tournament, b)?);
-            report.why_not(&explain::why_not(tournament, round, a, b).map_err(refuse)?);
+            match [a, b].into_iter().find(|&player| tournament[player].sits_out(round)) {
+                Some(absent) => report.sits_out("why-not", absent),
+                None => report.why_not(&explain::why_not(tournament, round, a, b).map_err(refuse)?),
+            }
             return Ok(());
         }
         let explanation = explain::round(tournament, round).map_err(refuse)?;
@@ -80,7 +83,8 @@ impl Arguments {
         } else if let Some(number) = self.player {
             let player = self.find(tournament, number)?;
             if tournament[player].sits_out(round) {
-                return Err(self.bad_input(&format!("player {number} sits out round {round}")));
+                report.sits_out("player", player);
+                return Ok(());
             }
             report.players(&explanation, &[player]);
         } else {

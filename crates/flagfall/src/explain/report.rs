@@ -95,6 +95,12 @@ impl<'a> Report<'a> {
         self.lines.push(Line { kind: "why-not", bracket, rule, sentence, ..Line::default() });
     }
 
+    pub(super) fn sits_out(&mut self, kind: &'static str, player: PlayerIndex) {
+        let (number, round) = (self.tournament[player].start_number, self.round);
+        let sentence = format!("Player {number} sits out round {round}, and so meets nobody.");
+        self.lines.push(Line { kind, sentence, ..Line::default() });
+    }
+
     pub(super) fn deadlock(&mut self, deadlock: &Deadlock) {
         let sentence = format!("No legal pairing exists: {deadlock}.");
         self.lines.push(Line { kind: "deadlock", sentence, ..Line::default() });

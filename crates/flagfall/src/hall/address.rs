@@ -83,12 +83,17 @@ impl Place {
         }
     }
 
-    /// Connects to a running hall, or opens the event for the length of one command.
-    pub(crate) async fn connect_or_open(self) -> Outcome<(Session, Option<Hall>)> {
+    /// Connects to a running hall, or opens the event for the length of one command. If there is
+    /// none, and no hall is about to begin one, `may_begin` lets it.
+    pub(crate) async fn connect_or_open(self, may_begin: bool) -> Outcome<(Session, Option<Hall>)> {
         let Self::Folder(folder) = &self else { return Ok((self.connect().await?.1, None)) };
         let began = Instant::now();
         loop {
-            let failure = match Hall::open_privately(folder).await {
+            let opened = match may_begin && began.elapsed() > BENEFIT_OF_DOUBT {
+                true => Hall::begin_privately(folder).await,
+                false => Hall::open_privately(folder).await,
+            };
+            let failure = match opened {
                 Ok(hall) => {
                     hall.notices().iter().for_each(|notice| eprintln!("warning: {notice}"));
                     return Ok((Session::open(hall.chief_code()).await?, Some(hall)));
@@ -98,7 +103,9 @@ impl Place {
                     Ok((_, session)) => return Ok((session, None)),
                     Err(failure) => failure,
                 },
-                Err(error @ OpenError::NoEvent(_)) if began.elapsed() > BENEFIT_OF_DOUBT => {
+                Err(error @ OpenError::NoEvent(_))
+                    if !may_begin && began.elapsed() > BENEFIT_OF_DOUBT =>
+                {
                     return Err(error.into());
                 }
                 Err(error @ OpenError::NoEvent(_)) => error.into(),

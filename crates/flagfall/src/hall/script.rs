@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use clap::Args;
 use flagfall_desk::{Answer, Desk, Verb};
 use flagfall_formats::table::{Cell, Table};
+use flagfall_hall::Folder;
 use flagfall_proto::Session;
 use flagfall_proto::v1::Receipt;
 
-use super::address::HallAddress;
+use super::address::{HallAddress, Place};
 use crate::exit::Outcome;
 use crate::output::Format;
 
@@ -27,6 +28,9 @@ pub(crate) struct Arguments {
     /// Why, for the history; corrections and overrides need one
     #[arg(long, global = true, help_heading = "For every verb")]
     reason: Option<String>,
+    /// Show what it would do to the event, its standings, prizes, ratings and norms, and do nothing
+    #[arg(long, global = true, help_heading = "For every verb")]
+    dry_run: bool,
     /// How to print the answer
     #[arg(long, global = true, value_enum, default_value_t, help_heading = "For every verb")]
     format: Format,
@@ -36,9 +40,17 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) async fn run(self) -> Outcome {
-        let (session, own_hall) = self.hall.place()?.connect_or_open().await?;
-        let answer =
-            carry_out(session, self.verb, self.section, self.reason.unwrap_or_default()).await;
+        let mut place = self.hall.place()?;
+        let (begins, previews) =
+            (self.verb.begins_an_event(), self.dry_run || self.verb.only_previews());
+        // A preview leaves no event behind.
+        let mut scratch = None;
+        if begins && previews && matches!(&place, Place::Folder(folder) if !folder.holds_event()) {
+            place = Place::Folder(Folder::new(scratch.insert(tempfile::tempdir()?).path()));
+        }
+        let (session, own_hall) = place.connect_or_open(begins).await?;
+        let reason = self.reason.unwrap_or_default();
+        let answer = carry_out(session, self.verb, self.section, reason, self.dry_run).await;
         if let Some(hall) = own_hall {
             hall.close().await;
         }
@@ -51,17 +63,22 @@ async fn carry_out(
     verb: Verb,
     section: Option<String>,
     reason: String,
+    preview: bool,
 ) -> Outcome<Answer> {
     let records = session.watch().await?.records().clone();
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;
-    Ok(verb.run(&Desk::new(session, records, section, reason)).await?)
+    Ok(verb.run(&Desk { preview, ..Desk::new(session, records, section, reason) }).await?)
 }
 
 fn print(answer: Answer, format: Format) -> Outcome {
     match answer {
-        Answer::Done(receipt) => print_receipt(&receipt, format),
+        Answer::Done(receipt) => {
+            print_receipt(&receipt, format)?;
+            receipt.notes.iter().for_each(|note| eprintln!("{note}"));
+            Ok(())
+        }
         Answer::Report(report) => match (report.table, format) {
             (Some(table), _) => {
                 format.print(&table)?;

@@ -72,7 +72,7 @@ impl Command {
                 }
             }),
             Self::Backup { hall, file, replace } => block_on(Logs::Warnings, async {
-                let (session, own_hall) = hall.place()?.connect_or_open().await?;
+                let (session, own_hall) = hall.place()?.connect_or_open(false).await?;
                 let desk = Desk::new(session, Default::default(), None, String::new());
                 let answer = flagfall_desk::backup(&desk, &file, replace).await;
                 drop(desk);

@@ -14,6 +14,7 @@ use flagfall_pairing::{PairingError, RoundPairing, Tournament};
 use super::next_round::boards;
 use super::{SystemName, read_for_pairing, unpaired};
 use crate::exit::{self, Exit, Outcome};
+use crate::output::{Cell, Format, Table};
 
 /// Pair every round of some TRFs again, and show where they differ
 ///
@@ -28,6 +29,9 @@ pub(crate) struct Arguments {
     /// Check against this system, whatever the files say
     #[arg(long, ignore_case = true)]
     system: Option<SystemName>,
+    /// As CSV or JSON, every round gets a row, and the count goes to standard error
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
 #[derive(Default)]
@@ -35,6 +39,7 @@ struct Tally {
     checked: usize,
     differing: usize,
     report: Vec<String>,
+    rows: Vec<[Cell; 5]>,
 }
 
 impl Arguments {
@@ -49,15 +54,22 @@ impl Arguments {
                 exit::finish(Err(earlier));
             }
         }
-        let Tally { checked, differing, mut report } = tally;
-        if checked > 0 || last_failure.is_none() {
-            report.push(format!("{checked} rounds checked, {differing} differ\n"));
-        }
-        let printed = io::stdout().write_all(report.join("\n").as_bytes());
+        let Tally { checked, differing, mut report, rows } = tally;
+        let count = (checked > 0 || last_failure.is_none())
+            .then(|| format!("{checked} rounds checked, {differing} differ\n"));
+        let printed = if self.format == Format::Table {
+            report.extend(count);
+            io::stdout().write_all(report.join("\n").as_bytes()).map_err(Into::into)
+        } else {
+            eprint!("{}", count.unwrap_or_default());
+            let mut table = Table::new(["file", "round", "verdict", "in_the_file", "by_the_rules"]);
+            rows.into_iter().for_each(|row| table.push(row));
+            self.format.print(&table)
+        };
         match last_failure {
             Some(failure) => Err(failure),
             None if differing > 0 => Err(Exit::No.silently()),
-            None => Ok(printed?),
+            None => printed,
         }
     }
 }
@@ -74,18 +86,25 @@ impl Tally {
                 };
                 boards(&tournament, pairing).into_iter().map(board).collect::<Vec<_>>().join(" ")
             };
-            let finding = match verdict {
-                Ok(None) => None,
-                Ok(Some(Difference { expected, recorded })) => Some(format!(
-                    "{heading}\n  in the file:  {}\n  by the rules: {}",
-                    list(&recorded),
-                    list(&expected)
-                )),
+            let row = |verdict: &str, recorded: &str, expected: &str| {
+                let [verdict, recorded, expected] = [verdict, recorded, expected].map(Cell::text);
+                [Cell::text(path.display()), Cell::number(round), verdict, recorded, expected]
+            };
+            let (row, finding) = match verdict {
+                Ok(None) => (row("same", "", ""), None),
+                Ok(Some(Difference { expected, recorded })) => {
+                    let (recorded, expected) = (list(&recorded), list(&expected));
+                    let finding = format!(
+                        "{heading}\n  in the file:  {recorded}\n  by the rules: {expected}"
+                    );
+                    (row("differs", &recorded, &expected), Some(finding))
+                }
                 Err(error @ PairingError::NoLegalPairing(_)) => {
-                    Some(format!("{heading}\n  {error}"))
+                    (row("differs", "", &error.to_string()), Some(format!("{heading}\n  {error}")))
                 }
                 Err(error) => return Err(unpaired(path, &error)),
             };
+            self.rows.push(row);
             self.checked += 1;
             self.differing += usize::from(finding.is_some());
             self.report.extend(finding);

@@ -50,7 +50,7 @@ impl Order {
             None => {}
         }
         rules.settle(event.players(&self.play_off)?, event.players(&self.lots)?);
-        rules.withdrawn = event.players(&self.withdrawn)?;
+        rules.withdrawn.extend(event.players(&self.withdrawn)?);
         event.dossier.standings = rules;
         Ok(())
     }

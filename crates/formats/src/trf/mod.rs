@@ -14,13 +14,14 @@
 //! ```
 
 mod acceleration;
+mod dates;
 mod objections;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use flagfall_pairing::{Bye, PlayerIndex, Rating, Score, Tournament};
+use flagfall_pairing::{Bye, PlayerIndex, Rating, Score, Tournament, standings};
 
 use crate::Problem;
 
@@ -32,6 +33,14 @@ pub use write::{Edition, WriteError, write};
 pub const MAX_PLAYERS: usize = 9_999;
 /// The most rounds that a file may hold or announce.
 pub const MAX_ROUNDS: usize = 255;
+
+/// What [`Trf::foreign_system`] calls the system of any team event.
+pub const TEAM_SYSTEM: &str = "a team system";
+
+/// How the comments start that are read back.
+const NOTE: &str = "### Note:";
+const LEFT_EARLY: &str = "### Left with under half the games played, which the ranks leave out:";
+const EDITION: &str = "### Tie-breaks by";
 
 /// What a file says. To write one, start from [`Trf::from`] a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,6 +64,14 @@ pub struct Trf {
     /// Set if the file awards points that [`Tournament::scoring`] cannot express, so that scores
     /// worked out from the crosstable are not the event's own. It is among the warnings too.
     pub foreign_scoring: Option<Problem>,
+    /// Who left a round robin so early that the ranks leave their games out. The points column
+    /// still counts them, as the rating server asks. The format has only a comment for this.
+    pub left_early: Vec<PlayerIndex>,
+    /// The edition of C.07 that the ranks follow, if it is not that of the event's dates. It is a
+    /// comment too. See [`Trf::tie_break_edition`].
+    pub stated_edition: Option<standings::Edition>,
+    /// Remarks for the rating officer, a comment each.
+    pub notes: Vec<String>,
     /// What was odd, but no reason to refuse the file.
     pub warnings: Vec<Problem>,
 }

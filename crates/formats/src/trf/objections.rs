@@ -41,7 +41,7 @@ pub fn objections(trf: &Trf, edition: Edition) -> Vec<Objection> {
         findings.reject(error.to_string());
     }
     heading(&trf.info, edition, &mut findings);
-    dates(&trf.info, trf.tournament.paired_rounds(), &mut findings);
+    dates(&trf.info, &trf.tournament, &mut findings);
     games(&trf.tournament, &mut findings);
     players(trf, &mut findings);
     if let Some(system) = &trf.foreign_system {
@@ -50,6 +50,13 @@ pub fn objections(trf: &Trf, edition: Edition) -> Vec<Objection> {
     if let Some(problem) = &trf.foreign_scoring {
         findings.doubt(format!("the totals are not the event's own: {}", problem.message));
     }
+    for player in trf.left_early.iter().map(|&player| &trf.tournament[player]) {
+        findings.doubt(format!(
+            "player {} ({}) left early: those games are rated and are in the points column, but the ranks leave them out",
+            player.start_number, player.name
+        ));
+    }
+    trf.notes.iter().for_each(|note| findings.doubt(note.clone()));
     findings.0.sort_by_key(|objection| !objection.rejects);
     findings.0
 }
@@ -105,7 +112,8 @@ fn is_time_control(code: &str) -> bool {
     white.split(':').chain(black.split(':')).all(is_period)
 }
 
-fn dates(info: &EventInfo, rounds: usize, findings: &mut Findings) {
+fn dates(info: &EventInfo, tournament: &Tournament, findings: &mut Findings) {
+    let rounds = tournament.paired_rounds();
     let [start, end] =
         [(&info.start_date, "start"), (&info.end_date, "end")].map(|(text, which)| {
             let day = Date::read(text);
@@ -138,6 +146,8 @@ fn dates(info: &EventInfo, rounds: usize, findings: &mut Findings) {
             day if day < earliest || end.is_some() && day > end => findings.reject(format!(
                 "the date of round {round}, {text}, is out of order or outside the event's dates"
             )),
+            // A round robin's rounds may be played in any order.
+            _ if tournament.system.is_round_robin() => {}
             day => earliest = day,
         }
     }
@@ -166,6 +176,11 @@ fn games(tournament: &Tournament, findings: &mut Findings) {
     }
 }
 
+/// A letter of another alphabet, which can only be guessed at in ASCII.
+fn is_foreign_letter(letter: char) -> bool {
+    letter.is_alphabetic() && !matches!(letter, '\0'..='\u{36f}' | '\u{1e00}'..='\u{1eff}')
+}
+
 fn has_played(player: &Player) -> bool {
     player.rounds.iter().any(|entry| matches!(entry, Entry::Played { .. }))
 }
@@ -185,6 +200,11 @@ fn players(trf: &Trf, findings: &mut Findings) {
         }
         if player.name.trim().is_empty() {
             findings.reject(format!("player {} has no name", player.start_number));
+        } else if player.name.chars().any(is_foreign_letter) {
+            let written = super::write::ascii(&player.name, NAME_COLUMNS);
+            findings.doubt(format!(
+                "the name of {who} comes out as {written:?}; give the Latin spelling that FIDE has"
+            ));
         } else if deunicode::deunicode(&player.name).len() > NAME_COLUMNS {
             findings.doubt(format!("the name of {who} is cut to {NAME_COLUMNS} letters"));
         }

@@ -79,9 +79,7 @@ fn the_bye_follows_the_win_except_for_javafo() {
 #[test]
 fn points_that_cannot_be_counted_are_not_passed_over() {
     assert_eq!(parsed(&event("XXS FW=0.5")).foreign_scoring, None, "nobody won by forfeit");
-    for line in ["XXS BD=1", "299          -1.0  001    2"] {
-        assert_eq!(parsed(&event(line)).foreign_scoring.unwrap().line, Some(5), "{line}");
-    }
+    assert_eq!(parsed(&event("XXS BD=1")).foreign_scoring.unwrap().line, Some(5));
 }
 
 #[test]

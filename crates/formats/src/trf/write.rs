@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use flagfall_pairing::{
-    Bye, Colour, Entry, Outcome, Player, PlayerIndex, Score, Scoring, Sex, System, Tournament,
+    Adjustment, Bye, Colour, Entry, Outcome, Player, PlayerIndex, Score, Scoring, Sex, System,
+    Tournament,
 };
 
-use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration};
+use super::{EDITION, LEFT_EARLY, LaterBye, MAX_PLAYERS, MAX_ROUNDS, NOTE, Trf, acceleration};
 use crate::date::Date;
 use crate::text::one_line;
 
@@ -62,6 +63,8 @@ pub fn write(trf: &Trf, edition: Edition) -> Result<String, WriteError> {
     writer.byes();
     writer.acceleration()?;
     writer.forbidden();
+    writer.adjustments()?;
+    writer.comments();
     Ok(writer.out)
 }
 
@@ -124,7 +127,8 @@ impl Writer<'_> {
         self.record("052", &day(&info.end_date));
         self.record("062", &players.len().to_string());
         self.record("072", &players.iter().filter(|p| p.rating.is_some()).count().to_string());
-        self.record("092", system_names(self.tournament.system).0);
+        let double = if self.tournament.double_rounds { " with double rounds" } else { "" };
+        self.record("092", &format!("{}{double}", system_names(self.tournament.system).0));
         self.record("102", &info.chief_arbiter);
         for deputy in &info.deputy_arbiters {
             self.record("112", deputy);
@@ -168,6 +172,7 @@ impl Writer<'_> {
         self.record(
             "192",
             match &self.trf.foreign_system {
+                None if tournament.double_rounds => "CUSTOM_DOUBLESWISS",
                 None => system_names(tournament.system).1,
                 Some(code) if !code.contains(' ') => code,
                 Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
@@ -350,6 +355,23 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// TRF-16 has no line for them either, so both editions get this one.
+    fn adjustments(&mut self) -> Result<(), WriteError> {
+        for &Adjustment { player, round, points: amount } in &self.tournament.adjustments {
+            let (amount, player) = (points(amount, 5)?, self.numbers(&[player]));
+            self.line(&format!("299{:9}{amount}  {round:>3}{player}", ""));
+        }
+        Ok(())
+    }
+
+    fn comments(&mut self) {
+        let trf = self.trf;
+        self.record(EDITION, &optional(trf.stated_edition));
+        let numbers = trf.left_early.iter().map(|&p| self.tournament[p].start_number.to_string());
+        self.record(LEFT_EARLY, &numbers.collect::<Vec<_>>().join(" "));
+        trf.notes.iter().for_each(|note| self.record(NOTE, &ascii(note, usize::MAX)));
+    }
+
     /// `XXP` cannot say "only in these rounds", so such a group is a `260` in either edition.
     fn forbidden(&mut self) {
         for group in self.tournament.forbidden.iter().filter(|group| group.players.len() > 1) {
@@ -422,7 +444,7 @@ fn result_letter(entry: Entry) -> char {
     }
 }
 
-fn ascii(text: &str, width: usize) -> String {
+pub(super) fn ascii(text: &str, width: usize) -> String {
     let spelt = one_line(&deunicode::deunicode_with_tofu(&one_line(text), "?"));
     spelt[..spelt.floor_char_boundary(width)].trim_end().to_owned()
 }

@@ -8,21 +8,33 @@ use flagfall_proto::v1::{
     SectionSettings, Side,
 };
 
-use super::{Context, Decision, constraints, rounds, start_list};
+use super::{Context, Decision, constraints, day, rounds, start_list};
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
 
 const BY_HAND: &str = "a change by hand goes on record";
 
-/// A draft on its way to the writer.
+/// A pairing on its way to the writer.
 #[derive(Debug)]
 pub(crate) struct Drafted {
     section: u32,
     basis: Basis,
-    /// Drawn for this draft, and journalled before it.
-    lots: Vec<Change>,
-    draft: RoundDrafted,
+    work: Work,
+}
+
+#[derive(Debug)]
+pub(super) enum Work {
+    /// A draft, and the lots drawn for it, which are journalled before it.
+    Draft(Vec<Change>, RoundDrafted),
+    /// New boards for a published round.
+    Boards(day::NewBoards),
+}
+
+impl Drafted {
+    pub(super) fn new(state: &State, section: &Section, work: Work) -> Self {
+        Self { section: section.id, basis: Basis::of(state, section), work }
+    }
 }
 
 /// What must still hold when the draft arrives: the section's revision and its latest round's.
@@ -38,7 +50,7 @@ impl Basis {
 
 pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
     let state = context.state;
-    let Drafted { section, basis, mut lots, draft } =
+    let Drafted { section, basis, work } =
         drafted.ok_or_else(|| Refusal::Failed("no draft".into()))?;
     let section = state.section(section)?;
     if Basis::of(state, section) != basis {
@@ -47,6 +59,10 @@ pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
             "{name} changed while it was being paired; try again"
         )));
     }
+    let (mut lots, draft) = match work {
+        Work::Draft(lots, draft) => (lots, draft),
+        Work::Boards(boards) => return boards.accept(state, section),
+    };
     let round = state
         .records
         .round(section.id, draft.number)
@@ -62,10 +78,10 @@ pub(super) fn pair(context: &Context, request: &PairRound, seed: u64) -> Result<
         context.state.records.round(section.id, number).and_then(|round| round.draft.as_ref());
     let before = earlier.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
     let constraints = request.constraints.clone().unwrap_or_else(|| before.clone());
-    let (basis, lots) = (Basis::of(context.state, section), lots(section, seed));
+    let lots = lots(section, seed);
 
     let state = &context.state.after(&lots);
-    let crosstable = Crosstable::new(state, state.section(section.id)?, number - 1);
+    let crosstable = Crosstable::for_pairing(state, state.section(section.id)?, number);
     let imposed = constraints::by_number(state, &crosstable, &constraints)?;
     let pairing = flagfall_pairing::pair_with(&crosstable.tournament, number as usize, &imposed)?;
     if pairing.pairs.is_empty() {
@@ -87,7 +103,7 @@ pub(super) fn pair(context: &Context, request: &PairRound, seed: u64) -> Result<
     let draft = Some(finished(state, &crosstable, number, draft));
     let draft =
         RoundDrafted { round: 0, section: section.id, number, draft, edit: edits.join("; ") };
-    Ok(Drafted { section: section.id, basis, lots, draft })
+    Ok(Drafted::new(context.state, section, Work::Draft(lots, draft)))
 }
 
 fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Result<(), Refusal> {
@@ -118,7 +134,7 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
         return Ok(());
     }
     rounds::need_results(
-        state.records.unfinished_games(section.id).filter(|game| !state.records.is_adjourned(game)),
+        state.records.unfinished_games(section.id).filter(|game| !state.records.is_put_off(game)),
         "enter them, or pair with those games as draws",
     )
 }
@@ -167,6 +183,7 @@ fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft
             "Games without a result count as draws here (C.04.2, 3.1): {unfinished}."
         ));
     }
+    draft.warnings.extend(day::doubtful_attendance(state, section, round));
     draft
 }
 
@@ -185,8 +202,12 @@ pub(super) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
     };
     context.need_reason(BY_HAND)?;
     draft.edited = true;
-    let draft =
-        finished(state, &Crosstable::new(state, section, round.number - 1), round.number, draft);
+    let draft = finished(
+        state,
+        &Crosstable::for_pairing(state, section, round.number),
+        round.number,
+        draft,
+    );
     let draft = RoundDrafted {
         round: 0,
         section: section.id,
@@ -194,7 +215,7 @@ pub(super) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
         draft: Some(draft),
         edit,
     };
-    Ok(Drafted { section: section.id, basis: Basis::of(state, section), lots: Vec::new(), draft })
+    Ok(Drafted::new(state, section, Work::Draft(Vec::new(), draft)))
 }
 
 fn swap_players(

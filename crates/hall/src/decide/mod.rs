@@ -6,6 +6,7 @@ mod access;
 mod broadcast;
 mod checks;
 mod constraints;
+mod day;
 mod devices;
 mod drafts;
 mod event;
@@ -22,7 +23,7 @@ mod start_list;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Command, Credential, Role};
+use flagfall_proto::v1::{Command, Credential, DayAction, Role, day_action, day_change};
 
 pub(crate) use access::{issue, may_stand_at, may_take_name};
 pub(crate) use devices::{goodbye, hello, reports};
@@ -80,6 +81,7 @@ impl<'a> Context<'a> {
             Action::EnterResult(_)
                 | Action::ConfirmResults(_)
                 | Action::CloseIncident(_)
+                | Action::Day(_)
                 | Action::Laws(_)
                 | Action::Boards(_)
         );
@@ -118,11 +120,44 @@ impl<'a> Context<'a> {
             "{who} changed this first ({what}); look again, then repeat if need be"
         )))
     }
+
+    /// Adds to a conflict what the command itself would have done.
+    fn showing_both(&self, refusal: Refusal) -> Refusal {
+        let edits = matches!(
+            self.command.action,
+            Some(
+                Action::DescribeEvent(_)
+                    | Action::ChangeSection(_)
+                    | Action::ChangePlayer(_)
+                    | Action::SetBye(_)
+                    | Action::Results(_)
+            )
+        );
+        let (Refusal::Conflict(theirs), true) = (&refusal, edits) else { return refusal };
+        let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..self.command.clone() };
+        let changes = command(self.state, self.caller.id, &blind, Prepared::default());
+        match changes.ok().and_then(|changes| self.state.in_words(&changes)) {
+            Some(own) => Refusal::Conflict(format!("{theirs}. Yours would be: {}", own.summary())),
+            None => refusal,
+        }
+    }
+}
+
+/// Something for the arbiter to know, which goes into the receipt and the history.
+fn note(text: impl Into<String>) -> Change {
+    day_change::Change::Noted(text.into()).into()
 }
 
 /// Whether [`prepare`] has slow work to do for this command.
 pub(crate) fn is_slow(command: &Command) -> bool {
-    matches!(command.action, Some(Action::PairRound(_) | Action::EditDraft(_)))
+    matches!(
+        command.action,
+        Some(
+            Action::PairRound(_)
+                | Action::EditDraft(_)
+                | Action::Day(DayAction { action: Some(day_action::Action::RePair(_)) })
+        )
+    )
 }
 
 /// The slow half of a decision, made on a snapshot.
@@ -136,6 +171,9 @@ pub(crate) fn prepare(
     match action {
         Action::PairRound(pair) => drafts::pair(&context, pair, seed).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
+        Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
+            day::pair_again(&context, request).map(Some)
+        }
         _ => Ok(None),
     }
 }
@@ -157,7 +195,7 @@ pub(crate) fn command(
         Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),
         Action::ChangePlayer(change) => players::change(context, change),
         Action::RemovePlayer(remove) => players::remove(context, remove.player),
-        Action::SetWithdrawn(set) => players::set_withdrawn(context, set),
+        Action::SetWithdrawn(set) => day::set_withdrawn(context, set),
         Action::SetBye(bye) => players::set_bye(context, bye),
         Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, prepared.drafted),
         Action::DiscardDraft(round) => rounds::discard(context, round),
@@ -167,7 +205,7 @@ pub(crate) fn command(
         Action::CloseRound(round) => rounds::close(context, round),
         Action::EnterResult(result) => results::enter(context, result),
         Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
-        Action::Day(_) => Err(Refusal::invalid("the command has no action that this hall knows")),
+        Action::Day(action) => day::decide(context, action, prepared),
         Action::Results(action) => reckoning::decide(context, action, prepared.seed),
         Action::CloseIncident(close) => incidents::close(context, close.incident),
         Action::Laws(action) => laws::decide(context, action, prepared),
@@ -178,6 +216,6 @@ pub(crate) fn command(
         Action::Keeping(action) => keeping::decide(context, action),
         Action::Revoke(revoke) => access::revoke(context, revoke.credential),
     };
-    let changes = reckoning::keep_imported_order(state, decision?);
+    let changes = decision.map_err(|refusal| context.showing_both(refusal))?;
     access::within_post(context, changes)
 }

@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
     Round, RoundRemoved, SetBye, SetWithdrawn, WithdrawalSet,
 };
 
-use super::{Context, Decision, checks, start_list};
+use super::{Context, Decision, checks, day, note, start_list};
 use crate::state::State;
 use crate::{Refusal, limits};
 
@@ -36,6 +36,7 @@ pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
         field.check_size(entrant.section)?;
     }
     if faults.is_empty() {
+        changes.extend(day::on_entry(state, &changes));
         return Ok(start_list::renumber(
             state,
             changes,
@@ -64,6 +65,11 @@ pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
         check_open(state, section)?;
         field.check_size(section)?;
         changes.extend(leave_section(state, player)?);
+        changes.extend(day::on_move(state, player, state.section(section)?));
+    } else if change.details.as_ref().is_some_and(|new| new.rating != player.details().rating)
+        && start_list::is_order_fixed(state, state.section(section)?)
+    {
+        changes.push(note("The pairing numbers stay as they are (C.04.2, 2.3)."));
     }
     Ok(start_list::renumber(state, changes, [player.section, section]))
 }
@@ -122,16 +128,38 @@ pub(super) fn set_bye(context: &Context, bye: &SetBye) -> Decision {
             bye.round
         )));
     }
+    day::need_bye_seen(context, bye)?;
+    check_bye_limits(context, player, bye)?;
     Ok(vec![Change::ByeSet(ByeSet { player: player.id, round: bye.round, kind: bye.kind })])
+}
+
+fn check_bye_limits(context: &Context, player: &Player, bye: &SetBye) -> Result<(), Refusal> {
+    let settings = context.state.section(player.section)?.settings();
+    let scores = matches!(bye.kind(), ByeKind::Half | ByeKind::Full);
+    let last = settings.last_bye_round;
+    if scores && last != 0 && bye.round > last {
+        context.need_reason(format!(
+            "{} gives no points for a bye after round {last}",
+            settings.name
+        ))?;
+    }
+    let held = player.byes.values().filter(|&&kind| kind == i32::from(ByeKind::Half)).count();
+    match settings.half_byes.filter(|&most| bye.kind() == ByeKind::Half && held >= most as usize) {
+        Some(most) => context.need_reason(format!(
+            "{} would have more half-point byes than the {most} that {} allows",
+            player.details().name,
+            settings.name
+        )),
+        None => Ok(()),
+    }
 }
 
 fn described(player: u32, section: u32, details: PlayerDetails) -> Change {
     Change::PlayerDescribed(PlayerDescribed { player, section, details: Some(details) })
 }
 
-fn is_paired_in(state: &State, round: &Round, player: u32) -> bool {
-    round.bye == player
-        || state.records.games_of(round).any(|game| game.white == player || game.black == player)
+pub(super) fn is_paired_in(state: &State, round: &Round, player: u32) -> bool {
+    round.bye == player || state.records.games_of(round).any(|game| game.has_player(player))
 }
 
 fn check_open(state: &State, section: u32) -> Result<(), Refusal> {
@@ -146,7 +174,7 @@ fn check_open(state: &State, section: u32) -> Result<(), Refusal> {
 }
 
 /// A draft may name the player, so it goes too.
-fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refusal> {
+pub(super) fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refusal> {
     let mut published = state.records.published_rounds(player.section);
     if let Some(round) = published.find(|round| is_paired_in(state, round, player.id)) {
         let name = &player.details().name;

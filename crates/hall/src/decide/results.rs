@@ -1,31 +1,102 @@
 //! Entering, confirming and correcting results.
 
-use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{EnterResult, Game, GameResult, ResultSet, RoundStage};
+use std::collections::HashSet;
 
-use super::{Context, Decision, checks, incidents, rounds};
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::day_change::Change::{RatingResultSet, SecondEntered};
+use flagfall_proto::v1::{
+    EnterResult, EnterResults, Game, GameResult, Reach, ResultOfGame, ResultSet, RoundStage,
+    SecondEntry,
+};
+
+use super::{Context, Decision, checks, incidents, note, rounds};
 use crate::Refusal;
 use crate::laws::assess::Board;
-use crate::state::game_label;
+use crate::state::{State, game_label};
 
 pub(super) fn result_set(game: &Game, result: GameResult) -> Change {
     Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated: false })
 }
 
 pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
+    let EnterResult { game, result, unrated } = *enter;
+    enter_one(context, ResultOfGame { game, result, unrated }, Reach::Unspecified)
+}
+
+pub(super) fn enter_several(context: &Context, enter: &EnterResults) -> Decision {
+    let reach = checks::known("a reach", enter.reach)?;
+    let (mut changes, mut named) = (Vec::new(), HashSet::new());
+    for &entry in &enter.results {
+        if !named.insert(entry.game) {
+            let label = game_label(context.state, context.state.game(entry.game)?);
+            return Err(Refusal::invalid(format!("{label} is given two results")));
+        }
+        changes.extend(enter_one(context, entry, reach)?);
+    }
+    Ok(changes)
+}
+
+/// Whether a correction comes too late for the standings of a Swiss (C.04.2, 4.3).
+fn is_too_late(state: &State, game: &Game) -> Result<bool, Refusal> {
+    let is_swiss = !state.section(game.section)?.settings().system().is_round_robin();
+    Ok(is_swiss && game.is_finished() && state.rounds_published(game.section) >= game.round + 2)
+}
+
+fn for_the_report(
+    context: &Context,
+    game: &Game,
+    (result, unrated): (GameResult, bool),
+) -> Decision {
+    let label = game_label(context.state, game);
+    context.need_chief("correct the rating report")?;
+    if !game.is_finished() {
+        return Err(Refusal::not_now(format!("{label} has no result to correct")));
+    }
+    if result == GameResult::Unspecified {
+        return Err(Refusal::not_now(format!(
+            "{label} keeps {} in the standings; give the right result for the rating report, \
+             or let the correction reach the standings",
+            game.result()
+        )));
+    }
+    context.need_reason(format!(
+        "{label} keeps {} in the standings, and {result} goes into the rating report only \
+         (C.04.2, 4.3)",
+        game.result()
+    ))?;
+    let differs = (result, unrated) != (game.result(), game.unrated);
+    let (result, unrated) = if differs { (result.into(), unrated) } else { (0, false) };
+    Ok(vec![RatingResultSet(ResultOfGame { game: game.id, result, unrated }).into()])
+}
+
+fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     let state = context.state;
     let game = state.game(enter.game)?;
     let result: GameResult = checks::known("a result", enter.result)?;
     let unrated = enter.unrated && result.is_played();
-    if (game.result(), game.unrated) == (result, unrated) {
+    let report_only = match reach {
+        Reach::Unspecified => is_too_late(state, game)?,
+        reach => reach == Reach::RatingReport,
+    };
+    let scored = (result, unrated);
+    if game.as_rated() == scored && (report_only || (game.result(), game.unrated) == scored) {
         return Ok(Vec::new());
     }
     let (label, round) = (game_label(state, game), state.round(game.section, game.round)?);
-    if !game.entered_by.is_empty() && game.revision > context.command.seen_revision {
-        let (other, theirs) = (&game.entered_by, game.result());
-        return Err(Refusal::Conflict(format!(
-            "{label}: {other} has just entered {theirs}, and you {result}; check the scoresheet"
-        )));
+    if game.revision > context.command.seen_revision {
+        if !game.entered_by.is_empty() {
+            let (other, theirs) = (&game.entered_by, game.as_rated().0);
+            return Err(Refusal::Conflict(format!(
+                "{label}: {other} has just entered {theirs}, and you {result}; check the scoresheet"
+            )));
+        }
+        // Its players or colours have been changed since it came to its table.
+        if game.revision > game.seated_revision {
+            context.need_seen(game.revision)?;
+        }
+    }
+    if report_only {
+        return for_the_report(context, game, scored);
     }
     if round.stage() == RoundStage::Closed {
         context.need_chief("change a result in a closed round")?;
@@ -57,7 +128,22 @@ pub(super) fn enter(context: &Context, enter: &EnterResult) -> Decision {
     } else if round.stage() == RoundStage::Closed {
         changes.push(rounds::stage_set(round, RoundStage::Started));
     }
+    let is_swiss = !state.section(game.section)?.settings().system().is_round_robin();
+    let latest = state.rounds_published(game.section);
+    if is_swiss && game.is_finished() && latest > game.round {
+        changes.push(note(format!(
+            "The pairing of round {latest} stands; later rounds are paired from this result \
+             (C.04.2, 4.3)."
+        )));
+    }
     Ok(changes)
+}
+
+pub(super) fn enter_again(context: &Context, entry: &SecondEntry) -> Decision {
+    let game = context.state.game(entry.game)?;
+    checks::known::<GameResult>("a result", entry.result)?;
+    let changed = game.second_result != entry.result;
+    Ok(changed.then(|| SecondEntered(*entry).into()).into_iter().collect())
 }
 
 pub(super) fn confirm_clear(context: &Context, section: u32) -> Decision {

@@ -2,11 +2,11 @@
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Draft, Game, GameResult, Pairing, PublishRound, Round, RoundDrafted, RoundPublished, RoundRef,
+    Draft, Game, Pairing, PublishRound, Round, RoundDrafted, RoundPublished, RoundRef,
     RoundRemoved, RoundStage, RoundStageSet, Section,
 };
 
-use super::{Context, Decision, results};
+use super::{Context, Decision, day};
 use crate::state::{State, game_label};
 use crate::{Refusal, crosstable};
 
@@ -39,7 +39,8 @@ pub(super) fn need_results<'a>(
     games: impl Iterator<Item = &'a Game>,
     advice: &str,
 ) -> Result<(), Refusal> {
-    let missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
+    let mut missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
+    missing.dedup_by_key(|game| (game.round, game.board));
     let Some(first) = missing.first() else { return Ok(()) };
     let in_round = missing.iter().filter(|game| game.round == first.round);
     let mut boards: Vec<_> =
@@ -77,8 +78,12 @@ pub(super) fn publish(context: &Context, publish: &PublishRound, date: String) -
         }
         context.need_reason("the draft is stale")?;
     }
-    let games = games(state, section, round.number, draft);
-    let forfeits: Vec<_> = games.iter().filter_map(|game| forfeit_of_leaver(state, game)).collect();
+    // Other sections may have taken tables since the draft was made.
+    let mut pairings = draft.pairings.clone();
+    state.seat(section, &mut pairings);
+    let games = games(section, round.number, state.last_ids.game, pairings.into_iter().zip(1..));
+    // A round robin's schedule goes on without someone who has left.
+    let forfeits: Vec<_> = games.iter().flat_map(|game| day::score_leavers(state, game)).collect();
     let last_accelerated = crosstable::last_accelerated(state, section);
     let mut changes = vec![Change::RoundPublished(RoundPublished {
         round: round.id,
@@ -97,33 +102,25 @@ pub(super) fn publish(context: &Context, publish: &PublishRound, date: String) -
     Ok(changes)
 }
 
-fn games(state: &State, section: &Section, round: u32, draft: &Draft) -> Vec<Game> {
-    // Other sections may have taken tables since the draft was made.
-    let mut pairings = draft.pairings.clone();
-    state.seat(section, &mut pairings);
-    let game = |(pairing, board): (Pairing, u32)| Game {
-        id: state.last_ids.game + board,
-        section: section.id,
-        round,
-        board,
-        table: pairing.table,
-        white: pairing.white,
-        black: pairing.black,
-        ..Default::default()
+/// The games of these pairings and board numbers, with the ids after `last_id`.
+pub(super) fn games(
+    section: &Section,
+    round: u32,
+    last_id: u32,
+    boards: impl Iterator<Item = (Pairing, u32)>,
+) -> Vec<Game> {
+    let legs = if section.settings().double_rounds { 1..=2 } else { 0..=0 };
+    let games = boards.flat_map(|board| legs.clone().map(move |leg| (board, leg)));
+    let game = |(((Pairing { white, black, table }, board), leg), id)| {
+        let (white, black) = if leg == 2 { (black, white) } else { (white, black) };
+        let section = section.id;
+        Game { id, section, round, board, table, white, black, leg, ..Default::default() }
     };
-    pairings.into_iter().zip(1..).map(game).collect()
+    games.zip(last_id + 1..).map(game).collect()
 }
 
-/// A round robin's schedule goes on without someone who has left.
-fn forfeit_of_leaver(state: &State, game: &Game) -> Option<Change> {
-    let has_left = |id| state.records.players.get(id).is_some_and(|player| player.withdrawn);
-    let result = match (has_left(game.white), has_left(game.black)) {
-        (false, false) => return None,
-        (false, true) => GameResult::WhiteWinsByForfeit,
-        (true, false) => GameResult::BlackWinsByForfeit,
-        (true, true) => GameResult::DoubleForfeit,
-    };
-    Some(results::result_set(game, result))
+pub(super) fn has_moves(state: &State, game: &Game) -> bool {
+    state.records.readings.get(game.id).is_some_and(|reading| reading.plies > 0)
 }
 
 pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
@@ -135,10 +132,9 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
             round.number + 1
         )));
     }
-    let has_moves =
-        |game: &Game| state.records.readings.get(game.id).is_some_and(|reading| reading.plies > 0);
+    let has_result = |game: &Game| game.is_finished() && !game.forfeited_by_leaving;
     if let Some(game) =
-        state.records.games_of(round).find(|game| game.is_finished() || has_moves(game))
+        state.records.games_of(round).find(|game| has_result(game) || has_moves(state, game))
     {
         return Err(Refusal::not_now(format!(
             "{} already has moves or a result",

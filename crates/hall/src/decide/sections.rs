@@ -1,14 +1,14 @@
 //! Sections and their settings.
 
-use flagfall_pairing::standings::TieBreak;
+use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, ForbiddenGroup, PairingSystem, RoundRemoved, Section, SectionConfigured,
-    SectionRemoved, SectionSettings, Side, VirtualPoints,
+    ChangeSection, ForbiddenGroup, PairingSystem, Reckoning, ReckoningSet, RoundRemoved, Section,
+    SectionConfigured, SectionRemoved, SectionSettings, Side, VirtualPoints, results_change,
 };
 use flagfall_rules::TimeControl;
 
-use super::{Context, Decision, checks, start_list};
+use super::{Context, Decision, checks, note, reckoning, start_list};
 use crate::state::State;
 use crate::{Refusal, crosstable, limits};
 
@@ -17,7 +17,16 @@ pub(super) fn add(context: &Context, settings: &SectionSettings) -> Decision {
     checks::at_most("the number of sections", state.records.sections.len() + 1, limits::SECTIONS)?;
     let section = state.last_ids.section + 1;
     let settings = checked(state, section, settings)?;
-    Ok(vec![Change::SectionConfigured(SectionConfigured { section, settings: Some(settings) })])
+    let notes = time_control_notes(&settings);
+    let configured = SectionConfigured { section, settings: Some(settings) };
+    Ok([Change::SectionConfigured(configured)].into_iter().chain(notes).collect())
+}
+
+fn time_control_notes(settings: &SectionSettings) -> Vec<Change> {
+    let warnings =
+        settings.time_control.parse().map(|it| flagfall_reports::time_control_warnings(&it));
+    let about = |warning| note(format!("With {}, {warning}.", settings.time_control));
+    warnings.unwrap_or_default().into_iter().map(about).collect()
 }
 
 pub(super) fn change(context: &Context, change: &ChangeSection) -> Decision {
@@ -25,17 +34,27 @@ pub(super) fn change(context: &Context, change: &ChangeSection) -> Decision {
     let settings =
         change.settings.as_ref().ok_or_else(|| Refusal::invalid("the settings are missing"))?;
     let settings = checked(context.state, section.id, settings)?;
-    if settings == *section.settings() {
-        return Ok(Vec::new());
+    let is_same = settings == *section.settings();
+    let confirmed = confirm_time_control(section)
+        .filter(|_| is_same || settings.time_control != section.settings().time_control);
+    if is_same {
+        return Ok(confirmed.into_iter().collect());
     }
     context.need_seen(section.revision)?;
     check_against_play(context, section, &settings)?;
+    let is_new = settings.time_control != section.settings().time_control;
+    let notes = if is_new { time_control_notes(&settings) } else { Vec::new() };
     let configured = SectionConfigured { section: section.id, settings: Some(settings) };
-    Ok(start_list::renumber(
-        context.state,
-        vec![Change::SectionConfigured(configured)],
-        [section.id],
-    ))
+    let changes =
+        [Change::SectionConfigured(configured)].into_iter().chain(confirmed).chain(notes).collect();
+    Ok(start_list::renumber(context.state, changes, [section.id]))
+}
+
+fn confirm_time_control(section: &Section) -> Option<Change> {
+    let old = Some(section.reckoning()).filter(|old| old.time_control_assumed)?;
+    let reckoning = Some(Reckoning { time_control_assumed: false, ..old.clone() });
+    let set = results_change::Change::ReckoningSet(ReckoningSet { section: section.id, reckoning });
+    Some(reckoning::journalled(set))
 }
 
 pub(super) fn remove(context: &Context, id: u32) -> Decision {
@@ -65,6 +84,7 @@ fn check_against_play(
     let fixed = [
         ("the pairing system", old.system != new.system),
         ("the first colour", old.initial_colour != new.initial_colour),
+        ("the number of games in a round", old.double_rounds != new.double_rounds),
         ("Baku acceleration", old.baku != new.baku),
         ("the number of rounds of an accelerated section", old.baku && old.rounds != new.rounds),
     ];
@@ -133,8 +153,12 @@ fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<Section
         laws: crate::laws::terms::checked(settings)?,
         tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
         first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
+        open_to: checks::optional_name("who the section is open to", &settings.open_to)?,
         ..settings.clone()
     };
+    if !settings.open_to.is_empty() {
+        settings.open_to.parse::<Category>().map_err(Refusal::invalid)?;
+    }
     check_scoring(&settings)?;
     check_pairing_rules(state, id, &settings)?;
     Ok(settings)
@@ -180,6 +204,11 @@ fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Re
     if settings.system().is_round_robin() && (accelerated || !settings.forbidden.is_empty()) {
         return Err(Refusal::invalid(
             "in a round robin all play all, so it has no acceleration or forbidden pairs",
+        ));
+    }
+    if settings.system().is_round_robin() && settings.double_rounds {
+        return Err(Refusal::invalid(
+            "double rounds are for a Swiss; for all to play all twice, choose a double round robin",
         ));
     }
     if settings.baku && !settings.virtual_points.is_empty() {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use flagfall_pairing::start_list;
+use flagfall_pairing::{System, round_robin, start_list, varma};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{DrawLots, Section, StartListSet};
 
-use super::{Context, Decision};
+use super::{Context, Decision, note};
 use crate::state::State;
 use crate::{Refusal, crosstable};
 
@@ -30,6 +30,12 @@ pub(super) fn renumber(
     changes
 }
 
+/// An imported section keeps its order too: the other program may have ranked by something that
+/// the hall cannot see, such as national ratings.
+pub(super) fn is_order_fixed(state: &State, section: &Section) -> bool {
+    section.reckoning().imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
+}
+
 fn numbered(state: &State, section: &Section) -> StartListSet {
     let members = state.records.players.iter().filter(|player| player.section == section.id);
     let mut ranked: Vec<_> =
@@ -44,7 +50,7 @@ fn numbered(state: &State, section: &Section) -> StartListSet {
         section.start_list_drawn && same_field && section.settings().system().is_round_robin();
     let players = if drawn {
         section.start_list.clone()
-    } else if state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND {
+    } else if is_order_fixed(state, section) {
         // The others keep their order, and a late entry slots in at the place of their rating.
         let present: HashSet<u32> = ranked.iter().copied().collect();
         let mut in_old_order = section.start_list.iter().copied().filter(|id| present.contains(id));
@@ -70,6 +76,9 @@ pub(super) fn draw(context: &Context, draw: &DrawLots, seed: u64) -> Decision {
     if section.start_list_drawn {
         context.need_reason("lots have already been drawn")?;
     }
+    if draw.varma {
+        return by_varma(context.state, section, draw, draw.seed.unwrap_or(seed));
+    }
     if draw.order.is_empty() {
         return Ok(vec![by_lot(section, draw.seed.unwrap_or(seed))]);
     }
@@ -88,6 +97,33 @@ pub(super) fn draw(context: &Context, draw: &DrawLots, seed: u64) -> Decision {
         players: draw.order.clone(),
         drawn: true,
     })])
+}
+
+fn by_varma(state: &State, section: &Section, draw: &DrawLots, seed: u64) -> Decision {
+    if !draw.order.is_empty() {
+        return Err(Refusal::invalid("name the players as drawn, or let the hall draw, not both"));
+    }
+    let mut ids = section.start_list.clone();
+    ids.sort_unstable();
+    let entrants = ids.iter().filter_map(|&id| state.records.players.get(id));
+    let field: Vec<_> = entrants.map(|player| crosstable::player(player.details())).collect();
+    let order = varma::draw(&field, seed).ok_or_else(|| {
+        Refusal::not_now(format!("the Varma tables are for 9 to 24 players, not {}", ids.len()))
+    })?;
+    let rounds: Vec<_> = round_robin::schedule(ids.len(), System::RoundRobin).collect();
+    let late = rounds.iter().rev().take(3).flat_map(|round| &round.pairs);
+    let notes = late.filter_map(|pair| {
+        let [white, black] = [pair.white, pair.black].map(|number| &field[order[number.0].0]);
+        (white.federation == black.federation && !white.federation.is_empty()).then(|| {
+            let (white, black, federation) = (&white.name, &black.name, &white.federation);
+            note(format!(
+                "{white} and {black} meet in the last three rounds: no group held all of {federation}."
+            ))
+        })
+    });
+    let players = order.iter().map(|index| ids[index.0]).collect();
+    let list = Change::StartListSet(StartListSet { section: section.id, players, drawn: true });
+    Ok([list].into_iter().chain(notes).collect())
 }
 
 pub(super) fn by_lot(section: &Section, seed: u64) -> Change {

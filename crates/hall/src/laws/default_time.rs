@@ -24,7 +24,9 @@ pub(crate) fn overdue(state: &State, now_ms: i64) -> Vec<(u32, Situation)> {
     let in_play = records.rounds.iter().filter(|round| round.stage() == RoundStage::Started);
     let games = in_play.flat_map(|round| records.games_of(round).map(move |game| (round, game)));
     let mut silent = games
-        .filter(|(_, game)| !game.is_finished())
+        // The default time runs from the start of the round, for the games that begin with it.
+        .filter(|(_, game)| !game.is_finished() && game.leg != 2)
+        .filter(|(_, game)| !game.postponed && game.date.is_empty())
         .filter(|(_, game)| records.readings.get(game.id).is_none_or(|reading| reading.plies < 2))
         .peekable();
     if silent.peek().is_none() {

@@ -1,12 +1,15 @@
 //! A section with its result rules and its players' records, as the reports crate takes it.
 
+use std::collections::HashMap;
+
+use flagfall_formats::entries::name_key;
 use flagfall_formats::{prizes, scheme};
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::prizes::Money;
 use flagfall_pairing::rating::{Edition, List};
 use flagfall_pairing::{PlayerIndex, Score};
-use flagfall_proto::v1::{NormEvent, PlayerRecord, RatingList, ResultRules, Section};
-use flagfall_reports::{Dossier, Fee, event_year};
+use flagfall_proto::v1::{NormEvent, Player, PlayerRecord, RatingList, ResultRules, Section};
+use flagfall_reports::{Dossier, Fee};
 
 use super::papers;
 use crate::Refusal;
@@ -19,13 +22,16 @@ type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refusal> {
     let rounds = state.rounds_published(section.id);
     let crosstable = Crosstable::new(state, section, rounds);
-    let year = event_year(standings::first_day(state, section));
-    let mut dossier = Dossier::new(trf::report(state, &crosstable, rounds)?, year);
+    let mut dossier = Dossier::new(trf::report(state, &crosstable, rounds)?, None);
+    dossier.as_rated = crosstable.as_rated(state);
     let rules = section.reckoning().rules();
     dossier.section.clone_from(&section.settings().name);
     dossier.revision = Some(state.records.revision);
     dossier.printed = papers::local_time(jiff::Timestamp::now().as_millisecond());
     dossier.standings = standings::rules(state, &crosstable)?;
+    dossier.norms.withdrawn.clone_from(&dossier.standings.withdrawn);
+    dossier.amendments = papers::amendments(state, &crosstable);
+    take_entries(&mut dossier, state, &crosstable);
     dossier.schedule.clone_from(&rules.schedule);
     dossier.boards = papers::boards(state, &crosstable);
     dossier.incidents = papers::incidents(state, section);
@@ -39,9 +45,29 @@ pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refus
     let records = state.records.players_of(section).map(|player| player.record());
     let records: Vec<_> = crosstable.tournament.indices().zip(records).collect();
     take_rating_rules(&mut dossier, rules, &records);
+    dossier.rating_warnings.extend(section.reckoning().time_control_assumed.then(|| {
+        let control = &section.settings().time_control;
+        format!("the time control {control} was assumed on import; set or confirm it with change-section")
+    }));
     take_scheme(&mut dossier, rules, &records)?;
     take_money(&mut dossier, rules, &records)?;
     Ok(dossier)
+}
+
+fn take_entries(dossier: &mut Dossier, state: &State, crosstable: &Crosstable) {
+    let (records, section) = (&state.records, crosstable.section);
+    dossier.open_to = section.settings().open_to.parse().ok();
+    let person = |player: &Player| match player.details().fide_id {
+        0 => name_key(&player.details().name),
+        id => id.to_string(),
+    };
+    let others = records.players.iter().filter(|it| it.section != section.id && !it.withdrawn);
+    let elsewhere: HashMap<_, _> = others.map(|player| (person(player), player.section)).collect();
+    for (player, index) in records.players_of(section).zip(crosstable.tournament.indices()) {
+        dossier.present.extend(player.checked_in.then_some(index));
+        let other = elsewhere.get(&person(player)).and_then(|&id| records.sections.get(id));
+        dossier.also_in.extend(other.map(|other| (index, other.settings().name.clone())));
+    }
 }
 
 fn take_rating_rules(dossier: &mut Dossier, rules: &ResultRules, records: &Records) {

@@ -1,6 +1,7 @@
 //! A section's figures and printouts, as the report service gives them.
 
 mod dossier;
+mod effect;
 mod papers;
 
 use flagfall_formats::table::Cell;
@@ -10,6 +11,7 @@ use flagfall_proto::v1::{self, PrintFormat, PrintRequest, SheetCell, SheetReques
 use flagfall_reports::{ClosingFile, Dossier, FileFormat, Grid, Request};
 
 use self::dossier::dossier;
+pub(crate) use self::effect::{preview, ruined_norms, with_forfeits};
 use crate::state::State;
 use crate::{Refusal, views};
 
@@ -70,6 +72,7 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(Dossier, Request), Refu
         request.category = Some(asked.category.parse().map_err(Refusal::invalid)?);
     }
     request.board = Some(asked.board).filter(|&board| board != 0);
+    request.sector_tables = asked.sector_tables.try_into().ok();
     (request.missed, request.trf16) = (asked.missed, asked.trf16);
     Ok((dossier(state, section)?, request))
 }

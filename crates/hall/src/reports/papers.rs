@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use flagfall_pairing::{Colour, Pair};
-use flagfall_proto::v1::{self, Game, Round, Section, Side, Times};
+use flagfall_proto::v1::{self, Game, Section, Side, Times};
 use flagfall_reports::{Adjournment, Board, Incident, Position};
 
-use crate::crosstable::Crosstable;
+use crate::crosstable::{Crosstable, column};
 use crate::state::State;
 
 pub(super) fn local_time(at_ms: i64) -> String {
@@ -27,10 +27,17 @@ pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, 
         board.adjournment = envelopes.get(&game.id).copied().map(adjournment);
         Some(board)
     };
-    let round = |round: &Round| {
-        (round.number as usize, state.records.games_of(round).filter_map(board).collect())
-    };
-    state.records.published_rounds(crosstable.section.id).map(round).collect()
+    let mut boards = BTreeMap::<_, Vec<_>>::new();
+    for game in crosstable.games(state) {
+        boards.entry(column(game)).or_default().extend(board(game));
+    }
+    boards
+}
+
+pub(super) fn amendments(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, u32> {
+    let rounds = state.records.published_rounds(crosstable.section.id);
+    let amended = rounds.filter(|round| round.amendments > 0);
+    amended.map(|round| (*crosstable.columns(round.number).start(), round.amendments)).collect()
 }
 
 fn durations(times: Option<Times>) -> [Option<Duration>; 2] {
@@ -70,7 +77,7 @@ pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
             state.records.games.get(record.game).filter(|game| game.section == section.id)?;
         let mut incident = Incident::default();
         (incident.number, incident.at) = (record.id, local_time(record.raised_at_ms));
-        incident.game = Some((game.round as usize, game.board));
+        incident.game = Some((column(game), game.board));
         incident.summary.clone_from(&record.summary);
         incident.article.clone_from(&record.article);
         incident.evidence.clone_from(&record.evidence);

@@ -16,7 +16,8 @@ use super::access::Caller;
 use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
 use crate::laws::sealed;
-use crate::{Refusal, network_address, views};
+use crate::writer::Writer;
+use crate::{Refusal, network_address, reports, views};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);
@@ -35,11 +36,8 @@ impl ArbiterService for Arbiters {
         let (caller, command) = (Caller::of(&request)?, request.into_inner());
         let invitation = self.invitation(caller, &command);
         let mut prepared = Prepared {
-            today: jiff::ZonedDateTime::now().date().to_string(),
-            seed: fastrand::u64(..),
             secret_sha256: invitation.as_ref().map(|code| code.secret.sha256()).unwrap_or_default(),
-            now_ms: self.0.writer.now_ms(),
-            ..Default::default()
+            ..prepared(&self.0.writer)
         };
         if let Some(game) = sealed::wanted(&command) {
             let journal = self.0.journal.clone();
@@ -55,7 +53,17 @@ impl ArbiterService for Arbiters {
                 });
             prepared.drafted = slow_half.await?;
         }
+        let (before, request_id) = (self.0.writer.snapshot(), command.request_id.clone());
         let mut receipt = self.0.carry_out(caller.credential, command, prepared).await?;
+        let after = self.0.writer.snapshot();
+        receipt.notes = after.answered(&request_id).map(|it| it.notes.clone()).unwrap_or_default();
+        let sections = reports::with_forfeits(&before, &after, receipt.revision);
+        if !sections.is_empty() {
+            let ruined =
+                self.0.on_snapshot(move |_| Ok(reports::ruined_norms(&before, &after, sections)));
+            // The command is done, whatever becomes of this.
+            receipt.notes.extend(ruined.await.unwrap_or_default());
+        }
         if let Some(code) =
             invitation.filter(|code| self.0.writer.snapshot().identify(&code.secret).is_ok())
         {
@@ -64,8 +72,16 @@ impl ArbiterService for Arbiters {
         Ok(Response::new(receipt))
     }
 
-    async fn preview(&self, _: Request<Command>) -> Result<Response<Effect>, Status> {
-        Err(Status::unimplemented("this hall has no previews"))
+    async fn preview(&self, request: Request<Command>) -> Result<Response<Effect>, Status> {
+        let (caller, command) = (Caller::of(&request)?.credential, request.into_inner());
+        if sealed::wanted(&command).is_some() {
+            return Err(Refusal::not_now("a sealed move cannot be looked at in advance").into());
+        }
+        let writer = self.0.writer.clone();
+        let effect = self.0.on_snapshot(move |state| {
+            reports::preview(state, caller, &command, || prepared(&writer))
+        });
+        Ok(Response::new(effect.await?))
     }
 
     async fn watch(
@@ -150,6 +166,15 @@ impl Arbiters {
             fingerprint: self.0.fingerprint,
             secret: caller.secret.derive(&command.request_id),
         })
+    }
+}
+
+fn prepared(writer: &Writer) -> Prepared {
+    Prepared {
+        today: jiff::ZonedDateTime::now().date().to_string(),
+        seed: fastrand::u64(..),
+        now_ms: writer.now_ms(),
+        ..Default::default()
     }
 }
 

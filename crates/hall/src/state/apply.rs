@@ -3,11 +3,13 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::{
-    ByeKind, Entry, Event, HistoryEntry, Incident, Player, PlayerDescribed, Round, RoundDrafted,
-    RoundPublished, RoundStage, RoundStageSet, SecretHash, Section, SectionConfigured,
+    ByeKind, Entry, Event, Game, HistoryEntry, Incident, Player, PlayerDescribed, Round,
+    RoundDrafted, RoundPublished, RoundStage, RoundStageSet, SecretHash, Section,
+    SectionConfigured,
 };
+use prost::Message;
 
-use super::{Noticed, Play, State, history};
+use super::{Noticed, Play, State, history, reversal};
 
 const EVENT_ID: u32 = 1;
 /// Who acts when no arbiter or device does.
@@ -34,19 +36,20 @@ impl State {
             .get(entry.actor)
             .map_or(THE_HALL, |actor| &actor.name)
             .to_owned();
-        if let Some((lines, created)) = history::describe(self, changes()) {
+        if let Some(told) = history::describe(self, changes()) {
             if !entry.request_id.is_empty() {
                 self.requests.insert(entry.request_id.clone(), self.history.len());
             }
+            let reversal = reversal::of(self, entry);
             self.history.push_back(HistoryEntry {
                 revision: entry.revision,
                 at_ms: entry.at_ms,
                 actor: actor.clone(),
-                lines,
                 reason: entry.reason.clone(),
                 request_id: entry.request_id.clone(),
-                created,
-                ..Default::default()
+                undoable: !reversal.changes.is_empty(),
+                reversal: reversal.encode_to_vec(),
+                ..told
             });
         }
         let stamp = Stamp {
@@ -62,6 +65,11 @@ impl State {
         }
         self.records.revision = entry.revision;
         noticed
+    }
+
+    /// What the history would say of `changes`.
+    pub(crate) fn in_words(&self, changes: &[Change]) -> Option<HistoryEntry> {
+        history::describe(self, changes.iter())
     }
 
     /// The state as it would be after `changes`, for a decision that builds on its own first half.
@@ -145,9 +153,12 @@ impl State {
                 (game.result, game.unrated, game.revision) =
                     (set.result, set.unrated, stamp.revision);
                 game.entered_by = stamp.actor.to_owned();
+                (game.rating_result, game.rating_unrated) = (0, false);
+                game.forfeited_by_leaving = false;
                 let section = game.section;
                 let forfeited = game.is_finished() && !game.result().is_played();
                 noticed.extend(forfeited.then_some((set.game, Noticed::Forfeit)));
+                self.change_legs(set.game);
                 self.outdate_draft(section, stamp)?;
             }
             Change::Results(change) => self.reckon(change, stamp.revision, stamp.at_ms)?,
@@ -232,19 +243,16 @@ impl State {
         if draft.basis == 0 {
             draft.basis = self.records.sections.get(drafted.section)?.pairing_revision;
         }
-        let retracted = self
-            .records
-            .rounds
-            .get(drafted.round)
-            .map(|round| round.games.clone())
-            .unwrap_or_default();
+        let old = self.records.rounds.get(drafted.round);
+        let retracted = old.map(|round| round.games.clone()).unwrap_or_default();
+        let amendments = old.map_or(0, |old| old.amendments + u32::from(old.draft.is_none()));
         for &game in &retracted {
             self.records.games.remove(game);
             self.records.readings.remove(game);
             self.plays.remove(game);
         }
         if !retracted.is_empty() {
-            self.reseat();
+            self.seat_games();
         }
         self.last_ids.round = self.last_ids.round.max(drafted.round);
         self.records.rounds.put(Round {
@@ -254,6 +262,7 @@ impl State {
             number: drafted.number,
             stage: RoundStage::Draft.into(),
             draft: Some(draft),
+            amendments,
             ..Default::default()
         });
         Some(())
@@ -269,10 +278,11 @@ impl State {
         self.records.sections.get_mut(round.section)?.last_accelerated = published.last_accelerated;
         for game in &published.games {
             self.last_ids.game = self.last_ids.game.max(game.id);
-            self.seating.insert(game.table, game.id);
-            self.records
-                .games
-                .put(flagfall_proto::v1::Game { revision: stamp.revision, ..game.clone() });
+            if game.leg != 2 {
+                self.seating.insert(game.table, game.id);
+            }
+            let (revision, seated_revision) = (stamp.revision, stamp.revision);
+            self.records.games.put(Game { revision, seated_revision, ..game.clone() });
         }
         Some(())
     }

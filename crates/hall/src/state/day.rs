@@ -52,6 +52,17 @@ impl State {
         self.seating = self.records.seating().into_iter().collect();
     }
 
+    /// A double round's table goes to the second game once the first has a result, and back.
+    pub(super) fn change_legs(&mut self, game: u32) -> Option<()> {
+        let first = self.records.games.get(game).filter(|game| game.leg == 1)?;
+        let second = self.records.other_leg(first)?;
+        let seated = self.seating.get_mut(&first.table)?;
+        if [first.id, second.id].contains(seated) {
+            *seated = if first.is_finished() { second.id } else { first.id };
+        }
+        Some(())
+    }
+
     fn amend_round(&mut self, amended: &RoundAmended, stamp: &Stamp) -> Option<()> {
         let records = &mut self.records;
         let mut ids = records.rounds.get(amended.round)?.games.clone();
@@ -87,7 +98,7 @@ pub(super) fn line(before: &State, change: &DayChange) -> Option<String> {
     let records = &before.records;
     Some(match change.change.as_ref()? {
         Change::CheckInSet(set) if set.present => {
-            format!("Checked in {}", records.name(set.player))
+            format!("Checked in {}", records.players.get(set.player)?.details().name)
         }
         Change::CheckInSet(set) => format!("{} is no longer checked in", records.name(set.player)),
         Change::PointsAdjusted(set) => {

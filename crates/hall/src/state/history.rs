@@ -1,28 +1,46 @@
 //! An entry in words, with the old values and the new.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 
 use flagfall_pairing::Score;
 use flagfall_proto::Records;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ByeKind, EventDetails, Game, PlayerDetails, ResultSet, RoundDrafted, RoundStage,
-    SectionSettings,
+    ByeKind, DayChange, EventDetails, Game, HistoryEntry, PlayerDetails, ResultSet, RoundDrafted,
+    RoundStage, SectionSettings, day_change,
 };
 
 use super::State;
 
-/// A line for each change and the ids created, or `None` for the traffic of devices, which has no history.
+/// What the changes say, or `None` for the traffic of devices, which has no history.
 pub(super) fn describe<'a>(
     before: &State,
     changes: impl Iterator<Item = &'a Change>,
-) -> Option<(Vec<String>, Vec<u32>)> {
-    let (mut lines, mut created) = (Vec::new(), Vec::new());
+) -> Option<HistoryEntry> {
+    let mut entry = HistoryEntry::default();
+    let mut entered = HashMap::new();
     for change in changes {
-        lines.extend(line(before, change));
-        created.extend(created_id(before, change));
+        entry.lines.extend(line(before, change));
+        let created = created_id(before, change);
+        entry.created.extend(created);
+        match change {
+            Change::PlayerDescribed(new) if created.is_some() => {
+                entered.insert(new.player, entry.lines.len() - 1);
+            }
+            Change::Day(DayChange { change: Some(change) }) => match change {
+                day_change::Change::Noted(note) => entry.notes.push(note.clone()),
+                day_change::Change::Undone(revision) => entry.undoes = *revision,
+                day_change::Change::CheckInSet(set) => {
+                    let line = entered.get(&set.player).and_then(|&at| entry.lines.get_mut(at));
+                    line.into_iter().for_each(|line| *line += ", checked in");
+                }
+                _ => {}
+            },
+            _ => {}
+        }
     }
-    (!lines.is_empty()).then_some((lines, created))
+    (!entry.lines.is_empty()).then_some(entry)
 }
 
 fn created_id(before: &State, change: &Change) -> Option<u32> {
@@ -164,7 +182,8 @@ pub(crate) fn game_label(state: &State, game: &Game) -> String {
     let section =
         records.sections.get(game.section).map_or("?", |section| &section.settings().name);
     let (white, black) = (records.name(game.white), records.name(game.black));
-    format!("{section} round {} board {} ({white} - {black})", game.round, game.board)
+    let leg = if game.leg == 0 { String::new() } else { format!(" game {}", game.leg) };
+    format!("{section} round {} board {}{leg} ({white} - {black})", game.round, game.board)
 }
 
 fn result_line(before: &State, set: &ResultSet) -> Option<String> {
@@ -256,6 +275,9 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
         });
         groups.collect::<Vec<_>>().join(" / ")
     };
+    let half_byes = |settings: &SectionSettings| {
+        settings.half_byes.map_or("any number".to_owned(), |most| most.to_string())
+    };
     let own = differences([
         ("name", &old.name, &new.name),
         ("system", &old.system(), &new.system()),
@@ -268,6 +290,10 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
         ("virtual points", &virtual_points(old), &virtual_points(new)),
         ("kept apart", &forbidden(old), &forbidden(new)),
         ("first table", &old.first_table, &new.first_table),
+        ("double rounds", &old.double_rounds, &new.double_rounds),
+        ("half-point byes", &half_byes(old), &half_byes(new)),
+        ("last round for a bye", &old.last_bye_round, &new.last_bye_round),
+        ("open to", &old.open_to, &new.open_to),
         ("confirms by itself", &old.auto_confirm, &new.auto_confirm),
     ]);
     let laws = old.laws().in_words().into_iter().zip(new.laws().in_words());

@@ -13,6 +13,7 @@ mod laws;
 mod lookup;
 mod play;
 mod reckoning;
+mod reversal;
 mod seating;
 pub(crate) mod sensor;
 
@@ -48,7 +49,7 @@ pub(crate) struct State {
 impl State {
     /// Rebuilds the indexes that the store leaves out.
     pub(crate) fn reindex(&mut self) {
-        self.reseat();
+        self.seat_games();
         self.open_incidents =
             self.records.open_incidents().map(|open| (open.game, open.id)).collect();
         let requests =

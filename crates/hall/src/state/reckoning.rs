@@ -58,9 +58,9 @@ impl State {
         }
         for game in &imported.games {
             last.game = last.game.max(game.id);
-            records.games.put(Game { revision, ..game.clone() });
+            records.games.put(Game { revision, seated_revision: revision, ..game.clone() });
         }
-        self.reseat();
+        self.seat_games();
         Some(())
     }
 }
@@ -85,7 +85,9 @@ pub(super) fn line(before: &State, change: &ResultsChange) -> Option<String> {
             let names = |ids: &[u32]| {
                 ids.iter().map(|&id| records.name(id)).collect::<Vec<_>>().join(" / ")
             };
-            let changed = if old.rules() == new.rules() {
+            let changed = if old.time_control_assumed && !new.time_control_assumed {
+                "the time control is no longer just assumed".to_owned()
+            } else if old.rules() == new.rules() {
                 differences([
                     ("play-off", &names(&old.play_off), &names(&new.play_off)),
                     ("lots", &names(&old.lots), &names(&new.lots)),
@@ -148,6 +150,7 @@ fn record_differences(old: &PlayerRecord, new: &PlayerRecord) -> String {
     };
     differences([
         ("K", &old.k, &new.k),
+        ("name in Latin letters", &old.latin_name, &new.latin_name),
         ("national id", &old.national_id, &new.national_id),
         ("national rating", &old.national_rating, &new.national_rating),
         ("class", &old.national_class, &new.national_class),

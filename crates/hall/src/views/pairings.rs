@@ -24,7 +24,7 @@ pub(crate) fn explain(
         .round(section.id, number)
         .map(Some)
         .or_else(|refusal| if is_next { Ok(None) } else { Err(refusal) })?;
-    let crosstable = Crosstable::new(state, section, number - 1);
+    let crosstable = Crosstable::for_pairing(state, section, number);
     let (tournament, number) = (&crosstable.tournament, number as usize);
     let on_record =
         round.map(|round| crosstable.by_number(&state.records.pairings(round), round.left_over()));
@@ -67,7 +67,15 @@ pub(crate) fn explain(
             sentences => sentences.collect(),
         },
         Some(Question::Board(board)) => {
-            let pair = (board as usize).checked_sub(1).and_then(|index| boards.pairs.get(index));
+            // A round that was paired again may skip a board's number.
+            let place = match round.filter(|round| round.draft.is_none()) {
+                Some(round) => {
+                    let games = state.records.games_of(round).filter(|game| game.leg != 2);
+                    games.map(|game| game.board).position(|number| number == board)
+                }
+                None => (board as usize).checked_sub(1),
+            };
+            let pair = place.and_then(|index| boards.pairs.get(index));
             let pair = pair
                 .ok_or_else(|| Refusal::NotFound(format!("round {number} has no board {board}")))?;
             if meet(&explained.pairing, pair.white, pair.black) {

@@ -1,18 +1,29 @@
 //! A section's standings.
 
+use std::collections::BTreeSet;
+
 use flagfall_formats::date::Date;
 use flagfall_pairing::standings::{Edition, Row, Rules, Standings, TieBreak};
-use flagfall_proto::v1::{self, Section, Standing};
+use flagfall_proto::v1::{self, Round, Section, Standing};
 
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
 
+/// The day of a round: that on which all its games were played late, or else as scheduled, which
+/// is how an arbiter dates a round that was typed in later, or else that on which it started.
+pub(crate) fn day_of<'a>(state: &'a State, section: &'a Section, round: &'a Round) -> &'a str {
+    let days: BTreeSet<_> = state.records.games_of(round).map(|game| game.date.as_str()).collect();
+    let moved = days.first().copied().filter(|day| days.len() == 1 && !day.is_empty());
+    let scheduled = section.reckoning().rules().schedule.get(round.number as usize - 1);
+    moved.or(scheduled.and_then(|start| start.split_whitespace().next())).unwrap_or(&round.date)
+}
+
 /// The event's first day, or else the day of the section's first round, or empty.
-pub(crate) fn first_day<'a>(state: &'a State, section: &Section) -> &'a str {
+pub(crate) fn first_day<'a>(state: &'a State, section: &'a Section) -> &'a str {
     let first_round = state.records.published_rounds(section.id).next();
     match state.records.event().start_date.as_str() {
-        "" => first_round.map_or("", |round| &round.date),
+        "" => first_round.map_or("", |round| day_of(state, section, round)),
         day => day,
     }
 }
@@ -31,13 +42,13 @@ pub(crate) fn rules(state: &State, crosstable: &Crosstable) -> Result<Rules, Ref
     let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
     rules.settle(indices(&reckoning.play_off), indices(&reckoning.lots));
     // In the standings after an earlier round, someone who played on after it had not yet left.
-    let counted = crosstable.tournament.paired_rounds() as u32;
+    let tournament = &crosstable.tournament;
+    let counted = (tournament.paired_rounds() / tournament.games_a_pairing()) as u32;
     let later = state.records.published_rounds(section.id).filter(|round| round.number > counted);
     let played = later
         .flat_map(|round| state.records.games_of(round))
         .filter(|game| game.result().is_played());
-    let played_on: std::collections::HashSet<u32> =
-        played.flat_map(|game| [game.white, game.black]).collect();
+    let played_on: BTreeSet<u32> = played.flat_map(|game| [game.white, game.black]).collect();
     let withdrawn = state
         .records
         .players_of(section)
@@ -51,7 +62,11 @@ pub(super) fn rank(
     crosstable: &Crosstable,
     rounds: u32,
 ) -> Result<Standings, Refusal> {
-    Ok(Standings::after(&crosstable.tournament, rounds as usize, &rules(state, crosstable)?))
+    Ok(Standings::after(
+        &crosstable.tournament,
+        *crosstable.columns(rounds).end(),
+        &rules(state, crosstable)?,
+    ))
 }
 
 /// For round 0, as they stand: a round counts from its first result on.

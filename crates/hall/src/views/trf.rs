@@ -4,7 +4,7 @@ use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::{PlayerIndex, Rating};
-use flagfall_proto::v1::{Player, Section};
+use flagfall_proto::v1::{Game, GameResult, Player, Section};
 use flagfall_rules::TimeControl;
 
 use super::{pgn, standings};
@@ -23,7 +23,11 @@ pub(super) fn trf(
         0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
     };
-    let mut report = report(state, &Crosstable::new(state, section, rounds), rounds)?;
+    let crosstable = Crosstable::new(state, section, rounds);
+    let mut report = report(state, &crosstable, rounds)?;
+    if let Some(rated) = crosstable.as_rated(state) {
+        report.tournament = rated;
+    }
     // A national line begins with its federation, so it cannot do without one.
     report.national.retain(|record| record.federation.len() == 3);
     trf::write(&report, edition).map_err(Refusal::not_now)
@@ -36,20 +40,50 @@ pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Res
     report.standings = vec![Standing::default(); section.start_list.len()];
     for row in ranked.rows() {
         report.standings[row.player.0].rank = Some(row.rank as u32);
+        report.left_early.extend(row.annulled.then_some(row.player));
     }
+    let edition = standings::rules(state, crosstable)?.edition;
+    report.stated_edition =
+        (edition != report.tie_break_edition().unwrap_or_default()).then_some(edition);
+    report.notes =
+        crosstable.games(state).flat_map(|game| notes(state, crosstable, game)).collect();
     for (entrant, player) in state.records.players_of(section).zip(crosstable.tournament.indices())
     {
-        let later = (rounds + 2..=section.planned_rounds()).filter_map(|round| {
-            Some(LaterBye {
-                player,
-                round: round as usize,
-                bye: crosstable::requested_bye(entrant, round)?,
-            })
-        });
+        let later = (rounds + 2..=section.planned_rounds())
+            .filter_map(|round| Some((round, crosstable::requested_bye(entrant, round)?)))
+            .flat_map(|(round, bye)| {
+                crosstable.columns(round).map(move |round| LaterBye { player, round, bye })
+            });
         report.later_byes.extend(later);
     }
     report.national = national_records(state, section);
     Ok(report)
+}
+
+/// What the format has no room for: a second result, and a day of the game's own.
+fn notes(
+    state: &State,
+    crosstable: &Crosstable,
+    game: &Game,
+) -> impl Iterator<Item = String> + use<> {
+    let label = || {
+        let [white, black] = [game.white, game.black].map(|id| {
+            let number = crosstable.index(id).map_or(0, |index| index.0 + 1);
+            format!("{} ({number})", state.records.name(id))
+        });
+        format!("Round {}, {white} - {black}", game.round)
+    };
+    let corrected = (game.rating_result() != GameResult::Unspecified).then(|| {
+        let (rated, kept) = (game.rating_result(), game.result());
+        format!("{}: corrected to {rated} for rating; standings and pairings keep {kept}", label())
+    });
+    let has_own_day = !game.date.is_empty()
+        && state
+            .records
+            .round(game.section, game.round)
+            .is_some_and(|round| standings::day_of(state, crosstable.section, round) != game.date);
+    let what = if game.postponed { "postponed to" } else { "played on" };
+    corrected.into_iter().chain(has_own_day.then(|| format!("{}: {what} {}", label(), game.date)))
 }
 
 /// A TRF has three columns for a class, so the scheme's code stands for its name.
@@ -100,17 +134,16 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
     info.end_date = event.end_date.replace('-', "/");
     info.chief_arbiter = event.chief_arbiter.clone();
     info.deputy_arbiters = event.deputy_arbiters.clone();
-    info.time_control = settings.time_control.clone();
-    // Line 222 has no way to write a delay, which then stands in line 122 alone.
-    let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
-    info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
-    // The schedule comes first: it is how an arbiter dates a round that was typed in later.
-    let scheduled = |number: u32| {
-        section.reckoning().rules().schedule.get(number as usize - 1)?.split_whitespace().next()
-    };
-    info.round_dates = played
-        .map(|round| scheduled(round.number).unwrap_or(&round.date).replace('-', "/"))
-        .collect();
+    // What was only assumed is not reported, so the check finds it missing.
+    if !section.reckoning().time_control_assumed {
+        info.time_control = settings.time_control.clone();
+        // Line 222 has no way to write a delay, which then stands in line 122 alone.
+        let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
+        info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
+    }
+    let days = played.map(|round| standings::day_of(state, section, round).replace('-', "/"));
+    let games = 1 + usize::from(settings.double_rounds);
+    info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
     // The writer takes the whole ranking order, points included.
     let points_first =
         ranked.columns().iter().all(|column| !column.is_points()).then(|| "PTS".to_owned());

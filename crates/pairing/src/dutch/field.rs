@@ -7,8 +7,8 @@ use super::allocation::allocate;
 use crate::colours::{ColourHistory, Preference, Strength, initial_colour};
 use crate::matching::{Bits, Graph, set_of};
 use crate::{
-    BoardOrder, Bye, Colour, Deadlock, Entry, Pair, PairingError, PlayerIndex, RoundPairing, Score,
-    Tournament, swiss,
+    BoardOrder, Colour, Deadlock, Pair, PairingError, PlayerIndex, RoundPairing, Score, Tournament,
+    swiss,
 };
 
 /// The mark that a round leaves on a player who did not meet an equal score (1.4).
@@ -183,19 +183,10 @@ impl<'a> Field<'a> {
 
 /// The mark that `round` left on each player. Round 0 left none.
 fn float_marks(tournament: &Tournament, round: usize) -> Vec<Option<Float>> {
-    if round == 0 {
-        return vec![None; tournament.players.len()];
-    }
-    let (scores, scoring) = (swiss::pairing_scores(tournament, round), &tournament.scoring);
-    let mark = |player: PlayerIndex| {
-        let entry = tournament[player].entry(round);
-        match entry.opponent_met().map(|opponent| scores[player.0].cmp(&scores[opponent.0])) {
-            Some(Ordering::Greater) => Some(Float::Down),
-            Some(Ordering::Less) => Some(Float::Up),
-            Some(Ordering::Equal) => None,
-            None => (entry == Entry::Bye(Bye::Pairing) || scoring.points(entry) > scoring.loss)
-                .then_some(Float::Down),
-        }
+    let mark = |float| match float {
+        Ordering::Greater => Some(Float::Down),
+        Ordering::Less => Some(Float::Up),
+        Ordering::Equal => None,
     };
-    tournament.indices().map(mark).collect()
+    swiss::floats(tournament, round).into_iter().map(mark).collect()
 }

@@ -10,4 +10,4 @@ pub use entry::{Bye, Colour, Entry, Outcome};
 pub use player::{BirthDate, Player, PlayerIndex, Rating, Sex, Title};
 pub use round::{Pair, RoundPairing};
 pub use score::{ParseScoreError, Score, Scoring};
-pub use tournament::{ForbiddenGroup, System, Tournament, VirtualPoints};
+pub use tournament::{Adjustment, ForbiddenGroup, System, Tournament, VirtualPoints};

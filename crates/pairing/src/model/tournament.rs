@@ -48,6 +48,17 @@ pub struct ForbiddenGroup {
     pub players: Vec<PlayerIndex>,
 }
 
+/// A bonus or a penalty for one player, which counts for pairing and standings alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Adjustment {
+    /// For whom.
+    pub player: PlayerIndex,
+    /// The round that it is counted with, from 1.
+    pub round: usize,
+    /// How much. A penalty is negative.
+    pub points: Score,
+}
+
 /// One section of an event, as far as it has been played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tournament {
@@ -65,6 +76,12 @@ pub struct Tournament {
     pub acceleration: Vec<VirtualPoints>,
     /// Who may not meet.
     pub forbidden: Vec<ForbiddenGroup>,
+    /// Bonuses and penalties.
+    pub adjustments: Vec<Adjustment>,
+    /// Each pairing of a Swiss plays two games, with colours swapped. Every round number here
+    /// then counts games, as a TRF does: the first pairing fills rounds 1 and 2.
+    /// See [`Tournament::by_match`].
+    pub double_rounds: bool,
 }
 
 impl Index<PlayerIndex> for Tournament {
@@ -90,7 +107,14 @@ impl Tournament {
 
     /// The points a player has earned in the first `rounds` rounds.
     pub fn points(&self, player: PlayerIndex, rounds: usize) -> Score {
-        (1..=rounds).map(|round| self.scoring.points(self[player].entry(round))).sum()
+        let earned = (1..=rounds).map(|round| self.scoring.points(self[player].entry(round)));
+        earned.sum::<Score>() + self.adjustment(player, rounds)
+    }
+
+    /// The part of those points that is bonuses and penalties.
+    pub fn adjustment(&self, player: PlayerIndex, rounds: usize) -> Score {
+        let own = self.adjustments.iter().filter(|it| it.player == player && it.round <= rounds);
+        own.map(|adjustment| adjustment.points).sum()
     }
 
     /// The virtual points a player carries when `round` is paired.

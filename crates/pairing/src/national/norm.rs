@@ -5,7 +5,8 @@ use std::fmt;
 
 use super::{Class, Field, Game};
 use crate::rating::tables;
-use crate::working::{Working, count};
+use crate::words::count;
+use crate::working::Working;
 use crate::{Entry, PlayerIndex, Score, Sex};
 
 /// A national norm that has been made.

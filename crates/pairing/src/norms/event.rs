@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::conditions::{FIDE, Game, UNRATED};
 use super::{EventKind, Rules};
 use crate::rating::tables;
-use crate::working::{Working, count};
+use crate::words::count;
+use crate::working::Working;
 use crate::{Bye, Entry, Outcome, Player, PlayerIndex, System, Title, Tournament};
 
 pub(super) struct Event<'a> {
@@ -119,7 +120,14 @@ impl<'a> Event<'a> {
         let given = |entry: &Entry| {
             matches!(entry, Entry::Forfeit { won: true, .. } | Entry::Bye(Bye::Pairing))
         };
-        let eight = self.rounds == 9 && self.tournament[player].rounds.iter().any(given);
+        let entries = &self.tournament[player].rounds;
+        let will_forfeit = |&left: &PlayerIndex| {
+            let is_over = |entry: &Entry| !matches!(entry, Entry::Pending { .. });
+            let met = entries.iter().any(|entry| entry.opponent() == Some(left) && is_over(entry));
+            self.cycles > 0 && left != player && !met
+        };
+        let eight = self.rounds == 9
+            && (entries.iter().any(given) || self.rules.withdrawn.iter().any(will_forfeit));
         self.shortest_norm().0.min(if eight { 8 } else { 9 })
     }
 

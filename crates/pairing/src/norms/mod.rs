@@ -13,6 +13,7 @@
 mod conditions;
 mod event;
 mod explain;
+mod field;
 mod outlook;
 mod search;
 #[cfg(test)]
@@ -23,10 +24,12 @@ use std::time::Duration;
 
 use conditions::Target;
 use event::Event;
+pub use field::{Prospect, prospects};
 pub use outlook::Need;
 use search::Attempt;
 
-use crate::working::{Working, count};
+use crate::words::count;
+use crate::working::Working;
 use crate::{PlayerIndex, Score, Title, Tournament};
 
 /// Events to which the regulations make concessions.
@@ -59,6 +62,8 @@ pub struct Rules {
     pub sixty_moves: Option<Duration>,
     /// The most rounds played on one day, if known.
     pub rounds_a_day: Option<usize>,
+    /// Who has left, and will play no more games.
+    pub withdrawn: Vec<PlayerIndex>,
 }
 
 /// A norm that has been made, with the figures for its certificate.
@@ -73,6 +78,8 @@ pub struct Norm {
     pub required: Score,
     /// The opponents' mean rating Ra, with the lowest raised to the floor.
     pub average: i64,
+    /// The opponent who was raised, and to what.
+    pub raised: Option<(PlayerIndex, i64)>,
     /// The performance Rp.
     pub performance: i64,
     /// How many games it counts for towards the title's 27.

@@ -6,7 +6,7 @@ use std::fmt;
 use super::conditions::{FIDE, Game, UNRATED, is_titled};
 use super::search::Attempt;
 use crate::rating::tables;
-use crate::working::count;
+use crate::words::count;
 use crate::{Entry, Score};
 
 /// A Swiss is looked ahead by no more games than this.
@@ -85,6 +85,8 @@ pub(super) fn remaining<'a>(attempt: &Attempt<'a>) -> Vec<Game<'a>> {
             games.extend((met..event.cycles).filter_map(|_| event.game(event.rounds, other).ok()));
         }
     }
+    let has_left = |player| event.rules.withdrawn.contains(&player);
+    games.retain(|game| !has_left(attempt.player) && !game.opponent.is_some_and(has_left));
     games
 }
 

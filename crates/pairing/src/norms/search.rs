@@ -4,7 +4,8 @@ use super::conditions::{Check, Game, Mix, Target, is_titled};
 use super::event::Event;
 use super::{Norm, Status, outlook};
 use crate::rating::tables;
-use crate::working::{count, half_up};
+use crate::words::count;
+use crate::working::half_up;
 use crate::{Entry, PlayerIndex};
 
 /// No norm counts for more games.
@@ -47,6 +48,11 @@ impl<'a> Attempt<'a> {
         if remaining.is_empty() {
             return Status::Missed(self.shortcoming());
         }
+        let at_most = self.games.len() + remaining.len();
+        if self.event.cycles > 0 && at_most < self.fewest_games {
+            let (games, needed) = (count(at_most, "game"), self.fewest_games);
+            return Status::Missed(format!("at most {games} can count, of {needed} needed"));
+        }
         let too_early = match self.event.cycles {
             0 => self.event.paired < OUTLOOK_AFTER,
             _ => remaining.len() > LONGEST_OUTLOOK,
@@ -66,13 +72,16 @@ impl<'a> Attempt<'a> {
         Mix::of(games, self.target, self.event.federation(self.player), self.event.cycles > 1)
     }
 
-    /// In a round robin the whole field must allow the norm, whatever is dropped.
-    fn field_fault(&self) -> Option<String> {
+    /// A game for each meeting with each other player of a round robin.
+    pub(super) fn whole_field(&self) -> Vec<Game<'a>> {
         let others = self.event.tournament.indices().filter(|&other| other != self.player);
         let cycle = others.filter_map(|other| self.event.game(0, other).ok());
-        let field =
-            (self.event.cycles > 0).then(|| cycle.collect::<Vec<_>>().repeat(self.event.cycles))?;
-        self.mix(&field)
+        cycle.collect::<Vec<_>>().repeat(self.event.cycles)
+    }
+
+    /// In a round robin the whole field must allow the norm, whatever is dropped.
+    fn field_fault(&self) -> Option<String> {
+        self.mix(&(self.event.cycles > 0).then(|| self.whole_field())?)
             .first_unmet(self.exempt)
             .map(|check| format!("in the whole field, {}", unmet(check)))
     }
@@ -159,11 +168,15 @@ impl<'a> Attempt<'a> {
         let counted = games.len().max(self.event.shortest_norm().1);
         let mut rounds: Vec<_> = games.iter().map(|game| game.round).collect();
         rounds.sort_unstable();
+        let (lowest, floor) = (games.iter().min_by_key(|game| game.rating), self.target.floor);
         Norm {
             rounds,
             score: tables::score(made),
             required: tables::score(required),
             average,
+            raised: lowest
+                .filter(|game| game.rating < floor)
+                .and_then(|game| Some((game.opponent?, floor))),
             performance: average + tables::dp(made, games.len()),
             length: (counted + (made - required) as usize / 2).min(LONGEST),
             exempted: self.mix(games).first_unmet(false).is_some(),
@@ -186,7 +199,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-fn unmet(check: &Check) -> String {
+pub(super) fn unmet(check: &Check) -> String {
     format!("{}: {}, where there must be {}", check.what, check.found, check.wanted())
 }
 

@@ -2,7 +2,8 @@
 
 use super::games::Field;
 use super::{Edition, change, tables};
-use crate::working::{Decimal, count, half_up};
+use crate::words::count;
+use crate::working::{Decimal, half_up};
 use crate::{PlayerIndex, Rating, Score};
 
 /// Results pooled as if they were one event.

@@ -25,7 +25,8 @@ use std::time::Duration;
 
 use games::Field;
 
-use crate::working::{Decimal, Working, cell, count, who};
+use crate::words::count;
+use crate::working::{Decimal, Working, cell, who};
 use crate::{PlayerIndex, Rating, Score, Tournament};
 
 /// An edition of the rating regulations.

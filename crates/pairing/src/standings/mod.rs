@@ -55,6 +55,16 @@ impl Edition {
     }
 }
 
+/// `C.07 of March 2026`.
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::August2024 => "C.07 of August 2024",
+            Self::March2026 => "C.07 of March 2026",
+        })
+    }
+}
+
 /// How an event ranks its players, and what has been recorded to break its ties.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -10,7 +10,13 @@ use crate::{Bye, Colour, Entry, Outcome, Score};
 pub(super) fn points<'a>(sheet: &'a Sheet) -> Measure<'a> {
     Box::new(move |player| {
         let terms = sheet.entries(player).map(|round| Term::new(round, sheet.earned(round.1)));
-        Tally::sum(terms.collect(), 1)
+        let adjustments = sheet.tournament.adjustments.iter();
+        let own = adjustments.filter(|it| it.player == player && it.round <= sheet.rounds);
+        let added = own.map(|it| {
+            let round = (it.round, sheet.tournament[player].entry(it.round));
+            Term { note: "a bonus or a penalty", ..Term::new(round, it.points) }
+        });
+        Tally::sum(terms.chain(added).collect(), 1)
     })
 }
 

@@ -79,6 +79,9 @@ impl<'a> Ranking<'a> {
     /// How a tie-break is worked out, unless it depends on who is still tied.
     pub(super) fn measure(&self, tie_break: TieBreak) -> Option<Measure<'a>> {
         let (sheet, edition) = (self.sheet, self.rules.edition);
+        // A cut leaves out an opponent, who in a double round stands for two games.
+        let cut = tie_break.cut.saturating_mul(1 + u8::from(sheet.tournament.double_rounds));
+        let tie_break = TieBreak { cut, ..tie_break };
         let recorded = |numbers: &'a BTreeMap<PlayerIndex, u32>| -> Measure<'a> {
             Box::new(move |player| Tally::single(numbers.get(&player).map(|&n| n.into())))
         };

@@ -47,7 +47,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn totalled(mut self) -> Self {
-        let total = |player| self.entries(player).map(|(_, entry)| self.earned(entry)).sum();
+        let total = |player| {
+            let earned: Score = self.entries(player).map(|(_, entry)| self.earned(entry)).sum();
+            earned + self.tournament.adjustment(player, self.rounds)
+        };
         self.points = self.tournament.indices().map(total).collect();
         self
     }
@@ -55,7 +58,9 @@ impl<'a> Sheet<'a> {
     /// The sheet as Fore Buchholz sees it: every pairing of the last round a played draw.
     pub(super) fn with_last_round_drawn(&self) -> Self {
         let mut sheet = self.clone();
-        let last_entries = sheet.entries.chunks_mut(self.rounds.max(1)).flat_map(|e| e.last_mut());
+        let lines = sheet.entries.chunks_mut(self.rounds.max(1));
+        let games = self.tournament.games_a_pairing();
+        let last_entries = lines.flat_map(|line| line.iter_mut().rev().take(games));
         for entry in last_entries {
             if let Some(opponent) = entry.opponent() {
                 let colour = entry.colour().unwrap_or(crate::Colour::White);

@@ -141,8 +141,3 @@ pub(crate) fn result(entry: Entry) -> String {
 pub(crate) fn cell(value: Option<impl fmt::Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
-
-/// `1 game`, `2 games`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -1,8 +1,8 @@
 //! A player's games on a card.
 
 use flagfall_formats::table::Cell;
-use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Row;
+use flagfall_pairing::{PlayerIndex, Tournament};
 
 use super::Clerk;
 use super::words::{mark, text, title, titled};
@@ -22,14 +22,14 @@ impl Clerk<'_> {
                 vec![
                     heading,
                     Block::Text(self.summary(row)),
-                    Block::Grid(self.games(row.player, |_| true)),
+                    Block::Grid(self.games(self.tournament, row.player, |_| true)),
                 ]
             };
             return Sheet::new("Player cards")
                 .with(Block::Slips(rows.into_iter().map(card).collect()));
         };
         Sheet::new(format!("Player card: {}", titled(&self.tournament[player])))
-            .with(Block::Grid(self.games(player, |_| true)))
+            .with(Block::Grid(self.games(self.tournament, player, |_| true)))
             .with_text([self.summary(rows[player.0])])
             .with(Block::Working(self.standings().explain(self.tournament, player)))
     }
@@ -51,16 +51,21 @@ impl Clerk<'_> {
         known.map(|(label, value)| format!("{label}{value}")).collect::<Vec<_>>().join(" · ")
     }
 
-    pub(super) fn games(&self, player: PlayerIndex, wanted: impl Fn(usize) -> bool) -> Grid {
+    pub(super) fn games(
+        &self,
+        results: &Tournament,
+        player: PlayerIndex,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Grid {
         let columns = "round=Round,colour=Colour,start=No,name=Opponent,title=Title,rating=Rating,\
             federation=Fed,fide_id=FIDE id,result=Result,total=Total";
         let mut grid = Grid::new(columns.split(','));
         for round in (1..=self.tournament.paired_rounds()).filter(|&round| wanted(round)) {
-            let entry = self.tournament[player].entry(round);
+            let entry = results[player].entry(round);
             let opponent = entry.opponent().map(|opponent| &self.tournament[opponent]);
             let absence = || Cell::code(text(self.absence(player, round)));
             grid.push([
-                Cell::number(round),
+                self.round_cell(round),
                 Cell::code(text(entry.colour())),
                 Cell::optional_number(opponent.map(|opponent| opponent.start_number)),
                 opponent.map_or_else(absence, |opponent| Cell::text(&opponent.name)),
@@ -69,7 +74,7 @@ impl Clerk<'_> {
                 Cell::text(opponent.map_or("", |opponent| &opponent.federation)),
                 Cell::optional_number(opponent.and_then(|opponent| opponent.fide_id)),
                 Cell::code(opponent.map_or("", |_| mark(entry))),
-                Cell::number(self.tournament.points(player, round)),
+                Cell::number(results.points(player, round)),
             ]);
         }
         grid

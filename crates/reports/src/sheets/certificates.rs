@@ -58,7 +58,7 @@ impl Clerk<'_> {
 
     fn title_norm(&self, verdict: &Verdict) -> Option<Sheet> {
         let norms::Status::Made(norm) = &verdict.status else { return None };
-        let player = &self.tournament[verdict.player];
+        let player = &self.as_rated()[verdict.player];
         let opponents = || {
             let met = norm.rounds.iter().filter_map(|&round| player.entry(round).opponent());
             met.map(|opponent| &self.tournament[opponent])
@@ -68,13 +68,16 @@ impl Clerk<'_> {
             (count > 0).then(|| format!("{count} {title}"))
         });
         let compatriots = opponents().filter(|other| other.federation == player.federation).count();
+        let raised = norm.raised.map(|(opponent, floor)| {
+            let opponent = &self.tournament[opponent];
+            let rating = opponent.rating.map_or("unrated".into(), |rating| rating.to_string());
+            format!("{}, from {rating} to {floor}", opponent.name)
+        });
         let exemption = if norm.exempted { "applied" } else { "not needed" };
         let figures = vec![
             ("Score", score(norm.score, norm.rounds.len(), norm.required)),
-            (
-                "Opponents' mean",
-                format!("{}, the lowest raised to the floor if under it", norm.average),
-            ),
+            ("Opponents' mean", norm.average.to_string()),
+            ("Raised to the floor", raised.unwrap_or_else(|| "nobody".into())),
             ("Performance", norm.performance.to_string()),
             ("Counts for", format!("{} games", norm.length)),
             ("Title holders met", holders.collect::<Vec<_>>().join(", ")),
@@ -82,7 +85,8 @@ impl Clerk<'_> {
             ("Federation exemption", exemption.into()),
         ];
         let title = format!("Certificate of title result: {} norm", verdict.title);
-        let games = self.games(verdict.player, |round| norm.rounds.contains(&round));
+        let games =
+            self.games(self.as_rated(), verdict.player, |round| norm.rounds.contains(&round));
         let sheet = self.certificate(title, verdict.player, figures);
         Some(self.signed(sheet.with(Block::Grid(games.without(&["total"])))))
     }
@@ -94,7 +98,7 @@ impl Clerk<'_> {
             ("Counts for", format!("{} games", norm.length)),
         ];
         let title = format!("Certificate of national norm: {}", self.class_name(Some(class)));
-        let games = self.games(row.player, |round| norm.rounds.contains(&round));
+        let games = self.games(self.as_rated(), row.player, |round| norm.rounds.contains(&round));
         let doubts =
             norm.to_confirm.iter().map(|doubt| format!("to confirm before signing: {doubt}"));
         let sheet = self.certificate(title, row.player, figures).warned(doubts);

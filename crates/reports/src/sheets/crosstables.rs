@@ -85,7 +85,8 @@ impl Clerk<'_> {
             columns.extend(numbers.map(|number| format!("against_{number}={number}")));
             rows.sort_by_key(|row| row.player);
         } else {
-            columns.extend((1..=standings.rounds()).map(|round| format!("round_{round}={round}")));
+            let rounds = (1..=standings.rounds()).map(|round| self.round_name(round));
+            columns.extend(rounds.map(|round| format!("round_{round}={round}")));
         }
         columns.extend(score_columns(standings).chain(more_columns.iter().map(|&c| c.into())));
         let mut grid = Grid::new(columns);
@@ -111,10 +112,10 @@ impl Clerk<'_> {
         if self.is_square() {
             return self.tournament.indices().map(against).collect();
         }
-        entries().map(|entry| self.round_cell(entry)).collect()
+        entries().map(|entry| self.game_cell(entry)).collect()
     }
 
-    fn round_cell(&self, entry: Entry) -> String {
+    fn game_cell(&self, entry: Entry) -> String {
         let Some(opponent) = entry.opponent() else { return mark(entry).into() };
         let colour = match entry.colour() {
             Some(Colour::White) => "w",

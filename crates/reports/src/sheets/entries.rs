@@ -1,10 +1,12 @@
 //! The papers of the first morning.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use flagfall_formats::entries::name_key;
 use flagfall_formats::table::Cell;
 use flagfall_pairing::prizes::Money;
+use flagfall_pairing::rating::List;
+use flagfall_pairing::standings::Category;
 use flagfall_pairing::{PlayerIndex, round_robin};
 
 use super::Clerk;
@@ -75,7 +77,7 @@ impl Clerk<'_> {
                 Cell::optional_number(fee.map(|fee| fee.due)),
                 Cell::optional_number(fee.map(|fee| fee.paid)),
                 Cell::optional_number(fee.map(owed).filter(|owed| owed.hundredths() > 0)),
-                Cell::code("☐"),
+                Cell::code(if self.dossier.present.contains(&index) { "☒" } else { "☐" }),
             ]));
         }
         let fees = &self.dossier.fees;
@@ -85,6 +87,7 @@ impl Clerk<'_> {
         Sheet::new("Check-in list").with_grid(grid.without_empty(&["club"]), NOBODY).with(
             Block::facts([
                 ("Players", self.tournament.players.len().to_string()),
+                ("Checked in", text(Some(self.dossier.present.len()).filter(|&count| count > 0))),
                 ("Fees in all", total(|fee| fee.due)),
                 ("Paid", total(|fee| fee.paid)),
                 ("Still to pay", total(owed)),
@@ -109,19 +112,44 @@ impl Clerk<'_> {
                 (player.sex.is_none(), "sex"),
             ];
             let lacks: Vec<_> = lacks.iter().filter(|lack| lack.0).map(|lack| lack.1).collect();
+            let (present, year) = (&self.dossier.present, self.dossier.year);
+            let can_tell = |category: &&Category| year.is_some() || !category.depends_on_age();
+            let category = self.dossier.open_to.as_ref().filter(can_tell);
+            let barred = category.filter(|category| !category.contains(player, year.unwrap_or(0)));
+            let is_missing = !present.is_empty()
+                && !present.contains(&index)
+                && !self.dossier.standings.withdrawn.contains(&index);
             let problems = [
+                barred.map(|category| format!("wrong section: this one is for {category}")),
+                self.dossier.also_in.get(&index).map(|other| format!("also entered in {other}")),
+                is_missing.then(|| "not checked in".to_owned()),
                 same_id.map(|other| format!("the same FIDE id as no. {other}")),
                 namesake.map(|other| format!("the same name as no. {other}")),
                 (!lacks.is_empty()).then(|| format!("missing: {}", lacks.join(", "))),
                 owed.filter(|owed| owed.hundredths() > 0).map(|owed| format!("{owed} to pay")),
             ];
             for problem in problems.into_iter().flatten() {
-                grid.push(self.who(index).into_iter().chain([Cell::code(problem)]));
+                grid.push(self.who(index).into_iter().chain([Cell::text(problem)]));
             }
         }
         Sheet::new("Problems with entries")
             .with_grid(grid, "No problem was found.")
             .warned(self.dossier.rating_warnings.clone())
+            .warned(self.schedule_warnings())
+    }
+
+    /// Where more is planned for one day than norms or ratings allow (B.01, 1.1.3; B.02).
+    pub(super) fn schedule_warnings(&self) -> Option<String> {
+        let mut games = BTreeMap::<_, usize>::new();
+        let days = self.dossier.schedule.iter().filter_map(|start| start.split_whitespace().next());
+        days.for_each(|day| *games.entry(day).or_default() += self.tournament.games_a_pairing());
+        let (most, allowing) = match self.dossier.rating.list {
+            List::Standard => (2, "title norms"),
+            List::Rapid => (15, "rapid ratings"),
+            _ => (30, "blitz ratings"),
+        };
+        let (day, games) = games.into_iter().find(|&(_, games)| games > most)?;
+        Some(format!("{games} games are planned for {day}, and {allowing} allow {most} a day"))
     }
 
     pub(super) fn place_cards(&self, only: Option<PlayerIndex>) -> Sheet {
@@ -140,12 +168,14 @@ impl Clerk<'_> {
         let (tournament, schedule) = (self.tournament, &self.dossier.schedule);
         let rounds = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
         let mut grid = Grid::new(["round=Round", "date=Date", "time=Time"]);
-        for round in 1..=rounds {
+        for round in 1..=self.round_of(rounds) {
+            let date = self.round_date((round - 1) * tournament.games_a_pairing() + 1);
             let time = schedule.get(round - 1).and_then(|start| start.split_once(' '));
             let time = Cell::code(time.map_or("", |(_, time)| time));
-            grid.push([Cell::number(round), Cell::text(self.round_date(round)), time]);
+            grid.push([Cell::number(round), Cell::text(date), time]);
         }
         let mut sheet = Sheet::new("Schedule")
+            .warned(self.schedule_warnings())
             .with_grid(grid, "The number of rounds is not known.")
             .with(Block::known(self.event_facts().into_iter().skip(1)));
         if tournament.system.is_round_robin() && tournament.players.len() <= SCHEDULED_PLAYERS {

@@ -3,7 +3,7 @@
 use flagfall_formats::table::Cell;
 use flagfall_formats::trf::{self, Edition};
 use flagfall_pairing::norms::{EventKind, Status, Verdict};
-use flagfall_pairing::{PlayerIndex, national};
+use flagfall_pairing::{PlayerIndex, national, norms};
 
 use super::Clerk;
 use crate::sheet::Block;
@@ -14,7 +14,7 @@ impl Clerk<'_> {
         let ratings = self.ratings();
         let mut sheet = Sheet::new("Rating changes").warned(self.dossier.rating_warnings.clone());
         if let Some(player) = player {
-            return sheet.with(Block::Working(ratings.explain(self.tournament, player)));
+            return sheet.with(Block::Working(ratings.explain(self.as_rated(), player)));
         }
         let columns = "start=No,name=Name,rating=Rating,games=Games,score=Score,expected=Expected,\
             k=K,change=Change,first_rating=First rating,new_rating=New rating,\
@@ -35,7 +35,8 @@ impl Clerk<'_> {
             ]));
         }
         sheet.blocks.push(Block::Grid(grid));
-        sheet.blocks.extend(ratings.passes(self.tournament).map(Block::Working));
+        sheet = sheet.with_text(self.notes());
+        sheet.blocks.extend(ratings.passes(self.as_rated()).map(Block::Working));
         sheet
     }
 
@@ -48,7 +49,7 @@ impl Clerk<'_> {
         }
         let (norms, sheet) = (self.norms(), Sheet::new("Title norms"));
         if let Some(player) = request.player {
-            return Ok(sheet.with(Block::Working(norms.explain(self.tournament, player))));
+            return Ok(sheet.with(Block::Working(norms.explain(self.as_rated(), player))));
         }
         let columns = "start=No,name=Name,title=Norm,verdict=Verdict,status=,games=,score=,\
             required=,average=,performance=,counts_for=";
@@ -58,7 +59,33 @@ impl Clerk<'_> {
             grid.push(self.who(verdict.player).into_iter().chain(verdict_cells(verdict)));
         }
         let nobody = "Nobody has made a norm or is close to one.";
-        Ok(sheet.with_grid(grid, nobody).with(Block::Working(norms.event(self.tournament))))
+        Ok(sheet.with_grid(grid, nobody).with(Block::Working(norms.event(self.as_rated()))))
+    }
+
+    pub(super) fn norm_field(&self) -> Result<Sheet, Error> {
+        if !self.tournament.system.is_round_robin() {
+            return Err(Error::new("only in a round robin are the opponents known before play"));
+        }
+        let columns = "start=No,name=Name,title=Norm,games=Games,titled=Titled,holders=Holders,\
+            federations=Other feds,average=Opp. rating,required=Score needed,obstacle=Ruled out by";
+        let mut grid = Grid::new(columns.split(','));
+        for prospect in norms::prospects(self.tournament, &self.dossier.norms) {
+            let counts = [prospect.games, prospect.titled, prospect.holders, prospect.federations];
+            let verdict = [
+                Cell::number(prospect.average),
+                Cell::optional_number(prospect.required.as_ref().ok()),
+                prospect.required.as_ref().err().map_or(Cell::Empty, Cell::code),
+            ];
+            let who = self.who(prospect.player).into_iter().chain([Cell::code(prospect.title)]);
+            grid.push(who.chain(counts.map(Cell::number)).chain(verdict));
+        }
+        let sheet = Sheet::new("Norms that the field allows").warned(self.schedule_warnings());
+        Ok(sheet
+            .with_grid(grid, "Nobody has a title left to seek.")
+            .with_text([
+                "The opponents' rating has the lowest raised to the floor (B.01, 1.4.6).".into()
+            ])
+            .with(Block::Working(self.norms().event(self.tournament))))
     }
 
     pub(super) fn categories(&self, player: Option<PlayerIndex>) -> Result<Sheet, Error> {
@@ -67,7 +94,7 @@ impl Clerk<'_> {
         let sheet = Sheet::new(format!("National ratings and categories: {}", rules.scheme.name))
             .warned(self.dossier.national_warnings.clone());
         if let Some(player) = player {
-            return Ok(sheet.with(Block::Working(classes.explain(self.tournament, player))));
+            return Ok(sheet.with(Block::Working(classes.explain(self.as_rated(), player))));
         }
         let columns = "start=No,name=Name,rating=Rating,new_rating=New rating,class=Category,\
             final_class=Final category,norms=Norms";
@@ -103,7 +130,7 @@ impl Clerk<'_> {
     pub(super) fn rating_check(&self, trf16: bool) -> Sheet {
         let edition = if trf16 { Edition::Trf16 } else { Edition::Trf2026 };
         let mut grid = Grid::new(["verdict=Verdict", "finding=Finding"]);
-        for objection in trf::objections(&self.dossier.trf, edition) {
+        for objection in trf::objections(&self.rating_report(), edition) {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };
             grid.push([Cell::code(verdict), Cell::text(objection.message)]);
         }

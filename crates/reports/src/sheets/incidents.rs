@@ -40,7 +40,7 @@ impl Clerk<'_> {
     pub(super) fn incidents(&self, request: &Request) -> Vec<Sheet> {
         let wanted = |incident: &&Incident| {
             let (round, board) = incident.game.unzip();
-            request.round.is_none_or(|only| round == Some(only))
+            request.round.is_none_or(|only| round.is_some_and(|it| self.legs(only).contains(&it)))
                 && request.board.is_none_or(|only| board == Some(only))
         };
         let incidents = self.dossier.incidents.iter().filter(wanted);

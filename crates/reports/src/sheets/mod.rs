@@ -13,7 +13,9 @@ mod standings;
 mod words;
 
 use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 
+use flagfall_formats::trf::Trf;
 use flagfall_pairing::national::Classification;
 use flagfall_pairing::norms::Norms;
 use flagfall_pairing::rating::Ratings;
@@ -39,17 +41,58 @@ impl<'a> Clerk<'a> {
         Self { dossier, tournament, standings, ratings, norms, classification }
     }
 
+    /// A request and a sheet count rounds as players do. In between, a round is one of the
+    /// crosstable's, of which a double round has two.
     pub(crate) fn sheets(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
         let paired = self.tournament.paired_rounds();
-        if let Some(round) = request.round.filter(|&round| round > paired) {
-            return Err(Error(format!("there is no round {round}; it has {paired}")));
+        if let Some(round) = request.round.filter(|&round| round > self.round_of(paired)) {
+            return Err(Error(format!(
+                "there is no round {round}; it has {}",
+                self.round_of(paired)
+            )));
         }
+        let round =
+            request.round.map(|round| paired.min(round * self.tournament.games_a_pairing()));
+        let mut sheets = self.draw_up(&Request { round, ..request.clone() })?;
+        sheets.iter_mut().for_each(|sheet| sheet.round = sheet.round.map(|it| self.round_of(it)));
+        Ok(sheets)
+    }
+
+    pub(crate) fn round_of(&self, column: usize) -> usize {
+        column.div_ceil(self.tournament.games_a_pairing())
+    }
+
+    /// The crosstable's rounds that belong to the same pairing as this one.
+    fn legs(&self, column: usize) -> RangeInclusive<usize> {
+        let games = self.tournament.games_a_pairing();
+        let last = self.round_of(column) * games;
+        (last + 1).saturating_sub(games)..=last
+    }
+
+    /// `3`, or in a double round `3a` and `3b`.
+    fn round_name(&self, column: usize) -> String {
+        let leg = if self.tournament.double_rounds { ["b", "a"][column % 2] } else { "" };
+        format!("{}{leg}", self.round_of(column))
+    }
+
+    fn as_rated(&self) -> &'a Tournament {
+        self.dossier.as_rated.as_ref().unwrap_or(self.tournament)
+    }
+
+    pub(crate) fn rating_report(&self) -> Trf {
+        let mut report = self.dossier.trf.clone();
+        report.tournament.clone_from(self.as_rated());
+        report
+    }
+
+    fn draw_up(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
+        let paired = self.tournament.paired_rounds();
         if request.player.is_some_and(|player| player.0 >= self.tournament.players.len()) {
             return Err(Error::new("there is no such player"));
         }
         let round = || match request.round.unwrap_or(paired) {
             0 => Err(Error::new("no round has been paired yet")),
-            round => Ok(round),
+            round => Ok(*self.legs(round).start()),
         };
         let sheet = match request.printout {
             Printout::Entries => self.entries(),
@@ -62,6 +105,8 @@ impl<'a> Clerk<'a> {
             Printout::Results => self.pairings("Results", round()?),
             Printout::PairingsByName => self.pairings_by_name(round()?),
             Printout::ResultSlips => self.result_slips(round()?, request.board)?,
+            Printout::SectorSheets => return Ok(self.sector_sheets(round()?, request)),
+            Printout::NormField => self.norm_field()?,
             Printout::Absentees => self.absentees(round()?),
             Printout::MissingResults => self.missing_results(request.round),
             Printout::Explanation => self.explanation(round()?, request)?,
@@ -108,16 +153,16 @@ impl<'a> Clerk<'a> {
         }
     }
 
-    fn ratings(&self) -> &Ratings {
-        self.ratings.get_or_init(|| Ratings::of(self.tournament, &self.dossier.rating))
+    pub(crate) fn ratings(&self) -> &Ratings {
+        self.ratings.get_or_init(|| Ratings::of(self.as_rated(), &self.dossier.rating))
     }
 
-    fn norms(&self) -> &Norms {
-        self.norms.get_or_init(|| Norms::of(self.tournament, &self.dossier.norms))
+    pub(crate) fn norms(&self) -> &Norms {
+        self.norms.get_or_init(|| Norms::of(self.as_rated(), &self.dossier.norms))
     }
 
     fn classification(&self) -> Option<&Classification> {
-        let classify = |rules| Classification::of(self.tournament, rules);
+        let classify = |rules| Classification::of(self.as_rated(), rules);
         self.classification.get_or_init(|| self.dossier.national.as_ref().map(classify)).as_ref()
     }
 

@@ -35,6 +35,16 @@ impl Clerk<'_> {
         Ok(Awarded { rules, list, sheet })
     }
 
+    /// Each award in a few words. There are none while there can be no prize list.
+    pub(crate) fn prizes_won(&self) -> Vec<(PlayerIndex, String)> {
+        let Ok(Awarded { rules, list, .. }) = self.award("", None) else { return Vec::new() };
+        let won = |award: &Award| {
+            let what = format!("{} {}", award.amount, award.trophy);
+            Some((award.player?, format!("{} ({})", what.trim_end(), rules.funds[award.fund].name)))
+        };
+        list.awards().iter().filter_map(won).collect()
+    }
+
     pub(super) fn prize_list(&self, request: &Request) -> Result<Sheet, Error> {
         let Awarded { rules, list, sheet } = self.award("Prize list", request.round)?;
         if let Some(player) = request.player {

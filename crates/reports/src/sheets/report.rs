@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use flagfall_formats::table::Cell;
-use flagfall_pairing::standings::Edition;
 use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
 
 use super::Clerk;
@@ -39,16 +38,14 @@ impl Clerk<'_> {
             if self.tournament.acceleration.is_empty() { "" } else { ", accelerated" };
         let tie_breaks: Vec<_> =
             self.standings().columns().iter().map(ToString::to_string).collect();
-        let edition =
-            if self.dossier.standings.edition == Edition::August2024 { 2024 } else { 2026 };
+        let edition = self.dossier.standings.edition;
+        let rounds = self.round_of(self.tournament.paired_rounds());
+        let double = if self.tournament.double_rounds { "double " } else { "" };
         [
-            (
-                "System",
-                format!("{system}{accelerated}, {} rounds", self.tournament.paired_rounds()),
-            ),
+            ("System", format!("{system}{accelerated}, {rounds} {double}rounds")),
             ("Paired by", trf.info.paired_by.clone()),
             ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
-            ("Tie-breaks", format!("{} (C.07 of {edition})", listed(tie_breaks, ", "))),
+            ("Tie-breaks", format!("{} ({edition})", listed(tie_breaks, ", "))),
             ("Chief arbiter", trf.info.chief_arbiter.clone()),
             ("Deputies", trf.info.deputy_arbiters.join("; ")),
         ]

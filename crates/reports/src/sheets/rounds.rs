@@ -1,12 +1,17 @@
 //! The papers of one round.
 
+use std::num::NonZeroU32;
+
 use flagfall_formats::table::Cell;
-use flagfall_pairing::{Entry, PlayerIndex, System, check, explain};
+use flagfall_pairing::{Entry, PlayerIndex, Score, System, check, explain};
 
 use super::Clerk;
-use super::words::{text, titled};
+use super::words::{table, text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Grid, Request, Sheet};
+
+const SECTOR_TABLES: u32 = 20;
+const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
 impl Clerk<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
@@ -34,8 +39,8 @@ impl Clerk<'_> {
         };
         let boards = self.dossier.boards_of(round);
         for board in &boards {
-            let place = vec![Cell::number(board.number), Cell::number(board.table)];
-            let result = vec![Cell::code(self.result(round, board))];
+            let place = vec![Cell::number(board.number), table(board)];
+            let result = vec![Cell::code(self.match_result(round, board))];
             grid.push([place, side(board.pair.white), result, side(board.pair.black)].concat());
         }
         for index in self.tournament.indices() {
@@ -48,29 +53,76 @@ impl Clerk<'_> {
         if boards.iter().all(|board| board.number == board.table) {
             grid = grid.without(&["table"]);
         }
-        Sheet::of_round(title, round).with(Block::Grid(grid))
+        self.of_pairing(title, round).with(Block::Grid(grid))
+    }
+
+    /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
+    fn of_pairing(&self, title: &str, round: usize) -> Sheet {
+        let mut sheet = Sheet::of_round(title, round);
+        if let Some(changes) = self.dossier.amendments.get(&round) {
+            sheet.title += &format!(" (revision {} of the pairing)", changes + 1);
+        }
+        sheet
+    }
+
+    pub(super) fn sector_sheets(&self, round: usize, request: &Request) -> Vec<Sheet> {
+        let size = request.sector_tables.map_or(SECTOR_TABLES, NonZeroU32::get);
+        let mut boards = self.dossier.boards_of(round);
+        boards.retain(|board| board.table != 0);
+        boards.sort_by_key(|board| board.table);
+        let results: &[&str] = match self.tournament.double_rounds {
+            true => &["game_1=Game 1", "game_2=Game 2 (colours swapped)"],
+            false => &["result=Result"],
+        };
+        let sector = |boards: &[Board]| {
+            let columns = ["table=Table", "board=Board", "white=White", "black=Black"];
+            let mut grid = Grid::new(columns.iter().chain(results).chain(&["remarks=Remarks"]));
+            for board in boards {
+                let sides = [board.pair.white, board.pair.black];
+                let names = sides.map(|side| Cell::text(titled(&self.tournament[side])));
+                let blanks = vec![Cell::Empty; results.len() + 1];
+                grid.push(
+                    [table(board), Cell::number(board.number)]
+                        .into_iter()
+                        .chain(names)
+                        .chain(blanks),
+                );
+            }
+            let title = format!("Tables {} to {}", boards[0].table, boards[boards.len() - 1].table);
+            self.of_pairing(&title, round)
+                .with(Block::Grid(grid))
+                .with(Block::signatures(["Sector arbiter"]))
+        };
+        let sectors = boards.chunk_by(|a, b| (a.table - 1) / size == (b.table - 1) / size);
+        let mut sheets: Vec<_> = sectors.map(sector).collect();
+        if sheets.is_empty() {
+            sheets.push(
+                Sheet::of_round("Sector sheets", round).with_text(["No game has a table.".into()]),
+            );
+        }
+        sheets
     }
 
     pub(super) fn pairings_by_name(&self, round: usize) -> Sheet {
         let columns = "start=No,name=Name,points=Pts,table=Table,colour=Colour,opponent=Opponent";
         let mut grid = Grid::new(columns.split(','));
         let mut seats = vec![None; self.tournament.players.len()];
-        for Board { table, pair, .. } in self.dossier.boards_of(round) {
-            seats[pair.white.0] = Some((table, "White", pair.black));
-            seats[pair.black.0] = Some((table, "Black", pair.white));
+        for board in self.dossier.boards_of(round) {
+            seats[board.pair.white.0] = Some((table(&board), "White", board.pair.black));
+            seats[board.pair.black.0] = Some((table(&board), "Black", board.pair.white));
         }
         for index in self.by_name() {
-            let seat = match seats[index.0] {
+            let seat = match seats[index.0].take() {
                 Some((table, colour, opponent)) => {
                     let opponent = Cell::text(&self.tournament[opponent].name);
-                    [Cell::number(table), Cell::code(colour), opponent]
+                    [table, Cell::code(colour), opponent]
                 }
                 None => [Cell::Empty, Cell::Empty, Cell::code(text(self.absence(index, round)))],
             };
             let points = Cell::number(self.tournament.points(index, round - 1));
             grid.push(self.who(index).into_iter().chain([points]).chain(seat));
         }
-        Sheet::of_round("Pairings by name", round).with(Block::Grid(grid))
+        self.of_pairing("Pairings by name", round).with(Block::Grid(grid))
     }
 
     pub(super) fn result_slips(&self, round: usize, only: Option<u32>) -> Result<Sheet, Error> {
@@ -79,15 +131,24 @@ impl Clerk<'_> {
                 let player = &self.tournament[index];
                 format!("{} ({})", titled(player), player.start_number)
             };
-            let (number, table) = (board.number, board.table);
+            let (round, number, table) = (self.round_of(round), board.number, table(board));
+            let players = [
+                ("Event", self.dossier.trf.info.name.clone()),
+                ("White", side(board.pair.white)),
+                ("Black", side(board.pair.black)),
+            ];
+            let games: &[&str] = match self.tournament.double_rounds {
+                true => &["Game 1", "Game 2, colours swapped"],
+                false => &["Result"],
+            };
             vec![
-                Block::Heading(format!("Round {round} · board {number} · table {table}")),
-                Block::facts([
-                    ("Event", self.dossier.trf.info.name.clone()),
-                    ("White", side(board.pair.white)),
-                    ("Black", side(board.pair.black)),
-                    ("Result", "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−".into()),
-                ]),
+                Block::Heading(format!(
+                    "Round {round} · board {number} · table {}",
+                    table.as_str()
+                )),
+                Block::facts(
+                    players.into_iter().chain(games.iter().map(|&it| (it, RESULT_BOXES.into()))),
+                ),
                 Block::signatures(["White", "Black", "Arbiter"]),
             ]
         };
@@ -105,7 +166,10 @@ impl Clerk<'_> {
             let forfeited = matches!(entry, Entry::Forfeit { won: false, .. });
             if let Some(why) = self.absence(index, round).or(forfeited.then_some("lost by forfeit"))
             {
-                let worth = Cell::number(self.tournament.scoring.points(entry));
+                let entries = self.legs(round).map(|leg| self.tournament[index].entry(leg));
+                let worth = Cell::number(
+                    entries.map(|it| self.tournament.scoring.points(it)).sum::<Score>(),
+                );
                 grid.push(self.who(index).into_iter().chain([Cell::code(why), worth]));
             }
         }
@@ -115,13 +179,13 @@ impl Clerk<'_> {
     pub(super) fn missing_results(&self, only: Option<usize>) -> Sheet {
         let columns = "round=Round,board=Board,table=Table,white=White,black=Black,result=Result";
         let mut grid = Grid::new(columns.split(','));
-        for round in only.map_or(1..=self.tournament.paired_rounds(), |round| round..=round) {
+        for round in only.map_or(1..=self.tournament.paired_rounds(), |round| self.legs(round)) {
             let boards = self.dossier.boards_of(round);
             for board in boards.iter().filter(|board| self.result(round, board).is_empty()) {
                 grid.push([
-                    Cell::number(round),
+                    self.round_cell(round),
                     Cell::number(board.number),
-                    Cell::number(board.table),
+                    table(board),
                     Cell::text(&self.tournament[board.pair.white].name),
                     Cell::text(&self.tournament[board.pair.black].name),
                     Cell::Empty,
@@ -139,10 +203,11 @@ impl Clerk<'_> {
             return Err(Error::new("only pairings by the Dutch system can be explained"));
         }
         // A file that gives no number of rounds is taken to be finished.
-        let mut tournament = self.tournament.clone();
+        let (mut tournament, number) =
+            (self.tournament.by_match().into_owned(), self.round_of(round));
         tournament.planned_rounds = tournament.planned_rounds.max(Some(tournament.paired_rounds()));
-        let explained = explain::round(&tournament, round).map_err(Error::new)?;
-        let differs = check::round(&tournament, round).is_ok_and(|found| found.is_some());
+        let explained = explain::round(&tournament, number).map_err(Error::new)?;
+        let differs = check::round(&tournament, number).is_ok_and(|found| found.is_some());
         let mut sheet = Sheet::of_round("Pairing explanation", round).warned(differs.then(|| {
             "the round on record differs from the rules' pairing, which is the one explained".into()
         }));

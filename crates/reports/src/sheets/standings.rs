@@ -75,8 +75,10 @@ impl Clerk<'_> {
         let rounds = standings.rounds();
         let title = match rounds {
             0 => format!("{what} before any result"),
-            _ if self.games_in_play(rounds) > 0 => format!("{what} during round {rounds}"),
-            _ => format!("{what} after round {rounds}"),
+            _ if self.games_in_play(*self.legs(rounds).end()) > 0 => {
+                format!("{what} during round {}", self.round_of(rounds))
+            }
+            _ => format!("{what} after round {}", self.round_of(rounds)),
         };
         let foreign = self.dossier.trf.foreign_scoring.as_ref().map(|_| {
             "not all of the file's points can be counted, so these standings may be wrong".into()
@@ -99,12 +101,32 @@ impl Clerk<'_> {
 
     /// What a reader of the ranks should know.
     pub(super) fn remarks(&self, standings: &Standings) -> Vec<String> {
-        let missing = Some(self.games_in_play(standings.rounds())).filter(|&games| games > 0);
+        let missing = Some(self.games_in_play(*self.legs(standings.rounds()).end()))
+            .filter(|&games| games > 0);
         let annulled = standings.rows().iter().filter(|row| row.annulled).map(|row| {
             let name = &self.tournament[row.player].name;
             format!("{name} left with under half the games played, which do not count.")
         });
         let missing = missing.map(|games| format!("Results still missing: {games}."));
-        missing.into_iter().chain(annulled).collect()
+        let counted =
+            self.tournament.adjustments.iter().filter(|it| it.round <= standings.rounds());
+        let adjusted = counted.map(|it| {
+            let (name, round) = (&self.tournament[it.player].name, self.round_of(it.round));
+            format!("The points of {name} include {} awarded with round {round}.", it.points)
+        });
+        let has_tie_breaks = standings.columns().iter().any(|column| !column.is_points());
+        let edition =
+            has_tie_breaks.then(|| format!("Tie-breaks by {}.", self.dossier.standings.edition));
+        missing
+            .into_iter()
+            .chain(annulled)
+            .chain(adjusted)
+            .chain(self.notes())
+            .chain(edition)
+            .collect()
+    }
+
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        self.dossier.trf.notes.iter().map(|note| format!("{note}."))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use flagfall_formats::table::Cell;
 use flagfall_formats::trf::NationalRecord;
-use flagfall_pairing::{BirthDate, Bye, Entry, Outcome, Player, PlayerIndex};
+use flagfall_pairing::{BirthDate, Bye, Entry, Outcome, Player, PlayerIndex, Score};
 
 use super::Clerk;
 use crate::{Board, Error, heading};
@@ -15,6 +15,10 @@ pub(super) fn text(value: Option<impl Display>) -> String {
 
 pub(super) fn title(player: &Player) -> Cell {
     player.title.map_or(Cell::Empty, Cell::code)
+}
+
+pub(super) fn table(board: &Board) -> Cell {
+    if board.table == 0 { Cell::code("postponed") } else { Cell::number(board.table) }
 }
 
 /// `IM Rookery, Ada`.
@@ -83,6 +87,38 @@ impl Clerk<'_> {
         }
     }
 
+    /// The result of a pairing. For a double round, it is the score over the games so far.
+    pub(super) fn match_result(&self, round: usize, board: &Board) -> String {
+        if !self.tournament.double_rounds {
+            return self.result(round, board);
+        }
+        let is_over = |&leg: &usize| {
+            leg <= self.tournament.paired_rounds() && !self.result(leg, board).is_empty()
+        };
+        let legs: Vec<_> = self.legs(round).filter(is_over).collect();
+        let [white, black] = [board.pair.white, board.pair.black].map(|side| {
+            let entries = legs.iter().map(|&leg| self.tournament[side].entry(leg));
+            entries.map(|entry| self.tournament.scoring.points(entry)).sum::<Score>().to_string()
+        });
+        let halves = |points: String| match points.split_once('.') {
+            Some((whole, "0")) => whole.to_owned(),
+            Some((whole, "5")) => format!("{}½", whole.trim_start_matches('0')),
+            _ => points,
+        };
+        match legs.len() {
+            0 => String::new(),
+            1 => format!("{}–{} so far", halves(white), halves(black)),
+            _ => format!("{}–{}", halves(white), halves(black)),
+        }
+    }
+
+    pub(super) fn round_cell(&self, round: usize) -> Cell {
+        match self.tournament.double_rounds {
+            true => Cell::code(self.round_name(round)),
+            false => Cell::number(round),
+        }
+    }
+
     pub(super) fn board(&self, round: usize, number: u32) -> Result<Board, Error> {
         let boards = self.dossier.boards_of(round);
         let count = boards.len();
@@ -93,9 +129,13 @@ impl Clerk<'_> {
 
     /// The day that a round was played on, or is planned for.
     pub(super) fn round_date(&self, round: usize) -> String {
-        let played = self.dossier.day_of(round).map(|day| BirthDate::from(day).to_string());
-        let planned =
-            self.dossier.schedule.get(round - 1).and_then(|start| start.split(' ').next());
+        let played =
+            self.dossier.trf.info.day_of(round).map(|day| BirthDate::from(day).to_string());
+        let planned = self
+            .dossier
+            .schedule
+            .get(self.round_of(round) - 1)
+            .and_then(|start| start.split(' ').next());
         played.unwrap_or_else(|| text(planned))
     }
 

@@ -47,6 +47,12 @@ pub(crate) enum Verb {
         #[command(flatten)]
         working: Working,
     },
+    /// Show whether a round robin's field allows each candidate a norm, and the score needed
+    #[command(after_help = example!("norm-field"))]
+    NormField,
+    /// Show what is doubtful or missing in the entries
+    #[command(after_help = example!("problems"))]
+    Problems,
     /// Show national ratings, norms and categories, under the scheme set with result-rules
     #[command(after_help = example!("categories --explain 4"))]
     Categories(Working),
@@ -100,6 +106,13 @@ impl Verb {
             Self::Ratings(working) => of(Printout::Ratings, working)?,
             Self::Norms { all, working } => {
                 SheetRequest { missed: all, ..of(Printout::Norms, working)? }
+            }
+            Self::NormField => request(desk, Printout::NormField, None)?,
+            Self::Problems => {
+                let request = request(desk, Printout::Problems, None)?;
+                let mut sheet = report(client(desk).get_sheet(request).await?.into_inner());
+                super::rating_list::add_problems(desk, &mut sheet);
+                return Ok(sheet.into());
             }
             Self::Categories(working) => of(Printout::Categories, working)?,
             Self::Prizes(working) => of(Printout::Prizes, working)?,

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use flagfall_formats::date::Date;
 use flagfall_formats::trf::{self, EventInfo, Trf};
-use flagfall_pairing::standings::TieBreak;
+use flagfall_pairing::standings::{Edition, TieBreak};
 use flagfall_pairing::{
-    Bye, Colour, Entry, Outcome as Scored, Pair, PlayerIndex, System, Tournament,
+    Bye, Colour, Entry, Outcome as Scored, Pair, PlayerIndex, System, Tournament, initial_colour,
 };
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
@@ -62,6 +62,11 @@ struct Conversion {
 }
 
 impl Verb {
+    pub(crate) fn only_previews(&self) -> bool {
+        let Self::ImportTrf(import) = self;
+        import.preview
+    }
+
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ImportTrf(import) = self;
         let trf = trf::read(&files::read(&import.file)?).map_err(files::refusal(&import.file))?;
@@ -70,10 +75,12 @@ impl Verb {
         let section = (conversion.section(&import))
             .map_err(|cause| DeskError::input(format!("{}: {cause}", import.file.display())))?;
         let mut lines = vec![summary(&section)];
-        if import.preview {
+        let action = results_action::Action::ImportSection(section).into();
+        if import.preview || desk.preview {
+            desk.effect(action).await?;
             lines.insert(0, "Preview: nothing has been imported.".into());
         } else {
-            desk.execute(results_action::Action::ImportSection(section).into()).await?;
+            desk.execute(action).await?;
             lines.extend(describe_event(desk, &conversion.dossier.trf.info).await);
         }
         let notes = conversion.notes.iter().map(|note| format!("Note: {note}"));
@@ -134,8 +141,12 @@ impl Conversion {
         }
         let settings = self.settings(import)?;
         let is_round_robin = settings.system().is_round_robin();
-        let mut players: Vec<_> = self.trf().tournament.indices().map(|p| self.player(p)).collect();
-        let rounds = (1..=self.trf().tournament.paired_rounds())
+        let last = if is_round_robin { u32::MAX } else { settings.rounds };
+        let mut players: Vec<_> =
+            self.trf().tournament.indices().map(|p| self.player(p, last)).collect();
+        let tournament = &self.trf().tournament;
+        let rounds = (1..=tournament.paired_rounds())
+            .step_by(tournament.games_a_pairing())
             .map(|round| self.round(round, is_round_robin, &mut players))
             .collect();
         if self.trf().tournament.players.iter().zip(1..).any(|(p, number)| p.start_number != number)
@@ -145,8 +156,7 @@ impl Conversion {
         }
         let info = &self.dossier.trf.info;
         let ends = [&info.start_date, &info.end_date].map(|text| (text, Date::read(text)));
-        let days =
-            info.round_dates.iter().zip(1..).map(|(text, at)| (text, self.dossier.day_of(at)));
+        let days = info.round_dates.iter().zip(1..).map(|(text, at)| (text, info.day_of(at)));
         let mut dates = ends.into_iter().chain(days);
         let unread = dates.find(|(text, date)| !text.trim().is_empty() && date.is_none());
         if let Some((text, _)) = unread {
@@ -155,33 +165,47 @@ impl Conversion {
                  write them year first, like 2027/01/09, to import them"
             ));
         }
-        Ok(ImportSection { settings: Some(settings), players, rounds, ..Default::default() })
+        // The hall would go by the event's dates, which need not be the file's.
+        let tie_break_edition = match self.trf().tie_break_edition() {
+            Some(Edition::August2024) => 2024,
+            Some(_) => 2026,
+            None => 0,
+        };
+        let time_control_assumed = self.stated_time_control(import).is_none();
+        Ok(ImportSection {
+            settings: Some(settings),
+            players,
+            rounds,
+            time_control_assumed,
+            tie_break_edition,
+        })
     }
 
     fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
         let system = self.system(import.system)?;
         let (time_control, tie_breaks) = (self.time_control(import), self.tie_breaks(import)?);
+        let rounds = if system.is_round_robin() { 0 } else { self.rounds(import)? };
         let Trf { tournament, info, .. } = self.trf();
-        let rounds = import.rounds.or(tournament.planned_rounds.map(|rounds| rounds as u32));
-        let rounds = rounds.or(system.is_round_robin().then_some(0));
+        let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
         let named = Some(info.name.clone()).filter(|name| !name.is_empty());
         let stem = || import.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let scoring = tournament.scoring;
         let virtual_points = tournament.acceleration.iter().map(|line| VirtualPoints {
             points: line.points.hundredths(),
-            first_round: *line.rounds.start() as u32,
-            last_round: *line.rounds.end() as u32,
+            first_round: round(line.rounds.start()),
+            last_round: round(line.rounds.end()),
             players: (place(*line.players.start())..=place(*line.players.end())).collect(),
         });
         let forbidden = tournament.forbidden.iter().map(|group| ForbiddenGroup {
-            first_round: *group.rounds.start() as u32,
-            last_round: *group.rounds.end() as u32,
+            first_round: round(group.rounds.start()),
+            last_round: round(group.rounds.end()),
             players: group.players.iter().copied().map(place).collect(),
         });
         Ok(SectionSettings {
             name: import.name.clone().or(named).unwrap_or_else(stem),
             system: system.into(),
-            rounds: rounds.ok_or("it does not say how many rounds there are; give --rounds")?,
+            rounds,
+            double_rounds: tournament.double_rounds,
             time_control,
             scoring: Some(Scoring {
                 win: scoring.win.hundredths(),
@@ -192,7 +216,7 @@ impl Conversion {
                 absence: scoring.absence.hundredths(),
             }),
             tie_breaks,
-            initial_colour: match first_colour(tournament) {
+            initial_colour: match initial_colour(tournament) {
                 Some(Colour::White) => Side::White,
                 Some(Colour::Black) => Side::Black,
                 None => Side::Unspecified,
@@ -204,12 +228,35 @@ impl Conversion {
         })
     }
 
+    /// As for `check`, a file that gives no number of rounds is taken to be finished.
+    fn rounds(&mut self, import: &Import) -> Result<u32, String> {
+        let tournament = &self.dossier.trf.tournament;
+        let rounds = |columns: usize| columns.div_ceil(tournament.games_a_pairing()) as u32;
+        let paired = rounds(tournament.paired_rounds());
+        match (import.rounds, tournament.planned_rounds) {
+            (Some(given), _) => Ok(given),
+            (_, Some(planned)) => Ok(rounds(planned).max(paired)),
+            _ if paired == 0 => {
+                Err("it does not say how many rounds there are; give --rounds".into())
+            }
+            _ => {
+                self.notes.push(format!(
+                    "it does not say how many rounds there are, so it is taken to end with round \
+                     {paired}; raise that with change-section --rounds to go on"
+                ));
+                Ok(paired)
+            }
+        }
+    }
+
     fn system(&self, chosen: Option<PairingSystem>) -> Result<PairingSystem, String> {
         let lacking = |name: &str| {
             format!("it is paired by {name}, which the hall does not have; choose with --system")
         };
         match (chosen, &self.trf().foreign_system, self.trf().tournament.system) {
             (Some(system), ..) => Ok(system),
+            // Its players did not all play all, even if its teams did.
+            (_, Some(foreign), _) if foreign == trf::TEAM_SYSTEM => Ok(PairingSystem::Dutch),
             (_, Some(foreign), _) => Err(lacking(foreign)),
             (.., System::Dutch) => Ok(PairingSystem::Dutch),
             (.., System::Lim) => Ok(PairingSystem::Lim),
@@ -219,7 +266,7 @@ impl Conversion {
         }
     }
 
-    fn time_control(&mut self, import: &Import) -> String {
+    fn stated_time_control(&self, import: &Import) -> Option<String> {
         let info = &self.dossier.trf.info;
         let coded = TimeControl::from_pgn(&info.time_control_code).ok();
         let typed = info.time_control.parse::<TimeControl>().ok();
@@ -227,9 +274,16 @@ impl Conversion {
             (Some(coded), typed) if typed.as_ref() != Some(&coded) => Some(coded.to_string()),
             (_, typed) => typed.map(|_| info.time_control.clone()),
         };
-        import.time_control.clone().or(of_the_file).unwrap_or_else(|| {
-            self.notes
-                .push("no time control can be read from it, so it is 90+30 until changed".into());
+        import.time_control.clone().or(of_the_file)
+    }
+
+    fn time_control(&mut self, import: &Import) -> String {
+        self.stated_time_control(import).unwrap_or_else(|| {
+            self.notes.push(
+                "no time control can be read from it, so the clocks get 90+30, and the rating \
+                 report none, until you set one with change-section"
+                    .into(),
+            );
             "90+30".into()
         })
     }
@@ -246,7 +300,7 @@ impl Conversion {
         Ok(parsed.iter().skip(usize::from(points_first)).map(ToString::to_string).collect())
     }
 
-    fn player(&self, index: PlayerIndex) -> ImportedPlayer {
+    fn player(&self, index: PlayerIndex, rounds: u32) -> ImportedPlayer {
         let (trf, player) = (self.trf(), &self.trf().tournament[index]);
         let listed = (1..).zip(&player.rounds).filter_map(|(round, entry)| match entry {
             // The hall needs no record of a past absence.
@@ -255,14 +309,21 @@ impl Conversion {
             _ => None,
         });
         let later = trf.later_byes.iter().filter(|later| later.player == index);
+        let of_the_hall = |column: usize| column.div_ceil(trf.tournament.games_a_pairing()) as u32;
         let kind = |(round, bye): (usize, Bye)| match bye {
-            Bye::Full => Some((round as u32, ByeKind::Full.into())),
-            Bye::Half => Some((round as u32, ByeKind::Half.into())),
-            Bye::Zero => Some((round as u32, ByeKind::Zero.into())),
+            Bye::Full => Some((of_the_hall(round), ByeKind::Full.into())),
+            Bye::Half => Some((of_the_hall(round), ByeKind::Half.into())),
+            Bye::Zero => Some((of_the_hall(round), ByeKind::Zero.into())),
             Bye::Pairing => None,
         };
-        let byes: BTreeMap<_, _> =
+        let mut byes: BTreeMap<_, _> =
             listed.chain(later.map(|l| (l.round, l.bye))).filter_map(kind).collect();
+        byes.retain(|&round, _| round <= rounds);
+        let mut adjustments = BTreeMap::new();
+        for own in trf.tournament.adjustments.iter().filter(|it| it.player == index) {
+            *adjustments.entry(of_the_hall(own.round)).or_default() += own.points.hundredths();
+        }
+        let withdrawn = trf.left_early.contains(&index);
         let national = trf.national.iter().find(|record| record.player == index);
         let record = national.map(|national| PlayerRecord {
             national_id: national.id.clone(),
@@ -274,7 +335,8 @@ impl Conversion {
             details: Some(players::details(player)),
             record,
             byes,
-            ..Default::default()
+            adjustments,
+            withdrawn,
         }
     }
 
@@ -291,29 +353,33 @@ impl Conversion {
         let mut allocated = with(Bye::Pairing);
         let bye = if is_round_robin { with(Bye::Zero).next() } else { allocated.next_back() };
         for other in allocated {
-            players[other.0].byes.insert(round as u32, ByeKind::Full.into());
+            players[other.0]
+                .byes
+                .insert(round.div_ceil(tournament.games_a_pairing()) as u32, ByeKind::Full.into());
             let name = &tournament[other].name;
             self.notes
                 .push(format!("round {round}: the bye of {name} is taken as a full-point bye"));
         }
         let boards = self.dossier.boards_of(round);
         ImportedRound {
-            games: boards.iter().map(|board| game(tournament, round, board.pair)).collect(),
+            games: boards.iter().flat_map(|board| games(tournament, round, board.pair)).collect(),
             bye: bye.map_or(0, place),
-            date: day(self.dossier.day_of(round)),
+            date: day(self.dossier.trf.info.day_of(round)),
         }
     }
 }
 
-/// As recorded, or else as the first board of round 1 shows it: odd places got the colour drawn.
-fn first_colour(tournament: &Tournament) -> Option<Colour> {
-    tournament.initial_colour.or_else(|| {
-        let paired =
-            tournament.players.iter().map(|p| p.entry(1)).filter(|entry| entry.was_paired());
-        let (place, colour) =
-            paired.enumerate().find_map(|(at, entry)| Some((at, entry.colour()?)))?;
-        Some(if place % 2 == 0 { colour } else { !colour })
-    })
+/// A board's game, and in a double round the return game, which the file may not have yet.
+fn games(tournament: &Tournament, round: usize, pair: Pair) -> Vec<ImportedGame> {
+    let first = game(tournament, round, pair);
+    if !tournament.double_rounds {
+        return vec![first];
+    }
+    let second = match tournament[pair.black].entry(round + 1).opponent() {
+        Some(_) => game(tournament, round + 1, Pair { white: pair.black, black: pair.white }),
+        None => ImportedGame { white: first.black, black: first.white, ..Default::default() },
+    };
+    vec![ImportedGame { leg: 1, ..first }, ImportedGame { leg: 2, ..second }]
 }
 
 fn game(tournament: &Tournament, round: usize, Pair { white, black }: Pair) -> ImportedGame {

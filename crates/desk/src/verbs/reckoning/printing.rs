@@ -50,6 +50,9 @@ pub(crate) struct Print {
     /// Standings of these players alone, like women U18
     #[arg(long, value_name = "WORDS")]
     category: Option<String>,
+    /// How many tables a sector sheet has, if not 20
+    #[arg(long, value_name = "TABLES")]
+    sector_tables: Option<u32>,
     /// Replace the file if it exists
     #[arg(long)]
     replace: bool,
@@ -70,6 +73,7 @@ impl Print {
         let sheet = SheetRequest {
             round: self.of_round.unwrap_or(0),
             board: self.of_board.unwrap_or(0),
+            sector_tables: self.sector_tables.unwrap_or(0),
             category: self.category.unwrap_or_default(),
             ..request(desk, printout, self.of_player.as_deref())?
         };
@@ -122,6 +126,10 @@ async fn closing_file(desk: &Desk, folder: &Path, replace: bool) -> Outcome {
     let path = |name: &str| folder.join(Path::new(name).file_name().unwrap_or_default());
     if !replace {
         received.keys().try_for_each(|name| files::need_free(&path(name)))?;
+    }
+    if desk.preview {
+        let lines = received.keys().map(|name| format!("It would write {}", path(name).display()));
+        return Ok(Report::prose("Preview", lines.collect()).with_notes(warnings).into());
     }
     fs::create_dir_all(folder).map_err(DeskError::file(folder))?;
     let mut lines = Vec::new();

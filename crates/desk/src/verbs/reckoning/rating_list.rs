@@ -1,5 +1,7 @@
 //! FIDE's rating list, as imported on the arbiter's own machine.
 
+use std::path::PathBuf;
+
 use clap::Subcommand;
 use flagfall_formats::entries::name_key;
 use flagfall_formats::table::{Cell, Table};
@@ -17,11 +19,18 @@ use crate::values::blank_if_zero;
 use crate::verbs::{example, players};
 use crate::{Desk, DeskError, Report};
 
+const NOT_LISTED: &str = "not in the list";
 const MATCHES_SHOWN: usize = 40;
 const CANDIDATES_NAMED: usize = 6;
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
+    /// Replace this computer's copy of FIDE's rating list; it takes up to a minute
+    #[command(after_help = example!("import-rating-list players_list.zip"))]
+    ImportRatingList {
+        /// The file from ratings.fide.com: TXT or XML, zipped or not
+        file: PathBuf,
+    },
     /// Find players in FIDE's rating list
     #[command(after_help = example!("look-up 'muller a'"))]
     LookUp {
@@ -53,7 +62,9 @@ impl From<Error> for DeskError {
     fn from(error: Error) -> Self {
         match error {
             Error::File { path, source } => Self::File { path, cause: source },
-            Error::Missing => Self::NotNow(format!("{error} with flagfall rating-list import")),
+            Error::Missing => Self::NotNow(format!("{error} with import-rating-list")),
+            Error::BadList(_) => Self::input(error),
+            Error::TooLarge => Self::TooLarge(error.to_string()),
             _ => Self::NotNow(error.to_string()),
         }
     }
@@ -82,6 +93,7 @@ fn pace(section: &Section) -> Pace {
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         match self {
+            Self::ImportRatingList { file } => import(desk, file).await,
             Self::LookUp { query } => look_up(desk.section().map(pace).unwrap_or_default(), &query),
             Self::EnterListed { query, club } => {
                 let section = desk.section()?;
@@ -96,7 +108,7 @@ impl Verb {
             }
             Self::RefreshRatings { apply, despite_names } => {
                 let Comparison { table, players, .. } = Comparison::of(desk, despite_names)?;
-                let note = match (players.len(), apply) {
+                let note = match (players.len(), apply && !desk.preview) {
                     (0, _) => "There is nothing to take from the list.".to_owned(),
                     (count, false) => format!(
                         "Nothing has changed yet. Players to refresh with --apply: {count}."
@@ -110,6 +122,53 @@ impl Verb {
                 Ok(Report::table("Entries and the rating list", table).with_notes([note]).into())
             }
         }
+    }
+}
+
+async fn import(desk: &Desk, file: PathBuf) -> Outcome {
+    let directory = default_directory().ok_or_else(|| {
+        DeskError::input("there is no home directory to keep it in; set FLAGFALL_RATING_LIST")
+    })?;
+    if desk.preview {
+        let line = format!("It would replace the rating list in {}", directory.display());
+        return Ok(Report::prose("Preview", vec![line]).into());
+    }
+    let work = tokio::task::spawn_blocking(move || {
+        flagfall_rating_list::import(&file, &directory, |_| {})
+    });
+    let imported = work.await.map_err(|error| DeskError::NotNow(error.to_string()))??;
+    let done = format!("{} players imported, {} rows skipped", imported.players, imported.skipped);
+    Ok(Report::prose("Rating list", vec![done]).with_notes(imported.faults).into())
+}
+
+/// Adds to the list of problems where the entries differ from the rating list, if there is one.
+pub(super) fn add_problems(desk: &Desk, problems: &mut Report) {
+    let Some(table) = &mut problems.table else { return };
+    let differences = match Comparison::of(desk, false) {
+        Ok(comparison) => comparison.table,
+        Err(error) => {
+            problems.notes.push(format!("Not compared with the rating list: {error}."));
+            return;
+        }
+    };
+    let before = table.rows().len();
+    for row in differences.rows() {
+        if let [_, start, name, field, entered, listed] = &row[..]
+            && (listed.as_str() == NOT_LISTED || !["k", "fide_id"].contains(&field.as_str()))
+        {
+            let [field, entered, listed] = [field, entered, listed].map(Cell::as_str);
+            let problem =
+                format!("{field}: entered as {entered:?}, the rating list has {listed:?}");
+            let problem = if listed == NOT_LISTED {
+                format!("FIDE id {entered} is {listed}")
+            } else {
+                problem
+            };
+            table.push([start.clone(), name.clone(), Cell::Text(problem)]);
+        }
+    }
+    if before == 0 && !table.rows().is_empty() {
+        problems.notes.retain(|note| note.starts_with("Note:"));
     }
 }
 
@@ -164,7 +223,7 @@ impl Comparison {
                 let (name, id) = (&player.details().name, player.details().fide_id);
                 let differences = match (id, list.get(id)?) {
                     (0, _) => vec![("fide_id", String::new(), "not looked up".into())],
-                    (_, None) => vec![("fide_id", id.to_string(), "not in the list".into())],
+                    (_, None) => vec![("fide_id", id.to_string(), NOT_LISTED.into())],
                     (_, Some(listing)) => comparison.compare(player, &listing, pace(section)),
                 };
                 for (field, entered, listed) in differences {

@@ -5,7 +5,7 @@ use flagfall_pairing::{Colour, System};
 use super::line::Line;
 use super::player::{CELL_WIDTH, FIRST_CELL};
 use super::scoring;
-use crate::trf::EventInfo;
+use crate::trf::{EventInfo, TEAM_SYSTEM};
 use crate::{Problem, text};
 
 #[derive(Default)]
@@ -91,6 +91,11 @@ impl Heading {
         !(self.type_code.is_empty() && self.description.is_empty())
     }
 
+    /// Two games for each pairing of an ordinary Swiss. FIDE's Double-Swiss pairs by other rules.
+    pub(super) fn has_double_rounds(&self) -> bool {
+        self.description.contains("SWISS") && self.description.ends_with("WITH DOUBLE ROUNDS")
+    }
+
     pub(super) fn asks_for_baku(&self) -> bool {
         self.type_code.ends_with("_BAKU")
     }
@@ -126,7 +131,9 @@ impl Heading {
         let more_cycles =
             has("ROUNDROBING") && !letters.ends_with("G1") && !letters.ends_with("G2");
         let foreign = if self.is_team_event() {
-            Some("a team system".to_owned())
+            Some(TEAM_SYSTEM.to_owned())
+        } else if self.has_double_rounds() {
+            None
         } else {
             (others.into_iter().any(has) || more_cycles || custom && system != System::Lim)
                 .then(|| named.clone())

@@ -1,5 +1,6 @@
 //! Reading: the players and the heading first, then the games, then the lines that name players.
 
+mod comments;
 mod crosstable;
 mod directives;
 mod heading;
@@ -7,7 +8,7 @@ mod line;
 mod player;
 mod scoring;
 
-use flagfall_pairing::{Entry, PlayerIndex, baku};
+use flagfall_pairing::{Entry, PlayerIndex, System, Tournament, baku};
 
 use self::crosstable::{Crosstable, Numbers};
 use self::directives::Directives;
@@ -114,6 +115,11 @@ impl<'a> Reader<'a> {
         }
         self.apply_directives(&numbers, &mut trf);
         self.apply_heading(&mut trf);
+        self.others.iter().for_each(|line| comments::read(line, &numbers, &mut trf));
+        for line in self.others.iter().filter(|line| &line.code() == b"299") {
+            self.problems
+                .extend(scoring::read_individual(line, &numbers, &mut trf.tournament).err());
+        }
         if !self.problems.is_empty() {
             return Err(ReadError::new(self.problems));
         }
@@ -162,16 +168,24 @@ impl<'a> Reader<'a> {
         tournament.initial_colour = heading.initial_colour;
         trf.foreign_scoring = heading.scoring.beyond_scoring(&tournament.players);
         trf.info = std::mem::take(&mut heading.info);
+        trf.info.settle_dates();
+        tournament.double_rounds = heading.has_double_rounds();
         let paired = tournament.paired_rounds();
         if let Some(planned) = heading.planned_rounds.filter(|&planned| planned < paired) {
             let message = format!("{paired} rounds are paired, but only {planned} were planned");
             trf.warnings.push(Problem::general(message));
         }
-        if !heading.names_a_system() && all_have_met(&tournament.players) {
-            trf.warnings.push(Problem::general(
-                "all have played all, but the file names no system and is taken for a Swiss; \
-                 tie-breaks and norms differ, so add the line 192 FIDE_ROUNDROBIN if it is none",
-            ));
+        if let Some(system) = all_play_all(tournament).filter(|_| !heading.names_a_system()) {
+            let swiss_only = [b"XXR", b"XXC", b"XXA", b"XXP", b"152", b"250", b"260"];
+            let is_swiss = self.others.iter().any(|line| swiss_only.contains(&&line.code()));
+            trf.warnings.push(Problem::general(if is_swiss {
+                "all have played all, but the file has lines for a Swiss engine and is taken for a \
+                 Swiss; tie-breaks and norms differ, so add the line 192 FIDE_ROUNDROBIN if it is none"
+            } else {
+                tournament.system = system;
+                "the file names no system, and all have played all, so it is taken for a round \
+                 robin; add the line 192 FIDE_DUTCH if it is a Swiss"
+            }));
         }
         let spelled_out = self.others.iter().any(|line| matches!(&line.code(), b"250" | b"XXA"));
         if heading.asks_for_baku() && !spelled_out && !heading.is_team_event() {
@@ -185,12 +199,21 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Among fewer than four players, that happens in any Swiss.
-fn all_have_met(players: &[flagfall_pairing::Player]) -> bool {
-    let games = |player: &flagfall_pairing::Player| {
-        player.rounds.iter().filter_map(|entry| entry.opponent()).count()
+/// The round robin in which everybody has met everybody once, or twice. Among fewer than four
+/// players, that happens in any Swiss.
+fn all_play_all(tournament: &Tournament) -> Option<System> {
+    let players = tournament.players.len();
+    let meets_all = |times: usize| {
+        tournament.players.iter().all(|player| {
+            let mut opponents: Vec<_> =
+                player.rounds.iter().filter_map(|it| it.opponent()).collect();
+            opponents.sort_unstable();
+            opponents.len() == times * (players - 1)
+                && opponents.chunk_by(|a, b| a == b).all(|games| games.len() == times)
+        })
     };
-    players.len() >= 4 && players.iter().all(|player| games(player) >= players.len() - 1)
+    let systems = [(1, System::RoundRobin), (2, System::DoubleRoundRobin)];
+    systems.into_iter().find(|&(times, _)| players >= 4 && meets_all(times)).map(|it| it.1)
 }
 
 /// A bye joins the crosstable if no round lies open before it. For a round that the player's own

@@ -1,12 +1,15 @@
 //! The point system, in its four spellings: `162`, `299`, `XXS` and `BB?`.
 
-use flagfall_pairing::{Bye, Colour, Entry, Outcome, Player, Score, Scoring};
+use flagfall_pairing::{
+    Adjustment, Bye, Colour, Entry, Outcome, Player, Score, Scoring, Tournament,
+};
 
+use super::crosstable::Numbers;
 use super::line::Line;
 use crate::Problem;
 
 /// Everything that some spelling can give a value of its own.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     WhiteWin,
     BlackWin,
@@ -23,6 +26,8 @@ enum Kind {
 }
 
 use Kind::*;
+
+const MAX_ADJUSTMENTS: usize = 20_000;
 
 const WINS: &[Kind] = &[WhiteWin, BlackWin, ForfeitWin, FullBye];
 const DRAWS: &[Kind] = &[WhiteDraw, BlackDraw, HalfBye];
@@ -56,8 +61,6 @@ pub(super) struct Values {
     set: [Option<(Score, usize)>; PairingBye as usize + 1],
     /// JaVaFo's bye stays at one point when a win is worth more; the others' follows the win.
     javafo: bool,
-    /// The first line that gives points to chosen players or rounds.
-    individual: Option<usize>,
 }
 
 impl Values {
@@ -131,26 +134,12 @@ impl Values {
         Ok(())
     }
 
-    /// `299`: points other than the usual.
+    /// `299`, where it sets a value for all players and rounds.
     pub(super) fn read_abnormal(&mut self, line: &Line) -> Result<(), Problem> {
-        let for_all = line.words(19).all(|word| word.bytes().all(|digit| digit == b'0'));
-        let kinds: &[Kind] = match &*line.field(5..=5).to_ascii_uppercase() {
-            "W" => &[WhiteWin, BlackWin],
-            "D" => &[WhiteDraw, BlackDraw],
-            "L" => LOSSES,
-            "F" => &[FullBye],
-            "H" => &[HalfBye],
-            "Z" => &[ZeroBye],
-            "+" => &[ForfeitWin],
-            "-" => &[ForfeitLoss],
-            "" => &[],
-            other => return Err(line.problem(format!("{other:?} is none of W D L F H Z + -"))),
-        };
-        if kinds.is_empty() || !for_all {
-            self.individual.get_or_insert(line.number);
-            return Ok(());
+        match abnormal_kinds(line)? {
+            kinds if is_general(line, kinds) => self.set(line, kinds, line.field(13..=18)),
+            _ => Ok(()),
         }
-        self.set(line, kinds, line.field(13..=18))
     }
 
     fn value(&self, kind: Kind) -> Score {
@@ -176,10 +165,6 @@ impl Values {
 
     /// The first place where [`Self::scoring`] does not give what the file awards.
     pub(super) fn beyond_scoring(&self, players: &[Player]) -> Option<Problem> {
-        if let Some(line) = self.individual {
-            let message = "points for chosen players or rounds (299) are not counted";
-            return Some(Problem::at(line, message));
-        }
         let is_level =
             |kinds: &&[Kind]| kinds.iter().all(|&k| self.value(k) == self.value(kinds[0]));
         if [WINS, DRAWS, LOSSES].iter().all(is_level) {
@@ -202,4 +187,73 @@ impl Values {
             })
         })
     }
+}
+
+/// None stands for a bonus or a penalty.
+fn abnormal_kinds(line: &Line) -> Result<&'static [Kind], Problem> {
+    Ok(match &*line.field(5..=5).to_ascii_uppercase() {
+        "W" => &[WhiteWin, BlackWin],
+        "D" => &[WhiteDraw, BlackDraw],
+        "L" => LOSSES,
+        "F" => &[FullBye],
+        "H" => &[HalfBye],
+        "Z" => &[ZeroBye],
+        "+" => &[ForfeitWin],
+        "-" => &[ForfeitLoss],
+        "" => &[],
+        other => return Err(line.problem(format!("{other:?} is none of W D L F H Z + -"))),
+    })
+}
+
+fn is_zero(word: &str) -> bool {
+    word.bytes().all(|digit| digit == b'0')
+}
+
+fn is_general(line: &Line, kinds: &[Kind]) -> bool {
+    !kinds.is_empty() && line.words(19).all(is_zero)
+}
+
+/// `299`, where it gives points to chosen players or rounds. A bonus or a penalty that names no
+/// round counts once, with the latest.
+pub(super) fn read_individual(
+    line: &Line,
+    numbers: &Numbers,
+    tournament: &mut Tournament,
+) -> Result<(), Problem> {
+    let Some(kinds) = abnormal_kinds(line).ok().filter(|kinds| !is_general(line, kinds)) else {
+        return Ok(());
+    };
+    let (points, latest) = (line.points(line.field(13..=18))?, tournament.paired_rounds().max(1));
+    let rounds = match line.field(19..=22) {
+        round if !is_zero(round) => {
+            let round = line.whole(round, "round")?;
+            round..=round
+        }
+        _ if kinds.is_empty() => latest..=latest,
+        _ => 1..=latest,
+    };
+    let named = line.words(23).filter(|word| !is_zero(word)).map(|word| numbers.find(line, word));
+    let mut players = named.collect::<Result<Vec<_>, _>>()?;
+    if players.is_empty() {
+        players.extend(tournament.indices());
+    }
+    for (player, round) in players.into_iter().flat_map(|p| rounds.clone().map(move |r| (p, r))) {
+        let entry = tournament[player].rounds.get(round - 1).copied();
+        let points = match entry.and_then(|entry| Some((entry, Kind::of(entry)?))) {
+            _ if kinds.is_empty() => points,
+            Some((entry, kind)) if kinds.contains(&kind) => {
+                points - tournament.scoring.points(entry)
+            }
+            _ => Score::ZERO,
+        };
+        tournament.adjustments.extend((points != Score::ZERO).then_some(Adjustment {
+            player,
+            round,
+            points,
+        }));
+        if tournament.adjustments.len() > MAX_ADJUSTMENTS {
+            return Err(line.problem(format!("more than {MAX_ADJUSTMENTS} bonuses and penalties")));
+        }
+    }
+    Ok(())
 }

@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 
-use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::results_change::Change::SectionImported as Imported;
 use flagfall_proto::v1::{
     ByeKind, Entrant, Game, GameResult, ImportSection, ImportedPlayer, ImportedRound, Pairing,
-    Player, Reckoning, Round, RoundStage, Section, SectionImported, SectionSettings,
+    Player, Reckoning, ResultRules, Round, RoundStage, Section, SectionImported, SectionSettings,
 };
 
-use super::{journalled, records};
-use crate::decide::{Context, Decision, checks, players, sections};
+use super::{journalled, records, rules};
+use crate::decide::{Context, Decision, checks, players, rounds, sections};
 use crate::state::State;
 use crate::{Refusal, limits};
 
@@ -19,11 +18,18 @@ pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
     let start_list: Vec<u32> = (first_id..).take(import.players.len()).collect();
     let state = entered(context, import, &start_list)?;
     let section = state.section(state.last_ids.section)?;
+    let tie_break_edition = import.tie_break_edition;
+    let rules = rules::checked(&ResultRules { tie_break_edition, ..Default::default() })?;
     let has_begun = !import.rounds.is_empty();
     let section = Section {
         start_list,
         start_list_drawn: has_begun && section.settings().system().is_round_robin(),
-        reckoning: Some(Reckoning { imported: has_begun, ..Default::default() }),
+        reckoning: Some(Reckoning {
+            rules: Some(rules).filter(|it| *it != ResultRules::default()),
+            imported: has_begun,
+            time_control_assumed: import.time_control_assumed,
+            ..Default::default()
+        }),
         ..section.clone()
     };
     let planned = section.planned_rounds().min(limits::ROUNDS);
@@ -77,7 +83,11 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
         }
     }
     let record = Some(records::checked(given.record.as_ref())?);
-    Ok(Player { record, byes: given.byes.clone(), ..entered.clone() })
+    for (&round, &points) in &given.adjustments {
+        crate::decide::day::check_adjustment(points, round, rounds)?;
+    }
+    let (byes, adjustments) = (given.byes.clone(), given.adjustments.clone());
+    Ok(Player { record, byes, adjustments, withdrawn: given.withdrawn, ..entered.clone() })
 }
 
 fn add_round(
@@ -93,26 +103,26 @@ fn add_round(
         _ => Err(Refusal::invalid(format!("player {place} is paired twice in round {number}"))),
     };
     let bye = if given.bye == 0 { 0 } else { take(given.bye)? };
+    let legs = if section.settings().double_rounds { &[1, 2][..] } else { &[0] };
     let mut pairings = Vec::new();
-    for game in &given.games {
-        pairings.push(Pairing { white: take(game.white)?, black: take(game.black)?, table: 0 });
+    for board in given.games.chunks(legs.len()) {
+        let (first, last) = (board[0], board[board.len() - 1]);
+        let is_swapped = first.leg == 0 || (first.white, first.black) == (last.black, last.white);
+        if !is_swapped || !board.iter().map(|game| &game.leg).eq(legs) {
+            return Err(Refusal::invalid(format!(
+                "round {number}: only in a double round does each board have games 1 and 2, with colours swapped"
+            )));
+        }
+        pairings.push(Pairing { white: take(first.white)?, black: take(first.black)?, table: 0 });
     }
     state.seat(section, &mut pairings);
     let first = imported.games.len();
-    for ((game, pairing), board) in given.games.iter().zip(pairings).zip(1..) {
-        let result: GameResult = checks::known("a result", game.result)?;
-        imported.games.push(Game {
-            id: state.last_ids.game + first as u32 + board,
-            section: section.id,
-            round: number,
-            board,
-            table: pairing.table,
-            white: pairing.white,
-            black: pairing.black,
-            result: result.into(),
-            unrated: game.unrated && result.is_played(),
-            ..Default::default()
-        });
+    let last_id = state.last_ids.game + first as u32;
+    let games = rounds::games(section, number, last_id, pairings.into_iter().zip(1..));
+    for (game, given) in games.into_iter().zip(&given.games) {
+        let result: GameResult = checks::known("a result", given.result)?;
+        let unrated = given.unrated && result.is_played();
+        imported.games.push(Game { result: result.into(), unrated, ..game });
     }
     let games = &imported.games[first..];
     let is_over = games.iter().all(Game::is_finished);
@@ -127,28 +137,4 @@ fn add_round(
         ..Default::default()
     });
     Ok(())
-}
-
-/// The other program may have ranked by something that the hall cannot see, such as national
-/// ratings. So its players keep their order, and only a late entry takes a place by rating.
-pub(in crate::decide) fn keep_imported_order(
-    state: &State,
-    mut changes: Vec<Change>,
-) -> Vec<Change> {
-    changes.retain_mut(|change| {
-        let Change::StartListSet(list) = change else { return true };
-        let section = state.records.sections.get(list.section);
-        let Some(section) = section.filter(|section| section.reckoning().imported) else {
-            return true;
-        };
-        let [old, new] = [&section.start_list, &list.players]
-            .map(|ids| ids.iter().copied().collect::<HashSet<u32>>());
-        let in_old_order = section.start_list.iter().filter(|id| new.contains(id));
-        for (place, &id) in list.players.iter_mut().filter(|id| old.contains(id)).zip(in_old_order)
-        {
-            *place = id;
-        }
-        list.players != section.start_list
-    });
-    changes
 }

@@ -8,7 +8,7 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{ResultsAction, ResultsChange, results_change};
 
-pub(super) use import::keep_imported_order;
+pub(super) use records::replace as set_record;
 
 use super::{Context, Decision};
 use crate::Refusal;
@@ -26,6 +26,6 @@ pub(super) fn decide(context: &Context, action: &ResultsAction, seed: u64) -> De
     }
 }
 
-fn journalled(change: results_change::Change) -> Change {
+pub(super) fn journalled(change: results_change::Change) -> Change {
     Change::Results(ResultsChange { change: Some(change) })
 }

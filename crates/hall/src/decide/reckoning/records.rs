@@ -6,7 +6,7 @@ use flagfall_pairing::Title;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::results_change::Change::RecordSet;
 use flagfall_proto::v1::{
-    EarlierNorm, Entrant, ListedRating, PlayerDescribed, PlayerDetails, PlayerRecord,
+    EarlierNorm, Entrant, ListedRating, Player, PlayerDescribed, PlayerDetails, PlayerRecord,
     RecordedEntrant, SetPlayerRecord,
 };
 
@@ -19,12 +19,16 @@ const EARLIER_NORMS: usize = 20;
 
 pub(super) fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     let player = context.state.player(set.player)?;
-    let record = checked(set.record.as_ref())?;
-    if record == *player.record() {
-        return Ok(Vec::new());
+    let changes = replace(player, &set.record.clone().unwrap_or_default())?;
+    if !changes.is_empty() {
+        context.need_seen(player.revision)?;
     }
-    context.need_seen(player.revision)?;
-    Ok(vec![record_set(player.id, record)])
+    Ok(changes)
+}
+
+pub(in crate::decide) fn replace(player: &Player, record: &PlayerRecord) -> Decision {
+    let record = checked(Some(record))?;
+    Ok(Vec::from_iter((record != *player.record()).then(|| record_set(player.id, record))))
 }
 
 pub(super) fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
@@ -106,6 +110,7 @@ pub(super) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Ref
         })
     };
     Ok(PlayerRecord {
+        latin_name: checks::optional_name("the name in Latin letters", &record.latin_name)?,
         national_id: checks::optional_name("the national id", &record.national_id)?,
         national_class: checks::optional_name("the national class", &record.national_class)?,
         earlier_norms: record.earlier_norms.iter().map(norm).collect::<Result<_, Refusal>>()?,

@@ -11,7 +11,7 @@ use flagfall_proto::v1::{
 
 use super::journalled;
 use crate::decide::{Context, Decision, checks};
-use crate::{Refusal, limits};
+use crate::{Refusal, limits, views};
 
 /// The cap on K times the games of a month (B.02, 8.3.3).
 pub(super) const LARGEST_K: u32 = 700;
@@ -47,6 +47,11 @@ pub(super) fn draw_lots(context: &Context, request: &BreakTies, seed: u64) -> De
     let section = context.state.section(request.section)?;
     let mut request = request.clone();
     if request.order.is_empty() && !request.clear {
+        let ranks = views::standings(context.state, section.id, 0)?.rows;
+        let is_tied = ranks.windows(2).any(|pair| pair[0].rank == pair[1].rank);
+        if !is_tied && section.reckoning().lots.is_empty() {
+            return Err(Refusal::not_now("nobody is tied, so there are no lots to draw"));
+        }
         request.order.clone_from(&section.start_list);
         start_list::draw_lots(&mut request.order, seed);
     }
@@ -90,7 +95,7 @@ fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decisi
     Ok(vec![journalled(Change::ReckoningSet(set))])
 }
 
-fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
+pub(super) fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
     if ![0, 2024, 2026].contains(&rules.tie_break_edition) {
         return Err(Refusal::invalid("the tie-break editions are 2024 and 2026"));
     }
@@ -116,7 +121,14 @@ fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
             .map_err(|error| Refusal::invalid(format!("the prize file: {error}")))?;
     }
     let schedule = rules.schedule.iter().zip(1..).map(|(text, round)| start(text, round));
-    Ok(ResultRules { schedule: schedule.collect::<Result<_, _>>()?, ..rules.clone() })
+    let schedule: Vec<_> = schedule.collect::<Result<_, _>>()?;
+    let starts_at_ms = schedule.iter().map(|start| moment(start).unwrap_or(0)).collect();
+    Ok(ResultRules { schedule, starts_at_ms, ..rules.clone() })
+}
+
+fn moment(start: &str) -> Option<i64> {
+    let start = jiff::civil::DateTime::strptime("%Y-%m-%d %H:%M", start).ok()?;
+    Some(jiff::tz::TimeZone::system().to_timestamp(start).ok()?.as_millisecond())
 }
 
 fn start(text: &str, round: u32) -> Result<String, Refusal> {

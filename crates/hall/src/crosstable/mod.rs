@@ -1,18 +1,21 @@
 //! A section as the pairing crate sees it: players by pairing number instead of by id.
 
+mod values;
+
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use flagfall_pairing::{
-    BirthDate, Bye, Colour, Entry, ForbiddenGroup, Outcome, Player, PlayerIndex, Rating, Score,
-    Scoring, Sex, System, Title, Tournament, VirtualPoints, baku,
+    Adjustment, Bye, Colour, Entry, ForbiddenGroup, Player, PlayerIndex, Score, Tournament,
+    VirtualPoints, baku,
 };
-use flagfall_proto::v1::{
-    self, ByeKind, Game, GameResult, PairingSystem, PlayerDetails, Section, SectionSettings, Side,
-};
+use flagfall_proto::v1::{self, Game, GameResult, Section, Side};
 
-use crate::Refusal;
+use self::values::entry;
+pub(crate) use self::values::{baku, player, requested_bye, scoring, system};
 use crate::state::State;
 
+#[derive(Clone)]
 pub(crate) struct Crosstable<'a> {
     pub(crate) tournament: Tournament,
     pub(crate) section: &'a Section,
@@ -42,16 +45,61 @@ impl<'a> Crosstable<'a> {
             crosstable.acceleration(last_accelerated(state, section));
         crosstable.tournament.forbidden =
             settings.forbidden.iter().map(|group| crosstable.forbidden(group)).collect();
+        crosstable.tournament.adjustments = crosstable.adjustments(state, rounds);
+        if settings.double_rounds {
+            double(&mut crosstable.tournament);
+        }
         for round in
             state.records.published_rounds(section.id).filter(|round| round.number <= rounds)
         {
             for game in state.records.games_of(round) {
-                crosstable.enter_game(game);
+                crosstable.enter_game(game, (game.result(), game.unrated));
             }
             let free = if settings.system().is_round_robin() { Bye::Zero } else { Bye::Pairing };
-            crosstable.enter(round.bye, round.number, Entry::Bye(free));
+            for column in crosstable.columns(round.number) {
+                crosstable.enter(round.bye, column, Entry::Bye(free));
+            }
         }
         crosstable
+    }
+
+    /// The section as `round` is paired from it: a double round is one round here.
+    pub(crate) fn for_pairing(state: &State, section: &'a Section, round: u32) -> Self {
+        let mut crosstable = Self::new(state, section, round - 1);
+        if section.settings().double_rounds {
+            crosstable.tournament = crosstable.tournament.by_match().into_owned();
+        }
+        crosstable
+    }
+
+    /// The same as the rating report has it, if that differs: with late corrections, and with
+    /// names in Latin letters.
+    pub(crate) fn as_rated(&self, state: &State) -> Option<Tournament> {
+        let mut rated = self.clone();
+        for game in self.games(state).filter(|game| game.rating_result() != GameResult::Unspecified)
+        {
+            rated.enter_game(game, game.as_rated());
+        }
+        let players =
+            rated.tournament.players.iter_mut().zip(state.records.players_of(self.section));
+        for (player, entrant) in players.filter(|(_, it)| !it.record().latin_name.is_empty()) {
+            player.name.clone_from(&entrant.record().latin_name);
+        }
+        Some(rated.tournament).filter(|rated| *rated != self.tournament)
+    }
+
+    /// The games that it holds, in order.
+    pub(crate) fn games<'s>(&self, state: &'s State) -> impl Iterator<Item = &'s Game> {
+        let paired = self.tournament.paired_rounds();
+        let rounds = state.records.published_rounds(self.section.id);
+        let games = rounds.flat_map(|round| state.records.games_of(round));
+        games.filter(move |game| column(game) <= paired)
+    }
+
+    /// The tournament's rounds that one of the section's fills.
+    pub(crate) fn columns(&self, round: u32) -> RangeInclusive<usize> {
+        let (round, games) = (round as usize, self.tournament.games_a_pairing());
+        (round * games + 1).saturating_sub(games)..=round * games
     }
 
     pub(crate) fn index(&self, player: u32) -> Option<PlayerIndex> {
@@ -62,16 +110,28 @@ impl<'a> Crosstable<'a> {
         self.section.start_list.get(index.0).copied().unwrap_or_default()
     }
 
-    fn enter(&mut self, player: u32, round: u32, entry: Entry) -> Option<()> {
+    fn enter(&mut self, player: u32, column: usize, entry: Entry) -> Option<()> {
         let index = self.index(player)?;
-        *self.tournament.players.get_mut(index.0)?.rounds.get_mut(round as usize - 1)? = entry;
+        *self.tournament.players.get_mut(index.0)?.rounds.get_mut(column - 1)? = entry;
         Some(())
     }
 
-    fn enter_game(&mut self, game: &Game) -> Option<()> {
+    fn enter_game(&mut self, game: &Game, scored: (GameResult, bool)) -> Option<()> {
         let (white, black) = (self.index(game.white)?, self.index(game.black)?);
-        self.enter(game.white, game.round, entry(game, Colour::White, black))?;
-        self.enter(game.black, game.round, entry(game, Colour::Black, white))
+        self.enter(game.white, column(game), entry(scored, Colour::White, black))?;
+        self.enter(game.black, column(game), entry(scored, Colour::Black, white))
+    }
+
+    fn adjustments(&self, state: &State, rounds: u32) -> Vec<Adjustment> {
+        let players = state.records.players_of(self.section).zip(self.tournament.indices());
+        let own = players.flat_map(|(entrant, player)| {
+            entrant.adjustments.range(..=rounds).map(move |(&round, &points)| Adjustment {
+                player,
+                round: round as usize,
+                points: Score::from_hundredths(points),
+            })
+        });
+        own.collect()
     }
 
     fn acceleration(&self, last_accelerated: u32) -> Vec<VirtualPoints> {
@@ -100,10 +160,40 @@ impl<'a> Crosstable<'a> {
         }
     }
 
-    fn rounds(&self, first: u32, last: u32) -> std::ops::RangeInclusive<usize> {
+    fn rounds(&self, first: u32, last: u32) -> RangeInclusive<usize> {
         let planned = self.section.planned_rounds();
         let last = if last == 0 { planned } else { last.min(planned) };
         first.max(1) as usize..=last as usize
+    }
+}
+
+/// The tournament's round that holds a game.
+pub(crate) fn column(game: &Game) -> usize {
+    (if game.leg == 0 { game.round } else { 2 * (game.round - 1) + game.leg }) as usize
+}
+
+/// Makes room for two games in every round.
+fn double(tournament: &mut Tournament) {
+    let twice = |rounds: &RangeInclusive<usize>| 2 * rounds.start() - 1..=2 * rounds.end();
+    tournament.double_rounds = true;
+    tournament.planned_rounds = tournament.planned_rounds.map(|rounds| 2 * rounds);
+    for player in &mut tournament.players {
+        player.rounds = player.rounds.iter().flat_map(|&entry| [entry; 2]).collect();
+    }
+    tournament.acceleration.iter_mut().for_each(|line| line.rounds = twice(&line.rounds));
+    tournament.forbidden.iter_mut().for_each(|group| group.rounds = twice(&group.rounds));
+    tournament.adjustments.iter_mut().for_each(|adjustment| adjustment.round *= 2);
+}
+
+/// Who is to be paired in `round` of a Swiss, as things stand.
+pub(crate) fn expected(
+    state: &State,
+    section: &Section,
+    round: u32,
+) -> impl Fn(&v1::Player) -> bool + use<> {
+    let check_in = state.records.uses_check_in(section);
+    move |player| {
+        !player.withdrawn && !player.byes.contains_key(&round) && (player.checked_in || !check_in)
     }
 }
 
@@ -117,10 +207,11 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
         let seated = state.records.games_of(round).flat_map(|game| [game.white, game.black]);
         seated.chain([round.bye]).collect::<std::collections::HashSet<_>>()
     });
+    let is_expected = expected(state, section, next);
     let line = |(entrant, start_number): (&v1::Player, u32)| {
         let sits_out = match &paired_next {
             Some(paired) => !paired.contains(&entrant.id),
-            None => entrant.withdrawn || entrant.byes.contains_key(&next),
+            None => !is_expected(entrant),
         };
         let last = if has_next && sits_out { next } else { rounds };
         let rounds = (1..=last)
@@ -131,87 +222,6 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
     state.records.players_of(section).zip(1..).map(line).collect()
 }
 
-pub(crate) fn requested_bye(player: &v1::Player, round: u32) -> Option<Bye> {
-    match ByeKind::try_from(*player.byes.get(&round)?).ok()? {
-        ByeKind::Full => Some(Bye::Full),
-        ByeKind::Half => Some(Bye::Half),
-        ByeKind::Zero => Some(Bye::Zero),
-        ByeKind::Unspecified => None,
-    }
-}
-
-fn entry(game: &Game, colour: Colour, opponent: PlayerIndex) -> Entry {
-    use Outcome::{Draw, Loss, Win};
-    let forfeit =
-        |winner| Entry::Forfeit { opponent, colour: Some(colour), won: winner == Some(colour) };
-    let (white, black) = match game.result() {
-        GameResult::Unspecified => return Entry::Pending { opponent, colour },
-        GameResult::WhiteWinsByForfeit => return forfeit(Some(Colour::White)),
-        GameResult::BlackWinsByForfeit => return forfeit(Some(Colour::Black)),
-        GameResult::DoubleForfeit => return forfeit(None),
-        GameResult::WhiteWins => (Win, Loss),
-        GameResult::Draw => (Draw, Draw),
-        GameResult::BlackWins => (Loss, Win),
-        GameResult::HalfZero => (Draw, Loss),
-        GameResult::ZeroHalf => (Loss, Draw),
-        GameResult::ZeroZero => (Loss, Loss),
-    };
-    let outcome = if colour == Colour::White { white } else { black };
-    Entry::Played { opponent, colour, outcome, rated: !game.unrated }
-}
-
-pub(crate) fn player(details: &PlayerDetails) -> Player {
-    let mut born = details.born.split('-').map(|part| part.parse::<u16>().ok());
-    let mut next = || born.next().flatten();
-    Player {
-        name: details.name.clone(),
-        rating: details.rating.try_into().ok().and_then(Rating::new),
-        title: Title::from_code(&details.title),
-        sex: match details.sex.as_str() {
-            "m" => Some(Sex::Male),
-            "w" => Some(Sex::Female),
-            _ => None,
-        },
-        federation: details.federation.clone(),
-        fide_id: Some(details.fide_id).filter(|&id| id != 0),
-        born: next().map(|year| BirthDate {
-            year,
-            month_and_day: next().zip(next()).map(|(m, d)| (m as u8, d as u8)),
-        }),
-        club: details.club.clone(),
-        ..Default::default()
-    }
-}
-
-pub(crate) fn system(system: PairingSystem) -> System {
-    match system {
-        PairingSystem::Unspecified | PairingSystem::Dutch => System::Dutch,
-        PairingSystem::Lim => System::Lim,
-        PairingSystem::RoundRobin => System::RoundRobin,
-        PairingSystem::DoubleRoundRobin => System::DoubleRoundRobin,
-    }
-}
-
-pub(crate) fn scoring(settings: &SectionSettings) -> Scoring {
-    let points = Score::from_hundredths;
-    settings.scoring.map_or_else(Scoring::default, |scoring| Scoring {
-        win: points(scoring.win),
-        draw: points(scoring.draw),
-        loss: points(scoring.loss),
-        forfeit_loss: points(scoring.forfeit_loss),
-        absence: points(scoring.absence),
-        pairing_bye: points(scoring.pairing_bye),
-    })
-}
-
-pub(crate) fn baku(
-    settings: &SectionSettings,
-    group_a: usize,
-) -> Result<Vec<VirtualPoints>, Refusal> {
-    baku::virtual_points(group_a, settings.rounds as usize, &scoring(settings))
-        .map_err(Refusal::invalid)
-}
-
 /// The last player of Baku's top group, or 0. Round 1's starters fix it for good (C.04.7).
 pub(crate) fn last_accelerated(state: &State, section: &Section) -> u32 {
     if !section.settings().baku {
@@ -220,7 +230,7 @@ pub(crate) fn last_accelerated(state: &State, section: &Section) -> u32 {
     if state.rounds_published(section.id) > 0 {
         return section.last_accelerated;
     }
-    let starts = |player: &&v1::Player| !player.withdrawn && !player.byes.contains_key(&1);
-    let starters: Vec<_> = state.records.players_of(section).filter(starts).collect();
+    let starts = expected(state, section, 1);
+    let starters: Vec<_> = state.records.players_of(section).filter(|it| starts(it)).collect();
     starters[..baku::group_a_size(starters.len())].last().map_or(0, |player| player.id)
 }

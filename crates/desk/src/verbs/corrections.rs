@@ -1,0 +1,118 @@
+//! Putting right what has been published or entered.
+
+use clap::Subcommand;
+use flagfall_pairing::Score;
+use flagfall_proto::v1::day_action::Action;
+use flagfall_proto::v1::{AdjustPoints, Pairing, PlayerPair, RePair, RecordPlayed, Round, Undo};
+
+use super::example;
+use crate::answer::Outcome;
+use crate::{Desk, DeskError};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Seat latecomers in the published round, with the bye or each other; no other board changes
+    #[command(after_help = example!("pair-late Tempo Gambit"))]
+    PairLate {
+        /// Those who have just been entered or brought back, by start number or name
+        #[arg(required = true)]
+        players: Vec<String>,
+    },
+    /// Change the published round on the fewest boards, and list who must be told
+    ///
+    /// With nobody named, it mends rematches and forbidden pairs.
+    #[command(after_help = example!("re-pair --split 12 --reason 'same family'"))]
+    RePair {
+        /// Players who must meet, two by two
+        players: Vec<String>,
+        /// A board whose two players must not meet
+        #[arg(long, value_name = "BOARD")]
+        split: Vec<u32>,
+    },
+    /// Record who really played whom, where players sat at the wrong board
+    #[command(after_help = example!("played Rookery Tempo --reason 'wrong board'"))]
+    Played {
+        /// White and then Black, for each game
+        #[arg(required = true)]
+        players: Vec<String>,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Record that a board was played with the colours reversed; each player keeps their score
+    #[command(after_help = example!("colours-played 12 --reason 'noticed at move 20'"))]
+    ColoursPlayed {
+        /// The board's number
+        board: u32,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Give a player a bonus or a penalty, which counts for standings and pairings
+    #[command(after_help = example!("adjust-points Rookery -0.5 --reason 'appeals committee'"))]
+    AdjustPoints {
+        /// A start number, or the first letters of a name
+        player: String,
+        /// Like 1 or -0.5; 0 takes it back
+        #[arg(allow_hyphen_values = true)]
+        points: Score,
+        /// The round that it goes with, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Take back your last change, or any entry of the history, by a new entry
+    #[command(after_help = example!("undo 57"))]
+    Undo {
+        /// The entry's revision, as history shows it
+        revision: Option<u64>,
+    },
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let played = |round: &Round, pairs: Vec<[u32; 2]>| {
+            let pairings =
+                pairs.into_iter().map(|[white, black]| Pairing { white, black, table: 0 });
+            let (section, round) = (round.section, round.number);
+            Action::RecordPlayed(RecordPlayed { section, round, pairings: pairings.collect() })
+        };
+        let action = match self {
+            Self::PairLate { players } => {
+                let latecomers = desk.player_ids(&players)?;
+                Action::RePair(RePair { latecomers, ..latest(desk)? })
+            }
+            Self::RePair { players, split } => {
+                let forced = desk.pairs(&players)?.into_iter();
+                let forced = forced.map(|[first, second]| PlayerPair { first, second }).collect();
+                Action::RePair(RePair { forced, split, ..latest(desk)? })
+            }
+            Self::Played { players, round } => {
+                played(desk.published_round(round)?, desk.pairs(&players)?)
+            }
+            Self::ColoursPlayed { board, round } => {
+                let game = desk.leg(round, board, Some(1))?;
+                played(desk.published_round(round)?, vec![[game.black, game.white]])
+            }
+            Self::AdjustPoints { player, points, round } => {
+                let player = desk.player(&player)?;
+                let latest = desk.records.published_rounds(player.section).count() as u32;
+                let round = round.unwrap_or(latest.max(1));
+                Action::AdjustPoints(AdjustPoints {
+                    player: player.id,
+                    round,
+                    points: points.hundredths(),
+                })
+            }
+            Self::Undo { revision: Some(0) } => {
+                return Err(DeskError::input("revisions start at 1"));
+            }
+            Self::Undo { revision } => Action::Undo(Undo { revision: revision.unwrap_or(0) }),
+        };
+        desk.execute(action.into()).await
+    }
+}
+
+fn latest(desk: &Desk) -> Outcome<RePair> {
+    let round = desk.published_round(None)?;
+    Ok(RePair { section: round.section, round: round.number, ..Default::default() })
+}

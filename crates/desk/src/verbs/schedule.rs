@@ -1,0 +1,165 @@
+//! When rounds start, and games that are played on another day.
+
+use clap::Subcommand;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::v1::day_action::Action;
+use flagfall_proto::v1::{Game, PlayPostponed, Postpone, Section, SetResultRules, results_action};
+use jiff::SignedDuration;
+use jiff::civil::{Date, DateTime, Time};
+
+use super::example;
+use crate::answer::Outcome;
+use crate::{Desk, DeskError, Report};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Set when the next round starts, or every round from it on; the countdown runs to it
+    ///
+    /// With no time it shows them.
+    #[command(after_help = example!("round-times '2027-01-09 10:00' --every 15"))]
+    RoundTimes {
+        /// Like 14:30, 2027-01-09 10:00, or +5 for five minutes from now
+        start: Option<String>,
+        /// The round, if not the next to start
+        #[arg(long = "round", value_name = "ROUND", requires = "start")]
+        first_round: Option<u32>,
+        /// The minutes from one start to the next, for all later rounds; 1440 is a day
+        #[arg(long, value_name = "MINUTES", requires = "start", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        every: Option<u32>,
+    },
+    /// Put off a game, or all that is left of a round; it keeps its round and frees its table
+    #[command(after_help = example!("postpone 3 --to 2027-01-12"))]
+    Postpone {
+        /// The board's number; none for the whole round
+        board: Option<u32>,
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+        /// The new day, like 2027-01-12, if it is known
+        #[arg(long, value_name = "DATE")]
+        to: Option<String>,
+    },
+    /// Bring a postponed game, or a round's, to a free table, and record its real day
+    #[command(after_help = example!("play-postponed 3 --round 2"))]
+    PlayPostponed {
+        /// The board's number; none for all of the round that are postponed
+        board: Option<u32>,
+        /// The round, if not the first that has a postponed game
+        #[arg(long)]
+        round: Option<u32>,
+        /// The day of play, if not today
+        #[arg(long, value_name = "DATE")]
+        on: Option<String>,
+        /// The first table to try, if not the section's
+        #[arg(long)]
+        table: Option<u32>,
+    },
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let (records, section) = (&desk.records, desk.section()?);
+        let games = |round, board: Option<u32>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
+            Ok(match board {
+                Some(board) => vec![desk.game(round, board)?.id],
+                None => {
+                    let all = records.games_of(desk.published_round(round)?);
+                    all.filter(|game| !game.is_finished() && wanted(game))
+                        .map(|game| game.id)
+                        .collect()
+                }
+            })
+        };
+        let action = match self {
+            Self::RoundTimes { start: None, .. } => return Ok(list(section).into()),
+            Self::RoundTimes { start: Some(start), first_round, every } => {
+                return set_times(desk, section, &start, first_round, every).await;
+            }
+            Self::Postpone { board, round, to } => Action::Postpone(Postpone {
+                games: games(round, board, |_| true)?,
+                date: to.unwrap_or_default(),
+            }),
+            Self::PlayPostponed { board, round, on, table } => {
+                let mut postponed = records.unfinished_games(section.id).filter(|it| it.postponed);
+                let first = postponed.find(|game| board.is_none_or(|board| board == game.board));
+                let round = round.or(first.map(|game| game.round));
+                Action::PlayPostponed(PlayPostponed {
+                    games: games(round, board, |game| game.postponed)?,
+                    date: on.unwrap_or_default(),
+                    table: table.unwrap_or(0),
+                })
+            }
+        };
+        desk.execute(action.into()).await
+    }
+}
+
+fn list(section: &Section) -> Report {
+    let mut table = Table::new(["round", "start"]);
+    let schedule = &section.reckoning().rules().schedule;
+    for round in 1..=section.planned_rounds() as usize {
+        table.push([Cell::number(round), schedule.get(round - 1).map_or(Cell::Empty, Cell::code)]);
+    }
+    Report::table("Round times", table)
+}
+
+async fn set_times(
+    desk: &Desk,
+    section: &Section,
+    start: &str,
+    round: Option<u32>,
+    every: Option<u32>,
+) -> Outcome {
+    let (round, rounds) =
+        (round.unwrap_or(desk.records.next_to_start(section)), section.planned_rounds());
+    if !(1..=rounds).contains(&round) {
+        return Err(DeskError::input(format!("there is no round {round}: it has {rounds}")));
+    }
+    let mut rules = section.reckoning().rules().clone();
+    let last = if every.is_some() { rounds } else { round } as usize;
+    rules.schedule.resize(rules.schedule.len().max(last), String::new());
+    let starts = &mut rules.schedule[round as usize - 1..last];
+    let day = starts[0].split(' ').next().and_then(|day| day.parse().ok());
+    let mut at = moment(start, day, jiff::ZonedDateTime::now().datetime()).ok_or_else(|| {
+        DeskError::input(format!("{start:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
+    })?;
+    for start in starts {
+        *start = at.strftime("%Y-%m-%d %H:%M").to_string();
+        at = at.saturating_add(SignedDuration::from_mins(every.unwrap_or(0).into()));
+    }
+    let set = SetResultRules { section: section.id, rules: Some(rules) };
+    desk.execute(results_action::Action::SetRules(set).into()).await
+}
+
+/// A bare time is on the round's `day` if it has one, and otherwise today.
+fn moment(typed: &str, day: Option<Date>, now: DateTime) -> Option<DateTime> {
+    if let Some(minutes) = typed.trim().strip_prefix('+') {
+        // Schedules have whole minutes, and players are promised at least this many.
+        let seconds = 60 * i64::from(minutes.trim().parse::<u16>().ok()?) + 59;
+        return now.checked_add(SignedDuration::from_secs(seconds)).ok();
+    }
+    let (day, time) = match typed.trim().split_once([' ', 'T']) {
+        Some((day, time)) => (Date::strptime("%Y-%m-%d", day.replace(['/', '.'], "-")).ok()?, time),
+        None => (day.unwrap_or(now.date()), typed),
+    };
+    Some(day.to_datetime(Time::strptime("%H:%M", time.trim().replace('.', ":")).ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_is_a_time_a_day_with_a_time_or_minutes_from_now() {
+        let now: DateTime = "2027-01-09T23:57:20".parse().unwrap();
+        let read = |typed, day: Option<&str>| {
+            let at = moment(typed, day.map(|day| day.parse().unwrap()), now)?;
+            Some(at.strftime("%m-%d %H:%M").to_string())
+        };
+        assert_eq!(read("+5", None).unwrap(), "01-10 00:03");
+        assert_eq!(read("9.30", None).unwrap(), "01-09 09:30");
+        assert_eq!(read("14:30", Some("2027-01-11")).unwrap(), "01-11 14:30");
+        assert_eq!(read("2027/01/12 10:00", Some("2027-01-11")).unwrap(), "01-12 10:00");
+        assert_eq!([read("25:00", None), read("+x", None), read("soon", None)], [None, None, None]);
+    }
+}

@@ -1,0 +1,135 @@
+//! Taking back a history entry, by a new one.
+
+use std::collections::{BTreeSet, HashSet};
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
+use flagfall_proto::v1::{DayChange, HistoryEntry, Reversal, SetBye};
+use prost::Message;
+
+use crate::Refusal;
+use crate::decide::{Context, Decision, players, rounds, start_list};
+use crate::state::{State, game_label};
+
+fn reversal(entry: &HistoryEntry) -> Reversal {
+    Reversal::decode(&*entry.reversal).unwrap_or_default()
+}
+
+fn named(entry: &HistoryEntry) -> String {
+    format!("revision {} ({})", entry.revision, entry.summary())
+}
+
+pub(super) fn undo(context: &Context, revision: u64) -> Decision {
+    let state = context.state;
+    let entry = chosen(context, revision)?;
+    let Reversal { changes, sets, actor, .. } = reversal(entry);
+    if changes.is_empty() {
+        return Err(Refusal::not_now(format!(
+            "{} is of a kind that cannot be undone",
+            named(entry)
+        )));
+    }
+    if actor != context.caller.id {
+        context.need_chief("undo what someone else did")?;
+    }
+    let sets: HashSet<_> = sets.into_iter().collect();
+    // A later entry and its own undoing cancel out.
+    let later = state.history_with_undoing().take_while(|(it, _)| it.revision > entry.revision);
+    let mut standing = later.filter(|(it, by)| *by == 0 && it.undoes < entry.revision);
+    if let Some((blocker, _)) =
+        standing.find(|(it, _)| reversal(it).uses.iter().any(|name| sets.contains(name)))
+    {
+        return Err(Refusal::not_now(format!(
+            "{} cannot be undone, because {} depends on it; undo that first, or make a correction",
+            named(entry),
+            named(blocker)
+        )));
+    }
+    let changes: Vec<_> = changes.into_iter().filter_map(|change| change.change).collect();
+    let (mut drafts, mut sections) = (Vec::new(), BTreeSet::new());
+    for change in &changes {
+        check_unplayed(state, change)?;
+        follow_players(state, change, &mut drafts, &mut sections)?;
+    }
+    if actor != context.caller.id {
+        context.need_reason(format!("{} was made by {}", named(entry), entry.actor))?;
+    }
+    drafts.dedup();
+    let changes = [Undone(entry.revision).into()].into_iter().chain(drafts).chain(changes);
+    Ok(start_list::renumber(state, changes.collect(), sections))
+}
+
+fn chosen<'a>(context: &Context<'a>, revision: u64) -> Result<&'a HistoryEntry, Refusal> {
+    let mut history = context.state.history_with_undoing();
+    let found = match revision {
+        0 => history
+            .find(|(it, by)| *by == 0 && it.undoes == 0 && reversal(it).actor == context.caller.id),
+        _ => history.find(|(it, _)| it.revision == revision),
+    };
+    match (found, revision) {
+        (Some((entry, 0)), _) => Ok(entry),
+        (Some((entry, by)), _) => {
+            Err(Refusal::not_now(format!("{} was undone by revision {by}", named(entry))))
+        }
+        (None, 0) => Err(Refusal::not_now("you have done nothing that could be undone")),
+        (None, _) => Err(Refusal::NotFound(format!("the history has no revision {revision}"))),
+    }
+}
+
+/// Moves are no part of the history, so no entry stands in the way for them.
+fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
+    let going = match change {
+        Change::RoundDrafted(drafted) => {
+            state.records.rounds.get(drafted.round).map(|it| &it.games)
+        }
+        Change::Day(DayChange { change: Some(RoundAmended(amended)) }) => Some(&amended.removed),
+        _ => None,
+    };
+    let mut games = going.into_iter().flatten().filter_map(|&id| state.records.games.get(id));
+    match games.find(|game| rounds::has_moves(state, game)) {
+        Some(game) => {
+            Err(Refusal::not_now(format!("{} already has moves", game_label(state, game))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Collects the drafts that name a player who is going, and the sections to number again.
+fn follow_players(
+    state: &State,
+    change: &Change,
+    drafts: &mut Vec<Change>,
+    sections: &mut BTreeSet<u32>,
+) -> Result<(), Refusal> {
+    let (id, to) = match change {
+        Change::PlayerRemoved(removed) => (removed.player, None),
+        Change::PlayerDescribed(described) => (described.player, Some(described.section)),
+        Change::Day(DayChange { change: Some(PlayerRestored(player)) }) => {
+            sections.insert(player.section);
+            return Ok(());
+        }
+        Change::StartListSet(list) => {
+            sections.insert(list.section);
+            return Ok(());
+        }
+        _ => return Ok(()),
+    };
+    let player = state.player(id)?;
+    sections.extend([player.section].into_iter().chain(to));
+    if to != Some(player.section) {
+        drafts.extend(players::leave_section(state, player)?);
+    }
+    Ok(())
+}
+
+/// A bye has no revision of its own, so the history says whether someone else set it meanwhile.
+pub(in crate::decide) fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
+    let name = format!("bye {} of {}", bye.round, bye.player);
+    let history = context.state.history.iter().rev();
+    let mut unseen = history.take_while(|entry| entry.revision > context.command.seen_revision);
+    let theirs = unseen.find(|entry| {
+        let Reversal { sets, actor, .. } = reversal(entry);
+        actor != context.caller.id && sets.contains(&name)
+    });
+    context.need_seen(theirs.map_or(0, |entry| entry.revision))
+}

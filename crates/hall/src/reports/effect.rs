@@ -1,0 +1,175 @@
+//! What a command does to standings, prizes, ratings and norms.
+
+use std::collections::{BTreeSet, HashMap};
+
+use flagfall_pairing::norms::Status;
+use flagfall_proto::v1::{self, Command, Effect, Entry, Game, Section};
+use flagfall_reports::Outcome;
+
+use super::dossier;
+use crate::Refusal;
+use crate::decide::{self, Prepared};
+use crate::state::State;
+
+/// Each kind of consequence names this many players, the best placed first.
+const PLAYERS_NAMED: usize = 10;
+
+/// Decides the command on a copy of the state. `prepared` gives what it needs from outside.
+pub(crate) fn preview(
+    state: &State,
+    caller: u32,
+    command: &Command,
+    prepared: impl Fn() -> Prepared,
+) -> Result<Effect, Refusal> {
+    let attempt = |command: &Command| {
+        let mut prepared = prepared();
+        prepared.drafted = decide::prepare(state, caller, command, prepared.seed)?;
+        decide::command(state, caller, command, prepared)
+    };
+    let (changes, needs_reason) = match attempt(command) {
+        Err(Refusal::NeedsReason(why)) => {
+            (attempt(&Command { reason: "-".into(), ..command.clone() })?, why)
+        }
+        decision => (decision?, String::new()),
+    };
+    let Some(told) = state.in_words(&changes) else {
+        return Ok(Effect { lines: vec!["Nothing to change".into()], ..Default::default() });
+    };
+    let mut after = state.clone();
+    after.apply(&Entry {
+        revision: state.records.revision + 1,
+        actor: caller,
+        changes: changes.into_iter().map(|change| v1::Change { change: Some(change) }).collect(),
+        ..Default::default()
+    });
+    let mut consequences = told.notes;
+    for section in concerned(state, &after) {
+        consequences.extend(stale_draft(state, &after, section));
+        consequences.extend(figures(&compared(state, &after, section.id)?));
+    }
+    Ok(Effect { lines: told.lines, consequences, needs_reason })
+}
+
+/// The sections that were there before, and in which anything has changed.
+fn concerned<'a>(before: &State, after: &'a State) -> Vec<&'a Section> {
+    let (old, new) = (&before.records, &after.records);
+    let sections = new.sections.changed_since(&old.sections).map(|section| section.id);
+    let games = new.games.changed_since(&old.games).map(|game| game.section);
+    let players = new.players.changed_since(&old.players).map(|player| player.section);
+    let ids: BTreeSet<_> = sections.chain(games).chain(players).collect();
+    ids.into_iter().filter_map(|id| old.sections.get(id).and(new.sections.get(id))).collect()
+}
+
+fn stale_draft(before: &State, after: &State, section: &Section) -> Option<String> {
+    let fresh = |state: &State| {
+        let round = state.records.rounds_of(section.id).next_back()?;
+        Some((
+            round.number,
+            !state.records.sections.get(section.id)?.has_outdated(round.draft.as_ref()?),
+        ))
+    };
+    let ((round, was_fresh), (_, is_fresh)) = fresh(before).zip(fresh(after))?;
+    (was_fresh && !is_fresh).then(|| format!("The draft of round {round} must be paired again."))
+}
+
+struct Compared {
+    name: String,
+    old: Outcome,
+    new: Outcome,
+}
+
+/// Before any result, there is nothing to compare but a round robin's norms.
+fn compared(before: &State, after: &State, section: u32) -> Result<Vec<Compared>, Refusal> {
+    let outcomes = |state: &State| -> Result<HashMap<u32, Outcome>, Refusal> {
+        let section = state.section(section)?;
+        Ok(section.start_list.iter().copied().zip(dossier(state, section)?.outcomes()).collect())
+    };
+    let has_result = |state: &State| {
+        state.records.games.iter().any(|game| game.section == section && game.is_finished())
+    };
+    let is_ranked = has_result(before) || has_result(after);
+    let mut old = outcomes(before)?;
+    let mut players: Vec<_> = (outcomes(after)?.into_iter())
+        .filter_map(|(id, new)| {
+            let mut old = old.remove(&id)?;
+            if !is_ranked {
+                (old.rank, old.prizes) = (new.rank, new.prizes.clone());
+            }
+            Some(Compared { name: after.records.name(id).to_owned(), old, new })
+        })
+        .collect();
+    players.sort_by(|a, b| (a.new.rank, &a.name).cmp(&(b.new.rank, &b.name)));
+    Ok(players)
+}
+
+fn figures(players: &[Compared]) -> Vec<String> {
+    let or_none = |text: &str| if text.is_empty() { "none".to_owned() } else { text.to_owned() };
+    let points = |Compared { name, old, new }: &Compared| {
+        (old.points != new.points).then(|| {
+            format!(
+                "{name} has {} (was {}), place {} (was {})",
+                new.points, old.points, new.rank, old.rank
+            )
+        })
+    };
+    let place = |Compared { name, old, new }: &Compared| {
+        (old.points == new.points && old.rank != new.rank)
+            .then(|| format!("{name} takes place {} (was {})", new.rank, old.rank))
+    };
+    let prize = |Compared { name, old, new }: &Compared| {
+        (old.prizes != new.prizes)
+            .then(|| format!("{name} {} (was {})", or_none(&new.prizes), or_none(&old.prizes)))
+    };
+    let rating = |Compared { name, old, new }: &Compared| {
+        (old.rating != new.rating)
+            .then(|| format!("{name} {} (was {})", or_none(&new.rating), or_none(&old.rating)))
+    };
+    let kinds: [(_, Vec<_>); 5] = [
+        ("Standings", players.iter().filter_map(points).collect()),
+        ("Standings", players.iter().filter_map(place).collect()),
+        ("Prizes as they stand", players.iter().filter_map(prize).collect()),
+        ("Rating", players.iter().filter_map(rating).collect()),
+        ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),
+    ];
+    let mut sentences = Vec::new();
+    for (kind, mut changes) in kinds {
+        if changes.len() > PLAYERS_NAMED + 1 {
+            let more = changes.split_off(PLAYERS_NAMED).len();
+            changes.push(format!("and {more} more"));
+        }
+        sentences.extend(changes.into_iter().map(|change| format!("{kind}: {change}.")));
+    }
+    sentences
+}
+
+/// The norms that were or are within reach, and now stand in a way that `wanted` accepts.
+fn norm_changes(player: &Compared, wanted: fn(&Status) -> bool) -> Vec<String> {
+    let is_alive = |status: &Status| matches!(status, Status::Made(_) | Status::Possible(_));
+    let changed = player.new.norms.iter().filter_map(|(title, new)| {
+        let (_, old) = player.old.norms.iter().find(|(sought, _)| sought == title)?;
+        ((is_alive(old) || is_alive(new)) && old.to_string() != new.to_string() && wanted(new))
+            .then(|| format!("{}, for {title}: {new} (was: {old})", player.name))
+    });
+    changed.collect()
+}
+
+/// The sections in which the entry of this revision forfeited a game or withdrew a player.
+pub(crate) fn with_forfeits(before: &State, after: &State, revision: u64) -> BTreeSet<u32> {
+    let (old, new) = (&before.records, &after.records);
+    let is_forfeit = |game: &&Game| {
+        game.revision == revision && game.is_finished() && !game.result().is_played()
+    };
+    let forfeits = new.games.changed_since(&old.games).filter(is_forfeit).map(|game| game.section);
+    let changed = new.players.changed_since(&old.players);
+    let left =
+        changed.filter(|it| it.withdrawn && old.players.get(it.id).is_some_and(|it| !it.withdrawn));
+    forfeits.chain(left.map(|player| player.section)).collect()
+}
+
+/// Whose norms have gone out of reach in these sections (B.01, 1.4.2).
+pub(crate) fn ruined_norms(before: &State, after: &State, sections: BTreeSet<u32>) -> Vec<String> {
+    let players =
+        sections.into_iter().flat_map(|id| compared(before, after, id).unwrap_or_default());
+    let ruined = players.flat_map(|it| norm_changes(&it, |new| matches!(new, Status::Missed(_))));
+    ruined.map(|norm| format!("This ruins a norm. {norm}.")).collect()
+}
