@@ -14,3 +14,9 @@ pub mod livechess;
 pub mod sight;
 
 pub use link::{Contact, Device, Link, LinkError, Reporter};
+
+/// The seeds of a property test. `FLAGFALL_CASES` asks for a longer run.
+#[cfg(test)]
+fn cases() -> std::ops::Range<u64> {
+    0..std::env::var("FLAGFALL_CASES").map_or(2_000, |cases| cases.parse().unwrap())
+}

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use flagfall_proto::{Connection, JoinCode};
+use flagfall_proto::{Connection, JoinCode, Whereabouts};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
@@ -72,6 +72,7 @@ type News = (Arc<str>, Sighting);
 
 struct Bridge {
     code: JoinCode,
+    known: Whereabouts,
     folder: PathBuf,
     stations: BTreeMap<String, Station>,
     links: JoinSet<LinkError>,
@@ -89,12 +90,13 @@ pub async fn run(
     let folder = folder.join(code.fingerprint.to_string());
     let _lock = lock(&folder)?;
     tracing::info!("reports wait for the hall in {}", folder.display());
-    let mut bridge = Bridge { code, folder, stations: BTreeMap::new(), links: JoinSet::new() };
+    let (known, stations, links) = Default::default();
+    let mut bridge = Bridge { code, known, folder, stations, links };
     bridge.deliver_backlogs().await?;
 
     let (post, mut news) = mpsc::channel(QUEUE);
     let mut ports = JoinSet::new();
-    ports.spawn(greet(bridge.code.clone()));
+    ports.spawn(greet(bridge.code.clone(), bridge.known.clone()));
     for source in sources {
         match source {
             Source::Serial { port, mode } => ports.spawn(ports::serial(port, mode, post.clone())),
@@ -113,8 +115,8 @@ pub async fn run(
 }
 
 /// Says early on whether the code leads anywhere, since no link is made until a board is found.
-async fn greet(code: JoinCode) {
-    match Connection::open(&code).await {
+async fn greet(code: JoinCode, known: Whereabouts) {
+    match Connection::open_knowing(&code, &known).await {
         Ok(_) => tracing::info!("the hall answers"),
         Err(error) => tracing::warn!("{error}"),
     }
@@ -154,7 +156,8 @@ impl Bridge {
     fn open(&self, name: &str) -> Result<(Link, crate::Reporter), BridgeError> {
         let path = self.folder.join(format!("{name}.{OUTBOX_EXTENSION}"));
         let device = Device { name: name.into(), ..Device::default() };
-        Link::open(self.code.clone(), device, &path).map_err(failure(&path))
+        Link::open_knowing(self.code.clone(), device, self.known.clone(), &path)
+            .map_err(failure(&path))
     }
 
     async fn pass_on(

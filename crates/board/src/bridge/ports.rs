@@ -65,7 +65,7 @@ pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
     loop {
         if port.is_none() && Instant::now() >= next_try {
             next_try = Instant::now() + REOPEN_EVERY;
-            match SerialStream::open(&tokio_serial::new(&name, dgt::BAUD)) {
+            match open(&name) {
                 Ok(opened) => {
                     post.opened();
                     port = Some(opened);
@@ -87,10 +87,22 @@ pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
             port = None;
             0
         });
+        if heard > 0 || !out.bytes.is_empty() {
+            tracing::trace!("{name} sent {:02X?}, heard {:02X?}", out.bytes, &buffer[..heard]);
+        }
         out.bytes.clear();
         line.handle(began.elapsed(), &buffer[..heard], &mut out);
         post.send(&mut out.sightings).await;
     }
+}
+
+fn open(name: &str) -> tokio_serial::Result<SerialStream> {
+    let settings = tokio_serial::new(name, dgt::BAUD);
+    // Two hosts would use up each other's events. But a pseudo-terminal stays locked for good.
+    #[cfg(unix)]
+    let settings =
+        settings.exclusive(!std::fs::canonicalize(name).is_ok_and(|it| it.starts_with("/dev/pts")));
+    SerialStream::open(&settings)
 }
 
 fn advice(error: &tokio_serial::Error) -> &'static str {
@@ -141,17 +153,18 @@ async fn converse(url: &str, session: &mut Session, post: &mut Post) -> io::Resu
     let mut heard_at = Instant::now();
     loop {
         tokio::select! {
-            biased;
-            _ = lists.tick() => session.list_boards(&mut out),
-            message = socket.next() => {
-                let message = message.ok_or(io::ErrorKind::UnexpectedEof)?;
-                if let Message::Text(text) = message.map_err(io::Error::other)? {
-                    session.handle(&text, &mut out);
-                }
-                heard_at = Instant::now();
-            }
-            () = sleep_until(heard_at + LIVECHESS_TIMEOUT) => Err(io::ErrorKind::TimedOut)?,
-        }
+                   biased;
+                   _ = lists.tick() => session.list_boards(&mut out),
+                   message = socket.next() => {
+                       let message = message.ok_or(io::ErrorKind::UnexpectedEof)?;
+                       if let Message::Text(text) = message.map_err(io::Error::other)? {
+                           tracing::trace!("{url} heard {:?}", text.as_str());
+        session.handle(&text, &mut out);
+                       }
+                       heard_at = Instant::now();
+                   }
+                   () = sleep_until(heard_at + LIVECHESS_TIMEOUT) => Err(io::ErrorKind::TimedOut)?,
+               }
         for request in out.requests.drain(..) {
             let sending = timeout(LIVECHESS_TIMEOUT, socket.send(Message::text(request)));
             sending.await?.map_err(io::Error::other)?;

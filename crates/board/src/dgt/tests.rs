@@ -7,6 +7,7 @@ use super::clock::{Lever, Reading};
 use super::frame::{Frame, bus_command};
 use super::memory::{Records, anchored};
 use super::*;
+use crate::cases;
 use crate::sight::{EMPTY, Placement, Sight, Step};
 
 const LIFT_E2: Step = Step::Square { square: 12, piece: EMPTY };
@@ -26,11 +27,6 @@ fn steps(records: &[u8]) -> Vec<Step> {
     reader.read(records, &mut steps);
     reader.read(&[], &mut steps);
     steps
-}
-
-/// `FLAGFALL_FUZZ_CASES` asks for a longer run.
-fn cases(usual: u64) -> u64 {
-    std::env::var("FLAGFALL_FUZZ_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
 #[test]
@@ -109,17 +105,62 @@ fn pieces_listed_after_a_power_up_are_a_position_and_no_moves() {
     );
 }
 
+/// A well-formed reply from board 1025, with any payload.
+fn reply(id: u8, rng: &mut Rng) -> Vec<u8> {
+    let longest = rng.choice([0, 8, 200]).unwrap();
+    let length = 6 + rng.u8(..=longest);
+    let mut bytes = vec![id, length / 128, length % 128, 0x08, 0x01];
+    bytes.extend((6..length).map(|_| rng.u8(..0x80)));
+    bytes.push((bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>() % 128) as u8);
+    bytes
+}
+
+#[test]
+fn whole_frames_come_through_however_the_bytes_are_divided_and_torn_ones_do_not() {
+    for seed in cases() {
+        let (rng, mut stream, mut sent) = (&mut Rng::with_seed(seed), Vec::new(), Vec::new());
+        for _ in 0..rng.usize(1..6) {
+            let bytes = reply(rng.u8(0x83..=0x89), rng);
+            if rng.bool() {
+                stream.extend(&bytes[..rng.usize(..bytes.len())]);
+            } else {
+                stream.extend(&bytes);
+                sent.push((bytes[0], Some((1025, bytes[5..bytes.len() - 1].to_vec()))));
+            }
+        }
+        let (mut decoder, mut now, mut found) = (Decoder::default(), Duration::ZERO, Vec::new());
+        while !stream.is_empty() {
+            let part: Vec<_> = stream.drain(..rng.usize(..=stream.len())).collect();
+            now += Duration::from_millis(rng.u64(..6));
+            found.extend(decoder.decode(now, &part));
+        }
+        found.extend(decoder.decode(now + Duration::from_secs(1), &[]));
+        let read = |it: &Frame| (it.id(), it.on_bus().map(|(from, body)| (from, body.to_vec())));
+        assert_eq!(Vec::from_iter(found.iter().map(read)), sent, "seed {seed}");
+    }
+}
+
+/// Whether the events of a reply are believed after one byte is changed, or lost.
+fn passes_with(whole: &[u8], at: usize, byte: Option<u8>) -> bool {
+    let mut damaged = whole.to_vec();
+    damaged.splice(at..=at, byte);
+    let passes = |it: &Frame| it.id() == 0x85 && it.on_bus().is_some_and(|it| it.0 == 1025);
+    frames(&damaged).iter().any(passes)
+}
+
 #[test]
 fn no_one_damaged_or_lost_byte_passes_on_the_bus() {
     let whole = hex("85 00 0D 08 01 40 34 41 24 71 30 25 3A");
     for at in 0..whole.len() {
-        for byte in (0..=255).map(Some).chain([None]).filter(|&byte| byte != Some(whole[at])) {
-            let mut damaged = whole.clone();
-            damaged.splice(at..=at, byte);
-            let passes =
-                |frame: &Frame| frame.id() == 0x85 && frame.on_bus().is_some_and(|it| it.0 == 1025);
-            assert!(!frames(&damaged).iter().any(passes), "{damaged:02X?}");
+        for byte in (0..=255).map(Some).chain([None]) {
+            assert_eq!(passes_with(&whole, at, byte), byte == Some(whole[at]), "{at}: {byte:02X?}");
         }
+    }
+    for seed in cases() {
+        let rng = &mut Rng::with_seed(seed);
+        let whole = reply(0x85, rng);
+        let (at, byte) = (rng.usize(..whole.len()), Some(rng.u8(..)).filter(|_| rng.u8(..4) > 0));
+        assert_eq!(passes_with(&whole, at, byte), byte == Some(whole[at]), "seed {seed}");
     }
 }
 
@@ -138,7 +179,7 @@ fn noise(rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn the_decoder_finds_the_next_frame_after_any_noise() {
     let frame = hex("8E 00 05 24 01");
-    for seed in 0..cases(3_000) {
+    for seed in cases() {
         let mut rng = Rng::with_seed(seed);
         let found = frames(&[noise(&mut rng), frame.clone()].concat());
         assert_eq!(found.last(), frames(&frame).first(), "seed {seed}");
@@ -154,7 +195,7 @@ fn the_decoder_finds_the_next_frame_after_any_noise() {
 
 #[test]
 fn a_line_of_noise_shows_no_move_and_is_sent_nothing_harmful() {
-    for seed in 0..cases(3_000) / 100 {
+    for seed in cases().step_by(100) {
         let mut rng = Rng::with_seed(seed);
         let mode = [Mode::Auto, Mode::Bus, Mode::Single][seed as usize % 3];
         let (mut line, mut now) = (Line::new(mode), Duration::ZERO);

@@ -28,6 +28,9 @@ pub(super) struct Head {
     /// From a restart until the next welcome: no hall has seen the reports from this serial on.
     #[prost(uint64, optional, tag = "6")]
     pub(super) unsent_from: Option<u64>,
+    /// Where the hall or a standby may be, the likeliest first.
+    #[prost(string, repeated, tag = "7")]
+    pub(super) addresses: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Oneof)]

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use flagfall_proto::v1::board_service_client::BoardServiceClient;
 use flagfall_proto::v1::{FromBoard, Hello, Reports, Welcome, from_board, to_board};
-use flagfall_proto::{ConnectError, Connection, JoinCode};
+use flagfall_proto::{ConnectError, Connection, JoinCode, Whereabouts};
 use tokio::sync::mpsc;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Code, Status};
@@ -91,25 +91,42 @@ struct Attempt {
 pub struct Link {
     code: JoinCode,
     device: Device,
+    known: Whereabouts,
     shared: Arc<Shared>,
 }
 
 impl Link {
     /// A link with a new, empty log, in memory.
     pub fn new(code: JoinCode, device: Device) -> (Self, Reporter) {
-        Self::with(code, device, Outbox::new())
+        Self::with(code, device, Whereabouts::default(), Outbox::new())
     }
 
     /// A link whose log is in the file `outbox`, and goes on from what that holds. A report is
     /// written as it is recorded, and synced within about a second. One link at a time may use a
     /// file.
     pub fn open(code: JoinCode, device: Device, outbox: &Path) -> io::Result<(Self, Reporter)> {
-        Ok(Self::with(code, device, Outbox::open(outbox)?))
+        Self::open_knowing(code, device, Whereabouts::default(), outbox)
     }
 
-    fn with(code: JoinCode, device: Device, outbox: Outbox) -> (Self, Reporter) {
+    /// Links that share `known` all find a standby that one of them has heard of.
+    pub(crate) fn open_knowing(
+        code: JoinCode,
+        device: Device,
+        known: Whereabouts,
+        outbox: &Path,
+    ) -> io::Result<(Self, Reporter)> {
+        Ok(Self::with(code, device, known, Outbox::open(outbox)?))
+    }
+
+    fn with(
+        code: JoinCode,
+        device: Device,
+        known: Whereabouts,
+        outbox: Outbox,
+    ) -> (Self, Reporter) {
+        known.learn(outbox.epoch(), outbox.addresses());
         let shared = Arc::new(Shared::new(outbox));
-        (Self { code, device, shared: shared.clone() }, Reporter(shared))
+        (Self { code, device, known, shared: shared.clone() }, Reporter(shared))
     }
 
     /// Keeps the device connected until the hall turns it away, or the future is dropped.
@@ -152,9 +169,7 @@ impl Link {
                     error.to_string()
                 }
                 // The code has worked, so its hall may only have lost the address to another.
-                Interruption::Fatal(error @ LinkError::WrongHall(_))
-                    if self.shared.outbox().epoch() > 0 =>
-                {
+                Interruption::Fatal(error @ LinkError::WrongHall(_)) if self.known.epoch() > 0 => {
                     error.to_string()
                 }
                 Interruption::Fatal(error) => return error,
@@ -172,7 +187,8 @@ impl Link {
         // A closed stream shows on the incoming side, with its cause.
         let send = async |message| drop(sender.send(FromBoard { message: Some(message) }).await);
         send(from_board::Message::Hello(self.hello(attempt.table))).await;
-        let mut client = BoardServiceClient::new(Connection::open(&self.code).await?);
+        let connection = Connection::open_knowing(&self.code, &self.known).await?;
+        let mut client = BoardServiceClient::new(connection);
         let mut incoming = client.link(ReceiverStream::new(outgoing)).await?.into_inner();
 
         // One message at a time: what piles up meanwhile goes as one batch, and shares a sync.
@@ -193,6 +209,8 @@ impl Link {
                     self.shared.outbox().acknowledge(acknowledgement.through);
                 }
                 Some(to_board::Message::Assignment(assignment)) => {
+                    self.known.learn(0, assignment.standbys.iter().map(String::as_str));
+                    self.shared.outbox().keep_addresses(self.known.addresses(&self.code.address));
                     self.shared.outbox().assign(&assignment);
                     self.shared.assignment.send_replace(assignment);
                     continue;
@@ -208,13 +226,14 @@ impl Link {
     fn hello(&self, table: u32) -> Hello {
         let (outbox, Device { name, speed_percent, .. }) =
             (self.shared.outbox(), self.device.clone());
-        Hello { device: name, log: outbox.log(), table, speed_percent, epoch: outbox.epoch() }
+        Hello { device: name, log: outbox.log(), table, speed_percent, epoch: self.known.epoch() }
     }
 
     fn resume(&self, welcome: &Welcome, attempt: &mut Attempt) -> Result<(), Interruption> {
         let again = |cause: &str| Err(Interruption::Passing(cause.into()));
         let mut outbox = self.shared.outbox();
-        if welcome.epoch < outbox.epoch() {
+        self.known.learn(welcome.epoch, []);
+        if welcome.epoch < self.known.epoch() {
             return again("that hall has been replaced by its standby; looking for the new one");
         }
         attempt.retry = FIRST_RETRY;

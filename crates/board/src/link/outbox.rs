@@ -96,6 +96,10 @@ impl Outbox {
         self.head.assignment.clone().unwrap_or_default()
     }
 
+    pub(super) fn addresses(&self) -> impl Iterator<Item = &str> {
+        self.head.addresses.iter().map(String::as_str)
+    }
+
     pub(super) fn disk(&self) -> Option<&Disk> {
         self.disk.as_ref()
     }
@@ -190,6 +194,13 @@ impl Outbox {
     pub(super) fn assign(&mut self, assignment: &Assignment) {
         if self.head.assignment.as_ref() != Some(assignment) {
             self.head.assignment = Some(assignment.clone());
+            self.store(Entry::Head(self.head.clone()));
+        }
+    }
+
+    pub(super) fn keep_addresses(&mut self, addresses: Vec<String>) {
+        if self.head.addresses != addresses {
+            self.head.addresses = addresses;
             self.store(Entry::Head(self.head.clone()));
         }
     }

@@ -11,6 +11,8 @@ use crate::sight::{Placement, Sight, Sighting, Step, dgt_name};
 
 /// A bound on what a broken server can make a bridge hold.
 const MOST_BOARDS: usize = 2_000;
+/// Castling. A sample with more changes is passed on whole, as their order is unknown.
+const SQUARES_IN_A_MOVE: usize = 4;
 
 #[derive(Debug, Default)]
 struct Board {
@@ -111,10 +113,10 @@ impl Session {
         let was_turned = std::mem::replace(&mut board.flipped, flipped) != flipped;
         let mut steps = Vec::new();
         if let Some(now) = event["board"].as_str().and_then(Placement::from_fen) {
-            steps = match board.position.replace(now) {
-                Some(before) if !was_turned => before.changes_to(&now),
-                _ => vec![Step::Whole(now)],
-            };
+            let changes = board.position.replace(now).map(|before| before.changes_to(&now));
+            steps = changes
+                .filter(|changes| !was_turned && changes.len() <= SQUARES_IN_A_MOVE)
+                .unwrap_or_else(|| vec![Step::Whole(now)]);
         }
         let face = event.get("clock").and_then(face);
         if let Some(face) = face {

@@ -1,6 +1,8 @@
+use fastrand::Rng;
 use flagfall_proto::v1::ClockPress;
 
 use super::*;
+use crate::cases;
 use crate::sight::EMPTY;
 
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
@@ -61,26 +63,58 @@ fn a_board_that_comes_back_is_shown_whole() {
     );
 }
 
+/// JSON of any shape, from the API's own words. It holds no position and no whole clock.
+fn any_json(rng: &mut Rng, depth: u32) -> Value {
+    let words = ["response", "feed", "id", "param", "serialnr", "10417", "board", "clock", "white"];
+    let word = |rng: &mut Rng| rng.choice(words).unwrap().to_owned();
+    match rng.u8(..if depth == 0 { 5 } else { 7 }) {
+        0 => rng.bool().into(),
+        1 => rng.i64(..).into(),
+        2 => (rng.f64() * 1e300).into(),
+        3 => word(rng).into(),
+        4 => String::from_iter((0..rng.usize(..9)).map(|_| rng.char(..))).into(),
+        5 => (0..rng.usize(..4)).map(|_| any_json(rng, depth - 1)).collect(),
+        _ => (0..rng.usize(..4)).map(|_| (word(rng), any_json(rng, depth - 1))).collect(),
+    }
+}
+
+/// A frame that says nothing of the board, though it may be much like `real`.
+fn junk(rng: &mut Rng, real: &str) -> String {
+    let too_long = json!({ "white": rng.u64(4_294_968..), "black": 1, "run": rng.bool() });
+    match rng.u8(..6) {
+        0 => real[..rng.usize(..real.len())].into(),
+        1 => real.replace("10417", "10418"),
+        2 => real.replace("\"id\":1", "\"id\":2"),
+        3 => event(json!({ "board": any_json(rng, 2), "clock": any_json(rng, 2) })),
+        4 => event(json!({ "board": AFTER_E4[..rng.usize(..AFTER_E4.len())], "clock": too_long })),
+        _ => any_json(rng, 3).to_string(),
+    }
+}
+
 #[test]
-fn random_text_is_no_news_and_a_mangled_event_is_no_panic() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let pieces =
-        ["{", "}", "[", "]", ":", ",", "\"response\"", "\"feed\"", "\"param\"", "1e99", "-1"];
-    let clock = json!({ "white": 4_294_968, "black": 1, "run": false });
-    let real = event(json!({ "board": AFTER_E4, "clock": clock, "flipped": false }));
-    for _ in 0..2_000 {
-        let mut session = following();
-        let noise: String = (0..rng.usize(..40))
-            .map(|_| match rng.choice(pieces).filter(|_| rng.bool()) {
-                Some(piece) => piece.to_owned(),
-                None => rng.char(..).to_string(),
-            })
-            .collect();
-        assert_eq!(sights(&mut session, &noise), [], "{noise}");
-        let mut mangled = real.clone();
-        let at = rng.usize(..real.len());
-        mangled.replace_range(at..=at, &noise);
-        let seen = sights(&mut session, &mangled);
-        assert!(seen.len() <= 2, "{mangled}: {seen:?}");
+fn the_steps_lead_to_each_position_sent_and_junk_between_them_is_no_news() {
+    for seed in cases() {
+        let (rng, mut session) = (&mut Rng::with_seed(seed), following());
+        let (mut sent, mut followed, mut run) = (Placement::START, Placement::START, Some(true));
+        for _ in 0..4 {
+            for _ in 0..rng.usize(..8) {
+                sent.0[rng.usize(..64)] = *rng.choice(b"\0\0\0PNBRQKpnbrqk").unwrap();
+            }
+            let ran =
+                std::mem::replace(&mut run, rng.choice([None, Some(true), Some(false)]).unwrap());
+            let clock = json!({ "white": rng.u16(..), "black": rng.u16(..), "run": run });
+            let real = event(json!({ "board": sent.to_string(), "clock": clock }));
+            let junk = junk(rng, &real);
+            assert_eq!(sights(&mut session, &junk), [], "seed {seed}: {junk}");
+
+            let steps = match sights(&mut session, &real).remove(0) {
+                Sight::Steps(steps) => steps,
+                _ => Vec::new(),
+            };
+            steps.iter().for_each(|step| followed.apply(step));
+            let presses = steps.iter().filter(|step| matches!(step, Step::Press(_))).count();
+            let was_pressed = ran.zip(run).is_some_and(|(ran, run)| ran != run);
+            assert_eq!((followed, presses), (sent, was_pressed.into()), "seed {seed}: {real}");
+        }
     }
 }

@@ -79,6 +79,7 @@ pub(super) struct Single {
     unanswered: u32,
     memory_tries: u32,
     sent_at: Duration,
+    answered_at: Duration,
     deadline: Duration,
     next_check: Duration,
     next_battery: Duration,
@@ -104,12 +105,14 @@ impl Single {
         frames: &[Frame],
         out: &mut Output,
     ) {
-        if heard > 0 && self.awaited == Some(MEMORY) {
-            self.deadline = (now + PATIENCE).min(self.sent_at + LONGEST_REPLY);
+        // A board may send its memory unasked, and any answer then waits behind that.
+        if heard > 0 && self.awaited.is_some() {
+            let patience = (now + PATIENCE).min(self.answered_at + LONGEST_REPLY);
+            self.deadline = self.deadline.max(patience);
         }
         for frame in frames {
             if self.hear(frame, out).is_some() && self.awaited == Some(frame.id()) {
-                (self.awaited, self.unanswered) = (None, 0);
+                (self.awaited, self.unanswered, self.answered_at) = (None, 0, now);
             }
             if self.awaited.is_none() {
                 self.deadline = self.sent_at + PAUSE;
