@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::exit::{Failure, Outcome};
-use crate::{devices, explain, files, hall, keeping, laws, pairing, results};
+use crate::{devices, explain, files, hall, keeping, laws, manual, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -48,6 +48,8 @@ enum Command {
     Laws(laws::Command),
     #[command(flatten)]
     Files(files::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 pub(crate) fn run() -> Outcome {
@@ -71,6 +73,7 @@ pub(crate) fn run() -> Outcome {
         Command::Results(command) => command.run(),
         Command::Laws(command) => command.run(),
         Command::Files(command) => command.run(),
+        Command::Manual(command) => command.run(Cli::command()),
     }
 }
 
@@ -80,4 +83,36 @@ fn mistyped_command(arguments: &[OsString]) -> Option<clap::Error> {
     let error = commands.try_get_matches_from(arguments.get(..2)?).err()?;
     let has_more_words = !arguments.get(2)?.to_string_lossy().starts_with('-');
     (error.kind() == ErrorKind::InvalidSubcommand && has_more_words).then_some(error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each line of its examples, as words.
+    fn examples(command: &clap::Command) -> Vec<Vec<String>> {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let lines = help.lines().filter_map(|line| {
+            let line = line.trim().rsplit("| ").next()?.strip_prefix("flagfall ")?;
+            line.split(" > ").next()?.split(" < ").next()
+        });
+        lines.map(|line| shlex::split(&format!("flagfall {line}")).unwrap()).collect()
+    }
+
+    fn check(command: &clap::Command, faults: &mut Vec<String>) {
+        let (name, examples) = (command.get_name(), examples(command));
+        if !examples.iter().any(|words| words.iter().any(|word| word == name)) {
+            faults.push(format!("{name} has no example"));
+        }
+        let refusals = examples.iter().filter_map(|words| Cli::try_parse_from(words).err());
+        faults.extend(refusals.map(|error| format!("{name}: {error}")));
+        command.get_subcommands().for_each(|command| check(command, faults));
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        let mut faults = Vec::new();
+        check(&Cli::command(), &mut faults);
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
 }

@@ -10,6 +10,7 @@ mod hall;
 mod input;
 mod keeping;
 mod laws;
+mod manual;
 mod output;
 mod pairing;
 mod results;

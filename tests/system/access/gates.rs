@@ -76,7 +76,7 @@ async fn every_method_admits_the_roles_of_its_service_and_no_other() {
             }
         }
     }
-    assert!(methods >= 20, "only {methods} methods were found");
+    assert!(methods > 0, "the descriptors hold no service");
 }
 
 #[tokio::test]

@@ -89,3 +89,39 @@ fn what_a_later_release_wrote_is_refused_by_name() {
     Journal::resume(&mut bytes, Position::START).append(vec![unknown]).unwrap();
     assert!(matches!(read(&bytes), Err(JournalError::NewerEntry(1))));
 }
+
+/// `FLAGFALL_CASES` asks for a longer run.
+#[test]
+fn a_mangled_journal_gives_its_beginning_or_an_error_and_a_standby_keeps_whole_frames() {
+    let cases = std::env::var("FLAGFALL_CASES").map_or(5_000, |cases| cases.parse().unwrap());
+    let (sound, _) = sample();
+    for seed in 0..cases {
+        let (mut rng, mut bytes) = (fastrand::Rng::with_seed(seed), sound.clone());
+        for _ in 0..rng.u8(1..4) {
+            let start = rng.usize(..=bytes.len());
+            let end = rng.usize(start..=bytes.len().min(start + 60));
+            let from = rng.usize(..sound.len());
+            let instead = match rng.u8(..4) {
+                0 => Vec::new(),
+                1 => vec![0; end - start],
+                2 => (start..end).map(|_| rng.u8(..)).collect(),
+                _ => sound[from..rng.usize(from..=sound.len())].to_vec(),
+            };
+            bytes.splice(start..end, instead);
+        }
+        if let Ok((revisions, end)) = read(&bytes) {
+            let (kept, rest) = bytes.split_at(end.position.bytes as usize);
+            assert!(sound.starts_with(kept) && end.torn == rest, "seed {seed}");
+            assert!(revisions.into_iter().eq(1..=end.position.revision), "seed {seed}");
+        }
+        let mut copy = empty();
+        let frames = bytes.get(frame::FILE_HEADER_BYTES..).unwrap_or_default();
+        let taken = Replica::resume(&mut copy, Position::START).take(frames);
+        let held = Scanner::new(&copy[..]).unwrap().skim().unwrap();
+        assert_eq!(
+            (held.position, held.torn),
+            (taken.unwrap_or(Position::START), vec![]),
+            "seed {seed}"
+        );
+    }
+}

@@ -199,7 +199,8 @@ fn pause(context: &Context, pause: &Pause) -> Decision {
     }
     let rounds = records.rounds.iter().filter(|round| round.stage() == RoundStage::Started);
     let games = rounds.flat_map(|round| records.games_of(round));
-    let games = games.filter(|game| !game.is_finished() && !is_under_protest(context, game.id));
+    let games = games.filter(|game| !game.is_finished() && records.is_at_table(game));
+    let games = games.filter(|game| !is_under_protest(context, game.id));
     let boards = games.filter_map(|game| Board::of(state, game.id).ok()).filter(is_running);
     Ok(boards.filter_map(|board| halt(&board, pause.resume)).collect())
 }
