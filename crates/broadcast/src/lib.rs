@@ -1,65 +1,94 @@
-//! The hall's public side over HTTP. It sees nothing but the [`PublicView`].
+//! Everything that goes out to the public: the web site with its feeds, the same site as files in
+//! a folder, and pushes to Lichess. Of the event it sees nothing but the [`PublicView`].
 //!
-//! | Route | Gives |
-//! |---|---|
-//! | `/` | every section's latest pairings and its standings |
-//! | `/round/R.pgn` | round `R` of all sections |
+//! A `Resource` names each page and feed, and the `Press` renders it. `http` serves that through a
+//! cache, `folder` writes it to disk, and `stream` sends games as they change.
 
-mod page;
+mod crosstable;
+mod feeds;
+mod folder;
+mod health;
+mod http;
+mod lichess;
+mod pages;
+mod press;
+mod resource;
+mod stream;
 
 use std::io;
+use std::net::TcpListener;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread::{self, JoinHandle};
 
-use axum::Router;
-use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use flagfall_hall::{PublicView, Refusal};
-use tokio::net::TcpListener;
+use flagfall_hall::PublicView;
+pub use http::listen;
+use tokio::runtime::{Builder, Runtime};
 
-/// Lichess reads text without a declared charset as Latin-1.
-const PGN: &str = "application/x-chess-pgn; charset=utf-8";
+use crate::press::Press;
 
-/// Serves the public site until the future is dropped.
-pub async fn serve(listener: TcpListener, view: PublicView) -> io::Result<()> {
-    let routes = Router::new()
-        .route("/", get(page::front))
-        .route("/round/{file}", get(round_pgn))
-        .fallback(async || Failure(Refusal::NotFound("there is no such page; start at /".into())))
-        .with_state(view);
-    axum::serve(listener, routes).await
+/// A hall's outlets, at work. They have threads of their own, so that no board waits for a
+/// spectator. Dropping this stops them.
+pub struct Broadcast {
+    runtime: Option<Runtime>,
+    /// The outlets' threads end when these are dropped.
+    stops: Vec<mpsc::Sender<()>>,
+    folder: Option<JoinHandle<()>>,
 }
 
-async fn round_pgn(
-    State(view): State<PublicView>,
-    Path(file): Path<String>,
-) -> Result<Response, Failure> {
-    let round = file.strip_suffix(".pgn").and_then(|number| number.parse().ok());
-    let round = round
-        .ok_or_else(|| Refusal::NotFound("a round's games are at /round/1.pgn and so on".into()))?;
-    let headers = [
-        (header::CONTENT_TYPE, PGN),
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-    ];
-    Ok((headers, view.round_pgn(round).await?).into_response())
-}
+impl Broadcast {
+    /// Serves the site on a listener from [`listen`], and follows the hall's settings for the other
+    /// outlets. `address` is where the public finds the site, unless those settings name another.
+    /// Spectators get at most half of `open_files`, the most that the process may have.
+    pub fn start(
+        view: PublicView,
+        listener: TcpListener,
+        address: String,
+        open_files: usize,
+    ) -> io::Result<Self> {
+        let half_the_cores = thread::available_parallelism().map_or(1, |it| it.get().div_ceil(2));
+        let mut builder = Builder::new_multi_thread();
+        builder.worker_threads(half_the_cores).thread_name("spectators").enable_all();
+        let runtime = builder.build()?;
+        let handle = runtime.handle().clone();
+        let mut broadcast = Self { runtime: Some(runtime), stops: Vec::new(), folder: None };
 
-struct Failure(Refusal);
+        let press = Arc::new(Press::new(address));
+        http::serve(&handle, listener, view.clone(), press.clone(), open_files / 2)?;
+        let pusher = lichess::Pusher::new(view.clone(), handle);
+        broadcast.spawn("lichess", move |stop| pusher.run(&stop))?;
+        let writer = folder::Writer::new(view, press);
+        broadcast.folder = Some(broadcast.spawn("folder", move |stop| writer.run(&stop))?);
+        Ok(broadcast)
+    }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        Self(refusal)
+    /// Stops the outlets, once the folder has all that is public.
+    pub async fn close(mut self) {
+        self.stops.clear();
+        if let Some(folder) = self.folder.take() {
+            tokio::task::spawn_blocking(move || folder.join()).await.ok();
+        }
+    }
+
+    fn spawn(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(mpsc::Receiver<()>) + Send + 'static,
+    ) -> io::Result<JoinHandle<()>> {
+        let (stop, stopped) = mpsc::channel();
+        self.stops.push(stop);
+        thread::Builder::new().name(name.into()).spawn(move || work(stopped))
     }
 }
 
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        let status = match self.0 {
-            Refusal::NotFound(_) => StatusCode::NOT_FOUND,
-            Refusal::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        (status, format!("{}\n", self.0)).into_response()
+impl Drop for Broadcast {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
     }
+}
+
+/// Only caches and lists of spectators are locked, and a panic leaves them usable.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

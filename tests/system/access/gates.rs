@@ -17,9 +17,10 @@ const NOBODY: &str = "none";
 const REVOKED: &str = "revoked";
 
 /// `None`: anyone.
-fn admitted_to(service: &str) -> Option<&'static [&'static str]> {
+fn admitted_to(service: &str, method: &str) -> Option<&'static [&'static str]> {
     Some(match service {
         "PublicService" => return None,
+        "BroadcastService" if method == "SetLichessToken" => &["chief"],
         "ArbiterService" | "ReportService" | "BroadcastService" => &["chief", "deputy"],
         "BoardService" => &["chief", "device"],
         "BackupService" => &["chief"],
@@ -63,7 +64,7 @@ async fn every_method_admits_the_roles_of_its_service_and_no_other() {
             let path = format!("/flagfall.v1.{}/{}", service.name(), method.name());
             for (role, authorization) in &callers {
                 let answer = call(&code, &path, authorization).await.err().map(|it| it.code());
-                let refusal = match admitted_to(service.name()) {
+                let refusal = match admitted_to(service.name(), method.name()) {
                     Some(_) if [NOBODY, REVOKED].contains(role) => Some(Code::Unauthenticated),
                     Some(roles) if !roles.contains(role) => Some(Code::PermissionDenied),
                     _ => None,

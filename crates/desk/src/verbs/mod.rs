@@ -3,7 +3,7 @@
 mod access;
 mod alerts;
 mod boards;
-mod broadcast;
+pub(crate) mod broadcast;
 mod corrections;
 mod drafts;
 mod event;

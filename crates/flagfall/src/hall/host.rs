@@ -4,9 +4,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use flagfall_broadcast::Broadcast;
 use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
-use tokio::net::TcpListener;
-use tokio::task::JoinHandle;
 
 use super::address::LOOK_AGAIN;
 use crate::exit::{Exit, Outcome};
@@ -42,8 +41,8 @@ impl Listen {
 
 pub(crate) struct Host {
     pub(crate) hall: Hall,
-    http: SocketAddr,
-    site: JoinHandle<std::io::Result<()>>,
+    site_url: String,
+    broadcast: Broadcast,
 }
 
 impl Host {
@@ -61,7 +60,7 @@ impl Host {
                 listen.http
             ))
         };
-        let listener = TcpListener::bind(listen.http).await.map_err(cannot_listen)?;
+        let listener = flagfall_broadcast::listen(listen.http).map_err(cannot_listen)?;
         let http = listener.local_addr().map_err(cannot_listen)?;
         let hall = loop {
             match Hall::open(folder, listen.grpc).await {
@@ -73,16 +72,30 @@ impl Host {
         };
         super::logs::keep_in(folder);
         tracing::info!(grpc = %hall.address(), %http, "the hall is open");
-        let site = tokio::spawn(flagfall_broadcast::serve(listener, hall.public_view()));
-        Ok(Self { hall, http, site })
+        let site_url = format!("http://{}/", network_address(http));
+        let broadcast =
+            Broadcast::start(hall.public_view(), listener, site_url.clone(), open_files())
+                .map_err(|error| {
+                    Exit::Internal.because(format!("cannot start the broadcast: {error}"))
+                })?;
+        Ok(Self { hall, site_url, broadcast })
     }
 
-    pub(crate) fn site_url(&self) -> String {
-        format!("http://{}/", network_address(self.http))
+    pub(crate) fn site_url(&self) -> &str {
+        &self.site_url
     }
 
     pub(crate) async fn close(self) {
-        self.site.abort();
+        self.broadcast.close().await;
         self.hall.close().await;
     }
+}
+
+/// How many files the process may have open.
+fn open_files() -> usize {
+    #[cfg(unix)]
+    if let Ok(limit) = rlimit::Resource::NOFILE.get_soft() {
+        return limit.try_into().unwrap_or(usize::MAX);
+    }
+    usize::MAX
 }

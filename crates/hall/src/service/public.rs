@@ -20,7 +20,7 @@ impl PublicService for Spectators {
         &self,
         _: Request<GetEventRequest>,
     ) -> Result<Response<PublicEvent>, Status> {
-        Ok(Response::new(self.1.event()))
+        Ok(Response::new(self.1.bulletin().event().clone()))
     }
 
     async fn get_round(
@@ -28,7 +28,7 @@ impl PublicService for Spectators {
         request: Request<GetRoundRequest>,
     ) -> Result<Response<PublicRound>, Status> {
         let GetRoundRequest { section, round } = request.into_inner();
-        Ok(Response::new(self.1.round(section, round).await?))
+        Ok(Response::new(self.1.bulletin().round(section, round)?))
     }
 
     async fn get_public_standings(
@@ -36,19 +36,32 @@ impl PublicService for Spectators {
         request: Request<GetPublicStandingsRequest>,
     ) -> Result<Response<Standings>, Status> {
         let GetPublicStandingsRequest { section, round } = request.into_inner();
-        Ok(Response::new(self.1.standings(section, round).await?))
+        let bulletin = self.1.bulletin();
+        Ok(Response::new(self.0.on_snapshot(move |_| bulletin.standings(section, round)).await?))
     }
 
     async fn watch_games(
         &self,
         request: Request<WatchGamesRequest>,
     ) -> Result<Response<Self::WatchGamesStream>, Status> {
-        let mut follower = self.1.follow(request.into_inner())?;
+        let (view, wanted) = (self.1.clone(), request.into_inner());
+        let mut bulletin = view.bulletin();
+        if wanted.section != 0 {
+            bulletin.section(wanted.section)?;
+        }
+        let wants = move |(section, board)| {
+            [0, section].contains(&wanted.section)
+                && (wanted.boards.is_empty() || wanted.boards.contains(&board))
+        };
         Ok(self.0.stream(|outlet| async move {
+            let mut ids: Vec<u32> = bulletin.current_game_ids().collect();
             loop {
-                for game in follower.changed_games().await? {
-                    outlet.send(game).await?;
+                for id in ids.into_iter().filter(|&id| bulletin.board_of(id).is_some_and(&wants)) {
+                    outlet.send(bulletin.game(id)?).await?;
                 }
+                let sent = bulletin.serial();
+                bulletin = view.bulletin_after(sent).await?;
+                ids = bulletin.games_changed_after(sent).collect();
             }
         }))
     }

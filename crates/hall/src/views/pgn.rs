@@ -1,12 +1,14 @@
 //! Games as PGN, in the shape that broadcast sites take. Only public facts go in.
 
+use std::collections::HashMap;
+
 use flagfall_formats::pgn::{self, write_game};
-use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Round, Section};
+use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Section, Side};
 use flagfall_rules::TimeControl;
 
 use super::public_game;
 use crate::state::State;
-use crate::{Refusal, wire};
+use crate::{PgnResults, Refusal, wire};
 
 /// The published games of a section and a round; 0 stands for all.
 pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Refusal> {
@@ -15,25 +17,33 @@ pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Ref
         state.section(section)?;
     }
     let sections = records.sections.iter().filter(|each| section == 0 || each.id == section);
-    let rounds = sections.flat_map(|section| {
-        records.published_rounds(section.id).map(move |round| (section, round))
-    });
-    let mut rounds = rounds.filter(|(_, each)| round == 0 || each.number == round).peekable();
+    let rounds = sections.flat_map(|section| records.published_rounds(section.id));
+    let mut rounds = rounds.filter(|each| round == 0 || each.number == round).peekable();
     if round != 0 && rounds.peek().is_none() {
         return Err(Refusal::NotFound(format!("round {round} has not been published")));
     }
-    let mut text = String::new();
-    for (section, round) in rounds {
-        let heading = heading(state, section, round);
-        for game in records.games_of(round) {
-            write(&mut text, &heading, &public_game(state, game));
-        }
+    let games = rounds.flat_map(|round| records.games_of(round));
+    Ok(write_pgn(state, games.map(|game| public_game(state, game, None)), PgnResults::AsScored))
+}
+
+pub(crate) fn write_pgn(
+    state: &State,
+    games: impl Iterator<Item = PublicGame>,
+    results: PgnResults,
+) -> String {
+    let (mut text, mut headings) = (String::new(), HashMap::new());
+    for game in games {
+        let Ok(section) = state.section(game.section) else { continue };
+        let heading = headings.entry(section.id).or_insert_with(|| heading(state, section));
+        let own_date = Some(&game.date).filter(|date| !date.is_empty());
+        let date = own_date.or_else(|| Some(&state.records.round(game.section, game.round)?.date));
+        write(&mut text, heading, date.map_or("", String::as_str), &game, results);
     }
-    Ok(text)
+    text
 }
 
 /// The event's name, with the section's where there are several.
-pub(super) fn event_name(state: &State, section: &Section) -> String {
+pub(crate) fn event_name(state: &State, section: &Section) -> String {
     match (state.records.event().name.as_str(), &section.settings().name) {
         ("", section) => section.clone(),
         (event, _) if state.records.sections.len() == 1 => event.to_owned(),
@@ -47,7 +57,7 @@ fn tag(name: &str, value: impl ToString) -> Tag {
     (name.to_owned(), value.to_string())
 }
 
-fn heading(state: &State, section: &Section, round: &Round) -> [Tag; 4] {
+fn heading(state: &State, section: &Section) -> [Tag; 3] {
     let event = state.records.event();
     let site: Vec<_> =
         [&*event.city, &event.federation].into_iter().filter(|part| !part.is_empty()).collect();
@@ -55,7 +65,6 @@ fn heading(state: &State, section: &Section, round: &Round) -> [Tag; 4] {
     [
         tag("Event", event_name(state, section)),
         tag("Site", site.join(", ")),
-        tag("Date", round.date.replace('-', ".")),
         tag("TimeControl", time_control.map(|control| control.to_pgn()).unwrap_or_default()),
     ]
 }
@@ -71,9 +80,31 @@ fn player_tags(side: &str, player: &PublicPlayer) -> [Tag; 4] {
     ]
 }
 
-fn write(text: &mut String, heading: &[Tag], game: &PublicGame) {
-    let mut tags =
-        vec![tag("Round", format!("{}.{}", game.round, game.board)), tag("Board", game.board)];
+/// LiveChess's tags for a game in progress: the only way to show time added between moves.
+fn clock_tags(game: &PublicGame) -> Option<[Tag; 3]> {
+    let clocks = game.clocks.filter(|_| game.result() == GameResult::Unspecified)?;
+    let time =
+        |ms: u32| format!("{:02}:{:02}:{:02}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
+    let at = jiff::Timestamp::from_millisecond(game.clocks_at_ms).ok()?;
+    let reference = match clocks.running() {
+        Side::White => format!("W/{at:.3}"),
+        Side::Black => format!("B/{at:.3}"),
+        Side::Unspecified => String::new(),
+    };
+    Some([
+        tag("WhiteClock", time(clocks.white_ms?)),
+        tag("BlackClock", time(clocks.black_ms?)),
+        tag("ReferenceTime", reference.replace('Z', "+00:00")),
+    ])
+}
+
+fn write(text: &mut String, heading: &[Tag], date: &str, game: &PublicGame, results: PgnResults) {
+    let leg = if game.leg == 0 { String::new() } else { format!(".{}", game.leg) };
+    let mut tags = vec![
+        tag("Date", date.replace('-', ".")),
+        tag("Round", format!("{}.{}{leg}", game.round, game.board)),
+        tag("Board", game.board),
+    ];
     for (side, player) in [("White", &game.white), ("Black", &game.black)] {
         tags.extend(player.iter().flat_map(|player| player_tags(side, player)));
     }
@@ -87,8 +118,13 @@ fn write(text: &mut String, heading: &[Tag], game: &PublicGame) {
         tags.extend(game.chess960.then(|| tag("Variant", "Chess960")));
         tags.extend([tag("SetUp", 1), tag("FEN", &game.start_position)]);
     }
+    tags.extend(clock_tags(game).into_iter().flatten());
+    let result = match results {
+        PgnResults::AsScored => result(game.result()),
+        PgnResults::Strict => result(game.result()).standard(),
+    };
     let moves = game.plies.iter().map(|ply| (&ply.san, ply.clock_ms.map(wire::duration)));
-    write_game(text, tags, moves, result(game.result()));
+    write_game(text, tags, moves, result);
 }
 
 fn result(result: GameResult) -> pgn::GameResult {

@@ -1,0 +1,66 @@
+// Live boards side by side.
+
+import { Card } from "./card.js";
+import { make, query } from "./dom.js";
+import { follow } from "./feed.js";
+
+/**
+ * The boards that the page's address asks for, as in `?boards=25-48`.
+ * @param {number} usualCount
+ */
+export function boardsAsked(usualCount) {
+  const [, from, to] =
+    /^(\d+)(?:-(\d+))?$/.exec(query.get("boards") ?? query.get("board") ?? "") ?? [];
+  const first = Number(from) || 1;
+  return { first, last: from ? Math.max(first, Number(to ?? from)) : usualCount };
+}
+
+/**
+ * Gives the function that keeps a card in `grid` for each of some games.
+ * @param {HTMLElement} grid
+ */
+export function cardsIn(grid) {
+  /** @type {Map<number, Card>} */
+  let cards = new Map();
+  return (/** @type {import("./feed.js").Game[]} */ games) => {
+    const areOthers = games.length !== cards.size || games.some(({ id }) => !cards.has(id));
+    if (areOthers) {
+      cards = new Map(games.map(({ id }) => [id, cards.get(id) ?? new Card("a")]));
+      grid.replaceChildren(...[...cards.values()].map((card) => card.element));
+    }
+    for (const game of games) cards.get(game.id)?.show(game);
+  };
+}
+
+/**
+ * @param {HTMLElement} pager
+ * @param {{each: number, boards: number, first: number}} paging
+ */
+function offerPages(pager, { each, boards, first }) {
+  for (let from = 1; from <= boards && boards > each; from += each) {
+    const to = Math.min(boards, from + each - 1);
+    const link = pager.appendChild(make("a", "", from === to ? `${from}` : `${from}–${to}`));
+    link.href = `${location.pathname}?boards=${from}-${to}`;
+    if (from === first) link.setAttribute("aria-current", "page");
+  }
+}
+
+/** `<live-boards data-section data-round data-boards>`, with `data-last` if it has pages. */
+export class LiveBoards extends HTMLElement {
+  following = new AbortController();
+
+  connectedCallback() {
+    const { section, round, boards, last } = this.dataset;
+    const each = Number(boards);
+    const range = last ? boardsAsked(each) : { first: 1, last: each };
+    const pager = document.getElementById("pager");
+    if (pager) offerPages(pager, { each, boards: Number(last), first: range.first });
+    this.following = new AbortController();
+    const choice = { section: Number(section), round: Number(round), ...range };
+    follow(choice, cardsIn(this), this.following.signal);
+  }
+
+  disconnectedCallback() {
+    this.following.abort();
+  }
+}

@@ -1,0 +1,112 @@
+// The hall's screens and the overlay for video, which run all day untouched.
+
+import { clockText, hallNow } from "./clock.js";
+import { all, query, write } from "./dom.js";
+import { askJson, follow } from "./feed.js";
+import { boardsAsked, cardsIn } from "./grid.js";
+import { ask, rest } from "./link.js";
+import { withEachRefresh } from "./tables.js";
+
+const USUAL_SECONDS_A_PAGE = 12;
+const USUAL_TOP_BOARDS = 8;
+/** With the players' names above and below it. */
+const CARD_HEIGHT_TO_WIDTH = 1.3;
+
+const caption = document.getElementById("page");
+
+/** @param {HTMLElement} element */
+const isAskedFor = ({ dataset }) => [null, dataset.section].includes(query.get("section"));
+
+function turnPages() {
+  let page = 0;
+  const show = () => {
+    const style = getComputedStyle(all("#wall")[0]);
+    const count = (/** @type {string} */ name) => Number(style.getPropertyValue(name));
+    const room = count("--rows") * count("--columns");
+    const rows = all("#wall > li").filter(isAskedFor);
+    const pages = Math.ceil(rows.length / room);
+    page %= Math.max(1, pages);
+    const shown = rows.slice(page * room, (page + 1) * room);
+    for (const row of all("#wall > li")) row.hidden = !shown.includes(row);
+    const initial = (/** @type {number} */ row) => shown[row].dataset.name?.[0].toUpperCase();
+    const range = () => `${initial(0)} – ${initial(shown.length - 1)} · ${page + 1}/${pages}`;
+    write(caption, pages > 1 ? range() : pages ? "" : "No pairings yet");
+  };
+  withEachRefresh(show);
+  addEventListener("resize", show);
+  const turn = () => {
+    page++;
+    show();
+  };
+  setInterval(turn, 1000 * Math.max(1, Number(query.get("seconds")) || USUAL_SECONDS_A_PAGE));
+}
+
+function countDown() {
+  const show = () => {
+    for (const face of all("[data-until]")) {
+      const leftMs = Number(face.dataset.until) - hallNow();
+      write(face, clockText(leftMs + 999));
+    }
+  };
+  withEachRefresh(show);
+  setInterval(show, 200);
+  // For the hall's time, which comes with any answer.
+  ask(location.pathname).catch(() => null);
+}
+
+/**
+ * Chooses the number of columns that makes the boards largest.
+ * @param {HTMLElement} grid
+ */
+function fit(grid) {
+  const count = Math.max(1, grid.children.length);
+  const widthWith = (/** @type {number} */ columns) =>
+    Math.min(
+      grid.clientWidth / columns,
+      grid.clientHeight / Math.ceil(count / columns) / CARD_HEIGHT_TO_WIDTH,
+    );
+  const widths = Array.from({ length: count }, (_, index) => widthWith(index + 1));
+  const widest = Math.max(...widths);
+  grid.style.setProperty("--cell", `${Math.floor(widest)}px`);
+  grid.style.setProperty("--columns", String(widths.indexOf(widest) + 1));
+}
+
+/** The section asked for, or else the first, once there is one. */
+async function sectionToShow() {
+  for (;;) {
+    /** @type {import("./feed.js").Section[]} */
+    const sections = (await askJson("api/event.json").catch(() => null))?.sections ?? [];
+    const found = sections.find(({ id }) => [null, String(id)].includes(query.get("section")));
+    if (found) return { id: found.id, name: sections.length > 1 ? `${found.name} · ` : "" };
+    write(caption, "Waiting for the section");
+    await rest(3000);
+  }
+}
+
+/** @param {number} usualCount */
+async function showBoards(usualCount) {
+  const [grid] = all("#live");
+  const [section, showCards] = [await sectionToShow(), cardsIn(grid)];
+  addEventListener("resize", () => fit(grid));
+  follow({ section: section.id, ...boardsAsked(usualCount) }, (games) => {
+    // In a double round, a board shows its first game until that is over.
+    const isCurrent = (/** @type {import("./feed.js").Game} */ game) => {
+      const legs = games.filter(({ board }) => board === game.board);
+      return game === (legs.find(({ result }) => !result) ?? legs.pop());
+    };
+    showCards(games.filter(isCurrent));
+    write(caption, section.name + (games.length ? `Round ${games[0].round}` : "No games yet"));
+    fit(grid);
+  });
+}
+
+/** @param {DOMTokenList} kinds */
+export function runScreen(kinds) {
+  withEachRefresh(() => {
+    for (const part of all("#rounds > *, #countdowns > *")) part.hidden = !isAskedFor(part);
+  });
+  if (kinds.contains("wall")) turnPages();
+  if (kinds.contains("countdown")) countDown();
+  if (kinds.contains("top-boards")) showBoards(USUAL_TOP_BOARDS);
+  if (kinds.contains("overlay")) showBoards(1);
+}

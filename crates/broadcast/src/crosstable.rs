@@ -1,0 +1,101 @@
+//! What each player of a section did in each round.
+
+use std::collections::HashMap;
+
+use flagfall_hall::{Bulletin, Refusal};
+use flagfall_proto::v1::{
+    ByeKind, GameResult, PublicGame, PublicPlayer, PublicRound, Side, Standing, Standings,
+};
+
+pub(crate) struct Crosstable {
+    pub(crate) standings: Standings,
+    pub(crate) rounds: Vec<PublicRound>,
+    is_round_robin: bool,
+    /// By player and round, the places of their games in that round.
+    places: HashMap<(u32, u32), Vec<usize>>,
+    /// By player, their place in the standings' rows.
+    rows: HashMap<u32, usize>,
+}
+
+/// One game from one player's side.
+pub(crate) struct Outing<'a> {
+    pub(crate) game: &'a PublicGame,
+    pub(crate) side: Side,
+    pub(crate) opponent: &'a PublicPlayer,
+}
+
+impl Outing<'_> {
+    /// As a wall chart has it, or empty while there is no result.
+    pub(crate) fn score(&self) -> &'static str {
+        let [white, black] = scores(self.game.result());
+        if self.side == Side::White { white } else { black }
+    }
+}
+
+/// White's and Black's.
+pub(crate) fn scores(result: GameResult) -> [&'static str; 2] {
+    match result {
+        GameResult::Unspecified => ["", ""],
+        GameResult::WhiteWins => ["1", "0"],
+        GameResult::Draw => ["½", "½"],
+        GameResult::BlackWins => ["0", "1"],
+        GameResult::WhiteWinsByForfeit => ["+", "−"],
+        GameResult::BlackWinsByForfeit => ["−", "+"],
+        GameResult::DoubleForfeit => ["−", "−"],
+        GameResult::HalfZero => ["½", "0"],
+        GameResult::ZeroHalf => ["0", "½"],
+        GameResult::ZeroZero => ["0", "0"],
+    }
+}
+
+impl Crosstable {
+    pub(crate) fn new(bulletin: &Bulletin, section: u32) -> Result<Self, Refusal> {
+        let about = bulletin.section(section)?;
+        let rounds = (1..=about.published_rounds).map(|round| bulletin.round(section, round));
+        let rounds: Vec<_> = rounds.collect::<Result<_, _>>()?;
+        let mut places: HashMap<_, Vec<_>> = HashMap::new();
+        for (place, game) in rounds.iter().flat_map(|round| round.games.iter().enumerate()) {
+            for player in game.white.iter().chain(&game.black) {
+                places.entry((player.id, game.round)).or_default().push(place);
+            }
+        }
+        let standings = bulletin.standings(section, 0)?;
+        let rows = standings.rows.iter().map(|row| row.player).zip(0..).collect();
+        Ok(Self { standings, rounds, is_round_robin: about.round_robin, places, rows })
+    }
+
+    pub(crate) fn row(&self, player: u32) -> Option<&Standing> {
+        self.standings.rows.get(*self.rows.get(&player)?)
+    }
+
+    /// Their line of the standings, from 1. Unlike a rank, it is never shared.
+    pub(crate) fn line(&self, player: u32) -> usize {
+        self.rows.get(&player).map_or(0, |index| index + 1)
+    }
+
+    /// Two in a double round, and none for someone who sat it out.
+    pub(crate) fn outings<'a>(&self, player: u32, round: &'a PublicRound) -> Vec<Outing<'a>> {
+        let outing = |&place: &usize| {
+            let game = round.games.get(place)?;
+            Some(match (game.white.as_ref()?, game.black.as_ref()?) {
+                (white, opponent) if white.id == player => {
+                    Outing { game, side: Side::White, opponent }
+                }
+                (opponent, _) => Outing { game, side: Side::Black, opponent },
+            })
+        };
+        self.places.get(&(player, round.number)).into_iter().flatten().filter_map(outing).collect()
+    }
+
+    /// Why a player has no game in a round.
+    pub(crate) fn absence(&self, player: u32, round: &PublicRound) -> &'static str {
+        let is_left_over = round.bye.as_ref().is_some_and(|bye| bye.id == player);
+        match round.get_requested_byes(player) {
+            _ if is_left_over && self.is_round_robin => "free round",
+            _ if is_left_over => "bye",
+            Some(ByeKind::Full) => "full-point bye",
+            Some(ByeKind::Half) => "half-point bye",
+            _ => "not paired",
+        }
+    }
+}

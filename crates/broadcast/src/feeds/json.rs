@@ -1,0 +1,158 @@
+//! The JSON API, as `docs/http-api.md` describes it.
+
+use flagfall_hall::{Bulletin, Refusal};
+use flagfall_proto::v1::{
+    GameResult, PublicEvent, PublicGame, PublicPlayer, PublicSection, Side, Standing, Standings,
+};
+use flagfall_rules::Position;
+use serde_json::{Value, json};
+
+use super::known;
+use crate::crosstable::{Crosstable, Outing};
+
+pub(crate) fn event(event: &PublicEvent) -> Value {
+    json!({
+        "name": known(&*event.name),
+        "city": known(&*event.city),
+        "federation": known(&*event.federation),
+        "sections": event.sections.iter().map(section).collect::<Value>(),
+    })
+}
+
+fn section(section: &PublicSection) -> Value {
+    json!({
+        "id": section.id,
+        "name": section.name,
+        "time_control": section.time_control,
+        "delay_seconds": section.delay_seconds,
+        "planned_rounds": section.planned_rounds,
+        "published_rounds": section.published_rounds,
+        "live_round": known(section.live_round),
+        "next_round": known(section.next_round),
+        "next_round_at_ms": known(section.next_round_at_ms),
+    })
+}
+
+fn player(player: &PublicPlayer) -> Value {
+    json!({
+        "id": player.id,
+        "name": player.name,
+        "title": known(&*player.title),
+        "rating": known(player.rating),
+        "federation": known(&*player.federation),
+        "fide_id": known(player.fide_id),
+    })
+}
+
+pub(crate) fn players(bulletin: &Bulletin, section: u32) -> Result<Value, Refusal> {
+    bulletin.section(section)?;
+    Ok(bulletin.players(section).iter().map(player).collect())
+}
+
+fn result(game: &PublicGame) -> Option<String> {
+    (game.result() != GameResult::Unspecified).then(|| game.result().to_string())
+}
+
+pub(crate) fn game(game: &PublicGame) -> Value {
+    let clock = game.clocks.map(|clocks| {
+        json!({
+            "white_ms": clocks.white_ms,
+            "black_ms": clocks.black_ms,
+            "running": (clocks.running() != Side::Unspecified).then(|| clocks.running().to_string()),
+            "at_ms": known(game.clocks_at_ms),
+            "speed_percent": known(game.speed_percent).unwrap_or(100),
+        })
+    });
+    json!({
+        "id": game.id,
+        "section": game.section,
+        "round": game.round,
+        "board": game.board,
+        "leg": known(game.leg),
+        "table": known(game.table),
+        "white": game.white.as_ref().map(player),
+        "black": game.black.as_ref().map(player),
+        "result": result(game),
+        "fen": game.fen,
+        "plies": game.plies.len(),
+        "last_move": game.plies.last().map(|ply| json!({ "san": ply.san, "uci": ply.uci })),
+        "clock": clock,
+    })
+}
+
+pub(crate) fn game_with_moves(whole: &PublicGame) -> Value {
+    let moves = whole.plies.iter();
+    let moves =
+        moves.map(|ply| json!({ "san": ply.san, "uci": ply.uci, "clock_ms": ply.clock_ms }));
+    let start = known(whole.start_position.clone());
+    let mut value = game(whole);
+    value["start_fen"] = start.unwrap_or_else(|| Position::default().to_string()).into();
+    value["chess960"] = whole.chess960.into();
+    value["moves"] = moves.collect();
+    value
+}
+
+pub(crate) fn round(bulletin: &Bulletin, section: u32, number: u32) -> Result<Value, Refusal> {
+    let round = bulletin.round(section, number)?;
+    let games = round.games.iter().map(|pairing| Ok(game(&bulletin.game(pairing.id)?)));
+    let mut value = json!({
+        "section": section,
+        "round": round.number,
+        "date": known(&*round.date),
+        "started_at_ms": known(round.started_at_ms),
+        "revision": round.amendments + 1,
+        "bye": round.bye.as_ref().map(player),
+    });
+    value["games"] = games.collect::<Result<_, Refusal>>()?;
+    Ok(value)
+}
+
+fn standing(row: &Standing) -> Value {
+    json!({
+        "rank": row.rank,
+        "player": row.player,
+        "start_number": row.start_number,
+        "name": row.name,
+        "title": known(&*row.title),
+        "rating": known(row.rating),
+        "federation": known(&*row.federation),
+        "points": f64::from(row.points) / 100.0,
+        "tie_breaks": row.tie_breaks.iter().map(|value| known(value.as_str())).collect::<Value>(),
+    })
+}
+
+fn ranking(standings: &Standings, row: impl Fn(&Standing) -> Value) -> Value {
+    let mut value = json!({
+        "section": standings.section,
+        "round": standings.round,
+        "games_in_play": standings.games_in_play,
+        "tie_breaks": standings.tie_breaks,
+    });
+    value["rows"] = standings.rows.iter().map(row).collect();
+    value
+}
+
+pub(crate) fn standings(standings: &Standings) -> Value {
+    ranking(standings, standing)
+}
+
+pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
+    let game = |outing: &Outing| {
+        json!({
+            "game": outing.game.id,
+            "colour": outing.side.to_string(),
+            "opponent": outing.opponent.id,
+            "result": result(outing.game),
+        })
+    };
+    ranking(&crosstable.standings, |row| {
+        let rounds = crosstable.rounds.iter().map(|round| {
+            let outings = crosstable.outings(row.player, round);
+            let absence = outings.is_empty().then(|| crosstable.absence(row.player, round));
+            json!({ "games": outings.iter().map(game).collect::<Value>(), "absence": absence })
+        });
+        let mut value = standing(row);
+        value["rounds"] = rounds.collect();
+        value
+    })
+}

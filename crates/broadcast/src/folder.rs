@@ -1,0 +1,170 @@
+//! The whole site as files, for any web host or uploader.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
+use flagfall_proto::v1::OutletState;
+
+use crate::health::LastError;
+use crate::press::Press;
+use crate::resource::Resource;
+
+/// Says that the folder is the hall's to fill and to tidy.
+const MARK: &str = ".flagfall-site";
+/// Each file is written here, then renamed into place.
+const DRAFT: &str = ".flagfall-draft";
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+const LONGEST_REST: Duration = Duration::from_secs(5);
+/// How long old rounds and players' cards may keep the live games waiting.
+const FOR_THE_REST: Duration = Duration::from_millis(500);
+
+pub(crate) struct Writer {
+    view: PublicView,
+    press: Arc<Press>,
+    folder: PathBuf,
+    progress: Progress,
+    /// Since when the folder has been out of date, if writing fails.
+    failing_since: Option<Instant>,
+    lag: Duration,
+    error: LastError,
+}
+
+#[derive(Default)]
+struct Progress {
+    stamps: HashMap<Resource, u64>,
+    /// The serial and the results stamp that the whole folder shows.
+    complete: (u64, u64),
+    /// The outline whose leftovers have been removed.
+    tidied: u64,
+    /// Where among the resources that nobody is watching the next pass goes on.
+    cursor: usize,
+}
+
+impl Writer {
+    pub(crate) fn new(view: PublicView, press: Arc<Press>) -> Self {
+        let (folder, progress, failing_since, lag, error) = Default::default();
+        Self { view, press, folder, progress, failing_since, lag, error }
+    }
+
+    pub(crate) fn run(mut self, stop: &Receiver<()>) {
+        loop {
+            self.look(FOR_THE_REST);
+            let rest = (self.lag * 3).clamp(LOOK_EVERY, LONGEST_REST);
+            if stop.recv_timeout(rest) != Err(RecvTimeoutError::Timeout) {
+                return self.look(Duration::MAX);
+            }
+        }
+    }
+
+    fn look(&mut self, for_the_rest: Duration) {
+        let (outlets, began) = (Outlets::of(&self.view), Instant::now());
+        let folder = PathBuf::from(outlets.settings().folder);
+        if folder != self.folder {
+            (self.folder, self.progress, self.failing_since, self.error) =
+                (folder, Progress::default(), None, LastError::default());
+        }
+        if self.folder.as_os_str().is_empty() {
+            return outlets.report("folder", Vec::new());
+        }
+        let bulletin = self.view.bulletin();
+        let state = match self.pass(&bulletin, for_the_rest) {
+            Ok(()) => {
+                self.failing_since = None;
+                OutletState::Working
+            }
+            Err(error) => {
+                self.error.note(
+                    "folder",
+                    format!("{}: {error}", self.folder.display()),
+                    self.view.now_ms(),
+                );
+                self.failing_since.get_or_insert(began);
+                OutletState::Retrying
+            }
+        };
+        self.lag = began.elapsed();
+        let is_whole = self.progress.complete == (bulletin.serial(), bulletin.results_stamp());
+        let (folder, files) = (self.folder.display(), self.progress.stamps.len());
+        let detail =
+            format!("{folder}, {files} files{}", if is_whole { "" } else { ", catching up" });
+        let lag = self.failing_since.unwrap_or(began).elapsed();
+        outlets.report("folder", vec![self.error.outlet("folder", state, detail, lag)]);
+    }
+
+    fn pass(&mut self, bulletin: &Bulletin, for_the_rest: Duration) -> io::Result<()> {
+        if !self.folder.join(MARK).exists() {
+            self.progress = Progress::default();
+            claim(&self.folder)?;
+        }
+        let present = (bulletin.serial(), bulletin.results_stamp());
+        if self.progress.complete == present {
+            return Ok(());
+        }
+        let [watched, rest] = Resource::all(bulletin);
+        watched.iter().try_for_each(|&resource| self.write(bulletin, resource))?;
+        if self.progress.tidied != bulletin.outline_serial() {
+            let wanted: HashSet<_> = watched.iter().chain(&rest).collect();
+            self.progress.stamps.retain(|resource, _| wanted.contains(resource));
+            tidy(&self.folder, "", &wanted)?;
+            self.progress.tidied = bulletin.outline_serial();
+        }
+        let began = Instant::now();
+        for _ in 0..rest.len() {
+            if began.elapsed() > for_the_rest {
+                return Ok(());
+            }
+            self.progress.cursor = (self.progress.cursor + 1) % rest.len();
+            self.write(bulletin, rest[self.progress.cursor])?;
+        }
+        self.progress.complete = present;
+        Ok(())
+    }
+
+    /// A file that has not changed is not touched, so an uploader sends only what has.
+    fn write(&mut self, bulletin: &Bulletin, resource: Resource) -> io::Result<()> {
+        let stamp = resource.stamp(bulletin).map_err(io::Error::other)?;
+        if self.progress.stamps.get(&resource) == Some(&stamp) {
+            return Ok(());
+        }
+        let text = self.press.render(bulletin, resource, PgnResults::AsScored);
+        let (text, path) =
+            (text.map_err(io::Error::other)?, self.folder.join(resource.to_string()));
+        if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            let draft = self.folder.join(DRAFT);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(&draft, text)?;
+            fs::rename(draft, path)?;
+        }
+        self.progress.stamps.insert(resource, stamp);
+        Ok(())
+    }
+}
+
+/// Someone's own pages must not be overwritten, nor an event's secrets end up in an upload.
+fn claim(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
+    if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
+        return Err(io::Error::other("it holds other files; choose an empty or a new folder"));
+    }
+    fs::write(folder.join(MARK), "A Flagfall hall writes its public site to this folder.\n")
+}
+
+/// Removes the files of a round that was retracted, and the like. Other files are left alone.
+fn tidy(folder: &Path, prefix: &str, wanted: &HashSet<&Resource>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = format!("{prefix}{}", entry.file_name().display());
+        if entry.file_type()?.is_dir() && !path.starts_with('.') {
+            tidy(&entry.path(), &format!("{path}/"), wanted)?;
+        } else if Resource::at(&path).is_some_and(|resource| !wanted.contains(&resource)) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}

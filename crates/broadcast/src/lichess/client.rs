@@ -1,0 +1,170 @@
+//! The four requests that the hall makes of Lichess, and what their answers mean.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::Value;
+use ureq::http::Response;
+use ureq::tls::TlsConfig;
+use ureq::typestate::WithBody;
+use ureq::{Agent, Body, RequestBuilder};
+
+const USUAL_ADDRESS: &str = "https://lichess.org";
+const TIMEOUT: Duration = Duration::from_secs(30);
+const ANSWER_BYTES: u64 = 4 << 20;
+const QUOTED_CHARACTERS: usize = 200;
+
+/// Why a request came to nothing, by what is to be done about it.
+pub(super) enum Failure {
+    /// Nothing can be sent until the operator acts.
+    Account(String),
+    /// Nothing can be sent to this round or tournament until the operator acts.
+    Target(String),
+    /// The same must not be sent again.
+    Body(String),
+    TooMany,
+    /// It may well work later.
+    Passing(String),
+}
+
+#[derive(Deserialize)]
+struct Pushed {
+    games: Vec<PushedGame>,
+}
+
+#[derive(Deserialize)]
+struct PushedGame {
+    #[serde(default)]
+    tags: serde_json::Map<String, Value>,
+    error: Option<String>,
+}
+
+/// It holds the token, so it has no `Debug`.
+pub(super) struct Client {
+    agent: Agent,
+    address: String,
+    token: String,
+}
+
+pub(super) fn address(setting: &str) -> &str {
+    if setting.is_empty() { USUAL_ADDRESS } else { setting }
+}
+
+impl Client {
+    pub(super) fn new(address: &str, token: String) -> Self {
+        // Its successor needs a second C library, and ring is the only provider in the tree.
+        #[allow(deprecated)]
+        let ring = Arc::new(rustls::crypto::ring::default_provider());
+        let config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
+            .user_agent(concat!("Flagfall/", env!("CARGO_PKG_VERSION")))
+            .accept("application/json")
+            .timeout_global(Some(TIMEOUT))
+            .http_status_as_error(false)
+            .max_redirects(0);
+        // The hall allows plain HTTP only to its own machine, and a proxy would see the token.
+        let config = if address.starts_with("https:") { config } else { config.proxy(None) };
+        Self { agent: config.build().new_agent(), address: address.into(), token }
+    }
+
+    /// Returns its id.
+    pub(super) fn create_tournament(
+        &self,
+        name: &str,
+        visibility: &str,
+    ) -> Result<String, Failure> {
+        let sent =
+            self.post("/broadcast/new").send_form([("name", name), ("visibility", visibility)]);
+        id(&self.read(sent)?["tour"])
+    }
+
+    /// Returns its id. With no source, the round takes pushes; its own delay stays 0.
+    pub(super) fn create_round(
+        &self,
+        tournament: &str,
+        round: u32,
+        starts_at_ms: Option<i64>,
+    ) -> Result<String, Failure> {
+        let mut form = vec![("name", format!("Round {round}"))];
+        form.extend(starts_at_ms.map(|at_ms| ("startsAt", at_ms.to_string())));
+        id(&self.read(self.post(&format!("/broadcast/{tournament}/new")).send_form(form))?["round"])
+    }
+
+    pub(super) fn reset(&self, round: &str) -> Result<(), Failure> {
+        self.read(self.post(&format!("/api/broadcast/round/{round}/reset")).send_empty()).map(drop)
+    }
+
+    /// Returns, for each game in order, why it was refused.
+    pub(super) fn push(&self, round: &str, pgn: &str) -> Result<Vec<Option<String>>, Failure> {
+        let request = self.post(&format!("/api/broadcast/round/{round}/push"));
+        let answer = self.read(request.content_type("text/plain; charset=utf-8").send(pgn))?;
+        let Pushed { games } = serde_json::from_value(answer).map_err(|_| unexpected())?;
+        match &games[..] {
+            [PushedGame { tags, error: Some(error) }] if tags.is_empty() => {
+                Err(Failure::Target(format!("the round takes no pushes: {}", self.quoted(error))))
+            }
+            games => {
+                Ok(games.iter().map(|it| it.error.as_deref().map(|it| self.quoted(it))).collect())
+            }
+        }
+    }
+
+    fn post(&self, path: &str) -> RequestBuilder<WithBody> {
+        let request = self.agent.post(format!("{}{path}", self.address));
+        request.header("authorization", format!("Bearer {}", self.token))
+    }
+
+    fn read(&self, sent: Result<Response<Body>, ureq::Error>) -> Result<Value, Failure> {
+        let unreachable = |error: ureq::Error| {
+            Failure::Passing(format!(
+                "cannot reach {}: {}",
+                self.address,
+                self.quoted(&error.to_string())
+            ))
+        };
+        let mut response = sent.map_err(unreachable)?;
+        let status = response.status().as_u16();
+        let body = response.body_mut().with_config().limit(ANSWER_BYTES).read_to_vec();
+        let answer = body.map(|body| serde_json::from_slice::<Value>(&body).unwrap_or_default());
+        let said = match answer.as_ref().map(|answer| &answer["error"]) {
+            Ok(Value::Null) | Err(_) => format!("{status}"),
+            Ok(Value::String(error)) => format!("{status}: {}", self.quoted(error)),
+            Ok(errors) => format!("{status}: {}", self.quoted(&errors.to_string())),
+        };
+        Err(match status {
+            200..300 => return answer.map_err(unreachable),
+            400 => Failure::Body(format!("Lichess refuses what was sent ({said})")),
+            401 => Failure::Account(format!("Lichess refuses the token ({said}); give another")),
+            403 => Failure::Target(format!(
+                "the token lacks the scope study:write, or its owner is no contributor ({said})"
+            )),
+            404 => Failure::Target(format!("Lichess has no such round or tournament ({said})")),
+            413 => Failure::Target(
+                "the round is too large for Lichess (413); send fewer boards".into(),
+            ),
+            429 => Failure::TooMany,
+            408 | 500.. => Failure::Passing(format!("Lichess is in trouble ({said})")),
+            _ => Failure::Account(format!(
+                "{} does not answer as Lichess does ({said})",
+                self.address
+            )),
+        })
+    }
+
+    /// Another server's words go to logs and screens, and may repeat the token.
+    fn quoted(&self, text: &str) -> String {
+        let text = text.replace(&self.token, "[the token]").replace(char::is_control, " ");
+        text.chars().take(QUOTED_CHARACTERS).collect()
+    }
+}
+
+fn unexpected() -> Failure {
+    Failure::Passing("the answer is not Lichess's; does this network want a login?".into())
+}
+
+fn id(created: &Value) -> Result<String, Failure> {
+    let id = created["id"].as_str();
+    let id = id.filter(|id| id.len() == 8 && id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    id.map(String::from).ok_or_else(unexpected)
+}

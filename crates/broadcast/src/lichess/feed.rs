@@ -1,0 +1,89 @@
+//! Which games go to which round on Lichess.
+
+use flagfall_hall::Bulletin;
+use flagfall_proto::v1::{Broadcast, LichessLink, LichessPlan};
+
+use super::GAMES_IN_A_ROUND;
+
+const NAME_CHARACTERS: usize = 80;
+
+/// A section, a part and a round.
+pub(super) type Place = (u32, u32, u32);
+
+/// One round on Lichess, which may be yet to create.
+pub(super) struct Feed<'a> {
+    pub(super) plan: &'a LichessPlan,
+    pub(super) part: u32,
+    pub(super) round: u32,
+    /// Always whole and in this order, since Lichess takes a game without moves for any other.
+    pub(super) games: Vec<u32>,
+    pub(super) tournament: Option<&'a LichessLink>,
+    pub(super) link: Option<&'a LichessLink>,
+}
+
+pub(super) fn plans(settings: &Broadcast) -> impl Iterator<Item = &LichessPlan> {
+    settings.lichess_plans.values().filter(|plan| !plan.visibility.is_empty())
+}
+
+pub(super) fn link(settings: &Broadcast, place: Place) -> Option<&LichessLink> {
+    settings.lichess_links.iter().find(|link| (link.section, link.part, link.round) == place)
+}
+
+impl<'a> Feed<'a> {
+    /// Each section's latest round first.
+    pub(super) fn all(settings: &'a Broadcast, bulletin: &Bulletin) -> Vec<Self> {
+        let mut feeds = Vec::new();
+        for plan in plans(settings) {
+            let Ok(section) = bulletin.section(plan.section) else { continue };
+            let is_wanted = |game: &u32| {
+                plan.boards == 0 || bulletin.board_of(*game).is_some_and(|at| at.1 <= plan.boards)
+            };
+            // The round after the last may have been retracted, and is then emptied.
+            for round in (1..=section.published_rounds + 1).rev() {
+                let games = bulletin.game_ids(section.id, round).iter().copied();
+                let games: Vec<_> = games.filter(is_wanted).collect();
+                let mut hundreds = games.chunks(GAMES_IN_A_ROUND);
+                for part in 1.. {
+                    let link = link(settings, (section.id, part, round));
+                    let games = match (hundreds.next(), link) {
+                        (None, None) => break,
+                        (games, _) => games.unwrap_or_default().to_vec(),
+                    };
+                    let tournament = self::link(settings, (section.id, part, 0));
+                    feeds.push(Self { plan, part, round, games, tournament, link });
+                }
+            }
+        }
+        feeds
+    }
+
+    pub(super) fn place(&self) -> Place {
+        (self.plan.section, self.part, self.round)
+    }
+
+    /// Whether Lichess holds a game that no push would remove.
+    pub(super) fn needs_reset(&self) -> bool {
+        self.link.is_some_and(|link| link.reset || !self.games.starts_with(&link.games))
+    }
+
+    pub(super) fn linked_to(&self, id: String) -> LichessLink {
+        let (section, part, round) = self.place();
+        LichessLink { section, part, round, id, reset: false, games: self.games.clone() }
+    }
+
+    /// From 3 to 80 characters.
+    pub(super) fn tournament_name(&self, bulletin: &Bulletin) -> String {
+        let name = bulletin.full_name(self.plan.section).unwrap_or_default();
+        let ending = match self.part {
+            1 if name.chars().count() < 3 => " tournament".to_owned(),
+            1 => String::new(),
+            part => format!(" | {}", games_of_part(part)),
+        };
+        name.chars().take(NAME_CHARACTERS - ending.len()).chain(ending.chars()).collect()
+    }
+}
+
+pub(super) fn games_of_part(part: u32) -> String {
+    let last = part as usize * GAMES_IN_A_ROUND;
+    format!("games {}-{last}", last + 1 - GAMES_IN_A_ROUND)
+}

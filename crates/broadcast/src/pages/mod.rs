@@ -1,0 +1,172 @@
+//! The web pages. Tables are rendered here and need no script; boards are drawn in the browser.
+//!
+//! Links are relative to a `<base>`, so the site works under any path and as plain files.
+
+mod games;
+mod players;
+mod screens;
+mod sections;
+
+use askama::Template;
+use flagfall_hall::{Bulletin, Refusal};
+use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
+
+use crate::crosstable::scores;
+use crate::press::Press;
+use crate::resource::Resource;
+
+macro_rules! assets {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../assets/", $name)))),*] };
+}
+
+/// Each file's name and text.
+pub(crate) const ASSETS: &[(&str, &str)] = assets![
+    "site.css",
+    "boards.css",
+    "screens.css",
+    "pieces.css",
+    "icon.svg",
+    "theme.js",
+    "site.js",
+    "board.js",
+    "card.js",
+    "clock.js",
+    "dom.js",
+    "feed.js",
+    "game.js",
+    "grid.js",
+    "link.js",
+    "position.js",
+    "screens.js",
+    "tables.js"
+];
+
+pub(crate) struct Pages<'a> {
+    pub(crate) press: &'a Press,
+    pub(crate) bulletin: &'a Bulletin,
+    pub(crate) resource: Resource,
+}
+
+/// What stands around a page's content.
+struct Frame<'a> {
+    root: String,
+    event: &'a str,
+    title: String,
+    sections: Vec<Link>,
+    tabs: Vec<Link>,
+    /// Such as `15 min`, or empty.
+    delay: String,
+}
+
+struct Link {
+    text: String,
+    to: Resource,
+    is_current: bool,
+}
+
+/// A name with its title and rating.
+#[derive(Template, Default)]
+#[template(path = "who.html")]
+struct Who<'a> {
+    id: u32,
+    name: &'a str,
+    title: &'a str,
+    rating: u32,
+}
+
+impl<'a> Who<'a> {
+    fn of(player: Option<&'a PublicPlayer>) -> Self {
+        player.map_or_else(Self::default, |it| Self {
+            id: it.id,
+            name: &it.name,
+            title: &it.title,
+            rating: it.rating,
+        })
+    }
+
+    fn in_row(row: &'a Standing) -> Self {
+        Self { id: row.player, name: &row.name, title: &row.title, rating: 0 }
+    }
+}
+
+impl<'a> Pages<'a> {
+    fn frame(&self, title: impl Into<String>, section: Option<&PublicSection>) -> Frame<'a> {
+        let event = self.bulletin.event();
+        let link = |each: &PublicSection| Link {
+            text: each.name.clone(),
+            to: front_of(each),
+            is_current: section.is_some_and(|section| section.id == each.id),
+        };
+        let only = event.sections.first().filter(|_| event.sections.len() == 1);
+        let delay = section.or(only).map_or(0, |section| section.delay_seconds);
+        Frame {
+            root: format!("./{}", "../".repeat(self.resource.to_string().matches('/').count())),
+            event: match (&*event.name, only) {
+                ("", Some(only)) => &only.name,
+                ("", None) => "Flagfall",
+                (name, _) => name,
+            },
+            title: title.into(),
+            sections: event.sections.iter().filter(|_| only.is_none()).map(link).collect(),
+            tabs: section.or(only).map(|section| self.tabs(section)).unwrap_or_default(),
+            delay: match (delay / 60, delay % 60) {
+                (0, 0) => String::new(),
+                (minutes, 0) => format!("{minutes} min"),
+                _ => format!("{delay} s"),
+            },
+        }
+    }
+
+    fn tabs(&self, about: &PublicSection) -> Vec<Link> {
+        let section = about.id;
+        let mut tabs = Vec::new();
+        if about.published_rounds > 0 {
+            tabs.push(("Boards", Resource::Boards { section, round: about.live_round }));
+            tabs.push(("Pairings", front_of(about)));
+        }
+        tabs.push(("Standings", Resource::Standings { section }));
+        tabs.push(("Crosstable", Resource::Crosstable { section }));
+        let kind = std::mem::discriminant::<Resource>;
+        let link = |(text, to): (&str, Resource)| Link {
+            text: text.into(),
+            to,
+            is_current: kind(&to) == kind(&self.resource),
+        };
+        tabs.into_iter().map(link).collect()
+    }
+
+    /// A link to each published round's page of one kind.
+    fn rounds(&self, section: &PublicSection, page: impl Fn(u32) -> Resource) -> Vec<Link> {
+        let link = |round: u32| Link {
+            text: round.to_string(),
+            to: page(round),
+            is_current: page(round) == self.resource,
+        };
+        (1..=section.published_rounds).map(link).collect()
+    }
+}
+
+fn front_of(section: &PublicSection) -> Resource {
+    match section.published_rounds {
+        0 => Resource::Standings { section: section.id },
+        round => Resource::Pairings { section: section.id, round },
+    }
+}
+
+/// `1–0`, `½–½`, `+ / −`, or empty.
+fn result_text(game: &PublicGame) -> String {
+    let between = match game.result() {
+        GameResult::Unspecified => "",
+        result if result.is_played() => "–",
+        _ => " / ",
+    };
+    scores(game.result()).join(between)
+}
+
+fn table_text(game: &PublicGame) -> String {
+    if game.postponed { "later".into() } else { game.table.to_string() }
+}
+
+fn html(page: &impl Template) -> Result<String, Refusal> {
+    page.render().map_err(|error| Refusal::Failed(error.to_string()))
+}

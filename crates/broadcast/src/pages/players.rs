@@ -1,0 +1,113 @@
+//! Finding a name, and a player's card.
+
+use askama::Template;
+use deunicode::deunicode;
+use flagfall_hall::Refusal;
+use flagfall_proto::points_text;
+use flagfall_proto::v1::{PublicPlayer, PublicSection, Standing};
+
+use super::{Frame, Pages, Who, html, table_text};
+use crate::crosstable::{Crosstable, Outing};
+
+/// Where a player is to sit in their section's latest round.
+pub(super) struct Seat<'a> {
+    pub(super) player: &'a PublicPlayer,
+    pub(super) section: &'a PublicSection,
+    /// The name in plain small letters, to sort and to search by.
+    pub(super) key: String,
+    pub(super) game: Option<SeatedGame>,
+    /// Why there is no game, once there is a round.
+    pub(super) absence: &'static str,
+}
+
+pub(super) struct SeatedGame {
+    pub(super) id: u32,
+    pub(super) table: String,
+    pub(super) colour: String,
+    pub(super) opponent: PublicPlayer,
+}
+
+impl<'a> Seat<'a> {
+    fn new(player: &'a PublicPlayer, section: &'a PublicSection, crosstable: &Crosstable) -> Self {
+        let round = crosstable.rounds.last();
+        let outings = round.map(|round| crosstable.outings(player.id, round)).unwrap_or_default();
+        let next = outings.iter().find(|outing| outing.score().is_empty()).or(outings.last());
+        Self {
+            player,
+            section,
+            key: deunicode(&player.name).to_lowercase(),
+            game: next.map(|outing| SeatedGame {
+                id: outing.game.id,
+                table: table_text(outing.game),
+                colour: outing.side.to_string(),
+                opponent: outing.opponent.clone(),
+            }),
+            absence: round.map_or("", |round| crosstable.absence(player.id, round)),
+        }
+    }
+
+    pub(super) fn who(&self) -> Who<'_> {
+        Who::of(Some(self.player))
+    }
+}
+
+impl SeatedGame {
+    pub(super) fn against(&self) -> Who<'_> {
+        Who::of(Some(&self.opponent))
+    }
+}
+
+#[derive(Template)]
+#[template(path = "players.html")]
+struct PlayersPage<'a> {
+    frame: Frame<'a>,
+    seats: Vec<Seat<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "player.html")]
+struct PlayerPage<'a> {
+    frame: Frame<'a>,
+    seat: Seat<'a>,
+    row: Option<&'a Standing>,
+    crosstable: &'a Crosstable,
+}
+
+impl<'a> Pages<'a> {
+    /// Everyone in the event, by name.
+    pub(super) fn seats(&self) -> Result<Vec<Seat<'a>>, Refusal> {
+        let mut seats = Vec::new();
+        for section in &self.bulletin.event().sections {
+            let crosstable = self.press.crosstable(self.bulletin, section.id)?;
+            let players = self.bulletin.players(section.id).iter();
+            seats.extend(players.map(|player| Seat::new(player, section, &crosstable)));
+        }
+        seats.sort_by(|a, b| a.key.cmp(&b.key));
+        Ok(seats)
+    }
+
+    pub(crate) fn players(&self) -> Result<String, Refusal> {
+        html(&PlayersPage { frame: self.frame("Find your table", None), seats: self.seats()? })
+    }
+
+    pub(crate) fn player(&self, id: u32) -> Result<String, Refusal> {
+        let found = self.bulletin.event().sections.iter().find_map(|section| {
+            Some((section, self.bulletin.players(section.id).iter().find(|it| it.id == id)?))
+        });
+        let (section, player) =
+            found.ok_or_else(|| Refusal::NotFound(format!("there is no player with id {id}")))?;
+        let crosstable = &*self.press.crosstable(self.bulletin, section.id)?;
+        html(&PlayerPage {
+            frame: self.frame(&player.name, Some(section)),
+            seat: Seat::new(player, section, crosstable),
+            row: crosstable.row(id),
+            crosstable,
+        })
+    }
+}
+
+impl Outing<'_> {
+    fn against(&self) -> Who<'_> {
+        Who::of(Some(self.opponent))
+    }
+}

@@ -1,0 +1,103 @@
+//! From a resource to its text.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use flagfall_hall::{Bulletin, PgnResults, Refusal};
+
+use crate::crosstable::Crosstable;
+use crate::feeds::{json, livechess};
+use crate::lock;
+use crate::pages::{ASSETS, Pages};
+use crate::resource::Resource;
+
+pub(crate) struct Press {
+    address: String,
+    /// By section, with its results stamp. Every player's card is cut from it.
+    crosstables: Mutex<HashMap<u32, (u64, Arc<Crosstable>)>>,
+}
+
+impl Press {
+    pub(crate) fn new(address: String) -> Self {
+        Self { address, crosstables: Mutex::default() }
+    }
+
+    /// Where the public finds the site.
+    pub(crate) fn address<'a>(&'a self, bulletin: &'a Bulletin) -> &'a str {
+        Some(&bulletin.event().site).filter(|site| !site.is_empty()).unwrap_or(&self.address)
+    }
+
+    pub(crate) fn crosstable(
+        &self,
+        bulletin: &Bulletin,
+        section: u32,
+    ) -> Result<Arc<Crosstable>, Refusal> {
+        let stamp = bulletin.results_stamp();
+        if let Some((_, kept)) = lock(&self.crosstables).get(&section).filter(|it| it.0 == stamp) {
+            return Ok(kept.clone());
+        }
+        let crosstable = Arc::new(Crosstable::new(bulletin, section)?);
+        lock(&self.crosstables).insert(section, (stamp, crosstable.clone()));
+        Ok(crosstable)
+    }
+
+    /// Slow work, for a thread that may block.
+    pub(crate) fn render(
+        &self,
+        bulletin: &Bulletin,
+        resource: Resource,
+        results: PgnResults,
+    ) -> Result<String, Refusal> {
+        use Resource::*;
+        let games = resource.games(bulletin).transpose()?.unwrap_or_default();
+        let game = || bulletin.game(games.first().copied().unwrap_or(0));
+        let pages = Pages { press: self, bulletin, resource };
+        Ok(match resource {
+            Asset(index) => ASSETS[index].1.to_owned(),
+            Home {} => pages.home()?,
+            Players {} => pages.players()?,
+            Player { player } => pages.player(player)?,
+            Game { .. } => pages.game(&game()?)?,
+            Pairings { section, round } => pages.pairings(section, round)?,
+            Boards { section, round } => pages.boards(section, round)?,
+            Standings { section } => pages.standings(section)?,
+            Crosstable { section } => pages.crosstable(section)?,
+            Screens {} => pages.screens()?,
+            PairingsScreen {} => pages.pairings_screen()?,
+            CountdownScreen {} => pages.countdown_screen()?,
+            BoardsScreen {} => pages.live_screen("top-boards")?,
+            Overlay {} => pages.live_screen("overlay")?,
+            QrCode {} => pages.qr_code()?,
+
+            RoundPgn { .. }
+            | RoundRangePgn { .. }
+            | SectionPgn { .. }
+            | SectionRangePgn { .. }
+            | GamePgn { .. }
+            | LiveChessGames { .. }
+            | LiveChessPgn { .. } => bulletin.pgn(&games, results),
+
+            EventJson {} => json::event(bulletin.event()).to_string(),
+            PlayersJson { section } => json::players(bulletin, section)?.to_string(),
+            RoundJson { section, round } => json::round(bulletin, section, round)?.to_string(),
+            StandingsJson { section } => {
+                json::standings(&self.crosstable(bulletin, section)?.standings).to_string()
+            }
+            StandingsAfterJson { section, round } => {
+                json::standings(&bulletin.standings(section, round)?).to_string()
+            }
+            CrosstableJson { section } => {
+                json::crosstable(&*self.crosstable(bulletin, section)?).to_string()
+            }
+            GameJson { .. } => json::game_with_moves(&game()?).to_string(),
+
+            LiveChessTournament { section } => {
+                livechess::tournament(bulletin, section)?.to_string()
+            }
+            LiveChessIndex { section, round } => {
+                livechess::index(&bulletin.round(section, round)?).to_string()
+            }
+            LiveChessJson { .. } => livechess::game(bulletin, &game()?)?.to_string(),
+        })
+    }
+}

@@ -1,0 +1,235 @@
+//! Every page and feed, by its path. The live site and the folder have the same ones.
+
+use std::fmt;
+
+use flagfall_hall::{Bulletin, Refusal};
+
+use crate::lichess::GAMES_IN_A_ROUND;
+use crate::pages::ASSETS;
+
+macro_rules! resources {
+    ($($name:ident($($number:ident),*) = $path:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Resource {
+            /// By its place in `ASSETS`.
+            Asset(usize),
+            $($name { $($number: u32),* },)*
+        }
+
+        impl Resource {
+            fn with_numbers(pattern: &str, numbers: &[u32]) -> Option<Self> {
+                match (pattern, numbers) {
+                    $(($path, &[$($number),*]) => Some(Self::$name { $($number),* }),)*
+                    _ => None,
+                }
+            }
+        }
+
+        /// Its path, without the leading slash.
+        impl fmt::Display for Resource {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    Self::Asset(index) => write!(f, "assets/{}", ASSETS[*index].0),
+                    $(Self::$name { $($number),* } => write!(f, $path $(, $number)*),)*
+                }
+            }
+        }
+    };
+}
+
+resources! {
+    Home() = "index.html",
+    Players() = "players.html",
+    Player(player) = "player/{}.html",
+    Game(game) = "game/{}.html",
+    Pairings(section, round) = "section/{}/round/{}.html",
+    Boards(section, round) = "section/{}/boards/{}.html",
+    Standings(section) = "section/{}/standings.html",
+    Crosstable(section) = "section/{}/crosstable.html",
+
+    Screens() = "screens.html",
+    PairingsScreen() = "screen/pairings.html",
+    CountdownScreen() = "screen/countdown.html",
+    BoardsScreen() = "screen/boards.html",
+    Overlay() = "screen/overlay.html",
+    QrCode() = "qr.svg",
+
+    RoundPgn(round) = "round/{}.pgn",
+    RoundRangePgn(round, first, last) = "round/{}/{}-{}.pgn",
+    SectionPgn(section, round) = "section/{}/round/{}.pgn",
+    SectionRangePgn(section, round, first, last) = "section/{}/round/{}/{}-{}.pgn",
+    GamePgn(game) = "game/{}.pgn",
+
+    EventJson() = "api/event.json",
+    PlayersJson(section) = "api/section/{}/players.json",
+    RoundJson(section, round) = "api/section/{}/round/{}.json",
+    StandingsJson(section) = "api/section/{}/standings.json",
+    StandingsAfterJson(section, round) = "api/section/{}/standings/{}.json",
+    CrosstableJson(section) = "api/section/{}/crosstable.json",
+    GameJson(game) = "api/game/{}.json",
+
+    LiveChessTournament(section) = "livechess/{}/tournament.json",
+    LiveChessIndex(section, round) = "livechess/{}/round-{}/index.json",
+    LiveChessGames(section, round) = "livechess/{}/round-{}/games.pgn",
+    LiveChessJson(section, round, place) = "livechess/{}/round-{}/game-{}.json",
+    LiveChessPgn(section, round, place) = "livechess/{}/round-{}/game-{}.pgn",
+}
+
+use Resource::*;
+
+impl Resource {
+    /// `path` has no leading slash.
+    pub(crate) fn at(path: &str) -> Option<Self> {
+        if let Some(name) = path.strip_prefix("assets/") {
+            return ASSETS.iter().position(|asset| asset.0 == name).map(Asset);
+        }
+        let (mut pattern, mut numbers) = (String::new(), Vec::new());
+        for run in path.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+            let run = str::from_utf8(run).ok()?;
+            match run.starts_with(|first: char| first.is_ascii_digit()) {
+                true => {
+                    numbers.push(run.parse().ok().filter(|&number| number != 0)?);
+                    pattern += "{}";
+                }
+                false => pattern += run,
+            }
+        }
+        Self::with_numbers(if path.is_empty() { "index.html" } else { &pattern }, &numbers)
+    }
+
+    pub(crate) fn content_type(self) -> &'static str {
+        match self.to_string().rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml; charset=utf-8",
+            // Lichess reads text without a declared charset as Latin-1.
+            Some("pgn") => "application/x-chess-pgn; charset=utf-8",
+            _ => "application/json; charset=utf-8",
+        }
+    }
+
+    /// The games whose moves or clocks it holds. `None`: it is made of pairings and results alone.
+    pub(crate) fn games(self, bulletin: &Bulletin) -> Option<Result<Vec<u32>, Refusal>> {
+        let all = (1, u32::MAX);
+        Some(match self {
+            Game { game } | GamePgn { game } | GameJson { game } => {
+                let known = bulletin.board_of(game).map(|_| vec![game]);
+                known.ok_or_else(|| Refusal::NotFound(format!("there is no game with id {game}")))
+            }
+            RoundPgn { round } => round_games(bulletin, 0, round, all),
+            RoundRangePgn { round, first, last } => round_games(bulletin, 0, round, (first, last)),
+            SectionRangePgn { section, round, first, last } => {
+                round_games(bulletin, section, round, (first, last))
+            }
+            SectionPgn { section, round }
+            | RoundJson { section, round }
+            | LiveChessGames { section, round } => round_games(bulletin, section, round, all),
+            LiveChessJson { section, round, place } | LiveChessPgn { section, round, place } => {
+                let game = bulletin.game_ids(section, round).get(place as usize - 1);
+                let missing = || Refusal::NotFound(format!("round {round} has no game {place}"));
+                game.map(|&game| vec![game]).ok_or_else(missing)
+            }
+            _ => return None,
+        })
+    }
+
+    /// Rises whenever its content may have changed.
+    pub(crate) fn stamp(self, bulletin: &Bulletin) -> Result<u64, Refusal> {
+        Ok(match (self, self.games(bulletin)) {
+            (Asset(_), _) => 0,
+            (_, Some(games)) => bulletin.serial_of(&games?),
+            (_, None) => bulletin.results_stamp(),
+        })
+    }
+
+    /// Everything there is, in two lists: what spectators are watching, and the rest.
+    pub(crate) fn all(bulletin: &Bulletin) -> [Vec<Self>; 2] {
+        let mut watched: Vec<_> = (0..ASSETS.len()).map(Asset).collect();
+        watched.extend([Home {}, Players {}, EventJson {}, Screens {}, QrCode {}, Overlay {}]);
+        watched.extend([PairingsScreen {}, CountdownScreen {}, BoardsScreen {}]);
+        let mut rest = Vec::new();
+        let sections = &bulletin.event().sections;
+        let rounds = sections.iter().map(|section| section.published_rounds).max().unwrap_or(0);
+        watched.extend((1..=rounds).map(|round| RoundPgn { round }));
+        for about in sections {
+            let section = about.id;
+            watched.extend([Standings { section }, StandingsJson { section }]);
+            watched.push(LiveChessTournament { section });
+            rest.extend([Crosstable { section }, CrosstableJson { section }]);
+            rest.push(PlayersJson { section });
+            rest.extend(bulletin.players(section).iter().map(|it| Player { player: it.id }));
+            for round in 1..=about.published_rounds {
+                let list = if round >= about.live_round { &mut watched } else { &mut rest };
+                list.extend(of_round(bulletin, section, round));
+            }
+        }
+        [watched, rest]
+    }
+}
+
+/// Section 0 stands for all.
+fn round_games(
+    bulletin: &Bulletin,
+    section: u32,
+    round: u32,
+    (first, last): (u32, u32),
+) -> Result<Vec<u32>, Refusal> {
+    if first > last {
+        return Err(Refusal::Invalid(format!("write the lower board first: {last}-{first}")));
+    }
+    let sections = bulletin.event().sections.iter().filter(|it| [0, it.id].contains(&section));
+    let mut sections = sections.filter(|section| section.published_rounds >= round).peekable();
+    if sections.peek().is_none() {
+        if section != 0 {
+            bulletin.section(section)?;
+        }
+        return Err(Refusal::NotFound(format!("round {round} has not been published")));
+    }
+    let is_wanted = |game: &u32| {
+        (first, last) == (1, u32::MAX)
+            || bulletin.board_of(*game).is_some_and(|(_, board)| (first..=last).contains(&board))
+    };
+    let games = sections.flat_map(|section| bulletin.game_ids(section.id, round)).copied();
+    Ok(games.filter(is_wanted).collect())
+}
+
+/// A list comes after its games, so that a folder never names one that it lacks.
+fn of_round(bulletin: &Bulletin, section: u32, round: u32) -> Vec<Resource> {
+    let (games, mut all) = (bulletin.game_ids(section, round), Vec::new());
+    for (&game, place) in games.iter().zip(1..) {
+        all.extend([GameJson { game }, GamePgn { game }, Game { game }]);
+        all.push(LiveChessJson { section, round, place });
+        all.push(LiveChessPgn { section, round, place });
+    }
+    let boards = games.last().and_then(|&game| bulletin.board_of(game)).map_or(0, |it| it.1);
+    let step = GAMES_IN_A_ROUND as u32;
+    let firsts = (1..=boards).step_by(GAMES_IN_A_ROUND).filter(|_| boards > step);
+    all.extend(firsts.map(|first| SectionRangePgn {
+        section,
+        round,
+        first,
+        last: first + step - 1,
+    }));
+    all.extend([SectionPgn { section, round }, RoundJson { section, round }]);
+    all.extend([LiveChessGames { section, round }, LiveChessIndex { section, round }]);
+    all.extend([Pairings { section, round }, Boards { section, round }]);
+    all.push(StandingsAfterJson { section, round });
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_names_one_resource_or_none() {
+        let range = SectionRangePgn { section: 2, round: 11, first: 101, last: 200 };
+        assert_eq!(Resource::at("section/2/round/11/101-200.pgn"), Some(range));
+        assert_eq!(Resource::at(&range.to_string()), Some(range));
+        assert_eq!(Resource::at(""), Some(Home {}));
+        let wrong =
+            ["round/0.pgn", "round/{}.pgn", "round/99999999999.pgn", "round/é.pgn", "assets/"];
+        assert_eq!(wrong.map(Resource::at), [None; 5]);
+    }
+}

@@ -1,0 +1,78 @@
+//! How the broadcast is doing.
+
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Session;
+use flagfall_proto::v1::broadcast_service_client::BroadcastServiceClient;
+use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
+
+use crate::answer::Outcome;
+use crate::{Desk, DeskError, Report, words};
+
+/// How each way out to the public is doing at this moment.
+pub async fn outlets(session: &Session) -> Result<OutletList, DeskError> {
+    let mut client = BroadcastServiceClient::new(session.connection());
+    Ok(client.get_outlets(GetOutletsRequest {}).await?.into_inner())
+}
+
+fn state(state: OutletState) -> &'static str {
+    match state {
+        OutletState::Working => "working",
+        OutletState::Retrying => "retrying",
+        OutletState::Stopped | OutletState::Unspecified => "stopped",
+    }
+}
+
+fn delay_seconds(desk: &Desk, section: u32) -> u32 {
+    let delays = desk.records.broadcasts.iter().map(|settings| &settings.delay_seconds);
+    delays.filter_map(|it| it.get(&section).or(it.get(&0))).copied().next().unwrap_or(0)
+}
+
+pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
+    let OutletList { outlets, games_held_back } = outlets(&desk.session).await?;
+    let mut table = Table::new(["outlet", "state", "lag_ms", "detail", "error_at", "last_error"]);
+    let mut notes = Vec::new();
+    for outlet in &outlets {
+        let has_failed = !outlet.last_error.is_empty();
+        table.push([
+            Cell::text(&outlet.name),
+            Cell::code(state(outlet.state())),
+            Cell::number(outlet.lag_ms),
+            Cell::text(&outlet.detail),
+            if has_failed {
+                Cell::code(words::time_of_day(outlet.last_error_at_ms))
+            } else {
+                Cell::Empty
+            },
+            if has_failed { Cell::text(&outlet.last_error) } else { Cell::Empty },
+        ]);
+        for refused in &outlet.refused {
+            let Some(game) = desk.records.games.get(refused.game) else { continue };
+            let place = format!("round {} board {}", game.round, game.board);
+            let (name, why) = (Cell::text(&outlet.name), Cell::text(&refused.why));
+            table.push([
+                name,
+                Cell::code("refused"),
+                Cell::Empty,
+                Cell::text(&place),
+                Cell::Empty,
+                why,
+            ]);
+        }
+    }
+    if outlets.is_empty() {
+        notes.push("Nothing goes out while the hall is not being served.".into());
+    }
+    for section in desk.records.sections.iter() {
+        let (name, seconds) = (&section.settings().name, delay_seconds(desk, section.id));
+        notes.push(match seconds {
+            0 => format!("{name} has no delay."),
+            _ => format!("{name} has a delay of {}.", words::clock(seconds * 1000)),
+        });
+    }
+    if games_held_back > 0 {
+        notes.push(format!(
+            "Games of which the delay still holds something back: {games_held_back}. Keep the hall running."
+        ));
+    }
+    Ok(Report::table("Outlets", table).with_notes(notes))
+}

@@ -1,0 +1,122 @@
+//! From one bulletin to the next.
+//!
+//! A serial moves only when what the public sees is different, so not even the time of a change
+//! that is held back gets out.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use flagfall_proto::{Records, Row, Table};
+
+use super::Bulletin;
+use super::delayed::Delayed;
+use super::outline::Outline;
+use crate::state::State;
+use crate::writer::Snapshot;
+
+/// The serial at which each game last changed, for those that have since the hall opened.
+#[derive(Clone, Default)]
+pub(super) struct Serials {
+    by_game: imbl::OrdMap<u32, u64>,
+    in_order: imbl::OrdSet<(u64, u32)>,
+}
+
+impl Serials {
+    pub(super) fn of(&self, game: u32) -> u64 {
+        self.by_game.get(&game).copied().unwrap_or(0)
+    }
+
+    pub(super) fn after(&self, serial: u64) -> impl Iterator<Item = u32> {
+        self.in_order.range((serial.saturating_add(1), 0)..).map(|&(_, game)| game)
+    }
+
+    fn set(&mut self, game: u32, serial: u64) {
+        if let Some(old) = self.by_game.insert(game, serial) {
+            self.in_order.remove(&(old, game));
+        }
+        self.in_order.insert((serial, game));
+    }
+}
+
+fn touched<'a, T: Row>(new: &'a Table<T>, old: &'a Table<T>) -> impl Iterator<Item = u32> {
+    new.changed_since(old).map(Row::id).chain(new.removed_since(old))
+}
+
+fn differ_beyond_play(new: &Records, old: &Records) -> bool {
+    let mut ids = touched(&new.events, &old.events)
+        .chain(touched(&new.sections, &old.sections))
+        .chain(touched(&new.players, &old.players))
+        .chain(touched(&new.rounds, &old.rounds))
+        .chain(touched(&new.games, &old.games))
+        .chain(touched(&new.broadcasts, &old.broadcasts));
+    ids.next().is_some()
+}
+
+/// Whether games may look different that are themselves untouched, as with a new Chess960 start.
+fn differ_around_games(new: &State, old: &State) -> bool {
+    let mut ids = touched(&new.records.sections, &old.records.sections)
+        .chain(touched(&new.records.players, &old.records.players));
+    ids.next().is_some() || new.broadcast().delay_seconds != old.broadcast().delay_seconds
+}
+
+fn due_at_ms(delayed: &Delayed) -> i64 {
+    delayed.held_back().map(|(_, due_at_ms)| due_at_ms).min().unwrap_or(i64::MAX)
+}
+
+impl Bulletin {
+    pub(super) fn first(state: Arc<Snapshot>, now_ms: i64) -> Self {
+        let delayed = Delayed { state, now_ms };
+        Self {
+            outline: Arc::new(Outline::of(&delayed)),
+            due_at_ms: due_at_ms(&delayed),
+            delayed,
+            serial: 1,
+            outline_serial: 1,
+            results_stamp: 1,
+            games: Serials::default(),
+        }
+    }
+
+    pub(super) fn holds_for(&self, state: &Arc<Snapshot>, now_ms: i64) -> bool {
+        Arc::ptr_eq(&self.delayed.state, state) && now_ms < self.due_at_ms
+    }
+
+    pub(super) fn followed_by(&self, state: Arc<Snapshot>, now_ms: i64) -> Self {
+        let (old, new) =
+            (&self.delayed, Delayed { state, now_ms: now_ms.max(self.delayed.now_ms) });
+        let (before, after) = (&old.state, &new.state);
+        let mut suspects: BTreeSet<u32> =
+            touched(&after.records.readings, &before.records.readings)
+                .chain(touched(&after.records.games, &before.records.games))
+                .chain(touched(&after.timelines, &before.timelines))
+                .collect();
+        if differ_around_games(after, before) {
+            suspects.extend(self.current_game_ids());
+        }
+        if new.now_ms >= self.due_at_ms {
+            suspects.extend(old.held_back().filter(|&(_, due)| due <= new.now_ms).map(|it| it.0));
+        }
+
+        let (next, mut games) = (self.serial + 1, self.games.clone());
+        let mut beyond_play = differ_beyond_play(&after.records, &before.records);
+        let mut is_news = false;
+        for id in suspects {
+            let (was, is) = (old.game(id), new.game(id));
+            if was != is {
+                games.set(id, next);
+                is_news = true;
+                beyond_play |= was.map(|game| game.result) != is.map(|game| game.result);
+            }
+        }
+        let outline = beyond_play.then(|| Outline::of(&new)).filter(|it| *it != *self.outline);
+        Self {
+            serial: if is_news || outline.is_some() { next } else { self.serial },
+            outline_serial: if outline.is_some() { next } else { self.outline_serial },
+            outline: outline.map_or_else(|| self.outline.clone(), Arc::new),
+            results_stamp: self.results_stamp + u64::from(beyond_play),
+            due_at_ms: due_at_ms(&new),
+            delayed: new,
+            games,
+        }
+    }
+}

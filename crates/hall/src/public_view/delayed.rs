@@ -1,0 +1,81 @@
+//! The hall's state as the delay lets it be seen at one time.
+
+use std::sync::Arc;
+
+use flagfall_proto::v1::{Game, GameMoment, PublicGame, RoundStage};
+
+use crate::state::State;
+use crate::state::broadcast::{Timeline, timeline};
+use crate::views;
+use crate::writer::Snapshot;
+
+pub(super) struct Delayed {
+    pub(super) state: Arc<Snapshot>,
+    pub(super) now_ms: i64,
+}
+
+impl Delayed {
+    fn cutoff_ms(&self, game: &Game) -> i64 {
+        self.now_ms - self.state.delay_ms(game.section)
+    }
+
+    fn hides_result(&self, game: &Game) -> bool {
+        self.state
+            .timelines
+            .get(game.id)
+            .is_some_and(|it| timeline::hides_result(it, self.cutoff_ms(game)))
+    }
+
+    fn shown(&self, game: &Game) -> Game {
+        match self.hides_result(game) {
+            true => Game { result: 0, second_result: 0, rating_result: 0, ..game.clone() },
+            false => game.clone(),
+        }
+    }
+
+    pub(super) fn pairing(&self, game: &Game) -> PublicGame {
+        views::pairing(&self.state, &self.shown(game))
+    }
+
+    pub(super) fn game(&self, id: u32) -> Option<PublicGame> {
+        let game = self.state.records.games.get(id)?;
+        let moment = self.state.timelines.get(id).map(|timeline| {
+            let shown = timeline::shown(timeline, self.cutoff_ms(game));
+            let clocks_at_ms = shown.clocks_at_ms + self.state.delay_ms(game.section);
+            GameMoment { clocks_at_ms, ..shown }
+        });
+        Some(views::public_game(&self.state, &self.shown(game), moment))
+    }
+
+    /// The games of which something is held back, each with the time at which more of it is due.
+    pub(super) fn held_back(&self) -> impl Iterator<Item = (u32, i64)> {
+        let due = |timeline: &Timeline| {
+            let game = self.state.records.games.get(timeline.id)?;
+            let next_ms = timeline::next_after(timeline, self.cutoff_ms(game))?;
+            Some((game.id, next_ms + self.state.delay_ms(game.section)))
+        };
+        self.state.timelines.iter().filter_map(due)
+    }
+
+    /// The state without the results that are held back, and without what follows from them.
+    pub(super) fn results(&self) -> State {
+        let mut state = self.state.state.clone();
+        let games =
+            self.state.timelines.iter().filter_map(|it| self.state.records.games.get(it.id));
+        for game in games.filter(|game| self.hides_result(game)) {
+            let records = &mut state.records;
+            records.games.put(self.shown(game));
+            let round = records.round(game.section, game.round).map_or(0, |round| round.id);
+            if let Some(round) = records.rounds.get_mut(round)
+                && round.stage() == RoundStage::Closed
+            {
+                round.set_stage(RoundStage::Started);
+            }
+            let section = records.sections.get_mut(game.section);
+            if let Some(reckoning) = section.and_then(|section| section.reckoning.as_mut()) {
+                reckoning.play_off.clear();
+            }
+        }
+        state
+    }
+}

@@ -1,0 +1,80 @@
+//! The one view that the public has. Every public outlet is built from it alone.
+//!
+//! It holds published rounds and, once each section's delay has passed, moves, clocks and confirmed
+//! results. Its types have no room for a draft, a proposal, an incident or a date of birth.
+
+mod bulletin;
+mod changes;
+mod delayed;
+mod outlets;
+mod outline;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use flagfall_proto::v1::Outlet;
+
+pub use bulletin::{Bulletin, PgnResults};
+pub use outlets::Outlets;
+
+use crate::Refusal;
+use crate::service::Shared;
+
+/// Changes that come closer together than this are looked at as one.
+const PACE: Duration = Duration::from_millis(5);
+
+/// What all who use one hall's public view share.
+#[derive(Default)]
+pub(crate) struct Noticeboard {
+    latest: Mutex<Option<Arc<Bulletin>>>,
+    /// By kind of outlet.
+    health: Mutex<BTreeMap<&'static str, Vec<Outlet>>>,
+}
+
+/// What anyone may see of a running hall.
+#[derive(Clone)]
+pub struct PublicView(Shared);
+
+impl PublicView {
+    pub(crate) fn new(shared: Shared) -> Self {
+        Self(shared)
+    }
+
+    /// The hall's time, in milliseconds since 1970.
+    pub fn now_ms(&self) -> i64 {
+        self.0.writer.now_ms()
+    }
+
+    /// What is public at this moment. It takes in everything that the hall has acknowledged.
+    pub fn bulletin(&self) -> Arc<Bulletin> {
+        let mut latest = self.0.broadcast.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let (snapshot, now_ms) = (self.0.writer.snapshot(), self.now_ms());
+        let bulletin = match &*latest {
+            Some(last) if last.holds_for(&snapshot, now_ms) => return last.clone(),
+            Some(last) => last.followed_by(snapshot, now_ms),
+            None => Bulletin::first(snapshot, now_ms),
+        };
+        latest.insert(Arc::new(bulletin)).clone()
+    }
+
+    /// Waits for a bulletin whose [serial](Bulletin::serial) is past this one. There is no queue: a
+    /// slow reader skips to the latest.
+    pub async fn bulletin_after(&self, serial: u64) -> Result<Arc<Bulletin>, Refusal> {
+        let mut snapshots = self.0.writer.snapshots();
+        loop {
+            tokio::time::sleep(PACE).await;
+            snapshots.mark_unchanged();
+            let bulletin = self.bulletin();
+            if bulletin.serial() > serial {
+                return Ok(bulletin);
+            }
+            // The wall clock may jump, as when a laptop wakes, so it is looked at now and then.
+            let wait_ms = bulletin.due_at_ms.saturating_sub(self.now_ms()).clamp(0, 5000);
+            let wait = Duration::from_millis(wait_ms.unsigned_abs());
+            if let Ok(Err(_)) = tokio::time::timeout(wait, snapshots.changed()).await {
+                return Err(Refusal::closing());
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! All that is public but the games: it seldom changes, and no delay applies to it.
+
+use std::collections::BTreeMap;
+
+use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection, Round, Section};
+
+use super::delayed::Delayed;
+use crate::state::State;
+use crate::views;
+
+#[derive(PartialEq)]
+pub(super) struct Outline {
+    pub(super) event: PublicEvent,
+    /// By section, in pairing-number order.
+    pub(super) players: BTreeMap<u32, Vec<PublicPlayer>>,
+    /// By section and number, each with the ids of its games in place of the games.
+    pub(super) rounds: BTreeMap<(u32, u32), (PublicRound, Vec<u32>)>,
+}
+
+impl Outline {
+    pub(super) fn of(delayed: &Delayed) -> Self {
+        let state = &delayed.results();
+        let records = &state.records;
+        let details = records.event();
+        let event = PublicEvent {
+            name: details.name.clone(),
+            city: details.city.clone(),
+            federation: details.federation.clone(),
+            sections: records.sections.iter().map(|each| section(state, each)).collect(),
+            tables: state.table_count(),
+            site: state.broadcast().site.clone(),
+        };
+        let players = records.sections.iter().map(|section| {
+            let ids = section.start_list.iter();
+            (section.id, ids.filter_map(|&id| views::public_player(state, id)).collect())
+        });
+        let published = records.rounds.iter().filter(|round| round.draft.is_none());
+        let rounds = published
+            .map(|each| ((each.section, each.number), (round(state, each), each.games.clone())));
+        Self { event, players: players.collect(), rounds: rounds.collect() }
+    }
+}
+
+fn section(state: &State, section: &Section) -> PublicSection {
+    let records = &state.records;
+    let published_rounds = state.rounds_published(section.id);
+    let in_play = records.published_rounds(section.id).find(|round| {
+        records.games_of(round).any(|game| !game.is_finished() && !records.is_put_off(game))
+    });
+    let (next_round, next_round_at_ms) = records.next_start(section).unwrap_or_default();
+    PublicSection {
+        id: section.id,
+        name: section.settings().name.clone(),
+        planned_rounds: section.planned_rounds(),
+        published_rounds,
+        live_round: in_play.map_or(published_rounds, |round| round.number),
+        time_control: section.settings().time_control.clone(),
+        delay_seconds: state.delay_seconds(section.id),
+        next_round,
+        next_round_at_ms,
+        round_robin: section.settings().system().is_round_robin(),
+    }
+}
+
+fn round(state: &State, round: &Round) -> PublicRound {
+    let players = state.records.players.iter().filter(|player| player.section == round.section);
+    let byes = players.filter_map(|player| Some((player.id, *player.byes.get(&round.number)?)));
+    PublicRound {
+        section: round.section,
+        number: round.number,
+        games: Vec::new(),
+        bye: views::public_player(state, round.bye),
+        date: round.date.clone(),
+        started_at_ms: round.started_at_ms,
+        amendments: round.amendments,
+        requested_byes: byes.collect(),
+    }
+}

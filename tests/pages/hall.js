@@ -1,0 +1,100 @@
+// A hall on loopback for one test, run from the debug build or from the binary that FLAGFALL names.
+
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const BINARY =
+  process.env.FLAGFALL ?? fileURLToPath(new URL("../../target/debug/flagfall", import.meta.url));
+
+/** Only a test that has hung waits this long. */
+export const PATIENCE_MS = 60_000;
+
+/** Polls until `look` finds something. */
+export async function waitFor(what, look) {
+  for (const began = Date.now(); Date.now() - began < PATIENCE_MS; await sleep(20)) {
+    const found = await look();
+    if (found) return found;
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}
+
+export async function stop(child, signal = "SIGKILL") {
+  if (child.exitCode === null && child.kill(signal)) await once(child, "exit");
+}
+
+export class Hall {
+  folder = mkdtempSync(join(tmpdir(), "flagfall-pages-"));
+  grpc = "127.0.0.1:0";
+  http = "127.0.0.1:0";
+  #children = [];
+
+  /** With one section, whose start list is these names or this many players. It ends with `test`. */
+  static async open(test, players, ...options) {
+    const hall = new Hall();
+    test.after(async () => {
+      await hall.kill();
+      rmSync(hall.folder, { recursive: true });
+    });
+    await hall.serve();
+    const numbered = (_, index) => `Player ${String(index + 1).padStart(3, "0")}`;
+    const names = Array.isArray(players) ? players : Array.from({ length: players }, numbered);
+    const rows = names.map((name, index) => `"${name.replaceAll('"', '""')}",${2500 - index}`);
+    await hall.do("add-section", "Open", "--rounds", "5", "--first-colour", "white", ...options);
+    await hall.do("import", hall.write("entries.csv", ["name,rating", ...rows].join("\n")));
+    return hall;
+  }
+
+  /** The same with round 1 started. The first player has White on board 1. */
+  static async inPlay(test, players, ...options) {
+    const hall = await Hall.open(test, players, ...options);
+    await hall.do("pair");
+    await hall.do("publish", "--start");
+    return hall;
+  }
+
+  #start(command, ...options) {
+    const stdio = ["ignore", "pipe", "ignore"];
+    const child = spawn(BINARY, [command, "--data", this.folder, ...options], { stdio });
+    this.#children.push(child);
+    return child;
+  }
+
+  /** After the first time, on the same ports. */
+  async serve() {
+    const child = this.#start("serve", "--grpc", this.grpc, "--http", this.http);
+    for await (const line of createInterface(child.stdout)) {
+      const [name, address] = line.split(" ");
+      this[name] = address.replace("http://", "").replace("/", "");
+      if (name === "http") return;
+    }
+    throw new Error("the hall did not start");
+  }
+
+  async kill() {
+    await Promise.all(this.#children.splice(0).map((child) => stop(child)));
+  }
+
+  simulate(...options) {
+    this.#start("sim", ...options);
+  }
+
+  async do(...words) {
+    return (await promisify(execFile)(BINARY, ["hall", "--data", this.folder, ...words])).stdout;
+  }
+
+  write(name, text) {
+    writeFileSync(join(this.folder, name), text);
+    return join(this.folder, name);
+  }
+
+  url(path) {
+    return `http://${this.http}/${path}`;
+  }
+}

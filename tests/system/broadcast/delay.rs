@@ -1,0 +1,151 @@
+//! What the public must not see, and when it may.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use flagfall_proto::v1::public_service_client::PublicServiceClient;
+use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{
+    Clocks, GetEventRequest, GetPublicStandingsRequest, GetRoundRequest, Side, WatchGamesRequest,
+};
+
+use super::spectator::{ask, json, site_in_a_folder, text};
+use super::stand_in::StandIn;
+use crate::support::hall::{Served, moved};
+
+const BOARDS: usize = 3;
+
+/// All that anyone outside can get, by where they get it. The folder names every page and feed.
+async fn everything(hall: &Served, name: &str) -> BTreeMap<String, String> {
+    let mut seen = BTreeMap::new();
+    let files = site_in_a_folder(hall, name);
+    let ranges = ["round/1/1-2.pgn", "section/1/round/1/1-3.pgn?strict"];
+    let unpublished = ["round/2.pgn", "api/game/4.json", "api/section/1/standings/2.json"];
+    for path in files.keys().map(String::as_str).chain(ranges).chain(unpublished) {
+        let body = ask(hall, &format!("GET /{path}"), &[]).text();
+        seen.insert(format!("http {path}"), body);
+    }
+    seen.extend(files.into_iter().map(|(path, text)| (format!("file {path}"), text)));
+    for query in ["", "?moves", "?round=2", "?game=4"] {
+        let batch = ask(hall, &format!("GET /api/stream{query}"), &[]).batch();
+        seen.insert(format!("stream {query}"), format!("{batch:?}"));
+    }
+
+    let mut grpc = PublicServiceClient::new(hall.session().await.connection());
+    let event = grpc.get_event(GetEventRequest {}).await.unwrap().into_inner();
+    let round = grpc.get_round(GetRoundRequest { section: 1, round: 0 }).await.unwrap();
+    let standings = grpc.get_public_standings(GetPublicStandingsRequest { section: 1, round: 0 });
+    let standings = standings.await.unwrap().into_inner();
+    seen.insert("grpc".into(), format!("{event:?}{:?}{standings:?}", round.get_ref()));
+    let mut games = grpc.watch_games(WatchGamesRequest::default()).await.unwrap().into_inner();
+    for board in 1..=BOARDS {
+        seen.insert(format!("grpc {board}"), format!("{:?}", games.message().await.unwrap()));
+    }
+
+    let lichess = StandIn::start();
+    lichess.take_from(hall);
+    hall.done("lichess-link off");
+    hall.done("lichess unlisted");
+    seen.insert("lichess".into(), lichess.when(|site| site.pushes.first().cloned()));
+    hall.done("lichess off");
+
+    // A restart gives the site another port.
+    seen.retain(|place, _| !place.ends_with("qr.svg"));
+    seen.into_iter().map(|(place, text)| (place, text.replace(&hall.http, ""))).collect()
+}
+
+#[tokio::test]
+async fn under_a_delay_no_outlet_changes_by_a_byte_and_a_restart_neither_leaks_nor_loses() {
+    let mut hall = Served::in_play(2 * BOARDS as u32);
+    hall.done("change-player 1 --born 1987-11-23");
+    hall.done("delay 1h");
+    let before = everything(&hall, "before").await;
+    assert!(before.len() > 100, "{:?}", before.keys());
+
+    let mut board = hall.board(1).await;
+    board.report(moved("f2f3", Some(4_321_000))).await;
+    let (white_ms, black_ms) = (Some(4_321_000), Some(5_000_000));
+    board.report(Seen::Clocks(Clocks { white_ms, black_ms, running: Side::Black.into() })).await;
+    board.play("e7e5 g2g4 d8h4").await;
+    hall.done("confirm 1");
+    hall.done("moves 2 'e4 e5 Nf3'");
+    hall.done("moves 2 Nc6");
+    hall.done("adjourn 2 Sunday --sealed Bb5");
+    hall.done("moves 3 'Na3 Nh6'");
+    hall.done("decide 3 --back-to 1 --reason misread");
+    hall.done("moves 3 'd4 d5'");
+    hall.done("misconduct 3 white distraction");
+    hall.done("result 3 1/2-1/2 --reason agreed");
+    hall.done("pair");
+    assert!(hall.verb("outlets").stderr.contains("still holds something back: 3"));
+
+    for name in ["during", "restarted"] {
+        let now = everything(&hall, name).await;
+        assert!(now.keys().eq(before.keys()));
+        for (place, text) in &now {
+            assert_eq!(*text, before[place], "{name}: {place}");
+        }
+        hall.restart();
+    }
+
+    hall.verb("delay 0").fails(3, "a shorter delay lets out moves");
+    hall.done("delay 0 --reason 'play is over'");
+    let after = everything(&hall, "after").await;
+    for place in ["http round/1.pgn", "file round/1.pgn", "lichess"] {
+        assert!(after[place].contains("1. f3 {[%clk 1:12:01]} e5 2. g4 Qh4# 0-1"), "{place}");
+    }
+    assert!(after["stream ?moves"].contains("Qh4#") && after["grpc 1"].contains("Qh4#"));
+    assert_ne!(after["http section/1/crosstable.html"], before["http section/1/crosstable.html"]);
+    for (place, text) in &after {
+        for secret in ["1987-", "1987.", "1987/", "Bb5", "f1b5", "Na3", "istract", "Sunday"] {
+            assert!(!text.contains(secret), "{place} holds {secret}");
+        }
+    }
+    assert_eq!(after["http round/2.pgn"], "round 2 has not been published\n");
+}
+
+#[tokio::test]
+async fn a_move_its_clock_and_a_result_come_out_by_themselves_when_the_delay_has_passed() {
+    const DELAY: Duration = Duration::from_secs(1);
+    let hall = Served::in_play(4);
+    hall.done("delay 1s");
+    let mut stream = ask(&hall, "GET /api/stream?game=1", &[]);
+    stream.batch();
+    let mut game_when = |holds: fn(&serde_json::Value) -> bool| loop {
+        if let Some((_, game)) = stream.batch().into_iter().find(|(_, game)| holds(game)) {
+            return game;
+        }
+    };
+
+    let (mut board, played) = (hall.board(1).await, Instant::now());
+    board.report(moved("e2e4", Some(60_000))).await;
+    let game = game_when(|game| game["plies"] == 1);
+    assert!(played.elapsed() >= DELAY - Duration::from_millis(1));
+    let read_at_ms = hall.records_when(|_| true).await.readings.get(1).unwrap().clocks_at_ms;
+    assert_eq!(game["clock"]["at_ms"], read_at_ms + 1000);
+
+    let entered = Instant::now();
+    hall.done("result 1 1-0");
+    game_when(|game| game["result"] == "1-0");
+    assert!(entered.elapsed() >= DELAY);
+    assert_eq!(json(&hall, "api/section/1/standings.json")["rows"][0]["points"], 1.0);
+}
+
+#[test]
+fn each_section_has_its_own_delay_and_a_new_round_s_page_gives_no_result_away() {
+    let hall = Served::in_play(4);
+    hall.done("add-section Juniors --rounds 3");
+    for verb in ["enter Ash", "enter Elm", "pair", "publish --start", "moves 1 c4"] {
+        hall.done(&format!("{verb} --section Juniors"));
+    }
+    for verb in ["delay 15", "moves 1 e4", "result 1 1-0", "result 2 1-0", "pair", "publish"] {
+        hall.done(&format!("{verb} --section Open"));
+    }
+    let pgn = text(&hall, "round/1.pgn");
+    assert!(pgn.contains("1. c4 *") && !pgn.contains("e4") && !pgn.contains("\"1-0\""), "{pgn}");
+    let open = &json(&hall, "api/event.json")["sections"][0];
+    assert_eq!((&open["published_rounds"], &open["live_round"]), (&2.into(), &1.into()));
+    assert_eq!(text(&hall, "section/1/round/2.html").matches("\"points\">0<").count(), 4);
+    let standings = json(&hall, "api/section/1/standings/1.json");
+    assert!(standings["rows"].as_array().unwrap().iter().all(|row| row["points"] == 0.0));
+}

@@ -1,0 +1,53 @@
+//! The site as files.
+
+use std::fs;
+
+use super::outlet_when;
+use super::spectator::{files, site_in_a_folder, text};
+use crate::support::hall::{Served, wait_for};
+
+#[test]
+fn the_folder_holds_what_the_site_serves_and_no_link_in_it_is_broken() {
+    let hall = Served::in_play(5);
+    hall.done("moves 1 'e4 e5'");
+    hall.done("result 2 1-0");
+    let site = site_in_a_folder(&hall, "site");
+    assert!(site["livechess/1/round-1/game-1.pgn"].contains("1. e4 e5 *"));
+    for (path, content) in &site {
+        assert_eq!(*content, text(&hall, path), "{path}");
+    }
+    for (path, page) in site.iter().filter(|(path, _)| path.ends_with(".html")) {
+        let links = page.split(" href=\"").skip(2).chain(page.split(" src=\"").skip(1));
+        for link in links.filter_map(|rest| rest.split(['"', '?']).next()) {
+            assert!(site.contains_key(link), "{path} links to {link}");
+        }
+    }
+}
+
+#[test]
+fn the_folder_follows_the_hall_and_leaves_other_files_alone() {
+    let hall = Served::with_section(4, "--rounds 5");
+    hall.done("pair");
+    hall.done("publish");
+    assert!(site_in_a_folder(&hall, "site").contains_key("round/1.pgn"));
+    let folder = hall.path().join("site");
+    fs::write(folder.join("sponsors.html"), "ours").unwrap();
+
+    hall.done("retract --reason 'late entry'");
+    let has_games = || files(&folder).keys().any(|path| path.ends_with(".pgn"));
+    wait_for("the round to go", || (!has_games()).then_some(()));
+    assert_eq!(files(&folder)["sponsors.html"], "ours");
+
+    hall.done("publish --start");
+    hall.done("moves 1 d4");
+    wait_for("the move", || files(&folder).get("round/1.pgn")?.find("1. d4 *"));
+}
+
+#[test]
+fn a_folder_that_is_in_use_is_not_written_to() {
+    let hall = Served::in_play(4);
+    hall.done(&format!("site-folder '{}'", hall.data()));
+    let outlet = outlet_when(&hall, "folder", |row| row["state"] == "retrying");
+    assert!(outlet["last_error"].as_str().unwrap().contains("it holds other files"));
+    assert!(!hall.path().join("index.html").exists());
+}
