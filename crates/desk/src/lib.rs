@@ -16,6 +16,7 @@ pub use desk::Desk;
 pub use find::{matches_name, section};
 pub use form::{Field, FieldKind, Focus, Form};
 pub use verbs::Verb;
+pub use verbs::boards::readiness::{Problem, TableReadiness, readiness};
 pub use verbs::broadcast::outlets::outlets;
 pub use verbs::files::{Kind as FileKind, ListReading};
 pub use verbs::keeping::backup;

@@ -16,6 +16,9 @@ pub(crate) const POINTS: i32 = 9_900;
 pub(crate) const NAME_CHARACTERS: usize = 100;
 pub(crate) const REASON_CHARACTERS: usize = 1_000;
 pub(crate) const REPORTS_IN_A_MESSAGE: usize = 256;
+/// A long game on a board that sees squares takes a tenth of this.
+pub(crate) const REPORTS_IN_A_GAME: u32 = 20_000;
+pub(crate) const REPORT_BYTES: usize = 2 << 10;
 pub(crate) const BOARD_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const HISTORY_PAGE: usize = 1_000;
 pub(crate) const PUBLIC_MESSAGE_BYTES: usize = 16 << 10;

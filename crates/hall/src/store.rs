@@ -166,7 +166,7 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
         update.changed.iter().filter_map(|row| Some((record_key(row)?, Some(row.encode_to_vec())))),
     );
     rows.extend(update.removed.iter().filter_map(|row| Some((record_key(row)?, None))));
-    add_table(&mut rows, "plays", (&new.plays, &old.plays), |play| play.log().to_vec());
+    add_table(&mut rows, "plays", (&new.plays, &old.plays), Play::log);
     add_table(
         &mut rows,
         "device_logs",

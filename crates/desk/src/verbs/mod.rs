@@ -2,7 +2,7 @@
 
 mod access;
 mod alerts;
-mod boards;
+pub(crate) mod boards;
 pub(crate) mod broadcast;
 mod corrections;
 mod drafts;

@@ -1,13 +1,15 @@
 //! What devices say, and where they stand.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    DeviceConnected, DeviceDisconnected, DevicePlaced, Hello, PlaceDevice, Report, Reported,
+    Device, DeviceConnected, DeviceDisconnected, DevicePlaced, Hello, PlaceDevice, Report, Reported,
 };
 
 use super::{Context, Decision, checks};
 use crate::core::DeviceLink;
-use crate::state::State;
+use crate::state::{State, names_a_game};
 use crate::{Refusal, limits};
 
 pub(crate) fn hello(state: &State, hello: &Hello) -> Result<DeviceConnected, Refusal> {
@@ -39,6 +41,7 @@ pub(crate) fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) ->
     let device = state.device(link.device)?;
     let mut next = state.received(link.device, link.log) + 1;
     let mut changes = Vec::with_capacity(reports.len());
+    let mut coming = BTreeMap::new();
     for report in reports {
         if report.number > next || report.number == 0 {
             let number = report.number;
@@ -48,20 +51,15 @@ pub(crate) fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) ->
         }
         if report.number == next {
             next += 1;
-            // A device that has been moved may still owe reports to the game it was reading.
-            let its_game =
-                state.records.games.get(report.game).is_some_and(|game| game.table == device.table)
-                    || state
-                        .records
-                        .readings
-                        .get(report.game)
-                        .is_some_and(|reading| reading.device == device.id);
-            let reported = Reported {
-                device: device.id,
-                log: link.log,
-                report: Some(report),
-                stray: !its_game,
+            let stray = names_a_game(&report) && {
+                let game = state.game_meant(device.id, report.game);
+                let held = state.records.readings.get(game).map_or(0, |reading| reading.reports);
+                let coming: &mut u32 = coming.entry(game).or_default();
+                *coming += 1;
+                !state.is_game_of(device.id, game) || held + *coming > limits::REPORTS_IN_A_GAME
             };
+            let reported =
+                Reported { device: device.id, log: link.log, report: Some(report), stray };
             changes.push(Change::Reported(reported));
         }
     }
@@ -73,9 +71,25 @@ pub(crate) fn goodbye(device: u32) -> Change {
 }
 
 pub(super) fn place(context: &Context, place: &PlaceDevice) -> Decision {
-    if context.state.device(place.device)?.table == place.table {
-        return Ok(Vec::new());
+    place_all(context.state, &BTreeMap::from([(place.device, place.table)]))
+}
+
+/// Two boards' squares would be read as one game, so a board takes its table from any other.
+pub(super) fn place_all(state: &State, tables: &BTreeMap<u32, u32>) -> Decision {
+    let placed = |device, table| Change::DevicePlaced(DevicePlaced { device, table });
+    let is_board =
+        |device: &Device| device.sight.as_ref().is_some_and(|it| !it.placement.is_empty());
+    let (mut changes, mut taken) = (Vec::new(), BTreeSet::new());
+    state.check_table(tables.values().copied().max().unwrap_or(0))?;
+    for (&id, &table) in tables {
+        let device = state.device(id)?;
+        if table != 0 && is_board(device) && !taken.insert(table) {
+            return Err(Refusal::invalid(format!("two boards cannot both stand at table {table}")));
+        }
+        changes.extend((device.table != table).then(|| placed(id, table)));
     }
-    context.state.check_table(place.table)?;
-    Ok(vec![Change::DevicePlaced(DevicePlaced { device: place.device, table: place.table })])
+    let others = state.records.devices.iter().filter(|it| !tables.contains_key(&it.id));
+    let displaced = others.filter(|device| is_board(device) && taken.contains(&device.table));
+    changes.extend(displaced.map(|device| placed(device.id, 0)));
+    Ok(changes)
 }

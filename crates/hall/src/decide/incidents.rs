@@ -84,10 +84,15 @@ impl Reaction<'_> {
                     self.raise(&board, situation);
                 }
                 Noticed::Call(situation) => self.raise(&board, situation),
+                Noticed::Flood => self.add(at_table(super::sensor::flood())),
                 Noticed::Forfeit => self.count_forfeits(&board),
                 Noticed::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
                 _ => {}
             }
+        }
+        match super::sensor::follow_doubt(self.state, board.game, noticed) {
+            Some(Change::IncidentRaised(incident)) => self.add(incident),
+            change => self.changes.extend(change),
         }
         if noticed.iter().any(Noticed::may_end_the_game) {
             let reading = self.state.records.readings.get(game);

@@ -182,6 +182,7 @@ impl State {
             Change::Keeping(change) => self.apply_keeping(change, stamp)?,
             Change::Laws(change) => self.apply_laws(change, stamp, noticed)?,
         }
+        self.tell_sensors(change, stamp, noticed);
         Some(())
     }
 
@@ -193,6 +194,7 @@ impl State {
             | Change::IncidentRaised(_)
             | Change::IncidentRevised(_)
             | Change::MateSearched(_) => false,
+            Change::Boards(change) => super::sensor::concerns_devices(change),
             Change::DeviceConnected(hello) => {
                 self.records.devices.get(hello.device).is_some_and(|d| d.connected)
             }

@@ -7,6 +7,7 @@ mod apply;
 pub(crate) mod broadcast;
 mod day;
 mod devices;
+mod game_log;
 mod history;
 mod keeping;
 mod laws;
@@ -20,6 +21,7 @@ pub(crate) mod sensor;
 use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};
 use flagfall_proto::{Records, Table};
 
+pub(crate) use devices::names_a_game;
 pub(crate) use history::game_label;
 pub(crate) use play::{Noticed, Play};
 

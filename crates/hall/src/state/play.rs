@@ -6,12 +6,14 @@ use flagfall_proto::Row;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
-    Clocks, GameLog, GameLogItem, GameResult, GameTerms, MateSearched, MovesTyped, Proposal,
-    Reading, Situation, SituationKind,
+    Clocks, GameResult, GameTerms, MateSearched, MovesTyped, Proposal, Reading, Situation,
+    SituationKind,
 };
 use flagfall_rules::{ByColor, CanMate, Game, Input, Language, MateAnswer};
 use prost::Message;
 
+use super::game_log::Log;
+use super::sensor::{self, Earlier, Sensor};
 use crate::laws::{rulings, situations, terms};
 use crate::{limits, wire};
 
@@ -32,6 +34,10 @@ pub(crate) enum Noticed {
     Unreadable(String),
     /// A report that belongs to no game at this device's table.
     Stray { device: u32 },
+    /// The game has had as many reports as the hall will read.
+    Flood,
+    /// What the squares cannot settle has changed, and whether it is of a new kind.
+    Doubt { is_new: bool },
 }
 
 impl Noticed {
@@ -46,10 +52,11 @@ impl Noticed {
 #[derive(Clone)]
 pub(crate) struct Play {
     id: u32,
-    /// An encoded `GameLog`, since a snapshot copies it with every move.
-    log: Vec<u8>,
+    log: Log,
     /// Read from the log on first use, so that start-up replays no finished game.
     game: OnceLock<Option<Game>>,
+    /// For a game that is read from squares, while its board is at it.
+    sensor: Option<Box<Sensor>>,
 }
 
 impl Row for Play {
@@ -61,35 +68,53 @@ impl Row for Play {
 impl Play {
     pub(crate) fn new(id: u32, terms: GameTerms) -> Self {
         let mut play = Self::from_log(id, Vec::new());
-        play.append(Item::Terms(terms));
+        play.log.append(Item::Terms(terms));
         play
     }
 
     pub(crate) fn from_log(id: u32, log: Vec<u8>) -> Self {
-        Self { id, log, game: OnceLock::new() }
+        Self { id, log: log.into(), game: OnceLock::new(), sensor: None }
     }
 
-    pub(crate) fn log(&self) -> &[u8] {
-        &self.log
+    /// The same log as that of another game.
+    pub(super) fn reassigned(&self, id: u32, terms: GameTerms) -> Self {
+        let mut play = Self::new(id, terms);
+        self.log.items().into_iter().skip(1).for_each(|item| play.log.append(item));
+        play
+    }
+
+    /// An encoded `GameLog`.
+    pub(crate) fn log(&self) -> Vec<u8> {
+        self.log.bytes()
     }
 
     /// `None` only if the log's terms, which were checked when they were set, no longer read.
     pub(crate) fn game(&self) -> Option<&Game> {
-        let read = || {
-            let mut items =
-                GameLog::decode(&*self.log).ok()?.items.into_iter().filter_map(|item| item.item);
-            let Some(Item::Terms(terms)) = items.next() else { return None };
-            let mut game = Game::new(terms::read(&terms).ok()?);
-            items.for_each(|item| drop(feed(&mut game, &item)));
-            Some(game)
-        };
-        self.game.get_or_init(read).as_ref()
+        self.game.get_or_init(|| Some(self.read()?.0)).as_ref()
+    }
+
+    pub(crate) fn sensor(&self) -> Option<Box<Sensor>> {
+        self.sensor.clone().or_else(|| self.read()?.1)
+    }
+
+    fn read(&self) -> Option<(Game, Option<Box<Sensor>>)> {
+        let items = self.log.items();
+        let Some(Item::Terms(terms)) = items.first() else { return None };
+        let (mut game, mut sensor) = (Game::new(terms::read(terms).ok()?), None);
+        for (index, item) in items.iter().enumerate() {
+            feed(&mut game, &mut sensor, item, &|| sensor::events(&items[..index]));
+        }
+        Some((game, sensor))
     }
 
     /// Frees the reading of a game that is unlikely to be looked at soon.
     pub(crate) fn shelve(&mut self) {
         self.game.take();
-        self.log.shrink_to_fit();
+        self.shelve_sensor();
+    }
+
+    pub(super) fn shelve_sensor(&mut self) {
+        self.sensor = None;
     }
 
     /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
@@ -110,28 +135,48 @@ impl Play {
             (Item::Ruling(ruling), _) if ruling.reopens() => reading.signalled = 0,
             _ => {}
         }
-        let before = (reading.plies, reading.clocks);
-        self.game();
-        let game = self.game.get_mut().and_then(Option::as_mut);
-        let noticed = game.map_or_else(Vec::new, |game| {
-            let noticed = feed(game, &item);
+        if self.game.get().is_none() || reading.sensor.is_some() && self.sensor.is_none() {
+            let (game, sensor) = self.read().unzip();
+            (self.game, self.sensor) = (game.into(), sensor.flatten());
+        }
+        let (before, mut noticed) = ((reading.plies, reading.clocks), Vec::new());
+        if let Some(Some(game)) = self.game.get_mut() {
+            let signal = self.sensor.as_ref().and_then(|sensor| sensor.signal());
+            noticed = feed(game, &mut self.sensor, &item, &|| sensor::events(&self.log.items()));
+            if let Some(sensor) = &self.sensor {
+                noticed.extend(sensor.show(game, signal, at_ms, reading));
+            }
             show(game, reading);
-            noticed
-        });
+        }
         if before != (reading.plies, reading.clocks) || matches!(seen, Some(Seen::Clocks(_))) {
             reading.clocks_at_ms = at_ms;
         }
-        self.append(item);
+        self.log.append(item);
         noticed
-    }
-
-    /// Encoded messages merge when joined, so this adds one item to the `GameLog`.
-    fn append(&mut self, item: Item) {
-        self.log.extend(GameLog { items: vec![GameLogItem { item: Some(item) }] }.encode_to_vec());
     }
 }
 
-fn feed(game: &mut Game, item: &Item) -> Vec<Noticed> {
+fn feed(
+    game: &mut Game,
+    sensor: &mut Option<Box<Sensor>>,
+    item: &Item,
+    earlier: Earlier,
+) -> Vec<Noticed> {
+    if sensor::is_for_the_sensor(item) {
+        let sensor = sensor.get_or_insert_with(|| Box::new(Sensor::new(game)));
+        return sensor
+            .feed(game, item, earlier)
+            .unwrap_or_else(|why| vec![Noticed::Unreadable(why)]);
+    }
+    let before = sensor.is_some().then(|| game.clone());
+    let mut noticed = feed_game(game, item);
+    if let Some((sensor, before)) = sensor.as_mut().zip(before) {
+        noticed.extend(sensor.follow(&before, game, item, earlier));
+    }
+    noticed
+}
+
+fn feed_game(game: &mut Game, item: &Item) -> Vec<Noticed> {
     let noticed = match item {
         Item::Report(report) => feed_report(game, report.seen.as_ref()),
         Item::MateSearched(searched) => {
@@ -141,16 +186,16 @@ fn feed(game: &mut Game, item: &Item) -> Vec<Noticed> {
             .map(|ruling| apply(game, Input::Ruling(&ruling)))
             .map_err(|refusal| refusal.to_string()),
         Item::MovesTyped(typed) => Ok(feed_typed(game, typed)),
-        Item::Terms(_) => Ok(Vec::new()),
+        Item::Terms(_) | Item::ReadingNote(_) => Ok(Vec::new()),
     };
     noticed.unwrap_or_else(|why| vec![Noticed::Unreadable(why)])
 }
 
 /// A finding becomes a situation at once, since the next input may change what it means.
-fn apply(game: &mut Game, input: Input) -> Vec<Noticed> {
-    let plies = game.plies().len();
+pub(super) fn apply(game: &mut Game, input: Input) -> Vec<Noticed> {
+    let plies = game.ply_count();
     let findings = game.apply(input);
-    let played_on = game.plies().len() > plies
+    let played_on = game.ply_count() > plies
         && game.ending().is_some_and(|ending| ending.ply == plies && !ending.is_ruled());
     let found = findings.iter().filter_map(|finding| game.situation(finding));
     let found = found.chain(played_on.then_some(flagfall_rules::Situation::Ending));
@@ -178,43 +223,44 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, Str
     let side = |side, what| {
         wire::color(side).ok_or_else(|| format!("{what} names neither White nor Black"))
     };
-    let input = match seen.ok_or("it is empty, or of a kind that this release does not know")? {
-        Seen::Move(seen) => {
-            Input::Move { uci: &seen.uci, clock: seen.clock_ms.map(wire::duration) }
-        }
-        Seen::Clocks(clocks) => {
-            // A side that could not be read keeps its last time.
-            let shown = ByColor { white: clocks.white_ms, black: clocks.black_ms };
-            let left = ByColor::new_with(|color| {
-                let last = game.clocks()[color]
-                    .unwrap_or_else(|| game.terms().time_control.starting_time(color));
-                shown[color].map_or(last, wire::duration)
-            });
-            Input::ClockReading { left, running: wire::color(clocks.running) }
-        }
-        Seen::Flag(flag) => Input::Flag(side(*flag, "the flag fall")?),
-        Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
-        Seen::DrawAgreed(_) => Input::Agreement,
-        Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
-        Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
-        Seen::Result(_) => return Ok(vec![Noticed::Signal]),
-        Seen::Squares(_)
-        | Seen::Placement(_)
-        | Seen::Press(_)
-        | Seen::Face(_)
-        | Seen::Health(_) => return Err("this release does not read squares".into()),
-        Seen::StartPosition(_) if !game.plies().is_empty() => {
-            return Err("it gives a start position after moves have been played".into());
-        }
-        Seen::StartPosition(fen) => {
-            let mut terms = game.terms().clone();
-            terms.start = fen
-                .parse()
-                .map_err(|error| format!("its start position does not read: {error}"))?;
-            *game = Game::new(terms);
-            return Ok(Vec::new());
-        }
-    };
+    let input =
+        match seen.ok_or("it is empty, too long, or of a kind that this release does not know")? {
+            Seen::Move(seen) => {
+                Input::Move { uci: &seen.uci, clock: seen.clock_ms.map(wire::duration) }
+            }
+            Seen::Clocks(clocks) => {
+                // A side that could not be read keeps its last time.
+                let shown = ByColor { white: clocks.white_ms, black: clocks.black_ms };
+                let left = ByColor::new_with(|color| {
+                    let last = game.clocks()[color]
+                        .unwrap_or_else(|| game.terms().time_control.starting_time(color));
+                    shown[color].map_or(last, wire::duration)
+                });
+                Input::ClockReading { left, running: wire::color(clocks.running) }
+            }
+            Seen::Flag(flag) => Input::Flag(side(*flag, "the flag fall")?),
+            Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
+            Seen::DrawAgreed(_) => Input::Agreement,
+            Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
+            Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
+            Seen::Result(_) => return Ok(vec![Noticed::Signal]),
+            Seen::Squares(_)
+            | Seen::Placement(_)
+            | Seen::Press(_)
+            | Seen::Face(_)
+            | Seen::Health(_) => return Ok(Vec::new()),
+            Seen::StartPosition(_) if !game.plies().is_empty() => {
+                return Err("it gives a start position after moves have been played".into());
+            }
+            Seen::StartPosition(fen) => {
+                let mut terms = game.terms().clone();
+                terms.start = fen
+                    .parse()
+                    .map_err(|error| format!("its start position does not read: {error}"))?;
+                *game = Game::new(terms);
+                return Ok(Vec::new());
+            }
+        };
     Ok(apply(game, input))
 }
 
@@ -236,8 +282,8 @@ fn show(game: &Game, reading: &mut Reading) {
     let signalled = Some(reading.signalled()).filter(|&result| result != GameResult::Unspecified);
     let running = game.running().filter(|_| signalled.is_none());
     reading.fen = game.fen();
-    reading.plies = game.plies().len() as u32;
-    reading.last_ply = game.plies().last().map(wire::ply);
+    reading.plies = game.ply_count() as u32;
+    reading.last_ply = game.last_ply().map(wire::ply);
     // A flag comes with no reading, and the one before it is from the player's last move.
     let mut left = game.clocks().map(|left| left.map(wire::ms));
     if let Some(flagfall_rules::EndingKind::Flag(loser)) = game.ending().map(|ending| ending.kind) {

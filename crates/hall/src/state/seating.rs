@@ -9,10 +9,6 @@ use super::State;
 use crate::Refusal;
 
 impl State {
-    pub(super) fn reseat(&mut self) {
-        self.seating = self.records.games.iter().map(|game| (game.table, game.id)).collect();
-    }
-
     /// Each section with its first table and the one after its last.
     fn table_ranges(&self) -> impl Iterator<Item = (u32, std::ops::Range<u32>)> {
         self.records.sections.iter().scan(1, |next_free, section| {

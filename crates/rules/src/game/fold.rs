@@ -32,9 +32,11 @@ impl Game {
         }
         if self.ending != before {
             let counted = self.ending.map_or(usize::MAX, |ending| ending.ply);
-            for (index, ply) in self.record.plies.iter_mut().enumerate() {
-                ply.void = index >= counted;
-            }
+            self.record.plies.edit(|plies| {
+                for (index, ply) in plies.iter_mut().enumerate() {
+                    ply.void = index >= counted;
+                }
+            });
             findings.extend(self.ending.map(Finding::Ended));
         }
         findings
@@ -43,7 +45,7 @@ impl Game {
     /// Ends the game if the present position does.
     pub(super) fn look_at_the_board(&mut self) {
         if self.ending.is_none() {
-            self.ending = self.ending_in(self.position(), self.plies().len());
+            self.ending = self.ending_in(self.position(), self.ply_count());
         }
     }
 
@@ -59,7 +61,8 @@ impl Game {
 
     fn ending_in(&self, position: &Position, ply: usize) -> Option<Ending> {
         // Only a legal move ends a game (5.1.1, 5.2.1, 5.2.2).
-        let after_illegal = self.plies()[..ply].last().is_some_and(|last| last.illegal);
+        let after_illegal =
+            self.record.plies.back_from(ply).next().is_some_and(|last| last.illegal);
         if after_illegal && self.set_positions().iter().all(|&(at, _)| at != ply) {
             return None;
         }
@@ -68,7 +71,7 @@ impl Game {
             if position.is_check() { EndingKind::Mate } else { EndingKind::Stalemate }
         } else if plainly_dead(position) {
             EndingKind::DeadPosition
-        } else if automatic && self.record.occurrences(position, ply).count() >= 5 {
+        } else if automatic && self.record.times_seen(position, ply) >= 5 {
             EndingKind::FiveFold
         } else if automatic && position.halfmoves() >= 150 {
             EndingKind::SeventyFiveMoves
@@ -82,7 +85,7 @@ impl Game {
 
     /// The earliest ending stands. With no award, it hangs on whether the opponent can mate.
     fn end(&mut self, kind: EndingKind, award: Option<Award>) {
-        let (ply, edition) = (self.plies().len(), self.terms.edition);
+        let (ply, edition) = (self.ply_count(), self.terms.edition);
         self.ending.get_or_insert(Ending { kind, ply, edition, award, ruled: false });
         self.settle();
     }
@@ -123,11 +126,13 @@ impl Game {
     }
 
     fn retime(&mut self, index: usize, clock: Option<Duration>) {
-        let Some([ply, later @ ..]) = self.record.plies.get_mut(index..) else { return };
-        ply.clock = clock;
-        if clock.is_some() && later.iter().all(|other| other.by != ply.by) {
-            self.clocks[ply.by] = clock;
-        }
+        self.record.plies.edit(|plies| {
+            let Some([ply, later @ ..]) = plies.get_mut(index..) else { return };
+            ply.clock = clock;
+            if clock.is_some() && later.iter().all(|other| other.by != ply.by) {
+                self.clocks[ply.by] = clock;
+            }
+        });
         self.trust_the_next_readings();
     }
 
@@ -137,7 +142,7 @@ impl Game {
     }
 
     pub(super) fn take_back(&mut self, to_ply: usize) {
-        if to_ply > self.plies().len() {
+        if to_ply > self.ply_count() {
             return;
         }
         self.drop_held();
@@ -148,7 +153,7 @@ impl Game {
     }
 
     pub(super) fn set_position(&mut self, position: Position) {
-        let ply = self.plies().len();
+        let ply = self.ply_count();
         self.ending.take_if(|ending| ending.ply == ply && ending.kind.is_on_the_board());
         self.drop_held();
         self.record.set_position(position);

@@ -4,6 +4,7 @@ mod ending;
 mod fold;
 mod input;
 mod moves;
+mod plies;
 mod record;
 mod rulings;
 mod watch;
@@ -26,7 +27,7 @@ use crate::{CanMate, Language, MateAnswer, MateQuestion, Penalty, Position, Term
 /// One game: a pure, deterministic fold over its [`Input`]s, which never fails.
 ///
 /// The clock on the table is the authority. A game only observes readings, and no flag falls
-/// unless one is reported. A clone costs one allocation in an ordinary game.
+/// unless one is reported. A clone or a move costs the same however long the game is.
 #[derive(Clone, Debug)]
 pub struct Game {
     terms: Arc<Terms>,
@@ -90,6 +91,16 @@ impl Game {
         &self.record.plies
     }
 
+    /// How many [`Self::plies`] there are, which is cheaper to ask than that.
+    pub fn ply_count(&self) -> usize {
+        self.record.plies.len()
+    }
+
+    /// The last of them, likewise.
+    pub fn last_ply(&self) -> Option<&Ply> {
+        self.record.plies.newest_first().next()
+    }
+
     /// The lines the arbiter took back, oldest first.
     pub fn taken_back(&self) -> &[TakenBack] {
         &self.record.taken_back
@@ -137,7 +148,7 @@ impl Game {
 
     /// How often the present position has stood on the board, this time included (9.2.3).
     pub fn repetitions(&self) -> usize {
-        self.record.occurrences(self.position(), self.plies().len()).count()
+        self.record.times_seen(self.position(), self.ply_count())
     }
 
     /// The plies since the last capture or pawn move.
@@ -158,7 +169,7 @@ impl Game {
     /// An illegal move and the plies played on from it. They join [`Self::plies`] if a ruling lets
     /// the move stand, and [`Self::taken_back`] otherwise.
     pub fn held(&self) -> &[Ply] {
-        self.on_the_table().plies.get(self.plies().len()..).unwrap_or_default()
+        self.held.as_ref().and_then(|line| line.plies.get(self.ply_count()..)).unwrap_or_default()
     }
 
     /// The side whose draw offer stands.
@@ -191,7 +202,7 @@ impl Game {
     /// The earliest ending once the full search has looked for a dead position that the quick
     /// test missed. It blocks as [`crate::can_mate`] does, and changes nothing.
     pub fn searched_ending(&self) -> Option<Ending> {
-        let last = self.ending.map_or(self.plies().len(), |ending| ending.ply);
+        let last = self.ending.map_or(self.ply_count(), |ending| ending.ply);
         let positions: Vec<_> = self.record.positions().take(last + 1).collect();
         let is_dead =
             |position| Color::ALL.into_iter().all(|side| can_mate(position, side) == CanMate::No);

@@ -51,7 +51,7 @@ impl Game {
         clock: Option<Duration>,
         findings: &mut Vec<Finding>,
     ) {
-        let (by, ply) = (self.turn(), self.plies().len());
+        let (by, ply) = (self.turn(), self.ply_count());
         let bound_to = mem::take(&mut self.standing.bound_to);
         let kept_to_it = bound_to.is_empty()
             || bound_to.iter().any(|&uci| self.position().legal(uci) == Some(m));
@@ -81,7 +81,7 @@ impl Game {
         clock: Option<Duration>,
         findings: &mut Vec<Finding>,
     ) -> bool {
-        let ply = self.plies().len();
+        let ply = self.ply_count();
         let fits_the_record = self.position().legal(uci).is_some();
         let Some(line) = self.held.as_mut().filter(|_| self.ending.is_none()) else { return false };
         // A bare press hands the clock back to the offender, and is no reply.
@@ -128,7 +128,7 @@ impl Game {
     /// Files the held line as taken back.
     pub(super) fn drop_held(&mut self) {
         if self.held.is_some() {
-            let line = TakenBack::new(self.plies().len(), self.held().iter().copied());
+            let line = TakenBack::new(self.ply_count(), self.held().iter().copied());
             self.record.taken_back.push(line);
             self.held = None;
         }
@@ -141,7 +141,7 @@ impl Game {
             self.held = line.push_by_hand(uci, None, false).then(|| Box::new(line));
         }
         let Some(mut line) = self.held.take() else { return };
-        let first = self.plies().len();
+        let first = self.ply_count();
         line.taken_back = mem::take(&mut self.record.taken_back);
         self.record = *line;
         let reported = self.ending.take();

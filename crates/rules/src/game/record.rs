@@ -9,6 +9,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Color, Move, Position as _};
 
+use super::plies::Plies;
 use crate::Position;
 use crate::words::numbered;
 
@@ -59,7 +60,7 @@ impl TakenBack {
 /// The line on the board, from which any earlier position can be found again.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
-    pub(crate) plies: Vec<Ply>,
+    pub(crate) plies: Plies,
     pub(crate) position: Position,
     /// The positions the arbiter set, each with the plies before it, in order.
     pub(super) set: Vec<(usize, Position)>,
@@ -71,7 +72,7 @@ pub(crate) struct Record {
 impl Record {
     pub(super) fn new(start: &Position) -> Self {
         Self {
-            plies: Vec::new(),
+            plies: Plies::default(),
             position: start.clone(),
             set: Vec::new(),
             taken_back: Vec::new(),
@@ -121,13 +122,14 @@ impl Record {
     }
 
     pub(crate) fn moves_by(&self, color: Color) -> u32 {
-        let count = self.plies.iter().filter(|ply| ply.by == color).count();
-        u32::try_from(count).unwrap_or(u32::MAX)
+        self.plies.count_by(color)
     }
 
     pub(super) fn set_position(&mut self, position: Position) {
         let ply = self.plies.len();
-        *self.plies.last_mut().map_or(&mut self.start_key, |last| &mut last.key) = position.key();
+        self.plies.edit(|plies| {
+            *plies.last_mut().map_or(&mut self.start_key, |last| &mut last.key) = position.key()
+        });
         self.set.retain(|&(at, _)| at < ply);
         self.set.push((ply, position.clone()));
         self.position = position;
@@ -138,7 +140,8 @@ impl Record {
         let Some(position) = self.position_at(to_ply).filter(|_| to_ply < self.plies.len()) else {
             return false;
         };
-        self.taken_back.push(TakenBack::new(to_ply, self.plies.drain(to_ply..)));
+        self.taken_back
+            .push(self.plies.edit(|plies| TakenBack::new(to_ply, plies.drain(to_ply..))));
         self.set.retain(|&(at, _)| at <= to_ply);
         self.position = position;
         true
@@ -166,6 +169,15 @@ impl Record {
         } else {
             self.positions().nth(ply)
         }
+    }
+
+    /// How many [`Self::occurrences`] there are of the position after `until` plies. None can come
+    /// before the last capture or pawn move, unless the arbiter has set a position.
+    pub(super) fn times_seen(&self, position: &Position, until: usize) -> usize {
+        let reach = if self.set.is_empty() { position.halfmoves() as usize } else { until };
+        let keys = self.plies.back_from(until).map(|ply| ply.key).chain([self.start_key]);
+        let key = position.key();
+        keys.take(reach + 1).filter(|&other| other == key).count()
     }
 
     /// The ply counts, up to `until`, after which `position` stood on the board (9.2.3).

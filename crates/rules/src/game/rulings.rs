@@ -10,7 +10,7 @@ impl Game {
     pub(super) fn carry_out(&mut self, ruling: &Ruling) {
         // The players may have gone on between the proposal and the arbiter's word.
         let goes_back = ruling.restore.as_ref().is_some_and(|restore| restore.ply < ruling.ply);
-        let overtaken = self.plies().len() > ruling.ply && !goes_back;
+        let overtaken = self.ply_count() > ruling.ply && !goes_back;
         for &order in &ruling.orders {
             self.obey(order, ruling.side, ruling.play.filter(|_| !overtaken));
         }
@@ -26,7 +26,7 @@ impl Game {
         ruling.withdrawn.iter().for_each(|penalty| self.withdraw(penalty));
         self.standing.penalties.extend(&ruling.penalties);
         if let Some(award) = ruling.result {
-            let present = self.plies().len();
+            let present = self.ply_count();
             let at_proposal = overtaken && !ruling.orders.contains(&Order::LetStand);
             self.award(ruling, award, if at_proposal { ruling.ply.min(present) } else { present });
         }
@@ -56,7 +56,7 @@ impl Game {
             Order::AddIncrement => self.standing.increment_added = true,
             Order::Pause => (self.standing.paused, self.running) = (true, None),
             Order::Adjourn => {
-                (self.standing.adjourned_at, self.running) = (Some(self.plies().len()), None);
+                (self.standing.adjourned_at, self.running) = (Some(self.ply_count()), None);
             }
             Order::Resume => self.standing.paused = false,
             Order::Reopen => self.standing.adjourned_at = None,

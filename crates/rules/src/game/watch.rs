@@ -91,7 +91,7 @@ impl Game {
         left: ByColor<Duration>,
         running: Option<Color>,
     ) -> Option<Finding> {
-        let unstarted = running.is_none() && self.plies().is_empty() && !self.started;
+        let unstarted = running.is_none() && self.ply_count() == 0 && !self.started;
         self.started |= running.is_some();
         self.running = running;
         let [white, black] = [Color::White, Color::Black].map(|side| {
@@ -107,7 +107,7 @@ impl Game {
             self.watches[side].first = Some(left).filter(|left| !left.is_zero());
         }
         let seen = self.observe(side, left, true);
-        let short = self.plies().len() == 2 && self.both_began_short();
+        let short = self.ply_count() == 2 && self.both_began_short();
         seen.or_else(|| short.then(|| self.wrong_setting(side, left))?).map(Finding::Noticed)
     }
 

@@ -2,6 +2,7 @@
 
 use shakmaty::{Position as _, Role};
 
+use super::ending::A_GAME;
 use super::guess::{Unsure, origin};
 use super::line::{Evidence, Line};
 use super::reader::{SETTLED, Stage};
@@ -96,15 +97,20 @@ impl Reader {
             None if self.end.is_some() || self.cleared => return String::new(),
             None => &self.guesses.shown.line,
         };
-        whole.written_from(whole.fork(&self.confirmed.line))
+        whole.written_from(whole.fork(self.counted()))
     }
 
     /// If the confirmed plies have changed since this was last asked, how many of the old ones stand.
     pub fn take_revision(&mut self) -> Option<usize> {
-        let Confirmed { line, told, .. } = &mut self.confirmed;
-        let standing = (line != told).then(|| line.fork(told));
-        *told = line.clone();
-        standing
+        let line = self.counted().clone();
+        let told = std::mem::replace(&mut self.confirmed.told, line.clone());
+        (line != told).then(|| line.fork(&told))
+    }
+
+    /// Before the round moves are fiddling, until they are so many that its start was forgotten.
+    pub(super) fn counted(&self) -> &Line {
+        let line = &self.confirmed.line;
+        if self.has_begun() || line.depth >= A_GAME { line } else { line.back_to(0) }
     }
 
     pub(super) fn confirm(&mut self) {

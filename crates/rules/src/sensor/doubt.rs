@@ -9,6 +9,8 @@ use super::{Difference, Reader, differences};
 
 /// A headline names at most this many squares.
 const SQUARES_NAMED: usize = 6;
+/// This many presses are play, and no tidying up.
+const PLAYED_ON: u32 = 4;
 
 /// Something that the squares cannot settle. It displays as a headline.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +100,12 @@ impl fmt::Display for Doubt {
 impl Reader {
     /// The most pressing doubt. It goes away by itself if the board comes right.
     pub fn doubt(&self) -> Option<Doubt> {
-        if self.stage != Stage::InPlay {
+        // Moves that reach the hall after the result must not be lost in silence.
+        let is_played_on = self.stage == Stage::Scored
+            && self.unread_presses >= PLAYED_ON
+            && self.end.is_none()
+            && !self.cleared;
+        if self.stage != Stage::InPlay && !is_played_on {
             return None;
         }
         let shown = &self.guesses.shown;

@@ -21,9 +21,9 @@ const CORRECTION_SQUARES: usize = 8;
 /// Play has gone on after a signal once this many more plies are pressed.
 const PRESSED_ON: usize = 4;
 /// A line of this many plies is a game, and no fiddling or analysis.
-const A_GAME: usize = 12;
+pub(super) const A_GAME: usize = 12;
 /// Fewer unpressed plies than this before the pieces are set up again are fiddling.
-const FIDDLING: usize = 4;
+pub(super) const FIDDLING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct End {
@@ -50,7 +50,12 @@ pub struct Reconstruction {
 impl Reader {
     /// The result that the kings have signalled.
     pub fn signal(&self) -> Option<Verdict> {
-        self.end.as_ref()?.signal
+        self.end.as_ref().filter(|end| self.has_begun() || end.line.depth >= A_GAME)?.signal
+    }
+
+    /// Whether the game has left the board, or has a result.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some() || self.cleared || self.stage == Stage::Scored
     }
 
     /// The game has a result. Its last move counts, and from here on only pressed moves do.
@@ -248,7 +253,7 @@ impl Reader {
         if !is_set_up || !self.starts_from_the_array() || is_play && self.end.is_none() {
             return;
         }
-        if self.stage == Stage::BeforeTheRound {
+        if self.stage == Stage::BeforeTheRound && self.signal().is_none() {
             (self.end, self.fleeting) = (None, None);
             self.confirmed.set(&self.start);
         } else {
@@ -279,6 +284,11 @@ impl Reader {
 }
 
 impl End {
+    /// The same signal, after the moves that the arbiter has given.
+    pub(super) fn after(self, line: &Line) -> Option<Self> {
+        self.signal.map(|_| Self { line: line.clone(), unsure: None, doubt: None, ..self })
+    }
+
     /// Whether the players have gone on so far that the game cannot have ended here.
     fn is_outlived_by(&self, line: &Line) -> bool {
         let fork = line.fork(&self.line);

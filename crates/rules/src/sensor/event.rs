@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use shakmaty::{Board, Piece, Square};
 
+/// An event, with its time on the device's clock if that is known.
+pub type Timed = (Event, Option<Duration>);
+
 /// Something seen at a table. Squares are the device's own, whichever way round it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {

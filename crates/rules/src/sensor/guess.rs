@@ -17,14 +17,21 @@ pub(super) const SURPLUS: i32 = 8;
 pub(super) const MISSING: i32 = 4;
 /// A move that the board showed.
 pub(super) const SEEN: i32 = -4;
-const PRESSED: i32 = -3;
+/// A press that a move accounts for.
+const PRESSED: i32 = -5;
+/// For each piece that the board does not show after a move. Players put that right before they go on.
+const LEFT_MISSING: i32 = 2;
+const LEFT_SURPLUS: i32 = 4;
+/// A move by a piece that the board has not shown for some time.
+const FROM_NOWHERE: i32 = 6;
+const MOST_SPARE_PRESSES: usize = 6;
 /// A move whose piece has not shown up anywhere.
-pub(super) const BLIND: i32 = 5;
+const BLIND: i32 = 5;
 /// Less for a square that has already failed to show a piece.
 const ON_A_DEAD_SQUARE: i32 = -2;
 /// Just more than a piece out of place, so that it takes a press or a reply to tell.
 const ILLEGAL: i32 = 13;
-const OUT_OF_TURN: i32 = 12;
+
 /// A guess with more pieces than this missing or out of place has lost touch with the board.
 const MOST_AMISS: usize = 3;
 
@@ -53,19 +60,18 @@ pub(super) struct Guess {
     pub(super) unsure: Option<(usize, Unsure)>,
     /// How long the hands rested after the last move, if that is known.
     pub(super) stood: Option<Duration>,
-    /// Pieces of the side not to move that stood on new squares through a pause, and the plies
-    /// that were sure then.
-    ahead: (Bitboard, usize),
-    /// A press in the middle of castling.
-    early: Option<Press>,
+    /// Squares on which a piece is taken to have landed unseen.
+    unseen: Bitboard,
+    /// Presses that came while a move was under way, each with its time.
+    spare: Vec<(u32, Press)>,
 }
 
 impl Guess {
     pub(super) fn new(line: Line, cost: i32, sight: &Sight) -> Self {
         let look = line.position.board().clone();
-        let (known, lasting, unsure, stood, ahead, early) = Default::default();
+        let (known, lasting, unsure, stood, unseen, spare) = Default::default();
         let mismatch = sight.against(&look);
-        Self { line, look, cost, mismatch, known, lasting, unsure, stood, ahead, early }
+        Self { line, look, cost, mismatch, known, lasting, unsure, stood, unseen, spare }
     }
 
     pub(super) fn total(&self) -> i32 {
@@ -112,30 +118,21 @@ impl Guess {
         self.mismatch = sight.against(&self.look);
         self.known &= self.mismatch.squares();
         self.lasting &= self.known;
-        self.ahead.0 &= !changed;
-        self.early.take_if(|_| self.mismatch.squares().is_empty());
-    }
-
-    /// The clock was pressed, or the hands have rested.
-    pub(super) fn pause(&mut self, sight: &Sight) {
-        let ahead = self.mismatch.surplus & sight.board.by_color(self.line.mover());
-        let under_way = self.mismatch.squares() & self.line.position.us() & !self.known & !ahead;
-        if ahead.any() && under_way.is_empty() && self.ahead.0.is_empty() {
-            self.ahead =
-                (ahead, self.line.depth.saturating_sub(usize::from(!self.line.is_pressed())));
+        self.unseen &= !changed;
+        if self.mismatch.squares().is_empty() {
+            self.spare.clear();
         }
     }
 
     pub(super) fn press(&mut self, press: Press, sight: &Sight) {
-        self.pause(sight);
-        let moved = self.mismatch.surplus & !self.known;
-        if (moved & sight.board.by_color(self.line.position.turn())).any() {
-            self.early = Some(press);
-        }
-        let moved_on = (moved & sight.board.by_color(self.line.mover())).any();
-        if self.line.step.is_some() && !moved_on {
-            self.cost += if self.line.is_pressed() { 0 } else { PRESSED };
-            self.line.press(press);
+        let under_way = self.mismatch.squares() & !self.known;
+        let moved_on = (under_way & sight.board.by_color(self.line.mover())).any();
+        let is_first = !self.line.is_pressed() && !moved_on;
+        if (is_first || under_way.is_empty()) && self.line.press(press) {
+            let slid_on = is_first && self.has_lost_its_mover() && self.line.has(Evidence::Seen);
+            self.cost += PRESSED - if slid_on { SEEN } else { 0 };
+        } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
+            self.spare.push((sight.now, press));
         }
     }
 
@@ -148,36 +145,37 @@ impl Guess {
         sight: &Sight,
     ) -> Self {
         let mismatch = sight.against(&look);
-        let king_away = (look.kings() & mismatch.squares()).any();
-        let line = moves.iter().fold(self.line.clone(), |line, &(m, evidence)| {
-            line.then(Step { m, evidence, at: sight.now, king_away })
-        });
-        let slid_on = self.has_lost_its_mover() && !self.line.is_pressed();
-        let slid_on = slid_on
+        let (known, missing) = (mismatch.squares(), mismatch.missing);
+        let king_away = (look.kings() & known).any();
+        let slid_on = self.has_lost_its_mover()
+            && !self.line.is_pressed()
             && self.line.has(Evidence::Seen)
-            && (mismatch.missing & self.mismatch.missing).any();
-        // Players put the board right before they go on.
-        let untidy =
-            count(mismatch.missing) + 4 * count(mismatch.surplus) + MISSING * i32::from(slid_on);
-        let known = mismatch.squares();
-        let (cost, lasting) = (self.cost + cost + untidy, known & self.known);
-        let (unsure, ahead) = (self.unsure, (self.ahead.0 & known, self.ahead.1));
+            && (missing & self.mismatch.missing).any();
+        let untidy = LEFT_MISSING * count(missing) + LEFT_SURPLUS * count(mismatch.surplus);
         let mut next = Self {
-            line,
+            line: self.line.clone(),
             look,
-            cost,
+            cost: self.cost + cost + untidy + MISSING * i32::from(slid_on),
             mismatch,
             known,
-            lasting,
-            unsure,
+            lasting: known & self.known,
+            unsure: self.unsure,
             stood: None,
-            ahead,
-            early: None,
+            unseen: self.unseen & missing,
+            spare: Vec::new(),
         };
-        if moves.iter().any(|(m, _)| self.ahead.0.contains(m.to()) && !known.contains(m.to())) {
-            next.cost += OUT_OF_TURN;
-            next.doubt_from(self.ahead.1, Unsure::OutOfTurn);
+        let mut spare = self.spare.iter();
+        for &(m, evidence) in moves {
+            next.line = next.line.then(Step { m, evidence, at: sight.now, king_away });
+            next.unseen |= missing & m.to();
+            let is_from_nowhere =
+                ((self.unseen | self.lasting) & self.mismatch.missing).contains(origin(m));
+            next.cost += FROM_NOWHERE * i32::from(is_from_nowhere);
+            if let Some(&(_, press)) = spare.find(|&&(at, _)| at >= sight.began(m)) {
+                next.cost += PRESSED * i32::from(next.line.press(press));
+            }
         }
+        next.spare.extend(spare.filter(|_| known.any()));
         next
     }
 
@@ -217,11 +215,7 @@ impl Guess {
         let alike =
             self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
         let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
-        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
-        if let Some(press) = self.early.filter(|_| m.is_castle()) {
-            next.line.press(press);
-        }
-        Some(next)
+        Some(self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight))
     }
 
     fn illegal_step(&self, from: Square, to: Square, sight: &Sight) -> Option<Self> {
@@ -272,7 +266,7 @@ impl Guess {
         }
     }
 
-    fn doubt_from(&mut self, depth: usize, why: Unsure) {
+    pub(super) fn doubt_from(&mut self, depth: usize, why: Unsure) {
         self.unsure = self.unsure.into_iter().chain([(depth, why)]).min();
     }
 }

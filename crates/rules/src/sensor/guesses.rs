@@ -15,14 +15,14 @@ use super::sight::{Sight, differing};
 const MOST_KEPT: usize = 40;
 /// A guess that is further behind the best than this is dropped. The lines without the last two
 /// moves are within it.
-const MARGIN: i32 = 40;
+const MARGIN: i32 = 44;
 /// How many of the best guesses a search for several moves starts from.
 const SEARCHED_FROM: usize = 3;
 /// A better story is still looked for if one of this many plies was not plainly seen.
 const RECENT: usize = 4;
 /// The positions a search may look at after one square has changed, and after many at once.
 const BUDGETS: [u32; 2] = [3_000, 30_000];
-const TAKEBACK: i32 = 6;
+const TAKEBACK: i32 = 3;
 const LONGEST_TAKEBACK: usize = 80;
 
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl Guesses {
         self.rank(found);
         let best = self.best();
         let unexplained = (best.mismatch.surplus & !best.lasting).any()
-            || (best.mismatch.missing & !best.known).more_than_one()
+            || (best.mismatch.missing & !best.lasting).more_than_one()
             || (best.has_lost_its_mover() && !best.line.is_pressed())
             || best
                 .line
@@ -108,14 +108,13 @@ impl Guesses {
         self.iter().enumerate().filter(is_start).map(|(_, guess)| guess).collect()
     }
 
-    pub(super) fn pause(&mut self, sight: &Sight) {
-        self.iter_mut().for_each(|guess| guess.pause(sight));
-    }
-
     pub(super) fn press(&mut self, press: Press, sight: &Sight) {
         let (best, mut found) = (self.best(), Vec::new());
         if best.line.is_pressed() || best.line.step.is_none() {
             best.blind_steps(self.dead, sight, &mut found);
+        } else if best.has_lost_its_mover() {
+            let before = self.iter().find(|guess| Some(&guess.line) == best.line.parent());
+            before.inspect(|guess| guess.blind_steps(self.dead, sight, &mut found));
         }
         self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, sight));
         self.rank(found);

@@ -48,6 +48,10 @@ impl Halves {
         (self.white, self.contrary) = (!self.white, 0);
     }
 
+    pub(super) fn loosen(&mut self) {
+        self.fixed = false;
+    }
+
     pub(super) fn swap_for_good(&mut self) {
         self.turn();
         self.fixed = true;

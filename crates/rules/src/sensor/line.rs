@@ -13,6 +13,8 @@ use crate::Position;
 
 /// Players who pressed the clock within this many plies are taken to press it as a rule.
 const HABIT_PLIES: usize = 5;
+/// The presses of this many plies can come after the last of them.
+const TOGETHER: usize = 3;
 
 /// A move as it was read from the squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,14 +127,28 @@ impl Line {
         Self(Arc::new(Node { parent, step: Some(step), position, depth, id, presses: [None; 2] }))
     }
 
-    pub(super) fn press(&mut self, press: Press) {
+    /// Returns whether the line has one more pressed move. Of moves made together, the last is
+    /// pressed first, and passes that press back when the next one comes.
+    pub(super) fn press(&mut self, press: Press) -> bool {
+        self.press_among(TOGETHER, press)
+    }
+
+    fn press_among(&mut self, plies: usize, press: Press) -> bool {
         match self.presses {
-            [None, _] => Arc::make_mut(&mut self.0).presses[0] = Some(press),
-            [Some(first), None] if first.half != press.half => {
-                Arc::make_mut(&mut self.0).presses[1] = Some(press);
+            _ if plies == 0 || self.step.is_none() => return false,
+            [None, _] => {}
+            [Some(first), None] if first.half != press.half || first.half.is_none() => {
+                let mut parent = self.parent.clone();
+                if !parent.as_mut().is_some_and(|it| it.press_among(plies - 1, first)) {
+                    Arc::make_mut(&mut self.0).presses[1] = Some(press);
+                    return false;
+                }
+                Arc::make_mut(&mut self.0).parent = parent;
             }
-            _ => {}
+            _ => return false,
         }
+        Arc::make_mut(&mut self.0).presses[0] = Some(press);
+        true
     }
 
     pub(super) fn is_pressed(&self) -> bool {

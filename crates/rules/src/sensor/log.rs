@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{Piece, Square};
 
-use super::{Event, Press};
+use super::{Event, Press, Timed};
 use crate::words::excerpt;
 
 /// A word of a log that is no event.
@@ -18,7 +18,7 @@ pub struct LogError {
 }
 
 /// Reads events such as `-e2 Pe4 |`, each with the time in milliseconds that the last `@` gave.
-pub fn read_log(text: &str) -> Result<Vec<(Event, Option<Duration>)>, LogError> {
+pub fn read_log(text: &str) -> Result<Vec<Timed>, LogError> {
     let (mut events, mut at) = (Vec::new(), None);
     for (word, number) in text.replace('|', " | ").split_whitespace().zip(1..) {
         let error = || LogError { number, word: excerpt(word) };

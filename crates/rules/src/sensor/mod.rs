@@ -38,7 +38,7 @@ mod tests;
 
 pub use self::doubt::Doubt;
 pub use self::ending::Reconstruction;
-pub use self::event::{Event, Face, Half, Press};
+pub use self::event::{Event, Face, Half, Press, Timed};
 pub use self::line::ReadPly;
 pub use self::log::{LogError, read_log};
 pub use self::reader::Reader;

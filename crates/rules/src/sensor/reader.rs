@@ -40,6 +40,8 @@ pub struct Reader {
     pub(super) confirmed: Confirmed,
     pub(super) halves: Halves,
     pub(super) flipped: bool,
+    /// The arbiter has said which way round the board stands.
+    pub(super) is_flip_fixed: bool,
     pub(super) stage: Stage,
     /// Whether the board has ever shown this game, and not just what the last one left.
     pub(super) set_up: bool,
@@ -57,6 +59,8 @@ pub struct Reader {
     /// How long no square has changed, as far as is known.
     pub(super) quiet: Duration,
     pub(super) astray: u32,
+    /// Presses since the confirmed moves last matched the board.
+    pub(super) unread_presses: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +82,7 @@ impl Reader {
             sight,
             halves: Halves::new(),
             flipped: false,
+            is_flip_fixed: false,
             stage: Stage::InPlay,
             set_up: false,
             restoring: None,
@@ -88,6 +93,7 @@ impl Reader {
             changed_at: None,
             quiet: Duration::ZERO,
             astray: 0,
+            unread_presses: 0,
         }
     }
 
@@ -133,10 +139,10 @@ impl Reader {
     /// No square has changed for this long.
     pub fn rest(&mut self, quiet: Duration) {
         let was_awaited = self.patience().is_some_and(|patience| quiet >= patience);
-        let was_moving = self.quiet < BREAK;
+
         self.quiet = self.quiet.max(quiet);
-        if was_moving && quiet >= BREAK {
-            self.guesses.pause(&self.sight);
+        if quiet >= BREAK {
+            self.sight.pause();
         }
         if was_awaited {
             if quiet >= OUT_OF_PLACE && !self.agrees() {
@@ -162,7 +168,7 @@ impl Reader {
 
     /// The confirmed plies, from the one with this index on. Those that the arbiter gave are left out.
     pub fn plies_from(&self, index: usize) -> Vec<ReadPly> {
-        self.confirmed.line.plies_from(index, self.halves.white)
+        self.counted().plies_from(index, self.halves.white)
     }
 
     /// What the board shows, with White's first rank as rank 1.
@@ -198,7 +204,7 @@ impl Reader {
             self.sight.show(board);
             return;
         }
-        if self.looks_turned(&board) {
+        if !self.is_flip_fixed && self.looks_turned(&board) {
             self.flipped = !self.flipped;
             self.halves.turn();
             board.rotate_180();
@@ -239,7 +245,9 @@ impl Reader {
         if let Some(half) = press.half.filter(|_| shown.is_exact() && shown.line.step.is_some()) {
             self.halves.pressed(half, shown.line.mover(), !shown.line.is_pressed());
         }
+        self.sight.pause();
         self.guesses.press(press, &self.sight);
+        self.unread_presses = self.unread_presses.saturating_add(1);
 
         self.astray = self.astray.saturating_add(MOST_ASTRAY / 2);
     }
@@ -266,6 +274,9 @@ impl Reader {
         self.review_the_ending();
         if self.end.is_none() && !self.signal_stands() {
             self.confirm();
+        }
+        if self.agrees() && self.confirmed.line == self.guesses.shown.line {
+            self.unread_presses = 0;
         }
     }
 }

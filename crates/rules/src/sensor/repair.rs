@@ -6,21 +6,34 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Bitboard, Color, Position as _, Setup};
 
 use super::confirm::Confirmed;
+use super::ending::FIDDLING;
 use super::guess::Guess;
 use super::guesses::Guesses;
 use super::line::{Evidence, Line};
+use super::reader::Stage;
 use super::sight::{Sight, turned};
-use super::{Event, Reader};
-use crate::Position;
+use super::{Event, Reader, Timed};
+use crate::{Game, Position};
 
 impl Reader {
-    /// Reads the board the other way round from now on, and the clock with it.
-    pub fn flip(&mut self) {
-        self.flipped = !self.flipped;
+    /// Reads the board the other way round for good, and the clock with it. The game's `events`
+    /// are read again from where the confirmed moves end.
+    pub fn flip(&mut self, events: &[Timed]) {
+        (self.flipped, self.is_flip_fixed) = (!self.flipped, true);
         self.halves.turn();
-        self.see(turned(&self.sight.board), None);
-        self.set_up |= self.agrees();
-        self.review();
+        self.sight = Sight::new(turned(&self.sight.board));
+        let line = self.confirmed.line.clone();
+        let showing = self.showings(&line.position, events).last().copied();
+        self.read_again(line, showing.map(|index| &events[index + 1..]));
+    }
+
+    /// The squares now come from another board. Nothing is read until its pieces show the game.
+    pub fn exchange_board(&mut self) {
+        (self.is_flip_fixed, self.changed_at) = (false, None);
+        self.halves.loosen();
+        if self.guesses.shown.line.depth > 0 {
+            self.restoring = Some(None);
+        }
     }
 
     /// Gives each player the other half of the clock, for the earlier moves too.
@@ -28,29 +41,37 @@ impl Reader {
         self.halves.swap_for_good();
     }
 
-    /// Whether there are moves that [`Self::accept`] would confirm, or take back.
+    /// Whether [`Self::accept`] would confirm moves, or take some back.
     pub fn can_accept(&self) -> bool {
-        self.confirmed.held.is_some() && (self.agrees() || self.end.is_some())
+        let is_held = self.confirmed.held.is_some() && self.end.is_some();
+        is_held
+            || self.agrees() && !self.cleared && !self.provisional().is_empty()
+            || self.agrees() && self.confirmed.held.is_some()
     }
 
-    /// Confirms the line that was waiting for the arbiter.
+    /// Confirms the line that was waiting for the arbiter, or else the provisional moves.
     pub fn accept(&mut self) {
-        let Some((line, _)) = self.confirmed.held.take() else { return };
+        let mut guess = self.guesses.shown.clone();
+        let shown = Some(guess.line.clone()).filter(|_| self.end.is_none() && !self.cleared);
+        let Some(line) = self.confirmed.held.take().map(|(held, _)| held).or(shown) else { return };
         self.confirmed.set(&line);
-        self.cleared = false;
         if let Some(end) = &mut self.end {
             end.unsure = None;
         }
-        let mut guess = self.guesses.shown.clone();
+        self.cleared &= self.end.is_some();
         guess.unsure = None;
         self.guesses = Guesses::new(guess);
     }
 
+    /// The game is not over after all, whatever the board has shown.
+    pub fn reopen(&mut self) {
+        (self.end, self.fleeting, self.cleared) = (None, None, false);
+    }
+
     /// The board as a position to go on from. Castling rights stay where king and rook are home.
-    /// Without `turn`, it is the turn of whoever has it in the last line that was read.
-    pub fn position_on_the_board(&self, turn: Option<Color>) -> Position {
+    pub fn position_on_the_board(&self, turn: Color) -> Position {
         let last = &self.guesses.shown.line.position;
-        let turn = turn.unwrap_or(last.turn());
+
         let setup = Setup {
             board: self.sight.board.clone(),
             turn,
@@ -70,70 +91,92 @@ impl Reader {
         let undone = next
             .uci()
             .filter(|_| next.depth <= self.confirmed.line.depth || next.has(Evidence::Illegal));
-        self.start_from(position, plies, kept);
+        self.start_from(self.given(position, plies, kept));
         self.restoring = Some(undone);
         self.read(Bitboard::FULL);
         self.review();
     }
 
-    /// The same for moves from a scoresheet. If the board once showed `position`, the `events`
-    /// after that are read again, so the moves that followed are not lost.
-    pub fn retrace(
-        &mut self,
-        position: &Position,
-        plies: usize,
-        kept: usize,
-        events: &[(Event, Option<Duration>)],
-    ) {
-        let (wanted, mut board) =
-            (self.oriented(position.board()), self.oriented(self.start.position.board()));
-        let mut showed = None;
-        for (index, (event, _)) in events.iter().enumerate() {
-            if event.change(&mut board) && board == wanted {
-                showed = Some(index);
-            }
-        }
-        if showed.is_some() {
-            (self.sight, self.changed_at) = (Sight::new(position.board().clone()), None);
-        }
-        let quiet = self.quiet;
-        self.start_from(position, plies, kept);
-        match showed {
-            Some(index) => {
-                events[index + 1..].iter().for_each(|(event, at)| self.apply(event, *at))
-            }
-            None => self.read(Bitboard::FULL),
-        }
-        self.quiet = quiet;
-        self.review();
+    /// The same for `game` after moves from a scoresheet. If the board once showed its position,
+    /// the `events` after that are read again, so the moves that followed are not lost.
+    pub fn retrace(&mut self, game: &Game, kept: usize, events: &[Timed]) {
+        let showings = self.showings(game.position(), events);
+        let showing = if game.repetitions() > 1 { showings.last() } else { showings.first() };
+        let line = self.given(game.position(), game.ply_count(), kept);
+        self.read_again(line, showing.map(|index| &events[index + 1..]));
     }
 
-    fn start_from(&mut self, position: &Position, plies: usize, kept: usize) {
+    /// The events after which the board showed `position`, leaving out any fiddling before the game.
+    fn showings(&self, position: &Position, events: &[Timed]) -> Vec<usize> {
+        let [wanted, start] = [position, &self.start.position].map(|it| self.oriented(it.board()));
+        let (mut showings, mut board, mut presses) = (Vec::new(), start.clone(), 0);
+        for (index, (event, _)) in events.iter().enumerate() {
+            presses += usize::from(matches!(event, Event::Press(_)));
+            if event.change(&mut board) {
+                if board == start && presses < FIDDLING {
+                    showings.clear();
+                }
+                showings.extend((board == wanted).then_some(index));
+            }
+        }
+        showings
+    }
+
+    /// Goes on from `line`, with the events since the board showed it, if it ever did.
+    fn read_again(&mut self, line: Line, since: Option<&[Timed]>) {
+        let quiet = self.quiet;
+        if since.is_some() {
+            (self.sight, self.changed_at) = (Sight::new(line.position.board().clone()), None);
+            self.reopen();
+        }
+        // What was played before a result is no analysis, though it is read after it.
+        let stage = std::mem::replace(&mut self.stage, Stage::InPlay);
+        self.start_from(line);
+        match since {
+            Some(events) => events.iter().for_each(|(event, at)| self.apply(event, *at)),
+            None => self.read(Bitboard::FULL),
+        }
+        self.review();
+        self.rest(quiet);
+        if stage == Stage::Scored {
+            self.score();
+        }
+        self.stage = stage;
+    }
+
+    fn given(&self, position: &Position, plies: usize, kept: usize) -> Line {
+        if plies == 0 && *position == self.start.position {
+            return self.start.clone();
+        }
         let earlier = self.confirmed.line.history().find(|line| line.depth <= kept).cloned();
-        let line = if plies == 0 && *position == self.start.position {
-            self.start.clone()
-        } else {
-            Line::given(position.clone(), plies, earlier)
-        };
-        if turned(&self.sight.board) == *position.board() {
-            (self.flipped, self.sight) = (!self.flipped, Sight::new(position.board().clone()));
+        Line::given(position.clone(), plies, earlier)
+    }
+
+    fn start_from(&mut self, line: Line) {
+        let board = line.position.board();
+        if !self.is_flip_fixed && turned(&self.sight.board) == *board {
+            (self.flipped, self.sight) = (!self.flipped, Sight::new(board.clone()));
             self.halves.turn();
         }
+        self.end = self.end.take().and_then(|end| end.after(&line));
+        self.cleared &= self.end.is_some();
         self.confirmed = Confirmed::new(&line);
         self.guesses = Guesses::new(Guess::new(line, 0, &self.sight));
-        (self.end, self.fleeting, self.restoring) = (None, None, None);
-        (self.cleared, self.set_up, self.quiet, self.astray) = (false, true, Duration::ZERO, 0);
+        (self.fleeting, self.restoring, self.set_up) = (None, None, true);
+        (self.quiet, self.astray, self.unread_presses) = (Duration::ZERO, 0, 0);
     }
 
     pub(super) fn await_restoring(&mut self, undone: Option<UciMove>, changed: Bitboard) {
-        let mut next = Vec::new();
-        self.guesses.shown.steps(changed, &self.sight, &mut next);
-        let is_new = |guess: &Guess| {
-            guess.line.uci() != undone
-                && !guess.line.has(Evidence::Illegal)
-                && guess.mismatch.squares().is_empty()
-        };
-        if self.guesses.shown.mismatch.squares().is_empty() || next.iter().any(is_new) {
+        let (awaited, mut trial) = (&self.guesses.shown, self.guesses.clone());
+        // A board that is plugged in late may be several moves on.
+        trial.extend(changed, undone.is_none() && changed.more_than_one(), &self.sight);
+        let Guess { line, mismatch, .. } = &trial.shown;
+        let next = line.back_to(awaited.line.depth + 1);
+        let has_gone_on = mismatch.squares().is_empty()
+            && line.contains(&awaited.line)
+            && next.uci() != undone
+            && !next.has(Evidence::Illegal);
+        if awaited.mismatch.squares().is_empty() || has_gone_on {
             self.restoring = None;
             self.read(changed);
         }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Move, Position as _};
 
-use super::guess::{Guess, MISSING, blind_cost, look_after, origin};
+use super::guess::{Guess, Unsure, blind_cost, look_after, origin};
 use super::line::Evidence;
 use super::sight::{Sight, differing};
 use crate::Position;
@@ -12,12 +12,16 @@ const DEEPEST: usize = 6;
 const MOST_SQUARES: usize = 14;
 
 /// A move that still shows, though the position right after it never did.
-const SHOWN: i32 = -2;
-const TAKEN_AT_ONCE: i32 = 7;
+const SHOWN: i32 = -3;
+const TAKEN_AT_ONCE: i32 = 5;
 const TAKEN_LATER: i32 = 9;
 const MOVED_ON: i32 = 12;
 /// The last piece landed on a square that never flickered.
 const UNTOUCHED: i32 = 2;
+/// A move was over before an earlier one was begun, as a scan may make it seem.
+const OVERTAKEN: i32 = 1;
+/// And the hands paused in between.
+const OUT_OF_TURN: i32 = 16;
 
 pub(super) struct Search<'a> {
     pub(super) sight: &'a Sight,
@@ -115,7 +119,7 @@ impl Search<'_> {
         if (mismatch.surplus & !from.lasting).any() || missing.more_than_one() || !last_shows {
             return;
         }
-        let done = |m: Move| sight.changed_at(Bitboard::from(origin(m)).with(m.to()));
+
         let at_once = moves.iter().all(|&m| sight.changed_at(origin(m)) == sight.now);
         let is_untouched = |m: &Move| {
             !path.touched.contains(m.to()) && from.look.piece_at(m.to()) == look.piece_at(m.to())
@@ -130,13 +134,33 @@ impl Search<'_> {
                 (true, true) => (m, Evidence::StandIn),
                 (false, _) => (m, Evidence::Inferred),
             });
-            let long_gone = (from.known & from.mismatch.missing).contains(origin(m));
-            let began = sight.changed_at(origin(m));
-            let overtaken = moves.get(index + 2).is_some_and(|&next| done(next) < began);
-            cost += fate + MISSING * i32::from(long_gone && fate != SHOWN) + i32::from(overtaken);
+            cost += fate;
         }
         path.is_exact |= missing.is_empty();
-        self.found.push(from.then(&steps, look, cost, sight));
+        let disorder = self.disorder(moves);
+        let mut guess = from.then(&steps, look, cost + disorder, sight);
+        if disorder >= OUT_OF_TURN {
+            let sure = from.line.depth.saturating_sub(usize::from(!from.line.is_pressed()));
+            guess.doubt_from(sure, Unsure::OutOfTurn);
+        }
+        self.found.push(guess);
+    }
+
+    /// How much the order in which the squares changed speaks against that of the moves.
+    fn disorder(&self, moves: &[Move]) -> i32 {
+        let sight = self.sight;
+        let against = |m: Move, later: Move| {
+            let done = sight.changed_at(Bitboard::from(origin(later)).with(later.to()));
+            match sight.began(m) {
+                began if began <= done || sight.board.occupied().contains(origin(m)) => 0,
+                began if sight.paused_between(done, began) => OUT_OF_TURN,
+                _ => OVERTAKEN,
+            }
+        };
+        let worst = |(index, &m): (usize, &Move)| {
+            moves[index + 1..].iter().map(|&later| against(m, later)).max()
+        };
+        moves.iter().enumerate().filter_map(worst).sum()
     }
 
     /// What became of the piece that made a move, as a cost.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shakmaty::{Bitboard, Board, Piece, Square};
+use shakmaty::{Bitboard, Board, Move, Piece, Square};
 
 use crate::words::{piece, side};
 
@@ -20,17 +20,20 @@ pub(super) struct Sight {
 
     changed: [u32; 64],
     arrivals: [u8; 64],
+    /// Bit `n` is set if the hands paused after the change `n` before the last.
+    pauses: u128,
 }
 
 impl Sight {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, now: 0, changed: [0; 64], arrivals: [0; 64] }
+        Self { board, now: 0, changed: [0; 64], arrivals: [0; 64], pauses: 0 }
     }
 
     /// Returns the squares that changed.
     pub(super) fn show(&mut self, board: Board) -> Bitboard {
         let changed = differing(&self.board, &board);
         self.now = self.now.saturating_add(1);
+        self.pauses <<= 1;
         if self.now.is_multiple_of(FADING) {
             self.arrivals = self.arrivals.map(|count| count / 2);
         }
@@ -40,6 +43,23 @@ impl Sight {
         }
         self.board = board;
         changed
+    }
+
+    /// The clock was pressed, or the hands have rested.
+    pub(super) fn pause(&mut self) {
+        self.pauses |= 1;
+    }
+
+    /// Whether that happened after one change and before a later one.
+    pub(super) fn paused_between(&self, earlier: u32, later: u32) -> bool {
+        let before_later = self.pauses.checked_shr(self.now - later + 1).unwrap_or(1);
+        earlier < later && before_later.trailing_zeros() < later - earlier
+    }
+
+    /// When the piece that makes a move left its square. Either of the two can begin castling.
+    pub(super) fn began(&self, m: Move) -> u32 {
+        let left = self.changed_at(m.from().unwrap_or(m.to()));
+        if m.is_castle() { left.min(self.changed_at(m.to())) } else { left }
     }
 
     /// When the last of these squares changed.

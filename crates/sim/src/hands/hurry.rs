@@ -1,6 +1,6 @@
 //! Two or three moves that a board cannot keep apart.
 
-use shakmaty::{Board, Move};
+use shakmaty::{Board, Chess, Move, Position as _};
 
 use super::plan::Planned;
 use super::table::{Hands, after, landing, origin};
@@ -21,14 +21,14 @@ impl Hands<'_> {
             return None;
         }
         let board = self.after_all(together);
-        if is_recapture && self.happens(19, 200) {
+        if is_recapture && self.blurs(19, 200, together) {
             for ply in together {
                 self.lift(origin(ply.m));
             }
             self.scan(&board);
-        } else if self.happens(18, 12) {
+        } else if self.blurs(18, 12, together) {
             self.scan(&board);
-        } else if self.happens(34, 2) {
+        } else if self.blurs(34, 2, together) {
             self.wait(5000..9000);
             self.board = board;
             self.show_all();
@@ -42,6 +42,18 @@ impl Hands<'_> {
         together.iter().for_each(|ply| self.press(ply));
         self.moved_at = self.now;
         Some(together.len())
+    }
+
+    /// Whether a situation hides the steps of `plies`. Where other moves would leave the same board,
+    /// only an arbiter could tell what was played, so that is left to the mishaps.
+    fn blurs(&mut self, situation: u8, per_mille: u32, plies: &[Planned]) -> bool {
+        let blurs = self.chance(per_mille) && {
+            let mut end = self.position.clone();
+            plies.iter().for_each(|ply| end.play_unchecked(ply.m));
+            ways(&self.position, end.board(), plies.len()) == 1
+        };
+        self.done.situations.extend(blurs.then_some(situation));
+        blurs
     }
 
     pub(super) fn after_all(&self, plies: &[Planned]) -> Board {
@@ -65,4 +77,16 @@ impl Hands<'_> {
 /// Whether two hands can make the moves at once.
 fn are_apart(first: Move, second: Move) -> bool {
     [first, second].iter().all(|m| matches!(m, Move::Normal { .. })) && first.to() != second.to()
+}
+
+/// How many lines of this length lead to `board`.
+fn ways(position: &Chess, board: &Board, plies: usize) -> usize {
+    let Some(later) = plies.checked_sub(1) else { return usize::from(position.board() == board) };
+    let has_left = |m: &Move| board.piece_at(origin(*m)) != position.board().piece_at(origin(*m));
+    let ways_after = |m| {
+        let mut next = position.clone();
+        next.play_unchecked(m);
+        ways(&next, board, later)
+    };
+    position.legal_moves().into_iter().filter(has_left).map(ways_after).sum()
 }

@@ -1,15 +1,46 @@
 //! Verbs for boards that see squares.
 
-use clap::Subcommand;
+mod placing;
+pub(crate) mod readiness;
+mod repairs;
 
+use std::ops::RangeInclusive;
+
+use clap::Subcommand;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{BoardsAction, boards_action};
+
+use super::example;
 use crate::Desk;
 use crate::answer::Outcome;
+use crate::values::range;
 
 #[derive(Clone, Subcommand)]
-pub(crate) enum Verb {}
+pub(crate) enum Verb {
+    /// Show which boards are missing, silent, wrongly set up, or have a wrong clock or a low battery
+    #[command(after_help = example!("readiness"))]
+    Readiness {
+        /// The tables that should have a board, like 1-24, if not all
+        #[arg(value_parser = range)]
+        tables: Option<RangeInclusive<u32>>,
+    },
+    /// Give new boards their tables, in the order of their names or of a piece being lifted on each
+    #[command(after_help = example!("place-boards 1-12 --lifted"))]
+    PlaceBoards(placing::Wish),
+    #[command(flatten)]
+    Repairs(repairs::Verb),
+}
 
 impl Verb {
-    pub(super) async fn run(self, _: &Desk) -> Outcome {
-        match self {}
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        match self {
+            Self::Readiness { tables } => Ok(readiness::report(&desk.records, tables).into()),
+            Self::PlaceBoards(wish) => execute(desk, wish.action(&desk.records)?).await,
+            Self::Repairs(verb) => verb.run(desk).await,
+        }
     }
+}
+
+async fn execute(desk: &Desk, action: boards_action::Action) -> Outcome {
+    desk.execute(Action::Boards(BoardsAction { action: Some(action) })).await
 }

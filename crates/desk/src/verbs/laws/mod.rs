@@ -13,6 +13,7 @@ use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
 
+pub(super) use self::values::Player;
 use crate::answer::Outcome;
 use crate::{Answer, Desk};
 
@@ -48,7 +49,7 @@ pub(crate) struct At {
 }
 
 impl At {
-    fn game(self, desk: &Desk) -> Outcome<&Game> {
+    pub(super) fn game(self, desk: &Desk) -> Outcome<&Game> {
         desk.game(self.round, self.board)
     }
 }

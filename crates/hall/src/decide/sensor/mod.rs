@@ -1,16 +1,88 @@
-//! What an arbiter does about boards that see squares.
+//! What an arbiter does about boards that see squares, and what the hall does by itself.
 
-use flagfall_proto::v1::BoardsAction;
+mod alerts;
+mod tables;
 
-use super::{Context, Decision};
+use flagfall_proto::v1::boards_action::Action;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::reading_note::Note;
+use flagfall_proto::v1::{
+    BoardsAction, BoardsChange, Device, ReadingNote, Repair, RepairReading, boards_change,
+};
+use flagfall_rules::{Color, Position};
+use shakmaty::Position as _;
 
-pub(super) fn decide(_: &Context, _: &BoardsAction) -> Decision {
-    Ok(Vec::new())
+pub(super) use self::alerts::{flood, follow_doubt};
+use super::{Context, Decision, checks, devices};
+use crate::laws::assess::Board;
+use crate::state::sensor::Sensor;
+use crate::state::{State, game_label};
+use crate::{Refusal, wire};
+
+pub(super) fn decide(context: &Context, action: &BoardsAction) -> Decision {
+    let unknown =
+        || Refusal::invalid("the hall does not know this action; is it an older release?");
+    match action.action.as_ref().ok_or_else(unknown)? {
+        Action::PlaceDevices(place) => devices::place_all(context.state, &place.tables),
+        Action::RepairReading(asked) => repair(context, asked),
+        Action::MoveGame(asked) => tables::move_game(context, asked),
+    }
 }
 
-pub(crate) fn boards_at_rest(
-    _: &crate::state::State,
-    _: i64,
-) -> Vec<flagfall_proto::v1::change::Change> {
-    Vec::new()
+fn journalled(change: boards_change::Change) -> Change {
+    Change::Boards(BoardsChange { change: Some(change) })
+}
+
+fn noted(game: u32, note: Note) -> Change {
+    journalled(boards_change::Change::ReadingNote(ReadingNote { game, note: Some(note) }))
+}
+
+fn repair(context: &Context, asked: &RepairReading) -> Decision {
+    let (state, board) = (context.state, Board::of(context.state, asked.game)?);
+    let refuse = |why: &str| Refusal::not_now(format!("{}: {why}", game_label(state, board.game)));
+    let sensor = state.plays.get(asked.game).and_then(|play| play.sensor());
+    let sensor = sensor.ok_or_else(|| refuse("no board has shown its squares for this game"))?;
+    let note = match checks::known("a repair", asked.repair)? {
+        Repair::Unspecified => return Err(Refusal::invalid("say which repair to make")),
+        _ if board.read.is_adjourned() => {
+            return Err(refuse("it is adjourned; open its envelope first"));
+        }
+        Repair::AcceptLine if !sensor.reader.can_accept() => {
+            return Err(refuse("no line that the board agrees with is waiting"));
+        }
+        Repair::ContinueFromBoard => {
+            let position = position_shown(&sensor, wire::color(asked.turn)).map_err(refuse)?;
+            let now = board.read.position();
+            if (position.board(), position.turn()) == (now.board(), now.turn()) {
+                return Ok(Vec::new());
+            }
+            context.need_reason("no moves lead there, so the game's PGN will stop short")?;
+            Note::ContinuedFrom(position.to_string())
+        }
+        repair => Note::Repair(repair.into()),
+    };
+    Ok(vec![noted(asked.game, note)])
+}
+
+fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'static str> {
+    let board = sensor.reader.board();
+    if Color::ALL.into_iter().any(|color| board.by_piece(color.king()).count() != 1) {
+        return Err("the board must show one king of each colour");
+    }
+    let turn = turn.or(sensor.running()).ok_or("no clock is running; say who is to move")?;
+    Ok(sensor.reader.position_on_the_board(turn))
+}
+
+/// A board says nothing while its pieces stand still, so the hall has to note that they do.
+pub(crate) fn boards_at_rest(state: &State, now_ms: i64) -> Vec<Change> {
+    let at_rest = |device: &Device| {
+        let game = device.sight.as_ref()?.game;
+        let sensor = state.records.readings.get(game)?.sensor.as_ref()?;
+        // A board that has just come back may have more to tell.
+        let quiet_ms = now_ms - sensor.changed_at_ms.max(device.since_at_ms);
+        let is_due = sensor.patience_ms != 0 && quiet_ms >= sensor.patience_ms.into();
+        let is_heard = sensor.device == device.id && device.silent_since().is_none();
+        (is_due && is_heard).then(|| noted(game, Note::RestedMs(sensor.patience_ms)))
+    };
+    state.records.devices.iter().filter_map(at_rest).collect()
 }

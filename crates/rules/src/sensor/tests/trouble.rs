@@ -138,7 +138,11 @@ fn situation_34_a_short_gap_is_searched_and_a_long_one_is_typed() {
     let mut reader = reading("", "");
     events.iter().for_each(|(event, at)| reader.apply(event, *at));
     assert!(doubt(&reader).starts_with("the board differs"));
-    reader.retrace(&far, 12, 0, &events);
+    let mut game = crate::Game::new(crate::Terms::new("3+2".parse().unwrap()));
+    for uci in "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 c2c3 g8f6 d2d3 d7d6 e1g1 e8g8".split(' ') {
+        game.apply(crate::Input::Move { uci, clock: None });
+    }
+    reader.retrace(&game, 0, &events);
     assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("h2h3 h7h6", ""));
 }
 

@@ -1,0 +1,108 @@
+//! Looking at how a game's squares are read, and putting that right.
+
+use clap::{Args, Subcommand};
+use flagfall_proto::v1::boards_action::Action;
+use flagfall_proto::v1::{ClockSide, Game, GetMovesRequest, MoveGame, Repair, RepairReading, Side};
+
+use super::execute;
+use crate::answer::Outcome;
+use crate::verbs::example;
+use crate::verbs::laws::{At, Player};
+use crate::{Desk, DeskError, Report, words};
+
+#[derive(Clone, Subcommand)]
+pub(crate) enum Verb {
+    /// Show how a game's squares are read: its provisional and inferred moves, and any doubt
+    #[command(after_help = example!("reading 12"))]
+    Reading(At),
+    /// Confirm the moves, or the takeback, that a board is holding for you
+    #[command(after_help = example!("accept-line 12"))]
+    AcceptLine(At),
+    /// Read on from the position that a board shows, although no moves lead to it
+    #[command(after_help = example!("continue-from-board 12 --turn black --reason 'cable was out'"))]
+    ContinueFromBoard {
+        #[command(flatten)]
+        at: At,
+        /// Who is to move, if not the side whose clock runs
+        #[arg(long)]
+        turn: Option<Player>,
+    },
+    /// Read a board, and its clock, the other way round
+    #[command(after_help = example!("flip 12"))]
+    Flip(At),
+    /// Give each player the other side of the clock, for the earlier moves too
+    #[command(after_help = example!("swap-clock 12"))]
+    SwapClock(At),
+    /// Carry a game on at a free table, with its moves
+    #[command(after_help = example!("move-game 12 40"))]
+    MoveGame(Destination),
+    /// Put right two games whose players sat at each other's tables; each gets its own moves
+    #[command(after_help = example!("swap-games 12 13"))]
+    SwapGames(Destination),
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Destination {
+    #[command(flatten)]
+    at: At,
+    /// The table at which its players sit
+    table: u32,
+}
+
+impl Verb {
+    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let repair = |at: At, repair: Repair, turn: Side| -> Outcome<Action> {
+            let (game, repair, turn) = (at.game(desk)?.id, repair.into(), turn.into());
+            Ok(Action::RepairReading(RepairReading { game, repair, turn }))
+        };
+        let moved = |Destination { at, table }, played_there| -> Outcome<Action> {
+            Ok(Action::MoveGame(MoveGame { game: at.game(desk)?.id, table, played_there }))
+        };
+        let action = match self {
+            Self::Reading(at) => return reading(desk, at.game(desk)?).await,
+            Self::AcceptLine(at) => repair(at, Repair::AcceptLine, Side::Unspecified),
+            Self::ContinueFromBoard { at, turn } => {
+                repair(at, Repair::ContinueFromBoard, turn.map(Side::from).unwrap_or_default())
+            }
+            Self::Flip(at) => repair(at, Repair::Flip, Side::Unspecified),
+            Self::SwapClock(at) => repair(at, Repair::SwapClock, Side::Unspecified),
+            Self::MoveGame(destination) => moved(destination, false),
+            Self::SwapGames(destination) => moved(destination, true),
+        };
+        execute(desk, action?).await
+    }
+}
+
+async fn reading(desk: &Desk, game: &Game) -> Outcome {
+    let reading = desk.records.readings.get(game.id);
+    let Some((reading, sensor)) = reading.and_then(|it| Some((it, it.sensor.as_ref()?))) else {
+        let board = game.board;
+        return Err(DeskError::NotNow(format!("board {board} has shown no squares for this game")));
+    };
+    let moves =
+        desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();
+    let written = |&ply: &u32| {
+        let (played, after) =
+            (moves.plies.get(ply as usize - 1)?, moves.positions.get(ply as usize)?);
+        Some(words::move_number(after) + &played.san)
+    };
+    let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
+    let inferred: Vec<_> = sensor.inferred.iter().filter_map(written).collect();
+    let mut lines = vec![
+        format!("Last move: {}", or_none(words::last_move(reading))),
+        format!("Provisional: {}", or_none(sensor.provisional.clone())),
+        format!("Inferred: {}", or_none(inferred.join(", "))),
+        format!("The game has:    {}", reading.fen.split(' ').next().unwrap_or_default()),
+        format!("The board shows: {}", sensor.placement),
+        format!(
+            "The board stands {}, and White has the {} of the clock.",
+            if sensor.flipped { "turned round" } else { "the usual way" },
+            if sensor.white_clock() == ClockSide::Right { "right" } else { "left" }
+        ),
+    ];
+    if let Some(doubt) = &sensor.doubt {
+        lines.push(format!("In doubt: {}.", doubt.summary));
+        lines.extend(doubt.evidence.iter().cloned());
+    }
+    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table), lines).into())
+}

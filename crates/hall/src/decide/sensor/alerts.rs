@@ -1,0 +1,58 @@
+//! The incidents of a board that cannot be read.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{Game, Incident, IncidentKind, Times, Urgency};
+
+use crate::decide::incidents;
+use crate::limits;
+use crate::state::{Noticed, State};
+
+/// A game has one incident for as long as its reader has a doubt. One that an arbiter has
+/// dismissed comes back only for a doubt of another kind.
+pub(in crate::decide) fn follow_doubt(
+    state: &State,
+    game: &Game,
+    noticed: &[Noticed],
+) -> Option<Change> {
+    let changes = noticed.iter().filter_map(|what| match *what {
+        Noticed::Doubt { is_new } => Some(is_new),
+        _ => None,
+    });
+    let is_new = changes.max()?;
+    let reading = state.records.readings.get(game.id)?;
+    let open = state.open_incidents_of(game.id).find(|it| it.kind() == IncidentKind::BoardUnclear);
+    let Some(doubt) = reading.sensor.as_ref()?.doubt.clone() else {
+        return open.map(incidents::closed);
+    };
+    let raised = Incident {
+        kind: IncidentKind::BoardUnclear.into(),
+        game: game.id,
+        fen: reading.fen.clone(),
+        clocks: reading.clocks.map(|it| Times { white_ms: it.white_ms, black_ms: it.black_ms }),
+        ..Default::default()
+    };
+    let incident = Incident {
+        table: game.table,
+        summary: doubt.summary,
+        evidence: doubt.evidence,
+        subject: doubt.subject,
+        urgency: if doubt.holds_the_game { Urgency::Soon } else { Urgency::Routine }.into(),
+        ..open.cloned().unwrap_or(raised)
+    };
+    match open {
+        Some(_) => Some(Change::IncidentRevised(incident)),
+        None => is_new.then_some(Change::IncidentRaised(incident)),
+    }
+}
+
+pub(in crate::decide) fn flood() -> Incident {
+    Incident {
+        kind: IncidentKind::StrayReport.into(),
+        summary: format!("the board has sent more than {} reports", limits::REPORTS_IN_A_GAME),
+        evidence: vec![
+            "The rest are in the journal, and change no game.".into(),
+            "Type the remaining moves from a scoresheet, and have the board looked at.".into(),
+        ],
+        ..Default::default()
+    }
+}

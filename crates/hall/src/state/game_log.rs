@@ -1,0 +1,41 @@
+//! A game's log, kept so that a snapshot of it costs the same however long it is.
+
+use std::sync::Arc;
+
+use flagfall_proto::v1::game_log_item::Item;
+use flagfall_proto::v1::{GameLog, GameLogItem};
+use prost::Message;
+
+const PIECE_BYTES: usize = 512;
+
+/// An encoded `GameLog`, in pieces that copies share.
+#[derive(Clone)]
+pub(super) struct Log {
+    pieces: imbl::Vector<Arc<[u8]>>,
+    last: Vec<u8>,
+}
+
+impl From<Vec<u8>> for Log {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { pieces: imbl::Vector::unit(bytes.into()), last: Vec::new() }
+    }
+}
+
+impl Log {
+    /// Encoded messages merge when joined, so this adds one item to the `GameLog`.
+    pub(super) fn append(&mut self, item: Item) {
+        self.last.extend(GameLog { items: vec![GameLogItem { item: Some(item) }] }.encode_to_vec());
+        if self.last.len() >= PIECE_BYTES {
+            self.pieces.push_back(std::mem::take(&mut self.last).into());
+        }
+    }
+
+    pub(super) fn bytes(&self) -> Vec<u8> {
+        self.pieces.iter().map(|piece| &**piece).chain([&*self.last]).collect::<Vec<_>>().concat()
+    }
+
+    pub(super) fn items(&self) -> Vec<Item> {
+        let log = GameLog::decode(&*self.bytes()).unwrap_or_default();
+        log.items.into_iter().filter_map(|item| item.item).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! The reader's doubts in an arbiter's words, with what to do about each.
+
+use flagfall_proto::v1;
+use flagfall_rules::sensor::{Doubt, Reader};
+
+/// Past this many, the board is another game's.
+const SQUARES_DESCRIBED: usize = 8;
+
+pub(super) fn write(reader: &Reader) -> Option<v1::Doubt> {
+    let doubt = reader.doubt()?;
+    let (subject, remedy) = remedy(&doubt);
+    let described = doubt.differences().iter().take(SQUARES_DESCRIBED);
+    let mut evidence: Vec<_> = described.map(|difference| format!("{difference}.")).collect();
+    let line = Some(reader.provisional()).filter(|line| doubt.holds_the_game() && !line.is_empty());
+    evidence.extend(line.map(|line| format!("The board suggests {line}.")));
+    evidence.push(remedy.into());
+    Some(v1::Doubt {
+        subject: subject.into(),
+        summary: doubt.to_string(),
+        evidence,
+        squares: doubt.differences().iter().map(|it| it.square.to_string()).collect(),
+        holds_the_game: doubt.holds_the_game(),
+    })
+}
+
+fn remedy(doubt: &Doubt) -> (&'static str, &'static str) {
+    match doubt {
+        Doubt::Ambiguous => (
+            "line-unclear",
+            "Look at a scoresheet. Confirm that line with accept-line, or type the right one with moves.",
+        ),
+        Doubt::OutOfTurn => (
+            "out-of-turn",
+            "Have the piece put back (Art. 7.4), or confirm that line with accept-line.",
+        ),
+        Doubt::TakenBack(_) => {
+            ("takeback", "If the position was restored in earnest, confirm it with accept-line.")
+        }
+        Doubt::StoppedClock => (
+            "stopped-clock",
+            "If that is analysis, enter the result. If it is play, start the clock or use accept-line.",
+        ),
+        Doubt::LastMove { kept: true, .. } => (
+            "last-move",
+            "If the scoresheets end before it, remove it with decide --back-to. Then enter the result.",
+        ),
+        Doubt::LastMove { kept: false, .. } => {
+            ("last-move", "If the scoresheets have it, type it with moves. Then enter the result.")
+        }
+        Doubt::Cleared => {
+            ("no-result", "The moves are kept. Enter the result from the scoresheets.")
+        }
+        Doubt::StandIn(_) => (
+            "stand-in",
+            "It is read as a queen unless it moves as a knight. Have it exchanged (Art. 7.5.2).",
+        ),
+        Doubt::Unread(_) | Doubt::Flickers(_) => {
+            ("faulty-square", "The game is read on around it. Centre the piece, or change it.")
+        }
+        _ => (
+            "board-differs",
+            "Have the pieces put right (Art. 7.4), type what is missing with moves, or use continue-from-board.",
+        ),
+    }
+}
