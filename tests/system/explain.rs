@@ -55,6 +55,14 @@ fn why_not_names_the_rule() {
 }
 
 #[test]
+fn someone_who_sits_out_is_an_answer_and_no_error() {
+    let file = five_after_one_round() + "240 H   2    5\n";
+    for question in ["--why-not 1 5", "--player 5"] {
+        assert!(explain(&file, question).success().contains("Player 5 sits out round 2"));
+    }
+}
+
+#[test]
 fn a_deadlock_is_explained_and_the_answer_is_no() {
     let run = explain(&trf(&[("Ash", "   2 w 1"), ("Birch", "   1 b 0")]), "");
     assert_eq!(run.code, Some(1), "{}", run.stderr);

@@ -78,6 +78,12 @@ fn check_shows_differences_and_goes_on_past_a_bad_file() {
     let missing = run_in(&directory, "check @/absent.trf @/good.trf");
     missing.fails(5, "absent.trf");
     assert_eq!(missing.stdout, "1 rounds checked, 0 differ\n");
+    let rows = run("check - --format csv", &files[1].1);
+    rows.fails(1, "1 rounds checked, 1 differ");
+    assert_eq!(
+        rows.stdout,
+        "file,round,verdict,in_the_file,by_the_rules\n'-,1,differs,1-3 4-2,3-1 2-4\n"
+    );
 }
 
 #[test]

@@ -123,6 +123,19 @@ fn the_time_control_decides_which_games_are_rated() {
 }
 
 #[test]
+fn a_fast_control_counts_even_if_it_is_given_in_words_alone() {
+    let report = |heading| run_on(heading, "norms", &["--all"]).success();
+    assert_eq!(report("122 3+2\n"), report("222 180+2\n"));
+    assert_ne!(report("122 3+2\n"), report(""));
+    let rated = |heading, options| run_on(heading, "rate", options).success();
+    assert_eq!(
+        rated("122 3 min + 2 s\n", &["--explain=1"]),
+        rated("222 180+2\n", &["--explain=1"])
+    );
+    assert_has(&run_on("122 40/10, 5\n", "rate", &[]).stderr, "looks too fast");
+}
+
+#[test]
 fn a_norm_is_listed_and_explained() {
     // The unrated I made nothing against the rated, so nobody's game with I counts.
     assert_has(&run("norms", &["--all"]).success(), "WIM    no norm: 8 games counted");

@@ -1,6 +1,11 @@
 //! Damaged copies of a file, for tests.
 
-/// `count` seeded copies of `original`, each with a few bytes changed, added, moved or cut.
+/// How many cases a property test tries: `usual`, unless `FLAGFALL_CASES` says more.
+pub(crate) fn cases(usual: u64) -> u64 {
+    std::env::var("FLAGFALL_CASES").map_or(usual, |count| usual.max(count.parse().unwrap()))
+}
+
+/// At least `count` seeded copies of `original`, each with a few bytes changed, added, moved or cut.
 pub(crate) fn variations(original: &[u8], count: u64) -> impl Iterator<Item = Vec<u8>> {
     const PIECES: [&str; 16] = [
         "0",
@@ -20,7 +25,7 @@ pub(crate) fn variations(original: &[u8], count: u64) -> impl Iterator<Item = Ve
         "\\",
         "99999999999999999999",
     ];
-    (0..count).map(move |seed| {
+    (0..cases(count)).map(move |seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut bytes = original.to_vec();
         for _ in 0..rng.usize(1..5) {

@@ -97,15 +97,27 @@ impl Listing {
 /// What a name is sorted and found by: its words in small ASCII letters, one space between.
 pub(crate) fn fold(name: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(name.len());
-    for byte in deunicode::deunicode_with_tofu_cow(name, "").bytes() {
+    fold_into(name, &mut key);
+    key
+}
+
+/// The same, in place of what `key` holds. A search folds thousands of names.
+pub(crate) fn fold_into(name: &str, key: &mut Vec<u8>) {
+    key.clear();
+    let mut push = |byte: u8| {
         if byte.is_ascii_alphanumeric() {
             key.push(byte.to_ascii_lowercase());
         } else if byte != b'\'' && key.last().is_some_and(|&last| last != b' ') {
             key.push(b' ');
         }
+    };
+    for letter in name.chars() {
+        match letter.is_ascii() {
+            true => push(letter as u8),
+            false => deunicode::deunicode_char(letter).unwrap_or("").bytes().for_each(&mut push),
+        }
     }
     key.pop_if(|last| *last == b' ');
-    key
 }
 
 /// The stored form: the fields of fixed size, the name's length, and the name.

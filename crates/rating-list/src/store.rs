@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
-use crate::listing::{ID_BYTES, IdKey, Packed, fold, id_key};
+use crate::listing::{ID_BYTES, IdKey, Packed, fold, fold_into, id_key};
 use crate::{Error, Listing};
 
 /// The file that names the current store.
@@ -177,9 +177,10 @@ impl RatingList {
         let start = guarded(|| self.db.range(before).next_back().transpose())?;
         let mut number =
             start.and_then(|(key, _)| key.last_chunk().copied()).map_or(0, u32::from_be_bytes);
+        let mut name = Vec::new();
         while let Some(block) = self.block(number)? {
             for record in Packed::all(&block) {
-                let name = fold(record.name());
+                fold_into(record.name(), &mut name);
                 if found.len() >= limit || rows == 0 || !name.starts_with(prefix) && *name > *prefix
                 {
                     return Ok(());

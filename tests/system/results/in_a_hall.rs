@@ -87,6 +87,13 @@ fn lots_are_drawn_once_and_a_play_off_comes_before_them() {
 }
 
 #[test]
+fn no_lots_are_drawn_when_nobody_is_tied() {
+    let hall = Served::in_play(2);
+    hall.done("result 1 1-0");
+    hall.verb("tie-lots").fails(1, "nobody is tied");
+}
+
+#[test]
 fn the_edition_decides_what_an_unplayed_round_is_worth() {
     let hall = Served::with_section(5, "--rounds 3 --tie-breaks BH --first-colour white");
     for _ in 0..3 {
@@ -217,6 +224,9 @@ fn printouts_have_the_halls_tables_fees_and_schedule() {
     let by_name = printed(&hall, "pairings-by-name", "names.csv");
     assert_has(&by_name, "\n2,Player 02,0.0,22,Black,Player 04\n");
     assert_has(&by_name, "\n5,Player 05,0.0,,,bye\n");
+    let sectors = printed(&hall, "sector-sheets --sector-tables 21", "sectors.html");
+    assert_has(&sectors, "Tables 21 to 21");
+    assert_has(&sectors, "Tables 22 to 22");
     let check_in = printed(&hall, "check-in", "desk.html");
     assert_has(&check_in, "Fees in all</dt><dd>100.00");
     assert_has(&check_in, "Still to pay</dt><dd>79.50");

@@ -64,6 +64,8 @@ fn every_page_has_its_heading_and_keeps_names_as_text() {
         ("pairings", "Pairings, round 9"),
         ("pairings-by-name --round 2", "Pairings by name, round 2"),
         ("result-slips", "Round 9 · board 5 · table 5"),
+        ("sector-sheets", "Tables 1 to 5"),
+        ("norm-field", "Norms that the field allows"),
         ("absentees", "Everybody is paired."),
         ("missing-results", "Every game has its result."),
         ("results --round 1", "1–0"),
@@ -82,6 +84,7 @@ fn every_page_has_its_heading_and_keeps_names_as_text() {
         ("ceremony", "Prizes in reading order"),
         ("receipts", "Receipt 3"),
         ("certificates", "Certificate of title result: WIM norm"),
+        ("certificates", "from unrated to 1850"),
         ("arbiter-report", "45 played, 0 of them drawn; 0 forfeited"),
         ("rating-check", "the city (022) is missing"),
     ];

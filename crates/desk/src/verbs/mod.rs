@@ -77,6 +77,11 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// `standings`, with no options.
+    pub fn standings() -> Self {
+        Self::Reckoning(reckoning::Verb::standings())
+    }
+
     /// Whether it makes sense in a folder that holds no event yet.
     pub fn begins_an_event(&self) -> bool {
         matches!(

@@ -42,7 +42,9 @@ impl Arguments {
         let mut event = self.source.open()?;
         self.order.apply(&mut event)?;
         let mut request = Request::new(Printout::Standings);
-        request.round = self.round.or(Some(event.dossier.trf.tournament.paired_rounds()));
+        let tournament = &event.dossier.trf.tournament;
+        let latest = tournament.paired_rounds().div_ceil(tournament.games_a_pairing());
+        request.round = self.round.or(Some(latest));
         request.category = self.category;
         self.showing.show(&event, request, |grid| match self.showing.format {
             Format::Table => grid.without(&LEFT_OUT).table(),

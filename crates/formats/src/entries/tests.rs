@@ -215,3 +215,50 @@ fn mangled_files_never_give_a_nameless_player() {
         assert!(list.entrants.iter().all(|entrant| !entrant.player.name.is_empty()));
     }
 }
+
+#[test]
+fn any_list_reads_back_however_it_is_saved() {
+    let surnames =
+        ["Møller", "O'Example", "Șahist", "de la Torre", "Пример", "نمونه", "A \"Q\" B; C"];
+    for seed in 0..crate::mangle::cases(300) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rows = vec![["Name", "FIDE ID", "Rating", "Fed", "Born"].map(String::from)];
+        for number in 0..rng.u8(1..6) {
+            let name =
+                format!("{}, {}na", rng.choice(surnames).unwrap(), char::from(b'A' + number));
+            let born = format!("{}-{:02}-{}", rng.u16(1940..2020), rng.u8(1..13), rng.u8(10..29));
+            let (id, rating) = (99_000_000 + u32::from(number), rng.u16(1000..2900));
+            let mut row = [name, id.to_string(), rating.to_string(), "NZL".into(), born];
+            row[rng.usize(1..5)].clear();
+            rows.push(row);
+        }
+        let mut order = [0, 1, 2, 3, 4];
+        rng.shuffle(&mut order);
+        let (separator, quotes_all) = (rng.choice([",", ";", "\t", "|"]).unwrap(), rng.bool());
+        let cell =
+            |text: &String| match quotes_all || text.contains(separator) || text.contains('"') {
+                true => format!("\"{}\"", text.replace('"', "\"\"")),
+                false => text.clone(),
+            };
+        let lines = rows.iter().map(|row| order.map(|at| cell(&row[at])).join(separator));
+        let above = rng.choice(["", "Riverside Open\n\n"]).unwrap();
+        let text = (above.to_owned() + &lines.collect::<Vec<_>>().join("\n"))
+            .replace('\n', rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap());
+        let marked = format!("\u{feff}{text}");
+        let bytes = match rng.u8(..3) {
+            0 => text.clone().into_bytes(),
+            1 => marked.into_bytes(),
+            _ => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        };
+        let list =
+            read(&bytes, &Options::default()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let fields = |Entrant { player, .. }: &Entrant| {
+            let id = player.fide_id.map(|id| id.to_string());
+            let rating = player.rating.map(|rating| rating.to_string());
+            let born = player.born.map(|born| born.to_string());
+            [Some(player.name.clone()), id, rating, Some(player.federation.clone()), born]
+                .map(Option::unwrap_or_default)
+        };
+        assert_eq!(list.entrants.iter().map(fields).collect::<Vec<_>>(), rows[1..], "{text}");
+    }
+}

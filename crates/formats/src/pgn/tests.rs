@@ -1,3 +1,4 @@
+use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Position};
 
 use super::*;
@@ -102,6 +103,34 @@ fn mangled_files_give_only_legal_moves() {
         for game in read(&bytes).unwrap_or_default() {
             let end = game.moves.iter().try_fold(game.start, |at, ply| at.play(ply.played).ok());
             assert!(end.is_some());
+        }
+    }
+}
+
+#[test]
+fn any_game_that_is_written_reads_back() {
+    let letters = ['a', 'Z', ' ', '"', '\\', '[', ']', '{', ';', '%', 'é', '王', 'پ'];
+    let results = ["*", "1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2"];
+    for seed in 0..crate::mangle::cases(200) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (mut position, mut plies, mut written) = (Chess::default(), Vec::new(), Vec::new());
+        for _ in 0..rng.usize(..150) {
+            let Some(played) = rng.choice(position.legal_moves()) else { break };
+            let clock = rng.bool().then(|| Duration::from_millis(rng.u64(..9_000_000)));
+            let san = SanPlus::from_move_and_play_unchecked(&mut position, played);
+            plies.push(Ply { played, clock });
+            written.push((san.to_string(), clock));
+        }
+        let name: String = (0..rng.usize(..8)).filter_map(|_| rng.choice(letters)).collect();
+        let name = format!("N{name}n").split_whitespace().collect::<Vec<_>>().join(" ");
+        let result = GameResult::read(rng.choice(results).unwrap()).unwrap();
+        let mut text = String::new();
+        write_game(&mut text, [("White", &name)], written, result);
+        let read = games(&text.repeat(2));
+        assert_eq!(read.len(), 2, "{text}");
+        for game in read {
+            assert_eq!((game.tag("White"), game.result), (Some(&*name), result), "{text}");
+            assert_eq!((&game.moves, game.fault), (&plies, None), "{text}");
         }
     }
 }

@@ -225,12 +225,72 @@ fn a_report_is_held_to_what_the_rating_officer_needs() {
 }
 
 #[test]
-fn mangled_files_never_panic() {
-    for bytes in crate::mangle::variations(event(FULL).as_bytes(), 4000) {
-        if let Ok(trf) = read(&bytes)
-            && let Ok(text) = write(&trf, Edition::Trf2026)
-        {
-            read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+fn any_mangled_file_that_reads_is_written_in_a_form_that_stays() {
+    let extras = "299          -1.0    1    2\nXXA    3  1.0  0.5\n### Note: played late\n";
+    let double = "092 Swiss with double rounds\nXXS W=3 D=1 PAB=1\nXXC rank\nXXZ 2\n142 4\n";
+    for original in [event(FULL), event(extras), event(double)] {
+        for bytes in crate::mangle::variations(original.as_bytes(), 1500) {
+            let Ok(trf) = read(&bytes) else { continue };
+            let source = String::from_utf8_lossy(&bytes);
+            for edition in [Edition::Trf2026, Edition::Trf16] {
+                let is_rejected = objections(&trf, edition).iter().any(|it| it.rejects);
+                let Ok(text) = write(&trf, edition) else {
+                    assert!(is_rejected, "{source}");
+                    continue;
+                };
+                let again = read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+                assert_eq!(write(&again, edition).unwrap(), text, "{source}");
+                let points = |trf: &Trf| -> Vec<_> {
+                    let (table, rounds) = (&trf.tournament, trf.tournament.paired_rounds());
+                    table.indices().map(|player| table.points(player, rounds)).collect()
+                };
+                assert_eq!(points(&again), points(&trf), "{source}");
+            }
         }
     }
+}
+
+#[test]
+fn points_for_chosen_players_count_and_are_written_back() {
+    let cases = [
+        ("299          -1.0    1    2", [100, -50, 0, 50]),
+        ("299           0.5  000    1    3", [150, 50, 50, 50]),
+        ("299 D         1.0    1    4", [100, 50, 0, 100]),
+        ("299 W         2.0    1    4", [100, 50, 0, 50]),
+    ];
+    for (line, expected) in cases {
+        let trf = parsed(&event(line));
+        for trf in [parsed(&write(&trf, Edition::Trf2026).unwrap()), trf] {
+            let points =
+                [0, 1, 2, 3].map(|p| trf.tournament.points(PlayerIndex(p), 1).hundredths());
+            assert_eq!((points, trf.foreign_scoring), (expected, None), "{line}");
+        }
+    }
+    assert!(refusal(&event("299          -1.0    1    9")).contains("there is no player 9"));
+}
+
+#[test]
+fn the_rounds_days_settle_a_first_or_last_day_that_could_be_two() {
+    let cases = [
+        ("042 03/02/2026\n052 04/02/2026\n132 26/02/03", "2026/02/03", "2026/02/04", "August 2024"),
+        ("042 03/02/2026\n052 03/04/2026\n132 26/03/02", "2026/03/02", "2026/03/04", "March 2026"),
+        ("042 03/02/2026\n052 04/02/2026", "03/02/2026", "04/02/2026", "March 2026"),
+        ("132 26/02/28", "", "", "August 2024"),
+    ];
+    for (lines, start, end, edition) in cases {
+        let trf = parsed(&event(lines));
+        assert_eq!((&*trf.info.start_date, &*trf.info.end_date), (start, end), "{lines}");
+        assert!(trf.tie_break_edition().unwrap().to_string().ends_with(edition), "{lines}");
+    }
+}
+
+#[test]
+fn a_name_in_another_alphabet_is_a_finding_and_an_accent_is_none() {
+    let findings = |name: &str| {
+        let mut trf = parsed(&event(""));
+        trf.tournament.players[0].name = name.into();
+        let found = objections(&trf, Edition::Trf2026);
+        found.iter().filter(|it| it.message.contains("give the Latin spelling")).count()
+    };
+    assert_eq!(["نمونه‌زاده، پریسا", "Пример, Анна", "Șahist, Nguyễn"].map(findings), [1, 1, 0]);
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use flagfall_pairing::{System, round_robin, start_list, varma};
+use flagfall_pairing::{Rating, System, round_robin, start_list, varma};
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{DrawLots, Section, StartListSet};
+use flagfall_proto::v1::{DrawLots, Player, Section, StartListSet};
 
 use super::{Context, Decision, note};
 use crate::state::State;
@@ -36,10 +36,16 @@ pub(super) fn is_order_fixed(state: &State, section: &Section) -> bool {
     section.reckoning().imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
 }
 
+fn as_ranked(entrant: &Player) -> flagfall_pairing::Player {
+    let mut player = crosstable::player(entrant.details());
+    let estimate = entrant.record().estimated_rating.try_into().ok().and_then(Rating::new);
+    player.rating = player.rating.or(estimate);
+    player
+}
+
 fn numbered(state: &State, section: &Section) -> StartListSet {
     let members = state.records.players.iter().filter(|player| player.section == section.id);
-    let mut ranked: Vec<_> =
-        members.map(|player| (player.id, crosstable::player(player.details()))).collect();
+    let mut ranked: Vec<_> = members.map(|player| (player.id, as_ranked(player))).collect();
     ranked.sort_by(|(_, a), (_, b)| start_list::compare(a, b));
     let ranked: Vec<u32> = ranked.into_iter().map(|(id, _)| id).collect();
 

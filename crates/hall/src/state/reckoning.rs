@@ -150,6 +150,7 @@ fn record_differences(old: &PlayerRecord, new: &PlayerRecord) -> String {
     };
     differences([
         ("K", &old.k, &new.k),
+        ("estimated rating", &old.estimated_rating, &new.estimated_rating),
         ("name in Latin letters", &old.latin_name, &new.latin_name),
         ("national id", &old.national_id, &new.national_id),
         ("national rating", &old.national_rating, &new.national_rating),

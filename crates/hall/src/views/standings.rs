@@ -69,14 +69,19 @@ pub(super) fn rank(
     ))
 }
 
-/// For round 0, as they stand: a round counts from its first result on.
+/// For round 0, as they stand: a round counts from its first result, bonus or penalty on.
 pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::Standings, Refusal> {
     let (section, records) = (state.section(section)?, &state.records);
     let round = match round {
         0 => {
             let mut rounds = records.published_rounds(section.id);
             rounds
-                .rfind(|round| records.games_of(round).any(v1::Game::is_finished))
+                .rfind(|round| {
+                    records.games_of(round).any(v1::Game::is_finished)
+                        || records
+                            .players_of(section)
+                            .any(|it| it.adjustments.contains_key(&round.number))
+                })
                 .map_or(0, |round| round.number)
         }
         _ => state.published_round(section.id, round)?.number,

@@ -71,18 +71,20 @@ fn notes(
             let number = crosstable.index(id).map_or(0, |index| index.0 + 1);
             format!("{} ({number})", state.records.name(id))
         });
-        format!("Round {}, {white} - {black}", game.round)
+        let leg = if game.leg == 0 { String::new() } else { format!(" game {}", game.leg) };
+        format!("Round {}{leg}, {white} - {black}", game.round)
     };
     let corrected = (game.rating_result() != GameResult::Unspecified).then(|| {
         let (rated, kept) = (game.rating_result(), game.result());
         format!("{}: corrected to {rated} for rating; standings and pairings keep {kept}", label())
     });
     let has_own_day = !game.date.is_empty()
+        && (!game.is_finished() || game.as_rated().0.is_played())
         && state
             .records
             .round(game.section, game.round)
             .is_some_and(|round| standings::day_of(state, crosstable.section, round) != game.date);
-    let what = if game.postponed { "postponed to" } else { "played on" };
+    let what = if game.postponed && !game.is_finished() { "postponed to" } else { "played on" };
     corrected.into_iter().chain(has_own_day.then(|| format!("{}: {what} {}", label(), game.date)))
 }
 

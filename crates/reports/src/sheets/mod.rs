@@ -137,12 +137,11 @@ impl<'a> Clerk<'a> {
             let is_result =
                 |entry: &Entry| matches!(entry, Entry::Played { .. } | Entry::Forfeit { .. });
             let last = |player: &Player| player.rounds.iter().rposition(is_result);
-            let rounds = self.tournament.players.iter().filter_map(last).max();
-            Standings::after(
-                self.tournament,
-                rounds.map_or(0, |at| at + 1),
-                &self.dossier.standings,
-            )
+            let scored = self.tournament.players.iter().filter_map(last).map(|at| at + 1);
+            let adjusted = self.tournament.adjustments.iter().map(|it| it.round);
+            let rounds =
+                scored.chain(adjusted).max().unwrap_or(0).min(self.tournament.paired_rounds());
+            Standings::after(self.tournament, rounds, &self.dossier.standings)
         })
     }
 

@@ -20,6 +20,11 @@ use crate::*;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
+/// How many cases a property test tries: `usual`, unless `FLAGFALL_CASES` says more.
+pub(crate) fn cases(usual: u64) -> u64 {
+    std::env::var("FLAGFALL_CASES").map_or(usual, |count| usual.max(count.parse().unwrap()))
+}
+
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }

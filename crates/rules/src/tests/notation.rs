@@ -72,7 +72,9 @@ fn a_scoresheet_is_read_up_to_its_first_fault() {
 #[test]
 fn every_language_reads_what_it_writes() {
     let mut random = fastrand::Rng::with_seed(10);
-    for &language in Language::ALL {
+    // A case is a move, and a game has up to 200.
+    let games = cases(200 * Language::ALL.len() as u64) as usize / 200;
+    for &language in Language::ALL.iter().cycle().take(games) {
         let mut position = Position::chess960(random.u16(..960)).unwrap();
         for _ in 0..200 {
             let Some(m) = random.choice(position.legal_moves()) else { break };
@@ -85,4 +87,27 @@ fn every_language_reads_what_it_writes() {
             position.play_unchecked(m);
         }
     }
+}
+
+#[test]
+fn any_jumble_is_refused_or_is_a_legal_move() {
+    let pieces: Vec<_> =
+        "K|N|R|C|Кр|♞|a|b|d|e|f|с|ζ|1|3|6|8|9|f3|b8|x|:|-|=|Q|+|0|O|e.p.|(=)|…|.| |İ|\u{301}"
+            .split('|')
+            .collect();
+    let (position, mut random): (Position, _) =
+        (BUSY.parse().unwrap(), fastrand::Rng::with_seed(11));
+    let mut read = 0;
+    for _ in 0..cases(20_000) {
+        let text: String =
+            (0..random.usize(..6)).filter_map(|_| random.choice(&pieces).copied()).collect();
+        let language = *random.choice(Language::ALL).unwrap();
+        if let Ok(uci) = language.read(&text, &position) {
+            assert!(uci.to_move(&position).is_ok(), "{text}");
+            read += 1;
+        }
+        let sheet = language.read_scoresheet(&text, &position);
+        assert!(sheet.moves.len() <= text.split(' ').count(), "{text}");
+    }
+    assert!(read > 10);
 }

@@ -3,6 +3,7 @@ use std::time::Duration;
 use shakmaty::Color::{Black, White};
 
 use super::*;
+use crate::tests::cases;
 
 #[test]
 fn article_6_3_controls_read_as_arbiters_write_them() {
@@ -91,7 +92,7 @@ fn any_jumble_that_reads_also_reads_back() {
     ];
     let mut random = fastrand::Rng::with_seed(6);
     let mut read = 0;
-    for _ in 0..50_000 {
+    for _ in 0..cases(50_000) {
         let jumble: Vec<_> = (0..random.usize(1..9)).filter_map(|_| random.choice(words)).collect();
         if let Ok(control) = jumble.join(" ").parse::<TimeControl>() {
             assert_eq!(TimeControl::from_pgn(&control.to_pgn()).as_ref(), Ok(&control));
@@ -100,6 +101,36 @@ fn any_jumble_that_reads_also_reads_back() {
         }
     }
     assert!(read > 1000);
+}
+
+#[test]
+fn any_mistyped_control_is_refused_or_reads_back() {
+    let typed = [
+        "40/90+30, 30+30",
+        "90 min/40 moves + 30 min + 30 sec/move",
+        "White 1.5 h, Black 4' + 2\"",
+        "G/30;d/5",
+        "W40/6000+30:900d5-B240",
+        "120 min for 40 moves, then 15 min + 30 s from move 41",
+    ];
+    let slips =
+        ["", "0", "9", "4294967296", ".", ",", "/", "+", "-", ":", " ", "d", "h", "’", "۳", "½"];
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut read = 0;
+    for _ in 0..cases(10_000) {
+        let mut letters: Vec<_> = random.choice(typed).unwrap().chars().map(String::from).collect();
+        for _ in 0..random.u8(1..4) {
+            let at = random.usize(..letters.len());
+            letters[at] = random.choice(slips).unwrap().into();
+        }
+        let text = letters.concat();
+        for control in [text.parse(), TimeControl::from_pgn(&text)].into_iter().flatten() {
+            assert_eq!(TimeControl::from_pgn(&control.to_pgn()).as_ref(), Ok(&control), "{text}");
+            assert_eq!(control.to_string().parse(), Ok(control), "{text}");
+            read += 1;
+        }
+    }
+    assert!(read > 500);
 }
 
 #[test]

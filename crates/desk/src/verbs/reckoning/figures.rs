@@ -68,7 +68,7 @@ pub(crate) enum Verb {
     },
 }
 
-#[derive(Clone, Args)]
+#[derive(Clone, Args, Default)]
 pub(crate) struct Working {
     /// Show the working for one player: a start number, or the first letters of a name
     #[arg(long, value_name = "PLAYER")]

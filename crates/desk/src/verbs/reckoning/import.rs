@@ -144,6 +144,7 @@ impl Conversion {
         let last = if is_round_robin { u32::MAX } else { settings.rounds };
         let mut players: Vec<_> =
             self.trf().tournament.indices().map(|p| self.player(p, last)).collect();
+        self.drop_repeated_ids(&mut players);
         let tournament = &self.trf().tournament;
         let rounds = (1..=tournament.paired_rounds())
             .step_by(tournament.games_a_pairing())
@@ -179,6 +180,21 @@ impl Conversion {
             time_control_assumed,
             tie_break_edition,
         })
+    }
+
+    /// The hall takes a FIDE id once, and games that have been played must not wait for that.
+    fn drop_repeated_ids(&mut self, players: &mut [ImportedPlayer]) {
+        let mut holders = BTreeMap::new();
+        for (details, number) in players.iter_mut().filter_map(|it| it.details.as_mut()).zip(1..) {
+            let holder = *holders.entry(details.fide_id).or_insert(number);
+            if details.fide_id != 0 && holder != number {
+                let (id, name) = (std::mem::take(&mut details.fide_id), &details.name);
+                self.notes.push(format!(
+                    "player {number} ({name}) has the FIDE id of player {holder}, {id}, and is \
+                     entered without one"
+                ));
+            }
+        }
     }
 
     fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
@@ -289,6 +305,12 @@ impl Conversion {
     }
 
     fn tie_breaks(&mut self, import: &Import) -> Result<Vec<String>, String> {
+        let of_teams = self.trf().foreign_system.as_deref() == Some(trf::TEAM_SYSTEM);
+        if of_teams && import.tie_breaks.is_none() {
+            self.notes
+                .push("its tie-breaks rank teams, so the usual ones apply to its players".into());
+            return Ok(Vec::new());
+        }
         let list =
             import.tie_breaks.clone().unwrap_or_else(|| self.trf().info.tie_breaks.join(","));
         let parsed = TieBreak::parse_list(&list)

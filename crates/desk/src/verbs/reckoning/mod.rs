@@ -30,6 +30,11 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
+    pub(super) fn standings() -> Self {
+        let working = figures::Working::default();
+        Self::Figures(figures::Verb::Standings { round: None, category: None, working })
+    }
+
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Figures(verb) => verb.run(desk).await,

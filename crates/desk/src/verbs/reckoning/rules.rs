@@ -97,6 +97,9 @@ pub(crate) struct Record {
     /// The K in the rating list; empty to go by the regulations
     #[arg(long, value_parser = number_or_blank::<u32>)]
     k: Option<u32>,
+    /// For an unrated player, a guess that sets the start number and counts for nothing else
+    #[arg(long, value_name = "RATING", value_parser = number_or_blank::<u32>)]
+    estimated_rating: Option<u32>,
     /// The name for the rating report, if the player's own is not in Latin letters
     #[arg(long, value_name = "NAME")]
     latin_name: Option<String>,
@@ -153,6 +156,7 @@ pub(super) fn present(rules: &ResultRules) -> Prefill {
 pub(super) fn present_record(record: &PlayerRecord) -> Prefill {
     vec![
         ("k", blank_if_zero(record.k)),
+        ("estimated_rating", blank_if_zero(record.estimated_rating)),
         ("latin_name", record.latin_name.clone()),
         ("national_id", record.national_id.clone()),
         ("national_rating", blank_if_zero(record.national_rating)),
@@ -264,6 +268,7 @@ fn checked_file<T>(name: &str, read: impl Fn(&[u8]) -> Result<T, ReadError>) -> 
 impl Record {
     fn over(self, mut record: PlayerRecord) -> Outcome<PlayerRecord> {
         set(&mut record.k, self.k);
+        set(&mut record.estimated_rating, self.estimated_rating);
         set(&mut record.latin_name, self.latin_name);
         set(&mut record.national_id, self.national_id);
         set(&mut record.national_rating, self.national_rating);

@@ -115,6 +115,11 @@ impl<'a> Reader<'a> {
         }
         self.apply_directives(&numbers, &mut trf);
         self.apply_heading(&mut trf);
+        if self.heading.is_team_event() {
+            // The bye's value is the whole team's.
+            let scoring = &mut trf.tournament.scoring;
+            scoring.pairing_bye = scoring.pairing_bye.min(scoring.win);
+        }
         self.others.iter().for_each(|line| comments::read(line, &numbers, &mut trf));
         for line in self.others.iter().filter(|line| &line.code() == b"299") {
             self.problems

@@ -8,7 +8,7 @@ use flagfall_proto::v1::{
     Game, GameResult, Pairing, RecordPlayed, Round, RoundAmended, RoundStage, Section,
 };
 
-use super::re_pairing::now_playing;
+use super::re_pairing::{now_playing, seat_beside};
 use crate::Refusal;
 use crate::decide::{Context, Decision, note, rounds};
 use crate::state::{State, game_label};
@@ -63,7 +63,7 @@ pub(super) fn record(context: &Context, request: &RecordPlayed) -> Decision {
         }));
     }
     context.need_reason("the game was not played as it was paired")?;
-    state.seat(section, &mut new);
+    seat_beside(state, section, round.id, &mut new);
     let last_board = boards.iter().map(|game| game.board).max().unwrap_or(0);
     let new = new.into_iter().zip(last_board + 1..);
     amended.games.extend(rounds::games(section, round.number, state.last_ids.game, new));

@@ -13,7 +13,7 @@ use flagfall_proto::v1::{
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::decide::drafts::{Drafted, Work};
-use crate::decide::{Context, Decision, constraints, note, players, rounds};
+use crate::decide::{Context, Decision, constraints, note, players, results, rounds};
 use crate::state::{State, game_label};
 
 /// What is to replace some of a round's boards. Tables and ids are given when it is accepted.
@@ -217,7 +217,8 @@ impl NewBoards {
         let removed = gone.iter().map(|game| game.id).collect();
         let mut amended =
             RoundAmended { round: round.id, removed, bye: self.bye, ..Default::default() };
-        state.after(&[Amended(amended.clone()).into()]).seat(section, &mut self.pairings);
+        let without = state.after(&[Amended(amended.clone()).into()]);
+        seat_beside(&without, section, round.id, &mut self.pairings);
         let last_board = records.games_of(round).map(|game| game.board).max().unwrap_or(0);
         let numbers = self.dissolved.iter().copied().chain(last_board + 1..);
         let boards = self.pairings.iter().copied().zip(numbers);
@@ -240,6 +241,14 @@ impl NewBoards {
         changes.extend(self.warnings.into_iter().map(note));
         Ok(changes)
     }
+}
+
+/// Seats new boards clear of the round's others, even finished ones: a sheet has each table once.
+pub(super) fn seat_beside(state: &State, section: &Section, round: u32, new: &mut [Pairing]) {
+    let games =
+        state.records.rounds.get(round).into_iter().flat_map(|it| state.records.games_of(it));
+    let in_play = games.map(|game| results::result_set(game, GameResult::Unspecified));
+    state.after(&in_play.collect::<Vec<_>>()).seat(section, new);
 }
 
 /// Whoever takes part in a round is present, and has no bye for it.

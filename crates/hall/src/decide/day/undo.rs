@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
-use flagfall_proto::v1::{DayChange, HistoryEntry, Reversal, SetBye};
+use flagfall_proto::v1::results_change::Change::RecordSet;
+use flagfall_proto::v1::{DayChange, HistoryEntry, ResultsChange, Reversal, SetBye};
 use prost::Message;
 
 use crate::Refusal;
@@ -107,6 +108,9 @@ fn follow_players(
         Change::Day(DayChange { change: Some(PlayerRestored(player)) }) => {
             sections.insert(player.section);
             return Ok(());
+        }
+        Change::Results(ResultsChange { change: Some(RecordSet(set)) }) => {
+            (set.player, Some(state.player(set.player)?.section))
         }
         Change::StartListSet(list) => {
             sections.insert(list.section);

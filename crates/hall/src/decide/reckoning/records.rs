@@ -20,10 +20,11 @@ const EARLIER_NORMS: usize = 20;
 pub(super) fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     let player = context.state.player(set.player)?;
     let changes = replace(player, &set.record.clone().unwrap_or_default())?;
-    if !changes.is_empty() {
-        context.need_seen(player.revision)?;
+    if changes.is_empty() {
+        return Ok(changes);
     }
-    Ok(changes)
+    context.need_seen(player.revision)?;
+    Ok(start_list::renumber(context.state, changes, [player.section]))
 }
 
 pub(in crate::decide) fn replace(player: &Player, record: &PlayerRecord) -> Decision {
@@ -39,7 +40,7 @@ pub(super) fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision
         let record = checked(entrant.record.as_ref())?;
         changes.extend((record != PlayerRecord::default()).then(|| record_set(id, record)));
     }
-    Ok(changes)
+    Ok(start_list::renumber(context.state, changes, entrants.iter().map(|it| it.section)))
 }
 
 pub(super) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
@@ -92,6 +93,7 @@ fn record_set(player: u32, record: PlayerRecord) -> Change {
 pub(super) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {
     let record = record.cloned().unwrap_or_default();
     checks::at_most("K", record.k, LARGEST_K)?;
+    checks::at_most("the estimated rating", record.estimated_rating, limits::RATING)?;
     checks::at_most("the national rating", record.national_rating, limits::RATING)?;
     checks::at_most(
         "the fee, in hundredths,",
