@@ -7,6 +7,7 @@
 mod app;
 mod chrome;
 mod overlays;
+mod preferences;
 mod screens;
 mod shell;
 #[cfg(test)]
@@ -20,12 +21,14 @@ pub use shell::{ConsoleError, run};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Letters for pieces, for a font without chess symbols.
+    /// Letters for pieces and plain lines, for a font without symbols.
     pub ascii: bool,
     /// No colours, as `NO_COLOR` asks.
     pub monochrome: bool,
     /// The hall runs in this process, so leaving the console stops it.
     pub hosting: bool,
+    /// What to propose as the name of a new event.
+    pub event_name: String,
     /// A first line for the arbiter.
     pub greeting: String,
     /// Warnings that stay until the arbiter clears them.

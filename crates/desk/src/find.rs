@@ -18,10 +18,33 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether every word typed begins some word of the name: `roo a` finds `Rookery, Ada`.
-pub fn matches_name(name: &str, typed: &str) -> bool {
-    let (name, typed) = (words(name), words(typed));
-    !typed.is_empty() && typed.iter().all(|start| name.iter().any(|word| word.starts_with(start)))
+/// The first letters of some words, to look for in many texts.
+pub struct Search(Vec<String>);
+
+impl Search {
+    /// A search for what was typed.
+    pub fn new(typed: &str) -> Self {
+        Self(words(typed))
+    }
+
+    /// If every word typed begins a word of its own in `text`, the place of the first one there, from 0.
+    /// `roo a` finds `Rookery, Ada` at 0, and `ada` finds it at 1.
+    pub fn place_in(&self, text: &str) -> Option<usize> {
+        let (text, mut taken) = (words(text), Vec::new());
+        // The longest first, since a shorter one has more words to choose from.
+        let mut starts: Vec<_> = self.0.iter().enumerate().collect();
+        starts.sort_by_key(|(_, start)| std::cmp::Reverse(start.len()));
+        for (order, start) in starts {
+            let is_free = |place: &usize| taken.iter().all(|(_, used)| used != place);
+            let place = (0..text.len()).filter(is_free).find(|&it| text[it].starts_with(start))?;
+            taken.push((order, place));
+        }
+        taken.into_iter().min().map(|(_, place)| place)
+    }
+}
+
+fn matches_name(name: &str, typed: &str) -> bool {
+    Search::new(typed).place_in(name).is_some()
 }
 
 /// Those whose name is just what was typed, or failing that, those whose name it begins.
@@ -125,7 +148,7 @@ mod tests {
         for typed in ["moll", "MØL", "anna møller", "m a", "Møller, Anna-Lise", "lise"] {
             assert!(matches_name("Møller, Anna-Lise", typed), "{typed}");
         }
-        for typed in ["", "oller", "anna b"] {
+        for typed in ["", "oller", "anna b", "moller m"] {
             assert!(!matches_name("Møller, Anna-Lise", typed), "{typed}");
         }
     }

@@ -13,8 +13,8 @@ pub mod words;
 
 pub use answer::{Answer, DeskError, Report};
 pub use desk::Desk;
-pub use find::{matches_name, section};
-pub use form::{Field, FieldKind, Focus, Form};
+pub use find::{Search, section};
+pub use form::{Field, FieldKind, Focus, Form, Listed};
 pub use verbs::Verb;
 pub use verbs::boards::readiness::{Problem, TableReadiness, readiness};
 pub use verbs::broadcast::outlets::outlets;

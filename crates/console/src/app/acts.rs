@@ -1,104 +1,181 @@
-//! What the keys do.
+//! What the commands do.
 
-use flagfall_desk::Form;
-use flagfall_proto::Step;
+use flagfall_desk::{Focus, Form, words};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, EnterResult, Game, GameResult};
+use flagfall_proto::v1::{ConfirmResults, Game};
 
-use super::keys::{Act, Motion};
-use super::{App, Cursor, OpenGame, Screen, Task};
-use crate::overlays::{self, Finder, Menu, Overlay, Question, Sheet};
+use super::commands::{Act, Motion};
+use super::hall::View;
+use super::work::is_about_the_focus;
+use super::{App, Asking, ByNumber, Effect, Job, OpenGame, Remark, Screen, Task};
+use crate::overlays::{Filling, Finder, Menu, MenuKind, Overlay, Question, Sheet};
 
 impl App {
-    pub(super) fn act(&mut self, act: Act) {
+    pub(crate) fn act(&mut self, act: Act) {
+        let is_at_once =
+            matches!(act, Act::Result(_) | Act::Confirm | Act::Accept | Act::Pause | Act::Run(_));
+        if is_at_once && self.has_just_slipped() {
+            return self.fail("The list moved as you pressed the key, so nothing was done".into());
+        }
+        if act.builds_on_the_records() && self.puts_off(act) {
+            return;
+        }
         match act {
             Act::Show(screen) => self.show(screen),
+            Act::ShowSection(section) => self.show_section(section),
             Act::CycleScreens(by) => self.show(cycled(&Screen::ALL, self.screen, by)),
             Act::CycleSections(by) => {
-                let sections: Vec<_> =
-                    self.records.sections.iter().map(|section| section.id).collect();
+                let sections: Vec<_> = self.records.sections.iter().map(|it| it.id).collect();
                 self.show_section(cycled(&sections, self.section, by));
             }
             Act::Move(motion) => self.go(motion),
             Act::OpenGame => {
-                self.game = self.focused_game().map(|game| OpenGame { id: game.id, ply: None })
+                self.game = self.focused_game().map(|game| OpenGame { id: game.id, ply: None });
+                self.point_at(self.cursor().key);
             }
-            Act::Back if self.game.is_some() && self.failures.is_empty() => self.game = None,
-            Act::Back if self.failures.len() > 1 => {
-                self.overlay = Some(Overlay::Sheet(Sheet::prose(
-                    "Not done",
-                    std::mem::take(&mut self.failures),
-                )));
-            }
-            Act::Back => (self.notice, self.failures) = Default::default(),
-            Act::Result(result) => self.enter_result(result),
+            Act::Back => self.go_back(),
+            Act::Result(result) => self.enter_result_here(result),
+            Act::ResultOf(game, result) => self.enter_result(game, result),
             Act::Confirm => {
-                self.proposed_result().into_iter().for_each(|result| self.enter_result(result))
+                self.proposed_result().into_iter().for_each(|it| self.enter_result_here(it))
             }
             Act::ConfirmAll => {
-                self.start(Task::Action(Action::ConfirmResults(ConfirmResults { section: 0 })))
+                let action = Action::ConfirmResults(ConfirmResults { section: 0 });
+                self.send(self.job(Task::Action(action)));
             }
+            Act::ByNumber => {
+                let is_on = self.by_number().is_some();
+                self.entering.by_number = (!is_on).then(ByNumber::default);
+                if !self.shows(Screen::Pairings) {
+                    self.show(Screen::Pairings);
+                }
+            }
+            Act::SecondEntry => {
+                self.entering.second ^= true;
+                self.rest_cursor();
+            }
+            Act::MissingOnly => self.entering.missing_only ^= true,
+            Act::Accept => self.accept(),
             Act::Overrule => self.overrule(),
             Act::Pause => {
                 let paused = self.focused_game().is_some_and(|game| self.is_paused(game));
                 self.act(Act::Run(if paused { "resume" } else { "pause" }));
             }
             Act::PauseHall => {
-                let mut open = self.hall_games();
+                let mut open = words::current_games(&self.records);
                 open.retain(|game| !game.is_finished());
                 let paused = open.iter().filter(|game| self.is_paused(game)).count();
                 self.open_form(if 2 * paused > open.len() { "resume-hall" } else { "pause-hall" });
             }
             Act::NextStep => self.next_step(),
+            Act::DropNoShows => self.drop_no_shows(),
+            Act::AddSection(preset) => self.add_section(preset),
+            Act::Force => {
+                let blank = self.shown_draft().is_none();
+                let form =
+                    self.form("force").map(|it| if blank { it.with("player", "") } else { it });
+                form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
+            }
+            Act::PairLate => self.pair_late(),
+            Act::CheckIn => self.switch_check_in(),
+            Act::Undo => self.undo(),
             Act::Form(verb) => self.open_form(verb),
+            Act::Print(printout) => {
+                let form = self.form("print").map(|form| form.with("printout", printout));
+                form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
+            }
             Act::Run(verb) => {
-                self.form(verb).into_iter().for_each(|form| self.start(Task::Form(form)))
+                self.form(verb).into_iter().for_each(|it| self.submit(self.job(Task::Form(it))))
             }
-            Act::Find => self.overlay = Some(Overlay::Finder(Finder::default())),
-            Act::Menu => self.overlay = Some(Overlay::Menu(Menu::new())),
-            Act::Help => self.overlay = Some(overlays::help()),
-            Act::Quit
-                if self.hosting
-                    && !matches!(self.overlay, Some(Overlay::Question(Question::Quit))) =>
-            {
-                self.overlay = Some(Overlay::Question(Question::Quit));
+            Act::Filter(filter) => {
+                self.floor.switch(filter);
+                self.show(Screen::Hall);
+                self.rest_cursor();
             }
-            Act::Quit => self.quit(),
+            Act::NextView => {
+                self.floor.view =
+                    cycled(&[View::Cards, View::Lines, View::Map], self.floor.view, 1);
+                self.cursors[Screen::Hall as usize].key =
+                    if self.cursor().placed { self.cursor().key } else { 0 };
+            }
+            Act::Find if self.shows(Screen::Log) => {
+                self.open(Overlay::LogSearch(self.log_search.as_str().into()))
+            }
+            Act::Find => self.open(Finder::to_go_to()),
+            Act::CheckInDesk => self.open(Finder::to_check_in()),
+            Act::Menu(kind) => self.open(Menu::new(kind, self)),
+            Act::Set(setting) => self.change_preferences(|it| it.switch(setting)),
+            Act::OpenFile => self.effects.extend(self.written.clone().map(Effect::Open)),
+            Act::Review => self.review_remarks(),
+            Act::Help => self.open(Sheet::keys(self.preferences.result_keys)),
+            Act::Quit => self.leave(),
         }
     }
 
-    pub(crate) fn show(&mut self, screen: Screen) {
-        (self.screen, self.game, self.round) = (screen, None, None);
-    }
-
-    pub(crate) fn show_section(&mut self, section: u32) {
-        if section != self.section {
-            (self.section, self.round, self.game) = (section, None, None);
-            for screen in [Screen::Pairings, Screen::Standings, Screen::Players] {
-                self.cursors[screen as usize] = Cursor::default();
-            }
+    fn go_back(&mut self) {
+        if !self.remarks.iter().all(Remark::is_stopped) {
+            self.remarks.retain(Remark::is_stopped);
+        } else if self.game.take().is_none() {
+            self.notice.clear();
+            self.log_search.clear();
+            self.entering.second = false;
         }
     }
 
-    /// Puts the cursor on the row with this key, if the list has it.
-    pub(crate) fn point_at(&mut self, key: u32) {
-        self.cursors[self.screen as usize].key = key;
+    fn leave(&mut self) {
+        let unsent = if self.lost.is_some() { self.unanswered.len() } else { 0 };
+        let unsent = unsent + self.remarks.iter().filter(|it| it.is_stopped()).count();
+        let is_asked =
+            matches!(&self.overlay, Some(Overlay::Question(it)) if it.is_about_leaving());
+        match Question::leave(self, unsent).filter(|_| !is_asked) {
+            Some(question) => self.open(question),
+            None => self.emit(Effect::Quit),
+        }
     }
 
-    fn form(&self, verb: &str) -> Option<Form> {
-        Form::new(verb, &self.records, self.focus())
+    /// A verb on a game, a player or an alert is about what is under the cursor, in whichever
+    /// section. Any other is about the section in the title.
+    pub(crate) fn form(&self, verb: &str) -> Option<Form> {
+        let form = Form::new(verb, &self.records, self.focus())?;
+        if let Some(device) = self.focused_device().filter(|_| form.value("device").is_some()) {
+            return Some(form.with("device", &device.name));
+        }
+        if !is_about_the_focus(&form) {
+            let (section, round) = (self.section, self.round.unwrap_or(0));
+            return Form::new(verb, &self.records, Focus { section, round, ..Focus::default() });
+        }
+        let leg = self.focused_game().map_or(0, |game| game.leg);
+        Some(if leg == 0 { form } else { form.with("game", leg) })
     }
 
     pub(crate) fn open_form(&mut self, verb: &str) {
         match self.form(verb) {
-            Some(form) if form.only_shows() => self.start(Task::Form(form)),
-            Some(form) => self.overlay = Some(Overlay::form(self.job(Task::Form(form)), None)),
+            Some(form) if form.only_shows() => self.send(self.job(Task::Form(form))),
+            Some(form) if form.fields.is_empty() => {
+                self.ask(self.job(Task::Form(form)), Asking::default())
+            }
+            Some(form) => self.fill_in(self.job(Task::Form(form)), None),
             None => {}
         }
     }
 
+    pub(super) fn fill_in(&mut self, job: Job, error: Option<String>) {
+        let filling = Filling::new(job, error, self);
+        self.overlay = Some(Overlay::Form(Box::new(filling)));
+    }
+
     fn is_paused(&self, game: &Game) -> bool {
         self.records.readings.get(game.id).is_some_and(|reading| reading.paused)
+    }
+
+    /// A ruling that reaches beyond its game shows its effect first.
+    fn accept(&mut self) {
+        let (Some(form), Some(alert)) = (self.form("accept"), self.focused_alert()) else { return };
+        let mut penalties = alert.proposed.iter().flat_map(|ruling| &ruling.penalties);
+        let is_grave =
+            alert.subject == "appeal" || penalties.any(|it| it.sanction.starts_with("ex"));
+        let job = self.job(Task::Form(form));
+        if is_grave { self.ask(job, Asking::default()) } else { self.send(job) }
     }
 
     /// The form lists the rulings to choose from, since it covers them on the screen.
@@ -109,120 +186,43 @@ impl App {
         let listed =
             alert.alternatives.iter().zip(1..).map(|(it, n)| format!("\n{n}. {}", it.sentence));
         form.about = self.theme.halves(alert.summary.clone() + &listed.collect::<String>());
-        self.overlay = Some(Overlay::form(self.job(Task::Form(form)), None));
+        self.fill_in(self.job(Task::Form(form)), None);
     }
 
-    pub(super) fn proposed_result(&self) -> Option<GameResult> {
-        let game = self.focused_game().filter(|game| !game.is_finished())?;
-        let result = self.records.readings.get(game.id)?.proposal.as_ref()?.result();
-        (result != GameResult::Unspecified).then_some(result)
+    fn switch_check_in(&mut self) {
+        let Some(player) = self.focused_player() else { return };
+        let task = Task::CheckIn { player: player.id, present: !player.checked_in, pay: false };
+        self.send(self.job(task));
+        self.go(Motion::Down);
     }
 
-    fn enter_result(&mut self, result: GameResult) {
-        let Some(game) = self.focused_game() else { return };
-        let job = self.job(Task::Action(Action::EnterResult(EnterResult {
-            game: game.id,
-            result: result.into(),
-            unrated: false,
-        })));
-        if game.is_finished() && game.result() != result {
-            // Asked at once, so that keys typed ahead cannot run on past a correction.
-            let (white, black) = (self.records.name(game.white), self.records.name(game.black));
-            let cause = format!(
-                "Board {} ({white} - {black}) has {}. Change it to {result}?",
-                game.board,
-                game.result()
-            );
-            self.overlay = Some(Overlay::reason(job, cause));
-            return;
-        }
-        self.send(job);
-        if self.shows(Screen::Pairings) {
-            self.go(Motion::Down);
+    /// In the log, the entry under the cursor. Elsewhere, the arbiter's own latest change.
+    fn undo(&mut self) {
+        let Some(form) = self.form("undo") else { return };
+        let job = self.job(Task::Form(form));
+        match self.focused_entry().map(|entry| entry.revision.to_string()) {
+            Some(revision) => self.submit(job.with("revision", &revision)),
+            None => self.submit(job),
         }
     }
+}
 
-    fn next_step(&mut self) {
-        let Some(section) = self.shown_section() else { return self.open_form("add-section") };
-        let unfinished = || self.records.unfinished_games(section.id);
-        match self.records.next_step(section) {
-            Step::EnterPlayers => {
-                self.show(Screen::Players);
-                self.open_form("enter");
-            }
-            Step::EnterResults(_)
-                if unfinished().all(|game| self.records.clear_proposal(game).is_none()) =>
-            {
-                let Some((round, board)) = unfinished().next().map(|game| (game.round, game.board))
-                else {
-                    return;
-                };
-                self.show(Screen::Pairings);
-                self.round = Some(round)
-                    .filter(|_| self.shown_round().is_some_and(|latest| latest.number != round));
-                self.point_at(board);
-            }
-            Step::Finished => self.show(Screen::Standings),
-            _ => self.start(Task::NextStep),
-        }
-    }
-
-    fn go(&mut self, motion: Motion) {
-        if let Some(open) = self.game.filter(|_| !matches!(motion, Motion::Up | Motion::Down)) {
-            return self.step_through(open, motion);
-        }
-        let (across, page) = self.layout.get();
-        let (across, index) = (if self.game.is_some() { 1 } else { across }, self.cursor().index);
-        let index = match motion {
-            Motion::Left | Motion::Right
-                if matches!(self.screen, Screen::Pairings | Screen::Standings) =>
-            {
-                return self.turn_round(matches!(motion, Motion::Right));
-            }
-            Motion::Left => index.saturating_sub(1),
-            Motion::Right => index + 1,
-            Motion::Up => index.checked_sub(across).unwrap_or(index),
-            Motion::Down => index + across,
-            Motion::PageUp => index.saturating_sub(across * page),
-            Motion::PageDown => index + across * page,
-            Motion::First => 0,
-            Motion::Last => usize::MAX,
-        };
-        let keys = self.list_keys();
-        self.cursors[self.screen as usize].move_to(index, &keys);
-        if self.game.take().is_some() {
-            self.act(Act::OpenGame);
-        }
-    }
-
-    fn turn_round(&mut self, forward: bool) {
-        let latest = match self.screen {
-            Screen::Standings => self.records.published_rounds(self.section).count(),
-            _ => self.records.rounds_of(self.section).count(),
-        } as u32;
-        let shown = match self.screen {
-            Screen::Standings => {
-                self.round.or(self.shown_standings().map(|standings| standings.round))
-            }
-            _ => self.round,
-        };
-        let shown = shown.unwrap_or(latest);
-        let number = if forward { shown + 1 } else { shown.saturating_sub(1).max(1) };
-        self.round = Some(number).filter(|&number| number < latest);
-    }
-
-    fn step_through(&mut self, open: OpenGame, motion: Motion) {
-        let plies = self.records.readings.get(open.id).map_or(0, |reading| reading.plies as usize);
-        let shown = open.ply.unwrap_or(plies);
-        let ply = match motion {
-            Motion::Left => shown.saturating_sub(1),
-            Motion::Right => shown + 1,
-            Motion::PageUp => shown.saturating_sub(10),
-            Motion::PageDown => shown + 10,
-            Motion::First => 0,
-            _ => plies,
-        };
-        self.game = Some(OpenGame { id: open.id, ply: Some(ply).filter(|&ply| ply < plies) });
+impl Act {
+    /// Whether it must see the changes that were typed before it.
+    fn builds_on_the_records(self) -> bool {
+        matches!(
+            self,
+            Self::NextStep
+                | Self::DropNoShows
+                | Self::Form(_)
+                | Self::Run(_)
+                | Self::Force
+                | Self::PairLate
+                | Self::Undo
+                | Self::Review
+                | Self::SecondEntry
+                | Self::Menu(MenuKind::Everything)
+        )
     }
 }
 

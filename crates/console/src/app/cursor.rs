@@ -1,22 +1,35 @@
 //! A place in a list that changes under it.
 
-/// Stays on its item when the list is reordered, so that a key never hits another game than the
-/// one that was under it. If the item goes, it stays at the same height.
+/// Once placed, it stays on its item when the list is reordered, so that a key never hits another
+/// game than the one that was under it. If the item goes, it stays at the same height.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cursor {
     pub(crate) index: usize,
     /// The item's id, or 0.
     pub(crate) key: u32,
+    /// The arbiter has put it here. Until then it rests on whatever is first.
+    pub(super) placed: bool,
+    /// When another item last came under it unbidden.
+    pub(super) slipped_at_ms: Option<i64>,
 }
 
 impl Cursor {
-    pub(crate) fn settle(&mut self, keys: &[u32]) {
-        let index = keys.iter().position(|&key| key == self.key).unwrap_or(self.index);
-        self.move_to(index, keys);
+    pub(super) fn on(key: u32) -> Self {
+        Self { key, placed: true, ..Self::default() }
     }
 
-    pub(crate) fn move_to(&mut self, index: usize, keys: &[u32]) {
-        self.index = index.min(keys.len().saturating_sub(1));
-        self.key = keys.get(self.index).copied().unwrap_or(0);
+    pub(super) fn at(index: usize, keys: &[u32]) -> Self {
+        let index = index.min(keys.len().saturating_sub(1));
+        Self { index, ..Self::on(keys.get(index).copied().unwrap_or(0)) }
+    }
+
+    pub(super) fn settle(&mut self, keys: &[u32], now_ms: i64) {
+        let found = keys.iter().position(|&key| key == self.key);
+        let Self { index, key, .. } =
+            Self::at(if self.placed { found.unwrap_or(self.index) } else { 0 }, keys);
+        if self.key != 0 && self.key != key {
+            self.slipped_at_ms = Some(now_ms);
+        }
+        (self.index, self.key) = (index, key);
     }
 }

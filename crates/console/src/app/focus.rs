@@ -1,10 +1,26 @@
 //! What the arbiter is looking at.
 
 use flagfall_desk::Focus;
-use flagfall_desk::words::{self, BoardState, Boards};
-use flagfall_proto::v1::{Draft, Game, Incident, Player, Round, Section, Standings};
+use flagfall_proto::v1::{
+    Draft, Game, HistoryEntry, Incident, Pairing, Player, Round, Section, Standings,
+};
 
 use super::{App, Screen};
+
+/// A line of the pairings.
+#[derive(Clone, Copy)]
+pub(crate) struct Board<'a> {
+    pub(crate) number: u32,
+    pub(crate) pairing: Pairing,
+    /// `None` in a draft.
+    pub(crate) game: Option<&'a Game>,
+}
+
+impl Board<'_> {
+    pub(crate) fn key(&self) -> u32 {
+        self.game.map_or(self.number, |game| game.id)
+    }
+}
 
 impl App {
     pub(crate) fn shown_section(&self) -> Option<&Section> {
@@ -30,14 +46,28 @@ impl App {
         self.screen == screen && self.game.is_none()
     }
 
-    /// The hall's games: those with an alert first, then by table.
-    pub(crate) fn hall_games(&self) -> Vec<&Game> {
-        let (mut games, boards) = (words::current_games(&self.records), Boards::of(&self.records));
-        games.sort_by_cached_key(|game| match boards.state(game) {
-            BoardState::Alert(incident) => (false, Some(incident.priority())),
-            _ => (true, None),
+    pub(crate) fn boards_of<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = Board<'a>> {
+        let drafted = round.draft.iter().flat_map(|draft| &draft.pairings).zip(1..);
+        let published = self.records.games_of(round).map(|game| {
+            let pairing = Pairing { white: game.white, black: game.black, table: game.table };
+            Board { number: game.board, pairing, game: Some(game) }
         });
-        games
+        drafted.map(|(&pairing, number)| Board { number, pairing, game: None }).chain(published)
+    }
+
+    /// The lines that the pairings show. One whose result is on its way stays until it is there.
+    pub(crate) fn shown_boards(&self) -> Vec<Board<'_>> {
+        let is_shown = |game: &Game| {
+            !self.entering.missing_only
+                || self.is_missing(game)
+                || self.result_under_way(game.id).is_some()
+        };
+        let boards = self.shown_round().into_iter().flat_map(|round| self.boards_of(round));
+        boards.filter(|board| board.game.is_none_or(is_shown)).collect()
+    }
+
+    pub(crate) fn focused_entry(&self) -> Option<&HistoryEntry> {
+        self.history.entries.get(self.cursor().index).filter(|_| self.shows(Screen::Log))
     }
 
     /// The open alerts, most urgent first, and then the closed ones, newest first.
@@ -50,22 +80,18 @@ impl App {
     }
 
     /// What identifies each row of the screen's list.
-    pub(super) fn list_keys(&self) -> Vec<u32> {
-        let numbered = |count: usize| (1..=count as u32).collect();
+    pub(crate) fn list_keys(&self) -> Vec<u32> {
         match self.screen {
-            Screen::Hall => self.hall_games().iter().map(|game| game.id).collect(),
-            Screen::Pairings => {
-                let boards = |round: &Round| {
-                    round.draft.as_ref().map_or(round.games.len(), |draft| draft.pairings.len())
-                };
-                numbered(self.shown_round().map_or(0, boards))
-            }
+            Screen::Hall => self.floor.games.iter().map(|&(game, _)| game).collect(),
+            Screen::Pairings => self.shown_boards().iter().map(Board::key).collect(),
             Screen::Standings => {
-                numbered(self.shown_standings().map_or(0, |standings| standings.rows.len()))
+                self.shown_standings().iter().flat_map(|it| &it.rows).map(|it| it.player).collect()
             }
+            Screen::Log => self.history.entries.iter().map(|it| it.revision as u32).collect(),
             Screen::Players => {
                 self.shown_section().map(|section| section.start_list.clone()).unwrap_or_default()
             }
+            Screen::Tech => self.devices().iter().map(|device| device.id).collect(),
             Screen::Alerts => self.alerts().iter().map(|incident| incident.id).collect(),
         }
     }
@@ -74,7 +100,7 @@ impl App {
         let id = match (self.game, self.screen) {
             (Some(open), _) => open.id,
             (_, Screen::Hall) => self.cursor().key,
-            (_, Screen::Pairings) => *self.shown_round()?.games.get(self.cursor().index)?,
+            (_, Screen::Pairings) if self.shown_round()?.draft.is_none() => self.cursor().key,
             (_, Screen::Alerts) => self.records.incidents.get(self.cursor().key)?.game,
             _ => return None,
         };
@@ -83,8 +109,7 @@ impl App {
 
     pub(crate) fn focused_player(&self) -> Option<&Player> {
         let id = match self.screen {
-            Screen::Players => self.cursor().key,
-            Screen::Standings => self.shown_standings()?.rows.get(self.cursor().index)?.player,
+            Screen::Players | Screen::Standings => self.cursor().key,
             _ => match self.shown_draft() {
                 Some(draft) => draft.pairings.get(self.cursor().index)?.white,
                 None => self.focused_game()?.white,

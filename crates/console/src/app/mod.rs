@@ -1,20 +1,44 @@
 //! The console's state, and what each message does to it.
 
 mod acts;
+mod answers;
+pub(crate) mod commands;
 mod cursor;
+mod finding;
 mod focus;
-pub(crate) mod keys;
+pub(crate) mod hall;
+mod latecomers;
+mod moving;
+mod queries;
+mod results;
+mod scope;
+mod steps;
+pub(crate) mod tech;
+mod typing;
 mod work;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flagfall_proto::Records;
-use flagfall_proto::v1::{Moves, Standings, Update};
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::path::PathBuf;
 
+use crossterm::event::{KeyEvent, MouseEvent};
+use flagfall_desk::Report;
+use flagfall_proto::Records;
+use flagfall_proto::v1::{History, Moves, OutletList, Standings, Update};
+use ratatui::layout::Rect;
+
+pub(crate) use answers::Remark;
 pub(crate) use cursor::Cursor;
-pub(crate) use work::{Done, Job, Query, Task};
+pub(crate) use finding::Found;
+pub(crate) use focus::Board;
+pub(crate) use queries::{Aside, Query};
+pub(crate) use results::{ByNumber, Entering};
+pub(crate) use typing::Target;
+pub(crate) use work::{Asking, Done, Job, Task};
 
 use crate::Options;
 use crate::overlays::Overlay;
+use crate::preferences::Preferences;
 use crate::theme::Theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,29 +48,58 @@ pub(crate) enum Screen {
     Standings,
     Players,
     Alerts,
+    Log,
+    Tech,
 }
 
 impl Screen {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Hall, Self::Pairings, Self::Standings, Self::Players, Self::Alerts];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Hall,
+        Self::Pairings,
+        Self::Standings,
+        Self::Players,
+        Self::Alerts,
+        Self::Log,
+        Self::Tech,
+    ];
 }
 
 // Few are ever queued, so their size does not matter.
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Message {
     Key(KeyEvent),
+    Mouse(MouseEvent),
     Paste(String),
+    /// The hall's time, before every frame.
+    Tick(i64),
     /// The event has changed. The update has no records in it.
     Update(Records, Update),
     Lost(String),
     Done(Box<Done>),
     Standings(Standings),
     Moves(Moves),
+    History(History),
+    Outlets(OutletList),
+    /// The answer to [`Aside::Report`], with its verb.
+    Report(String, Report),
+    /// The answer to [`Aside::Folder`]: the folder, and the names in it. A folder's ends in `/`.
+    Folder(String, Vec<String>),
+    /// Something was done on this machine, or could not be.
+    Local(Result<String, String>),
 }
 
 pub(crate) enum Effect {
     Work(Box<Job>),
     Fetch(Query),
+    Aside(Box<Aside>),
+    Remember(Preferences),
+    /// Hands a file to the program that the desktop has for it.
+    Open(PathBuf),
+    /// Writes a text to a new file with a name like this.
+    Save(PathBuf, Vec<u8>),
+    Copy(Vec<u8>),
+    Bell,
+    Redraw,
     Quit,
 }
 
@@ -58,16 +111,27 @@ pub(crate) struct OpenGame {
     pub(crate) ply: Option<usize>,
 }
 
+/// What a frame leaves behind for the keys and the mouse.
+#[derive(Default)]
+pub(crate) struct Drawn {
+    /// The list's items in a row, and rows on a page.
+    pub(crate) layout: Cell<(usize, usize)>,
+    /// By screen, the first row in view.
+    tops: [Cell<usize>; Screen::ALL.len()],
+    pub(crate) targets: RefCell<Vec<(Rect, Target)>>,
+}
+
 pub(crate) struct App {
     pub(crate) records: Records,
     /// The hall's health, and who we are.
     pub(crate) hall: Update,
-    /// Why the hall is out of reach.
-    pub(crate) lost: Option<String>,
+    /// Why the hall is out of reach, and since when.
+    pub(crate) lost: Option<(String, i64)>,
     /// The hall's time, which the shell keeps running between updates.
     pub(crate) now_ms: i64,
+    pub(crate) options: Options,
+    pub(crate) preferences: Preferences,
     pub(crate) theme: Theme,
-    pub(crate) hosting: bool,
 
     pub(crate) screen: Screen,
     pub(crate) game: Option<OpenGame>,
@@ -76,117 +140,163 @@ pub(crate) struct App {
     /// The round looked at. `None` follows the latest.
     pub(crate) round: Option<u32>,
     cursors: [Cursor; Screen::ALL.len()],
-    /// How the last frame laid out its list: items in a row, and rows on a page.
-    pub(crate) layout: std::cell::Cell<(usize, usize)>,
+    pub(crate) floor: hall::Floor,
+    pub(crate) entering: Entering,
+    pub(crate) latecomers: latecomers::Latecomers,
+    pub(crate) log_search: String,
+    pub(crate) drawn: Drawn,
 
     pub(crate) standings: Option<Standings>,
     pub(crate) moves: Option<Moves>,
+    pub(crate) history: History,
+    pub(crate) outlets: OutletList,
     fetched: Option<Query>,
+
+    /// The jobs sent and not yet answered, oldest first.
+    pub(crate) unanswered: VecDeque<Task>,
+    /// Since when keys have been held back, until those jobs are answered.
+    pub(crate) waiting_since: Option<i64>,
+    held: VecDeque<typing::Input>,
+    pressed_at_ms: i64,
 
     /// What was last done.
     pub(crate) notice: String,
-    /// What was not done. These stay until cleared, so that typing ahead cannot hide one.
-    pub(crate) failures: Vec<String>,
+    /// These stay until cleared, so that typing ahead cannot hide one.
+    pub(crate) remarks: Vec<Remark>,
+    /// The file last written.
+    written: Option<PathBuf>,
     effects: Vec<Effect>,
 }
 
 impl App {
-    pub(crate) fn new(options: Options) -> Self {
+    pub(crate) fn new(options: Options, preferences: Preferences) -> Self {
         Self {
             records: Records::default(),
             hall: Update::default(),
             lost: None,
             now_ms: 0,
-            theme: Theme { ascii: options.ascii, colour: !options.monochrome },
-            hosting: options.hosting,
+            theme: theme(&options, &preferences),
             screen: Screen::Hall,
             game: None,
             overlay: None,
             section: 0,
             round: None,
             cursors: Default::default(),
-            layout: (1, 1).into(),
+            floor: Default::default(),
+            entering: Default::default(),
+            latecomers: Default::default(),
+            log_search: String::new(),
+            drawn: Drawn::default(),
             standings: None,
             moves: None,
+            history: History::default(),
+            outlets: OutletList::default(),
             fetched: None,
-            notice: options.greeting,
-            failures: options.warnings,
+            unanswered: VecDeque::new(),
+            waiting_since: None,
+            held: VecDeque::new(),
+            pressed_at_ms: 0,
+            notice: options.greeting.clone(),
+            remarks: options.warnings.iter().cloned().map(Remark::Failure).collect(),
+            written: None,
             effects: Vec::new(),
+            options,
+            preferences,
         }
     }
 
     pub(crate) fn update(&mut self, message: Message) -> Vec<Effect> {
         match message {
-            Message::Key(key) => self.press(key),
-            Message::Paste(text) => self.paste(&text),
+            Message::Key(key) => self.take_key(key),
+            Message::Mouse(mouse) => self.take_mouse(mouse),
+            Message::Paste(text) => self.held.push_back(typing::Input::Paste(text)),
+            Message::Tick(now_ms) => self.tick(now_ms),
             Message::Update(records, hall) => self.take_update(records, hall),
-            Message::Lost(cause) => (self.lost, self.fetched) = (Some(cause), None),
+            Message::Lost(cause) => self.lose_the_hall(cause),
             Message::Done(done) => self.finish(*done),
             Message::Standings(standings) => self.standings = Some(standings),
             Message::Moves(moves) => self.moves = Some(moves),
+            Message::History(history) => self.history = history,
+            Message::Outlets(outlets) => self.outlets = outlets,
+            Message::Report(verb, report) => self.take_report(&verb, report),
+            Message::Folder(folder, names) => self.take_folder(folder, names),
+            Message::Local(Ok(done)) => self.notice = done,
+            Message::Local(Err(cause)) => self.fail(cause),
         }
-        self.settle();
+        if !self.work_off_keys() {
+            self.settle();
+        }
         std::mem::take(&mut self.effects)
     }
 
     fn take_update(&mut self, records: Records, hall: Update) {
-        let round_before = self.shown_round().map(|round| round.id);
-        (self.records, self.now_ms, self.hall, self.lost) = (records, hall.sent_at_ms, hall, None);
-        if self.shown_round().map(|round| round.id) != round_before {
+        let stage = |app: &Self| app.shown_round().map(|round| (round.id, round.draft.is_some()));
+        let (stage_before, is_first) = (stage(self), self.now_ms == 0);
+        let last_alert = self.records.incidents.last_id();
+        (self.records, self.now_ms, self.hall) = (records, hall.sent_at_ms, hall);
+        self.floor.surveyed = None;
+        if self.lost.take().is_some() {
+            self.notice = "The hall is back.".into();
+        }
+        if stage(self) != stage_before {
             self.cursors[Screen::Pairings as usize] = Cursor::default();
         }
+        if is_first {
+            self.begin();
+        } else if self.records.open_incidents().any(|incident| incident.id > last_alert) {
+            self.ring();
+        }
+        self.settle_section();
     }
 
-    fn press(&mut self, key: KeyEvent) {
-        if key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char('c') {
-            return self.act(keys::Act::Quit);
-        }
-        if let Some(overlay) = self.overlay.take() {
-            return overlay.press(key, self);
-        }
-        if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) {
-            return;
-        }
-        if let Some(binding) =
-            keys::available(self).find(|binding| binding.keys.contains(&key.code))
-        {
-            self.act(binding.act);
-        }
+    fn lose_the_hall(&mut self, cause: String) {
+        let since = self.lost.take().map_or(self.now_ms, |(_, since)| since);
+        (self.lost, self.fetched) = (Some((cause, since)), None);
+        self.give_up_waiting();
     }
 
-    /// Outside a text field, pasted text would act as a string of commands.
-    fn paste(&mut self, text: &str) {
-        for letter in
-            text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter })
-        {
-            if let Some(overlay) = self.overlay.take_if(|overlay| overlay.takes_text()) {
-                overlay.press(KeyCode::Char(letter).into(), self);
-            }
+    fn settle_section(&mut self) {
+        if self.records.sections.get(self.section).is_none() {
+            self.section = self.records.sections.iter().next().map_or(0, |section| section.id);
         }
     }
 
     /// Keeps everything that points into the records pointing at something.
     fn settle(&mut self) {
-        if self.records.sections.get(self.section).is_none() {
-            self.section = self.records.sections.iter().next().map_or(0, |section| section.id);
-        }
         self.round =
             self.round.filter(|&number| self.records.round(self.section, number).is_some());
         self.game = self.game.filter(|game| self.records.games.get(game.id).is_some());
-        let keys = self.list_keys();
-        self.cursors[self.screen as usize].settle(&keys);
-        let wanted = self.wanted().filter(|_| self.lost.is_none());
-        if let Some(query) = wanted.filter(|&query| Some(query) != self.fetched) {
-            self.fetched = Some(query);
-            self.effects.push(Effect::Fetch(query));
+        self.settle_cursor();
+        self.look_for_latecomers();
+        self.fetch_what_is_wanted();
+    }
+
+    /// While it is let go, the terminal's own selection works.
+    pub(crate) fn wants_mouse(&self) -> bool {
+        self.preferences.mouse
+            && !matches!(&self.overlay, Some(Overlay::Sheet(it)) if it.is_to_be_copied())
+    }
+
+    pub(crate) fn emit(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    fn ring(&mut self) {
+        if self.preferences.bell {
+            self.emit(Effect::Bell);
         }
     }
 
-    pub(crate) fn cursor(&self) -> Cursor {
-        self.cursors[self.screen as usize]
+    pub(crate) fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        change(&mut self.preferences);
+        self.theme = theme(&self.options, &self.preferences);
+        self.emit(Effect::Remember(self.preferences.clone()));
     }
+}
 
-    pub(crate) fn quit(&mut self) {
-        self.effects.push(Effect::Quit);
+fn theme(options: &Options, preferences: &Preferences) -> Theme {
+    Theme {
+        ascii: options.ascii || !preferences.symbols,
+        colour: !options.monochrome && preferences.colour,
     }
 }

@@ -1,136 +1,149 @@
-//! Going to a player, a board or a table by typing.
+//! Finding a player, a board or a table by typing: to go there, or to check the player in.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_desk::matches_name;
+use flagfall_desk::words;
 use flagfall_proto::v1::Player;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::picker::Picker;
-use crate::app::{App, Screen};
+use super::Hints;
+use super::picker::{Looks, Picker};
+use crate::app::{App, Found, Task};
+use crate::widgets::game_state::{titled_name, versus};
 
-const MOST_FOUND: usize = 100;
+const ROWS: usize = 12;
+const PAY: KeyCode = KeyCode::Char('$');
 
 #[derive(Default)]
-pub(crate) struct Finder(Picker);
-
-struct Found {
-    name: String,
-    place: String,
-    screen: Screen,
-    section: u32,
-    key: u32,
+pub(crate) struct Finder {
+    checks_in: bool,
+    pub(super) picker: Picker,
+    found: Vec<Found>,
 }
 
 impl Finder {
-    fn found(&self, app: &App) -> Vec<Found> {
-        let typed = self.0.typed.value().trim();
-        if let Ok(number) = typed.parse() {
-            return by_number(app, number).into_iter().collect();
-        }
-        let players =
-            app.records.players.iter().filter(|player| matches_name(&player.details().name, typed));
-        let mut found: Vec<_> =
-            players.take(MOST_FOUND).map(|player| whereabouts(app, player)).collect();
-        found.sort_by(|a, b| {
-            (a.section != app.section, &a.name).cmp(&(b.section != app.section, &b.name))
-        });
-        found
+    pub(crate) fn to_go_to() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn to_check_in() -> Self {
+        Self { checks_in: true, ..Self::default() }
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        let doing = match self.checks_in {
+            true => vec![(KeyCode::Enter, "check in"), (PAY, "check in and take the fee")],
+            false => vec![(KeyCode::Enter, "go there")],
+        };
+        [doing, vec![(KeyCode::Down, "move"), (KeyCode::Esc, "close")]].concat()
     }
 
     pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
-        let found = self.found(app);
-        if let (KeyCode::Enter, Some(found)) = (key.code, found.get(self.0.row)) {
-            app.show_section(found.section);
-            if !app.shows(found.screen) {
-                app.show(found.screen);
+        let chosen = self.found.get(self.picker.row).copied();
+        match (key.code, chosen) {
+            (KeyCode::Enter | PAY, Some(Found::Player(player))) if self.checks_in => {
+                app.send(app.job(Task::CheckIn { player, present: true, pay: key.code == PAY }));
+                return Some(Self::to_check_in());
             }
-            app.point_at(found.key);
-            return None;
+            (KeyCode::Enter | PAY, _) if self.checks_in => {
+                let typed = self.picker.typed.value();
+                if !typed.is_empty() {
+                    app.fail(format!("Nobody is called “{typed}”, so nobody was checked in"));
+                }
+                return Some(Self::to_check_in());
+            }
+            (KeyCode::Enter, Some(found)) => {
+                app.go_to(found);
+                return None;
+            }
+            _ if self.picker.press(key, self.found.len()) => {
+                self.found = app.find(self.picker.typed.value().trim());
+                self.found.retain(|found| !self.checks_in || matches!(found, Found::Player(_)));
+            }
+            _ => {}
         }
-        self.0.press(key, found.len());
         Some(self)
     }
 
     pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
-        let found = self.found(app);
-        let rows: Vec<_> =
-            found.iter().map(|found| (found.name.as_str(), found.place.as_str())).collect();
-        let title = match app.screen {
-            Screen::Pairings => "Find: a name, or a board number",
-            Screen::Players | Screen::Standings => "Find: a name, or a start number",
-            _ => "Find: a name, or a table number",
+        let players = || app.records.players.iter().filter(|player| !player.withdrawn);
+        let (title, invitation) = if self.checks_in {
+            let present = players().filter(|player| player.checked_in).count();
+            (
+                format!("Check-in desk: {present} of {} are here", players().count()),
+                "three letters of a name",
+            )
+        } else {
+            ("Find".into(), "a name, or the number of a table, board or player")
         };
-        self.0.draw(app, frame, area, (title, 26), &rows);
+        let looks = Looks {
+            title: &title,
+            invitation,
+            name_width: 28,
+            key_width: 5,
+            rows: (self.found.len(), ROWS),
+        };
+        self.picker.draw(app, frame, area, looks, |index| {
+            self.row(app, self.found[index]).unwrap_or_default()
+        });
+    }
+
+    fn row(&self, app: &App, found: Found) -> Option<[String; 3]> {
+        let records = &app.records;
+        let (name, about) = match found {
+            Found::Table(game) => {
+                let game = records.games.get(game)?;
+                (format!("Table {}", game.table), versus(app, game.white, game.black))
+            }
+            Found::Board(key) => {
+                let board = app.boards_of(app.shown_round()?).find(|board| board.key() == key)?;
+                (
+                    format!("Board {}", board.number),
+                    versus(app, board.pairing.white, board.pairing.black),
+                )
+            }
+            Found::Player(id) if self.checks_in => {
+                let player = records.players.get(id)?;
+                let tick = if player.checked_in { "✓ in" } else { "" };
+                return Some([titled_name(app, id), at_the_desk(app, player), tick.into()]);
+            }
+            Found::Player(id) => (titled_name(app, id), seat(app, records.players.get(id)?)),
+        };
+        Some([name, about, String::new()])
     }
 }
 
-/// A section's round in view, as board, table, White and Black.
-fn seats(app: &App, section: u32) -> Vec<(u32, u32, u32, u32)> {
-    let latest = || app.records.rounds_of(section).next_back();
-    let Some(round) = (if section == app.section { app.shown_round() } else { latest() }) else {
-        return Vec::new();
-    };
-    app.records
-        .pairings(round)
-        .into_iter()
-        .zip(1..)
-        .map(|(p, board)| (board, p.table, p.white, p.black))
-        .collect()
+fn section_name(app: &App, player: &Player) -> String {
+    let section =
+        app.records.sections.get(player.section).filter(|_| app.records.sections.len() > 1);
+    section.map(|section| section.settings().name.clone()).unwrap_or_default()
 }
 
-fn by_number(app: &App, number: u32) -> Option<Found> {
-    let versus =
-        |white, black| format!("{} - {}", app.records.name(white), app.records.name(black));
-    match app.screen {
-        Screen::Players | Screen::Standings => {
-            let player = app
-                .records
-                .players_of(app.shown_section()?)
-                .nth((number as usize).checked_sub(1)?)?;
-            Some(whereabouts(app, player))
-        }
-        Screen::Pairings => {
-            let (board, _, white, black) =
-                seats(app, app.section).into_iter().find(|seat| seat.0 == number)?;
-            let (name, place) = (format!("Board {board}"), versus(white, black));
-            Some(Found { name, place, screen: Screen::Pairings, section: app.section, key: board })
-        }
-        Screen::Hall | Screen::Alerts => {
-            let game = app.hall_games().into_iter().rfind(|game| game.table == number)?;
-            let (name, place) = (format!("Table {number}"), versus(game.white, game.black));
-            Some(Found { name, place, screen: Screen::Hall, section: game.section, key: game.id })
-        }
-    }
+fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-/// The player's row on this screen, or failing that in the entries.
-fn whereabouts(app: &App, player: &Player) -> Found {
-    let (id, section) = (player.id, player.section);
-    let seat =
-        seats(app, section).into_iter().find(|&(_, _, white, black)| white == id || black == id);
-    let place = match seat {
-        Some((_, table, white, black)) if white == id => {
-            format!("table {table}, White against {}", app.records.name(black))
+/// What tells namesakes apart, after what is to be paid.
+fn at_the_desk(app: &App, player: &Player) -> String {
+    let (details, owed) = (player.details(), app.records.fee_owed(player));
+    joined([
+        if owed > 0 { format!("owes {}", words::money(owed)) } else { String::new() },
+        section_name(app, player),
+        if details.rating > 0 { details.rating.to_string() } else { "unrated".into() },
+        details.federation.clone(),
+        details.born.chars().take(4).collect(),
+        details.club.clone(),
+        words::absences(player),
+    ])
+}
+
+fn seat(app: &App, player: &Player) -> String {
+    let place = match app.board_of(player).map(|board| board.pairing) {
+        Some(it) if it.white == player.id => {
+            format!("table {}, White against {}", it.table, app.records.name(it.black))
         }
-        Some((_, table, white, _)) => {
-            format!("table {table}, Black against {}", app.records.name(white))
-        }
+        Some(it) => format!("table {}, Black against {}", it.table, app.records.name(it.white)),
         None => "not paired".into(),
     };
-    let key = match app.screen {
-        Screen::Hall => app
-            .hall_games()
-            .into_iter()
-            .find(|game| game.white == id || game.black == id)
-            .map(|game| game.id),
-        Screen::Pairings => seat.map(|(board, ..)| board),
-        Screen::Standings => app
-            .shown_standings()
-            .and_then(|s| s.rows.iter().position(|row| row.player == id))
-            .map(|i| i as u32 + 1),
-        Screen::Players | Screen::Alerts => None,
-    };
-    let (screen, key) = key.map_or((Screen::Players, id), |key| (app.screen, key));
-    Found { name: player.details().name.clone(), place, screen, section, key }
+    joined([section_name(app, player), place])
 }

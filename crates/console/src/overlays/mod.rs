@@ -10,77 +10,108 @@ mod sheet;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::{Flex, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding};
+use tui_input::Input;
 
 pub(crate) use finder::Finder;
-pub(crate) use menu::Menu;
+pub(crate) use form::Filling;
+pub(crate) use menu::{Menu, MenuKind};
 pub(crate) use question::Question;
-pub(crate) use sheet::{Sheet, help};
+pub(crate) use sheet::{Sequel, Sheet};
 
-use crate::app::{App, Job};
-use crate::theme::STRONG;
+use crate::app::App;
+use crate::theme::PLAIN;
+use crate::widgets::input;
 
-/// Leaves a margin on an 80-column screen.
-const USUAL_WIDTH: u16 = 76;
+/// How wide the inside of a box is, where the screen has room.
+const USUAL_WIDTH: u16 = 84;
 /// A box's borders and padding.
 const FRAME_WIDTH: u16 = 4;
 
+type Hints = Vec<(KeyCode, &'static str)>;
+
+// There is one at a time, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
 pub(crate) enum Overlay {
-    Form(Box<form::Filling>),
+    Form(Box<Filling>),
     Menu(Menu),
     Finder(Finder),
     Sheet(Sheet),
     Question(Question),
+    LogSearch(Input),
 }
 
+macro_rules! overlay_from {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for Overlay {
+            fn from(inside: $kind) -> Self {
+                Self::$kind(inside)
+            }
+        }
+    )*};
+}
+overlay_from!(Menu, Finder, Sheet, Question);
+
 impl Overlay {
-    pub(crate) fn form(job: Job, error: Option<String>) -> Self {
-        Self::Form(Box::new(form::Filling::new(job, error)))
-    }
-
-    pub(crate) fn reason(job: Job, cause: String) -> Self {
-        Self::Question(Question::Reason { job: Box::new(job), cause, typed: Default::default() })
-    }
-
     /// Whether nothing would be lost if another took its place.
     pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Self::Form(filling) if filling.is_blank())
     }
 
     pub(crate) fn takes_text(&self) -> bool {
-        !matches!(self, Self::Sheet(_) | Self::Question(Question::Quit))
+        match self {
+            Self::Sheet(_) => false,
+            Self::Question(question) => !question.is_about_leaving(),
+            _ => true,
+        }
     }
 
     /// Puts itself back, unless the key has closed it.
     pub(crate) fn press(self, key: KeyEvent, app: &mut App) {
-        if key.code == KeyCode::Esc {
-            return;
-        }
         let kept = match self {
+            Self::LogSearch(_) if key.code == KeyCode::Esc => return app.log_search.clear(),
+            _ if key.code == KeyCode::Esc => None,
             Self::Form(filling) => filling.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
-            Self::Sheet(sheet) => sheet.press(key).map(Self::Sheet),
+            Self::Sheet(sheet) => sheet.press(key, app).map(Self::Sheet),
             Self::Question(question) => question.press(key, app).map(Self::Question),
+            Self::LogSearch(_) if key.code == KeyCode::Enter => None,
+            Self::LogSearch(mut typed) => {
+                input::edit(&mut typed, key);
+                app.log_search = typed.value().trim().to_owned();
+                app.rest_cursor();
+                Some(Self::LogSearch(typed))
+            }
         };
         app.overlay = kept.or(app.overlay.take());
     }
 
-    pub(crate) fn hints(&self) -> &'static [(&'static str, &'static str)] {
-        match self {
-            Self::Form(_) => &[
-                ("Enter", "do it"),
-                ("Tab ↑↓", "other field"),
-                ("Ctrl-U", "empty the field"),
-                ("Esc", "cancel"),
-            ],
-            Self::Menu(_) | Self::Finder(_) => {
-                &[("Enter", "choose"), ("↑↓", "move"), ("Esc", "cancel")]
+    /// The same for a click on one of its items.
+    pub(crate) fn click(mut self, index: usize, app: &mut App) {
+        match &mut self {
+            Self::Menu(menu) => menu.picker.row = index,
+            Self::Finder(finder) => finder.picker.row = index,
+            Self::Form(filling) => {
+                filling.click(index, app);
+                return app.overlay = Some(self);
             }
-            Self::Sheet(_) => &[("↑↓←→", "scroll"), ("Esc", "close")],
-            Self::Question(Question::Quit) => &[("y", "leave"), ("Esc", "stay")],
-            Self::Question(_) => &[("Enter", "do it"), ("Esc", "cancel")],
+            _ => return app.overlay = Some(self),
+        }
+        self.press(KeyCode::Enter.into(), app);
+    }
+
+    pub(crate) fn hints(&self) -> Hints {
+        match self {
+            Self::Form(filling) => filling.hints(),
+            Self::Menu(_) => {
+                vec![(KeyCode::Enter, "choose"), (KeyCode::Down, "move"), (KeyCode::Esc, "close")]
+            }
+            Self::Finder(finder) => finder.hints(),
+            Self::Sheet(sheet) => sheet.hints(),
+            Self::Question(question) => question.hints(),
+            Self::LogSearch(_) => vec![(KeyCode::Enter, "keep these"), (KeyCode::Esc, "show all")],
         }
     }
 
@@ -89,28 +120,48 @@ impl Overlay {
             Self::Form(filling) => filling.draw(app, frame, area),
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
-            Self::Sheet(sheet) => sheet.draw(frame, area),
-            Self::Question(question) => question.draw(frame, area),
+            Self::Sheet(sheet) => sheet.draw(app, frame, area),
+            Self::Question(question) => question.draw(app, frame, area),
+            Self::LogSearch(typed) => {
+                let line = Rect { height: 1, ..area };
+                frame.render_widget(Clear, line);
+                input::draw_after(
+                    Span::styled(" Search the log: ", app.theme.accent()),
+                    typed,
+                    frame,
+                    line,
+                );
+            }
         }
     }
 }
 
 /// How wide the inside of a box of the usual width is.
 fn usual_inside(area: Rect) -> u16 {
-    USUAL_WIDTH.min(area.width) - FRAME_WIDTH
+    USUAL_WIDTH.min(area.width - FRAME_WIDTH)
 }
 
 /// Draws a box in the middle of `area` around a content of this size, and returns its inside.
-fn open_box(frame: &mut Frame, area: Rect, title: &str, (width, height): (u16, usize)) -> Rect {
+fn open_box(
+    app: &App,
+    frame: &mut Frame,
+    area: Rect,
+    title: &str,
+    (width, height): (u16, usize),
+) -> Rect {
     let height = u16::try_from(height).unwrap_or(u16::MAX).saturating_add(2);
+    frame.buffer_mut().set_style(area, PLAIN.dim());
     let [area] =
         Layout::horizontal([width.saturating_add(FRAME_WIDTH)]).flex(Flex::Center).areas(area);
     let [area] = Layout::vertical([height]).flex(Flex::Center).areas(area);
     let block = Block::bordered()
-        .title(Line::styled(format!(" {title} "), STRONG))
+        .border_type(BorderType::Rounded)
+        .title(Line::styled(format!(" {title} "), app.theme.accent()))
         .padding(Padding::horizontal(1));
     let inside = block.inner(area);
-    frame.render_widget(Clear, area);
+    // A wide letter just outside would reach into the border.
+    let margin = Rect { x: area.x.saturating_sub(1), width: area.width + area.x.min(1), ..area };
+    frame.render_widget(Clear, margin);
     frame.render_widget(block, area);
     inside
 }

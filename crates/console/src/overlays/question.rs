@@ -1,63 +1,134 @@
 //! Asking before going on.
 
+use std::path::Path;
+
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::text::Text;
+use ratatui::text::{Line, Span};
 use tui_input::Input;
 
-use super::{open_box, usual_inside};
-use crate::app::{App, Job};
+use super::{Hints, open_box, usual_inside};
+use crate::app::{App, Asking, Effect, Job};
+use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
-use crate::widgets::text::wrap;
+use crate::widgets::text::{counted, paragraph, put_lines};
 
-pub(crate) enum Question {
-    /// Why a correction or an override is made.
-    Reason {
-        job: Box<Job>,
-        cause: String,
-        typed: Input,
-    },
-    Quit,
+/// How the desk's preview says so.
+const NEEDS_REASON: &str = "This needs a reason";
+
+#[derive(Default)]
+pub(crate) struct Question {
+    /// What a yes does. `None`: it leaves the console.
+    job: Option<Box<Job>>,
+    cause: String,
+    /// What would follow, a paragraph each.
+    effect: Vec<String>,
+    top: usize,
+    needs_reason: bool,
+    reason: Input,
 }
 
 impl Question {
-    pub(super) fn press(self, key: KeyEvent, app: &mut App) -> Option<Self> {
-        match self {
-            Self::Quit if matches!(key.code, KeyCode::Char('y' | 'q') | KeyCode::Enter) => {
-                app.quit()
-            }
-            Self::Quit => {}
-            Self::Reason { job, typed, .. }
-                if key.code == KeyCode::Enter && !typed.value().trim().is_empty() =>
-            {
-                app.send(Job { reason: typed.value().to_owned(), ..*job });
-            }
-            Self::Reason { job, cause, mut typed } => {
-                input::edit(&mut typed, key);
-                return Some(Self::Reason { job, cause, typed });
-            }
-        }
-        None
+    pub(crate) fn about(
+        job: Job,
+        Asking { cause, needs_reason }: Asking,
+        mut effect: Vec<String>,
+    ) -> Self {
+        let needs_reason = needs_reason || effect.iter().any(|it| it.starts_with(NEEDS_REASON));
+        let stem = cause.split([';', ':']).next().unwrap_or_default();
+        effect.retain(|it| {
+            stem.is_empty()
+                || !it.starts_with(NEEDS_REASON)
+                || !(it.contains(stem) || it.contains("already has the result"))
+        });
+        let about =
+            job.task.form().filter(|form| form.fields.is_empty()).map(|it| it.about.clone());
+        let mut cause = Some(cause).filter(|it| !it.is_empty()).or(about).unwrap_or_default();
+        cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        Self { job: Some(Box::new(job)), cause, effect, needs_reason, ..Self::default() }
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, area: Rect) {
+    pub(crate) fn replace(job: Job, path: &Path) -> Self {
+        let cause = format!("{} exists. Replace it?", path.display());
+        Self { job: Some(Box::new(job)), cause, ..Self::default() }
+    }
+
+    /// `None` if leaving costs nothing.
+    pub(crate) fn leave(app: &App, unsent: usize) -> Option<Self> {
+        let mut effect = Vec::new();
+        if unsent > 0 {
+            effect.push(format!(
+                "The hall does not have {} that you typed.",
+                counted(unsent, "change")
+            ));
+        }
+        if app.options.hosting {
+            effect.push("Leaving also stops the hall: other desks, e-boards and the public site lose it until it is back. Everything is saved.".into());
+        }
+        if let (true, held @ 1..) = (app.options.hosting, app.outlets.games_held_back as usize) {
+            effect.push(format!(
+                "The delay still keeps the public from the end of {}.",
+                counted(held, "game")
+            ));
+        }
+        (!effect.is_empty()).then(|| Self { effect, ..Self::default() })
+    }
+
+    pub(crate) fn is_about_leaving(&self) -> bool {
+        self.job.is_none()
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        match self.job {
+            None => vec![(KeyCode::Char('y'), "leave"), (KeyCode::Esc, "stay")],
+            Some(_) => vec![(KeyCode::Enter, "do it"), (KeyCode::Esc, "leave it as it is")],
+        }
+    }
+
+    pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
+        let reason = self.reason.value().trim().to_owned();
+        match key.code {
+            KeyCode::Char('y' | 'q') | KeyCode::Enter if self.is_about_leaving() => {
+                app.emit(Effect::Quit)
+            }
+            _ if self.is_about_leaving() => return None,
+            KeyCode::Enter if self.needs_reason && reason.is_empty() => {}
+            KeyCode::Enter => {
+                app.send(Job { reason, ..*self.job? });
+                return None;
+            }
+            KeyCode::Down => self.top = (self.top + 1).min(self.effect.len().saturating_sub(1)),
+            KeyCode::Up => self.top = self.top.saturating_sub(1),
+            _ => input::edit(&mut self.reason, key),
+        }
+        Some(self)
+    }
+
+    pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
         let width = usual_inside(area);
-        let Self::Reason { cause, typed, .. } = self else {
-            let lines = wrap(
-                "Leaving also stops the hall, and boards lose their link until it is back. Leave?",
-                width,
-            );
-            let inside = open_box(frame, area, "Leave", (width, lines.len()));
-            return frame.render_widget(Text::from_iter(lines), inside);
+        let wrapped = |text: &String, style| paragraph(&app.theme.halves(text), style, width);
+        let mut lines =
+            if self.cause.is_empty() { Vec::new() } else { wrapped(&self.cause, STRONG) };
+        let effect = self.effect.iter().skip(self.top).take(area.height.into());
+        lines.extend(effect.flat_map(|it| wrapped(it, PLAIN)));
+        let (title, prompt_height) = match self.job.as_ref().map(|job| job.task.verb()) {
+            None => ("Leave?".into(), 0),
+            Some("") => ("Nothing has changed yet".into(), 2),
+            Some(verb) => (format!("{verb}? Nothing has changed yet"), 2),
         };
-        let lines = wrap(cause, width);
-        let inside = open_box(frame, area, "Reason, for the history", (width, lines.len() + 2));
-        let [text, line] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-        let [label, field] = Layout::horizontal([Length(8), Fill(1)]).areas(line);
-        frame.render_widget(Text::from_iter(lines), text);
-        frame.render_widget("Reason:", label);
-        input::draw(typed, frame, field);
+        let inside =
+            open_box(app, frame, area, &title, (width, lines.len() + usize::from(prompt_height)));
+        let [text, prompt] = Layout::vertical([Fill(1), Length(prompt_height)]).areas(inside);
+        if lines.len() > text.height.into() {
+            lines.truncate(usize::from(text.height).saturating_sub(1));
+            lines.push(Line::styled("↓ more", FAINT));
+        }
+        put_lines(frame, text, lines);
+        if let Some(row) = prompt.rows().next_back() {
+            let label = if self.needs_reason { "Reason (needed): " } else { "Reason, if any: " };
+            input::draw_after(Span::styled(label, app.theme.accent()), &self.reason, frame, row);
+        }
     }
 }

@@ -4,124 +4,276 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_desk::Report;
+use flagfall_formats::table::{self, Table};
 use ratatui::Frame;
-use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Text};
-use ratatui::widgets::Paragraph;
-use unicode_width::UnicodeWidthStr;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
-use super::{FRAME_WIDTH, Overlay, open_box};
-use crate::app::keys::BINDINGS;
-use crate::theme::FAINT;
-use crate::widgets::text::{fit, wrap};
+use super::{FRAME_WIDTH, Hints, open_box};
+use crate::app::commands::{Act, COMMANDS, key_name};
+use crate::app::{App, Effect, Job};
+use crate::preferences::ResultKeys;
+use crate::theme::{FAINT, PLAIN, STRONG, Theme};
+use crate::widgets::text::{fit, paragraph, put_lines, width, wrap};
 
 const WIDEST_PROSE: usize = 100;
-const SIDEWAYS_STEP: usize = 16;
+/// So many lines of notes stay in view under a long table.
+const PINNED_NOTES: usize = 4;
 
+/// What Enter goes on to.
+pub(crate) enum Sequel {
+    Job(Box<Job>),
+    Force,
+}
+
+#[derive(Default)]
 pub(crate) struct Sheet {
     title: String,
-    /// A table with its header first. It scrolls sideways.
-    table: Vec<String>,
+    table: Option<Table>,
+    /// The table's columns with their headings first, each of one width. Empty ones are left out.
+    columns: Vec<Vec<String>>,
     /// Paragraphs under it. They wrap.
     notes: Vec<String>,
     top: usize,
+    /// The first column in view.
     left: usize,
-    /// From the last frame: the lines on a page, and how far it can scroll down and across.
-    extent: Cell<(usize, usize, usize)>,
+    /// From the last frame: the lines on a page, the last `top`, and whether columns were cut off.
+    extent: Cell<(usize, usize, bool)>,
+    sequel: Option<Sequel>,
+    /// The job that gave it, and when it is due to be run again.
+    source: Option<(Box<Job>, Option<i64>)>,
+    join_code: Option<String>,
+}
+
+fn columns(table: &Table, theme: Theme) -> Vec<Vec<String>> {
+    let column = |(index, heading): (usize, &String)| {
+        let cells = || table.rows().iter().filter_map(move |row| row.get(index));
+        let is_numeric =
+            cells().all(|it| matches!(it, table::Cell::Number(_) | table::Cell::Empty));
+        let texts = [heading.replace('_', " ")]
+            .into_iter()
+            .chain(cells().map(|it| theme.halves(it.as_str())));
+        let texts: Vec<_> = texts.collect();
+        let widest = texts.iter().map(|text| width(text)).max().unwrap_or(0);
+        let padded = |text: &String| match is_numeric {
+            true => format!("{text:>widest$}  "),
+            false => fit(text, widest + 2),
+        };
+        cells().any(|cell| !cell.as_str().is_empty()).then(|| texts.iter().map(padded).collect())
+    };
+    table.headers().iter().enumerate().filter_map(column).collect()
 }
 
 impl Sheet {
     pub(crate) fn prose(title: &str, notes: Vec<String>) -> Self {
-        Self {
-            title: title.to_owned(),
-            table: Vec::new(),
-            notes,
-            top: 0,
-            left: 0,
-            extent: Cell::default(),
-        }
+        Self { title: title.to_owned(), notes, ..Self::default() }
     }
 
-    pub(crate) fn of(report: &Report) -> Self {
-        let mut sheet = Self::prose(&report.title, report.notes.clone());
-        let mut text = Vec::new();
-        match &report.table {
-            Some(table) if table.is_empty() => sheet.notes.insert(0, "There are none.".into()),
-            Some(table) => drop(table.write_text(&mut text)),
-            None => {}
-        }
-        sheet.table = String::from_utf8_lossy(&text).lines().map(String::from).collect();
+    pub(crate) fn of(report: Report, theme: Theme) -> Self {
+        let mut sheet = Self::default();
+        sheet.fill(report, theme);
         sheet
     }
 
-    pub(super) fn press(mut self, key: KeyEvent) -> Option<Self> {
-        let (page, bottom, right) = self.extent.get();
+    fn fill(&mut self, report: Report, theme: Theme) {
+        self.columns = report.table.as_ref().map(|table| columns(table, theme)).unwrap_or_default();
+        self.notes = report.notes.iter().map(|note| theme.halves(note)).collect();
+        if self.columns.is_empty() && self.notes.is_empty() {
+            self.notes.push("There are none.".into());
+        }
+        (self.title, self.table) = (report.title, report.table);
+    }
+
+    pub(crate) fn join_code(about: &str, code: &str) -> Self {
+        let advice = "It is shown only this once, so copy it or save it now. \
+            Whoever has it can act under that name.";
+        let notes = [about, "", code, "", advice].map(String::from).into();
+        Self { join_code: Some(code.to_owned()), ..Self::prose("Join code", notes) }
+    }
+
+    pub(crate) fn keys(digits: ResultKeys) -> Self {
+        let mut headings: Vec<_> = vec!["Anywhere"];
+        for heading in COMMANDS.iter().map(|command| command.scope.heading()) {
+            headings.extend((!headings.contains(&heading)).then_some(heading));
+        }
+        let mut lines = Vec::new();
+        for heading in headings {
+            let commands =
+                COMMANDS.iter().filter(|it| it.scope.heading() == heading && !it.name.is_empty());
+            lines.push(format!("{heading}:"));
+            lines.extend(
+                commands.map(|it| format!(" {} {}", fit(&key_name(it.key(digits)), 5), it.help)),
+            );
+            lines.push(String::new());
+        }
+        lines.pop();
+        Self::prose("Keys", lines)
+    }
+
+    pub(crate) fn leading_to(self, sequel: Sequel) -> Self {
+        Self { sequel: Some(sequel), ..self }
+    }
+
+    pub(crate) fn kept_fresh_by(self, job: Job) -> Self {
+        Self { source: Some((Box::new(job), None)), ..self }
+    }
+
+    pub(crate) fn is_to_be_copied(&self) -> bool {
+        self.join_code.is_some()
+    }
+
+    /// The pause begins when an answer has come, so that a slow report does not keep the hall busy.
+    pub(crate) fn refresh_due(&mut self, now_ms: i64, pause_ms: i64) -> Option<Job> {
+        let (job, due_ms) = self.source.as_mut()?;
+        if now_ms < *due_ms.get_or_insert(now_ms + pause_ms) {
+            return None;
+        }
+        *due_ms = Some(now_ms + 30 * pause_ms);
+        Some(Job::clone(job))
+    }
+
+    pub(crate) fn refresh(&mut self, verb: &str, report: Report, theme: Theme) {
+        if let Some((_, due_ms)) = self.source.as_mut().filter(|(job, _)| job.task.verb() == verb) {
+            *due_ms = None;
+            self.fill(report, theme);
+        }
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        let (_, bottom, is_cut) = self.extent.get();
+        let hints = [
+            self.sequel.as_ref().map(|sequel| match sequel {
+                Sequel::Job(_) => (KeyCode::Enter, "go ahead"),
+                Sequel::Force => (KeyCode::Enter, "force a pairing"),
+            }),
+            (bottom > 0).then_some((KeyCode::Down, "scroll")),
+            (is_cut || self.left > 0).then_some((KeyCode::Right, "more columns")),
+            Some((KeyCode::Char('c'), "copy")),
+            Some((KeyCode::Char('s'), "save as a file")),
+            Some((KeyCode::Esc, "close")),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    /// As a file: its extension and its content.
+    fn written(&self) -> (&'static str, Vec<u8>) {
+        let mut csv = Vec::new();
+        match &self.table {
+            Some(table) if table.write_csv(&mut csv).is_ok() => ("csv", csv),
+            _ => ("txt", self.join_code.clone().unwrap_or_else(|| self.notes.join("\n")).into()),
+        }
+    }
+
+    pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
+        let (page, bottom, is_cut) = self.extent.get();
         match key.code {
-            KeyCode::Enter | KeyCode::Char('q') => return None,
+            KeyCode::Enter => {
+                match self.sequel? {
+                    Sequel::Job(job) => app.send(*job),
+                    Sequel::Force => app.act(Act::Force),
+                }
+                return None;
+            }
+            KeyCode::Char('q') => return None,
+            KeyCode::Char('c') => app.emit(Effect::Copy(self.written().1)),
+            KeyCode::Char('s') => {
+                let (extension, content) = self.written();
+                let words =
+                    self.title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+                let name = words.collect::<Vec<_>>().join("-").to_lowercase();
+                app.emit(Effect::Save(format!("{name}.{extension}").into(), content));
+            }
             KeyCode::Down => self.top += 1,
             KeyCode::Up => self.top = self.top.saturating_sub(1),
             KeyCode::PageDown | KeyCode::Char(' ') => self.top += page,
             KeyCode::PageUp => self.top = self.top.saturating_sub(page),
-            KeyCode::Right => self.left += SIDEWAYS_STEP,
-            KeyCode::Left => self.left = self.left.saturating_sub(SIDEWAYS_STEP),
+            KeyCode::Right => {
+                self.left += usize::from(is_cut && self.left + 1 < self.columns.len())
+            }
+            KeyCode::Left => self.left = self.left.saturating_sub(1),
             KeyCode::Home => (self.top, self.left) = (0, 0),
             KeyCode::End => self.top = bottom,
             _ => {}
         }
-        (self.top, self.left) = (self.top.min(bottom), self.left.min(right));
+        self.top = self.top.min(bottom);
         Some(self)
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, area: Rect) {
-        let widest = |lines: &[String]| lines.iter().map(|line| line.width()).max().unwrap_or(0);
-        let wanted = widest(&self.table)
-            .max(widest(&self.notes).min(WIDEST_PROSE))
-            .max(self.title.width() + 12);
-        let room = Size::new(area.width - FRAME_WIDTH, area.height - 2);
-        let width = wanted.min(room.width.into()) as u16;
-        let notes: Vec<_> = self.notes.iter().flat_map(|note| wrap(note, width)).collect();
-        let gap = (!self.table.is_empty() && !notes.is_empty()).then_some("");
-        let header = self.table.first().map(|header| Line::styled(header.as_str(), FAINT));
-        let body: Vec<&str> = self
-            .table
-            .iter()
-            .skip(1)
-            .map(String::as_str)
-            .chain(gap)
-            .chain(notes.iter().map(String::as_str))
-            .collect();
+    /// A last column of sentences wraps, where there is room for that.
+    fn row(&self, index: usize, room: u16) -> Vec<Line<'static>> {
+        let cells = self.columns.iter().skip(self.left).filter_map(|column| column.get(index));
+        let mut cells: Vec<&str> = cells.map(String::as_str).collect();
+        let mut used = 0;
+        // A number that is cut short would be misread.
+        let whole = cells.iter().take_while(|cell| {
+            used += width(cell);
+            used <= usize::from(room) + 2
+        });
+        let whole = whole.count();
+        let fitting: usize = cells[..whole].iter().map(|cell| width(cell)).sum();
+        cells.truncate(whole + usize::from(3 * fitting <= 2 * usize::from(room)));
+        let last = cells.pop().unwrap_or_default().trim_end();
+        let (before, indent) = (cells.concat(), width(&cells.concat()));
+        let rest = usize::from(room).saturating_sub(indent);
+        if rest < usize::from(room) / 3 {
+            return vec![Line::raw(before + last)];
+        }
+        let leads = std::iter::once(before).chain(std::iter::repeat(" ".repeat(indent)));
+        leads.zip(wrap(last, rest as u16)).map(|(lead, line)| Line::raw(lead + &line)).collect()
+    }
 
-        let page = usize::from(room.height) - header.iter().len();
-        let bottom = body.len().saturating_sub(page);
-        self.extent.set((page, bottom, widest(&self.table).saturating_sub(width.into())));
-        let title = if self.top < bottom {
-            format!("{} (↓ more)", self.title)
-        } else {
-            self.title.clone()
+    pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
+        let widths = self.columns.iter().skip(self.left).map(|column| width(&column[0]));
+        let table_width = widths.sum::<usize>().saturating_sub(2);
+        let prose_width =
+            self.notes.iter().map(|it| width(it)).max().unwrap_or(0).min(WIDEST_PROSE);
+        let wanted = table_width.max(prose_width).max(width(&self.title) + 12);
+        let room = wanted.min((area.width - FRAME_WIDTH).into()) as u16;
+        let style = |note: &str| if note.ends_with(':') { STRONG } else { PLAIN };
+        let notes: Vec<_> =
+            self.notes.iter().flat_map(|it| paragraph(it, style(it), room)).collect();
+
+        let rows = self.columns.first().map_or(0, |column| column.len() - 1);
+        let header = (rows > 0).then(|| self.row(0, room).swap_remove(0).style(FAINT));
+        let (foot_lines, scrolling) = match notes.len() {
+            _ if rows == 0 => (Vec::new(), notes),
+            0..=PINNED_NOTES => (notes, Vec::new()),
+            _ => {
+                let pointer = Line::styled(
+                    "Notes follow the table; End goes to them.",
+                    app.theme.attention(),
+                );
+                let is_long = rows + 4 >= area.height.into();
+                (
+                    Vec::from_iter(is_long.then_some(pointer)),
+                    [vec![Line::default()], notes].concat(),
+                )
+            }
         };
-        let inside = open_box(frame, area, &title, (width, body.len() + header.iter().len()));
-        let lines =
-            header.into_iter().chain(body.into_iter().skip(self.top).take(page).map(Line::raw));
-        frame.render_widget(
-            Paragraph::new(Text::from_iter(lines)).scroll((0, self.left as u16)),
-            inside,
-        );
-    }
-}
+        let (pinned, gap) = (foot_lines.len(), foot_lines.len().min(1));
+        let page =
+            usize::from(area.height).saturating_sub(2 + header.iter().len() + pinned + gap).max(1);
+        let items = rows + scrolling.len();
+        let item = |index: usize| match index.checked_sub(rows) {
+            None => self.row(index + 1, room),
+            Some(note) => vec![scrolling[note].clone()],
+        };
+        let mut height = 0;
+        let on_last_page = (0..items).rev().take_while(|&index| {
+            height += item(index).len();
+            height <= page
+        });
+        let bottom = items - on_last_page.count().max(items.min(1));
+        self.extent.set((page, bottom, table_width > room.into()));
 
-pub(crate) fn help() -> Overlay {
-    let mut lines = Vec::new();
-    let mut groups: Vec<_> =
-        BINDINGS.chunk_by(|a, b| a.scope.heading() == b.scope.heading()).collect();
-    groups.rotate_right(1);
-    for group in groups {
-        lines.push(group[0].scope.heading().to_owned());
-        let described = group.iter().filter(|binding| !binding.help.is_empty());
-        lines.extend(
-            described.map(|binding| format!("  {} {}", fit(binding.shown_as, 6), binding.help)),
-        );
-        lines.push(String::new());
+        let top = self.top.min(bottom);
+        let more = if top < bottom { " (↓ more)" } else { "" };
+        let height = header.iter().len() + height.min(page) + gap + pinned;
+        let inside = open_box(app, frame, area, &format!("{}{more}", self.title), (room, height));
+        let [body, foot] =
+            Layout::vertical([Fill(1), Length(pinned as u16)]).spacing(gap as u16).areas(inside);
+        put_lines(frame, body, header.into_iter().chain((top..items).flat_map(item)));
+        put_lines(frame, foot, foot_lines);
     }
-    lines.pop();
-    Overlay::Sheet(Sheet::prose("Keys", lines))
 }

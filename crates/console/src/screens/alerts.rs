@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span, Text};
 use crate::app::App;
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::list::{Column, List, number};
-use crate::widgets::text::{placeholder, wrap};
+use crate::widgets::text::{paragraph, placeholder};
 
 /// The list's title and headings, and three alerts.
 const SHORTEST_LIST: u16 = 6;
@@ -59,7 +59,7 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
             number(incident.table),
             Span::raw(when),
             Span::raw(&incident.article),
-            Span::styled(what, style(app, incident)),
+            Span::styled(app.theme.halves(what), style(app, incident)),
         ]
     });
 }
@@ -73,10 +73,7 @@ fn style(app: &App, incident: &Incident) -> Style {
 }
 
 fn paragraphs<'a>(app: &App, all: impl Iterator<Item = (String, Style)>, width: u16) -> Text<'a> {
-    let lines = |(text, style): (String, Style)| {
-        wrap(&app.theme.halves(text), width).into_iter().map(move |line| Line::styled(line, style))
-    };
-    all.flat_map(lines).collect()
+    all.flat_map(|(text, style)| paragraph(&app.theme.halves(text), style, width)).collect()
 }
 
 /// The proposal stands above the evidence, so that a small screen never cuts off what one key does.

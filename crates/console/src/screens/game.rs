@@ -10,11 +10,11 @@ use ratatui::text::{Line, Span, Text};
 
 use super::alerts;
 use crate::app::App;
-use crate::theme::{FAINT, PLAIN, SELECTED, STRONG};
+use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
 use crate::widgets::diagram::{self, Diagram};
 use crate::widgets::game_state::{self, CLOCK_WIDTH};
 use crate::widgets::list::window;
-use crate::widgets::text::{fit, wrap};
+use crate::widgets::text::{fit, paragraph, put};
 
 const MOVES_WIDTH: u16 = 40;
 const NARROWEST_BOARD_COLUMN: u16 = 34;
@@ -56,7 +56,7 @@ pub(super) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame
     frame.render_widget(facts(app, &boards, game, facts_area.width), facts_area);
     if let Some(moves) = moves {
         frame.render_widget(
-            move_list(moves, ply.unwrap_or(moves.plies.len()), list.height.into()),
+            move_list(app, game, moves, ply.unwrap_or(moves.plies.len()), list.height.into()),
             list,
         );
     }
@@ -103,7 +103,7 @@ fn board(
     for (player, side, row) in [(game.black, Side::Black, black), (game.white, Side::White, white)]
     {
         let rating = app.records.players.get(player).map_or(0, |player| player.details().rating);
-        let rating = if rating == 0 { String::new() } else { format!(" {rating}") };
+        let rating = if rating == 0 { String::new() } else { format!(" {rating} ") };
         let name = fit(
             &game_state::titled_name(app, player),
             usize::from(row.width).saturating_sub(CLOCK_WIDTH + rating.len()),
@@ -113,7 +113,7 @@ fn board(
             Span::styled(rating, FAINT),
             game_state::clock(app, boards, game, side),
         ];
-        frame.render_widget(Line::from(spans), row);
+        put(frame, row, spans);
     }
     frame.render_widget(diagram, squares);
     below
@@ -125,11 +125,7 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
         text.extend(alerts::details(app, incident, width));
     }
     let mut say = |sentence: String, style: Style| {
-        text.extend(
-            wrap(&app.theme.halves(sentence), width)
-                .into_iter()
-                .map(|line| Line::styled(line, style)),
-        );
+        text.extend(paragraph(&app.theme.halves(sentence), style, width));
     };
     let reading = app.records.readings.get(game.id);
     if game.is_finished() {
@@ -138,6 +134,12 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             format!("{}{unrated}, entered by {}", game.result(), game.entered_by),
             app.theme.good(),
         );
+    }
+    if game.as_rated().0 != game.result() {
+        say(format!("The rating report has {}", game.as_rated().0), app.theme.attention());
+    }
+    if let Some(why) = app.refusal_of(game.id) {
+        say(format!("Lichess refuses this game: {why}"), app.theme.attention());
     }
     let last_ruled =
         app.records.incidents.iter().rfind(|it| it.game == game.id && it.ruling.is_some());
@@ -156,7 +158,7 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             proposal.evidence.iter().skip(1).for_each(|sentence| say(sentence.clone(), PLAIN));
         }
     } else if let Some(reading) = reading.filter(|reading| reading.plies > 0) {
-        say(format!("Last move {}", words::last_move(reading)), PLAIN);
+        say(format!("Last move {}", game_state::last_move(app, game)), PLAIN);
         if reading.repetitions > 1 {
             say(format!("This position has occurred {} times", reading.repetitions), STRONG);
         }
@@ -190,7 +192,7 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
 }
 
 /// A row a move, with the ply on the diagram marked. Void plies are in brackets.
-fn move_list<'a>(moves: &Moves, shown: usize, height: usize) -> Text<'a> {
+fn move_list<'a>(app: &App, game: &Game, moves: &Moves, shown: usize, height: usize) -> Text<'a> {
     let mut rows: Vec<Line> = Vec::new();
     let mut marked_row = 0;
     for ((ply, after), count) in moves.plies.iter().zip(moves.positions.iter().skip(1)).zip(1..) {
@@ -206,9 +208,10 @@ fn move_list<'a>(moves: &Moves, shown: usize, height: usize) -> Text<'a> {
                 .into(),
             );
         }
-        let san = if ply.void { format!("({})", ply.san) } else { ply.san.clone() };
+        let san = words::in_language(&app.records, game, &ply.san);
+        let san = if ply.void { format!("({san})") } else { san };
         let clock = ply.clock_ms.map(words::clock).unwrap_or_default();
-        let style = if count == shown { SELECTED } else { PLAIN };
+        let style = if count == shown { REVERSED } else { PLAIN };
         if count <= shown {
             marked_row = rows.len() - 1;
         }

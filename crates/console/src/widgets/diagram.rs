@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
-use crate::theme::{FAINT, PLAIN, SELECTED, Theme};
+use crate::theme::{FAINT, PLAIN, REVERSED, Theme};
 
 pub(crate) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -15,7 +15,7 @@ const FIGURINES: [&str; 6] = ["♚", "♛", "♜", "♝", "♞", "♟\u{fe0e}"];
 #[rustfmt::skip]
 const SPRITES: [[u8; 8]; 6] = [
     [0x18, 0x3C, 0x18, 0x7E, 0x7E, 0x3C, 0x7E, 0x00],
-    [0x00, 0x5A, 0x5A, 0x7E, 0x3C, 0x3C, 0x7E, 0x00],
+    [0x24, 0xA5, 0x7E, 0x7E, 0x3C, 0x18, 0x7E, 0x00],
     [0x00, 0x00, 0x5A, 0x7E, 0x3C, 0x3C, 0x7E, 0x00],
     [0x00, 0x18, 0x34, 0x2C, 0x18, 0x18, 0x7E, 0x00],
     [0x00, 0x18, 0x3C, 0x6C, 0x1C, 0x38, 0x7E, 0x00],
@@ -65,7 +65,7 @@ impl Diagram<'_> {
                 area.x,
                 area.y,
                 format!(" {shown} "),
-                if moved { SELECTED } else { PLAIN },
+                if moved { REVERSED } else { PLAIN },
             );
         }
         let ink = PIECES[usize::from(piece.is_some_and(|letter| letter.is_lowercase()))];

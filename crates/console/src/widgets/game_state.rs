@@ -1,59 +1,63 @@
 //! A game's clocks and state, as every screen shows them.
 
 use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_proto::points_text;
 use flagfall_proto::v1::{Game, Side};
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::App;
-use crate::theme::{FAINT, PLAIN, STRONG};
+use crate::app::hall::Need;
+use crate::theme::{FAINT, PLAIN, STRONG, Theme};
 
-const TIME_TROUBLE_MS: u32 = 30_000;
-pub(crate) const CLOCK_WIDTH: usize = 8;
+pub(crate) const CLOCK_WIDTH: usize = 9;
 
-/// One side's clock. It runs on from the last reading only while the board is heard from.
+/// One side's clock: `•` while it runs, and `*` after it in time trouble.
 pub(crate) fn clock(app: &App, boards: &Boards, game: &Game, side: Side) -> Span<'static> {
-    let reading = app.records.readings.get(game.id);
-    let clocks = reading.and_then(|reading| reading.clocks).unwrap_or_default();
-    let Some((reading, ms)) =
-        reading.zip(if side == Side::White { clocks.white_ms } else { clocks.black_ms })
-    else {
+    let Some(clock) = boards.clock(game, side, app.clock_time()) else {
         return Span::raw(" ".repeat(CLOCK_WIDTH));
     };
-    let in_play = !game.is_finished() && reading.proposal.is_none();
-    let running = in_play && clocks.running() == side && boards.is_live(game) && app.lost.is_none();
-    let speed = app.records.devices.get(reading.device).map_or(0, |device| device.speed_percent);
-    let elapsed = (app.now_ms - reading.clocks_at_ms).max(0)
-        * if speed == 0 { 100 } else { i64::from(speed) }
-        / 100;
-    let left = if running { ms.saturating_sub(elapsed.try_into().unwrap_or(u32::MAX)) } else { ms };
     let style = match () {
-        () if in_play && left < TIME_TROUBLE_MS => app.theme.alarm(),
-        () if running => STRONG,
-        () if in_play => PLAIN,
+        () if clock.in_time_trouble => app.theme.alarm(),
+        () if clock.running => STRONG,
+        () if clock.in_play => PLAIN,
         () => FAINT,
     };
-    let text = format!("{}{}", if running { app.theme.pointer() } else { "" }, words::clock(left));
+    let (before, after) =
+        (if clock.running { "•" } else { "" }, if clock.in_time_trouble { "*" } else { " " });
+    let text = format!("{before}{}{after}", words::clock(clock.left_ms));
     Span::styled(format!("{text:>CLOCK_WIDTH$}"), style)
+}
+
+pub(crate) fn need_style(theme: Theme, need: Need) -> Style {
+    match need {
+        Need::Alert | Need::TimeTrouble => theme.alarm(),
+        Need::Proposal | Need::Stale | Need::Paused => theme.attention(),
+        Need::Playing => PLAIN,
+        Need::Waiting => FAINT,
+        Need::Finished => theme.good(),
+    }
+}
+
+/// `23...Nf3+` in the section's letters, or nothing before the first move.
+pub(crate) fn last_move(app: &App, game: &Game) -> String {
+    let written = app.records.readings.get(game.id).and_then(|reading| {
+        let san = words::in_language(&app.records, game, &reading.last_ply.as_ref()?.san);
+        Some(words::move_number(&reading.fen) + &san)
+    });
+    written.unwrap_or_default()
 }
 
 /// What the game needs; while it is simply being played, its last move.
 pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
-    let state = boards.state(game);
-    let style = match state {
-        BoardState::Alert(_) | BoardState::Stale(_) => app.theme.alarm(),
-        BoardState::Proposed(_) | BoardState::Paused | BoardState::Adjourned => {
-            app.theme.attention()
+    match boards.state(game) {
+        BoardState::Playing => Span::styled(last_move(app, game), FAINT),
+        state @ BoardState::NoBoard => Span::styled(state.text(), FAINT),
+        state => {
+            let style = need_style(app.theme, app.need(boards, game));
+            Span::styled(app.theme.halves(state.text()), style)
         }
-        BoardState::Finished(_) => app.theme.good(),
-        BoardState::Playing => {
-            return Span::styled(
-                app.records.readings.get(game.id).map(words::last_move).unwrap_or_default(),
-                FAINT,
-            );
-        }
-        BoardState::Waiting | BoardState::NoBoard => FAINT,
-    };
-    Span::styled(app.theme.halves(state.text()), style)
+    }
 }
 
 /// `GM Rookery, Ada`.
@@ -62,4 +66,19 @@ pub(crate) fn titled_name(app: &App, player: u32) -> String {
         Some(details) if !details.title.is_empty() => format!("{} {}", details.title, details.name),
         _ => app.records.name(player).to_owned(),
     }
+}
+
+/// `Rookery, Ada - Tempo, Cem`.
+pub(crate) fn versus(app: &App, white: u32, black: u32) -> String {
+    format!("{} - {}", app.records.name(white), app.records.name(black))
+}
+
+/// A score for a column. Halves stand to the right of the units, so that the units line up.
+pub(crate) fn points(theme: Theme, hundredths: i32) -> String {
+    let gap = match (hundredths % 100, theme.ascii) {
+        (0, true) => "  ",
+        (0, false) => " ",
+        _ => "",
+    };
+    theme.halves(points_text(hundredths)) + gap
 }

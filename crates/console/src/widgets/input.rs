@@ -3,8 +3,11 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
+
+use super::text::put;
 
 pub(crate) fn edit(input: &mut Input, key: KeyEvent) {
     // AltGr arrives on Windows as Control with Alt, and types a character.
@@ -23,6 +26,13 @@ pub(crate) fn edit(input: &mut Input, key: KeyEvent) {
         _ => return,
     };
     input.handle(request);
+}
+
+/// Draws the line after a prompt.
+pub(crate) fn draw_after(prompt: Span, input: &Input, frame: &mut Frame, area: Rect) {
+    let taken = (prompt.width() as u16).min(area.width);
+    put(frame, area, prompt);
+    draw(input, frame, Rect { x: area.x + taken, width: area.width - taken, ..area });
 }
 
 /// Draws the line, scrolled to keep the terminal's cursor in it.

@@ -4,4 +4,5 @@ pub(crate) mod diagram;
 pub(crate) mod game_state;
 pub(crate) mod input;
 pub(crate) mod list;
+pub(crate) mod player_card;
 pub(crate) mod text;

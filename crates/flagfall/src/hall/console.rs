@@ -44,8 +44,14 @@ impl Look {
 
     /// Shows the console of a hall that runs in this process.
     pub(crate) async fn show(self, host: &Host) -> Outcome {
+        self.show_named(host, String::new()).await
+    }
+
+    /// `event_name` is proposed if the event has none.
+    async fn show_named(self, host: &Host, event_name: String) -> Outcome {
         let mut options = self.options();
         options.hosting = true;
+        options.event_name = event_name;
         options.greeting = format!("The public site is at {}", host.site_url());
         options.warnings = host.hall.notices().to_vec();
         show(Session::open(host.hall.chief_code()).await?, options).await
@@ -56,7 +62,36 @@ async fn show(session: Session, options: Options) -> Outcome {
     tokio::select! {
         outcome = flagfall_console::run(session, options) => Ok(outcome?),
         () = interrupted() => Ok(()),
+        _ = hung_up() => Ok(()),
     }
+}
+
+/// Waits for the other signals that would end the process with the terminal still taken.
+async fn hung_up() {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        if let (Ok(mut hangup), Ok(mut quit)) =
+            (signal(SignalKind::hangup()), signal(SignalKind::quit()))
+        {
+            return tokio::select! {
+                _ = hangup.recv() => {}
+                _ = quit.recv() => {}
+            };
+        }
+    }
+    std::future::pending().await
+}
+
+/// `Riverside Open` for the folder `riverside-open`.
+fn name_of(folder: &Path) -> String {
+    let whole = std::path::absolute(folder).unwrap_or_default();
+    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    let words = name.split(['-', '_', ' ']).filter_map(|word| {
+        let first = word.chars().next()?;
+        Some(first.to_uppercase().to_string() + &word[first.len_utf8()..])
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn has_terminal() -> bool {
@@ -83,7 +118,7 @@ pub(crate) fn open(path: &Path, listen: Listen, look: Look) -> Outcome {
             return show(Place::Folder(folder).connect().await?.1, look.options()).await;
         }
         let host = Host::open(&folder, listen).await?;
-        let outcome = look.show(&host).await;
+        let outcome = look.show_named(&host, name_of(path)).await;
         host.close().await;
         outcome
     })

@@ -1,12 +1,14 @@
 //! How clocks, moves and the state of a board are put into words.
 
-use std::collections::{BTreeMap, HashMap};
+mod boards;
+
+use std::collections::BTreeMap;
 
 use flagfall_proto::Records;
-use flagfall_proto::v1::{
-    Game, GameResult, Incident, Player, Proposal, Reading, RoundStage, Standings,
-};
-use flagfall_rules::Terms;
+use flagfall_proto::v1::{Game, Incident, Player, Reading, RoundStage, Standings};
+use flagfall_rules::{Language, Terms};
+
+pub use boards::{BoardState, Boards, Clock, current_games};
 
 /// `1:29:07`, or `4:07` under an hour.
 pub fn clock(ms: u32) -> String {
@@ -21,7 +23,8 @@ pub fn time_of_day(at_ms: i64) -> String {
     local_time(at_ms, "%H:%M:%S")
 }
 
-pub(crate) fn date_and_time(at_ms: i64) -> String {
+/// The same with its day.
+pub fn date_and_time(at_ms: i64) -> String {
     local_time(at_ms, "%Y-%m-%d %H:%M:%S")
 }
 
@@ -42,6 +45,27 @@ pub fn move_number(fen: &str) -> String {
 /// `23...Nf3+`, or nothing before the first move.
 pub fn last_move(reading: &Reading) -> String {
     reading.last_ply.as_ref().map(|ply| move_number(&reading.fen) + &ply.san).unwrap_or_default()
+}
+
+/// A move in English notation, with the piece letters that its game's section uses.
+pub fn in_language(records: &Records, game: &Game, english: &str) -> String {
+    let language = records.sections.get(game.section).map(|it| &it.settings().laws().language);
+    let language: Language = language.and_then(|name| name.parse().ok()).unwrap_or_default();
+    english.parse().map_or_else(|_| english.to_owned(), |san| language.write(san))
+}
+
+/// An amount that is given in hundredths.
+pub fn money(hundredths: u64) -> String {
+    flagfall_pairing::prizes::Money::from_hundredths(hundredths).to_string()
+}
+
+/// Numbers in rising order, with runs drawn together: `1-4 7 8`.
+pub fn number_runs(numbers: &[u32]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first}-{last}")],
+        _ => run.iter().map(u32::to_string).collect(),
+    });
+    runs.collect::<Vec<_>>().join(" ")
 }
 
 /// `Standings after round 3`.
@@ -112,119 +136,6 @@ pub fn until_default_time(records: &Records, section: u32, now_ms: i64) -> Optio
     left.filter(|_| minutes > 0 && round.stage() == RoundStage::Started)
 }
 
-/// What a game needs, most urgent first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BoardState<'a> {
-    /// An incident is open.
-    Alert(&'a Incident),
-    /// The board proposes a result.
-    Proposed(&'a Proposal),
-    /// The arbiter has stopped play.
-    Paused,
-    /// It waits for its resumption.
-    Adjourned,
-    /// Its devices have been out of reach since this time, so what is shown may be old.
-    Stale(i64),
-    /// It is being played.
-    Playing,
-    /// The round has not been started.
-    Waiting,
-    /// Nothing reports from its table.
-    NoBoard,
-    /// It has a confirmed result.
-    Finished(GameResult),
-}
-
-impl BoardState<'_> {
-    /// The state in a few words.
-    pub fn text(&self) -> String {
-        match *self {
-            Self::Alert(incident) => format!("! {}", incident.summary),
-            Self::Proposed(proposal) if proposal.result() == GameResult::Unspecified => {
-                format!("? {}", proposal.reason)
-            }
-            Self::Proposed(proposal) => format!("{}? {}", proposal.result(), proposal.reason),
-            Self::Stale(since) => format!("stale since {}", time_of_day(since)),
-            Self::Paused => "paused".into(),
-            Self::Adjourned => "adjourned".into(),
-            Self::Playing => "playing".into(),
-            Self::Waiting => "not started".into(),
-            Self::NoBoard => "no e-board".into(),
-            Self::Finished(result) => result.to_string(),
-        }
-    }
-}
-
-/// The states of a hall's games, with what they share worked out once.
-pub struct Boards<'a> {
-    records: &'a Records,
-    alerts: HashMap<u32, &'a Incident>,
-    /// By table: `None` while a device there is connected, else when the last one went.
-    silent_since: HashMap<u32, Option<i64>>,
-    waiting_rounds: Vec<(u32, u32)>,
-}
-
-impl<'a> Boards<'a> {
-    /// Looks over the hall.
-    pub fn of(records: &'a Records) -> Self {
-        let mut silent_since = HashMap::new();
-        for device in records.devices.iter() {
-            let since = silent_since.entry(device.table).or_insert(Some(0));
-            *since =
-                since.filter(|_| !device.connected).map(|since: i64| since.max(device.since_at_ms));
-        }
-        let waiting = records.rounds.iter().filter(|round| round.stage() == RoundStage::Published);
-        Self {
-            records,
-            alerts: records.incident_queue().into_iter().rev().map(|it| (it.game, it)).collect(),
-            silent_since,
-            waiting_rounds: waiting.map(|round| (round.section, round.number)).collect(),
-        }
-    }
-
-    /// Whether a device at the game's table is connected.
-    pub fn is_live(&self, game: &Game) -> bool {
-        self.silent_since.get(&game.table) == Some(&None)
-    }
-
-    /// What `game` needs.
-    pub fn state(&self, game: &Game) -> BoardState<'a> {
-        let reading = self.records.readings.get(game.id);
-        match (self.alerts.get(&game.id), reading.and_then(|reading| reading.proposal.as_ref())) {
-            (Some(incident), _) => BoardState::Alert(incident),
-            _ if game.is_finished() => BoardState::Finished(game.result()),
-            (_, Some(proposal)) => BoardState::Proposed(proposal),
-            _ if reading.is_some_and(|reading| reading.adjourned) => BoardState::Adjourned,
-            _ if reading.is_some_and(|reading| reading.paused) => BoardState::Paused,
-            _ => match self.silent_since.get(&game.table) {
-                Some(&Some(since)) => BoardState::Stale(since),
-                _ if reading.is_none()
-                    && self.waiting_rounds.contains(&(game.section, game.round)) =>
-                {
-                    BoardState::Waiting
-                }
-                Some(None) => BoardState::Playing,
-                None => BoardState::NoBoard,
-            },
-        }
-    }
-}
-
-/// The games that are in the hall now, by table: each section's latest round, and older ones that
-/// are unfinished.
-pub fn current_games(records: &Records) -> Vec<&Game> {
-    let mut games = Vec::new();
-    for section in records.sections.iter() {
-        let Some(latest) = records.published_rounds(section.id).next_back() else { continue };
-        games.extend(
-            records.unfinished_games(section.id).filter(|game| game.round != latest.number),
-        );
-        games.extend(records.games_of(latest));
-    }
-    games.sort_by_key(|game| game.table);
-    games
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -232,6 +143,11 @@ mod tests {
     #[test]
     fn a_clock_shows_hours_only_when_it_has_them() {
         assert_eq!([0, 247_900, 5_347_000].map(clock), ["0:00", "4:07", "1:29:07"]);
+    }
+
+    #[test]
+    fn three_numbers_in_a_row_make_a_run() {
+        assert_eq!(number_runs(&[1, 2, 3, 4, 7, 8, 10]), "1-4 7 8 10");
     }
 
     #[test]

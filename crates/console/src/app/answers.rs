@@ -1,0 +1,164 @@
+//! What becomes of the hall's answers.
+
+use std::io::ErrorKind;
+
+use flagfall_desk::{Answer, DeskError, Report};
+use flagfall_proto::v1::Receipt;
+use tonic::Code;
+
+use super::{App, Asking, Done, Effect, Job, Screen, Task};
+use crate::overlays::{Overlay, Question, Sequel, Sheet};
+
+/// Something that the arbiter must not miss.
+pub(crate) enum Remark {
+    /// Something was not done.
+    Failure(String),
+    /// A result was stopped, and waits for the arbiter to insist or to let it go.
+    Stopped(String, Box<Job>),
+    /// Something was done, and this follows from it.
+    Note(String),
+}
+
+impl Remark {
+    pub(crate) fn text(&self) -> &str {
+        let (Self::Failure(text) | Self::Stopped(text, _) | Self::Note(text)) = self;
+        text
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        matches!(self, Self::Stopped(..))
+    }
+}
+
+impl App {
+    pub(crate) fn fail(&mut self, cause: String) {
+        self.remarks.retain(|remark| remark.text() != cause);
+        self.remarks.push(Remark::Failure(cause));
+        self.ring();
+    }
+
+    pub(crate) fn set_aside(&mut self, cause: String, job: Job) {
+        self.remarks.push(Remark::Stopped(cause, Box::new(job)));
+        self.ring();
+    }
+
+    /// Asks about the first stopped result, or else shows every remark in full.
+    pub(super) fn review_remarks(&mut self) {
+        let Some(place) = self.remarks.iter().position(Remark::is_stopped) else {
+            let texts = self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
+            return self.open(Sheet::prose("Messages", texts));
+        };
+        if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
+            let job = Job { seen: self.records.clone(), ..*job };
+            self.ask(job, Asking { cause, needs_reason: true });
+        }
+    }
+
+    pub(crate) fn open(&mut self, overlay: impl Into<Overlay>) {
+        self.overlay = Some(overlay.into());
+    }
+
+    /// Whether a box could open now without taking keys that are meant for something else.
+    fn is_free_for(&self, job: &Job) -> bool {
+        match &self.overlay {
+            None => !job.is_in_passing() || job.task.verb() == "enter",
+            Some(overlay) => overlay.is_blank(),
+        }
+    }
+
+    pub(super) fn finish(&mut self, Done { job, outcome }: Done) {
+        self.unanswered.pop_front();
+        self.fetched = None;
+        match outcome {
+            Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
+            Ok(Answer::Report(report)) if self.is_free_for(&job) => self.show_report(job, report),
+            Ok(Answer::Report(report)) => {
+                self.remarks.extend(report.notes.into_iter().map(Remark::Note))
+            }
+            Err(error) => self.take_failure(job, &error),
+        }
+        if self.unanswered.is_empty() {
+            self.waiting_since = None;
+        }
+        self.settle();
+    }
+
+    fn show_report(&mut self, mut job: Job, report: Report) {
+        if let Some(asking) = job.asking.take() {
+            return self.open(Question::about(job, asking, report.notes));
+        }
+        let sheet = Sheet::of(report, self.theme);
+        match job.task.form() {
+            Some(form) if form.value("preview") == Some("yes") => {
+                self.open(sheet.leading_to(Sequel::Job(Box::new(job.with("preview", "")))))
+            }
+            Some(form) if form.only_reads() => self.open(sheet.kept_fresh_by(job)),
+            _ => {
+                self.follow(&job, &[]);
+                self.open(sheet);
+            }
+        }
+    }
+
+    pub(super) fn take_failure(&mut self, mut job: Job, error: &DeskError) {
+        let (cause, was_asking) = (error.to_string(), job.asking.take());
+        let is_conflict = matches!(error, DeskError::Hall(it) if it.code() == Code::Aborted);
+        if matches!(job.task, Task::Result { .. }) {
+            return match was_asking {
+                Some(asking) if self.lost.is_some() => self.set_aside(asking.cause, job),
+                _ if is_conflict || error.needs_reason() => self.set_aside(cause, job),
+                _ => self.fail(cause),
+            };
+        }
+        let has_field =
+            |label: &str| job.task.form().is_some_and(|form| form.value(label).is_some());
+        match error {
+            _ if !self.is_free_for(&job) => self.fail(cause),
+            _ if error.needs_reason() && was_asking.is_none() => {
+                self.ask(job, Asking { cause, needs_reason: true })
+            }
+            DeskError::File { path, cause }
+                if cause.kind() == ErrorKind::AlreadyExists && has_field("replace") =>
+            {
+                self.open(Question::replace(job.with("replace", "yes"), path))
+            }
+            _ => {
+                if !job.is_in_passing() {
+                    self.give_up_waiting();
+                }
+                self.explain(job, cause);
+            }
+        }
+    }
+
+    fn explain(&mut self, job: Job, cause: String) {
+        let is_pairing = ["next", "pair", "force", "forbid", "give-bye"].contains(&job.task.verb());
+        if cause.contains('\n') && is_pairing {
+            self.show(Screen::Pairings);
+            self.open(Sheet::prose("Not paired", vec![cause]).leading_to(Sequel::Force));
+        } else if job.task.form().is_some_and(|form| !form.fields.is_empty()) {
+            // The form comes back as it was filled in, and now knows of whatever got in its way.
+            let job = Job { seen: self.records.clone(), ..job.with("preview", "") };
+            self.fill_in(job, Some(cause));
+        } else if cause.contains('\n') {
+            self.open(Sheet::prose("Not done", vec![cause]));
+        } else {
+            self.fail(cause);
+        }
+    }
+
+    fn take_receipt(&mut self, job: &Job, receipt: Receipt) {
+        self.remarks.extend(receipt.notes.into_iter().map(Remark::Note));
+        self.notice = receipt.summary;
+        if let Some(path) = self.notice.strip_prefix("Wrote ").map(std::path::PathBuf::from) {
+            if job.task.verb() == "print" && path.extension().is_some_and(|it| it == "html") {
+                self.emit(Effect::Open(path.clone()));
+            }
+            self.written = Some(path);
+        }
+        self.follow(job, &receipt.created);
+        if !receipt.join_code.is_empty() {
+            self.open(Sheet::join_code(&self.notice, &receipt.join_code));
+        }
+    }
+}

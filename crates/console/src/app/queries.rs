@@ -1,0 +1,95 @@
+//! What screens and boxes need beyond the records.
+
+use flagfall_desk::Report;
+
+use super::{App, Effect, Job, Screen};
+use crate::overlays::Overlay;
+
+/// How often the log, and a report that stays open, are fetched again.
+const REFRESH_MS: i64 = 1000;
+/// After this long with no key, the hall goes back to what is most urgent.
+const AWAY_MS: i64 = 60_000;
+
+/// For a screen. The last field changes when the answer would.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Query {
+    Standings { section: u32, round: u32, revision: u64 },
+    Moves { game: u32, version: (u32, u32, u64) },
+    History { search: String, beat: i64 },
+}
+
+/// For a box.
+#[allow(clippy::large_enum_variant)]
+#[derive(Clone, Debug)]
+pub(crate) enum Aside {
+    /// What a verb shows.
+    Report(Job),
+    /// The names in a folder.
+    Folder(String),
+}
+
+impl App {
+    pub(super) fn tick(&mut self, now_ms: i64) {
+        self.now_ms = now_ms;
+        let is_unattended = now_ms - self.pressed_at_ms > AWAY_MS && self.overlay.is_none();
+        if is_unattended && self.shows(Screen::Hall) {
+            self.cursors[Screen::Hall as usize].placed = false;
+        }
+        if let Some(Overlay::Sheet(sheet)) = &mut self.overlay
+            && let Some(job) = sheet.refresh_due(now_ms, REFRESH_MS)
+        {
+            let job = Job { seen: self.records.clone(), ..job };
+            self.emit(Effect::Aside(Box::new(Aside::Report(job))));
+        }
+    }
+
+    pub(super) fn take_report(&mut self, verb: &str, report: Report) {
+        match &mut self.overlay {
+            Some(Overlay::Sheet(sheet)) => sheet.refresh(verb, report, self.theme),
+            Some(Overlay::Form(filling)) if verb == "look-up" => filling.take_listed(&report),
+            _ => {}
+        }
+    }
+
+    pub(super) fn take_folder(&mut self, folder: String, names: Vec<String>) {
+        if let Some(Overlay::Form(filling)) = &mut self.overlay {
+            filling.take_folder(folder, names);
+        }
+    }
+
+    pub(super) fn fetch_what_is_wanted(&mut self) {
+        let wanted = self.wanted().filter(|_| self.lost.is_none());
+        if let Some(query) = wanted.filter(|query| Some(query) != self.fetched.as_ref()) {
+            self.fetched = Some(query.clone());
+            self.emit(Effect::Fetch(query));
+        }
+    }
+
+    fn wanted(&self) -> Option<Query> {
+        if let Some(open) = self.game {
+            let reading = self.records.readings.get(open.id);
+            let (reports, plies) =
+                reading.map_or((0, 0), |reading| (reading.reports, reading.plies));
+            let last_incident =
+                self.records.incidents.iter().rfind(|incident| incident.game == open.id);
+            return Some(Query::Moves {
+                game: open.id,
+                version: (reports, plies, last_incident.map_or(0, |i| i.revision)),
+            });
+        }
+        let round = match (self.screen, self.shown_round()) {
+            (Screen::Log, _) => {
+                let (search, beat) = (self.log_search.clone(), self.now_ms / REFRESH_MS);
+                return Some(Query::History { search, beat });
+            }
+            (Screen::Standings, _) => self.round.unwrap_or(0),
+            // The scores that the round was paired on.
+            (Screen::Pairings, Some(round)) if round.number > 1 => round.number - 1,
+            _ => return None,
+        };
+        let section = self.shown_section()?;
+        let players = self.records.players_of(section).map(|player| player.revision);
+        let revision = players.fold(section.pairing_revision.max(section.revision), u64::max);
+        Some(Query::Standings { section: section.id, round, revision })
+    }
+}

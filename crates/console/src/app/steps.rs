@@ -1,0 +1,160 @@
+//! The next step, and where each step leads. A new event is walked through in the same way.
+
+use flagfall_desk::presets;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Role, Withdraw, day_action};
+use flagfall_proto::{Records, Step};
+
+use super::{App, Asking, Job, Remark, Screen, Task};
+use crate::overlays::{Menu, MenuKind};
+
+impl App {
+    /// Opens on the screen where the work is.
+    pub(super) fn begin(&mut self) {
+        self.settle_section();
+        let me = self.records.credentials.get(self.hall.credential);
+        match self.shown_section().map(|section| self.records.next_step(section)) {
+            None if me.is_some_and(|me| me.role() == Role::Chief) => self.next_step(),
+            Some(Step::EnterPlayers | Step::Pair(1)) => self.show(Screen::Players),
+            Some(Step::Finished) => self.show(Screen::Standings),
+            Some(_) if self.records.devices.is_empty() => self.show(Screen::Pairings),
+            _ => {}
+        }
+    }
+
+    pub(super) fn next_step(&mut self) {
+        if self.remarks.iter().any(Remark::is_stopped) {
+            return self.review_remarks();
+        }
+        let Some(section) = self.shown_section() else {
+            return match self.form("event").filter(|_| self.records.events.is_empty()) {
+                Some(form) => {
+                    let form = form.with("name", &self.options.event_name);
+                    self.fill_in(self.job(Task::Form(form)), None)
+                }
+                None => self.open(Menu::new(MenuKind::Presets, self)),
+            };
+        };
+        let records = &self.records;
+        let awaited = || records.unfinished_games(section.id).filter(|it| !records.is_put_off(it));
+        match records.next_step(section) {
+            Step::EnterPlayers => {
+                self.show(Screen::Players);
+                self.open(Menu::new(MenuKind::Entries, self));
+            }
+            Step::EnterResults(_) if awaited().all(|it| records.clear_proposal(it).is_none()) => {
+                let first = awaited().chain(records.unfinished_games(section.id)).next();
+                if let Some(game) = first.map(|game| game.id) {
+                    self.show_in_pairings(game);
+                }
+            }
+            Step::Finished => self.open(Menu::new(MenuKind::Closing, self)),
+            _ => {
+                self.remarks.retain(|remark| !matches!(remark, Remark::Note(_)));
+                if let Some(form) = self.form("next") {
+                    self.send(Job { section: self.section, ..self.job(Task::Form(form)) });
+                }
+            }
+        }
+    }
+
+    pub(super) fn add_section(&mut self, preset: &str) {
+        let settings = presets().into_iter().find(|&(word, ..)| word == preset);
+        let Some((form, (.., settings))) = self.form("add-section").zip(settings) else { return };
+        let rounds = Some(settings.rounds).filter(|&rounds| rounds != 0);
+        let form = form
+            .with("name", if self.records.sections.is_empty() { "Open" } else { "" })
+            .with("preset", preset)
+            .with("rounds", rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
+            .with("time control", &settings.time_control);
+        self.fill_in(self.job(Task::Form(form)), None);
+    }
+
+    /// Those who forfeited the last round, while the next can still be paired without them.
+    pub(crate) fn no_shows(&self) -> Vec<u32> {
+        let section = self.shown_section().filter(|section| {
+            let step = self.records.next_step(section);
+            !section.settings().system().is_round_robin()
+                && matches!(step, Step::Pair(_) | Step::PairAgain(_) | Step::Publish(_))
+        });
+        section.iter().flat_map(|it| self.records.no_shows(it)).map(|player| player.id).collect()
+    }
+
+    pub(crate) fn awaits_lots(&self) -> bool {
+        self.shown_section().is_some_and(|section| {
+            section.settings().system().is_round_robin()
+                && !section.start_list_drawn
+                && self.records.next_step(section) == Step::Pair(1)
+        })
+    }
+
+    pub(super) fn drop_no_shows(&mut self) {
+        let withdraw = Withdraw { players: self.no_shows(), forfeit: false };
+        if withdraw.players.is_empty() {
+            return self.notice = "Nobody lost the last round by forfeit.".into();
+        }
+        let action: Action = day_action::Action::Withdraw(withdraw).into();
+        self.ask(self.job(Task::Action(action)), Asking::default());
+    }
+
+    /// Shows whatever a job has made worth looking at.
+    pub(super) fn follow(&mut self, job: &Job, created: &[u32]) {
+        let is_new_alert = |id| {
+            job.seen.incidents.get(id).is_none()
+                && self.records.open_incidents().any(|it| it.id == id)
+        };
+        match (job.task.verb(), created.first()) {
+            ("", _) => {}
+            ("event", _) if self.records.sections.is_empty() => self.next_step(),
+            ("add-section" | "new-event", _) => {
+                self.show_section(self.records.sections.last_id());
+                self.next_step();
+            }
+            ("enter" | "enter-listed", Some(&player)) => {
+                self.show(Screen::Players);
+                self.point_at(player);
+            }
+            ("import" | "draw-lots", _) => self.show(Screen::Players),
+            ("import-trf", _) => {
+                self.show_section(self.records.sections.last_id());
+                self.show(Screen::Pairings);
+            }
+            ("re-pair" | "pair-late" | "played" | "retract", _) => self.show(Screen::Pairings),
+            (
+                "next" | "pair" | "force" | "forbid" | "give-bye" | "publish" | "start" | "close",
+                _,
+            ) => self.follow_the_round(job),
+            (_, Some(&alert)) if is_new_alert(alert) => {
+                self.show(Screen::Alerts);
+                self.point_at(alert);
+            }
+            ("accept" | "overrule" | "dismiss", _) if !self.shows(Screen::Pairings) => {
+                self.rest_cursor()
+            }
+            ("undo", _) if self.shows(Screen::Log) => self.rest_cursor(),
+            _ => {}
+        }
+    }
+
+    fn follow_the_round(&mut self, job: &Job) {
+        let step = |records: &Records| {
+            records.sections.get(job.section).map(|section| records.next_step(section))
+        };
+        let has_boards = self.records.devices.iter().any(|device| device.connected);
+        match (step(&job.seen), step(&self.records)) {
+            (Some(Step::EnterResults(_)), Some(Step::EnterResults(_))) => {}
+            (_, Some(Step::EnterResults(_))) if has_boards && self.entering.by_number.is_none() => {
+                self.show(Screen::Hall);
+                self.rest_cursor();
+            }
+            (_, Some(Step::Publish(_) | Step::Start(_) | Step::EnterResults(_))) => {
+                self.entering.second = false;
+                self.show(Screen::Pairings);
+            }
+            (_, Some(Step::Pair(_) | Step::Close(_) | Step::Finished)) => {
+                self.show(Screen::Standings)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The line that always says what comes next.
+
+use flagfall_desk::words;
+use flagfall_proto::Step;
+use flagfall_proto::v1::Section;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::place;
+use crate::app::commands::Act;
+use crate::app::{App, Screen, Target};
+use crate::theme::{PLAIN, STRONG};
+use crate::widgets::text::counted;
+
+/// A start further off than this is not counted down to.
+const LONGEST_COUNTDOWN_MS: u32 = 3 * 3_600_000;
+
+pub(super) fn draw(app: &App, frame: &mut Frame, mut area: Rect) {
+    let step = app.shown_section().map(|section| (section, app.records.next_step(section)));
+    let (state, action) = in_words(app, step);
+    let line = Line::from(vec![
+        Span::raw(format!(" {state} ")),
+        Span::styled("n", app.theme.accent()),
+        Span::styled(format!(" {action}"), STRONG),
+    ]);
+    place(app, frame, &mut area, line, Some(Target::Act(Act::NextStep)));
+    for (key, text, act) in
+        step.map(|(section, step)| asides(app, section, step)).unwrap_or_default()
+    {
+        let style = if key.is_empty() { PLAIN } else { app.theme.attention() };
+        let line = vec![
+            Span::raw(" · "),
+            Span::styled(key, app.theme.accent()),
+            Span::styled(text, style),
+        ];
+        place(app, frame, &mut area, line.into(), act.map(Target::Act));
+    }
+}
+
+fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
+    let records = &app.records;
+    let next = |action: &str| ("Next:".to_owned(), action.to_owned());
+    match step {
+        _ if app.remarks.iter().any(|it| it.is_stopped()) => next("settle the stopped result"),
+        None => next("set up the event"),
+        Some((_, Step::Finished)) => ("Finished.".into(), "prizes, reports and files".into()),
+        Some((section, step @ Step::EnterResults(_))) => {
+            let games = records.unfinished_games(section.id);
+            let action = match games.filter_map(|game| records.clear_proposal(game)).count() {
+                0 => "go to the first".to_owned(),
+                clear => format!("confirm the {}", counted(clear, "clear result")),
+            };
+            (format!("{step}."), action)
+        }
+        Some((_, step)) => next(&step.to_string()),
+    }
+}
+
+/// What bears on the step, the most important first: a key, its words and what a click does.
+fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String, Option<Act>)> {
+    let (records, mut asides) = (&app.records, Vec::new());
+    if let no_shows @ 1.. = app.no_shows().len() {
+        asides.push((
+            "D ",
+            format!("drop {}", counted(no_shows, "no-show")),
+            Some(Act::DropNoShows),
+        ));
+    }
+    if let late @ 1.. = app.latecomers.start_numbers.len() {
+        asides.push(("L ", format!("seat {}", counted(late, "latecomer")), Some(Act::PairLate)));
+    }
+    if app.awaits_lots() {
+        asides.push(("L ", "first draw the lots".into(), Some(Act::Form("draw-lots"))));
+    } else if step == Step::Pair(1) && records.uses_check_in(section) {
+        let absent =
+            records.players_of(section).filter(|it| !it.checked_in && !it.withdrawn).count();
+        let warning = format!("{absent} not checked in, and left out");
+        asides.extend((absent > 0).then_some(("", warning, None)));
+    }
+    if matches!(step, Step::Publish(_) | Step::Start(_))
+        && let unready @ 1.. = app.unready_boards()
+    {
+        let warning = format!("{} not ready", counted(unready, "e-board"));
+        asides.push(("T ", warning, Some(Act::Show(Screen::Tech))));
+    }
+    if let (Step::EnterResults(_), Some(left_ms)) =
+        (step, words::until_default_time(records, section.id, app.now_ms))
+    {
+        asides.push(("", format!("default time in {}", words::clock(left_ms)), None));
+    } else if let Some((round, at_ms)) = records.next_start(section)
+        && let Ok(left_ms @ ..LONGEST_COUNTDOWN_MS) = u32::try_from(at_ms - app.now_ms)
+    {
+        asides.push(("", format!("round {round} starts in {}", words::clock(left_ms)), None));
+    }
+    for other in records.sections.iter().filter(|other| other.id != section.id) {
+        let text = format!("{}: {}", other.settings().name, records.next_step(other));
+        asides.push(("", text, Some(Act::ShowSection(other.id))));
+    }
+    asides
+}

@@ -1,0 +1,191 @@
+//! Filling in a verb.
+
+mod drawing;
+mod offers;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use flagfall_desk::{Field, FieldKind, Form};
+use tui_input::Input;
+
+use super::Hints;
+use crate::app::{App, Job, Task};
+use crate::widgets::input;
+use offers::Offers;
+
+/// A form opens past these, if what is under the cursor has filled them in.
+const FROM_THE_SCREEN: [&str; 5] = ["alert", "board", "round", "device", "printout"];
+
+pub(crate) struct Filling {
+    job: Job,
+    field: usize,
+    /// The text of that field, with its cursor.
+    typed: Input,
+    /// Nothing has been typed since the field was entered, so typing replaces it.
+    fresh: bool,
+    offers: Offers,
+    error: Option<String>,
+}
+
+impl Filling {
+    pub(crate) fn new(job: Job, error: Option<String>, app: &mut App) -> Self {
+        let (typed, offers) = Default::default();
+        let mut filling = Self { job, field: 0, typed, fresh: true, offers, error };
+        let is_given = |field: &Field| {
+            !field.value.is_empty() && FROM_THE_SCREEN.contains(&field.label.as_str())
+        };
+        let first_open = filling.fields().iter().position(|field| !is_given(field));
+        filling.go_to(filling.first_needed().or(first_open).unwrap_or(0), app);
+        filling
+    }
+
+    fn form(&self) -> Option<&Form> {
+        self.job.task.form()
+    }
+
+    fn fields(&self) -> &[Field] {
+        self.form().map_or(&[], |form| &form.fields)
+    }
+
+    fn current(&self) -> Option<&Field> {
+        self.fields().get(self.field)
+    }
+
+    fn first_needed(&self) -> Option<usize> {
+        self.fields().iter().position(|field| !field.optional && field.value.trim().is_empty())
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.job.task.verb() == "enter" && self.fields().iter().all(|field| field.value.is_empty())
+    }
+
+    fn set(&mut self, value: String) {
+        if let Task::Form(form) = &mut self.job.task
+            && let Some(field) = form.fields.get_mut(self.field)
+        {
+            field.value = value;
+        }
+    }
+
+    fn follow_player(&mut self) {
+        if let Task::Form(form) = &mut self.job.task {
+            form.follow_player(&self.job.seen);
+        }
+    }
+
+    fn go_to(&mut self, field: usize, app: &mut App) {
+        self.follow_player();
+        self.field = field.checked_rem(self.fields().len()).unwrap_or(0);
+        self.typed = self.current().map(|field| field.value.as_str().into()).unwrap_or_default();
+        self.fresh = true;
+        self.look_for_offers(app);
+    }
+
+    /// The items are the fields, and after them the offers.
+    pub(super) fn click(&mut self, index: usize, app: &mut App) {
+        match index.checked_sub(self.fields().len()) {
+            Some(offer) => self.take_offer(offer, app),
+            None if index == self.field => self.choose(KeyCode::Right),
+            None => self.go_to(index, app),
+        }
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        let is_entering = self.job.task.verb() == "enter";
+        let hints = [
+            Some((KeyCode::Enter, if is_entering { "enter, and on to the next" } else { "do it" })),
+            Some((
+                KeyCode::Tab,
+                if self.completion().is_some() { "complete" } else { "next field" },
+            )),
+            Some((KeyCode::Down, if self.has_choice_of_offers() { "pick one" } else { "move" })),
+            self.current()
+                .filter(|it| matches!(it.kind, FieldKind::Choice(_)))
+                .map(|_| (KeyCode::Right, "choose")),
+            Some((KeyCode::Esc, if self.is_blank() { "that is all" } else { "cancel" })),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    pub(super) fn press(mut self: Box<Self>, key: KeyEvent, app: &mut App) -> Option<Box<Self>> {
+        let last = self.fields().len().saturating_sub(1);
+        match (key.code, self.offers.picked) {
+            (KeyCode::Enter | KeyCode::Tab, Some(offer)) => {
+                self.take_offer(offer, app);
+                let goes_on = self.typed.value().trim_end().ends_with(['/', Field::SEPARATOR]);
+                return if goes_on { Some(self) } else { self.press(key, app) };
+            }
+            (KeyCode::Enter, None) => return self.finish(app),
+            (KeyCode::Down, picked) if self.has_choice_of_offers() => {
+                self.offers.picked =
+                    Some(picked.map_or(0, |it| it + 1).min(self.offers.list.len() - 1));
+            }
+            (KeyCode::Up, Some(picked)) => self.offers.picked = picked.checked_sub(1),
+            (KeyCode::Tab, None) if self.completion().is_some() => self.complete(app),
+            (KeyCode::Tab | KeyCode::Down, _) => self.go_to(self.field + 1, app),
+            (KeyCode::BackTab | KeyCode::Up, _) => self.go_to(self.field + last, app),
+            _ if matches!(self.current()?.kind, FieldKind::Choice(_)) => self.choose(key.code),
+            _ => self.edit(key, app),
+        }
+        Some(self)
+    }
+
+    fn finish(mut self: Box<Self>, app: &mut App) -> Option<Box<Self>> {
+        self.follow_player();
+        match (self.first_needed(), self.form()?.verb()) {
+            (Some(needed), _) if needed != self.field => self.go_to(needed, app),
+            (_, Err(error)) => self.error = Some(error.to_string()),
+            (_, Ok(_)) => {
+                // Players are typed in one after another, and the next name must not be taken for keys.
+                let again = self.job.task.verb() == "enter";
+                app.submit(self.job);
+                if again && app.overlay.is_none() {
+                    app.open_form("enter");
+                }
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    fn edit(&mut self, key: KeyEvent, app: &mut App) {
+        let is_letter =
+            matches!(key.code, KeyCode::Char(_)) && key.modifiers != KeyModifiers::CONTROL;
+        if std::mem::take(&mut self.fresh) && is_letter {
+            self.typed.reset();
+        }
+        input::edit(&mut self.typed, key);
+        self.error = None;
+        self.set(self.typed.value().to_owned());
+        self.look_for_offers(app);
+    }
+
+    /// Arrows step through the choices, and letters go to the first that they begin.
+    fn choose(&mut self, key: KeyCode) {
+        let Some(Field { kind: FieldKind::Choice(choices), value, .. }) = self.current() else {
+            return;
+        };
+        let now = choices.iter().position(|choice| choice == value).unwrap_or(0);
+        let starting = |start: String| {
+            let choice =
+                choices.iter().find(|it| it.to_lowercase().starts_with(&start.to_lowercase()))?;
+            Some((choice.clone(), start))
+        };
+        let step = |by: usize| Some((choices[(now + by) % choices.len()].clone(), String::new()));
+        let so_far = if self.fresh { "" } else { self.typed.value() };
+        let chosen = match key {
+            KeyCode::Right | KeyCode::Char(' ') => step(1),
+            KeyCode::Left => step(choices.len() - 1),
+            KeyCode::Backspace | KeyCode::Delete if choices[0].is_empty() => {
+                Some(Default::default())
+            }
+            KeyCode::Char(letter) => {
+                starting(format!("{so_far}{letter}")).or_else(|| starting(letter.into()))
+            }
+            _ => None,
+        };
+        if let Some((choice, typed)) = chosen {
+            (self.typed, self.fresh) = (typed.into(), false);
+            self.set(choice);
+        }
+    }
+}

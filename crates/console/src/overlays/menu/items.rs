@@ -1,0 +1,156 @@
+//! What each menu offers.
+
+use flagfall_desk::{Form, Listed, presets};
+
+use super::MenuKind;
+use crate::app::App;
+use crate::app::commands::{self, Act, COMMANDS, key_name};
+use crate::app::hall::{Filter, Need};
+use crate::preferences::{ResultKeys, Setting};
+
+#[derive(Clone)]
+pub(super) struct Item {
+    pub(super) name: String,
+    pub(super) about: String,
+    /// The key that does the same, or a tick for a setting that is on.
+    pub(super) key: String,
+    pub(super) keywords: &'static str,
+    pub(super) act: Act,
+}
+
+fn item(name: impl ToString, about: impl ToString, act: Act) -> Item {
+    Item { name: name.to_string(), about: about.to_string(), key: String::new(), keywords: "", act }
+}
+
+fn ticked(item: Item, is_on: bool) -> Item {
+    Item { key: if is_on { "✓" } else { "" }.into(), ..item }
+}
+
+fn verb(listed: &'static Listed) -> Item {
+    let act = match listed.verb.as_str() {
+        "next" => Act::NextStep,
+        "undo" => Act::Undo,
+        "add-section" => Act::Menu(MenuKind::Presets),
+        "print" => Act::Menu(MenuKind::Printouts),
+        verb => Act::Form(verb),
+    };
+    Item { keywords: &listed.keywords, ..item(&listed.verb, &listed.about, act) }
+}
+
+fn listed(name: &str) -> Option<&'static Listed> {
+    Form::catalogue().iter().find(|listed| listed.verb == name)
+}
+
+fn printouts() -> impl Iterator<Item = Item> {
+    let choices = listed("print").into_iter().flat_map(|print| &print.choices);
+    choices.map(|(name, about)| item(name, about, Act::Print(name)))
+}
+
+pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
+    let verbs = |names: &'static [&str]| names.iter().filter_map(|name| listed(name)).map(verb);
+    match kind {
+        MenuKind::Everything => everything(app),
+        MenuKind::Filter => filters(app),
+        MenuKind::Printouts => printouts().collect(),
+        MenuKind::Settings => settings(app),
+        MenuKind::Presets => {
+            let kinds = presets().into_iter();
+            let kinds = kinds.map(|(word, about, _)| item(word, about, Act::AddSection(word)));
+            kinds.chain(verbs(&["import-trf"])).collect()
+        }
+        MenuKind::Entries => {
+            verbs(&["import", "enter", "enter-listed", "import-rating-list", "add-section"])
+                .collect()
+        }
+        MenuKind::Closing => {
+            let figures = ["play-off", "tie-lots", "prizes", "norms", "ratings", "check-report"];
+            let files = verbs(&["print", "closing-file", "save", "backup"]);
+            figures.into_iter().filter_map(listed).map(verb).chain(files).collect()
+        }
+    }
+}
+
+/// What was chosen lately, then every verb, and then the commands that are no verb.
+fn everything(app: &App) -> Vec<Item> {
+    let digits = app.preferences.result_keys;
+    let available: Vec<_> = commands::available(app).collect();
+    let verbs = Form::catalogue().iter().filter(|it| it.verb != "new-event").map(|listed| {
+        let command = available.iter().find(|command| command.verb() == Some(&listed.verb));
+        Item { key: command.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(listed) }
+    });
+    let is_offered = |command: &&commands::Command| {
+        let is_movement = matches!(
+            command.act,
+            Act::Move(_) | Act::Back | Act::Menu(MenuKind::Everything | MenuKind::Printouts)
+        );
+        let is_anywhere = matches!(command.act, Act::CheckInDesk | Act::ByNumber | Act::Menu(_));
+        !command.name.is_empty()
+            && command.verb().is_none()
+            && !is_movement
+            && (is_anywhere || available.iter().any(|it| std::ptr::eq(*it, *command)))
+    };
+    let others = COMMANDS.iter().filter(is_offered).map(|command| {
+        let has_key = available.iter().any(|it| std::ptr::eq(*it, command));
+        let key = if has_key { key_name(command.key(digits)) } else { String::new() };
+        Item { key, ..item(command.name, command.help, command.act) }
+    });
+    let mut items: Vec<_> = verbs.chain(others).collect();
+    let recent = &app.preferences.recent;
+    items.sort_by_key(|item| recent.iter().position(|it| *it == item.name).unwrap_or(usize::MAX));
+    items
+}
+
+fn sector(about: &str, (first, last): (u32, u32)) -> Item {
+    item(format!("tables {first}-{last}"), about, Act::Filter(Filter::Sector(first, last)))
+}
+
+pub(super) fn typed_sector(typed: &str) -> Option<Item> {
+    let (first, last) = typed.split_once(['-', ' '])?;
+    let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+    (first <= last).then(|| sector("A sector of the hall", (first, last)))
+}
+
+fn filters(app: &App) -> Vec<Item> {
+    let records = &app.records;
+    let mut items =
+        vec![item("everything", "Every game in the hall", Act::Filter(Filter::Everything))];
+    items.extend(Need::ALL.into_iter().zip(app.floor.counts).map(|(need, count)| {
+        item(need.words().1, format!("{count} now"), Act::Filter(Filter::Need(need)))
+    }));
+    let sections = records.sections.iter().filter(|_| records.sections.len() > 1);
+    items.extend(
+        sections
+            .map(|it| item(&it.settings().name, "A section", Act::Filter(Filter::Section(it.id)))),
+    );
+    items.extend(records.credentials.iter().filter(|it| !it.revoked).filter_map(|credential| {
+        let post = credential.post.as_ref().filter(|post| post.last_table != 0)?;
+        Some(sector(
+            &format!("The sector of {}", credential.name),
+            (post.first_table, post.last_table),
+        ))
+    }));
+    let is_on = |item: &Item| matches!(item.act, Act::Filter(filter) if app.floor.has(filter));
+    items.into_iter().map(|item| ticked(item.clone(), is_on(&item))).collect()
+}
+
+fn settings(app: &App) -> Vec<Item> {
+    let keys = ResultKeys::ALL.map(|keys| {
+        let legend: Vec<_> =
+            keys.legend().take(3).map(|(key, result)| format!("{key} for {result}")).collect();
+        (
+            format!("{} keys", keys.name()),
+            app.theme.halves(legend.join(", ")),
+            Setting::ResultKeys(keys),
+        )
+    });
+    let switches = [
+        ("bell", "Ring for a new alert, and when something was not done", Setting::Bell),
+        ("mouse", "Click and scroll; Shift still selects text", Setting::Mouse),
+        ("colour", "Use colours as well as signs", Setting::Colour),
+        ("symbols", "Chess pieces and lines; off for plain ASCII", Setting::Symbols),
+    ];
+    let switches = switches.map(|(name, about, setting)| (name.into(), about.into(), setting));
+    let all = keys.into_iter().chain(switches);
+    all.map(|(name, about, it)| ticked(item(name, about, Act::Set(it)), app.preferences.has(it)))
+        .collect()
+}

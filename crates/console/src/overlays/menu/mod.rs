@@ -1,0 +1,108 @@
+//! A list of things to do, narrowed by typing.
+
+mod items;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use flagfall_desk::Search;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::picker::{Looks, Picker};
+use crate::app::App;
+use crate::app::commands::Act;
+use crate::widgets::text::width;
+use items::Item;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MenuKind {
+    Everything,
+    Filter,
+    Printouts,
+    Settings,
+    Presets,
+    Entries,
+    Closing,
+}
+
+pub(crate) struct Menu {
+    kind: MenuKind,
+    pub(super) picker: Picker,
+    items: Vec<Item>,
+    /// Those that what is typed leaves, best first.
+    shown: Vec<Item>,
+}
+
+impl Menu {
+    pub(crate) fn new(kind: MenuKind, app: &App) -> Self {
+        let items = items::of(kind, app);
+        Self { kind, picker: Picker::default(), shown: items.clone(), items }
+    }
+
+    /// The name typed, then those that it begins, then those whose name, description or options
+    /// have it.
+    fn narrow(&mut self) {
+        let typed = self.picker.typed.value().trim().to_lowercase();
+        let search = Search::new(&typed);
+        let rank = |item: &Item| match search.place_in(&item.name) {
+            _ if typed.is_empty() || item.name.replace('-', " ") == typed.replace('-', " ") => {
+                Some(0)
+            }
+            Some(place) => Some(1 + place.min(1)),
+            None => {
+                let about = format!("{} {}", item.name, item.about);
+                let options = || search.place_in(&format!("{about} {}", item.keywords)).map(|_| 4);
+                search.place_in(&about).map(|_| 3).or_else(options)
+            }
+        };
+        let mut ranked: Vec<_> = self.items.iter().filter_map(|it| Some((rank(it)?, it))).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let sector = items::typed_sector(&typed).filter(|_| self.kind == MenuKind::Filter);
+        self.shown =
+            sector.into_iter().chain(ranked.into_iter().map(|(_, it)| it.clone())).collect();
+    }
+
+    pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
+        let (KeyCode::Enter, Some(item)) = (key.code, self.shown.get(self.picker.row)) else {
+            if self.picker.press(key, self.shown.len()) {
+                self.narrow();
+            }
+            return Some(self);
+        };
+        let act = item.act;
+        if self.kind == MenuKind::Everything {
+            app.change_preferences(|preferences| preferences.remember(&item.name));
+        }
+        app.act(act);
+        matches!(act, Act::Set(_)).then(|| {
+            self.items = items::of(self.kind, app);
+            self.narrow();
+            self
+        })
+    }
+
+    pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
+        let (title, invitation) = match self.kind {
+            MenuKind::Everything => ("Menu", "type what you want to do"),
+            MenuKind::Filter => ("Show only", "choose, or type tables like 21-40"),
+            MenuKind::Printouts => ("Print", "choose, or type what it is"),
+            MenuKind::Settings => ("Settings", "Enter switches one on or off"),
+            MenuKind::Presets => ("What kind of tournament?", "you can change any regulation next"),
+            MenuKind::Entries => ("Who plays?", "choose how to enter the players"),
+            MenuKind::Closing => ("Closing the event", "what is left to do, in order"),
+        };
+        let name_width =
+            self.items.iter().map(|it| width(&it.name)).max().unwrap_or(0).clamp(14, 24);
+        let key_width = self.items.iter().map(|it| width(&it.key) + 1).max().unwrap_or(0);
+        let looks = Looks {
+            title,
+            invitation,
+            name_width,
+            key_width,
+            rows: (self.shown.len(), self.items.len()),
+        };
+        self.picker.draw(app, frame, area, looks, |index| {
+            let item = &self.shown[index];
+            [item.name.clone(), item.about.clone(), item.key.clone()]
+        });
+    }
+}

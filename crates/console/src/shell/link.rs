@@ -1,0 +1,254 @@
+//! The console's side of the connection. Nothing here makes the screen wait.
+
+use std::time::Duration;
+
+use flagfall_desk::{Answer, Desk, DeskError};
+use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};
+use flagfall_proto::{Records, Session, Watcher};
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tonic::{Code, Status};
+
+use super::{QUEUE, local};
+use crate::app::{Aside, Done, Job, Message, Query};
+
+const RECONNECT_EVERY: Duration = Duration::from_millis(500);
+/// How long a finished job waits for its own change to show, before it is reported all the same.
+const CATCH_UP: Duration = Duration::from_secs(5);
+const OUTLETS_EVERY: Duration = Duration::from_secs(2);
+const LOG_ENTRIES: u32 = 500;
+
+type Post = mpsc::Sender<Message>;
+
+/// The latest from the hall.
+#[derive(Clone)]
+struct Heard {
+    records: Records,
+    update: Update,
+    at: Instant,
+    /// Why nothing more is being heard.
+    lost: Option<String>,
+}
+
+impl Heard {
+    fn from(watcher: &Watcher) -> Self {
+        let (records, update) = (watcher.records().clone(), watcher.latest().clone());
+        Self { records, update, at: Instant::now(), lost: None }
+    }
+}
+
+pub(super) struct Link {
+    heard: watch::Receiver<Heard>,
+    jobs: mpsc::Sender<Job>,
+    query: watch::Sender<Option<Query>>,
+    aside: watch::Sender<Option<Aside>>,
+    post: Post,
+    worker: JoinSet<()>,
+    _helpers: JoinSet<()>,
+}
+
+impl Link {
+    pub(super) fn new(session: Session, watcher: Watcher, post: Post) -> Self {
+        let (hearing, mut heard) = watch::channel(Heard::from(&watcher));
+        let (jobs, queue) = mpsc::channel(QUEUE);
+        let ((query, queries), (aside, asides)) = (watch::channel(None), watch::channel(None));
+        let (mut worker, mut helpers) = (JoinSet::new(), JoinSet::new());
+        worker.spawn(work(session.clone(), queue, heard.clone(), post.clone()));
+        helpers.spawn(answer_latest(session.clone(), queries, fetch, post.clone()));
+        helpers.spawn(answer_latest(session.clone(), asides, look_aside, post.clone()));
+        helpers.spawn(poll_outlets(session.clone(), post.clone()));
+        helpers.spawn(follow(session, watcher, hearing));
+        heard.mark_changed();
+        Self { heard, jobs, query, aside, post, worker, _helpers: helpers }
+    }
+
+    /// What has changed since the last call, however many updates that took.
+    pub(super) fn news(&mut self) -> Option<Message> {
+        let heard = Some(self.heard.borrow_and_update()).filter(|heard| heard.has_changed())?;
+        Some(match heard.lost.clone() {
+            Some(cause) => Message::Lost(cause),
+            None => Message::Update(heard.records.clone(), heard.update.clone()),
+        })
+    }
+
+    pub(super) async fn has_news_from(&self, earliest: Instant) {
+        sleep_until(earliest).await;
+        self.heard.clone().changed().await.ok();
+    }
+
+    /// The hall's time.
+    pub(super) fn now_ms(&self) -> i64 {
+        let heard = self.heard.borrow();
+        heard.update.sent_at_ms + heard.at.elapsed().as_millis() as i64
+    }
+
+    pub(super) fn work(&self, job: Job) {
+        if let Err(refused) = self.jobs.try_send(job) {
+            let outcome = Err(DeskError::NotNow("too much is waiting for the hall".into()));
+            self.post
+                .try_send(Message::Done(Box::new(Done { job: refused.into_inner(), outcome })))
+                .ok();
+        }
+    }
+
+    pub(super) fn fetch(&self, query: Query) {
+        self.query.send_replace(Some(query));
+    }
+
+    pub(super) fn aside(&self, aside: Aside) {
+        self.aside.send_replace(Some(aside));
+    }
+
+    /// Results typed just before leaving still have to reach the hall.
+    pub(super) async fn finish(mut self) {
+        drop(self.jobs);
+        if self.heard.borrow().lost.is_none() {
+            timeout(CATCH_UP, self.worker.join_next()).await.ok();
+        }
+    }
+}
+
+/// Keeps the records coming, through every loss of the connection.
+async fn follow(session: Session, first: Watcher, hearing: watch::Sender<Heard>) {
+    let mut attempt = Ok(first);
+    loop {
+        let failure = match attempt {
+            Err(status) => status,
+            Ok(mut watcher) => loop {
+                hearing.send_replace(Heard::from(&watcher));
+                if let Err(status) = watcher.advance().await {
+                    break status;
+                }
+            },
+        };
+        let refused = matches!(failure.code(), Code::Unauthenticated | Code::PermissionDenied);
+        let cause =
+            if refused { failure.message() } else { "the hall is out of reach; trying again" };
+        hearing.send_modify(|heard| heard.lost = Some(cause.to_owned()));
+        sleep(RECONNECT_EVERY).await;
+        attempt = session.watch().await;
+    }
+}
+
+async fn poll_outlets(session: Session, post: Post) {
+    loop {
+        if let Ok(outlets) = flagfall_desk::outlets(&session).await {
+            post.send(Message::Outlets(outlets)).await.ok();
+        }
+        sleep(OUTLETS_EVERY).await;
+    }
+}
+
+async fn work(
+    session: Session,
+    mut jobs: mpsc::Receiver<Job>,
+    mut heard: watch::Receiver<Heard>,
+    post: Post,
+) {
+    while let Some(job) = jobs.recv().await {
+        let outcome = loop {
+            // In a task of its own, so that a panic costs this job alone.
+            let outcome = tokio::spawn(carry_out(session.clone(), job.clone())).await;
+            let outcome = outcome.unwrap_or_else(|error| Err(DeskError::NotNow(error.to_string())));
+            let is_cut_off =
+                matches!(&outcome, Err(DeskError::Hall(status)) if is_lost_connection(status));
+            if !(is_cut_off && job.is_in_passing() && job.task.can_be_repeated()) {
+                break outcome;
+            }
+            sleep(RECONNECT_EVERY).await;
+        };
+        if let Some(revision) = revision_to_await(&session, &job, &outcome).await {
+            drop(timeout(CATCH_UP, heard.wait_for(|it| it.records.revision >= revision)).await);
+        }
+        post.send(Message::Done(Box::new(Done { job, outcome }))).await.ok();
+    }
+}
+
+/// The revision that has to be on the screen before the answer makes sense.
+async fn revision_to_await(
+    session: &Session,
+    job: &Job,
+    outcome: &Result<Answer, DeskError>,
+) -> Option<u64> {
+    match outcome {
+        Ok(Answer::Done(receipt)) => Some(receipt.revision),
+        // Some verbs change the event and answer with a report.
+        Ok(Answer::Report(_)) if job.asking.is_none() => {
+            let latest = GetHistoryRequest { limit: 1, ..Default::default() };
+            Some(
+                session
+                    .client()
+                    .get_history(latest)
+                    .await
+                    .ok()?
+                    .get_ref()
+                    .entries
+                    .first()?
+                    .revision,
+            )
+        }
+        _ => None,
+    }
+}
+
+fn is_lost_connection(status: &Status) -> bool {
+    matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Cancelled)
+}
+
+async fn carry_out(session: Session, job: Job) -> Result<Answer, DeskError> {
+    let section = Some(job.section).filter(|&id| id != 0);
+    let mut desk = Desk::new(session, job.seen, section, job.reason);
+    desk.preview = job.asking.is_some();
+    match job.task.action() {
+        Ok(action) => desk.execute(action).await,
+        Err(form) => form.verb()?.run(&desk).await,
+    }
+}
+
+/// Answers the latest question, passing over any that were replaced while it was busy.
+async fn answer_latest<Q: Clone, A: Future<Output = Option<Message>>>(
+    session: Session,
+    mut questions: watch::Receiver<Option<Q>>,
+    answer: fn(Session, Q) -> A,
+    post: Post,
+) {
+    while questions.changed().await.is_ok() {
+        let Some(question) = questions.borrow_and_update().clone() else { continue };
+        // A lost connection is reported by `follow`, and the question is put again once it is back.
+        if let Some(message) = answer(session.clone(), question).await {
+            post.send(message).await.ok();
+        }
+    }
+}
+
+async fn fetch(session: Session, query: Query) -> Option<Message> {
+    let mut client = session.client();
+    Some(match query {
+        Query::Standings { section, round, .. } => {
+            let request = GetStandingsRequest { section, round };
+            Message::Standings(client.get_standings(request).await.ok()?.into_inner())
+        }
+        Query::Moves { game, .. } => {
+            Message::Moves(client.get_moves(GetMovesRequest { game }).await.ok()?.into_inner())
+        }
+        Query::History { search, .. } => {
+            let request = GetHistoryRequest { search, before: 0, limit: LOG_ENTRIES };
+            Message::History(client.get_history(request).await.ok()?.into_inner())
+        }
+    })
+}
+
+async fn look_aside(session: Session, aside: Aside) -> Option<Message> {
+    match aside {
+        Aside::Folder(folder) => {
+            let listing = move || Message::Folder(folder.clone(), local::names_in(&folder));
+            tokio::task::spawn_blocking(listing).await.ok()
+        }
+        Aside::Report(job) => {
+            let verb = job.task.verb().to_owned();
+            let Answer::Report(report) = carry_out(session, job).await.ok()? else { return None };
+            Some(Message::Report(verb, report))
+        }
+    }
+}

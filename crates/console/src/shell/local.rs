@@ -1,0 +1,112 @@
+//! Files and programs of the arbiter's own machine.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use tokio::sync::mpsc::Sender;
+
+use crate::app::Message;
+use crate::preferences::Preferences;
+
+const MOST_NAMES: usize = 5000;
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn preferences_file() -> Option<PathBuf> {
+    variable("FLAGFALL_PREFERENCES").or_else(|| {
+        let folder = variable(if cfg!(windows) { "APPDATA" } else { "XDG_CONFIG_HOME" });
+        Some(
+            folder
+                .or_else(|| Some(env::home_dir()?.join(".config")))?
+                .join("flagfall/console.json"),
+        )
+    })
+}
+
+pub(super) fn preferences() -> Result<Preferences, String> {
+    let Some(path) = preferences_file() else { return Ok(Preferences::default()) };
+    let unusable = |cause: String| format!("{}: {cause}. The usual settings apply", path.display());
+    match fs::read_to_string(&path) {
+        Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|it| unusable(it.to_string())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Preferences::default()),
+        Err(error) => Err(unusable(error.to_string())),
+    }
+}
+
+/// By way of a new file, since another console may be reading it.
+pub(super) fn remember(preferences: &Preferences, post: &Sender<Message>) {
+    let Some(path) = preferences_file() else { return };
+    let write = || {
+        let fresh = path.with_extension(std::process::id().to_string());
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(&fresh, serde_json::to_vec_pretty(preferences)?)?;
+        fs::rename(fresh, &path)
+    };
+    if let Err(error) = write() {
+        let notice = format!("Your settings hold until you leave. {}: {error}", path.display());
+        post.try_send(Message::Local(Ok(notice))).ok();
+    }
+}
+
+/// Without a desktop nothing happens, since a text browser would take over the terminal.
+pub(super) fn open(path: PathBuf, post: &Sender<Message>) {
+    let program = match () {
+        () if cfg!(windows) => "explorer",
+        () if cfg!(target_os = "macos") => "open",
+        () if variable("DISPLAY").or(variable("WAYLAND_DISPLAY")).is_some() => "xdg-open",
+        () => return,
+    };
+    let post = post.clone();
+    std::thread::spawn(move || {
+        let mut command = Command::new(program);
+        command.arg(&path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        if let Err(error) = command.status() {
+            let cause =
+                format!("{} is written, but {program} did not start: {error}", path.display());
+            post.try_send(Message::Local(Err(cause))).ok();
+        }
+    });
+}
+
+pub(super) fn save(path: PathBuf, content: Vec<u8>, post: &Sender<Message>) {
+    let post = post.clone();
+    tokio::task::spawn_blocking(move || {
+        let outcome = match write_new(&path, &content) {
+            Ok(written) => Ok(format!("Wrote {}", written.display())),
+            Err(error) => Err(format!("{}: {error}", path.display())),
+        };
+        post.try_send(Message::Local(outcome)).ok();
+    });
+}
+
+/// Under the first free name like `path`, and for this user alone: it may be a join code.
+fn write_new(path: &Path, content: &[u8]) -> io::Result<PathBuf> {
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let (stem, extension) = (path.with_extension(""), path.extension().unwrap_or_default());
+    let copies =
+        (2..).map(|copy| format!("{}-{copy}.{}", stem.display(), extension.display()).into());
+    let free =
+        [path.to_owned()].into_iter().chain(copies).find(|it| !it.exists()).unwrap_or_default();
+    options.open(&free)?.write_all(content)?;
+    std::path::absolute(free)
+}
+
+/// Sorted, with `/` after a folder's.
+pub(super) fn names_in(folder: &str) -> Vec<String> {
+    let entries =
+        fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten();
+    let name = |entry: fs::DirEntry| {
+        Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" })
+    };
+    let mut names: Vec<_> = entries.take(MOST_NAMES).filter_map(name).collect();
+    names.sort_by_key(|name| (name.ends_with('/'), name.to_lowercase()));
+    names
+}

@@ -1,0 +1,135 @@
+//! What keys and clicks do.
+
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use flagfall_desk::Form;
+use flagfall_proto::v1::GameResult::{BlackWins, BlackWinsByForfeit, Draw, WhiteWins};
+use tonic::Status;
+
+use super::*;
+use crate::app::Screen;
+use crate::app::commands::COMMANDS;
+
+fn done() -> Result<Answer, DeskError> {
+    Ok(Answer::Done(Receipt::default()))
+}
+
+#[test]
+fn results_typed_ahead_go_to_one_board_after_another() {
+    let entered = results(press(&mut app(), "p1c4"));
+    assert_eq!(entered, [(1, WhiteWins), (2, Draw), (3, BlackWinsByForfeit)]);
+}
+
+#[test]
+fn results_come_in_any_order_by_number() {
+    let mut app = app();
+    assert_eq!(
+        results(press(&mut app, "pb3+77-2*1\r4")),
+        [(3, WhiteWins), (2, Draw), (1, BlackWinsByForfeit)]
+    );
+    assert_eq!(app.remarks[0].text(), "There is no board 77, so 0-1 was not entered");
+}
+
+#[test]
+fn another_programs_keys_are_a_setting() {
+    let mut app = app();
+    let effects = press(&mut app, ",swiss\r\x1b");
+    assert!(effects.iter().any(|effect| matches!(effect, Effect::Remember(_))));
+    assert_eq!(results(press(&mut app, "p321")), [(1, BlackWins), (2, Draw), (3, WhiteWins)]);
+}
+
+#[test]
+fn a_correction_is_only_previewed_until_it_is_answered() {
+    let [job] = &jobs(press(&mut app(), "p/4\r1\r1"))[..] else { panic!() };
+    assert!(job.asking.as_ref().unwrap().cause.ends_with("has 0-1. Change it to 1-0?"));
+}
+
+#[test]
+fn the_next_step_waits_for_the_results_typed_before_it() {
+    let mut app = app();
+    let sent = jobs(press(&mut app, "p151n"));
+    assert_eq!(sent.len(), 3);
+    let mut finished = records();
+    (1..=3).for_each(|id| finished.games.get_mut(id).unwrap().set_result(WhiteWins));
+    show(&mut app, finished);
+    let later: Vec<_> = sent.into_iter().map(|job| jobs(answer(&mut app, job, done()))).collect();
+    assert_eq!(later.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1]);
+    assert_eq!(later[2][0].task.verb(), "next");
+}
+
+#[test]
+fn a_stopped_result_outlasts_esc_and_holds_up_the_next_step() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "p1")).remove(0);
+    answer(&mut app, job, Err(Status::aborted("Desk 2 has just entered 0-1, and you 1-0").into()));
+    press(&mut app, "\x1b");
+    assert!(screen(&app, 80, 24).to_string().contains("Desk 2 has just entered 0-1, and you 1-0"));
+    let [again] = &jobs(press(&mut app, "n"))[..] else { panic!() };
+    assert!(matches!(again.task, Task::Result { game: 1, .. }) && again.asking.is_some());
+}
+
+#[test]
+fn the_cursor_stays_on_its_game_when_an_alert_reorders_the_hall() {
+    let mut later = records();
+    let urgency = Urgency::Now.into();
+    later.incidents.put(Incident { id: 2, game: 2, table: 2, urgency, ..Default::default() });
+
+    let mut placed = app();
+    press(&mut placed, "/1\r");
+    show(&mut placed, later.clone());
+    assert_eq!(results(press(&mut placed, "1")), [(1, WhiteWins)]);
+
+    let mut resting = app();
+    press(&mut resting, ",bell\r\x1b");
+    assert!(show(&mut resting, later).iter().any(|effect| matches!(effect, Effect::Bell)));
+    assert_eq!(results(press(&mut resting, "1")), []);
+}
+
+#[test]
+fn pasted_text_is_never_taken_for_keys() {
+    assert!(jobs(app().update(Message::Paste("1500 q".into()))).is_empty());
+}
+
+#[test]
+fn the_mouse_chooses_a_screen_a_board_and_a_result() {
+    let mut app = app();
+    let mut click = |text: &str| {
+        let shown = screen(&app, 80, 24).to_string();
+        let places =
+            shown.lines().zip(0..).filter_map(|(line, row)| Some((line.find(text)?, line, row)));
+        let (at, line, row) = places.last().unwrap();
+        let (kind, column) =
+            (MouseEventKind::Down(MouseButton::Left), line[..at].chars().count() as u16);
+        app.update(Message::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    };
+    click("Pairings");
+    click("Пешка");
+    assert_eq!(results(click("5 draw")), [(3, Draw)]);
+    assert_eq!(app.screen, Screen::Pairings);
+}
+
+#[test]
+fn what_destroys_is_previewed_first() {
+    for keys in ["ew", "u", "ad", "mretract\r", "mremove-section\r"] {
+        let sent = jobs(press(&mut app(), keys));
+        assert!(sent.len() == 1 && sent[0].asking.is_some(), "{keys}");
+    }
+}
+
+#[test]
+fn a_form_offers_players_and_completes_a_path() {
+    let value =
+        |effects, label| jobs(effects)[0].task.form().unwrap().value(label).unwrap().to_owned();
+    assert_eq!(value(press(&mut app(), "ebz↓↓\r"), "player"), "Outpost, Zoë");
+
+    let mut app = app();
+    press(&mut app, "eien");
+    app.update(Message::Folder(String::new(), vec!["entries.csv".into(), "prizes.txt".into()]));
+    assert_eq!(value(press(&mut app, "\t\r"), "file"), "entries.csv");
+}
+
+#[test]
+fn every_key_stands_for_a_verb_that_exists() {
+    for verb in COMMANDS.iter().filter_map(|command| command.verb()) {
+        assert!(Form::catalogue().iter().any(|listed| listed.verb == verb), "{verb}");
+    }
+}
