@@ -97,7 +97,8 @@ impl Terminal {
     /// Waits until the screen shows `text`, on one line or wrapped.
     #[track_caller]
     pub(crate) fn see(&mut self, text: &str) -> &mut Self {
-        let unwrapped = |text: &str| text.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let unwrapped =
+            |text: &str| text.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
         self.frame_when(text, |screen| unwrapped(screen).contains(&unwrapped(text)));
         self
     }

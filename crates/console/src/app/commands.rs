@@ -106,6 +106,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(Ruling, &[Char('y')], ["accept", "Give the ruling that the alert proposes"], Act::Accept),
     hinted(Alert, &[Char('o')], ["overrule", "Give another ruling, with a reason"], Act::Overrule),
     hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run("dismiss")),
+    hinted(Doubt, &[Char('R')], ["reading", "Put right how the e-board is read"], Act::Menu(MenuKind::Repairs)),
     hinted(Proposal, &[Char('c')], ["confirm", "Confirm the result that the board proposes"], Act::Confirm),
     hinted(Game, &[], ["1-0", "White wins"], Act::Result(WhiteWins)),
     hinted(Game, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Draw)),
@@ -155,6 +156,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     listed(Lots, &[Char('L')], ["lots", "Draw a round robin's lots, or type them in as drawn"], Act::Form("draw-lots")),
 
     hinted(Device, &[Enter], ["place", "Say at which table the e-board stands"], Act::Form("place")),
+    hinted(On(Screen::Tech), &[Char('+')], ["place new", "Give the new e-boards a range of tables"], Act::Form("place-boards")),
     hinted(On(Screen::Tech), &[Char('o')], ["outlets", "Each way out to the public, in full"], Act::Form("outlets")),
     hinted(On(Screen::Tech), &[Char('d')], ["delay", "Hold moves back from the public"], Act::Form("delay")),
     hinted(On(Screen::Tech), &[Char('b')], ["backup", "Copy the whole event into one file"], Act::Form("backup")),

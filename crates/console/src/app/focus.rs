@@ -91,7 +91,7 @@ impl App {
             Screen::Players => {
                 self.shown_section().map(|section| section.start_list.clone()).unwrap_or_default()
             }
-            Screen::Tech => self.devices().iter().map(|device| device.id).collect(),
+            Screen::Tech => self.readiness.stations.iter().map(|station| station.key).collect(),
             Screen::Alerts => self.alerts().iter().map(|incident| incident.id).collect(),
         }
     }

@@ -143,6 +143,7 @@ pub(crate) struct App {
     pub(crate) floor: hall::Floor,
     pub(crate) entering: Entering,
     pub(crate) latecomers: latecomers::Latecomers,
+    pub(crate) readiness: tech::Readiness,
     pub(crate) log_search: String,
     pub(crate) drawn: Drawn,
 
@@ -185,6 +186,7 @@ impl App {
             floor: Default::default(),
             entering: Default::default(),
             latecomers: Default::default(),
+            readiness: Default::default(),
             log_search: String::new(),
             drawn: Drawn::default(),
             standings: None,
@@ -266,6 +268,7 @@ impl App {
         self.round =
             self.round.filter(|&number| self.records.round(self.section, number).is_some());
         self.game = self.game.filter(|game| self.records.games.get(game.id).is_some());
+        self.check_readiness();
         self.settle_cursor();
         self.look_for_latecomers();
         self.fetch_what_is_wanted();

@@ -14,6 +14,8 @@ pub(crate) enum Scope {
     ListedGame,
     OpenGame,
     Proposal,
+    /// The squares of the game in focus leave a doubt.
+    Doubt,
     Alert,
     /// The alert in focus proposes a ruling, and the screen shows it.
     Ruling,
@@ -48,6 +50,7 @@ impl Scope {
             | Self::ListedGame
             | Self::OpenGame
             | Self::Proposal
+            | Self::Doubt
             | Self::Alert
             | Self::Ruling => "On a game",
             Self::Results
@@ -74,6 +77,7 @@ impl Scope {
             Self::ListedGame => app.game.is_none() && app.focused_game().is_some(),
             Self::OpenGame => app.game.is_some(),
             Self::Proposal => app.proposed_result().is_some(),
+            Self::Doubt => app.focused_game().is_some_and(|game| app.doubt_of(game).is_some()),
             Self::Alert => app.focused_alert().is_some(),
             Self::Ruling => {
                 !app.shows(Screen::Pairings)

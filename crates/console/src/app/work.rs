@@ -8,7 +8,7 @@ use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, SecondEntry, day_acti
 use super::{App, Effect};
 
 /// These show their effect and wait for a yes, as does every verb that begins with `remove`.
-const ASK_FIRST: [&str; 16] = [
+const ASK_FIRST: [&str; 18] = [
     "withdraw",
     "discard",
     "retract",
@@ -25,6 +25,8 @@ const ASK_FIRST: [&str; 16] = [
     "decide",
     "overrule",
     "lichess-reset",
+    "continue-from-board",
+    "swap-games",
 ];
 
 /// These take in every section.

@@ -82,7 +82,8 @@ fn health(app: &App) -> Vec<(String, bool)> {
     );
     parts.extend(app.delay().map(|delay| (delay, false)));
     if !records.devices.is_empty() {
-        let connected = records.devices.iter().filter(|device| device.connected).count();
+        let connected =
+            records.devices.iter().filter(|device| device.silent_since().is_none()).count();
         parts.push((format!("{connected}/{} e-boards", records.devices.len()), false));
     }
     parts.extend(records.credentials.get(app.hall.credential).map(|me| (me.name.clone(), false)));

@@ -14,7 +14,7 @@ use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
 use crate::widgets::diagram::{self, Diagram};
 use crate::widgets::game_state::{self, CLOCK_WIDTH};
 use crate::widgets::list::window;
-use crate::widgets::text::{fit, paragraph, put};
+use crate::widgets::text::{counted, fit, paragraph, put};
 
 const MOVES_WIDTH: u16 = 40;
 const NARROWEST_BOARD_COLUMN: u16 = 34;
@@ -23,12 +23,12 @@ pub(super) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame
     let boards = Boards::of(&app.records);
     let moves = app.moves.as_ref().filter(|moves| moves.game == game.id);
     let [title, body] = Layout::vertical([Length(2), Fill(1)]).areas(area.inner(Margin::new(1, 0)));
-    frame.render_widget(heading(app, game), title);
+    frame.render_widget(heading(app, game, ply.is_none()), title);
 
     let earlier = moves.zip(ply).and_then(|(moves, ply)| {
         let last_move =
             ply.checked_sub(1).and_then(|last| moves.plies.get(last)).map_or("", |ply| &ply.uci);
-        Some(Diagram { fen: moves.positions.get(ply)?, last_move, theme: app.theme })
+        Some(Diagram { fen: moves.positions.get(ply)?, marked: last_move.into(), theme: app.theme })
     });
     let diagram = earlier.unwrap_or_else(|| live_diagram(app, game));
     let size = diagram
@@ -65,25 +65,34 @@ pub(super) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame
 /// The game under the hall's cursor, beside the grid.
 pub(super) fn preview(app: &App, boards: &Boards, game: &Game, frame: &mut Frame, area: Rect) {
     let [title, body] = Layout::vertical([Length(2), Fill(1)]).areas(area.inner(Margin::new(2, 0)));
-    frame.render_widget(heading(app, game), title);
+    frame.render_widget(heading(app, game, true), title);
     let below = board(app, boards, game, live_diagram(app, game), frame, body);
     frame.render_widget(facts(app, boards, game, below.width), below);
 }
 
-fn heading(app: &App, game: &Game) -> Line<'static> {
+fn heading(app: &App, game: &Game, is_live: bool) -> Text<'static> {
     let section =
         app.records.sections.get(game.section).map_or("", |section| &section.settings().name);
     let place = format!(" · {section} R{} board {}", game.round, game.board);
-    Line::from(vec![Span::styled(format!("Table {}", game.table), STRONG), Span::raw(place)])
+    let title =
+        Line::from(vec![Span::styled(format!("Table {}", game.table), STRONG), Span::raw(place)]);
+    let warning = app.doubt_of(game).filter(|_| is_live).map(|_| "Drawn as the e-board sees it");
+    Text::from_iter([title, Line::styled(warning.unwrap_or_default(), app.theme.attention())])
 }
 
 fn live_diagram<'a>(app: &'a App, game: &Game) -> Diagram<'a> {
+    if let Some((sensor, doubt)) = app.doubt_of(game) {
+        return Diagram {
+            fen: &sensor.placement,
+            marked: doubt.squares.concat(),
+            theme: app.theme,
+        };
+    }
     let reading = app.records.readings.get(game.id);
-    let last_move =
-        reading.and_then(|reading| reading.last_ply.as_ref()).map_or("", |ply| &ply.uci);
+    let last_move = reading.and_then(|reading| reading.last_ply.as_ref());
     Diagram {
         fen: reading.map_or(diagram::START, |reading| &reading.fen),
-        last_move,
+        marked: last_move.map(|ply| ply.uci.clone()).unwrap_or_default(),
         theme: app.theme,
     }
 }
@@ -169,6 +178,12 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             );
         }
     }
+    if let Some(moves) = game_state::provisional(app, game) {
+        say(format!("On the board, and not yet counted: {moves}"), app.theme.attention());
+    }
+    if let inferred @ 1.. = app.sensor_of(game).map_or(0, |sensor| sensor.inferred.len()) {
+        say(format!("{} inferred, not seen: marked ~", counted(inferred, "move")), PLAIN);
+    }
     for (side, name) in [(Side::White, "White"), (Side::Black, "Black")] {
         if reading.is_some_and(|reading| reading.draw_offer() == side) {
             say(format!("{name}'s draw offer stands"), STRONG);
@@ -209,6 +224,9 @@ fn move_list<'a>(app: &App, game: &Game, moves: &Moves, shown: usize, height: us
             );
         }
         let san = words::in_language(&app.records, game, &ply.san);
+        let is_inferred =
+            app.sensor_of(game).is_some_and(|it| it.inferred.contains(&(count as u32)));
+        let san = if is_inferred { san + "~" } else { san };
         let san = if ply.void { format!("({san})") } else { san };
         let clock = ply.clock_ms.map(words::clock).unwrap_or_default();
         let style = if count == shown { REVERSED } else { PLAIN };

@@ -14,6 +14,8 @@ use crate::widgets::text::{paragraph, placeholder, put_lines};
 
 /// From this width on, the services stand beside the boards and not above them.
 const WIDE: u16 = 150;
+/// Lifting a piece shows which board is which, for long enough to walk back to the screen.
+const LIFTED_FOR_MS: i64 = 10_000;
 
 pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     let [list, rest] = if area.width >= WIDE {
@@ -28,25 +30,39 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
 }
 
 fn boards(app: &App, frame: &mut Frame, area: Rect) {
-    let devices = app.devices();
-    if devices.is_empty() {
+    let stations = &app.readiness.stations;
+    if stations.is_empty() {
         let how = "No e-board has been heard from. They appear here once a bridge connects them.";
         return placeholder(frame, area, how);
     }
-    let connected = devices.iter().filter(|device| device.connected).count();
-    let title = Line::raw(format!(" E-boards: {connected} of {} connected", devices.len()));
-    let columns = vec![Column::Number("Table", 5), Column::Text("Name", 18), Column::Rest("State")];
-    List { title, columns, rows: devices.len() }.draw(app, frame, area, |index| {
-        let device = devices[index];
-        let state = match (device.connected, device.table) {
-            (false, _) => {
-                let since = words::time_of_day(device.since_at_ms);
-                Span::styled(format!("~ stale since {since}"), app.theme.attention())
+    let ready = stations.len() - app.unready_boards();
+    let title = Line::raw(format!(" E-boards: {ready} of {} ready", stations.len()));
+    let columns = vec![
+        Column::Number("Table", 5),
+        Column::Text("Name", 16),
+        Column::Text("Port", 14).only_if(area.width >= 100),
+        Column::Text("", 6),
+        Column::Rest("State"),
+    ];
+    List { title, columns, rows: stations.len() }.draw(app, frame, area, |index| {
+        let station = &stations[index];
+        let device = app.records.devices.get(station.key);
+        let sight = device.and_then(|device| device.sight.as_ref());
+        let is_lifted = sight.is_some_and(|it| app.now_ms - it.lifted_at_ms < LIFTED_FOR_MS);
+        let state = match station.problems.as_str() {
+            "" => Span::styled("✓ ready", app.theme.good()),
+            problems if station.table == 0 => {
+                Span::styled(format!("! new: {problems}"), app.theme.attention())
             }
-            (_, 0) => Span::styled("! new: Enter gives it a table", app.theme.attention()),
-            _ => Span::styled("connected", FAINT),
+            problems => Span::styled(format!("! {problems}"), app.theme.attention()),
         };
-        vec![number(device.table).style(STRONG), Span::raw(&device.name), state]
+        vec![
+            number(station.table).style(STRONG),
+            Span::raw(device.map_or("", |device| &device.name)),
+            Span::styled(sight.and_then(|it| it.health.as_ref()).map_or("", |it| &it.port), FAINT),
+            Span::styled(if is_lifted { "lifted" } else { "" }, app.theme.accent()),
+            state,
+        ]
     });
 }
 

@@ -166,6 +166,47 @@ fn a_failing_outlet_and_a_hall_that_cannot_write_show_on_every_screen() {
 }
 
 #[test]
+fn what_the_squares_leave_open_is_marked() {
+    let mut records = records();
+    let sensor =
+        SensorReading { provisional: "1...Nf6".into(), inferred: vec![1], ..Default::default() };
+    records.readings.get_mut(1).unwrap().sensor = Some(sensor);
+    let mut app = with_moves(app_of(records.clone()));
+    assert!(screen(&app, 80, 24).to_string().contains("1.e4 [1...Nf6]"));
+
+    let sensor = records.readings.get_mut(1).unwrap().sensor.as_mut().unwrap();
+    sensor.placement = AFTER_E4.replace("rnbq", "rnb1");
+    sensor.doubt = Some(Doubt { squares: vec!["d8".into()], ..Default::default() });
+    show(&mut app, records);
+    press(&mut app, "p\r");
+    assert_snapshot!("doubt", screen(&app, 80, 24));
+}
+
+#[test]
+fn boards_that_are_not_ready_come_first() {
+    let mut records = records();
+    records.readings = Default::default();
+    records.games.get_mut(4).unwrap().result = 0;
+    records.rounds.get_mut(1).unwrap().set_stage(RoundStage::Published);
+    records.devices.remove(2);
+    let sight = |placement: &str, lifted_at_ms| {
+        Some(DeviceSight { placement: placement.into(), lifted_at_ms, ..Default::default() })
+    };
+    records.devices.get_mut(4).unwrap().sight =
+        sight("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR", 0);
+    records.devices.put(Device {
+        id: 5,
+        name: "dgt-23946".into(),
+        connected: true,
+        sight: sight("", 64_000),
+        ..Default::default()
+    });
+    let mut app = app_of(records);
+    press(&mut app, "T");
+    assert_snapshot!("tech", screen(&app, 80, 16));
+}
+
+#[test]
 fn a_clock_stops_when_the_hall_is_out_of_reach() {
     let mut app = app();
     assert!(screen(&app, 80, 24).to_string().contains("1:29:25"));

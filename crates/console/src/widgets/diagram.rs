@@ -32,8 +32,8 @@ const MARGIN: Size = Size::new(2, 1);
 
 pub(crate) struct Diagram<'a> {
     pub(crate) fen: &'a str,
-    /// In UCI, or empty.
-    pub(crate) last_move: &'a str,
+    /// The squares to pick out, such as a move's: `e2e4`.
+    pub(crate) marked: String,
     pub(crate) theme: Theme,
 }
 
@@ -106,7 +106,7 @@ impl Widget for Diagram<'_> {
             });
             for ((piece, file), column) in squares.zip('a'..='h').zip(0..) {
                 let x = area.x + MARGIN.width + column * square.width;
-                let moved = self.last_move.contains(&format!("{file}{rank}"));
+                let moved = self.marked.contains(&format!("{file}{rank}"));
                 self.draw_square(
                     piece,
                     (row + column) % 2 == 1,

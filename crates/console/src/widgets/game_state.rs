@@ -41,17 +41,27 @@ pub(crate) fn need_style(theme: Theme, need: Need) -> Style {
 
 /// `23...Nf3+` in the section's letters, or nothing before the first move.
 pub(crate) fn last_move(app: &App, game: &Game) -> String {
-    let written = app.records.readings.get(game.id).and_then(|reading| {
-        let san = words::in_language(&app.records, game, &reading.last_ply.as_ref()?.san);
-        Some(words::move_number(&reading.fen) + &san)
-    });
-    written.unwrap_or_default()
+    let english = app.records.readings.get(game.id).map(words::last_move).unwrap_or_default();
+    words::in_language(&app.records, game, &english)
 }
 
-/// What the game needs; while it is simply being played, its last move.
+/// The moves on the board that do not count yet, if there are any.
+pub(crate) fn provisional(app: &App, game: &Game) -> Option<String> {
+    let moves = &app.sensor_of(game)?.provisional;
+    (!moves.is_empty()).then(|| words::in_language(&app.records, game, moves))
+}
+
+/// What the game needs; while it is simply being played, its last move, and in square brackets
+/// any that is provisional.
 pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
     match boards.state(game) {
-        BoardState::Playing => Span::styled(last_move(app, game), FAINT),
+        BoardState::Playing => {
+            let provisional = provisional(app, game).map(|moves| format!(" [{moves}]"));
+            Span::styled(
+                (last_move(app, game) + &provisional.unwrap_or_default()).trim().to_owned(),
+                FAINT,
+            )
+        }
         state @ BoardState::NoBoard => Span::styled(state.text(), FAINT),
         state => {
             let style = need_style(app.theme, app.need(boards, game));

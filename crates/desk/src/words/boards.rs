@@ -78,7 +78,7 @@ fn time_trouble_ms(section: &Section) -> u32 {
 pub struct Boards<'a> {
     records: &'a Records,
     alerts: HashMap<u32, &'a Incident>,
-    /// By table: `None` while a device there is connected, else when the last one went.
+    /// By table: `None` while a device there is heard from, else when the last one went.
     silent_since: HashMap<u32, Option<i64>>,
     waiting_rounds: Vec<(u32, u32)>,
     /// By section.
@@ -92,7 +92,7 @@ impl<'a> Boards<'a> {
         for device in records.devices.iter() {
             let since = silent_since.entry(device.table).or_insert(Some(0));
             *since =
-                since.filter(|_| !device.connected).map(|since: i64| since.max(device.since_at_ms));
+                since.zip(device.silent_since()).map(|(others, own): (i64, _)| others.max(own));
         }
         let waiting = records.rounds.iter().filter(|round| round.stage() == RoundStage::Published);
         Self {

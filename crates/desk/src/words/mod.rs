@@ -47,11 +47,15 @@ pub fn last_move(reading: &Reading) -> String {
     reading.last_ply.as_ref().map(|ply| move_number(&reading.fen) + &ply.san).unwrap_or_default()
 }
 
-/// A move in English notation, with the piece letters that its game's section uses.
+/// Moves in English notation, numbered or not, with the letters that their game's section uses.
 pub fn in_language(records: &Records, game: &Game, english: &str) -> String {
     let language = records.sections.get(game.section).map(|it| &it.settings().laws().language);
     let language: Language = language.and_then(|name| name.parse().ok()).unwrap_or_default();
-    english.parse().map_or_else(|_| english.to_owned(), |san| language.write(san))
+    let written = english.split(' ').map(|word| {
+        let (number, san) = word.split_at(word.rfind('.').map_or(0, |dot| dot + 1));
+        number.to_owned() + &san.parse().map_or_else(|_| san.to_owned(), |san| language.write(san))
+    });
+    written.collect::<Vec<_>>().join(" ")
 }
 
 /// An amount that is given in hundredths.

@@ -62,6 +62,16 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             verbs(&["import", "enter", "enter-listed", "import-rating-list", "add-section"])
                 .collect()
         }
+        MenuKind::Repairs => verbs(&[
+            "reading",
+            "accept-line",
+            "moves",
+            "flip",
+            "swap-clock",
+            "swap-games",
+            "continue-from-board",
+        ])
+        .collect(),
         MenuKind::Closing => {
             let figures = ["play-off", "tie-lots", "prizes", "norms", "ratings", "check-report"];
             let files = verbs(&["print", "closing-file", "save", "backup"]);
@@ -83,7 +93,8 @@ fn everything(app: &App) -> Vec<Item> {
             command.act,
             Act::Move(_) | Act::Back | Act::Menu(MenuKind::Everything | MenuKind::Printouts)
         );
-        let is_anywhere = matches!(command.act, Act::CheckInDesk | Act::ByNumber | Act::Menu(_));
+        let is_anywhere =
+            matches!(command.act, Act::CheckInDesk | Act::ByNumber | Act::Menu(MenuKind::Filter));
         !command.name.is_empty()
             && command.verb().is_none()
             && !is_movement
