@@ -115,3 +115,79 @@ fn guideline_i_2_the_envelope_is_printed_without_its_move_and_an_adjournment_can
     assert_eq!(hall.rows("game 1").len(), 1);
     hall.verb("open-envelope 1").fails(1, "the game is not adjourned");
 }
+
+#[test]
+fn article_b_3c_of_2009_only_a_claim_made_in_time_loses_a_blitz_game() {
+    let hall = hall_under("--edition 2009 --regime blitz");
+    hall.done("moves 2 'e4 d5 exd5 c6 dxc6 Nf6 cxb7 Nc6'");
+    for (call, expected) in [
+        ("2 white --played bxa8", "The promotion must be completed"),
+        ("2 white --played b7-a8 --claimed --answered", "The promotion must be completed"),
+        ("2 white --number 2 --claimed", "The move stands"),
+        ("2 white --number 2 --claimed --played g1-g3", "The move stands"),
+        ("2 white --played b7-a8=K --claimed", "first illegal move ends the game"),
+    ] {
+        let said = hall.done(&format!("illegal-move {call}"));
+        assert!(said.contains(expected), "{call}: {said}");
+    }
+    hall.verb("illegal-move 2 black --number 1").fails(3, "write 1... for it");
+}
+
+#[test]
+fn article_7_5_1_an_earlier_illegal_move_takes_the_record_back() {
+    for call in ["--number 2", "--number 2 --played g1-g3 --answered"] {
+        let hall = hall_under("--edition 2023");
+        hall.done("moves 1 'Nf3 Nc6 Bc4 Bc5'");
+        hall.done(&format!("illegal-move 1 white {call}"));
+        hall.done("accept 1");
+        assert_eq!(hall.column("game 1", "uci"), ["e2e4", "e7e5"], "{call}");
+    }
+}
+
+#[test]
+fn guideline_i_7_a_sealed_move_may_have_its_number_and_only_the_last_opening_counts() {
+    let hall = hall_under("--edition 2023");
+    hall.done("adjourn 1 Sunday --sealed '2. Cf3'");
+    hall.done("open-envelope 1");
+    hall.done("open-envelope 1 --language french");
+    hall.verb("accept 2").fails(1, "already");
+    hall.done("accept 3");
+    assert_eq!(hall.column("game 1", "uci"), ["e2e4", "e7e5", "g1f3"]);
+    assert!(hall.rows("alerts").is_empty());
+}
+
+#[test]
+fn article_9_5_2_a_correct_claim_draws_although_a_move_follows_it() {
+    let hall = hall_under("--edition 2023");
+    hall.done("moves 2 'Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8'");
+    hall.verb("claim 2 white repetition --intended Bg1-f3").fails(3, "Bg1-f3");
+    hall.done("claim 2 white repetition");
+    hall.done("moves 2 e4");
+    hall.done("accept 1");
+    assert_eq!(hall.column("boards", "state")[1], "1/2-1/2");
+}
+
+#[test]
+fn withdrawing_a_ban_that_was_served_leaves_a_later_bye_alone() {
+    let hall = Served::in_play(6);
+    let alert = hall.done("misconduct 1 white distraction") + &hall.done("alert 1");
+    let ban = alert.lines().find(|line| line.contains("next round")).expect(&alert);
+    let choice: String = ban.trim_start().chars().take_while(char::is_ascii_digit).collect();
+    hall.done(&format!("overrule 1 {choice} --reason repeated"));
+    for verb in
+        ["result 1 1-0", "result 2 1-0", "result 3 1-0", "close", "pair", "publish", "bye 1 3 zero"]
+    {
+        hall.done(verb);
+    }
+    assert!(!hall.done("withdraw-penalty 1 --reason appeal").contains("bye"));
+}
+
+#[test]
+fn a_dismissed_protest_lets_play_go_on_and_a_forbidden_draw_needs_a_reason_without_a_record() {
+    let hall = hall_under("--agreed-draws no");
+    let running = state(&hall);
+    hall.done("protest 1 white 'The light is poor'");
+    hall.done("dismiss 1 --reason withdrawn");
+    assert_eq!(state(&hall), running);
+    hall.verb("result 2 1/2-1/2").fails(3, "reason");
+}

@@ -259,7 +259,7 @@ fn appendix_c_typed_moves_feed_claims_and_can_be_corrected() {
     hall.done("decide 1 --back-to 3 --black-clock 14:30 --reason 'pieces knocked over'");
     assert_eq!(hall.column("boards", "black_clock")[0], "14:30");
     let fools_mate = "moves 1 '1. f3 e5 2. g4 Dd8-h4++'";
-    hall.verb(fools_mate).fails(3, "this replaces the record from 1.Nf3 on");
+    hall.verb(fools_mate).fails(3, "this replaces the record from 1.Cf3 on");
     hall.done(&format!("{fools_mate} --reason 'wrong sheet'"));
     assert_eq!(hall.column("boards", "state")[0], "0-1? checkmate");
 }

@@ -24,7 +24,12 @@ pub(super) fn close(context: &Context, id: u32) -> Decision {
     if kind(incident).is_some_and(|kind| matches!(kind, Kind::Protest | Kind::Appeal)) {
         context.need_reason("a protest or an appeal is owed a decision")?;
     }
-    Ok(incident.closed_by.is_empty().then(|| closed(incident)).into_iter().collect())
+    if !incident.closed_by.is_empty() {
+        return Ok(Vec::new());
+    }
+    let is_protest = kind(incident) == Some(Kind::Protest);
+    let lifted = is_protest.then(|| super::laws::suspension_lifted(context, incident.game));
+    Ok([closed(incident)].into_iter().chain(lifted.flatten()).collect())
 }
 
 /// A result settles what happened on the board, but not a player's conduct or a dispute.
@@ -123,6 +128,7 @@ impl Reaction<'_> {
             Kind::Absent if situation.qualified => {
                 wire::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
             }
+            Kind::EnvelopeOpened => !board.read.is_adjourned(),
             Kind::Ending => board.read.ending().is_none_or(|ending| {
                 let signalled =
                     self.state.records.readings.get(incident.game).map(Reading::signalled);

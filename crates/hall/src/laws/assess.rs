@@ -44,8 +44,13 @@ impl<'a> Board<'a> {
     pub(crate) fn bar_to_a_draw(&self) -> Option<String> {
         let agreed = |kind| kind == rules::EndingKind::Agreement;
         let is_open = self.read.ending().is_none_or(|it| agreed(it.kind) && !it.is_ruled());
-        let is_regulated = self.read.terms().regulations.draw_offers != rules::DrawOffers::Free;
-        if self.read.plies().is_empty() || !is_open || !is_regulated {
+        let may_be_barred = match self.read.terms().regulations.draw_offers {
+            rules::DrawOffers::Free => false,
+            rules::DrawOffers::Never => true,
+            // An empty record says nothing of how many moves were played.
+            _ => !self.read.plies().is_empty(),
+        };
+        if !is_open || !may_be_barred {
             return None;
         }
         let mut assessed = self.supposing(Input::Agreement, &Situation::Ending);
@@ -95,6 +100,17 @@ impl<'a> Board<'a> {
 
     /// An open incident as things now stand. It keeps the position and times of its raising.
     pub(crate) fn revised(&self, old: &Incident, now: &v1::Situation) -> Result<Incident, Refusal> {
+        // A correct claim has drawn the game, whatever is played before the arbiter says so (9.5.2).
+        let is_claim = matches!(now.kind(), Kind::RepetitionClaim | Kind::FiftyMoveClaim);
+        if let Some(ruling) = old.proposed.as_ref().filter(|it| it.result() == GameResult::Draw)
+            && is_claim
+            && self
+                .read
+                .position_at(ruling.ply as usize)
+                .is_some_and(|it| it.to_string() == old.fen)
+        {
+            return Ok(old.clone());
+        }
         let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
         let fen = old.fen.clone();
         Ok(Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? })

@@ -17,7 +17,7 @@ pub(crate) fn write(ruling: &Ruling) -> v1::Ruling {
         side: wire::side(penalty.to).into(),
         offence: penalty.offence.to_string(),
         sanction: penalty.sanction.to_string(),
-        player: 0,
+        ..Default::default()
     };
     v1::Ruling {
         subject: ruling.kind.to_string(),

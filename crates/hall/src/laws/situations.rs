@@ -81,6 +81,20 @@ pub(crate) fn pinned(
         }
         _ => {}
     }
+    if reported.kind() == Kind::IllegalMove
+        && let Some(recorded) = reported.ply.and_then(|ply| game.plies().get(ply as usize))
+    {
+        if recorded.by != side_of(reported)? {
+            let (number, by) = (recorded.number, recorded.by);
+            let (other, dots) = by.fold_wb(("Black", "..."), ("White", ""));
+            return Err(Refusal::invalid(format!(
+                "that is not {other}'s move; write {number}{dots} for it"
+            )));
+        }
+        // With supervision, a named move that the record lacks may have been replaced in time.
+        let may_be_replaced = game.terms().regime.is_supervised() && !reported.text.is_empty();
+        pinned.answered |= reported.ply() + 1 < plies && !may_be_replaced;
+    }
     let names_a_move =
         matches!(reported.kind(), Kind::RepetitionClaim | Kind::FiftyMoveClaim | Kind::IllegalMove);
     if names_a_move && !reported.text.trim().is_empty() {
@@ -119,12 +133,31 @@ fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refus
 
 /// An illegal move cannot be told from where it ends, so it needs both its squares.
 fn written_move(text: &str, before: &Position, language: Language) -> Result<UciMove, Refusal> {
-    let squares = text.trim_start_matches(char::is_uppercase).replace(['-', 'x', ':'], "");
-    squares.parse().or_else(|_| language.read(text, before)).map_err(|error| {
+    let error = match language.read(text, before) {
+        Ok(uci) => return Ok(uci),
+        Err(error) => error,
+    };
+    let bare = text.trim_start_matches(char::is_uppercase);
+    let squares = bare.replace(['-', 'x', ':', '='], "").to_lowercase();
+    // A legal move between those squares, under another piece's letter, is not what was written.
+    let named =
+        squares.parse::<UciMove>().ok().filter(|uci| bare == text || uci.to_move(before).is_err());
+    named.or_else(|| unfinished_promotion(&squares, before)).ok_or_else(|| {
         Refusal::invalid(format!(
             "{error}; if the player meant that, give both squares, like e1-e3"
         ))
     })
+}
+
+/// From the pawn's file, if it takes, and its square, as in `a8` or `ba8`.
+fn unfinished_promotion(squares: &str, before: &Position) -> Option<UciMove> {
+    let promotions = before.legal_moves().into_iter().filter(|it| it.is_promotion());
+    let mut moves = promotions.filter_map(|it| Some((it.from()?, it.to())));
+    let (from, to) = moves.find(|(from, to)| match from.file() == to.file() {
+        true => squares == to.to_string(),
+        false => squares == format!("{}{to}", from.file()),
+    })?;
+    Some(UciMove::Normal { from, to, promotion: None })
 }
 
 /// `count` is how often the player concerned has done the same in this event.

@@ -26,7 +26,7 @@ impl State {
     }
 
     pub(crate) fn incident(&self, id: u32) -> Result<&Incident, Refusal> {
-        self.records.incidents.get(id).ok_or_else(|| missing("incident", id))
+        self.records.incidents.get(id).ok_or_else(|| missing("alert", id))
     }
 
     pub(crate) fn device(&self, id: u32) -> Result<&Device, Refusal> {

@@ -124,6 +124,13 @@ pub(super) fn adjourn(game: &Game, early_by: Duration) -> Case<'_> {
     case
 }
 
+/// Players write `41...Nf6` or `41 Nf3` as well as the bare move. `0-0` has no number.
+fn without_its_number(text: &str) -> &str {
+    let after_digits = text.trim_start().trim_start_matches(|it: char| it.is_ascii_digit());
+    let bare = after_digits.trim_start_matches(['.', '…', ')', ' ']);
+    if bare.len() < after_digits.len() { bare } else { text }
+}
+
 pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> Case<'g> {
     let ply = game.standing.adjourned_at.unwrap_or(usize::MAX).min(game.plies().len());
     let position = game.position_at(ply).unwrap_or_default();
@@ -139,7 +146,7 @@ pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> Case<'g> {
         return case;
     }
     let reopened = case.ruling("").ordering(Order::Reopen).restoring(ply, &position);
-    match sealed.language.read(&sealed.text, &position) {
+    match sealed.language.read(without_its_number(&sealed.text), &position) {
         Ok(uci) => {
             let written = position.write_line(&[uci], case.terms.language);
             case.cite(["I.7", "Adjournment 7", "Adjournment 7"]);

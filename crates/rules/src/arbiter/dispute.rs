@@ -97,7 +97,7 @@ impl Dispute {
     pub fn incident(&self) -> Option<Incident> {
         let (what, judge, urgency) = match self.stage {
             Stage::Protested => {
-                ("protest", "The game is suspended until the arbiter decides.", Urgency::Now)
+                ("protest", "A game in play is suspended until the arbiter decides.", Urgency::Now)
             }
             Stage::Appealed => {
                 ("appeal", "The committee keeps minutes, and its decision is final.", Urgency::Soon)

@@ -22,13 +22,15 @@ struct Offending {
 }
 
 impl Offending {
-    fn new(game: &Game, by: Color, ply: usize, fault: Fault) -> Self {
+    fn new(game: &Game, by: Color, ply: usize, fault: Fault, said_answered: bool) -> Self {
         let line = game.on_the_table();
         let ply = ply.min(line.plies.len());
         let before = line.position_at(ply).unwrap_or_default();
         let replaced = matches!(fault, Fault::Move(_))
+            && !said_answered
             && line.plies.get(ply).is_some_and(|played| !played.illegal);
-        let answered = !replaced && fault != Fault::Unrecorded && line.plies.len() > ply + 1;
+        let answered = said_answered
+            || (!replaced && fault != Fault::Unrecorded && line.plies.len() > ply + 1);
         Self { by, ply, fault, before, replaced, answered }
     }
 
@@ -69,8 +71,7 @@ pub(super) fn illegal_move(
     answered: bool,
 ) -> Case<'_> {
     let mut case = Case::new(game, IncidentKind::IllegalMove, Urgency::Now, Some(by));
-    let mut offending = Offending::new(game, by, ply, fault);
-    offending.answered |= answered;
+    let offending = Offending::new(game, by, ply, fault, answered);
     let (terms, name) = (case.terms, side(by));
     case.note(offending.description());
     let mut stands = case
@@ -90,7 +91,16 @@ pub(super) fn illegal_move(
         return case;
     }
     let steps_in = terms.waits_for_claims() && offending.with_queen().is_some();
-    if offending.answered && !terms.regime.is_supervised() && !steps_in {
+    let is_no_illegal_move = !terms.laws().wider_illegal_moves && fault == Fault::TwoHands;
+    if steps_in && terms.regime == Regime::Blitz && (!claimed || offending.answered) {
+        case.cite(["A.5.2", "A.4c", "A.4c"]);
+        case.note(format!("It loses only if {} claims it before moving.", side(!by)));
+        case.propose(repair(&case, &offending, "The promotion must be completed.").0);
+    } else if offending.answered
+        && !terms.regime.is_supervised()
+        && !steps_in
+        && !is_no_illegal_move
+    {
         if game.illegal_for() > 1 {
             return illegal_position(game);
         }
@@ -133,10 +143,10 @@ fn repair(case: &Case<'_>, offending: &Offending, sentence: &str) -> (Ruling, Po
     let uci = match offending.fault {
         Fault::Move(uci) if !offending.replaced => uci,
         Fault::Unrecorded => {
-            return (
-                ruling.and("Restore the position before it; touch-move applies."),
-                before.clone(),
-            );
+            let ruling = ruling.and("Restore the position before it; touch-move applies.");
+            // Otherwise, whatever the record has from there on came after the arbiter was called.
+            let ruling = if offending.answered { ruling.restoring(*ply, before) } else { ruling };
+            return (ruling, before.clone());
         }
         _ => return (ruling, case.game.position().clone()),
     };

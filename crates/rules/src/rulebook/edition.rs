@@ -230,7 +230,8 @@ impl Regime {
         }
     }
 
-    pub(crate) fn is_supervised(self) -> bool {
+    /// Whether an arbiter watches each game, so that the rules of standard play apply.
+    pub fn is_supervised(self) -> bool {
         !matches!(self, Self::Rapid | Self::Blitz)
     }
 }

@@ -62,7 +62,7 @@ impl Amendments {
         if self.back_to.is_some() || self.fen.is_some() {
             let plies = desk.records.readings.get(game).map_or(0, |reading| reading.plies);
             let ply = self.back_to.map_or(Ok(plies), |number| number.ply(desk, game))?;
-            sentences.extend(self.back_to.map(|number| format!("Go back to before move {number}")));
+            sentences.extend(self.back_to.map(|number| format!("Go back to before {number}.")));
             sentences.extend(self.fen.iter().map(|fen| format!("Play goes on from {fen}.")));
             ruling.restore = Some(Restoration { ply, fen: self.fen.unwrap_or_default() });
             (ruling.play, ruling.allowed) = Default::default();

@@ -76,7 +76,8 @@ pub(super) fn move_number(text: &str) -> Result<MoveNumber, String> {
 
 impl std::fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}{}", self.0 / 2 + 1, if self.0.is_multiple_of(2) { "." } else { "..." })
+        let side = if self.0.is_multiple_of(2) { "White" } else { "Black" };
+        write!(f, "{side}'s move {}", self.0 / 2 + 1)
     }
 }
 

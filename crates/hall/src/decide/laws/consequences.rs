@@ -36,6 +36,9 @@ pub(super) fn of(
     let (game, mut beyond) = (board.game, Vec::new());
     for penalty in &mut ruling.penalties {
         penalty.player = game.player(penalty.side());
+        if penalty.sanction.parse() == Ok(Sanction::RoundBan) {
+            penalty.round = context.state.rounds_published(game.section) + 1;
+        }
         beyond.extend(exclusion(context, penalty, true)?);
     }
     for penalty in &ruling.withdrawn {
@@ -94,8 +97,9 @@ fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
                 "lift a ban"
             })?;
             let barred = context.state.player(player)?;
-            let round = context.state.rounds_published(barred.section) + 1;
-            if !excluded && barred.byes.get(&round) != Some(&ByeKind::Zero.into()) {
+            let round = penalty.round;
+            let is_served = round <= context.state.rounds_published(barred.section);
+            if !excluded && (is_served || barred.byes.get(&round) != Some(&ByeKind::Zero.into())) {
                 return Ok(Vec::new());
             }
             let kind = if excluded { ByeKind::Zero } else { ByeKind::Unspecified };

@@ -7,8 +7,8 @@ mod scoresheet;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::laws_action::Action;
 use flagfall_proto::v1::{
-    Adjourn, Incident, LawsAction, LawsChange, MoveSealed, OfferDraw, Pause, Raise, RoundStage,
-    Ruled, Situation, SituationKind as Kind, laws_change,
+    Adjourn, Game, Incident, LawsAction, LawsChange, MoveSealed, OfferDraw, Pause, Raise,
+    RoundStage, Ruled, Situation, SituationKind as Kind, laws_change,
 };
 use flagfall_rules::{Color, IncidentKind, Order};
 
@@ -28,7 +28,10 @@ pub(super) fn decide(context: &Context, action: &LawsAction, prepared: Prepared)
         Action::Raise(raised) => raise(context, raised, prepared),
         Action::Rule(rule) => rulings::rule(context, rule, prepared.now_ms),
         Action::Pause(asked) => pause(context, asked),
-        Action::TypeMoves(typed) => scoresheet::type_moves(context, typed),
+        Action::TypeMoves(typed) => {
+            need_open_round(context, context.state.game(typed.game)?)?;
+            scoresheet::type_moves(context, typed)
+        }
         Action::Adjourn(asked) => adjourn(context, asked, prepared.now_ms),
         Action::OfferDraw(offer) => offer_draw(context, offer),
     }
@@ -48,6 +51,13 @@ fn noted(board: &Board, ruling: &flagfall_rules::Ruling) -> Change {
     }))
 }
 
+fn need_open_round(context: &Context, game: &Game) -> Result<(), Refusal> {
+    match context.state.round(game.section, game.round)?.stage() {
+        RoundStage::Closed => context.need_chief("change a game of a closed round"),
+        _ => Ok(()),
+    }
+}
+
 fn need_in_play(context: &Context, board: &Board) -> Result<(), Refusal> {
     let over = match board.read.ending() {
         _ if board.game.is_finished() => format!("it has the result {}", board.game.result()),
@@ -64,6 +74,10 @@ fn numbered(context: &Context, incident: Incident) -> Incident {
 fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
     let board = Board::of(context.state, raise.game)?;
     let reported = raise.situation.clone().unwrap_or_default();
+    // A complaint may come after the round.
+    if !matches!(reported.kind(), Kind::Protest | Kind::Appeal | Kind::Misconduct) {
+        need_open_round(context, board.game)?;
+    }
     checks::at_most("the number of squares", reported.list.len(), ITEMS_IN_A_SITUATION)?;
     for text in reported.list.iter().chain([&reported.text]) {
         checks::text("the text", text, limits::REASON_CHARACTERS)?;
@@ -110,6 +124,7 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
                 situation.language.clone_from(&sealing.language);
             }
             situation.language = board.language(&situation.language)?.to_string();
+            changes.extend(earlier_openings_closed(context, raise.game));
         }
         Kind::Protest | Kind::Appeal => {
             let decided_at_ms = contested(context, &board, &situation)?;
@@ -121,6 +136,13 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
     }
     changes.insert(0, Change::IncidentRaised(numbered(context, board.incident(&situation)?)));
     Ok(changes)
+}
+
+/// An alert that is left open must not be judged against a later envelope.
+fn earlier_openings_closed(context: &Context, game: u32) -> Vec<Change> {
+    let is_opening = |it: &Situation| it.kind() == Kind::EnvelopeOpened;
+    let open = context.state.open_incidents_of(game);
+    open.filter(|it| it.situation.as_ref().is_some_and(is_opening)).map(incidents::closed).collect()
 }
 
 fn unsealed(
@@ -180,6 +202,11 @@ fn halt(board: &Board, resume: bool) -> Option<Change> {
     use flagfall_rules::Situation::{Pause, Resume};
     let ruling = board.read.assess(if resume { &Resume } else { &Pause }).proposed?;
     (board.read.is_paused() == resume).then(|| noted(board, &ruling))
+}
+
+/// Play goes on once a protest is out of the way.
+pub(super) fn suspension_lifted(context: &Context, game: u32) -> Option<Change> {
+    halt(&Board::of(context.state, game).ok().filter(is_running)?, true)
 }
 
 fn is_under_protest(context: &Context, game: u32) -> bool {

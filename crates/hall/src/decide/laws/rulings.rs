@@ -18,6 +18,7 @@ pub(super) fn rule(context: &Context, rule: &Rule, now_ms: i64) -> Decision {
     let (board, incident, mut changes) = match rule.incident {
         0 => {
             let board = Board::of(context.state, rule.game)?;
+            super::need_open_round(context, board.game)?;
             let incident = numbered(context, unprompted(&board));
             (board, incident.clone(), vec![Change::IncidentRaised(incident)])
         }

@@ -35,6 +35,8 @@ pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
         return Ok(Vec::new());
     }
     if let Some(replaced) = recorded.get(same) {
+        let (number, dots) = (replaced.number, replaced.by.fold_wb(".", "..."));
+        let replaced = format!("{number}{dots}{}", language.write(replaced.san));
         context.need_reason(format!("this replaces the record from {replaced} on"))?;
     }
     let mut changes = vec![journalled(laws_change::Change::MovesTyped(MovesTyped {
