@@ -67,7 +67,9 @@ async fn each_role_does_its_own_work_only() {
         as_holder_of(&deputy, verb).fails(3, "only the chief arbiter may");
     }
     hall.done("close");
-    as_holder_of(&deputy, "result 1 0-1 --reason typo").fails(3, "closed round");
+    for verb in ["result 1 0-1 --reason typo", "moves 2 e4", "flag 2 white"] {
+        as_holder_of(&deputy, verb).fails(3, "closed round");
+    }
 
     as_holder_of(&device, "standings").fails(3, "this join code is a device's");
     Board::connect(&device.parse().unwrap(), 1, 1).await.unwrap();

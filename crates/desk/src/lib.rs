@@ -22,4 +22,3 @@ pub use verbs::files::{Kind as FileKind, ListReading};
 pub use verbs::keeping::backup;
 pub use verbs::players::entrants;
 pub use verbs::presets::presets;
-pub use verbs::reckoning::standings_report;

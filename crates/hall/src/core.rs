@@ -72,8 +72,15 @@ impl Core {
         let records = &self.state.records;
         let connected = records.devices.iter().filter(|device| device.connected);
         let mut changes: Vec<_> = connected.map(|device| decide::goodbye(device.id)).collect();
-        let chief =
-            Credential { name: LOCAL_CHIEF.into(), role: Role::Chief.into(), ..Default::default() };
+        // After a takeover, the history must tell the two laptops apart.
+        let earlier =
+            records.credentials.iter().filter(|it| it.name.starts_with(LOCAL_CHIEF)).count();
+        let name = if earlier == 0 {
+            LOCAL_CHIEF.into()
+        } else {
+            format!("{LOCAL_CHIEF} {}", earlier + 1)
+        };
+        let chief = Credential { name, role: Role::Chief.into(), ..Default::default() };
         changes.extend(new_chief_sha256.map(|hash| decide::issue(&self.state, chief, hash)));
         self.stage(Entry { at_ms, ..Default::default() }, changes);
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use flagfall_proto::JoinCode;
 
-use crate::OpenError;
+use crate::{JournalError, OpenError};
 
 pub(crate) const JOURNAL: &str = "journal";
 pub(crate) const STORE: &str = "store";
@@ -55,6 +55,9 @@ impl Folder {
     /// The join code for the hall that runs, or last ran, on this folder.
     pub fn chief_code(&self) -> Result<JoinCode, OpenError> {
         self.need_event()?;
+        if self.file(STANDBY_CODE).exists() {
+            return Err(OpenError::Standby(self.0.clone()));
+        }
         let text = fs::read_to_string(self.file(CHIEF_CODE)).map_err(self.failure(CHIEF_CODE))?;
         text.parse().map_err(io::Error::other).map_err(self.failure(CHIEF_CODE))
     }
@@ -99,7 +102,21 @@ impl Folder {
     }
 
     pub(crate) fn need_event(&self) -> Result<(), OpenError> {
+        self.need_no_lost_journal()?;
         if self.holds_event() { Ok(()) } else { Err(OpenError::NoEvent(self.0.clone())) }
+    }
+
+    /// A new event must not be begun over what is left of one.
+    pub(crate) fn need_no_lost_journal(&self) -> Result<(), OpenError> {
+        // The journal is made before any of these, so it is looked for after them.
+        let has_remains = [STORE, CHIEF_CODE].iter().any(|name| self.file(name).exists());
+        if has_remains && !self.holds_event() {
+            return Err(OpenError::Journal {
+                path: self.file(JOURNAL),
+                cause: JournalError::Missing,
+            });
+        }
+        Ok(())
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

@@ -13,7 +13,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio_util::sync::CancellationToken;
 
 use crate::checkpoints::Checkpoints;
-use crate::folder::{ADDRESS, CHIEF_CODE, Folder, JOURNAL};
+use crate::folder::{ADDRESS, CHIEF_CODE, Folder, IDENTITY, JOURNAL};
 use crate::identity::{self, Identity};
 use crate::recovery::{self, Recovered};
 use crate::service::{self, Shared};
@@ -142,8 +142,14 @@ impl Hall {
             let folder = folder.clone();
             move || recovery::recover(&folder)
         });
-        let Recovered { state, journal, store, notices } =
+        let Recovered { state, journal, store, mut notices } =
             recovering.await.map_err(|error| failure(error.into()))??;
+        if state.records.credentials.len() > 1 && !folder.file(IDENTITY).exists() {
+            notices.push(format!(
+                "{IDENTITY} was missing and is made anew, so no earlier join code works. Issue new ones, or stop the \
+                 hall and get it back with `flagfall restore BACKUP DIR`."
+            ));
+        }
         let identity = Identity::load_or_create(folder)?;
         keeping::ask_standbys(folder, &state, identity.fingerprint).await?;
 
@@ -174,7 +180,8 @@ impl Hall {
             broadcast: Arc::default(),
             folder: Arc::new(folder.clone()),
             door: Arc::new(service::Door::for_this_process()),
-            keeper: Arc::default(),
+            keeper: Arc::new(keeping::Keeper::new(notices.clone())),
+            own_secret: secret,
         };
         let server = service::serve(shared.clone(), listener, &identity)
             .map_err(|_| Identity::damaged(folder))?;

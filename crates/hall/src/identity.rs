@@ -48,7 +48,7 @@ impl Identity {
     }
 
     pub(crate) fn damaged(folder: &Folder) -> OpenError {
-        let advice = "the certificate or its key is damaged; take it from a backup, or delete it and issue new join codes";
+        let advice = "the certificate or its key is damaged; mend it with `flagfall restore BACKUP DIR`, or delete it and issue new join codes";
         folder.failure(IDENTITY)(io::Error::new(io::ErrorKind::InvalidData, advice))
     }
 }

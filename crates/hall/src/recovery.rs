@@ -22,7 +22,8 @@ pub(crate) struct Recovered {
 
 /// The folder must be locked.
 pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
-    if !folder.holds_event() && !folder.file(STORE).exists() {
+    folder.need_no_lost_journal()?;
+    if !folder.holds_event() {
         folder.write(JOURNAL, &journal::empty())?;
     }
     // The journal's own faults come first, before the store is touched.

@@ -23,6 +23,7 @@ async fn a_machine_that_keeps_guessing_is_refused_and_open_streams_go_on() {
     assert!(answers.len() > 10 && answers[0] == Code::Unauthenticated, "{answers:?}");
     board.play("e2e4").await;
     session.watch().await.unwrap();
+    hall.done("status");
 }
 
 #[tokio::test]

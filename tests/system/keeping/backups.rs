@@ -76,7 +76,7 @@ fn restoring_gives_up_nothing_unless_it_is_told_to() {
     hall.on_folder(&format!("restore --replace '{}'", cut.display())).fails(3, "no sound backup");
     assert_eq!(results(&hall), ["1-0", "null"]);
 
-    hall.on_folder(&format!("{restore} --replace")).success();
+    assert!(hall.on_folder(&format!("{restore} --replace")).success().contains("board 1"));
     assert_eq!(results(&hall), ["null", "null"]);
 }
 
@@ -100,6 +100,7 @@ fn a_rounds_end_is_backed_up_to_both_drives_and_a_missing_drive_is_shown() {
 #[test]
 fn a_later_format_is_refused_by_name() {
     let mut hall = Served::in_play(4);
+    let (_drive, file) = backup_of(&hall);
     hall.kill();
     let mut journal = hall.journal();
     journal[8] = 2;
@@ -107,5 +108,73 @@ fn a_later_format_is_refused_by_name() {
     journal[12..16].copy_from_slice(&checksum.to_le_bytes());
     fs::write(hall.path().join("journal"), &journal).unwrap();
     hall.verb("status").fails(3, "format 2");
+    hall.on_folder(&format!("restore '{file}'")).fails(3, "format 2");
     assert_eq!(hall.journal(), journal);
+}
+
+#[tokio::test]
+async fn a_journal_that_lost_its_end_is_no_mend_and_old_game_ids_are_not_used_again() {
+    for length in [None, Some(0), Some(300)] {
+        let mut hall = Served::in_play(4);
+        let (_drive, file) = backup_of(&hall);
+        hall.kill();
+        let journal = hall.path().join("journal");
+        match length {
+            Some(length) => fs::write(&journal, &hall.journal()[..length]).unwrap(),
+            None => {
+                fs::remove_file(&journal).unwrap();
+                hall.verb("status").fails(3, "journal is missing; mend it");
+                hall.on_folder("serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --data")
+                    .fails(3, "is missing");
+            }
+        }
+        assert!(hall.on_folder(&format!("restore '{file}'")).success().contains("Enter again"));
+        hall.restart();
+        for verb in ["result 1 1-0", "result 2 1-0", "close", "pair", "publish"] {
+            hall.done(verb);
+        }
+        assert!(hall.board(1).await.assignment.game > 100_000);
+    }
+}
+
+#[test]
+fn with_no_copy_what_comes_before_the_damage_can_be_kept() {
+    let mut hall = Served::in_play(6);
+    hall.done("result 1 1-0");
+    let sound = hall.journal().len();
+    hall.done("result 2 0-1");
+    hall.done("pause 3");
+    hall.kill();
+    let mut damaged = hall.journal();
+    damaged[sound + 40] ^= 1;
+    fs::write(hall.path().join("journal"), damaged).unwrap();
+    hall.verb("status").fails(3, "restore --replace");
+    hall.on_folder(&format!("restore --replace '{}'", hall.data())).success();
+    assert_eq!(results(&hall), ["1-0", "null", "null"]);
+}
+
+#[test]
+fn a_lost_key_is_reported_and_a_backup_brings_it_back() {
+    let mut hall = Served::in_play(4);
+    let code = hall.done("invite deputy Desk");
+    let (_drive, file) = backup_of(&hall);
+    hall.kill();
+    fs::remove_file(hall.path().join("hall.pem")).unwrap();
+    assert!(hall.verb("result 1 1-0").stderr.contains("no earlier join code works"));
+    assert!(hall.on_folder(&format!("restore '{file}'")).success().contains("nothing is lost"));
+    hall.restart();
+    flagfall(["hall", "--join", code.trim(), "result", "2", "0-1"]).success();
+    assert_eq!(results(&hall), ["1-0", "0-1"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_acknowledged_into_a_journal_that_another_program_has_replaced() {
+    let hall = Served::in_play(4);
+    let journal = hall.path().join("journal");
+    hall.verb(&format!("backup --replace '{}'", journal.display())).fails(3, "is no backup");
+    fs::copy(&journal, hall.path().join("copy")).unwrap();
+    fs::rename(hall.path().join("copy"), journal).unwrap();
+    hall.verb("result 1 1-0").fails(5, "another program has replaced");
+    assert!(hall.verb("status").stderr.contains("accepts nothing more"));
 }

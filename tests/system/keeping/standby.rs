@@ -56,7 +56,10 @@ async fn an_open_console_finds_the_promoted_standby_and_the_old_hall_lists_what_
     let seen = session.watch().await.unwrap().records().revision;
     standby.catch_up(&hall);
     standby.copy.on_folder("promote").fails(3, "still answers");
-    standby.copy.verb("status").fails(5, "");
+    standby.copy.verb("status").fails(1, "is a standby's copy");
+    let twin = format!("standby --join {} --grpc 127.0.0.1:0 --data", standby.code);
+    Served::unstarted().on_folder(&twin).fails(5, "each needs its own");
+    assert!(hall.done("safety").contains(&standby.copy.grpc));
 
     standby.stop(&hall);
     hall.done("result 2 0-1");
@@ -85,6 +88,9 @@ fn a_hall_that_is_still_running_stops_once_its_standby_has_taken_over() {
         Some(1)
     );
     hall.verb("result 2 1-0").fails(1, "has taken over");
+
+    hall.on_folder("promote --force").success();
+    hall.done("result 2 1-0");
 }
 
 #[test]
@@ -97,6 +103,8 @@ fn with_the_setting_a_command_is_on_the_standbys_disk_or_is_refused() {
     assert!(standby.copy.on_folder("verify").success().contains("results 1"));
 
     hall.verb("result 2 1-0").fails(1, "nothing was done");
+    hall.done("invite deputy Desk");
+    assert!(hall.done("revoke Desk").contains("The standby does not have this yet"));
     standby.follow(&hall);
     hall.done("result 3 0-1");
     assert_eq!(results(&hall), ["1-0", "null", "0-1"]);

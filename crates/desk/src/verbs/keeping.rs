@@ -1,7 +1,7 @@
 //! Backups and the standby.
 
 use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{self, Path, PathBuf};
 
 use clap::Subcommand;
@@ -69,6 +69,16 @@ impl Verb {
 pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, DeskError> {
     if !replace {
         files::need_free(path)?;
+    }
+    // A slip must not overwrite the journal itself.
+    let mut start = [0; 2];
+    if fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start != *b"PK"
+    {
+        return Err(DeskError::input(format!(
+            "{} is no backup, so it is not replaced",
+            path.display()
+        )));
     }
     let draft = path.with_added_extension("partial");
     let fetched = fetch(desk, &draft, path).await;

@@ -1,10 +1,11 @@
 //! The demo's arbiter. It keeps no state of its own: each step follows from the hall's records,
 //! so it can be killed at any moment and carries on from there.
 
+use flagfall_desk::{Answer, Desk, Verb};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ConfirmResults, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult,
-    GetStandingsRequest, Laws, Section, SectionSettings, Side, Standings,
+    ConfirmResults, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult, Laws,
+    Section, SectionSettings, Side,
 };
 use flagfall_proto::{Session, Step, Watcher};
 use flagfall_rules::Edition;
@@ -89,7 +90,7 @@ impl Arbiter {
         }
     }
 
-    pub(super) async fn run_to_the_end(&mut self) -> Outcome<Standings> {
+    pub(super) async fn run_to_the_end(&mut self) -> Outcome<Answer> {
         loop {
             let section = self.section()?;
             let (id, planned, step) =
@@ -103,8 +104,13 @@ impl Arbiter {
                     self.execute(action).await?;
                 }
                 (_, None) => {
-                    let request = GetStandingsRequest { section: id, round: 0 };
-                    return Ok(self.session.client().get_standings(request).await?.into_inner());
+                    let desk = Desk::new(
+                        self.session.clone(),
+                        self.watcher.records().clone(),
+                        Some(id),
+                        String::new(),
+                    );
+                    return Ok(Verb::standings().run(&desk).await?);
                 }
             }
         }

@@ -6,6 +6,7 @@ mod plan;
 use std::path::PathBuf;
 
 use clap::Args;
+use flagfall_desk::{Answer, Report};
 use flagfall_hall::Folder;
 use flagfall_proto::Session;
 use flagfall_sim::{Settings, Simulation};
@@ -107,9 +108,10 @@ impl Arguments {
                 standings = arbiter.run_to_the_end() => standings?,
                 () = interrupted() => return Err(Exit::No.because("stopped before the last round")),
             };
-            flagfall_desk::standings_report(&standings)
-                .table
-                .map_or(Ok(()), |table| self.format.print(&table))
+            match standings {
+                Answer::Report(Report { table: Some(table), .. }) => self.format.print(&table),
+                _ => Ok(()),
+            }
         };
         tokio::select! {
             failure = boards => Err(failure),

@@ -101,7 +101,10 @@ impl Place {
                 // Whoever has the folder may be a hall, or another script that will soon be done.
                 Err(OpenError::InUse(_)) => match local_session(folder).await {
                     Ok((_, session)) => return Ok((session, None)),
-                    Err(failure) => failure,
+                    Err(failure) => match folder.chief_code() {
+                        Err(error @ OpenError::Standby(_)) => return Err(error.into()),
+                        _ => failure,
+                    },
                 },
                 Err(error @ OpenError::NoEvent(_))
                     if !may_begin && began.elapsed() > BENEFIT_OF_DOUBT =>

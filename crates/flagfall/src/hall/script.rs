@@ -65,7 +65,12 @@ async fn carry_out(
     reason: String,
     preview: bool,
 ) -> Outcome<Answer> {
-    let records = session.watch().await?.records().clone();
+    let watcher = session.watch().await?;
+    if !watcher.latest().fault.is_empty() {
+        eprintln!("warning: {}", watcher.latest().fault);
+    }
+    let records = watcher.records().clone();
+    drop(watcher);
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;

@@ -52,7 +52,8 @@ pub(crate) enum Command {
     Promote {
         /// The standby's folder
         dir: PathBuf,
-        /// Even though the hall still answers; it then stops by itself
+        /// Even though the hall still answers, and it then stops by itself; or for a hall's own folder,
+        /// to take the event back from a copy that was tried out
         #[arg(long)]
         force: bool,
     },

@@ -30,7 +30,13 @@ impl Disk for File {
     }
 
     fn sync(&mut self) -> io::Result<()> {
-        self.sync_data()
+        self.sync_data()?;
+        // As a file-syncing program does. What is written from then on would vanish with the process.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&self.metadata()?) == 0 {
+            return Err(io::Error::other("another program has replaced or deleted the file"));
+        }
+        Ok(())
     }
 }
 

@@ -12,6 +12,9 @@ use super::frame::{self, Header};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JournalError {
+    /// The rest of the event's folder is there without it.
+    #[error("the event's journal is missing")]
+    Missing,
     /// The file does not start as a journal does.
     #[error("it is not a Flagfall journal, or its first bytes are damaged")]
     NotAJournal,
@@ -45,7 +48,7 @@ impl End {
     /// Whether what was cut off is as long as a whole frame, and so may have been acknowledged.
     pub(crate) fn may_be_damage(&self) -> bool {
         let length = Header::parse(&self.torn).map_or(0, |header| header.length as usize);
-        self.torn.len() >= frame::HEADER_BYTES + length && self.torn.iter().any(|&byte| byte != 0)
+        self.torn.len() >= frame::HEADER_BYTES + length
     }
 }
 

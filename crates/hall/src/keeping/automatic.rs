@@ -68,12 +68,17 @@ fn wanted(records: &Records) -> Wanted {
         round.stage() == RoundStage::Closed
             || records.games_of(round).all(|game| game.is_finished())
     };
+    // A round that is played again after a restore must not overwrite the first one's backup.
+    let era = match records.epoch() {
+        1 => String::new(),
+        epoch => format!("-epoch-{epoch}"),
+    };
     let latest = records.sections.iter().filter_map(|section| {
         let round = records.published_rounds(section.id).rfind(has_ended)?;
         let name = deunicode::deunicode(&section.settings().name).to_lowercase();
         let words: Vec<_> =
             name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let file = format!("{}-{}-round-{:02}.zip", section.id, words.join("-"), round.number);
+        let file = format!("{}-{}-round-{:02}{era}.zip", section.id, words.join("-"), round.number);
         Some((file, records.games_of(round).map(|game| game.revision).max().unwrap_or(0)))
     });
     latest.collect()

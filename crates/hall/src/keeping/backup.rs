@@ -49,8 +49,9 @@ pub(super) struct Copy {
     pub(super) identity: Identity,
 }
 
-/// From a backup, or from another folder of the event, such as a standby's.
-pub(super) fn read(path: &Path) -> Result<Copy, OpenError> {
+/// From a backup, or from another folder of the event, such as a standby's. To `salvage` a
+/// folder is to take what comes before any damage.
+pub(super) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
     let unsound = |cause: &dyn std::fmt::Display| {
         OpenError::Refused(format!("{} is no sound backup: {cause}", path.display()))
     };
@@ -64,10 +65,11 @@ pub(super) fn read(path: &Path) -> Result<Copy, OpenError> {
             File::open(path).map_err(|cause| OpenError::File { path: path.into(), cause })?;
         unzip(file).map_err(|error| unsound(&error))?
     };
-    let end = Scanner::new(&journal[..])
-        .and_then(Scanner::skim)
-        .map_err(|error| unsound(&error))?
-        .position;
+    let end = Scanner::new(&journal[..]).and_then(|mut scanner| match salvage && path.is_dir() {
+        true => Ok(scanner.sound_part()?),
+        false => Ok(scanner.skim()?.position),
+    });
+    let end = end.map_err(|error| unsound(&error))?;
     journal.truncate(end.bytes as usize);
     let identity = Identity::from_pem(pem).ok_or_else(|| unsound(&"its certificate is damaged"))?;
     Ok(Copy { journal, end, identity })

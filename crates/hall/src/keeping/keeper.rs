@@ -17,6 +17,8 @@ pub(crate) struct Keeper {
     pub(super) backups: watch::Sender<Backups>,
     /// The latest caller to have seen a later hall than this one, and when it said so.
     pub(super) doubter: watch::Sender<Option<(u32, Instant)>>,
+    /// What was mended when the hall opened.
+    pub(super) notices: Vec<String>,
     safety: watch::Sender<Safety>,
 }
 
@@ -34,6 +36,10 @@ pub(super) struct Backups {
 }
 
 impl Keeper {
+    pub(crate) fn new(notices: Vec<String>) -> Self {
+        Self { notices, ..Self::default() }
+    }
+
     pub(crate) fn safety(&self) -> watch::Receiver<Safety> {
         self.safety.subscribe()
     }
@@ -61,7 +67,7 @@ impl Keeper {
         });
         if !is_new {
             return Err(Refusal::Unavailable(
-                "another standby is following with this join code".into(),
+                "another standby is following with this join code; each needs its own".into(),
             ));
         }
         tracing::info!(credential, "a standby is following");

@@ -4,25 +4,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::backup::{self, Copy};
-use super::succession;
+use super::{succession, verify};
 use crate::folder::{BACKUPS, CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
 use crate::identity::Identity;
 use crate::journal::{Position, Scanner};
-use crate::{JournalError, OpenError};
+use crate::store::Checkpoint;
+use crate::{JournalError, OpenError, recovery};
 
 /// Restores the event in `copy`, a backup or another folder of it, and says what was done.
 ///
 /// An event that is in the folder already is mended if that loses nothing. Otherwise it gives way
 /// only with `replace`, and its journal is kept beside the new one.
 pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String>, OpenError> {
-    let copy = backup::read(copy)?;
+    let copy = backup::read(copy, replace)?;
     let _lock = folder.lock()?;
-    let mut notices = Vec::new();
-    let mut journal = copy.journal.clone();
+    let (mut notices, mut journal) = (Vec::new(), copy.journal.clone());
     if folder.holds_event() {
         let own = fs::read(folder.file(JOURNAL)).map_err(folder.failure(JOURNAL))?;
+        if let Err(cause @ JournalError::NewerFormat(_)) = Scanner::new(&own[..]) {
+            return Err(recovery::journal_error(folder, cause));
+        }
         let plan = plan(&copy, &own, Identity::load(folder).ok());
-        if let Some(loss) = plan.loss.as_ref().filter(|_| !replace) {
+        if let (Outcome::Loses(loss), false) = (&plan.outcome, replace) {
             return Err(OpenError::Refused(format!(
                 "{}: {loss}; restore into an empty folder, or add --replace",
                 folder.path().display()
@@ -31,12 +34,16 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
         let kept = folder.unused_name(&format!("{JOURNAL}.before-restore"));
         folder.write(&kept, &own)?;
         notices.push(format!("The journal that was there is kept in {kept}."));
-        if plan.loss.is_none() {
+        if plan.outcome == Outcome::Mends {
             folder.write(JOURNAL, &plan.journal)?;
             folder.write(IDENTITY, &copy.identity.pem)?;
+            if folder.chief_code().is_ok_and(|it| it.fingerprint != copy.identity.fingerprint) {
+                folder.remove(CHIEF_CODE)?;
+            }
             notices.push("The event is mended, and nothing is lost.".into());
             return Ok(notices);
         }
+        notices.extend(given_up(&own, &plan.journal));
         journal = plan.journal;
     }
     // Until the takeover is in the journal, the folder must not pass for the hall in charge.
@@ -46,46 +53,70 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
     folder.write(JOURNAL, &journal)?;
     let after = succession::take_over(folder, true, &mut notices)?;
     notices.push(format!(
-        "The event is restored up to entry {after}. Enter again what came after that."
+        "The event is restored up to entry {after}. Enter again what came after that: results, and any \
+         join code that was issued or revoked."
     ));
     Ok(notices)
 }
 
 struct Plan {
     journal: Vec<u8>,
-    /// What it would cost.
-    loss: Option<String>,
+    outcome: Outcome,
+}
+
+#[derive(PartialEq)]
+enum Outcome {
+    /// The journal's own end follows on from the copy, so the event is whole.
+    Mends,
+    /// The journal has lost its end. The copy goes further, but the event may have gone further still.
+    Extends,
+    Loses(String),
 }
 
 /// A copy of the same event is the beginning of the journal, byte for byte, so the journal's later
 /// frames can follow on from it.
 fn plan(copy: &Copy, own: &[u8], own_identity: Option<Identity>) -> Plan {
-    let replacing = |loss: &str| Plan { journal: copy.journal.clone(), loss: Some(loss.into()) };
-    if own_identity.as_ref().is_some_and(|it| it.fingerprint != copy.identity.fingerprint) {
+    let replacing =
+        |loss: &str| Plan { journal: copy.journal.clone(), outcome: Outcome::Loses(loss.into()) };
+    let is_same_key = own_identity.map(|it| it.fingerprint == copy.identity.fingerprint);
+    let (own_end, is_own_sound) = sound_part(own);
+    let shared = Position::START.bytes as usize..own_end.bytes.min(copy.end.bytes) as usize;
+    let is_same_past = own.get(shared.clone()).is_none_or(|it| *it == copy.journal[shared.clone()]);
+    if is_same_key == Some(false) && (shared.is_empty() || !is_same_past) {
         return replacing("it holds another event");
     }
-    let (own_end, is_own_sound) = sound_part(own);
-    let shared = own_end.bytes.min(copy.end.bytes) as usize;
-    if own
-        .get(Position::START.bytes as usize..shared)
-        .is_some_and(|it| !copy.journal[..shared].ends_with(it))
-    {
+    if !is_same_past {
         return replacing("it has gone another way since this copy was made");
     }
-    if is_own_sound && own_identity.is_some() && own_end.bytes >= copy.end.bytes {
+    let Some(later) = own.get(copy.journal.len()..) else {
+        return Plan { journal: copy.journal.clone(), outcome: Outcome::Extends };
+    };
+    if is_own_sound && is_same_key == Some(true) {
         return replacing(
             "it holds this event already, undamaged and as far as the copy goes or further",
         );
     }
-    let mut journal =
-        [&copy.journal[..], own.get(copy.journal.len()..).unwrap_or_default()].concat();
+    let mut journal = [&copy.journal[..], later].concat();
     let (end, is_sound) = sound_part(&journal);
     journal.truncate(end.bytes as usize);
     let loss = format!(
         "the damage lies beyond the end of this copy, so all after entry {} would be lost",
         end.revision
     );
-    Plan { journal, loss: (!is_sound).then_some(loss) }
+    Plan { journal, outcome: if is_sound { Outcome::Mends } else { Outcome::Loses(loss) } }
+}
+
+/// The commands that can still be read in the `old` journal, from where the `new` one parts with it.
+fn given_up(old: &[u8], new: &[u8]) -> Vec<String> {
+    let alike = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let (parting, end) = (sound_part(&old[..alike]).0, sound_part(old).0);
+    let readable = Scanner::new(old.get(..end.bytes as usize).unwrap_or_default());
+    match readable.and_then(|it| recovery::replay_from(it, &Checkpoint::default())) {
+        Ok(Some((state, _))) if 0 < parting.revision && parting.revision < end.revision => {
+            verify::commands_after(&state, parting.revision)
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// How far the journal reads, and whether that is all of it but for a write that was cut short.
@@ -103,16 +134,21 @@ fn sound_part(journal: &[u8]) -> (Position, bool) {
 
 /// What to do about a journal that does not read, to follow the cause in a message.
 pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
-    if !matches!(cause, JournalError::Damaged { .. } | JournalError::NotAJournal) {
-        return String::new();
-    }
+    use JournalError::{Damaged, Missing, NotAJournal};
     let folder = journal.parent().unwrap_or(journal);
-    let latest = backups_in(folder).pop().unwrap_or_else(|| "COPY".into());
-    format!(
-        "; mend it from a backup or a standby's folder: flagfall restore {} {}",
-        latest.display(),
-        folder.display()
-    )
+    let (dir, latest) = (folder.display(), backups_in(folder).pop());
+    let copy = latest.as_deref().unwrap_or("COPY".as_ref()).display();
+    let mending =
+        format!("; mend it from a backup or a standby's folder: flagfall restore {copy} {dir}");
+    match cause {
+        Damaged { .. } if latest.is_none() => {
+            format!(
+                "{mending}; with neither, keep what comes before the damage: flagfall restore --replace {dir} {dir}"
+            )
+        }
+        Damaged { .. } | Missing | NotAJournal => mending,
+        _ => String::new(),
+    }
 }
 
 /// A folder's automatic backups, oldest first.

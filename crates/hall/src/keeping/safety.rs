@@ -16,12 +16,16 @@ const OTHER_CONNECTIONS: usize = 50;
 
 pub(super) fn assess(shared: &Shared) -> Safety {
     let (state, mut notes) = (shared.writer.snapshot(), Notes::default());
+    if let Some(fault) = &state.fault {
+        notes.warn("nothing can be saved", format!("Stopped: {fault}."));
+    }
     if let Some((id, _)) = shared.keeper.doubter.borrow().filter(|it| it.1.elapsed() < DOUBT_LASTS)
     {
         notes.warn(
             "is another hall in charge?",
             format!(
-                "{} has seen a hall that took over from this one, and is refused here.",
+                "{} has seen a hall that took over from this one, and is refused here. If this one should be in \
+                 charge, stop both and run `flagfall promote --force` on this one's folder.",
                 name(&state, id)
             ),
         );
@@ -34,11 +38,11 @@ pub(super) fn assess(shared: &Shared) -> Safety {
             format!("The automatic backup failed, and is tried again: {failure}."),
         );
     }
-    notes.0.details.push(match backups.latest {
+    notes.safety.details.push(match backups.latest {
         Some(file) => format!("The latest backup is {file}."),
         None => "No round has ended yet, so there is no automatic backup.".into(),
     });
-    notes.0.details.push(match state.records.keeping().second_folder.as_str() {
+    notes.safety.details.push(match state.records.keeping().second_folder.as_str() {
         "" => "Backups are on the hall's own disk only.".into(),
         folder => format!("Backups are also copied to {folder}."),
     });
@@ -52,10 +56,14 @@ pub(super) fn assess(shared: &Shared) -> Safety {
             ),
         );
     }
-    if notes.0.warning && *shared.keeper.safety().borrow().summary != notes.0.summary {
-        tracing::warn!("{}", notes.0.details.join(" "));
+    notes
+        .safety
+        .details
+        .extend(shared.keeper.notices.iter().map(|notice| format!("At start-up: {notice}")));
+    if *shared.keeper.safety().borrow().summary != notes.safety.summary {
+        notes.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     }
-    notes.0
+    notes.safety
 }
 
 fn name(state: &State, credential: u32) -> &str {
@@ -73,11 +81,11 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
             }
             Some(lag) => {
                 notes.note(&format!("standby {lag} s behind"), format!("{who} is {lag} s behind."));
-                notes.0.warning |= lag > LONGEST_LAG_SECONDS;
+                notes.safety.warning |= lag > LONGEST_LAG_SECONDS;
             }
         }
     }
-    notes.0.details.push(
+    notes.safety.details.push(
         match (state.records.standbys().count(), state.records.keeping().wait_for_standby) {
             (_, true) => "Arbiters' commands wait for the standby.".into(),
             (0, false) => "There is no standby.".into(),
@@ -87,19 +95,23 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
 }
 
 #[derive(Default)]
-struct Notes(Safety);
+struct Notes {
+    safety: Safety,
+    warnings: Vec<String>,
+}
 
 impl Notes {
     fn note(&mut self, summary: &str, detail: String) {
-        let separator = if self.0.summary.is_empty() { "" } else { ", " };
-        if !self.0.summary.contains(summary) {
-            self.0.summary += &format!("{separator}{summary}");
+        let separator = if self.safety.summary.is_empty() { "" } else { ", " };
+        if !self.safety.summary.contains(summary) {
+            self.safety.summary += &format!("{separator}{summary}");
         }
-        self.0.details.push(detail);
+        self.safety.details.push(detail);
     }
 
     fn warn(&mut self, summary: &str, detail: String) {
+        self.warnings.push(detail.clone());
         self.note(summary, detail);
-        self.0.warning = true;
+        self.safety.warning = true;
     }
 }

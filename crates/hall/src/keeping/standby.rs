@@ -115,7 +115,7 @@ impl Standby {
         }
         let mut notices = Vec::new();
         let after = block_in_place(|| succession::take_over(&self.folder, false, &mut notices))?;
-        notices.push(format!("This hall is in charge from entry {after} on."));
+        notices.push(format!("This hall has taken over after entry {after}."));
         Ok(notices)
     }
 
@@ -125,12 +125,15 @@ impl Standby {
             let Err(interruption) = self.converse(&known).await;
             let cause = match interruption {
                 Interruption::Fatal(error) => return error,
+                Interruption::Passing(cause) if self.replica.is_none() => {
+                    return StandbyError::Refused(Status::unavailable(cause));
+                }
                 Interruption::Passing(cause) => cause,
             };
             if self.is_following.replace(false) != Some(false) {
                 let revision = self.replica.as_mut().map_or(0, |replica| replica.rewind().revision);
                 tracing::warn!(
-                    "the hall is lost ({cause}); this copy has {revision} entries, and goes on looking"
+                    "the hall cannot be followed ({cause}); this copy has {revision} entries, and goes on looking"
                 );
             }
             tokio::time::sleep(TRY_AGAIN_AFTER).await;

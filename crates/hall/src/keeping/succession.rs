@@ -20,6 +20,9 @@ use crate::{OpenError, Refusal, decide};
 /// The metadata key under which a hall lists each takeover: its epoch, and the entry it came after.
 pub(crate) const TOOK_OVER: &str = "flagfall-took-over";
 
+const SETTINGS_OFF: &str =
+    "A takeover turns off wait-for-standby and backup-to; set them again if you want them.";
+
 const ASK_EVERY: Duration = Duration::from_secs(2);
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 const LOOK_AGAIN: Duration = Duration::from_millis(50);
@@ -46,21 +49,23 @@ pub async fn need_hall_gone(folder: &Folder) -> Result<(), OpenError> {
 /// Puts a standby's folder in charge of the event, and says what was done. A standby that is running
 /// does that itself, and becomes the hall.
 ///
-/// Unless `force` is set, it refuses while the hall still answers.
+/// Unless `force` is set, it refuses while the hall still answers. With it, a hall's own folder can
+/// also take the event back from a copy that was in charge.
 pub async fn promote(folder: &Folder, force: bool) -> Result<Vec<String>, OpenError> {
     let path = folder.path().display();
-    if force {
-        standby_code(folder).map(drop)?
-    } else {
+    folder.need_event()?;
+    if !force {
         need_hall_gone(folder).await?
     }
-    while folder.file(STANDBY_CODE).exists() {
+    let is_a_halls = !folder.file(STANDBY_CODE).exists();
+    while is_a_halls || folder.file(STANDBY_CODE).exists() {
         match folder.lock() {
-            Ok(_lock) if folder.file(STANDBY_CODE).exists() => {
+            Err(error) if is_a_halls => return Err(error),
+            Ok(_lock) if is_a_halls || folder.file(STANDBY_CODE).exists() => {
                 let mut notices = Vec::new();
                 let after = take_over(folder, false, &mut notices)?;
                 notices.push(format!(
-                    "{path} is in charge from entry {after} on; serve it with `flagfall {path}`."
+                    "{path} has taken over after entry {after}; serve it with `flagfall {path}`."
                 ));
                 return Ok(notices);
             }
@@ -72,7 +77,7 @@ pub async fn promote(folder: &Folder, force: bool) -> Result<Vec<String>, OpenEr
         }
     }
     folder.remove(PROMOTE)?;
-    Ok(vec!["The standby has taken over.".into()])
+    Ok(vec!["The standby has taken over.".into(), SETTINGS_OFF.into()])
 }
 
 /// Begins a new epoch in a folder that is locked. Returns the last entry of the one before.
@@ -83,6 +88,10 @@ pub(super) fn take_over(
 ) -> Result<u64, OpenError> {
     let Recovered { state, mut journal, store, notices: mended } = recovery::recover(folder)?;
     notices.extend(mended);
+    let keeping = state.records.keeping();
+    if keeping.wait_for_standby || !keeping.second_folder.is_empty() {
+        notices.push(SETTINGS_OFF.into());
+    }
     let now_ms = jiff::Timestamp::now().as_millisecond();
     let takeover = decide::keeping::takeover(&state, from_backup, now_ms);
     let mut core = Core::new(state);

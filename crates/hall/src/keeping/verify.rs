@@ -42,7 +42,8 @@ pub fn verify(path: &Path, after: Option<u64>) -> Result<Findings, OpenError> {
         Err(
             error @ (OpenError::Refused(_)
             | OpenError::Journal {
-                cause: JournalError::Damaged { .. } | JournalError::NotAJournal,
+                cause:
+                    JournalError::Damaged { .. } | JournalError::NotAJournal | JournalError::Missing,
                 ..
             }),
         ) => {
@@ -65,7 +66,7 @@ fn summary(state: &State, bytes: u64) -> String {
 }
 
 fn check_backup(path: &Path, findings: &mut Findings) -> Result<State, OpenError> {
-    let copy = backup::read(path)?;
+    let copy = backup::read(path, false)?;
     let replayed = Scanner::new(&copy.journal[..])
         .and_then(|it| recovery::replay_from(it, &Checkpoint::default()));
     let replayed =
@@ -99,7 +100,7 @@ fn check_folder(folder: &Folder, findings: &mut Findings) -> Result<State, OpenE
         findings.notes.push("It is a standby's copy.".into());
     }
     for file in restore::backups_in(folder.path()) {
-        match backup::read(&file) {
+        match backup::read(&file, false) {
             Ok(copy) => findings.notes.push(format!(
                 "{} is sound, up to entry {}.",
                 file.display(),
@@ -131,6 +132,7 @@ fn check_store(folder: &Folder, state: &State, findings: &mut Findings) -> Resul
     };
     let (reached, revision) = (held.state.records.revision, state.records.revision);
     match recovery::replay(folder, &held)? {
+        _ if reached == 0 => findings.notes.push(rebuilt(&"it holds nothing")),
         Some((resumed, _)) if resumed.records == state.records && resumed.history == state.history => {
             findings.notes.push("The working store agrees with it.".into());
         }
@@ -156,12 +158,12 @@ fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
     })
 }
 
-fn commands_after(state: &State, after: u64) -> Vec<String> {
+pub(super) fn commands_after(state: &State, after: u64) -> Vec<String> {
     let commands: Vec<_> = state.commands_after(after).collect();
     let heading = match commands.len() {
         0 => format!("It holds no command after entry {after}."),
         _ => format!(
-            "These commands came after entry {after}. A hall that took over there lacks them:"
+            "These commands came after entry {after}. A hall that takes over there lacks them:"
         ),
     };
     let lines = commands.into_iter().flat_map(|entry| {

@@ -92,8 +92,8 @@ async fn lead(
         return Err(Refusal::invalid("the first message must be a hello").into());
     };
     let mut sent = hello.bytes;
-    welcome(&shared, credential, hello).await?;
     let following = shared.keeper.follow(credential)?;
+    welcome(&shared, credential, hello).await?;
     let folder = shared.folder.clone();
     let identity = off_thread(move || fs::read(folder.file(IDENTITY))).await?;
     let mut message = ToStandby { identity, journal: Vec::new() };

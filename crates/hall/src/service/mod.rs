@@ -14,7 +14,7 @@ mod server;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use flagfall_proto::Fingerprint;
+use flagfall_proto::{Fingerprint, Secret};
 use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::sync::CancellationToken;
@@ -38,6 +38,8 @@ pub(crate) struct Shared {
     pub(crate) journal: Arc<std::path::Path>,
     pub(crate) closing: CancellationToken,
     pub(crate) fingerprint: Fingerprint,
+    /// That of the join code in the folder.
+    pub(crate) own_secret: Secret,
     /// The listening address that join codes are made from.
     pub(crate) announced: SocketAddr,
     pub(crate) slow_work: Arc<Semaphore>,

@@ -33,7 +33,8 @@ impl State {
             Change::TookOver(takeover) => {
                 keeping.takeovers.push(takeover);
                 keeping = Keeping { id: 1, takeovers: keeping.takeovers, ..Default::default() };
-                self.last_ids.game += UNSEEN_GAMES;
+                // By the epoch, so that two restores of one backup do not deal out the same ids.
+                self.last_ids.game += UNSEEN_GAMES * (1 + takeover.epoch % 97);
             }
         }
         self.records.keeping.put(keeping);

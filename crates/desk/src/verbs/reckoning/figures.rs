@@ -2,15 +2,14 @@
 
 use clap::{Args, Subcommand};
 use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::Score;
 use flagfall_proto::Connection;
 use flagfall_proto::v1::report_service_client::ReportServiceClient;
 use flagfall_proto::v1::sheet_cell::Value;
-use flagfall_proto::v1::{Printout, Sheet, SheetRequest, Standings};
+use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 
 use crate::answer::Outcome;
 use crate::verbs::example;
-use crate::{Desk, DeskError, Report, words};
+use crate::{Desk, DeskError, Report};
 
 /// Every norm of the largest section, missed ones too.
 const LARGEST_SHEET_BYTES: usize = 64 << 20;
@@ -157,30 +156,4 @@ fn report(sheet: Sheet) -> Report {
         }));
     }
     Report::table(sheet.title, table).with_notes(notes)
-}
-
-/// The public standings as rows to print.
-pub fn standings_report(standings: &Standings) -> Report {
-    let columns =
-        ["rank", "start", "name", "title", "rating", "federation", "PTS"].map(String::from);
-    let mut table = Table::new(columns.into_iter().chain(standings.tie_breaks.iter().cloned()));
-    for row in &standings.rows {
-        let player = [
-            Cell::number(row.rank),
-            Cell::number(row.start_number),
-            Cell::text(&row.name),
-            Cell::code(&row.title),
-            Cell::optional_number(Some(row.rating).filter(|&rating| rating != 0)),
-            Cell::text(&row.federation),
-            Cell::number(Score::from_hundredths(row.points)),
-        ];
-        let values = row
-            .tie_breaks
-            .iter()
-            .map(|value| Cell::optional_number(Some(value).filter(|value| !value.is_empty())));
-        table.push(player.into_iter().chain(values));
-    }
-    let missing = Some(standings.games_in_play).filter(|&games| games > 0);
-    Report::table(words::standings_title(standings), table)
-        .with_notes(missing.map(|games| format!("Results still missing: {games}.")))
 }

@@ -9,8 +9,6 @@ mod rules;
 use clap::Subcommand;
 use flagfall_proto::v1::{Player, Section};
 
-pub use figures::standings_report;
-
 use super::Prefill;
 use crate::Desk;
 use crate::answer::Outcome;
