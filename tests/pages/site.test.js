@@ -26,15 +26,15 @@ test("a simulated move and its clock arrive without a reload, and the other cloc
   const page = await visit(t, browser, hall.url("section/1/boards/1.html"));
   await shows(page, ".card", "Player 001");
   const checkMark = await markPage(page);
-  const game = "1. e4 {[%clk 1:30:29]} c5 {[%clk 1:30:29]} 2. Nf3 {[%clk 1:30:58]}";
+  const game = "1. e4 {[%clk 1:30:59]} c5 {[%clk 1:30:59]} 2. Nf3 {[%clk 1:31:28]}";
   hall.simulate("--games", hall.write("game.pgn", `${game} d6 {[%clk 0:30:00]} 1-0\n`));
 
   await shows(page, ".card .last", "2. Nf3");
-  await shows(page, ".white .clock:not(.running)", "1:30:58");
+  await shows(page, ".white .clock:not(.running)", "1:31:28");
   assert.equal(await placementOn(page), "rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R");
   const running = page.locator(".black .clock.running");
   const first = await running.textContent();
-  assert.match(first, /^1:(30|29):\d\d$/);
+  assert.match(first, /^1:3[01]:\d\d$/);
   await waitFor("the clock to tick", async () => (await running.textContent()) < first);
   await checkMark();
 });

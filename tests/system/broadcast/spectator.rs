@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::support::files_under;
 use crate::support::hall::{PATIENCE, Served};
 
 pub(super) struct Answer {
@@ -77,17 +78,11 @@ impl Answer {
 
 /// By path, without the hall's own hidden ones.
 pub(super) fn files(folder: &Path) -> BTreeMap<String, String> {
-    let mut found = BTreeMap::new();
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().into_string().unwrap();
-        if entry.path().is_dir() {
-            let inner = files(&entry.path()).into_iter();
-            found.extend(inner.map(|(path, text)| (format!("{name}/{path}"), text)));
-        } else if !name.starts_with('.') {
-            found.extend(std::fs::read_to_string(entry.path()).map(|text| (name, text)));
-        }
-    }
-    found
+    let read = |file: PathBuf| {
+        let path = file.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
+        Some((path, std::fs::read_to_string(file).ok()?)).filter(|(path, _)| !path.starts_with('.'))
+    };
+    files_under(folder).into_iter().filter_map(read).collect()
 }
 
 /// Has the hall write its site to a new folder of this name, and reads that once it is whole.
