@@ -49,6 +49,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 
+/// Whether a character shows as a gap, or not at all.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c.is_control() || c == '\u{feff}'
+}
+
 /// Text for one line of a file: no control characters, single spaces, none at the ends.
 pub(crate) fn one_line(text: &str) -> String {
     let text = text.trim_ascii();
@@ -56,7 +61,7 @@ pub(crate) fn one_line(text: &str) -> String {
     if is_plain && !text.as_bytes().windows(2).any(|pair| pair == b"  ") {
         return text.into();
     }
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
+    let words = text.split(is_blank);
     let mut line = String::with_capacity(text.len());
     for word in words.filter(|word| !word.is_empty()) {
         if !line.is_empty() {

@@ -224,30 +224,47 @@ fn a_report_is_held_to_what_the_rating_officer_needs() {
     assert_eq!(objections(&open, Edition::Trf2026)[0].message, "round 1 has no result for 1-3");
 }
 
+/// What changes when a report is written, read and written again.
+fn drift(trf: &Trf, edition: Edition) -> Option<String> {
+    let is_rejected = objections(trf, edition).iter().any(|objection| objection.rejects);
+    let text = match write(trf, edition) {
+        Ok(text) => text,
+        Err(error) => return (!is_rejected).then(|| format!("no objection to: {error}")),
+    };
+    let again = match read(text.as_bytes()) {
+        Ok(again) => again,
+        Err(error) => return Some(error.to_string()),
+    };
+    let points = |Trf { tournament, .. }: &Trf| -> Vec<_> {
+        tournament.indices().map(|p| tournament.points(p, tournament.paired_rounds())).collect()
+    };
+    let second = write(&again, edition).unwrap();
+    let changed = text.lines().zip(second.lines()).find(|(old, new)| old != new);
+    (text != second || points(trf) != points(&again)).then(|| format!("{edition:?}: {changed:?}"))
+}
+
 #[test]
 fn any_mangled_file_that_reads_is_written_in_a_form_that_stays() {
     let extras = "299          -1.0    1    2\nXXA    3  1.0  0.5\n### Note: played late\n";
     let double = "092 Swiss with double rounds\nXXS W=3 D=1 PAB=1\nXXC rank\nXXZ 2\n142 4\n";
+    let mut faults = Vec::new();
     for original in [event(FULL), event(extras), event(double)] {
         for bytes in crate::mangle::variations(original.as_bytes(), 1500) {
             let Ok(trf) = read(&bytes) else { continue };
-            let source = String::from_utf8_lossy(&bytes);
-            for edition in [Edition::Trf2026, Edition::Trf16] {
-                let is_rejected = objections(&trf, edition).iter().any(|it| it.rejects);
-                let Ok(text) = write(&trf, edition) else {
-                    assert!(is_rejected, "{source}");
-                    continue;
-                };
-                let again = read(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
-                assert_eq!(write(&again, edition).unwrap(), text, "{source}");
-                let points = |trf: &Trf| -> Vec<_> {
-                    let (table, rounds) = (&trf.tournament, trf.tournament.paired_rounds());
-                    table.indices().map(|player| table.points(player, rounds)).collect()
-                };
-                assert_eq!(points(&again), points(&trf), "{source}");
-            }
+            let found = drift(&trf, Edition::Trf2026).or_else(|| drift(&trf, Edition::Trf16));
+            faults.extend(found.map(|fault| {
+                let source = String::from_utf8_lossy(&bytes);
+                let damaged = source.lines().filter(|&line| original.lines().all(|it| it != line));
+                format!("{fault}, from {:?}", damaged.collect::<Vec<_>>())
+            }));
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn any_blank_parts_two_words() {
+    assert_eq!(parsed(&event("202 BH\u{a0}SB\u{1}DE")).info.tie_breaks, ["PTS", "BH", "SB", "DE"]);
 }
 
 #[test]

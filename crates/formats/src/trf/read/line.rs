@@ -59,7 +59,9 @@ impl<'a> Line<'a> {
 
     /// The words from `column` on.
     pub(super) fn words(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.rest(column).split([' ', '\t', ',']).filter(|word| !word.is_empty())
+        self.rest(column)
+            .split(|c| c == ',' || crate::text::is_blank(c))
+            .filter(|word| !word.is_empty())
     }
 
     pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
