@@ -70,8 +70,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("peak memory: {}", peak.trim());
     }
     let mut rng = fastrand::Rng::with_seed(2);
-    let (mut opening, mut searching) = (Vec::new(), Vec::new());
-    for turn in 0..90 {
+    let (mut opening, mut searching, mut both) = (Vec::new(), Vec::new(), Vec::new());
+    for turn in 0..300 {
         let query = match turn % 3 {
             0 => (100_000 + 37 * rng.u64(..PLAYERS)).to_string(),
             1 => word(&mut rng),
@@ -79,13 +79,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let started = Instant::now();
         let list = RatingList::open(&store)?;
-        opening.push(started.elapsed());
-        let started = Instant::now();
+        let opened = started.elapsed();
         std::hint::black_box(list.search(&query, 20)?);
-        searching.push(started.elapsed());
+        let found = started.elapsed();
+        opening.push(opened);
+        searching.push(found - opened);
+        both.push(found);
     }
     for (what, mut times) in
-        [("open the store", opening), ("first search after opening", searching)]
+        [("open the store", opening), ("first search after opening", searching), ("both", both)]
     {
         times.sort();
         let worst = times.last().unwrap_or(&Duration::ZERO);
