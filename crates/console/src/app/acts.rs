@@ -159,7 +159,7 @@ impl App {
         }
     }
 
-    pub(super) fn fill_in(&mut self, job: Job, error: Option<String>) {
+    pub(crate) fn fill_in(&mut self, job: Job, error: Option<String>) {
         let filling = Filling::new(job, error, self);
         self.overlay = Some(Overlay::Form(Box::new(filling)));
     }

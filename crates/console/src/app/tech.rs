@@ -111,6 +111,12 @@ impl App {
         // Silent at a table, or heard from and at none.
         let boards =
             self.records.devices.iter().filter(|it| it.silent_since().is_some() == (it.table != 0));
-        boards.count() + self.failing_outlets().count() + usize::from(is_unsafe)
+        let is_checked = self
+            .readiness
+            .checked_at_ms
+            .is_some_and(|at_ms| self.now_ms - at_ms < 2 * CHECK_EVERY_MS);
+        (if is_checked { self.unready_boards() } else { boards.count() })
+            + self.failing_outlets().count()
+            + usize::from(is_unsafe)
     }
 }

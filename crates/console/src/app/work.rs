@@ -30,7 +30,8 @@ const ASK_FIRST: [&str; 18] = [
 ];
 
 /// These take in every section.
-const WHOLE_EVENT: [&str; 6] = ["status", "sections", "fees", "laws", "pause-hall", "resume-hall"];
+const WHOLE_EVENT: [&str; 7] =
+    ["status", "sections", "fees", "laws", "boards", "pause-hall", "resume-hall"];
 
 pub(super) fn is_about_the_focus(form: &Form) -> bool {
     ["board", "player", "alert"].into_iter().any(|label| form.value(label).is_some())

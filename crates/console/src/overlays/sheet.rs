@@ -140,6 +140,12 @@ impl Sheet {
         }
     }
 
+    /// The job that gave it, if that has options.
+    fn adjustable(&self) -> Option<&Job> {
+        let (job, _) = self.source.as_ref()?;
+        job.task.form().is_some_and(|form| !form.fields.is_empty()).then_some(job)
+    }
+
     pub(super) fn hints(&self) -> Hints {
         let (_, bottom, is_cut) = self.extent.get();
         let hints = [
@@ -149,6 +155,7 @@ impl Sheet {
             }),
             (bottom > 0).then_some((KeyCode::Down, "scroll")),
             (is_cut || self.left > 0).then_some((KeyCode::Right, "more columns")),
+            self.adjustable().map(|_| (KeyCode::Char('o'), "options")),
             Some((KeyCode::Char('c'), "copy")),
             Some((KeyCode::Char('s'), "save as a file")),
             Some((KeyCode::Esc, "close")),
@@ -176,6 +183,10 @@ impl Sheet {
                 return None;
             }
             KeyCode::Char('q') => return None,
+            KeyCode::Char('o') if self.adjustable().is_some() => {
+                app.fill_in(Job { seen: app.records.clone(), ..self.adjustable()?.clone() }, None);
+                return None;
+            }
             KeyCode::Char('c') => app.emit(Effect::Copy(self.written().1)),
             KeyCode::Char('s') => {
                 let (extension, content) = self.written();

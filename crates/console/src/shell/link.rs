@@ -246,7 +246,9 @@ async fn look_aside(session: Session, aside: Aside) -> Option<Message> {
             tokio::task::spawn_blocking(listing).await.ok()
         }
         Aside::Report(job) => {
-            let verb = job.task.verb().to_owned();
+            // As a preview, so that looking again can never change anything.
+            let (verb, job) =
+                (job.task.verb().to_owned(), Job { asking: Some(Default::default()), ..job });
             let Answer::Report(report) = carry_out(session, job).await.ok()? else { return None };
             Some(Message::Report(verb, report))
         }

@@ -116,6 +116,12 @@ fn what_destroys_is_previewed_first() {
 }
 
 #[test]
+fn a_report_shows_at_once_but_publishing_waits_for_its_form() {
+    assert_eq!(jobs(press(&mut app(), "mprizes\r")).len(), 1);
+    assert!(jobs(press(&mut app(), "mpublish\r")).is_empty());
+}
+
+#[test]
 fn a_form_offers_players_and_completes_a_path() {
     let value =
         |effects, label| jobs(effects)[0].task.form().unwrap().value(label).unwrap().to_owned();

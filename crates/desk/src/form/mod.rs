@@ -12,6 +12,9 @@ pub use field::{Field, FieldKind};
 
 use crate::{DeskError, Verb, find, verbs};
 
+/// With one of these, a verb that shows something also changes it.
+const CHANGING_SWITCHES: [&str; 2] = ["apply", "drop"];
+
 static GRAMMAR: LazyLock<Command> = LazyLock::new(|| Verb::augment_subcommands(top()));
 
 /// What the arbiter is looking at, with which a form starts filled in. Ids are 0 for nothing.
@@ -110,15 +113,16 @@ impl Form {
         Some(Self { verb: verb.to_owned(), about: about(command), fields, focus })
     }
 
-    /// Whether there is nothing to fill in and nothing to confirm.
+    /// Whether it can be shown at once: nothing has to be filled in, and nothing changes.
     pub fn only_shows(&self) -> bool {
-        self.fields.is_empty() && self.about.starts_with("Show")
+        self.only_reads()
+            && self.fields.iter().all(|field| field.optional || !field.value.is_empty())
     }
 
-    /// Whether it may be carried out again and again, to keep its report up to date. A switch, such
-    /// as `apply`, can make such a verb change something.
+    /// Whether it may be carried out again and again, to keep its report up to date.
     pub fn only_reads(&self) -> bool {
-        self.about.starts_with("Show") && self.fields.iter().all(|field| field.value != "yes")
+        let is_a_report = self.about.starts_with("Show") && self.verb != "publish";
+        is_a_report && !CHANGING_SWITCHES.iter().any(|label| self.value(label) == Some("yes"))
     }
 
     /// The value of the field with this label.
