@@ -31,6 +31,6 @@ pub struct Options {
     pub event_name: String,
     /// A first line for the arbiter.
     pub greeting: String,
-    /// Warnings that stay until the arbiter clears them.
+    /// What was found at start-up. The console opens with all of them in a box.
     pub warnings: Vec<String>,
 }

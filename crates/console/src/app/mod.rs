@@ -199,7 +199,7 @@ impl App {
             held: VecDeque::new(),
             pressed_at_ms: 0,
             notice: options.greeting.clone(),
-            remarks: options.warnings.iter().cloned().map(Remark::Failure).collect(),
+            remarks: Vec::new(),
             written: None,
             effects: Vec::new(),
             options,

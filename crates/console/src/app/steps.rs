@@ -6,7 +6,7 @@ use flagfall_proto::v1::{Role, Withdraw, day_action};
 use flagfall_proto::{Records, Step};
 
 use super::{App, Asking, Job, Remark, Screen, Task};
-use crate::overlays::{Menu, MenuKind};
+use crate::overlays::{Menu, MenuKind, Sheet};
 
 impl App {
     /// Opens on the screen where the work is.
@@ -19,6 +19,9 @@ impl App {
             Some(Step::Finished) => self.show(Screen::Standings),
             Some(_) if self.records.devices.is_empty() => self.show(Screen::Pairings),
             _ => {}
+        }
+        if !self.options.warnings.is_empty() {
+            self.open(Sheet::prose("Found at start-up", vec![self.options.warnings.join("\n\n")]));
         }
     }
 

@@ -207,6 +207,16 @@ fn boards_that_are_not_ready_come_first() {
 }
 
 #[test]
+fn every_notice_of_the_start_is_shown_in_full() {
+    let warnings = ["acknowledged changes are missing", "the store was rebuilt"].map(String::from);
+    let options = Options { warnings: warnings.to_vec(), ..Default::default() };
+    let mut app = App::new(options, Preferences::default());
+    show(&mut app, records());
+    let shown = screen(&app, 80, 24).to_string();
+    assert!(warnings.iter().all(|warning| shown.contains(warning)), "{shown}");
+}
+
+#[test]
 fn a_clock_stops_when_the_hall_is_out_of_reach() {
     let mut app = app();
     assert!(screen(&app, 80, 24).to_string().contains("1:29:25"));
