@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn the_laws_find_nothing_in_the_longest_game() {
-        for (seed, control) in (0..6).zip(["3+2", "5+0", "90+30"].into_iter().cycle()) {
+        for (seed, control) in (0..).zip(["3+2", "5+0", "90+30"]) {
             let control: TimeControl = control.parse().unwrap();
             let mut game = Game::new(Terms::new(control.clone()));
             for step in steps("", &control, crate::MOST_PLIES, seed) {

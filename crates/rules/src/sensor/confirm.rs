@@ -9,6 +9,9 @@ use super::reader::{SETTLED, Stage};
 use super::signal::{CENTRE, is_king_to_centre};
 use super::{Doubt, Reader};
 
+/// With neither a clock nor times, no pause shows, and this many plies stand in for one.
+const LONGEST_WAIT: usize = 5;
+
 #[derive(Clone, Debug)]
 pub(super) struct Confirmed {
     pub(super) line: Line,
@@ -125,15 +128,19 @@ impl Reader {
             // A piece on a dead square may yet show where it is.
             unsure = unsure.or(Some((fork, Unsure::Tied)).filter(|_| line.depth > fork + 2));
         }
-        if self.is_a_move_made(at_rest) {
-            self.confirmed.made = line.clone();
-        }
+
         if self.stage == Stage::Scored {
             // Reports may come late, but what is played without a clock is analysis.
             let grows = line.is_pressed() && line.contains(&self.confirmed.line);
             if !grows {
                 return;
             }
+        }
+        if self.is_a_move_made(at_rest) {
+            self.confirmed.made = line.clone();
+        }
+        if !self.sight.has_paused() && !self.is_plain() {
+            return;
         }
         self.confirmed.advance(
             &line,
@@ -143,6 +150,19 @@ impl Reader {
         );
     }
 
+    /// Whether the shown line is safe to confirm while the hands are still moving. Half-way through
+    /// a scan, the best story can be a far-fetched one.
+    fn is_plain(&self) -> bool {
+        let (line, confirmed) = (&self.guesses.shown.line, &self.confirmed.line);
+        let at = |line: &Line| line.step.map(|step| step.at);
+        let is_seen = |next: &Line| {
+            !next.has(Evidence::Inferred)
+                && (line.depth <= confirmed.depth + 2 || next.parent().map(at) != Some(at(next)))
+        };
+        line.depth > confirmed.depth + LONGEST_WAIT
+            || line.contains(confirmed) && line.beyond(confirmed.depth).all(is_seen)
+    }
+
     /// Whether the board at rest would confirm or retract something.
     pub(super) fn awaits_rest(&self) -> bool {
         let shown = &self.guesses.shown;
@@ -150,7 +170,10 @@ impl Reader {
         let may_hold =
             shown.unsure.is_some() || stopped_at.is_some_and(|at| shown.line.depth > at + 1);
         self.agrees()
-            && (held.is_none() && (may_hold || !shown.line.contains(line))
+            && (held.is_none()
+                && (may_hold
+                    || !shown.line.contains(line)
+                    || self.confirmable(false).depth > line.depth)
                 || shown.line.is_pressed() && self.is_assumed()
                 || self.is_homeward(&shown.line)
                 || self.is_over())

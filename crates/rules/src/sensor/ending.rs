@@ -27,7 +27,7 @@ pub(super) const FIDDLING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct End {
-    line: Line,
+    pub(super) line: Line,
     pub(super) unsure: Option<(usize, Unsure)>,
     signal: Option<Verdict>,
     /// What the board showed.
@@ -135,6 +135,7 @@ impl Reader {
             .step
             .is_some_and(|step| step.at + 1 == self.sight.now && !changed.contains(step.m.to()));
         if is_left
+            && self.guesses.shown.is_whole()
             && line.has(Evidence::Seen)
             && line.position.is_checkmate()
             && (changed & line.position.them()).is_empty()
@@ -160,10 +161,10 @@ impl Reader {
             end.line = shown.line.clone();
             self.confirmed.advance(&end.line, end.line.depth, end.unsure, true);
         }
-        self.end.take_if(|end| end.is_outlived_by(&shown.line));
+        self.end.take_if(|end| end.is_outlived_by(&shown.line, self.clock_has_run));
         let is_done =
             self.quiet >= SETTLED || shown.line.is_pressed() && shown.stand_in().is_none();
-        if is_done && !shown.has_lost_its_mover() && self.is_over() {
+        if is_done && shown.is_whole() && self.is_over() {
             self.end_on_the_board();
         }
     }
@@ -192,7 +193,11 @@ impl Reader {
                 }
             }
             _ => {
-                self.confirmed.advance(&new.line, new.line.depth, new.unsure, true);
+                // After a result, only the game's last move can have gone unpressed.
+                let line = &self.confirmed.line;
+                if self.stage != Stage::Scored || line.depth + 1 == new.line.depth {
+                    self.confirmed.advance(&new.line, new.line.depth, new.unsure, true);
+                }
                 self.end = Some(new);
             }
         }
@@ -213,7 +218,11 @@ impl Reader {
             (end.signal, end.board, *stands) = (signal, board, true);
             return;
         }
-        let guesses = self.guesses.iter().map(|guess| before_the_signal(guess, &self.sight));
+        let guesses = self.guesses.iter().map(|guess| {
+            let (mut before, misfit) = before_the_signal(guess, &self.sight);
+            before.cost += self.guesses.cost_of_parting(guess);
+            (before, misfit)
+        });
         let rank = |(guess, misfit): &(Guess, i32)| {
             (guess.cost + misfit, guess.line.step.map(|step| step.at))
         };
@@ -290,7 +299,7 @@ impl End {
     }
 
     /// Whether the players have gone on so far that the game cannot have ended here.
-    fn is_outlived_by(&self, line: &Line) -> bool {
+    fn is_outlived_by(&self, line: &Line, has_clock: bool) -> bool {
         let fork = line.fork(&self.line);
         let pressed = line.beyond(fork).filter(|line| line.is_pressed()).take(PRESSED_ON).count();
         let is_habit = self.line.has_habit_of_pressing();
@@ -305,7 +314,7 @@ impl End {
         }
         match line.depth.saturating_sub(fork) {
             _ if fork + 1 < self.line.depth => false,
-            more if self.line.depth == 0 => pressed > 0 || more > 1,
+            more if self.line.depth == 0 => pressed > 0 || more > 1 && !has_clock || more >= A_GAME,
             more => pressed == PRESSED_ON || !is_habit && more >= A_GAME,
         }
     }

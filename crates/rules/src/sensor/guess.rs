@@ -24,13 +24,17 @@ const LEFT_MISSING: i32 = 2;
 const LEFT_SURPLUS: i32 = 4;
 /// A move by a piece that the board has not shown for some time.
 const FROM_NOWHERE: i32 = 6;
+const HASTE: i32 = 3;
 const MOST_SPARE_PRESSES: usize = 6;
+/// A piece may land this many changes after its press: it is lifted again, and put down.
+const SLIDES_ON: u32 = 2;
 /// A move whose piece has not shown up anywhere.
 const BLIND: i32 = 5;
 /// Less for a square that has already failed to show a piece.
 const ON_A_DEAD_SQUARE: i32 = -2;
 /// Just more than a piece out of place, so that it takes a press or a reply to tell.
 const ILLEGAL: i32 = 13;
+const OUT_OF_TURN: i32 = 16;
 
 /// A guess with more pieces than this missing or out of place has lost touch with the board.
 const MOST_AMISS: usize = 3;
@@ -101,6 +105,22 @@ impl Guess {
         (self.look.pawns() & board.occupied() & !board.pawns()).first()
     }
 
+    /// Whether the pieces that moved last can all be seen.
+    pub(super) fn is_whole(&self) -> bool {
+        self.unseen.is_empty() && !self.has_lost_its_mover()
+    }
+
+    /// Whether a piece is out of place that no move under way can account for.
+    pub(super) fn has_a_stray_piece(&self, sight: &Sight) -> bool {
+        let moved_on = self.has_lost_its_mover() && !self.line.is_pressed();
+        let suspects = if moved_on {
+            self.known | sight.board.by_color(self.line.mover())
+        } else {
+            self.known
+        };
+        (self.mismatch.surplus & suspects).any()
+    }
+
     /// Whether the piece that moved last is off the board.
     pub(super) fn has_lost_its_mover(&self) -> bool {
         self.line.step.is_some_and(|step| self.mismatch.missing.contains(step.m.to()))
@@ -108,6 +128,17 @@ impl Guess {
 
     pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
         let board = self.line.position.board();
+        let exchanged = self.stand_in().filter(|&square| changed.contains(square));
+        let new =
+            exchanged.and_then(|square| sight.board.piece_at(square).zip(board.piece_at(square)));
+        let is_spare = |piece| (self.look.by_piece(piece) & !sight.board.occupied()).is_empty();
+        if new.is_some_and(|(seen, guessed)| {
+            seen.color == guessed.color
+                && ![Role::Pawn, guessed.role].contains(&seen.role)
+                && is_spare(seen)
+        }) {
+            self.cost += SURPLUS;
+        }
         let put_right = changed & differing(&self.look, board) & !differing(&sight.board, board);
         for square in put_right {
             super::Event::Square(square, board.piece_at(square)).change(&mut self.look);
@@ -166,13 +197,23 @@ impl Guess {
         };
         let mut spare = self.spare.iter();
         for &(m, evidence) in moves {
-            next.line = next.line.then(Step { m, evidence, at: sight.now, king_away });
+            let began = sight.began(m);
+            next.cost += haste(&next.line, m, sight);
+            // A move that nobody saw is less likely if its piece had gone before the move that it answers.
+            let had_gone =
+                next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
+            next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
+            next.line = next.line.then(Step { m, evidence, at: sight.now, began, king_away });
             next.unseen |= missing & m.to();
             let is_from_nowhere =
                 ((self.unseen | self.lasting) & self.mismatch.missing).contains(origin(m));
             next.cost += FROM_NOWHERE * i32::from(is_from_nowhere);
-            if let Some(&(_, press)) = spare.find(|&&(at, _)| at >= sight.began(m)) {
-                next.cost += PRESSED * i32::from(next.line.press(press));
+            if let Some(&(at, press)) = spare.find(|&&(at, _)| at >= began) {
+                let is_unseen =
+                    evidence == Evidence::Inferred && !sight.board.occupied().contains(m.to());
+                let slack = if is_unseen { 0 } else { SLIDES_ON };
+                let fits = m.is_castle() || sight.changed_at(m.to()) <= at + slack;
+                next.cost += PRESSED * i32::from(next.line.press(press) && fits);
             }
         }
         next.spare.extend(spare.filter(|_| known.any()));
@@ -215,7 +256,14 @@ impl Guess {
         let alike =
             self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
         let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
-        Some(self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight))
+        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
+        let landed = sight.changed_at(m.to());
+        if !m.is_castle()
+            && self.line.step.is_some_and(|last| sight.paused_between(landed, last.began))
+        {
+            next.find_out_of_turn(landed);
+        }
+        Some(next)
     }
 
     fn illegal_step(&self, from: Square, to: Square, sight: &Sight) -> Option<Self> {
@@ -266,9 +314,34 @@ impl Guess {
         }
     }
 
-    pub(super) fn doubt_from(&mut self, depth: usize, why: Unsure) {
+    /// A reply `landed` well before the move that it answers. The move before that may be no move.
+    pub(super) fn find_out_of_turn(&mut self, landed: u32) {
+        let before = self.line.back().find(|line| line.step.is_none_or(|step| step.at < landed));
+        let sure = before.map_or(0, |line| line.parent().unwrap_or(line).depth);
+        self.cost += OUT_OF_TURN;
+        self.doubt_from(sure, Unsure::OutOfTurn);
+    }
+
+    fn doubt_from(&mut self, depth: usize, why: Unsure) {
         self.unsure = self.unsure.into_iter().chain([(depth, why)]).min();
     }
+}
+
+/// What it costs for `m` to move the same piece as its side's last move, before the reply or with no pause.
+/// That is more likely one slide, or a move taken back.
+fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
+    let Some((own, reply)) = line.parent().and_then(|line| line.step).zip(line.step) else {
+        return 0;
+    };
+    let began = sight.began(m);
+    if own.m.to() != origin(m) || own.at >= began {
+        return 0;
+    }
+    let is_early = sight.changed_at(m.to()) < reply.began;
+    let is_return = is_early && m.to() == origin(own.m);
+    let is_slide = !sight.paused_between(own.at, began);
+    let signs = [is_early, is_return, is_slide, began < reply.began];
+    HASTE * signs.map(i32::from).iter().sum::<i32>()
 }
 
 pub(super) fn count(squares: Bitboard) -> i32 {

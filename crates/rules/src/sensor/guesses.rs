@@ -6,13 +6,13 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
-use super::guess::Guess;
-use super::line::Evidence;
+use super::guess::{Guess, origin};
+use super::line::{Evidence, Line};
 use super::search::Search;
 use super::sight::{Sight, differing};
 
-/// Enough for every square that an unseen queen can have gone to.
-const MOST_KEPT: usize = 40;
+/// Enough for every square that an unseen queen can have gone to, and a slide after that.
+const MOST_KEPT: usize = 100;
 /// A guess that is further behind the best than this is dropped. The lines without the last two
 /// moves are within it.
 const MARGIN: i32 = 44;
@@ -20,9 +20,14 @@ const MARGIN: i32 = 44;
 const SEARCHED_FROM: usize = 3;
 /// A better story is still looked for if one of this many plies was not plainly seen.
 const RECENT: usize = 4;
-/// The positions a search may look at after one square has changed, and after many at once.
-const BUDGETS: [u32; 2] = [3_000, 30_000];
-const TAKEBACK: i32 = 3;
+/// The positions a search may look at, and the moves to empty squares that a path may have, after
+/// one square has changed and after many at once.
+const BUDGETS: [(u32, u8); 2] = [(3_000, 1), (30_000, 2)];
+/// A move that is taken back has still explained its squares and its press.
+/// For several, legal moves that lead back are likelier.
+const TAKEBACK: [i32; 2] = [-1, 12];
+/// For a rival that has a piece out of place at a press that finds the board in order.
+const OUTSHONE: i32 = 6;
 const LONGEST_TAKEBACK: usize = 80;
 
 #[derive(Clone, Debug)]
@@ -33,11 +38,19 @@ pub(super) struct Guesses {
     rivals: Vec<Guess>,
     /// Squares that have failed to show a piece.
     dead: Bitboard,
+    /// The last line that was pressed, or that a reply began on. It is not given up without a search.
+    anchor: Line,
 }
 
 impl Guesses {
     pub(super) fn new(shown: Guess) -> Self {
-        Self { shown, rivals: Vec::new(), dead: Bitboard::EMPTY }
+        Self { anchor: shown.line.clone(), shown, rivals: Vec::new(), dead: Bitboard::EMPTY }
+    }
+
+    /// What it costs a guess to do without the moves that were pressed.
+    pub(super) fn cost_of_parting(&self, guess: &Guess) -> i32 {
+        let is_plain = self.anchor.has(Evidence::Seen) && self.anchor.is_pressed();
+        OUTSHONE * i32::from(is_plain && !guess.line.contains(&self.anchor))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Guess> {
@@ -63,6 +76,11 @@ impl Guesses {
     }
 
     pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+        let Guess { line, look, .. } = &self.shown;
+        let is_reply = (changed & look.by_color(line.position.turn())).any();
+        if is_reply && self.shown.is_exact() && *line != self.anchor {
+            self.anchor = line.clone();
+        }
         self.iter_mut().for_each(|guess| guess.notice(changed, gap, sight));
     }
 
@@ -71,27 +89,39 @@ impl Guesses {
         let mut found = Vec::new();
         self.iter().for_each(|guess| guess.steps(changed, sight, &mut found));
         self.rank(found);
-        let best = self.best();
-        let unexplained = (best.mismatch.surplus & !best.lasting).any()
-            || (best.mismatch.missing & !best.lasting).more_than_one()
-            || (best.has_lost_its_mover() && !best.line.is_pressed())
-            || best
-                .line
-                .parent()
-                .is_some_and(|it| it.step.is_some_and(|step| best.known.contains(step.m.to())))
-            || best
-                .line
-                .back()
-                .take(RECENT)
-                .any(|line| !line.has(Evidence::Seen) && line.step.is_some());
-        if unexplained && may_search {
-            let mut found = Vec::from_iter(self.takeback(sight));
-            let budget = BUDGETS[usize::from(changed.more_than_one())];
-            let mut search = Search { sight, dead: self.dead, budget, found: &mut found };
+        let is_unexplained = may_search && self.is_unexplained();
+        let best = &self.best().line;
+        if is_unexplained || best.depth < self.shown.line.depth && self.shown.line.contains(best) {
+            self.rank(Vec::from_iter(self.takeback(sight)));
+        }
+        if is_unexplained {
+            let (budget, unseen_moves) = BUDGETS[usize::from(changed.more_than_one())];
+            let mut found = Vec::new();
+            let mut search =
+                Search { sight, dead: self.dead, budget, unseen_moves, found: &mut found };
             self.starts().into_iter().for_each(|guess| search.from(guess));
             self.rank(found);
         }
         self.show_the_best(sight);
+    }
+
+    /// Whether several moves at once might tell a better story than the best guess does.
+    fn is_unexplained(&self) -> bool {
+        let best = self.best();
+        let Guess { line, mismatch, known, .. } = best;
+        let lasting = best.lasting & self.shown.lasting;
+        let step = |back: usize| line.back().nth(back).and_then(|line| line.step);
+        let is_one_slide = step(0).zip(step(2)).is_some_and(|(last, earlier)| {
+            origin(last.m) == earlier.m.to() && !line.back_to(line.depth - 2).is_pressed()
+        });
+        let since = line.fork(&self.shown.line).min(line.depth.saturating_sub(RECENT));
+        !line.contains(&self.anchor)
+            || (mismatch.surplus & !lasting).any()
+            || (mismatch.missing & !lasting).more_than_one()
+            || best.has_lost_its_mover() && !line.is_pressed()
+            || step(1).is_some_and(|step| known.contains(step.m.to()))
+            || is_one_slide && mismatch.squares().is_empty()
+            || line.beyond(since).any(|line| !line.has(Evidence::Seen))
     }
 
     /// The guesses that fit best now, those that fitted best at their last move, and the shown
@@ -102,6 +132,7 @@ impl Guesses {
         cheapest.truncate(SEARCHED_FROM);
         let is_start = |(rank, guess): &(usize, &Guess)| {
             *rank < SEARCHED_FROM
+                || guess.line == self.anchor
                 || cheapest.iter().any(|other| std::ptr::eq(*guess, *other))
                 || self.shown.line.back().take(3).any(|line| *line == guess.line)
         };
@@ -116,9 +147,14 @@ impl Guesses {
             let before = self.iter().find(|guess| Some(&guess.line) == best.line.parent());
             before.inspect(|guess| guess.blind_steps(self.dead, sight, &mut found));
         }
+        if self.shown.is_exact() && !self.shown.line.is_pressed() {
+            let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(sight));
+            outshone.for_each(|rival| rival.cost += OUTSHONE);
+        }
         self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, sight));
         self.rank(found);
         self.show_the_best(sight);
+        self.anchor = self.shown.line.clone();
     }
 
     fn takeback(&self, sight: &Sight) -> Option<Guess> {
@@ -126,7 +162,11 @@ impl Guesses {
         let mut earlier = line.back().skip(1).take(LONGEST_TAKEBACK);
         let line = earlier
             .find(|line| (differing(line.position.board(), &sight.board) & !*known).is_empty())?;
-        let mut guess = Guess::new(line.clone(), cost + TAKEBACK, sight);
+        let mut guess = Guess::new(
+            line.clone(),
+            cost + TAKEBACK[usize::from(line.depth + 1 < self.shown.line.depth)],
+            sight,
+        );
         guess.unsure = unsure.filter(|&(depth, _)| depth < line.depth);
         Some(guess)
     }
@@ -154,6 +194,9 @@ impl Guesses {
         if let Some(best) = self.rivals.first_mut().filter(better) {
             mem::swap(shown, best);
             self.rivals.sort_by_cached_key(Guess::total);
+        }
+        if self.shown.line.depth > self.anchor.depth + RECENT {
+            self.anchor = self.shown.line.back_to(self.anchor.depth + 1).clone();
         }
         self.dead |= self.shown.lasting & self.shown.mismatch.missing;
     }

@@ -47,6 +47,8 @@ pub(super) struct Step {
     pub(super) evidence: Evidence,
     /// When it was read.
     pub(super) at: u32,
+    /// When its piece was lifted.
+    pub(super) began: u32,
     /// A king was off its square at the time.
     pub(super) king_away: bool,
 }

@@ -53,7 +53,7 @@ pub struct Reader {
     pub(super) fleeting: Option<(End, bool)>,
     /// The pieces have been set up for another game.
     pub(super) cleared: bool,
-    clock_has_run: bool,
+    pub(super) clock_has_run: bool,
     /// When a square last changed.
     pub(super) changed_at: Option<Duration>,
     /// How long no square has changed, as far as is known.
@@ -221,7 +221,9 @@ impl Reader {
         if let Some(undone) = self.restoring {
             return self.await_restoring(undone, changed);
         }
-        self.guesses.extend(changed, self.end.is_none(), &self.sight);
+        let may_search =
+            self.end.as_ref().is_none_or(|end| self.guesses.shown.line.depth > end.line.depth);
+        self.guesses.extend(changed, may_search, &self.sight);
         self.look_for_a_signal();
         self.look_for_a_reset();
     }

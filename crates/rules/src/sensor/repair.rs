@@ -11,7 +11,7 @@ use super::guess::Guess;
 use super::guesses::Guesses;
 use super::line::{Evidence, Line};
 use super::reader::Stage;
-use super::sight::{Sight, turned};
+use super::sight::turned;
 use super::{Event, Reader, Timed};
 use crate::{Game, Position};
 
@@ -21,7 +21,7 @@ impl Reader {
     pub fn flip(&mut self, events: &[Timed]) {
         (self.flipped, self.is_flip_fixed) = (!self.flipped, true);
         self.halves.turn();
-        self.sight = Sight::new(turned(&self.sight.board));
+        self.sight.reset(turned(&self.sight.board));
         let line = self.confirmed.line.clone();
         let showing = self.showings(&line.position, events).last().copied();
         self.read_again(line, showing.map(|index| &events[index + 1..]));
@@ -126,7 +126,8 @@ impl Reader {
     fn read_again(&mut self, line: Line, since: Option<&[Timed]>) {
         let quiet = self.quiet;
         if since.is_some() {
-            (self.sight, self.changed_at) = (Sight::new(line.position.board().clone()), None);
+            self.sight.reset(line.position.board().clone());
+            self.changed_at = None;
             self.reopen();
         }
         // What was played before a result is no analysis, though it is read after it.
@@ -155,7 +156,8 @@ impl Reader {
     fn start_from(&mut self, line: Line) {
         let board = line.position.board();
         if !self.is_flip_fixed && turned(&self.sight.board) == *board {
-            (self.flipped, self.sight) = (!self.flipped, Sight::new(board.clone()));
+            self.flipped = !self.flipped;
+            self.sight.reset(board.clone());
             self.halves.turn();
         }
         self.end = self.end.take().and_then(|end| end.after(&line));

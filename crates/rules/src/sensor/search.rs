@@ -1,8 +1,8 @@
 //! Several moves at once: the paths from a guess to what the board shows.
 
-use shakmaty::{Bitboard, Board, Color, Move, Position as _};
+use shakmaty::{Bitboard, Board, Color, Move, Position as _, Square};
 
-use super::guess::{Guess, Unsure, blind_cost, look_after, origin};
+use super::guess::{Guess, blind_cost, look_after, origin};
 use super::line::Evidence;
 use super::sight::{Sight, differing};
 use crate::Position;
@@ -19,9 +19,7 @@ const MOVED_ON: i32 = 12;
 /// The last piece landed on a square that never flickered.
 const UNTOUCHED: i32 = 2;
 /// A move was over before an earlier one was begun, as a scan may make it seem.
-const OVERTAKEN: i32 = 1;
-/// And the hands paused in between.
-const OUT_OF_TURN: i32 = 16;
+const OVERTAKEN: i32 = 2;
 
 pub(super) struct Search<'a> {
     pub(super) sight: &'a Sight,
@@ -29,6 +27,8 @@ pub(super) struct Search<'a> {
     pub(super) dead: Bitboard,
     /// How many more positions may be looked at.
     pub(super) budget: u32,
+    /// How many more moves of a path may go to a square that shows nothing.
+    pub(super) unseen_moves: u8,
     pub(super) found: &'a mut Vec<Guess>,
 }
 
@@ -94,7 +94,13 @@ impl Search<'_> {
             {
                 continue;
             }
+            let is_unseen =
+                u8::from(!is_exchange && !m.is_castle() && !sensed.occupied().contains(m.to()));
+            if is_unseen > self.unseen_moves {
+                continue;
+            }
             let Some(budget) = self.budget.checked_sub(1) else { return };
+            self.unseen_moves -= is_unseen;
             self.budget = budget;
             let (look, cost) = look_after(look, m, turn, self.sight);
             path.moves.push(m);
@@ -107,6 +113,7 @@ impl Search<'_> {
                 self.extend(path, &next, &look, plies - 1);
             }
             path.cost -= cost;
+            self.unseen_moves += is_unseen;
             path.moves.pop();
         }
     }
@@ -137,36 +144,42 @@ impl Search<'_> {
             cost += fate;
         }
         path.is_exact |= missing.is_empty();
-        let disorder = self.disorder(moves);
-        let mut guess = from.then(&steps, look, cost + disorder, sight);
-        if disorder >= OUT_OF_TURN {
-            let sure = from.line.depth.saturating_sub(usize::from(!from.line.is_pressed()));
-            guess.doubt_from(sure, Unsure::OutOfTurn);
+        // Each move, and the one before them, should have begun before any later one was over.
+        let began = |&m: &Move| {
+            Some(sight.began(m)).filter(|_| !sight.board.occupied().contains(origin(m)))
+        };
+        let beginnings =
+            [from.line.step.map(|step| step.began)].into_iter().chain(moves.iter().map(began));
+        let mut out_of_turn = None;
+        for (next, began) in beginnings.enumerate() {
+            let done = moves[next..].iter().map(|&later| self.done(from, later)).min();
+            if let Some((done, began)) = done.zip(began).filter(|(done, began)| done < began) {
+                cost += OVERTAKEN;
+                out_of_turn = out_of_turn.or(sight.paused_between(done, began).then_some(done));
+            }
         }
+        let mut guess = from.then(&steps, look, cost, sight);
+        out_of_turn.into_iter().for_each(|landed| guess.find_out_of_turn(landed));
         self.found.push(guess);
     }
 
-    /// How much the order in which the squares changed speaks against that of the moves.
-    fn disorder(&self, moves: &[Move]) -> i32 {
-        let sight = self.sight;
-        let against = |m: Move, later: Move| {
-            let done = sight.changed_at(Bitboard::from(origin(later)).with(later.to()));
-            match sight.began(m) {
-                began if began <= done || sight.board.occupied().contains(origin(m)) => 0,
-                began if sight.paused_between(done, began) => OUT_OF_TURN,
-                _ => OVERTAKEN,
-            }
-        };
-        let worst = |(index, &m): (usize, &Move)| {
-            moves[index + 1..].iter().map(|&later| against(m, later)).max()
-        };
-        moves.iter().enumerate().filter_map(worst).sum()
+    /// When a move was seen to be over, at the earliest. One that left no trace may be just over.
+    fn done(&self, from: &Guess, m: Move) -> u32 {
+        if !from.mismatch.squares().contains(origin(m)) && !from.mismatch.surplus.contains(m.to()) {
+            return self.sight.now;
+        }
+        let has_landed = !m.is_castle() && from.mismatch.surplus.contains(m.to());
+        let also = if has_landed { Bitboard::EMPTY } else { origin(m).into() };
+        self.sight.changed_at(also.with(m.to()))
     }
 
     /// What became of the piece that made a move, as a cost.
     fn fate(&self, m: Move, later: &[Move], missing: Bitboard) -> i32 {
         let to = m.to();
-        match later.iter().position(|&next| origin(next) == to || next.to() == to) {
+        let passes = |next: Move| {
+            next.is_en_passant() && to == Square::from_coords(next.to().file(), origin(next).rank())
+        };
+        match later.iter().position(|&next| origin(next) == to || next.to() == to || passes(next)) {
             _ if m.is_castle() => SHOWN,
             Some(0) => TAKEN_AT_ONCE,
             Some(index) if index % 2 == 0 => TAKEN_LATER,

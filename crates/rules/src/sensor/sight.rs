@@ -29,6 +29,11 @@ impl Sight {
         Self { board, now: 0, changed: [0; 64], arrivals: [0; 64], pauses: 0 }
     }
 
+    /// Starts again from another board. The time goes on, since the moves so far are stamped with it.
+    pub(super) fn reset(&mut self, board: Board) {
+        *self = Self { now: self.now, ..Self::new(board) };
+    }
+
     /// Returns the squares that changed.
     pub(super) fn show(&mut self, board: Board) -> Bitboard {
         let changed = differing(&self.board, &board);
@@ -50,9 +55,14 @@ impl Sight {
         self.pauses |= 1;
     }
 
+    /// Whether that has happened since the last change.
+    pub(super) fn has_paused(&self) -> bool {
+        self.pauses & 1 == 1
+    }
+
     /// Whether that happened after one change and before a later one.
     pub(super) fn paused_between(&self, earlier: u32, later: u32) -> bool {
-        let before_later = self.pauses.checked_shr(self.now - later + 1).unwrap_or(1);
+        let before_later = self.pauses.checked_shr(self.now.saturating_sub(later) + 1).unwrap_or(1);
         earlier < later && before_later.trailing_zeros() < later - earlier
     }
 

@@ -6,6 +6,7 @@ use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square};
 
 use super::guess::{Guess, MISSING, SEEN, SURPLUS, count, origin};
 use super::line::{Evidence, Line};
+use super::reader::SETTLED;
 use super::sight::{Sight, differing};
 use crate::Verdict;
 
@@ -46,6 +47,11 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     let pushed_aside = count(pieces & CENTRE);
     let misfit =
         MISSING * count(pieces & !CENTRE) + SURPLUS * (count(strangers) - pushed_aside).max(0);
+    // A piece that only slid over the centre was not pushed aside from it.
+    let slid_over = guess.line.step.is_some_and(|step| (pieces & CENTRE).contains(step.m.to()))
+        && !guess.line.is_pressed()
+        && guess.stood.is_some_and(|stood| stood < SETTLED);
+    guess.cost += i32::from(slid_over);
     (guess, misfit)
 }
 
@@ -73,7 +79,7 @@ fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
         return slid_on && (was_hasty || is_habit && stood.is_none())
             || is_habit && follows_one && !was_left;
     }
-    let made_room = sight.board.kings().contains(from) && is_habit && !was_left;
+    let made_room = sight.board.kings().contains(from) && (is_habit && !was_left || was_hasty);
     CENTRE.contains(from)
         && !step.m.is_capture()
         && (step.king_away || was_hasty && is_habit || made_room)

@@ -21,7 +21,8 @@ pub(in crate::decide) fn follow_doubt(
     let is_new = changes.max()?;
     let reading = state.records.readings.get(game.id)?;
     let open = state.open_incidents_of(game.id).find(|it| it.kind() == IncidentKind::BoardUnclear);
-    let Some(doubt) = reading.sensor.as_ref()?.doubt.clone() else {
+    let doubt = reading.sensor.as_ref()?.doubt.clone();
+    let Some(doubt) = doubt.filter(|it| it.holds_the_game || !game.is_finished()) else {
         return open.map(incidents::closed);
     };
     let raised = Incident {

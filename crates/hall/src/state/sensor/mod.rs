@@ -11,7 +11,8 @@ use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
-    BoardsChange, Incident, Reading, ReadingNote, RecordsExchanged, Repair, RoundStage, SensorStage,
+    BoardsChange, Device, Incident, Reading, ReadingNote, RecordsExchanged, Repair, RoundStage,
+    SensorStage,
 };
 
 pub(super) use self::reading::Earlier;
@@ -88,9 +89,19 @@ impl State {
     }
 
     fn tell_stage(&mut self, game: u32, stamp: &Stamp, noticed: &mut Notices) -> Option<()> {
-        let told = self.records.readings.get(game)?.sensor.as_ref()?.stage();
-        let stage = self.stage_of(game).filter(|&stage| stage != told)?;
-        self.note(game, Some(Note::Stage(stage.into())), stamp, noticed)
+        let sensor = self.records.readings.get(game)?.sensor.as_ref()?;
+        let stage = self.stage_of(game).filter(|&stage| stage != sensor.stage())?;
+        let is_silent =
+            self.records.devices.get(sensor.device).and_then(Device::silent_since).is_some();
+        self.note(game, Some(Note::Stage(stage.into())), stamp, noticed);
+        // What a silent board has yet to report was played before the result, and is no analysis.
+        if stage == SensorStage::Scored
+            && is_silent
+            && self.records.games.get(game)?.result().is_played()
+        {
+            self.note(game, Some(Note::Stage(SensorStage::InPlay.into())), stamp, noticed);
+        }
+        Some(())
     }
 
     fn stage_of(&self, game: u32) -> Option<SensorStage> {

@@ -118,6 +118,9 @@ fn situation_10_a_promotion_is_the_piece_that_appears() {
         ],
     );
     assert_eq!(confirmed(&reading(PROMOTES, "-e7 Pe8 |")), "", "the piece is awaited");
+    let taken =
+        reading("r7/4P3/8/8/k7/8/8/6K1 w - - 0 60", "-e7 Pe8 | -e8 Re8 -a8 re8 | -g1 Kg2 |");
+    assert_eq!(confirmed(&taken), "e7e8r a8e8 g1g2");
 }
 
 #[test]

@@ -21,10 +21,40 @@ fn random_events_give_a_playable_line_and_no_panic() {
             };
             reader.apply(&event, Some(Duration::from_millis(random.u64(..20_000))));
         }
-        let mut position = Position::default();
-        for ply in reader.finish().plies.iter().take_while(|ply| ply.legal) {
-            position.play_unchecked(position.legal(ply.uci).unwrap());
+        assert_playable(reader);
+    }
+}
+
+fn assert_playable(reader: Reader) {
+    let mut position = Position::default();
+    for ply in reader.finish().plies.iter().take_while(|ply| ply.legal) {
+        position.play_unchecked(position.legal(ply.uci).unwrap());
+    }
+}
+
+#[test]
+fn any_repair_can_come_at_any_moment() {
+    let log =
+        format!("{FOUR_PLIES} -f3 -c6 ne5 | | -d2 Pd4 | -d4 Pd2 -g8 ng6 | -g6 nf6 -e1 -e8 Kd4 kd5");
+    let (events, start) = (read_log(&log).unwrap(), Position::default());
+    let game = crate::Game::new(crate::Terms::new("3+2".parse().unwrap()));
+    for seed in 0..300 {
+        let (random, mut reader) = (&mut fastrand::Rng::with_seed(seed), Reader::new(&start));
+        for (index, (event, at)) in events.iter().enumerate() {
+            match random.u8(..40) {
+                0 => reader.flip(&events[..index]),
+                1 => reader.accept(),
+                2 => reader.exchange_board(),
+                3 => reader.restore(&start, 0, 0),
+                4 => reader.retrace(&game, 0, &events[..index]),
+                5 => reader.score(),
+                6 => reader.reopen(),
+                7 => rest(&mut reader, 60),
+                _ => {}
+            }
+            reader.apply(event, *at);
         }
+        assert_playable(reader);
     }
 }
 

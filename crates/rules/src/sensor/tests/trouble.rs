@@ -12,7 +12,7 @@ fn situation_14_the_game_goes_on_around_a_faulty_square() {
             ("-g1 -e2 Pe4 | -e7 pe5 | -d2 Pd3 | -d7 pd6 | Nf3 |", "e2e4 e7e5 d2d3 d7d6 g1f3"),
             ("-e2 Pe4 -e4 | -e7 pe5 | -g1 Nf3 |", "e2e4 e7e5 g1f3"),
             ("-g1 | -e7 pe5 | -e5 Ne5 | -d7 pd6 |", "g1f3? e7e5 f3e5 d7d6"),
-            ("-e2 | -e7 pe5 | Pe4 -g1 Nf3 |", "e2e4? e7e5 g1f3"),
+            ("-e2 | -e7 pe5 | Pe4 -g1 Nf3 |", "e2e4 e7e5 g1f3"),
             (&format!("pa5 {FOUR_PLIES}"), "e2e4 e7e5 g1f3 b8c6"),
         ],
     );
