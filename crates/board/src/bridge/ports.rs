@@ -25,17 +25,19 @@ const LIST_EVERY: Duration = Duration::from_secs(2);
 /// LiveChess answers every list, so this much silence is a dead connection.
 const LIVECHESS_TIMEOUT: Duration = Duration::from_secs(10);
 const LARGEST_MESSAGE: usize = 4 << 20;
+/// In one outage.
+const MOST_COMPLAINTS: usize = 16;
 
 /// A port's or a URL's way to the bridge.
 struct Post {
     source: Arc<str>,
     news: mpsc::Sender<News>,
-    complaint: String,
+    complaints: Vec<String>,
 }
 
 impl Post {
     fn new(source: &str, news: mpsc::Sender<News>) -> Self {
-        Self { source: source.into(), news, complaint: String::new() }
+        Self { source: source.into(), news, complaints: Vec::new() }
     }
 
     async fn send(&self, sightings: &mut Vec<Sighting>) {
@@ -46,14 +48,14 @@ impl Post {
 
     fn opened(&mut self) {
         tracing::info!("{} is open; looking for boards", self.source);
-        self.complaint.clear();
+        self.complaints.clear();
     }
 
     /// The same trouble is told once, not at every try.
     fn complain(&mut self, complaint: String) {
-        if complaint != self.complaint {
+        if !self.complaints.contains(&complaint) && self.complaints.len() < MOST_COMPLAINTS {
             tracing::warn!("{}: {complaint}", self.source);
-            self.complaint = complaint;
+            self.complaints.push(complaint);
         }
     }
 }

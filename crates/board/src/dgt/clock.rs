@@ -52,13 +52,14 @@ impl Reading {
 
     /// Whether this is `before` again, but for a tick or two.
     pub(super) fn bears_out(&self, before: &Self) -> bool {
-        let ticked = |now: Option<u32>, then: Option<u32>| {
-            now == then || self.is_running() && now <= then && then <= now.map(|now| now + 2_000)
+        let ticked = |side, now: Option<u32>, then: Option<u32>| {
+            let fell = now <= then && then <= now.map(|now| now + 2_000);
+            now == then || fell && self.face.running() == side
         };
         let (left_ms, right_ms) = (before.face.left_ms, before.face.right_ms);
         Self { face: ClockFace { left_ms, right_ms, ..self.face }, ..*self } == *before
-            && ticked(self.face.left_ms, left_ms)
-            && ticked(self.face.right_ms, right_ms)
+            && ticked(ClockSide::Left, self.face.left_ms, left_ms)
+            && ticked(ClockSide::Right, self.face.right_ms, right_ms)
     }
 
     pub(super) fn sights(&self) -> [Sight; 2] {

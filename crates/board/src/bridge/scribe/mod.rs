@@ -21,6 +21,7 @@ pub type Entry = (u32, Seen);
 pub struct Scribe {
     position: Option<Placement>,
     last_press: Option<ClockPress>,
+    moved_since_press: bool,
     /// The last reading of the clock, whether it was reported or not.
     face: Option<ClockFace>,
     pressed_since_face: bool,
@@ -78,7 +79,9 @@ impl Scribe {
     }
 
     fn recall(&mut self, steps: &[Step]) {
-        let known = self.position.and_then(|it| recall::resume_at(it, self.last_press, steps));
+        let known = self
+            .position
+            .and_then(|it| recall::resume_at(it, self.last_press, self.moved_since_press, steps));
         if let Some(start) = known {
             return self.catch_up(&steps[start..]);
         }
@@ -157,6 +160,9 @@ impl Scribe {
         }
         let has_moved = self.position != before;
         let is_news = has_moved || matches!(step, Step::Press(_));
+        if is_news {
+            self.moved_since_press = has_moved;
+        }
         if is_news && !self.is_placed {
             match self.position.filter(|position| has_moved && position.is_set_up()) {
                 Some(set_up) => self.unfiled = vec![Step::Whole(set_up)],

@@ -14,19 +14,24 @@ const SAME_PRESS_MS: u32 = 1_000;
 pub(super) fn resume_at(
     known: Placement,
     known_press: Option<ClockPress>,
+    has_moved_since: bool,
     steps: &[Step],
 ) -> Option<usize> {
     let follows_on = !matches!(steps.first(), Some(Step::Whole(_)));
     let (mut position, mut press_fits) = (known, follows_on || known_press.is_none());
-    let mut best = follows_on.then_some((true, 0));
+    let (mut best, mut is_pressed) = (follows_on.then_some((true, 0)), false);
     for (step, count) in steps.iter().zip(1..) {
+        let before = position;
         position.apply(step);
+        is_pressed &= position == before;
         if let Step::Press(press) = step {
+            is_pressed = true;
             press_fits = known_press.is_some_and(|known| is_same(&known, press));
         }
         press_fits |= known_press.is_none() && position.is_set_up();
         if position == known {
-            best = best.max(Some((press_fits, count)));
+            // Two presses can show the same time, but one made in this position is then the later.
+            best = best.max(Some((press_fits && !(is_pressed && has_moved_since), count)));
         }
     }
     best.map(|(_, count)| count)

@@ -39,6 +39,7 @@ fn after_a_restart_the_memory_gives_only_what_was_missed() {
     for (why, reported, missed) in [
         ("nothing", "start -e2 Pe4 L59".into(), String::new()),
         ("a press", "start -e2 Pe4".into(), "L59".into()),
+        ("a press like the last", "start -e2 Pe4 L59 -e7 pe5 -g1 Nf3".into(), "R58 L59".into()),
         ("half a move", "start -e2".into(), "Pe4 L59 -e7 pe5".into()),
         ("a repetition", format!("start {out}"), format!("{back} {again}")),
         ("what follows a repetition", format!("start {out} {back} {again}"), "-e2 Pe4".into()),

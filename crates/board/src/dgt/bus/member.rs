@@ -21,6 +21,8 @@ const REPEAT_TRIES: u32 = 12;
 const HISTORY_TRIES: u32 = 4;
 const TRY_SILENT_EVERY: Duration = Duration::from_secs(2);
 const CHECK_EVERY: Duration = Duration::from_secs(10);
+/// After a spoilt answer events are read twice, since two damaged bytes can cancel in the checksum.
+const WARY_FOR: Duration = Duration::from_secs(120);
 /// More than a mark itself adds. A new one keeps the history as short as one game.
 const BYTES_BETWEEN_MARKS: usize = 200;
 
@@ -81,16 +83,22 @@ pub(super) struct Member {
     histories_left: u32,
     /// The board's last reply with events. `None` until one has been heard.
     last_packet: Option<Vec<u8>>,
+    /// A reply with events that has been heard only once.
+    unconfirmed: Option<Vec<u8>>,
+    wary_until: Duration,
     records: Records,
     gathered: Vec<Step>,
     /// `None` while the history has no known start.
     bytes_since_mark: Option<usize>,
     /// All the squares, which count only if no event has come since.
     dump: Option<Placement>,
+    /// Where the events lead, or else what the squares last read as.
+    expected: Placement,
     next_check: Duration,
     lever: Lever,
     reading: Option<Reading>,
-    was_stopped: bool,
+    /// The last reading, if the clock stood.
+    stopped: Option<Reading>,
 }
 
 impl Member {
@@ -104,14 +112,17 @@ impl Member {
             repeats_left: REPEAT_TRIES,
             histories_left: HISTORY_TRIES,
             last_packet: None,
+            unconfirmed: None,
+            wary_until: Duration::ZERO,
             records: Records::default(),
             gathered: Vec::new(),
             bytes_since_mark: None,
             dump: None,
+            expected: Placement::BARE,
             next_check: Duration::ZERO,
             lever: Lever::default(),
             reading: None,
-            was_stopped: false,
+            stopped: None,
         }
     }
 
@@ -155,7 +166,27 @@ impl Member {
         if std::mem::replace(&mut self.presence, Presence::Answering) != Presence::Answering {
             self.tell([Sight::Present], out);
         }
+        let has_events = matches!(ask, Ask::Changes | Ask::Repeat) && !payload.is_empty();
+        if has_events && now < self.wary_until {
+            match self.unconfirmed.replace(payload.to_vec()) {
+                Some(heard) if heard == payload => {}
+                Some(_) if ask == Ask::Repeat => return self.unanswered(ask, now, out),
+                _ => {
+                    self.repeats_left = REPEAT_TRIES;
+                    return Some(Ask::Repeat);
+                }
+            }
+        }
+        if matches!(ask, Ask::Changes | Ask::Repeat) {
+            self.unconfirmed = None;
+        }
         match ask {
+            Ask::Repeat
+                if has_events && self.is_new(payload) && self.thread != Thread::Recalled =>
+            {
+                self.repeats_left = 0;
+                return self.take_changes(payload, now, out);
+            }
             Ask::Clock => self.reading = Reading::read(payload).map(|it| self.lever.correct(it)),
             Ask::Repeat => {
                 // A first repeat is some earlier host's, and is in the history.
@@ -187,6 +218,7 @@ impl Member {
         out: &mut Vec<Sighting>,
     ) -> Option<Ask> {
         (self.unanswered, self.setbacks) = (self.unanswered.saturating_add(1), self.setbacks + 1);
+        self.wary_until = now + WARY_FOR;
         match ask {
             Ask::Changes => self.repeats_left = REPEAT_TRIES,
             Ask::Repeat => self.repeats_left -= 1,
@@ -215,7 +247,7 @@ impl Member {
     /// Takes a reply with events. Replies have no numbers, so one that equals the last is taken for
     /// a repeat; were it not, it would leave every square as it is.
     pub(super) fn take(&mut self, packet: &[u8]) {
-        let is_new = self.last_packet.as_ref().is_some_and(|last| last != packet);
+        let is_new = self.is_new(packet);
         if is_new || packet.is_empty() {
             self.records.read(packet, &mut self.gathered);
         }
@@ -224,6 +256,10 @@ impl Member {
             self.bytes_since_mark = self.bytes_since_mark.map(|bytes| bytes + packet.len());
         }
         self.dump.take_if(|_| !packet.is_empty());
+    }
+
+    fn is_new(&self, packet: &[u8]) -> bool {
+        self.last_packet.as_ref().is_some_and(|last| last != packet)
     }
 
     fn ask_for_events(&self) -> Ask {
@@ -247,7 +283,10 @@ impl Member {
             (self.thread, self.histories_left) = (Thread::Recalled, HISTORY_TRIES);
             return Some(Ask::History);
         }
-        let dump = self.dump.take();
+        self.gathered.iter().for_each(|step| self.expected.apply(step));
+        // Squares that the events do not explain have to be read twice.
+        let dump =
+            self.dump.take().filter(|&dump| std::mem::replace(&mut self.expected, dump) == dump);
         self.gathered.extend(dump.map(Step::Whole));
         self.pass_on(out);
         if dump.is_some() {
@@ -263,9 +302,20 @@ impl Member {
     /// Events carry no time, so a clock is taken to have started before them and stopped after.
     fn pass_on(&mut self, out: &mut Vec<Sighting>) {
         let (steps, mut reading) = (std::mem::take(&mut self.gathered), self.reading.take());
-        let was_stopped = self.was_stopped && self.thread == Thread::Unbroken;
-        self.was_stopped = reading.map_or(was_stopped, |reading| !reading.is_running());
-        let started = reading.take_if(|reading| was_stopped && reading.is_running());
+        let stopped = self.stopped.filter(|_| self.thread == Thread::Unbroken);
+        self.stopped = reading.map_or(stopped, |now| (!now.is_running()).then_some(now));
+        let first_press = steps.iter().find_map(|step| match step {
+            Step::Press(press) => Some(press.side),
+            _ => None,
+        });
+        let started = match (stopped, first_press) {
+            // The reading may be from after the presses, whose increments would then count twice.
+            (Some(mut stopped), Some(side)) if stopped.face.left_ms.is_some() => {
+                stopped.face.running = side;
+                reading.is_some_and(|now| now.is_running()).then_some(stopped)
+            }
+            _ => reading.take_if(|now| stopped.is_some() && now.is_running()),
+        };
         let events = match std::mem::replace(&mut self.thread, Thread::Unbroken) {
             Thread::Unbroken if steps.is_empty() => None,
             Thread::Unbroken | Thread::Resumed => Some(Sight::Steps(steps)),

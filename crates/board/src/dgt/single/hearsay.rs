@@ -46,7 +46,7 @@ impl Default for Hearsay {
         Self {
             position: Placement::BARE,
             rival: None,
-            is_untold: false,
+            is_untold: true,
             held: Vec::new(),
             lever: Lever::default(),
             last_reading: None,
@@ -73,9 +73,9 @@ impl Hearsay {
     }
 
     /// Forgets what is held, which the board's memory has covered.
-    pub(super) fn start_afresh(&mut self, is_untold: bool) {
+    pub(super) fn start_afresh(&mut self) {
         self.held.clear();
-        self.is_untold = is_untold;
+        self.is_untold = false;
         self.told_face = self.last_reading.unwrap_or_default().face;
     }
 
@@ -114,6 +114,7 @@ impl Hearsay {
             (self.position, self.is_untold) = (shown, true);
         }
         if disagreements > DAMAGED_SQUARES {
+            (self.held, self.is_untold) = (vec![Held::Change(Step::Whole(shown))], false);
             return Verdict::Gap;
         }
         if self.doubts_the_clock() {

@@ -74,6 +74,8 @@ pub(super) struct Single {
     /// Until naming is over, only what was heard last.
     name: Option<String>,
     hearsay: Hearsay,
+    /// What was confirmed while the memory was being read, in case that fails.
+    meanwhile: Vec<Sight>,
     queue: VecDeque<Command>,
     awaited: Option<u8>,
     unanswered: u32,
@@ -180,13 +182,12 @@ impl Single {
 
     /// `None` for a frame that makes no sense.
     fn hear(&mut self, frame: &Frame, out: &mut Output) -> Option<()> {
-        let is_following = self.stage == Stage::Following;
         match (frame.id(), frame.body()) {
             (SERIAL, digits) if self.stage == Stage::Naming => {
                 let name = dgt_name(str::from_utf8(digits).ok()?.trim())?;
                 if self.name.replace(name) == self.name {
                     self.stage = Stage::Looking;
-                    self.queue.push_back(Command::Push);
+                    self.queue.extend([Command::Push, Command::Clock]);
                     self.tell([Sight::Present], out);
                 }
             }
@@ -194,12 +195,17 @@ impl Single {
             (CHANGE, &[square, code]) => self.hearsay.change(frame::change(square, code)?),
             (CLOCK, bytes) => {
                 let sights = self.hearsay.clock(Reading::read(bytes)?);
-                self.tell(sights.into_iter().filter(|_| is_following), out);
+                self.pass_on(sights, out);
             }
-            (SQUARES, codes) => match (self.hearsay.check(frame::placement(codes)?), self.stage) {
-                (Verdict::Unsure, _) => {}
-                (Verdict::Confirmed(sights), Stage::Following) => self.tell(sights, out),
-                _ => self.stage = Stage::Recalling,
+            (SQUARES, codes) => match self.hearsay.check(frame::placement(codes)?) {
+                Verdict::Unsure => {}
+                Verdict::Gap => self.stage = Stage::Recalling,
+                Verdict::Confirmed(sights) => {
+                    self.pass_on(sights, out);
+                    if self.stage == Stage::Looking {
+                        self.stage = Stage::Recalling;
+                    }
+                }
             },
             (MEMORY, bytes) if self.awaited == Some(MEMORY) => self.recall(bytes, out),
             (BATTERY, &[percent @ 0..=100, ..]) => self.tell([Sight::Battery(percent.into())], out),
@@ -219,15 +225,25 @@ impl Single {
             (position == shown).then_some(count)
         });
         self.memory_tries += 1;
-        match reached.last().filter(|count| count + MEMORY_LEAD >= steps.len()) {
-            Some(count) => steps.truncate(count),
+        let sights = match reached.last().filter(|count| count + MEMORY_LEAD >= steps.len()) {
+            Some(count) => {
+                steps.truncate(count);
+                self.hearsay.start_afresh();
+                self.meanwhile.clear();
+                vec![Sight::Memory(steps)]
+            }
             None if self.memory_tries < MEMORY_TRIES => return self.stage = Stage::Looking,
-            None => steps.clear(),
-        }
-        // Failing that, the next check of the squares is passed on as they stand.
-        self.hearsay.start_afresh(steps.is_empty());
+            None => std::mem::take(&mut self.meanwhile),
+        };
         (self.stage, self.memory_tries, self.next_check) = (Stage::Following, 0, Duration::ZERO);
-        self.tell((!steps.is_empty()).then_some(Sight::Memory(steps)), out);
+        self.tell(sights, out);
+    }
+
+    fn pass_on(&mut self, sights: Vec<Sight>, out: &mut Output) {
+        match self.stage {
+            Stage::Following => self.tell(sights, out),
+            _ => self.meanwhile.extend(sights),
+        }
     }
 
     fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Output) {

@@ -86,6 +86,7 @@ fn a_restart_keeps_the_log_the_epoch_the_assignment_and_the_backlog() {
     let assignment = Assignment { table: 7, game: 3, ..Assignment::default() };
     outbox.resume(1, 4);
     outbox.assign(&assignment);
+    outbox.keep_addresses(vec!["standby:7640".into()]);
     record(&mut outbox, &[1, 2, 3, 3]);
     outbox.acknowledge(2);
     outbox.acknowledge(3);
@@ -95,6 +96,7 @@ fn a_restart_keeps_the_log_the_epoch_the_assignment_and_the_backlog() {
 
     let mut outbox = Outbox::open(&path).unwrap();
     assert_eq!((outbox.log(), outbox.epoch(), outbox.assignment()), (log, 4, assignment));
+    assert!(outbox.addresses().eq(["standby:7640"]));
     assert_eq!(batch(&mut outbox), [(4, 4), (5, 5)]);
     assert_eq!(outbox.resume(2, 4), Resumption::Resumed);
 }
