@@ -3,6 +3,7 @@
 // Each test binary uses its own part of this module.
 #![allow(dead_code)]
 
+pub(crate) mod bridge;
 pub(crate) mod hall;
 pub(crate) mod terminal;
 
