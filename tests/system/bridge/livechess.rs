@@ -23,6 +23,11 @@ fn games_come_out_as_played_and_a_board_is_stale_while_livechess_is_away() {
 
     let stale =
         || hall.column("boards", "state").iter().filter(|it| it.starts_with("stale")).count();
+    let is_amiss = || hall.done("readiness").contains("set up wrongly");
+    row.order("lift 1002");
+    slowly("a missing piece", &hall, is_amiss);
+    row.order("lift 1002");
+    slowly("the piece", &hall, || !is_amiss());
     row.order("unplug");
     slowly("stale boards", &hall, || stale() == 4);
     row.order("plug");

@@ -20,6 +20,7 @@ const ORDERS: &str = "While it runs, type a line:
   unplug [SERIAL]  pull out one board's cable, or the whole row's
   plug [SERIAL]    put it back
   reboot SERIAL    cut a board's power for a moment
+  lift SERIAL      lift the piece on a board's a2, or put it back
 With no input, as from /dev/null, the games begin at once.";
 
 #[derive(Subcommand)]

@@ -54,6 +54,8 @@ pub enum Order {
     Plug(Option<u16>),
     /// Cut a board's power for a moment.
     Reboot(u16),
+    /// Lift the piece on a board's a2, or put it back.
+    Lift(u16),
 }
 
 impl FromStr for Order {
@@ -61,7 +63,7 @@ impl FromStr for Order {
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         const ORDERS: &str =
-            "type go (or just Enter), unplug [SERIAL], plug [SERIAL] or reboot SERIAL";
+            "type go (or just Enter), unplug [SERIAL], plug [SERIAL], reboot SERIAL or lift SERIAL";
         let (word, serial) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let serial = Some(serial.trim()).filter(|serial| !serial.is_empty());
         match (word, serial.map(str::parse).transpose().map_err(|_| ORDERS)?) {
@@ -69,6 +71,7 @@ impl FromStr for Order {
             ("unplug", serial) => Ok(Self::Unplug(serial)),
             ("plug", serial) => Ok(Self::Plug(serial)),
             ("reboot", Some(serial)) => Ok(Self::Reboot(serial)),
+            ("lift", Some(serial)) => Ok(Self::Lift(serial)),
             _ => Err(ORDERS),
         }
     }

@@ -44,7 +44,7 @@ impl Row {
     }
 
     /// Carries out an order, as far as it concerns players and tables.
-    pub(super) fn obey(&mut self, order: Order, notice: impl FnMut(usize, &Table, Touch)) {
+    pub(super) fn obey(&mut self, order: Order, mut notice: impl FnMut(usize, &Table, Touch)) {
         match (order, self.stage) {
             (Order::Go, Stage::Over) => self.set_up(notice),
             (Order::Go, _) => self.enter(Stage::Playing),
@@ -53,6 +53,14 @@ impl Row {
                 _,
             ) => match self.tables.iter_mut().find(|table| table.serial == serial) {
                 Some(table) => table.is_plugged = !matches!(order, Order::Unplug(_)),
+                None => self.news.push(format!("there is no board {serial}")),
+            },
+            (Order::Lift(serial), _) => match self.tables.iter().position(|it| it.serial == serial)
+            {
+                Some(index) => {
+                    let touch = self.tables[index].lift();
+                    notice(index, &self.tables[index], touch);
+                }
                 None => self.news.push(format!("there is no board {serial}")),
             },
             (Order::Unplug(None) | Order::Plug(None), _) => {}

@@ -25,11 +25,27 @@ pub(super) struct Table {
     pub(super) is_plugged: bool,
     /// What the clock shows, to the millisecond.
     pub(super) face: ClockFace,
+    in_hand: Option<Piece>,
 }
 
 impl Table {
     pub(super) fn new(serial: u16) -> Self {
-        Self { serial, pieces: Board::empty(), is_plugged: true, face: ClockFace::default() }
+        Self {
+            serial,
+            pieces: Board::empty(),
+            is_plugged: true,
+            face: ClockFace::default(),
+            in_hand: None,
+        }
+    }
+
+    /// Lifts the piece on a2, or puts back the one that was lifted.
+    pub(super) fn lift(&mut self) -> Touch {
+        let put = std::mem::replace(&mut self.in_hand, self.pieces.remove_piece_at(Square::A2));
+        if let Some(piece) = put {
+            self.pieces.set_piece_at(Square::A2, piece);
+        }
+        Touch::Square(Square::A2, put)
     }
 
     /// Lets the running clock fall. Only the players' script drops a flag.
