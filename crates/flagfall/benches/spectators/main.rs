@@ -31,7 +31,12 @@ fn one_thread() -> Runtime {
 
 fn main() {
     rlimit::increase_nofile_limit((2 * (BOARDS + STREAMS + STALLED)).into()).unwrap();
-    let mut hall = Served::with_section(2 * BOARDS, "--rounds 9 --time-control 3+2");
+    let mut hall = Served::start();
+    let names: String = (1..=2 * BOARDS).map(|number| format!("Player {number:02}\n")).collect();
+    let entries = hall.path().join("entries.csv");
+    std::fs::write(&entries, format!("name\n{names}")).unwrap();
+    hall.done("add-section Open --rounds 9 --time-control 3+2");
+    hall.done(&format!("import '{}'", entries.display()));
     hall.done("pair");
     hall.done("publish --start");
     // On a thread of their own, the boards see an acknowledgement however busy the crowd is.
