@@ -117,8 +117,10 @@ test("a spectator who has stepped back stays there, and can download the game", 
   assert.match(await readFile(await download.path(), "utf8"), /1\. e4 e5 2\. Nf3 \*/);
 });
 
+const LONG_NAME = "Zwischenzugzwangfianchettostalemate, Li";
+
 test("a phone finds a table by a name without its accents, and follows into the next round", async (t) => {
-  const hall = await Hall.inPlay(t, ["Rookery, Ada", "Møller, Zoë", "Tempo, Li", "Gambit, Ben"]);
+  const hall = await Hall.inPlay(t, ["Rookery, Ada", "Møller, Zoë", LONG_NAME, "Gambit, Ben"]);
   const page = await visit(t, browser, hall.url(""), PHONE);
   await page.getByLabel("Your name").fill("zoe moller");
   await page.keyboard.press("Enter");
@@ -135,6 +137,9 @@ test("a phone finds a table by a name without its accents, and follows into the 
   await shows(page, "#seats > li:visible", "Round 2");
   assert.match(await found.textContent(), /^Table1Møller, Zoë.*white against Rookery, Ada/s);
 
+  await page.goto(hall.url("section/1/round/2.html"));
+  const fits = await page.$eval(".panel", (panel) => panel.scrollWidth <= panel.clientWidth);
+  assert.ok(fits, "a long name pushes Black out of sight");
   for (const path of ["", "game/3.html", "section/1/round/2.html", "section/1/crosstable.html"]) {
     await page.goto(hall.url(path));
     const width = await page.evaluate(() => document.documentElement.scrollWidth);

@@ -149,3 +149,29 @@ fn each_section_has_its_own_delay_and_a_new_round_s_page_gives_no_result_away() 
     let standings = json(&hall, "api/section/1/standings/1.json");
     assert!(standings["rows"].as_array().unwrap().iter().all(|row| row["points"] == 0.0));
 }
+
+#[test]
+fn a_game_that_was_scored_by_mistake_gives_neither_its_moves_nor_its_true_result_away() {
+    let hall = Served::in_play(4);
+    hall.done("result 1 1-0");
+    hall.done("result 2 1-0");
+    hall.done("delay 15");
+    hall.done("moves 1 'f3 e5 g4 Qh4' --reason 'the wrong board'");
+    hall.done("result 1 0-1 --reason 'the wrong board'");
+    let game = json(&hall, "api/game/1.json");
+    assert!(game["plies"] == 0 && game["result"].is_null(), "{game}");
+    hall.verb("delay 0").fails(3, "may still hold back in Open");
+}
+
+#[tokio::test]
+async fn a_delay_that_begins_during_play_stops_the_public_s_clocks_and_hides_a_penalty() {
+    let hall = Served::in_play(4);
+    hall.board(1).await.report(moved("e2e4", Some(60_000))).await;
+    assert_eq!(json(&hall, "api/game/1.json")["clock"]["running"], "black");
+    let standings = text(&hall, "api/section/1/standings.json");
+    hall.done("delay 30 --section Open");
+    assert!(hall.done("delay 20 --reason agreed").contains("(was none; 30 min in Open)"));
+    assert!(json(&hall, "api/game/1.json")["clock"]["running"].is_null());
+    hall.done("adjust-points 1 -0.5 --reason phone");
+    assert_eq!(text(&hall, "api/section/1/standings.json"), standings);
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flagfall_proto::v1::{Game, GameMoment, PublicGame, RoundStage};
+use flagfall_proto::v1::{Clocks, Game, GameMoment, Player, PublicGame, RoundStage};
 
 use crate::state::State;
 use crate::state::broadcast::{Timeline, timeline};
@@ -42,7 +42,10 @@ impl Delayed {
         let moment = self.state.timelines.get(id).map(|timeline| {
             let shown = timeline::shown(timeline, self.cutoff_ms(game));
             let clocks_at_ms = shown.clocks_at_ms + self.state.delay_ms(game.section);
-            GameMoment { clocks_at_ms, ..shown }
+            // A delay that has just been lengthened puts the reading in the future.
+            let stopped = shown.clocks.map(|clocks| Clocks { running: 0, ..clocks });
+            let clocks = if clocks_at_ms > self.now_ms { stopped } else { shown.clocks };
+            GameMoment { clocks, clocks_at_ms, ..shown }
         });
         Some(views::public_game(&self.state, &self.shown(game), moment))
     }
@@ -51,7 +54,12 @@ impl Delayed {
     pub(super) fn held_back(&self) -> impl Iterator<Item = (u32, i64)> {
         let due = |timeline: &Timeline| {
             let game = self.state.records.games.get(timeline.id)?;
-            let next_ms = timeline::next_after(timeline, self.cutoff_ms(game))?;
+            let cutoff_ms = self.cutoff_ms(game);
+            let shown = timeline::shown(timeline, cutoff_ms);
+            let runs = shown.clocks.is_some_and(|clocks| clocks.running != 0);
+            let restart_ms = Some(shown.clocks_at_ms).filter(|&at_ms| runs && at_ms > cutoff_ms);
+            let next_ms =
+                timeline::next_after(timeline, cutoff_ms).into_iter().chain(restart_ms).min()?;
             Some((game.id, next_ms + self.state.delay_ms(game.section)))
         };
         self.state.timelines.iter().filter_map(due)
@@ -76,6 +84,23 @@ impl Delayed {
                 reckoning.play_off.clear();
             }
         }
+        for player in self.state.records.players.iter() {
+            for round in player.adjustments.keys().filter(|&&it| self.awaits_result(player, it)) {
+                if let Some(player) = state.records.players.get_mut(player.id) {
+                    player.adjustments.remove(round);
+                }
+            }
+        }
         state
+    }
+
+    /// Points that a player is given or docked for a round come out with their result in it.
+    fn awaits_result(&self, player: &Player, round: u32) -> bool {
+        let records = &self.state.records;
+        let is_open = |game: &Game| game.has_player(player.id) && !self.shown(game).is_finished();
+        self.state.delay_ms(player.section) != 0
+            && records
+                .round(player.section, round)
+                .is_some_and(|it| records.games_of(it).any(is_open))
     }
 }

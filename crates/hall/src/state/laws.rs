@@ -47,6 +47,7 @@ impl State {
         stamp: &Stamp,
         noticed: &mut Vec<(u32, Noticed)>,
     ) -> Option<&mut Reading> {
+        self.begin_timeline(game, stamp);
         if self.plays.get(game).is_none() {
             let record = self.records.games.get(game)?;
             let settings = self.records.sections.get(record.section)?.settings();

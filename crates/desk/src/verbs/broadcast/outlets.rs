@@ -66,7 +66,10 @@ pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
         let (name, seconds) = (&section.settings().name, delay_seconds(desk, section.id));
         notes.push(match seconds {
             0 => format!("{name} has no delay."),
-            _ => format!("{name} has a delay of {}.", words::clock(seconds * 1000)),
+            _ if seconds.is_multiple_of(60) => {
+                format!("{name} has a delay of {} min.", seconds / 60)
+            }
+            _ => format!("{name} has a delay of {seconds} s."),
         });
     }
     if games_held_back > 0 {

@@ -11,6 +11,7 @@ use tonic::transport::Uri;
 
 use super::{Context, Decision, checks};
 use crate::state::State;
+use crate::state::broadcast::timeline;
 use crate::{Refusal, limits};
 
 const DELAY_SECONDS: u32 = 4 * 3600;
@@ -50,13 +51,18 @@ fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
         state.section(delay.section)?;
     }
     for section in state.records.sections.iter().filter(|it| [0, it.id].contains(&delay.section)) {
-        let mut games = state.records.unfinished_games(section.id);
-        if delay.seconds < state.delay_seconds(section.id)
-            && games.any(|game| state.records.readings.get(game.id).is_some_and(|it| it.plies > 0))
-        {
+        let mut unfinished = state.records.unfinished_games(section.id);
+        let is_in_play = unfinished
+            .any(|game| state.records.readings.get(game.id).is_some_and(|it| it.plies > 0));
+        let mut held = state.timelines.iter().filter(|it| timeline::may_hold_back(it));
+        let holds_back = held.any(|it| {
+            state.records.games.get(it.id).is_some_and(|game| game.section == section.id)
+        });
+        if delay.seconds < state.delay_seconds(section.id) && (is_in_play || holds_back) {
             let name = &section.settings().name;
-            context
-                .need_reason(format!("a shorter delay lets out moves of {name}'s games in play"))?;
+            context.need_reason(format!(
+                "a shorter delay lets out moves and results that it may still hold back in {name}"
+            ))?;
         }
     }
     Ok(delay)

@@ -72,15 +72,19 @@ impl State {
         Some(())
     }
 
+    /// Notes how much of a game is public, before something is added to its log.
+    pub(super) fn begin_timeline(&mut self, id: u32, stamp: &Stamp) -> Option<()> {
+        let game = self.records.games.get(id).filter(|game| self.delay_ms(game.section) != 0)?;
+        if self.timelines.get(id).is_none() {
+            self.timelines.put(self.timeline(game, stamp.at_ms));
+        }
+        Some(())
+    }
+
     /// Notes where a game stands, after something was added to its log.
     pub(super) fn time_play(&mut self, id: u32, stamp: &Stamp) -> Option<()> {
         let game = self.records.games.get(id).filter(|game| self.delay_ms(game.section) != 0)?;
-        let mut timeline = match self.timelines.get(id) {
-            Some(_) => self.timeline(game, stamp.at_ms),
-            // The public knows that it is over.
-            None if game.is_finished() => return None,
-            None => timeline::public(id, None, None),
-        };
+        let mut timeline = self.timeline(game, stamp.at_ms);
         let reading = self.records.readings.get(id)?;
         timeline::note_play(&mut timeline, self.line(id)?, reading, stamp.at_ms);
         self.timelines.put(timeline);
@@ -132,7 +136,12 @@ pub(super) fn line(before: &State, change: &BroadcastChange) -> Option<String> {
     Some(match change.done.as_ref()?.action.as_ref()? {
         Action::Delay(Delay { section, seconds }) => {
             let (old, new) = (length(before.delay_seconds(*section)), length(*seconds));
-            format!("{}: the broadcast's delay is {new} (was {old})", name(*section))
+            let all = before.records.sections.iter().filter(|_| *section == 0);
+            let own = all.filter(|it| before.delay_seconds(it.id) != before.delay_seconds(0));
+            let own = own
+                .map(|it| format!("; {} in {}", length(before.delay_seconds(it.id)), name(it.id)));
+            let own: String = own.collect();
+            format!("{}: the broadcast's delay is {new} (was {old}{own})", name(*section))
         }
         Action::Folder(folder) if folder.is_empty() => "The site is written to no folder".into(),
         Action::Folder(folder) => format!("The site is written to {folder}"),

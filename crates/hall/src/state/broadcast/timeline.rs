@@ -58,10 +58,15 @@ pub(super) fn note_play(timeline: &mut Timeline, line: Line, reading: &Reading, 
     }
 }
 
-/// Once the public knows that a game is over, correcting its result gives nothing away.
+/// Once the public knows that a game is over, and has all its moves, a correction gives nothing away.
 pub(super) fn note_result(timeline: &mut Timeline, old: GameResult, new: GameResult, at_ms: i64) {
-    let is_known = old != GameResult::Unspecified && timeline.result_at_ms == 0;
+    let is_known = old != GameResult::Unspecified && !may_hold_back(timeline);
     timeline.result_at_ms = if is_known || new == GameResult::Unspecified { 0 } else { at_ms };
+}
+
+/// Whether something was still held back when it was last settled.
+pub(crate) fn may_hold_back(timeline: &Timeline) -> bool {
+    timeline.moments.len() > 1 || timeline.result_at_ms != 0
 }
 
 /// Makes what is public at this cutoff public for good, and drops what came before it.
