@@ -64,6 +64,17 @@ async fn results_typed_while_the_hall_is_away_land_or_are_stopped() {
 }
 
 #[test]
+fn results_typed_past_a_board_that_has_one_reach_their_boards() {
+    for keys in ["b1+2\r13\r54-", "1150"] {
+        let hall = Served::in_play(8);
+        hall.done("result 2 0-1");
+        let mut console = Terminal::run(&format!("console --data '{}'", hall.data()));
+        console.see("3 results to come").press(keys).see("Stopped (press !)").see("board 4");
+        assert_eq!(hall.column("pairings", "result"), ["1-0", "0-1", "1/2-1/2", "0-1"]);
+    }
+}
+
+#[test]
 fn a_deadlock_is_explained_and_passed_by_forcing_a_pair() {
     let hall = Served::with_section(2, "--rounds 2");
     for line in ["pair", "publish --start", "result 1 1-0"] {
@@ -71,7 +82,7 @@ fn a_deadlock_is_explained_and_passed_by_forcing_a_pair() {
     }
     let mut console = Terminal::run(&format!("console --data '{}'", hall.data()));
     console.see("pair round 2").press("n").see("force a pairing");
-    console.press("\r1\r2\r").see("Reason (needed)").press("only two play\r").see("DRAFT");
+    console.press("\r1\r2\r").see("Reason (needed").press("only two play\r").see("DRAFT");
 }
 
 #[cfg(unix)]

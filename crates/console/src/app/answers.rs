@@ -50,7 +50,7 @@ impl App {
         };
         if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
             let job = Job { seen: self.records.clone(), ..*job };
-            self.ask(job, Asking { cause, needs_reason: true });
+            self.ask(job, Asking { cause, needs_reason: true, interrupts: false });
         }
     }
 
@@ -85,7 +85,7 @@ impl App {
 
     fn show_report(&mut self, mut job: Job, report: Report) {
         if let Some(asking) = job.asking.take() {
-            return self.open(Question::about(job, asking, report.notes));
+            return self.open(Question::about(job, asking, report.notes, self.now_ms));
         }
         let sheet = Sheet::of(report, self.theme);
         match job.task.form() {
@@ -115,7 +115,7 @@ impl App {
         match error {
             _ if !self.is_free_for(&job) => self.fail(cause),
             _ if error.needs_reason() && was_asking.is_none() => {
-                self.ask(job, Asking { cause, needs_reason: true })
+                self.ask(job, Asking { cause, needs_reason: true, interrupts: false })
             }
             DeskError::File { path, cause }
                 if cause.kind() == ErrorKind::AlreadyExists && has_field("replace") =>
@@ -132,8 +132,11 @@ impl App {
     }
 
     fn explain(&mut self, job: Job, cause: String) {
-        let is_pairing = ["next", "pair", "force", "forbid", "give-bye"].contains(&job.task.verb());
-        if cause.contains('\n') && is_pairing {
+        let is_pairing = ["next", "pair", "forbid", "give-bye"].contains(&job.task.verb());
+        if cause.contains('\n') && job.task.verb() == "force" {
+            let advice = "That is not enough. Name further pairs under more, two by two.";
+            self.fill_in(job, Some(format!("{advice} {cause}")));
+        } else if cause.contains('\n') && is_pairing {
             self.show(Screen::Pairings);
             self.open(Sheet::prose("Not paired", vec![cause]).leading_to(Sequel::Force));
         } else if job.task.form().is_some_and(|form| !form.fields.is_empty()) {

@@ -242,6 +242,8 @@ impl App {
         }
         if stage(self) != stage_before {
             self.cursors[Screen::Pairings as usize] = Cursor::default();
+            let number = self.entering.by_number.as_ref();
+            self.entering.number_is_outdated = number.is_some_and(|it| !it.typed.is_empty());
         }
         if is_first {
             self.begin();

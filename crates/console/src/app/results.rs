@@ -16,6 +16,8 @@ pub(crate) struct Entering {
     /// The results are a second person's, who is not shown the first.
     pub(crate) second: bool,
     pub(crate) missing_only: bool,
+    /// Another round has come into view since the number was begun.
+    pub(super) number_is_outdated: bool,
 }
 
 #[derive(Default)]
@@ -82,6 +84,9 @@ impl App {
         };
         let (mut next, mut taken) = (Some(ByNumber::default()), true);
         match (key, result) {
+            (_, Some(result)) if self.entering.number_is_outdated => self.fail(format!(
+                "The round changed while board {typed} was being typed, so {result} was not entered"
+            )),
             (_, Some(result)) => match self.numbered_game().map(|game| game.id) {
                 Some(game) => self.enter_result(game, result),
                 None if typed.is_empty() => self.notice = "First type the board's number.".into(),
@@ -107,6 +112,7 @@ impl App {
             (KeyCode::Esc, _) if self.remarks.iter().all(|it| it.is_stopped()) => next = None,
             _ => taken = false,
         }
+        self.entering.number_is_outdated &= next.as_ref().is_some_and(|it| !it.typed.is_empty());
         self.entering.by_number = next;
         if let Some(game) = self.numbered_game().map(|game| game.id) {
             self.point_at(game);
@@ -117,8 +123,15 @@ impl App {
     pub(super) fn enter_result_here(&mut self, result: GameResult) {
         let Some(game) = self.focused_game().map(|game| game.id) else { return };
         self.enter_result(game, result);
+        if self.overlay.is_none() && self.waiting_since.is_none() {
+            self.move_on();
+        }
+    }
+
+    /// To the game whose result comes next.
+    pub(crate) fn move_on(&mut self) {
         match self.screen {
-            _ if self.game.is_some() || self.overlay.is_some() || self.waiting_since.is_some() => {}
+            _ if self.game.is_some() || self.by_number().is_some() => {}
             Screen::Pairings => self.go(Motion::Down),
             // The game is about to sink to the end of the hall, and the cursor is not to go with it.
             Screen::Hall => self.go(Motion::Right),
@@ -137,7 +150,7 @@ impl App {
         let Some(game) = self.records.games.get(id) else { return };
         let job = self.job(Task::Result { game: id, result });
         match self.objection(game, result) {
-            Some(cause) => self.ask(job, Asking { cause, needs_reason: true }),
+            Some(cause) => self.ask(job, Asking { cause, needs_reason: true, interrupts: true }),
             None => self.send(job),
         }
     }

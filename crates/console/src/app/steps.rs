@@ -135,6 +135,14 @@ impl App {
                 self.rest_cursor()
             }
             ("undo", _) if self.shows(Screen::Log) => self.rest_cursor(),
+            ("undo", _) if self.shows(Screen::Pairings) || self.shows(Screen::Hall) => {
+                let was_finished = |id| job.seen.games.get(id).is_some_and(|it| it.is_finished());
+                let changed = self.records.games.changed_since(&job.seen.games);
+                let cleared = changed.filter(|it| was_finished(it.id) && !it.is_finished());
+                if let Some(game) = cleared.map(|game| game.id).min() {
+                    self.point_at(game);
+                }
+            }
             _ => {}
         }
     }

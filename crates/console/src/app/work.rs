@@ -98,6 +98,8 @@ pub(crate) struct Asking {
     /// What stands in the way, if anything does.
     pub(crate) cause: String,
     pub(crate) needs_reason: bool,
+    /// It came up while results were being typed, and more of them may be on their way.
+    pub(crate) interrupts: bool,
 }
 
 pub(crate) struct Done {

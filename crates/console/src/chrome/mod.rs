@@ -87,7 +87,7 @@ fn trouble(app: &App, width: u16) -> Vec<Line<'static>> {
             count => format!(" {} will be sent when it is back.", counted(count, "change")),
         };
         let since = words::time_of_day(*since);
-        say(format!("! What you see is from {since}: {cause}.{kept}"), app.theme.alarm());
+        say(format!("Offline. What you see is from {since}: {cause}.{kept}"), app.theme.alarm());
     }
     if !app.hall.fault.is_empty() {
         say(format!("! {}", app.hall.fault), app.theme.alarm());

@@ -71,12 +71,12 @@ impl Overlay {
     pub(crate) fn press(self, key: KeyEvent, app: &mut App) {
         let kept = match self {
             Self::LogSearch(_) if key.code == KeyCode::Esc => return app.log_search.clear(),
+            Self::Question(question) => question.press(key, app).map(Self::Question),
             _ if key.code == KeyCode::Esc => None,
             Self::Form(filling) => filling.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
             Self::Sheet(sheet) => sheet.press(key, app).map(Self::Sheet),
-            Self::Question(question) => question.press(key, app).map(Self::Question),
             Self::LogSearch(_) if key.code == KeyCode::Enter => None,
             Self::LogSearch(mut typed) => {
                 input::edit(&mut typed, key);

@@ -18,6 +18,9 @@ use crate::widgets::text::{counted, paragraph, put_lines};
 /// How the desk's preview says so.
 const NEEDS_REASON: &str = "This needs a reason";
 
+/// A key this soon after the box opened was typed without seeing it.
+const UNSEEN_MS: i64 = 1500;
+
 #[derive(Default)]
 pub(crate) struct Question {
     /// What a yes does. `None`: it leaves the console.
@@ -28,13 +31,16 @@ pub(crate) struct Question {
     top: usize,
     needs_reason: bool,
     reason: Input,
+    /// When it opened, if that was in the middle of results being typed.
+    interrupted_at_ms: Option<i64>,
 }
 
 impl Question {
     pub(crate) fn about(
         job: Job,
-        Asking { cause, needs_reason }: Asking,
+        Asking { cause, needs_reason, interrupts }: Asking,
         mut effect: Vec<String>,
+        now_ms: i64,
     ) -> Self {
         let needs_reason = needs_reason || effect.iter().any(|it| it.starts_with(NEEDS_REASON));
         let stem = cause.split([';', ':']).next().unwrap_or_default();
@@ -46,8 +52,19 @@ impl Question {
         let about =
             job.task.form().filter(|form| form.fields.is_empty()).map(|it| it.about.clone());
         let mut cause = Some(cause).filter(|it| !it.is_empty()).or(about).unwrap_or_default();
+        if cause.is_empty() {
+            cause = "Go ahead? The log would then say:".into();
+        }
+        effect.iter_mut().for_each(|line| *line = line.replace("): *,", "): no result,"));
         cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        Self { job: Some(Box::new(job)), cause, effect, needs_reason, ..Self::default() }
+        Self {
+            job: Some(Box::new(job)),
+            cause,
+            effect,
+            needs_reason,
+            interrupted_at_ms: interrupts.then_some(now_ms),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn replace(job: Job, path: &Path) -> Self {
@@ -89,12 +106,29 @@ impl Question {
 
     pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
         let reason = self.reason.value().trim().to_owned();
+        let is_unseen = self.interrupted_at_ms.is_some_and(|at_ms| app.now_ms - at_ms < UNSEEN_MS);
+        // Without a letter it is no reason, but results that have missed their boards.
+        let has_words = reason.contains(char::is_alphabetic);
         match key.code {
+            KeyCode::Char('0'..='9' | '+' | '-' | '*' | '=') if is_unseen && reason.is_empty() => {
+                app.set_aside(self.cause, *self.job?);
+                app.move_on();
+                app.press(key);
+                return None;
+            }
+            KeyCode::Esc => {
+                if !reason.is_empty() && !has_words {
+                    app.fail(format!(
+                        "These keys went into the reason, and were not used: {reason}"
+                    ));
+                }
+                return None;
+            }
             KeyCode::Char('y' | 'q') | KeyCode::Enter if self.is_about_leaving() => {
                 app.emit(Effect::Quit)
             }
             _ if self.is_about_leaving() => return None,
-            KeyCode::Enter if self.needs_reason && reason.is_empty() => {}
+            KeyCode::Enter if self.needs_reason && !has_words => {}
             KeyCode::Enter => {
                 app.send(Job { reason, ..*self.job? });
                 return None;
@@ -127,7 +161,8 @@ impl Question {
         }
         put_lines(frame, text, lines);
         if let Some(row) = prompt.rows().next_back() {
-            let label = if self.needs_reason { "Reason (needed): " } else { "Reason, if any: " };
+            let label =
+                if self.needs_reason { "Reason (needed, in words): " } else { "Reason, if any: " };
             input::draw_after(Span::styled(label, app.theme.accent()), &self.reason, frame, row);
         }
     }

@@ -92,6 +92,9 @@ fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
     match second {
         GameResult::Unspecified if app.entering.second => return None,
         _ if app.entering.second && first == second => return said("✓".into(), app.theme.good()),
+        _ if app.entering.second && !game.is_finished() => {
+            return said("! no first entry".into(), app.theme.alarm());
+        }
         _ if app.entering.second => return said(format!("! first {first}"), app.theme.alarm()),
         GameResult::Unspecified => {}
         _ if first != second => return said(format!("! second {second}"), app.theme.alarm()),

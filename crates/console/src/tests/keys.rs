@@ -122,6 +122,53 @@ fn a_report_shows_at_once_but_publishing_waits_for_its_form() {
 }
 
 #[test]
+fn a_number_typed_in_one_round_gives_no_result_in_the_next() {
+    let mut app = app();
+    press(&mut app, "pb2");
+    let mut later = records();
+    later.games.put(Game { id: 5, round: 2, ..later.games.get(2).unwrap().clone() });
+    later.rounds.put(Round {
+        id: 2,
+        number: 2,
+        games: vec![5],
+        ..later.rounds.get(1).unwrap().clone()
+    });
+    show(&mut app, later);
+    assert_eq!(results(press(&mut app, "-")), []);
+    assert_eq!(results(press(&mut app, "2-")), [(5, BlackWins)]);
+}
+
+#[test]
+fn a_missing_board_that_another_desk_fills_stays_under_the_cursor() {
+    let mut app = app();
+    press(&mut app, "pM");
+    let mut later = records();
+    let game = later.games.get_mut(1).unwrap();
+    (game.result, game.entered_by) = (BlackWins.into(), "Desk 2".into());
+    show(&mut app, later);
+    assert_eq!(results(press(&mut app, "0")), [(1, BlackWins)]);
+    assert_eq!(app.list_keys(), [2, 3]);
+}
+
+#[test]
+fn undo_goes_back_to_the_board_that_it_cleared() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "pu")).remove(0);
+    let mut later = app.records.clone();
+    later.games.get_mut(4).unwrap().result = 0;
+    show(&mut app, later);
+    answer(&mut app, job, done());
+    assert_eq!(results(press(&mut app, "5")), [(4, Draw)]);
+}
+
+#[test]
+fn a_score_that_is_no_result_is_refused() {
+    let mut app = app();
+    assert!(jobs(press(&mut app, "pr1-1/2\r")).is_empty());
+    assert!(screen(&app, 80, 24).to_string().contains("is not a choice for result"));
+}
+
+#[test]
 fn a_form_offers_players_and_completes_a_path() {
     let value =
         |effects, label| jobs(effects)[0].task.form().unwrap().value(label).unwrap().to_owned();

@@ -179,6 +179,13 @@ impl Form {
         {
             return Err(DeskError::input(format!("{} is needed", empty.label)));
         }
+        let is_no_choice = |field: &&Field| {
+            let is_typed = !field.is_untouched() && !field.value.is_empty();
+            is_typed && matches!(&field.kind, FieldKind::Choice(all) if !all.contains(&field.value))
+        };
+        if let Some(Field { label, value, .. }) = self.fields.iter().find(is_no_choice) {
+            return Err(DeskError::input(format!("{value:?} is not a choice for {label}")));
+        }
         let (places, options): (Vec<_>, Vec<_>) = self
             .fields
             .iter()

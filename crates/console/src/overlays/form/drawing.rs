@@ -113,7 +113,7 @@ impl Filling {
             put(frame, value, Span::styled(format!("       {names}"), FAINT));
         }
         match &field.kind {
-            FieldKind::Choice(choices) if is_current => {
+            FieldKind::Choice(choices) if is_current && choices.contains(&field.value) => {
                 put(frame, value, choices_line(field, choices, value.width))
             }
             FieldKind::Choice(_) if field.value.is_empty() => {

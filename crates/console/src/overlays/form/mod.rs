@@ -175,11 +175,11 @@ impl Filling {
         let chosen = match key {
             KeyCode::Right | KeyCode::Char(' ') => step(1),
             KeyCode::Left => step(choices.len() - 1),
-            KeyCode::Backspace | KeyCode::Delete if choices[0].is_empty() => {
-                Some(Default::default())
-            }
+            KeyCode::Backspace | KeyCode::Delete => Some((choices[0].clone(), String::new())),
+            // What begins no choice stays as typed, to be refused: 1-1/2 must not become a draw.
             KeyCode::Char(letter) => {
-                starting(format!("{so_far}{letter}")).or_else(|| starting(letter.into()))
+                let typed = format!("{so_far}{letter}");
+                starting(typed.clone()).or(Some((typed.clone(), typed)))
             }
             _ => None,
         };
