@@ -11,7 +11,7 @@ mod support;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use support::hall::{Running, Served, words};
+use support::hall::{Running, Served, wait_for, words};
 use support::terminal::Terminal;
 
 const BOARDS: u32 = 2000;
@@ -27,7 +27,13 @@ const DOWN_AND_UP: [&str; 2] = ["\x1b[B", "\x1b[A"];
 const PAGES: [&str; 2] = ["\x1b[6~", "\x1b[5~"];
 
 fn main() {
-    let hall = Served::with_section(2 * BOARDS, "--rounds 9 --time-control 90+30");
+    let hall = Served::start();
+    let rows: String =
+        (1..=2 * BOARDS).map(|n| format!("Player {n:02},{}\n", 2500 - n / 4)).collect();
+    let list = hall.path().join("entries.csv");
+    std::fs::write(&list, format!("name,rating\n{rows}")).unwrap();
+    hall.done("add-section Open --rounds 9 --time-control 90+30");
+    hall.done(&format!("import '{}'", list.display()));
     hall.done("pair");
     hall.done("publish --start");
     let sim = |pace| {
@@ -40,7 +46,14 @@ fn main() {
     assert!(sim(1000).args(["--for", "3"]).status().unwrap().success());
     let _boards = Running(sim(PACE_MS).spawn().unwrap());
     let mut console = Terminal::of_size(&format!("console --data '{}'", hall.data()), 200, 50);
-    console.see(&format!("{BOARDS}/{BOARDS} e-boards")).see(&format!("{BOARDS} in play"));
+    wait_for("every board to be live", || {
+        std::thread::sleep(Duration::from_millis(200));
+        console
+            .frame_when("a frame", |_| true)
+            .0
+            .contains(&format!("{BOARDS} in play"))
+            .then_some(())
+    });
 
     println!("Key to drawn frame, {PRESSES} presses each   median      p99    worst");
     let mut all = Vec::new();
