@@ -147,7 +147,7 @@ fn a_missing_board_that_another_desk_fills_stays_under_the_cursor() {
     (game.result, game.entered_by) = (BlackWins.into(), "Desk 2".into());
     show(&mut app, later);
     assert_eq!(results(press(&mut app, "0")), [(1, BlackWins)]);
-    assert_eq!(app.list_keys(), [2, 3]);
+    assert_eq!(app.cursor().key, 2);
 }
 
 #[test]
