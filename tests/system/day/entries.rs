@@ -222,3 +222,11 @@ async fn two_desks_that_change_one_entry_are_shown_both_changes() {
     }
     assert_eq!(hall.journal(), journal);
 }
+
+#[test]
+fn a_withdrawal_says_what_becomes_of_the_bye() {
+    let hall = Served::in_play(5);
+    assert_has(&hall.told("withdraw 5"), "Player 05 keeps the bye of round 1");
+    hall.done("enter Ada");
+    assert_has(&hall.told("pair-late Ada"), "Player 05 has withdrawn, and loses the bye.");
+}

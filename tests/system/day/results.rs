@@ -180,3 +180,22 @@ fn an_expulsion_and_a_penalty_show_their_effect_first() {
     assert_eq!(hall.points("Player 01"), "0.0");
     assert_has(&hall.on_report("standings --format csv").success(), "\n1,2,0.0,");
 }
+
+#[test]
+fn prizes_are_typed_in_without_a_file() {
+    let hall = Served::with_section(4, "--rounds 1 --first-colour white");
+    hall.verb("result-rules --prize-list '1oo; 50'").fails(3, "type the prizes like");
+    hall.done("result-rules --prize-list '100 + Cup; 50 | U2475: 20;' --sharing equal");
+    hall.all(&["pair", "publish", "result 1 1-0", "result 2 0-1"]);
+    assert_eq!(hall.column("prizes", "amount"), ["75.0", "75.0", "10.0", "10.0"]);
+}
+
+#[test]
+fn a_preview_counts_the_bystanders_and_says_that_nothing_has_changed() {
+    let hall = Served::in_play(12);
+    hall.done("result 1 1-0");
+    let told = hall.told("result 2 1-0 --dry-run");
+    assert_has(&told, "others change places.");
+    assert_has(&told, "Nothing has changed.");
+    assert_has(&hall.done("undo"), "no result, was 1-0");
+}

@@ -54,7 +54,11 @@ impl Arguments {
         if let Some(hall) = own_hall {
             hall.close().await;
         }
-        print(answer?, self.format)
+        let answer = answer?;
+        if self.dry_run {
+            eprintln!("Nothing has changed. This is what would happen:");
+        }
+        print(answer, self.format)
     }
 }
 

@@ -13,6 +13,8 @@ use crate::state::State;
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;
+/// Those whose place alone changes are only counted if they are more than this.
+const BYSTANDERS_NAMED: usize = 3;
 
 /// Decides the command on a copy of the state. `prepared` gives what it needs from outside.
 pub(crate) fn preview(
@@ -124,9 +126,13 @@ fn figures(players: &[Compared]) -> Vec<String> {
         (old.rating != new.rating)
             .then(|| format!("{name} {} (was {})", or_none(&new.rating), or_none(&old.rating)))
     };
+    let mut places: Vec<_> = players.iter().filter_map(place).collect();
+    if places.len() > BYSTANDERS_NAMED {
+        places = vec![format!("{} others change places", places.len())];
+    }
     let kinds: [(_, Vec<_>); 5] = [
         ("Standings", players.iter().filter_map(points).collect()),
-        ("Standings", players.iter().filter_map(place).collect()),
+        ("Standings", places),
         ("Prizes as they stand", players.iter().filter_map(prize).collect()),
         ("Rating", players.iter().filter_map(rating).collect()),
         ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),

@@ -155,7 +155,8 @@ fn amended_line(before: &State, amended: &RoundAmended) -> Option<String> {
     let old = |board| records.games_of(round).find(|game| game.board == board);
     let mut parts: Vec<_> = new()
         .map(|game| {
-            let was = old(game.board).map_or("new".into(), |old| format!("was {}", players(old)));
+            let added = if game.revision == 0 { "new" } else { "restored" };
+            let was = old(game.board).map_or(added.into(), |old| format!("was {}", players(old)));
             format!("board {} {} ({was})", game.board, players(game))
         })
         .collect();

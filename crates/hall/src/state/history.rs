@@ -190,7 +190,8 @@ fn result_line(before: &State, set: &ResultSet) -> Option<String> {
     let game = before.records.games.get(set.game)?;
     let unrated = if set.unrated { ", unrated" } else { "" };
     let was = if game.is_finished() { format!(", was {}", game.result()) } else { String::new() };
-    Some(format!("{}: {}{unrated}{was}", game_label(before, game), set.result()))
+    let result = if set.result == 0 { "no result".to_owned() } else { set.result().to_string() };
+    Some(format!("{}: {result}{unrated}{was}", game_label(before, game)))
 }
 
 fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option<String> {

@@ -129,15 +129,13 @@ pub(super) fn need_files(desk: &Desk, request: &SheetRequest) -> Outcome<()> {
     let Some(section) = desk.records.sections.get(request.section) else { return Ok(()) };
     let (name, rules) = (&section.settings().name, section.reckoning().rules());
     let (what, option) = match request.printout() {
-        Printout::Categories if rules.scheme.is_empty() => ("national scheme", "scheme"),
+        Printout::Categories if rules.scheme.is_empty() => ("national scheme", "--scheme FILE"),
         Printout::Prizes | Printout::Ceremony | Printout::Receipts if rules.prizes.is_empty() => {
-            ("prize file", "prizes")
+            ("prize list", "--prizes FILE, or type it in with --prize-list")
         }
         _ => return Ok(()),
     };
-    Err(DeskError::NotNow(format!(
-        "{name} has no {what}; set one with result-rules --{option} FILE"
-    )))
+    Err(DeskError::NotNow(format!("{name} has no {what}; set one with result-rules {option}")))
 }
 
 fn report(sheet: Sheet) -> Report {

@@ -84,6 +84,12 @@ pub(crate) struct Rules {
     /// A prize file to take in, or none
     #[arg(long, value_name = "FILE")]
     prizes: Option<String>,
+    /// The prizes typed in, in place of a file, like 1000 + Cup; 600; 400 | U1800: 150; 100
+    #[arg(long, value_name = "PRIZES", conflicts_with = "prizes")]
+    prize_list: Option<String>,
+    /// How players level on points share the prizes typed in; by tie-break unless you choose
+    #[arg(long, requires = "prize_list", value_parser = ["tie-break", "equal", "hort"])]
+    sharing: Option<String>,
     /// When the rounds start, like 2027-01-09 10:00, 2027-01-09 16:00
     #[arg(long, value_name = "STARTS")]
     schedule: Option<String>,
@@ -251,7 +257,32 @@ impl Rules {
         if let Some(name) = self.prizes {
             rules.prizes = checked_file(&name, prizes::read)?;
         }
+        if let Some(typed) = self.prize_list {
+            rules.prizes = prize_file(&typed, self.sharing.as_deref().unwrap_or("tie-break"))?;
+        }
         Ok(rules)
+    }
+}
+
+/// The prize file that says the same as a typed list.
+fn prize_file(typed: &str, sharing: &str) -> Outcome<Vec<u8>> {
+    let mut file = format!("sharing = {sharing}\n");
+    for fund in typed.replace(char::is_control, " ").split('|') {
+        let (who, places) = fund.rsplit_once(':').unwrap_or(("Main", fund));
+        file += &format!("[{}]\n", who.trim());
+        for (prize, place) in places.trim().trim_end_matches(';').split(';').zip(1..) {
+            file += &format!("{place} = {}\n", prize.trim());
+        }
+    }
+    match prizes::read(file.as_bytes()) {
+        Ok(_) => Ok(file.into_bytes()),
+        Err(error) => {
+            let causes: Vec<_> = error.problems().iter().map(|it| it.message.as_str()).collect();
+            Err(DeskError::input(format!(
+                "{}; type the prizes like 1000 + Cup; 600 | women U18: 150",
+                causes.join("; ")
+            )))
+        }
     }
 }
 

@@ -237,6 +237,12 @@ impl NewBoards {
         let tell = format!("Tell: {}.", told.iter().map(seat).collect::<Vec<_>>().join("; "));
         amended.to_tell.clone_from(&told);
         let mut changes = vec![Amended(amended).into(), note(tell)];
+        if ![0, self.bye].contains(&round.bye) && !told.contains(&round.bye) {
+            changes.push(note(format!(
+                "{} has withdrawn, and loses the bye.",
+                records.name(round.bye)
+            )));
+        }
         changes.extend(now_playing(state, section, round.number, &told));
         changes.extend(self.warnings.into_iter().map(note));
         Ok(changes)

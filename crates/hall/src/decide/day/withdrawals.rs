@@ -30,6 +30,13 @@ fn change(context: &Context, ids: &BTreeSet<u32>, withdrawn: bool, forfeit: bool
     let mut notes = Vec::new();
     for round in records.rounds.iter().filter(|round| round.stage() != RoundStage::Closed) {
         let begun = records.has_begun(round);
+        let is_swiss = !state.section(round.section)?.settings().system().is_round_robin();
+        if withdrawn && is_swiss && ids.contains(&round.bye) {
+            let (name, number) = (records.name(round.bye), round.number);
+            notes.push(note(format!(
+                "{name} keeps the bye of round {number} and its points, unless that round is paired again or takes a latecomer."
+            )));
+        }
         let theirs = |game: &&Game| ids.contains(&game.white) || ids.contains(&game.black);
         for game in records.games_of(round).filter(theirs) {
             let is_open = match (game.forfeited_by_leaving, withdrawn) {
