@@ -37,6 +37,19 @@ async fn situation_18_the_arbiter_chooses_between_lines_and_later_moves_are_kept
 }
 
 #[tokio::test]
+async fn situation_18_typing_one_move_of_a_gap_keeps_the_rest_of_a_finished_game() {
+    let hall = Served::in_play(4);
+    let mut board = hall.sensing(1, "").await;
+    board.show("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R").await;
+    board.sense("| -b8 nc6 | -f1 Bc4 | @1000 -e1 -e8 -e4 Ke4 kd5 @9000 -a2").await;
+    hall.alert_on("line-unclear").await;
+    hall.done("moves 1 Nf3");
+    hall.done("confirm");
+    assert_eq!(hall.moves(1), "g1f3 e7e5 e2e4 b8c6 f1c4");
+    assert_eq!(hall.column("pairings", "result")[0], "1-0");
+}
+
+#[tokio::test]
 async fn situation_21_a_ruling_restores_the_position_and_the_board_is_read_on() {
     let hall = Served::in_play(4);
     let mut board = hall.sensing(1, "-e2 Pe4 | -e7 pe5 | -g1 Ng3 |").await;

@@ -17,8 +17,8 @@ const LONGEST_LINE_MIB: usize = 16;
 ///
 /// Reads a game a line from standard input: -e2 for an emptied square, Pe4 or pe5 for a piece seen
 /// (capitals are White's), | for a press of the clock, and @1500 for the time in ms of what follows.
-/// Prints each game's moves in UCI, then the proposed result or *. What an arbiter would have been
-/// told goes to standard error.
+/// Prints each game's moves in UCI, then the proposed result or *. Inferred moves, and what is still in
+/// doubt at the end, go to standard error.
 #[derive(Args)]
 #[command(after_help = "Example:\n  echo '-e2 Pe3 -e3 Pe4 | -e7 pe5 |' | flagfall reconstruct")]
 pub(crate) struct Arguments {

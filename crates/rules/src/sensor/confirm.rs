@@ -55,6 +55,17 @@ impl Confirmed {
             }
             return;
         }
+        // A move that was seen, pressed and answered does not give way to one that nobody saw.
+        let (old, new) = (self.peak.back_to(fork + 1), whole.back_to(fork + 1));
+        if lost > 0
+            && old.depth < self.peak.depth
+            && old.is_pressed()
+            && old.has(Evidence::Seen)
+            && new.has(Evidence::Inferred)
+        {
+            self.held = Some((whole.clone(), Doubt::OutOfTurn));
+            return;
+        }
         let stopped = self.stopped_at.filter(|&stopped| whole.depth > stopped + 1);
         let unsure = unsure.filter(|&(sure, _)| sure < whole.depth).map(|(sure, why)| {
             (sure, if why == Unsure::Tied { Doubt::Ambiguous } else { Doubt::OutOfTurn })

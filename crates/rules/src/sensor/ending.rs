@@ -239,8 +239,14 @@ impl Reader {
                 kept: false,
             })
         } else {
-            is_king_to_centre(&line)
-                .then(|| Doubt::LastMove { written: line.written_from(line.depth - 1), kept: true })
+            // Players who press as a rule may have been tidying up or analysing.
+            let unpressed =
+                line.back().take(A_GAME).position(Line::is_pressed).filter(|&plies| plies > 1);
+            let suspect = unpressed.or(is_king_to_centre(&line).then_some(1));
+            suspect.map(|plies| Doubt::LastMove {
+                written: line.written_from(line.depth - plies),
+                kept: true,
+            })
         };
         self.fleeting = Some((End { line, unsure, signal, board, doubt }, true));
     }

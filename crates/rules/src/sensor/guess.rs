@@ -19,6 +19,8 @@ pub(super) const MISSING: i32 = 4;
 pub(super) const SEEN: i32 = -4;
 /// A press that a move accounts for.
 const PRESSED: i32 = -5;
+/// Less if the piece slid on after it.
+const PRESSED_HALF_WAY: i32 = -2;
 /// For each piece that the board does not show after a move. Players put that right before they go on.
 const LEFT_MISSING: i32 = 2;
 const LEFT_SURPLUS: i32 = 4;
@@ -66,8 +68,30 @@ pub(super) struct Guess {
     pub(super) stood: Option<Duration>,
     /// Squares on which a piece is taken to have landed unseen.
     unseen: Bitboard,
-    /// Presses that came while a move was under way, each with its time.
-    spare: Vec<(u32, Press)>,
+    spare: Vec<SparePress>,
+}
+
+/// A press that came while a move was under way.
+#[derive(Clone, Copy, Debug)]
+struct SparePress {
+    press: Press,
+    at: u32,
+    /// A piece of the side to move then stood on a new square.
+    had_landed: bool,
+}
+
+impl SparePress {
+    /// What it is worth to `m` to account for it.
+    fn worth(&self, m: Move, evidence: Evidence, sight: &Sight) -> i32 {
+        let is_unseen = evidence == Evidence::Inferred && !sight.board.occupied().contains(m.to());
+        match sight.changed_at(m.to()).saturating_sub(self.at) {
+            0 => PRESSED,
+            _ if m.is_castle() => PRESSED,
+            later if later > SLIDES_ON || is_unseen => 0,
+            _ if self.had_landed && !m.is_promotion() => PRESSED_HALF_WAY,
+            _ => PRESSED,
+        }
+    }
 }
 
 impl Guess {
@@ -163,7 +187,8 @@ impl Guess {
             let slid_on = is_first && self.has_lost_its_mover() && self.line.has(Evidence::Seen);
             self.cost += PRESSED - if slid_on { SEEN } else { 0 };
         } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
-            self.spare.push((sight.now, press));
+            let had_landed = (under_way & sight.board.by_color(self.line.position.turn())).any();
+            self.spare.push(SparePress { press, at: sight.now, had_landed });
         }
     }
 
@@ -205,15 +230,13 @@ impl Guess {
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
             next.line = next.line.then(Step { m, evidence, at: sight.now, began, king_away });
             next.unseen |= missing & m.to();
+            let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
             let is_from_nowhere =
-                ((self.unseen | self.lasting) & self.mismatch.missing).contains(origin(m));
+                ((self.unseen | long_gone) & self.mismatch.missing).contains(origin(m));
             next.cost += FROM_NOWHERE * i32::from(is_from_nowhere);
-            if let Some(&(at, press)) = spare.find(|&&(at, _)| at >= began) {
-                let is_unseen =
-                    evidence == Evidence::Inferred && !sight.board.occupied().contains(m.to());
-                let slack = if is_unseen { 0 } else { SLIDES_ON };
-                let fits = m.is_castle() || sight.changed_at(m.to()) <= at + slack;
-                next.cost += PRESSED * i32::from(next.line.press(press) && fits);
+            if let Some(spare) = spare.find(|spare| spare.at >= began) {
+                next.cost +=
+                    spare.worth(m, evidence, sight) * i32::from(next.line.press(spare.press));
             }
         }
         next.spare.extend(spare.filter(|_| known.any()));

@@ -26,7 +26,7 @@ const BUDGETS: [(u32, u8); 2] = [(3_000, 1), (30_000, 2)];
 /// A move that is taken back has still explained its squares and its press.
 /// For several, legal moves that lead back are likelier.
 const TAKEBACK: [i32; 2] = [-1, 12];
-/// For a rival that has a piece out of place at a press that finds the board in order.
+/// For a rival that has a piece out of place at a press or pause that finds the board in order.
 const OUTSHONE: i32 = 6;
 const LONGEST_TAKEBACK: usize = 80;
 
@@ -40,17 +40,25 @@ pub(super) struct Guesses {
     dead: Bitboard,
     /// The last line that was pressed, or that a reply began on. It is not given up without a search.
     anchor: Line,
+    /// The line that was shown at the last press or pause.
+    rested: Line,
 }
 
 impl Guesses {
     pub(super) fn new(shown: Guess) -> Self {
-        Self { anchor: shown.line.clone(), shown, rivals: Vec::new(), dead: Bitboard::EMPTY }
+        Self {
+            rested: shown.line.clone(),
+            anchor: shown.line.clone(),
+            shown,
+            rivals: Vec::new(),
+            dead: Bitboard::EMPTY,
+        }
     }
 
     /// What it costs a guess to do without the moves that were pressed.
     pub(super) fn cost_of_parting(&self, guess: &Guess) -> i32 {
-        let is_plain = self.anchor.has(Evidence::Seen) && self.anchor.is_pressed();
-        OUTSHONE * i32::from(is_plain && !guess.line.contains(&self.anchor))
+        let is_plain = self.rested.has(Evidence::Seen) && self.rested.is_pressed();
+        OUTSHONE * i32::from(is_plain && !guess.line.contains(&self.rested))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Guess> {
@@ -76,6 +84,10 @@ impl Guesses {
     }
 
     pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+        if sight.paused_between(sight.now - 1, sight.now) {
+            self.rested = self.shown.line.clone();
+            self.outshine(sight);
+        }
         let Guess { line, look, .. } = &self.shown;
         let is_reply = (changed & look.by_color(line.position.turn())).any();
         if is_reply && self.shown.is_exact() && *line != self.anchor {
@@ -116,6 +128,7 @@ impl Guesses {
         });
         let since = line.fork(&self.shown.line).min(line.depth.saturating_sub(RECENT));
         !line.contains(&self.anchor)
+            || line.depth <= self.rested.depth + RECENT && !line.contains(&self.rested)
             || (mismatch.surplus & !lasting).any()
             || (mismatch.missing & !lasting).more_than_one()
             || best.has_lost_its_mover() && !line.is_pressed()
@@ -132,7 +145,7 @@ impl Guesses {
         cheapest.truncate(SEARCHED_FROM);
         let is_start = |(rank, guess): &(usize, &Guess)| {
             *rank < SEARCHED_FROM
-                || guess.line == self.anchor
+                || [&self.anchor, &self.rested].contains(&&guess.line)
                 || cheapest.iter().any(|other| std::ptr::eq(*guess, *other))
                 || self.shown.line.back().take(3).any(|line| *line == guess.line)
         };
@@ -147,14 +160,19 @@ impl Guesses {
             let before = self.iter().find(|guess| Some(&guess.line) == best.line.parent());
             before.inspect(|guess| guess.blind_steps(self.dead, sight, &mut found));
         }
-        if self.shown.is_exact() && !self.shown.line.is_pressed() {
-            let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(sight));
-            outshone.for_each(|rival| rival.cost += OUTSHONE);
-        }
+        self.outshine(sight);
         self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, sight));
         self.rank(found);
         self.show_the_best(sight);
         self.anchor = self.shown.line.clone();
+    }
+
+    /// The hands have stopped. If that completes the shown move, it tells against the rivals.
+    fn outshine(&mut self, sight: &Sight) {
+        if self.shown.is_exact() && !self.shown.line.is_pressed() {
+            let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(sight));
+            outshone.for_each(|rival| rival.cost += OUTSHONE);
+        }
     }
 
     fn takeback(&self, sight: &Sight) -> Option<Guess> {
@@ -162,11 +180,8 @@ impl Guesses {
         let mut earlier = line.back().skip(1).take(LONGEST_TAKEBACK);
         let line = earlier
             .find(|line| (differing(line.position.board(), &sight.board) & !*known).is_empty())?;
-        let mut guess = Guess::new(
-            line.clone(),
-            cost + TAKEBACK[usize::from(line.depth + 1 < self.shown.line.depth)],
-            sight,
-        );
+        let are_several = line.depth + 1 < self.shown.line.depth.max(self.rested.depth);
+        let mut guess = Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], sight);
         guess.unsure = unsure.filter(|&(depth, _)| depth < line.depth);
         Some(guess)
     }

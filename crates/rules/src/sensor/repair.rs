@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Bitboard, Color, Position as _, Setup};
+use shakmaty::{Bitboard, Board, Color, Position as _, Setup};
 
 use super::confirm::Confirmed;
 use super::ending::FIDDLING;
@@ -24,7 +24,8 @@ impl Reader {
         self.sight.reset(turned(&self.sight.board));
         let line = self.confirmed.line.clone();
         let showing = self.showings(&line.position, events).last().copied();
-        self.read_again(line, showing.map(|index| &events[index + 1..]));
+        let since = showing.map(|index| (line.position.board().clone(), &events[index + 1..]));
+        self.read_again(line, since);
     }
 
     /// The squares now come from another board. Nothing is read until its pieces show the game.
@@ -97,13 +98,19 @@ impl Reader {
         self.review();
     }
 
-    /// The same for `game` after moves from a scoresheet. If the board once showed its position,
-    /// the `events` after that are read again, so the moves that followed are not lost.
+    /// The same for `game` after moves from a scoresheet. The `events` after them are read
+    /// again, so the moves that followed are not lost.
     pub fn retrace(&mut self, game: &Game, kept: usize, events: &[Timed]) {
         let showings = self.showings(game.position(), events);
         let showing = if game.repetitions() > 1 { showings.last() } else { showings.first() };
-        let line = self.given(game.position(), game.ply_count(), kept);
-        self.read_again(line, showing.map(|index| &events[index + 1..]));
+        let since =
+            |position: &Position, &index: &usize| (position.board().clone(), &events[index + 1..]);
+        // In a gap the board never showed it, and the search goes on from it to what came next.
+        let since = showing.map(|index| since(game.position(), index)).or_else(|| {
+            let last_kept = game.position_at(kept)?;
+            self.showings(&last_kept, events).first().map(|index| since(&last_kept, index))
+        });
+        self.read_again(self.given(game.position(), game.ply_count(), kept), since);
     }
 
     /// The events after which the board showed `position`, leaving out any fiddling before the game.
@@ -122,11 +129,11 @@ impl Reader {
         showings
     }
 
-    /// Goes on from `line`, with the events since the board showed it, if it ever did.
-    fn read_again(&mut self, line: Line, since: Option<&[Timed]>) {
+    /// Goes on from `line`, with what the board showed at some time and the events since.
+    fn read_again(&mut self, line: Line, since: Option<(Board, &[Timed])>) {
         let quiet = self.quiet;
-        if since.is_some() {
-            self.sight.reset(line.position.board().clone());
+        if let Some((board, _)) = &since {
+            self.sight.reset(board.clone());
             self.changed_at = None;
             self.reopen();
         }
@@ -134,7 +141,7 @@ impl Reader {
         let stage = std::mem::replace(&mut self.stage, Stage::InPlay);
         self.start_from(line);
         match since {
-            Some(events) => events.iter().for_each(|(event, at)| self.apply(event, *at)),
+            Some((_, events)) => events.iter().for_each(|(event, at)| self.apply(event, *at)),
             None => self.read(Bitboard::FULL),
         }
         self.review();

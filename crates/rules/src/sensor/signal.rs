@@ -73,7 +73,7 @@ fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
         return is_habit || !moved_on || stood.is_some() && !was_left;
     }
     if is_king {
-        let is_nearer = distance_to_centre(to) < distance_to_centre(from);
+        let is_nearer = distance_to_centre(to) < distance_to_centre(from) || was_hasty;
         let slid_on = sight.changed_at(to) == step.at + 1 && is_nearer;
         let follows_one = line.parent().is_some_and(|it| !it.is_pressed() && is_king_to_centre(it));
         return slid_on && (was_hasty || is_habit && stood.is_none())

@@ -49,7 +49,7 @@ impl Wish {
         if boards.len() < wanted {
             let how = if self.lifted { " and have had a piece lifted" } else { "" };
             return Err(DeskError::NotNow(format!(
-                "tables: {wanted}; boards that are {which}{how}: {}. See readiness, or name fewer tables",
+                "too few boards are {which}{how}: {} for {wanted} tables; see readiness",
                 boards.len()
             )));
         }

@@ -69,7 +69,8 @@ fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'st
     if Color::ALL.into_iter().any(|color| board.by_piece(color.king()).count() != 1) {
         return Err("the board must show one king of each colour");
     }
-    let turn = turn.or(sensor.running()).ok_or("no clock is running; say who is to move")?;
+    let turn =
+        turn.or(sensor.running()).ok_or("no clock is running; say who is to move, with --turn")?;
     Ok(sensor.reader.position_on_the_board(turn))
 }
 

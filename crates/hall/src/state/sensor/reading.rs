@@ -91,7 +91,7 @@ impl Sensor {
             }
             Note::Repair(repair) => match repair.try_into().unwrap_or_default() {
                 Repair::Flip => self.reader.flip(&earlier()),
-                Repair::SwapClock => self.reader.swap_clock(),
+                Repair::SwapClock => self.swap_clock(game),
                 Repair::AcceptLine => self.reader.accept(),
                 Repair::ContinueFromBoard | Repair::Unspecified => {}
             },
@@ -119,6 +119,18 @@ impl Sensor {
             noticed.extend(self.tell_face(game, Some(face)));
         }
         noticed
+    }
+
+    fn swap_clock(&mut self, game: &mut Game) {
+        let before = game.clocks();
+        self.reader.swap_clock();
+        self.tell_times(game);
+        if let Some((black, white)) = before.white.zip(before.black) {
+            game.apply(Input::ClockReading {
+                left: ByColor { white, black },
+                running: game.running(),
+            });
+        }
     }
 
     fn continue_from(&mut self, game: &mut Game, position: Position) -> Vec<Noticed> {

@@ -128,3 +128,16 @@ fn the_kings_that_the_last_game_left_in_the_centre_signal_nothing() {
     feed(&mut reader, "-a2");
     assert_eq!(outcome(reader), "");
 }
+
+#[test]
+fn situation_29_a_king_that_slides_to_the_centre_makes_no_move_on_the_way() {
+    let slide = "-a2 Pa3 | -a7 pa6 | @1000 -f3 Kf4 @1200 -f4 @1400 Ke4 @2000 -e6 @2500 kd5";
+    check("8/p7/4k3/8/8/5K2/P7/8 w - - 0 1", &[(slide, "a2a3 a7a6 1-0")]);
+}
+
+#[test]
+fn situation_31_unpressed_moves_before_the_signal_are_flagged() {
+    let mut reader = reading("", &format!("{FOUR_PLIES} -d2 Pd3 -d7 pd6 -e1 -e8 -e4 Ke4 kd5"));
+    rest(&mut reader, 3);
+    assert_eq!(doubt(&reader), "3.d3 d6 is kept, but may be part of the result signal");
+}

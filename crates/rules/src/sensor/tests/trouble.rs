@@ -156,3 +156,11 @@ fn situation_35_a_board_exchanged_in_mid_game_reads_on() {
     feed(&mut reader, "-e2 pe3 |");
     assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("d2d3 d7d6", ""));
 }
+
+#[test]
+fn situation_15_a_pressed_move_is_not_rewritten_to_explain_a_misplaced_piece() {
+    let misplaced = "-f1 Bc4 | -f8 bc5 | @60000 -a7 @63000 pa6 @90000 -d2 Pd3 | @120000 -d7 pd6 |";
+    let reader = reading("", &format!("{FOUR_PLIES} {misplaced}"));
+    assert_eq!(confirmed(&reader), "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
+    assert!(reader.doubt().is_some_and(|doubt| doubt.holds_the_game()));
+}
