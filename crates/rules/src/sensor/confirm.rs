@@ -1,6 +1,6 @@
 //! From the guess that is shown to the moves that count.
 
-use shakmaty::{Position as _, Role};
+use shakmaty::{Position as _, Role, attacks};
 
 use super::ending::A_GAME;
 use super::guess::{Unsure, origin};
@@ -25,12 +25,14 @@ pub(super) struct Confirmed {
     pub(super) held: Option<(Line, Doubt)>,
     /// The plies played when the clock was stopped.
     pub(super) stopped_at: Option<usize>,
+    /// The line that was shown then.
+    pub(super) on_the_clock: Line,
 }
 
 impl Confirmed {
     pub(super) fn new(line: &Line) -> Self {
-        let [line, peak, made, told] = [(); 4].map(|()| line.clone());
-        Self { line, peak, made, told, held: None, stopped_at: None }
+        let [line, peak, made, told, on_the_clock] = [(); 5].map(|()| line.clone());
+        Self { line, peak, made, told, held: None, stopped_at: None, on_the_clock }
     }
 
     pub(super) fn set(&mut self, line: &Line) {
@@ -48,7 +50,8 @@ impl Confirmed {
     ) {
         let fork = self.peak.fork(whole);
         let lost = self.lost_to(whole, fork);
-        if lost > usize::from(self.stopped_at.is_none()) {
+        let is_in_play = self.stopped_at.is_none() || self.on_the_clock == *whole;
+        if lost > usize::from(is_in_play) {
             if at_rest || depth > fork || self.held.is_some() {
                 self.line = self.peak.clone();
                 self.held = Some((whole.clone(), Doubt::TakenBack(self.peak.depth - fork)));
@@ -57,7 +60,13 @@ impl Confirmed {
         }
         // A move that was seen, pressed and answered does not give way to one that nobody saw.
         let (old, new) = (self.peak.back_to(fork + 1), whole.back_to(fork + 1));
+        // Unless its piece only slid further, to a square that did not show it.
+        let slid_on = old.step.zip(new.step).is_some_and(|(old, new)| {
+            old.began == new.began
+                && attacks::between(origin(new.m), new.m.to()).contains(old.m.to())
+        });
         if lost > 0
+            && !slid_on
             && old.depth < self.peak.depth
             && old.is_pressed()
             && old.has(Evidence::Seen)

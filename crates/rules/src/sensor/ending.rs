@@ -138,6 +138,7 @@ impl Reader {
             && self.guesses.shown.is_whole()
             && line.has(Evidence::Seen)
             && line.position.is_checkmate()
+            && !self.rewrites_the_game()
             && (changed & line.position.them()).is_empty()
         {
             self.end_on_the_board();
@@ -162,11 +163,19 @@ impl Reader {
             self.confirmed.advance(&end.line, end.line.depth, end.unsure, true);
         }
         self.end.take_if(|end| end.is_outlived_by(&shown.line, self.clock_has_run));
-        let is_done =
-            self.quiet >= SETTLED || shown.line.is_pressed() && shown.stand_in().is_none();
+        let is_steady = self.sight.has_paused() || !self.rewrites_the_game();
+        let is_done = self.quiet >= SETTLED
+            || is_steady && shown.line.is_pressed() && shown.stand_in().is_none();
         if is_done && shown.is_whole() && self.is_over() {
             self.end_on_the_board();
         }
+    }
+
+    /// Whether the shown line replaces several confirmed plies. A king on its way to the signal
+    /// can make its last move look like another, after which the reply would be mate.
+    fn rewrites_the_game(&self) -> bool {
+        let line = &self.confirmed.line;
+        line.fork(&self.guesses.shown.line) + 1 < line.depth
     }
 
     fn end_on_the_board(&mut self) {
@@ -206,6 +215,10 @@ impl Reader {
     pub(super) fn look_for_a_signal(&mut self) {
         let signal = signalled(&self.sight.board);
         if signal.is_none() || !self.set_up {
+            return;
+        }
+        // A signal that stays while the other pieces are cleared away is no new one.
+        if self.fleeting.as_ref().is_some_and(|(end, stands)| *stands && end.signal == signal) {
             return;
         }
         let board = self.sight.board.clone();

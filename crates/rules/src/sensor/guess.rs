@@ -27,6 +27,10 @@ const LEFT_SURPLUS: i32 = 4;
 /// A move by a piece that the board has not shown for some time.
 const FROM_NOWHERE: i32 = 6;
 const HASTE: i32 = 3;
+/// A reply may seem to land this many changes before the move that it answers is begun.
+const OVERLAP: u32 = 2;
+/// Each change beyond that costs one, up to this.
+const LONGEST_LEAD: u32 = 4;
 const MOST_SPARE_PRESSES: usize = 6;
 /// A piece may land this many changes after its press: it is lifted again, and put down.
 const SLIDES_ON: u32 = 2;
@@ -68,6 +72,8 @@ pub(super) struct Guess {
     pub(super) stood: Option<Duration>,
     /// Squares on which a piece is taken to have landed unseen.
     unseen: Bitboard,
+    /// Such squares that showed their piece only for a moment, as a slide across them would.
+    glimpsed: Bitboard,
     spare: Vec<SparePress>,
 }
 
@@ -97,9 +103,9 @@ impl SparePress {
 impl Guess {
     pub(super) fn new(line: Line, cost: i32, sight: &Sight) -> Self {
         let look = line.position.board().clone();
-        let (known, lasting, unsure, stood, unseen, spare) = Default::default();
+        let (known, lasting, unsure, stood, unseen, glimpsed, spare) = Default::default();
         let mismatch = sight.against(&look);
-        Self { line, look, cost, mismatch, known, lasting, unsure, stood, unseen, spare }
+        Self { line, look, cost, mismatch, known, lasting, unsure, stood, unseen, glimpsed, spare }
     }
 
     pub(super) fn total(&self) -> i32 {
@@ -138,7 +144,8 @@ impl Guess {
     pub(super) fn has_a_stray_piece(&self, sight: &Sight) -> bool {
         let moved_on = self.has_lost_its_mover() && !self.line.is_pressed();
         let suspects = if moved_on {
-            self.known | sight.board.by_color(self.line.mover())
+            // The piece may have just been lifted again.
+            self.known | !sight.board.by_color(self.line.position.turn())
         } else {
             self.known
         };
@@ -171,6 +178,11 @@ impl Guess {
             self.stood = gap;
         }
         self.mismatch = sight.against(&self.look);
+        if sight.paused_between(sight.now - 1, sight.now) {
+            self.glimpsed &= !changed;
+        }
+        self.glimpsed =
+            self.glimpsed & self.mismatch.missing | self.unseen & self.lasting & changed;
         self.known &= self.mismatch.squares();
         self.lasting &= self.known;
         self.unseen &= !changed;
@@ -218,6 +230,7 @@ impl Guess {
             unsure: self.unsure,
             stood: None,
             unseen: self.unseen & missing,
+            glimpsed: Bitboard::EMPTY,
             spare: Vec::new(),
         };
         let mut spare = self.spare.iter();
@@ -231,8 +244,9 @@ impl Guess {
             next.line = next.line.then(Step { m, evidence, at: sight.now, began, king_away });
             next.unseen |= missing & m.to();
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
-            let is_from_nowhere =
-                ((self.unseen | long_gone) & self.mismatch.missing).contains(origin(m));
+            let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
+                & self.mismatch.missing)
+                .contains(origin(m));
             next.cost += FROM_NOWHERE * i32::from(is_from_nowhere);
             if let Some(spare) = spare.find(|spare| spare.at >= began) {
                 next.cost +=
@@ -281,6 +295,9 @@ impl Guess {
         let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
         let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
         let landed = sight.changed_at(m.to());
+        if let Some(last) = self.line.step.filter(|_| !m.is_castle()) {
+            next.cost += lead_cost(landed, last.began, OVERLAP);
+        }
         if !m.is_castle()
             && self.line.step.is_some_and(|last| sight.paused_between(landed, last.began))
         {
@@ -330,11 +347,25 @@ impl Guess {
     }
 
     pub(super) fn merge(&mut self, twin: Self) {
-        if twin.cost < self.cost {
+        let cost = self.cost.min(twin.cost);
+        if twin.repeats(self) {
+            *self = Self { cost, ..twin };
+        } else if self.repeats(&twin) {
+            self.cost = cost;
+        } else if twin.cost < self.cost {
             *self = twin;
         } else if twin.cost == self.cost && twin.line != self.line {
             self.doubt_from(self.line.fork(&twin.line), Unsure::Tied);
         }
+    }
+
+    /// Whether both sides were seen to move away from the twin's position and back to it. One
+    /// player who changes their mind does not look like that.
+    fn repeats(&self, twin: &Self) -> bool {
+        self.line.depth > twin.line.depth
+            && self.unsure == twin.unsure
+            && self.line.beyond(twin.line.depth).all(|line| line.has(Evidence::Seen))
+            && self.line.contains(&twin.line)
     }
 
     /// A reply `landed` well before the move that it answers. The move before that may be no move.
@@ -362,9 +393,18 @@ fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
     }
     let is_early = sight.changed_at(m.to()) < reply.began;
     let is_return = is_early && m.to() == origin(own.m);
-    let is_slide = !sight.paused_between(own.at, began);
+    let is_slide = if sight.shows_pauses() {
+        !sight.paused_between(own.at, began)
+    } else {
+        began == own.at + 1
+    };
     let signs = [is_early, is_return, is_slide, began < reply.began];
     HASTE * signs.map(i32::from).iter().sum::<i32>()
+}
+
+/// What it costs for a move to be `done` more than `allowed` changes before an earlier one `began`.
+pub(super) fn lead_cost(done: u32, began: u32, allowed: u32) -> i32 {
+    began.saturating_sub(done).saturating_sub(allowed).min(LONGEST_LEAD) as i32
 }
 
 pub(super) fn count(squares: Bitboard) -> i32 {

@@ -28,6 +28,8 @@ const BUDGETS: [(u32, u8); 2] = [(3_000, 1), (30_000, 2)];
 const TAKEBACK: [i32; 2] = [-1, 12];
 /// For a rival that has a piece out of place at a press or pause that finds the board in order.
 const OUTSHONE: i32 = 6;
+/// The same where no press or pause ever shows, and only the start of a reply says that a move is over.
+const ANSWERED: i32 = 3;
 const LONGEST_TAKEBACK: usize = 80;
 
 #[derive(Clone, Debug)]
@@ -92,6 +94,11 @@ impl Guesses {
         let is_reply = (changed & look.by_color(line.position.turn())).any();
         if is_reply && self.shown.is_exact() && *line != self.anchor {
             self.anchor = line.clone();
+            if !sight.shows_pauses() {
+                let is_behind =
+                    |rival: &&mut Guess| rival.mismatch.surplus.any() && !rival.line.contains(line);
+                self.rivals.iter_mut().filter(is_behind).for_each(|rival| rival.cost += ANSWERED);
+            }
         }
         self.iter_mut().for_each(|guess| guess.notice(changed, gap, sight));
     }

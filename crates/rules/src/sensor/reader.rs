@@ -262,6 +262,9 @@ impl Reader {
         self.clock_has_run |= running.is_some();
         let is_stopped =
             face.is_some() && running.is_none() && self.clock_has_run && line.depth > 0;
+        if self.confirmed.stopped_at.is_none() {
+            self.confirmed.on_the_clock = line.clone();
+        }
         self.confirmed.stopped_at =
             self.confirmed.stopped_at.or(Some(line.depth)).filter(|_| is_stopped);
     }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Move, Position as _, Square};
 
-use super::guess::{Guess, blind_cost, look_after, origin};
+use super::guess::{Guess, blind_cost, lead_cost, look_after, origin};
 use super::line::Evidence;
 use super::sight::{Sight, differing};
 use crate::Position;
@@ -20,6 +20,8 @@ const MOVED_ON: i32 = 12;
 const UNTOUCHED: i32 = 2;
 /// A move was over before an earlier one was begun, as a scan may make it seem.
 const OVERTAKEN: i32 = 2;
+/// The scan of two moves can put this many changes between them.
+const ONE_SCAN: u32 = 3;
 
 pub(super) struct Search<'a> {
     pub(super) sight: &'a Sight,
@@ -154,7 +156,7 @@ impl Search<'_> {
         for (next, began) in beginnings.enumerate() {
             let done = moves[next..].iter().map(|&later| self.done(from, later)).min();
             if let Some((done, began)) = done.zip(began).filter(|(done, began)| done < began) {
-                cost += OVERTAKEN;
+                cost += OVERTAKEN + lead_cost(done, began, ONE_SCAN);
                 out_of_turn = out_of_turn.or(sight.paused_between(done, began).then_some(done));
             }
         }

@@ -60,6 +60,11 @@ impl Sight {
         self.pauses & 1 == 1
     }
 
+    /// Whether that has happened lately. With neither a clock nor times, it never does.
+    pub(super) fn shows_pauses(&self) -> bool {
+        self.pauses != 0
+    }
+
     /// Whether that happened after one change and before a later one.
     pub(super) fn paused_between(&self, earlier: u32, later: u32) -> bool {
         let before_later = self.pauses.checked_shr(self.now.saturating_sub(later) + 1).unwrap_or(1);

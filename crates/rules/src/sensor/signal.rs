@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square, attacks};
 
 use super::guess::{Guess, MISSING, SEEN, SURPLUS, count, origin};
 use super::line::{Evidence, Line};
@@ -48,9 +48,16 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     let misfit =
         MISSING * count(pieces & !CENTRE) + SURPLUS * (count(strangers) - pushed_aside).max(0);
     // A piece that only slid over the centre was not pushed aside from it.
-    let slid_over = guess.line.step.is_some_and(|step| (pieces & CENTRE).contains(step.m.to()))
-        && !guess.line.is_pressed()
-        && guess.stood.is_some_and(|stood| stood < SETTLED);
+    let could_be_pushed = |square: Square| {
+        let mut beside = (strangers & attacks::king_attacks(square) & !CENTRE).into_iter();
+        sight.board.kings().contains(square)
+            && beside.any(|it| sight.board.piece_at(it) == guess.look.piece_at(square))
+    };
+    let slid_over = guess.line.step.map(|step| step.m.to()).is_some_and(|to| {
+        (pieces & CENTRE).contains(to)
+            && !guess.line.is_pressed()
+            && guess.stood.map_or(!could_be_pushed(to), |stood| stood < SETTLED)
+    });
     guess.cost += i32::from(slid_over);
     (guess, misfit)
 }
@@ -79,7 +86,11 @@ fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
         return slid_on && (was_hasty || is_habit && stood.is_none())
             || is_habit && follows_one && !was_left;
     }
-    let made_room = sight.board.kings().contains(from) && (is_habit && !was_left || was_hasty);
+    // With no times, it made room if it went no further than it had to, and the king came at once.
+    let is_near = from.distance(to) == 1 || is_habit && step.m.role() == Role::Knight;
+    let is_nudge = is_near && !CENTRE.contains(to) && sight.changed_at(from) <= step.at + 2;
+    let is_prompt = if stood.is_some() { is_habit && !was_left || was_hasty } else { is_nudge };
+    let made_room = sight.board.kings().contains(from) && is_prompt;
     CENTRE.contains(from)
         && !step.m.is_capture()
         && (step.king_away || was_hasty && is_habit || made_room)

@@ -205,3 +205,9 @@ fn situation_20_overlapping_moves_come_in_legal_order() {
         ],
     );
 }
+
+#[test]
+fn situation_18_a_repetition_in_one_scan_is_no_takeback() {
+    let log = format!("{FOUR_PLIES} -f1 Be2 | -e2 Bf1 -f8 be7 -e7 bf8 | -d2 Pd4 |");
+    check("", &[(&log, "e2e4 e7e5 g1f3 b8c6 f1e2 f8e7 e2f1 e7f8 d2d4")]);
+}

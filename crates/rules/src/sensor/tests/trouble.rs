@@ -164,3 +164,9 @@ fn situation_15_a_pressed_move_is_not_rewritten_to_explain_a_misplaced_piece() {
     assert_eq!(confirmed(&reader), "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
     assert!(reader.doubt().is_some_and(|doubt| doubt.holds_the_game()));
 }
+
+#[test]
+fn situation_14_a_pressed_move_may_have_slid_on_unseen() {
+    let reader = reading("", "-e2 Pe3 -e3 | -e7 pe5 | Pe4 @9000 -g1 Nf3 | -b8 nc6 |");
+    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("e2e4? e7e5 g1f3 b8c6", ""));
+}
