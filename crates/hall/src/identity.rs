@@ -23,12 +23,15 @@ impl Identity {
             return Self::load(folder);
         }
         let names = ["localhost".to_owned(), Ipv4Addr::LOCALHOST.to_string()];
-        let made = rcgen::generate_simple_self_signed(names).map_err(io::Error::other);
-        let made = made.map_err(folder.failure(IDENTITY))?;
-        let pem = (made.cert.pem() + &made.signing_key.serialize_pem()).into_bytes();
+        // P-256 signs many times faster than rcgen's default, and a whole hall shakes hands at once.
+        let made = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
+            .and_then(|key| Ok((rcgen::CertificateParams::new(names)?.self_signed(&key)?, key)));
+        let (certificate, key) =
+            made.map_err(io::Error::other).map_err(folder.failure(IDENTITY))?;
+        let pem = (certificate.pem() + &key.serialize_pem()).into_bytes();
         folder.remove(CHIEF_CODE)?;
         folder.write(IDENTITY, &pem)?;
-        Ok(Self { fingerprint: Fingerprint::of(made.cert.der()), pem })
+        Ok(Self { fingerprint: Fingerprint::of(certificate.der()), pem })
     }
 
     /// A changed certificate would shut everyone out in silence, so the chief's code vouches for it.
