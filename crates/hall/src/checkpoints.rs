@@ -8,9 +8,9 @@ use crate::store::{Checkpoint, Store};
 use crate::writer::Writer;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
-/// Each checkpoint rewrites every game that moved, so they are rare unless the tail grows fast.
 const SAVE_EVERY: Duration = Duration::from_secs(20);
-const LONGEST_TAIL: u64 = 50_000;
+/// About 50,000 moves, which take a fraction of a second to replay.
+const LONGEST_TAIL_BYTES: u64 = 2 << 20;
 
 pub(crate) struct Checkpoints {
     stop: mpsc::SyncSender<()>,
@@ -35,11 +35,13 @@ impl Checkpoints {
 
 fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
     let (mut saved_at, mut stopping) = (Instant::now(), false);
+    let mut saved_bytes = 0;
     while !stopping {
         stopping = stop.recv_timeout(LOOK_EVERY) != Err(RecvTimeoutError::Timeout);
         let snapshot = writer.snapshot();
         let tail = snapshot.records.revision - store.held().state.records.revision;
-        if tail >= LONGEST_TAIL || (tail > 0 && (stopping || saved_at.elapsed() >= SAVE_EVERY)) {
+        let is_long = snapshot.journal.bytes - saved_bytes >= LONGEST_TAIL_BYTES;
+        if tail > 0 && (is_long || stopping || saved_at.elapsed() >= SAVE_EVERY) {
             let checkpoint = Checkpoint {
                 state: snapshot.state.clone(),
                 journal_digest: snapshot.journal.digest,
@@ -50,7 +52,7 @@ fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
                 );
                 return;
             }
-            saved_at = Instant::now();
+            (saved_at, saved_bytes) = (Instant::now(), snapshot.journal.bytes);
         }
     }
 }

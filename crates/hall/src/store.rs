@@ -1,10 +1,10 @@
 //! The working store: the state as of one revision, in sled, so that start-up replays only the
 //! journal's tail. It can be deleted at any time.
 //!
-//! A key is a table's name, a slash and a big-endian id. sled's flush is no fsync and it can lose
+//! A key is a table's name, a slash and a big-endian id; a game's log has its piece's number too. sled's flush is no fsync and it can lose
 //! or garble rows, so the head row carries a checksum of all the others.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -15,10 +15,15 @@ use prost::Message;
 use crate::state::{Play, State};
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;
+
+/// sled copies a whole page for each row of a batch, and frees none until the end. With whole logs
+/// as rows, saving 2,000 long games took hundreds of megabytes.
+const PIECE_BYTES: usize = 1024;
+const PLAYS: &str = "plays";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -95,15 +100,16 @@ impl Store {
         }
         let head = head.unwrap_or_default();
         let mut state = State::default();
+        let mut logs: BTreeMap<u32, Vec<u8>> = BTreeMap::new();
         let mut records = Update { revision: head.revision, ..Default::default() };
         for row in self.db.iter() {
             let (key, value) = row?;
-            let Some((table, id)) = key.split_last_chunk().filter(|_| key != HEAD) else {
+            let Some((table, _)) = key.split_last_chunk::<4>().filter(|_| key != HEAD) else {
                 continue;
             };
             match table {
-                b"plays/" => {
-                    state.plays.put(Play::from_log(u32::from_be_bytes(*id), value.to_vec()))
+                _ if let Some((b"plays/", game)) = table.split_last_chunk() => {
+                    logs.entry(u32::from_be_bytes(*game)).or_default().extend_from_slice(&value)
                 }
                 b"timelines/" => state.timelines.put(Message::decode(&*value)?),
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
@@ -116,6 +122,7 @@ impl Store {
         if self.total_checksum() != head.checksum {
             return Err(StoreError::Checksum);
         }
+        logs.into_iter().for_each(|(game, log)| state.plays.put(Play::from_log(game, log)));
         state.records.merge(records);
         state.last_ids = head.last_ids.unwrap_or_default();
         state.reindex();
@@ -166,7 +173,12 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
         update.changed.iter().filter_map(|row| Some((record_key(row)?, Some(row.encode_to_vec())))),
     );
     rows.extend(update.removed.iter().filter_map(|row| Some((record_key(row)?, None))));
-    add_table(&mut rows, "plays", (&new.plays, &old.plays), Play::log);
+    let games = new.plays.changed_since(&old.plays).map(Row::id);
+    for game in games.chain(new.plays.removed_since(&old.plays)) {
+        let [new, old] =
+            [new, old].map(|state| state.plays.get(game).map(Play::log).unwrap_or_default());
+        rows.extend(changed_pieces(game, &new, &old));
+    }
     add_table(
         &mut rows,
         "device_logs",
@@ -180,6 +192,15 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
     rows
 }
 
+fn changed_pieces(game: u32, new: &[u8], old: &[u8]) -> Vec<RowChange> {
+    let (mut new, mut old) = (new.chunks(PIECE_BYTES), old.chunks(PIECE_BYTES));
+    let pairs =
+        std::iter::from_fn(|| Some((new.next(), old.next())).filter(|it| *it != (None, None)));
+    let changed = pairs.zip(0u32..).filter(|((new, old), _)| new != old);
+    let key = |piece: u32| [key(PLAYS, game), piece.to_be_bytes().to_vec()].concat();
+    changed.map(|((new, _), piece)| (key(piece), new.map(<[u8]>::to_vec))).collect()
+}
+
 fn add_table<T: Row>(
     rows: &mut Vec<RowChange>,
     name: &str,
@@ -188,4 +209,26 @@ fn add_table<T: Row>(
 ) {
     rows.extend(new.changed_since(old).map(|row| (key(name, row.id()), Some(encode(row)))));
     rows.extend(new.removed_since(old).map(|id| (key(name, id), None)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_that_grows_shrinks_and_goes_comes_back_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut store, mut state) = (Store::open(folder.path()).unwrap(), State::default());
+        for length in [10, 3_000, 3_072, 300_000, 1_500, 0] {
+            let log: Vec<u8> = (0..length).map(|at: u32| (at % 251) as u8).collect();
+            match length {
+                0 => state.plays.remove(7),
+                _ => state.plays.put(Play::from_log(7, log.clone())),
+            }
+            store.save(Checkpoint { state: state.clone(), journal_digest: 0 }).unwrap();
+            store.checksums.clear();
+            store.load().unwrap();
+            assert_eq!(store.held().state.plays.get(7).map(Play::log).unwrap_or_default(), log);
+        }
+    }
 }
