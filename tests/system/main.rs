@@ -19,6 +19,7 @@ mod incidents;
 mod keeping;
 mod laws;
 mod pairing;
+mod releases;
 mod results;
 mod rounds;
 mod sensor;
