@@ -133,6 +133,9 @@ fn a_fast_control_counts_even_if_it_is_given_in_words_alone() {
         rated("222 180+2\n", &["--explain=1"])
     );
     assert_has(&run_on("122 40/10, 5\n", "rate", &[]).stderr, "looks too fast");
+    assert_eq!(report("122 Blitz 3+2\n"), report("222 180+2\n"));
+    assert_eq!(report("122 60 min\n"), report("222 3600\n"));
+    assert_has(&run_on("122 as last year\n", "rate", &[]).stderr, "cannot be read");
 }
 
 #[test]

@@ -324,3 +324,13 @@ async fn a_retry_is_harmless_and_a_conflict_is_shown() {
     assert!(conflict.message().contains("chief has just entered 1-0, and you 0-1"), "{conflict}");
     assert_eq!(hall.column("pairings", "result"), ["1-0", "1/2-1/2"]);
 }
+
+#[test]
+fn a_rapid_section_takes_the_rapid_column_of_an_entry_list() {
+    let hall = Served::start();
+    hall.done("add-section Rapid --rounds 5 --time-control 15+10");
+    let list = hall.path().join("entries.csv");
+    std::fs::write(&list, "Name,Standard,Rapid\nAda Slow,1800,1700\nBo Quick,1500,1900\n").unwrap();
+    hall.done(&format!("import '{}'", list.display()));
+    assert_eq!(hall.column("players", "rating"), ["1900", "1700"]);
+}

@@ -132,6 +132,14 @@ mod tests {
     }
 
     #[test]
+    fn a_trophy_with_a_year_is_no_sum_of_money() {
+        for trophy in ["Cup 2026", "CUP 2026", "Pin 50"] {
+            assert!(prize(trophy).unwrap_err().contains("0 + Cup"), "{trophy}");
+        }
+        assert_eq!(prize("0 + Cup 2026").unwrap().trophy, "Cup 2026");
+    }
+
+    #[test]
     fn every_bad_line_is_reported() {
         let file =
             "sharing = half\n[Main]\n1 = 1o0\n[Women]\n2 = 5\n[Juniors]\n1-2 = 5\n2 = 5\nprizes";

@@ -30,15 +30,26 @@ pub(crate) fn sixty_moves(control: &TimeControl) -> Duration {
     time(Color::White).min(time(Color::Black))
 }
 
-/// Record 222. The free text of 122 is loose, so it counts only if it plainly means rapid or blitz.
+/// Record 222. The free text of 122 is loose, so a fast control counts only if it is a plain one.
 pub(crate) fn time_control(info: &EventInfo) -> Result<Option<TimeControl>, String> {
     if !info.time_control_code.is_empty() {
         let control = TimeControl::from_pgn(&info.time_control_code);
         return control.map(Some).map_err(|error| format!("{error}; it is ignored"));
     }
-    let in_words = info.time_control.parse().ok();
-    let Some(fast) = in_words.filter(|control| rating_list(control) != List::Standard) else {
-        return Ok(None);
+    let words = info.time_control.trim();
+    let is_label =
+        |word: &str| ["blitz", "rapid", "standard", "classical"].contains(&&*word.to_lowercase());
+    let labelled = words.split_once([' ', ':']).filter(|(label, _)| is_label(label));
+    let without_label = labelled.map_or(words, |(_, control)| control.trim());
+    let fast = match without_label.parse() {
+        _ if words.is_empty() => return Ok(None),
+        Ok(control) if rating_list(&control) == List::Standard => return Ok(Some(control)),
+        Ok(control) => control,
+        Err(_) => {
+            return Err(format!(
+                "the time control {words:?} cannot be read, so the games are taken for standard; give it as record 222"
+            ));
+        }
     };
     let is_plain = matches!(fast.periods(Color::White), [only] if only.moves.is_none());
     if is_plain && List::for_time(sixty_moves(&fast)).is_some() {

@@ -161,10 +161,31 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
     Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
 }
 
+/// The heading of a rapid or blitz section's own ratings, where a list has them beside others.
+fn faster_ratings(
+    section: &flagfall_proto::v1::Section,
+    list: &entries::EntryList,
+) -> Option<String> {
+    let word = match super::reckoning::pace(section) {
+        flagfall_rating_list::Pace::Rapid => "rapid",
+        flagfall_rating_list::Pace::Blitz => "blitz",
+        _ => return None,
+    };
+    let has_ratings = list.columns.iter().any(|(_, field)| *field == Some(entries::Field::Rating));
+    let mut unread = list.columns.iter().filter(|(_, field)| has_ratings && field.is_none());
+    unread.find(|(heading, _)| heading.to_lowercase().contains(word)).map(|it| it.0.clone())
+}
+
 impl Import {
     async fn run(self, desk: &Desk) -> Outcome {
-        let options = self.reading.options();
-        let list = entries::read(&read(&self.file)?, &options).map_err(refusal(&self.file))?;
+        let (bytes, mut options) = (read(&self.file)?, self.reading.options());
+        let mut list = entries::read(&bytes, &options).map_err(refusal(&self.file))?;
+        if options.rating_column.is_none()
+            && let Some(heading) = desk.section().ok().and_then(|it| faster_ratings(it, &list))
+        {
+            options.rating_column = Some(heading);
+            list = entries::read(&bytes, &options).map_err(refusal(&self.file))?;
+        }
 
         let mut entrants = Vec::new();
         for ((asked_for, details), row) in players::entrants(&list).zip(&list.entrants) {

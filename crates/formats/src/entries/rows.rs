@@ -1,6 +1,6 @@
 //! From rows to players.
 
-use flagfall_pairing::{Player, Title};
+use flagfall_pairing::{Player, Sex, Title};
 
 use super::header::{Field, Header};
 use super::{Entrant, EntryList, Options, Row, values};
@@ -17,6 +17,10 @@ pub(super) fn read(
     list: &mut EntryList,
 ) -> Vec<Problem> {
     let dates = DateStyle::of(header, body, options.date_order);
+    let sex = |row: &Row| values::key(header.cell(row, Field::Sex));
+    // Beside H for hombre, M is mujer.
+    let m_is_female =
+        body.iter().any(|row| sex(row) == "h") && body.iter().all(|row| sex(row) != "f");
     let mut problems = Vec::new();
     for row in body.iter().filter(|row| !is_decoration(header, row)) {
         if is_note(header, row) {
@@ -27,6 +31,9 @@ pub(super) fn read(
         }
         let mut reader = RowReader { header, row, faults: Vec::new(), doubts: Vec::new() };
         let mut entrant = reader.entrant(dates);
+        if m_is_female && sex(row) == "m" {
+            entrant.player.sex = Some(Sex::Female);
+        }
         let at_row = |message| Problem::at(row.line, message);
         if reader.faults.is_empty() {
             entrant.player.start_number = list.entrants.len() as u32 + 1;
@@ -79,13 +86,16 @@ fn is_decoration(header: &Header, row: &Row) -> bool {
             && !row.cells.iter().any(|c| c.contains(char::is_alphabetic))
 }
 
-/// A total or a comment, or words outside every column that is read.
+/// A total, a comment, the heading of a section, or words outside every column that is read.
 fn is_note(header: &Header, row: &Row) -> bool {
     let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
     let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
     let totals =
         "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
+    let is_alone = row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    let names_a_section = |word| ["section", "group", "category"].contains(&&*values::key(word));
     totals.split('|').any(|total| total == values::key(label))
+        || (is_alone && !first.contains(',') && first.split(' ').any(names_a_section))
         || first.starts_with("# ")
         || first.starts_with("//")
         || header.fields().all(|field| header.cell(row, field).is_empty())

@@ -262,3 +262,15 @@ fn any_list_reads_back_however_it_is_saved() {
         assert_eq!(list.entrants.iter().map(fields).collect::<Vec<_>>(), rows[1..], "{text}");
     }
 }
+
+#[test]
+fn m_beside_h_is_a_woman_and_the_heading_of_a_section_is_no_player() {
+    let sexes = |text| players(text).into_iter().map(|it| it.0.sex.unwrap()).collect::<Vec<_>>();
+    let (male, female) = (flagfall_pairing::Sex::Male, flagfall_pairing::Sex::Female);
+    assert_eq!(sexes("Name,Sexo\nJuan Alfil,H\nMaria Torre,M\n"), [male, female]);
+    assert_eq!(sexes("Name,Sex\nJean Fou,H\nLuc Tour,M\nEve Dame,F\n"), [male, male, female]);
+    assert_eq!(
+        names("Name,Rating\nOpen section,\nCarl Rook,2500\nU1600 section,\n"),
+        ["Carl Rook"]
+    );
+}

@@ -79,11 +79,13 @@ fn read(text: &str) -> Option<u64> {
 fn without_currency(text: &str) -> &str {
     let is_sign = |c: char| c.is_whitespace() || "$€£¥₹₽₺₴₪₩₱₫﷼".contains(c);
     let is_name = |word: &str| {
-        const NAMES: [&str; 10] =
-            ["euro", "euros", "zł", "kr", "kč", "ft", "rs", "dollars", "pounds", "rials"];
+        const NAMES: &str =
+            "euro euros eur usd gbp chf ron lei zł kr kč ft rs dollars pounds rials";
+        // Any other code is in capitals, or `Pin 2026` would be a sum of money.
+        let is_code = word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase());
         let word = word.to_lowercase();
-        let is_code = word.len() == 3 && !["mil", "mio", "mln"].contains(&&*word);
-        word.is_empty() || is_code || NAMES.contains(&&*word)
+        let is_code = is_code && !["mil", "mio", "mln", "cup"].contains(&&*word);
+        word.is_empty() || is_code || NAMES.split(' ').any(|name| name == word)
     };
     let text = text.trim_matches(is_sign);
     let rest = text.trim_start_matches(char::is_alphabetic);

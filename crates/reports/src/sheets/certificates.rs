@@ -87,7 +87,10 @@ impl Clerk<'_> {
         let title = format!("Certificate of title result: {} norm", verdict.title);
         let games =
             self.games(self.as_rated(), verdict.player, |round| norm.rounds.contains(&round));
-        let sheet = self.certificate(title, verdict.player, figures);
+        let doubt =
+            "to confirm before signing: two hours each for 60 moves; the time control is not known";
+        let doubt = self.dossier.norms.sixty_moves.is_none().then(|| doubt.to_owned());
+        let sheet = self.certificate(title, verdict.player, figures).warned(doubt);
         Some(self.signed(sheet.with(Block::Grid(games.without(&["total"])))))
     }
 

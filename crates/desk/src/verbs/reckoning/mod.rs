@@ -13,6 +13,8 @@ use super::Prefill;
 use crate::Desk;
 use crate::answer::Outcome;
 
+pub(super) use rating_list::pace;
+
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
     #[command(flatten)]

@@ -74,7 +74,7 @@ fn open() -> Outcome<RatingList> {
     Ok(RatingList::open(&default_directory().ok_or(Error::Missing)?)?)
 }
 
-fn pace(section: &Section) -> Pace {
+pub(crate) fn pace(section: &Section) -> Pace {
     let by_control = || {
         let control = section.settings().time_control.parse().ok()?;
         Some(flagfall_reports::rating_list(&control))
