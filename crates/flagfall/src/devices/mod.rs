@@ -16,7 +16,7 @@ use crate::hall::{Logs, block_on};
 pub(crate) enum Command {
     Bridge(bridge::Arguments),
     /// Emulate electronic boards, to try a bridge or a hall without hardware
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  flagfall emulate dgt --boards 12 --link row-1")]
     Emulate(emulate::Command),
 }
 

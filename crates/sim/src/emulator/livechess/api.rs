@@ -22,8 +22,9 @@ impl Feeds {
     pub(super) fn answer(&mut self, request: &str, tables: &[Table]) -> Vec<String> {
         let request: Value = serde_json::from_str(request).unwrap_or_default();
         let param = &request["param"];
-        let table =
-            tables.iter().position(|it| param["param"]["serialnr"] == it.serial.to_string());
+        let table = param["param"]["serialnr"]
+            .as_str()
+            .and_then(|serial| tables.iter().position(|it| serial.parse() == Ok(it.serial)));
         let (response, param) = match (request["call"].as_str(), param["id"].as_u64(), table) {
             (Some("eboards"), ..) => ("call", tables.iter().map(listing).collect()),
             (Some("subscribe"), Some(id), Some(table)) if param["feed"] == "eboardevent" => {
