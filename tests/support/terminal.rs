@@ -23,7 +23,7 @@ pub(crate) struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     display: Arc<(Mutex<Display>, Condvar)>,
-    folder: TempDir,
+    folder: Arc<TempDir>,
     _master: Box<dyn MasterPty + Send>,
 }
 
@@ -35,9 +35,17 @@ impl Terminal {
 
     /// It runs in a folder of its own, which also takes the place of the user's files.
     pub(crate) fn of_size(arguments: &str, cols: u16, rows: u16) -> Self {
+        Self::in_folder(arguments, cols, rows, Arc::new(TempDir::new().unwrap()))
+    }
+
+    /// Runs `flagfall` as the same user on the same machine.
+    pub(crate) fn beside(&self, arguments: &str) -> Self {
+        Self::in_folder(arguments, 80, 24, self.folder.clone())
+    }
+
+    fn in_folder(arguments: &str, cols: u16, rows: u16, folder: Arc<TempDir>) -> Self {
         let size = PtySize { rows, cols, ..Default::default() };
-        let (pty, folder) =
-            (portable_pty::native_pty_system().openpty(size).unwrap(), TempDir::new().unwrap());
+        let pty = portable_pty::native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_flagfall"));
         command.args(words(arguments));
         command.cwd(folder.path());

@@ -1,5 +1,7 @@
 //! The setting in which a verb is carried out.
 
+use std::sync::Arc;
+
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Effect, Game, Player, Round, RoundRef, Section};
 use flagfall_proto::{Records, Session};
@@ -7,28 +9,58 @@ use flagfall_proto::{Records, Session};
 use crate::answer::Outcome;
 use crate::{Answer, DeskError, Report, find};
 
+type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
+
 /// An arbiter at a hall, with what they have seen of it.
 pub struct Desk {
-    /// The connection.
-    pub session: Session,
-    /// The event as the arbiter saw it. A verb that would overwrite a later change is refused.
-    pub records: Records,
-    /// The id of the section meant. It may be left out where there is only one.
-    pub section: Option<u32>,
-    /// Why, for the history.
-    pub reason: String,
-    /// Change nothing, and answer with what would happen.
-    pub preview: bool,
+    pub(crate) session: Session,
+    pub(crate) records: Records,
+    pub(crate) section: Option<u32>,
+    pub(crate) reason: String,
+    pub(crate) preview: bool,
+    /// Which of the join code's commands are this desk's to undo. Empty: all of them.
+    pub(crate) request_prefix: String,
+    pub(crate) on_progress: OnProgress,
 }
 
 impl Desk {
-    /// A desk whose verbs are carried out.
+    /// `records` is the event as the arbiter saw it: a verb that would overwrite a later change is
+    /// refused. `section` may be left out where there is only one. `reason` goes into the history.
     pub fn new(session: Session, records: Records, section: Option<u32>, reason: String) -> Self {
-        Self { session, records, section, reason, preview: false }
+        Self {
+            session,
+            records,
+            section,
+            reason,
+            preview: false,
+            request_prefix: String::new(),
+            on_progress: Arc::new(|_, _| {}),
+        }
+    }
+
+    /// With `preview`, its verbs change nothing and answer with what would happen.
+    #[must_use]
+    pub fn previewing(self, preview: bool) -> Self {
+        Self { preview, ..self }
+    }
+
+    /// Its `undo` passes over whatever other sessions did with the same join code.
+    #[must_use]
+    pub fn undoing_only_its_session(self) -> Self {
+        Self { request_prefix: self.session.request_prefix(), ..self }
+    }
+
+    /// A long verb tells `on_progress` what it is doing, and how many per cent of that are done.
+    #[must_use]
+    pub fn reporting_to(
+        self,
+        on_progress: impl Fn(&'static str, u8) + Send + Sync + 'static,
+    ) -> Self {
+        Self { on_progress: Arc::new(on_progress), ..self }
     }
 
     /// What an action would do. It changes nothing.
-    pub async fn effect(&self, action: Action) -> Result<Effect, DeskError> {
+    pub(crate) async fn effect(&self, action: Action) -> Result<Effect, DeskError> {
         let command = Command {
             request_id: "preview".into(),
             seen_revision: self.records.revision,

@@ -19,7 +19,7 @@ use tonic::codegen::http::{self, HeaderValue, header};
 use tonic::transport::{self, Channel, Endpoint};
 use tower::{Service, ServiceExt};
 
-use crate::{EPOCH, JoinCode, Whereabouts, discovery, pinned};
+use crate::{EPOCH, Fingerprint, JoinCode, Whereabouts, discovery, pinned};
 
 /// A laptop that has died does not even refuse, and the next address is waiting.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(4);
@@ -88,6 +88,11 @@ impl Connection {
             true => ConnectError::WrongHall { address: code.address.clone() },
             false => unreachable(cause),
         })
+    }
+
+    /// That of the hall's certificate, which its standby shares.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.dialler.code.fingerprint
     }
 
     /// What it has learned of where the hall is.

@@ -19,12 +19,18 @@ const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
 #[derive(Clone)]
 pub struct Session {
     connection: Connection,
+    id: u64,
 }
 
 impl Session {
     /// Connects to the hall that `code` names.
     pub async fn open(code: &JoinCode) -> Result<Self, ConnectError> {
-        Ok(Self { connection: Connection::open(code).await? })
+        Ok(Self { connection: Connection::open(code).await?, id: random_u64() })
+    }
+
+    /// What the request id of each of its commands begins with, and no other session's.
+    pub fn request_prefix(&self) -> String {
+        format!("{:016x}", self.id)
     }
 
     /// The connection, for the clients in [`v1`](crate::v1).
@@ -45,7 +51,7 @@ impl Session {
         reason: &str,
     ) -> Result<Receipt, Status> {
         let command = Command {
-            request_id: format!("{:016x}{:016x}", random_u64(), random_u64()),
+            request_id: format!("{}{:016x}", self.request_prefix(), random_u64()),
             seen_revision,
             reason: reason.to_owned(),
             action: Some(action),

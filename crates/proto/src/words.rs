@@ -7,16 +7,18 @@ use crate::v1::{ByeKind, GameResult, HistoryEntry, PairingSystem, Role, RoundSta
 
 /// A word that names none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{found:?} is not {what}; use one of {}", choices.join(", "))]
+#[error("{found:?} is not {what}{why}; use one of {}", choices.join(", "))]
 pub struct UnknownWord {
     found: String,
     what: &'static str,
+    why: &'static str,
     choices: Vec<&'static str>,
 }
 
 /// The first spelling of each value is the one shown; the others are also read.
+/// `because` may add to a refusal.
 macro_rules! words {
-    ($kind:ident, $what:literal, $($value:ident = $word:literal $(| $other:literal)*,)*) => {
+    ($kind:ident, $what:literal $(because $why:ident)?, $($value:ident = $word:literal $(| $other:literal)*,)*) => {
         impl fmt::Display for $kind {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 #[allow(unreachable_patterns)]
@@ -33,14 +35,26 @@ macro_rules! words {
             fn from_str(text: &str) -> Result<Self, UnknownWord> {
                 match text.trim().to_lowercase().replace(['_', ' '], "-").as_str() {
                     $($word $(| $other)* => Ok(Self::$value),)*
-                    _ => Err(UnknownWord { found: text.into(), what: $what, choices: vec![$($word),*] }),
+                    _ => Err(UnknownWord {
+                        found: text.into(),
+                        what: $what,
+                        why: None$(.or($why(text)))?.unwrap_or(""),
+                        choices: vec![$($word),*],
+                    }),
                 }
             }
         }
     };
 }
 
-words! { GameResult, "a result",
+fn is_more_than_a_win(text: &str) -> Option<&'static str> {
+    let score = |side: &str| side.trim().replace("1/2", "½").replace('½', ".5").parse::<f32>().ok();
+    let (white, black) = text.split_once(['-', ':'])?;
+    (score(white)? + score(black)? > 1.0)
+        .then_some(": one game gives at most one point in all (Art. 10.2)")
+}
+
+words! { GameResult, "a result" because is_more_than_a_win,
     WhiteWins = "1-0" | "1:0",
     Draw = "1/2-1/2" | "½-½" | "1/2" | "½" | "0.5-0.5" | "=" | "draw",
     BlackWins = "0-1" | "0:1",
@@ -132,10 +146,10 @@ mod tests {
 
     #[test]
     fn article_10_2_refuses_more_than_a_win_between_the_two() {
-        let error = "1-1/2".parse::<GameResult>().unwrap_err().to_string();
-        assert!(
-            error.starts_with("\"1-1/2\" is not a result; use one of 1-0, 1/2-1/2, 0-1,"),
-            "{error}"
-        );
+        let error = |text: &str| text.parse::<GameResult>().unwrap_err().to_string();
+        for text in ["1-1/2", "½-1", "1:1", "1-0.5", "2-0"] {
+            assert!(error(text).contains("(Art. 10.2); use one of 1-0, 1/2-1/2, 0-1,"), "{text}");
+        }
+        assert!(error("1-o").starts_with("\"1-o\" is not a result; use one of 1-0,"));
     }
 }

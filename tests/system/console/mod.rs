@@ -64,6 +64,35 @@ async fn results_typed_while_the_hall_is_away_land_or_are_stopped() {
 }
 
 #[test]
+fn results_typed_while_the_hall_is_away_outlast_their_console() {
+    let mut hall = Served::in_play(6);
+    let arguments = format!("console --join {}", hall.code());
+    let mut first = Terminal::run(&arguments);
+    first.see("3 results to come");
+    hall.kill();
+    first.see("OFFLINE").press("05q").see("does not have 2 changes").press("y").ends();
+    hall.done("result 1 1-0");
+    hall.restart();
+
+    let mut next = first.beside(&arguments);
+    next.see("Send them now?").see("board 2").press("\r");
+    next.see("has just entered 1-0, and you 0-1").see("Missing (1): 3");
+    assert_eq!(hall.column("pairings", "result"), ["1-0", "1/2-1/2", "null"]);
+}
+
+#[test]
+fn consoles_on_one_join_code_each_undo_their_own_change() {
+    let hall = Served::in_play(6);
+    let mut first = Terminal::run(&format!("console --data '{}'", hall.data()));
+    first.see("3 results to come").press("1").see("2 results to come");
+    let mut second = first.beside(&format!("console --data '{}'", hall.data()));
+    second.see("2 results to come").press("u").see("nothing that was done here").press("\x1b");
+    second.see("b by number").press("b3-").see("1 result to come");
+    first.press("u").see("Undo revision").press("\r").see("2 results to come");
+    assert_eq!(hall.column("pairings", "result"), ["null", "null", "0-1"]);
+}
+
+#[test]
 fn results_typed_past_a_board_that_has_one_reach_their_boards() {
     for keys in ["b1+2\r13\r54-", "1150"] {
         let hall = Served::in_play(8);

@@ -103,7 +103,12 @@ fn a_blitz_of_a_hundred_is_paired_three_keys_after_its_last_result() {
     assert_eq!(hall.column("status", "stage"), ["published"]);
 
     console.press(&format!("n{}2\r31\r4", queue(3..=50))).see("drop 2 no-shows");
-    console.press("D").see("Withdrew").press("\rnn").see("Round 3 · published").see("Missing (49)");
+    console
+        .press("D")
+        .see("Withdraw Player")
+        .press("\rnn")
+        .see("Round 3 · published")
+        .see("Missing (49)");
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn no_shows_are_listed_to_drop_or_keep() {
     let hall = Served::in_play(6);
     hall.all(&["result 1 +/-", "result 2 -/-", "result 3 1-0"]);
     assert_eq!(hall.column("no-shows", "name"), ["Player 02", "Player 04", "Player 05"]);
-    hall.verb("no-shows --drop --keep 1").fails(3, "Player 01 is no no-show");
+    hall.verb("no-shows --drop --keep 1").fails(3, "Player 01 did not forfeit the latest round");
     hall.done("no-shows --drop --keep 4");
     assert_has(&hall.done("pair"), "did not come to the last round: Player 04.");
     assert_eq!(hall.pairs("").len(), 2);

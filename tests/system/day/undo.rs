@@ -1,5 +1,7 @@
 //! The history, and taking its entries back.
 
+use flagfall_proto::v1::{ByeKind, SetBye, Undo, command, day_action};
+
 use super::assert_has;
 use crate::support::hall::Served;
 
@@ -71,6 +73,20 @@ fn a_deputy_undoes_only_their_own_work() {
     deputy("undo").success();
     hall.verb(&format!("undo {}", revision(1))).fails(3, "was made by Desk 2");
     assert_eq!(hall.column("pairings", "result"), ["1-0", "null", "1-0"]);
+}
+
+#[tokio::test]
+async fn an_undo_or_a_bye_is_stopped_by_what_its_own_join_code_did_unseen() {
+    let hall = Served::with_section(2, "--rounds 3");
+    hall.all(&["enter Ada", "enter Ben"]);
+    let (session, seen) = (hall.session().await, hall.records_when(|_| true).await.revision);
+    hall.all(&["bye 2 1 zero", "undo", "undo"]);
+    let undo = day_action::Action::Undo(Undo::default()).into();
+    let bye = command::Action::SetBye(SetBye { player: 2, round: 1, kind: ByeKind::Half.into() });
+    for action in [undo, bye] {
+        assert_has(session.execute(action, seen, "").await.unwrap_err().message(), "this first");
+    }
+    assert_has(&hall.done("undo --dry-run"), "Remove Ada");
 }
 
 #[test]

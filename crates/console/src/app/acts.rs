@@ -80,6 +80,13 @@ impl App {
             Act::CheckIn => self.switch_check_in(),
             Act::Undo => self.undo(),
             Act::Form(verb) => self.open_form(verb),
+            Act::PlayerForm(verb) => {
+                self.open_form(verb);
+                if let Some(Overlay::Form(mut filling)) = self.overlay.take() {
+                    filling.pass("player", self);
+                    self.overlay = Some(Overlay::Form(filling));
+                }
+            }
             Act::Print(printout) => {
                 let form = self.form("print").map(|form| form.with("printout", printout));
                 form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
@@ -123,8 +130,9 @@ impl App {
     }
 
     fn leave(&mut self) {
-        let unsent = if self.lost.is_some() { self.unanswered.len() } else { 0 };
-        let unsent = unsent + self.remarks.iter().filter(|it| it.is_stopped()).count();
+        // With the hall in reach, what is under way is waited for.
+        let under_way = if self.lost.is_some() { 0 } else { self.unanswered.len() };
+        let unsent = self.unsent().len().saturating_sub(under_way);
         let is_asked =
             matches!(&self.overlay, Some(Overlay::Question(it)) if it.is_about_leaving());
         match Question::leave(self, unsent).filter(|_| !is_asked) {
@@ -196,7 +204,7 @@ impl App {
         self.go(Motion::Down);
     }
 
-    /// In the log, the entry under the cursor. Elsewhere, the arbiter's own latest change.
+    /// In the log, the entry under the cursor. Elsewhere, this console's latest change.
     fn undo(&mut self) {
         let Some(form) = self.form("undo") else { return };
         let job = self.job(Task::Form(form));
@@ -215,6 +223,7 @@ impl Act {
             Self::NextStep
                 | Self::DropNoShows
                 | Self::Form(_)
+                | Self::PlayerForm(_)
                 | Self::Run(_)
                 | Self::Force
                 | Self::PairLate

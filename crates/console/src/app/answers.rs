@@ -1,12 +1,13 @@
 //! What becomes of the hall's answers.
 
 use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use flagfall_desk::{Answer, DeskError, Report};
 use flagfall_proto::v1::Receipt;
 use tonic::Code;
 
-use super::{App, Asking, Done, Effect, Job, Screen, Task};
+use super::{App, Asking, Done, Effect, Job, Screen, Task, Unsent};
 use crate::overlays::{Overlay, Question, Sequel, Sheet};
 
 /// Something that the arbiter must not miss.
@@ -15,18 +16,23 @@ pub(crate) enum Remark {
     Failure(String),
     /// A result was stopped, and waits for the arbiter to insist or to let it go.
     Stopped(String, Box<Job>),
+    /// An earlier console could not send these, and the arbiter has yet to send or drop them.
+    LeftOver(String, Vec<Unsent>),
     /// Something was done, and this follows from it.
     Note(String),
 }
 
 impl Remark {
     pub(crate) fn text(&self) -> &str {
-        let (Self::Failure(text) | Self::Stopped(text, _) | Self::Note(text)) = self;
+        let (Self::Failure(text)
+        | Self::Stopped(text, _)
+        | Self::LeftOver(text, _)
+        | Self::Note(text)) = self;
         text
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        matches!(self, Self::Stopped(..))
+        matches!(self, Self::Stopped(..) | Self::LeftOver(..))
     }
 }
 
@@ -48,7 +54,9 @@ impl App {
             let texts = self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
             return self.open(Sheet::prose("Messages", texts));
         };
-        if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
+        if let Remark::LeftOver(text, changes) = &self.remarks[place] {
+            self.open(Question::left_over(text, changes));
+        } else if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
             let job = Job { seen: self.records.clone(), ..*job };
             self.ask(job, Asking { cause, needs_reason: true, interrupts: false });
         }
@@ -68,7 +76,7 @@ impl App {
 
     pub(super) fn finish(&mut self, Done { job, outcome }: Done) {
         self.unanswered.pop_front();
-        self.fetched = None;
+        (self.fetched, self.progress) = (None, None);
         match outcome {
             Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
             Ok(Answer::Report(report)) if self.is_free_for(&job) => self.show_report(job, report),
@@ -139,7 +147,7 @@ impl App {
         } else if cause.contains('\n') && is_pairing {
             self.show(Screen::Pairings);
             self.open(Sheet::prose("Not paired", vec![cause]).leading_to(Sequel::Force));
-        } else if job.task.form().is_some_and(|form| !form.fields.is_empty()) {
+        } else if job.task.form().is_some_and(|it| !it.fields.is_empty() && it.verb != "undo") {
             // The form comes back as it was filled in, and now knows of whatever got in its way.
             let job = Job { seen: self.records.clone(), ..job.with("preview", "") };
             self.fill_in(job, Some(cause));
@@ -153,8 +161,10 @@ impl App {
     fn take_receipt(&mut self, job: &Job, receipt: Receipt) {
         self.remarks.extend(receipt.notes.into_iter().map(Remark::Note));
         self.notice = receipt.summary;
-        if let Some(path) = self.notice.strip_prefix("Wrote ").map(std::path::PathBuf::from) {
-            if job.task.verb() == "print" && path.extension().is_some_and(|it| it == "html") {
+        if ["print", "save"].contains(&job.task.verb())
+            && let Some(path) = self.notice.strip_prefix("Wrote ").map(PathBuf::from)
+        {
+            if path.extension().is_some_and(|it| it == "html") {
                 self.emit(Effect::Open(path.clone()));
             }
             self.written = Some(path);

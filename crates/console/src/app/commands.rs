@@ -60,6 +60,8 @@ pub(crate) enum Act {
     Undo,
     /// Opens a verb's form.
     Form(&'static str),
+    /// The same, past the player under the cursor, so that a number typed next names no other.
+    PlayerForm(&'static str),
     /// The form for this printout.
     Print(&'static str),
     /// Carries out a verb on what is in focus, without a form.
@@ -143,15 +145,15 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(On(Screen::Players), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form("enter-listed")),
     hinted(Entrant, &[Char('c')], ["check-in desk", "Check players in by the first letters of their names"], Act::CheckInDesk),
     hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
-    hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::Form("pay")),
-    hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::Form("change-player")),
-    hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::Form("bye")),
+    hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm("pay")),
+    hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm("change-player")),
+    hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::PlayerForm("bye")),
     hinted(Player, &[Char('w')], ["withdraw", "Withdraw the player"], Act::Run("withdraw")),
     hinted(Player, &[Char('W')], ["bring back", "Undo a withdrawal"], Act::Run("bring-back")),
     hinted(Player, &[Char('y')], ["card", "The player's card, and the working of their place"], Act::Run("card")),
     hinted(Entrant, &[Char('x')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run("problems")),
     hinted(Entrant, &[Delete], ["remove", "Remove a player who was never paired"], Act::Run("remove-player")),
-    listed(Player, &[Char('k')], ["record", "The player's K, national rating and fee"], Act::Form("player-record")),
+    listed(Player, &[Char('k')], ["record", "The player's K, national rating and fee"], Act::PlayerForm("player-record")),
 
     listed(Lots, &[Char('L')], ["lots", "Draw a round robin's lots, or type them in as drawn"], Act::Form("draw-lots")),
 
@@ -168,7 +170,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     listed(Always, &[Char('n')], ["next step", "Take the next step, which the foot of the screen names"], Act::NextStep),
     listed(Always, &[Char('m'), Char(':')], ["menu", "The menu of everything an arbiter can do (also :)"], Act::Menu(MenuKind::Everything)),
     hinted(Always, &[Char('/')], ["find", "Go to a player, board or table"], Act::Find),
-    hinted(Always, &[Char('u')], ["undo", "Take back your latest change"], Act::Undo),
+    hinted(Always, &[Char('u')], ["undo", "Take back the latest change made at this console"], Act::Undo),
     hinted(Always, &[Char('P')], ["print", "Write a printout, and open it in the browser"], Act::Menu(MenuKind::Printouts)),
     hinted(Written, &[Char('O')], ["open file", "Open the file last written"], Act::OpenFile),
     listed(NoShows, &[Char('D')], ["drop no-shows", "Withdraw those who forfeited the last round"], Act::DropNoShows),
@@ -217,7 +219,7 @@ impl Command {
     /// The desk's verb that it stands for, if it is one.
     pub(crate) fn verb(&self) -> Option<&'static str> {
         match self.act {
-            Act::Form(verb) | Act::Run(verb) => Some(verb),
+            Act::Form(verb) | Act::PlayerForm(verb) | Act::Run(verb) => Some(verb),
             Act::Accept => Some("accept"),
             Act::Overrule => Some("overrule"),
             Act::Force => Some("force"),

@@ -77,6 +77,7 @@ impl App {
             }
             Found::Player(id) => self.go_to_player(id),
         }
+        self.choose_by_cursor();
     }
 
     /// The player's row on this screen, or failing that in the entries.

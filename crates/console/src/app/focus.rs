@@ -57,14 +57,10 @@ impl App {
 
     /// The lines that the pairings show. One whose result is on its way stays until it is there.
     pub(crate) fn shown_boards(&self) -> Vec<Board<'_>> {
-        let me = self.records.credentials.get(self.hall.credential).map_or("", |it| &it.name);
-        // Were it to go, the result in the arbiter's hand would land on the next board.
-        let was_finished_under_the_cursor = |game: &Game| {
-            game.id == self.cursors[Screen::Pairings as usize].key && game.entered_by != me
-        };
         let is_shown = |game: &Game| {
             !self.entering.missing_only
-                || was_finished_under_the_cursor(game)
+                // Were it to go, the result in the arbiter's hand would land on the next board.
+                || game.id == self.entering.awaited
                 || self.is_missing(game)
                 || self.result_under_way(game.id).is_some()
         };

@@ -15,6 +15,7 @@ mod scope;
 mod steps;
 pub(crate) mod tech;
 mod typing;
+mod unsent;
 mod work;
 
 use std::cell::{Cell, RefCell};
@@ -34,6 +35,7 @@ pub(crate) use focus::Board;
 pub(crate) use queries::{Aside, Query};
 pub(crate) use results::{ByNumber, Entering};
 pub(crate) use typing::Target;
+pub(crate) use unsent::Unsent;
 pub(crate) use work::{Asking, Done, Job, Task};
 
 use crate::Options;
@@ -75,7 +77,11 @@ pub(crate) enum Message {
     /// The event has changed. The update has no records in it.
     Update(Records, Update),
     Lost(String),
+    /// What earlier consoles on this machine could not send.
+    LeftOver(Vec<Unsent>),
     Done(Box<Done>),
+    /// What a long job is doing, and how many per cent of that are done.
+    Progress(&'static str, u8),
     Standings(Standings),
     Moves(Moves),
     History(History),
@@ -84,6 +90,8 @@ pub(crate) enum Message {
     Report(String, Report),
     /// The answer to [`Aside::Folder`]: the folder, and the names in it. A folder's ends in `/`.
     Folder(String, Vec<String>),
+    /// The answer to [`Effect::Save`].
+    Saved(PathBuf),
     /// Something was done on this machine, or could not be.
     Local(Result<String, String>),
 }
@@ -154,9 +162,10 @@ pub(crate) struct App {
     fetched: Option<Query>,
 
     /// The jobs sent and not yet answered, oldest first.
-    pub(crate) unanswered: VecDeque<Task>,
+    pub(crate) unanswered: VecDeque<Job>,
     /// Since when keys have been held back, until those jobs are answered.
     pub(crate) waiting_since: Option<i64>,
+    pub(crate) progress: Option<(&'static str, u8)>,
     held: VecDeque<typing::Input>,
     pressed_at_ms: i64,
 
@@ -196,6 +205,7 @@ impl App {
             fetched: None,
             unanswered: VecDeque::new(),
             waiting_since: None,
+            progress: None,
             held: VecDeque::new(),
             pressed_at_ms: 0,
             notice: options.greeting.clone(),
@@ -215,13 +225,18 @@ impl App {
             Message::Tick(now_ms) => self.tick(now_ms),
             Message::Update(records, hall) => self.take_update(records, hall),
             Message::Lost(cause) => self.lose_the_hall(cause),
+            Message::LeftOver(changes) => self.take_left_over(changes),
             Message::Done(done) => self.finish(*done),
+            Message::Progress(stage, percent) => self.progress = Some((stage, percent)),
             Message::Standings(standings) => self.standings = Some(standings),
             Message::Moves(moves) => self.moves = Some(moves),
             Message::History(history) => self.history = history,
             Message::Outlets(outlets) => self.outlets = outlets,
             Message::Report(verb, report) => self.take_report(&verb, report),
             Message::Folder(folder, names) => self.take_folder(folder, names),
+            Message::Saved(path) => {
+                (self.notice, self.written) = (format!("Wrote {}", path.display()), Some(path))
+            }
             Message::Local(Ok(done)) => self.notice = done,
             Message::Local(Err(cause)) => self.fail(cause),
         }

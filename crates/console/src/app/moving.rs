@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
+use flagfall_proto::v1::Game;
 
 use super::commands::{Act, Motion};
 use super::{App, Cursor, OpenGame, Screen};
@@ -70,6 +71,8 @@ impl App {
         }
         let keys = self.list_keys();
         self.cursors[self.screen as usize].settle(&keys, self.now_ms);
+        let is_awaited = |it: &&Game| it.id == self.entering.awaited || self.is_missing(it);
+        self.entering.awaited = self.focused_game().filter(is_awaited).map_or(0, |game| game.id);
     }
 
     /// Whether another game or alert has only just come under the cursor, by no key of the arbiter's.

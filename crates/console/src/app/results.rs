@@ -16,6 +16,8 @@ pub(crate) struct Entering {
     /// The results are a second person's, who is not shown the first.
     pub(crate) second: bool,
     pub(crate) missing_only: bool,
+    /// The game that came under the cursor with no result, unless one has been typed here since.
+    pub(super) awaited: u32,
     /// Another round has come into view since the number was begun.
     pub(super) number_is_outdated: bool,
 }
@@ -35,7 +37,7 @@ impl App {
     /// A result that has been typed, and is not yet with the hall.
     pub(crate) fn result_under_way(&self, id: u32) -> Option<GameResult> {
         let second = self.is_second_entry();
-        self.unanswered.iter().rev().find_map(|task| match *task {
+        self.unanswered.iter().rev().find_map(|job| match job.task {
             Task::Result { game, result } if game == id && !second => Some(result),
             Task::SecondEntry { game, result } if game == id && second => Some(result),
             _ => None,
@@ -68,6 +70,15 @@ impl App {
         let round = self.shown_round()?;
         let games = || self.records.games_of(round).filter(move |game| game.board == board);
         games().find(|game| self.is_missing(game)).or_else(|| games().last())
+    }
+
+    /// The next digit is the result of the board under the cursor, and not another board's number.
+    pub(super) fn choose_by_cursor(&mut self) {
+        if let Some(game) = self.by_number().and(self.focused_game()) {
+            let typed = game.board.to_string();
+            self.entering.by_number = Some(ByNumber { typed, chosen: true });
+            self.entering.number_is_outdated = false;
+        }
     }
 
     /// Whether the key was part of a board's number or of its result.

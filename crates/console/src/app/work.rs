@@ -157,7 +157,8 @@ impl App {
         if !job.is_in_passing() {
             self.waiting_since = Some(self.now_ms);
         }
-        self.unanswered.push_back(job.task.clone());
+        self.entering.awaited = 0;
+        self.unanswered.push_back(job.clone());
         self.emit(Effect::Work(Box::new(job)));
     }
 }

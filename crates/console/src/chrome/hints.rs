@@ -45,6 +45,7 @@ fn hints(app: &App) -> Vec<(KeyCode, &'static str)> {
             (Char('*'), "draw"),
             (Char('-'), "0-1"),
             (Enter, "then any result's digit"),
+            (Char('/'), "find"),
             (Char('u'), "undo"),
             (Char('M'), "missing only"),
             (Esc, "back to the cursor"),

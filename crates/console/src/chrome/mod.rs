@@ -18,6 +18,7 @@ use crate::widgets::text::{counted, fit_sentence, line_width, paragraph, put, pu
 
 const SMALLEST: (u16, u16) = (60, 16);
 const TROUBLE_LINES: usize = 4;
+const BAR_WIDTH: usize = 25;
 
 pub(crate) fn draw(app: &App, frame: &mut Frame) {
     let area = frame.area();
@@ -70,6 +71,13 @@ fn place(
 }
 
 fn notice(app: &App, width: u16) -> Line<'static> {
+    if let Some((stage, percent)) = app.progress {
+        let bar = "#".repeat(usize::from(percent) * BAR_WIDTH / 100);
+        return Line::styled(
+            format!(" {stage} [{bar:BAR_WIDTH$}] {percent}%"),
+            app.theme.attention(),
+        );
+    }
     if app.has_waited_long() {
         let waiting = " Working… Keys that you type are kept for afterwards; Esc stops waiting.";
         return Line::styled(waiting, app.theme.attention());
@@ -95,7 +103,9 @@ fn trouble(app: &App, width: u16) -> Vec<Line<'static>> {
     let weight = |remark: &&Remark| (remark.is_stopped(), matches!(remark, Remark::Failure(_)));
     if let Some(remark) = app.remarks.iter().max_by_key(weight) {
         let (lead, style) = match remark {
-            Remark::Stopped(..) => ("! Stopped (press !):", app.theme.alarm()),
+            Remark::Stopped(..) | Remark::LeftOver(..) => {
+                ("! Stopped (press !):", app.theme.alarm())
+            }
             Remark::Failure(_) => ("!", app.theme.alarm()),
             Remark::Note(_) => ("Note:", app.theme.attention()),
         };

@@ -60,6 +60,12 @@ fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
 /// What bears on the step, the most important first: a key, its words and what a click does.
 fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String, Option<Act>)> {
     let (records, mut asides) = (&app.records, Vec::new());
+    if let Some(round) = records.published_rounds(section.id).next_back()
+        && let differing @ 1.. =
+            records.games_of(round).filter(|game| records.result_differs(game)).count()
+    {
+        asides.push(("m ", format!("differences: {differing}"), Some(Act::Form("differences"))));
+    }
     if let no_shows @ 1.. = app.no_shows().len() {
         asides.push((
             "D ",

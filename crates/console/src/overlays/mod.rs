@@ -62,7 +62,7 @@ impl Overlay {
     pub(crate) fn takes_text(&self) -> bool {
         match self {
             Self::Sheet(_) => false,
-            Self::Question(question) => !question.is_about_leaving(),
+            Self::Question(question) => question.takes_a_reason(),
             _ => true,
         }
     }

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use tui_input::Input;
 
 use super::{Hints, open_box, usual_inside};
-use crate::app::{App, Asking, Effect, Job};
+use crate::app::{App, Asking, Effect, Job, Unsent};
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
 use crate::widgets::text::{counted, paragraph, put_lines};
@@ -21,10 +21,18 @@ const NEEDS_REASON: &str = "This needs a reason";
 /// A key this soon after the box opened was typed without seeing it.
 const UNSEEN_MS: i64 = 1500;
 
+/// What a yes does.
+#[derive(Default)]
+enum Yes {
+    Does(Box<Job>),
+    SendsLeftOver,
+    #[default]
+    Leaves,
+}
+
 #[derive(Default)]
 pub(crate) struct Question {
-    /// What a yes does. `None`: it leaves the console.
-    job: Option<Box<Job>>,
+    yes: Yes,
     cause: String,
     /// What would follow, a paragraph each.
     effect: Vec<String>,
@@ -53,12 +61,11 @@ impl Question {
             job.task.form().filter(|form| form.fields.is_empty()).map(|it| it.about.clone());
         let mut cause = Some(cause).filter(|it| !it.is_empty()).or(about).unwrap_or_default();
         if cause.is_empty() {
-            cause = "Go ahead? The log would then say:".into();
+            cause = "Go ahead?".into();
         }
-        effect.iter_mut().for_each(|line| *line = line.replace("): *,", "): no result,"));
         cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
         Self {
-            job: Some(Box::new(job)),
+            yes: Yes::Does(Box::new(job)),
             cause,
             effect,
             needs_reason,
@@ -69,7 +76,12 @@ impl Question {
 
     pub(crate) fn replace(job: Job, path: &Path) -> Self {
         let cause = format!("{} exists. Replace it?", path.display());
-        Self { job: Some(Box::new(job)), cause, ..Self::default() }
+        Self { yes: Yes::Does(Box::new(job)), cause, ..Self::default() }
+    }
+
+    pub(crate) fn left_over(cause: &str, changes: &[Unsent]) -> Self {
+        let effect = changes.iter().map(|it| it.words().to_owned()).collect();
+        Self { yes: Yes::SendsLeftOver, cause: format!("{cause}:"), effect, ..Self::default() }
     }
 
     /// `None` if leaving costs nothing.
@@ -77,7 +89,7 @@ impl Question {
         let mut effect = Vec::new();
         if unsent > 0 {
             effect.push(format!(
-                "The hall does not have {} that you typed.",
+                "The hall does not have {} that you typed. The next console on this machine will offer to send what is missing.",
                 counted(unsent, "change")
             ));
         }
@@ -94,13 +106,22 @@ impl Question {
     }
 
     pub(crate) fn is_about_leaving(&self) -> bool {
-        self.job.is_none()
+        matches!(self.yes, Yes::Leaves)
+    }
+
+    pub(super) fn takes_a_reason(&self) -> bool {
+        matches!(self.yes, Yes::Does(_))
     }
 
     pub(super) fn hints(&self) -> Hints {
-        match self.job {
-            None => vec![(KeyCode::Char('y'), "leave"), (KeyCode::Esc, "stay")],
-            Some(_) => vec![(KeyCode::Enter, "do it"), (KeyCode::Esc, "leave it as it is")],
+        match self.yes {
+            Yes::Does(_) => vec![(KeyCode::Enter, "do it"), (KeyCode::Esc, "leave it as it is")],
+            Yes::SendsLeftOver => vec![
+                (KeyCode::Enter, "send them"),
+                (KeyCode::Delete, "throw them away"),
+                (KeyCode::Esc, "decide later"),
+            ],
+            Yes::Leaves => vec![(KeyCode::Char('y'), "leave"), (KeyCode::Esc, "stay")],
         }
     }
 
@@ -109,35 +130,38 @@ impl Question {
         let is_unseen = self.interrupted_at_ms.is_some_and(|at_ms| app.now_ms - at_ms < UNSEEN_MS);
         // Without a letter it is no reason, but results that have missed their boards.
         let has_words = reason.contains(char::is_alphabetic);
-        match key.code {
-            KeyCode::Char('0'..='9' | '+' | '-' | '*' | '=') if is_unseen && reason.is_empty() => {
-                app.set_aside(self.cause, *self.job?);
+        match (key.code, &self.yes) {
+            (KeyCode::Char('0'..='9' | '+' | '-' | '*' | '='), Yes::Does(job))
+                if is_unseen && reason.is_empty() =>
+            {
+                app.set_aside(self.cause, Job::clone(job));
                 app.move_on();
                 app.press(key);
-                return None;
             }
-            KeyCode::Esc => {
-                if !reason.is_empty() && !has_words {
-                    app.fail(format!(
-                        "These keys went into the reason, and were not used: {reason}"
-                    ));
+            (KeyCode::Esc, _) if !reason.is_empty() && !has_words => {
+                app.fail(format!("These keys went into the reason, and were not used: {reason}"))
+            }
+            (KeyCode::Esc, _) => {}
+            (KeyCode::Char('y' | 'q') | KeyCode::Enter, Yes::Leaves) => app.emit(Effect::Quit),
+            (_, Yes::Leaves) => {}
+            (KeyCode::Enter, Yes::SendsLeftOver) => app.send_left_over(),
+            (KeyCode::Delete, Yes::SendsLeftOver) => drop(app.forget_left_over()),
+            (KeyCode::Enter, Yes::Does(job)) if has_words || !self.needs_reason => {
+                app.send(Job { reason, ..Job::clone(job) })
+            }
+            (code, _) => {
+                match code {
+                    KeyCode::Down => {
+                        self.top = (self.top + 1).min(self.effect.len().saturating_sub(1))
+                    }
+                    KeyCode::Up => self.top = self.top.saturating_sub(1),
+                    _ if self.takes_a_reason() => input::edit(&mut self.reason, key),
+                    _ => {}
                 }
-                return None;
+                return Some(self);
             }
-            KeyCode::Char('y' | 'q') | KeyCode::Enter if self.is_about_leaving() => {
-                app.emit(Effect::Quit)
-            }
-            _ if self.is_about_leaving() => return None,
-            KeyCode::Enter if self.needs_reason && !has_words => {}
-            KeyCode::Enter => {
-                app.send(Job { reason, ..*self.job? });
-                return None;
-            }
-            KeyCode::Down => self.top = (self.top + 1).min(self.effect.len().saturating_sub(1)),
-            KeyCode::Up => self.top = self.top.saturating_sub(1),
-            _ => input::edit(&mut self.reason, key),
         }
-        Some(self)
+        None
     }
 
     pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
@@ -147,11 +171,13 @@ impl Question {
             if self.cause.is_empty() { Vec::new() } else { wrapped(&self.cause, STRONG) };
         let effect = self.effect.iter().skip(self.top).take(area.height.into());
         lines.extend(effect.flat_map(|it| wrapped(it, PLAIN)));
-        let (title, prompt_height) = match self.job.as_ref().map(|job| job.task.verb()) {
-            None => ("Leave?".into(), 0),
-            Some("") => ("Nothing has changed yet".into(), 2),
-            Some(verb) => (format!("{verb}? Nothing has changed yet"), 2),
+        let title = match &self.yes {
+            Yes::Does(job) if job.task.verb().is_empty() => "Nothing has changed yet".into(),
+            Yes::Does(job) => format!("{}? Nothing has changed yet", job.task.verb()),
+            Yes::SendsLeftOver => "Send them now?".into(),
+            Yes::Leaves => "Leave?".into(),
         };
+        let prompt_height: u16 = if self.takes_a_reason() { 2 } else { 0 };
         let inside =
             open_box(app, frame, area, &title, (width, lines.len() + usize::from(prompt_height)));
         let [text, prompt] = Layout::vertical([Fill(1), Length(prompt_height)]).areas(inside);

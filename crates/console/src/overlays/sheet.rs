@@ -18,6 +18,9 @@ use crate::theme::{FAINT, PLAIN, STRONG, Theme};
 use crate::widgets::text::{fit, paragraph, put_lines, width, wrap};
 
 const WIDEST_PROSE: usize = 100;
+/// The columns in which one long entry must not push the figures off the screen.
+const NAMES: [&str; 5] = ["name", "white", "black", "opponent", "club"];
+const WIDEST_NAME: usize = 33;
 /// So many lines of notes stay in view under a long table.
 const PINNED_NOTES: usize = 4;
 
@@ -56,8 +59,11 @@ fn columns(table: &Table, theme: Theme) -> Vec<Vec<String>> {
             .chain(cells().map(|it| theme.halves(it.as_str())));
         let texts: Vec<_> = texts.collect();
         let widest = texts.iter().map(|text| width(text)).max().unwrap_or(0);
+        let widest =
+            if NAMES.contains(&heading.as_str()) { widest.min(WIDEST_NAME) } else { widest };
         let padded = |text: &String| match is_numeric {
             true => format!("{text:>widest$}  "),
+            false if width(text) > widest => fit(text, widest) + "  ",
             false => fit(text, widest + 2),
         };
         cells().any(|cell| !cell.as_str().is_empty()).then(|| texts.iter().map(padded).collect())
@@ -286,5 +292,19 @@ impl Sheet {
             Layout::vertical([Fill(1), Length(pinned as u16)]).spacing(gap as u16).areas(inside);
         put_lines(frame, body, header.into_iter().chain((top..items).flat_map(item)));
         put_lines(frame, foot, foot_lines);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_is_cut_and_a_sentence_is_not() {
+        let mut table = Table::new(["name", "problem"]);
+        table.push(["Rookery ", "unpaid "].map(|word| table::Cell::text(word.repeat(10).trim())));
+        let columns = columns(&table, Theme { ascii: false, colour: false });
+        assert_eq!(columns[0][1], "Rookery Rookery Rookery Rookery …  ");
+        assert_eq!(columns[1][1].matches("unpaid").count(), 10);
     }
 }

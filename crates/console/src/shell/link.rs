@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tonic::{Code, Status};
 
 use super::{QUEUE, local};
-use crate::app::{Aside, Done, Job, Message, Query};
+use crate::app::{Aside, Done, Job, Message, Query, Task};
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 /// How long a finished job waits for its own change to show, before it is reported all the same.
@@ -148,8 +148,12 @@ async fn work(
 ) {
     while let Some(job) = jobs.recv().await {
         let outcome = loop {
+            let progress = post.clone();
+            let desk = desk_for(session.clone(), &job).reporting_to(move |stage, percent| {
+                progress.try_send(Message::Progress(stage, percent)).ok();
+            });
             // In a task of its own, so that a panic costs this job alone.
-            let outcome = tokio::spawn(carry_out(session.clone(), job.clone())).await;
+            let outcome = tokio::spawn(carry_out(desk, job.task.clone())).await;
             let outcome = outcome.unwrap_or_else(|error| Err(DeskError::NotNow(error.to_string())));
             let is_cut_off =
                 matches!(&outcome, Err(DeskError::Hall(status)) if is_lost_connection(status));
@@ -196,11 +200,14 @@ fn is_lost_connection(status: &Status) -> bool {
     matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Cancelled)
 }
 
-async fn carry_out(session: Session, job: Job) -> Result<Answer, DeskError> {
+fn desk_for(session: Session, job: &Job) -> Desk {
     let section = Some(job.section).filter(|&id| id != 0);
-    let mut desk = Desk::new(session, job.seen, section, job.reason);
-    desk.preview = job.asking.is_some();
-    match job.task.action() {
+    let desk = Desk::new(session, job.seen.clone(), section, job.reason.clone());
+    desk.previewing(job.asking.is_some()).undoing_only_its_session()
+}
+
+async fn carry_out(desk: Desk, task: Task) -> Result<Answer, DeskError> {
+    match task.action() {
         Ok(action) => desk.execute(action).await,
         Err(form) => form.verb()?.run(&desk).await,
     }
@@ -247,9 +254,9 @@ async fn look_aside(session: Session, aside: Aside) -> Option<Message> {
         }
         Aside::Report(job) => {
             // As a preview, so that looking again can never change anything.
-            let (verb, job) =
-                (job.task.verb().to_owned(), Job { asking: Some(Default::default()), ..job });
-            let Answer::Report(report) = carry_out(session, job).await.ok()? else { return None };
+            let (verb, desk) =
+                (job.task.verb().to_owned(), desk_for(session, &job).previewing(true));
+            let Answer::Report(report) = carry_out(desk, job.task).await.ok()? else { return None };
             Some(Message::Report(verb, report))
         }
     }

@@ -27,6 +27,11 @@ fn preferences_file() -> Option<PathBuf> {
     })
 }
 
+/// Beside the settings.
+pub(super) fn outbox_folder() -> PathBuf {
+    preferences_file().unwrap_or_default().with_file_name("unsent")
+}
+
 pub(super) fn preferences() -> Result<Preferences, String> {
     let Some(path) = preferences_file() else { return Ok(Preferences::default()) };
     let unusable = |cause: String| format!("{}: {cause}. The usual settings apply", path.display());
@@ -77,10 +82,10 @@ pub(super) fn save(path: PathBuf, content: Vec<u8>, post: &Sender<Message>) {
     let post = post.clone();
     tokio::task::spawn_blocking(move || {
         let outcome = match write_new(&path, &content) {
-            Ok(written) => Ok(format!("Wrote {}", written.display())),
-            Err(error) => Err(format!("{}: {error}", path.display())),
+            Ok(written) => Message::Saved(written),
+            Err(error) => Message::Local(Err(format!("{}: {error}", path.display()))),
         };
-        post.try_send(Message::Local(outcome)).ok();
+        post.try_send(outcome).ok();
     });
 }
 

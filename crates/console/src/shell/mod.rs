@@ -2,6 +2,7 @@
 
 mod link;
 mod local;
+mod outbox;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -17,6 +18,7 @@ use tonic::Status;
 use crate::app::{App, Effect, Message};
 use crate::{Options, chrome};
 use link::Link;
+use outbox::Outbox;
 use terminal::Screen;
 
 /// Often enough for a clock's seconds to look even.
@@ -54,10 +56,14 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
         Default::default()
     });
     let (post, mut messages) = mpsc::channel(QUEUE);
+    let (hall, console) = (session.connection().fingerprint(), session.request_prefix());
+    let (mut outbox, left_over) =
+        Outbox::open(&local::outbox_folder(), &hall.to_string(), &console, post.clone());
     let mut link = Link::new(session, watcher, post.clone());
     let (mut screen, mut events) = (Screen::take()?, EventStream::new());
     let mut app = App::new(options, preferences);
     let mut next = None;
+    let mut left_over = Some(Message::LeftOver(left_over));
     loop {
         // A key is taken before the hall's news, so that it acts on what was on the screen.
         let mut effects = Vec::new();
@@ -68,10 +74,11 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
             effects.extend(app.update(message));
         }
         let failures = screen.panics_elsewhere().into_iter().map(|it| Message::Local(Err(it)));
-        for message in link.news().into_iter().chain(failures).chain([Message::Tick(link.now_ms())])
-        {
+        let news = link.news().into_iter().chain(left_over.take());
+        for message in news.chain(failures).chain([Message::Tick(link.now_ms())]) {
             effects.extend(app.update(message));
         }
+        outbox.keep(app.unsent());
         for effect in effects {
             match effect {
                 Effect::Work(job) => link.work(*job),
@@ -87,8 +94,11 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
                 Effect::Bell => screen.ring()?,
                 Effect::Redraw => screen.clear()?,
                 Effect::Quit => {
-                    drop(messages);
                     link.finish().await;
+                    while let Ok(message) = messages.try_recv() {
+                        app.update(message);
+                    }
+                    outbox.keep(app.unsent());
                     return Ok(());
                 }
             }

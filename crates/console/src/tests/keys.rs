@@ -30,6 +30,32 @@ fn results_come_in_any_order_by_number() {
 }
 
 #[test]
+fn a_board_that_is_found_takes_the_next_digit_as_its_result() {
+    let entered = results(press(&mut app(), "pb/zwi\r0/3\r*1+"));
+    assert_eq!(entered, [(2, BlackWins), (3, Draw), (1, WhiteWins)]);
+}
+
+#[test]
+fn what_an_earlier_console_could_not_send_is_offered() {
+    let mut earlier = app();
+    earlier.update(Message::Lost("the hall is out of reach".into()));
+    press(&mut earlier, "p150");
+
+    let mut later = records();
+    later.revision = 9;
+    later.games.get_mut(1).unwrap().set_result(WhiteWins);
+    later.games.get_mut(3).unwrap().black = 8;
+    let mut app = app_of(later);
+    app.update(Message::LeftOver(earlier.unsent()));
+    assert!(jobs(press(&mut app, "\x1b\x1bn")).is_empty());
+    assert_eq!(app.unsent(), earlier.unsent()[1..]);
+
+    let [job] = &jobs(press(&mut app, "\r"))[..] else { panic!() };
+    assert!(matches!(job.task, Task::Result { game: 2, result: Draw }) && job.seen.revision == 0);
+    assert!(app.remarks[0].text().starts_with("Not sent, because its game or player has changed"));
+}
+
+#[test]
 fn another_programs_keys_are_a_setting() {
     let mut app = app();
     let effects = press(&mut app, ",swiss\r\x1b");
@@ -143,8 +169,7 @@ fn a_missing_board_that_another_desk_fills_stays_under_the_cursor() {
     let mut app = app();
     press(&mut app, "pM");
     let mut later = records();
-    let game = later.games.get_mut(1).unwrap();
-    (game.result, game.entered_by) = (BlackWins.into(), "Desk 2".into());
+    later.games.get_mut(1).unwrap().set_result(BlackWins);
     show(&mut app, later);
     assert_eq!(results(press(&mut app, "0")), [(1, BlackWins)]);
     assert_eq!(app.cursor().key, 2);
@@ -165,19 +190,28 @@ fn undo_goes_back_to_the_board_that_it_cleared() {
 fn a_score_that_is_no_result_is_refused() {
     let mut app = app();
     assert!(jobs(press(&mut app, "pr1-1/2\r")).is_empty());
-    assert!(screen(&app, 80, 24).to_string().contains("is not a choice for result"));
+    assert!(screen(&app, 80, 24).to_string().contains("10.2"));
 }
 
 #[test]
 fn a_form_offers_players_and_completes_a_path() {
     let value =
         |effects, label| jobs(effects)[0].task.form().unwrap().value(label).unwrap().to_owned();
-    assert_eq!(value(press(&mut app(), "ebz↓↓\r"), "player"), "Outpost, Zoë");
+    assert_eq!(value(press(&mut app(), "embye\rz↓↓\r"), "player"), "Outpost, Zoë");
 
     let mut app = app();
     press(&mut app, "eien");
     app.update(Message::Folder(String::new(), vec!["entries.csv".into(), "prizes.txt".into()]));
     assert_eq!(value(press(&mut app, "\t\r"), "file"), "entries.csv");
+}
+
+#[test]
+fn a_number_typed_after_a_players_key_is_not_taken_for_another_player() {
+    for (keys, label) in [("eb3\r", "round"), ("e$3\r", "amount")] {
+        let [job] = &jobs(press(&mut app(), keys))[..] else { panic!() };
+        let values = ["player", label].map(|label| job.task.form().unwrap().value(label).unwrap());
+        assert_eq!(values, ["Rookery, Ada", "3"]);
+    }
 }
 
 #[test]

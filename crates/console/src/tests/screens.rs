@@ -55,6 +55,23 @@ fn pairings_keep_their_columns_in_any_script() {
 }
 
 #[test]
+fn a_result_that_differs_from_its_second_entry_is_named_beside_the_next_step() {
+    let mut records = records();
+    records.games.get_mut(4).unwrap().set_second_result(GameResult::Draw);
+    assert!(screen(&app_of(records), 80, 24).to_string().contains("m differences: 1"));
+}
+
+#[test]
+fn a_long_job_shows_how_far_it_has_come() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "mimport-rating-list\rlist.zip\r")).remove(0);
+    app.update(Message::Progress("Reading", 40));
+    assert!(screen(&app, 80, 24).to_string().contains("Reading [##########               ] 40%"));
+    answer(&mut app, job, Ok(Answer::Done(Receipt::default())));
+    assert!(!screen(&app, 80, 24).to_string().contains("40%"));
+}
+
+#[test]
 fn entries_show_who_has_come_and_who_owes() {
     let mut records = records();
     let rules = Some(ResultRules { fee: 2500, ..Default::default() });
@@ -103,7 +120,7 @@ fn a_game_shows_its_diagram_without_colour() {
 
 #[test]
 fn boxes_fit_the_smallest_usual_screen() {
-    assert_snapshot!("form", screen(&after("ebz"), 80, 24));
+    assert_snapshot!("form", screen(&after("embye\rz"), 80, 24));
     assert_snapshot!("settings", screen(&after(","), 80, 24));
     assert_snapshot!("help", screen(&after("?"), 80, 24));
 }

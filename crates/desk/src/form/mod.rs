@@ -180,7 +180,10 @@ impl Form {
             return Err(DeskError::input(format!("{} is needed", empty.label)));
         }
         let is_no_choice = |field: &&Field| {
-            let is_typed = !field.is_untouched() && !field.value.is_empty();
+            // An argument with choices of its own knows their other spellings, and why it refuses.
+            let is_typed = !field.is_untouched()
+                && !field.value.is_empty()
+                && field.argument.get_possible_values().is_empty();
             is_typed && matches!(&field.kind, FieldKind::Choice(all) if !all.contains(&field.value))
         };
         if let Some(Field { label, value, .. }) = self.fields.iter().find(is_no_choice) {

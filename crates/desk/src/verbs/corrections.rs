@@ -106,7 +106,10 @@ impl Verb {
             Self::Undo { revision: Some(0) } => {
                 return Err(DeskError::input("revisions start at 1"));
             }
-            Self::Undo { revision } => Action::Undo(Undo { revision: revision.unwrap_or(0) }),
+            Self::Undo { revision } => Action::Undo(Undo {
+                revision: revision.unwrap_or(0),
+                request_prefix: desk.request_prefix.clone(),
+            }),
         };
         desk.execute(action.into()).await
     }

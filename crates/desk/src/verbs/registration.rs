@@ -76,7 +76,7 @@ impl Verb {
                 let kept = desk.player_ids(&keep)?;
                 if let Some(&came) = kept.iter().find(|id| !players.contains(id)) {
                     return Err(DeskError::input(format!(
-                        "{} is no no-show",
+                        "{} did not forfeit the latest round",
                         desk.records.name(came)
                     )));
                 }

@@ -78,7 +78,7 @@ async fn carry_out(
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;
-    Ok(verb.run(&Desk { preview, ..Desk::new(session, records, section, reason) }).await?)
+    Ok(verb.run(&Desk::new(session, records, section, reason).previewing(preview)).await?)
 }
 
 fn print(answer: Answer, format: Format) -> Outcome {

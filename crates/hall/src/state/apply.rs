@@ -9,6 +9,7 @@ use flagfall_proto::v1::{
 };
 use prost::Message;
 
+use super::history::Tense;
 use super::{Noticed, Play, State, history, reversal};
 
 const EVENT_ID: u32 = 1;
@@ -36,7 +37,7 @@ impl State {
             .get(entry.actor)
             .map_or(THE_HALL, |actor| &actor.name)
             .to_owned();
-        if let Some(told) = history::describe(self, changes()) {
+        if let Some(told) = history::describe(self, changes(), Tense::Done) {
             if !entry.request_id.is_empty() {
                 self.requests.insert(entry.request_id.clone(), self.history.len());
             }
@@ -67,9 +68,9 @@ impl State {
         noticed
     }
 
-    /// What the history would say of `changes`.
+    /// `changes` in words, as something that has yet to be done.
     pub(crate) fn in_words(&self, changes: &[Change]) -> Option<HistoryEntry> {
-        history::describe(self, changes.iter())
+        history::describe(self, changes.iter(), Tense::Proposed)
     }
 
     /// The state as it would be after `changes`, for a decision that builds on its own first half.

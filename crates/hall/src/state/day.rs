@@ -5,6 +5,7 @@ use flagfall_proto::v1::day_change::Change;
 use flagfall_proto::v1::{DayChange, Game, GameResult, Player, RoundAmended};
 
 use super::apply::Stamp;
+use super::history::Tense;
 use super::{State, game_label};
 
 impl State {
@@ -94,11 +95,15 @@ impl State {
     }
 }
 
-pub(super) fn line(before: &State, change: &DayChange) -> Option<String> {
+pub(super) fn line(before: &State, change: &DayChange, tense: Tense) -> Option<String> {
     let records = &before.records;
     Some(match change.change.as_ref()? {
         Change::CheckInSet(set) if set.present => {
-            format!("Checked in {}", records.players.get(set.player)?.details().name)
+            format!(
+                "{} in {}",
+                tense.of("Check", "Checked"),
+                records.players.get(set.player)?.details().name
+            )
         }
         Change::CheckInSet(set) => format!("{} is no longer checked in", records.name(set.player)),
         Change::PointsAdjusted(set) => {
@@ -138,8 +143,10 @@ pub(super) fn line(before: &State, change: &DayChange) -> Option<String> {
                 (table, date) => format!("{label}: at table {table} on {date}"),
             }
         }
-        Change::PlayerRestored(player) => format!("Entered {} again", player.details().name),
-        Change::Undone(revision) => format!("Undid revision {revision}"),
+        Change::PlayerRestored(player) => {
+            format!("{} {} again", tense.of("Enter", "Entered"), player.details().name)
+        }
+        Change::Undone(revision) => format!("{} revision {revision}", tense.of("Undo", "Undid")),
         Change::ForfeitedByLeaving(_) | Change::Noted(_) => return None,
     })
 }

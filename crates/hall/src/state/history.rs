@@ -13,15 +13,32 @@ use flagfall_proto::v1::{
 
 use super::State;
 
+/// Whether changes are told as made, or as proposed.
+#[derive(Clone, Copy)]
+pub(super) enum Tense {
+    Done,
+    Proposed,
+}
+
+impl Tense {
+    pub(super) fn of(self, proposed: &'static str, done: &'static str) -> &'static str {
+        match self {
+            Self::Done => done,
+            Self::Proposed => proposed,
+        }
+    }
+}
+
 /// What the changes say, or `None` for the traffic of devices, which has no history.
 pub(super) fn describe<'a>(
     before: &State,
     changes: impl Iterator<Item = &'a Change>,
+    tense: Tense,
 ) -> Option<HistoryEntry> {
     let mut entry = HistoryEntry::default();
     let mut entered = HashMap::new();
     for change in changes {
-        entry.lines.extend(line(before, change));
+        entry.lines.extend(line(before, change, tense));
         let created = created_id(before, change);
         entry.created.extend(created);
         match change {
@@ -56,7 +73,7 @@ fn created_id(before: &State, change: &Change) -> Option<u32> {
     }
 }
 
-fn line(before: &State, change: &Change) -> Option<String> {
+fn line(before: &State, change: &Change, tense: Tense) -> Option<String> {
     let records = &before.records;
     let section_name =
         |id| records.sections.get(id).map_or("?", |section| &section.settings().name);
@@ -82,7 +99,8 @@ fn line(before: &State, change: &Change) -> Option<String> {
             let credential = issued.credential.as_ref()?;
             let post = credential.post.map(|post| format!(" for {}", records.post_in_words(post)));
             format!(
-                "Issued a {} join code to {}{}",
+                "{} a {} join code to {}{}",
+                tense.of("Issue", "Issued"),
                 credential.role(),
                 credential.name,
                 post.unwrap_or_default()
@@ -90,7 +108,8 @@ fn line(before: &State, change: &Change) -> Option<String> {
         }
         Change::CredentialRevoked(revoked) => {
             format!(
-                "Revoked the join code of {}",
+                "{} the join code of {}",
+                tense.of("Revoke", "Revoked"),
                 records.credentials.get(revoked.credential)?.name
             )
         }
@@ -99,7 +118,7 @@ fn line(before: &State, change: &Change) -> Option<String> {
         }
         Change::SectionConfigured(set) => {
             match (records.sections.get(set.section), set.settings.as_ref()?) {
-                (None, new) => format!("Added section {}", new.name),
+                (None, new) => format!("{} section {}", tense.of("Add", "Added"), new.name),
                 (Some(old), new) => {
                     format!(
                         "{}: {}",
@@ -110,7 +129,7 @@ fn line(before: &State, change: &Change) -> Option<String> {
             }
         }
         Change::SectionRemoved(removed) => {
-            format!("Removed section {}", section_name(removed.section))
+            format!("{} section {}", tense.of("Remove", "Removed"), section_name(removed.section))
         }
         Change::StartListSet(list) if list.drawn => {
             let numbered = list
@@ -119,15 +138,21 @@ fn line(before: &State, change: &Change) -> Option<String> {
                 .zip(1..)
                 .map(|(&id, number)| format!("{number} {}", records.name(id)));
             format!(
-                "{} drew lots: {}",
+                "{} {} lots: {}",
                 section_name(list.section),
+                tense.of("draws", "drew"),
                 numbered.collect::<Vec<_>>().join(" / ")
             )
         }
         Change::StartListSet(_) => return None,
         Change::PlayerDescribed(set) => {
             match (records.players.get(set.player), set.details.as_ref()?) {
-                (None, new) => format!("Entered {} in {}", new.name, section_name(set.section)),
+                (None, new) => format!(
+                    "{} {} in {}",
+                    tense.of("Enter", "Entered"),
+                    new.name,
+                    section_name(set.section)
+                ),
                 (Some(old), new) => {
                     let sections = [old.section, set.section].map(section_name);
                     format!(
@@ -138,40 +163,67 @@ fn line(before: &State, change: &Change) -> Option<String> {
                 }
             }
         }
-        Change::PlayerRemoved(removed) => format!("Removed {}", records.name(removed.player)),
-        Change::WithdrawalSet(set) if set.withdrawn => {
-            format!("Withdrew {}", records.name(set.player))
+        Change::PlayerRemoved(removed) => {
+            format!("{} {}", tense.of("Remove", "Removed"), records.name(removed.player))
         }
-        Change::WithdrawalSet(set) => format!("Brought back {}", records.name(set.player)),
+        Change::WithdrawalSet(set) if set.withdrawn => {
+            format!("{} {}", tense.of("Withdraw", "Withdrew"), records.name(set.player))
+        }
+        Change::WithdrawalSet(set) => {
+            format!("{} back {}", tense.of("Bring", "Brought"), records.name(set.player))
+        }
         Change::ByeSet(bye) => match (records.name(bye.player), bye.kind()) {
             (name, ByeKind::Unspecified) => {
-                format!("Cancelled the bye of {name} in round {}", bye.round)
+                format!(
+                    "{} the bye of {name} in round {}",
+                    tense.of("Cancel", "Cancelled"),
+                    bye.round
+                )
             }
-            (name, kind) => format!("Gave {name} a {kind}-point bye in round {}", bye.round),
+            (name, kind) => format!(
+                "{} {name} a {kind}-point bye in round {}",
+                tense.of("Give", "Gave"),
+                bye.round
+            ),
         },
         Change::RoundDrafted(drafted) => {
-            drafted_line(before, drafted, section_name(drafted.section))?
+            drafted_line(before, drafted, section_name(drafted.section), tense)?
         }
         Change::RoundRemoved(removed) => {
-            format!("Discarded the draft of {}", round_label(removed.round)?)
+            format!(
+                "{} the draft of {}",
+                tense.of("Discard", "Discarded"),
+                round_label(removed.round)?
+            )
         }
-        Change::RoundPublished(published) => format!("Published {}", round_label(published.round)?),
+        Change::RoundPublished(published) => {
+            format!("{} {}", tense.of("Publish", "Published"), round_label(published.round)?)
+        }
         Change::RoundStageSet(set) => match (records.rounds.get(set.round)?.stage(), set.stage()) {
-            (_, RoundStage::Closed) => format!("Closed {}", round_label(set.round)?),
-            (RoundStage::Closed, _) => format!("Reopened {}", round_label(set.round)?),
-            _ => format!("Started {}", round_label(set.round)?),
+            (_, RoundStage::Closed) => {
+                format!("{} {}", tense.of("Close", "Closed"), round_label(set.round)?)
+            }
+            (RoundStage::Closed, _) => {
+                format!("{} {}", tense.of("Reopen", "Reopened"), round_label(set.round)?)
+            }
+            _ => format!("{} {}", tense.of("Start", "Started"), round_label(set.round)?),
         },
         Change::ResultSet(set) => result_line(before, set)?,
-        Change::Results(change) => super::reckoning::line(before, change)?,
+        Change::Results(change) => super::reckoning::line(before, change, tense)?,
         Change::IncidentRaised(incident) => super::laws::raised_line(incident),
-        Change::Day(change) => super::day::line(before, change)?,
+        Change::Day(change) => super::day::line(before, change, tense)?,
         Change::Boards(change) => super::sensor::line(before, change)?,
         Change::Broadcast(change) => super::broadcast::line(before, change)?,
         Change::Keeping(change) => super::keeping::line(before, change)?,
         Change::Laws(change) => super::laws::line(before, change)?,
         Change::IncidentClosed(closed) => {
             let incident = records.incidents.get(closed.incident)?;
-            format!("Closed the alert at table {}: {}", incident.table, incident.summary)
+            format!(
+                "{} the alert at table {}: {}",
+                tense.of("Close", "Closed"),
+                incident.table,
+                incident.summary
+            )
         }
     })
 }
@@ -194,7 +246,12 @@ fn result_line(before: &State, set: &ResultSet) -> Option<String> {
     Some(format!("{}: {result}{unrated}{was}", game_label(before, game)))
 }
 
-fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option<String> {
+fn drafted_line(
+    before: &State,
+    drafted: &RoundDrafted,
+    section: &str,
+    tense: Tense,
+) -> Option<String> {
     let round = format!("{section} round {}", drafted.number);
     let warnings =
         drafted.draft.as_ref()?.warnings.iter().map(|warning| format!(" Warning: {warning}"));
@@ -202,9 +259,9 @@ fn drafted_line(before: &State, drafted: &RoundDrafted, section: &str) -> Option
     let was_published =
         before.records.rounds.get(drafted.round).is_some_and(|old| old.draft.is_none());
     let line = match (drafted.edit.as_str(), drafted.draft.as_ref()?.pairings.len()) {
-        _ if was_published => format!("Took back {round}"),
-        ("", 1) => format!("Paired {round}: 1 board"),
-        ("", boards) => format!("Paired {round}: {boards} boards"),
+        _ if was_published => format!("{} back {round}", tense.of("Take", "Took")),
+        ("", 1) => format!("{} {round}: 1 board", tense.of("Pair", "Paired")),
+        ("", boards) => format!("{} {round}: {boards} boards", tense.of("Pair", "Paired")),
         (edit, _) => format!("Draft of {round}: {edit}"),
     };
     Some(if warnings.is_empty() { line } else { format!("{line}.{warnings}") })
@@ -279,6 +336,7 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
     let half_byes = |settings: &SectionSettings| {
         settings.half_byes.map_or("any number".to_owned(), |most| most.to_string())
     };
+    let switch = |is_on| if is_on { "yes" } else { "no" };
     let own = differences([
         ("name", &old.name, &new.name),
         ("system", &old.system(), &new.system()),
@@ -287,15 +345,15 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
         ("points", &points(old), &points(new)),
         ("tie-breaks", &old.tie_breaks.join(","), &new.tie_breaks.join(",")),
         ("first colour", &old.initial_colour(), &new.initial_colour()),
-        ("Baku acceleration", &old.baku, &new.baku),
+        ("Baku acceleration", &switch(old.baku), &switch(new.baku)),
         ("virtual points", &virtual_points(old), &virtual_points(new)),
         ("kept apart", &forbidden(old), &forbidden(new)),
         ("first table", &old.first_table, &new.first_table),
-        ("double rounds", &old.double_rounds, &new.double_rounds),
+        ("double rounds", &switch(old.double_rounds), &switch(new.double_rounds)),
         ("half-point byes", &half_byes(old), &half_byes(new)),
         ("last round for a bye", &old.last_bye_round, &new.last_bye_round),
         ("open to", &old.open_to, &new.open_to),
-        ("confirms by itself", &old.auto_confirm, &new.auto_confirm),
+        ("confirms by itself", &switch(old.auto_confirm), &switch(new.auto_confirm)),
     ]);
     let laws = old.laws().in_words().into_iter().zip(new.laws().in_words());
     let laws =

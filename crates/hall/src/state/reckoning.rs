@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
 };
 
 use super::State;
-use super::history::differences;
+use super::history::{Tense, differences};
 
 impl State {
     pub(super) fn reckon(
@@ -76,7 +76,7 @@ pub(super) fn created_id(change: &ResultsChange) -> Option<u32> {
     }
 }
 
-pub(super) fn line(before: &State, change: &ResultsChange) -> Option<String> {
+pub(super) fn line(before: &State, change: &ResultsChange, tense: Tense) -> Option<String> {
     let records = &before.records;
     Some(match change.change.as_ref()? {
         Change::ReckoningSet(set) => {
@@ -103,7 +103,8 @@ pub(super) fn line(before: &State, change: &ResultsChange) -> Option<String> {
             format!("{}: {changed}", player.details().name)
         }
         Change::SectionImported(imported) => format!(
-            "Imported section {}: players {}, rounds {}, results to come {}",
+            "{} section {}: players {}, rounds {}, results to come {}",
+            tense.of("Import", "Imported"),
             imported.section.as_ref()?.settings().name,
             imported.players.len(),
             imported.rounds.len(),

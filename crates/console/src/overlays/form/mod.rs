@@ -80,6 +80,13 @@ impl Filling {
         self.look_for_offers(app);
     }
 
+    /// Goes on to the next field, if it is at this one.
+    pub(crate) fn pass(&mut self, label: &str, app: &mut App) {
+        if self.current().is_some_and(|field| field.label == label) {
+            self.go_to(self.field + 1, app);
+        }
+    }
+
     /// The items are the fields, and after them the offers.
     pub(super) fn click(&mut self, index: usize, app: &mut App) {
         match index.checked_sub(self.fields().len()) {

@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
     self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
     Section,
 };
-use flagfall_rating_list::{Error, Listing, Pace, RatingList, default_directory};
+use flagfall_rating_list::{Error, Listing, Pace, Progress, RatingList, default_directory};
 
 use crate::answer::Outcome;
 use crate::values::blank_if_zero;
@@ -133,9 +133,18 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
         let line = format!("It would replace the rating list in {}", directory.display());
         return Ok(Report::prose("Preview", vec![line]).into());
     }
-    let work = tokio::task::spawn_blocking(move || {
-        flagfall_rating_list::import(&file, &directory, |_| {})
-    });
+    let (on_progress, mut told) = (desk.on_progress.clone(), None);
+    let tell = move |progress| {
+        let (stage, percent) = match progress {
+            Progress::Reading(thousandths) => ("Reading", (thousandths / 10) as u8),
+            Progress::Storing(thousandths) => ("Storing", (thousandths / 10) as u8),
+        };
+        if told.replace((stage, percent)) != Some((stage, percent)) {
+            on_progress(stage, percent);
+        }
+    };
+    let work =
+        tokio::task::spawn_blocking(move || flagfall_rating_list::import(&file, &directory, tell));
     let imported = work.await.map_err(|error| DeskError::NotNow(error.to_string()))??;
     let done = format!("{} players imported, {} rows skipped", imported.players, imported.skipped);
     Ok(Report::prose("Rating list", vec![done]).with_notes(imported.faults).into())

@@ -26,7 +26,7 @@ pub(super) fn decide(context: &Context, action: &DayAction, prepared: Prepared) 
         Some(Action::Pay(pay)) => registration::pay(context, pay),
         Some(Action::SecondEntry(entry)) => results::enter_again(context, entry),
         Some(Action::EnterResults(enter)) => results::enter_several(context, enter),
-        Some(Action::Undo(undo)) => undo::undo(context, undo.revision),
+        Some(Action::Undo(undo)) => undo::undo(context, undo),
         Some(Action::Withdraw(withdraw)) => withdrawals::withdraw(chief()?, withdraw),
         Some(Action::AdjustPoints(adjust)) => adjust_points(chief()?, adjust),
         Some(Action::RePair(_)) => drafts::accept(chief()?, prepared.drafted),

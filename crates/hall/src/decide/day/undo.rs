@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
 use flagfall_proto::v1::results_change::Change::RecordSet;
-use flagfall_proto::v1::{DayChange, HistoryEntry, ResultsChange, Reversal, SetBye};
+use flagfall_proto::v1::{DayChange, HistoryEntry, ResultsChange, Reversal, SetBye, Undo};
 use prost::Message;
 
 use crate::Refusal;
@@ -20,9 +20,12 @@ fn named(entry: &HistoryEntry) -> String {
     format!("revision {} ({})", entry.revision, entry.summary())
 }
 
-pub(super) fn undo(context: &Context, revision: u64) -> Decision {
+pub(super) fn undo(context: &Context, undo: &Undo) -> Decision {
     let state = context.state;
-    let entry = chosen(context, revision)?;
+    let entry = match undo.revision {
+        0 => latest_own(context, &undo.request_prefix)?,
+        revision => still_standing(state, revision)?,
+    };
     let Reversal { changes, sets, actor, .. } = reversal(entry);
     if changes.is_empty() {
         return Err(Refusal::not_now(format!(
@@ -60,20 +63,32 @@ pub(super) fn undo(context: &Context, revision: u64) -> Decision {
     Ok(start_list::renumber(state, changes.collect(), sections))
 }
 
-fn chosen<'a>(context: &Context<'a>, revision: u64) -> Result<&'a HistoryEntry, Refusal> {
-    let mut history = context.state.history_with_undoing();
-    let found = match revision {
-        0 => history
-            .find(|(it, by)| *by == 0 && it.undoes == 0 && reversal(it).actor == context.caller.id),
-        _ => history.find(|(it, _)| it.revision == revision),
-    };
-    match (found, revision) {
-        (Some((entry, 0)), _) => Ok(entry),
-        (Some((entry, by)), _) => {
+fn latest_own<'a>(context: &Context<'a>, prefix: &str) -> Result<&'a HistoryEntry, Refusal> {
+    let own = context.state.history_with_undoing().filter(|(it, _)| {
+        it.undoes == 0
+            && it.request_id.starts_with(prefix)
+            && reversal(it).actor == context.caller.id
+    });
+    for (entry, undone_by) in own {
+        if undone_by == 0 {
+            return Ok(entry);
+        }
+        // Otherwise the sender meant this one, and would lose the one before it.
+        context.need_seen(undone_by)?;
+    }
+    Err(Refusal::not_now(match prefix {
+        "" => "you have done nothing that could be undone",
+        _ => "nothing that was done here is left to undo; choose any other change in the log",
+    }))
+}
+
+fn still_standing(state: &State, revision: u64) -> Result<&HistoryEntry, Refusal> {
+    match state.history_with_undoing().find(|(it, _)| it.revision == revision) {
+        Some((entry, 0)) => Ok(entry),
+        Some((entry, by)) => {
             Err(Refusal::not_now(format!("{} was undone by revision {by}", named(entry))))
         }
-        (None, 0) => Err(Refusal::not_now("you have done nothing that could be undone")),
-        (None, _) => Err(Refusal::NotFound(format!("the history has no revision {revision}"))),
+        None => Err(Refusal::NotFound(format!("the history has no revision {revision}"))),
     }
 }
 
@@ -126,14 +141,11 @@ fn follow_players(
     Ok(())
 }
 
-/// A bye has no revision of its own, so the history says whether someone else set it meanwhile.
+/// A bye has no revision of its own, so the history says whether it was set meanwhile.
 pub(in crate::decide) fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
     let name = format!("bye {} of {}", bye.round, bye.player);
     let history = context.state.history.iter().rev();
     let mut unseen = history.take_while(|entry| entry.revision > context.command.seen_revision);
-    let theirs = unseen.find(|entry| {
-        let Reversal { sets, actor, .. } = reversal(entry);
-        actor != context.caller.id && sets.contains(&name)
-    });
+    let theirs = unseen.find(|entry| reversal(entry).sets.contains(&name));
     context.need_seen(theirs.map_or(0, |entry| entry.revision))
 }

@@ -1,0 +1,170 @@
+//! Results and check-ins that the hall does not have. They outlive the console that took them.
+
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
+
+use flagfall_proto::Records;
+use flagfall_proto::v1::GameResult;
+use serde::{Deserialize, Serialize};
+
+use super::{App, Job, Remark, Task};
+use crate::overlays::Question;
+use crate::widgets::text::counted;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Unsent {
+    change: Change,
+    /// If the change now reads otherwise, its game is no longer the one that was meant.
+    words: String,
+    /// With it the hall stops a result that would overwrite one entered meanwhile.
+    seen_revision: u64,
+    reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Change {
+    Result { game: u32, result: i32 },
+    SecondEntry { game: u32, result: i32 },
+    CheckIn { player: u32, present: bool, pay: bool },
+}
+
+impl Change {
+    fn of(task: &Task) -> Option<Self> {
+        Some(match *task {
+            Task::Result { game, result } => Self::Result { game, result: result.into() },
+            Task::SecondEntry { game, result } => Self::SecondEntry { game, result: result.into() },
+            Task::CheckIn { player, present, pay } => Self::CheckIn { player, present, pay },
+            Task::Action(_) | Task::Form(_) => return None,
+        })
+    }
+
+    fn task(self) -> Option<Task> {
+        Some(match self {
+            Self::Result { game, result } => Task::Result { game, result: result.try_into().ok()? },
+            Self::SecondEntry { game, result } => {
+                Task::SecondEntry { game, result: result.try_into().ok()? }
+            }
+            Self::CheckIn { player, present, pay } => Task::CheckIn { player, present, pay },
+        })
+    }
+
+    fn subject(self) -> (Discriminant<Self>, u32) {
+        let (Self::Result { game: id, .. }
+        | Self::SecondEntry { game: id, .. }
+        | Self::CheckIn { player: id, .. }) = self;
+        (discriminant(&self), id)
+    }
+
+    fn in_words(self, records: &Records) -> Option<String> {
+        let scored = |id, what: &str, result| {
+            let game = records.games.get(id)?;
+            let section = &records.sections.get(game.section)?.settings().name;
+            let (white, black) = (records.name(game.white), records.name(game.black));
+            let result = match result {
+                GameResult::Unspecified => "no result".to_owned(),
+                result => result.to_string(),
+            };
+            let (round, board) = (game.round, game.board);
+            Some(format!(
+                "{section} round {round} board {board} ({white} - {black}): {what}{result}"
+            ))
+        };
+        match self.task()? {
+            Task::Result { game, result } => scored(game, "", result),
+            Task::SecondEntry { game, result } => scored(game, "second entry ", result),
+            Task::CheckIn { player, present, pay } => {
+                let name = &records.players.get(player)?.details().name;
+                let (not, fee) =
+                    (if present { "" } else { "not " }, if pay { ", fee paid" } else { "" });
+                Some(format!("{name}: {not}here{fee}"))
+            }
+            Task::Action(_) | Task::Form(_) => None,
+        }
+    }
+
+    /// Its answer may have been lost, or another desk may have entered the same.
+    fn is_in(self, records: &Records) -> bool {
+        match self {
+            Self::Result { game, result } => {
+                records.games.get(game).is_some_and(|it| i32::from(it.as_rated().0) == result)
+            }
+            Self::SecondEntry { game, result } => {
+                records.games.get(game).is_some_and(|it| it.second_result == result)
+            }
+            Self::CheckIn { player, present, pay } => records
+                .players
+                .get(player)
+                .is_some_and(|it| it.checked_in == present && !(pay && records.fee_owed(it) > 0)),
+        }
+    }
+}
+
+impl Unsent {
+    fn of(job: &Job) -> Option<Self> {
+        let change = Change::of(&job.task).filter(|_| job.asking.is_none())?;
+        let (seen_revision, reason) = (job.seen.revision, job.reason.clone());
+        Some(Self { change, words: change.in_words(&job.seen)?, seen_revision, reason })
+    }
+
+    pub(crate) fn words(&self) -> &str {
+        &self.words
+    }
+}
+
+impl App {
+    /// What would be lost if the console ended now, oldest first.
+    pub(crate) fn unsent(&self) -> Vec<Unsent> {
+        let set_aside = self.remarks.iter().flat_map(|remark| match remark {
+            Remark::LeftOver(_, changes) => changes.clone(),
+            Remark::Stopped(_, job) => Vec::from_iter(Unsent::of(job)),
+            Remark::Failure(_) | Remark::Note(_) => Vec::new(),
+        });
+        let mut all: Vec<_> =
+            self.unanswered.iter().filter_map(Unsent::of).chain(set_aside).collect();
+        all.sort_by_key(|it| it.seen_revision);
+        all
+    }
+
+    pub(super) fn take_left_over(&mut self, mut changes: Vec<Unsent>) {
+        // One that takes back an earlier one is needed, although the hall agrees with it.
+        let mut touched = HashSet::new();
+        changes.retain(|Unsent { change, .. }| {
+            let is_needed = !change.is_in(&self.records) || touched.contains(&change.subject());
+            touched.extend(is_needed.then(|| change.subject()));
+            is_needed
+        });
+        if changes.is_empty() {
+            return;
+        }
+        let text = format!(
+            "The hall does not have {} typed here before the console was closed",
+            counted(changes.len(), "change")
+        );
+        if self.overlay.is_none() {
+            self.open(Question::left_over(&text, &changes));
+        }
+        self.remarks.push(Remark::LeftOver(text, changes));
+    }
+
+    pub(crate) fn forget_left_over(&mut self) -> Vec<Unsent> {
+        let place = self.remarks.iter().position(|it| matches!(it, Remark::LeftOver(..)));
+        match place.map(|place| self.remarks.remove(place)) {
+            Some(Remark::LeftOver(_, changes)) => changes,
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn send_left_over(&mut self) {
+        for Unsent { change, words, seen_revision, reason } in self.forget_left_over() {
+            let is_as_meant = change.in_words(&self.records).is_some_and(|now| now == words);
+            let Some(task) = change.task().filter(|_| is_as_meant) else {
+                self.fail(format!("Not sent, because its game or player has changed: {words}"));
+                continue;
+            };
+            let mut job = Job { reason, ..self.job(task) };
+            job.seen.revision = seen_revision.min(job.seen.revision);
+            self.send(job);
+        }
+    }
+}
