@@ -82,6 +82,14 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, String> {
             return Err("a time cannot be negative; periods are separated by commas".to_owned());
         } else if let Some(unit) = unit(word) {
             attach_unit(&mut tokens, unit).ok_or(format!("“{word}” needs a number before it"))?;
+            if unit == HOUR
+                && let Some((minutes, after)) = bare_minutes(after)
+            {
+                tokens.push(Token::Bare(thousandths(minutes)?));
+                attach_unit(&mut tokens, MINUTE);
+                rest = after;
+                continue;
+            }
         } else {
             tokens.extend(keyword(word)?);
         }
@@ -119,6 +127,19 @@ fn attach_unit(tokens: &mut Vec<Token>, unit: u64) -> Option<()> {
     }
     tokens.push(Token::Time { millis: total, unit });
     Some(())
+}
+
+/// The `30` of `1h30` or `1 h 30`, unless it has a unit or counts moves, and what follows it.
+fn bare_minutes(after_hours: &str) -> Option<(&str, &str)> {
+    let text = after_hours.trim_start();
+    let (minutes, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let rest = rest.trim_start();
+    let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    // “2h 40/60” starts a period, and “1h30/40” ends one.
+    let is_count = text.len() < after_hours.len() && rest.starts_with('/') || word == "moves";
+    let has_unit = unit(word).is_some() || rest.starts_with(['\'', '"', '.']);
+    (minutes.len() == 2 && minutes < "60" && !is_count && !has_unit).then_some((minutes, rest))
 }
 
 fn keyword(word: &str) -> Result<Option<Token>, String> {
