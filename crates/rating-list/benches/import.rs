@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_rating_list::{RatingList, import};
+use flagfall_rating_list::{Keeper, RatingList, import};
 
 const PLAYERS: u64 = 1_900_000;
 const HEADINGS: &str =
@@ -70,25 +70,32 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("peak memory: {}", peak.trim());
     }
     let mut rng = fastrand::Rng::with_seed(2);
-    let (mut opening, mut searching, mut both) = (Vec::new(), Vec::new(), Vec::new());
-    for turn in 0..300 {
-        let query = match turn % 3 {
-            0 => (100_000 + 37 * rng.u64(..PLAYERS)).to_string(),
-            1 => word(&mut rng),
-            _ => format!("{} {}", &word(&mut rng)[..1], word(&mut rng)),
-        };
+    let query = |turn| match turn % 3 {
+        0 => (100_000 + 37 * rng.u64(..PLAYERS)).to_string(),
+        1 => word(&mut rng),
+        _ => format!("{} {}", &word(&mut rng)[..1], word(&mut rng)),
+    };
+    let queries: Vec<_> = (0..300).map(query).collect();
+    let (mut opening, mut both, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+    for query in &queries {
         let started = Instant::now();
         let list = RatingList::open(&store)?;
-        let opened = started.elapsed();
-        std::hint::black_box(list.search(&query, 20)?);
-        let found = started.elapsed();
-        opening.push(opened);
-        searching.push(found - opened);
-        both.push(found);
+        opening.push(started.elapsed());
+        std::hint::black_box(list.search(query, 20)?);
+        both.push(started.elapsed());
     }
-    for (what, mut times) in
-        [("open the store", opening), ("first search after opening", searching), ("both", both)]
-    {
+    let keeper = Keeper::default();
+    keeper.list(&store)?;
+    for query in &queries {
+        let started = Instant::now();
+        std::hint::black_box(keeper.list(&store)?.search(query, 20)?);
+        kept.push(started.elapsed());
+    }
+    for (what, mut times) in [
+        ("search the open store, as a console does", kept),
+        ("open the store", opening),
+        ("open it and search, as a command does", both),
+    ] {
         times.sort();
         let worst = times.last().unwrap_or(&Duration::ZERO);
         println!("{what}: median {:.1?}, worst {worst:.1?}", times[times.len() / 2]);

@@ -12,6 +12,7 @@
 //! ```
 
 mod import;
+mod keeper;
 mod listing;
 mod source;
 mod store;
@@ -22,6 +23,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub use import::{Imported, MAX_PLAYERS, Progress, import};
+pub use keeper::Keeper;
 pub use listing::{Change, Listing, Pace};
 pub use store::{RatingList, default_directory};
 

@@ -1,5 +1,6 @@
 //! Looking players up.
 
+use std::fs::{File, TryLockError};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,6 +13,8 @@ use crate::{Error, Listing};
 pub(crate) const POINTER: &str = "current";
 /// How a store's directory starts; the number is that of the layout.
 pub(crate) const PREFIX: &str = "list1-";
+/// The file that a program holds a shared lock on while it waits for the store.
+const WAITING: &str = "waiting";
 const PATIENCE: Duration = Duration::from_secs(5);
 /// How many players a search by the first letters of several words looks through.
 const LOOSE_SEARCH_ROWS: usize = 20_000;
@@ -68,6 +71,19 @@ pub(crate) fn current(directory: &Path) -> Result<PathBuf, Error> {
     }
 }
 
+/// Says that this program is waiting, until the file is dropped.
+fn join_queue(directory: &Path) -> io::Result<File> {
+    let file =
+        File::options().read(true).append(true).create(true).open(directory.join(WAITING))?;
+    file.lock_shared()?;
+    Ok(file)
+}
+
+pub(crate) fn is_wanted(directory: &Path) -> bool {
+    let is_locked = |file: File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    File::open(directory.join(WAITING)).is_ok_and(is_locked)
+}
+
 /// sled can answer a damaged file with a panic.
 fn guarded<T>(read: impl FnOnce() -> sled::Result<T>) -> Result<T, Error> {
     match catch_unwind(AssertUnwindSafe(read)) {
@@ -78,10 +94,12 @@ fn guarded<T>(read: impl FnOnce() -> sled::Result<T>) -> Result<T, Error> {
     }
 }
 
-/// An imported list. Only one program can have it open, so drop it between searches.
+/// An imported list. Only one program can have it open, so drop it between searches, or
+/// leave it to a [`Keeper`](crate::Keeper).
 #[derive(Debug)]
 pub struct RatingList {
     db: sled::Db,
+    pub(crate) path: PathBuf,
     players: usize,
     source: String,
 }
@@ -90,20 +108,22 @@ impl RatingList {
     /// Opens the list in `directory`, waiting a few seconds if another program has it.
     pub fn open(directory: &Path) -> Result<Self, Error> {
         let deadline = Instant::now() + PATIENCE;
-        let db = loop {
+        let mut waiting = None;
+        let (db, path) = loop {
             let path = current(directory)?;
             match guarded(|| connect(&path)) {
                 Err(Error::Busy) if Instant::now() < deadline => {
-                    thread::sleep(Duration::from_millis(5))
+                    waiting = waiting.or_else(|| join_queue(directory).ok());
+                    thread::sleep(Duration::from_millis(5));
                 }
-                opened => break opened?,
+                opened => break (opened?, path),
             }
         };
         let summary = guarded(|| db.get(Key::Summary.bytes()))?.unwrap_or_default();
         let summary = String::from_utf8_lossy(&summary);
         let (players, source) = summary.split_once(' ').unwrap_or_default();
         let players = players.parse().map_err(|_| Error::Damaged("it is not whole".into()))?;
-        Ok(Self { db, players, source: source.into() })
+        Ok(Self { db, path, players, source: source.into() })
     }
 
     /// How many players it lists.

@@ -1,5 +1,6 @@
 use std::fs;
 use std::io::{Cursor, Write};
+use std::sync::Arc;
 
 use flagfall_pairing::{Player, Rating, Sex, Title};
 use tempfile::TempDir;
@@ -140,11 +141,22 @@ fn a_bad_file_leaves_the_old_list_and_a_good_one_replaces_it() {
     let mostly_good = slipped + &format!("{}\n", TEXT.lines().last().unwrap()).repeat(30);
     assert_eq!(put(&home, "new", mostly_good).unwrap().skipped, 1);
     assert_eq!(open(&home).players(), 31);
-    assert_eq!(
-        fs::read_dir(home.path().join("store")).unwrap().count(),
-        2,
-        "the old store is gone"
-    );
+    let entries = fs::read_dir(home.path().join("store")).unwrap();
+    let stores = entries.filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    assert_eq!(stores.count(), 1, "the old store is gone");
+}
+
+#[test]
+fn a_kept_list_is_opened_once_and_gives_way_to_others_and_to_a_new_list() {
+    let home = TempDir::new().unwrap();
+    put(&home, "old", TEXT).unwrap();
+    let (keeper, store) = (Keeper::default(), home.path().join("store"));
+    let first = Arc::downgrade(&keeper.list(&store).unwrap());
+    assert!(first.ptr_eq(&Arc::downgrade(&keeper.list(&store).unwrap())));
+    assert_eq!(open(&home).source(), "old");
+    assert_eq!(keeper.list(&store).unwrap().source(), "old");
+    put(&home, "new", TEXT).unwrap();
+    assert_eq!(keeper.list(&store).unwrap().source(), "new");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! FIDE's rating list, as imported on the arbiter's own machine.
 
 use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
 
 use clap::Subcommand;
 use flagfall_formats::entries::name_key;
@@ -12,7 +13,7 @@ use flagfall_proto::v1::{
     self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
     Section,
 };
-use flagfall_rating_list::{Error, Listing, Pace, Progress, RatingList, default_directory};
+use flagfall_rating_list::{Error, Keeper, Listing, Pace, Progress, RatingList, default_directory};
 
 use crate::answer::Outcome;
 use crate::values::blank_if_zero;
@@ -70,8 +71,10 @@ impl From<Error> for DeskError {
     }
 }
 
-fn open() -> Outcome<RatingList> {
-    Ok(RatingList::open(&default_directory().ok_or(Error::Missing)?)?)
+/// A console searches at every key, so the list stays open in between.
+fn open() -> Outcome<Arc<RatingList>> {
+    static KEEPER: LazyLock<Keeper> = LazyLock::new(Keeper::default);
+    Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
 }
 
 pub(crate) fn pace(section: &Section) -> Pace {
