@@ -23,7 +23,7 @@ fn a_rating_report_lists_its_faults_and_is_written_all_the_same() {
         directory_with(&[("in.trf", &trf("012 Open\n142 1", &["1.0|2 w 1", "0.0|1 b 0"]))]);
     let run = run_in(&directory, "rating-report @/in.trf --edition 16 -o @/out.trf");
     run.fails(1, "would be rejected");
-    assert!(run.stdout.contains("player 2 (Test 2) has no FIDE id"), "{}", run.stdout);
+    assert!(run.stdout.contains("all 2 players have no FIDE id"), "{}", run.stdout);
     assert!(text_of(&directory, "out.trf").contains("\r\nXXR 1\r\n"));
     run_in(&directory, "rating-report @/in.trf -o @/in.trf").fails(3, "is also the input");
 }

@@ -101,6 +101,19 @@ pub(crate) fn read(text: &str) -> Option<Reading> {
     }
 }
 
+/// The order that a date like `23/02/2001` can only be in.
+pub(crate) fn evident_order(text: &str) -> Option<DateOrder> {
+    let date = Date::read(text)?;
+    let first: u16 = text.split(['/', '-', ' ']).next()?.parse().ok()?;
+    let in_digits = !text.contains(char::is_alphabetic) && date.day > 12;
+    match first {
+        _ if !in_digits => None,
+        1..=12 => Some(DateOrder::MonthFirst),
+        13..=31 => Some(DateOrder::DayFirst),
+        _ => None,
+    }
+}
+
 fn parts(text: &str) -> Option<Vec<Part>> {
     let date = match text.split_once(':') {
         Some((to_hour, _)) => to_hour.trim_end_matches(char::is_numeric).trim_end_matches('T'),

@@ -13,7 +13,7 @@ use crate::settings::{self, Section, Setting};
 use crate::{Problem, ReadError};
 
 /// The most places of one fund.
-pub const MAX_PLACES: usize = 1_000;
+const MAX_PLACES: usize = 1_000;
 const MAX_TROPHY_CHARS: usize = 200;
 
 /// Reads a prize file, or refuses it with every bad line.

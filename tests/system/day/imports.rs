@@ -51,6 +51,7 @@ fn an_all_play_all_that_names_no_system_is_a_round_robin() {
     let (hall, said) = imported(&trf("012 Closed", &players));
     assert_has(&said, "taken for a round robin");
     assert_has(&hall.export("trf"), "192 FIDE_ROUNDROBIN");
+    assert!(!hall.export("trf").contains("\n152 "), "no colour was drawn");
     assert_eq!(imported(&trf("XXR 3", &players)).0.column("sections", "system"), ["dutch"]);
 }
 
@@ -58,10 +59,7 @@ fn an_all_play_all_that_names_no_system_is_a_round_robin() {
 fn an_assumed_time_control_stays_out_of_the_report_until_it_is_confirmed() {
     let (hall, said) = imported(&trf("142 3", &AFTER_ONE));
     assert_has(&said, "no time control can be read");
-    assert_has(
-        &hall.done("check-report"),
-        "time control in seconds, like 5400+30 (222) is missing",
-    );
+    assert_has(&hall.done("check-report"), "time control in seconds (222) is missing");
     assert_has(&hall.told("ratings"), "90+30 was assumed");
     hall.done("change-section --time-control 90+30");
     assert_has(&hall.export("trf"), "222 5400+30");

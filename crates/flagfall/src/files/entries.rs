@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flagfall_desk::ListReading;
-use flagfall_formats::entries::{self, Entrant, EntryList, Options};
+use flagfall_formats::entries::{self, Entrant, EntryList, Field, Options};
 use flagfall_pairing::Sex;
 
 use crate::exit::Outcome;
@@ -14,7 +14,7 @@ use crate::pairing::refusal;
 
 /// Show how an entry list reads, without importing it
 ///
-/// Takes CSV, TSV, xlsx, xls, ods or a bare list of names, in any usual encoding. Says which
+/// Takes CSV, TSV, xlsx, xls, ods or typed lines of names and ratings, in any usual encoding. Says which
 /// column it takes for what, and lists every bad line and duplicate at once.
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -71,18 +71,10 @@ pub(super) fn sex_cell(sex: Option<Sex>) -> Cell {
 
 fn summary(list: &EntryList) -> String {
     let count = list.entrants.len();
-    let mut summary = format!("{count} player{}", if count == 1 { "" } else { "s" });
-    let (mut read, mut unread) = (Vec::new(), Vec::new());
-    for (heading, field) in &list.columns {
-        match field {
-            Some(field) => read.push(format!("{field} from {heading:?}")),
-            None => unread.push(format!("{heading:?}")),
-        }
-    }
-    for (label, columns) in [("read", read), ("not read", unread)] {
-        if !columns.is_empty() {
-            summary += &format!("\n{label}: {}", columns.join(", "));
-        }
-    }
-    summary
+    let players = format!("{count} player{}", if count == 1 { "" } else { "s" });
+    let source = |(heading, field): &(String, Option<Field>)| {
+        Some(format!("{} from {heading:?}", (*field)?))
+    };
+    let read: Vec<_> = list.columns.iter().filter_map(source).collect();
+    if read.is_empty() { players } else { format!("{players}\nread: {}", read.join(", ")) }
 }

@@ -26,8 +26,8 @@ const SEPARATORS: [Separator; 5] = [
 pub(super) fn read(text: &str) -> Result<Table, ReadError> {
     let is_content = |line: &str| !line.trim().is_empty() && !line.starts_with("sep=");
     let lines = || text::lines(text).filter(|(_, line)| is_content(line));
-    // The separator that gives the best header; for one column, none.
-    let mut best = (0, 0, Separator::None, None);
+    // The separator that gives the best header; for one column, none. Without a header, only a tab is sure to separate.
+    let mut best = (0, 0, Separator::Char('\t'), None);
     for (number, line) in lines().take(header::SEARCHED_ROWS) {
         for separator in [Separator::None].into_iter().chain(SEPARATORS) {
             let cells = split(line, &mut std::iter::empty(), separator).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Options, Row, values};
+use super::{Options, Row, titles, values};
 use crate::{Problem, ReadError};
 
 /// How far down a header is looked for, past titles and notes.
@@ -194,7 +194,7 @@ impl Header {
                 && !matches!(field, Field::Club | Field::Section)
             {
                 let cure = if field == Field::Rating { ", or give --rating-column" } else { "" };
-                let (one, other) = (&row.cells[one], &row.cells[other]);
+                let (one, other) = (header.label(one), header.label(other));
                 problems.push(Problem::at(
                     row.line,
                     format!("both {one:?} and {other:?} could be the {field}; rename one{cure}"),
@@ -209,11 +209,17 @@ impl Header {
     /// no rival to a filled one.
     fn field_of(&self, column: usize, body: &[Row]) -> Option<(Field, usize)> {
         const EMPTY: usize = 10;
-        let cells =
-            || body.iter().filter_map(|row| row.cells.get(column)).filter(|c| !c.is_empty());
+        const UNHEADED: usize = 9;
+        let cells = || filled(body, column);
         let numbers = || cells().filter_map(|cell| values::whole(cell).ok()).filter(|&n| n != 0);
         let are_ids = numbers().next().is_some() && numbers().all(|number| number >= 100_000);
+        let are_titles = || {
+            cells().next().is_some()
+                && 2 * cells().filter(|cell| titles::is_evident(cell)).count() >= cells().count()
+        };
         let (field, doubt) = match recognise(&self.headings[column]) {
+            // Swiss-Manager and chess-results.com give the titles no heading.
+            None if self.headings[column].is_empty() && are_titles() => (Field::Title, UNHEADED),
             Some((Field::FideId, 1..)) if !are_ids => return None,
             None if values::key(&self.headings[column]) == "fide" => {
                 (if are_ids { Field::FideId } else { Field::Rating }, 0)
@@ -237,26 +243,10 @@ impl Header {
         }
     }
 
-    /// For a file without a header, which must hold names and nothing else.
-    pub(super) fn names_only(rows: &[Row]) -> Result<Self, ReadError> {
-        let first_filled = |row: &Row| row.cells.iter().position(|cell| !cell.is_empty());
-        let column = rows.iter().filter_map(first_filled).min().unwrap_or(0);
-        let is_more = |row: &&Row| {
-            row.cells.len() > column + 1 || !values::is_only_a_name(&row.cells[column])
-        };
-        if let Some(row) = rows.iter().find(is_more) {
-            let found: String = row.cells.join(" ").trim().chars().take(60).collect();
-            return Err(ReadError::new(vec![Problem::at(
-                row.line,
-                format!(
-                    "{found:?} is more than a name, and no header row has a column of names; \
-                     start the list with a row like Name,Rating,Club"
-                ),
-            )]));
-        }
-        let mut header = Self { headings: Vec::new(), columns: Default::default() };
-        header.columns[Field::Name as usize] = Some(column);
-        Ok(header)
+    /// For rows that have no header, and are known to hold these.
+    pub(super) fn of_fields(fields: &[Field]) -> Self {
+        let columns = HEADINGS.map(|(field, ..)| fields.iter().position(|&it| it == field));
+        Self { headings: Vec::new(), columns }
     }
 
     /// A row's cell for a field; empty if there is none.
@@ -274,9 +264,43 @@ impl Header {
         HEADINGS.iter().map(|entry| entry.0).filter(|&field| self.columns[field as usize].is_some())
     }
 
-    pub(super) fn columns(&self) -> Vec<(String, Option<Field>)> {
-        let field = |column| self.fields().find(|&f| self.columns[f as usize] == Some(column));
-        let named = self.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
-        named.map(|(column, heading)| (heading.clone(), field(column))).collect()
+    fn field_in(&self, column: usize) -> Option<Field> {
+        self.fields().find(|&field| self.columns[field as usize] == Some(column))
     }
+
+    fn label(&self, column: usize) -> String {
+        match &*self.headings[column] {
+            "" => format!("column {}", column + 1),
+            heading => heading.into(),
+        }
+    }
+
+    pub(super) fn columns(&self, body: &[Row]) -> Vec<(String, Option<Field>)> {
+        let is_used =
+            |&at: &usize| !self.headings[at].is_empty() || filled(body, at).next().is_some();
+        let used = (0..self.headings.len()).filter(is_used);
+        used.map(|column| (self.label(column), self.field_in(column))).collect()
+    }
+
+    /// Names the columns that are passed over, unless they are empty or only count the rows.
+    pub(super) fn unread(&self, body: &[Row]) -> Option<Problem> {
+        let counts = |(cell, row): (&String, u64)| {
+            values::whole(cell.trim_end_matches('.')).is_ok_and(|number| number == row)
+        };
+        let described = |column| {
+            let first = filled(body, column).next()?;
+            let is_lost =
+                self.field_in(column).is_none() && !filled(body, column).zip(1..).all(counts);
+            is_lost.then(|| match &*self.headings[column] {
+                "" => format!("{} (no heading; it starts with {first:?})", self.label(column)),
+                heading => format!("{heading:?}"),
+            })
+        };
+        let lost: Vec<_> = (0..self.headings.len()).filter_map(described).collect();
+        (!lost.is_empty()).then(|| Problem::general(format!("not read: {}", lost.join(", "))))
+    }
+}
+
+fn filled(body: &[Row], column: usize) -> impl Iterator<Item = &String> {
+    body.iter().filter_map(move |row| row.cells.get(column)).filter(|cell| !cell.is_empty())
 }

@@ -1,4 +1,4 @@
-//! Entry lists as people save or type them: CSV, TSV, a spreadsheet, or just names.
+//! Entry lists as people save or type them: CSV, TSV, a spreadsheet, or lines of names.
 //!
 //! ```
 //! use flagfall_formats::entries::{self, Options};
@@ -11,10 +11,14 @@
 
 mod delimited;
 mod duplicates;
+mod federations;
 mod header;
+mod persian;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod titles;
+mod typed;
 mod values;
 mod workbook;
 
@@ -28,8 +32,7 @@ use crate::{Problem, ReadError, text};
 pub use duplicates::name_key;
 pub use header::Field;
 
-/// The most players in one list.
-pub const MAX_ENTRANTS: usize = 20_000;
+const MAX_ENTRANTS: usize = 20_000;
 const MAX_MIB: usize = 32;
 const MAX_COLUMNS: usize = 256;
 /// Rows with anything in them: the players, and room for titles and notes.
@@ -55,7 +58,8 @@ pub struct Options {
 pub struct EntryList {
     /// The players in the file's order. There is at least one.
     pub entrants: Vec<Entrant>,
-    /// Each heading, and what its column was taken for. Empty for a bare list of names.
+    /// Each heading, and what its column was taken for. A column with no heading is called like
+    /// `column 2`. Empty for a list without a header.
     pub columns: Vec<(String, Option<Field>)>,
     /// What was guessed, left out or odd.
     pub warnings: Vec<Problem>,
@@ -79,6 +83,13 @@ struct Row {
     cells: Vec<String>,
 }
 
+impl Row {
+    fn taken_for_a_note(&self) -> Problem {
+        let text = self.cells.join(" ");
+        Problem::at(self.line, format!("{:?} is taken for a note, not a player", text.trim()))
+    }
+}
+
 /// The rows of a file, and which of them is the header.
 struct Table {
     rows: Vec<Row>,
@@ -95,14 +106,19 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
         read_text(bytes, options)?
     };
     let mut list = EntryList { warnings: table.warnings, ..EntryList::default() };
-    let (header, body) = match table.header {
+    let mut body = table.rows;
+    let header = match table.header {
         Some(index) => {
-            let body = &table.rows[index + 1..];
-            (Header::read(&table.rows[index], body, options)?, body)
+            let header = Header::read(&body[index], &body[index + 1..], options)?;
+            body.drain(..=index);
+            header
         }
-        None => (Header::names_only(&table.rows)?, &table.rows[..]),
+        None => {
+            body = typed::read(&body, &mut list.warnings)?;
+            Header::of_fields(&typed::FIELDS)
+        }
     };
-    let mut problems = rows::read(&header, body, options, &mut list);
+    let mut problems = rows::read(&header, &body, options, &mut list);
     if list.entrants.len() > MAX_ENTRANTS {
         return Err(too_many_rows());
     }
@@ -113,7 +129,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     if list.entrants.is_empty() {
         return Err(ReadError::general("the list has no players"));
     }
-    list.columns = header.columns();
+    list.columns = header.columns(&body);
+    list.warnings.extend(header.unread(&body));
     list.warnings.sort_by_key(|warning| warning.line);
     Ok(list)
 }

@@ -1,11 +1,11 @@
 //! From rows to players.
 
-use flagfall_pairing::{Player, Sex, Title};
+use flagfall_pairing::{Player, Rating, Sex, Title};
 
 use super::header::{Field, Header};
-use super::{Entrant, EntryList, Options, Row, values};
+use super::{Entrant, EntryList, Options, Row, federations, persian, titles, values};
 use crate::Problem;
-use crate::date::DateOrder;
+use crate::date::{self, DateOrder};
 
 const MAX_TEXT: usize = 200;
 
@@ -24,9 +24,7 @@ pub(super) fn read(
     let mut problems = Vec::new();
     for row in body.iter().filter(|row| !is_decoration(header, row)) {
         if is_note(header, row) {
-            let text = row.cells.join(" ");
-            let message = format!("{:?} is taken for a note, not a player", text.trim());
-            list.warnings.push(Problem::at(row.line, message));
+            list.warnings.push(row.taken_for_a_note());
             continue;
         }
         let mut reader = RowReader { header, row, faults: Vec::new(), doubts: Vec::new() };
@@ -42,7 +40,21 @@ pub(super) fn read(
         list.warnings.extend(reader.doubts.into_iter().map(at_row));
         problems.extend(reader.faults.into_iter().map(at_row));
     }
+    list.warnings.extend(calendar_warnings(header, body));
     problems
+}
+
+fn calendar_warnings(header: &Header, body: &[Row]) -> impl Iterator<Item = Problem> {
+    [true, false].into_iter().filter_map(move |has_day| {
+        let (row, cell, born) = body.iter().find_map(|row| {
+            let cell = header.cell(row, Field::Born);
+            let born = persian::read(cell).filter(|it| it.month_and_day.is_some() == has_day)?;
+            Some((row, cell, born))
+        })?;
+        let doubt = if has_day { "" } else { ", a year early for a birthday before 21 March" };
+        let guess = format!("dates like {cell} are read in the Persian calendar, as {born}{doubt}");
+        Some(Problem::at(row.line, guess))
+    })
 }
 
 /// How the column of birth dates is written, as far as anything shows it.
@@ -62,7 +74,7 @@ impl DateStyle {
         let hint = hints.into_iter().find(|hint| heading.contains(hint.0)).map(|hint| hint.1);
         let shown = cells().filter_map(values::with_century).any(|(_, shown)| shown);
         let style = Self { order: None, year_last: shown || option.or(hint).is_some() };
-        let mut evidence = cells().filter_map(|cell| values::evident_order(&style.in_full(cell)));
+        let mut evidence = cells().filter_map(|cell| date::evident_order(&style.in_full(cell)));
         let found = match evidence.next() {
             Some(order) => evidence.all(|other| other == order).then_some(order),
             None => hint,
@@ -122,12 +134,10 @@ impl<'a> RowReader<'a> {
         let (title, name) = self.name();
         let player = Player {
             name,
-            rating: self.strict(Field::Rating, values::rating),
-            title: self.lenient(Field::Title, values::title, "no FIDE title").or(title),
+            rating: self.rating(),
+            title: self.lenient(Field::Title, titles::read, "no FIDE title").or(title),
             sex: self.lenient(Field::Sex, values::sex, "neither m nor f"),
-            federation: self
-                .lenient(Field::Federation, values::federation, "no code of three letters")
-                .unwrap_or_default(),
+            federation: self.federation().unwrap_or_default(),
             fide_id: self.strict(Field::FideId, values::fide_id),
             born: self.strict(Field::Born, |cell| values::born(&dates.in_full(cell), dates.order)),
             club: self.text(Field::Club).into(),
@@ -147,11 +157,14 @@ impl<'a> RowReader<'a> {
         if matches!(cell, "-" | "–" | "—") { "" } else { cell }
     }
 
-    /// The name as `Surname, Given` where the file tells them apart, and a title in front of it.
+    /// The name as `Surname, Given` where the file tells them apart, and a title beside it.
     fn name(&mut self) -> (Option<Title>, String) {
         let whole = values::without_numbering(self.text(Field::Name));
-        let is_title = |word: &str| Title::ALL.into_iter().find(|title| title.code() == word);
-        let titled = whole.split_once(' ').and_then(|(word, rest)| Some((is_title(word)?, rest)));
+        let before = whole.split_once(' ');
+        let after = whole.rsplit_once(' ').map(|(rest, word)| (word, rest));
+        // Two capitals at the end are more likely initials, or the surname Im.
+        let mut ends = before.into_iter().chain(after.filter(|(word, _)| word.len() > 2));
+        let titled = ends.find_map(|(word, rest)| Some((titles::read_codes(word)?, rest)));
         let whole = titled.map_or(whole, |(_, rest)| rest);
         let halves = [self.text(Field::Surname), self.text(Field::GivenName)];
         let parts = whole.split(',').chain(halves).map(|part| part.trim_matches([' ', ',']));
@@ -162,6 +175,26 @@ impl<'a> RowReader<'a> {
             self.faults.push(format!("the name is the number {name}; have the columns slipped?"));
         }
         (titled.map(|(title, _)| title), name)
+    }
+
+    fn rating(&mut self) -> Option<Rating> {
+        let rating = self.strict(Field::Rating, values::rating)?;
+        let cell = self.header.cell(self.row, Field::Rating);
+        if values::without_mark(cell).is_some() {
+            self.doubts.push(format!("the rating {cell:?} is read as {rating}"));
+        }
+        Some(rating)
+    }
+
+    fn federation(&mut self) -> Option<String> {
+        let cell = self.filled(Field::Federation)?;
+        if federations::code(cell).is_none()
+            && let Some(code) = federations::unlisted_code(cell)
+        {
+            self.doubts.push(format!("the federation {code} is not known as FIDE's, but is kept"));
+            return Some(code);
+        }
+        self.lenient(Field::Federation, federations::code, "not known as FIDE's").map(Into::into)
     }
 
     fn filled(&self, field: Field) -> Option<&'a str> {
@@ -177,7 +210,7 @@ impl<'a> RowReader<'a> {
         read(self.filled(field)?).map_err(|fault| self.faults.push(fault)).ok()?
     }
 
-    /// A national title or a country in words is no reason to turn a whole list away.
+    /// A national title or an unknown country is no reason to turn a whole list away.
     fn lenient<T>(&mut self, field: Field, read: fn(&str) -> Option<T>, fault: &str) -> Option<T> {
         let cell = self.filled(field)?;
         let value = read(cell);

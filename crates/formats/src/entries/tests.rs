@@ -120,8 +120,77 @@ fn a_bare_list_of_names_needs_no_header() {
     assert_eq!(names("1. Møller, Anna\n\n2. Ben Okafor\n3) S\u{30c}ťastná,Zoe\u{308}"), expected);
     assert_eq!(names("Name\nMøller, Anna\nBen Okafor\n\"Šťastná, Zoë\""), expected);
     assert_eq!(names("Name      Rating\nNa, Li    1800\n'=SUM(A1)\n"), ["Na, Li", "=SUM(A1)"]);
-    for text in ["Anna Møller,2104", "Anna Møller\t2104", "who;elo\nAnna;2104", "[Event \"?\"]"] {
+    for text in [
+        "who;elo\nAnna;2104",
+        "[Event \"?\"]",
+        "Anna Møller\tRiverside\t2104",
+        "Anna Møller,Riverside,2104",
+        "Anna Møller 2104 Riverside",
+        "Anna Møller DEN 2104",
+        "Anna Møller 2104 1850",
+        "Anna Møller 2001\nBen Okafor 1987",
+    ] {
         assert!(refusal(text).contains("no header row"), "{text}");
+    }
+}
+
+#[test]
+fn a_typed_list_may_give_ratings_without_a_header() {
+    let clean =
+        players("name,rating,title,fed\nAnn Smith,1800,WFM,NZL\n\"Okafor, Ben\",950\nLi Na");
+    for text in [
+        "Friday blitz 2027\n1. WFM Ann Smith 1800 NZL\n2. Okafor, Ben 950P\n3. Li Na",
+        "Riverside Open 2027\nAnn Smith (WFM) (1800, NZL)\nOkafor, Ben - 950\nLi Na (unrated)",
+        "1\tAnn Smith\t1800\tWFM\tNZL\n2\tOkafor, Ben\t950\n3\tLi Na\t0",
+        "1 Ann Smith;1800;WFM;NZL\n2 Okafor, Ben;950\n3 Li Na",
+    ] {
+        assert_eq!(players(text), clean, "{text}");
+        assert!(list(text).warnings[0].message.ends_with("like 1800 are read as ratings"));
+    }
+    assert_eq!(players(xlsx(&["Ann Smith|WFM|1800|NZL", "Okafor, Ben||950", "Li Na"])), clean);
+    assert_eq!(names("Player 123\nMei Ling TAN"), ["Player 123", "Mei Ling TAN"]);
+}
+
+#[test]
+fn a_cell_is_read_in_its_usual_spellings() {
+    let cases = [
+        (
+            "title",
+            "IM",
+            "IM/WGM|WGM, IM|wgm im|IM (IA)|MI|Maître international|ММ|استاد بین المللی",
+        ),
+        ("title", "WGM", "GMF|Woman Grandmaster|WGM/FM|wg"),
+        ("title", "", "Arena Grandmaster|NM|MM|n/c"),
+        ("fed", "GER", "DEU|de|Germany|Deutschland|Allemagne (GER)"),
+        ("fed", "IRI", "IRN|Iran|ایران|ايران"),
+        ("fed", "NED", "The Netherlands|NLD"),
+        ("rating", "1650", "1650P|1650p12|1650/12|1650 (prov.)|1650*|1650 N|1650E"),
+        ("born", "2001-02-03", "1379/11/15|۱۳۷۹/۱۱/۱۵|15-11-1379|13791115|۱۵ بهمن ۱۳۷۹"),
+        ("born", "2025-03-20", "1403/12/30"),
+        ("born", "1979-02-11", "22 Bahman 1357"),
+        ("born", "2006-09-22", "1385/6/31"),
+        ("born", "2006", "1385"),
+    ];
+    for (heading, clean, spellings) in cases {
+        let with = |cell| players(format!("name;{heading}\nAnna;{cell}"));
+        for cell in spellings.split('|') {
+            assert_eq!(with(cell), with(clean), "{cell}");
+        }
+    }
+    assert_eq!(players("name;fed\nAnna;BRN")[0].0.federation, "BRN");
+    for day in ["1402/12/30", "1385/7/31", "1385/13/1"] {
+        assert!(refusal(format!("name;born\nAnna;{day}")).contains("the birth date"), "{day}");
+    }
+}
+
+#[test]
+fn a_column_without_a_heading_is_read_if_it_holds_titles_and_else_named() {
+    let rows = ["No.||Name|Rtg", "1|WFM|Anna|2104|paid", "2||Ben|1500|"];
+    let text = rows.join("\n").replacen("Rtg", "Rtg|", 1);
+    for (list, column) in [(list(text), 5), (list(xlsx(&rows)), 6)] {
+        assert_eq!(list.entrants[0].player.title.unwrap().code(), "WFM");
+        let expected = format!("not read: column {column} (no heading; it starts with \"paid\")");
+        assert_eq!(list.warnings, [Problem::general(expected)]);
     }
 }
 
@@ -194,11 +263,19 @@ fn one_person_twice_is_refused_and_namesakes_are_not() {
 
 #[test]
 fn what_is_left_out_is_said() {
-    let list = list("name,title,country,e-mail\nAnna,NM,Denmark,a\n");
+    let list = list(
+        "name,title,country,e-mail,rating,born\nAnna,NM,Atlantis,a\nBen,,GBR,,1650P,1379/11/15",
+    );
     assert_eq!(list.columns[3], ("e-mail".into(), None));
-    let warnings: Vec<_> = list.warnings.iter().map(ToString::to_string).collect();
-    assert!(warnings[0].starts_with("line 2: the title \"NM\""), "{warnings:?}");
-    assert!(warnings[1].starts_with("line 2: the federation \"Denmark\""), "{warnings:?}");
+    let expected = [
+        "not read: \"e-mail\"",
+        "line 2: the title \"NM\" is no FIDE title, and is left out",
+        "line 2: the federation \"Atlantis\" is not known as FIDE's, and is left out",
+        "line 3: the rating \"1650P\" is read as 1650",
+        "line 3: the federation GBR is not known as FIDE's, but is kept",
+        "line 3: dates like 1379/11/15 are read in the Persian calendar, as 2001-02-03",
+    ];
+    assert_eq!(list.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(), expected);
 }
 
 #[test]

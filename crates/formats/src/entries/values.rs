@@ -1,9 +1,10 @@
 //! What a single cell says.
 
 use deunicode::deunicode;
-use flagfall_pairing::{BirthDate, Rating, Sex, Title};
+use flagfall_pairing::{BirthDate, Rating, Sex};
 use unicode_normalization::UnicodeNormalization;
 
+use super::persian;
 use crate::date::{self, Date, DateOrder, Reading};
 use crate::text;
 
@@ -30,18 +31,6 @@ pub(super) fn key(text: &str) -> String {
 pub(super) fn is_blank(cell: &str) -> bool {
     let words = ["", "na", "none", "null", "nil", "nan", "unknown", "tbc", "tbd"];
     words.contains(&&*key(cell))
-}
-
-/// Whether a line of a list without a header could be just somebody's name.
-pub(super) fn is_only_a_name(line: &str) -> bool {
-    let line = without_numbering(line);
-    let (_, after_comma) = line.split_once(',').unwrap_or_default();
-    !line.contains([';', '|', '"', '[', '{', '<', '@'])
-        && !after_comma.contains(|c: char| c == ',' || c.is_ascii_digit())
-        && !line.split(' ').any(|word| {
-            word.len() >= 4 && word.parse::<f64>().is_ok_and(|n| (1000.0..1e12).contains(&n))
-        })
-        && !line.starts_with("001 ")
 }
 
 /// `12. Example, Ada` or `- Example, Ada` without what stands before the name.
@@ -80,10 +69,21 @@ pub(super) fn whole(cell: &str) -> Result<u64, NotWhole> {
     groups.concat().parse().ok().filter(|_| grouped).ok_or(NotWhole::Text)
 }
 
+/// The digits of a rating that is marked as provisional, estimated or national: `1650P`,
+/// `1650P12`, `1650 (prov.)`, `1650*`, `1650 N`.
+pub(super) fn without_mark(cell: &str) -> Option<&str> {
+    let (digits, mark) = cell.split_at(cell.find(|c: char| !c.is_ascii_digit())?);
+    let mark = mark.trim_matches([' ', '(', ')', '.']).to_lowercase();
+    let games = mark.strip_prefix(['p', '/']).is_some_and(|games| games.parse::<u8>().is_ok());
+    let marks = "p|prov|provisional|*|?|e|est|n|nat|f|a|k";
+    ((3..=4).contains(&digits.len()) && (games || marks.split('|').any(|it| it == mark)))
+        .then_some(digits)
+}
+
 pub(super) fn rating(cell: &str) -> Result<Option<Rating>, String> {
     const HIGHEST: u64 = 3999;
     let unrated = ["unrated", "unr", "ur", "u", "nr", "notrated", "norating", "no", "nc", "ohne"];
-    match whole(cell) {
+    match whole(without_mark(cell).unwrap_or(cell)) {
         Ok(points @ 0..=HIGHEST) => Ok(Rating::new(points as u16)),
         Ok(_) => Err(format!("the rating {cell} is above {HIGHEST}")),
         Err(NotWhole::Rounded) if let Ok(points @ 0.0..=3999.0) = cell.parse::<f64>() => {
@@ -109,37 +109,16 @@ pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, String> {
     }
 }
 
-pub(super) fn title(cell: &str) -> Option<Title> {
-    let mut code = key(cell);
-    let words = [
-        ("womens", "w"),
-        ("womans", "w"),
-        ("women", "w"),
-        ("woman", "w"),
-        ("grandmaster", "gm"),
-        ("internationalmaster", "im"),
-        ("fidemaster", "fm"),
-        ("candidatemaster", "cm"),
-    ];
-    for (word, letters) in words {
-        code = code.replace(word, letters);
-    }
-    Title::from_code(&code)
-}
-
 pub(super) fn sex(cell: &str) -> Option<Sex> {
-    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio";
-    let female = "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina";
-    let key = key(cell);
+    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio|مرد|پسر|آقا";
+    let female =
+        "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina|زن|دختر|خانم";
+    let cell = key(cell);
     let sexes = [(Sex::Male, male), (Sex::Female, female)];
-    sexes.into_iter().find(|(_, words)| words.split('|').any(|word| word == key)).map(|sex| sex.0)
-}
-
-/// `NZL`, also from `New Zealand (NZL)`.
-pub(super) fn federation(cell: &str) -> Option<String> {
-    let code = cell.rsplit_once('(').map_or(cell, |(_, code)| code);
-    Some(key(code).to_ascii_uppercase())
-        .filter(|code| code.len() == 3 && code.bytes().all(|b| b.is_ascii_alphabetic()))
+    sexes
+        .into_iter()
+        .find(|(_, words)| words.split('|').any(|word| key(word) == cell))
+        .map(|sex| sex.0)
 }
 
 /// A date that ends in a year of two digits, like `25/11/87`, with the year in full; and whether
@@ -152,20 +131,10 @@ pub(super) fn with_century(cell: &str) -> Option<(String, bool)> {
     is_day.then(|| (widened, year > 31 || start.contains(char::is_alphabetic)))
 }
 
-/// The order that a date like `23/02/2001` can only be in.
-pub(super) fn evident_order(cell: &str) -> Option<DateOrder> {
-    let date = Date::read(cell)?;
-    let first: u16 = cell.split(['/', '-', ' ']).next()?.parse().ok()?;
-    let in_digits = !cell.contains(char::is_alphabetic) && date.day > 12;
-    match first {
-        _ if !in_digits => None,
-        1..=12 => Some(DateOrder::MonthFirst),
-        13..=31 => Some(DateOrder::DayFirst),
-        _ => None,
-    }
-}
-
 pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthDate>, String> {
+    if let Some(born) = persian::read(cell) {
+        return Ok(Some(born));
+    }
     let reading = match whole(cell) {
         _ if key(cell).bytes().all(|digit| digit == b'0') => return Ok(None),
         Ok(year @ 1000..=2999) => Some(Reading::Year(year as u16)),
@@ -198,7 +167,7 @@ pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthD
 }
 
 /// A date that has lost its format and shows as a count of days.
-fn spreadsheet_day(serial: u64) -> Date {
+pub(super) fn spreadsheet_day(serial: u64) -> Date {
     let kind = calamine::ExcelDateTimeType::DateTime;
     let (year, month, day, ..) =
         calamine::ExcelDateTime::new(serial as f64, kind, false).to_ymd_hms_milli();

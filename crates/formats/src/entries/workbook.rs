@@ -67,10 +67,13 @@ fn choose_sheet(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
     }
     let mut sheets = Vec::new();
     for name in names {
-        let rows = rows(&mut book, &name)?;
+        let mut rows = rows(&mut book, &name)?;
         let searched = rows.iter().take(header::SEARCHED_ROWS).enumerate();
         let best = searched.map(|(index, row)| (header::merit(&row.cells), index)).max();
         if let Some((merit, index)) = best {
+            // Cells cannot slip here, so one beyond the last heading is in a column without any.
+            let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+            rows[index].cells.resize(width, String::new());
             let header = (merit > 0).then_some(index);
             sheets.push((merit, name, Table { rows, header, warnings: Vec::new() }));
         }

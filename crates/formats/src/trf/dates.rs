@@ -3,7 +3,7 @@
 use flagfall_pairing::standings::Edition;
 
 use super::{EventInfo, Trf};
-use crate::date::{self, Date, Reading};
+use crate::date::{self, Date, DateOrder, Reading};
 
 impl EventInfo {
     /// The year in which the event starts, which is plain even in a date like 01/02/2024.
@@ -21,24 +21,30 @@ impl EventInfo {
         as_prescribed.filter(fits).or_else(|| Date::read(text))
     }
 
-    /// Spells out a first or last day that could be two, if the rounds' days show which is meant.
+    /// Spells out a first or last day that could be two, if the rounds' days or the way that the
+    /// other is written show which is meant.
     pub(super) fn settle_dates(&mut self) {
         let days: Vec<_> = (1..=self.round_dates.len()).filter_map(|r| self.day_of(r)).collect();
-        let (Some(&first), Some(&last)) = (days.iter().min(), days.iter().max()) else { return };
+        let order = date::evident_order(&self.start_date).or(date::evident_order(&self.end_date));
+        let (first, last) = (days.iter().min(), days.iter().max());
         // Of two readings that both hold the rounds, the one nearer to them is meant.
-        let start = readings(&self.start_date).filter(|&day| day <= first).max();
-        let end = readings(&self.end_date).filter(|&day| day >= last).min();
-        for (text, day) in [(&mut self.start_date, start), (&mut self.end_date, end)] {
-            if let Some(Date { year, month, day }) = day {
+        let start = readings(&self.start_date).filter(|(_, day)| Some(day) <= first);
+        let end = readings(&self.end_date).filter(|(_, day)| last.is_some_and(|last| day >= last));
+        let (start, end) = (start.map(|it| it.1).max(), end.map(|it| it.1).min());
+        for (text, by_rounds) in [(&mut self.start_date, start), (&mut self.end_date, end)] {
+            let by_order = readings(text).find(|it| Some(it.0) == order).map(|it| it.1);
+            if let Some(Date { year, month, day }) = by_rounds.or(by_order) {
                 *text = format!("{year}/{month:02}/{day:02}");
             }
         }
     }
 }
 
-fn readings(text: &str) -> impl Iterator<Item = Date> + use<> {
+fn readings(text: &str) -> impl Iterator<Item = (DateOrder, Date)> + use<> {
     let both = match date::read(text) {
-        Some(Reading::Either { day_first, month_first }) => Some([day_first, month_first]),
+        Some(Reading::Either { day_first, month_first }) => {
+            Some([(DateOrder::DayFirst, day_first), (DateOrder::MonthFirst, month_first)])
+        }
         _ => None,
     };
     both.into_iter().flatten()

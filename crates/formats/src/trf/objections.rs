@@ -62,12 +62,6 @@ pub fn objections(trf: &Trf, edition: Edition) -> Vec<Objection> {
 }
 
 fn heading(info: &EventInfo, edition: Edition, findings: &mut Findings) {
-    let time_control = match edition {
-        Edition::Trf2026 => {
-            (&info.time_control_code, "time control in seconds, like 5400+30 (222)")
-        }
-        Edition::Trf16 => (&info.time_control, "time control (122)"),
-    };
     let required = [
         (&info.name, "event's name (012)"),
         (&info.city, "city (022)"),
@@ -75,10 +69,12 @@ fn heading(info: &EventInfo, edition: Edition, findings: &mut Findings) {
         (&info.start_date, "start date (042)"),
         (&info.end_date, "end date (052)"),
         (&info.chief_arbiter, "chief arbiter (102)"),
-        time_control,
     ];
     for (_, what) in required.iter().filter(|(value, _)| value.trim().is_empty()) {
         findings.reject(format!("the {what} is missing"));
+    }
+    if edition == Edition::Trf16 && info.time_control.trim().is_empty() {
+        findings.reject("the time control (122) is missing".into());
     }
     if !info.federation.is_empty() && !is_federation(&info.federation) {
         let found = &info.federation;
@@ -86,7 +82,13 @@ fn heading(info: &EventInfo, edition: Edition, findings: &mut Findings) {
     }
     if edition == Edition::Trf2026 {
         let code = &info.time_control_code;
-        if !code.is_empty() && !is_time_control(code) {
+        if code.trim().is_empty() {
+            findings.reject(
+                "the time control in seconds (222) is missing; give a file a line like \
+                 \"222 5400+30\" for 90 min + 30 s, and a hall's section change-section --time-control"
+                    .into(),
+            );
+        } else if !is_time_control(code) {
             findings
                 .reject(format!("the time control {code:?} is not like 40/5400+30:1800+30 (222)"));
         }
@@ -185,40 +187,63 @@ fn has_played(player: &Player) -> bool {
     player.rounds.iter().any(|entry| matches!(entry, Entry::Played { .. }))
 }
 
+/// One finding for all who share a fault: "player 2 (Example, Ada) has …", "3 players have …".
+fn of_players(players: &[Player], fault: &str, has_it: impl Fn(&Player) -> bool) -> Option<String> {
+    const MOST_NAMED: usize = 3;
+    let found: Vec<_> = players.iter().filter(|player| has_it(player)).collect();
+    let label = |player: &&Player| match &*player.name {
+        name if name.trim().is_empty() || found.len() > MOST_NAMED => {
+            player.start_number.to_string()
+        }
+        name => format!("{} ({name})", player.start_number),
+    };
+    let list = found.iter().map(label).collect::<Vec<_>>().join(", ");
+    match found.len() {
+        0 => None,
+        1 => Some(format!("player {list} has {fault}")),
+        all if all == players.len() => Some(format!("all {all} players have {fault}")),
+        some => Some(format!("{some} players have {fault}: {list}")),
+    }
+}
+
 fn players(trf: &Trf, findings: &mut Findings) {
+    let players = &trf.tournament.players;
+    let rejections = [
+        of_players(players, "no FIDE id", |player| player.fide_id.is_none()),
+        of_players(players, "no name", |player| player.name.trim().is_empty()),
+    ];
+    rejections.into_iter().flatten().for_each(|message| findings.reject(message));
     let floor_holds =
         Date::read(&trf.info.start_date).is_none_or(|d| (d.year, d.month) >= (2024, 3));
+    let is_foreign = |player: &Player| player.name.chars().any(is_foreign_letter);
+    let doubts = [
+        of_players(players, &format!("a name that is cut to {NAME_COLUMNS} letters"), |player| {
+            !is_foreign(player) && deunicode::deunicode(&player.name).len() > NAME_COLUMNS
+        }),
+        of_players(players, "no federation", |player| !is_federation(&player.federation)),
+        of_players(players, "no rating and no year of birth", |player| {
+            player.rating.is_none() && player.born.is_none() && has_played(player)
+        }),
+        of_players(players, &format!("a rating below FIDE's floor of {RATING_FLOOR}"), |player| {
+            floor_holds && player.rating.is_some_and(|rating| rating.get() < RATING_FLOOR)
+        }),
+    ];
+    doubts.into_iter().flatten().for_each(|message| findings.doubt(message));
+    let foreign = of_players(players, "a name in another alphabet", is_foreign);
+    if let Some((message, first)) = foreign.zip(players.iter().find(|player| is_foreign(player))) {
+        let written = super::write::ascii(&first.name, NAME_COLUMNS);
+        findings.doubt(format!(
+            "{message}; that comes out like {written:?}, so give the Latin spelling that FIDE has"
+        ));
+    }
     let mut owners = HashMap::new();
-    for player in &trf.tournament.players {
-        let who = format!("player {} ({})", player.start_number, player.name);
-        match player.fide_id.map(|id| (id, *owners.entry(id).or_insert(player.start_number))) {
-            None => findings.reject(format!("{who} has no FIDE id")),
-            Some((id, first)) if first != player.start_number => {
-                findings.reject(format!("{who} has FIDE id {id}, as has player {first}"));
-            }
-            Some(_) => {}
-        }
-        if player.name.trim().is_empty() {
-            findings.reject(format!("player {} has no name", player.start_number));
-        } else if player.name.chars().any(is_foreign_letter) {
-            let written = super::write::ascii(&player.name, NAME_COLUMNS);
-            findings.doubt(format!(
-                "the name of {who} comes out as {written:?}; give the Latin spelling that FIDE has"
+    for Player { start_number, name, fide_id, .. } in players {
+        if let Some(id) = fide_id
+            && let Some(other) = owners.insert(id, start_number)
+        {
+            findings.reject(format!(
+                "player {start_number} ({name}) has FIDE id {id}, as has player {other}"
             ));
-        } else if deunicode::deunicode(&player.name).len() > NAME_COLUMNS {
-            findings.doubt(format!("the name of {who} is cut to {NAME_COLUMNS} letters"));
-        }
-        if !is_federation(&player.federation) {
-            findings.doubt(format!("{who} has no federation"));
-        }
-        match player.rating {
-            None if player.born.is_none() && has_played(player) => {
-                findings.doubt(format!("{who} is unrated and has no year of birth"));
-            }
-            Some(rating) if floor_holds && rating.get() < RATING_FLOOR => findings.doubt(format!(
-                "{who} is rated {rating}, below {RATING_FLOOR}; is it a FIDE rating?"
-            )),
-            _ => {}
         }
     }
 }

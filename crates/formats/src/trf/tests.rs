@@ -216,6 +216,12 @@ fn a_report_is_held_to_what_the_rating_officer_needs() {
     finds(|trf| trf.info.round_dates[0] = "27/01/11".into(), true, "outside the event's dates");
     finds(|trf| trf.info.time_control_code = "90 min".into(), true, "is not like");
     finds(|trf| trf.tournament.players[2].fide_id = None, true, "player 3 (Test) has no FIDE id");
+    finds(
+        |trf| trf.tournament.players[1..3].iter_mut().for_each(|player| player.fide_id = None),
+        true,
+        "2 players have no FIDE id: 2 (Test), 3 (Test)",
+    );
+    finds(|trf| trf.info.time_control_code.clear(), true, "a line like \"222 5400+30\"");
     finds(|trf| trf.tournament.players[2].fide_id = Some(1), true, "id 1, as has player 1");
     finds(|trf| trf.tournament.players[0].start_number = 0, true, "start number 0");
     finds(|trf| trf.tournament.planned_rounds = Some(5), false, "only 1 of 5 rounds");
@@ -287,11 +293,13 @@ fn points_for_chosen_players_count_and_are_written_back() {
 }
 
 #[test]
-fn the_rounds_days_settle_a_first_or_last_day_that_could_be_two() {
+fn other_dates_settle_a_first_or_last_day_that_could_be_two() {
     let cases = [
         ("042 03/02/2026\n052 04/02/2026\n132 26/02/03", "2026/02/03", "2026/02/04", "August 2024"),
         ("042 03/02/2026\n052 03/04/2026\n132 26/03/02", "2026/03/02", "2026/03/04", "March 2026"),
         ("042 03/02/2026\n052 04/02/2026", "03/02/2026", "04/02/2026", "March 2026"),
+        ("042 24/09/2010\n052 02/10/2010", "24/09/2010", "2010/10/02", "August 2024"),
+        ("042 10/02/2010\n052 10/14/2010", "2010/10/02", "10/14/2010", "August 2024"),
         ("132 26/02/28", "", "", "August 2024"),
     ];
     for (lines, start, end, edition) in cases {

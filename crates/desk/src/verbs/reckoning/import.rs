@@ -206,6 +206,12 @@ impl Conversion {
         let named = Some(info.name.clone()).filter(|name| !name.is_empty());
         let stem = || import.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let scoring = tournament.scoring;
+        // A round robin draws no colour, so none is inferred for it.
+        let first_colour = if system.is_round_robin() {
+            tournament.initial_colour
+        } else {
+            initial_colour(tournament)
+        };
         let virtual_points = tournament.acceleration.iter().map(|line| VirtualPoints {
             points: line.points.hundredths(),
             first_round: round(line.rounds.start()),
@@ -232,7 +238,7 @@ impl Conversion {
                 absence: scoring.absence.hundredths(),
             }),
             tie_breaks,
-            initial_colour: match initial_colour(tournament) {
+            initial_colour: match first_colour {
                 Some(Colour::White) => Side::White,
                 Some(Colour::Black) => Side::Black,
                 None => Side::Unspecified,
