@@ -65,6 +65,29 @@ fn standings_use_the_files_tie_breaks_unless_others_are_given() {
 }
 
 #[test]
+fn what_a_file_leaves_open_is_said_beside_the_rows() {
+    let standings = run("standings", &["--format=csv"]);
+    assert_has(&standings.stderr, "names no tie-breaks, so equal points share a place");
+    assert_has(&standings.stderr, "--tiebreaks DE,WIN,SB,KS");
+    assert!(standings.success().starts_with("start,rank,PTS\n"));
+    assert_eq!(run("standings", &["--format=csv", "--tiebreaks=PTS"]).stderr, "");
+    let rapid = run_on("222 900+10\n", "rate", &["--format=csv"]);
+    assert_has(&rapid.stderr, "For the rapid list, by FIDE's rating regulations of 1 October 2025");
+}
+
+#[test]
+fn standings_leave_out_a_round_that_has_no_result_yet() {
+    let lines = ["1.0|2 w 1|3 b  ", "0.0|1 b 0|4 w  ", "1.0|4 w 1|1 w  ", "0.0|3 b 0|2 b  "];
+    let file = crate::pairing::trf("142 3\n202 BH", &lines);
+    let standings = |options: &[&str]| {
+        let words = ["standings", "-", "--format=csv"].iter().chain(options);
+        flagfall_with_input(words, file.as_bytes()).success()
+    };
+    assert_eq!(standings(&[]), standings(&["--round=1"]));
+    assert_ne!(standings(&[]), standings(&["--round=2"]));
+}
+
+#[test]
 fn a_player_is_found_by_number_or_by_name_without_accents() {
     let working = run("standings", &["--tiebreaks=DE", "--explain=c, sahist"]).success();
     assert_eq!(working, run("standings", &["--tiebreaks=DE", "--explain=3"]).success());

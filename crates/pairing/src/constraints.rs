@@ -1,7 +1,7 @@
 //! Pairing a round around the arbiter's own choices.
 
 use crate::dutch::ColourRules;
-use crate::words::name;
+use crate::words::who;
 use crate::{
     BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing, System,
     Tournament, colours, pair,
@@ -63,7 +63,7 @@ fn without_the_settled(
                 true => format!("sits out round {round}"),
                 false => "is named twice among the forced pairs and the bye".to_owned(),
             };
-            let message = format!("{} {cause}", name(tournament, player));
+            let message = format!("{} {cause}", who(tournament, player));
             return Err(PairingError::ImpossibleRequest(message));
         }
         record.rounds.truncate(round - 1);

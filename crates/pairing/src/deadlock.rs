@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::matching::{Bits, Graph, Set, set_of};
-use crate::words::{bye_bar, list, name, names};
+use crate::words::{bye_bar, list, names, who};
 use crate::{PlayerIndex, Tournament, swiss};
 
 /// How many groups, and how many players, the sentences go through one by one.
@@ -145,7 +145,7 @@ fn obstacles(
     };
     let bar = bye_bar(tournament, player, round).filter(|_| is_odd);
     let clauses: Vec<_> = causes.map(clause).chain(bar).collect();
-    (!clauses.is_empty()).then(|| format!("{} {}.", name(tournament, player), clauses.join("; ")))
+    (!clauses.is_empty()).then(|| format!("{} {}.", who(tournament, player), clauses.join("; ")))
 }
 
 impl fmt::Display for Deadlock {

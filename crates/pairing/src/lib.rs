@@ -16,6 +16,13 @@
 //! assert_eq!(round.bye, Some(PlayerIndex(4)));
 //! # Ok::<(), flagfall_pairing::PairingError>(())
 //! ```
+//!
+//! Record a round as an [`Entry`] in each [`Player::rounds`], then pair the next. The figures are in
+//! [`standings`], [`rating`], [`norms`], [`national`] and [`prizes`], each with its [`working`].
+//!
+//! [`Tournament`], [`Player`] and [`Scoring`] may gain fields, so build them with
+//! `..Default::default()`. Modules that are hidden from these pages serve the `flagfall` program,
+//! and may change.
 
 mod amend;
 mod colours;
@@ -33,6 +40,7 @@ mod words;
 
 pub mod baku;
 pub mod check;
+#[doc(hidden)]
 pub mod checklist;
 pub mod generate;
 pub mod round_robin;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::colours::ColourHistory;
 use crate::dutch::ColourRules;
-use crate::words::{bye_bar, count, name};
+use crate::words::{bye_bar, count, who};
 use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament, swiss};
 
 /// A rule that a pairing breaks.
@@ -80,7 +80,7 @@ struct Review<'a> {
 
 impl Review<'_> {
     fn warn(&mut self, breach: Breach, players: &[PlayerIndex], predicate: &str) {
-        let subject: Vec<_> = players.iter().map(|&player| name(self.tournament, player)).collect();
+        let subject: Vec<_> = players.iter().map(|&player| who(self.tournament, player)).collect();
         let sentence = format!("{} {predicate}.", subject.join(" and "));
         self.warnings.push(Warning { breach, players: players.to_vec(), sentence });
     }

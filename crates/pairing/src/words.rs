@@ -6,7 +6,7 @@ use crate::{Bye, Entry, PlayerIndex, Tournament, swiss};
 const LONGEST_LIST: usize = 6;
 
 /// `Lind, Ada (12)`, or `Player 12` for one without a name.
-pub(crate) fn name(tournament: &Tournament, player: PlayerIndex) -> String {
+pub(crate) fn who(tournament: &Tournament, player: PlayerIndex) -> String {
     let player = &tournament[player];
     match player.name.replace(char::is_control, " ").trim() {
         "" => format!("Player {}", player.start_number),
@@ -16,7 +16,7 @@ pub(crate) fn name(tournament: &Tournament, player: PlayerIndex) -> String {
 
 pub(crate) fn names(tournament: &Tournament, players: &[PlayerIndex]) -> String {
     let shown = if players.len() > LONGEST_LIST { LONGEST_LIST - 1 } else { players.len() };
-    let mut items: Vec<_> = players[..shown].iter().map(|&one| name(tournament, one)).collect();
+    let mut items: Vec<_> = players[..shown].iter().map(|&one| who(tournament, one)).collect();
     if shown < players.len() {
         items.push(format!("{} others", players.len() - shown));
     }

@@ -55,7 +55,7 @@ fn round_times_follow_one_another_and_too_many_for_a_day_are_a_warning() {
 #[test]
 fn a_field_is_tested_for_norms_and_varma_lots_keep_compatriots_apart() {
     let hall = norm_round_robin();
-    assert_has(&hall.done("norm-field --format csv"), "\n6,Player 06,IM,9,7,5,4,2424,5.0,\n");
+    assert_has(&hall.done("norm-field --format csv"), "\n6,Player 06,IM,5.0,9,7,5,4,2424,\n");
     hall.done("draw-lots --varma --seed 1");
     let players = hall.rows("players");
     let federation = |name| &players.iter().find(|row| &row["name"] == name).unwrap()["federation"];

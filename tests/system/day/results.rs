@@ -178,7 +178,7 @@ fn an_expulsion_and_a_penalty_show_their_effect_first() {
     hall.verb("adjust-points 1 -1").fails(3, "give a reason");
     hall.done("adjust-points 1 -1 --round 1 --reason 'appeals committee'");
     assert_eq!(hall.points("Player 01"), "0.0");
-    assert_has(&hall.on_report("standings --format csv").success(), "\n1,2,0.0,");
+    assert_has(&hall.on_report("standings --format csv").success(), "\n1,3,0.0,");
 }
 
 #[test]

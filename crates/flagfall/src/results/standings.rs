@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
     showing: Showing,
     #[command(flatten)]
     order: Order,
-    /// Count only the rounds up to this one
+    /// Count only the rounds up to this one [default: the last that has a result]
     #[arg(long)]
     round: Option<usize>,
     /// Rank only these players: women, U18, S50, U1800, 1600-1799, unrated, fed:ROU
@@ -42,9 +42,7 @@ impl Arguments {
         let mut event = self.source.open()?;
         self.order.apply(&mut event)?;
         let mut request = Request::new(Printout::Standings);
-        let tournament = &event.dossier.trf.tournament;
-        let latest = tournament.paired_rounds().div_ceil(tournament.games_a_pairing());
-        request.round = self.round.or(Some(latest));
+        request.round = self.round;
         request.category = self.category;
         self.showing.show(&event, request, |grid| match self.showing.format {
             Format::Table => grid.without(&LEFT_OUT).table(),

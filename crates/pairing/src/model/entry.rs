@@ -105,7 +105,7 @@ impl Entry {
     }
 
     /// The opponent of a game played or under way. A forfeit is no meeting.
-    pub fn opponent_met(self) -> Option<PlayerIndex> {
+    pub(crate) fn opponent_met(self) -> Option<PlayerIndex> {
         self.opponent().filter(|_| !matches!(self, Self::Forfeit { .. }))
     }
 

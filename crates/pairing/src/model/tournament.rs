@@ -112,7 +112,7 @@ impl Tournament {
     }
 
     /// The part of those points that is bonuses and penalties.
-    pub fn adjustment(&self, player: PlayerIndex, rounds: usize) -> Score {
+    pub(crate) fn adjustment(&self, player: PlayerIndex, rounds: usize) -> Score {
         let own = self.adjustments.iter().filter(|it| it.player == player && it.round <= rounds);
         own.map(|adjustment| adjustment.points).sum()
     }

@@ -12,7 +12,8 @@ pub use norm::{Norm, Status};
 pub use scheme::{Band, BySex, Class, Scheme};
 
 use crate::rating::tables;
-use crate::working::{Decimal, Working, against, cell, result, round_hundredths, who};
+use crate::words::who;
+use crate::working::{Decimal, Working, against, cell, result, round_hundredths};
 use crate::{Entry, PlayerIndex, Rating, Tournament};
 
 /// A scheme, and what is known of the event and its players beyond the crosstable.

@@ -5,8 +5,8 @@ use super::event::Event;
 use super::search::{Attempt, half_points};
 use super::{Norm, Status, outlook};
 use crate::rating::tables;
-use crate::words::count;
-use crate::working::{Working, against, cell, result, who};
+use crate::words::{count, who};
+use crate::working::{Working, against, cell, result};
 use crate::{Entry, PlayerIndex};
 
 pub(super) fn player(event: &Event, player: PlayerIndex) -> Working {

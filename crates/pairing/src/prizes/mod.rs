@@ -23,7 +23,8 @@ mod tests;
 pub use money::{Money, ParseMoneyError};
 
 use crate::standings::{Category, Row, Standings};
-use crate::working::{Working, cell, who};
+use crate::words::who;
+use crate::working::{Working, cell};
 use crate::{Entry, PlayerIndex, Score, Tournament};
 
 /// How players on equal points divide the money of the places they take up.

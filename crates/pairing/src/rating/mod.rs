@@ -21,12 +21,13 @@ pub(crate) mod tables;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::time::Duration;
 
 use games::Field;
 
-use crate::words::count;
-use crate::working::{Decimal, Working, cell, who};
+use crate::words::{count, who};
+use crate::working::{Decimal, Working, cell};
 use crate::{PlayerIndex, Rating, Score, Tournament};
 
 /// An edition of the rating regulations.
@@ -40,6 +41,15 @@ pub enum Edition {
     October2025,
 }
 
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Of2012 => "FIDE's rating regulations of 2012",
+            Self::October2025 => "FIDE's rating regulations of 1 October 2025",
+        })
+    }
+}
+
 /// One of FIDE's three rating lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum List {
@@ -50,6 +60,12 @@ pub enum List {
     Rapid,
     /// More than 3 minutes.
     Blitz,
+}
+
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["standard", "rapid", "blitz"][*self as usize])
+    }
 }
 
 impl List {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::games::{CAP, Field};
 use super::{Edition, change, tables};
-use crate::working::{Decimal, Working, half_up, who};
+use crate::words::who;
+use crate::working::{Decimal, Working, half_up};
 use crate::{Entry, PlayerIndex, Rating, Tournament};
 
 struct Line {

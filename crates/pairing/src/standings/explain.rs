@@ -7,8 +7,8 @@ use super::tally::{Tally, kept};
 use super::{Rules, TieBreak, encounter, opponents, ratings};
 use crate::PlayerIndex;
 use crate::rating::tables;
-use crate::words::count;
-use crate::working::{Decimal, Working, against, cell, result, who};
+use crate::words::{count, who};
+use crate::working::{Decimal, Working, against, cell, result};
 
 /// Longer tables of tied players show this many lines, and the player's own.
 const LINES_SHOWN: usize = 12;

@@ -11,7 +11,8 @@ use unicode_width::UnicodeWidthStr;
 pub use decimal::Decimal;
 pub(crate) use decimal::{half_up, round_hundredths};
 
-use crate::{Bye, Entry, Outcome, PlayerIndex, Tournament};
+use crate::words::who;
+use crate::{Bye, Entry, Outcome, Tournament};
 
 /// The steps behind a figure. `Display` gives them as lines of plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -108,11 +109,6 @@ fn write_table(
         writeln!(f, "{}", line.trim_end())?;
     }
     Ok(())
-}
-
-/// `Surname, Given (7)`: the start number tells namesakes apart.
-pub(crate) fn who(tournament: &Tournament, player: PlayerIndex) -> String {
-    format!("{} ({})", tournament[player].name, tournament[player].start_number)
 }
 
 /// The opponent of a round, or nothing.

@@ -35,7 +35,9 @@ impl Clerk<'_> {
             ]));
         }
         sheet.blocks.push(Block::Grid(grid));
-        sheet = sheet.with_text(self.notes());
+        let rules = &self.dossier.rating;
+        let basis = format!("For the {} list, by {}.", rules.list, rules.edition);
+        sheet = sheet.with_text([basis]).with_text(self.notes());
         sheet.blocks.extend(ratings.passes(self.as_rated()).map(Block::Working));
         sheet
     }
@@ -66,18 +68,20 @@ impl Clerk<'_> {
         if !self.tournament.system.is_round_robin() {
             return Err(Error::new("only in a round robin are the opponents known before play"));
         }
-        let columns = "start=No,name=Name,title=Norm,games=Games,titled=Titled,holders=Holders,\
-            federations=Other feds,average=Opp. rating,required=Score needed,obstacle=Ruled out by";
+        let columns = "start=No,name=Name,title=Norm,required=Score needed,games=Games,\
+            titled=Titled,holders=Holders,federations=Other feds,average=Opp. rating,\
+            obstacle=Ruled out by";
         let mut grid = Grid::new(columns.split(','));
         for prospect in norms::prospects(self.tournament, &self.dossier.norms) {
+            let required = Cell::optional_number(prospect.required.as_ref().ok());
+            let who =
+                self.who(prospect.player).into_iter().chain([Cell::code(prospect.title), required]);
             let counts = [prospect.games, prospect.titled, prospect.holders, prospect.federations];
-            let verdict = [
-                Cell::number(prospect.average),
-                Cell::optional_number(prospect.required.as_ref().ok()),
-                prospect.required.as_ref().err().map_or(Cell::Empty, Cell::code),
-            ];
-            let who = self.who(prospect.player).into_iter().chain([Cell::code(prospect.title)]);
-            grid.push(who.chain(counts.map(Cell::number)).chain(verdict));
+            let obstacle = prospect.required.as_ref().err().map_or(Cell::Empty, Cell::code);
+            grid.push(
+                who.chain(counts.map(Cell::number))
+                    .chain([Cell::number(prospect.average), obstacle]),
+            );
         }
         let sheet = Sheet::new("Norms that the field allows").warned(self.schedule_warnings());
         Ok(sheet

@@ -29,7 +29,7 @@ impl Clerk<'_> {
         let standings = self.standings_after(round);
         let list = PrizeList::award(self.tournament, &standings, rules, year);
         let sheet = Sheet::new(title)
-            .warned(self.dossier.standings.warnings(self.tournament))
+            .warned(self.tie_break_warnings())
             .warned(self.provisional_after(standings.rounds()))
             .warned(list.warnings(self.tournament));
         Ok(Awarded { rules, list, sheet })

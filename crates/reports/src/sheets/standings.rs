@@ -1,7 +1,7 @@
 //! The standings, of everybody or of a category.
 
 use flagfall_formats::table::Cell;
-use flagfall_pairing::standings::{Category, Row, Standings};
+use flagfall_pairing::standings::{Category, Row, Standings, TieBreak};
 
 use super::Clerk;
 use super::words::title;
@@ -83,7 +83,21 @@ impl Clerk<'_> {
         let foreign = self.dossier.trf.foreign_scoring.as_ref().map(|_| {
             "not all of the file's points can be counted, so these standings may be wrong".into()
         });
-        Sheet::new(title).warned(self.dossier.standings.warnings(self.tournament)).warned(foreign)
+        Sheet::new(title).warned(self.tie_break_warnings()).warned(foreign)
+    }
+
+    pub(super) fn tie_break_warnings(&self) -> Vec<String> {
+        let rules = &self.dossier.standings;
+        if !rules.tie_breaks.is_empty() {
+            return rules.warnings(self.tournament);
+        }
+        let usual = TieBreak::usual(self.tournament.system);
+        let usual: Vec<_> = usual.iter().map(ToString::to_string).collect();
+        vec![format!(
+            "the file names no tie-breaks, so equal points share a place; a hall would take \
+             --tiebreaks {}",
+            usual.join(",")
+        )]
     }
 
     fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {

@@ -58,7 +58,7 @@ pub(crate) enum Verb {
     /// Show the prize list, from the prize file set with result-rules
     #[command(after_help = example!("prizes --format csv"))]
     Prizes(Working),
-    /// List what would get the section's TRF rejected by the rating officer
+    /// Show what would get the section's TRF rejected by the rating officer
     #[command(after_help = example!("check-report --trf16"))]
     CheckReport {
         /// Check it as TRF-16, not TRF-2026

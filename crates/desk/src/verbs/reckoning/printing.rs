@@ -90,19 +90,33 @@ impl Print {
     }
 }
 
-/// Like `open-pairings-rev57.html`, with the revision, so that a new copy never hides an old one.
+/// Like `open-pairings-round3-rev57.html`: with the revision, a new copy never hides an old one.
 fn unused_name(desk: &Desk, sheet: &SheetRequest) -> PathBuf {
     let section = deunicode::deunicode(desk.section_name(sheet.section)).to_lowercase();
     let section = section.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-    let stem = format!(
-        "{}-{}-rev{}",
-        section.trim_matches('-'),
-        sheet.printout().word(),
-        desk.records.revision
-    );
+    let round = round_shown(desk, sheet).map(|round| format!("-round{round}")).unwrap_or_default();
+    let (printout, revision) = (sheet.printout().word(), desk.records.revision);
+    let stem = format!("{}-{printout}{round}-rev{revision}", section.trim_matches('-'));
     let copies = (2..).map(|copy| format!("{stem}-{copy}.html"));
     let mut names = std::iter::once(format!("{stem}.html")).chain(copies).map(PathBuf::from);
     names.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// The round asked for, or the latest if the printout is of one round.
+fn round_shown(desk: &Desk, sheet: &SheetRequest) -> Option<u32> {
+    use v1::Printout::{
+        Absentees, Appeal, Envelope, Explanation, Pairings, PairingsByName, ResultSlips, Results,
+        SectorSheets,
+    };
+    match (sheet.round, sheet.printout()) {
+        (
+            0,
+            Absentees | Appeal | Envelope | Explanation | Pairings | PairingsByName | ResultSlips
+            | Results | SectorSheets,
+        ) => desk.records.published_rounds(sheet.section).next_back().map(|round| round.number),
+        (0, _) => None,
+        (round, _) => Some(round),
+    }
 }
 
 /// The files by name, and the warnings.

@@ -4,7 +4,7 @@ use super::{ColourRule, dutch_field, edge_between};
 use crate::dutch::Edge;
 use crate::dutch::allocation::allocate;
 use crate::dutch::field::{Entrant, Field};
-use crate::words::name;
+use crate::words::who;
 use crate::{Colour, Pair, PairingError, PlayerIndex, Preference, Strength, Tournament};
 
 /// The colours of one board.
@@ -49,7 +49,7 @@ pub(super) fn explain(field: &Field, edge: Edge) -> BoardExplanation {
     let (higher, lower) = (&field.entrants[edge.0], &field.entrants[edge.1]);
     let (colour, rule) = allocate(higher, lower);
     let (white, black) = if colour == Colour::White { (higher, lower) } else { (lower, higher) };
-    let who = |entrant: &Entrant| name(field.tournament, entrant.player);
+    let who = |entrant: &Entrant| who(field.tournament, entrant.player);
     let wishes = || format!("{} {} and {} {}", who(white), due(white), who(black), due(black));
     let cause = match rule {
         ColourRule::BothPreferences => format!("{}, so nobody is denied", wishes()),

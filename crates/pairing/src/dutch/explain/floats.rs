@@ -9,7 +9,7 @@ use crate::dutch::Edge;
 use crate::dutch::bracket::{Bracket, Place};
 use crate::dutch::fast::{Reach, Window};
 use crate::matching::Graph;
-use crate::words::{bye_bar, name};
+use crate::words::{bye_bar, who};
 
 /// How many of the players below the floaters are accounted for.
 const MOST_PASSED_OVER: usize = 3;
@@ -106,7 +106,7 @@ fn verdict(bracket: &Bracket, question: &Question) -> Verdict {
     let field = bracket.field;
     let player = field.entrants[question.vertex].player;
     let mut criterion = question.answer.unwrap_or(Criterion::Order);
-    let (who, is_last) = (name(field.tournament, player), bracket.next.is_empty());
+    let (who, is_last) = (who(field.tournament, player), bracket.next.is_empty());
     let fate = match (question.floats, is_last) {
         (true, true) => "gets the bye",
         (true, false) => "floats down",

@@ -17,7 +17,7 @@ use super::bracket::Bracket;
 use super::field::Field;
 use super::{Edge, pair_brackets};
 use crate::matching::Graph;
-use crate::words::{count, name, names};
+use crate::words::{count, names, who};
 use crate::{Pair, PairingError, PlayerIndex, RoundPairing, Score, System, Tournament};
 
 /// A whole round.
@@ -120,8 +120,8 @@ fn edge_between(field: &Field, a: PlayerIndex, b: PlayerIndex) -> Result<Edge, P
         }
         let absent = [a, b].into_iter().find(|&one| tournament[one].sits_out(field.round));
         PairingError::ImpossibleRequest(match absent {
-            Some(absent) => format!("{} sits out round {}", name(tournament, absent), field.round),
-            None => format!("{} is named twice", name(tournament, a)),
+            Some(absent) => format!("{} sits out round {}", who(tournament, absent), field.round),
+            None => format!("{} is named twice", who(tournament, a)),
         })
     })
 }

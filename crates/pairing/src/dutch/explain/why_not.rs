@@ -7,7 +7,7 @@ use crate::dutch::fast::{Reach, Solver, Window};
 use crate::dutch::field::Field;
 use crate::dutch::{Edge, pair_brackets};
 use crate::matching::{Bits, Graph};
-use crate::words::{name, names};
+use crate::words::{names, who};
 use crate::{PairingError, PlayerIndex, Score, Tournament, swiss};
 
 /// Why two players do not meet.
@@ -140,7 +140,7 @@ fn first_worse(
 }
 
 fn later_in_order(bracket: &Bracket, pairs: &[Edge], (a, b): Edge) -> String {
-    let who = |vertex: usize| name(bracket.field.tournament, bracket.field.entrants[vertex].player);
+    let who = |vertex: usize| who(bracket.field.tournament, bracket.field.entrants[vertex].player);
     let actual = [a, b].into_iter().find_map(|one| {
         let &(higher, lower) = pairs.iter().find(|pair| pair.0 == one || pair.1 == one)?;
         Some(format!("; it pairs {} with {}", who(one), who(higher + lower - one)))
