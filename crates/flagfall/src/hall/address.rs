@@ -32,21 +32,22 @@ pub(crate) enum Place {
 
 impl HallAddress {
     pub(crate) fn place(self) -> Outcome<Place> {
-        let from_environment =
-            || std::env::var("FLAGFALL_JOIN").ok().filter(|code| !code.is_empty());
         match (self.data, self.join) {
             (Some(_), Some(_)) => Err(Exit::BadInput.because("give --data or --join, not both")),
             (Some(path), None) => Ok(Place::Folder(Folder::new(path))),
-            (None, code) => match code.or_else(from_environment) {
-                // Not parsed by clap, which would echo a nearly right secret in its complaint.
-                Some(code) => {
-                    code.parse().map(Place::Code).map_err(|error| Exit::BadInput.because(error))
-                }
-                None => Err(Exit::BadInput
-                    .because("say which hall: --data DIR on its own machine, or --join CODE")),
-            },
+            (None, code) => join_code(code)?.map(Place::Code).ok_or_else(|| {
+                Exit::BadInput
+                    .because("say which hall: --data DIR on its own machine, or --join CODE")
+            }),
         }
     }
+}
+
+/// That of `--join`, or else of the environment. clap would echo a nearly right secret in its complaint.
+pub(crate) fn join_code(given: Option<String>) -> Outcome<Option<JoinCode>> {
+    let from_environment = || std::env::var("FLAGFALL_JOIN").ok().filter(|code| !code.is_empty());
+    let code = given.or_else(from_environment).map(|code| code.parse());
+    code.transpose().map_err(|error| Exit::BadInput.because(error))
 }
 
 async fn local_session(folder: &Folder) -> Outcome<(JoinCode, Session)> {

@@ -9,6 +9,7 @@ use flagfall_proto::JoinCode;
 use tokio::sync::mpsc;
 
 use crate::exit::{Exit, Outcome};
+use crate::hall::address::join_code;
 use crate::hall::console::{Look, has_terminal};
 use crate::hall::{Host, Listen, Logs, block_on, interrupted, logs, serve};
 
@@ -30,12 +31,10 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(mut self) -> Outcome {
-        let code = self.join.take().or_else(|| std::env::var("FLAGFALL_JOIN").ok());
-        let code = code.ok_or_else(|| {
+        let code = join_code(self.join.take())?.ok_or_else(|| {
             Exit::BadInput
                 .because("give --join CODE; the chief issues one with `invite standby NAME`")
         })?;
-        let code = code.parse().map_err(|error| Exit::BadInput.because(error))?;
         block_on(Logs::Running, self.stand_by(code))
     }
 
