@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,10 +12,10 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::Semaphore;
 
 use super::Site;
 use super::impatient::Impatient;
+use super::places::Places;
 use crate::health::LastError;
 use crate::press::Press;
 
@@ -44,8 +44,7 @@ pub(super) struct Door {
     site: Arc<Site>,
     view: PublicView,
     press: Arc<Press>,
-    places: Arc<Semaphore>,
-    capacity: usize,
+    places: Places,
     error: LastError,
 }
 
@@ -56,8 +55,7 @@ impl Door {
         press: Arc<Press>,
         capacity: usize,
     ) -> Self {
-        let places = Arc::new(Semaphore::new(capacity));
-        Self { site, view, press, places, capacity, error: LastError::default() }
+        Self { site, view, press, places: Places::new(capacity), error: LastError::default() }
     }
 
     pub(super) async fn run(mut self, listener: TcpListener) {
@@ -67,7 +65,7 @@ impl Door {
                 biased;
                 _ = reports.tick() => self.report(),
                 accepted = listener.accept() => match accepted {
-                    Ok((stream, _)) => self.admit(stream),
+                    Ok((stream, peer)) => self.admit(stream, peer.ip().to_canonical()),
                     Err(error) => {
                         self.note(format!("cannot take a connection: {error}"));
                         tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -77,13 +75,12 @@ impl Door {
         }
     }
 
-    fn admit(&mut self, stream: TcpStream) {
-        let Ok(place) = self.places.clone().try_acquire_owned() else {
+    fn admit(&mut self, stream: TcpStream, from: IpAddr) {
+        let Some(place) = self.places.take(from) else {
             stream.into_std().and_then(|mut stream| io::Write::write(&mut stream, FULL)).ok();
-            let most = self.capacity;
-            return self.note(format!(
-                "turned a spectator away at {most} connections; put a cache in front"
-            ));
+            let open = self.places.capacity - self.places.free();
+            return self
+                .note(format!("turned {from} away at {open} connections; put a cache in front"));
         };
         stream.set_nodelay(true).ok();
         let site = self.site.clone();
@@ -104,12 +101,12 @@ impl Door {
     }
 
     fn report(&self) {
-        let (hub, free) = (&self.site.hub, self.places.available_permits());
+        let (hub, free) = (&self.site.hub, self.places.free());
         let detail = format!(
             "{}, {} of {} connections, {} of them streams",
             self.press.address(&self.view.bulletin()),
-            self.capacity - free,
-            self.capacity,
+            self.places.capacity - free,
+            self.places.capacity,
             hub.streams()
         );
         let state = if free == 0 { OutletState::Retrying } else { OutletState::Working };

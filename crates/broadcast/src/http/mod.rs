@@ -3,6 +3,7 @@
 mod cache;
 mod connections;
 mod impatient;
+mod places;
 
 use std::io;
 use std::sync::Arc;

@@ -15,6 +15,8 @@ use crate::lock;
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// More is rendered only when the connection has taken this much.
 const CHUNK_BYTES: usize = 4096;
+/// More events than a page of boards has. Such a stream takes turns with its like.
+const BACKLOG: usize = 32;
 
 enum Due {
     About(Subject),
@@ -56,6 +58,12 @@ impl Follower {
                 let now_ms = self.hub.view.now_ms();
                 return format!("event: time\ndata: {now_ms}\n\n").into();
             }
+            if self.due.is_empty() {
+                self.plan(&self.hub.view.bulletin());
+            }
+            if self.due.len() > BACKLOG {
+                tokio::time::sleep_until(self.hub.next_turn()).await;
+            }
             let chunk = self.chunk(&self.hub.view.bulletin());
             if !chunk.is_empty() {
                 return chunk.into();
@@ -65,6 +73,9 @@ impl Follower {
     }
 
     fn plan(&mut self, bulletin: &Bulletin) {
+        if bulletin.serial() <= self.serial {
+            return;
+        }
         let filter = &self.spectator.filter;
         let subject = if filter.with_moves { Subject::GameWithMoves } else { Subject::Game };
         let changed = bulletin.games_changed_after(self.serial);
@@ -88,9 +99,6 @@ impl Follower {
 
     /// Only the last event of a batch has an id, so a stream that is cut resumes before the batch.
     fn chunk(&mut self, bulletin: &Bulletin) -> Vec<u8> {
-        if self.due.is_empty() && bulletin.serial() > self.serial {
-            self.plan(bulletin);
-        }
         let mut chunk = Vec::new();
         while chunk.len() < CHUNK_BYTES
             && let Some(due) = self.due.pop_front()

@@ -10,13 +10,14 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytes::Bytes;
 pub(crate) use filter::Filter;
 use flagfall_hall::{Bulletin, PublicView, Refusal};
 use futures_util::Stream;
 use tokio::sync::Notify;
+use tokio::time::Instant;
 
 use self::follower::Follower;
 use crate::feeds::json;
@@ -24,6 +25,8 @@ use crate::lock;
 
 /// Over twice the boards of the largest hall.
 const MOST_GAMES_KEPT: usize = 4096;
+/// Streams that are catching up get about 20 MB a second between them, and leave time for new moves.
+const TURN: Duration = Duration::from_micros(200);
 
 struct Spectator {
     filter: Filter,
@@ -47,6 +50,7 @@ pub(crate) struct Hub {
     /// Each with the serial that it shows.
     rendered: Mutex<HashMap<Subject, (u64, Bytes)>>,
     worst_lag_us: AtomicU64,
+    last_turn: Mutex<Instant>,
 }
 
 impl Hub {
@@ -60,6 +64,7 @@ impl Hub {
             next_key,
             rendered,
             worst_lag_us,
+            last_turn: Mutex::new(Instant::now()),
         }
     }
 
@@ -84,6 +89,13 @@ impl Hub {
                 hub.worst_lag_us.fetch_max(began.elapsed().as_micros() as u64, Relaxed);
             });
         }
+    }
+
+    /// When a stream that is far behind may send its next chunk.
+    fn next_turn(&self) -> Instant {
+        let mut last = lock(&self.last_turn);
+        *last = Instant::now().max(*last + TURN);
+        *last
     }
 
     pub(crate) fn streams(&self) -> usize {
