@@ -24,6 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(descriptors, compiler.encode_file_descriptor_set())?;
 
     // Ordered maps encode the same way every time, which the store's checksums rely on.
-    tonic_prost_build::configure().btree_map(".").compile_fds(compiler.file_descriptor_set())?;
+    tonic_prost_build::configure()
+        .btree_map(".")
+        .codec_path("crate::codec::Thrifty")
+        .compile_fds(compiler.file_descriptor_set())?;
     Ok(())
 }

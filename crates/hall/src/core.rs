@@ -72,7 +72,15 @@ impl Core {
         let records = &self.state.records;
         let connected = records.devices.iter().filter(|device| device.connected);
         let mut changes: Vec<_> = connected.map(|device| decide::goodbye(device.id)).collect();
-        // After a takeover, the history must tell the two laptops apart.
+        changes.extend(
+            new_chief_sha256.map(|hash| decide::issue(&self.state, self.local_chief(), hash)),
+        );
+        self.stage(Entry { at_ms, ..Default::default() }, changes);
+    }
+
+    /// After a takeover, the history must tell the two laptops apart.
+    fn local_chief(&self) -> Credential {
+        let records = &self.state.records;
         let earlier =
             records.credentials.iter().filter(|it| it.name.starts_with(LOCAL_CHIEF)).count();
         let name = if earlier == 0 {
@@ -80,9 +88,7 @@ impl Core {
         } else {
             format!("{LOCAL_CHIEF} {}", earlier + 1)
         };
-        let chief = Credential { name, role: Role::Chief.into(), ..Default::default() };
-        changes.extend(new_chief_sha256.map(|hash| decide::issue(&self.state, chief, hash)));
-        self.stage(Entry { at_ms, ..Default::default() }, changes);
+        Credential { name, role: Role::Chief.into(), ..Default::default() }
     }
 
     pub(crate) fn command(
@@ -92,15 +98,15 @@ impl Core {
         prepared: Prepared,
         at_ms: i64,
     ) -> Result<Receipt, Refusal> {
-        if self.state.answered(&command.request_id).is_none() {
-            let changes = decide::command(&self.state, caller, &command, prepared)?;
-            let (request_id, reason) =
-                (command.request_id.clone(), command.reason.trim().to_owned());
-            self.stage(
-                Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },
-                changes,
-            );
+        if let Some(earlier) = self.state.answered(&command.request_id) {
+            return Ok(receipt(earlier));
         }
+        let changes = decide::command(&self.state, caller, &command, prepared)?;
+        let (request_id, reason) = (command.request_id.clone(), command.reason.trim().to_owned());
+        self.stage(
+            Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },
+            changes,
+        );
         Ok(match self.state.answered(&command.request_id) {
             Some(entry) => receipt(entry),
             None => Receipt {

@@ -1,10 +1,11 @@
 //! The working store: the state as of one revision, in sled, so that start-up replays only the
 //! journal's tail. It can be deleted at any time.
 //!
-//! A key is a table's name, a slash and a big-endian id; a game's log has its piece's number too. sled's flush is no fsync and it can lose
-//! or garble rows, so the head row carries a checksum of all the others.
+//! A key is a table's name, a slash and a big-endian id; a game's log has its piece's number too.
+//! sled's flush is no fsync and it can lose or garble rows, so the head row carries a checksum of
+//! all the others.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -70,6 +71,12 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreEr
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(StoreError::Panic))
 }
 
+/// sled frees the pages that a batch replaced a few at a time, on later calls. This store makes
+/// none, so the pages of many saves would pile up.
+fn free_old_pages(rows: usize) {
+    (0..=rows / 8).for_each(|_| crossbeam_epoch::pin().flush());
+}
+
 impl Store {
     /// Opens the store and reads all of it. A new one holds the state before the first entry.
     pub(crate) fn open(path: &Path) -> Result<Self, StoreError> {
@@ -100,7 +107,7 @@ impl Store {
         }
         let head = head.unwrap_or_default();
         let mut state = State::default();
-        let mut logs: BTreeMap<u32, Vec<u8>> = BTreeMap::new();
+        let mut logs = Logs::default();
         let mut records = Update { revision: head.revision, ..Default::default() };
         for row in self.db.iter() {
             let (key, value) = row?;
@@ -109,7 +116,7 @@ impl Store {
             };
             match table {
                 _ if let Some((b"plays/", game)) = table.split_last_chunk() => {
-                    logs.entry(u32::from_be_bytes(*game)).or_default().extend_from_slice(&value)
+                    logs.add(u32::from_be_bytes(*game), &value)
                 }
                 b"timelines/" => state.timelines.put(Message::decode(&*value)?),
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
@@ -122,7 +129,7 @@ impl Store {
         if self.total_checksum() != head.checksum {
             return Err(StoreError::Checksum);
         }
-        logs.into_iter().for_each(|(game, log)| state.plays.put(Play::from_log(game, log)));
+        state.plays = logs.finish();
         state.records.merge(records);
         state.last_ids = head.last_ids.unwrap_or_default();
         state.reindex();
@@ -133,7 +140,9 @@ impl Store {
     /// Writes what has changed since the last checkpoint, in one batch with the new head.
     pub(crate) fn save(&mut self, checkpoint: Checkpoint) -> Result<(), StoreError> {
         let mut batch = sled::Batch::default();
-        for (key, value) in changed_rows(&checkpoint.state, &self.held.state) {
+        let rows = changed_rows(&checkpoint.state, &self.held.state);
+        let count = rows.len();
+        for (key, value) in rows {
             match value {
                 Some(value) => {
                     self.checksums.insert(key.clone(), checksum(&key, &value));
@@ -157,8 +166,39 @@ impl Store {
         guarded(|| {
             self.db.apply_batch(batch)?;
             self.db.flush()?;
+            free_old_pages(count);
             Ok(())
         })
+    }
+}
+
+/// Joins the pieces of games' logs, which come in order.
+#[derive(Default)]
+struct Logs {
+    plays: Table<Play>,
+    game: u32,
+    bytes: Vec<u8>,
+}
+
+impl Logs {
+    fn add(&mut self, game: u32, piece: &[u8]) {
+        if game != self.game {
+            self.end_game();
+            self.game = game;
+        }
+        self.bytes.extend_from_slice(piece);
+    }
+
+    fn end_game(&mut self) {
+        if !self.bytes.is_empty() {
+            self.plays.put(Play::from_log(self.game, &self.bytes));
+            self.bytes.clear();
+        }
+    }
+
+    fn finish(mut self) -> Table<Play> {
+        self.end_game();
+        self.plays
     }
 }
 
@@ -223,7 +263,7 @@ mod tests {
             let log: Vec<u8> = (0..length).map(|at: u32| (at % 251) as u8).collect();
             match length {
                 0 => state.plays.remove(7),
-                _ => state.plays.put(Play::from_log(7, log.clone())),
+                _ => state.plays.put(Play::from_log(7, &log)),
             }
             store.save(Checkpoint { state: state.clone(), journal_digest: 0 }).unwrap();
             store.checksums.clear();

@@ -11,7 +11,7 @@ use flagfall_proto::v1::{
 
 use super::spectator::{ask, json, site_in_a_folder, text};
 use super::stand_in::StandIn;
-use crate::support::hall::{Served, moved};
+use crate::support::hall::{Served, moved, wait_for};
 
 const BOARDS: usize = 3;
 
@@ -174,4 +174,37 @@ async fn a_delay_that_begins_during_play_stops_the_public_s_clocks_and_hides_a_p
     assert!(json(&hall, "api/game/1.json")["clock"]["running"].is_null());
     hall.done("adjust-points 1 -0.5 --reason phone");
     assert_eq!(text(&hall, "api/section/1/standings.json"), standings);
+}
+
+#[test]
+fn points_given_after_a_public_result_wait_for_the_delay_and_then_come_out_by_themselves() {
+    let hall = Served::in_play(4);
+    hall.done("result 1 1-0");
+    let top_points = || json(&hall, "api/section/1/standings.json")["rows"][0]["points"].clone();
+    let winner = json(&hall, "api/section/1/standings.json")["rows"][0]["start_number"].clone();
+    hall.done("delay 15");
+    for points in ["2", "0.5"] {
+        hall.done(&format!("adjust-points {winner} {points} --reason appeal"));
+        assert_eq!(top_points(), 1.0);
+    }
+    hall.done("delay 1s --reason over");
+    wait_for("the points are out", || (top_points() != 1.0).then_some(()));
+    let out = top_points();
+    hall.done("delay 15");
+    assert_eq!((out, top_points()), (1.5.into(), 1.5.into()), "a longer delay takes nothing back");
+}
+
+#[test]
+fn the_results_of_an_imported_section_wait_for_the_delay() {
+    let hall = Served::in_play(4);
+    hall.done("result 1 1-0");
+    let file = hall.path().join("open.trf");
+    std::fs::write(&file, hall.export("trf")).unwrap();
+    hall.done("delay 15");
+    hall.done(&format!("import-trf '{}' --name Copy", file.display()));
+    let points = || json(&hall, "api/section/2/standings.json")["rows"][0]["points"].clone();
+    assert_eq!(points(), 0.0);
+    assert!(!text(&hall, "section/2/round/1.pgn").contains("\"1-0\""));
+    hall.done("delay 0 --reason over");
+    assert_eq!(points(), 1.0);
 }

@@ -9,7 +9,8 @@ use flagfall_proto::v1::{
 use super::changes::Serials;
 use super::delayed::Delayed;
 use super::outline::Outline;
-use crate::{Refusal, views};
+use crate::Refusal;
+use crate::views::{self, ShownGame};
 
 /// How a PGN file says a result that standard PGN lacks, such as `0-0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -117,13 +118,14 @@ impl Bulletin {
 
     /// A game with its moves and clocks.
     pub fn game(&self, id: u32) -> Result<PublicGame, Refusal> {
-        let game = self.delayed.game(id);
+        let game = self.delayed.game(id).map(ShownGame::written_out);
         game.ok_or_else(|| Refusal::NotFound(format!("there is no game with id {id}")))
     }
 
     /// These games as PGN, in the shape that broadcast sites take.
     pub fn pgn(&self, games: &[u32], results: PgnResults) -> String {
-        let games = games.iter().filter_map(|&id| self.delayed.game(id));
+        let games =
+            games.iter().filter_map(|&id| self.delayed.game(id)).map(ShownGame::written_out);
         views::write_pgn(&self.delayed.state, games, results)
     }
 

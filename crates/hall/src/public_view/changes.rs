@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use flagfall_proto::v1::{Player, Section};
 use flagfall_proto::{Records, Row, Table};
 
 use super::Bulletin;
@@ -54,13 +55,19 @@ fn differ_beyond_play(new: &Records, old: &Records) -> bool {
 
 /// Whether games may look different that are themselves untouched, as with a new Chess960 start.
 fn differ_around_games(new: &State, old: &State) -> bool {
-    let mut ids = touched(&new.records.sections, &old.records.sections)
-        .chain(touched(&new.records.players, &old.records.players));
-    ids.next().is_some() || new.broadcast().delay_seconds != old.broadcast().delay_seconds
+    let (records, before) = (&new.records, &old.records);
+    let is_set_anew =
+        |it: &Section| before.sections.get(it.id).is_some_and(|was| was.settings != it.settings);
+    let is_described_anew =
+        |it: &Player| before.players.get(it.id).is_some_and(|was| was.details != it.details);
+    records.sections.changed_since(&before.sections).any(is_set_anew)
+        || records.players.changed_since(&before.players).any(is_described_anew)
+        || new.broadcast().delay_seconds != old.broadcast().delay_seconds
 }
 
 fn due_at_ms(delayed: &Delayed) -> i64 {
-    delayed.held_back().map(|(_, due_at_ms)| due_at_ms).min().unwrap_or(i64::MAX)
+    let games = delayed.held_back().map(|(_, due_at_ms)| due_at_ms);
+    games.chain(delayed.points_due_at_ms()).min().unwrap_or(i64::MAX)
 }
 
 impl Bulletin {
@@ -98,14 +105,15 @@ impl Bulletin {
         }
 
         let (next, mut games) = (self.serial + 1, self.games.clone());
-        let mut beyond_play = differ_beyond_play(&after.records, &before.records);
+        let mut beyond_play = differ_beyond_play(&after.records, &before.records)
+            || old.points_due_at_ms().any(|due| due <= new.now_ms);
         let mut is_news = false;
         for id in suspects {
             let (was, is) = (old.game(id), new.game(id));
             if was != is {
                 games.set(id, next);
                 is_news = true;
-                beyond_play |= was.map(|game| game.result) != is.map(|game| game.result);
+                beyond_play |= was.map(|it| it.heading.result) != is.map(|it| it.heading.result);
             }
         }
         let outline = beyond_play.then(|| Outline::of(&new)).filter(|it| *it != *self.outline);

@@ -6,7 +6,7 @@ use flagfall_proto::v1::{Clocks, Game, GameMoment, Player, PublicGame, RoundStag
 
 use crate::state::State;
 use crate::state::broadcast::{Timeline, timeline};
-use crate::views;
+use crate::views::{self, ShownGame};
 use crate::writer::Snapshot;
 
 pub(super) struct Delayed {
@@ -37,7 +37,7 @@ impl Delayed {
         views::pairing(&self.state, &self.shown(game))
     }
 
-    pub(super) fn game(&self, id: u32) -> Option<PublicGame> {
+    pub(super) fn game(&self, id: u32) -> Option<ShownGame> {
         let game = self.state.records.games.get(id)?;
         let moment = self.state.timelines.get(id).map(|timeline| {
             let shown = timeline::shown(timeline, self.cutoff_ms(game));
@@ -47,7 +47,7 @@ impl Delayed {
             let clocks = if clocks_at_ms > self.now_ms { stopped } else { shown.clocks };
             GameMoment { clocks, clocks_at_ms, ..shown }
         });
-        Some(views::public_game(&self.state, &self.shown(game), moment))
+        Some(views::shown_game(&self.state, &self.shown(game), moment))
     }
 
     /// The games of which something is held back, each with the time at which more of it is due.
@@ -63,6 +63,11 @@ impl Delayed {
             Some((game.id, next_ms + self.state.delay_ms(game.section)))
         };
         self.state.timelines.iter().filter_map(due)
+    }
+
+    /// When each change of points that is held back is due.
+    pub(super) fn points_due_at_ms(&self) -> impl Iterator<Item = i64> {
+        self.state.held_points(self.now_ms).map(|(_, due_at_ms)| due_at_ms)
     }
 
     /// The state without the results that are held back, and without what follows from them.
@@ -84,7 +89,15 @@ impl Delayed {
                 reckoning.play_off.clear();
             }
         }
-        for player in self.state.records.players.iter() {
+        for (held, _) in self.state.held_points(self.now_ms) {
+            if let Some(player) = state.records.players.get_mut(held.player) {
+                match held.shown {
+                    0 => player.adjustments.remove(&held.round),
+                    shown => player.adjustments.insert(held.round, shown),
+                };
+            }
+        }
+        for player in state.records.players.clone().iter() {
             for round in player.adjustments.keys().filter(|&&it| self.awaits_result(player, it)) {
                 if let Some(player) = state.records.players.get_mut(player.id) {
                     player.adjustments.remove(round);
@@ -94,7 +107,7 @@ impl Delayed {
         state
     }
 
-    /// Points that a player is given or docked for a round come out with their result in it.
+    /// Points that a player is given or docked for a round wait for their result in it, too.
     fn awaits_result(&self, player: &Player, round: u32) -> bool {
         let records = &self.state.records;
         let is_open = |game: &Game| game.has_player(player.id) && !self.shown(game).is_finished();

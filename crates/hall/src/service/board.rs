@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
 use tonic::{Request, Response, Status, Streaming};
 
 use super::access::Caller;
-use super::{Outlet, Shared, Stream};
+use super::{Outlet, Shared, Stream, opening};
 use crate::core::DeviceLink;
 use crate::writer::Writer;
 use crate::{Refusal, limits};
@@ -62,8 +62,7 @@ async fn converse(
 ) -> Result<(), Status> {
     let (writer, door) = (&shared.writer, &shared.door);
     let send = |message| outlet.send(ToBoard { message: Some(message) });
-    let first = tokio::time::timeout(limits::IDLE_START, incoming.message()).await;
-    let first = first.map_err(|_| Status::deadline_exceeded("the device sent no hello"))??;
+    let first = opening(&mut incoming, "device").await?;
     let Some(from_board::Message::Hello(hello)) = first.and_then(|message| message.message) else {
         return Err(Refusal::invalid("the first message must be a hello").into());
     };
@@ -91,8 +90,7 @@ async fn converse(
                 let assignment = {
                     let state = writer.snapshot();
                     link.check(&state)?;
-                    let standbys = state.records.standbys().map(|it| it.address.clone()).collect();
-                    Assignment { standbys, ..state.assignment(link.device) }
+                    state.assignment(link.device)
                 };
                 // The count of reports moves with every move, and is no news by itself.
                 let news = Some(Assignment { reports_held: 0, ..assignment.clone() });

@@ -15,11 +15,11 @@ use tokio::runtime::Handle;
 use tonic::{Request, Response, Status, Streaming};
 
 use super::access::Caller;
-use super::{Outlet, Shared, Stream};
+use super::{Outlet, Shared, Stream, opening};
 use crate::folder::IDENTITY;
 use crate::journal::Scanner;
 use crate::keeping::backup;
-use crate::{JournalError, Refusal, decide, limits};
+use crate::{JournalError, Refusal, decide};
 
 const PIECE_BYTES: usize = 512 << 10;
 
@@ -86,8 +86,7 @@ async fn lead(
     mut incoming: Streaming<FromStandby>,
     outlet: Outlet<ToStandby>,
 ) -> Result<(), Status> {
-    let first = tokio::time::timeout(limits::IDLE_START, incoming.message()).await;
-    let first = first.map_err(|_| Status::deadline_exceeded("the standby sent no hello"))??;
+    let first = opening(&mut incoming, "standby").await?;
     let Some(from_standby::Message::Hello(hello)) = first.and_then(|it| it.message) else {
         return Err(Refusal::invalid("the first message must be a hello").into());
     };

@@ -12,13 +12,14 @@ mod reports;
 mod server;
 
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 
 use flagfall_proto::{Fingerprint, Secret};
 use tokio::sync::{Semaphore, mpsc};
-use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::sync::CancellationToken;
-use tonic::{Response, Status};
+use tonic::{Response, Status, Streaming};
 
 pub(crate) use door::Door;
 pub(crate) use server::serve;
@@ -26,7 +27,7 @@ pub(crate) use server::serve;
 use crate::keeping::Keeper;
 use crate::state::State;
 use crate::writer::Writer;
-use crate::{Folder, Refusal};
+use crate::{Folder, Refusal, limits};
 
 /// Pairings, standings and exports that may run at once.
 pub(crate) const SLOW_JOBS: usize = 4;
@@ -82,19 +83,39 @@ impl Shared {
                 () = sender.closed() => Ok(()),
             };
             if let Err(status) = outcome {
-                sender.send(Err(status)).await.ok();
+                sender.send(Box::new(Err(status))).await.ok();
             }
         });
-        Response::new(ReceiverStream::new(receiver))
+        Response::new(Stream(receiver))
     }
 }
 
-type Stream<T> = ReceiverStream<Result<T, Status>>;
+/// The first message of a stream, for which the hall waits only so long.
+async fn opening<T>(incoming: &mut Streaming<T>, sender: &str) -> Result<Option<T>, Status> {
+    let first = tokio::time::timeout(limits::IDLE_START, incoming.message()).await;
+    first.map_err(|_| Status::deadline_exceeded(format!("the {sender} sent no hello")))?
+}
 
-struct Outlet<T>(mpsc::Sender<Result<T, Status>>);
+/// Boxed, because a channel makes room for 32 messages at a time, however few it takes.
+type Queued<T> = Box<Result<T, Status>>;
+
+pub(crate) struct Stream<T>(mpsc::Receiver<Queued<T>>);
+
+impl<T> futures_util::Stream for Stream<T> {
+    type Item = Result<T, Status>;
+
+    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        self.0.poll_recv(context).map(|queued| queued.map(|queued| *queued))
+    }
+}
+
+struct Outlet<T>(mpsc::Sender<Queued<T>>);
 
 impl<T> Outlet<T> {
     async fn send(&self, message: T) -> Result<(), Status> {
-        self.0.send(Ok(message)).await.map_err(|_| Status::cancelled("the client has gone"))
+        self.0
+            .send(Box::new(Ok(message)))
+            .await
+            .map_err(|_| Status::cancelled("the client has gone"))
     }
 }

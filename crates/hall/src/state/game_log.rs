@@ -11,13 +11,13 @@ const PIECE_BYTES: usize = 512;
 /// An encoded `GameLog`, in pieces that copies share.
 #[derive(Clone)]
 pub(super) struct Log {
-    pieces: imbl::Vector<Arc<[u8]>>,
+    pieces: Arc<Vec<Arc<[u8]>>>,
     last: Vec<u8>,
 }
 
-impl From<Vec<u8>> for Log {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self { pieces: imbl::Vector::unit(bytes.into()), last: Vec::new() }
+impl From<&[u8]> for Log {
+    fn from(bytes: &[u8]) -> Self {
+        Self { pieces: Arc::new(vec![bytes.into()]), last: Vec::new() }
     }
 }
 
@@ -26,7 +26,7 @@ impl Log {
     pub(super) fn append(&mut self, item: Item) {
         self.last.extend(GameLog { items: vec![GameLogItem { item: Some(item) }] }.encode_to_vec());
         if self.last.len() >= PIECE_BYTES {
-            self.pieces.push_back(std::mem::take(&mut self.last).into());
+            Arc::make_mut(&mut self.pieces).push(std::mem::take(&mut self.last).into());
         }
     }
 

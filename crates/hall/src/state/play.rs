@@ -54,7 +54,7 @@ pub(crate) struct Play {
     id: u32,
     log: Log,
     /// Read from the log on first use, so that start-up replays no finished game.
-    game: OnceLock<Option<Game>>,
+    game: OnceLock<Option<Box<Game>>>,
     /// For a game that is read from squares, while its board is at it.
     sensor: Option<Box<Sensor>>,
 }
@@ -67,12 +67,12 @@ impl Row for Play {
 
 impl Play {
     pub(crate) fn new(id: u32, terms: GameTerms) -> Self {
-        let mut play = Self::from_log(id, Vec::new());
+        let mut play = Self::from_log(id, &[]);
         play.log.append(Item::Terms(terms));
         play
     }
 
-    pub(crate) fn from_log(id: u32, log: Vec<u8>) -> Self {
+    pub(crate) fn from_log(id: u32, log: &[u8]) -> Self {
         Self { id, log: log.into(), game: OnceLock::new(), sensor: None }
     }
 
@@ -90,17 +90,17 @@ impl Play {
 
     /// `None` only if the log's terms, which were checked when they were set, no longer read.
     pub(crate) fn game(&self) -> Option<&Game> {
-        self.game.get_or_init(|| Some(self.read()?.0)).as_ref()
+        self.game.get_or_init(|| Some(self.read()?.0)).as_deref()
     }
 
     pub(crate) fn sensor(&self) -> Option<Box<Sensor>> {
         self.sensor.clone().or_else(|| self.read()?.1)
     }
 
-    fn read(&self) -> Option<(Game, Option<Box<Sensor>>)> {
+    fn read(&self) -> Option<(Box<Game>, Option<Box<Sensor>>)> {
         let items = self.log.items();
         let Some(Item::Terms(terms)) = items.first() else { return None };
-        let (mut game, mut sensor) = (Game::new(terms::read(terms).ok()?), None);
+        let (mut game, mut sensor) = (Box::new(Game::new(terms::read(terms).ok()?)), None);
         for (index, item) in items.iter().enumerate() {
             feed(&mut game, &mut sensor, item, &|| sensor::events(&items[..index]));
         }
@@ -109,8 +109,7 @@ impl Play {
 
     /// Frees the reading of a game that is unlikely to be looked at soon.
     pub(crate) fn shelve(&mut self) {
-        self.game.take();
-        self.shelve_sensor();
+        *self = Self::from_log(self.id, &self.log());
     }
 
     pub(super) fn shelve_sensor(&mut self) {
@@ -249,7 +248,7 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, Str
             | Seen::Press(_)
             | Seen::Face(_)
             | Seen::Health(_) => return Ok(Vec::new()),
-            Seen::StartPosition(_) if !game.plies().is_empty() => {
+            Seen::StartPosition(_) if game.ply_count() > 0 => {
                 return Err("it gives a start position after moves have been played".into());
             }
             Seen::StartPosition(fen) => {

@@ -73,11 +73,12 @@ impl State {
 
     pub(crate) fn assignment(&self, device: u32) -> Assignment {
         let table = self.records.devices.get(device).map_or(0, |device| device.table);
+        let standbys = self.records.standbys().map(|it| it.address.clone()).collect();
         let seated = self
             .game_at(table)
             .and_then(|game| Some((game, self.records.sections.get(game.section)?)));
         let Some((game, section)) = seated else {
-            return Assignment { table, ..Default::default() };
+            return Assignment { table, standbys, ..Default::default() };
         };
         let seat = |id| {
             let details = self.records.players.get(id)?.details();
@@ -102,7 +103,7 @@ impl State {
             start_position: start.map(|start| start.to_string()).unwrap_or_default(),
             halted: reading.is_some_and(|reading| reading.paused || reading.adjourned),
             incidents_closed: reading.map_or(0, |reading| reading.incidents_closed),
-            standbys: Vec::new(),
+            standbys,
         }
     }
 }

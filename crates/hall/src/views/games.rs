@@ -1,6 +1,8 @@
 //! Games with their moves.
 
-use flagfall_proto::v1::{Clocks, Game, GameMoment, Moves, Ply, PublicGame, PublicPlayer, Side};
+use flagfall_proto::v1::{
+    Clocks, Game, GameMoment, GameResult, Moves, PublicGame, PublicPlayer, Side,
+};
 use flagfall_rules::{Color, Position};
 use shakmaty::{CastlingMode, Position as _};
 
@@ -49,28 +51,34 @@ pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
 }
 
 /// What other programs can replay: the moves up to an illegal one, or to a position set by hand.
-#[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    start: &'a Position,
-    pub(crate) plies: &'a [flagfall_rules::Ply],
+#[derive(PartialEq)]
+pub(crate) struct Line {
+    start: Position,
+    pub(crate) plies: Vec<flagfall_rules::Ply>,
 }
 
-impl<'a> Line<'a> {
-    pub(crate) fn of(read: &'a flagfall_rules::Game) -> Self {
-        let (set, plies) = (read.set_positions(), read.plies());
+impl Line {
+    pub(crate) fn of(read: &flagfall_rules::Game) -> Self {
+        let set = read.set_positions();
         let start = set.iter().find(|(ply, _)| *ply == 0).map_or(&read.terms().start, |it| &it.1);
+        let mut plies = Vec::with_capacity(read.ply_count());
+        plies.extend(read.plies_newest_first().copied());
+        plies.reverse();
         let breaks = set.iter().map(|&(ply, _)| ply).filter(|&ply| ply > 0);
         let illegal = plies.iter().position(|ply| ply.illegal);
-        Self { start, plies: &plies[..breaks.chain(illegal).fold(plies.len(), usize::min)] }
+        plies.truncate(breaks.chain(illegal).fold(plies.len(), usize::min));
+        // That a game is over unnoticed is for the arbiter to tell the players, not for a screen.
+        plies.iter_mut().for_each(|ply| ply.void = false);
+        Self { start: start.clone(), plies }
     }
 
-    pub(crate) fn start_checksum(self) -> u32 {
+    pub(crate) fn start_checksum(&self) -> u32 {
         crc32fast::hash(self.start.to_string().as_bytes())
     }
 
-    fn end(self) -> Position {
+    fn end(&self) -> Position {
         let mut position = self.start.clone();
-        for ply in self.plies {
+        for ply in &self.plies {
             if let Ok(played) = ply.uci.to_move(&position) {
                 position.play_unchecked(played);
             }
@@ -79,45 +87,65 @@ impl<'a> Line<'a> {
     }
 }
 
+/// A public game before its moves are written out, which costs far more than comparing them.
+#[derive(PartialEq)]
+pub(crate) struct ShownGame {
+    pub(crate) heading: PublicGame,
+    line: Option<Line>,
+}
+
+impl ShownGame {
+    pub(crate) fn written_out(self) -> PublicGame {
+        let Some(line) = self.line else { return self.heading };
+        let plies = line.plies.iter().map(wire::ply).collect();
+        PublicGame { plies, fen: line.end().to_string(), ..self.heading }
+    }
+}
+
 /// A game as it stands, or as far as it had come at an earlier moment.
-pub(crate) fn public_game(state: &State, game: &Game, until: Option<GameMoment>) -> PublicGame {
-    let mut public = pairing(state, game);
+pub(crate) fn shown_game(state: &State, game: &Game, until: Option<GameMoment>) -> ShownGame {
+    let mut heading = pairing(state, game);
     let (Ok(board), Ok(section)) = (Board::of(state, game.id), state.section(game.section)) else {
-        return public;
+        return ShownGame { heading, line: None };
     };
     let drawn = terms::chess960_start(section.settings().laws(), game.round);
-    let (is_chess960, usual) = (drawn.is_some(), drawn.unwrap_or_default());
-    let line = match (Line::of(&board.read), until) {
-        (line, None) => line,
+    let (is_chess960, mut line) = (drawn.is_some(), Line::of(&board.read));
+    match until {
+        None => {}
         // A position that was set up in mid-game is as much news as a move.
-        (line, Some(until)) if until.start != line.start_checksum() => {
-            Line { start: &usual, plies: &[] }
+        Some(until) if until.start != line.start_checksum() => {
+            line = Line { start: drawn.unwrap_or_default(), plies: Vec::new() };
         }
-        (line, Some(until)) => {
-            Line { plies: line.plies.get(..until.plies as usize).unwrap_or_default(), ..line }
-        }
-    };
-    // That a game is over unnoticed is for the arbiter to tell the players, not for a screen.
-    public.plies = line.plies.iter().map(|ply| Ply { void: false, ..wire::ply(ply) }).collect();
-    public.fen = line.end().to_string();
-    if *line.start != Position::default() {
-        public.start_position = line.start.to_string();
-        public.chess960 = is_chess960 || line.start.castles().mode() == CastlingMode::Chess960;
+        Some(until) if until.plies as usize > line.plies.len() => line.plies.clear(),
+        Some(until) => line.plies.truncate(until.plies as usize),
     }
+    if line.start != Position::default() {
+        heading.start_position = line.start.to_string();
+        heading.chess960 = is_chess960 || line.start.castles().mode() == CastlingMode::Chess960;
+    }
+    show_clocks(&mut heading, state, &board, &line, until);
+    ShownGame { heading, line: Some(line) }
+}
 
-    let reading = state.records.readings.get(game.id);
+fn show_clocks(
+    public: &mut PublicGame,
+    state: &State,
+    board: &Board,
+    line: &Line,
+    until: Option<GameMoment>,
+) {
+    let reading = state.records.readings.get(public.id);
     let (clocks, at_ms) = match until {
         Some(until) => (until.clocks, until.clocks_at_ms),
         None => reading.map_or((None, 0), |reading| (reading.clocks, reading.clocks_at_ms)),
     };
-    let Some(clocks) = clocks.filter(|it| it.white_ms.or(it.black_ms).is_some()) else {
-        return public;
-    };
+    let Some(clocks) = clocks.filter(|it| it.white_ms.or(it.black_ms).is_some()) else { return };
     let untouched = |color| {
         let start = wire::ms(board.read.terms().time_control.starting_time(color));
         line.plies.iter().all(|ply| ply.by != color).then_some(start)
     };
-    let running = if game.is_finished() { Side::Unspecified } else { clocks.running() };
+    let is_over = public.result() != GameResult::Unspecified;
+    let running = if is_over { Side::Unspecified } else { clocks.running() };
     public.clocks = Some(Clocks {
         white_ms: clocks.white_ms.or_else(|| untouched(Color::White)),
         black_ms: clocks.black_ms.or_else(|| untouched(Color::Black)),
@@ -128,5 +156,4 @@ pub(crate) fn public_game(state: &State, game: &Game, until: Option<GameMoment>)
         (public.clocks_at_ms, public.speed_percent) =
             (at_ms, device.map_or(0, |it| it.speed_percent));
     }
-    public
 }

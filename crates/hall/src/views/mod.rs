@@ -10,7 +10,7 @@ pub(crate) mod trf;
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
-pub(crate) use games::{Line, moves, pairing, public_game, public_player};
+pub(crate) use games::{Line, ShownGame, moves, pairing, public_player, shown_game};
 pub(crate) use history::history;
 pub(crate) use pairings::{explain, schedule};
 pub(crate) use pgn::{event_name, pgn, write_pgn};

@@ -6,7 +6,7 @@ use flagfall_formats::pgn::{self, write_game};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Section, Side};
 use flagfall_rules::TimeControl;
 
-use super::public_game;
+use super::shown_game;
 use crate::state::State;
 use crate::{PgnResults, Refusal, wire};
 
@@ -23,7 +23,8 @@ pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Ref
         return Err(Refusal::NotFound(format!("round {round} has not been published")));
     }
     let games = rounds.flat_map(|round| records.games_of(round));
-    Ok(write_pgn(state, games.map(|game| public_game(state, game, None)), PgnResults::AsScored))
+    let games = games.map(|game| shown_game(state, game, None).written_out());
+    Ok(write_pgn(state, games, PgnResults::AsScored))
 }
 
 pub(crate) fn write_pgn(

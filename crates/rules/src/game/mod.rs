@@ -98,7 +98,12 @@ impl Game {
 
     /// The last of them, likewise.
     pub fn last_ply(&self) -> Option<&Ply> {
-        self.record.plies.newest_first().next()
+        self.plies_newest_first().next()
+    }
+
+    /// [`Self::plies`] backwards. Unlike that, it keeps no second copy of a long game.
+    pub fn plies_newest_first(&self) -> impl Iterator<Item = &Ply> {
+        self.record.plies.newest_first()
     }
 
     /// The lines the arbiter took back, oldest first.

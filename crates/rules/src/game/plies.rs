@@ -68,6 +68,8 @@ impl Plies {
         if self.newest.plies.len() == BLOCK {
             self.newest.earlier = Some(Arc::new(std::mem::take(&mut self.newest)));
         }
+        // Left to double, a block would keep room that it never uses.
+        self.newest.plies.reserve_exact(BLOCK - self.newest.plies.len());
         self.newest.plies.push(ply);
         self.counts[ply.by] += 1;
         if let Some(whole) = self.whole.get_mut() {

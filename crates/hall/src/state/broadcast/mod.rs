@@ -1,5 +1,6 @@
 //! Applying what concerns the broadcast, and putting it into words for the history.
 
+mod points;
 pub(crate) mod timeline;
 
 use std::sync::LazyLock;
@@ -7,7 +8,9 @@ use std::sync::LazyLock;
 pub(crate) use flagfall_proto::v1::Timeline;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{Broadcast, BroadcastChange, Delay, Game, LichessLink};
+use flagfall_proto::v1::{
+    Broadcast, BroadcastChange, DayChange, Delay, Game, GameResult, LichessLink, day_change,
+};
 
 use super::State;
 use super::apply::Stamp;
@@ -35,6 +38,7 @@ impl State {
         match change.done.as_ref()?.action.clone()? {
             Action::Delay(delay) => {
                 self.change_delay(delay, at.at_ms);
+                settings.held_points = self.held_points(at.at_ms).map(|(held, _)| *held).collect();
                 settings.delay_seconds.retain(|_, _| delay.section != 0);
                 settings.delay_seconds.insert(delay.section, delay.seconds);
             }
@@ -66,10 +70,24 @@ impl State {
                     self.timelines.put(timeline);
                 }
             }
+            Change::Day(DayChange { change: Some(day_change::Change::PointsAdjusted(set)) }) => {
+                self.hold_points(set.player, set.round, stamp.at_ms)?;
+            }
             Change::RoundPublished(_) => self.forget_public_games(stamp.at_ms),
             _ => {}
         }
         Some(())
+    }
+
+    /// The results of a section that is taken over are as new to the public as any others.
+    pub(super) fn time_imported(&mut self, games: &[Game], at_ms: i64) {
+        for game in games.iter().filter(|game| game.is_finished()) {
+            if self.delay_ms(game.section) != 0 {
+                let mut timeline = self.timeline(game, at_ms);
+                timeline::note_result(&mut timeline, GameResult::Unspecified, game.result(), at_ms);
+                self.timelines.put(timeline);
+            }
+        }
     }
 
     /// Notes how much of a game is public, before something is added to its log.
@@ -86,19 +104,23 @@ impl State {
         let game = self.records.games.get(id).filter(|game| self.delay_ms(game.section) != 0)?;
         let mut timeline = self.timeline(game, stamp.at_ms);
         let reading = self.records.readings.get(id)?;
-        timeline::note_play(&mut timeline, self.line(id)?, reading, stamp.at_ms);
+        timeline::note_play(&mut timeline, &self.line(id)?, reading, stamp.at_ms);
         self.timelines.put(timeline);
         Some(())
     }
 
-    fn line(&self, game: u32) -> Option<Line<'_>> {
+    fn line(&self, game: u32) -> Option<Line> {
         self.plays.get(game)?.game().map(Line::of)
     }
 
     /// A game's timeline, settled as of this time. All of a game that has none is public.
     fn timeline(&self, game: &Game, at_ms: i64) -> Timeline {
         let mut timeline = self.timelines.get(game.id).cloned().unwrap_or_else(|| {
-            timeline::public(game.id, self.line(game.id), self.records.readings.get(game.id))
+            timeline::public(
+                game.id,
+                self.line(game.id).as_ref(),
+                self.records.readings.get(game.id),
+            )
         });
         timeline::settle(&mut timeline, at_ms - self.delay_ms(game.section));
         timeline

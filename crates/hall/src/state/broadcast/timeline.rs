@@ -18,7 +18,7 @@ fn number(ply: &Ply) -> u32 {
     }
 }
 
-fn moment(at_ms: i64, line: Option<Line>, reading: Option<&Reading>) -> GameMoment {
+fn moment(at_ms: i64, line: Option<&Line>, reading: Option<&Reading>) -> GameMoment {
     GameMoment {
         at_ms,
         plies: line.map_or(0, |line| line.plies.len() as u32),
@@ -36,16 +36,16 @@ fn plies_kept(old: &[u32], new: &[u32]) -> usize {
     }
 }
 
-fn numbers(line: Option<Line>) -> Vec<u32> {
-    line.iter().flat_map(|line| line.plies).map(number).collect()
+fn numbers(line: Option<&Line>) -> Vec<u32> {
+    line.iter().flat_map(|line| &line.plies).map(number).collect()
 }
 
 /// Of a game that is public as far as it has come.
-pub(super) fn public(id: u32, line: Option<Line>, reading: Option<&Reading>) -> Timeline {
+pub(super) fn public(id: u32, line: Option<&Line>, reading: Option<&Reading>) -> Timeline {
     Timeline { id, moves: numbers(line), moments: vec![moment(0, line, reading)], result_at_ms: 0 }
 }
 
-pub(super) fn note_play(timeline: &mut Timeline, line: Line, reading: &Reading, at_ms: i64) {
+pub(super) fn note_play(timeline: &mut Timeline, line: &Line, reading: &Reading, at_ms: i64) {
     let Timeline { moves, moments, .. } = timeline;
     let old = std::mem::replace(moves, numbers(Some(line)));
     let kept = plies_kept(&old, moves) as u32;
@@ -114,7 +114,7 @@ mod tests {
                 game.apply(Input::Move { uci, clock: None });
             }
             settle(&mut timeline, at_ms - DELAY_MS);
-            note_play(&mut timeline, Line::of(&game), &Reading::default(), at_ms);
+            note_play(&mut timeline, &Line::of(&game), &Reading::default(), at_ms);
         }
         timeline
     }
