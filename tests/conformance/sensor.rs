@@ -27,6 +27,11 @@ fn games(files: &[&str]) -> Vec<pgn::Game> {
     files.iter().flat_map(read).collect()
 }
 
+/// `FLAGFALL_FIRST_SEED` asks for other hands than those that the reader was tuned on.
+fn first_seed() -> u64 {
+    std::env::var("FLAGFALL_FIRST_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
 fn perform(game: &pgn::Game, index: usize, seed: u64) -> Performance {
     hands::play(game, &"90+30".parse().unwrap(), seed << 32 | index as u64)
 }
@@ -133,7 +138,7 @@ fn real_games_come_out_right_or_raise_an_incident() {
     let games = games(&REAL_GAMES);
     assert_eq!(games.len(), 705);
     let Figures { games, plies, noisy_plies, timed, situations, wrong } =
-        Figures::of(&games, 1..=10);
+        Figures::of(&games, first_seed()..=first_seed() + 9);
     println!("{} of {games} games right with no help: all but these", games - wrong.len());
     wrong.iter().for_each(|(how, _)| println!("{how}"));
     println!(
@@ -192,8 +197,11 @@ fn reconstruct_needs_neither_presses_nor_times() {
     // Without a press, a king's last move and the signal's first step are the same thing.
     games.retain(|game| game.moves.last().is_none_or(|last| last.played.role() != Role::King));
     games.truncate(200);
-    let performances: Vec<_> =
-        games.iter().enumerate().map(|(index, game)| perform(game, index, 11)).collect();
+    let performances: Vec<_> = games
+        .iter()
+        .enumerate()
+        .map(|(index, game)| perform(game, index, first_seed() + 10))
+        .collect();
     let mut counts = Vec::new();
     for (with_presses, with_times) in [(true, false), (false, true), (false, false)] {
         let logs: String =

@@ -198,7 +198,7 @@ impl Edition {
     }
 
     /// The penalties an arbiter may choose from, mildest first (12.9).
-    pub fn sanctions(self) -> &'static [Sanction] {
+    pub(crate) fn sanctions(self) -> &'static [Sanction] {
         self.provisions().sanctions
     }
 

@@ -4,7 +4,7 @@ use shakmaty::{Position as _, Role, attacks};
 
 use super::ending::A_GAME;
 use super::guess::{Unsure, origin};
-use super::line::{Evidence, Line};
+use super::line::{Evidence, Line, TOGETHER};
 use super::reader::{SETTLED, Stage};
 use super::signal::{CENTRE, is_king_to_centre};
 use super::{Doubt, Reader};
@@ -27,12 +27,18 @@ pub(super) struct Confirmed {
     pub(super) stopped_at: Option<usize>,
     /// The line that was shown then.
     pub(super) on_the_clock: Line,
+    /// The last line that ended in moves which may have been a takeback.
+    retreated: Option<Line>,
+    /// So many plies are the arbiter's, or were accepted.
+    pub(super) vouched: usize,
 }
 
 impl Confirmed {
     pub(super) fn new(line: &Line) -> Self {
         let [line, peak, made, told, on_the_clock] = [(); 5].map(|()| line.clone());
-        Self { line, peak, made, told, held: None, stopped_at: None, on_the_clock }
+        let (held, stopped_at, retreated) = Default::default();
+        let vouched = line.depth;
+        Self { line, peak, made, told, held, stopped_at, on_the_clock, retreated, vouched }
     }
 
     pub(super) fn set(&mut self, line: &Line) {
@@ -69,6 +75,7 @@ impl Confirmed {
             && !slid_on
             && old.depth < self.peak.depth
             && old.is_pressed()
+            && !old.lifted_at_press
             && old.has(Evidence::Seen)
             && new.has(Evidence::Inferred)
         {
@@ -91,6 +98,17 @@ impl Confirmed {
         if self.line == self.peak || !self.peak.contains(&self.line) {
             self.peak = self.line.clone();
         }
+        // A late press goes to one of the last plies, so those are looked at again.
+        let recent = shared.min(self.line.depth).saturating_sub(TOGETHER);
+        self.retreated.take_if(|line| line.depth > recent);
+        let retreated = self.line.beyond(recent).find(|line| line.retreats().is_some());
+        self.retreated = retreated.cloned().or(self.retreated.take());
+    }
+
+    /// The moves that may have been a takeback, as a scoresheet has them.
+    pub(super) fn retreats(&self) -> Option<String> {
+        let line = self.retreated.as_ref().filter(|line| line.depth > self.vouched)?;
+        Some(line.written_from(line.depth - line.retreats()?))
     }
 
     /// How many confirmed moves, each of them seen, `whole` would do away with.
@@ -216,6 +234,7 @@ impl Reader {
             let is_weak = parent.has(Evidence::Inferred)
                 || line.has(Evidence::Inferred)
                 || line.has(Evidence::Illegal)
+                || line.taken_back().is_some()
                 || is_habit && may_be_signal(line) && may_be_signal(parent)
                 || is_habit && self.is_homeward(line) && self.is_homeward(parent);
             if parent.is_pressed() || !is_weak || whole.depth > parent.depth + 2 {
@@ -243,7 +262,10 @@ impl Reader {
 
     fn is_a_move_made(&self, at_rest: bool) -> bool {
         let shown = &self.guesses.shown;
-        let is_fresh = shown.line.step.is_some_and(|step| step.at == self.sight.now);
+        let age = shown.line.step.map(|step| self.sight.now - step.at);
+        // A scan may clear a square that the piece passed just after the move is read.
+        let is_tidied = shown.line != self.confirmed.made && shown.mismatch.squares().is_empty();
+        let is_fresh = age == Some(0) || age == Some(1) && is_tidied;
         let is_plain = shown.line.back().take(2).all(|line| !line.has(Evidence::Inferred));
         is_fresh
             && (is_plain || shown.mismatch.missing.is_empty())

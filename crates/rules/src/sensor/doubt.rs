@@ -37,6 +37,10 @@ pub enum Doubt {
     Cleared,
     /// A pawn was not exchanged on its last rank. The game is read on with it as a promoted piece.
     StandIn(Square),
+    /// The pawn on this square was taken en passant. The game is read on without it.
+    LeftStanding(Square),
+    /// These moves are in the game, but were not pressed, and undo the ones before them.
+    Retreats(String),
     /// These squares read wrongly, and the game is read on around them.
     Unread(Vec<Difference>),
     /// This square keeps losing its piece and finding it again.
@@ -91,6 +95,10 @@ impl fmt::Display for Doubt {
             Self::StandIn(square) => {
                 write!(f, "the pawn on {square} was promoted, but not exchanged")
             }
+            Self::LeftStanding(square) => {
+                write!(f, "the pawn on {square} was taken en passant, but not removed")
+            }
+            Self::Retreats(written) => write!(f, "{written} is kept, but may be a takeback"),
             Self::Unread(_) => write!(f, "the board does not read {squares} rightly"),
             Self::Flickers(square) => write!(f, "{square} flickers"),
         }
@@ -111,8 +119,11 @@ impl Reader {
         let shown = &self.guesses.shown;
         let wrong = || differences(&shown.look, &self.sight.board);
         let held = self.confirmed.held.as_ref().map(|(_, doubt)| doubt.clone());
+        let retreats = || self.confirmed.retreats().map(Doubt::Retreats);
         if let Some(end) = &self.end {
-            return held.or_else(|| end.doubt.clone());
+            let is_lost = self.unread_presses >= PLAYED_ON && !self.agrees() && !self.cleared;
+            let lost = || is_lost.then(|| Doubt::Differs(wrong()));
+            return held.or_else(lost).or_else(|| end.doubt.clone()).or_else(retreats);
         } else if self.cleared {
             return held.or(Some(Doubt::Cleared));
         } else if self.is_astray() && !self.signal_stands() {
@@ -120,12 +131,18 @@ impl Reader {
         }
         let unread = if self.quiet >= IN_HAND { shown.mismatch.squares() } else { shown.lasting };
         let is_answered = shown.line.step.is_some_and(|step| !step.m.is_promotion());
+        // The pawn may still go while the reply is being made.
+        let is_overdue = self.quiet >= IN_HAND
+            || self.confirmed.line.step.is_some_and(|step| !step.m.is_en_passant())
+                && shown.line.step.is_some_and(|step| !step.m.is_en_passant());
         held.or_else(|| shown.stand_in().filter(|_| is_answered).map(Doubt::StandIn))
+            .or_else(|| shown.left_standing().filter(|_| is_overdue).map(Doubt::LeftStanding))
             .or_else(|| {
                 let mut wrong = unread.any().then(wrong)?;
                 wrong.retain(|difference| unread.contains(difference.square));
                 Some(Doubt::Unread(wrong))
             })
             .or_else(|| self.sight.flickering().map(Doubt::Flickers))
+            .or_else(retreats)
     }
 }

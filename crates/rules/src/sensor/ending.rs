@@ -33,6 +33,10 @@ pub(super) struct End {
     /// What the board showed.
     board: Board,
     pub(super) doubt: Option<Doubt>,
+    /// The signal came and went in one report, as from a board's memory, so it may not have stood.
+    is_replayed: bool,
+    /// The pieces have since been put back as the game had them.
+    is_undone: bool,
 }
 
 /// The best reading of a finished log, where there is no arbiter to ask.
@@ -97,6 +101,7 @@ impl Reader {
         let is_whole = shown.is_exact()
             || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
         let line = if is_whole { shown.line.clone() } else { self.last_made() };
+        let line = line.taken_back().unwrap_or(&line).clone();
         let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
         let unsure = shown.unsure.or(self.guesses.tie().map(|fork| (fork, Unsure::Tied)));
         self.confirmed.advance(&line, line.depth - usize::from(is_suspect), unsure, true);
@@ -126,7 +131,10 @@ impl Reader {
                 Some(gap) if gap < PASSING || self.end.is_none() => {
                     self.fleeting = Some((end, false))
                 }
-                _ => self.end_with(end),
+                _ => {
+                    let is_replayed = gap.is_none() && self.changed_at.is_some();
+                    self.end_with(End { is_replayed, ..end });
+                }
             }
         }
         // A mate stands once the hands have turned to other pieces.
@@ -162,6 +170,9 @@ impl Reader {
             end.line = shown.line.clone();
             self.confirmed.advance(&end.line, end.line.depth, end.unsure, true);
         }
+        if let Some(end) = self.end.as_mut().filter(|end| end.signal.is_some()) {
+            end.is_undone |= end.line == shown.line && shown.is_exact();
+        }
         self.end.take_if(|end| end.is_outlived_by(&shown.line, self.clock_has_run));
         let is_steady = self.sight.has_paused() || !self.rewrites_the_game();
         let is_done = self.quiet >= SETTLED
@@ -181,13 +192,7 @@ impl Reader {
     fn end_on_the_board(&mut self) {
         if self.end.is_none() {
             let Guess { line, unsure, .. } = self.guesses.shown.clone();
-            self.end_with(End {
-                line,
-                unsure,
-                signal: None,
-                board: self.sight.board.clone(),
-                doubt: None,
-            });
+            self.end_with(End::new(line, unsure, self.sight.board.clone()));
         }
     }
 
@@ -199,6 +204,7 @@ impl Reader {
                     || end.signal.is_none()
                 {
                     (end.signal, end.board) = (new.signal, new.board);
+                    end.is_undone = false;
                 }
             }
             _ => {
@@ -207,7 +213,7 @@ impl Reader {
                 if self.stage != Stage::Scored || line.depth + 1 == new.line.depth {
                     self.confirmed.advance(&new.line, new.line.depth, new.unsure, true);
                 }
-                self.end = Some(new);
+                (self.end, self.unread_presses) = (Some(new), 0);
             }
         }
     }
@@ -261,7 +267,7 @@ impl Reader {
                 kept: true,
             })
         };
-        self.fleeting = Some((End { line, unsure, signal, board, doubt }, true));
+        self.fleeting = Some((End { signal, doubt, ..End::new(line, unsure, board) }, true));
     }
 
     pub(super) fn starts_from_the_array(&self) -> bool {
@@ -312,6 +318,16 @@ impl Reader {
 }
 
 impl End {
+    fn new(line: Line, unsure: Option<(usize, Unsure)>, board: Board) -> Self {
+        let (signal, doubt, is_replayed, is_undone) = Default::default();
+        Self { line, unsure, signal, board, doubt, is_replayed, is_undone }
+    }
+
+    /// Whether the game may be going on, so that several moves at once are worth searching for.
+    pub(super) fn is_in_question(&self, shown: &Line) -> bool {
+        self.is_replayed || self.is_undone || shown.depth > self.line.depth
+    }
+
     /// The same signal, after the moves that the arbiter has given.
     pub(super) fn after(self, line: &Line) -> Option<Self> {
         self.signal.map(|_| Self { line: line.clone(), unsure: None, doubt: None, ..self })
@@ -321,19 +337,23 @@ impl End {
     fn is_outlived_by(&self, line: &Line, has_clock: bool) -> bool {
         let fork = line.fork(&self.line);
         let pressed = line.beyond(fork).filter(|line| line.is_pressed()).take(PRESSED_ON).count();
+        let is_played = |line: &Line| line.is_pressed() && !line.has(Evidence::Illegal);
         let is_habit = self.line.has_habit_of_pressing();
         if verdict(&self.line).is_some() {
             // The mating piece was only passing through.
             let mover = |line: &Line| line.back_to(fork + 1).step.map(|step| origin(step.m));
             let slid_on =
                 !is_habit && line.depth > self.line.depth && mover(line) == mover(&self.line);
+            // Or the move before it, which nobody saw, was another.
+            let is_guessed = self.line.parent().is_some_and(|it| it.has(Evidence::Inferred));
             return self.signal.is_none()
-                && fork + 1 == self.line.depth
-                && (pressed > 0 || slid_on);
+                && (fork + 1 == self.line.depth && (pressed > 0 || slid_on)
+                    || fork + 2 == self.line.depth && is_guessed && pressed > 2);
         }
         match line.depth.saturating_sub(fork) {
             _ if fork + 1 < self.line.depth => false,
             more if self.line.depth == 0 => pressed > 0 || more > 1 && !has_clock || more >= A_GAME,
+            _ if self.is_replayed && line.beyond(fork).any(is_played) => true,
             more => pressed == PRESSED_ON || !is_habit && more >= A_GAME,
         }
     }

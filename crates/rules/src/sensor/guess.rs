@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square, attacks};
 
 use super::Press;
 use super::line::{Evidence, Line, Step};
@@ -27,6 +27,16 @@ const LEFT_SURPLUS: i32 = 4;
 /// A move by a piece that the board has not shown for some time.
 const FROM_NOWHERE: i32 = 6;
 const HASTE: i32 = 3;
+/// Such a piece has shown on a square that its move does not pass.
+const TRACE_ASIDE: i32 = 2;
+/// A move whose piece went back to where it came from, and has left there again.
+const PUT_BACK: i32 = 8;
+/// A piece was lifted before the one that made its side's move before.
+const JUMPED_THE_QUEUE: i32 = 6;
+/// An underpromotion that only the piece which then captures on that square makes seem so.
+const MISTAKEN_PROMOTION: i32 = 10;
+/// A piece that landed after the reply and moves on costs one for each change between, up to this.
+const LONGEST_LAG: u32 = 3;
 /// A reply may seem to land this many changes before the move that it answers is begun.
 const OVERLAP: u32 = 2;
 /// Each change beyond that costs one, up to this.
@@ -41,6 +51,9 @@ const ON_A_DEAD_SQUARE: i32 = -2;
 /// Just more than a piece out of place, so that it takes a press or a reply to tell.
 const ILLEGAL: i32 = 13;
 const OUT_OF_TURN: i32 = 16;
+
+/// A piece that landed unseen longer ago than this has shown since.
+const UNSEEN_PLIES: usize = 12;
 
 /// A guess with more pieces than this missing or out of place has lost touch with the board.
 const MOST_AMISS: usize = 3;
@@ -68,7 +81,7 @@ pub(super) struct Guess {
     pub(super) lasting: Bitboard,
     /// How many plies are sure, and why no more.
     pub(super) unsure: Option<(usize, Unsure)>,
-    /// How long the hands rested after the last move, if that is known.
+    /// The longest that the hands rested with the last move on the board, if that is known.
     pub(super) stood: Option<Duration>,
     /// Squares on which a piece is taken to have landed unseen.
     unseen: Bitboard,
@@ -135,6 +148,11 @@ impl Guess {
         (self.look.pawns() & board.occupied() & !board.pawns()).first()
     }
 
+    /// A pawn that was taken en passant, and is still on the board.
+    pub(super) fn left_standing(&self) -> Option<Square> {
+        (self.look.occupied() & !self.line.position.board().occupied()).first()
+    }
+
     /// Whether the pieces that moved last can all be seen.
     pub(super) fn is_whole(&self) -> bool {
         self.unseen.is_empty() && !self.has_lost_its_mover()
@@ -174,8 +192,15 @@ impl Guess {
         for square in put_right {
             super::Event::Square(square, board.piece_at(square)).change(&mut self.look);
         }
+        let was_put_back = self
+            .line
+            .step
+            .is_some_and(|step| (self.mismatch.surplus & changed).contains(origin(step.m)));
+        self.cost += PUT_BACK * i32::from(was_put_back && self.has_lost_its_mover());
         if self.line.step.is_some_and(|step| step.at + 1 == sight.now) {
             self.stood = gap;
+        } else if self.is_exact() {
+            self.stood = self.stood.max(gap);
         }
         self.mismatch = sight.against(&self.look);
         if sight.paused_between(sight.now - 1, sight.now) {
@@ -197,7 +222,12 @@ impl Guess {
         let is_first = !self.line.is_pressed() && !moved_on;
         if (is_first || under_way.is_empty()) && self.line.press(press) {
             let slid_on = is_first && self.has_lost_its_mover() && self.line.has(Evidence::Seen);
-            self.cost += PRESSED - if slid_on { SEEN } else { 0 };
+            // A second press may be the players' muddle, and says nothing for a move that nobody saw.
+            let is_idle = !is_first && self.unseen.any();
+            self.cost += if is_idle { 0 } else { PRESSED - if slid_on { SEEN } else { 0 } };
+            if slid_on {
+                self.line.note_lifted_at_press();
+            }
         } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
             let had_landed = (under_way & sight.board.by_color(self.line.position.turn())).any();
             self.spare.push(SparePress { press, at: sight.now, had_landed });
@@ -221,7 +251,7 @@ impl Guess {
             && (missing & self.mismatch.missing).any();
         let untidy = LEFT_MISSING * count(missing) + LEFT_SURPLUS * count(mismatch.surplus);
         let mut next = Self {
-            line: self.line.clone(),
+            line: self.line.taken_back().unwrap_or(&self.line).clone(),
             look,
             cost: self.cost + cost + untidy + MISSING * i32::from(slid_on),
             mismatch,
@@ -237,17 +267,26 @@ impl Guess {
         for &(m, evidence) in moves {
             let began = sight.began(m);
             next.cost += haste(&next.line, m, sight);
+            let is_mistaken = evidence == Evidence::Inferred && takes_for_its_like(&next.line, m);
+            let is_queue_jumper =
+                !self.unseen.contains(origin(m)) && jumps_the_queue(&next.line, m, sight);
+            next.cost += MISTAKEN_PROMOTION * i32::from(is_mistaken)
+                + JUMPED_THE_QUEUE * i32::from(is_queue_jumper);
             // A move that nobody saw is less likely if its piece had gone before the move that it answers.
             let had_gone =
                 next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
-            next.line = next.line.then(Step { m, evidence, at: sight.now, began, king_away });
+            let (at, landed) = (sight.now, sight.changed_at(m.to()));
+            next.line = next.line.then(Step { m, evidence, at, began, landed, king_away });
             next.unseen |= missing & m.to();
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
             let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
                 & self.mismatch.missing)
                 .contains(origin(m));
-            next.cost += FROM_NOWHERE * i32::from(is_from_nowhere);
+            if is_from_nowhere {
+                next.cost +=
+                    FROM_NOWHERE + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, sight));
+            }
             if let Some(spare) = spare.find(|spare| spare.at >= began) {
                 next.cost +=
                     spare.worth(m, evidence, sight) * i32::from(next.line.press(spare.press));
@@ -255,6 +294,17 @@ impl Guess {
         }
         next.spare.extend(spare.filter(|_| known.any()));
         next
+    }
+
+    /// Whether a piece has shown since the last move on a square that `m` does not pass.
+    fn leaves_a_trace_aside(&self, m: Move, sight: &Sight) -> bool {
+        let (from, to) = (origin(m), m.to());
+        let passed = match m.role() {
+            Role::Knight => attacks::king_attacks(from) | attacks::king_attacks(to),
+            _ => attacks::between(from, to),
+        };
+        let bare = !(self.look.occupied() | sight.board.occupied() | passed);
+        sight.changed_since(self.line.step.map_or(0, |step| step.at), bare).any()
     }
 
     /// The moves that the change of these squares has completed.
@@ -352,19 +402,29 @@ impl Guess {
             *self = Self { cost, ..twin };
         } else if self.repeats(&twin) {
             self.cost = cost;
-        } else if twin.cost < self.cost {
-            *self = twin;
-        } else if twin.cost == self.cost && twin.line != self.line {
-            self.doubt_from(self.line.fork(&twin.line), Unsure::Tied);
+        } else {
+            let mut other = twin;
+            if other.cost < self.cost {
+                std::mem::swap(self, &mut other);
+            }
+            let fork = self.line.fork(&other.line);
+            // A pawn that slid on unseen and was taken leaves the same board as one taken where it showed.
+            let may_have_slid = self.line.back_to(fork + 1).lifted_at_press
+                && other.line.step.is_some_and(|step| step.m.is_en_passant());
+            if other.line != self.line && (other.cost == self.cost || may_have_slid) {
+                self.doubt_from(fork, Unsure::Tied);
+            }
         }
     }
 
     /// Whether both sides were seen to move away from the twin's position and back to it. One
     /// player who changes their mind does not look like that.
     fn repeats(&self, twin: &Self) -> bool {
+        // With a king off its square, the pieces were making room for a signal.
+        let is_play = |step: Step| step.evidence == Evidence::Seen && !step.king_away;
         self.line.depth > twin.line.depth
             && self.unsure == twin.unsure
-            && self.line.beyond(twin.line.depth).all(|line| line.has(Evidence::Seen))
+            && self.line.beyond(twin.line.depth).all(|line| line.step.is_some_and(is_play))
             && self.line.contains(&twin.line)
     }
 
@@ -391,6 +451,8 @@ fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
     if own.m.to() != origin(m) || own.at >= began {
         return 0;
     }
+    let are_seen = [own, reply].iter().all(|step| step.evidence == Evidence::Seen);
+    let lag = if are_seen { own.landed.saturating_sub(reply.landed).min(LONGEST_LAG) } else { 0 };
     let is_early = sight.changed_at(m.to()) < reply.began;
     let is_return = is_early && m.to() == origin(own.m);
     let is_slide = if sight.shows_pauses() {
@@ -399,7 +461,25 @@ fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
         began == own.at + 1
     };
     let signs = [is_early, is_return, is_slide, began < reply.began];
-    HASTE * signs.map(i32::from).iter().sum::<i32>()
+    lag as i32 + HASTE * signs.map(i32::from).iter().sum::<i32>()
+}
+
+/// Whether `m` lands where its side has just promoted to a piece like it, other than a queen.
+fn takes_for_its_like(line: &Line, m: Move) -> bool {
+    let own = line.parent().and_then(|line| line.step);
+    m.role() != Role::Queen
+        && own.is_some_and(|own| own.m.to() == m.to() && own.m.promotion() == Some(m.role()))
+}
+
+/// Whether the piece that makes `m` was lifted before the one that made its side's last move.
+fn jumps_the_queue(line: &Line, m: Move, sight: &Sight) -> bool {
+    let from = origin(m);
+    let arrival =
+        line.back().filter_map(|line| line.step).take(UNSEEN_PLIES).find(|it| it.m.to() == from);
+    let own = line.parent().and_then(|line| line.step);
+    arrival.is_none_or(|step| step.evidence != Evidence::Inferred)
+        && !sight.board.occupied().contains(from)
+        && own.is_some_and(|own| own.m.to() != from && sight.began(m) < own.began)
 }
 
 /// What it costs for a move to be `done` more than `allowed` changes before an earlier one `began`.

@@ -8,6 +8,7 @@ use shakmaty::{Bitboard, Position as _};
 use super::Press;
 use super::guess::{Guess, origin};
 use super::line::{Evidence, Line};
+use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
 use super::sight::{Sight, differing};
 
@@ -30,6 +31,8 @@ const TAKEBACK: [i32; 2] = [-1, 12];
 const OUTSHONE: i32 = 6;
 /// The same where no press or pause ever shows, and only the start of a reply says that a move is over.
 const ANSWERED: i32 = 3;
+/// For a rival whose piece has been resting half-way for seconds, and again if for long.
+const LEFT_HALF_WAY: i32 = 4;
 const LONGEST_TAKEBACK: usize = 80;
 
 #[derive(Clone, Debug)]
@@ -90,6 +93,12 @@ impl Guesses {
             self.rested = self.shown.line.clone();
             self.outshine(sight);
         }
+        if self.shown.is_exact() && self.shown.line.has(Evidence::Seen) {
+            let waits = [SETTLED, OUT_OF_PLACE].into_iter().filter(|&wait| gap >= Some(wait));
+            let cost = LEFT_HALF_WAY * waits.count() as i32;
+            let is_half_way = |rival: &&mut Guess| (rival.mismatch.surplus & !rival.known).any();
+            self.rivals.iter_mut().filter(is_half_way).for_each(|rival| rival.cost += cost);
+        }
         let Guess { line, look, .. } = &self.shown;
         let is_reply = (changed & look.by_color(line.position.turn())).any();
         if is_reply && self.shown.is_exact() && *line != self.anchor {
@@ -131,7 +140,17 @@ impl Guesses {
         let lasting = best.lasting & self.shown.lasting;
         let step = |back: usize| line.back().nth(back).and_then(|line| line.step);
         let is_one_slide = step(0).zip(step(2)).is_some_and(|(last, earlier)| {
-            origin(last.m) == earlier.m.to() && !line.back_to(line.depth - 2).is_pressed()
+            let is_early = step(1).is_some_and(|reply| last.began < reply.began);
+            origin(last.m) == earlier.m.to()
+                && (is_early || !line.back_to(line.depth - 2).is_pressed())
+        });
+        // A scan may tell of the square that a piece left only after another like it seemed to move.
+        let has_lost_a_like_piece = line.back().take(2).any(|line| {
+            let mover = line.step.map(|step| step.m.role().of(line.mover()));
+            !line.is_pressed()
+                && mover.is_some_and(|piece| {
+                    (best.look.by_piece(piece) & mismatch.missing & !*known).any()
+                })
         });
         let since = line.fork(&self.shown.line).min(line.depth.saturating_sub(RECENT));
         !line.contains(&self.anchor)
@@ -140,6 +159,7 @@ impl Guesses {
             || (mismatch.missing & !lasting).more_than_one()
             || best.has_lost_its_mover() && !line.is_pressed()
             || step(1).is_some_and(|step| known.contains(step.m.to()))
+            || has_lost_a_like_piece
             || is_one_slide && mismatch.squares().is_empty()
             || line.beyond(since).any(|line| !line.has(Evidence::Seen))
     }

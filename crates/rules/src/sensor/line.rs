@@ -14,7 +14,9 @@ use crate::Position;
 /// Players who pressed the clock within this many plies are taken to press it as a rule.
 const HABIT_PLIES: usize = 5;
 /// The presses of this many plies can come after the last of them.
-const TOGETHER: usize = 3;
+pub(super) const TOGETHER: usize = 3;
+/// More unpressed plies than this in a row are play without a clock.
+const LONGEST_RETREAT: usize = 6;
 
 /// A move as it was read from the squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,8 @@ pub(super) struct Step {
     pub(super) at: u32,
     /// When its piece was lifted.
     pub(super) began: u32,
+    /// When the square that it goes to last changed.
+    pub(super) landed: u32,
     /// A king was off its square at the time.
     pub(super) king_away: bool,
 }
@@ -64,6 +68,8 @@ pub(super) struct Node {
     id: u64,
     /// The first press after the move, and the first of the other half after that.
     presses: [Option<Press>; 2],
+    /// The piece had left its square again when the clock was pressed.
+    pub(super) lifted_at_press: bool,
 }
 
 /// A long line must not be dropped by recursion.
@@ -111,6 +117,7 @@ impl Line {
             depth,
             id,
             presses: [None; 2],
+            lifted_at_press: false,
         }))
     }
 
@@ -126,7 +133,15 @@ impl Line {
             | m.promotion().map_or(0, |role| role as u64);
         let id = (self.id.rotate_left(17) ^ code).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let (parent, depth) = (Some(self.clone()), self.depth + 1);
-        Self(Arc::new(Node { parent, step: Some(step), position, depth, id, presses: [None; 2] }))
+        Self(Arc::new(Node {
+            parent,
+            step: Some(step),
+            position,
+            depth,
+            id,
+            presses: [None; 2],
+            lifted_at_press: false,
+        }))
     }
 
     /// Returns whether the line has one more pressed move. Of moves made together, the last is
@@ -153,12 +168,32 @@ impl Line {
         true
     }
 
+    pub(super) fn note_lifted_at_press(&mut self) {
+        Arc::make_mut(&mut self.0).lifted_at_press = true;
+    }
+
     pub(super) fn is_pressed(&self) -> bool {
         self.presses[0].is_some()
     }
 
     pub(super) fn has_habit_of_pressing(&self) -> bool {
         self.back().take(HABIT_PLIES).any(Self::is_pressed)
+    }
+
+    /// How many last plies, none of them pressed, put the pieces back as they stood before as many
+    /// pressed ones. A takeback looks just the same.
+    pub(super) fn retreats(&self) -> Option<usize> {
+        let plies = self.back().take(LONGEST_RETREAT + 1).position(Self::is_pressed)?;
+        let before = self.back().nth(2 * plies).filter(|_| plies > 1)?;
+        (before.position.board() == self.position.board()).then_some(plies)
+    }
+
+    /// The line before two moves that were taken back as hands do it: the later first, and with no
+    /// press. Until play goes on, they may yet be two moves of one scan with their presses to come.
+    pub(super) fn taken_back(&self) -> Option<&Self> {
+        let (last, before) = (self.step?, self.parent()?.step?);
+        let is_reversed = last.landed < before.began;
+        (is_reversed && self.retreats() == Some(2)).then(|| self.back_to(self.depth - 4))
     }
 
     pub(super) fn has(&self, evidence: Evidence) -> bool {

@@ -20,7 +20,7 @@ const BREAK: Duration = Duration::from_millis(1500);
 /// A piece can rest half-way for seconds, but seldom for this long.
 pub(super) const SETTLED: Duration = Duration::from_secs(3);
 /// How long a piece may stand out of place before the arbiter is told.
-const OUT_OF_PLACE: Duration = Duration::from_secs(10);
+pub(super) const OUT_OF_PLACE: Duration = Duration::from_secs(10);
 /// How long a player may think with a piece in hand.
 pub(super) const IN_HAND: Duration = Duration::from_secs(60);
 /// How much may happen on a board that makes no sense before the arbiter is told. A change of a
@@ -155,10 +155,11 @@ impl Reader {
     /// How long after the last change of a square a call of [`Self::rest`] would tell something.
     pub fn patience(&self) -> Option<Duration> {
         let in_play = self.end.is_none() && !self.cleared;
+        let shown = &self.guesses.shown;
         let waits = [
             (SETTLED, self.signal_stands() || in_play && self.awaits_rest()),
             (OUT_OF_PLACE, in_play && !self.agrees() && !self.is_astray()),
-            (IN_HAND, in_play && self.guesses.shown.mismatch.missing.any()),
+            (IN_HAND, in_play && (shown.mismatch.missing.any() || shown.left_standing().is_some())),
         ];
         waits
             .into_iter()
@@ -221,8 +222,8 @@ impl Reader {
         if let Some(undone) = self.restoring {
             return self.await_restoring(undone, changed);
         }
-        let may_search =
-            self.end.as_ref().is_none_or(|end| self.guesses.shown.line.depth > end.line.depth);
+        let shown = &self.guesses.shown.line;
+        let may_search = self.end.as_ref().is_none_or(|end| end.is_in_question(shown));
         self.guesses.extend(changed, may_search, &self.sight);
         self.look_for_a_signal();
         self.look_for_a_reset();

@@ -12,12 +12,13 @@ use super::guesses::Guesses;
 use super::line::{Evidence, Line};
 use super::reader::Stage;
 use super::sight::turned;
-use super::{Event, Reader, Timed};
+use super::{Doubt, Event, Reader, Timed};
 use crate::{Game, Position};
 
 impl Reader {
     /// Reads the board the other way round for good, and the clock with it. The game's `events`
-    /// are read again from where the confirmed moves end.
+    /// are read again from where the confirmed moves end. A placement with no pieces marks the
+    /// point among them at which the board was exchanged.
     pub fn flip(&mut self, events: &[Timed]) {
         (self.flipped, self.is_flip_fixed) = (!self.flipped, true);
         self.halves.turn();
@@ -32,6 +33,10 @@ impl Reader {
     pub fn exchange_board(&mut self) {
         (self.is_flip_fixed, self.changed_at) = (false, None);
         self.halves.loosen();
+        self.await_the_pieces();
+    }
+
+    fn await_the_pieces(&mut self) {
         if self.guesses.shown.line.depth > 0 {
             self.restoring = Some(None);
         }
@@ -42,16 +47,21 @@ impl Reader {
         self.halves.swap_for_good();
     }
 
-    /// Whether [`Self::accept`] would confirm moves, or take some back.
+    /// Whether [`Self::accept`] would confirm or vouch for moves, or take some back.
     pub fn can_accept(&self) -> bool {
         let is_held = self.confirmed.held.is_some() && self.end.is_some();
         is_held
+            || matches!(self.doubt(), Some(Doubt::Retreats(_)))
             || self.agrees() && !self.cleared && !self.provisional().is_empty()
             || self.agrees() && self.confirmed.held.is_some()
     }
 
     /// Confirms the line that was waiting for the arbiter, or else the provisional moves.
     pub fn accept(&mut self) {
+        if let Some(Doubt::Retreats(_)) = self.doubt() {
+            self.confirmed.vouched = self.confirmed.line.depth;
+            return;
+        }
         let mut guess = self.guesses.shown.clone();
         let shown = Some(guess.line.clone()).filter(|_| self.end.is_none() && !self.cleared);
         let Some(line) = self.confirmed.held.take().map(|(held, _)| held).or(shown) else { return };
@@ -99,7 +109,7 @@ impl Reader {
     }
 
     /// The same for `game` after moves from a scoresheet. The `events` after them are read
-    /// again, so the moves that followed are not lost.
+    /// again as by [`Self::flip`], so the moves that followed are not lost.
     pub fn retrace(&mut self, game: &Game, kept: usize, events: &[Timed]) {
         let showings = self.showings(game.position(), events);
         let showing = if game.repetitions() > 1 { showings.last() } else { showings.first() };
@@ -119,7 +129,7 @@ impl Reader {
         let (mut showings, mut board, mut presses) = (Vec::new(), start.clone(), 0);
         for (index, (event, _)) in events.iter().enumerate() {
             presses += usize::from(matches!(event, Event::Press(_)));
-            if event.change(&mut board) {
+            if !is_an_exchange(event) && event.change(&mut board) {
                 if board == start && presses < FIDDLING {
                     showings.clear();
                 }
@@ -141,7 +151,10 @@ impl Reader {
         let stage = std::mem::replace(&mut self.stage, Stage::InPlay);
         self.start_from(line);
         match since {
-            Some((_, events)) => events.iter().for_each(|(event, at)| self.apply(event, *at)),
+            Some((_, events)) => events.iter().for_each(|(event, at)| match event {
+                _ if is_an_exchange(event) => self.await_the_pieces(),
+                _ => self.apply(event, *at),
+            }),
             None => self.read(Bitboard::FULL),
         }
         self.review();
@@ -190,4 +203,8 @@ impl Reader {
             self.read(changed);
         }
     }
+}
+
+fn is_an_exchange(event: &Event) -> bool {
+    matches!(event, Event::Placement(board) if board.occupied().is_empty())
 }

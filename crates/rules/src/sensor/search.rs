@@ -19,7 +19,9 @@ const MOVED_ON: i32 = 12;
 /// The last piece landed on a square that never flickered.
 const UNTOUCHED: i32 = 2;
 /// A move was over before an earlier one was begun, as a scan may make it seem.
-const OVERTAKEN: i32 = 2;
+const OVERTAKEN: i32 = 3;
+/// A piece showed only after a later move was over and the hands had rested.
+const LANDED_LATE: i32 = 4;
 /// The scan of two moves can put this many changes between them.
 const ONE_SCAN: u32 = 3;
 
@@ -143,6 +145,10 @@ impl Search<'_> {
                 (true, true) => (m, Evidence::StandIn),
                 (false, _) => (m, Evidence::Inferred),
             });
+            let overtaken = moves[index + 1..].iter().map(|&later| self.done(from, later)).min();
+            let landed_late =
+                overtaken.is_some_and(|done| sight.paused_between(done, sight.changed_at(m.to())));
+            cost += LANDED_LATE * i32::from(fate == SHOWN && !m.is_castle() && landed_late);
             cost += fate;
         }
         path.is_exact |= missing.is_empty();

@@ -15,6 +15,8 @@ pub(super) const CENTRE: Bitboard = Bitboard::CENTER;
 const SLIDING: Duration = Duration::from_millis(600);
 /// A move that is left alone for this long was not part of what follows.
 const LEFT_ALONE: Duration = Duration::from_secs(2);
+/// For a last move that had settled, and whose piece then made room for a king.
+const GAVE_WAY: i32 = -2;
 
 pub(super) fn signalled(board: &Board) -> Option<Verdict> {
     let is_light = |color: Color| {
@@ -47,6 +49,10 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     let pushed_aside = count(pieces & CENTRE);
     let misfit =
         MISSING * count(pieces & !CENTRE) + SURPLUS * (count(strangers) - pushed_aside).max(0);
+    // A piece that is pushed aside stays near.
+    let is_beside_the_centre = |square: Square| (attacks::king_attacks(square) & CENTRE).any();
+    guess.cost += i32::from(!strangers.into_iter().all(is_beside_the_centre));
+    guess.cost += MISSING * count(wrong & guess.lasting & !guess.look.kings());
     // A piece that only slid over the centre was not pushed aside from it.
     let could_be_pushed = |square: Square| {
         let mut beside = (strangers & attacks::king_attacks(square) & !CENTRE).into_iter();
@@ -58,6 +64,9 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
             && !guess.line.is_pressed()
             && guess.stood.map_or(!could_be_pushed(to), |stood| stood < SETTLED)
     });
+    let gave_way =
+        guess.line.step.is_some_and(|step| (pieces & sight.board.kings()).contains(step.m.to()));
+    guess.cost += GAVE_WAY * i32::from(gave_way && guess.stood >= Some(SETTLED));
     guess.cost += i32::from(slid_over);
     (guess, misfit)
 }

@@ -35,7 +35,7 @@ impl Clock {
     }
 
     /// What a side shows after running for `thought`. Zero means that the flag is down.
-    pub fn left_after(&self, color: Color, thought: Duration) -> Duration {
+    fn left_after(&self, color: Color, thought: Duration) -> Duration {
         let delay = match self.control.period_after(color, self.moves[color]).bonus {
             Bonus::Delay(delay) => delay,
             _ => Duration::ZERO,

@@ -89,12 +89,12 @@ fn situation_32_setting_up_the_pieces_leaves_the_game_alone() {
             ),
         ],
     );
-    let long = "-a2 Pa3 | -a7 pa6 | -b2 Pb3 | -b7 pb6 | -c2 Pc3 | -c7 pc6 | -d2 Pd3 | -d7 pd6 |";
+    let long = "-a2 Pa3 | -a7 pa6 | -b2 Pb3 | -b7 pb6 | -c2 Pc3 | -h7 ph6 | -d2 Pd3 | -d7 pd6 |";
     let mut reader = reading("", &format!("{FOUR_PLIES} {long}"));
     place(&mut reader, "");
     feed(&mut reader, "-d2 Pd4 | -d7 pd5 |");
     assert_eq!(doubt(&reader), "the pieces were set up again, and the game has no result");
-    assert_eq!(reader.plies_from(0).len(), 12);
+    assert_eq!(confirmed(&reader), format!("{game} a2a3 a7a6 b2b3 b7b6 c2c3 h7h6 d2d3 d7d6"));
 }
 
 #[test]
@@ -140,4 +140,36 @@ fn situation_31_unpressed_moves_before_the_signal_are_flagged() {
     let mut reader = reading("", &format!("{FOUR_PLIES} -d2 Pd3 -d7 pd6 -e1 -e8 -e4 Ke4 kd5"));
     rest(&mut reader, 3);
     assert_eq!(doubt(&reader), "3.d3 d6 is kept, but may be part of the result signal");
+}
+
+#[test]
+fn situation_30_a_passing_signal_in_a_boards_memory_gives_way_to_play() {
+    let passing = format!("{E4_E5} @9000 -e1 -e8 -e4 Pd3 Ke4 kd5 -e4 Ke1 -d3 Pe4 -d5 ke8");
+    let reader = reading("", &format!("{passing} -b1 -g8 nf6 Nc3 | |"));
+    assert_eq!((&*confirmed(&reader), reader.signal()), ("e2e4 e7e5 b1c3 g8f6", None));
+}
+
+#[test]
+fn situation_30_play_that_cannot_be_read_after_a_signal_raises_a_doubt() {
+    let signal = format!("{E4_E5} @1000 -e1 -e8 -e4 Ke4 kd5 @9000 -e4 -d5 Ke1 ke8 Pa5 Pb5");
+    let reader = reading("", &format!("{signal} -g1 Nf3 | -b8 nc6 | -f1 Bc4 | -f8 bc5 |"));
+    assert!(doubt(&reader).starts_with("the board differs"));
+}
+
+#[test]
+fn situation_29_an_unpressed_last_move_that_had_settled_is_no_part_of_the_signal() {
+    let opening = "-a2 Pa3 | -a7 pa6 |";
+    check(
+        "6k1/p7/8/4R3/8/8/P7/7K w - - 0 1",
+        &[
+            (
+                &format!("{opening} @1000 Re2 Re1 @1200 -e5 -e2 @5000 -h1 Ke5 -g8 kd5"),
+                "a2a3 a7a6 e5e1 1/2-1/2",
+            ),
+            (
+                &format!("{opening} @1000 -a6 -e5 Rb5 @1200 pa6 @6000 -h1 Ke5 -g8 kd5"),
+                "a2a3 a7a6 e5b5 1/2-1/2",
+            ),
+        ],
+    );
 }

@@ -106,6 +106,23 @@ fn situation_09_en_passant_counts_once() {
 }
 
 #[test]
+fn situation_09_a_pawn_that_is_never_removed_is_named() {
+    let fen = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6 0 3";
+    let named = "the pawn on d5 was taken en passant, but not removed";
+    let mut reader = reading(fen, "-e5 Pd6 | -g8 nf6");
+    assert_eq!(doubt(&reader), "", "it may go during the reply");
+    feed(&mut reader, "|");
+    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("e5d6 g8f6", named));
+    feed(&mut reader, "-d5");
+    assert_eq!(doubt(&reader), "");
+
+    let mut unanswered = reading(fen, "-e5 Pd6 |");
+    assert_eq!(unanswered.patience(), Some(Duration::from_secs(60)));
+    rest(&mut unanswered, 60);
+    assert_eq!(doubt(&unanswered), named);
+}
+
+#[test]
 fn situation_10_a_promotion_is_the_piece_that_appears() {
     check_both(
         PROMOTES,
@@ -210,4 +227,16 @@ fn situation_20_overlapping_moves_come_in_legal_order() {
 fn situation_18_a_repetition_in_one_scan_is_no_takeback() {
     let log = format!("{FOUR_PLIES} -f1 Be2 | -e2 Bf1 -f8 be7 -e7 bf8 | -d2 Pd4 |");
     check("", &[(&log, "e2e4 e7e5 g1f3 b8c6 f1e2 f8e7 e2f1 e7f8 d2d4")]);
+}
+
+#[test]
+fn situation_19_a_knight_that_retakes_is_not_what_the_pawn_became() {
+    let fen = "5r2/2P1Nk2/8/8/8/8/P7/6K1 w - - 0 40";
+    check(fen, &[("Qc8 -c7 | Nc8 -f8 -e7 | | -f7 kg6 |", "c7c8q f8c8? e7c8 f7g6")]);
+}
+
+#[test]
+fn situation_18_a_move_that_has_long_stood_is_no_first_half_of_a_slide() {
+    let log = "@1000 -e6 ke7 @400000 -e7 kf6 -c5 Kd5 @520000 Kc4 -d5 @900000 -f6 ke6";
+    check("8/p7/4k3/2K5/8/8/P7/8 b - - 0 40", &[(log, "e6e7 c5d5 e7f6 d5c4 f6e6")]);
 }

@@ -72,6 +72,32 @@ fn situation_17_one_ply_is_taken_back_unasked_and_more_with_the_arbiter() {
 }
 
 #[test]
+fn situation_17_legal_retreats_are_moves_and_raise_a_doubt_if_unpressed() {
+    let moves = "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 d2d4";
+    let pressed = reading("", &format!("{FOUR_PLIES} -f3 Ng1 | -c6 nb8 | -d2 Pd4 |"));
+    assert_eq!((&*confirmed(&pressed), &*doubt(&pressed)), (moves, ""));
+    let log = format!("{FOUR_PLIES} -f3 Ng1 -c6 nb8 -d2 Pd4 |");
+    assert_eq!(doubt(&reading("", &log.replace('|', ""))), "", "there is no clock to go by");
+
+    let mut reader = reading("", &log);
+    assert_eq!(confirmed(&reader), moves);
+    feed(&mut reader, "-d7 pd6 | -c2 Pc3 | -c7 pc6 | -h2 Ph3 | -h7 ph6 |");
+    assert_eq!(doubt(&reader), "3.Ng1 Nb8 is kept, but may be a takeback");
+    reader.accept();
+    feed(&mut reader, "-a2 Pa3 |");
+    assert_eq!((reader.plies_from(0).len(), &*doubt(&reader)), (13, ""));
+}
+
+#[test]
+fn situation_17_retreats_in_reverse_order_are_a_takeback() {
+    for retreats in ["-c6 nb8 -f3 Ng1", "@9000 -c6 nb8 @12000 -f3 Ng1 @20000"] {
+        let reader = reading("", &format!("{FOUR_PLIES} {retreats} -d2 Pd4 |"));
+        assert_eq!(doubt(&reader), "the board has gone back 2 plies", "{retreats}");
+        assert_eq!(outcome(reader), "e2e4 e7e5 d2d4");
+    }
+}
+
+#[test]
 fn situation_17_a_position_that_the_arbiter_restores_is_waited_for() {
     let mut reader = reading("", FOUR_PLIES);
     reader.restore(&position("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"), 2, 2);
@@ -168,5 +194,19 @@ fn situation_15_a_pressed_move_is_not_rewritten_to_explain_a_misplaced_piece() {
 #[test]
 fn situation_14_a_pressed_move_may_have_slid_on_unseen() {
     let reader = reading("", "-e2 Pe3 -e3 | -e7 pe5 | Pe4 @9000 -g1 Nf3 | -b8 nc6 |");
-    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("e2e4? e7e5 g1f3 b8c6", ""));
+    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("e2e4 e7e5 g1f3 b8c6", ""));
+}
+
+#[test]
+fn situation_17_the_move_that_replaces_one_taken_back_may_overlap_the_reply() {
+    let taken_back = "-e2 Pe4 | -e7 pe6 | -b1 Nc3 | -f8 ba3 | -a3 bf8";
+    let reader = reading("", &format!("{taken_back} -f8 -g1 Nf3 bb4 | | -b7 pb6 | -d2 Pd3 |"));
+    let moves = confirmed(&reader).replace('?', "");
+    assert_eq!((&*moves, &*doubt(&reader)), ("e2e4 e7e6 b1c3 f8b4 g1f3 b7b6 d2d3", ""));
+}
+
+#[test]
+fn situation_14_a_changed_move_may_land_unseen() {
+    let reader = reading("", "-g1 Nh3 -h3 | -e7 pe6 | -d2 Pd3 | Nf3 @9000 -a7 pa6 | -a2 Pa3 |");
+    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("g1f3? e7e6 d2d3 a7a6 a2a3", ""));
 }
