@@ -4,16 +4,39 @@
 //! A device records what it sees in its [`Reporter`], at any time, connected or not. The [`Link`]
 //! numbers and keeps each report, and reconnects and resends for as long as it runs.
 //!
-//! A [`bridge`] is one such device for each board that it reaches. Its drivers, [`dgt`] and
-//! [`livechess`], know no port or socket: they turn what was heard into [`sight`]s.
+//! ```no_run
+//! use flagfall_board::{Device, Link};
+//! use flagfall_proto::v1::MoveSeen;
+//! use flagfall_proto::v1::report::Seen;
+//!
+//! # async fn run(code: flagfall_proto::JoinCode) -> Result<(), Box<dyn std::error::Error>> {
+//! let (link, reporter) = Link::open(code, Device::new("workbench", 1), "outbox".as_ref())?;
+//! tokio::spawn(async move { link.run().await });
+//!
+//! let game = reporter.assignment().wait_for(|it| it.game != 0).await?.game;
+//! reporter.report(game, Seen::Move(MoveSeen { uci: "e2e4".into(), ..Default::default() })).await;
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! A [`bridge`] is one such device for each board that it reaches. Its drivers know no port or
+//! socket: they turn what was heard into sights.
 
 pub mod bridge;
-pub mod dgt;
+mod dgt;
 mod link;
-pub mod livechess;
-pub mod sight;
+mod livechess;
+mod sight;
 
 pub use link::{Contact, Device, Link, LinkError, Reporter};
+
+/// What the emulator's tests drive in memory. Any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::bridge::scribe::{Scribe, steps_of};
+    pub use crate::dgt::{Line, Output};
+    pub use crate::sight::{Placement, Sight, Step};
+}
 
 /// The seeds of a property test. `FLAGFALL_CASES` asks for a longer run.
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::fmt;
 use flagfall_proto::v1::{ClockFace, ClockPress, ClockSide};
 
 /// What a square with no piece holds, in place of a FEN letter.
-pub const EMPTY: u8 = 0;
+pub(crate) const EMPTY: u8 = 0;
 
 /// The FEN letter on every square, from the board's own a1 to its h8. It need not be legal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +105,7 @@ pub enum Step {
     Square {
         /// 0 is the board's own a1, and 63 its h8.
         square: u8,
-        /// A FEN letter, or [`EMPTY`].
+        /// A FEN letter, or 0 for none.
         piece: u8,
     },
     /// The board stood like this, however it came to.
@@ -147,7 +147,7 @@ pub enum Sight {
 }
 
 /// A board's name as a device, and news of it.
-pub type Sighting = (String, Sight);
+pub(crate) type Sighting = (String, Sight);
 
 /// The name of the DGT board with this serial number, if that is fit to name a file as well.
 pub(crate) fn dgt_name(serial: &str) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub(crate) use flagfall_proto::ms;
 use flagfall_proto::v1::{self, GameResult, Side};
 use flagfall_rules::{Award, ByColor, Color, Ply};
 
@@ -43,10 +44,6 @@ pub(crate) fn times(times: ByColor<Option<Duration>>) -> v1::Times {
 
 pub(crate) fn duration(ms: u32) -> Duration {
     Duration::from_millis(ms.into())
-}
-
-pub(crate) fn ms(duration: Duration) -> u32 {
-    duration.as_millis().try_into().unwrap_or(u32::MAX)
 }
 
 pub(crate) fn ply(ply: &Ply) -> v1::Ply {

@@ -1,4 +1,6 @@
-//! Whether a device is heard from.
+//! Whether a device is heard from, and how its times are written.
+
+use std::time::Duration;
 
 use crate::v1::Device;
 
@@ -8,4 +10,9 @@ impl Device {
         let board = self.sight.as_ref().map(|sight| sight.silent_since_at_ms).filter(|&at| at != 0);
         board.or((!self.connected).then_some(self.since_at_ms))
     }
+}
+
+/// A duration for one of the schemas' 32-bit `_ms` fields, which stop at 49 days.
+pub fn ms(duration: Duration) -> u32 {
+    duration.as_millis().try_into().unwrap_or(u32::MAX)
 }

@@ -23,6 +23,7 @@ mod table;
 mod whereabouts;
 mod words;
 
+pub use boards::ms;
 pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 pub use progress::Step;

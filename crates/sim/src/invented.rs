@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Clocks, DrawAgreed};
 use flagfall_rules::{ByColor, Clock, Color, Game, Input, Terms, TimeControl, Verdict};
@@ -113,7 +114,7 @@ impl Board {
 
     pub(crate) fn stop_clock(&mut self) -> &mut Self {
         let [white_ms, black_ms] =
-            [Color::White, Color::Black].map(|it| Some(script::ms(self.clock.left(it))));
+            [Color::White, Color::Black].map(|it| Some(ms(self.clock.left(it))));
         self.script.then(Duration::ZERO, Seen::Clocks(Clocks { white_ms, black_ms, running: 0 }));
         self
     }

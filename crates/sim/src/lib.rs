@@ -7,6 +7,8 @@
 pub mod emulator;
 mod entrants;
 mod faults;
+// Public for the whole-system tests alone. Any release may change it.
+#[doc(hidden)]
 pub mod hands;
 mod invented;
 mod marathon;

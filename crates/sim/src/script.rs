@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Clocks, GameResult, MoveSeen, Side};
 use flagfall_rules::{Color, TimeControl, UciMove, Verdict};
@@ -82,8 +83,4 @@ pub(crate) fn result(verdict: Verdict) -> GameResult {
         Verdict::Win(winner) => winner.fold_wb(GameResult::WhiteWins, GameResult::BlackWins),
         Verdict::Draw => GameResult::Draw,
     }
-}
-
-pub(crate) fn ms(duration: Duration) -> u32 {
-    duration.as_millis().try_into().unwrap_or(u32::MAX)
 }

@@ -3,13 +3,14 @@
 
 use std::time::Duration;
 
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Clocks, DrawAgreed, MoveSeen, Situation, SituationKind as Call};
 use flagfall_rules::Color::{Black, White};
 use flagfall_rules::{Color, Edition, IncidentKind as Kind, Rate, TimeControl};
 
 use crate::invented::Board;
-use crate::script::{ms, side};
+use crate::script::side;
 
 const THOUGHT: Duration = Duration::from_secs(3);
 const MINUTE: Duration = Duration::from_secs(60);

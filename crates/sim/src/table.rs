@@ -48,7 +48,8 @@ pub(crate) async fn run(
 ) -> LinkError {
     let speed = settings.speed.filter(|_| settings.pace.is_none());
     let speed_percent = speed.map_or(0, |speed| (speed * 100.0) as u32);
-    let device = Device { name: format!("sim-{number:04}"), table: number, speed_percent };
+    let mut device = Device::new(format!("sim-{number:04}"), number);
+    device.speed_percent = speed_percent;
     let mut restarts = 0;
     loop {
         let (link, reporter) = Link::new(code.clone(), device.clone());

@@ -12,7 +12,7 @@ use crate::support::hall::{PATIENCE, Served, moved};
 async fn an_hour_without_the_hall_and_then_a_restart_lose_nothing() {
     let mut hall = Served::in_play(2);
     hall.kill();
-    let device = Device { name: "board".into(), table: 1, ..Device::default() };
+    let device = Device::new("board", 1);
     let open = || Link::open(hall.code(), device.clone(), &hall.path().join("outbox")).unwrap();
     let moves = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6"];
 

@@ -1,7 +1,7 @@
 //! Real boards at a hall: one device for each, whichever port or program it is heard through.
 
 mod ports;
-mod scribe;
+pub(crate) mod scribe;
 mod station;
 mod status;
 
@@ -17,11 +17,10 @@ use flagfall_proto::{Connection, JoinCode, Whereabouts};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-pub use scribe::{Entry, Scribe, steps_of};
 use station::Station;
 use status::Status;
 
-use crate::dgt::Mode;
+pub use crate::dgt::Mode;
 use crate::sight::{Sight, Sighting};
 use crate::{Device, Link, LinkError};
 
@@ -155,7 +154,7 @@ impl Bridge {
 
     fn open(&self, name: &str) -> Result<(Link, crate::Reporter), BridgeError> {
         let path = self.folder.join(format!("{name}.{OUTBOX_EXTENSION}"));
-        let device = Device { name: name.into(), ..Device::default() };
+        let device = Device::new(name, 0);
         Link::open_knowing(self.code.clone(), device, self.known.clone(), &path)
             .map_err(failure(&path))
     }

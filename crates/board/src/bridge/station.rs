@@ -7,7 +7,8 @@ use flagfall_proto::v1::{Assignment, Seat};
 use tokio::sync::{mpsc, watch};
 use tonic::Code;
 
-use super::{QUEUE, Scribe};
+use super::QUEUE;
+use super::scribe::Scribe;
 use crate::sight::Sight;
 use crate::{Link, LinkError, Reporter};
 

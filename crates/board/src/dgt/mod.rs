@@ -19,10 +19,11 @@ use single::Single;
 use crate::sight::Sighting;
 
 /// The line's speed, with 8 data bits, no parity and 1 stop bit.
-pub const BAUD: u32 = 9600;
+pub(crate) const BAUD: u32 = 9600;
 
 /// Which of the two dialects a line speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
     /// The bus if any board answers on it, and otherwise single-board mode.
     #[default]

@@ -30,6 +30,7 @@ const SYNC_EVERY: Duration = Duration::from_secs(1);
 
 /// Who a device is.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Device {
     /// A name that no other device in the hall has.
     pub name: String,
@@ -37,6 +38,13 @@ pub struct Device {
     pub table: u32,
     /// How fast a simulated clock runs. 0 for a real one.
     pub speed_percent: u32,
+}
+
+impl Device {
+    /// A device with a real clock, at this table, or at 0 to be placed by an arbiter.
+    pub fn new(name: impl Into<String>, table: u32) -> Self {
+        Self { name: name.into(), table, speed_percent: 0 }
+    }
 }
 
 /// Why a link gave up. Trying again would not help.

@@ -100,7 +100,7 @@ impl Reporter {
     }
 
     /// The reports of this game and the last, unnumbered, for a device that has been restarted.
-    pub fn kept(&self) -> Vec<Report> {
+    pub(crate) fn kept(&self) -> Vec<Report> {
         self.0.outbox().kept().collect()
     }
 
@@ -110,11 +110,13 @@ impl Reporter {
     }
 
     /// Drops the connection, as a pulled cable would. The link then makes a new one.
+    #[doc(hidden)]
     pub fn cut(&self) {
         self.0.cut.notify_waiters();
     }
 
     /// Makes the next batch begin with reports that the hall has acknowledged, to test it.
+    #[doc(hidden)]
     pub fn repeat(&self) {
         self.0.outbox().repeat();
     }

@@ -27,19 +27,18 @@ struct Board {
 
 /// What a [`Session`] wants done. The caller empties it.
 #[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Output {
+pub(crate) struct Output {
     /// Text frames to send.
-    pub requests: Vec<String>,
+    pub(crate) requests: Vec<String>,
     /// News of the boards, in order.
-    pub sightings: Vec<Sighting>,
+    pub(crate) sightings: Vec<Sighting>,
     /// What LiveChess refused, in its own words.
-    pub errors: Vec<String>,
+    pub(crate) errors: Vec<String>,
 }
 
 /// One connection to LiveChess. It knows no socket and no clock.
 #[derive(Debug, Default)]
-pub struct Session {
+pub(crate) struct Session {
     calls: u64,
     feeds: u64,
     boards: BTreeMap<String, Board>,
@@ -47,13 +46,13 @@ pub struct Session {
 
 impl Session {
     /// Asks which boards there are. Call it first, and then every few seconds.
-    pub fn list_boards(&mut self, out: &mut Output) {
+    pub(crate) fn list_boards(&mut self, out: &mut Output) {
         self.calls += 1;
         out.requests.push(json!({ "id": self.calls, "call": "eboards" }).to_string());
     }
 
     /// Takes a text frame. One that makes no sense is passed over.
-    pub fn handle(&mut self, text: &str, out: &mut Output) {
+    pub(crate) fn handle(&mut self, text: &str, out: &mut Output) {
         let message: Value = serde_json::from_str(text).unwrap_or_default();
         match (message["response"].as_str(), &message["param"]) {
             (Some("call"), Value::Array(boards)) => self.take_list(boards, out),
@@ -64,7 +63,7 @@ impl Session {
     }
 
     /// Ends the session, and with it all news of its boards.
-    pub fn close(mut self, out: &mut Output) {
+    pub(crate) fn close(mut self, out: &mut Output) {
         self.take_list(&[], out);
     }
 

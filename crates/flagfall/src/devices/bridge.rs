@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
 use flagfall_board::bridge::{self, BridgeError, Source};
-use flagfall_board::dgt;
 use flagfall_proto::JoinCode;
 
 use super::{join_code, turned_away};
@@ -87,9 +86,9 @@ impl Arguments {
         let mut code = join_code(self.hall)?;
         code.address = self.address.unwrap_or(code.address);
         let mode = match self.mode {
-            Mode::Auto => dgt::Mode::Auto,
-            Mode::Bus => dgt::Mode::Bus,
-            Mode::Single => dgt::Mode::Single,
+            Mode::Auto => bridge::Mode::Auto,
+            Mode::Bus => bridge::Mode::Bus,
+            Mode::Single => bridge::Mode::Single,
         };
         let ports = std::collections::BTreeSet::from_iter(self.serial);
         let sources = ports.into_iter().map(|port| Source::Serial { port, mode });

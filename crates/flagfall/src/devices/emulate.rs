@@ -21,6 +21,7 @@ const ORDERS: &str = "While it runs, type a line:
   plug [SERIAL]    put it back
   reboot SERIAL    cut a board's power for a moment
   lift SERIAL      lift the piece on a board's a2, or put it back
+  drain SERIAL     run down a board's battery and its clock's, or put fresh ones in
 With no input, as from /dev/null, the games begin at once.";
 
 #[derive(Subcommand)]

@@ -56,14 +56,15 @@ pub enum Order {
     Reboot(u16),
     /// Lift the piece on a board's a2, or put it back.
     Lift(u16),
+    /// Run down a board's battery and its clock's, or put fresh ones in.
+    Drain(u16),
 }
 
 impl FromStr for Order {
     type Err = &'static str;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
-        const ORDERS: &str =
-            "type go (or just Enter), unplug [SERIAL], plug [SERIAL], reboot SERIAL or lift SERIAL";
+        const ORDERS: &str = "type go (or just Enter), unplug [SERIAL], plug [SERIAL], reboot SERIAL, lift SERIAL or drain SERIAL";
         let (word, serial) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let serial = Some(serial.trim()).filter(|serial| !serial.is_empty());
         match (word, serial.map(str::parse).transpose().map_err(|_| ORDERS)?) {
@@ -72,6 +73,7 @@ impl FromStr for Order {
             ("plug", serial) => Ok(Self::Plug(serial)),
             ("reboot", Some(serial)) => Ok(Self::Reboot(serial)),
             ("lift", Some(serial)) => Ok(Self::Lift(serial)),
+            ("drain", Some(serial)) => Ok(Self::Drain(serial)),
             _ => Err(ORDERS),
         }
     }

@@ -45,25 +45,27 @@ impl Row {
 
     /// Carries out an order, as far as it concerns players and tables.
     pub(super) fn obey(&mut self, order: Order, mut notice: impl FnMut(usize, &Table, Touch)) {
-        match (order, self.stage) {
-            (Order::Go, Stage::Over) => self.set_up(notice),
-            (Order::Go, _) => self.enter(Stage::Playing),
-            (
-                Order::Unplug(Some(serial)) | Order::Plug(Some(serial)) | Order::Reboot(serial),
-                _,
-            ) => match self.tables.iter_mut().find(|table| table.serial == serial) {
-                Some(table) => table.is_plugged = !matches!(order, Order::Unplug(_)),
-                None => self.news.push(format!("there is no board {serial}")),
-            },
-            (Order::Lift(serial), _) => match self.tables.iter().position(|it| it.serial == serial)
-            {
-                Some(index) => {
-                    let touch = self.tables[index].lift();
-                    notice(index, &self.tables[index], touch);
-                }
-                None => self.news.push(format!("there is no board {serial}")),
-            },
-            (Order::Unplug(None) | Order::Plug(None), _) => {}
+        let serial = match order {
+            Order::Go if self.stage == Stage::Over => return self.set_up(notice),
+            Order::Go => return self.enter(Stage::Playing),
+            Order::Unplug(None) | Order::Plug(None) => return,
+            Order::Unplug(Some(serial))
+            | Order::Plug(Some(serial))
+            | Order::Reboot(serial)
+            | Order::Lift(serial)
+            | Order::Drain(serial) => serial,
+        };
+        let Some(index) = self.tables.iter().position(|table| table.serial == serial) else {
+            return self.news.push(format!("there is no board {serial}"));
+        };
+        let table = &mut self.tables[index];
+        match order {
+            Order::Lift(_) => {
+                let touch = table.lift();
+                notice(index, table, touch);
+            }
+            Order::Drain(_) => table.is_drained = !table.is_drained,
+            _ => table.is_plugged = !matches!(order, Order::Unplug(_)),
         }
     }
 

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockSide};
 use shakmaty::{Board, Piece, Square};
-
-use crate::script::ms;
 
 /// Something that a board can notice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +22,8 @@ pub(super) struct Table {
     pub(super) serial: u16,
     pub(super) pieces: Board,
     pub(super) is_plugged: bool,
+    /// The board's battery and the clock's are nearly flat.
+    pub(super) is_drained: bool,
     /// What the clock shows, to the millisecond.
     pub(super) face: ClockFace,
     in_hand: Option<Piece>,
@@ -34,9 +35,14 @@ impl Table {
             serial,
             pieces: Board::empty(),
             is_plugged: true,
+            is_drained: false,
             face: ClockFace::default(),
             in_hand: None,
         }
+    }
+
+    pub(super) fn battery_percent(&self) -> u8 {
+        if self.is_drained { 9 } else { 84 }
     }
 
     /// Lifts the piece on a2, or puts back the one that was lifted.

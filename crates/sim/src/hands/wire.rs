@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockPress, ClockSide, SquareSeen, SquaresSeen};
 use flagfall_rules::sensor::{Event, Half};
 
 use super::plan::Plan;
 use super::{Mishap, perform};
-use crate::script::{Script, ms};
+use crate::script::Script;
 
 /// What a device sends for an event.
 pub fn report(event: &Event) -> Seen {

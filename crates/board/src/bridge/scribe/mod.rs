@@ -14,7 +14,7 @@ const CHANGES_IN_A_REPORT: usize = 64;
 const MOST_UNFILED: usize = 4_000;
 
 /// A game, and what to report under it.
-pub type Entry = (u32, Seen);
+pub(crate) type Entry = (u32, Seen);
 
 /// What has been reported of one board. It knows neither network nor time.
 #[derive(Debug, Default)]

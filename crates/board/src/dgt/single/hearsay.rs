@@ -12,6 +12,8 @@ use crate::sight::{Placement, Sight, Step};
 const DAMAGED_SQUARES: usize = 2;
 /// A bound for a line that never confirms anything.
 const MOST_HELD: usize = 1024;
+/// A clock reading that nothing bears out holds the squares back for this many checks at most.
+const CLOCK_PATIENCE: u8 = 5;
 
 #[derive(Debug)]
 enum Held {
@@ -38,6 +40,7 @@ pub(super) struct Hearsay {
     held: Vec<Held>,
     lever: Lever,
     last_reading: Option<Reading>,
+    waits_for_the_clock: u8,
     told_face: ClockFace,
 }
 
@@ -50,6 +53,7 @@ impl Default for Hearsay {
             held: Vec::new(),
             lever: Lever::default(),
             last_reading: None,
+            waits_for_the_clock: 0,
             told_face: ClockFace::default(),
         }
     }
@@ -117,9 +121,11 @@ impl Hearsay {
             (self.held, self.is_untold) = (vec![Held::Change(Step::Whole(shown))], false);
             return Verdict::Gap;
         }
-        if self.doubts_the_clock() {
+        if self.doubts_the_clock() && self.waits_for_the_clock < CLOCK_PATIENCE {
+            self.waits_for_the_clock += 1;
             return Verdict::Unsure;
         }
+        self.waits_for_the_clock = 0;
         let is_untold = std::mem::take(&mut self.is_untold);
         let mut sights = Vec::from_iter(is_untold.then(|| Sight::Steps(vec![Step::Whole(shown)])));
         for held in std::mem::take(&mut self.held) {

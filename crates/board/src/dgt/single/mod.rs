@@ -147,7 +147,6 @@ impl Single {
                 Some(Command::Idle)
             }
             Stage::Naming => Some(Command::Serial),
-            Stage::Looking => Some(Command::Squares),
             Stage::Recalling => Some(Command::Memory),
             Stage::Following if now >= self.next_check => {
                 self.next_check = now + CHECK_EVERY;
@@ -155,10 +154,12 @@ impl Single {
                 // A board forgets its mode in the shortest of power cuts.
                 Some(Command::Push)
             }
-            Stage::Following if self.hearsay.doubts_the_clock() => {
+            // A stopped clock never repeats itself unasked.
+            Stage::Looking | Stage::Following if self.hearsay.doubts_the_clock() => {
                 self.queue.push_back(Command::Squares);
                 Some(Command::Clock)
             }
+            Stage::Looking => Some(Command::Squares),
             Stage::Following if self.hearsay.is_pending() || self.unanswered > 0 => {
                 Some(Command::Squares)
             }

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use flagfall_proto::ms;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockPress, ClockSide};
 use flagfall_rules::{Clock, Color, TimeControl};
-
-use crate::script::ms;
 
 pub(super) struct TableClock {
     clock: Clock,

@@ -39,8 +39,7 @@ pub async fn by_hand(code: JoinCode, table: u32) -> Result<(), ByHandError> {
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(ByHandError::NoTerminal);
     }
-    let device = Device { name: format!("by-hand-{table}"), table, ..Device::default() };
-    let (link, reporter) = Link::new(code, device);
+    let (link, reporter) = Link::new(code, Device::new(format!("by-hand-{table}"), table));
     let mut terminal = ratatui::try_init()?;
     let outcome = tokio::select! {
         error = link.run() => Err(error.into()),

@@ -1,7 +1,9 @@
 //! How a board writes things. It shares nothing with the driver, so that each checks the other.
 
-use flagfall_proto::v1::{ClockFace, ClockSide};
+use flagfall_proto::v1::ClockSide;
 use shakmaty::{Board, Piece, Role, Square};
+
+use crate::emulator::table::Table;
 
 pub(super) fn index(square: Square) -> u8 {
     square.flip_vertical().into()
@@ -30,7 +32,7 @@ pub(super) fn time(ms: u32) -> [u8; 3] {
     [(seconds / 3600).min(9), seconds / 60 % 60, seconds % 60].map(|n| (n / 10 * 16 + n % 10) as u8)
 }
 
-pub(super) fn clock(face: &ClockFace) -> Vec<u8> {
+pub(super) fn clock(Table { face, is_drained, .. }: &Table) -> Vec<u8> {
     let (Some(left), Some(right)) = (face.left_ms, face.right_ms) else {
         return vec![0, 0, 0, 0, 0, 0, 0x20];
     };
@@ -43,6 +45,7 @@ pub(super) fn clock(face: &ClockFace) -> Vec<u8> {
         ClockSide::Left => 0x11,
         ClockSide::Right => 0x0B,
     };
+    let status = status | u8::from(*is_drained) << 2;
     [&half(right, face.right_flag)[..], &half(left, face.left_flag), &[status]].concat()
 }
 

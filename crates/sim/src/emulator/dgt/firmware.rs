@@ -11,7 +11,8 @@ use crate::emulator::table::{Table, Touch};
 const VERSION: [u8; 2] = [3, 10];
 /// Its own words: the protocol's terms forbid passing a registered trade mark over it.
 const IDENTIFICATION: &[u8] = b"Flagfall board emulator";
-const BATTERY: [u8; 9] = [84, 0x7F, 0x7F, 0, 0, 0, 0, 0, 0x02];
+/// What follows the percentage: no estimate of the time left, and discharging.
+const ON_BATTERY: [u8; 8] = [0x7F, 0x7F, 0, 0, 0, 0, 0, 0x02];
 const PROMPT: Duration = Duration::from_millis(2);
 
 /// Bytes to send, and how long until the first.
@@ -68,8 +69,7 @@ impl Firmware {
 
     /// The clock's reading, if that is being pushed and has changed.
     pub(super) fn watch_clock(&mut self, table: &Table) -> Option<Reply> {
-        let clock =
-            (self.mode == Mode::Pushing { clock: true }).then(|| bytes::clock(&table.face))?;
+        let clock = (self.mode == Mode::Pushing { clock: true }).then(|| bytes::clock(table))?;
         (std::mem::replace(&mut self.last_clock, clock) != self.last_clock)
             .then(|| (PROMPT, message(0x8D, &self.last_clock)))
     }
@@ -83,13 +83,15 @@ impl Firmware {
             (_, mode) => mode,
         };
         let reply = match command {
-            0x41 => message(0x8D, &bytes::clock(&table.face)),
+            0x41 => message(0x8D, &bytes::clock(table)),
             0x42 => message(0x86, &bytes::squares(&table.pieces)),
             0x45 => message(0x91, format!("{:05}", table.serial).as_bytes()),
             0x46 => message(0x90, &bytes::halves(table.serial.into())),
             0x47 => message(0x92, IDENTIFICATION),
             0x49 => message(0x8F, &self.memory.dump()),
-            0x4C if !self.knows_the_bus => message(0xA0, &BATTERY),
+            0x4C if !self.knows_the_bus => {
+                message(0xA0, &[&[table.battery_percent()][..], &ON_BATTERY].concat())
+            }
             0x4D => message(0x93, &VERSION),
             0x55 => message(0xA2, format!("{:010}", table.serial).as_bytes()),
             _ => return None,
@@ -114,7 +116,7 @@ impl Firmware {
         }
         let reply = |id, payload: &[u8]| bus_reply(id, table.serial, payload);
         let bytes = match code {
-            0x81 => reply(0x84, &bytes::clock(&table.face)),
+            0x81 => reply(0x84, &bytes::clock(table)),
             0x82 => reply(0x83, &bytes::squares(&table.pieces)),
             0x83 => {
                 self.last_changes = self.memory.poll();

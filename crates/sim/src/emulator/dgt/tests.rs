@@ -2,7 +2,7 @@
 
 mod rig;
 
-use flagfall_board::dgt::Mode;
+use flagfall_board::bridge::Mode;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockSide};
 use rig::{Link, Rig};
@@ -102,7 +102,8 @@ fn a_board_that_knows_no_bus_is_followed_and_a_gap_is_filled_from_its_memory() {
 #[test]
 fn damage_makes_up_nothing_even_without_a_checksum() {
     let (mut missing, mut reported) = (0, 0);
-    for seed in seeds(4) {
+    // Under seed 34 a reading of the stopped clock is lost while a gap is being filled.
+    for seed in seeds(3).chain([34]) {
         let mut rig = Rig::new(1, 1.0, seed, damaged(0.003), Mode::Single);
         missing += rig
             .run(45.0)
@@ -114,4 +115,17 @@ fn damage_makes_up_nothing_even_without_a_checksum() {
         reported += rig.seen(0).filter(|seen| matches!(seen, Seen::Press(_))).count();
     }
     assert!(missing * 10 < reported, "{missing} presses missing, {reported} seen");
+}
+
+#[test]
+fn a_drained_board_reports_the_batteries_that_its_dialect_can() {
+    for (single, board) in [(false, None), (true, Some(9))] {
+        let mut rig = Rig::new(1, 1.0, 1, Cable { single, ..Cable::default() }, Mode::Auto);
+        rig.run(25.0).order(Order::Drain(1001)).run(65.0);
+        let health = rig.seen(0).filter_map(|seen| match seen {
+            Seen::Health(it) => Some((it.battery_percent, it.clock_battery_low)),
+            _ => None,
+        });
+        assert_eq!(health.last(), Some((board, true)));
+    }
 }

@@ -60,7 +60,7 @@ fn listing(table: &Table) -> Value {
         "serialnr": table.serial.to_string(),
         "source": table.is_plugged.then_some("emulator"),
         "state": if table.is_plugged { "ACTIVE" } else { "NOTRESPONDING" },
-        "battery": "84%",
+        "battery": format!("{}%", table.battery_percent()),
         "comment": null,
         "board": table.pieces.to_string(),
         "flipped": false,

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use flagfall_board::bridge::{Scribe, steps_of};
-use flagfall_board::dgt::{Line, Mode, Output};
-use flagfall_board::sight::{Placement, Step};
+use flagfall_board::bridge::Mode;
+use flagfall_board::internals::{Line, Output, Placement, Scribe, Step, steps_of};
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Assignment, ClockSide, Report};
 
