@@ -1,5 +1,7 @@
 //! The situations that need the arbiter.
 
+use flagfall_proto::v1::Side;
+
 use super::*;
 
 const ITALIAN: &str = "r1bq1rk1/ppp2ppp/2np1n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQ1RK1";
@@ -18,6 +20,40 @@ async fn situation_17_a_long_takeback_waits_for_the_arbiter() {
     board.sense("-e5 -f4 pf4 |").await;
     assert_eq!(hall.moves(1), "e2e4 e7e5 f2f4 e5f4");
     assert!(hall.has_no_alert());
+}
+
+#[tokio::test]
+async fn situation_17_unpressed_retreats_are_vouched_for_or_typed_over() {
+    let hall = Served::in_play(4);
+    let log = format!("{FOUR_PLIES} -f3 Ng1 -c6 nb8 -d2 Pd4 | -d7 pd6 |");
+    let _boards = [hall.sensing(1, &log).await, hall.sensing(2, &log).await];
+    assert_eq!(hall.column("alerts", "subject"), ["retreats"; 2]);
+    assert!(hall.done("accept-line 1").contains("the unpressed moves stand"));
+    assert!(hall.done("moves 2 '2. d4' --reason 'taken back'").contains("2.d4 typed in"));
+    assert_eq!(hall.moves(1), "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 d2d4 d7d6");
+    assert_eq!(hall.moves(2), "e2e4 e7e5 d2d4 d7d6");
+    assert!(hall.has_no_alert());
+}
+
+#[tokio::test]
+async fn the_tables_clock_is_shown_while_moves_are_held_and_after_they_are_corrected() {
+    let hall = Served::in_play(4);
+    let mut board = hall.sensing(1, "-e2 Pe4").await;
+    board.press(ClockSide::Left, 5399).await;
+    board.show(ITALIAN).await;
+    for (side, seconds) in
+        [(ClockSide::Right, 5000), (ClockSide::Left, 4000), (ClockSide::Right, 3000)]
+    {
+        board.press(side, seconds).await;
+    }
+    let clocks = async || {
+        let clocks = hall.records_when(|_| true).await.readings.get(1).unwrap().clocks.unwrap();
+        (clocks.white_ms() / 1000, clocks.black_ms() / 1000, clocks.running())
+    };
+    assert_eq!(clocks().await, (4000, 3000, Side::White));
+    let typed = hall.done("moves 1 'e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O'");
+    assert!(typed.contains("1...e5 to 6...O-O typed in"), "{typed}");
+    assert_eq!(clocks().await, (4000, 3000, Side::White));
 }
 
 #[tokio::test]
@@ -140,10 +176,14 @@ async fn situation_34_a_long_gap_is_typed_or_passed_over() {
 async fn situation_35_a_game_goes_on_at_another_table() {
     let hall = Served::in_play(4);
     hall.done("event --tables 3");
-    let (_old, mut new) = (hall.sensing(1, FOUR_PLIES).await, hall.sensing(3, "").await);
+    let (mut old, mut new) = (hall.sensing(1, FOUR_PLIES).await, hall.sensing(3, "").await);
+    old.sense("-a1 -b1 -c1 -d1 -e1 | |").await;
+    hall.alert_on("board-differs").await;
     hall.verb("move-game 1 2").fails(1, "table 2 has Open round 1 board 2");
     hall.verb("move-game 1 4").fails(3, "the hall has no table 4");
     hall.done("move-game 1 3");
+    assert!(hall.has_no_alert(), "the old board's squares no longer matter");
+    assert!(hall.done("reading 1").contains("No board shows this game now."));
     while new.assignment.game != 1 {
         new.hear().await.unwrap();
     }
@@ -152,6 +192,12 @@ async fn situation_35_a_game_goes_on_at_another_table() {
     assert_eq!(hall.sensor(1).await.placement, AFTER_FOUR);
     new.sense("-f1 Bb5 |").await;
     assert_eq!(hall.moves(1), "e2e4 e7e5 g1f3 b8c6 f1b5");
+    assert!(hall.has_no_alert());
+
+    // Reading the events again does not take the new board's set-up for the end of the game.
+    hall.done("moves 1 '3. Bc4' --reason 'the scoresheets'");
+    new.sense("-b5 Bc4 -f8 bc5 |").await;
+    assert_eq!(hall.moves(1), "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5");
     assert!(hall.has_no_alert());
 }
 

@@ -143,7 +143,7 @@ impl<'a> Boards<'a> {
             _ if reading.is_some_and(|reading| reading.paused) => BoardState::Paused,
             _ => match self.silent_since.get(&game.table) {
                 Some(&Some(since)) => BoardState::Stale(since),
-                _ if reading.is_none()
+                _ if reading.is_none_or(|reading| reading.plies == 0)
                     && self.waiting_rounds.contains(&(game.section, game.round)) =>
                 {
                     BoardState::Waiting

@@ -2,9 +2,10 @@
 
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::laws_change::Change;
-use flagfall_proto::v1::{Incident, LawsChange, Reading, Ruled};
+use flagfall_proto::v1::{Incident, LawsChange, MovesTyped, Reading, Ruled};
 
 use super::apply::Stamp;
+use super::play::feed_typed;
 use super::{Noticed, Play, State, game_label};
 use crate::laws::terms;
 
@@ -117,10 +118,20 @@ pub(super) fn line(before: &State, change: &LawsChange) -> Option<String> {
             line.trim_end_matches('.').to_owned()
         }
         Change::MovesTyped(typed) => {
-            let (first, last) = (typed.after_ply + 1, typed.after_ply as usize + typed.uci.len());
-            format!("{}: plies {first} to {last} typed in", label(typed.game)?)
+            let game = before.plays.get(typed.game)?.game()?;
+            format!("{}: {} typed in", label(typed.game)?, typed_span(game.clone(), typed)?)
         }
         Change::MoveSealed(_) => return None,
         Change::ColoursSwapped(swapped) => format!("{}: colours exchanged", label(swapped.game)?),
     })
+}
+
+/// `10...Nf6`, or `10...Nf6 to 14.Bg5`.
+fn typed_span(mut game: flagfall_rules::Game, typed: &MovesTyped) -> Option<String> {
+    feed_typed(&mut game, typed);
+    match game.plies().get(typed.after_ply as usize..)? {
+        [] => None,
+        [only] => Some(only.to_string()),
+        [first, .., last] => Some(format!("{first} to {last}")),
+    }
 }

@@ -139,6 +139,7 @@ impl Play {
             (self.game, self.sensor) = (game.into(), sensor.flatten());
         }
         let (before, mut noticed) = ((reading.plies, reading.clocks), Vec::new());
+        let mut table_clock = None;
         if let Some(Some(game)) = self.game.get_mut() {
             let signal = self.sensor.as_ref().and_then(|sensor| sensor.signal());
             noticed = feed(game, &mut self.sensor, &item, &|| sensor::events(&self.log.items()));
@@ -146,8 +147,16 @@ impl Play {
                 noticed.extend(sensor.show(game, signal, at_ms, reading));
             }
             show(game, reading);
+            table_clock = self.sensor.as_ref().and_then(|sensor| sensor.table_clock(game));
         }
-        if before != (reading.plies, reading.clocks) || matches!(seen, Some(Seen::Clocks(_))) {
+        reading.clocks = table_clock.or(reading.clocks);
+        let is_read_now = match seen {
+            Some(Seen::Press(_) | Seen::Face(_)) if table_clock.is_some() => true,
+            Some(Seen::Clocks(_)) => true,
+            _ if table_clock.is_some() && !matches!(item, Item::Ruling(_)) => false,
+            _ => before != (reading.plies, reading.clocks),
+        };
+        if is_read_now {
             reading.clocks_at_ms = at_ms;
         }
         self.log.append(item);
@@ -201,7 +210,7 @@ pub(super) fn apply(game: &mut Game, input: Input) -> Vec<Noticed> {
     found.filter_map(situations::write).map(Noticed::Situation).collect()
 }
 
-fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Noticed> {
+pub(super) fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Noticed> {
     let back = Input::TakeBack { to_ply: typed.after_ply as usize };
     let moves = typed.uci.iter().map(|uci| Input::Move { uci, clock: None });
     [back].into_iter().chain(moves).flat_map(|input| apply(game, input)).collect()

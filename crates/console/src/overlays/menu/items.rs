@@ -69,6 +69,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             "flip",
             "swap-clock",
             "swap-games",
+            "move-game",
             "continue-from-board",
         ])
         .collect(),

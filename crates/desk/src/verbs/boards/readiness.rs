@@ -74,8 +74,6 @@ pub struct TableReadiness<'a> {
     pub table: u32,
     /// The device.
     pub device: Option<&'a Device>,
-    /// The latest game at the table.
-    pub game: Option<&'a Game>,
     /// None if it is ready.
     pub problems: Vec<Problem>,
 }
@@ -88,12 +86,7 @@ pub fn readiness(records: &Records) -> Vec<TableReadiness<'_>> {
     let row = |device| {
         let &Device { table, .. } = device;
         let game = games.get(&table).copied();
-        TableReadiness {
-            table,
-            device: Some(device),
-            game,
-            problems: problems(records, device, game),
-        }
+        TableReadiness { table, device: Some(device), problems: problems(records, device, game) }
     };
     let mut rows: Vec<_> = records.devices.iter().map(row).collect();
     // A board that has been taken away is nobody's problem.
@@ -101,9 +94,10 @@ pub fn readiness(records: &Records) -> Vec<TableReadiness<'_>> {
     for row in &rows {
         games.remove(&row.table);
     }
-    rows.extend(games.into_iter().filter(|(_, game)| !game.is_finished()).map(|(table, game)| {
-        TableReadiness { table, device: None, game: Some(game), problems: vec![Problem::Missing] }
-    }));
+    let unfinished = games.into_iter().filter(|(_, game)| !game.is_finished());
+    let bare =
+        |(table, _)| TableReadiness { table, device: None, problems: vec![Problem::Missing] };
+    rows.extend(unfinished.map(bare));
     rows.sort_by_key(|row| (row.table, row.device.map(|device| by_number(&device.name))));
     rows
 }

@@ -2,7 +2,9 @@
 
 use clap::{Args, Subcommand};
 use flagfall_proto::v1::boards_action::Action;
-use flagfall_proto::v1::{ClockSide, Game, GetMovesRequest, MoveGame, Repair, RepairReading, Side};
+use flagfall_proto::v1::{
+    ClockSide, Game, GetMovesRequest, MoveGame, Repair, RepairReading, SensorReading, Side,
+};
 
 use super::execute;
 use crate::answer::Outcome;
@@ -88,11 +90,29 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
     };
     let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
     let inferred: Vec<_> = sensor.inferred.iter().filter_map(written).collect();
+    let mut lines = vec![format!("Last move: {}", or_none(words::last_move(reading)))];
+    // What is moved after a result is analysis.
+    if !game.is_finished() {
+        lines.push(format!("Provisional: {}", or_none(sensor.provisional.clone())));
+    }
+    lines.push(format!("Inferred: {}", or_none(inferred.join(", "))));
+    lines.push(format!("The game has:    {}", reading.fen.split(' ').next().unwrap_or_default()));
+    lines.extend(board_lines(desk, game, sensor));
+    if let Some(doubt) = sensor.doubt.as_ref().filter(|it| it.holds_the_game || !game.is_finished())
+    {
+        lines.push(format!("In doubt: {}.", doubt.summary));
+        lines.extend(doubt.evidence.iter().cloned());
+    }
+    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table), lines).into())
+}
+
+/// What the game's board shows, for as long as it is that game's and is heard from.
+fn board_lines(desk: &Desk, game: &Game, sensor: &SensorReading) -> Vec<String> {
+    let device = desk.records.devices.get(sensor.device).filter(|device| {
+        device.table == game.table && desk.records.seating().get(&game.table) == Some(&game.id)
+    });
+    let Some(device) = device else { return vec!["No board shows this game now.".into()] };
     let mut lines = vec![
-        format!("Last move: {}", or_none(words::last_move(reading))),
-        format!("Provisional: {}", or_none(sensor.provisional.clone())),
-        format!("Inferred: {}", or_none(inferred.join(", "))),
-        format!("The game has:    {}", reading.fen.split(' ').next().unwrap_or_default()),
         format!("The board shows: {}", sensor.placement),
         format!(
             "The board stands {}, and White has the {} of the clock.",
@@ -100,9 +120,7 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
             if sensor.white_clock() == ClockSide::Right { "right" } else { "left" }
         ),
     ];
-    if let Some(doubt) = &sensor.doubt {
-        lines.push(format!("In doubt: {}.", doubt.summary));
-        lines.extend(doubt.evidence.iter().cloned());
-    }
-    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table), lines).into())
+    let stale = device.silent_since().map(words::time_of_day);
+    lines.extend(stale.map(|since| format!("{} is stale since {since}.", device.name)));
+    lines
 }

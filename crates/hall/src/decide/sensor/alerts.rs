@@ -25,20 +25,17 @@ pub(in crate::decide) fn follow_doubt(
     let Some(doubt) = doubt.filter(|it| it.holds_the_game || !game.is_finished()) else {
         return open.map(incidents::closed);
     };
-    let raised = Incident {
+    let incident = Incident {
         kind: IncidentKind::BoardUnclear.into(),
         game: game.id,
         fen: reading.fen.clone(),
         clocks: reading.clocks.map(|it| Times { white_ms: it.white_ms, black_ms: it.black_ms }),
-        ..Default::default()
-    };
-    let incident = Incident {
         table: game.table,
         summary: doubt.summary,
         evidence: doubt.evidence,
         subject: doubt.subject,
         urgency: if doubt.holds_the_game { Urgency::Soon } else { Urgency::Routine }.into(),
-        ..open.cloned().unwrap_or(raised)
+        ..open.cloned().unwrap_or_default()
     };
     match open {
         Some(_) => Some(Change::IncidentRevised(incident)),

@@ -65,6 +65,9 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
 }
 
 fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'static str> {
+    if !sensor.has_board() {
+        return Err("no board at its table has shown its squares");
+    }
     let board = sensor.reader.board();
     if Color::ALL.into_iter().any(|color| board.by_piece(color.king()).count() != 1) {
         return Err("the board must show one king of each colour");

@@ -1,11 +1,12 @@
 //! Games that are played at another table than their own.
 
 use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::{
     DayChange, Game, GameMoved, Incident, MoveGame, RecordsExchanged, boards_change, day_change,
 };
 
-use super::journalled;
+use super::{journalled, noted};
 use crate::Refusal;
 use crate::decide::{Context, Decision};
 use crate::state::{State, game_label};
@@ -36,7 +37,9 @@ pub(super) fn move_game(context: &Context, asked: &MoveGame) -> Decision {
     }
     let alerts = state.open_incidents_of(game.id);
     let alerts = alerts.map(|open| Change::IncidentRevised(Incident { table, ..open.clone() }));
-    Ok(moved(state, game, table).chain(alerts).collect())
+    let is_sensed = state.records.readings.get(game.id).is_some_and(|it| it.sensor.is_some());
+    let leaves_its_board = is_sensed.then(|| noted(game.id, Note::OtherDevice(0)));
+    Ok(moved(state, game, table).chain(alerts).chain(leaves_its_board).collect())
 }
 
 fn exchange(context: &Context, game: &Game, table: u32) -> Decision {

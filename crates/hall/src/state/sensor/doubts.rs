@@ -6,8 +6,13 @@ use flagfall_rules::sensor::{Doubt, Reader};
 /// Past this many, the board is another game's.
 const SQUARES_DESCRIBED: usize = 8;
 
-pub(super) fn write(reader: &Reader) -> Option<v1::Doubt> {
-    let doubt = reader.doubt()?;
+pub(super) const RETREATS: &str = "retreats";
+
+/// A game that has left its board has no squares to be in doubt about.
+pub(super) fn write(reader: &Reader, has_board: bool) -> Option<v1::Doubt> {
+    let is_of_squares =
+        |doubt: &Doubt| matches!(doubt, Doubt::Differs(_) | Doubt::Unread(_) | Doubt::Flickers(_));
+    let doubt = reader.doubt().filter(|doubt| has_board || !is_of_squares(doubt))?;
     let (subject, remedy) = remedy(&doubt);
     let described = doubt.differences().iter().take(SQUARES_DESCRIBED);
     let mut evidence: Vec<_> = described.map(|difference| format!("{difference}.")).collect();
@@ -53,6 +58,13 @@ fn remedy(doubt: &Doubt) -> (&'static str, &'static str) {
         Doubt::StandIn(_) => (
             "stand-in",
             "It is read as a queen unless it moves as a knight. Have it exchanged (Art. 7.5.2).",
+        ),
+        Doubt::LeftStanding(_) => {
+            ("en-passant", "The game is read on without it. Have it removed (Art. 3.7).")
+        }
+        Doubt::Retreats(_) => (
+            RETREATS,
+            "The clock was not pressed for them. If the scoresheets have them, use accept-line. If not, type what was played with moves.",
         ),
         Doubt::Unread(_) | Doubt::Flickers(_) => {
             ("faulty-square", "The game is read on around it. Centre the piece, or change it.")

@@ -178,6 +178,9 @@ pub(super) fn line(before: &State, change: &BoardsChange) -> Option<String> {
         &Note::Repair(repair) => match Repair::try_from(repair).ok()? {
             Repair::Flip => "the board is read the other way round".into(),
             Repair::SwapClock => "the sides of the clock are swapped".into(),
+            _ if sensor.doubt.as_ref().is_some_and(|doubt| doubt.subject == doubts::RETREATS) => {
+                "the unpressed moves stand".into()
+            }
             _ if sensor.provisional.is_empty() => "the takeback is accepted".into(),
             _ => format!("{} accepted", sensor.provisional),
         },

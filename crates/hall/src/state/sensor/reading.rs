@@ -2,9 +2,13 @@
 //!
 //! Only confirmed moves go into the game, so the Laws and the public never see a provisional one.
 
+use std::time::Duration;
+
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::reading_note::Note;
-use flagfall_proto::v1::{ClockSide, GameResult, Reading, Repair, SensorReading, SensorStage};
+use flagfall_proto::v1::{
+    ClockSide, Clocks, GameResult, Reading, Repair, SensorReading, SensorStage,
+};
 use flagfall_rules::sensor::{Event, Face, Half, ReadPly, Reader, Timed};
 use flagfall_rules::{Award, ByColor, Color, Game, Input, Position, UciMove, Verdict};
 
@@ -23,12 +27,15 @@ pub(in crate::state) type Earlier<'a> = &'a dyn Fn() -> Vec<Timed>;
 pub(crate) struct Sensor {
     pub(crate) reader: Reader,
     stage: SensorStage,
+    /// 0 while no board has the game.
     device: u32,
     /// The last plies as the game was told them, and whose the left of the clock was then.
     told: (Vec<ReadPly>, Color),
     inferred: Vec<u32>,
     face: Option<Face>,
     running: Option<Half>,
+    /// What the left of the clock and the right last showed, at a press or otherwise.
+    times: [Option<Duration>; 2],
 }
 
 impl Sensor {
@@ -37,12 +44,25 @@ impl Sensor {
         if *game.position() != game.terms().start {
             reader.restore(game.position(), game.ply_count(), 0);
         }
-        let (stage, device, inferred, face, running) = Default::default();
-        Self { reader, stage, device, told: (Vec::new(), Color::White), inferred, face, running }
+        let (stage, device, inferred, face, running, times) = Default::default();
+        Self {
+            reader,
+            stage,
+            device,
+            told: (Vec::new(), Color::White),
+            inferred,
+            face,
+            running,
+            times,
+        }
     }
 
     pub(in crate::state) fn signal(&self) -> Option<Verdict> {
         self.reader.signal()
+    }
+
+    pub(crate) fn has_board(&self) -> bool {
+        self.device != 0
     }
 
     /// Whose time is running.
@@ -62,7 +82,12 @@ impl Sensor {
                 for (event, at) in wire::timed(report)? {
                     self.reader.apply(&event, at);
                     match event {
-                        Event::Press(press) => self.running = press.half.map(|half| !half),
+                        Event::Press(press) => {
+                            self.running = press.half.map(|half| !half);
+                            if let Some(half) = press.half {
+                                self.times[usize::from(half == Half::Right)] = press.left;
+                            }
+                        }
                         Event::Face(face) => {
                             noticed.extend(self.tell_moves(game));
                             noticed.extend(self.tell_face(game, face));
@@ -87,6 +112,7 @@ impl Sensor {
             Note::OtherDevice(device) => {
                 if std::mem::replace(&mut self.device, device) != 0 {
                     self.reader.exchange_board();
+                    (self.running, self.times) = Default::default();
                 }
             }
             Note::Repair(repair) => match repair.try_into().unwrap_or_default() {
@@ -155,6 +181,10 @@ impl Sensor {
             *self = Self { device: self.device, ..Self::new(game) };
             return self.enter(game, stage);
         }
+        // A ruling's times stand until the clock is next read.
+        if matches!(item, Item::Ruling(_)) && before.clocks() != game.clocks() {
+            self.times = [None; 2];
+        }
         let (old, new) = (on_the_table(before), on_the_table(game));
         let kept = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
         let reopens = matches!(item, Item::Ruling(ruling) if ruling.reopens())
@@ -220,6 +250,7 @@ impl Sensor {
         let was_down = std::mem::replace(&mut self.face, face).unwrap_or_default().flags;
         let face = face.unwrap_or_default();
         self.running = face.running;
+        self.times = face.times.map(Some);
         // Outside the game, the clock is being set for another.
         let is_outside = !self.reader.has_begun() || self.reader.has_ended() || game.is_adjourned();
         if is_outside || self.face.is_none() && game.running().is_none() {
@@ -241,6 +272,20 @@ impl Sensor {
         [reading].into_iter().chain(fallen).flat_map(|input| apply(game, input)).collect()
     }
 
+    /// The clock on the table, while it runs. The game's own follows the confirmed moves, so it
+    /// falls behind while those are held back, and stops when they are corrected.
+    pub(in crate::state) fn table_clock(&self, game: &Game) -> Option<Clocks> {
+        let is_halted = game.ending().is_some() || game.is_paused() || game.is_adjourned();
+        let is_in_play = self.reader.has_begun() && !self.reader.has_ended() && !is_halted;
+        let running = self.running().filter(|_| is_in_play)?;
+        let left = ByColor::new_with(|color| {
+            let shown = self.times[usize::from(self.reader.color_of(Half::Right) == color)];
+            shown.filter(|time| !time.is_zero()).or(game.clocks()[color]).map(crate::wire::ms)
+        });
+        let running = crate::wire::side(running).into();
+        Some(Clocks { white_ms: left.white, black_ms: left.black, running })
+    }
+
     /// Brings the arbiters' view up to date. `signal` is the one before the last item.
     pub(in crate::state) fn show(
         &self,
@@ -250,7 +295,8 @@ impl Sensor {
         reading: &mut Reading,
     ) -> Vec<Noticed> {
         let (reader, before) = (&self.reader, reading.sensor.take().unwrap_or_default());
-        let placement = reader.board().to_string();
+        let has_board = self.has_board();
+        let placement = if has_board { reader.board().to_string() } else { String::new() };
         let white_clock = reader.color_of(Half::Left).fold_wb(ClockSide::Left, ClockSide::Right);
         let now = reading.sensor.insert(SensorReading {
             provisional: reader.provisional(),
@@ -259,7 +305,7 @@ impl Sensor {
             placement,
             flipped: reader.is_flipped(),
             white_clock: white_clock.into(),
-            doubt: doubts::write(reader).filter(|_| !game.is_adjourned()),
+            doubt: doubts::write(reader, has_board).filter(|_| !game.is_adjourned()),
             stage: self.stage.into(),
             device: self.device,
             patience_ms: reader.patience().map_or(0, crate::wire::ms),

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use flagfall_proto::v1::game_log_item::Item;
+use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{ClockFace, ClockSide, Report, SquareSeen};
+use flagfall_proto::v1::{ClockFace, ClockSide, ReadingNote, Report, SquareSeen};
 use flagfall_rules::sensor::{Event, Face, Half, Press, Timed};
-use shakmaty::{Piece, Square};
+use shakmaty::{Board, Piece, Square};
 
 use crate::wire::duration;
 
@@ -26,10 +27,15 @@ pub(in crate::state) fn is_for_the_sensor(item: &Item) -> bool {
     }
 }
 
-/// Everything readable that a game's board has sensed.
+/// Everything readable that a game's boards have sensed, with a bare board between one and the next.
 pub(in crate::state) fn events(items: &[Item]) -> Vec<Timed> {
+    let mut has_had_a_board = false;
     let of_item = |item: &Item| match item {
         Item::Report(report) => timed(report).ok(),
+        Item::ReadingNote(ReadingNote { note: Some(Note::OtherDevice(_)), .. }) => {
+            std::mem::replace(&mut has_had_a_board, true)
+                .then(|| vec![(Event::Placement(Board::empty()), None)])
+        }
         _ => None,
     };
     items.iter().filter_map(of_item).flatten().collect()
