@@ -187,6 +187,8 @@ fn points_given_after_a_public_result_wait_for_the_delay_and_then_come_out_by_th
         hall.done(&format!("adjust-points {winner} {points} --reason appeal"));
         assert_eq!(top_points(), 1.0);
     }
+    assert!(hall.verb("outlets").stderr.contains("penalties that the delay still holds back: 1"));
+    hall.verb("delay 1s").fails(3, "may still hold back");
     hall.done("delay 1s --reason over");
     wait_for("the points are out", || (top_points() != 1.0).then_some(()));
     let out = top_points();
@@ -198,6 +200,7 @@ fn points_given_after_a_public_result_wait_for_the_delay_and_then_come_out_by_th
 fn the_results_of_an_imported_section_wait_for_the_delay() {
     let hall = Served::in_play(4);
     hall.done("result 1 1-0");
+    hall.done("adjust-points 4 2 --reason appeal");
     let file = hall.path().join("open.trf");
     std::fs::write(&file, hall.export("trf")).unwrap();
     hall.done("delay 15");
@@ -206,5 +209,17 @@ fn the_results_of_an_imported_section_wait_for_the_delay() {
     assert_eq!(points(), 0.0);
     assert!(!text(&hall, "section/2/round/1.pgn").contains("\"1-0\""));
     hall.done("delay 0 --reason over");
-    assert_eq!(points(), 1.0);
+    assert_eq!(points(), 2.0);
+}
+
+#[test]
+fn a_new_delay_takes_back_no_points_and_a_bonus_withdrawn_in_time_never_shows() {
+    let hall = Served::in_play(4);
+    let top_points = || json(&hall, "api/section/1/standings.json")["rows"][0]["points"].clone();
+    hall.done("adjust-points 1 2 --reason appeal");
+    for verb in ["delay 15", "adjust-points 2 5 --reason slip", "adjust-points 2 0 --reason undone"]
+    {
+        hall.done(verb);
+        assert_eq!(top_points(), 2.0, "{verb}");
+    }
 }

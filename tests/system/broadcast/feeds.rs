@@ -148,4 +148,12 @@ fn a_chess960_game_shows_its_start_from_publication() {
     // The kings and rooks of this one stand as usual, so its FEN alone does not say Chess960.
     hall.done("set-laws --chess960 454 --reason redrawn");
     shows(454, "rnbnkbqr");
+
+    for verb in ["result 1 1-0", "result 2 1-0", "pair", "publish"] {
+        hall.done(verb);
+    }
+    let start = || json(&hall, "api/game/1.json")["fen"].as_str().unwrap()[..8].to_owned();
+    assert_eq!(start(), "rnbnkbqr");
+    hall.done("set-laws --chess960 0 --reason redrawn");
+    assert_eq!(start(), "bbqnnrkr", "an earlier round must not be served from a stale cache");
 }

@@ -83,7 +83,10 @@ fn restoring_gives_up_nothing_unless_it_is_told_to() {
 #[test]
 fn a_rounds_end_is_backed_up_to_both_drives_and_a_missing_drive_is_shown() {
     let (hall, drive) = (Served::in_play(4), tempfile::tempdir().unwrap());
-    hall.done(&format!("backup-to '{}'", drive.path().display()));
+    let backup_to =
+        |folder: &std::path::Path| hall.done(&format!("backup-to '{}'", folder.display()));
+    assert!(backup_to(&drive.path().join("typo")).contains("has no folder"));
+    assert!(!backup_to(drive.path()).contains("has no folder"));
     hall.done("result 1 1-0");
     hall.done("result 2 0-1");
     let copy = wait_for("the second copy", || {

@@ -102,6 +102,9 @@ impl Question {
                 counted(held, "game")
             ));
         }
+        if app.options.hosting && app.outlets.points_held_back > 0 {
+            effect.push("The delay still keeps a bonus or a penalty from the public.".into());
+        }
         (!effect.is_empty()).then(|| Self { effect, ..Self::default() })
     }
 

@@ -164,7 +164,7 @@ fn a_failing_outlet_and_a_hall_that_cannot_write_show_on_every_screen() {
         refused,
         ..Default::default()
     };
-    app.update(Message::Outlets(OutletList { outlets: vec![outlet], games_held_back: 0 }));
+    app.update(Message::Outlets(OutletList { outlets: vec![outlet], ..Default::default() }));
     let details = vec!["The last backup is of round 1.".into()];
     let safety = Some(Safety { summary: "standby 9 s behind".into(), warning: true, details });
     app.update(Message::Update(

@@ -44,6 +44,7 @@ pub(crate) enum Verb {
 
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
+        let mut unseen = None;
         let action = match self {
             Self::Safety => {
                 let safety =
@@ -55,13 +56,22 @@ impl Verb {
                 let whole = folder
                     .map(|it| path::absolute(&it).map_err(DeskError::file(&it)))
                     .transpose()?;
+                unseen = whole.clone().filter(|it| !it.is_dir());
                 keeping_action::Action::SecondFolder(
                     whole.unwrap_or_default().display().to_string(),
                 )
             }
             Self::WaitForStandby { wait } => keeping_action::Action::WaitForStandby(wait.into()),
         };
-        desk.execute(Action::Keeping(KeepingAction { action: Some(action) })).await
+        let mut answer =
+            desk.execute(Action::Keeping(KeepingAction { action: Some(action) })).await?;
+        if let (Answer::Done(receipt), Some(folder)) = (&mut answer, unseen) {
+            receipt.summary += &format!(
+                "\nThis machine has no folder {} at present. The hall makes none; `safety` says whether the copies arrive.",
+                folder.display()
+            );
+        }
+        Ok(answer)
     }
 }
 

@@ -137,4 +137,8 @@ impl Bulletin {
     pub(crate) fn games_held_back(&self) -> usize {
         self.delayed.held_back().count()
     }
+
+    pub(crate) fn points_held_back(&self) -> usize {
+        self.delayed.points_due_at_ms().count()
+    }
 }

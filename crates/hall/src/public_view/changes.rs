@@ -98,7 +98,9 @@ impl Bulletin {
                 .chain(touched(&after.timelines, &before.timelines))
                 .collect();
         if differ_around_games(after, before) {
-            suspects.extend(self.current_game_ids());
+            // An earlier game has its own terms, if anything was ever reported of it.
+            let unread = after.records.games.iter().filter(|it| after.plays.get(it.id).is_none());
+            suspects.extend(self.current_game_ids().chain(unread.map(Row::id)));
         }
         if new.now_ms >= self.due_at_ms {
             suspects.extend(old.held_back().filter(|&(_, due)| due <= new.now_ms).map(|it| it.0));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flagfall_proto::v1::{Clocks, Game, GameMoment, Player, PublicGame, RoundStage};
+use flagfall_proto::v1::{Clocks, Game, GameMoment, PublicGame, RoundStage};
 
 use crate::state::State;
 use crate::state::broadcast::{Timeline, timeline};
@@ -97,23 +97,6 @@ impl Delayed {
                 };
             }
         }
-        for player in state.records.players.clone().iter() {
-            for round in player.adjustments.keys().filter(|&&it| self.awaits_result(player, it)) {
-                if let Some(player) = state.records.players.get_mut(player.id) {
-                    player.adjustments.remove(round);
-                }
-            }
-        }
         state
-    }
-
-    /// Points that a player is given or docked for a round wait for their result in it, too.
-    fn awaits_result(&self, player: &Player, round: u32) -> bool {
-        let records = &self.state.records;
-        let is_open = |game: &Game| game.has_player(player.id) && !self.shown(game).is_finished();
-        self.state.delay_ms(player.section) != 0
-            && records
-                .round(player.section, round)
-                .is_some_and(|it| records.games_of(it).any(is_open))
     }
 }

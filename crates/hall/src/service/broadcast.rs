@@ -22,8 +22,12 @@ impl BroadcastService for Broadcasts {
         &self,
         _: Request<GetOutletsRequest>,
     ) -> Result<Response<OutletList>, Status> {
-        let games_held_back = self.1.bulletin().games_held_back() as u32;
-        Ok(Response::new(OutletList { outlets: Outlets::of(&self.1).health(), games_held_back }))
+        let bulletin = self.1.bulletin();
+        Ok(Response::new(OutletList {
+            outlets: Outlets::of(&self.1).health(),
+            games_held_back: bulletin.games_held_back() as u32,
+            points_held_back: bulletin.points_held_back() as u32,
+        }))
     }
 
     async fn set_lichess_token(

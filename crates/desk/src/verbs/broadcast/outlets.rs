@@ -8,6 +8,8 @@ use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
 use crate::answer::Outcome;
 use crate::{Desk, DeskError, Report, words};
 
+const REFUSALS_SPELLED_OUT: usize = 5;
+
 /// How each way out to the public is doing at this moment.
 pub async fn outlets(session: &Session) -> Result<OutletList, DeskError> {
     let mut client = BroadcastServiceClient::new(session.connection());
@@ -28,7 +30,7 @@ fn delay_seconds(desk: &Desk, section: u32) -> u32 {
 }
 
 pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
-    let OutletList { outlets, games_held_back } = outlets(&desk.session).await?;
+    let OutletList { outlets, games_held_back, points_held_back } = outlets(&desk.session).await?;
     let mut table = Table::new(["outlet", "state", "lag_ms", "detail", "error_at", "last_error"]);
     let mut notes = Vec::new();
     for outlet in &outlets {
@@ -45,9 +47,16 @@ pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
             },
             if has_failed { Cell::text(&outlet.last_error) } else { Cell::Empty },
         ]);
-        for refused in &outlet.refused {
+        // The last column is out of view on a narrow screen.
+        if has_failed && outlet.state() != OutletState::Working {
+            notes.push(format!("{}: {}", outlet.name, outlet.last_error));
+        }
+        for (index, refused) in outlet.refused.iter().enumerate() {
             let Some(game) = desk.records.games.get(refused.game) else { continue };
             let place = format!("round {} board {}", game.round, game.board);
+            if index < REFUSALS_SPELLED_OUT {
+                notes.push(format!("{} refuses {place}: {}", outlet.name, refused.why));
+            }
             let (name, why) = (Cell::text(&outlet.name), Cell::text(&refused.why));
             table.push([
                 name,
@@ -75,6 +84,11 @@ pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
     if games_held_back > 0 {
         notes.push(format!(
             "Games of which the delay still holds something back: {games_held_back}. Keep the hall running."
+        ));
+    }
+    if points_held_back > 0 {
+        notes.push(format!(
+            "Bonuses and penalties that the delay still holds back: {points_held_back}. Keep the hall running."
         ));
     }
     Ok(Report::table("Outlets", table).with_notes(notes))

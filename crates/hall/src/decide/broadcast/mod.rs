@@ -58,6 +58,12 @@ fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
         let holds_back = held.any(|it| {
             state.records.games.get(it.id).is_some_and(|game| game.section == section.id)
         });
+        let holds_back = holds_back
+            || state
+                .broadcast()
+                .held_points
+                .iter()
+                .any(|it| section.start_list.contains(&it.player));
         if delay.seconds < state.delay_seconds(section.id) && (is_in_play || holds_back) {
             let name = &section.settings().name;
             context.need_reason(format!(

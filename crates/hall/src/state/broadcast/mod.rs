@@ -9,7 +9,8 @@ pub(crate) use flagfall_proto::v1::Timeline;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Broadcast, BroadcastChange, DayChange, Delay, Game, GameResult, LichessLink, day_change,
+    Broadcast, BroadcastChange, DayChange, Delay, Game, GameResult, LichessLink, SectionImported,
+    day_change,
 };
 
 use super::State;
@@ -71,7 +72,13 @@ impl State {
                 }
             }
             Change::Day(DayChange { change: Some(day_change::Change::PointsAdjusted(set)) }) => {
-                self.hold_points(set.player, set.round, stamp.at_ms)?;
+                let present = self.records.players.get(set.player)?.adjustments.get(&set.round);
+                self.hold_points(
+                    set.player,
+                    set.round,
+                    present.copied().unwrap_or(0),
+                    stamp.at_ms,
+                )?;
             }
             Change::RoundPublished(_) => self.forget_public_games(stamp.at_ms),
             _ => {}
@@ -80,8 +87,13 @@ impl State {
     }
 
     /// The results of a section that is taken over are as new to the public as any others.
-    pub(super) fn time_imported(&mut self, games: &[Game], at_ms: i64) {
-        for game in games.iter().filter(|game| game.is_finished()) {
+    pub(super) fn time_imported(&mut self, imported: &SectionImported, at_ms: i64) {
+        for player in &imported.players {
+            for &round in player.adjustments.keys() {
+                self.hold_points(player.id, round, 0, at_ms);
+            }
+        }
+        for game in imported.games.iter().filter(|game| game.is_finished()) {
             if self.delay_ms(game.section) != 0 {
                 let mut timeline = self.timeline(game, at_ms);
                 timeline::note_result(&mut timeline, GameResult::Unspecified, game.result(), at_ms);

@@ -15,15 +15,19 @@ impl State {
         })
     }
 
-    /// Notes what the public has of a player's points for a round, before they change. Points that
-    /// change again while they are held back are never seen.
-    pub(super) fn hold_points(&mut self, player: u32, round: u32, at_ms: i64) -> Option<()> {
-        let entrant =
-            self.records.players.get(player).filter(|it| self.delay_ms(it.section) != 0)?;
+    /// Notes a change to a player's points for a round, of which the public has `present` unless
+    /// they are held back already. Points that change again meanwhile are never seen.
+    pub(super) fn hold_points(
+        &mut self,
+        player: u32,
+        round: u32,
+        present: i32,
+        at_ms: i64,
+    ) -> Option<()> {
+        self.records.players.get(player).filter(|it| self.delay_ms(it.section) != 0)?;
         let (same, mut held_points): (Vec<HeldPoints>, Vec<_>) = (self.held_points(at_ms))
             .map(|(held, _)| *held)
             .partition(|held| (held.player, held.round) == (player, round));
-        let present = entrant.adjustments.get(&round).copied().unwrap_or(0);
         let shown = same.first().map_or(present, |held| held.shown);
         held_points.push(HeldPoints { player, round, shown, at_ms });
         let settings = Broadcast { id: BROADCAST_ID, held_points, ..self.broadcast().clone() };
