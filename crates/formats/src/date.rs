@@ -23,6 +23,11 @@ impl Date {
         }
     }
 
+    /// Whether somebody born then is not yet born on this day.
+    pub fn is_before(self, born: BirthDate) -> bool {
+        (self.year, Some((self.month, self.day))) < (born.year, born.month_and_day)
+    }
+
     pub(crate) fn new(year: u16, month: u16, day: u16) -> Option<Self> {
         let leap =
             year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));

@@ -58,7 +58,8 @@ pub fn import(
     });
     stored
         .map_err(io::Error::from)
-        .and_then(|_| sync(new.path()))
+        .and_then(|_| fs::write(new.path().join(store::READERS), ""))
+        .and_then(|()| sync(new.path()))
         .map_err(Error::file(directory))?;
     switch(directory, &new.keep()).map_err(Error::file(directory))?;
     progress(Progress::Storing(1000));
@@ -179,7 +180,7 @@ fn switch(directory: &Path, new: &Path) -> io::Result<()> {
     pointer.persist(directory.join(store::POINTER))?;
     if let Some(old) = old {
         // Where an open store cannot be removed, it only wastes space.
-        fs::remove_dir_all(old).ok();
+        store::retire(&old).ok();
     }
     Ok(())
 }

@@ -15,7 +15,10 @@ pub(crate) const POINTER: &str = "current";
 pub(crate) const PREFIX: &str = "list1-";
 /// The file that a program holds a shared lock on while it waits for the store.
 const WAITING: &str = "waiting";
+/// The file in a store that its readers hold a shared lock on, so that an import waits for them.
+pub(crate) const READERS: &str = "readers";
 const PATIENCE: Duration = Duration::from_secs(5);
+const RETRY_AFTER: Duration = Duration::from_millis(5);
 /// How many players a search by the first letters of several words looks through.
 const LOOSE_SEARCH_ROWS: usize = 20_000;
 
@@ -56,19 +59,48 @@ pub(crate) fn connect(path: &Path) -> sled::Result<sled::Db> {
     sled::Config::new().path(path).cache_capacity(16 << 20).flush_every_ms(None).open()
 }
 
-pub(crate) fn current(directory: &Path) -> Result<PathBuf, Error> {
-    let name = match fs::read_to_string(directory.join(POINTER)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Error::Missing),
-        name => name.map_err(Error::file(directory))?,
-    };
-    let is_ours =
-        name.strip_prefix(PREFIX).is_some_and(|rest| rest.chars().all(char::is_alphanumeric));
-    let path = directory.join(name);
-    if is_ours && path.is_dir() {
-        Ok(path)
-    } else {
-        Err(Error::Damaged("its files are gone".into()))
+fn pointer(directory: &Path) -> Result<String, Error> {
+    match fs::read_to_string(directory.join(POINTER)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Error::Missing),
+        name => name.map_err(Error::file(directory)),
     }
+}
+
+pub(crate) fn current(directory: &Path) -> Result<PathBuf, Error> {
+    loop {
+        let name = pointer(directory)?;
+        let is_ours =
+            name.strip_prefix(PREFIX).is_some_and(|rest| rest.chars().all(char::is_alphanumeric));
+        let path = directory.join(&name);
+        if is_ours && path.is_dir() {
+            return Ok(path);
+        }
+        // Otherwise an import has just replaced it.
+        if pointer(directory)? == name {
+            return Err(Error::Damaged("its files are gone".into()));
+        }
+    }
+}
+
+/// The current store, and a lock that keeps an import from removing it. sled must not be given a
+/// store that is being removed, since it would make the directory anew.
+fn hold_current(directory: &Path) -> Result<(PathBuf, Option<File>), Error> {
+    loop {
+        let path = current(directory)?;
+        let lock = File::open(path.join(READERS)).ok().filter(|file| file.lock_shared().is_ok());
+        if current(directory)? == path {
+            return Ok((path, lock));
+        }
+    }
+}
+
+/// Removes a store that is no longer current, once its readers are done or have had their time.
+pub(crate) fn retire(path: &Path) -> io::Result<()> {
+    let deadline = Instant::now() + PATIENCE;
+    while is_locked(&path.join(READERS)) && Instant::now() < deadline {
+        thread::sleep(RETRY_AFTER);
+    }
+    fs::remove_dir_all(path)
 }
 
 /// Says that this program is waiting, until the file is dropped.
@@ -80,8 +112,11 @@ fn join_queue(directory: &Path) -> io::Result<File> {
 }
 
 pub(crate) fn is_wanted(directory: &Path) -> bool {
-    let is_locked = |file: File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    File::open(directory.join(WAITING)).is_ok_and(is_locked)
+    is_locked(&directory.join(WAITING))
+}
+
+fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
 }
 
 /// sled can answer a damaged file with a panic.
@@ -102,6 +137,8 @@ pub struct RatingList {
     pub(crate) path: PathBuf,
     players: usize,
     source: String,
+    /// Last, so that it is let go after the store has closed.
+    _lock: Option<File>,
 }
 
 impl RatingList {
@@ -109,21 +146,21 @@ impl RatingList {
     pub fn open(directory: &Path) -> Result<Self, Error> {
         let deadline = Instant::now() + PATIENCE;
         let mut waiting = None;
-        let (db, path) = loop {
-            let path = current(directory)?;
+        let (db, path, lock) = loop {
+            let (path, lock) = hold_current(directory)?;
             match guarded(|| connect(&path)) {
                 Err(Error::Busy) if Instant::now() < deadline => {
                     waiting = waiting.or_else(|| join_queue(directory).ok());
-                    thread::sleep(Duration::from_millis(5));
+                    thread::sleep(RETRY_AFTER);
                 }
-                opened => break (opened?, path),
+                opened => break (opened?, path, lock),
             }
         };
         let summary = guarded(|| db.get(Key::Summary.bytes()))?.unwrap_or_default();
         let summary = String::from_utf8_lossy(&summary);
         let (players, source) = summary.split_once(' ').unwrap_or_default();
         let players = players.parse().map_err(|_| Error::Damaged("it is not whole".into()))?;
-        Ok(Self { db, path, players, source: source.into() })
+        Ok(Self { db, path, players, source: source.into(), _lock: lock })
     }
 
     /// How many players it lists.

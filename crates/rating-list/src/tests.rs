@@ -160,6 +160,26 @@ fn a_kept_list_is_opened_once_and_gives_way_to_others_and_to_a_new_list() {
 }
 
 #[test]
+fn an_import_removes_the_old_store_only_after_its_reader_is_done() {
+    let home = TempDir::new().unwrap();
+    put(&home, "old", TEXT).unwrap();
+    let list = open(&home);
+    let old = list.path.clone();
+    std::thread::scope(|scope| {
+        let importing = scope.spawn(|| put(&home, "new", TEXT).unwrap());
+        let is_current = || store::current(&home.path().join("store")).unwrap() == old;
+        while is_current() && !importing.is_finished() {
+            std::thread::yield_now();
+        }
+        assert_eq!(open(&home).source(), "new");
+        assert_eq!(list.search("moller", 5).unwrap().len(), 1);
+        assert!(old.is_dir());
+        drop(list);
+    });
+    assert!(!old.exists());
+}
+
+#[test]
 fn a_refresh_says_what_it_changed() {
     let [anna, ben] = both(TEXT);
     let mut entry =

@@ -149,6 +149,28 @@ fn an_event_imported_in_mid_round_is_carried_on_as_its_file_would_be() {
 }
 
 #[test]
+fn the_printouts_of_a_round_robin_agree_on_an_early_leaver() {
+    let hall = Served::with_section(5, "--system round-robin");
+    for line in ["next", "next", "result 1 1-0", "result 2 1-0", "withdraw 5", "pair", "publish"] {
+        hall.done(line);
+    }
+    // Number 2 beat the leaver, and number 3 beat number 4.
+    let with_a_point = |printout| {
+        let table = printed(&hall, printout, "table.csv");
+        table.lines().filter(|line| line.split(',').any(|cell| cell.trim() == "1.0")).count()
+    };
+    assert_eq!([with_a_point("pairings"), with_a_point("pairings-by-name")], [1, 1]);
+    assert_eq!(with_a_point("card --player 2"), 0);
+    assert_has(&printed(&hall, "card --player 2", "page.html"), "which do not count");
+    assert_eq!(printed(&hall, "schedule", "page.html").matches(">free<").count(), 5);
+
+    hall.done("postpone 2");
+    assert_has(&printed(&hall, "crosstable --round 2", "table.csv"), ",P,");
+    let slips = printed(&hall, "result-slips", "page.html");
+    assert!(!slips.contains("board 1") && slips.contains("board 2"), "{slips}");
+}
+
+#[test]
 fn players_are_entered_and_refreshed_from_the_rating_list() {
     let hall = Served::with_section(2, "--rounds 3");
     let run = |line: &str| {
@@ -161,10 +183,11 @@ fn players_are_entered_and_refreshed_from_the_rating_list() {
     let import = |rating: u32| {
         let row = |id, name| {
             format!(
-                "<player><fideid>{id}</fideid><name>{name}</name><country>DEN</country><rating>{rating}</rating><k>10</k></player>"
+                "<player><fideid>{id}</fideid><name>{name}</name><country>DEN</country><rating>{rating}</rating><k>10</k><birthday>1990</birthday></player>"
             )
         };
-        let rows = [row(99_000_001, "Møller, Anna"), row(99_000_002, "Møller, Bo")].concat();
+        let names = ["Møller, Anna", "Møller, Bo", "Li, Bo", "Li, Bojan"];
+        let rows: String = (99_000_001..).zip(names).map(|(id, name)| row(id, name)).collect();
         let list = file(&hall, "list.xml", format!("<playerslist>{rows}</playerslist>"));
         run(&format!("rating-list import {list}"));
     };
@@ -179,9 +202,21 @@ fn players_are_entered_and_refreshed_from_the_rating_list() {
     let shown = verb("refresh-ratings --format csv");
     assert_has(&shown, "\"Møller, Anna\",rating,2404,2555");
     assert_has(&shown, "passed over");
+    assert_has(&shown, "--despite-names");
     assert_eq!(hall.column("players", "rating"), ["2490", "2480", "2404"]);
     verb("refresh-ratings --apply");
     assert_eq!(hall.column("players", "rating"), ["2555", "2490", "2480"]);
+
+    assert_has(&verb("enter-listed 'Li, Bo'"), "Entered Li, Bo");
+    hall.done("change-player Li --born 2090");
+    assert_has(&verb("problems"), "the date of birth is in the future");
+    hall.done("pair");
+    hall.done("publish");
+    import(2600);
+    let shown = verb("refresh-ratings --apply --dry-run --format csv");
+    assert_has(&shown, "\"Li, Bo\",born,2090,1990");
+    assert!(!shown.contains("\"Li, Bo\",rating"), "{shown}");
+    assert_has(&shown, "This needs a reason");
 }
 
 #[test]

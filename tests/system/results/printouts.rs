@@ -115,6 +115,15 @@ fn the_crosstable_of_a_round_robin_is_a_square() {
 }
 
 #[test]
+fn the_report_names_all_who_share_one_of_the_first_places() {
+    let papers = Papers::new();
+    let event = fs::read_to_string(papers.path("event.trf")).unwrap();
+    // Ranked by rounds played alone, all ten share a place.
+    fs::write(papers.path("event.trf"), event.replace("202 DE,SB", "212 REP")).unwrap();
+    assert_has(&papers.text("arbiter-report", "page.html"), "Șahist J");
+}
+
+#[test]
 fn the_winner_is_read_out_last() {
     let order = Papers::new().text("ceremony", "order.csv");
     let places: Vec<_> = order.lines().skip(1).map(|line| &line[..6]).collect();

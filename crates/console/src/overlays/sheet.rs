@@ -1,5 +1,6 @@
 //! Something to read: a report, a join code, the help page.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
@@ -19,8 +20,9 @@ use crate::widgets::text::{fit, paragraph, put_lines, width, wrap};
 
 const WIDEST_PROSE: usize = 100;
 /// The columns in which one long entry must not push the figures off the screen.
-const NAMES: [&str; 5] = ["name", "white", "black", "opponent", "club"];
+const NAMES: [&str; 7] = ["name", "white", "black", "opponent", "club", "entered", "listed"];
 const WIDEST_NAME: usize = 33;
+const NARROWEST_NAME: usize = 10;
 /// So many lines of notes stay in view under a long table.
 const PINNED_NOTES: usize = 4;
 
@@ -49,7 +51,7 @@ pub(crate) struct Sheet {
     join_code: Option<String>,
 }
 
-fn columns(table: &Table, theme: Theme) -> Vec<Vec<String>> {
+fn columns(table: &Table, theme: Theme, widest_name: usize) -> Vec<Vec<String>> {
     let column = |(index, heading): (usize, &String)| {
         let cells = || table.rows().iter().filter_map(move |row| row.get(index));
         let is_numeric =
@@ -60,7 +62,7 @@ fn columns(table: &Table, theme: Theme) -> Vec<Vec<String>> {
         let texts: Vec<_> = texts.collect();
         let widest = texts.iter().map(|text| width(text)).max().unwrap_or(0);
         let widest =
-            if NAMES.contains(&heading.as_str()) { widest.min(WIDEST_NAME) } else { widest };
+            if NAMES.contains(&heading.as_str()) { widest.min(widest_name) } else { widest };
         let padded = |text: &String| match is_numeric {
             true => format!("{text:>widest$}  "),
             false if width(text) > widest => fit(text, widest) + "  ",
@@ -83,7 +85,11 @@ impl Sheet {
     }
 
     fn fill(&mut self, report: Report, theme: Theme) {
-        self.columns = report.table.as_ref().map(|table| columns(table, theme)).unwrap_or_default();
+        self.columns = report
+            .table
+            .as_ref()
+            .map(|table| columns(table, theme, WIDEST_NAME))
+            .unwrap_or_default();
         self.notes = report.notes.iter().map(|note| theme.halves(note)).collect();
         if self.columns.is_empty() && self.notes.is_empty() {
             self.notes.push("There are none.".into());
@@ -217,9 +223,27 @@ impl Sheet {
         Some(self)
     }
 
+    /// A comparison says nothing without its last columns, so its names give way.
+    fn columns_within(&self, room: u16, theme: Theme) -> Cow<'_, [Vec<String>]> {
+        let is_comparison = |table: &&Table| table.headers().iter().any(|it| it == "listed");
+        let Some(table) = self.table.as_ref().filter(is_comparison) else {
+            return Cow::Borrowed(&self.columns);
+        };
+        let fits = |&widest_name: &usize| {
+            let widths =
+                self.columns.iter().map(|column| match NAMES.contains(&column[0].trim()) {
+                    true => width(&column[0]).min(widest_name + 2),
+                    false => width(&column[0]),
+                });
+            widths.sum::<usize>() <= usize::from(room) + 2
+        };
+        let widest_name = (NARROWEST_NAME..=WIDEST_NAME).rfind(fits).unwrap_or(NARROWEST_NAME);
+        Cow::Owned(columns(table, theme, widest_name))
+    }
+
     /// A last column of sentences wraps, where there is room for that.
-    fn row(&self, index: usize, room: u16) -> Vec<Line<'static>> {
-        let cells = self.columns.iter().skip(self.left).filter_map(|column| column.get(index));
+    fn row(&self, columns: &[Vec<String>], index: usize, room: u16) -> Vec<Line<'static>> {
+        let cells = columns.iter().skip(self.left).filter_map(|column| column.get(index));
         let mut cells: Vec<&str> = cells.map(String::as_str).collect();
         let mut used = 0;
         // A number that is cut short would be misread.
@@ -241,7 +265,8 @@ impl Sheet {
     }
 
     pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
-        let widths = self.columns.iter().skip(self.left).map(|column| width(&column[0]));
+        let columns = self.columns_within(area.width - FRAME_WIDTH, app.theme);
+        let widths = columns.iter().skip(self.left).map(|column| width(&column[0]));
         let table_width = widths.sum::<usize>().saturating_sub(2);
         let prose_width =
             self.notes.iter().map(|it| width(it)).max().unwrap_or(0).min(WIDEST_PROSE);
@@ -252,7 +277,7 @@ impl Sheet {
             self.notes.iter().flat_map(|it| paragraph(it, style(it), room)).collect();
 
         let rows = self.columns.first().map_or(0, |column| column.len() - 1);
-        let header = (rows > 0).then(|| self.row(0, room).swap_remove(0).style(FAINT));
+        let header = (rows > 0).then(|| self.row(&columns, 0, room).swap_remove(0).style(FAINT));
         let (foot_lines, scrolling) = match notes.len() {
             _ if rows == 0 => (Vec::new(), notes),
             0..=PINNED_NOTES => (notes, Vec::new()),
@@ -273,7 +298,7 @@ impl Sheet {
             usize::from(area.height).saturating_sub(2 + header.iter().len() + pinned + gap).max(1);
         let items = rows + scrolling.len();
         let item = |index: usize| match index.checked_sub(rows) {
-            None => self.row(index + 1, room),
+            None => self.row(&columns, index + 1, room),
             Some(note) => vec![scrolling[note].clone()],
         };
         let mut height = 0;
@@ -303,8 +328,21 @@ mod tests {
     fn a_long_name_is_cut_and_a_sentence_is_not() {
         let mut table = Table::new(["name", "problem"]);
         table.push(["Rookery ", "unpaid "].map(|word| table::Cell::text(word.repeat(10).trim())));
-        let columns = columns(&table, Theme { ascii: false, colour: false });
+        let columns = columns(&table, Theme { ascii: false, colour: false }, WIDEST_NAME);
         assert_eq!(columns[0][1], "Rookery Rookery Rookery Rookery …  ");
         assert_eq!(columns[1][1].matches("unpaid").count(), 10);
+    }
+
+    #[test]
+    fn a_comparison_keeps_its_last_columns_on_a_small_screen() {
+        let long = "Rookery ".repeat(7);
+        let mut table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
+        table.push(["Open", "1", &long, "name", &long, &long].map(table::Cell::text));
+        table.push(["Open", "2", &long, "federation", "UKR", "POL"].map(table::Cell::text));
+        let theme = Theme { ascii: false, colour: false };
+        let columns = columns(&table, theme, WIDEST_NAME);
+        let sheet = Sheet { table: Some(table), columns, ..Sheet::default() };
+        let row = sheet.row(&sheet.columns_within(76, theme), 2, 76)[0].to_string();
+        assert!(row.contains("UKR") && row.ends_with("POL") && width(&row) <= 76, "{row}");
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
 use flagfall_formats::ReadError;
-use flagfall_formats::date::DateOrder;
+use flagfall_formats::date::{Date, DateOrder};
 use flagfall_formats::entries::{self, Options};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
@@ -106,6 +106,7 @@ impl ListReading {
         options.encoding.clone_from(&self.encoding);
         options.sheet.clone_from(&self.sheet);
         options.rating_column.clone_from(&self.rating_column);
+        options.today = Date::read(&jiff::ZonedDateTime::now().date().to_string());
         options
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::values::key;
+use super::values::{is_blank, key};
 
 /// A line each: FIDE's code, then the country's names and ISO 3166 codes. ISO's `BRN` for Brunei
 /// is missing, since it is FIDE's Bahrain.
@@ -16,17 +16,55 @@ static BY_KEY: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
         .collect()
 });
 
-/// FIDE's code for `GER`, `DEU`, `DE`, `Germany`, `Deutschland` or `Allemagne (GER)`.
-pub(super) fn code(cell: &str) -> Option<&'static str> {
-    let (name, bracketed) = cell.rsplit_once('(').unwrap_or((cell, ""));
+/// Words in brackets that make another country of the one before them.
+const DIVIDING: [&str; 7] = ["north", "south", "dpr", "dprk", "democratic", "taipei", "kinshasa"];
+
+/// FIDE's code for `GER`, `DEU`, `DE`, `Germany` or `Deutschland`.
+pub(super) fn code(name: &str) -> Option<&'static str> {
     let name = name.replace('&', "and").to_lowercase().replace("st. ", "saint ");
-    [bracketed, name.trim_start_matches("the ")].iter().find_map(|it| BY_KEY.get(&key(it)).copied())
+    BY_KEY.get(&key(name.trim_start_matches("the "))).copied()
 }
 
-/// Three letters that are not in the table: a new federation, or a slip.
-pub(super) fn unlisted_code(cell: &str) -> Option<String> {
-    let code = cell.rsplit_once('(').map_or(cell, |(_, code)| code).trim_end_matches(')');
-    (code.len() == 3 && code.bytes().all(|b| b.is_ascii_alphabetic())).then(|| code.to_uppercase())
+/// The federation of a cell, and what is doubtful about it.
+pub(super) fn read(cell: &str) -> (Option<String>, Option<String>) {
+    let said = |doubt: &str| Some(format!("the federation {cell:?} {doubt}"));
+    let left_out = |why: &str| (None, said(&format!("{why}, and is left out")));
+    if cell.eq_ignore_ascii_case("NA") {
+        return left_out("could be Namibia (NAM) or not available");
+    }
+    if is_blank(cell) {
+        return (None, None);
+    }
+    let (name, remark) = cell.rsplit_once('(').unwrap_or((cell, ""));
+    let (name, remark) = (name.trim(), remark.trim_matches([' ', ')']));
+    if let Some(code) = code(cell).or_else(|| code(&format!("{remark} {name}"))) {
+        return (Some(code.into()), None);
+    }
+    // Two letters in brackets are as often a state or a province.
+    let bracketed = code(remark).filter(|&it| key(remark).len() > 2 || code(name) == Some(it));
+    let divides = remark.split(' ').any(|word| DIVIDING.contains(&&*key(word)));
+    let letters = if remark.is_empty() { name } else { remark };
+    match (code(name), bracketed) {
+        (Some(one), Some(other)) if one != other => left_out(&format!("could be {one} or {other}")),
+        (_, Some(code)) => (Some(code.into()), None),
+        (Some(code), None) if !divides => (Some(code.into()), said(&format!("is read as {code}"))),
+        // A new federation, or a slip.
+        (None, None) if letters.len() == 3 && letters.bytes().all(|b| b.is_ascii_alphabetic()) => {
+            let code = letters.to_uppercase();
+            let doubt = format!("the federation {code} is not known as FIDE's, but is kept");
+            (Some(code), Some(doubt))
+        }
+        _ => left_out("is not known as FIDE's"),
+    }
+}
+
+/// Whether people are often called as this country or code is.
+pub(super) fn is_also_a_name(word: &str) -> bool {
+    let names = "ang|ban|cha|chi|lao|lie|mac|mas|nam|pak|pan|sen|tan|chad|china|england|france|\
+        georgia|holland|india|iran|ireland|israel|jordan|kenya|mali|monaco|poland|portugal|\
+        scotland|spain|wales";
+    let word = key(word);
+    names.split('|').any(|name| name == word)
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@
 //! # Ok::<(), flagfall_formats::ReadError>(())
 //! ```
 
+mod captions;
 mod delimited;
 mod duplicates;
 mod federations;
@@ -26,7 +27,7 @@ use encoding_rs::Encoding;
 use flagfall_pairing::Player;
 
 use self::header::Header;
-use crate::date::DateOrder;
+use crate::date::{Date, DateOrder};
 use crate::{Problem, ReadError, text};
 
 pub use duplicates::name_key;
@@ -50,6 +51,9 @@ pub struct Options {
     pub sheet: Option<String>,
     /// The heading of the column with the event's rating, if there are several.
     pub rating_column: Option<String>,
+    /// Nobody was born after this day. It also settles the century of a year of two digits,
+    /// which otherwise is this one up to 30.
+    pub today: Option<Date>,
 }
 
 /// A list, with what a preview should show of how it was read.
@@ -84,9 +88,12 @@ struct Row {
 }
 
 impl Row {
+    fn text(&self) -> String {
+        self.cells.join(" ").trim().to_owned()
+    }
+
     fn taken_for_a_note(&self) -> Problem {
-        let text = self.cells.join(" ");
-        Problem::at(self.line, format!("{:?} is taken for a note, not a player", text.trim()))
+        Problem::at(self.line, format!("{:?} is taken for a note, not a player", self.text()))
     }
 }
 
@@ -106,7 +113,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
         read_text(bytes, options)?
     };
     let mut list = EntryList { warnings: table.warnings, ..EntryList::default() };
-    let mut body = table.rows;
+    let (mut body, mut problems) = (table.rows, Vec::new());
     let header = match table.header {
         Some(index) => {
             let header = Header::read(&body[index], &body[index + 1..], options)?;
@@ -114,11 +121,11 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
             header
         }
         None => {
-            body = typed::read(&body, &mut list.warnings)?;
+            (body, problems) = typed::read(&body, &mut list.warnings);
             Header::of_fields(&typed::FIELDS)
         }
     };
-    let mut problems = rows::read(&header, &body, options, &mut list);
+    problems.extend(rows::read(&header, &body, options, &mut list));
     if list.entrants.len() > MAX_ENTRANTS {
         return Err(too_many_rows());
     }

@@ -1,13 +1,18 @@
 //! From rows to players.
 
-use flagfall_pairing::{Player, Rating, Sex, Title};
+use std::ops::Range;
+
+use flagfall_pairing::{BirthDate, Player, Rating, Sex};
 
 use super::header::{Field, Header};
-use super::{Entrant, EntryList, Options, Row, federations, persian, titles, values};
+use super::{Entrant, EntryList, Options, Row, captions, federations, persian, titles, values};
 use crate::Problem;
-use crate::date::{self, DateOrder};
+use crate::date::{self, Date, DateOrder};
 
 const MAX_TEXT: usize = 200;
+/// Outside these, a year of birth that was not written in full is doubted.
+const USUAL_AGES: Range<u16> = 4..90;
+const LINES_NAMED: usize = 10;
 
 /// Adds the players of `body` to `list`, and returns what is wrong with the other rows.
 pub(super) fn read(
@@ -16,7 +21,7 @@ pub(super) fn read(
     options: &Options,
     list: &mut EntryList,
 ) -> Vec<Problem> {
-    let dates = DateStyle::of(header, body, options.date_order);
+    let dates = DateStyle::of(header, body, options);
     let sex = |row: &Row| values::key(header.cell(row, Field::Sex));
     // Beside H for hombre, M is mujer.
     let m_is_female =
@@ -41,7 +46,33 @@ pub(super) fn read(
         problems.extend(reader.faults.into_iter().map(at_row));
     }
     list.warnings.extend(calendar_warnings(header, body));
+    list.warnings.extend(day_count_warning(header, body));
+    list.warnings.extend(leftovers_warning(&list.entrants));
     problems
+}
+
+/// A digit or a bracket in a name is usually a detail that was not understood.
+fn leftovers_warning(entrants: &[Entrant]) -> Option<Problem> {
+    let is_odd = |it: &&Entrant| it.player.name.contains(|c: char| c.is_numeric() || c == '(');
+    let odd: Vec<_> = entrants.iter().filter(is_odd).collect();
+    let (first, others) = odd.split_first()?;
+    let lines: Vec<_> = others.iter().take(LINES_NAMED).map(|it| it.line.to_string()).collect();
+    let more = match (others.len(), lines.join(", ")) {
+        (0, _) => String::new(),
+        (1, line) => format!(", as has that on line {line}"),
+        (..=LINES_NAMED, lines) => format!(", as have those on lines {lines}"),
+        (count, _) => format!(", as have {count} more"),
+    };
+    let name = &first.player.name;
+    Some(Problem::at(first.line, format!("the name {name:?} has a digit or a bracket in it{more}")))
+}
+
+fn day_count_warning(header: &Header, body: &[Row]) -> Option<Problem> {
+    let row = body.iter().find(|row| values::is_day_count(header.cell(row, Field::Born)))?;
+    let cell = header.cell(row, Field::Born);
+    let born = values::born(cell, None).ok()??;
+    let guess = format!("numbers like {cell} are read as a spreadsheet's count of days, as {born}");
+    Some(Problem::at(row.line, guess))
 }
 
 fn calendar_warnings(header: &Header, body: &[Row]) -> impl Iterator<Item = Problem> {
@@ -63,17 +94,20 @@ struct DateStyle {
     order: Option<DateOrder>,
     /// Whether `03/02/01` ends in its year.
     year_last: bool,
+    today: Option<Date>,
 }
 
 impl DateStyle {
     /// The option decides; else the dates, if they agree; else a heading's hint like `dd/mm/yy`.
-    fn of(header: &Header, body: &[Row], option: Option<DateOrder>) -> Self {
+    fn of(header: &Header, body: &[Row], options: &Options) -> Self {
+        let (option, today) = (options.date_order, options.today);
         let cells = || body.iter().map(|row| header.cell(row, Field::Born));
         let heading = values::key(header.heading(Field::Born));
         let hints = [("ddmmy", DateOrder::DayFirst), ("mmddy", DateOrder::MonthFirst)];
         let hint = hints.into_iter().find(|hint| heading.contains(hint.0)).map(|hint| hint.1);
-        let shown = cells().filter_map(values::with_century).any(|(_, shown)| shown);
-        let style = Self { order: None, year_last: shown || option.or(hint).is_some() };
+        let shown =
+            cells().filter_map(|cell| values::with_century(cell, today)).any(|(_, shown)| shown);
+        let style = Self { order: None, year_last: shown || option.or(hint).is_some(), today };
         let mut evidence = cells().filter_map(|cell| date::evident_order(&style.in_full(cell)));
         let found = match evidence.next() {
             Some(order) => evidence.all(|other| other == order).then_some(order),
@@ -83,7 +117,8 @@ impl DateStyle {
     }
 
     fn in_full(self, cell: &str) -> String {
-        values::with_century(cell).filter(|_| self.year_last).map_or(cell.into(), |(full, _)| full)
+        let widened = values::with_century(cell, self.today).filter(|_| self.year_last);
+        widened.map_or(cell.into(), |(full, _)| full)
     }
 }
 
@@ -105,9 +140,8 @@ fn is_note(header: &Header, row: &Row) -> bool {
     let totals =
         "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
     let is_alone = row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
-    let names_a_section = |word| ["section", "group", "category"].contains(&&*values::key(word));
     totals.split('|').any(|total| total == values::key(label))
-        || (is_alone && !first.contains(',') && first.split(' ').any(names_a_section))
+        || (is_alone && captions::names_a_section(first))
         || first.starts_with("# ")
         || first.starts_with("//")
         || header.fields().all(|field| header.cell(row, field).is_empty())
@@ -131,15 +165,18 @@ impl<'a> RowReader<'a> {
             ));
             return Entrant::default();
         }
-        let (title, name) = self.name();
+        let (name, rating) = (self.name(), self.rating());
+        let listed = self.lenient(Field::Title, titles::read, "no FIDE title");
+        let (name, title, doubt) = titles::take_from_name(name, listed, rating);
+        self.doubts.extend(doubt);
         let player = Player {
             name,
-            rating: self.rating(),
-            title: self.lenient(Field::Title, titles::read, "no FIDE title").or(title),
+            rating,
+            title: listed.or(title),
             sex: self.lenient(Field::Sex, values::sex, "neither m nor f"),
             federation: self.federation().unwrap_or_default(),
             fide_id: self.strict(Field::FideId, values::fide_id),
-            born: self.strict(Field::Born, |cell| values::born(&dates.in_full(cell), dates.order)),
+            born: self.born(dates),
             club: self.text(Field::Club).into(),
             ..Player::default()
         };
@@ -157,15 +194,9 @@ impl<'a> RowReader<'a> {
         if matches!(cell, "-" | "–" | "—") { "" } else { cell }
     }
 
-    /// The name as `Surname, Given` where the file tells them apart, and a title beside it.
-    fn name(&mut self) -> (Option<Title>, String) {
+    /// The name as `Surname, Given` where the file tells them apart.
+    fn name(&mut self) -> String {
         let whole = values::without_numbering(self.text(Field::Name));
-        let before = whole.split_once(' ');
-        let after = whole.rsplit_once(' ').map(|(rest, word)| (word, rest));
-        // Two capitals at the end are more likely initials, or the surname Im.
-        let mut ends = before.into_iter().chain(after.filter(|(word, _)| word.len() > 2));
-        let titled = ends.find_map(|(word, rest)| Some((titles::read_codes(word)?, rest)));
-        let whole = titled.map_or(whole, |(_, rest)| rest);
         let halves = [self.text(Field::Surname), self.text(Field::GivenName)];
         let parts = whole.split(',').chain(halves).map(|part| part.trim_matches([' ', ',']));
         let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
@@ -174,7 +205,21 @@ impl<'a> RowReader<'a> {
         } else if name.parse::<f64>().is_ok_and(f64::is_finite) {
             self.faults.push(format!("the name is the number {name}; have the columns slipped?"));
         }
-        (titled.map(|(title, _)| title), name)
+        name
+    }
+
+    fn born(&mut self, dates: DateStyle) -> Option<BirthDate> {
+        let born = self.strict(Field::Born, |it| values::born(&dates.in_full(it), dates.order))?;
+        let Some(today) = dates.today else { return Some(born) };
+        let cell = self.header.cell(self.row, Field::Born);
+        let is_in_full = cell.contains(&born.year.to_string());
+        let read_as = if is_in_full { String::new() } else { format!(", read as {born},") };
+        if today.is_before(born) {
+            self.faults.push(format!("the birth date {cell}{read_as} is in the future"));
+        } else if !is_in_full && !USUAL_AGES.contains(&(today.year - born.year)) {
+            self.doubts.push(format!("the birth date {cell} is read as {born}"));
+        }
+        Some(born)
     }
 
     fn rating(&mut self) -> Option<Rating> {
@@ -187,14 +232,9 @@ impl<'a> RowReader<'a> {
     }
 
     fn federation(&mut self) -> Option<String> {
-        let cell = self.filled(Field::Federation)?;
-        if federations::code(cell).is_none()
-            && let Some(code) = federations::unlisted_code(cell)
-        {
-            self.doubts.push(format!("the federation {code} is not known as FIDE's, but is kept"));
-            return Some(code);
-        }
-        self.lenient(Field::Federation, federations::code, "not known as FIDE's").map(Into::into)
+        let (code, doubt) = federations::read(self.header.cell(self.row, Field::Federation));
+        self.doubts.extend(doubt);
+        code
     }
 
     fn filled(&self, field: Field) -> Option<&'a str> {

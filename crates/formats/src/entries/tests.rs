@@ -126,7 +126,7 @@ fn a_bare_list_of_names_needs_no_header() {
         "Anna Møller\tRiverside\t2104",
         "Anna Møller,Riverside,2104",
         "Anna Møller 2104 Riverside",
-        "Anna Møller DEN 2104",
+        "Anna Møller DEN Riverside 2104",
         "Anna Møller 2104 1850",
         "Anna Møller 2001\nBen Okafor 1987",
     ] {
@@ -240,7 +240,7 @@ fn options_settle_what_a_file_leaves_open() {
         date_order: Some(DateOrder::MonthFirst),
         encoding: Some("cp1250".into()),
         rating_column: Some("Blitz Rating".into()),
-        sheet: None,
+        ..Options::default()
     };
     let player = &read(&bytes, &options).unwrap().entrants[0].player;
     assert_eq!((&*player.name, player.rating.unwrap().get()), ("Dvořák", 1900));
@@ -350,4 +350,163 @@ fn m_beside_h_is_a_woman_and_the_heading_of_a_section_is_no_player() {
         names("Name,Rating\nOpen section,\nCarl Rook,2500\nU1600 section,\n"),
         ["Carl Rook"]
     );
+}
+
+/// Each player's name, rating, title, federation and birth, then the warnings about single lines.
+fn preview(text: &str) -> Result<String, String> {
+    let options = Options { today: Date::new(2027, 3, 1), ..Options::default() };
+    let list = read(text.as_bytes(), &options).map_err(|error| error.to_string())?;
+    let player = |Entrant { player, .. }: &Entrant| {
+        let fields = [
+            Some(player.name.clone()),
+            player.rating.map(|it| it.to_string()),
+            player.title.map(|it| it.to_string()),
+            Some(player.federation.clone()).filter(|it| !it.is_empty()),
+            player.born.map(|it| it.to_string()),
+        ];
+        fields.into_iter().flatten().collect::<Vec<_>>().join("|")
+    };
+    let warnings = list.warnings.iter().filter(|it| it.line.is_some()).map(|it| it.message.clone());
+    Ok(list.entrants.iter().map(player).chain(warnings).collect::<Vec<_>>().join("\n"))
+}
+
+/// A case is the text, the players, and a part of the only warning, or nothing.
+fn assert_previews(above: &str, cases: &[(&str, &str, &str)]) {
+    for (text, players, warning) in cases {
+        let shown = preview(&format!("{above}{text}")).unwrap();
+        let rest = shown.strip_prefix(players).unwrap_or_else(|| panic!("{text}: {shown}"));
+        let is_one = rest.starts_with('\n') && rest.lines().count() == 2;
+        let fits = if warning.is_empty() { rest.is_empty() } else { is_one };
+        assert!(fits && rest.contains(warning), "{text}: {shown}");
+    }
+}
+
+#[test]
+fn a_bracket_never_overrides_the_country() {
+    let cases = [
+        ("India (TN)", "A|IND", "is read as IND"),
+        ("USA (CA)", "A|USA", "is read as USA"),
+        ("Australia (NSW)", "A|AUS", "is read as AUS"),
+        ("Germany (DE)", "A|GER", ""),
+        ("Korea (South)", "A|KOR", ""),
+        ("UK (England)", "A|ENG", ""),
+        ("Korea (North)", "A", "left out"),
+        ("Chennai (TN)", "A", "left out"),
+        ("Georgia (USA)", "A", "could be GEO or USA"),
+        ("NA", "A", "could be Namibia"),
+        ("n/a", "A", ""),
+    ];
+    assert_previews("name;country\nA;", &cases);
+}
+
+#[test]
+fn a_typed_line_leaves_nothing_in_the_name_unsaid() {
+    for line in [
+        "Bo Ek-1600",
+        "Bo Ek:1600",
+        "Bo Ek/1600",
+        "Bo Ek / 1600",
+        "Bo Ek ~1600",
+        "1.Bo Ek 1600",
+        "3)Bo Ek 1600",
+        "5: Bo Ek 1600",
+        "#6 Bo Ek 1600",
+        "7 - Bo Ek 1600",
+        "(8) Bo Ek 1600",
+    ] {
+        assert_eq!(preview(line).unwrap(), "Bo Ek|1600", "{line}");
+    }
+    let cases = [
+        ("Anna Berg 950", "Anna Berg|950", ""),
+        ("Tom Lee IM 2400", "Tom Lee|2400|IM", ""),
+        ("Tom Lee ENG IM 2400", "Tom Lee|2400|IM|ENG", ""),
+        ("gm Jo Ko 2500", "Jo Ko|2500|GM", ""),
+        ("FM. Al Bo", "Al Bo|FM", ""),
+        ("Anna Berg GER", "Anna Berg|GER", ""),
+        ("Bo Ek SWE 1800", "Bo Ek|1800|SWE", ""),
+        ("GM Jan Li (NED) 2600", "Jan Li|2600|GM|NED", ""),
+        ("Anna Berg Germany 1800", "Anna Berg|1800|GER", "Germany is read as the federation"),
+        ("Anna Berg New Zealand", "Anna Berg|NZL", "is read as the federation NZL"),
+        ("Mei Ling TAN 1800", "Mei Ling TAN|1800", "TAN is kept in the name"),
+        ("Ada May Jordan", "Ada May Jordan", "Jordan is kept in the name"),
+        ("Ada Jordan\nMei Ling Tan\nJo Ma Li", "Ada Jordan\nMei Ling Tan\nJo Ma Li", ""),
+        ("van Ek\tJordan\t1800", "van Ek|1800|JOR", "Jordan is read as the federation"),
+        ("Tom Lee1700\nBo Ek 12", "Tom Lee1700\nBo Ek 12", "digit or a bracket in it, as has"),
+    ];
+    assert_previews("", &cases);
+}
+
+#[test]
+fn a_typed_list_reports_all_its_bad_lines() {
+    let message = refusal("Lee\tJordan\t1800\nSmith\tChad\t1700\nBo Ek 1500 paid\nAl Bo 9000");
+    let causes = [
+        "line 1: \"Lee Jordan 1800\" may have its name in two columns",
+        "line 2: \"Smith Chad 1700\" may have",
+        "line 3: \"Bo Ek 1500 paid\" is more than",
+        "line 4: the rating 9000",
+    ];
+    for cause in causes {
+        assert!(message.contains(cause), "{cause} in {message}");
+    }
+}
+
+#[test]
+fn a_caption_is_no_player_wherever_it_stands() {
+    let captions = "Riverside Rapid 2027|1 March 2027|1-3 March 2027|01.03.2027|U1400|U-12 girls|\
+        Reserves:|Under 1600|Open|Group B";
+    for caption in captions.split('|') {
+        let above = format!("{caption}\n1. Bo Ek 1800\n2. Marco 2030");
+        let between = format!("Bo Ek 1800\n{caption}\nMarco 2030");
+        let players = "Bo Ek|1800\nMarco|2030";
+        assert_previews("", &[(&above, players, "a note"), (&between, players, "a note")]);
+    }
+    assert_eq!(names("Name,Rating\nU1400\nBo Ek,1300\nReserves:,\n"), ["Bo Ek"]);
+}
+
+#[test]
+fn nobody_is_born_in_the_future_or_on_a_guessed_day() {
+    let cases = [
+        ("14/05/29", "A|1929-05-14", "14/05/29 is read as 1929-05-14"),
+        ("14/05/15", "A|2015-05-14", ""),
+        ("36925", "A|2001-02-03", "count of days"),
+        ("2027", "A|2027", ""),
+    ];
+    assert_previews("name;born (dd/mm/yy)\nA;", &cases);
+    let refused = [
+        ("050687", "no date with a year of four digits"),
+        ("010203", "no date with a year of four digits"),
+        ("50687", "read as 2038-10-09, is in the future"),
+        ("2027-03-02", "in the future"),
+        ("2028", "in the future"),
+    ];
+    for (cell, cause) in refused {
+        let message = preview(&format!("name;born\nA;{cell}")).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn no_title_is_invented() {
+    let cases = [
+        ("WIM JANSEN", "WIM JANSEN", "WIM is kept in the name"),
+        ("DE VRIES WIM", "DE VRIES WIM", "WIM is kept in the name"),
+        ("IM Sung-jae", "IM Sung-jae", "IM is kept in the name"),
+        ("Berg GM", "Berg GM", "GM is kept in the name"),
+        ("Wim de Vries", "Wim de Vries", ""),
+        ("IM Sung Jae;;1400", "Sung Jae|1400|IM", "IM is read as a title"),
+        ("WIM Anna Berg;;2200", "Anna Berg|2200|WIM", ""),
+        ("WIM ANNA BERG;WIM", "ANNA BERG|WIM", ""),
+        ("A;IM (norm)", "A", "is no FIDE title"),
+        ("A;IM (ICCF)", "A", "is no FIDE title"),
+        ("A;GM (Arena)", "A", "is no FIDE title"),
+        ("A;GM (2019)", "A|GM", ""),
+    ];
+    assert_previews("name;title;rating\n", &cases);
+    let cases = [
+        ("GM Berg;Anna;2500", "Berg, Anna|2500|GM", ""),
+        ("Berg;GM Anna;2500", "Berg, Anna|2500|GM", ""),
+        ("Berg GM;Anna;2500", "Berg, Anna|2500|GM", ""),
+        ("IM;Sung-jae", "IM, Sung-jae", ""),
+    ];
+    assert_previews("surname;first name;rating\n", &cases);
 }

@@ -1,6 +1,6 @@
 //! FIDE's titles, however they are written.
 
-use flagfall_pairing::Title;
+use flagfall_pairing::{Rating, Title};
 
 use super::values::key;
 
@@ -30,18 +30,78 @@ const SPELLINGS: [(Title, &str); 8] = [
     (Title::Wcm, "CMF|MCF"),
 ];
 
-/// The title of a cell. Of several, as in `IM/WGM`, the highest.
+/// What may stand in brackets after a title without changing it: arbiters', trainers' and
+/// organisers' titles, and who gave it.
+const BESIDE_A_TITLE: [&str; 11] =
+    ["ia", "fa", "na", "io", "fst", "ft", "fi", "ni", "di", "nm", "fide"];
+/// Below this, a title that could be part of the name is doubted.
+const LOWEST_MASTER: u16 = 1800;
+
+/// The title of a cell. Of several, as in `IM/WGM`, the highest. `IM (norm)` and `GM (Arena)`
+/// are none.
 pub(super) fn read(cell: &str) -> Option<Title> {
-    let parts = || cell.split(['/', ',', ';', '+', '&', '(']).filter_map(spelt_out);
+    const BETWEEN: [char; 6] = ['/', ',', ';', '+', '&', '('];
+    let is_harmless = |remark: &str| {
+        let word = key(remark);
+        BESIDE_A_TITLE.contains(&&*word)
+            || word.bytes().all(|digit| digit.is_ascii_digit())
+            || spelt_out(remark).is_some()
+    };
+    let remarks = cell.split_once('(').map_or("", |(_, remarks)| remarks);
+    let is_plain = remarks.split(BETWEEN).all(is_harmless)
+        && !cell.split(BETWEEN).any(|part| ["norm", "iccf", "arena"].contains(&&*key(part)));
+    let parts = || cell.split(BETWEEN).filter_map(spelt_out);
     // By itself, the last word of "Arena Grandmaster" would mislead.
     let words = || cell.split(' ').map(spelt_out).collect::<Option<Vec<_>>>();
-    one(cell).or_else(|| highest(parts())).or_else(|| highest(words()?))
+    one(cell).or_else(|| highest(parts()).or_else(|| highest(words()?)).filter(|_| is_plain))
 }
 
-/// `GM` or `IM/WGM` exactly, which is all that can be told from a part of a name.
+/// `GM`, `gm.` or `IM/WGM`, which is all that can be told from a part of a name.
 pub(super) fn read_codes(word: &str) -> Option<Title> {
-    let title = |code| Title::ALL.into_iter().find(|title| title.code() == code);
-    highest(word.trim_matches(['(', ')']).split('/').map(title).collect::<Option<Vec<_>>>()?)
+    let title = |code: &str| {
+        let title = Title::ALL.into_iter().find(|title| title.code().eq_ignore_ascii_case(code));
+        title.filter(|_| !["Im", "Wim"].contains(&code))
+    };
+    highest(word.trim_matches(['(', ')', '.']).split('/').map(title).collect::<Option<Vec<_>>>()?)
+}
+
+/// A name without the title that stands in it, that title, and what is doubtful about them.
+/// `listed` is what the column of titles says.
+pub(super) fn take_from_name(
+    name: String,
+    listed: Option<Title>,
+    rating: Option<Rating>,
+) -> (String, Option<Title>, Option<String>) {
+    let mut words: Vec<_> = name.split(' ').collect();
+    let titled = words.iter().enumerate().find_map(|(at, &word)| {
+        let code = if at == 0 { word } else { word.trim_end_matches(',') };
+        Some((at, code, read_codes(code)?))
+    });
+    let Some((at, code, title)) = titled.filter(|_| words.len() > 1) else {
+        return (name, None, None);
+    };
+    if words[at].ends_with(',') {
+        words[at] = ",";
+    } else {
+        words.remove(at);
+    }
+    let rest = words.join(" ").replace(" ,", ",").trim_matches([' ', ',']).to_owned();
+    // Wim and Im are names, and two letters after a name's start may be initials.
+    let may_be_a_name = ["wim", "im"].contains(&&*code.to_lowercase()) || at > 0 && code.len() == 2;
+    if !may_be_a_name || listed == Some(title) {
+        return (rest, Some(title), None);
+    }
+    let stands_out = match code.contains(char::is_uppercase) {
+        true => rest.contains(char::is_lowercase) || !rest.contains(char::is_uppercase),
+        false => rest.contains(char::is_uppercase),
+    };
+    if !stands_out || !rest.contains(' ') {
+        let doubt = format!("{code} is kept in the name {name:?}; a title needs its own column");
+        return (name, None, Some(doubt));
+    }
+    let doubt = rating.is_none_or(|rating| rating.get() < LOWEST_MASTER);
+    let doubt = doubt.then(|| format!("{code} is read as a title, not as part of {name:?}"));
+    (rest, Some(title), doubt)
 }
 
 /// Whether a cell is a title, and not one of the old single letters, which could be anything.

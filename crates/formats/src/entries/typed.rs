@@ -1,8 +1,10 @@
 //! A list without a header, as typed into a message: `1. WFM Ada Example 1800 NZL`.
 
+use std::collections::HashMap;
+
 use super::header::Field;
-use super::{Row, federations, titles, values};
-use crate::{Problem, ReadError};
+use super::{Row, captions, federations, titles, values};
+use crate::Problem;
 
 /// The columns of the rows that [`read`] gives.
 pub(super) const FIELDS: [Field; 5] =
@@ -10,68 +12,129 @@ pub(super) const FIELDS: [Field; 5] =
 
 const CURE: &str = "start the list with a row like Name,Rating,Club";
 
-/// Sorts each line's words into [`FIELDS`].
-pub(super) fn read(rows: &[Row], warnings: &mut Vec<Problem>) -> Result<Vec<Row>, ReadError> {
-    let (above, rows) = rows.split_at(lines_of_title(rows));
-    warnings.extend(above.iter().map(Row::taken_for_a_note));
-    // In a list of names alone, the number of "Player 123" is no rating.
-    let has_figures = rows.iter().any(|row| {
-        words(&without_number(row).join(" ")).any(|word| figure(word).is_some_and(|n| n >= 1000))
-    });
-    let sort = |row: &Row| {
-        let cells = sorted(&without_number(row), has_figures).ok_or_else(|| {
-            let found: String = row.cells.join(" ").trim().chars().take(60).collect();
-            let cause = format!("{found:?} is more than a name and a rating");
-            let message = format!("{cause}, and no header row has a column of names; {CURE}");
-            ReadError::new(vec![Problem::at(row.line, message)])
-        })?;
-        Ok(Row { line: row.line, cells })
-    };
-    let rows = rows.iter().map(sort).collect::<Result<Vec<_>, ReadError>>()?;
+/// Sorts each line's words into [`FIELDS`], and says which lines cannot be sorted.
+pub(super) fn read(rows: &[Row], warnings: &mut Vec<Problem>) -> (Vec<Row>, Vec<Problem>) {
+    let players = without_captions(rows, warnings);
+    let lines: Vec<Vec<_>> =
+        players.iter().map(|row| without_number(row).into_iter().map(spaced).collect()).collect();
+    let has_figures = has_figures(&lines);
+    let (mut rows, mut problems) = (Vec::new(), Vec::new());
+    for (row, cells) in players.into_iter().zip(&lines) {
+        let mut doubts = Vec::new();
+        let cause = match sorted(cells, has_figures, &mut doubts) {
+            _ if may_be_half_a_name(cells) => "may have its name in two columns",
+            None => "is more than a name and a rating",
+            Some(cells) => {
+                rows.push(Row { line: row.line, cells });
+                warnings.extend(doubts.into_iter().map(|doubt| Problem::at(row.line, doubt)));
+                continue;
+            }
+        };
+        let found: String = row.text().chars().take(60).collect();
+        let message = format!("{found:?} {cause}, and no header row has a column of names; {CURE}");
+        problems.push(Problem::at(row.line, message));
+    }
     let ratings: Vec<_> = rows.iter().filter_map(|row| figure(&row.cells[1])).collect();
     if let Some(first) = ratings.first() {
-        if ratings.iter().all(|number| (1930..=2030).contains(number)) {
+        if problems.is_empty() && ratings.iter().all(|number| (1930..=2030).contains(number)) {
             let cause = format!("numbers like {first} could be ratings or years of birth");
-            return Err(ReadError::general(format!("{cause}, and there is no header row; {CURE}")));
+            problems.push(Problem::general(format!("{cause}, and there is no header row; {CURE}")));
         }
         let guess = format!("there is no header row, so numbers like {first} are read as ratings");
         warnings.push(Problem::general(guess));
     }
-    Ok(rows)
+    (rows, problems)
 }
 
-/// How many lines stand above the first player: all before number 1, or those that name an event.
-fn lines_of_title(rows: &[Row]) -> usize {
-    let event_words = "open|tournament|championship|championships|cup|entries|participants|players";
-    let names_an_event = |row: &&Row| {
-        words(&row.cells.join(" "))
-            .any(|word| event_words.split('|').any(|it| it == values::key(word)))
+/// The rows that are neither a caption nor above the first player, who is number 1 if there is one.
+fn without_captions<'a>(rows: &'a [Row], warnings: &mut Vec<Problem>) -> Vec<&'a Row> {
+    let mut uses = HashMap::<u32, usize>::new();
+    rows.iter().filter_map(number_of).for_each(|number| *uses.entry(number).or_default() += 1);
+    // "2. Marco 2030" reads as a date, but has its place in the count.
+    let is_counted = |row: &Row| {
+        number_of(row).is_some_and(|n| {
+            uses.get(&n) == Some(&1) && [n - 1, n + 1].iter().any(|next| uses.contains_key(next))
+        })
     };
-    let is_first = |row: &Row| {
-        words(&row.cells.join(" ")).next().is_some_and(|word| word.trim_end_matches('.') == "1")
+    let is_caption = |row: &Row| {
+        let line = row.text();
+        let is_event = captions::names_an_event(&line) && captions::has_a_year(&line);
+        !is_counted(row)
+            && (is_event || captions::names_a_section(&line) || captions::names_a_day(&line))
     };
-    rows.iter().position(is_first).unwrap_or_else(|| rows.iter().take_while(names_an_event).count())
+    let (notes, mut rows): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| is_caption(row));
+    let events = rows.iter().take_while(|row| captions::names_an_event(&row.text())).count();
+    let above = rows.iter().position(|row| number_of(row) == Some(1)).unwrap_or(events);
+    warnings.extend(notes.into_iter().chain(rows.drain(..above)).map(Row::taken_for_a_note));
+    rows
+}
+
+/// The place in the list that a word like `3`, `3.` or `#3` gives.
+fn count(word: &str) -> Option<u32> {
+    let digits = word.trim_start_matches(['#', '(']).trim_end_matches(['.', ')', ':']);
+    digits.parse().ok().filter(|&number| number < 1000 && !digits.starts_with(['0', '+']))
+}
+
+fn number_of(row: &Row) -> Option<u32> {
+    let line = row.text();
+    count(line.trim_start_matches(['#', '(', ' ']).split(|c: char| !c.is_ascii_digit()).next()?)
 }
 
 /// The filled cells, without the number or the bullet that the line starts with.
 fn without_number(row: &Row) -> Vec<&str> {
-    let is_count = |word: &str| {
-        let count = word.trim_end_matches(['.', ')']);
-        count.parse::<u16>().is_ok_and(|n| n < 1000) && !count.starts_with('0')
-    };
     let mut cells: Vec<_> =
         row.cells.iter().map(String::as_str).filter(|c| !c.is_empty()).collect();
     match cells[..] {
-        [first, _, ..] if is_count(first) || ["-", "*", "•"].contains(&first) => {
+        [first, _, ..] if count(first).is_some() || ["-", "*", "•"].contains(&first) => {
             cells.remove(0);
         }
         [first, ..] => {
-            let after_count = first.split_once([' ', ',', ';']).filter(|(word, _)| is_count(word));
-            cells[0] = after_count.map_or(values::without_numbering(first), |(_, rest)| rest);
+            let halves = first.split_once([' ', ',', ';']);
+            let after_count = halves.filter(|(word, _)| count(word).is_some());
+            cells[0] = values::without_numbering(after_count.map_or(first, |(_, rest)| rest));
         }
         [] => {}
     }
     cells
+}
+
+/// With a space for the mark that joins a rating to a name, as in `Example-1700` or `~1300`.
+fn spaced(cell: &str) -> String {
+    let letter = |(at, letter): (usize, char)| {
+        let after = &cell[at + letter.len_utf8()..];
+        let joins = "-:/~≈=".contains(letter)
+            && !cell[..at].ends_with(|c: char| c.is_ascii_digit())
+            && after.bytes().take(3).filter(u8::is_ascii_digit).count() == 3;
+        if joins { ' ' } else { letter }
+    };
+    cell.char_indices().map(letter).collect()
+}
+
+/// Whether the numbers are ratings. Those of "Player 123" and "Test Player 7" are not.
+fn has_figures(lines: &[Vec<String>]) -> bool {
+    let mut numbers = Vec::new();
+    for line in lines {
+        let line = line.join(" ");
+        let number = |word: &str| figure(word).or_else(|| word.parse().ok());
+        numbers.extend(words(&line).enumerate().filter_map(|(at, it)| Some((at, number(it)?))));
+    }
+    let follows_a_name = numbers.iter().any(|&(at, _)| at >= 2);
+    numbers.iter().any(|&(_, number)| number >= 1000)
+        || follows_a_name && !numbers.iter().any(|(_, number)| (1..100).contains(number))
+}
+
+/// One word, and in the next cell `Jordan` or `WIM`.
+fn may_be_half_a_name(cells: &[String]) -> bool {
+    let [first, second, ..] = cells else { return false };
+    let is_sure_code = is_code(second) && first.contains(char::is_lowercase);
+    words(first).count() == 1
+        && (second.eq_ignore_ascii_case("WIM")
+            || federations::is_also_a_name(second)
+            || federations::code(second).is_some() && !is_sure_code)
+}
+
+fn is_code(word: &str) -> bool {
+    federations::code(word) == Some(word)
 }
 
 fn is_gap(c: char) -> bool {
@@ -89,8 +152,8 @@ fn figure(word: &str) -> Option<u64> {
 }
 
 /// The name is the first cell up to a number, and each word after it must be evident.
-fn sorted(cells: &[&str], has_figures: bool) -> Option<Vec<String>> {
-    let (&first, others) = cells.split_first()?;
+fn sorted(cells: &[String], has_figures: bool, doubts: &mut Vec<String>) -> Option<Vec<String>> {
+    let (first, others) = cells.split_first()?;
     let is_unrated = |word: &str| ["unrated", "unr"].contains(&&*values::key(word));
     let mut end = 0;
     for piece in first.split_inclusive(is_gap) {
@@ -100,18 +163,27 @@ fn sorted(cells: &[&str], has_figures: bool) -> Option<Vec<String>> {
         }
         end += piece.len();
     }
-    let (name, details) = (&first[..end], [&[&first[end..]], others].concat().join(" "));
+    let (name, details) = (&first[..end], format!("{} {}", &first[end..], others.join(" ")));
+    let details = details.trim();
     let name = if details.is_empty() {
         name
     } else {
-        name.trim_end_matches(|c| is_gap(c) && c != ')' || "-:".contains(c))
+        name.trim_end_matches(|c| is_gap(c) && c != ')' || "-:/~".contains(c))
     };
-    if !is_only_a_name(name, !details.is_empty()) {
+    let (name, federation) = take_federation(name, doubts);
+    if !is_only_a_name(&name, !details.is_empty()) {
         return None;
     }
     let mut sorted = vec![String::new(); FIELDS.len()];
-    sorted[0] = name.into();
-    for word in words(&details) {
+    let is_doubtful = |cell: &&String| !is_code(cell) && !name.contains(',');
+    if let Some(cell) = others.first().filter(is_doubtful)
+        && let Some(code) = federations::code(cell)
+        && (cell.len() == 3 || federations::is_also_a_name(cell))
+    {
+        doubts.push(format!("{cell} is read as the federation {code}, not as part of the name"));
+    }
+    sorted[0] = name;
+    for word in words(details).chain(federation) {
         let field = match figure(word) {
             Some(100_000..) => Field::FideId,
             Some(_) => Field::Rating,
@@ -128,11 +200,46 @@ fn sorted(cells: &[&str], has_figures: bool) -> Option<Vec<String>> {
     Some(sorted)
 }
 
-/// Before a rating, `Ada Example,Riverside` and `Ada Example NZL` are likely to be more.
+/// A name without the federation at its end, and that federation. A title may follow it.
+fn take_federation(name: &str, doubts: &mut Vec<String>) -> (String, Option<&'static str>) {
+    const LONGEST_COUNTRY: usize = 5;
+    let all: Vec<_> = name.split(' ').filter(|word| !word.is_empty()).collect();
+    let has_title = all.last().is_some_and(|word| titles::read_codes(word).is_some());
+    let (all, title) = all.split_at(all.len() - usize::from(has_title));
+    let found = (all.len().saturating_sub(LONGEST_COUNTRY).max(1)..all.len()).find_map(|at| {
+        let tail = all[at..].join(" ");
+        // "Ma Li" is not Mali, nor "De" Germany.
+        let shortest = if at + 1 == all.len() { 3 } else { 8 };
+        let code = federations::code(&tail).filter(|_| values::key(&tail).len() >= shortest)?;
+        Some((all[..at].join(" "), tail, code))
+    });
+    let Some((rest, tail, code)) = found else { return (name.into(), None) };
+    let rest = rest.trim_end_matches([' ', ',', ';', '-', '–', '/', '|']);
+    let word = tail.trim_matches(is_gap);
+    let (is_short, is_whole) = (values::key(word).len() == 3, rest.contains(' '));
+    let is_a_name = federations::is_also_a_name(word);
+    let stands_out = !is_short || word == code && rest.contains(char::is_lowercase);
+    if tail.starts_with('(') || is_whole && stands_out && !is_a_name {
+        if !is_short && !tail.starts_with('(') {
+            doubts
+                .push(format!("{word} is read as the federation {code}, not as part of the name"));
+        }
+        return ([&[rest], title].concat().join(" "), Some(code));
+    }
+    // Nobody needs telling about "Ada Jordan" or "Mei Ling Tan".
+    let is_in_one_case = word == word.to_uppercase() || word == word.to_lowercase();
+    let is_odd = if is_short { is_in_one_case } else { is_whole || !is_a_name };
+    if is_odd {
+        doubts.push(format!("{word} is kept in the name {name:?}; put a federation in brackets"));
+    }
+    (name.into(), None)
+}
+
+/// Before a rating, `Ada Example,Riverside` and `Ada Example NZL Riverside` are likely to be more.
 fn is_only_a_name(name: &str, has_details: bool) -> bool {
     let (_, after_comma) = name.split_once(',').unwrap_or_default();
-    let is_code = |word: &str| federations::code(word) == Some(word);
-    let may_be_more = after_comma.starts_with(|c| c != ' ') || words(name).skip(2).any(is_code);
+    let (but_last, _) = name.rsplit_once(' ').unwrap_or_default();
+    let may_be_more = after_comma.starts_with(|c| c != ' ') || words(but_last).skip(2).any(is_code);
     !(name.contains([';', '|', '"', '[', '{', '<', '@'])
         || after_comma.contains(|c: char| c == ',' || c.is_ascii_digit())
         || name.starts_with("001 ")

@@ -33,11 +33,18 @@ pub(super) fn is_blank(cell: &str) -> bool {
     words.contains(&&*key(cell))
 }
 
-/// `12. Example, Ada` or `- Example, Ada` without what stands before the name.
+/// `12. Example, Ada`, `3)Example`, `#6 Example` or `- Example` without what stands before the
+/// name.
 pub(super) fn without_numbering(line: &str) -> &str {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let marks: &[char] = if rest.len() < line.len() { &['.', ')'] } else { &['-', '*', '•'] };
-    rest.strip_prefix(marks).filter(|name| name.starts_with(' ')).map_or(line, str::trim_start)
+    let number = line.strip_prefix(['#', '(']).map_or(line, str::trim_start);
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.len() == number.len() {
+        let name = line.strip_prefix(['-', '*', '•']).filter(|name| name.starts_with(' '));
+        return name.map_or(line, str::trim_start);
+    }
+    let name = rest.trim_start_matches(['.', ')', ':', '-', '–', ' ']);
+    let is_marked = line.starts_with('#') || name.len() < rest.trim_start().len();
+    if is_marked && name.starts_with(|c: char| !c.is_numeric()) { name } else { line }
 }
 
 pub(super) enum NotWhole {
@@ -122,11 +129,12 @@ pub(super) fn sex(cell: &str) -> Option<Sex> {
 }
 
 /// A date that ends in a year of two digits, like `25/11/87`, with the year in full; and whether
-/// the date itself shows that the year comes last. Up to 30 is this century.
-pub(super) fn with_century(cell: &str) -> Option<(String, bool)> {
+/// the date itself shows that the year comes last.
+pub(super) fn with_century(cell: &str, today: Option<Date>) -> Option<(String, bool)> {
     let (start, year) = cell.split_at_checked(cell.len().checked_sub(2)?)?;
     let year: u8 = year.parse().ok().filter(|_| start.ends_with(['/', '.', '-', ' ']))?;
-    let widened = format!("{start}{}{year:02}", if year <= 30 { 20 } else { 19 });
+    let has_come = 2000 + u16::from(year) <= today.map_or(2030, |today| today.year);
+    let widened = format!("{start}{}{year:02}", if has_come { 20 } else { 19 });
     let is_day = matches!(date::read(&widened)?, Reading::Day(_) | Reading::Either { .. });
     is_day.then(|| (widened, year > 31 || start.contains(char::is_alphabetic)))
 }
@@ -138,7 +146,7 @@ pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthD
     let reading = match whole(cell) {
         _ if key(cell).bytes().all(|digit| digit == b'0') => return Ok(None),
         Ok(year @ 1000..=2999) => Some(Reading::Year(year as u16)),
-        Ok(serial @ 10_000..=73_000) => Some(Reading::Day(spreadsheet_day(serial))),
+        Ok(serial) if is_day_count(cell) => Some(Reading::Day(spreadsheet_day(serial))),
         _ => date::read(&deunicode(cell)),
     };
     let born = match (reading, order) {
@@ -164,6 +172,11 @@ pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthD
         return Err(format!("the birth date {cell} is not between the years 1900 and 2100"));
     }
     Ok(Some(born))
+}
+
+/// Whether a number could be a [`spreadsheet_day`]. `050687` is a date without its dots.
+pub(super) fn is_day_count(cell: &str) -> bool {
+    matches!(whole(cell), Ok(10_000..=73_000)) && !key(cell).starts_with('0')
 }
 
 /// A date that has lost its format and shows as a count of days.

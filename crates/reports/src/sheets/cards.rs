@@ -2,10 +2,10 @@
 
 use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::Row;
-use flagfall_pairing::{PlayerIndex, Tournament};
+use flagfall_pairing::{PlayerIndex, Score, Tournament};
 
 use super::Clerk;
-use super::words::{mark, text, title, titled};
+use super::words::{text, title, titled};
 use crate::sheet::Block;
 use crate::{Grid, Sheet};
 
@@ -14,24 +14,35 @@ impl Clerk<'_> {
     pub(super) fn cards(&self, only: Option<PlayerIndex>) -> Sheet {
         let mut rows: Vec<_> = self.standings().rows().iter().collect();
         rows.sort_by_key(|row| row.player);
+        let rounds = 0..=self.tournament.paired_rounds();
+        let points: Vec<_> = rounds.map(|round| self.points_after(round)).collect();
+        let games = |player: PlayerIndex| {
+            let total = |round: usize| Some(points[round][player.0]);
+            Block::Grid(self.games(self.tournament, player, total))
+        };
+        let leavers = self.early_leavers();
         let Some(player) = only else {
             let card = |row: &Row| {
                 let player = &self.tournament[row.player];
                 let heading =
                     Block::Heading(format!("{}. {}", player.start_number, titled(player)));
-                vec![
-                    heading,
-                    Block::Text(self.summary(row)),
-                    Block::Grid(self.games(self.tournament, row.player, |_| true)),
-                ]
+                let card = [heading, Block::Text(self.summary(row)), games(row.player)];
+                card.into_iter().chain(leavers.iter().cloned().map(Block::Text)).collect()
             };
             return Sheet::new("Player cards")
                 .with(Block::Slips(rows.into_iter().map(card).collect()));
         };
         Sheet::new(format!("Player card: {}", titled(&self.tournament[player])))
-            .with(Block::Grid(self.games(self.tournament, player, |_| true)))
+            .with(games(player))
             .with_text([self.summary(rows[player.0])])
+            .with_text(leavers)
             .with(Block::Working(self.standings().explain(self.tournament, player)))
+    }
+
+    /// The games that make a norm.
+    pub(super) fn norm_games(&self, player: PlayerIndex, rounds: &[usize]) -> Grid {
+        let rated = self.as_rated();
+        self.games(rated, player, |it| rounds.contains(&it).then(|| rated.points(player, it)))
     }
 
     fn summary(&self, row: &Row) -> String {
@@ -51,16 +62,18 @@ impl Clerk<'_> {
         known.map(|(label, value)| format!("{label}{value}")).collect::<Vec<_>>().join(" · ")
     }
 
-    pub(super) fn games(
+    /// The rounds for which `total` gives the points so far.
+    fn games(
         &self,
         results: &Tournament,
         player: PlayerIndex,
-        wanted: impl Fn(usize) -> bool,
+        total: impl Fn(usize) -> Option<Score>,
     ) -> Grid {
         let columns = "round=Round,colour=Colour,start=No,name=Opponent,title=Title,rating=Rating,\
             federation=Fed,fide_id=FIDE id,result=Result,total=Total";
         let mut grid = Grid::new(columns.split(','));
-        for round in (1..=self.tournament.paired_rounds()).filter(|&round| wanted(round)) {
+        for round in 1..=self.tournament.paired_rounds() {
+            let Some(total) = total(round) else { continue };
             let entry = results[player].entry(round);
             let opponent = entry.opponent().map(|opponent| &self.tournament[opponent]);
             let absence = || Cell::code(text(self.absence(player, round)));
@@ -73,8 +86,8 @@ impl Clerk<'_> {
                 Cell::optional_number(opponent.and_then(|opponent| opponent.rating)),
                 Cell::text(opponent.map_or("", |opponent| &opponent.federation)),
                 Cell::optional_number(opponent.and_then(|opponent| opponent.fide_id)),
-                Cell::code(opponent.map_or("", |_| mark(entry))),
-                Cell::number(results.points(player, round)),
+                Cell::code(opponent.map_or("", |_| self.mark_in(round, entry))),
+                Cell::number(total),
             ]);
         }
         grid

@@ -85,8 +85,7 @@ impl Clerk<'_> {
             ("Federation exemption", exemption.into()),
         ];
         let title = format!("Certificate of title result: {} norm", verdict.title);
-        let games =
-            self.games(self.as_rated(), verdict.player, |round| norm.rounds.contains(&round));
+        let games = self.norm_games(verdict.player, &norm.rounds);
         let doubt =
             "to confirm before signing: two hours each for 60 moves; the time control is not known";
         let doubt = self.dossier.norms.sixty_moves.is_none().then(|| doubt.to_owned());
@@ -101,7 +100,7 @@ impl Clerk<'_> {
             ("Counts for", format!("{} games", norm.length)),
         ];
         let title = format!("Certificate of national norm: {}", self.class_name(Some(class)));
-        let games = self.games(self.as_rated(), row.player, |round| norm.rounds.contains(&round));
+        let games = self.norm_games(row.player, &norm.rounds);
         let doubts =
             norm.to_confirm.iter().map(|doubt| format!("to confirm before signing: {doubt}"));
         let sheet = self.certificate(title, row.player, figures).warned(doubts);

@@ -13,9 +13,10 @@ use crate::{Grid, Sheet};
 /// A larger round robin would not fit across a page as a square.
 const SQUARE_PLAYERS: usize = 24;
 const SWISS_KEY: &str = "Each round shows the opponent's start number, the colour (w, b) and the \
-    result: + and − are forfeits, * is in play. F, H and Z are full-, half- and zero-point byes.";
-const SQUARE_KEY: &str =
-    "Each column is the opponent with that start number: + and − are forfeits, * is in play.";
+    result: + and − are forfeits, * is in play, P is postponed. \
+    F, H and Z are full-, half- and zero-point byes.";
+const SQUARE_KEY: &str = "Each column is the opponent with that start number: + and − are \
+    forfeits, * is in play, P is postponed.";
 
 impl Clerk<'_> {
     pub(super) fn crosstable(&self, round: Option<usize>) -> Sheet {
@@ -103,25 +104,28 @@ impl Clerk<'_> {
     }
 
     fn results_of(&self, player: PlayerIndex, rounds: usize) -> Vec<String> {
-        let entries = || (1..=rounds).map(|round| self.tournament[player].entry(round));
+        let entries = || (1..=rounds).map(|round| (round, self.tournament[player].entry(round)));
         let against = |opponent| {
-            let games = entries().filter(|entry| entry.opponent() == Some(opponent));
-            let marks = games.map(mark).collect::<Vec<_>>().join(" ");
+            let games = entries().filter(|(_, entry)| entry.opponent() == Some(opponent));
+            let marks = games
+                .map(|(round, entry)| self.mark_in(round, entry))
+                .collect::<Vec<_>>()
+                .join(" ");
             if opponent == player { "×".into() } else { marks }
         };
         if self.is_square() {
             return self.tournament.indices().map(against).collect();
         }
-        entries().map(|entry| self.game_cell(entry)).collect()
+        entries().map(|(round, entry)| self.game_cell(round, entry)).collect()
     }
 
-    fn game_cell(&self, entry: Entry) -> String {
+    fn game_cell(&self, round: usize, entry: Entry) -> String {
         let Some(opponent) = entry.opponent() else { return mark(entry).into() };
         let colour = match entry.colour() {
             Some(Colour::White) => "w",
             Some(Colour::Black) => "b",
             None => " ",
         };
-        format!("{}{colour}{}", self.tournament[opponent].start_number, mark(entry))
+        format!("{}{colour}{}", self.tournament[opponent].start_number, self.mark_in(round, entry))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use flagfall_formats::date::Date;
 use flagfall_formats::entries::name_key;
 use flagfall_formats::table::Cell;
 use flagfall_pairing::prizes::Money;
@@ -98,6 +99,7 @@ impl Clerk<'_> {
     pub(super) fn problems(&self) -> Sheet {
         let mut grid = Grid::new(["start=No", "name=Name", "problem=Problem"]);
         let (mut names, mut ids) = (HashMap::new(), HashMap::new());
+        let today = Date::read(&self.dossier.printed);
         for index in self.tournament.indices() {
             let player = &self.tournament[index];
             let number = player.start_number;
@@ -119,9 +121,14 @@ impl Clerk<'_> {
             let is_missing = !present.is_empty()
                 && !present.contains(&index)
                 && !self.dossier.standings.withdrawn.contains(&index);
+            let is_unborn = player.born.is_some_and(|born| {
+                today.is_some_and(|today| today.is_before(born))
+                    || year.is_some_and(|year| year < born.year)
+            });
             let problems = [
                 barred.map(|category| format!("wrong section: this one is for {category}")),
                 self.dossier.also_in.get(&index).map(|other| format!("also entered in {other}")),
+                is_unborn.then(|| "the date of birth is in the future".to_owned()),
                 is_missing.then(|| "not checked in".to_owned()),
                 same_id.map(|other| format!("the same FIDE id as no. {other}")),
                 namesake.map(|other| format!("the same name as no. {other}")),
@@ -194,9 +201,16 @@ impl Clerk<'_> {
             if pairs.is_empty() {
                 pairs = pairing.pairs;
             }
-            for (board, pair) in (1..).zip(pairs) {
+            for (board, pair) in (1..).zip(&pairs) {
                 let place = [Cell::number(round), Cell::number(board)];
                 grid.push([place, self.who(pair.white), self.who(pair.black)].concat());
+            }
+            let plays =
+                |player| pairs.iter().any(|pair| [pair.white, pair.black].contains(&player));
+            for free in self.tournament.indices().filter(|&player| !plays(player)) {
+                let (place, nobody) =
+                    ([Cell::number(round), Cell::Empty], [Cell::Empty, Cell::code("free")]);
+                grid.push([place, self.who(free), nobody].concat());
             }
         }
         grid

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagfall_formats::table::Cell;
+use flagfall_pairing::standings::Row;
 use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
 
 use super::Clerk;
@@ -10,7 +11,7 @@ use super::words::titled;
 use crate::sheet::Block;
 use crate::{Grid, Sheet};
 
-const WINNERS_NAMED: usize = 3;
+const PLACES_NAMED: usize = 3;
 
 impl Clerk<'_> {
     pub(super) fn arbiter_report(&self) -> Sheet {
@@ -52,7 +53,10 @@ impl Clerk<'_> {
     }
 
     fn outcome(&self) -> [(&'static str, String); 4] {
-        let winners = self.standings().rows().iter().take(WINNERS_NAMED).map(|row| {
+        let standings = self.standings();
+        let is_placed =
+            |row: &&Row| row.rank <= PLACES_NAMED && !row.annulled && standings.rounds() > 0;
+        let winners = standings.rows().iter().filter(is_placed).map(|row| {
             format!("{}. {} {}", row.rank, titled(&self.tournament[row.player]), row.points)
         });
         let made = self.norms().verdicts().iter();

@@ -28,13 +28,14 @@ impl Clerk<'_> {
             "black_rating=Rating",
             "black_points=Pts",
         ]);
+        let points = self.points_after(round - 1);
         let side = |index: PlayerIndex| {
             let player = &self.tournament[index];
             vec![
                 Cell::number(player.start_number),
                 Cell::text(titled(player)),
                 Cell::optional_number(player.rating),
-                Cell::number(self.tournament.points(index, round - 1)),
+                Cell::number(points[index.0]),
             ]
         };
         let boards = self.dossier.boards_of(round);
@@ -53,7 +54,7 @@ impl Clerk<'_> {
         if boards.iter().all(|board| board.number == board.table) {
             grid = grid.without(&["table"]);
         }
-        self.of_pairing(title, round).with(Block::Grid(grid))
+        self.of_pairing(title, round).with(Block::Grid(grid)).with_text(self.early_leavers())
     }
 
     /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
@@ -106,6 +107,7 @@ impl Clerk<'_> {
     pub(super) fn pairings_by_name(&self, round: usize) -> Sheet {
         let columns = "start=No,name=Name,points=Pts,table=Table,colour=Colour,opponent=Opponent";
         let mut grid = Grid::new(columns.split(','));
+        let points = self.points_after(round - 1);
         let mut seats = vec![None; self.tournament.players.len()];
         for board in self.dossier.boards_of(round) {
             seats[board.pair.white.0] = Some((table(&board), "White", board.pair.black));
@@ -119,10 +121,12 @@ impl Clerk<'_> {
                 }
                 None => [Cell::Empty, Cell::Empty, Cell::code(text(self.absence(index, round)))],
             };
-            let points = Cell::number(self.tournament.points(index, round - 1));
+            let points = Cell::number(points[index.0]);
             grid.push(self.who(index).into_iter().chain([points]).chain(seat));
         }
-        self.of_pairing("Pairings by name", round).with(Block::Grid(grid))
+        self.of_pairing("Pairings by name", round)
+            .with(Block::Grid(grid))
+            .with_text(self.early_leavers())
     }
 
     pub(super) fn result_slips(&self, round: usize, only: Option<u32>) -> Result<Sheet, Error> {
@@ -152,9 +156,16 @@ impl Clerk<'_> {
                 Block::signatures(["White", "Black", "Arbiter"]),
             ]
         };
+        let is_to_be_played = |board: &&Board| {
+            let mut entries =
+                self.legs(round).map(|leg| self.tournament[board.pair.white].entry(leg));
+            !entries.all(|entry| matches!(entry, Entry::Forfeit { .. }))
+        };
         let slips = match only {
             Some(number) => vec![slip(&self.board(round, number)?)],
-            None => self.dossier.boards_of(round).iter().map(slip).collect(),
+            None => {
+                self.dossier.boards_of(round).iter().filter(is_to_be_played).map(slip).collect()
+            }
         };
         Ok(Sheet::of_round("Result slips", round).with(Block::Slips(slips)))
     }

@@ -1,6 +1,7 @@
 //! The standings, of everybody or of a category.
 
 use flagfall_formats::table::Cell;
+use flagfall_pairing::Score;
 use flagfall_pairing::standings::{Category, Row, Standings, TieBreak};
 
 use super::Clerk;
@@ -117,10 +118,6 @@ impl Clerk<'_> {
     pub(super) fn remarks(&self, standings: &Standings) -> Vec<String> {
         let missing = Some(self.games_in_play(*self.legs(standings.rounds()).end()))
             .filter(|&games| games > 0);
-        let annulled = standings.rows().iter().filter(|row| row.annulled).map(|row| {
-            let name = &self.tournament[row.player].name;
-            format!("{name} left with under half the games played, which do not count.")
-        });
         let missing = missing.map(|games| format!("Results still missing: {games}."));
         let counted =
             self.tournament.adjustments.iter().filter(|it| it.round <= standings.rounds());
@@ -133,11 +130,39 @@ impl Clerk<'_> {
             has_tie_breaks.then(|| format!("Tie-breaks by {}.", self.dossier.standings.edition));
         missing
             .into_iter()
-            .chain(annulled)
+            .chain(self.early_leavers())
             .chain(adjusted)
             .chain(self.notes())
             .chain(edition)
             .collect()
+    }
+
+    /// Why points are fewer than the results add up to.
+    pub(super) fn early_leavers(&self) -> Vec<String> {
+        if !self.may_have_leavers() {
+            return Vec::new();
+        }
+        let remark = |row: &Row| {
+            let name = &self.tournament[row.player].name;
+            format!("{name} left with under half the games played, which do not count.")
+        };
+        self.standings().rows().iter().filter(|row| row.annulled).map(remark).collect()
+    }
+
+    fn may_have_leavers(&self) -> bool {
+        self.tournament.system.is_round_robin() && !self.dossier.standings.withdrawn.is_empty()
+    }
+
+    /// Everybody's points after so many rounds, as the standings count them.
+    pub(super) fn points_after(&self, rounds: usize) -> Vec<Score> {
+        let earned = |player| self.tournament.points(player, rounds);
+        let mut points: Vec<_> = self.tournament.indices().map(earned).collect();
+        if self.may_have_leavers() {
+            for row in self.standings_after(Some(rounds)).rows() {
+                points[row.player.0] = row.points;
+            }
+        }
+        points
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {

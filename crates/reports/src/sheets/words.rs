@@ -78,6 +78,14 @@ impl Clerk<'_> {
         })
     }
 
+    /// As [`mark`], but `P` for a game that is postponed.
+    pub(super) fn mark_in(&self, round: usize, entry: Entry) -> &'static str {
+        let Entry::Pending { opponent, .. } = entry else { return mark(entry) };
+        let mut boards = self.dossier.boards.get(&round).into_iter().flatten();
+        let board = boards.find(|board| [board.pair.white, board.pair.black].contains(&opponent));
+        if board.is_some_and(|board| board.table == 0) { "P" } else { mark(entry) }
+    }
+
     /// Empty while the game goes on. The dash keeps a spreadsheet from seeing a date.
     pub(super) fn result(&self, round: usize, board: &Board) -> String {
         match [board.pair.white, board.pair.black].map(|side| self.tournament[side].entry(round)) {

@@ -18,7 +18,7 @@ use flagfall_rating_list::{Error, Keeper, Listing, Pace, Progress, RatingList, d
 use crate::answer::Outcome;
 use crate::values::blank_if_zero;
 use crate::verbs::{example, players};
-use crate::{Desk, DeskError, Report};
+use crate::{Answer, Desk, DeskError, Report};
 
 const NOT_LISTED: &str = "not in the list";
 const MATCHES_SHOWN: usize = 40;
@@ -41,7 +41,7 @@ pub(crate) enum Verb {
     /// Enter a player as FIDE's rating list has them
     #[command(after_help = example!("enter-listed 4100123 --club Riverside"))]
     EnterListed {
-        /// A FIDE id, or enough letters of a name to fit one player
+        /// A FIDE id, a whole name, or enough letters of one to fit one player
         query: String,
         /// The player's club
         #[arg(long)]
@@ -53,7 +53,7 @@ pub(crate) enum Verb {
         /// Take over the ratings, titles, federations and K factors shown
         #[arg(long)]
         apply: bool,
-        /// Also for players whom the list has under another name
+        /// Also for players whom the list has under another name, sex or year of birth
         #[arg(long)]
         despite_names: bool,
     },
@@ -110,22 +110,33 @@ impl Verb {
                 desk.execute(Action::EnterWithRecords(EnterWithRecords { entrants }).into()).await
             }
             Self::RefreshRatings { apply, despite_names } => {
-                let Comparison { table, players, .. } = Comparison::of(desk, despite_names)?;
-                let note = match (players.len(), apply && !desk.preview) {
-                    (0, _) => "There is nothing to take from the list.".to_owned(),
-                    (count, false) => format!(
-                        "Nothing has changed yet. Players to refresh with --apply: {count}."
-                    ),
-                    (count, true) => {
-                        desk.execute(Action::RefreshRatings(RefreshRatings { players }).into())
-                            .await?;
-                        format!("Players refreshed: {count}.")
-                    }
-                };
-                Ok(Report::table("Entries and the rating list", table).with_notes([note]).into())
+                refresh(desk, apply, despite_names).await
             }
         }
     }
+}
+
+async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
+    let Comparison { table, players, passed_over, .. } = Comparison::of(desk, despite_names)?;
+    let mut notes = match (players.len(), apply) {
+        (0, _) => vec!["There is nothing to take from the list.".to_owned()],
+        (count, false) => {
+            vec![format!("Nothing has changed yet. Players to refresh with --apply: {count}.")]
+        }
+        (count, true) => {
+            match desk.execute(Action::RefreshRatings(RefreshRatings { players }).into()).await? {
+                Answer::Report(preview) => preview.notes,
+                Answer::Done(_) => vec![format!("Players refreshed: {count}.")],
+            }
+        }
+    };
+    notes.extend((passed_over > 0).then(|| {
+        format!(
+            "Players passed over for another name, sex or year of birth: {passed_over}. \
+             Check their ids; --despite-names takes them too."
+        )
+    }));
+    Ok(Report::table("Entries and the rating list", table).with_notes(notes).into())
 }
 
 async fn import(desk: &Desk, file: PathBuf) -> Outcome {
@@ -203,7 +214,14 @@ fn look_up(pace: Pace, query: &str) -> Outcome {
 
 fn only_match(query: &str) -> Outcome<Listing> {
     let list = open()?;
-    let mut found = list.search(query, CANDIDATES_NAMED)?;
+    let mut found = list.search(query, MATCHES_SHOWN)?;
+    let name = name_key(query);
+    let is_exact = |listing: &Listing| name.contains(' ') && name_key(&listing.name) == name;
+    // Where the matches were cut off, the last one's namesake may be the next.
+    if found.iter().any(is_exact) && !found.get(MATCHES_SHOWN - 1).is_some_and(is_exact) {
+        found.retain(is_exact);
+    }
+    found.truncate(CANDIDATES_NAMED);
     let described = |listing: &Listing| {
         let born = listing.birth_year.map(|year| format!(", born {year}")).unwrap_or_default();
         format!("{} {} ({}{born})", listing.fide_id, listing.name, listing.federation)
@@ -222,6 +240,7 @@ fn only_match(query: &str) -> Outcome<Listing> {
 struct Comparison {
     table: Table,
     players: Vec<ListedRating>,
+    passed_over: usize,
     despite_names: bool,
 }
 
@@ -229,7 +248,7 @@ impl Comparison {
     fn of(desk: &Desk, despite_names: bool) -> Outcome<Self> {
         let list = open()?;
         let table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
-        let mut comparison = Self { table, players: Vec::new(), despite_names };
+        let mut comparison = Self { table, players: Vec::new(), passed_over: 0, despite_names };
         for section in desk.sections() {
             for (player, number) in desk.records.players_of(section).zip(1..) {
                 let (name, id) = (&player.details().name, player.details().fide_id);
@@ -259,9 +278,11 @@ impl Comparison {
         pace: Pace,
     ) -> Vec<(&'static str, String, String)> {
         let details = entry.details();
+        let (mut identity, is_another) = identity_differences(details, listing);
         // A mistyped id is usually somebody else's.
-        if name_key(&listing.name) != name_key(&details.name) && !self.despite_names {
-            return vec![("name, so passed over", details.name.clone(), listing.name.clone())];
+        if is_another && !self.despite_names {
+            self.passed_over += 1;
+            return identity;
         }
         let mut player = flagfall_pairing::Player {
             rating: details.rating.try_into().ok().and_then(Rating::new),
@@ -278,6 +299,27 @@ impl Comparison {
             let v1::PlayerDetails { rating, title, federation, .. } = players::details(&player);
             self.players.push(ListedRating { player: entry.id, rating, title, federation, k });
         }
-        differences
+        identity.extend(differences);
+        identity
     }
+}
+
+/// Where name, sex and year of birth differ, and whether that points to another person. One year
+/// does not, since a year in another calendar is only known that closely.
+fn identity_differences(
+    details: &v1::PlayerDetails,
+    listing: &Listing,
+) -> (Vec<(&'static str, String, String)>, bool) {
+    let listed = players::details(&listing.to_player(Pace::Standard));
+    let year = details.born.split('-').next().and_then(|year| year.parse::<u16>().ok());
+    let years = year.zip(listing.birth_year).filter(|(entered, listed)| entered != listed);
+    let names = name_key(&listed.name) != name_key(&details.name);
+    let sexes = !details.sex.is_empty() && !listed.sex.is_empty() && details.sex != listed.sex;
+    let differences = [
+        names.then(|| ("name", details.name.clone(), listed.name.clone())),
+        sexes.then(|| ("sex", details.sex.clone(), listed.sex.clone())),
+        years.map(|(entered, listed)| ("born", entered.to_string(), listed.to_string())),
+    ];
+    let is_another = names || sexes || years.is_some_and(|(one, other)| one.abs_diff(other) > 1);
+    (differences.into_iter().flatten().collect(), is_another)
 }

@@ -1,0 +1,46 @@
+//! Lines among the players that name an event, a day or a section.
+
+use std::ops::RangeInclusive;
+
+use super::values::key;
+use crate::date::{self, Reading};
+
+/// The numbers that are more likely an event's year than a rating, where words point that way.
+const YEARS: RangeInclusive<u16> = 2020..=2060;
+const EVENT_WORDS: &str = "open|tournament|championship|championships|cup|entries|participants|\
+    players|rapid|rapidplay|blitz|congress|memorial|festival|swiss|league|turnier|torneo|tournoi";
+const SECTION_WORDS: &str = "open|under|over|u|reserve|reserves|waiting|waitlist|list|late|\
+    entries|players|juniors|seniors|veterans|women|ladies|girls|boys|rated";
+
+fn keys(line: &str) -> impl Iterator<Item = String> {
+    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(key)
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split('|').any(|it| it == word)
+}
+
+/// `Reserves:`, `U1400`, `Under 1600` or `Group B`.
+pub(super) fn names_a_section(line: &str) -> bool {
+    let letters = |word: String| word.trim_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let words: Vec<_> = keys(line).map(letters).filter(|word| !word.is_empty()).collect();
+    line.ends_with(':')
+        || line.len() > 1
+            && !words.is_empty()
+            && words.iter().all(|word| is_among(SECTION_WORDS, word))
+        || !line.contains(',') && words.iter().any(|word| is_among("section|group|category", word))
+}
+
+pub(super) fn names_an_event(line: &str) -> bool {
+    keys(line).any(|word| is_among(EVENT_WORDS, &word))
+}
+
+pub(super) fn has_a_year(line: &str) -> bool {
+    keys(line).any(|word| word.parse().is_ok_and(|year| YEARS.contains(&year)))
+}
+
+/// `1 March 2027` or `1-3 March 2027`.
+pub(super) fn names_a_day(line: &str) -> bool {
+    let is_day = |text| matches!(date::read(text), Some(Reading::Day(_) | Reading::Either { .. }));
+    has_a_year(line) && (is_day(line) || line.rsplit(['-', '–']).next().is_some_and(is_day))
+}
