@@ -118,8 +118,9 @@ fn the_crosstable_of_a_round_robin_is_a_square() {
 fn the_report_names_all_who_share_one_of_the_first_places() {
     let papers = Papers::new();
     let event = fs::read_to_string(papers.path("event.trf")).unwrap();
-    // Ranked by rounds played alone, all ten share a place.
-    fs::write(papers.path("event.trf"), event.replace("202 DE,SB", "212 REP")).unwrap();
+    let results = [" w 1", " w 0", " b 1", " b 0"].into_iter();
+    let all_drawn = results.fold(event, |text, it| text.replace(it, &format!("{}=", &it[..3])));
+    fs::write(papers.path("event.trf"), all_drawn).unwrap();
     assert_has(&papers.text("arbiter-report", "page.html"), "Șahist J");
 }
 
