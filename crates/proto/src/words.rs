@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::v1::{ByeKind, GameResult, HistoryEntry, PairingSystem, Role, RoundStage, Side};
+use crate::v1::{
+    ByeKind, GameResult, HistoryEntry, Incident, PairingSystem, Role, RoundStage, Side,
+};
 
 /// A word that names none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,6 +112,16 @@ pub fn points_text(hundredths: i32) -> String {
         (0, 50) => format!("{sign}½"),
         (whole, 50) => format!("{sign}{whole}½"),
         (whole, part) => format!("{sign}{whole}.{part:02}"),
+    }
+}
+
+impl Incident {
+    /// The rule that it rests on, such as `Art. 7.5.5`. Some are left to the event's regulations.
+    pub fn citation(&self) -> String {
+        match self.article.as_str() {
+            "Regulations" => "Tournament regulation".into(),
+            article => format!("Art. {article}"),
+        }
     }
 }
 

@@ -36,7 +36,7 @@ fn an_open_with_two_sections_and_two_desks() {
         .press("nn")
         .see("3 results to come");
 
-    chief.press("e/pl 07\r ").see("seat 1 latecomer").press(" ").see("seat 2 latecomers");
+    chief.press("e/pl 07\r ").see("seat 1 unpaired").press(" ").see("seat 2 unpaired");
     chief
         .press("L")
         .see("pair-late?")

@@ -121,6 +121,16 @@ fn an_unfinished_game_is_paired_as_a_draw_and_not_forgotten() {
 }
 
 #[test]
+fn pairing_again_counts_as_draws_the_games_that_the_stale_draft_did() {
+    let hall = Served::in_play(6);
+    hall.all(&["result 1 1-0", "result 2 1-0", "pair --unfinished-as-draws"]);
+    hall.done("result 2 0-1 --round 1 --reason slip");
+    assert_has(&hall.done("next"), "count as draws here");
+    hall.done("result 2 none --round 1 --reason slip");
+    hall.verb("next").fails(1, "round 1 has no result on board 2;");
+}
+
+#[test]
 fn with_no_legal_pairing_the_hall_says_why_and_takes_one_by_hand() {
     let hall = Served::in_play(4);
     hall.next_round();

@@ -172,6 +172,8 @@ fn an_expulsion_and_a_penalty_show_their_effect_first() {
     let journal = hall.journal();
     let expelled = hall.done("withdraw 1 --forfeit --dry-run");
     assert_has(&expelled, "Standings: Player 04 has 2.0 (was 1.0)");
+    assert_has(&expelled, "Prizes as they stand: no change.");
+    assert_has(&hall.done("withdraw 1 --dry-run"), "Standings: no change.");
     assert_has(&hall.done("adjust-points 1 -1 --dry-run"), "Player 01 has 0.0 (was 1.0)");
     assert_eq!(hall.journal(), journal);
 

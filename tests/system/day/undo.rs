@@ -32,7 +32,7 @@ fn undo_restores_the_event_and_adds_an_entry() {
     ] {
         hall.done(&format!("{line} --reason test"));
         assert_ne!(everything(&hall), before, "{line}");
-        assert_has(&hall.done("undo"), "Undid revision");
+        assert_has(&hall.done("undo --reason test"), "Undid revision");
         assert_eq!(everything(&hall), before, "{line}");
     }
     hall.restart();
@@ -42,13 +42,32 @@ fn undo_restores_the_event_and_adds_an_entry() {
 }
 
 #[test]
+fn undoing_a_new_pairing_needs_a_reason_and_says_whom_to_tell() {
+    let hall = Served::in_play(6);
+    hall.all(&["enter Ada", "enter Ben", "pair-late Ada Ben"]);
+    assert_has(&hall.done("undo --dry-run"), "Ada (no game)");
+    hall.done("re-pair --split 1 --reason siblings");
+    hall.verb("undo").fails(3, "players have seen this pairing");
+    assert_has(&hall.done("undo --reason cousins"), "Player 01 (table 1, ");
+}
+
+#[test]
+fn undoing_a_rounds_only_result_costs_nobody_a_bye() {
+    let hall = Served::in_play(5);
+    hall.done("result 1 1-0");
+    let preview = hall.done("undo --dry-run");
+    assert_eq!(preview.matches("has 0.0 (was 1.0)").count(), 1, "{preview}");
+}
+
+#[test]
 fn an_entry_that_a_later_one_depends_on_stays() {
     let hall = Served::in_play(4);
     hall.finish_round();
     let revision = hall.column("history 'board 1'", "revision").remove(0);
     hall.all(&["pair", "publish"]);
     hall.verb(&format!("undo {revision}")).fails(1, "(Published Open round 2");
-    hall.all(&["undo", &format!("undo {revision}")]);
+    hall.verb("undo").fails(3, "players have seen this pairing");
+    hall.all(&["undo --reason early", &format!("undo {revision}")]);
     assert_eq!(hall.column("pairings --round 1", "result"), ["null", "1-0"]);
     hall.verb(&format!("undo {revision}")).fails(1, "was undone by revision");
     hall.verb("undo 999").fails(3, "no revision 999");

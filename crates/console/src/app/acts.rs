@@ -2,7 +2,7 @@
 
 use flagfall_desk::{Focus, Form, words};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, Game};
+use flagfall_proto::v1::{ConfirmResults, Game, GameResult, Penalty, Ruling};
 
 use super::commands::{Act, Motion};
 use super::hall::View;
@@ -82,11 +82,9 @@ impl App {
             Act::Form(verb) => self.open_form(verb),
             Act::PlayerForm(verb) => {
                 self.open_form(verb);
-                if let Some(Overlay::Form(mut filling)) = self.overlay.take() {
-                    filling.pass("player", self);
-                    self.overlay = Some(Overlay::Form(filling));
-                }
+                self.pass_the_player();
             }
+            Act::Withdraw => self.withdraw(),
             Act::Print(printout) => {
                 let form = self.form("print").map(|form| form.with("printout", printout));
                 form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
@@ -172,16 +170,45 @@ impl App {
         self.overlay = Some(Overlay::Form(Box::new(filling)));
     }
 
+    fn pass_the_player(&mut self) {
+        if let Some(Overlay::Form(mut filling)) = self.overlay.take() {
+            filling.pass("player", self);
+            self.overlay = Some(Overlay::Form(filling));
+        }
+    }
+
+    /// Once a round has begun, only the arbiter knows whether the player's game is being played.
+    fn withdraw(&mut self) {
+        let (Some(mut form), Some(player)) = (self.form("withdraw"), self.focused_player()) else {
+            return;
+        };
+        let records = &self.records;
+        let is_in_doubt = |game: &&Game| {
+            game.has_player(player.id)
+                && !game.postponed
+                && records.round(game.section, game.round).is_some_and(|it| records.has_begun(it))
+                && records.readings.get(game.id).is_none_or(|reading| reading.plies == 0)
+        };
+        let Some(game) = records.unfinished_games(player.section).find(is_in_doubt) else {
+            return self.submit(self.job(Task::Form(form)));
+        };
+        let opponent = records.name(if game.white == player.id { game.black } else { game.white });
+        form.about = format!(
+            "Round {} board {} has no result. Does {opponent} win it by forfeit? If it is being played, Del switches that off.",
+            game.round, game.board
+        );
+        self.fill_in(self.job(Task::Form(form.with("forfeit", "yes"))), None);
+        self.pass_the_player();
+    }
+
     fn is_paused(&self, game: &Game) -> bool {
         self.records.readings.get(game.id).is_some_and(|reading| reading.paused)
     }
 
-    /// A ruling that reaches beyond its game shows its effect first.
+    /// A ruling cannot be undone, so one that decides its game or reaches beyond it shows its effect first.
     fn accept(&mut self) {
         let (Some(form), Some(alert)) = (self.form("accept"), self.focused_alert()) else { return };
-        let mut penalties = alert.proposed.iter().flat_map(|ruling| &ruling.penalties);
-        let is_grave =
-            alert.subject == "appeal" || penalties.any(|it| it.sanction.starts_with("ex"));
+        let is_grave = alert.subject == "appeal" || alert.proposed.as_ref().is_some_and(is_grave);
         let job = self.job(Task::Form(form));
         if is_grave { self.ask(job, Asking::default()) } else { self.send(job) }
     }
@@ -210,6 +237,7 @@ impl App {
         let job = self.job(Task::Form(form));
         match self.focused_entry().map(|entry| entry.revision.to_string()) {
             Some(revision) => self.submit(job.with("revision", &revision)),
+            None if self.undo_kept_back() => {}
             None => self.submit(job),
         }
     }
@@ -224,6 +252,7 @@ impl Act {
                 | Self::DropNoShows
                 | Self::Form(_)
                 | Self::PlayerForm(_)
+                | Self::Withdraw
                 | Self::Run(_)
                 | Self::Force
                 | Self::PairLate
@@ -233,6 +262,13 @@ impl Act {
                 | Self::Menu(MenuKind::Everything)
         )
     }
+}
+
+fn is_grave(ruling: &Ruling) -> bool {
+    let is_mild = |it: &Penalty| it.sanction == "warning" || it.sanction.contains("time");
+    ruling.result() != GameResult::Unspecified
+        || !ruling.penalties.iter().all(is_mild)
+        || ruling.orders.iter().any(|order| order == "new-game")
 }
 
 fn cycled<T: Copy + PartialEq>(all: &[T], now: T, by: isize) -> T {

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use flagfall_desk::{Answer, DeskError, Report};
-use flagfall_proto::v1::Receipt;
+use flagfall_proto::v1::{Game, Receipt};
 use tonic::Code;
 
 use super::{App, Asking, Done, Effect, Job, Screen, Task, Unsent};
@@ -57,7 +57,13 @@ impl App {
         if let Remark::LeftOver(text, changes) = &self.remarks[place] {
             self.open(Question::left_over(text, changes));
         } else if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
-            let job = Job { seen: self.records.clone(), ..*job };
+            let (cause, job) = match self.with_colours_reversed(&job) {
+                Some(reversed) => reversed,
+                None if self.is_as_meant(&job) => {
+                    (cause, Job { seen: self.records.clone(), ..*job })
+                }
+                None => return self.fail_as_changed(&job.words()),
+            };
             self.ask(job, Asking { cause, needs_reason: true, interrupts: false });
         }
     }
@@ -111,11 +117,15 @@ impl App {
     pub(super) fn take_failure(&mut self, mut job: Job, error: &DeskError) {
         let (cause, was_asking) = (error.to_string(), job.asking.take());
         let is_conflict = matches!(error, DeskError::Hall(it) if it.code() == Code::Aborted);
-        if matches!(job.task, Task::Result { .. }) {
+        if job.task.can_be_repeated() {
+            let is_result = matches!(job.task, Task::Result { .. });
             return match was_asking {
                 Some(asking) if self.lost.is_some() => self.set_aside(asking.cause, job),
-                _ if is_conflict || error.needs_reason() => self.set_aside(cause, job),
-                _ => self.fail(cause),
+                _ if is_result && (is_conflict || error.needs_reason()) => {
+                    self.set_aside(cause, job)
+                }
+                _ if !self.is_as_meant(&job) => self.fail_as_changed(&job.words()),
+                _ => self.fail(format!("Not entered: {}: {cause}", job.words())),
             };
         }
         let has_field =
@@ -158,9 +168,24 @@ impl App {
         }
     }
 
+    /// How many of the boards' proposals became results in that revision.
+    fn confirmed_by(&self, job: &Job, revision: u64) -> usize {
+        let changed = self.records.games.changed_since(&job.seen.games);
+        let finished = changed.filter(|game| game.revision == revision && game.is_finished());
+        let proposed = |game: &&Game| {
+            let before = job.seen.games.get(game.id);
+            before.and_then(|it| job.seen.board_result(it).filter(|_| !it.is_finished()))
+                == Some(game.result())
+        };
+        finished.filter(proposed).count()
+    }
+
     fn take_receipt(&mut self, job: &Job, receipt: Receipt) {
         self.remarks.extend(receipt.notes.into_iter().map(Remark::Note));
-        self.notice = receipt.summary;
+        self.notice = match self.confirmed_by(job, receipt.revision) {
+            count @ 2.. => format!("Confirmed {count} results: {}", receipt.summary),
+            _ => receipt.summary,
+        };
         if ["print", "save"].contains(&job.task.verb())
             && let Some(path) = self.notice.strip_prefix("Wrote ").map(PathBuf::from)
         {

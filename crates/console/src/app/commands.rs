@@ -57,6 +57,7 @@ pub(crate) enum Act {
     PairLate,
     CheckIn,
     CheckInDesk,
+    Withdraw,
     Undo,
     /// Opens a verb's form.
     Form(&'static str),
@@ -138,7 +139,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(Game, &[Char('v')], ["moves", "Type moves from a scoresheet"], Act::Form("moves")),
     hinted(Game, &[Char('z')], ["pause", "Stop play at the board, or restart it"], Act::Pause),
     hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form("why-not")),
-    listed(Latecomers, &[Char('L')], ["latecomers", "Seat late entries in the published round"], Act::PairLate),
+    listed(Latecomers, &[Char('L')], ["latecomers", "Seat latecomers and others with no game in the round"], Act::PairLate),
 
     hinted(On(Screen::Players), &[Char('+')], ["enter", "Enter a player"], Act::Form("enter")),
     hinted(On(Screen::Players), &[Char('i')], ["import", "Enter the players of a file"], Act::Form("import")),
@@ -148,7 +149,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm("pay")),
     hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm("change-player")),
     hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::PlayerForm("bye")),
-    hinted(Player, &[Char('w')], ["withdraw", "Withdraw the player"], Act::Run("withdraw")),
+    hinted(Player, &[Char('w')], ["withdraw", "Withdraw the player"], Act::Withdraw),
     hinted(Player, &[Char('W')], ["bring back", "Undo a withdrawal"], Act::Run("bring-back")),
     hinted(Player, &[Char('y')], ["card", "The player's card, and the working of their place"], Act::Run("card")),
     hinted(Entrant, &[Char('x')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run("problems")),
@@ -225,6 +226,7 @@ impl Command {
             Act::Force => Some("force"),
             Act::PairLate => Some("pair-late"),
             Act::Undo => Some("undo"),
+            Act::Withdraw => Some("withdraw"),
             Act::NextStep => Some("next"),
             _ => None,
         }

@@ -66,6 +66,11 @@ impl App {
         self.board_in_turn(self.boards_of(round?).filter(seats))
     }
 
+    fn has_game(&self, player: u32) -> bool {
+        let board = self.records.players.get(player).and_then(|player| self.board_of(player));
+        board.is_some_and(|board| board.game.is_some())
+    }
+
     pub(crate) fn go_to(&mut self, found: Found) {
         match found {
             Found::Table(game) if self.screen == Screen::Pairings => self.show_in_pairings(game),
@@ -74,6 +79,11 @@ impl App {
                 (self.screen, self.game) = (Screen::Pairings, None);
                 self.entering.missing_only &= self.list_keys().contains(&key);
                 self.point_at(key);
+            }
+            // On another screen, the result that comes next would be taken for a command.
+            Found::Player(id) if self.by_number().is_some() && !self.has_game(id) => {
+                let name = self.records.name(id);
+                return self.fail(format!("{name} has no game in this round"));
             }
             Found::Player(id) => self.go_to_player(id),
         }

@@ -9,6 +9,7 @@ mod focus;
 pub(crate) mod hall;
 mod latecomers;
 mod moving;
+mod offline;
 mod queries;
 mod results;
 mod scope;
@@ -161,8 +162,10 @@ pub(crate) struct App {
     pub(crate) outlets: OutletList,
     fetched: Option<Query>,
 
-    /// The jobs sent and not yet answered, oldest first.
+    /// The jobs not yet answered, oldest first.
     pub(crate) unanswered: VecDeque<Job>,
+    /// How many of them, the latest, wait here for a lost hall. Only these have surely not reached it.
+    kept_back: usize,
     /// Since when keys have been held back, until those jobs are answered.
     pub(crate) waiting_since: Option<i64>,
     pub(crate) progress: Option<(&'static str, u8)>,
@@ -204,6 +207,7 @@ impl App {
             outlets: OutletList::default(),
             fetched: None,
             unanswered: VecDeque::new(),
+            kept_back: 0,
             waiting_since: None,
             progress: None,
             held: VecDeque::new(),
@@ -254,6 +258,7 @@ impl App {
         self.floor.surveyed = None;
         if self.lost.take().is_some() {
             self.notice = "The hall is back.".into();
+            self.send_kept_back();
         }
         if stage(self) != stage_before {
             self.cursors[Screen::Pairings as usize] = Cursor::default();

@@ -84,7 +84,9 @@ impl App {
     pub(super) fn click_row(&mut self, index: usize) {
         let cursor = self.cursor();
         self.cursors[self.screen as usize] = Cursor::at(index, &self.list_keys());
-        if cursor.placed && cursor.index == index {
+        if self.by_number().is_some() {
+            self.choose_by_cursor();
+        } else if cursor.placed && cursor.index == index {
             self.press(KeyCode::Enter.into());
         }
     }

@@ -64,12 +64,21 @@ impl App {
         self.entering.by_number.as_ref().filter(|_| self.shows(Screen::Pairings) && has_games)
     }
 
-    /// The game that the typed number means. In a double round, the first that has no result.
+    /// The game that the typed number means. In a double round, the one that was chosen, or else
+    /// the first that has no result.
     pub(crate) fn numbered_game(&self) -> Option<&Game> {
-        let board: u32 = self.by_number()?.typed.parse().ok()?;
+        let ByNumber { typed, chosen } = self.by_number()?;
+        let board: u32 = typed.parse().ok()?;
         let round = self.shown_round()?;
         let games = || self.records.games_of(round).filter(move |game| game.board == board);
-        games().find(|game| self.is_missing(game)).or_else(|| games().last())
+        let picked = games().find(|game| *chosen && game.id == self.cursor().key);
+        picked.or_else(|| games().find(|game| self.is_missing(game))).or_else(|| games().last())
+    }
+
+    /// It was meant for what was on the screen until now.
+    pub(super) fn forget_number(&mut self) {
+        self.entering.by_number.iter_mut().for_each(|number| *number = ByNumber::default());
+        self.entering.number_is_outdated = false;
     }
 
     /// The next digit is the result of the board under the cursor, and not another board's number.
@@ -151,16 +160,22 @@ impl App {
     }
 
     pub(super) fn enter_result(&mut self, id: u32, result: GameResult) {
+        let task = match self.is_second_entry() {
+            true => Task::SecondEntry { game: id, result },
+            false => Task::Result { game: id, result },
+        };
+        let job = self.job(task);
+        let replaces = self.make_way_for(&job);
         if self.is_second_entry() {
-            return self.send(self.job(Task::SecondEntry { game: id, result }));
+            return self.send(job);
         }
         let under_way = self.result_under_way(id).is_some_and(|typed| typed != result);
         if under_way && self.puts_off(Act::ResultOf(id, result)) {
             return;
         }
         let Some(game) = self.records.games.get(id) else { return };
-        let job = self.job(Task::Result { game: id, result });
         match self.objection(game, result) {
+            None if replaces && result == self.typed_result(game) => {}
             Some(cause) => self.ask(job, Asking { cause, needs_reason: true, interrupts: true }),
             None => self.send(job),
         }
@@ -174,10 +189,14 @@ impl App {
         if stands != GameResult::Unspecified {
             let by = Some(&game.entered_by).filter(|name| !name.is_empty());
             let by = by.map(|name| format!(", entered by {name}")).unwrap_or_default();
+            let stands_so = match self.result_under_way(game.id) {
+                Some(_) => format!("{board} was sent as {stands} before the hall was lost"),
+                None => format!("{board} has {stands}{by}"),
+            };
             return match result {
                 _ if result == stands => None,
-                GameResult::Unspecified => Some(format!("{board} has {stands}{by}. Clear it?")),
-                _ => Some(format!("{board} has {stands}{by}. Change it to {result}?")),
+                GameResult::Unspecified => Some(format!("{stands_so}. Clear it?")),
+                _ => Some(format!("{stands_so}. Change it to {result}?")),
             };
         }
         let ending = self.records.readings.get(game.id)?.proposal.as_ref()?;

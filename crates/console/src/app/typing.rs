@@ -68,7 +68,10 @@ impl App {
             (target, overlay) => {
                 self.overlay = overlay;
                 match target {
-                    Some(Target::Act(act)) => self.held.push_back(Input::Act(act)),
+                    Some(Target::Act(act)) => {
+                        self.forget_number();
+                        self.held.push_back(Input::Act(act));
+                    }
                     Some(Target::Key(code)) => self.held.push_back(Input::Key(code.into())),
                     _ => {}
                 }

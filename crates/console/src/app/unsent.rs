@@ -112,7 +112,59 @@ impl Unsent {
     }
 }
 
+impl Job {
+    /// A result or a check-in as it read when it was typed. Any other job has no words.
+    pub(super) fn words(&self) -> String {
+        Change::of(&self.task).and_then(|it| it.in_words(&self.seen)).unwrap_or_default()
+    }
+
+    pub(super) fn has_subject_of(&self, other: &Self) -> bool {
+        let subject = |job: &Self| Change::of(&job.task).map(Change::subject);
+        subject(self).is_some_and(|it| Some(it) == subject(other))
+    }
+}
+
+fn seats(records: &Records, game: u32) -> Option<[u32; 2]> {
+    records.games.get(game).map(|game| [game.white, game.black])
+}
+
 impl App {
+    /// Whether its game still has the players and colours for which it was typed.
+    pub(super) fn is_as_meant(&self, job: &Job) -> bool {
+        match job.task {
+            Task::Result { game, .. } | Task::SecondEntry { game, .. } => {
+                seats(&job.seen, game) == seats(&self.records, game)
+            }
+            _ => true,
+        }
+    }
+
+    /// If the players have only changed colours: why that stops the result, and the one that gives
+    /// each of them the score that was typed.
+    pub(super) fn with_colours_reversed(&self, job: &Job) -> Option<(String, Job)> {
+        let Task::Result { game, result } = job.task else { return None };
+        let [white, black] = seats(&job.seen, game)?;
+        if seats(&self.records, game)? != [black, white] {
+            return None;
+        }
+        let win = |player| format!(", a win for {}", self.records.name(player));
+        let meant = match result {
+            GameResult::WhiteWins | GameResult::WhiteWinsByForfeit => win(white),
+            GameResult::BlackWins | GameResult::BlackWinsByForfeit => win(black),
+            _ => String::new(),
+        };
+        let (typed, result) = (job.words(), result.mirrored());
+        let cause = format!(
+            "You typed {typed}{meant}. The colours have been reversed since, which makes that {result}."
+        );
+        let task = Task::Result { game, result };
+        Some((cause, Job { task, seen: self.records.clone(), ..job.clone() }))
+    }
+
+    pub(super) fn fail_as_changed(&mut self, words: &str) {
+        self.fail(format!("Not sent, because its game or player has changed: {words}"));
+    }
+
     /// What would be lost if the console ended now, oldest first.
     pub(crate) fn unsent(&self) -> Vec<Unsent> {
         let set_aside = self.remarks.iter().flat_map(|remark| match remark {
@@ -147,7 +199,7 @@ impl App {
         self.remarks.push(Remark::LeftOver(text, changes));
     }
 
-    pub(crate) fn forget_left_over(&mut self) -> Vec<Unsent> {
+    fn forget_left_over(&mut self) -> Vec<Unsent> {
         let place = self.remarks.iter().position(|it| matches!(it, Remark::LeftOver(..)));
         match place.map(|place| self.remarks.remove(place)) {
             Some(Remark::LeftOver(_, changes)) => changes,
@@ -155,11 +207,16 @@ impl App {
         }
     }
 
+    pub(crate) fn drop_left_over(&mut self) {
+        let dropped = self.forget_left_over().len();
+        self.notice = format!("Threw away {}.", counted(dropped, "unsent change"));
+    }
+
     pub(crate) fn send_left_over(&mut self) {
         for Unsent { change, words, seen_revision, reason } in self.forget_left_over() {
             let is_as_meant = change.in_words(&self.records).is_some_and(|now| now == words);
             let Some(task) = change.task().filter(|_| is_as_meant) else {
-                self.fail(format!("Not sent, because its game or player has changed: {words}"));
+                self.fail_as_changed(&words);
                 continue;
             };
             let mut job = Job { reason, ..self.job(task) };

@@ -159,6 +159,9 @@ impl App {
         }
         self.entering.awaited = 0;
         self.unanswered.push_back(job.clone());
-        self.emit(Effect::Work(Box::new(job)));
+        match self.lost {
+            Some(_) => self.kept_back += 1,
+            None => self.emit(Effect::Work(Box::new(job))),
+        }
     }
 }

@@ -74,7 +74,11 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         ));
     }
     if let late @ 1.. = app.latecomers.start_numbers.len() {
-        asides.push(("L ", format!("seat {}", counted(late, "latecomer")), Some(Act::PairLate)));
+        asides.push((
+            "L ",
+            format!("seat {}", counted(late, "unpaired player")),
+            Some(Act::PairLate),
+        ));
     }
     if app.awaits_lots() {
         asides.push(("L ", "first draw the lots".into(), Some(Act::Form("draw-lots"))));

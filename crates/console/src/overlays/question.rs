@@ -26,6 +26,7 @@ const UNSEEN_MS: i64 = 1500;
 enum Yes {
     Does(Box<Job>),
     SendsLeftOver,
+    DropsLeftOver,
     #[default]
     Leaves,
 }
@@ -124,6 +125,9 @@ impl Question {
                 (KeyCode::Delete, "throw them away"),
                 (KeyCode::Esc, "decide later"),
             ],
+            Yes::DropsLeftOver => {
+                vec![(KeyCode::Char('y'), "throw them away"), (KeyCode::Esc, "keep them")]
+            }
             Yes::Leaves => vec![(KeyCode::Char('y'), "leave"), (KeyCode::Esc, "stay")],
         }
     }
@@ -148,7 +152,10 @@ impl Question {
             (KeyCode::Char('y' | 'q') | KeyCode::Enter, Yes::Leaves) => app.emit(Effect::Quit),
             (_, Yes::Leaves) => {}
             (KeyCode::Enter, Yes::SendsLeftOver) => app.send_left_over(),
-            (KeyCode::Delete, Yes::SendsLeftOver) => drop(app.forget_left_over()),
+            (KeyCode::Delete, Yes::SendsLeftOver) => {
+                return Some(Self { yes: Yes::DropsLeftOver, ..self });
+            }
+            (KeyCode::Char('y'), Yes::DropsLeftOver) => app.drop_left_over(),
             (KeyCode::Enter, Yes::Does(job)) if has_words || !self.needs_reason => {
                 app.send(Job { reason, ..Job::clone(job) })
             }
@@ -178,6 +185,7 @@ impl Question {
             Yes::Does(job) if job.task.verb().is_empty() => "Nothing has changed yet".into(),
             Yes::Does(job) => format!("{}? Nothing has changed yet", job.task.verb()),
             Yes::SendsLeftOver => "Send them now?".into(),
+            Yes::DropsLeftOver => "Throw them away for good?".into(),
             Yes::Leaves => "Leave?".into(),
         };
         let prompt_height: u16 = if self.takes_a_reason() { 2 } else { 0 };

@@ -13,6 +13,16 @@ fn done() -> Result<Answer, DeskError> {
     Ok(Answer::Done(Receipt::default()))
 }
 
+fn click(app: &mut App, text: &str) -> Vec<Effect> {
+    let shown = screen(app, 80, 24).to_string();
+    let places =
+        shown.lines().zip(0..).filter_map(|(line, row)| Some((line.find(text)?, line, row)));
+    let (at, line, row) = places.last().unwrap();
+    let (kind, column) =
+        (MouseEventKind::Down(MouseButton::Left), line[..at].chars().count() as u16);
+    app.update(Message::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+}
+
 #[test]
 fn results_typed_ahead_go_to_one_board_after_another() {
     let entered = results(press(&mut app(), "p1c4"));
@@ -118,18 +128,9 @@ fn pasted_text_is_never_taken_for_keys() {
 #[test]
 fn the_mouse_chooses_a_screen_a_board_and_a_result() {
     let mut app = app();
-    let mut click = |text: &str| {
-        let shown = screen(&app, 80, 24).to_string();
-        let places =
-            shown.lines().zip(0..).filter_map(|(line, row)| Some((line.find(text)?, line, row)));
-        let (at, line, row) = places.last().unwrap();
-        let (kind, column) =
-            (MouseEventKind::Down(MouseButton::Left), line[..at].chars().count() as u16);
-        app.update(Message::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
-    };
-    click("Pairings");
-    click("Пешка");
-    assert_eq!(results(click("5 draw")), [(3, Draw)]);
+    click(&mut app, "Pairings");
+    click(&mut app, "Пешка");
+    assert_eq!(results(click(&mut app, "5 draw")), [(3, Draw)]);
     assert_eq!(app.screen, Screen::Pairings);
 }
 
@@ -219,4 +220,91 @@ fn every_key_stands_for_a_verb_that_exists() {
     for verb in COMMANDS.iter().filter_map(|command| command.verb()) {
         assert!(Form::catalogue().iter().any(|listed| listed.verb == verb), "{verb}");
     }
+}
+
+#[test]
+fn a_click_chooses_the_board_while_results_go_by_number() {
+    let mut app = app();
+    press(&mut app, "pb/zwi\r");
+    click(&mut app, "Пешка");
+    assert_eq!(results(press(&mut app, "1")), [(3, WhiteWins)]);
+    click(&mut app, "Rookery");
+    assert_eq!(results(click(&mut app, "5 draw")), [(1, Draw)]);
+}
+
+#[test]
+fn finding_a_player_with_no_game_does_not_leave_the_results() {
+    let mut records = records();
+    records.rounds.get_mut(1).unwrap().games.pop();
+    let mut app = app_of(records);
+    assert_eq!(results(press(&mut app, "pb/outp\r+")), []);
+    assert!(app.screen == Screen::Pairings && app.overlay.is_none());
+    assert_eq!(app.remarks[0].text(), "Outpost, Zoë has no game in this round");
+}
+
+#[test]
+fn a_ruling_that_decides_a_game_or_bars_a_player_is_previewed_first() {
+    let penalty = |sanction: &str| Ruling {
+        penalties: vec![Penalty { sanction: sanction.into(), ..Default::default() }],
+        ..Default::default()
+    };
+    for (ruling, asks) in [
+        (Ruling { result: BlackWins.into(), ..Default::default() }, true),
+        (penalty("round-ban"), true),
+        (penalty("points-cut"), true),
+        (penalty("time-to-opponent"), false),
+    ] {
+        let mut records = records();
+        records.incidents.get_mut(1).unwrap().proposed = Some(ruling);
+        assert_eq!(jobs(press(&mut app_of(records), "ay"))[0].asking.is_some(), asks);
+    }
+}
+
+#[test]
+fn a_withdrawal_offers_the_opponent_a_game_that_has_no_moves() {
+    let mut records = records();
+    records.readings.remove(1);
+    for (keys, forfeit) in [("\r", true), ("⌦\r", false)] {
+        let mut app = app_of(records.clone());
+        assert!(jobs(press(&mut app, "ew")).is_empty());
+        let [job] = &jobs(press(&mut app, keys))[..] else { panic!() };
+        assert_eq!(job.task.form().unwrap().value("forfeit") == Some("yes"), forfeit);
+        assert!(job.asking.is_some());
+    }
+}
+
+#[test]
+fn every_ruling_can_be_read_on_a_small_screen() {
+    let mut records = records();
+    let ruling = |n| Ruling { sentence: format!("Ruling {n}."), ..Default::default() };
+    records.incidents.get_mut(1).unwrap().alternatives = (1..=14).map(ruling).collect();
+    let mut app = app_of(records);
+    press(&mut app, "ao");
+    assert!(screen(&app, 80, 24).to_string().contains("Page 1 of 2"));
+    press(&mut app, "⇟");
+    assert!(screen(&app, 80, 24).to_string().contains("│ 14. Ruling 14."));
+}
+
+#[test]
+fn a_refused_form_comes_back_on_the_field_at_fault() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "eb9\r")).remove(0);
+    let refusal = Status::invalid_argument("Rookery, Ada cannot sit out round 9 of 5");
+    answer(&mut app, job, Err(refusal.into()));
+    let [job] = &jobs(press(&mut app, "3\r"))[..] else { panic!() };
+    let values = ["player", "round"].map(|label| job.task.form().unwrap().value(label).unwrap());
+    assert_eq!(values, ["Rookery, Ada", "3"]);
+}
+
+#[test]
+fn results_that_are_confirmed_together_are_counted() {
+    let mut records = records();
+    records.readings.get_mut(1).unwrap().proposal =
+        records.readings.get(2).unwrap().proposal.clone();
+    let mut app = app_of(records.clone());
+    let job = jobs(press(&mut app, "C")).remove(0);
+    (1..=2).for_each(|id| records.games.get_mut(id).unwrap().set_result(Draw));
+    show(&mut app, records);
+    answer(&mut app, job, done());
+    assert!(app.notice.starts_with("Confirmed 2 results"), "{}", app.notice);
 }

@@ -1,6 +1,7 @@
 //! Screens as snapshots, and keys as effects. Neither needs a terminal or a hall.
 
 mod keys;
+mod offline;
 mod screens;
 
 use crossterm::event::KeyCode;
@@ -132,6 +133,9 @@ fn press(app: &mut App, keys: &str) -> Vec<Effect> {
         '\t' => KeyCode::Tab,
         '\x1b' => KeyCode::Esc,
         '↓' => KeyCode::Down,
+        '↑' => KeyCode::Up,
+        '⌦' => KeyCode::Delete,
+        '⇟' => KeyCode::PageDown,
         _ => KeyCode::Char(key),
     };
     keys.chars().flat_map(|key| app.update(Message::Key(code(key).into()))).collect()

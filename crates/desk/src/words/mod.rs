@@ -94,7 +94,7 @@ pub fn absences(player: &Player) -> String {
 pub fn headline(incident: &Incident) -> String {
     match incident.article.as_str() {
         "" => incident.summary.clone(),
-        article => format!("{} (Art. {article})", incident.summary),
+        _ => format!("{} ({})", incident.summary, incident.citation()),
     }
 }
 

@@ -4,8 +4,8 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{
-    Draft, EditDraft, PairRound, Player, PlayerPair, RoundDrafted, Section, SectionConfigured,
-    SectionSettings, Side,
+    Draft, EditDraft, Game, PairRound, Player, PlayerPair, RoundDrafted, Section,
+    SectionConfigured, SectionSettings, Side,
 };
 
 use super::{Context, Decision, constraints, day, rounds, start_list};
@@ -133,8 +133,12 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
     if as_draws || section.settings().system().is_round_robin() {
         return Ok(());
     }
+    // A game that was already unfinished when the earlier draft was made counted as a draw in it.
+    let is_awaited = |game: &&Game| {
+        !state.records.is_put_off(game) && earlier.is_none_or(|it| game.revision > it.revision)
+    };
     rounds::need_results(
-        state.records.unfinished_games(section.id).filter(|game| !state.records.is_put_off(game)),
+        state.records.unfinished_games(section.id).filter(is_awaited),
         "enter them, or pair with those games as draws",
     )
 }

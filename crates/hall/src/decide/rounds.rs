@@ -13,6 +13,9 @@ use crate::{Refusal, crosstable};
 /// Boards named in a refusal about missing results.
 const BOARDS_SHOWN: usize = 12;
 
+/// Why a change to a published pairing needs a reason.
+pub(super) const SEEN: &str = "players have seen this pairing (C.04.2, 4.4)";
+
 pub(super) fn stage_set(round: &Round, stage: RoundStage) -> Change {
     Change::RoundStageSet(RoundStageSet {
         round: round.id,
@@ -141,7 +144,7 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
             game_label(state, game)
         )));
     }
-    context.need_reason("players have seen this pairing (C.04.2, 4.4)")?;
+    context.need_reason(SEEN)?;
 
     let draft = Draft {
         pairings: state.records.pairings(round),

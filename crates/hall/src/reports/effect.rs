@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use flagfall_pairing::norms::Status;
-use flagfall_proto::v1::{self, Command, Effect, Entry, Game, Section};
+use flagfall_proto::v1::{self, Command, Effect, Entry, Game, Player, Section};
 use flagfall_reports::Outcome;
 
 use super::dossier;
@@ -47,7 +47,8 @@ pub(crate) fn preview(
     let mut consequences = told.notes;
     for section in concerned(state, &after) {
         consequences.extend(stale_draft(state, &after, section));
-        consequences.extend(figures(&compared(state, &after, section.id)?));
+        let someone_leaves = leavers(state, &after).any(|it| it.section == section.id);
+        consequences.extend(figures(&compared(state, &after, section.id)?, someone_leaves));
     }
     Ok(Effect { lines: told.lines, consequences, needs_reason })
 }
@@ -86,16 +87,31 @@ fn compared(before: &State, after: &State, section: u32) -> Result<Vec<Compared>
         let section = state.section(section)?;
         Ok(section.start_list.iter().copied().zip(dossier(state, section)?.outcomes()).collect())
     };
-    let has_result = |state: &State| {
-        state.records.games.iter().any(|game| game.section == section && game.is_finished())
+    let last_scored = |state: &State| {
+        let games = state.records.games.iter();
+        games.filter(|it| it.section == section && it.is_finished()).map(|it| it.round).max()
     };
-    let is_ranked = has_result(before) || has_result(after);
+    let (was_last, is_last) = (last_scored(before), last_scored(after));
+    let is_ranked = was_last.or(is_last).is_some();
+    // A round counts from its first result on. Its byes come and go with that, but nobody loses one.
+    let coming_or_going = was_last.max(is_last).filter(|_| was_last != is_last);
+    let playing =
+        coming_or_going.and_then(|number| after.records.round(section, number)).map(|round| {
+            after
+                .records
+                .games_of(round)
+                .flat_map(|it| [it.white, it.black])
+                .collect::<BTreeSet<_>>()
+        });
     let mut old = outcomes(before)?;
     let mut players: Vec<_> = (outcomes(after)?.into_iter())
         .filter_map(|(id, new)| {
             let mut old = old.remove(&id)?;
             if !is_ranked {
                 (old.rank, old.prizes) = (new.rank, new.prizes.clone());
+            }
+            if playing.as_ref().is_some_and(|playing| !playing.contains(&id)) {
+                (old.points, old.rank) = (new.points, new.rank);
             }
             Some(Compared { name: after.records.name(id).to_owned(), old, new })
         })
@@ -104,7 +120,8 @@ fn compared(before: &State, after: &State, section: u32) -> Result<Vec<Compared>
     Ok(players)
 }
 
-fn figures(players: &[Compared]) -> Vec<String> {
+/// With `in_full` it also says what does not change.
+fn figures(players: &[Compared], in_full: bool) -> Vec<String> {
     let or_none = |text: &str| if text.is_empty() { "none".to_owned() } else { text.to_owned() };
     let points = |Compared { name, old, new }: &Compared| {
         (old.points != new.points).then(|| {
@@ -137,6 +154,9 @@ fn figures(players: &[Compared]) -> Vec<String> {
         ("Rating", players.iter().filter_map(rating).collect()),
         ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),
     ];
+    let is_same = |name: &&str| kinds.iter().all(|(kind, all)| kind != name || all.is_empty());
+    let same = ["Standings", "Prizes as they stand", "Rating"].into_iter().filter(is_same);
+    let same: Vec<_> = same.filter(|_| in_full).map(|kind| format!("{kind}: no change.")).collect();
     let mut sentences = Vec::new();
     for (kind, mut changes) in kinds {
         if changes.len() > PLAYERS_NAMED + 1 {
@@ -145,6 +165,7 @@ fn figures(players: &[Compared]) -> Vec<String> {
         }
         sentences.extend(changes.into_iter().map(|change| format!("{kind}: {change}.")));
     }
+    sentences.extend(same);
     sentences
 }
 
@@ -166,10 +187,14 @@ pub(crate) fn with_forfeits(before: &State, after: &State, revision: u64) -> BTr
         game.revision == revision && game.is_finished() && !game.result().is_played()
     };
     let forfeits = new.games.changed_since(&old.games).filter(is_forfeit).map(|game| game.section);
-    let changed = new.players.changed_since(&old.players);
-    let left =
-        changed.filter(|it| it.withdrawn && old.players.get(it.id).is_some_and(|it| !it.withdrawn));
-    forfeits.chain(left.map(|player| player.section)).collect()
+    forfeits.chain(leavers(before, after).map(|player| player.section)).collect()
+}
+
+/// Those who have been withdrawn or expelled.
+fn leavers<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = &'a Player> {
+    let (old, new) = (&before.records.players, &after.records.players);
+    new.changed_since(old)
+        .filter(|it| it.withdrawn && old.get(it.id).is_some_and(|it| !it.withdrawn))
 }
 
 /// Whose norms have gone out of reach in these sections (B.01, 1.4.2).

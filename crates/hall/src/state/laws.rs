@@ -99,9 +99,10 @@ impl State {
 }
 
 pub(super) fn raised_line(incident: &Incident) -> String {
-    let Incident { id, table, summary, article, .. } = incident;
+    let Incident { id, table, summary, .. } = incident;
+    let rule = incident.citation();
     let proposed =
-        incident.proposed.as_ref().map(|it| format!(". Art. {article} proposes: {}", it.sentence));
+        incident.proposed.as_ref().map(|it| format!(". {rule} proposes: {}", it.sentence));
     format!("Alert {id} at table {table}: {summary}{}", proposed.unwrap_or_default())
 }
 

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::Filling;
 use crate::app::{App, Target};
 use crate::overlays::{open_box, usual_inside};
-use crate::theme::{FAINT, PLAIN, POINTER, REVERSED};
+use crate::theme::{FAINT, PLAIN, POINTER, REVERSED, STRONG};
 use crate::widgets::game_state::versus;
 use crate::widgets::input;
 use crate::widgets::list::window;
@@ -17,6 +17,7 @@ use crate::widgets::text::{fit, line_width, paragraph, put, put_lines};
 
 const HELP_LINES: u16 = 2;
 const OFFER_LINES: u16 = 4;
+const FEWEST_FIELDS: u16 = 2;
 
 impl Filling {
     /// Who plays on the board that the form names, so that a mistyped number shows.
@@ -60,7 +61,9 @@ impl Filling {
         let offer_lines =
             if is_cramped { offer_lines.min(self.offers.list.len() as u16) } else { offer_lines };
         let gap = Length(u16::from(!is_cramped));
-        let about_lines = (about.len() as u16).min(inside.height / 2);
+        let below = FEWEST_FIELDS + 1 + HELP_LINES + offer_lines + error.len() as u16;
+        let room = inside.height.saturating_sub(below).max(inside.height / 2);
+        let about_lines = (about.len() as u16).min(room);
         let heights = [
             Length(about_lines),
             gap,
@@ -71,7 +74,7 @@ impl Filling {
             Length(error.len() as u16),
         ];
         let [top, _, fields, more, help, offers, bottom] = Layout::vertical(heights).areas(inside);
-        put_lines(frame, top, about);
+        put_lines(frame, top, page_of(about, self.page, top.height.into()));
         put_lines(frame, bottom, error);
         put_lines(
             frame,
@@ -130,6 +133,17 @@ impl Filling {
             _ => put(frame, value, field.value.as_str()),
         }
     }
+}
+
+/// After the last page comes the first again.
+fn page_of(lines: Vec<Line<'_>>, page: usize, height: usize) -> Vec<Line<'_>> {
+    if lines.len() <= height || height < 2 {
+        return lines;
+    }
+    let pages = lines.len().div_ceil(height - 1);
+    let page = page % pages;
+    let turn = Line::styled(format!("Page {} of {pages}: PgDn turns it", page + 1), STRONG);
+    lines.into_iter().skip(page * (height - 1)).take(height - 1).chain([turn]).collect()
 }
 
 /// The choices in a row, from as early a one as leaves the chosen in view.

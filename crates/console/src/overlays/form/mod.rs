@@ -24,17 +24,20 @@ pub(crate) struct Filling {
     fresh: bool,
     offers: Offers,
     error: Option<String>,
+    /// Of the text above the fields, where that does not fit.
+    page: usize,
 }
 
 impl Filling {
     pub(crate) fn new(job: Job, error: Option<String>, app: &mut App) -> Self {
         let (typed, offers) = Default::default();
-        let mut filling = Self { job, field: 0, typed, fresh: true, offers, error };
+        let mut filling = Self { job, field: 0, typed, fresh: true, offers, error, page: 0 };
         let is_given = |field: &Field| {
             !field.value.is_empty() && FROM_THE_SCREEN.contains(&field.label.as_str())
         };
         let first_open = filling.fields().iter().position(|field| !is_given(field));
-        filling.go_to(filling.first_needed().or(first_open).unwrap_or(0), app);
+        let first = filling.first_needed().or(filling.faulty()).or(first_open);
+        filling.go_to(first.unwrap_or(0), app);
         filling
     }
 
@@ -52,6 +55,16 @@ impl Filling {
 
     fn first_needed(&self) -> Option<usize> {
         self.fields().iter().position(|field| !field.optional && field.value.trim().is_empty())
+    }
+
+    /// The field whose value or label the error names. It says what is wrong after where.
+    fn faulty(&self) -> Option<usize> {
+        let error = self.error.as_ref()?.to_lowercase();
+        let named = self.fields().iter().enumerate().map(|(index, field)| {
+            let [value, label] = [&field.value, &field.label].map(|it| place_of(it, &error));
+            ((value.is_some(), label.is_some(), value.or(label)), index)
+        });
+        named.filter(|((.., place), _)| place.is_some()).max().map(|(_, index)| index)
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -128,6 +141,8 @@ impl Filling {
             }
             (KeyCode::Up, Some(picked)) => self.offers.picked = picked.checked_sub(1),
             (KeyCode::Tab, None) if self.completion().is_some() => self.complete(app),
+            (KeyCode::PageDown, _) => self.page += 1,
+            (KeyCode::PageUp, _) => self.page = self.page.saturating_sub(1),
             (KeyCode::Tab | KeyCode::Down, _) => self.go_to(self.field + 1, app),
             (KeyCode::BackTab | KeyCode::Up, _) => self.go_to(self.field + last, app),
             _ if matches!(self.current()?.kind, FieldKind::Choice(_)) => self.choose(key.code),
@@ -140,7 +155,10 @@ impl Filling {
         self.follow_player();
         match (self.first_needed(), self.form()?.verb()) {
             (Some(needed), _) if needed != self.field => self.go_to(needed, app),
-            (_, Err(error)) => self.error = Some(error.to_string()),
+            (_, Err(error)) => {
+                self.error = Some(error.to_string());
+                self.go_to(self.faulty().unwrap_or(self.field), app);
+            }
             (_, Ok(_)) => {
                 // Players are typed in one after another, and the next name must not be taken for keys.
                 let again = self.job.task.verb() == "enter";
@@ -195,4 +213,13 @@ impl Filling {
             self.set(choice);
         }
     }
+}
+
+/// Where `text`, which is in lower case, has these words whole.
+fn place_of(words: &str, text: &str) -> Option<usize> {
+    let words = Some(words.trim().to_lowercase()).filter(|it| !it.is_empty())?;
+    text.match_indices(&words).map(|(at, _)| at).find(|&at| {
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + words.len()..].starts_with(char::is_alphanumeric)
+    })
 }

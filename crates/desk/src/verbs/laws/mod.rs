@@ -76,9 +76,9 @@ async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
 }
 
 fn sequel(incident: &Incident) -> Option<String> {
-    let Incident { id, article, .. } = incident;
+    let (id, rule) = (incident.id, incident.citation());
     match &incident.proposed {
-        Some(ruling) => Some(format!(". Art. {article} proposes: {}", ruling.sentence)),
+        Some(ruling) => Some(format!(". {rule} proposes: {}", ruling.sentence)),
         None => incident.searching.then(|| {
             format!(
                 ". Undecided: the search for a mate goes on, and alert {id} will show its answer"

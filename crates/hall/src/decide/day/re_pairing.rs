@@ -55,7 +55,7 @@ pub(in crate::decide) fn pair_again(
         )));
     }
     if !only_late {
-        context.need_reason("players have seen this pairing (C.04.2, 4.4)")?;
+        context.need_reason(rounds::SEEN)?;
     }
     // The bye is given up only to make the number even.
     let has_left = state.records.players.get(round.bye).is_none_or(|player| player.withdrawn);
@@ -226,17 +226,9 @@ impl NewBoards {
 
         let mut told: Vec<_> = self.pairings.iter().flat_map(|it| [it.white, it.black]).collect();
         told.extend((self.bye != round.bye && self.bye != 0).then_some(self.bye));
-        let seat =
-            |&id: &u32| match self.pairings.iter().find(|it| [it.white, it.black].contains(&id)) {
-                Some(board) if board.white == id => {
-                    format!("{} (table {}, White)", records.name(id), board.table)
-                }
-                Some(board) => format!("{} (table {}, Black)", records.name(id), board.table),
-                None => format!("{} (the bye)", records.name(id)),
-            };
-        let tell = format!("Tell: {}.", told.iter().map(seat).collect::<Vec<_>>().join("; "));
         amended.to_tell.clone_from(&told);
-        let mut changes = vec![Amended(amended).into(), note(tell)];
+        let tell = whom_to_tell(state, &amended);
+        let mut changes = vec![Amended(amended).into(), tell];
         if ![0, self.bye].contains(&round.bye) && !told.contains(&round.bye) {
             changes.push(note(format!(
                 "{} has withdrawn, and loses the bye.",
@@ -247,6 +239,20 @@ impl NewBoards {
         changes.extend(self.warnings.into_iter().map(note));
         Ok(changes)
     }
+}
+
+/// A note of where each player whom the amendment moves is to go.
+pub(super) fn whom_to_tell(state: &State, amended: &RoundAmended) -> Change {
+    let seat = |&id: &u32| {
+        let place = match amended.games.iter().find(|it| it.leg != 2 && it.has_player(id)) {
+            Some(game) if game.white == id => format!("table {}, White", game.table),
+            Some(game) => format!("table {}, Black", game.table),
+            None if id == amended.bye => "the bye".into(),
+            None => "no game".into(),
+        };
+        format!("{} ({place})", state.records.name(id))
+    };
+    note(format!("Tell: {}.", amended.to_tell.iter().map(seat).collect::<Vec<_>>().join("; ")))
 }
 
 /// Seats new boards clear of the round's others, even finished ones: a sheet has each table once.

@@ -8,6 +8,7 @@ use flagfall_proto::v1::results_change::Change::RecordSet;
 use flagfall_proto::v1::{DayChange, HistoryEntry, ResultsChange, Reversal, SetBye, Undo};
 use prost::Message;
 
+use super::re_pairing::whom_to_tell;
 use crate::Refusal;
 use crate::decide::{Context, Decision, players, rounds, start_list};
 use crate::state::{State, game_label};
@@ -58,9 +59,31 @@ pub(super) fn undo(context: &Context, undo: &Undo) -> Decision {
     if actor != context.caller.id {
         context.need_reason(format!("{} was made by {}", named(entry), entry.actor))?;
     }
+    let notes = follow_pairings(context, &changes)?;
     drafts.dedup();
     let changes = [Undone(entry.revision).into()].into_iter().chain(drafts).chain(changes);
-    Ok(start_list::renumber(state, changes.collect(), sections))
+    Ok(start_list::renumber(state, changes.chain(notes).collect(), sections))
+}
+
+/// Undoing is no way round what changing a published pairing takes.
+fn follow_pairings(context: &Context, changes: &[Change]) -> Decision {
+    let (state, mut notes) = (context.state, Vec::new());
+    let is_published = |id| state.records.rounds.get(id).is_some_and(|it| it.draft.is_none());
+    for change in changes {
+        match change {
+            Change::Day(DayChange { change: Some(RoundAmended(amended)) })
+                if !amended.as_played =>
+            {
+                context.need_reason(rounds::SEEN)?;
+                notes.push(whom_to_tell(state, amended));
+            }
+            Change::RoundDrafted(drafted) if is_published(drafted.round) => {
+                context.need_reason(rounds::SEEN)?
+            }
+            _ => {}
+        }
+    }
+    Ok(notes)
 }
 
 fn latest_own<'a>(context: &Context<'a>, prefix: &str) -> Result<&'a HistoryEntry, Refusal> {
