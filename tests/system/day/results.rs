@@ -173,7 +173,6 @@ fn an_expulsion_and_a_penalty_show_their_effect_first() {
     let expelled = hall.done("withdraw 1 --forfeit --dry-run");
     assert_has(&expelled, "Standings: Player 04 has 2.0 (was 1.0)");
     assert_has(&expelled, "Prizes as they stand: no change.");
-    assert_has(&hall.done("withdraw 1 --dry-run"), "Standings: no change.");
     assert_has(&hall.done("adjust-points 1 -1 --dry-run"), "Player 01 has 0.0 (was 1.0)");
     assert_eq!(hall.journal(), journal);
 
@@ -181,6 +180,8 @@ fn an_expulsion_and_a_penalty_show_their_effect_first() {
     hall.done("adjust-points 1 -1 --round 1 --reason 'appeals committee'");
     assert_eq!(hall.points("Player 01"), "0.0");
     assert_has(&hall.on_report("standings --format csv").success(), "\n1,3,0.0,");
+    hall.done("start");
+    assert_has(&hall.done("withdraw 1 --dry-run"), "Standings: no change.");
 }
 
 #[test]

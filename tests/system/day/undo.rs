@@ -48,7 +48,7 @@ fn undoing_a_new_pairing_needs_a_reason_and_says_whom_to_tell() {
     assert_has(&hall.done("undo --dry-run"), "Ada (no game)");
     hall.done("re-pair --split 1 --reason siblings");
     hall.verb("undo").fails(3, "players have seen this pairing");
-    assert_has(&hall.done("undo --reason cousins"), "Player 01 (table 1, ");
+    assert_has(&hall.told("undo --reason cousins"), "Player 01 (table 1, ");
 }
 
 #[test]

@@ -36,9 +36,9 @@ impl App {
             }
             _ => true,
         });
-        let Some(old) = replaced.last() else { return false };
-        self.notice = format!("Replaced before it was sent: {}", old.words());
-        true
+        let told = replaced.last().map(|it| format!("Replaced before it was sent: {}", it.words()));
+        self.notice = told.unwrap_or_default();
+        !replaced.is_empty()
     }
 
     /// Takes back the latest change that waits for the hall. Whether there was one.
