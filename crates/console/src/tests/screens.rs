@@ -269,3 +269,12 @@ fn no_keys_and_no_size_break_the_drawing() {
         assert!(shown.contains("Flagfall") || shown.contains("Make the window"), "{shown}");
     }
 }
+
+#[test]
+fn an_events_own_regulation_is_not_cited_as_an_article() {
+    let mut records = records();
+    records.incidents.get_mut(1).unwrap().article = "Regulations".into();
+    let mut app = app_of(records);
+    press(&mut app, "a");
+    assert!(screen(&app, 80, 24).to_string().contains("illegal move (Tournament regulation)"));
+}
