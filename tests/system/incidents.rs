@@ -67,7 +67,7 @@ fn rule_on_every_alert(hall: &Served) {
 
 #[test]
 fn every_kind_goes_from_a_simulated_board_to_a_ruling_to_the_standings() {
-    let options = "--rounds 1 --time-control '40/90+30, 30+30' --auto-confirm yes";
+    let options = "--rounds 1 --time-control '40/90+30, 30+30'";
     let mut hall = Served::with_section(2 * STAGED.len() as u32, options);
     hall.done("set-laws --expel-at-forfeit 1");
     hall.done("pair");
@@ -76,6 +76,12 @@ fn every_kind_goes_from_a_simulated_board_to_a_ruling_to_the_standings() {
     let sim = words(&format!("sim --data '{}' --stage all --speed 100000", hall.data()));
     let _sim = Running(command(sim).stderr(Stdio::null()).spawn().unwrap());
 
+    // These two are alerts only once the players play on. A result confirmed before that is right.
+    wait_for("the moves after mate and stalemate", || {
+        let subjects = hall.column("alerts", "subject");
+        ["checkmate", "stalemate"].iter().all(|it| subjects.contains(&it.to_string())).then_some(())
+    });
+    hall.done("change-section --auto-confirm yes");
     wait_for("every game to be scored", || {
         rule_on_every_alert(&hall);
         hall.done("confirm");

@@ -5,7 +5,6 @@
 //! sled's flush is no fsync and it can lose or garble rows, so the head row carries a checksum of
 //! all the others.
 
-use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -52,18 +51,19 @@ pub(crate) struct Checkpoint {
 pub(crate) struct Store {
     db: sled::Db,
     held: Checkpoint,
-    checksums: HashMap<Vec<u8>, u32>,
+    /// The sum of the checksums of all rows but the head.
+    checksum: u64,
 }
 
 fn key(table: &str, id: u32) -> Vec<u8> {
     [table.as_bytes(), b"/", &id.to_be_bytes()].concat()
 }
 
-fn checksum(key: &[u8], value: &[u8]) -> u32 {
+fn checksum(key: &[u8], value: &[u8]) -> u64 {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(key);
     hasher.update(value);
-    hasher.finalize()
+    hasher.finalize().into()
 }
 
 /// sled panics on some damage.
@@ -86,7 +86,7 @@ impl Store {
                 .cache_capacity(CACHE_BYTES)
                 .flush_every_ms(None)
                 .open()?;
-            let mut store = Self { db, held: Checkpoint::default(), checksums: HashMap::new() };
+            let mut store = Self { db, held: Checkpoint::default(), checksum: 0 };
             store.load()?;
             Ok(store)
         })
@@ -94,10 +94,6 @@ impl Store {
 
     pub(crate) fn held(&self) -> &Checkpoint {
         &self.held
-    }
-
-    fn total_checksum(&self) -> u64 {
-        self.checksums.values().map(|&checksum| u64::from(checksum)).sum()
     }
 
     fn load(&mut self) -> Result<(), StoreError> {
@@ -108,7 +104,7 @@ impl Store {
         let head = head.unwrap_or_default();
         let mut state = State::default();
         let mut logs = Logs::default();
-        let mut records = Update { revision: head.revision, ..Default::default() };
+        let mut sum = 0;
         for row in self.db.iter() {
             let (key, value) = row?;
             let Some((table, _)) = key.split_last_chunk::<4>().filter(|_| key != HEAD) else {
@@ -122,15 +118,18 @@ impl Store {
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
                 b"secrets/" => state.secrets.put(Message::decode(&*value)?),
                 b"history/" => state.history.push_back(Message::decode(&*value)?),
-                _ => records.changed.push(Record::decode(&*value)?),
+                _ => state.records.merge(Update {
+                    changed: vec![Record::decode(&*value)?],
+                    ..Default::default()
+                }),
             }
-            self.checksums.insert(key.to_vec(), checksum(&key, &value));
+            sum += checksum(&key, &value);
         }
-        if self.total_checksum() != head.checksum {
+        if sum != head.checksum {
             return Err(StoreError::Checksum);
         }
         state.plays = logs.finish();
-        state.records.merge(records);
+        (state.records.revision, self.checksum) = (head.revision, sum);
         state.last_ids = head.last_ids.unwrap_or_default();
         state.reindex();
         self.held = Checkpoint { state, journal_digest: head.journal_digest };
@@ -139,36 +138,36 @@ impl Store {
 
     /// Writes what has changed since the last checkpoint, in one batch with the new head.
     pub(crate) fn save(&mut self, checkpoint: Checkpoint) -> Result<(), StoreError> {
+        guarded(|| self.write(checkpoint))
+    }
+
+    fn write(&mut self, checkpoint: Checkpoint) -> Result<(), StoreError> {
         let mut batch = sled::Batch::default();
         let rows = changed_rows(&checkpoint.state, &self.held.state);
         let count = rows.len();
         for (key, value) in rows {
+            // If sled has garbled the old row, the sum is wrong from here on, and the next start rebuilds.
+            let old = self.db.get(&key)?.map_or(0, |old| checksum(&key, &old));
+            let new = value.as_ref().map_or(0, |new| checksum(&key, new));
+            self.checksum = self.checksum.wrapping_sub(old).wrapping_add(new);
             match value {
-                Some(value) => {
-                    self.checksums.insert(key.clone(), checksum(&key, &value));
-                    batch.insert(key, value);
-                }
-                None => {
-                    self.checksums.remove(&key);
-                    batch.remove(key);
-                }
+                Some(value) => batch.insert(key, value),
+                None => batch.remove(key),
             }
         }
         let head = StoreHead {
             layout: LAYOUT.into(),
             revision: checkpoint.state.records.revision,
             journal_digest: checkpoint.journal_digest,
-            checksum: self.total_checksum(),
+            checksum: self.checksum,
             last_ids: Some(checkpoint.state.last_ids),
         };
         batch.insert(HEAD, head.encode_to_vec());
         self.held = checkpoint;
-        guarded(|| {
-            self.db.apply_batch(batch)?;
-            self.db.flush()?;
-            free_old_pages(count);
-            Ok(())
-        })
+        self.db.apply_batch(batch)?;
+        self.db.flush()?;
+        free_old_pages(count);
+        Ok(())
     }
 }
 
@@ -266,7 +265,6 @@ mod tests {
                 _ => state.plays.put(Play::from_log(7, &log)),
             }
             store.save(Checkpoint { state: state.clone(), journal_digest: 0 }).unwrap();
-            store.checksums.clear();
             store.load().unwrap();
             assert_eq!(store.held().state.plays.get(7).map(Play::log).unwrap_or_default(), log);
         }

@@ -11,9 +11,8 @@ use flagfall_proto::v1::{Command, EventDetails, Report};
 use shakmaty::{CastlingMode, Chess, Position};
 use tokio::sync::mpsc;
 
-use super::results;
 use crate::support::files_under;
-use crate::support::hall::{Board, Served, moved, repeats, wait_for};
+use crate::support::hall::{Board, Served, moved, repeats};
 
 const BOARDS_AT_ONCE: usize = 8;
 
@@ -195,6 +194,9 @@ async fn one_flipped_byte_anywhere_in_the_folder_changes_nothing_or_is_reported(
 #[cfg(target_os = "linux")]
 #[tokio::test]
 async fn a_full_disk_stops_acknowledging_tells_the_consoles_and_keeps_serving() {
+    use super::results;
+    use crate::support::hall::wait_for;
+
     let mut hall = Served::in_play(6);
     hall.done("result 1 1-0");
     let (mut watcher, mut board) =

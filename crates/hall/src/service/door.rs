@@ -41,13 +41,14 @@ impl Door {
     /// With as much room as the limit on open files leaves.
     pub(crate) fn for_this_process() -> Self {
         #[cfg(unix)]
-        let files =
-            rlimit::Resource::NOFILE.get_soft().ok().and_then(|it| usize::try_from(it).ok());
+        let files = rlimit::Resource::NOFILE
+            .get_soft()
+            .ok()
+            .and_then(|it| usize::try_from(it).ok())
+            .unwrap_or(usize::MAX);
         #[cfg(not(unix))]
-        let files: Option<usize> = None;
-        Self::new(
-            files.unwrap_or(usize::MAX).saturating_sub(FILES_OF_OUR_OWN).min(limits::CONNECTIONS),
-        )
+        let files = usize::MAX;
+        Self::new(files.saturating_sub(FILES_OF_OUR_OWN).min(limits::CONNECTIONS))
     }
 
     fn new(capacity: usize) -> Self {
