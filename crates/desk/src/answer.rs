@@ -64,7 +64,7 @@ pub enum DeskError {
     #[error("{0}")]
     TooLarge(String),
     /// A file cannot be read or written.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {cause}{}", path.display(), advice(cause))]
     File {
         /// Which.
         path: PathBuf,
@@ -74,6 +74,22 @@ pub enum DeskError {
     /// The hall said no, or could not be reached.
     #[error("{}", .0.message())]
     Hall(#[from] Status),
+}
+
+/// What to do about an error that is in the system's words. One of our own says that itself.
+fn advice(cause: &io::Error) -> &'static str {
+    match cause.raw_os_error().map(|_| cause.kind()) {
+        Some(io::ErrorKind::NotFound) => "; check the name, and the folder that you are in",
+        Some(io::ErrorKind::IsADirectory) => "; name a file in it",
+        Some(io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory) => {
+            "; a file stands where a folder is needed, so choose another name"
+        }
+        Some(io::ErrorKind::PermissionDenied) => {
+            "; close any program that has it open, or choose another place"
+        }
+        Some(io::ErrorKind::StorageFull) => "; make room, or choose another drive",
+        _ => "",
+    }
 }
 
 impl DeskError {

@@ -125,7 +125,7 @@ pub(crate) fn player_by_name<'a>(
         records.players_of(section).zip(1..).map(move |(p, n)| (p, section, n))
     });
     match best_matches(numbered, |(player, ..)| &player.details().name, typed).as_slice() {
-        [] => Err(DeskError::input(format!("no player's name matches {typed:?}"))),
+        [] => Err(DeskError::input(format!("no player's name matches {typed:?}; see `players`"))),
         [(player, ..)] => Ok(player),
         several => {
             let shown = several.iter().take(CANDIDATES_SHOWN).map(|(player, section, number)| {

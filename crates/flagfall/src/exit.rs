@@ -38,7 +38,10 @@ impl Exit {
 
 impl Failure {
     pub(crate) fn file(path: &Path, error: &io::Error) -> Self {
-        Exit::FileAccess.because(format!("{}: {error}", path.display()))
+        let cause = error
+            .raw_os_error()
+            .map_or_else(|| io::Error::other(error.to_string()), io::Error::from_raw_os_error);
+        flagfall_desk::DeskError::File { path: path.to_owned(), cause }.into()
     }
 
     /// Prints clap's help or complaint. Its own exit code for bad usage would mean a bug here.

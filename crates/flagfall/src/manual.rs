@@ -1,10 +1,11 @@
 //! Shell completions and man pages, made from the command line's own definition.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use clap_complete::Shell;
+use clap_mangen::Man;
 
 use crate::exit::{Failure, Outcome};
 
@@ -34,8 +35,23 @@ impl Command {
                 Ok(io::stdout().write_all(&script)?)
             }
             Self::ManPages { dir } => std::fs::create_dir_all(&dir)
-                .and_then(|()| clap_mangen::generate_to(program, &dir))
+                .and_then(|()| {
+                    let mut program = program.disable_help_subcommand(true);
+                    program.build();
+                    write_pages(&program, &dir)
+                })
                 .map_err(|error| Failure::file(&dir, &error)),
         }
     }
+}
+
+fn write_pages(command: &clap::Command, dir: &Path) -> io::Result<()> {
+    let page = Man::new(command.clone()).source(concat!("flagfall ", env!("CARGO_PKG_VERSION")));
+    let mut text = Vec::new();
+    page.render(&mut text)?;
+    // The generator would run the examples' lines together, under a heading that says nothing.
+    let text = String::from_utf8_lossy(&text).replace(".SH EXTRA\n", ".SH EXAMPLES\n.nf\n");
+    std::fs::write(dir.join(page.get_filename()), text)?;
+    let mut commands = command.get_subcommands().filter(|command| !command.is_hide_set());
+    commands.try_for_each(|command| write_pages(command, dir))
 }

@@ -18,7 +18,9 @@ pub enum PairingError {
     #[error("the number of rounds is not known; the last round is paired differently")]
     UnknownRoundCount,
     /// The round is 0, or beyond the planned ones.
-    #[error("there is no round {round} in a tournament of {planned} rounds")]
+    #[error(
+        "there is no round {round} in a tournament of {planned} rounds; to play more, raise the number of rounds"
+    )]
     NoSuchRound {
         /// The round asked for.
         round: usize,
@@ -85,6 +87,7 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
 
 /// Which scores put the boards of a Swiss round in order. They differ only under acceleration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BoardOrder {
     /// With virtual points, as C.04.7 asks.
     Fide,

@@ -28,7 +28,7 @@ pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 pub use progress::Step;
 pub use records::Records;
-pub use session::{NEEDS_REASON, Session, Watcher};
+pub use session::{NEEDS_REASON, Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
 pub use whereabouts::{EPOCH, STANDBY, Whereabouts};
 pub use words::{UnknownWord, points_text};

@@ -98,7 +98,8 @@ fn random_u64() -> u64 {
     RandomState::new().hash_one(std::time::SystemTime::now())
 }
 
-fn is_lost_connection(status: &Status) -> bool {
+/// Whether a call failed for want of the hall, so that it may or may not have been carried out.
+pub fn is_lost_connection(status: &Status) -> bool {
     matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Cancelled)
 }
 

@@ -46,7 +46,9 @@ pub enum Error {
     #[error("the list is past the limit of {MAX_PLAYERS} players or 4 GiB")]
     TooLarge,
     /// Nothing has been imported yet.
-    #[error("no rating list has been imported; get one from ratings.fide.com and import it")]
+    #[error(
+        "no rating list has been imported; get one from ratings.fide.com and import it with `flagfall rating-list import FILE`"
+    )]
     Missing,
     /// Another program kept the store to itself for seconds on end.
     #[error("the rating list is in use by another program; try again in a moment")]

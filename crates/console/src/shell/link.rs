@@ -8,7 +8,7 @@ use flagfall_proto::{Records, Session, Watcher};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-use tonic::{Code, Status};
+use tonic::Code;
 
 use super::{QUEUE, local};
 use crate::app::{Aside, Done, Job, Message, Query, Task};
@@ -155,8 +155,7 @@ async fn work(
             // In a task of its own, so that a panic costs this job alone.
             let outcome = tokio::spawn(carry_out(desk, job.task.clone())).await;
             let outcome = outcome.unwrap_or_else(|error| Err(DeskError::NotNow(error.to_string())));
-            let is_cut_off =
-                matches!(&outcome, Err(DeskError::Hall(status)) if is_lost_connection(status));
+            let is_cut_off = matches!(&outcome, Err(DeskError::Hall(status)) if flagfall_proto::is_lost_connection(status));
             if !(is_cut_off && job.is_in_passing() && job.task.can_be_repeated()) {
                 break outcome;
             }
@@ -194,10 +193,6 @@ async fn revision_to_await(
         }
         _ => None,
     }
-}
-
-fn is_lost_connection(status: &Status) -> bool {
-    matches!(status.code(), Code::Unavailable | Code::Unknown | Code::Cancelled)
 }
 
 fn desk_for(session: Session, job: &Job) -> Desk {

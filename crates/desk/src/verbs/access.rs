@@ -85,7 +85,7 @@ impl Verb {
                 let found =
                     valid.find(|each| each.name.to_lowercase() == name.trim().to_lowercase());
                 let found = found.ok_or_else(|| {
-                    DeskError::input(format!("nobody called {name:?} has a join code"))
+                    DeskError::input(format!("nobody called {name:?} has a join code; see `codes`"))
                 })?;
                 Action::Revoke(Revoke { credential: found.id })
             }

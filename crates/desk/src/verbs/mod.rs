@@ -9,6 +9,7 @@ mod drafts;
 mod event;
 mod explanations;
 pub(crate) mod files;
+mod games;
 pub(crate) mod keeping;
 mod laws;
 pub(crate) mod players;

@@ -139,7 +139,7 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
     };
     rounds::need_results(
         state.records.unfinished_games(section.id).filter(is_awaited),
-        "enter them, or pair with those games as draws",
+        "enter them, or pair with those games as draws (--unfinished-as-draws)",
     )
 }
 

@@ -76,7 +76,11 @@ pub(super) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
 }
 
 fn unzip(file: File) -> io::Result<(Vec<u8>, Vec<u8>)> {
-    let mut zip = ZipArchive::new(BufReader::new(file))?;
+    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|_| {
+        io::Error::other(
+            "it is no whole zip file; try another, such as one from backups/ in the event's folder",
+        )
+    })?;
     let mut read = |name, longest| {
         let mut bytes = Vec::new();
         if zip.by_name(name)?.take(longest).read_to_end(&mut bytes)? as u64 == longest {

@@ -14,6 +14,7 @@ use crate::views::{self, ShownGame};
 
 /// How a PGN file says a result that standard PGN lacks, such as `0-0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PgnResults {
     /// In the `Result` tag, as Lichess takes it.
     #[default]

@@ -17,6 +17,7 @@ mod reckoning;
 mod reversal;
 mod seating;
 pub(crate) mod sensor;
+mod shown;
 
 use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};
 use flagfall_proto::{Records, Table};

@@ -6,14 +6,14 @@ use flagfall_proto::Row;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
-    Clocks, GameResult, GameTerms, MateSearched, MovesTyped, Proposal, Reading, Situation,
-    SituationKind,
+    GameResult, GameTerms, MateSearched, MovesTyped, Reading, Situation, SituationKind,
 };
 use flagfall_rules::{ByColor, CanMate, Game, Input, Language, MateAnswer};
 use prost::Message;
 
 use super::game_log::Log;
 use super::sensor::{self, Earlier, Sensor};
+use super::shown::show;
 use crate::laws::{rulings, situations, terms};
 use crate::{limits, wire};
 
@@ -284,40 +284,4 @@ fn answer(searched: &MateSearched) -> Option<MateAnswer> {
         side: wire::color(searched.side)?,
         can_mate,
     })
-}
-
-fn show(game: &Game, reading: &mut Reading) {
-    let signalled = Some(reading.signalled()).filter(|&result| result != GameResult::Unspecified);
-    let running = game.running().filter(|_| signalled.is_none());
-    reading.fen = game.fen();
-    reading.plies = game.ply_count() as u32;
-    reading.last_ply = game.last_ply().map(wire::ply);
-    // A flag comes with no reading, and the one before it is from the player's last move.
-    let mut left = game.clocks().map(|left| left.map(wire::ms));
-    if let Some(flagfall_rules::EndingKind::Flag(loser)) = game.ending().map(|ending| ending.kind) {
-        left[loser] = Some(0);
-    }
-    reading.clocks = Some(Clocks {
-        white_ms: left.white,
-        black_ms: left.black,
-        running: running.map(wire::side).unwrap_or_default().into(),
-    });
-    reading.repetitions = game.repetitions() as u32;
-    reading.halfmove_clock = game.halfmove_clock();
-    (reading.paused, reading.adjourned) = (game.is_paused(), game.is_adjourned());
-    reading.draw_offer = game.draw_offer().map(wire::side).unwrap_or_default().into();
-    reading.proposal = match (game.ending(), signalled) {
-        (Some(ending), _) => Some(Proposal {
-            result: ending.award().map(wire::result).unwrap_or_default().into(),
-            reason: ending.to_string(),
-            article: ending.article().into(),
-            evidence: game.assess(&flagfall_rules::Situation::Ending).evidence,
-        }),
-        (None, Some(result)) => Some(Proposal {
-            result: result.into(),
-            reason: "signalled on the board".into(),
-            ..Default::default()
-        }),
-        (None, None) => None,
-    };
 }

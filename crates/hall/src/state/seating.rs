@@ -34,7 +34,7 @@ impl State {
             count => format!("its tables are 1 to {count}"),
         };
         Err(Refusal::NotFound(format!(
-            "the hall has no table {table}: {known}; enter players, or raise the event's number of tables"
+            "the hall has no table {table}: {known}; enter players, or raise the event's number of tables with `event --tables`"
         )))
     }
 

@@ -1,5 +1,6 @@
 //! What is read from a snapshot: moves, standings, history and files.
 
+mod days;
 mod games;
 mod history;
 mod pairings;

@@ -7,7 +7,7 @@ use flagfall_pairing::{PlayerIndex, Rating};
 use flagfall_proto::v1::{Game, GameResult, Player, Section};
 use flagfall_rules::TimeControl;
 
-use super::{pgn, standings};
+use super::{days, pgn, standings};
 use crate::Refusal;
 use crate::crosstable::{self, Crosstable};
 use crate::state::State;
@@ -83,7 +83,7 @@ fn notes(
         && state
             .records
             .round(game.section, game.round)
-            .is_some_and(|round| standings::day_of(state, crosstable.section, round) != game.date);
+            .is_some_and(|round| days::day_of(state, crosstable.section, round) != game.date);
     let what = if game.postponed && !game.is_finished() { "postponed to" } else { "played on" };
     corrected.into_iter().chain(has_own_day.then(|| format!("{}: {what} {}", label(), game.date)))
 }
@@ -143,7 +143,7 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
         let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
         info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
     }
-    let days = played.map(|round| standings::day_of(state, section, round).replace('-', "/"));
+    let days = played.map(|round| days::day_of(state, section, round).replace('-', "/"));
     let games = 1 + usize::from(settings.double_rounds);
     info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
     // The writer takes the whole ranking order, points included.

@@ -30,6 +30,7 @@ pub enum Ground {
 
 /// What a player asks for in a quickplay finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Request {
     /// A draw, because the opponent cannot win by normal means or is not trying to (III.5).
     Draw,

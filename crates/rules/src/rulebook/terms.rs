@@ -27,6 +27,7 @@ pub struct Terms {
 
 /// When the players may agree a draw without the arbiter's consent (9.1.1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DrawOffers {
     /// Whenever the Laws allow it.
     #[default]

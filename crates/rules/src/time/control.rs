@@ -11,6 +11,7 @@ use super::parse::{self, Bare, TimeControlError};
 
 /// The extra time that comes with each move (Article 6.3).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Bonus {
     /// No extra time.
     #[default]

@@ -15,7 +15,7 @@ pub(crate) fn alert(desk: &Desk, id: u32) -> Outcome<&Incident> {
     desk.records
         .incidents
         .get(id)
-        .ok_or_else(|| DeskError::input(format!("there is no alert {id}")))
+        .ok_or_else(|| DeskError::input(format!("there is no alert {id}; see `alerts`")))
 }
 
 #[derive(Clone, Default, PartialEq, Args)]

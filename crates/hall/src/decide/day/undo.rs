@@ -111,7 +111,9 @@ fn still_standing(state: &State, revision: u64) -> Result<&HistoryEntry, Refusal
         Some((entry, by)) => {
             Err(Refusal::not_now(format!("{} was undone by revision {by}", named(entry))))
         }
-        None => Err(Refusal::NotFound(format!("the history has no revision {revision}"))),
+        None => {
+            Err(Refusal::NotFound(format!("the history has no revision {revision}; see `history`")))
+        }
     }
 }
 
