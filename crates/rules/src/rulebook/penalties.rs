@@ -69,7 +69,7 @@ impl Offence {
 }
 
 named! {
-    /// A penalty from the arbiter's menu. [`Edition::sanctions`] says which an edition has.
+    /// A penalty from the arbiter's menu. Not every [`Edition`] has them all.
     #[non_exhaustive]
     pub enum Sanction {
         /// A warning.
