@@ -126,7 +126,8 @@ impl Confirmed {
                 whole.back_to(line.depth + 4).beyond(fork.max(line.depth.saturating_sub(5)));
             around.map(squares).any(|other| other == squares(line))
         };
-        dropped().filter(|line| !line.has(Evidence::Inferred) && !is_kept(line)).count()
+        let was_played = |line: &&Line| !line.has(Evidence::Inferred) && !line.makes_room();
+        dropped().filter(was_played).filter(|line| !is_kept(line)).count()
     }
 }
 

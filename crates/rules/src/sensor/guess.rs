@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Move, Piece, Position as _, Role, Square, attacks};
 
 use super::Press;
 use super::line::{Evidence, Line, Step};
@@ -175,6 +175,22 @@ impl Guess {
         self.line.step.is_some_and(|step| self.mismatch.missing.contains(step.m.to()))
     }
 
+    /// Whether `piece` is taken to have landed unseen on `square`.
+    pub(super) fn awaits(&self, piece: Piece, square: Square) -> bool {
+        self.unseen.contains(square) && self.look.piece_at(square) == Some(piece)
+    }
+
+    /// Whether a piece like this one can have come to `square`, by a move, a slide or a promotion.
+    pub(super) fn can_bring(&self, piece: Piece, square: Square) -> bool {
+        let is_near = |from: Square| {
+            self.mismatch.missing.contains(from)
+                || from.distance(square) <= 2
+                || attacks::attacks(from, piece, Bitboard::EMPTY).contains(square)
+        };
+        square.rank() == (!piece.color).backrank()
+            || self.look.by_piece(piece).into_iter().any(is_near)
+    }
+
     pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
         let board = self.line.position.board();
         let exchanged = self.stand_in().filter(|&square| changed.contains(square));
@@ -244,7 +260,7 @@ impl Guess {
     ) -> Self {
         let mismatch = sight.against(&look);
         let (known, missing) = (mismatch.squares(), mismatch.missing);
-        let king_away = (look.kings() & known).any();
+        let kings_away = (look.kings() & known).count() as u8;
         let slid_on = self.has_lost_its_mover()
             && !self.line.is_pressed()
             && self.line.has(Evidence::Seen)
@@ -277,7 +293,7 @@ impl Guess {
                 next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
             let (at, landed) = (sight.now, sight.changed_at(m.to()));
-            next.line = next.line.then(Step { m, evidence, at, began, landed, king_away });
+            next.line = next.line.then(Step { m, evidence, at, began, landed, kings_away });
             next.unseen |= missing & m.to();
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
             let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
@@ -398,9 +414,9 @@ impl Guess {
 
     pub(super) fn merge(&mut self, twin: Self) {
         let cost = self.cost.min(twin.cost);
-        if twin.repeats(self) {
+        if twin.repeats(self) || self.only_made_room(&twin) {
             *self = Self { cost, ..twin };
-        } else if self.repeats(&twin) {
+        } else if self.repeats(&twin) || twin.only_made_room(self) {
             self.cost = cost;
         } else {
             let mut other = twin;
@@ -421,10 +437,18 @@ impl Guess {
     /// player who changes their mind does not look like that.
     fn repeats(&self, twin: &Self) -> bool {
         // With a king off its square, the pieces were making room for a signal.
-        let is_play = |step: Step| step.evidence == Evidence::Seen && !step.king_away;
+        let is_play = |step: Step| step.evidence == Evidence::Seen && step.kings_away == 0;
         self.line.depth > twin.line.depth
             && self.unsure == twin.unsure
             && self.line.beyond(twin.line.depth).all(|line| line.step.is_some_and(is_play))
+            && self.line.contains(&twin.line)
+    }
+
+    /// Whether pieces were pushed aside from the twin's position for a signal, and then put back.
+    fn only_made_room(&self, twin: &Self) -> bool {
+        let detour = || self.line.beyond(twin.line.depth);
+        detour().last().is_some_and(Line::makes_room)
+            && !detour().any(Line::is_pressed)
             && self.line.contains(&twin.line)
     }
 

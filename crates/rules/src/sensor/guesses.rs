@@ -6,7 +6,7 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
-use super::guess::{Guess, origin};
+use super::guess::{Guess, SURPLUS, origin};
 use super::line::{Evidence, Line};
 use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
@@ -109,7 +109,23 @@ impl Guesses {
                 self.rivals.iter_mut().filter(is_behind).for_each(|rival| rival.cost += ANSWERED);
             }
         }
+        self.notice_a_survivor(changed, sight);
         self.iter_mut().for_each(|guess| guess.notice(changed, gap, sight));
+    }
+
+    /// A piece shows at last where one guess has had it all along. However briefly, that puts the
+    /// guesses in which it was taken behind that one.
+    fn notice_a_survivor(&mut self, changed: Bitboard, sight: &Sight) {
+        let Some(square) = changed.single_square() else { return };
+        let Some(piece) = sight.board.piece_at(square) else { return };
+        let alike = |guess: &Guess| guess.look.by_piece(piece).count();
+        let borne_out = self.iter().filter(|guess| guess.awaits(piece, square));
+        let Some((cost, alive)) = borne_out.map(|guess| (guess.cost, alike(guess))).min() else {
+            return;
+        };
+        self.iter_mut()
+            .filter(|guess| alike(guess) < alive && !guess.can_bring(piece, square))
+            .for_each(|guess| guess.cost = guess.cost.max(cost + SURPLUS));
     }
 
     /// Extends the guesses by whatever the change of these squares may have completed.

@@ -53,8 +53,8 @@ pub(super) struct Step {
     pub(super) began: u32,
     /// When the square that it goes to last changed.
     pub(super) landed: u32,
-    /// A king was off its square at the time.
-    pub(super) king_away: bool,
+    /// How many kings were off their squares at the time.
+    pub(super) kings_away: u8,
 }
 
 #[derive(Clone)]
@@ -194,6 +194,11 @@ impl Line {
         let (last, before) = (self.step?, self.parent()?.step?);
         let is_reversed = last.landed < before.began;
         (is_reversed && self.retreats() == Some(2)).then(|| self.back_to(self.depth - 4))
+    }
+
+    /// Whether the last move only made room for a signal: unpressed, with both kings off their squares.
+    pub(super) fn makes_room(&self) -> bool {
+        !self.is_pressed() && self.step.is_some_and(|step| step.kings_away > 1)
     }
 
     pub(super) fn has(&self, evidence: Evidence) -> bool {

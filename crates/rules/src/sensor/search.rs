@@ -22,6 +22,8 @@ const UNTOUCHED: i32 = 2;
 const OVERTAKEN: i32 = 3;
 /// A piece showed only after a later move was over and the hands had rested.
 const LANDED_LATE: i32 = 4;
+/// A second piece in a row went unseen on one square, though the hands rested before it was taken.
+const UNSEEN_AT_REST: i32 = 4;
 /// The scan of two moves can put this many changes between them.
 const ONE_SCAN: u32 = 3;
 
@@ -151,6 +153,11 @@ impl Search<'_> {
             cost += LANDED_LATE * i32::from(fate == SHOWN && !m.is_castle() && landed_late);
             cost += fate;
         }
+        let is_unseen_at_rest = |three: &&[Move]| {
+            three.iter().all(|m| m.to() == three[0].to())
+                && sight.paused_between(sight.began(three[1]), sight.began(three[2]))
+        };
+        cost += UNSEEN_AT_REST * moves.windows(3).filter(is_unseen_at_rest).count() as i32;
         path.is_exact |= missing.is_empty();
         // Each move, and the one before them, should have begun before any later one was over.
         let began = |&m: &Move| {

@@ -102,7 +102,7 @@ fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
     let made_room = sight.board.kings().contains(from) && is_prompt;
     CENTRE.contains(from)
         && !step.m.is_capture()
-        && (step.king_away || was_hasty && is_habit || made_room)
+        && (step.kings_away > 0 || was_hasty && is_habit || made_room)
 }
 
 fn distance_to_centre(square: Square) -> Option<u32> {

@@ -210,3 +210,35 @@ fn situation_14_a_changed_move_may_land_unseen() {
     let reader = reading("", "-g1 Nh3 -h3 | -e7 pe6 | -d2 Pd3 | Nf3 @9000 -a7 pa6 | -a2 Pa3 |");
     assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("g1f3? e7e6 d2d3 a7a6 a2a3", ""));
 }
+
+#[test]
+fn an_exchange_in_one_scan_is_not_moved_to_where_the_next_piece_lands() {
+    check(
+        "r2q1rk1/ppp1bppp/1nn1b3/4p3/8/P1NP1NP1/1P2PPBP/R1BQ1RK1 w - - 0 10",
+        &[(
+            "@1000 -c1 Be3 | @9000 -c3 bd5 -e6 -b6 | | | @16000 -d1 Qa4 | @30000 -a7 pa6 |",
+            "c1e3 b6d5? c3d5? e6d5 d1a4 a7a6",
+        )],
+    );
+}
+
+#[test]
+fn an_unseen_piece_that_shows_at_last_was_not_taken() {
+    check(
+        "4r1k1/7p/8/2N5/8/8/b6P/5K2 b - - 0 1",
+        &[(
+            "-e8 rb8 | -c5 | -a2 bb3 | -f1 Kf2 | -b3 bc2 | -f2 Ke3 | Nd3 -c2 bd3 | -e3 -d3 Kd3 |",
+            "e8b8 c5d3? a2b3 f1f2 b3c2 f2e3 c2d3 e3d3",
+        )],
+    );
+}
+
+#[test]
+fn pieces_pushed_aside_for_an_early_signal_and_put_back_have_not_moved() {
+    let reader = reading(
+        "6k1/3q3p/8/8/8/3B4/6KP/8 b - - 0 1",
+        "@1000 -d7 qd5 | @5000 -d3 Be4 | @9000 -g2 -g8 -d5 qc4 Kd5 -e4 Bd3 @9500 ke4 \
+         @9900 -c4 -d5 qd5 -e4 kg8 Kg2 -d3 Be4 -d5 qd2 | @20000 -g2 Kg3 |",
+    );
+    assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("d7d5 d3e4 d5d2 g2g3", ""));
+}
