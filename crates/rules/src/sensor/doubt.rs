@@ -135,7 +135,9 @@ impl Reader {
         let is_overdue = self.quiet >= IN_HAND
             || self.confirmed.line.step.is_some_and(|step| !step.m.is_en_passant())
                 && shown.line.step.is_some_and(|step| !step.m.is_en_passant());
-        held.or_else(|| shown.stand_in().filter(|_| is_answered).map(Doubt::StandIn))
+        // Retreats come first, as the others may last all game and put no move in question.
+        held.or_else(retreats)
+            .or_else(|| shown.stand_in().filter(|_| is_answered).map(Doubt::StandIn))
             .or_else(|| shown.left_standing().filter(|_| is_overdue).map(Doubt::LeftStanding))
             .or_else(|| {
                 let mut wrong = unread.any().then(wrong)?;
@@ -143,6 +145,5 @@ impl Reader {
                 Some(Doubt::Unread(wrong))
             })
             .or_else(|| self.sight.flickering().map(Doubt::Flickers))
-            .or_else(retreats)
     }
 }

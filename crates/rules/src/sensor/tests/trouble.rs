@@ -89,6 +89,16 @@ fn situation_17_legal_retreats_are_moves_and_raise_a_doubt_if_unpressed() {
 }
 
 #[test]
+fn situation_17_a_faulty_square_does_not_hide_retreats() {
+    let mut reader = reading("", &format!("-a2 @20000 {FOUR_PLIES}"));
+    assert_eq!(doubt(&reader), "the board does not read a2 rightly");
+    feed(&mut reader, "@25000 -f3 Ng1 -c6 nb8 @30000 -f1 Bc4 | -f8 bc5 | -d2 Pd3 |");
+    assert_eq!(doubt(&reader), "3.Ng1 Nb8 is kept, but may be a takeback");
+    reader.accept();
+    assert_eq!(doubt(&reader), "the board does not read a2 rightly");
+}
+
+#[test]
 fn situation_17_retreats_in_reverse_order_are_a_takeback() {
     for retreats in ["-c6 nb8 -f3 Ng1", "@9000 -c6 nb8 @12000 -f3 Ng1 @20000"] {
         let reader = reading("", &format!("{FOUR_PLIES} {retreats} -d2 Pd4 |"));
