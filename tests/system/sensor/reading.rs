@@ -56,7 +56,9 @@ async fn moves_that_arrive_after_the_result_are_read_or_reported() {
     first.sense(FOUR_PLIES).await;
     assert_eq!(hall.column("game 1 --round 1", "uci").len(), 4);
     second.sense(&format!("-d1 Kd1 Qe1 {FOUR_PLIES}")).await;
-    assert_eq!(hall.alert_on("board-differs").await.game, 2);
+    let alert = hall.alert_on("board-differs").await;
+    assert_eq!(alert.game, 2);
+    assert!(alert.evidence.last().unwrap().contains("wrong-set-up"), "{alert:?}");
 }
 
 #[tokio::test]

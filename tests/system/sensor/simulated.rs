@@ -37,10 +37,11 @@ async fn messy_hands_on_faulty_devices_give_the_same_games_and_results() {
 async fn every_mishap_is_brought_to_the_arbiter() {
     let (plain, _) = played("--speed max");
     let (hall, _) = played("--speed max --sensor --mishaps");
-    let records = hall.records_when(|_| true).await;
-    for game in 3..=6 {
-        assert!(records.incidents.iter().any(|incident| incident.game == game), "game {game}");
-    }
+    // The hall judges a board that has fallen still on its own next tick.
+    hall.records_when(|records| {
+        (3..=6).all(|game| records.incidents.iter().any(|incident| incident.game == game))
+    })
+    .await;
     assert_eq!(hall.moves(3), plain.moves(3));
     let openings =
         |hall| games(hall)[..2].iter().map(|game| game[..40].to_owned()).collect::<Vec<_>>();

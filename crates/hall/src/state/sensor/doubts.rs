@@ -1,15 +1,18 @@
 //! The reader's doubts in an arbiter's words, with what to do about each.
 
 use flagfall_proto::v1;
+use flagfall_rules::Game;
 use flagfall_rules::sensor::{Doubt, Reader};
 
 /// Past this many, the board is another game's.
 const SQUARES_DESCRIBED: usize = 8;
 
+const WRONG_SET_UP: &str = "No move has been read. If play began from a wrong position, use irregularity wrong-set-up (Art. 7.2).";
+
 pub(super) const RETREATS: &str = "retreats";
 
 /// A game that has left its board has no squares to be in doubt about.
-pub(super) fn write(reader: &Reader, has_board: bool) -> Option<v1::Doubt> {
+pub(super) fn write(reader: &Reader, game: &Game, has_board: bool) -> Option<v1::Doubt> {
     let is_of_squares =
         |doubt: &Doubt| matches!(doubt, Doubt::Differs(_) | Doubt::Unread(_) | Doubt::Flickers(_));
     let doubt = reader.doubt().filter(|doubt| has_board || !is_of_squares(doubt))?;
@@ -19,6 +22,9 @@ pub(super) fn write(reader: &Reader, has_board: bool) -> Option<v1::Doubt> {
     let line = Some(reader.provisional()).filter(|line| doubt.holds_the_game() && !line.is_empty());
     evidence.extend(line.map(|line| format!("The board suggests {line}.")));
     evidence.push(remedy.into());
+    if matches!(doubt, Doubt::Differs(_)) && game.ply_count() == 0 {
+        evidence.push(WRONG_SET_UP.into());
+    }
     Some(v1::Doubt {
         subject: subject.into(),
         summary: doubt.to_string(),

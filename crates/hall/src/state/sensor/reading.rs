@@ -305,7 +305,7 @@ impl Sensor {
             placement,
             flipped: reader.is_flipped(),
             white_clock: white_clock.into(),
-            doubt: doubts::write(reader, has_board).filter(|_| !game.is_adjourned()),
+            doubt: doubts::write(reader, game, has_board).filter(|_| !game.is_adjourned()),
             stage: self.stage.into(),
             device: self.device,
             patience_ms: reader.patience().map_or(0, crate::wire::ms),
