@@ -35,7 +35,8 @@ fn median(arguments: &[&str]) -> Result<Duration, Box<dyn Error>> {
     for _ in 0..RUNS {
         let start = Instant::now();
         let mut command = Command::new(env!("CARGO_BIN_EXE_flagfall"));
-        if !command.args(arguments).stdout(Stdio::null()).status()?.success() {
+        if !command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status()?.success()
+        {
             return Err(format!("flagfall {} failed", arguments.join(" ")).into());
         }
         times.push(start.elapsed());
