@@ -37,11 +37,12 @@ async fn messy_hands_on_faulty_devices_give_the_same_games_and_results() {
 async fn every_mishap_is_brought_to_the_arbiter() {
     let (plain, _) = played("--speed max");
     let (hall, _) = played("--speed max --sensor --mishaps");
-    // The hall judges a board that has fallen still on its own next tick.
-    hall.records_when(|records| {
-        (3..=6).all(|game| records.incidents.iter().any(|incident| incident.game == game))
-    })
-    .await;
+    let records = hall.records_when(|_| true).await;
+    for game in 3..=6 {
+        assert!(records.open_incidents().any(|incident| incident.game == game), "game {game}");
+    }
+    let before_the_gap = hall.moves(6);
+    assert!(plain.moves(6).starts_with(&before_the_gap), "a gap was guessed: {before_the_gap}");
     assert_eq!(hall.moves(3), plain.moves(3));
     let openings =
         |hall| games(hall)[..2].iter().map(|game| game[..40].to_owned()).collect::<Vec<_>>();

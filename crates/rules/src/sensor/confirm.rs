@@ -31,14 +31,27 @@ pub(super) struct Confirmed {
     retreated: Option<Line>,
     /// So many plies are the arbiter's, or were accepted.
     pub(super) vouched: usize,
+    /// The plies played before the board jumped to a position that no line was found to lead to.
+    pub(super) gap_after: Option<usize>,
 }
 
 impl Confirmed {
     pub(super) fn new(line: &Line) -> Self {
         let [line, peak, made, told, on_the_clock] = [(); 5].map(|()| line.clone());
-        let (held, stopped_at, retreated) = Default::default();
+        let (held, stopped_at, retreated, gap_after) = Default::default();
         let vouched = line.depth;
-        Self { line, peak, made, told, held, stopped_at, on_the_clock, retreated, vouched }
+        Self {
+            line,
+            peak,
+            made,
+            told,
+            held,
+            stopped_at,
+            on_the_clock,
+            retreated,
+            vouched,
+            gap_after,
+        }
     }
 
     pub(super) fn set(&mut self, line: &Line) {
@@ -83,6 +96,7 @@ impl Confirmed {
             return;
         }
         let stopped = self.stopped_at.filter(|&stopped| whole.depth > stopped + 1);
+        let unsure = unsure.into_iter().chain(self.guessed_gap(whole)).min();
         let unsure = unsure.filter(|&(sure, _)| sure < whole.depth).map(|(sure, why)| {
             (sure, if why == Unsure::Tied { Doubt::Ambiguous } else { Doubt::OutOfTurn })
         });
@@ -103,6 +117,13 @@ impl Confirmed {
         self.retreated.take_if(|line| line.depth > recent);
         let retreated = self.line.beyond(recent).find(|line| line.retreats().is_some());
         self.retreated = retreated.cloned().or(self.retreated.take());
+    }
+
+    /// Later play can fit a line that is shorter than the one that a gap hid.
+    fn guessed_gap(&self, whole: &Line) -> Option<(usize, Unsure)> {
+        let is_guessed =
+            |before: &usize| whole.beyond(*before).any(|it| it.has(Evidence::Inferred));
+        self.gap_after.filter(is_guessed).map(|before| (before, Unsure::Tied))
     }
 
     /// The moves that may have been a takeback, as a scoresheet has them.
@@ -166,6 +187,9 @@ impl Reader {
             depth = depth.min(fork);
             // A piece on a dead square may yet show where it is.
             unsure = unsure.or(Some((fork, Unsure::Tied)).filter(|_| line.depth > fork + 2));
+        }
+        if shown.is_exact() && self.confirmed.guessed_gap(&line).is_none() {
+            self.confirmed.gap_after = None;
         }
 
         if self.stage == Stage::Scored {

@@ -26,6 +26,8 @@ pub(super) const IN_HAND: Duration = Duration::from_secs(60);
 /// How much may happen on a board that makes no sense before the arbiter is told. A change of a
 /// square counts as one, and a press as half of this.
 const MOST_ASTRAY: u32 = 40;
+/// So many squares changing at once are more than three moves.
+const JUMP: usize = 7;
 /// With this many of White's pieces on the far ranks before the first move, the board is turned.
 const TURNED_ARMY: usize = 12;
 
@@ -214,7 +216,12 @@ impl Reader {
         self.leave_the_ending(changed, gap);
         (self.quiet, self.astray) = (Duration::ZERO, self.astray.saturating_add(1));
         self.guesses.notice(changed, gap, &self.sight);
+        let before = self.guesses.shown.line.depth;
         self.read(changed);
+        let is_unexplained = (self.guesses.shown.mismatch.squares() & changed).any();
+        if changed.count() >= JUMP && is_unexplained && self.set_up && self.restoring.is_none() {
+            self.confirmed.gap_after.get_or_insert(before);
+        }
     }
 
     /// Looks for what the change of these squares has completed.
