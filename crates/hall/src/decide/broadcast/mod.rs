@@ -55,16 +55,13 @@ fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
         let is_in_play = unfinished
             .any(|game| state.records.readings.get(game.id).is_some_and(|it| it.plies > 0));
         let mut held = state.timelines.iter().filter(|it| timeline::may_hold_back(it));
-        let holds_back = held.any(|it| {
+        let holds_games = held.any(|it| {
             state.records.games.get(it.id).is_some_and(|game| game.section == section.id)
         });
-        let holds_back = holds_back
-            || state
-                .broadcast()
-                .held_points
-                .iter()
-                .any(|it| section.start_list.contains(&it.player));
-        if delay.seconds < state.delay_seconds(section.id) && (is_in_play || holds_back) {
+        let mut held_points = state.broadcast().held_points.iter();
+        let holds_points = held_points.any(|it| section.start_list.contains(&it.player));
+        let may_leak = is_in_play || holds_games || holds_points;
+        if delay.seconds < state.delay_seconds(section.id) && may_leak {
             let name = &section.settings().name;
             context.need_reason(format!(
                 "a shorter delay lets out moves and results that it may still hold back in {name}"

@@ -64,12 +64,8 @@ impl State {
     pub(super) fn keep_time(&mut self, change: &Change, stamp: &Stamp) -> Option<()> {
         match change {
             Change::ResultSet(set) => {
-                let game = self.records.games.get(set.game)?;
-                if self.delay_ms(game.section) != 0 {
-                    let mut timeline = self.timeline(game, stamp.at_ms);
-                    timeline::note_result(&mut timeline, game.result(), set.result(), stamp.at_ms);
-                    self.timelines.put(timeline);
-                }
+                let old = self.records.games.get(set.game)?.result();
+                self.time_result(set.game, old, set.result(), stamp.at_ms)?;
             }
             Change::Day(DayChange { change: Some(day_change::Change::PointsAdjusted(set)) }) => {
                 let present = self.records.players.get(set.player)?.adjustments.get(&set.round);
@@ -94,12 +90,16 @@ impl State {
             }
         }
         for game in imported.games.iter().filter(|game| game.is_finished()) {
-            if self.delay_ms(game.section) != 0 {
-                let mut timeline = self.timeline(game, at_ms);
-                timeline::note_result(&mut timeline, GameResult::Unspecified, game.result(), at_ms);
-                self.timelines.put(timeline);
-            }
+            self.time_result(game.id, GameResult::Unspecified, game.result(), at_ms);
         }
+    }
+
+    fn time_result(&mut self, id: u32, old: GameResult, new: GameResult, at_ms: i64) -> Option<()> {
+        let game = self.records.games.get(id).filter(|game| self.delay_ms(game.section) != 0)?;
+        let mut timeline = self.timeline(game, at_ms);
+        timeline::note_result(&mut timeline, old, new, at_ms);
+        self.timelines.put(timeline);
+        Some(())
     }
 
     /// Notes how much of a game is public, before something is added to its log.
