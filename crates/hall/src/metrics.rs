@@ -77,7 +77,7 @@ pub(crate) fn text(shared: &Shared) -> Result<String, std::fmt::Error> {
     ] {
         registry.register(name, help, counter.clone());
     }
-    let records = &state.records;
+    let (records, lags) = (&state.records, shared.keeper.lags(&state));
     let devices = records.devices.iter().filter(|device| device.connected).count();
     for (name, help, value) in [
         ("revision", "Entries in the journal", records.revision as f64),
@@ -95,11 +95,11 @@ pub(crate) fn text(shared: &Shared) -> Result<String, std::fmt::Error> {
             "Alerts that wait for an arbiter",
             records.open_incidents().count() as f64,
         ),
-        ("standbys", "Standbys that are following", shared.keeper.lags(&state).len() as f64),
+        ("standbys", "Standbys that are following", lags.len() as f64),
         (
             "standby_lag_seconds",
             "How far the slowest of them is behind",
-            shared.keeper.lags(&state).into_values().max().unwrap_or_default().as_secs_f64(),
+            lags.into_values().flatten().max().unwrap_or_default().as_secs_f64(),
         ),
     ] {
         registry.register(name, help, ConstGauge::new(value));

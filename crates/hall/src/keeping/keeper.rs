@@ -25,8 +25,8 @@ pub(crate) struct Keeper {
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
     pub(super) revision: u64,
-    /// It has everything that the hall had then.
-    in_step_at: Instant,
+    /// It has everything that the hall had then. `None` until it has caught up once.
+    in_step_at: Option<Instant>,
 }
 
 #[derive(Clone, Default)]
@@ -48,11 +48,11 @@ impl Keeper {
         self.safety.send_if_modified(|last| std::mem::replace(last, safety) != *last);
     }
 
-    /// How far behind each connected standby is.
-    pub(crate) fn lags(&self, state: &State) -> BTreeMap<u32, Duration> {
+    /// How far behind each connected standby is, unless it is still catching up.
+    pub(crate) fn lags(&self, state: &State) -> BTreeMap<u32, Option<Duration>> {
         let lag = |it: &Progress| match it.revision >= state.records.revision {
-            true => Duration::ZERO,
-            false => it.in_step_at.elapsed(),
+            true => Some(Duration::ZERO),
+            false => it.in_step_at.as_ref().map(Instant::elapsed),
         };
         self.followers.borrow().iter().map(|(&id, progress)| (id, lag(progress))).collect()
     }
@@ -61,9 +61,7 @@ impl Keeper {
         let mut is_new = false;
         self.followers.send_modify(|followers| {
             is_new = !followers.contains_key(&credential);
-            followers
-                .entry(credential)
-                .or_insert(Progress { revision: 0, in_step_at: Instant::now() });
+            followers.entry(credential).or_insert(Progress { revision: 0, in_step_at: None });
         });
         if !is_new {
             return Err(Refusal::Unavailable(
@@ -85,8 +83,7 @@ impl Following {
     pub(crate) fn synced(&self, revision: u64, in_step_at: Option<Instant>) {
         self.keeper.followers.send_modify(|followers| {
             if let Some(progress) = followers.get_mut(&self.credential) {
-                *progress =
-                    Progress { revision, in_step_at: in_step_at.unwrap_or(progress.in_step_at) };
+                *progress = Progress { revision, in_step_at: in_step_at.or(progress.in_step_at) };
             }
         });
     }
@@ -98,5 +95,22 @@ impl Drop for Following {
         self.keeper
             .followers
             .send_modify(|followers| followers.retain(|&id, _| id != self.credential));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_standby_that_has_just_connected_is_not_in_step() {
+        let (keeper, mut state) = (Arc::new(Keeper::default()), State::default());
+        state.records.revision = 9;
+        let following = keeper.follow(1).unwrap();
+        assert_eq!(keeper.lags(&state)[&1], None);
+        following.synced(4, None);
+        assert_eq!(keeper.lags(&state)[&1], None);
+        following.synced(9, Some(Instant::now()));
+        assert_eq!(keeper.lags(&state)[&1], Some(Duration::ZERO));
     }
 }

@@ -74,12 +74,13 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
     let lags = shared.keeper.lags(state);
     for standby in state.records.standbys() {
         let who = format!("{} at {}", name(state, standby.credential), standby.address);
-        match lags.get(&standby.credential).map(Duration::as_secs) {
+        match lags.get(&standby.credential).map(|lag| lag.as_ref().map(Duration::as_secs)) {
             None => notes.warn("standby lost", format!("{who} is not following.")),
-            Some(0) => {
+            Some(None) => notes.warn("standby catching up", format!("{who} is catching up.")),
+            Some(Some(0)) => {
                 notes.note("standby in step", format!("{who} is in step, to within a second."))
             }
-            Some(lag) => {
+            Some(Some(lag)) => {
                 notes.note(&format!("standby {lag} s behind"), format!("{who} is {lag} s behind."));
                 notes.safety.warning |= lag > LONGEST_LAG_SECONDS;
             }
