@@ -25,7 +25,8 @@ fn as_holder_of(code: &str, line: &str) -> Run {
 
 /// A code that reaches the hall, and that it never issued.
 fn stranger(hall: &Served) -> JoinCode {
-    JoinCode { secret: Secret::random().unwrap(), ..hall.code() }
+    let code = hall.code();
+    JoinCode::new(code.address, code.fingerprint, Secret::random().unwrap())
 }
 
 #[test]
@@ -37,10 +38,7 @@ fn a_wrong_join_code_is_named_and_changes_nothing() {
         format!("{}{}", &good[..good.len() - 1], if good.ends_with('A') { 'B' } else { 'A' });
     let cases = [
         (stranger(&hall).to_string(), "this hall did not issue that join code"),
-        (
-            JoinCode { address: hall.grpc.clone(), ..other.code() }.to_string(),
-            "is for another hall",
-        ),
+        (other.code().at(&hall.grpc).to_string(), "is for another hall"),
         (mistyped, "mistyped character"),
         (good[..good.len() - 3].to_owned(), "copy all of it"),
         ("letmein".to_owned(), "this is not a join code"),

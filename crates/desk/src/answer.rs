@@ -10,6 +10,7 @@ use tonic::Status;
 
 /// The outcome of a verb.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Answer {
     /// Something was done.
     Done(Receipt),

@@ -81,7 +81,7 @@ fn fund(section: &Section, is_first: bool, problems: &mut Vec<Problem>) -> Fund 
     if !is_clear {
         complain("does not say who may win; add a line like `who = U18`, or `who = all`".into());
     }
-    Fund { name: section.heading.clone(), category, prizes: places.into_iter().flatten().collect() }
+    Fund::new(section.heading.clone(), category, places.into_iter().flatten().collect())
 }
 
 /// `3`, `3rd`, `3.` or `4-6`.
@@ -110,7 +110,7 @@ fn prize(value: &str) -> Result<Prize, String> {
     let amount = amount.trim().trim_end_matches("each").parse();
     let amount =
         amount.map_err(|error| format!("{error}, and a trophy after it like `0 + Cup`"))?;
-    Ok(Prize { amount, trophy: trophy.trim().to_owned() })
+    Ok(Prize::new(amount, trophy.trim().to_owned()))
 }
 
 #[cfg(test)]

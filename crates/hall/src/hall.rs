@@ -116,10 +116,7 @@ impl Hall {
     pub async fn begin_privately(folder: &Folder) -> Result<Self, OpenError> {
         let usual = folder.last_address().unwrap_or(DEFAULT_ADDRESS);
         let hall = Self::start(folder, (Ipv4Addr::LOCALHOST, 0).into(), Some(usual)).await?;
-        let code = JoinCode {
-            address: identity::local_address(usual).to_string(),
-            ..hall.chief_code.clone()
-        };
+        let code = hall.chief_code.at(identity::local_address(usual).to_string());
         if folder.chief_code().ok().as_ref() != Some(&code) {
             folder.write(CHIEF_CODE, format!("{code}\n").as_bytes())?;
         }
@@ -190,11 +187,11 @@ impl Hall {
         tokio::spawn(crate::ticks::run(shared.clone()));
         let checkpoints =
             store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
-        let chief_code = JoinCode {
-            address: identity::local_address(address).to_string(),
-            fingerprint: identity.fingerprint,
+        let chief_code = JoinCode::new(
+            identity::local_address(address).to_string(),
+            identity.fingerprint,
             secret,
-        };
+        );
         Ok(Self {
             shared,
             address,

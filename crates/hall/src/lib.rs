@@ -40,5 +40,9 @@ pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
 pub use identity::network_address;
 pub use journal::JournalError;
 pub use keeping::{Findings, Standby, StandbyError, need_hall_gone, promote, restore, verify};
-pub use public_view::*;
+pub use public_view::PublicView;
 pub use refusal::Refusal;
+
+// What the broadcast reads the public view with.
+#[doc(hidden)]
+pub use public_view::{Bulletin, Outlets, PgnResults};

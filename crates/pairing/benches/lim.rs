@@ -11,7 +11,7 @@ use flagfall_pairing::{System, pair};
 fn main() -> Result<(), Box<dyn Error>> {
     for players in [1000, 9999] {
         let mut times = Vec::new();
-        for kind in Kind::ALL {
+        for &kind in Kind::ALL {
             let mut recipe = Recipe::of_kind(kind, players, 9, 1);
             recipe.system = System::Lim;
             let mut generator = Generator::new(recipe, 1)?;

@@ -65,6 +65,7 @@ impl Connection {
     }
 
     /// The same, with what earlier connections learned of where the hall may have gone.
+    #[doc(hidden)]
     pub async fn open_knowing(code: &JoinCode, known: &Whereabouts) -> Result<Self, ConnectError> {
         let unreachable = |cause: &dyn Error| ConnectError::Unreachable {
             address: code.address.clone(),
@@ -96,6 +97,7 @@ impl Connection {
     }
 
     /// What it has learned of where the hall is.
+    #[doc(hidden)]
     pub fn whereabouts(&self) -> &Whereabouts {
         &self.dialler.known
     }

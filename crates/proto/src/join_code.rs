@@ -55,12 +55,14 @@ impl Secret {
     }
 
     /// A secret that only the holder of this one can work out again from `label`.
+    #[doc(hidden)]
     pub fn derive(&self, label: &str) -> Self {
         let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.0), label.as_bytes());
         Self(std::array::from_fn(|index| tag.as_ref()[index]))
     }
 
     /// What the hall keeps in its place. The secret is random, so a plain hash is enough.
+    #[doc(hidden)]
     pub fn sha256(&self) -> Vec<u8> {
         digest(&SHA256, &self.0).as_ref().to_vec()
     }
@@ -76,6 +78,7 @@ impl fmt::Debug for Secret {
 ///
 /// The address is plain text so that it can be edited when the hall moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct JoinCode {
     /// `host:port`.
     pub address: String,
@@ -108,6 +111,16 @@ pub enum JoinCodeError {
 }
 
 impl JoinCode {
+    /// The code of the hall at `address` that shows this certificate.
+    pub fn new(address: String, fingerprint: Fingerprint, secret: Secret) -> Self {
+        Self { address, fingerprint, secret }
+    }
+
+    /// The same code for a hall that has moved to `address`.
+    pub fn at(&self, address: impl Into<String>) -> Self {
+        Self { address: address.into(), ..self.clone() }
+    }
+
     /// Checks that `address` is a `host:port` that a code can carry.
     pub fn check_address(address: &str) -> Result<(), JoinCodeError> {
         let in_host = |c: char| c.is_ascii_alphanumeric() || ".-_:[]".contains(c);

@@ -24,6 +24,7 @@ impl Records {
     }
 
     /// `Open, tables 1-40`, or nothing for the whole hall.
+    #[doc(hidden)]
     pub fn post_in_words(&self, post: Post) -> String {
         let section = self.sections.get(post.section).map(|it| it.settings().name.clone());
         let tables = match (post.first_table, post.last_table) {

@@ -73,6 +73,7 @@ impl SectionSettings {
 
 impl Laws {
     /// Each setting by name, as an arbiter would type it. Empty leaves it to the edition.
+    #[doc(hidden)]
     pub fn in_words(&self) -> [(&'static str, String); 16] {
         let or = |name: &str, usual: &str| if name.is_empty() { usual } else { name }.to_owned();
         let number = |value: Option<u32>| value.map(|it| it.to_string()).unwrap_or_default();

@@ -30,8 +30,12 @@ pub use progress::Step;
 pub use records::Records;
 pub use session::{NEEDS_REASON, Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
-pub use whereabouts::{EPOCH, STANDBY, Whereabouts};
-pub use words::{UnknownWord, points_text};
+pub use whereabouts::{EPOCH, STANDBY};
+pub use words::UnknownWord;
+
+// What the hall and Flagfall's own clients share beside that.
+#[doc(hidden)]
+pub use {whereabouts::Whereabouts, words::points_text};
 
 /// The messages and services of `proto/flagfall/v1`.
 #[allow(missing_docs, clippy::all, clippy::unwrap_used)]

@@ -24,6 +24,7 @@ macro_rules! records {
 
         impl Records {
             /// The update that turns `earlier` into these records.
+            #[doc(hidden)]
             pub fn update_since(&self, earlier: &Self) -> v1::Update {
                 let mut update = v1::Update { revision: self.revision, ..Default::default() };
                 $(
@@ -54,6 +55,7 @@ macro_rules! records {
 
         impl v1::Record {
             /// The name of its table, and its id there.
+            #[doc(hidden)]
             pub fn key(&self) -> Option<(&'static str, u32)> {
                 Some(match self.record.as_ref()? {
                     $(record::Record::$kind(row) => (stringify!($field), row.id),)*
@@ -154,6 +156,7 @@ impl v1::Section {
 
 impl v1::SectionSettings {
     /// Lifts every ban from the rounds after this one. Earlier rounds keep those they were paired under.
+    #[doc(hidden)]
     pub fn end_bans_after(&mut self, round: u32) {
         self.forbidden.retain(|group| group.first_round.max(1) <= round);
         for group in &mut self.forbidden {
@@ -163,6 +166,7 @@ impl v1::SectionSettings {
     }
 
     /// The same for virtual points.
+    #[doc(hidden)]
     pub fn end_virtual_points_after(&mut self, round: u32) {
         self.virtual_points.retain(|line| line.first_round <= round);
         self.virtual_points

@@ -29,6 +29,7 @@ impl Session {
     }
 
     /// What the request id of each of its commands begins with, and no other session's.
+    #[doc(hidden)]
     pub fn request_prefix(&self) -> String {
         format!("{:016x}", self.id)
     }

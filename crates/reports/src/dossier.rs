@@ -112,11 +112,19 @@ pub struct Position {
 
 /// One player's entry fee.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Fee {
     /// What the entry costs.
     pub due: Money,
     /// What has been paid.
     pub paid: Money,
+}
+
+impl Fee {
+    /// A fee, and how much of it has been paid.
+    pub fn new(due: Money, paid: Money) -> Self {
+        Self { due, paid }
+    }
 }
 
 /// Something that an arbiter had to look at.
@@ -223,8 +231,7 @@ fn pairs_in_order(tournament: &Tournament, round: usize) -> Vec<Pair> {
         };
         has_white.then_some(Pair { white, black })
     };
-    let mut pairing =
-        RoundPairing { pairs: tournament.indices().filter_map(pair).collect(), bye: None };
+    let mut pairing = RoundPairing::new(tournament.indices().filter_map(pair).collect(), None);
     if tournament.system.is_round_robin() {
         let berger = round_robin::pair(tournament, round).unwrap_or_default().pairs;
         let boards: BTreeMap<_, _> = berger.iter().map(|p| p.white.min(p.black)).zip(0..).collect();

@@ -92,7 +92,7 @@ fn a_bridge_finds_a_hall_that_is_not_where_its_code_says() {
     let Some([laptop, row]) = Machine::pair() else { return };
     let folder = tempfile::tempdir().unwrap();
     let (_hall, code) = laptop.serve(&folder, "0.0.0.0:7001");
-    let (mut bridge, _board) = row.bridge(&JoinCode { address: "192.0.2.1:7002".into(), ..code });
+    let (mut bridge, _board) = row.bridge(&code.at("192.0.2.1:7002"));
     bridge.logs("dgt-01001 has no table yet", 1);
     assert!(laptop.listens_for_mdns());
 }

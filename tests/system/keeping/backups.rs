@@ -31,8 +31,7 @@ async fn a_backup_of_a_running_hall_comes_back_whole_and_its_codes_still_work() 
         (restored.export("pgn"), restored.export("trf")),
         (hall.export("pgn"), hall.export("trf"))
     );
-    let code =
-        flagfall_proto::JoinCode { address: restored.grpc.clone(), ..device.parse().unwrap() };
+    let code = device.parse::<flagfall_proto::JoinCode>().unwrap().at(&restored.grpc);
     assert_eq!(Board::connect(&code, 2, 1).await.unwrap().next_number, 3);
 }
 

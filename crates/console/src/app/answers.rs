@@ -89,6 +89,7 @@ impl App {
             Ok(Answer::Report(report)) => {
                 self.remarks.extend(report.notes.into_iter().map(Remark::Note))
             }
+            Ok(_) => {}
             Err(error) => self.take_failure(job, &error),
         }
         if self.unanswered.is_empty() {

@@ -79,11 +79,13 @@ pub enum Verb {
 
 impl Verb {
     /// `standings`, with no options.
+    #[doc(hidden)]
     pub fn standings() -> Self {
         Self::Reckoning(reckoning::Verb::standings())
     }
 
     /// Whether it makes sense in a folder that holds no event yet.
+    #[doc(hidden)]
     pub fn begins_an_event(&self) -> bool {
         matches!(
             self,
@@ -93,6 +95,7 @@ impl Verb {
     }
 
     /// Whether it was itself asked to change nothing.
+    #[doc(hidden)]
     pub fn only_previews(&self) -> bool {
         matches!(self, Self::Reckoning(reckoning::Verb::Import(import)) if import.only_previews())
     }

@@ -87,7 +87,7 @@ impl Arguments {
         );
         println!("|---|--:|--:|--:|--:|--:|");
         let harsher = [Strain::Blitz, Strain::WhiteAlwaysWins, Strain::HugeClub];
-        let strains = Kind::ALL.map(Strain::Usual).into_iter().chain(harsher);
+        let strains = Kind::ALL.iter().copied().map(Strain::Usual).chain(harsher);
         let (mut all, mut explanations, mut deadlocks) =
             (Timings::default(), Default::default(), 0);
         for strain in strains.filter(|strain| strain.name().contains(&self.only)) {

@@ -101,6 +101,7 @@ fn print(answer: Answer, format: Format) -> Outcome {
                 format.print(&table)
             }
         },
+        _ => Ok(()),
     }
 }
 

@@ -82,7 +82,7 @@ impl Command {
                 }
                 match answer? {
                     Answer::Done(receipt) => print([receipt.summary]),
-                    Answer::Report(_) => Ok(()),
+                    _ => Ok(()),
                 }
             }),
             Self::Restore { file, dir, replace } => block_on(Logs::Warnings, async {

@@ -92,7 +92,7 @@ impl Tally {
             };
             let (row, finding) = match verdict {
                 Ok(None) => (row("same", "", ""), None),
-                Ok(Some(Difference { expected, recorded })) => {
+                Ok(Some(Difference { expected, recorded, .. })) => {
                     let (recorded, expected) = (list(&recorded), list(&expected));
                     let finding = format!(
                         "{heading}\n  in the file:  {recorded}\n  by the rules: {expected}"

@@ -59,7 +59,8 @@ pub(super) fn read(cell: &str) -> Option<Title> {
 /// `GM`, `gm.` or `IM/WGM`, which is all that can be told from a part of a name.
 pub(super) fn read_codes(word: &str) -> Option<Title> {
     let title = |code: &str| {
-        let title = Title::ALL.into_iter().find(|title| title.code().eq_ignore_ascii_case(code));
+        let title =
+            Title::ALL.iter().copied().find(|title| title.code().eq_ignore_ascii_case(code));
         title.filter(|_| !["Im", "Wim"].contains(&code))
     };
     highest(word.trim_matches(['(', ')', '.']).split('/').map(title).collect::<Option<Vec<_>>>()?)

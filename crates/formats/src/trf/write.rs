@@ -357,7 +357,7 @@ impl Writer<'_> {
 
     /// TRF-16 has no line for them either, so both editions get this one.
     fn adjustments(&mut self) -> Result<(), WriteError> {
-        for &Adjustment { player, round, points: amount } in &self.tournament.adjustments {
+        for &Adjustment { player, round, points: amount, .. } in &self.tournament.adjustments {
             let (amount, player) = (points(amount, 5)?, self.numbers(&[player]));
             self.line(&format!("299{:9}{amount}  {round:>3}{player}", ""));
         }
@@ -440,7 +440,7 @@ fn result_letter(entry: Entry) -> char {
         Entry::Bye(Bye::Pairing) => 'U',
         Entry::Bye(Bye::Full) => 'F',
         Entry::Bye(Bye::Half) => 'H',
-        Entry::Bye(Bye::Zero) => 'Z',
+        _ => 'Z',
     }
 }
 

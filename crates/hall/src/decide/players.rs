@@ -192,9 +192,10 @@ fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
         ("", _) => "",
         (_, Some(title)) => title.code(),
         (other, None) => {
-            let titles = Title::ALL.map(Title::code).join(", ");
+            let titles: Vec<_> = Title::ALL.iter().map(|title| title.code()).collect();
             return Err(Refusal::invalid(format!(
-                "{other:?} is not a FIDE title; use one of {titles}, or none"
+                "{other:?} is not a FIDE title; use one of {}, or none",
+                titles.join(", ")
             )));
         }
     };

@@ -123,7 +123,7 @@ async fn ask(code: &JoinCode) -> Option<(bool, MetadataMap)> {
 /// The last entry shared with a hall at `address` that has a later epoch. Only a holder of the
 /// hall's key can answer, so no client's word can stop a hall.
 async fn successor_at(address: &str, epoch: u32, fingerprint: Fingerprint) -> Option<u64> {
-    let code = JoinCode { address: address.into(), fingerprint, secret: Secret::random()? };
+    let code = JoinCode::new(address.into(), fingerprint, Secret::random()?);
     let (_, metadata) = ask(&code).await?;
     let mut takeovers = metadata.get_all(TOOK_OVER).iter().filter_map(|takeover| {
         let (epoch, after) = takeover.to_str().ok()?.split_once(' ')?;

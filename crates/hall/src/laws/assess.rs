@@ -79,8 +79,8 @@ impl<'a> Board<'a> {
             subject: assessed.kind.to_string(),
             urgency: match assessed.urgency {
                 Urgency::Now => v1::Urgency::Now,
-                Urgency::Soon => v1::Urgency::Soon,
                 Urgency::Routine => v1::Urgency::Routine,
+                _ => v1::Urgency::Soon,
             }
             .into(),
             situation: Some(situation.clone()),

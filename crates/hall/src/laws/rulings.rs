@@ -66,15 +66,13 @@ pub(crate) fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> 
 fn restoration(to: &Restoration, game: &Game) -> Result<Restore, Refusal> {
     let ply = to.ply as usize;
     let position = parsed_if_any("the position", &to.fen)?.or_else(|| game.position_at(ply));
-    Ok(Restore { ply, position: position.ok_or_else(|| super::situations::too_late(game))? })
+    Ok(Restore::new(ply, position.ok_or_else(|| super::situations::too_late(game))?))
 }
 
 fn penalty(stored: &v1::Penalty) -> Result<Penalty, Refusal> {
-    Ok(Penalty {
-        to: wire::color(stored.side).ok_or_else(|| Refusal::invalid("a penalty needs a side"))?,
-        offence: parsed("the offence", &stored.offence)?,
-        sanction: parsed("the sanction", &stored.sanction)?,
-    })
+    let to = wire::color(stored.side).ok_or_else(|| Refusal::invalid("a penalty needs a side"))?;
+    let offence = parsed("the offence", &stored.offence)?;
+    Ok(Penalty::new(to, offence, parsed("the sanction", &stored.sanction)?))
 }
 
 /// Whether two rulings do the same, whatever the clocks showed and however far play had come.

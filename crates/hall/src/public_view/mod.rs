@@ -32,7 +32,7 @@ pub(crate) struct Noticeboard {
     health: Mutex<BTreeMap<&'static str, Vec<Outlet>>>,
 }
 
-/// What anyone may see of a running hall.
+/// What anyone may see of a running hall, to hand to a broadcast.
 #[derive(Clone)]
 pub struct PublicView(Shared);
 
@@ -42,11 +42,13 @@ impl PublicView {
     }
 
     /// The hall's time, in milliseconds since 1970.
+    #[doc(hidden)]
     pub fn now_ms(&self) -> i64 {
         self.0.writer.now_ms()
     }
 
     /// What is public at this moment. It takes in everything that the hall has acknowledged.
+    #[doc(hidden)]
     pub fn bulletin(&self) -> Arc<Bulletin> {
         let mut latest = self.0.broadcast.latest.lock().unwrap_or_else(PoisonError::into_inner);
         let (snapshot, now_ms) = (self.0.writer.snapshot(), self.now_ms());
@@ -60,6 +62,7 @@ impl PublicView {
 
     /// Waits for a bulletin whose [serial](Bulletin::serial) is past this one. There is no queue: a
     /// slow reader skips to the latest.
+    #[doc(hidden)]
     pub async fn bulletin_after(&self, serial: u64) -> Result<Arc<Bulletin>, Refusal> {
         let mut snapshots = self.0.writer.snapshots();
         loop {

@@ -161,11 +161,7 @@ impl Arbiters {
             "" => network_address(self.0.announced).to_string(),
             given => given.to_owned(),
         };
-        Some(JoinCode {
-            address,
-            fingerprint: self.0.fingerprint,
-            secret: caller.secret.derive(&command.request_id),
-        })
+        Some(JoinCode::new(address, self.0.fingerprint, caller.secret.derive(&command.request_id)))
     }
 }
 

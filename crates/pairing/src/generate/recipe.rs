@@ -67,7 +67,7 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: &[Self] = &[
         Self::Plain,
         Self::Unplayed,
         Self::Late,

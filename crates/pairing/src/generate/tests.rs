@@ -17,7 +17,7 @@ fn entries(tournament: &Tournament) -> impl Iterator<Item = Entry> {
 
 #[test]
 fn every_kind_is_whole_repeatable_and_paired_by_the_rules() {
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         let tournament = of_kind(kind, 1);
         assert_eq!(entries(&tournament).count(), 40 * 6, "{kind:?}");
         assert_eq!(tournament, of_kind(kind, 1));
@@ -45,7 +45,7 @@ fn each_kind_has_what_it_is_named_for() {
 
 #[test]
 fn the_smallest_recipes_end_without_a_panic() {
-    for (kind, size) in Kind::ALL.into_iter().flat_map(|kind| (0..16).map(move |n| (kind, n))) {
+    for (kind, size) in Kind::ALL.iter().flat_map(|&kind| (0..16).map(move |n| (kind, n))) {
         let mut generator =
             Generator::new(Recipe::of_kind(kind, size / 4, size % 4, 0), 0).unwrap();
         let ended = generator.play_to_end();

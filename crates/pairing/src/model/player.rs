@@ -56,8 +56,8 @@ pub enum Title {
 
 impl Title {
     /// Every title, in start-list order.
-    pub const ALL: [Self; 8] =
-        [Self::Gm, Self::Im, Self::Wgm, Self::Fm, Self::Wim, Self::Cm, Self::Wfm, Self::Wcm];
+    pub const ALL: &[Self] =
+        &[Self::Gm, Self::Im, Self::Wgm, Self::Fm, Self::Wim, Self::Cm, Self::Wfm, Self::Wcm];
 
     /// The usual abbreviation, such as `WGM`.
     pub fn code(self) -> &'static str {
@@ -69,7 +69,8 @@ impl Title {
         let code = code.trim().to_ascii_uppercase();
         let old_codes = ["G", "M", "WG", "F", "WM", "C", "WF", "WC"];
         Self::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|&title| title.code() == code || old_codes[title as usize] == code)
     }
 }

@@ -53,6 +53,7 @@ impl BySex {
 
 /// A line of a printed norm table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Band {
     /// With this many games,
     pub games: u8,
@@ -60,6 +61,13 @@ pub struct Band {
     pub from_average: u16,
     /// this score is a norm.
     pub score: Score,
+}
+
+impl Band {
+    /// A score that is a norm in so many games, from an average upwards.
+    pub fn new(games: u8, from_average: u16, score: Score) -> Self {
+        Self { games, from_average, score }
+    }
 }
 
 /// A national title or category.

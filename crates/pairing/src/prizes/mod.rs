@@ -7,8 +7,8 @@
 //!
 //! # let tournament = Tournament::default();
 //! # let standings = Standings::after(&tournament, 0, &Default::default());
-//! let first = Prize { amount: "500".parse()?, trophy: "Cup".into() };
-//! let rules = Rules::new(vec![Fund { name: "Main".into(), category: None, prizes: vec![first] }]);
+//! let first = Prize::new("500".parse()?, "Cup".into());
+//! let rules = Rules::new(vec![Fund::new("Main".into(), None, vec![first])]);
 //! let list = PrizeList::award(&tournament, &standings, &rules, 2026);
 //! assert_eq!(list.awards().iter().map(|award| award.amount).sum::<Money>(), rules.total());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -42,6 +42,7 @@ pub enum Sharing {
 
 /// What one place wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Prize {
     /// The money, which may be shared.
     pub amount: Money,
@@ -49,8 +50,16 @@ pub struct Prize {
     pub trophy: String,
 }
 
+impl Prize {
+    /// Money and a trophy, which may be empty.
+    pub fn new(amount: Money, trophy: String) -> Self {
+        Self { amount, trophy }
+    }
+}
+
 /// The main prizes, or those of a category.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fund {
     /// What it is called.
     pub name: String,
@@ -58,6 +67,13 @@ pub struct Fund {
     pub category: Option<Category>,
     /// The prizes from first place down.
     pub prizes: Vec<Prize>,
+}
+
+impl Fund {
+    /// Prizes from first place down, for a category or for everybody.
+    pub fn new(name: String, category: Option<Category>, prizes: Vec<Prize>) -> Self {
+        Self { name, category, prizes }
+    }
 }
 
 /// An event's prizes as announced.

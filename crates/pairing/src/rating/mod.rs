@@ -52,6 +52,7 @@ impl fmt::Display for Edition {
 
 /// One of FIDE's three rating lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum List {
     /// An hour or more for 60 moves.
     #[default]

@@ -22,6 +22,7 @@ pub struct Working {
 
 /// One part of a [`Working`]. The text may hold players' names as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// What the next steps are about.
     Heading(String),

@@ -63,7 +63,7 @@ impl Clerk<'_> {
             let met = norm.rounds.iter().filter_map(|&round| player.entry(round).opponent());
             met.map(|opponent| &self.tournament[opponent])
         };
-        let holders = Title::ALL.into_iter().filter_map(|title| {
+        let holders = Title::ALL.iter().copied().filter_map(|title| {
             let count = opponents().filter(|opponent| opponent.title == Some(title)).count();
             (count > 0).then(|| format!("{count} {title}"))
         });

@@ -85,8 +85,8 @@ impl Clerk<'_> {
             federations.entry(&player.federation).or_default().push(player);
         }
         let columns = ["federation=Federation", "players=Players", "rated=Rated", "women=Women"];
-        let titles = Title::ALL.map(Title::code);
-        let mut grid = Grid::new(columns.into_iter().chain(titles));
+        let titles: Vec<_> = Title::ALL.iter().map(|title| title.code()).collect();
+        let mut grid = Grid::new(columns.into_iter().chain(titles.clone()));
         let everybody = ("All", self.tournament.players.iter().collect());
         for (code, players) in federations.into_iter().chain([everybody]) {
             let count = |holds: &dyn Fn(&Player) -> bool| {
@@ -100,7 +100,8 @@ impl Clerk<'_> {
                 count(&|player| player.rating.is_some()),
                 count(&|player| player.sex == Some(Sex::Female)),
             ];
-            let holders = Title::ALL.map(|title| count(&|player| player.title == Some(title)));
+            let holders =
+                Title::ALL.iter().map(|&title| count(&|player| player.title == Some(title)));
             grid.push(counts.into_iter().chain(holders));
         }
         grid.without_empty(&titles)

@@ -38,7 +38,7 @@ pub(super) fn mark(entry: Entry) -> &'static str {
         Entry::Bye(Bye::Pairing) => "bye",
         Entry::Bye(Bye::Full) => "F",
         Entry::Bye(Bye::Half) => "H",
-        Entry::Bye(Bye::Zero) => "Z",
+        _ => "Z",
     }
 }
 
@@ -74,7 +74,7 @@ impl Clerk<'_> {
             Bye::Zero if self.dossier.standings.withdrawn.contains(&player) && !plays_later() => {
                 "withdrawn"
             }
-            Bye::Zero => "not paired",
+            _ => "not paired",
         })
     }
 

@@ -10,6 +10,7 @@ use crate::{Award, IncidentKind, MateQuestion, Offence, Penalty, Position, Sanct
 
 named! {
     /// How soon an arbiter is needed. The most urgent sorts first.
+    #[non_exhaustive]
     pub enum Urgency {
         /// Play has stopped, or goes on when it should not.
         Now = "now",
@@ -59,11 +60,19 @@ named! {
 
 /// A position to put on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Restore {
     /// How many plies stay in the game.
     pub ply: usize,
     /// The position. It is set if those plies do not lead to it.
     pub position: Position,
+}
+
+impl Restore {
+    /// Goes back to `ply`, and sets this position.
+    pub fn new(ply: usize, position: Position) -> Self {
+        Self { ply, position }
+    }
 }
 
 /// What the arbiter decides, as plain data to record and feed back as [`crate::Input::Ruling`].

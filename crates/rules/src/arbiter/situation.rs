@@ -21,6 +21,7 @@ pub enum Fault {
 
 /// The ground of a draw claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ground {
     /// The third occurrence of a position (9.2).
     Repetition,

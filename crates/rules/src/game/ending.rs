@@ -25,6 +25,7 @@ impl fmt::Display for Verdict {
 
 named! {
     /// Every result an arbiter can give. The two scores never total more than a win (10.2).
+    #[non_exhaustive]
     pub enum Award {
         /// White wins.
         WhiteWins = "1-0",

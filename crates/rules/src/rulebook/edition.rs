@@ -27,6 +27,7 @@ named! {
 named! {
     /// Which of the competition rules apply. The regulations name one for the event (A.6, B.4).
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Regime {
         /// The Laws without their appendices.
         #[default]
@@ -44,6 +45,7 @@ named! {
 
 named! {
     /// The rate of play that a time control falls under (A.1, B.1).
+    #[non_exhaustive]
     pub enum Rate {
         /// Blitz.
         Blitz = "blitz",

@@ -97,6 +97,7 @@ named! {
 
 /// A penalty given to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Penalty {
     /// The offender.
     pub to: Color,
@@ -104,6 +105,13 @@ pub struct Penalty {
     pub offence: Offence,
     /// What it consists of.
     pub sanction: Sanction,
+}
+
+impl Penalty {
+    /// A sanction on one player for an offence.
+    pub fn new(to: Color, offence: Offence, sanction: Sanction) -> Self {
+        Self { to, offence, sanction }
+    }
 }
 
 /// One player's offences over an event. Collect it from the penalties they had in their games.

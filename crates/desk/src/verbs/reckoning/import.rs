@@ -342,7 +342,7 @@ impl Conversion {
             Bye::Full => Some((of_the_hall(round), ByeKind::Full.into())),
             Bye::Half => Some((of_the_hall(round), ByeKind::Half.into())),
             Bye::Zero => Some((of_the_hall(round), ByeKind::Zero.into())),
-            Bye::Pairing => None,
+            _ => None,
         };
         let mut byes: BTreeMap<_, _> =
             listed.chain(later.map(|l| (l.round, l.bye))).filter_map(kind).collect();

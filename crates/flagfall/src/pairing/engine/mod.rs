@@ -152,7 +152,7 @@ fn finding(
     round: usize,
     verdict: Verdict,
 ) -> Result<String, PairingError> {
-    let Difference { expected, recorded } = match verdict {
+    let Difference { expected, recorded, .. } = match verdict {
         Ok(None) => return Ok(String::new()),
         Ok(Some(difference)) => difference,
         Err(PairingError::NoLegalPairing(_)) => {

@@ -50,7 +50,7 @@ impl Kind {
             Entry::Bye(Bye::Half) => HalfBye,
             Entry::Bye(Bye::Zero) => ZeroBye,
             Entry::Bye(Bye::Pairing) => PairingBye,
-            Entry::Pending { .. } => return None,
+            _ => return None,
         })
     }
 }
@@ -246,11 +246,9 @@ pub(super) fn read_individual(
             }
             _ => Score::ZERO,
         };
-        tournament.adjustments.extend((points != Score::ZERO).then_some(Adjustment {
-            player,
-            round,
-            points,
-        }));
+        if points != Score::ZERO {
+            tournament.adjustments.push(Adjustment::new(player, round, points));
+        }
         if tournament.adjustments.len() > MAX_ADJUSTMENTS {
             return Err(line.problem(format!("more than {MAX_ADJUSTMENTS} bonuses and penalties")));
         }
