@@ -65,7 +65,7 @@ pub enum DeskError {
     #[error("{0}")]
     TooLarge(String),
     /// A file cannot be read or written.
-    #[error("{}: {cause}{}", path.display(), advice(cause))]
+    #[error("{}", file_trouble(path, cause))]
     File {
         /// Which.
         path: PathBuf,
@@ -75,6 +75,11 @@ pub enum DeskError {
     /// The hall said no, or could not be reached.
     #[error("{}", .0.message())]
     Hall(#[from] Status),
+}
+
+/// Which file cannot be used, why, and what to do.
+pub fn file_trouble(path: &Path, cause: &io::Error) -> String {
+    format!("{}: {cause}{}", path.display(), advice(cause))
 }
 
 /// What to do about an error that is in the system's words. One of our own says that itself.

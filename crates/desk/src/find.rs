@@ -65,12 +65,6 @@ fn best_matches<T>(
     found
 }
 
-fn section_names(records: &Records) -> String {
-    let names: Vec<_> =
-        records.sections.iter().map(|section| section.settings().name.as_str()).collect();
-    names.join(", ")
-}
-
 /// The section that `typed` names: by its name, the start of it, or its place in the list from 1.
 pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, DeskError> {
     let by_place =
@@ -81,24 +75,19 @@ pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, Des
         _ => by_place().ok_or_else(|| {
             DeskError::input(format!(
                 "{typed:?} names no one section; the sections are {}",
-                section_names(records)
+                records.section_names()
             ))
         }),
     }
 }
 
 pub(crate) fn only_section(records: &Records) -> Outcome<&Section> {
-    let mut sections = records.sections.iter();
-    match (sections.next(), sections.next()) {
-        (Some(only), None) => Ok(only),
-        (None, _) => {
-            Err(DeskError::input("the event has no section yet; add one with add-section"))
-        }
-        _ => Err(DeskError::input(format!(
-            "say which section, with --section: {}",
-            section_names(records)
-        ))),
-    }
+    records.only_section().ok_or_else(|| {
+        DeskError::input(match records.sections.is_empty() {
+            true => "the event has no section yet; add one with add-section".into(),
+            false => format!("say which section, with --section: {}", records.section_names()),
+        })
+    })
 }
 
 pub(crate) fn player_by_number<'a>(

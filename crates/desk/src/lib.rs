@@ -19,11 +19,12 @@ pub use verbs::Verb;
 // What the console and the command line need beside the verbs.
 #[doc(hidden)]
 pub use {
+    answer::file_trouble,
     find::{Search, section},
     form::{Field, FieldKind, Focus, Form, Listed},
     verbs::boards::readiness::{Problem, TableReadiness, readiness},
     verbs::broadcast::outlets::outlets,
-    verbs::files::{Kind as FileKind, ListReading},
+    verbs::files::{Kind as FileKind, ListReading, need_free},
     verbs::keeping::backup,
     verbs::players::entrants,
     verbs::presets::presets,

@@ -38,10 +38,7 @@ impl Exit {
 
 impl Failure {
     pub(crate) fn file(path: &Path, error: &io::Error) -> Self {
-        let cause = error
-            .raw_os_error()
-            .map_or_else(|| io::Error::other(error.to_string()), io::Error::from_raw_os_error);
-        flagfall_desk::DeskError::File { path: path.to_owned(), cause }.into()
+        Exit::FileAccess.because(flagfall_desk::file_trouble(path, error))
     }
 
     /// Prints clap's help or complaint. Its own exit code for bad usage would mean a bug here.

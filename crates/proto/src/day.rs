@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::Records;
 use crate::v1::{
-    DayAction, DayChange, Game, GameResult, Player, Round, RoundStage, Section, change, command,
-    day_action, day_change,
+    DayAction, DayChange, Game, GameResult, Player, Proposal, Round, RoundStage, Section, change,
+    command, day_action, day_change,
 };
 
 impl From<day_action::Action> for command::Action {
@@ -101,6 +101,13 @@ impl Records {
         let round = self.next_to_start(section);
         let at_ms = *section.reckoning().rules().starts_at_ms.get(round as usize - 1)?;
         (at_ms != 0 && round <= section.planned_rounds()).then_some((round, at_ms))
+    }
+
+    /// The ending by the Laws that `result` would go against. Entering it then takes a reason.
+    pub fn ending_against(&self, game: &Game, result: GameResult) -> Option<&Proposal> {
+        let ending = self.readings.get(game.id)?.proposal.as_ref()?;
+        let both_known = ![result, ending.result()].contains(&GameResult::Unspecified);
+        (!ending.article.is_empty() && both_known && ending.result() != result).then_some(ending)
     }
 
     /// Whether a published round has been started, or has a played result all the same.

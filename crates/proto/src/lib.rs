@@ -35,7 +35,10 @@ pub use words::UnknownWord;
 
 // What the hall and Flagfall's own clients share beside that.
 #[doc(hidden)]
-pub use {whereabouts::Whereabouts, words::points_text};
+pub use {
+    whereabouts::Whereabouts,
+    words::{counted, points_text},
+};
 
 /// The messages and services of `proto/flagfall/v1`.
 #[allow(missing_docs, clippy::all, clippy::unwrap_used)]

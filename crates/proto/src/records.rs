@@ -130,6 +130,18 @@ impl Records {
         round.games.iter().filter_map(|&id| self.games.get(id))
     }
 
+    /// The event's section, if it has exactly one.
+    pub fn only_section(&self) -> Option<&v1::Section> {
+        self.sections.iter().next().filter(|_| self.sections.len() == 1)
+    }
+
+    /// The sections' names, for a sentence.
+    #[doc(hidden)]
+    pub fn section_names(&self) -> String {
+        let names: Vec<_> = self.sections.iter().map(|it| it.settings().name.as_str()).collect();
+        names.join(", ")
+    }
+
     /// A round's boards in order, whether it is a draft or published.
     pub fn pairings(&self, round: &v1::Round) -> Vec<v1::Pairing> {
         let published = self.games_of(round).filter(|game| game.leg != 2).map(|game| v1::Pairing {
@@ -147,6 +159,11 @@ impl Records {
 }
 
 impl v1::Section {
+    /// Whether each round is paired from the results so far.
+    pub fn is_swiss(&self) -> bool {
+        !self.settings().system().is_round_robin()
+    }
+
     /// Its settings. The hall never leaves them out.
     pub fn settings(&self) -> &v1::SectionSettings {
         static EMPTY: LazyLock<v1::SectionSettings> = LazyLock::new(Default::default);

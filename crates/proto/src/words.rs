@@ -104,6 +104,11 @@ words! { RoundStage, "a stage of a round",
     Closed = "closed",
 }
 
+/// `1 result`, `2 results`.
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Points in hundredths as a wall chart has them: `4`, `4½`, `½`, and `4.25` where halves will not do.
 pub fn points_text(hundredths: i32) -> String {
     let sign = if hundredths < 0 { "-" } else { "" };

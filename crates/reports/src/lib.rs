@@ -20,6 +20,7 @@
 mod closing;
 mod dossier;
 mod heading;
+mod local_time;
 mod outcome;
 mod printout;
 mod render;
@@ -29,6 +30,8 @@ mod sheets;
 pub use closing::ClosingFile;
 pub use dossier::{Adjournment, Board, Dossier, Fee, Incident, Position};
 pub use heading::{rating_list, time_control_warnings};
+#[doc(hidden)]
+pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use sheet::{Grid, Sheet};

@@ -199,10 +199,7 @@ impl App {
                 _ => Some(format!("{stands_so}. Change it to {result}?")),
             };
         }
-        let ending = self.records.readings.get(game.id)?.proposal.as_ref()?;
-        let agrees = ending.result() == result
-            || [result, ending.result()].contains(&GameResult::Unspecified);
-        (!ending.article.is_empty() && !agrees).then(|| {
+        self.records.ending_against(game, result).map(|ending| {
             let (due, why, article) = (ending.result(), &ending.reason, &ending.article);
             format!("{board} ended {due} ({why}, Art. {article}). Enter {result} all the same?")
         })

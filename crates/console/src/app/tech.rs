@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use flagfall_desk::words;
 use flagfall_proto::v1::{Device, Doubt, Game, Outlet, OutletState, SensorReading};
-use flagfall_proto::{Records, Step};
+use flagfall_proto::{Records, Step, counted};
 
 use super::{App, Screen};
-use crate::widgets::text::counted;
 
 /// Checking every board's pieces and clock is too much for each frame.
 const CHECK_EVERY_MS: i64 = 1000;

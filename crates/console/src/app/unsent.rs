@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
-use flagfall_proto::Records;
 use flagfall_proto::v1::GameResult;
+use flagfall_proto::{Records, counted};
 use serde::{Deserialize, Serialize};
 
 use super::{App, Job, Remark, Task};
 use crate::overlays::Question;
-use crate::widgets::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Unsent {

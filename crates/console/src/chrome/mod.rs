@@ -5,6 +5,7 @@ mod hints;
 mod next_step;
 
 use flagfall_desk::words;
+use flagfall_proto::counted;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -14,7 +15,7 @@ use crate::app::commands::Act;
 use crate::app::{App, Remark, Target};
 use crate::screens;
 use crate::theme::PLAIN;
-use crate::widgets::text::{counted, fit_sentence, line_width, paragraph, put, put_lines};
+use crate::widgets::text::{fit_sentence, line_width, paragraph, put, put_lines};
 
 const SMALLEST: (u16, u16) = (60, 16);
 const TROUBLE_LINES: usize = 4;

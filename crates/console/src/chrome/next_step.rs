@@ -1,8 +1,8 @@
 //! The line that always says what comes next.
 
 use flagfall_desk::words;
-use flagfall_proto::Step;
 use flagfall_proto::v1::Section;
+use flagfall_proto::{Step, counted};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -11,7 +11,6 @@ use super::place;
 use crate::app::commands::Act;
 use crate::app::{App, Screen, Target};
 use crate::theme::{PLAIN, STRONG};
-use crate::widgets::text::counted;
 
 /// A start further off than this is not counted down to.
 const LONGEST_COUNTDOWN_MS: u32 = 3 * 3_600_000;

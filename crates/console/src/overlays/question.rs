@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crossterm::event::{KeyCode, KeyEvent};
+use flagfall_proto::counted;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -13,7 +14,7 @@ use super::{Hints, open_box, usual_inside};
 use crate::app::{App, Asking, Effect, Job, Unsent};
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
-use crate::widgets::text::{counted, paragraph, put_lines};
+use crate::widgets::text::{paragraph, put_lines};
 
 /// How the desk's preview says so.
 const NEEDS_REASON: &str = "This needs a reason";

@@ -1,6 +1,7 @@
 //! One game: diagram, clocks, moves, and whatever the arbiter should know.
 
 use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_proto::counted;
 use flagfall_proto::v1::{Game, Moves, Side};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -14,7 +15,7 @@ use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
 use crate::widgets::diagram::{self, Diagram};
 use crate::widgets::game_state::{self, CLOCK_WIDTH};
 use crate::widgets::list::window;
-use crate::widgets::text::{counted, fit, paragraph, put};
+use crate::widgets::text::{fit, paragraph, put};
 
 const MOVES_WIDTH: u16 = 40;
 const NARROWEST_BOARD_COLUMN: u16 = 34;

@@ -130,11 +130,6 @@ pub(crate) fn placeholder(frame: &mut Frame, area: Rect, text: &str) {
     put_lines(frame, middle, lines.iter().map(centred));
 }
 
-/// `1 result`, `2 results`.
-pub(crate) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,6 +9,7 @@ use flagfall_formats::ReadError;
 use flagfall_formats::date::{Date, DateOrder};
 use flagfall_formats::entries::{self, Options};
 use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::counted;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EnterPlayers, Entrant, ExportFormat, ExportRequest, Receipt};
 
@@ -140,7 +141,8 @@ pub(super) fn refusal(path: &Path) -> impl Fn(ReadError) -> DeskError {
     }
 }
 
-pub(super) fn need_free(path: &Path) -> Outcome<()> {
+/// Refuses to write over a file.
+pub fn need_free(path: &Path) -> Result<(), DeskError> {
     if path.exists() {
         let advice = "it exists; choose another name, or add --replace";
         return Err(DeskError::file(path)(io::Error::new(io::ErrorKind::AlreadyExists, advice)));
@@ -209,7 +211,7 @@ impl Import {
         }
         let count = entrants.len();
         let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
-        let done = format!("Entered {count} {}", if count == 1 { "player" } else { "players" });
+        let done = format!("Entered {}", counted(count, "player"));
         Ok(match answer {
             Answer::Done(mut receipt) => {
                 receipt.notes.extend(list.warnings.iter().map(ToString::to_string));

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use flagfall_proto::Records;
 use flagfall_proto::v1::{Game, Incident, Player, Reading, RoundStage, Standings};
+use flagfall_reports::local_time;
 use flagfall_rules::{Language, Terms};
 
 pub use boards::{BoardState, Boards, Clock, current_games};
@@ -26,11 +27,6 @@ pub fn time_of_day(at_ms: i64) -> String {
 /// The same with its day.
 pub fn date_and_time(at_ms: i64) -> String {
     local_time(at_ms, "%Y-%m-%d %H:%M:%S")
-}
-
-fn local_time(at_ms: i64, format: &str) -> String {
-    let moment = jiff::Timestamp::from_millisecond(at_ms).unwrap_or_default();
-    jiff::tz::TimeZone::system().to_datetime(moment).strftime(format).to_string()
 }
 
 /// The number that goes before the move which led to `fen`: `12.` for White, `12...` for Black.

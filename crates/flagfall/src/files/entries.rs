@@ -6,6 +6,7 @@ use clap::Args;
 use flagfall_desk::ListReading;
 use flagfall_formats::entries::{self, Entrant, EntryList, Field, Options};
 use flagfall_pairing::Sex;
+use flagfall_proto::counted;
 
 use crate::exit::Outcome;
 use crate::input;
@@ -70,8 +71,7 @@ pub(super) fn sex_cell(sex: Option<Sex>) -> Cell {
 }
 
 fn summary(list: &EntryList) -> String {
-    let count = list.entrants.len();
-    let players = format!("{count} player{}", if count == 1 { "" } else { "s" });
+    let players = counted(list.entrants.len(), "player");
     let source = |(heading, field): &(String, Option<Field>)| {
         Some(format!("{} from {heading:?}", (*field)?))
     };

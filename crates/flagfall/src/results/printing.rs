@@ -112,7 +112,7 @@ impl Print {
         (request.round, request.board, request.category) = (self.round, self.board, self.category);
         request.player = self.player.map(|player| event.player(&player)).transpose()?;
         let bytes = event.dossier.print(&request, format).map_err(|error| event.refusal(error))?;
-        need_free(&event, &self.output, self.replace)?;
+        need_writable(&event, &self.output, self.replace)?;
         write(&self.output, &bytes)
     }
 }
@@ -122,7 +122,7 @@ impl ClosingFile {
         let event = self.regulations.open(self.source)?;
         let closing = event.dossier.closing_file().map_err(|error| event.refusal(error))?;
         for (name, _) in &closing.files {
-            need_free(&event, &self.folder.join(name), self.replace)?;
+            need_writable(&event, &self.folder.join(name), self.replace)?;
         }
         fs::create_dir_all(&self.folder).map_err(|error| Failure::file(&self.folder, &error))?;
         for (name, bytes) in &closing.files {
@@ -133,12 +133,10 @@ impl ClosingFile {
     }
 }
 
-fn need_free(event: &Event, path: &Path, replace: bool) -> Outcome {
+fn need_writable(event: &Event, path: &Path, replace: bool) -> Outcome {
     crate::pairing::keep_source(&event.file, path)?;
-    if path.exists() && !replace {
-        let message =
-            format!("{}: it exists; choose another name, or add --replace", path.display());
-        return Err(Exit::FileAccess.because(message));
+    if !replace {
+        flagfall_desk::need_free(path)?;
     }
     Ok(())
 }

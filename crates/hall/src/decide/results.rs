@@ -38,7 +38,7 @@ pub(super) fn enter_several(context: &Context, enter: &EnterResults) -> Decision
 
 /// Whether a correction comes too late for the standings of a Swiss (C.04.2, 4.3).
 fn is_too_late(state: &State, game: &Game) -> Result<bool, Refusal> {
-    let is_swiss = !state.section(game.section)?.settings().system().is_round_robin();
+    let is_swiss = state.section(game.section)?.is_swiss();
     Ok(is_swiss && game.is_finished() && state.rounds_published(game.section) >= game.round + 2)
 }
 
@@ -104,12 +104,7 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     if game.is_finished() {
         context.need_reason(format!("{label} already has the result {}", game.result()))?;
     }
-    let proposal =
-        state.records.readings.get(game.id).and_then(|reading| reading.proposal.as_ref());
-    if let Some(ending) = proposal.filter(|proposal| !proposal.article.is_empty())
-        && ![result, ending.result()].contains(&GameResult::Unspecified)
-        && ending.result() != result
-    {
+    if let Some(ending) = state.records.ending_against(game, result) {
         let (cause, due) = (&ending.reason, ending.result());
         context.need_reason(format!(
             "{label} ended {due} ({cause}, Art. {}), not {result}",
@@ -128,7 +123,7 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     } else if round.stage() == RoundStage::Closed {
         changes.push(rounds::stage_set(round, RoundStage::Started));
     }
-    let is_swiss = !state.section(game.section)?.settings().system().is_round_robin();
+    let is_swiss = state.section(game.section)?.is_swiss();
     let latest = state.rounds_published(game.section);
     if is_swiss && game.is_finished() && latest > game.round {
         changes.push(note(format!(

@@ -27,7 +27,7 @@ pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refus
     let rules = section.reckoning().rules();
     dossier.section.clone_from(&section.settings().name);
     dossier.revision = Some(state.records.revision);
-    dossier.printed = papers::local_time(jiff::Timestamp::now().as_millisecond());
+    dossier.printed = papers::day_and_minute(jiff::Timestamp::now().as_millisecond());
     dossier.standings = standings::rules(state, &crosstable)?;
     dossier.norms.withdrawn.clone_from(&dossier.standings.withdrawn);
     dossier.amendments = papers::amendments(state, &crosstable);

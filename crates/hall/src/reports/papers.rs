@@ -10,9 +10,8 @@ use flagfall_reports::{Adjournment, Board, Incident, Position};
 use crate::crosstable::{Crosstable, column};
 use crate::state::State;
 
-pub(super) fn local_time(at_ms: i64) -> String {
-    let moment = jiff::Timestamp::from_millisecond(at_ms).unwrap_or_default();
-    jiff::tz::TimeZone::system().to_datetime(moment).strftime("%Y-%m-%d %H:%M").to_string()
+pub(super) fn day_and_minute(at_ms: i64) -> String {
+    flagfall_reports::local_time(at_ms, "%Y-%m-%d %H:%M")
 }
 
 pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, Vec<Board>> {
@@ -76,7 +75,7 @@ pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
         let game =
             state.records.games.get(record.game).filter(|game| game.section == section.id)?;
         let mut incident = Incident::default();
-        (incident.number, incident.at) = (record.id, local_time(record.raised_at_ms));
+        (incident.number, incident.at) = (record.id, day_and_minute(record.raised_at_ms));
         incident.game = Some((column(game), game.board));
         incident.summary.clone_from(&record.summary);
         incident.article.clone_from(&record.article);

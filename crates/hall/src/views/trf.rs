@@ -18,7 +18,17 @@ pub(super) fn trf(
     round: u32,
     edition: Edition,
 ) -> Result<String, Refusal> {
-    let section = if section == 0 { only_section(state)? } else { state.section(section)? };
+    let records = &state.records;
+    let section = match section {
+        0 if records.sections.is_empty() => {
+            return Err(Refusal::NotFound("the event has no section yet".into()));
+        }
+        0 => records.only_section().ok_or_else(|| {
+            let names = records.section_names();
+            Refusal::invalid(format!("a TRF holds one section; name one of {names}"))
+        })?,
+        id => state.section(id)?,
+    };
     let rounds = match round {
         0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
@@ -108,21 +118,6 @@ fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
         (line.rating.is_some() || !line.class.is_empty() || !line.id.is_empty()).then_some(line)
     };
     state.records.players_of(section).enumerate().filter_map(line).collect()
-}
-
-fn only_section(state: &State) -> Result<&Section, Refusal> {
-    match state.records.sections.iter().collect::<Vec<_>>().as_slice() {
-        [] => Err(Refusal::NotFound("the event has no section yet".into())),
-        [only] => Ok(only),
-        several => {
-            let names: Vec<_> =
-                several.iter().map(|section| section.settings().name.as_str()).collect();
-            Err(Refusal::invalid(format!(
-                "a TRF holds one section; name one of {}",
-                names.join(", ")
-            )))
-        }
-    }
 }
 
 fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> EventInfo {

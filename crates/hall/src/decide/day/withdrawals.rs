@@ -30,7 +30,7 @@ fn change(context: &Context, ids: &BTreeSet<u32>, withdrawn: bool, forfeit: bool
     let mut notes = Vec::new();
     for round in records.rounds.iter().filter(|round| round.stage() != RoundStage::Closed) {
         let begun = records.has_begun(round);
-        let is_swiss = !state.section(round.section)?.settings().system().is_round_robin();
+        let is_swiss = state.section(round.section)?.is_swiss();
         if withdrawn && is_swiss && ids.contains(&round.bye) {
             let (name, number) = (records.name(round.bye), round.number);
             notes.push(note(format!(
