@@ -62,6 +62,12 @@ pub(super) fn absent(game: &Game, absent: ByColor<bool>, after: Duration) -> Cas
 pub(super) fn misconduct(game: &Game, by: Color, offence: Offence, earlier: u32) -> Case<'_> {
     let mut case = open(game, by, offence);
     case.note(format!("{} {}.", side(by), deed(offence)));
+    if offence == Offence::Scoresheet && !game.must_keep_score(by) {
+        case.note(format!(
+            "By the time control and the clock, {} need not keep score now.",
+            side(by)
+        ));
+    }
     if earlier > 0 {
         case.note(format!(
             "The player has been penalised for it {} in this event.",

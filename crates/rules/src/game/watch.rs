@@ -53,7 +53,7 @@ pub(super) struct Watch {
 
 impl Game {
     /// Whether a player has to keep score at present (8.1.1, 8.4, A.2).
-    pub fn must_keep_score(&self, color: Color) -> bool {
+    pub(crate) fn must_keep_score(&self, color: Color) -> bool {
         let period = self.terms.time_control.period_index(color, self.moves_by(color));
         !self.terms.is_fast() && self.watches[color].short_in != Some(period)
     }

@@ -204,11 +204,11 @@ fn article_8_4_who_keeps_score() {
         ("3/90, 30", &[5400, 5400, 100, 5400, 1850], true),
     ];
     for (control, readings, keeps) in cases {
-        assert_eq!(
-            pressed(standard(control), readings).0.must_keep_score(White),
-            keeps,
-            "{control}"
-        );
+        let mut game = pressed(standard(control), readings).0;
+        assert_eq!(game.must_keep_score(White), keeps, "{control}");
+        let lapse = Situation::Misconduct { by: White, offence: Offence::Scoresheet, earlier: 0 };
+        let evidence = assess(&mut game, &lapse).evidence.concat();
+        assert_eq!(evidence.contains("White need not keep score"), !keeps, "{control}");
     }
     assert!(!Game::new(terms(Laws2023, Regime::Rapid, "25", START)).must_keep_score(White));
 }
