@@ -270,6 +270,8 @@ fn bad_input_is_named_and_changes_nothing() {
         ("import /no/such/file.csv", 5, "/no/such/file.csv"),
         ("enter 'Player 01' --rating 2490", 3, "already entered"),
         ("enter Nobody --born 2001-02-30", 3, "is not a date"),
+        ("enter Nobody --born 2990", 3, "2990 is in the future"),
+        ("change-player 1 --born 2990-01-01", 3, "2990-01-01 is in the future"),
         ("enter Nobody --rating 9000", 3, "the most allowed is 4000"),
         ("result 9 1-0", 3, "round 1 has no board 9"),
         ("result 1 1-1/2", 3, "is not a result"),

@@ -208,13 +208,12 @@ fn players_are_entered_and_refreshed_from_the_rating_list() {
     assert_eq!(hall.column("players", "rating"), ["2555", "2490", "2480"]);
 
     assert_has(&verb("enter-listed 'Li, Bo'"), "Entered Li, Bo");
-    hall.done("change-player Li --born 2090");
-    assert_has(&verb("problems"), "the date of birth is in the future");
+    hall.done("change-player Li --born 2009");
     hall.done("pair");
     hall.done("publish");
     import(2600);
     let shown = verb("refresh-ratings --apply --dry-run --format csv");
-    assert_has(&shown, "\"Li, Bo\",born,2090,1990");
+    assert_has(&shown, "\"Li, Bo\",born,2009,1990");
     assert!(!shown.contains("\"Li, Bo\",rating"), "{shown}");
     assert_has(&shown, "This needs a reason");
 }

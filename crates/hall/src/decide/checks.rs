@@ -67,8 +67,41 @@ pub(super) fn date(what: &str, text: &str) -> Result<String, Refusal> {
     }
 }
 
+/// A [`date`] or a bare year, no later than `today`.
+pub(super) fn birth(text: &str, today: &str) -> Result<String, Refusal> {
+    let born = match text.trim().parse::<u16>() {
+        Ok(year @ 1000..=9999) => year.to_string(),
+        _ => date("the date of birth", text)?,
+    };
+    // Both begin with a year of four digits, so they sort as text.
+    if born.as_str() > today {
+        return Err(Refusal::invalid(format!(
+            "the date of birth {born} is in the future: by the hall's clock it is {today}; \
+             correct it, or leave it out"
+        )));
+    }
+    Ok(born)
+}
+
 /// An enum's value, refusing a number from a later release rather than taking it for the default.
 pub(super) fn known<T: TryFrom<i32>>(what: &str, number: i32) -> Result<T, Refusal> {
     T::try_from(number)
         .map_err(|_| Refusal::invalid(format!("{number} is not {what} that this hall knows")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_is_born_after_today() {
+        let read = |text| birth(text, "2027-01-09").ok();
+        let good = [("", ""), ("2027", "2027"), ("+01990", "1990"), ("2027/1/9", "2027-01-09")];
+        for (text, stored) in good {
+            assert_eq!(read(text).as_deref(), Some(stored), "{text}");
+        }
+        for text in ["2028", "+2090", "02090", "2027-01-10", "2027.10.1", "999"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
 }

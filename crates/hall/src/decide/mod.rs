@@ -57,6 +57,8 @@ struct Context<'a> {
     state: &'a State,
     caller: &'a Credential,
     command: &'a Command,
+    /// In the hall's time zone, as `2027-01-09`.
+    today: &'a str,
 }
 
 impl<'a> Context<'a> {
@@ -64,6 +66,7 @@ impl<'a> Context<'a> {
         state: &'a State,
         caller: u32,
         command: &'a Command,
+        today: &'a str,
     ) -> Result<(Self, &'a Action), Refusal> {
         let caller = state.caller(caller)?;
         let action = command.action.as_ref().ok_or_else(|| {
@@ -85,7 +88,7 @@ impl<'a> Context<'a> {
                 | Action::Laws(_)
                 | Action::Boards(_)
         );
-        let context = Self { state, caller, command };
+        let context = Self { state, caller, command, today };
         if !(for_deputies && caller.role() == Role::Deputy) {
             context.need_chief("do this")?;
         }
@@ -135,7 +138,8 @@ impl<'a> Context<'a> {
         );
         let (Refusal::Conflict(theirs), true) = (&refusal, edits) else { return refusal };
         let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..self.command.clone() };
-        let changes = command(self.state, self.caller.id, &blind, Prepared::default());
+        let prepared = Prepared { today: self.today.into(), ..Prepared::default() };
+        let changes = command(self.state, self.caller.id, &blind, prepared);
         match changes.ok().and_then(|changes| self.state.in_words(&changes)) {
             Some(own) => Refusal::Conflict(format!("{theirs}. Yours would be: {}", own.summary())),
             None => refusal,
@@ -167,7 +171,8 @@ pub(crate) fn prepare(
     command: &Command,
     seed: u64,
 ) -> Result<Option<Drafted>, Refusal> {
-    let (context, action) = Context::new(state, caller, command)?;
+    // No pairing depends on the date.
+    let (context, action) = Context::new(state, caller, command, "")?;
     match action {
         Action::PairRound(pair) => drafts::pair(&context, pair, seed).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
@@ -182,9 +187,10 @@ pub(crate) fn command(
     state: &State,
     caller: u32,
     command: &Command,
-    prepared: Prepared,
+    mut prepared: Prepared,
 ) -> Decision {
-    let (context, action) = Context::new(state, caller, command)?;
+    let today = std::mem::take(&mut prepared.today);
+    let (context, action) = Context::new(state, caller, command, &today)?;
     let context = &context;
     let decision = match action {
         Action::DescribeEvent(details) => event::describe(context, details),
@@ -199,9 +205,9 @@ pub(crate) fn command(
         Action::SetBye(bye) => players::set_bye(context, bye),
         Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, prepared.drafted),
         Action::DiscardDraft(round) => rounds::discard(context, round),
-        Action::PublishRound(publish) => rounds::publish(context, publish, prepared.today),
+        Action::PublishRound(publish) => rounds::publish(context, publish),
         Action::RetractRound(round) => rounds::retract(context, round),
-        Action::StartRound(round) => rounds::start(context, round, prepared.today),
+        Action::StartRound(round) => rounds::start(context, round),
         Action::CloseRound(round) => rounds::close(context, round),
         Action::EnterResult(result) => results::enter(context, result),
         Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),

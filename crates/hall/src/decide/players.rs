@@ -26,7 +26,9 @@ pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     for (entrant, player) in entrants.iter().zip(state.last_ids.player + 1..) {
         check_open(state, entrant.section)?;
         let given = entrant.details.clone().unwrap_or_default();
-        match checked(&given).and_then(|details| field.admit(entrant.section, details)) {
+        match checked(&given, context.today)
+            .and_then(|details| field.admit(entrant.section, details))
+        {
             Ok(details) => changes.push(described(player, entrant.section, details)),
             Err(refusal) if entrants.len() == 1 => return Err(refusal),
             Err(refusal) => {
@@ -54,7 +56,7 @@ pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
     let state = context.state;
     let player = state.player(change.player)?;
     let section = if change.section == 0 { player.section } else { change.section };
-    let details = checked(change.details.as_ref().unwrap_or(player.details()))?;
+    let details = checked(change.details.as_ref().unwrap_or(player.details()), context.today)?;
     if (section, &details) == (player.section, player.details()) {
         return Ok(Vec::new());
     }
@@ -187,7 +189,7 @@ pub(super) fn leave_section(state: &State, player: &Player) -> Result<Option<Cha
     Ok(draft.map(|round| Change::RoundRemoved(RoundRemoved { round: round.id })))
 }
 
-fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
+fn checked(details: &PlayerDetails, today: &str) -> Result<PlayerDetails, Refusal> {
     let title = match (details.title.trim(), Title::from_code(&details.title)) {
         ("", _) => "",
         (_, Some(title)) => title.code(),
@@ -205,12 +207,6 @@ fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
         "w" | "f" | "female" => "w",
         other => return Err(Refusal::invalid(format!("the sex {other:?} is not m, w or empty"))),
     };
-    let born = match details.born.trim() {
-        year if year.parse().is_ok_and(|year: u16| (1000..=9999).contains(&year)) => {
-            year.to_owned()
-        }
-        date => checks::date("the date of birth", date)?,
-    };
     Ok(PlayerDetails {
         name: checks::name("the player's name", &details.name)?,
         rating: checks::at_most("the rating", details.rating, limits::RATING)
@@ -219,7 +215,7 @@ fn checked(details: &PlayerDetails) -> Result<PlayerDetails, Refusal> {
         federation: checks::federation(&details.federation)?,
         fide_id: checks::at_most("the FIDE id", details.fide_id, limits::FIDE_ID)?,
         sex: sex.into(),
-        born,
+        born: checks::birth(&details.born, today)?,
         club: checks::optional_name("the club", &details.club)?,
         fixed_table: checks::at_most("the fixed table", details.fixed_table, limits::TABLES)?,
     })

@@ -24,11 +24,11 @@ pub(super) fn stage_set(round: &Round, stage: RoundStage) -> Change {
     })
 }
 
-fn started(round: &Round, date: String) -> Change {
+fn started(round: &Round, date: &str) -> Change {
     Change::RoundStageSet(RoundStageSet {
         round: round.id,
         stage: RoundStage::Started.into(),
-        date,
+        date: date.into(),
     })
 }
 
@@ -66,7 +66,7 @@ pub(super) fn discard(context: &Context, at: &RoundRef) -> Decision {
     Ok(vec![Change::RoundRemoved(RoundRemoved { round: round.id })])
 }
 
-pub(super) fn publish(context: &Context, publish: &PublishRound, date: String) -> Decision {
+pub(super) fn publish(context: &Context, publish: &PublishRound) -> Decision {
     let state = context.state;
     let (section, round) =
         (state.section(publish.section)?, state.round(publish.section, publish.round)?);
@@ -93,10 +93,10 @@ pub(super) fn publish(context: &Context, publish: &PublishRound, date: String) -
         games,
         bye: draft.bye,
         last_accelerated,
-        date: date.clone(),
+        date: context.today.into(),
     })];
     changes.extend(forfeits);
-    changes.extend(publish.start.then(|| started(round, date)));
+    changes.extend(publish.start.then(|| started(round, context.today)));
     let complete = state.records.published_rounds(section.id).filter(|earlier| {
         earlier.stage() != RoundStage::Closed
             && state.records.games_of(earlier).all(Game::is_finished)
@@ -161,10 +161,10 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
     })])
 }
 
-pub(super) fn start(context: &Context, at: &RoundRef, date: String) -> Decision {
+pub(super) fn start(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
     let waiting = round.stage() == RoundStage::Published;
-    Ok(waiting.then(|| started(round, date)).into_iter().collect())
+    Ok(waiting.then(|| started(round, context.today)).into_iter().collect())
 }
 
 pub(super) fn close(context: &Context, at: &RoundRef) -> Decision {

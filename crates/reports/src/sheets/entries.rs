@@ -216,3 +216,24 @@ impl Clerk<'_> {
         grid
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flagfall_formats::trf::Trf;
+    use flagfall_pairing::{BirthDate, Player, Tournament};
+
+    use crate::{Dossier, FileFormat, Printout, Request};
+
+    #[test]
+    fn a_birth_in_the_future_is_a_problem() {
+        for (year, is_problem) in [(2027, false), (2028, true)] {
+            let born = Some(BirthDate { year, month_and_day: None });
+            let players = vec![Player { start_number: 1, born, ..Player::default() }];
+            let mut dossier =
+                Dossier::new(Trf::from(Tournament { players, ..Tournament::default() }), None);
+            dossier.printed = "2027-01-09 10:00".into();
+            let csv = dossier.print(&Request::new(Printout::Problems), FileFormat::Csv).unwrap();
+            assert_eq!(String::from_utf8(csv).unwrap().contains("is in the future"), is_problem);
+        }
+    }
+}

@@ -32,7 +32,7 @@ pub(super) fn decide(context: &Context, action: &DayAction, prepared: Prepared) 
         Some(Action::RePair(_)) => drafts::accept(chief()?, prepared.drafted),
         Some(Action::RecordPlayed(record)) => played::record(chief()?, record),
         Some(Action::Postpone(postpone)) => postponing::postpone(chief()?, postpone),
-        Some(Action::PlayPostponed(play)) => postponing::play(chief()?, play, prepared.today),
+        Some(Action::PlayPostponed(play)) => postponing::play(chief()?, play),
         None => Err(Refusal::invalid("the command has no action that this hall knows")),
     }
 }

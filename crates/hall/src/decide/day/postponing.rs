@@ -49,10 +49,10 @@ pub(super) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     Ok(changes)
 }
 
-pub(super) fn play(context: &Context, play: &PlayPostponed, today: String) -> Decision {
+pub(super) fn play(context: &Context, play: &PlayPostponed) -> Decision {
     let state = context.state;
     let date = Some(checks::date("the day of play", &play.date)?).filter(|date| !date.is_empty());
-    let date = date.unwrap_or(today);
+    let date = date.unwrap_or_else(|| context.today.into());
     let games = unfinished(state, &play.games)?;
     let Some(first) = games.first() else { return Ok(Vec::new()) };
     let mut boards = BTreeMap::new();
