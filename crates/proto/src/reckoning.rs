@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::v1::{self, command, results_action};
+use crate::v1::{self, change, command, results_action, results_change};
 
 impl v1::Section {
     /// Its result rules, play-off and lots.
@@ -26,6 +26,12 @@ impl v1::Player {
     pub fn record(&self) -> &v1::PlayerRecord {
         static EMPTY: LazyLock<v1::PlayerRecord> = LazyLock::new(Default::default);
         self.record.as_ref().unwrap_or(&EMPTY)
+    }
+}
+
+impl From<results_change::Change> for change::Change {
+    fn from(change: results_change::Change) -> Self {
+        Self::Results(v1::ResultsChange { change: Some(change) })
     }
 }
 

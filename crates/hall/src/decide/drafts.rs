@@ -8,7 +8,8 @@ use flagfall_proto::v1::{
     SectionConfigured, SectionSettings, Side,
 };
 
-use super::{Context, Decision, constraints, day, rounds, start_list};
+use super::corrections::re_pairing::NewBoards;
+use super::{Context, Decision, constraints, registration, rounds, start_list};
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
@@ -28,7 +29,7 @@ pub(super) enum Work {
     /// A draft, and the lots drawn for it, which are journalled before it.
     Draft(Vec<Change>, RoundDrafted),
     /// New boards for a published round.
-    Boards(day::NewBoards),
+    Boards(NewBoards),
 }
 
 impl Drafted {
@@ -187,7 +188,7 @@ fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft
             "Games without a result count as draws here (C.04.2, 3.1): {unfinished}."
         ));
     }
-    draft.warnings.extend(day::doubtful_attendance(state, section, round));
+    draft.warnings.extend(registration::doubtful_attendance(state, section, round));
     draft
 }
 

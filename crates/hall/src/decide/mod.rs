@@ -3,23 +3,28 @@
 //! Everything here is pure, and reads a state that it cannot change.
 
 mod access;
+mod actions;
 mod broadcast;
 mod checks;
 mod constraints;
-mod day;
+mod corrections;
 mod devices;
 mod drafts;
 mod event;
+mod import;
 mod incidents;
 pub(crate) mod keeping;
 mod laws;
+mod player_records;
 mod players;
-mod reckoning;
+mod registration;
+mod result_rules;
 mod results;
 mod rounds;
 mod sections;
 mod sensor;
 mod start_list;
+mod withdrawals;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
@@ -177,7 +182,7 @@ pub(crate) fn prepare(
         Action::PairRound(pair) => drafts::pair(&context, pair, seed).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
         Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
-            day::pair_again(&context, request).map(Some)
+            corrections::re_pairing::pair_again(&context, request).map(Some)
         }
         _ => Ok(None),
     }
@@ -191,37 +196,7 @@ pub(crate) fn command(
 ) -> Decision {
     let today = std::mem::take(&mut prepared.today);
     let (context, action) = Context::new(state, caller, command, &today)?;
-    let context = &context;
-    let decision = match action {
-        Action::DescribeEvent(details) => event::describe(context, details),
-        Action::AddSection(settings) => sections::add(context, settings),
-        Action::ChangeSection(change) => sections::change(context, change),
-        Action::RemoveSection(remove) => sections::remove(context, remove.section),
-        Action::DrawLots(draw) => start_list::draw(context, draw, prepared.seed),
-        Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),
-        Action::ChangePlayer(change) => players::change(context, change),
-        Action::RemovePlayer(remove) => players::remove(context, remove.player),
-        Action::SetWithdrawn(set) => day::set_withdrawn(context, set),
-        Action::SetBye(bye) => players::set_bye(context, bye),
-        Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, prepared.drafted),
-        Action::DiscardDraft(round) => rounds::discard(context, round),
-        Action::PublishRound(publish) => rounds::publish(context, publish),
-        Action::RetractRound(round) => rounds::retract(context, round),
-        Action::StartRound(round) => rounds::start(context, round),
-        Action::CloseRound(round) => rounds::close(context, round),
-        Action::EnterResult(result) => results::enter(context, result),
-        Action::ConfirmResults(confirm) => results::confirm_clear(context, confirm.section),
-        Action::Day(action) => day::decide(context, action, prepared),
-        Action::Results(action) => reckoning::decide(context, action, prepared.seed),
-        Action::CloseIncident(close) => incidents::close(context, close.incident),
-        Action::Laws(action) => laws::decide(context, action, prepared),
-        Action::PlaceDevice(place) => devices::place(context, place),
-        Action::Invite(invite) => access::invite(context, invite, prepared.secret_sha256),
-        Action::Boards(action) => sensor::decide(context, action),
-        Action::Broadcast(action) => broadcast::decide(context, action),
-        Action::Keeping(action) => keeping::decide(context, action),
-        Action::Revoke(revoke) => access::revoke(context, revoke.credential),
-    };
+    let decision = actions::decide(&context, action, prepared);
     let changes = decision.map_err(|refusal| context.showing_both(refusal))?;
-    access::within_post(context, changes)
+    access::within_post(&context, changes)
 }

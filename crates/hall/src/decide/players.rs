@@ -9,7 +9,8 @@ use flagfall_proto::v1::{
     Round, RoundRemoved, SetBye, SetWithdrawn, WithdrawalSet,
 };
 
-use super::{Context, Decision, checks, day, note, start_list};
+use super::corrections::undo;
+use super::{Context, Decision, checks, note, registration, start_list};
 use crate::state::State;
 use crate::{Refusal, limits};
 
@@ -38,7 +39,7 @@ pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
         field.check_size(entrant.section)?;
     }
     if faults.is_empty() {
-        changes.extend(day::on_entry(state, &changes));
+        changes.extend(registration::on_entry(state, &changes));
         return Ok(start_list::renumber(
             state,
             changes,
@@ -67,7 +68,7 @@ pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
         check_open(state, section)?;
         field.check_size(section)?;
         changes.extend(leave_section(state, player)?);
-        changes.extend(day::on_move(state, player, state.section(section)?));
+        changes.extend(registration::on_move(state, player, state.section(section)?));
     } else if change.details.as_ref().is_some_and(|new| new.rating != player.details().rating)
         && start_list::is_order_fixed(state, state.section(section)?)
     {
@@ -130,7 +131,7 @@ pub(super) fn set_bye(context: &Context, bye: &SetBye) -> Decision {
             bye.round
         )));
     }
-    day::need_bye_seen(context, bye)?;
+    undo::need_bye_seen(context, bye)?;
     check_bye_limits(context, player, bye)?;
     Ok(vec![Change::ByeSet(ByeSet { player: player.id, round: bye.round, kind: bye.kind })])
 }

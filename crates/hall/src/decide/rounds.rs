@@ -6,7 +6,7 @@ use flagfall_proto::v1::{
     RoundRemoved, RoundStage, RoundStageSet, Section,
 };
 
-use super::{Context, Decision, day};
+use super::{Context, Decision, withdrawals};
 use crate::state::{State, game_label};
 use crate::{Refusal, crosstable};
 
@@ -86,7 +86,8 @@ pub(super) fn publish(context: &Context, publish: &PublishRound) -> Decision {
     state.seat(section, &mut pairings);
     let games = games(section, round.number, state.last_ids.game, pairings.into_iter().zip(1..));
     // A round robin's schedule goes on without someone who has left.
-    let forfeits: Vec<_> = games.iter().flat_map(|game| day::score_leavers(state, game)).collect();
+    let forfeits: Vec<_> =
+        games.iter().flat_map(|game| withdrawals::score_leavers(state, game)).collect();
     let last_accelerated = crosstable::last_accelerated(state, section);
     let mut changes = vec![Change::RoundPublished(RoundPublished {
         round: round.id,

@@ -8,7 +8,7 @@ use flagfall_proto::v1::{
 };
 use flagfall_rules::TimeControl;
 
-use super::{Context, Decision, checks, note, reckoning, start_list};
+use super::{Context, Decision, checks, note, start_list};
 use crate::state::State;
 use crate::{Refusal, crosstable, limits};
 
@@ -54,7 +54,7 @@ fn confirm_time_control(section: &Section) -> Option<Change> {
     let old = Some(section.reckoning()).filter(|old| old.time_control_assumed)?;
     let reckoning = Some(Reckoning { time_control_assumed: false, ..old.clone() });
     let set = results_change::Change::ReckoningSet(ReckoningSet { section: section.id, reckoning });
-    Some(reckoning::journalled(set))
+    Some(set.into())
 }
 
 pub(super) fn remove(context: &Context, id: u32) -> Decision {

@@ -10,9 +10,8 @@ use flagfall_proto::v1::{
     RecordedEntrant, SetPlayerRecord,
 };
 
-use super::journalled;
-use super::rules::{LARGEST_FEE, LARGEST_K};
-use crate::decide::{Context, Decision, checks, players, start_list};
+use super::result_rules::{LARGEST_FEE, LARGEST_K};
+use super::{Context, Decision, checks, players, start_list};
 use crate::{Refusal, limits};
 
 const EARLIER_NORMS: usize = 20;
@@ -27,7 +26,7 @@ pub(super) fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     Ok(start_list::renumber(context.state, changes, [player.section]))
 }
 
-pub(in crate::decide) fn replace(player: &Player, record: &PlayerRecord) -> Decision {
+pub(super) fn replace(player: &Player, record: &PlayerRecord) -> Decision {
     let record = checked(Some(record))?;
     Ok(Vec::from_iter((record != *player.record()).then(|| record_set(player.id, record))))
 }
@@ -87,7 +86,7 @@ fn refreshed(details: &PlayerDetails, listed: &ListedRating) -> Result<PlayerDet
 }
 
 fn record_set(player: u32, record: PlayerRecord) -> Change {
-    journalled(RecordSet(SetPlayerRecord { player, record: Some(record) }))
+    RecordSet(SetPlayerRecord { player, record: Some(record) }).into()
 }
 
 pub(super) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {

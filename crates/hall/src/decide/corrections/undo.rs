@@ -21,7 +21,7 @@ fn named(entry: &HistoryEntry) -> String {
     format!("revision {} ({})", entry.revision, entry.summary())
 }
 
-pub(super) fn undo(context: &Context, undo: &Undo) -> Decision {
+pub(in crate::decide) fn undo(context: &Context, undo: &Undo) -> Decision {
     let state = context.state;
     let entry = match undo.revision {
         0 => latest_own(context, &undo.request_prefix)?,

@@ -6,10 +6,10 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::ForfeitedByLeaving;
 use flagfall_proto::v1::{Game, GameResult, Round, RoundStage, SetWithdrawn, Withdraw};
 
-use crate::decide::{Context, Decision, note, players, results, rounds};
+use super::{Context, Decision, note, players, results, rounds};
 use crate::state::{State, game_label};
 
-pub(in crate::decide) fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
+pub(super) fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
     change(context, &BTreeSet::from([set.player]), set.withdrawn, false)
 }
 
@@ -67,7 +67,7 @@ fn can_still_be_played(state: &State, round: &Round) -> bool {
 }
 
 /// Gives a game the result that follows from who of its players has left, or none if nobody has.
-pub(in crate::decide) fn score_leavers(state: &State, game: &Game) -> Vec<Change> {
+pub(super) fn score_leavers(state: &State, game: &Game) -> Vec<Change> {
     let has_left = |id| state.records.players.get(id).is_some_and(|player| player.withdrawn);
     let result = match (has_left(game.white), has_left(game.black)) {
         (false, false) => GameResult::Unspecified,

@@ -9,8 +9,7 @@ use flagfall_proto::v1::{
     BreakTies, NormEvent, RatingList, Reckoning, ReckoningSet, ResultRules, Section, SetResultRules,
 };
 
-use super::journalled;
-use crate::decide::{Context, Decision, checks};
+use super::{Context, Decision, checks};
 use crate::{Refusal, limits, views};
 
 /// The cap on K times the games of a month (B.02, 8.3.3).
@@ -92,7 +91,7 @@ fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decisi
     }
     context.need_seen(section.revision)?;
     let set = ReckoningSet { section: section.id, reckoning: Some(reckoning) };
-    Ok(vec![journalled(Change::ReckoningSet(set))])
+    Ok(vec![Change::ReckoningSet(set).into()])
 }
 
 pub(super) fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {

@@ -13,7 +13,7 @@ use crate::Refusal;
 use crate::decide::{Context, Decision, note, rounds};
 use crate::state::{State, game_label};
 
-pub(super) fn record(context: &Context, request: &RecordPlayed) -> Decision {
+pub(in crate::decide) fn record(context: &Context, request: &RecordPlayed) -> Decision {
     let (state, records) = (context.state, &context.state.records);
     let section = state.section(request.section)?;
     let round = state.published_round(section.id, request.round)?;

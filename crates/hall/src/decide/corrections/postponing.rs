@@ -28,7 +28,7 @@ fn unfinished<'a>(state: &'a State, ids: &[u32]) -> Result<Vec<&'a Game>, Refusa
     all.into_iter().map(|id| state.game(id)).collect()
 }
 
-pub(super) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
+pub(in crate::decide) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     let state = context.state;
     let date = checks::date("the new date", &postpone.date)?;
     let mut changes = Vec::new();
@@ -49,7 +49,7 @@ pub(super) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     Ok(changes)
 }
 
-pub(super) fn play(context: &Context, play: &PlayPostponed) -> Decision {
+pub(in crate::decide) fn play(context: &Context, play: &PlayPostponed) -> Decision {
     let state = context.state;
     let date = Some(checks::date("the day of play", &play.date)?).filter(|date| !date.is_empty());
     let date = date.unwrap_or_else(|| context.today.into());

@@ -8,8 +8,8 @@ use flagfall_proto::v1::{
     Player, Reckoning, ResultRules, Round, RoundStage, Section, SectionImported, SectionSettings,
 };
 
-use super::{journalled, records, rules};
-use crate::decide::{Context, Decision, checks, players, rounds, sections};
+use super::corrections::adjustments;
+use super::{Context, Decision, checks, player_records, players, result_rules, rounds, sections};
 use crate::state::State;
 use crate::{Refusal, limits};
 
@@ -19,7 +19,7 @@ pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
     let state = entered(context, import, &start_list)?;
     let section = state.section(state.last_ids.section)?;
     let tie_break_edition = import.tie_break_edition;
-    let rules = rules::checked(&ResultRules { tie_break_edition, ..Default::default() })?;
+    let rules = result_rules::checked(&ResultRules { tie_break_edition, ..Default::default() })?;
     let has_begun = !import.rounds.is_empty();
     let section = Section {
         start_list,
@@ -42,7 +42,7 @@ pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
         add_round(&state, &section, round, number, &mut imported)?;
     }
     imported.section = Some(section);
-    Ok(vec![journalled(Imported(imported))])
+    Ok(vec![Imported(imported).into()])
 }
 
 /// The hall with the section and its players in it, after the checks that typing them in meets.
@@ -82,9 +82,9 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
             return Err(Refusal::invalid(format!("{name} cannot have that bye in round {round}")));
         }
     }
-    let record = Some(records::checked(given.record.as_ref())?);
+    let record = Some(player_records::checked(given.record.as_ref())?);
     for (&round, &points) in &given.adjustments {
-        crate::decide::day::check_adjustment(points, round, rounds)?;
+        adjustments::check(points, round, rounds)?;
     }
     let (byes, adjustments) = (given.byes.clone(), given.adjustments.clone());
     Ok(Player { record, byes, adjustments, withdrawn: given.withdrawn, ..entered.clone() })

@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
     AdjustPoints, ByeSet, CheckIn, CheckInSet, Pay, Player, PlayerDetails, PlayerRecord, Section,
 };
 
-use crate::decide::{Context, Decision, note, reckoning};
+use super::{Context, Decision, note, player_records};
 use crate::state::State;
 use crate::{Refusal, crosstable};
 
@@ -55,11 +55,11 @@ pub(super) fn pay(context: &Context, pay: &Pay) -> Decision {
     if pay.amount.is_some() {
         context.need_seen(player.revision)?;
     }
-    reckoning::set_record(player, &PlayerRecord { paid, ..player.record().clone() })
+    player_records::replace(player, &PlayerRecord { paid, ..player.record().clone() })
 }
 
 /// What goes with entering these players.
-pub(in crate::decide) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
+pub(super) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
     let mut known = HashMap::<_, Vec<(u32, &PlayerDetails)>>::new();
     for player in state.records.players.iter() {
         let details = player.details();
@@ -108,7 +108,7 @@ fn late(state: &State, section: &Section, name: &str) -> Option<Change> {
 }
 
 /// What goes with moving to another section. Byes and points were for the rounds of the old one.
-pub(in crate::decide) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Change> {
+pub(super) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Change> {
     let (id, published) = (player.id, state.rounds_published(to.id));
     let keeps = |round| {
         published < round
@@ -128,11 +128,7 @@ pub(in crate::decide) fn on_move(state: &State, player: &Player, to: &Section) -
 }
 
 /// Warnings for a Swiss's draft: who is left out, and who may not come.
-pub(in crate::decide) fn doubtful_attendance(
-    state: &State,
-    section: &Section,
-    round: u32,
-) -> Vec<String> {
+pub(super) fn doubtful_attendance(state: &State, section: &Section, round: u32) -> Vec<String> {
     let records = &state.records;
     if section.settings().system().is_round_robin() {
         return Vec::new();
