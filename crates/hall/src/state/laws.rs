@@ -5,7 +5,7 @@ use flagfall_proto::v1::laws_change::Change;
 use flagfall_proto::v1::{Incident, LawsChange, MovesTyped, Reading, Ruled};
 
 use super::apply::Stamp;
-use super::play::feed_typed;
+use super::feed::feed_typed;
 use super::{Noticed, Play, State, game_label};
 use crate::laws::terms;
 

@@ -7,6 +7,7 @@ mod apply;
 pub(crate) mod broadcast;
 mod day;
 mod devices;
+mod feed;
 mod game_log;
 mod history;
 mod keeping;
@@ -23,8 +24,9 @@ use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, SecretHash};
 use flagfall_proto::{Records, Table};
 
 pub(crate) use devices::names_a_game;
+pub(crate) use feed::Noticed;
 pub(crate) use history::game_label;
-pub(crate) use play::{Noticed, Play};
+pub(crate) use play::Play;
 
 #[derive(Clone, Default)]
 pub(crate) struct State {

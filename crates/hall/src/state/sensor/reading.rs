@@ -14,7 +14,7 @@ use flagfall_rules::{Award, ByColor, Color, Game, Input, Position, UciMove, Verd
 
 use super::{doubts, wire};
 use crate::state::Noticed;
-use crate::state::play::apply;
+use crate::state::feed::apply;
 
 /// A late press can give a time to one of this many last plies.
 const RETIMED: usize = 3;
