@@ -39,6 +39,12 @@ impl Report {
         Self { title: title.into(), table: None, notes }
     }
 
+    /// A line for each value, by its argument's id.
+    pub(crate) fn settings(title: &str, values: Vec<(&str, String)>) -> Self {
+        let line = |(id, value): (&str, String)| format!("{}: {value}", id.replace('_', " "));
+        Self::prose(title, values.into_iter().map(line).collect())
+    }
+
     pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
         self.notes.extend(notes);
         self

@@ -5,7 +5,11 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use flagfall_pairing::Score;
+use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::Scoring;
+
+use crate::answer::Outcome;
+use crate::{DeskError, words};
 
 /// A number that may be left blank, which is 0.
 pub(crate) fn number_or_blank<T: FromStr + Default>(text: &str) -> Result<T, String> {
@@ -131,6 +135,15 @@ impl From<YesNo> for bool {
     fn from(value: YesNo) -> Self {
         value == YesNo::Yes
     }
+}
+
+pub(crate) fn money_text(hundredths: Option<u64>) -> String {
+    hundredths.map(words::money).unwrap_or_default()
+}
+
+pub(crate) fn money(typed: &str) -> Outcome<Option<u64>> {
+    let amount = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<Money>);
+    Ok(amount.transpose().map_err(DeskError::input)?.map(Money::hundredths))
 }
 
 #[cfg(test)]

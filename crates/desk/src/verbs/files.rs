@@ -169,7 +169,7 @@ fn faster_ratings(
     section: &flagfall_proto::v1::Section,
     list: &entries::EntryList,
 ) -> Option<String> {
-    let word = match super::reckoning::pace(section) {
+    let word = match super::rating_list::pace(section) {
         flagfall_rating_list::Pace::Rapid => "rapid",
         flagfall_rating_list::Pace::Blitz => "blitz",
         _ => return None,

@@ -8,18 +8,24 @@ mod corrections;
 mod drafts;
 mod event;
 mod explanations;
+mod figures;
 pub(crate) mod files;
 mod games;
+mod import_trf;
 pub(crate) mod keeping;
 mod laws;
+mod player_records;
 pub(crate) mod players;
 pub(crate) mod presets;
-pub(crate) mod reckoning;
+mod printing;
+mod rating_list;
 mod registration;
+mod result_rules;
 mod results;
 mod rounds;
 mod schedule;
 mod sections;
+mod ties;
 
 use clap::Subcommand;
 use flagfall_proto::Records;
@@ -34,45 +40,81 @@ macro_rules! example {
 }
 use example;
 
-/// One thing for the hall to do or to show.
+/// One thing for the hall to do or to show. Parse it with clap, from the words of `flagfall hall`.
 #[derive(Clone, Subcommand)]
-#[allow(private_interfaces, missing_docs)]
+#[allow(private_interfaces)]
 #[non_exhaustive]
 pub enum Verb {
+    #[doc(hidden)]
     #[command(flatten)]
     Event(event::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Sections(sections::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Players(players::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Registration(registration::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Drafts(drafts::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Rounds(rounds::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Schedule(schedule::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Explanations(explanations::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Results(results::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Corrections(corrections::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
-    Reckoning(reckoning::Verb),
+    Figures(figures::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    ResultRules(result_rules::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    Ties(ties::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    PlayerRecords(player_records::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    RatingList(rating_list::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    ImportTrf(import_trf::Verb),
+    #[doc(hidden)]
+    #[command(flatten)]
+    Printing(printing::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Alerts(alerts::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Laws(laws::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Boards(boards::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Broadcast(broadcast::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Keeping(keeping::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Files(files::Verb),
+    #[doc(hidden)]
     #[command(flatten)]
     Access(access::Verb),
 }
@@ -81,7 +123,8 @@ impl Verb {
     /// `standings`, with no options.
     #[doc(hidden)]
     pub fn standings() -> Self {
-        Self::Reckoning(reckoning::Verb::standings())
+        let working = figures::Working::default();
+        Self::Figures(figures::Verb::Standings { round: None, category: None, working })
     }
 
     /// Whether it makes sense in a folder that holds no event yet.
@@ -90,14 +133,14 @@ impl Verb {
         matches!(
             self,
             Self::Sections(sections::Verb::NewEvent { .. } | sections::Verb::AddSection { .. })
-                | Self::Reckoning(reckoning::Verb::Import(_))
+                | Self::ImportTrf(_)
         )
     }
 
     /// Whether it was itself asked to change nothing.
     #[doc(hidden)]
     pub fn only_previews(&self) -> bool {
-        matches!(self, Self::Reckoning(reckoning::Verb::Import(import)) if import.only_previews())
+        matches!(self, Self::ImportTrf(import) if import.only_previews())
     }
 
     /// Carries it out.
@@ -113,7 +156,13 @@ impl Verb {
             Self::Rounds(verb) => verb.run(desk).await,
             Self::Explanations(verb) => verb.run(desk).await,
             Self::Results(verb) => verb.run(desk).await,
-            Self::Reckoning(verb) => verb.run(desk).await,
+            Self::Figures(verb) => verb.run(desk).await,
+            Self::ResultRules(verb) => verb.run(desk).await,
+            Self::Ties(verb) => verb.run(desk).await,
+            Self::PlayerRecords(verb) => verb.run(desk).await,
+            Self::RatingList(verb) => verb.run(desk).await,
+            Self::ImportTrf(verb) => verb.run(desk).await,
+            Self::Printing(verb) => verb.run(desk).await,
             Self::Alerts(verb) => verb.run(desk).await,
             Self::Laws(verb) => verb.run(desk).await,
             Self::Boards(verb) => verb.run(desk).await,
@@ -140,7 +189,9 @@ pub(crate) fn prefill(verb: &str, records: &Records, focus: Focus) -> Prefill {
         ("bye", Some(section), _) => {
             vec![("round", (records.published_rounds(section.id).count() + 1).to_string())]
         }
-        _ => reckoning::present(verb, section, player),
+        ("result-rules", Some(section), _) => result_rules::present(section.reckoning().rules()),
+        ("player-record", _, Some(player)) => player_records::present(player.record()),
+        _ => Vec::new(),
     };
     let numbers = [("round", focus.round), ("board", focus.board), ("alert", focus.incident)];
     values.extend(

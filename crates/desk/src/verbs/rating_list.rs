@@ -15,9 +15,9 @@ use flagfall_proto::v1::{
 };
 use flagfall_rating_list::{Error, Keeper, Listing, Pace, Progress, RatingList, default_directory};
 
+use super::{example, players};
 use crate::answer::Outcome;
 use crate::values::blank_if_zero;
-use crate::verbs::{example, players};
 use crate::{Answer, Desk, DeskError, Report};
 
 const NOT_LISTED: &str = "not in the list";
@@ -77,7 +77,7 @@ fn open() -> Outcome<Arc<RatingList>> {
     Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
 }
 
-pub(crate) fn pace(section: &Section) -> Pace {
+pub(super) fn pace(section: &Section) -> Pace {
     let by_control = || {
         let control = section.settings().time_control.parse().ok()?;
         Some(flagfall_reports::rating_list(&control))

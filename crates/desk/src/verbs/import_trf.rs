@@ -19,9 +19,9 @@ use flagfall_proto::v1::{
 use flagfall_reports::Dossier;
 use flagfall_rules::TimeControl;
 
+use super::{example, files, players};
 use crate::answer::Outcome;
 use crate::values::one_of;
-use crate::verbs::{example, files, players};
 use crate::{Answer, Desk, DeskError, Report};
 
 #[derive(Clone, Subcommand)]

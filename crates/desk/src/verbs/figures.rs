@@ -7,8 +7,8 @@ use flagfall_proto::v1::report_service_client::ReportServiceClient;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 
+use super::example;
 use crate::answer::Outcome;
-use crate::verbs::example;
 use crate::{Desk, DeskError, Report};
 
 /// Every norm of the largest section, missed ones too.

@@ -12,8 +12,8 @@ use flagfall_reports::{FileFormat, Printout};
 use tonic::Streaming;
 
 use super::figures::{client, need_files, request};
+use super::{example, files};
 use crate::answer::Outcome;
-use crate::verbs::{example, files};
 use crate::{Desk, DeskError, Report};
 
 #[derive(Clone, Subcommand)]
