@@ -6,9 +6,11 @@ use super::values::key;
 use crate::date::{self, Reading};
 
 /// The numbers that are more likely an event's year than a rating, where words point that way.
-const YEARS: RangeInclusive<u16> = 2020..=2060;
+const YEARS: RangeInclusive<u64> = 2020..=2060;
 const EVENT_WORDS: &str = "open|tournament|championship|championships|cup|entries|participants|\
-    players|rapid|rapidplay|blitz|congress|memorial|festival|swiss|league|turnier|torneo|tournoi";
+    players|rapid|rapidplay|blitz|congress|memorial|festival|swiss|league|turnier|torneo|tournoi|\
+    entry|entrants|registrations|meisterschaft|campeonato|championnat";
+const CLUB_WORDS: &str = "chess|club|schach|schachklub|ajedrez|echecs";
 const SECTION_WORDS: &str = "open|under|over|u|reserve|reserves|waiting|waitlist|list|late|\
     entries|players|juniors|seniors|veterans|women|ladies|girls|boys|rated";
 
@@ -35,8 +37,20 @@ pub(super) fn names_an_event(line: &str) -> bool {
     keys(line).any(|word| is_among(EVENT_WORDS, &word))
 }
 
+pub(super) fn names_a_club(line: &str) -> bool {
+    !line.contains([',', ';', '(']) && keys(line).any(|word| is_among(CLUB_WORDS, &word))
+}
+
+pub(super) fn numbers(line: &str) -> impl Iterator<Item = u64> {
+    keys(line).filter_map(|word| word.parse().ok())
+}
+
+pub(super) fn is_a_year(number: u64) -> bool {
+    YEARS.contains(&number)
+}
+
 pub(super) fn has_a_year(line: &str) -> bool {
-    keys(line).any(|word| word.parse().is_ok_and(|year| YEARS.contains(&year)))
+    numbers(line).any(is_a_year)
 }
 
 /// `1 March 2027` or `1-3 March 2027`.

@@ -15,6 +15,7 @@ mod duplicates;
 mod federations;
 mod header;
 mod persian;
+mod preamble;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ use self::header::Header;
 use crate::date::{Date, DateOrder};
 use crate::{Problem, ReadError, text};
 
+#[doc(hidden)]
 pub use duplicates::name_key;
 pub use header::Field;
 
@@ -92,6 +94,10 @@ impl Row {
         self.cells.join(" ").trim().to_owned()
     }
 
+    fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
     fn taken_for_a_note(&self) -> Problem {
         Problem::at(self.line, format!("{:?} is taken for a note, not a player", self.text()))
     }
@@ -121,7 +127,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
             header
         }
         None => {
-            (body, problems) = typed::read(&body, &mut list.warnings);
+            (body, problems) = typed::read(&body, options, &mut list.warnings);
             Header::of_fields(&typed::FIELDS)
         }
     };

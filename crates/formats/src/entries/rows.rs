@@ -135,11 +135,11 @@ fn is_decoration(header: &Header, row: &Row) -> bool {
 
 /// A total, a comment, the heading of a section, or words outside every column that is read.
 fn is_note(header: &Header, row: &Row) -> bool {
-    let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+    let first = row.filled_cells().next().unwrap_or_default();
     let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
     let totals =
         "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
-    let is_alone = row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    let is_alone = row.filled_cells().count() == 1;
     totals.split('|').any(|total| total == values::key(label))
         || (is_alone && captions::names_a_section(first))
         || first.starts_with("# ")

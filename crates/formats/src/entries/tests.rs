@@ -464,6 +464,33 @@ fn a_caption_is_no_player_wherever_it_stands() {
 }
 
 #[test]
+fn a_title_above_a_list_without_a_header_is_no_player() {
+    let (rated, unrated) = ("Bo Ek|1800\nAl Bo|1700", "Bo Ek\nAl Bo");
+    let cases = [
+        ("Riverside 2027\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("Riverside 2026/27\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("2027 Castle Hill\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("Castle Hill 2027\n\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("Castle Hill 2027\n=====\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("Castle Hill 2027\nBo Ek\t1800\nAl Bo\t1700", rated, "a note"),
+        ("Castle Hill 2027\n- Bo Ek 1800\n- Al Bo 1700", rated, "a note"),
+        ("Castle Hill\n\nBo Ek 1800\nAl Bo 1700", rated, "a note"),
+        ("Castle Hill 2027\nBo Ek\nAl Bo", unrated, "a note"),
+        ("Castle Hill Chess Club\nBo Ek\nAl Bo", unrated, "a note"),
+        ("Castle Hill\n\nEk, Bo\nBo, Al", "Ek, Bo\nBo, Al", "a note"),
+        // One sign alone does not cost a player the place.
+        ("Jo Ko 2027\nBo Ek 1800", "Jo Ko|2027\nBo Ek|1800", "remove it if it is a title"),
+        ("Jo Ko\n\nBo Ek\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", "remove it if it is a title"),
+        ("Jo Ko\n\nBo Ek\n\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", ""),
+        ("Marco\nBo Ek 1800", "Marco\nBo Ek|1800", ""),
+        ("Marco 2045\n\nBo Ek 1800\nAl Bo 1700", "Marco|2045\nBo Ek|1800\nAl Bo|1700", ""),
+    ];
+    assert_previews("", &cases);
+    assert_eq!(names("Riverside 2027\nMain Hall\n\nBo Ek 1800\nAl Bo 1700"), ["Bo Ek", "Al Bo"]);
+    assert_eq!(players(xlsx(&["Riverside 2027", "Bo Ek", "Al Bo"])), players("Bo Ek\nAl Bo"));
+}
+
+#[test]
 fn nobody_is_born_in_the_future_or_on_a_guessed_day() {
     let cases = [
         ("14/05/29", "A|1929-05-14", "14/05/29 is read as 1929-05-14"),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::header::Field;
-use super::{Row, captions, federations, titles, values};
+use super::{Options, Row, captions, federations, preamble, titles, values};
 use crate::Problem;
 
 /// The columns of the rows that [`read`] gives.
@@ -13,8 +13,14 @@ pub(super) const FIELDS: [Field; 5] =
 const CURE: &str = "start the list with a row like Name,Rating,Club";
 
 /// Sorts each line's words into [`FIELDS`], and says which lines cannot be sorted.
-pub(super) fn read(rows: &[Row], warnings: &mut Vec<Problem>) -> (Vec<Row>, Vec<Problem>) {
-    let players = without_captions(rows, warnings);
+pub(super) fn read(
+    rows: &[Row],
+    options: &Options,
+    warnings: &mut Vec<Problem>,
+) -> (Vec<Row>, Vec<Problem>) {
+    let mut players = without_captions(rows, warnings);
+    let title = preamble::length(&players, options, warnings);
+    warnings.extend(players.drain(..title).map(Row::taken_for_a_note));
     let lines: Vec<Vec<_>> =
         players.iter().map(|row| without_number(row).into_iter().map(spaced).collect()).collect();
     let has_figures = has_figures(&lines);
@@ -62,8 +68,15 @@ fn without_captions<'a>(rows: &'a [Row], warnings: &mut Vec<Problem>) -> Vec<&'a
         !is_counted(row)
             && (is_event || captions::names_a_section(&line) || captions::names_a_day(&line))
     };
-    let (notes, mut rows): (Vec<&Row>, Vec<&Row>) = rows.iter().partition(|row| is_caption(row));
-    let events = rows.iter().take_while(|row| captions::names_an_event(&row.text())).count();
+    let is_rule = |row: &&Row| row.text().chars().all(|c| "-=_*–—─ ".contains(c));
+    let (notes, mut rows): (Vec<&Row>, Vec<&Row>) =
+        rows.iter().filter(|row| !is_rule(row)).partition(|row| is_caption(row));
+    let is_title = |row: &Row| {
+        let line = row.text();
+        let is_bare = row.filled_cells().count() == 1 && figures(&line).all(captions::is_a_year);
+        captions::names_an_event(&line) || is_bare && captions::names_a_club(&line)
+    };
+    let events = rows.iter().take_while(|row| is_title(row)).count();
     let above = rows.iter().position(|row| number_of(row) == Some(1)).unwrap_or(events);
     warnings.extend(notes.into_iter().chain(rows.drain(..above)).map(Row::taken_for_a_note));
     rows
@@ -75,15 +88,14 @@ fn count(word: &str) -> Option<u32> {
     digits.parse().ok().filter(|&number| number < 1000 && !digits.starts_with(['0', '+']))
 }
 
-fn number_of(row: &Row) -> Option<u32> {
+pub(super) fn number_of(row: &Row) -> Option<u32> {
     let line = row.text();
     count(line.trim_start_matches(['#', '(', ' ']).split(|c: char| !c.is_ascii_digit()).next()?)
 }
 
 /// The filled cells, without the number or the bullet that the line starts with.
 fn without_number(row: &Row) -> Vec<&str> {
-    let mut cells: Vec<_> =
-        row.cells.iter().map(String::as_str).filter(|c| !c.is_empty()).collect();
+    let mut cells: Vec<_> = row.filled_cells().collect();
     match cells[..] {
         [first, _, ..] if count(first).is_some() || ["-", "*", "•"].contains(&first) => {
             cells.remove(0);
@@ -149,6 +161,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn figure(word: &str) -> Option<u64> {
     let number = values::whole(values::without_mark(word).unwrap_or(word)).ok();
     number.filter(|&number| number >= 100 || word == "0")
+}
+
+pub(super) fn figures(line: &str) -> impl Iterator<Item = u64> + use<> {
+    words(&spaced(line)).filter_map(figure).collect::<Vec<_>>().into_iter()
 }
 
 /// The name is the first cell up to a number, and each word after it must be evident.
