@@ -49,6 +49,7 @@ impl From<Date> for BirthDate {
 
 /// Which of two small numbers before a year is the day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DateOrder {
     /// `31/12/2001`.
     DayFirst,

@@ -16,6 +16,7 @@ const FAULTS_KEPT: usize = 20;
 
 /// How far an import has come, in thousandths of each stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// Reading the file.
     Reading(u64),

@@ -4,6 +4,7 @@ use flagfall_pairing::{BirthDate, Player, Rating, Sex, Title};
 
 /// The three rates of play that are rated apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pace {
     /// Standard.
     #[default]

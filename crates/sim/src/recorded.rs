@@ -42,7 +42,7 @@ pub(crate) fn script(game: &pgn::Game, control: &TimeControl) -> Script {
         pgn::GameResult::HalfToWhite => GameResult::HalfZero,
         pgn::GameResult::HalfToBlack => GameResult::ZeroHalf,
         // A round cannot end without a result, so the players agree an unfinished game drawn.
-        pgn::GameResult::Draw | pgn::GameResult::Unknown => GameResult::Draw,
+        _ => GameResult::Draw,
     })
 }
 

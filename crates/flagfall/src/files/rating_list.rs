@@ -125,6 +125,7 @@ fn import_list(file: &Path, store: &Path) -> Outcome {
         let (stage, done) = match progress {
             Progress::Reading(done) => ("reading", done as usize),
             Progress::Storing(done) => ("storing", done as usize),
+            _ => return,
         };
         if on_screen {
             eprint!("\r{stage} [{:WIDTH$}] {:>3}%", "#".repeat(done * WIDTH / 1000), done / 10);

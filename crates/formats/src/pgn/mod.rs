@@ -65,6 +65,7 @@ pub struct Ply {
 
 /// What the `Result` tag can say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum GameResult {
     /// `*`: in play, or not known.
     #[default]

@@ -57,6 +57,7 @@ pub struct Trf {
     /// Byes announced for a round that the player is to be paired before.
     pub later_byes: Vec<LaterBye>,
     /// Data from a national rating list.
+    #[doc(hidden)]
     pub national: Vec<NationalRecord>,
     /// Set if the event was paired by a system other than [`Tournament::system`] can name, or
     /// is a team event: what the file calls it.
@@ -141,6 +142,7 @@ pub struct EventInfo {
 
 /// A player's points and rank as a file states them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Standing {
     /// The total, which may disagree with the results.
     pub points: Option<Score>,
@@ -161,6 +163,7 @@ pub struct LaterBye {
 
 /// A player's line in a national rating list.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct NationalRecord {
     /// Whose it is.
     pub player: PlayerIndex,
