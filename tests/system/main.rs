@@ -15,6 +15,7 @@ mod day;
 mod demo;
 mod explain;
 mod files;
+mod help;
 mod incidents;
 mod keeping;
 mod laws;

@@ -1,13 +1,11 @@
 //! The top of the command line.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::exit::{Failure, Outcome};
-use crate::{devices, explain, files, hall, keeping, laws, manual, pairing, results};
+use crate::exit::{Exit, Failure, Outcome};
+use crate::{devices, explain, files, hall, keeping, laws, manual, mistyped, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -57,9 +55,15 @@ pub(crate) fn run() -> Outcome {
     if let Some(outcome) = pairing::run_as_engine(&arguments) {
         return outcome;
     }
-    let cli = match Cli::try_parse_from(&arguments) {
+    let parsed = Cli::try_parse_from(&arguments);
+    if !parsed.as_ref().is_ok_and(|cli| cli.command.is_some())
+        && let Some(complaint) = mistyped::complaint(&Cli::command(), &arguments)
+    {
+        return Err(Exit::BadInput.because(complaint));
+    }
+    let cli = match parsed {
         Ok(cli) => cli,
-        Err(error) => return Failure::from_usage(&mistyped_command(&arguments).unwrap_or(error)),
+        Err(error) => return Failure::from_usage(&error),
     };
     let Some(command) = cli.command else {
         return hall::console::open(&cli.dir.unwrap_or_default(), cli.listen, cli.look);
@@ -75,14 +79,6 @@ pub(crate) fn run() -> Outcome {
         Command::Files(command) => command.run(),
         Command::Manual(command) => command.run(Cli::command()),
     }
-}
-
-/// A first word that is no folder was meant as a command, and clap can suggest which.
-fn mistyped_command(arguments: &[OsString]) -> Option<clap::Error> {
-    let commands = Command::augment_subcommands(clap::Command::new("flagfall"));
-    let error = commands.try_get_matches_from(arguments.get(..2)?).err()?;
-    let has_more_words = !arguments.get(2)?.to_string_lossy().starts_with('-');
-    (error.kind() == ErrorKind::InvalidSubcommand && has_more_words).then_some(error)
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod input;
 mod keeping;
 mod laws;
 mod manual;
+mod mistyped;
 mod output;
 mod pairing;
 mod results;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Subcommand;
+use clap::{ArgAction, Subcommand};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -46,7 +46,8 @@ impl Command {
 }
 
 fn write_pages(command: &clap::Command, dir: &Path) -> io::Result<()> {
-    let page = Man::new(command.clone()).source(concat!("flagfall ", env!("CARGO_PKG_VERSION")));
+    let page = Man::new(command.clone().override_usage(synopsis(command)))
+        .source(concat!("flagfall ", env!("CARGO_PKG_VERSION")));
     let mut text = Vec::new();
     page.render(&mut text)?;
     // The generator would run the examples' lines together, under a heading that says nothing.
@@ -54,4 +55,16 @@ fn write_pages(command: &clap::Command, dir: &Path) -> io::Result<()> {
     std::fs::write(dir.join(page.get_filename()), text)?;
     let mut commands = command.get_subcommands().filter(|command| !command.is_hide_set());
     commands.try_for_each(|command| write_pages(command, dir))
+}
+
+/// The usage that `--help` gives, with its options spelt out. The generator's own has no values.
+fn synopsis(command: &clap::Command) -> String {
+    let usage = command.clone().render_usage().to_string();
+    let options = command.get_arguments().filter(|it| !it.is_positional() && !it.is_hide_set());
+    let optional = options
+        .filter(|option| !matches!(option.get_action(), ArgAction::Help | ArgAction::Version))
+        .map(ToString::to_string)
+        .filter(|option| !usage.contains(option));
+    let optional: Vec<_> = optional.map(|option| format!("[{option}]")).collect();
+    usage.trim_start_matches("Usage:").replace("[OPTIONS]", &optional.join(" "))
 }
