@@ -29,7 +29,7 @@ use flagfall_pairing::Player;
 
 use self::header::Header;
 use crate::date::{Date, DateOrder};
-use crate::{Problem, ReadError, text};
+use crate::{Problem, ReadError, text, trf};
 
 #[doc(hidden)]
 pub use duplicates::name_key;
@@ -137,6 +137,9 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     }
     problems.extend(duplicates::find(&list.entrants, &mut list.warnings));
     if !problems.is_empty() {
+        if trf::read(bytes).is_ok() {
+            return Err(ReadError::general("this is a TRF, not an entry list; use import-trf"));
+        }
         return Err(ReadError::new(problems));
     }
     if list.entrants.is_empty() {

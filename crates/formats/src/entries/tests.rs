@@ -142,6 +142,8 @@ fn a_typed_list_may_give_ratings_without_a_header() {
         "Friday blitz 2027\n1. WFM Ann Smith 1800 NZL\n2. Okafor, Ben 950P\n3. Li Na",
         "Riverside Open 2027\nAnn Smith (WFM) (1800, NZL)\nOkafor, Ben - 950\nLi Na (unrated)",
         "1\tAnn Smith\t1800\tWFM\tNZL\n2\tOkafor, Ben\t950\n3\tLi Na\t0",
+        "```text\nAnn Smith\t1,800\tWFM\tNZL\nOkafor, Ben\t950\nLi Na\n```",
+        "Ann Smith\t1\u{a0}800\tWFM\tNZL\nOkafor, Ben\t950\nLi Na",
         "1 Ann Smith;1800;WFM;NZL\n2 Okafor, Ben;950\n3 Li Na",
     ] {
         assert_eq!(players(text), clean, "{text}");
@@ -228,6 +230,8 @@ fn all_bad_lines_are_reported_at_once() {
     }
     assert!(refusal("name,club\n\"A, B,x\n\"C, D\",y\n").contains("line 2: a quotation mark"));
     assert!(refusal("name,rating\n").contains("no players"));
+    let trf = format!("012 Riverside\n001    1      {:33} 2104\n", "Møller, Anna");
+    assert_eq!(refusal(trf), "this is a TRF, not an entry list; use import-trf");
     assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("neither a spreadsheet nor text"));
 }
 
@@ -431,6 +435,8 @@ fn a_typed_line_leaves_nothing_in_the_name_unsaid() {
         ("Ada May Jordan", "Ada May Jordan", "Jordan is kept in the name"),
         ("Ada Jordan\nMei Ling Tan\nJo Ma Li", "Ada Jordan\nMei Ling Tan\nJo Ma Li", ""),
         ("van Ek\tJordan\t1800", "van Ek|1800|JOR", "Jordan is read as the federation"),
+        ("Bo Ek,Hilltop\nAl Bo,Dale", "Bo Ek, Hilltop\nAl Bo, Dale", "if it is two columns"),
+        ("van Ek,Bo\nBo,Al", "van Ek, Bo\nBo, Al", ""),
         ("Tom Lee1700\nBo Ek 12", "Tom Lee1700\nBo Ek 12", "digit or a bracket in it, as has"),
     ];
     assert_previews("", &cases);

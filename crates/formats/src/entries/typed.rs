@@ -40,6 +40,7 @@ pub(super) fn read(
         let message = format!("{found:?} {cause}, and no header row has a column of names; {CURE}");
         problems.push(Problem::at(row.line, message));
     }
+    warnings.extend(second_column_warning(&rows));
     let ratings: Vec<_> = rows.iter().filter_map(|row| figure(&row.cells[1])).collect();
     if let Some(first) = ratings.first() {
         if problems.is_empty() && ratings.iter().all(|number| (1930..=2030).contains(number)) {
@@ -50,6 +51,18 @@ pub(super) fn read(
         warnings.push(Problem::general(guess));
     }
     (rows, problems)
+}
+
+/// `Ada Example,Riverside` may be one name, but seldom where most lines are like it.
+fn second_column_warning(rows: &[Row]) -> Option<Problem> {
+    let is_split = |row: &&Row| {
+        let halves = row.cells[0].split_once(',');
+        halves.is_some_and(|(first, rest)| first.contains(' ') && !rest.starts_with(' '))
+    };
+    let split: Vec<_> = rows.iter().filter(is_split).collect();
+    let first = split.first().filter(|_| 2 * split.len() > rows.len())?;
+    let guess = format!("{:?} is read as one name; if it is two columns, {CURE}", first.cells[0]);
+    Some(Problem::at(first.line, guess))
 }
 
 /// The rows that are neither a caption nor above the first player, who is number 1 if there is one.
@@ -68,7 +81,10 @@ fn without_captions<'a>(rows: &'a [Row], warnings: &mut Vec<Problem>) -> Vec<&'a
         !is_counted(row)
             && (is_event || captions::names_a_section(&line) || captions::names_a_day(&line))
     };
-    let is_rule = |row: &&Row| row.text().chars().all(|c| "-=_*–—─ ".contains(c));
+    let is_rule = |row: &&Row| {
+        let line = row.text();
+        line.starts_with("```") || line.chars().all(|c| "-=_*–—─ ".contains(c))
+    };
     let (notes, mut rows): (Vec<&Row>, Vec<&Row>) =
         rows.iter().filter(|row| !is_rule(row)).partition(|row| is_caption(row));
     let is_title = |row: &Row| {
@@ -110,8 +126,12 @@ fn without_number(row: &Row) -> Vec<&str> {
     cells
 }
 
-/// With a space for the mark that joins a rating to a name, as in `Example-1700` or `~1300`.
+/// With a space for the mark that joins a rating to a name, as in `Example-1700` or `~1300`, and
+/// nothing between the digits of a rating that has a cell to itself, as in `2,104`.
 fn spaced(cell: &str) -> String {
+    if let Ok(rating @ 1000..10_000) = values::whole(cell) {
+        return rating.to_string();
+    }
     let letter = |(at, letter): (usize, char)| {
         let after = &cell[at + letter.len_utf8()..];
         let joins = "-:/~≈=".contains(letter)
