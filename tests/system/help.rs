@@ -8,7 +8,9 @@ use crate::support::{command, flagfall};
 fn a_mistyped_command_gets_the_right_one_and_a_folder_does_not() {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("hall2")).unwrap();
+    fs::write(home.path().join("open.trf"), "").unwrap();
     let cases = [
+        ("open.trf", "as in `flagfall standings open.trf`"),
         ("standngs", "did you mean `standings`? To begin an event"),
         ("standngs --format csv", "did you mean `standings`?"),
         ("Stadnigns open.trf", "did you mean `standings`?"),
@@ -26,7 +28,7 @@ fn a_mistyped_command_gets_the_right_one_and_a_folder_does_not() {
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(3) && message.contains(advice), "{line}: {message}");
     }
-    assert_eq!(home.path().read_dir().unwrap().count(), 1);
+    assert_eq!(home.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -64,7 +64,9 @@ impl Arguments {
             self.format.print(&rows)?;
         }
         if objections.iter().any(|objection| objection.rejects) {
-            return Err(Exit::No.because("the report would be rejected as it stands"));
+            return Err(
+                Exit::No.because("the report would be rejected as it stands; mend what is listed")
+            );
         }
         eprintln!("nothing found that would get the report rejected");
         Ok(())

@@ -101,6 +101,12 @@ pub(crate) fn has_terminal() -> bool {
 /// Opens or begins the event in `path`, serves it and shows its console.
 pub(crate) fn open(path: &Path, listen: Listen, look: Look) -> Outcome {
     let folder = Folder::new(path);
+    if path.is_file() {
+        return Err(Exit::BadInput.because(format!(
+            "{0} is a file, not an event's folder; put a command before it, as in `flagfall standings {0}`",
+            path.display()
+        )));
+    }
     if !has_terminal() {
         return Err(match folder.holds_event() {
             true => ConsoleError::NoTerminal.into(),

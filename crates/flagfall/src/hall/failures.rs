@@ -62,12 +62,14 @@ impl From<StandbyError> for Failure {
 
 impl From<ConnectError> for Failure {
     fn from(error: ConnectError) -> Self {
-        let exit = if matches!(error, ConnectError::WrongHall { .. }) {
-            Exit::BadInput
-        } else {
-            Exit::FileAccess
-        };
-        exit.because(error)
+        match error {
+            ConnectError::WrongHall { .. } => {
+                Exit::BadInput.because(format!("{error}; ask its chief for a new code"))
+            }
+            _ => Exit::FileAccess.because(format!(
+                "{error}; check that it is running, and that its firewall lets this machine in"
+            )),
+        }
     }
 }
 

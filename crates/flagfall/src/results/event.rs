@@ -98,7 +98,9 @@ impl Event {
         };
         match tournament.indices().filter(fits).collect::<Vec<_>>()[..] {
             [player] => Ok(player),
-            [] => Err(self.refusal(format!("there is no player {wanted:?}"))),
+            [] => Err(self.refusal(format!(
+                "there is no player {wanted:?}; give a start number or part of a name"
+            ))),
             ref several => {
                 let named = |&p: &PlayerIndex| {
                     format!("{} ({})", tournament[p].name, tournament[p].start_number)

@@ -93,7 +93,9 @@ impl<'a> Reader<'a> {
         }
         if self.players.is_empty() && self.problems.is_empty() && self.heading.info.name.is_empty()
         {
-            return Err(ReadError::general("this is no TRF: it has no player lines (001)"));
+            return Err(ReadError::general(
+                "this is no TRF: it has no player lines (001); export the event as a FIDE rating report",
+            ));
         }
         Ok(())
     }
