@@ -1,5 +1,6 @@
 # docker compose -f deploy/compose.yaml up -d
-# docker compose -f deploy/compose.yaml exec hall flagfall console --data /event
+# docker compose -f deploy/compose.yaml exec hall flagfall hall --data /event invite chief NAME
+# Open `flagfall console --join CODE` outside the container, where it can write its files.
 name: flagfall
 
 services:
