@@ -13,7 +13,7 @@ use super::{Context, Decision, results};
 use crate::laws::assess::{Board, forfeiters};
 use crate::laws::situations;
 use crate::state::{Noticed, State};
-use crate::wire;
+use crate::{Refusal, wire};
 
 pub(super) fn closed(incident: &Incident) -> Change {
     Change::IncidentClosed(IncidentClosed { incident: incident.id })
@@ -88,7 +88,10 @@ impl Reaction<'_> {
                 Noticed::Situation(situation) if !board.game.is_finished() => {
                     self.raise(&board, situation);
                 }
-                Noticed::Call(situation) => self.raise(&board, situation),
+                Noticed::Call(situation) => match check_call(self.state, &board, situation) {
+                    Ok(()) => self.raise(&board, situation),
+                    Err(why) => self.raise_once(Some(at_table(unreadable(&why.to_string())))),
+                },
                 Noticed::Flood => self.add(at_table(super::sensor::flood())),
                 Noticed::Forfeit => self.count_forfeits(&board),
                 Noticed::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
@@ -198,6 +201,14 @@ impl Reaction<'_> {
         let id = self.state.records.incidents.last_id() + 1 + self.raised.len() as u32;
         self.raised.push(Incident { id, ..incident });
     }
+}
+
+/// A device may contest only what an arbiter could, since the remedy follows from that.
+fn check_call(state: &State, board: &Board, call: &Situation) -> Result<(), Refusal> {
+    if call.kind() == Kind::Appeal || (call.kind() == Kind::Protest && call.against != 0) {
+        super::laws::contested(state, board, call)?;
+    }
+    Ok(())
 }
 
 /// One lost move makes many later ones unreadable, and one alert says that well enough.

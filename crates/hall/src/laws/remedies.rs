@@ -34,7 +34,7 @@ impl Board<'_> {
         let Incident { situation, ruling, .. } =
             self.state.records.incidents.get(lodged.against)?;
         match ruling.as_ref().filter(|decision| decision.withdraws != 0) {
-            None => self.remedy(situation.as_ref()?),
+            None => self.withdrawal(situation.as_ref()?.against).ok(),
             Some(decision) => Some(Ruling {
                 sentence: "The penalty counts again.".into(),
                 penalties: decision.withdrawn.clone(),

@@ -3,10 +3,12 @@
 //! Everything follows from the seed. `FLAGFALL_SEEDS=A..B` runs other seeds, or one that failed.
 
 mod arbiter;
+mod arbitrary;
 mod device;
 mod disk;
 mod machine;
 mod network;
+mod odd_requests;
 mod world;
 
 use world::{Tally, World};

@@ -15,7 +15,7 @@ use flagfall_rules::{Color, IncidentKind, Order};
 use super::{Context, Decision, Prepared, checks, incidents};
 use crate::laws::assess::Board;
 use crate::laws::situations;
-use crate::state::game_label;
+use crate::state::{State, game_label};
 use crate::{Refusal, laws, limits, wire};
 
 /// More than there are pieces to touch.
@@ -127,7 +127,7 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
             changes.extend(earlier_openings_closed(context, raise.game));
         }
         Kind::Protest | Kind::Appeal => {
-            let decided_at_ms = contested(context, &board, &situation)?;
+            let decided_at_ms = contested(context.state, &board, &situation)?;
             situation.time_ms = situation.time_ms.or(decided_at_ms.map(since));
             let suspends = situation.kind() == Kind::Protest && is_running(&board);
             changes.extend(suspends.then(|| halt(&board, false)).flatten());
@@ -166,7 +166,11 @@ fn unsealed(
 }
 
 /// When the decision that is contested was given, if there is one.
-fn contested(context: &Context, board: &Board, lodged: &Situation) -> Result<Option<i64>, Refusal> {
+pub(super) fn contested(
+    state: &State,
+    board: &Board,
+    lodged: &Situation,
+) -> Result<Option<i64>, Refusal> {
     if lodged.text.trim().is_empty() {
         return Err(Refusal::invalid("a protest or an appeal is made in writing; give its words"));
     }
@@ -174,9 +178,9 @@ fn contested(context: &Context, board: &Board, lodged: &Situation) -> Result<Opt
     if lodged.against == 0 && !is_appeal {
         return Ok(None);
     }
-    let (id, incident) = (lodged.against, context.state.incident(lodged.against)?);
+    let (id, incident) = (lodged.against, state.incident(lodged.against)?);
     let kind_of = |incident: &Incident| incident.situation.as_ref().map(Situation::kind);
-    let appealed = context.state.records.incidents.iter().any(|other| {
+    let appealed = state.records.incidents.iter().any(|other| {
         kind_of(other) == Some(Kind::Appeal)
             && other.situation.as_ref().is_some_and(|it| it.against == id)
     });

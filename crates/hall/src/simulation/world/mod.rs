@@ -36,7 +36,7 @@ pub(super) const EVENTS: [&str; 11] = [
 ];
 
 const STEPS: u32 = 120;
-const CHIEF: u32 = 1;
+pub(super) const CHIEF: u32 = 1;
 const HALL: usize = 0;
 const STANDBY: usize = 1;
 
