@@ -86,10 +86,15 @@ impl MoveNumber {
     pub(super) fn ply(self, desk: &Desk, game: u32) -> Outcome<u32> {
         let reading = desk.records.readings.get(game);
         let (fen, plies) = reading.map_or(("", 0), |reading| (&reading.fen, reading.plies));
+        self.ply_of_record(fen, plies)
+    }
+
+    /// `fen` is where the record's `plies` have led.
+    fn ply_of_record(self, fen: &str, plies: u32) -> Outcome<u32> {
         let fields: Vec<_> = fen.split(' ').collect();
         let number = fields.get(5).and_then(|number| number.parse().ok()).unwrap_or(1u32);
-        let next =
-            number.saturating_sub(1).saturating_mul(2) + u32::from(fields.get(1) == Some(&"b"));
+        let of_black = u32::from(fields.get(1) == Some(&"b"));
+        let next = number.saturating_sub(1).saturating_mul(2).saturating_add(of_black);
         next.checked_sub(self.0).and_then(|back| plies.checked_sub(back)).ok_or_else(|| {
             DeskError::input(format!("the record does not have that move; it is at move {number}"))
         })
@@ -112,5 +117,12 @@ mod tests {
     fn a_move_number_says_whose_move_it_is() {
         assert_eq!(["1", "12.", "12..."].map(|text| move_number(text).unwrap().0), [0, 22, 23]);
         assert!(move_number("0").is_err());
+    }
+
+    #[test]
+    fn a_move_is_counted_back_from_the_end_of_the_record() {
+        let ply =
+            |now| MoveNumber(22).ply_of_record(&format!("8/8/8/8/8/8/8/8 b - - 0 {now}"), 5).ok();
+        assert_eq!([11, 13, u32::MAX].map(ply), [None, Some(2), None]);
     }
 }
