@@ -6,7 +6,7 @@ use crate::support::hall::{Served, wait_for};
 fn hall_under(laws: &str) -> Served {
     let hall = Served::in_play(4);
     hall.done(&format!("set-laws {laws} --reason announced"));
-    hall.done("moves 1 '1. e4 e5'");
+    assert!(hall.done("moves 1 '1. e4 e5'").contains("1.e4 to 1...e5 typed in"));
     hall
 }
 

@@ -30,7 +30,10 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 fn standby_code(folder: &Folder) -> Result<String, OpenError> {
     folder.need_event()?;
     std::fs::read_to_string(folder.file(STANDBY_CODE)).map_err(|_| {
-        OpenError::Refused(format!("{} is no standby's folder", folder.path().display()))
+        let dir = folder.path().display();
+        OpenError::Refused(format!(
+            "{dir} is no standby's folder; run `flagfall serve --data {dir}`"
+        ))
     })
 }
 

@@ -282,6 +282,10 @@ pub(super) fn differences<const N: usize>(fields: [Difference; N]) -> String {
         .join(", ")
 }
 
+pub(super) fn switch(is_on: bool) -> &'static str {
+    if is_on { "yes" } else { "no" }
+}
+
 fn event_differences(old: &EventDetails, new: &EventDetails) -> String {
     differences([
         ("name", &old.name, &new.name),
@@ -336,7 +340,6 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
     let half_byes = |settings: &SectionSettings| {
         settings.half_byes.map_or("any number".to_owned(), |most| most.to_string())
     };
-    let switch = |is_on| if is_on { "yes" } else { "no" };
     let own = differences([
         ("name", &old.name, &new.name),
         ("system", &old.system(), &new.system()),

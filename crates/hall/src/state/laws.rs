@@ -7,6 +7,7 @@ use flagfall_proto::v1::{Incident, LawsChange, MovesTyped, Reading, Ruled};
 use super::apply::Stamp;
 use super::feed::feed_typed;
 use super::{Noticed, Play, State, game_label};
+use crate::laws::assess::Board;
 use crate::laws::terms;
 
 impl State {
@@ -119,8 +120,9 @@ pub(super) fn line(before: &State, change: &LawsChange) -> Option<String> {
             line.trim_end_matches('.').to_owned()
         }
         Change::MovesTyped(typed) => {
-            let game = before.plays.get(typed.game)?.game()?;
-            format!("{}: {} typed in", label(typed.game)?, typed_span(game.clone(), typed)?)
+            let game = Board::of(before, typed.game).ok().map(|board| board.read.into_owned());
+            let span = game.and_then(|game| typed_span(game, typed));
+            format!("{}: {} typed in", label(typed.game)?, span.as_deref().unwrap_or("moves"))
         }
         Change::MoveSealed(_) => return None,
         Change::ColoursSwapped(swapped) => format!("{}: colours exchanged", label(swapped.game)?),

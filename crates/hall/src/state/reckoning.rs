@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
 };
 
 use super::State;
-use super::history::{Tense, differences};
+use super::history::{Tense, differences, switch};
 
 impl State {
     pub(super) fn reckon(
@@ -158,8 +158,8 @@ fn record_differences(old: &PlayerRecord, new: &PlayerRecord) -> String {
         ("national rating", &old.national_rating, &new.national_rating),
         ("class", &old.national_class, &new.national_class),
         ("earlier norms", &old.earlier_norms_text(), &new.earlier_norms_text()),
-        ("forfeits excused", &old.excused, &new.excused),
-        ("barred from prizes", &old.ineligible, &new.ineligible),
+        ("forfeits excused", &switch(old.excused), &switch(new.excused)),
+        ("barred from prizes", &switch(old.ineligible), &switch(new.ineligible)),
         ("fee", &fee(old), &fee(new)),
         ("paid", &money(Some(old.paid)), &money(Some(new.paid))),
     ])

@@ -50,7 +50,10 @@ impl Amendments {
                 "say what you rule: a result, a position, a time or a text",
             ));
         }
-        let mut sentences = Vec::from_iter(self.text);
+        let closed = |text: String| {
+            if text.ends_with(char::is_alphanumeric) { text + "." } else { text }
+        };
+        let mut sentences = Vec::from_iter(self.text.map(closed));
         if self.play_on {
             ruling.orders.push(Order::PlayOn.to_string());
             if desk.records.readings.get(game).is_some_and(|reading| reading.adjourned) {
