@@ -36,6 +36,25 @@ async fn situation_17_unpressed_retreats_are_vouched_for_or_typed_over() {
 }
 
 #[tokio::test]
+async fn a_guessed_move_is_accepted_dismissed_or_typed_over() {
+    let hall = Served::in_play(6);
+    // The queen shows on g4 for a moment only, and may have been sliding back from h5.
+    let log = "-e2 Pe4 | -e7 pe5 | -d1 | -b8 nc6 | Qg4 -g4 Qf3 | -a2 -a7 pa6 | -h2 Ph3 | -h7 ph6 |";
+    let mut boards = Vec::new();
+    for table in 1..=3 {
+        boards.push(hall.sensing(table, log).await);
+    }
+    assert_eq!(hall.column("alerts", "what"), ["2.Qg4 had to be guessed"; 3]);
+    assert!(hall.done("accept-line 1").contains("the guessed moves stand"));
+    hall.done("dismiss 2");
+    hall.done("moves 3 '2. Qh5 Nc6 3. Qf3' --reason scoresheets");
+    assert_eq!(hall.column("alerts", "subject"), ["faulty-square"; 3]);
+    assert_eq!(hall.moves(1), "e2e4 e7e5 d1g4 b8c6 g4f3 a7a6 h2h3 h7h6");
+    assert_eq!(hall.moves(2), hall.moves(1));
+    assert_eq!(hall.moves(3), "e2e4 e7e5 d1h5 b8c6 h5f3 a7a6 h2h3 h7h6");
+}
+
+#[tokio::test]
 async fn the_tables_clock_is_shown_while_moves_are_held_and_after_they_are_corrected() {
     let hall = Served::in_play(4);
     let mut board = hall.sensing(1, "-e2 Pe4").await;

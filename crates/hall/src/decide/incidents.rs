@@ -29,7 +29,8 @@ pub(super) fn close(context: &Context, id: u32) -> Decision {
     }
     let is_protest = kind(incident) == Some(Kind::Protest);
     let lifted = is_protest.then(|| super::laws::suspension_lifted(context, incident.game));
-    Ok([closed(incident)].into_iter().chain(lifted.flatten()).collect())
+    let answered = super::sensor::dismissed(context.state, incident);
+    Ok([closed(incident)].into_iter().chain(lifted.flatten()).chain(answered).collect())
 }
 
 /// A result settles what happened on the board, but not a player's conduct or a dispute.

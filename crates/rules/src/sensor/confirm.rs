@@ -30,7 +30,9 @@ pub(super) struct Confirmed {
     /// The last line that ended in moves which may have been a takeback.
     retreated: Option<Line>,
     /// So many plies are the arbiter's, or were accepted.
-    pub(super) vouched: usize,
+    vouched: usize,
+    /// The same, as far as guessed moves go.
+    checked: usize,
     /// The plies played before the board jumped to a position that no line was found to lead to.
     pub(super) gap_after: Option<usize>,
 }
@@ -50,6 +52,7 @@ impl Confirmed {
             on_the_clock,
             retreated,
             vouched,
+            checked: vouched,
             gap_after,
         }
     }
@@ -126,10 +129,29 @@ impl Confirmed {
         self.gap_after.filter(is_guessed).map(|before| (before, Unsure::Tied))
     }
 
-    /// The moves that may have been a takeback, as a scoresheet has them.
-    pub(super) fn retreats(&self) -> Option<String> {
+    /// A doubt about moves that are in the game all the same.
+    pub(super) fn question(&self) -> Option<Doubt> {
+        self.retreats().map(Doubt::Retreats).or_else(|| self.guessed().map(Doubt::Guessed))
+    }
+
+    /// The moves in question stand.
+    pub(super) fn answer(&mut self) {
+        match self.retreats() {
+            Some(_) => self.vouched = self.line.depth,
+            None => self.checked = self.line.guessed.last().copied().unwrap_or(self.checked),
+        }
+    }
+
+    fn retreats(&self) -> Option<String> {
         let line = self.retreated.as_ref().filter(|line| line.depth > self.vouched)?;
         Some(line.written_from(line.depth - line.retreats()?))
+    }
+
+    fn guessed(&self) -> Option<String> {
+        let unchecked = self.line.guessed.iter().filter(|&&depth| depth > self.checked);
+        let written: Vec<_> =
+            unchecked.map(|&depth| self.line.back_to(depth).written_from(depth - 1)).collect();
+        (!written.is_empty()).then(|| written.join(", "))
     }
 
     /// How many confirmed moves, each of them seen, `whole` would do away with.

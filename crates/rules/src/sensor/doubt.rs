@@ -41,6 +41,8 @@ pub enum Doubt {
     LeftStanding(Square),
     /// These moves are in the game, but were not pressed, and undo the ones before them.
     Retreats(String),
+    /// These moves are in the game, but the board did not show them, and others may fit too.
+    Guessed(String),
     /// These squares read wrongly, and the game is read on around them.
     Unread(Vec<Difference>),
     /// This square keeps losing its piece and finding it again.
@@ -58,6 +60,11 @@ impl Doubt {
                 | Self::TakenBack(_)
                 | Self::StoppedClock
         )
+    }
+
+    /// Whether it is about moves that are in the game, which [`Reader::accept`] lets stand.
+    pub fn questions_moves(&self) -> bool {
+        matches!(self, Self::Retreats(_) | Self::Guessed(_))
     }
 
     /// The squares that do not show what the game has.
@@ -99,6 +106,7 @@ impl fmt::Display for Doubt {
                 write!(f, "the pawn on {square} was taken en passant, but not removed")
             }
             Self::Retreats(written) => write!(f, "{written} is kept, but may be a takeback"),
+            Self::Guessed(written) => write!(f, "{written} had to be guessed"),
             Self::Unread(_) => write!(f, "the board does not read {squares} rightly"),
             Self::Flickers(square) => write!(f, "{square} flickers"),
         }
@@ -119,13 +127,14 @@ impl Reader {
         let shown = &self.guesses.shown;
         let wrong = || differences(&shown.look, &self.sight.board);
         let held = self.confirmed.held.as_ref().map(|(_, doubt)| doubt.clone());
-        let retreats = || self.confirmed.retreats().map(Doubt::Retreats);
+        let question = || self.confirmed.question();
         if let Some(end) = &self.end {
             let is_lost = self.unread_presses >= PLAYED_ON && !self.agrees() && !self.cleared;
             let lost = || is_lost.then(|| Doubt::Differs(wrong()));
-            return held.or_else(lost).or_else(|| end.doubt.clone()).or_else(retreats);
+            let pressing = end.doubt.clone().filter(Doubt::holds_the_game);
+            return held.or_else(lost).or(pressing).or_else(question).or_else(|| end.doubt.clone());
         } else if self.cleared {
-            return held.or(Some(Doubt::Cleared));
+            return held.or_else(question).or(Some(Doubt::Cleared));
         } else if self.is_astray() && !self.signal_stands() {
             return Some(Doubt::Differs(wrong()));
         }
@@ -135,8 +144,8 @@ impl Reader {
         let is_overdue = self.quiet >= IN_HAND
             || self.confirmed.line.step.is_some_and(|step| !step.m.is_en_passant())
                 && shown.line.step.is_some_and(|step| !step.m.is_en_passant());
-        // Retreats come first, as the others may last all game and put no move in question.
-        held.or_else(retreats)
+        // Questions about moves come first, as the others may last all game.
+        held.or_else(question)
             .or_else(|| shown.stand_in().filter(|_| is_answered).map(Doubt::StandIn))
             .or_else(|| shown.left_standing().filter(|_| is_overdue).map(Doubt::LeftStanding))
             .or_else(|| {

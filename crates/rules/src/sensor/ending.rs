@@ -22,6 +22,8 @@ const CORRECTION_SQUARES: usize = 8;
 const PRESSED_ON: usize = 4;
 /// A line of this many plies is a game, and no fiddling or analysis.
 pub(super) const A_GAME: usize = 12;
+/// After a signal that stood, up to this many unpressed plies are analysis and tidying up.
+const ANALYSIS: usize = 20;
 /// Fewer unpressed plies than this before the pieces are set up again are fiddling.
 pub(super) const FIDDLING: usize = 4;
 
@@ -35,6 +37,8 @@ pub(super) struct End {
     pub(super) doubt: Option<Doubt>,
     /// The signal came and went in one report, as from a board's memory, so it may not have stood.
     is_replayed: bool,
+    /// The signal is known to have stood for seconds, so what follows is more likely analysis.
+    has_stood: bool,
     /// The pieces have since been put back as the game had them.
     is_undone: bool,
 }
@@ -100,7 +104,7 @@ impl Reader {
         let shown = &self.guesses.shown;
         let is_whole = shown.is_exact()
             || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
-        let line = if is_whole { shown.line.clone() } else { self.last_made() };
+        let line = if is_whole { shown.last_line() } else { self.last_made() };
         let line = line.taken_back().unwrap_or(&line).clone();
         let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
         let unsure = shown.unsure.or(self.guesses.tie().map(|fork| (fork, Unsure::Tied)));
@@ -157,7 +161,7 @@ impl Reader {
         if self.quiet >= SETTLED
             && let Some((end, _)) = self.fleeting.take_if(|(_, stands)| *stands)
         {
-            self.end_with(end);
+            self.end_with(End { has_stood: true, ..end });
         }
         let shown = &self.guesses.shown;
         if self.signal_stands() || !self.agrees() {
@@ -173,7 +177,11 @@ impl Reader {
         if let Some(end) = self.end.as_mut().filter(|end| end.signal.is_some()) {
             end.is_undone |= end.line == shown.line && shown.is_exact();
         }
-        self.end.take_if(|end| end.is_outlived_by(&shown.line, self.clock_has_run));
+        let outlived = self.end.take_if(|end| end.is_outlived_by(&shown.line, self.clock_has_run));
+        if let Some(end) = outlived.filter(|end| end.has_stood && !self.clock_has_run) {
+            self.guesses.shown.line.note_a_guess(end.line.depth + 1);
+        }
+        let shown = &self.guesses.shown;
         let is_steady = self.sight.has_paused() || !self.rewrites_the_game();
         let is_done = self.quiet >= SETTLED
             || is_steady && shown.line.is_pressed() && shown.stand_in().is_none();
@@ -191,8 +199,8 @@ impl Reader {
 
     fn end_on_the_board(&mut self) {
         if self.end.is_none() {
-            let Guess { line, unsure, .. } = self.guesses.shown.clone();
-            self.end_with(End::new(line, unsure, self.sight.board.clone()));
+            let shown = &self.guesses.shown;
+            self.end_with(End::new(shown.last_line(), shown.unsure, self.sight.board.clone()));
         }
     }
 
@@ -204,7 +212,7 @@ impl Reader {
                     || end.signal.is_none()
                 {
                     (end.signal, end.board) = (new.signal, new.board);
-                    end.is_undone = false;
+                    (end.has_stood, end.is_undone) = (new.has_stood, false);
                 }
             }
             _ => {
@@ -247,8 +255,8 @@ impl Reader {
         };
         let best = guesses.filter(|&(_, misfit)| misfit <= MISSING).min_by_key(rank);
         let (made, is_lost) = (&self.confirmed.made, best.is_none());
-        let (Guess { line, unsure, look, .. }, _) =
-            best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.sight));
+        let (best, _) = best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.sight));
+        let (line, Guess { unsure, look, .. }) = (best.last_line(), best);
         let dropped = made.back_to(made.fork(&line) + 1);
         let doubt = if is_lost {
             Some(Doubt::Differs(differences(&look, &board)))
@@ -319,8 +327,8 @@ impl Reader {
 
 impl End {
     fn new(line: Line, unsure: Option<(usize, Unsure)>, board: Board) -> Self {
-        let (signal, doubt, is_replayed, is_undone) = Default::default();
-        Self { line, unsure, signal, board, doubt, is_replayed, is_undone }
+        let (signal, doubt, is_replayed, has_stood, is_undone) = Default::default();
+        Self { line, unsure, signal, board, doubt, is_replayed, has_stood, is_undone }
     }
 
     /// Whether the game may be going on, so that several moves at once are worth searching for.
@@ -350,11 +358,14 @@ impl End {
                 && (fork + 1 == self.line.depth && (pressed > 0 || slid_on)
                     || fork + 2 == self.line.depth && is_guessed && pressed > 2);
         }
+        let unpressed = if self.has_stood { ANALYSIS } else { A_GAME };
         match line.depth.saturating_sub(fork) {
             _ if fork + 1 < self.line.depth => false,
-            more if self.line.depth == 0 => pressed > 0 || more > 1 && !has_clock || more >= A_GAME,
+            more if self.line.depth == 0 => {
+                pressed > 0 || more > 1 && !has_clock && !self.has_stood || more >= unpressed
+            }
             _ if self.is_replayed && line.beyond(fork).any(is_played) => true,
-            more => pressed == PRESSED_ON || !is_habit && more >= A_GAME,
+            more => pressed == PRESSED_ON || !is_habit && more >= unpressed,
         }
     }
 

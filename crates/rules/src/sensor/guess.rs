@@ -1,15 +1,17 @@
-//! One guess at the game, and the single moves that can follow it.
+//! One guess at the game, and what each change, press and move does to it.
 //!
 //! A guess's cost says how unlikely its story of the hands is. Only differences in cost matter.
 
 use std::time::Duration;
 
-use shakmaty::uci::UciMove;
-use shakmaty::{Bitboard, Board, Color, Move, Piece, Position as _, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Move, Piece, Position as _, Role, Square, attacks};
 
 use super::Press;
 use super::line::{Evidence, Line, Step};
+use super::order::{HASTE, goes_on_sliding, haste, jumps_the_queue, takes_for_its_like};
+use super::reader::SETTLED;
 use super::sight::{Mismatch, Sight, differing};
+use super::steps::passed_square;
 
 /// For each piece that stands where the guess has none, or another.
 pub(super) const SURPLUS: i32 = 8;
@@ -24,39 +26,29 @@ const PRESSED_HALF_WAY: i32 = -2;
 /// For each piece that the board does not show after a move. Players put that right before they go on.
 const LEFT_MISSING: i32 = 2;
 const LEFT_SURPLUS: i32 = 4;
+/// For another piece of the mover's that has just left the board when the clock is pressed.
+const GONE_AT_THE_PRESS: i32 = 12;
 /// A move by a piece that the board has not shown for some time.
 const FROM_NOWHERE: i32 = 6;
-const HASTE: i32 = 3;
 /// Such a piece has shown on a square that its move does not pass.
-const TRACE_ASIDE: i32 = 2;
+const TRACE_ASIDE: i32 = 3;
+/// Or for a moment on the square that it leaves.
+const GLIMPSED: i32 = -1;
+/// A move that only goes on with a slide which the board lost sight of.
+const ONE_SLIDE: i32 = 8;
 /// A move whose piece went back to where it came from, and has left there again.
 const PUT_BACK: i32 = 8;
 /// A piece was lifted before the one that made its side's move before.
 const JUMPED_THE_QUEUE: i32 = 6;
 /// An underpromotion that only the piece which then captures on that square makes seem so.
 const MISTAKEN_PROMOTION: i32 = 10;
-/// A piece that landed after the reply and moves on costs one for each change between, up to this.
-const LONGEST_LAG: u32 = 3;
-/// A reply may seem to land this many changes before the move that it answers is begun.
-const OVERLAP: u32 = 2;
-/// Each change beyond that costs one, up to this.
-const LONGEST_LEAD: u32 = 4;
 const MOST_SPARE_PRESSES: usize = 6;
 /// A piece may land this many changes after its press: it is lifted again, and put down.
 const SLIDES_ON: u32 = 2;
-/// A move whose piece has not shown up anywhere.
-const BLIND: i32 = 5;
-/// Less for a square that has already failed to show a piece.
-const ON_A_DEAD_SQUARE: i32 = -2;
-/// Just more than a piece out of place, so that it takes a press or a reply to tell.
-const ILLEGAL: i32 = 13;
 const OUT_OF_TURN: i32 = 16;
 
-/// A piece that landed unseen longer ago than this has shown since.
-const UNSEEN_PLIES: usize = 12;
-
 /// A guess with more pieces than this missing or out of place has lost touch with the board.
-const MOST_AMISS: usize = 3;
+pub(super) const MOST_AMISS: usize = 3;
 
 /// Why only a person can say whether a line is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +79,8 @@ pub(super) struct Guess {
     unseen: Bitboard,
     /// Such squares that showed their piece only for a moment, as a slide across them would.
     glimpsed: Bitboard,
+    /// Squares whose piece has yet to be seen resting there.
+    pub(super) unproven: Bitboard,
     spare: Vec<SparePress>,
 }
 
@@ -116,9 +110,22 @@ impl SparePress {
 impl Guess {
     pub(super) fn new(line: Line, cost: i32, sight: &Sight) -> Self {
         let look = line.position.board().clone();
-        let (known, lasting, unsure, stood, unseen, glimpsed, spare) = Default::default();
+        let (known, lasting, unsure, stood, unseen, glimpsed, unproven, spare) = Default::default();
         let mismatch = sight.against(&look);
-        Self { line, look, cost, mismatch, known, lasting, unsure, stood, unseen, glimpsed, spare }
+        Self {
+            line,
+            look,
+            cost,
+            mismatch,
+            known,
+            lasting,
+            unsure,
+            stood,
+            unseen,
+            glimpsed,
+            unproven,
+            spare,
+        }
     }
 
     pub(super) fn total(&self) -> i32 {
@@ -218,6 +225,9 @@ impl Guess {
         } else if self.is_exact() {
             self.stood = self.stood.max(gap);
         }
+        if gap >= Some(SETTLED) {
+            self.unproven &= self.mismatch.missing;
+        }
         self.mismatch = sight.against(&self.look);
         if sight.paused_between(sight.now - 1, sight.now) {
             self.glimpsed &= !changed;
@@ -243,6 +253,11 @@ impl Guess {
             self.cost += if is_idle { 0 } else { PRESSED - if slid_on { SEEN } else { 0 } };
             if slid_on {
                 self.line.note_lifted_at_press();
+                self.unproven.extend(self.line.step.map(|step| step.m.to()));
+            }
+            if is_first {
+                let own = self.look.by_color(self.line.mover()) & self.mismatch.missing & under_way;
+                self.cost += GONE_AT_THE_PRESS * count(own & !self.unproven);
             }
         } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
             let had_landed = (under_way & sight.board.by_color(self.line.position.turn())).any();
@@ -277,13 +292,16 @@ impl Guess {
             stood: None,
             unseen: self.unseen & missing,
             glimpsed: Bitboard::EMPTY,
+            unproven: self.unproven,
             spare: Vec::new(),
         };
+        next.unproven.extend(self.line.step.filter(|_| slid_on).map(|step| step.m.to()));
         let mut spare = self.spare.iter();
         for &(m, evidence) in moves {
             let began = sight.began(m);
             next.cost += haste(&next.line, m, sight);
-            let is_mistaken = evidence == Evidence::Inferred && takes_for_its_like(&next.line, m);
+            let is_mistaken = (evidence == Evidence::Inferred || moves.len() > 1)
+                && takes_for_its_like(&next.line, m);
             let is_queue_jumper =
                 !self.unseen.contains(origin(m)) && jumps_the_queue(&next.line, m, sight);
             next.cost += MISTAKEN_PROMOTION * i32::from(is_mistaken)
@@ -293,15 +311,21 @@ impl Guess {
                 next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
             let (at, landed) = (sight.now, sight.changed_at(m.to()));
-            next.line = next.line.then(Step { m, evidence, at, began, landed, kings_away });
+            let follows_a_signal = sight.signalled_at > self.line.step.map_or(0, |step| step.at);
+            let is_one_slide = self.unproven.contains(origin(m)) && goes_on_sliding(&next.line, m);
+            next.cost += ONE_SLIDE * i32::from(is_one_slide);
+            let step = Step { m, evidence, at, began, landed, kings_away, follows_a_signal };
+            next.line = next.line.then(step);
             next.unseen |= missing & m.to();
+            next.take_on_trust(sight);
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
             let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
                 & self.mismatch.missing)
                 .contains(origin(m));
             if is_from_nowhere {
-                next.cost +=
-                    FROM_NOWHERE + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, sight));
+                next.cost += FROM_NOWHERE
+                    + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, sight))
+                    + GLIMPSED * i32::from(self.glimpsed.contains(origin(m)));
             }
             if let Some(spare) = spare.find(|spare| spare.at >= began) {
                 next.cost +=
@@ -309,7 +333,35 @@ impl Guess {
             }
         }
         next.spare.extend(spare.filter(|_| known.any()));
+        next.unproven &= missing;
         next
+    }
+
+    /// Notes the guess if the last move shifts or takes a piece that was never seen to rest.
+    fn take_on_trust(&mut self, sight: &Sight) {
+        let Some(Step { m, evidence, began, .. }) = self.line.step else { return };
+        let victim = if m.is_en_passant() { passed_square(m) } else { m.to() };
+        let left = Bitboard::from(origin(m)).with(victim);
+        for square in self.unproven & left {
+            let Some(arrival) = self.line.parent().and_then(|line| line.arrival(square)) else {
+                continue;
+            };
+            let is_taken_at_once = arrival.depth + 1 == self.line.depth
+                && arrival.step.is_some_and(|it| !sight.paused_between(it.began, began));
+            if !is_taken_at_once {
+                self.line.note_a_guess(arrival.depth);
+            }
+        }
+        self.unproven &= !left;
+        self.unproven.set(m.to(), evidence == Evidence::Inferred && !m.is_castle());
+    }
+
+    /// The line if the game ends here, so that no piece can show any more.
+    pub(super) fn last_line(&self) -> Line {
+        let mut line = self.line.clone();
+        let arrivals = (self.unproven & self.mismatch.missing).into_iter();
+        arrivals.filter_map(|it| self.line.arrival(it)).for_each(|it| line.note_a_guess(it.depth));
+        line
     }
 
     /// Whether a piece has shown since the last move on a square that `m` does not pass.
@@ -323,135 +375,6 @@ impl Guess {
         sight.changed_since(self.line.step.map_or(0, |step| step.at), bare).any()
     }
 
-    /// The moves that the change of these squares has completed.
-    pub(super) fn steps(&self, changed: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
-        let (turn, wrong) = (self.line.position.turn(), self.mismatch.squares());
-        let arrived = self.mismatch.surplus & sight.board.by_color(turn);
-        let left = wrong & self.look.by_color(turn);
-        if arrived.is_empty() || left.is_empty() || self.mismatch.surplus.count() > 2 + MOST_AMISS {
-            return;
-        }
-        let (before, legal) = (found.len(), self.line.position.legal_moves());
-        for &m in &legal {
-            if m.is_castle() || (left.contains(origin(m)) && arrived.contains(m.to())) {
-                found.extend(self.step(m, changed, sight));
-            }
-        }
-        if found.len() == before && (arrived & !self.known).count() <= 2 {
-            let pairs =
-                left.into_iter().flat_map(|from| arrived.into_iter().map(move |to| (from, to)));
-            let mut pairs = pairs.filter(|&(from, to)| !begins_castling(&legal, turn, from, to));
-            found.extend(pairs.find_map(|(from, to)| self.illegal_step(from, to, sight)));
-        }
-    }
-
-    fn step(&self, m: Move, changed: Bitboard, sight: &Sight) -> Option<Self> {
-        let (look, cost) = look_after(&self.look, m, self.line.position.turn(), sight);
-        let squares = differing(&self.look, &look);
-        let unshown = squares & look.occupied() & differing(&look, &sight.board);
-        let unmoved = squares & !differing(&self.look, &sight.board);
-        if (squares & changed).is_empty() || unshown.any() || unmoved.any() {
-            return None;
-        }
-        let stands_in = m.is_promotion() && look.pawns().contains(m.to());
-        let evidence = if stands_in { Evidence::StandIn } else { Evidence::Seen };
-        // Of two like pieces that are both off the board, the one lifted last has moved.
-        let alike =
-            self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
-        let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
-        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
-        let landed = sight.changed_at(m.to());
-        if let Some(last) = self.line.step.filter(|_| !m.is_castle()) {
-            next.cost += lead_cost(landed, last.began, OVERLAP);
-        }
-        if !m.is_castle()
-            && self.line.step.is_some_and(|last| sight.paused_between(landed, last.began))
-        {
-            next.find_out_of_turn(landed);
-        }
-        Some(next)
-    }
-
-    fn illegal_step(&self, from: Square, to: Square, sight: &Sight) -> Option<Self> {
-        let position = &self.line.position;
-        let (lifted, landed) = (self.look.role_at(from)?, sight.board.role_at(to)?);
-        let promotion = Some(landed).filter(|&role| role != lifted);
-        if promotion.is_some() && to.rank() != (!position.turn()).backrank() {
-            return None;
-        }
-        let uci = UciMove::Normal { from, to, promotion };
-        let m = position.by_hand(uci).filter(|_| position.legal(uci).is_none())?;
-        let (look, _) = look_after(&self.look, m, position.turn(), sight);
-        let fits = (differing(&look, &sight.board) & !self.known).is_empty();
-        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, ILLEGAL, sight))
-    }
-
-    /// The moves by which a piece that has gone may have reached a square that does not show it.
-    pub(super) fn blind_steps(&self, dead: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
-        let position = &self.line.position;
-        let gone = self.mismatch.missing & !self.known & position.us();
-        if gone.is_empty() || !self.is_sound(Some(sight)) {
-            return;
-        }
-        for m in position.legal_moves() {
-            if gone.contains(origin(m)) && !sight.board.occupied().contains(m.to()) {
-                let (look, cost) = look_after(&self.look, m, position.turn(), sight);
-                let cost = cost + blind_cost(m, dead);
-                found.push(self.then(&[(m, Evidence::Inferred)], look, cost, sight));
-            }
-        }
-    }
-
-    /// Whether no board could ever tell the two apart.
-    pub(super) fn is_twin(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.line.position, &other.line.position);
-        self.look == other.look
-            && ours.turn() == theirs.turn()
-            && ours.board() == theirs.board()
-            && ours.castles().castling_rights() == theirs.castles().castling_rights()
-            && ours.legal_ep_square() == theirs.legal_ep_square()
-    }
-
-    pub(super) fn merge(&mut self, twin: Self) {
-        let cost = self.cost.min(twin.cost);
-        if twin.repeats(self) || self.only_made_room(&twin) {
-            *self = Self { cost, ..twin };
-        } else if self.repeats(&twin) || twin.only_made_room(self) {
-            self.cost = cost;
-        } else {
-            let mut other = twin;
-            if other.cost < self.cost {
-                std::mem::swap(self, &mut other);
-            }
-            let fork = self.line.fork(&other.line);
-            // A pawn that slid on unseen and was taken leaves the same board as one taken where it showed.
-            let may_have_slid = self.line.back_to(fork + 1).lifted_at_press
-                && other.line.step.is_some_and(|step| step.m.is_en_passant());
-            if other.line != self.line && (other.cost == self.cost || may_have_slid) {
-                self.doubt_from(fork, Unsure::Tied);
-            }
-        }
-    }
-
-    /// Whether both sides were seen to move away from the twin's position and back to it. One
-    /// player who changes their mind does not look like that.
-    fn repeats(&self, twin: &Self) -> bool {
-        // With a king off its square, the pieces were making room for a signal.
-        let is_play = |step: Step| step.evidence == Evidence::Seen && step.kings_away == 0;
-        self.line.depth > twin.line.depth
-            && self.unsure == twin.unsure
-            && self.line.beyond(twin.line.depth).all(|line| line.step.is_some_and(is_play))
-            && self.line.contains(&twin.line)
-    }
-
-    /// Whether pieces were pushed aside from the twin's position for a signal, and then put back.
-    fn only_made_room(&self, twin: &Self) -> bool {
-        let detour = || self.line.beyond(twin.line.depth);
-        detour().last().is_some_and(Line::makes_room)
-            && !detour().any(Line::is_pressed)
-            && self.line.contains(&twin.line)
-    }
-
     /// A reply `landed` well before the move that it answers. The move before that may be no move.
     pub(super) fn find_out_of_turn(&mut self, landed: u32) {
         let before = self.line.back().find(|line| line.step.is_none_or(|step| step.at < landed));
@@ -460,55 +383,9 @@ impl Guess {
         self.doubt_from(sure, Unsure::OutOfTurn);
     }
 
-    fn doubt_from(&mut self, depth: usize, why: Unsure) {
+    pub(super) fn doubt_from(&mut self, depth: usize, why: Unsure) {
         self.unsure = self.unsure.into_iter().chain([(depth, why)]).min();
     }
-}
-
-/// What it costs for `m` to move the same piece as its side's last move, before the reply or with no pause.
-/// That is more likely one slide, or a move taken back.
-fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
-    let Some((own, reply)) = line.parent().and_then(|line| line.step).zip(line.step) else {
-        return 0;
-    };
-    let began = sight.began(m);
-    if own.m.to() != origin(m) || own.at >= began {
-        return 0;
-    }
-    let are_seen = [own, reply].iter().all(|step| step.evidence == Evidence::Seen);
-    let lag = if are_seen { own.landed.saturating_sub(reply.landed).min(LONGEST_LAG) } else { 0 };
-    let is_early = sight.changed_at(m.to()) < reply.began;
-    let is_return = is_early && m.to() == origin(own.m);
-    let is_slide = if sight.shows_pauses() {
-        !sight.paused_between(own.at, began)
-    } else {
-        began == own.at + 1
-    };
-    let signs = [is_early, is_return, is_slide, began < reply.began];
-    lag as i32 + HASTE * signs.map(i32::from).iter().sum::<i32>()
-}
-
-/// Whether `m` lands where its side has just promoted to a piece like it, other than a queen.
-fn takes_for_its_like(line: &Line, m: Move) -> bool {
-    let own = line.parent().and_then(|line| line.step);
-    m.role() != Role::Queen
-        && own.is_some_and(|own| own.m.to() == m.to() && own.m.promotion() == Some(m.role()))
-}
-
-/// Whether the piece that makes `m` was lifted before the one that made its side's last move.
-fn jumps_the_queue(line: &Line, m: Move, sight: &Sight) -> bool {
-    let from = origin(m);
-    let arrival =
-        line.back().filter_map(|line| line.step).take(UNSEEN_PLIES).find(|it| it.m.to() == from);
-    let own = line.parent().and_then(|line| line.step);
-    arrival.is_none_or(|step| step.evidence != Evidence::Inferred)
-        && !sight.board.occupied().contains(from)
-        && own.is_some_and(|own| own.m.to() != from && sight.began(m) < own.began)
-}
-
-/// What it costs for a move to be `done` more than `allowed` changes before an earlier one `began`.
-pub(super) fn lead_cost(done: u32, began: u32, allowed: u32) -> i32 {
-    began.saturating_sub(done).saturating_sub(allowed).min(LONGEST_LEAD) as i32
 }
 
 pub(super) fn count(squares: Bitboard) -> i32 {
@@ -517,40 +394,4 @@ pub(super) fn count(squares: Bitboard) -> i32 {
 
 pub(super) fn origin(m: Move) -> Square {
     m.from().unwrap_or(m.to())
-}
-
-pub(super) fn blind_cost(m: Move, dead: Bitboard) -> i32 {
-    BLIND + if dead.contains(m.to()) { ON_A_DEAD_SQUARE } else { 0 }
-}
-
-fn begins_castling(legal: &[Move], turn: Color, from: Square, to: Square) -> bool {
-    legal.iter().any(|m| {
-        m.castling_side().is_some_and(|side| {
-            [(origin(*m), side.king_to(turn)), (m.to(), side.rook_to(turn))].contains(&(from, to))
-        })
-    })
-}
-
-/// What the board should show after a move, and what it costs to assume an unseen promotion.
-pub(super) fn look_after(before: &Board, m: Move, turn: Color, sight: &Sight) -> (Board, i32) {
-    let (mut look, to) = (before.clone(), m.to());
-    let carried = look.remove_piece_at(origin(m));
-    if let Some(side) = m.castling_side() {
-        look.discard_piece_at(to);
-        look.set_piece_at(side.king_to(turn), turn.king());
-        look.set_piece_at(side.rook_to(turn), turn.rook());
-        return (look, 0);
-    }
-    let (piece, seen) = (m.promotion().unwrap_or(m.role()).of(turn), sight.board.piece_at(to));
-    look.set_piece_at(to, carried.filter(|&carried| seen == Some(carried)).unwrap_or(piece));
-    let passed = Square::from_coords(to.file(), origin(m).rank());
-    if m.is_en_passant() && sight.board.piece_at(passed) != Some((!turn).pawn()) {
-        look.discard_piece_at(passed);
-    }
-    let assumed = match m.promotion().filter(|_| seen != Some(piece)) {
-        None | Some(Role::Queen) => 0,
-        Some(Role::Knight) => 1,
-        Some(_) => 2,
-    };
-    (look, assumed)
 }

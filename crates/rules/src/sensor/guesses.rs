@@ -225,7 +225,11 @@ impl Guesses {
             .find(|line| (differing(line.position.board(), &sight.board) & !*known).is_empty())?;
         let are_several = line.depth + 1 < self.shown.line.depth.max(self.rested.depth);
         let mut guess = Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], sight);
-        guess.unsure = unsure.filter(|&(depth, _)| depth < line.depth);
+        // What was in doubt then is, and not what the moves that are taken back have added.
+        let then = self.iter().find(|it| it.line == *line);
+        guess.unsure =
+            then.map_or(*unsure, |it| it.unsure).filter(|&(depth, _)| depth < line.depth);
+        guess.unproven = then.unwrap_or(&self.shown).unproven;
         Some(guess)
     }
 
@@ -256,6 +260,8 @@ impl Guesses {
         if self.shown.line.depth > self.anchor.depth + RECENT {
             self.anchor = self.shown.line.back_to(self.anchor.depth + 1).clone();
         }
-        self.dead |= self.shown.lasting & self.shown.mismatch.missing;
+        // A square is not blamed for a piece that may be elsewhere.
+        self.dead |= self.shown.lasting & self.shown.mismatch.missing & !self.shown.unproven;
+        self.dead &= !sight.board.occupied();
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shakmaty::uci::UciMove;
-use shakmaty::{Color, Move, Position as _};
+use shakmaty::{Color, Move, Position as _, Square};
 
 use super::{Half, Press};
 use crate::Position;
@@ -55,6 +55,8 @@ pub(super) struct Step {
     pub(super) landed: u32,
     /// How many kings were off their squares at the time.
     pub(super) kings_away: u8,
+    /// Both kings have stood in the centre since the move before.
+    pub(super) follows_a_signal: bool,
 }
 
 #[derive(Clone)]
@@ -70,6 +72,8 @@ pub(super) struct Node {
     presses: [Option<Press>; 2],
     /// The piece had left its square again when the clock was pressed.
     pub(super) lifted_at_press: bool,
+    /// The depths of the moves so far that the board has left to guesswork, in order.
+    pub(super) guessed: Vec<usize>,
 }
 
 /// A long line must not be dropped by recursion.
@@ -118,6 +122,7 @@ impl Line {
             id,
             presses: [None; 2],
             lifted_at_press: false,
+            guessed: Vec::new(),
         }))
     }
 
@@ -141,6 +146,7 @@ impl Line {
             id,
             presses: [None; 2],
             lifted_at_press: false,
+            guessed: self.guessed.clone(),
         }))
     }
 
@@ -170,6 +176,17 @@ impl Line {
 
     pub(super) fn note_lifted_at_press(&mut self) {
         Arc::make_mut(&mut self.0).lifted_at_press = true;
+    }
+
+    pub(super) fn note_a_guess(&mut self, depth: usize) {
+        if let Err(place) = self.guessed.binary_search(&depth) {
+            Arc::make_mut(&mut self.0).guessed.insert(place, depth);
+        }
+    }
+
+    /// The line as far as the last move to `square`.
+    pub(super) fn arrival(&self, square: Square) -> Option<&Self> {
+        self.back().find(|line| line.step.is_some_and(|step| step.m.to() == square))
     }
 
     pub(super) fn is_pressed(&self) -> bool {

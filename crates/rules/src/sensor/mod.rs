@@ -28,13 +28,16 @@ mod guesses;
 mod halves;
 mod line;
 mod log;
+mod order;
 mod reader;
 mod repair;
 mod search;
 mod sight;
 mod signal;
+mod steps;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 pub use self::doubt::Doubt;
 pub use self::ending::Reconstruction;

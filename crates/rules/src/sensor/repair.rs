@@ -12,7 +12,7 @@ use super::guesses::Guesses;
 use super::line::{Evidence, Line};
 use super::reader::Stage;
 use super::sight::turned;
-use super::{Doubt, Event, Reader, Timed};
+use super::{Event, Reader, Timed};
 use crate::{Game, Position};
 
 impl Reader {
@@ -51,16 +51,15 @@ impl Reader {
     pub fn can_accept(&self) -> bool {
         let is_held = self.confirmed.held.is_some() && self.end.is_some();
         is_held
-            || matches!(self.doubt(), Some(Doubt::Retreats(_)))
+            || self.doubt().is_some_and(|doubt| doubt.questions_moves())
             || self.agrees() && !self.cleared && !self.provisional().is_empty()
             || self.agrees() && self.confirmed.held.is_some()
     }
 
     /// Confirms the line that was waiting for the arbiter, or else the provisional moves.
     pub fn accept(&mut self) {
-        if let Some(Doubt::Retreats(_)) = self.doubt() {
-            self.confirmed.vouched = self.confirmed.line.depth;
-            return;
+        if self.doubt().is_some_and(|doubt| doubt.questions_moves()) {
+            return self.confirmed.answer();
         }
         let mut guess = self.guesses.shown.clone();
         let shown = Some(guess.line.clone()).filter(|_| self.end.is_none() && !self.cleared);

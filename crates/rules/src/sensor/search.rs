@@ -1,10 +1,12 @@
 //! Several moves at once: the paths from a guess to what the board shows.
 
-use shakmaty::{Bitboard, Board, Color, Move, Position as _, Square};
+use shakmaty::{Bitboard, Board, Color, Move, Position as _};
 
-use super::guess::{Guess, blind_cost, lead_cost, look_after, origin};
+use super::guess::{Guess, origin};
 use super::line::Evidence;
+use super::order::lead_cost;
 use super::sight::{Sight, differing};
+use super::steps::{blind_cost, look_after, passed_square};
 use crate::Position;
 
 const DEEPEST: usize = 6;
@@ -191,9 +193,7 @@ impl Search<'_> {
     /// What became of the piece that made a move, as a cost.
     fn fate(&self, m: Move, later: &[Move], missing: Bitboard) -> i32 {
         let to = m.to();
-        let passes = |next: Move| {
-            next.is_en_passant() && to == Square::from_coords(next.to().file(), origin(next).rank())
-        };
+        let passes = |next: Move| next.is_en_passant() && to == passed_square(next);
         match later.iter().position(|&next| origin(next) == to || next.to() == to || passes(next)) {
             _ if m.is_castle() => SHOWN,
             Some(0) => TAKEN_AT_ONCE,

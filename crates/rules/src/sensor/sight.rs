@@ -4,6 +4,7 @@ use std::fmt;
 
 use shakmaty::{Bitboard, Board, Move, Piece, Square};
 
+use super::signal::signalled;
 use crate::words::{piece, side};
 
 /// The count of arrivals is halved after this many changes, so that old ones fade.
@@ -17,7 +18,8 @@ pub(super) struct Sight {
     pub(super) board: Board,
     /// How many changes there have been. It serves as the time.
     pub(super) now: u32,
-
+    /// When the kings last stood in the centre.
+    pub(super) signalled_at: u32,
     changed: [u32; 64],
     arrivals: [u8; 64],
     /// Bit `n` is set if the hands paused after the change `n` before the last.
@@ -26,7 +28,7 @@ pub(super) struct Sight {
 
 impl Sight {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, now: 0, changed: [0; 64], arrivals: [0; 64], pauses: 0 }
+        Self { board, now: 0, signalled_at: 0, changed: [0; 64], arrivals: [0; 64], pauses: 0 }
     }
 
     /// Starts again from another board. The time goes on, since the moves so far are stamped with it.
@@ -45,6 +47,9 @@ impl Sight {
         for square in changed {
             self.changed[square as usize] = self.now;
             self.arrivals[square as usize] += u8::from(board.occupied().contains(square));
+        }
+        if signalled(&board).is_some() {
+            self.signalled_at = self.now;
         }
         self.board = board;
         changed
@@ -129,6 +134,7 @@ pub(super) fn turned(board: &Board) -> Board {
 
 /// A square that does not show what it should. It displays as a clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difference {
     /// Which.
     pub square: Square,

@@ -17,6 +17,8 @@ const SLIDING: Duration = Duration::from_millis(600);
 const LEFT_ALONE: Duration = Duration::from_secs(2);
 /// For a last move that had settled, and whose piece then made room for a king.
 const GAVE_WAY: i32 = -2;
+/// For an unpressed last move that the signal followed with no pause.
+const NOT_LEFT: i32 = 2;
 
 pub(super) fn signalled(board: &Board) -> Option<Verdict> {
     let is_light = |color: Color| {
@@ -40,6 +42,7 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     while let Some(parent) = guess.line.parent().filter(|_| is_part_of_the_signal(&guess, sight)) {
         let mut shorter = Guess::new(parent.clone(), guess.cost - SEEN + 1, sight);
         (shorter.unsure, shorter.lasting) = (guess.unsure, guess.lasting);
+        shorter.unproven = guess.unproven;
         guess = shorter;
     }
     let position = guess.line.position.board();
@@ -68,6 +71,8 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
         guess.line.step.is_some_and(|step| (pieces & sight.board.kings()).contains(step.m.to()));
     guess.cost += GAVE_WAY * i32::from(gave_way && guess.stood >= Some(SETTLED));
     guess.cost += i32::from(slid_over);
+    let was_hasty = !guess.line.is_pressed() && guess.stood.is_some_and(|stood| stood < SLIDING);
+    guess.cost += NOT_LEFT * i32::from(was_hasty);
     (guess, misfit)
 }
 

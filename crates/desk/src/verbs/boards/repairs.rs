@@ -17,7 +17,7 @@ pub(crate) enum Verb {
     /// Show how a game's squares are read: its provisional and inferred moves, and any doubt
     #[command(after_help = example!("reading 12"))]
     Reading(At),
-    /// Confirm the moves, or the takeback, that a board is holding for you
+    /// Confirm the moves, or the takeback, that a board is holding or asking you about
     #[command(after_help = example!("accept-line 12"))]
     AcceptLine(At),
     /// Read on from the position that a board shows, although no moves lead to it

@@ -1,7 +1,8 @@
 //! The incidents of a board that cannot be read.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{Game, Incident, IncidentKind, Times, Urgency};
+use flagfall_proto::v1::reading_note::Note;
+use flagfall_proto::v1::{Game, Incident, IncidentKind, Repair, Times, Urgency};
 
 use crate::decide::incidents;
 use crate::limits;
@@ -41,6 +42,13 @@ pub(in crate::decide) fn follow_doubt(
         Some(_) => Some(Change::IncidentRevised(incident)),
         None => is_new.then_some(Change::IncidentRaised(incident)),
     }
+}
+
+/// Dismissing a question about moves lets them stand, so that it hides no other doubt.
+pub(in crate::decide) fn dismissed(state: &State, incident: &Incident) -> Option<Change> {
+    let doubt = state.plays.get(incident.game)?.sensor()?.reader.doubt()?;
+    (incident.kind() == IncidentKind::BoardUnclear && doubt.questions_moves())
+        .then(|| super::noted(incident.game, Note::Repair(Repair::AcceptLine.into())))
 }
 
 pub(in crate::decide) fn flood() -> Incident {

@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
 use flagfall_rules::{Color, Position};
 use shakmaty::Position as _;
 
-pub(super) use self::alerts::{flood, follow_doubt};
+pub(super) use self::alerts::{dismissed, flood, follow_doubt};
 use super::{Context, Decision, checks, devices};
 use crate::laws::assess::Board;
 use crate::state::sensor::Sensor;

@@ -10,6 +10,7 @@ const SQUARES_DESCRIBED: usize = 8;
 const WRONG_SET_UP: &str = "No move has been read. If play began from a wrong position, use irregularity wrong-set-up (Art. 7.2).";
 
 pub(super) const RETREATS: &str = "retreats";
+pub(super) const GUESSED: &str = "guessed";
 
 /// A game that has left its board has no squares to be in doubt about.
 pub(super) fn write(reader: &Reader, game: &Game, has_board: bool) -> Option<v1::Doubt> {
@@ -71,6 +72,10 @@ fn remedy(doubt: &Doubt) -> (&'static str, &'static str) {
         Doubt::Retreats(_) => (
             RETREATS,
             "The clock was not pressed for them. If the scoresheets have them, use accept-line. If not, type what was played with moves.",
+        ),
+        Doubt::Guessed(_) => (
+            GUESSED,
+            "The board did not show it. If the scoresheets agree, use accept-line. If not, type what was played with moves.",
         ),
         Doubt::Unread(_) | Doubt::Flickers(_) => {
             ("faulty-square", "The game is read on around it. Centre the piece, or change it.")

@@ -173,14 +173,14 @@ pub(super) fn line(before: &State, change: &BoardsChange) -> Option<String> {
         }
     };
     let sensor = before.records.readings.get(*game)?.sensor.as_ref()?;
+    let subject = sensor.doubt.as_ref().map(|doubt| &*doubt.subject);
     let done = match note.as_ref()? {
         Note::ContinuedFrom(fen) => format!("play goes on from the board's position, {fen}"),
         &Note::Repair(repair) => match Repair::try_from(repair).ok()? {
             Repair::Flip => "the board is read the other way round".into(),
             Repair::SwapClock => "the sides of the clock are swapped".into(),
-            _ if sensor.doubt.as_ref().is_some_and(|doubt| doubt.subject == doubts::RETREATS) => {
-                "the unpressed moves stand".into()
-            }
+            _ if subject == Some(doubts::RETREATS) => "the unpressed moves stand".into(),
+            _ if subject == Some(doubts::GUESSED) => "the guessed moves stand".into(),
             _ if sensor.provisional.is_empty() => "the takeback is accepted".into(),
             _ => format!("{} accepted", sensor.provisional),
         },

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod endings;
+mod guesses;
 mod moves;
 mod noise;
 mod trouble;
