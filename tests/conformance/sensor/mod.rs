@@ -12,7 +12,6 @@ use flagfall_sim::hands::{self, Performance};
 use shakmaty::Position as _;
 
 use crate::data;
-use crate::support::hall::repeats;
 
 const REAL_GAMES: [&str; 4] = [
     "olympiad-2016-round3.pgn",
@@ -28,10 +27,11 @@ fn games(files: &[&str]) -> Vec<pgn::Game> {
     files.iter().flat_map(read).collect()
 }
 
-/// Ten from 1, unless `FLAGFALL_SEEDS` and `FLAGFALL_FIRST_SEED` ask for more or others.
+/// `FLAGFALL_SEEDS=2001..2011` asks for other hands than those that the reader was tuned on.
 fn seeds() -> Range<u64> {
-    let first = repeats("FLAGFALL_FIRST_SEED", 1).into();
-    first..first + u64::from(repeats("FLAGFALL_SEEDS", 10))
+    let seeds = std::env::var("FLAGFALL_SEEDS").unwrap_or("1..11".into());
+    let (first, end) = seeds.split_once("..").expect("a range of seeds");
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 fn perform(game: &pgn::Game, index: usize, seed: u64) -> Performance {

@@ -167,9 +167,7 @@ pub(super) fn commands_after(state: &State, after: u64) -> Vec<String> {
         ),
     };
     let lines = commands.into_iter().flat_map(|entry| {
-        let at = jiff::Timestamp::from_millisecond(entry.at_ms).unwrap_or_default();
-        let time =
-            at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%H:%M:%S").to_string();
+        let time = flagfall_reports::local_time(entry.at_ms, "%H:%M:%S");
         entry
             .lines
             .iter()
