@@ -138,7 +138,7 @@ impl Confirmed {
     pub(super) fn answer(&mut self) {
         match self.retreats() {
             Some(_) => self.vouched = self.line.depth,
-            None => self.checked = self.line.guessed.last().copied().unwrap_or(self.checked),
+            None => self.checked = self.unchecked().last().unwrap_or(self.checked),
         }
     }
 
@@ -148,10 +148,14 @@ impl Confirmed {
     }
 
     fn guessed(&self) -> Option<String> {
-        let unchecked = self.line.guessed.iter().filter(|&&depth| depth > self.checked);
-        let written: Vec<_> =
-            unchecked.map(|&depth| self.line.back_to(depth).written_from(depth - 1)).collect();
+        let write = |depth| self.line.back_to(depth).written_from(depth - 1);
+        let written: Vec<_> = self.unchecked().map(write).collect();
         (!written.is_empty()).then(|| written.join(", "))
+    }
+
+    fn unchecked(&self) -> impl Iterator<Item = usize> {
+        let depths = self.checked + 1..=self.line.depth;
+        self.line.guessed.iter().copied().filter(move |depth| depths.contains(depth))
     }
 
     /// How many confirmed moves, each of them seen, `whole` would do away with.

@@ -104,7 +104,7 @@ impl Reader {
         let shown = &self.guesses.shown;
         let is_whole = shown.is_exact()
             || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
-        let line = if is_whole { shown.last_line() } else { self.last_made() };
+        let line = if is_whole { shown.last_line(&self.sight) } else { self.last_made() };
         let line = line.taken_back().unwrap_or(&line).clone();
         let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
         let unsure = shown.unsure.or(self.guesses.tie().map(|fork| (fork, Unsure::Tied)));
@@ -200,7 +200,11 @@ impl Reader {
     fn end_on_the_board(&mut self) {
         if self.end.is_none() {
             let shown = &self.guesses.shown;
-            self.end_with(End::new(shown.last_line(), shown.unsure, self.sight.board.clone()));
+            self.end_with(End::new(
+                shown.last_line(&self.sight),
+                shown.unsure,
+                self.sight.board.clone(),
+            ));
         }
     }
 
@@ -256,7 +260,7 @@ impl Reader {
         let best = guesses.filter(|&(_, misfit)| misfit <= MISSING).min_by_key(rank);
         let (made, is_lost) = (&self.confirmed.made, best.is_none());
         let (best, _) = best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.sight));
-        let (line, Guess { unsure, look, .. }) = (best.last_line(), best);
+        let (line, Guess { unsure, look, .. }) = (best.last_line(&self.sight), best);
         let dropped = made.back_to(made.fork(&line) + 1);
         let doubt = if is_lost {
             Some(Doubt::Differs(differences(&look, &board)))
@@ -360,7 +364,7 @@ impl End {
         }
         let unpressed = if self.has_stood { ANALYSIS } else { A_GAME };
         match line.depth.saturating_sub(fork) {
-            _ if fork + 1 < self.line.depth => false,
+            _ if fork + 1 < self.line.depth => fork + 2 == self.line.depth && pressed == PRESSED_ON,
             more if self.line.depth == 0 => {
                 pressed > 0 || more > 1 && !has_clock && !self.has_stood || more >= unpressed
             }

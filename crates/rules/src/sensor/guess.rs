@@ -311,11 +311,9 @@ impl Guess {
                 next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
             let (at, landed) = (sight.now, sight.changed_at(m.to()));
-            let follows_a_signal = sight.signalled_at > self.line.step.map_or(0, |step| step.at);
             let is_one_slide = self.unproven.contains(origin(m)) && goes_on_sliding(&next.line, m);
             next.cost += ONE_SLIDE * i32::from(is_one_slide);
-            let step = Step { m, evidence, at, began, landed, kings_away, follows_a_signal };
-            next.line = next.line.then(step);
+            next.line = next.line.then(Step { m, evidence, at, began, landed, kings_away });
             next.unseen |= missing & m.to();
             next.take_on_trust(sight);
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
@@ -357,10 +355,17 @@ impl Guess {
     }
 
     /// The line if the game ends here, so that no piece can show any more.
-    pub(super) fn last_line(&self) -> Line {
+    pub(super) fn last_line(&self, sight: &Sight) -> Line {
         let mut line = self.line.clone();
         let arrivals = (self.unproven & self.mismatch.missing).into_iter();
         arrivals.filter_map(|it| self.line.arrival(it)).for_each(|it| line.note_a_guess(it.depth));
+        // Pieces that went together for good may have been exchanged with the move before.
+        let gone = self.known & self.mismatch.missing & !self.unproven;
+        if gone.more_than_one() {
+            let went = sight.changed_at(gone);
+            let then = self.line.back().find(|it| it.step.is_some_and(|step| step.at <= went));
+            then.into_iter().for_each(|it| line.note_a_guess(it.depth));
+        }
         line
     }
 

@@ -47,6 +47,8 @@ pub(super) struct Guesses {
     anchor: Line,
     /// The line that was shown at the last press or pause.
     rested: Line,
+    /// The last line that the board jumped to, over several moves at once.
+    jumped: Option<Line>,
 }
 
 impl Guesses {
@@ -57,6 +59,7 @@ impl Guesses {
             shown,
             rivals: Vec::new(),
             dead: Bitboard::EMPTY,
+            jumped: None,
         }
     }
 
@@ -130,13 +133,13 @@ impl Guesses {
 
     /// Extends the guesses by whatever the change of these squares may have completed.
     pub(super) fn extend(&mut self, changed: Bitboard, may_search: bool, sight: &Sight) {
-        let mut found = Vec::new();
+        let (mut found, before) = (Vec::new(), self.shown.line.depth);
         self.iter().for_each(|guess| guess.steps(changed, sight, &mut found));
-        self.rank(found);
+        self.rank(found, sight);
         let is_unexplained = may_search && self.is_unexplained();
         let best = &self.best().line;
         if is_unexplained || best.depth < self.shown.line.depth && self.shown.line.contains(best) {
-            self.rank(Vec::from_iter(self.takeback(sight)));
+            self.rank(Vec::from_iter(self.takeback(sight)), sight);
         }
         if is_unexplained {
             let (budget, unseen_moves) = BUDGETS[usize::from(changed.more_than_one())];
@@ -144,9 +147,12 @@ impl Guesses {
             let mut search =
                 Search { sight, dead: self.dead, budget, unseen_moves, found: &mut found };
             self.starts().into_iter().for_each(|guess| search.from(guess));
-            self.rank(found);
+            self.rank(found, sight);
         }
         self.show_the_best(sight);
+        if changed.more_than_one() && self.shown.is_exact() && self.shown.line.depth > before + 1 {
+            self.jumped = Some(self.shown.line.clone());
+        }
     }
 
     /// Whether several moves at once might tell a better story than the best guess does.
@@ -205,7 +211,7 @@ impl Guesses {
         }
         self.outshine(sight);
         self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, sight));
-        self.rank(found);
+        self.rank(found, sight);
         self.show_the_best(sight);
         self.anchor = self.shown.line.clone();
     }
@@ -233,11 +239,11 @@ impl Guesses {
         Some(guess)
     }
 
-    fn rank(&mut self, found: Vec<Guess>) {
+    fn rank(&mut self, found: Vec<Guess>, sight: &Sight) {
         for guess in found {
             let twin = self.iter_mut().find(|kept| kept.is_twin(&guess));
             match twin {
-                Some(twin) => twin.merge(guess),
+                Some(twin) => twin.merge(guess, sight),
                 None => self.rivals.push(guess),
             }
         }
@@ -260,8 +266,31 @@ impl Guesses {
         if self.shown.line.depth > self.anchor.depth + RECENT {
             self.anchor = self.shown.line.back_to(self.anchor.depth + 1).clone();
         }
+        self.note_rewriting();
         // A square is not blamed for a piece that may be elsewhere.
         self.dead |= self.shown.lasting & self.shown.mismatch.missing & !self.shown.unproven;
         self.dead &= !sight.board.occupied();
+    }
+
+    /// The shown line is a guess if it does without a position that the board jumped to, or
+    /// without a move that was seen and answered.
+    fn note_rewriting(&mut self) {
+        let line = &mut self.shown.line;
+        self.jumped.take_if(|jumped| line.depth > jumped.depth + RECENT);
+        if let Some(jumped) = self.jumped.as_ref().filter(|jumped| !line.contains(jumped)) {
+            line.note_a_guess(line.fork(jumped) + 1);
+        }
+        if line.depth > self.rested.depth + RECENT {
+            return;
+        }
+        let fork = line.fork(&self.rested);
+        let dropped = self.rested.back_to(fork + 1);
+        if fork + 1 < self.rested.depth
+            && fork < line.depth
+            && dropped.has(Evidence::Seen)
+            && !dropped.lifted_at_press
+        {
+            line.note_a_guess(fork + 1);
+        }
     }
 }

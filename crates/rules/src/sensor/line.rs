@@ -55,8 +55,6 @@ pub(super) struct Step {
     pub(super) landed: u32,
     /// How many kings were off their squares at the time.
     pub(super) kings_away: u8,
-    /// Both kings have stood in the centre since the move before.
-    pub(super) follows_a_signal: bool,
 }
 
 #[derive(Clone)]
@@ -72,7 +70,7 @@ pub(super) struct Node {
     presses: [Option<Press>; 2],
     /// The piece had left its square again when the clock was pressed.
     pub(super) lifted_at_press: bool,
-    /// The depths of the moves so far that the board has left to guesswork, in order.
+    /// The depths of the moves that the board has left to guesswork, in order.
     pub(super) guessed: Vec<usize>,
 }
 

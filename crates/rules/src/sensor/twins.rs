@@ -4,6 +4,7 @@ use shakmaty::Position as _;
 
 use super::guess::{Guess, Unsure};
 use super::line::{Evidence, Line, Step};
+use super::sight::Sight;
 
 /// Inferred moves are a guess if another line to the same position is no further behind than this.
 const CLOSE_CALL: i32 = 4;
@@ -19,12 +20,12 @@ impl Guess {
             && ours.legal_ep_square() == theirs.legal_ep_square()
     }
 
-    pub(super) fn merge(&mut self, twin: Self) {
+    pub(super) fn merge(&mut self, twin: Self, sight: &Sight) {
         let cost = self.cost.min(twin.cost);
-        if twin.repeats(self) || self.only_made_room(&twin) {
+        if twin.repeats(self, sight) || self.only_made_room(&twin, sight) {
             *self = twin;
             self.cost = cost;
-        } else if self.repeats(&twin) || twin.only_made_room(self) {
+        } else if self.repeats(&twin, sight) || twin.only_made_room(self, sight) {
             self.cost = cost;
         } else {
             let mut other = twin;
@@ -48,20 +49,25 @@ impl Guess {
 
     /// Whether both sides were seen to move away from the twin's position and back to it. One
     /// player who changes their mind does not look like that.
-    fn repeats(&self, twin: &Self) -> bool {
+    fn repeats(&self, twin: &Self, sight: &Sight) -> bool {
         // With a king off its square, the pieces were making room for a signal.
         let is_play = |step: Step| step.evidence == Evidence::Seen && step.kings_away == 0;
         self.line.depth > twin.line.depth
             && self.unsure == twin.unsure
             && self.line.beyond(twin.line.depth).all(|line| line.step.is_some_and(is_play))
             && self.line.contains(&twin.line)
+            && !self.only_made_room(twin, sight)
     }
 
     /// Whether pieces were pushed aside from the twin's position for a signal, and then put back.
-    fn only_made_room(&self, twin: &Self) -> bool {
+    fn only_made_room(&self, twin: &Self, sight: &Sight) -> bool {
         let detour = || self.line.beyond(twin.line.depth);
-        let follows_one = |line: &Line| line.step.is_some_and(|step| step.follows_a_signal);
-        (detour().last().is_some_and(Line::makes_room) || detour().any(follows_one))
+        let was_signalled = sight.signalled_at > twin.line.step.map_or(0, |step| step.at);
+        let is_one_sweep =
+            |first: Step| was_signalled && !sight.paused_between(first.at, sight.now);
+        detour()
+            .last()
+            .is_some_and(|first| first.makes_room() || first.step.is_some_and(is_one_sweep))
             && !detour().any(Line::is_pressed)
             && self.line.contains(&twin.line)
     }

@@ -92,3 +92,43 @@ fn a_piece_that_slid_on_unseen_has_not_moved_again_when_it_shows() {
     let reader = reading("", log);
     assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("c2c4 e7e5 g2g3 d7d6 f1g2 f7f5", ""));
 }
+
+#[test]
+fn a_line_that_skips_what_the_board_showed_after_a_gap_is_a_guess() {
+    let mut reader = reading(
+        "8/2r3kp/5p2/5Pp1/6P1/1b2P2P/2prB3/2R1R1K1 w - - 0 1",
+        "@1000 -g1 Kf2 | @9000 -c7 rc3 |",
+    );
+    let after_the_gap = "8/6kp/5p2/3b1Pp1/6P1/2r1PK1P/2prB3/2R1R3".parse().unwrap();
+    reader.apply(&Event::Placement(after_the_gap), Some(Duration::from_secs(40)));
+    feed(&mut reader, "@40400 -f3 @40800 Kg3 @43500 -g3 @44000 Kf2 | @80000 -d5 be4 |");
+    assert_eq!(doubt(&reader), "2.Kg3 had to be guessed");
+}
+
+#[test]
+fn a_signal_made_of_legal_moves_and_undone_by_more_is_no_repetition() {
+    let reader = reading(
+        "8/5r2/1p6/3R3p/2P1k2P/1PK3P1/8/8 b - - 0 1",
+        "@1000 -e4 kf3 | @7000 -c3 -f3 ke4 -d5 Rd6 Kd5 @7700 -d5 Kc3 -d6 Rd5 -e4 kf3 \
+         -d5 -h5 Rh5 | @12000 -f3 kg3 |",
+    );
+    assert_eq!(confirmed(&reader), "e4f3 d5h5 f3g3");
+}
+
+#[test]
+fn a_move_that_was_answered_and_is_then_read_otherwise_is_a_guess() {
+    let reader = reading(
+        "r5k1/5pp1/7p/PrpPq3/8/4R2P/R4PP1/6K1 w - - 0 1",
+        "@1000 -a8 @22000 -e3 -e5 Re5 | @46000 -a5 -b5 ra5 | @72000 -a5 -a2 Ra5 | \
+         @92000 -a5 ra5 | @120000 -d5 Pd6 |",
+    );
+    assert_eq!(confirmed(&reader), "e3e5 a8a5 a2a5 b5a5 d5d6");
+    assert_eq!(doubt(&reader), "1...Raxa5 had to be guessed");
+}
+
+#[test]
+fn two_pieces_that_go_for_good_with_a_move_put_it_in_question() {
+    let log = "@1000 -b8 -d7 bd6 -d2 @5000 -c1 Rc6 @9000 -f3 -g7 ke4 Kd5";
+    let read = reading("1b6/3r2kp/p2P2p1/1p3pP1/1P3P2/P4K1P/3R4/2R5 b - - 0 1", log).finish();
+    assert_eq!(read.doubt.unwrap().to_string(), "1...Bxd6 had to be guessed");
+}
