@@ -55,6 +55,41 @@ async fn a_guessed_move_is_accepted_dismissed_or_typed_over() {
 }
 
 #[tokio::test]
+async fn a_move_that_only_a_wrong_correction_made_illegal_is_no_offence() {
+    let hall = Served::in_play(4);
+    let _board = hall.sensing(1, "-e2 Pe4 | -e7 pe5 | -g1 | -b8 nc6 | -e5 Ne5 | -d7 pd6 |").await;
+    hall.done("moves 1 '2. Ne2' --reason slip");
+    assert_eq!(hall.column("alerts", "subject"), ["illegal-move"]);
+    hall.done("moves 1 '2. Nf3' --reason scoresheets");
+    assert_eq!(hall.moves(1), "e2e4 e7e5 g1f3 b8c6 f3e5 d7d6");
+    assert!(hall.has_no_alert());
+}
+
+#[tokio::test]
+async fn going_on_from_the_board_leaves_the_earlier_moves_and_their_alert_as_they_were() {
+    let hall = Served::in_play(4);
+    let log = format!("{FOUR_PLIES} -a2 Pa5 | -h7 ph6 | -h2 Ph3 | -a7 pa6 | -b2 Pb3 |");
+    let _board = hall.sensing(1, &log).await;
+    let before = hall.column("alerts", "what");
+    hall.done("continue-from-board 1 --turn black --reason 'the move stands'");
+    assert_eq!(hall.column("game 1", "move"), ["1.e4", "1...e5", "2.Nf3", "2...Nc6"]);
+    assert!(before[0].starts_with("3.a2a5 is illegal"), "{before:?}");
+    assert_eq!(hall.column("alerts", "what"), before);
+}
+
+#[tokio::test]
+async fn times_that_are_read_while_moves_are_held_raise_no_alert_of_their_own() {
+    let hall = Served::in_play(4);
+    let mut board = hall.sensing(1, "-e2 Pe4").await;
+    board.press(ClockSide::Left, 5400).await;
+    board.sense("-e7 pe5").await;
+    board.press(ClockSide::Right, 5400).await;
+    board.sense("-d2 Pd3 | -d7 pd6 | -d6 pd7 -d3 Pd2 -f2 Pf4 |").await;
+    board.report(Seen::Face(face(7000, ClockSide::Right))).await;
+    assert_eq!(hall.column("alerts", "subject"), ["takeback"]);
+}
+
+#[tokio::test]
 async fn the_tables_clock_is_shown_while_moves_are_held_and_after_they_are_corrected() {
     let hall = Served::in_play(4);
     let mut board = hall.sensing(1, "-e2 Pe4").await;

@@ -211,8 +211,8 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
 fn move_list<'a>(app: &App, game: &Game, moves: &Moves, shown: usize, height: usize) -> Text<'a> {
     let mut rows: Vec<Line> = Vec::new();
     let mut marked_row = 0;
-    for ((ply, after), count) in moves.plies.iter().zip(moves.positions.iter().skip(1)).zip(1..) {
-        let number = words::move_number(after);
+    for ((ply, before), count) in moves.plies.iter().zip(&moves.positions).zip(1..) {
+        let number = words::move_number(before);
         let by_black = number.ends_with("...");
         if !by_black || rows.is_empty() {
             let skipped = if by_black { 17 } else { 0 };

@@ -54,14 +54,14 @@ pub(super) async fn moves(desk: &Desk, game: &Game) -> Outcome {
         desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();
     let sensor = desk.records.readings.get(game.id).and_then(|reading| reading.sensor.as_ref());
     let mut table = Table::new(["ply", "move", "uci", "clock", "note"]);
-    for ((ply, after), number) in moves.plies.iter().zip(moves.positions.iter().skip(1)).zip(1..) {
+    for ((ply, before), number) in moves.plies.iter().zip(&moves.positions).zip(1..) {
         let is_inferred = sensor.is_some_and(|sensor| sensor.inferred.contains(&number));
         let note = ply
             .void
             .then_some("void")
             .or(is_inferred.then_some("inferred"))
             .map_or(Cell::Empty, Cell::code);
-        let written = Cell::code(words::move_number(after) + &ply.san);
+        let written = Cell::code(words::move_number(before) + &ply.san);
         table.push([
             Cell::number(number),
             written,

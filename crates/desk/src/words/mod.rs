@@ -5,7 +5,7 @@ mod boards;
 use std::collections::BTreeMap;
 
 use flagfall_proto::Records;
-use flagfall_proto::v1::{Game, Incident, Player, Reading, RoundStage, Standings};
+use flagfall_proto::v1::{Game, Incident, Player, Ply, Reading, RoundStage, Standings};
 use flagfall_reports::local_time;
 use flagfall_rules::{Language, Terms};
 
@@ -29,18 +29,25 @@ pub fn date_and_time(at_ms: i64) -> String {
     local_time(at_ms, "%Y-%m-%d %H:%M:%S")
 }
 
-/// The number that goes before the move which led to `fen`: `12.` for White, `12...` for Black.
-pub fn move_number(fen: &str) -> String {
+/// Whether Black is to move, and the move's number.
+fn turn(fen: &str) -> (bool, u32) {
     let mut fields = fen.split(' ');
-    let (black_to_move, next) =
-        (fields.nth(1) == Some("b"), fields.nth(3).and_then(|n| n.parse::<u32>().ok()));
-    let next = next.unwrap_or(1);
-    if black_to_move { format!("{next}.") } else { format!("{}...", next.saturating_sub(1)) }
+    (fields.nth(1) == Some("b"), fields.nth(3).and_then(|n| n.parse().ok()).unwrap_or(1))
+}
+
+/// The number that goes before a move from `fen`: `12.` for White, `12...` for Black.
+pub fn move_number(fen: &str) -> String {
+    let (is_black, number) = turn(fen);
+    format!("{number}{}", if is_black { "..." } else { "." })
 }
 
 /// `23...Nf3+`, or nothing before the first move.
 pub fn last_move(reading: &Reading) -> String {
-    reading.last_ply.as_ref().map(|ply| move_number(&reading.fen) + &ply.san).unwrap_or_default()
+    let written = |ply: &Ply| match turn(&reading.fen) {
+        (true, number) => format!("{number}.{}", ply.san),
+        (false, next) => format!("{}...{}", next.saturating_sub(1), ply.san),
+    };
+    reading.last_ply.as_ref().map(written).unwrap_or_default()
 }
 
 /// Moves in English notation, numbered or not, with the letters that their game's section uses.
@@ -152,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_move_is_numbered_from_the_position_after_it() {
-        assert_eq!(move_number("8/8/8/8/8/8/8/8 b - - 0 12"), "12.");
-        assert_eq!(move_number("8/8/8/8/8/8/8/8 w - - 0 13"), "12...");
+        assert_eq!(move_number("8/8/8/8/8/8/8/8 w - - 0 12"), "12.");
+        assert_eq!(move_number("8/8/8/8/8/8/8/8 b - - 0 12"), "12...");
     }
 }

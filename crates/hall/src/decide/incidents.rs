@@ -132,6 +132,7 @@ impl Reaction<'_> {
             Kind::Absent if situation.qualified => {
                 wire::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
             }
+            Kind::IllegalMove => board.has_outdated(incident, situation),
             Kind::EnvelopeOpened => !board.read.is_adjourned(),
             Kind::Ending => board.read.ending().is_none_or(|ending| {
                 let signalled =

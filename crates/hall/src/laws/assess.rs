@@ -111,9 +111,28 @@ impl<'a> Board<'a> {
         {
             return Ok(old.clone());
         }
+        // A position that was set there since is not the one in which the move was made.
+        if now.kind() == Kind::IllegalMove && self.was_set_at(now.ply() as usize) {
+            return Ok(old.clone());
+        }
         let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
         let fen = old.fen.clone();
         Ok(Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? })
+    }
+
+    fn was_set_at(&self, ply: usize) -> bool {
+        self.read.set_positions().iter().any(|&(at, _)| at == ply)
+    }
+
+    /// Whether the moves before an illegal one have been corrected, so that it was none.
+    pub(crate) fn has_outdated(&self, incident: &Incident, illegal: &v1::Situation) -> bool {
+        let ply = illegal.ply() as usize;
+        let before = self.read.position_at(ply).filter(|it| it.to_string() != incident.fen);
+        let offence = illegal.text.parse().ok().zip(wire::color(illegal.side));
+        !self.was_set_at(ply)
+            && before.zip(offence).is_some_and(|(before, (uci, by))| {
+                situations::check_offence(uci, by, &before).is_err()
+            })
     }
 
     pub(crate) fn question(&self, situation: &v1::Situation) -> Option<MateQuestion> {

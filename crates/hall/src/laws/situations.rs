@@ -110,7 +110,7 @@ pub(crate) fn pinned(
 }
 
 /// A slip of the arbiter's must not put a player on the ladder.
-fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
+pub(super) fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
     let (number, turn) = (before.fullmoves(), before.turn());
     let fault = if by != turn {
         let turn = turn.fold_wb("White", "Black");

@@ -10,7 +10,8 @@ pub(super) fn show(game: &Game, reading: &mut Reading) {
     let running = game.running().filter(|_| signalled.is_none());
     reading.fen = game.fen();
     reading.plies = game.ply_count() as u32;
-    reading.last_ply = game.last_ply().map(wire::ply);
+    let was_set = game.set_positions().last().is_some_and(|&(at, _)| at == game.ply_count());
+    reading.last_ply = game.last_ply().filter(|_| !was_set).map(wire::ply);
     // A flag comes with no reading, and the one before it is from the player's last move.
     let mut left = game.clocks().map(|left| left.map(wire::ms));
     if let Some(flagfall_rules::EndingKind::Flag(loser)) = game.ending().map(|ending| ending.kind) {

@@ -75,9 +75,14 @@ impl Position {
     pub(crate) fn write_line(&self, line: &[UciMove], language: crate::Language) -> String {
         let mut position = self.clone();
         let written = line.iter().enumerate().map_while(|(index, &uci)| {
-            let (number, by, m) =
-                (position.fullmoves().get(), position.turn(), position.legal(uci)?);
-            let san = language.write(SanPlus::from_move_and_play_unchecked(&mut position, m));
+            let (number, by) = (position.fullmoves().get(), position.turn());
+            let san = match position.legal(uci) {
+                Some(m) => language.write(SanPlus::from_move_and_play_unchecked(&mut position, m)),
+                None => {
+                    position = position.after_any(Some(position.by_hand(uci)?));
+                    uci.to_string()
+                }
+            };
             Some(if index == 0 || by.is_white() { numbered(number, by, san) } else { san })
         });
         written.collect::<Vec<_>>().join(" ")

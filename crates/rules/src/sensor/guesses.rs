@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
 use super::guess::{Guess, SURPLUS, origin};
-use super::line::{Evidence, Line};
+use super::line::{Evidence, Line, TOGETHER};
 use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
 use super::sight::{Sight, differing};
@@ -149,6 +149,7 @@ impl Guesses {
             self.starts().into_iter().for_each(|guess| search.from(guess));
             self.rank(found, sight);
         }
+        self.prefer_a_restoring(sight);
         self.show_the_best(sight);
         if changed.more_than_one() && self.shown.is_exact() && self.shown.line.depth > before + 1 {
             self.jumped = Some(self.shown.line.clone());
@@ -237,6 +238,34 @@ impl Guesses {
             then.map_or(*unsure, |it| it.unsure).filter(|&(depth, _)| depth < line.depth);
         guess.unproven = then.unwrap_or(&self.shown).unproven;
         Some(guess)
+    }
+
+    /// Hands restore a position in any order, which can look like moves. If one sweep has undone
+    /// several plies, only a few plain moves that lead there are a better story.
+    fn prefer_a_restoring(&mut self, sight: &Sight) {
+        let (rested, played) = (&self.rested, self.rested.depth);
+        let is_restored = |line: &&Line| *line.position.board() == sight.board;
+        let restored = rested.back().take(LONGEST_TAKEBACK).find(is_restored).cloned();
+        let Some(restored) = restored.filter(|line| line.depth + 1 < played) else { return };
+        let was_only_tried = !rested.is_pressed() && rested.has_habit_of_pressing();
+        let is_play = |Guess { line, mismatch, unsure, .. }: &Guess| {
+            let kept = line.fork(rested);
+            let most = if kept == played || was_only_tried { TOGETHER } else { 1 };
+            mismatch.squares().is_empty()
+                && unsure.is_none()
+                && kept + 1 >= played
+                && line.depth <= kept + most
+                && !line.beyond(kept).any(|it| it.has(Evidence::Illegal))
+        };
+        if !self.iter().any(is_play) {
+            self.shown = Guess::new(restored, self.best().total() - 1, sight);
+            self.anchor = self.shown.line.clone();
+            self.rivals.retain(|it| it.line.depth <= played && it.look != sight.board);
+        } else if self.best().line.depth > played + 1 && !self.rested.has_habit_of_pressing() {
+            // No press will tell whether these were moves.
+            let longer = self.iter_mut().filter(|it| it.line.depth > played + 1);
+            longer.for_each(|it| it.line.note_a_guess(played + 1));
+        }
     }
 
     fn rank(&mut self, found: Vec<Guess>, sight: &Sight) {

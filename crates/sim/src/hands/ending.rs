@@ -11,7 +11,6 @@ use super::table::Hands;
 
 impl Hands<'_> {
     pub(super) fn finish(&mut self) {
-        self.centre_pieces(1000);
         self.wait(2500..6000);
         if let Some((loser, after)) = self.plan.flag.filter(|_| self.has_clock) {
             self.now = self.now.max(self.moved_at + after);

@@ -1,10 +1,10 @@
 //! What no reader can put right without the arbiter.
 
 use flagfall_rules::Position;
-use shakmaty::{Bitboard, EnPassantMode, Position as _};
+use shakmaty::{Bitboard, EnPassantMode, Position as _, Role};
 
 use super::plan::Planned;
-use super::table::{Hands, after};
+use super::table::{Hands, after, origin};
 
 /// More plies than a search for the missing moves can find.
 const LONG_GAP: usize = 12;
@@ -73,9 +73,13 @@ impl Hands<'_> {
 
     /// Makes and presses moves that are not in the plan.
     fn play_on(&mut self, mut position: Position, plies: usize, but_not: Option<shakmaty::Move>) {
+        // A piece that went out and back would make a takeback look just like a repetition.
+        let mut moved = Bitboard::EMPTY;
         for _ in 0..plies {
             let mut moves = position.legal_moves();
-            moves.retain(|m| Some(*m) != but_not);
+            // After an illegal move a king may be there for the taking.
+            moves.retain(|m| Some(*m) != but_not && m.capture() != Some(Role::King));
+            moves.retain(|m| !moved.contains(origin(*m)));
             let (Some(m), by) = (self.rng.choice(moves), position.turn()) else { return };
             self.wait(3000..9000);
             self.arrange(&after(&self.board, m, by));
@@ -86,6 +90,7 @@ impl Hands<'_> {
                 clock: Some(self.times[by]),
             });
             position.play_unchecked(m);
+            moved.add(m.to());
         }
     }
 }

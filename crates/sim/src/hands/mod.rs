@@ -45,6 +45,8 @@ pub fn play(game: &pgn::Game, control: &TimeControl, seed: u64) -> Performance {
 
 fn perform(plan: &Plan, seed: u64, mut mishap: Option<Mishap>) -> Performance {
     let mut hands = Hands::new(plan, seed);
+    // The board then leaves the planned game, which no longer says where its pieces belong.
+    let goes_astray = mishap == Some(Mishap::IllegalMoveStands);
     hands.sit_down();
     let mut rest = &plan.plies[..];
     while let Some(next) = rest.first() {
@@ -64,6 +66,9 @@ fn perform(plan: &Plan, seed: u64, mut mishap: Option<Mishap>) -> Performance {
         hands.done.noisy_plies += if is_noisy { played } else { 0 };
         rest.iter().take(played).for_each(|ply| hands.position.play_unchecked(ply.m));
         rest = &rest[played..];
+    }
+    if !goes_astray {
+        hands.centre_pieces(1000);
     }
     hands.finish();
     hands.done

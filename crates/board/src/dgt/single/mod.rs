@@ -233,9 +233,14 @@ impl Single {
                 self.meanwhile.clear();
                 vec![Sight::Memory(steps)]
             }
-            None if self.memory_tries < MEMORY_TRIES => return self.stage = Stage::Looking,
+            None if self.memory_tries < MEMORY_TRIES => {
+                // The game stands still for as long as this takes, and must not look live.
+                self.tell((self.memory_tries == 1).then_some(Sight::Silent), out);
+                return self.stage = Stage::Looking;
+            }
             None => std::mem::take(&mut self.meanwhile),
         };
+        self.tell((self.memory_tries > 1).then_some(Sight::Present), out);
         (self.stage, self.memory_tries, self.next_check) = (Stage::Following, 0, Duration::ZERO);
         self.tell(sights, out);
     }

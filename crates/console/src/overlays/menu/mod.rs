@@ -89,7 +89,7 @@ impl Menu {
             MenuKind::Settings => ("Settings", "Enter switches one on or off"),
             MenuKind::Presets => ("What kind of tournament?", "you can change any regulation next"),
             MenuKind::Entries => ("Who plays?", "choose how to enter the players"),
-            MenuKind::Repairs => ("The e-board and the game differ", "choose what to do"),
+            MenuKind::Repairs => ("Put the e-board's reading right", "choose what to do"),
             MenuKind::Closing => ("Closing the event", "what is left to do, in order"),
         };
         let name_width =

@@ -11,6 +11,9 @@ use crate::DeskError;
 use crate::answer::Outcome;
 use crate::values::range;
 
+/// Lifts on one cable that reach the hall this far apart were made in that order.
+const APART_MS: i64 = 1500;
+
 #[derive(Clone, Args)]
 pub(crate) struct Wish {
     /// One table, or a range like 1-12
@@ -37,6 +40,7 @@ impl Wish {
             boards.retain(|device| lifted(device) != 0);
             boards.sort_by_key(lifted);
             boards.drain(..boards.len().saturating_sub(wanted));
+            need_a_clear_order(&boards)?;
         } else {
             boards.sort_by_key(|device| by_number(&device.name));
         }
@@ -58,7 +62,47 @@ impl Wish {
     }
 }
 
+/// The boards of a chain are asked in turn, so lifts that come in together may be out of order.
+fn need_a_clear_order(boards: &[&Device]) -> Outcome<()> {
+    let lift = |device: &Device| {
+        let sight = device.sight.as_ref()?;
+        let port = &sight.health.as_ref()?.port;
+        (!port.is_empty()).then(|| (port.clone(), sight.lifted_at_ms))
+    };
+    let is_close = |pair: &&[&Device]| {
+        let lifts = lift(pair[0]).zip(lift(pair[1]));
+        lifts.is_some_and(|((port, first), (other, then))| port == other && then - first < APART_MS)
+    };
+    match boards.windows(2).find(is_close) {
+        Some([first, second]) => Err(DeskError::NotNow(format!(
+            "{} and {} were lifted too close together to tell which came first; walk down the row again, four seconds a board",
+            first.name, second.name
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// Sorts `board-9` before `board-10`.
 pub(super) fn by_number(name: &str) -> (&str, usize, &str) {
     (name.trim_end_matches(|letter: char| letter.is_ascii_digit()), name.len(), name)
+}
+
+#[cfg(test)]
+mod tests {
+    use flagfall_proto::v1::{BoardHealth, DeviceSight};
+
+    use super::*;
+
+    #[test]
+    fn lifts_that_one_cable_brings_together_give_no_order() {
+        let board = |port: &str, lifted_at_ms| {
+            let health = Some(BoardHealth { port: port.into(), ..Default::default() });
+            let sight = Some(DeviceSight { health, lifted_at_ms, ..Default::default() });
+            Device { sight, ..Default::default() }
+        };
+        for (port, at_ms, is_clear) in [("a", 1400, false), ("a", 1500, true), ("b", 10, true)] {
+            let order = need_a_clear_order(&[&board("a", 0), &board(port, at_ms)]);
+            assert_eq!(order.is_ok(), is_clear, "{port} at {at_ms}");
+        }
+    }
 }

@@ -84,9 +84,8 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
     let moves =
         desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();
     let written = |&ply: &u32| {
-        let (played, after) =
-            (moves.plies.get(ply as usize - 1)?, moves.positions.get(ply as usize)?);
-        Some(words::move_number(after) + &played.san)
+        let index = (ply as usize).checked_sub(1)?;
+        Some(words::move_number(moves.positions.get(index)?) + &moves.plies.get(index)?.san)
     };
     let or_none = |text: String| if text.is_empty() { "none".into() } else { text };
     let inferred: Vec<_> = sensor.inferred.iter().filter_map(written).collect();

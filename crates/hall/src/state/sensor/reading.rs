@@ -268,6 +268,10 @@ impl Sensor {
             }
             fallen.extend((face.flags[index] && !was_down[index]).then_some(Input::Flag(color)));
         }
+        // While moves are held back, the times belong to a later part of the game than the record.
+        if fallen.is_empty() && self.reader.doubt().is_some_and(|doubt| doubt.holds_the_game()) {
+            left = ByColor::new_with(|color| game.clocks()[color].unwrap_or(left[color]));
+        }
         let reading = Input::ClockReading { left, running: self.running() };
         [reading].into_iter().chain(fallen).flat_map(|input| apply(game, input)).collect()
     }

@@ -108,6 +108,33 @@ fn situation_17_retreats_in_reverse_order_are_a_takeback() {
 }
 
 #[test]
+fn situation_17_three_plies_are_taken_back_in_any_order_with_or_without_a_clock() {
+    let played =
+        "@1000 -e2 Pe4 | @9000 -e7 pe5 | @20000 -g1 Nf3 | @30000 -b8 nc6 | @40000 -d2 Pd4 |";
+    let pieces = ["-d4 Pd2", "-c6 nb8", "-f3 Ng1"];
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let [a, b, c] = order.map(|index| pieces[index]);
+        let log =
+            format!("{played} @50000 {a} @51000 {b} @52000 {c} @70000 -f1 Bc4 | @80000 -f8 bc5 |");
+        for log in [log.replace('|', ""), log] {
+            let mut reader = reading("", &log);
+            assert!(doubt(&reader).starts_with("the board has gone back"), "{log}");
+            reader.accept();
+            assert_eq!(outcome(reader), "e2e4 e7e5 f1c4 f8c5", "{log}");
+        }
+    }
+}
+
+#[test]
+fn situation_17_with_no_clock_two_retreats_in_one_sweep_are_asked_about() {
+    let played = "@1000 -e2 Pe4 @9000 -e7 pe5 @20000 -g1 Nf3 @30000 -b8 nc6";
+    for retreats in ["@50000 -c6 nb8 @51000 -f3 Ng1", "@50000 -f3 Ng1 @51000 -c6 nb8"] {
+        let reader = reading("", &format!("{played} {retreats} @70000 -f1 Bc4 @80000 -f8 bc5"));
+        assert_eq!(doubt(&reader), "3.Ng1 had to be guessed", "{retreats}");
+    }
+}
+
+#[test]
 fn situation_17_a_position_that_the_arbiter_restores_is_waited_for() {
     let mut reader = reading("", FOUR_PLIES);
     reader.restore(&position("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"), 2, 2);
@@ -121,6 +148,10 @@ fn situation_17_a_position_that_the_arbiter_restores_is_waited_for() {
 fn situation_21_an_illegal_move_that_is_corrected_leaves_no_move() {
     let log = format!("{E4_E5} -g1 Ng3 |");
     assert_eq!(confirmed(&reading("", &log)), "e2e4 e7e5 g1g3!");
+    assert_eq!(
+        reading("", &format!("{log} -d7 pd6")).guesses.shown.line.written_from(2),
+        "2.g1g3 d6"
+    );
     check_both(
         "",
         &[
