@@ -18,12 +18,21 @@ fn fixture(name: &str) -> PathBuf {
 
 #[test]
 fn an_event_in_format_1_opens_whole() {
+    assert_opens_whole("format-1", &["Open", "Masters"]);
+}
+
+#[test]
+fn an_event_in_format_1_with_sensed_games_opens_whole() {
+    assert_opens_whole("format-1-boards", &["Open"]);
+}
+
+fn assert_opens_whole(event: &str, sections: &[&str]) {
     let hall = Served::unstarted();
-    fs::copy(fixture("format-1/journal"), hall.path().join("journal")).unwrap();
-    let expected = |name: &str| fs::read_to_string(fixture("format-1").join(name)).unwrap();
+    fs::copy(fixture(event).join("journal"), hall.path().join("journal")).unwrap();
+    let expected = |name: &str| fs::read_to_string(fixture(event).join(name)).unwrap();
     // The first opening builds the working store, and the second reads it.
     for _ in 0..2 {
-        for section in ["Open", "Masters"] {
+        for section in sections {
             let shown = hall.done(&format!("--section {section} standings --format csv"));
             assert_eq!(shown, expected(&format!("standings-{}.csv", section.to_lowercase())));
         }

@@ -25,6 +25,7 @@ pub struct Report {
     /// What it is.
     pub title: String,
     /// Its rows, if it has any columns.
+    #[doc(hidden)]
     pub table: Option<Table>,
     /// What follows the rows: warnings, or the whole of a report in prose.
     pub notes: Vec<String>,

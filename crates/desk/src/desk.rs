@@ -182,9 +182,8 @@ pub(crate) fn reference(round: &Round) -> RoundRef {
 }
 
 fn missing_round(section: &Section, number: Option<u32>, what: &str) -> DeskError {
-    DeskError::NotNow(format!(
-        "round {} of {} has not been {what}",
-        number.unwrap_or(1),
-        section.settings().name
-    ))
+    let name = &section.settings().name;
+    let lack = format!("round {} of {name} has not been {what}", number.unwrap_or(1));
+    // A round that was named is bad input, as it is when the hall looks it up.
+    if number.is_some() { DeskError::input(lack) } else { DeskError::NotNow(lack) }
 }

@@ -16,8 +16,17 @@ mod output;
 mod pairing;
 mod results;
 
+use std::panic::resume_unwind;
 use std::process::ExitCode;
+use std::thread;
+
+/// Windows gives the main thread 1 MB, of which building the command line alone can take half.
+const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> ExitCode {
-    exit::finish(cli::run())
+    let run = || exit::finish(cli::run());
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+        Err(_) => run(),
+    }
 }

@@ -45,4 +45,7 @@ pub use refusal::Refusal;
 
 // What the broadcast reads the public view with.
 #[doc(hidden)]
-pub use public_view::{Bulletin, Outlets, PgnResults};
+pub use {
+    public_view::{Bulletin, Outlets, PgnResults},
+    service::open_files,
+};

@@ -40,7 +40,7 @@ pub enum Error {
         source: io::Error,
     },
     /// The file is no rating list, or a damaged one.
-    #[error("{0}; the list that was imported before is kept")]
+    #[error("{0}; nothing was imported, and any earlier list is kept")]
     BadList(String),
     /// The file is far larger than any real list.
     #[error("the list is past the limit of {MAX_PLAYERS} players or 4 GiB")]

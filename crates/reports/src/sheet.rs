@@ -185,6 +185,7 @@ impl Grid {
     }
 
     /// The rows, each with a cell for every key.
+    #[doc(hidden)]
     pub fn rows(&self) -> &[Vec<Cell>] {
         &self.rows
     }
@@ -217,6 +218,7 @@ impl Grid {
     }
 
     /// The rows under the keys.
+    #[doc(hidden)]
     pub fn table(&self) -> Table {
         let mut table = Table::new(self.keys());
         self.rows.iter().for_each(|row| table.push(row.iter().cloned()));

@@ -53,7 +53,7 @@ async fn a_round_played_by_hand_is_exported_as_it_was_played() {
 }
 
 #[tokio::test]
-#[ignore = "takes minutes; run it with --release"]
+#[ignore = "takes minutes"]
 async fn all_the_real_games_come_out_right_or_raise_an_incident() {
     let mut tally = Tally::default();
     for seed in seeds() {

@@ -63,7 +63,7 @@ impl From<Error> for DeskError {
     fn from(error: Error) -> Self {
         match error {
             Error::File { path, source } => Self::File { path, cause: source },
-            Error::Missing => Self::NotNow(format!("{error} with import-rating-list")),
+            Error::Missing => Self::NotNow("no rating list has been imported; get one from ratings.fide.com and use import-rating-list".into()),
             Error::BadList(_) => Self::input(error),
             Error::TooLarge => Self::TooLarge(error.to_string()),
             _ => Self::NotNow(error.to_string()),

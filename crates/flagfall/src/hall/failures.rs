@@ -37,7 +37,7 @@ impl From<OpenError> for Failure {
     fn from(error: OpenError) -> Self {
         match error {
             OpenError::NoEvent(_) => Exit::FileAccess.because(format!(
-                "{error}; check the path, or begin one with `flagfall serve --data DIR`"
+                "{error}; check the path, or for a new event run `flagfall serve --data DIR`"
             )),
             OpenError::Standby(_) | OpenError::Replaced(_) => Exit::No.because(error),
             OpenError::Journal { .. } | OpenError::Refused(_) => Exit::BadInput.because(error),

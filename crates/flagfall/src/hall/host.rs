@@ -73,11 +73,13 @@ impl Host {
         super::logs::keep_in(folder);
         tracing::info!(grpc = %hall.address(), %http, "the hall is open");
         let site_url = format!("http://{}/", network_address(http));
-        let broadcast =
-            Broadcast::start(hall.public_view(), listener, site_url.clone(), open_files())
-                .map_err(|error| {
-                    Exit::Internal.because(format!("cannot start the broadcast: {error}"))
-                })?;
+        let broadcast = Broadcast::start(
+            hall.public_view(),
+            listener,
+            site_url.clone(),
+            flagfall_hall::open_files(),
+        )
+        .map_err(|error| Exit::Internal.because(format!("cannot start the broadcast: {error}")))?;
         Ok(Self { hall, site_url, broadcast })
     }
 
@@ -89,13 +91,4 @@ impl Host {
         self.broadcast.close().await;
         self.hall.close().await;
     }
-}
-
-/// How many files the process may have open.
-fn open_files() -> usize {
-    #[cfg(unix)]
-    if let Ok(limit) = rlimit::Resource::NOFILE.get_soft() {
-        return limit.try_into().unwrap_or(usize::MAX);
-    }
-    usize::MAX
 }

@@ -87,7 +87,7 @@ pub(super) fn pair(context: &Context, request: &PairRound, seed: u64) -> Result<
     let pairing = flagfall_pairing::pair_with(&crosstable.tournament, number as usize, &imposed)?;
     if pairing.pairs.is_empty() {
         return Err(Refusal::not_now(format!(
-            "fewer than two players are there to be paired in round {number}"
+            "fewer than two players are there to be paired in round {number}; enter more, or look at check-in and byes"
         )));
     }
     let mut edits = constraints::describe(state, &before, &constraints);
@@ -140,7 +140,7 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
     };
     rounds::need_results(
         state.records.unfinished_games(section.id).filter(is_awaited),
-        "enter them, or pair with those games as draws (--unfinished-as-draws)",
+        "enter them, or first count them as draws with pair --unfinished-as-draws",
     )
 }
 

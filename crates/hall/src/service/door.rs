@@ -37,18 +37,19 @@ pub(crate) struct Door {
     pub(super) reports: Allowances<u32>,
 }
 
+/// How many files the process may have open.
+pub fn open_files() -> usize {
+    #[cfg(unix)]
+    if let Ok(limit) = rlimit::Resource::NOFILE.get_soft() {
+        return limit.try_into().unwrap_or(usize::MAX);
+    }
+    usize::MAX
+}
+
 impl Door {
     /// With as much room as the limit on open files leaves.
     pub(crate) fn for_this_process() -> Self {
-        #[cfg(unix)]
-        let files = rlimit::Resource::NOFILE
-            .get_soft()
-            .ok()
-            .and_then(|it| usize::try_from(it).ok())
-            .unwrap_or(usize::MAX);
-        #[cfg(not(unix))]
-        let files = usize::MAX;
-        Self::new(files.saturating_sub(FILES_OF_OUR_OWN).min(limits::CONNECTIONS))
+        Self::new(open_files().saturating_sub(FILES_OF_OUR_OWN).min(limits::CONNECTIONS))
     }
 
     fn new(capacity: usize) -> Self {

@@ -22,6 +22,7 @@ use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status, Streaming};
 
 pub(crate) use door::Door;
+pub use door::open_files;
 pub(crate) use server::serve;
 
 use crate::keeping::Keeper;

@@ -46,7 +46,7 @@ impl Clerk<'_> {
         let rules = &self.dossier.norms;
         if rules.host.is_empty() && rules.kind == EventKind::NationalChampionship {
             return Err(Error::new(
-                "a national championship needs the event's federation, or for a file its --host",
+                "a national championship needs the event's federation; give it with event --federation, or for a file with --host",
             ));
         }
         let (norms, sheet) = (self.norms(), Sheet::new("Title norms"));

@@ -47,7 +47,7 @@ impl<'a> Clerk<'a> {
         let paired = self.tournament.paired_rounds();
         if let Some(round) = request.round.filter(|&round| round > self.round_of(paired)) {
             return Err(Error(format!(
-                "there is no round {round}; it has {}",
+                "there is no round {round}; it has {} so far, so name another or pair that one first",
                 self.round_of(paired)
             )));
         }
@@ -194,6 +194,6 @@ impl<'a> Clerk<'a> {
     /// The year for age categories, if any of them is in use.
     fn year_for_ages(&self, needed: bool) -> Result<u16, Error> {
         let year = self.dossier.year.or((!needed).then_some(0));
-        year.ok_or_else(|| Error::new("ages need the event's start date, or for a file its --year"))
+        year.ok_or_else(|| Error::new("ages need the event's start date; give it with event --start, or for a file with --year"))
     }
 }
