@@ -171,7 +171,7 @@ impl Reader {
         if let Some(end) =
             self.end.as_mut().filter(|end| end.line == shown.line && shown.line.is_pressed())
         {
-            end.line = shown.line.clone();
+            end.line.take_presses_of(&shown.line);
             self.confirmed.advance(&end.line, end.line.depth, end.unsure, true);
         }
         if let Some(end) = self.end.as_mut().filter(|end| end.signal.is_some()) {

@@ -49,6 +49,9 @@ pub(super) struct Guesses {
     rested: Line,
     /// The last line that the board jumped to, over several moves at once.
     jumped: Option<Line>,
+    /// The guesses before the last change was taken for a takeback. They come back if the clock
+    /// is pressed, or if the same scan has more to tell.
+    unrestored: Option<Box<Self>>,
 }
 
 impl Guesses {
@@ -60,6 +63,7 @@ impl Guesses {
             rivals: Vec::new(),
             dead: Bitboard::EMPTY,
             jumped: None,
+            unrestored: None,
         }
     }
 
@@ -92,6 +96,9 @@ impl Guesses {
     }
 
     pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+        if let Some(guesses) = self.unrestored.take().filter(|_| gap.is_none()) {
+            *self = *guesses;
+        }
         if sight.paused_between(sight.now - 1, sight.now) {
             self.rested = self.shown.line.clone();
             self.outshine(sight);
@@ -203,6 +210,9 @@ impl Guesses {
     }
 
     pub(super) fn press(&mut self, press: Press, sight: &Sight) {
+        if let Some(guesses) = self.unrestored.take().filter(|it| it.best().is_exact()) {
+            *self = *guesses;
+        }
         let (best, mut found) = (self.best(), Vec::new());
         if best.line.is_pressed() || best.line.step.is_none() {
             best.blind_steps(self.dead, sight, &mut found);
@@ -247,6 +257,9 @@ impl Guesses {
         let is_restored = |line: &&Line| *line.position.board() == sight.board;
         let restored = rested.back().take(LONGEST_TAKEBACK).find(is_restored).cloned();
         let Some(restored) = restored.filter(|line| line.depth + 1 < played) else { return };
+        if rested.back().take(2).any(|line| line.has(Evidence::Inferred)) {
+            return;
+        }
         let was_only_tried = !rested.is_pressed() && rested.has_habit_of_pressing();
         let is_play = |Guess { line, mismatch, unsure, .. }: &Guess| {
             let kept = line.fork(rested);
@@ -258,7 +271,9 @@ impl Guesses {
                 && !line.beyond(kept).any(|it| it.has(Evidence::Illegal))
         };
         if !self.iter().any(is_play) {
+            self.unrestored = Some(Box::new(self.clone()));
             self.shown = Guess::new(restored, self.best().total() - 1, sight);
+            self.shown.line.note_a_guess(self.shown.line.depth);
             self.anchor = self.shown.line.clone();
             self.rivals.retain(|it| it.line.depth <= played && it.look != sight.board);
         } else if self.best().line.depth > played + 1 && !self.rested.has_habit_of_pressing() {

@@ -182,6 +182,15 @@ impl Line {
         }
     }
 
+    /// `same` has the same moves. What it has guessed since is no part of this line.
+    pub(super) fn take_presses_of(&mut self, same: &Self) {
+        let guessed = self.guessed.clone();
+        *self = same.clone();
+        if self.guessed != guessed {
+            Arc::make_mut(&mut self.0).guessed = guessed;
+        }
+    }
+
     /// The line as far as the last move to `square`.
     pub(super) fn arrival(&self, square: Square) -> Option<&Self> {
         self.back().find(|line| line.step.is_some_and(|step| step.m.to() == square))

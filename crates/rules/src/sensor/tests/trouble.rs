@@ -283,3 +283,15 @@ fn pieces_pushed_aside_for_an_early_signal_and_put_back_have_not_moved() {
     );
     assert_eq!((&*confirmed(&reader), &*doubt(&reader)), ("d7d5 d3e4 d5d2 g2g3", ""));
 }
+
+#[test]
+fn situation_17_presses_tell_a_takeback_and_two_quick_moves_from_three_plies_taken_back() {
+    let played =
+        "@1000 -e2 Pe4 | @9000 -e7 pe5 | @20000 -g1 Nf3 | @30000 -b8 nc6 | @40000 -d2 Pd4 |";
+    let reader =
+        reading("", &format!("{played} @45000 -d4 Pd2 -f3 Ng1 -c6 nb8 | | @60000 -a2 Pa3 |"));
+    assert_eq!(
+        (&*confirmed(&reader), &*doubt(&reader)),
+        ("e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 a2a3", "")
+    );
+}
