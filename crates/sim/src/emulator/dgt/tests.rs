@@ -118,6 +118,23 @@ fn damage_makes_up_nothing_even_without_a_checksum() {
 }
 
 #[test]
+fn a_board_whose_memory_will_not_read_is_stale_until_the_bridge_goes_on() {
+    let mut rig = Rig::new(1, 1.0, 1, damaged(0.01), Mode::Single);
+    rig.run(90.0).order(Order::Go).run(120.0);
+    let before = rig.silences(0);
+    rig.restart_bridge().run(20.0);
+    let is_silent = |rig: &Rig| {
+        let health = rig.seen(0).filter_map(|seen| match seen {
+            Seen::Health(it) => Some(it.silent),
+            _ => None,
+        });
+        health.last()
+    };
+    assert_eq!((is_silent(&rig), rig.silences(0)), (Some(true), before + 1));
+    assert_eq!(is_silent(rig.run(30.0)), Some(false));
+}
+
+#[test]
 fn a_drained_board_reports_the_batteries_that_its_dialect_can() {
     for (single, board) in [(false, None), (true, Some(9))] {
         let mut rig = Rig::new(1, 1.0, 1, Cable { single, ..Cable::default() }, Mode::Auto);
