@@ -62,12 +62,12 @@ pub(super) fn takes_for_its_like(line: &Line, m: Move) -> bool {
 /// Whether the piece that makes `m` was lifted before the one that made its side's last move.
 pub(super) fn jumps_the_queue(line: &Line, m: Move, sight: &Sight) -> bool {
     let from = origin(m);
-    let arrival =
-        line.back().filter_map(|line| line.step).take(UNSEEN_PLIES).find(|it| it.m.to() == from);
     let own = line.parent().and_then(|line| line.step);
-    arrival.is_none_or(|step| step.evidence != Evidence::Inferred)
-        && !sight.board.occupied().contains(from)
+    let landed_unseen =
+        |it: &Line| it.depth + UNSEEN_PLIES > line.depth && it.has(Evidence::Inferred);
+    !sight.board.occupied().contains(from)
         && own.is_some_and(|own| own.m.to() != from && sight.began(m) < own.began)
+        && !line.arrival(from).is_some_and(landed_unseen)
 }
 
 /// What it costs for a move to be `done` more than `allowed` changes before an earlier one `began`.

@@ -22,10 +22,14 @@ impl Guess {
 
     pub(super) fn merge(&mut self, twin: Self, sight: &Sight) {
         let cost = self.cost.min(twin.cost);
-        if twin.repeats(self, sight) || self.only_made_room(&twin, sight) {
-            *self = twin;
-            self.cost = cost;
-        } else if self.repeats(&twin, sight) || twin.only_made_room(self, sight) {
+        let twin_is_longer = twin.line.depth > self.line.depth;
+        let (longer, shorter) = if twin_is_longer { (&twin, &*self) } else { (&*self, &twin) };
+        let made_room = longer.only_made_room(shorter, sight);
+        if made_room || longer.repeats(shorter) {
+            // A repetition stays in the game, and making room does not.
+            if twin_is_longer != made_room {
+                *self = twin;
+            }
             self.cost = cost;
         } else {
             let mut other = twin;
@@ -49,14 +53,13 @@ impl Guess {
 
     /// Whether both sides were seen to move away from the twin's position and back to it. One
     /// player who changes their mind does not look like that.
-    fn repeats(&self, twin: &Self, sight: &Sight) -> bool {
+    fn repeats(&self, twin: &Self) -> bool {
         // With a king off its square, the pieces were making room for a signal.
         let is_play = |step: Step| step.evidence == Evidence::Seen && step.kings_away == 0;
         self.line.depth > twin.line.depth
             && self.unsure == twin.unsure
             && self.line.beyond(twin.line.depth).all(|line| line.step.is_some_and(is_play))
             && self.line.contains(&twin.line)
-            && !self.only_made_room(twin, sight)
     }
 
     /// Whether pieces were pushed aside from the twin's position for a signal, and then put back.

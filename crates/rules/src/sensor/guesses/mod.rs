@@ -1,5 +1,7 @@
 //! The guesses that are still worth keeping, and the one that is shown.
 
+mod takebacks;
+
 use std::mem;
 use std::time::Duration;
 
@@ -7,10 +9,10 @@ use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
 use super::guess::{Guess, SURPLUS, origin};
-use super::line::{Evidence, Line, TOGETHER};
+use super::line::{Evidence, Line};
 use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
-use super::sight::{Sight, differing};
+use super::sight::Sight;
 
 /// Enough for every square that an unseen queen can have gone to, and a slide after that.
 const MOST_KEPT: usize = 100;
@@ -24,16 +26,12 @@ const RECENT: usize = 4;
 /// The positions a search may look at, and the moves to empty squares that a path may have, after
 /// one square has changed and after many at once.
 const BUDGETS: [(u32, u8); 2] = [(3_000, 1), (30_000, 2)];
-/// A move that is taken back has still explained its squares and its press.
-/// For several, legal moves that lead back are likelier.
-const TAKEBACK: [i32; 2] = [-1, 12];
 /// For a rival that has a piece out of place at a press or pause that finds the board in order.
 const OUTSHONE: i32 = 6;
 /// The same where no press or pause ever shows, and only the start of a reply says that a move is over.
 const ANSWERED: i32 = 3;
 /// For a rival whose piece has been resting half-way for seconds, and again if for long.
 const LEFT_HALF_WAY: i32 = 4;
-const LONGEST_TAKEBACK: usize = 80;
 
 #[derive(Clone, Debug)]
 pub(super) struct Guesses {
@@ -232,54 +230,6 @@ impl Guesses {
         if self.shown.is_exact() && !self.shown.line.is_pressed() {
             let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(sight));
             outshone.for_each(|rival| rival.cost += OUTSHONE);
-        }
-    }
-
-    fn takeback(&self, sight: &Sight) -> Option<Guess> {
-        let Guess { line, known, cost, unsure, .. } = &self.shown;
-        let mut earlier = line.back().skip(1).take(LONGEST_TAKEBACK);
-        let line = earlier
-            .find(|line| (differing(line.position.board(), &sight.board) & !*known).is_empty())?;
-        let are_several = line.depth + 1 < self.shown.line.depth.max(self.rested.depth);
-        let mut guess = Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], sight);
-        // What was in doubt then is, and not what the moves that are taken back have added.
-        let then = self.iter().find(|it| it.line == *line);
-        guess.unsure =
-            then.map_or(*unsure, |it| it.unsure).filter(|&(depth, _)| depth < line.depth);
-        guess.unproven = then.unwrap_or(&self.shown).unproven;
-        Some(guess)
-    }
-
-    /// Hands restore a position in any order, which can look like moves. If one sweep has undone
-    /// several plies, only a few plain moves that lead there are a better story.
-    fn prefer_a_restoring(&mut self, sight: &Sight) {
-        let (rested, played) = (&self.rested, self.rested.depth);
-        let is_restored = |line: &&Line| *line.position.board() == sight.board;
-        let restored = rested.back().take(LONGEST_TAKEBACK).find(is_restored).cloned();
-        let Some(restored) = restored.filter(|line| line.depth + 1 < played) else { return };
-        if rested.back().take(2).any(|line| line.has(Evidence::Inferred)) {
-            return;
-        }
-        let was_only_tried = !rested.is_pressed() && rested.has_habit_of_pressing();
-        let is_play = |Guess { line, mismatch, unsure, .. }: &Guess| {
-            let kept = line.fork(rested);
-            let most = if kept == played || was_only_tried { TOGETHER } else { 1 };
-            mismatch.squares().is_empty()
-                && unsure.is_none()
-                && kept + 1 >= played
-                && line.depth <= kept + most
-                && !line.beyond(kept).any(|it| it.has(Evidence::Illegal))
-        };
-        if !self.iter().any(is_play) {
-            self.unrestored = Some(Box::new(self.clone()));
-            self.shown = Guess::new(restored, self.best().total() - 1, sight);
-            self.shown.line.note_a_guess(self.shown.line.depth);
-            self.anchor = self.shown.line.clone();
-            self.rivals.retain(|it| it.line.depth <= played && it.look != sight.board);
-        } else if self.best().line.depth > played + 1 && !self.rested.has_habit_of_pressing() {
-            // No press will tell whether these were moves.
-            let longer = self.iter_mut().filter(|it| it.line.depth > played + 1);
-            longer.for_each(|it| it.line.note_a_guess(played + 1));
         }
     }
 
