@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{Semaphore, mpsc, watch};
 
 use crate::Refusal;
 pub(crate) use crate::committer::Snapshot;
@@ -15,6 +15,9 @@ use crate::state::State;
 
 /// Senders wait once this many requests are queued. Each stream has at most one in it.
 const QUEUE: usize = 4096;
+/// Boards wait outside the queue while it holds this many reports, so that an arbiter's command
+/// is never far from its head.
+const REPORTS_QUEUED: usize = 4096;
 /// Bounds how long the first request of a commit waits for the last.
 const REQUESTS_IN_A_COMMIT: usize = 256;
 
@@ -28,6 +31,7 @@ enum Job {
 #[derive(Clone)]
 pub(crate) struct Writer {
     jobs: mpsc::Sender<Job>,
+    room_for_reports: Arc<Semaphore>,
     snapshots: watch::Receiver<Arc<Snapshot>>,
     seating: watch::Receiver<u64>,
     clock: Clock,
@@ -46,7 +50,8 @@ impl Writer {
             (committer.snapshots(), committer.seating(), committer.metrics());
         let thread =
             thread::Builder::new().name("journal".into()).spawn(move || run(committer, queue))?;
-        Ok((Self { jobs, snapshots, seating, clock, metrics }, thread))
+        let room_for_reports = Arc::new(Semaphore::new(REPORTS_QUEUED));
+        Ok((Self { jobs, room_for_reports, snapshots, seating, clock, metrics }, thread))
     }
 
     /// Runs `work` on the core, and answers once what it staged is on disk.
@@ -65,6 +70,16 @@ impl Writer {
             None if self.jobs.is_closed() => Refusal::closing(),
             None => Refusal::Failed("the writer panicked".into()),
         })
+    }
+
+    /// [`Self::commit`] for `count` reports of a board.
+    pub(crate) async fn commit_reports<T: Send + 'static>(
+        &self,
+        count: usize,
+        work: impl FnOnce(&mut Core, i64) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let _room = self.room_for_reports.acquire_many(count.min(REPORTS_QUEUED) as u32).await;
+        self.commit(work).await
     }
 
     /// From now on every request is refused with `fault`.
@@ -188,6 +203,33 @@ mod tests {
             answer.await.unwrap().unwrap();
         }
         assert_eq!((shown_name(&writer), syncs.is_empty()), ("fourth".into(), true));
+    }
+
+    #[tokio::test]
+    async fn a_command_goes_ahead_of_a_flood_of_reports() {
+        let (writer, mut syncs) = writer();
+        let first = rename(&writer, "first");
+        let sync = syncs.recv().await.unwrap();
+        let flood = [(); 3].map(|()| {
+            let writer = writer.clone();
+            let name_seen = |core: &mut Core, _| Ok(core.state().records.event().name.clone());
+            tokio::spawn(async move { writer.commit_reports(REPORTS_QUEUED, name_seen).await })
+        });
+        let late = rename(&writer, "late");
+        while writer.jobs.capacity() > QUEUE - 2 {
+            tokio::task::yield_now().await;
+        }
+
+        sync.send(Ok(())).unwrap();
+        syncs.recv().await.unwrap().send(Ok(())).unwrap();
+        for command in [first, late] {
+            command.await.unwrap().unwrap();
+        }
+        let mut names = Vec::new();
+        for reports in flood {
+            names.push(reports.await.unwrap().unwrap());
+        }
+        assert_eq!(names, ["first", "late", "late"]);
     }
 
     #[tokio::test]

@@ -105,7 +105,7 @@ async fn converse(
                     let (arrived, count) = (Instant::now(), batch.reports.len());
                     let cost = count.clamp(1, limits::REPORTS_IN_A_MESSAGE);
                     hold_back(writer, door.reports.spend(link.device, cost, arrived)).await;
-                    let through = writer.commit(move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
+                    let through = writer.commit_reports(cost, move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
                     writer.metrics.reports.inc_by(count as u64);
                     writer.metrics.acknowledgement_seconds.observe(arrived.elapsed().as_secs_f64());
                     send(to_board::Message::Acknowledgement(Acknowledgement { through })).await?;
