@@ -5,6 +5,8 @@ use super::{Options, Row, captions, typed};
 use crate::Problem;
 
 const MOST_LINES: usize = 3;
+/// Fewer players may all have something in common by chance.
+const ENOUGH_FOR_A_HABIT: usize = 3;
 
 /// How many of the first rows are a title. One that only may be is kept, with a warning.
 pub(super) fn length(rows: &[&Row], options: &Options, warnings: &mut Vec<Problem>) -> usize {
@@ -27,7 +29,7 @@ pub(super) fn length(rows: &[&Row], options: &Options, warnings: &mut Vec<Proble
     if signs.into_iter().filter(|&sign| sign).count() >= 2 {
         return title.len();
     }
-    if has_a_year || set_apart.is_some() {
+    if has_a_year || set_apart.is_some() || is_unlike && players.len() >= ENOUGH_FOR_A_HABIT {
         let doubt = format!("{:?} is read as a player; remove it if it is a title", rows[0].text());
         warnings.push(Problem::at(rows[0].line, doubt));
     }

@@ -487,6 +487,11 @@ fn a_title_above_a_list_without_a_header_is_no_player() {
         // One sign alone does not cost a player the place.
         ("Jo Ko 2027\nBo Ek 1800", "Jo Ko|2027\nBo Ek|1800", "remove it if it is a title"),
         ("Jo Ko\n\nBo Ek\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", "remove it if it is a title"),
+        (
+            "Elm Hall\nBo Ek 1800\nAl Bo 1700\nJo Ko 1600",
+            "Elm Hall\nBo Ek|1800\nAl Bo|1700\nJo Ko|1600",
+            "remove it if it is a title",
+        ),
         ("Jo Ko\n\nBo Ek\n\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", ""),
         ("Marco\nBo Ek 1800", "Marco\nBo Ek|1800", ""),
         ("Marco 2045\n\nBo Ek 1800\nAl Bo 1700", "Marco|2045\nBo Ek|1800\nAl Bo|1700", ""),
