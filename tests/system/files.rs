@@ -26,6 +26,12 @@ fn a_rating_report_lists_its_faults_and_is_written_all_the_same() {
     assert!(run.stdout.contains("all 2 players have no FIDE id"), "{}", run.stdout);
     assert!(text_of(&directory, "out.trf").contains("\r\nXXR 1\r\n"));
     run_in(&directory, "rating-report @/in.trf -o @/in.trf").fails(3, "is also the input");
+
+    run_in(&directory, "rating-report @/in.trf -o @/out.trf").fails(5, "add --replace");
+    assert!(text_of(&directory, "out.trf").contains("XXR"));
+    run_in(&directory, "rating-report @/in.trf -o @/out.trf --replace")
+        .fails(1, "would be rejected");
+    assert!(!text_of(&directory, "out.trf").contains("XXR"));
 }
 
 #[test]

@@ -7,15 +7,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
+use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView, SITE_MARK, check_site_folder};
 use flagfall_proto::v1::OutletState;
 
 use crate::health::LastError;
 use crate::press::Press;
 use crate::resource::Resource;
 
-/// Says that the folder is the hall's to fill and to tidy.
-const MARK: &str = ".flagfall-site";
 /// Each file is written here, then renamed into place.
 const DRAFT: &str = ".flagfall-draft";
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -97,7 +95,7 @@ impl Writer {
     }
 
     fn pass(&mut self, bulletin: &Bulletin, for_the_rest: Duration) -> io::Result<()> {
-        if !self.folder.join(MARK).exists() {
+        if !self.folder.join(SITE_MARK).exists() {
             self.progress = Progress::default();
             claim(&self.folder)?;
         }
@@ -145,14 +143,10 @@ impl Writer {
     }
 }
 
-/// Someone's own pages must not be overwritten, nor an event's secrets end up in an upload.
 fn claim(folder: &Path) -> io::Result<()> {
+    check_site_folder(folder)?;
     fs::create_dir_all(folder)?;
-    let mut names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
-    if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
-        return Err(io::Error::other("it holds other files; choose an empty or a new folder"));
-    }
-    fs::write(folder.join(MARK), "A Flagfall hall writes its public site to this folder.\n")
+    fs::write(folder.join(SITE_MARK), "A Flagfall hall writes its public site to this folder.\n")
 }
 
 /// Removes the files of a round that was retracted, and the like. Other files are left alone.

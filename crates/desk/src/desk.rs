@@ -9,6 +9,9 @@ use flagfall_proto::{Records, Session};
 use crate::answer::Outcome;
 use crate::{Answer, DeskError, Report, find};
 
+/// How a line of a preview starts, if the change needs a reason.
+pub const NEEDS_A_REASON: &str = "This needs a reason";
+
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
 /// An arbiter at a hall, with what they have seen of it.
@@ -76,7 +79,7 @@ impl Desk {
         if self.preview {
             let effect = self.effect(action).await?;
             let reason = Some(effect.needs_reason).filter(|why| !why.is_empty());
-            let reason = reason.map(|why| format!("This needs a reason: {why}."));
+            let reason = reason.map(|why| format!("{NEEDS_A_REASON}: {why}."));
             let report = Report::prose("Preview: nothing has changed", effect.lines);
             return Ok(report.with_notes(effect.consequences).with_notes(reason).into());
         }

@@ -20,6 +20,7 @@ pub use verbs::Verb;
 #[doc(hidden)]
 pub use {
     answer::file_trouble,
+    desk::NEEDS_A_REASON,
     find::{Search, section},
     form::{Field, FieldKind, Focus, Form, Listed},
     verbs::boards::readiness::{Problem, TableReadiness, readiness},

@@ -100,6 +100,9 @@ mod tests {
         if !examples.iter().any(|words| words.iter().any(|word| word == name)) {
             faults.push(format!("{name} has no example"));
         }
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let wrapped = help.lines().filter(|line| line.contains("  flagfall ") && line.len() > 80);
+        faults.extend(wrapped.map(|line| format!("wrapped, so it cannot be pasted: {line}")));
         let refusals = examples.iter().filter_map(|words| Cli::try_parse_from(words).err());
         faults.extend(refusals.map(|error| format!("{name}: {error}")));
         command.get_subcommands().for_each(|command| check(command, faults));

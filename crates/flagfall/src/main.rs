@@ -14,6 +14,7 @@ mod manual;
 mod mistyped;
 mod output;
 mod pairing;
+mod progress;
 mod results;
 
 use std::panic::resume_unwind;

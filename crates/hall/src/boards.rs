@@ -51,7 +51,7 @@ impl From<PairingError> for Refusal {
     fn from(error: PairingError) -> Self {
         match &error {
             PairingError::NoLegalPairing(deadlock) => Self::NotNow(format!(
-                "{error}.\n{}\nTo pair it all the same, name every pair that you will allow in one go, with the verb force.",
+                "{error}.\n{}\nTo pair it all the same, name every pair that you will allow in one go, with the verb force. To end the section here, lower its rounds with change-section.",
                 deadlock.details.join("\n")
             )),
             PairingError::ImpossibleRequest(_) => Self::invalid(error),

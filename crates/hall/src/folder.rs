@@ -107,7 +107,8 @@ impl Folder {
     }
 
     /// A new event must not be begun over what is left of one.
-    pub(crate) fn need_no_lost_journal(&self) -> Result<(), OpenError> {
+    #[doc(hidden)]
+    pub fn need_no_lost_journal(&self) -> Result<(), OpenError> {
         // The journal is made before any of these, so it is looked for after them.
         let has_remains = [STORE, CHIEF_CODE].iter().any(|name| self.file(name).exists());
         if has_remains && !self.holds_event() {

@@ -43,9 +43,9 @@ pub use keeping::{Findings, Standby, StandbyError, need_hall_gone, promote, rest
 pub use public_view::PublicView;
 pub use refusal::Refusal;
 
-// What the broadcast reads the public view with.
+// What the broadcast and the binary need beside these.
 #[doc(hidden)]
 pub use {
-    public_view::{Bulletin, Outlets, PgnResults},
+    public_view::{Bulletin, Outlets, PgnResults, SITE_MARK, check_site_folder},
     service::open_files,
 };

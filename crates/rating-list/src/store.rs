@@ -46,13 +46,8 @@ impl Key<'_> {
 
 /// Where this user's list is kept: `FLAGFALL_RATING_LIST`, or the system's place for program data.
 pub fn default_directory() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let in_home =
-        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    variable("FLAGFALL_RATING_LIST").or_else(|| {
-        let data = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_DATA_HOME" });
-        Some(data.or_else(|| Some(env::home_dir()?.join(in_home)))?.join("flagfall/rating-list"))
-    })
+    let named = env::var_os("FLAGFALL_RATING_LIST").filter(|it| !it.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(dirs::data_local_dir()?.join("flagfall/rating-list")))
 }
 
 pub(crate) fn connect(path: &Path) -> sled::Result<sled::Db> {

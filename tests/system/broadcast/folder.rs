@@ -46,7 +46,14 @@ fn the_folder_follows_the_hall_and_leaves_other_files_alone() {
 #[test]
 fn a_folder_that_is_in_use_is_not_written_to() {
     let hall = Served::in_play(4);
-    hall.done(&format!("site-folder '{}'", hall.data()));
+    hall.verb(&format!("site-folder '{}'", hall.data())).fails(3, "it holds other files");
+    hall.verb(&format!("site-folder '{}/journal'", hall.data())).fails(3, "it is a file");
+
+    // One that someone takes over later is left alone too.
+    let site = tempfile::tempdir().unwrap();
+    hall.done(&format!("site-folder '{}'", site.path().display()));
+    outlet_when(&hall, "folder", |row| row["state"] == "working");
+    std::fs::remove_file(site.path().join(".flagfall-site")).unwrap();
     let outlet = outlet_when(&hall, "folder", |row| row["state"] == "retrying");
     assert!(outlet["last_error"].as_str().unwrap().contains("it holds other files"));
     assert!(!hall.path().join("index.html").exists());

@@ -145,6 +145,14 @@ fn with_no_legal_pairing_the_hall_says_why_and_takes_one_by_hand() {
 }
 
 #[test]
+fn a_swiss_with_more_rounds_than_opponents_says_so_at_the_start() {
+    let hall = Served::with_section(3, "--rounds 3");
+    assert_eq!(hall.verb("pair").stderr, "");
+    hall.done("change-section --rounds 4");
+    assert!(hall.verb("pair").stderr.contains("3 players can play at most 3 of the 4 rounds"));
+}
+
+#[test]
 fn a_fixed_table_is_kept_whatever_the_board() {
     let hall = Served::with_section(6, "--rounds 3 --first-colour white");
     hall.all(&["change-player 6 --fixed-table 1", "pair", "publish"]);

@@ -46,9 +46,13 @@ async fn a_guessed_move_is_accepted_dismissed_or_typed_over() {
     }
     assert_eq!(hall.column("alerts", "what"), ["2.Qg4 had to be guessed"; 3]);
     assert!(hall.done("accept-line 1").contains("the guessed moves stand"));
+    hall.verb("dismiss 9").fails(3, "see `alerts`");
     hall.done("dismiss 2");
     hall.done("moves 3 '2. Qh5 Nc6 3. Qf3' --reason scoresheets");
     assert_eq!(hall.column("alerts", "subject"), ["faulty-square"; 3]);
+    let mut closers = hall.column("alerts --all", "closed_by");
+    closers.retain(|name| !name.is_empty());
+    assert_eq!(closers, ["chief"; 3]);
     assert_eq!(hall.moves(1), "e2e4 e7e5 d1g4 b8c6 g4f3 a7a6 h2h3 h7h6");
     assert_eq!(hall.moves(2), hall.moves(1));
     assert_eq!(hall.moves(3), "e2e4 e7e5 d1h5 b8c6 h5f3 a7a6 h2h3 h7h6");

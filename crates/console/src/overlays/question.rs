@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crossterm::event::{KeyCode, KeyEvent};
+use flagfall_desk::NEEDS_A_REASON;
 use flagfall_proto::counted;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -15,9 +16,6 @@ use crate::app::{App, Asking, Effect, Job, Unsent};
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
 use crate::widgets::text::{paragraph, put_lines};
-
-/// How the desk's preview says so.
-const NEEDS_REASON: &str = "This needs a reason";
 
 /// A key this soon after the box opened was typed without seeing it.
 const UNSEEN_MS: i64 = 1500;
@@ -52,11 +50,11 @@ impl Question {
         mut effect: Vec<String>,
         now_ms: i64,
     ) -> Self {
-        let needs_reason = needs_reason || effect.iter().any(|it| it.starts_with(NEEDS_REASON));
+        let needs_reason = needs_reason || effect.iter().any(|it| it.starts_with(NEEDS_A_REASON));
         let stem = cause.split([';', ':']).next().unwrap_or_default();
         effect.retain(|it| {
             stem.is_empty()
-                || !it.starts_with(NEEDS_REASON)
+                || !it.starts_with(NEEDS_A_REASON)
                 || !(it.contains(stem) || it.contains("already has the result"))
         });
         let about =

@@ -17,14 +17,8 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 fn preferences_file() -> Option<PathBuf> {
-    variable("FLAGFALL_PREFERENCES").or_else(|| {
-        let folder = variable(if cfg!(windows) { "APPDATA" } else { "XDG_CONFIG_HOME" });
-        Some(
-            folder
-                .or_else(|| Some(env::home_dir()?.join(".config")))?
-                .join("flagfall/console.json"),
-        )
-    })
+    variable("FLAGFALL_PREFERENCES")
+        .or_else(|| Some(dirs::config_dir()?.join("flagfall/console.json")))
 }
 
 /// Beside the settings.

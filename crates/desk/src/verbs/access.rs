@@ -64,7 +64,9 @@ impl Verb {
             Self::Place { device, table } => {
                 let found = records.devices.iter().find(|each| each.name == device.trim());
                 let found = found.ok_or_else(|| {
-                    DeskError::input(format!("no device called {device:?} has connected"))
+                    DeskError::input(format!(
+                        "no device called {device:?} has connected; see `devices`"
+                    ))
                 })?;
                 Action::PlaceDevice(PlaceDevice { device: found.id, table })
             }

@@ -36,7 +36,7 @@ pub(crate) enum Verb {
         alert: u32,
     },
     /// Give another ruling: one that the alert lists, or your own
-    #[command(after_help = example!("overrule 3 1 --reason 'the clock was not pressed'"))]
+    #[command(after_help = example!("overrule 3 1 --reason 'clock not pressed'"))]
     Overrule {
         /// The alert's number
         alert: u32,
@@ -62,10 +62,9 @@ impl Verb {
             Self::Alerts { all } => return Ok(list(desk, all).into()),
             Self::Alert { alert: id } => return Ok(show(alert(desk, id)?).into()),
             Self::Penalties => return Ok(penalties(desk).into()),
-            Self::Dismiss { alert } => {
-                return desk
-                    .execute(Action::CloseIncident(CloseIncident { incident: alert }))
-                    .await;
+            Self::Dismiss { alert: id } => {
+                let incident = alert(desk, id)?.id;
+                return desk.execute(Action::CloseIncident(CloseIncident { incident })).await;
             }
             Self::Accept { alert: id } => (id, How::Accept(listed(alert(desk, id)?, 0)?)),
             Self::Overrule { alert: id, choice, amendments } => {

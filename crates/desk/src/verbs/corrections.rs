@@ -49,7 +49,7 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Give a player a bonus or a penalty, which counts for standings and pairings
-    #[command(after_help = example!("adjust-points Rookery -0.5 --reason 'appeals committee'"))]
+    #[command(after_help = example!("adjust-points Rookery -0.5 --reason appeal"))]
     AdjustPoints {
         /// A start number, or the first letters of a name
         player: String,

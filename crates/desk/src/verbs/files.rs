@@ -107,7 +107,12 @@ impl ListReading {
         options.encoding.clone_from(&self.encoding);
         options.sheet.clone_from(&self.sheet);
         options.rating_column.clone_from(&self.rating_column);
-        options.today = Date::read(&jiff::ZonedDateTime::now().date().to_string());
+        let today = jiff::ZonedDateTime::now().date();
+        options.today = Some(Date {
+            year: today.year() as u16,
+            month: today.month() as u8,
+            day: today.day() as u8,
+        });
         options
     }
 }

@@ -22,7 +22,7 @@ pub(crate) enum Verb {
     /// Set how a section is ranked and rated, its scheme, prizes, schedule and fee
     ///
     /// With no option it shows them.
-    #[command(after_help = example!("result-rules --prizes prizes.txt --rating-rules 2012"))]
+    #[command(after_help = example!("result-rules --prizes prizes.txt"))]
     ResultRules(Rules),
 }
 

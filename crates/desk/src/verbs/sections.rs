@@ -26,7 +26,7 @@ pub(crate) enum Verb {
     #[command(after_help = example!("sections"))]
     Sections,
     /// Begin an event: name it, and add its first section from a preset
-    #[command(after_help = example!("new-event 'Riverside Blitz' --preset blitz --rounds 13"))]
+    #[command(after_help = example!("new-event 'Riverside Blitz' --preset blitz"))]
     NewEvent {
         /// What the event is called
         name: String,
@@ -37,7 +37,7 @@ pub(crate) enum Verb {
         regulations: Regulations,
     },
     /// Add a section: one tournament within the event
-    #[command(after_help = example!("add-section Open --rounds 9 --time-control 90+30"))]
+    #[command(after_help = example!("add-section U12 --rounds 7 --time-control 25+10"))]
     AddSection {
         /// What the section is called
         name: String,
@@ -48,7 +48,7 @@ pub(crate) enum Verb {
         regulations: Regulations,
     },
     /// Change a section's regulations
-    #[command(after_help = example!("change-section --tie-breaks BH/C1,SB --auto-confirm yes"))]
+    #[command(after_help = example!("change-section --tie-breaks BH/C1,SB"))]
     ChangeSection {
         /// What the section is called
         #[arg(long)]
@@ -72,7 +72,7 @@ pub(crate) enum Verb {
         clear: bool,
     },
     /// Give some players virtual points, for an acceleration other than Baku
-    #[command(after_help = example!("accelerate --points 1 --players 1-40 --rounds 1-2"))]
+    #[command(after_help = example!("accelerate --points 1 --players 1-40 --rounds 1"))]
     Accelerate {
         /// How many points
         #[arg(long, required_unless_present = "clear", requires_all = ["players", "rounds"])]

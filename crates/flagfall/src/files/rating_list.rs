@@ -1,6 +1,5 @@
 //! `flagfall rating-list`.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
@@ -12,6 +11,7 @@ use super::entries::{read_entries, sex_cell};
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Table};
 use crate::pairing::read_trf;
+use crate::progress;
 
 /// Import FIDE's monthly rating list, search it, and compare an event with it
 ///
@@ -119,22 +119,16 @@ impl Arguments {
 }
 
 fn import_list(file: &Path, store: &Path) -> Outcome {
-    const WIDTH: usize = 40;
-    let on_screen = io::stderr().is_terminal();
-    let imported = import(file, store, |progress| {
-        let (stage, done) = match progress {
-            Progress::Reading(done) => ("reading", done as usize),
-            Progress::Storing(done) => ("storing", done as usize),
-            _ => return,
-        };
-        if on_screen {
-            eprint!("\r{stage} [{:WIDTH$}] {:>3}%", "#".repeat(done * WIDTH / 1000), done / 10);
+    let bar = progress::bar("reading", 1000);
+    let imported = import(file, store, |progress| match progress {
+        Progress::Reading(done) => bar.set_position(done),
+        Progress::Storing(done) => {
+            bar.set_message("storing");
+            bar.set_position(done);
         }
-    });
-    if on_screen {
-        eprintln!();
-    }
-    let imported = imported?;
+        _ => {}
+    })?;
+    drop(bar);
     for fault in &imported.faults {
         eprintln!("warning: {}: {fault}", file.display());
     }

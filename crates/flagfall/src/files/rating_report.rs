@@ -8,7 +8,7 @@ use flagfall_formats::trf::{self, Edition};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Table};
-use crate::pairing::{keep_source, read_trf};
+use crate::pairing::{need_writable, read_trf};
 
 /// List what would get a TRF rejected by the rating officer, and write it out clean
 ///
@@ -26,6 +26,9 @@ pub(crate) struct Arguments {
     /// Write the report to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Overwrite the file if it exists
+    #[arg(long, requires = "output")]
+    replace: bool,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -50,7 +53,7 @@ impl Arguments {
             EditionName::Trf16 => Edition::Trf16,
         };
         if let Some(path) = &self.output {
-            keep_source(&self.trf, path)?;
+            need_writable(&self.trf, path, self.replace)?;
             let text = trf::write(&trf, edition).map_err(|error| Exit::BadInput.because(error))?;
             fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
         }

@@ -107,6 +107,7 @@ pub(crate) fn open(path: &Path, listen: Listen, look: Look) -> Outcome {
             path.display()
         )));
     }
+    folder.need_no_lost_journal()?;
     if !has_terminal() {
         return Err(match folder.holds_event() {
             true => ConsoleError::NoTerminal.into(),

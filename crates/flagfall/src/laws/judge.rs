@@ -9,9 +9,9 @@ use shakmaty::CastlingMode;
 
 use super::parallel::in_order;
 use crate::exit::{Exit, Outcome};
-use crate::input;
 use crate::output::{Cell, Format, Table};
 use crate::pairing::refusal;
+use crate::{input, progress};
 
 /// Find how each game of a PGN file ended under the Laws, and check its recorded result
 ///
@@ -35,8 +35,11 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let games =
-            pgn::read(&input::read(&self.pgn)?).map_err(|error| refusal(&self.pgn, &error))?;
+        let (text, bar) = (input::read(&self.pgn)?, progress::bar("reading", 1));
+        let games = pgn::read(&text).map_err(|error| refusal(&self.pgn, &error))?;
+        drop(text);
+        bar.set_length(games.len() as u64);
+        bar.set_message("judging");
         // No reading is fed in, so any control will do.
         let control =
             TimeControl::from_pgn("3600").map_err(|error| Exit::Internal.because(error))?;
@@ -48,9 +51,11 @@ impl Arguments {
         let work = |(number, game)| (number, game, ending(game, terms.clone()));
         in_order((1..).zip(&games), work, |(number, game, ending): (u64, &pgn::Game, _)| {
             if let Some(fault) = &game.fault {
-                eprintln!("game {number}, {}", fault.to_string().replace(char::is_control, " "));
+                let fault = fault.to_string().replace(char::is_control, " ");
+                bar.suspend(|| eprintln!("game {number}, {fault}"));
                 bad += 1;
             }
+            bar.inc(1);
             let agrees = agrees(game, ending);
             disagree += usize::from(agrees == Some(false));
             rows.push([
@@ -64,6 +69,7 @@ impl Arguments {
             ]);
             Ok(())
         })?;
+        drop(bar);
         self.format.print(&rows)?;
         eprintln!("games judged: {}, disagreeing: {disagree}, with a bad move: {bad}", games.len());
         if self.strict && disagree + bad > 0 { Err(Exit::No.silently()) } else { Ok(()) }

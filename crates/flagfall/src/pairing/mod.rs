@@ -102,6 +102,15 @@ pub(crate) fn keep_source(source: &Path, output: &Path) -> Outcome {
     Ok(())
 }
 
+/// The same, and no other file gives way unless `--replace` was given.
+pub(crate) fn need_writable(source: &Path, output: &Path, replace: bool) -> Outcome {
+    keep_source(source, output)?;
+    if !replace {
+        flagfall_desk::need_free(output)?;
+    }
+    Ok(())
+}
+
 /// How a command ends when a reader refuses its file.
 pub(crate) fn refusal(path: &Path, error: &ReadError) -> Failure {
     let exit = if error.is_too_large() { Exit::TooLarge } else { Exit::BadInput };

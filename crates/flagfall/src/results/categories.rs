@@ -18,7 +18,7 @@ use crate::pairing::refusal;
 #[command(after_help = "Examples:
   flagfall categories club.trf --clubs entries.csv
   flagfall categories --print-scheme > ours.txt
-  flagfall categories club.trf --scheme ours.txt --earlier-norm 4:CM:9 --explain 4")]
+  flagfall categories club.trf --scheme ours.txt --earlier-norm 4:CM:9")]
 pub(crate) struct Arguments {
     #[command(flatten)]
     source: Option<Source>,

@@ -15,6 +15,7 @@ use super::prizes::Winners;
 use super::rate::RatingRules;
 use super::warn;
 use crate::exit::{Exit, Failure, Outcome};
+use crate::pairing::need_writable;
 
 /// Write a printout of a TRF: a page for the browser to print, or its table as CSV or xlsx
 #[derive(Args)]
@@ -52,7 +53,7 @@ pub(crate) struct Print {
 /// Write all that the federation gets when an event is over, into a folder
 #[derive(Args)]
 #[command(after_help = "Example:
-  flagfall closing-file open.trf for-the-federation --scheme ours.txt --prizes prizes.txt")]
+  flagfall closing-file open.trf closing --scheme ours.txt --prizes prizes.txt")]
 pub(crate) struct ClosingFile {
     #[command(flatten)]
     source: Source,
@@ -112,7 +113,7 @@ impl Print {
         (request.round, request.board, request.category) = (self.round, self.board, self.category);
         request.player = self.player.map(|player| event.player(&player)).transpose()?;
         let bytes = event.dossier.print(&request, format).map_err(|error| event.refusal(error))?;
-        need_writable(&event, &self.output, self.replace)?;
+        need_writable(&event.file, &self.output, self.replace)?;
         write(&self.output, &bytes)
     }
 }
@@ -122,7 +123,7 @@ impl ClosingFile {
         let event = self.regulations.open(self.source)?;
         let closing = event.dossier.closing_file().map_err(|error| event.refusal(error))?;
         for (name, _) in &closing.files {
-            need_writable(&event, &self.folder.join(name), self.replace)?;
+            need_writable(&event.file, &self.folder.join(name), self.replace)?;
         }
         fs::create_dir_all(&self.folder).map_err(|error| Failure::file(&self.folder, &error))?;
         for (name, bytes) in &closing.files {
@@ -131,14 +132,6 @@ impl ClosingFile {
         closing.warnings.iter().for_each(warn);
         Ok(())
     }
-}
-
-fn need_writable(event: &Event, path: &Path, replace: bool) -> Outcome {
-    crate::pairing::keep_source(&event.file, path)?;
-    if !replace {
-        flagfall_desk::need_free(path)?;
-    }
-    Ok(())
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Outcome {

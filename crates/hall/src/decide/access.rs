@@ -18,7 +18,7 @@ pub(crate) fn issue(state: &State, credential: Credential, secret_sha256: Vec<u8
     Change::CredentialIssued(CredentialIssued { credential: Some(credential), secret_sha256 })
 }
 
-pub(super) fn invite(context: &Context, invite: &Invite, secret_sha256: Vec<u8>) -> Decision {
+pub(super) fn invite(context: &Context, invite: &Invite) -> Decision {
     let name = checks::name("the name for the join code", &invite.name)?;
     if invite.role() == Role::Unspecified {
         return Err(Refusal::invalid(
@@ -37,7 +37,7 @@ pub(super) fn invite(context: &Context, invite: &Invite, secret_sha256: Vec<u8>)
     let post = invite.post.filter(|post| *post != Post::default());
     post.map(|post| check_post(context.state, invite.role(), post)).transpose()?;
     let credential = Credential { name, role: invite.role, post, ..Default::default() };
-    Ok(vec![issue(context.state, credential, secret_sha256)])
+    Ok(vec![issue(context.state, credential, context.prepared.secret_sha256.clone())])
 }
 
 fn check_post(state: &State, role: Role, post: Post) -> Result<(), Refusal> {

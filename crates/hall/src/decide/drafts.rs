@@ -72,14 +72,15 @@ pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
     Ok(lots)
 }
 
-pub(super) fn pair(context: &Context, request: &PairRound, seed: u64) -> Result<Drafted, Refusal> {
+pub(super) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Refusal> {
     let (section, number) = (context.state.section(request.section)?, request.round);
     check_turn(context, section, request)?;
     let earlier =
         context.state.records.round(section.id, number).and_then(|round| round.draft.as_ref());
     let before = earlier.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
     let constraints = request.constraints.clone().unwrap_or_else(|| before.clone());
-    let lots = lots(section, seed);
+    let mut lots = lots(section, context.prepared.seed);
+    lots.extend(too_many_rounds(section).filter(|_| number == 1));
 
     let state = &context.state.after(&lots);
     let crosstable = Crosstable::for_pairing(state, state.section(section.id)?, number);
@@ -142,6 +143,17 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
         state.records.unfinished_games(section.id).filter(is_awaited),
         "enter them, or first count them as draws with pair --unfinished-as-draws",
     )
+}
+
+/// A Swiss runs out of opponents. An odd field has one round more, for each player's bye.
+fn too_many_rounds(section: &Section) -> Option<Change> {
+    let (players, rounds) = (section.start_list.len() as u32, section.planned_rounds());
+    let most = players.next_multiple_of(2) - 1;
+    (!section.settings().system().is_round_robin() && rounds > most).then(|| {
+        super::note(format!(
+            "{players} players can play at most {most} of the {rounds} rounds; enter more, or lower the rounds with change-section."
+        ))
+    })
 }
 
 /// Whatever must be drawn before round 1 and has not been.

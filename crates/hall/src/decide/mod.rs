@@ -45,7 +45,7 @@ pub(crate) type Decision = Result<Vec<Change>, Refusal>;
 /// What a command needs that is slow, random or from outside, and so is got ready off the write path.
 #[derive(Default)]
 pub(crate) struct Prepared {
-    /// In the hall's time zone.
+    /// In the hall's time zone, as `2027-01-09`.
     pub(crate) today: String,
     /// For lots.
     pub(crate) seed: u64,
@@ -55,6 +55,8 @@ pub(crate) struct Prepared {
     pub(crate) now_ms: i64,
     /// The move in the envelope that is being opened.
     pub(crate) sealed: Option<String>,
+    /// Why the site cannot go into the folder that is asked for.
+    pub(crate) folder_fault: Option<String>,
 }
 
 /// A command in the setting in which it is decided.
@@ -62,8 +64,7 @@ struct Context<'a> {
     state: &'a State,
     caller: &'a Credential,
     command: &'a Command,
-    /// In the hall's time zone, as `2027-01-09`.
-    today: &'a str,
+    prepared: &'a Prepared,
 }
 
 impl<'a> Context<'a> {
@@ -71,7 +72,7 @@ impl<'a> Context<'a> {
         state: &'a State,
         caller: u32,
         command: &'a Command,
-        today: &'a str,
+        prepared: &'a Prepared,
     ) -> Result<(Self, &'a Action), Refusal> {
         let caller = state.caller(caller)?;
         let action = command.action.as_ref().ok_or_else(|| {
@@ -93,7 +94,7 @@ impl<'a> Context<'a> {
                 | Action::Laws(_)
                 | Action::Boards(_)
         );
-        let context = Self { state, caller, command, today };
+        let context = Self { state, caller, command, prepared };
         if !(for_deputies && caller.role() == Role::Deputy) {
             context.need_chief("do this")?;
         }
@@ -143,7 +144,7 @@ impl<'a> Context<'a> {
         );
         let (Refusal::Conflict(theirs), true) = (&refusal, edits) else { return refusal };
         let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..self.command.clone() };
-        let prepared = Prepared { today: self.today.into(), ..Prepared::default() };
+        let prepared = Prepared { today: self.prepared.today.clone(), ..Prepared::default() };
         let changes = command(self.state, self.caller.id, &blind, prepared);
         match changes.ok().and_then(|changes| self.state.in_words(&changes)) {
             Some(own) => Refusal::Conflict(format!("{theirs}. Yours would be: {}", own.summary())),
@@ -176,10 +177,10 @@ pub(crate) fn prepare(
     command: &Command,
     seed: u64,
 ) -> Result<Option<Drafted>, Refusal> {
-    // No pairing depends on the date.
-    let (context, action) = Context::new(state, caller, command, "")?;
+    let prepared = Prepared { seed, ..Prepared::default() };
+    let (context, action) = Context::new(state, caller, command, &prepared)?;
     match action {
-        Action::PairRound(pair) => drafts::pair(&context, pair, seed).map(Some),
+        Action::PairRound(pair) => drafts::pair(&context, pair).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
         Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
             corrections::re_pairing::pair_again(&context, request).map(Some)
@@ -194,9 +195,9 @@ pub(crate) fn command(
     command: &Command,
     mut prepared: Prepared,
 ) -> Decision {
-    let today = std::mem::take(&mut prepared.today);
-    let (context, action) = Context::new(state, caller, command, &today)?;
-    let decision = actions::decide(&context, action, prepared);
+    let drafted = prepared.drafted.take();
+    let (context, action) = Context::new(state, caller, command, &prepared)?;
+    let decision = actions::decide(&context, action, drafted);
     let changes = decision.map_err(|refusal| context.showing_both(refusal))?;
     access::within_post(&context, changes)
 }

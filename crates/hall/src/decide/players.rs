@@ -27,7 +27,7 @@ pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     for (entrant, player) in entrants.iter().zip(state.last_ids.player + 1..) {
         check_open(state, entrant.section)?;
         let given = entrant.details.clone().unwrap_or_default();
-        match checked(&given, context.today)
+        match checked(&given, &context.prepared.today)
             .and_then(|details| field.admit(entrant.section, details))
         {
             Ok(details) => changes.push(described(player, entrant.section, details)),
@@ -57,7 +57,8 @@ pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
     let state = context.state;
     let player = state.player(change.player)?;
     let section = if change.section == 0 { player.section } else { change.section };
-    let details = checked(change.details.as_ref().unwrap_or(player.details()), context.today)?;
+    let details =
+        checked(change.details.as_ref().unwrap_or(player.details()), &context.prepared.today)?;
     if (section, &details) == (player.section, player.details()) {
         return Ok(Vec::new());
     }

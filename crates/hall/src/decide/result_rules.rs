@@ -42,7 +42,7 @@ pub(super) fn record_play_off(context: &Context, request: &BreakTies) -> Decisio
     replace(context, section, Reckoning { play_off, ..old.clone() })
 }
 
-pub(super) fn draw_lots(context: &Context, request: &BreakTies, seed: u64) -> Decision {
+pub(super) fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
     let section = context.state.section(request.section)?;
     let mut request = request.clone();
     if request.order.is_empty() && !request.clear {
@@ -52,7 +52,7 @@ pub(super) fn draw_lots(context: &Context, request: &BreakTies, seed: u64) -> De
             return Err(Refusal::not_now("nobody is tied, so there are no lots to draw"));
         }
         request.order.clone_from(&section.start_list);
-        start_list::draw_lots(&mut request.order, seed);
+        start_list::draw_lots(&mut request.order, context.prepared.seed);
     }
     let old = section.reckoning();
     let lots = merged(context, &request, &old.lots, "lots have already been drawn")?;

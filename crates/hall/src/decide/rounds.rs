@@ -94,10 +94,10 @@ pub(super) fn publish(context: &Context, publish: &PublishRound) -> Decision {
         games,
         bye: draft.bye,
         last_accelerated,
-        date: context.today.into(),
+        date: context.prepared.today.clone(),
     })];
     changes.extend(forfeits);
-    changes.extend(publish.start.then(|| started(round, context.today)));
+    changes.extend(publish.start.then(|| started(round, &context.prepared.today)));
     let complete = state.records.published_rounds(section.id).filter(|earlier| {
         earlier.stage() != RoundStage::Closed
             && state.records.games_of(earlier).all(Game::is_finished)
@@ -141,7 +141,7 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
         state.records.games_of(round).find(|game| has_result(game) || has_moves(state, game))
     {
         return Err(Refusal::not_now(format!(
-            "{} already has moves or a result",
+            "{} already has moves or a result; re-pair changes the boards that have none",
             game_label(state, game)
         )));
     }
@@ -165,7 +165,7 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
 pub(super) fn start(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
     let waiting = round.stage() == RoundStage::Published;
-    Ok(waiting.then(|| started(round, context.today)).into_iter().collect())
+    Ok(waiting.then(|| started(round, &context.prepared.today)).into_iter().collect())
 }
 
 pub(super) fn close(context: &Context, at: &RoundRef) -> Decision {

@@ -68,7 +68,7 @@ fn numbered(state: &State, section: &Section) -> StartListSet {
     StartListSet { section: section.id, players, drawn }
 }
 
-pub(super) fn draw(context: &Context, draw: &DrawLots, seed: u64) -> Decision {
+pub(super) fn draw(context: &Context, draw: &DrawLots) -> Decision {
     let section = context.state.section(draw.section)?;
     let name = &section.settings().name;
     if !section.settings().system().is_round_robin() {
@@ -83,10 +83,10 @@ pub(super) fn draw(context: &Context, draw: &DrawLots, seed: u64) -> Decision {
         context.need_reason("lots have already been drawn")?;
     }
     if draw.varma {
-        return by_varma(context.state, section, draw, draw.seed.unwrap_or(seed));
+        return by_varma(context.state, section, draw, draw.seed.unwrap_or(context.prepared.seed));
     }
     if draw.order.is_empty() {
-        return Ok(vec![by_lot(section, draw.seed.unwrap_or(seed))]);
+        return Ok(vec![by_lot(section, draw.seed.unwrap_or(context.prepared.seed))]);
     }
     let times_drawn = |id: &u32| draw.order.iter().filter(|&drawn| drawn == id).count();
     if let Some(id) = section.start_list.iter().find(|id| times_drawn(id) != 1) {

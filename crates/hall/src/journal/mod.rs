@@ -55,6 +55,11 @@ impl Position {
     pub(crate) const START: Self =
         Self { bytes: frame::FILE_HEADER_BYTES as u64, revision: 0, digest: 0, epoch: 1 };
 
+    /// Orders the copies of one event. What an earlier epoch holds beyond a takeover was given up.
+    pub(crate) fn progress(self) -> (u64, u64) {
+        (self.epoch, self.revision)
+    }
+
     fn past(self, header: Header) -> Self {
         let mut digest = crc32fast::Hasher::new_with_initial(self.digest);
         digest.update(&header.payload_crc.to_le_bytes());

@@ -46,6 +46,8 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
         notices.extend(given_up(&own, &plan.journal));
         journal = plan.journal;
     }
+    let later =
+        latest_backup(folder.path()).filter(|(_, end)| end.progress() > copy.end.progress());
     // Until the takeover is in the journal, the folder must not pass for the hall in charge.
     folder.write(REPLACED, format!("{}\n", copy.end.revision).as_bytes())?;
     folder.remove(CHIEF_CODE)?;
@@ -56,6 +58,10 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
         "The event is restored up to entry {after}. Enter again what came after that: results, and any \
          join code that was issued or revoked."
     ));
+    notices.extend(later.map(|(file, end)| {
+        let (file, entry, dir) = (file.display(), end.revision, folder.path().display());
+        format!("A backup goes further, to entry {entry}. To use it instead: flagfall restore --replace {file} {dir}")
+    }));
     Ok(notices)
 }
 
@@ -136,7 +142,7 @@ fn sound_part(journal: &[u8]) -> (Position, bool) {
 pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
     use JournalError::{Damaged, Missing, NotAJournal};
     let folder = journal.parent().unwrap_or(journal);
-    let (dir, latest) = (folder.display(), backups_in(folder).pop());
+    let (dir, latest) = (folder.display(), latest_backup(folder).map(|(file, _)| file));
     let copy = latest.as_deref().unwrap_or("COPY".as_ref()).display();
     let mending =
         format!("; mend it from a backup or a standby's folder: flagfall restore {copy} {dir}");
@@ -151,15 +157,19 @@ pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
     }
 }
 
-/// A folder's automatic backups, oldest first.
+/// The sound automatic backup that goes furthest. The files' times say nothing once a folder is copied.
+fn latest_backup(folder: &Path) -> Option<(PathBuf, Position)> {
+    let with_end = |file: PathBuf| backup::read(&file, false).ok().map(|copy| (file, copy.end));
+    backups_in(folder).into_iter().filter_map(with_end).max_by_key(|(_, end)| end.progress())
+}
+
+/// A folder's automatic backups, by name.
 pub(super) fn backups_in(folder: &Path) -> Vec<PathBuf> {
     let files = folder.join(BACKUPS).read_dir().into_iter().flatten().flatten();
     let mut files: Vec<_> = files
         .map(|file| file.path())
         .filter(|path| path.extension().is_some_and(|it| it == "zip"))
         .collect();
-    files.sort_by_cached_key(|path| {
-        (path.metadata().and_then(|it| it.modified()).ok(), path.clone())
-    });
+    files.sort();
     files
 }

@@ -40,7 +40,7 @@ pub(super) fn assess(shared: &Shared) -> Safety {
     }
     notes.safety.details.push(match backups.latest {
         Some(file) => format!("The latest backup is {file}."),
-        None => "No round has ended yet, so there is no automatic backup.".into(),
+        None => "No automatic backup has been written yet; one is made when a round ends.".into(),
     });
     notes.safety.details.push(match state.records.keeping().second_folder.as_str() {
         "" => "Backups are on the hall's own disk only.".into(),

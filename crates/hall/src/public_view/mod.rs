@@ -8,6 +8,7 @@ mod changes;
 mod delayed;
 mod outlets;
 mod outline;
+mod site_folder;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,6 +18,7 @@ use flagfall_proto::v1::Outlet;
 
 pub use bulletin::{Bulletin, PgnResults};
 pub use outlets::Outlets;
+pub use site_folder::{SITE_MARK, check_site_folder};
 
 use crate::Refusal;
 use crate::service::Shared;

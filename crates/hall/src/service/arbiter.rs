@@ -1,13 +1,15 @@
 //! Commands and queries of consoles and scripts.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
+use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, Effect, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest,
-    GetHistoryRequest, GetMovesRequest, GetScheduleRequest, GetStandingsRequest, History, Moves,
-    Receipt, Schedule, Standings, Update, WatchRequest,
+    BroadcastAction, Command, Effect, ExplainPairingRequest, Explanation, ExportChunk,
+    ExportRequest, GetHistoryRequest, GetMovesRequest, GetScheduleRequest, GetStandingsRequest,
+    History, Moves, Receipt, Schedule, Standings, Update, WatchRequest,
 };
 use flagfall_proto::{JoinCode, Records};
 use tonic::{Request, Response, Status};
@@ -17,7 +19,7 @@ use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
 use crate::laws::sealed;
 use crate::writer::Writer;
-use crate::{Refusal, network_address, reports, views};
+use crate::{Refusal, check_site_folder, network_address, reports, views};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);
@@ -43,6 +45,13 @@ impl ArbiterService for Arbiters {
             let journal = self.0.journal.clone();
             prepared.sealed =
                 self.0.on_snapshot(move |state| sealed::read(state, &journal, game)).await?;
+        }
+        if let Some(Action::Broadcast(BroadcastAction { action: Some(Folder(path)) })) =
+            &command.action
+        {
+            let path = PathBuf::from(path.trim());
+            let fault = move |_: &_| Ok(check_site_folder(&path).err().map(|it| it.to_string()));
+            prepared.folder_fault = self.0.on_snapshot(fault).await?;
         }
         if decide::is_slow(&command) {
             let (command, seed) = (command.clone(), prepared.seed);

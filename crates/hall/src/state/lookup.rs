@@ -41,7 +41,9 @@ impl State {
     pub(crate) fn round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
         let name = &self.section(section)?.settings().name;
         (self.records.round(section, number)).ok_or_else(|| {
-            Refusal::NotFound(format!("round {number} of {name} has not been paired"))
+            Refusal::NotFound(format!(
+                "round {number} of {name} has not been paired; pair it first"
+            ))
         })
     }
 

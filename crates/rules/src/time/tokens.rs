@@ -157,6 +157,10 @@ fn keyword(word: &str) -> Result<Option<Token>, String> {
         "v" | "vs" | "versus" => Token::Versus,
         "." | "-" | "(" | ")" => return Ok(None),
         _ if FILLERS.contains(&word) => return Ok(None),
-        _ => return Err(format!("“{word}” is not understood")),
+        _ => {
+            return Err(format!(
+                "“{word}” is not understood; write a control like 90+30 or 40/90, 30+30"
+            ));
+        }
     }))
 }

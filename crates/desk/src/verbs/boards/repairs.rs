@@ -21,7 +21,7 @@ pub(crate) enum Verb {
     #[command(after_help = example!("accept-line 12"))]
     AcceptLine(At),
     /// Read on from the position that a board shows, although no moves lead to it
-    #[command(after_help = example!("continue-from-board 12 --turn black --reason 'cable was out'"))]
+    #[command(after_help = example!("continue-from-board 12 --reason 'cable was out'"))]
     ContinueFromBoard {
         #[command(flatten)]
         at: At,

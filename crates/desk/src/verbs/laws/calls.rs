@@ -168,7 +168,7 @@ pub(crate) enum Verb {
         away: Option<u32>,
     },
     /// Record a written protest, which suspends the game
-    #[command(after_help = example!("protest 12 white 'The claim was not checked' --against 7"))]
+    #[command(after_help = example!("protest 12 white 'No check made' --against 7"))]
     Protest {
         #[command(flatten)]
         at: At,
@@ -184,7 +184,7 @@ pub(crate) enum Verb {
         after: Option<u32>,
     },
     /// Record a written appeal against the decision on a protest
-    #[command(after_help = example!("appeal 8 white 'The scoresheets show a repetition'"))]
+    #[command(after_help = example!("appeal 8 white 'It was a repetition'"))]
     Appeal {
         /// The protest's alert number
         protest: u32,

@@ -39,7 +39,7 @@ pub(crate) enum Verb {
         language: Option<String>,
     },
     /// Restore a position, set the clocks or give a result, on your own authority
-    #[command(after_help = example!("decide 12 --back-to 23... --white-clock 14:30 --reason 'pieces knocked over'"))]
+    #[command(after_help = example!("decide 12 --back-to 23... --reason 'king fell'"))]
     Decide {
         #[command(flatten)]
         at: At,

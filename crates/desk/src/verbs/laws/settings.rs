@@ -19,7 +19,7 @@ pub(crate) enum Verb {
     #[command(after_help = example!("laws"))]
     Laws,
     /// Choose a section's edition of the Laws, and what they leave to its regulations
-    #[command(after_help = example!("set-laws --regime rapid --default-time 15 --language romanian"))]
+    #[command(after_help = example!("set-laws --regime rapid --default-time 15"))]
     SetLaws(Choices),
 }
 

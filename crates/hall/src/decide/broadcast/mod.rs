@@ -14,7 +14,7 @@ use crate::state::State;
 use crate::state::broadcast::timeline;
 use crate::{Refusal, limits};
 
-const DELAY_SECONDS: u32 = 4 * 3600;
+const DELAY_MINUTES: u32 = 4 * 60;
 const PATH_CHARACTERS: usize = 1000;
 /// What a QR code on a screen holds and can still be read from across a room.
 const ADDRESS_CHARACTERS: usize = 200;
@@ -26,7 +26,7 @@ pub(super) fn decide(context: &Context, action: &BroadcastAction) -> Decision {
     let unknown = || Refusal::invalid("the broadcast action is none that this hall knows");
     let action = match action.action.as_ref().ok_or_else(unknown)? {
         Action::Delay(wanted) => Action::Delay(delay(context, *wanted)?),
-        Action::Folder(path) => Action::Folder(folder(path)?),
+        Action::Folder(path) => Action::Folder(folder(context, path)?),
         Action::Site(site) if site.trim().is_empty() => Action::Site(String::new()),
         Action::Site(site) => Action::Site(address("the site's address", site)?.to_string()),
         Action::LichessServer(wanted) => Action::LichessServer(server(wanted)?),
@@ -46,7 +46,7 @@ pub(super) fn decide(context: &Context, action: &BroadcastAction) -> Decision {
 
 fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
     let state = context.state;
-    checks::at_most("the delay in seconds", delay.seconds, DELAY_SECONDS)?;
+    checks::at_most("the delay in minutes", delay.seconds.div_ceil(60), DELAY_MINUTES)?;
     if delay.section != 0 {
         state.section(delay.section)?;
     }
@@ -71,12 +71,15 @@ fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
     Ok(delay)
 }
 
-fn folder(path: &str) -> Result<String, Refusal> {
+fn folder(context: &Context, path: &str) -> Result<String, Refusal> {
     let path = checks::text("the folder", path, PATH_CHARACTERS)?;
     if !path.is_empty() && !Path::new(&path).is_absolute() {
         return Err(Refusal::invalid(format!("{path:?} is no full path on the hall's machine")));
     }
-    Ok(path)
+    match &context.prepared.folder_fault {
+        Some(fault) => Err(Refusal::invalid(format!("{path}: {fault}"))),
+        None => Ok(path),
+    }
 }
 
 /// The text is not repeated in the refusal, as it may be a token typed in the wrong place.

@@ -52,7 +52,7 @@ pub(in crate::decide) fn postpone(context: &Context, postpone: &Postpone) -> Dec
 pub(in crate::decide) fn play(context: &Context, play: &PlayPostponed) -> Decision {
     let state = context.state;
     let date = Some(checks::date("the day of play", &play.date)?).filter(|date| !date.is_empty());
-    let date = date.unwrap_or_else(|| context.today.into());
+    let date = date.unwrap_or_else(|| context.prepared.today.clone());
     let games = unfinished(state, &play.games)?;
     let Some(first) = games.first() else { return Ok(Vec::new()) };
     let mut boards = BTreeMap::new();

@@ -31,7 +31,6 @@ pub(super) fn of(
     board: &Board,
     incident: &Incident,
     (mut ruling, overridden): (Ruling, bool),
-    now_ms: i64,
 ) -> Decision {
     let (game, mut beyond) = (board.game, Vec::new());
     for penalty in &mut ruling.penalties {
@@ -67,7 +66,7 @@ pub(super) fn of(
     let mut appeal_by_at_ms = 0;
     if situation.kind() == SituationKind::Protest {
         let mut dispute = board.lodged(&situation);
-        dispute.apply(&read, Duration::from_millis(now_ms.unsigned_abs()));
+        dispute.apply(&read, Duration::from_millis(context.prepared.now_ms.unsigned_abs()));
         appeal_by_at_ms = dispute.appeal_deadline().map_or(0, |by| by.as_millis() as i64);
         beyond.extend(halt(board, true).filter(|_| is_running(board) && read.result.is_none()));
     }

@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
 };
 use flagfall_rules::{Color, IncidentKind, Order};
 
-use super::{Context, Decision, Prepared, checks, incidents};
+use super::{Context, Decision, checks, incidents};
 use crate::laws::assess::Board;
 use crate::laws::situations;
 use crate::state::{State, game_label};
@@ -21,18 +21,18 @@ use crate::{Refusal, laws, limits, wire};
 /// More than there are pieces to touch.
 const ITEMS_IN_A_SITUATION: usize = 64;
 
-pub(super) fn decide(context: &Context, action: &LawsAction, prepared: Prepared) -> Decision {
+pub(super) fn decide(context: &Context, action: &LawsAction) -> Decision {
     let unknown =
         || Refusal::invalid("the hall does not know this action; is it an older release?");
     match action.action.as_ref().ok_or_else(unknown)? {
-        Action::Raise(raised) => raise(context, raised, prepared),
-        Action::Rule(rule) => rulings::rule(context, rule, prepared.now_ms),
+        Action::Raise(raised) => raise(context, raised),
+        Action::Rule(rule) => rulings::rule(context, rule),
         Action::Pause(asked) => pause(context, asked),
         Action::TypeMoves(typed) => {
             need_open_round(context, context.state.game(typed.game)?)?;
             scoresheet::type_moves(context, typed)
         }
-        Action::Adjourn(asked) => adjourn(context, asked, prepared.now_ms),
+        Action::Adjourn(asked) => adjourn(context, asked),
         Action::OfferDraw(offer) => offer_draw(context, offer),
     }
 }
@@ -71,7 +71,7 @@ fn numbered(context: &Context, incident: Incident) -> Incident {
     Incident { id: context.state.records.incidents.last_id() + 1, ..incident }
 }
 
-fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
+fn raise(context: &Context, raise: &Raise) -> Decision {
     let board = Board::of(context.state, raise.game)?;
     let reported = raise.situation.clone().unwrap_or_default();
     // A complaint may come after the round.
@@ -83,7 +83,8 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
         checks::text("the text", text, limits::REASON_CHARACTERS)?;
     }
     let mut situation = situations::pinned(&reported, &board.read, board.read.terms().language)?;
-    let since = |at_ms: i64| u32::try_from((prepared.now_ms - at_ms).max(0)).unwrap_or(u32::MAX);
+    let since =
+        |at_ms: i64| u32::try_from((context.prepared.now_ms - at_ms).max(0)).unwrap_or(u32::MAX);
     let mut changes = Vec::new();
     match situation.kind() {
         Kind::Absent if situation.time_ms.is_none() => {
@@ -116,7 +117,7 @@ fn raise(context: &Context, raise: &Raise, prepared: Prepared) -> Decision {
             }
         }
         Kind::EnvelopeOpened => {
-            situation.text = unsealed(context, &board, &situation, prepared.sealed)?;
+            situation.text = unsealed(context, &board, &situation)?;
             let sealing = context.state.records.adjournment(raise.game);
             if let Some(sealing) = sealing.and_then(|it| it.situation.as_ref())
                 && situation.language.is_empty()
@@ -145,16 +146,12 @@ fn earlier_openings_closed(context: &Context, game: u32) -> Vec<Change> {
     open.filter(|it| it.situation.as_ref().is_some_and(is_opening)).map(incidents::closed).collect()
 }
 
-fn unsealed(
-    context: &Context,
-    board: &Board,
-    opened: &Situation,
-    sealed: Option<String>,
-) -> Result<String, Refusal> {
+fn unsealed(context: &Context, board: &Board, opened: &Situation) -> Result<String, Refusal> {
     if !board.read.is_adjourned() || board.game.is_finished() {
         return Err(Refusal::not_now("the game is not adjourned, so no envelope may be opened"));
     }
     let stated = Some(opened.text.clone()).filter(|text| !text.trim().is_empty());
+    let sealed = context.prepared.sealed.clone();
     // The refusal must not quote the move, which is still sealed.
     if stated.as_ref().zip(sealed.as_ref()).is_some_and(|(stated, sealed)| stated.trim() != sealed)
     {
@@ -236,7 +233,7 @@ fn pause(context: &Context, pause: &Pause) -> Decision {
     Ok(boards.filter_map(|board| halt(&board, pause.resume)).collect())
 }
 
-fn adjourn(context: &Context, adjourn: &Adjourn, now_ms: i64) -> Decision {
+fn adjourn(context: &Context, adjourn: &Adjourn) -> Decision {
     let board = Board::of(context.state, adjourn.game)?;
     need_in_play(context, &board)?;
     if board.read.is_adjourned() {
@@ -256,7 +253,7 @@ fn adjourn(context: &Context, adjourn: &Adjourn, now_ms: i64) -> Decision {
     let ruling = incident.proposed.take().unwrap_or_default();
     let sealed = MoveSealed { incident: incident.id, text: adjourn.sealed_move.trim().to_owned() };
     let mut changes = vec![Change::IncidentRaised(incident.clone())];
-    changes.extend(consequences::of(context, &board, &incident, (ruling, false), now_ms)?);
+    changes.extend(consequences::of(context, &board, &incident, (ruling, false))?);
     if !sealed.text.is_empty() {
         changes.push(journalled(laws_change::Change::MoveSealed(sealed)));
     }

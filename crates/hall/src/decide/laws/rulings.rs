@@ -13,7 +13,7 @@ use crate::laws::assess::Board;
 use crate::laws::rulings::{agree, read, write};
 use crate::{Refusal, limits, wire};
 
-pub(super) fn rule(context: &Context, rule: &Rule, now_ms: i64) -> Decision {
+pub(super) fn rule(context: &Context, rule: &Rule) -> Decision {
     let how = rule.ruling.as_ref().ok_or_else(|| Refusal::invalid("the ruling is missing"))?;
     let (board, incident, mut changes) = match rule.incident {
         0 => {
@@ -40,7 +40,7 @@ pub(super) fn rule(context: &Context, rule: &Rule, now_ms: i64) -> Decision {
         }
         _ => {}
     }
-    changes.extend(consequences::of(context, &board, &incident, given, now_ms)?);
+    changes.extend(consequences::of(context, &board, &incident, given)?);
     Ok(changes)
 }
 

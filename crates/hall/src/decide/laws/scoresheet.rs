@@ -6,7 +6,7 @@ use shakmaty::Position as _;
 
 use super::{journalled, offered};
 use crate::Refusal;
-use crate::decide::{Context, Decision, checks};
+use crate::decide::{Context, Decision, checks, sensor};
 use crate::laws::assess::Board;
 
 /// Room for the longest game ever played, in long notation, several times over.
@@ -48,7 +48,7 @@ pub(super) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
         let opener = board.read.position_at(first).unwrap_or_default().turn();
         changes.push(offered(&board, Some(opener ^ sheet.moves.len().is_multiple_of(2))));
     }
-    Ok(changes)
+    Ok(sensor::answering(context.state, board.game.id, changes))
 }
 
 /// Where the text joins the record: at the move whose number it begins with, or else at the end.

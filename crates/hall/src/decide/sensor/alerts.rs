@@ -21,7 +21,7 @@ pub(in crate::decide) fn follow_doubt(
     });
     let is_new = changes.max()?;
     let reading = state.records.readings.get(game.id)?;
-    let open = state.open_incidents_of(game.id).find(|it| it.kind() == IncidentKind::BoardUnclear);
+    let open = open_alert(state, game.id);
     let doubt = reading.sensor.as_ref()?.doubt.clone();
     let Some(doubt) = doubt.filter(|it| it.holds_the_game || !game.is_finished()) else {
         return open.map(incidents::closed);
@@ -49,6 +49,27 @@ pub(in crate::decide) fn dismissed(state: &State, incident: &Incident) -> Option
     let doubt = state.plays.get(incident.game)?.sensor()?.reader.doubt()?;
     (incident.kind() == IncidentKind::BoardUnclear && doubt.questions_moves())
         .then(|| super::noted(incident.game, Note::Repair(Repair::AcceptLine.into())))
+}
+
+/// The arbiter's `changes`, with the closing of an alert that they answer, so that it bears their name.
+pub(in crate::decide) fn answering(
+    state: &State,
+    game: u32,
+    mut changes: Vec<Change>,
+) -> Vec<Change> {
+    if let Some(open) = open_alert(state, game) {
+        let after = state.after(&changes);
+        let doubt =
+            after.records.readings.get(game).and_then(|it| it.sensor.as_ref()?.doubt.as_ref());
+        changes.extend(
+            doubt.is_none_or(|it| it.subject != open.subject).then(|| incidents::closed(open)),
+        );
+    }
+    changes
+}
+
+fn open_alert(state: &State, game: u32) -> Option<&Incident> {
+    state.open_incidents_of(game).find(|it| it.kind() == IncidentKind::BoardUnclear)
 }
 
 pub(in crate::decide) fn flood() -> Incident {

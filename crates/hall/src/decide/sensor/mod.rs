@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
 use flagfall_rules::{Color, Position};
 use shakmaty::Position as _;
 
-pub(super) use self::alerts::{dismissed, flood, follow_doubt};
+pub(super) use self::alerts::{answering, dismissed, flood, follow_doubt};
 use super::{Context, Decision, checks, devices};
 use crate::laws::assess::Board;
 use crate::state::sensor::Sensor;
@@ -61,7 +61,7 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
         }
         repair => Note::Repair(repair.into()),
     };
-    Ok(vec![noted(asked.game, note)])
+    Ok(answering(state, asked.game, vec![noted(asked.game, note)]))
 }
 
 fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'static str> {

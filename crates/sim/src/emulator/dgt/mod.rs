@@ -47,7 +47,9 @@ impl Port {
             if link.is_symlink() {
                 std::fs::remove_file(link)?;
             }
-            let named = |error| io::Error::other(format!("{}: {error}", link.display()));
+            let named = |error| {
+                io::Error::other(format!("{}: {error}; give --link another name", link.display()))
+            };
             std::os::unix::fs::symlink(&path, link).map_err(named)?;
             path = link.to_owned();
         }
