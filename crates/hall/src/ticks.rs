@@ -20,7 +20,8 @@ async fn watch(shared: &Shared) -> Option<()> {
             || !decide::boards_at_rest(&state, now_ms).is_empty();
         drop(state);
         if is_due {
-            let noted = shared.writer.commit(|core, at_ms| {
+            // Behind the waiting reports, or their boards would seem to be still.
+            let noted = shared.writer.commit_reports(1, |core, at_ms| {
                 core.time_passed(at_ms);
                 Ok(())
             });

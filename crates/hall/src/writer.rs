@@ -72,7 +72,7 @@ impl Writer {
         })
     }
 
-    /// [`Self::commit`] for `count` reports of a board.
+    /// [`Self::commit`] for `count` reports, after all that came before them.
     pub(crate) async fn commit_reports<T: Send + 'static>(
         &self,
         count: usize,
