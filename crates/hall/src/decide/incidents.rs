@@ -115,9 +115,13 @@ impl Reaction<'_> {
             Noticed::Situation(new) if new.kind() == Kind::BothFlags => Some(new),
             _ => None,
         });
-        let situation =
-            second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation);
-        let Ok(revised) = board.revised(open, situation) else { return };
+        let mut situation =
+            second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation).clone();
+        let is_typed = noticed.iter().any(|what| matches!(what, Noticed::Typed));
+        if is_typed && situations::is_of_a_moment(situation.kind()) {
+            situation.ply = Some(board.read.plies().len() as u32);
+        }
+        let Ok(revised) = board.revised(open, &situation) else { return };
         if self.is_moot(board, &revised) {
             self.changes.push(closed(open));
         } else if revised != *open {

@@ -62,6 +62,12 @@ pub(crate) fn write(situation: Situation) -> Option<v1::Situation> {
     })
 }
 
+/// Whether it is judged by the position of one moment, which typed moves may yet bring the record to.
+pub(crate) fn is_of_a_moment(kind: Kind) -> bool {
+    use Kind::{Agreement, FiftyMoveClaim, Flag, RepetitionClaim, Resignation};
+    matches!(kind, RepetitionClaim | FiftyMoveClaim | Agreement | Flag | Resignation)
+}
+
 /// Ties what a person reported to the game as it now stands, so that it means the same later.
 pub(crate) fn pinned(
     reported: &v1::Situation,
@@ -79,6 +85,7 @@ pub(crate) fn pinned(
         Kind::IllegalMove | Kind::TouchMove | Kind::DisplacedPiece => {
             pinned.ply = reported.ply.or(Some(plies));
         }
+        kind if is_of_a_moment(kind) => pinned.ply = Some(plies),
         _ => {}
     }
     if reported.kind() == Kind::IllegalMove

@@ -19,6 +19,8 @@ pub(crate) enum Noticed {
     Call(Situation),
     /// A game with an open incident has moved on.
     Change,
+    /// An arbiter has brought the record up to date from a scoresheet.
+    Typed,
     /// The game was scored as a forfeit.
     Forfeit,
     /// The players signalled a result.

@@ -73,6 +73,7 @@ impl State {
             Change::Ruled(ruled) => self.apply_ruling(ruled, stamp, noticed)?,
             Change::MovesTyped(typed) => {
                 self.log(typed.game, Item::MovesTyped(typed.clone()), stamp, noticed)?;
+                noticed.push((typed.game, Noticed::Typed));
             }
             Change::MoveSealed(_) => {}
             Change::ColoursSwapped(swapped) => {
