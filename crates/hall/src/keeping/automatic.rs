@@ -17,7 +17,7 @@ use crate::writer::Snapshot;
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const TRY_AGAIN_AFTER: Duration = Duration::from_secs(10);
 
-/// Each file that should exist, with the revision of its round's last result.
+/// Each file that should exist, with the revision of the last result up to its round.
 type Wanted = BTreeMap<String, u64>;
 
 pub(super) async fn run(shared: &Shared) {
@@ -79,7 +79,10 @@ fn wanted(records: &Records) -> Wanted {
         let words: Vec<_> =
             name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
         let file = format!("{}-{}-round-{:02}{era}.zip", section.id, words.join("-"), round.number);
-        Some((file, records.games_of(round).map(|game| game.revision).max().unwrap_or(0)))
+        let so_far =
+            records.published_rounds(section.id).take_while(|it| it.number <= round.number);
+        let revisions = so_far.flat_map(|it| records.games_of(it)).map(|game| game.revision);
+        Some((file, revisions.max().unwrap_or(0)))
     });
     latest.collect()
 }
