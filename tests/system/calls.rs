@@ -167,6 +167,48 @@ fn article_9_5_2_a_correct_claim_draws_although_a_move_follows_it() {
     assert_eq!(hall.column("boards", "state")[1], "1/2-1/2");
 }
 
+#[tokio::test]
+async fn playing_on_makes_no_wrong_claim_or_void_agreement_good() {
+    let hall = hall_under("--edition 2023");
+    let (mut first, mut second) = (hall.board(1).await, hall.board(2).await);
+    first.play("g1f3 g8f6 f3g1 f6g8").await;
+    assert!(hall.done("claim 1 white repetition").contains("The claim is wrong"));
+    first.play("g1f3 g8f6 f3g1 f6g8").await;
+    second.play("e2e4").await;
+    assert!(hall.done("agree 2").contains("play goes on"));
+    second.play("e7e5 g1f3").await;
+    for alert in [1, 2] {
+        assert!(hall.done(&format!("alert {alert}")).contains("has shown moves since"));
+        hall.done(&format!("accept {alert}"));
+    }
+    assert_eq!(hall.column("pairings", "result"), ["null"; 2]);
+    assert!(hall.done("claim 1 white repetition").contains("The claim is correct"));
+}
+
+#[test]
+fn a_claim_is_judged_again_when_the_moves_before_it_are_typed() {
+    let hall = hall_under("--edition 2023");
+    assert!(hall.done("claim 1 white repetition").contains("The claim is wrong"));
+    hall.done("moves 1 'Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8'");
+    assert!(hall.done("alert 1").contains("The claim is correct"));
+}
+
+#[test]
+fn with_no_hall_running_a_search_that_a_ruling_starts_is_finished() {
+    let mut hall = hall_under("--edition 2023");
+    hall.kill();
+    hall.all(&["moves 2 'e4 e5'", "illegal-move 2 white --two-hands"]);
+    hall.all(&["illegal-move 2 white --played e1-e3", "accept 1", "accept 2"]);
+    assert_eq!(hall.column("pairings", "result")[1], "0-1");
+}
+
+#[test]
+fn a_verb_of_the_whole_event_refuses_a_section() {
+    let hall = Served::in_play(4);
+    hall.verb("invite deputy Desk --section Open").fails(3, "--only-section");
+    hall.verb("pause-hall --section Open").fails(3, "every game");
+}
+
 #[test]
 fn withdrawing_a_ban_that_was_served_leaves_a_later_bye_alone() {
     let hall = Served::in_play(6);

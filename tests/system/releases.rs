@@ -32,9 +32,9 @@ fn assert_opens_whole(event: &str, sections: &[&str]) {
     let expected = |name: &str| fs::read_to_string(fixture(event).join(name)).unwrap();
     // The first opening builds the working store, and the second reads it.
     for _ in 0..2 {
-        for section in sections {
-            let shown = hall.done(&format!("--section {section} standings --format csv"));
-            assert_eq!(shown, expected(&format!("standings-{}.csv", section.to_lowercase())));
+        for (section, verb) in sections.iter().flat_map(|it| [(it, "standings"), (it, "ratings")]) {
+            let shown = hall.done(&format!("--section {section} {verb} --format csv"));
+            assert_eq!(shown, expected(&format!("{verb}-{}.csv", section.to_lowercase())));
         }
     }
     let moves = |pgn: &str| -> Vec<_> {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView, SITE_MARK, check_site_folder};
+use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
 use flagfall_proto::v1::OutletState;
 
 use crate::health::LastError;
@@ -95,9 +95,8 @@ impl Writer {
     }
 
     fn pass(&mut self, bulletin: &Bulletin, for_the_rest: Duration) -> io::Result<()> {
-        if !self.folder.join(SITE_MARK).exists() {
+        if !self.view.claim_folder(&self.folder)? {
             self.progress = Progress::default();
-            claim(&self.folder)?;
         }
         let present = (bulletin.serial(), bulletin.results_stamp());
         if self.progress.complete == present {
@@ -141,12 +140,6 @@ impl Writer {
         self.progress.stamps.insert(resource, stamp);
         Ok(())
     }
-}
-
-fn claim(folder: &Path) -> io::Result<()> {
-    check_site_folder(folder)?;
-    fs::create_dir_all(folder)?;
-    fs::write(folder.join(SITE_MARK), "A Flagfall hall writes its public site to this folder.\n")
 }
 
 /// Removes the files of a round that was retracted, and the like. Other files are left alone.

@@ -3,6 +3,8 @@
 //!
 //! A `Resource` names each page and feed, and the `Press` renders it. `http` serves that through a
 //! cache, `folder` writes it to disk, and `stream` sends games as they change.
+//!
+//! It serves the `flagfall` program alone, and any release may change it. Other programs use HTTP.
 
 mod crosstable;
 mod feeds;
@@ -21,6 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
 use flagfall_hall::PublicView;
+#[doc(hidden)]
 pub use http::listen;
 use tokio::runtime::{Builder, Runtime};
 
@@ -28,6 +31,7 @@ use crate::press::Press;
 
 /// A hall's outlets, at work. They have threads of their own, so that no board waits for a
 /// spectator. Dropping this stops them.
+#[doc(hidden)]
 pub struct Broadcast {
     runtime: Option<Runtime>,
     /// The outlets' threads end when these are dropped.

@@ -25,13 +25,17 @@ pub struct Report {
     /// What it is.
     pub title: String,
     /// Its rows, if it has any columns.
-    #[doc(hidden)]
     pub table: Option<Table>,
     /// What follows the rows: warnings, or the whole of a report in prose.
     pub notes: Vec<String>,
 }
 
 impl Report {
+    /// What a verb would do outside the event.
+    pub(crate) fn preview(line: String) -> Self {
+        Self::prose("Preview", vec![line])
+    }
+
     pub(crate) fn table(title: impl Into<String>, table: Table) -> Self {
         Self { title: title.into(), table: Some(table), notes: Vec::new() }
     }

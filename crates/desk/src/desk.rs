@@ -49,7 +49,6 @@ impl Desk {
 
     /// Its `undo` passes over whatever other sessions did with the same join code.
     #[must_use]
-    #[doc(hidden)]
     pub fn undoing_only_its_session(self) -> Self {
         Self { request_prefix: self.session.request_prefix(), ..self }
     }

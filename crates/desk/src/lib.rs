@@ -1,7 +1,9 @@
 //! Everything an arbiter can do in a hall, as verbs in an arbiter's words.
 //!
-//! A [`Verb`] is declared once, with clap. `flagfall hall` parses it from the command line, and the
+//! A `Verb` is declared once, with clap. `flagfall hall` parses it from the command line, and the
 //! console shows it as a form, so whatever a script can do an arbiter can do too.
+//!
+//! It serves those two alone, and any release may change it. Other programs use the verbs, or gRPC.
 
 mod answer;
 mod desk;
@@ -12,21 +14,19 @@ mod verbs;
 #[doc(hidden)]
 pub mod words;
 
-pub use answer::{Answer, DeskError, Report};
-pub use desk::Desk;
-pub use verbs::Verb;
-
-// What the console and the command line need beside the verbs.
 #[doc(hidden)]
 pub use {
-    answer::file_trouble,
+    answer::{Answer, DeskError, Report, file_trouble},
+    desk::Desk,
     desk::NEEDS_A_REASON,
     find::{Search, section},
     form::{Field, FieldKind, Focus, Form, Listed},
+    verbs::Verb,
     verbs::boards::readiness::{Problem, TableReadiness, readiness},
     verbs::broadcast::outlets::outlets,
     verbs::files::{Kind as FileKind, ListReading, need_free},
     verbs::keeping::backup,
+    verbs::laws::await_searches,
     verbs::players::entrants,
     verbs::presets::presets,
 };

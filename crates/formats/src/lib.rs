@@ -22,3 +22,4 @@ mod text;
 pub mod trf;
 
 pub use problem::{Problem, ReadError};
+pub use shakmaty;

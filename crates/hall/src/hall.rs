@@ -52,6 +52,7 @@ pub enum OpenError {
     Refused(String),
     /// A file cannot be read or written.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     File {
         /// Which.
         path: PathBuf,
@@ -60,6 +61,7 @@ pub enum OpenError {
     },
     /// The journal cannot be replayed.
     #[error("{}: {cause}{}", path.display(), keeping::remedy(path, cause))]
+    #[non_exhaustive]
     Journal {
         /// Where it is.
         path: PathBuf,
@@ -68,6 +70,7 @@ pub enum OpenError {
     },
     /// The address cannot be had.
     #[error("cannot listen on {address}: {cause}")]
+    #[non_exhaustive]
     Listen {
         /// Which.
         address: SocketAddr,

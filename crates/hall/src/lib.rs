@@ -5,7 +5,6 @@
 //! request acknowledged. Everything that is read (`views`) comes from a snapshot of that state.
 
 mod archive;
-mod boards;
 mod checkpoints;
 mod committer;
 mod core;
@@ -37,15 +36,16 @@ mod writer;
 pub use archive::Archive;
 pub use folder::Folder;
 pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
-pub use identity::network_address;
 pub use journal::JournalError;
-pub use keeping::{Findings, Standby, StandbyError, need_hall_gone, promote, restore, verify};
+pub use keeping::{Findings, Standby, StandbyError, promote, restore, verify};
 pub use public_view::PublicView;
 pub use refusal::Refusal;
 
 // What the broadcast and the binary need beside these.
 #[doc(hidden)]
 pub use {
-    public_view::{Bulletin, Outlets, PgnResults, SITE_MARK, check_site_folder},
+    identity::network_address,
+    keeping::need_hall_gone,
+    public_view::{Bulletin, Outlets, PgnResults},
     service::open_files,
 };

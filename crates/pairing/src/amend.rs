@@ -16,7 +16,8 @@ const NEAREST: usize = 12;
 pub fn pair_again(
     tournament: &Tournament,
     round: usize,
-    (fixed, movable): (&[Pair], &[Pair]),
+    fixed: &[Pair],
+    movable: &[Pair],
     constraints: &Constraints,
 ) -> Result<RoundPairing, PairingError> {
     swiss::check(tournament, round)?;

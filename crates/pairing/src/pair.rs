@@ -29,6 +29,7 @@ pub enum PairingError {
     },
     /// Nobody has an entry for an earlier round.
     #[error("round {round} cannot be paired before round {missing}")]
+    #[non_exhaustive]
     EarlierRoundMissing {
         /// The round asked for.
         round: usize,
@@ -37,6 +38,7 @@ pub enum PairingError {
     },
     /// Two lines of the crosstable contradict each other.
     #[error("player {start_number}, round {round}: {cause}")]
+    #[non_exhaustive]
     InconsistentCrosstable {
         /// The player whose entry is at fault.
         start_number: u32,
@@ -50,6 +52,7 @@ pub enum PairingError {
     UnknownPlayer(PlayerIndex),
     /// The field is larger than the engine takes.
     #[error("{players} players are more than the limit of {limit}")]
+    #[non_exhaustive]
     TooManyPlayers {
         /// How many there are.
         players: usize,

@@ -34,6 +34,7 @@ const PING_TIMEOUT: Duration = Duration::from_secs(15);
 pub enum ConnectError {
     /// Nothing answered, or not as a hall would. Trying again may help.
     #[error("no hall answers at {address}: {cause}")]
+    #[non_exhaustive]
     Unreachable {
         /// Where it was looked for.
         address: String,
@@ -42,6 +43,7 @@ pub enum ConnectError {
     },
     /// Something else is at the address. It was told no secret.
     #[error("this join code is for another hall: the one at {address} has a different certificate")]
+    #[non_exhaustive]
     WrongHall {
         /// Where it was looked for.
         address: String,

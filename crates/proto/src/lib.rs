@@ -23,7 +23,6 @@ mod table;
 mod whereabouts;
 mod words;
 
-pub use boards::ms;
 pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 pub use progress::Step;
@@ -32,10 +31,12 @@ pub use session::{NEEDS_REASON, Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
 pub use whereabouts::{EPOCH, STANDBY};
 pub use words::UnknownWord;
+pub use {prost, tonic};
 
 // What the hall and Flagfall's own clients share beside that.
 #[doc(hidden)]
 pub use {
+    boards::ms,
     whereabouts::Whereabouts,
     words::{counted, points_text},
 };

@@ -22,9 +22,11 @@ mod tests;
 use std::io;
 use std::path::PathBuf;
 
+pub use flagfall_pairing::rating::List;
 pub use import::{Imported, MAX_PLAYERS, Progress, import};
+#[doc(hidden)]
 pub use keeper::Keeper;
-pub use listing::{Change, Listing, Pace};
+pub use listing::{Change, Listing};
 pub use store::{RatingList, default_directory};
 
 /// Why a list could not be imported or consulted.
@@ -33,6 +35,7 @@ pub use store::{RatingList, default_directory};
 pub enum Error {
     /// A file or directory could not be read or written.
     #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
     File {
         /// Which.
         path: PathBuf,

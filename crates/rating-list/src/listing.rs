@@ -1,19 +1,7 @@
 //! One player's row of the list, and its stored form.
 
+use flagfall_pairing::rating::List;
 use flagfall_pairing::{BirthDate, Player, Rating, Sex, Title};
-
-/// The three rates of play that are rated apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pace {
-    /// Standard.
-    #[default]
-    Standard,
-    /// Rapid.
-    Rapid,
-    /// Blitz.
-    Blitz,
-}
 
 /// A player as FIDE lists them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,20 +39,20 @@ pub struct Change {
 
 impl Listing {
     /// The rating at one rate of play.
-    pub fn rating(&self, pace: Pace) -> Option<Rating> {
-        self.ratings[pace as usize]
+    pub fn rating(&self, list: List) -> Option<Rating> {
+        self.ratings[list as usize]
     }
 
     /// The K factor at one rate of play.
-    pub fn k_factor(&self, pace: Pace) -> Option<u8> {
-        Some(self.k_factors[pace as usize]).filter(|&k| k != 0)
+    pub fn k_factor(&self, list: List) -> Option<u8> {
+        Some(self.k_factors[list as usize]).filter(|&k| k != 0)
     }
 
     /// An entry for an event. Without a rapid or blitz rating, the standard one stands in.
-    pub fn to_player(&self, pace: Pace) -> Player {
+    pub fn to_player(&self, list: List) -> Player {
         Player {
             name: self.name.clone(),
-            rating: self.rating(pace).or(self.rating(Pace::Standard)),
+            rating: self.rating(list).or(self.rating(List::Standard)),
             title: self.title,
             sex: self.sex,
             federation: self.federation.clone(),
@@ -77,13 +65,13 @@ impl Listing {
     /// Brings an entry's rating, title and federation up to date, and says what changed. An entry
     /// keeps its rating if the list has none, since it may be the arbiter's estimate. A missing
     /// sex or year of birth is filled in.
-    pub fn refresh(&self, player: &mut Player, pace: Pace) -> Vec<Change> {
+    pub fn refresh(&self, player: &mut Player, list: List) -> Vec<Change> {
         let shown = |player: &Player| {
             let rating = player.rating.map(|rating| rating.to_string()).unwrap_or_default();
             let title = player.title.map_or("", Title::code).to_owned();
             [("rating", rating), ("title", title), ("federation", player.federation.clone())]
         };
-        let (before, listed) = (shown(player), self.to_player(pace));
+        let (before, listed) = (shown(player), self.to_player(list));
         player.rating = listed.rating.or(player.rating);
         player.title = listed.title;
         player.federation = listed.federation;

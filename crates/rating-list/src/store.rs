@@ -124,8 +124,7 @@ fn guarded<T>(read: impl FnOnce() -> sled::Result<T>) -> Result<T, Error> {
     }
 }
 
-/// An imported list. Only one program can have it open, so drop it between searches, or
-/// leave it to a [`Keeper`](crate::Keeper).
+/// An imported list. Only one program can have it open, so drop it between searches.
 #[derive(Debug)]
 pub struct RatingList {
     db: sled::Db,

@@ -56,10 +56,10 @@ fn every_form_of_the_list_gives_the_same_players() {
     );
     assert_eq!((anna.title, anna.birth_year, anna.inactive), (Some(Title::Im), Some(2001), true));
     assert_eq!(
-        (anna.rating(Pace::Rapid), anna.k_factor(Pace::Standard)),
+        (anna.rating(List::Rapid), anna.k_factor(List::Standard)),
         (Rating::new(2350), Some(10))
     );
-    assert_eq!((ben.rating(Pace::Standard), ben.rating(Pace::Blitz)), (None, Rating::new(1600)));
+    assert_eq!((ben.rating(List::Standard), ben.rating(List::Blitz)), (None, Rating::new(1600)));
     assert_eq!(both(XML), expected);
     assert_eq!(both(zipped(TEXT)), expected);
     assert_eq!(both(zipped(XML)), expected);
@@ -77,7 +77,7 @@ fn a_list_of_one_rate_of_play_is_known_by_its_name() {
     )
     .unwrap();
     let ann = open(&home).get(7).unwrap().unwrap();
-    assert_eq!((ann.rating(Pace::Standard), ann.rating(Pace::Rapid)), (None, Rating::new(1900)));
+    assert_eq!((ann.rating(List::Standard), ann.rating(List::Rapid)), (None, Rating::new(1900)));
 }
 
 #[test]
@@ -184,10 +184,10 @@ fn a_refresh_says_what_it_changed() {
     let [anna, ben] = both(TEXT);
     let mut entry =
         Player { rating: Rating::new(2390), federation: "DEN".into(), ..Player::default() };
-    let changes = anna.refresh(&mut entry, Pace::Blitz);
+    let changes = anna.refresh(&mut entry, List::Blitz);
     let changes: Vec<_> = changes.iter().map(|c| (c.field, &*c.before, &*c.after)).collect();
     assert_eq!(changes, [("rating", "2390", "2404"), ("title", "", "IM")]);
-    ben.refresh(&mut entry, Pace::Standard);
+    ben.refresh(&mut entry, List::Standard);
     assert_eq!(entry.rating, Rating::new(2404), "an estimate stays where the list has nothing");
 }
 

@@ -159,7 +159,7 @@ impl Grid {
 
     /// A table of a working, whose cells are all text.
     pub(crate) fn of_step(step: &Step) -> Option<Self> {
-        let Step::Table { headers, rows } = step else { return None };
+        let Step::Table { headers, rows, .. } = step else { return None };
         let cell = |text: &String| match text.parse::<f64>() {
             Ok(number) if number.is_finite() => Cell::number(text),
             _ => Cell::text(text),

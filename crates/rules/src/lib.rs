@@ -72,5 +72,5 @@ pub use rulebook::{
 };
 pub use shakmaty::san::SanPlus;
 pub use shakmaty::uci::UciMove;
-pub use shakmaty::{ByColor, Color, Square};
+pub use shakmaty::{self, ByColor, Color, Square};
 pub use time::{Bonus, Clock, FlagFell, Period, TimeControl, TimeControlError};

@@ -21,7 +21,9 @@ mod staged;
 mod table;
 mod tally;
 
-pub use entrants::invent_entrants;
-pub use simulation::{MOST_PLIES, Settings, SimError, Simulation};
-pub use staged::stageable;
+pub use simulation::{Settings, SimError, Simulation};
 pub use tally::Summary;
+
+// What the `flagfall` program needs beside that.
+#[doc(hidden)]
+pub use {entrants::invent_entrants, simulation::MOST_PLIES, staged::stageable};

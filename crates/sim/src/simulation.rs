@@ -63,6 +63,7 @@ pub enum SimError {
     Connect(#[from] ConnectError),
     /// More boards were asked for than the hall has tables.
     #[error("the hall has no table {}: it has {tables} tables, not {boards}; enter players, or raise the event's number of tables", tables + 1)]
+    #[non_exhaustive]
     UnknownTable {
         /// How many were asked for.
         boards: u32,

@@ -48,11 +48,14 @@ fn a_folder_that_is_in_use_is_not_written_to() {
     let hall = Served::in_play(4);
     hall.verb(&format!("site-folder '{}'", hall.data())).fails(3, "it holds other files");
     hall.verb(&format!("site-folder '{}/journal'", hall.data())).fails(3, "it is a file");
+    hall.verb(&format!("site-folder '{}/journal/site'", hall.data())).fails(3, "or inside one");
 
     // One that someone takes over later is left alone too.
     let site = tempfile::tempdir().unwrap();
     hall.done(&format!("site-folder '{}'", site.path().display()));
     outlet_when(&hall, "folder", |row| row["state"] == "working");
+    let other = Served::in_play(2);
+    other.verb(&format!("site-folder '{}'", site.path().display())).fails(3, "another event");
     std::fs::remove_file(site.path().join(".flagfall-site")).unwrap();
     let outlet = outlet_when(&hall, "folder", |row| row["state"] == "retrying");
     assert!(outlet["last_error"].as_str().unwrap().contains("it holds other files"));

@@ -19,7 +19,7 @@ fn assert_has(output: &str, part: &str) {
 
 impl Served {
     #[track_caller]
-    fn all(&self, lines: &[&str]) {
+    pub(crate) fn all(&self, lines: &[&str]) {
         for line in lines {
             self.done(line);
         }
@@ -43,14 +43,14 @@ impl Served {
 
     /// White wins the open games of the latest round.
     #[track_caller]
-    fn finish_round(&self) {
+    pub(crate) fn finish_round(&self) {
         for row in self.rows("pairings").iter().filter(|row| row["result"].is_null()) {
             self.done(&format!("result {} 1-0", row["board"]));
         }
     }
 
     #[track_caller]
-    fn next_round(&self) {
+    pub(crate) fn next_round(&self) {
         self.finish_round();
         self.all(&["pair", "publish"]);
     }

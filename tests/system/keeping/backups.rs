@@ -100,6 +100,34 @@ fn a_rounds_end_is_backed_up_to_both_drives_and_a_missing_drive_is_shown() {
 }
 
 #[test]
+fn correcting_an_earlier_round_renews_the_latest_backup() {
+    let mut hall = Served::in_play(6);
+    hall.next_round();
+    hall.finish_round();
+    hall.kill();
+    let latest = hall.path().join("backups/1-open-round-02.zip");
+    let backup_after = |line: &str| {
+        hall.done(line);
+        fs::read(&latest).unwrap()
+    };
+    let before = backup_after("result 1 1/2-1/2 --round 1 --reason misread");
+    assert_ne!(backup_after("result 1 0-1 --round 1 --reason misread"), before);
+}
+
+#[test]
+fn a_dry_run_writes_no_backup_and_no_token() {
+    let hall = Served::in_play(4);
+    let file = hall.path().join("dry.zip");
+    assert!(hall.done(&format!("backup '{}' --dry-run", file.display())).contains("would write"));
+    assert!(!file.exists());
+
+    let token = hall.path().join("token.txt");
+    fs::write(&token, "lip_invented").unwrap();
+    hall.done(&format!("lichess-token '{}' --dry-run", token.display()));
+    assert!(!hall.path().join("lichess.token").exists());
+}
+
+#[test]
 fn a_lost_journal_names_the_backup_that_goes_furthest_whatever_the_files_times() {
     let mut hall = Served::in_play(6);
     let (_drive, early) = backup_of(&hall);

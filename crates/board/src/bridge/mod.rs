@@ -33,6 +33,7 @@ const LOOK_EVERY: Duration = Duration::from_secs(1);
 #[non_exhaustive]
 pub enum Source {
     /// A serial port, which need not be plugged in yet.
+    #[non_exhaustive]
     Serial {
         /// Such as `/dev/ttyUSB0` or `COM3`.
         port: String,
@@ -43,12 +44,20 @@ pub enum Source {
     LiveChess(String),
 }
 
+impl Source {
+    /// The serial port of that name, on which `mode` is spoken.
+    pub fn serial(port: String, mode: Mode) -> Self {
+        Self::Serial { port, mode }
+    }
+}
+
 /// Why a bridge stopped. What it had recorded is still in its folder.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BridgeError {
     /// The folder, or an outbox in it, cannot be used.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Outbox {
         /// Which.
         path: PathBuf,

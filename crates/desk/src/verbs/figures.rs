@@ -59,11 +59,11 @@ pub(crate) enum Verb {
     #[command(after_help = example!("prizes --format csv"))]
     Prizes(Working),
     /// Show what would get the section's TRF rejected by the rating officer
-    #[command(after_help = example!("check-report --trf16"))]
+    #[command(after_help = example!("check-report --edition 16"))]
     CheckReport {
-        /// Check it as TRF-16, not TRF-2026
-        #[arg(long)]
-        trf16: bool,
+        /// The edition that the rating officer takes
+        #[arg(long, default_value = "2026", value_parser = ["2026", "16"])]
+        edition: String,
     },
 }
 
@@ -115,9 +115,10 @@ impl Verb {
             }
             Self::Categories(working) => of(Printout::Categories, working)?,
             Self::Prizes(working) => of(Printout::Prizes, working)?,
-            Self::CheckReport { trf16 } => {
-                SheetRequest { trf16, ..request(desk, Printout::RatingCheck, None)? }
-            }
+            Self::CheckReport { edition } => SheetRequest {
+                trf16: edition == "16",
+                ..request(desk, Printout::RatingCheck, None)?
+            },
         };
         need_files(desk, &request)?;
         Ok(report(client(desk).get_sheet(request).await?.into_inner()).into())

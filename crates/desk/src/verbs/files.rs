@@ -160,9 +160,7 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
         need_free(path)?;
     }
     if desk.preview {
-        return Ok(
-            Report::prose("Preview", vec![format!("It would write {}", path.display())]).into()
-        );
+        return Ok(Report::preview(format!("It would write {}", path.display())).into());
     }
     File::create(path).and_then(|mut file| file.write_all(bytes)).map_err(DeskError::file(path))?;
     let summary = format!("Wrote {}", fs::canonicalize(path).as_deref().unwrap_or(path).display());
@@ -175,8 +173,8 @@ fn faster_ratings(
     list: &entries::EntryList,
 ) -> Option<String> {
     let word = match super::rating_list::pace(section) {
-        flagfall_rating_list::Pace::Rapid => "rapid",
-        flagfall_rating_list::Pace::Blitz => "blitz",
+        flagfall_rating_list::List::Rapid => "rapid",
+        flagfall_rating_list::List::Blitz => "blitz",
         _ => return None,
     };
     let has_ratings = list.columns.iter().any(|(_, field)| *field == Some(entries::Field::Rating));

@@ -48,7 +48,7 @@ pub(crate) struct Import {
     #[arg(long, value_name = "CONTROL")]
     time_control: Option<String>,
     /// Like BH/C1,BH,SB, if not as the file says
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, alias = "tiebreaks", value_name = "LIST")]
     tie_breaks: Option<String>,
     /// Say what would be imported, and change nothing
     #[arg(long)]

@@ -31,8 +31,8 @@ pub(crate) enum Verb {
     /// Copy each round's automatic backup to a second drive too
     #[command(after_help = example!("backup-to /media/stick"))]
     BackupTo {
-        /// A folder of the hall's machine; if left out, there is no second copy
-        folder: Option<PathBuf>,
+        /// A folder of the hall's machine; off to stop
+        folder: PathBuf,
     },
     /// Answer arbiters' commands only once the standby has them too
     #[command(after_help = example!("wait-for-standby yes"))]
@@ -53,7 +53,8 @@ impl Verb {
             }
             Self::Backup { file, replace } => return backup(desk, &file, replace).await,
             Self::BackupTo { folder } => {
-                let whole = folder
+                let whole = Some(folder)
+                    .filter(|it| it.as_os_str() != "off")
                     .map(|it| path::absolute(&it).map_err(DeskError::file(&it)))
                     .transpose()?;
                 unseen = whole.clone().filter(|it| !it.is_dir());
@@ -89,6 +90,9 @@ pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, D
             "{} is no backup, so it is not replaced",
             path.display()
         )));
+    }
+    if desk.preview {
+        return Ok(Report::preview(format!("It would write {}", path.display())).into());
     }
     let draft = path.with_added_extension("partial");
     let fetched = fetch(desk, &draft, path).await;

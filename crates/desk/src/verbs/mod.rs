@@ -13,7 +13,7 @@ pub(crate) mod files;
 mod games;
 mod import_trf;
 pub(crate) mod keeping;
-mod laws;
+pub(crate) mod laws;
 mod player_records;
 pub(crate) mod players;
 pub(crate) mod presets;
@@ -121,14 +121,12 @@ pub enum Verb {
 
 impl Verb {
     /// `standings`, with no options.
-    #[doc(hidden)]
     pub fn standings() -> Self {
         let working = figures::Working::default();
         Self::Figures(figures::Verb::Standings { round: None, category: None, working })
     }
 
     /// Whether it makes sense in a folder that holds no event yet.
-    #[doc(hidden)]
     pub fn begins_an_event(&self) -> bool {
         matches!(
             self,
@@ -137,8 +135,22 @@ impl Verb {
         )
     }
 
+    /// Why it refuses a section, if one would seem to limit it and could not.
+    pub fn against_a_section(&self) -> Option<&'static str> {
+        match self {
+            Self::Access(access::Verb::Invite { .. }) => {
+                Some("to limit a deputy, use --only-section")
+            }
+            Self::Laws(verb) if verb.is_for_the_whole_hall() => {
+                Some("it acts on every game in the hall")
+            }
+            Self::Alerts(alerts::Verb::Alerts { .. })
+            | Self::Event(event::Verb::History { .. }) => Some("it lists those of every section"),
+            _ => None,
+        }
+    }
+
     /// Whether it was itself asked to change nothing.
-    #[doc(hidden)]
     pub fn only_previews(&self) -> bool {
         matches!(self, Self::ImportTrf(import) if import.only_previews())
     }

@@ -47,10 +47,10 @@ pub(crate) struct Record {
     #[arg(long, value_name = "NORMS")]
     earlier_norms: Option<String>,
     /// Whether forfeit losses are excused, and so void no national norm
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     excused: Option<YesNo>,
     /// Whether the player may win no prize
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     ineligible: Option<YesNo>,
     /// The player's entry fee, if not the section's
     #[arg(long, value_name = "AMOUNT")]

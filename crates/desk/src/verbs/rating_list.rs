@@ -13,7 +13,7 @@ use flagfall_proto::v1::{
     self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
     Section,
 };
-use flagfall_rating_list::{Error, Keeper, Listing, Pace, Progress, RatingList, default_directory};
+use flagfall_rating_list::{Error, Keeper, Listing, Progress, RatingList, default_directory};
 
 use super::{example, players};
 use crate::answer::Outcome;
@@ -62,7 +62,7 @@ pub(crate) enum Verb {
 impl From<Error> for DeskError {
     fn from(error: Error) -> Self {
         match error {
-            Error::File { path, source } => Self::File { path, cause: source },
+            Error::File { path, source, .. } => Self::File { path, cause: source },
             Error::Missing => Self::NotNow("no rating list has been imported; get one from ratings.fide.com and use import-rating-list".into()),
             Error::BadList(_) => Self::input(error),
             Error::TooLarge => Self::TooLarge(error.to_string()),
@@ -77,19 +77,16 @@ fn open() -> Outcome<Arc<RatingList>> {
     Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
 }
 
-pub(super) fn pace(section: &Section) -> Pace {
+pub(super) fn pace(section: &Section) -> List {
     let by_control = || {
         let control = section.settings().time_control.parse().ok()?;
         Some(flagfall_reports::rating_list(&control))
     };
-    match (section.reckoning().rules().rating_list(), by_control()) {
-        (v1::RatingList::Rapid, _) | (v1::RatingList::Unspecified, Some(List::Rapid)) => {
-            Pace::Rapid
-        }
-        (v1::RatingList::Blitz, _) | (v1::RatingList::Unspecified, Some(List::Blitz)) => {
-            Pace::Blitz
-        }
-        _ => Pace::Standard,
+    match section.reckoning().rules().rating_list() {
+        v1::RatingList::Unspecified => by_control().unwrap_or_default(),
+        v1::RatingList::Standard => List::Standard,
+        v1::RatingList::Rapid => List::Rapid,
+        v1::RatingList::Blitz => List::Blitz,
     }
 }
 
@@ -145,7 +142,7 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
     })?;
     if desk.preview {
         let line = format!("It would replace the rating list in {}", directory.display());
-        return Ok(Report::prose("Preview", vec![line]).into());
+        return Ok(Report::preview(line).into());
     }
     let (on_progress, mut told) = (desk.on_progress.clone(), None);
     let tell = move |progress| {
@@ -196,7 +193,7 @@ pub(super) fn add_problems(desk: &Desk, problems: &mut Report) {
     }
 }
 
-fn look_up(pace: Pace, query: &str) -> Outcome {
+fn look_up(pace: List, query: &str) -> Outcome {
     let list = open()?;
     let found = list.search(query, MATCHES_SHOWN)?;
     let mut table = Table::new(players::headers().take(players::LISTED_FIELDS).chain(["k"]));
@@ -276,7 +273,7 @@ impl Comparison {
         &mut self,
         entry: &Player,
         listing: &Listing,
-        pace: Pace,
+        pace: List,
     ) -> Vec<(&'static str, String, String)> {
         let details = entry.details();
         let (mut identity, is_another) = identity_differences(details, listing);
@@ -311,7 +308,7 @@ fn identity_differences(
     details: &v1::PlayerDetails,
     listing: &Listing,
 ) -> (Vec<(&'static str, String, String)>, bool) {
-    let listed = players::details(&listing.to_player(Pace::Standard));
+    let listed = players::details(&listing.to_player(List::Standard));
     let year = details.born.split('-').next().and_then(|year| year.parse::<u16>().ok());
     let years = year.zip(listing.birth_year).filter(|(entered, listed)| entered != listed);
     let names = name_key(&listed.name) != name_key(&details.name);

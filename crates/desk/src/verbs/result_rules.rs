@@ -32,7 +32,7 @@ pub(crate) struct Rules {
     #[arg(long, value_name = "EDITION", value_parser = ["by-date", "2026", "2024"])]
     tie_break_edition: Option<String>,
     /// The rating regulations
-    #[arg(long, value_name = "RULES", value_parser = ["current", "2012"])]
+    #[arg(long, value_name = "RULES", value_parser = ["2025", "2012"])]
     rating_rules: Option<String>,
     /// The rating list that the games count for
     #[arg(long, value_name = "LIST", value_parser = ["by-time-control", "standard", "rapid", "blitz"])]
@@ -71,7 +71,7 @@ pub(super) fn present(rules: &ResultRules) -> Prefill {
     let bonus = rules.half_point_bonus.map(|bonus| Score::from_hundredths(bonus).to_string());
     vec![
         ("tie_break_edition", edition(rules.tie_break_edition, "by-date")),
-        ("rating_rules", edition(rules.rating_edition, "current")),
+        ("rating_rules", edition(rules.rating_edition, "2025")),
         ("rating_list", rules.rating_list().to_string()),
         ("k", blank_if_zero(rules.k)),
         ("bonus", bonus.unwrap_or_default()),
@@ -116,7 +116,10 @@ impl Rules {
     fn over(self, mut rules: ResultRules) -> Outcome<ResultRules> {
         let year = |edition: String| edition.parse().unwrap_or(0u32);
         set(&mut rules.tie_break_edition, self.tie_break_edition.map(year));
-        set(&mut rules.rating_edition, self.rating_rules.map(year));
+        set(
+            &mut rules.rating_edition,
+            self.rating_rules.map(|it| if it == "2025" { 0 } else { year(it) }),
+        );
         set(&mut rules.rating_list, self.rating_list.and_then(number_of::<RatingList>));
         set(&mut rules.k, self.k);
         set(&mut rules.norm_event, self.norm_event.and_then(number_of::<NormEvent>));

@@ -104,7 +104,7 @@ pub(crate) struct Regulations {
     #[arg(long, value_parser = values::scoring)]
     points: Option<Scoring>,
     /// In order, like BH/C1,BH,SB
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, alias = "tiebreaks", value_name = "LIST")]
     tie_breaks: Option<String>,
     /// The first player's colour in round 1
     #[arg(long, value_name = "COLOUR", value_parser = one_of::<Side>(&["lot", "white", "black"]))]

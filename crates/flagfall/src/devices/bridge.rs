@@ -91,7 +91,7 @@ impl Arguments {
             Mode::Single => bridge::Mode::Single,
         };
         let ports = std::collections::BTreeSet::from_iter(self.serial);
-        let sources = ports.into_iter().map(|port| Source::Serial { port, mode });
+        let sources = ports.into_iter().map(|port| Source::serial(port, mode));
         let sources = sources.chain(self.livechess.map(Source::LiveChess)).collect();
         tokio::select! {
             Err(error) = bridge::run(code, &self.outbox, sources) => Err(error.into()),

@@ -88,7 +88,7 @@ impl<'a> Report<'a> {
     pub(super) fn why_not(&mut self, why_not: &WhyNot) {
         let (rule, bracket) = match why_not.answer {
             Answer::Breaks(criterion) => (criterion.to_string(), None),
-            Answer::Loses { criterion, bracket } => (criterion.to_string(), Some(bracket)),
+            Answer::Loses { criterion, bracket, .. } => (criterion.to_string(), Some(bracket)),
             _ => (String::new(), None),
         };
         let sentence = why_not.sentence.clone();

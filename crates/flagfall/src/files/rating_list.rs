@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use flagfall_formats::entries::name_key;
 use flagfall_pairing::Player;
-use flagfall_rating_list::{Error, Pace, Progress, RatingList, default_directory, import};
+use flagfall_rating_list::{Error, List, Progress, RatingList, default_directory, import};
 
 use super::entries::{read_entries, sex_cell};
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Table};
 use crate::pairing::read_trf;
 use crate::progress;
+use crate::results::ListName;
 
 /// Import FIDE's monthly rating list, search it, and compare an event with it
 ///
@@ -20,7 +21,7 @@ use crate::progress;
 #[command(after_help = "Examples:
   flagfall rating-list import players_list.zip
   flagfall rating-list search muller a
-  flagfall rating-list compare entries.csv --pace rapid")]
+  flagfall rating-list compare entries.csv --list rapid")]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     verb: Verb,
@@ -57,28 +58,13 @@ enum Verb {
         file: PathBuf,
         /// Which rating the event uses
         #[arg(long, value_enum, default_value_t)]
-        pace: PaceName,
+        list: ListName,
         #[command(flatten)]
         reading: flagfall_desk::ListReading,
         /// How to print the differences
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
-}
-
-/// A rate of play, as the command line spells it.
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub(crate) enum PaceName {
-    #[default]
-    Standard,
-    Rapid,
-    Blitz,
-}
-
-impl From<PaceName> for Pace {
-    fn from(name: PaceName) -> Self {
-        [Self::Standard, Self::Rapid, Self::Blitz][name as usize]
-    }
 }
 
 impl From<Error> for Failure {
@@ -102,7 +88,7 @@ impl Arguments {
             Verb::Search { query, limit, format } => {
                 search(&store, &query.join(" "), limit, format)
             }
-            Verb::Compare { file, pace, reading, format } => {
+            Verb::Compare { file, list, reading, format } => {
                 let players = if file.extension().is_some_and(|e| e.eq_ignore_ascii_case("trf")) {
                     read_trf(&file)?.tournament.players
                 } else {
@@ -112,7 +98,7 @@ impl Arguments {
                         .map(|entrant| entrant.player)
                         .collect()
                 };
-                format.print(&compare(&RatingList::open(&store)?, players, pace.into())?)
+                format.print(&compare(&RatingList::open(&store)?, players, list.into())?)
             }
         }
     }
@@ -149,10 +135,10 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
             Cell::text(&listing.federation),
             sex_cell(listing.sex),
             Cell::optional_number(listing.birth_year),
-            Cell::optional_number(listing.rating(Pace::Standard)),
-            Cell::optional_number(listing.rating(Pace::Rapid)),
-            Cell::optional_number(listing.rating(Pace::Blitz)),
-            Cell::optional_number(listing.k_factor(Pace::Standard)),
+            Cell::optional_number(listing.rating(List::Standard)),
+            Cell::optional_number(listing.rating(List::Rapid)),
+            Cell::optional_number(listing.rating(List::Blitz)),
+            Cell::optional_number(listing.k_factor(List::Standard)),
             if listing.inactive { Cell::code("inactive") } else { Cell::Empty },
         ]);
     }
@@ -166,7 +152,7 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
     Ok(())
 }
 
-fn compare(list: &RatingList, players: Vec<Player>, pace: Pace) -> Outcome<Table> {
+fn compare(list: &RatingList, players: Vec<Player>, pace: List) -> Outcome<Table> {
     let mut rows = Table::new(["start", "name", "fide_id", "field", "entered", "listed"]);
     for mut player in players {
         let who = [

@@ -10,7 +10,7 @@ use flagfall_proto::Session;
 use flagfall_proto::v1::Receipt;
 
 use super::address::{HallAddress, Place};
-use crate::exit::Outcome;
+use crate::exit::{Exit, Outcome};
 use crate::output::Format;
 
 /// Do anything an arbiter does, from a script; the hall need not be running
@@ -40,6 +40,9 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) async fn run(self) -> Outcome {
+        if let Some(why) = self.section.as_ref().and(self.verb.against_a_section()) {
+            return Err(Exit::BadInput.because(format!("--section does not apply: {why}")));
+        }
         let mut place = self.hall.place()?;
         let (begins, previews) =
             (self.verb.begins_an_event(), self.dry_run || self.verb.only_previews());
@@ -50,8 +53,11 @@ impl Arguments {
         }
         let (session, own_hall) = place.connect_or_open(begins).await?;
         let reason = self.reason.unwrap_or_default();
-        let answer = carry_out(session, self.verb, self.section, reason, self.dry_run).await;
+        let answer =
+            carry_out(session.clone(), self.verb, self.section, reason, self.dry_run).await;
         if let Some(hall) = own_hall {
+            // No other hall will finish a search that the verb has set off.
+            flagfall_desk::await_searches(&session).await;
             hall.close().await;
         }
         let answer = answer?;

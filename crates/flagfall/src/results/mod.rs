@@ -14,6 +14,7 @@ use std::io::{self, Write};
 
 use clap::Subcommand;
 
+pub(crate) use self::rate::ListName;
 use crate::exit::Outcome;
 
 #[derive(Subcommand)]

@@ -43,17 +43,26 @@ pub(super) struct RatingRules {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum RulesName {
-    #[value(aliases = ["2024", "2025", "2026"])]
     Current,
+    #[value(name = "2025", aliases = ["2024", "2026"])]
+    Of2025,
     #[value(name = "2012")]
     Of2012,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ListName {
+/// A rating list, as the command line spells it.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum ListName {
+    #[default]
     Standard,
     Rapid,
     Blitz,
+}
+
+impl From<ListName> for List {
+    fn from(name: ListName) -> Self {
+        [Self::Standard, Self::Rapid, Self::Blitz][name as usize]
+    }
 }
 
 fn k_factor(text: &str) -> Result<(Option<u32>, u16), &'static str> {
@@ -91,11 +100,12 @@ fn unsigned(grid: &Grid) -> Table {
 impl RatingRules {
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
         if let Some(name) = self.list {
-            event.dossier.rate_for([List::Standard, List::Rapid, List::Blitz][name as usize]);
+            event.dossier.rate_for(name.into());
         }
         let mut rules = event.dossier.rating.clone();
         rules.edition = match self.rules {
-            RulesName::Current => Edition::October2025,
+            RulesName::Current => Edition::default(),
+            RulesName::Of2025 => Edition::October2025,
             RulesName::Of2012 => Edition::Of2012,
         };
         rules.half_point_bonus = self.bonus.unwrap_or(rules.half_point_bonus);

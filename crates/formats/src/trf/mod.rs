@@ -35,6 +35,7 @@ pub const MAX_PLAYERS: usize = 9_999;
 pub const MAX_ROUNDS: usize = 255;
 
 /// What [`Trf::foreign_system`] calls the system of any team event.
+#[doc(hidden)]
 pub const TEAM_SYSTEM: &str = "a team system";
 
 /// How the comments start that are read back.

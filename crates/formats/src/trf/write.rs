@@ -28,6 +28,7 @@ pub enum Edition {
 pub enum WriteError {
     /// A start number is zero, too large or used twice.
     #[error("{name} has start number {number}; each player needs their own, from 1 to 9999")]
+    #[non_exhaustive]
     StartNumber {
         /// The player.
         name: String,
@@ -39,6 +40,7 @@ pub enum WriteError {
     TooManyRounds,
     /// A number is wider than its columns.
     #[error("the {what} {value} does not fit in its columns of a TRF")]
+    #[non_exhaustive]
     TooWide {
         /// What it is.
         what: &'static str,

@@ -1,5 +1,6 @@
 //! A section as the pairing crate sees it: players by pairing number instead of by id.
 
+mod pairings;
 mod values;
 
 use std::collections::HashMap;

@@ -99,7 +99,7 @@ pub(super) fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
         return Err(Refusal::invalid("the tie-break editions are 2024 and 2026"));
     }
     if ![0, 2012].contains(&rules.rating_edition) {
-        return Err(Refusal::invalid("the rating rules are the current ones or those of 2012"));
+        return Err(Refusal::invalid("the rating rules are 2012, or 0 for those of 2025"));
     }
     if rules.half_point_bonus.is_some_and(|bonus| !(0..=limits::POINTS).contains(&bonus)) {
         return Err(Refusal::invalid("the half-point bonus must be from 0 to 99"));

@@ -26,6 +26,7 @@ pub enum JournalError {
     NewerEntry(u64),
     /// Something in the middle is wrong. Skipping it would silently lose acknowledged changes.
     #[error("it is damaged at byte {offset}, after entry {revision}, and goes on beyond that")]
+    #[non_exhaustive]
     Damaged {
         /// Where the first bad frame starts.
         offset: u64,

@@ -18,7 +18,6 @@ use flagfall_proto::v1::Outlet;
 
 pub use bulletin::{Bulletin, PgnResults};
 pub use outlets::Outlets;
-pub use site_folder::{SITE_MARK, check_site_folder};
 
 use crate::Refusal;
 use crate::service::Shared;

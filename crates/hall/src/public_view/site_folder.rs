@@ -3,21 +3,45 @@
 use std::path::Path;
 use std::{fs, io};
 
-/// Says that the folder is the hall's to fill and to tidy.
-pub const SITE_MARK: &str = ".flagfall-site";
+use super::PublicView;
 
-/// Someone's own pages must not be overwritten, nor an event's secrets end up in an upload.
-pub fn check_site_folder(folder: &Path) -> io::Result<()> {
-    if !folder.exists() || folder.join(SITE_MARK).exists() {
-        return Ok(());
+/// Says whose the folder is to fill and to tidy.
+const MARK: &str = ".flagfall-site";
+
+impl PublicView {
+    /// Makes the folder this event's, and says whether it was so already.
+    #[doc(hidden)]
+    pub fn claim_folder(&self, folder: &Path) -> io::Result<bool> {
+        let is_ours = self.check_folder(folder)?;
+        if !is_ours {
+            fs::create_dir_all(folder)?;
+            fs::write(folder.join(MARK), self.mark())?;
+        }
+        Ok(is_ours)
     }
-    let refuse = |why| Err(io::Error::other(format!("{why}; choose an empty or a new folder")));
-    if !folder.is_dir() {
-        return refuse("it is a file");
+
+    /// Whether the folder is this event's already. Someone's own pages must not be overwritten, nor
+    /// an event's secrets end up in an upload.
+    pub(crate) fn check_folder(&self, folder: &Path) -> io::Result<bool> {
+        let refuse = |why| Err(io::Error::other(format!("{why}; choose an empty or a new folder")));
+        let mark = fs::read_to_string(folder.join(MARK)).unwrap_or_default();
+        if mark == self.mark() {
+            return Ok(true);
+        } else if !mark.is_empty() {
+            return refuse("it holds the site of another event");
+        } else if folder.ancestors().any(Path::is_file) {
+            return refuse("it is a file, or inside one");
+        }
+        let mut names =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+        if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
+            return refuse("it holds other files");
+        }
+        Ok(false)
     }
-    let mut names = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name());
-    if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
-        return refuse("it holds other files");
+
+    fn mark(&self) -> String {
+        let event = self.0.fingerprint.to_string();
+        format!("A Flagfall hall writes the public site of event {event:.8} to this folder.\n")
     }
-    Ok(())
 }

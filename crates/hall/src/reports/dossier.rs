@@ -79,9 +79,9 @@ fn take_rating_rules(dossier: &mut Dossier, rules: &ResultRules, records: &Recor
         RatingList::Blitz => dossier.rate_for(List::Blitz),
     }
     let rating = &mut dossier.rating;
-    if rules.rating_edition == 2012 {
-        rating.edition = Edition::Of2012;
-    }
+    // Not the default, which moves on with FIDE: a stored event keeps the rules it was rated by.
+    rating.edition =
+        if rules.rating_edition == 2012 { Edition::Of2012 } else { Edition::October2025 };
     rating.k = k(rules.k);
     if let Some(bonus) = rules.half_point_bonus {
         rating.half_point_bonus = Score::from_hundredths(bonus);

@@ -19,7 +19,7 @@ use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
 use crate::laws::sealed;
 use crate::writer::Writer;
-use crate::{Refusal, check_site_folder, network_address, reports, views};
+use crate::{PublicView, Refusal, network_address, reports, views};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);
@@ -49,8 +49,8 @@ impl ArbiterService for Arbiters {
         if let Some(Action::Broadcast(BroadcastAction { action: Some(Folder(path)) })) =
             &command.action
         {
-            let path = PathBuf::from(path.trim());
-            let fault = move |_: &_| Ok(check_site_folder(&path).err().map(|it| it.to_string()));
+            let (view, path) = (PublicView::new(self.0.clone()), PathBuf::from(path.trim()));
+            let fault = move |_: &_| Ok(view.check_folder(&path).err().map(|it| it.to_string()));
             prepared.folder_fault = self.0.on_snapshot(fault).await?;
         }
         if decide::is_slow(&command) {

@@ -29,6 +29,7 @@ pub enum Step {
     /// A sentence or two.
     Sentence(String),
     /// A small table.
+    #[non_exhaustive]
     Table {
         /// The columns' headings.
         headers: Vec<String>,

@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 use encoding_rs::WINDOWS_1252;
 
 use super::{Draft, Field, Row, unreadable};
-use crate::{Error, Pace};
+use crate::{Error, List};
 
 const MAX_LINE: u64 = 4096;
 
@@ -15,7 +15,7 @@ type Columns = Vec<(usize, Option<Field>)>;
 
 pub(super) fn read(
     mut reader: impl BufRead,
-    pace: Pace,
+    list: List,
     mut each: impl FnMut(Row, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (mut bytes, mut position, mut columns) = (Vec::new(), 0, Columns::new());
@@ -31,7 +31,7 @@ pub(super) fn read(
             Err(_) => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
         };
         if columns.is_empty() {
-            columns = header(&line, pace)?;
+            columns = header(&line, list)?;
         } else {
             each(row(&line, &columns).finish(number), position)?;
         }
@@ -39,13 +39,13 @@ pub(super) fn read(
     Ok(())
 }
 
-fn header(line: &str, pace: Pace) -> Result<Columns, Error> {
+fn header(line: &str, list: List) -> Result<Columns, Error> {
     let line = line.to_ascii_lowercase().replace("id number", "id_number");
     let mut start = 0;
     let mut columns = Columns::new();
     for word in line.split(' ') {
         if !word.trim().is_empty() {
-            columns.push((start, field(word.trim(), pace)));
+            columns.push((start, field(word.trim(), list)));
         }
         start += word.len() + 1;
     }
@@ -58,25 +58,25 @@ fn header(line: &str, pace: Pace) -> Result<Columns, Error> {
     Ok(columns)
 }
 
-fn field(heading: &str, pace: Pace) -> Option<Field> {
+fn field(heading: &str, list: List) -> Option<Field> {
     Some(match heading {
         "id_number" => Field::Id,
         "name" => Field::Name,
         "fed" => Field::Federation,
         "sex" => Field::Sex,
         "tit" | "wtit" => Field::Title,
-        "srtng" => Field::Rating(Pace::Standard),
-        "rrtng" => Field::Rating(Pace::Rapid),
-        "brtng" => Field::Rating(Pace::Blitz),
-        "sk" => Field::K(Pace::Standard),
-        "rk" => Field::K(Pace::Rapid),
-        "bk" => Field::K(Pace::Blitz),
-        "k" => Field::K(pace),
+        "srtng" => Field::Rating(List::Standard),
+        "rrtng" => Field::Rating(List::Rapid),
+        "brtng" => Field::Rating(List::Blitz),
+        "sk" => Field::K(List::Standard),
+        "rk" => Field::K(List::Rapid),
+        "bk" => Field::K(List::Blitz),
+        "k" => Field::K(list),
         "b-day" | "born" => Field::Born,
         "flag" => Field::Flag,
         // A list of one rate of play heads its ratings with the month, like DEC26.
         _ if matches!(heading.as_bytes(), [b'a'..=b's', _, _, b'0'..=b'9', b'0'..=b'9']) => {
-            Field::Rating(pace)
+            Field::Rating(list)
         }
         _ => return None,
     })

@@ -10,7 +10,7 @@ use std::path::Path;
 use flagfall_pairing::{Rating, Sex, Title};
 
 use crate::listing::id_key;
-use crate::{Error, Listing, Pace};
+use crate::{Error, List, Listing};
 
 const MAX_UNPACKED_BYTES: u64 = 4 << 30;
 
@@ -50,18 +50,18 @@ fn stream(
         return Err(Error::TooLarge);
     }
     // A list of one rate of play says which only in its name.
-    let paces = [("rapid", Pace::Rapid), ("blitz", Pace::Blitz)];
-    let named = paces.into_iter().find(|(word, _)| name.to_lowercase().contains(word));
-    let pace = named.map_or(Pace::Standard, |(_, pace)| pace);
+    let lists = [("rapid", List::Rapid), ("blitz", List::Blitz)];
+    let named = lists.into_iter().find(|(word, _)| name.to_lowercase().contains(word));
+    let list = named.map_or(List::Standard, |(_, list)| list);
     let mut reader = BufReader::with_capacity(1 << 16, source.take(size.saturating_add(1)));
     if reader.fill_buf().map_err(unreadable)?.starts_with(b"\xef\xbb\xbf") {
         reader.consume(3);
     }
     let each = |row, position: u64| each(row, position.min(size) * 1000 / size.max(1));
     if reader.buffer().trim_ascii_start().starts_with(b"<") {
-        xml::read(reader, pace, each)
+        xml::read(reader, list, each)
     } else {
-        columns::read(reader, pace, each)
+        columns::read(reader, list, each)
     }
 }
 
@@ -76,8 +76,8 @@ enum Field {
     Federation,
     Sex,
     Title,
-    Rating(Pace),
-    K(Pace),
+    Rating(List),
+    K(List),
     Born,
     Flag,
 }
@@ -110,10 +110,10 @@ impl Draft {
             Field::Title => {
                 listing.title = listing.title.into_iter().chain(Title::from_code(text)).min()
             }
-            Field::Rating(pace) => {
-                listing.ratings[pace as usize] = Rating::new(number("rating", 3999) as u16);
+            Field::Rating(list) => {
+                listing.ratings[list as usize] = Rating::new(number("rating", 3999) as u16);
             }
-            Field::K(pace) => listing.k_factors[pace as usize] = number("K factor", 255) as u8,
+            Field::K(list) => listing.k_factors[list as usize] = number("K factor", 255) as u8,
             Field::Born => listing.birth_year = text.parse().ok().filter(|&year| year > 1800),
             Field::Flag => listing.inactive = text.contains(['i', 'I']),
         }

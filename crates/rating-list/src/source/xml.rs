@@ -7,14 +7,14 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 
 use super::{Draft, Field, Row};
-use crate::{Error, Pace};
+use crate::{Error, List};
 
 /// No tag or text of a list comes near this, so a wrong file cannot fill the memory.
 const MAX_PIECE: u64 = 1 << 16;
 
 pub(super) fn read(
     reader: impl BufRead,
-    pace: Pace,
+    list: List,
     mut each: impl FnMut(Row, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut reader = Reader::from_reader(reader.take(MAX_PIECE));
@@ -43,7 +43,7 @@ pub(super) fn read(
                 if tag.name().0 == "player" {
                     players += 1;
                     each(std::mem::take(&mut draft).finish(players), reader.buffer_position())?;
-                } else if let Some(field) = field(tag.name().0, pace) {
+                } else if let Some(field) = field(tag.name().0, list) {
                     draft.set(field, &text);
                 }
                 text.clear();
@@ -55,19 +55,19 @@ pub(super) fn read(
     }
 }
 
-fn field(tag: &str, pace: Pace) -> Option<Field> {
+fn field(tag: &str, list: List) -> Option<Field> {
     Some(match tag {
         "fideid" => Field::Id,
         "name" => Field::Name,
         "country" => Field::Federation,
         "sex" => Field::Sex,
         "title" | "w_title" => Field::Title,
-        "rating" => Field::Rating(pace),
-        "rapid_rating" => Field::Rating(Pace::Rapid),
-        "blitz_rating" => Field::Rating(Pace::Blitz),
-        "k" => Field::K(pace),
-        "rapid_k" => Field::K(Pace::Rapid),
-        "blitz_k" => Field::K(Pace::Blitz),
+        "rating" => Field::Rating(list),
+        "rapid_rating" => Field::Rating(List::Rapid),
+        "blitz_rating" => Field::Rating(List::Blitz),
+        "k" => Field::K(list),
+        "rapid_k" => Field::K(List::Rapid),
+        "blitz_k" => Field::K(List::Blitz),
         "birthday" => Field::Born,
         "flag" => Field::Flag,
         _ => return None,

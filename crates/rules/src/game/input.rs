@@ -61,6 +61,7 @@ pub enum Input<'a> {
 #[non_exhaustive]
 pub enum Finding {
     /// A move that was not played: the position stays as it was.
+    #[non_exhaustive]
     IllegalMove {
         /// The side that had the move.
         by: Color,

@@ -14,6 +14,7 @@ use crate::words::{excerpt, list, numbered, piece};
 pub enum NotationError {
     /// It is not algebraic notation in this language.
     #[error("“{text}” is not a move in {language} notation, whose pieces are {}", language.letters().join(" "))]
+    #[non_exhaustive]
     Unreadable {
         /// What was written.
         text: String,
@@ -22,6 +23,7 @@ pub enum NotationError {
     },
     /// No legal move fits it.
     #[error("“{text}” is illegal: {why}")]
+    #[non_exhaustive]
     Illegal {
         /// What was written.
         text: String,
@@ -30,6 +32,7 @@ pub enum NotationError {
     },
     /// Several legal moves fit it.
     #[error("“{text}” is ambiguous: it can be {}", list(choices.iter().cloned(), "or"))]
+    #[non_exhaustive]
     Ambiguous {
         /// What was written.
         text: String,

@@ -27,6 +27,7 @@ pub enum Doubt {
     /// Moves are being made while the clock is stopped.
     StoppedClock,
     /// The last move may be a step of the result signal.
+    #[non_exhaustive]
     LastMove {
         /// The move with its number.
         written: String,

@@ -67,6 +67,7 @@ impl Reader {
     }
 
     /// The game has a result. Its last move counts, and from here on only pressed moves do.
+    #[doc(hidden)]
     pub fn score(&mut self) {
         if self.has_begun() {
             self.conclude(false);

@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
 
 use super::{example, execute};
 use crate::answer::Outcome;
-use crate::{Answer, Desk, DeskError};
+use crate::{Answer, Desk, DeskError, Report};
 
 const TOKEN_FILE_BYTES: u64 = 4096;
 
@@ -42,12 +42,12 @@ pub(crate) enum Verb {
         boards: Option<u32>,
     },
     /// Use a tournament or a round that already exists on Lichess
-    #[command(after_help = example!("lichess-link Xy12Ab34 --for-round 3"))]
+    #[command(after_help = example!("lichess-link Xy12Ab34 --round 3"))]
     LichessLink {
         /// Its id or its address; off to have the hall create another
         id: String,
         /// The round that it is; leave it out for the tournament
-        #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..))]
+        #[arg(long = "round", value_name = "R", value_parser = clap::value_parser!(u32).range(1..))]
         for_round: Option<u32>,
         /// Which hundred of the games it takes
         #[arg(long, value_name = "N", default_value_t = 1)]
@@ -134,6 +134,9 @@ async fn give_token(desk: &Desk, file: &Path) -> Outcome {
         Some("off") => (String::new(), "The hall has forgotten the Lichess token"),
         _ => (read_token(file)?, "The hall has the Lichess token"),
     };
+    if desk.preview {
+        return Ok(Report::preview(summary.replacen(" has ", " would have ", 1)).into());
+    }
     let mut client = BroadcastServiceClient::new(desk.session.connection());
     client.set_lichess_token(SetLichessTokenRequest { token }).await?;
     let revision = desk.records.revision;

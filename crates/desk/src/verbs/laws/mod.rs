@@ -9,9 +9,9 @@ mod values;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
+use flagfall_proto::{Records, Session};
 
 pub(super) use self::values::Player;
 use crate::answer::Outcome;
@@ -30,6 +30,10 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
+    pub(super) fn is_for_the_whole_hall(&self) -> bool {
+        matches!(self, Self::Play(play::Verb::PauseHall | play::Verb::ResumeHall))
+    }
+
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Calls(verb) => verb.run(desk).await,
@@ -73,6 +77,14 @@ async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
         receipt.summary.extend(sequel.filter(|_| !receipt.summary.contains(" proposes: ")));
     }
     Ok(answer)
+}
+
+/// Gives the hall's searches for a mate as long as a verb that raises an alert does.
+pub async fn await_searches(session: &Session) {
+    if let Ok(mut watcher) = session.watch().await {
+        let are_over = |records: &Records| records.open_incidents().all(|it| !it.searching);
+        watcher.advance_until(are_over, SEARCH_DEADLINE).await;
+    }
 }
 
 fn sequel(incident: &Incident) -> Option<String> {

@@ -44,7 +44,7 @@ pub(crate) struct Choices {
     #[arg(long, value_name = "MOVES", value_parser = number_or_blank::<u32>)]
     no_draw_before: Option<u32>,
     /// Players may agree a draw without the arbiter's consent
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     agreed_draws: Option<YesNo>,
     /// Guidelines III, the quickplay finish, were announced
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
@@ -59,16 +59,16 @@ pub(crate) struct Choices {
     #[arg(long, value_name = "MINUTES", value_parser = unless_blank)]
     appeal_time: Option<Number>,
     /// A forbidden device loses the game
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     device_loses: Option<YesNo>,
     /// The clocks must add a period's time on the move count, and not wait for zero
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     period_on_move: Option<YesNo>,
     /// III.3.1 settles two flags in unknown order even if Guidelines III were not announced
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     both_flags_rule: Option<YesNo>,
     /// Supervised blitz keeps two-minute penalties, as B.2 reads
-    #[arg(long, value_name = "YES|NO")]
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     blitz_by_the_letter: Option<YesNo>,
     /// The moves that replace 50 in the endings that the 2005 rulebook names
     #[arg(long, value_name = "MOVES", value_parser = number_or_blank::<u32>)]

@@ -3,7 +3,7 @@
 use flagfall_proto::v1::Side;
 
 use crate::answer::Outcome;
-use crate::{Desk, DeskError};
+use crate::{Desk, DeskError, words};
 
 /// In milliseconds, from `2` (minutes), `2m`, `90s`, `1h`, `4:07` or `1:29:07`.
 pub(super) fn time(text: &str) -> Result<u32, String> {
@@ -91,10 +91,8 @@ impl MoveNumber {
 
     /// `fen` is where the record's `plies` have led.
     fn ply_of_record(self, fen: &str, plies: u32) -> Outcome<u32> {
-        let fields: Vec<_> = fen.split(' ').collect();
-        let number = fields.get(5).and_then(|number| number.parse().ok()).unwrap_or(1u32);
-        let of_black = u32::from(fields.get(1) == Some(&"b"));
-        let next = number.saturating_sub(1).saturating_mul(2).saturating_add(of_black);
+        let (is_black, number) = words::turn(fen);
+        let next = number.saturating_sub(1).saturating_mul(2).saturating_add(is_black.into());
         next.checked_sub(self.0).and_then(|back| plies.checked_sub(back)).ok_or_else(|| {
             DeskError::input(format!("the record does not have that move; it is at move {number}"))
         })

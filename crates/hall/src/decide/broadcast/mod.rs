@@ -76,7 +76,7 @@ fn folder(context: &Context, path: &str) -> Result<String, Refusal> {
     if !path.is_empty() && !Path::new(&path).is_absolute() {
         return Err(Refusal::invalid(format!("{path:?} is no full path on the hall's machine")));
     }
-    match &context.prepared.folder_fault {
+    match context.prepared.folder_fault.as_ref().filter(|_| !path.is_empty()) {
         Some(fault) => Err(Refusal::invalid(format!("{path}: {fault}"))),
         None => Ok(path),
     }

@@ -82,7 +82,7 @@ pub(in crate::decide) fn pair_again(
         [fixed, movable].map(|games| games.iter().filter_map(pair).collect::<Vec<_>>());
     let number = round.number as usize;
     let new =
-        flagfall_pairing::pair_again(&crosstable.tournament, number, (&fixed, &movable), &wishes)?;
+        flagfall_pairing::pair_again(&crosstable.tournament, number, &fixed, &movable, &wishes)?;
 
     let (pairings, bye) = crosstable.by_id(&new);
     let moved = |id| id == bye || pairings.iter().any(|it| [it.white, it.black].contains(&id));

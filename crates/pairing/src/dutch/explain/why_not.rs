@@ -29,6 +29,7 @@ pub enum Answer {
     /// It would break one of C1 to C5, or a forbidden group.
     Breaks(Criterion),
     /// It would make a bracket worse, or no better and later in the rules' order.
+    #[non_exhaustive]
     Loses {
         /// The first criterion that gets worse.
         criterion: Criterion,
