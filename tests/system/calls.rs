@@ -173,16 +173,37 @@ async fn playing_on_makes_no_wrong_claim_or_void_agreement_good() {
     let (mut first, mut second) = (hall.board(1).await, hall.board(2).await);
     first.play("g1f3 g8f6 f3g1 f6g8").await;
     assert!(hall.done("claim 1 white repetition").contains("The claim is wrong"));
-    first.play("g1f3 g8f6 f3g1 f6g8").await;
+    for uci in ["g1f3", "g8f6", "f3g1", "f6g8"] {
+        first.play(uci).await;
+    }
     second.play("e2e4").await;
     assert!(hall.done("agree 2").contains("play goes on"));
     second.play("e7e5 g1f3").await;
-    for alert in [1, 2] {
+    hall.done("moves 2 '2... Nc6'");
+    for (alert, ruling) in [(1, "Black gets 2 minutes"), (2, "play goes on")] {
         assert!(hall.done(&format!("alert {alert}")).contains("has shown moves since"));
-        hall.done(&format!("accept {alert}"));
+        assert!(hall.done(&format!("accept {alert}")).contains(ruling));
     }
     assert_eq!(hall.column("pairings", "result"), ["null"; 2]);
     assert!(hall.done("claim 1 white repetition").contains("The claim is correct"));
+}
+
+#[tokio::test]
+async fn article_5_1_2_a_later_mate_undoes_no_resignation_agreement_or_flag() {
+    let hall = Served::in_play(6);
+    for (table, call) in (1..).zip(["resign 1 black", "agree 2", "flag 3 black"]) {
+        let mut board = hall.board(table).await;
+        board.play("f2f3 e7e5").await;
+        hall.done(call);
+        board.play("g2g4 d8h4").await;
+        accept(&hall, table);
+    }
+    assert_eq!(hall.column("pairings", "result"), ["1-0", "1/2-1/2", "1-0"]);
+}
+
+#[test]
+fn laws_that_are_set_as_they_stand_change_nothing() {
+    assert!(Served::in_play(2).done("set-laws --agreed-draws").contains("Nothing to change"));
 }
 
 #[test]

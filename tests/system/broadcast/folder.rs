@@ -49,6 +49,7 @@ fn a_folder_that_is_in_use_is_not_written_to() {
     hall.verb(&format!("site-folder '{}'", hall.data())).fails(3, "it holds other files");
     hall.verb(&format!("site-folder '{}/journal'", hall.data())).fails(3, "it is a file");
     hall.verb(&format!("site-folder '{}/journal/site'", hall.data())).fails(3, "or inside one");
+    hall.verb(&format!("site-folder '{}/backups'", hall.data())).fails(3, "the hall's key");
 
     // One that someone takes over later is left alone too.
     let site = tempfile::tempdir().unwrap();

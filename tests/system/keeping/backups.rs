@@ -136,19 +136,19 @@ fn a_lost_journal_names_the_backup_that_goes_furthest_whatever_the_files_times()
     hall.kill();
     let backups = hall.path().join("backups");
     fs::create_dir_all(&backups).unwrap();
-    fs::copy(late, backups.join("a-late.zip")).unwrap();
+    fs::copy(late, backups.join("a late.zip")).unwrap();
     fs::copy(&early, backups.join("b-early.zip")).unwrap();
     fs::write(backups.join("c-torn.zip"), "PK").unwrap();
     fs::remove_file(hall.path().join("journal")).unwrap();
-    hall.verb("status").fails(3, "a-late.zip");
-    flagfall([hall.data()]).fails(3, "a-late.zip");
+    hall.verb("status").fails(3, "a late.zip\" ");
+    flagfall([hall.data()]).fails(3, "a late.zip");
 
     let restored = hall.on_folder(&format!("restore '{early}'")).success();
     assert!(
-        restored.contains("A backup goes further") && restored.contains("a-late.zip"),
+        restored.contains("A backup goes further") && restored.contains("a late.zip"),
         "{restored}"
     );
-    hall.on_folder(&format!("restore --replace '{}'", backups.join("a-late.zip").display()))
+    hall.on_folder(&format!("restore --replace '{}'", backups.join("a late.zip").display()))
         .success();
     assert_eq!(results(&hall), ["1-0", "null", "null"]);
 }

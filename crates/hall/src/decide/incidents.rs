@@ -117,8 +117,9 @@ impl Reaction<'_> {
         });
         let mut situation =
             second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation).clone();
-        let is_typed = noticed.iter().any(|what| matches!(what, Noticed::Typed));
-        if is_typed && situations::is_of_a_moment(situation.kind()) {
+        // Moves that are typed after ones which the board showed later are later too.
+        let leads_up = |what: &Noticed| matches!(*what, Noticed::Typed { after_ply } if after_ply <= situation.ply());
+        if noticed.iter().any(leads_up) && situations::is_of_a_moment(situation.kind()) {
             situation.ply = Some(board.read.plies().len() as u32);
         }
         let Ok(revised) = board.revised(open, &situation) else { return };

@@ -60,6 +60,11 @@ impl Position {
         (self.epoch, self.revision)
     }
 
+    /// Whether it lies further along the same line as `other`, with no takeover between them.
+    pub(crate) fn carries_on(self, other: Self) -> bool {
+        self.epoch == other.epoch && self.revision > other.revision
+    }
+
     fn past(self, header: Header) -> Self {
         let mut digest = crc32fast::Hasher::new_with_initial(self.digest);
         digest.update(&header.payload_crc.to_le_bytes());

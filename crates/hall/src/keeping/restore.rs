@@ -46,8 +46,7 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
         notices.extend(given_up(&own, &plan.journal));
         journal = plan.journal;
     }
-    let later =
-        latest_backup(folder.path()).filter(|(_, end)| end.progress() > copy.end.progress());
+    let later = latest_backup(folder.path()).filter(|(_, end)| end.carries_on(copy.end));
     // Until the takeover is in the journal, the folder must not pass for the hall in charge.
     folder.write(REPLACED, format!("{}\n", copy.end.revision).as_bytes())?;
     folder.remove(CHIEF_CODE)?;
@@ -59,7 +58,7 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
          join code that was issued or revoked."
     ));
     notices.extend(later.map(|(file, end)| {
-        let (file, entry, dir) = (file.display(), end.revision, folder.path().display());
+        let (file, entry, dir) = (quoted(&file), end.revision, quoted(folder.path()));
         format!("A backup goes further, to entry {entry}. To use it instead: flagfall restore --replace {file} {dir}")
     }));
     Ok(notices)
@@ -142,8 +141,8 @@ fn sound_part(journal: &[u8]) -> (Position, bool) {
 pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
     use JournalError::{Damaged, Missing, NotAJournal};
     let folder = journal.parent().unwrap_or(journal);
-    let (dir, latest) = (folder.display(), latest_backup(folder).map(|(file, _)| file));
-    let copy = latest.as_deref().unwrap_or("COPY".as_ref()).display();
+    let (dir, latest) = (quoted(folder), latest_backup(folder).map(|(file, _)| file));
+    let copy = latest.as_deref().map_or("COPY".into(), quoted);
     let mending =
         format!("; mend it from a backup or a standby's folder: flagfall restore {copy} {dir}");
     match cause {
@@ -155,6 +154,12 @@ pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
         Damaged { .. } | Missing | NotAJournal => mending,
         _ => String::new(),
     }
+}
+
+/// For a command that is to be pasted, into any system's shell.
+fn quoted(path: &Path) -> String {
+    let path = path.display().to_string();
+    if path.contains([' ', '\'', '(', '&']) { format!("\"{path}\"") } else { path }
 }
 
 /// The sound automatic backup that goes furthest. The files' times say nothing once a folder is copied.

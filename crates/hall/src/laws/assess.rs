@@ -13,7 +13,7 @@ use super::{rulings, terms};
 use crate::state::State;
 use crate::{Refusal, wire};
 
-const PLAYED_ON: &str = "The board has shown moves since, which do not count for this. If they were played before it, dismiss this and report it again.";
+const PLAYED_ON: &str = "The board has shown moves since, and this goes by the position and the clocks of then. If they were played before it, dismiss this and report it again.";
 
 /// A game with the reading that the Laws make of it.
 pub(crate) struct Board<'a> {
@@ -117,31 +117,17 @@ impl<'a> Board<'a> {
         if now.kind() == Kind::IllegalMove && self.was_set_at(now.ply() as usize) {
             return Ok(old.clone());
         }
+        // Playing on makes no wrong claim right, and undoes no resignation (5.1.2).
+        let is_past = now.ply.is_some_and(|ply| self.read.plies().len() > ply as usize);
+        if situations::is_of_a_moment(now.kind()) && is_past && !old.searching {
+            let mut kept = old.clone();
+            kept.evidence.retain(|line| line != PLAYED_ON);
+            kept.evidence.push(PLAYED_ON.into());
+            return Ok(kept);
+        }
         let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
         let fen = old.fen.clone();
-        let fresh = Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? };
-        if !self.is_turned_by_later_moves(old, &fresh, now) {
-            return Ok(fresh);
-        }
-        let mut kept = old.clone();
-        kept.evidence.retain(|line| line != PLAYED_ON);
-        kept.evidence.push(PLAYED_ON.into());
-        Ok(kept)
-    }
-
-    /// Playing on makes no wrong claim right. An ending still counts, as a board may tell of it late.
-    fn is_turned_by_later_moves(
-        &self,
-        old: &Incident,
-        fresh: &Incident,
-        now: &v1::Situation,
-    ) -> bool {
-        let result = |it: &Incident| it.proposed.as_ref().map(v1::Ruling::result);
-        situations::is_of_a_moment(now.kind())
-            && now.ply.is_some_and(|ply| self.read.plies().len() > ply as usize)
-            && self.read.ending().is_none()
-            && !old.searching
-            && result(old) != result(fresh)
+        Ok(Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? })
     }
 
     fn was_set_at(&self, ply: usize) -> bool {

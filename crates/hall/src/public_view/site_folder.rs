@@ -1,9 +1,10 @@
 //! Which folders the public site may be written to.
 
-use std::path::Path;
+use std::path::{self, Path};
 use std::{fs, io};
 
 use super::PublicView;
+use crate::folder::BACKUPS;
 
 /// Says whose the folder is to fill and to tidy.
 const MARK: &str = ".flagfall-site";
@@ -29,6 +30,8 @@ impl PublicView {
             return Ok(true);
         } else if !mark.is_empty() {
             return refuse("it holds the site of another event");
+        } else if folder.starts_with(path::absolute(self.0.folder.file(BACKUPS))?) {
+            return refuse("backups go there, with the hall's key");
         } else if folder.ancestors().any(Path::is_file) {
             return refuse("it is a file, or inside one");
         }

@@ -19,8 +19,8 @@ pub(crate) enum Noticed {
     Call(Situation),
     /// A game with an open incident has moved on.
     Change,
-    /// An arbiter has brought the record up to date from a scoresheet.
-    Typed,
+    /// An arbiter has typed what follows so many plies.
+    Typed { after_ply: u32 },
     /// The game was scored as a forfeit.
     Forfeit,
     /// The players signalled a result.

@@ -73,7 +73,7 @@ impl State {
             Change::Ruled(ruled) => self.apply_ruling(ruled, stamp, noticed)?,
             Change::MovesTyped(typed) => {
                 self.log(typed.game, Item::MovesTyped(typed.clone()), stamp, noticed)?;
-                noticed.push((typed.game, Noticed::Typed));
+                noticed.push((typed.game, Noticed::Typed { after_ply: typed.after_ply }));
             }
             Change::MoveSealed(_) => {}
             Change::ColoursSwapped(swapped) => {

@@ -100,7 +100,11 @@ impl Verb {
         let Self::SetLaws(choices) = self else { return Ok(list(desk).into()) };
         let section = desk.section()?;
         let mut settings = section.settings().clone();
-        choices.put_in(settings.laws.get_or_insert_default());
+        let mut laws = settings.laws().clone();
+        choices.put_in(&mut laws);
+        if laws != *settings.laws() {
+            settings.laws = Some(laws);
+        }
         let change = ChangeSection { section: section.id, settings: Some(settings) };
         desk.execute(Action::ChangeSection(change)).await
     }
