@@ -1,6 +1,9 @@
 //! What an arbiter is called to at a table that has no e-board.
 
-use crate::support::hall::{Served, wait_for};
+use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{Report, Side, Situation, SituationKind};
+
+use crate::support::hall::{Served, moved, wait_for};
 
 /// Round 1 is in play under these Laws, and board 1 has had 1.e4 e5.
 fn hall_under(laws: &str) -> Served {
@@ -199,6 +202,19 @@ async fn article_5_1_2_a_later_mate_undoes_no_resignation_agreement_or_flag() {
         accept(&hall, table);
     }
     assert_eq!(hall.column("pairings", "result"), ["1-0", "1/2-1/2", "1-0"]);
+}
+
+#[tokio::test]
+async fn a_boards_claim_that_comes_with_later_moves_is_judged_where_it_was_made() {
+    let hall = Served::in_play(4);
+    let mut board = hall.board(1).await;
+    let (kind, side) = (SituationKind::RepetitionClaim.into(), Side::White.into());
+    let claim = Seen::Call(Situation { kind, side, ..Default::default() });
+    let shuffle = ["g1f3", "g8f6", "f3g1", "f6g8"].map(|uci| moved(uci, None));
+    let (seen, game) = ([&shuffle[..], &[claim], &shuffle].concat(), board.assignment.game);
+    let report = |(seen, number)| Report { number, game, device_time_ms: 0, seen: Some(seen) };
+    board.send(seen.into_iter().zip(1..).map(report).collect()).await.unwrap();
+    assert!(hall.done("accept 1").contains("The claim is wrong"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::{rulings, terms};
 use crate::state::State;
 use crate::{Refusal, wire};
 
-const PLAYED_ON: &str = "The board has shown moves since, and this goes by the position and the clocks of then. If they were played before it, dismiss this and report it again.";
+const PLAYED_ON: &str = "The board has shown moves since, which do not count for this. If they were played before it, dismiss this and report it again.";
 
 /// A game with the reading that the Laws make of it.
 pub(crate) struct Board<'a> {
@@ -61,6 +61,11 @@ impl<'a> Board<'a> {
 
     /// The incident, without an id.
     pub(crate) fn incident(&self, situation: &v1::Situation) -> Result<Incident, Refusal> {
+        if let Some(then) = self.at_the_moment_of(situation) {
+            let mut incident = then.incident(situation)?;
+            incident.evidence.push(PLAYED_ON.into());
+            return Ok(incident);
+        }
         let assessed = self.assess(situation)?;
         let mut evidence = assessed.evidence;
         let headline = if evidence.is_empty() { String::new() } else { evidence.remove(0) };
@@ -100,6 +105,18 @@ impl<'a> Board<'a> {
         })
     }
 
+    /// The game as it was, if the board has moved on. Playing on makes no wrong claim right, and
+    /// undoes no resignation (5.1.2).
+    fn at_the_moment_of(&self, situation: &v1::Situation) -> Option<Self> {
+        let to_ply =
+            situation.ply.filter(|_| situations::is_of_a_moment(situation.kind()))? as usize;
+        (to_ply < self.read.plies().len()).then(|| {
+            let mut read = Game::clone(&self.read);
+            read.apply(Input::TakeBack { to_ply });
+            Self { read: Cow::Owned(read), ..*self }
+        })
+    }
+
     /// An open incident as things now stand. It keeps the position and times of its raising.
     pub(crate) fn revised(&self, old: &Incident, now: &v1::Situation) -> Result<Incident, Refusal> {
         // A correct claim has drawn the game, whatever is played before the arbiter says so (9.5.2).
@@ -116,14 +133,6 @@ impl<'a> Board<'a> {
         // A position that was set there since is not the one in which the move was made.
         if now.kind() == Kind::IllegalMove && self.was_set_at(now.ply() as usize) {
             return Ok(old.clone());
-        }
-        // Playing on makes no wrong claim right, and undoes no resignation (5.1.2).
-        let is_past = now.ply.is_some_and(|ply| self.read.plies().len() > ply as usize);
-        if situations::is_of_a_moment(now.kind()) && is_past && !old.searching {
-            let mut kept = old.clone();
-            kept.evidence.retain(|line| line != PLAYED_ON);
-            kept.evidence.push(PLAYED_ON.into());
-            return Ok(kept);
         }
         let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
         let fen = old.fen.clone();
@@ -146,7 +155,7 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn question(&self, situation: &v1::Situation) -> Option<MateQuestion> {
-        self.assess(situation).ok()?.question
+        self.at_the_moment_of(situation).as_ref().unwrap_or(self).assess(situation).ok()?.question
     }
 
     fn assess(&self, stored: &v1::Situation) -> Result<rules::Incident, Refusal> {
