@@ -111,7 +111,10 @@ mod tests {
     #[test]
     fn every_command_has_an_example_that_parses() {
         let mut faults = Vec::new();
-        check(&Cli::command(), &mut faults);
+        let mut program = Cli::command().disable_help_subcommand(true);
+        program.build();
+        assert!(program.find_subcommand("hall").unwrap().has_subcommands());
+        check(&program, &mut faults);
         assert!(faults.is_empty(), "{}", faults.join("\n"));
     }
 }

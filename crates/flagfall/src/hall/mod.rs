@@ -26,7 +26,8 @@ pub(crate) enum Command {
     Demo(demo::Arguments),
     Serve(serve::Arguments),
     Console(console::Arguments),
-    Hall(Box<script::Arguments>),
+    #[command(flatten)]
+    Hall(script::Command),
     Sim(sim::Arguments),
     Export(export::Arguments),
 }
@@ -37,7 +38,9 @@ impl Command {
             Self::Demo(arguments) => arguments.run(),
             Self::Serve(arguments) => block_on(Logs::Running, arguments.run()),
             Self::Console(arguments) => block_on(Logs::Off, arguments.run()),
-            Self::Hall(arguments) => block_on(Logs::Warnings, arguments.run()),
+            Self::Hall(script::Command::Hall(arguments)) => {
+                block_on(Logs::Warnings, arguments.run())
+            }
             Self::Sim(arguments) => block_on(Logs::Warnings, arguments.run()),
             Self::Export(arguments) => block_on(Logs::Warnings, arguments.run()),
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
+use clap::{Args, Subcommand};
 use flagfall_desk::{Answer, Desk, Verb};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
@@ -13,9 +13,20 @@ use super::address::{HallAddress, Place};
 use crate::exit::{Exit, Outcome};
 use crate::output::Format;
 
-/// Do anything an arbiter does, from a script; the hall need not be running
+const ABOUT: &str = "Do anything an arbiter does, from a script; the hall need not be running";
+
+// Deferred, since building all the verbs takes longer than pairing a thousand players.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Command {
+    #[command(about = ABOUT)]
+    Hall(Box<Arguments>),
+}
+
 #[derive(Args)]
 #[command(
+    about = ABOUT,
+    long_about = None,
     after_help = "Example:\n  flagfall hall --data riverside result 12 1-0",
     subcommand_value_name = "VERB"
 )]
