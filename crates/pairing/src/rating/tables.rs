@@ -49,8 +49,19 @@ pub(crate) fn dp(half_points: i64, games: usize) -> i64 {
 
 /// The score PD, in hundredths, expected of a player rated `lead` above the opponent.
 pub(crate) fn expected(lead: i64) -> i64 {
-    50 + lead.signum() * BAND_ENDS.partition_point(|&end| end < lead.abs()) as i64
+    50 + lead.signum() * i64::from(*BAND_OF_LEAD.get(lead.unsigned_abs() as usize).unwrap_or(&50))
 }
+
+/// [`BAND_ENDS`] spelt out, since a perfect performance looks up a hundred leads.
+const BAND_OF_LEAD: [u8; 736] = {
+    let (mut bands, mut lead, mut band) = ([0; 736], 0, 0);
+    while lead < bands.len() {
+        band += (BAND_ENDS[band] < lead as i64) as usize;
+        bands[lead] = band as u8;
+        lead += 1;
+    }
+    bands
+};
 
 /// The mean of some ratings, halves going up.
 pub(crate) fn average(ratings: &[i64]) -> Option<i64> {
@@ -84,6 +95,13 @@ mod tests {
     fn the_tables_undo_each_other() {
         for percent in 0..=100 {
             assert_eq!(expected(dp(2 * percent, 100)), percent);
+        }
+    }
+
+    #[test]
+    fn every_lead_lies_in_its_band() {
+        for lead in 0..800 {
+            assert_eq!(expected(lead), 50 + BAND_ENDS.partition_point(|&end| end < lead) as i64);
         }
     }
 

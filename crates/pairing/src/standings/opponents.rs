@@ -19,10 +19,21 @@ pub(super) fn sum_of_scores<'a>(
     let adjusted = sheet.tournament.indices().map(|p| adjusted_score(&sheet, p)).collect();
     let field = Field { sheet, adjusted, tie_break, edition };
     Box::new(move |player| {
-        let terms = field.sheet.entries(player).filter_map(|round| field.term(player, round));
+        let terms = terms_of(&field.sheet, player, |round| field.term(player, round));
         let places = if tie_break.kind == Kind::SonnebornBerger { 2 } else { 1 };
-        Tally::sum(tally::cut(terms.collect(), tie_break), places)
+        Tally::sum(tally::cut(terms, tie_break), places)
     })
+}
+
+/// With room for every round at once, since growing the list took longer than filling it.
+fn terms_of(
+    sheet: &Sheet,
+    player: PlayerIndex,
+    term: impl Fn((usize, Entry)) -> Option<Term>,
+) -> Vec<Term> {
+    let mut terms = Vec::with_capacity(sheet.rounds);
+    terms.extend(sheet.entries(player).filter_map(term));
+    terms
 }
 
 /// The score that opponents see: requested byes that no game followed count as draws (16.3).
@@ -91,11 +102,11 @@ fn is_forfeit(entry: Entry) -> bool {
 pub(super) fn average_of<'a>(sheet: &'a Sheet, measure: &Measure, places: u8) -> Measure<'a> {
     let values: Vec<_> = sheet.tournament.indices().map(|player| measure(player).value).collect();
     Box::new(move |player| {
-        let terms = sheet.entries(player).filter_map(|round| match round.1 {
+        let terms = terms_of(sheet, player, |round| match round.1 {
             Entry::Played { opponent, .. } => Some(Term::new(round, values[opponent.0]?)),
             _ => None,
         });
-        Tally::mean(terms.collect(), places)
+        Tally::mean(terms, places)
     })
 }
 
@@ -119,5 +130,5 @@ pub(super) fn koya<'a>(sheet: &'a Sheet, limit: i8) -> Measure<'a> {
         let term = Term::new(round, sheet.earned(round.1));
         Some(Term { basis: Some(score), left_out: score < threshold, ..term })
     };
-    Box::new(move |player| Tally::sum(sheet.entries(player).filter_map(term).collect(), 1))
+    Box::new(move |player| Tally::sum(terms_of(sheet, player, term), 1))
 }

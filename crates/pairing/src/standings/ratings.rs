@@ -19,7 +19,8 @@ pub(super) fn games(
     ratings: &[i64],
     player: PlayerIndex,
 ) -> (Vec<Term>, Vec<i64>, i64) {
-    let (mut terms, mut opponents, mut half_points) = (Vec::new(), Vec::new(), 0);
+    let (mut terms, mut opponents, mut half_points) =
+        (Vec::with_capacity(sheet.rounds), Vec::with_capacity(sheet.rounds), 0);
     for round in sheet.entries(player) {
         if let Entry::Played { opponent, outcome, .. } = round.1 {
             terms.push(Term::new(round, Decimal::whole(ratings[opponent.0])));

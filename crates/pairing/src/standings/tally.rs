@@ -60,21 +60,21 @@ pub(super) fn kept(terms: &[Term]) -> impl Iterator<Item = &Term> {
 
 /// Leaves out the least significant terms and, for a median, the most significant (14.1-4).
 pub(super) fn cut(mut terms: Vec<Term>, tie_break: TieBreak) -> Vec<Term> {
-    let remaining = |terms: &[Term]| -> Vec<usize> {
-        (0..terms.len()).filter(|&index| !terms[index].left_out).collect()
-    };
+    fn remaining(terms: &[Term]) -> impl Iterator<Item = usize> {
+        (0..terms.len()).filter(|&index| !terms[index].left_out)
+    }
     for _ in 0..tie_break.cut {
-        let remaining = remaining(&terms).into_iter();
-        let least = remaining.clone().min_by_key(|&index| terms[index].significance());
-        let voluntary =
-            remaining.filter(|&index| terms[index].voluntary).min_by_key(|&i| terms[i].value);
+        let least = remaining(&terms).min_by_key(|&index| terms[index].significance());
+        let voluntary = remaining(&terms)
+            .filter(|&index| terms[index].voluntary)
+            .min_by_key(|&i| terms[i].value);
         // 16.5.1: the lowest voluntary term goes instead, unless it is the smaller of the two.
         let dropped = least.into_iter().chain(voluntary).max_by_key(|&index| terms[index].value);
         let Some(dropped) = dropped else { break };
         terms[dropped].left_out = true;
     }
     for _ in 0..if tie_break.median { tie_break.cut } else { 0 } {
-        let most = remaining(&terms).into_iter().max_by_key(|&index| terms[index].significance());
+        let most = remaining(&terms).max_by_key(|&index| terms[index].significance());
         let Some(dropped) = most else { break };
         terms[dropped].left_out = true;
     }
