@@ -113,7 +113,7 @@ fn write_due(shared: &Shared, state: &Snapshot, written: &mut Wanted) -> Result<
     let drive = Folder::new(second);
     drive.path().read_dir().map_err(drive.failure(""))?;
     // One drive may serve several events.
-    let event = format!("flagfall-{:.8}", shared.fingerprint.to_string());
+    let event = format!("flagfall-{}", shared.event_tag());
     let (own, copies) = (shared.folder.file(BACKUPS), Folder::new(drive.inner_folder(&event)?));
     let length = |path: std::path::PathBuf| path.metadata().map(|it| it.len()).ok();
     let is_due = |name: &&String| {

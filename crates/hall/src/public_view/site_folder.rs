@@ -34,9 +34,10 @@ impl PublicView {
             return refuse("backups go there, with the hall's key");
         } else if folder.ancestors().any(Path::is_file) {
             return refuse("it is a file, or inside one");
+        } else if !folder.exists() {
+            return Ok(false);
         }
-        let mut names =
-            fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+        let mut names = fs::read_dir(folder)?.flatten().map(|it| it.file_name());
         if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
             return refuse("it holds other files");
         }
@@ -44,7 +45,7 @@ impl PublicView {
     }
 
     fn mark(&self) -> String {
-        let event = self.0.fingerprint.to_string();
-        format!("A Flagfall hall writes the public site of event {event:.8} to this folder.\n")
+        let event = self.0.event_tag();
+        format!("A Flagfall hall writes the public site of event {event} to this folder.\n")
     }
 }

@@ -52,6 +52,11 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    /// Tells this event's files from another's, and stays the same on a standby.
+    pub(crate) fn event_tag(&self) -> String {
+        format!("{:.8}", self.fingerprint.to_string())
+    }
+
     /// Runs slow work on a snapshot, on a thread that no move waits for.
     pub(crate) async fn on_snapshot<T: Send + 'static>(
         &self,

@@ -130,17 +130,17 @@ async fn reset(desk: &Desk, round: Option<u32>) -> Outcome {
 
 /// The token is never an argument, which would stay on the screen and in the shell's history.
 async fn give_token(desk: &Desk, file: &Path) -> Outcome {
-    let (token, summary) = match file.to_str() {
-        Some("off") => (String::new(), "The hall has forgotten the Lichess token"),
-        _ => (read_token(file)?, "The hall has the Lichess token"),
+    let (token, what) = match file.to_str() {
+        Some("off") => (String::new(), "forgotten the Lichess token"),
+        _ => (read_token(file)?, "the Lichess token"),
     };
     if desk.preview {
-        return Ok(Report::preview(summary.replacen(" has ", " would have ", 1)).into());
+        return Ok(Report::preview(format!("The hall would have {what}")).into());
     }
     let mut client = BroadcastServiceClient::new(desk.session.connection());
     client.set_lichess_token(SetLichessTokenRequest { token }).await?;
-    let revision = desk.records.revision;
-    Ok(Answer::Done(Receipt { revision, summary: summary.into(), ..Default::default() }))
+    let (revision, summary) = (desk.records.revision, format!("The hall has {what}"));
+    Ok(Answer::Done(Receipt { revision, summary, ..Default::default() }))
 }
 
 fn read_token(file: &Path) -> Outcome<String> {
