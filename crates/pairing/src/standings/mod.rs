@@ -35,7 +35,7 @@ use specifier::Kind;
 pub use specifier::{ParseTieBreakError, TieBreak};
 
 use crate::working::{Decimal, Working};
-use crate::{PlayerIndex, Score, Tournament};
+use crate::{Entry, Player, PlayerIndex, Score, Tournament};
 
 /// An edition of C.07.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -205,6 +205,16 @@ impl Standings {
             }));
         }
         Self { rules: rules.clone(), rounds: sheet.rounds, columns, rows }
+    }
+
+    /// The standings as they stand: a round counts from its first result, bonus or penalty on.
+    pub fn current(tournament: &Tournament, rules: &Rules) -> Self {
+        let is_result =
+            |entry: &Entry| matches!(entry, Entry::Played { .. } | Entry::Forfeit { .. });
+        let last = |player: &Player| player.rounds.iter().rposition(is_result);
+        let scored = tournament.players.iter().filter_map(last).map(|at| at + 1);
+        let adjusted = tournament.adjustments.iter().map(|it| it.round);
+        Self::after(tournament, scored.chain(adjusted).max().unwrap_or(0), rules)
     }
 
     /// How many rounds were counted.

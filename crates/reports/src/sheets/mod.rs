@@ -20,7 +20,7 @@ use flagfall_pairing::national::Classification;
 use flagfall_pairing::norms::Norms;
 use flagfall_pairing::rating::Ratings;
 use flagfall_pairing::standings::Standings;
-use flagfall_pairing::{Entry, Player, Tournament};
+use flagfall_pairing::{Entry, Tournament};
 
 use crate::{Dossier, Error, Printout, Request, Sheet};
 
@@ -131,18 +131,8 @@ impl<'a> Clerk<'a> {
         Ok(vec![sheet])
     }
 
-    /// As they stand: a round counts from its first result on.
     pub(crate) fn standings(&self) -> &Standings {
-        self.standings.get_or_init(|| {
-            let is_result =
-                |entry: &Entry| matches!(entry, Entry::Played { .. } | Entry::Forfeit { .. });
-            let last = |player: &Player| player.rounds.iter().rposition(is_result);
-            let scored = self.tournament.players.iter().filter_map(last).map(|at| at + 1);
-            let adjusted = self.tournament.adjustments.iter().map(|it| it.round);
-            let rounds =
-                scored.chain(adjusted).max().unwrap_or(0).min(self.tournament.paired_rounds());
-            Standings::after(self.tournament, rounds, &self.dossier.standings)
-        })
+        self.standings.get_or_init(|| Standings::current(self.tournament, &self.dossier.standings))
     }
 
     fn standings_after(&self, round: Option<usize>) -> Standings {
