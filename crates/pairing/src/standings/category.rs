@@ -63,6 +63,11 @@ impl Category {
     pub fn depends_on_age(&self) -> bool {
         self.conditions.iter().any(|c| matches!(c, Condition::AgedUpTo(_) | Condition::AgedFrom(_)))
     }
+
+    /// Whether the players' clubs matter.
+    pub fn depends_on_club(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition, Condition::Club(_)))
+    }
 }
 
 impl Condition {
