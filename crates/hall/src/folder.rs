@@ -23,6 +23,8 @@ pub(crate) const BACKUPS: &str = "backups";
 pub(crate) const STANDBY_CODE: &str = "standby.code";
 /// Once another hall has taken over: the last entry that the two share.
 pub(crate) const REPLACED: &str = "replaced";
+/// Once a journal was changed under its writer: the epoch and the entry that it had reached.
+pub(crate) const REACHED: &str = "reached";
 const LOGS: &str = "logs";
 const LOCK: &str = "lock";
 

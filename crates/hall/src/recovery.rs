@@ -1,11 +1,11 @@
 //! Getting the state back: the working store, then the journal's tail.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{BufReader, Read};
 
 use crate::OpenError;
 use crate::folder::{Folder, JOURNAL, STORE};
-use crate::journal::{self, End, Journal, JournalError, Scanner};
+use crate::journal::{self, End, Journal, JournalError, JournalFile, Scanner};
 use crate::state::State;
 use crate::store::{Checkpoint, Store, StoreError};
 
@@ -13,7 +13,7 @@ const READ_BUFFER_BYTES: usize = 1 << 20;
 
 pub(crate) struct Recovered {
     pub(crate) state: State,
-    pub(crate) journal: Journal<File>,
+    pub(crate) journal: Journal<JournalFile>,
     /// Absent when not even a new store can be opened. The hall runs without.
     pub(crate) store: Option<Store>,
     /// What was mended on the way, for the arbiter to read.
@@ -50,25 +50,17 @@ pub(crate) fn open_at_end(
     folder: &Folder,
     end: &End,
     notices: &mut Vec<String>,
-) -> Result<File, OpenError> {
-    let file = OpenOptions::new()
-        .append(true)
-        .open(folder.file(JOURNAL))
-        .map_err(folder.failure(JOURNAL))?;
+) -> Result<JournalFile, OpenError> {
     if !end.torn.is_empty() {
         let kept = folder.unused_name(&format!("{JOURNAL}.torn-at-{}", end.position.bytes));
         folder.write(&kept, &end.torn)?;
-        let cut = OpenOptions::new().write(true).open(folder.file(JOURNAL));
-        cut.and_then(|file| file.set_len(end.position.bytes)).map_err(folder.failure(JOURNAL))?;
         notices.push(format!(
             "{} Its {} bytes were cut off and kept in {kept}.",
             torn_write(end),
             end.torn.len()
         ));
     }
-    // What a killed hall wrote but had not synced is about to be shown and acknowledged.
-    file.sync_data().map_err(folder.failure(JOURNAL))?;
-    Ok(file)
+    JournalFile::open(folder, end.position).map_err(folder.failure(JOURNAL))
 }
 
 pub(crate) fn torn_write(end: &End) -> String {

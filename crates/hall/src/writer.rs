@@ -151,6 +151,10 @@ mod tests {
             self.0.send(release).unwrap();
             released.recv().unwrap()
         }
+
+        fn set_header(&mut self, _: &[u8]) -> io::Result<()> {
+            Ok(())
+        }
     }
 
     type Syncs = tokio::sync::mpsc::UnboundedReceiver<mpsc::Sender<io::Result<()>>>;

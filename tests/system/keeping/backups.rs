@@ -159,12 +159,12 @@ fn a_later_format_is_refused_by_name() {
     let (_drive, file) = backup_of(&hall);
     hall.kill();
     let mut journal = hall.journal();
-    journal[8] = 2;
+    journal[8] = 3;
     let checksum = crc32fast::hash(&journal[..12]);
     journal[12..16].copy_from_slice(&checksum.to_le_bytes());
     fs::write(hall.path().join("journal"), &journal).unwrap();
-    hall.verb("status").fails(3, "format 2");
-    hall.on_folder(&format!("restore '{file}'")).fails(3, "format 2");
+    hall.verb("status").fails(3, "format 3");
+    hall.on_folder(&format!("restore '{file}'")).fails(3, "format 3");
     assert_eq!(hall.journal(), journal);
 }
 
@@ -223,7 +223,6 @@ fn a_lost_key_is_reported_and_a_backup_brings_it_back() {
     assert_eq!(results(&hall), ["1-0", "0-1"]);
 }
 
-#[cfg(unix)]
 #[test]
 fn nothing_is_acknowledged_into_a_journal_that_another_program_has_replaced() {
     let hall = Served::in_play(4);

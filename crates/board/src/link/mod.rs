@@ -234,7 +234,8 @@ impl Link {
     fn hello(&self, table: u32) -> Hello {
         let (outbox, Device { name, speed_percent, .. }) =
             (self.shared.outbox(), self.device.clone());
-        Hello { device: name, log: outbox.log(), table, speed_percent, epoch: self.known.epoch() }
+        let (log, epoch) = (outbox.log(), self.known.epoch());
+        Hello { device: name, log, table, speed_percent, epoch, last_heard: None }
     }
 
     fn resume(&self, welcome: &Welcome, attempt: &mut Attempt) -> Result<(), Interruption> {

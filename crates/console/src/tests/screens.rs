@@ -166,7 +166,12 @@ fn a_failing_outlet_and_a_hall_that_cannot_write_show_on_every_screen() {
     };
     app.update(Message::Outlets(OutletList { outlets: vec![outlet], ..Default::default() }));
     let details = vec!["The last backup is of round 1.".into()];
-    let safety = Some(Safety { summary: "standby 9 s behind".into(), warning: true, details });
+    let safety = Some(Safety {
+        summary: "standby 9 s behind".into(),
+        warning: true,
+        details,
+        ..Default::default()
+    });
     app.update(Message::Update(
         records(),
         Update { safety, fault: "the disk is full".into(), ..Default::default() },

@@ -12,7 +12,8 @@
 //! | 4 | the payload's CRC-32 |
 //! | 4 | the CRC-32 of the fields above |
 
-pub(super) const FORMAT_VERSION: u32 = 1;
+/// What this release writes. Format 1 has the same frames, and fewer kinds of change in them.
+pub(crate) const FORMAT_VERSION: u32 = 2;
 pub(super) const FILE_HEADER_BYTES: usize = 16;
 pub(super) const HEADER_BYTES: usize = 32;
 
@@ -76,12 +77,11 @@ impl Header {
     }
 }
 
-/// Whether a whole, sound frame starts anywhere in `bytes`.
-pub(super) fn holds_a_frame(bytes: &[u8]) -> bool {
-    (0..bytes.len()).any(|start| {
-        Header::parse(&bytes[start..]).is_some_and(|header| {
-            let payload = bytes[start + HEADER_BYTES..].get(..header.length as usize);
-            payload.is_some_and(|payload| header.fits(payload))
-        })
+/// The payload of each whole, sound frame that starts anywhere in `bytes`.
+pub(super) fn sound_payloads(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    (0..bytes.len()).filter_map(|start| {
+        let header = Header::parse(&bytes[start..])?;
+        let payload = bytes[start + HEADER_BYTES..].get(..header.length as usize);
+        payload.filter(|payload| header.fits(payload))
     })
 }

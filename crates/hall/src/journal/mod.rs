@@ -1,17 +1,21 @@
 //! The record of an event: an append-only file of checksummed commits.
 
+mod file;
 mod frame;
 mod replica;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod unknown;
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 
+use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{Commit, Entry};
 use prost::Message;
 
+pub(crate) use file::JournalFile;
+pub(crate) use frame::FORMAT_VERSION;
 use frame::Header;
 pub(crate) use replica::Replica;
 pub use scan::JournalError;
@@ -22,22 +26,33 @@ pub(crate) trait Disk {
     fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
     /// Returns once everything appended would survive a power cut.
     fn sync(&mut self) -> io::Result<()>;
-}
-
-impl Disk for File {
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.write_all(bytes)
-    }
-
-    fn sync(&mut self) -> io::Result<()> {
-        self.sync_data()?;
-        // As a file-syncing program does. What is written from then on would vanish with the process.
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&self.metadata()?) == 0 {
-            return Err(io::Error::other("another program has replaced or deleted the file"));
-        }
+    /// Makes the file begin with `header`, durably, unless it does already.
+    fn set_header(&mut self, header: &[u8]) -> io::Result<()>;
+    /// Fails if the file that a restart would read is no longer this one, ending at `end`.
+    fn check(&mut self, _end: Position) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Adds whole frames, which take the journal to `end`, and syncs them.
+fn extend(disk: &mut impl Disk, frames: &[u8], end: Position) -> io::Result<()> {
+    disk.append(frames)?;
+    disk.sync()?;
+    disk.check(end)
+}
+
+/// An earlier release would skip what it does not know, so the header must turn it away first.
+fn raise_format(disk: &mut impl Disk) -> io::Result<()> {
+    disk.set_header(&empty())
+}
+
+/// Whether it is what a hall writes merely by opening, which every format has.
+fn is_an_opening(entry: &Entry) -> bool {
+    let mut changes = entry.changes.iter().map(|change| &change.change);
+    entry.actor == 0
+        && changes.all(|it| {
+            matches!(it, Some(Change::DeviceDisconnected(_) | Change::CredentialIssued(_)))
+        })
 }
 
 /// How far a journal goes.
@@ -48,7 +63,7 @@ pub(crate) struct Position {
     /// Chained over every frame, so that a store made from another journal is not taken for ours.
     pub(crate) digest: u32,
     /// Goes up when a standby takes over.
-    epoch: u64,
+    pub(crate) epoch: u64,
 }
 
 impl Position {
@@ -82,6 +97,12 @@ pub(crate) fn empty() -> Vec<u8> {
     frame::file_header(frame::FORMAT_VERSION)
 }
 
+/// The entries of every sound frame, also of those that lie beyond damage.
+pub(crate) fn readable_entries(journal: &[u8]) -> impl Iterator<Item = Entry> {
+    let commits = frame::sound_payloads(journal).filter_map(|payload| Commit::decode(payload).ok());
+    commits.flat_map(|commit| commit.entries)
+}
+
 pub(crate) struct Journal<D> {
     disk: D,
     position: Position,
@@ -105,6 +126,10 @@ impl<D: Disk> Journal<D> {
     /// Writes the entries as one frame, so that all or none survive, and syncs.
     pub(crate) fn append(&mut self, entries: Vec<Entry>) -> io::Result<()> {
         let last_revision = entries.last().map_or(self.position.revision, |entry| entry.revision);
+        self.check()?;
+        if !entries.iter().all(is_an_opening) {
+            raise_format(&mut self.disk)?;
+        }
         let payload = Commit { entries }.encode_to_vec();
         let header = Header {
             length: u32::try_from(payload.len()).map_err(io::Error::other)?,
@@ -112,9 +137,14 @@ impl<D: Disk> Journal<D> {
             last_revision,
             payload_crc: crc32fast::hash(&payload),
         };
-        self.disk.append(&[header.to_bytes(), payload].concat())?;
-        self.disk.sync()?;
-        self.position = self.position.past(header);
+        let end = self.position.past(header);
+        extend(&mut self.disk, &[header.to_bytes(), payload].concat(), end)?;
+        self.position = end;
         Ok(())
+    }
+
+    /// Fails if another program has replaced or changed the file.
+    pub(crate) fn check(&mut self) -> io::Result<()> {
+        self.disk.check(self.position)
     }
 }

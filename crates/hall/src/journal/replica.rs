@@ -1,7 +1,7 @@
 //! A standby's copy of the journal, which grows by whole, sound frames.
 
 use super::frame::{HEADER_BYTES, Header};
-use super::{Disk, JournalError, Position};
+use super::{Disk, JournalError, Position, extend, raise_format};
 
 pub(crate) struct Replica<D> {
     disk: D,
@@ -22,6 +22,11 @@ impl<D: Disk> Replica<D> {
         self.position
     }
 
+    /// Fails if another program has replaced or changed the file.
+    pub(crate) fn check(&mut self) -> std::io::Result<()> {
+        self.disk.check(self.position)
+    }
+
     /// Takes the hall's next bytes, syncs the frames that they complete, and returns how far it goes.
     pub(crate) fn take(&mut self, bytes: &[u8]) -> Result<Position, JournalError> {
         self.partial.extend_from_slice(bytes);
@@ -40,8 +45,9 @@ impl<D: Disk> Replica<D> {
         }
         let whole = self.partial.len() - rest.len();
         if whole > 0 {
-            self.disk.append(&self.partial[..whole])?;
-            self.disk.sync()?;
+            self.check()?;
+            raise_format(&mut self.disk)?;
+            extend(&mut self.disk, &self.partial[..whole], position)?;
             self.partial.drain(..whole);
             self.position = position;
         }

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use flagfall_proto::v1::{Commit, Entry};
 use prost::Message;
 
-use super::Position;
 use super::frame::{self, Header};
+use super::{Position, unknown};
 
 /// A journal that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -19,11 +19,22 @@ pub enum JournalError {
     #[error("it is not a Flagfall journal, or its first bytes are damaged")]
     NotAJournal,
     /// A later release wrote it.
-    #[error("it is in format {0}, and this release reads format {known}; use a newer Flagfall", known = frame::FORMAT_VERSION)]
+    #[error("it is in format {0}, and this release reads up to format {known}; use a newer Flagfall", known = frame::FORMAT_VERSION)]
     NewerFormat(u32),
     /// A later release wrote an entry of a kind that this one does not know.
     #[error("entry {0} is of a kind that this release does not know; use a newer Flagfall")]
     NewerEntry(u64),
+    /// A later release wrote a field or a value, at any depth, that this one does not know.
+    #[error(
+        "entry {revision} is of a kind that this release does not know ({what}); use a newer Flagfall"
+    )]
+    #[non_exhaustive]
+    NewerContent {
+        /// The entry.
+        revision: u64,
+        /// Where in it, and which field or value.
+        what: String,
+    },
     /// Something in the middle is wrong. Skipping it would silently lose acknowledged changes.
     #[error("it is damaged at byte {offset}, after entry {revision}, and goes on beyond that")]
     #[non_exhaustive]
@@ -36,6 +47,13 @@ pub enum JournalError {
     /// The disk would not give it up.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl JournalError {
+    /// Whether the journal is sound, and only too new.
+    pub(crate) fn is_newer(&self) -> bool {
+        matches!(self, Self::NewerFormat(_) | Self::NewerEntry(_) | Self::NewerContent { .. })
+    }
 }
 
 /// How a journal ended.
@@ -67,7 +85,7 @@ impl<R: Read> Scanner<R> {
         let mut header = Vec::new();
         reader.by_ref().take(frame::FILE_HEADER_BYTES as u64).read_to_end(&mut header)?;
         match frame::format_version(&header) {
-            Some(frame::FORMAT_VERSION) => Ok(Self {
+            Some(1..=frame::FORMAT_VERSION) => Ok(Self {
                 reader,
                 before: Position::START,
                 position: Position::START,
@@ -107,14 +125,18 @@ impl<R: Read> Scanner<R> {
     pub(crate) fn entries(&self) -> Result<Vec<Entry>, JournalError> {
         let damaged =
             || JournalError::Damaged { offset: self.before.bytes, revision: self.before.revision };
-        let entries =
-            Commit::decode(&self.frame[frame::HEADER_BYTES..]).map_err(|_| damaged())?.entries;
+        let payload = &self.frame[frame::HEADER_BYTES..];
+        let entries = Commit::decode(payload).map_err(|_| damaged())?.entries;
         if !entries
             .iter()
             .map(|entry| entry.revision)
             .eq(self.before.revision + 1..=self.position.revision)
         {
             return Err(damaged());
+        }
+        if let Some(found) = unknown::in_commit(payload) {
+            let revision = self.before.revision + 1 + found.entries_before;
+            return Err(JournalError::NewerContent { revision, what: found.to_string() });
         }
         match entries
             .iter()
@@ -131,7 +153,7 @@ impl<R: Read> Scanner<R> {
         let wanted = Header::parse(&self.frame).map_or(0, |header| header.length as usize);
         if self.frame.len() >= frame::HEADER_BYTES + wanted {
             self.read(u64::MAX)?;
-            if frame::holds_a_frame(&self.frame) {
+            if frame::sound_payloads(&self.frame).next().is_some() {
                 return Err(JournalError::Damaged {
                     offset: self.position.bytes,
                     revision: self.position.revision,

@@ -7,23 +7,23 @@ use super::backup::{self, Copy};
 use super::{succession, verify};
 use crate::folder::{BACKUPS, CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
 use crate::identity::Identity;
-use crate::journal::{Position, Scanner};
+use crate::journal::{self, Position, Scanner};
 use crate::store::Checkpoint;
 use crate::{JournalError, OpenError, recovery};
 
-/// Restores the event in `copy`, a backup or another folder of it, and says what was done.
+/// Restores the event in `source`, a backup or another folder of it, and says what was done.
 ///
 /// An event that is in the folder already is mended if that loses nothing. Otherwise it gives way
 /// only with `replace`, and its journal is kept beside the new one.
-pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String>, OpenError> {
-    let copy = backup::read(copy, replace)?;
+pub fn restore(source: &Path, folder: &Folder, replace: bool) -> Result<Vec<String>, OpenError> {
+    let copy = backup::read(source, replace)?;
+    need_known(&copy.journal)
+        .map_err(|cause| OpenError::Refused(format!("{}: {cause}", source.display())))?;
     let _lock = folder.lock()?;
     let (mut notices, mut journal) = (Vec::new(), copy.journal.clone());
     if folder.holds_event() {
         let own = fs::read(folder.file(JOURNAL)).map_err(folder.failure(JOURNAL))?;
-        if let Err(cause @ JournalError::NewerFormat(_)) = Scanner::new(&own[..]) {
-            return Err(recovery::journal_error(folder, cause));
-        }
+        need_known(&own).map_err(|cause| recovery::journal_error(folder, cause))?;
         let plan = plan(&copy, &own, Identity::load(folder).ok());
         if let (Outcome::Loses(loss), false) = (&plan.outcome, replace) {
             return Err(OpenError::Refused(format!(
@@ -64,6 +64,18 @@ pub fn restore(copy: &Path, folder: &Folder, replace: bool) -> Result<Vec<String
     Ok(notices)
 }
 
+/// What a later release wrote must not be taken for damage, and cut off.
+fn need_known(journal: &[u8]) -> Result<(), JournalError> {
+    let read = || -> Result<(), JournalError> {
+        let mut scanner = Scanner::new(journal)?;
+        while scanner.advance()?.is_some() {
+            scanner.entries()?;
+        }
+        Ok(())
+    };
+    read().or_else(|cause| if cause.is_newer() { Err(cause) } else { Ok(()) })
+}
+
 struct Plan {
     journal: Vec<u8>,
     outcome: Outcome,
@@ -101,7 +113,9 @@ fn plan(copy: &Copy, own: &[u8], own_identity: Option<Identity>) -> Plan {
             "it holds this event already, undamaged and as far as the copy goes or further",
         );
     }
-    let mut journal = [&copy.journal[..], later].concat();
+    // The later frames may be of a later format than the copy's.
+    let frames = &copy.journal[Position::START.bytes as usize..];
+    let mut journal = [&journal::empty(), frames, later].concat();
     let (end, is_sound) = sound_part(&journal);
     journal.truncate(end.bytes as usize);
     let loss = format!(
@@ -113,7 +127,8 @@ fn plan(copy: &Copy, own: &[u8], own_identity: Option<Identity>) -> Plan {
 
 /// The commands that can still be read in the `old` journal, from where the `new` one parts with it.
 fn given_up(old: &[u8], new: &[u8]) -> Vec<String> {
-    let alike = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let is_alike = |(at, (old, new)): &(u64, (&u8, &u8))| *at < Position::START.bytes || old == new;
+    let alike = (0..).zip(old.iter().zip(new)).take_while(is_alike).count();
     let (parting, end) = (sound_part(&old[..alike]).0, sound_part(old).0);
     let readable = Scanner::new(old.get(..end.bytes as usize).unwrap_or_default());
     match readable.and_then(|it| recovery::replay_from(it, &Checkpoint::default())) {

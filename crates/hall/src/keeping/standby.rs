@@ -18,7 +18,7 @@ use tonic::{Code, Status};
 use super::succession;
 use crate::folder::{Folder, IDENTITY, JOURNAL, STANDBY_CODE};
 use crate::identity::Identity;
-use crate::journal::{self, End, Replica};
+use crate::journal::{self, End, JournalFile, Replica};
 use crate::{JournalError, OpenError, hall, network_address, recovery};
 
 /// The file with which `promote` asks a running standby to take over.
@@ -72,7 +72,7 @@ pub struct Standby {
     /// Bound and not listening, so that the port is there when it is needed and refuses until then.
     port: TcpSocket,
     /// `None` until a hall has let it in, so that a wrong code leaves no event behind.
-    replica: Option<Replica<File>>,
+    replica: Option<Replica<JournalFile>>,
     is_following: Option<bool>,
     _lock: File,
 }
@@ -113,6 +113,10 @@ impl Standby {
             error = self.follow() => return Err(error),
             () = promotion => {}
         }
+        self.replica
+            .iter_mut()
+            .try_for_each(Replica::check)
+            .map_err(self.folder.failure(JOURNAL))?;
         let mut notices = Vec::new();
         let after = block_in_place(|| succession::take_over(&self.folder, false, &mut notices))?;
         notices.push(format!("This hall has taken over after entry {after}."));
@@ -157,6 +161,7 @@ impl Standby {
             address,
             bytes: held.bytes,
             digest: held.digest,
+            format: journal::FORMAT_VERSION,
         }))
         .await;
         let mut incoming = StandbyServiceClient::new(connection)
@@ -197,7 +202,7 @@ impl Standby {
 
 /// One write of a standby's holds many frames, and a power cut may lose any of them. Whatever follows
 /// the first bad one is set aside, and the hall sends it again.
-fn open_replica(folder: &Folder) -> Result<Replica<File>, OpenError> {
+fn open_replica(folder: &Folder) -> Result<Replica<JournalFile>, OpenError> {
     let position = recovery::scanner(folder)?.sound_part().map_err(folder.failure(JOURNAL))?;
     let mut torn = Vec::new();
     let mut read_rest = || {

@@ -77,6 +77,7 @@ async fn converse(
         Welcome {
             next_number: state.received(link.device, link.log) + 1,
             epoch: state.records.epoch(),
+            unknown_games: Vec::new(),
         }
     };
     send(to_board::Message::Welcome(welcome)).await?;

@@ -17,7 +17,7 @@ use tonic::{Request, Response, Status, Streaming};
 use super::access::Caller;
 use super::{Outlet, Shared, Stream, opening};
 use crate::folder::IDENTITY;
-use crate::journal::Scanner;
+use crate::journal::{FORMAT_VERSION, Scanner};
 use crate::keeping::backup;
 use crate::{JournalError, Refusal, decide};
 
@@ -131,6 +131,14 @@ async fn lead(
 /// Its address is journalled before it gets a byte, so a hall knows everyone who could replace it.
 async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Status> {
     JoinCode::check_address(&hello.address).map_err(Refusal::invalid)?;
+    // It would keep this hall's entries under its own header, and later skip what it does not know.
+    if hello.format < FORMAT_VERSION {
+        return Err(Refusal::not_now(format!(
+            "the hall writes its journal in format {FORMAT_VERSION}, which this standby cannot keep; \
+             put the hall's release of Flagfall on it"
+        ))
+        .into());
+    }
     let (path, length) =
         (shared.journal.clone(), hello.bytes.min(shared.writer.snapshot().journal.bytes));
     let shared_part = off_thread(move || -> Result<_, JournalError> {

@@ -68,6 +68,11 @@ impl Disk for FaultyDisk {
         Ok(())
     }
 
+    fn set_header(&mut self, header: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().bytes[..header.len()].copy_from_slice(header);
+        Ok(())
+    }
+
     fn sync(&mut self) -> io::Result<()> {
         let platter = &mut *self.0.borrow_mut();
         if platter.fails_next.is_some() {

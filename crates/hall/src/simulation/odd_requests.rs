@@ -12,9 +12,11 @@ use shakmaty::{CastlingMode, Position};
 
 use super::arbiter::{Arbiter, TABLES, opening};
 use super::arbitrary::any;
+use super::machine::Machine;
 use super::world::CHIEF;
 use crate::core::{Core, DeviceLink};
 use crate::decide::{self, Prepared};
+use crate::journal::{self, Journal};
 use crate::state::State;
 use crate::{reports, views};
 
@@ -155,8 +157,13 @@ fn run(seed: u64) -> BTreeSet<String> {
             _ => event.send_anything(),
         }
     }
-    let replayed = Core::with_staged(State::default(), event.core.take_staged());
-    assert!(replayed.state().records == event.core.state().records, "replay differs");
+    // Through the journal's bytes, because the hall must never write what it would refuse to read.
+    let machine = Machine::new(Default::default());
+    Journal::resume(machine.disk.clone(), journal::Position::START)
+        .append(event.core.take_staged())
+        .unwrap();
+    let replayed = machine.replay(&Default::default()).0;
+    assert!(replayed.records == event.core.state().records, "replay differs");
     event.taken
 }
 
