@@ -36,7 +36,7 @@ pub struct Broadcast {
     runtime: Option<Runtime>,
     /// The outlets' threads end when these are dropped.
     stops: Vec<mpsc::Sender<()>>,
-    folder: Option<JoinHandle<()>>,
+    threads: Vec<JoinHandle<()>>,
 }
 
 impl Broadcast {
@@ -54,22 +54,22 @@ impl Broadcast {
         builder.worker_threads(half_the_cores).thread_name("spectators").enable_all();
         let runtime = builder.build()?;
         let handle = runtime.handle().clone();
-        let mut broadcast = Self { runtime: Some(runtime), stops: Vec::new(), folder: None };
+        let mut broadcast = Self { runtime: Some(runtime), stops: Vec::new(), threads: Vec::new() };
 
         let press = Arc::new(Press::new(address));
         http::serve(&handle, listener, view.clone(), press.clone(), open_files / 2)?;
         let pusher = lichess::Pusher::new(view.clone(), handle);
         broadcast.spawn("lichess", move |stop| pusher.run(&stop))?;
         let writer = folder::Writer::new(view, press);
-        broadcast.folder = Some(broadcast.spawn("folder", move |stop| writer.run(&stop))?);
+        broadcast.spawn("folder", move |stop| writer.run(&stop))?;
         Ok(broadcast)
     }
 
-    /// Stops the outlets, once the folder has all that is public.
+    /// Stops the outlets, once the folder has all that is public, and Lichess too if it is in reach.
     pub async fn close(mut self) {
         self.stops.clear();
-        if let Some(folder) = self.folder.take() {
-            tokio::task::spawn_blocking(move || folder.join()).await.ok();
+        for thread in std::mem::take(&mut self.threads) {
+            tokio::task::spawn_blocking(move || thread.join()).await.ok();
         }
     }
 
@@ -77,10 +77,11 @@ impl Broadcast {
         &mut self,
         name: &str,
         work: impl FnOnce(mpsc::Receiver<()>) + Send + 'static,
-    ) -> io::Result<JoinHandle<()>> {
+    ) -> io::Result<()> {
         let (stop, stopped) = mpsc::channel();
         self.stops.push(stop);
-        thread::Builder::new().name(name.into()).spawn(move || work(stopped))
+        self.threads.push(thread::Builder::new().name(name.into()).spawn(move || work(stopped))?);
+        Ok(())
     }
 }
 

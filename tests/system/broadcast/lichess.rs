@@ -1,11 +1,13 @@
 //! Pushing to Lichess, against the stand-in.
 
+mod inspected;
+
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::outlet_when;
-use super::stand_in::{PUSHES_A_MINUTE, StandIn, TOKEN, give_token};
+use super::stand_in::{Game, PUSHES_A_MINUTE, StandIn, TOKEN, give_token};
 use crate::support::hall::{Served, wait_for};
 
 const ROUND: &str = "round001";
@@ -13,6 +15,7 @@ const ROUND: &str = "round001";
 /// Round 1 is on the stand-in.
 fn sending(hall: Served) -> (Served, StandIn) {
     let lichess = StandIn::start();
+    hall.done("delay 0 --reason 'a test'");
     lichess.take_from(&hall);
     hall.done("lichess unlisted");
     lichess.shows(ROUND, 1, "");
@@ -40,8 +43,8 @@ fn a_large_round_is_split_at_100_games_and_each_move_lands_on_its_own_board() {
     let site = lichess.site();
     let boards = site.rounds.values().flatten().map(|game| game.tags["Board"].parse().ok());
     assert!(boards.eq((1..=102).map(Some)));
-    let created =
-        ["name=Open&visibility=unlisted", "name=Open+%7C+games+101-200&visibility=unlisted"];
+    let rest = "visibility=unlisted&info.fideTC=standard&info.fideTc=standard";
+    let created = ["Open", "Open+%7C+games+101-200"].map(|name| format!("name={name}&{rest}"));
     assert_eq!(site.tournaments, created);
 }
 
@@ -80,6 +83,151 @@ fn the_next_round_is_created_and_a_retracted_one_is_emptied() {
     let site = lichess.site();
     assert_eq!((site.rounds.len(), site.rounds["round002"].len()), (2, 2));
     assert_eq!(site.rounds["round002"][0].tags["Black"], white);
+}
+
+/// Round 1 of a section made with these options. On board 1 a titled player has White, against an
+/// unrated child with no id, who has the name of a grandmaster.
+fn master_and_namesake(options: &str) -> Served {
+    let hall = Served::with_section(4, &format!("--rounds 3 --first-colour white {options}"));
+    hall.done("pair");
+    hall.done("publish --start");
+    hall.done("change-player 'Player 01' --name 'Rookery, Ada' --title IM --fide-id 99000001");
+    hall.done("change-player 'Player 03' --name 'Pawnley, Ben' --rating ''");
+    hall
+}
+
+/// A player's id, title and rating.
+fn details<'a>(game: &'a Game, side: &str) -> [Option<&'a str>; 3] {
+    ["FideId", "Title", "Elo"].map(|tag| game.tags.get(&format!("{side}{tag}")).map(|it| &**it))
+}
+
+const NOT_ON_THE_LIST: [Option<&str>; 3] = [Some("0"), None, None];
+
+#[test]
+fn a_player_with_no_id_is_not_taken_for_a_namesake_and_ratings_are_for_the_rate_of_play() {
+    for (control, rating, seconds) in
+        [("90+30", "2401", 5400), ("15+10", "2302", 900), ("3+2", "2203", 180)]
+    {
+        let (_hall, lichess) = sending(master_and_namesake(&format!("--time-control {control}")));
+        let game = lichess.tags(ROUND, 1, "Black", "Pawnley, Ben");
+        assert_eq!(details(&game, "Black"), NOT_ON_THE_LIST);
+        assert_eq!(details(&game, "White"), [Some("99000001"), Some("IM"), Some(rating)]);
+        assert_eq!(game.starting_time(), Some(seconds));
+    }
+}
+
+#[test]
+fn a_change_of_players_leaves_nothing_of_the_last_even_across_a_restart() {
+    let (mut hall, lichess) = sending(master_and_namesake(""));
+    hall.done("moves 1 e4");
+    lichess.shows(ROUND, 1, "e4");
+    hall.done("colours-played 1 --reason 'they sat the other way round'");
+    let game = lichess.tags(ROUND, 1, "White", "Pawnley, Ben");
+    assert_eq!((details(&game, "White"), &*game.moves.concat()), (NOT_ON_THE_LIST, "e4"));
+
+    hall.done("lichess off");
+    hall.done("change-player Rookery --name 'Ada R.' --title '' --fide-id '' --rating ''");
+    hall.restart();
+    hall.done("lichess unlisted");
+    assert_eq!(details(&lichess.tags(ROUND, 1, "Black", "Ada R."), "Black"), NOT_ON_THE_LIST);
+    assert_eq!(lichess.site().resets, 2);
+}
+
+#[test]
+fn a_forfeit_or_a_last_move_that_is_taken_back_leaves_no_trace() {
+    let (hall, lichess) = sending(Served::in_play(4));
+    hall.done("result 2 +/-");
+    lichess.tags(ROUND, 2, "Termination", "unplayed");
+    assert_eq!(lichess.site().resets, 0);
+    hall.done("undo --reason 'the player has come'");
+    assert_eq!(lichess.tags(ROUND, 2, "Result", "*").tags.get("Termination"), None);
+
+    hall.done("moves 1 'e4 e5 Ke2'");
+    lichess.shows(ROUND, 1, "e4 e5 Ke2");
+    hall.done("decide 1 --back-to 2 --reason 'not on the scoresheets'");
+    hall.done("result 1 0-1");
+    lichess.shows(ROUND, 1, "e4 e5");
+    assert_eq!(lichess.site().resets, 2);
+}
+
+#[test]
+fn a_limit_on_creating_holds_up_only_what_has_to_be_created() {
+    let (hall, lichess) = sending(Served::in_play(4));
+    lichess.site().other_tournaments = 9;
+    for verb in [
+        "add-section Minor --rounds 1",
+        "enter 'Pawnley, Ben' --section Minor",
+        "enter 'Rookery, Ada' --section Minor",
+        "pair --section Minor",
+        "publish --section Minor",
+        "lichess unlisted --section Minor",
+    ] {
+        hall.done(verb);
+    }
+    let minor = outlet_when(&hall, "lichess Minor", |row| row["state"] == "retrying");
+    assert!(minor["last_error"].as_str().unwrap().contains("only so many broadcasts a day"));
+
+    // Rounds have a limit of their own, and pushes go on whatever is refused.
+    let open = |verbs: &[&str]| {
+        verbs.iter().for_each(|it| drop(hall.done(&format!("{it} --section Open"))))
+    };
+    open(&["result 1 1-0", "result 2 1-0", "pair", "publish --start"]);
+    lichess.shows("round002", 2, "");
+    lichess.site().other_rounds = 98;
+    open(&["result 1 1-0", "result 2 1-0", "pair", "publish --start"]);
+    assert_eq!(failing_with(&hall, "only so many rounds a day")["state"], "retrying");
+    open(&["result 1 0-1 --round 2 --reason 'entered wrongly'"]);
+    lichess.tags("round002", 1, "Result", "0-1");
+    assert!(!hall.done("outlets").contains("going slower"));
+
+    {
+        let mut site = lichess.site();
+        (site.other_tournaments, site.other_rounds) = (0, 0);
+    }
+    give_token(&hall, TOKEN);
+    lichess.when(|site| (site.rounds.len() == 4).then_some(()));
+    outlet_when(&hall, "lichess Minor", |row| row["state"] == "working");
+}
+
+#[test]
+fn a_game_that_cannot_be_parsed_does_not_stop_a_round_of_one() {
+    let hall = Served::with_section(2, "--rounds 1");
+    hall.done("pair");
+    hall.done("publish --start");
+    let (hall, lichess) = sending(hall);
+    lichess.site().cannot_parse = true;
+    hall.done("moves 1 e4");
+    wait_for("the refusal", || hall.done("outlets --format csv").find("board 1,,Cannot parse"));
+    lichess.site().cannot_parse = false;
+    hall.done("moves 1 e5");
+    lichess.shows(ROUND, 1, "e4 e5");
+}
+
+#[test]
+fn a_result_that_lichess_answers_for_but_does_not_store_is_sent_once_more() {
+    let (hall, lichess) = sending(Served::in_play(4));
+    for board in [1, 2] {
+        let pushes = lichess.site().pushes.len();
+        lichess.site().failing_syncs = 1;
+        hall.done(&format!("result {board} 1-0"));
+        lichess.tags(ROUND, board, "Result", "1-0");
+        assert_eq!(lichess.site().pushes.len(), pushes + 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hall_that_is_stopped_first_sends_what_is_left() {
+    let (mut hall, lichess) = sending(Served::in_play(4));
+    hall.done("lichess-server --pushes 60");
+    hall.done("result 1 1-0");
+    lichess.tags(ROUND, 1, "Result", "1-0");
+    hall.done("result 2 0-1");
+    let process = hall.process();
+    let mut stop = std::process::Command::new("kill");
+    assert!(stop.args(["-TERM", &process.id().to_string()]).status().unwrap().success());
+    process.wait().unwrap();
+    assert_eq!(lichess.site().rounds[ROUND][1].tags["Result"], "0-1");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A loopback stand-in for Lichess, with its limits and its way of matching games to boards.
+//! A loopback stand-in for Lichess, with its limits and its ways of matching games and players.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -18,6 +18,14 @@ pub(super) const TOKEN: &str = "lip_InventedForTests0001";
 pub(super) const PUSHES_A_MINUTE: u32 = 2400;
 const GAMES_IN_A_ROUND: usize = 100;
 const BODY_BYTES: usize = 512 << 10;
+/// What an ordinary account may create in a day.
+const TOURNAMENTS_A_DAY: usize = 10;
+const ROUNDS_A_DAY: usize = 100;
+/// FIDE's list, as far as the tests go: an id, a name, a title, and standard, rapid and blitz ratings.
+const FIDE_LIST: [(&str, &str, &str, [&str; 3]); 2] = [
+    ("99000001", "Rookery, Ada", "IM", ["2401", "2302", "2203"]),
+    ("99000002", "Pawnley, Ben", "GM", ["2601", "2502", "2403"]),
+];
 
 #[derive(Clone, Default)]
 pub(super) struct Game {
@@ -45,6 +53,33 @@ impl Game {
         Ok(game)
     }
 
+    /// A player is looked up by id, or with no id by name. The id 0 finds nobody.
+    fn add_fide_details(&mut self, list: usize) {
+        for side in ["White", "Black"] {
+            let found = FIDE_LIST.iter().find(|(id, name, ..)| {
+                let given = self.tags.get(&format!("{side}FideId"));
+                given.map_or(self.tags[side] == *name, |given| given == id)
+            });
+            let Some(&(id, name, title, ratings)) = found else { continue };
+            let details = [("", name), ("FideId", id), ("Title", title), ("Elo", ratings[list])];
+            self.tags.extend(details.map(|(tag, value)| (format!("{side}{tag}"), value.into())));
+        }
+    }
+
+    /// A push never removes a tag, nor moves from the end of the main line.
+    fn update(&mut self, pushed: Self) {
+        self.tags.extend(pushed.tags);
+        if !self.moves.starts_with(&pushed.moves) {
+            (self.moves, self.positions) = (pushed.moves, pushed.positions);
+        }
+    }
+
+    /// The seconds on each clock before the first move.
+    pub(super) fn starting_time(&self) -> Option<u32> {
+        let time: u32 = self.tags.get("TimeControl")?.split('+').next()?.parse().ok()?;
+        Some(if time > 180 { time } else { time * 60 })
+    }
+
     /// By the last rule, a game without moves is taken for any other of its round.
     fn is_taken_for(&self, shown: &Self) -> bool {
         let same = |names: &[&str]| names.iter().all(|&it| self.tags.get(it) == shown.tags.get(it));
@@ -69,22 +104,45 @@ pub(super) struct Site {
     pub(super) troubles: VecDeque<(u16, String)>,
     /// By `Board` tag, why that game is refused.
     pub(super) refusals: HashMap<String, String>,
+    /// No game can be parsed.
+    pub(super) cannot_parse: bool,
+    /// So many of the next pushes are answered as usual, but not stored.
+    pub(super) failing_syncs: u32,
+    /// What the account has created today for other events.
+    pub(super) other_tournaments: usize,
+    pub(super) other_rounds: usize,
+    pub(super) resets: usize,
+    /// By round, which of FIDE's lists its tournament takes ratings from.
+    lists: HashMap<String, usize>,
 }
 
 impl Site {
     fn answer(&mut self, path: &str, body: String) -> (u16, Value) {
         match path.split('/').collect::<Vec<_>>()[1..] {
+            ["broadcast", "new"]
+                if self.other_tournaments + self.tournaments.len() >= TOURNAMENTS_A_DAY =>
+            {
+                (429, json!({ "error": "Too many requests" }))
+            }
+            ["broadcast", _, "new"] if self.other_rounds + self.rounds.len() >= ROUNDS_A_DAY => {
+                (429, json!({ "error": "Too many requests" }))
+            }
             ["broadcast", "new"] => {
                 self.tournaments.push(body);
                 (200, json!({ "tour": { "id": format!("tour{:04}", self.tournaments.len()) } }))
             }
-            ["broadcast", _, "new"] => {
+            ["broadcast", tournament, "new"] => {
                 let id = format!("round{:03}", self.rounds.len() + 1);
+                let form = &self.tournaments[tournament[4..].parse::<usize>().unwrap() - 1];
+                let is_named = |list| form.split('&').any(|it| it == format!("info.fideTC={list}"));
+                let list = ["standard", "rapid", "blitz"].into_iter().position(is_named);
+                self.lists.insert(id.clone(), list.unwrap_or(0));
                 self.rounds.insert(id.clone(), Vec::new());
                 (200, json!({ "round": { "id": id } }))
             }
             ["api", "broadcast", "round", id, "reset"] if self.rounds.contains_key(id) => {
                 self.rounds.insert(id.into(), Vec::new());
+                self.resets += 1;
                 (200, json!({ "ok": true }))
             }
             ["api", "broadcast", "round", id, "push"] if self.rounds.contains_key(id) => {
@@ -96,26 +154,33 @@ impl Site {
     }
 
     fn push(&mut self, round: &str, pgn: &str) -> Vec<Value> {
-        let (shown, mut claimed) = (self.rounds.get_mut(round).unwrap(), Vec::new());
+        let (mut shown, mut claimed) = (self.rounds[round].clone(), Vec::new());
         let take = |text: &str| {
-            let game = match Game::read(text) {
+            let mut game = match Game::read(text) {
+                Ok(_) if self.cannot_parse => return json!({ "tags": {}, "error": "Cannot parse" }),
                 Ok(game) => game,
-                Err(error) => return json!({ "tags": { "Result": "*" }, "error": error }),
+                Err(error) => return json!({ "tags": {}, "error": error }),
             };
             if let Some(error) = self.refusals.get(&game.tags["Board"]) {
                 return json!({ "tags": game.tags, "error": error });
             }
             let verdict = json!({ "tags": game.tags, "moves": game.moves.len() });
+            game.add_fide_details(self.lists[round]);
             let is_free = |place: &usize| !claimed.contains(place);
             let place = (0..shown.len()).filter(is_free).find(|&it| game.is_taken_for(&shown[it]));
             claimed.push(place.unwrap_or(shown.len()));
             match place {
-                Some(place) => shown[place] = game,
+                Some(place) => shown[place].update(game),
                 None => shown.push(game),
             }
             verdict
         };
-        pgn.split("\n\n[").take(GAMES_IN_A_ROUND).map(take).collect()
+        let verdicts = pgn.split("\n\n[").take(GAMES_IN_A_ROUND).map(take).collect();
+        match self.failing_syncs {
+            0 => drop(self.rounds.insert(round.into(), shown)),
+            _ => self.failing_syncs -= 1,
+        }
+        verdicts
     }
 }
 
@@ -143,7 +208,7 @@ async fn receive(
 }
 
 pub(super) struct StandIn {
-    address: String,
+    pub(super) address: String,
     site: Arc<Mutex<Site>>,
     /// Dropping it stops the server.
     _serving: oneshot::Sender<()>,
@@ -182,6 +247,15 @@ impl StandIn {
     #[track_caller]
     pub(super) fn when<T>(&self, look: impl Fn(&Site) -> Option<T>) -> T {
         wait_for("Lichess to get something", || look(&self.site()))
+    }
+
+    /// Waits until the game on a board, counted from 1, has this tag, and gives the game.
+    #[track_caller]
+    pub(super) fn tags(&self, round: &str, board: usize, name: &str, value: &str) -> Game {
+        self.when(|site| {
+            let game = site.rounds.get(round)?.get(board - 1)?;
+            (game.tags.get(name)? == value).then(|| game.clone())
+        })
     }
 
     /// Waits until a round shows these moves on this board, counted from 1.

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use flagfall_rules::Rate;
 use serde::Deserialize;
 use serde_json::Value;
 use ureq::http::Response;
-use ureq::tls::TlsConfig;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::typestate::WithBody;
 use ureq::{Agent, Body, RequestBuilder};
 
 const USUAL_ADDRESS: &str = "https://lichess.org";
 const TIMEOUT: Duration = Duration::from_secs(30);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_BYTES: u64 = 4 << 20;
 const QUOTED_CHARACTERS: usize = 200;
 
@@ -56,15 +58,20 @@ impl Client {
         // Its successor needs a second C library, and ring is the only provider in the tree.
         #[allow(deprecated)]
         let ring = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(ring);
         let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())
             .user_agent(concat!("Flagfall/", env!("CARGO_PKG_VERSION")))
             .accept("application/json")
             .timeout_global(Some(TIMEOUT))
+            .timeout_connect(Some(CONNECT_TIMEOUT))
             .http_status_as_error(false)
             .max_redirects(0);
-        // The hall allows plain HTTP only to its own machine, and a proxy would see the token.
-        let config = if address.starts_with("https:") { config } else { config.proxy(None) };
+        let config = if address.starts_with("https:") {
+            config.tls_config(tls.root_certs(roots()).build())
+        } else {
+            // The hall allows plain HTTP only to its own machine, and a proxy would see the token.
+            config.proxy(None)
+        };
         Self { agent: config.build().new_agent(), address: address.into(), token }
     }
 
@@ -73,10 +80,14 @@ impl Client {
         &self,
         name: &str,
         visibility: &str,
+        rate: Option<Rate>,
     ) -> Result<String, Failure> {
-        let sent =
-            self.post("/broadcast/new").send_form([("name", name), ("visibility", visibility)]);
-        id(&self.read(sent)?["tour"])
+        let mut form = vec![("name", name), ("visibility", visibility)];
+        // Lichess's API description and its server's source spell this field differently.
+        for field in ["info.fideTC", "info.fideTc"] {
+            form.extend(rate.map(|rate| (field, rate.name())));
+        }
+        id(&self.read(self.post("/broadcast/new").send_form(form))?["tour"])
     }
 
     /// Returns its id. With no source, the round takes pushes; its own delay stays 0.
@@ -95,13 +106,19 @@ impl Client {
         self.read(self.post(&format!("/api/broadcast/round/{round}/reset")).send_empty()).map(drop)
     }
 
-    /// Returns, for each game in order, why it was refused.
-    pub(super) fn push(&self, round: &str, pgn: &str) -> Result<Vec<Option<String>>, Failure> {
+    /// Returns, for each of the `count` games in order, why it was refused.
+    pub(super) fn push(
+        &self,
+        round: &str,
+        pgn: &str,
+        count: usize,
+    ) -> Result<Vec<Option<String>>, Failure> {
         let request = self.post(&format!("/api/broadcast/round/{round}/push"));
         let answer = self.read(request.content_type("text/plain; charset=utf-8").send(pgn))?;
         let Pushed { games } = serde_json::from_value(answer).map_err(|_| unexpected())?;
         match &games[..] {
-            [PushedGame { tags, error: Some(error) }] if tags.is_empty() => {
+            // A game that cannot be parsed has no tags either, but each game then has its answer.
+            [PushedGame { tags, error: Some(error) }] if tags.is_empty() && count > 1 => {
                 Err(Failure::Target(format!("the round takes no pushes: {}", self.quoted(error))))
             }
             games => {
@@ -157,6 +174,14 @@ impl Client {
         let text = text.replace(&self.token, "[the token]").replace(char::is_control, " ");
         text.chars().take(QUOTED_CHARACTERS).collect()
     }
+}
+
+/// The system's roots, to which a school or an antivirus that inspects TLS adds its own, and
+/// Mozilla's, for a system that has none.
+fn roots() -> RootCerts {
+    let system = rustls_native_certs::load_native_certs().certs;
+    let all = system.iter().chain(webpki_root_certs::TLS_SERVER_ROOT_CERTS);
+    all.map(|root| Certificate::from_der(root).to_owned()).into()
 }
 
 fn unexpected() -> Failure {

@@ -2,13 +2,31 @@
 
 use flagfall_hall::Bulletin;
 use flagfall_proto::v1::{Broadcast, LichessLink, LichessPlan};
+use flagfall_rules::{Edition, Rate};
 
 use super::GAMES_IN_A_ROUND;
+use super::content::Content;
 
 const NAME_CHARACTERS: usize = 80;
 
 /// A section, a part and a round.
 pub(super) type Place = (u32, u32, u32);
+
+/// Something to create on Lichess, which has a daily limit for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Creation {
+    Tournament,
+    Round,
+}
+
+impl Creation {
+    pub(super) fn plural(self) -> &'static str {
+        match self {
+            Self::Tournament => "broadcasts",
+            Self::Round => "rounds",
+        }
+    }
+}
 
 /// One round on Lichess, which may be yet to create.
 pub(super) struct Feed<'a> {
@@ -61,14 +79,34 @@ impl<'a> Feed<'a> {
         (self.plan.section, self.part, self.round)
     }
 
-    /// Whether Lichess holds a game that no push would remove.
-    pub(super) fn needs_reset(&self) -> bool {
-        self.link.is_some_and(|link| link.reset || !self.games.starts_with(&link.games))
+    /// What has to be created next, before anything can be pushed.
+    pub(super) fn creation(&self) -> Option<Creation> {
+        match (self.link, self.tournament) {
+            (None, None) => Some(Creation::Tournament),
+            (None, Some(_)) => Some(Creation::Round),
+            (Some(_), _) => None,
+        }
     }
 
-    pub(super) fn linked_to(&self, id: String) -> LichessLink {
+    /// Whether Lichess holds a game or a tag that no push would remove.
+    pub(super) fn needs_reset(&self, content: &Content) -> bool {
+        self.link.is_some_and(|link| {
+            link.reset
+                || !self.games.starts_with(&link.games)
+                || link.checksums.iter().any(|sent| !content.checksums.contains(sent))
+        })
+    }
+
+    pub(super) fn linked_to(&self, id: String, content: &Content) -> LichessLink {
         let (section, part, round) = self.place();
-        LichessLink { section, part, round, id, reset: false, games: self.games.clone() }
+        let (games, checksums) = (self.games.clone(), content.checksums.clone());
+        LichessLink { section, part, round, id, reset: false, games, checksums }
+    }
+
+    /// It decides which of FIDE's lists Lichess takes the ratings from.
+    pub(super) fn rate(&self, bulletin: &Bulletin) -> Option<Rate> {
+        let control = bulletin.section(self.plan.section).ok()?.time_control.parse().ok()?;
+        Some(Edition::default().rate(&control))
     }
 
     /// From 3 to 80 characters.

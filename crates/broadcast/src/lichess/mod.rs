@@ -1,42 +1,34 @@
 //! Pushing rounds to Lichess: one request at a time, and always a round's newest state.
 
 mod client;
+mod content;
 mod feed;
 mod pace;
+mod progress;
 mod report;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
-use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
-use flagfall_proto::v1::{Broadcast, LichessLink, RefusedGame};
-use ring::digest::{Digest, SHA256, digest};
+use flagfall_hall::{Bulletin, Outlets, PublicView};
+use flagfall_proto::v1::{Broadcast, LichessLink};
 use tokio::runtime::Handle;
 
 use self::client::{Client, Failure};
-use self::feed::{Feed, Place};
-use self::pace::Pace;
+use self::content::Content;
+use self::feed::{Creation, Feed, Place};
+use self::pace::{CreationLimit, Pace};
+use self::progress::Progress;
 use crate::health::LastError;
 
 /// Lichess drops any more without a word.
 pub(crate) const GAMES_IN_A_ROUND: usize = 100;
 const LOOK_EVERY: Duration = Duration::from_millis(100);
-
-/// How one round on Lichess stands.
-#[derive(Default)]
-struct Progress {
-    /// Which round there the rest is about.
-    id: String,
-    sent_serial: u64,
-    sent: Option<Digest>,
-    pushed_at: Option<Instant>,
-    behind_since: Option<Instant>,
-    refused: Vec<RefusedGame>,
-    /// Its present state was refused whole.
-    is_rejected: bool,
-    is_stopped: bool,
-}
+/// How long a hall that is stopping goes on sending.
+const LAST_PUSHES: Duration = Duration::from_secs(10);
+/// From a push to its repeat, in gaps between requests: ten seconds at the usual pace.
+const GAPS_BEFORE_A_REPEAT: u32 = 20;
 
 pub(crate) struct Pusher {
     view: PublicView,
@@ -47,6 +39,7 @@ pub(crate) struct Pusher {
     /// `None` without a token that Lichess takes.
     client: Option<Client>,
     pace: Pace,
+    limits: HashMap<Creation, CreationLimit>,
     rounds: HashMap<Place, Progress>,
     /// By section and part.
     errors: BTreeMap<(u32, u32), LastError>,
@@ -54,42 +47,50 @@ pub(crate) struct Pusher {
 
 impl Pusher {
     pub(crate) fn new(view: PublicView, runtime: Handle) -> Self {
-        let (given, client, pace, rounds, errors) = Default::default();
-        Self { outlets: Outlets::of(&view), view, runtime, given, client, pace, rounds, errors }
+        let (given, client, pace, limits, rounds, errors) = Default::default();
+        let outlets = Outlets::of(&view);
+        Self { outlets, view, runtime, given, client, pace, limits, rounds, errors }
     }
 
+    /// Pushes until `stop`, and then sends what is left, unless Lichess is out of reach.
     pub(crate) fn run(mut self, stop: &Receiver<()>) {
         loop {
-            let rest = match self.step() {
-                true => self.pace.wait(Instant::now()).min(LOOK_EVERY),
-                false => LOOK_EVERY,
-            };
+            let rest = self.step(GAPS_BEFORE_A_REPEAT * self.pace.gap()).unwrap_or(LOOK_EVERY);
             if stop.recv_timeout(rest) != Err(RecvTimeoutError::Timeout) {
-                return;
+                break;
             }
+        }
+        let stopped_at = Instant::now();
+        while stopped_at.elapsed() < LAST_PUSHES
+            && !self.pace.is_backing_off()
+            && let Some(rest) = self.step(Duration::ZERO)
+        {
+            std::thread::sleep(rest);
         }
     }
 
-    /// Makes at most one request, and returns whether a round was waiting for one.
-    fn step(&mut self) -> bool {
+    /// Makes at most one request. Returns how long to rest, or `None` if no round waits for one.
+    fn step(&mut self, repeat_after: Duration) -> Option<Duration> {
         let (settings, bulletin) = (self.outlets.settings(), self.view.bulletin());
         self.take_settings(&settings);
         let feeds = Feed::all(&settings, &bulletin);
         let now = Instant::now();
         for feed in &feeds {
-            self.review(feed, &bulletin, now);
+            self.rounds.entry(feed.place()).or_default().review(feed, &bulletin, repeat_after, now);
         }
         self.outlets.report("lichess", self.health(&settings, &bulletin, &feeds));
 
+        self.client.as_ref()?;
         // No round goes twice running without a pause, and the one that has waited longest is next.
-        let is_rested = |at: Instant| now >= at + 2 * self.pace.gap();
-        let waiting = feeds.iter().filter_map(|feed| {
-            let round = self.rounds.get(&feed.place())?;
-            let is_ready = !round.is_stopped && round.pushed_at.is_none_or(is_rested);
-            Some((round.behind_since.filter(|_| is_ready)?, feed))
+        let is_resting = |at: Instant| now < at + 2 * self.pace.gap();
+        let waiting = feeds.iter().filter(|feed| !self.is_held_up(feed, now)).filter_map(|feed| {
+            let round = self.rounds.get(&feed.place()).filter(|round| !round.is_stopped)?;
+            Some((round.pushed_at.is_some_and(is_resting), round.behind_since?, feed))
         });
-        let next = waiting.min_by_key(|&(since, _)| since).filter(|_| self.client.is_some());
-        let Some((_, feed)) = next else { return false };
+        let (rests, _, feed) = waiting.min_by_key(|&(rests, since, _)| (rests, since))?;
+        if rests {
+            return Some(LOOK_EVERY);
+        }
         if self.pace.wait(now).is_zero() {
             match self.advance(feed, &bulletin) {
                 Ok(true) => self.pace.answered(now),
@@ -97,7 +98,12 @@ impl Pusher {
                 Err(failure) => self.take_failure(feed, failure, now),
             }
         }
-        true
+        Some(self.pace.wait(Instant::now()).min(LOOK_EVERY))
+    }
+
+    /// Whether a round needs something created, of a kind that Lichess refuses for the present.
+    fn is_held_up(&self, feed: &Feed, now: Instant) -> bool {
+        feed.creation().and_then(|it| self.limits.get(&it)).is_some_and(|limit| limit.holds(now))
     }
 
     fn take_settings(&mut self, settings: &Broadcast) {
@@ -106,26 +112,15 @@ impl Pusher {
         if (settings, given_at) == (&self.given.0, self.given.1) {
             return;
         }
+        // The limits are an account's, and a new token may be another's.
+        if given_at != self.given.1 {
+            self.limits.clear();
+        }
         let server = settings.lichess_server.clone().unwrap_or_default();
         self.client = token.map(|token| Client::new(client::address(&server.address), token));
         self.pace.pushes_a_minute = server.pushes_a_minute;
         self.rounds.values_mut().for_each(|round| round.is_stopped = false);
         self.given = (settings.clone(), given_at);
-    }
-
-    /// Notes whether a round on Lichess has fallen behind.
-    fn review(&mut self, feed: &Feed, bulletin: &Bulletin, now: Instant) {
-        let round = self.rounds.entry(feed.place()).or_default();
-        let id = feed.link.map_or("", |link| &link.id);
-        if round.id != id {
-            let behind_since = round.behind_since;
-            *round = Progress { id: id.into(), behind_since, ..Default::default() };
-        }
-        let has_news =
-            !feed.games.is_empty() && bulletin.serial_of(&feed.games) > round.sent_serial;
-        let is_behind =
-            has_news || feed.needs_reset() || feed.link.is_some_and(|it| it.games != feed.games);
-        round.behind_since = is_behind.then(|| round.behind_since.unwrap_or(now));
     }
 
     /// Takes a round's next step, and returns whether that needed a request.
@@ -138,12 +133,14 @@ impl Pusher {
             Failure::Body(why) => Failure::Target(why),
             other => other,
         };
+        let content = Content::of(&feed.games, bulletin);
         let (made, asked) = match (feed.link, feed.tournament) {
             (None, None) => {
-                let name = feed.tournament_name(bulletin);
-                let id =
-                    client.create_tournament(&name, &feed.plan.visibility).map_err(for_good)?;
-                (LichessLink { round: 0, games: Vec::new(), ..feed.linked_to(id) }, true)
+                let (name, rate) = (feed.tournament_name(bulletin), feed.rate(bulletin));
+                let id = client.create_tournament(&name, &feed.plan.visibility, rate);
+                let (section, part, _) = feed.place();
+                let id = id.map_err(for_good)?;
+                (LichessLink { section, part, id, ..Default::default() }, true)
             }
             (None, Some(tournament)) => {
                 let section = bulletin.section(feed.plan.section).ok();
@@ -151,73 +148,56 @@ impl Pusher {
                     .filter(|it| it.next_round == feed.round)
                     .map(|it| it.next_round_at_ms + i64::from(it.delay_seconds) * 1000);
                 let id = client.create_round(&tournament.id, feed.round, starts_at_ms);
-                (feed.linked_to(id.map_err(for_good)?), true)
+                (feed.linked_to(id.map_err(for_good)?, &content), true)
             }
-            (Some(link), _) if feed.needs_reset() || link.games != feed.games => {
-                if feed.needs_reset() {
+            (Some(link), _) => {
+                let needs_reset = feed.needs_reset(&content) || round.has_sent_too_much(&content);
+                let wanted = feed.linked_to(link.id.clone(), &content);
+                if needs_reset {
                     client.reset(&link.id).map_err(for_good)?;
+                } else if wanted == *link {
+                    return round.push(client, &content, bulletin.serial());
                 }
-                (round.sent_serial, round.sent, round.refused) = (0, None, Vec::new());
-                (feed.linked_to(link.id.clone()), feed.needs_reset())
+                round.relinked(needs_reset);
+                (wanted, needs_reset)
             }
-            (Some(link), _) => return round.push(client, &link.id, &feed.games, bulletin),
         };
+        if let Some(created) = feed.creation() {
+            self.limits.remove(&created);
+        }
         let journalled = self.runtime.block_on(self.outlets.link(made));
         journalled.map_err(|refusal| Failure::Account(refusal.to_string()))?;
         Ok(asked)
     }
 
     fn take_failure(&mut self, feed: &Feed, failure: Failure, asked: Instant) {
-        match failure {
-            Failure::TooMany => self.pace.too_many(Instant::now()),
-            Failure::Passing(_) => self.pace.failed(Instant::now()),
+        let now = Instant::now();
+        match (&failure, feed.creation()) {
+            (Failure::TooMany, None) => self.pace.too_many(now),
+            (Failure::Passing(_), _) => self.pace.failed(now),
             _ => self.pace.answered(asked),
         }
         let round = self.rounds.entry(feed.place()).or_default();
         round.is_stopped = matches!(failure, Failure::Target(_));
-        let why = match failure {
-            Failure::Account(why) => {
+        let why = match (failure, feed.creation()) {
+            (Failure::Account(why), _) => {
                 self.client = None;
                 why
             }
-            Failure::Target(why) | Failure::Body(why) | Failure::Passing(why) => why,
-            Failure::TooMany => {
+            (Failure::Target(why) | Failure::Body(why) | Failure::Passing(why), _) => why,
+            (Failure::TooMany, None) => {
                 "too many requests (429); waiting a minute, then going slower".into()
+            }
+            (Failure::TooMany, Some(creation)) => {
+                self.limits.entry(creation).or_default().reached(now);
+                format!(
+                    "Lichess creates only so many {} a day (429); the hall goes on trying, and \
+                     lichess-link names one that exists",
+                    creation.plural()
+                )
             }
         };
         let error = self.errors.entry((feed.plan.section, feed.part)).or_default();
         error.note("Lichess", format!("round {}: {why}", feed.round), self.view.now_ms());
-    }
-}
-
-impl Progress {
-    fn push(
-        &mut self,
-        client: &Client,
-        id: &str,
-        games: &[u32],
-        bulletin: &Bulletin,
-    ) -> Result<bool, Failure> {
-        let pgn = bulletin.pgn(games, PgnResults::AsScored);
-        let state = digest(&SHA256, pgn.as_bytes());
-        let is_news = self.sent.is_none_or(|sent| sent.as_ref() != state.as_ref());
-        let mut outcome = Ok(is_news);
-        if is_news {
-            let pushed_at = Instant::now();
-            let verdicts = match client.push(id, &pgn) {
-                Err(failure @ Failure::Body(_)) => {
-                    outcome = Err(failure);
-                    Vec::new()
-                }
-                answer => answer?,
-            };
-            let refused =
-                |(&game, why): (&u32, Option<String>)| Some(RefusedGame { game, why: why? });
-            self.refused = games.iter().zip(verdicts).filter_map(refused).collect();
-            (self.sent, self.pushed_at, self.is_rejected) =
-                (Some(state), Some(pushed_at), outcome.is_err());
-        }
-        (self.sent_serial, self.behind_since) = (bulletin.serial(), None);
-        outcome
     }
 }

@@ -1,4 +1,4 @@
-//! When the next request may go. The limit is the account's, so all rounds share one pace.
+//! When the next request may go. The limits are the account's, so all rounds share them.
 
 use std::time::{Duration, Instant};
 
@@ -6,13 +6,17 @@ const USUAL_PUSHES_A_MINUTE: u32 = 120;
 const AFTER_TOO_MANY: Duration = Duration::from_secs(60);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(60);
 const MOST_SLOWINGS: u32 = 4;
+const RECOVERY: Duration = Duration::from_secs(5 * 60);
+const LONGEST_CREATION_BACK_OFF: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Default)]
 pub(super) struct Pace {
     /// 0: the usual number.
     pub(super) pushes_a_minute: u32,
-    /// Each doubles the gap, for as long as the hall runs.
+    /// Each doubles the gap.
     slowings: u32,
+    /// When one of them ends, unless there is another first.
+    recovers_at: Option<Instant>,
     failures: u32,
     next: Option<Instant>,
 }
@@ -34,6 +38,10 @@ impl Pace {
     }
 
     pub(super) fn answered(&mut self, asked: Instant) {
+        while let Some(at) = self.recovers_at.filter(|&at| asked >= at) {
+            self.slowings -= 1;
+            self.recovers_at = (self.slowings > 0).then_some(at + RECOVERY);
+        }
         (self.failures, self.next) = (0, Some(asked + self.gap()));
     }
 
@@ -45,7 +53,26 @@ impl Pace {
 
     pub(super) fn too_many(&mut self, now: Instant) {
         self.slowings = MOST_SLOWINGS.min(self.slowings + 1);
+        self.recovers_at = Some(now + RECOVERY);
         (self.failures, self.next) = (1, Some(now + AFTER_TOO_MANY));
+    }
+}
+
+/// A limit on creating tournaments or rounds. It lasts up to a day, and has no bearing on pushes.
+#[derive(Default)]
+pub(super) struct CreationLimit {
+    back_off: Duration,
+    next_try: Option<Instant>,
+}
+
+impl CreationLimit {
+    pub(super) fn reached(&mut self, now: Instant) {
+        self.back_off = (2 * self.back_off).clamp(AFTER_TOO_MANY, LONGEST_CREATION_BACK_OFF);
+        self.next_try = Some(now + self.back_off);
+    }
+
+    pub(super) fn holds(&self, now: Instant) -> bool {
+        self.next_try.is_some_and(|at| now < at)
     }
 }
 
@@ -62,6 +89,27 @@ mod tests {
         assert_eq!(pace.wait(now), Duration::from_secs(60));
         pace.answered(now);
         assert_eq!(pace.wait(now), Duration::from_millis(1050));
+    }
+
+    #[test]
+    fn the_rate_doubles_again_with_every_five_minutes_that_bring_no_429() {
+        let (mut pace, now) = (Pace::default(), Instant::now());
+        (0..3).for_each(|_| pace.too_many(now));
+        let gaps = [4, 5, 9, 15, 600].map(|minutes| {
+            pace.answered(now + Duration::from_secs(60 * minutes));
+            pace.gap().as_millis()
+        });
+        assert_eq!(gaps, [4200, 2100, 2100, 525, 525]);
+    }
+
+    #[test]
+    fn a_refused_creation_is_tried_again_after_one_to_ten_minutes() {
+        let (mut limit, now) = (CreationLimit::default(), Instant::now());
+        let waits = [(); 6].map(|()| {
+            limit.reached(now);
+            (0..).find(|minutes| !limit.holds(now + Duration::from_secs(60 * minutes))).unwrap()
+        });
+        assert_eq!(waits, [1, 2, 4, 8, 10, 10]);
     }
 
     #[test]

@@ -34,20 +34,28 @@ impl Pusher {
     fn outlet(&self, name: &str, key: (u32, u32), settings: &Broadcast, feeds: &[&Feed]) -> Outlet {
         let rounds = || feeds.iter().filter_map(|feed| self.rounds.get(&feed.place()));
         let behind_since = rounds().filter_map(|round| round.behind_since).min();
+        let held_up = feeds.iter().find_map(|feed| {
+            Some((feed.round, feed.creation().filter(|it| self.limits.contains_key(it))?))
+        });
         let state = if self.client.is_none() || rounds().any(|it| it.is_stopped || it.is_rejected) {
             OutletState::Stopped
-        } else if self.pace.is_backing_off() && behind_since.is_some() {
+        } else if held_up.is_some() || self.pace.is_backing_off() && behind_since.is_some() {
             OutletState::Retrying
         } else {
             OutletState::Working
         };
         let address =
             client::address(settings.lichess_server.as_ref().map_or("", |it| &it.address));
-        let detail = match feeds.iter().find_map(|feed| feed.link) {
+        let detail = match (held_up, feeds.iter().find_map(|feed| feed.link)) {
             _ if self.given.1.is_none() => "there is no token; give one with lichess-token".into(),
-            Some(link) => format!("round {} is at {address}/broadcast/-/-/{}", link.round, link.id),
-            None if feeds.is_empty() => "waiting for the first round to be published".into(),
-            None => format!("nothing is at {address} yet"),
+            (Some((round, creation)), _) => {
+                format!("round {round} waits until Lichess creates {} again", creation.plural())
+            }
+            (_, Some(link)) => {
+                format!("round {} is at {address}/broadcast/-/-/{}", link.round, link.id)
+            }
+            _ if feeds.is_empty() => "waiting for the first round to be published".into(),
+            _ => format!("nothing is at {address} yet"),
         };
         let lag = behind_since.map(|since| since.elapsed()).unwrap_or_default();
         let no_error = LastError::default();

@@ -53,7 +53,7 @@ pub(crate) enum Verb {
         #[arg(long, value_name = "N", default_value_t = 1)]
         part: u32,
     },
-    /// Delete a round's games on Lichess and send them again, which clears corrected moves there
+    /// Delete a round's games on Lichess and send them again, which clears the variations that corrections leave
     #[command(after_help = example!("lichess-reset --round 3"))]
     LichessReset {
         /// The round, if not the latest
