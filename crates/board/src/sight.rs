@@ -138,6 +138,8 @@ pub enum Sight {
     Steps(Vec<Step>),
     /// What the board remembers, up to now. Some of it may have been reported already.
     Memory(Vec<Step>),
+    /// The same, but from an unknown moment and position on. Its last step is the whole position.
+    Excerpt(Vec<Step>),
     /// A reading of the clock, which may be no news.
     Clock(ClockFace),
     /// Whether the clock's battery is low.

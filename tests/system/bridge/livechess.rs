@@ -18,7 +18,11 @@ fn games_come_out_as_played_and_a_board_is_stale_while_livechess_is_away() {
     let games = invent_games(hall.path(), 4, 20, 10);
     let options = format!("--games '{}' --speed 100 --listen 127.0.0.1:0", games.display());
     let mut row = Emulator::start(&format!("livechess --boards 4 {options}"));
+    row.order("idle 1003");
+    row.order("unplug 1004");
     let mut bridge = Bridge::start(&hall, &format!("--livechess {}", row.address));
+    bridge.logs("lists dgt-01004 as \"NOTRESPONDING\"", 1);
+    row.order("plug 1004");
     place(&hall, &mut bridge, 4);
 
     let stale =

@@ -49,12 +49,14 @@ fn one_bridge_reads_several_ports() {
     let hall = Served::in_play(4);
     let games = invent_games(hall.path(), 1, 8, 10);
     let options = format!("--games '{}' --speed 100", games.display());
-    let mut rows =
-        [1001, 1002].map(|it| Emulator::start(&format!("dgt --first-serial {it} {options}")));
+    let mut rows = ["1001 --single", "1002 --model sparse"]
+        .map(|it| Emulator::start(&format!("dgt --first-serial {it} {options}")));
+    rows[0].order("drain 1001");
     let ports = format!("--serial {} {} never-plugged-in", rows[0].address, rows[1].address);
     let mut bridge = Bridge::start(&hall, &ports);
     bridge.logs("waiting for it to be plugged in", 1);
     place(&hall, &mut bridge, 2);
+    slowly("a low battery", &hall, || hall.done("readiness").contains("battery at 9%"));
     rows.iter_mut().for_each(|row| row.order("go"));
     std::fs::write(&games, std::fs::read(&games).unwrap().repeat(2)).unwrap();
     comes_out_as_played(&hall, &games);

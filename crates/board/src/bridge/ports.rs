@@ -155,24 +155,27 @@ async fn converse(url: &str, session: &mut Session, post: &mut Post) -> io::Resu
     let mut heard_at = Instant::now();
     loop {
         tokio::select! {
-                   biased;
-                   _ = lists.tick() => session.list_boards(&mut out),
-                   message = socket.next() => {
-                       let message = message.ok_or(io::ErrorKind::UnexpectedEof)?;
-                       if let Message::Text(text) = message.map_err(io::Error::other)? {
-                           tracing::trace!("{url} heard {:?}", text.as_str());
-        session.handle(&text, &mut out);
-                       }
-                       heard_at = Instant::now();
-                   }
-                   () = sleep_until(heard_at + LIVECHESS_TIMEOUT) => Err(io::ErrorKind::TimedOut)?,
-               }
+            biased;
+            _ = lists.tick() => session.list_boards(&mut out),
+            message = socket.next() => {
+                let message = message.ok_or(io::ErrorKind::UnexpectedEof)?;
+                if let Message::Text(text) = message.map_err(io::Error::other)? {
+                    tracing::trace!("{url} heard {:?}", text.as_str());
+                    session.handle(&text, &mut out);
+                }
+                heard_at = Instant::now();
+            }
+            () = sleep_until(heard_at + LIVECHESS_TIMEOUT) => Err(io::ErrorKind::TimedOut)?,
+        }
         for request in out.requests.drain(..) {
             let sending = timeout(LIVECHESS_TIMEOUT, socket.send(Message::text(request)));
             sending.await?.map_err(io::Error::other)?;
         }
         for error in out.errors.drain(..) {
             post.complain(format!("LiveChess refused a request: {error}"));
+        }
+        for (name, state) in out.passed_over.drain(..) {
+            tracing::warn!("LiveChess lists {name} as {state} and cannot read it; check its cable");
         }
         post.send(&mut out.sightings).await;
     }

@@ -7,7 +7,13 @@ use crate::sight::{EMPTY, Placement, Step};
 const HEADER: usize = 3;
 /// Only a frame's first byte has its top bit set.
 const FIRST: u8 = 0x80;
-const EVENT_IDS: [u8; 2] = [0x85, 0x86];
+/// A bus reply with new events. Newer boards use the two in turn.
+pub(super) const UPDATE_IDS: [u8; 2] = [0x85, 0x8B];
+const HISTORY: u8 = 0x86;
+pub(super) const MEMORY: u8 = 0x8F;
+const BATTERY: u8 = 0xA0;
+/// Memory that was never written. It is the one exception to the rule of the top bit.
+const BLANK: u8 = 0xFF;
 /// Three bytes' time.
 const SETTLE: Duration = Duration::from_millis(3);
 /// By piece code. The three result tokens are no pieces.
@@ -24,6 +30,12 @@ impl Frame {
 
     pub(super) fn body(&self) -> &[u8] {
         &self.0[HEADER..]
+    }
+
+    /// The board's charge, if this is its answer about that.
+    pub(super) fn battery_percent(&self) -> Option<u32> {
+        let percent = self.body().first().filter(|&&it| self.id() == BATTERY && it <= 100)?;
+        Some(u32::from(*percent))
     }
 
     /// The sender's address and the payload, if this is a bus reply with a good checksum.
@@ -52,7 +64,7 @@ impl Decoder {
         for &byte in bytes {
             frames.extend(self.unsettled.take().filter(|_| byte >= FIRST).map(|(frame, _)| frame));
             match self.push(byte) {
-                Some(frame) if EVENT_IDS.contains(&frame.id()) => {
+                Some(frame) if UPDATE_IDS.contains(&frame.id()) || frame.id() == HISTORY => {
                     self.unsettled = Some((frame, now + SETTLE));
                 }
                 frame => frames.extend(frame),
@@ -63,7 +75,8 @@ impl Decoder {
     }
 
     fn push(&mut self, byte: u8) -> Option<Frame> {
-        if byte >= FIRST {
+        let is_blank = byte == BLANK && matches!(self.partial[..], [HISTORY | MEMORY, _, _, ..]);
+        if byte >= FIRST && !is_blank {
             self.partial.clear();
         } else if self.partial.is_empty() {
             return None;

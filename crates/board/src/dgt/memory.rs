@@ -27,6 +27,9 @@ pub(super) struct Records {
 
 impl Records {
     /// A list of pieces may go on in the next bytes. Reading none ends it.
+    ///
+    /// Newer boards also write delays, the clock's state and their address, at lengths that DGT
+    /// does not publish. So whatever is no square, time or position is passed over a byte at a time.
     pub(super) fn read(&mut self, mut bytes: &[u8], steps: &mut Vec<Step>) {
         if bytes.is_empty() {
             self.end_listing(steps);
@@ -34,10 +37,15 @@ impl Records {
         loop {
             let (step, rest) = match *bytes {
                 [] => return,
-                [kind @ 0x40..=0x5F, square, ref rest @ ..] => {
+                [kind @ 0x40..=0x5F, square @ ..0x40, ref rest @ ..] => {
                     (frame::change(square, kind & 0x0F), rest)
                 }
-                [kind @ (0x60..=0x69 | 0x70..=0x79), minutes, seconds, ref rest @ ..] => {
+                [
+                    kind @ (0x60..=0x69 | 0x70..=0x79),
+                    minutes @ ..0x60,
+                    seconds @ ..0x60,
+                    ref rest @ ..,
+                ] => {
                     let side = if kind < 0x70 { ClockSide::Right } else { ClockSide::Left };
                     let left_over_ms = clock::ms(kind, minutes, seconds);
                     (Some(Step::Press(ClockPress { side: side.into(), left_over_ms })), rest)

@@ -105,6 +105,31 @@ fn pieces_listed_after_a_power_up_are_a_position_and_no_moves() {
     );
 }
 
+#[test]
+fn blank_memory_and_unknown_records_are_passed_over() {
+    let dump = hex("8F 00 16 FF FF 6F 13 40 34 7D 2A 7E 48 41 24 3F 7E 65 6E 6B FF FF");
+    let start = Step::Whole(Placement::START);
+    assert_eq!(steps(frames(&dump)[0].body()), [start, LIFT_E2, PAWN_E4]);
+    let history = hex("86 00 08 08 01 FF 6F 05");
+    assert_eq!(steps(frames(&history)[0].on_bus().unwrap().1), [start]);
+}
+
+#[test]
+fn a_board_that_answers_only_pings_on_the_bus_is_read_in_single_board_mode() {
+    let (mut line, mut out, mut now) = (Line::new(Mode::Auto), Output::default(), Duration::ZERO);
+    while out.sightings.is_empty() && now < Duration::from_secs(60) {
+        let answer = match std::mem::take(&mut out.bytes)[..] {
+            [0x87 | 0x8A, ..] => "87 00 06 08 01 16",
+            [0x45] => "91 00 08 30 31 30 32 35",
+            _ => "",
+        };
+        now += Duration::from_millis(10);
+        line.handle(now, &hex(answer), &mut out);
+    }
+    assert_eq!(out.sightings, [("dgt-01025".into(), Sight::Present)]);
+    assert!(matches!(line.driver, Driver::Single(_)));
+}
+
 /// A well-formed reply from board 1025, with any payload.
 fn reply(id: u8, rng: &mut Rng) -> Vec<u8> {
     let longest = rng.choice([0, 8, 200]).unwrap();
@@ -184,7 +209,9 @@ fn the_decoder_finds_the_next_frame_after_any_noise() {
         let found = frames(&[noise(&mut rng), frame.clone()].concat());
         assert_eq!(found.last(), frames(&frame).first(), "seed {seed}");
         for frame in found {
-            assert!(frame.body().iter().all(|&byte| byte < 0x80), "seed {seed}");
+            let may_be_blank = matches!(frame.id(), 0x86 | 0x8F);
+            let is_payload = |&byte: &u8| byte < 0x80 || may_be_blank && byte == 0xFF;
+            assert!(frame.body().iter().all(is_payload), "seed {seed}");
             let faces = Reading::read(frame.body()).map(|reading| reading.face.left_ms);
             assert!(faces.flatten() < Some(36_000_000), "seed {seed}");
             let on_board = |step: &Step| !matches!(step, Step::Square { square: 64.., .. });
@@ -203,7 +230,9 @@ fn a_line_of_noise_shows_no_move_and_is_sent_nothing_harmful() {
             let mut out = Output::default();
             now += Duration::from_millis(rng.u64(..200));
             line.handle(now, &noise(&mut rng), &mut out);
-            let is_move = |sight: &Sight| matches!(sight, Sight::Steps(_) | Sight::Memory(_));
+            let is_move = |sight: &Sight| {
+                matches!(sight, Sight::Steps(_) | Sight::Memory(_) | Sight::Excerpt(_))
+            };
             assert!(!out.sightings.iter().any(|(_, sight)| is_move(sight)), "seed {seed}: {out:?}");
             assert!(!matches!(out.bytes[..], [0x4E | 0x50..=0x54]), "seed {seed}");
         }

@@ -34,6 +34,8 @@ pub(crate) struct Output {
     pub(crate) sightings: Vec<Sighting>,
     /// What LiveChess refused, in its own words.
     pub(crate) errors: Vec<String>,
+    /// Boards that it lists but cannot read, each with the state that it gives as the cause.
+    pub(crate) passed_over: Vec<(String, String)>,
 }
 
 /// One connection to LiveChess. It knows no socket and no clock.
@@ -42,6 +44,8 @@ pub(crate) struct Session {
     calls: u64,
     feeds: u64,
     boards: BTreeMap<String, Board>,
+    /// By name, the state of each board that the last list had and that was passed over.
+    passed_over: BTreeMap<String, String>,
 }
 
 impl Session {
@@ -68,10 +72,17 @@ impl Session {
     }
 
     fn take_list(&mut self, listed: &[Value], out: &mut Output) {
-        let answers = |it: &&Value| matches!(it["state"].as_str(), Some("ACTIVE" | "DELAYED"));
-        let active: BTreeMap<_, _> = (listed.iter().filter(answers))
+        let (active, others): (BTreeMap<_, _>, BTreeMap<_, _>) = (listed.iter())
             .filter_map(|board| Some((dgt_name(board["serialnr"].as_str()?)?, board)))
-            .collect();
+            .partition(|(_, board)| is_connected(board));
+        let told = std::mem::take(&mut self.passed_over);
+        for (name, listing) in others.into_iter().take(MOST_BOARDS) {
+            let state = listing["state"].to_string();
+            if told.get(&name) != Some(&state) {
+                out.passed_over.push((name.clone(), state.clone()));
+            }
+            self.passed_over.insert(name, state);
+        }
         for (name, board) in &mut self.boards {
             if !active.contains_key(name) && std::mem::take(&mut board.is_present) {
                 out.sightings.push((name.clone(), Sight::Silent));
@@ -128,6 +139,15 @@ impl Session {
             out.sightings.extend(sights.map(|sight| (name.clone(), sight)));
         }
         Some(())
+    }
+}
+
+/// An inactive board can be followed like any other, unless it is on no port.
+fn is_connected(listing: &Value) -> bool {
+    match listing["state"].as_str() {
+        Some("ACTIVE" | "DELAYED") => true,
+        Some("INACTIVE") => listing.get("source") != Some(&Value::Null),
+        _ => false,
     }
 }
 

@@ -63,6 +63,24 @@ fn a_board_that_comes_back_is_shown_whole() {
     );
 }
 
+#[test]
+fn an_inactive_board_is_followed_and_one_that_cannot_be_is_named_once() {
+    for (state, source, is_followed) in [
+        ("INACTIVE", Some("COM3"), true),
+        ("INACTIVE", None, false),
+        ("NOTRESPONDING", Some("COM3"), false),
+    ] {
+        let board = json!({ "serialnr": "10417", "state": state, "source": source });
+        let list = json!({ "response": "call", "id": 1, "param": [board] }).to_string();
+        let (mut session, mut out) = (Session::default(), Output::default());
+        (0..2).for_each(|_| session.handle(&list, &mut out));
+        assert_eq!(out.requests.iter().any(|it| it.contains("subscribe")), is_followed);
+        assert_eq!(out.sightings.len(), usize::from(is_followed));
+        let named = (!is_followed).then(|| ("dgt-10417".to_owned(), format!("{state:?}")));
+        assert_eq!(out.passed_over, Vec::from_iter(named));
+    }
+}
+
 /// JSON of any shape, from the API's own words. It holds no position and no whole clock.
 fn any_json(rng: &mut Rng, depth: u32) -> Value {
     let words = ["response", "feed", "id", "param", "serialnr", "10417", "board", "clock", "white"];

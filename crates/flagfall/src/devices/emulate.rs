@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, Subcommand, ValueEnum, value_parser};
 use flagfall_rules::TimeControl;
 use flagfall_sim::emulator::{self, ByHandError, Cable, Order, Play};
 use tokio::net::TcpListener;
@@ -22,6 +22,7 @@ const ORDERS: &str = "While it runs, type a line:
   reboot SERIAL    cut a board's power for a moment
   lift SERIAL      lift the piece on a board's a2, or put it back
   drain SERIAL     run down a board's battery and its clock's, or put fresh ones in
+  idle SERIAL      have LiveChess list a board as INACTIVE, or as ACTIVE again
 With no input, as from /dev/null, the games begin at once.";
 
 #[derive(Subcommand)]
@@ -31,9 +32,15 @@ pub(crate) enum Command {
     Dgt {
         #[command(flatten)]
         games: Games,
-        /// One wireless board, which knows only single-board mode
+        /// One wireless board, which has a battery
         #[arg(long, conflicts_with = "boards")]
         single: bool,
+        /// Ignore the bus, and answer only in single-board mode
+        #[arg(long, conflicts_with = "boards")]
+        no_bus: bool,
+        /// Which account of the protocol the boards follow
+        #[arg(long, value_enum, default_value_t)]
+        model: Model,
         /// The share of bytes that are changed or lost, such as 0.001
         #[arg(long, value_name = "SHARE", default_value = "0", value_parser = |text: &str| within(text, 0.0, 1.0))]
         damage: f64,
@@ -59,6 +66,17 @@ pub(crate) enum Command {
         #[command(flatten)]
         hall: HallAddress,
     },
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(crate) enum Model {
+    /// Odd and even updates, and a memory that gives each record once
+    #[default]
+    Newer,
+    /// As DGT described them in 2015
+    Older,
+    /// No clock and no squares on the bus, like a converted Centaur
+    Sparse,
 }
 
 #[derive(Args)]
@@ -121,9 +139,15 @@ fn tell(line: &str) {
 impl Command {
     pub(super) async fn run(self) -> Outcome {
         match self {
-            Self::Dgt { games, single, damage, link } => {
+            Self::Dgt { games, single, no_bus, model, damage, link } => {
                 let mut cable = Cable::default();
-                (cable.single, cable.damage, cable.link) = (single, damage, link);
+                (cable.single, cable.no_bus) = (single, no_bus);
+                (cable.damage, cable.link) = (damage, link);
+                cable.model = match model {
+                    Model::Newer => emulator::Model::Newer,
+                    Model::Older => emulator::Model::Older,
+                    Model::Sparse => emulator::Model::Sparse,
+                };
                 until_interrupted(emulator::dgt(games.play()?, cable, orders(), tell)).await
             }
             Self::Livechess { games, listen } => {

@@ -14,7 +14,7 @@ use flagfall_formats::pgn;
 use flagfall_rules::TimeControl;
 
 pub use by_hand::{ByHandError, by_hand};
-pub use dgt::{Cable, dgt};
+pub use dgt::{Cable, Model, dgt};
 pub use livechess::livechess;
 
 /// What is played on a row of emulated boards.
@@ -58,13 +58,15 @@ pub enum Order {
     Lift(u16),
     /// Run down a board's battery and its clock's, or put fresh ones in.
     Drain(u16),
+    /// Have LiveChess list a board as inactive, or as active again.
+    Idle(u16),
 }
 
 impl FromStr for Order {
     type Err = &'static str;
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
-        const ORDERS: &str = "type go (or just Enter), unplug [SERIAL], plug [SERIAL], reboot SERIAL, lift SERIAL or drain SERIAL";
+        const ORDERS: &str = "type go (or just Enter), unplug [SERIAL], plug [SERIAL], reboot SERIAL, lift SERIAL, drain SERIAL or idle SERIAL";
         let (word, serial) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let serial = Some(serial.trim()).filter(|serial| !serial.is_empty());
         match (word, serial.map(str::parse).transpose().map_err(|_| ORDERS)?) {
@@ -74,6 +76,7 @@ impl FromStr for Order {
             ("reboot", Some(serial)) => Ok(Self::Reboot(serial)),
             ("lift", Some(serial)) => Ok(Self::Lift(serial)),
             ("drain", Some(serial)) => Ok(Self::Drain(serial)),
+            ("idle", Some(serial)) => Ok(Self::Idle(serial)),
             _ => Err(ORDERS),
         }
     }

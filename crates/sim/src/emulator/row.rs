@@ -53,7 +53,8 @@ impl Row {
             | Order::Plug(Some(serial))
             | Order::Reboot(serial)
             | Order::Lift(serial)
-            | Order::Drain(serial) => serial,
+            | Order::Drain(serial)
+            | Order::Idle(serial) => serial,
         };
         let Some(index) = self.tables.iter().position(|table| table.serial == serial) else {
             return self.news.push(format!("there is no board {serial}"));
@@ -65,6 +66,7 @@ impl Row {
                 notice(index, table, touch);
             }
             Order::Drain(_) => table.is_drained = !table.is_drained,
+            Order::Idle(_) => table.is_idle = !table.is_idle,
             _ => table.is_plugged = !matches!(order, Order::Unplug(_)),
         }
     }

@@ -24,6 +24,8 @@ pub(super) struct Table {
     pub(super) is_plugged: bool,
     /// The board's battery and the clock's are nearly flat.
     pub(super) is_drained: bool,
+    /// LiveChess lists it as inactive, and reads it all the same.
+    pub(super) is_idle: bool,
     /// What the clock shows, to the millisecond.
     pub(super) face: ClockFace,
     in_hand: Option<Piece>,
@@ -36,6 +38,7 @@ impl Table {
             pieces: Board::empty(),
             is_plugged: true,
             is_drained: false,
+            is_idle: false,
             face: ClockFace::default(),
             in_hand: None,
         }

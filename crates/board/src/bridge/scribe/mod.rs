@@ -67,6 +67,9 @@ impl Scribe {
             Sight::Silent => (self.health.silent, self.is_abreast, self.face) = (true, false, None),
             Sight::Steps(steps) => self.catch_up(&steps),
             Sight::Memory(steps) => self.recall(&steps),
+            Sight::Excerpt(steps) => {
+                self.recall(&recall::anchor(self.position, self.last_press, &steps));
+            }
             Sight::Clock(face) => self.read_clock(face),
             Sight::ClockBatteryLow(low) => self.health.clock_battery_low = low,
             Sight::Battery(percent) => self.health.battery_percent = Some(percent),

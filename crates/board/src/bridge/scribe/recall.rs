@@ -37,6 +37,34 @@ pub(super) fn resume_at(
     best.map(|(_, count)| count)
 }
 
+/// Makes an excerpt begin with a whole position, so that a place can be found in it.
+///
+/// The steps before its first whole position are read from the last position reported, which they
+/// come back to at the moment of that report. They are dropped if nothing shows that they belong
+/// to it: either they lead from it to that whole position, or they hold the last press reported and
+/// end in a power cut, across which the pieces may have moved.
+pub(super) fn anchor(
+    known: Option<Placement>,
+    known_press: Option<ClockPress>,
+    excerpt: &[Step],
+) -> Vec<Step> {
+    let first_whole = excerpt.iter().position(|step| matches!(step, Step::Whole(_)));
+    let (lead, rest) = excerpt.split_at(first_whole.unwrap_or(excerpt.len()));
+    let Some(known) = known else { return rest.to_vec() };
+    let mut reached = known;
+    lead.iter().for_each(|step| reached.apply(step));
+    let is_known_press = |step: &Step| match (step, &known_press) {
+        (Step::Press(press), Some(known)) => is_same(known, press),
+        _ => false,
+    };
+    let leads_on = rest.first() == Some(&Step::Whole(reached));
+    if leads_on || rest.len() > 1 && lead.iter().any(is_known_press) {
+        [&[Step::Whole(known)], excerpt].concat()
+    } else {
+        rest.to_vec()
+    }
+}
+
 fn is_same(a: &ClockPress, b: &ClockPress) -> bool {
     a.side == b.side && a.left_over_ms().abs_diff(b.left_over_ms()) <= SAME_PRESS_MS
 }

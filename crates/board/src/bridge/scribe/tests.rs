@@ -49,6 +49,45 @@ fn after_a_restart_the_memory_gives_only_what_was_missed() {
     }
 }
 
+/// These steps, and then the position at the end of `game`.
+fn excerpt(text: &str, game: &str) -> (Sight, Step) {
+    let mut now = Placement::BARE;
+    steps(game).iter().for_each(|step| now.apply(step));
+    (Sight::Excerpt([steps(text), vec![Step::Whole(now)]].concat()), Step::Whole(now))
+}
+
+#[test]
+fn an_excerpt_gives_what_was_missed_wherever_in_the_reported_steps_it_begins() {
+    let missed = "-f1 Bc4 L55 -g8 nf6 R54";
+    for reported in [
+        "-e2 Pe4 L59 -e7 pe5 R58 -g1 Nf3 L57 -b8 nc6 R56",
+        "-e2 Pe4 -e7 pe5 -g1 Nf3 -b8 nc6",
+        "-g1 Nf3 L59 -g8 nf6 R58 -f3 Ng1 L57 -f6 ng8 R56 -e2 Pe4",
+    ] {
+        let words = Vec::from_iter(reported.split(' '));
+        for begins in 0..=words.len() {
+            let text = format!("{} {missed}", words[begins..].join(" "));
+            let (sight, _) = excerpt(&text, &format!("start {reported} {missed}"));
+            let entries = restarted_after(&format!("start {reported}")).see("", sight);
+            assert_eq!(under(1, &entries), steps(missed), "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_excerpt_that_begins_too_late_gives_only_the_position() {
+    let (sight, now) = excerpt("-b8 nc6 R56", "start -e2 Pe4 -e7 pe5 -g1 Nf3 -b8 nc6");
+    assert_eq!(under(1, &restarted_after("start -e2 Pe4 L59").see("", sight)), [now]);
+}
+
+#[test]
+fn an_excerpt_gives_the_steps_before_a_power_cut_in_which_a_piece_moved() {
+    let (_, now) = excerpt("", "start -e2 Pe4 -e7 pe5 -g1 Nf3");
+    let sight = Sight::Excerpt([steps("Pe4 L59 -e7 pe5 R58"), vec![now, now]].concat());
+    let entries = restarted_after("start -e2 Pe4 L59").see("", sight);
+    assert_eq!(under(1, &entries), [steps("-e7 pe5 R58"), vec![now]].concat());
+}
+
 #[test]
 fn a_memory_that_does_not_join_on_gives_only_the_position() {
     let entries =

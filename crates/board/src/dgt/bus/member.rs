@@ -23,6 +23,8 @@ const TRY_SILENT_EVERY: Duration = Duration::from_secs(2);
 const CHECK_EVERY: Duration = Duration::from_secs(10);
 /// After a spoilt answer events are read twice, since two damaged bytes can cancel in the checksum.
 const WARY_FOR: Duration = Duration::from_secs(120);
+/// Unanswered times in a row, before a board is taken not to know a question.
+const OPTIONAL_TRIES: u32 = 3;
 /// More than a mark itself adds. A new one keeps the history as short as one game.
 const BYTES_BETWEEN_MARKS: usize = 200;
 
@@ -35,26 +37,52 @@ pub(super) enum Ask {
     Repeat = 0x84,
     Mark = 0x85,
     History = 0x86,
+    Ping = 0x87,
     Hush = 0x8A,
 }
 
 impl Ask {
-    /// The id of its answer.
-    pub(super) fn reply(self) -> u8 {
+    /// Whether a frame with this id answers it.
+    pub(super) fn is_answered_by(self, id: u8) -> bool {
         match self {
-            Self::Clock => 0x84,
-            Self::Squares => 0x83,
-            Self::Changes | Self::Repeat => 0x85,
-            Self::Mark => 0x88,
-            Self::History => 0x86,
-            Self::Hush => 0x87,
+            Self::Clock => id == 0x84,
+            Self::Squares => id == 0x83,
+            Self::Changes | Self::Repeat => frame::UPDATE_IDS.contains(&id),
+            Self::Mark => id == 0x88,
+            Self::History => id == 0x86,
+            Self::Ping | Self::Hush => id == 0x87,
         }
+    }
+}
+
+/// A question that some boards never answer. Those are asked it only now and then.
+#[derive(Debug, Default)]
+struct Optional {
+    misses: u32,
+    next_try: Duration,
+}
+
+impl Optional {
+    fn is_ignored(&self) -> bool {
+        self.misses >= OPTIONAL_TRIES
+    }
+
+    fn is_due(&self, now: Duration) -> bool {
+        !self.is_ignored() || now >= self.next_try
+    }
+
+    /// Returns whether that was to be expected.
+    fn miss(&mut self, now: Duration) -> bool {
+        let was_ignored = self.is_ignored();
+        (self.misses, self.next_try) = (self.misses.saturating_add(1), now + CHECK_EVERY);
+        was_ignored
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Presence {
-    /// Colliding answers to a call can pass for one from a board that does not exist.
+    /// It has answered nothing but pings. Colliding answers to a call can pass for one from a board
+    /// that does not exist.
     Rumoured,
     Answering,
     Silent {
@@ -79,6 +107,8 @@ pub(super) struct Member {
     thread: Thread,
     unanswered: u32,
     setbacks: u32,
+    clock: Optional,
+    squares: Optional,
     repeats_left: u32,
     histories_left: u32,
     /// The board's last reply with events. `None` until one has been heard.
@@ -109,6 +139,8 @@ impl Member {
             thread: Thread::Recalled,
             unanswered: 0,
             setbacks: 0,
+            clock: Optional::default(),
+            squares: Optional::default(),
             repeats_left: REPEAT_TRIES,
             histories_left: HISTORY_TRIES,
             last_packet: None,
@@ -134,8 +166,12 @@ impl Member {
         self.presence == Presence::Answering
     }
 
+    pub(super) fn is_rumoured(&self) -> bool {
+        self.presence == Presence::Rumoured
+    }
+
     pub(super) fn was_imagined(&self) -> bool {
-        self.presence == Presence::Rumoured && self.unanswered >= SILENCE
+        self.is_rumoured() && self.unanswered >= SILENCE
     }
 
     /// It answered a call, so it is worth asking at once.
@@ -150,7 +186,10 @@ impl Member {
         self.setbacks = 0;
         match self.presence {
             Presence::Silent { next_try } if now < next_try => None,
-            _ => Some(Ask::Clock),
+            // Every board answers a ping, which tells one that ignores a question from a silent one.
+            _ if self.clock.is_ignored() && self.unanswered > 0 => Some(Ask::Ping),
+            _ if self.clock.is_due(now) => Some(Ask::Clock),
+            _ => Some(self.ask_for_events()),
         }
     }
 
@@ -163,6 +202,9 @@ impl Member {
         out: &mut Vec<Sighting>,
     ) -> Option<Ask> {
         self.unanswered = 0;
+        if ask == Ask::Ping {
+            return Some(Ask::Clock);
+        }
         if std::mem::replace(&mut self.presence, Presence::Answering) != Presence::Answering {
             self.tell([Sight::Present], out);
         }
@@ -187,7 +229,10 @@ impl Member {
                 self.repeats_left = 0;
                 return self.take_changes(payload, now, out);
             }
-            Ask::Clock => self.reading = Reading::read(payload).map(|it| self.lever.correct(it)),
+            Ask::Clock => {
+                self.clock = Optional::default();
+                self.reading = Reading::read(payload).map(|it| self.lever.correct(it));
+            }
             Ask::Repeat => {
                 // A first repeat is some earlier host's, and is in the history.
                 self.last_packet.get_or_insert_with(|| payload.to_vec());
@@ -204,8 +249,10 @@ impl Member {
             }
             Ask::Changes => return self.take_changes(payload, now, out),
             Ask::Mark => self.bytes_since_mark = Some(0),
-            Ask::Squares => self.dump = frame::placement(payload),
-            Ask::Hush => {}
+            Ask::Squares => {
+                (self.squares, self.dump) = (Optional::default(), frame::placement(payload));
+            }
+            Ask::Ping | Ask::Hush => {}
         }
         matches!(ask, Ask::Clock | Ask::Repeat | Ask::History).then(|| self.ask_for_events())
     }
@@ -218,14 +265,24 @@ impl Member {
         out: &mut Vec<Sighting>,
     ) -> Option<Ask> {
         (self.unanswered, self.setbacks) = (self.unanswered.saturating_add(1), self.setbacks + 1);
-        self.wary_until = now + WARY_FOR;
+        let was_expected = match ask {
+            Ask::Clock => self.clock.miss(now),
+            Ask::Squares => self.squares.miss(now),
+            _ => false,
+        };
+        if !was_expected {
+            self.wary_until = now + WARY_FOR;
+        }
         match ask {
+            // A board that gives no events is of no use on the bus, whatever else it answers.
+            Ask::Changes if self.is_rumoured() => self.unanswered = SILENCE,
+            Ask::Repeat if self.is_rumoured() => self.repeats_left = 0,
             Ask::Changes => self.repeats_left = REPEAT_TRIES,
             Ask::Repeat => self.repeats_left -= 1,
             Ask::History => self.histories_left -= 1,
             _ => {}
         }
-        if self.unanswered >= SILENCE && self.presence != Presence::Rumoured {
+        if self.unanswered >= SILENCE && !self.is_rumoured() {
             if self.is_answering() {
                 self.tell([Sight::Silent], out);
             }
@@ -237,9 +294,10 @@ impl Member {
             return None;
         }
         match ask {
-            _ if self.setbacks >= SETBACKS_A_VISIT => None,
+            _ if self.setbacks >= SETBACKS_A_VISIT || self.was_imagined() => None,
+            Ask::Clock if was_expected => Some(self.ask_for_events()),
             Ask::Changes | Ask::Repeat | Ask::History => Some(self.ask_for_events()),
-            Ask::Clock => Some(ask),
+            Ask::Clock | Ask::Ping => Some(ask),
             Ask::Squares | Ask::Mark | Ask::Hush => None,
         }
     }
@@ -296,7 +354,8 @@ impl Member {
         if self.bytes_since_mark.is_none_or(|bytes| is_set_up && bytes > BYTES_BETWEEN_MARKS) {
             return Some(Ask::Mark);
         }
-        (now >= self.next_check && packet.is_empty()).then_some(Ask::Squares)
+        let is_due = now >= self.next_check && self.squares.is_due(now);
+        (is_due && packet.is_empty()).then_some(Ask::Squares)
     }
 
     /// Events carry no time, so a clock is taken to have started before them and stopped after.
@@ -326,7 +385,7 @@ impl Member {
         self.tell(before.chain(events).chain(after), out);
     }
 
-    fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Vec<Sighting>) {
+    pub(super) fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Vec<Sighting>) {
         let name = dgt_name(&self.address.to_string()).unwrap_or_default();
         out.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
     }

@@ -8,6 +8,8 @@ use member::{Ask, Member};
 
 use super::Output;
 use super::frame::{Frame, bus_command};
+use super::single::{BATTERY_EVERY, Command};
+use crate::sight::Sight;
 
 const PING: u8 = 0x87;
 const PING_REPLY_BYTES: usize = 6;
@@ -24,6 +26,10 @@ const CALL_AFTER_COLLISION: Duration = Duration::from_secs(2);
 /// Calls that bring no new board, before the next can wait. The first of all may be lost in
 /// switching the boards to bus mode.
 const FRUITLESS_CALLS: u32 = 2;
+/// Boards that answer a call and then nothing, before a line with no others is taken for no bus.
+const MOST_IMAGINED: usize = 2;
+/// A wired board has no battery, and never answers.
+const BATTERY_TRIES: u32 = 3;
 /// A board scans its squares only four or five times a second.
 const QUICKEST_ROUND: Duration = Duration::from_millis(100);
 /// Ten times a usual chain.
@@ -42,6 +48,8 @@ enum Task {
         /// Bytes heard that were no board's whole answer.
         stray_bytes: usize,
     },
+    /// The question belongs to single-board mode, so the board is off the bus meanwhile.
+    ReadingBattery,
 }
 
 #[derive(Debug, Default)]
@@ -52,6 +60,9 @@ pub(super) struct Bus {
     round_began: Duration,
     next_call: Duration,
     fruitless_calls: u32,
+    imagined: usize,
+    next_battery: Duration,
+    battery_misses: u32,
 }
 
 impl Bus {
@@ -59,10 +70,11 @@ impl Bus {
         self.deadline
     }
 
-    /// No board has ever answered, and enough calls have been made to say so.
+    /// No board has ever answered more than a ping, and enough calls have been made to say so.
     pub(super) fn is_deserted(&self) -> bool {
-        self.members.is_empty()
-            && self.fruitless_calls > FRUITLESS_CALLS
+        let is_quiet = self.members.is_empty() && self.fruitless_calls > FRUITLESS_CALLS;
+        (is_quiet || self.imagined >= MOST_IMAGINED)
+            && self.members.iter().all(Member::is_rumoured)
             && matches!(self.task, Task::Resting)
     }
 
@@ -81,7 +93,10 @@ impl Bus {
             _ => {}
         }
         for frame in frames {
-            if let Some((address, payload)) = frame.on_bus() {
+            if let (Task::ReadingBattery, Some(percent)) = (self.task, frame.battery_percent()) {
+                self.members[0].tell([Sight::Battery(percent)], &mut out.sightings);
+                (self.battery_misses, self.deadline) = (0, now);
+            } else if let Some((address, payload)) = frame.on_bus() {
                 self.hear(now, frame.id(), address, payload, out);
             }
         }
@@ -107,7 +122,26 @@ impl Bus {
                     _ => now + CALL_AFTER_COLLISION,
                 };
                 self.task = Task::Resting;
+                if self.next_call >= now + CALL_EVERY {
+                    self.read_battery(now, out);
+                }
             }
+            Task::ReadingBattery => {
+                out.bytes.push(Command::ToBus as u8);
+                (self.task, self.deadline) = (Task::Resting, now + QUICKEST_ROUND);
+            }
+        }
+    }
+
+    /// Every board would answer at once, so this is only for a board that a call has just shown to
+    /// be alone on its line, as a wireless one is.
+    fn read_battery(&mut self, now: Duration, out: &mut Output) {
+        let is_due = now >= self.next_battery && self.battery_misses < BATTERY_TRIES;
+        if is_due && self.members.len() == 1 {
+            out.bytes.push(Command::Battery as u8);
+            (self.next_battery, self.battery_misses) =
+                (now + BATTERY_EVERY, self.battery_misses + 1);
+            (self.task, self.deadline) = (Task::ReadingBattery, now + LONGEST_SHORT_REPLY);
         }
     }
 
@@ -115,7 +149,7 @@ impl Bus {
         let sender = self.members.iter().position(|member| member.address() == address);
         match (&mut self.task, sender) {
             (&mut Task::Asking { member, ask, .. }, Some(sender))
-                if member == sender && id == ask.reply() =>
+                if member == sender && ask.is_answered_by(id) =>
             {
                 if ask == Ask::Hush {
                     return self.hush_from(member + 1, now, out);
@@ -124,7 +158,9 @@ impl Bus {
                 self.go_on(member, next, now, out);
             }
             // The board has let go of these events, however late they come.
-            (_, Some(sender)) if id == Ask::Changes.reply() => self.members[sender].take(payload),
+            (_, Some(sender)) if Ask::Changes.is_answered_by(id) => {
+                self.members[sender].take(payload)
+            }
             (Task::Calling { stray_bytes }, _) if id == PING && address != EVERY_BOARD => {
                 *stray_bytes = stray_bytes.saturating_sub(PING_REPLY_BYTES);
                 match sender {
@@ -152,7 +188,7 @@ impl Bus {
         if let Some((member, ask)) = members.find_map(|(index, it)| Some((index, it.visit(now)?))) {
             return self.ask(member, ask, now, out);
         }
-        self.members.retain(|member| !member.was_imagined());
+        self.imagined += self.members.extract_if(.., |member| member.was_imagined()).count();
         if now >= self.next_call {
             self.hush_from(0, now, out);
         } else {
@@ -176,7 +212,7 @@ impl Bus {
         let (first_byte, whole) = match ask {
             Ask::Changes | Ask::Repeat | Ask::History => (PATIENCE, LONGEST_REPLY),
             Ask::Mark => (2 * PATIENCE, LONGEST_SHORT_REPLY),
-            Ask::Clock | Ask::Squares | Ask::Hush => (PATIENCE, LONGEST_SHORT_REPLY),
+            Ask::Clock | Ask::Squares | Ask::Ping | Ask::Hush => (PATIENCE, LONGEST_SHORT_REPLY),
         };
         self.task = Task::Asking { member, ask, give_up_at: now + whole };
         self.deadline = now + first_byte;

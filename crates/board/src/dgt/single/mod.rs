@@ -9,9 +9,9 @@ use hearsay::{Hearsay, Verdict};
 
 use super::Output;
 use super::clock::Reading;
-use super::frame::{self, Frame};
-use super::memory::{self, Records};
-use crate::sight::{Placement, Sight, dgt_name};
+use super::frame::{self, Frame, MEMORY};
+use super::memory::Records;
+use crate::sight::{Sight, Step, dgt_name};
 
 const PAUSE: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const LONGEST_REPLY: Duration = Duration::from_secs(12);
 /// An idle board is silent, and a lost change is otherwise never noticed.
 const CHECK_EVERY: Duration = Duration::from_secs(2);
-const BATTERY_EVERY: Duration = Duration::from_secs(60);
+pub(super) const BATTERY_EVERY: Duration = Duration::from_secs(60);
 /// Unanswered questions in a row that make a board silent.
 const SILENCE: u32 = 4;
 const MEMORY_TRIES: u32 = 3;
@@ -29,18 +29,17 @@ const MEMORY_LEAD: usize = 8;
 const SQUARES: u8 = 0x86;
 const CLOCK: u8 = 0x8D;
 const CHANGE: u8 = 0x8E;
-const MEMORY: u8 = 0x8F;
 const SERIAL: u8 = 0x91;
-const BATTERY: u8 = 0xA0;
 
 /// All that is ever sent. Some other bytes change a board for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Command {
+pub(super) enum Command {
     Idle = 0x40,
     Clock = 0x41,
     Squares = 0x42,
     Serial = 0x45,
     Memory = 0x49,
+    ToBus = 0x4A,
     Push = 0x4B,
     Battery = 0x4C,
 }
@@ -52,7 +51,7 @@ impl Command {
             Self::Squares => Some(SQUARES),
             Self::Serial => Some(SERIAL),
             Self::Memory => Some(MEMORY),
-            Self::Idle | Self::Clock | Self::Push | Self::Battery => None,
+            Self::Idle | Self::Clock | Self::ToBus | Self::Push | Self::Battery => None,
         }
     }
 }
@@ -124,7 +123,7 @@ impl Single {
             return;
         }
         match self.awaited.take() {
-            Some(MEMORY) => self.recall(&[], out),
+            Some(MEMORY) => self.recall(None, out),
             Some(_) => self.miss(out),
             None => {}
         }
@@ -208,30 +207,37 @@ impl Single {
                     }
                 }
             },
-            (MEMORY, bytes) if self.awaited == Some(MEMORY) => self.recall(bytes, out),
-            (BATTERY, &[percent @ 0..=100, ..]) => self.tell([Sight::Battery(percent.into())], out),
-            _ => return None,
+            (MEMORY, bytes) if self.awaited == Some(MEMORY) => self.recall(Some(bytes), out),
+            _ => self.tell([Sight::Battery(frame.battery_percent()?)], out),
         }
         Some(())
     }
 
     /// The memory has no checksum either, so it counts only if it leads to what is on the board.
-    fn recall(&mut self, bytes: &[u8], out: &mut Output) {
+    /// Older boards send all of it, and newer ones only what they have not sent before.
+    fn steps_in(&self, memory: &[u8]) -> Option<Vec<Step>> {
         let (mut records, mut steps) = (Records::default(), Vec::new());
-        records.read(memory::anchored(bytes).unwrap_or_default(), &mut steps);
+        records.read(memory, &mut steps);
         records.read(&[], &mut steps);
-        let (mut position, shown) = (Placement::BARE, self.hearsay.position());
-        let reached = (1..).zip(&steps).filter_map(|(count, step)| {
+        let shown = self.hearsay.position();
+        // The squares of which it says nothing have not changed.
+        let (mut position, mut reached) = (shown, 0);
+        for (count, step) in (1..).zip(&steps) {
             position.apply(step);
-            (position == shown).then_some(count)
-        });
+            reached = if position == shown { count } else { reached };
+        }
+        let lead = steps.split_off(reached);
+        steps.push(Step::Whole(shown));
+        (lead.len() <= MEMORY_LEAD).then_some(steps)
+    }
+
+    fn recall(&mut self, memory: Option<&[u8]>, out: &mut Output) {
         self.memory_tries += 1;
-        let sights = match reached.last().filter(|count| count + MEMORY_LEAD >= steps.len()) {
-            Some(count) => {
-                steps.truncate(count);
+        let sights = match memory.and_then(|memory| self.steps_in(memory)) {
+            Some(steps) => {
                 self.hearsay.start_afresh();
                 self.meanwhile.clear();
-                vec![Sight::Memory(steps)]
+                vec![Sight::Excerpt(steps)]
             }
             None if self.memory_tries < MEMORY_TRIES => {
                 // The game stands still for as long as this takes, and must not look live.

@@ -40,7 +40,7 @@ pub(super) struct Chain {
 impl Chain {
     pub(super) fn new(play: Play, cable: &Cable) -> Self {
         let row = Row::new(play);
-        let firmware = row.tables.iter().map(|table| Firmware::new(table, !cable.single)).collect();
+        let firmware = row.tables.iter().map(|table| Firmware::new(table, cable)).collect();
         let wire = Wire::new(row.tables.len(), cable.damage, row.play().seed);
         let (command, now, next_scan) = Default::default();
         Self { row, boards: Boards { firmware, wire }, command, now, next_scan }

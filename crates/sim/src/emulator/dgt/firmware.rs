@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::bytes::{self, bus_reply, message};
 use super::memory::{Memory, POWER_UP};
+use super::{Cable, Model};
 use crate::emulator::table::{Table, Touch};
 
 const VERSION: [u8; 2] = [3, 10];
@@ -13,6 +14,8 @@ const VERSION: [u8; 2] = [3, 10];
 const IDENTIFICATION: &[u8] = b"Flagfall board emulator";
 /// What follows the percentage: no estimate of the time left, and discharging.
 const ON_BATTERY: [u8; 8] = [0x7F, 0x7F, 0, 0, 0, 0, 0, 0x02];
+const ODD_UPDATE: u8 = 0x85;
+const EVEN_UPDATE: u8 = 0x8B;
 const PROMPT: Duration = Duration::from_millis(2);
 
 /// Bytes to send, and how long until the first.
@@ -27,24 +30,31 @@ enum Mode {
 
 #[derive(Debug)]
 pub(super) struct Firmware {
+    model: Model,
     knows_the_bus: bool,
+    has_battery: bool,
     mode: Mode,
     memory: Memory,
-    last_changes: Vec<u8>,
+    /// `None` until the first poll after a power-up.
+    last_changes: Option<Vec<u8>>,
+    /// The id of the last reply with changes.
+    update_id: u8,
     is_hushed: bool,
     last_clock: Vec<u8>,
 }
 
 impl Firmware {
-    pub(super) fn new(table: &Table, knows_the_bus: bool) -> Self {
-        let (memory, last_changes, last_clock) = Default::default();
+    pub(super) fn new(table: &Table, cable: &Cable) -> Self {
         let mut firmware = Self {
-            knows_the_bus,
+            model: cable.model,
+            knows_the_bus: !cable.no_bus,
+            has_battery: cable.single,
             mode: Mode::Bus,
-            memory,
-            last_changes,
+            memory: Memory::new(cable.model),
+            last_changes: None,
+            update_id: ODD_UPDATE,
             is_hushed: false,
-            last_clock,
+            last_clock: Vec::new(),
         };
         firmware.power_up(table);
         firmware
@@ -52,7 +62,7 @@ impl Firmware {
 
     pub(super) fn power_up(&mut self, table: &Table) {
         (self.mode, self.is_hushed) = (Mode::Bus, false);
-        self.last_changes.clear();
+        self.last_changes = None;
         self.memory.lose_place();
         self.memory.list(POWER_UP, &table.pieces);
     }
@@ -89,7 +99,7 @@ impl Firmware {
             0x46 => message(0x90, &bytes::halves(table.serial.into())),
             0x47 => message(0x92, IDENTIFICATION),
             0x49 => message(0x8F, &self.memory.dump()),
-            0x4C if !self.knows_the_bus => {
+            0x4C if self.has_battery => {
                 message(0xA0, &[&[table.battery_percent()][..], &ON_BATTERY].concat())
             }
             0x4D => message(0x93, &VERSION),
@@ -116,13 +126,16 @@ impl Firmware {
         }
         let reply = |id, payload: &[u8]| bus_reply(id, table.serial, payload);
         let bytes = match code {
+            0x81 | 0x82 if self.model == Model::Sparse => return None,
+            0x84 if self.model == Model::Sparse && self.last_changes.is_none() => return None,
             0x81 => reply(0x84, &bytes::clock(table)),
             0x82 => reply(0x83, &bytes::squares(&table.pieces)),
             0x83 => {
-                self.last_changes = self.memory.poll();
-                reply(0x85, &self.last_changes)
+                let is_even = self.model == Model::Newer && self.update_id == ODD_UPDATE;
+                self.update_id = if is_even { EVEN_UPDATE } else { ODD_UPDATE };
+                reply(self.update_id, self.last_changes.insert(self.memory.poll()))
             }
-            0x84 => reply(0x85, &self.last_changes),
+            0x84 => reply(self.update_id, self.last_changes.as_deref().unwrap_or_default()),
             0x85 => {
                 self.memory.mark(&table.pieces);
                 return Some((Duration::from_millis(70), reply(0x88, &[])));

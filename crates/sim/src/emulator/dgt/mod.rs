@@ -18,12 +18,30 @@ use tokio_serial::SerialStream;
 
 use super::{Order, Play};
 
+/// Which account of the protocol the boards follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// DGT's later constants: odd and even updates, more kinds of record, and a memory that gives
+    /// each record only once.
+    #[default]
+    Newer,
+    /// DGT's description of 2015.
+    Older,
+    /// An older board that on the bus gives no clock and no squares, as a converted Centaur does.
+    Sparse,
+}
+
 /// How a row of boards is connected.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Cable {
-    /// The boards know only single-board mode, and have a battery.
+    /// The boards are wireless, and have a battery.
     pub single: bool,
+    /// The boards ignore the bus, and so can be read only in single-board mode.
+    pub no_bus: bool,
+    /// What the boards are.
+    pub model: Model,
     /// The chance that a byte is changed or lost, in either direction.
     pub damage: f64,
     /// A symbolic link to keep pointing at the port, whose own name changes when it is replugged.

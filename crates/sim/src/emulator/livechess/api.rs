@@ -56,10 +56,15 @@ impl Feeds {
 }
 
 fn listing(table: &Table) -> Value {
+    let state = match (table.is_idle, table.is_plugged) {
+        (true, _) => "INACTIVE",
+        (false, true) => "ACTIVE",
+        (false, false) => "NOTRESPONDING",
+    };
     json!({
         "serialnr": table.serial.to_string(),
         "source": table.is_plugged.then_some("emulator"),
-        "state": if table.is_plugged { "ACTIVE" } else { "NOTRESPONDING" },
+        "state": state,
         "battery": format!("{}%", table.battery_percent()),
         "comment": null,
         "board": table.pieces.to_string(),

@@ -31,6 +31,8 @@ pub(super) struct Rig {
     out: Output,
     now: Duration,
     is_plugged: bool,
+    /// All that the driver has written.
+    pub(super) sent: Vec<u8>,
     pub(super) boards: BTreeMap<String, (Scribe, Vec<Report>)>,
 }
 
@@ -38,8 +40,8 @@ impl Rig {
     pub(super) fn new(boards: u16, speed: f64, seed: u64, cable: Cable, mode: Mode) -> Self {
         let play = Play { speed, seed, ..Play::new(boards, "3+2".parse().unwrap()) };
         let (chain, line) = (Chain::new(play, &cable), Line::new(mode));
-        let (out, now, boards) = Default::default();
-        Self { chain, mode, line, out, now, is_plugged: true, boards }
+        let (out, now, sent, boards) = Default::default();
+        Self { chain, mode, line, out, now, is_plugged: true, sent, boards }
     }
 
     fn scribe(kept: &[Report]) -> Scribe {
@@ -49,6 +51,7 @@ impl Rig {
     pub(super) fn run(&mut self, seconds: f64) -> &mut Self {
         for _ in 0..(seconds / TICK.as_secs_f64()) as u32 {
             self.now += TICK;
+            self.sent.extend(&self.out.bytes);
             let sent = Some(std::mem::take(&mut self.out.bytes)).filter(|_| self.is_plugged);
             let heard = self.chain.exchange(self.now, &sent.unwrap_or_default());
             self.line.handle(self.now, if self.is_plugged { &heard } else { &[] }, &mut self.out);
