@@ -1,4 +1,7 @@
-//! The bridge against a real LiveChess's frames.
+//! The bridge against what a real LiveChess and a real board sent.
+
+#[cfg(unix)]
+mod serial;
 
 use flagfall_proto::v1::Device;
 use serde_json::Value;
