@@ -2,6 +2,7 @@
 
 use crate::pairing::{directory_with, run_in, text_of, trf};
 use crate::support::flagfall_with_input;
+use crate::support::hall::Served;
 
 #[test]
 fn entries_shows_how_a_list_reads() {
@@ -15,6 +16,24 @@ fn entries_shows_how_a_list_reads() {
     assert_eq!(printed, expected);
     let again = flagfall_with_input(["entries", "-", "--format", "csv"], printed.as_bytes());
     assert_eq!(again.success(), expected);
+}
+
+#[test]
+fn an_import_takes_a_section_by_its_whole_name_and_the_ratings_of_its_pace() {
+    let hall = Served::start();
+    hall.done("add-section U1400 --rounds 5");
+    hall.done("add-section 'Rápido A' --rounds 5 --time-control 15+10");
+    let list = |first: &str, second: &str| {
+        let rows = format!("Bo Ek,1300,1350,{first}\nAl Bo,1700,1750,{second}");
+        let path = hall.path().join("list.csv");
+        std::fs::write(&path, format!("Wer,FIDE rating,FIDE rapid,Section\n{rows}")).unwrap();
+        format!("'{}'", path.display())
+    };
+    let refused = hall.verb(&format!("import {} --column name=Wer", list("U14", "2")));
+    refused.fails(3, "no section is called \"U14\" (line 2) or \"2\" (line 3)");
+    hall.done(&format!("import {} --column name=Wer", list("u 1400", "RAPIDO A")));
+    assert_eq!(hall.column("players --section U1400", "rating"), ["1300"]);
+    assert_eq!(hall.column("players --section Rápido", "rating"), ["1750"]);
 }
 
 #[test]

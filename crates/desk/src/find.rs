@@ -81,6 +81,16 @@ pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, Des
     }
 }
 
+/// The one section that has this name, but for capitals, accents and spaces. A file gets no more
+/// leeway, since `U14` is not `U1400`.
+pub(crate) fn section_named<'a>(records: &'a Records, name: &str) -> Option<&'a Section> {
+    let plain = |name: &str| deunicode(name).to_lowercase().replace(char::is_whitespace, "");
+    let (all, wanted) = (|| records.sections.iter(), plain(name));
+    let mut alike = all().filter(|section| plain(&section.settings().name) == wanted);
+    let only = alike.next().filter(|_| alike.next().is_none());
+    all().find(|section| section.settings().name == name).or(only)
+}
+
 pub(crate) fn only_section(records: &Records) -> Outcome<&Section> {
     records.only_section().ok_or_else(|| {
         DeskError::input(match records.sections.is_empty() {

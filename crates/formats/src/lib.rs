@@ -18,7 +18,8 @@ pub mod scheme;
 mod settings;
 #[doc(hidden)]
 pub mod table;
-mod text;
+#[doc(hidden)]
+pub mod text;
 pub mod trf;
 
 pub use problem::{Problem, ReadError};

@@ -28,7 +28,7 @@ impl fmt::Display for Problem {
             write!(f, "line {line}: ")?;
         }
         // Messages quote the file, which must not be able to steer a terminal.
-        f.write_str(&self.message.replace(char::is_control, " "))
+        f.write_str(&crate::text::printable(&self.message))
     }
 }
 

@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use serde_json::{Number, Value};
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::printable;
+
 /// One value of a table.
 #[derive(Clone, Debug)]
 pub enum Cell {
@@ -108,7 +110,7 @@ impl Table {
             self.headers.iter().map(|header| (header.width(), false)).collect();
         for row in &self.rows {
             for (cell, (width, numeric)) in row.iter().zip(&mut columns) {
-                *width = cell.as_str().width().max(*width);
+                *width = printable(cell.as_str()).width().max(*width);
                 *numeric |= matches!(cell, Cell::Number(_));
             }
         }
@@ -116,7 +118,7 @@ impl Table {
         for row in std::iter::once(&headers).chain(&self.rows) {
             let mut line = String::new();
             for (cell, &(width, numeric)) in row.iter().zip(&columns) {
-                let text = cell.as_str().replace(char::is_control, " ");
+                let text = printable(cell.as_str());
                 let padding = " ".repeat(width.saturating_sub(text.width()));
                 line.extend(if numeric {
                     [&*padding, &text, "  "]

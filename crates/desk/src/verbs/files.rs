@@ -7,18 +7,21 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use flagfall_formats::ReadError;
 use flagfall_formats::date::{Date, DateOrder};
-use flagfall_formats::entries::{self, Options};
+use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::counted;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{EnterPlayers, Entrant, ExportFormat, ExportRequest, Receipt};
+use flagfall_proto::v1::{EnterPlayers, Entrant, ExportFormat, ExportRequest, Receipt, Section};
+use flagfall_rating_list::List;
 
+use super::rating_list::pace;
 use super::{example, players};
 use crate::answer::Outcome;
 use crate::{Answer, Desk, DeskError, Report, find};
 
 /// Past what any reader takes, so that the reader is the one to state its limit.
 const MOST_BYTES_READ: u64 = 300 << 20;
+const UNKNOWN_SECTIONS_SHOWN: usize = 20;
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -82,6 +85,10 @@ pub(crate) struct Import {
 /// The options of every command that reads an entry list.
 #[derive(Clone, Args)]
 pub struct ListReading {
+    /// Which column holds a field, like name=Child or rating= for none. The fields are name, surname,
+    /// given, fide_id, rating, title, federation, sex, born, club and section
+    #[arg(long, value_name = "FIELD=HEADING")]
+    column: Vec<ColumnChoice>,
     /// How to read 01/02/2001, if no other date settles it
     #[arg(long)]
     dates: Option<Dates>,
@@ -91,7 +98,7 @@ pub struct ListReading {
     /// The workbook's sheet, if not the first with a list
     #[arg(long)]
     sheet: Option<String>,
-    /// The heading of the rating to use, if there are several
+    /// The heading of the rating to use; the same as --column rating=HEADING
     #[arg(long, value_name = "HEADING")]
     rating_column: Option<String>,
 }
@@ -104,6 +111,7 @@ impl ListReading {
             Dates::DayFirst => DateOrder::DayFirst,
             Dates::MonthFirst => DateOrder::MonthFirst,
         });
+        options.columns.clone_from(&self.column);
         options.encoding.clone_from(&self.encoding);
         options.sheet.clone_from(&self.sheet);
         options.rating_column.clone_from(&self.rating_column);
@@ -167,42 +175,62 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
     Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
 }
 
-/// The heading of a rapid or blitz section's own ratings, where a list has them beside others.
-fn faster_ratings(
-    section: &flagfall_proto::v1::Section,
-    list: &entries::EntryList,
-) -> Option<String> {
-    let word = match super::rating_list::pace(section) {
-        flagfall_rating_list::List::Rapid => "rapid",
-        flagfall_rating_list::List::Blitz => "blitz",
-        _ => return None,
-    };
-    let has_ratings = list.columns.iter().any(|(_, field)| *field == Some(entries::Field::Rating));
-    let mut unread = list.columns.iter().filter(|(_, field)| has_ratings && field.is_none());
-    unread.find(|(heading, _)| heading.to_lowercase().contains(word)).map(|it| it.0.clone())
-}
-
 impl Import {
-    async fn run(self, desk: &Desk) -> Outcome {
-        let (bytes, mut options) = (read(&self.file)?, self.reading.options());
-        let mut list = entries::read(&bytes, &options).map_err(refusal(&self.file))?;
-        if options.rating_column.is_none()
-            && let Some(heading) = desk.section().ok().and_then(|it| faster_ratings(it, &list))
-        {
-            options.rating_column = Some(heading);
-            list = entries::read(&bytes, &options).map_err(refusal(&self.file))?;
-        }
+    /// The list, with the ratings that suit a rate of play.
+    fn list(&self, bytes: &[u8], pace: List) -> Outcome<EntryList> {
+        let mut options = self.reading.options();
+        options.pace = pace;
+        entries::read(bytes, &options).map_err(refusal(&self.file))
+    }
 
-        let mut entrants = Vec::new();
-        for ((asked_for, details), row) in players::entrants(&list).zip(&list.entrants) {
-            let section = match asked_for {
-                "" => desk.section()?,
-                name => find::section(&desk.records, name).map_err(|error| {
-                    DeskError::input(format!("{}: line {}: {error}", self.file.display(), row.line))
-                })?,
-            };
-            entrants.push(Entrant { section: section.id, details: Some(details) });
+    /// Each row's section, or the lines whose cell names none.
+    fn sections<'a>(&self, desk: &'a Desk, list: &EntryList) -> Outcome<Vec<&'a Section>> {
+        let (mut sections, mut unknown) = (Vec::new(), Vec::new());
+        for row in &list.entrants {
+            match find::section_named(&desk.records, &row.section) {
+                _ if row.section.is_empty() || desk.records.sections.is_empty() => {
+                    sections.push(desk.section()?);
+                }
+                Some(section) => sections.push(section),
+                None if unknown.iter().any(|&(_, name)| name == &row.section) => {}
+                None => unknown.push((row.line, &row.section)),
+            }
         }
+        if unknown.is_empty() {
+            return Ok(sections);
+        }
+        let unknown = unknown.iter().take(UNKNOWN_SECTIONS_SHOWN);
+        let unknown: Vec<_> =
+            unknown.map(|(line, name)| format!("{name:?} (line {line})")).collect();
+        Err(DeskError::input(format!(
+            "{}: no section is called {}; the sections are {}. Correct the list, add the section, or \
+             give --column section= to enter everybody in one",
+            self.file.display(),
+            unknown.join(" or "),
+            desk.records.section_names()
+        )))
+    }
+
+    async fn run(self, desk: &Desk) -> Outcome {
+        let bytes = read(&self.file)?;
+        let usual = desk.section().map(pace).unwrap_or_default();
+        let mut list = self.list(&bytes, usual)?;
+        let sections = self.sections(desk, &list)?;
+        let paces: Vec<_> = sections.iter().copied().map(pace).collect();
+        for other in [List::Standard, List::Rapid, List::Blitz] {
+            if other != usual && paces.contains(&other) {
+                let mut same = self.list(&bytes, other)?;
+                let rows = list.entrants.iter_mut().zip(same.entrants).zip(&paces);
+                rows.filter(|it| *it.1 == other).for_each(|((row, its), _)| *row = its);
+                same.warnings.retain(|warning| !list.warnings.contains(warning));
+                list.warnings.extend(same.warnings);
+            }
+        }
+        let entrant = |((_, details), section): (_, &Section)| Entrant {
+            section: section.id,
+            details: Some(details),
+        };
+        let entrants: Vec<_> = players::entrants(&list).zip(sections).map(entrant).collect();
         let warnings = list.warnings.iter().map(|warning| format!("Note: {warning}"));
         if self.preview || desk.preview {
             let report = preview(desk, &entrants).with_notes(warnings);

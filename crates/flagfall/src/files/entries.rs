@@ -20,6 +20,7 @@ use crate::pairing::refusal;
 #[derive(Args)]
 #[command(after_help = "Examples:
   flagfall entries entries.xlsx
+  flagfall entries form.csv --column 'name=Your child' --column rating=
   flagfall entries entries.csv --dates day-first --format csv")]
 pub(crate) struct Arguments {
     /// The list, or - for standard input

@@ -2,17 +2,18 @@
 
 use std::io::{self, BufReader, Read};
 
+use flagfall_formats::text;
+
 /// The lines, trimmed. What a line has beyond `longest` bytes is passed over.
 pub(super) fn standard_input(longest: usize) -> impl Iterator<Item = io::Result<String>> {
-    let mut bytes = plain(BufReader::new(io::stdin()).bytes());
+    let mut bytes = plain(BufReader::new(text::decode_stream(io::stdin())).bytes());
     std::iter::from_fn(move || next_line(&mut bytes, longest).transpose())
 }
 
-/// Makes every line end `\n`. What is read is ASCII, so the extra bytes of UTF-16 can simply be left out.
+/// Makes every line end `\n`.
 fn plain(bytes: impl Iterator<Item = io::Result<u8>>) -> impl Iterator<Item = io::Result<u8>> {
     let mut previous = 0;
     bytes.filter_map(move |byte| match byte {
-        Ok(0 | 0xFE | 0xFF) => None,
         Ok(byte) => match (std::mem::replace(&mut previous, byte), byte) {
             (b'\r', b'\n') => None,
             (_, b'\r') => Some(Ok(b'\n')),

@@ -3,7 +3,8 @@
 //! This splits cells itself, because typed lists have what a CSV reader takes literally (a space
 //! before an opening quote) or passes over in silence (a quote that is never closed).
 
-use super::{MAX_COLUMNS, MAX_ROWS, Row, Table, header, too_many_rows, values};
+use super::header_row::{self, Candidate};
+use super::{MAX_COLUMNS, MAX_ROWS, Options, Row, Table, too_many_rows, values};
 use crate::{Problem, ReadError, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,23 +24,24 @@ const SEPARATORS: [Separator; 5] = [
     Separator::Gap,
 ];
 
-pub(super) fn read(text: &str) -> Result<Table, ReadError> {
+pub(super) fn read(text: &str, options: &Options) -> Result<Table, ReadError> {
     let is_content = |line: &str| !line.trim().is_empty() && !line.starts_with("sep=");
     let lines = || text::lines(text).filter(|(_, line)| is_content(line));
-    // The separator that gives the best header; for one column, none. Without a header, only a tab is sure to separate.
-    let mut best = (0, 0, Separator::Char('\t'), None);
-    for (number, line) in lines().take(header::SEARCHED_ROWS) {
-        for separator in [Separator::None].into_iter().chain(SEPARATORS) {
-            let cells = split(line, &mut std::iter::empty(), separator).unwrap_or_default();
-            let merit = (header::merit(&cells), cells.len());
-            if merit.0 > 0
-                && (merit > (best.0, best.1) || merit.0 == best.0 && best.3 < Some(number))
-            {
-                best = (merit.0, merit.1, separator, Some(number));
-            }
-        }
-    }
-    let (_, _, separator, header_line) = best;
+    let top = &lines().take(header_row::SEARCHED_ROWS).collect::<Vec<_>>();
+    let header = header_row::choose(top.iter().enumerate().flat_map(|(index, &(_, line))| {
+        // Of separators that give the same cells, the last is taken: none, for one column.
+        SEPARATORS.into_iter().chain([Separator::None]).filter_map(move |separator| {
+            // A heading in quotes may run over several lines.
+            let mut following = top[index + 1..].iter().map(|&(_, text)| text);
+            Candidate::of(index, &split(line, &mut following, separator).ok()?, options, separator)
+        })
+    }));
+    // Without a header, only a tab is sure to separate.
+    let separator = header.map_or(Separator::Char('\t'), |it| it.separator);
+    let header_line = header.map(|it| top[it.index].0);
+    let above = lines().take(header.map_or(0, |it| it.index));
+    let above = above.map(|(line, text)| Row { line, cells: vec![values::tidy(text)] });
+    let above: Vec<_> = above.collect();
     let mut lines = lines().skip_while(|&(number, _)| Some(number) < header_line);
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
     while let Some((line, text)) = lines.next() {
@@ -58,7 +60,8 @@ pub(super) fn read(text: &str) -> Result<Table, ReadError> {
     if separator == Separator::Gap {
         check_gaps(&rows)?;
     }
-    Ok(Table { rows, header: header_line.map(|_| 0), warnings: Vec::new() })
+    let header = header_line.map(|_| above.len());
+    Ok(Table { rows: above.into_iter().chain(rows).collect(), header, warnings: Vec::new() })
 }
 
 /// Between spaces, an empty cell cannot be told from none.

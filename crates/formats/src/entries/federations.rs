@@ -1,6 +1,6 @@
 //! FIDE's federations, whose codes are often not ISO's.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use super::values::{is_blank, key};
@@ -16,6 +16,9 @@ static BY_KEY: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
         .collect()
 });
 
+/// A line for each of some countries whose lists give a state where others give the federation.
+const STATES: &str = include_str!("states.txt");
+
 /// Words in brackets that make another country of the one before them.
 const DIVIDING: [&str; 7] = ["north", "south", "dpr", "dprk", "democratic", "taipei", "kinshasa"];
 
@@ -25,12 +28,50 @@ pub(super) fn code(name: &str) -> Option<&'static str> {
     BY_KEY.get(&key(name.trim_start_matches("the "))).copied()
 }
 
+/// The keys of the cells of a column that read as countries, but may be states: `SA` beside `WA`
+/// is South Australia. Under a heading that `says_country`, it takes a cell that is no country.
+pub(super) fn states_among<'a>(
+    cells: impl Iterator<Item = &'a str>,
+    says_country: bool,
+) -> BTreeSet<String> {
+    let all: BTreeSet<_> = cells.filter(|cell| !is_blank(cell)).map(key).collect();
+    let is_country = |cell: &&String| BY_KEY.contains_key(*cell);
+    let mut found = BTreeSet::new();
+    for (_, states) in STATES.lines().filter_map(|line| line.split_once(": ")) {
+        let states: BTreeSet<_> = states.split(' ').map(key).collect();
+        let shared: Vec<_> = all.intersection(&states).collect();
+        let are_all_states = shared.len() == all.len() && shared.iter().all(|it| it.len() == 2);
+        if !shared.iter().all(is_country) || are_all_states && !says_country && all.len() > 1 {
+            found.extend(shared.into_iter().cloned());
+        }
+    }
+    // Of any other country's provinces, most codes are no country's, and some are by chance.
+    for length in [2, 3] {
+        let codes = all.iter().filter(|cell| cell.len() == length);
+        let (countries, others): (Vec<_>, Vec<_>) = codes.clone().partition(is_country);
+        if others.len() >= countries.len() && others.len() >= length - 1 {
+            found.extend(codes.cloned());
+        }
+    }
+    found
+}
+
+/// Whether a cell has two letters that are a state's as well as a country's.
+pub(super) fn is_also_a_state(cell: &str) -> bool {
+    cell.len() == 2
+        && code(cell).is_some()
+        && STATES.split([' ', '\n']).any(|it| it.eq_ignore_ascii_case(cell))
+}
+
 /// The federation of a cell, and what is doubtful about it.
 pub(super) fn read(cell: &str) -> (Option<String>, Option<String>) {
     let said = |doubt: &str| Some(format!("the federation {cell:?} {doubt}"));
     let left_out = |why: &str| (None, said(&format!("{why}, and is left out")));
     if cell.eq_ignore_ascii_case("NA") {
         return left_out("could be Namibia (NAM) or not available");
+    }
+    if cell == "No" {
+        return left_out("could be Norway (NOR) or none");
     }
     if is_blank(cell) {
         return (None, None);

@@ -1,306 +1,328 @@
 //! Which column holds what.
 
-use std::fmt;
+use flagfall_pairing::rating::List;
 
-use super::{Options, Row, titles, values};
+use super::column::Column;
+use super::heading::Tag;
+use super::name_columns::{self, Rivals};
+use super::{ColumnChoice, Field, Options, Row, values};
 use crate::{Problem, ReadError};
 
-/// How far down a header is looked for, past titles and notes.
-pub(super) const SEARCHED_ROWS: usize = 50;
-
-/// What a column can be taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Field {
-    /// The whole name.
-    Name,
-    /// The surname, beside a column of given names.
-    Surname,
-    /// The given names.
-    GivenName,
-    /// The FIDE id.
-    FideId,
-    /// The rating that the event uses.
-    Rating,
-    /// The FIDE title.
-    Title,
-    /// The federation.
-    Federation,
-    /// The sex.
-    Sex,
-    /// The date or year of birth.
-    Born,
-    /// The club.
-    Club,
-    /// The section.
-    Section,
-}
-
-/// For each field: its name, then its headings from the surest to the least sure, without accents,
-/// spaces or capitals, or in Persian as written. `|` separates those that are equally sure.
-const HEADINGS: [(Field, &str, &[&str]); 11] = [
-    (
-        Field::Name,
-        "name",
-        &[
-            "fullname|playername|playersname|nameofplayer|participantname|surnamename|\
-             surnamefirstname|surnamegiven|lastnamefirstname|namesurname|namevorname|nomprenom|\
-             numeprenume|numesiprenume|apellidosnombre|apellidosynombre|nombrecompleto|\
-             nombreyapellidos|cognomenome|imieinazwisko|nazwiskoimie|adisoyadi|adsoyad|fio|\
-             نام و نام خانوادگی",
-            "name|names|nom|nombre|nome|nume|naam|navn|namn|nimi|nev|نام",
-            "player|players|participant|participants|entrant|entrants|spieler|teilnehmer|joueur|\
-             jugador|giocatore|jucator|speler|zawodnik",
-        ],
-    ),
-    (
-        Field::Surname,
-        "surname",
-        &["surname|lastname|familyname|last|family|nachname|familienname|nomdefamille|apellido|\
-           apellidos|cognome|sobrenome|achternaam|nazwisko|prijmeni|efternamn|etternavn|soyadi|\
-           soyad|familiia|numedefamilie|نام خانوادگی"],
-    ),
-    (
-        Field::GivenName,
-        "given name",
-        &["firstname|firstnames|givenname|givennames|forename|forenames|first|given|\
-           christianname|vorname|prenom|prenume|voornaam|imie|jmeno|fornamn|fornavn|adi|imia"],
-    ),
-    (
-        Field::FideId,
-        "FIDE id",
-        &[
-            "fideid|idfide|fideno|fidenr|fidenumber|fidenummer|fidecode|codefide|codfide|\
-             fideidno|fideidnumber|fideident|fin|fid|کد فیده",
-            "id|idnumber|idno|playerid",
-        ],
-    ),
-    (
-        Field::Rating,
-        "rating",
-        &[
-            "fiderating|ratingfide|fideelo|elofide|fidertg|rtgfide|rtgi|irtg|rtgint|intrating|\
-             internationalrating",
-            "rating|elo|rtg|rtng|elorating|ratingelo|ratings|reiting|classement|ریتینگ",
-            "standard|std|standardrating|stdrating|ratingstandard|srtng|classical",
-        ],
-    ),
-    (
-        Field::Title,
-        "title",
-        &["fidetitle|titlefide", "title|tit|ttl|titel|titre|titulo|titolo|titlu|tytul"],
-    ),
-    (
-        Field::Federation,
-        "federation",
-        &[
-            "federation|fed|fidefed|fidefederation|fede|federacion|federazione|federatie|foderation",
-            "country|countrycode|nation|nationality|nat|land|pays|pais|tara",
-        ],
-    ),
-    (Field::Sex, "sex", &["sex|gender|geschlecht|sexe|sexo|sesso|plec|geslacht|mf|pol|جنسیت"]),
-    (
-        Field::Born,
-        "birth date",
-        &[
-            "born|birthdate|dateofbirth|dob|birthday|birth|bday|geburtsdatum|datedenaissance|\
-             naissance|nele|fechadenacimiento|fechanacimiento|nacimiento|datadinascita|\
-             datanasterii|dataurodzenia|geboortedatum|datarozhdeniia|تاریخ تولد",
-            "birthyear|yearofbirth|yob|byear|yearborn|geburtsjahr|jahrgang|anulnasterii",
-        ],
-    ),
-    (
-        Field::Club,
-        "club",
-        &[
-            "club|clubname|chessclub|clubcity|verein|klub|clube|circolo|باشگاه",
-            "team|school|association",
-        ],
-    ),
-    (
-        Field::Section,
-        "section",
-        &["section|sektion|seccion|sectiune", "division|group|gruppe|groupe|grupo|grupa"],
-    ),
-];
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(HEADINGS[*self as usize].1)
-    }
-}
-
-/// The field of a heading, and how doubtful that is, from 0.
-fn recognise(heading: &str) -> Option<(Field, usize)> {
-    const MENTIONED: usize = 5;
-    let known = |heading: &str| {
-        let key = values::key(heading);
-        HEADINGS.iter().find_map(|&(field, _, grades)| {
-            Some((
-                field,
-                grades
-                    .iter()
-                    .position(|all| all.split('|').any(|one| one == key || one == heading))?,
-            ))
-        })
-    };
-    // A form's headings carry hints: "Date of birth (dd/mm/yyyy)", "Your rating".
-    let without_hint = heading.split(['(', '[']).next().unwrap_or_default().to_lowercase();
-    let bare = ["your ", "player's ", "player "].iter().find_map(|p| without_hint.strip_prefix(p));
-    known(heading).or_else(|| known(&without_hint)).or_else(|| known(bare?)).or_else(|| {
-        let mut words = without_hint.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty());
-        let short = words.clone().count() <= 3;
-        let rates =
-            words.any(|word| ["rating", "elo", "rtg", "rtgn", "nrtg", "dwz"].contains(&word));
-        (short && rates).then_some((Field::Rating, MENTIONED))
-    })
-}
-
-/// How many cells are known headings, or 0 if none of them is for a name.
-pub(super) fn merit(cells: &[String]) -> usize {
-    let fields: Vec<_> = cells.iter().filter_map(|cell| recognise(cell)).collect();
-    let names = fields
-        .iter()
-        .any(|(field, _)| matches!(field, Field::Name | Field::Surname | Field::GivenName));
-    if names { fields.len() } else { 0 }
-}
-
+#[derive(Default)]
 pub(super) struct Header {
     pub(super) headings: Vec<String>,
-    columns: [Option<usize>; HEADINGS.len()],
+    /// For each field. Only surnames and titles can have more than one.
+    columns: [Vec<usize>; Field::COUNT],
+    /// The fields that the arbiter has settled.
+    chosen: Vec<Field>,
 }
 
 impl Header {
-    pub(super) fn read(row: &Row, body: &[Row], options: &Options) -> Result<Self, ReadError> {
-        let mut header = Self { headings: row.cells.clone(), columns: Default::default() };
-        let mut found: Vec<_> = (0..row.cells.len())
-            .filter_map(|column| header.field_of(column, body).map(|field| (field, column)))
-            .collect();
-        let mut problems = Vec::new();
-        if let Some(wanted) = &options.rating_column {
-            found.retain(|&((field, _), _)| field != Field::Rating);
-            let column = row.cells.iter().position(|cell| values::key(cell) == values::key(wanted));
-            found.extend(column.map(|column| ((Field::Rating, 0), column)));
-            if column.is_none() {
-                problems.push(Problem::at(row.line, format!("there is no column {wanted:?}")));
-            }
-        }
-        for (field, ..) in HEADINGS {
-            let mut rivals: Vec<_> = found.iter().filter(|((f, _), _)| *f == field).collect();
-            rivals.sort_by_key(|&&((_, doubt), column)| (doubt, column));
-            header.columns[field as usize] = rivals.first().map(|&&(_, column)| column);
-            if let [&((_, doubt), one), &((_, next), other), ..] = rivals[..]
-                && doubt == next
-                && !matches!(field, Field::Club | Field::Section)
-            {
-                let cure = if field == Field::Rating { ", or give --rating-column" } else { "" };
-                let (one, other) = (header.label(one), header.label(other));
-                problems.push(Problem::at(
-                    row.line,
-                    format!("both {one:?} and {other:?} could be the {field}; rename one{cure}"),
-                ));
-            }
-        }
-        header.settle_names();
-        if problems.is_empty() { Ok(header) } else { Err(ReadError::new(problems)) }
-    }
-
-    /// "FIDE" or "ID" alone says too little, so the numbers below it decide. An empty column is
-    /// no rival to a filled one.
-    fn field_of(&self, column: usize, body: &[Row]) -> Option<(Field, usize)> {
-        const EMPTY: usize = 10;
-        const UNHEADED: usize = 9;
-        let cells = || filled(body, column);
-        let numbers = || cells().filter_map(|cell| values::whole(cell).ok()).filter(|&n| n != 0);
-        let are_ids = numbers().next().is_some() && numbers().all(|number| number >= 100_000);
-        let are_titles = || {
-            cells().next().is_some()
-                && 2 * cells().filter(|cell| titles::is_evident(cell)).count() >= cells().count()
+    pub(super) fn read(
+        row: &Row,
+        body: &[Row],
+        options: &Options,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Self, ReadError> {
+        let mut header = Self { headings: row.cells.clone(), ..Self::default() };
+        let refusal = |faults: Vec<String>| {
+            ReadError::new(faults.into_iter().map(|it| Problem::at(row.line, it)).collect())
         };
-        let (field, doubt) = match recognise(&self.headings[column]) {
-            // Swiss-Manager and chess-results.com give the titles no heading.
-            None if self.headings[column].is_empty() && are_titles() => (Field::Title, UNHEADED),
-            Some((Field::FideId, 1..)) if !are_ids => return None,
-            None if values::key(&self.headings[column]) == "fide" => {
-                (if are_ids { Field::FideId } else { Field::Rating }, 0)
-            }
-            other => other?,
-        };
-        Some((field, if cells().next().is_some() { doubt } else { EMPTY + column }))
-    }
-
-    /// Beside one half of a name, a column called "Name" is the other half.
-    fn settle_names(&mut self) {
-        let [name, surname, given, ..] = &mut self.columns;
-        let is_whole =
-            name.is_some_and(|at| recognise(&self.headings[at]) != Some((Field::Name, 1)));
-        match (*name, *surname, *given) {
-            (_, Some(_), Some(_)) => *name = None,
-            (Some(_), ..) if is_whole => (*surname, *given) = (None, None),
-            (Some(_), Some(_), None) => *given = name.take(),
-            (Some(_), None, Some(_)) => *surname = name.take(),
-            _ => {}
+        let faults: Vec<_> =
+            options.columns.iter().filter_map(|it| header.obey(it).err()).collect();
+        if !faults.is_empty() {
+            return Err(refusal(faults));
         }
+        let columns = Column::all(row, body);
+        let free = columns.iter().filter(|it| header.field_in(it.index).is_none());
+        let open: Vec<_> = free.filter_map(|it| Some((it.field()?, it))).collect();
+        let open: Vec<_> =
+            open.into_iter().filter(|(field, _)| !header.is_chosen(*field)).collect();
+        let of = |wanted: &dyn Fn(Field) -> bool| -> Vec<_> {
+            open.iter().filter(|(field, _)| wanted(*field)).map(|&(_, column)| column).collect()
+        };
+        let mut faults = Vec::new();
+        faults.extend(header.find_name(&of(&Field::is_of_the_name), &columns).err());
+        for field in Field::all().filter(|field| !field.is_of_the_name()) {
+            faults.extend(header.find(field, of(&|it| it == field), options.pace).err());
+        }
+        if !faults.is_empty() {
+            return Err(refusal(faults));
+        }
+        warnings.extend(header.unread(&columns));
+        warnings.extend(columns.iter().filter_map(|it| header.doubt(it, options.pace)));
+        Ok(header)
     }
 
     /// For rows that have no header, and are known to hold these.
-    pub(super) fn of_fields(fields: &[Field]) -> Self {
-        let columns = HEADINGS.map(|(field, ..)| fields.iter().position(|&it| it == field));
-        Self { headings: Vec::new(), columns }
+    pub(super) fn of_fields(fields: &[Field], options: &Options) -> Result<Self, ReadError> {
+        if let Some(choice) = options.columns.iter().find(|it| !it.heading.is_empty()) {
+            let heading = &choice.heading;
+            let message = format!("there is no header row, and so no column {heading:?}");
+            return Err(ReadError::general(message));
+        }
+        let mut header = Self::default();
+        for (column, &field) in fields.iter().enumerate() {
+            if options.columns.iter().all(|it| it.field != field) {
+                header.columns[field as usize].push(column);
+            }
+        }
+        Ok(header)
+    }
+
+    fn obey(&mut self, choice: &ColumnChoice) -> Result<(), String> {
+        let ColumnChoice { field, heading } = choice;
+        if self.is_chosen(*field) && !matches!(field, Field::Surname | Field::Title) {
+            return Err(format!("two columns are named for the {field}; name one"));
+        }
+        self.chosen.push(*field);
+        if heading.is_empty() {
+            return Ok(());
+        }
+        let all = || 0..self.headings.len();
+        let mut found: Vec<_> = all().filter(|&at| self.headings[at] == *heading).collect();
+        if found.is_empty() {
+            found.extend(all().filter(|&at| choice.is_headed(&self.headings[at])));
+        }
+        if found.is_empty() {
+            found.extend(choice.place().filter(|at| all().contains(at)));
+        }
+        match found[..] {
+            [column] => {
+                self.columns[*field as usize].push(column);
+                Ok(())
+            }
+            [] => Err(format!("there is no column {heading:?}; there are {}", self.labels(all()))),
+            [first, ..] => Err(format!(
+                "several columns are headed {heading:?}; name one by its place, like {}",
+                field.option(&format!("column {}", first + 1))
+            )),
+        }
+    }
+
+    fn find_name<'a>(
+        &mut self,
+        candidates: &[&'a Column<'a>],
+        all: &[Column],
+    ) -> Result<(), String> {
+        let halves = [Field::Surname, Field::GivenName];
+        let missing = match (self.reads(Field::Name), halves.map(|half| self.reads(half))) {
+            (true, [false, false]) | (false, [true, true]) => return Ok(()),
+            (true, _) => {
+                return Err("name a column for the name, or for its halves, not both".into());
+            }
+            (false, [true, false]) => Field::GivenName,
+            (false, [false, true]) => Field::Surname,
+            (false, [false, false]) => return self.find_whole_name(candidates, all),
+        };
+        if !self.is_chosen(missing) {
+            let half = name_columns::other_half(missing, candidates);
+            let half = half.map_err(|rivals| self.ambiguity(missing, &rivals))?;
+            self.columns[missing as usize].extend(half.map(|it| it.index));
+        }
+        Ok(())
+    }
+
+    fn find_whole_name<'a>(
+        &mut self,
+        candidates: &[&'a Column<'a>],
+        all: &[Column],
+    ) -> Result<(), String> {
+        let name =
+            name_columns::choose(candidates).map_err(|it| self.ambiguity(Field::Name, &it))?;
+        // Beside names of one word, words under an unknown heading may be the other half.
+        if let [only] = name.columns()[..]
+            && only.filled().count() > 1
+            && only.filled().all(|cell| name_columns::is_one_word(cell) && is_capitalised(cell))
+            && self.chosen.iter().all(|field| !field.is_of_the_name())
+            && let Some(next) = all.iter().find(|it| {
+                it.index.abs_diff(only.index) == 1
+                    && !it.heading.is_clear()
+                    && it.field().is_none()
+                    && self.field_in(it.index).is_none()
+                    && it.is_mostly(|cell| {
+                        is_capitalised(cell) && !values::is_yes(cell) && !values::says_none(cell)
+                    })
+            })
+        {
+            let (only, next) = (self.label(only.index), self.label(next.index));
+            return Err(format!(
+                "{next:?} could be the rest of the name in {only:?}; name both, with {} and {}, or \
+                 else give {}",
+                Field::Surname.option("HEADING"),
+                Field::GivenName.option("HEADING"),
+                Field::Name.option(&only)
+            ));
+        }
+        let [whole, surnames, given, ..] = &mut self.columns;
+        whole.extend(name.whole.map(|it| it.index));
+        surnames.extend(name.surnames.iter().map(|it| it.index));
+        given.extend(name.given.map(|it| it.index));
+        Ok(())
+    }
+
+    fn find(&mut self, field: Field, mut rivals: Rivals, pace: List) -> Result<(), String> {
+        // A woman's title has a column of its own in some lists.
+        let womens: Vec<_> = rivals
+            .extract_if(.., |it| field == Field::Title && it.heading.has(Tag::Women))
+            .collect();
+        let best = rivals.iter().map(|it| it.precedence(field, pace)).min();
+        rivals.retain(|it| Some(it.precedence(field, pace)) == best);
+        if let [first, others @ ..] = &rivals[..] {
+            let differ = field != Field::Club && others.iter().any(|it| it.cells != first.cells);
+            if differ || first.is_doubtful(field) && !first.is_empty() {
+                return Err(self.ambiguity(field, &rivals));
+            }
+        }
+        self.columns[field as usize]
+            .extend(rivals.iter().take(1).chain(&womens).map(|it| it.index));
+        Ok(())
+    }
+
+    fn ambiguity(&self, field: Field, rivals: &[&Column]) -> String {
+        let labels: Vec<_> = rivals.iter().map(|it| self.label(it.index)).collect();
+        let cure = match field {
+            Field::Name => format!(
+                "say which with {}, or with {} and {}",
+                field.option("HEADING"),
+                Field::Surname.option("HEADING"),
+                Field::GivenName.option("HEADING")
+            ),
+            _ => format!(
+                "say which with {}, or {} for none",
+                field.option("HEADING"),
+                field.option("")
+            ),
+        };
+        let what = if field == Field::Name { "player's name".into() } else { field.to_string() };
+        match &labels[..] {
+            [] => {
+                let all = self.labels(0..self.headings.len());
+                format!("no column is known to hold the {what}, among {all}; {cure}")
+            }
+            [only] => format!("it is unclear whether {only:?} is the {what} to use; {cure}"),
+            [one, other] => format!("both {one:?} and {other:?} could be the {what}; {cure}"),
+            _ => {
+                let all = self.labels(rivals.iter().map(|it| it.index));
+                format!("any of {all} could be the {what}; {cure}")
+            }
+        }
     }
 
     /// A row's cell for a field; empty if there is none.
     pub(super) fn cell<'a>(&self, row: &'a Row, field: Field) -> &'a str {
-        self.columns[field as usize]
-            .and_then(|column| row.cells.get(column))
-            .map_or("", String::as_str)
+        self.cells(row, field).next().unwrap_or_default()
+    }
+
+    /// Its filled cells, for a field that can have several.
+    pub(super) fn cells<'a>(&self, row: &'a Row, field: Field) -> impl Iterator<Item = &'a str> {
+        let cells = self.columns[field as usize].iter().filter_map(|&at| row.cells.get(at));
+        cells.map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn column(&self, field: Field) -> Option<usize> {
+        self.columns[field as usize].first().copied()
     }
 
     pub(super) fn heading(&self, field: Field) -> &str {
-        self.columns[field as usize].and_then(|at| self.headings.get(at)).map_or("", String::as_str)
+        self.column(field).and_then(|at| self.headings.get(at)).map_or("", String::as_str)
+    }
+
+    pub(super) fn is_chosen(&self, field: Field) -> bool {
+        self.chosen.contains(&field)
+    }
+
+    fn reads(&self, field: Field) -> bool {
+        self.column(field).is_some()
     }
 
     pub(super) fn fields(&self) -> impl Iterator<Item = Field> {
-        HEADINGS.iter().map(|entry| entry.0).filter(|&field| self.columns[field as usize].is_some())
+        Field::all().filter(|&field| self.reads(field))
     }
 
     fn field_in(&self, column: usize) -> Option<Field> {
-        self.fields().find(|&field| self.columns[field as usize] == Some(column))
+        Field::all().find(|&field| self.columns[field as usize].contains(&column))
     }
 
-    fn label(&self, column: usize) -> String {
-        match &*self.headings[column] {
-            "" => format!("column {}", column + 1),
-            heading => heading.into(),
+    pub(super) fn label(&self, column: usize) -> String {
+        match self.headings.get(column).filter(|heading| !heading.is_empty()) {
+            Some(heading) => heading.clone(),
+            None => format!("column {}", column + 1),
         }
     }
 
+    fn labels(&self, columns: impl Iterator<Item = usize>) -> String {
+        columns.map(|at| format!("{:?}", self.label(at))).collect::<Vec<_>>().join(", ")
+    }
+
     pub(super) fn columns(&self, body: &[Row]) -> Vec<(String, Option<Field>)> {
+        let is_filled = |at: usize, row: &Row| row.cells.get(at).is_some_and(|it| !it.is_empty());
         let is_used =
-            |&at: &usize| !self.headings[at].is_empty() || filled(body, at).next().is_some();
+            |&at: &usize| !self.headings[at].is_empty() || body.iter().any(|it| is_filled(at, it));
         let used = (0..self.headings.len()).filter(is_used);
         used.map(|column| (self.label(column), self.field_in(column))).collect()
     }
 
     /// Names the columns that are passed over, unless they are empty or only count the rows.
-    pub(super) fn unread(&self, body: &[Row]) -> Option<Problem> {
-        let counts = |(cell, row): (&String, u64)| {
+    fn unread(&self, columns: &[Column]) -> Option<Problem> {
+        let counts = |(cell, row): (&str, u64)| {
             values::whole(cell.trim_end_matches('.')).is_ok_and(|number| number == row)
         };
-        let described = |column| {
-            let first = filled(body, column).next()?;
+        let described = |column: &Column| {
+            let first = column.filled().next()?;
             let is_lost =
-                self.field_in(column).is_none() && !filled(body, column).zip(1..).all(counts);
-            is_lost.then(|| match &*self.headings[column] {
-                "" => format!("{} (no heading; it starts with {first:?})", self.label(column)),
+                self.field_in(column.index).is_none() && !column.filled().zip(1..).all(counts);
+            is_lost.then(|| match column.text {
+                "" => {
+                    format!("{} (no heading; it starts with {first:?})", self.label(column.index))
+                }
                 heading => format!("{heading:?}"),
             })
         };
-        let lost: Vec<_> = (0..self.headings.len()).filter_map(described).collect();
+        let lost: Vec<_> = columns.iter().filter_map(described).collect();
         (!lost.is_empty()).then(|| Problem::general(format!("not read: {}", lost.join(", "))))
+    }
+
+    /// Says why ids or ratings are not read, or are not those that the event would use.
+    fn doubt(&self, column: &Column, pace: List) -> Option<Problem> {
+        let (label, heading) = (self.label(column.index), &column.heading);
+        let lacks = |field| !self.reads(field) && !self.is_chosen(field);
+        let unread = |field: Field| {
+            let option = field.option(&label);
+            format!(
+                "{label:?} is not taken for the FIDE {}; to use it, give {option}",
+                if field == Field::Rating { "rating" } else { "id" }
+            )
+        };
+        let doubt = match self.field_in(column.index) {
+            None if lacks(Field::FideId) && heading.has(Tag::Id) && column.holds_ids() => {
+                unread(Field::FideId)
+            }
+            None if lacks(Field::Rating)
+                && heading.has_any(&[Tag::Rating, Tag::Online])
+                && column.holds_ratings() =>
+            {
+                unread(Field::Rating)
+            }
+            Some(Field::Rating) if !self.is_chosen(Field::Rating) && !column.is_empty() => {
+                let kind = match column.pace().filter(|&own| own != pace) {
+                    _ if column.is_national() => "national",
+                    Some(List::Rapid) => "rapid",
+                    Some(List::Blitz) => "blitz",
+                    _ => return None,
+                };
+                let none = Field::Rating.option("");
+                format!("the ratings are the {kind} ones in {label:?}; for none, give {none}")
+            }
+            _ => return None,
+        };
+        Some(Problem::general(doubt))
     }
 }
 
-fn filled(body: &[Row], column: usize) -> impl Iterator<Item = &String> {
-    body.iter().filter_map(move |row| row.cells.get(column)).filter(|cell| !cell.is_empty())
+/// Whether a cell looks like a word of a name, in an alphabet that has capitals.
+fn is_capitalised(cell: &str) -> bool {
+    cell.starts_with(char::is_uppercase)
+        && cell.chars().count() > 1
+        && !cell.contains(char::is_numeric)
 }

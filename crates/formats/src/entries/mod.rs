@@ -10,12 +10,18 @@
 //! ```
 
 mod captions;
+mod column;
 mod delimited;
 mod duplicates;
 mod federations;
+mod field;
 mod header;
+mod header_row;
+mod heading;
+mod name_columns;
 mod persian;
 mod preamble;
+mod row;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -26,6 +32,7 @@ mod workbook;
 
 use encoding_rs::Encoding;
 use flagfall_pairing::Player;
+use flagfall_pairing::rating::List;
 
 use self::header::Header;
 use crate::date::{Date, DateOrder};
@@ -33,7 +40,7 @@ use crate::{Problem, ReadError, text, trf};
 
 #[doc(hidden)]
 pub use duplicates::name_key;
-pub use header::Field;
+pub use field::{ColumnChoice, Field, ParseColumnError};
 
 const MAX_ENTRANTS: usize = 20_000;
 const MAX_MIB: usize = 32;
@@ -51,8 +58,12 @@ pub struct Options {
     pub encoding: Option<String>,
     /// The sheet of a workbook, in place of the first that holds a list.
     pub sheet: Option<String>,
-    /// The heading of the column with the event's rating, if there are several.
+    /// The columns to take for some fields, whatever the headings suggest.
+    pub columns: Vec<ColumnChoice>,
+    /// The heading of the column with the event's rating, like a choice in [`Self::columns`].
     pub rating_column: Option<String>,
+    /// The event's rate of play. Its ratings are preferred, where a list has several.
+    pub pace: List,
     /// Nobody was born after this day. It also settles the century of a year of two digits,
     /// which otherwise is this one up to 30.
     pub today: Option<Date>,
@@ -113,6 +124,23 @@ struct Table {
 /// Reads a whole list, or refuses it with every bad line. The kind of file is told from its bytes.
 pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     ReadError::check_size(bytes, MAX_MIB)?;
+    let mut options = options.clone();
+    let rating = options.rating_column.take();
+    options.columns.extend(rating.map(|heading| ColumnChoice { field: Field::Rating, heading }));
+    read_list(bytes, &options).map_err(|error| {
+        match !error.is_too_large() && trf::read(bytes).is_ok() {
+            true => ReadError::general("this is a TRF, not an entry list; use import-trf"),
+            false => error,
+        }
+    })
+}
+
+/// FIDE's code for a federation, given by any of its codes or names.
+pub fn federation_code(name: &str) -> Option<&'static str> {
+    federations::code(name)
+}
+
+fn read_list(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     let table = if workbook::is_one(bytes) {
         workbook::read(bytes, options)?
     } else {
@@ -122,13 +150,18 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     let (mut body, mut problems) = (table.rows, Vec::new());
     let header = match table.header {
         Some(index) => {
-            let header = Header::read(&body[index], &body[index + 1..], options)?;
+            let header =
+                Header::read(&body[index], &body[index + 1..], options, &mut list.warnings)?;
+            // Under a lone heading, what stands above it may be players as well as a title.
+            if body[index].filled_cells().count() == 1 {
+                list.warnings.extend(body[..index].iter().map(Row::taken_for_a_note));
+            }
             body.drain(..=index);
             header
         }
         None => {
             (body, problems) = typed::read(&body, options, &mut list.warnings);
-            Header::of_fields(&typed::FIELDS)
+            Header::of_fields(&typed::FIELDS, options)?
         }
     };
     problems.extend(rows::read(&header, &body, options, &mut list));
@@ -137,16 +170,12 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
     }
     problems.extend(duplicates::find(&list.entrants, &mut list.warnings));
     if !problems.is_empty() {
-        if trf::read(bytes).is_ok() {
-            return Err(ReadError::general("this is a TRF, not an entry list; use import-trf"));
-        }
         return Err(ReadError::new(problems));
     }
     if list.entrants.is_empty() {
         return Err(ReadError::general("the list has no players"));
     }
     list.columns = header.columns(&body);
-    list.warnings.extend(header.unread(&body));
     list.warnings.sort_by_key(|warning| warning.line);
     Ok(list)
 }
@@ -158,15 +187,17 @@ fn read_text(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
                 let examples = "utf-8, windows-1250 or windows-1256";
                 ReadError::general(format!("{label:?} is no encoding; name one like {examples}"))
             })?,
-        None => text::encoding_of(bytes),
+        None => text::guess_encoding(bytes),
     };
     let (text, encoding, damaged) = encoding.decode(bytes);
     if damaged || text.chars().take(1000).filter(|&c| c < '\t').count() > 1 {
         let encoding = encoding.name();
-        let message = format!("this is neither a spreadsheet nor text in {encoding}");
+        let message = format!(
+            "this is neither a spreadsheet nor text in {encoding}; if it is text, name its encoding with --encoding, like utf-16le"
+        );
         return Err(ReadError::general(message));
     }
-    let mut table = delimited::read(&text)?;
+    let mut table = delimited::read(&text, options)?;
     if options.encoding.is_none() && !encoding.name().starts_with("UTF") {
         table.warnings.push(Problem::general(format!(
             "read as {}; if a name looks wrong, save the file as UTF-8 or give --encoding",

@@ -34,6 +34,9 @@ const SPELLINGS: [(Title, &str); 8] = [
 /// organisers' titles, and who gave it.
 const BESIDE_A_TITLE: [&str; 11] =
     ["ia", "fa", "na", "io", "fst", "ft", "fi", "ni", "di", "nm", "fide"];
+/// What a form's `Title` often asks for.
+const COURTESIES: &str = "mr|mrs|ms|miss|mx|master|mstr|dr|prof|sir|m|mme|mlle|monsieur|madame|herr|\
+    frau|hr|fr|sr|sra|srta|don|dona|sig|sigra|dott|dhr|mevr|pan|pani|dl|dna|mag|ing|shri|smt";
 /// Below this, a title that could be part of the name is doubted.
 const LOWEST_MASTER: u16 = 1800;
 
@@ -110,7 +113,23 @@ pub(super) fn is_evident(cell: &str) -> bool {
     key(cell).len() > 1 && read(cell).is_some()
 }
 
-fn highest(titles: impl IntoIterator<Item = Title>) -> Option<Title> {
+/// Whether a column says how to address people, and has no chess title.
+pub(super) fn are_courtesies<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    !cells.clone().any(is_evident) && cells.any(|cell| is_courtesy(cell) && key(cell) != "m")
+}
+
+fn is_courtesy(cell: &str) -> bool {
+    let cell = key(cell);
+    COURTESIES.split('|').any(|it| it == cell)
+}
+
+/// Whether a column is in FIDE's old letters, so that its `m` is a master and not Monsieur or male.
+pub(super) fn are_old_letters<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_old = |cell: &str| ["g", "wg", "wm", "wf", "wc"].contains(&&*cell.to_lowercase());
+    cells.clone().any(is_old) && !cells.any(|it| is_courtesy(it) && !it.eq_ignore_ascii_case("m"))
+}
+
+pub(super) fn highest(titles: impl IntoIterator<Item = Title>) -> Option<Title> {
     titles.into_iter().min_by_key(|title| Title::ALL.iter().position(|other| other == title))
 }
 

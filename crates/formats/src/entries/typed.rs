@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::header::Field;
-use super::{Options, Row, captions, federations, preamble, titles, values};
+use super::{Field, Options, Row, captions, federations, preamble, titles, values};
 use crate::Problem;
 
 /// The columns of the rows that [`read`] gives.
 pub(super) const FIELDS: [Field; 5] =
     [Field::Name, Field::Rating, Field::FideId, Field::Title, Field::Federation];
 
-const CURE: &str = "start the list with a row like Name,Rating,Club";
+const CURE: &str = "start the list with a row like Name,Rating,Club, or name its own heading with --column name=HEADING";
 
 /// Sorts each line's words into [`FIELDS`], and says which lines cannot be sorted.
 pub(super) fn read(
@@ -19,6 +18,13 @@ pub(super) fn read(
     warnings: &mut Vec<Problem>,
 ) -> (Vec<Row>, Vec<Problem>) {
     let mut players = without_captions(rows, warnings);
+    if let Some(row) = unknown_header(&players) {
+        let cause = "looks like a header, but no header row has a known column of names";
+        return (
+            Vec::new(),
+            vec![Problem::at(row.line, format!("{:?} {cause}; {CURE}", row.text()))],
+        );
+    }
     let title = preamble::length(&players, options, warnings);
     warnings.extend(players.drain(..title).map(Row::taken_for_a_note));
     let lines: Vec<Vec<_>> =
@@ -51,6 +57,26 @@ pub(super) fn read(
         warnings.push(Problem::general(guess));
     }
     (rows, problems)
+}
+
+/// A first row with a word in each column, above rows that have ratings or ids in one of them.
+fn unknown_header<'a>(rows: &[&'a Row]) -> Option<&'a Row> {
+    let cells = |row: &Row| -> Vec<String> {
+        // A comma with a space after it belongs to a name.
+        let line = row.cells.join("\t").replace(", ", " ");
+        line.split(['\t', ';', ',', '|']).map(|cell| cell.trim().to_owned()).collect()
+    };
+    let (first, others) = rows.split_first()?;
+    let (headings, others): (_, Vec<_>) =
+        (cells(first), others.iter().map(|it| cells(it)).collect());
+    let heads_figures = |(at, heading): (usize, &String)| {
+        let figures = others.iter().filter_map(|cells| figure(cells.get(at)?));
+        !values::says_none(heading)
+            && federations::code(heading).is_none()
+            && 2 * figures.count() > others.len()
+    };
+    let has_digits = first.text().contains(|c: char| c.is_ascii_digit());
+    (!has_digits && headings.iter().enumerate().skip(1).any(heads_figures)).then_some(*first)
 }
 
 /// `Ada Example,Riverside` may be one name, but seldom where most lines are like it.

@@ -12,8 +12,7 @@ use crate::text;
 pub(super) fn tidy(cell: &str) -> String {
     let mut cell = text::one_line(cell);
     if !cell.is_ascii() {
-        // A zero-width space is pasted by accident; the joiners belong to Persian spelling.
-        cell = cell.nfc().filter(|&c| c != '\u{200b}').collect();
+        cell = cell.nfc().collect();
     }
     let guarded =
         |rest: &&str| rest.starts_with(|c: char| "=+-@".contains(c) || c.is_ascii_digit());
@@ -31,6 +30,28 @@ pub(super) fn key(text: &str) -> String {
 pub(super) fn is_blank(cell: &str) -> bool {
     let words = ["", "na", "none", "null", "nil", "nan", "unknown", "tbc", "tbd"];
     words.contains(&&*key(cell))
+}
+
+/// How a form is told that there is no id, rating or title. `NO` is not blank: it is also Norway.
+pub(super) fn says_none(cell: &str) -> bool {
+    let words = "no|n|not|notapplicable|notavailable|notyet|noid|nofideid|donthaveone|idonthaveone|\
+        donthave|dontknow|new|beginner|unrated|unr|ur|u|nr|notrated|nonrated|norating|untitled|notitle|\
+        nc|false|nein|ohne|keine|kein|keiner|non|aucun|aucune|notengo|ninguno|sin|nao|naotenho|nessuno|\
+        nu|nee|geen|nie|brak|ne|nej|nei|yok|net|ndrm";
+    let cell = key(cell);
+    is_blank(&cell) || words.split('|').any(|word| word == cell)
+}
+
+pub(super) fn is_yes(cell: &str) -> bool {
+    ["yes", "y", "true", "ja", "oui", "si", "sim", "da", "tak", "evet"].contains(&&*key(cell))
+}
+
+/// Why a cell has no value.
+pub(super) enum BadCell {
+    /// One person's odd answer. It says what the cell is, like `no whole number`.
+    Odd(&'static str),
+    /// A fault of the whole column, with its cure.
+    Fault(String),
 }
 
 /// `12. Example, Ada`, `3)Example`, `#6 Example` or `- Example` without what stands before the
@@ -87,39 +108,33 @@ pub(super) fn without_mark(cell: &str) -> Option<&str> {
         .then_some(digits)
 }
 
-pub(super) fn rating(cell: &str) -> Result<Option<Rating>, String> {
-    const HIGHEST: u64 = 3999;
-    let unrated = ["unrated", "unr", "ur", "u", "nr", "notrated", "norating", "no", "nc", "ohne"];
+pub(super) fn rating(cell: &str) -> Result<Option<Rating>, BadCell> {
     match whole(without_mark(cell).unwrap_or(cell)) {
-        Ok(points @ 0..=HIGHEST) => Ok(Rating::new(points as u16)),
-        Ok(_) => Err(format!("the rating {cell} is above {HIGHEST}")),
+        Ok(points @ 0..=3999) => Ok(Rating::new(points as u16)),
+        Ok(_) => Err(BadCell::Odd("above 3999")),
         Err(NotWhole::Rounded) if let Ok(points @ 0.0..=3999.0) = cell.parse::<f64>() => {
             Ok(Rating::new(points.round() as u16))
         }
-        Err(_) if unrated.contains(&&*key(cell)) => Ok(None),
-        Err(_) => Err(format!(
-            "the rating {cell:?} is not a whole number; leave it blank for an unrated player"
-        )),
+        Err(_) => Err(BadCell::Odd("not a whole number")),
     }
 }
 
-pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, String> {
+pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, BadCell> {
     match whole(cell) {
         Ok(id @ 0..=99_999_999_999) => Ok((id != 0).then_some(id)),
-        Ok(_) => Err(format!("the FIDE id {cell} has more than 11 digits")),
-        Err(NotWhole::Rounded) if cell.starts_with(|c: char| c.is_ascii_digit()) => Err(format!(
-            "the FIDE id {cell} may have lost digits; format the column as text and save again"
-        )),
-        Err(_) => {
-            Err(format!("the FIDE id {cell:?} is not a number; leave it blank if there is none"))
+        Ok(_) => Err(BadCell::Odd("longer than 11 digits")),
+        Err(NotWhole::Rounded) if cell.replace(',', ".").parse::<f64>().is_ok() => {
+            Err(BadCell::Fault(format!(
+                "the FIDE id {cell} may have lost digits; format the column as text and save again"
+            )))
         }
+        Err(_) => Err(BadCell::Odd("not a number")),
     }
 }
 
 pub(super) fn sex(cell: &str) -> Option<Sex> {
-    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio|مرد|پسر|آقا";
-    let female =
-        "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina|زن|دختر|خانم";
+    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio|maschile|j|junge|mezczyzna|muz|erkek|муж|мужской|مرد|پسر|آقا";
+    let female = "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina|femminile|feminino|madchen|v|vrouw|z|zena|kobieta|kadin|жен|женский|زن|دختر|خانم";
     let cell = key(cell);
     let sexes = [(Sex::Male, male), (Sex::Female, female)];
     sexes
@@ -139,7 +154,7 @@ pub(super) fn with_century(cell: &str, today: Option<Date>) -> Option<(String, b
     is_day.then(|| (widened, year > 31 || start.contains(char::is_alphabetic)))
 }
 
-pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthDate>, String> {
+pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthDate>, BadCell> {
     if let Some(born) = persian::read(cell) {
         return Ok(Some(born));
     }
@@ -155,21 +170,16 @@ pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthD
             month_first.into()
         }
         (Some(Reading::Either { .. }), None) => {
-            return Err(format!(
+            return Err(BadCell::Fault(format!(
                 "the birth date {cell} could have the day or the month first; write it like \
                  2001-02-23, or give --dates day-first or --dates month-first"
-            ));
+            )));
         }
         (Some(certain), _) => certain.birth_date(),
-        (None, _) => {
-            return Err(format!(
-                "the birth date {cell:?} is no date with a year of four digits; \
-                 write it like 2001-02-23, or just the year"
-            ));
-        }
+        (None, _) => return Err(BadCell::Odd("no date with a year of four digits")),
     };
     if !(1900..=2100).contains(&born.year) {
-        return Err(format!("the birth date {cell} is not between the years 1900 and 2100"));
+        return Err(BadCell::Odd("not between the years 1900 and 2100"));
     }
     Ok(Some(born))
 }

@@ -2,6 +2,8 @@ use std::io::{Cursor, Write};
 
 use super::*;
 
+mod columns;
+
 const CLEAN: &str = "name,fide_id,rating,title,federation,sex,born,club,section\n\
     \"Møller, Anna\",99000001,2104,WFM,DEN,f,2001-02-03,Riverside,A\n\
     \"Okafor, Ben\",,,,NGR,m,1987-11-25,,B\n";
@@ -39,6 +41,12 @@ fn xlsx(rows: &[&str]) -> Vec<u8> {
         )
     };
     let rows: String = rows.iter().enumerate().map(row).collect();
+    let styles = r#"<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+    xlsx_with(&rows, ("xl/styles.xml", styles.into()))
+}
+
+/// A workbook with these `row` elements, and one more part.
+pub(super) fn xlsx_with(rows: &str, part: (&str, String)) -> Vec<u8> {
     let far_corner = r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
     let relation = |kind: &str, target: &str| {
         let kind =
@@ -47,22 +55,22 @@ fn xlsx(rows: &[&str]) -> Vec<u8> {
             r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#
         )
     };
-    let parts = [
+    zipped([
         ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
         ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/a.xml")),
         (
             "xl/workbook.xml",
             r#"<workbook><sheets><sheet name="A" r:id="r1"/></sheets></workbook>"#.into(),
         ),
-        (
-            "xl/styles.xml",
-            r#"<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>"#.into(),
-        ),
+        part,
         (
             "xl/worksheets/a.xml",
             format!("<worksheet><sheetData>{rows}{far_corner}</sheetData></worksheet>"),
         ),
-    ];
+    ])
+}
+
+pub(super) fn zipped<'a>(parts: impl IntoIterator<Item = (&'a str, String)>) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -97,7 +105,7 @@ fn however_it_was_saved_the_players_are_the_same() {
         "Entries, as of \"Friday\n\nNr.;Nachname;Vorname;FIDE-ID;Elo;Titel;Land;Geschlecht;Geburtsdatum;Verein;Gruppe\r\n\
          1;Møller;Anna;99.000.001;2104,0;wfm;den;W;03.02.2001;Riverside;A\r\n;;;\r\n\
          2;Okafor ; Ben;0;0;;NGR;M;25.11.1987;-;B\r\n3;;;;\r\nTotal: 2\r\n",
-        "PLAYER\tID\tRtgN\tRtgI\tFED\tGender\tDOB\tTeam\tSection\tPaid\n\
+        "PLAYER\tFideID\tRtgN\tRtgI\tFED\tGender\tDOB\tTeam\tSection\tPaid\n\
          WFM Møller,Anna\t99000001\t1900\t2,104\tDenmark (DEN)\tFemale\t03/02/2001\tRiverside\tA\tyes\n\
          Okafor,  Ben\tn/a\t1500\tunrated\tNGR\tMale\t25/11/1987\t\tB",
         "sep=,\nSection, Your name, FIDE, Rating (standard), Title, Country, Sex, Date of birth, Club, Note\n\
@@ -121,7 +129,7 @@ fn a_bare_list_of_names_needs_no_header() {
     assert_eq!(names("Name\nMøller, Anna\nBen Okafor\n\"Šťastná, Zoë\""), expected);
     assert_eq!(names("Name      Rating\nNa, Li    1800\n'=SUM(A1)\n"), ["Na, Li", "=SUM(A1)"]);
     for text in [
-        "who;elo\nAnna;2104",
+        "wer;stärke\nAnna;2104",
         "[Event \"?\"]",
         "Anna Møller\tRiverside\t2104",
         "Anna Møller,Riverside,2104",
@@ -181,7 +189,7 @@ fn a_cell_is_read_in_its_usual_spellings() {
     }
     assert_eq!(players("name;fed\nAnna;BRN")[0].0.federation, "BRN");
     for day in ["1402/12/30", "1385/7/31", "1385/13/1"] {
-        assert!(refusal(format!("name;born\nAnna;{day}")).contains("the birth date"), "{day}");
+        assert_previews("name;born\nAnna;", &[(day, "Anna", "is left out")]);
     }
 }
 
@@ -204,26 +212,23 @@ fn a_short_year_is_read_where_the_column_shows_its_place() {
     {
         assert_eq!(born(cells), "2001-02-03", "{cells}");
     }
-    assert!(refusal("name;born\nA;03/02/01").contains("year of four digits"));
+    assert!(refusal("name;born\nA;03/02/01\nB;04/02/01").contains("year of four digits"));
     assert_eq!(names("نام,نام خانوادگی,ریتینگ\nسارا,نمونه,۲۱۰۰"), ["نمونه, سارا"]);
 }
 
 #[test]
 fn all_bad_lines_are_reported_at_once() {
     let message = refusal(
-        "name,rating,fide id,born\nA,strong,,\nB,21000,,\nC,,1.25E+07,\nD,,,31/02/2001\n\
-         E,,,01/02/2001\n,1500,,\nG, Given,1500,,2001\nH,2100.5,,\nGood,1500,,1999\n",
+        "name,rating,fide id,born\nC,,1.25E+07,\nE,,,01/02/2001\n,1500,,\nG, Given,1500,,2001\n\
+         H, Given,1500\nGood,1500,,1999\n",
     );
     let causes = [
-        "line 2: the rating \"strong\"",
-        "line 3: the rating 21000 is above",
-        "line 4: the FIDE id 1.25E+07 may have lost digits",
-        "line 5: the birth date \"31/02/2001\" is no date",
-        "line 6: the birth date 01/02/2001 could have the day or the month first",
-        "line 7: the name is missing",
-        "line 8: \"2001\" stands beyond",
-        "line 9: the rating \"2100.5\"",
-        "8 problems",
+        "line 2: the FIDE id 1.25E+07 may have lost digits",
+        "line 3: the birth date 01/02/2001 could have the day or the month first",
+        "line 4: the name is missing",
+        "line 5: \"2001\" stands beyond",
+        "line 6: \"Given\" stands in the place of the rating",
+        "5 problems",
     ];
     for cause in causes {
         assert!(message.contains(cause), "{cause} in {message}");
@@ -444,12 +449,11 @@ fn a_typed_line_leaves_nothing_in_the_name_unsaid() {
 
 #[test]
 fn a_typed_list_reports_all_its_bad_lines() {
-    let message = refusal("Lee\tJordan\t1800\nSmith\tChad\t1700\nBo Ek 1500 paid\nAl Bo 9000");
+    let message = refusal("Lee\tJordan\t1800\nSmith\tChad\t1700\nBo Ek 1500 paid");
     let causes = [
         "line 1: \"Lee Jordan 1800\" may have its name in two columns",
         "line 2: \"Smith Chad 1700\" may have",
         "line 3: \"Bo Ek 1500 paid\" is more than",
-        "line 4: the rating 9000",
     ];
     for cause in causes {
         assert!(message.contains(cause), "{cause} in {message}");
@@ -510,17 +514,14 @@ fn nobody_is_born_in_the_future_or_on_a_guessed_day() {
         ("2027", "A|2027", ""),
     ];
     assert_previews("name;born (dd/mm/yy)\nA;", &cases);
-    let refused = [
-        ("050687", "no date with a year of four digits"),
-        ("010203", "no date with a year of four digits"),
-        ("50687", "read as 2038-10-09, is in the future"),
-        ("2027-03-02", "in the future"),
-        ("2028", "in the future"),
+    let left_out = [
+        ("050687", "A", "no date with a year of four digits"),
+        ("010203", "A", "no date with a year of four digits"),
+        ("50687", "A", "in the future (2038-10-09)"),
+        ("2027-03-02", "A", "in the future"),
+        ("2028", "A", "in the future"),
     ];
-    for (cell, cause) in refused {
-        let message = preview(&format!("name;born\nA;{cell}")).unwrap_err();
-        assert!(message.contains(cause), "{message}");
-    }
+    assert_previews("name;born\nA;", &left_out);
 }
 
 #[test]
