@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flagfall_formats::pgn::{self, GameResult};
-use flagfall_rules::{Award, Color, Edition, Ending, Game, Input, Terms, TimeControl, Verdict};
+use flagfall_formats::pgn::{self, GameResult, ResultConflict};
+use flagfall_formats::text::printable;
+use flagfall_rules::{
+    Award, Color, Edition, Ending, Game, Input, Language, Terms, TimeControl, Verdict,
+};
 use shakmaty::CastlingMode;
 
 use super::parallel::in_order;
@@ -16,7 +19,8 @@ use crate::{input, progress};
 /// Find how each game of a PGN file ended under the Laws, and check its recorded result
 ///
 /// The ending is the earliest that the moves show. A game that has none agrees, unless it was won by
-/// a player who could not mate. A game with a bad move is reported and judged up to that move.
+/// a player who could not mate, or its Result tag contradicts the result after its moves. A game
+/// with a bad move is reported and judged up to that move.
 #[derive(Args)]
 #[command(after_help = "Example:\n  flagfall judge round3.pgn --laws 2009 --format csv")]
 pub(crate) struct Arguments {
@@ -25,6 +29,9 @@ pub(crate) struct Arguments {
     /// The edition of the Laws: 2023, 2009 or 2005
     #[arg(long, default_value_t, value_name = "YEAR")]
     laws: Edition,
+    /// The language of the piece letters, like german
+    #[arg(long, default_value_t)]
+    language: Language,
     /// Exit with 1 if a result disagrees or a game has a bad move
     #[arg(long)]
     strict: bool,
@@ -36,7 +43,8 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let (text, bar) = (input::read(&self.pgn)?, progress::bar("reading", 1));
-        let games = pgn::read(&text).map_err(|error| refusal(&self.pgn, &error))?;
+        let games =
+            pgn::read_in(&text, self.language).map_err(|error| refusal(&self.pgn, &error))?;
         drop(text);
         bar.set_length(games.len() as u64);
         bar.set_message("judging");
@@ -51,9 +59,12 @@ impl Arguments {
         let work = |(number, game)| (number, game, ending(game, terms.clone()));
         in_order((1..).zip(&games), work, |(number, game, ending): (u64, &pgn::Game, _)| {
             if let Some(fault) = &game.fault {
-                let fault = fault.to_string().replace(char::is_control, " ");
+                let fault = printable(&fault.to_string());
                 bar.suspend(|| eprintln!("game {number}, {fault}"));
                 bad += 1;
+            }
+            if let Some(conflict) = game.result_conflict {
+                bar.suspend(|| eprintln!("warning: game {number}, {conflict}"));
             }
             bar.inc(1);
             let agrees = agrees(game, ending);
@@ -109,6 +120,7 @@ fn ending(recorded: &pgn::Game, mut terms: Terms) -> Option<Ending> {
 /// `None` if the game breaks off at a bad move before any ending.
 fn agrees(game: &pgn::Game, ending: Option<Ending>) -> Option<bool> {
     match ending {
+        _ if game.result_conflict.is_some_and(ResultConflict::is_contradiction) => Some(false),
         Some(ending) => Some(ending.award() == game.result.to_string().parse::<Award>().ok()),
         None => game.fault.is_none().then_some(true),
     }

@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use shakmaty::{Chess, Color, Move};
 
-pub use read::read;
+pub use read::{read, read_in};
 pub use write::write_game;
 
 /// One game of a file.
@@ -41,6 +41,8 @@ pub struct Game {
     pub moves: Vec<Ply>,
     /// The result as recorded, whatever the moves say.
     pub result: GameResult,
+    /// Set if the `Result` tag and the end of the moves disagree.
+    pub result_conflict: Option<ResultConflict>,
     /// Why the main line stops early, if it does.
     pub fault: Option<Fault>,
 }
@@ -115,6 +117,35 @@ impl GameResult {
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["*", "1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2"][*self as usize])
+    }
+}
+
+/// Two results for one game. The tag's counts, unless it is `*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ResultConflict {
+    /// The line on which the moves end, from 1.
+    pub line: usize,
+    /// What the `Result` tag says.
+    pub in_tag: GameResult,
+    /// What stands after the last move.
+    pub after_moves: GameResult,
+}
+
+impl ResultConflict {
+    /// Whether both name a result, so that one of them is wrong and not merely missing.
+    pub fn is_contradiction(self) -> bool {
+        ![self.in_tag, self.after_moves].contains(&GameResult::Unknown)
+    }
+}
+
+impl fmt::Display for ResultConflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, in_tag, after_moves } = self;
+        write!(
+            f,
+            "line {line}: the Result tag ({in_tag}) and the end of the moves ({after_moves}) disagree"
+        )
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use shakmaty::san::{San, SanError};
-use shakmaty::uci::UciMove;
+use flagfall_rules::{Language, NotationError};
+use shakmaty::san::San;
 use shakmaty::{Chess, Move};
 
 use super::FaultKind;
@@ -14,57 +14,30 @@ pub(super) fn bare(word: &str) -> Option<&str> {
     let numbered =
         after_digits.starts_with(['.', '…']) || after_digits.is_empty() && word != "0000";
     let word = if numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
-    let word = word.trim_end_matches("e.p.").trim_end_matches(['!', '?', '+', '#']);
+    let word = word.trim_end_matches("(=)").trim_end_matches(['!', '?', '+', '#']);
     let is_remark = word.starts_with('$')
-        || matches!(word, "N" | "TN" | "ep" | "e.p")
+        || matches!(word, "N" | "TN" | "ep" | "e.p" | "e.p.")
         || !word.contains(char::is_alphanumeric) && !matches!(word, "--" | "*" | "@@@@");
     (!is_remark).then_some(word)
 }
 
-pub(super) fn find(word: &str, position: &Chess) -> Result<Move, FaultKind> {
+/// The move that a word names, in any spelling that a scoresheet may have.
+pub(super) fn find(word: &str, position: &Chess, language: Language) -> Result<Move, FaultKind> {
     if matches!(word, "--" | "Z0" | "0000" | "@@@@") {
         return Err(FaultKind::Null);
     }
-    if let Ok(Ok(found)) = word.parse::<San>().map(|san| san.to_move(position)) {
+    // Nearly every move of a file is in standard notation, which is much quicker to read.
+    if language == Language::English
+        && let Ok(Ok(found)) = word.parse::<San>().map(|san| san.to_move(position))
+    {
         return Ok(found);
     }
-    let plain = plain_spelling(word);
-    let by_squares = plain.parse::<UciMove>().ok().and_then(|uci| uci.to_move(position).ok());
-    if let Some(found) = by_squares {
-        return Ok(found);
+    match language.read(word, &position.clone().into()) {
+        Ok(uci) => uci.to_move(position).map_err(|_| FaultKind::Illegal),
+        Err(NotationError::Illegal { .. }) => Err(FaultKind::Illegal),
+        Err(NotationError::Ambiguous { .. }) => Err(FaultKind::Ambiguous),
+        Err(_) => Err(FaultKind::Unreadable),
     }
-    let mut san = plain.parse::<San>().map_err(|_| FaultKind::Unreadable)?;
-    let mut fault = FaultKind::Illegal;
-    // Scoresheets leave out the mark of a capture, or put one where nothing is taken.
-    for takes in [false, true] {
-        if let San::Normal { capture, .. } = &mut san {
-            *capture = takes;
-        }
-        match san.to_move(position) {
-            Ok(found) => return Ok(found),
-            Err(SanError::AmbiguousSan) => fault = FaultKind::Ambiguous,
-            Err(SanError::IllegalSan) => {}
-        }
-    }
-    Err(fault)
-}
-
-/// `0-0` with letters, figurines as letters, and no marks between the squares.
-fn plain_spelling(word: &str) -> String {
-    let word = word.replace(['–', '—', '‑'], "-");
-    if word.starts_with(['0', 'o', 'O']) {
-        return word.replace(['0', 'o'], "O");
-    }
-    let letter = |c| match c {
-        '♔' | '♚' => Some('K'),
-        '♕' | '♛' => Some('Q'),
-        '♖' | '♜' => Some('R'),
-        '♗' | '♝' => Some('B'),
-        '♘' | '♞' => Some('N'),
-        'x' | '×' | ':' | '-' | 'P' => None,
-        other => Some(other),
-    };
-    word.chars().filter_map(letter).collect()
 }
 
 /// The time in a comment's `[%clk h:mm:ss]`, which may be wrapped over two lines.

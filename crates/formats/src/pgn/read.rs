@@ -1,10 +1,11 @@
 //! From tokens to games.
 
+use flagfall_rules::Language;
 use shakmaty::fen::Fen;
 use shakmaty::{CastlingMode, Chess, Position, PositionError};
 
 use super::tokens::{Token, Tokens};
-use super::{Fault, FaultKind, Game, GameResult, Ply, moves};
+use super::{Fault, FaultKind, Game, GameResult, Ply, ResultConflict, moves};
 use crate::{ReadError, text};
 
 const MAX_MIB: usize = 256;
@@ -16,9 +17,14 @@ const MAX_TAGS: usize = 1_000;
 /// A game with a bad move is kept up to that move, with its [`Game::fault`]. Only a file without
 /// any game is an error.
 pub fn read(bytes: &[u8]) -> Result<Vec<Game>, ReadError> {
+    read_in(bytes, Language::English)
+}
+
+/// Like [`read()`], for moves with the piece letters of another language.
+pub fn read_in(bytes: &[u8], language: Language) -> Result<Vec<Game>, ReadError> {
     ReadError::check_size(bytes, MAX_MIB)?;
     let text = text::decode(bytes);
-    let mut reader = Reader::default();
+    let mut reader = Reader { language, ..Reader::default() };
     let mut tokens = Tokens::new(&text);
     while let Some((line, token)) = tokens.next() {
         match token {
@@ -39,6 +45,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Game>, ReadError> {
 
 #[derive(Default)]
 struct Reader {
+    language: Language,
     games: Vec<Game>,
     game: Game,
     /// `None` until the move text starts.
@@ -74,7 +81,7 @@ impl Reader {
             self.game.line = line;
         }
         self.last_tag_line = line;
-        self.game.tags.push((name.into(), unescape(value.trim())));
+        self.game.tags.push((name.into(), unescape(text::visible(value).trim())));
     }
 
     fn move_text(&mut self, line: usize, token: Token, ahead: &Tokens) {
@@ -104,6 +111,11 @@ impl Reader {
         let Some(word) = moves::bare(word).or(forfeit.then_some(word)) else { return };
         self.begin_moves(line);
         if let Some(result) = self.as_result(word, ahead) {
+            let tagged = self.game.tag("Result").and_then(GameResult::read);
+            if tagged.is_some_and(|tagged| tagged != result && tagged.standard() != result) {
+                self.game.result_conflict =
+                    Some(ResultConflict { line, in_tag: self.game.result, after_moves: result });
+            }
             if self.game.result == GameResult::Unknown {
                 self.game.result = result;
             }
@@ -112,7 +124,7 @@ impl Reader {
         let Some(position) = self.position.as_mut().filter(|_| self.game.fault.is_none()) else {
             return;
         };
-        match moves::find(word, position) {
+        match moves::find(word, position, self.language) {
             Ok(played) => {
                 position.play_unchecked(played);
                 self.game.moves.push(Ply { played, clock: None });

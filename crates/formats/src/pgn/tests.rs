@@ -1,3 +1,4 @@
+use flagfall_rules::Language;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Position};
 
@@ -32,6 +33,42 @@ fn moves_are_read_as_scoresheets_spell_them() {
         &games("1 e2-e4 d7d5 2 ed5 ♘f6 3. Bf1-b5+ c6 4. d:c6 Nxbd7 5. g1f3 e6 6. 0-0 ½–½")[0];
     assert_eq!(squares(game), "e2e4 d7d5 e4d5 g8f6 f1b5 c7c6 d5c6 b8d7 g1f3 e7e6 e1g1");
     assert_eq!((game.result, &game.fault), (GameResult::Draw, &None));
+}
+
+#[test]
+fn every_spelling_of_a_scoresheet_is_a_move() {
+    let fen = "r3k3/1P6/8/2ppP3/3P4/8/4N3/R1B1K2R w KQ d6 0 20";
+    let spellings = "bxa8Q|bxa8(Q)|bxa8(Q)+|ba8=(N)|b8/R|b8q|b7-b8♕|b8(♕)|exd6ep|exd6e.p.+|ed6 e.p.|\
+        e5:d6|Nf4(=)|Nf4 (=)|Rxa8†|Ra8:|Ne2−f4|О-О|o-o|0-0(=)|Ke1-g1|Nf4,|Pe6";
+    for text in spellings.split('|') {
+        let sheet = Language::English.read_scoresheet(text, &fen.parse().unwrap());
+        let game = &games(&format!("[FEN \"{fen}\"]\n20. {text} *"))[0];
+        assert_eq!((squares(game), &game.fault), (sheet.moves[0].to_string(), &None), "{text}");
+    }
+    let game = &games("1) e4,e5, 2) Nf3(Nc3)Nc6 0,5-0,5")[0];
+    assert_eq!((&*squares(game), game.result), ("e2e4 e7e5 g1f3 b8c6", GameResult::Draw));
+    let game = &read_in(b"1. e4 e5 2. Re2 Cc6", Language::French).unwrap()[0];
+    assert_eq!(squares(game), "e2e4 e7e5 e1e2 b8c6");
+}
+
+#[test]
+fn a_result_tag_is_compared_with_the_end_of_the_moves() {
+    let cases = [
+        ("1-0", "0-1", Some(true)),
+        ("1-0", "*", Some(false)),
+        ("*", "1-0", Some(false)),
+        ("1/2-1/2", "½–½", None),
+        ("1/2-0", "*", None),
+        ("1-0", "", None),
+    ];
+    for (tag, end, contradicts) in cases {
+        let game = &games(&format!("[Result \"{tag}\"]\n\n1. e4 {end}"))[0];
+        assert_eq!(
+            game.result_conflict.map(ResultConflict::is_contradiction),
+            contradicts,
+            "{tag}"
+        );
+    }
 }
 
 #[test]

@@ -67,10 +67,8 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = (usize, Token<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        // Files joined end to end have byte order marks in the middle.
-        let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a');
         let is_line_end = |c| matches!(c, '\n' | '\r');
-        self.until(|c| !is_space(c));
+        self.until(|c| !is_space(c) && c != ',');
         let line = self.line;
         let first = self.rest.chars().next()?;
         let token = match first {
@@ -84,14 +82,39 @@ impl<'a> Iterator for Tokens<'a> {
                 self.advance(length);
                 tag
             }
-            _ => {
-                let ends = |c| is_space(c) || matches!(c, '{' | '(' | ')' | '[' | ';' | '$');
-                let tail = &self.rest[first.len_utf8()..];
-                Token::Word(self.advance(first.len_utf8() + tail.find(ends).unwrap_or(tail.len())))
-            }
+            _ => Token::Word(self.advance(word_length(self.rest))),
         };
         Some((line, token))
     }
+}
+
+/// Files joined end to end have byte order marks in the middle.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\x1a')
+}
+
+/// The brackets of `hxg8(Q)` and `Nf3(=)` open no variation, and the comma of `0,5` parts no moves.
+fn word_length(text: &str) -> usize {
+    let mut bracket_end = 0;
+    for (at, c) in text.char_indices().skip(1) {
+        let (before, rest) = text.split_at(at);
+        match c {
+            _ if at < bracket_end => {}
+            '(' if let Some(length) = bracketed_sign(rest) => bracket_end = at + length,
+            ',' if before.ends_with('0') && rest.starts_with(",5") => {}
+            '{' | '(' | ')' | '[' | ';' | '$' | ',' => return at,
+            _ if is_space(c) => return at,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The length of the `(Q)`, `(=Q)` or `(=)` that `text` starts with. Any move has a digit or a dash.
+fn bracketed_sign(text: &str) -> Option<usize> {
+    let (end, _) = text.char_indices().take(4).find(|&(_, c)| c == ')')?;
+    let is_sign = |c: char| c == '=' || c.is_alphabetic() || ('♔'..='♞').contains(&c);
+    text[1..end].chars().all(is_sign).then_some(end + 1)
 }
 
 /// The tag that `text` starts with, and its length. Real files leave quotes and backslashes

@@ -126,8 +126,9 @@ impl Language {
             "000" => return Some(Written::Castle(CastlingSide::QueenSide)),
             _ => {}
         }
-        let (role, rest) =
-            self.strip_piece(text).map_or((None, text), |(role, rest)| (Some(role), rest));
+        let pawn = || Some((Role::Pawn, text.strip_prefix(['P', '♙', '♟'])?));
+        let piece = self.strip_piece(text).or_else(pawn);
+        let (role, rest) = piece.map_or((None, text), |(role, rest)| (Some(role), rest));
         let (squares, tail) = rest.split_at(rest.rfind(|c: char| c.is_ascii_digit())? + 1);
         let promotion = match tail.trim_matches(['=', '/', '(', ')']) {
             "" => None,
@@ -147,7 +148,7 @@ impl Language {
             _ => return None,
         };
         // Two squares need no letter; anything shorter without one is a pawn move.
-        let is_pawn = role.is_none() && rank.is_none();
+        let is_pawn = role.is_none_or(|role| role == Role::Pawn) && rank.is_none();
         let (role, file) =
             if is_pawn { (Some(Role::Pawn), file.or(Some(to.file()))) } else { (role, file) };
         Some(Written::Step { role, file, rank, to, promotion })
@@ -168,7 +169,7 @@ impl Language {
 /// The move without spaces and trailing marks.
 fn bare(text: &str) -> String {
     let text: String = text.chars().filter(|c| !c.is_whitespace() && *c != '\u{fe0e}').collect();
-    let text = text.replace(['–', '—', '−'], "-");
+    let text = text.replace(['–', '—', '−', '‑'], "-");
     let mut rest = text.as_str();
     while let Some(shorter) = MARKS.iter().find_map(|mark| rest.strip_suffix(mark)) {
         rest = shorter;

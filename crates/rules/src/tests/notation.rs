@@ -12,6 +12,8 @@ fn appendix_c_moves_as_players_write_them() {
         (English, "Ng1f3", "g1f3"),
         (English, "g1-f3", "g1f3"),
         (English, "dc5", "d4c5"),
+        (English, "Pe6", "e5e6"),
+        (Dutch, "Pf3", "g1f3"),
         (English, "exd6 e.p.", "e5d6"),
         (English, "b8Q+", "b7b8q"),
         (English, "bxa8=N!?", "b7a8n"),
