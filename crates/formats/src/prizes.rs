@@ -7,6 +7,7 @@
 //! # Ok::<(), flagfall_formats::ReadError>(())
 //! ```
 
+use deunicode::deunicode;
 use flagfall_pairing::prizes::{Fund, Money, Prize, Rules, Sharing};
 
 use crate::settings::{self, Section, Setting};
@@ -16,11 +17,32 @@ use crate::{Problem, ReadError};
 const MAX_PLACES: usize = 1_000;
 const MAX_TROPHY_CHARS: usize = 200;
 
+/// Headings that say by themselves that everybody may win, once [`HEADING_FILLERS`] are left out.
+const OPEN_HEADINGS: &str = "|main|open|overall|general|all|everybody|everyone|absolute|\
+    hauptpreise|preise|gesamt|gesamtwertung|generale|geral|generala|principal|absoluto|assoluta|\
+    algemeen|premios|premi|premii|prix";
+const HEADING_FILLERS: &str = "prize|prizes|fund|list|place|places|standings|ranking|section|\
+    category|classement|clasificacion|classifica|clasament";
+/// Between an amount and a trophy.
+const JOINTS: [&str; 10] =
+    ["+", "&", " and ", " plus ", " with ", " und ", " et ", " y ", ", ", " ("];
+
 /// Reads a prize file, or refuses it with every bad line.
 pub fn read(bytes: &[u8]) -> Result<Rules, ReadError> {
+    read_file(bytes, false)
+}
+
+/// Reads a file that an event has accepted, and so keeps its meaning: a first fund that does not say
+/// who may win is open to all.
+#[doc(hidden)]
+pub fn read_stored(bytes: &[u8]) -> Result<Rules, ReadError> {
+    read_file(bytes, true)
+}
+
+fn read_file(bytes: &[u8], first_is_open: bool) -> Result<Rules, ReadError> {
     let settings::File { top, sections, mut problems } = settings::read(bytes)?;
-    let funds =
-        sections.iter().enumerate().map(|(i, section)| fund(section, i == 0, &mut problems));
+    let funds = sections.iter().enumerate();
+    let funds = funds.map(|(i, section)| fund(section, first_is_open && i == 0, &mut problems));
     let mut rules = Rules::new(funds.collect());
     settings::apply(&top, &mut problems, |setting| general(setting, &mut rules));
     if sections.is_empty() {
@@ -48,10 +70,17 @@ fn general(Setting { name, value, .. }: &Setting, rules: &mut Rules) -> Result<(
     Ok(())
 }
 
-fn fund(section: &Section, is_first: bool, problems: &mut Vec<Problem>) -> Fund {
+fn is_open_to_all(heading: &str) -> bool {
+    let heading = deunicode(heading).to_lowercase();
+    let is_among = |words: &str, word: &str| words.split('|').any(|it| it == word);
+    let mut words = heading.split([' ', '-']).filter(|word| !is_among(HEADING_FILLERS, word));
+    words.all(|word| is_among(OPEN_HEADINGS, word))
+}
+
+fn fund(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Fund {
     let faults_before = problems.len();
     let mut category = section.heading.parse().ok();
-    let mut is_clear = is_first || category.is_some();
+    let mut is_clear = is_open || category.is_some() || is_open_to_all(&section.heading);
     let mut places: Vec<Option<Prize>> = Vec::new();
     settings::apply(&section.settings, problems, |Setting { name, value, .. }| {
         if name == "who" {
@@ -97,19 +126,32 @@ fn range(name: &str) -> Result<(usize, usize), String> {
     })
 }
 
-/// `1000`, `1000 + Cup` or `Cup`. A digit marks an amount, so that a mistyped one is no trophy.
+/// `1000`, `1000 + Cup`, `Cup and 1000` or `Cup`. A digit marks an amount, so that a mistyped one is
+/// no trophy.
 fn prize(value: &str) -> Result<Prize, String> {
-    let (amount, trophy) = match value.split_once('+') {
-        Some(both) => both,
-        None if value.is_empty() || value.contains(char::is_numeric) => (value, ""),
-        None => ("0", value),
+    let money = |text: &str| text.trim().trim_end_matches("each").parse::<Money>();
+    let has_digits = |text: &str| text.contains(char::is_numeric);
+    let halves = |joint: &&str| {
+        let (first, second) = value.split_once(joint)?;
+        let second = if joint.ends_with('(') { second.strip_suffix(')')? } else { second };
+        // After any other joint, digits may be the rest of the amount: `1, 500` or `100 (x3)`.
+        match (money(first), money(second)) {
+            (Ok(amount), _) if *joint == "+" || !has_digits(second) => Some((amount, second)),
+            (_, Ok(amount)) if !has_digits(first) && ["+", "&", " and "].contains(joint) => {
+                Some((amount, first)).filter(|_| !first.trim().is_empty())
+            }
+            _ => None,
+        }
+    };
+    let (amount, trophy) = match (money(value), JOINTS.iter().find_map(halves)) {
+        (Ok(amount), _) => (amount, ""),
+        (_, Some(both)) => both,
+        _ if !value.is_empty() && !has_digits(value) => (Money::default(), value),
+        (Err(error), _) => return Err(format!("{error}, and a trophy after it like `0 + Cup`")),
     };
     if trophy.chars().count() > MAX_TROPHY_CHARS {
         return Err(format!("a trophy's name has at most {MAX_TROPHY_CHARS} characters"));
     }
-    let amount = amount.trim().trim_end_matches("each").parse();
-    let amount =
-        amount.map_err(|error| format!("{error}, and a trophy after it like `0 + Cup`"))?;
     Ok(Prize::new(amount, trophy.trim().to_owned()))
 }
 
@@ -137,6 +179,33 @@ mod tests {
             assert!(prize(trophy).unwrap_err().contains("0 + Cup"), "{trophy}");
         }
         assert_eq!(prize("0 + Cup 2026").unwrap().trophy, "Cup 2026");
+    }
+
+    #[test]
+    fn a_trophy_may_stand_on_either_side_of_the_amount() {
+        let spellings = "£100 & trophy|100 and trophy|Rs. 100/- + trophy|trophy + €100|100, trophy|\
+            100 (trophy)|trophy and 100,00 €";
+        for typed in spellings.split('|') {
+            assert_eq!(prize(typed), prize("100 + trophy"), "{typed}");
+        }
+        assert_eq!(prize("Cup & medal").unwrap().trophy, "Cup & medal");
+        for typed in ["1, 500", "100 & 50", "Cup, 2026", "Cup (2026)", "1o0 + Cup", ""] {
+            assert!(prize(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_heading_that_is_not_understood_is_never_open_to_all() {
+        let file = |heading| format!("[{heading}]\n1 = 50\n");
+        for heading in ["Best Woman", "Damen", "Veterans", "Open U1800x", "Женщины", "Main B"]
+        {
+            let refusal = read(file(heading).as_bytes()).unwrap_err().to_string();
+            assert!(refusal.contains("does not say who may win"), "{heading}");
+        }
+        for heading in ["Main", "Prizes", "Open section", "OVERALL", "Classement général"] {
+            assert_eq!(read(file(heading).as_bytes()).unwrap().funds[0].category, None);
+        }
+        assert_eq!(read_stored(file("Riverside").as_bytes()).unwrap().funds[0].category, None);
     }
 
     #[test]

@@ -52,8 +52,8 @@ impl FromStr for Money {
 }
 
 fn read(text: &str) -> Option<u64> {
-    let number =
-        without_currency(text.trim().trim_end_matches(['-', '–']).trim_end_matches([',', '.']));
+    let number = without_currency(without_closing_dash(text));
+    let number = &in_ascii_digits(without_closing_dash(number))[..];
     let (whole, part) = match number.rsplit_once(['.', ',']) {
         Some((whole, part)) if part.len() <= 2 => (whole, part),
         _ => (number, ""),
@@ -75,23 +75,44 @@ fn read(text: &str) -> Option<u64> {
     (grouped && plain && !number.is_empty()).then(|| digits.parse().ok())?
 }
 
+/// `500,-` and India's `500/-` say that there are no hundredths.
+fn without_closing_dash(text: &str) -> &str {
+    let text = text.trim();
+    let text = text.strip_suffix("/-").or(text.strip_suffix("/=")).unwrap_or(text);
+    text.trim_end_matches(['-', '–', '—']).trim_end_matches([',', '.'])
+}
+
+fn in_ascii_digits(number: &str) -> String {
+    let plain = |c: char| match c {
+        '٬' => ",".to_owned(),
+        '٫' => ".".to_owned(),
+        '٠'..='٩' | '۰'..='۹' | '०'..='९' => deunicode::deunicode(&c.to_string()),
+        _ => c.to_string(),
+    };
+    number.chars().map(plain).collect()
+}
+
 /// Takes off a currency's sign or name, but not a `k` or a `million`, which would change the amount.
 fn without_currency(text: &str) -> &str {
-    let is_sign = |c: char| c.is_whitespace() || "$€£¥₹₽₺₴₪₩₱₫﷼".contains(c);
+    const NAMES: &str = "euro euros eur usd gbp chf inr ron lei zł zl pln kr kč kc ft rs rm rp fr sfr \
+        tl din dollar dollars pound pounds rupees reais pesos francs rials toman руб грн лв ریال تومان";
+    // Those before a dollar sign, as in R$ and NZ$.
+    const DOLLARS: [&str; 11] = ["US", "AU", "CA", "NZ", "HK", "MX", "NT", "R", "A", "C", "S"];
+    let is_sign = |c: char| c.is_whitespace() || "$€£¥₹₽₺₴₪₩₱₫₦₸₾₼฿৳₨﷼".contains(c);
     let is_name = |word: &str| {
-        const NAMES: &str =
-            "euro euros eur usd gbp chf ron lei zł kr kč ft rs dollars pounds rials";
         // Any other code is in capitals, or `Pin 2026` would be a sum of money.
         let is_code = word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase());
         let word = word.to_lowercase();
-        let is_code = is_code && !["mil", "mio", "mln", "cup"].contains(&&*word);
+        let is_code = is_code && !["mil", "mio", "mln", "lac", "cup"].contains(&&*word);
         word.is_empty() || is_code || NAMES.split(' ').any(|name| name == word)
     };
-    let text = text.trim_matches(is_sign);
+    let after_dollar = DOLLARS.iter().find_map(|it| text.strip_prefix(it)?.strip_prefix('$'));
+    let text = after_dollar.unwrap_or(text).trim_matches(is_sign);
     let rest = text.trim_start_matches(char::is_alphabetic);
     let number = rest.trim_end_matches(char::is_alphabetic);
     let (before, after) = (&text[..text.len() - rest.len()], &rest[number.len()..]);
-    if is_name(before) && is_name(after) {
+    // South Africa writes R500.
+    if (is_name(before) || before == "R") && is_name(after) {
         number.trim_start_matches(|c| c == '.' && !before.is_empty()).trim_matches(is_sign)
     } else {
         text
@@ -113,6 +134,14 @@ mod tests {
             "€1,500.00",
             "1'500.-",
             "Rs. 1500",
+            "Rs.1,500/-",
+            "R$ 1.500,00",
+            "US$1500",
+            "R1 500",
+            "1.500,- €",
+            "Fr. 1'500.–",
+            "1500 руб.",
+            "۱٬۵۰۰ تومان",
         ];
         for text in same {
             assert_eq!(text.parse(), Ok(Money(150_000)), "{text}");
@@ -125,6 +154,8 @@ mod tests {
             "1,5,0",
             "1500.000",
             "2k",
+            "2 LAC",
+            "500/2",
             "1.5 million",
             "10%",
             "cup",
