@@ -68,6 +68,14 @@ fn every_form_of_the_list_gives_the_same_players() {
 }
 
 #[test]
+fn long_other_titles_push_the_rest_of_a_line_along() {
+    for titles in ["IA,FT", "IA,FT,IO", "IA,FT,IO,", "LSI,DI,FI,SLI,IO,FAA", "IA,FT,IO    "] {
+        let text = TEXT.replace("IA       2404", &format!("{titles:9}2404"));
+        assert_eq!(both(text), both(TEXT), "{titles}");
+    }
+}
+
+#[test]
 fn a_list_of_one_rate_of_play_is_known_by_its_name() {
     let home = TempDir::new().unwrap();
     put(

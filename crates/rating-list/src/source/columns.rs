@@ -1,9 +1,9 @@
 //! The text list. Each heading stands where its column starts.
 
-use std::borrow::Cow;
 use std::io::{BufRead, Read};
+use std::ops::Range;
 
-use encoding_rs::WINDOWS_1252;
+use flagfall_formats::text;
 
 use super::{Draft, Field, Row, unreadable};
 use crate::{Error, List};
@@ -25,15 +25,13 @@ pub(super) fn read(
             0 => break,
             length => position += length as u64,
         }
-        let line = match str::from_utf8(&bytes) {
-            Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => Cow::Borrowed(line),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(&bytes).0,
-        };
+        if bytes.trim_ascii().is_empty() {
+            continue;
+        }
         if columns.is_empty() {
-            columns = header(&line, list)?;
+            columns = header(&String::from_utf8_lossy(&bytes), list)?;
         } else {
-            each(row(&line, &columns).finish(number), position)?;
+            each(row(&bytes, &columns).finish(number), position)?;
         }
     }
     Ok(())
@@ -65,6 +63,7 @@ fn field(heading: &str, list: List) -> Option<Field> {
         "fed" => Field::Federation,
         "sex" => Field::Sex,
         "tit" | "wtit" => Field::Title,
+        "otit" => Field::OtherTitles,
         "srtng" => Field::Rating(List::Standard),
         "rrtng" => Field::Rating(List::Rapid),
         "brtng" => Field::Rating(List::Blitz),
@@ -82,22 +81,47 @@ fn field(heading: &str, list: List) -> Option<Field> {
     })
 }
 
-fn row(line: &str, columns: &Columns) -> Draft {
-    // An accented name is padded by characters or by bytes; the federation shows which.
+fn row(line: &[u8], columns: &Columns) -> Draft {
+    // An accented name is padded by bytes or by UTF-8's characters; the federation shows which.
     let federation = columns.iter().find(|column| column.1 == Some(Field::Federation));
-    let code = federation.and_then(|&(start, _)| line.as_bytes().get(start..start + 3));
-    let by_bytes =
-        line.is_ascii() || code.is_some_and(|code| code.iter().all(u8::is_ascii_uppercase));
-    let offset = |column: usize| match by_bytes {
-        true => line.floor_char_boundary(column),
-        false => line.char_indices().nth(column).map_or(line.len(), |(at, _)| at),
+    let code = federation.and_then(|&(start, _)| line.get(start..start + 3));
+    let by_bytes = code.is_some_and(|code| code.iter().all(u8::is_ascii_uppercase));
+    let characters = str::from_utf8(line).ok().filter(|line| !by_bytes && !line.is_ascii());
+    let offset = |column: usize| match characters {
+        None => column.min(line.len()),
+        Some(line) => line.char_indices().nth(column).map_or(line.len(), |(at, _)| at),
     };
-    let ends = columns.iter().skip(1).map(|column| column.0).chain([usize::MAX]);
-    let mut draft = Draft::default();
-    for (&(start, field), end) in columns.iter().zip(ends) {
-        if let Some(field) = field {
-            draft.set(field, &line[offset(start)..offset(end)]);
+    let ends = columns.iter().skip(1).map(|column| column.0).chain([MAX_LINE as usize]);
+    let spans = columns.iter().zip(ends).map(|(&(start, field), end)| (start..end, field));
+    let cell =
+        |span: &Range<usize>, shift| &line[offset(span.start + shift)..offset(span.end + shift)];
+    let (mut draft, mut shift) = (Draft::default(), 0);
+    for (span, field) in spans.clone() {
+        match field {
+            Some(Field::Name) => draft.set(Field::Name, &text::decode(cell(&span, 0))),
+            // A long list of arbiter's and trainer's titles pushes the rest of the line along.
+            Some(Field::OtherTitles) if cell(&span, 0).last().is_some_and(u8::is_ascii_graphic) => {
+                let later = spans.clone().filter(|it| it.0.start > span.start && it.1.is_some());
+                let fits = |&shift: &usize| {
+                    later.clone().all(|(span, field)| is_aligned(cell(&span, shift), field))
+                };
+                let titles = line[offset(span.end)..].iter();
+                let most = titles.take_while(|it| it.is_ascii_uppercase() || **it == b',').count();
+                match (0..=most).find(fits) {
+                    Some(found) => shift = found,
+                    None => draft.fault = Some("the other titles run over the columns".into()),
+                }
+            }
+            Some(field) => draft.set(field, &String::from_utf8_lossy(cell(&span, shift))),
+            None => {}
         }
     }
     draft
+}
+
+/// Whether a cell after the titles is blank, or starts with its value.
+fn is_aligned(cell: &[u8], field: Option<Field>) -> bool {
+    let is_value =
+        if field == Some(Field::Flag) { u8::is_ascii_alphabetic } else { u8::is_ascii_digit };
+    cell.trim_ascii_end().iter().all(is_value)
 }

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
+use flagfall_formats::text::{decode_stream, printable};
 use flagfall_pairing::{Rating, Sex, Title};
 
 use crate::listing::id_key;
@@ -53,12 +54,10 @@ fn stream(
     let lists = [("rapid", List::Rapid), ("blitz", List::Blitz)];
     let named = lists.into_iter().find(|(word, _)| name.to_lowercase().contains(word));
     let list = named.map_or(List::Standard, |(_, list)| list);
-    let mut reader = BufReader::with_capacity(1 << 16, source.take(size.saturating_add(1)));
-    if reader.fill_buf().map_err(unreadable)?.starts_with(b"\xef\xbb\xbf") {
-        reader.consume(3);
-    }
+    let source = decode_stream(source.take(size.saturating_add(1)));
+    let mut reader = BufReader::with_capacity(1 << 16, source);
     let each = |row, position: u64| each(row, position.min(size) * 1000 / size.max(1));
-    if reader.buffer().trim_ascii_start().starts_with(b"<") {
+    if reader.fill_buf().map_err(unreadable)?.trim_ascii_start().starts_with(b"<") {
         xml::read(reader, list, each)
     } else {
         columns::read(reader, list, each)
@@ -76,6 +75,7 @@ enum Field {
     Federation,
     Sex,
     Title,
+    OtherTitles,
     Rating(List),
     K(List),
     Born,
@@ -102,11 +102,11 @@ impl Draft {
         match field {
             _ if text.is_empty() => {}
             Field::Id => listing.fide_id = number("FIDE id", u64::MAX),
-            Field::Name => listing.name = text.replace(char::is_control, " "),
+            Field::Name => listing.name = printable(text).trim().to_owned(),
             Field::Federation => listing.federation = text.to_ascii_uppercase(),
             Field::Sex if text.eq_ignore_ascii_case("m") => listing.sex = Some(Sex::Male),
             Field::Sex if text.eq_ignore_ascii_case("f") => listing.sex = Some(Sex::Female),
-            Field::Sex => {}
+            Field::Sex | Field::OtherTitles => {}
             Field::Title => {
                 listing.title = listing.title.into_iter().chain(Title::from_code(text)).min()
             }
