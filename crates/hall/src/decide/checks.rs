@@ -2,10 +2,17 @@
 
 use std::fmt::Display;
 
+use flagfall_formats::text::visible;
+
 use crate::{Refusal, limits};
 
 /// Text as it will be stored: trimmed, and free of characters that would break a line or a screen.
 pub(super) fn text(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
+    verbatim(what, &visible(text), most)
+}
+
+/// The same for a path, which must keep its invisible characters to name the same folder.
+pub(super) fn verbatim(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
     let text = text.trim();
     if text.chars().count() > most {
         return Err(Refusal::TooLarge(format!("{what} is longer than {most} characters")));
@@ -24,8 +31,9 @@ pub(super) fn optional_name(what: &str, name: &str) -> Result<String, Refusal> {
 
 pub(super) fn name(what: &str, name: &str) -> Result<String, Refusal> {
     match optional_name(what, name)? {
-        name if name.is_empty() => Err(Refusal::invalid(format!("{what} is empty"))),
-        name => Ok(name),
+        shown if !shown.is_empty() => Ok(shown),
+        _ if name.trim().is_empty() => Err(Refusal::invalid(format!("{what} is empty"))),
+        _ => Err(Refusal::invalid(format!("{what} has only invisible characters"))),
     }
 }
 
@@ -92,6 +100,16 @@ pub(super) fn known<T: TryFrom<i32>>(what: &str, number: i32) -> Result<T, Refus
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_stored_as_it_is_seen() {
+        let stored = |typed| name("the name", typed).map_err(|refusal| refusal.to_string());
+        assert_eq!(stored("\u{202a} Rook\u{202e}ery, Ada\u{202c}").unwrap(), "Rookery, Ada");
+        assert_eq!(stored("نمونه\u{200c}زاده").unwrap(), "نمونه\u{200c}زاده");
+        for typed in ["\u{200b}", "\u{200c} \u{3164}", "\u{2800}"] {
+            assert!(stored(typed).unwrap_err().contains("only invisible"), "{typed:?}");
+        }
+    }
 
     #[test]
     fn nobody_is_born_after_today() {
