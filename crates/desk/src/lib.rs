@@ -25,7 +25,7 @@ pub use {
     verbs::boards::readiness::{Problem, TableReadiness, readiness},
     verbs::broadcast::outlets::outlets,
     verbs::files::{Kind as FileKind, ListReading, need_free},
-    verbs::keeping::backup,
+    verbs::keeping::{backup, save_backup},
     verbs::laws::await_searches,
     verbs::players::entrants,
     verbs::presets::presets,

@@ -1,9 +1,12 @@
 //! The thread that keeps the working store near the journal's end, off the write path.
 
+use std::fs;
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::folder::{Folder, REACHED, STORE};
 use crate::store::{Checkpoint, Store};
 use crate::writer::Writer;
 
@@ -18,11 +21,12 @@ pub(crate) struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub(crate) fn spawn(store: Store, writer: Writer) -> std::io::Result<Self> {
+    pub(crate) fn spawn(store: Store, writer: Writer, folder: &Folder) -> std::io::Result<Self> {
+        let mark = folder.file(STORE).join(REACHED);
         let (stop, stopped) = mpsc::sync_channel(1);
         let thread = thread::Builder::new()
             .name("store".into())
-            .spawn(move || run(store, &writer, &stopped))?;
+            .spawn(move || run(store, &writer, &mark, &stopped))?;
         Ok(Self { stop, thread })
     }
 
@@ -33,7 +37,7 @@ impl Checkpoints {
     }
 }
 
-fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
+fn run(mut store: Store, writer: &Writer, mark: &Path, stop: &mpsc::Receiver<()>) {
     let (mut saved_at, mut stopping) = (Instant::now(), false);
     let mut saved_bytes = 0;
     while !stopping {
@@ -52,6 +56,8 @@ fn run(mut store: Store, writer: &Writer, stop: &mpsc::Receiver<()>) {
                 );
                 return;
             }
+            // For readers that must not open sled. Without it they fall back on a copy of the store.
+            fs::write(mark, snapshot.journal.mark()).ok();
             (saved_at, saved_bytes) = (Instant::now(), snapshot.journal.bytes);
         }
     }

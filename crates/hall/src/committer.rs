@@ -125,18 +125,20 @@ impl<D: Disk> Committer<D> {
 
     fn commit(&mut self) -> Result<(), Refusal> {
         let entries = self.core.take_staged();
-        if entries.is_empty() {
-            return Ok(());
-        }
-        let began = Instant::now();
-        if let Err(error) = self.journal.append(entries) {
+        let (began, is_idle) = (Instant::now(), entries.is_empty());
+        // An answer that changes nothing vouches for the journal too.
+        let written = if is_idle { self.journal.check() } else { self.journal.append(entries) };
+        if let Err(error) = written {
             // A retried sync proves nothing.
             let fault = format!(
                 "the hall cannot write its journal ({error}) and accepts nothing more; \
-                 make room or mend the disk, then restart it"
+                 put that right, then restart it"
             );
             self.halt(fault.clone());
             return Err(Refusal::Unavailable(fault));
+        }
+        if is_idle {
+            return Ok(());
         }
         self.metrics.sync_seconds.observe(began.elapsed().as_secs_f64());
         let state = self.core.state().clone();

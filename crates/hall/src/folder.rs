@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use flagfall_proto::JoinCode;
+use flagfall_proto::{JoinCode, Records, site_folder};
 
 use crate::{JournalError, OpenError};
 
@@ -23,7 +23,8 @@ pub(crate) const BACKUPS: &str = "backups";
 pub(crate) const STANDBY_CODE: &str = "standby.code";
 /// Once another hall has taken over: the last entry that the two share.
 pub(crate) const REPLACED: &str = "replaced";
-/// Once a journal was changed under its writer: the epoch and the entry that it had reached.
+/// An epoch and an entry that the hall is known to have reached. It is kept beside the store's
+/// files, and beside a journal that was changed under its writer.
 pub(crate) const REACHED: &str = "reached";
 const LOGS: &str = "logs";
 const LOCK: &str = "lock";
@@ -112,7 +113,8 @@ impl Folder {
     #[doc(hidden)]
     pub fn need_no_lost_journal(&self) -> Result<(), OpenError> {
         // The journal is made before any of these, so it is looked for after them.
-        let has_remains = [STORE, CHIEF_CODE].iter().any(|name| self.file(name).exists());
+        let has_remains =
+            [STORE, CHIEF_CODE, BACKUPS, REACHED].iter().any(|name| self.file(name).exists());
         if has_remains && !self.holds_event() {
             return Err(OpenError::Journal {
                 path: self.file(JOURNAL),
@@ -120,6 +122,11 @@ impl Folder {
             });
         }
         Ok(())
+    }
+
+    /// What an event keeps must not be written where a public site is.
+    pub(crate) fn need_unpublished(&self, records: &Records) -> Result<(), OpenError> {
+        site_folder::need_unpublished(&self.0, records).map_err(OpenError::Refused)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -139,6 +146,9 @@ impl Folder {
                 "this is a file, and an event needs a folder",
             );
             return Err(OpenError::File { path: self.0.clone(), cause });
+        }
+        if !self.holds_event() {
+            self.need_unpublished(&Records::default())?;
         }
         fs::create_dir_all(&self.0).map_err(self.failure(""))?;
         let lock = private().truncate(false).open(self.file(LOCK)).map_err(self.failure(LOCK))?;

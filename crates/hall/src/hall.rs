@@ -44,7 +44,7 @@ pub enum OpenError {
     Standby(PathBuf),
     /// Another hall has taken over from this one.
     #[error(
-        "another hall has taken over from the one in {0}; `flagfall verify {0}` lists what only this one holds"
+        "another hall has taken over from the one in {0}; use that one, and `flagfall verify {0}` to list what only this one holds"
     )]
     Replaced(PathBuf),
     /// It would overwrite or give up something, and was not told to.
@@ -140,7 +140,7 @@ impl Hall {
         let failure = folder.failure(JOURNAL);
         let recovering = tokio::task::spawn_blocking({
             let folder = folder.clone();
-            move || recovery::recover(&folder)
+            move || recovery::recover_whole(&folder)
         });
         let Recovered { state, journal, store, mut notices } =
             recovering.await.map_err(|error| failure(error.into()))??;
@@ -188,8 +188,10 @@ impl Hall {
         tokio::spawn(mate_search::run(shared.clone()));
         let keeping = keeping::start(&shared);
         tokio::spawn(crate::ticks::run(shared.clone()));
-        let checkpoints =
-            store.map(|store| Checkpoints::spawn(store, writer)).transpose().map_err(&failure)?;
+        let checkpoints = store
+            .map(|store| Checkpoints::spawn(store, writer, folder))
+            .transpose()
+            .map_err(&failure)?;
         let chief_code = JoinCode::new(
             identity::local_address(address).to_string(),
             identity.fingerprint,

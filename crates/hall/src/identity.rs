@@ -22,15 +22,19 @@ impl Identity {
         if folder.file(IDENTITY).exists() {
             return Self::load(folder);
         }
+        let made = Self::generate().map_err(folder.failure(IDENTITY))?;
+        folder.remove(CHIEF_CODE)?;
+        folder.write(IDENTITY, &made.pem)?;
+        Ok(made)
+    }
+
+    pub(crate) fn generate() -> io::Result<Self> {
         let names = ["localhost".to_owned(), Ipv4Addr::LOCALHOST.to_string()];
         // P-256 signs many times faster than rcgen's default, and a whole hall shakes hands at once.
         let made = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
             .and_then(|key| Ok((rcgen::CertificateParams::new(names)?.self_signed(&key)?, key)));
-        let (certificate, key) =
-            made.map_err(io::Error::other).map_err(folder.failure(IDENTITY))?;
+        let (certificate, key) = made.map_err(io::Error::other)?;
         let pem = (certificate.pem() + &key.serialize_pem()).into_bytes();
-        folder.remove(CHIEF_CODE)?;
-        folder.write(IDENTITY, &pem)?;
         Ok(Self { fingerprint: Fingerprint::of(certificate.der()), pem })
     }
 

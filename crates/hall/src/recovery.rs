@@ -6,10 +6,13 @@ use std::io::{BufReader, Read};
 use crate::OpenError;
 use crate::folder::{Folder, JOURNAL, STORE};
 use crate::journal::{self, End, Journal, JournalError, JournalFile, Scanner};
+use crate::keeping::behind;
 use crate::state::State;
 use crate::store::{Checkpoint, Store, StoreError};
 
 const READ_BUFFER_BYTES: usize = 1 << 20;
+/// In the store's folder while it is being opened.
+pub(crate) const OPENING: &str = "opening";
 
 pub(crate) struct Recovered {
     pub(crate) state: State,
@@ -20,8 +23,20 @@ pub(crate) struct Recovered {
     pub(crate) notices: Vec<String>,
 }
 
-/// The folder must be locked.
-pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
+/// Refuses, and changes nothing, if the journal is behind anything else in the locked folder.
+pub(crate) fn recover_whole(folder: &Folder) -> Result<Recovered, OpenError> {
+    if folder.holds_event() {
+        behind::need_whole(folder, None)?;
+    }
+    recover(folder, true)
+}
+
+/// For a takeover, which gives up whatever the journal lacks. The folder must be locked.
+pub(crate) fn recover_as_it_is(folder: &Folder) -> Result<Recovered, OpenError> {
+    recover(folder, false)
+}
+
+fn recover(folder: &Folder, must_be_whole: bool) -> Result<Recovered, OpenError> {
     folder.need_no_lost_journal()?;
     if !folder.holds_event() {
         folder.write(JOURNAL, &journal::empty())?;
@@ -35,6 +50,14 @@ pub(crate) fn recover(folder: &Folder) -> Result<Recovered, OpenError> {
     let (state, end, store) = match from_store {
         Some((state, end)) => (state, end, opened.ok()),
         None => {
+            if must_be_whole {
+                let stored = match &opened {
+                    Ok(store) => Some(store.held().state.records.revision),
+                    Err(StoreError::Layout) => behind::stored_revision(folder),
+                    Err(_) => None,
+                };
+                behind::need_whole(folder, stored)?;
+            }
             let (state, end) = replay_all(folder)?;
             let store = replace_store(folder, opened, end.position.revision, &mut notices)?;
             (state, end, store)
@@ -119,7 +142,7 @@ pub(crate) fn replay_from(
 /// process ended is not tried again.
 fn open_store(folder: &Folder) -> Result<Store, StoreError> {
     let path = folder.inner_folder(STORE).unwrap_or_else(|_| folder.file(STORE));
-    let mark = path.join("opening");
+    let mark = path.join(OPENING);
     if mark.exists() {
         return Err(StoreError::Interrupted);
     }

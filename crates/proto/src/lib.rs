@@ -19,7 +19,10 @@ mod progress;
 mod reckoning;
 mod records;
 mod session;
+#[doc(hidden)]
+pub mod site_folder;
 mod table;
+mod uncopied;
 mod whereabouts;
 mod words;
 
@@ -37,6 +40,7 @@ pub use {prost, tonic};
 #[doc(hidden)]
 pub use {
     boards::ms,
+    uncopied::{NO_SECOND_COPY, RESENT, UNCOPIED, Uncopied},
     whereabouts::Whereabouts,
     words::{counted, points_text},
 };

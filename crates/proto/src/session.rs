@@ -1,31 +1,38 @@
 //! An arbiter's connection to a hall.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tonic::{Code, Status, Streaming};
+use tonic::metadata::MetadataMap;
+use tonic::{Code, Request, Status, Streaming};
 
 use crate::v1::arbiter_service_client::ArbiterServiceClient;
 use crate::v1::command::Action;
 use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
-use crate::{ConnectError, Connection, JoinCode, Records, Whereabouts};
+use crate::{ConnectError, Connection, JoinCode, RESENT, Records, Uncopied, Whereabouts};
 
 /// The metadata key that marks a refusal which a reason would have prevented.
 pub const NEEDS_REASON: &str = "flagfall-needs-reason";
 
 /// The pauses before a command is sent again. Its request id makes that harmless.
 const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
+/// Bounds the memory of a program that never takes them.
+const UNCOPIED_KEPT: usize = 4096;
 
 /// An arbiter's connection. Clones share it.
 #[derive(Clone)]
 pub struct Session {
     connection: Connection,
     id: u64,
+    uncopied: Arc<Mutex<VecDeque<Uncopied>>>,
 }
 
 impl Session {
     /// Connects to the hall that `code` names.
     pub async fn open(code: &JoinCode) -> Result<Self, ConnectError> {
-        Ok(Self { connection: Connection::open(code).await?, id: random_u64() })
+        let connection = Connection::open(code).await?;
+        Ok(Self { connection, id: random_u64(), uncopied: Arc::default() })
     }
 
     /// What the request id of each of its commands begins with, and no other session's.
@@ -57,15 +64,46 @@ impl Session {
             reason: reason.to_owned(),
             action: Some(action),
         };
+        self.send(command, MetadataMap::new()).await
+    }
+
+    /// Sends a command to a hall that has taken over without it. See [`Uncopied::token`].
+    #[doc(hidden)]
+    pub async fn resend(&self, command: Command, token: &str) -> Result<Receipt, Status> {
+        let token = token.parse().map_err(|_| Status::invalid_argument("its token is damaged"))?;
+        let mut metadata = MetadataMap::new();
+        metadata.insert(RESENT, token);
+        self.send(command, metadata).await
+    }
+
+    /// Its commands since the last call that the standby may lack, oldest first.
+    #[doc(hidden)]
+    pub fn take_uncopied(&self) -> Vec<Uncopied> {
+        self.uncopied().drain(..).collect()
+    }
+
+    fn uncopied(&self) -> MutexGuard<'_, VecDeque<Uncopied>> {
+        self.uncopied.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn send(&self, command: Command, metadata: MetadataMap) -> Result<Receipt, Status> {
         let mut delays = RETRY_DELAYS_MS.into_iter().map(Duration::from_millis);
-        loop {
-            match (self.client().execute(command.clone()).await, delays.next()) {
+        let (answer, receipt, _) = loop {
+            let request =
+                Request::from_parts(metadata.clone(), Default::default(), command.clone());
+            match (self.client().execute(request).await, delays.next()) {
                 (Err(status), Some(delay)) if is_lost_connection(&status) => {
                     tokio::time::sleep(delay).await;
                 }
-                (answer, _) => return answer.map(tonic::Response::into_inner),
+                (answer, _) => break answer?.into_parts(),
             }
+        };
+        let mut uncopied = self.uncopied();
+        uncopied.extend(Uncopied::of(command, &receipt, &answer));
+        if uncopied.len() > UNCOPIED_KEPT {
+            uncopied.pop_front();
         }
+        Ok(receipt)
     }
 
     /// Starts to follow the event. The watcher already holds all of it.

@@ -2,17 +2,11 @@
 
 use std::fs;
 
-use super::results;
-use crate::support::hall::{Board, Served, wait_for};
-use crate::support::{files_under, flagfall};
+use flagfall_board::{Device, Link};
 
-/// The backup is in a folder that lasts as long as the value returned.
-fn backup_of(hall: &Served) -> (tempfile::TempDir, String) {
-    let drive = tempfile::tempdir().unwrap();
-    let file = drive.path().join("event.zip").to_str().unwrap().to_owned();
-    flagfall(["backup", "--data", hall.data(), &file]).success();
-    (drive, file)
-}
+use super::{backup_of, copy_of, results};
+use crate::support::hall::{Board, Served, moved, wait_for};
+use crate::support::{files_under, flagfall};
 
 #[tokio::test]
 async fn a_backup_of_a_running_hall_comes_back_whole_and_its_codes_still_work() {
@@ -215,8 +209,13 @@ fn a_lost_key_is_reported_and_a_backup_brings_it_back() {
     let code = hall.done("invite deputy Desk");
     let (_drive, file) = backup_of(&hall);
     hall.kill();
+    hall.done("status");
+    let automatic = || fs::read(hall.path().join("backups/1-open-round-01-paired.zip")).unwrap();
+    let with_the_key = automatic();
     fs::remove_file(hall.path().join("hall.pem")).unwrap();
     assert!(hall.verb("result 1 1-0").stderr.contains("no earlier join code works"));
+    hall.verb(&format!("backup --replace '{file}'")).fails(3, "that this backup lacks");
+    assert_eq!(automatic(), with_the_key);
     assert!(hall.on_folder(&format!("restore '{file}'")).success().contains("nothing is lost"));
     hall.restart();
     flagfall(["hall", "--join", code.trim(), "result", "2", "0-1"]).success();
@@ -232,4 +231,83 @@ fn nothing_is_acknowledged_into_a_journal_that_another_program_has_replaced() {
     fs::rename(hall.path().join("copy"), journal).unwrap();
     hall.verb("result 1 1-0").fails(5, "another program has replaced");
     assert!(hall.verb("status").stderr.contains("accepts nothing more"));
+}
+
+#[test]
+fn the_latest_backup_holds_each_round_as_it_is_published_amended_or_retracted() {
+    let mut hall = Served::in_play(6);
+    hall.next_round();
+    hall.kill();
+    let latest = hall.path().join("backups/1-open-round-02-paired.zip");
+    for verb in ["status", "swap-games 1 2", "retract --reason wrong"] {
+        hall.verb(verb).success();
+        let restored = Served::unstarted();
+        restored.on_folder(&format!("restore '{}'", latest.display())).success();
+        assert_eq!(restored.rows("pairings"), hall.rows("pairings"), "{verb}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_round_that_is_published_again_after_an_older_backup_gets_its_moves_from_the_boards() {
+    let mut hall = Served::in_play(4);
+    let (link, board) = Link::new(hall.code(), Device::new("board", 1));
+    tokio::spawn(async move { link.run().await });
+    hall.finish_round();
+    let (_drive, older) = backup_of(&hall);
+    let publish = |hall: &Served| ["pair", "publish --start"].map(|verb| hall.done(verb));
+    publish(&hall);
+    let game = board.assignment().wait_for(|it| it.round == 2).await.unwrap().game;
+    let moves = ["e2e4", "c7c5", "g1f3", "d7d6"];
+    let have_come = |hall: &Served, count| {
+        wait_for("the moves", || (hall.column("game 1", "uci") == moves[..count]).then_some(()))
+    };
+    board.report(game, moved(moves[0], None)).await;
+    board.report(game, moved(moves[1], None)).await;
+    have_come(&hall, 2);
+
+    hall.kill();
+    hall.on_folder(&format!("restore --replace '{older}'")).success();
+    board.report(game, moved(moves[2], None)).await;
+    hall.restart();
+    wait_for("the board to resend", || (board.waiting() == 0).then_some(()));
+    publish(&hall);
+    have_come(&hall, 3);
+    board.report(game, moved(moves[3], None)).await;
+    have_come(&hall, 4);
+}
+
+#[test]
+fn no_backup_is_overwritten_by_one_that_holds_less() {
+    let (mut hall, drive) = (Served::in_play(4), tempfile::tempdir().unwrap());
+    hall.kill();
+    hall.done(&format!("backup-to '{}'", drive.path().display()));
+    let (_manual, file) = backup_of(&hall);
+    let (copy, replace) = (copy_of(&hall), format!("backup --replace '{file}'"));
+    for verb in ["result 1 1-0", "result 2 1-0", "result 2 0-1 --reason misread", &replace] {
+        hall.done(verb);
+    }
+    let mut backups = files_under(drive.path());
+    backups.push(file.into());
+    let contents = || backups.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>();
+    let before = contents();
+
+    copy.verb(&replace).fails(3, "that this backup lacks");
+    copy.finish_round();
+    assert_eq!(contents(), before);
+    assert!(files_under(drive.path()).iter().any(|file| file.ends_with("1-open-round-01-2.zip")));
+}
+
+#[test]
+fn a_backup_writes_nothing_into_the_events_folder() {
+    let mut hall = Served::in_play(4);
+    hall.kill();
+    fs::remove_file(hall.path().join("lock")).unwrap();
+    let contents = || -> Vec<_> {
+        files_under(hall.path()).into_iter().map(|it| (fs::read(&it).unwrap(), it)).collect()
+    };
+    let before = contents();
+    let (_drive, file) = backup_of(&hall);
+    hall.done(&format!("backup --replace '{file}'"));
+    assert!(contents() == before);
+    assert!(flagfall(["verify", &file]).success().contains("players 4"));
 }

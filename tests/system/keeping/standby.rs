@@ -4,10 +4,11 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{EnterResult, GameResult};
+use flagfall_proto::v1::{EnterResult, GameResult, SetWithdrawn};
 
 use super::results;
 use crate::support::hall::{Running, Served, wait_for, words};
+use crate::support::terminal::Terminal;
 use crate::support::{command, flagfall};
 
 struct Standby {
@@ -72,6 +73,7 @@ async fn an_open_console_finds_the_promoted_standby_and_the_old_hall_lists_what_
     assert_eq!(results(&standby.copy), ["1-0", "null", "1/2-1/2"]);
 
     hall.on_folder("serve --grpc 127.0.0.1:0 --http 127.0.0.1:0 --data").fails(1, "has taken over");
+    flagfall(["export", "--data", hall.data(), "trf"]).fails(1, "has taken over");
     let listed = hall.on_folder("verify").success();
     assert!(listed.contains("board 2") && !listed.contains("board 1"), "{listed}");
 }
@@ -150,4 +152,116 @@ fn simulated_boards_carry_on_with_the_standby_and_resend_what_it_lacks() {
             .all(|(new, old)| new.starts_with(old))
             .then_some(())
     });
+}
+
+#[test]
+fn by_default_a_command_is_on_the_standbys_disk_or_its_answer_says_that_it_is_not() {
+    let hall = Served::in_play(6);
+    let mut standby = Standby::of(&hall);
+    assert_eq!(hall.verb("result 1 1-0").stderr, "");
+    assert_eq!(standby.copy.journal(), hall.journal());
+
+    standby.stop(&hall);
+    for verb in ["result 2 1-0", "wait-for-standby no", "result 3 1-0", "pair"] {
+        let run = hall.verb(verb);
+        assert!(run.code == Some(0) && run.stderr.contains("no second copy"), "{verb}");
+    }
+    standby.follow(&hall);
+    assert_eq!(hall.verb("discard").stderr, "");
+    assert!(hall.done("safety").contains("do not wait"));
+}
+
+#[cfg(unix)]
+fn signal(process: &std::process::Child, signal: &str) {
+    let sent =
+        std::process::Command::new("kill").args([signal, &process.id().to_string()]).status();
+    assert!(sent.unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_waits_for_a_frozen_standby_and_then_goes_through_with_a_note() {
+    let hall = Served::in_play(4);
+    let standby = Standby::of(&hall);
+    signal(&standby.process.as_ref().unwrap().0, "-STOP");
+    let run = hall.verb("result 1 1-0");
+    assert!(run.code == Some(0) && run.stderr.contains("no second copy"), "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_hall_that_wakes_after_a_takeover_acknowledges_no_move() {
+    use flagfall_proto::v1::Report;
+
+    use crate::support::hall::moved;
+
+    let mut hall = Served::in_play(4);
+    let standby = Standby::of(&hall);
+    let mut board = hall.board(1).await;
+    standby.catch_up(&hall);
+    signal(hall.process(), "-STOP");
+    // It waits for the sleeper's answer for longer than a sleep must last.
+    standby.copy.on_folder("promote").success();
+    standby.copy.done("result 2 1-0");
+    signal(hall.process(), "-CONT");
+    let report = Report { number: 1, game: 1, device_time_ms: 0, seen: Some(moved("e2e4", None)) };
+    assert!(board.send(vec![report]).await.is_err());
+    assert_eq!(wait_for("it to stop", || hall.process().try_wait().unwrap()).code(), Some(1));
+}
+
+#[test]
+fn a_console_sends_again_what_the_standby_took_over_without() {
+    let mut hall = Served::in_play(4);
+    let (mut standby, code) = (Standby::of(&hall), hall.code());
+    let mut console = Terminal::run(&format!("console --join {code}"));
+    console.see("2 results to come");
+    standby.stop(&hall);
+    console.press("1").see("no second copy").press("5").see("pair round 2");
+    console.press("n").see("DRAFT").press("nn").see("2 results to come");
+    console.press("0").see("1 result to come");
+    let acknowledged =
+        |hall: &Served| [1, 2].map(|it| hall.rows(&format!("pairings --round {it}")));
+    let before = acknowledged(&hall);
+    hall.kill();
+
+    standby.copy.on_folder("promote").success();
+    standby.copy.restart();
+    console.see("Sent again");
+    assert_eq!(acknowledged(&standby.copy), before);
+}
+
+#[test]
+fn the_next_console_sends_it_too_but_not_over_what_was_entered_meanwhile() {
+    let mut hall = Served::in_play(6);
+    let (mut standby, code) = (Standby::of(&hall), hall.code());
+    let mut first = Terminal::run(&format!("console --join {code}"));
+    first.see("3 results to come");
+    standby.stop(&hall);
+    first.press("11").see("1 result to come").press("q").ends();
+    hall.kill();
+    standby.copy.on_folder("promote").success();
+    standby.copy.restart();
+    standby.copy.done("result 1 0-1");
+
+    let mut next = first.beside(&format!("console --join {}", code.at(&standby.copy.grpc)));
+    next.see("This hall lacks").see("1 result to come");
+    assert_eq!(results(&standby.copy), ["0-1", "1-0", "null"]);
+}
+
+#[tokio::test]
+async fn a_command_that_is_sent_again_does_not_strike_another_player_who_got_the_id() {
+    let mut hall = Served::in_play(4);
+    let mut standby = Standby::of(&hall);
+    standby.stop(&hall);
+    hall.done("enter 'Late, Lena'");
+    let session = hall.session().await;
+    let withdraw = Action::SetWithdrawn(SetWithdrawn { player: 5, withdrawn: true });
+    session.execute(withdraw, u64::MAX, "").await.unwrap();
+    let lost = session.take_uncopied().remove(0);
+    hall.kill();
+    standby.copy.on_folder("promote").success();
+    standby.copy.restart();
+    standby.copy.done("enter 'Other, Otto'");
+    let refusal = session.resend(lost.command, &lost.token).await.unwrap_err();
+    assert!(refusal.message().contains("would not do the same"), "{refusal}");
 }

@@ -31,6 +31,9 @@ pub(super) struct Head {
     /// Where the hall or a standby may be, the likeliest first.
     #[prost(string, repeated, tag = "7")]
     pub(super) addresses: Vec<String>,
+    /// The last games that the device was given, oldest first.
+    #[prost(message, repeated, tag = "8")]
+    pub(super) games: Vec<Assignment>,
 }
 
 #[derive(Clone, PartialEq, Oneof)]

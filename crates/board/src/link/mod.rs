@@ -219,8 +219,10 @@ impl Link {
                 Some(to_board::Message::Assignment(assignment)) => {
                     self.known.learn(0, assignment.standbys.iter().map(String::as_str));
                     self.shared.outbox().keep_addresses(self.known.addresses(&self.code.address));
-                    self.shared.outbox().assign(&assignment);
-                    self.shared.assignment.send_replace(assignment);
+                    let told = self.shared.outbox().assign(&assignment);
+                    if let Some(told) = told {
+                        self.shared.assignment.send_replace(told);
+                    }
                     continue;
                 }
                 None => continue,
@@ -235,7 +237,14 @@ impl Link {
         let (outbox, Device { name, speed_percent, .. }) =
             (self.shared.outbox(), self.device.clone());
         let (log, epoch) = (outbox.log(), self.known.epoch());
-        Hello { device: name, log, table, speed_percent, epoch, last_heard: None }
+        Hello {
+            device: name,
+            log,
+            table,
+            speed_percent,
+            epoch,
+            last_heard: Some(outbox.last_heard()),
+        }
     }
 
     fn resume(&self, welcome: &Welcome, attempt: &mut Attempt) -> Result<(), Interruption> {
@@ -253,6 +262,7 @@ impl Link {
         }
         // From here on the arbiter may move the device, and a reconnection must not undo that.
         (attempt.table, attempt.reminding) = (0, false);
+        outbox.note_lost_games(welcome);
         if outbox.resume(welcome.next_number, welcome.epoch) == Resumption::NewLog {
             let cause = "the hall's count of reports does not fit what is kept; starting a new log";
             tracing::warn!("{}: {cause}", self.device.name);

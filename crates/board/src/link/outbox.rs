@@ -1,5 +1,8 @@
 //! What a device has recorded, and how much of it the hall has.
 
+mod lost_games;
+
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -14,6 +17,7 @@ const BATCH_REPORTS: usize = 256;
 const BATCH_BYTES: usize = 48 << 10;
 /// Dozens of games. It bounds a board that is played on for days with no new game.
 const ACKNOWLEDGED_KEPT: u64 = 20_000;
+const GAMES_KEPT: usize = 2;
 /// How far a deliberate duplicate reaches back.
 const REPEATED: u64 = 5;
 
@@ -30,6 +34,8 @@ pub(super) struct Outbox {
     game: u32,
     game_began: Mark,
     last_game_began: Mark,
+    /// The id that reports go under, by the id that the running device knows their game by.
+    aliases: BTreeMap<u32, u32>,
     repeat: bool,
     disk: Option<Disk>,
 }
@@ -57,6 +63,7 @@ impl Outbox {
             game: 0,
             game_began: first,
             last_game_began: first,
+            aliases: BTreeMap::new(),
             repeat: false,
             disk: None,
         }
@@ -118,14 +125,20 @@ impl Outbox {
     }
 
     /// Keeps a report, which needs no number yet, and returns its serial.
-    pub(super) fn record(&mut self, report: Report) -> u64 {
+    pub(super) fn record(&mut self, mut report: Report) -> u64 {
+        report.game = self.aliases.get(&report.game).copied().unwrap_or(report.game);
+        let serial = self.keep(&report);
+        self.store(Entry::Report(report));
+        serial
+    }
+
+    fn keep(&mut self, report: &Report) -> u64 {
         let mark = self.kept.end();
         if report.game != 0 && report.game != self.game {
             (self.game, self.last_game_began, self.game_began) =
                 (report.game, self.game_began, mark);
         }
-        self.kept.push(&report);
-        self.store(Entry::Report(report));
+        self.kept.push(report);
         mark.serial
     }
 
@@ -154,7 +167,8 @@ impl Outbox {
     pub(super) fn acknowledge(&mut self, through: u64) {
         let serial = through.saturating_add(self.head.before_log + 1);
         self.due = self.kept.find(serial, self.due).max(self.due);
-        let mut needed = self.last_game_began.min(self.due);
+        let oldest = if self.has_lost_game() { self.kept.first() } else { self.last_game_began };
+        let mut needed = oldest.min(self.due);
         if self.due.serial - needed.max(self.kept.first()).serial > ACKNOWLEDGED_KEPT {
             needed = self.kept.find(self.due.serial - ACKNOWLEDGED_KEPT / 2, needed);
         }
@@ -191,11 +205,23 @@ impl Outbox {
         Resumption::NewLog
     }
 
-    pub(super) fn assign(&mut self, assignment: &Assignment) {
-        if self.head.assignment.as_ref() != Some(assignment) {
-            self.head.assignment = Some(assignment.clone());
+    /// Takes the hall's word on the table's game, and returns what to tell the device, if anything.
+    pub(super) fn assign(&mut self, assignment: &Assignment) -> Option<Assignment> {
+        if !self.take_up_lost_game(assignment) || self.waits_for_its_game(assignment) {
+            return None;
+        }
+        let before = self.head.clone();
+        self.head.assignment = Some(assignment.clone());
+        if assignment.game != 0 {
+            let games = &mut self.head.games;
+            games.retain(|other| other.game != assignment.game);
+            games.push(assignment.clone());
+            games.drain(..games.len().saturating_sub(GAMES_KEPT));
+        }
+        if self.head != before {
             self.store(Entry::Head(self.head.clone()));
         }
+        Some(Assignment { game: self.id_for_the_device(assignment.game), ..assignment.clone() })
     }
 
     pub(super) fn keep_addresses(&mut self, addresses: Vec<String>) {

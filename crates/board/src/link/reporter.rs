@@ -41,7 +41,7 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn new(outbox: Outbox) -> Self {
-        let last_ms = outbox.kept().last().map_or(0, |report| report.device_time_ms);
+        let last_ms = outbox.kept().map(|report| report.device_time_ms).max().unwrap_or(0);
         Self {
             started: Instant::now(),
             time_at_start: Duration::from_millis(last_ms),

@@ -182,6 +182,7 @@ impl App {
     }
 
     fn take_receipt(&mut self, job: &Job, receipt: Receipt) {
+        self.remarks.retain(|it| !matches!(it, Remark::Note(old) if receipt.notes.contains(old)));
         self.remarks.extend(receipt.notes.into_iter().map(Remark::Note));
         self.notice = match self.confirmed_by(job, receipt.revision) {
             count @ 2.. => format!("Confirmed {count} results: {}", receipt.summary),

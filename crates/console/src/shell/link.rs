@@ -4,31 +4,32 @@ use std::time::Duration;
 
 use flagfall_desk::{Answer, Desk, DeskError};
 use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};
-use flagfall_proto::{Records, Session, Watcher};
+use flagfall_proto::{NO_SECOND_COPY, Records, Session, Watcher};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tonic::Code;
 
+use super::uncopied::Resender;
 use super::{QUEUE, local};
 use crate::app::{Aside, Done, Job, Message, Query, Task};
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 /// How long a finished job waits for its own change to show, before it is reported all the same.
-const CATCH_UP: Duration = Duration::from_secs(5);
+pub(super) const CATCH_UP: Duration = Duration::from_secs(5);
 const OUTLETS_EVERY: Duration = Duration::from_secs(2);
 const LOG_ENTRIES: u32 = 500;
 
-type Post = mpsc::Sender<Message>;
+pub(super) type Post = mpsc::Sender<Message>;
 
 /// The latest from the hall.
 #[derive(Clone)]
-struct Heard {
-    records: Records,
-    update: Update,
+pub(super) struct Heard {
+    pub(super) records: Records,
+    pub(super) update: Update,
     at: Instant,
     /// Why nothing more is being heard.
-    lost: Option<String>,
+    pub(super) lost: Option<String>,
 }
 
 impl Heard {
@@ -49,12 +50,12 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(session: Session, watcher: Watcher, post: Post) -> Self {
+    pub(super) fn new(session: Session, watcher: Watcher, resender: Resender, post: Post) -> Self {
         let (hearing, mut heard) = watch::channel(Heard::from(&watcher));
         let (jobs, queue) = mpsc::channel(QUEUE);
         let ((query, queries), (aside, asides)) = (watch::channel(None), watch::channel(None));
         let (mut worker, mut helpers) = (JoinSet::new(), JoinSet::new());
-        worker.spawn(work(session.clone(), queue, heard.clone(), post.clone()));
+        worker.spawn(work(session.clone(), queue, heard.clone(), resender, post.clone()));
         helpers.spawn(answer_latest(session.clone(), queries, fetch, post.clone()));
         helpers.spawn(answer_latest(session.clone(), asides, look_aside, post.clone()));
         helpers.spawn(poll_outlets(session.clone(), post.clone()));
@@ -144,10 +145,18 @@ async fn work(
     session: Session,
     mut jobs: mpsc::Receiver<Job>,
     mut heard: watch::Receiver<Heard>,
+    mut resender: Resender,
     post: Post,
 ) {
-    while let Some(job) = jobs.recv().await {
-        let outcome = loop {
+    loop {
+        // What an earlier hall acknowledged goes before anything that was typed since.
+        resender.settle(&mut heard).await;
+        let job = tokio::select! {
+            Ok(()) = heard.changed(), if resender.has_any() => continue,
+            job = jobs.recv() => job,
+        };
+        let Some(job) = job else { return };
+        let mut outcome = loop {
             let progress = post.clone();
             let desk = desk_for(session.clone(), &job).reporting_to(move |stage, percent| {
                 progress.try_send(Message::Progress(stage, percent)).ok();
@@ -161,6 +170,9 @@ async fn work(
             }
             sleep(RECONNECT_EVERY).await;
         };
+        if let (true, Ok(Answer::Report(report))) = (resender.keep(&job.seen), &mut outcome) {
+            report.notes.push(NO_SECOND_COPY.into());
+        }
         if let Some(revision) = revision_to_await(&session, &job, &outcome).await {
             drop(timeout(CATCH_UP, heard.wait_for(|it| it.records.revision >= revision)).await);
         }

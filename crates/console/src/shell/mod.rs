@@ -4,6 +4,7 @@ mod link;
 mod local;
 mod outbox;
 mod terminal;
+mod uncopied;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -20,6 +21,7 @@ use crate::{Options, chrome};
 use link::Link;
 use outbox::Outbox;
 use terminal::Screen;
+use uncopied::Resender;
 
 /// Often enough for a clock's seconds to look even.
 const REDRAW_EVERY: Duration = Duration::from_millis(250);
@@ -59,7 +61,8 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
     let (hall, console) = (session.connection().fingerprint(), session.request_prefix());
     let (mut outbox, left_over) =
         Outbox::open(&local::outbox_folder(), &hall.to_string(), &console, post.clone());
-    let mut link = Link::new(session, watcher, post.clone());
+    let resender = Resender::open(session.clone(), post.clone());
+    let mut link = Link::new(session, watcher, resender, post.clone());
     let (mut screen, mut events) = (Screen::take()?, EventStream::new());
     let mut app = App::new(options, preferences);
     let mut next = None;

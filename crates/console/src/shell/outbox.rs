@@ -7,17 +7,19 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::mpsc::Sender;
 
-use crate::app::{Message, Unsent};
+use crate::app::Message;
 
 /// A hall in reach answers sooner, so the usual result is never written here.
 const GRACE: Duration = Duration::from_millis(200);
 
 /// Dropping it waits for the last write.
-pub(super) struct Outbox {
-    kept: Option<Vec<Unsent>>,
-    writer: Option<(mpsc::Sender<Vec<Unsent>>, JoinHandle<()>)>,
+pub(super) struct Outbox<T> {
+    kept: Option<Vec<T>>,
+    writer: Option<(mpsc::Sender<Vec<T>>, JoinHandle<()>)>,
 }
 
 /// One console's file, while nobody else has it.
@@ -34,11 +36,11 @@ impl Claim {
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
-    fn read(&self) -> io::Result<Vec<Unsent>> {
+    fn read<T: DeserializeOwned>(&self) -> io::Result<Vec<T>> {
         Ok(serde_json::from_slice(&fs::read(&self.path)?)?)
     }
 
-    fn write(&self, changes: &[Unsent]) -> io::Result<()> {
+    fn write(&self, changes: &[impl Serialize]) -> io::Result<()> {
         let fresh = self.path.with_extension("new");
         let mut file = File::create(&fresh)?;
         file.write_all(&serde_json::to_vec_pretty(changes)?)?;
@@ -52,17 +54,17 @@ impl Claim {
     }
 }
 
-impl Outbox {
+impl<T: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static> Outbox<T> {
     /// Also returns what the consoles of this hall that have ended left behind.
     pub(super) fn open(
         folder: &Path,
         hall: &str,
         console: &str,
         post: Sender<Message>,
-    ) -> (Self, Vec<Unsent>) {
+    ) -> (Self, Vec<T>) {
         let (mut inherited, mut left_over) = (Vec::new(), Vec::new());
         for claim in files_of(hall, folder).iter().filter_map(|path| Claim::on(path).ok()) {
-            match claim.read() {
+            match claim.read::<T>() {
                 Ok(changes) => {
                     left_over.extend(changes);
                     inherited.push(claim);
@@ -81,7 +83,7 @@ impl Outbox {
         (Self { kept: None, writer: Some((sender, writer)) }, left_over)
     }
 
-    pub(super) fn keep(&mut self, changes: Vec<Unsent>) {
+    pub(super) fn keep(&mut self, changes: Vec<T>) {
         if let Some((sender, _)) = &self.writer
             && self.kept.as_ref() != Some(&changes)
         {
@@ -91,7 +93,7 @@ impl Outbox {
     }
 }
 
-impl Drop for Outbox {
+impl<T> Drop for Outbox<T> {
     fn drop(&mut self) {
         if let Some((sender, writer)) = self.writer.take() {
             drop(sender);
@@ -111,10 +113,10 @@ fn files_of(hall: &str, folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The inherited files go only once what they held is in this console's own, or is settled.
-fn write_latest(
+fn write_latest<T: Serialize>(
     path: &Path,
     mut inherited: Vec<Claim>,
-    versions: &Receiver<Vec<Unsent>>,
+    versions: &Receiver<Vec<T>>,
     post: &Sender<Message>,
 ) {
     let mut own: Option<Claim> = None;
@@ -144,6 +146,7 @@ fn write_latest(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::Unsent;
 
     #[test]
     fn a_file_is_inherited_once_its_console_has_ended_and_only_for_its_hall() {

@@ -1,18 +1,24 @@
 //! Backups and the standby.
 
 use std::fs::{self, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{self, Path, PathBuf};
 
 use clap::Subcommand;
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};
+use flagfall_proto::{Records, site_folder};
+use zip::ZipArchive;
 
 use super::{example, files};
 use crate::answer::Outcome;
 use crate::values::YesNo;
 use crate::{Answer, Desk, DeskError, Report};
+
+const JOURNAL_HEADER_BYTES: usize = 16;
+/// The first frame's header has the checksum of a random secret, and so tells events apart.
+const FRAME_HEADER_BYTES: usize = 32;
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -24,20 +30,20 @@ pub(crate) enum Verb {
     Backup {
         /// Where to write it
         file: PathBuf,
-        /// Replace the file if it exists
+        /// Replace the file if it is an earlier backup
         #[arg(long)]
         replace: bool,
     },
-    /// Copy each round's automatic backup to a second drive too
+    /// Copy the automatic backups to a second drive too
     #[command(after_help = example!("backup-to /media/stick"))]
     BackupTo {
         /// A folder of the hall's machine; off to stop
         folder: PathBuf,
     },
-    /// Answer arbiters' commands only once the standby has them too
+    /// Always or never wait for the standby; unless set, commands wait while it is in step
     #[command(after_help = example!("wait-for-standby yes"))]
     WaitForStandby {
-        /// Whether to wait
+        /// With yes, commands are refused while no standby follows
         wait: YesNo,
     },
 }
@@ -76,8 +82,56 @@ impl Verb {
     }
 }
 
-/// Writes a backup of the event to `path`, whole or not at all, readable by this user alone.
+impl super::Verb {
+    /// For `backup`: the file, and whether it may be replaced.
+    pub fn as_backup(&self) -> Option<(&Path, bool)> {
+        match self {
+            Self::Keeping(Verb::Backup { file, replace }) => Some((file, *replace)),
+            _ => None,
+        }
+    }
+}
+
+/// Fetches a backup of the event from its hall, and saves it.
 pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, DeskError> {
+    check_target(path, replace, &desk.records)?;
+    if desk.preview {
+        return Ok(Report::preview(format!("It would write {}", path.display())).into());
+    }
+    let mut client = BackupServiceClient::new(desk.session.connection());
+    let (mut pieces, mut zip) = (client.backup(BackupRequest {}).await?.into_inner(), Vec::new());
+    while let Some(piece) = pieces.message().await? {
+        zip.extend(piece.data);
+    }
+    save_backup(&zip, &desk.records, path, replace)
+}
+
+/// Writes `zip` to `path`, whole or not at all, readable by this user alone.
+pub fn save_backup(
+    zip: &[u8],
+    records: &Records,
+    path: &Path,
+    replace: bool,
+) -> Result<Answer, DeskError> {
+    check_target(path, replace, records)?;
+    if fs::File::open(path).is_ok_and(|old| holds_more(old, zip)) {
+        return Err(DeskError::input(format!(
+            "{} holds entries or a key that this backup lacks, so it is not replaced; choose another name",
+            path.display()
+        )));
+    }
+    write_private(path, zip).map_err(DeskError::file(path))?;
+    let summary =
+        format!("Wrote {}. It holds the hall's key, so keep it to yourself", path.display());
+    Ok(Answer::Done(Receipt { revision: records.revision, summary, ..Default::default() }))
+}
+
+fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
+    let whole = path::absolute(path).map_err(DeskError::file(path))?;
+    // If the file is a link, both where it is and where it leads.
+    for place in whole.ancestors().take(2) {
+        site_folder::need_unpublished(place, records).map_err(DeskError::input)?;
+    }
     if !replace {
         files::need_free(path)?;
     }
@@ -91,29 +145,44 @@ pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, D
             path.display()
         )));
     }
-    if desk.preview {
-        return Ok(Report::preview(format!("It would write {}", path.display())).into());
-    }
-    let draft = path.with_added_extension("partial");
-    let fetched = fetch(desk, &draft, path).await;
-    let written = fetched.and_then(|()| fs::rename(&draft, path).map_err(DeskError::file(path)));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))?;
-    let summary =
-        format!("Wrote {}. It holds the hall's key, so keep it to yourself", path.display());
-    Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
+    Ok(())
 }
 
-async fn fetch(desk: &Desk, draft: &Path, path: &Path) -> Outcome<()> {
-    let mut client = BackupServiceClient::new(desk.session.connection());
-    let mut pieces = client.backup(BackupRequest {}).await?.into_inner();
+/// Whether `old` is a sound backup of the same event, with entries or a key that `new` lacks.
+fn holds_more(old: fs::File, new: &[u8]) -> bool {
+    let Some((old, new)) = Contents::of(old).zip(Contents::of(Cursor::new(new))) else {
+        return false;
+    };
+    let is_same_event =
+        old.frames.get(..FRAME_HEADER_BYTES) == new.frames.get(..FRAME_HEADER_BYTES);
+    is_same_event && !(new.frames.starts_with(&old.frames) && new.key == old.key)
+}
+
+struct Contents {
+    /// The journal, without the header that names its format.
+    frames: Vec<u8>,
+    key: Vec<u8>,
+}
+
+impl Contents {
+    fn of(backup: impl Read + Seek) -> Option<Self> {
+        let mut zip = ZipArchive::new(backup).ok()?;
+        let mut unpack = |name| {
+            let mut bytes = Vec::new();
+            zip.by_name(name).ok()?.read_to_end(&mut bytes).ok().map(|_| bytes)
+        };
+        let frames = unpack("journal")?.get(JOURNAL_HEADER_BYTES..)?.to_vec();
+        Some(Self { frames, key: unpack("hall.pem")? })
+    }
+}
+
+fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_added_extension("partial");
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    fs::remove_file(draft).ok();
-    let mut file =
-        options.write(true).create_new(true).open(draft).map_err(DeskError::file(path))?;
-    while let Some(piece) = pieces.message().await? {
-        file.write_all(&piece.data).map_err(DeskError::file(path))?;
-    }
-    file.sync_all().map_err(DeskError::file(path))
+    fs::remove_file(&draft).ok();
+    let mut file = options.write(true).create_new(true).open(&draft)?;
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

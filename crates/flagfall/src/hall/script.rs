@@ -6,8 +6,8 @@ use clap::{Args, Subcommand};
 use flagfall_desk::{Answer, Desk, Verb};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
-use flagfall_proto::Session;
 use flagfall_proto::v1::Receipt;
+use flagfall_proto::{NO_SECOND_COPY, Session};
 
 use super::address::{HallAddress, Place};
 use crate::exit::{Exit, Outcome};
@@ -55,6 +55,11 @@ impl Arguments {
             return Err(Exit::BadInput.because(format!("--section does not apply: {why}")));
         }
         let mut place = self.hall.place()?;
+        if let (Place::Folder(folder), Some((file, replace))) = (&place, self.verb.as_backup())
+            && !self.dry_run
+        {
+            return print(crate::keeping::back_up_folder(folder, file, replace)?, self.format);
+        }
         let (begins, previews) =
             (self.verb.begins_an_event(), self.dry_run || self.verb.only_previews());
         // A preview leaves no event behind.
@@ -95,7 +100,14 @@ async fn carry_out(
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;
-    Ok(verb.run(&Desk::new(session, records, section, reason).previewing(preview)).await?)
+    let desk = Desk::new(session.clone(), records, section, reason).previewing(preview);
+    let answer = verb.run(&desk).await?;
+    // A receipt has the hall's own note of this.
+    let is_report = matches!(answer, Answer::Report(_));
+    if is_report && session.take_uncopied().iter().any(|it| it.standby_is_away) {
+        eprintln!("{NO_SECOND_COPY}");
+    }
+    Ok(answer)
 }
 
 fn print(answer: Answer, format: Format) -> Outcome {

@@ -3,14 +3,14 @@
 mod standby;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use flagfall_desk::{Answer, Desk};
-use flagfall_hall::Folder;
+use flagfall_hall::{Archive, Folder};
 
 use crate::exit::{Exit, Outcome};
-use crate::hall::address::HallAddress;
+use crate::hall::address::{HallAddress, Place};
 use crate::hall::{Logs, block_on};
 
 #[derive(Subcommand)]
@@ -31,14 +31,14 @@ pub(crate) enum Command {
         hall: HallAddress,
         /// Where to write it
         file: PathBuf,
-        /// Replace the file if it exists
+        /// Replace the file if it is an earlier backup
         #[arg(long)]
         replace: bool,
     },
     /// Put an event back from a backup, or mend its damaged journal with one
     #[command(after_help = "Example:\n  flagfall restore riverside.zip riverside")]
     Restore {
-        /// A backup, or another folder of the event, such as a standby's
+        /// A backup, a kept journal, or another folder of the event, such as a standby's
         file: PathBuf,
         /// The event's folder
         dir: PathBuf,
@@ -73,14 +73,16 @@ impl Command {
                 }
             }),
             Self::Backup { hall, file, replace } => block_on(Logs::Warnings, async {
-                let (session, own_hall) = hall.place()?.connect_or_open(false).await?;
-                let desk = Desk::new(session, Default::default(), None, String::new());
-                let answer = flagfall_desk::backup(&desk, &file, replace).await;
-                drop(desk);
-                if let Some(hall) = own_hall {
-                    hall.close().await;
-                }
-                match answer? {
+                let answer = match hall.place()? {
+                    Place::Folder(folder) => back_up_folder(&folder, &file, replace)?,
+                    remote @ Place::Code(_) => {
+                        let (_, session) = remote.connect().await?;
+                        let records = session.watch().await?.records().clone();
+                        let desk = Desk::new(session, records, None, String::new());
+                        flagfall_desk::backup(&desk, &file, replace).await?
+                    }
+                };
+                match answer {
                     Answer::Done(receipt) => print([receipt.summary]),
                     _ => Ok(()),
                 }
@@ -94,6 +96,13 @@ impl Command {
             }),
         }
     }
+}
+
+/// It only reads the folder, which may be read-only, full or in use.
+pub(crate) fn back_up_folder(folder: &Folder, file: &Path, replace: bool) -> Outcome<Answer> {
+    let archive = Archive::read(folder)?;
+    archive.notice().into_iter().for_each(|notice| eprintln!("warning: {notice}"));
+    Ok(flagfall_desk::save_backup(&archive.backup()?, archive.records(), file, replace)?)
 }
 
 fn print(lines: impl IntoIterator<Item = String>) -> Outcome {

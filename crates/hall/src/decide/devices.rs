@@ -19,6 +19,7 @@ pub(crate) fn hello(state: &State, hello: &Hello) -> Result<DeviceConnected, Ref
     }
     let known = state.device_named(&name);
     let table = match (hello.table, known) {
+        (0, Some(device)) if device.table == 0 => forgotten_table(state, hello),
         (0, Some(device)) => device.table,
         (table, Some(device)) if table == device.table => table,
         (table, _) => state.check_table(table).map(|()| table)?,
@@ -28,6 +29,19 @@ pub(crate) fn hello(state: &State, hello: &Hello) -> Result<DeviceConnected, Ref
     }
     let device = known.map_or(state.records.devices.last_id() + 1, |device| device.id);
     Ok(DeviceConnected { device, name, table, speed_percent: hello.speed_percent })
+}
+
+/// Where an earlier hall had put the device. Unplaced, it would have all that it resends set aside.
+fn forgotten_table(state: &State, hello: &Hello) -> u32 {
+    let heard = hello.last_heard.as_ref().filter(|heard| heard.epoch < state.records.epoch());
+    let Some(table) = heard.map(|heard| heard.table).filter(|&table| table != 0) else { return 0 };
+    let is_taken =
+        state.records.devices.iter().any(|other| other.table == table && is_board(other));
+    if is_taken || state.check_table(table).is_err() { 0 } else { table }
+}
+
+fn is_board(device: &Device) -> bool {
+    device.sight.as_ref().is_some_and(|it| !it.placement.is_empty())
 }
 
 /// Whatever a report says, it is recorded. Only its number is judged here.
@@ -77,8 +91,6 @@ pub(super) fn place(context: &Context, place: &PlaceDevice) -> Decision {
 /// Two boards' squares would be read as one game, so a board takes its table from any other.
 pub(super) fn place_all(state: &State, tables: &BTreeMap<u32, u32>) -> Decision {
     let placed = |device, table| Change::DevicePlaced(DevicePlaced { device, table });
-    let is_board =
-        |device: &Device| device.sight.as_ref().is_some_and(|it| !it.placement.is_empty());
     let (mut changes, mut taken) = (Vec::new(), BTreeSet::new());
     state.check_table(tables.values().copied().max().unwrap_or(0))?;
     for (&id, &table) in tables {

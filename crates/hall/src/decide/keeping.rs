@@ -21,6 +21,9 @@ pub(super) fn decide(context: &Context, action: &KeepingAction) -> Decision {
                     "{path:?} is not a whole path on the hall's machine"
                 )));
             }
+            if let Some(fault) = &context.prepared.folder_fault {
+                return Err(Refusal::invalid(fault));
+            }
             Some(keeping_change::Change::SecondFolder(path))
         }
         Some(Action::WaitForStandby(true)) if records.standbys().next().is_none() => {
@@ -28,8 +31,11 @@ pub(super) fn decide(context: &Context, action: &KeepingAction) -> Decision {
                 "there is no standby to wait for; start `flagfall standby` first",
             ));
         }
-        Some(Action::WaitForStandby(wait)) => (wait != records.keeping().wait_for_standby)
-            .then_some(keeping_change::Change::WaitForStandby(wait)),
+        Some(Action::WaitForStandby(wait)) => {
+            let keeping = records.keeping();
+            let is_set = if wait { keeping.wait_for_standby } else { keeping.never_wait };
+            (!is_set).then_some(keeping_change::Change::WaitForStandby(wait))
+        }
         None => {
             return Err(Refusal::invalid(
                 "the hall does not know this action; is it an older release?",

@@ -107,7 +107,7 @@ impl Disk for JournalFile {
             return Ok(());
         }
         // Whatever is now called the journal must not pass for the whole event.
-        self.folder.write(REACHED, format!("{} {}\n", end.epoch, end.revision).as_bytes()).ok();
+        self.folder.write(REACHED, end.mark().as_bytes()).ok();
         let kept = is_as_written.then(|| self.rescue()).flatten();
         let kept = kept.map(|name| format!("; what it held is kept in {name}")).unwrap_or_default();
         Err(io::Error::other(format!(

@@ -49,10 +49,10 @@ fn raise_format(disk: &mut impl Disk) -> io::Result<()> {
 /// Whether it is what a hall writes merely by opening, which every format has.
 fn is_an_opening(entry: &Entry) -> bool {
     let mut changes = entry.changes.iter().map(|change| &change.change);
-    entry.actor == 0
-        && changes.all(|it| {
-            matches!(it, Some(Change::DeviceDisconnected(_) | Change::CredentialIssued(_)))
-        })
+    let bare = Entry { revision: entry.revision, at_ms: entry.at_ms, ..Entry::default() };
+    changes
+        .all(|it| matches!(it, Some(Change::DeviceDisconnected(_) | Change::CredentialIssued(_))))
+        && *entry == Entry { changes: entry.changes.clone(), ..bare }
 }
 
 /// How far a journal goes.
@@ -75,9 +75,9 @@ impl Position {
         (self.epoch, self.revision)
     }
 
-    /// Whether it lies further along the same line as `other`, with no takeover between them.
-    pub(crate) fn carries_on(self, other: Self) -> bool {
-        self.epoch == other.epoch && self.revision > other.revision
+    /// Its [`progress`](Self::progress), as the text of a [`REACHED`](crate::folder::REACHED) file.
+    pub(crate) fn mark(self) -> String {
+        format!("{} {}\n", self.epoch, self.revision)
     }
 
     fn past(self, header: Header) -> Self {
@@ -95,6 +95,11 @@ impl Position {
 /// The bytes of a journal with nothing in it.
 pub(crate) fn empty() -> Vec<u8> {
     frame::file_header(frame::FORMAT_VERSION)
+}
+
+#[cfg(test)]
+pub(crate) fn empty_in_format_1() -> Vec<u8> {
+    frame::file_header(1)
 }
 
 /// The entries of every sound frame, also of those that lie beyond damage.

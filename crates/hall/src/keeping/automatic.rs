@@ -1,37 +1,47 @@
-//! A backup at the end of each round, and a second copy of it.
+//! A backup of each round as it is published and as it ends, and a second copy of it.
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufReader, BufWriter, Read};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_proto::Records;
-use flagfall_proto::v1::{Round, RoundStage};
+use flagfall_proto::v1::{Round, RoundStage, Section};
+use flagfall_proto::{Fingerprint, Records};
 
-use super::backup;
+use super::backup::{self, Label};
+use super::extent::{self, Extent};
 use crate::OpenError;
-use crate::folder::{BACKUPS, Folder};
+use crate::folder::{BACKUPS, Folder, JOURNAL};
+use crate::identity::Identity;
 use crate::service::Shared;
 use crate::writer::Snapshot;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+const SHORTEST_REST: Duration = Duration::from_millis(50);
 const TRY_AGAIN_AFTER: Duration = Duration::from_secs(10);
 
-/// Each file that should exist, with the revision of the last result up to its round.
+/// The name of each file that should exist, less `.zip`, with a stamp that changes when it is due.
 type Wanted = BTreeMap<String, u64>;
 
 pub(super) async fn run(shared: &Shared) {
     let mut written = present_at_start(shared);
     let (mut settled, mut failed_at) = (None, None);
+    let (mut changes, mut rest) = (shared.writer.seating(), Duration::ZERO);
     let mut is_open = true;
     while is_open {
-        is_open =
-            shared.closing.run_until_cancelled(tokio::time::sleep(LOOK_EVERY)).await.is_some();
-        let state = shared.writer.snapshot();
+        let waiting = async {
+            tokio::time::sleep(rest.max(SHORTEST_REST)).await;
+            tokio::time::timeout(LOOK_EVERY, changes.changed()).await.ok();
+        };
+        is_open = shared.closing.run_until_cancelled(waiting).await.is_some();
+        let (state, began) = (shared.writer.snapshot(), Instant::now());
         let now = Some((wanted(&state.records), state.records.keeping().second_folder.clone()));
         let is_resting =
             is_open && failed_at.is_some_and(|at: Instant| at.elapsed() < TRY_AGAIN_AFTER);
         if now == settled && (failed_at.is_none() || is_resting) {
+            rest = began.elapsed();
             continue;
         }
         let (shared, mut known) = (shared.clone(), written.clone());
@@ -46,64 +56,103 @@ pub(super) async fn run(shared: &Shared) {
             tracing::warn!("the automatic backup failed: {failure}");
         }
         (written, settled, failed_at) = (known, now, failure.map(|_| Instant::now()));
+        // However fast the event changes, backups take no more than half of one core.
+        rest = began.elapsed();
     }
 }
 
 fn present_at_start(shared: &Shared) -> Wanted {
+    let path = |stem: &str| shared.folder.file(BACKUPS).join(format!("{stem}.zip"));
     let mut present = wanted(&shared.writer.snapshot().records);
-    present.retain(|name, _| shared.folder.file(BACKUPS).join(name).exists());
-    if let Some((name, _)) = present.iter().max_by_key(|(_, revision)| **revision) {
-        let path = shared.folder.file(BACKUPS).join(name);
-        shared
-            .keeper
-            .backups
-            .send_modify(|backups| backups.latest = Some(path.display().to_string()));
-    }
+    present.retain(|stem, stamp| {
+        path(stem).exists() && Label::of(&path(stem)).is_none_or(|label| label.stamp == *stamp)
+    });
+    let revision = |file: &Path| Label::of(file).map(|label| label.extent.end.revision);
+    let latest = present.keys().map(|stem| path(stem)).max_by_key(|file| revision(file));
+    let latest = latest.map(|file| file.display().to_string());
+    shared.keeper.backups.send_modify(|backups| backups.latest = latest);
     present
 }
 
-/// One for the latest round that each section has ended.
+/// For each section, one for the latest round that has ended, and one for any published since.
 fn wanted(records: &Records) -> Wanted {
-    let has_ended = |round: &&Round| {
+    let has_ended = |round: &Round| {
         round.stage() == RoundStage::Closed
-            || records.games_of(round).all(|game| game.is_finished())
+            || (round.draft.is_none() && records.games_of(round).all(|game| game.is_finished()))
     };
+    let mut wanted = Wanted::new();
+    for section in records.sections.iter() {
+        if let Some(round) = records.published_rounds(section.id).rfind(|it| has_ended(it)) {
+            wanted.insert(stem(records, section, round, ""), results_stamp(records, round));
+        }
+        // A retracted round is among them, or the latest backup would publish it again.
+        let seen =
+            records.rounds_of(section.id).rfind(|it| it.draft.is_none() || it.amendments > 0);
+        if let Some(round) = seen.filter(|it| !has_ended(it)) {
+            wanted
+                .insert(stem(records, section, round, "-paired"), pairings_stamp(records, section));
+        }
+    }
+    wanted
+}
+
+fn stem(records: &Records, section: &Section, round: &Round, stage: &str) -> String {
     // A round that is played again after a restore must not overwrite the first one's backup.
     let era = match records.epoch() {
         1 => String::new(),
         epoch => format!("-epoch-{epoch}"),
     };
-    let latest = records.sections.iter().filter_map(|section| {
-        let round = records.published_rounds(section.id).rfind(has_ended)?;
-        let name = deunicode::deunicode(&section.settings().name).to_lowercase();
-        let words: Vec<_> =
-            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let file = format!("{}-{}-round-{:02}{era}.zip", section.id, words.join("-"), round.number);
-        let so_far =
-            records.published_rounds(section.id).take_while(|it| it.number <= round.number);
-        let revisions = so_far.flat_map(|it| records.games_of(it)).map(|game| game.revision);
-        Some((file, revisions.max().unwrap_or(0)))
-    });
-    latest.collect()
+    let name = deunicode::deunicode(&section.settings().name).to_lowercase();
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    format!("{}-{}-round-{:02}{stage}{era}", section.id, words.join("-"), round.number)
+}
+
+/// The revision of the last result up to `round`.
+fn results_stamp(records: &Records, round: &Round) -> u64 {
+    let so_far = records.published_rounds(round.section).take_while(|it| it.number <= round.number);
+    so_far.flat_map(|it| records.games_of(it)).map(|game| game.revision).max().unwrap_or(0)
+}
+
+/// Covers all that a restored hall needs in order to take the boards' moves again.
+fn pairings_stamp(records: &Records, section: &Section) -> u64 {
+    let mut stamp = DefaultHasher::new();
+    for round in records.published_rounds(section.id) {
+        (round.id, round.stage, round.bye, round.amendments).hash(&mut stamp);
+        for game in records.games_of(round) {
+            let players = [game.white, game.black].map(|player| records.name(player));
+            (game.id, game.table, players).hash(&mut stamp);
+        }
+    }
+    records.credentials.iter().for_each(|it| (it.id, it.revoked).hash(&mut stamp));
+    records.devices.iter().for_each(|it| (it.id, it.table).hash(&mut stamp));
+    stamp.finish()
+}
+
+/// One drive may serve several events.
+pub(crate) fn second_folder_name(hall: Fingerprint) -> String {
+    format!("flagfall-{:.8}", hall.to_string())
 }
 
 fn write_due(shared: &Shared, state: &Snapshot, written: &mut Wanted) -> Result<(), OpenError> {
-    let (wanted, mut fresh) = (wanted(&state.records), Vec::new());
-    for (name, &revision) in wanted
-        .iter()
-        .filter(|(name, revision)| written.get(*name) != Some(revision))
-        .collect::<Vec<_>>()
-    {
-        let own = Folder::new(shared.folder.inner_folder(BACKUPS)?);
-        own.write_with(name, |file| {
-            backup::write(&shared.folder, state.journal, BufWriter::new(file))
+    let (wanted, own) = (wanted(&state.records), Folder::new(shared.folder.file(BACKUPS)));
+    let mut fresh = Vec::new();
+    for (stem, &stamp) in &wanted {
+        if written.get(stem) == Some(&stamp) {
+            continue;
+        }
+        own.need_unpublished(&state.records)?;
+        shared.folder.inner_folder(BACKUPS)?;
+        let name = safe_name(&own, stem, shared, state)?;
+        own.write_with(&name, |file| {
+            backup::write(&shared.folder, state.journal, stamp, BufWriter::new(file))
         })?;
-        let path = own.file(name).display().to_string();
+        let path = own.file(&name).display().to_string();
         tracing::info!(file = path, revision = state.records.revision, "a backup was written");
         shared.writer.metrics.backups.inc();
         shared.keeper.backups.send_modify(|backups| backups.latest = Some(path));
-        written.insert(name.clone(), revision);
-        fresh.push(name);
+        written.insert(stem.clone(), stamp);
+        fresh.push(stem);
     }
     let second = &state.records.keeping().second_folder;
     if second.is_empty() {
@@ -112,14 +161,45 @@ fn write_due(shared: &Shared, state: &Snapshot, written: &mut Wanted) -> Result<
     // It is not made, or an unplugged drive would quietly become a folder on this one.
     let drive = Folder::new(second);
     drive.path().read_dir().map_err(drive.failure(""))?;
-    // One drive may serve several events.
-    let event = format!("flagfall-{}", shared.event_tag());
-    let (own, copies) = (shared.folder.file(BACKUPS), Folder::new(drive.inner_folder(&event)?));
-    let length = |path: std::path::PathBuf| path.metadata().map(|it| it.len()).ok();
-    let is_due = |name: &&String| {
-        fresh.contains(name) || length(copies.file(name)) != length(own.join(name))
-    };
-    wanted.keys().filter(is_due).try_for_each(|name| {
-        copies.write_with(name, |file| io::copy(&mut File::open(own.join(name))?, file).map(drop))
-    })
+    let event = second_folder_name(shared.fingerprint);
+    let copies = Folder::new(drive.file(&event));
+    copies.need_unpublished(&state.records)?;
+    drive.inner_folder(&event)?;
+    for stem in wanted.keys() {
+        let source = own.file(&safe_name(&own, stem, shared, state)?);
+        let name = safe_name(&copies, stem, shared, state)?;
+        let revision = |file: &Path| extent_of(file).map(|it| it.end.revision);
+        if fresh.contains(&stem) || revision(&copies.file(&name)) < revision(&source) {
+            copies.write_with(&name, |file| io::copy(&mut File::open(&source)?, file).map(drop))?;
+        }
+    }
+    Ok(())
+}
+
+fn extent_of(backup: &Path) -> Option<Extent> {
+    Label::of(backup).map(|label| label.extent).or_else(|| Extent::of_file(backup))
+}
+
+/// `stem.zip`, unless that holds what the hall lacks: a lost key, or entries that a copy of the event
+/// has made. Then the first of `stem-2.zip` and so on that does not.
+fn safe_name(
+    folder: &Folder,
+    stem: &str,
+    shared: &Shared,
+    state: &Snapshot,
+) -> Result<String, OpenError> {
+    let (mut name, mut number) = (format!("{stem}.zip"), 1);
+    while let Some(present) = extent_of(&folder.file(&name)) {
+        let journal = File::open(&shared.journal).map_err(shared.folder.failure(JOURNAL))?;
+        let journal = BufReader::new(journal).take(state.journal.bytes.min(present.end.bytes));
+        let mut unheld = vec![(folder.file(&name), present)];
+        let is_held = extent::drop_held(journal, &mut unheld).is_ok() && unheld.is_empty();
+        let key = backup::identity_in(&folder.file(&name)).and_then(Identity::from_pem);
+        if is_held && key.is_none_or(|key| key.fingerprint == shared.fingerprint) {
+            break;
+        }
+        number += 1;
+        name = format!("{stem}-{number}.zip");
+    }
+    Ok(name)
 }

@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::extent::Extent;
 use crate::folder::{Folder, IDENTITY, JOURNAL};
 use crate::identity::Identity;
 use crate::journal::{Position, Scanner};
@@ -15,18 +16,83 @@ use crate::{JournalError, OpenError};
 /// Two hundred times the largest event that has been played.
 const JOURNAL_BYTES: u64 = 8 << 30;
 const IDENTITY_BYTES: u64 = 64 << 10;
+const LABEL: &str = "Flagfall backup ";
+
+/// What a backup says of itself in the zip file's comment, so that it need not be unpacked.
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub(super) extent: Extent,
+    /// For an automatic backup, stands for the pairings or results that it was written for.
+    pub(super) stamp: u64,
+}
+
+impl Label {
+    /// `None` for a backup in format 1, or anything else that has none.
+    pub(super) fn of(file: &Path) -> Option<Self> {
+        let zip = open_zip(file)?;
+        let text = str::from_utf8(zip.comment()).ok()?.strip_prefix(LABEL)?;
+        let numbers: Vec<u64> = text.split(' ').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+        let [origin, bytes, epoch, revision, digest, stamp] = numbers.try_into().ok()?;
+        let end = Position { bytes, epoch, revision, digest: digest.try_into().ok()? };
+        Some(Self { extent: Extent { origin: origin.try_into().ok()?, end }, stamp })
+    }
+
+    fn text(self) -> String {
+        let Self { extent: Extent { origin, end }, stamp } = self;
+        let Position { bytes, epoch, revision, digest } = end;
+        format!("{LABEL}{origin} {bytes} {epoch} {revision} {digest} {stamp}")
+    }
+}
+
+fn open_zip(file: &Path) -> Option<ZipArchive<BufReader<File>>> {
+    // A search for a zip file's directory would read the whole of any other file.
+    let (mut file, mut start) = (File::open(file).ok()?, [0; 2]);
+    file.read_exact(&mut start).ok().filter(|()| start == *b"PK")?;
+    ZipArchive::new(BufReader::new(file)).ok()
+}
+
+/// How long the journal in a backup is.
+pub(super) fn journal_length(file: &Path) -> Option<u64> {
+    Some(open_zip(file)?.by_name(JOURNAL).ok()?.size())
+}
+
+/// The hall's certificate and key in a backup.
+pub(super) fn identity_in(file: &Path) -> Option<Vec<u8>> {
+    unpack(&mut open_zip(file)?, IDENTITY, IDENTITY_BYTES).ok()
+}
+
+fn is_a_journal(file: &Path) -> bool {
+    File::open(file).is_ok_and(|file| Scanner::new(file).is_ok())
+}
+
+/// The journal in a backup, or the file itself if it is one. It may be damaged.
+pub(super) fn journal_in(file: &Path) -> Option<Vec<u8>> {
+    match open_zip(file) {
+        Some(mut zip) => unpack(&mut zip, JOURNAL, JOURNAL_BYTES).ok(),
+        None => is_a_journal(file).then(|| fs::read(file).ok())?,
+    }
+}
 
 /// Copies the journal as far as `end`, having checked that it still reads as it was written.
-pub(crate) fn write(folder: &Folder, end: Position, out: impl Write) -> io::Result<()> {
+pub(crate) fn write(folder: &Folder, end: Position, stamp: u64, out: impl Write) -> io::Result<()> {
+    write_with_key(folder, &fs::read(folder.file(IDENTITY))?, end, stamp, out)
+}
+
+pub(crate) fn write_with_key(
+    folder: &Folder,
+    identity: &[u8],
+    end: Position,
+    stamp: u64,
+    out: impl Write,
+) -> io::Result<()> {
     let journal =
         || File::open(folder.file(JOURNAL)).map(|file| BufReader::new(file).take(end.bytes));
-    let found = Scanner::new(journal()?).and_then(Scanner::skim).map(|found| found.position);
-    let offset = match found {
-        Ok(position) => Some(position.bytes).filter(|_| position != end),
+    let extent = match Extent::of(journal()?) {
+        Ok(extent) => extent,
         Err(JournalError::Io(error)) => return Err(error),
-        Err(JournalError::Damaged { offset, .. }) => Some(offset),
-        Err(_) => Some(0),
+        Err(_) => Extent { origin: 0, end: Position { bytes: 0, ..end } },
     };
+    let offset = Some(extent.end.bytes).filter(|_| extent.end != end);
     if let Some(offset) = offset {
         return Err(io::Error::other(format!(
             "the journal on disk is damaged at byte {offset}; export the event now, before the hall stops"
@@ -34,8 +100,9 @@ pub(crate) fn write(folder: &Folder, end: Position, out: impl Write) -> io::Resu
     }
     let options = SimpleFileOptions::default().compression_level(Some(1)).unix_permissions(0o600);
     let mut zip = ZipWriter::new_stream(out);
+    zip.set_comment(Label { extent, stamp }.text())?;
     zip.start_file(IDENTITY, options)?;
-    zip.write_all(&fs::read(folder.file(IDENTITY))?)?;
+    zip.write_all(identity)?;
     zip.start_file(JOURNAL, options.large_file(end.bytes >= u64::from(u32::MAX)))?;
     io::copy(&mut journal()?, &mut zip)?;
     zip.finish()?.flush()
@@ -49,17 +116,18 @@ pub(super) struct Copy {
     pub(super) identity: Identity,
 }
 
-/// From a backup, or from another folder of the event, such as a standby's. To `salvage` a
-/// folder is to take what comes before any damage.
+/// From a backup, from another folder of the event, such as a standby's, or from a journal that
+/// has the hall's key beside it. To `salvage` a folder is to take what comes before any damage.
 pub(super) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
     let unsound = |cause: &dyn std::fmt::Display| {
         OpenError::Refused(format!("{} is no sound backup: {cause}", path.display()))
     };
+    let read = |path: PathBuf| fs::read(&path).map_err(|cause| OpenError::File { path, cause });
     let (mut journal, pem) = if path.is_dir() {
-        let folder = Folder::new(path);
-        folder.need_event()?;
-        let read = |name| fs::read(folder.file(name)).map_err(folder.failure(name));
-        (read(JOURNAL)?, read(IDENTITY)?)
+        Folder::new(path).need_event()?;
+        (read(path.join(JOURNAL))?, read(path.join(IDENTITY))?)
+    } else if is_a_journal(path) {
+        (read(path.into())?, read(path.with_file_name(IDENTITY))?)
     } else {
         let file =
             File::open(path).map_err(|cause| OpenError::File { path: path.into(), cause })?;
@@ -81,12 +149,13 @@ fn unzip(file: File) -> io::Result<(Vec<u8>, Vec<u8>)> {
             "it is no whole zip file; try another, such as one from backups/ in the event's folder",
         )
     })?;
-    let mut read = |name, longest| {
-        let mut bytes = Vec::new();
-        if zip.by_name(name)?.take(longest).read_to_end(&mut bytes)? as u64 == longest {
-            return Err(io::Error::other(format!("its {name} is longer than {longest} bytes")));
-        }
-        Ok(bytes)
-    };
-    Ok((read(JOURNAL, JOURNAL_BYTES)?, read(IDENTITY, IDENTITY_BYTES)?))
+    Ok((unpack(&mut zip, JOURNAL, JOURNAL_BYTES)?, unpack(&mut zip, IDENTITY, IDENTITY_BYTES)?))
+}
+
+fn unpack(zip: &mut ZipArchive<BufReader<File>>, name: &str, longest: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if zip.by_name(name)?.take(longest).read_to_end(&mut bytes)? as u64 == longest {
+        return Err(io::Error::other(format!("its {name} is longer than {longest} bytes")));
+    }
+    Ok(bytes)
 }

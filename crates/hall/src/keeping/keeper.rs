@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use flagfall_proto::v1::Safety;
 use tokio::sync::watch;
 
+use super::vigil::Vigil;
 use crate::Refusal;
 use crate::state::State;
 
@@ -19,6 +20,7 @@ pub(crate) struct Keeper {
     pub(super) doubter: watch::Sender<Option<(u32, Instant)>>,
     /// What was mended when the hall opened.
     pub(super) notices: Vec<String>,
+    pub(super) vigil: Vigil,
     safety: watch::Sender<Safety>,
 }
 
@@ -27,6 +29,8 @@ pub(super) struct Progress {
     pub(super) revision: u64,
     /// It has everything that the hall had then. `None` until it has caught up once.
     in_step_at: Option<Instant>,
+    /// A command has waited for it in vain, and it has not caught up since.
+    is_late: bool,
 }
 
 #[derive(Clone, Default)]
@@ -57,11 +61,33 @@ impl Keeper {
         self.followers.borrow().iter().map(|(&id, progress)| (id, lag(progress))).collect()
     }
 
+    /// Whether a standby keeps up with a hall that is at `revision`, and so is worth waiting for.
+    pub(super) fn has_one_in_step(&self, revision: u64) -> bool {
+        let keeps_up = |it: &Progress| it.in_step_at.is_some() && !it.is_late;
+        self.followers.borrow().values().any(|it| keeps_up(it) || it.revision >= revision)
+    }
+
+    pub(super) fn is_answering(&self, credential: u32) -> bool {
+        self.followers.borrow().get(&credential).is_some_and(|it| !it.is_late)
+    }
+
+    /// Later commands do not wait for those that lack `revision`, until they catch up.
+    pub(super) fn give_up_on(&self, revision: u64) {
+        self.vigil.standby_lost();
+        self.followers.send_modify(|followers| {
+            followers.values_mut().for_each(|it| it.is_late |= it.revision < revision)
+        });
+    }
+
     pub(crate) fn follow(self: &Arc<Self>, credential: u32) -> Result<Following, Refusal> {
         let mut is_new = false;
         self.followers.send_modify(|followers| {
             is_new = !followers.contains_key(&credential);
-            followers.entry(credential).or_insert(Progress { revision: 0, in_step_at: None });
+            followers.entry(credential).or_insert(Progress {
+                revision: 0,
+                in_step_at: None,
+                is_late: false,
+            });
         });
         if !is_new {
             return Err(Refusal::Unavailable(
@@ -83,7 +109,9 @@ impl Following {
     pub(crate) fn synced(&self, revision: u64, in_step_at: Option<Instant>) {
         self.keeper.followers.send_modify(|followers| {
             if let Some(progress) = followers.get_mut(&self.credential) {
-                *progress = Progress { revision, in_step_at: in_step_at.or(progress.in_step_at) };
+                progress.is_late &= in_step_at.is_none();
+                progress.revision = revision;
+                progress.in_step_at = in_step_at.or(progress.in_step_at);
             }
         });
     }
@@ -92,6 +120,7 @@ impl Following {
 impl Drop for Following {
     fn drop(&mut self) {
         tracing::info!(credential = self.credential, "a standby has stopped following");
+        self.keeper.vigil.standby_lost();
         self.keeper
             .followers
             .send_modify(|followers| followers.retain(|&id, _| id != self.credential));
@@ -112,5 +141,18 @@ mod tests {
         assert_eq!(keeper.lags(&state)[&1], None);
         following.synced(9, Some(Instant::now()));
         assert_eq!(keeper.lags(&state)[&1], Some(Duration::ZERO));
+    }
+
+    #[test]
+    fn a_standby_that_was_waited_for_in_vain_is_not_waited_for_until_it_catches_up() {
+        let keeper = Arc::new(Keeper::default());
+        let following = keeper.follow(1).unwrap();
+        following.synced(9, Some(Instant::now()));
+        assert!(keeper.has_one_in_step(10));
+        keeper.give_up_on(10);
+        following.synced(10, None);
+        assert!(!keeper.has_one_in_step(12));
+        following.synced(12, Some(Instant::now()));
+        assert!(keeper.has_one_in_step(13));
     }
 }

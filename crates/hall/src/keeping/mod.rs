@@ -2,16 +2,23 @@
 
 mod automatic;
 pub(crate) mod backup;
+pub(crate) mod behind;
+mod extent;
 mod keeper;
+pub(crate) mod resending;
 mod restore;
 mod safety;
 mod standby;
+mod store_copy;
 mod succession;
+mod surroundings;
 mod verify;
+mod vigil;
 mod waiting;
 
 use std::time::Duration;
 
+pub(crate) use automatic::second_folder_name;
 pub(crate) use keeper::Keeper;
 pub(crate) use restore::remedy;
 pub use restore::restore;
@@ -19,6 +26,8 @@ pub use standby::{Standby, StandbyError};
 pub(crate) use succession::{TOOK_OVER, ask_standbys};
 pub use succession::{need_hall_gone, promote};
 pub use verify::{Findings, verify};
+pub(crate) use vigil::Doubt;
+pub(crate) use waiting::Lack;
 
 use crate::service::Shared;
 
@@ -32,10 +41,18 @@ pub(crate) fn start(shared: &Shared) -> tokio::task::JoinHandle<()> {
         let announcing = async {
             loop {
                 tokio::time::sleep(LOOK_EVERY).await;
+                shared.keeper.vigil.must_ask(Doubt::Sleep);
                 shared.keeper.announce(safety::assess(&shared));
             }
         };
-        let watching = async { tokio::join!(announcing, succession::watch_standbys(&shared)) };
+        // An empty commit checks the journal's file, so an idle hall finds it replaced too.
+        let checking = async {
+            while shared.writer.commit(|_, _| Ok(())).await.is_ok() {
+                tokio::time::sleep(LOOK_EVERY).await;
+            }
+        };
+        let watching =
+            async { tokio::join!(announcing, checking, succession::watch_standbys(&shared)) };
         tokio::join!(shared.closing.run_until_cancelled(watching), automatic::run(&shared));
     })
 }

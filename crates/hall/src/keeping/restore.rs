@@ -1,17 +1,20 @@
 //! Putting an event back from a copy, and mending a damaged journal with one.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::backup::{self, Copy};
-use super::{succession, verify};
-use crate::folder::{BACKUPS, CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
+use super::extent::{self, Extent};
+use super::surroundings::Surroundings;
+use super::{behind, succession, verify};
+use crate::folder::{CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
 use crate::identity::Identity;
 use crate::journal::{self, Position, Scanner};
 use crate::store::Checkpoint;
 use crate::{JournalError, OpenError, recovery};
 
-/// Restores the event in `source`, a backup or another folder of it, and says what was done.
+/// Restores the event in `source`, a backup, a kept journal or another folder of it, and says what
+/// was done.
 ///
 /// An event that is in the folder already is mended if that loses nothing. Otherwise it gives way
 /// only with `replace`, and its journal is kept beside the new one.
@@ -20,6 +23,7 @@ pub fn restore(source: &Path, folder: &Folder, replace: bool) -> Result<Vec<Stri
     need_known(&copy.journal)
         .map_err(|cause| OpenError::Refused(format!("{}: {cause}", source.display())))?;
     let _lock = folder.lock()?;
+    let mut seen = Surroundings::of(source, &copy, folder);
     let (mut notices, mut journal) = (Vec::new(), copy.journal.clone());
     if folder.holds_event() {
         let own = fs::read(folder.file(JOURNAL)).map_err(folder.failure(JOURNAL))?;
@@ -34,31 +38,35 @@ pub fn restore(source: &Path, folder: &Folder, replace: bool) -> Result<Vec<Stri
         let kept = folder.unused_name(&format!("{JOURNAL}.before-restore"));
         folder.write(&kept, &own)?;
         notices.push(format!("The journal that was there is kept in {kept}."));
-        if plan.outcome == Outcome::Mends {
+        if plan.outcome == Outcome::Mends && !seen.has_revoked_more_than(&plan.journal) {
             folder.write(JOURNAL, &plan.journal)?;
             folder.write(IDENTITY, &copy.identity.pem)?;
             if folder.chief_code().is_ok_and(|it| it.fingerprint != copy.identity.fingerprint) {
                 folder.remove(CHIEF_CODE)?;
             }
-            notices.push("The event is mended, and nothing is lost.".into());
-            return Ok(notices);
+            if behind::need_whole(folder, behind::unmarked_revision(folder)).is_ok() {
+                notices.push("The event is mended, and nothing is lost.".into());
+                return Ok(notices);
+            }
         }
         notices.extend(given_up(&own, &plan.journal));
         journal = plan.journal;
     }
-    let later = latest_backup(folder.path()).filter(|(_, end)| end.carries_on(copy.end));
+    let restored = extent::drop_held(&journal[..], &mut seen.copies);
+    let restored = restored.map_err(|cause| recovery::journal_error(folder, cause))?;
+    let later = extent::furthest(seen.copies.drain(..).filter(|(_, it)| it.counts_for(restored)));
     // Until the takeover is in the journal, the folder must not pass for the hall in charge.
     folder.write(REPLACED, format!("{}\n", copy.end.revision).as_bytes())?;
     folder.remove(CHIEF_CODE)?;
     folder.write(IDENTITY, &copy.identity.pem)?;
     folder.write(JOURNAL, &journal)?;
-    let after = succession::take_over(folder, true, &mut notices)?;
+    let after = succession::take_over(folder, Some(&seen), &mut notices)?;
     notices.push(format!(
-        "The event is restored up to entry {after}. Enter again what came after that: results, and any \
-         join code that was issued or revoked."
+        "The event is restored up to entry {after}. Enter again what came after that: results, any \
+         join code that was issued, and any revocation that is not named above."
     ));
-    notices.extend(later.map(|(file, end)| {
-        let (file, entry, dir) = (quoted(&file), end.revision, quoted(folder.path()));
+    notices.extend(later.map(|(file, later)| {
+        let (file, entry, dir) = (quoted(&file), later.end.revision, quoted(folder.path()));
         format!("A backup goes further, to entry {entry}. To use it instead: flagfall restore --replace {file} {dir}")
     }));
     Ok(notices)
@@ -156,40 +164,24 @@ fn sound_part(journal: &[u8]) -> (Position, bool) {
 pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
     use JournalError::{Damaged, Missing, NotAJournal};
     let folder = journal.parent().unwrap_or(journal);
-    let (dir, latest) = (quoted(folder), latest_backup(folder).map(|(file, _)| file));
-    let copy = latest.as_deref().map_or("COPY".into(), quoted);
+    let files = extent::files_beside_journal(folder).into_iter();
+    let latest = extent::furthest(files.filter_map(|it| Extent::of_file(&it).map(|end| (it, end))));
+    let (dir, copy) = (quoted(folder), latest.map_or("COPY".into(), |(file, _)| quoted(&file)));
     let mending =
         format!("; mend it from a backup or a standby's folder: flagfall restore {copy} {dir}");
     match cause {
-        Damaged { .. } if latest.is_none() => {
+        Damaged { .. } => {
             format!(
-                "{mending}; with neither, keep what comes before the damage: flagfall restore --replace {dir} {dir}"
+                "{mending}; if no copy reaches past the damage, keep what comes before it: flagfall restore --replace {dir} {dir}"
             )
         }
-        Damaged { .. } | Missing | NotAJournal => mending,
+        Missing | NotAJournal => mending,
         _ => String::new(),
     }
 }
 
 /// For a command that is to be pasted, into any system's shell.
-fn quoted(path: &Path) -> String {
+pub(super) fn quoted(path: &Path) -> String {
     let path = path.display().to_string();
     if path.contains([' ', '\'', '(', '&']) { format!("\"{path}\"") } else { path }
-}
-
-/// The sound automatic backup that goes furthest. The files' times say nothing once a folder is copied.
-fn latest_backup(folder: &Path) -> Option<(PathBuf, Position)> {
-    let with_end = |file: PathBuf| backup::read(&file, false).ok().map(|copy| (file, copy.end));
-    backups_in(folder).into_iter().filter_map(with_end).max_by_key(|(_, end)| end.progress())
-}
-
-/// A folder's automatic backups, by name.
-pub(super) fn backups_in(folder: &Path) -> Vec<PathBuf> {
-    let files = folder.join(BACKUPS).read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<_> = files
-        .map(|file| file.path())
-        .filter(|path| path.extension().is_some_and(|it| it == "zip"))
-        .collect();
-    files.sort();
-    files
 }

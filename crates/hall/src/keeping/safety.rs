@@ -40,7 +40,8 @@ pub(super) fn assess(shared: &Shared) -> Safety {
     }
     notes.safety.details.push(match backups.latest {
         Some(file) => format!("The latest backup is {file}."),
-        None => "No automatic backup has been written yet; one is made when a round ends.".into(),
+        None => "No automatic backup has been written yet; one is made when a round is published."
+            .into(),
     });
     notes.safety.details.push(match state.records.keeping().second_folder.as_str() {
         "" => "Backups are on the hall's own disk only.".into(),
@@ -75,7 +76,10 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
     for standby in state.records.standbys() {
         let who = format!("{} at {}", name(state, standby.credential), standby.address);
         match lags.get(&standby.credential).map(|lag| lag.as_ref().map(Duration::as_secs)) {
-            None => notes.warn("standby lost", format!("{who} is not following.")),
+            None => notes.warn(
+                "standby lost",
+                format!("{who} is not following, so new changes have no second copy."),
+            ),
             Some(None) => notes.warn("standby catching up", format!("{who} is catching up.")),
             Some(Some(0)) => {
                 notes.note("standby in step", format!("{who} is in step, to within a second."))
@@ -86,13 +90,23 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
             }
         }
     }
-    notes.safety.details.push(
-        match (state.records.standbys().count(), state.records.keeping().wait_for_standby) {
-            (_, true) => "Arbiters' commands wait for the standby.".into(),
-            (0, false) => "There is no standby.".into(),
-            (_, false) => "Arbiters' commands do not wait for the standby.".into(),
-        },
-    );
+    let keeping = state.records.keeping();
+    let waiting = match state.records.standbys().next() {
+        _ if keeping.wait_for_standby => "Arbiters' commands wait for the standby.",
+        None => "There is no standby.",
+        Some(_) if keeping.never_wait => "Arbiters' commands do not wait for the standby.",
+        Some(_) => "Arbiters' commands wait for the standby while it is in step.",
+    };
+    notes.safety.details.push(waiting.into());
+    notes.safety.copied_revision = last_copied_command(shared, state).unwrap_or(0);
+}
+
+/// Moves are left out, or every one of them would be news for the consoles.
+fn last_copied_command(shared: &Shared, state: &State) -> Option<u64> {
+    let followers = shared.keeper.followers.borrow();
+    let held = state.records.standbys().map(|it| Some(followers.get(&it.credential)?.revision));
+    let held_by_all = held.min()??;
+    state.history.iter().rev().map(|entry| entry.revision).find(|&it| it <= held_by_all)
 }
 
 #[derive(Default)]

@@ -15,7 +15,7 @@ use tokio::task::block_in_place;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Code, Status};
 
-use super::succession;
+use super::{behind, succession};
 use crate::folder::{Folder, IDENTITY, JOURNAL, STANDBY_CODE};
 use crate::identity::Identity;
 use crate::journal::{self, End, JournalFile, Replica};
@@ -117,8 +117,9 @@ impl Standby {
             .iter_mut()
             .try_for_each(Replica::check)
             .map_err(self.folder.failure(JOURNAL))?;
+        block_in_place(|| behind::need_whole(&self.folder, None))?;
         let mut notices = Vec::new();
-        let after = block_in_place(|| succession::take_over(&self.folder, false, &mut notices))?;
+        let after = block_in_place(|| succession::take_over(&self.folder, None, &mut notices))?;
         notices.push(format!("This hall has taken over after entry {after}."));
         Ok(notices)
     }

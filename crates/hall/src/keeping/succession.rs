@@ -1,14 +1,19 @@
 //! Which hall is in charge: taking over, and finding that another has.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::keeping_change::Change::TookOver;
+use flagfall_proto::v1::{BroadcastAction, BroadcastChange, CredentialRevoked, broadcast_action};
 use flagfall_proto::{Connection, Fingerprint, JoinCode, Secret};
 use tonic::metadata::MetadataMap;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 
+use super::behind;
 use super::standby::PROMOTE;
+use super::surroundings::Surroundings;
 use crate::core::Core;
 use crate::folder::{Folder, JOURNAL, REPLACED, STANDBY_CODE};
 use crate::recovery::{self, Recovered};
@@ -21,7 +26,7 @@ use crate::{OpenError, Refusal, decide};
 pub(crate) const TOOK_OVER: &str = "flagfall-took-over";
 
 const SETTINGS_OFF: &str =
-    "A takeover turns off wait-for-standby and backup-to; set them again if you want them.";
+    "A takeover resets wait-for-standby and backup-to; set them again if you want them.";
 
 const ASK_EVERY: Duration = Duration::from_secs(2);
 const ANSWER_WITHIN: Duration = Duration::from_secs(2);
@@ -66,7 +71,8 @@ pub async fn promote(folder: &Folder, force: bool) -> Result<Vec<String>, OpenEr
             Err(error) if is_a_halls => return Err(error),
             Ok(_lock) if is_a_halls || folder.file(STANDBY_CODE).exists() => {
                 let mut notices = Vec::new();
-                let after = take_over(folder, false, &mut notices)?;
+                behind::need_whole(folder, behind::unmarked_revision(folder))?;
+                let after = take_over(folder, None, &mut notices)?;
                 notices.push(format!(
                     "{path} has taken over after entry {after}; serve it with `flagfall {path}`."
                 ));
@@ -86,19 +92,24 @@ pub async fn promote(folder: &Folder, force: bool) -> Result<Vec<String>, OpenEr
 /// Begins a new epoch in a folder that is locked. Returns the last entry of the one before.
 pub(super) fn take_over(
     folder: &Folder,
-    from_backup: bool,
+    restored: Option<&Surroundings>,
     notices: &mut Vec<String>,
 ) -> Result<u64, OpenError> {
-    let Recovered { state, mut journal, store, notices: mended } = recovery::recover(folder)?;
+    let Recovered { state, mut journal, store, notices: mended } =
+        recovery::recover_as_it_is(folder)?;
     notices.extend(mended);
     let keeping = state.records.keeping();
-    if keeping.wait_for_standby || !keeping.second_folder.is_empty() {
+    if keeping.wait_for_standby || keeping.never_wait || !keeping.second_folder.is_empty() {
         notices.push(SETTINGS_OFF.into());
     }
     let now_ms = jiff::Timestamp::now().as_millisecond();
-    let takeover = decide::keeping::takeover(&state, from_backup, now_ms);
+    let mut takeover = decide::keeping::takeover(&state, restored.is_some(), now_ms);
+    let seen_epoch = restored.and_then(|seen| u32::try_from(seen.epoch + 1).ok());
+    takeover.epoch = takeover.epoch.max(seen_epoch.unwrap_or(0));
+    let further = restored.map(|seen| after_a_restore(&state, folder, seen, notices));
     let mut core = Core::new(state);
     core.record(decide::keeping::journalled(TookOver(takeover)), now_ms);
+    further.into_iter().flatten().for_each(|change| core.record(change, now_ms));
     journal.enter_epoch(takeover.epoch);
     journal.append(core.take_staged()).map_err(folder.failure(JOURNAL))?;
     // Without it, the hall that opens next would replay the whole journal again.
@@ -107,6 +118,33 @@ pub(super) fn take_over(
     store.and_then(|mut store| store.save(checkpoint).ok());
     [REPLACED, STANDBY_CODE].into_iter().try_for_each(|name| folder.remove(name))?;
     Ok(takeover.after)
+}
+
+/// An older state must not let anyone back in, nor write over a site that another folder serves.
+fn after_a_restore(
+    state: &State,
+    folder: &Folder,
+    seen: &Surroundings,
+    notices: &mut Vec<String>,
+) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for secret in state.secrets.iter().filter(|secret| seen.revoked.contains(&secret.sha256)) {
+        if let Some(credential) = state.records.credentials.get(secret.id).filter(|it| !it.revoked)
+        {
+            notices.push(format!("The join code of {} stays revoked.", credential.name));
+            changes.push(Change::CredentialRevoked(CredentialRevoked { credential: secret.id }));
+        }
+    }
+    let site = &state.broadcast().folder;
+    if !site.is_empty() && !folder.writes_site_in(Path::new(site)) {
+        notices.push(format!(
+            "The restored event does not write the public site to {site}; if it should, say so with site-folder."
+        ));
+        let done =
+            BroadcastAction { action: Some(broadcast_action::Action::Folder(String::new())) };
+        changes.push(Change::Broadcast(BroadcastChange { done: Some(done) }));
+    }
+    changes
 }
 
 /// Whether the event's hall at this address can write, and its metadata. `None`: none answers.
@@ -160,21 +198,32 @@ pub(crate) async fn ask_standbys(
 pub(super) async fn watch_standbys(shared: &Shared) {
     loop {
         tokio::time::sleep(ASK_EVERY).await;
-        let (epoch, mut lost) = {
-            let records = &shared.writer.snapshot().records;
-            (records.epoch(), records.standbys().cloned().collect::<Vec<_>>())
-        };
-        lost.retain(|standby| !shared.keeper.followers.borrow().contains_key(&standby.credential));
-        for standby in lost {
-            if let Some(after) = successor_at(&standby.address, epoch, shared.fingerprint).await {
-                shared.writer.halt(mark_replaced(&shared.folder, after).to_string()).await;
-                return shared.closing.cancel();
-            }
+        let is_lost = |credential| !shared.keeper.is_answering(credential);
+        if shared.stop_if_replaced(is_lost).await.is_err() {
+            return;
         }
     }
 }
 
 impl Shared {
+    /// Asks the standbys chosen, by their join codes' ids, whether one has taken over.
+    pub(super) async fn stop_if_replaced(
+        &self,
+        chosen: impl Fn(u32) -> bool,
+    ) -> Result<(), Refusal> {
+        let state = self.writer.snapshot();
+        let asked = state.records.standbys().filter(|standby| chosen(standby.credential));
+        let (epoch, fingerprint) = (state.records.epoch(), self.fingerprint);
+        let asking: Vec<_> =
+            asked.map(|it| successor_at(&it.address, epoch, fingerprint)).collect();
+        let answers = futures_util::future::join_all(asking).await;
+        let Some(after) = answers.into_iter().flatten().min() else { return Ok(()) };
+        let cause = mark_replaced(&self.folder, after).to_string();
+        self.writer.halt(cause.clone()).await;
+        self.closing.cancel();
+        Err(Refusal::Unavailable(cause))
+    }
+
     /// Refuses a caller who has seen a later hall than this one.
     pub(crate) fn need_epoch(&self, seen: u32, credential: Option<u32>) -> Result<(), Refusal> {
         if seen <= self.writer.snapshot().records.epoch() {

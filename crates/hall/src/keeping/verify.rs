@@ -1,10 +1,10 @@
 //! Checking an event's folder or a backup, without changing either.
 
 use std::path::Path;
-use std::{fs, io};
 
-use super::{backup, restore};
-use crate::folder::{Folder, STANDBY_CODE, STORE};
+use super::store_copy::StoreCopy;
+use super::{backup, behind, extent};
+use crate::folder::{BACKUPS, Folder, STANDBY_CODE, STORE};
 use crate::identity::Identity;
 use crate::journal::Scanner;
 use crate::state::State;
@@ -79,7 +79,14 @@ fn check_backup(path: &Path, findings: &mut Findings) -> Result<State, OpenError
 fn check_folder(folder: &Folder, findings: &mut Findings) -> Result<State, OpenError> {
     folder.need_event()?;
     let (state, end) = recovery::replay_all(folder)?;
-    findings.notes.push(summary(&state, end.position.bytes));
+    let whole = behind::need_whole_unopened(folder);
+    match (&whole, folder.replaced_after()) {
+        (Err(behind), _) => findings.faults.push(behind.to_string()),
+        (Ok(()), Some(after)) => findings.notes.push(format!(
+            "This is not the whole event: another hall took over after entry {after}. Use that one."
+        )),
+        (Ok(()), None) => findings.notes.push(summary(&state, end.position.bytes)),
+    }
     if folder.is_in_use() {
         findings.notes.push(
             "The folder is in use, so the last write and the working store are not checked.".into(),
@@ -93,13 +100,16 @@ fn check_folder(folder: &Folder, findings: &mut Findings) -> Result<State, OpenE
                 end.torn.len()
             ));
         }
-        check_store(folder, &state, findings)?;
+        if whole.is_ok() {
+            check_store(folder, &state, findings)?;
+        }
     }
     findings.faults.extend(Identity::load(folder).err().map(|error| error.to_string()));
     if folder.file(STANDBY_CODE).exists() {
         findings.notes.push("It is a standby's copy.".into());
     }
-    for file in restore::backups_in(folder.path()) {
+    let files = extent::paths_in(&folder.file(BACKUPS)).into_iter();
+    for file in files.filter(|file| file.extension().is_some_and(|it| it == "zip")) {
         match backup::read(&file, false) {
             Ok(copy) => findings.notes.push(format!(
                 "{} is sound, up to entry {}.",
@@ -112,14 +122,12 @@ fn check_folder(folder: &Folder, findings: &mut Findings) -> Result<State, OpenE
     Ok(state)
 }
 
-/// sled writes even to read, so it gets a copy.
 fn check_store(folder: &Folder, state: &State, findings: &mut Findings) -> Result<(), OpenError> {
     if !folder.file(STORE).exists() {
         findings.notes.push("There is no working store; the next start builds one.".into());
         return Ok(());
     }
-    let scratch = tempfile::tempdir().map_err(folder.failure(STORE))?;
-    copy_folder(&folder.file(STORE), scratch.path()).map_err(folder.failure(STORE))?;
+    let scratch = StoreCopy::of(&folder.file(STORE)).map_err(folder.failure(STORE))?;
     let rebuilt = |cause: &dyn std::fmt::Display| {
         format!("The next start rebuilds the working store ({cause}), and nothing is lost.")
     };
@@ -133,29 +141,23 @@ fn check_store(folder: &Folder, state: &State, findings: &mut Findings) -> Resul
     let (reached, revision) = (held.state.records.revision, state.records.revision);
     match recovery::replay(folder, &held)? {
         _ if reached == 0 => findings.notes.push(rebuilt(&"it holds nothing")),
-        Some((resumed, _)) if resumed.records == state.records && resumed.history == state.history => {
+        Some((resumed, _))
+            if resumed.records == state.records && resumed.history == state.history =>
+        {
             findings.notes.push("The working store agrees with it.".into());
         }
-        Some(_) => findings.faults.push(format!("The working store differs from the journal; delete {}.", folder.file(STORE).display())),
-        None if reached > revision => findings.faults.push(format!(
-            "The journal ends at entry {revision}, but the hall had reached {reached}: changes that were acknowledged are missing."
+        Some(_) => findings.faults.push(format!(
+            "The working store differs from the journal; delete {}.",
+            folder.file(STORE).display()
         )),
+        None if reached > revision => {
+            findings
+                .faults
+                .extend(behind::need_whole(folder, Some(reached)).err().map(|it| it.to_string()));
+        }
         None => findings.notes.push(rebuilt(&"it belongs to another journal")),
     }
     Ok(())
-}
-
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    from.read_dir()?.try_for_each(|entry| {
-        let entry = entry?;
-        let target = to.join(entry.file_name());
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &target)
-        } else {
-            fs::copy(entry.path(), target).map(drop)
-        }
-    })
 }
 
 pub(super) fn commands_after(state: &State, after: u64) -> Vec<String> {

@@ -1,10 +1,11 @@
-//! Carrying out a command, and holding its answer until the standby has it, where that is asked for.
+//! Carrying out a command, and holding its answer until the standby has it.
 
 use std::time::Duration;
 
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Receipt};
 
+use super::Doubt;
 use crate::Refusal;
 use crate::decide::Prepared;
 use crate::service::Shared;
@@ -12,31 +13,40 @@ use crate::service::Shared;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const WAY_OUT: &str = "bring it back, or let the chief turn off wait-for-standby";
 
+/// Why the event's standby may lack a command that is acknowledged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lack {
+    /// None is in step.
+    Away,
+    /// The chief has chosen not to wait.
+    Pending,
+}
+
 impl Shared {
     pub(crate) async fn carry_out(
         &self,
         caller: u32,
         command: Command,
         prepared: Prepared,
-    ) -> Result<Receipt, Refusal> {
+    ) -> Result<(Receipt, Option<Lack>), Refusal> {
+        self.need_in_charge(Doubt::SleepOrLoss).await?;
         // These are how a chief gets out of waiting, gets a standby back or shuts someone out.
         let is_urgent = matches!(
             command.action,
             Some(Action::Keeping(_) | Action::Invite(_) | Action::Revoke(_))
         );
-        let (must_wait, is_retry) = {
-            let state = self.writer.snapshot();
-            (
-                state.records.keeping().wait_for_standby,
-                state.answered(&command.request_id).is_some(),
-            )
-        };
+        let before = self.writer.snapshot();
+        let keeping = before.records.keeping();
+        let (must_wait, never_waits) = (keeping.wait_for_standby, keeping.never_wait);
+        let is_retry = before.answered(&command.request_id).is_some();
         let is_followed = !self.keeper.followers.borrow().is_empty();
         if must_wait && !is_followed && !is_urgent && !is_retry {
             return Err(Refusal::not_now(format!(
                 "nothing was done: commands wait for the standby, which is not following; {WAY_OUT}"
             )));
         }
+        let is_in_step = self.keeper.has_one_in_step(before.records.revision);
+        drop(before);
         let mut receipt = self
             .writer
             .commit(move |core, at_ms| core.command(caller, command, prepared, at_ms))
@@ -47,7 +57,13 @@ impl Shared {
             revision = receipt.revision,
             "a command was carried out"
         );
-        if must_wait && (is_urgent && !is_followed || !self.is_copied(receipt.revision).await) {
+        let lack = match is_in_step {
+            true if never_waits => Some(Lack::Pending),
+            false if !(must_wait && is_followed) => Some(Lack::Away),
+            _ => self.await_copy(receipt.revision).await,
+        };
+        self.need_in_charge(Doubt::SleepOrLoss).await?;
+        if must_wait && lack.is_some() {
             if !is_urgent {
                 return Err(Refusal::Unavailable(format!(
                     "this hall has the change, but the standby has not confirmed it; {WAY_OUT}"
@@ -56,12 +72,22 @@ impl Shared {
             receipt.summary +=
                 ". The standby does not have this yet: do it again if the standby takes over first";
         }
-        Ok(receipt)
+        let has_standby = self.writer.snapshot().records.standbys().next().is_some();
+        Ok((receipt, lack.filter(|_| has_standby)))
     }
 
-    async fn is_copied(&self, revision: u64) -> bool {
+    async fn await_copy(&self, revision: u64) -> Option<Lack> {
         let mut followers = self.keeper.followers.subscribe();
-        let copied = followers.wait_for(|all| all.values().any(|it| it.revision >= revision));
-        tokio::time::timeout(LONGEST_WAIT, copied).await.is_ok()
+        let settled = followers
+            .wait_for(|all| all.is_empty() || all.values().any(|it| it.revision >= revision));
+        let is_copied = matches!(
+            tokio::time::timeout(LONGEST_WAIT, settled).await,
+            Ok(Ok(all)) if !all.is_empty()
+        );
+        if is_copied {
+            return None;
+        }
+        self.keeper.give_up_on(revision);
+        Some(Lack::Away)
     }
 }

@@ -1,51 +1,133 @@
-//! Which folders the public site may be written to.
+//! Which folders the public site may be written to, and by which copy of the event.
 
-use std::path::{self, Path};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::PublicView;
-use crate::folder::BACKUPS;
+use flagfall_proto::site_folder::{SITE_MARK, resolve};
+use zip::ZipArchive;
 
-/// Says whose the folder is to fill and to tidy.
-const MARK: &str = ".flagfall-site";
+use super::PublicView;
+use crate::folder::{BACKUPS, Folder, IDENTITY};
+use crate::keeping::second_folder_name;
+
+/// The mark's second line says which copy of the event writes the site.
+const WRITER: &str = "Writer ";
+const BACKUPS_GO_THERE: &str = "backups go there, with the hall's key";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SiteWriter {
+    epoch: u32,
+    /// A checksum of the path of its folder, since the mark is uploaded too.
+    place: u32,
+}
+
+impl SiteWriter {
+    fn of(site: &Path) -> Option<Self> {
+        let mark = fs::read_to_string(site.join(SITE_MARK)).ok()?;
+        let (epoch, place) = mark.lines().nth(1)?.strip_prefix(WRITER)?.split_once(' ')?;
+        Some(Self { epoch: epoch.parse().ok()?, place: place.parse().ok()? })
+    }
+}
+
+impl Folder {
+    fn place(&self) -> u32 {
+        crc32fast::hash(resolve(self.path()).as_os_str().as_encoded_bytes())
+    }
+
+    /// Whether the site there was last written by a hall on this very folder.
+    pub(crate) fn writes_site_in(&self, site: &Path) -> bool {
+        SiteWriter::of(site).is_some_and(|writer| writer.place == self.place())
+    }
+}
+
+fn refuse<T>(why: &str) -> io::Result<T> {
+    Err(io::Error::other(format!("{why}; choose an empty or a new folder")))
+}
 
 impl PublicView {
-    /// Makes the folder this event's, and says whether it was so already.
+    /// Makes the folder this hall's, and says whether it was so already. Of the copies of an event,
+    /// only one that has taken over gets it from another.
     #[doc(hidden)]
     pub fn claim_folder(&self, folder: &Path) -> io::Result<bool> {
-        let is_ours = self.check_folder(folder)?;
-        if !is_ours {
-            fs::create_dir_all(folder)?;
-            fs::write(folder.join(MARK), self.mark())?;
+        let own = self.as_writer();
+        match self.check_folder(folder)?.then(|| SiteWriter::of(folder)).flatten() {
+            Some(writer) if writer == own => Ok(true),
+            Some(writer) if writer.epoch >= own.epoch => Err(io::Error::other(
+                "another copy of this event writes the site there; if this one should, say so with site-folder",
+            )),
+            _ => self.take_folder(folder).map(|()| false),
         }
-        Ok(is_ours)
+    }
+
+    /// Marks a folder that has passed [`Self::check_new_folder`] as this hall's.
+    pub(crate) fn take_folder(&self, folder: &Path) -> io::Result<()> {
+        let SiteWriter { epoch, place } = self.as_writer();
+        fs::create_dir_all(folder)?;
+        let draft = folder.join(format!("{SITE_MARK}.new"));
+        fs::write(&draft, format!("{}\n{WRITER}{epoch} {place}\n", self.mark()))?;
+        fs::rename(draft, folder.join(SITE_MARK))
+    }
+
+    /// For a folder that the chief has just named, which is worth searching.
+    pub(crate) fn check_new_folder(&self, folder: &Path) -> io::Result<()> {
+        self.check_folder(folder)?;
+        let site = resolve(folder);
+        if self.backup_folders().any(|backups| resolve(&backups).starts_with(&site)) {
+            return refuse(BACKUPS_GO_THERE);
+        }
+        match key_under(&site) {
+            Some(file) => refuse(&format!("{} holds a hall's key", file.display())),
+            None => Ok(()),
+        }
     }
 
     /// Whether the folder is this event's already. Someone's own pages must not be overwritten, nor
     /// an event's secrets end up in an upload.
-    pub(crate) fn check_folder(&self, folder: &Path) -> io::Result<bool> {
-        let refuse = |why| Err(io::Error::other(format!("{why}; choose an empty or a new folder")));
-        let mark = fs::read_to_string(folder.join(MARK)).unwrap_or_default();
-        if mark == self.mark() {
+    fn check_folder(&self, folder: &Path) -> io::Result<bool> {
+        let mark = fs::read_to_string(folder.join(SITE_MARK)).unwrap_or_default();
+        if mark.lines().next() == Some(&self.mark()) {
             return Ok(true);
         } else if !mark.is_empty() {
             return refuse("it holds the site of another event");
-        } else if folder.starts_with(path::absolute(self.0.folder.file(BACKUPS))?) {
-            return refuse("backups go there, with the hall's key");
         } else if folder.ancestors().any(Path::is_file) {
             return refuse("it is a file, or inside one");
-        } else if !folder.exists() {
-            return Ok(false);
         }
-        let mut names = fs::read_dir(folder)?.flatten().map(|it| it.file_name());
-        if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
+        let site = resolve(folder);
+        let mut names = site.exists().then(|| site.read_dir()).transpose()?.into_iter().flatten();
+        if self.backup_folders().any(|backups| site.starts_with(resolve(&backups))) {
+            return refuse(BACKUPS_GO_THERE);
+        } else if names
+            .any(|it| it.is_ok_and(|it| !it.file_name().as_encoded_bytes().starts_with(b".")))
+        {
             return refuse("it holds other files");
         }
         Ok(false)
     }
 
+    fn backup_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let drive = self.0.writer.snapshot().records.keeping().second_folder.clone();
+        let second = Path::new(&drive).join(second_folder_name(self.0.fingerprint));
+        [self.0.folder.file(BACKUPS)].into_iter().chain((!drive.is_empty()).then_some(second))
+    }
+
+    fn as_writer(&self) -> SiteWriter {
+        SiteWriter { epoch: self.0.writer.snapshot().records.epoch(), place: self.0.folder.place() }
+    }
+
     fn mark(&self) -> String {
         let event = self.0.event_tag();
-        format!("A Flagfall hall writes the public site of event {event} to this folder.\n")
+        format!("A Flagfall hall writes the public site of event {event} to this folder.")
     }
+}
+
+/// A hall's key or a backup, at any depth, also among hidden files.
+fn key_under(folder: &Path) -> Option<PathBuf> {
+    let is_a_backup = |file: &Path| {
+        let zip = fs::File::open(file).ok().and_then(|file| ZipArchive::new(file).ok());
+        zip.is_some_and(|zip| zip.index_for_name(IDENTITY).is_some())
+    };
+    folder.read_dir().ok()?.flatten().find_map(|entry| match entry.path() {
+        path if entry.file_type().is_ok_and(|it| it.is_dir()) => key_under(&path),
+        path => Some(path).filter(|it| it.is_file() && (it.ends_with(IDENTITY) || is_a_backup(it))),
+    })
 }

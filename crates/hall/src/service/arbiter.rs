@@ -1,6 +1,6 @@
 //! Commands and queries of consoles and scripts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
@@ -9,14 +9,16 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     BroadcastAction, Command, Effect, ExplainPairingRequest, Explanation, ExportChunk,
     ExportRequest, GetHistoryRequest, GetMovesRequest, GetScheduleRequest, GetStandingsRequest,
-    History, Moves, Receipt, Schedule, Standings, Update, WatchRequest,
+    History, KeepingAction, Moves, Receipt, Schedule, Standings, Update, WatchRequest,
+    keeping_action,
 };
-use flagfall_proto::{JoinCode, Records};
+use flagfall_proto::{JoinCode, NO_SECOND_COPY, RESENT, Records, UNCOPIED, site_folder};
 use tonic::{Request, Response, Status};
 
 use super::access::Caller;
 use super::{Outlet, Shared, Stream};
 use crate::decide::{self, Prepared};
+use crate::keeping::{Doubt, Lack, resending};
 use crate::laws::sealed;
 use crate::writer::Writer;
 use crate::{PublicView, Refusal, network_address, reports, views};
@@ -35,37 +37,37 @@ impl ArbiterService for Arbiters {
     type ExportStream = Stream<ExportChunk>;
 
     async fn execute(&self, request: Request<Command>) -> Result<Response<Receipt>, Status> {
+        let first_effect = request.metadata().get(RESENT).and_then(|it| it.to_str().ok());
+        let first_effect = first_effect.map(String::from);
         let (caller, command) = (Caller::of(&request)?, request.into_inner());
         let invitation = self.invitation(caller, &command);
-        let mut prepared = Prepared {
-            secret_sha256: invitation.as_ref().map(|code| code.secret.sha256()).unwrap_or_default(),
-            ..prepared(&self.0.writer)
-        };
-        if let Some(game) = sealed::wanted(&command) {
-            let journal = self.0.journal.clone();
-            prepared.sealed =
-                self.0.on_snapshot(move |state| sealed::read(state, &journal, game)).await?;
+        let secret_sha256 = invitation.as_ref().map(|it| it.secret.sha256()).unwrap_or_default();
+        let (credential, seed) = (caller.credential, fastrand::u64(..));
+        if let Some(first) = first_effect {
+            let (trial, command) =
+                (self.prepare(credential, &command, seed).await?, command.clone());
+            let trying = move |state: &_| {
+                resending::need_same_effect(state, credential, &command, trial, &first)
+            };
+            self.0.on_snapshot(trying).await?;
         }
-        if let Some(Action::Broadcast(BroadcastAction { action: Some(Folder(path)) })) =
-            &command.action
-        {
-            let (view, path) = (PublicView::new(self.0.clone()), PathBuf::from(path.trim()));
-            let fault = move |_: &_| Ok(view.check_folder(&path).err().map(|it| it.to_string()));
-            prepared.folder_fault = self.0.on_snapshot(fault).await?;
+        let prepared =
+            Prepared { secret_sha256, ..self.prepare(credential, &command, seed).await? };
+        let site = site_folder_in(&command).filter(|_| prepared.folder_fault.is_none());
+        let before = self.0.writer.snapshot();
+        let (mut receipt, lack) = self.0.carry_out(credential, command.clone(), prepared).await?;
+        if let Some(site) = site.filter(|_| before.answered(&command.request_id).is_none()) {
+            let view = PublicView::new(self.0.clone());
+            // If it cannot be written, the outlet says so.
+            self.0.on_snapshot(move |_| Ok(view.take_folder(&site).is_ok())).await.ok();
         }
-        if decide::is_slow(&command) {
-            let (command, seed) = (command.clone(), prepared.seed);
-            let slow_half =
-                self.0.on_snapshot(move |state| match state.answered(&command.request_id) {
-                    Some(_) => Ok(None),
-                    None => decide::prepare(state, caller.credential, &command, seed),
-                });
-            prepared.drafted = slow_half.await?;
-        }
-        let (before, request_id) = (self.0.writer.snapshot(), command.request_id.clone());
-        let mut receipt = self.0.carry_out(caller.credential, command, prepared).await?;
         let after = self.0.writer.snapshot();
-        receipt.notes = after.answered(&request_id).map(|it| it.notes.clone()).unwrap_or_default();
+        let done = after.answered(&command.request_id);
+        receipt.notes = done.map(|entry| entry.notes.clone()).unwrap_or_default();
+        let uncopied = lack.and_then(|lack| Some((lack, resending::token(&after, &command)?)));
+        if lack == Some(Lack::Away) {
+            receipt.notes.push(NO_SECOND_COPY.into());
+        }
         let sections = reports::with_forfeits(&before, &after, receipt.revision);
         if !sections.is_empty() {
             let ruined =
@@ -78,7 +80,14 @@ impl ArbiterService for Arbiters {
         {
             receipt.join_code = code.to_string();
         }
-        Ok(Response::new(receipt))
+        let mut response = Response::new(receipt);
+        if let Some((lack, token)) = uncopied {
+            let why = if lack == Lack::Away { "away" } else { "pending" };
+            if let Ok(value) = format!("{why} {token}").parse() {
+                response.metadata_mut().insert(UNCOPIED, value);
+            }
+        }
+        Ok(response)
     }
 
     async fn preview(&self, request: Request<Command>) -> Result<Response<Effect>, Status> {
@@ -98,6 +107,7 @@ impl ArbiterService for Arbiters {
         request: Request<WatchRequest>,
     ) -> Result<Response<Self::WatchStream>, Status> {
         let (caller, shared) = (Caller::of(&request)?.credential, self.0.clone());
+        shared.need_in_charge(Doubt::Sleep).await?;
         Ok(self.0.stream(move |outlet| follow(shared, caller, outlet)))
     }
 
@@ -162,6 +172,43 @@ impl ArbiterService for Arbiters {
 }
 
 impl Arbiters {
+    /// Gets ready whatever a command needs that is slow or from outside.
+    async fn prepare(
+        &self,
+        caller: u32,
+        command: &Command,
+        seed: u64,
+    ) -> Result<Prepared, Refusal> {
+        let mut prepared = Prepared { seed, ..prepared(&self.0.writer) };
+        if let Some(game) = sealed::wanted(command) {
+            let journal = self.0.journal.clone();
+            prepared.sealed =
+                self.0.on_snapshot(move |state| sealed::read(state, &journal, game)).await?;
+        }
+        if let Some(site) = site_folder_in(command) {
+            let view = PublicView::new(self.0.clone());
+            let fault =
+                move |_: &_| Ok(view.check_new_folder(&site).err().map(|it| it.to_string()));
+            prepared.folder_fault = self.0.on_snapshot(fault).await?;
+        }
+        if let Some(drive) = second_folder_in(command) {
+            let check = self.0.on_snapshot(move |state| {
+                Ok(site_folder::need_unpublished(&drive, &state.records).err())
+            });
+            prepared.folder_fault = check.await?;
+        }
+        if decide::is_slow(command) {
+            let command = command.clone();
+            let slow_half =
+                self.0.on_snapshot(move |state| match state.answered(&command.request_id) {
+                    Some(_) => Ok(None),
+                    None => decide::prepare(state, caller, &command, seed),
+                });
+            prepared.drafted = slow_half.await?;
+        }
+        Ok(prepared)
+    }
+
     /// The code that an invitation gives. Its secret is derived from the caller's, so a retried
     /// command gets the same code although the hall keeps only a hash.
     fn invitation(&self, caller: Caller, command: &Command) -> Option<JoinCode> {
@@ -172,6 +219,27 @@ impl Arbiters {
         };
         Some(JoinCode::new(address, self.0.fingerprint, caller.secret.derive(&command.request_id)))
     }
+}
+
+/// The folder that the command names for the public site.
+fn site_folder_in(command: &Command) -> Option<PathBuf> {
+    match command.action.as_ref()? {
+        Action::Broadcast(BroadcastAction { action: Some(Folder(path)) }) => whole(path.trim()),
+        _ => None,
+    }
+}
+
+/// The folder that the command names for the backups' second copies.
+fn second_folder_in(command: &Command) -> Option<PathBuf> {
+    use keeping_action::Action::SecondFolder;
+    match command.action.as_ref()? {
+        Action::Keeping(KeepingAction { action: Some(SecondFolder(path)) }) => whole(path),
+        _ => None,
+    }
+}
+
+fn whole(path: &str) -> Option<PathBuf> {
+    Path::new(path).is_absolute().then(|| path.into())
 }
 
 fn prepared(writer: &Writer) -> Prepared {

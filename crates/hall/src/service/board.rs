@@ -11,8 +11,12 @@ use tonic::{Request, Response, Status, Streaming};
 use super::access::Caller;
 use super::{Outlet, Shared, Stream, opening};
 use crate::core::DeviceLink;
+use crate::keeping::Doubt;
 use crate::writer::Writer;
 use crate::{Refusal, limits};
+
+/// A device keeps the reports of two games.
+const GAMES_HEARD: usize = 8;
 
 pub(super) struct Boards(pub(super) Shared);
 
@@ -70,6 +74,9 @@ async fn converse(
     hold_back(writer, door.hellos.spend(hello.device.clone(), 1, Instant::now())).await;
     let mut seating = writer.seating();
     seating.mark_changed();
+    let heard = hello.last_heard.iter().flat_map(|heard| &heard.games);
+    let heard: Vec<_> = heard.take(GAMES_HEARD).cloned().collect();
+    shared.need_in_charge(Doubt::Sleep).await?;
     let link = writer.commit(move |core, at_ms| core.hello(caller, &hello, at_ms)).await?;
     let _presence = Presence(writer.clone(), link);
     let welcome = {
@@ -77,7 +84,11 @@ async fn converse(
         Welcome {
             next_number: state.received(link.device, link.log) + 1,
             epoch: state.records.epoch(),
-            unknown_games: Vec::new(),
+            unknown_games: heard
+                .iter()
+                .filter(|it| !state.has_game_of(it))
+                .map(|it| it.game)
+                .collect(),
         }
     };
     send(to_board::Message::Welcome(welcome)).await?;
@@ -107,6 +118,7 @@ async fn converse(
                     let cost = count.clamp(1, limits::REPORTS_IN_A_MESSAGE);
                     hold_back(writer, door.reports.spend(link.device, cost, arrived)).await;
                     let through = writer.commit_reports(cost, move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
+                    shared.need_in_charge(Doubt::Sleep).await?;
                     writer.metrics.reports.inc_by(count as u64);
                     writer.metrics.acknowledgement_seconds.observe(arrived.elapsed().as_secs_f64());
                     send(to_board::Message::Acknowledgement(Acknowledgement { through })).await?;

@@ -37,7 +37,7 @@ impl BackupService for Copies {
         let (folder, position) = (self.0.folder.clone(), self.0.writer.snapshot().journal);
         Ok(self.0.stream(|outlet| async move {
             let pieces = BufWriter::with_capacity(PIECE_BYTES, Pieces(outlet, Handle::current()));
-            off_thread(move || backup::write(&folder, position, pieces)).await
+            off_thread(move || backup::write(&folder, position, 0, pieces)).await
         }))
     }
 }

@@ -26,8 +26,9 @@ pub(super) enum Failure {
 }
 
 impl FaultyDisk {
+    /// It begins as an earlier release left it.
     pub(super) fn new() -> Self {
-        let bytes = journal::empty();
+        let bytes = journal::empty_in_format_1();
         Self(Rc::new(RefCell::new(Platter {
             synced: bytes.len(),
             bytes,

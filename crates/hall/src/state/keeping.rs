@@ -1,7 +1,7 @@
 //! Applying what concerns backups and the standby, and putting it into words for the history.
 
 use flagfall_proto::v1::keeping_change::Change;
-use flagfall_proto::v1::{HistoryEntry, Keeping, KeepingChange};
+use flagfall_proto::v1::{Assignment, HistoryEntry, Keeping, KeepingChange};
 
 use super::State;
 use super::apply::Stamp;
@@ -18,11 +18,27 @@ impl State {
             .filter(move |entry| entry.revision > revision && !entry.request_id.is_empty())
     }
 
+    /// Whether the game that another hall gave a device is this hall's game of that id.
+    pub(crate) fn has_game_of(&self, heard: &Assignment) -> bool {
+        let Some(game) = self.records.games.get(heard.game) else { return false };
+        let names = [game.white, game.black].map(|player| self.records.name(player));
+        let seats = heard.white.iter().chain(&heard.black);
+        let takeover = self.records.keeping().takeovers.last();
+        match seats.filter(|seat| names.contains(&seat.name.as_str())).count() {
+            2 => game.round == heard.round,
+            // A name may have been corrected since, if the game came from that hall.
+            1 => takeover.is_some_and(|takeover| game.seated_revision <= takeover.after),
+            _ => false,
+        }
+    }
+
     pub(super) fn apply_keeping(&mut self, change: &KeepingChange, _: &Stamp) -> Option<()> {
         let mut keeping = Keeping { id: 1, ..self.records.keeping().clone() };
         match change.change.clone()? {
             Change::SecondFolder(path) => keeping.second_folder = path,
-            Change::WaitForStandby(wait) => keeping.wait_for_standby = wait,
+            Change::WaitForStandby(wait) => {
+                (keeping.wait_for_standby, keeping.never_wait) = (wait, !wait)
+            }
             Change::StandbyJoined(standby) => {
                 keeping.standbys.retain(|it| {
                     it.credential != standby.credential && it.address != standby.address

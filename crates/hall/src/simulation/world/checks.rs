@@ -34,6 +34,11 @@ impl World {
         assert_same(&machine.replay(&Checkpoint::default()).0, &live);
         assert_same(&machine.replay(&machine.checkpoint).0, &live);
 
+        for machine in &self.machines {
+            let is_raised = machine.disk.0.borrow().bytes.starts_with(&crate::journal::empty());
+            assert!(is_raised, "it holds this release's entries under an earlier format");
+        }
+
         for device in &self.devices {
             let id = live.device_named(&device.name()).unwrap().id;
             let changes = entries.iter().flat_map(|entry| &entry.changes);
