@@ -63,7 +63,7 @@ impl Game {
                 .map(|done| control.period_after(color, done).bonus)
                 .map(|bonus| bonus.per_move() - bonus.increment());
             let given = control.allowance(color, moves + 1) - delays.sum::<Duration>();
-            Some(given.saturating_sub(left[color]?))
+            left[color].filter(|_| control.is_known()).map(|left| given.saturating_sub(left))
         });
         Some(Envelope { players, position, used, left, draw_offer: self.draw_offer(), resumption })
     }

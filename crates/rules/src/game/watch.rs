@@ -137,7 +137,7 @@ impl Game {
     fn observe(&mut self, side: Color, left: Duration, at_press: bool) -> Option<Situation> {
         self.clocks[side] = Some(left);
         // An unplugged clock reads zero.
-        if left.is_zero() || self.ending.is_some() {
+        if left.is_zero() || self.ending.is_some() || !self.terms.time_control.is_known() {
             return None;
         }
         let (moves, ahead) = (self.moves_by(side), u32::from(!at_press));

@@ -212,3 +212,10 @@ fn article_8_4_who_keeps_score() {
     }
     assert!(!Game::new(terms(Laws2023, Regime::Rapid, "25", START)).must_keep_score(White));
 }
+
+#[test]
+fn no_clock_is_held_to_a_control_that_is_not_known() {
+    let readings = [900, 905, 890, 2000];
+    assert!(!pressed(standard("90+30"), &readings).1.is_empty());
+    assert_eq!(pressed(Terms::new(TimeControl::unknown()), &readings).1, []);
+}

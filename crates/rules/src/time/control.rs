@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::parse::{self, Bare, TimeControlError};
+use super::parse::{self, Source, TimeControlError};
 
 /// The extra time that comes with each move (Article 6.3).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +70,30 @@ pub struct TimeControl {
 impl TimeControl {
     /// Reads a PGN `TimeControl` tag or TRF record 222, where a bare number is seconds.
     pub fn from_pgn(text: &str) -> Result<Self, TimeControlError> {
-        parse::time_control(text, Bare::Seconds)
+        parse::time_control(text, Source::Pgn)
+    }
+
+    /// Reads the free text of a report's heading, such as TRF record 122. It is read as if typed,
+    /// except that in `90'/40 + 30' + 30"` the increment runs from move 1.
+    pub fn from_report(text: &str) -> Result<Self, TimeControlError> {
+        parse::time_control(text, Source::Report)
+    }
+
+    /// Stands in where no control has been announced. It has no time, and no clock is held to it.
+    pub fn unknown() -> Self {
+        Self { periods: ByColor::new_with(|_| [Period::default()].into()) }
+    }
+
+    /// False for [`TimeControl::unknown`].
+    pub fn is_known(&self) -> bool {
+        self.period(Color::White, 0) != Period::default()
+    }
+
+    /// As arbiters write it, like `40/90+30, 30+30`, with units only if it needs them.
+    pub fn to_short(&self) -> String {
+        let minutes = |time: Duration| (time.as_secs() / 60).to_string();
+        let short = self.write(Color::White, ", ", minutes, ["+", " d", ""]);
+        if short.parse().as_ref() == Ok(self) { short } else { self.to_string() }
     }
 
     /// The form of PGN and TRF, in seconds. Neither has a delay, which is written as in `300d5`.
@@ -148,19 +171,22 @@ impl TimeControl {
 }
 
 /// Reads what arbiters write: `90+30`, `40/90+30, 30+30`, `25 min + 10 s`, `G/60 d5`,
-/// `White 5 min, Black 4 min`, or a sentence from the regulations. A bare time of 300 or more, or a
-/// colon between periods, marks the PGN form, in seconds.
+/// `White 5 min, Black 4 min`, or a sentence from the regulations, in one of the main languages. A
+/// bare time of 300 or more, or a colon between periods, marks the PGN form, in seconds.
 impl FromStr for TimeControl {
     type Err = TimeControlError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse::time_control(text, Bare::Minutes)
+        parse::time_control(text, Source::Typed)
     }
 }
 
 /// Always with units, and in a form that reads back.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.is_known() {
+            return f.pad("the event's time control");
+        }
         let with_unit = |time: Duration| match time.as_secs() {
             seconds if seconds > 0 && seconds % 60 == 0 => format!("{} min", seconds / 60),
             seconds => format!("{seconds} s"),

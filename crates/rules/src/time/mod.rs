@@ -6,6 +6,7 @@ mod parse;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vocabulary;
 
 pub use clock::{Clock, FlagFell};
 pub use control::{Bonus, Period, TimeControl};

@@ -24,22 +24,32 @@ pub struct TimeControlError {
     cause: String,
 }
 
+/// Where a text comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Pgn,
+    /// Events store these texts, so one that reads must always read the same.
+    Typed,
+    /// A report's heading, where a `+` also joins periods that share one increment.
+    Report,
+}
+
 /// The unit of a period's time when none is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bare {
+enum Bare {
     Minutes,
     Seconds,
 }
 
-pub(super) fn time_control(text: &str, bare: Bare) -> Result<TimeControl, TimeControlError> {
-    read(text, bare).map_err(|cause| TimeControlError { text: excerpt(text), cause })
+pub(super) fn time_control(text: &str, source: Source) -> Result<TimeControl, TimeControlError> {
+    read(text, source).map_err(|cause| TimeControlError { text: excerpt(text), cause })
 }
 
-fn read(text: &str, bare: Bare) -> Result<TimeControl, String> {
+fn read(text: &str, source: Source) -> Result<TimeControl, String> {
     let tokens = tokens(text)?;
-    let bare = if bare == Bare::Seconds { bare } else { unit_of(&tokens)? };
+    let bare = if source == Source::Pgn { Bare::Seconds } else { unit_of(&tokens)? };
     let sides = split_sides(&tokens)?;
-    let (white, black) = (periods(sides.white, bare)?, periods(sides.black, bare)?);
+    let (white, black) = (periods(sides.white, bare, source)?, periods(sides.black, bare, source)?);
     Ok(TimeControl { periods: ByColor { white, black } })
 }
 
@@ -92,10 +102,13 @@ struct Draft {
     bonuses: Vec<usize>,
     /// The move from which a single bonus applies, if it was written for the whole game.
     bonus_from: Option<u32>,
+    /// Whether the later periods were written as time added to one game, which has one bonus.
+    time_is_added: bool,
+    of_a_report: bool,
 }
 
-fn periods(mut tokens: &[Token], bare: Bare) -> Result<Arc<[Period]>, String> {
-    let mut draft = Draft::default();
+fn periods(mut tokens: &[Token], bare: Bare, source: Source) -> Result<Arc<[Period]>, String> {
+    let mut draft = Draft { of_a_report: source == Source::Report, ..Draft::default() };
     while !tokens.is_empty() {
         tokens = draft.take(tokens, bare)?;
     }
@@ -105,7 +118,7 @@ fn periods(mut tokens: &[Token], bare: Bare) -> Result<Arc<[Period]>, String> {
 impl Draft {
     /// Reads one phrase and returns what follows it.
     fn take<'t>(&mut self, tokens: &'t [Token], bare: Bare) -> Result<&'t [Token], String> {
-        use Token::{Bare as N, Delay, Increment, Move, Moves, Plus, Slash, Time};
+        use Token::{After, Bare as N, Delay, Increment, Move, Moves, Plus, Slash, Time};
         match *tokens {
             [N(count), Moves, ..] => self.count(count).map(|()| &tokens[2..]),
             [N(_), Slash, N(_), Moves, ..] => self.time(tokens[0], bare).map(|()| &tokens[1..]),
@@ -117,9 +130,19 @@ impl Draft {
                 self.time(time, bare)?;
                 self.count(count).map(|()| &tokens[3..])
             }
+            [After, N(last), ..] => self.after(last, &tokens[2..]).map(|()| &tokens[2..]),
+            [Move, N(first @ 2000..), ..] if self.unended().is_some() => {
+                self.after(first - 1000, &[]).map(|()| &tokens[2..])
+            }
             [Move, N(first), ..] => {
                 self.bonus_from = Some(u32::try_from(first / 1000).unwrap_or(u32::MAX));
                 Ok(&tokens[2..])
+            }
+            [Plus, N(_), Moves, ..] | [Plus, Time { unit: MINUTE.., .. }, ..]
+                if self.of_a_report =>
+            {
+                (self.open, self.time_is_added) = (false, true);
+                Ok(&tokens[1..])
             }
             [Plus, N(_), Slash, N(_) | Time { .. }, ..] => Ok(&tokens[1..]),
             [kind @ (Increment | Delay), extra @ (N(_) | Time { .. }), ..]
@@ -135,7 +158,13 @@ impl Draft {
             {
                 self.suffixed_bonus(tokens)
             }
+            [Time { millis, unit: 1 }, ..] if self.takes_as_bonus(millis) => {
+                self.bonus_from.get_or_insert(1);
+                self.suffixed_bonus(tokens)
+            }
             [time @ (N(_) | Time { .. }), ..] => self.time(time, bare).map(|()| &tokens[1..]),
+            // “+ 30 s per move (Fischer)”.
+            [Increment, ..] if self.has_increment() => Ok(&tokens[1..]),
             [Increment | Delay, ..] => Err("the seconds a move are missing".to_owned()),
             [Plus] => Err("the increment is missing after the +".to_owned()),
             [Token::Separator | Token::Colon | Plus, ..] => {
@@ -144,6 +173,45 @@ impl Draft {
             }
             _ => Ok(tokens.get(1..).unwrap_or_default()),
         }
+    }
+
+    /// Whether seconds that follow the last period's time with no `+` can only be its increment.
+    /// `2 min 30 s` could as well be one time.
+    fn takes_as_bonus(&self, millis: u64) -> bool {
+        let is_plain = |last: &Period| {
+            let could_be_one_time = millis.is_multiple_of(15_000) && last.time.as_secs() < 15 * 60;
+            last.moves.is_none() && !could_be_one_time
+        };
+        self.moves.is_none() && self.periods.last().is_some_and(is_plain)
+    }
+
+    fn has_increment(&self) -> bool {
+        self.periods.last().is_some_and(|last| matches!(last.bonus, Bonus::Increment(_)))
+    }
+
+    /// The period before the last, if nothing has said when it ends.
+    fn unended(&self) -> Option<usize> {
+        self.periods.len().checked_sub(2).filter(|&index| self.periods[index].moves.is_none())
+    }
+
+    /// Reads “after move 40”, said of the time before it, of the time in `next`, or of a bonus.
+    fn after(&mut self, thousandths: u64, next: &[Token]) -> Result<(), String> {
+        let last = self.periods.len().checked_sub(1).ok_or("the main time comes first")?;
+        let next = next.iter().find(|token| !matches!(token, Token::Plus | Token::Separator));
+        let adds_time = matches!(next, Some(Token::Time { unit: MINUTE.., .. }));
+        let moves = u32::try_from(thousandths / 1000).unwrap_or(u32::MAX);
+        let before = |index| self.periods[..index].iter().filter_map(|it| it.moves).sum::<u32>();
+        let ended = self.unended().or(adds_time.then_some(last));
+        match ended.map(|index| (index, moves.saturating_sub(before(index)))) {
+            Some((index, count)) if self.periods[index].moves.is_none_or(|own| own == count) => {
+                self.periods[index].moves = Some(move_count(u64::from(count) * 1000)?);
+                self.time_is_added = true;
+            }
+            None if self.bonuses.contains(&last) => self.bonus_from = Some(moves.saturating_add(1)),
+            None if before(last) == moves => self.time_is_added = true,
+            _ => return Err(format!("no period ends with move {moves}")),
+        }
+        Ok(())
     }
 
     fn is_prefixed_bonus(tokens: &[Token]) -> bool {
@@ -162,21 +230,17 @@ impl Draft {
         }
         self.bonus(tokens[0], kind)?;
         // In “30 s from move 61” the word also belongs to the number after it.
-        let names_a_move =
-            kind == Token::Move && matches!(tokens.get(length), Some(Token::Bare(_)));
+        let names_a_move = kind == Token::Move
+            && matches!(tokens.get(length), Some(Token::Bare(_)))
+            && tokens.get(length + 1) != Some(&Token::Moves);
         Ok(&tokens[length - usize::from(names_a_move)..])
     }
 
     fn count(&mut self, thousandths: u64) -> Result<(), String> {
-        let count = thousandths / 1000;
-        if !thousandths.is_multiple_of(1000) || !(1..=MOST_MOVES).contains(&count) {
-            return Err(format!("a period has 1 to {MOST_MOVES} moves, written first as in 40/90"));
-        }
+        let count = Some(move_count(thousandths)?);
         match self.periods.last_mut() {
-            Some(period) if self.open && period.moves.is_none() => {
-                period.moves = Some(count as u32)
-            }
-            _ => self.moves = Some(count as u32),
+            Some(period) if self.open && period.moves.is_none() => period.moves = count,
+            _ => self.moves = count,
         }
         Ok(())
     }
@@ -214,8 +278,12 @@ impl Draft {
         if earlier.len() >= MOST_PERIODS {
             return Err(format!("there are more than {MOST_PERIODS} periods"));
         }
-        if let Some(from) = self.bonus_from.filter(|_| self.bonuses == [earlier.len()]) {
-            self.spread(last.bonus, from)?;
+        let from = self.bonus_from.or(self.time_is_added.then_some(1));
+        let carries_on = self.time_is_added || self.of_a_report;
+        match (from, &self.bonuses[..]) {
+            (Some(from), &[only]) if only == earlier.len() => self.spread(last.bonus, from)?,
+            (Some(1), [0]) if carries_on => self.spread(self.periods[0].bonus, 1)?,
+            _ => {}
         }
         if self.periods.iter().any(|period| (period.time + period.bonus.per_move()).is_zero()) {
             return Err("a period has no time".to_owned());
@@ -234,6 +302,13 @@ impl Draft {
             first_move += period.moves.unwrap_or(0);
         }
         if begun { Ok(()) } else { Err(format!("no period begins with move {from}")) }
+    }
+}
+
+fn move_count(thousandths: u64) -> Result<u32, String> {
+    match thousandths / 1000 {
+        count @ 1..=MOST_MOVES if thousandths.is_multiple_of(1000) => Ok(count as u32),
+        _ => Err(format!("a period has 1 to {MOST_MOVES} moves, written first as in 40/90")),
     }
 }
 

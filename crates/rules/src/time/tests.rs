@@ -63,6 +63,61 @@ fn article_6_3_controls_read_as_arbiters_write_them() {
 }
 
 #[test]
+fn controls_read_with_labels_in_words_and_in_other_languages() {
+    const CLASSICAL: &str = "40/90+30, 30+30";
+    let cases = [
+        ("Rapid: 15 min + 10 sec", "15+10"),
+        ("Blitz (3+2)", "3+2"),
+        ("Time control: FIDE Standard - 90+30", "90+30"),
+        ("Fischer 90 min + 30 sec per move (Fischer)", "90+30"),
+        ("90 minutes with 30 seconds", "90+30"),
+        ("25'/10\"", "25+10"),
+        ("90 min with a 30-second increment from the 1st move", "90+30"),
+        ("1:30 h + 30 s from move one", "90+30"),
+        ("1:30:00 + 30", "90+30"),
+        ("90 minutes plus 30 sec plus 30 min after 40 moves", CLASSICAL),
+        ("90 min + 30 s/move, after move 40 + 30 min", CLASSICAL),
+        ("90 min + 30 min after the 40th move + 30 sec", CLASSICAL),
+        ("90+30, 30 min from move 41", CLASSICAL),
+        ("100 min + 50 min after move 40 + 15 min after move 60", "40/100, 20/50, 15"),
+        ("40/120, 15 min + 30 s after move 40", "40/120, 15+30"),
+        ("90min/40moves+30min/end+30sec increment per move starting from move 1", CLASSICAL),
+        ("90' x 40 mosse + 30' + 30\" a mossa dalla prima mossa", CLASSICAL),
+        ("90 Min. für 40 Züge, 30 Min. für den Rest, 30 Sek. pro Zug ab dem 1. Zug", CLASSICAL),
+        ("1h30/40 coups + 30 mn avec 30 s d'incrément par coup", CLASSICAL),
+        ("2x1,5 h/40 + 30 min + 30 s/tah", CLASSICAL),
+        ("40 hamle 90 dakika + 30 dakika + hamle başına 30 saniye", CLASSICAL),
+        ("1h30 + [30'']", "90+30"),
+        ("Bedenkzeit: 2 Std. für 40 Züge, danach 1 Std.", "40/120, 60"),
+        ("90 minutos + 30 segundos de incremento por jugada desde la jugada 1", "90+30"),
+        ("90 de minute + 30 de secunde pe mutare", "90+30"),
+        ("10 minut + 5 sekund na ruch", "10+5"),
+        ("90 минут с добавлением 30 с на каждый ход, начиная с 1-го хода", "90+30"),
+        ("۹۰ دقیقه + ۳۰ ثانیه برای هر حرکت", "90+30"),
+        ("90 s + 1 s", "90 s + 1 s"),
+    ];
+    for (text, short) in cases {
+        let typed = text.parse::<TimeControl>();
+        assert_eq!(typed.as_ref().map(TimeControl::to_short), Ok(short.to_owned()), "{text}");
+        assert_eq!(TimeControl::from_report(text), typed, "{text}");
+    }
+}
+
+#[test]
+fn in_a_report_periods_joined_by_a_plus_share_the_increment() {
+    let cases = [
+        ("90'/40 + 30' + 30\"", "40/90+30, 30+30"),
+        ("90 min + 30 s/move for 40 moves, then 30 min", "40/90+30, 30+30"),
+        ("40 moves in 2 h + 20 moves in 1 h + 30 min", "40/120, 20/60, 30"),
+        ("120'/40 + 60'/20 + 15' + 30\" from move 61", "40/120, 20/60, 15+30"),
+        ("40/120, 20/60, 15+30", "40/120, 20/60, 15+30"),
+    ];
+    for (text, short) in cases {
+        assert_eq!(TimeControl::from_report(text).unwrap().to_short(), short, "{text}");
+    }
+}
+
+#[test]
 fn a_doubtful_control_is_refused_with_its_cause() {
     let cases = [
         ("", "a time is missing"),
@@ -81,6 +136,10 @@ fn a_doubtful_control_is_refused_with_its_cause() {
         ("White 5", "unequal"),
         ("ninety", "“ninety” is not understood"),
         ("40/90, 30 + 30 s from move 7", "move 7"),
+        ("Rapid", "a time is missing"),
+        ("2 min 30 s", "needs its moves"),
+        ("40/90, 30 min after move 50", "no period ends with move 50"),
+        ("90+30, 25+10 in round 1", "“round” is not understood"),
     ];
     for (text, cause) in cases {
         let message = text.parse::<TimeControl>().unwrap_err().to_string();
@@ -92,7 +151,7 @@ fn a_doubtful_control_is_refused_with_its_cause() {
 fn any_jumble_that_reads_also_reads_back() {
     let words = [
         "40", "90", "0", "5", "300", "/", "+", ",", ":", "min", "s", "h", "d", "inc", "move",
-        "moves", "W", "B", "v", "é",
+        "moves", "W", "B", "v", "é", "after", "from", "x",
     ];
     let mut random = fastrand::Rng::with_seed(6);
     let mut read = 0;
