@@ -74,7 +74,7 @@ impl SectionSettings {
 impl Laws {
     /// Each setting by name, as an arbiter would type it. Empty leaves it to the edition.
     #[doc(hidden)]
-    pub fn in_words(&self) -> [(&'static str, String); 16] {
+    pub fn in_words(&self) -> [(&'static str, String); 17] {
         let or = |name: &str, usual: &str| if name.is_empty() { usual } else { name }.to_owned();
         let number = |value: Option<u32>| value.map(|it| it.to_string()).unwrap_or_default();
         let unless_zero = |value: u32| number(Some(value).filter(|&value| value != 0));
@@ -97,6 +97,7 @@ impl Laws {
             ("both_flags_rule", yes_no(!self.both_flags_by_the_letter)),
             ("blitz_by_the_letter", yes_no(self.blitz_by_the_letter)),
             ("longer_endings", unless_zero(self.longer_endings)),
+            ("short_blitz_penalties", yes_no(self.short_blitz_penalties)),
         ]
     }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use flagfall_proto::v1::{GameTerms, Laws, SectionSettings};
-use flagfall_rules::{DrawOffers, Language, Position, Terms};
+use flagfall_rules::{DrawOffers, Language, Position, Terms, TimeControl};
 
-use super::{parsed, parsed_if_any};
+use super::parsed_if_any;
 use crate::{Refusal, limits};
 
 /// What a game of `round` that begins now is played under.
@@ -30,7 +30,8 @@ pub(crate) fn language(name: &str) -> Result<Language, Refusal> {
 pub(crate) fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
     let laws = stored.laws.clone().unwrap_or_default();
     let minutes = |count: u32| Duration::from_secs(u64::from(count) * 60);
-    let mut terms = Terms::new(parsed("the time control", &stored.time_control)?);
+    let control = parsed_if_any("the time control", &stored.time_control)?;
+    let mut terms = Terms::new(control.unwrap_or_else(TimeControl::unknown));
     terms.edition = parsed_if_any("the edition", &laws.edition)?.unwrap_or_default();
     terms.regime = parsed_if_any("the regime", &laws.regime)?.unwrap_or_default();
     terms.start = parsed_if_any("the start", &stored.start_position)?.unwrap_or_default();
@@ -46,6 +47,7 @@ pub(crate) fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
     rules.both_flags_everywhere = !laws.both_flags_by_the_letter;
     rules.period_time_on_move = laws.period_time_on_move;
     rules.supervised_blitz_by_the_letter = laws.blitz_by_the_letter;
+    rules.by_the_letter_in_every_edition = laws.blitz_by_the_letter;
     rules.device_loses = !laws.mild_device_rule;
     rules.longer_endings = Some(laws.longer_endings).filter(|&moves| moves != 0);
     rules.expelling_forfeit = laws.expelling_forfeit;

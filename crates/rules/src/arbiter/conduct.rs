@@ -206,6 +206,7 @@ fn deed(offence: Offence) -> &'static str {
         Offence::RepeatedForfeits => "has forfeited too many games",
         Offence::TwoHands => "moved with two hands",
         Offence::ClockHandling => "handled the clock improperly",
+        Offence::ClockHand => "pressed the clock with the other hand, or hovered over it",
         Offence::NeedlessPause => "paused the clock with no good reason",
         Offence::KnockedPieces => "knocked pieces over, and must reset them on their own time",
         Offence::Scoresheet => "did not keep score as required",

@@ -22,8 +22,10 @@ named! {
         RepeatedForfeits = "repeated-forfeits",
         /// Moved with two hands, under an edition where that is no illegal move.
         TwoHands = "two-hands",
-        /// Pressed with the other hand, or hovered over, banged or lifted the clock.
+        /// Banged, lifted or knocked over the clock, or pressed it before moving.
         ClockHandling = "clock-handling",
+        /// Pressed the clock with the other hand, or kept a finger on or over it.
+        ClockHand = "clock-hand",
         /// Paused the clock with no good reason.
         NeedlessPause = "needless-pause",
         /// Knocked pieces over and did not reset them on their own time.
@@ -54,7 +56,8 @@ impl Offence {
             Self::Forfeit => ["6.7.1", "6.6", "6.7"],
             Self::RepeatedForfeits => ["Regulations"; 3],
             Self::TwoHands => ["4.1"; 3],
-            Self::ClockHandling => ["6.2.3", "6.7", "6.8"],
+            Self::ClockHandling => ["6.2.4", "6.7", "6.8"],
+            Self::ClockHand => ["6.2.3", "6.7", "6.8"],
             Self::NeedlessPause => ["6.11", "6.12", "6.13"],
             Self::KnockedPieces => ["7.4", "7.3", "7.3"],
             Self::Scoresheet => ["8.1"; 3],

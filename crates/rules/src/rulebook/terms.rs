@@ -54,8 +54,11 @@ pub struct Regulations {
     /// Whether the clocks must add a period's time on the move count. By default they may also
     /// wait until a side reaches zero.
     pub period_time_on_move: bool,
-    /// Whether supervised blitz keeps two-minute penalties and scoresheets, as B.2 reads literally.
+    /// Whether supervised blitz keeps two-minute penalties and scoresheets, as B.2 of 2023 has it.
+    /// On by default.
     pub supervised_blitz_by_the_letter: bool,
+    /// Whether that also holds under the older editions, whose B.2 does without scoresheets.
+    pub by_the_letter_in_every_edition: bool,
     /// Whether a forbidden device loses the game. On by default.
     pub device_loses: bool,
     /// The moves that replace 50 in the endings that the 2005 rulebook names.
@@ -76,7 +79,8 @@ impl Default for Regulations {
             quickplay_announced: false,
             both_flags_everywhere: true,
             period_time_on_move: false,
-            supervised_blitz_by_the_letter: false,
+            supervised_blitz_by_the_letter: true,
+            by_the_letter_in_every_edition: false,
             device_loses: true,
             longer_endings: None,
             expelling_forfeit: None,
@@ -111,7 +115,12 @@ impl Terms {
     pub(crate) fn is_fast(&self) -> bool {
         match self.regime {
             Regime::Standard => false,
-            Regime::SupervisedBlitz => !self.regulations.supervised_blitz_by_the_letter,
+            Regime::SupervisedBlitz => {
+                let rules = &self.regulations;
+                let applies =
+                    self.edition == Edition::Laws2023 || rules.by_the_letter_in_every_edition;
+                !(rules.supervised_blitz_by_the_letter && applies)
+            }
             _ => true,
         }
     }

@@ -137,3 +137,12 @@ fn a_protest_and_its_appeal_keep_their_deadlines() {
         assert_eq!((dispute.stage(), dispute.incident()), (Stage::Final { upheld: !late }, None));
     }
 }
+
+#[test]
+fn articles_6_2_3_and_6_2_4_the_hand_and_the_handling_of_the_clock() {
+    let article = |offence| {
+        let situation = Situation::Misconduct { by: White, offence, earlier: 0 };
+        game(Laws2023, START, "e4").assess(&situation).article
+    };
+    assert_eq!([Offence::ClockHand, Offence::ClockHandling].map(article), ["6.2.3", "6.2.4"]);
+}

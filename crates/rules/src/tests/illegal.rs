@@ -65,7 +65,7 @@ fn article_7_5_5_the_ladder_of_each_edition() {
         (Laws2023, Standard, &[120]),
         (Laws2023, SupervisedRapid, &[60]),
         (Laws2023, Rapid, &[60]),
-        (Laws2023, SupervisedBlitz, &[60]),
+        (Laws2023, SupervisedBlitz, &[120]),
         (Laws2023, Blitz, &[60]),
         (Laws2009, Standard, &[120, 120]),
         (Laws2009, Rapid, &[120, 120]),
@@ -90,10 +90,19 @@ fn article_7_5_5_the_ladder_of_each_edition() {
 }
 
 #[test]
-fn article_b_2_by_the_letter_keeps_two_minutes() {
+fn article_b_2_gives_way_to_regulations_that_want_one_minute() {
     let mut terms = terms(Laws2023, Regime::SupervisedBlitz, "3+2", START);
-    terms.regulations.supervised_blitz_by_the_letter = true;
-    assert_eq!(offend(&mut Game::new(terms), "e2e5").time_added.black, seconds(120));
+    terms.regulations.supervised_blitz_by_the_letter = false;
+    assert_eq!(offend(&mut Game::new(terms), "e2e5").time_added.black, seconds(60));
+}
+
+#[test]
+fn article_b_2_asks_for_scoresheets_only_since_2023() {
+    let keeps_score = |edition| {
+        let game = Game::new(terms(edition, Regime::SupervisedBlitz, "5+3", START));
+        game.must_keep_score(crate::Color::White)
+    };
+    assert_eq!([Laws2023, Laws2009].map(keeps_score), [true, false]);
 }
 
 #[test]

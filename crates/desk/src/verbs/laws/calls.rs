@@ -14,6 +14,7 @@ use crate::{Desk, DeskError};
 const OFFENCES: &[&str] = &[
     "distraction",
     "clock-handling",
+    "clock-hand",
     "needless-pause",
     "knocked-pieces",
     "scoresheet",

@@ -67,7 +67,7 @@ pub(crate) struct Choices {
     /// III.3.1 settles two flags in unknown order even if Guidelines III were not announced
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     both_flags_rule: Option<YesNo>,
-    /// Supervised blitz keeps two-minute penalties, as B.2 reads
+    /// Supervised blitz keeps two-minute penalties and scoresheets, as B.2 of 2023 has it
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     blitz_by_the_letter: Option<YesNo>,
     /// The moves that replace 50 in the endings that the 2005 rulebook names
@@ -92,7 +92,19 @@ fn unless_blank(text: &str) -> Result<Number, String> {
 }
 
 pub(crate) fn present(settings: &SectionSettings) -> Prefill {
-    settings.laws().in_words().into()
+    let laws = settings.laws();
+    let blitz_by_the_letter = laws.blitz_by_the_letter
+        || laws.regime != Regime::SupervisedBlitz.name() && !laws.short_blitz_penalties;
+    let mut words = Vec::from(Laws { blitz_by_the_letter, ..laws.clone() }.in_words());
+    // One option sets both.
+    words.retain(|&(name, _)| name != "short_blitz_penalties");
+    words
+}
+
+/// Whether B.2 of 2023 applies, which has neither A.2 nor A.3.
+fn is_under_b_2(laws: &Laws) -> bool {
+    laws.regime == Regime::SupervisedBlitz.name()
+        && laws.edition.parse::<Edition>().unwrap_or_default() == Edition::Laws2023
 }
 
 impl Verb {
@@ -113,6 +125,7 @@ impl Verb {
 impl Choices {
     fn put_in(self, laws: &mut Laws) {
         let opposite = |choice: Option<YesNo>| choice.map(|choice| choice == YesNo::No);
+        let was_under_b_2 = is_under_b_2(laws);
         set(&mut laws.edition, self.edition.map(Edition::name));
         set(&mut laws.regime, self.regime.map(Regime::name));
         set(&mut laws.language, self.language);
@@ -129,13 +142,18 @@ impl Choices {
         set(&mut laws.both_flags_by_the_letter, opposite(self.both_flags_rule));
         set(&mut laws.blitz_by_the_letter, self.blitz_by_the_letter);
         set(&mut laws.longer_endings, self.longer_endings);
+        // A section that is already playing supervised blitz keeps the penalties that it has.
+        if !was_under_b_2 {
+            set(&mut laws.short_blitz_penalties, opposite(self.blitz_by_the_letter));
+            laws.blitz_by_the_letter |= is_under_b_2(laws) && !laws.short_blitz_penalties;
+        }
     }
 }
 
 fn list(desk: &Desk) -> Report {
     let mut table = Table::new(["section", "setting", "value"]);
     for settings in desk.sections().map(|section| section.settings()) {
-        for (name, value) in settings.laws().in_words() {
+        for (name, value) in present(settings) {
             table.push([
                 Cell::text(&settings.name),
                 Cell::code(name.replace('_', "-")),
