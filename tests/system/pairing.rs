@@ -147,3 +147,30 @@ fn a_generated_tournament_is_repeatable_and_passes_the_check() {
         "12 rounds checked, 0 differ\n"
     );
 }
+
+#[test]
+fn a_bye_entered_beforehand_sits_its_player_out_of_the_next_round() {
+    let with = |bye: &str| {
+        let second = format!("2.0|4 b 1|0000 - {bye}");
+        trf("XXR 5", &[AFTER_ONE[0], &second, AFTER_ONE[2], AFTER_ONE[3]])
+    };
+    for words in ["pair -", "--dutch - -p"] {
+        for bye in ["F", "U", "+"] {
+            assert_eq!(run(words, &with(bye)).success(), "2\n4 1\n3 0\n", "{words} {bye}");
+        }
+    }
+    let first = trf("XXR 5\nXXC white1", &["1.0|0000 - U", "0.0", "0.0"]);
+    assert_eq!(run("--dutch - -p", &first).success(), "1\n2 3\n");
+}
+
+#[test]
+fn open_games_count_as_draws_only_when_asked() {
+    let open = trf("XXR 5", &["1.0|3 w 1", "0.0|4 b  ", "0.0|1 b 0", "0.0|2 w  "]);
+    for command in ["pair", "explain"] {
+        run(&format!("{command} -"), &open).fails(3, "no result for player 2 in round 1");
+        run(&format!("{command} - --unfinished-as-draws"), &open).success();
+    }
+    assert_eq!(run("pair - --unfinished-as-draws", &open).success(), "2\n2 1\n3 4\n");
+    run("explain - --round 1", &open).success();
+    run("pair - --system round-robin", &open).success();
+}

@@ -2,6 +2,7 @@
 
 mod in_a_hall;
 mod printouts;
+mod through_a_trf;
 
 use crate::support::{Run, flagfall, flagfall_with_input};
 
@@ -210,4 +211,44 @@ Women,2,,not awarded,50.00,
     assert_has(&run("prizes", &[path]).success(), "Awarded: 950.00 of 1000.00");
     std::fs::write(path, "[Main]\n1 = 5oo\n").unwrap();
     run("prizes", &[path]).fails(3, "prizes.txt: line 2");
+}
+
+#[test]
+fn an_approved_fast_control_is_rated_and_gives_norms() {
+    let rated = |heading: &str, options: &[&str]| run_on(heading, "rate", options).success();
+    assert_ne!(rated("222 2700+30\n", &[]), rated("222 5400+30\n", &[]));
+    assert_eq!(rated("222 2700+30\n", &["--approved-fast"]), rated("222 5400+30\n", &[]));
+    let has_no_norms = |heading: &str, options: &[&str]| {
+        run_on(heading, "norms", options).success().contains("No norm can be made")
+    };
+    assert!(has_no_norms("222 3600+30\n", &[]));
+    assert!(!has_no_norms("222 3600+30\n", &["--approved-fast"]));
+    assert!(has_no_norms("222 3600\n", &["--approved-fast"]));
+    assert_has(&run_on("222 3600+30\n", "norms", &[]).stderr, "--approved-fast");
+}
+
+#[test]
+fn a_report_is_rejected_for_a_control_that_cannot_be_rated() {
+    let findings =
+        |heading: &str, options: &[&str]| run_on(heading, "rating-report", options).stdout;
+    let cases = [
+        ("222 60+1\n", "three minutes or less"),
+        ("222 W300-B240\n", "unequal times"),
+        ("222 20/3600:3600\n", "under 30 moves"),
+        ("222 3600+30\n", "rated 2400 or more (here 3)"),
+        ("122 45 min + 30 sec\n", "rated 1800 or more (here 6)"),
+        ("222 90+30\n", "looks like minutes"),
+    ];
+    for (heading, cause) in cases {
+        let found = findings(heading, &[]);
+        let is_rejection = |line: &str| line.starts_with("rejected") && line.contains(cause);
+        assert!(found.lines().any(is_rejection), "{found}");
+    }
+    assert_eq!(findings("222 2700+30\n", &["--approved-fast"]), findings("222 5400+30\n", &[]));
+}
+
+#[test]
+fn what_a_file_cannot_say_is_asked_for() {
+    run("standings", &["--category=club:Aue"]).fails(3, "--clubs");
+    assert_has(&run("rate", &[]).stderr, "no time control is given");
 }

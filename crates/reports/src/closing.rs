@@ -21,7 +21,7 @@ impl Dossier {
         let clerk = Clerk::new(self);
         let parts = self.parts(&clerk)?;
         let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
-        let mut report = clerk.rating_report();
+        let mut report = self.rating_report();
         report.standings = vec![Standing::default(); report.tournament.players.len()];
         let rows = clerk.standings().rows();
         rows.iter().for_each(|row| report.standings[row.player.0].rank = Some(row.rank as u32));
@@ -37,7 +37,7 @@ impl Dossier {
             ("closing-file.xlsx", render::xlsx(self, &parts)?),
             ("rating-report.trf", text.into_bytes()),
         ];
-        let objections = trf::objections(&report, Edition::Trf2026).into_iter();
+        let objections = self.objections(Edition::Trf2026).into_iter();
         let rejections = objections.filter(|objection| objection.rejects);
         let rejections =
             rejections.map(|o| format!("the rating report would be rejected: {}", o.message));

@@ -13,7 +13,7 @@ use flagfall_pairing::{
     rating, round_robin, standings,
 };
 
-use crate::heading;
+use crate::{heading, time_control};
 
 /// A section's crosstable, its regulations and its papers. Start from [`Dossier::new`], and fill
 /// in what a TRF cannot hold.
@@ -153,27 +153,87 @@ pub struct Incident {
 
 impl Dossier {
     /// Takes editions, the rating list and the host from the report's heading, and `year` from
-    /// its start date unless it is given. There are no tie-breaks yet.
-    pub fn new(trf: Trf, year: Option<u16>) -> Self {
+    /// its start date unless it is given, and follows its decisions. Its tie-breaks are not taken.
+    pub fn new(mut trf: Trf, year: Option<u16>) -> Self {
+        let as_rated = trf.restore_kept_results();
         let info = &trf.info;
-        let mut new = Self { year: year.or(info.year()), ..Self::default() };
+        let mut new = Self { year: year.or(info.year()), as_rated, ..Self::default() };
         let by_year = new.year.map(|year| Edition::in_force(year, 12));
         new.standings.edition = trf.tie_break_edition().or(by_year).unwrap_or_default();
-        new.standings.withdrawn.clone_from(&trf.left_early);
         new.rating.year = new.year;
         new.norms.rounds_a_day = heading::most_rounds_a_day(info);
-        new.set_host(&info.federation);
-        match heading::time_control(info) {
-            Ok(Some(control)) => {
-                let time = Some(heading::sixty_moves(&control));
-                (new.rating.sixty_moves, new.norms.sixty_moves) = (time, time);
-                new.rating.list = heading::rating_list(&control);
-                new.rating_warnings = heading::rating_faults(&control);
-            }
-            Ok(None) => {}
-            Err(warning) => new.rating_warnings.push(warning),
+        new.set_host(info.host().unwrap_or_default());
+        new.trf = trf;
+        new.follow_decisions();
+        new
+    }
+
+    /// Brings the rules of standings, ratings, norms and prizes in line with the report's
+    /// decisions. Call it after changing those, or after setting tie-breaks or prizes.
+    pub fn follow_decisions(&mut self) {
+        self.take_time_control();
+        if let Some(list) = self.trf.decisions.rating_list {
+            self.rate_for(list);
         }
-        Self { trf, ..new }
+        let decisions = &self.trf.decisions;
+        self.standings.settle(decisions.play_off.clone(), decisions.lots.clone());
+        self.standings.withdrawn = [&decisions.withdrawn[..], &self.trf.left_early].concat();
+        self.norms.withdrawn.clone_from(&self.standings.withdrawn);
+        self.norms.kind = decisions.norm_event;
+        let rating = &mut self.rating;
+        rating.edition = decisions.rating_rules.unwrap_or(rating.edition);
+        rating.k = decisions.k.or(rating.k);
+        rating.half_point_bonus = decisions.half_point_bonus.unwrap_or(rating.half_point_bonus);
+        for (&player, &k) in &decisions.own_k {
+            rating.records.entry(player).or_default().k = Some(k);
+        }
+        if let Some(prizes) = &mut self.prizes {
+            prizes.ineligible.clone_from(&decisions.ineligible);
+        }
+    }
+
+    fn take_time_control(&mut self) {
+        let control = match time_control::time_control_of(&self.trf.info) {
+            Ok(control) => control,
+            Err(cause) => {
+                self.rating_warnings = vec![format!(
+                    "{cause}, so the games are taken for standard; give a file a line like \
+                     \"222 5400+30\", and a hall's section change-section --time-control"
+                )];
+                return;
+            }
+        };
+        let (time, approved) = (time_control::sixty_moves(&control), self.is_approved_fast());
+        self.rating.list = time_control::rating_list(&control);
+        self.rating.sixty_moves = Some(time).filter(|_| !approved);
+        self.norms.sixty_moves = Some(time);
+        // The trial events of 2025 were rated, and gave no norms.
+        self.norms.approved_fast = approved && self.year.is_none_or(|year| year >= 2026);
+        self.rating_warnings =
+            if approved { Vec::new() } else { time_control::rating_faults(&control) };
+        if self.trf.decisions.approved_fast && !approved {
+            self.rating_warnings.push(
+                "FIDE's approval does not count: it takes 45+30 or slower, and at most two rounds a day"
+                    .into(),
+            );
+        }
+    }
+
+    /// Whether FIDE's approval is on record, and the event keeps to its conditions.
+    pub(crate) fn is_approved_fast(&self) -> bool {
+        let control = time_control::time_control_of(&self.trf.info);
+        self.trf.decisions.approved_fast
+            && control.is_ok_and(|control| time_control::can_be_approved(&control))
+            && self.norms.rounds_a_day.is_none_or(|rounds| rounds <= 2)
+    }
+
+    /// The report for the rating officer, whose games are those that are rated.
+    pub fn rating_report(&self) -> Trf {
+        let mut report = self.trf.clone();
+        if let Some(as_rated) = &self.as_rated {
+            report.tournament.clone_from(as_rated);
+        }
+        report
     }
 
     /// Names the host federation. A country's full name would make every player a foreigner, so

@@ -21,17 +21,19 @@ mod closing;
 mod dossier;
 mod heading;
 mod local_time;
+mod objections;
 mod outcome;
 mod printout;
 mod render;
 mod sheet;
 mod sheets;
+mod time_control;
 
 pub use closing::ClosingFile;
 pub use dossier::{Adjournment, Board, Dossier, Fee, Incident, Position};
-pub use heading::{rating_list, time_control_warnings};
 #[doc(hidden)]
 pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use sheet::{Grid, Sheet};
+pub use time_control::{rating_list, time_control_of, time_control_warnings};

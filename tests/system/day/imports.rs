@@ -56,11 +56,11 @@ fn an_all_play_all_that_names_no_system_is_a_round_robin() {
 }
 
 #[test]
-fn an_assumed_time_control_stays_out_of_the_report_until_it_is_confirmed() {
+fn a_missing_time_control_stays_out_of_the_report_until_it_is_set() {
     let (hall, said) = imported(&trf("142 3", &AFTER_ONE));
-    assert_has(&said, "no time control can be read");
+    assert_has(&said, "so the section has none");
     assert_has(&hall.done("check-report"), "time control in seconds (222) is missing");
-    assert_has(&hall.told("ratings"), "90+30 was assumed");
+    assert_has(&hall.told("ratings"), "no time control is given");
     hall.done("change-section --time-control 90+30");
     assert_has(&hall.export("trf"), "222 5400+30");
 }

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use clap::{Args, Subcommand};
-use flagfall_formats::{ReadError, prizes, scheme};
+use flagfall_formats::{ReadError, prizes, scheme, text};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
 
 use super::{Prefill, example, files};
 use crate::answer::Outcome;
-use crate::values::{blank_if_zero, money, money_text, number_or_blank, set};
+use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
 use crate::{Desk, DeskError, Report};
 
 /// In place of a file's name.
@@ -31,7 +31,7 @@ pub(crate) struct Rules {
     /// The edition of FIDE's tie-break rules
     #[arg(long, value_name = "EDITION", value_parser = ["by-date", "2026", "2024"])]
     tie_break_edition: Option<String>,
-    /// The rating regulations
+    /// The rating regulations; 2012 has the K of the Handbook's example, 30 and 20
     #[arg(long, value_name = "RULES", value_parser = ["2025", "2012"])]
     rating_rules: Option<String>,
     /// The rating list that the games count for
@@ -46,6 +46,9 @@ pub(crate) struct Rules {
     /// The kind of event, where the title regulations make concessions to it
     #[arg(long, value_name = "KIND", value_parser = ["ordinary", "national", "zonal", "team-championship", "world-cup"])]
     norm_event: Option<String>,
+    /// FIDE has approved the event's 45+30 or 60+30 for standard ratings and title norms
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    approved_fast: Option<YesNo>,
     /// A national scheme file to take in; or romania-2005, or none
     #[arg(long, value_name = "FILE")]
     scheme: Option<String>,
@@ -76,6 +79,7 @@ pub(super) fn present(rules: &ResultRules) -> Prefill {
         ("k", blank_if_zero(rules.k)),
         ("bonus", bonus.unwrap_or_default()),
         ("norm_event", rules.norm_event().to_string()),
+        ("approved_fast", yes_no(rules.approved_fast).into()),
         ("schedule", rules.schedule.join(", ")),
         ("fee", money_text(Some(rules.fee).filter(|&fee| fee != 0))),
     ]
@@ -85,9 +89,9 @@ fn rules_report(rules: &ResultRules) -> Report {
     let mut report = Report::settings("Result rules", present(rules));
     for (name, bytes) in [("Scheme:", &rules.scheme), ("Prize file:", &rules.prizes)] {
         if !bytes.is_empty() {
-            let text = String::from_utf8_lossy(bytes);
-            let lines = ["", name].into_iter().chain(text.lines());
-            report = report.with_notes(lines.map(|line| line.replace(char::is_control, " ")));
+            let file = text::decode(bytes);
+            let lines = ["", name].into_iter().chain(file.lines());
+            report = report.with_notes(lines.map(text::printable));
         }
     }
     report
@@ -123,6 +127,7 @@ impl Rules {
         set(&mut rules.rating_list, self.rating_list.and_then(number_of::<RatingList>));
         set(&mut rules.k, self.k);
         set(&mut rules.norm_event, self.norm_event.and_then(number_of::<NormEvent>));
+        set(&mut rules.approved_fast, self.approved_fast);
         if let Some(bonus) = self.bonus {
             let bonus = (!bonus.trim().is_empty()).then(|| bonus.parse().map(Score::hundredths));
             rules.half_point_bonus = bonus.transpose().map_err(DeskError::input)?;

@@ -10,7 +10,7 @@ use flagfall_pairing::{PairingError, PlayerIndex, System, Tournament, check, exp
 use self::report::Report;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::Format;
-use crate::pairing::{read_for_pairing, unpaired};
+use crate::pairing::{OpenGames, read_for_pairing, unpaired};
 
 /// Say why a Dutch round is paired as it is
 ///
@@ -39,6 +39,8 @@ pub(crate) struct Arguments {
     /// Print one row for each sentence
     #[arg(long)]
     format: Option<Format>,
+    #[command(flatten)]
+    open_games: OpenGames,
 }
 
 impl Arguments {
@@ -50,6 +52,10 @@ impl Arguments {
         // As for `check`, a file that gives no number of rounds is taken to be finished.
         tournament.planned_rounds = tournament.planned_rounds.max(Some(paired).filter(|&r| r > 0));
         let round = self.round.unwrap_or(next.min(tournament.planned_rounds.unwrap_or(next)));
+        if round > paired {
+            let first_game = paired * trf.tournament.games_a_pairing() + 1;
+            self.open_games.allow(&trf.tournament, first_game, &self.trf)?;
+        }
 
         let mut report = Report::new(&tournament, round);
         self.answer(&tournament, round, &mut report)?;

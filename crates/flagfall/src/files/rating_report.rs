@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use flagfall_formats::trf::{self, Edition};
+use flagfall_reports::Dossier;
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Table};
 use crate::pairing::{need_writable, read_trf};
+use crate::results::Approval;
 
 /// List what would get a TRF rejected by the rating officer, and write it out clean
 ///
@@ -29,6 +31,8 @@ pub(crate) struct Arguments {
     /// Overwrite the file if it exists
     #[arg(long, requires = "output")]
     replace: bool,
+    #[command(flatten)]
+    approval: Approval,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -47,7 +51,9 @@ enum EditionName {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let trf = read_trf(&self.trf)?;
+        let mut dossier = Dossier::new(read_trf(&self.trf)?, None);
+        self.approval.apply(&mut dossier);
+        let trf = dossier.rating_report();
         let edition = match self.edition {
             EditionName::Trf2026 => Edition::Trf2026,
             EditionName::Trf16 => Edition::Trf16,
@@ -57,7 +63,7 @@ impl Arguments {
             let text = trf::write(&trf, edition).map_err(|error| Exit::BadInput.because(error))?;
             fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
         }
-        let objections = trf::objections(&trf, edition);
+        let objections = dossier.objections(edition);
         let mut rows = Table::new(["verdict", "finding"]);
         for objection in &objections {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };

@@ -15,6 +15,7 @@ use crate::exit::{Exit, Failure, Outcome};
 use crate::input;
 
 pub(crate) use engine::run_as_engine;
+pub(crate) use next_round::OpenGames;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -72,7 +73,10 @@ pub(crate) fn read_trf(path: &Path) -> Outcome<Trf> {
 /// Reads a TRF to be paired by `system`, or by its own. A pairing by other rules or from other
 /// scores than the event's would look right and be wrong, so such a file is refused.
 pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
-    let mut trf = read_trf(path)?;
+    for_pairing(read_trf(path)?, path, system)
+}
+
+fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
     let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", path.display())));
     match (system, &trf.foreign_system) {
         (Some(system), _) => trf.tournament.system = system.into(),
@@ -90,6 +94,7 @@ pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outco
     if trf.tournament.players.is_empty() {
         return refuse("it has no player lines (001)");
     }
+    trf.restore_kept_results();
     Ok(trf)
 }
 

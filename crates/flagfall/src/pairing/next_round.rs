@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flagfall_pairing::{Entry, PairingError, PlayerIndex, RoundPairing, Tournament, round_robin};
@@ -37,6 +37,43 @@ pub(crate) struct Arguments {
     /// Print every round of a round robin
     #[arg(long)]
     schedule: bool,
+    #[command(flatten)]
+    open_games: OpenGames,
+}
+
+#[derive(Args)]
+pub(crate) struct OpenGames {
+    /// Pair although results are missing, counting those games as draws
+    #[arg(long)]
+    unfinished_as_draws: bool,
+}
+
+impl OpenGames {
+    /// Refuses to pair `round` from results that are missing, unless that was asked for.
+    pub(crate) fn allow(&self, tournament: &Tournament, round: usize, path: &Path) -> Outcome {
+        const MOST_NAMED: usize = 5;
+        let is_return_game = tournament.double_rounds && round.is_multiple_of(2);
+        let open: Vec<_> = open_games(tournament).collect();
+        let games = open.len();
+        if games == 0 || is_return_game || tournament.system.is_round_robin() {
+            return Ok(());
+        }
+        if self.unfinished_as_draws {
+            eprintln!("warning: games without a result count as draws; there are {games}");
+            return Ok(());
+        }
+        let game = |&(round, player): &(usize, PlayerIndex)| {
+            format!("player {} in round {round}", tournament[player].start_number)
+        };
+        let mut named: Vec<_> = open.iter().take(MOST_NAMED).map(game).collect();
+        named.extend((games > MOST_NAMED).then(|| format!("{} more games", games - MOST_NAMED)));
+        Err(Exit::BadInput.because(format!(
+            "{}: there is no result for {}; enter them, or count them as draws with \
+             --unfinished-as-draws",
+            path.display(),
+            named.join(", ")
+        )))
+    }
 }
 
 impl Arguments {
@@ -46,6 +83,7 @@ impl Arguments {
         if self.schedule {
             return print_schedule(tournament, self.format.unwrap_or_default());
         }
+        self.open_games.allow(tournament, round, &self.trf)?;
         let pairing = flagfall_pairing::pair(tournament, round).map_err(|error| {
             if matches!(error, PairingError::NoLegalPairing(_)) && self.format.is_none() {
                 // The exit code matters more than a reader that has gone.
@@ -53,11 +91,6 @@ impl Arguments {
             }
             unpaired(&self.trf, &error)
         })?;
-        if let games @ 1.. =
-            open_games(tournament).filter(|_| !tournament.system.is_round_robin()).count()
-        {
-            eprintln!("warning: games without a result count as draws; there are {games}");
-        }
         match self.format {
             Some(format) => format.print(&rows(tournament, [(round, pairing)])),
             None => Ok(io::stdout().write_all(bare_numbers(tournament, &pairing).as_bytes())?),

@@ -31,14 +31,26 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     scheme: Option<PathBuf>,
     #[command(flatten)]
+    clubs: Clubs,
+    #[command(flatten)]
     records: Records,
 }
 
 #[derive(Args)]
-pub(super) struct Records {
+pub(super) struct Clubs {
     /// An entry list with the players' clubs, which a TRF does not have
     #[arg(long, value_name = "FILE")]
     clubs: Option<PathBuf>,
+}
+
+impl Clubs {
+    pub(super) fn apply(&self, event: &mut Event) -> Outcome {
+        self.clubs.as_ref().map_or(Ok(()), |path| take_clubs(event, path))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Records {
     /// A norm made in another event; may be repeated
     #[arg(long, value_name = "START:CLASS:GAMES")]
     earlier_norm: Vec<String>,
@@ -53,17 +65,13 @@ impl Arguments {
             return print(scheme::ROMANIA_2005);
         };
         let mut event = source.open()?;
-        self.records.take_clubs(&mut event)?;
+        self.clubs.apply(&mut event)?;
         self.records.apply(&mut event, self.scheme.as_deref())?;
         self.showing.show(&event, Request::new(Printout::Categories), Grid::table)
     }
 }
 
 impl Records {
-    pub(super) fn take_clubs(&self, event: &mut Event) -> Outcome {
-        self.clubs.as_ref().map_or(Ok(()), |path| take_clubs(event, path))
-    }
-
     /// Under the scheme in that file, or else the one that is shipped.
     pub(super) fn apply(&self, event: &mut Event, path: Option<&Path>) -> Outcome {
         let bytes = path.map_or_else(|| Ok(scheme::ROMANIA_2005.into()), input::read)?;

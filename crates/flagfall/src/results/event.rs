@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use flagfall_formats::table::Table;
 use flagfall_pairing::PlayerIndex;
+use flagfall_pairing::standings::Category;
 use flagfall_reports::{Dossier, Grid, Request, Sheet};
 
 use super::{print, warn};
@@ -35,6 +36,13 @@ pub(super) struct Showing {
 pub(super) struct Event {
     pub(super) dossier: Dossier,
     pub(super) file: PathBuf,
+}
+
+/// Adds to the file's list those that an option names.
+pub(super) fn add_players(listed: &mut Vec<PlayerIndex>, given: Vec<PlayerIndex>) {
+    listed.extend(given);
+    listed.sort_unstable();
+    listed.dedup();
 }
 
 impl Source {
@@ -80,7 +88,20 @@ impl Event {
         Exit::BadInput.because(format!("{}: {cause}", self.file.display()))
     }
 
+    /// A TRF has no clubs, so a club's standings or prizes would be empty without a word.
+    pub(super) fn need_clubs(&self, request: &Request) -> Outcome {
+        let funds = self.dossier.prizes.iter().flat_map(|rules| &rules.funds);
+        let mut categories = funds.flat_map(|fund| &fund.category).chain(&request.category);
+        let players = &self.dossier.trf.tournament.players;
+        if categories.any(Category::depends_on_club) && players.iter().all(|it| it.club.is_empty())
+        {
+            return Err(self.refusal("a TRF has no clubs; give an entry list with --clubs"));
+        }
+        Ok(())
+    }
+
     fn sheet(&self, request: &Request) -> Outcome<Sheet> {
+        self.need_clubs(request)?;
         Ok(self.dossier.sheets(request).map_err(|error| self.refusal(error))?.swap_remove(0))
     }
 

@@ -13,8 +13,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::Subcommand;
+use flagfall_formats::text;
 
-pub(crate) use self::rate::ListName;
+pub(crate) use self::rate::{Approval, ListName};
 use crate::exit::Outcome;
 
 #[derive(Subcommand)]
@@ -47,5 +48,5 @@ fn print(text: impl Display) -> Outcome {
 }
 
 fn warn(warning: impl Display) {
-    eprintln!("warning: {}", warning.to_string().replace(char::is_control, " "));
+    eprintln!("warning: {}", text::printable(&warning.to_string()));
 }

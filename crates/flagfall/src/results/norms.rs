@@ -5,6 +5,7 @@ use flagfall_pairing::norms::EventKind;
 use flagfall_reports::{Grid, Printout, Request};
 
 use super::event::{Event, Showing, Source};
+use super::rate::Approval;
 use crate::exit::Outcome;
 
 /// List the GM, IM, WGM and WIM norms of a TRF, and from round 7 what candidates still need
@@ -20,6 +21,8 @@ pub(crate) struct Arguments {
     showing: Showing,
     #[command(flatten)]
     rules: NormRules,
+    #[command(flatten)]
+    approval: Approval,
     /// List the norms that were missed too, each with the reason
     #[arg(long)]
     all: bool,
@@ -27,9 +30,9 @@ pub(crate) struct Arguments {
 
 #[derive(Args)]
 pub(super) struct NormRules {
-    /// The kind of event, where the regulations make concessions to it
-    #[arg(long, value_enum, default_value = "ordinary")]
-    event: Kind,
+    /// The kind of event, where the regulations make concessions to it [default: the file's, or ordinary]
+    #[arg(long, value_enum)]
+    event: Option<Kind>,
     /// The host federation [default: the file's]
     #[arg(long, value_name = "FED")]
     host: Option<String>,
@@ -56,6 +59,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut event = self.source.open()?;
         self.rules.apply(&mut event);
+        self.approval.apply(&mut event.dossier);
         let mut request = Request::new(Printout::Norms);
         request.missed = self.all;
         self.showing.show(&event, request, Grid::table)
@@ -67,13 +71,16 @@ impl NormRules {
         let dossier = &mut event.dossier;
         let planned = &mut dossier.trf.tournament.planned_rounds;
         *planned = self.rounds.map(usize::from).or(*planned);
-        dossier.norms.kind = match self.event {
-            Kind::Ordinary => EventKind::Ordinary,
-            Kind::National => EventKind::NationalChampionship,
-            Kind::Zonal => EventKind::Zonal,
-            Kind::TeamChampionship => EventKind::TeamChampionship,
-            Kind::WorldCup => EventKind::WorldCup,
-        };
+        if let Some(kind) = self.event {
+            dossier.trf.decisions.norm_event = match kind {
+                Kind::Ordinary => EventKind::Ordinary,
+                Kind::National => EventKind::NationalChampionship,
+                Kind::Zonal => EventKind::Zonal,
+                Kind::TeamChampionship => EventKind::TeamChampionship,
+                Kind::WorldCup => EventKind::WorldCup,
+            };
+            dossier.follow_decisions();
+        }
         if let Some(host) = &self.host {
             dossier.set_host(host);
         }

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use flagfall_pairing::standings::{Edition, TieBreak};
 
-use super::event::Event;
+use super::event::{Event, add_players};
 use crate::exit::{Exit, Outcome};
 
 #[derive(Args)]
@@ -14,13 +14,13 @@ pub(super) struct Order {
     /// The edition of FIDE's tie-break rules [default: the one in force on the start date]
     #[arg(long, value_enum)]
     edition: Option<EditionName>,
-    /// Start numbers in the order that a play-off put them, for OTHER_PLAYOFF
+    /// Start numbers in the order that a play-off put them, for OTHER_PLAYOFF [default: the file's]
     #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
     play_off: Vec<u32>,
-    /// Start numbers in the order that they were drawn, for OTHER_LOTS
+    /// Start numbers in the order that they were drawn, for OTHER_LOTS [default: the file's]
     #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
     lots: Vec<u32>,
-    /// Start numbers of those who left a round robin
+    /// Start numbers of those who left a round robin, besides those that the file names
     #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
     withdrawn: Vec<u32>,
 }
@@ -49,9 +49,19 @@ impl Order {
             Some(EditionName::March2026) => rules.edition = Edition::March2026,
             None => {}
         }
-        rules.settle(event.players(&self.play_off)?, event.players(&self.lots)?);
-        rules.withdrawn.extend(event.players(&self.withdrawn)?);
-        event.dossier.standings = rules;
+        let [play_off, lots, withdrawn] =
+            [&self.play_off, &self.lots, &self.withdrawn].map(|numbers| event.players(numbers));
+        let dossier = &mut event.dossier;
+        let decisions = &mut dossier.trf.decisions;
+        for (own, given) in [(&mut decisions.play_off, play_off?), (&mut decisions.lots, lots?)] {
+            if !given.is_empty() {
+                *own = given;
+            }
+        }
+        add_players(&mut decisions.withdrawn, withdrawn?);
+        dossier.standings = rules;
+        dossier.follow_decisions();
+        dossier.trf.info.tie_breaks = dossier.standings.ranking_order();
         Ok(())
     }
 }

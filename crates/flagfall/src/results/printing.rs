@@ -7,12 +7,12 @@ use clap::Args;
 use flagfall_pairing::standings::Category;
 use flagfall_reports::{FileFormat, Printout, Request};
 
-use super::categories::Records;
+use super::categories::{Clubs, Records};
 use super::event::{Event, Source};
 use super::norms::NormRules;
 use super::order::Order;
 use super::prizes::Winners;
-use super::rate::RatingRules;
+use super::rate::{Approval, RatingRules};
 use super::warn;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::pairing::need_writable;
@@ -75,9 +75,13 @@ struct Regulations {
     rating: RatingRules,
     #[command(flatten)]
     norms: NormRules,
+    #[command(flatten)]
+    approval: Approval,
     /// A national scheme file; flagfall categories --print-scheme gives one
     #[arg(long, value_name = "FILE")]
     scheme: Option<PathBuf>,
+    #[command(flatten)]
+    clubs: Clubs,
     #[command(flatten)]
     records: Records,
     /// A prize file
@@ -94,7 +98,8 @@ impl Regulations {
         self.order.apply(&mut event)?;
         self.rating.apply(&mut event)?;
         self.norms.apply(&mut event);
-        self.records.take_clubs(&mut event)?;
+        self.approval.apply(&mut event.dossier);
+        self.clubs.apply(&mut event)?;
         if self.scheme.is_some() {
             self.records.apply(&mut event, self.scheme.as_deref())?;
         }
@@ -112,6 +117,7 @@ impl Print {
         let mut request = Request::new(self.printout);
         (request.round, request.board, request.category) = (self.round, self.board, self.category);
         request.player = self.player.map(|player| event.player(&player)).transpose()?;
+        event.need_clubs(&request)?;
         let bytes = event.dossier.print(&request, format).map_err(|error| event.refusal(error))?;
         need_writable(&event.file, &self.output, self.replace)?;
         write(&self.output, &bytes)
@@ -121,6 +127,7 @@ impl Print {
 impl ClosingFile {
     pub(super) fn run(self) -> Outcome {
         let event = self.regulations.open(self.source)?;
+        event.need_clubs(&Request::new(Printout::Prizes))?;
         let closing = event.dossier.closing_file().map_err(|error| event.refusal(error))?;
         for (name, _) in &closing.files {
             need_writable(&event.file, &self.folder.join(name), self.replace)?;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use flagfall_reports::{Grid, Printout, Request};
 
-use super::event::{Event, Showing, Source};
+use super::categories::Clubs;
+use super::event::{Event, Showing, Source, add_players};
 use super::order::Order;
 use crate::exit::Outcome;
 use crate::input;
@@ -39,11 +40,13 @@ pub(crate) struct Arguments {
     round: Option<usize>,
     #[command(flatten)]
     winners: Winners,
+    #[command(flatten)]
+    clubs: Clubs,
 }
 
 #[derive(Args)]
 pub(super) struct Winners {
-    /// Start numbers of those who may win nothing
+    /// Start numbers of those who may win nothing, besides those that the file names
     #[arg(long, value_delimiter = ',', value_name = "NUMBERS")]
     ineligible: Vec<u32>,
 }
@@ -53,6 +56,7 @@ impl Arguments {
         let mut event = self.source.open()?;
         self.winners.apply(&mut event, &self.prizes)?;
         self.order.apply(&mut event)?;
+        self.clubs.apply(&mut event)?;
         let mut request = Request::new(Printout::Prizes);
         request.round = self.round;
         self.showing.show(&event, request, Grid::table)
@@ -61,10 +65,12 @@ impl Arguments {
 
 impl Winners {
     pub(super) fn apply(&self, event: &mut Event, prizes: &Path) -> Outcome {
-        let mut rules = flagfall_formats::prizes::read(&input::read(prizes)?)
+        let rules = flagfall_formats::prizes::read(&input::read(prizes)?)
             .map_err(|error| refusal(prizes, &error))?;
-        rules.ineligible = event.players(&self.ineligible)?;
+        let barred = event.players(&self.ineligible)?;
+        add_players(&mut event.dossier.trf.decisions.ineligible, barred);
         event.dossier.prizes = Some(rules);
+        event.dossier.follow_decisions();
         Ok(())
     }
 }

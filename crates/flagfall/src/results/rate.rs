@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
 use flagfall_pairing::rating::{Edition, List};
-use flagfall_reports::{Grid, Printout, Request};
+use flagfall_reports::{Dossier, Grid, Printout, Request};
 
 use super::event::{Event, Showing, Source};
 use crate::exit::Outcome;
@@ -23,13 +23,29 @@ pub(crate) struct Arguments {
     showing: Showing,
     #[command(flatten)]
     rating: RatingRules,
+    #[command(flatten)]
+    approval: Approval,
+}
+
+#[derive(Args)]
+pub(crate) struct Approval {
+    /// FIDE has approved the event's 45+30 or 60+30 for standard ratings and title norms
+    #[arg(long)]
+    approved_fast: bool,
+}
+
+impl Approval {
+    pub(crate) fn apply(&self, dossier: &mut Dossier) {
+        dossier.trf.decisions.approved_fast |= self.approved_fast;
+        dossier.follow_decisions();
+    }
 }
 
 #[derive(Args)]
 pub(super) struct RatingRules {
-    /// The rating regulations
-    #[arg(long, value_enum, default_value = "current")]
-    rules: RulesName,
+    /// The rating regulations; 2012 has the K of the Handbook's example, 30 and 20 [default: the file's, or current]
+    #[arg(long, value_enum)]
+    rules: Option<RulesName>,
     /// The rating list [default: by the file's time control, or standard]
     #[arg(long, value_enum)]
     list: Option<ListName>,
@@ -76,6 +92,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut event = self.source.open()?;
         self.rating.apply(&mut event)?;
+        self.approval.apply(&mut event.dossier);
         self.showing.show(&event, Request::new(Printout::Ratings), |grid| {
             match self.showing.format {
                 Format::Csv => unsigned(&grid.without(&["new_rating", "average", "performance"])),
@@ -99,25 +116,23 @@ fn unsigned(grid: &Grid) -> Table {
 
 impl RatingRules {
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
-        if let Some(name) = self.list {
-            event.dossier.rate_for(name.into());
-        }
-        let mut rules = event.dossier.rating.clone();
-        rules.edition = match self.rules {
+        let mut decisions = event.dossier.trf.decisions.clone();
+        let edition = self.rules.map(|name| match name {
             RulesName::Current => Edition::default(),
             RulesName::Of2025 => Edition::October2025,
             RulesName::Of2012 => Edition::Of2012,
-        };
-        rules.half_point_bonus = self.bonus.unwrap_or(rules.half_point_bonus);
+        });
+        decisions.rating_rules = edition.or(decisions.rating_rules);
+        decisions.rating_list = self.list.map(List::from).or(decisions.rating_list);
+        decisions.half_point_bonus = self.bonus.or(decisions.half_point_bonus);
         for &(start, k) in &self.k {
             match start {
-                Some(start) => {
-                    rules.records.entry(event.player(&start.to_string())?).or_default().k = Some(k);
-                }
-                None => rules.k = Some(k),
+                Some(start) => _ = decisions.own_k.insert(event.player(&start.to_string())?, k),
+                None => decisions.k = Some(k),
             }
         }
-        event.dossier.rating = rules;
+        event.dossier.trf.decisions = decisions;
+        event.dossier.follow_decisions();
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::standings::Category;
 use flagfall_reports::{Grid, Printout, Request};
 
+use super::categories::Clubs;
 use super::event::{Showing, Source};
 use super::order::Order;
 use crate::exit::Outcome;
@@ -35,12 +36,15 @@ pub(crate) struct Arguments {
     /// Rank only these players: women, U18, S50, U1800, 1600-1799, unrated, fed:ROU
     #[arg(long, value_name = "WORDS")]
     category: Option<Category>,
+    #[command(flatten)]
+    clubs: Clubs,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut event = self.source.open()?;
         self.order.apply(&mut event)?;
+        self.clubs.apply(&mut event)?;
         let mut request = Request::new(Printout::Standings);
         request.round = self.round;
         request.category = self.category;

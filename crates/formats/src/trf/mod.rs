@@ -15,16 +15,20 @@
 
 mod acceleration;
 mod dates;
+mod decisions;
 mod objections;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use flagfall_pairing::{Bye, PlayerIndex, Rating, Score, Tournament, standings};
+use flagfall_pairing::{
+    Bye, Entry, PlayerIndex, Rating, Score, Scoring, Tournament, baku, standings,
+};
 
 use crate::Problem;
 
+pub use decisions::{Decisions, KeptResult, MovedGame};
 pub use objections::{Objection, objections};
 pub use read::read;
 pub use write::{Edition, WriteError, write};
@@ -37,11 +41,6 @@ pub const MAX_ROUNDS: usize = 255;
 /// What [`Trf::foreign_system`] calls the system of any team event.
 #[doc(hidden)]
 pub const TEAM_SYSTEM: &str = "a team system";
-
-/// How the comments start that are read back.
-const NOTE: &str = "### Note:";
-const LEFT_EARLY: &str = "### Left with under half the games played, which the ranks leave out:";
-const EDITION: &str = "### Tie-breaks by";
 
 /// What a file says. To write one, start from [`Trf::from`] a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,6 +71,10 @@ pub struct Trf {
     /// The edition of C.07 that the ranks follow, if it is not that of the event's dates. It is a
     /// comment too. See [`Trf::tie_break_edition`].
     pub stated_edition: Option<standings::Edition>,
+    /// What else an arbiter has decided, which is in comments as well.
+    pub decisions: Decisions,
+    /// The acceleration is announced as Baku's (`192`). See [`Trf::baku_group`].
+    pub baku: bool,
     /// Remarks for the rating officer, a comment each.
     pub notes: Vec<String>,
     /// What was odd, but no reason to refuse the file.
@@ -91,13 +94,27 @@ impl Trf {
         self.tournament.paired_rounds().max(filled.unwrap_or(0)) + 1
     }
 
+    /// The size of the top group, if Baku acceleration is announced and the virtual points are its.
+    pub fn baku_group(&self) -> Option<usize> {
+        let tournament = Some(&self.tournament).filter(|it| self.baku && !it.double_rounds)?;
+        let group = tournament.acceleration.first()?.players.end().0 + 1;
+        let lines = baku::virtual_points(group, tournament.planned_rounds?, &tournament.scoring);
+        (lines.as_ref() == Ok(&tournament.acceleration)).then_some(group)
+    }
+
     /// The players whose points column is not what their results add up to. It may count in the
     /// byes announced ahead and the coming round's virtual points, as some programs do.
     pub fn disagreeing_totals(&self) -> impl Iterator<Item = PlayerIndex> {
         let (tournament, paired) = (&self.tournament, self.tournament.paired_rounds());
         let explains = move |player: PlayerIndex, stated: Score| {
-            (paired..=tournament[player].rounds.len().max(paired)).any(|rounds| {
-                let points = tournament.points(player, rounds);
+            let entered = tournament[player].rounds.len().max(paired);
+            let with_later_byes = || {
+                let own = self.later_byes.iter().filter(|later| later.player == player);
+                let worth = own.map(|later| tournament.scoring.points(Entry::Bye(later.bye)));
+                tournament.points(player, entered) + worth.sum()
+            };
+            let totals = (paired..=entered).map(|rounds| tournament.points(player, rounds));
+            totals.chain(std::iter::once_with(with_later_byes)).any(|points| {
                 points == stated || points + tournament.virtual_points(player, paired + 1) == stated
             })
         };
@@ -105,6 +122,16 @@ impl Trf {
             (!explains(player, standing.points?)).then_some(player)
         })
     }
+}
+
+/// The requested bye that stands for a pairing-allocated bye which no pairing gave, and the points
+/// by which it falls short of that.
+#[doc(hidden)]
+pub fn in_place_of_pairing_bye(scoring: &Scoring) -> (Bye, Score) {
+    let worth = |bye| scoring.points(Entry::Bye(bye));
+    let mut kinds = [Bye::Full, Bye::Half, Bye::Zero].into_iter();
+    let bye = kinds.find(|&bye| worth(bye) == scoring.pairing_bye).unwrap_or(Bye::Full);
+    (bye, scoring.pairing_bye - worth(bye))
 }
 
 /// The heading of a report. Text is as the file has it, and empty where it has none;
@@ -139,6 +166,14 @@ pub struct EventInfo {
     pub paired_by: String,
     /// Which of the FIDE and the national rating orders the start list, like `NIDOF` (`172`).
     pub ranking_method: String,
+}
+
+impl EventInfo {
+    /// The host federation's three letters, also where the file has a country's name.
+    pub fn host(&self) -> Option<&str> {
+        let code = Some(self.federation.trim()).filter(|code| code.len() == 3);
+        code.or_else(|| crate::entries::federation_code(&self.federation))
+    }
 }
 
 /// A player's points and rank as a file states them.

@@ -21,6 +21,13 @@ pub struct Objection {
     pub message: String,
 }
 
+impl Objection {
+    /// A finding that would get the report sent back, or that only deserves a second look.
+    pub fn new(rejects: bool, message: String) -> Self {
+        Self { rejects, message }
+    }
+}
+
 #[derive(Default)]
 struct Findings(Vec<Objection>);
 

@@ -28,6 +28,14 @@ const FULL: &str = "012 Riverside Öpen\n042 9 January 2027\n112 One\n112 Two\n1
     250       1.0   1   2    1    2\n260   2   3    1    2\nXXP 3 4\n\
     NZL    2    A                                   1850 OTA        X123\n";
 
+const DECIDED: &str = "### Play-off, best first: 4 2\n### Lots, best first: 3 1\n\
+    ### Withdrawn: 3\n### Barred from prizes: 1\n\
+    ### Kept for standings and pairings: round 1 players 1 3 results - +\n\
+    ### On a day of its own: round 1 players 4 2 day 2027/01/12\n### Rating rules: 2012\n\
+    ### Rating list: rapid\n### K factor: 15\n### K factor: 40 for 2 4\n\
+    ### Half-point bonus: 12.5\n### Kind of event for norms: zonal\n\
+    ### Fast time control approved by FIDE: yes\n";
+
 #[test]
 fn every_field_of_a_player_is_read() {
     let line = "001    7 wWFM Example, Ada                      2104 ROU 99000000001 2001/02/03  0.5    3  0000 - H";
@@ -45,7 +53,11 @@ fn every_field_of_a_player_is_read() {
 fn an_accent_may_take_one_column_or_two() {
     let by_characters = player(1, "Müller, Zoë", "0.5", &["0000 - H"]);
     let by_bytes = by_characters.replacen("Zoë  ", "Zoë", 1);
-    assert_eq!(parsed(&by_characters), parsed(&by_bytes));
+    let decomposed = by_characters.replace('ü', "u\u{308}").replace('ë', "e\u{308}");
+    let from_a_page = by_characters.replace("  ", "\u{a0} ");
+    for other in [&by_bytes, &decomposed, &from_a_page] {
+        assert_eq!(parsed(other), parsed(&by_characters), "{other}");
+    }
     assert_eq!(parsed(&by_bytes).tournament.players[0].name, "Müller, Zoë");
 }
 
@@ -254,7 +266,7 @@ fn any_mangled_file_that_reads_is_written_in_a_form_that_stays() {
     let extras = "299          -1.0    1    2\nXXA    3  1.0  0.5\n### Note: played late\n";
     let double = "092 Swiss with double rounds\nXXS W=3 D=1 PAB=1\nXXC rank\nXXZ 2\n142 4\n";
     let mut faults = Vec::new();
-    for original in [event(FULL), event(extras), event(double)] {
+    for original in [event(FULL), event(extras), event(double), event(DECIDED)] {
         for bytes in crate::mangle::variations(original.as_bytes(), 1500) {
             let Ok(trf) = read(&bytes) else { continue };
             let found = drift(&trf, Edition::Trf2026).or_else(|| drift(&trf, Edition::Trf16));
@@ -318,4 +330,84 @@ fn a_name_in_another_alphabet_is_a_finding_and_an_accent_is_none() {
         found.iter().filter(|it| it.message.contains("give the Latin spelling")).count()
     };
     assert_eq!(["نمونه‌زاده، پریسا", "Пример, Анна", "Șahist, Nguyễn"].map(findings), [1, 1, 0]);
+}
+
+#[test]
+fn a_bye_of_any_kind_entered_ahead_does_not_pair_its_round() {
+    let cases = [
+        ("0000 - U", "", Bye::Full, 100),
+        ("0000 - +", "", Bye::Full, 100),
+        ("0000 - 1", "", Bye::Full, 100),
+        ("     U", "162  P 0.5", Bye::Half, 50),
+        ("0000 - U", "162  W 3.0    D 1.0    P 2.0", Bye::Full, 200),
+        ("0000 - H", "", Bye::Half, 50),
+    ];
+    for (cell, scoring, bye, worth) in cases {
+        let trf = parsed(&event(scoring).replace("1 b 0", &format!("1 b 0  {cell:>8}")));
+        let tournament = &trf.tournament;
+        assert_eq!((tournament.paired_rounds(), trf.next_round()), (1, 2), "{cell}");
+        assert_eq!(tournament.players[2].rounds[1], Entry::Bye(bye), "{cell}");
+        assert_eq!(tournament.points(PlayerIndex(2), 2).hundredths(), worth, "{cell}");
+    }
+    let two_ahead =
+        parsed(&(player(1, "A", "1.0", &["", "0000 - U"]) + &player(2, "B", "0.0", &[])));
+    assert_eq!(two_ahead.next_round(), 1);
+    assert_eq!(
+        two_ahead.later_byes,
+        [LaterBye { player: PlayerIndex(0), round: 2, bye: Bye::Full }]
+    );
+    assert_eq!(two_ahead.disagreeing_totals().count(), 0);
+    let alone = player(1, "A", "1.0", &["0000 - U"]) + &player(2, "B", "0.0", &["0000 - Z"]);
+    assert_eq!(parsed(&alone).tournament.paired_rounds(), 1, "nobody was left to pair");
+}
+
+#[test]
+fn decisions_are_read_and_written_back_in_either_edition() {
+    let mut trf = parsed(&event(&format!("202 BH\n{DECIDED}")));
+    assert_eq!(trf.warnings, []);
+    assert_eq!(trf.decisions.play_off, [PlayerIndex(3), PlayerIndex(1)]);
+    for edition in [Edition::Trf2026, Edition::Trf16] {
+        let text = write(&trf, edition).unwrap();
+        assert!(text.replace('\r', "").ends_with(DECIDED), "{text}");
+        assert_eq!(parsed(&text).info.tie_breaks, ["PTS", "BH"]);
+    }
+    let as_rated = trf.restore_kept_results().unwrap();
+    let points = [&as_rated, &trf.tournament].map(|it| it.points(PlayerIndex(2), 1));
+    assert_eq!(points, [Score::ZERO, Score::ONE]);
+}
+
+#[test]
+fn a_decision_that_does_not_fit_the_file_is_a_warning() {
+    for comment in [
+        "Play-off, best first: 4 9",
+        "Lots, best first: 1 1",
+        "Kept for standings and pairings: round 1 players 1 2 results 1 0",
+        "Kept for standings and pairings: round 1 players 1 3 results 1 1",
+        "Postponed: round 2 players 1 3",
+        "K factor: 0",
+    ] {
+        let trf = parsed(&event(&format!("### Made by: somebody\n### {comment}")));
+        let lines: Vec<_> = trf.warnings.iter().map(|warning| warning.line).collect();
+        assert_eq!((lines, trf.decisions), (vec![Some(6)], Decisions::default()), "{comment}");
+    }
+}
+
+#[test]
+fn baku_is_named_beside_its_points_unless_they_are_others() {
+    let written = |extra: &str| {
+        let trf = parsed(&event(&format!("142 9\n192 FIDE_DUTCH_BAKU\n{extra}")));
+        write(&trf, Edition::Trf2026).unwrap()
+    };
+    let baku = written("");
+    assert!(baku.contains("192 FIDE_DUTCH_BAKU\r") && baku.contains("\n250 "), "{baku}");
+    assert_eq!(parsed(&baku).baku_group(), Some(2));
+    assert!(written("250       2.0   1   1    1    2").contains("192 FIDE_DUTCH\r"));
+}
+
+#[test]
+fn a_ban_given_twice_is_written_once() {
+    let trf = parsed(&event("142 5\nXXP 1 2\n260   1   5    2    1\n260   2   3    1    2"));
+    let text = write(&trf, Edition::Trf2026).unwrap();
+    let bans: Vec<_> = text.lines().filter(|line| line.starts_with("260")).collect();
+    assert_eq!(bans, ["260   1   5    1    2", "260   2   3    1    2"]);
 }

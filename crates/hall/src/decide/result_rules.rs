@@ -21,8 +21,8 @@ const FILE_BYTES: usize = 32 << 10;
 
 pub(super) fn set(context: &Context, set: &SetResultRules) -> Decision {
     let section = context.state.section(set.section)?;
-    let rules = checked(&set.rules.clone().unwrap_or_default())?;
     let old = section.reckoning().rules();
+    let rules = checked(&set.rules.clone().unwrap_or_default(), old)?;
     let announced = old.tie_break_edition == rules.tie_break_edition
         && (old.prizes.is_empty() || old.prizes == rules.prizes);
     if !announced && context.state.rounds_published(section.id) > 0 {
@@ -94,7 +94,7 @@ fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decisi
     Ok(vec![Change::ReckoningSet(set).into()])
 }
 
-pub(super) fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
+pub(super) fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Refusal> {
     if ![0, 2024, 2026].contains(&rules.tie_break_edition) {
         return Err(Refusal::invalid("the tie-break editions are 2024 and 2026"));
     }
@@ -115,7 +115,8 @@ pub(super) fn checked(rules: &ResultRules) -> Result<ResultRules, Refusal> {
         scheme::read(&rules.scheme)
             .map_err(|error| Refusal::invalid(format!("the scheme: {error}")))?;
     }
-    if !rules.prizes.is_empty() {
+    // A stored prize file keeps the reading that it had.
+    if !rules.prizes.is_empty() && rules.prizes != old.prizes {
         prizes::read(&rules.prizes)
             .map_err(|error| Refusal::invalid(format!("the prize file: {error}")))?;
     }

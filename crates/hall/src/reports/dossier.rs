@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use flagfall_formats::entries::name_key;
 use flagfall_formats::{prizes, scheme};
-use flagfall_pairing::norms::EventKind;
+use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::Money;
-use flagfall_pairing::rating::{Edition, List};
-use flagfall_pairing::{PlayerIndex, Score};
-use flagfall_proto::v1::{NormEvent, Player, PlayerRecord, RatingList, ResultRules, Section};
+use flagfall_pairing::rating::Edition;
+use flagfall_proto::v1::{Player, PlayerRecord, ResultRules, Section};
 use flagfall_reports::{Dossier, Fee};
 
 use super::papers;
@@ -29,22 +28,15 @@ pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refus
     dossier.revision = Some(state.records.revision);
     dossier.printed = papers::day_and_minute(jiff::Timestamp::now().as_millisecond());
     dossier.standings = standings::rules(state, &crosstable)?;
-    dossier.norms.withdrawn.clone_from(&dossier.standings.withdrawn);
     dossier.amendments = papers::amendments(state, &crosstable);
     take_entries(&mut dossier, state, &crosstable);
     dossier.schedule.clone_from(&rules.schedule);
     dossier.boards = papers::boards(state, &crosstable);
     dossier.incidents = papers::incidents(state, section);
-    dossier.norms.kind = match rules.norm_event() {
-        NormEvent::Unspecified => EventKind::Ordinary,
-        NormEvent::National => EventKind::NationalChampionship,
-        NormEvent::Zonal => EventKind::Zonal,
-        NormEvent::TeamChampionship => EventKind::TeamChampionship,
-        NormEvent::WorldCup => EventKind::WorldCup,
-    };
     let records = state.records.players_of(section).map(|player| player.record());
     let records: Vec<_> = crosstable.tournament.indices().zip(records).collect();
-    take_rating_rules(&mut dossier, rules, &records);
+    // Not the default, which moves on with FIDE: a stored event keeps the rules it was rated by.
+    dossier.rating.edition = dossier.trf.decisions.rating_rules.unwrap_or(Edition::October2025);
     dossier.rating_warnings.extend(section.reckoning().time_control_assumed.then(|| {
         let control = &section.settings().time_control;
         format!("the time control {control} was assumed on import; set or confirm it with change-section")
@@ -67,27 +59,6 @@ fn take_entries(dossier: &mut Dossier, state: &State, crosstable: &Crosstable) {
         dossier.present.extend(player.checked_in.then_some(index));
         let other = elsewhere.get(&person(player)).and_then(|&id| records.sections.get(id));
         dossier.also_in.extend(other.map(|other| (index, other.settings().name.clone())));
-    }
-}
-
-fn take_rating_rules(dossier: &mut Dossier, rules: &ResultRules, records: &Records) {
-    let k = |k: u32| u16::try_from(k).ok().filter(|&k| k != 0);
-    match rules.rating_list() {
-        RatingList::Unspecified => {}
-        RatingList::Standard => dossier.rate_for(List::Standard),
-        RatingList::Rapid => dossier.rate_for(List::Rapid),
-        RatingList::Blitz => dossier.rate_for(List::Blitz),
-    }
-    let rating = &mut dossier.rating;
-    // Not the default, which moves on with FIDE: a stored event keeps the rules it was rated by.
-    rating.edition =
-        if rules.rating_edition == 2012 { Edition::Of2012 } else { Edition::October2025 };
-    rating.k = k(rules.k);
-    if let Some(bonus) = rules.half_point_bonus {
-        rating.half_point_bonus = Score::from_hundredths(bonus);
-    }
-    for &(player, record) in records {
-        rating.records.entry(player).or_default().k = k(record.k);
     }
 }
 
@@ -117,9 +88,8 @@ fn take_money(
     records: &Records,
 ) -> Result<(), Refusal> {
     if !rules.prizes.is_empty() {
-        let mut prizes = prizes::read(&rules.prizes).map_err(Refusal::not_now)?;
-        let barred = records.iter().filter(|(_, record)| record.ineligible);
-        prizes.ineligible = barred.map(|&(player, _)| player).collect();
+        let mut prizes = prizes::read_stored(&rules.prizes).map_err(Refusal::not_now)?;
+        prizes.ineligible.clone_from(&dossier.trf.decisions.ineligible);
         dossier.prizes = Some(prizes);
     }
     for &(player, record) in records {

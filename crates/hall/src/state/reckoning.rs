@@ -138,6 +138,7 @@ fn rule_differences(old: &ResultRules, new: &ResultRules) -> String {
         ("K", &old.k, &new.k),
         ("half-point bonus", &bonus(old), &bonus(new)),
         ("kind of event", &old.norm_event(), &new.norm_event()),
+        ("fast time control approved", &switch(old.approved_fast), &switch(new.approved_fast)),
         ("national scheme", &file(&old.scheme), &file(&new.scheme)),
         ("prize file", &file(&old.prizes), &file(&new.prizes)),
         ("schedule", &old.schedule.join(" / "), &new.schedule.join(" / ")),

@@ -96,7 +96,8 @@ impl<'a> Event<'a> {
 
     /// Why nobody can make a norm here.
     pub(super) fn fault(&self) -> Option<&'static str> {
-        if self.rules.sixty_moves.is_some_and(|time| time.as_secs() < 2 * 3600) {
+        let is_short = self.rules.sixty_moves.is_some_and(|time| time.as_secs() < 2 * 3600);
+        if is_short && !self.rules.approved_fast {
             Some("the players have under two hours each for 60 moves")
         } else if self.rules.rounds_a_day.is_some_and(|rounds| rounds > 2) {
             Some("there are more than two rounds on one day")
@@ -212,6 +213,10 @@ impl<'a> Event<'a> {
             (true, "at most 12 hours of play a day"),
             (self.rules.rounds_a_day.is_none(), "at most two rounds a day"),
             (self.rules.sixty_moves.is_none(), "two hours each for 60 moves"),
+            (
+                self.rules.approved_fast,
+                "the Qualification Commission's approval of the time control",
+            ),
         ];
         let unchecked: Vec<_> = unchecked.iter().filter(|row| row.0).map(|row| row.1).collect();
         working.say(format!("The arbiter must confirm: {}.", unchecked.join("; ")));

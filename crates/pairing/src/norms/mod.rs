@@ -60,6 +60,8 @@ pub struct Rules {
     pub host: String,
     /// Each player's time for 60 moves, if known.
     pub sixty_moves: Option<Duration>,
+    /// FIDE has approved the event's 45+30 or 60+30, so it need not give two hours for 60 moves.
+    pub approved_fast: bool,
     /// The most rounds played on one day, if known.
     pub rounds_a_day: Option<usize>,
     /// Who has left, and will play no more games.

@@ -140,6 +140,9 @@ fn the_kind_of_event_and_its_schedule() {
     assert!(!made(&national, Rules { rounds_a_day: Some(3), ..rules(EventKind::Zonal, "") }));
     let sixty_moves = Some(Duration::from_secs(119 * 60));
     assert!(!made(&national, Rules { sixty_moves, ..rules(EventKind::Zonal, "") }));
+    let approved = Rules { sixty_moves, approved_fast: true, ..rules(EventKind::Zonal, "") };
+    assert!(made(&national, approved.clone()));
+    assert!(!made(&national, Rules { rounds_a_day: Some(3), ..approved }));
     let seven = candidate(&games(2600, "======="));
     assert!(made(&seven, rules(EventKind::TeamChampionship, "")));
     assert!(!made(&seven, rules(EventKind::WorldCup, "")));

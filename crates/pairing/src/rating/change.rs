@@ -62,8 +62,10 @@ fn k_factor(field: &Field, player: PlayerIndex, rating: Rating) -> (u16, &'stati
     let junior =
         field.rules.year.zip(born).is_some_and(|(now, born)| now.saturating_sub(born) <= 18);
     match field.rules.edition {
-        Edition::Of2012 if master => (20, "the rating has reached 2400"),
-        Edition::Of2012 => (30, "the rating is below 2400"),
+        Edition::Of2012 if master => {
+            (20, "the Handbook's example has that from 2400; FIDE's lists had 10")
+        }
+        Edition::Of2012 => (30, "the Handbook's example has that below 2400; FIDE's lists had 15"),
         _ if record.newcomer => (40, "fewer than 30 games have been rated"),
         _ if master => (10, "the rating has reached 2400"),
         _ if junior && rating.get() < 2300 => (40, "a junior rated below 2300"),

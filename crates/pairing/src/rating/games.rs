@@ -95,12 +95,8 @@ impl<'a> Field<'a> {
     }
 
     fn too_fast_for(&self, rating: i64) -> bool {
-        let minutes = match rating {
-            2400.. => 120,
-            1800.. => 90,
-            _ => 60,
-        };
-        self.rules.sixty_moves.is_some_and(|time| time.as_secs() < 60 * minutes)
+        let lowest = self.rules.sixty_moves.and_then(super::too_fast_from);
+        lowest.is_some_and(|lowest| rating >= lowest.into())
     }
 
     fn is_match(&self) -> bool {

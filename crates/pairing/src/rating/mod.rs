@@ -35,6 +35,7 @@ use crate::{PlayerIndex, Rating, Score, Tournament};
 #[non_exhaustive]
 pub enum Edition {
     /// As in 2012: first ratings from the opponents' average, in two passes in a round robin.
+    /// K is 30, and 20 from 2400, as in the Handbook's worked example; FIDE's lists had 15 and 10.
     Of2012,
     /// From March 2024, as amended on 1 October 2025.
     #[default]
@@ -78,6 +79,16 @@ impl List {
             181.. => Some(Self::Blitz),
             _ => None,
         }
+    }
+}
+
+/// The lowest rating at which this time for 60 moves is too little for a standard game (B.02, 1.1).
+pub fn too_fast_from(sixty_moves: Duration) -> Option<u16> {
+    match sixty_moves.as_secs() / 60 {
+        120.. => None,
+        90.. => Some(2400),
+        60.. => Some(1800),
+        _ => Some(0),
     }
 }
 

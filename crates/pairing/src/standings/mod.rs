@@ -123,6 +123,11 @@ impl Rules {
         self.tie_breaks.iter().filter_map(warning).collect()
     }
 
+    /// The specifier of every criterion, points included, as a TRF lists them.
+    pub fn ranking_order(&self) -> Vec<String> {
+        self.order().iter().map(ToString::to_string).collect()
+    }
+
     /// Every criterion, points included.
     fn order(&self) -> Vec<TieBreak> {
         let listed = self.tie_breaks.iter().any(|tie_break| tie_break.is_points());

@@ -1,13 +1,13 @@
 //! Rating changes, title norms and national categories.
 
 use flagfall_formats::table::Cell;
-use flagfall_formats::trf::{self, Edition};
+use flagfall_formats::trf::Edition;
 use flagfall_pairing::norms::{EventKind, Status, Verdict};
 use flagfall_pairing::{PlayerIndex, national, norms};
 
 use super::Clerk;
 use crate::sheet::Block;
-use crate::{Error, Grid, Request, Sheet};
+use crate::{Error, Grid, Request, Sheet, time_control};
 
 impl Clerk<'_> {
     pub(super) fn ratings_sheet(&self, player: Option<PlayerIndex>) -> Sheet {
@@ -49,7 +49,16 @@ impl Clerk<'_> {
                 "a national championship needs the event's federation; give it with event --federation, or for a file with --host",
             ));
         }
-        let (norms, sheet) = (self.norms(), Sheet::new("Title norms"));
+        let control = time_control::time_control_of(&self.dossier.trf.info).ok();
+        let unapproved = control.filter(|control| {
+            time_control::is_short_for_standard(control)
+                && time_control::can_be_approved(control)
+                && !self.dossier.trf.decisions.approved_fast
+        });
+        let hint = unapproved.map(|control| {
+            format!("{} gives no norms{}", control.to_short(), time_control::UNLESS_APPROVED)
+        });
+        let (norms, sheet) = (self.norms(), Sheet::new("Title norms").warned(hint));
         if let Some(player) = request.player {
             return Ok(sheet.with(Block::Working(norms.explain(self.as_rated(), player))));
         }
@@ -134,7 +143,7 @@ impl Clerk<'_> {
     pub(super) fn rating_check(&self, trf16: bool) -> Sheet {
         let edition = if trf16 { Edition::Trf16 } else { Edition::Trf2026 };
         let mut grid = Grid::new(["verdict=Verdict", "finding=Finding"]);
-        for objection in trf::objections(&self.rating_report(), edition) {
+        for objection in self.dossier.objections(edition) {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };
             grid.push([Cell::code(verdict), Cell::text(objection.message)]);
         }

@@ -15,7 +15,6 @@ mod words;
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use flagfall_formats::trf::Trf;
 use flagfall_pairing::national::Classification;
 use flagfall_pairing::norms::Norms;
 use flagfall_pairing::rating::Ratings;
@@ -77,12 +76,6 @@ impl<'a> Clerk<'a> {
 
     fn as_rated(&self) -> &'a Tournament {
         self.dossier.as_rated.as_ref().unwrap_or(self.tournament)
-    }
-
-    pub(crate) fn rating_report(&self) -> Trf {
-        let mut report = self.dossier.trf.clone();
-        report.tournament.clone_from(self.as_rated());
-        report
     }
 
     fn draw_up(&self, request: &Request) -> Result<Vec<Sheet>, Error> {

@@ -90,15 +90,37 @@ impl Clerk<'_> {
     pub(super) fn tie_break_warnings(&self) -> Vec<String> {
         let rules = &self.dossier.standings;
         if !rules.tie_breaks.is_empty() {
-            return rules.warnings(self.tournament);
+            return rules
+                .warnings(self.tournament)
+                .into_iter()
+                .chain(self.unsaid_order())
+                .collect();
         }
         let usual = TieBreak::usual(self.tournament.system);
         let usual: Vec<_> = usual.iter().map(ToString::to_string).collect();
         vec![format!(
-            "the file names no tie-breaks, so equal points share a place; a hall would take \
+            "the file names no tie-breaks, so equal points share a place; a usual list is \
              --tiebreaks {}",
             usual.join(",")
         )]
+    }
+
+    /// A warning where a file's ranks may come from a play-off or lots that it does not give.
+    fn unsaid_order(&self) -> Option<String> {
+        let rules = &self.dossier.standings;
+        let lacks = |code: &str, given: bool| {
+            !given && rules.tie_breaks.iter().any(|tie_break| tie_break.to_string() == code)
+        };
+        let lacks_one = lacks("OTHER_PLAYOFF", !rules.play_off.is_empty())
+            || lacks("OTHER_LOTS", !rules.lots.is_empty());
+        let stated = |row: &Row| self.dossier.trf.standings.get(row.player.0)?.rank;
+        let is_split =
+            |two: &[Row]| two[0].rank == two[1].rank && stated(&two[0]) != stated(&two[1]);
+        (lacks_one && self.standings().rows().windows(2).any(is_split)).then(|| {
+            "the file's ranks split players whom its tie-breaks leave level, and it does not give \
+             the play-off or the lots; give them with --play-off or --lots"
+                .into()
+        })
     }
 
     fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {

@@ -17,7 +17,7 @@ use self::checklist::Checklist;
 use self::request::{Action, Request, misuse};
 use super::check::{Verdict, verdicts};
 use super::next_round::{NO_PAIRING, bare_numbers, boards, open_games};
-use super::{read_for_pairing, unpaired};
+use super::{for_pairing, read_trf, unpaired};
 use crate::exit::{Exit, Failure, Outcome};
 
 /// Runs a bbpPairings or JaVaFo command line, or returns `None` if this is not one.
@@ -57,13 +57,15 @@ fn save(path: &Path, text: &str, source: Option<&Path>) -> Outcome {
 
 /// A manager shows no warnings, so what would be one for a person is refused here.
 fn read(request: &Request, input: &Path) -> Outcome<Trf> {
-    let mut trf = read_for_pairing(input, None)?;
+    let trf = read_trf(input)?;
+    let wrong_total = trf.disagreeing_totals().next();
+    let mut trf = for_pairing(trf, input, None)?;
     let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", input.display())));
     let system = request.system.map_or(System::Dutch, System::from);
     if ![system, System::Dutch].contains(&trf.tournament.system) {
         return refuse("the file names another pairing system than the command line");
     }
-    if let Some(player) = trf.disagreeing_totals().next() {
+    if let Some(player) = wrong_total {
         let number = trf.tournament[player].start_number;
         return refuse(&format!("the points of player {number} do not match the results"));
     }

@@ -25,6 +25,7 @@ pub(super) fn generate(request: &Request) -> Outcome {
     let ended = generator.play_to_end();
 
     let mut report = Trf::from(generator.tournament().clone());
+    report.baku = request.baku;
     report.info.name = format!("Random tournament, seed {seed}");
     let text =
         trf::write(&report, Edition::Trf2026).map_err(|error| Exit::TooLarge.because(error))?;

@@ -1,25 +1,136 @@
 //! The comments that hold what the format has no record for.
 
 use flagfall_pairing::standings::Edition;
+use flagfall_pairing::{Entry, PlayerIndex, Score};
 
-use super::crosstable::Numbers;
+use super::crosstable::{Numbers, agree};
 use super::line::Line;
+use super::player::GameResult;
+use crate::date::Date;
 use crate::text::one_line;
-use crate::trf::{EDITION, LEFT_EARLY, NOTE, Trf};
+use crate::trf::decisions::{NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
+use crate::trf::{KeptResult, MovedGame, Trf};
 
-/// A comment is never a fault, so what makes no sense is passed over.
+/// The cap on K times the games of a month (B.02, 8.3.3).
+const LARGEST_K: u16 = 700;
+const LARGEST_BONUS: Score = Score::from_hundredths(9_900);
+
+/// A comment is never a fault, but a decision that makes no sense is not dropped in silence.
 pub(super) fn read(line: &Line, numbers: &Numbers, trf: &mut Trf) {
     if &line.code() != b"###" {
         return;
     }
-    let text = format!("### {}", one_line(line.rest(4)));
-    if let Some(note) = text.strip_prefix(NOTE) {
-        trf.notes.push(note.trim().to_owned());
-    } else if let Some(players) = text.strip_prefix(LEFT_EARLY) {
-        trf.left_early
-            .extend(players.split(' ').filter_map(|word| numbers.get(word.parse().ok()?)));
-    } else if let Some(name) = text.strip_prefix(EDITION) {
+    let text = one_line(line.rest(4));
+    if let Some(name) = text.strip_prefix(label::EDITION) {
         let mut editions = [Edition::August2024, Edition::March2026].into_iter();
         trf.stated_edition = editions.find(|edition| edition.to_string() == name.trim());
+    } else if let Some((label, value)) = text.split_once(':')
+        && (Comments { numbers, trf }).take(label, value.trim()).is_none()
+    {
+        let message = format!("the comment {text:?} does not fit the file, and is passed over");
+        trf.warnings.push(line.problem(message));
     }
+}
+
+struct Comments<'a> {
+    numbers: &'a Numbers,
+    trf: &'a mut Trf,
+}
+
+impl Comments<'_> {
+    /// `None` if the label is known and its value is faulty.
+    fn take(&mut self, label: &str, value: &str) -> Option<()> {
+        let words: Vec<_> = value.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let (numbers, trf) = (self.numbers, &mut *self.trf);
+        let decisions = &mut trf.decisions;
+        match (label, &words[..]) {
+            (label::NOTE, _) => trf.notes.push(value.to_owned()),
+            (label::RANKING_ORDER, _) => {
+                trf.info.tie_breaks = words.iter().map(|&word| word.to_owned()).collect();
+            }
+            (label::LEFT_EARLY, _) => trf.left_early = players(numbers, &words)?,
+            (label::PLAY_OFF, _) => decisions.play_off = players(numbers, &words)?,
+            (label::LOTS, _) => decisions.lots = players(numbers, &words)?,
+            (label::WITHDRAWN, _) => decisions.withdrawn = players(numbers, &words)?,
+            (label::INELIGIBLE, _) => decisions.ineligible = players(numbers, &words)?,
+            (label::RATING_RULES, _) => decisions.rating_rules = Some(named(&RATING_RULES, value)?),
+            (label::RATING_LIST, _) => decisions.rating_list = Some(named(&RATING_LISTS, value)?),
+            (label::NORM_EVENT, _) => decisions.norm_event = named(&NORM_EVENTS, value)?,
+            (label::APPROVED, _) => {
+                decisions.approved_fast = named(&[(true, "yes"), (false, "no")], value)?;
+            }
+            (label::BONUS, _) => {
+                let is_bonus = |bonus: &Score| (Score::ZERO..=LARGEST_BONUS).contains(bonus);
+                decisions.half_point_bonus = Some(value.parse().ok().filter(is_bonus)?);
+            }
+            (label::K, [k, "for", own @ ..]) => {
+                let k = k_factor(k)?;
+                decisions
+                    .own_k
+                    .extend(players(numbers, own)?.into_iter().map(|player| (player, k)));
+            }
+            (label::K, _) => decisions.k = Some(k_factor(value)?),
+            (label::KEPT_RESULT, _) => self.keep_result(&words)?,
+            (label::POSTPONED | label::OWN_DAY, _) => {
+                self.move_game(&words, label == label::POSTPONED)?;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// The game that `round 2 players 3 7` names, and the words after that.
+    fn game<'w>(&self, words: &'w [&'w str]) -> Option<(usize, [PlayerIndex; 2], &'w [&'w str])> {
+        let ["round", round, "players", one, other, rest @ ..] = words else { return None };
+        let round = round.parse().ok()?;
+        let [one, other] = players(self.numbers, &[one, other])?.try_into().ok()?;
+        let have_met = self.trf.tournament[one].entry(round).opponent() == Some(other);
+        have_met.then_some((round, [one, other], rest))
+    }
+
+    fn keep_result(&mut self, words: &[&str]) -> Option<()> {
+        let (round, [one, other], &["results", own, theirs]) = self.game(words)? else {
+            return None;
+        };
+        let result = |word: &str| match *word.as_bytes() {
+            [letter] => GameResult::of(letter).filter(|&result| result != GameResult::Pending),
+            _ => None,
+        };
+        let (own, theirs) = result(own).zip(result(theirs)).filter(|&(a, b)| agree(a, b))?;
+        let side = |player, result: GameResult, opponent| {
+            let rated: Entry = self.trf.tournament[player].entry(round);
+            let is_over = !matches!(rated, Entry::Pending { .. });
+            Some((player, result.entry(opponent, rated.colour()).filter(|_| is_over)?))
+        };
+        let sides = [side(one, own, other)?, side(other, theirs, one)?];
+        self.trf.decisions.kept_results.push(KeptResult { round, sides });
+        Some(())
+    }
+
+    fn move_game(&mut self, words: &[&str], postponed: bool) -> Option<()> {
+        let (round, players, rest) = self.game(words)?;
+        let day = match rest {
+            [] if postponed => None,
+            ["day", day] => Some(Date::read(day)?),
+            _ => return None,
+        };
+        self.trf.decisions.moved_games.push(MovedGame { round, players, postponed, day });
+        Some(())
+    }
+}
+
+/// The players with these start numbers, unless one is unknown or comes twice.
+fn players(numbers: &Numbers, words: &[&str]) -> Option<Vec<PlayerIndex>> {
+    let mut seen = std::collections::BTreeSet::new();
+    let player =
+        |word: &&str| numbers.get(word.parse().ok()?).filter(|&player| seen.insert(player));
+    words.iter().map(player).collect()
+}
+
+fn named<T: Copy>(choices: &[(T, &str)], word: &str) -> Option<T> {
+    choices.iter().find(|(_, name)| *name == word).map(|&(choice, _)| choice)
+}
+
+fn k_factor(word: &str) -> Option<u16> {
+    word.parse().ok().filter(|k| (1..=LARGEST_K).contains(k))
 }

@@ -54,8 +54,15 @@ impl<'a> Crosstable<'a> {
         unreadable: &'a [bool],
     ) -> Self {
         let unopposed = |cell: &Cell| matches!(cell, Cell::UnopposedWin | Cell::Bye(Bye::Pairing));
-        let paired = |cell: &Cell| matches!(cell, Cell::Game { .. }) || unopposed(cell);
-        let last = lines.iter().filter_map(|line| line.cells.iter().rposition(paired)).max();
+        let is_game = |cell: &Cell| matches!(cell, Cell::Game { .. });
+        let last_game = lines.iter().filter_map(|line| line.cells.iter().rposition(is_game)).max();
+        // A bye alone shows a pairing only if nobody else is left to pair: it may be entered ahead.
+        let is_settled = |&index: &usize| {
+            let mut cells = lines.iter().map(|line| &line.cells[index]);
+            cells.clone().any(unopposed) && cells.all(|cell| *cell != Cell::Blank)
+        };
+        let filled = lines.iter().map(|line| line.cells.len()).min().unwrap_or(0);
+        let last = last_game.max((0..filled).rfind(is_settled));
         let mut left_over = vec![0; last.map_or(0, |index| index + 1)];
         for line in lines {
             for (count, cell) in left_over.iter_mut().zip(&line.cells) {
@@ -75,8 +82,10 @@ impl<'a> Crosstable<'a> {
         let line = &self.lines[player.0];
         let paired = self.left_over.len();
         for (round, cell) in (1..).zip(&line.cells).skip(paired) {
-            if let Cell::Bye(bye) = *cell {
-                later.push(LaterBye { player, round, bye });
+            match *cell {
+                Cell::Bye(bye) => later.push(LaterBye { player, round, bye }),
+                Cell::UnopposedWin => later.push(LaterBye { player, round, bye: Bye::Full }),
+                _ => {}
             }
         }
         let entry = |index: usize| {
@@ -133,19 +142,13 @@ impl<'a> Crosstable<'a> {
         if !agree(result, their_result) {
             return Err(shared("have results that contradict each other"));
         }
-        match (result, colour.or(their_colour.map(|colour| !colour))) {
-            (GameResult::Forfeit { won }, colour) => Ok(Entry::Forfeit { opponent, colour, won }),
-            (GameResult::Pending, Some(colour)) => Ok(Entry::Pending { opponent, colour }),
-            (GameResult::Played { outcome, rated }, Some(colour)) => {
-                Ok(Entry::Played { opponent, colour, outcome, rated })
-            }
-            (_, None) => Err(shared("have no colours")),
-        }
+        let colour = colour.or(their_colour.map(|colour| !colour));
+        result.entry(opponent, colour).ok_or_else(|| shared("have no colours"))
     }
 }
 
 /// An arbiter may score a game ½-0 or 0-0, but never above a win in all (Laws, 10.2).
-fn agree(one: GameResult, other: GameResult) -> bool {
+pub(super) fn agree(one: GameResult, other: GameResult) -> bool {
     use GameResult::{Forfeit, Pending, Played};
     match (one, other) {
         (Played { outcome: a, .. }, Played { outcome: b, .. }) => {

@@ -8,14 +8,14 @@ mod line;
 mod player;
 mod scoring;
 
-use flagfall_pairing::{Entry, PlayerIndex, System, Tournament, baku};
+use flagfall_pairing::{Adjustment, Bye, Entry, PlayerIndex, Score, System, Tournament, baku};
 
 use self::crosstable::{Crosstable, Numbers};
 use self::directives::Directives;
 use self::heading::Heading;
 use self::line::Line;
 use self::player::PlayerLine;
-use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration};
+use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration, in_place_of_pairing_bye};
 use crate::{Problem, ReadError, text};
 
 const MAX_MIB: usize = 32;
@@ -143,11 +143,24 @@ impl<'a> Reader<'a> {
         let entries: Vec<_> = (0..lines.len())
             .map(|index| table.entries(PlayerIndex(index), &mut later, &mut self.problems))
             .collect();
+        for ahead in later.iter_mut().filter(|later| later.bye == Bye::Pairing) {
+            let scoring = self.heading.scoring.scoring();
+            let (player, round) = (ahead.player, ahead.round);
+            let (bye, rest) = in_place_of_pairing_bye(&scoring);
+            ahead.bye = bye;
+            let rest = (rest != Score::ZERO).then(|| Adjustment::new(player, round, rest));
+            trf.tournament.adjustments.extend(rest);
+            let message = format!(
+                "round {round} is not paired yet, so its U is taken for a requested bye worth {}",
+                scoring.pairing_bye
+            );
+            trf.warnings.push(Problem::at(lines[player.0].line, message));
+        }
         for (mut line, rounds) in lines.into_iter().zip(entries) {
             line.player.rounds = rounds;
             trf.tournament.players.push(line.player);
             trf.standings.push(line.standing);
-            trf.warnings.extend(line.warning);
+            trf.warnings.extend(line.warnings);
         }
         enter_byes(&mut trf, later);
         trf
@@ -176,6 +189,7 @@ impl<'a> Reader<'a> {
         trf.foreign_scoring = heading.scoring.beyond_scoring(&tournament.players);
         trf.info = std::mem::take(&mut heading.info);
         trf.info.settle_dates();
+        trf.baku = heading.asks_for_baku();
         tournament.double_rounds = heading.has_double_rounds();
         let paired = tournament.paired_rounds();
         if let Some(planned) = heading.planned_rounds.filter(|&planned| planned < paired) {

@@ -1,6 +1,7 @@
 //! The player record, `001`.
 
-use flagfall_pairing::{Bye, Colour, Outcome, Player, Rating, Sex, Title};
+use flagfall_pairing::{Bye, Colour, Entry, Outcome, Player, PlayerIndex, Rating, Sex, Title};
+use unicode_normalization::UnicodeNormalization;
 
 use super::line::Line;
 use crate::trf::Standing;
@@ -30,23 +31,53 @@ pub(super) enum GameResult {
     Pending,
 }
 
+impl GameResult {
+    /// The result that a letter in capitals stands for.
+    pub(super) fn of(letter: u8) -> Option<Self> {
+        let played = |outcome| Self::Played { outcome, rated: !letter.is_ascii_alphabetic() };
+        Some(match letter {
+            b'1' | b'W' => played(Outcome::Win),
+            b'=' | b'D' => played(Outcome::Draw),
+            b'0' | b'L' => played(Outcome::Loss),
+            b'+' | b'-' => Self::Forfeit { won: letter == b'+' },
+            // Lichess writes Z for a game in progress.
+            b' ' | b'*' | b'Z' => Self::Pending,
+            _ => return None,
+        })
+    }
+
+    /// Only a forfeit can do without a colour.
+    pub(super) fn entry(self, opponent: PlayerIndex, colour: Option<Colour>) -> Option<Entry> {
+        Some(match self {
+            Self::Forfeit { won } => Entry::Forfeit { opponent, colour, won },
+            Self::Pending => Entry::Pending { opponent, colour: colour? },
+            Self::Played { outcome, rated } => {
+                Entry::Played { opponent, colour: colour?, outcome, rated }
+            }
+        })
+    }
+}
+
 pub(super) struct PlayerLine {
     pub(super) line: usize,
     pub(super) player: Player,
     pub(super) standing: Standing,
     /// Without blank cells at the end.
     pub(super) cells: Vec<Cell>,
-    pub(super) warning: Option<Problem>,
+    pub(super) warnings: Vec<Problem>,
 }
 
-/// Programs disagree on whether an accented letter takes one column or one for each byte.
+/// Programs disagree on whether an accented letter takes one column or one for each byte, and an
+/// editor may split the accent off or put in no-break spaces.
 pub(super) fn read(line: &Line) -> Result<PlayerLine, Problem> {
     let Some(by_bytes) = line.by_bytes() else { return read_columns(line) };
-    let points_in_place = |line: &Line| line.raw(83..=83) == ".";
-    if points_in_place(&by_bytes) && !points_in_place(line) {
-        return read_columns(&by_bytes);
-    }
-    read_columns(line).or_else(|problem| read_columns(&by_bytes).map_err(|_| problem))
+    let as_shown: String = line.raw(1..=usize::MAX).replace('\u{a0}', " ").nfc().collect();
+    let as_shown = Line::new(line.number, &as_shown);
+    let mut readings = [line, &by_bytes, &as_shown];
+    readings.sort_by_key(|line| line.raw(83..=83) != ".");
+    read_columns(readings[0]).or_else(|problem| {
+        readings[1..].iter().find_map(|line| read_columns(line).ok()).ok_or(problem)
+    })
 }
 
 fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
@@ -79,9 +110,15 @@ fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
         points: filled(80..=85).map(|points| line.points(points)).transpose()?,
         rank: line.field(86..=89).parse().ok().filter(|&rank| rank != 0),
     };
-    let warning = (fide_id.is_none() && !matches!(id, "" | "-"))
-        .then(|| line.problem(format!("{id:?} is no FIDE id, and is left out")));
-    Ok(PlayerLine { line: line.number, player, standing, cells: cells(line)?, warning })
+    let born = line.field(70..=79);
+    let unread = [
+        (id, "FIDE id", fide_id.is_none() && !matches!(id, "" | "-")),
+        (born, "date of birth", player.born.is_none() && born.contains(|c| matches!(c, '1'..='9'))),
+    ];
+    let left_out =
+        |(text, what, _)| line.problem(format!("{text:?} is no {what}, and is left out"));
+    let warnings = unread.into_iter().filter(|field| field.2).map(left_out).collect();
+    Ok(PlayerLine { line: line.number, player, standing, cells: cells(line)?, warnings })
 }
 
 pub(super) fn rating(line: &Line) -> Result<Option<Rating>, Problem> {
@@ -133,17 +170,10 @@ fn cell(text: [u8; CELL_WIDTH]) -> Result<Cell, &'static str> {
     if opponent == 0 {
         return without_opponent(result, text == [b' '; CELL_WIDTH]);
     }
-    let played = |outcome| GameResult::Played { outcome, rated: !result.is_ascii_alphabetic() };
-    let result = match result {
-        b'1' | b'W' => played(Outcome::Win),
-        b'=' | b'D' => played(Outcome::Draw),
-        b'0' | b'L' => played(Outcome::Loss),
-        b'+' | b'-' => GameResult::Forfeit { won: result == b'+' },
-        // Lichess writes Z for a game in progress.
-        b' ' | b'*' | b'Z' => GameResult::Pending,
-        b'U' | b'F' | b'H' => return Err("is a bye, and cannot have an opponent"),
-        _ => return Err(UNKNOWN_RESULT),
-    };
+    if matches!(result, b'U' | b'F' | b'H') {
+        return Err("is a bye, and cannot have an opponent");
+    }
+    let result = GameResult::of(result).ok_or(UNKNOWN_RESULT)?;
     Ok(Cell::Game { opponent, colour, result })
 }
 

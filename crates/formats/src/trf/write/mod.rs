@@ -1,13 +1,15 @@
 //! Writing, in the spellings that the rating server and the pairing engines all take.
 
-use std::collections::BTreeMap;
+mod comments;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use flagfall_pairing::{
     Adjustment, Bye, Colour, Entry, Outcome, Player, PlayerIndex, Score, Scoring, Sex, System,
     Tournament,
 };
 
-use super::{EDITION, LEFT_EARLY, LaterBye, MAX_PLAYERS, MAX_ROUNDS, NOTE, Trf, acceleration};
+use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration};
 use crate::date::Date;
 use crate::text::one_line;
 
@@ -175,6 +177,9 @@ impl Writer<'_> {
             "192",
             match &self.trf.foreign_system {
                 None if tournament.double_rounds => "CUSTOM_DOUBLESWISS",
+                None if tournament.system == System::Dutch && self.trf.baku_group().is_some() => {
+                    "FIDE_DUTCH_BAKU"
+                }
                 None => system_names(tournament.system).1,
                 Some(code) if !code.contains(' ') => code,
                 Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
@@ -366,19 +371,15 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn comments(&mut self) {
-        let trf = self.trf;
-        self.record(EDITION, &optional(trf.stated_edition));
-        let numbers = trf.left_early.iter().map(|&p| self.tournament[p].start_number.to_string());
-        self.record(LEFT_EARLY, &numbers.collect::<Vec<_>>().join(" "));
-        trf.notes.iter().for_each(|note| self.record(NOTE, &ascii(note, usize::MAX)));
-    }
-
     /// `XXP` cannot say "only in these rounds", so such a group is a `260` in either edition.
     fn forbidden(&mut self) {
+        let mut written = BTreeSet::new();
         for group in self.tournament.forbidden.iter().filter(|group| group.players.len() > 1) {
             let first = (*group.rounds.start()).max(1);
             let last = (*group.rounds.end()).min(self.last_round());
+            if !written.insert((first, last, BTreeSet::from_iter(&group.players))) {
+                continue;
+            }
             let players = self.numbers(&group.players);
             if self.edition == Edition::Trf16 && (first, last) == (1, self.last_round()) {
                 self.line(&format!("XXP{players}"));

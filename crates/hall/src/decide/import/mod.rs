@@ -1,35 +1,58 @@
 //! Taking over a section that was begun in another program.
 
+mod salvage;
+
 use std::collections::HashSet;
 
 use flagfall_proto::v1::results_change::Change::SectionImported as Imported;
 use flagfall_proto::v1::{
-    ByeKind, Entrant, Game, GameResult, ImportSection, ImportedPlayer, ImportedRound, Pairing,
-    Player, Reckoning, ResultRules, Round, RoundStage, Section, SectionImported, SectionSettings,
+    ByeKind, Entrant, Game, GameResult, ImportSection, ImportedGame, ImportedPlayer, ImportedRound,
+    Pairing, Player, PlayerDetails, Reckoning, ResultRules, Round, RoundStage, Section,
+    SectionImported, SectionSettings,
 };
 
+use self::salvage::Salvage;
 use super::corrections::adjustments;
 use super::{Context, Decision, checks, player_records, players, result_rules, rounds, sections};
 use crate::state::State;
 use crate::{Refusal, limits};
 
 pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
+    let mut salvage = Salvage::default();
+    let event = salvage.event(context, import.event.as_ref())?;
+    let import = &salvage.section(import, &context.prepared.today);
     let first_id = context.state.last_ids.player + 1;
     let start_list: Vec<u32> = (first_id..).take(import.players.len()).collect();
     let state = entered(context, import, &start_list)?;
     let section = state.section(state.last_ids.section)?;
-    let tie_break_edition = import.tie_break_edition;
-    let rules = result_rules::checked(&ResultRules { tie_break_edition, ..Default::default() })?;
+    let mut rules = import.rules.clone().unwrap_or_default();
+    if import.tie_break_edition != 0 {
+        rules.tie_break_edition = import.tie_break_edition;
+    }
+    let rules = result_rules::checked(&rules, &ResultRules::default())?;
     let has_begun = !import.rounds.is_empty();
+    let mut settings = section.settings().clone();
+    if lacks_time_control(import) {
+        settings.time_control.clear();
+    }
+    let is_accelerated = settings.baku && has_begun;
     let section = Section {
-        start_list,
-        start_list_drawn: has_begun && section.settings().system().is_round_robin(),
+        // The file's numbers are the lots that were drawn.
+        start_list_drawn: settings.system().is_round_robin(),
+        last_accelerated: if is_accelerated {
+            id(&start_list, import.last_accelerated)?
+        } else {
+            0
+        },
         reckoning: Some(Reckoning {
             rules: Some(rules).filter(|it| *it != ResultRules::default()),
+            play_off: order(&start_list, &import.play_off)?,
+            lots: order(&start_list, &import.lots)?,
             imported: has_begun,
-            time_control_assumed: import.time_control_assumed,
-            ..Default::default()
+            time_control_assumed: import.time_control_assumed && !lacks_time_control(import),
         }),
+        settings: Some(settings),
+        start_list,
         ..section.clone()
     };
     let planned = section.planned_rounds().min(limits::ROUNDS);
@@ -42,19 +65,32 @@ pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
         add_round(&state, &section, round, number, &mut imported)?;
     }
     imported.section = Some(section);
-    Ok(vec![Imported(imported).into()])
+    Ok([Imported(imported).into()].into_iter().chain(event).chain(salvage.notes()).collect())
+}
+
+fn lacks_time_control(import: &ImportSection) -> bool {
+    import.settings.as_ref().is_none_or(|settings| settings.time_control.trim().is_empty())
 }
 
 /// The hall with the section and its players in it, after the checks that typing them in meets.
 fn entered(context: &Context, import: &ImportSection, ids: &[u32]) -> Result<State, Refusal> {
     let mut settings = import.settings.clone().unwrap_or_default();
+    if lacks_time_control(import) {
+        // A section that is typed in needs one. This one is dropped after the checks.
+        settings.time_control = "1".into();
+    }
     // These name players, who must be entered first.
     let bare =
         SectionSettings { virtual_points: Vec::new(), forbidden: Vec::new(), ..settings.clone() };
     let state = context.state.after(&sections::add(context, &bare)?);
     let section = state.last_ids.section;
-    let entrant = |player: &ImportedPlayer| Entrant { section, details: player.details.clone() };
-    let entrants: Vec<_> = import.players.iter().map(entrant).collect();
+    // Two lines of a file are two players, however alike: a club of their own gets them past the
+    // check against entering someone twice.
+    let entrant = |(player, id): (&ImportedPlayer, &u32)| {
+        let details = player.details.clone().unwrap_or_default();
+        Entrant { section, details: Some(PlayerDetails { club: id.to_string(), ..details }) }
+    };
+    let entrants: Vec<_> = import.players.iter().zip(ids).map(entrant).collect();
     let state = state.after(&players::enter(&Context { state: &state, ..*context }, &entrants)?);
 
     let accelerated = settings.virtual_points.iter_mut().flat_map(|line| &mut line.players);
@@ -74,6 +110,16 @@ fn id(ids: &[u32], place: u32) -> Result<u32, Refusal> {
     })
 }
 
+/// The ids of the players in a play-off's or a draw's order.
+fn order(ids: &[u32], places: &[u32]) -> Result<Vec<u32>, Refusal> {
+    let mut named = HashSet::new();
+    let once = |&place: &u32| match id(ids, place)? {
+        id if named.insert(id) => Ok(id),
+        _ => Err(Refusal::invalid(format!("player {place} has two places in a play-off or draw"))),
+    };
+    places.iter().map(once).collect()
+}
+
 fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Player, Refusal> {
     for (round, &kind) in &given.byes {
         let kind: ByeKind = checks::known("a kind of bye", kind)?;
@@ -87,7 +133,10 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
         adjustments::check(points, round, rounds)?;
     }
     let (byes, adjustments) = (given.byes.clone(), given.adjustments.clone());
-    Ok(Player { record, byes, adjustments, withdrawn: given.withdrawn, ..entered.clone() })
+    let club = given.details.as_ref().map_or("", |details| &details.club);
+    let club = checks::optional_name("the club", club)?;
+    let details = Some(PlayerDetails { club, ..entered.details().clone() });
+    Ok(Player { details, record, byes, adjustments, withdrawn: given.withdrawn, ..entered.clone() })
 }
 
 fn add_round(
@@ -106,7 +155,7 @@ fn add_round(
     let legs = if section.settings().double_rounds { &[1, 2][..] } else { &[0] };
     let mut pairings = Vec::new();
     for board in given.games.chunks(legs.len()) {
-        let (first, last) = (board[0], board[board.len() - 1]);
+        let (first, last) = (&board[0], &board[board.len() - 1]);
         let is_swapped = first.leg == 0 || (first.white, first.black) == (last.black, last.white);
         if !is_swapped || !board.iter().map(|game| &game.leg).eq(legs) {
             return Err(Refusal::invalid(format!(
@@ -120,9 +169,7 @@ fn add_round(
     let last_id = state.last_ids.game + first as u32;
     let games = rounds::games(section, number, last_id, pairings.into_iter().zip(1..));
     for (game, given) in games.into_iter().zip(&given.games) {
-        let result: GameResult = checks::known("a result", given.result)?;
-        let unrated = given.unrated && result.is_played();
-        imported.games.push(Game { result: result.into(), unrated, ..game });
+        imported.games.push(played(game, given)?);
     }
     let games = &imported.games[first..];
     let is_over = games.iter().all(Game::is_finished);
@@ -137,4 +184,22 @@ fn add_round(
         ..Default::default()
     });
     Ok(())
+}
+
+fn played(game: Game, given: &ImportedGame) -> Result<Game, Refusal> {
+    let result: GameResult = checks::known("a result", given.result)?;
+    let is_over = result != GameResult::Unspecified;
+    let corrected: GameResult = checks::known("a result", given.rating_result)?;
+    let corrected = if is_over { corrected } else { GameResult::Unspecified };
+    let postponed = given.postponed && !is_over;
+    Ok(Game {
+        result: result.into(),
+        unrated: given.unrated && result.is_played(),
+        rating_result: corrected.into(),
+        rating_unrated: given.rating_unrated && corrected.is_played(),
+        postponed,
+        table: if postponed { 0 } else { game.table },
+        date: checks::date("the day of a game", &given.date)?,
+        ..game
+    })
 }

@@ -1,8 +1,10 @@
 //! A section as FIDE's Tournament Report File.
 
+mod decisions;
+
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
-use flagfall_pairing::standings::Standings;
+use flagfall_pairing::standings::Rules;
 use flagfall_pairing::{PlayerIndex, Rating};
 use flagfall_proto::v1::{Game, GameResult, Player, Section};
 use flagfall_rules::TimeControl;
@@ -46,13 +48,16 @@ pub(super) fn trf(
 pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Result<Trf, Refusal> {
     let (section, ranked) = (crosstable.section, standings::rank(state, crosstable, rounds)?);
     let mut report = Trf::from(crosstable.tournament.clone());
-    report.info = info(state, section, rounds, &ranked);
+    let rules = standings::rules(state, crosstable)?;
+    report.info = info(state, section, rounds, &rules);
     report.standings = vec![Standing::default(); section.start_list.len()];
     for row in ranked.rows() {
         report.standings[row.player.0].rank = Some(row.rank as u32);
         report.left_early.extend(row.annulled.then_some(row.player));
     }
-    let edition = standings::rules(state, crosstable)?.edition;
+    let edition = rules.edition;
+    report.decisions = decisions::of(state, crosstable, rules.withdrawn);
+    report.baku = section.settings().baku;
     report.stated_edition =
         (edition != report.tie_break_edition().unwrap_or_default()).then_some(edition);
     report.notes =
@@ -88,14 +93,17 @@ fn notes(
         let (rated, kept) = (game.rating_result(), game.result());
         format!("{}: corrected to {rated} for rating; standings and pairings keep {kept}", label())
     });
-    let has_own_day = !game.date.is_empty()
-        && (!game.is_finished() || game.as_rated().0.is_played())
-        && state
-            .records
-            .round(game.section, game.round)
-            .is_some_and(|round| days::day_of(state, crosstable.section, round) != game.date);
     let what = if game.postponed && !game.is_finished() { "postponed to" } else { "played on" };
-    corrected.into_iter().chain(has_own_day.then(|| format!("{}: {what} {}", label(), game.date)))
+    corrected.into_iter().chain(
+        has_own_day(state, crosstable, game).then(|| format!("{}: {what} {}", label(), game.date)),
+    )
+}
+
+fn has_own_day(state: &State, crosstable: &Crosstable, game: &Game) -> bool {
+    let round = state.records.round(game.section, game.round);
+    !game.date.is_empty()
+        && (!game.is_finished() || game.as_rated().0.is_played())
+        && round.is_some_and(|round| days::day_of(state, crosstable.section, round) != game.date)
 }
 
 /// A TRF has three columns for a class, so the scheme's code stands for its name.
@@ -120,7 +128,7 @@ fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
     state.records.players_of(section).enumerate().filter_map(line).collect()
 }
 
-fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> EventInfo {
+fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventInfo {
     let (event, settings) = (state.records.event(), section.settings());
     let played = state.records.published_rounds(section.id).take(rounds as usize);
     let mut info = EventInfo::default();
@@ -141,11 +149,7 @@ fn info(state: &State, section: &Section, rounds: u32, ranked: &Standings) -> Ev
     let days = played.map(|round| days::day_of(state, section, round).replace('-', "/"));
     let games = 1 + usize::from(settings.double_rounds);
     info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
-    // The writer takes the whole ranking order, points included.
-    let points_first =
-        ranked.columns().iter().all(|column| !column.is_points()).then(|| "PTS".to_owned());
-    info.tie_breaks =
-        points_first.into_iter().chain(ranked.columns().iter().map(ToString::to_string)).collect();
+    info.tie_breaks = rules.ranking_order();
     info.paired_by = concat!("Flagfall ", env!("CARGO_PKG_VERSION")).into();
     info
 }

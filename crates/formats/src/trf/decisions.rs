@@ -1,0 +1,119 @@
+//! What an arbiter has decided and the format has no record for. Each is a `###` comment, which
+//! other programs pass over.
+
+use std::collections::BTreeMap;
+
+use flagfall_pairing::norms::EventKind;
+use flagfall_pairing::rating::{Edition, List};
+use flagfall_pairing::{Entry, PlayerIndex, Score, Tournament};
+
+use super::Trf;
+use crate::date::Date;
+
+/// The label of each comment, which stands between `###` and a colon. Files hold them, so they
+/// never change.
+pub(super) mod label {
+    pub(in crate::trf) const NOTE: &str = "Note";
+    pub(in crate::trf) const LEFT_EARLY: &str =
+        "Left with under half the games played, which the ranks leave out";
+    pub(in crate::trf) const RANKING_ORDER: &str = "Ranking order";
+    pub(in crate::trf) const PLAY_OFF: &str = "Play-off, best first";
+    pub(in crate::trf) const LOTS: &str = "Lots, best first";
+    pub(in crate::trf) const WITHDRAWN: &str = "Withdrawn";
+    pub(in crate::trf) const INELIGIBLE: &str = "Barred from prizes";
+    pub(in crate::trf) const KEPT_RESULT: &str = "Kept for standings and pairings";
+    pub(in crate::trf) const POSTPONED: &str = "Postponed";
+    pub(in crate::trf) const OWN_DAY: &str = "On a day of its own";
+    pub(in crate::trf) const RATING_RULES: &str = "Rating rules";
+    pub(in crate::trf) const RATING_LIST: &str = "Rating list";
+    pub(in crate::trf) const K: &str = "K factor";
+    pub(in crate::trf) const BONUS: &str = "Half-point bonus";
+    pub(in crate::trf) const NORM_EVENT: &str = "Kind of event for norms";
+    pub(in crate::trf) const APPROVED: &str = "Fast time control approved by FIDE";
+    /// This one has no colon.
+    pub(in crate::trf) const EDITION: &str = "Tie-breaks by";
+}
+
+pub(super) const RATING_RULES: [(Edition, &str); 2] =
+    [(Edition::Of2012, "2012"), (Edition::October2025, "2025")];
+pub(super) const RATING_LISTS: [(List, &str); 3] =
+    [(List::Standard, "standard"), (List::Rapid, "rapid"), (List::Blitz, "blitz")];
+pub(super) const NORM_EVENTS: [(EventKind, &str); 4] = [
+    (EventKind::NationalChampionship, "national"),
+    (EventKind::Zonal, "zonal"),
+    (EventKind::TeamChampionship, "team-championship"),
+    (EventKind::WorldCup, "world-cup"),
+];
+
+/// What ranks, prizes, ratings and norms depend on beyond the format's records.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decisions {
+    /// The order that a play-off put its players in.
+    pub play_off: Vec<PlayerIndex>,
+    /// The order in which lots were drawn to break ties.
+    pub lots: Vec<PlayerIndex>,
+    /// Who has left for good.
+    pub withdrawn: Vec<PlayerIndex>,
+    /// Who may win no prize.
+    pub ineligible: Vec<PlayerIndex>,
+    /// The games that were corrected for rating only. See [`Trf::restore_kept_results`].
+    pub kept_results: Vec<KeptResult>,
+    /// The games that are not played with their round.
+    pub moved_games: Vec<MovedGame>,
+    /// The rating regulations, if they were chosen.
+    pub rating_rules: Option<Edition>,
+    /// The rating list, if it does not follow from the time control.
+    pub rating_list: Option<List>,
+    /// K for players who have none of their own.
+    pub k: Option<u16>,
+    /// Each player's published K.
+    pub own_k: BTreeMap<PlayerIndex, u16>,
+    /// Under the rules of 2012, what a half point above 50% adds to a first rating.
+    pub half_point_bonus: Option<Score>,
+    /// The kind of event, for title norms.
+    pub norm_event: EventKind,
+    /// FIDE has approved the event's 45+30 or 60+30 for standard ratings and title norms.
+    pub approved_fast: bool,
+}
+
+/// The result that standings and pairings keep, where a correction came too late for them and the
+/// players' lines have the corrected one (C.04.2, 4.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeptResult {
+    /// The round, from 1.
+    pub round: usize,
+    /// Each of the two players, with their side of the result.
+    pub sides: [(PlayerIndex, Entry); 2],
+}
+
+/// A game that is postponed, or has a day of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MovedGame {
+    /// The round, from 1.
+    pub round: usize,
+    /// Who plays it.
+    pub players: [PlayerIndex; 2],
+    /// Whether it is still put off.
+    pub postponed: bool,
+    /// Its day, if one is set.
+    pub day: Option<Date>,
+}
+
+impl Trf {
+    /// Makes [`Trf::tournament`] the crosstable that is ranked and paired from. If that differs from
+    /// the file's, which is the one to rate, the file's is returned.
+    pub fn restore_kept_results(&mut self) -> Option<Tournament> {
+        let kept = &self.decisions.kept_results;
+        let as_rated = (!kept.is_empty()).then(|| self.tournament.clone())?;
+        for &KeptResult { round, sides } in kept {
+            for (player, entry) in sides {
+                let rounds = &mut self.tournament.players[player.0].rounds;
+                if let Some(cell) = round.checked_sub(1).and_then(|index| rounds.get_mut(index)) {
+                    *cell = entry;
+                }
+            }
+        }
+        Some(as_rated).filter(|as_rated| *as_rated != self.tournament)
+    }
+}

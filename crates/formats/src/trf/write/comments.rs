@@ -1,0 +1,74 @@
+//! The comments that hold what the format has no record for.
+
+use std::collections::BTreeMap;
+
+use flagfall_pairing::PlayerIndex;
+
+use super::{Edition, Writer, ascii, optional, result_letter};
+use crate::date::Date;
+use crate::trf::decisions::{NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
+use crate::trf::{KeptResult, MovedGame};
+
+impl Writer<'_> {
+    pub(super) fn comments(&mut self) {
+        let trf = self.trf;
+        self.record(&format!("### {}", label::EDITION), &optional(trf.stated_edition));
+        self.comment(label::LEFT_EARLY, &self.list(&trf.left_early));
+        trf.notes.iter().for_each(|note| self.comment(label::NOTE, &ascii(note, usize::MAX)));
+        if self.edition == Edition::Trf16 {
+            self.comment(label::RANKING_ORDER, &trf.info.tie_breaks.join(","));
+        }
+        self.comment(label::PLAY_OFF, &self.list(&trf.decisions.play_off));
+        self.comment(label::LOTS, &self.list(&trf.decisions.lots));
+        self.comment(label::WITHDRAWN, &self.list(&trf.decisions.withdrawn));
+        self.comment(label::INELIGIBLE, &self.list(&trf.decisions.ineligible));
+        self.games();
+        self.rating_rules();
+    }
+
+    fn comment(&mut self, label: &str, value: &str) {
+        self.record(&format!("### {label}:"), value);
+    }
+
+    fn list(&self, players: &[PlayerIndex]) -> String {
+        let numbers =
+            players.iter().map(|&player| self.tournament[player].start_number.to_string());
+        numbers.collect::<Vec<_>>().join(" ")
+    }
+
+    fn games(&mut self) {
+        let decisions = &self.trf.decisions;
+        for &KeptResult { round, sides } in &decisions.kept_results {
+            let players = self.list(&sides.map(|(player, _)| player));
+            let [own, theirs] = sides.map(|(_, entry)| result_letter(entry));
+            let value = format!("round {round} players {players} results {own} {theirs}");
+            self.comment(label::KEPT_RESULT, &value);
+        }
+        for &MovedGame { round, players, postponed, day } in &decisions.moved_games {
+            let day =
+                day.map(|Date { year, month, day }| format!("day {year}/{month:02}/{day:02}"));
+            let value = format!("round {round} players {} {}", self.list(&players), optional(day));
+            self.comment(if postponed { label::POSTPONED } else { label::OWN_DAY }, &value);
+        }
+    }
+
+    fn rating_rules(&mut self) {
+        let decisions = &self.trf.decisions;
+        self.comment(label::RATING_RULES, name(&RATING_RULES, decisions.rating_rules));
+        self.comment(label::RATING_LIST, name(&RATING_LISTS, decisions.rating_list));
+        self.comment(label::K, &optional(decisions.k));
+        let mut by_k = BTreeMap::<_, Vec<_>>::new();
+        decisions.own_k.iter().for_each(|(&player, k)| by_k.entry(k).or_default().push(player));
+        for (k, players) in by_k {
+            self.comment(label::K, &format!("{k} for {}", self.list(&players)));
+        }
+        self.comment(label::BONUS, &optional(decisions.half_point_bonus));
+        self.comment(label::NORM_EVENT, name(&NORM_EVENTS, Some(decisions.norm_event)));
+        self.comment(label::APPROVED, if decisions.approved_fast { "yes" } else { "" });
+    }
+}
+
+/// Empty for what has no name, so that no comment is written.
+fn name<T: PartialEq>(choices: &[(T, &'static str)], chosen: Option<T>) -> &'static str {
+    choices.iter().find(|(choice, _)| Some(choice) == chosen.as_ref()).map_or("", |&(_, name)| name)
+}

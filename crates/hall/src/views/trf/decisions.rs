@@ -1,0 +1,66 @@
+//! What a section's arbiters have decided beyond the records of a TRF.
+
+use flagfall_formats::date::Date;
+use flagfall_formats::trf::{Decisions, KeptResult, MovedGame};
+use flagfall_pairing::norms::EventKind;
+use flagfall_pairing::rating::{Edition, List};
+use flagfall_pairing::{PlayerIndex, Score};
+use flagfall_proto::v1::{GameResult, NormEvent, RatingList};
+
+use super::has_own_day;
+use crate::crosstable::{self, Crosstable};
+use crate::state::State;
+
+pub(super) fn of(state: &State, crosstable: &Crosstable, withdrawn: Vec<PlayerIndex>) -> Decisions {
+    let reckoning = crosstable.section.reckoning();
+    let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
+    let k = |k: u32| u16::try_from(k).ok().filter(|&k| k != 0);
+    let mut decisions = Decisions::default();
+    decisions.play_off = indices(&reckoning.play_off);
+    decisions.lots = indices(&reckoning.lots);
+    decisions.withdrawn = withdrawn;
+    let entrants = state.records.players_of(crosstable.section);
+    for (player, entrant) in crosstable.tournament.indices().zip(entrants) {
+        decisions.ineligible.extend(entrant.record().ineligible.then_some(player));
+        decisions.own_k.extend(k(entrant.record().k).map(|k| (player, k)));
+    }
+    add_games(state, crosstable, &mut decisions);
+
+    let rules = reckoning.rules();
+    decisions.rating_rules = (rules.rating_edition == 2012).then_some(Edition::Of2012);
+    decisions.rating_list = match rules.rating_list() {
+        RatingList::Unspecified => None,
+        RatingList::Standard => Some(List::Standard),
+        RatingList::Rapid => Some(List::Rapid),
+        RatingList::Blitz => Some(List::Blitz),
+    };
+    decisions.k = k(rules.k);
+    decisions.half_point_bonus = rules.half_point_bonus.map(Score::from_hundredths);
+    decisions.norm_event = match rules.norm_event() {
+        NormEvent::Unspecified => EventKind::Ordinary,
+        NormEvent::National => EventKind::NationalChampionship,
+        NormEvent::Zonal => EventKind::Zonal,
+        NormEvent::TeamChampionship => EventKind::TeamChampionship,
+        NormEvent::WorldCup => EventKind::WorldCup,
+    };
+    decisions.approved_fast = rules.approved_fast;
+    decisions
+}
+
+fn add_games(state: &State, crosstable: &Crosstable, decisions: &mut Decisions) {
+    for game in crosstable.games(state) {
+        let postponed = game.postponed && !game.is_finished();
+        let sides = crosstable.index(game.white).zip(crosstable.index(game.black));
+        let (Some(players), round) = (sides.map(<[_; 2]>::from), crosstable::column(game)) else {
+            continue;
+        };
+        if game.rating_result() != GameResult::Unspecified && game.is_finished() {
+            let sides = players.map(|player| (player, crosstable.tournament[player].entry(round)));
+            decisions.kept_results.push(KeptResult { round, sides });
+        }
+        if postponed || has_own_day(state, crosstable, game) {
+            let day = Date::read(&game.date);
+            decisions.moved_games.push(MovedGame { round, players, postponed, day });
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What a rating officer would object to in a section's report, its time control included.
+
+use flagfall_formats::trf::{self, Edition, Objection};
+use flagfall_pairing::rating::too_fast_from;
+use flagfall_pairing::{Entry, Player, Tournament};
+
+use crate::{Dossier, time_control};
+
+impl Dossier {
+    /// Everything that stands in the way of rating the event, rejections first.
+    pub fn objections(&self, edition: Edition) -> Vec<Objection> {
+        let report = self.rating_report();
+        let mut objections = trf::objections(&report, edition);
+        objections.extend(self.to_the_time_control(&report.tournament));
+        objections.sort_by_key(|objection| !objection.rejects);
+        objections
+    }
+
+    fn to_the_time_control(&self, as_rated: &Tournament) -> Vec<Objection> {
+        let info = &self.trf.info;
+        let control = match time_control::time_control_of(info) {
+            Ok(control) => control,
+            Err(_) if info.time_control.is_empty() && info.time_control_code.is_empty() => {
+                return Vec::new();
+            }
+            // People read record 122, but the server takes 222 at its word.
+            Err(cause) => return vec![Objection::new(!info.time_control_code.is_empty(), cause)],
+        };
+        let mut faults = time_control::unratable(&control);
+        let lowest = too_fast_from(time_control::sixty_moves(&control))
+            .filter(|_| time_control::is_short_for_standard(&control) && !self.is_approved_fast());
+        if let Some(lowest) = lowest {
+            let is_too_strong = |player: &&Player| {
+                player.rating.is_some_and(|rating| rating.get() >= lowest)
+                    && player
+                        .rounds
+                        .iter()
+                        .any(|it| matches!(it, Entry::Played { rated: true, .. }))
+            };
+            let can_be_approved = time_control::can_be_approved(&control);
+            let unless = if can_be_approved { time_control::UNLESS_APPROVED } else { "" };
+            if let players @ 1.. = as_rated.players.iter().filter(is_too_strong).count() {
+                faults.push(format!(
+                    "FIDE does not rate the games of players rated {lowest} or more (here {players}){unless}"
+                ));
+            }
+        }
+        let rejection = |fault| Objection::new(true, format!("at {}, {fault}", control.to_short()));
+        faults.into_iter().map(rejection).collect()
+    }
+}
