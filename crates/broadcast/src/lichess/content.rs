@@ -67,9 +67,9 @@ impl Content {
 /// `None` for a control that Lichess would misread however it is written.
 fn time_control(pgn: &str) -> Option<String> {
     let (time, increment) = pgn.split_at(pgn.find('+').unwrap_or(pgn.len()));
-    match time.parse() {
+    match time.parse::<u32>() {
         Ok(seconds @ ..=READ_AS_MINUTES) => {
-            (seconds % 60 == 0).then(|| format!("{}{increment}", seconds / 60))
+            seconds.is_multiple_of(60).then(|| format!("{}{increment}", seconds / 60))
         }
         _ => Some(pgn.to_owned()),
     }

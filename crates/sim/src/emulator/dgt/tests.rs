@@ -153,9 +153,9 @@ fn a_board_that_gives_neither_clock_nor_squares_on_the_bus_is_followed() {
 
 #[test]
 fn a_board_whose_memory_is_mostly_blank_is_followed_after_one_reading_of_it() {
-    let mut rig = Rig::new(1, 1.0, 1, Cable::default(), Mode::Single);
+    let mut rig = Rig::new(1, 1.0, 1, of_model(Model::Older), Mode::Single);
     assert!(rig.run(11.0).seen(0).any(|seen| matches!(seen, Seen::Placement(_))));
-    assert_eq!(rig.silences(0), 0);
+    assert_eq!(rig.sent.iter().filter(|&&command| command == 0x49).count(), 1);
 }
 
 #[test]
