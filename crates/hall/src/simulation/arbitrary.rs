@@ -127,6 +127,7 @@ fn write(field: &FieldDescriptorProto, bytes: &mut Vec<u8>, rng: &mut Rng) {
             let texts = if is_odd { ODD_TEXT } else { usual_text(field.name()) };
             delimited(rng.choice(texts.split('|').collect::<Vec<_>>()).unwrap().as_bytes());
         }
+        Type::Fixed32 => prost::encoding::fixed32::encode(tag, &(number as u32), bytes),
         Type::Fixed64 => prost::encoding::fixed64::encode(tag, &number, bytes),
         Type::Enum => {
             prost::encoding::uint64::encode(tag, &(rng.usize(..=SCHEMAS.enums[kind]) as u64), bytes)
