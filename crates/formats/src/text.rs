@@ -107,7 +107,8 @@ fn shapes(mark: char, letter: char) -> bool {
     let fits = match mark {
         // From Arabic through the scripts of India to Myanmar, and Khmer and Mongolian.
         '\u{200c}' | '\u{200d}' => {
-            matches!(letter, '\u{600}'..='\u{109f}' | '\u{1780}'..='\u{18af}' | '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+            matches!(letter, '\u{600}'..='\u{109f}' | '\u{1780}'..='\u{18af}')
+                || matches!(letter, '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
         }
         '\u{180b}'..='\u{180f}' => matches!(letter, '\u{1820}'..='\u{18af}'),
         // Japanese family names choose among the forms of a character.

@@ -192,6 +192,7 @@ impl Import {
                     sections.push(desk.section()?);
                 }
                 Some(section) => sections.push(section),
+                None if unknown.len() == UNKNOWN_SECTIONS_SHOWN => break,
                 None if unknown.iter().any(|&(_, name)| name == &row.section) => {}
                 None => unknown.push((row.line, &row.section)),
             }
@@ -199,9 +200,8 @@ impl Import {
         if unknown.is_empty() {
             return Ok(sections);
         }
-        let unknown = unknown.iter().take(UNKNOWN_SECTIONS_SHOWN);
         let unknown: Vec<_> =
-            unknown.map(|(line, name)| format!("{name:?} (line {line})")).collect();
+            unknown.iter().map(|(line, name)| format!("{name:?} (line {line})")).collect();
         Err(DeskError::input(format!(
             "{}: no section is called {}; the sections are {}. Correct the list, add the section, or \
              give --column section= to enter everybody in one",
@@ -263,4 +263,20 @@ fn preview(desk: &Desk, entrants: &[Entrant]) -> Report {
         );
     }
     Report::table("Preview: nobody has been entered", table)
+}
+
+#[cfg(test)]
+mod tests {
+    use flagfall_proto::Records;
+
+    use crate::{Focus, Form};
+
+    #[test]
+    fn the_form_takes_several_columns_in_one_field() {
+        let form = Form::new("import", &Records::default(), Focus::default()).unwrap();
+        let with = |columns| form.clone().with("file", "list.csv").with("column", columns).verb();
+        assert!(with("name=Your child; rating=").is_ok());
+        let refusal = with("name=Your child; age=Age").err().unwrap().to_string();
+        assert!(refusal.contains("'age=Age' for column: write FIELD=HEADING"), "{refusal}");
+    }
 }

@@ -7,7 +7,7 @@ use flagfall_pairing::rating::List;
 use super::heading::{Heading, Tag};
 use super::{Field, Row, titles, values};
 
-const RATINGS: RangeInclusive<u64> = 100..=3999;
+const RATINGS: RangeInclusive<u64> = 400..=3999;
 const IDS: RangeInclusive<u64> = 100_000..=u64::MAX;
 
 pub(super) struct Column<'a> {

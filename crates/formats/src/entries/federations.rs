@@ -34,7 +34,9 @@ pub(super) fn states_among<'a>(
     cells: impl Iterator<Item = &'a str>,
     says_country: bool,
 ) -> BTreeSet<String> {
-    let all: BTreeSet<_> = cells.filter(|cell| !is_blank(cell)).map(key).collect();
+    let mut all: BTreeSet<_> = cells.filter(|cell| !is_blank(cell)).map(key).collect();
+    // The United Kingdom is several federations, but no province.
+    all.remove("uk");
     let is_country = |cell: &&String| BY_KEY.contains_key(*cell);
     let mut found = BTreeSet::new();
     for (_, states) in STATES.lines().filter_map(|line| line.split_once(": ")) {

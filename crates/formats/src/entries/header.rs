@@ -133,7 +133,7 @@ impl Header {
         // Beside names of one word, words under an unknown heading may be the other half.
         if let [only] = name.columns()[..]
             && only.filled().count() > 1
-            && only.filled().all(|cell| name_columns::is_one_word(cell) && is_capitalised(cell))
+            && only.is_mostly(|cell| name_columns::is_one_word(cell) && is_capitalised(cell))
             && self.chosen.iter().all(|field| !field.is_of_the_name())
             && let Some(next) = all.iter().find(|it| {
                 it.index.abs_diff(only.index) == 1

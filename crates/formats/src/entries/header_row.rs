@@ -51,7 +51,8 @@ impl<Separator> Candidate<Separator> {
         };
         let has_figures = filled.iter().any(|cell| values::whole(cell).is_ok_and(|it| it >= 100));
         let is_header = !chosen.is_empty()
-            || has_names && (known.len() > 1 || index == 0 && filled.len() == 1)
+            || has_names
+                && (known.len() > 1 || matches!(&headings[..], [only] if !only.may_be_a_person()))
             || headings.iter().any(is_evidence) && !has_figures;
         is_header.then(|| Self {
             index,
@@ -76,7 +77,15 @@ pub(super) fn choose<Separator: Copy>(
     candidates: impl Iterator<Item = Candidate<Separator>>,
 ) -> Option<Candidate<Separator>> {
     let candidates: Vec<_> = candidates.collect();
-    let best = candidates.iter().max_by_key(|it| {
+    // `Bo Ek,Student` is a player, if a row of that shape above it could be the header.
+    let is_an_answer = |row: &Candidate<_>| {
+        let is_above = |it: &Candidate<_>| it.index < row.index && it.cells == row.cells;
+        !row.says_name
+            && row.chosen == 0
+            && row.known < row.filled
+            && candidates.iter().any(is_above)
+    };
+    let best = candidates.iter().filter(|it| !is_an_answer(it)).max_by_key(|it| {
         let merit = it.known + usize::from(it.has_names);
         (it.chosen, merit, it.has_names, it.says_name, std::cmp::Reverse(it.index), it.cells)
     })?;

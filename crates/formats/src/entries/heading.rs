@@ -24,6 +24,7 @@ pub(super) enum Tag {
     Full,
     Surname,
     Second,
+    Particle,
     Given,
     First,
     Last,
@@ -59,10 +60,10 @@ pub(super) enum Tag {
 use Tag::*;
 
 #[rustfmt::skip]
-const TAGS: [Tag; 34] = [
-    Name, Full, Surname, Second, Given, First, Last, Unclear, Player, Person, Other, Fide, National,
-    Online, Standard, Rapid, Blitz, Women, Id, Rating, Rank, Title, Federation, Country, Sex, Birth,
-    Date, Year, Place, Club, Team, Section, Group, Filler,
+const TAGS: [Tag; 35] = [
+    Name, Full, Surname, Second, Particle, Given, First, Last, Unclear, Player, Person, Other, Fide,
+    National, Online, Standard, Rapid, Blitz, Women, Id, Rating, Rank, Title, Federation, Country,
+    Sex, Birth, Date, Year, Place, Club, Team, Section, Group, Filler,
 ];
 const NAME_TAGS: [Tag; 5] = [Name, Surname, Given, First, Last];
 /// What a hint like `(rapid)` can add to the words before it.
@@ -71,6 +72,7 @@ const QUALIFIERS: [Tag; 8] = [Player, Person, Fide, National, Online, Standard, 
 struct Word {
     tags: Vec<Tag>,
     is_also_a_name: bool,
+    is_a_given_name: bool,
 }
 
 /// By [`key`], with `=` before a word that counts only as a whole heading.
@@ -84,7 +86,14 @@ fn vocabulary() -> impl Iterator<Item = (String, Word)> {
             let lines = lines.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
             lines.flat_map(|line| line.split(" | ")).map(move |word| {
                 let key = if word.starts_with('=') { format!("={}", key(word)) } else { key(word) };
-                (key, Word { tags: tags.clone(), is_also_a_name: word.ends_with('*') })
+                (
+                    key,
+                    Word {
+                        tags: tags.clone(),
+                        is_also_a_name: word.ends_with('*'),
+                        is_a_given_name: word.ends_with("**"),
+                    },
+                )
             })
         },
     )
@@ -123,11 +132,12 @@ fn words(text: &str) -> Vec<String> {
     spaced.split(' ').map(key).filter(|word| !word.is_empty()).collect()
 }
 
-/// The two words of `Spielername` or `fideid`.
+/// The two words of `Spielername`, `Spelersnaam` or `fideid`.
 fn compound(word: &str) -> Option<[&'static Word; 2]> {
     word.char_indices().find_map(|(at, _)| {
         let (first, second) = word.split_at(at);
-        let parts = [VOCABULARY.get(first)?, VOCABULARY.get(second)?];
+        let joined = || VOCABULARY.get(first.strip_suffix('s')?);
+        let parts = [VOCABULARY.get(first).or_else(joined)?, VOCABULARY.get(second)?];
         let is_long = |part: &str| part.len() >= SHORTEST_PART_BYTES;
         let is_safe = is_long(first) && (is_long(second) || parts[1].tags == [Id])
             || first == "id" && parts[1].tags == [Fide];
@@ -142,12 +152,17 @@ pub(super) struct Heading {
     has_digits: bool,
     /// Whether a known word is one that nobody is called.
     is_telling: bool,
+    has_a_given_name: bool,
 }
 
 impl Heading {
     /// A form's headings end in hints, like `Date of birth (dd/mm/yyyy)` or `Rating? If any`.
     pub(super) fn read(text: &str) -> Self {
         let text = &text[..text.floor_char_boundary(LONGEST_HEADING_BYTES)];
+        // The change in a rating is headed `Rtg+/-`.
+        if text.contains("+/-") || text.contains('±') {
+            return Self { tags: vec![Other], ..Self::default() };
+        }
         let key = key(text);
         if let Some(word) = VOCABULARY.get(&format!("={key}")).or(VOCABULARY.get(&key)) {
             let mut heading = Self::default();
@@ -163,6 +178,11 @@ impl Heading {
             return if heading.tags.is_empty() { heading } else { Self::of_words(text) };
         }
         let hint = Self::of_words(hint);
+        // An unknown word alone in the brackets may be a site's name.
+        heading.has_unknown_words |= heading.has(Rating)
+            && hint.has_unknown_words
+            && hint.tags.is_empty()
+            && !hint.has_digits;
         let is_settled = heading.has_any(&[Fide, Player]);
         let is_either = hint.has(Fide) && hint.has(National);
         let is_a_half = heading.has(Name) && hint.tags.len() == 1 && !hint.has_unknown_words;
@@ -198,6 +218,7 @@ impl Heading {
 
     fn add(&mut self, word: &Word) {
         self.tags.extend(&word.tags);
+        self.has_a_given_name |= word.is_a_given_name;
         self.is_telling |= !word.is_also_a_name && word.tags != [Filler];
     }
 
@@ -217,6 +238,11 @@ impl Heading {
     /// Whether it could hardly be a part of somebody's name.
     pub(super) fn is_telling(&self) -> bool {
         self.is_telling
+    }
+
+    /// Whether a line with nothing else could be a player, like `Adi` or `Junior`.
+    pub(super) fn may_be_a_person(&self) -> bool {
+        !self.is_telling && (self.has_a_given_name || self.has_any(&[First, Last]))
     }
 
     /// Whether it has a word for a name, be it the player's or not.
@@ -289,13 +315,16 @@ mod tests {
         let cases = [
             (
                 Some(Field::Name),
-                "Spielername|Name of the participant|Your child's full name|Nazwisko Imię|\
+                "Spielername|Deelnemersnaam|Vor- und Nachname|Name of the participant|Your child's full name|Nazwisko Imię|\
                  Nom et prénom de l'enfant|Nombre y apellidos|Name (as on your FIDE card)|Ф.И.О.|\
                  3. Player name *|Họ và tên|选手姓名|First and last name|Name (Last, First)",
             ),
             (Some(Field::Surname), "Last name|lastname|Name (Last)|Apellido2|Player: surname"),
             (Some(Field::GivenName), "First name|Child's first name|Vorname des Kindes|Adı"),
-            (Some(Field::FideId), "код FIDE|FideIdent|fideid|FideKenn.|FIDE ID (not USCF)|Fide_No"),
+            (
+                Some(Field::FideId),
+                "код FIDE|N° FIDE|FideIdent|fideid|FideKenn.|FIDE ID (not USCF)|Fide_No",
+            ),
             (
                 Some(Field::Rating),
                 "EloInt|FIDE-Elozahl|Рейт.Межд.|RtgI|Rating (if any)|Elo 01/2027",
@@ -307,7 +336,7 @@ mod tests {
             (
                 None,
                 "Ном.|Name of Parent|Name (guardian)|Emergency contact name|Father's name|Username|\
-                 Lichess rating|Rating (chess.com)|Peak rating|ID|USCF ID|Identnr|KlubNr|Rating date|\
+                 Lichess rating|Rating (chess.com)|Peak rating|ID|USCF ID|Identnr|KlubNr|Rating date|rtg+/-|\
                  Place of birth|Country of residence|Age group|Player 1|Player A|Last login|Adina",
             ),
         ];

@@ -193,7 +193,8 @@ fn read_text(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
     if damaged || text.chars().take(1000).filter(|&c| c < '\t').count() > 1 {
         let encoding = encoding.name();
         let message = format!(
-            "this is neither a spreadsheet nor text in {encoding}; if it is text, name its encoding with --encoding, like utf-16le"
+            "this is neither a spreadsheet nor text in {encoding}; if it is text, name its \
+             encoding with --encoding, like utf-16le"
         );
         return Err(ReadError::general(message));
     }

@@ -81,22 +81,27 @@ impl<'a> NameColumns<'a> {
 
 /// The name that these columns make, unless they are none, or may be of two people.
 fn assemble<'a>(columns: &[&'a Column<'a>]) -> Option<NameColumns<'a>> {
-    let only = |field, is_second| {
+    let only = |field, part: Option<Tag>| {
         let fits = |it: &&Column| {
-            it.heading.field() == Some(field) && it.heading.has(Tag::Second) == is_second
+            it.heading.field() == Some(field)
+                && [Tag::Particle, Tag::Second].into_iter().find(|&tag| it.heading.has(tag)) == part
         };
         let mut all: Vec<_> = columns.iter().copied().filter(fits).collect();
         all.sort_by_key(|it| (!it.heading.has(Tag::Full), !it.heading.mentions_a_name()));
         all.iter().skip(1).all(|&other| agree(&all[..1], &[other])).then(|| all.first().copied())
     };
-    let surnames = [only(Field::Surname, false)?, only(Field::Surname, true)?];
+    let surnames = [
+        only(Field::Surname, Some(Tag::Particle))?,
+        only(Field::Surname, None)?,
+        only(Field::Surname, Some(Tag::Second))?,
+    ];
     let mut name = NameColumns {
         whole: None,
         surnames: surnames.into_iter().flatten().collect(),
-        given: only(Field::GivenName, false)?,
+        given: only(Field::GivenName, None)?,
     };
     let halves = name.columns();
-    let Some(whole) = only(Field::Name, false)? else {
+    let Some(whole) = only(Field::Name, None)? else {
         return (!halves.is_empty()).then_some(name);
     };
     if name.is_split() {

@@ -9,7 +9,8 @@ use crate::Problem;
 pub(super) const FIELDS: [Field; 5] =
     [Field::Name, Field::Rating, Field::FideId, Field::Title, Field::Federation];
 
-const CURE: &str = "start the list with a row like Name,Rating,Club, or name its own heading with --column name=HEADING";
+const CURE: &str = "start the list with a row like Name,Rating,Club, or name its own \
+    heading with --column name=HEADING";
 
 /// Sorts each line's words into [`FIELDS`], and says which lines cannot be sorted.
 pub(super) fn read(

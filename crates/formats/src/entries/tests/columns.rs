@@ -77,6 +77,8 @@ fn the_lists_of_programs_and_federations_are_read() {
         ("Lp.;Nazwisko Imię;Ranking;Rok ur.\n1;Ek, Bo;2047;1992", "Ek, Bo|2047|1992"),
         ("Ranking,Name\n1,Bo Ek\n2,Al Bo", "Bo Ek\nAl Bo"),
         ("Фамилия;Имя;Отчество\nПример;Анна;Ивановна", "Пример, Анна"),
+        ("Voornaam;Achternaam;Tussenvoegsel\nBo;Ek;van der\nAl;Berg;", "van der Ek, Bo\nBerg, Al"),
+        ("Nombres;Ap. Paterno;Ap. Materno\nLisa;Torre;Ruiz", "Torre Ruiz, Lisa"),
         ("Nombre;Apellido materno;Apellido paterno\nLisa;Ruiz;Torre", "Torre Ruiz, Lisa"),
     ]);
 }
@@ -115,6 +117,8 @@ fn an_ambiguous_list_is_refused_until_a_column_is_named() {
             "Berg Ek, Bo",
         ),
         ("Name,Rookarena rating\nBo Ek,1500", "rating=", "Bo Ek"),
+        ("Name,Rating (Rookarena)\nBo Ek,1500", "rating=column 2", "Bo Ek|1500"),
+        ("Your name,Who is playing?\nAl Ek,Bo Ek", "name=Who is playing", "Bo Ek"),
         ("Name,Group,Division\nBo Ek,A,B", "section=Division", "Bo Ek|B"),
         (
             "Name,Rating\nBo Ek,99000001\nAl Bo,99000002",
@@ -182,6 +186,7 @@ fn states_are_no_federations() {
         ("Country", "Georgia Texas", ""),
         ("Country", "DE CA", "GER CAN"),
         ("Fed", "DE AT SA", "GER AUT KSA"),
+        ("Fed", "UK DE", "GER"),
         ("Fed", "AND CAN", "AND CAN"),
     ];
     for (heading, cells, federations) in cases {
@@ -211,6 +216,9 @@ fn one_odd_answer_is_a_warning_on_its_line() {
 fn no_player_is_lost_above_a_header() {
     assert_reads(&[
         ("Name,Rating\nBo Ek,1500\nName,Rating\nAl Bo,1400", "Bo Ek|1500\nAl Bo|1400"),
+        ("Riverside Open\nKind\nBo Ek", "Bo Ek"),
+        ("Name,Role,From\nAl Bo,,\nBo Ek,Student,School", "Al Bo\nBo Ek"),
+        ("Nina\nBo Ek", "Nina\nBo Ek"),
         ("Players\nName\nBo Ek", "Bo Ek"),
         ("Bo Ek\nAdi\nChild, Cy\nIme Ek\nLand, Al", "Bo Ek\nAdi\nChild, Cy\nIme Ek\nLand, Al"),
     ]);
