@@ -61,7 +61,9 @@ pub use arbiter::{
     Dispute, Envelope, Fault, Ground, Incident, Obligation, Order, Request, Restore, Ruling,
     SealedMove, Situation, Stage, Touched, Urgency,
 };
-pub use game::{Award, Ending, EndingKind, Finding, Game, Input, Ply, TakenBack, Verdict};
+pub use game::{
+    Award, Ending, EndingKind, Finding, Game, Input, Ply, TakenBack, Transcript, Verdict,
+};
 pub use mate::{CanMate, MateAnswer, MateQuestion, can_mate};
 pub use named::UnknownName;
 pub use notation::{Language, NotationError, Scoresheet};

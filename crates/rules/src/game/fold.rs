@@ -29,17 +29,21 @@ impl Game {
             Input::SetPosition(position) => self.set_position(position),
             Input::MateAnswer(answer) => self.hear(answer),
             Input::Ruling(ruling) => self.carry_out(ruling),
+            Input::Transcript(transcript) => self.adopt(transcript),
         }
         if self.ending != before {
-            let counted = self.ending.map_or(usize::MAX, |ending| ending.ply);
-            self.record.plies.edit(|plies| {
-                for (index, ply) in plies.iter_mut().enumerate() {
-                    ply.void = index >= counted;
-                }
-            });
+            self.void_from(self.ending.map_or(usize::MAX, |ending| ending.ply));
             findings.extend(self.ending.map(Finding::Ended));
         }
         findings
+    }
+
+    pub(super) fn void_from(&mut self, counted: usize) {
+        self.record.plies.edit(|plies| {
+            for (index, ply) in plies.iter_mut().enumerate() {
+                ply.void = index >= counted;
+            }
+        });
     }
 
     /// Ends the game if the present position does.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::Ending;
+use super::{Ending, Transcript};
 use crate::{MateAnswer, Position, Ruling, Situation};
 
 /// Something a board reported or the arbiter did.
@@ -54,6 +54,8 @@ pub enum Input<'a> {
     MateAnswer(&'a MateAnswer),
     /// What the arbiter ruled. It is carried out as it stands, and nothing is decided again.
     Ruling(&'a Ruling),
+    /// The line that was put on record. It replaces whatever the inputs so far have given.
+    Transcript(&'a Transcript),
 }
 
 /// Something an input brought to light.

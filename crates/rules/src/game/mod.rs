@@ -7,6 +7,7 @@ mod moves;
 mod plies;
 mod record;
 mod rulings;
+mod transcript;
 mod watch;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use self::ending::{Award, Ending, EndingKind, Verdict};
 pub use self::input::{Finding, Input};
 pub(crate) use self::record::Record;
 pub use self::record::{Ply, TakenBack};
+pub use self::transcript::Transcript;
 use self::watch::Watch;
 pub(crate) use self::watch::{ADDED_INCREMENT, PeriodTime};
 use crate::mate::plainly_cannot_mate;
