@@ -46,6 +46,7 @@ export class Hall {
     const numbered = (_, index) => `Player ${String(index + 1).padStart(3, "0")}`;
     const names = Array.isArray(players) ? players : Array.from({ length: players }, numbered);
     const rows = names.map((name, index) => `"${name.replaceAll('"', '""')}",${2500 - index}`);
+    await hall.do("delay", "0");
     await hall.do("add-section", "Open", "--rounds", "5", "--first-colour", "white", ...options);
     await hall.do("import", hall.write("entries.csv", ["name,rating", ...rows].join("\n")));
     return hall;

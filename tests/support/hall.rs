@@ -82,9 +82,10 @@ impl Served {
     }
 
     /// A section called Open, made with these options, whose players `Player 01`, `Player 02` and
-    /// so on have those start numbers.
+    /// so on have those start numbers. There is no delay, so the public's view can be checked.
     pub(crate) fn with_section(players: u32, options: &str) -> Self {
         let hall = Self::start();
+        hall.done("delay 0");
         hall.done(&format!("add-section Open {options}"));
         let rows: String =
             (1..=players).map(|n| format!("Player {n:02},{}\n", 2500 - 10 * n)).collect();

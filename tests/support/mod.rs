@@ -33,9 +33,11 @@ impl Run {
     }
 }
 
+/// `FLAGFALL` names another binary than the one just built, such as a release.
 pub(crate) fn command(arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_flagfall"));
-    command.args(arguments);
+    let binary = std::env::var_os("FLAGFALL").unwrap_or(env!("CARGO_BIN_EXE_flagfall").into());
+    let mut command = Command::new(binary);
+    command.args(arguments).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -111,6 +111,13 @@ impl Terminal {
         self
     }
 
+    /// The same for a program that prints lines, and draws no frames.
+    #[track_caller]
+    pub(crate) fn prints(&mut self, text: &str) -> &mut Self {
+        wait_for(text, || self.display.0.lock().unwrap().parser.screen().contents().find(text));
+        self
+    }
+
     /// Waits for the program to end well and give the terminal back.
     #[track_caller]
     pub(crate) fn ends(&mut self) {

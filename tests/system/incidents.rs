@@ -156,7 +156,7 @@ async fn a_proposal_that_the_game_has_overtaken_is_not_applied() {
     let refusal = hall.session().await.execute(action, seen.revision, "").await.unwrap_err();
     assert!(refusal.message().contains("the proposal is now “The move stands"), "{refusal}");
 
-    hall.done("accept 1");
+    hall.all(&["alert 1", "accept 1"]);
     assert_eq!(hall.rows("game 1").len(), 5);
     let pgn = hall.export("pgn");
     assert!(pgn.contains("1. e4 e5 *"), "only the legal moves are exported: {pgn}");

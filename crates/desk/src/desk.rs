@@ -1,5 +1,6 @@
 //! The setting in which a verb is carried out.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use flagfall_proto::v1::command::Action;
@@ -24,6 +25,8 @@ pub struct Desk {
     /// Which of the join code's commands are this desk's to undo. Empty: all of them.
     pub(crate) request_prefix: String,
     pub(crate) on_progress: OnProgress,
+    /// Where the rulings that it prints are kept. `None`: `records` is what is on a screen.
+    pub(crate) shown_in: Option<PathBuf>,
 }
 
 impl Desk {
@@ -38,6 +41,7 @@ impl Desk {
             preview: false,
             request_prefix: String::new(),
             on_progress: Arc::new(|_, _| {}),
+            shown_in: None,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::core::Core;
 use crate::journal::{Disk, Journal, Position};
 use crate::metrics::Metrics;
 use crate::state::State;
+use crate::steady_clock::SteadyClock;
 
 /// Milliseconds since 1970.
 pub(crate) type Clock = Arc<dyn Fn() -> i64 + Send + Sync>;
@@ -59,6 +60,7 @@ pub(crate) struct Committer<D> {
     publish: watch::Sender<Arc<Snapshot>>,
     wake_devices: watch::Sender<u64>,
     clock: Clock,
+    steady_clock: Option<Arc<SteadyClock>>,
     metrics: Arc<Metrics>,
 }
 
@@ -71,8 +73,14 @@ impl<D: Disk> Committer<D> {
             core: Core::new(state),
             journal,
             clock,
+            steady_clock: None,
             metrics: Arc::default(),
         }
+    }
+
+    /// Lets the broadcast's delay run, by this clock.
+    pub(crate) fn timed_by(self, steady_clock: Arc<SteadyClock>) -> Self {
+        Self { steady_clock: Some(steady_clock), ..self }
     }
 
     pub(crate) fn snapshots(&self) -> watch::Receiver<Arc<Snapshot>> {
@@ -92,9 +100,15 @@ impl<D: Disk> Committer<D> {
         if self.publish.borrow().fault.is_some() {
             return;
         }
-        let at_ms = (self.clock)();
-        let replies: Vec<_> =
-            group.into_iter().filter_map(|work| self.attempt(work, at_ms)).collect();
+        let now = self.steady_clock.as_ref().map(|clock| clock.now());
+        let at_ms = now.map_or_else(|| (self.clock)(), |now| now.wall_ms);
+        let replies: Vec<_> = group
+            .into_iter()
+            .filter_map(|work| {
+                self.core.set_steady_time(now.map(|now| now.steady_ms));
+                self.attempt(work, at_ms)
+            })
+            .collect();
         let failure = self.commit().err();
         replies.into_iter().for_each(|reply| reply(failure.as_ref()));
     }

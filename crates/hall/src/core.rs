@@ -46,6 +46,8 @@ impl DeviceLink {
 pub(crate) struct Core {
     state: State,
     staged: Vec<Entry>,
+    /// Without it the steady clock stands still, as it does while no hall runs.
+    steady_ms: Option<i64>,
 }
 
 impl Core {
@@ -56,11 +58,16 @@ impl Core {
     /// `state` is the one before the staged entries.
     pub(crate) fn with_staged(mut state: State, staged: Vec<Entry>) -> Self {
         staged.iter().for_each(|entry| drop(state.apply(entry)));
-        Self { state, staged }
+        Self { state, staged, steady_ms: None }
     }
 
     pub(crate) fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Says what the steady clock shows, for the entries to come.
+    pub(crate) fn set_steady_time(&mut self, steady_ms: Option<i64>) {
+        self.steady_ms = steady_ms;
     }
 
     pub(crate) fn take_staged(&mut self) -> Vec<Entry> {
@@ -75,7 +82,21 @@ impl Core {
         changes.extend(
             new_chief_sha256.map(|hash| decide::issue(&self.state, self.local_chief(), hash)),
         );
-        self.stage(Entry { at_ms, ..Default::default() }, changes);
+        let entry = Entry { at_ms, ..Default::default() };
+        if self.state.steady_time.is_measured || self.state.records.revision == 0 {
+            self.stage(entry, changes);
+        } else if !changes.is_empty() {
+            // Merely opening an event of format 1 leaves it in that format.
+            let entry = self.next_entry(entry, changes);
+            self.state.apply(&entry);
+            self.staged.push(entry);
+        }
+    }
+
+    fn next_entry(&self, entry: Entry, changes: Vec<Change>) -> Entry {
+        let changes =
+            changes.into_iter().map(|change| v1::Change { change: Some(change) }).collect();
+        Entry { revision: self.state.records.revision + 1, changes, ..entry }
     }
 
     /// After a takeover, the history must tell the two laptops apart.
@@ -169,15 +190,15 @@ impl Core {
     }
 
     /// What the hall does about whatever the changes bring to light follows in the same commit.
-    fn stage(&mut self, mut entry: Entry, changes: Vec<Change>) {
+    fn stage(&mut self, entry: Entry, changes: Vec<Change>) {
         if changes.is_empty() {
             return;
         }
-        let at_ms = entry.at_ms;
-        entry.revision = self.state.records.revision + 1;
-        entry.changes =
-            changes.into_iter().map(|change| v1::Change { change: Some(change) }).collect();
-        let noticed = self.state.apply(&entry);
+        let (at_ms, mut entry) = (entry.at_ms, self.next_entry(entry, changes));
+        let latest = self.state.steady_time;
+        let standing_ms = if latest.is_measured { latest.ms } else { at_ms };
+        entry.steady_lag_ms = Some(at_ms - self.steady_ms.unwrap_or(standing_ms).max(latest.ms));
+        let noticed = self.state.apply_new(&mut entry);
         self.staged.push(entry);
         self.stage(Entry { at_ms, ..Default::default() }, decide::react(&self.state, noticed));
     }

@@ -27,7 +27,10 @@ mod service;
 #[cfg(test)]
 mod simulation;
 mod state;
+mod steady_clock;
 mod store;
+#[cfg(test)]
+mod tests;
 mod ticks;
 mod views;
 mod wire;

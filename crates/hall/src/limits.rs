@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use flagfall_proto::v1::Section;
+
+use crate::Refusal;
+
 /// A TRF has four columns for a start number.
 pub(crate) const PLAYERS_IN_A_SECTION: usize = 9_999;
 pub(crate) const SECTIONS: usize = 100;
@@ -45,3 +49,16 @@ pub(crate) const PUBLIC_CALLS: Rate = Rate { burst: 500.0, per_second: 100.0 };
 /// Of one device. The burst covers hours without the hall.
 pub(crate) const REPORTS: Rate = Rate { burst: 10_000.0, per_second: 500.0 };
 pub(crate) const HELLOS: Rate = Rate { burst: 100.0, per_second: 5.0 };
+
+/// A round robin's rounds follow from its players, and its games grow with their square.
+pub(crate) fn check_rounds(section: &Section) -> Result<(), Refusal> {
+    let (players, rounds) = (section.start_list.len(), section.planned_rounds());
+    if rounds <= ROUNDS {
+        return Ok(());
+    }
+    Err(Refusal::TooLarge(format!(
+        "as a round robin of {players} players {} has {rounds} rounds, and the most allowed is \
+         {ROUNDS}; make it a Swiss, or split it",
+        section.settings().name
+    )))
+}

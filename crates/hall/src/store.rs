@@ -15,7 +15,7 @@ use prost::Message;
 use crate::state::{Play, State};
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;
@@ -114,6 +114,7 @@ impl Store {
                 _ if let Some((b"plays/", game)) = table.split_last_chunk() => {
                     logs.add(u32::from_be_bytes(*game), &value)
                 }
+                b"scoresheets/" => state.scoresheets.put(Message::decode(&*value)?),
                 b"timelines/" => state.timelines.put(Message::decode(&*value)?),
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
                 b"secrets/" => state.secrets.put(Message::decode(&*value)?),
@@ -131,6 +132,7 @@ impl Store {
         state.plays = logs.finish();
         (state.records.revision, self.checksum) = (head.revision, sum);
         state.last_ids = head.last_ids.unwrap_or_default();
+        state.steady_time = head.steady_time.unwrap_or_default();
         state.reindex();
         self.held = Checkpoint { state, journal_digest: head.journal_digest };
         Ok(())
@@ -161,6 +163,7 @@ impl Store {
             journal_digest: checkpoint.journal_digest,
             checksum: self.checksum,
             last_ids: Some(checkpoint.state.last_ids),
+            steady_time: Some(checkpoint.state.steady_time),
         };
         batch.insert(HEAD, head.encode_to_vec());
         self.held = checkpoint;
@@ -222,6 +225,12 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
         &mut rows,
         "device_logs",
         (&new.device_logs, &old.device_logs),
+        Message::encode_to_vec,
+    );
+    add_table(
+        &mut rows,
+        "scoresheets",
+        (&new.scoresheets, &old.scoresheets),
         Message::encode_to_vec,
     );
     add_table(&mut rows, "timelines", (&new.timelines, &old.timelines), Message::encode_to_vec);

@@ -2,11 +2,16 @@
 
 use std::time::Duration;
 
+use flagfall_proto::v1::DelayPassed;
+use flagfall_proto::v1::change::Change;
+
 use crate::decide;
 use crate::laws::default_time;
 use crate::service::Shared;
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
+/// The most that a restart sets the public back by.
+const NOTE_THE_DELAY_EVERY_MS: i64 = 5000;
 
 pub(crate) async fn run(shared: Shared) {
     shared.closing.run_until_cancelled(watch(&shared)).await;
@@ -18,7 +23,17 @@ async fn watch(shared: &Shared) -> Option<()> {
         let (state, now_ms) = (shared.writer.snapshot(), shared.writer.now_ms());
         let is_due = !default_time::overdue(&state, now_ms).is_empty()
             || !decide::boards_at_rest(&state, now_ms).is_empty();
+        let steady_ms = shared.writer.now().steady_ms;
+        let has_let_out = steady_ms - state.steady_time.ms >= NOTE_THE_DELAY_EVERY_MS
+            && state.has_let_out(steady_ms);
         drop(state);
+        if has_let_out {
+            let noted = shared.writer.commit(|core, at_ms| {
+                core.record(Change::DelayPassed(DelayPassed {}), at_ms);
+                Ok(())
+            });
+            noted.await.ok()?;
+        }
         if is_due {
             // Behind the waiting reports, or their boards would seem to be still.
             let noted = shared.writer.commit_reports(1, |core, at_ms| {

@@ -12,6 +12,7 @@ use crate::core::Core;
 use crate::journal::{Disk, Journal};
 use crate::metrics::Metrics;
 use crate::state::State;
+use crate::steady_clock::{Now, SteadyClock};
 
 /// Senders wait once this many requests are queued. Each stream has at most one in it.
 const QUEUE: usize = 4096;
@@ -34,7 +35,7 @@ pub(crate) struct Writer {
     room_for_reports: Arc<Semaphore>,
     snapshots: watch::Receiver<Arc<Snapshot>>,
     seating: watch::Receiver<u64>,
-    clock: Clock,
+    clock: Arc<SteadyClock>,
     pub(crate) metrics: Arc<Metrics>,
 }
 
@@ -45,13 +46,14 @@ impl Writer {
         clock: Clock,
     ) -> std::io::Result<(Self, JoinHandle<()>)> {
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let committer = Committer::new(state, journal, clock.clone());
+        let steady = Arc::new(SteadyClock::resume(state.steady_time, clock.clone()));
+        let committer = Committer::new(state, journal, clock).timed_by(steady.clone());
         let (snapshots, seating, metrics) =
             (committer.snapshots(), committer.seating(), committer.metrics());
         let thread =
             thread::Builder::new().name("journal".into()).spawn(move || run(committer, queue))?;
         let room_for_reports = Arc::new(Semaphore::new(REPORTS_QUEUED));
-        Ok((Self { jobs, room_for_reports, snapshots, seating, clock, metrics }, thread))
+        Ok((Self { jobs, room_for_reports, snapshots, seating, clock: steady, metrics }, thread))
     }
 
     /// Runs `work` on the core, and answers once what it staged is on disk.
@@ -106,8 +108,12 @@ impl Writer {
         self.seating.clone()
     }
 
+    pub(crate) fn now(&self) -> Now {
+        self.clock.now()
+    }
+
     pub(crate) fn now_ms(&self) -> i64 {
-        (self.clock)()
+        self.now().wall_ms
     }
 }
 

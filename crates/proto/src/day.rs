@@ -21,9 +21,10 @@ impl From<day_change::Change> for change::Change {
 }
 
 impl Records {
-    /// Whether anyone in the section is checked in. A Swiss then pairs only those who are.
+    /// Whether anyone in the section is checked in, or was until the list was cleared for a later
+    /// round. A Swiss then pairs only those who are.
     pub fn uses_check_in(&self, section: &Section) -> bool {
-        self.players_of(section).any(|player| player.checked_in)
+        section.keeps_check_in || self.players_of(section).any(|player| player.checked_in)
     }
 
     /// A player's entry fee, in hundredths.

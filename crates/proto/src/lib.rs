@@ -7,6 +7,7 @@
 //! This crate knows no chess, so that a board's firmware can link it.
 
 mod boards;
+mod broadcast;
 mod codec;
 mod connect;
 mod day;

@@ -207,6 +207,14 @@ impl v1::Round {
     }
 }
 
+impl v1::Draft {
+    /// The ids of all who have a board or the bye.
+    pub fn players(&self) -> impl Iterator<Item = u32> {
+        let seated = self.pairings.iter().flat_map(|pairing| [pairing.white, pairing.black]);
+        seated.chain(Some(self.bye).filter(|&bye| bye != 0))
+    }
+}
+
 impl v1::Game {
     /// Whether it has a confirmed result.
     pub fn is_finished(&self) -> bool {
@@ -247,6 +255,12 @@ impl Row for v1::SecretHash {
 }
 
 impl Row for v1::Timeline {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
+
+impl Row for v1::Scoresheet {
     fn id(&self) -> u32 {
         self.id
     }

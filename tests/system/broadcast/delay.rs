@@ -16,7 +16,7 @@ use crate::support::hall::{Served, moved, wait_for};
 const BOARDS: usize = 3;
 
 /// All that anyone outside can get, by where they get it. The folder names every page and feed.
-async fn everything(hall: &Served, name: &str) -> BTreeMap<String, String> {
+pub(super) async fn everything(hall: &Served, name: &str) -> BTreeMap<String, String> {
     let mut seen = BTreeMap::new();
     let files = site_in_a_folder(hall, name);
     let ranges = ["round/1/1-2.pgn", "section/1/round/1/1-3.pgn?strict"];

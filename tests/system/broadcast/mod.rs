@@ -4,8 +4,10 @@ mod delay;
 mod feeds;
 mod folder;
 mod lichess;
+mod privacy;
 mod spectator;
 mod stand_in;
+mod stopping;
 mod stream;
 
 use serde_json::Value;

@@ -2,6 +2,7 @@
 
 mod entries;
 mod formats;
+mod guesses;
 mod imports;
 mod pairings;
 mod results;

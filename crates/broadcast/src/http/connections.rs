@@ -102,9 +102,10 @@ impl Door {
 
     fn report(&self) {
         let (hub, free) = (&self.site.hub, self.places.free());
+        let bulletin = self.view.bulletin();
         let detail = format!(
             "{}, {} of {} connections, {} of them streams",
-            self.press.address(&self.view.bulletin()),
+            if bulletin.need_site_on().is_ok() { self.press.address(&bulletin) } else { "off" },
             self.places.capacity - free,
             self.places.capacity,
             hub.streams()

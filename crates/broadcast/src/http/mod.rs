@@ -35,6 +35,7 @@ const ON_EVERY_ANSWER: [(HeaderName, &str); 4] = [
 ];
 
 struct Site {
+    view: PublicView,
     cache: Cache,
     hub: Arc<Hub>,
 }
@@ -51,7 +52,8 @@ pub(crate) fn serve(
     let connections = open_files.min(MOST_CONNECTIONS);
     // Streams last, so they must leave some connections for pages.
     let hub = Arc::new(Hub::new(view.clone(), connections - connections / 10));
-    let site = Arc::new(Site { cache: Cache::new(view.clone(), press.clone()), hub: hub.clone() });
+    let cache = Cache::new(view.clone(), press.clone());
+    let site = Arc::new(Site { view: view.clone(), cache, hub: hub.clone() });
     runtime.spawn(hub.run());
     runtime.spawn(connections::Door::new(site, view, press, connections).run(listener));
     Ok(())
@@ -80,6 +82,7 @@ impl Site {
     }
 
     async fn get(&self, request: &Parts) -> Result<Response, Refusal> {
+        self.view.bulletin().need_site_on()?;
         let query = Query::<Vec<(String, String)>>::try_from_uri(&request.uri);
         let query = query.map_err(|error| Refusal::Invalid(error.body_text()))?.0;
         let path = request.uri.path();

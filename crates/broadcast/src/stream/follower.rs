@@ -51,12 +51,13 @@ impl Follower {
         }
     }
 
-    pub(super) async fn next(&mut self) -> Bytes {
+    /// `None` once the site is off.
+    pub(super) async fn next(&mut self) -> Option<Bytes> {
         loop {
             if Instant::now() >= self.heartbeat_at {
                 self.heartbeat_at = Instant::now() + HEARTBEAT;
                 let now_ms = self.hub.view.now_ms();
-                return format!("event: time\ndata: {now_ms}\n\n").into();
+                return Some(format!("event: time\ndata: {now_ms}\n\n").into());
             }
             if self.due.is_empty() {
                 self.plan(&self.hub.view.bulletin());
@@ -64,9 +65,12 @@ impl Follower {
             if self.due.len() > BACKLOG {
                 tokio::time::sleep_until(self.hub.next_turn()).await;
             }
-            let chunk = self.chunk(&self.hub.view.bulletin());
+            let bulletin = self.hub.view.bulletin();
+            bulletin.need_site_on().ok()?;
+            let chunk = self.chunk(&bulletin);
+            drop(bulletin);
             if !chunk.is_empty() {
-                return chunk.into();
+                return Some(chunk.into());
             }
             tokio::time::timeout_at(self.heartbeat_at, self.spectator.wake.notified()).await.ok();
         }

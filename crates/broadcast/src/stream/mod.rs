@@ -120,7 +120,7 @@ impl Hub {
         lock(&self.spectators).insert(key, spectator.clone());
         let follower = Follower::new(self.clone(), key, spectator);
         Ok(futures_util::stream::unfold(follower, |mut follower| async {
-            Some((Ok(follower.next().await), follower))
+            Some((Ok(follower.next().await?), follower))
         }))
     }
 

@@ -99,8 +99,8 @@ impl App {
 
     /// How long the public waits for the section in view, if it does.
     pub(crate) fn delay(&self) -> Option<String> {
-        let delays = &self.records.broadcasts.iter().next()?.delay_seconds;
-        let seconds = delays.get(&self.section).or(delays.get(&0)).filter(|&&it| it != 0)?;
+        let seconds =
+            Some(self.records.broadcast().delay_of(self.section)).filter(|&it| it != 0)?;
         Some(format!("delay {}", words::clock(seconds.saturating_mul(1000))))
     }
 

@@ -8,7 +8,7 @@ use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, SecondEntry, day_acti
 use super::{App, Effect};
 
 /// These show their effect and wait for a yes, as does every verb that begins with `remove`.
-const ASK_FIRST: [&str; 18] = [
+const ASK_FIRST: [&str; 19] = [
     "withdraw",
     "discard",
     "retract",
@@ -27,11 +27,23 @@ const ASK_FIRST: [&str; 18] = [
     "lichess-reset",
     "continue-from-board",
     "swap-games",
+    "release",
 ];
 
 /// These take in every section.
-const WHOLE_EVENT: [&str; 7] =
-    ["status", "sections", "fees", "laws", "boards", "pause-hall", "resume-hall"];
+const WHOLE_EVENT: [&str; 11] = [
+    "status",
+    "sections",
+    "fees",
+    "laws",
+    "boards",
+    "pause-hall",
+    "resume-hall",
+    "undo",
+    "release",
+    "site",
+    "site-folder",
+];
 
 pub(super) fn is_about_the_focus(form: &Form) -> bool {
     ["board", "player", "alert"].into_iter().any(|label| form.value(label).is_some())

@@ -5,6 +5,8 @@ use std::path::Path;
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_desk::NEEDS_A_REASON;
 use flagfall_proto::counted;
+use flagfall_proto::v1::Release;
+use flagfall_proto::v1::broadcast_action::Action;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -12,7 +14,7 @@ use ratatui::text::{Line, Span};
 use tui_input::Input;
 
 use super::{Hints, open_box, usual_inside};
-use crate::app::{App, Asking, Effect, Job, Unsent};
+use crate::app::{App, Asking, Effect, Job, Task, Unsent};
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
 use crate::widgets::text::{paragraph, put_lines};
@@ -38,6 +40,8 @@ pub(crate) struct Question {
     effect: Vec<String>,
     top: usize,
     needs_reason: bool,
+    /// Leaving stops a hall whose delay still holds something back.
+    can_release: bool,
     reason: Input,
     /// When it opened, if that was in the middle of results being typed.
     interrupted_at_ms: Option<i64>,
@@ -105,7 +109,12 @@ impl Question {
         if app.options.hosting && app.outlets.points_held_back > 0 {
             effect.push("The delay still keeps a bonus or a penalty from the public.".into());
         }
-        (!effect.is_empty()).then(|| Self { effect, ..Self::default() })
+        let held = app.outlets.games_held_back + app.outlets.points_held_back;
+        let can_release = app.options.hosting && held > 0;
+        if can_release {
+            effect.push("r lets all of it out now, also of any game in play, and leaves.".into());
+        }
+        (!effect.is_empty()).then(|| Self { effect, can_release, ..Self::default() })
     }
 
     pub(crate) fn is_about_leaving(&self) -> bool {
@@ -127,6 +136,11 @@ impl Question {
             Yes::DropsLeftOver => {
                 vec![(KeyCode::Char('y'), "throw them away"), (KeyCode::Esc, "keep them")]
             }
+            Yes::Leaves if self.can_release => vec![
+                (KeyCode::Char('y'), "leave"),
+                (KeyCode::Char('r'), "release and leave"),
+                (KeyCode::Esc, "stay"),
+            ],
             Yes::Leaves => vec![(KeyCode::Char('y'), "leave"), (KeyCode::Esc, "stay")],
         }
     }
@@ -149,6 +163,11 @@ impl Question {
             }
             (KeyCode::Esc, _) => {}
             (KeyCode::Char('y' | 'q') | KeyCode::Enter, Yes::Leaves) => app.emit(Effect::Quit),
+            (KeyCode::Char('r'), Yes::Leaves) if self.can_release => {
+                let job = app.job(Task::Action(Action::Release(Release::default()).into()));
+                app.send(Job { reason: "the hall is stopping".into(), ..job });
+                app.emit(Effect::Quit);
+            }
             (_, Yes::Leaves) => {}
             (KeyCode::Enter, Yes::SendsLeftOver) => app.send_left_over(),
             (KeyCode::Delete, Yes::SendsLeftOver) => {

@@ -7,6 +7,7 @@ use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::rule::Ruling as How;
 use flagfall_proto::v1::{CloseIncident, Incident, Rule, Ruling, laws_action};
+use tonic::Code;
 
 use super::example;
 use super::laws::execute;
@@ -29,7 +30,7 @@ pub(crate) enum Verb {
         /// The alert's number
         alert: u32,
     },
-    /// Give the ruling that an alert proposes
+    /// Give the ruling that an alert proposes, unless that has changed since you saw it
     #[command(after_help = example!("accept 3"))]
     Accept {
         /// The alert's number
@@ -60,19 +61,20 @@ impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let (incident, how) = match self {
             Self::Alerts { all } => return Ok(list(desk, all).into()),
-            Self::Alert { alert: id } => return Ok(show(alert(desk, id)?).into()),
+            Self::Alert { alert: id } => return Ok(show(desk, alert(desk, id)?).into()),
             Self::Penalties => return Ok(penalties(desk).into()),
             Self::Dismiss { alert: id } => {
                 let incident = alert(desk, id)?.id;
                 return desk.execute(Action::CloseIncident(CloseIncident { incident })).await;
             }
-            Self::Accept { alert: id } => (id, How::Accept(listed(alert(desk, id)?, 0)?)),
+            Self::Accept { alert: id } => (id, How::Accept(listed(desk, alert(desk, id)?, 0)?)),
             Self::Overrule { alert: id, choice, amendments } => {
                 let incident = alert(desk, id)?;
-                match choice.map(|choice| listed(incident, choice)).transpose()? {
-                    Some(chosen) if amendments == Amendments::default() => {
-                        (id, How::Choose(chosen))
-                    }
+                match choice.map(|choice| listed(desk, incident, choice)).transpose()? {
+                    Some(chosen) if amendments == Amendments::default() => (
+                        id,
+                        if choice == Some(0) { How::Accept(chosen) } else { How::Choose(chosen) },
+                    ),
                     base => (
                         id,
                         How::Own(amendments.over(base.unwrap_or_default(), desk, incident.game)?),
@@ -80,12 +82,36 @@ impl Verb {
                 }
             }
         };
-        execute(desk, laws_action::Action::Rule(Rule { incident, game: 0, ruling: Some(how) }))
-            .await
+        let rule = Rule { incident, game: 0, ruling: Some(how) };
+        let answer = execute(desk, laws_action::Action::Rule(rule)).await;
+        // That refusal quotes the proposal as it now stands.
+        if matches!(&answer, Err(DeskError::Hall(status)) if status.code() == Code::Aborted) {
+            let now = alert(desk, incident)?;
+            desk.note_shown(&Incident {
+                proposed: now.proposed.clone(),
+                ..desk.as_last_shown(now)
+            });
+        }
+        answer
     }
 }
 
-fn listed(incident: &Incident, choice: usize) -> Outcome<Ruling> {
+/// The ruling that the arbiter saw under this number. The hall refuses it if it no longer holds.
+fn listed(desk: &Desk, incident: &Incident, choice: usize) -> Outcome<Ruling> {
+    let now = ruling_at(incident, choice);
+    match ruling_at(&desk.as_last_shown(incident), choice) {
+        Err(_) if now.is_ok() => {
+            desk.note_shown(incident);
+            let (id, sentence) = (incident.id, now?.sentence);
+            Err(DeskError::NotNow(format!(
+                "alert {id} did not have that ruling when you last saw it: “{sentence}”; repeat this to give it"
+            )))
+        }
+        shown => shown,
+    }
+}
+
+fn ruling_at(incident: &Incident, choice: usize) -> Outcome<Ruling> {
     let (id, others) = (incident.id, incident.alternatives.len());
     match choice.checked_sub(1) {
         None => incident.proposed.clone().ok_or_else(|| {
@@ -117,6 +143,7 @@ fn list(desk: &Desk, all: bool) -> Report {
     let records = &desk.records;
     let incidents = if all { records.incidents.iter().collect() } else { records.incident_queue() };
     for incident in incidents {
+        desk.note_shown(incident);
         let proposed = incident.proposed.as_ref().filter(|_| incident.closed_by.is_empty());
         table.push([
             Cell::number(incident.id),
@@ -133,7 +160,8 @@ fn list(desk: &Desk, all: bool) -> Report {
     Report::table("Alerts", table)
 }
 
-fn show(incident: &Incident) -> Report {
+fn show(desk: &Desk, incident: &Incident) -> Report {
+    desk.note_shown(incident);
     let mut lines = vec![words::headline(incident)];
     lines.extend(incident.evidence.iter().cloned());
     if incident.closed_by.is_empty() {

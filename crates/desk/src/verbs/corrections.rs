@@ -60,7 +60,7 @@ pub(crate) enum Verb {
         #[arg(long)]
         round: Option<u32>,
     },
-    /// Take back your last change, or any entry of the history, by a new entry
+    /// Take back your last change, in the section if one is named, or any entry of the history
     #[command(after_help = example!("undo 57"))]
     Undo {
         /// The entry's revision, as history shows it
@@ -109,6 +109,7 @@ impl Verb {
             Self::Undo { revision } => Action::Undo(Undo {
                 revision: revision.unwrap_or(0),
                 request_prefix: desk.request_prefix.clone(),
+                section: desk.section.unwrap_or(0),
             }),
         };
         desk.execute(action.into()).await

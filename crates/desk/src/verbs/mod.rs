@@ -25,6 +25,7 @@ mod results;
 mod rounds;
 mod schedule;
 mod sections;
+mod shown;
 mod ties;
 
 use clap::Subcommand;

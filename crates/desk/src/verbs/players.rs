@@ -54,7 +54,7 @@ pub(crate) enum Verb {
         #[arg(long)]
         forfeit: bool,
     },
-    /// Undo a withdrawal
+    /// Undo a withdrawal, with the byes that had been requested
     #[command(after_help = example!("bring-back Zugzwang"))]
     BringBack(Named),
     /// Let a player sit out a round, or cancel that

@@ -20,7 +20,11 @@ pub fn presets() -> Vec<(&'static str, &'static str, SectionSettings)> {
         (RoundRobin, "round-robin", "All play all at 90+30, numbered by lot, fit for norms"),
         (Rapid, "rapid", "A rapid open: 7 rounds of 15+10"),
         (Blitz, "blitz", "A blitz open: 11 rounds of 3+2"),
-        (School, "school", "A school event: 5 rounds of 15+5, lenient with latecomers and phones"),
+        (
+            School,
+            "school",
+            "A school event: 5 rounds of 15+5, lenient, and with no surnames in public",
+        ),
     ];
     all.into_iter().map(|(preset, word, about)| (word, about, preset.settings())).collect()
 }
@@ -51,7 +55,7 @@ impl Preset {
             },
             Self::Rapid => SectionSettings { half_byes: Some(1), ..of(7, "15+10", "rapid", 10) },
             Self::Blitz => of(11, "3+2", "blitz", 3),
-            Self::School => of(5, "15+5", "rapid", 15),
+            Self::School => SectionSettings { hide_names: true, ..of(5, "15+5", "rapid", 15) },
         }
     }
 }

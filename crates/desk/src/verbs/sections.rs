@@ -127,12 +127,19 @@ pub(crate) struct Regulations {
     /// The last round for a bye that scores; empty for any
     #[arg(long, value_name = "ROUND", value_parser = number_or_blank::<u32>)]
     last_bye_round: Option<u32>,
-    /// Who may enter, like U1800 or 'women U18'; others are listed as problems
+    /// Who may enter, like U1800 or 'women U18'; seating anyone else takes a reason
     #[arg(long, value_name = "WORDS")]
     open_to: Option<String>,
+    /// The public sees only a given name and an initial, and no FIDE id
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    hide_names: Option<YesNo>,
 }
 
 pub(super) fn present(settings: &SectionSettings) -> Prefill {
+    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())]].concat()
+}
+
+fn columns(settings: &SectionSettings) -> Prefill {
     vec![
         ("name", settings.name.clone()),
         ("system", settings.system().to_string()),
@@ -196,11 +203,11 @@ impl Verb {
                 if !(clear && players.is_empty()) {
                     let (first_round, last_round) =
                         rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
-                    settings.forbidden.push(ForbiddenGroup {
-                        first_round,
-                        last_round,
-                        players: desk.player_ids(&players)?,
-                    });
+                    let players = desk.player_ids(&players)?;
+                    let ban = ForbiddenGroup { first_round, last_round, players };
+                    if !settings.forbidden.iter().any(|earlier| covers(earlier, &ban)) {
+                        settings.forbidden.push(ban);
+                    }
                 }
                 settings
             }
@@ -269,6 +276,7 @@ impl Regulations {
         set(&mut settings.half_byes, self.half_byes.map(|Limit(most)| most));
         set(&mut settings.last_bye_round, self.last_bye_round);
         set(&mut settings.open_to, self.open_to);
+        set(&mut settings.hide_names, self.hide_names);
         set(
             &mut settings.tie_breaks,
             self.tie_breaks.map(|list| Vec::from_iter((!list.trim().is_empty()).then_some(list))),
@@ -279,6 +287,16 @@ impl Regulations {
         settings.scoring = self.points.filter(|points| !unchanged(points)).or(settings.scoring);
         settings
     }
+}
+
+/// Whether `earlier` keeps the same players apart in all the rounds of `ban`.
+fn covers(earlier: &ForbiddenGroup, ban: &ForbiddenGroup) -> bool {
+    let last =
+        |group: &ForbiddenGroup| if group.last_round == 0 { u32::MAX } else { group.last_round };
+    ban.players.len() > 1
+        && ban.players.iter().all(|player| earlier.players.contains(player))
+        && earlier.first_round <= ban.first_round
+        && last(ban) <= last(earlier)
 }
 
 fn virtual_points(
@@ -303,13 +321,16 @@ fn virtual_points(
 
 fn list(desk: &Desk) -> Report {
     let mut table =
-        Table::new(present(&SectionSettings::default()).into_iter().map(|(name, _)| name));
+        Table::new(columns(&SectionSettings::default()).into_iter().map(|(name, _)| name));
     let mut notes = Vec::new();
     for section in desk.sections() {
         let settings = section.settings();
         let shown =
-            present(&SectionSettings { rounds: section.planned_rounds(), ..settings.clone() });
+            columns(&SectionSettings { rounds: section.planned_rounds(), ..settings.clone() });
         table.push(shown.into_iter().map(|(_, value)| Cell::text(value)));
+        if settings.hide_names {
+            notes.push(format!("{}: the public sees only given names and initials", settings.name));
+        }
         for group in &settings.forbidden {
             let names: Vec<_> = group.players.iter().map(|&id| desk.records.name(id)).collect();
             let last =

@@ -4,8 +4,8 @@
 use flagfall_desk::{Answer, Desk, Verb};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ConfirmResults, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult, Laws,
-    Section, SectionSettings, Side,
+    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult,
+    Laws, Section, SectionSettings, Side, broadcast_action,
 };
 use flagfall_proto::{Session, Step, Watcher};
 use flagfall_rules::Edition;
@@ -48,6 +48,7 @@ impl Arbiter {
             self.execute(Action::DescribeEvent(details)).await?;
         }
         if self.watcher.records().sections.is_empty() {
+            self.execute(broadcast_action::Action::Delay(Delay::default()).into()).await?;
             let colour = if plan.seed.is_multiple_of(2) { Side::Black } else { Side::White };
             let rate =
                 material.time_control.parse().map(|control| Edition::default().rate(&control));

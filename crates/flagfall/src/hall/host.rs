@@ -1,11 +1,13 @@
 //! A hall with its public site, as `serve`, the demo and `flagfall DIR` run it.
 
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use flagfall_broadcast::Broadcast;
 use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
+use flagfall_proto::counted;
 
 use super::address::LOOK_AGAIN;
 use crate::exit::{Exit, Outcome};
@@ -87,7 +89,26 @@ impl Host {
         &self.site_url
     }
 
+    /// What the delay still keeps from the public, in words.
+    pub(super) fn held_back(&self) -> Option<String> {
+        let bulletin = self.hall.public_view().bulletin();
+        let held = [
+            (bulletin.games_held_back(), "game"),
+            (bulletin.points_held_back(), "point adjustment"),
+        ];
+        let held: Vec<_> = held
+            .into_iter()
+            .filter(|it| it.0 > 0)
+            .map(|(count, what)| counted(count, what))
+            .collect();
+        (!held.is_empty()).then(|| format!("The delay still holds back {}", held.join(" and ")))
+    }
+
     pub(crate) async fn close(self) {
+        if let Some(held) = self.held_back() {
+            let advice = "To let that out, serve the event again: wait, or give the verb release.";
+            writeln!(io::stderr(), "{held}. {advice}").ok();
+        }
         self.broadcast.close().await;
         self.hall.close().await;
     }

@@ -29,17 +29,35 @@ pub(super) fn no_colour() -> bool {
     std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
-/// Waits for Ctrl-C, or for the system to ask the process to end.
-pub(crate) async fn interrupted() {
+/// Who asks the process to end.
+#[derive(PartialEq)]
+pub(super) enum Stop {
+    Keyboard,
     #[cfg(unix)]
-    {
+    System,
+}
+
+/// On Unix the signals are caught from the call on, and not only once the future is polled.
+pub(super) fn stop_asked() -> impl Future<Output = Stop> {
+    #[cfg(unix)]
+    let signals = {
         use tokio::signal::unix::{SignalKind, signal};
-        if let Ok(mut terminate) = signal(SignalKind::terminate()) {
+        signal(SignalKind::interrupt()).ok().zip(signal(SignalKind::terminate()).ok())
+    };
+    async {
+        #[cfg(unix)]
+        if let Some((mut interrupt, mut terminate)) = signals {
             return tokio::select! {
-                _ = terminate.recv() => {}
-                _ = tokio::signal::ctrl_c() => {}
+                _ = interrupt.recv() => Stop::Keyboard,
+                _ = terminate.recv() => Stop::System,
             };
         }
+        tokio::signal::ctrl_c().await.ok();
+        Stop::Keyboard
     }
-    tokio::signal::ctrl_c().await.ok();
+}
+
+/// Waits for Ctrl-C, or for the system to ask the process to end.
+pub(crate) async fn interrupted() {
+    stop_asked().await;
 }

@@ -95,12 +95,14 @@ async fn carry_out(
     if !watcher.latest().fault.is_empty() {
         eprintln!("warning: {}", watcher.latest().fault);
     }
-    let records = watcher.records().clone();
+    let (records, credential) = (watcher.records().clone(), watcher.latest().credential);
     drop(watcher);
     let section = section
         .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
         .transpose()?;
+    let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("flagfall/shown");
     let desk = Desk::new(session.clone(), records, section, reason).previewing(preview);
+    let desk = desk.remembering_in(cache, credential);
     let answer = verb.run(&desk).await?;
     // A receipt has the hall's own note of this.
     let is_report = matches!(answer, Answer::Report(_));

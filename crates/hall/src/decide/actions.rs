@@ -6,8 +6,8 @@ use flagfall_proto::v1::{DayAction, ResultsAction, day_action, results_action};
 use super::corrections::{adjustments, played, postponing, undo};
 use super::{
     Context, Decision, Drafted, access, broadcast, devices, drafts, event, import, incidents,
-    keeping, laws, player_records, players, registration, result_rules, results, rounds, sections,
-    sensor, start_list, withdrawals,
+    keeping, laws, note, player_records, players, registration, result_rules, results, rounds,
+    sections, sensor, start_list, withdrawals,
 };
 use crate::Refusal;
 
@@ -15,7 +15,10 @@ pub(super) fn decide(context: &Context, action: &Action, drafted: Option<Drafted
     match action {
         Action::DescribeEvent(details) => event::describe(context, details),
         Action::AddSection(settings) => sections::add(context, settings),
-        Action::ChangeSection(change) => sections::change(context, change),
+        Action::ChangeSection(change) => {
+            let warnings = drafted.into_iter().flat_map(Drafted::into_warnings).map(note);
+            Ok(sections::change(context, change)?.into_iter().chain(warnings).collect())
+        }
         Action::RemoveSection(remove) => sections::remove(context, remove.section),
         Action::DrawLots(draw) => start_list::draw(context, draw),
         Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),

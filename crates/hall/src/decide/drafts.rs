@@ -1,15 +1,17 @@
 //! Making and editing a draft. The work is done on a snapshot, and accepted only if the section
 //! has not changed meanwhile.
 
+use std::collections::BTreeSet;
+
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{
-    Draft, EditDraft, Game, PairRound, Player, PlayerPair, RoundDrafted, Section,
-    SectionConfigured, SectionSettings, Side,
+    Constraints, Draft, EditDraft, Game, PairRound, Player, PlayerPair, RoundDrafted, RoundRemoved,
+    Section, SectionConfigured, SectionSettings, Side,
 };
 
 use super::corrections::re_pairing::NewBoards;
-use super::{Context, Decision, constraints, registration, rounds, start_list};
+use super::{Context, Decision, constraints, eligibility, registration, rounds, start_list};
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
@@ -30,11 +32,20 @@ pub(super) enum Work {
     Draft(Vec<Change>, RoundDrafted),
     /// New boards for a published round.
     Boards(NewBoards),
+    /// How published rounds differ from what new regulations give.
+    Warnings(Vec<String>),
 }
 
 impl Drafted {
     pub(super) fn new(state: &State, section: &Section, work: Work) -> Self {
         Self { section: section.id, basis: Basis::of(state, section), work }
+    }
+
+    pub(super) fn into_warnings(self) -> Vec<String> {
+        match self.work {
+            Work::Warnings(warnings) => warnings,
+            Work::Draft(..) | Work::Boards(_) => Vec::new(),
+        }
     }
 }
 
@@ -60,10 +71,16 @@ pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
             "{name} changed while it was being paired; try again"
         )));
     }
-    let (mut lots, draft) = match work {
+    let (mut lots, mut draft) = match work {
         Work::Draft(lots, draft) => (lots, draft),
-        Work::Boards(boards) => return boards.accept(state, section),
+        Work::Boards(boards) => return boards.accept(context, section),
+        Work::Warnings(_) => return Err(Refusal::Failed("no draft".into())),
     };
+    if let Some(draft) = &mut draft.draft {
+        let seated = draft.players().filter_map(|id| state.records.players.get(id));
+        let breach = eligibility::breach(context, section, seated.map(Player::details));
+        draft.warnings.extend(breach.map(|why| why + "."));
+    }
     let round = state
         .records
         .round(section.id, draft.number)
@@ -143,6 +160,37 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
         state.records.unfinished_games(section.id).filter(is_awaited),
         "enter them, or first count them as draws with pair --unfinished-as-draws",
     )
+}
+
+/// What becomes of a section's draft when players leave the section. What an arbiter has imposed
+/// on it stays, in a draft that is stale.
+pub(super) fn without(state: &State, section: u32, leavers: &BTreeSet<u32>) -> Option<Change> {
+    let mut rounds = state.records.rounds_of(section);
+    let (round, draft) = rounds.find_map(|round| Some((round, round.draft.as_ref()?)))?;
+    let stays = |id| !leavers.contains(&id);
+    let mut constraints = draft.constraints.clone().unwrap_or_default();
+    for pairs in [&mut constraints.forced, &mut constraints.forbidden] {
+        pairs.retain(|pair| stays(pair.first) && stays(pair.second));
+    }
+    let unless_leaving = |id| if stays(id) { id } else { 0 };
+    constraints.bye = unless_leaving(constraints.bye);
+    if constraints == Constraints::default() {
+        return Some(Change::RoundRemoved(RoundRemoved { round: round.id }));
+    }
+    let mut draft = Draft {
+        bye: unless_leaving(draft.bye),
+        constraints: Some(constraints),
+        warnings: Vec::new(),
+        ..draft.clone()
+    };
+    draft.pairings.retain(|pairing| stays(pairing.white) && stays(pairing.black));
+    Some(Change::RoundDrafted(RoundDrafted {
+        round: round.id,
+        section: round.section,
+        number: round.number,
+        draft: Some(draft),
+        edit: "to be paired again, with what was forced and forbidden".into(),
+    }))
 }
 
 /// A Swiss runs out of opponents. An odd field has one round more, for each player's bye.

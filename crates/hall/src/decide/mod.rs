@@ -8,8 +8,10 @@ mod broadcast;
 mod checks;
 mod constraints;
 mod corrections;
+mod deputies;
 mod devices;
 mod drafts;
+mod eligibility;
 mod event;
 mod import;
 mod incidents;
@@ -18,6 +20,7 @@ mod laws;
 mod player_records;
 mod players;
 mod registration;
+mod regulations;
 mod result_rules;
 mod results;
 mod rounds;
@@ -165,6 +168,7 @@ pub(crate) fn is_slow(command: &Command) -> bool {
         Some(
             Action::PairRound(_)
                 | Action::EditDraft(_)
+                | Action::ChangeSection(_)
                 | Action::Day(DayAction { action: Some(day_action::Action::RePair(_)) })
         )
     )
@@ -182,6 +186,7 @@ pub(crate) fn prepare(
     match action {
         Action::PairRound(pair) => drafts::pair(&context, pair).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
+        Action::ChangeSection(change) => Ok(regulations::compare_pairings(&context, change)),
         Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
             corrections::re_pairing::pair_again(&context, request).map(Some)
         }
@@ -199,5 +204,7 @@ pub(crate) fn command(
     let (context, action) = Context::new(state, caller, command, &prepared)?;
     let decision = actions::decide(&context, action, drafted);
     let changes = decision.map_err(|refusal| context.showing_both(refusal))?;
-    access::within_post(&context, changes)
+    let changes = access::within_post(&context, sections::follow_up(state, changes)?)?;
+    deputies::check(&context, &changes)?;
+    Ok(changes)
 }

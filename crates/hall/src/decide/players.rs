@@ -6,11 +6,11 @@ use flagfall_pairing::Title;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     ByeKind, ByeSet, ChangePlayer, Entrant, Player, PlayerDescribed, PlayerDetails, PlayerRemoved,
-    Round, RoundRemoved, SetBye, SetWithdrawn, WithdrawalSet,
+    Round, SetBye, SetWithdrawn, WithdrawalSet,
 };
 
 use super::corrections::undo;
-use super::{Context, Decision, checks, note, registration, start_list};
+use super::{Context, Decision, checks, drafts, eligibility, note, registration, start_list};
 use crate::state::State;
 use crate::{Refusal, limits};
 
@@ -40,6 +40,7 @@ pub(super) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     }
     if faults.is_empty() {
         changes.extend(registration::on_entry(state, &changes));
+        changes.extend(eligibility::on_entry(context, &changes));
         return Ok(start_list::renumber(
             state,
             changes,
@@ -65,6 +66,7 @@ pub(super) fn change(context: &Context, change: &ChangePlayer) -> Decision {
     context.need_seen(player.revision)?;
     let mut field = Field::of(state, player.id);
     let mut changes = vec![described(player.id, section, field.admit(section, details)?)];
+    changes.extend(eligibility::on_entry(context, &changes));
     if section != player.section {
         check_open(state, section)?;
         field.check_size(section)?;
@@ -90,12 +92,21 @@ pub(super) fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
     if player.withdrawn == set.withdrawn {
         return Ok(Vec::new());
     }
-    // Someone who has left earns nothing from byes requested for later.
-    let published = context.state.rounds_published(player.section);
-    let lapsed = player.byes.keys().filter(|&&round| set.withdrawn && round > published);
-    let lapsed = lapsed.map(|&round| Change::ByeSet(ByeSet { player: player.id, round, kind: 0 }));
-    let withdrawal = WithdrawalSet { player: player.id, withdrawn: set.withdrawn };
-    Ok([Change::WithdrawalSet(withdrawal)].into_iter().chain(lapsed).collect())
+    let section = context.state.section(player.section)?;
+    let to_come = context.state.rounds_published(section.id) + 1..;
+    let bye = |round, kind| Change::ByeSet(ByeSet { player: player.id, round, kind });
+    let withdrawal =
+        Change::WithdrawalSet(WithdrawalSet { player: player.id, withdrawn: set.withdrawn });
+    // Someone who has left earns nothing from byes requested for later, and has them again on coming back.
+    Ok(if set.withdrawn {
+        let lapsed = player.byes.range(to_come).map(|(&round, _)| bye(round, 0));
+        [withdrawal].into_iter().chain(lapsed).collect()
+    } else {
+        let lapsed = player.lapsed_byes.range(to_come);
+        let due =
+            lapsed.filter(|&(&round, _)| section.is_swiss() && round <= section.planned_rounds());
+        due.map(|(&round, &kind)| bye(round, kind)).chain([withdrawal]).collect()
+    })
 }
 
 pub(super) fn set_bye(context: &Context, bye: &SetBye) -> Decision {
@@ -177,8 +188,12 @@ fn check_open(state: &State, section: u32) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A draft may name the player, so it goes too.
-pub(super) fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refusal> {
+fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refusal> {
+    need_unpaired(state, player)?;
+    Ok(drafts::without(state, player.section, &[player.id].into()))
+}
+
+pub(super) fn need_unpaired(state: &State, player: &Player) -> Result<(), Refusal> {
     let mut published = state.records.published_rounds(player.section);
     if let Some(round) = published.find(|round| is_paired_in(state, round, player.id)) {
         let name = &player.details().name;
@@ -187,8 +202,7 @@ pub(super) fn leave_section(state: &State, player: &Player) -> Result<Option<Cha
             round.number
         )));
     }
-    let draft = state.records.rounds_of(player.section).find(|round| round.draft.is_some());
-    Ok(draft.map(|round| Change::RoundRemoved(RoundRemoved { round: round.id })))
+    Ok(())
 }
 
 fn checked(details: &PlayerDetails, today: &str) -> Result<PlayerDetails, Refusal> {

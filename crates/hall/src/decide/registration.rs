@@ -3,10 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 
 use flagfall_formats::entries::name_key;
+use flagfall_proto::v1::broadcast_action::Action::HidePlayer as Hide;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::day_change::Change::{CheckInSet as CheckedIn, PointsAdjusted};
+use flagfall_proto::v1::day_change::Change::{
+    CheckInKept, CheckInSet as CheckedIn, PointsAdjusted,
+};
 use flagfall_proto::v1::{
-    AdjustPoints, ByeSet, CheckIn, CheckInSet, Pay, Player, PlayerDetails, PlayerRecord, Section,
+    AdjustPoints, ByeSet, CheckIn, CheckInSet, Draft, HidePlayer, Pay, Player, PlayerDetails,
+    PlayerRecord, Section,
 };
 
 use super::{Context, Decision, note, player_records};
@@ -21,7 +25,7 @@ fn checked_in(player: u32, present: bool) -> Change {
 
 pub(super) fn check_in(context: &Context, request: &CheckIn) -> Decision {
     let state = context.state;
-    let mut changes = Vec::new();
+    let (mut changes, mut cleared) = (Vec::new(), BTreeSet::new());
     for id in request.players.iter().copied().collect::<BTreeSet<_>>() {
         let player = state.player(id)?;
         let (name, section) = (&player.details().name, state.section(player.section)?);
@@ -39,6 +43,15 @@ pub(super) fn check_in(context: &Context, request: &CheckIn) -> Decision {
                 )));
             }
             changes.push(checked_in(id, request.present));
+            // Were the last check-in to go, everybody would be paired again.
+            let has_begun = state.rounds_published(section.id) > 0;
+            if !request.present
+                && has_begun
+                && !section.keeps_check_in
+                && cleared.insert(section.id)
+            {
+                changes.push(CheckInKept(section.id).into());
+            }
         }
         if request.pay {
             changes.extend(pay(context, &Pay { player: id, amount: None })?);
@@ -123,8 +136,32 @@ pub(super) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Chang
     let present = state.records.uses_check_in(to);
     changes
         .extend((published > 0 && present != player.checked_in).then(|| checked_in(id, present)));
+    let is_uncovered = state.is_hidden(id) && !to.settings().hide_names;
+    let is_listed = state.broadcast().hidden_players.contains(&id);
+    changes.extend(
+        (is_uncovered && !is_listed).then(|| Hide(HidePlayer { player: id, hidden: true }).into()),
+    );
     changes.extend(late(state, to, &player.details().name));
     changes
+}
+
+/// Publishing a draft that leaves out half the entrants or more takes a reason, since one check-in
+/// is enough to bring that about.
+pub(super) fn check_turnout(
+    context: &Context,
+    section: &Section,
+    round: u32,
+    draft: &Draft,
+) -> Result<(), Refusal> {
+    let entrants = context.state.records.players_of(section);
+    let entrants = entrants.filter(|it| !it.withdrawn && !it.byes.contains_key(&round)).count();
+    let paired = draft.players().count();
+    if 2 * paired > entrants {
+        return Ok(());
+    }
+    context.need_reason(format!(
+        "round {round} has only {paired} of the {entrants} entrants, since the others were not checked in"
+    ))
 }
 
 /// Warnings for a Swiss's draft: who is left out, and who may not come.
@@ -147,7 +184,7 @@ pub(super) fn doubtful_attendance(state: &State, section: &Section, round: u32) 
     groups.map(|(what, names)| format!("{what}: {}.", listed(names))).collect()
 }
 
-fn listed(mut names: Vec<String>) -> String {
+pub(super) fn listed(mut names: Vec<String>) -> String {
     if names.len() > NAMES_SHOWN {
         let more = names.split_off(NAMES_SHOWN).len();
         names.push(format!("and {more} more"));

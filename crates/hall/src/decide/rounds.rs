@@ -2,11 +2,11 @@
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Draft, Game, Pairing, PublishRound, Round, RoundDrafted, RoundPublished, RoundRef,
+    Constraints, Draft, Game, Pairing, PublishRound, Round, RoundDrafted, RoundPublished, RoundRef,
     RoundRemoved, RoundStage, RoundStageSet, Section,
 };
 
-use super::{Context, Decision, withdrawals};
+use super::{Context, Decision, eligibility, registration, withdrawals};
 use crate::state::{State, game_label};
 use crate::{Refusal, crosstable};
 
@@ -61,8 +61,12 @@ pub(super) fn need_results<'a>(
 
 pub(super) fn discard(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.round(at.section, at.round)?;
-    draft_of(round)?;
+    let draft = draft_of(round)?;
     context.need_seen(round.revision)?;
+    if draft.constraints.as_ref().is_some_and(|it| *it != Constraints::default()) {
+        context
+            .need_reason("the draft's forced and forbidden pairs and its chosen bye go with it")?;
+    }
     Ok(vec![Change::RoundRemoved(RoundRemoved { round: round.id })])
 }
 
@@ -81,6 +85,8 @@ pub(super) fn publish(context: &Context, publish: &PublishRound) -> Decision {
         }
         context.need_reason("the draft is stale")?;
     }
+    registration::check_turnout(context, section, round.number, draft)?;
+    eligibility::check_seated(context, section, draft.players())?;
     // Other sections may have taken tables since the draft was made.
     let mut pairings = draft.pairings.clone();
     state.seat(section, &mut pairings);
@@ -151,6 +157,7 @@ pub(super) fn retract(context: &Context, at: &RoundRef) -> Decision {
         pairings: state.records.pairings(round),
         bye: round.bye,
         basis: round.basis,
+        constraints: round.constraints.clone(),
         ..Default::default()
     };
     Ok(vec![Change::RoundDrafted(RoundDrafted {

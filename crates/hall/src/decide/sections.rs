@@ -8,7 +8,7 @@ use flagfall_proto::v1::{
 };
 use flagfall_rules::TimeControl;
 
-use super::{Context, Decision, checks, note, start_list};
+use super::{Context, Decision, broadcast, checks, note, start_list};
 use crate::state::State;
 use crate::{Refusal, crosstable, limits};
 
@@ -48,6 +48,28 @@ pub(super) fn change(context: &Context, change: &ChangeSection) -> Decision {
     let changes =
         [Change::SectionConfigured(configured)].into_iter().chain(confirmed).chain(notes).collect();
     Ok(start_list::renumber(context.state, changes, [section.id]))
+}
+
+/// What must hold of a section, and what follows from its settings, whichever command changed it.
+pub(super) fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
+    let shapes_a_section = |change: &Change| {
+        matches!(
+            change,
+            Change::SectionConfigured(_) | Change::StartListSet(_) | Change::Results(_)
+        )
+    };
+    if !changes.iter().any(shapes_a_section) {
+        return Ok(changes);
+    }
+    let after = state.after(&changes);
+    for section in after.records.sections.changed_since(&state.records.sections) {
+        let before = state.records.sections.get(section.id);
+        if section.planned_rounds() > before.map_or(0, Section::planned_rounds) {
+            limits::check_rounds(section)?;
+        }
+        changes.extend(broadcast::delay::usual(state, section));
+    }
+    Ok(changes)
 }
 
 fn confirm_time_control(section: &Section) -> Option<Change> {
@@ -132,7 +154,11 @@ fn pairing_rules_through(
     (settings.forbidden, settings.virtual_points)
 }
 
-fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<SectionSettings, Refusal> {
+pub(super) fn checked(
+    state: &State,
+    id: u32,
+    settings: &SectionSettings,
+) -> Result<SectionSettings, Refusal> {
     let name = checks::name("the section's name", &settings.name)?;
     let mut others = state.records.sections.iter().filter(|other| other.id != id);
     if others.any(|other| other.settings().name.to_lowercase() == name.to_lowercase()) {
@@ -143,8 +169,12 @@ fn checked(state: &State, id: u32, settings: &SectionSettings) -> Result<Section
         system => system,
     };
     checks::known::<Side>("a colour", settings.initial_colour)?;
-    let time_control = checks::name("the time control", &settings.time_control)?;
-    time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
+    let time_control = checks::optional_name("the time control", &settings.time_control)?;
+    // A section imported without a time control may stay so until an arbiter sets one.
+    let lacks_one = |old: &Section| old.settings().time_control.is_empty();
+    if !(time_control.is_empty() && state.records.sections.get(id).is_some_and(lacks_one)) {
+        time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
+    }
     let settings = SectionSettings {
         name,
         system: system.into(),

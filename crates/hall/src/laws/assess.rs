@@ -136,7 +136,12 @@ impl<'a> Board<'a> {
         }
         let Incident { id, revision, raised_at_ms, clocks, .. } = *old;
         let fen = old.fen.clone();
-        Ok(Incident { id, revision, raised_at_ms, fen, clocks, ..self.incident(now)? })
+        let new = self.incident(now)?;
+        let stands =
+            |first: &&v1::Ruling| new.proposed.as_ref().is_some_and(|it| rulings::agree(it, first));
+        let first = old.first_proposed.as_ref().or(old.proposed.as_ref());
+        let first_proposed = first.filter(|first| !stands(first)).cloned();
+        Ok(Incident { id, revision, raised_at_ms, fen, clocks, first_proposed, ..new })
     }
 
     fn was_set_at(&self, ply: usize) -> bool {

@@ -56,6 +56,8 @@ fn absence(board: &Board, round: &Round, device: &Device, now_ms: i64) -> Option
     let real = Duration::from_millis(u64::try_from(now_ms - round.started_at_ms).ok()?);
     let after = real.saturating_mul(speed) / 100;
     let thought = terms.time_control.starting_time(read.turn()) / FIRST_MOVE_SHARE;
+    // An imported section may have no time control.
+    let thought = if thought.is_zero() { LONGEST_FIRST_MOVE } else { thought };
     let is_due = after >= terms.default_time().max(thought.min(LONGEST_FIRST_MOVE))
         && now_ms - device.since_at_ms.max(round.started_at_ms) >= CATCHING_UP_MS;
     let is_waited_for = read.ending().is_none()

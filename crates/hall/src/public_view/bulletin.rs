@@ -8,6 +8,7 @@ use flagfall_proto::v1::{
 
 use super::changes::Serials;
 use super::delayed::Delayed;
+use super::names;
 use super::outline::Outline;
 use crate::Refusal;
 use crate::views::{self, ShownGame};
@@ -31,7 +32,7 @@ pub struct Bulletin {
     pub(super) outline_serial: u64,
     pub(super) results_stamp: u64,
     pub(super) games: Serials,
-    /// When the delay next lets something out.
+    /// When the delay next lets something out, by the steady clock.
     pub(super) due_at_ms: i64,
 }
 
@@ -62,6 +63,14 @@ impl Bulletin {
         self.results_stamp
     }
 
+    /// Refuses while the chief has the site off. Whatever answers a request from outside asks this first.
+    pub fn need_site_on(&self) -> Result<(), Refusal> {
+        match self.outline.is_site_on {
+            true => Ok(()),
+            false => Err(Refusal::NotFound("this event has no public site".into())),
+        }
+    }
+
     /// The event and its sections.
     pub fn event(&self) -> &PublicEvent {
         &self.outline.event
@@ -73,7 +82,7 @@ impl Bulletin {
         found.ok_or_else(|| Refusal::NotFound(format!("there is no section with id {id}")))
     }
 
-    /// A section's players in pairing-number order.
+    /// A section's players in pairing-number order, once its start list or a round is published.
     pub fn players(&self, section: u32) -> &[PublicPlayer] {
         self.outline.players.get(&section).map_or(&[], Vec::as_slice)
     }
@@ -132,14 +141,18 @@ impl Bulletin {
 
     /// A section's standings after a round, or as they stand for round 0. This is slow work.
     pub fn standings(&self, section: u32, round: u32) -> Result<Standings, Refusal> {
-        views::standings(&self.delayed.results(), section, round)
+        let mut standings = views::standings(&self.delayed.results(), section, round)?;
+        names::hide_in_standings(&self.delayed.state, &mut standings);
+        Ok(standings)
     }
 
-    pub(crate) fn games_held_back(&self) -> usize {
+    /// How many games have something that the delay still holds back. It must not be published.
+    pub fn games_held_back(&self) -> usize {
         self.delayed.held_back().count()
     }
 
-    pub(crate) fn points_held_back(&self) -> usize {
+    /// The same for bonuses and penalties.
+    pub fn points_held_back(&self) -> usize {
         self.delayed.points_due_at_ms().count()
     }
 }

@@ -13,6 +13,7 @@ use super::Bulletin;
 use super::delayed::Delayed;
 use super::outline::Outline;
 use crate::state::State;
+use crate::steady_clock::Now;
 use crate::writer::Snapshot;
 
 /// The serial at which each game last changed, for those that have since the hall opened.
@@ -63,6 +64,8 @@ fn differ_around_games(new: &State, old: &State) -> bool {
     records.sections.changed_since(&before.sections).any(is_set_anew)
         || records.players.changed_since(&before.players).any(is_described_anew)
         || new.broadcast().delay_seconds != old.broadcast().delay_seconds
+        || new.broadcast().usual_delay_seconds != old.broadcast().usual_delay_seconds
+        || new.broadcast().hidden_players != old.broadcast().hidden_players
 }
 
 fn due_at_ms(delayed: &Delayed) -> i64 {
@@ -71,8 +74,8 @@ fn due_at_ms(delayed: &Delayed) -> i64 {
 }
 
 impl Bulletin {
-    pub(super) fn first(state: Arc<Snapshot>, now_ms: i64) -> Self {
-        let delayed = Delayed { state, now_ms };
+    pub(super) fn first(state: Arc<Snapshot>, now: Now) -> Self {
+        let delayed = Delayed { state, now_ms: now.steady_ms, lag_ms: now.lag_ms() };
         Self {
             outline: Arc::new(Outline::of(&delayed)),
             due_at_ms: due_at_ms(&delayed),
@@ -84,20 +87,22 @@ impl Bulletin {
         }
     }
 
-    pub(super) fn holds_for(&self, state: &Arc<Snapshot>, now_ms: i64) -> bool {
-        Arc::ptr_eq(&self.delayed.state, state) && now_ms < self.due_at_ms
+    pub(super) fn holds_for(&self, state: &Arc<Snapshot>, now: Now) -> bool {
+        Arc::ptr_eq(&self.delayed.state, state)
+            && now.steady_ms < self.due_at_ms
+            && now.lag_ms() == self.delayed.lag_ms
     }
 
-    pub(super) fn followed_by(&self, state: Arc<Snapshot>, now_ms: i64) -> Self {
-        let (old, new) =
-            (&self.delayed, Delayed { state, now_ms: now_ms.max(self.delayed.now_ms) });
+    pub(super) fn followed_by(&self, state: Arc<Snapshot>, now: Now) -> Self {
+        let old = &self.delayed;
+        let new = Delayed { state, now_ms: now.steady_ms.max(old.now_ms), lag_ms: now.lag_ms() };
         let (before, after) = (&old.state, &new.state);
         let mut suspects: BTreeSet<u32> =
             touched(&after.records.readings, &before.records.readings)
                 .chain(touched(&after.records.games, &before.records.games))
                 .chain(touched(&after.timelines, &before.timelines))
                 .collect();
-        if differ_around_games(after, before) {
+        if differ_around_games(after, before) || new.lag_ms != old.lag_ms {
             // An earlier game has its own terms, if anything was ever reported of it.
             let unread = after.records.games.iter().filter(|it| after.plays.get(it.id).is_none());
             suspects.extend(self.current_game_ids().chain(unread.map(Row::id)));

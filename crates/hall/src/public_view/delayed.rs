@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use flagfall_proto::v1::{Clocks, Game, GameMoment, PublicGame, RoundStage};
 
+use super::names;
 use crate::state::State;
 use crate::state::broadcast::{Timeline, timeline};
 use crate::views::{self, ShownGame};
@@ -11,7 +12,10 @@ use crate::writer::Snapshot;
 
 pub(super) struct Delayed {
     pub(super) state: Arc<Snapshot>,
+    /// By the steady clock.
     pub(super) now_ms: i64,
+    /// What the wall clock shows more.
+    pub(super) lag_ms: i64,
 }
 
 impl Delayed {
@@ -34,7 +38,9 @@ impl Delayed {
     }
 
     pub(super) fn pairing(&self, game: &Game) -> PublicGame {
-        views::pairing(&self.state, &self.shown(game))
+        let mut pairing = views::pairing(&self.state, &self.shown(game));
+        names::hide_in_game(&self.state, &mut pairing);
+        pairing
     }
 
     pub(super) fn game(&self, id: u32) -> Option<ShownGame> {
@@ -45,9 +51,11 @@ impl Delayed {
             // A delay that has just been lengthened puts the reading in the future.
             let stopped = shown.clocks.map(|clocks| Clocks { running: 0, ..clocks });
             let clocks = if clocks_at_ms > self.now_ms { stopped } else { shown.clocks };
-            GameMoment { clocks, clocks_at_ms, ..shown }
+            GameMoment { clocks, clocks_at_ms: clocks_at_ms + self.lag_ms, ..shown }
         });
-        Some(views::shown_game(&self.state, &self.shown(game), moment))
+        let mut shown = views::shown_game(&self.state, &self.shown(game), moment);
+        names::hide_in_game(&self.state, &mut shown.heading);
+        Some(shown)
     }
 
     /// The games of which something is held back, each with the time at which more of it is due.

@@ -1,11 +1,13 @@
 //! The one view that the public has. Every public outlet is built from it alone.
 //!
 //! It holds published rounds and, once each section's delay has passed, moves, clocks and confirmed
-//! results. Its types have no room for a draft, a proposal, an incident or a date of birth.
+//! results. Its types have no room for a draft, a proposal, an incident or a date of birth, and it
+//! alone shortens the names of hidden players.
 
 mod bulletin;
 mod changes;
 mod delayed;
+mod names;
 mod outlets;
 mod outline;
 mod site_folder;
@@ -52,11 +54,11 @@ impl PublicView {
     #[doc(hidden)]
     pub fn bulletin(&self) -> Arc<Bulletin> {
         let mut latest = self.0.broadcast.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let (snapshot, now_ms) = (self.0.writer.snapshot(), self.now_ms());
+        let (snapshot, now) = (self.0.writer.snapshot(), self.0.writer.now());
         let bulletin = match &*latest {
-            Some(last) if last.holds_for(&snapshot, now_ms) => return last.clone(),
-            Some(last) => last.followed_by(snapshot, now_ms),
-            None => Bulletin::first(snapshot, now_ms),
+            Some(last) if last.holds_for(&snapshot, now) => return last.clone(),
+            Some(last) => last.followed_by(snapshot, now),
+            None => Bulletin::first(snapshot, now),
         };
         latest.insert(Arc::new(bulletin)).clone()
     }
@@ -73,8 +75,9 @@ impl PublicView {
             if bulletin.serial() > serial {
                 return Ok(bulletin);
             }
-            // The wall clock may jump, as when a laptop wakes, so it is looked at now and then.
-            let wait_ms = bulletin.due_at_ms.saturating_sub(self.now_ms()).clamp(0, 5000);
+            // The public's clocks run by the wall clock, so a step in it is looked for now and then.
+            let steady_ms = self.0.writer.now().steady_ms;
+            let wait_ms = bulletin.due_at_ms.saturating_sub(steady_ms).clamp(0, 5000);
             let wait = Duration::from_millis(wait_ms.unsigned_abs());
             if let Ok(Err(_)) = tokio::time::timeout(wait, snapshots.changed()).await {
                 return Err(Refusal::closing());

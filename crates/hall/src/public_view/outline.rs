@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection, Round, Section};
 
 use super::delayed::Delayed;
+use super::names;
 use crate::state::State;
-use crate::views;
 
 #[derive(PartialEq)]
 pub(super) struct Outline {
     pub(super) event: PublicEvent,
+    pub(super) is_site_on: bool,
     /// By section, in pairing-number order.
     pub(super) players: BTreeMap<u32, Vec<PublicPlayer>>,
     /// By section and number, each with the ids of its games in place of the games.
@@ -31,13 +32,15 @@ impl Outline {
             site: state.broadcast().site.clone(),
         };
         let players = records.sections.iter().map(|section| {
-            let ids = section.start_list.iter();
-            (section.id, ids.filter_map(|&id| views::public_player(state, id)).collect())
+            let is_public = state.has_public_players(section.id);
+            let ids = section.start_list.iter().filter(|_| is_public);
+            (section.id, ids.filter_map(|&id| names::player(state, id)).collect())
         });
         let published = records.rounds.iter().filter(|round| round.draft.is_none());
         let rounds = published
             .map(|each| ((each.section, each.number), (round(state, each), each.games.clone())));
-        Self { event, players: players.collect(), rounds: rounds.collect() }
+        let is_site_on = !state.broadcast().site_off;
+        Self { event, is_site_on, players: players.collect(), rounds: rounds.collect() }
     }
 }
 
@@ -55,7 +58,7 @@ fn section(state: &State, section: &Section) -> PublicSection {
         published_rounds,
         live_round: in_play.map_or(published_rounds, |round| round.number),
         time_control: section.settings().time_control.clone(),
-        delay_seconds: state.delay_seconds(section.id),
+        delay_seconds: state.broadcast().delay_of(section.id),
         next_round,
         next_round_at_ms,
         round_robin: section.settings().system().is_round_robin(),
@@ -69,7 +72,7 @@ fn round(state: &State, round: &Round) -> PublicRound {
         section: round.section,
         number: round.number,
         games: Vec::new(),
-        bye: views::public_player(state, round.bye),
+        bye: names::player(state, round.bye),
         date: round.date.clone(),
         started_at_ms: round.started_at_ms,
         amendments: round.amendments,

@@ -4,16 +4,38 @@ mod dossier;
 mod effect;
 mod papers;
 
+use std::path::Path;
+
 use flagfall_formats::table::Cell;
 use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::sheet_cell::Value;
-use flagfall_proto::v1::{self, PrintFormat, PrintRequest, SheetCell, SheetRequest, SheetRow};
+use flagfall_proto::v1::{
+    self, PrintFormat, PrintRequest, Printout, SheetCell, SheetRequest, SheetRow,
+};
 use flagfall_reports::{ClosingFile, Dossier, FileFormat, Grid, Request};
 
 use self::dossier::dossier;
 pub(crate) use self::effect::{preview, ruined_norms, with_forfeits};
+use crate::crosstable::Crosstable;
 use crate::state::State;
-use crate::{Refusal, views};
+use crate::{Refusal, limits, views};
+
+/// The state that a sheet is made from: the present one, but for the explanation of a pairing.
+pub(crate) fn state_for(
+    now: &State,
+    journal: &Path,
+    asked: &SheetRequest,
+) -> Result<State, Refusal> {
+    if asked.printout() != Printout::Explanation {
+        return Ok(now.clone());
+    }
+    let then = views::as_paired::state(now, journal, asked.section, asked.round)?;
+    if then.records.players.get(asked.player).is_none() && asked.player != 0 {
+        let name = &now.player(asked.player)?.details().name;
+        return Err(Refusal::not_now(format!("{name} was entered after that round was paired")));
+    }
+    Ok(then)
+}
 
 pub(crate) fn sheet(state: &State, request: &SheetRequest) -> Result<v1::Sheet, Refusal> {
     let (dossier, request) = asked(state, request)?;
@@ -74,5 +96,16 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(Dossier, Request), Refu
     request.board = Some(asked.board).filter(|&board| board != 0);
     request.sector_tables = asked.sector_tables.try_into().ok();
     (request.missed, request.trf16) = (asked.missed, asked.trf16);
-    Ok((dossier(state, section)?, request))
+    if matches!(
+        asked.printout(),
+        Printout::Schedule | Printout::Crosstable | Printout::FinalCrosstable
+    ) {
+        limits::check_rounds(section)?;
+    }
+    let mut dossier = dossier(state, section)?;
+    if asked.round != 0 {
+        let crosstable = Crosstable::new(state, section, asked.round);
+        dossier.standings = views::standings::rules(state, &crosstable)?;
+    }
+    Ok((dossier, request))
 }

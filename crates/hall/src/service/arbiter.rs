@@ -133,8 +133,12 @@ impl ArbiterService for Arbiters {
         &self,
         request: Request<ExplainPairingRequest>,
     ) -> Result<Response<Explanation>, Status> {
-        let request = request.into_inner();
-        let sentences = self.0.on_snapshot(move |state| views::explain(state, &request)).await?;
+        let (request, journal) = (request.into_inner(), self.0.journal.clone());
+        let explaining = self.0.on_snapshot(move |now| {
+            let then = views::as_paired::state(now, &journal, request.section, request.round)?;
+            views::explain(now, &then, &request)
+        });
+        let sentences = explaining.await?;
         Ok(Response::new(Explanation { sentences }))
     }
 

@@ -1,5 +1,7 @@
 //! The public view over gRPC.
 
+use std::sync::Arc;
+
 use flagfall_proto::v1::public_service_server::PublicService;
 use flagfall_proto::v1::{
     GetEventRequest, GetPublicStandingsRequest, GetRoundRequest, PublicEvent, PublicGame,
@@ -8,9 +10,16 @@ use flagfall_proto::v1::{
 use tonic::{Request, Response, Status};
 
 use super::{Shared, Stream};
-use crate::PublicView;
+use crate::{Bulletin, PublicView, Refusal};
 
 pub(super) struct Spectators(pub(super) Shared, pub(super) PublicView);
+
+impl Spectators {
+    fn bulletin(&self) -> Result<Arc<Bulletin>, Refusal> {
+        let bulletin = self.1.bulletin();
+        bulletin.need_site_on().map(|()| bulletin)
+    }
+}
 
 #[tonic::async_trait]
 impl PublicService for Spectators {
@@ -20,7 +29,7 @@ impl PublicService for Spectators {
         &self,
         _: Request<GetEventRequest>,
     ) -> Result<Response<PublicEvent>, Status> {
-        Ok(Response::new(self.1.bulletin().event().clone()))
+        Ok(Response::new(self.bulletin()?.event().clone()))
     }
 
     async fn get_round(
@@ -28,7 +37,7 @@ impl PublicService for Spectators {
         request: Request<GetRoundRequest>,
     ) -> Result<Response<PublicRound>, Status> {
         let GetRoundRequest { section, round } = request.into_inner();
-        Ok(Response::new(self.1.bulletin().round(section, round)?))
+        Ok(Response::new(self.bulletin()?.round(section, round)?))
     }
 
     async fn get_public_standings(
@@ -36,7 +45,7 @@ impl PublicService for Spectators {
         request: Request<GetPublicStandingsRequest>,
     ) -> Result<Response<Standings>, Status> {
         let GetPublicStandingsRequest { section, round } = request.into_inner();
-        let bulletin = self.1.bulletin();
+        let bulletin = self.bulletin()?;
         Ok(Response::new(self.0.on_snapshot(move |_| bulletin.standings(section, round)).await?))
     }
 
@@ -45,7 +54,7 @@ impl PublicService for Spectators {
         request: Request<WatchGamesRequest>,
     ) -> Result<Response<Self::WatchGamesStream>, Status> {
         let (view, wanted) = (self.1.clone(), request.into_inner());
-        let mut bulletin = view.bulletin();
+        let mut bulletin = self.bulletin()?;
         if wanted.section != 0 {
             bulletin.section(wanted.section)?;
         }
@@ -61,6 +70,7 @@ impl PublicService for Spectators {
                 }
                 let sent = bulletin.serial();
                 bulletin = view.bulletin_after(sent).await?;
+                bulletin.need_site_on()?;
                 ids = bulletin.games_changed_after(sent).collect();
             }
         }))

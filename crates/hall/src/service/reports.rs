@@ -22,17 +22,23 @@ impl ReportService for Reports {
     type GetClosingFileStream = Stream<FilePiece>;
 
     async fn get_sheet(&self, request: Request<SheetRequest>) -> Result<Response<Sheet>, Status> {
-        let request = request.into_inner();
-        Ok(Response::new(self.0.on_snapshot(move |state| reports::sheet(state, &request)).await?))
+        let (request, journal) = (request.into_inner(), self.0.journal.clone());
+        let sheet = self.0.on_snapshot(move |state| {
+            reports::sheet(&reports::state_for(state, &journal, &request)?, &request)
+        });
+        Ok(Response::new(sheet.await?))
     }
 
     async fn print(
         &self,
         request: Request<PrintRequest>,
     ) -> Result<Response<Self::PrintStream>, Status> {
-        let request = request.into_inner();
-        let file = self.0.on_snapshot(move |state| reports::print(state, &request)).await?;
-        Ok(self.send(vec![("", file)], Vec::new()))
+        let (request, journal) = (request.into_inner(), self.0.journal.clone());
+        let file = self.0.on_snapshot(move |state| {
+            let sheet = request.sheet.clone().unwrap_or_default();
+            reports::print(&reports::state_for(state, &journal, &sheet)?, &request)
+        });
+        Ok(self.send(vec![("", file.await?)], Vec::new()))
     }
 
     async fn get_closing_file(

@@ -119,7 +119,7 @@ impl Event {
         let (state, rng) = (self.core.state(), &mut self.rng);
         match rng.u8(..8) {
             0 => drop(views::standings(state, 1, rng.u32(..3))),
-            1 => drop(views::explain(state, &any("ExplainPairingRequest", rng))),
+            1 => drop(views::explain(state, state, &any("ExplainPairingRequest", rng))),
             2 => drop(views::history(state, &any("GetHistoryRequest", rng))),
             3 => drop(views::export(state, &any("ExportRequest", rng))),
             4 => drop((views::schedule(state, 1), views::moves(state, rng.u32(..6)))),

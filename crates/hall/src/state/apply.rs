@@ -3,9 +3,9 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::{
-    ByeKind, Entry, Event, Game, HistoryEntry, Incident, Player, PlayerDescribed, Round,
-    RoundDrafted, RoundPublished, RoundStage, RoundStageSet, SecretHash, Section,
-    SectionConfigured,
+    self, ByeKind, ByeSet, Constraints, Entry, Event, Game, HistoryEntry, Incident, Player,
+    PlayerDescribed, Round, RoundDrafted, RoundPublished, RoundStage, RoundStageSet, SecretHash,
+    Section, SectionConfigured, SteadyTime,
 };
 use prost::Message;
 
@@ -26,10 +26,40 @@ pub(super) struct Stamp<'a> {
     pub(super) reason: &'a str,
 }
 
+impl<'a> Stamp<'a> {
+    fn of(entry: &'a Entry, actor: &'a str) -> Self {
+        Self {
+            revision: entry.revision,
+            at_ms: entry.at_ms,
+            actor,
+            credential: entry.actor,
+            reason: &entry.reason,
+        }
+    }
+}
+
 impl State {
     /// Returns what reading the entry's reports brought to light, by game. Replay ignores it,
     /// because whatever the hall did about it has an entry of its own.
     pub(crate) fn apply(&mut self, entry: &Entry) -> Vec<(u32, Noticed)> {
+        let noticed = self.apply_changes(entry);
+        self.hold_to_scoresheets(&Stamp::of(entry, THE_HALL));
+        noticed
+    }
+
+    /// [`Self::apply`] for an entry that is yet to be journalled, to which it adds the moves of the
+    /// finished games that the entry scores or changes.
+    pub(crate) fn apply_new(&mut self, entry: &mut Entry) -> Vec<(u32, Noticed)> {
+        let noticed = self.apply_changes(entry);
+        for scoresheet in self.new_scoresheets() {
+            self.put_scoresheet(scoresheet.clone());
+            entry.changes.push(v1::Change { change: Some(Change::GameRecorded(scoresheet)) });
+        }
+        self.hold_to_scoresheets(&Stamp::of(entry, THE_HALL));
+        noticed
+    }
+
+    fn apply_changes(&mut self, entry: &Entry) -> Vec<(u32, Noticed)> {
         let changes = || entry.changes.iter().filter_map(|change| change.change.as_ref());
         let actor = self
             .records
@@ -53,12 +83,11 @@ impl State {
                 ..told
             });
         }
-        let stamp = Stamp {
-            revision: entry.revision,
-            at_ms: entry.at_ms,
-            actor: &actor,
-            credential: entry.actor,
-            reason: &entry.reason,
+        let stamp = Stamp::of(entry, &actor);
+        self.steady_time = SteadyTime {
+            ms: entry.at_ms - entry.steady_lag_ms(),
+            lag_ms: entry.steady_lag_ms(),
+            is_measured: entry.steady_lag_ms.is_some(),
         };
         let mut noticed = Vec::new();
         for change in changes() {
@@ -96,7 +125,7 @@ impl State {
         stamp: &Stamp,
         noticed: &mut Vec<(u32, Noticed)>,
     ) -> Option<()> {
-        self.keep_time(change, stamp);
+        self.keep_time(change);
         if self.concerns_devices(change) {
             self.seating_revision = stamp.revision;
         }
@@ -136,15 +165,11 @@ impl State {
             Change::PlayerDescribed(described) => self.describe_player(described, stamp),
             Change::PlayerRemoved(removed) => records.players.remove(removed.player),
             Change::WithdrawalSet(set) => {
-                self.edit_player(set.player, stamp)?.withdrawn = set.withdrawn
+                let player = self.edit_player(set.player, stamp)?;
+                player.withdrawn = set.withdrawn;
+                player.lapsed_byes.clear();
             }
-            Change::ByeSet(bye) => {
-                let byes = &mut self.edit_player(bye.player, stamp)?.byes;
-                match bye.kind() {
-                    ByeKind::Unspecified => byes.remove(&bye.round),
-                    _ => byes.insert(bye.round, bye.kind),
-                };
-            }
+            Change::ByeSet(bye) => self.set_bye(bye, stamp)?,
             Change::RoundDrafted(drafted) => self.draft_round(drafted, stamp)?,
             Change::RoundRemoved(removed) => records.rounds.remove(removed.round),
             Change::RoundPublished(published) => self.publish_round(published, stamp)?,
@@ -159,9 +184,11 @@ impl State {
                 let section = game.section;
                 let forfeited = game.is_finished() && !game.result().is_played();
                 noticed.extend(forfeited.then_some((set.game, Noticed::Forfeit)));
+                self.touched_games.push(set.game);
                 self.change_legs(set.game);
                 self.outdate_draft(section, stamp)?;
             }
+            Change::GameRecorded(scoresheet) => self.put_scoresheet(scoresheet.clone()),
             Change::Results(change) => self.reckon(change, stamp.revision, stamp.at_ms)?,
             Change::IncidentRaised(incident) => self.put_incident(Incident {
                 revision: stamp.revision,
@@ -179,7 +206,9 @@ impl State {
             }
             Change::Day(change) => self.apply_day(change, stamp)?,
             Change::Boards(change) => self.apply_sensor(change, stamp, noticed)?,
-            Change::Broadcast(change) => self.apply_broadcast(change, stamp)?,
+            Change::Broadcast(change) => self.apply_broadcast(change)?,
+            Change::UsualDelaySet(delay) => self.set_usual_delay(*delay),
+            Change::DelayPassed(_) => {}
             Change::Keeping(change) => self.apply_keeping(change, stamp)?,
             Change::Laws(change) => self.apply_laws(change, stamp, noticed)?,
         }
@@ -194,7 +223,9 @@ impl State {
             | Change::DeviceDisconnected(_)
             | Change::IncidentRaised(_)
             | Change::IncidentRevised(_)
-            | Change::MateSearched(_) => false,
+            | Change::MateSearched(_)
+            | Change::GameRecorded(_)
+            | Change::DelayPassed(_) => false,
             Change::Boards(change) => super::sensor::concerns_devices(change),
             Change::DeviceConnected(hello) => {
                 self.records.devices.get(hello.device).is_some_and(|d| d.connected)
@@ -230,6 +261,16 @@ impl State {
         });
     }
 
+    fn set_bye(&mut self, bye: &ByeSet, stamp: &Stamp) -> Option<()> {
+        let player = self.edit_player(bye.player, stamp)?;
+        if bye.kind() != ByeKind::Unspecified {
+            player.byes.insert(bye.round, bye.kind);
+        } else if let Some(kind) = player.byes.remove(&bye.round).filter(|_| player.withdrawn) {
+            player.lapsed_byes.insert(bye.round, kind);
+        }
+        Some(())
+    }
+
     pub(super) fn edit_player(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Player> {
         self.outdate_draft(self.records.players.get(id)?.section, stamp)?;
         self.records.players.get_mut(id)
@@ -241,6 +282,13 @@ impl State {
         Some(section)
     }
 
+    pub(super) fn remove_game(&mut self, game: u32) {
+        self.records.games.remove(game);
+        self.records.readings.remove(game);
+        self.plays.remove(game);
+        self.touched_games.push(game);
+    }
+
     fn draft_round(&mut self, drafted: &RoundDrafted, stamp: &Stamp) -> Option<()> {
         let mut draft = drafted.draft.clone()?;
         if draft.basis == 0 {
@@ -250,9 +298,7 @@ impl State {
         let retracted = old.map(|round| round.games.clone()).unwrap_or_default();
         let amendments = old.map_or(0, |old| old.amendments + u32::from(old.draft.is_none()));
         for &game in &retracted {
-            self.records.games.remove(game);
-            self.records.readings.remove(game);
-            self.plays.remove(game);
+            self.remove_game(game);
         }
         if !retracted.is_empty() {
             self.seat_games();
@@ -275,7 +321,9 @@ impl State {
         let round = self.records.rounds.get_mut(published.round)?;
         round.set_stage(RoundStage::Published);
         (round.revision, round.published_at_ms) = (stamp.revision, stamp.at_ms);
-        (round.basis, round.bye) = (round.draft.take()?.basis, published.bye);
+        let draft = round.draft.take()?;
+        (round.basis, round.bye) = (draft.basis, published.bye);
+        round.constraints = draft.constraints.filter(|it| *it != Constraints::default());
         round.date = published.date.clone();
         round.games = published.games.iter().map(|game| game.id).collect();
         self.records.sections.get_mut(round.section)?.last_accelerated = published.last_accelerated;

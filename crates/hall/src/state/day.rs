@@ -44,6 +44,9 @@ impl State {
             Change::PlayerRestored(player) => {
                 records.players.put(Player { revision: stamp.revision, ..player.clone() })
             }
+            Change::CheckInKept(section) => {
+                records.sections.get_mut(*section)?.keeps_check_in = true
+            }
             Change::Undone(_) | Change::Noted(_) => {}
         }
         Some(())
@@ -65,18 +68,17 @@ impl State {
     }
 
     fn amend_round(&mut self, amended: &RoundAmended, stamp: &Stamp) -> Option<()> {
-        let records = &mut self.records;
-        let mut ids = records.rounds.get(amended.round)?.games.clone();
+        let mut ids = self.records.rounds.get(amended.round)?.games.clone();
         for &game in &amended.removed {
-            records.games.remove(game);
-            records.readings.remove(game);
-            self.plays.remove(game);
+            self.remove_game(game);
         }
+        let records = &mut self.records;
         for game in &amended.games {
             self.last_ids.game = self.last_ids.game.max(game.id);
             let before = records.games.get(game.id).filter(|old| old.table == game.table);
             let seated_revision = before.map_or(stamp.revision, |old| old.seated_revision);
             records.games.put(Game { revision: stamp.revision, seated_revision, ..game.clone() });
+            self.touched_games.push(game.id);
             ids.push(game.id);
         }
         ids.retain(|id| !amended.removed.contains(id));
@@ -147,7 +149,7 @@ pub(super) fn line(before: &State, change: &DayChange, tense: Tense) -> Option<S
             format!("{} {} again", tense.of("Enter", "Entered"), player.details().name)
         }
         Change::Undone(revision) => format!("{} revision {revision}", tense.of("Undo", "Undid")),
-        Change::ForfeitedByLeaving(_) | Change::Noted(_) => return None,
+        Change::ForfeitedByLeaving(_) | Change::CheckInKept(_) | Change::Noted(_) => return None,
     })
 }
 

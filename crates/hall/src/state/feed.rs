@@ -74,6 +74,9 @@ fn feed_game(game: &mut Game, item: &Item) -> Vec<Noticed> {
             .map(|ruling| apply(game, Input::Ruling(&ruling)))
             .map_err(|refusal| refusal.to_string()),
         Item::MovesTyped(typed) => Ok(feed_typed(game, typed)),
+        Item::Scoresheet(recorded) => {
+            Ok(apply(game, Input::Transcript(&super::scoresheets::read(recorded))))
+        }
         Item::Terms(_) | Item::ReadingNote(_) => Ok(Vec::new()),
     };
     noticed.unwrap_or_else(|why| vec![Noticed::Unreadable(why)])

@@ -86,7 +86,10 @@ fn line(before: &State, change: &Change, tense: Tense) -> Option<String> {
         | Change::DeviceConnected(_)
         | Change::DeviceDisconnected(_)
         | Change::IncidentRevised(_)
-        | Change::MateSearched(_) => return None,
+        | Change::MateSearched(_)
+        | Change::GameRecorded(_)
+        | Change::UsualDelaySet(_)
+        | Change::DelayPassed(_) => return None,
         Change::DevicePlaced(placed) => {
             let device = records.devices.get(placed.device)?;
             format!(
@@ -356,6 +359,7 @@ fn section_differences(records: &Records, old: &SectionSettings, new: &SectionSe
         ("half-point byes", &half_byes(old), &half_byes(new)),
         ("last round for a bye", &old.last_bye_round, &new.last_bye_round),
         ("open to", &old.open_to, &new.open_to),
+        ("names hidden from the public", &switch(old.hide_names), &switch(new.hide_names)),
         ("confirms by itself", &switch(old.auto_confirm), &switch(new.auto_confirm)),
     ]);
     let laws = old.laws().in_words().into_iter().zip(new.laws().in_words());

@@ -49,7 +49,10 @@ impl State {
         stamp: &Stamp,
         noticed: &mut Vec<(u32, Noticed)>,
     ) -> Option<&mut Reading> {
-        self.begin_timeline(game, stamp);
+        self.begin_timeline(game);
+        if self.records.games.get(game)?.is_finished() {
+            self.touched_games.push(game);
+        }
         if self.plays.get(game).is_none() {
             let record = self.records.games.get(game)?;
             let settings = self.records.sections.get(record.section)?.settings();

@@ -6,7 +6,7 @@ use flagfall_proto::Row;
 use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{GameResult, GameTerms, Reading};
-use flagfall_rules::Game;
+use flagfall_rules::{Game, Transcript};
 
 use super::feed::{Noticed, feed};
 use super::game_log::Log;
@@ -56,6 +56,14 @@ impl Play {
     /// `None` only if the log's terms, which were checked when they were set, no longer read.
     pub(crate) fn game(&self) -> Option<&Game> {
         self.game.get_or_init(|| Some(self.read()?.0)).as_deref()
+    }
+
+    /// Unlike [`Self::game`], it leaves a shelved game shelved.
+    pub(super) fn transcript(&self) -> Option<Transcript> {
+        match self.game.get() {
+            Some(game) => Some(game.as_ref()?.transcript()),
+            None => Some(self.read()?.0.transcript()),
+        }
     }
 
     pub(crate) fn sensor(&self) -> Option<Box<Sensor>> {

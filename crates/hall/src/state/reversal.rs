@@ -3,16 +3,17 @@
 //! An entry names the things that it sets and those that it uses. It cannot be undone while a later
 //! one uses something that it set.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
+use flagfall_proto::v1::broadcast_action::Action::HidePlayer;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change as Day;
 use flagfall_proto::v1::{
-    self, AdjustPoints, ByeSet, CheckInSet, DevicePlaced, Entry, Game, GameMoved, HistoryEntry,
-    Player, PlayerDescribed, PlayerRemoved, ReckoningSet, ResultOfGame, ResultSet, ResultsChange,
-    Reversal, Round, RoundAmended, RoundDrafted, RoundRemoved, RoundStage, RoundStageSet,
-    SecondEntry, SectionConfigured, SectionRemoved, SetPlayerRecord, StartListSet, WithdrawalSet,
-    results_change,
+    self, AdjustPoints, BroadcastAction, BroadcastChange, ByeSet, CheckInSet, DevicePlaced, Entry,
+    Game, GameMoved, HistoryEntry, Player, PlayerDescribed, PlayerRemoved, ReckoningSet,
+    ResultOfGame, ResultSet, ResultsChange, Reversal, Round, RoundAmended, RoundDrafted,
+    RoundRemoved, RoundStage, RoundStageSet, SecondEntry, SectionConfigured, SectionRemoved,
+    SetPlayerRecord, StartListSet, WithdrawalSet, results_change,
 };
 
 use super::State;
@@ -37,7 +38,9 @@ pub(super) fn of(before: &State, entry: &Entry) -> Reversal {
         before,
         reversal: Reversal { actor: entry.actor, ..Default::default() },
         possible: true,
-        pairs: changes().any(|change| matches!(change, Change::RoundDrafted(_))),
+        pairs: changes().any(|change| matches!(change, Change::RoundDrafted(_)))
+            && !changes()
+                .any(|it| matches!(it, Change::PlayerRemoved(_) | Change::PlayerDescribed(_))),
         scores: changes().any(|change| matches!(change, Change::ResultSet(_))),
     };
     for change in changes().rev() {
@@ -47,6 +50,8 @@ pub(super) fn of(before: &State, entry: &Entry) -> Reversal {
     if !ledger.possible {
         reversal.changes.clear();
     }
+    let sections = changes().filter_map(|change| before.section_changed_by(change));
+    reversal.sections = sections.collect::<BTreeSet<_>>().into_iter().collect();
     for names in [&mut reversal.sets, &mut reversal.uses] {
         names.sort_unstable();
         names.dedup();
@@ -115,6 +120,8 @@ impl<'a> Ledger<'a> {
         match change {
             Change::SectionConfigured(_) | Change::StartListSet(_) if self.pairs => {}
             Change::IncidentClosed(_) if self.scores => {}
+            // These follow from other changes, and follow again when those are undone.
+            Change::GameRecorded(_) | Change::UsualDelaySet(_) => {}
             Change::EventDescribed(_) => {
                 self.replaces("event".into());
                 self.back(Change::EventDescribed(records.event().clone()));
@@ -172,6 +179,13 @@ impl<'a> Ledger<'a> {
             }
             Change::Results(change) => self.reckoned(change.change.as_ref()?)?,
             Change::Day(change) => self.take_day(change.change.as_ref()?)?,
+            Change::Broadcast(BroadcastChange {
+                done: Some(BroadcastAction { action: Some(HidePlayer(set)) }),
+            }) => {
+                self.player(set.player, "hiding")?;
+                let hidden = self.before.broadcast().hidden_players.contains(&set.player);
+                self.back(HidePlayer(v1::HidePlayer { hidden, ..*set }));
+            }
             _ => self.possible = false,
         }
         Some(())
@@ -318,7 +332,9 @@ impl<'a> Ledger<'a> {
                 self.back(Change::PlayerRemoved(PlayerRemoved { player: player.id }));
                 return Some(());
             }
-            Day::ForfeitedByLeaving(_) | Day::Undone(_) | Day::Noted(_) => return Some(()),
+            Day::ForfeitedByLeaving(_) | Day::CheckInKept(_) | Day::Undone(_) | Day::Noted(_) => {
+                return Some(());
+            }
         };
         self.back(old);
         Some(())

@@ -16,7 +16,7 @@ pub(super) fn day_of<'a>(state: &'a State, section: &'a Section, round: &'a Roun
 }
 
 /// The event's first day, or else the day of the section's first round, or empty.
-pub(super) fn first_day<'a>(state: &'a State, section: &'a Section) -> &'a str {
+pub(crate) fn first_day<'a>(state: &'a State, section: &'a Section) -> &'a str {
     let first_round = state.records.published_rounds(section.id).next();
     match state.records.event().start_date.as_str() {
         "" => first_round.map_or("", |round| day_of(state, section, round)),

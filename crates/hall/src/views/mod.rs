@@ -1,20 +1,24 @@
 //! What is read from a snapshot: moves, standings, history and files.
 
+pub(crate) mod as_paired;
 mod days;
+mod explanations;
 mod games;
 mod history;
-mod pairings;
 mod pgn;
+mod schedule;
 pub(crate) mod standings;
 pub(crate) mod trf;
 
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
+pub(crate) use days::first_day;
+pub(crate) use explanations::explain;
 pub(crate) use games::{Line, ShownGame, moves, pairing, public_player, shown_game};
 pub(crate) use history::history;
-pub(crate) use pairings::{explain, schedule};
 pub(crate) use pgn::{event_name, pgn, write_pgn};
+pub(crate) use schedule::schedule;
 pub(crate) use standings::standings;
 
 use crate::Refusal;

@@ -52,25 +52,19 @@ pub(super) fn rank(
     ))
 }
 
-/// For round 0, as they stand: a round counts from its first result, bonus or penalty on.
+/// For round 0, as they stand.
 pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::Standings, Refusal> {
     let (section, records) = (state.section(section)?, &state.records);
-    let round = match round {
-        0 => {
-            let mut rounds = records.published_rounds(section.id);
-            rounds
-                .rfind(|round| {
-                    records.games_of(round).any(v1::Game::is_finished)
-                        || records
-                            .players_of(section)
-                            .any(|it| it.adjustments.contains_key(&round.number))
-                })
-                .map_or(0, |round| round.number)
-        }
+    let last = match round {
+        0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
     };
-    let crosstable = Crosstable::new(state, section, round);
-    let ranked = rank(state, &crosstable, round)?;
+    let crosstable = Crosstable::new(state, section, last);
+    let ranked = match round {
+        0 => Standings::current(&crosstable.tournament, &rules(state, &crosstable)?),
+        _ => rank(state, &crosstable, round)?,
+    };
+    let round = ranked.rounds().div_ceil(crosstable.tournament.games_a_pairing()) as u32;
     let line = |row: &Row| {
         let player = &crosstable.tournament[row.player];
         let values =

@@ -46,16 +46,21 @@ pub struct ParseCategoryError(String);
 impl Category {
     /// Whether a player belongs, in an event that starts in `year`.
     pub fn contains(&self, player: &Player, year: u16) -> bool {
-        let age = player.born.map(|born| year.saturating_sub(born.year));
-        self.conditions.iter().all(|condition| match condition {
-            Condition::Sex(sex) => player.sex == Some(*sex),
-            Condition::AgedUpTo(limit) => age.is_some_and(|age| age <= *limit),
-            Condition::AgedFrom(limit) => age.is_some_and(|age| age >= *limit),
-            Condition::Rated(from, to) => {
-                (*from..=*to).contains(&player.rating.map_or(0, |rating| rating.get()))
-            }
-            Condition::Federation(code) => player.federation.eq_ignore_ascii_case(code),
-            Condition::Club(club) => player.club.trim().to_lowercase() == club.to_lowercase(),
+        self.conditions.iter().all(|condition| condition.holds(player, year))
+    }
+
+    /// Whether what is known of a player rules them out, as a section's limits do. An unrated player
+    /// is under every rating limit.
+    pub fn excludes(&self, player: &Player, year: Option<u16>) -> bool {
+        self.conditions.iter().any(|condition| {
+            let is_known = match condition {
+                Condition::Sex(_) => player.sex.is_some(),
+                Condition::AgedUpTo(_) | Condition::AgedFrom(_) => player.born.and(year).is_some(),
+                Condition::Rated(from, _) => player.rating.is_some() || *from > 1,
+                Condition::Federation(_) => !player.federation.is_empty(),
+                Condition::Club(_) => !player.club.trim().is_empty(),
+            };
+            is_known && !condition.holds(player, year.unwrap_or_default())
         })
     }
 
@@ -71,6 +76,20 @@ impl Category {
 }
 
 impl Condition {
+    fn holds(&self, player: &Player, year: u16) -> bool {
+        let age = player.born.map(|born| year.saturating_sub(born.year));
+        match self {
+            Self::Sex(sex) => player.sex == Some(*sex),
+            Self::AgedUpTo(limit) => age.is_some_and(|age| age <= *limit),
+            Self::AgedFrom(limit) => age.is_some_and(|age| age >= *limit),
+            Self::Rated(from, to) => {
+                (*from..=*to).contains(&player.rating.map_or(0, |rating| rating.get()))
+            }
+            Self::Federation(code) => player.federation.eq_ignore_ascii_case(code),
+            Self::Club(club) => player.club.trim().to_lowercase() == club.to_lowercase(),
+        }
+    }
+
     fn read(word: &str) -> Option<Self> {
         let word = word.to_lowercase().replace('–', "-");
         let number = |text: &str| text.trim_start_matches('-').parse::<u16>().ok();

@@ -5,9 +5,9 @@ pub(crate) mod outlets;
 
 use std::path::PathBuf;
 
-use clap::Subcommand;
+use clap::{Subcommand, ValueEnum};
 use flagfall_proto::v1::broadcast_action::Action;
-use flagfall_proto::v1::{BroadcastAction, Delay, command};
+use flagfall_proto::v1::{Delay, HidePlayer, PublishStartList, Release};
 
 use super::example;
 use crate::answer::Outcome;
@@ -25,6 +25,31 @@ pub(crate) enum Verb {
         #[arg(value_parser = seconds)]
         length: u32,
     },
+    /// Let out all that the delay holds back now, as before stopping the hall
+    #[command(after_help = example!("release"))]
+    Release,
+    /// Let the public see a section's players before round 1
+    #[command(after_help = example!("publish-start-list"))]
+    PublishStartList {
+        /// Take it back
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Give the public only a player's given name and initial, and no FIDE id
+    #[command(after_help = example!("hide Rookery"))]
+    Hide {
+        /// A start number, or the first letters of a name
+        player: String,
+        /// Give the whole name again
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Turn the hall's public site and its feeds off, or on again
+    #[command(after_help = example!("site off"))]
+    Site {
+        /// On or off
+        switch: Switch,
+    },
     /// Keep a copy of the public site in a folder, for a web host or an uploader
     #[command(after_help = example!("site-folder /srv/www/riverside"))]
     SiteFolder {
@@ -41,6 +66,12 @@ pub(crate) enum Verb {
     Lichess(lichess::Verb),
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Switch {
+    Off,
+    On,
+}
+
 impl Verb {
     pub(super) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
@@ -49,6 +80,22 @@ impl Verb {
             Self::Delay { length } => {
                 Action::Delay(Delay { section: desk.section.unwrap_or(0), seconds: length })
             }
+            Self::Release => Action::Release(Release { section: desk.section.unwrap_or(0) }),
+            Self::PublishStartList { undo } => Action::StartList(PublishStartList {
+                section: desk.section()?.id,
+                published: !undo,
+            }),
+            Self::Hide { player, undo } => {
+                Action::HidePlayer(HidePlayer { player: desk.player(&player)?.id, hidden: !undo })
+            }
+            Self::Site { .. } | Self::SiteFolder { .. }
+                if desk.section.is_some() && desk.records.sections.len() > 1 =>
+            {
+                return Err(DeskError::input(
+                    "--section does not apply: the site holds every section",
+                ));
+            }
+            Self::Site { switch } => Action::SiteOff(switch == Switch::Off),
             Self::SiteFolder { folder } if folder.as_os_str() == "off" => {
                 Action::Folder(String::new())
             }
@@ -64,7 +111,7 @@ impl Verb {
 }
 
 async fn execute(desk: &Desk, action: Action) -> Outcome {
-    desk.execute(command::Action::Broadcast(BroadcastAction { action: Some(action) })).await
+    desk.execute(action.into()).await
 }
 
 fn seconds(text: &str) -> Result<u32, String> {

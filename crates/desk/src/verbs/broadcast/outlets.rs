@@ -1,9 +1,9 @@
 //! How the broadcast is doing.
 
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::Session;
 use flagfall_proto::v1::broadcast_service_client::BroadcastServiceClient;
-use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
+use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState, Section};
+use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
 use crate::{Desk, DeskError, Report, words};
@@ -24,9 +24,29 @@ fn state(state: OutletState) -> &'static str {
     }
 }
 
-fn delay_seconds(desk: &Desk, section: u32) -> u32 {
-    let delays = desk.records.broadcasts.iter().map(|settings| &settings.delay_seconds);
-    delays.filter_map(|it| it.get(&section).or(it.get(&0))).copied().next().unwrap_or(0)
+/// A section's delay, and who of it is public.
+fn exposure(records: &Records, section: &Section) -> Vec<String> {
+    let (settings, name) = (records.broadcast(), &section.settings().name);
+    let mut notes = vec![match settings.delay_of(section.id) {
+        0 => format!("{name} has no delay."),
+        seconds if seconds.is_multiple_of(60) => {
+            format!("{name} has a delay of {} min.", seconds / 60)
+        }
+        seconds => format!("{name} has a delay of {seconds} s."),
+    }];
+    let has_begun = records.published_rounds(section.id).next().is_some();
+    if !has_begun && !settings.start_lists_published.contains(&section.id) {
+        notes.push(format!("Nobody in {name} is public until round 1, or publish-start-list."));
+    }
+    let hidden = records.players_of(section).filter(|it| settings.hidden_players.contains(&it.id));
+    let hidden: Vec<_> = match section.settings().hide_names {
+        true => vec!["everybody"],
+        false => hidden.map(|player| player.details().name.as_str()).collect(),
+    };
+    if !hidden.is_empty() {
+        notes.push(format!("Hidden in {name}: {}.", hidden.join("; ")));
+    }
+    notes
 }
 
 pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
@@ -71,24 +91,15 @@ pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
     if outlets.is_empty() {
         notes.push("Nothing goes out while the hall is not being served.".into());
     }
-    for section in desk.records.sections.iter() {
-        let (name, seconds) = (&section.settings().name, delay_seconds(desk, section.id));
-        notes.push(match seconds {
-            0 => format!("{name} has no delay."),
-            _ if seconds.is_multiple_of(60) => {
-                format!("{name} has a delay of {} min.", seconds / 60)
-            }
-            _ => format!("{name} has a delay of {seconds} s."),
-        });
-    }
+    notes.extend(desk.records.sections.iter().flat_map(|section| exposure(&desk.records, section)));
     if games_held_back > 0 {
         notes.push(format!(
-            "Games of which the delay still holds something back: {games_held_back}. Keep the hall running."
+            "Games of which the delay still holds something back: {games_held_back}. Keep the hall running, or use release."
         ));
     }
     if points_held_back > 0 {
         notes.push(format!(
-            "Bonuses and penalties that the delay still holds back: {points_held_back}. Keep the hall running."
+            "Bonuses and penalties that the delay still holds back: {points_held_back}. Keep the hall running, or use release."
         ));
     }
     Ok(Report::table("Outlets", table).with_notes(notes))

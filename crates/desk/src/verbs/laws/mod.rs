@@ -59,7 +59,29 @@ impl At {
 }
 
 pub(super) async fn execute(desk: &Desk, action: laws_action::Action) -> Outcome {
-    desk.execute(Action::Laws(LawsAction { action: Some(action) })).await
+    let mut answer = desk.execute(Action::Laws(LawsAction { action: Some(action) })).await?;
+    if let Answer::Done(receipt) = &mut answer
+        && desk.shown_in.is_some()
+        && desk.records.open_incidents().next().is_some()
+        && let Ok(mut watcher) = desk.session.watch().await
+    {
+        let was_settled = |id| desk.records.incidents.get(id).is_some_and(|it| !it.searching);
+        let is_settled =
+            |now: &Records| now.open_incidents().all(|it| !it.searching || !was_settled(it.id));
+        watcher.advance_until(is_settled, SEARCH_DEADLINE).await;
+        receipt
+            .notes
+            .extend(watcher.records().open_incidents().filter_map(|now| revised(desk, now)));
+    }
+    Ok(answer)
+}
+
+/// Tells a script what an alert proposes, if its own verb has changed that.
+fn revised(desk: &Desk, now: &Incident) -> Option<String> {
+    let before = desk.records.incidents.get(now.id)?;
+    let proposed = now.proposed.as_ref().filter(|_| now.proposed != before.proposed)?;
+    desk.note_shown(now);
+    Some(format!("Alert {} now proposes: {}", now.id, proposed.sentence))
 }
 
 /// Answers with the ruling that a search for a mate leads to, or past the deadline with "undecided".
@@ -73,7 +95,9 @@ async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
         let is_known =
             |records: &Records| records.incidents.get(id).is_some_and(|it| !it.searching);
         watcher.advance_until(is_known, SEARCH_DEADLINE).await;
-        let sequel = watcher.records().incidents.get(id).and_then(sequel);
+        let raised = watcher.records().incidents.get(id);
+        raised.filter(|it| it.first_proposed.is_none()).inspect(|it| desk.note_shown(it));
+        let sequel = raised.and_then(sequel);
         receipt.summary.extend(sequel.filter(|_| !receipt.summary.contains(" proposes: ")));
     }
     Ok(answer)

@@ -12,10 +12,17 @@ use crate::{Desk, DeskError, words};
 const RESULTS: &[&str] = &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0"];
 
 pub(crate) fn alert(desk: &Desk, id: u32) -> Outcome<&Incident> {
-    desk.records
-        .incidents
-        .get(id)
-        .ok_or_else(|| DeskError::input(format!("there is no alert {id}; see `alerts`")))
+    let missing = || DeskError::input(format!("there is no alert {id}; see `alerts`"));
+    let alert = desk.records.incidents.get(id).ok_or_else(missing)?;
+    let its_section = desk.records.games.get(alert.game).map(|game| game.section);
+    match its_section.zip(desk.section).filter(|(own, meant)| own != meant) {
+        Some((own, meant)) => Err(DeskError::input(format!(
+            "alert {id} is of {}, and not of {}",
+            desk.section_name(own),
+            desk.section_name(meant)
+        ))),
+        None => Ok(alert),
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Args)]

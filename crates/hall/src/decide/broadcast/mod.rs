@@ -1,20 +1,21 @@
 //! What an arbiter does about the broadcast.
 
+pub(super) mod delay;
+
 use std::path::Path;
 
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    BroadcastAction, BroadcastChange, Delay, LichessLink, LichessPlan, LichessServer,
+    Broadcast, BroadcastAction, HidePlayer, LichessLink, LichessPlan, LichessServer,
+    PublishStartList,
 };
 use tonic::transport::Uri;
 
-use super::{Context, Decision, checks};
+use super::{Context, Decision, checks, note};
 use crate::state::State;
-use crate::state::broadcast::timeline;
 use crate::{Refusal, limits};
 
-const DELAY_MINUTES: u32 = 4 * 60;
 const PATH_CHARACTERS: usize = 1000;
 /// What a QR code on a screen holds and can still be read from across a room.
 const ADDRESS_CHARACTERS: usize = 200;
@@ -25,7 +26,11 @@ pub(super) fn decide(context: &Context, action: &BroadcastAction) -> Decision {
     let state = context.state;
     let unknown = || Refusal::invalid("the broadcast action is none that this hall knows");
     let action = match action.action.as_ref().ok_or_else(unknown)? {
-        Action::Delay(wanted) => Action::Delay(delay(context, *wanted)?),
+        Action::Delay(wanted) => Action::Delay(delay::choose(context, *wanted)?),
+        Action::Release(release) => return delay::release(context, *release),
+        Action::StartList(list) => Action::StartList(start_list(state, *list)?),
+        Action::HidePlayer(set) => Action::HidePlayer(hide(state, *set)?),
+        Action::SiteOff(is_off) => Action::SiteOff(*is_off),
         Action::Folder(path) => Action::Folder(folder(context, path)?),
         Action::Site(site) if site.trim().is_empty() => Action::Site(String::new()),
         Action::Site(site) => Action::Site(address("the site's address", site)?.to_string()),
@@ -38,37 +43,41 @@ pub(super) fn decide(context: &Context, action: &BroadcastAction) -> Decision {
         Action::LichessLink(link) => state.broadcast().lichess_links.contains(link),
         _ => false,
     };
-    let done = Some(BroadcastAction { action: Some(action) });
-    let changes = vec![Change::Broadcast(BroadcastChange { done })];
-    let is_news = !is_as_asked && state.after(&changes).broadcast() != state.broadcast();
+    let still_going_out = (action == Action::SiteOff(true)).then(|| other_outlets(state)).flatten();
+    let changes: Vec<_> = [action.into()].into_iter().chain(still_going_out).collect();
+    let after = Broadcast { id: state.broadcast().id, ..state.after(&changes).broadcast().clone() };
+    let is_news = !is_as_asked && after != *state.broadcast();
     Ok(if is_news { changes } else { Vec::new() })
 }
 
-fn delay(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
-    let state = context.state;
-    checks::at_most("the delay in minutes", delay.seconds.div_ceil(60), DELAY_MINUTES)?;
-    if delay.section != 0 {
-        state.section(delay.section)?;
+fn start_list(state: &State, list: PublishStartList) -> Result<PublishStartList, Refusal> {
+    let name = &state.section(list.section)?.settings().name;
+    if !list.published && state.rounds_published(list.section) > 0 {
+        return Err(Refusal::not_now(format!(
+            "{name} has a published round, which shows its players; hide them, or turn the site off"
+        )));
     }
-    for section in state.records.sections.iter().filter(|it| [0, it.id].contains(&delay.section)) {
-        let mut unfinished = state.records.unfinished_games(section.id);
-        let is_in_play = unfinished
-            .any(|game| state.records.readings.get(game.id).is_some_and(|it| it.plies > 0));
-        let mut held = state.timelines.iter().filter(|it| timeline::may_hold_back(it));
-        let holds_games = held.any(|it| {
-            state.records.games.get(it.id).is_some_and(|game| game.section == section.id)
-        });
-        let mut held_points = state.broadcast().held_points.iter();
-        let holds_points = held_points.any(|it| section.start_list.contains(&it.player));
-        let may_leak = is_in_play || holds_games || holds_points;
-        if delay.seconds < state.delay_seconds(section.id) && may_leak {
-            let name = &section.settings().name;
-            context.need_reason(format!(
-                "a shorter delay lets out moves and results that it may still hold back in {name}"
-            ))?;
-        }
+    Ok(list)
+}
+
+fn hide(state: &State, set: HidePlayer) -> Result<HidePlayer, Refusal> {
+    let settings = state.section(state.player(set.player)?.section)?.settings();
+    if !set.hidden && settings.hide_names {
+        return Err(Refusal::not_now(format!(
+            "{} hides all its players; that is a setting of the section",
+            settings.name
+        )));
     }
-    Ok(delay)
+    Ok(set)
+}
+
+/// The outlets that the chief has switched on one by one, and that go on with the site off.
+fn other_outlets(state: &State) -> Option<Change> {
+    let settings = state.broadcast();
+    let to_lichess = settings.lichess_plans.values().any(|plan| !plan.visibility.is_empty());
+    let outlets = [(!settings.folder.is_empty(), "the site's folder"), (to_lichess, "Lichess")];
+    let on: Vec<_> = outlets.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| *name).collect();
+    (!on.is_empty()).then(|| note(format!("Still switched on: {}.", on.join(" and "))))
 }
 
 fn folder(context: &Context, path: &str) -> Result<String, Refusal> {

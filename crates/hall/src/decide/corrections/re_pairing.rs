@@ -13,7 +13,7 @@ use flagfall_proto::v1::{
 use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::decide::drafts::{Drafted, Work};
-use crate::decide::{Context, Decision, constraints, note, players, results, rounds};
+use crate::decide::{Context, Decision, constraints, eligibility, note, players, results, rounds};
 use crate::state::{State, game_label};
 
 /// What is to replace some of a round's boards. Tables and ids are given when it is accepted.
@@ -67,9 +67,17 @@ pub(in crate::decide) fn pair_again(
     set_field(&mut crosstable, round.number as usize, &in_round);
 
     let split = boards.iter().filter(|game| request.split.contains(&game.board));
+    let split = split.map(|game| PlayerPair { first: game.white, second: game.black });
+    // The draft's bans still hold, unless one of their players is now given an opponent.
+    let bans = round.constraints.iter().flat_map(|imposed| &imposed.forbidden).copied();
+    let bans = bans.filter(|ban| {
+        [ban.first, ban.second]
+            .iter()
+            .all(|&id| crosstable.index(id).is_some() && !forced.contains(&id))
+    });
     let wishes = Constraints {
         forced: request.forced.clone(),
-        forbidden: split.map(|game| PlayerPair { first: game.white, second: game.black }).collect(),
+        forbidden: split.chain(bans).collect(),
         bye: if keeps_bye { round.bye } else { 0 },
     };
     let wishes = constraints::by_number(state, &crosstable, &wishes)?;
@@ -208,7 +216,10 @@ fn breaches(
 }
 
 impl NewBoards {
-    pub(in crate::decide) fn accept(mut self, state: &State, section: &Section) -> Decision {
+    pub(in crate::decide) fn accept(mut self, context: &Context, section: &Section) -> Decision {
+        let state = context.state;
+        let seated = self.pairings.iter().flat_map(|it| [it.white, it.black]);
+        eligibility::check_seated(context, section, seated)?;
         let (records, round) = (&state.records, state.published_round(section.id, self.round)?);
         let gone: Vec<_> =
             records.games_of(round).filter(|it| self.dissolved.contains(&it.board)).collect();

@@ -1,6 +1,6 @@
 //! Taking back a history entry, by a new one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
@@ -10,7 +10,7 @@ use prost::Message;
 
 use super::re_pairing::whom_to_tell;
 use crate::Refusal;
-use crate::decide::{Context, Decision, players, rounds, start_list};
+use crate::decide::{Context, Decision, drafts, players, rounds, start_list};
 use crate::state::{State, game_label};
 
 fn reversal(entry: &HistoryEntry) -> Reversal {
@@ -24,10 +24,18 @@ fn named(entry: &HistoryEntry) -> String {
 pub(in crate::decide) fn undo(context: &Context, undo: &Undo) -> Decision {
     let state = context.state;
     let entry = match undo.revision {
-        0 => latest_own(context, &undo.request_prefix)?,
+        0 => latest_own(context, undo)?,
         revision => still_standing(state, revision)?,
     };
-    let Reversal { changes, sets, actor, .. } = reversal(entry);
+    let Reversal { changes, sets, actor, sections, .. } = reversal(entry);
+    if undo.section != 0 && sections != [undo.section] {
+        let name = &state.section(undo.section)?.settings().name;
+        let fault = if sections.contains(&undo.section) { "reaches beyond" } else { "is not of" };
+        return Err(Refusal::not_now(format!(
+            "{} {fault} {name}; to undo it all the same, name no section",
+            named(entry)
+        )));
+    }
     if changes.is_empty() {
         return Err(Refusal::not_now(format!(
             "{} is of a kind that cannot be undone",
@@ -51,16 +59,16 @@ pub(in crate::decide) fn undo(context: &Context, undo: &Undo) -> Decision {
         )));
     }
     let changes: Vec<_> = changes.into_iter().filter_map(|change| change.change).collect();
-    let (mut drafts, mut sections) = (Vec::new(), BTreeSet::new());
+    let (mut leavers, mut sections) = (BTreeMap::new(), BTreeSet::new());
     for change in &changes {
         check_unplayed(state, change)?;
-        follow_players(state, change, &mut drafts, &mut sections)?;
+        follow_players(state, change, &mut leavers, &mut sections)?;
     }
     if actor != context.caller.id {
         context.need_reason(format!("{} was made by {}", named(entry), entry.actor))?;
     }
     let notes = follow_pairings(context, &changes)?;
-    drafts.dedup();
+    let drafts = leavers.iter().filter_map(|(&section, ids)| drafts::without(state, section, ids));
     let changes = [Undone(entry.revision).into()].into_iter().chain(drafts).chain(changes);
     Ok(start_list::renumber(state, changes.chain(notes).collect(), sections))
 }
@@ -86,11 +94,14 @@ fn follow_pairings(context: &Context, changes: &[Change]) -> Decision {
     Ok(notes)
 }
 
-fn latest_own<'a>(context: &Context<'a>, prefix: &str) -> Result<&'a HistoryEntry, Refusal> {
+fn latest_own<'a>(context: &Context<'a>, undo: &Undo) -> Result<&'a HistoryEntry, Refusal> {
+    let prefix = undo.request_prefix.as_str();
     let own = context.state.history_with_undoing().filter(|(it, _)| {
+        let Reversal { actor, sections, .. } = reversal(it);
         it.undoes == 0
             && it.request_id.starts_with(prefix)
-            && reversal(it).actor == context.caller.id
+            && actor == context.caller.id
+            && (undo.section == 0 || sections.contains(&undo.section))
     });
     for (entry, undone_by) in own {
         if undone_by == 0 {
@@ -100,6 +111,7 @@ fn latest_own<'a>(context: &Context<'a>, prefix: &str) -> Result<&'a HistoryEntr
         context.need_seen(undone_by)?;
     }
     Err(Refusal::not_now(match prefix {
+        _ if undo.section != 0 => "you have done nothing in that section that could be undone",
         "" => "you have done nothing that could be undone",
         _ => "nothing that was done here is left to undo; choose any other change in the log",
     }))
@@ -135,11 +147,11 @@ fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
     }
 }
 
-/// Collects the drafts that name a player who is going, and the sections to number again.
+/// Collects who leaves each section, and the sections to number again.
 fn follow_players(
     state: &State,
     change: &Change,
-    drafts: &mut Vec<Change>,
+    leavers: &mut BTreeMap<u32, BTreeSet<u32>>,
     sections: &mut BTreeSet<u32>,
 ) -> Result<(), Refusal> {
     let (id, to) = match change {
@@ -161,7 +173,8 @@ fn follow_players(
     let player = state.player(id)?;
     sections.extend([player.section].into_iter().chain(to));
     if to != Some(player.section) {
-        drafts.extend(players::leave_section(state, player)?);
+        players::need_unpaired(state, player)?;
+        leavers.entry(player.section).or_default().insert(id);
     }
     Ok(())
 }

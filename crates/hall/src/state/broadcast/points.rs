@@ -1,8 +1,7 @@
 //! Bonuses and penalties that the delay holds back.
 
-use flagfall_proto::v1::{Broadcast, HeldPoints};
+use flagfall_proto::v1::HeldPoints;
 
-use super::BROADCAST_ID;
 use crate::state::State;
 
 impl State {
@@ -17,21 +16,21 @@ impl State {
 
     /// Notes a change to a player's points for a round, of which the public has `present` unless
     /// they are held back already. Points that change again meanwhile are never seen.
-    pub(super) fn hold_points(
-        &mut self,
-        player: u32,
-        round: u32,
-        present: i32,
-        at_ms: i64,
-    ) -> Option<()> {
-        self.records.players.get(player).filter(|it| self.delay_ms(it.section) != 0)?;
-        let (same, mut held_points): (Vec<HeldPoints>, Vec<_>) = (self.held_points(at_ms))
-            .map(|(held, _)| *held)
-            .partition(|held| (held.player, held.round) == (player, round));
-        let shown = same.first().map_or(present, |held| held.shown);
-        held_points.push(HeldPoints { player, round, shown, at_ms });
-        let settings = Broadcast { id: BROADCAST_ID, held_points, ..self.broadcast().clone() };
-        self.records.broadcasts.put(settings);
+    pub(super) fn hold_points(&mut self, player: u32, round: u32, present: i32) -> Option<()> {
+        self.records.players.get(player).filter(|it| self.delays_every_score(it.section))?;
+        let at_ms = self.steady_time.ms;
+        let is_the_same = |held: &HeldPoints| (held.player, held.round) == (player, round);
+        let earlier = self.held_points(at_ms).find(|(held, _)| is_the_same(held));
+        let shown = earlier.map_or(present, |(held, _)| held.shown);
+        self.keep_held_points(|held| !is_the_same(held));
+        self.edit_broadcast(|it| it.held_points.push(HeldPoints { player, round, shown, at_ms }));
         Some(())
+    }
+
+    /// Forgets those that are public by now, and those that `stays` turns down.
+    pub(super) fn keep_held_points(&mut self, stays: impl Fn(&HeldPoints) -> bool) {
+        let held = self.held_points(self.steady_time.ms).map(|(held, _)| *held);
+        let held_points = held.filter(stays).collect();
+        self.edit_broadcast(|settings| settings.held_points = held_points);
     }
 }

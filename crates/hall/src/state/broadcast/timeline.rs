@@ -3,7 +3,7 @@
 //! The public is shown the beginning of the game's *present* line, so a move that was corrected
 //! in time is never seen. A "cutoff" is the present less the delay.
 
-use flagfall_proto::v1::{GameMoment, GameResult, Reading, Timeline};
+use flagfall_proto::v1::{Clocks, GameMoment, GameResult, Timeline};
 use flagfall_rules::Ply;
 use shakmaty::uci::UciMove;
 
@@ -18,13 +18,18 @@ fn number(ply: &Ply) -> u32 {
     }
 }
 
-fn moment(at_ms: i64, line: Option<&Line>, reading: Option<&Reading>) -> GameMoment {
+fn moment(
+    at_ms: i64,
+    line: Option<&Line>,
+    clocks: Option<Clocks>,
+    clocks_at_ms: i64,
+) -> GameMoment {
     GameMoment {
         at_ms,
         plies: line.map_or(0, |line| line.plies.len() as u32),
         start: line.map_or(0, Line::start_checksum),
-        clocks: reading.and_then(|reading| reading.clocks),
-        clocks_at_ms: reading.map_or(0, |reading| reading.clocks_at_ms),
+        clocks,
+        clocks_at_ms,
     }
 }
 
@@ -41,18 +46,31 @@ fn numbers(line: Option<&Line>) -> Vec<u32> {
 }
 
 /// Of a game that is public as far as it has come.
-pub(super) fn public(id: u32, line: Option<&Line>, reading: Option<&Reading>) -> Timeline {
-    Timeline { id, moves: numbers(line), moments: vec![moment(0, line, reading)], result_at_ms: 0 }
+pub(super) fn public(
+    id: u32,
+    line: Option<&Line>,
+    clocks: Option<Clocks>,
+    read_at_ms: i64,
+) -> Timeline {
+    let moments = vec![moment(0, line, clocks, read_at_ms)];
+    Timeline { id, moves: numbers(line), moments, result_at_ms: 0 }
 }
 
-pub(super) fn note_play(timeline: &mut Timeline, line: &Line, reading: &Reading, at_ms: i64) {
+pub(super) fn note_play(
+    timeline: &mut Timeline,
+    line: &Line,
+    clocks: Option<Clocks>,
+    is_read_now: bool,
+    at_ms: i64,
+) {
     let Timeline { moves, moments, .. } = timeline;
+    let read_at_ms = moments.last().filter(|_| !is_read_now).map_or(at_ms, |it| it.clocks_at_ms);
     let old = std::mem::replace(moves, numbers(Some(line)));
     let kept = plies_kept(&old, moves) as u32;
     // A wrong move that is already out is withdrawn at once.
     moments.iter_mut().take(1).for_each(|shown| shown.plies = shown.plies.min(kept));
     moments.retain(|moment| moment.plies <= kept);
-    let present = moment(at_ms, Some(line), Some(reading));
+    let present = moment(at_ms, Some(line), clocks, read_at_ms);
     if moments.last().is_none_or(|&last| GameMoment { at_ms, ..last } != present) {
         moments.push(present);
     }
@@ -65,7 +83,7 @@ pub(super) fn note_result(timeline: &mut Timeline, old: GameResult, new: GameRes
 }
 
 /// Whether something was still held back when it was last settled.
-pub(crate) fn may_hold_back(timeline: &Timeline) -> bool {
+fn may_hold_back(timeline: &Timeline) -> bool {
     timeline.moments.len() > 1 || timeline.result_at_ms != 0
 }
 
@@ -107,14 +125,14 @@ mod tests {
 
     /// Each step is a time and the whole line as the hall then reads it.
     fn after(steps: &[(i64, &str)]) -> Timeline {
-        let mut timeline = public(1, None, None);
+        let mut timeline = public(1, None, None, 0);
         for &(at_ms, line) in steps {
             let mut game = Game::new(Terms::new("5+0".parse().unwrap()));
             for uci in line.split_whitespace() {
                 game.apply(Input::Move { uci, clock: None });
             }
             settle(&mut timeline, at_ms - DELAY_MS);
-            note_play(&mut timeline, &Line::of(&game), &Reading::default(), at_ms);
+            note_play(&mut timeline, &Line::of(&game), None, false, at_ms);
         }
         timeline
     }

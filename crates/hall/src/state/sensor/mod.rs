@@ -121,6 +121,7 @@ impl State {
     ) -> Option<()> {
         let (before, pairs) =
             (self.clone(), [(games.first, games.second), (games.second, games.first)]);
+        self.exchange_timelines(games.first, games.second);
         for (from, to) in pairs {
             let game = before.records.games.get(to)?;
             let terms =

@@ -1,0 +1,32 @@
+//! Keeping a hidden player's surname and FIDE id out of what is public.
+
+use flagfall_proto::v1::{PublicGame, PublicPlayer, Standings};
+
+use crate::state::State;
+use crate::state::broadcast::short_name;
+use crate::views;
+
+pub(super) fn player(state: &State, id: u32) -> Option<PublicPlayer> {
+    let player = views::public_player(state, id)?;
+    Some(match state.is_hidden(id) {
+        true => PublicPlayer { name: short_name(&player.name), fide_id: 0, ..player },
+        false => player,
+    })
+}
+
+pub(super) fn hide_in_game(state: &State, game: &mut PublicGame) {
+    for seat in [&mut game.white, &mut game.black] {
+        if let Some(id) = seat.as_ref().map(|it| it.id).filter(|&id| state.is_hidden(id)) {
+            *seat = player(state, id);
+        }
+    }
+}
+
+pub(super) fn hide_in_standings(state: &State, standings: &mut Standings) {
+    if !state.has_public_players(standings.section) {
+        standings.rows.clear();
+    }
+    for row in standings.rows.iter_mut().filter(|row| state.is_hidden(row.player)) {
+        row.name = short_name(&row.name);
+    }
+}

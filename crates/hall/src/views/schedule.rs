@@ -1,0 +1,32 @@
+//! A round robin's schedule.
+
+use flagfall_pairing::round_robin;
+use flagfall_proto::v1::{Schedule, ScheduledRound};
+
+use crate::crosstable::Crosstable;
+use crate::state::State;
+use crate::{Refusal, limits};
+
+pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal> {
+    let section = state.section(section)?;
+    let name = &section.settings().name;
+    if !section.settings().system().is_round_robin() {
+        return Err(Refusal::not_now(format!(
+            "{name} is a Swiss, in which each round follows from the last"
+        )));
+    }
+    if !section.start_list_drawn {
+        return Err(Refusal::not_now(format!(
+            "the schedule of {name} follows from its lots; draw them first"
+        )));
+    }
+    limits::check_rounds(section)?;
+    let crosstable = Crosstable::new(state, section, 0);
+    let rounds = round_robin::schedule(section.start_list.len(), crosstable.tournament.system).map(
+        |round| {
+            let (pairings, free) = crosstable.by_id(&round);
+            ScheduledRound { pairings, free }
+        },
+    );
+    Ok(Schedule { rounds: rounds.collect() })
+}

@@ -1,0 +1,39 @@
+//! Reading the broadcast's settings.
+
+use std::sync::LazyLock;
+
+use crate::Records;
+use crate::v1::{Broadcast, BroadcastAction, BroadcastChange, broadcast_action, change, command};
+
+impl From<broadcast_action::Action> for command::Action {
+    fn from(action: broadcast_action::Action) -> Self {
+        Self::Broadcast(BroadcastAction { action: Some(action) })
+    }
+}
+
+impl From<broadcast_action::Action> for change::Change {
+    fn from(action: broadcast_action::Action) -> Self {
+        Self::Broadcast(BroadcastChange { done: Some(BroadcastAction { action: Some(action) }) })
+    }
+}
+
+impl Records {
+    /// The broadcast's settings, which are empty until any are set.
+    pub fn broadcast(&self) -> &Broadcast {
+        static UNSET: LazyLock<Broadcast> = LazyLock::new(Default::default);
+        self.broadcasts.iter().next().unwrap_or(&UNSET)
+    }
+}
+
+impl Broadcast {
+    /// The delay in seconds that the chief has chosen for a section, or for all of them.
+    pub fn chosen_delay_of(&self, section: u32) -> Option<u32> {
+        self.delay_seconds.get(&section).or(self.delay_seconds.get(&0)).copied()
+    }
+
+    /// A section's delay in seconds: as chosen, or else the usual one for its rate of play.
+    pub fn delay_of(&self, section: u32) -> u32 {
+        let usual = self.usual_delay_seconds.get(&section).copied();
+        self.chosen_delay_of(section).or(usual).unwrap_or(0)
+    }
+}
