@@ -2,6 +2,8 @@
 //!
 //! Nothing under `tests/fixtures` is ever changed or removed; a new format gets a folder of its own.
 
+mod outputs;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
