@@ -264,7 +264,7 @@ fn pairing_numbers_follow_corrected_ratings_only_until_round_4() {
 fn bad_input_is_named_and_changes_nothing() {
     let hall = Served::in_play(4);
     let (journal, list) = (hall.journal(), hall.path().join("bad.csv"));
-    std::fs::write(&list, "name,rating\nGood,2000\nBad,21oo\n").unwrap();
+    std::fs::write(&list, "name,rating\nGood,2000\n,2100\n").unwrap();
     let cases = [
         (&*format!("import '{}'", list.display()), 3, "line 3"),
         ("import /no/such/file.csv", 5, "/no/such/file.csv"),

@@ -120,3 +120,30 @@ async fn damage_inside_the_journal_is_named_and_left_alone() {
     flagfall(["export", "--data", hall.data(), "pgn"]).fails(3, "damaged at byte 16");
     assert_eq!(hall.journal(), damaged);
 }
+
+#[test]
+fn no_export_replaces_a_file_of_the_event() {
+    let hall = Served::in_play(2);
+    hall.done("result 1 1-0");
+    let files = crate::support::files_under(hall.path());
+    let own = files.iter().filter(|file| {
+        !file.ends_with("entries.csv") && file.extension().is_none_or(|it| it != "new")
+    });
+    for file in own {
+        hall.verb(&format!("save trf '{}' --replace", file.display()))
+            .fails(5, "an event's own files");
+    }
+    hall.done("result 1 0-1 --reason 'the hall goes on'");
+}
+
+#[test]
+fn a_closed_standard_error_costs_only_the_notes() {
+    let hall = Served::in_play(2);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut standings = crate::support::command(["hall", "--data", hall.data(), "standings"]);
+    let output = standings.stderr(writer).output().unwrap();
+    assert!(
+        output.status.success() && String::from_utf8_lossy(&output.stdout).contains("Player 02")
+    );
+}

@@ -61,7 +61,7 @@ impl From<io::Error> for Failure {
 pub(crate) fn finish(outcome: Outcome) -> ExitCode {
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     if let Some(message) = failure.message {
-        eprintln!("error: {message}");
+        tell!("error: {message}");
     }
     ExitCode::from(failure.exit as u8)
 }

@@ -1,5 +1,15 @@
 //! The `flagfall` command: arguments and wiring.
 
+#![warn(clippy::print_stderr, clippy::print_stdout)]
+
+/// A line on standard error. Unlike `eprintln!`, it goes on if nobody is reading that.
+macro_rules! tell {
+    ($($line:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stderr(), $($line)*).ok();
+    }};
+}
+
 mod cli;
 mod demo;
 mod devices;

@@ -52,7 +52,7 @@ fn write_pages(command: &clap::Command, dir: &Path) -> io::Result<()> {
     page.render(&mut text)?;
     // The generator would run the examples' lines together, under a heading that says nothing.
     let text = String::from_utf8_lossy(&text).replace(".SH EXTRA\n", ".SH EXAMPLES\n.nf\n");
-    std::fs::write(dir.join(page.get_filename()), text)?;
+    flagfall_formats::file::write(&dir.join(page.get_filename()), text)?;
     let mut commands = command.get_subcommands().filter(|command| !command.is_hide_set());
     commands.try_for_each(|command| write_pages(command, dir))
 }

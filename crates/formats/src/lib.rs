@@ -8,6 +8,8 @@
 pub mod date;
 pub mod entries;
 #[doc(hidden)]
+pub mod file;
+#[doc(hidden)]
 pub mod generator_settings;
 #[cfg(test)]
 mod mangle;

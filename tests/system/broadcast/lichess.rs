@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::outlet_when;
 use super::stand_in::{Game, PUSHES_A_MINUTE, StandIn, TOKEN, give_token};
+use crate::keeping::copy_of;
 use crate::support::hall::{Served, wait_for};
 
 const ROUND: &str = "round001";
@@ -311,6 +312,18 @@ fn the_token_stays_in_its_own_file_even_when_lichess_repeats_it() {
         use std::os::unix::fs::MetadataExt;
         assert_eq!(hall.path().join("lichess.token").metadata().unwrap().mode() & 0o077, 0);
     }
+}
+
+#[test]
+fn a_copy_of_the_folder_does_not_push_into_the_live_broadcast() {
+    let (mut hall, lichess) = sending(Served::in_play(4));
+    hall.kill();
+    let mut copy = copy_of(&hall);
+    copy.restart();
+    wait_for("the copy to lack a token", || copy.done("outlets").find("there is no token"));
+    hall.restart();
+    hall.done("moves 1 e4");
+    lichess.shows(ROUND, 1, "e4");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn backup_of(hall: &Served) -> (tempfile::TempDir, String) {
 }
 
 /// Another folder with the same files, as `cp -r` makes it, and no process.
-fn copy_of(hall: &Served) -> Served {
+pub(crate) fn copy_of(hall: &Served) -> Served {
     let copy = Served::unstarted();
     for file in files_under(hall.path()) {
         let target = copy.path().join(file.strip_prefix(hall.path()).unwrap());

@@ -168,7 +168,7 @@ fn by_default_a_command_is_on_the_standbys_disk_or_its_answer_says_that_it_is_no
     }
     standby.follow(&hall);
     assert_eq!(hall.verb("discard").stderr, "");
-    assert!(hall.done("safety").contains("do not wait"));
+    wait_for("the setting to show", || hall.done("safety").find("do not wait"));
 }
 
 #[cfg(unix)]

@@ -1,10 +1,11 @@
 //! Files and programs of the arbiter's own machine.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use flagfall_formats::file;
 use tokio::sync::mpsc::Sender;
 
 use crate::app::Message;
@@ -37,14 +38,11 @@ pub(super) fn preferences() -> Result<Preferences, String> {
     }
 }
 
-/// By way of a new file, since another console may be reading it.
 pub(super) fn remember(preferences: &Preferences, post: &Sender<Message>) {
     let Some(path) = preferences_file() else { return };
     let write = || {
-        let fresh = path.with_extension(std::process::id().to_string());
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(&fresh, serde_json::to_vec_pretty(preferences)?)?;
-        fs::rename(fresh, &path)
+        file::write(&path, serde_json::to_vec_pretty(preferences)?)
     };
     if let Err(error) = write() {
         let notice = format!("Your settings hold until you leave. {}: {error}", path.display());
@@ -85,16 +83,12 @@ pub(super) fn save(path: PathBuf, content: Vec<u8>, post: &Sender<Message>) {
 
 /// Under the first free name like `path`, and for this user alone: it may be a join code.
 fn write_new(path: &Path, content: &[u8]) -> io::Result<PathBuf> {
-    let mut options = fs::OpenOptions::new();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let (stem, extension) = (path.with_extension(""), path.extension().unwrap_or_default());
     let copies =
         (2..).map(|copy| format!("{}-{copy}.{}", stem.display(), extension.display()).into());
     let free =
         [path.to_owned()].into_iter().chain(copies).find(|it| !it.exists()).unwrap_or_default();
-    options.open(&free)?.write_all(content)?;
+    file::write_private(&free, content)?;
     std::path::absolute(free)
 }
 

@@ -1,7 +1,7 @@
 //! What the hall does not have yet, on disk: a file for each console, locked while it runs.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
@@ -41,11 +41,7 @@ impl Claim {
     }
 
     fn write(&self, changes: &[impl Serialize]) -> io::Result<()> {
-        let fresh = self.path.with_extension("new");
-        let mut file = File::create(&fresh)?;
-        file.write_all(&serde_json::to_vec_pretty(changes)?)?;
-        file.sync_all()?;
-        fs::rename(fresh, &self.path)
+        flagfall_formats::file::write_private(&self.path, serde_json::to_vec_pretty(changes)?)
     }
 
     fn remove(self) {

@@ -1,10 +1,11 @@
 //! Backups and the standby.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Cursor, Read, Seek, Write};
+use std::fs;
+use std::io::{Cursor, Read, Seek};
 use std::path::{self, Path, PathBuf};
 
 use clap::Subcommand;
+use flagfall_formats::file;
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};
@@ -120,7 +121,7 @@ pub fn save_backup(
             path.display()
         )));
     }
-    write_private(path, zip).map_err(DeskError::file(path))?;
+    file::write_private(path, zip).map_err(DeskError::file(path))?;
     let summary =
         format!("Wrote {}. It holds the hall's key, so keep it to yourself", path.display());
     Ok(Answer::Done(Receipt { revision: records.revision, summary, ..Default::default() }))
@@ -135,7 +136,7 @@ fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
     if !replace {
         files::need_free(path)?;
     }
-    // A slip must not overwrite the journal itself.
+    // A slip must not overwrite some other file.
     let mut start = [0; 2];
     if fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start != *b"PK"
@@ -174,15 +175,4 @@ impl Contents {
         let frames = unpack("journal")?.get(JOURNAL_HEADER_BYTES..)?.to_vec();
         Some(Self { frames, key: unpack("hall.pem")? })
     }
-}
-
-fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("partial");
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    fs::remove_file(&draft).ok();
-    let mut file = options.write(true).create_new(true).open(&draft)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -11,6 +11,7 @@ mod explanations;
 mod figures;
 pub(crate) mod files;
 mod games;
+pub(crate) mod import_entries;
 mod import_trf;
 pub(crate) mod keeping;
 pub(crate) mod laws;

@@ -6,6 +6,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use flagfall_formats::file;
 use flagfall_proto::prost::Message;
 use flagfall_proto::v1::Incident;
 
@@ -30,7 +31,7 @@ impl Desk {
         let (proposed, alternatives) = (alert.proposed.clone(), alert.alternatives.clone());
         let rulings = Incident { proposed, alternatives, ..Default::default() };
         let folder = file.parent().map_or(Ok(()), fs::create_dir_all);
-        folder.and_then(|()| fs::write(&file, rulings.encode_to_vec())).ok();
+        folder.and_then(|()| file::write_private(&file, rulings.encode_to_vec())).ok();
     }
 
     /// The alert with the rulings that were last shown, or with its first proposal if none were.

@@ -100,7 +100,7 @@ impl Arbiter {
                 (Step::EnterResults(_), _) => self.take_results(id).await?,
                 (_, Some(action)) => {
                     if let Step::Start(round) = step {
-                        eprintln!("Round {round} of {planned}");
+                        tell!("Round {round} of {planned}");
                     }
                     self.execute(action).await?;
                 }

@@ -103,7 +103,7 @@ impl Arguments {
                 arbiter.begin().await?;
                 return self.look.show(host).await;
             }
-            host.hall.notices().iter().for_each(|notice| eprintln!("warning: {notice}"));
+            host.hall.notices().iter().for_each(|notice| tell!("warning: {notice}"));
             let standings = tokio::select! {
                 standings = arbiter.run_to_the_end() => standings?,
                 () = interrupted() => return Err(Exit::No.because("stopped before the last round")),

@@ -1,11 +1,11 @@
 //! What a demo plays. It is kept beside the event, so that a second run carries on the same demo,
 //! and so that no demo ever writes results into a real event.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use flagfall_formats::pgn;
+use flagfall_formats::{file, pgn};
 use flagfall_hall::Folder;
 use flagfall_proto::v1::PlayerDetails;
 use flagfall_rules::{Color, IncidentKind, TimeControl};
@@ -91,9 +91,7 @@ impl Plan {
 
     fn save(&self, path: &Path, folder: &Folder) -> io::Result<()> {
         std::fs::create_dir_all(folder.path())?;
-        let mut file = std::fs::File::create(path)?;
-        file.write_all(&serde_json::to_vec_pretty(self)?)?;
-        file.sync_all()
+        file::write(path, serde_json::to_vec_pretty(self)?)
     }
 
     fn check_against(

@@ -124,7 +124,7 @@ fn orders() -> mpsc::Receiver<Order> {
         for line in lines.chain(unattended) {
             match line.parse() {
                 Ok(order) => post.blocking_send(order).unwrap_or_default(),
-                Err(advice) => eprintln!("{advice}"),
+                Err(advice) => tell!("{advice}"),
             }
         }
     });

@@ -60,7 +60,7 @@ impl Arguments {
         let mut report = Report::new(&tournament, round);
         self.answer(&tournament, round, &mut report)?;
         if round <= paired && check::round(&tournament, round).is_ok_and(|found| found.is_some()) {
-            eprintln!(
+            tell!(
                 "warning: round {round} in the file differs from the rules' pairing, which is the \
                  one explained; flagfall check shows where"
             );

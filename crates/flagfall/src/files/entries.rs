@@ -37,7 +37,7 @@ pub(crate) fn read_entries(path: &Path, options: &Options) -> Outcome<EntryList>
     let list = entries::read(&input::read(path)?, options);
     let list = list.map_err(|error| refusal(path, &error))?;
     for warning in &list.warnings {
-        eprintln!("warning: {}: {warning}", path.display());
+        tell!("warning: {}: {warning}", path.display());
     }
     Ok(list)
 }
@@ -62,7 +62,7 @@ impl Arguments {
             ]);
         }
         self.format.print(&rows)?;
-        eprintln!("{}", summary(&list));
+        tell!("{}", summary(&list));
         Ok(())
     }
 }

@@ -116,9 +116,9 @@ fn import_list(file: &Path, store: &Path) -> Outcome {
     })?;
     drop(bar);
     for fault in &imported.faults {
-        eprintln!("warning: {}: {fault}", file.display());
+        tell!("warning: {}: {fault}", file.display());
     }
-    eprintln!("{} players imported, {} rows skipped", imported.players, imported.skipped);
+    tell!("{} players imported, {} rows skipped", imported.players, imported.skipped);
     Ok(())
 }
 

@@ -1,6 +1,5 @@
 //! `flagfall rating-report`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -61,7 +60,8 @@ impl Arguments {
         if let Some(path) = &self.output {
             need_writable(&self.trf, path, self.replace)?;
             let text = trf::write(&trf, edition).map_err(|error| Exit::BadInput.because(error))?;
-            fs::write(path, text).map_err(|error| Failure::file(path, &error))?;
+            flagfall_formats::file::write(path, text)
+                .map_err(|error| Failure::file(path, &error))?;
         }
         let objections = dossier.objections(edition);
         let mut rows = Table::new(["verdict", "finding"]);
@@ -77,7 +77,7 @@ impl Arguments {
                 Exit::No.because("the report would be rejected as it stands; mend what is listed")
             );
         }
-        eprintln!("nothing found that would get the report rejected");
+        tell!("nothing found that would get the report rejected");
         Ok(())
     }
 }

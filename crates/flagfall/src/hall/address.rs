@@ -96,7 +96,7 @@ impl Place {
             };
             let failure = match opened {
                 Ok(hall) => {
-                    hall.notices().iter().for_each(|notice| eprintln!("warning: {notice}"));
+                    hall.notices().iter().for_each(|notice| tell!("warning: {notice}"));
                     return Ok((Session::open(hall.chief_code()).await?, Some(hall)));
                 }
                 // Whoever has the folder may be a hall, or another script that will soon be done.

@@ -136,8 +136,7 @@ fn agrees_to_begin(path: &Path) -> Outcome<bool> {
     if path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Ok(true);
     }
-    eprint!("There is no event in {}. Begin one there? [y/N] ", path.display());
-    io::stderr().flush()?;
+    write!(io::stderr(), "There is no event in {}. Begin one there? [y/N] ", path.display())?;
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))

@@ -45,7 +45,7 @@ impl Arguments {
             // The journal is the record whether or not a hall is running, and reading it changes nothing.
             Place::Folder(folder) => {
                 let archive = Archive::read(&folder)?;
-                archive.notice().into_iter().for_each(|notice| eprintln!("warning: {notice}"));
+                archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
                 archive.export(&request(archive.records())?)?
             }
             remote @ Place::Code(_) => {

@@ -1,6 +1,5 @@
 //! A hall with its public site, as `serve`, the demo and `flagfall DIR` run it.
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
@@ -107,7 +106,7 @@ impl Host {
     pub(crate) async fn close(self) {
         if let Some(held) = self.held_back() {
             let advice = "To let that out, serve the event again: wait, or give the verb release.";
-            writeln!(io::stderr(), "{held}. {advice}").ok();
+            tell!("{held}. {advice}");
         }
         self.broadcast.close().await;
         self.hall.close().await;

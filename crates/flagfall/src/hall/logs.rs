@@ -40,6 +40,7 @@ impl Logs {
             || OptionalWriter::from((!CONSOLE_HAS_TERMINAL.load(Relaxed)).then(io::stderr));
         let terminal = fmt::layer()
             .with_ansi(io::stderr().is_terminal() && !no_colour())
+            .log_internal_errors(false)
             .with_writer(stderr)
             .with_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| usual.into()));
         let files =

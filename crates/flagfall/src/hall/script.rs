@@ -78,7 +78,7 @@ impl Arguments {
         }
         let answer = answer?;
         if self.dry_run {
-            eprintln!("Nothing has changed. This is what would happen:");
+            tell!("Nothing has changed. This is what would happen:");
         }
         print(answer, self.format)
     }
@@ -93,7 +93,7 @@ async fn carry_out(
 ) -> Outcome<Answer> {
     let watcher = session.watch().await?;
     if !watcher.latest().fault.is_empty() {
-        eprintln!("warning: {}", watcher.latest().fault);
+        tell!("warning: {}", watcher.latest().fault);
     }
     let (records, credential) = (watcher.records().clone(), watcher.latest().credential);
     drop(watcher);
@@ -107,7 +107,7 @@ async fn carry_out(
     // A receipt has the hall's own note of this.
     let is_report = matches!(answer, Answer::Report(_));
     if is_report && session.take_uncopied().iter().any(|it| it.standby_is_away) {
-        eprintln!("{NO_SECOND_COPY}");
+        tell!("{NO_SECOND_COPY}");
     }
     Ok(answer)
 }
@@ -116,13 +116,13 @@ fn print(answer: Answer, format: Format) -> Outcome {
     match answer {
         Answer::Done(receipt) => {
             print_receipt(&receipt, format)?;
-            receipt.notes.iter().for_each(|note| eprintln!("{note}"));
+            receipt.notes.iter().for_each(|note| tell!("{note}"));
             Ok(())
         }
         Answer::Report(report) => match (report.table, format) {
             (Some(table), _) => {
                 format.print(&table)?;
-                report.notes.iter().for_each(|note| eprintln!("{note}"));
+                report.notes.iter().for_each(|note| tell!("{note}"));
                 Ok(())
             }
             (None, Format::Table) => Ok(writeln!(io::stdout(), "{}", report.notes.join("\n"))?),
@@ -141,7 +141,7 @@ fn print_receipt(receipt: &Receipt, format: Format) -> Outcome {
         (Format::Table, "") => Ok(writeln!(io::stdout(), "{}", receipt.summary)?),
         // The code stands alone on stdout, for `$(…)`.
         (Format::Table, code) => {
-            eprintln!("{}. Note it now: it is not shown again.", receipt.summary);
+            tell!("{}. Note it now: it is not shown again.", receipt.summary);
             Ok(writeln!(io::stdout(), "{code}")?)
         }
         (_, code) => {

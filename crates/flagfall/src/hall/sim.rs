@@ -1,10 +1,11 @@
 //! `flagfall sim`.
 
-use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use flagfall_formats::file;
 use flagfall_formats::pgn;
 use flagfall_rules::IncidentKind;
 use flagfall_sim::{MOST_PLIES, Settings, Simulation, stageable};
@@ -87,10 +88,7 @@ pub(crate) fn read_games(path: &Path) -> Outcome<Vec<pgn::Game>> {
     }
     for (game, number) in games.iter().zip(1..) {
         if let Some(fault) = &game.fault {
-            eprintln!(
-                "warning: {}: game {number}, {fault}; it is played up to there",
-                path.display()
-            );
+            tell!("warning: {}: game {number}, {fault}; it is played up to there", path.display());
         }
     }
     Ok(games)
@@ -108,22 +106,19 @@ impl Arguments {
         settings.pace = self.pace.map(|ms| Duration::from_millis(ms.into()));
         settings.length = self.length.map(|seconds| Duration::from_secs(seconds.into()));
         let (code, _) = self.hall.place()?.connect().await?;
-        let mut report: Option<Box<dyn std::io::Write>> = match &self.report {
-            Some(path) if path == Path::new("-") => Some(Box::new(std::io::stdout())),
-            Some(path) => {
-                Some(Box::new(File::create(path).map_err(|error| Failure::file(path, &error))?))
-            }
-            None => None,
-        };
+        let report_file = self.report.as_deref().filter(|&path| path != Path::new("-"));
+        if let Some(path) = report_file {
+            file::check_target(path).map_err(|error| Failure::file(path, &error))?;
+        }
 
-        eprintln!("The boards play each round once it is started. Ctrl-C switches them off.");
+        tell!("The boards play each round once it is started. Ctrl-C switches them off.");
         let mut simulation = Simulation::new(code, settings);
         tokio::select! {
             outcome = simulation.play() => outcome?,
             () = interrupted() => {}
         }
         let summary = simulation.summary();
-        eprintln!(
+        tell!(
             "{} boards played {} games; {} of {} reports acknowledged, 99% within {:.1} ms",
             summary.boards,
             summary.games,
@@ -131,9 +126,11 @@ impl Arguments {
             summary.reports,
             summary.latency_p99_ms
         );
-        if let Some(out) = &mut report {
-            writeln!(out, "{:#}", serde_json::json!(summary))?;
+        let json = format!("{:#}\n", serde_json::json!(summary));
+        match report_file {
+            Some(path) => file::write(path, json).map_err(|error| Failure::file(path, &error)),
+            None if self.report.is_some() => Ok(io::stdout().write_all(json.as_bytes())?),
+            None => Ok(()),
         }
-        Ok(())
     }
 }

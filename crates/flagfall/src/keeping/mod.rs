@@ -101,7 +101,7 @@ impl Command {
 /// It only reads the folder, which may be read-only, full or in use.
 pub(crate) fn back_up_folder(folder: &Folder, file: &Path, replace: bool) -> Outcome<Answer> {
     let archive = Archive::read(folder)?;
-    archive.notice().into_iter().for_each(|notice| eprintln!("warning: {notice}"));
+    archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
     Ok(flagfall_desk::save_backup(&archive.backup()?, archive.records(), file, replace)?)
 }
 

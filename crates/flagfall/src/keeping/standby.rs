@@ -68,7 +68,7 @@ impl Arguments {
 
 /// Returns when the chief has typed the word, and meant it. No more of the input is read then.
 async fn wait_for_the_word(folder: &Folder) {
-    eprintln!("If the hall is lost, type `promote` here and press Enter.");
+    tell!("If the hall is lost, type `promote` here and press Enter.");
     let (read_next, mut wanted) = mpsc::channel(1);
     let (sender, mut lines) = mpsc::channel(1);
     std::thread::spawn(move || {
@@ -86,11 +86,11 @@ async fn wait_for_the_word(folder: &Folder) {
             "promote" => match flagfall_hall::need_hall_gone(folder).await {
                 Ok(()) => return,
                 Err(OpenError::Refused(_)) => {
-                    eprintln!("The hall still answers. Stop it first, or type `promote anyway`.")
+                    tell!("The hall still answers. Stop it first, or type `promote anyway`.")
                 }
-                Err(error) => eprintln!("{error}"),
+                Err(error) => tell!("{error}"),
             },
-            _ => eprintln!("Only `promote` does anything here. Ctrl-C ends the standby."),
+            _ => tell!("Only `promote` does anything here. Ctrl-C ends the standby."),
         }
     }
     std::future::pending().await

@@ -34,7 +34,7 @@ impl Arguments {
             |(number, line): (u64, io::Result<String>)| (number, line.map(|fen| answers(&fen)));
         in_order(filled, search, |(number, answers)| {
             let answers = answers?.unwrap_or_else(|cause| {
-                eprintln!("line {number}: {cause}");
+                tell!("line {number}: {cause}");
                 refused = true;
                 [CanMate::Undecided, CanMate::Undecided]
             });

@@ -60,11 +60,11 @@ impl Arguments {
         in_order((1..).zip(&games), work, |(number, game, ending): (u64, &pgn::Game, _)| {
             if let Some(fault) = &game.fault {
                 let fault = printable(&fault.to_string());
-                bar.suspend(|| eprintln!("game {number}, {fault}"));
+                bar.suspend(|| tell!("game {number}, {fault}"));
                 bad += 1;
             }
             if let Some(conflict) = game.result_conflict {
-                bar.suspend(|| eprintln!("warning: game {number}, {conflict}"));
+                bar.suspend(|| tell!("warning: game {number}, {conflict}"));
             }
             bar.inc(1);
             let agrees = agrees(game, ending);
@@ -82,7 +82,7 @@ impl Arguments {
         })?;
         drop(bar);
         self.format.print(&rows)?;
-        eprintln!("games judged: {}, disagreeing: {disagree}, with a bad move: {bad}", games.len());
+        tell!("games judged: {}, disagreeing: {disagree}, with a bad move: {bad}", games.len());
         if self.strict && disagree + bad > 0 { Err(Exit::No.silently()) } else { Ok(()) }
     }
 }

@@ -46,7 +46,7 @@ impl Arguments {
             let game = game?;
             refused |= game.is_err();
             let notes = game.as_ref().map_or_else(|cause| vec![cause.clone()], notes);
-            notes.iter().for_each(|note| eprintln!("line {number}: {note}"));
+            notes.iter().for_each(|note| tell!("line {number}: {note}"));
             Ok(writeln!(out, "{}", game.as_ref().map_or_else(|_| "*".into(), row))?)
         })?;
         if refused { Err(Exit::BadInput.silently()) } else { Ok(()) }

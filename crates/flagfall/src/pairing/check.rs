@@ -61,7 +61,7 @@ impl Arguments {
             report.extend(count);
             io::stdout().write_all(report.join("\n").as_bytes()).map_err(Into::into)
         } else {
-            eprint!("{}", count.unwrap_or_default());
+            io::stderr().write_all(count.unwrap_or_default().as_bytes()).ok();
             let mut table = Table::new(["file", "round", "verdict", "in_the_file", "by_the_rules"]);
             rows.into_iter().for_each(|row| table.push(row));
             self.format.print(&table)

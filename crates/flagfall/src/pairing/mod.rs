@@ -65,7 +65,7 @@ impl From<SystemName> for System {
 pub(crate) fn read_trf(path: &Path) -> Outcome<Trf> {
     let trf = trf::read(&input::read(path)?).map_err(|error| refusal(path, &error))?;
     for warning in &trf.warnings {
-        eprintln!("warning: {}: {warning}", path.display());
+        tell!("warning: {}: {warning}", path.display());
     }
     Ok(trf)
 }

@@ -59,7 +59,7 @@ impl OpenGames {
             return Ok(());
         }
         if self.unfinished_as_draws {
-            eprintln!("warning: games without a result count as draws; there are {games}");
+            tell!("warning: games without a result count as draws; there are {games}");
             return Ok(());
         }
         let game = |&(round, player): &(usize, PlayerIndex)| {

@@ -76,7 +76,7 @@ impl Showing {
                 print(if text.is_empty() { text } else { format!("\n{text}") })
             }
             (Some(grid), _) => {
-                eprint!("{text}");
+                text.lines().for_each(|line| tell!("{line}"));
                 self.format.print(&shape(grid))
             }
         }

@@ -48,5 +48,5 @@ fn print(text: impl Display) -> Outcome {
 }
 
 fn warn(warning: impl Display) {
-    eprintln!("warning: {}", text::printable(&warning.to_string()));
+    tell!("warning: {}", text::printable(&warning.to_string()));
 }

@@ -142,6 +142,6 @@ impl ClosingFile {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Outcome {
-    fs::write(path, bytes).map_err(|error| Failure::file(path, &error))?;
+    flagfall_formats::file::write(path, bytes).map_err(|error| Failure::file(path, &error))?;
     super::print(format!("Wrote {}\n", path.display()))
 }

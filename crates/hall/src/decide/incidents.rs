@@ -242,8 +242,17 @@ fn new(kind: IncidentKind, summary: String, evidence: Vec<String>) -> Incident {
 fn stray(state: &State, game: u32, device: u32) -> Option<Incident> {
     let device = state.records.devices.get(device)?;
     let summary = format!("{} reports on a game that is not at its table", device.name);
-    let evidence =
-        format!("It names game id {game}. Its reports are in the journal, and change no game.");
+    // The board protocol: a board sets the top bit of the id of a game that the hall has lost.
+    let evidence = match game.leading_zeros() {
+        0 => {
+            "It is playing a game that this hall lacks since a restore or a takeover. Publish and \
+             start that round again with the same pairing, and the board brings its moves."
+                .to_owned()
+        }
+        _ => {
+            format!("It names game id {game}. Its reports are in the journal, and change no game.")
+        }
+    };
     Some(Incident {
         table: device.table,
         ..new(IncidentKind::StrayReport, summary, vec![evidence])

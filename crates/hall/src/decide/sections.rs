@@ -175,11 +175,13 @@ pub(super) fn checked(
     if !(time_control.is_empty() && state.records.sections.get(id).is_some_and(lacks_one)) {
         time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
     }
+    let is_new =
+        state.records.sections.get(id).is_none_or(|it| it.settings().time_control != time_control);
     let settings = SectionSettings {
         name,
         system: system.into(),
         rounds: checked_rounds(system, settings.rounds)?,
-        time_control,
+        time_control: if is_new { unambiguous(time_control) } else { time_control },
         laws: crate::laws::terms::checked(settings)?,
         tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
         first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
@@ -192,6 +194,15 @@ pub(super) fn checked(
     check_scoring(&settings)?;
     check_pairing_rules(state, id, &settings)?;
     Ok(settings)
+}
+
+/// In `90'/40 + 30' + 30"` the increment is for the whole game. A stored text is read more narrowly,
+/// and must keep its meaning, so such a control is stored in the short form.
+fn unambiguous(time_control: String) -> String {
+    match TimeControl::from_report(&time_control) {
+        Ok(meant) if time_control.parse().as_ref() != Ok(&meant) => meant.to_short(),
+        _ => time_control,
+    }
 }
 
 fn checked_rounds(system: PairingSystem, rounds: u32) -> Result<u32, Refusal> {

@@ -30,10 +30,16 @@ impl Outlets {
         self.0.writer.snapshot().broadcast().clone()
     }
 
-    /// The token for Lichess, if the chief arbiter has given one, and when that was.
+    /// The token for Lichess, if the chief arbiter has given one, and when that was. A copy of the
+    /// event's folder has none, or it would push its own games into the live broadcast.
     pub fn lichess_token(&self) -> Option<(String, SystemTime)> {
         let file = self.folder().file(TOKEN_FILE);
-        let token = fs::read_to_string(&file).ok().filter(|token| !token.trim().is_empty())?;
+        let text = fs::read_to_string(&file).ok()?;
+        let (token, place) = text.split_once('\n').unwrap_or((&text, ""));
+        let is_copied = place.trim().parse().is_ok_and(|place: u32| place != self.folder().place());
+        if token.trim().is_empty() || is_copied {
+            return None;
+        }
         Some((token.trim().to_owned(), file.metadata().ok()?.modified().ok()?))
     }
 
@@ -63,7 +69,8 @@ impl Outlets {
         if token.len() > TOKEN_CHARACTERS || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(Refusal::invalid("that is no Lichess token, which is one word like lip_…"));
         }
-        let written = self.folder().write(TOKEN_FILE, token.as_bytes());
+        let text = format!("{token}\n{}\n", self.folder().place());
+        let written = self.folder().write(TOKEN_FILE, text.as_bytes());
         written.map_err(|error| Refusal::Unavailable(error.to_string()))
     }
 

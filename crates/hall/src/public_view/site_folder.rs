@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use flagfall_formats::file;
 use flagfall_proto::site_folder::{SITE_MARK, resolve};
 use zip::ZipArchive;
 
@@ -30,7 +31,7 @@ impl SiteWriter {
 }
 
 impl Folder {
-    fn place(&self) -> u32 {
+    pub(super) fn place(&self) -> u32 {
         crc32fast::hash(resolve(self.path()).as_os_str().as_encoded_bytes())
     }
 
@@ -63,9 +64,7 @@ impl PublicView {
     pub(crate) fn take_folder(&self, folder: &Path) -> io::Result<()> {
         let SiteWriter { epoch, place } = self.as_writer();
         fs::create_dir_all(folder)?;
-        let draft = folder.join(format!("{SITE_MARK}.new"));
-        fs::write(&draft, format!("{}\n{WRITER}{epoch} {place}\n", self.mark()))?;
-        fs::rename(draft, folder.join(SITE_MARK))
+        file::write(&folder.join(SITE_MARK), format!("{}\n{WRITER}{epoch} {place}\n", self.mark()))
     }
 
     /// For a folder that the chief has just named, which is worth searching.

@@ -60,6 +60,7 @@ impl State {
     }
 
     fn apply_changes(&mut self, entry: &Entry) -> Vec<(u32, Noticed)> {
+        let entry = &*super::visible::entry(entry);
         let changes = || entry.changes.iter().filter_map(|change| change.change.as_ref());
         let actor = self
             .records

@@ -21,6 +21,7 @@ mod scoresheets;
 mod seating;
 pub(crate) mod sensor;
 mod shown;
+mod visible;
 
 use flagfall_proto::v1::{DeviceLogs, HistoryEntry, LastIds, Scoresheet, SecretHash, SteadyTime};
 use flagfall_proto::{Records, Table};

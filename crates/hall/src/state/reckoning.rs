@@ -61,7 +61,7 @@ impl State {
             records.games.put(Game { revision, seated_revision: revision, ..game.clone() });
         }
         self.seat_games();
-        self.time_imported(imported, at_ms);
+        self.time_imported(imported);
         Some(())
     }
 }

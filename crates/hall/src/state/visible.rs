@@ -99,7 +99,7 @@ fn incident(incident: &mut Incident) {
         texts(situation.list.iter_mut().chain([&mut situation.text]));
     }
     let rulings = incident.alternatives.iter_mut().chain(&mut incident.proposed);
-    rulings.chain(&mut incident.ruling).for_each(ruling);
+    rulings.chain(&mut incident.first_proposed).chain(&mut incident.ruling).for_each(ruling);
 }
 
 fn ruling(ruling: &mut Ruling) {

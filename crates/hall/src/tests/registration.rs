@@ -133,3 +133,13 @@ fn a_round_robin_has_at_most_99_rounds() {
     assert!(too_large(Event::new(round_robin.clone(), 100).send(CHIEF, entry([1000]), "")));
     assert!(too_large(Event::new(swiss("3+2"), 101).send(CHIEF, change_to(round_robin), "")));
 }
+
+#[test]
+fn an_increment_after_the_last_period_is_for_the_whole_game() {
+    for (typed, stored) in
+        [("90'/40 + 30' + 30\"", "40/90+30, 30+30"), ("25 min + 10 s", "25 min + 10 s")]
+    {
+        let event = Event::new(swiss(typed), 2);
+        assert_eq!(event.state().section(1).unwrap().settings().time_control, stored);
+    }
+}

@@ -5,7 +5,6 @@ mod random;
 mod request;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -52,7 +51,7 @@ fn save(path: &Path, text: &str, source: Option<&Path>) -> Outcome {
     if let Some(source) = source {
         super::keep_source(source, path)?;
     }
-    fs::write(path, text).map_err(|error| Failure::file(path, &error))
+    flagfall_formats::file::write(path, text).map_err(|error| Failure::file(path, &error))
 }
 
 /// A manager shows no warnings, so what would be one for a person is refused here.

@@ -81,7 +81,7 @@ fn other_outlets(state: &State) -> Option<Change> {
 }
 
 fn folder(context: &Context, path: &str) -> Result<String, Refusal> {
-    let path = checks::text("the folder", path, PATH_CHARACTERS)?;
+    let path = checks::verbatim("the folder", path, PATH_CHARACTERS)?;
     if !path.is_empty() && !Path::new(&path).is_absolute() {
         return Err(Refusal::invalid(format!("{path:?} is no full path on the hall's machine")));
     }

@@ -60,7 +60,7 @@ impl State {
     }
 
     /// The results of a section that is taken over are as new to the public as any others.
-    pub(in crate::state) fn time_imported(&mut self, imported: &SectionImported, _at_ms: i64) {
+    pub(in crate::state) fn time_imported(&mut self, imported: &SectionImported) {
         for player in &imported.players {
             for &round in player.adjustments.keys() {
                 self.hold_points(player.id, round, 0);

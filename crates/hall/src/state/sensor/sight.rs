@@ -1,5 +1,6 @@
 //! What a device last showed, whether or not it has a game.
 
+use flagfall_formats::text::printable;
 use flagfall_proto::v1::DeviceSight;
 use flagfall_proto::v1::report::Seen;
 use flagfall_rules::sensor::Event;
@@ -25,7 +26,7 @@ impl State {
                 let since = Some(sight.silent_since_at_ms).filter(|&since| since != 0);
                 sight.silent_since_at_ms =
                     if health.silent { since.unwrap_or(stamp.at_ms) } else { 0 };
-                sight.health.insert(health.clone()).port.retain(|letter| !letter.is_control());
+                sight.health.insert(health.clone()).port = printable(&health.port);
             }
             Seen::Face(face) => sight.face = Some(*face),
             _ => note_squares(sight, &wire::read(seen).ok()?, stamp),
