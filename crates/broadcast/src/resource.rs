@@ -115,7 +115,7 @@ impl Resource {
         Some(match self {
             Game { game } | GamePgn { game } | GameJson { game } => {
                 let known = bulletin.board_of(game).map(|_| vec![game]);
-                known.ok_or_else(|| Refusal::NotFound(format!("there is no game with id {game}")))
+                known.ok_or_else(|| Refusal::not_found(format!("there is no game with id {game}")))
             }
             RoundPgn { round } => round_games(bulletin, 0, round, all),
             RoundRangePgn { round, first, last } => round_games(bulletin, 0, round, (first, last)),
@@ -127,7 +127,7 @@ impl Resource {
             | LiveChessGames { section, round } => round_games(bulletin, section, round, all),
             LiveChessJson { section, round, place } | LiveChessPgn { section, round, place } => {
                 let game = bulletin.game_ids(section, round).get(place as usize - 1);
-                let missing = || Refusal::NotFound(format!("round {round} has no game {place}"));
+                let missing = || Refusal::not_found(format!("round {round} has no game {place}"));
                 game.map(|&game| vec![game]).ok_or_else(missing)
             }
             _ => return None,
@@ -176,7 +176,7 @@ fn round_games(
     (first, last): (u32, u32),
 ) -> Result<Vec<u32>, Refusal> {
     if first > last {
-        return Err(Refusal::Invalid(format!("write the lower board first: {last}-{first}")));
+        return Err(Refusal::invalid(format!("write the lower board first: {last}-{first}")));
     }
     let sections = bulletin.event().sections.iter().filter(|it| [0, it.id].contains(&section));
     let mut sections = sections.filter(|section| section.published_rounds >= round).peekable();
@@ -184,7 +184,7 @@ fn round_games(
         if section != 0 {
             bulletin.section(section)?;
         }
-        return Err(Refusal::NotFound(format!("round {round} has not been published")));
+        return Err(Refusal::not_found(format!("round {round} has not been published")));
     }
     let is_wanted = |game: &u32| {
         (first, last) == (1, u32::MAX)

@@ -149,7 +149,7 @@ impl<D: Disk> Committer<D> {
                  put that right, then restart it"
             );
             self.halt(fault.clone());
-            return Err(Refusal::Unavailable(fault));
+            return Err(Refusal::unavailable(fault));
         }
         if is_idle {
             return Ok(());

@@ -35,7 +35,7 @@ impl DeviceLink {
             return Ok(());
         }
         let name = &state.device(self.device)?.name;
-        Err(Refusal::Conflict(format!(
+        Err(Refusal::conflict(format!(
             "another device called {name} has connected; each needs a name of its own"
         )))
     }

@@ -56,7 +56,7 @@ pub(crate) fn check_rounds(section: &Section) -> Result<(), Refusal> {
     if rounds <= ROUNDS {
         return Ok(());
     }
-    Err(Refusal::TooLarge(format!(
+    Err(Refusal::too_large(format!(
         "as a round robin of {players} players {} has {rounds} rounds, and the most allowed is \
          {ROUNDS}; make it a Swiss, or split it",
         section.settings().name

@@ -68,9 +68,9 @@ impl Writer {
             return outcome;
         }
         Err(match self.snapshot().fault.clone() {
-            Some(fault) => Refusal::Unavailable(fault),
+            Some(fault) => Refusal::unavailable(fault),
             None if self.jobs.is_closed() => Refusal::closing(),
-            None => Refusal::Failed("the writer panicked".into()),
+            None => Refusal::failed("the writer panicked"),
         })
     }
 
@@ -249,7 +249,10 @@ mod tests {
             core.open(Some(Vec::new()), at_ms);
             panic!("a bug")
         });
-        assert!(matches!(buggy.await, Err(Refusal::Failed(_))));
+        assert!(matches!(
+            buggy.await,
+            Err(Refusal { code: flagfall_proto::v1::RefusalCode::Failed, .. })
+        ));
 
         let next = rename(&writer, "next");
         syncs.recv().await.unwrap().send(Ok(())).unwrap();
@@ -268,7 +271,8 @@ mod tests {
         syncs.recv().await.unwrap().send(Err(io::ErrorKind::StorageFull.into())).unwrap();
         let refusal = lost.await.unwrap().unwrap_err();
         assert!(
-            matches!(&refusal, Refusal::Unavailable(why) if why.contains("cannot write its journal"))
+            refusal.code == flagfall_proto::v1::RefusalCode::Unavailable
+                && refusal.cause.contains("cannot write its journal")
         );
         assert_eq!(
             rename(&writer, "lost").await.unwrap(),

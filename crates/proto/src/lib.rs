@@ -19,6 +19,7 @@ mod pinned;
 mod progress;
 mod reckoning;
 mod records;
+mod refusal;
 mod session;
 #[doc(hidden)]
 pub mod site_folder;
@@ -31,7 +32,8 @@ pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 pub use progress::Step;
 pub use records::Records;
-pub use session::{NEEDS_REASON, Session, Watcher, is_lost_connection};
+pub use refusal::{NEEDS_REASON, REFUSAL};
+pub use session::{Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
 pub use whereabouts::{EPOCH, STANDBY};
 pub use words::UnknownWord;

@@ -12,9 +12,6 @@ use crate::v1::command::Action;
 use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
 use crate::{ConnectError, Connection, JoinCode, RESENT, Records, Uncopied, Whereabouts};
 
-/// The metadata key that marks a refusal which a reason would have prevented.
-pub const NEEDS_REASON: &str = "flagfall-needs-reason";
-
 /// The pauses before a command is sent again. Its request id makes that harmless.
 const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
 /// Bounds the memory of a program that never takes them.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::v1::{
-    ByeKind, GameResult, HistoryEntry, Incident, PairingSystem, Role, RoundStage, Side,
+    ByeKind, GameResult, HistoryEntry, Incident, PairingSystem, RefusalCode, Role, RoundStage, Side,
 };
 
 /// A word that names none of the choices.
@@ -117,6 +117,13 @@ pub fn points_text(hundredths: i32) -> String {
         (0, 50) => format!("{sign}½"),
         (whole, 50) => format!("{sign}{whole}½"),
         (whole, part) => format!("{sign}{whole}.{part:02}"),
+    }
+}
+
+impl RefusalCode {
+    /// Whether the same command would be carried out if it came with a reason.
+    pub fn needs_reason(self) -> bool {
+        matches!(self, Self::NeedsReason | Self::ResultStands)
     }
 }
 

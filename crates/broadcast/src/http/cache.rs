@@ -82,7 +82,7 @@ impl Cache {
             lock(&slots).resize((resource, results), bytes);
             Ok(held.insert(Arc::new(rendered)).clone())
         });
-        rendering.await.map_err(|error| Refusal::Failed(error.to_string()))?
+        rendering.await.map_err(Refusal::failed)?
     }
 }
 

@@ -16,6 +16,7 @@ use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 pub use connections::listen;
 use flagfall_hall::{PgnResults, PublicView, Refusal};
+use flagfall_proto::v1::RefusalCode;
 use tokio::runtime::Handle;
 
 use self::cache::{Cache, Rendered};
@@ -84,7 +85,7 @@ impl Site {
     async fn get(&self, request: &Parts) -> Result<Response, Refusal> {
         self.view.bulletin().need_site_on()?;
         let query = Query::<Vec<(String, String)>>::try_from_uri(&request.uri);
-        let query = query.map_err(|error| Refusal::Invalid(error.body_text()))?.0;
+        let query = query.map_err(|error| Refusal::invalid(error.body_text()))?.0;
         let path = request.uri.path();
         if path == STREAM_PATH {
             let mut filter = Filter::read(&query)?;
@@ -99,7 +100,7 @@ impl Site {
             return Ok((headers, Body::from_stream(self.hub.follow(filter)?)).into_response());
         }
         let resource = Resource::at(path.trim_start_matches('/')).ok_or_else(|| {
-            Refusal::NotFound("there is no such page; start at /, or /round/1.pgn for games".into())
+            Refusal::not_found("there is no such page; start at /, or /round/1.pgn for games")
         })?;
         let is_strict = query.iter().any(|(name, _)| name == "strict");
         let results = if is_strict { PgnResults::Strict } else { PgnResults::AsScored };
@@ -140,10 +141,10 @@ fn deliver(request: &Parts, resource: Resource, rendered: &Rendered) -> Response
 }
 
 fn refused(refusal: Refusal) -> Response {
-    let status = match refusal {
-        Refusal::NotFound(_) => StatusCode::NOT_FOUND,
-        Refusal::Invalid(_) => StatusCode::BAD_REQUEST,
-        Refusal::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
+    let status = match refusal.code {
+        RefusalCode::NotFound => StatusCode::NOT_FOUND,
+        RefusalCode::Invalid => StatusCode::BAD_REQUEST,
+        RefusalCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::INTERNAL_SERVER_ERROR,
     };
     (status, [(header::CACHE_CONTROL, "no-cache")], format!("{refusal}\n")).into_response()

@@ -168,5 +168,5 @@ fn table_text(game: &PublicGame) -> String {
 }
 
 fn html(page: &impl Template) -> Result<String, Refusal> {
-    page.render().map_err(|error| Refusal::Failed(error.to_string()))
+    page.render().map_err(Refusal::failed)
 }

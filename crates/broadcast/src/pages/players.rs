@@ -95,7 +95,7 @@ impl<'a> Pages<'a> {
             Some((section, self.bulletin.players(section.id).iter().find(|it| it.id == id)?))
         });
         let (section, player) =
-            found.ok_or_else(|| Refusal::NotFound(format!("there is no player with id {id}")))?;
+            found.ok_or_else(|| Refusal::not_found(format!("there is no player with id {id}")))?;
         let crosstable = &*self.press.crosstable(self.bulletin, section.id)?;
         html(&PlayerPage {
             frame: self.frame(&player.name, Some(section)),

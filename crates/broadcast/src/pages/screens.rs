@@ -80,6 +80,6 @@ impl Pages<'_> {
 
     pub(crate) fn qr_code(&self) -> Result<String, Refusal> {
         let code = QrCode::new(self.press.address(self.bulletin));
-        Ok(code.map_err(|error| Refusal::Failed(error.to_string()))?.render::<svg::Color>().build())
+        Ok(code.map_err(Refusal::failed)?.render::<svg::Color>().build())
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Filter {
 fn number(name: &str, text: &str) -> Result<u32, Refusal> {
     let number = text.trim().parse().ok().filter(|&number| number != 0);
     number
-        .ok_or_else(|| Refusal::Invalid(format!("{name} takes whole numbers from 1, not {text:?}")))
+        .ok_or_else(|| Refusal::invalid(format!("{name} takes whole numbers from 1, not {text:?}")))
 }
 
 fn ranges(text: &str) -> Result<Ranges, Refusal> {
@@ -34,7 +34,7 @@ fn ranges(text: &str) -> Result<Ranges, Refusal> {
     };
     match text.split(',').count() {
         ..=MOST_RANGES => text.split(',').map(range).collect(),
-        _ => Err(Refusal::Invalid(format!("boards takes at most {MOST_RANGES} ranges"))),
+        _ => Err(Refusal::invalid(format!("boards takes at most {MOST_RANGES} ranges"))),
     }
 }
 
@@ -50,7 +50,7 @@ impl Filter {
                 "moves" => filter.with_moves = true,
                 "after" => filter.after.clone_from(value),
                 _ => {
-                    return Err(Refusal::Invalid(format!(
+                    return Err(Refusal::invalid(format!(
                         "a stream takes section, round, boards, game, moves and after, not {name:?}"
                     )));
                 }

@@ -113,7 +113,7 @@ impl Hub {
     ) -> Result<impl Stream<Item = Result<Bytes, Infallible>> + use<>, Refusal> {
         filter.check(&self.view.bulletin())?;
         if self.streams() >= self.most_streams {
-            return Err(Refusal::Unavailable("there is no room for another stream; poll".into()));
+            return Err(Refusal::unavailable("there is no room for another stream; poll"));
         }
         let spectator = Arc::new(Spectator { filter, wake: Notify::new() });
         let key = self.next_key.fetch_add(1, Relaxed);

@@ -1,7 +1,7 @@
 //! A round's boards, between the hall's player ids and the pairing crate's numbers.
 
 use flagfall_pairing::{Pair, PairingError, PlayerIndex, RoundPairing};
-use flagfall_proto::v1::{Pairing, PlayerPair};
+use flagfall_proto::v1::{Pairing, PlayerPair, RefusalCode};
 
 use crate::Refusal;
 use crate::crosstable::Crosstable;
@@ -50,12 +50,12 @@ impl Crosstable<'_> {
 impl From<PairingError> for Refusal {
     fn from(error: PairingError) -> Self {
         match &error {
-            PairingError::NoLegalPairing(deadlock) => Self::NotNow(format!(
-                "{error}.\n{}\nTo pair it all the same, name every pair that you will allow in one go, with the verb force. To end the section here, lower its rounds with change-section.",
-                deadlock.details.join("\n")
-            )),
+            PairingError::NoLegalPairing(deadlock) => Self::new(
+                RefusalCode::NoLegalPairing,
+                format!("{error}.\n{}", deadlock.details.join("\n")),
+            ),
             PairingError::ImpossibleRequest(_) => Self::invalid(error),
-            PairingError::Internal => Self::Failed(error.to_string()),
+            PairingError::Internal => Self::failed(error),
             _ => Self::not_now(error),
         }
     }

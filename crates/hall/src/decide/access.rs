@@ -71,7 +71,7 @@ pub(super) fn revoke(context: &Context, id: u32) -> Decision {
 
 fn outside(state: &State, caller: &Credential, what: &str) -> Refusal {
     let post = state.records.post_in_words(caller.post.unwrap_or_default());
-    Refusal::Forbidden(format!(
+    Refusal::forbidden(format!(
         "the join code of {} is for {post}, and not for {what}",
         caller.name
     ))
@@ -97,7 +97,7 @@ pub(crate) fn may_take_name(
     may_stand_at(state, caller, device.table)?;
     let holder = state.caller(device.credential).ok().filter(|holder| holder.id != caller.id);
     match holder.filter(|_| device.connected && caller.role() == Role::Device) {
-        Some(holder) => Err(Refusal::Unavailable(format!(
+        Some(holder) => Err(Refusal::unavailable(format!(
             "a device called {} is connected with the join code of {}",
             device.name, holder.name
         ))),

@@ -15,7 +15,7 @@ pub(super) fn text(what: &str, text: &str, most: usize) -> Result<String, Refusa
 pub(super) fn verbatim(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
     let text = text.trim();
     if text.chars().count() > most {
-        return Err(Refusal::TooLarge(format!("{what} is longer than {most} characters")));
+        return Err(Refusal::too_large(format!("{what} is longer than {most} characters")));
     }
     if text.contains(char::is_control) {
         return Err(Refusal::invalid(format!(
@@ -43,7 +43,7 @@ pub(super) fn at_most<T: PartialOrd + Display + Copy>(
     most: T,
 ) -> Result<T, Refusal> {
     if value > most {
-        return Err(Refusal::TooLarge(format!(
+        return Err(Refusal::too_large(format!(
             "{what} is {value}, and the most allowed is {most}"
         )));
     }

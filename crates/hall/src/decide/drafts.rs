@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{
-    Constraints, Draft, EditDraft, Game, PairRound, Player, PlayerPair, RoundDrafted, RoundRemoved,
-    Section, SectionConfigured, SectionSettings, Side,
+    Constraints, Draft, EditDraft, Game, PairRound, Player, PlayerPair, RefusalCode, RoundDrafted,
+    RoundRemoved, Section, SectionConfigured, SectionSettings, Side,
 };
 
 use super::corrections::re_pairing::NewBoards;
@@ -62,19 +62,18 @@ impl Basis {
 
 pub(super) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
     let state = context.state;
-    let Drafted { section, basis, work } =
-        drafted.ok_or_else(|| Refusal::Failed("no draft".into()))?;
+    let Drafted { section, basis, work } = drafted.ok_or_else(|| Refusal::failed("no draft"))?;
     let section = state.section(section)?;
     if Basis::of(state, section) != basis {
         let name = &section.settings().name;
-        return Err(Refusal::Conflict(format!(
+        return Err(Refusal::conflict(format!(
             "{name} changed while it was being paired; try again"
         )));
     }
     let (mut lots, mut draft) = match work {
         Work::Draft(lots, draft) => (lots, draft),
         Work::Boards(boards) => return boards.accept(context, section),
-        Work::Warnings(_) => return Err(Refusal::Failed("no draft".into())),
+        Work::Warnings(_) => return Err(Refusal::failed("no draft")),
     };
     if let Some(draft) = &mut draft.draft {
         let seated = draft.players().filter_map(|id| state.records.players.get(id));
@@ -156,10 +155,9 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
     let is_awaited = |game: &&Game| {
         !state.records.is_put_off(game) && earlier.is_none_or(|it| game.revision > it.revision)
     };
-    rounds::need_results(
-        state.records.unfinished_games(section.id).filter(is_awaited),
-        "enter them, or first count them as draws with pair --unfinished-as-draws",
-    )
+    let missing =
+        rounds::missing_results(state.records.unfinished_games(section.id).filter(is_awaited));
+    missing.map_or(Ok(()), |missing| Err(Refusal::new(RefusalCode::ResultsMissing, missing)))
 }
 
 /// What becomes of a section's draft when players leave the section. What an arbiter has imposed
@@ -309,7 +307,7 @@ fn swap_colours(state: &State, draft: &mut Draft, board: u32) -> Result<String, 
     let boards = draft.pairings.len();
     let pairing = (board as usize).checked_sub(1).and_then(|index| draft.pairings.get_mut(index));
     let pairing = pairing.ok_or_else(|| {
-        Refusal::NotFound(format!("there is no board {board}: the boards are 1 to {boards}"))
+        Refusal::not_found(format!("there is no board {board}: the boards are 1 to {boards}"))
     })?;
     (pairing.white, pairing.black) = (pairing.black, pairing.white);
     Ok(format!("gave {} White on board {board}", state.records.name(pairing.white)))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::keeping_action::Action;
-use flagfall_proto::v1::{KeepingAction, KeepingChange, Takeover, keeping_change};
+use flagfall_proto::v1::{KeepingAction, KeepingChange, RefusalCode, Takeover, keeping_change};
 
 use super::{Context, Decision, checks};
 use crate::state::State;
@@ -27,9 +27,7 @@ pub(super) fn decide(context: &Context, action: &KeepingAction) -> Decision {
             Some(keeping_change::Change::SecondFolder(path))
         }
         Some(Action::WaitForStandby(true)) if records.standbys().next().is_none() => {
-            return Err(Refusal::not_now(
-                "there is no standby to wait for; start `flagfall standby` first",
-            ));
+            return Err(Refusal::new(RefusalCode::NoStandby, "there is no standby to wait for"));
         }
         Some(Action::WaitForStandby(wait)) => {
             let keeping = records.keeping();

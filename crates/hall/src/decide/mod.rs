@@ -31,7 +31,9 @@ mod withdrawals;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Command, Credential, DayAction, Role, day_action, day_change};
+use flagfall_proto::v1::{
+    Command, Credential, DayAction, RefusalCode, Role, day_action, day_change,
+};
 
 pub(crate) use access::{issue, may_stand_at, may_take_name};
 pub(crate) use devices::{goodbye, hello, reports};
@@ -107,15 +109,23 @@ impl<'a> Context<'a> {
     fn need_chief(&self, to: &str) -> Result<(), Refusal> {
         match self.caller.role() {
             Role::Chief => Ok(()),
-            role => Err(Refusal::Forbidden(format!(
+            role => Err(Refusal::forbidden(format!(
                 "only the chief arbiter may {to}; this join code is a {role}'s"
             ))),
         }
     }
 
     fn need_reason(&self, because: impl std::fmt::Display) -> Result<(), Refusal> {
+        self.need_reason_as(RefusalCode::NeedsReason, because)
+    }
+
+    fn need_reason_as(
+        &self,
+        code: RefusalCode,
+        because: impl std::fmt::Display,
+    ) -> Result<(), Refusal> {
         match self.command.reason.trim() {
-            "" => Err(Refusal::NeedsReason(because.to_string())),
+            "" => Err(Refusal::new(code, because)),
             _ => Ok(()),
         }
     }
@@ -128,7 +138,7 @@ impl<'a> Context<'a> {
         let earlier = self.state.history.iter().rfind(|entry| entry.revision == revision);
         let (who, what) =
             earlier.map_or(("someone", String::new()), |entry| (&entry.actor, entry.summary()));
-        Err(Refusal::Conflict(format!(
+        Err(Refusal::conflict(format!(
             "{who} changed this first ({what}); look again, then repeat if need be"
         )))
     }
@@ -145,12 +155,14 @@ impl<'a> Context<'a> {
                     | Action::Results(_)
             )
         );
-        let (Refusal::Conflict(theirs), true) = (&refusal, edits) else { return refusal };
+        if refusal.code != RefusalCode::Conflict || !edits {
+            return refusal;
+        }
         let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..self.command.clone() };
         let prepared = Prepared { today: self.prepared.today.clone(), ..Prepared::default() };
         let changes = command(self.state, self.caller.id, &blind, prepared);
         match changes.ok().and_then(|changes| self.state.in_words(&changes)) {
-            Some(own) => Refusal::Conflict(format!("{theirs}. Yours would be: {}", own.summary())),
+            Some(own) => Refusal::conflict(format!("{refusal}. Yours would be: {}", own.summary())),
             None => refusal,
         }
     }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{RatingResultSet, SecondEntered};
 use flagfall_proto::v1::{
-    EnterResult, EnterResults, Game, GameResult, Reach, ResultOfGame, ResultSet, RoundStage,
-    SecondEntry,
+    EnterResult, EnterResults, Game, GameResult, Reach, RefusalCode, ResultOfGame, ResultSet,
+    RoundStage, SecondEntry,
 };
 
 use super::{Context, Decision, checks, incidents, note, rounds};
@@ -86,7 +86,7 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     if game.revision > context.command.seen_revision {
         if !game.entered_by.is_empty() {
             let (other, theirs) = (&game.entered_by, game.as_rated().0);
-            return Err(Refusal::Conflict(format!(
+            return Err(Refusal::conflict(format!(
                 "{label}: {other} has just entered {theirs}, and you {result}; check the scoresheet"
             )));
         }
@@ -102,7 +102,8 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
         context.need_chief("change a result in a closed round")?;
     }
     if game.is_finished() {
-        context.need_reason(format!("{label} already has the result {}", game.result()))?;
+        let stands = format!("{label} already has the result {}", game.result());
+        context.need_reason_as(RefusalCode::ResultStands, stands)?;
     }
     if let Some(ending) = state.records.ending_against(game, result) {
         let (cause, due) = (&ending.reason, ending.result());

@@ -37,14 +37,11 @@ pub(super) fn draft_of(round: &Round) -> Result<&Draft, Refusal> {
         .ok_or_else(|| Refusal::not_now(format!("round {} is already published", round.number)))
 }
 
-/// Refuses while any of `games` has no result, naming their boards.
-pub(super) fn need_results<'a>(
-    games: impl Iterator<Item = &'a Game>,
-    advice: &str,
-) -> Result<(), Refusal> {
+/// Names the boards of those of `games` that have no result, if there are any.
+pub(super) fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Option<String> {
     let mut missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
     missing.dedup_by_key(|game| (game.round, game.board));
-    let Some(first) = missing.first() else { return Ok(()) };
+    let first = missing.first()?;
     let in_round = missing.iter().filter(|game| game.round == first.round);
     let mut boards: Vec<_> =
         in_round.take(BOARDS_SHOWN).map(|game| game.board.to_string()).collect();
@@ -52,11 +49,7 @@ pub(super) fn need_results<'a>(
     if missing.len() > boards.len() {
         boards.push(format!("and {} more", missing.len() - boards.len()));
     }
-    Err(Refusal::not_now(format!(
-        "round {} has no result on {noun} {}; {advice}",
-        first.round,
-        boards.join(", ")
-    )))
+    Some(format!("round {} has no result on {noun} {}", first.round, boards.join(", ")))
 }
 
 pub(super) fn discard(context: &Context, at: &RoundRef) -> Decision {
@@ -177,7 +170,9 @@ pub(super) fn start(context: &Context, at: &RoundRef) -> Decision {
 
 pub(super) fn close(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
-    need_results(context.state.records.games_of(round), "enter the results first")?;
+    if let Some(missing) = missing_results(context.state.records.games_of(round)) {
+        return Err(Refusal::not_now(format!("{missing}; enter the results first")));
+    }
     let open = round.stage() != RoundStage::Closed;
     Ok(open.then(|| stage_set(round, RoundStage::Closed)).into_iter().collect())
 }

@@ -90,8 +90,8 @@ impl Keeper {
             });
         });
         if !is_new {
-            return Err(Refusal::Unavailable(
-                "another standby is following with this join code; each needs its own".into(),
+            return Err(Refusal::unavailable(
+                "another standby is following with this join code; each needs its own",
             ));
         }
         tracing::info!(credential, "a standby is following");

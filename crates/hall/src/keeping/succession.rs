@@ -221,7 +221,7 @@ impl Shared {
         let cause = mark_replaced(&self.folder, after).to_string();
         self.writer.halt(cause.clone()).await;
         self.closing.cancel();
-        Err(Refusal::Unavailable(cause))
+        Err(Refusal::unavailable(cause))
     }
 
     /// Refuses a caller who has seen a later hall than this one.
@@ -232,6 +232,6 @@ impl Shared {
         if let Some(credential) = credential {
             self.keeper.doubter.send_replace(Some((credential, Instant::now())));
         }
-        Err(Refusal::Unavailable("another hall has taken over from this one".into()))
+        Err(Refusal::unavailable("another hall has taken over from this one"))
     }
 }

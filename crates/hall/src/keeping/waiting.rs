@@ -65,7 +65,7 @@ impl Shared {
         self.need_in_charge(Doubt::SleepOrLoss).await?;
         if must_wait && lack.is_some() {
             if !is_urgent {
-                return Err(Refusal::Unavailable(format!(
+                return Err(Refusal::unavailable(format!(
                     "this hall has the change, but the standby has not confirmed it; {WAY_OUT}"
                 )));
             }

@@ -75,10 +75,10 @@ fn penalty(stored: &v1::Penalty) -> Result<Penalty, Refusal> {
     Ok(Penalty::new(to, offence, parsed("the sanction", &stored.sanction)?))
 }
 
-/// Whether two rulings do the same, whatever the clocks showed and however far play had come.
+/// Whether two rulings do the same, whatever they say, the clocks showed and play had come to.
 pub(crate) fn agree(one: &v1::Ruling, other: &v1::Ruling) -> bool {
     let substance = |ruling: &v1::Ruling| v1::Ruling {
-        sentence: ruling.sentence.replace(|letter: char| letter.is_ascii_digit(), ""),
+        sentence: String::new(),
         ply: 0,
         clocks: None,
         ..ruling.clone()

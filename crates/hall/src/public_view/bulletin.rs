@@ -67,7 +67,7 @@ impl Bulletin {
     pub fn need_site_on(&self) -> Result<(), Refusal> {
         match self.outline.is_site_on {
             true => Ok(()),
-            false => Err(Refusal::NotFound("this event has no public site".into())),
+            false => Err(Refusal::not_found("this event has no public site")),
         }
     }
 
@@ -79,7 +79,7 @@ impl Bulletin {
     /// One section.
     pub fn section(&self, id: u32) -> Result<&PublicSection, Refusal> {
         let found = self.event().sections.iter().find(|section| section.id == id);
-        found.ok_or_else(|| Refusal::NotFound(format!("there is no section with id {id}")))
+        found.ok_or_else(|| Refusal::not_found(format!("there is no section with id {id}")))
     }
 
     /// A section's players in pairing-number order, once its start list or a round is published.
@@ -109,7 +109,7 @@ impl Bulletin {
     pub fn round_heading(&self, section: u32, round: u32) -> Result<&PublicRound, Refusal> {
         self.section(section)?;
         let heading = self.outline.rounds.get(&(section, round)).map(|(heading, _)| heading);
-        heading.ok_or_else(|| Refusal::NotFound(format!("round {round} has not been published")))
+        heading.ok_or_else(|| Refusal::not_found(format!("round {round} has not been published")))
     }
 
     /// A published round without its moves. Round 0 is the latest.
@@ -129,7 +129,7 @@ impl Bulletin {
     /// A game with its moves and clocks.
     pub fn game(&self, id: u32) -> Result<PublicGame, Refusal> {
         let game = self.delayed.game(id).map(ShownGame::written_out);
-        game.ok_or_else(|| Refusal::NotFound(format!("there is no game with id {id}")))
+        game.ok_or_else(|| Refusal::not_found(format!("there is no game with id {id}")))
     }
 
     /// These games as PGN, in the shape that broadcast sites take.

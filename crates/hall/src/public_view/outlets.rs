@@ -71,7 +71,7 @@ impl Outlets {
         }
         let text = format!("{token}\n{}\n", self.folder().place());
         let written = self.folder().write(TOKEN_FILE, text.as_bytes());
-        written.map_err(|error| Refusal::Unavailable(error.to_string()))
+        written.map_err(Refusal::unavailable)
     }
 
     fn folder(&self) -> Folder {

@@ -29,10 +29,10 @@ pub(crate) fn preview(
         decide::command(state, caller, command, prepared)
     };
     let (changes, needs_reason) = match attempt(command) {
-        Err(Refusal::NeedsReason(why)) => {
-            (attempt(&Command { reason: "-".into(), ..command.clone() })?, why)
+        Err(refusal) if refusal.code.needs_reason() => {
+            (attempt(&Command { reason: "-".into(), ..command.clone() })?, Some(refusal))
         }
-        decision => (decision?, String::new()),
+        decision => (decision?, None),
     };
     let Some(told) = state.in_words(&changes) else {
         return Ok(Effect { lines: vec!["Nothing to change".into()], ..Default::default() });
@@ -50,7 +50,9 @@ pub(crate) fn preview(
         let someone_leaves = leavers(state, &after).any(|it| it.section == section.id);
         consequences.extend(figures(&compared(state, &after, section.id)?, someone_leaves));
     }
-    Ok(Effect { lines: told.lines, consequences, needs_reason })
+    let reason_code = needs_reason.as_ref().map_or(0, |refusal| refusal.code.into());
+    let needs_reason = needs_reason.map(|refusal| refusal.cause).unwrap_or_default();
+    Ok(Effect { lines: told.lines, consequences, needs_reason, reason_code })
 }
 
 /// The sections that were there before, and in which anything has changed.

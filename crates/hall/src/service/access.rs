@@ -74,18 +74,19 @@ impl Gate {
             return Ok(());
         }
         let rate = limits::PUBLIC_CALLS.per_second;
-        Err(Refusal::TooFast(format!("a machine may make {rate} public calls a second; slow down")))
+        Err(Refusal::too_fast(format!(
+            "a machine may make {rate} public calls a second; slow down"
+        )))
     }
 
     fn identify(&self, visit: &Visit, authorization: Option<&str>) -> Result<Caller, Refusal> {
         let code =
             authorization.and_then(|value| value.strip_prefix("Bearer ")).ok_or_else(|| {
-                Refusal::UnknownCaller(
-                    "this needs a join code, sent as `authorization: Bearer CODE`".into(),
+                Refusal::unknown_caller(
+                    "this needs a join code, sent as `authorization: Bearer CODE`",
                 )
             })?;
-        let code =
-            code.parse::<JoinCode>().map_err(|error| Refusal::UnknownCaller(error.to_string()))?;
+        let code = code.parse::<JoinCode>().map_err(Refusal::unknown_caller)?;
         let (snapshot, now) = (self.shared.writer.snapshot(), Instant::now());
         let (wrong_codes, is_issued) =
             (&self.shared.door.wrong_codes, snapshot.has_issued(&code.secret));
@@ -93,8 +94,8 @@ impl Gate {
         let is_known = visit.secret.get() == Some(&code.secret)
             || (visit.from.is_loopback() && code.secret == self.shared.own_secret);
         if !wrong_codes.has_left(&visit.from, now) && !is_known {
-            return Err(Refusal::TooFast(
-                "too many wrong join codes have come from this machine; wait a minute".into(),
+            return Err(Refusal::too_fast(
+                "too many wrong join codes have come from this machine; wait a minute",
             ));
         }
         if !is_issued {
@@ -104,7 +105,7 @@ impl Gate {
         visit.recognise(code.secret);
         if !self.roles.contains(&credential.role()) {
             let needed: Vec<_> = self.roles.iter().map(|role| format!("a {role}'s")).collect();
-            return Err(Refusal::Forbidden(format!(
+            return Err(Refusal::forbidden(format!(
                 "this join code is a {}'s; this needs {}",
                 credential.role(),
                 needed.join(" or ")

@@ -38,7 +38,7 @@ impl BroadcastService for Broadcasts {
         let token = request.into_inner().token;
         let keeping = self.0.on_snapshot(move |state| match state.caller(caller)?.role() {
             Role::Chief => outlets.set_lichess_token(&token),
-            _ => Err(Refusal::Forbidden("only the chief arbiter may set the token".into())),
+            _ => Err(Refusal::forbidden("only the chief arbiter may set the token")),
         });
         keeping.await?;
         Ok(Response::new(SetLichessTokenResponse {}))

@@ -63,7 +63,7 @@ async fn off_thread<T: Send + 'static, E: std::fmt::Display + Send + 'static>(
     work: impl FnOnce() -> Result<T, E> + Send + 'static,
 ) -> Result<T, Status> {
     let outcome = tokio::task::spawn_blocking(work).await;
-    let outcome = outcome.map_err(|error| Refusal::Failed(error.to_string()))?;
+    let outcome = outcome.map_err(Refusal::failed)?;
     outcome.map_err(|error| Status::unavailable(format!("the event cannot be copied: {error}")))
 }
 

@@ -10,6 +10,7 @@ mod keeping;
 mod public;
 mod reports;
 mod server;
+mod status;
 
 use std::net::SocketAddr;
 use std::pin::Pin;
@@ -68,7 +69,7 @@ impl Shared {
             let _permit = permit;
             work(&snapshot)
         });
-        outcome.await.map_err(|error| Refusal::Failed(error.to_string()))?
+        outcome.await.map_err(Refusal::failed)?
     }
 
     /// Answers with what `produce` sends, until it ends, the client goes or the hall closes. The

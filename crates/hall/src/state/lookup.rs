@@ -9,7 +9,7 @@ use super::State;
 use crate::Refusal;
 
 fn missing(what: &str, id: u32) -> Refusal {
-    Refusal::NotFound(format!("there is no {what} with id {id}"))
+    Refusal::not_found(format!("there is no {what} with id {id}"))
 }
 
 impl State {
@@ -41,7 +41,7 @@ impl State {
     pub(crate) fn round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
         let name = &self.section(section)?.settings().name;
         (self.records.round(section, number)).ok_or_else(|| {
-            Refusal::NotFound(format!(
+            Refusal::not_found(format!(
                 "round {number} of {name} has not been paired; pair it first"
             ))
         })
@@ -55,7 +55,7 @@ impl State {
             .published_rounds(section)
             .rfind(|round| number == 0 || round.number == number);
         found.ok_or_else(|| {
-            Refusal::NotFound(format!("round {} of {name} has not been published", number.max(1)))
+            Refusal::not_found(format!("round {} of {name} has not been published", number.max(1)))
         })
     }
 
@@ -87,8 +87,8 @@ impl State {
     pub(crate) fn identify(&self, secret: &Secret) -> Result<&Credential, Refusal> {
         let sha256 = secret.sha256();
         let known = self.secrets.iter().find(|known| known.sha256 == sha256).ok_or_else(|| {
-            Refusal::UnknownCaller(
-                "this hall did not issue that join code; ask the chief arbiter for one".into(),
+            Refusal::unknown_caller(
+                "this hall did not issue that join code; ask the chief arbiter for one",
             )
         })?;
         self.caller(known.id)
@@ -99,7 +99,7 @@ impl State {
         let credential = self.credential(id)?;
         if credential.revoked {
             let name = &credential.name;
-            return Err(Refusal::UnknownCaller(format!(
+            return Err(Refusal::unknown_caller(format!(
                 "the join code of {name} has been revoked"
             )));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use flagfall_proto::v1::{Assignment, Game, Pairing, RoundStage, Seat, Section};
+use flagfall_proto::v1::{Assignment, Game, Pairing, RefusalCode, RoundStage, Seat, Section};
 use flagfall_rules::TimeControl;
 
 use super::State;
@@ -33,9 +33,12 @@ impl State {
             0 => "it has no tables yet".to_owned(),
             count => format!("its tables are 1 to {count}"),
         };
-        Err(Refusal::NotFound(format!(
-            "the hall has no table {table}: {known}; enter players, or raise the event's number of tables with `event --tables`"
-        )))
+        Err(Refusal::new(
+            RefusalCode::NoSuchTable,
+            format!(
+                "the hall has no table {table}: {known}; enter players, or raise the event's number of tables"
+            ),
+        ))
     }
 
     pub(crate) fn game_at(&self, table: u32) -> Option<&Game> {

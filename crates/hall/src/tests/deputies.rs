@@ -38,7 +38,10 @@ fn exchange() -> Action {
 #[track_caller]
 fn assert_forbidden(event: &mut Event, action: Action) {
     let outcome = event.send(DEPUTY, action.clone(), "a test");
-    assert!(matches!(outcome, Err(Refusal::Forbidden(_))), "{action:?}: {outcome:?}");
+    assert!(
+        matches!(outcome, Err(Refusal { code: flagfall_proto::v1::RefusalCode::Forbidden, .. })),
+        "{action:?}: {outcome:?}"
+    );
 }
 
 #[test]

@@ -126,7 +126,9 @@ impl Event {
     fn asks_a_reason(&mut self, action: impl Into<Action>) -> Option<String> {
         let action = action.into();
         match self.send(CHIEF, action.clone(), "") {
-            Err(Refusal::NeedsReason(why)) => self.send(CHIEF, action, "a test").map(|_| Some(why)),
+            Err(why) if why.code.needs_reason() => {
+                self.send(CHIEF, action, "a test").map(|_| Some(why.cause))
+            }
             other => other.map(|_| None),
         }
         .unwrap()

@@ -129,7 +129,9 @@ fn a_player_outside_the_limits_is_named_on_entry_and_seated_with_a_reason_once()
 #[test]
 fn a_round_robin_has_at_most_99_rounds() {
     let round_robin = SectionSettings { system: PairingSystem::RoundRobin.into(), ..swiss("3+2") };
-    let too_large = |outcome| matches!(outcome, Err(Refusal::TooLarge(_)));
+    let too_large = |outcome: Result<_, Refusal>| {
+        outcome.is_err_and(|it| it.code == flagfall_proto::v1::RefusalCode::TooLarge)
+    };
     assert!(too_large(Event::new(round_robin.clone(), 100).send(CHIEF, entry([1000]), "")));
     assert!(too_large(Event::new(swiss("3+2"), 101).send(CHIEF, change_to(round_robin), "")));
 }

@@ -142,7 +142,7 @@ impl Subject<'_> {
             }
             None => (board as usize).checked_sub(1),
         };
-        let missing = || Refusal::NotFound(format!("round {} has no board {board}", self.number));
+        let missing = || Refusal::not_found(format!("round {} has no board {board}", self.number));
         let pairing = place.and_then(|index| self.boards.get(index)).ok_or_else(missing)?;
         let ids = [pairing.white, pairing.black];
         let [Some(white), Some(black)] = ids.map(|id| self.crosstable.index(id)) else {

@@ -20,7 +20,7 @@ pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Ref
     let rounds = sections.flat_map(|section| records.published_rounds(section.id));
     let mut rounds = rounds.filter(|each| round == 0 || each.number == round).peekable();
     if round != 0 && rounds.peek().is_none() {
-        return Err(Refusal::NotFound(format!("round {round} has not been published")));
+        return Err(Refusal::not_found(format!("round {round} has not been published")));
     }
     let games = rounds.flat_map(|round| records.games_of(round));
     let games = games.map(|game| shown_game(state, game, None).written_out());

@@ -23,7 +23,7 @@ pub(in crate::decide) fn check(points: i32, round: u32, rounds: u32) -> Result<(
         )));
     }
     if points.unsigned_abs() > limits::POINTS.unsigned_abs() {
-        return Err(Refusal::TooLarge("a bonus or a penalty is at most 99 points".into()));
+        return Err(Refusal::too_large("a bonus or a penalty is at most 99 points"));
     }
     Ok(())
 }

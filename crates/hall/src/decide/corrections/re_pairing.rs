@@ -145,7 +145,7 @@ fn named_boards(
     forced: &[u32],
 ) -> Result<BTreeSet<u32>, Refusal> {
     if let Some(board) = split.iter().find(|&&it| boards.iter().all(|game| game.board != it)) {
-        return Err(Refusal::NotFound(format!("the round has no board {board}")));
+        return Err(Refusal::not_found(format!("the round has no board {board}")));
     }
     let is_named = |game: &&&Game| {
         split.contains(&game.board) || forced.iter().any(|&player| game.has_player(player))

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
 use flagfall_proto::v1::results_change::Change::RecordSet;
-use flagfall_proto::v1::{DayChange, HistoryEntry, ResultsChange, Reversal, SetBye, Undo};
+use flagfall_proto::v1::{
+    DayChange, HistoryEntry, RefusalCode, ResultsChange, Reversal, SetBye, Undo,
+};
 use prost::Message;
 
 use super::re_pairing::whom_to_tell;
@@ -123,9 +125,10 @@ fn still_standing(state: &State, revision: u64) -> Result<&HistoryEntry, Refusal
         Some((entry, by)) => {
             Err(Refusal::not_now(format!("{} was undone by revision {by}", named(entry))))
         }
-        None => {
-            Err(Refusal::NotFound(format!("the history has no revision {revision}; see `history`")))
-        }
+        None => Err(Refusal::new(
+            RefusalCode::NoSuchRevision,
+            format!("the history has no revision {revision}"),
+        )),
     }
 }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use flagfall_proto::v1::laws_change::Change::{ColoursSwapped, Ruled};
 use flagfall_proto::v1::{
-    self, ByeKind, Envelope, GameResult, Incident, Penalty, RoundStage, Ruling, SetBye,
-    SetWithdrawn, Side, SituationKind,
+    self, ByeKind, Envelope, GameResult, Incident, Penalty, RefusalCode, RoundStage, Ruling,
+    SetBye, SetWithdrawn, Side, SituationKind,
 };
 use flagfall_rules::{ByColor, Game, Input, Order, Sanction};
 use shakmaty::Position as _;
@@ -52,8 +52,9 @@ pub(super) fn of(
     // The sealed move belongs to one position, and in any other its player would lose by it.
     let moves_pieces = read.restore.is_some() || read.play.is_some();
     if moves_pieces && board.read.is_adjourned() && !read.orders.contains(&Order::Reopen) {
-        return Err(Refusal::not_now(
-            "the game is adjourned; open its envelope first, or cancel the adjournment with --play-on",
+        return Err(Refusal::new(
+            RefusalCode::GameAdjourned,
+            "the game is adjourned; open its envelope first",
         ));
     }
     if read.orders.contains(&Order::SwapColours) {
@@ -162,7 +163,8 @@ fn score(context: &Context, board: &Board, ruled: &Incident, result: GameResult)
         context.need_chief("change a result in a closed round")?;
     }
     if game.is_finished() {
-        context.need_reason(format!("the game already has the result {}", game.result()))?;
+        let stands = format!("the game already has the result {}", game.result());
+        context.need_reason_as(RefusalCode::ResultStands, stands)?;
     }
     let mut changes = vec![results::result_set(game, result)];
     if result != GameResult::Unspecified {

@@ -49,7 +49,7 @@ fn open<'a>(context: &Context<'a>, id: u32) -> Result<&'a Incident, Refusal> {
     if !incident.closed_by.is_empty() {
         let ruling = incident.ruling.as_ref().map(|ruling| format!(": {}", ruling.sentence));
         let (arbiter, ruling) = (&incident.closed_by, ruling.unwrap_or_default());
-        return Err(Refusal::Conflict(format!(
+        return Err(Refusal::conflict(format!(
             "{arbiter} has already dealt with alert {id}{ruling}"
         )));
     }
@@ -85,7 +85,7 @@ fn given(
     let proposed = incident.proposed.as_ref();
     let moved_on = || {
         let now = proposed.map_or("nothing".to_owned(), |ruling| format!("“{}”", ruling.sentence));
-        Refusal::Conflict(format!(
+        Refusal::conflict(format!(
             "the game has moved on, and the proposal is now {now}; look again"
         ))
     };
@@ -94,8 +94,13 @@ fn given(
             proposed.filter(|now| agree(now, shown)).ok_or_else(moved_on)?.clone()
         }
         How::Choose(shown) => {
-            let mut lawful = proposed.into_iter().chain(&incident.alternatives);
-            lawful.find(|now| agree(now, shown)).ok_or_else(moved_on)?.clone()
+            let lawful = proposed.into_iter().chain(&incident.alternatives);
+            let agreeing: Vec<_> = lawful.filter(|now| agree(now, shown)).collect();
+            match agreeing[..] {
+                [only] => only.clone(),
+                _ if agreeing.contains(&shown) => shown.clone(),
+                _ => return Err(moved_on()),
+            }
         }
         How::Own(ruling) => {
             context.need_reason("this is your own ruling")?;

@@ -7,9 +7,10 @@ use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::{
-    BoardsAction, BoardsChange, Device, ReadingNote, Repair, RepairReading, boards_change,
+    BoardsAction, BoardsChange, Device, ReadingNote, RefusalCode, Repair, RepairReading,
+    boards_change,
 };
-use flagfall_rules::{Color, Position};
+use flagfall_rules::Color;
 use shakmaty::Position as _;
 
 pub(super) use self::alerts::{answering, dismissed, flood, follow_doubt};
@@ -51,7 +52,12 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
             return Err(refuse("no line that the board agrees with is waiting"));
         }
         Repair::ContinueFromBoard => {
-            let position = position_shown(&sensor, wire::color(asked.turn)).map_err(refuse)?;
+            need_kings(&sensor).map_err(refuse)?;
+            let turn = wire::color(asked.turn).or(sensor.running()).ok_or_else(|| Refusal {
+                code: RefusalCode::TurnUnknown,
+                ..refuse("no clock is running; say who is to move")
+            })?;
+            let position = sensor.reader.position_on_the_board(turn);
             let now = board.read.position();
             if (position.board(), position.turn()) == (now.board(), now.turn()) {
                 return Ok(Vec::new());
@@ -64,7 +70,7 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
     Ok(answering(state, asked.game, vec![noted(asked.game, note)]))
 }
 
-fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'static str> {
+fn need_kings(sensor: &Sensor) -> Result<(), &'static str> {
     if !sensor.has_board() {
         return Err("no board at its table has shown its squares");
     }
@@ -72,9 +78,7 @@ fn position_shown(sensor: &Sensor, turn: Option<Color>) -> Result<Position, &'st
     if Color::ALL.into_iter().any(|color| board.by_piece(color.king()).count() != 1) {
         return Err("the board must show one king of each colour");
     }
-    let turn =
-        turn.or(sensor.running()).ok_or("no clock is running; say who is to move, with --turn")?;
-    Ok(sensor.reader.position_on_the_board(turn))
+    Ok(())
 }
 
 /// A board says nothing while its pieces stand still, so the hall has to note that they do.

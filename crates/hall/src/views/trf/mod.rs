@@ -23,7 +23,7 @@ pub(super) fn trf(
     let records = &state.records;
     let section = match section {
         0 if records.sections.is_empty() => {
-            return Err(Refusal::NotFound("the event has no section yet".into()));
+            return Err(Refusal::not_found("the event has no section yet"));
         }
         0 => records.only_section().ok_or_else(|| {
             let names = records.section_names();

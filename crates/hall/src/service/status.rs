@@ -1,0 +1,31 @@
+//! A refusal as a gRPC status.
+
+use flagfall_proto::v1::RefusalCode;
+use tonic::Status;
+
+use crate::Refusal;
+
+impl From<Refusal> for Status {
+    fn from(refusal: Refusal) -> Self {
+        refusal.code.status(format!("{refusal}{}", way_on(refusal.code)))
+    }
+}
+
+/// How to get past a refusal, in the verbs and flags of `flagfall hall`.
+fn way_on(code: RefusalCode) -> &'static str {
+    match code {
+        RefusalCode::NoLegalPairing => {
+            "\nTo pair it all the same, name every pair that you will allow in one go, with the verb \
+             force. To end the section here, lower its rounds with change-section."
+        }
+        RefusalCode::ResultsMissing => {
+            "; enter them, or first count them as draws with pair --unfinished-as-draws"
+        }
+        RefusalCode::GameAdjourned => ", or cancel the adjournment with --play-on",
+        RefusalCode::TurnUnknown => ", with --turn",
+        RefusalCode::NoStandby => "; start `flagfall standby` first",
+        RefusalCode::NoSuchTable => " with `event --tables`",
+        RefusalCode::NoSuchRevision => "; see `history`",
+        _ => "",
+    }
+}
