@@ -38,7 +38,7 @@ impl Exit {
 
 impl Failure {
     pub(crate) fn file(path: &Path, error: &io::Error) -> Self {
-        Exit::FileAccess.because(flagfall_desk::file_trouble(path, error))
+        Exit::FileAccess.because(flagfall_commands::file_trouble(path, error))
     }
 
     /// Prints clap's help or complaint. Its own exit code for bad usage would mean a bug here.

@@ -10,7 +10,7 @@ pub(crate) fn complaint(program: &clap::Command, arguments: &[OsString]) -> Opti
         return None;
     }
     let next = arguments.get(2).and_then(|next| next.to_str()).filter(|it| !it.starts_with('-'));
-    let is_verb = <flagfall_desk::Verb as clap::Subcommand>::has_subcommand;
+    let is_verb = <flagfall_commands::Verb as clap::Subcommand>::has_subcommand;
     let exists = Path::new(word).exists();
     let advice = match (nearest(program, word), next) {
         (_, Some(verb)) if exists && is_verb(verb) => {

@@ -1,6 +1,6 @@
 //! What the commands do.
 
-use flagfall_desk::{Focus, Form, words};
+use flagfall_commands::{Focus, Form, words};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ConfirmResults, Game, GameResult, Penalty, Ruling};
 

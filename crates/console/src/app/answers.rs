@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use flagfall_desk::{Answer, DeskError, Report};
+use flagfall_commands::{Answer, DeskError, Report};
 use flagfall_proto::v1::{Game, Receipt};
 use tonic::Code;
 

@@ -1,6 +1,6 @@
 //! From a few typed letters or a number to a row of some screen.
 
-use flagfall_desk::{Search, words};
+use flagfall_commands::{Search, words};
 use flagfall_proto::v1::Player;
 
 use super::hall::Filter;

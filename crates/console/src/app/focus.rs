@@ -1,6 +1,6 @@
 //! What the arbiter is looking at.
 
-use flagfall_desk::Focus;
+use flagfall_commands::Focus;
 use flagfall_proto::v1::{
     Draft, Game, HistoryEntry, Incident, Pairing, Player, Round, Section, Standings,
 };

@@ -1,6 +1,6 @@
 //! Which games the hall shows, and in which order.
 
-use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_commands::words::{self, BoardState, Boards};
 use flagfall_proto::v1::{Game, Side};
 
 use super::App;

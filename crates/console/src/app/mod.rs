@@ -24,7 +24,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use crossterm::event::{KeyEvent, MouseEvent};
-use flagfall_desk::Report;
+use flagfall_commands::Report;
 use flagfall_proto::Records;
 use flagfall_proto::v1::{History, Moves, OutletList, Standings, Update};
 use ratatui::layout::Rect;

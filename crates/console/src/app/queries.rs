@@ -1,6 +1,6 @@
 //! What screens and boxes need beyond the records.
 
-use flagfall_desk::Report;
+use flagfall_commands::Report;
 
 use super::{App, Effect, Job, Screen};
 use crate::overlays::Overlay;

@@ -1,6 +1,6 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_desk::presets;
+use flagfall_commands::presets;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Role, Withdraw, day_action};
 use flagfall_proto::{Records, Step};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::{Device, Doubt, Game, Outlet, OutletState, SensorReading};
 use flagfall_proto::{Records, Step, counted};
 
@@ -29,7 +29,7 @@ pub(crate) struct Readiness {
 
 fn stations(records: &Records) -> Vec<Station> {
     let wired: HashSet<_> = records.devices.iter().map(|device| device.table).collect();
-    let stations = flagfall_desk::readiness(records).into_iter().filter_map(|row| {
+    let stations = flagfall_commands::readiness(records).into_iter().filter_map(|row| {
         // Most tables of most halls have no e-board. Only a gap in a row of them is worth a look.
         let is_gap = wired.contains(&(row.table + 1))
             && (row.table == 1 || wired.contains(&row.table.wrapping_sub(1)));

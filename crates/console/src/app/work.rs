@@ -1,6 +1,6 @@
 //! Work for the hall.
 
-use flagfall_desk::{Answer, DeskError, Form};
+use flagfall_commands::{Answer, DeskError, Form};
 use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, SecondEntry, day_action};

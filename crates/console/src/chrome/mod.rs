@@ -4,7 +4,7 @@ mod heading;
 mod hints;
 mod next_step;
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::counted;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

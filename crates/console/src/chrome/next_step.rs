@@ -1,6 +1,6 @@
 //! The line that always says what comes next.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::Section;
 use flagfall_proto::{Step, counted};
 use ratatui::Frame;

@@ -1,7 +1,7 @@
 //! Finding a player, a board or a table by typing: to go there, or to check the player in.
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::Player;
 use ratatui::Frame;
 use ratatui::layout::Rect;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_desk::NEEDS_A_REASON;
+use flagfall_commands::NEEDS_A_REASON;
 use flagfall_proto::counted;
 use flagfall_proto::v1::Release;
 use flagfall_proto::v1::broadcast_action::Action;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_desk::Report;
+use flagfall_commands::Report;
 use flagfall_formats::table::{self, Table};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -1,6 +1,6 @@
 //! Incidents, the most urgent first, with the evidence and the rulings for the one under the cursor.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::{Incident, Urgency};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -1,6 +1,6 @@
 //! One game: diagram, clocks, moves, and whatever the arbiter should know.
 
-use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_commands::words::{self, BoardState, Boards};
 use flagfall_proto::counted;
 use flagfall_proto::v1::{Game, Moves, Side};
 use ratatui::Frame;

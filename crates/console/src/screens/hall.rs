@@ -1,6 +1,6 @@
 //! Every game in the hall: as cards, a line each, or a map of the tables.
 
-use flagfall_desk::words::Boards;
+use flagfall_commands::words::Boards;
 use flagfall_proto::v1::{Game, Side};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -1,6 +1,6 @@
 //! Who changed what, newest first, with the whole of the entry under the cursor.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::HistoryEntry;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

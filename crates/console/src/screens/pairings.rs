@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_commands::words::{self, BoardState, Boards};
 use flagfall_proto::v1::{Game, GameResult, Round, Section};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -1,6 +1,6 @@
 //! A section's start list, with who has come and who has paid.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::Section;
 use ratatui::Frame;
 use ratatui::layout::Rect;

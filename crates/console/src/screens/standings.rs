@@ -1,6 +1,6 @@
 //! A section's standings.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::Step;
 use flagfall_proto::v1::Section;
 use ratatui::Frame;

@@ -1,6 +1,6 @@
 //! The machinery: e-boards, the broadcast, and how safe the event is.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};

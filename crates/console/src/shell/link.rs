@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flagfall_desk::{Answer, Desk, DeskError};
+use flagfall_commands::{Answer, Desk, DeskError};
 use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};
 use flagfall_proto::{NO_SECOND_COPY, Records, Session, Watcher};
 use tokio::sync::{mpsc, watch};
@@ -134,7 +134,7 @@ async fn follow(session: Session, first: Watcher, hearing: watch::Sender<Heard>)
 
 async fn poll_outlets(session: Session, post: Post) {
     loop {
-        if let Ok(outlets) = flagfall_desk::outlets(&session).await {
+        if let Ok(outlets) = flagfall_commands::outlets(&session).await {
             post.send(Message::Outlets(outlets)).await.ok();
         }
         sleep(OUTLETS_EVERY).await;

@@ -1,7 +1,7 @@
 //! What keys and clicks do.
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use flagfall_desk::Form;
+use flagfall_commands::Form;
 use flagfall_proto::v1::GameResult::{BlackWins, BlackWinsByForfeit, Draw, WhiteWins};
 use tonic::Status;
 

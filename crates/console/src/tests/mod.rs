@@ -5,7 +5,7 @@ mod offline;
 mod screens;
 
 use crossterm::event::KeyCode;
-use flagfall_desk::{Answer, DeskError};
+use flagfall_commands::{Answer, DeskError};
 use flagfall_proto::Records;
 use flagfall_proto::v1::*;
 use ratatui::Terminal;

@@ -1,6 +1,6 @@
 //! A game's clocks and state, as every screen shows them.
 
-use flagfall_desk::words::{self, BoardState, Boards};
+use flagfall_commands::words::{self, BoardState, Boards};
 use flagfall_proto::points_text;
 use flagfall_proto::v1::{Game, Side};
 use ratatui::style::Style;

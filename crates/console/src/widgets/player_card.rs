@@ -1,6 +1,6 @@
 //! A player's details and games, beside a list on a wide screen.
 
-use flagfall_desk::words;
+use flagfall_commands::words;
 use flagfall_proto::v1::Player;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};

@@ -1,7 +1,7 @@
 //! The demo's arbiter. It keeps no state of its own: each step follows from the hall's records,
 //! so it can be killed at any moment and carries on from there.
 
-use flagfall_desk::{Answer, Desk, Verb};
+use flagfall_commands::{Answer, Desk, Verb};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult,

@@ -6,7 +6,7 @@ mod plan;
 use std::path::PathBuf;
 
 use clap::Args;
-use flagfall_desk::{Answer, Report};
+use flagfall_commands::{Answer, Report};
 use flagfall_hall::Folder;
 use flagfall_proto::Session;
 use flagfall_sim::{Settings, Simulation};

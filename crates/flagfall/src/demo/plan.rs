@@ -120,7 +120,7 @@ impl Plan {
         let entrants = match &self.entries {
             Some(path) => {
                 let list = read_entries(path, &Default::default())?;
-                flagfall_desk::entrants(&list).map(|(_, details)| details).collect()
+                flagfall_commands::entrants(&list).map(|(_, details)| details).collect()
             }
             None => flagfall_sim::invent_entrants(checked_players(self.players)?, self.seed),
         };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flagfall_desk::ListReading;
+use flagfall_commands::ListReading;
 use flagfall_formats::entries::{self, Entrant, EntryList, Field, Options};
 use flagfall_pairing::Sex;
 use flagfall_proto::counted;

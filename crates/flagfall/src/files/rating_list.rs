@@ -60,7 +60,7 @@ enum Verb {
         #[arg(long, value_enum, default_value_t)]
         list: ListName,
         #[command(flatten)]
-        reading: flagfall_desk::ListReading,
+        reading: flagfall_commands::ListReading,
         /// How to print the differences
         #[arg(long, value_enum, default_value_t)]
         format: Format,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use flagfall_desk::FileKind;
+use flagfall_commands::FileKind;
 use flagfall_hall::Archive;
 use flagfall_proto::Records;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
@@ -33,7 +33,7 @@ impl Arguments {
             let section = self
                 .section
                 .as_ref()
-                .map(|name| flagfall_desk::section(records, name))
+                .map(|name| flagfall_commands::section(records, name))
                 .transpose()?;
             Ok(ExportRequest {
                 format: ExportFormat::from(self.kind).into(),

@@ -1,8 +1,8 @@
 //! The exit code for each way in which a hall command fails.
 
 use flagfall_board::LinkError;
+use flagfall_commands::DeskError;
 use flagfall_console::ConsoleError;
-use flagfall_desk::DeskError;
 use flagfall_hall::{OpenError, Refusal, StandbyError};
 use flagfall_proto::{ConnectError, NEEDS_REASON};
 use flagfall_sim::SimError;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
-use flagfall_desk::{Answer, Desk, Verb};
+use flagfall_commands::{Answer, Desk, Verb};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
 use flagfall_proto::v1::Receipt;
@@ -73,7 +73,7 @@ impl Arguments {
             carry_out(session.clone(), self.verb, self.section, reason, self.dry_run).await;
         if let Some(hall) = own_hall {
             // No other hall will finish a search that the verb has set off.
-            flagfall_desk::await_searches(&session).await;
+            flagfall_commands::await_searches(&session).await;
             hall.close().await;
         }
         let answer = answer?;
@@ -98,7 +98,7 @@ async fn carry_out(
     let (records, credential) = (watcher.records().clone(), watcher.latest().credential);
     drop(watcher);
     let section = section
-        .map(|name| flagfall_desk::section(&records, &name).map(|section| section.id))
+        .map(|name| flagfall_commands::section(&records, &name).map(|section| section.id))
         .transpose()?;
     let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("flagfall/shown");
     let desk = Desk::new(session.clone(), records, section, reason).previewing(preview);

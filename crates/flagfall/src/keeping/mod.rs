@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use flagfall_desk::{Answer, Desk};
+use flagfall_commands::{Answer, Desk};
 use flagfall_hall::{Archive, Folder};
 
 use crate::exit::{Exit, Outcome};
@@ -79,7 +79,7 @@ impl Command {
                         let (_, session) = remote.connect().await?;
                         let records = session.watch().await?.records().clone();
                         let desk = Desk::new(session, records, None, String::new());
-                        flagfall_desk::backup(&desk, &file, replace).await?
+                        flagfall_commands::backup(&desk, &file, replace).await?
                     }
                 };
                 match answer {
@@ -102,7 +102,7 @@ impl Command {
 pub(crate) fn back_up_folder(folder: &Folder, file: &Path, replace: bool) -> Outcome<Answer> {
     let archive = Archive::read(folder)?;
     archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
-    Ok(flagfall_desk::save_backup(&archive.backup()?, archive.records(), file, replace)?)
+    Ok(flagfall_commands::save_backup(&archive.backup()?, archive.records(), file, replace)?)
 }
 
 fn print(lines: impl IntoIterator<Item = String>) -> Outcome {

@@ -111,7 +111,7 @@ pub(crate) fn keep_source(source: &Path, output: &Path) -> Outcome {
 pub(crate) fn need_writable(source: &Path, output: &Path, replace: bool) -> Outcome {
     keep_source(source, output)?;
     if !replace {
-        flagfall_desk::need_free(output)?;
+        flagfall_commands::need_free(output)?;
     }
     Ok(())
 }

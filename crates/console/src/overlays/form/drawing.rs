@@ -1,6 +1,6 @@
 //! How a form looks.
 
-use flagfall_desk::{Field, FieldKind};
+use flagfall_commands::{Field, FieldKind};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};

@@ -4,7 +4,7 @@ mod drawing;
 mod offers;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flagfall_desk::{Field, FieldKind, Form};
+use flagfall_commands::{Field, FieldKind, Form};
 use tui_input::Input;
 
 use super::Hints;

@@ -1,6 +1,6 @@
 //! What a field might be meant to hold: a player, a file, or a line of FIDE's rating list.
 
-use flagfall_desk::{Field, FieldKind, Report, Search};
+use flagfall_commands::{Field, FieldKind, Report, Search};
 
 use super::Filling;
 use crate::app::{App, Aside, Effect, Task};

@@ -1,6 +1,6 @@
 //! What each menu offers.
 
-use flagfall_desk::{Form, Listed, presets};
+use flagfall_commands::{Form, Listed, presets};
 
 use super::MenuKind;
 use crate::app::App;

@@ -3,7 +3,7 @@
 mod items;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_desk::Search;
+use flagfall_commands::Search;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
