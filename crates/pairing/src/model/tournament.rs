@@ -2,31 +2,7 @@
 
 use std::ops::{Index, RangeInclusive};
 
-use super::{Colour, Player, PlayerIndex, Score, Scoring};
-
-/// How rounds are paired.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum System {
-    /// The FIDE Dutch system (C.04.3).
-    #[default]
-    Dutch,
-    /// The Lim system (C.04.4.3).
-    Lim,
-    /// All play all, by the Berger tables (C.05, annex 1).
-    RoundRobin,
-    /// All play all twice, with the first cycle's last two rounds swapped as FIDE recommends.
-    DoubleRoundRobin,
-    /// All play all twice, both cycles in the order of the Berger table.
-    BergerDoubleRoundRobin,
-}
-
-impl System {
-    /// Whether the whole schedule is fixed before play.
-    pub fn is_round_robin(self) -> bool {
-        matches!(self, Self::RoundRobin | Self::DoubleRoundRobin | Self::BergerDoubleRoundRobin)
-    }
-}
+use super::{Colour, Player, PlayerIndex, Score, Scoring, System};
 
 /// Points added for pairing only (C.04.7).
 #[derive(Clone, Debug, PartialEq, Eq)]
