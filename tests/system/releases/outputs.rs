@@ -17,8 +17,14 @@ const EVENTS: [&str; 4] = ["format-1", "format-1-boards", "format-1-incidents", 
 const KINDS_IN_FORMAT_1: usize = 52;
 
 /// What a TRF of that release lost.
-const ADDED_TO_THE_TRF: [&str; 5] =
-    ["### Play-off", "### Withdrawn", "### Kept for standings", "### Rating rules", "### K factor"];
+const ADDED_TO_THE_TRF: [&str; 6] = [
+    "### Bye on coming back",
+    "### Play-off",
+    "### Withdrawn",
+    "### Kept for standings",
+    "### Rating rules",
+    "### K factor",
+];
 
 /// On one line, and without the fields that are unset, as a later release's new ones are.
 fn line(message: &impl Debug) -> String {

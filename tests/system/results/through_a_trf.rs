@@ -191,3 +191,15 @@ fn supervised_blitz_is_played_by_b_2_unless_the_arbiter_chooses_otherwise() {
         "--default-time 1"
     ]));
 }
+
+#[test]
+fn hidden_players_stay_hidden_and_a_leaver_keeps_the_bye_for_a_return() {
+    for (hiding, hidden) in [("hide 1", 1), ("change-section --hide-names yes", 4)] {
+        let hall = Served::in_play(4);
+        hall.all(&[hiding, "bye 2 3 half", "withdraw 2"]);
+        let (again, _) = imported(&hall.export("trf"));
+        let public = again.get("/api/section/1/players.json");
+        assert_eq!(public.matches("Player 0.").count(), hidden, "{public}");
+        assert!(again.done("bring-back 2").contains("half-point bye in round 3"));
+    }
+}

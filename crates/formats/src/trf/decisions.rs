@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::rating::{Edition, List};
-use flagfall_pairing::{Entry, PlayerIndex, Score, Tournament};
+use flagfall_pairing::{Bye, Entry, PlayerIndex, Score, Tournament};
 
-use super::Trf;
+use super::{LaterBye, Trf};
 use crate::date::Date;
 
 /// The label of each comment, which stands between `###` and a colon. Files hold them, so they
@@ -21,6 +21,8 @@ pub(super) mod label {
     pub(in crate::trf) const LOTS: &str = "Lots, best first";
     pub(in crate::trf) const WITHDRAWN: &str = "Withdrawn";
     pub(in crate::trf) const INELIGIBLE: &str = "Barred from prizes";
+    pub(in crate::trf) const HIDDEN: &str = "Hidden from the public";
+    pub(in crate::trf) const LAPSED_BYE: &str = "Bye on coming back";
     pub(in crate::trf) const KEPT_RESULT: &str = "Kept for standings and pairings";
     pub(in crate::trf) const POSTPONED: &str = "Postponed";
     pub(in crate::trf) const OWN_DAY: &str = "On a day of its own";
@@ -34,6 +36,7 @@ pub(super) mod label {
     pub(in crate::trf) const EDITION: &str = "Tie-breaks by";
 }
 
+pub(super) const BYES: [(Bye, &str); 3] = [(Bye::Full, "F"), (Bye::Half, "H"), (Bye::Zero, "Z")];
 pub(super) const RATING_RULES: [(Edition, &str); 2] =
     [(Edition::Of2012, "2012"), (Edition::October2025, "2025")];
 pub(super) const RATING_LISTS: [(List, &str); 3] =
@@ -57,6 +60,12 @@ pub struct Decisions {
     pub withdrawn: Vec<PlayerIndex>,
     /// Who may win no prize.
     pub ineligible: Vec<PlayerIndex>,
+    /// The public knows every player only by a given name and an initial.
+    pub hides_all: bool,
+    /// Those whom it knows so in any case.
+    pub hidden: Vec<PlayerIndex>,
+    /// The byes that players who have withdrawn get again if they come back.
+    pub lapsed_byes: Vec<LaterBye>,
     /// The games that were corrected for rating only. See [`Trf::restore_kept_results`].
     pub kept_results: Vec<KeptResult>,
     /// The games that are not played with their round.

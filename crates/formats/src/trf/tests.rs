@@ -29,7 +29,8 @@ const FULL: &str = "012 Riverside Öpen\n042 9 January 2027\n112 One\n112 Two\n1
     NZL    2    A                                   1850 OTA        X123\n";
 
 const DECIDED: &str = "### Play-off, best first: 4 2\n### Lots, best first: 3 1\n\
-    ### Withdrawn: 3\n### Barred from prizes: 1\n\
+    ### Withdrawn: 3\n### Barred from prizes: 1\n### Hidden from the public: all\n\
+    ### Hidden from the public: 2\n### Bye on coming back: round 3 player 3 H\n\
     ### Kept for standings and pairings: round 1 players 1 3 results - +\n\
     ### On a day of its own: round 1 players 4 2 day 2027/01/12\n### Rating rules: 2012\n\
     ### Rating list: rapid\n### K factor: 15\n### K factor: 40 for 2 4\n\

@@ -13,7 +13,7 @@ use flagfall_pairing::{
 use flagfall_proto::v1::{self, Game, GameResult, Section, Side};
 
 use self::values::entry;
-pub(crate) use self::values::{baku, player, requested_bye, scoring, system};
+pub(crate) use self::values::{baku, bye, player, requested_bye, scoring, system};
 use crate::state::State;
 
 #[derive(Clone)]

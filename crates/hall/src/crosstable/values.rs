@@ -11,7 +11,11 @@ use flagfall_proto::v1::{
 use crate::Refusal;
 
 pub(crate) fn requested_bye(player: &v1::Player, round: u32) -> Option<Bye> {
-    match ByeKind::try_from(*player.byes.get(&round)?).ok()? {
+    bye(*player.byes.get(&round)?)
+}
+
+pub(crate) fn bye(kind: i32) -> Option<Bye> {
+    match ByeKind::try_from(kind).ok()? {
         ByeKind::Full => Some(Bye::Full),
         ByeKind::Half => Some(Bye::Half),
         ByeKind::Zero => Some(Bye::Zero),

@@ -1,9 +1,9 @@
 //! What an arbiter imposes on a round's pairing.
 
-use flagfall_proto::v1::{Constraints, PlayerPair};
+use flagfall_proto::v1::{Constraints, PlayerPair, Section};
 
 use crate::Refusal;
-use crate::crosstable::Crosstable;
+use crate::crosstable::{self, Crosstable};
 use crate::state::State;
 
 pub(super) fn by_number(
@@ -22,6 +22,21 @@ pub(super) fn by_number(
     constraints.forbidden = pairs(&given.forbidden)?;
     constraints.bye = (given.bye != 0).then(|| crosstable.member(state, given.bye)).transpose()?;
     Ok(constraints)
+}
+
+/// Without the pairs and the bye that were forced on players who now sit the round out.
+pub(super) fn still_possible(
+    state: &State,
+    section: &Section,
+    round: u32,
+    imposed: &Constraints,
+) -> Constraints {
+    let is_expected = crosstable::expected(state, section, round);
+    let plays = |id| state.records.players.get(id).is_some_and(&is_expected);
+    let mut possible = imposed.clone();
+    possible.forced.retain(|pair| plays(pair.first) && plays(pair.second));
+    possible.bye = if plays(imposed.bye) { imposed.bye } else { 0 };
+    possible
 }
 
 /// What has been imposed and lifted, for the history.

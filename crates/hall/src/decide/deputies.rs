@@ -21,7 +21,13 @@ pub(super) fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal
     let disposed_of = alerts.iter().copied().filter(|it| {
         !it.closed_by.is_empty() || old.incidents.get(it.id).is_some_and(|was| was.game != it.game)
     });
-    if disposed_of.chain(withdrawn).any(is_appeal) {
+    let is_before_the_committee = |given: &Incident| {
+        let against = |it: &Incident| old.incidents.get(it.situation.as_ref()?.against);
+        let mut protests = old.open_incidents().filter(|it| is_appeal(it)).filter_map(against);
+        is_appeal(given) || protests.any(|it| against(it).is_some_and(|it| it.id == given.id))
+    };
+    if disposed_of.into_iter().any(is_appeal) || withdrawn.into_iter().any(is_before_the_committee)
+    {
         context.need_chief("record the committee's decision")?;
     }
 

@@ -93,7 +93,8 @@ pub(super) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
     check_turn(context, section, request)?;
     let earlier =
         context.state.records.round(section.id, number).and_then(|round| round.draft.as_ref());
-    let before = earlier.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
+    let as_drafted = earlier.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
+    let before = constraints::still_possible(context.state, section, number, &as_drafted);
     let constraints = request.constraints.clone().unwrap_or_else(|| before.clone());
     let mut lots = lots(section, context.prepared.seed);
     lots.extend(too_many_rounds(section).filter(|_| number == 1));
@@ -111,6 +112,11 @@ pub(super) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
     if !edits.is_empty() {
         context.need_reason(BY_HAND)?;
     }
+    edits.extend(
+        constraints::describe(state, &as_drafted, &before)
+            .into_iter()
+            .filter(|_| request.constraints.is_none()),
+    );
     edits.extend(
         earlier
             .filter(|draft| draft.edited)

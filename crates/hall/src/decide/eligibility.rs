@@ -48,9 +48,11 @@ pub(super) fn check_seated(
     let records = &context.state.records;
     let was_admitted = |player: &Player| {
         let changed = player.revision.max(section.revision);
-        let rounds = records.published_rounds(section.id).rev();
-        let mut games = rounds.flat_map(|round| records.games_of(round));
-        games.any(|game| game.has_player(player.id) && game.seated_revision >= changed)
+        records.published_rounds(section.id).rev().any(|round| {
+            let mut games = records.games_of(round);
+            round.bye == player.id && round.revision >= changed
+                || games.any(|game| game.has_player(player.id) && game.seated_revision >= changed)
+        })
     };
     let is_outside = |it: &&Player| breach(context, section, [it.details()].into_iter()).is_some();
     let players = seated.filter_map(|id| records.players.get(id)).filter(is_outside);

@@ -15,6 +15,7 @@ use flagfall_proto::v1::{
 
 use super::{Context, Decision, note, player_records};
 use crate::state::State;
+use crate::state::broadcast::short_name;
 use crate::{Refusal, crosstable};
 
 const NAMES_SHOWN: usize = 8;
@@ -102,6 +103,7 @@ pub(super) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
         changes.extend(is_present.then(|| checked_in(new.player, true)));
         changes.extend(late(state, section, &details.name).filter(|_| entered.len() == 1));
     }
+    changes.extend(name_order(state, entered));
     changes.extend((!namesakes.is_empty()).then(|| {
         let names = listed(namesakes);
         note(format!(
@@ -109,6 +111,20 @@ pub(super) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
         ))
     }));
     changes
+}
+
+/// Nothing tells which word of a name without a comma is the surname, so the arbiter is shown one.
+fn name_order(state: &State, entered: &[Change]) -> Option<Change> {
+    let name = entered.iter().find_map(|change| {
+        let Change::PlayerDescribed(new) = change else { return None };
+        let (name, section) = (&new.details.as_ref()?.name, state.section(new.section).ok()?);
+        (section.settings().hide_names && !name.contains(',')).then_some(name)
+    })?;
+    Some(note(format!(
+        "The public will see {name} as {}; if that shows the surname, write the names as \
+         Surname, Given before you publish.",
+        short_name(name)
+    )))
 }
 
 fn late(state: &State, section: &Section, name: &str) -> Option<Change> {

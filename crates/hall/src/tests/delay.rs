@@ -3,11 +3,11 @@
 use flagfall_proto::v1::broadcast_action::Action as Broadcast;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    BoardsAction, ChangeSection, Delay, GameResult, MoveGame, Release, Undo, boards_action,
-    day_action,
+    BoardsAction, ChangeSection, Delay, GameResult, MoveGame, Release, Restoration, Rule, Ruling,
+    Undo, boards_action, day_action, laws_action, rule,
 };
 
-use super::{Event, MINUTE_MS, moves, result, swiss};
+use super::{Event, MINUTE_MS, laws, moves, result, swiss};
 use crate::state::broadcast::timeline;
 
 impl Event {
@@ -116,4 +116,29 @@ fn a_release_lets_out_what_is_held_and_the_delay_goes_on() {
     event.done(result(1, GameResult::Draw));
     assert_eq!(event.public(1), (2, false));
     assert_eq!((event.asks_a_reason(release()), event.public(1)), (None, (3, true)));
+}
+
+#[test]
+fn a_result_stays_held_when_its_moves_are_taken_back_or_go_to_another_game() {
+    let mut event = Event::in_play("90+30", 6);
+    event.done(moves(1, "e4 e5"));
+    event.done(result(1, GameResult::WhiteWins));
+    let exchange = MoveGame { game: 1, table: 2, played_there: true };
+    event.done(Action::Boards(BoardsAction {
+        action: Some(boards_action::Action::MoveGame(exchange)),
+    }));
+    event.done(result(1, GameResult::BlackWins));
+
+    event.done(moves(3, "e4 e5"));
+    let ruling = Ruling {
+        sentence: "So ruled.".into(),
+        restore: Some(Restoration::default()),
+        result: GameResult::WhiteWins.into(),
+        ..Default::default()
+    };
+    let ruling = Some(rule::Ruling::Own(ruling));
+    event.done(laws(laws_action::Action::Rule(Rule { incident: 0, game: 3, ruling })));
+    assert_eq!([1, 3].map(|game| event.public(game).1), [false, false]);
+    event.pass(15);
+    assert_eq!([1, 3].map(|game| event.public(game).1), [true, true]);
 }

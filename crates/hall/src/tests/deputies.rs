@@ -3,8 +3,8 @@
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::laws_action::Action as Laws;
 use flagfall_proto::v1::{
-    BoardsAction, CloseIncident, GameResult, MoveGame, Raise, Restoration, RoundRef, Rule, Ruling,
-    SecondEntry, Side, Situation, SituationKind, Undo, boards_action, day_action, rule,
+    BoardsAction, CloseIncident, GameResult, MoveGame, Penalty, Raise, Restoration, RoundRef, Rule,
+    Ruling, SecondEntry, Side, Situation, SituationKind, Undo, boards_action, day_action, rule,
 };
 
 use super::{DEPUTY, Event, laws, moves, result};
@@ -91,4 +91,20 @@ fn a_deputy_may_lodge_an_appeal_and_cannot_dispose_of_it() {
     }
     event.send(DEPUTY, result(1, GameResult::Draw), "").unwrap();
     assert_eq!(event.state().records.open_incidents().count(), 1);
+}
+
+#[test]
+fn a_deputy_cannot_grant_an_appeal_by_withdrawing_its_penalty() {
+    let mut event = Event::in_play("90+30", 4);
+    let warning = Penalty {
+        side: Side::White.into(),
+        offence: "distraction".into(),
+        sanction: "warning".into(),
+        ..Default::default()
+    };
+    event.done(own_ruling(0, Ruling { penalties: vec![warning], ..Default::default() }));
+    event.done(lodge(SituationKind::Protest, "Unfair", 1));
+    event.done(own_ruling(2, Ruling::default()));
+    event.done(lodge(SituationKind::Appeal, "Still unfair", 2));
+    assert_forbidden(&mut event, own_ruling(0, Ruling { withdraws: 1, ..Default::default() }));
 }

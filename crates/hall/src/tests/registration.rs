@@ -145,3 +145,32 @@ fn an_increment_after_the_last_period_is_for_the_whole_game() {
         assert_eq!(event.state().section(1).unwrap().settings().time_control, stored);
     }
 }
+
+#[test]
+fn a_latecomer_outside_the_limits_gets_no_bye_without_a_reason() {
+    let mut event = Event::new(SectionSettings { open_to: "U2400".into(), ..swiss("90+30") }, 4);
+    event.next_round();
+    event.done(entry([2500]));
+    let late = RePair { section: 1, round: 1, latecomers: vec![5], ..Default::default() };
+    assert!(event.asks_a_reason(Day::RePair(late)).unwrap().contains("not for Player 2500"));
+}
+
+#[test]
+fn a_forced_pair_lapses_with_a_withdrawal_and_a_ban_does_not() {
+    let mut event = Event::new(swiss("90+30"), 8);
+    let [forced, forbidden] =
+        [(2, 3), (1, 5)].map(|(first, second)| vec![PlayerPair { first, second }]);
+    let constraints = Some(Constraints { forced, forbidden: forbidden.clone(), bye: 0 });
+    event.done(Action::PairRound(PairRound {
+        section: 1,
+        round: 1,
+        constraints,
+        ..Default::default()
+    }));
+    event.done(Action::SetWithdrawn(SetWithdrawn { player: 2, withdrawn: true }));
+    let again = PairRound { section: 1, round: 1, ..Default::default() };
+    assert_eq!(event.asks_a_reason(Action::PairRound(again)), None);
+    assert!(event.state().history.last().unwrap().summary().contains("no longer forced"));
+    let draft = event.state().records.round(1, 1).unwrap().draft.clone().unwrap();
+    assert_eq!(draft.constraints, Some(Constraints { forbidden, ..Default::default() }));
+}

@@ -194,6 +194,9 @@ impl Conversion {
         let mut byes: BTreeMap<_, _> =
             listed.chain(later.map(|l| (l.round, l.bye))).filter_map(kind).collect();
         byes.retain(|&round, _| round <= rounds);
+        let lapsed = trf.decisions.lapsed_byes.iter().filter(|it| withdrawn && it.player == index);
+        let lapsed = lapsed.filter_map(|it| kind((it.round, it.bye)));
+        let lapsed_byes = lapsed.filter(|(round, _)| (1..=rounds).contains(round)).collect();
         let mut adjustments = BTreeMap::new();
         for own in trf.tournament.adjustments.iter().filter(|it| it.player == index) {
             *adjustments.entry(of_the_hall(own.round)).or_default() += own.points.hundredths();
@@ -216,6 +219,8 @@ impl Conversion {
             byes,
             adjustments,
             withdrawn,
+            hidden: trf.decisions.hidden.contains(&index),
+            lapsed_byes,
         }
     }
 

@@ -70,6 +70,7 @@ impl Conversion {
             }
             .into(),
             baku,
+            hide_names: self.trf().decisions.hides_all,
             virtual_points: virtual_points.filter(|_| is_swiss && !baku).collect(),
             forbidden: forbidden.filter(|group| is_swiss && group.players.len() > 1).collect(),
             ..Default::default()

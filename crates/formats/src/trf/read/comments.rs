@@ -8,8 +8,8 @@ use super::line::Line;
 use super::player::GameResult;
 use crate::date::Date;
 use crate::text::one_line;
-use crate::trf::decisions::{NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
-use crate::trf::{KeptResult, MovedGame, Trf};
+use crate::trf::decisions::{BYES, NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
+use crate::trf::{KeptResult, LaterBye, MovedGame, Trf};
 
 /// The cap on K times the games of a month (B.02, 8.3.3).
 const LARGEST_K: u16 = 700;
@@ -53,6 +53,13 @@ impl Comments<'_> {
             (label::LOTS, _) => decisions.lots = players(numbers, &words)?,
             (label::WITHDRAWN, _) => decisions.withdrawn = players(numbers, &words)?,
             (label::INELIGIBLE, _) => decisions.ineligible = players(numbers, &words)?,
+            (label::HIDDEN, ["all"]) => decisions.hides_all = true,
+            (label::HIDDEN, _) => decisions.hidden = players(numbers, &words)?,
+            (label::LAPSED_BYE, ["round", round, "player", player, bye]) => {
+                let (player, round) = (numbers.get(player.parse().ok()?)?, round.parse().ok()?);
+                decisions.lapsed_byes.push(LaterBye { player, round, bye: named(&BYES, bye)? });
+            }
+            (label::LAPSED_BYE, _) => return None,
             (label::RATING_RULES, _) => decisions.rating_rules = Some(named(&RATING_RULES, value)?),
             (label::RATING_LIST, _) => decisions.rating_list = Some(named(&RATING_LISTS, value)?),
             (label::NORM_EVENT, _) => decisions.norm_event = named(&NORM_EVENTS, value)?,

@@ -6,8 +6,8 @@ use flagfall_pairing::PlayerIndex;
 
 use super::{Edition, Writer, ascii, optional, result_letter};
 use crate::date::Date;
-use crate::trf::decisions::{NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
-use crate::trf::{KeptResult, MovedGame};
+use crate::trf::decisions::{BYES, NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
+use crate::trf::{KeptResult, LaterBye, MovedGame};
 
 impl Writer<'_> {
     pub(super) fn comments(&mut self) {
@@ -22,6 +22,12 @@ impl Writer<'_> {
         self.comment(label::LOTS, &self.list(&trf.decisions.lots));
         self.comment(label::WITHDRAWN, &self.list(&trf.decisions.withdrawn));
         self.comment(label::INELIGIBLE, &self.list(&trf.decisions.ineligible));
+        self.comment(label::HIDDEN, if trf.decisions.hides_all { "all" } else { "" });
+        self.comment(label::HIDDEN, &self.list(&trf.decisions.hidden));
+        for &LaterBye { player, round, bye } in &trf.decisions.lapsed_byes {
+            let (player, bye) = (self.list(&[player]), name(&BYES, Some(bye)));
+            self.comment(label::LAPSED_BYE, &format!("round {round} player {player} {bye}"));
+        }
         self.games();
         self.rating_rules();
     }

@@ -219,7 +219,7 @@ impl NewBoards {
     pub(in crate::decide) fn accept(mut self, context: &Context, section: &Section) -> Decision {
         let state = context.state;
         let seated = self.pairings.iter().flat_map(|it| [it.white, it.black]);
-        eligibility::check_seated(context, section, seated)?;
+        eligibility::check_seated(context, section, seated.chain([self.bye]))?;
         let (records, round) = (&state.records, state.published_round(section.id, self.round)?);
         let gone: Vec<_> =
             records.games_of(round).filter(|it| self.dissolved.contains(&it.board)).collect();

@@ -4,11 +4,12 @@ mod salvage;
 
 use std::collections::HashSet;
 
+use flagfall_proto::v1::broadcast_action::Action::HidePlayer as Hide;
 use flagfall_proto::v1::results_change::Change::SectionImported as Imported;
 use flagfall_proto::v1::{
-    ByeKind, Entrant, Game, GameResult, ImportSection, ImportedGame, ImportedPlayer, ImportedRound,
-    Pairing, Player, PlayerDetails, Reckoning, ResultRules, Round, RoundStage, Section,
-    SectionImported, SectionSettings,
+    ByeKind, Entrant, Game, GameResult, HidePlayer, ImportSection, ImportedGame, ImportedPlayer,
+    ImportedRound, Pairing, Player, PlayerDetails, Reckoning, ResultRules, Round, RoundStage,
+    Section, SectionImported, SectionSettings,
 };
 
 use self::salvage::Salvage;
@@ -64,8 +65,16 @@ pub(super) fn import(context: &Context, import: &ImportSection) -> Decision {
     for (round, number) in import.rounds.iter().zip(1..) {
         add_round(&state, &section, round, number, &mut imported)?;
     }
+    let hidden = section.start_list.iter().zip(&import.players).filter(|(_, given)| given.hidden);
+    let hidden: Vec<_> =
+        hidden.map(|(&player, _)| Hide(HidePlayer { player, hidden: true }).into()).collect();
     imported.section = Some(section);
-    Ok([Imported(imported).into()].into_iter().chain(event).chain(salvage.notes()).collect())
+    Ok([Imported(imported).into()]
+        .into_iter()
+        .chain(hidden)
+        .chain(event)
+        .chain(salvage.notes())
+        .collect())
 }
 
 fn lacks_time_control(import: &ImportSection) -> bool {
@@ -121,7 +130,7 @@ fn order(ids: &[u32], places: &[u32]) -> Result<Vec<u32>, Refusal> {
 }
 
 fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Player, Refusal> {
-    for (round, &kind) in &given.byes {
+    for (round, &kind) in given.byes.iter().chain(&given.lapsed_byes) {
         let kind: ByeKind = checks::known("a kind of bye", kind)?;
         if kind == ByeKind::Unspecified || !(1..=rounds).contains(round) {
             let name = &entered.details().name;
@@ -136,7 +145,8 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
     let club = given.details.as_ref().map_or("", |details| &details.club);
     let club = checks::optional_name("the club", club)?;
     let details = Some(PlayerDetails { club, ..entered.details().clone() });
-    Ok(Player { details, record, byes, adjustments, withdrawn: given.withdrawn, ..entered.clone() })
+    let (withdrawn, lapsed_byes) = (given.withdrawn, given.lapsed_byes.clone());
+    Ok(Player { details, record, byes, adjustments, withdrawn, lapsed_byes, ..entered.clone() })
 }
 
 fn add_round(

@@ -78,7 +78,12 @@ impl State {
     fn time_result(&mut self, id: u32, old: GameResult, new: GameResult) -> Option<()> {
         let game = self.delayed_game(id)?;
         let mut timeline = self.timeline(game);
-        if timeline.moves.is_empty() && !self.delays_every_score(game.section) {
+        // Taking the moves back, or giving them to another game, does not hasten the result.
+        let read = self.plays.get(id).and_then(|play| play.game());
+        let had_moves = !timeline.moves.is_empty()
+            || timeline.result_at_ms != 0
+            || read.is_some_and(|read| !read.taken_back().is_empty());
+        if !had_moves && !self.delays_every_score(game.section) {
             timeline.result_at_ms = 0;
             self.timelines.get(id)?;
         } else {

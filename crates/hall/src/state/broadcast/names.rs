@@ -30,10 +30,16 @@ pub(crate) fn short_name(name: &str) -> String {
             _ => later.next_back().map_or((first, ""), |last| (last, first)),
         }
     });
-    let initial = surname.chars().find(|letter| letter.is_alphanumeric());
-    let initial = initial.map(|letter| format!("{}.", letter.to_uppercase()));
     let given = given.split([' ', ',']).find(|word| !word.is_empty());
-    given.into_iter().chain(initial.as_deref()).collect::<Vec<_>>().join(" ")
+    // In `Rookery A` the word that is spelt out may be either name.
+    let is_in_doubt = !name.contains(',') && surname.trim_end_matches('.').chars().count() == 1;
+    let given = if is_in_doubt { given.and_then(initial_of) } else { given.map(String::from) };
+    given.into_iter().chain(initial_of(surname)).collect::<Vec<_>>().join(" ")
+}
+
+fn initial_of(word: &str) -> Option<String> {
+    let letter = word.chars().find(|letter| letter.is_alphanumeric())?;
+    Some(format!("{}.", letter.to_uppercase()))
 }
 
 #[cfg(test)]
@@ -50,6 +56,8 @@ mod tests {
             ("DE ROOKERY Ada", "Ada D."),
             ("A. Rookery", "A. R."),
             ("ADA ROOKERY", "ADA R."),
+            ("Rookery A", "R. A."),
+            ("Rookery Ada B.", "R. B."),
             ("Rookery", "R."),
             ("Rookery,", "R."),
             ("'t Zugzwang, Ümit", "Ümit T."),

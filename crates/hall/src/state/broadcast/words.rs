@@ -46,10 +46,12 @@ pub(in crate::state) fn line(before: &State, change: &BroadcastChange) -> Option
         Action::StartList(list) => {
             format!("{}: nobody is public before round 1", name(list.section))
         }
-        Action::HidePlayer(set) => match (before.records.name(set.player), set.hidden) {
-            (player, true) => format!("{player}: the public sees {}", short_name(player)),
-            (player, false) => format!("{player}: the public sees the whole name"),
-        },
+        Action::HidePlayer(set) => {
+            match (before.records.players.get(set.player)?.details().name.as_str(), set.hidden) {
+                (player, true) => format!("{player}: the public sees {}", short_name(player)),
+                (player, false) => format!("{player}: the public sees the whole name"),
+            }
+        }
         Action::SiteOff(true) => "The site is off".into(),
         Action::SiteOff(false) => "The site is on".into(),
         Action::Release(release) => {

@@ -1,7 +1,7 @@
 //! What a section's arbiters have decided beyond the records of a TRF.
 
 use flagfall_formats::date::Date;
-use flagfall_formats::trf::{Decisions, KeptResult, MovedGame};
+use flagfall_formats::trf::{Decisions, KeptResult, LaterBye, MovedGame};
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::rating::{Edition, List};
 use flagfall_pairing::{PlayerIndex, Score};
@@ -19,9 +19,17 @@ pub(super) fn of(state: &State, crosstable: &Crosstable, withdrawn: Vec<PlayerIn
     decisions.play_off = indices(&reckoning.play_off);
     decisions.lots = indices(&reckoning.lots);
     decisions.withdrawn = withdrawn;
+    decisions.hides_all = crosstable.section.settings().hide_names;
     let entrants = state.records.players_of(crosstable.section);
     for (player, entrant) in crosstable.tournament.indices().zip(entrants) {
         decisions.ineligible.extend(entrant.record().ineligible.then_some(player));
+        let is_hidden = state.broadcast().hidden_players.contains(&entrant.id);
+        decisions.hidden.extend(is_hidden.then_some(player));
+        let lapsed = entrant.lapsed_byes.iter().filter_map(|(&round, &kind)| {
+            let round = *crosstable.columns(round).end();
+            Some(LaterBye { player, round, bye: crosstable::bye(kind)? })
+        });
+        decisions.lapsed_byes.extend(lapsed);
         decisions.own_k.extend(k(entrant.record().k).map(|k| (player, k)));
     }
     add_games(state, crosstable, &mut decisions);
