@@ -1,5 +1,6 @@
 //! Reading an event without a hall.
 
+use flagfall_event::state::State;
 use flagfall_proto::Records;
 use flagfall_proto::v1::ExportRequest;
 
@@ -7,7 +8,6 @@ use crate::folder::{IDENTITY, JOURNAL, STANDBY_CODE};
 use crate::identity::Identity;
 use crate::journal::Position;
 use crate::keeping::{backup, behind};
-use crate::state::State;
 use crate::{Folder, OpenError, Refusal, recovery, views};
 
 const STANDBYS: &str = "This is a standby's copy, which lacks whatever its hall has not sent it.";

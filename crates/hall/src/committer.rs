@@ -5,13 +5,13 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Instant;
 
+use flagfall_event::core::Core;
+use flagfall_event::state::State;
 use tokio::sync::{oneshot, watch};
 
 use crate::Refusal;
-use crate::core::Core;
 use crate::journal::{Disk, Journal, Position};
 use crate::metrics::Metrics;
-use crate::state::State;
 use crate::steady_clock::SteadyClock;
 
 /// Milliseconds since 1970.

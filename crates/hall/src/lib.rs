@@ -7,42 +7,34 @@
 mod archive;
 mod checkpoints;
 mod committer;
-mod core;
-mod crosstable;
-mod decide;
 mod folder;
 mod hall;
 mod identity;
 mod journal;
 mod keeping;
-mod laws;
 mod limits;
 mod mate_search;
 mod metrics;
 mod public_view;
 mod recovery;
-mod refusal;
 mod reports;
+mod sealed;
 mod service;
 #[cfg(test)]
 mod simulation;
-mod state;
 mod steady_clock;
 mod store;
-#[cfg(test)]
-mod tests;
 mod ticks;
 mod views;
-mod wire;
 mod writer;
 
 pub use archive::Archive;
+pub use flagfall_event::Refusal;
 pub use folder::Folder;
 pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
 pub use journal::JournalError;
 pub use keeping::{Findings, Standby, StandbyError, promote, restore, verify};
 pub use public_view::PublicView;
-pub use refusal::Refusal;
 
 // What the broadcast and the binary need beside these.
 #[doc(hidden)]
@@ -50,5 +42,5 @@ pub use {
     identity::network_address,
     keeping::need_hall_gone,
     public_view::{Bulletin, Outlets, PgnResults},
-    service::open_files,
+    service::{open_files, status},
 };

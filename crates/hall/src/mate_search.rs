@@ -4,16 +4,16 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use flagfall_event::incidents::assess::Board;
+use flagfall_event::state::State;
+use flagfall_event::wire;
 use flagfall_proto::Table;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{GameResult, MateSearched, Reading};
 use flagfall_rules::{CanMate, MateAnswer, MateQuestion};
 use tokio::task::JoinSet;
 
-use crate::laws::assess::Board;
 use crate::service::Shared;
-use crate::state::State;
-use crate::wire;
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// With two, one search of many seconds does not hold up the ordinary ones.

@@ -3,11 +3,12 @@
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
 
+use flagfall_event::state::State;
+
 use crate::OpenError;
 use crate::folder::{Folder, JOURNAL, STORE};
 use crate::journal::{self, End, Journal, JournalError, JournalFile, Scanner};
 use crate::keeping::behind;
-use crate::state::State;
 use crate::store::{Checkpoint, Store, StoreError};
 
 const READ_BUFFER_BYTES: usize = 1 << 20;

@@ -8,11 +8,11 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+use flagfall_event::recording::play::Play;
+use flagfall_event::state::State;
 use flagfall_proto::v1::{Record, StoreHead, Update};
 use flagfall_proto::{Row, Table};
 use prost::Message;
-
-use crate::state::{Play, State};
 
 /// The release is part of it, since another release may derive other state from the same journal.
 const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use flagfall_event::devices::repairs;
+use flagfall_event::incidents::default_time;
 use flagfall_proto::v1::DelayPassed;
 use flagfall_proto::v1::change::Change;
 
-use crate::decide;
-use crate::laws::default_time;
 use crate::service::Shared;
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
@@ -22,7 +22,7 @@ async fn watch(shared: &Shared) -> Option<()> {
         tokio::time::sleep(LOOK_EVERY).await;
         let (state, now_ms) = (shared.writer.snapshot(), shared.writer.now_ms());
         let is_due = !default_time::overdue(&state, now_ms).is_empty()
-            || !decide::boards_at_rest(&state, now_ms).is_empty();
+            || !repairs::boards_at_rest(&state, now_ms).is_empty();
         let steady_ms = shared.writer.now().steady_ms;
         let has_let_out = steady_ms - state.steady_time.ms >= NOTE_THE_DELAY_EVERY_MS
             && state.has_let_out(steady_ms);

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use flagfall_event::core::Core;
+use flagfall_event::state::State;
 use tokio::sync::{Semaphore, mpsc, watch};
 
 use crate::Refusal;
-pub(crate) use crate::committer::Snapshot;
 use crate::committer::{self, Clock, Committer, Work};
-use crate::core::Core;
 use crate::journal::{Disk, Journal};
 use crate::metrics::Metrics;
-use crate::state::State;
 use crate::steady_clock::{Now, SteadyClock};
+
+pub(crate) use crate::committer::Snapshot;
 
 /// Senders wait once this many requests are queued. Each stream has at most one in it.
 const QUEUE: usize = 4096;

@@ -29,7 +29,7 @@ impl From<Status> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Status::from(refusal).into()
+        flagfall_hall::status(refusal).into()
     }
 }
 

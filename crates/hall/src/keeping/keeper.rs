@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::Safety;
 use tokio::sync::watch;
 
 use super::vigil::Vigil;
 use crate::Refusal;
-use crate::state::State;
 
 #[derive(Default)]
 pub(crate) struct Keeper {

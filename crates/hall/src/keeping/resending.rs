@@ -2,13 +2,14 @@
 //!
 //! Its ids may mean other players by then, so the two are compared by their words.
 
+use flagfall_event::context::Prepared;
+use flagfall_event::core::Core;
+use flagfall_event::history::wording::game_label;
+use flagfall_event::state::State;
 use flagfall_proto::v1::Command;
 use flagfall_proto::v1::command::Action;
 
 use crate::Refusal;
-use crate::core::Core;
-use crate::decide::Prepared;
-use crate::state::{State, game_label};
 
 /// Stands for what `command` did, in a state that has it. `None` if it changed nothing.
 pub(crate) fn token(state: &State, command: &Command) -> Option<String> {

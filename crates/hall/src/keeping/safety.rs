@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::Safety;
 
 use crate::service::Shared;
-use crate::state::State;
 
 /// A standby further behind than this is worth a look.
 const LONGEST_LAG_SECONDS: u64 = 5;

@@ -3,6 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use flagfall_event::backup::copies;
+use flagfall_event::core::Core;
+use flagfall_event::state::State;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::keeping_change::Change::TookOver;
 use flagfall_proto::v1::{BroadcastAction, BroadcastChange, CredentialRevoked, broadcast_action};
@@ -14,13 +17,11 @@ use tonic_health::pb::health_client::HealthClient;
 use super::behind;
 use super::standby::PROMOTE;
 use super::surroundings::Surroundings;
-use crate::core::Core;
 use crate::folder::{Folder, JOURNAL, REPLACED, STANDBY_CODE};
 use crate::recovery::{self, Recovered};
 use crate::service::Shared;
-use crate::state::State;
 use crate::store::Checkpoint;
-use crate::{OpenError, Refusal, decide};
+use crate::{OpenError, Refusal};
 
 /// The metadata key under which a hall lists each takeover: its epoch, and the entry it came after.
 pub(crate) const TOOK_OVER: &str = "flagfall-took-over";
@@ -103,12 +104,12 @@ pub(super) fn take_over(
         notices.push(SETTINGS_OFF.into());
     }
     let now_ms = jiff::Timestamp::now().as_millisecond();
-    let mut takeover = decide::keeping::takeover(&state, restored.is_some(), now_ms);
+    let mut takeover = copies::takeover(&state, restored.is_some(), now_ms);
     let seen_epoch = restored.and_then(|seen| u32::try_from(seen.epoch + 1).ok());
     takeover.epoch = takeover.epoch.max(seen_epoch.unwrap_or(0));
     let further = restored.map(|seen| after_a_restore(&state, folder, seen, notices));
     let mut core = Core::new(state);
-    core.record(decide::keeping::journalled(TookOver(takeover)), now_ms);
+    core.record(copies::journalled(TookOver(takeover)), now_ms);
     further.into_iter().flatten().for_each(|change| core.record(change, now_ms));
     journal.enter_epoch(takeover.epoch);
     journal.append(core.take_staged()).map_err(folder.failure(JOURNAL))?;

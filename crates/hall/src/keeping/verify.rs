@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use flagfall_event::state::State;
+
 use super::store_copy::StoreCopy;
 use super::{backup, behind, extent};
 use crate::folder::{BACKUPS, Folder, STANDBY_CODE, STORE};
 use crate::identity::Identity;
 use crate::journal::Scanner;
-use crate::state::State;
 use crate::store::{Checkpoint, Store};
 use crate::{JournalError, OpenError, recovery};
 

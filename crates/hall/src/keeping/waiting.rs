@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use flagfall_event::context::Prepared;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Receipt};
 
 use super::Doubt;
 use crate::Refusal;
-use crate::decide::Prepared;
 use crate::service::Shared;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(3);

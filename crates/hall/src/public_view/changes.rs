@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::{Player, Section};
 use flagfall_proto::{Records, Row, Table};
 
 use super::Bulletin;
 use super::delayed::Delayed;
 use super::outline::Outline;
-use crate::state::State;
 use crate::steady_clock::Now;
 use crate::writer::Snapshot;
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use flagfall_proto::v1::{Clocks, Game, GameMoment, PublicGame, RoundStage};
+use flagfall_event::recording::timeline;
+use flagfall_event::state::State;
+use flagfall_proto::v1::{Clocks, Game, GameMoment, PublicGame, RoundStage, Timeline};
 
 use super::names;
-use crate::state::State;
-use crate::state::broadcast::{Timeline, timeline};
 use crate::views::{self, ShownGame};
 use crate::writer::Snapshot;
 

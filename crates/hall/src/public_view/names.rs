@@ -1,9 +1,9 @@
 //! Keeping a hidden player's surname and FIDE id out of what is public.
 
+use flagfall_event::broadcast::names::short_name;
+use flagfall_event::state::State;
 use flagfall_proto::v1::{PublicGame, PublicPlayer, Standings};
 
-use crate::state::State;
-use crate::state::broadcast::short_name;
 use crate::views;
 
 pub(super) fn player(state: &State, id: u32) -> Option<PublicPlayer> {

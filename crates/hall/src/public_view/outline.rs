@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection, Round, Section};
 
 use super::delayed::Delayed;
 use super::names;
-use crate::state::State;
 
 #[derive(PartialEq)]
 pub(super) struct Outline {

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use flagfall_event::crosstable::{Crosstable, ranking};
+use flagfall_event::state::State;
 use flagfall_formats::entries::name_key;
 use flagfall_formats::{prizes, scheme};
 use flagfall_pairing::PlayerIndex;
@@ -12,9 +14,7 @@ use flagfall_reports::{Dossier, Fee};
 
 use super::papers;
 use crate::Refusal;
-use crate::crosstable::Crosstable;
-use crate::state::State;
-use crate::views::{standings, trf};
+use crate::views::trf;
 
 type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 
@@ -27,7 +27,7 @@ pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refus
     dossier.section.clone_from(&section.settings().name);
     dossier.revision = Some(state.records.revision);
     dossier.printed = papers::day_and_minute(jiff::Timestamp::now().as_millisecond());
-    dossier.standings = standings::rules(state, &crosstable)?;
+    dossier.standings = ranking::rules(state, &crosstable)?;
     dossier.amendments = papers::amendments(state, &crosstable);
     take_entries(&mut dossier, state, &crosstable);
     dossier.schedule.clone_from(&rules.schedule);

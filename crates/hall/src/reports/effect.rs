@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use flagfall_event::context::Prepared;
+use flagfall_event::dispatch::decide;
+use flagfall_event::state::State;
 use flagfall_pairing::norms::Status;
 use flagfall_proto::v1::{self, Command, Effect, Entry, Game, Player, Section};
 use flagfall_reports::Outcome;
 
 use super::dossier;
 use crate::Refusal;
-use crate::decide::{self, Prepared};
-use crate::state::State;
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;

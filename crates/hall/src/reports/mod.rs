@@ -6,6 +6,9 @@ mod papers;
 
 use std::path::Path;
 
+use flagfall_event::crosstable::{Crosstable, ranking};
+use flagfall_event::limits;
+use flagfall_event::state::State;
 use flagfall_formats::table::Cell;
 use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::sheet_cell::Value;
@@ -15,10 +18,9 @@ use flagfall_proto::v1::{
 use flagfall_reports::{ClosingFile, Dossier, FileFormat, Grid, Request};
 
 use self::dossier::dossier;
+use crate::{Refusal, views};
+
 pub(crate) use self::effect::{preview, ruined_norms, with_forfeits};
-use crate::crosstable::Crosstable;
-use crate::state::State;
-use crate::{Refusal, limits, views};
 
 /// The state that a sheet is made from: the present one, but for the explanation of a pairing.
 pub(crate) fn state_for(
@@ -105,7 +107,7 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(Dossier, Request), Refu
     let mut dossier = dossier(state, section)?;
     if asked.round != 0 {
         let crosstable = Crosstable::new(state, section, asked.round);
-        dossier.standings = views::standings::rules(state, &crosstable)?;
+        dossier.standings = ranking::rules(state, &crosstable)?;
     }
     Ok((dossier, request))
 }

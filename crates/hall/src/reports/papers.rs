@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use flagfall_event::crosstable::{Crosstable, column};
+use flagfall_event::state::State;
 use flagfall_pairing::{Colour, Pair};
 use flagfall_proto::v1::{self, Game, Section, Side, Times};
 use flagfall_reports::{Adjournment, Board, Incident, Position};
-
-use crate::crosstable::{Crosstable, column};
-use crate::state::State;
 
 pub(super) fn day_and_minute(at_ms: i64) -> String {
     flagfall_reports::local_time(at_ms, "%Y-%m-%d %H:%M")

@@ -9,8 +9,8 @@ use tonic::service::Interceptor;
 use tonic::transport::server::TlsConnectInfo;
 use tonic::{Request, Status};
 
-use super::Shared;
 use super::door::Visit;
+use super::{Shared, status};
 use crate::{Refusal, limits};
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl Gate {
             if count < 100 || count.is_power_of_two() {
                 tracing::info!(from = %visit.from, %refusal, "a call was turned away");
             }
-            refusal.into()
+            status(refusal)
         })
     }
 

@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use flagfall_event::context::Prepared;
+use flagfall_event::dispatch::decide;
+use flagfall_event::incidents::moves;
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
@@ -16,12 +19,10 @@ use flagfall_proto::{JoinCode, NO_SECOND_COPY, RESENT, Records, UNCOPIED, site_f
 use tonic::{Request, Response, Status};
 
 use super::access::Caller;
-use super::{Outlet, Shared, Stream};
-use crate::decide::{self, Prepared};
+use super::{Outlet, Shared, Stream, StreamError, status};
 use crate::keeping::{Doubt, Lack, resending};
-use crate::laws::sealed;
 use crate::writer::Writer;
-use crate::{PublicView, Refusal, network_address, reports, views};
+use crate::{PublicView, Refusal, network_address, reports, sealed, views};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);
@@ -45,17 +46,20 @@ impl ArbiterService for Arbiters {
         let (credential, seed) = (caller.credential, fastrand::u64(..));
         if let Some(first) = first_effect {
             let (trial, command) =
-                (self.prepare(credential, &command, seed).await?, command.clone());
+                (self.prepare(credential, &command, seed).await.map_err(status)?, command.clone());
             let trying = move |state: &_| {
                 resending::need_same_effect(state, credential, &command, trial, &first)
             };
-            self.0.on_snapshot(trying).await?;
+            self.0.on_snapshot(trying).await.map_err(status)?;
         }
-        let prepared =
-            Prepared { secret_sha256, ..self.prepare(credential, &command, seed).await? };
+        let prepared = Prepared {
+            secret_sha256,
+            ..self.prepare(credential, &command, seed).await.map_err(status)?
+        };
         let site = site_folder_in(&command).filter(|_| prepared.folder_fault.is_none());
         let before = self.0.writer.snapshot();
-        let (mut receipt, lack) = self.0.carry_out(credential, command.clone(), prepared).await?;
+        let (mut receipt, lack) =
+            self.0.carry_out(credential, command.clone(), prepared).await.map_err(status)?;
         if let Some(site) = site.filter(|_| before.answered(&command.request_id).is_none()) {
             let view = PublicView::new(self.0.clone());
             // If it cannot be written, the outlet says so.
@@ -93,13 +97,13 @@ impl ArbiterService for Arbiters {
     async fn preview(&self, request: Request<Command>) -> Result<Response<Effect>, Status> {
         let (caller, command) = (Caller::of(&request)?.credential, request.into_inner());
         if sealed::wanted(&command).is_some() {
-            return Err(Refusal::not_now("a sealed move cannot be looked at in advance").into());
+            return Err(status(Refusal::not_now("a sealed move cannot be looked at in advance")));
         }
         let writer = self.0.writer.clone();
         let effect = self.0.on_snapshot(move |state| {
             reports::preview(state, caller, &command, || prepared(&writer))
         });
-        Ok(Response::new(effect.await?))
+        Ok(Response::new(effect.await.map_err(status)?))
     }
 
     async fn watch(
@@ -107,7 +111,7 @@ impl ArbiterService for Arbiters {
         request: Request<WatchRequest>,
     ) -> Result<Response<Self::WatchStream>, Status> {
         let (caller, shared) = (Caller::of(&request)?.credential, self.0.clone());
-        shared.need_in_charge(Doubt::Sleep).await?;
+        shared.need_in_charge(Doubt::Sleep).await.map_err(status)?;
         Ok(self.0.stream(move |outlet| follow(shared, caller, outlet)))
     }
 
@@ -116,7 +120,9 @@ impl ArbiterService for Arbiters {
         request: Request<GetMovesRequest>,
     ) -> Result<Response<Moves>, Status> {
         let game = request.into_inner().game;
-        Ok(Response::new(self.0.on_snapshot(move |state| views::moves(state, game)).await?))
+        Ok(Response::new(
+            self.0.on_snapshot(move |state| moves::of(state, game)).await.map_err(status)?,
+        ))
     }
 
     async fn get_standings(
@@ -125,7 +131,10 @@ impl ArbiterService for Arbiters {
     ) -> Result<Response<Standings>, Status> {
         let GetStandingsRequest { section, round } = request.into_inner();
         Ok(Response::new(
-            self.0.on_snapshot(move |state| views::standings(state, section, round)).await?,
+            self.0
+                .on_snapshot(move |state| views::standings(state, section, round))
+                .await
+                .map_err(status)?,
         ))
     }
 
@@ -138,7 +147,7 @@ impl ArbiterService for Arbiters {
             let then = views::as_paired::state(now, &journal, request.section, request.round)?;
             views::explain(now, &then, &request)
         });
-        let sentences = explaining.await?;
+        let sentences = explaining.await.map_err(status)?;
         Ok(Response::new(Explanation { sentences }))
     }
 
@@ -147,7 +156,12 @@ impl ArbiterService for Arbiters {
         request: Request<GetScheduleRequest>,
     ) -> Result<Response<Schedule>, Status> {
         let section = request.into_inner().section;
-        Ok(Response::new(self.0.on_snapshot(move |state| views::schedule(state, section)).await?))
+        Ok(Response::new(
+            self.0
+                .on_snapshot(move |state| views::schedule(state, section))
+                .await
+                .map_err(status)?,
+        ))
     }
 
     async fn get_history(
@@ -156,7 +170,10 @@ impl ArbiterService for Arbiters {
     ) -> Result<Response<History>, Status> {
         let request = request.into_inner();
         Ok(Response::new(
-            self.0.on_snapshot(move |state| Ok(views::history(state, &request))).await?,
+            self.0
+                .on_snapshot(move |state| Ok(views::history(state, &request)))
+                .await
+                .map_err(status)?,
         ))
     }
 
@@ -165,7 +182,11 @@ impl ArbiterService for Arbiters {
         request: Request<ExportRequest>,
     ) -> Result<Response<Self::ExportStream>, Status> {
         let request = request.into_inner();
-        let file = self.0.on_snapshot(move |state| views::export(state, &request)).await?;
+        let file = self
+            .0
+            .on_snapshot(move |state| views::export(state, &request))
+            .await
+            .map_err(status)?;
         Ok(self.0.stream(|outlet| async move {
             for data in file.chunks(EXPORT_CHUNK_BYTES) {
                 outlet.send(ExportChunk { data: data.to_vec() }).await?;
@@ -255,7 +276,11 @@ fn prepared(writer: &Writer) -> Prepared {
     }
 }
 
-async fn follow(shared: Shared, credential: u32, outlet: Outlet<Update>) -> Result<(), Status> {
+async fn follow(
+    shared: Shared,
+    credential: u32,
+    outlet: Outlet<Update>,
+) -> Result<(), StreamError> {
     let writer = &shared.writer;
     let (mut snapshots, mut safety) = (writer.snapshots(), shared.keeper.safety());
     let mut sent = Records::default();

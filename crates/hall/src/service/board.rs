@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use flagfall_event::core::DeviceLink;
+use flagfall_event::limits::REPORTS_IN_A_MESSAGE;
 use flagfall_proto::v1::board_service_server::BoardService;
 use flagfall_proto::v1::{
     Acknowledgement, Assignment, FromBoard, ToBoard, Welcome, from_board, to_board,
@@ -9,11 +11,10 @@ use flagfall_proto::v1::{
 use tonic::{Request, Response, Status, Streaming};
 
 use super::access::Caller;
-use super::{Outlet, Shared, Stream, opening};
-use crate::core::DeviceLink;
+use super::{Outlet, Shared, Stream, StreamError, opening};
+use crate::Refusal;
 use crate::keeping::Doubt;
 use crate::writer::Writer;
-use crate::{Refusal, limits};
 
 /// A device keeps the reports of two games.
 const GAMES_HEARD: usize = 8;
@@ -63,7 +64,7 @@ async fn converse(
     caller: u32,
     mut incoming: Streaming<FromBoard>,
     outlet: Outlet<ToBoard>,
-) -> Result<(), Status> {
+) -> Result<(), StreamError> {
     let (writer, door) = (&shared.writer, &shared.door);
     let send = |message| outlet.send(ToBoard { message: Some(message) });
     let first = opening(&mut incoming, "device").await?;
@@ -115,7 +116,7 @@ async fn converse(
                 None => return Ok(()),
                 Some(Some(from_board::Message::Reports(batch))) => {
                     let (arrived, count) = (Instant::now(), batch.reports.len());
-                    let cost = count.clamp(1, limits::REPORTS_IN_A_MESSAGE);
+                    let cost = count.clamp(1, REPORTS_IN_A_MESSAGE);
                     hold_back(writer, door.reports.spend(link.device, cost, arrived)).await;
                     let through = writer.commit_reports(cost, move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
                     shared.need_in_charge(Doubt::Sleep).await?;

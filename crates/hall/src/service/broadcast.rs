@@ -6,8 +6,8 @@ use flagfall_proto::v1::{
 };
 use tonic::{Request, Response, Status};
 
-use super::Shared;
 use super::access::Caller;
+use super::{Shared, status};
 use crate::{Outlets, PublicView, Refusal};
 
 pub(super) struct Broadcasts(Shared, PublicView);
@@ -40,7 +40,7 @@ impl BroadcastService for Broadcasts {
             Role::Chief => outlets.set_lichess_token(&token),
             _ => Err(Refusal::forbidden("only the chief arbiter may set the token")),
         });
-        keeping.await?;
+        keeping.await.map_err(status)?;
         Ok(Response::new(SetLichessTokenResponse {}))
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::time::Instant;
 
+use flagfall_event::backup::copies;
 use flagfall_proto::JoinCode;
 use flagfall_proto::v1::backup_service_server::BackupService;
 use flagfall_proto::v1::keeping_change::Change::StandbyJoined;
@@ -15,11 +16,11 @@ use tokio::runtime::Handle;
 use tonic::{Request, Response, Status, Streaming};
 
 use super::access::Caller;
-use super::{Outlet, Shared, Stream, opening};
+use super::{Outlet, Shared, Stream, StreamError, opening};
 use crate::folder::IDENTITY;
 use crate::journal::{FORMAT_VERSION, Scanner};
 use crate::keeping::backup;
-use crate::{JournalError, Refusal, decide};
+use crate::{JournalError, Refusal};
 
 const PIECE_BYTES: usize = 512 << 10;
 
@@ -37,7 +38,8 @@ impl BackupService for Copies {
         let (folder, position) = (self.0.folder.clone(), self.0.writer.snapshot().journal);
         Ok(self.0.stream(|outlet| async move {
             let pieces = BufWriter::with_capacity(PIECE_BYTES, Pieces(outlet, Handle::current()));
-            off_thread(move || backup::write(&folder, position, 0, pieces)).await
+            off_thread(move || backup::write(&folder, position, 0, pieces)).await?;
+            Ok(())
         }))
     }
 }
@@ -61,10 +63,10 @@ impl Write for Pieces {
 
 async fn off_thread<T: Send + 'static, E: std::fmt::Display + Send + 'static>(
     work: impl FnOnce() -> Result<T, E> + Send + 'static,
-) -> Result<T, Status> {
+) -> Result<T, Refusal> {
     let outcome = tokio::task::spawn_blocking(work).await;
     let outcome = outcome.map_err(Refusal::failed)?;
-    outcome.map_err(|error| Status::unavailable(format!("the event cannot be copied: {error}")))
+    outcome.map_err(|error| Refusal::unavailable(format!("the event cannot be copied: {error}")))
 }
 
 #[tonic::async_trait]
@@ -85,7 +87,7 @@ async fn lead(
     credential: u32,
     mut incoming: Streaming<FromStandby>,
     outlet: Outlet<ToStandby>,
-) -> Result<(), Status> {
+) -> Result<(), StreamError> {
     let first = opening(&mut incoming, "standby").await?;
     let Some(from_standby::Message::Hello(hello)) = first.and_then(|it| it.message) else {
         return Err(Refusal::invalid("the first message must be a hello").into());
@@ -129,15 +131,14 @@ async fn lead(
 }
 
 /// Its address is journalled before it gets a byte, so a hall knows everyone who could replace it.
-async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Status> {
+async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Refusal> {
     JoinCode::check_address(&hello.address).map_err(Refusal::invalid)?;
     // It would keep this hall's entries under its own header, and later skip what it does not know.
     if hello.format < FORMAT_VERSION {
         return Err(Refusal::not_now(format!(
             "the hall writes its journal in format {FORMAT_VERSION}, which this standby cannot keep; \
              put the hall's release of Flagfall on it"
-        ))
-        .into());
+        )));
     }
     let (path, length) =
         (shared.journal.clone(), hello.bytes.min(shared.writer.snapshot().journal.bytes));
@@ -148,14 +149,13 @@ async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Resul
     if (position.bytes, position.digest) != (hello.bytes, hello.digest) {
         return Err(Refusal::not_now(
             "the standby's folder holds entries that this hall lacks; keep it, and follow into an empty one",
-        )
-        .into());
+        ));
     }
     let standby = Standby { credential, address: hello.address };
     // A hall that can no longer write must still be able to hand over all that it has.
     if !shared.writer.snapshot().records.standbys().any(|known| *known == standby) {
         let joining = shared.writer.commit(move |core, at_ms| {
-            core.record(decide::keeping::journalled(StandbyJoined(standby)), at_ms);
+            core.record(copies::journalled(StandbyJoined(standby)), at_ms);
             Ok(())
         });
         joining.await?;

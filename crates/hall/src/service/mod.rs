@@ -17,19 +17,21 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use flagfall_event::state::State;
 use flagfall_proto::{Fingerprint, Secret};
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status, Streaming};
 
+use crate::keeping::Keeper;
+use crate::writer::Writer;
+use crate::{Folder, Refusal, limits};
+
 pub(crate) use door::Door;
 pub use door::open_files;
 pub(crate) use server::serve;
-
-use crate::keeping::Keeper;
-use crate::state::State;
-use crate::writer::Writer;
-use crate::{Folder, Refusal, limits};
+use status::StreamError;
+pub use status::status;
 
 /// Pairings, standings and exports that may run at once.
 pub(crate) const SLOW_JOBS: usize = 4;
@@ -79,7 +81,7 @@ impl Shared {
         produce: impl FnOnce(Outlet<T>) -> F,
     ) -> Response<Stream<T>>
     where
-        F: Future<Output = Result<(), Status>> + Send + 'static,
+        F: Future<Output = Result<(), StreamError>> + Send + 'static,
     {
         let (sender, receiver) = mpsc::channel(1);
         let (producing, closing) = (produce(Outlet(sender.clone())), self.closing.clone());
@@ -89,7 +91,7 @@ impl Shared {
                 () = closing.cancelled() => Err(Refusal::closing().into()),
                 () = sender.closed() => Ok(()),
             };
-            if let Err(status) = outcome {
+            if let Err(StreamError(status)) = outcome {
                 sender.send(Box::new(Err(status))).await.ok();
             }
         });
@@ -119,10 +121,10 @@ impl<T> futures_util::Stream for Stream<T> {
 struct Outlet<T>(mpsc::Sender<Queued<T>>);
 
 impl<T> Outlet<T> {
-    async fn send(&self, message: T) -> Result<(), Status> {
+    async fn send(&self, message: T) -> Result<(), StreamError> {
         self.0
             .send(Box::new(Ok(message)))
             .await
-            .map_err(|_| Status::cancelled("the client has gone"))
+            .map_err(|_| Status::cancelled("the client has gone").into())
     }
 }

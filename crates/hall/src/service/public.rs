@@ -9,7 +9,7 @@ use flagfall_proto::v1::{
 };
 use tonic::{Request, Response, Status};
 
-use super::{Shared, Stream};
+use super::{Shared, Stream, status};
 use crate::{Bulletin, PublicView, Refusal};
 
 pub(super) struct Spectators(pub(super) Shared, pub(super) PublicView);
@@ -29,7 +29,7 @@ impl PublicService for Spectators {
         &self,
         _: Request<GetEventRequest>,
     ) -> Result<Response<PublicEvent>, Status> {
-        Ok(Response::new(self.bulletin()?.event().clone()))
+        Ok(Response::new(self.bulletin().map_err(status)?.event().clone()))
     }
 
     async fn get_round(
@@ -37,7 +37,7 @@ impl PublicService for Spectators {
         request: Request<GetRoundRequest>,
     ) -> Result<Response<PublicRound>, Status> {
         let GetRoundRequest { section, round } = request.into_inner();
-        Ok(Response::new(self.bulletin()?.round(section, round)?))
+        Ok(Response::new(self.bulletin().map_err(status)?.round(section, round).map_err(status)?))
     }
 
     async fn get_public_standings(
@@ -45,8 +45,13 @@ impl PublicService for Spectators {
         request: Request<GetPublicStandingsRequest>,
     ) -> Result<Response<Standings>, Status> {
         let GetPublicStandingsRequest { section, round } = request.into_inner();
-        let bulletin = self.bulletin()?;
-        Ok(Response::new(self.0.on_snapshot(move |_| bulletin.standings(section, round)).await?))
+        let bulletin = self.bulletin().map_err(status)?;
+        Ok(Response::new(
+            self.0
+                .on_snapshot(move |_| bulletin.standings(section, round))
+                .await
+                .map_err(status)?,
+        ))
     }
 
     async fn watch_games(
@@ -54,9 +59,9 @@ impl PublicService for Spectators {
         request: Request<WatchGamesRequest>,
     ) -> Result<Response<Self::WatchGamesStream>, Status> {
         let (view, wanted) = (self.1.clone(), request.into_inner());
-        let mut bulletin = self.bulletin()?;
+        let mut bulletin = self.bulletin().map_err(status)?;
         if wanted.section != 0 {
-            bulletin.section(wanted.section)?;
+            bulletin.section(wanted.section).map_err(status)?;
         }
         let wants = move |(section, board)| {
             [0, section].contains(&wanted.section)

@@ -4,7 +4,7 @@ use flagfall_proto::v1::report_service_server::{ReportService, ReportServiceServ
 use flagfall_proto::v1::{FilePiece, GetClosingFileRequest, PrintRequest, Sheet, SheetRequest};
 use tonic::{Request, Response, Status};
 
-use super::{Shared, Stream};
+use super::{Shared, Stream, status};
 use crate::reports;
 
 /// Well under the 4 MiB that clients accept.
@@ -26,7 +26,7 @@ impl ReportService for Reports {
         let sheet = self.0.on_snapshot(move |state| {
             reports::sheet(&reports::state_for(state, &journal, &request)?, &request)
         });
-        Ok(Response::new(sheet.await?))
+        Ok(Response::new(sheet.await.map_err(status)?))
     }
 
     async fn print(
@@ -38,7 +38,7 @@ impl ReportService for Reports {
             let sheet = request.sheet.clone().unwrap_or_default();
             reports::print(&reports::state_for(state, &journal, &sheet)?, &request)
         });
-        Ok(self.send(vec![("", file.await?)], Vec::new()))
+        Ok(self.send(vec![("", file.await.map_err(status)?)], Vec::new()))
     }
 
     async fn get_closing_file(
@@ -46,8 +46,11 @@ impl ReportService for Reports {
         request: Request<GetClosingFileRequest>,
     ) -> Result<Response<Self::GetClosingFileStream>, Status> {
         let section = request.into_inner().section;
-        let closing =
-            self.0.on_snapshot(move |state| reports::closing_file(state, section)).await?;
+        let closing = self
+            .0
+            .on_snapshot(move |state| reports::closing_file(state, section))
+            .await
+            .map_err(status)?;
         Ok(self.send(closing.files, closing.warnings))
     }
 }

@@ -5,9 +5,25 @@ use tonic::Status;
 
 use crate::Refusal;
 
-impl From<Refusal> for Status {
+/// The status that carries a refusal, with how a script gets past it.
+pub fn status(refusal: Refusal) -> Status {
+    refusal.code.status(format!("{refusal}{}", way_on(refusal.code)))
+}
+
+/// Why a stream ends early: the hall refuses, or the connection fails.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(super) struct StreamError(pub(super) Status);
+
+impl From<Refusal> for StreamError {
     fn from(refusal: Refusal) -> Self {
-        refusal.code.status(format!("{refusal}{}", way_on(refusal.code)))
+        Self(status(refusal))
+    }
+}
+
+impl From<Status> for StreamError {
+    fn from(status: Status) -> Self {
+        Self(status)
     }
 }
 

@@ -1,14 +1,13 @@
 //! An arbiter who runs a small event, and sends each command again until it is answered.
 
 use fastrand::Rng;
+use flagfall_event::state::State;
 use flagfall_proto::Step;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, EnterPlayers, EnterResult, Entrant, EventDetails, GameResult, PairRound,
     PlayerDetails, PublishRound, RoundRef, SectionSettings,
 };
-
-use crate::state::State;
 
 pub(super) const TABLES: u32 = 3;
 

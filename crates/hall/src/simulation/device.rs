@@ -1,11 +1,10 @@
 //! A board that keeps to the protocol: it numbers its reports, keeps them, and resends.
 
 use fastrand::Rng;
+use flagfall_event::core::DeviceLink;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Assignment, Hello, MoveSeen, Report};
 use shakmaty::{CastlingMode, Chess, Position};
-
-use crate::core::DeviceLink;
 
 pub(super) struct Device {
     pub(super) table: u32,

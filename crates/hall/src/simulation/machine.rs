@@ -1,18 +1,20 @@
 //! A laptop that runs the real write path, and starts again from whatever its disk kept.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use flagfall_event::backup::copies;
+use flagfall_event::core::Core;
+use flagfall_event::state::State;
 use flagfall_proto::v1::Entry;
 use flagfall_proto::v1::keeping_change::Change::TookOver;
 
 use super::disk::FaultyDisk;
 use crate::committer::{self, Committer, Snapshot};
-use crate::core::Core;
 use crate::journal::{End, Journal, Replica, Scanner};
-use crate::state::State;
 use crate::store::Checkpoint;
-use crate::{Refusal, decide, recovery};
+use crate::{Refusal, recovery};
 
 pub(super) struct Machine {
     pub(super) disk: FaultyDisk,
@@ -59,8 +61,7 @@ impl Machine {
         self.disk.reopen_at(end.position.bytes);
         let (mut journal, time_ms) =
             (Journal::resume(self.disk.clone(), end.position), self.time_ms.clone());
-        let takeover =
-            takes_over.then(|| decide::keeping::takeover(&state, false, time_ms.load(Relaxed)));
+        let takeover = takes_over.then(|| copies::takeover(&state, false, time_ms.load(Relaxed)));
         takeover.inspect(|takeover| journal.enter_epoch(takeover.epoch));
         let chief = state.secrets.is_empty().then(Vec::new);
         self.hall = Some(Committer::new(state, journal, Arc::new(move || time_ms.load(Relaxed))));
@@ -68,7 +69,7 @@ impl Machine {
         self.commit(move |core, at_ms| {
             takeover
                 .into_iter()
-                .for_each(|it| core.record(decide::keeping::journalled(TookOver(it)), at_ms));
+                .for_each(|it| core.record(copies::journalled(TookOver(it)), at_ms));
             core.open(chief, at_ms);
             Ok(())
         });

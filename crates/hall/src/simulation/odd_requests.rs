@@ -3,6 +3,11 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use flagfall_event::context::Prepared;
+use flagfall_event::core::{Core, DeviceLink};
+use flagfall_event::dispatch::decide;
+use flagfall_event::incidents::moves;
+use flagfall_event::state::State;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ChangeSection, Command, Hello, LawsAction, MoveSeen, Report, Rule, Situation, SituationKind,
@@ -14,10 +19,7 @@ use super::arbiter::{Arbiter, TABLES, opening};
 use super::arbitrary::any;
 use super::machine::Machine;
 use super::world::CHIEF;
-use crate::core::{Core, DeviceLink};
-use crate::decide::{self, Prepared};
 use crate::journal::{self, Journal};
-use crate::state::State;
 use crate::{reports, views};
 
 const STEPS: usize = 250;
@@ -122,7 +124,7 @@ impl Event {
             1 => drop(views::explain(state, state, &any("ExplainPairingRequest", rng))),
             2 => drop(views::history(state, &any("GetHistoryRequest", rng))),
             3 => drop(views::export(state, &any("ExportRequest", rng))),
-            4 => drop((views::schedule(state, 1), views::moves(state, rng.u32(..6)))),
+            4 => drop((views::schedule(state, 1), moves::of(state, rng.u32(..6)))),
             _ => drop(reports::sheet(state, &any("SheetRequest", rng))),
         }
     }

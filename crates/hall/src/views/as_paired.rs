@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{LawsChange, Round, laws_change};
 
 use crate::journal::Scanner;
-use crate::state::State;
 use crate::{JournalError, Refusal};
 
 /// The event when the round was paired, with that round as it was first published and with today's

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use flagfall_event::crosstable::Crosstable;
+use flagfall_event::state::State;
 use flagfall_pairing::explain::{self, RoundExplanation};
 use flagfall_pairing::{Pair, PairingError, PlayerIndex, System};
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, Pairing, PlayerPair, Round};
 
 use crate::Refusal;
-use crate::crosstable::Crosstable;
-use crate::state::State;
 
 const DIFFERS: &str = "Note: the round differs from the rules' pairing, which is the one explained here. \
     It was changed by hand, or is a draft that has gone stale. The history says which.";

@@ -1,24 +1,13 @@
 //! Games with their moves.
 
-use flagfall_proto::v1::{
-    Clocks, Game, GameMoment, GameResult, Moves, PublicGame, PublicPlayer, Side,
-};
+use flagfall_event::incidents::assess::Board;
+use flagfall_event::laws::terms;
+use flagfall_event::recording::line::Line;
+use flagfall_event::state::State;
+use flagfall_event::wire;
+use flagfall_proto::v1::{Clocks, Game, GameMoment, GameResult, PublicGame, PublicPlayer, Side};
 use flagfall_rules::{Color, Position};
 use shakmaty::{CastlingMode, Position as _};
-
-use crate::laws::assess::Board;
-use crate::laws::terms;
-use crate::state::State;
-use crate::{Refusal, wire};
-
-pub(crate) fn moves(state: &State, id: u32) -> Result<Moves, Refusal> {
-    let game = Board::of(state, id)?.read;
-    Ok(Moves {
-        game: id,
-        plies: game.plies().iter().map(wire::ply).collect(),
-        positions: (0..=game.plies().len()).filter_map(|ply| game.fen_at(ply)).collect(),
-    })
-}
 
 pub(crate) fn public_player(state: &State, id: u32) -> Option<PublicPlayer> {
     let details = state.records.players.get(id)?.details();
@@ -47,43 +36,6 @@ pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
         postponed: game.postponed,
         date: game.date.clone(),
         ..Default::default()
-    }
-}
-
-/// What other programs can replay: the moves up to an illegal one, or to a position set by hand.
-#[derive(PartialEq)]
-pub(crate) struct Line {
-    start: Position,
-    pub(crate) plies: Vec<flagfall_rules::Ply>,
-}
-
-impl Line {
-    pub(crate) fn of(read: &flagfall_rules::Game) -> Self {
-        let set = read.set_positions();
-        let start = set.iter().find(|(ply, _)| *ply == 0).map_or(&read.terms().start, |it| &it.1);
-        let mut plies = Vec::with_capacity(read.ply_count());
-        plies.extend(read.plies_newest_first().copied());
-        plies.reverse();
-        let breaks = set.iter().map(|&(ply, _)| ply).filter(|&ply| ply > 0);
-        let illegal = plies.iter().position(|ply| ply.illegal);
-        plies.truncate(breaks.chain(illegal).fold(plies.len(), usize::min));
-        // That a game is over unnoticed is for the arbiter to tell the players, not for a screen.
-        plies.iter_mut().for_each(|ply| ply.void = false);
-        Self { start: start.clone(), plies }
-    }
-
-    pub(crate) fn start_checksum(&self) -> u32 {
-        crc32fast::hash(self.start.to_string().as_bytes())
-    }
-
-    fn end(&self) -> Position {
-        let mut position = self.start.clone();
-        for ply in &self.plies {
-            if let Ok(played) = ply.uci.to_move(&position) {
-                position.play_unchecked(played);
-            }
-        }
-        position
     }
 }
 

@@ -1,11 +1,11 @@
 //! Searching the history.
 
 use deunicode::deunicode;
+use flagfall_event::state::State;
 use flagfall_proto::v1::{GetHistoryRequest, History, HistoryEntry};
 use prost::Message;
 
 use crate::limits;
-use crate::state::State;
 
 /// A page ends with the entry that takes it past this.
 const PAGE_BYTES: usize = 1 << 20;

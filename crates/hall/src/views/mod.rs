@@ -1,7 +1,6 @@
 //! What is read from a snapshot: moves, standings, history and files.
 
 pub(crate) mod as_paired;
-mod days;
 mod explanations;
 mod games;
 mod history;
@@ -10,19 +9,18 @@ mod schedule;
 pub(crate) mod standings;
 pub(crate) mod trf;
 
+use flagfall_event::state::State;
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
-pub(crate) use days::first_day;
+use crate::Refusal;
+
 pub(crate) use explanations::explain;
-pub(crate) use games::{Line, ShownGame, moves, pairing, public_player, shown_game};
+pub(crate) use games::{ShownGame, pairing, public_player, shown_game};
 pub(crate) use history::history;
 pub(crate) use pgn::{event_name, pgn, write_pgn};
 pub(crate) use schedule::schedule;
 pub(crate) use standings::standings;
-
-use crate::Refusal;
-use crate::state::State;
 
 pub(crate) fn export(state: &State, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {
     let ExportRequest { section, round, .. } = *request;

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use flagfall_event::state::State;
+use flagfall_event::wire;
 use flagfall_formats::pgn::{self, write_game};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Section, Side};
 use flagfall_rules::TimeControl;
 
 use super::shown_game;
-use crate::state::State;
-use crate::{PgnResults, Refusal, wire};
+use crate::{PgnResults, Refusal};
 
 /// The published games of a section and a round; 0 stands for all.
 pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Refusal> {

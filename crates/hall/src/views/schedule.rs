@@ -1,11 +1,12 @@
 //! A round robin's schedule.
 
+use flagfall_event::crosstable::Crosstable;
+use flagfall_event::limits;
+use flagfall_event::state::State;
 use flagfall_pairing::round_robin;
 use flagfall_proto::v1::{Schedule, ScheduledRound};
 
-use crate::crosstable::Crosstable;
-use crate::state::State;
-use crate::{Refusal, limits};
+use crate::Refusal;
 
 pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal> {
     let section = state.section(section)?;

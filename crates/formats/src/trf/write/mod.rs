@@ -423,7 +423,6 @@ fn system_names(system: System) -> (&'static str, &'static str) {
         System::BergerDoubleRoundRobin => {
             ("Individual: Berger Double Round Robin", "BERGER_DOUBLEROUNDROBIN")
         }
-        _ => ("Individual: Swiss-System", "CUSTOM_SWISS"),
     }
 }
 

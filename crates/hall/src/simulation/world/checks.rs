@@ -1,9 +1,9 @@
 //! What must hold, whatever happened.
 
+use flagfall_event::state::State;
 use flagfall_proto::v1::change::Change;
 
 use super::{HALL, STANDBY, World};
-use crate::state::State;
 use crate::store::Checkpoint;
 
 impl World {

@@ -1,13 +1,13 @@
 //! What the boards and the arbiter send, and what a hall does with it.
 
+use flagfall_event::context::Prepared;
+use flagfall_event::core::{self, Core};
+use flagfall_event::dispatch::decide;
 use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
 use super::{CHIEF, HALL, World};
-use crate::Refusal;
-use crate::committer;
-use crate::core::Core;
-use crate::decide::{self, Prepared};
 use crate::simulation::device::Stream;
+use crate::{Refusal, committer};
 
 #[derive(Clone)]
 pub(super) struct Request {
@@ -157,7 +157,7 @@ fn handle(core: &mut Core, request: Request, life: u32, prepared: Prepared, at_m
     let (index, stream) = match request.says {
         Says::Hello(index, hello) => {
             let link = core.hello(CHIEF, &hello, at_ms);
-            let held = |link: crate::core::DeviceLink| core.state().received(link.device, link.log);
+            let held = |link: core::DeviceLink| core.state().received(link.device, link.log);
             (
                 index,
                 link.map(|link| Stream { machine: request.machine, life, link, held: held(link) }),

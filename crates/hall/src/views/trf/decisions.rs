@@ -1,5 +1,7 @@
 //! What a section's arbiters have decided beyond the records of a TRF.
 
+use flagfall_event::crosstable::{self, Crosstable};
+use flagfall_event::state::State;
 use flagfall_formats::date::Date;
 use flagfall_formats::trf::{Decisions, KeptResult, LaterBye, MovedGame};
 use flagfall_pairing::norms::EventKind;
@@ -8,8 +10,6 @@ use flagfall_pairing::{PlayerIndex, Score};
 use flagfall_proto::v1::{GameResult, NormEvent, RatingList};
 
 use super::has_own_day;
-use crate::crosstable::{self, Crosstable};
-use crate::state::State;
 
 pub(super) fn of(state: &State, crosstable: &Crosstable, withdrawn: Vec<PlayerIndex>) -> Decisions {
     let reckoning = crosstable.section.reckoning();

@@ -2,6 +2,8 @@
 
 mod decisions;
 
+use flagfall_event::crosstable::{self, Crosstable, days, ranking};
+use flagfall_event::state::State;
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
 use flagfall_pairing::standings::Rules;
@@ -9,10 +11,8 @@ use flagfall_pairing::{PlayerIndex, Rating};
 use flagfall_proto::v1::{Game, GameResult, Player, Section};
 use flagfall_rules::TimeControl;
 
-use super::{days, pgn, standings};
+use super::pgn;
 use crate::Refusal;
-use crate::crosstable::{self, Crosstable};
-use crate::state::State;
 
 pub(super) fn trf(
     state: &State,
@@ -46,9 +46,9 @@ pub(super) fn trf(
 }
 
 pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Result<Trf, Refusal> {
-    let (section, ranked) = (crosstable.section, standings::rank(state, crosstable, rounds)?);
+    let (section, ranked) = (crosstable.section, ranking::rank(state, crosstable, rounds)?);
     let mut report = Trf::from(crosstable.tournament.clone());
-    let rules = standings::rules(state, crosstable)?;
+    let rules = ranking::rules(state, crosstable)?;
     report.info = info(state, section, rounds, &rules);
     report.standings = vec![Standing::default(); section.start_list.len()];
     for row in ranked.rows() {

@@ -1,0 +1,52 @@
+//! What only the chief may change. It looks at what a command does, so that no route slips past.
+
+use flagfall_proto::Row;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{Incident, Role, RoundStage, SituationKind};
+
+use crate::Refusal;
+use crate::context::Context;
+
+pub fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal> {
+    if context.caller.role() == Role::Chief {
+        return Ok(());
+    }
+    let (state, after) = (context.state, context.state.after(changes));
+    let (old, new) = (&state.records, &after.records);
+    // Lodging a complaint changes nothing, and one may come after the round.
+    let alerts: Vec<_> = (new.incidents.changed_since(&old.incidents))
+        .filter(|it| old.incidents.get(it.id).is_some() || !it.closed_by.is_empty())
+        .collect();
+    let withdrawn = alerts.iter().filter_map(|it| old.incidents.get(it.ruling.as_ref()?.withdraws));
+    let disposed_of = alerts.iter().copied().filter(|it| {
+        !it.closed_by.is_empty() || old.incidents.get(it.id).is_some_and(|was| was.game != it.game)
+    });
+    let is_before_the_committee = |given: &Incident| {
+        let against = |it: &Incident| old.incidents.get(it.situation.as_ref()?.against);
+        let mut protests = old.open_incidents().filter(|it| is_appeal(it)).filter_map(against);
+        is_appeal(given) || protests.any(|it| against(it).is_some_and(|it| it.id == given.id))
+    };
+    if disposed_of.into_iter().any(is_appeal) || withdrawn.into_iter().any(is_before_the_committee)
+    {
+        context.need_chief("record the committee's decision")?;
+    }
+
+    let games = (new.games.changed_since(&old.games).map(Row::id))
+        .chain(new.games.removed_since(&old.games))
+        .chain(after.plays.changed_since(&state.plays).map(Row::id))
+        .chain(after.plays.removed_since(&state.plays))
+        .chain(alerts.iter().map(|alert| alert.game));
+    let of_games = games.filter_map(|id| old.games.get(id)).map(|game| (game.section, game.round));
+    let rounds = new.rounds.changed_since(&old.rounds).map(|round| (round.section, round.number));
+    let is_closed = |(section, number)| {
+        old.round(section, number).is_some_and(|round| round.stage() == RoundStage::Closed)
+    };
+    if of_games.chain(rounds).any(is_closed) {
+        context.need_chief("change a game of a closed round")?;
+    }
+    Ok(())
+}
+
+fn is_appeal(incident: &Incident) -> bool {
+    incident.situation.as_ref().is_some_and(|it| it.kind() == SituationKind::Appeal)
+}

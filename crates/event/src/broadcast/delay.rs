@@ -1,0 +1,83 @@
+//! How long the public waits: as the chief chooses, or else as the rate of play asks.
+
+use flagfall_proto::v1::broadcast_action::Action;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{Delay, Release, Section};
+use flagfall_rules::{Edition, Rate, TimeControl};
+
+use crate::context::{Context, Decision, note};
+use crate::rounds::stages;
+use crate::state::State;
+use crate::{Refusal, checks};
+
+const MOST_MINUTES: u32 = 4 * 60;
+/// At a standard rate, a live move could bring a player an engine's reply in time to use it.
+const USUAL_MINUTES: u32 = 15;
+
+fn meant(state: &State, section: u32) -> Result<impl Iterator<Item = &Section>, Refusal> {
+    if section != 0 {
+        state.section(section)?;
+    }
+    Ok(state.records.sections.iter().filter(move |it| [0, it.id].contains(&section)))
+}
+
+fn is_in_play(state: &State, section: &Section) -> bool {
+    state.records.unfinished_games(section.id).any(|game| stages::has_moves(state, game))
+}
+
+pub fn choose(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
+    let state = context.state;
+    checks::at_most("the delay in minutes", delay.seconds.div_ceil(60), MOST_MINUTES)?;
+    for section in meant(state, delay.section)? {
+        let may_leak =
+            is_in_play(state, section) || state.holds_back(section.id, state.steady_time.ms);
+        if delay.seconds < state.broadcast().delay_of(section.id) && may_leak {
+            let name = &section.settings().name;
+            context.need_reason(format!(
+                "a shorter delay lets out moves and results that it may still hold back in {name}"
+            ))?;
+        }
+    }
+    Ok(delay)
+}
+
+pub fn release(context: &Context, release: Release) -> Decision {
+    let state = context.state;
+    let holds_back = |section: &&Section| state.holds_back(section.id, state.steady_time.ms);
+    let holding: Vec<_> = meant(state, release.section)?.filter(holds_back).collect();
+    if let Some(section) = holding.iter().find(|section| is_in_play(state, section)) {
+        let name = &section.settings().name;
+        context.need_reason(format!(
+            "this lets out the moves of games that are still in play in {name}"
+        ))?;
+    }
+    Ok(Vec::from_iter((!holding.is_empty()).then(|| Action::Release(release).into())))
+}
+
+/// What goes with adding or changing `section`, which is given as it will be. A section from before
+/// there was a usual delay never gets one, and once play has begun it does not shorten.
+pub fn usual(before: &State, section: &Section) -> Vec<Change> {
+    let (settings, broadcast) = (section.settings(), before.broadcast());
+    let edition: Edition = settings.laws().edition.parse().unwrap_or_default();
+    let rate = settings.time_control.parse::<TimeControl>().map(|control| edition.rate(&control));
+    let seconds =
+        if matches!(rate, Ok(Rate::Rapid | Rate::Blitz)) { 0 } else { USUAL_MINUTES * 60 };
+    let is_due = match broadcast.usual_delay_seconds.get(&section.id) {
+        Some(&old) => seconds > old || seconds < old && before.rounds_published(section.id) == 0,
+        None => before.records.sections.get(section.id).is_none(),
+    };
+    if !is_due {
+        return Vec::new();
+    }
+    let is_in_force = seconds != 0 && broadcast.chosen_delay_of(section.id).is_none();
+    let told = is_in_force.then(|| {
+        let name = &settings.name;
+        note(format!(
+            "The public gets the moves of {name} {USUAL_MINUTES} minutes late; delay changes that."
+        ))
+    });
+    [Change::UsualDelaySet(Delay { section: section.id, seconds })]
+        .into_iter()
+        .chain(told)
+        .collect()
+}

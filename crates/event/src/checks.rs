@@ -1,0 +1,125 @@
+//! Checks on single values, shared by the commands.
+
+use std::fmt::Display;
+
+use flagfall_formats::text::visible;
+
+use crate::{Refusal, limits};
+
+/// Text as it will be stored: trimmed, and free of characters that would break a line or a screen.
+pub fn text(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
+    verbatim(what, &visible(text), most)
+}
+
+/// The same for a path, which must keep its invisible characters to name the same folder.
+pub fn verbatim(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
+    let text = text.trim();
+    if text.chars().count() > most {
+        return Err(Refusal::too_large(format!("{what} is longer than {most} characters")));
+    }
+    if text.contains(char::is_control) {
+        return Err(Refusal::invalid(format!(
+            "{what} {text:?} holds a tab, a line break or another control character"
+        )));
+    }
+    Ok(text.to_owned())
+}
+
+pub fn optional_name(what: &str, name: &str) -> Result<String, Refusal> {
+    text(what, name, limits::NAME_CHARACTERS)
+}
+
+pub fn name(what: &str, name: &str) -> Result<String, Refusal> {
+    match optional_name(what, name)? {
+        shown if !shown.is_empty() => Ok(shown),
+        _ if name.trim().is_empty() => Err(Refusal::invalid(format!("{what} is empty"))),
+        _ => Err(Refusal::invalid(format!("{what} has only invisible characters"))),
+    }
+}
+
+pub fn at_most<T: PartialOrd + Display + Copy>(
+    what: &str,
+    value: T,
+    most: T,
+) -> Result<T, Refusal> {
+    if value > most {
+        return Err(Refusal::too_large(format!(
+            "{what} is {value}, and the most allowed is {most}"
+        )));
+    }
+    Ok(value)
+}
+
+pub fn federation(code: &str) -> Result<String, Refusal> {
+    let code = optional_name("the federation", code)?.to_uppercase();
+    if code.chars().count() > 3 {
+        return Err(Refusal::invalid(format!(
+            "the federation {code:?} is not a three-letter code, like NZL"
+        )));
+    }
+    Ok(code)
+}
+
+/// `2027-01-09`, or empty. Slashes and dots are taken for dashes when the year comes first.
+pub fn date(what: &str, text: &str) -> Result<String, Refusal> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(String::new());
+    }
+    let date = jiff::civil::Date::strptime("%Y-%m-%d", text.replace(['/', '.'], "-"));
+    match date {
+        Ok(date) if date.year() >= 1000 => Ok(date.to_string()),
+        _ => Err(Refusal::invalid(format!(
+            "{what} {text:?} is not a date; write year, month, day, like 2027-01-09"
+        ))),
+    }
+}
+
+/// A [`date`] or a bare year, no later than `today`.
+pub fn birth(text: &str, today: &str) -> Result<String, Refusal> {
+    let born = match text.trim().parse::<u16>() {
+        Ok(year @ 1000..=9999) => year.to_string(),
+        _ => date("the date of birth", text)?,
+    };
+    // Both begin with a year of four digits, so they sort as text.
+    if born.as_str() > today {
+        return Err(Refusal::invalid(format!(
+            "the date of birth {born} is in the future: by the hall's clock it is {today}; \
+             correct it, or leave it out"
+        )));
+    }
+    Ok(born)
+}
+
+/// An enum's value, refusing a number from a later release rather than taking it for the default.
+pub fn known<T: TryFrom<i32>>(what: &str, number: i32) -> Result<T, Refusal> {
+    T::try_from(number)
+        .map_err(|_| Refusal::invalid(format!("{number} is not {what} that this hall knows")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_stored_as_it_is_seen() {
+        let stored = |typed| name("the name", typed).map_err(|refusal| refusal.to_string());
+        assert_eq!(stored("\u{202a} Rook\u{202e}ery, Ada\u{202c}").unwrap(), "Rookery, Ada");
+        assert_eq!(stored("نمونه\u{200c}زاده").unwrap(), "نمونه\u{200c}زاده");
+        for typed in ["\u{200b}", "\u{200c} \u{3164}", "\u{2800}"] {
+            assert!(stored(typed).unwrap_err().contains("only invisible"), "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn nobody_is_born_after_today() {
+        let read = |text| birth(text, "2027-01-09").ok();
+        let good = [("", ""), ("2027", "2027"), ("+01990", "1990"), ("2027/1/9", "2027-01-09")];
+        for (text, stored) in good {
+            assert_eq!(read(text).as_deref(), Some(stored), "{text}");
+        }
+        for text in ["2028", "+2090", "02090", "2027-01-10", "2027.10.1", "999"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Deciding: from a request to the changes it makes, or to a refusal.
+//!
+//! Everything here is pure, and reads a state that it cannot change.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Command, Credential, RefusalCode, Role, day_change};
+
+use crate::rounds::drafts::Drafted;
+use crate::state::State;
+use crate::{Refusal, checks, limits};
+
+/// No changes: things already are as asked.
+pub type Decision = Result<Vec<Change>, Refusal>;
+
+/// What a command needs that is slow, random or from outside, and so is got ready off the write path.
+#[derive(Default)]
+pub struct Prepared {
+    /// In the hall's time zone, as `2027-01-09`.
+    pub today: String,
+    /// For lots.
+    pub seed: u64,
+    /// For an invitation.
+    pub secret_sha256: Vec<u8>,
+    pub drafted: Option<Drafted>,
+    pub now_ms: i64,
+    /// The move in the envelope that is being opened.
+    pub sealed: Option<String>,
+    /// Why the site cannot go into the folder that is asked for.
+    pub folder_fault: Option<String>,
+}
+
+/// A command in the setting in which it is decided.
+pub struct Context<'a> {
+    pub state: &'a State,
+    pub caller: &'a Credential,
+    pub command: &'a Command,
+    pub prepared: &'a Prepared,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        state: &'a State,
+        caller: u32,
+        command: &'a Command,
+        prepared: &'a Prepared,
+    ) -> Result<(Self, &'a Action), Refusal> {
+        let caller = state.caller(caller)?;
+        let action = command.action.as_ref().ok_or_else(|| {
+            Refusal::invalid(
+                "the command has no action that this hall knows; is the hall an older release?",
+            )
+        })?;
+        if command.request_id.is_empty() {
+            return Err(Refusal::invalid("the command has no request id"));
+        }
+        checks::text("the request id", &command.request_id, limits::NAME_CHARACTERS)?;
+        checks::text("the reason", &command.reason, limits::REASON_CHARACTERS)?;
+        let for_deputies = matches!(
+            action,
+            Action::EnterResult(_)
+                | Action::ConfirmResults(_)
+                | Action::CloseIncident(_)
+                | Action::Day(_)
+                | Action::Laws(_)
+                | Action::Boards(_)
+        );
+        let context = Self { state, caller, command, prepared };
+        if !(for_deputies && caller.role() == Role::Deputy) {
+            context.need_chief("do this")?;
+        }
+        Ok((context, action))
+    }
+
+    pub fn need_chief(&self, to: &str) -> Result<(), Refusal> {
+        match self.caller.role() {
+            Role::Chief => Ok(()),
+            role => Err(Refusal::forbidden(format!(
+                "only the chief arbiter may {to}; this join code is a {role}'s"
+            ))),
+        }
+    }
+
+    pub fn need_reason(&self, because: impl std::fmt::Display) -> Result<(), Refusal> {
+        self.need_reason_as(RefusalCode::NeedsReason, because)
+    }
+
+    pub fn need_reason_as(
+        &self,
+        code: RefusalCode,
+        because: impl std::fmt::Display,
+    ) -> Result<(), Refusal> {
+        match self.command.reason.trim() {
+            "" => Err(Refusal::new(code, because)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to overwrite a change that the sender has not seen, and shows that change.
+    pub fn need_seen(&self, revision: u64) -> Result<(), Refusal> {
+        if revision <= self.command.seen_revision {
+            return Ok(());
+        }
+        let earlier = self.state.history.iter().rfind(|entry| entry.revision == revision);
+        let (who, what) =
+            earlier.map_or(("someone", String::new()), |entry| (&entry.actor, entry.summary()));
+        Err(Refusal::conflict(format!(
+            "{who} changed this first ({what}); look again, then repeat if need be"
+        )))
+    }
+}
+
+/// Something for the arbiter to know, which goes into the receipt and the history.
+pub fn note(text: impl Into<String>) -> Change {
+    day_change::Change::Noted(text.into()).into()
+}

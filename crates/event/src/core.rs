@@ -1,0 +1,213 @@
+//! The hall without disk, network or clock: requests in, entries and replies out.
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
+};
+
+use crate::Refusal;
+use crate::access::invitations;
+use crate::context::Prepared;
+use crate::devices::{links, repairs};
+use crate::dispatch::decide;
+use crate::incidents::{default_time, reaction};
+use crate::recording::feed::Noticed;
+use crate::state::State;
+
+/// The name in the history of whoever can read the data folder.
+const LOCAL_CHIEF: &str = "chief";
+
+/// One stream of one device.
+#[derive(Clone, Copy, Debug)]
+pub struct DeviceLink {
+    pub caller: u32,
+    pub device: u32,
+    pub log: u64,
+    /// The revision of its hello.
+    opened: u64,
+}
+
+impl DeviceLink {
+    fn is_current(&self, state: &State) -> bool {
+        state.device_logs.get(self.device).is_some_and(|logs| logs.link == self.opened)
+    }
+
+    /// Whether the stream may go on.
+    pub fn check(&self, state: &State) -> Result<(), Refusal> {
+        state.caller(self.caller)?;
+        if self.is_current(state) {
+            return Ok(());
+        }
+        let name = &state.device(self.device)?.name;
+        Err(Refusal::conflict(format!(
+            "another device called {name} has connected; each needs a name of its own"
+        )))
+    }
+}
+
+/// Decides on a state that is ahead of the disk by the staged entries, so that many commands can
+/// share one sync. Nobody sees that state, or a reply, until the entries are synced.
+pub struct Core {
+    state: State,
+    staged: Vec<Entry>,
+    /// Without it the steady clock stands still, as it does while no hall runs.
+    steady_ms: Option<i64>,
+}
+
+impl Core {
+    pub fn new(state: State) -> Self {
+        Self::with_staged(state, Vec::new())
+    }
+
+    /// `state` is the one before the staged entries.
+    pub fn with_staged(mut state: State, staged: Vec<Entry>) -> Self {
+        staged.iter().for_each(|entry| drop(state.apply(entry)));
+        Self { state, staged, steady_ms: None }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Says what the steady clock shows, for the entries to come.
+    pub fn set_steady_time(&mut self, steady_ms: Option<i64>) {
+        self.steady_ms = steady_ms;
+    }
+
+    pub fn take_staged(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.staged)
+    }
+
+    /// No device outlives a restart, and the chief on this machine may need a new join code.
+    pub fn open(&mut self, new_chief_sha256: Option<Vec<u8>>, at_ms: i64) {
+        let records = &self.state.records;
+        let connected = records.devices.iter().filter(|device| device.connected);
+        let mut changes: Vec<_> = connected.map(|device| links::goodbye(device.id)).collect();
+        changes.extend(
+            new_chief_sha256.map(|hash| invitations::issue(&self.state, self.local_chief(), hash)),
+        );
+        let entry = Entry { at_ms, ..Default::default() };
+        if self.state.steady_time.is_measured || self.state.records.revision == 0 {
+            self.stage(entry, changes);
+        } else if !changes.is_empty() {
+            // Merely opening an event of format 1 leaves it in that format.
+            let entry = self.next_entry(entry, changes);
+            self.state.apply(&entry);
+            self.staged.push(entry);
+        }
+    }
+
+    fn next_entry(&self, entry: Entry, changes: Vec<Change>) -> Entry {
+        let changes =
+            changes.into_iter().map(|change| v1::Change { change: Some(change) }).collect();
+        Entry { revision: self.state.records.revision + 1, changes, ..entry }
+    }
+
+    /// After a takeover, the history must tell the two laptops apart.
+    fn local_chief(&self) -> Credential {
+        let records = &self.state.records;
+        let earlier =
+            records.credentials.iter().filter(|it| it.name.starts_with(LOCAL_CHIEF)).count();
+        let name = if earlier == 0 {
+            LOCAL_CHIEF.into()
+        } else {
+            format!("{LOCAL_CHIEF} {}", earlier + 1)
+        };
+        Credential { name, role: Role::Chief.into(), ..Default::default() }
+    }
+
+    pub fn command(
+        &mut self,
+        caller: u32,
+        command: Command,
+        prepared: Prepared,
+        at_ms: i64,
+    ) -> Result<Receipt, Refusal> {
+        if let Some(earlier) = self.state.answered(&command.request_id) {
+            return Ok(receipt(earlier));
+        }
+        let changes = decide::command(&self.state, caller, &command, prepared)?;
+        let (request_id, reason) = (command.request_id.clone(), command.reason.trim().to_owned());
+        self.stage(
+            Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },
+            changes,
+        );
+        Ok(match self.state.answered(&command.request_id) {
+            Some(entry) => receipt(entry),
+            None => Receipt {
+                revision: self.state.records.revision,
+                summary: "Nothing to change".into(),
+                ..Default::default()
+            },
+        })
+    }
+
+    pub fn hello(&mut self, caller: u32, hello: &Hello, at_ms: i64) -> Result<DeviceLink, Refusal> {
+        let credential = self.state.caller(caller)?;
+        let connected = links::hello(&self.state, hello)?;
+        let device = connected.device;
+        invitations::may_take_name(&self.state, credential, device)?;
+        invitations::may_stand_at(&self.state, credential, connected.table)?;
+        self.stage(
+            Entry { at_ms, actor: caller, ..Default::default() },
+            vec![Change::DeviceConnected(connected)],
+        );
+        Ok(DeviceLink { caller, device, log: hello.log, opened: self.state.records.revision })
+    }
+
+    /// Returns the number through which the device's log is now held.
+    pub fn reports(
+        &mut self,
+        link: &DeviceLink,
+        reports: Vec<Report>,
+        at_ms: i64,
+    ) -> Result<u64, Refusal> {
+        let changes = links::reports(&self.state, link, reports)?;
+        self.stage(Entry { at_ms, actor: link.caller, ..Default::default() }, changes);
+        Ok(self.state.received(link.device, link.log))
+    }
+
+    pub fn goodbye(&mut self, link: &DeviceLink, at_ms: i64) {
+        if link.is_current(&self.state) {
+            self.stage(Entry { at_ms, ..Default::default() }, vec![links::goodbye(link.device)]);
+        }
+    }
+
+    /// Journals something that the hall itself found out or did.
+    pub fn record(&mut self, change: Change, at_ms: i64) {
+        self.stage(Entry { at_ms, ..Default::default() }, vec![change]);
+    }
+
+    pub fn time_passed(&mut self, at_ms: i64) {
+        self.stage(
+            Entry { at_ms, ..Default::default() },
+            repairs::boards_at_rest(&self.state, at_ms),
+        );
+        let overdue = default_time::overdue(&self.state, at_ms).into_iter();
+        let noticed = overdue.map(|(game, absence)| (game, Noticed::Situation(absence))).collect();
+        self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));
+    }
+
+    /// What the hall does about whatever the changes bring to light follows in the same commit.
+    fn stage(&mut self, entry: Entry, changes: Vec<Change>) {
+        if changes.is_empty() {
+            return;
+        }
+        let (at_ms, mut entry) = (entry.at_ms, self.next_entry(entry, changes));
+        let latest = self.state.steady_time;
+        let standing_ms = if latest.is_measured { latest.ms } else { at_ms };
+        entry.steady_lag_ms = Some(at_ms - self.steady_ms.unwrap_or(standing_ms).max(latest.ms));
+        let noticed = self.state.apply_new(&mut entry);
+        self.staged.push(entry);
+        self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));
+    }
+}
+
+fn receipt(entry: &HistoryEntry) -> Receipt {
+    Receipt {
+        revision: entry.revision,
+        summary: entry.summary(),
+        created: entry.created.clone(),
+        ..Default::default()
+    }
+}

@@ -1,0 +1,3 @@
+//! The event's own details.
+
+pub mod describing;

@@ -1,0 +1,159 @@
+//! Which rule decides each of an arbiter's actions.
+
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{
+    Command, DayAction, RefusalCode, ResultsAction, day_action, results_action,
+};
+
+use crate::Refusal;
+use crate::access::{deputies, invitations};
+use crate::backup::copies;
+use crate::broadcast::outlets;
+use crate::context::{Context, Decision, Prepared, note};
+use crate::corrections::{played, postponing, re_pairing};
+use crate::details::describing;
+use crate::devices::{links, repairs};
+use crate::entries::{player_records, players, registration, withdrawals};
+use crate::history::undo;
+use crate::incidents::{raising, reaction};
+use crate::results::{adjustments, entering};
+use crate::rounds::drafts::{self, Drafted};
+use crate::rounds::stages;
+use crate::sections::{import, regulations, result_rules, settings, start_list};
+use crate::state::State;
+
+pub fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> Decision {
+    match action {
+        Action::DescribeEvent(details) => describing::describe(context, details),
+        Action::AddSection(settings) => settings::add(context, settings),
+        Action::ChangeSection(change) => {
+            let warnings = drafted.into_iter().flat_map(Drafted::into_warnings).map(note);
+            Ok(settings::change(context, change)?.into_iter().chain(warnings).collect())
+        }
+        Action::RemoveSection(remove) => settings::remove(context, remove.section),
+        Action::DrawLots(draw) => start_list::draw(context, draw),
+        Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),
+        Action::ChangePlayer(change) => players::change(context, change),
+        Action::RemovePlayer(remove) => players::remove(context, remove.player),
+        Action::SetWithdrawn(set) => withdrawals::set_withdrawn(context, set),
+        Action::SetBye(bye) => players::set_bye(context, bye),
+        Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, drafted),
+        Action::DiscardDraft(round) => stages::discard(context, round),
+        Action::PublishRound(publish) => stages::publish(context, publish),
+        Action::RetractRound(round) => stages::retract(context, round),
+        Action::StartRound(round) => stages::start(context, round),
+        Action::CloseRound(round) => stages::close(context, round),
+        Action::EnterResult(result) => entering::enter(context, result),
+        Action::ConfirmResults(confirm) => entering::confirm_clear(context, confirm.section),
+        Action::Day(action) => day_action(context, action, drafted),
+        Action::Results(action) => results_action(context, action),
+        Action::CloseIncident(close) => reaction::close(context, close.incident),
+        Action::Laws(action) => raising::decide(context, action),
+        Action::PlaceDevice(place) => links::place(context, place),
+        Action::Invite(invite) => invitations::invite(context, invite),
+        Action::Boards(action) => repairs::decide(context, action),
+        Action::Broadcast(action) => outlets::decide(context, action),
+        Action::Keeping(action) => copies::decide(context, action),
+        Action::Revoke(revoke) => invitations::revoke(context, revoke.credential),
+    }
+}
+
+fn day_action(context: &Context, action: &DayAction, drafted: Option<Drafted>) -> Decision {
+    use day_action::Action;
+    let chief = || context.need_chief("do this").map(|()| context);
+    match &action.action {
+        Some(Action::CheckIn(check_in)) => registration::check_in(context, check_in),
+        Some(Action::Pay(pay)) => registration::pay(context, pay),
+        Some(Action::SecondEntry(entry)) => entering::enter_again(context, entry),
+        Some(Action::EnterResults(enter)) => entering::enter_several(context, enter),
+        Some(Action::Undo(undo)) => undo::undo(context, undo),
+        Some(Action::Withdraw(withdraw)) => withdrawals::withdraw(chief()?, withdraw),
+        Some(Action::AdjustPoints(adjust)) => adjustments::adjust(chief()?, adjust),
+        Some(Action::RePair(_)) => drafts::accept(chief()?, drafted),
+        Some(Action::RecordPlayed(record)) => played::record(chief()?, record),
+        Some(Action::Postpone(postpone)) => postponing::postpone(chief()?, postpone),
+        Some(Action::PlayPostponed(play)) => postponing::play(chief()?, play),
+        None => Err(Refusal::invalid("the command has no action that this hall knows")),
+    }
+}
+
+fn results_action(context: &Context, action: &ResultsAction) -> Decision {
+    use results_action::Action;
+    match &action.action {
+        Some(Action::SetRules(set)) => result_rules::set(context, set),
+        Some(Action::RecordPlayOff(order)) => result_rules::record_play_off(context, order),
+        Some(Action::DrawTieLots(order)) => result_rules::draw_lots(context, order),
+        Some(Action::SetRecord(set)) => player_records::set(context, set),
+        Some(Action::EnterWithRecords(enter)) => player_records::enter(context, &enter.entrants),
+        Some(Action::RefreshRatings(refresh)) => player_records::refresh(context, &refresh.players),
+        Some(Action::ImportSection(section)) => import::import(context, section),
+        None => Err(Refusal::invalid("the command has no action that this hall knows")),
+    }
+}
+
+/// Whether [`prepare`] has slow work to do for this command.
+pub fn is_slow(command: &Command) -> bool {
+    matches!(
+        command.action,
+        Some(
+            Action::PairRound(_)
+                | Action::EditDraft(_)
+                | Action::ChangeSection(_)
+                | Action::Day(DayAction { action: Some(day_action::Action::RePair(_)) })
+        )
+    )
+}
+
+/// The slow half of a decision, made on a snapshot.
+pub fn prepare(
+    state: &State,
+    caller: u32,
+    command: &Command,
+    seed: u64,
+) -> Result<Option<Drafted>, Refusal> {
+    let prepared = Prepared { seed, ..Prepared::default() };
+    let (context, action) = Context::new(state, caller, command, &prepared)?;
+    match action {
+        Action::PairRound(pair) => drafts::pair(&context, pair).map(Some),
+        Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
+        Action::ChangeSection(change) => Ok(regulations::compare_pairings(&context, change)),
+        Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
+            re_pairing::pair_again(&context, request).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+pub fn command(state: &State, caller: u32, command: &Command, mut prepared: Prepared) -> Decision {
+    let drafted = prepared.drafted.take();
+    let (context, action) = Context::new(state, caller, command, &prepared)?;
+    let decision = decide(&context, action, drafted);
+    let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
+    let changes = invitations::within_post(&context, settings::follow_up(state, changes)?)?;
+    deputies::check(&context, &changes)?;
+    Ok(changes)
+}
+
+/// Adds to a conflict what the command itself would have done.
+fn showing_both(context: &Context, refusal: Refusal) -> Refusal {
+    let edits = matches!(
+        context.command.action,
+        Some(
+            Action::DescribeEvent(_)
+                | Action::ChangeSection(_)
+                | Action::ChangePlayer(_)
+                | Action::SetBye(_)
+                | Action::Results(_)
+        )
+    );
+    if refusal.code != RefusalCode::Conflict || !edits {
+        return refusal;
+    }
+    let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..context.command.clone() };
+    let prepared = Prepared { today: context.prepared.today.clone(), ..Prepared::default() };
+    let changes = command(context.state, context.caller.id, &blind, prepared);
+    match changes.ok().and_then(|changes| context.state.in_words(&changes)) {
+        Some(own) => Refusal::conflict(format!("{refusal}. Yours would be: {}", own.summary())),
+        None => refusal,
+    }
+}

@@ -1,0 +1,6 @@
+//! The tables that send each action and each change to its concept.
+
+pub mod apply;
+pub mod decide;
+pub mod scope;
+pub mod visible;

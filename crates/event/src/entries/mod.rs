@@ -1,0 +1,9 @@
+//! Players: entering, checking in, paying, byes and withdrawals.
+
+pub mod eligibility;
+pub mod player_records;
+pub mod players;
+pub mod registration;
+#[cfg(test)]
+mod tests;
+pub mod withdrawals;

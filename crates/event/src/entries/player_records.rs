@@ -1,0 +1,122 @@
+//! Players' records, and what a rating list says about them.
+
+use std::collections::HashSet;
+
+use flagfall_pairing::Title;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::results_change::Change::RecordSet;
+use flagfall_proto::v1::{
+    EarlierNorm, Entrant, ListedRating, Player, PlayerDescribed, PlayerDetails, PlayerRecord,
+    RecordedEntrant, SetPlayerRecord,
+};
+
+use super::players;
+use crate::context::{Context, Decision};
+use crate::sections::result_rules::{LARGEST_FEE, LARGEST_K};
+use crate::sections::start_list;
+use crate::{Refusal, checks, limits};
+
+const EARLIER_NORMS: usize = 20;
+
+pub fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
+    let player = context.state.player(set.player)?;
+    let changes = replace(player, &set.record.clone().unwrap_or_default())?;
+    if changes.is_empty() {
+        return Ok(changes);
+    }
+    context.need_seen(player.revision)?;
+    Ok(start_list::renumber(context.state, changes, [player.section]))
+}
+
+pub fn replace(player: &Player, record: &PlayerRecord) -> Decision {
+    let record = checked(Some(record))?;
+    Ok(Vec::from_iter((record != *player.record()).then(|| record_set(player.id, record))))
+}
+
+pub fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
+    let plain =
+        |each: &RecordedEntrant| Entrant { section: each.section, details: each.details.clone() };
+    let mut changes = players::enter(context, &entrants.iter().map(plain).collect::<Vec<_>>())?;
+    for (entrant, id) in entrants.iter().zip(context.state.last_ids.player + 1..) {
+        let record = checked(entrant.record.as_ref())?;
+        changes.extend((record != PlayerRecord::default()).then(|| record_set(id, record)));
+    }
+    Ok(start_list::renumber(context.state, changes, entrants.iter().map(|it| it.section)))
+}
+
+pub fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
+    let state = context.state;
+    let (mut changes, mut sections, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    for listed in listed {
+        let player = state.player(listed.player)?;
+        if !seen.insert(player.id) {
+            return Err(Refusal::invalid(format!("{} is named twice", player.details().name)));
+        }
+        let details = refreshed(player.details(), listed)?;
+        let record = checked(Some(&PlayerRecord { k: listed.k, ..player.record().clone() }))?;
+        if (&details, &record) != (player.details(), player.record()) {
+            context.need_seen(player.revision)?;
+        }
+        if details != *player.details() {
+            if state.rounds_published(player.section) > 0 {
+                context.need_reason("an event keeps the ratings that it began with")?;
+            }
+            sections.push(player.section);
+            changes.push(Change::PlayerDescribed(PlayerDescribed {
+                player: player.id,
+                section: player.section,
+                details: Some(details),
+            }));
+        }
+        changes.extend((record != *player.record()).then(|| record_set(player.id, record)));
+    }
+    Ok(start_list::renumber(state, changes, sections))
+}
+
+fn refreshed(details: &PlayerDetails, listed: &ListedRating) -> Result<PlayerDetails, Refusal> {
+    let title = match (listed.title.trim(), Title::from_code(&listed.title)) {
+        ("", _) => "",
+        (_, Some(title)) => title.code(),
+        (other, None) => return Err(Refusal::invalid(format!("{other:?} is not a FIDE title"))),
+    };
+    Ok(PlayerDetails {
+        rating: checks::at_most("the rating", listed.rating, limits::RATING)?,
+        title: title.into(),
+        federation: checks::federation(&listed.federation)?,
+        ..details.clone()
+    })
+}
+
+fn record_set(player: u32, record: PlayerRecord) -> Change {
+    RecordSet(SetPlayerRecord { player, record: Some(record) }).into()
+}
+
+pub fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {
+    let record = record.cloned().unwrap_or_default();
+    checks::at_most("K", record.k, LARGEST_K)?;
+    checks::at_most("the estimated rating", record.estimated_rating, limits::RATING)?;
+    checks::at_most("the national rating", record.national_rating, limits::RATING)?;
+    checks::at_most(
+        "the fee, in hundredths,",
+        record.fee.unwrap_or(0).max(record.paid),
+        LARGEST_FEE,
+    )?;
+    checks::at_most("the number of earlier norms", record.earlier_norms.len(), EARLIER_NORMS)?;
+    let norm = |norm: &EarlierNorm| {
+        Ok(EarlierNorm {
+            class: checks::name("an earlier norm's class", &norm.class)?,
+            games: checks::at_most(
+                "an earlier norm's number of games",
+                norm.games,
+                limits::ROUNDS,
+            )?,
+        })
+    };
+    Ok(PlayerRecord {
+        latin_name: checks::optional_name("the name in Latin letters", &record.latin_name)?,
+        national_id: checks::optional_name("the national id", &record.national_id)?,
+        national_class: checks::optional_name("the national class", &record.national_class)?,
+        earlier_norms: record.earlier_norms.iter().map(norm).collect::<Result<_, Refusal>>()?,
+        ..record
+    })
+}

@@ -1,0 +1,5 @@
+//! Who changed what, and taking it back.
+
+pub mod reversal;
+pub mod undo;
+pub mod wording;

@@ -1,0 +1,291 @@
+//! What the hall does by itself: it raises incidents, keeps the open ones true to their games, and
+//! confirms clear results where it may.
+
+use std::collections::BTreeMap;
+
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    Game, GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation,
+    SituationKind as Kind, Urgency,
+};
+
+use super::assess::{Board, forfeiters};
+use super::raising;
+use crate::context::{Context, Decision};
+use crate::devices::alerts;
+use crate::laws::situations;
+use crate::recording::feed::Noticed;
+use crate::results::entering;
+use crate::state::State;
+use crate::{Refusal, wire};
+
+pub fn closed(incident: &Incident) -> Change {
+    Change::IncidentClosed(IncidentClosed { incident: incident.id })
+}
+
+pub fn close(context: &Context, id: u32) -> Decision {
+    let incident = context.state.incident(id)?;
+    if kind(incident).is_some_and(|kind| matches!(kind, Kind::Protest | Kind::Appeal)) {
+        context.need_reason("a protest or an appeal is owed a decision")?;
+    }
+    if !incident.closed_by.is_empty() {
+        return Ok(Vec::new());
+    }
+    let is_protest = kind(incident) == Some(Kind::Protest);
+    let lifted = is_protest.then(|| raising::suspension_lifted(context, incident.game));
+    let answered = alerts::dismissed(context.state, incident);
+    Ok([closed(incident)].into_iter().chain(lifted.flatten()).chain(answered).collect())
+}
+
+/// A result settles what happened on the board, but not a player's conduct or a dispute.
+pub fn settled_by_result(state: &State, game: u32) -> impl Iterator<Item = &Incident> {
+    state.open_incidents_of(game).filter(|incident| {
+        !matches!(
+            kind(incident),
+            Some(Kind::Protest | Kind::Appeal | Kind::Misconduct | Kind::AwayOnMove)
+        )
+    })
+}
+
+fn kind(incident: &Incident) -> Option<Kind> {
+    incident.situation.as_ref().map(Situation::kind)
+}
+
+pub fn react(state: &State, noticed: Vec<(u32, Noticed)>) -> Vec<Change> {
+    let mut by_game: BTreeMap<u32, Vec<Noticed>> = BTreeMap::new();
+    for (game, what) in noticed {
+        by_game.entry(game).or_default().push(what);
+    }
+    let mut reaction = Reaction { state, raised: Vec::new(), changes: Vec::new() };
+    for (&game, noticed) in &by_game {
+        reaction.look_at(game, noticed);
+    }
+    let Reaction { raised, mut changes, .. } = reaction;
+    changes.extend(raised.into_iter().map(Change::IncidentRaised));
+    by_game.retain(|_, noticed| noticed.iter().any(Noticed::may_end_the_game));
+    let after = (!by_game.is_empty() && !changes.is_empty()).then(|| state.after(&changes));
+    let after = after.as_ref().unwrap_or(state);
+    let games = by_game.keys().filter_map(|&game| after.records.games.get(game));
+    changes.extend(games.filter_map(|game| confirm_unasked(after, game)));
+    changes
+}
+
+struct Reaction<'a> {
+    state: &'a State,
+    raised: Vec<Incident>,
+    changes: Vec<Change>,
+}
+
+impl Reaction<'_> {
+    fn look_at(&mut self, game: u32, noticed: &[Noticed]) {
+        for what in noticed {
+            if let Noticed::Stray { device } = *what {
+                self.raise_once(stray(self.state, game, device));
+            }
+        }
+        let Ok(board) = Board::of(self.state, game) else { return };
+        for open in self.state.open_incidents_of(game) {
+            self.review(&board, open, noticed);
+        }
+        let at_table = |incident| Incident { game, table: board.game.table, ..incident };
+        for what in noticed {
+            match what {
+                Noticed::Situation(situation) if !board.game.is_finished() => {
+                    self.raise(&board, situation);
+                }
+                Noticed::Call(situation) => match check_call(self.state, &board, situation) {
+                    Ok(()) => self.raise(&board, situation),
+                    Err(why) => self.raise_once(Some(at_table(unreadable(&why.to_string())))),
+                },
+                Noticed::Flood => self.add(at_table(alerts::flood())),
+                Noticed::Forfeit => self.count_forfeits(&board),
+                Noticed::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
+                _ => {}
+            }
+        }
+        match alerts::follow_doubt(self.state, board.game, noticed) {
+            Some(Change::IncidentRaised(incident)) => self.add(incident),
+            change => self.changes.extend(change),
+        }
+        if noticed.iter().any(Noticed::may_end_the_game) {
+            let reading = self.state.records.readings.get(game);
+            self.raise_once(reading.and_then(|it| disagreement(board.game, it)).map(at_table));
+        }
+    }
+
+    fn review(&mut self, board: &Board, open: &Incident, noticed: &[Noticed]) {
+        let Some(situation) = &open.situation else { return };
+        let second_flag = noticed.iter().find_map(|what| match what {
+            Noticed::Situation(new) if new.kind() == Kind::BothFlags => Some(new),
+            _ => None,
+        });
+        let mut situation =
+            second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation).clone();
+        // Moves that are typed after ones which the board showed later are later too.
+        let leads_up = |what: &Noticed| matches!(*what, Noticed::Typed { after_ply } if after_ply <= situation.ply());
+        if noticed.iter().any(leads_up) && situations::is_of_a_moment(situation.kind()) {
+            situation.ply = Some(board.read.plies().len() as u32);
+        }
+        let Ok(revised) = board.revised(open, &situation) else { return };
+        if self.is_moot(board, &revised) {
+            self.changes.push(closed(open));
+        } else if revised != *open {
+            self.changes.push(Change::IncidentRevised(revised));
+        }
+    }
+
+    /// Whether the board has settled it without an arbiter.
+    fn is_moot(&self, board: &Board, incident: &Incident) -> bool {
+        let Some(situation) = &incident.situation else { return false };
+        match situation.kind() {
+            Kind::Absent if situation.qualified => {
+                wire::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
+            }
+            Kind::IllegalMove => board.has_outdated(incident, situation),
+            Kind::EnvelopeOpened => !board.read.is_adjourned(),
+            Kind::Ending => board.read.ending().is_none_or(|ending| {
+                let signalled =
+                    self.state.records.readings.get(incident.game).map(Reading::signalled);
+                let seen_by_the_players =
+                    ending.kind.is_on_the_board() && ending.award().map(wire::result) == signalled;
+                ending.is_ruled() || seen_by_the_players
+            }),
+            _ => false,
+        }
+    }
+
+    fn raise(&mut self, board: &Board, situation: &Situation) {
+        let earlier = self.state.open_incidents_of(board.game.id).chain(&self.raised);
+        let is_known = earlier
+            .filter(|incident| incident.game == board.game.id)
+            .any(|open| open.situation.as_ref().is_some_and(|it| repeats(it, situation)));
+        if is_known {
+            return;
+        }
+        let incident = match board.incident(situation) {
+            Ok(incident) => incident,
+            Err(why) => {
+                let (game, table) = (board.game.id, board.game.table);
+                return self.raise_once(Some(Incident {
+                    game,
+                    table,
+                    ..unreadable(&why.to_string())
+                }));
+            }
+        };
+        // An ordinary ending is a result to confirm, and no alert.
+        let is_ordinary = situation.kind() == Kind::Ending
+            && incident.urgency() == Urgency::Routine
+            && (incident.proposed.is_some() || incident.searching);
+        if !is_ordinary && !self.is_moot(board, &incident) {
+            self.add(incident);
+        }
+    }
+
+    fn count_forfeits(&mut self, board: &Board) {
+        for side in forfeiters(board.game) {
+            let player = self.state.records.players.get(board.game.player(side));
+            let situation = situations::of_kind(Kind::Forfeits, wire::color(side.into()));
+            let expels = |incident: Incident| {
+                incident.proposed.is_some_and(|ruling| !ruling.penalties.is_empty())
+            };
+            if player.is_some_and(|player| !player.withdrawn)
+                && board.read.terms().expelling_forfeit().is_some()
+                && board.incident(&situation).is_ok_and(expels)
+            {
+                self.raise(board, &situation);
+            }
+        }
+    }
+
+    fn raise_once(&mut self, incident: Option<Incident>) {
+        let Some(incident) = incident else { return };
+        let same = |other: &Incident| {
+            (other.kind, other.game, other.table) == (incident.kind, incident.game, incident.table)
+        };
+        if !self.state.open_incidents_of(incident.game).chain(&self.raised).any(same) {
+            self.add(incident);
+        }
+    }
+
+    fn add(&mut self, incident: Incident) {
+        let id = self.state.records.incidents.last_id() + 1 + self.raised.len() as u32;
+        self.raised.push(Incident { id, ..incident });
+    }
+}
+
+/// A device may contest only what an arbiter could, since the remedy follows from that.
+fn check_call(state: &State, board: &Board, call: &Situation) -> Result<(), Refusal> {
+    if call.kind() == Kind::Appeal || (call.kind() == Kind::Protest && call.against != 0) {
+        raising::contested(state, board, call)?;
+    }
+    Ok(())
+}
+
+/// One lost move makes many later ones unreadable, and one alert says that well enough.
+fn repeats(earlier: &Situation, new: &Situation) -> bool {
+    match (earlier.kind(), new.kind()) {
+        (Kind::Ending | Kind::BothFlags, Kind::Ending | Kind::BothFlags) => true,
+        (Kind::Protest | Kind::Appeal | Kind::Misconduct, _) => earlier == new,
+        _ => (earlier.kind, earlier.side, earlier.ply) == (new.kind, new.side, new.ply),
+    }
+}
+
+fn confirm_unasked(state: &State, game: &Game) -> Option<Change> {
+    // A result that an arbiter has cleared is for an arbiter to enter.
+    let allowed =
+        state.section(game.section).ok()?.settings().auto_confirm && game.entered_by.is_empty();
+    let result = allowed.then(|| state.records.clear_proposal(game))??;
+    Some(entering::result_set(game, result))
+}
+
+fn new(kind: IncidentKind, summary: String, evidence: Vec<String>) -> Incident {
+    Incident { kind: kind.into(), summary, evidence, ..Default::default() }
+}
+
+fn stray(state: &State, game: u32, device: u32) -> Option<Incident> {
+    let device = state.records.devices.get(device)?;
+    let summary = format!("{} reports on a game that is not at its table", device.name);
+    // The board protocol: a board sets the top bit of the id of a game that the hall has lost.
+    let evidence = match game.leading_zeros() {
+        0 => {
+            "It is playing a game that this hall lacks since a restore or a takeover. Publish and \
+             start that round again with the same pairing, and the board brings its moves."
+                .to_owned()
+        }
+        _ => {
+            format!("It names game id {game}. Its reports are in the journal, and change no game.")
+        }
+    };
+    Some(Incident {
+        table: device.table,
+        ..new(IncidentKind::StrayReport, summary, vec![evidence])
+    })
+}
+
+fn unreadable(why: &str) -> Incident {
+    new(
+        IncidentKind::StrayReport,
+        "a report could not be read".into(),
+        vec![format!("Why: {why}.")],
+    )
+}
+
+fn disagreement(game: &Game, reading: &Reading) -> Option<Incident> {
+    let proposal = reading.proposal.as_ref()?;
+    let by_the_laws =
+        if proposal.article.is_empty() { GameResult::Unspecified } else { proposal.result() };
+    let sources = [
+        (format!("The board ({})", proposal.reason), by_the_laws),
+        ("The players' signal".to_owned(), reading.signalled()),
+        (format!("The entry by {}", game.entered_by), game.result()),
+    ];
+    let known: Vec<_> =
+        sources.into_iter().filter(|(_, result)| *result != GameResult::Unspecified).collect();
+    known.iter().any(|(_, result)| *result != known[0].1).then(|| {
+        let evidence =
+            known.iter().map(|(source, result)| format!("{source} gives {result}.")).collect();
+        let incident = new(IncidentKind::ResultDisagrees, "the results disagree".into(), evidence);
+        Incident { article: proposal.article.clone(), ..incident }
+    })
+}

@@ -1,0 +1,48 @@
+//! Taking a penalty back: on the arbiter's word, or because a protest or an appeal succeeds.
+
+use flagfall_proto::v1::{Incident, Ruling, Situation, SituationKind as Kind};
+use flagfall_rules::Order;
+
+use super::assess::Board;
+use crate::Refusal;
+use crate::laws::rulings;
+
+impl Board<'_> {
+    /// The ruling that withdraws the penalties given on an incident of this game.
+    pub fn withdrawal(&self, id: u32) -> Result<Ruling, Refusal> {
+        let mut standing = self.state.records.penalties().map(|(incident, _)| incident);
+        let given = standing.find(|it| (it.id, it.game) == (id, self.game.id));
+        let given = given.and_then(|it| it.ruling.as_ref()).ok_or_else(|| {
+            Refusal::not_now(format!("alert {id} gave no penalty in this game that still counts"))
+        })?;
+        let ruling = rulings::write(&self.read.withdrawal(&rulings::read(given, &self.read)?));
+        Ok(Ruling { withdraws: id, withdrawn: given.penalties.clone(), ..ruling })
+    }
+
+    /// Adds to a ruling that upholds a protest or an appeal what it does to the penalty contested.
+    pub fn with_remedy(&self, ruling: Ruling, lodged: &Situation) -> Ruling {
+        let upholds = ruling.orders.iter().any(|order| order == Order::Uphold.name());
+        let Some(remedy) = upholds.then(|| self.remedy(lodged)).flatten() else { return ruling };
+        let sentence = format!("{} {}", ruling.sentence, remedy.sentence);
+        Ruling { subject: ruling.subject, orders: ruling.orders, sentence, ..remedy }
+    }
+
+    fn remedy(&self, lodged: &Situation) -> Option<Ruling> {
+        if lodged.kind() != Kind::Appeal {
+            return self.withdrawal(lodged.against).ok();
+        }
+        let Incident { situation, ruling, .. } =
+            self.state.records.incidents.get(lodged.against)?;
+        match ruling.as_ref().filter(|decision| decision.withdraws != 0) {
+            None => self.withdrawal(situation.as_ref()?.against).ok(),
+            Some(decision) => Some(Ruling {
+                sentence: "The penalty counts again.".into(),
+                penalties: decision.withdrawn.clone(),
+                time_added: decision.time_off,
+                time_off: decision.time_added,
+                ply: self.read.plies().len() as u32,
+                ..Default::default()
+            }),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The sizes past which the hall refuses, all well above real use.
+
+use flagfall_proto::v1::Section;
+
+use crate::Refusal;
+
+/// A TRF has four columns for a start number.
+pub const PLAYERS_IN_A_SECTION: usize = 9_999;
+pub const SECTIONS: usize = 100;
+pub const ROUNDS: u32 = 99;
+pub const TABLES: u32 = 9_999;
+pub const DEVICES: usize = 20_000;
+pub const RATING: u32 = 4_000;
+/// A TRF has eleven columns for a FIDE id.
+pub const FIDE_ID: u64 = 99_999_999_999;
+/// In hundredths, for one round.
+pub const POINTS: i32 = 9_900;
+pub const NAME_CHARACTERS: usize = 100;
+pub const REASON_CHARACTERS: usize = 1_000;
+pub const REPORTS_IN_A_MESSAGE: usize = 256;
+/// A long game on a board that sees squares takes a tenth of this.
+pub const REPORTS_IN_A_GAME: u32 = 20_000;
+pub const REPORT_BYTES: usize = 2 << 10;
+/// A round robin's rounds follow from its players, and its games grow with their square.
+pub fn check_rounds(section: &Section) -> Result<(), Refusal> {
+    let (players, rounds) = (section.start_list.len(), section.planned_rounds());
+    if rounds <= ROUNDS {
+        return Ok(());
+    }
+    Err(Refusal::too_large(format!(
+        "as a round robin of {players} players {} has {rounds} rounds, and the most allowed is \
+         {ROUNDS}; make it a Swiss, or split it",
+        section.settings().name
+    )))
+}

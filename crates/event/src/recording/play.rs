@@ -1,0 +1,134 @@
+//! One game's log, and the reading that the Laws make of it.
+
+use std::sync::OnceLock;
+
+use flagfall_proto::Row;
+use flagfall_proto::v1::game_log_item::Item;
+use flagfall_proto::v1::report::Seen;
+use flagfall_proto::v1::{GameResult, GameTerms, Reading};
+use flagfall_rules::{Game, Transcript};
+
+use super::feed::{Noticed, feed};
+use super::log::Log;
+use super::sensor::Sensor;
+use super::shown::show;
+use super::squares;
+use crate::laws::terms;
+
+#[derive(Clone)]
+pub struct Play {
+    id: u32,
+    log: Log,
+    /// Read from the log on first use, so that start-up replays no finished game.
+    game: OnceLock<Option<Box<Game>>>,
+    /// For a game that is read from squares, while its board is at it.
+    sensor: Option<Box<Sensor>>,
+}
+
+impl Row for Play {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
+
+impl Play {
+    pub fn new(id: u32, terms: GameTerms) -> Self {
+        let mut play = Self::from_log(id, &[]);
+        play.log.append(Item::Terms(terms));
+        play
+    }
+
+    pub fn from_log(id: u32, log: &[u8]) -> Self {
+        Self { id, log: log.into(), game: OnceLock::new(), sensor: None }
+    }
+
+    /// The same log as that of another game.
+    pub fn reassigned(&self, id: u32, terms: GameTerms) -> Self {
+        let mut play = Self::new(id, terms);
+        self.log.items().into_iter().skip(1).for_each(|item| play.log.append(item));
+        play
+    }
+
+    /// An encoded `GameLog`.
+    pub fn log(&self) -> Vec<u8> {
+        self.log.bytes()
+    }
+
+    /// `None` only if the log's terms, which were checked when they were set, no longer read.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.get_or_init(|| Some(self.read()?.0)).as_deref()
+    }
+
+    /// Unlike [`Self::game`], it leaves a shelved game shelved.
+    pub fn transcript(&self) -> Option<Transcript> {
+        match self.game.get() {
+            Some(game) => Some(game.as_ref()?.transcript()),
+            None => Some(self.read()?.0.transcript()),
+        }
+    }
+
+    pub fn sensor(&self) -> Option<Box<Sensor>> {
+        self.sensor.clone().or_else(|| self.read()?.1)
+    }
+
+    fn read(&self) -> Option<(Box<Game>, Option<Box<Sensor>>)> {
+        let items = self.log.items();
+        let Some(Item::Terms(terms)) = items.first() else { return None };
+        let (mut game, mut sensor) = (Box::new(Game::new(terms::read(terms).ok()?)), None);
+        for (index, item) in items.iter().enumerate() {
+            feed(&mut game, &mut sensor, item, &|| squares::events(&items[..index]));
+        }
+        Some((game, sensor))
+    }
+
+    /// Frees the reading of a game that is unlikely to be looked at soon.
+    pub fn shelve(&mut self) {
+        *self = Self::from_log(self.id, &self.log());
+    }
+
+    pub fn shelve_sensor(&mut self) {
+        self.sensor = None;
+    }
+
+    /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
+    pub fn take_in(&mut self, item: Item, at_ms: i64, reading: &mut Reading) -> Vec<Noticed> {
+        let seen = match &item {
+            Item::Report(report) => report.seen.as_ref(),
+            _ => None,
+        };
+        match (&item, seen) {
+            (_, Some(&Seen::Result(result))) => {
+                reading.signalled = GameResult::try_from(result).unwrap_or_default().into();
+            }
+            (Item::Ruling(ruling), _) if ruling.reopens() => reading.signalled = 0,
+            _ => {}
+        }
+        if self.game.get().is_none() || reading.sensor.is_some() && self.sensor.is_none() {
+            let (game, sensor) = self.read().unzip();
+            (self.game, self.sensor) = (game.into(), sensor.flatten());
+        }
+        let (before, mut noticed) = ((reading.plies, reading.clocks), Vec::new());
+        let mut table_clock = None;
+        if let Some(Some(game)) = self.game.get_mut() {
+            let signal = self.sensor.as_ref().and_then(|sensor| sensor.signal());
+            noticed = feed(game, &mut self.sensor, &item, &|| squares::events(&self.log.items()));
+            if let Some(sensor) = &self.sensor {
+                noticed.extend(sensor.show(game, signal, at_ms, reading));
+            }
+            show(game, reading);
+            table_clock = self.sensor.as_ref().and_then(|sensor| sensor.table_clock(game));
+        }
+        reading.clocks = table_clock.or(reading.clocks);
+        let is_read_now = match seen {
+            Some(Seen::Press(_) | Seen::Face(_)) if table_clock.is_some() => true,
+            Some(Seen::Clocks(_)) => true,
+            _ if table_clock.is_some() && !matches!(item, Item::Ruling(_)) => false,
+            _ => before != (reading.plies, reading.clocks),
+        };
+        if is_read_now {
+            reading.clocks_at_ms = at_ms;
+        }
+        self.log.append(item);
+        noticed
+    }
+}

@@ -1,0 +1,5 @@
+//! A round's way from draft to closed.
+
+pub mod constraints;
+pub mod drafts;
+pub mod stages;

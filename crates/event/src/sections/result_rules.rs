@@ -1,0 +1,150 @@
+//! A section's result rules, its play-off and its lots.
+
+use std::collections::HashSet;
+
+use flagfall_formats::{prizes, scheme};
+use flagfall_pairing::standings::Standings;
+use flagfall_pairing::start_list;
+use flagfall_proto::v1::results_change::Change;
+use flagfall_proto::v1::{
+    BreakTies, NormEvent, RatingList, Reckoning, ReckoningSet, ResultRules, Section, SetResultRules,
+};
+
+use crate::context::{Context, Decision};
+use crate::crosstable::{Crosstable, ranking};
+use crate::{Refusal, checks, limits};
+
+/// The cap on K times the games of a month (B.02, 8.3.3).
+pub const LARGEST_K: u32 = 700;
+/// In hundredths.
+pub const LARGEST_FEE: u64 = 100_000_000_000;
+/// Every console holds these files, so they must stay small.
+const FILE_BYTES: usize = 32 << 10;
+
+pub fn set(context: &Context, set: &SetResultRules) -> Decision {
+    let section = context.state.section(set.section)?;
+    let old = section.reckoning().rules();
+    let rules = checked(&set.rules.clone().unwrap_or_default(), old)?;
+    let announced = old.tie_break_edition == rules.tie_break_edition
+        && (old.prizes.is_empty() || old.prizes == rules.prizes);
+    if !announced && context.state.rounds_published(section.id) > 0 {
+        context.need_reason("this changes the regulations after play has begun")?;
+    }
+    let rules = Some(rules).filter(|rules| *rules != ResultRules::default());
+    replace(context, section, Reckoning { rules, ..section.reckoning().clone() })
+}
+
+pub fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
+    let section = context.state.section(request.section)?;
+    if request.order.len() < 2 && !(request.clear && request.order.is_empty()) {
+        return Err(Refusal::invalid("name those who played off, two or more, the winner first"));
+    }
+    let old = section.reckoning();
+    let play_off = merged(context, request, &old.play_off, "a play-off is already recorded")?;
+    replace(context, section, Reckoning { play_off, ..old.clone() })
+}
+
+pub fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
+    let section = context.state.section(request.section)?;
+    let mut request = request.clone();
+    if request.order.is_empty() && !request.clear {
+        let published = context.state.rounds_published(section.id);
+        let crosstable = Crosstable::new(context.state, section, published);
+        let ranked = Standings::current(
+            &crosstable.tournament,
+            &ranking::rules(context.state, &crosstable)?,
+        );
+        let is_tied = ranked.rows().windows(2).any(|pair| pair[0].rank == pair[1].rank);
+        if !is_tied && section.reckoning().lots.is_empty() {
+            return Err(Refusal::not_now("nobody is tied, so there are no lots to draw"));
+        }
+        request.order.clone_from(&section.start_list);
+        start_list::draw_lots(&mut request.order, context.prepared.seed);
+    }
+    let old = section.reckoning();
+    let lots = merged(context, &request, &old.lots, "lots have already been drawn")?;
+    replace(context, section, Reckoning { lots, ..old.clone() })
+}
+
+/// Each tie may be settled by itself, so a new order follows those of other players.
+fn merged(
+    context: &Context,
+    request: &BreakTies,
+    old: &[u32],
+    already: &str,
+) -> Result<Vec<u32>, Refusal> {
+    let mut named = HashSet::new();
+    for &id in &request.order {
+        let player = context.state.player(id)?;
+        let name = &player.details().name;
+        if player.section != request.section {
+            return Err(Refusal::invalid(format!("{name} is in another section")));
+        }
+        if !named.insert(id) {
+            return Err(Refusal::invalid(format!("{name} is named twice")));
+        }
+    }
+    let kept = old.iter().filter(|id| !request.clear && !named.contains(id));
+    let new: Vec<u32> = kept.chain(&request.order).copied().collect();
+    if new != old && new.len() < old.len() + request.order.len() {
+        context.need_reason(already)?;
+    }
+    Ok(new)
+}
+
+fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decision {
+    if reckoning == *section.reckoning() {
+        return Ok(Vec::new());
+    }
+    context.need_seen(section.revision)?;
+    let set = ReckoningSet { section: section.id, reckoning: Some(reckoning) };
+    Ok(vec![Change::ReckoningSet(set).into()])
+}
+
+pub fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Refusal> {
+    if ![0, 2024, 2026].contains(&rules.tie_break_edition) {
+        return Err(Refusal::invalid("the tie-break editions are 2024 and 2026"));
+    }
+    if ![0, 2012].contains(&rules.rating_edition) {
+        return Err(Refusal::invalid("the rating rules are 2012, or 0 for those of 2025"));
+    }
+    if rules.half_point_bonus.is_some_and(|bonus| !(0..=limits::POINTS).contains(&bonus)) {
+        return Err(Refusal::invalid("the half-point bonus must be from 0 to 99"));
+    }
+    checks::known::<RatingList>("a rating list", rules.rating_list)?;
+    checks::known::<NormEvent>("a kind of event", rules.norm_event)?;
+    checks::at_most("K", rules.k, LARGEST_K)?;
+    checks::at_most("the fee, in hundredths,", rules.fee, LARGEST_FEE)?;
+    checks::at_most("the scheme's size in bytes", rules.scheme.len(), FILE_BYTES)?;
+    checks::at_most("the prize file's size in bytes", rules.prizes.len(), FILE_BYTES)?;
+    checks::at_most("the number of rounds", rules.schedule.len(), limits::ROUNDS as usize)?;
+    if !rules.scheme.is_empty() {
+        scheme::read(&rules.scheme)
+            .map_err(|error| Refusal::invalid(format!("the scheme: {error}")))?;
+    }
+    // A stored prize file keeps the reading that it had.
+    if !rules.prizes.is_empty() && rules.prizes != old.prizes {
+        prizes::read(&rules.prizes)
+            .map_err(|error| Refusal::invalid(format!("the prize file: {error}")))?;
+    }
+    let schedule = rules.schedule.iter().zip(1..).map(|(text, round)| start(text, round));
+    let schedule: Vec<_> = schedule.collect::<Result<_, _>>()?;
+    let starts_at_ms = schedule.iter().map(|start| moment(start).unwrap_or(0)).collect();
+    Ok(ResultRules { schedule, starts_at_ms, ..rules.clone() })
+}
+
+fn moment(start: &str) -> Option<i64> {
+    let start = jiff::civil::DateTime::strptime("%Y-%m-%d %H:%M", start).ok()?;
+    Some(jiff::tz::TimeZone::system().to_timestamp(start).ok()?.as_millisecond())
+}
+
+fn start(text: &str, round: u32) -> Result<String, Refusal> {
+    let what = format!("the start of round {round}");
+    let Some((day, time)) = text.trim().split_once([' ', 'T']) else {
+        return checks::date(&what, text);
+    };
+    let day = checks::date(&what, day)?;
+    let time = jiff::civil::Time::strptime("%H:%M", time.trim().replace('.', ":"))
+        .map_err(|_| Refusal::invalid(format!("{what}: {time:?} is not a time like 14:30")))?;
+    Ok(format!("{day} {:02}:{:02}", time.hour(), time.minute()))
+}

@@ -1,0 +1,302 @@
+//! Sections and their settings.
+
+use flagfall_pairing::standings::{Category, TieBreak};
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{
+    ChangeSection, ForbiddenGroup, PairingSystem, Reckoning, ReckoningSet, RoundRemoved, Section,
+    SectionConfigured, SectionRemoved, SectionSettings, Side, VirtualPoints, results_change,
+};
+use flagfall_rules::TimeControl;
+
+use super::start_list;
+use crate::broadcast::delay;
+use crate::context::{Context, Decision, note};
+use crate::laws::terms;
+use crate::state::State;
+use crate::{Refusal, checks, crosstable, limits};
+
+pub fn add(context: &Context, settings: &SectionSettings) -> Decision {
+    let state = context.state;
+    checks::at_most("the number of sections", state.records.sections.len() + 1, limits::SECTIONS)?;
+    let section = state.last_ids.section + 1;
+    let settings = checked(state, section, settings)?;
+    let notes = time_control_notes(&settings);
+    let configured = SectionConfigured { section, settings: Some(settings) };
+    Ok([Change::SectionConfigured(configured)].into_iter().chain(notes).collect())
+}
+
+fn time_control_notes(settings: &SectionSettings) -> Vec<Change> {
+    let warnings =
+        settings.time_control.parse().map(|it| flagfall_reports::time_control_warnings(&it));
+    let about = |warning| note(format!("With {}, {warning}.", settings.time_control));
+    warnings.unwrap_or_default().into_iter().map(about).collect()
+}
+
+pub fn change(context: &Context, change: &ChangeSection) -> Decision {
+    let section = context.state.section(change.section)?;
+    let settings =
+        change.settings.as_ref().ok_or_else(|| Refusal::invalid("the settings are missing"))?;
+    let settings = checked(context.state, section.id, settings)?;
+    let is_same = settings == *section.settings();
+    let confirmed = confirm_time_control(section)
+        .filter(|_| is_same || settings.time_control != section.settings().time_control);
+    if is_same {
+        return Ok(confirmed.into_iter().collect());
+    }
+    context.need_seen(section.revision)?;
+    check_against_play(context, section, &settings)?;
+    let is_new = settings.time_control != section.settings().time_control;
+    let notes = if is_new { time_control_notes(&settings) } else { Vec::new() };
+    let configured = SectionConfigured { section: section.id, settings: Some(settings) };
+    let changes =
+        [Change::SectionConfigured(configured)].into_iter().chain(confirmed).chain(notes).collect();
+    Ok(start_list::renumber(context.state, changes, [section.id]))
+}
+
+/// What must hold of a section, and what follows from its settings, whichever command changed it.
+pub fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
+    let shapes_a_section = |change: &Change| {
+        matches!(
+            change,
+            Change::SectionConfigured(_) | Change::StartListSet(_) | Change::Results(_)
+        )
+    };
+    if !changes.iter().any(shapes_a_section) {
+        return Ok(changes);
+    }
+    let after = state.after(&changes);
+    for section in after.records.sections.changed_since(&state.records.sections) {
+        let before = state.records.sections.get(section.id);
+        if section.planned_rounds() > before.map_or(0, Section::planned_rounds) {
+            limits::check_rounds(section)?;
+        }
+        changes.extend(delay::usual(state, section));
+    }
+    Ok(changes)
+}
+
+fn confirm_time_control(section: &Section) -> Option<Change> {
+    let old = Some(section.reckoning()).filter(|old| old.time_control_assumed)?;
+    let reckoning = Some(Reckoning { time_control_assumed: false, ..old.clone() });
+    let set = results_change::Change::ReckoningSet(ReckoningSet { section: section.id, reckoning });
+    Some(set.into())
+}
+
+pub fn remove(context: &Context, id: u32) -> Decision {
+    let section = context.state.section(id)?;
+    if !section.start_list.is_empty() {
+        let name = &section.settings().name;
+        return Err(Refusal::not_now(format!("{name} has players; move or remove them first")));
+    }
+    let draft = context
+        .state
+        .records
+        .rounds_of(id)
+        .map(|round| Change::RoundRemoved(RoundRemoved { round: round.id }));
+    Ok(draft.chain([Change::SectionRemoved(SectionRemoved { section: id })]).collect())
+}
+
+/// What was announced before play stays, or the rounds already paired would no longer follow from it.
+fn check_against_play(
+    context: &Context,
+    section: &Section,
+    new: &SectionSettings,
+) -> Result<(), Refusal> {
+    let (old, published) = (section.settings(), context.state.rounds_published(section.id));
+    if published == 0 {
+        return Ok(());
+    }
+    let fixed = [
+        ("the pairing system", old.system != new.system),
+        ("the first colour", old.initial_colour != new.initial_colour),
+        ("the number of games in a round", old.double_rounds != new.double_rounds),
+        ("Baku acceleration", old.baku != new.baku),
+        ("the number of rounds of an accelerated section", old.baku && old.rounds != new.rounds),
+    ];
+    if let Some((what, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
+        return Err(Refusal::not_now(format!("{what} cannot change once round 1 is published")));
+    }
+    if !new.system().is_round_robin() && new.rounds < published {
+        return Err(Refusal::not_now(format!(
+            "{published} rounds are published, so there cannot be only {}",
+            new.rounds
+        )));
+    }
+    if pairing_rules_through(old, published) != pairing_rules_through(new, published) {
+        return Err(Refusal::not_now(format!(
+            "bans and virtual points can change only from round {} on: the rounds before are published",
+            published + 1
+        )));
+    }
+    let announced = old.rounds == new.rounds
+        && crosstable::scoring(old) == crosstable::scoring(new)
+        && old.tie_breaks == new.tie_breaks
+        && announced_laws(old) == announced_laws(new)
+        && old.virtual_points == new.virtual_points;
+    if announced {
+        Ok(())
+    } else {
+        context.need_reason("this changes the regulations after play has begun")
+    }
+}
+
+/// A Chess960 start is drawn for each round, and the language concerns only the arbiters.
+fn announced_laws(settings: &SectionSettings) -> Vec<(&'static str, String)> {
+    let all = settings.laws().in_words().into_iter();
+    all.filter(|(name, _)| !matches!(*name, "chess960" | "language")).collect()
+}
+
+/// The bans and virtual points as far as they concern the first `rounds` rounds.
+fn pairing_rules_through(
+    settings: &SectionSettings,
+    rounds: u32,
+) -> (Vec<ForbiddenGroup>, Vec<VirtualPoints>) {
+    let mut settings = settings.clone();
+    settings.end_bans_after(rounds);
+    settings.end_virtual_points_after(rounds);
+    (settings.forbidden, settings.virtual_points)
+}
+
+pub fn checked(
+    state: &State,
+    id: u32,
+    settings: &SectionSettings,
+) -> Result<SectionSettings, Refusal> {
+    let name = checks::name("the section's name", &settings.name)?;
+    let mut others = state.records.sections.iter().filter(|other| other.id != id);
+    if others.any(|other| other.settings().name.to_lowercase() == name.to_lowercase()) {
+        return Err(Refusal::invalid(format!("there is already a section called {name}")));
+    }
+    let system = match checks::known("a pairing system", settings.system)? {
+        PairingSystem::Unspecified => PairingSystem::Dutch,
+        system => system,
+    };
+    checks::known::<Side>("a colour", settings.initial_colour)?;
+    let time_control = checks::optional_name("the time control", &settings.time_control)?;
+    // A section imported without a time control may stay so until an arbiter sets one.
+    let lacks_one = |old: &Section| old.settings().time_control.is_empty();
+    if !(time_control.is_empty() && state.records.sections.get(id).is_some_and(lacks_one)) {
+        time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
+    }
+    let is_new =
+        state.records.sections.get(id).is_none_or(|it| it.settings().time_control != time_control);
+    let settings = SectionSettings {
+        name,
+        system: system.into(),
+        rounds: checked_rounds(system, settings.rounds)?,
+        time_control: if is_new { unambiguous(time_control) } else { time_control },
+        laws: terms::checked(settings)?,
+        tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
+        first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
+        open_to: checks::optional_name("who the section is open to", &settings.open_to)?,
+        ..settings.clone()
+    };
+    if !settings.open_to.is_empty() {
+        settings.open_to.parse::<Category>().map_err(Refusal::invalid)?;
+    }
+    check_scoring(&settings)?;
+    check_pairing_rules(state, id, &settings)?;
+    Ok(settings)
+}
+
+/// In `90'/40 + 30' + 30"` the increment is for the whole game. A stored text is read more narrowly,
+/// and must keep its meaning, so such a control is stored in the short form.
+fn unambiguous(time_control: String) -> String {
+    match TimeControl::from_report(&time_control) {
+        Ok(meant) if time_control.parse().as_ref() != Ok(&meant) => meant.to_short(),
+        _ => time_control,
+    }
+}
+
+fn checked_rounds(system: PairingSystem, rounds: u32) -> Result<u32, Refusal> {
+    match rounds {
+        _ if system.is_round_robin() => Ok(0),
+        0 => {
+            Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
+        }
+        _ => checks::at_most("the number of rounds", rounds, limits::ROUNDS),
+    }
+}
+
+fn checked_tie_breaks(
+    system: PairingSystem,
+    specifiers: &[String],
+) -> Result<Vec<String>, Refusal> {
+    let tie_breaks = match specifiers {
+        [] => TieBreak::usual(crosstable::system(system)),
+        _ => TieBreak::parse_list(&specifiers.join(",")).map_err(Refusal::invalid)?,
+    };
+    Ok(tie_breaks.iter().map(ToString::to_string).collect())
+}
+
+fn check_scoring(settings: &SectionSettings) -> Result<(), Refusal> {
+    let Some(scoring) = settings.scoring else { return Ok(()) };
+    let others = [scoring.loss, scoring.pairing_bye, scoring.forfeit_loss, scoring.absence];
+    checks::at_most("a win, in hundredths,", scoring.win, limits::POINTS)?;
+    let ordered =
+        scoring.win > scoring.loss && (scoring.loss..=scoring.win).contains(&scoring.draw);
+    if !ordered || others.iter().any(|points| !(0..=scoring.win).contains(points)) {
+        return Err(Refusal::invalid(
+            "a win must be worth most, a draw at least as much as a loss, and nothing less than 0",
+        ));
+    }
+    Ok(())
+}
+
+fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Result<(), Refusal> {
+    let accelerated = settings.baku || !settings.virtual_points.is_empty();
+    if settings.system().is_round_robin() && (accelerated || !settings.forbidden.is_empty()) {
+        return Err(Refusal::invalid(
+            "in a round robin all play all, so it has no acceleration or forbidden pairs",
+        ));
+    }
+    if settings.system().is_round_robin() && settings.double_rounds {
+        return Err(Refusal::invalid(
+            "double rounds are for a Swiss; for all to play all twice, choose a double round robin",
+        ));
+    }
+    if settings.baku && !settings.virtual_points.is_empty() {
+        return Err(Refusal::invalid(
+            "choose Baku acceleration or virtual points of your own, not both",
+        ));
+    }
+    if settings.baku {
+        crosstable::baku(settings, 2)?;
+    }
+    for line in &settings.virtual_points {
+        let rounds = (line.first_round, line.last_round);
+        if !(0..=limits::POINTS).contains(&line.points) || rounds.0 == 0 || rounds.0 > rounds.1 {
+            return Err(Refusal::invalid(
+                "virtual points need a value from 0 to 99, and a first and a last round",
+            ));
+        }
+    }
+    for group in &settings.forbidden {
+        if group.players.len() < 2
+            || (group.last_round != 0 && group.first_round > group.last_round)
+        {
+            return Err(Refusal::invalid(
+                "players kept apart must be two or more, and their rounds in order",
+            ));
+        }
+    }
+    let already_listed =
+        state.records.sections.get(id).map(|section| listed_players(section.settings()));
+    let already_listed: std::collections::HashSet<u32> =
+        already_listed.into_iter().flatten().collect();
+    for player in listed_players(settings).filter(|player| !already_listed.contains(player)) {
+        if state.player(player)?.section != id {
+            return Err(Refusal::invalid(format!(
+                "{} is not in {}",
+                state.records.name(player),
+                settings.name
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn listed_players(settings: &SectionSettings) -> impl Iterator<Item = u32> {
+    let accelerated = settings.virtual_points.iter().flat_map(|line| &line.players);
+    accelerated.chain(settings.forbidden.iter().flat_map(|group| &group.players)).copied()
+}

@@ -1,0 +1,59 @@
+//! Everything the hall knows, as a fold over the journal.
+//!
+//! Its parts share memory between copies, so a clone is a snapshot that slow work can use while
+//! the writer goes on.
+
+mod lookup;
+mod seating;
+
+use flagfall_proto::v1::{
+    DeviceLogs, HistoryEntry, LastIds, Scoresheet, SecretHash, SteadyTime, Timeline,
+};
+use flagfall_proto::{Records, Table};
+
+use crate::recording::play::Play;
+
+#[derive(Clone, Default)]
+pub struct State {
+    /// What arbiters see.
+    pub records: Records,
+    /// By game id.
+    pub plays: Table<Play>,
+    /// The journalled moves of the games that have a result.
+    pub scoresheets: Table<Scoresheet>,
+    /// When things happened in the games that the public sees late.
+    pub timelines: Table<Timeline>,
+    pub device_logs: Table<DeviceLogs>,
+    pub secrets: Table<SecretHash>,
+    pub history: imbl::Vector<HistoryEntry>,
+    pub last_ids: LastIds,
+    pub steady_time: SteadyTime,
+    /// The last revision that may have changed what a device should be told.
+    pub seating_revision: u64,
+    /// The latest game at each table.
+    pub seating: imbl::OrdMap<u32, u32>,
+    /// Where each request id is in the history.
+    pub requests: imbl::HashMap<String, usize>,
+    pub device_ids: imbl::HashMap<String, u32>,
+    /// Each with its game's id first.
+    pub open_incidents: imbl::OrdSet<(u32, u32)>,
+    /// The games whose moves or result the entry being applied has touched.
+    pub touched_games: Vec<u32>,
+    /// The games that got their result in format 1, and so have no scoresheet yet.
+    pub unrecorded_games: imbl::OrdSet<u32>,
+}
+
+impl State {
+    /// Rebuilds the indexes that the store leaves out.
+    pub fn reindex(&mut self) {
+        self.seat_games();
+        self.find_unrecorded_games();
+        self.open_incidents =
+            self.records.open_incidents().map(|open| (open.game, open.id)).collect();
+        let requests =
+            self.history.iter().enumerate().filter(|(_, entry)| !entry.request_id.is_empty());
+        self.requests = requests.map(|(index, entry)| (entry.request_id.clone(), index)).collect();
+        self.device_ids =
+            self.records.devices.iter().map(|device| (device.name.clone(), device.id)).collect();
+    }
+}
