@@ -21,6 +21,44 @@ const LONGEST_REST: Duration = Duration::from_secs(5);
 /// How long old rounds and players' cards may keep the live games waiting.
 const FOR_THE_REST: Duration = Duration::from_millis(500);
 
+/// The site's folder of an event that is open only for one command, with no outlets at work.
+pub struct SiteFolder {
+    view: PublicView,
+    at_opening: Option<(PathBuf, (u64, u64))>,
+}
+
+impl SiteFolder {
+    /// Notes what is public before the command.
+    pub fn watch(view: PublicView) -> Self {
+        Self { at_opening: folder_and_version(&view), view }
+    }
+
+    /// Writes the site if anything public has changed since. `address` is as for
+    /// [`Broadcast::start`](crate::Broadcast::start).
+    pub fn update(self, address: impl FnOnce() -> String) -> io::Result<()> {
+        let now =
+            folder_and_version(&self.view).filter(|now| Some(now) != self.at_opening.as_ref());
+        let Some((folder, _)) = now else { return Ok(()) };
+        let bulletin = self.view.bulletin();
+        let mut writer =
+            Writer { folder, ..Writer::new(self.view, Arc::new(Press::new(address()))) };
+        writer.pass(&bulletin, Duration::MAX).map_err(|error| {
+            io::Error::new(error.kind(), format!("{}: {error}", writer.folder.display()))
+        })
+    }
+}
+
+/// `None` if the event has no site folder.
+fn folder_and_version(view: &PublicView) -> Option<(PathBuf, (u64, u64))> {
+    let folder = Some(Outlets::of(view).settings().folder).filter(|it| !it.is_empty())?;
+    Some((folder.into(), version(&view.bulletin())))
+}
+
+/// Changes whenever any file of the site may have.
+fn version(bulletin: &Bulletin) -> (u64, u64) {
+    (bulletin.serial(), bulletin.results_stamp())
+}
+
 pub(crate) struct Writer {
     view: PublicView,
     press: Arc<Press>,
@@ -35,7 +73,7 @@ pub(crate) struct Writer {
 #[derive(Default)]
 struct Progress {
     stamps: HashMap<Resource, u64>,
-    /// The serial and the results stamp that the whole folder shows.
+    /// The [`version`] that the whole folder shows.
     complete: (u64, u64),
     /// The outline whose leftovers have been removed.
     tidied: u64,
@@ -86,7 +124,7 @@ impl Writer {
             }
         };
         self.lag = began.elapsed();
-        let is_whole = self.progress.complete == (bulletin.serial(), bulletin.results_stamp());
+        let is_whole = self.progress.complete == version(&bulletin);
         let (folder, files) = (self.folder.display(), self.progress.stamps.len());
         let detail =
             format!("{folder}, {files} files{}", if is_whole { "" } else { ", catching up" });
@@ -98,7 +136,7 @@ impl Writer {
         if !self.view.claim_folder(&self.folder)? {
             self.progress = Progress::default();
         }
-        let present = (bulletin.serial(), bulletin.results_stamp());
+        let present = version(bulletin);
         if self.progress.complete == present {
             return Ok(());
         }

@@ -23,6 +23,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
 use flagfall_hall::PublicView;
+pub use folder::SiteFolder;
 #[doc(hidden)]
 pub use http::listen;
 use tokio::runtime::{Builder, Runtime};

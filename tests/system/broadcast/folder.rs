@@ -62,3 +62,24 @@ fn a_folder_that_is_in_use_is_not_written_to() {
     assert!(outlet["last_error"].as_str().unwrap().contains("it holds other files"));
     assert!(!hall.path().join("index.html").exists());
 }
+
+#[test]
+fn a_command_on_a_stopped_hall_updates_the_folder_within_the_delay() {
+    let (mut hall, site) = (Served::with_section(4, "--rounds 3"), tempfile::tempdir().unwrap());
+    hall.all(&["enter 'Rookery, Ada'", "enter 'Bramble, Kim'", "pair", "publish --start"]);
+    hall.kill();
+    let shows = |text: &str| files(site.path()).values().any(|file| file.contains(text));
+    hall.done(&format!("site-folder '{}'", site.path().display()));
+    assert!(shows("Rookery") && shows("Bramble"));
+    hall.done("hide Rookery");
+    assert!(!shows("Rookery") && shows("Ada R.") && shows("Bramble"));
+    hall.done("change-section --hide-names yes");
+    assert!(!shows("Bramble"));
+
+    hall.all(&["result 1 1-0", "result 1 0-1 --reason misread"]);
+    assert!(shows("[Result \"0-1\"]") && !shows("[Result \"1-0\"]"));
+    hall.all(&["delay 15", "moves 2 'd4 d5'"]);
+    assert!(!shows("1. d4"));
+    hall.done("release --reason asked");
+    assert!(shows("1. d4"));
+}

@@ -33,7 +33,9 @@ fn a_restored_or_copied_event_leaves_the_site_folder_alone_until_it_is_told() {
     let choose = format!("site-folder '{}'", site.path().display());
     hall.kill();
     hall.done(&choose);
+    fs::remove_file(site.path().join("index.html")).unwrap();
     let ((_drive, file), mut copy) = (backup_of(&hall), copy_of(&hall));
+    assert!(copy.verb("result 1 1-0").stderr.contains("another copy"));
     let mut restored = Served::unstarted();
     assert!(restored.on_folder(&format!("restore '{file}'")).success().contains("site-folder"));
     restored.restart();

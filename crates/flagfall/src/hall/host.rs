@@ -1,17 +1,17 @@
 //! A hall with its public site, as `serve`, the demo and `flagfall DIR` run it.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use flagfall_broadcast::Broadcast;
+use flagfall_broadcast::{Broadcast, SiteFolder};
 use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
 use flagfall_proto::counted;
 
 use super::address::LOOK_AGAIN;
 use crate::exit::{Exit, Outcome};
 
-const DEFAULT_HTTP: &str = "0.0.0.0:8640";
+const DEFAULT_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 8640);
 /// A script's command, or a hall that was just killed, may hold the folder for a moment.
 const WAIT_FOR_FOLDER: Duration = Duration::from_millis(1500);
 
@@ -21,7 +21,7 @@ pub(crate) struct Listen {
     #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = socket_address)]
     pub(crate) grpc: SocketAddr,
     /// Where to serve the public site
-    #[arg(long, value_name = "ADDR", default_value = DEFAULT_HTTP, value_parser = socket_address)]
+    #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_HTTP, value_parser = socket_address)]
     http: SocketAddr,
 }
 
@@ -37,6 +37,17 @@ impl Listen {
     pub(crate) fn loopback() -> Self {
         let any_port = (Ipv4Addr::LOCALHOST, 0).into();
         Self { grpc: any_port, http: any_port }
+    }
+}
+
+fn site_url(http: SocketAddr) -> String {
+    format!("http://{}/", network_address(http))
+}
+
+/// Does for a script's command what a served hall would. The command itself stands if this fails.
+pub(super) fn update_site_folder(site: SiteFolder) {
+    if let Err(error) = site.update(|| site_url(DEFAULT_HTTP)) {
+        tell!("warning: the site's folder does not show this change: {error}");
     }
 }
 
@@ -73,7 +84,7 @@ impl Host {
         };
         super::logs::keep_in(folder);
         tracing::info!(grpc = %hall.address(), %http, "the hall is open");
-        let site_url = format!("http://{}/", network_address(http));
+        let site_url = site_url(http);
         let broadcast = Broadcast::start(
             hall.public_view(),
             listener,

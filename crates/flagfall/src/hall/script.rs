@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
+use flagfall_broadcast::SiteFolder;
 use flagfall_commands::{Answer, Desk, Verb};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
@@ -68,12 +69,14 @@ impl Arguments {
             place = Place::Folder(Folder::new(scratch.insert(tempfile::tempdir()?).path()));
         }
         let (session, own_hall) = place.connect_or_open(begins).await?;
+        let site = own_hall.as_ref().map(|hall| SiteFolder::watch(hall.public_view()));
         let reason = self.reason.unwrap_or_default();
         let answer =
             carry_out(session.clone(), self.verb, self.section, reason, self.dry_run).await;
         if let Some(hall) = own_hall {
             // No other hall will finish a search that the verb has set off.
             flagfall_commands::await_searches(&session).await;
+            site.into_iter().for_each(super::host::update_site_folder);
             hall.close().await;
         }
         let answer = answer?;
