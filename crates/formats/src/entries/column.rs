@@ -8,7 +8,7 @@ use super::heading::{Heading, Tag};
 use super::{Field, Row, titles, values};
 
 const RATINGS: RangeInclusive<u64> = 400..=3999;
-const IDS: RangeInclusive<u64> = 100_000..=u64::MAX;
+const IDS: RangeInclusive<u64> = values::LOWEST_FIDE_ID..=u64::MAX;
 
 pub(super) struct Column<'a> {
     pub(super) index: usize,

@@ -154,6 +154,15 @@ impl Header {
                 Field::Name.option(&only)
             ));
         }
+        let taken = name.columns();
+        let unread =
+            all.iter().filter(|it| it.field().is_none() && self.field_in(it.index).is_none());
+        let others: Vec<_> =
+            unread.filter(|it| name_columns::may_hold_the_player(it, &taken)).collect();
+        if !others.is_empty() {
+            let rivals: Vec<&Column> = taken.into_iter().chain(others).collect();
+            return Err(self.ambiguity(Field::Name, &rivals));
+        }
         let [whole, surnames, given, ..] = &mut self.columns;
         whole.extend(name.whole.map(|it| it.index));
         surnames.extend(name.surnames.iter().map(|it| it.index));

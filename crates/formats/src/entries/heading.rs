@@ -245,6 +245,11 @@ impl Heading {
         !self.is_telling && (self.has_a_given_name || self.has_any(&[First, Last]))
     }
 
+    /// Whether its known words, if it has any, name no field and nobody but the player.
+    pub(super) fn says_no_more_than_player(&self) -> bool {
+        self.tags.iter().all(|tag| [Player, First, Second, Filler].contains(tag))
+    }
+
     /// Whether it has a word for a name, be it the player's or not.
     pub(super) fn mentions_a_name(&self) -> bool {
         self.has_any(&[Name, Surname, Given])

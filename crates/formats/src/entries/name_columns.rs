@@ -2,7 +2,7 @@
 
 use super::column::Column;
 use super::heading::Tag;
-use super::{Field, name_key};
+use super::{Field, name_key, values};
 
 /// Either the whole name, or one or both halves.
 #[derive(Default)]
@@ -62,6 +62,40 @@ pub(super) fn other_half<'a>(
         [] => Ok(None),
         [only] if only.heading.is_clear() && !only.heading.has(Tag::Full) => Ok(Some(only)),
         _ => Err(found),
+    }
+}
+
+/// Whether a column that is not known to hold names may hold the player's, so that `name` is a
+/// parent's: it is headed like `Kid 1`, or has other people of the same families.
+pub(super) fn may_hold_the_player(column: &Column, name: &[&Column]) -> bool {
+    let heading = &column.heading;
+    let is_a_name = |cell: &str| {
+        cell.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
+            && !cell.contains(|c: char| c.is_numeric() || c == '@')
+            && !values::is_yes(cell)
+            && !values::says_none(cell)
+    };
+    if !heading.says_no_more_than_player() || agree(name, &[column]) {
+        return false;
+    }
+    let label = column.text.rsplit(' ').next().unwrap_or_default();
+    let is_numbered = column.text.contains(char::is_numeric)
+        || label.len() == 1
+        || label.eq_ignore_ascii_case("one");
+    let is_a_relative = |row: usize| {
+        let (own, other) = (name_key(column.cells[row]), words_in(name, row));
+        own.split(' ').any(|word| word.len() > 1 && other.split(' ').any(|it| it == word))
+    };
+    let has_whole_names = column.is_mostly(|cell| is_a_name(cell) && !is_one_word(cell));
+    match heading.has(Tag::Player) {
+        true if is_numbered => column
+            .filled()
+            .any(|cell| cell.contains(char::is_alphabetic) && !values::says_none(cell)),
+        true => has_whole_names,
+        false => {
+            let relatives = (0..column.cells.len()).filter(|&row| is_a_relative(row));
+            has_whole_names && 2 * relatives.count() > column.filled().count()
+        }
     }
 }
 
@@ -125,17 +159,18 @@ fn agree(one: &[&Column], other: &[&Column]) -> bool {
     !compare(one, other).contains(&false)
 }
 
+fn words_in(columns: &[&Column], row: usize) -> String {
+    name_key(&columns.iter().map(|it| it.cells[row]).collect::<Vec<_>>().join(" "))
+}
+
 /// For each row in which both are filled, whether one has all the words of the other, or initials.
 fn compare(one: &[&Column], other: &[&Column]) -> Vec<bool> {
-    let words = |columns: &[&Column], row: usize| {
-        name_key(&columns.iter().map(|it| it.cells[row]).collect::<Vec<_>>().join(" "))
-    };
     let is_within = |part: &str, all: &str| {
         let fits = |word: &str, it: &str| word == it || word.len() == 1 && it.starts_with(word);
         part.split(' ').all(|word| all.split(' ').any(|it| fits(word, it)))
     };
     let rows = 0..one.first().map_or(0, |column| column.cells.len());
-    let names = rows.map(|row| (words(one, row), words(other, row)));
+    let names = rows.map(|row| (words_in(one, row), words_in(other, row)));
     let filled = names.filter(|(a, b)| [a, b].iter().all(|it| it.contains(char::is_alphabetic)));
     filled.map(|(a, b)| is_within(&a, &b) || is_within(&b, &a)).collect()
 }

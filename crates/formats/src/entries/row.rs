@@ -16,6 +16,8 @@ use crate::date::{self, Date, DateOrder};
 const MAX_TEXT: usize = 200;
 /// The most that a hall stores.
 const MAX_CLUB: usize = 100;
+/// A TRF has room for two digits more.
+const LONGEST_USUAL_ID: u64 = 999_999_999;
 /// Outside these, a year of birth that was not written in full is doubted.
 const USUAL_AGES: Range<u16> = 4..90;
 const SPREADSHEET_ERRORS: [&str; 5] = ["#REF!", "#VALUE!", "#NAME?", "#N/A", "#DIV/0!"];
@@ -142,7 +144,7 @@ impl<'a> RowReader<'a> {
             title: listed.or(title),
             sex: self.sex(),
             federation: self.federation().unwrap_or_default(),
-            fide_id: self.figure(Field::FideId, values::fide_id),
+            fide_id: self.fide_id(),
             born: self.born(),
             club: self.club().into(),
             ..Player::default()
@@ -205,6 +207,14 @@ impl<'a> RowReader<'a> {
             self.found.doubts.push(format!("the birth date {cell} is read as {born}"));
         }
         Some(born)
+    }
+
+    fn fide_id(&mut self) -> Option<u64> {
+        let id = self.figure(Field::FideId, values::fide_id)?;
+        if id > LONGEST_USUAL_ID {
+            self.found.doubts.push(format!("the FIDE id {id} has more than the usual 9 digits"));
+        }
+        Some(id)
     }
 
     fn rating(&mut self) -> Option<Rating> {

@@ -114,16 +114,18 @@ fn is_decoration(header: &Header, row: &Row) -> bool {
             && !row.cells.iter().any(|c| c.contains(char::is_alphabetic))
 }
 
-/// A total, a comment, the heading of a section, or words outside every column that is read.
+/// A total, a comment, the heading of a section, a placeholder, or words outside every column that is read.
 fn is_note(header: &Header, row: &Row) -> bool {
     let first = row.filled_cells().next().unwrap_or_default();
     let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
     let totals =
         "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
     let is_alone = row.filled_cells().count() == 1;
+    let name = Field::all().filter(|it| it.is_of_the_name()).flat_map(|it| header.cells(row, it));
     totals.split('|').any(|total| total == values::key(label))
         || (is_alone && captions::names_a_section(first))
         || (is_alone && is_a_heading(first))
+        || values::is_a_placeholder(&name.collect::<Vec<_>>().join(" "))
         || first.starts_with("# ")
         || first.starts_with("//")
         || header.fields().all(|field| header.cell(row, field).is_empty())

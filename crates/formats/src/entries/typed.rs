@@ -26,7 +26,14 @@ pub(super) fn read(
             vec![Problem::at(row.line, format!("{:?} {cause}; {CURE}", row.text()))],
         );
     }
-    let title = preamble::length(&players, options, warnings);
+    let title = match preamble::length(&players, options) {
+        Ok(length) => length,
+        Err(row) => {
+            let cause = "could be a heading, a title or a player, and there is no header row";
+            let message = format!("{:?} {cause}; {CURE}", row.text());
+            return (Vec::new(), vec![Problem::at(row.line, message)]);
+        }
+    };
     warnings.extend(players.drain(..title).map(Row::taken_for_a_note));
     let lines: Vec<Vec<_>> =
         players.iter().map(|row| without_number(row).into_iter().map(spaced).collect()).collect();
@@ -105,8 +112,8 @@ fn without_captions<'a>(rows: &'a [Row], warnings: &mut Vec<Problem>) -> Vec<&'a
     let is_caption = |row: &Row| {
         let line = row.text();
         let is_event = captions::names_an_event(&line) && captions::has_a_year(&line);
-        !is_counted(row)
-            && (is_event || captions::names_a_section(&line) || captions::names_a_day(&line))
+        let is_words = is_event || captions::names_a_section(&line) || captions::names_a_day(&line);
+        is_words && !is_counted(row) || number_of(row).is_none() && values::is_a_placeholder(&line)
     };
     let is_rule = |row: &&Row| {
         let line = row.text();
@@ -204,6 +211,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !["", "-"].contains(word))
 }
 
+pub(super) fn is_unrated(word: &str) -> bool {
+    ["unrated", "unr"].contains(&&*values::key(word))
+}
+
 /// A number that could be a rating or an id.
 fn figure(word: &str) -> Option<u64> {
     let number = values::whole(values::without_mark(word).unwrap_or(word)).ok();
@@ -217,7 +228,13 @@ pub(super) fn figures(line: &str) -> impl Iterator<Item = u64> + use<> {
 /// The name is the first cell up to a number, and each word after it must be evident.
 fn sorted(cells: &[String], has_figures: bool, doubts: &mut Vec<String>) -> Option<Vec<String>> {
     let (first, others) = cells.split_first()?;
-    let is_unrated = |word: &str| ["unrated", "unr"].contains(&&*values::key(word));
+    // In `Ada Example 0171 555123`, neither half is a rating or an id.
+    let is_dialled = |word: &str| {
+        values::is_like_a_phone_number(word) && (word.starts_with('+') || figure(word).is_some())
+    };
+    if has_figures && cells.iter().flat_map(|cell| words(cell)).any(is_dialled) {
+        return None;
+    }
     let mut end = 0;
     for piece in first.split_inclusive(is_gap) {
         let word = piece.trim_end_matches(is_gap);
@@ -248,7 +265,7 @@ fn sorted(cells: &[String], has_figures: bool, doubts: &mut Vec<String>) -> Opti
     sorted[0] = name;
     for word in words(details).chain(federation) {
         let field = match figure(word) {
-            Some(100_000..) => Field::FideId,
+            Some(values::LOWEST_FIDE_ID..) => Field::FideId,
             Some(_) => Field::Rating,
             None if is_unrated(word) => Field::Rating,
             None if titles::read_codes(word).is_some() => Field::Title,

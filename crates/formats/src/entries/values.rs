@@ -8,6 +8,9 @@ use super::persian;
 use crate::date::{self, Date, DateOrder, Reading};
 use crate::text;
 
+/// A smaller number is a rating, a year or a national id.
+pub(super) const LOWEST_FIDE_ID: u64 = 100_000;
+
 /// A cell without stray spaces, and without the guards that keep it text in a spreadsheet.
 pub(super) fn tidy(cell: &str) -> String {
     let mut cell = text::one_line(cell);
@@ -40,6 +43,21 @@ pub(super) fn says_none(cell: &str) -> bool {
         nu|nee|geen|nie|brak|ne|nej|nei|yok|net|ndrm";
     let cell = key(cell);
     is_blank(&cell) || words.split('|').any(|word| word == cell)
+}
+
+/// Whether a name only keeps a place in the list, like `BYE`, `TBD 2` or `N.N.`.
+pub(super) fn is_a_placeholder(name: &str) -> bool {
+    let words = "bye|tbd|tba|tbc|nn|none|null|unknown|vacant|vacancy|empty|dummy|placeholder|spare|\
+        noname|nobody|xxx|tobeannounced|tobeconfirmed|tobedecided|tobedetermined|spielfrei|\
+        freilos|unbekannt|exempt|inconnu|descanso|descansa|vacante|riposo";
+    let is_one = |text: &str| {
+        let key = key(text).replace(|c: char| c.is_ascii_digit(), "");
+        let key = key.trim_start_matches("player").trim_end_matches("player");
+        // `Na` is a name.
+        words.split('|').any(|word| word == key) || text.eq_ignore_ascii_case("n/a")
+    };
+    let mut parts = name.split([' ', ',']).filter(|part| !part.is_empty()).peekable();
+    is_one(name) || parts.peek().is_some() && parts.all(is_one)
 }
 
 pub(super) fn is_yes(cell: &str) -> bool {
@@ -119,9 +137,23 @@ pub(super) fn rating(cell: &str) -> Result<Option<Rating>, BadCell> {
     }
 }
 
+/// Whether a number is written like `+49 171 5551`, `0171555123` or `171 55 51`, as no id is.
+pub(super) fn is_like_a_phone_number(cell: &str) -> bool {
+    let plain = deunicode(cell);
+    let is_in_thousands = match plain.split_once(' ') {
+        Some((first, rest)) => first.len() <= 3 && rest.split(' ').all(|group| group.len() == 3),
+        None => true,
+    };
+    whole(cell).is_ok_and(|number| number != 0)
+        && (plain.starts_with(['+', '0']) || !is_in_thousands)
+}
+
 pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, BadCell> {
     match whole(cell) {
-        Ok(id @ 0..=99_999_999_999) => Ok((id != 0).then_some(id)),
+        Ok(0) => Ok(None),
+        Ok(_) if is_like_a_phone_number(cell) => Err(BadCell::Odd("written like a phone number")),
+        Ok(..LOWEST_FIDE_ID) => Err(BadCell::Odd("shorter than 6 digits")),
+        Ok(id @ ..=99_999_999_999) => Ok(Some(id)),
         Ok(_) => Err(BadCell::Odd("longer than 11 digits")),
         Err(NotWhole::Rounded) if cell.replace(',', ".").parse::<f64>().is_ok() => {
             Err(BadCell::Fault(format!(

@@ -93,6 +93,7 @@ fn a_form_enters_the_player_and_not_who_filled_it_in() {
         ("Your name,Child's first name,Child's surname\nAl Ek,Bo,Ek", "Ek, Bo"),
         ("Surname,Child's first name\nEk,Bo", "Ek, Bo"),
         ("Name,Father's name,Student\nBo Ek,Al Ek,yes", "Bo Ek"),
+        ("Name,Player level,Teacher,Town\nBo Ek,Strong,Al Ek,Elm Hall", "Bo Ek"),
         ("Vorname,Nachname,Name des Kindes\nAl,Ek,Bo Ek", "Bo Ek"),
         (
             "\"Name\n(in capitals)\",Do you have a FIDE ID?,FIDE ID\nBo Ek,Yes,99000001",
@@ -119,6 +120,12 @@ fn an_ambiguous_list_is_refused_until_a_column_is_named() {
         ("Name,Rookarena rating\nBo Ek,1500", "rating=", "Bo Ek"),
         ("Name,Rating (Rookarena)\nBo Ek,1500", "rating=column 2", "Bo Ek|1500"),
         ("Your name,Who is playing?\nAl Ek,Bo Ek", "name=Who is playing", "Bo Ek"),
+        ("Name,Email,Kid 1,Kid 2\nAl Ek,a,Bo,\nJo Ko,b,Li,Ed", "name=Kid 1", "Bo\nLi"),
+        ("Name,Player A\nAl Ek,Bo Berg", "name=Player A", "Bo Berg"),
+        ("Name,Learner details\nAl Ek,Bo Berg", "name=Learner details", "Bo Berg"),
+        ("Name,Young champion\nAl Ek,Bo Ek", "name=Young champion", "Bo Ek"),
+        ("Young champion\nBo Ek\nAl Bo", "name=Young champion", "Bo Ek\nAl Bo"),
+        ("Name,FIDE ID\nBo Ek,1650\nAl Bo,2019", "fide_id=", "Bo Ek\nAl Bo"),
         ("Name,Group,Division\nBo Ek,A,B", "section=Division", "Bo Ek|B"),
         (
             "Name,Rating\nBo Ek,99000001\nAl Bo,99000002",
@@ -204,6 +211,12 @@ fn one_odd_answer_is_a_warning_on_its_line() {
     let cases = [
         ("No;New;n/a", "Bo Ek", ""),
         ("Applied for;1500", "Bo Ek|1500", "the FIDE id \"Applied for\" is not a number"),
+        ("+49 171 5551", "Bo Ek", "like a phone number"),
+        ("0171 555123", "Bo Ek", "like a phone number"),
+        ("171 55 51 23", "Bo Ek", "like a phone number"),
+        ("1650", "Bo Ek", "shorter than 6 digits"),
+        ("99 000 001", "Bo Ek", ""),
+        ("4917155512", "Bo Ek", "more than the usual 9 digits"),
         (";about 1500", "Bo Ek", "the rating \"about 1500\" is not a whole number"),
         (";21000", "Bo Ek", "above 3999"),
         (";;31/02/2001", "Bo Ek", "is no date"),

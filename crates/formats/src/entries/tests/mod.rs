@@ -136,6 +136,8 @@ fn a_bare_list_of_names_needs_no_header() {
         "Anna Møller 2104 Riverside",
         "Anna Møller DEN Riverside 2104",
         "Anna Møller 2104 1850",
+        "Anna Møller 0171 555123",
+        "Anna Møller +49 1715551",
         "Anna Møller 2001\nBen Okafor 1987",
     ] {
         assert!(refusal(text).contains("no header row"), "{text}");
@@ -488,14 +490,6 @@ fn a_title_above_a_list_without_a_header_is_no_player() {
         ("Castle Hill 2027\nBo Ek\nAl Bo", unrated, "a note"),
         ("Castle Hill Chess Club\nBo Ek\nAl Bo", unrated, "a note"),
         ("Castle Hill\n\nEk, Bo\nBo, Al", "Ek, Bo\nBo, Al", "a note"),
-        // One sign alone does not cost a player the place.
-        ("Jo Ko 2027\nBo Ek 1800", "Jo Ko|2027\nBo Ek|1800", "remove it if it is a title"),
-        ("Jo Ko\n\nBo Ek\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", "remove it if it is a title"),
-        (
-            "Elm Hall\nBo Ek 1800\nAl Bo 1700\nJo Ko 1600",
-            "Elm Hall\nBo Ek|1800\nAl Bo|1700\nJo Ko|1600",
-            "remove it if it is a title",
-        ),
         ("Jo Ko\n\nBo Ek\n\nAl Bo", "Jo Ko\nBo Ek\nAl Bo", ""),
         ("Marco\nBo Ek 1800", "Marco\nBo Ek|1800", ""),
         ("Marco 2045\n\nBo Ek 1800\nAl Bo 1700", "Marco|2045\nBo Ek|1800\nAl Bo|1700", ""),
@@ -503,6 +497,42 @@ fn a_title_above_a_list_without_a_header_is_no_player() {
     assert_previews("", &cases);
     assert_eq!(names("Riverside 2027\nMain Hall\n\nBo Ek 1800\nAl Bo 1700"), ["Bo Ek", "Al Bo"]);
     assert_eq!(players(xlsx(&["Riverside 2027", "Bo Ek", "Al Bo"])), players("Bo Ek\nAl Bo"));
+}
+
+#[test]
+fn a_first_line_that_may_be_a_title_or_a_player_is_refused() {
+    let names = "Lis Quarn\nMats Grell";
+    let firsts =
+        "Learner Details|Young champion|Young Champion|Year Five|Mchezaji|Jo Ko\n|Elm Hall helpers";
+    let mut cases: Vec<_> = firsts.split('|').map(|first| format!("{first}\n{names}")).collect();
+    cases.extend(["Jo Ko 2027\nBo Ek 1800", "Elm Hall\nBo Ek 1800\nAl Bo 1700"].map(String::from));
+    cases.push(format!("Riverside Open 2027\nLearner Details\n{names}"));
+    for text in cases {
+        let message = preview(&text).unwrap_err();
+        assert!(message.contains("could be a heading") && message.contains("--column"), "{text}");
+    }
+    for first in ["Nick Ward", "Ada Champion", "Bo Young", "Jan de Vries", "Anna Bye", "ANNA BERG"]
+    {
+        assert_eq!(preview(&format!("{first}\n{names}")), Ok(format!("{first}\n{names}")));
+    }
+    for text in ["Player One\nPlayer Two\nPlayer Three", "Player 1\nPlayer 2", "Lis\nMats\nBo"] {
+        assert!(preview(text).unwrap().starts_with(text), "{text}");
+    }
+    assert!(preview("Li Na (unrated)\nBo Ek 1800\nAl Bo 1700").unwrap().starts_with("Li Na\n"));
+}
+
+#[test]
+fn a_placeholder_is_no_player() {
+    for name in ["BYE", "TBD", "tba 2", "N.N.", "n/a", "To be confirmed", "spielfrei", "Player TBD"]
+    {
+        let texts = [
+            format!("Name;Club\nBo Ek;\n{name};Aue\nAl Bo;"),
+            format!("{name}\nBo Ek\nAl Bo"),
+            format!("1. Bo Ek\n2. Al Bo\n3. {name}"),
+        ];
+        assert_previews("", &texts.each_ref().map(|text| (&**text, "Bo Ek\nAl Bo", "a note")));
+    }
+    assert_eq!(names("Surname,First name\nTBD,TBD\nBye,Anna\nNa,"), ["Bye, Anna", "Na"]);
 }
 
 #[test]
