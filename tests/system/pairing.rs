@@ -52,6 +52,15 @@ fn pair_prints_boards_by_the_system_asked_for() {
 }
 
 #[test]
+fn a_round_robin_past_the_limit_is_refused_by_every_command() {
+    let players: String = (1..=257).map(|it| format!("001 {it:4}      Example\n")).collect();
+    run("pair - --system rr --schedule", &players).fails(4, "takes 257 rounds");
+    for command in ["norms -", "standings -", "print - norm-field unwritten.html", "pair -"] {
+        run(command, &format!("192 FIDE_ROUNDROBIN\n{players}")).fails(4, "takes 257 rounds");
+    }
+}
+
+#[test]
 fn pair_says_why_it_cannot() {
     let stuck = run("pair -", &trf("142 5", &STUCK));
     stuck.fails(1, "no legal pairing");

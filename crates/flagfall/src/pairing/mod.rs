@@ -79,7 +79,11 @@ pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outco
 fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
     let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", path.display())));
     match (system, &trf.foreign_system) {
-        (Some(system), _) => trf.tournament.system = system.into(),
+        (Some(system), _) => {
+            trf.tournament.system = system.into();
+            trf::check_schedule(system.into(), trf.tournament.players.len())
+                .map_err(|error| refusal(path, &error))?;
+        }
         (None, Some(foreign)) => {
             return refuse(&format!(
                 "the event is paired by {foreign}, which Flagfall does not have; \

@@ -109,15 +109,10 @@ pub(super) fn open_games(tournament: &Tournament) -> impl Iterator<Item = (usize
 }
 
 fn print_schedule(tournament: &Tournament, format: Format) -> Outcome {
-    const MAX_PLAYERS: usize = 256;
     let players = tournament.players.len();
     if !tournament.system.is_round_robin() {
         let message = "only a round robin has a schedule; add --system round-robin";
         return Err(Exit::BadInput.because(message));
-    }
-    if players > MAX_PLAYERS {
-        let message = format!("a round robin takes at most {MAX_PLAYERS} players, not {players}");
-        return Err(Exit::TooLarge.because(message));
     }
     format.print(&rows(tournament, (1..).zip(round_robin::schedule(players, tournament.system))))
 }

@@ -23,10 +23,11 @@ mod tests;
 mod write;
 
 use flagfall_pairing::{
-    Bye, Entry, PlayerIndex, Rating, Score, Scoring, Tournament, baku, standings,
+    Bye, Entry, PlayerIndex, Rating, Score, Scoring, System, Tournament, baku, round_robin,
+    standings,
 };
 
-use crate::Problem;
+use crate::{Problem, ReadError};
 
 pub use decisions::{Decisions, KeptResult, MovedGame};
 pub use objections::{Objection, objections};
@@ -37,6 +38,18 @@ pub use write::{Edition, WriteError, write};
 pub const MAX_PLAYERS: usize = 9_999;
 /// The most rounds that a file may hold or announce.
 pub const MAX_ROUNDS: usize = 255;
+
+/// Refuses a round robin whose schedule has more than [`MAX_ROUNDS`]. The work on one grows with the
+/// square of its players, whether or not they have played.
+pub fn check_schedule(system: System, players: usize) -> Result<(), ReadError> {
+    let rounds = round_robin::rounds(players, system);
+    match system.is_round_robin() && rounds > MAX_ROUNDS {
+        true => Err(ReadError::past_limit(format!(
+            "a round robin of {players} players takes {rounds} rounds, more than the limit of {MAX_ROUNDS}"
+        ))),
+        false => Ok(()),
+    }
+}
 
 /// What [`Trf::foreign_system`] calls the system of any team event.
 #[doc(hidden)]

@@ -412,3 +412,24 @@ fn a_ban_given_twice_is_written_once() {
     let bans: Vec<_> = text.lines().filter(|line| line.starts_with("260")).collect();
     assert_eq!(bans, ["260   1   5    1    2", "260   2   3    1    2"]);
 }
+
+#[test]
+fn a_round_robin_that_would_take_too_many_rounds_is_refused() {
+    let cases = [
+        ("FIDE_ROUNDROBIN", 256, false),
+        ("FIDE_ROUNDROBIN", 257, true),
+        ("FIDE_DOUBLEROUNDROBIN", 128, false),
+        ("FIDE_DOUBLEROUNDROBIN", 129, true),
+        ("FIDE_TEAM_ROUNDROBIN", 257, false),
+        ("FIDE_DUTCH", 257, false),
+    ];
+    for (system, players, is_refused) in cases {
+        let lines: String = (1..=players).map(|it| format!("001 {it:4}      Example\n")).collect();
+        let refusal = read(format!("192 {system}\n{lines}").as_bytes()).err();
+        assert_eq!(
+            refusal.map(|it| it.is_too_large()),
+            is_refused.then_some(true),
+            "{system} {players}"
+        );
+    }
+}

@@ -44,17 +44,19 @@ fn generator(request: &Request, seed: u64) -> Outcome<Generator> {
         if request.baku && recipe.acceleration == Acceleration::None {
             recipe.acceleration = Acceleration::Baku;
         }
-        recipe
+        trf::check_schedule(recipe.system, recipe.players)
+            .map(|()| recipe)
+            .map_err(|error| Exit::TooLarge.because(error))
     };
     let generator = match (&request.input, &request.configuration) {
         (Some(_), Some(_)) => return Err(misuse("give a model or a configuration, not both")),
         (Some(model), None) => {
             let model = super::read(request, model)?.tournament;
-            let recipe = adapted(Recipe::like(&model));
+            let recipe = adapted(Recipe::like(&model))?;
             Generator::with_players(model, recipe, seed)
         }
         (None, configuration) => {
-            Generator::new(adapted(recipe(configuration.as_deref(), seed)?), seed)
+            Generator::new(adapted(recipe(configuration.as_deref(), seed)?)?, seed)
         }
     };
     generator.map_err(|error| Exit::BadInput.because(error))

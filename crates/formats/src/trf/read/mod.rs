@@ -91,6 +91,10 @@ impl<'a> Reader<'a> {
         if written.max(self.heading.planned_rounds) > Some(MAX_ROUNDS) {
             return Err(ReadError::past_limit(format!("more than {MAX_ROUNDS} rounds")));
         }
+        // In a team event it is the teams that all play all.
+        if !self.heading.is_team_event() {
+            super::check_schedule(self.heading.system().0, self.players.len())?;
+        }
         if self.players.is_empty() && self.problems.is_empty() && self.heading.info.name.is_empty()
         {
             return Err(ReadError::general(
