@@ -1,8 +1,10 @@
-//! Writing a file whole or not at all, and never over an event's own.
+//! Writing a file whole or not at all, and never over an event's own or a backup.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+
+use crate::backup;
 
 /// What a hall keeps in an event's folder, or takes as a signal there. A name may go on after a dot
 /// or a space, as those of the journals and stores that were put aside do.
@@ -21,25 +23,39 @@ const EVENT_FILES: [&str; 11] = [
 ];
 /// In these, a new file does no harm.
 const EVENT_FOLDERS: [&str; 2] = ["backups", "logs"];
+const PRIVATE: u32 = 0o600;
 
 /// Puts `bytes` at `path`. If that fails, a file that was there is as it was.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    write_with_mode(path, bytes.as_ref(), None)
+    write_with_mode(path, bytes.as_ref(), None, check_target)
 }
 
 /// The same, for this user's eyes alone.
 pub fn write_private(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    write_with_mode(path, bytes.as_ref(), Some(0o600))
+    write_with_mode(path, bytes.as_ref(), Some(PRIVATE), check_target)
+}
+
+/// The same for a backup, which may take the place of one that holds no more than it does.
+pub fn write_backup(path: &Path, zip: &[u8]) -> io::Result<()> {
+    write_with_mode(path, zip, Some(PRIVATE), |path| match backup::holds_more(path, zip) {
+        true => Err(io::Error::other("it holds what this backup lacks; choose another name")),
+        false => outside_events(path),
+    })
 }
 
 #[cfg_attr(not(unix), allow(unused_variables))]
-fn write_with_mode(path: &Path, bytes: &[u8], mode: Option<u32>) -> io::Result<()> {
+fn write_with_mode(
+    path: &Path,
+    bytes: &[u8],
+    mode: Option<u32>,
+    check: impl FnOnce(&Path) -> io::Result<PathBuf>,
+) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A terminal or a pipe cannot be replaced, and a folder gives its own error.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let target = check_target(path)?;
+    let target = check(path)?;
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
@@ -56,8 +72,16 @@ fn write_with_mode(path: &Path, bytes: &[u8], mode: Option<u32>) -> io::Result<(
     draft.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
-/// Where `path` leads, unless that is one of an event's own files or its folder is missing.
+/// Where `path` leads, unless that is a backup or one of an event's own files, or its folder is missing.
 pub fn check_target(path: &Path) -> io::Result<PathBuf> {
+    let target = outside_events(path)?;
+    if target.is_file() && backup::is_one(&target) {
+        return Err(io::Error::other("it is a backup of an event; choose another name"));
+    }
+    Ok(target)
+}
+
+fn outside_events(path: &Path) -> io::Result<PathBuf> {
     let whole = path::absolute(path)?;
     let target = match (whole.canonicalize(), whole.parent(), whole.file_name()) {
         (Err(_), Some(folder), Some(name)) => folder.canonicalize()?.join(name),
@@ -116,6 +140,36 @@ mod tests {
         for path in ["ev/open.trf", "ev/backups/2.zip", "ev/addresses.csv", "store"] {
             write(&at(path), "new").unwrap();
             assert_eq!(fs::read_to_string(at(path)).unwrap(), "new");
+        }
+    }
+
+    #[test]
+    fn a_backup_gives_way_only_to_one_that_holds_all_it_does() {
+        let zip = |members: &[(&str, &str)]| {
+            let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+            for (name, text) in members {
+                zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+                zip.write_all(text.as_bytes()).unwrap();
+            }
+            zip.finish().unwrap().into_inner()
+        };
+        let journal = |frames: &str| format!("FLAGFALL\x02\0\0\0sums{frames}");
+        let backup = |key, frames| zip(&[("hall.pem", key), ("journal", &journal(frames))]);
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("copy");
+        let repacked = zip(&[("journal", &journal("ab")), ("hall.pem", "key")]);
+        for old in [backup("key", "ab")[..50].to_vec(), journal("ab").into_bytes(), repacked] {
+            fs::write(&path, &old).unwrap();
+            assert!(write(&path, "games").unwrap_err().to_string().contains("is a backup"));
+            assert_eq!(fs::read(&path).unwrap(), old);
+        }
+        for less in [backup("key", "a"), backup("key", "xyz"), backup("other", "abc"), Vec::new()] {
+            assert!(write_backup(&path, &less).is_err());
+        }
+        write_backup(&path, &backup("key", "abc")).unwrap();
+        for other in [zip(&[("xl/workbook.xml", "")]), b"FLAGFALL OPEN".to_vec()] {
+            fs::write(&path, other).unwrap();
+            write(&path, "games").unwrap();
         }
     }
 

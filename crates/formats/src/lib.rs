@@ -5,6 +5,7 @@
 //!
 //! Modules that are hidden from these pages serve the `flagfall` program, and may change.
 
+pub mod backup;
 pub mod date;
 pub mod entries;
 #[doc(hidden)]

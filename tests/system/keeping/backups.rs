@@ -311,3 +311,39 @@ fn a_backup_writes_nothing_into_the_events_folder() {
     assert!(contents() == before);
     assert!(flagfall(["verify", &file]).success().contains("players 4"));
 }
+
+#[test]
+fn a_restore_names_the_copies_with_what_it_lacks_and_none_that_has_only_taken_over() {
+    let hall = Served::in_play(6);
+    let (drive, early) = backup_of(&hall);
+    let at = |name: &str| drive.path().join(name).display().to_string();
+    for (board, name) in [(1, "part.zip"), (2, "full.zip")] {
+        hall.all(&[&format!("result {board} 1-0"), &format!("backup '{}'", at(name))]);
+    }
+    let named = |source: &str, folder: &str| {
+        let answer = flagfall(["restore", source, &at(folder)]).success();
+        let advice = answer.lines().filter(|line| line.contains("To use it instead"));
+        let short = |line: &str| {
+            let file = line.rsplit(' ').nth(1).unwrap().rsplit(['/', '\\']).next().unwrap();
+            (file.to_owned(), line.contains("goes further"))
+        };
+        advice.map(short).collect::<Vec<_>>()
+    };
+    for folder in ["r1", "r2"] {
+        assert_eq!(named(&early, folder), [("full.zip".into(), true)]);
+    }
+    assert_eq!(named(&at("full.zip"), "r3"), []);
+    flagfall(["hall", "--data", &at("r1"), "result", "3", "0-1"]).success();
+    assert!(named(&at("full.zip"), "r4").contains(&("journal".into(), false)));
+}
+
+#[test]
+fn no_other_output_goes_over_a_backup() {
+    let (hall, other) = (Served::in_play(4), Served::in_play(2));
+    let (_drive, file) = backup_of(&hall);
+    let before = fs::read(&file).unwrap();
+    other.verb(&format!("backup --replace '{file}'")).fails(3, "that this backup lacks");
+    hall.verb(&format!("save pgn '{file}' --replace")).fails(5, "it is a backup");
+    flagfall(["--dutch", "-g", "-o", &file]).fails(5, "it is a backup");
+    assert_eq!(fs::read(&file).unwrap(), before);
+}

@@ -23,16 +23,18 @@ fn assert_refused(hall: &Served) {
 
 #[test]
 fn whatever_goes_further_stops_the_journal_from_passing_for_whole() {
-    for evidence in ["store", "unmarked store", "backups/late.zip", "journal (conflicted copy)"] {
+    let copies = ["backups/late.zip", "old/late.zip", "journal (conflicted copy)", "a/b/kept"];
+    for evidence in ["store", "unmarked store"].into_iter().chain(copies) {
         let mut hall = Served::in_play(4);
         hall.kill();
         let older = hall.journal();
         hall.done("result 1 1-0");
         let ((_drive, backup), file) = (backup_of(&hall), hall.path().join(evidence));
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
         match evidence {
             "store" => {}
             "unmarked store" => fs::remove_file(hall.path().join("store/reached")).unwrap(),
-            "backups/late.zip" => drop(fs::copy(backup, &file).unwrap()),
+            "backups/late.zip" | "old/late.zip" => drop(fs::copy(backup, &file).unwrap()),
             _ => fs::write(&file, hall.journal()).unwrap(),
         }
         let is_a_copy = file.is_file();
@@ -75,4 +77,14 @@ fn a_mended_journal_that_is_still_behind_is_not_called_whole() {
     fs::write(hall.path().join("journal"), damaged).unwrap();
     assert!(hall.on_folder(&format!("restore '{file}'")).success().contains("Enter again"));
     assert_eq!(results(&hall), ["null", "null"]);
+}
+
+#[test]
+fn a_restore_that_was_tried_out_inside_the_folder_does_not_stop_the_event() {
+    let mut hall = Served::in_play(4);
+    let (_drive, file) = backup_of(&hall);
+    hall.kill();
+    flagfall(["restore", &file, &format!("{}/trial", hall.data())]).success();
+    hall.done("result 1 1-0");
+    hall.on_folder("verify").success();
 }

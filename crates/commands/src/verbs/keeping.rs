@@ -1,25 +1,20 @@
 //! Backups and the standby.
 
 use std::fs;
-use std::io::{Cursor, Read, Seek};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use clap::Subcommand;
-use flagfall_formats::file;
+use flagfall_formats::{backup, file};
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};
 use flagfall_proto::{Records, site_folder};
-use zip::ZipArchive;
 
 use super::{example, files};
 use crate::answer::Outcome;
 use crate::values::YesNo;
 use crate::{Answer, Desk, DeskError, Report};
-
-const JOURNAL_HEADER_BYTES: usize = 16;
-/// The first frame's header has the checksum of a random secret, and so tells events apart.
-const FRAME_HEADER_BYTES: usize = 32;
 
 #[derive(Clone, Subcommand)]
 pub(crate) enum Verb {
@@ -115,13 +110,13 @@ pub fn save_backup(
     replace: bool,
 ) -> Result<Answer, DeskError> {
     check_target(path, replace, records)?;
-    if fs::File::open(path).is_ok_and(|old| holds_more(old, zip)) {
+    if backup::holds_more(path, zip) {
         return Err(DeskError::input(format!(
             "{} holds entries or a key that this backup lacks, so it is not replaced; choose another name",
             path.display()
         )));
     }
-    file::write_private(path, zip).map_err(DeskError::file(path))?;
+    file::write_backup(path, zip).map_err(DeskError::file(path))?;
     let summary =
         format!("Wrote {}. It holds the hall's key, so keep it to yourself", path.display());
     Ok(Answer::Done(Receipt { revision: records.revision, summary, ..Default::default() }))
@@ -147,32 +142,4 @@ fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
         )));
     }
     Ok(())
-}
-
-/// Whether `old` is a sound backup of the same event, with entries or a key that `new` lacks.
-fn holds_more(old: fs::File, new: &[u8]) -> bool {
-    let Some((old, new)) = Contents::of(old).zip(Contents::of(Cursor::new(new))) else {
-        return false;
-    };
-    let is_same_event =
-        old.frames.get(..FRAME_HEADER_BYTES) == new.frames.get(..FRAME_HEADER_BYTES);
-    is_same_event && !(new.frames.starts_with(&old.frames) && new.key == old.key)
-}
-
-struct Contents {
-    /// The journal, without the header that names its format.
-    frames: Vec<u8>,
-    key: Vec<u8>,
-}
-
-impl Contents {
-    fn of(backup: impl Read + Seek) -> Option<Self> {
-        let mut zip = ZipArchive::new(backup).ok()?;
-        let mut unpack = |name| {
-            let mut bytes = Vec::new();
-            zip.by_name(name).ok()?.read_to_end(&mut bytes).ok().map(|_| bytes)
-        };
-        let frames = unpack("journal")?.get(JOURNAL_HEADER_BYTES..)?.to_vec();
-        Some(Self { frames, key: unpack("hall.pem")? })
-    }
 }

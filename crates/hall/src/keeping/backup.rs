@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -117,7 +117,7 @@ pub(super) struct Copy {
 }
 
 /// From a backup, from another folder of the event, such as a standby's, or from a journal that
-/// has the hall's key beside it. To `salvage` a folder is to take what comes before any damage.
+/// has the hall's key beside it or in a folder above. To `salvage` a folder is to take what comes before any damage.
 pub(super) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
     let unsound = |cause: &dyn std::fmt::Display| {
         OpenError::Refused(format!("{} is no sound backup: {cause}", path.display()))
@@ -127,7 +127,10 @@ pub(super) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
         Folder::new(path).need_event()?;
         (read(path.join(JOURNAL))?, read(path.join(IDENTITY))?)
     } else if is_a_journal(path) {
-        (read(path.into())?, read(path.with_file_name(IDENTITY))?)
+        let whole = path::absolute(path).unwrap_or_default();
+        let nearest =
+            whole.ancestors().map(|it| it.with_file_name(IDENTITY)).find(|it| it.is_file());
+        (read(path.into())?, read(nearest.unwrap_or_else(|| path.with_file_name(IDENTITY)))?)
     } else {
         let file =
             File::open(path).map_err(|cause| OpenError::File { path: path.into(), cause })?;

@@ -1,11 +1,12 @@
 //! Finding that a journal is behind something else in its folder.
 
+use std::cell::LazyCell;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::PathBuf;
 
 use super::backup::{self, Label};
-use super::extent::{self, Extent, Found};
+use super::extent::{self, Extent, Found, Work};
 use super::restore::quoted;
 use super::store_copy::StoreCopy;
 use crate::folder::{Folder, JOURNAL, REACHED, STORE};
@@ -71,20 +72,24 @@ pub(super) fn marks(folder: &Folder) -> Vec<(u64, u64)> {
 fn copies_ahead(folder: &Folder) -> Result<(Extent, Vec<Found>), OpenError> {
     let length = folder.file(JOURNAL).metadata().map_err(folder.failure(JOURNAL))?.len();
     let read = |file: PathBuf| Extent::of_file(&file).map(|it| (file, it));
-    let claims =
-        extent::files_beside_journal(folder.path()).into_iter().filter_map(|file| match Label::of(
-            &file,
-        ) {
-            Some(label) => Some((file, label.extent)),
-            None if backup::journal_length(&file).is_some_and(|bytes| bytes <= length) => None,
-            None => read(file),
-        });
-    match not_held(folder, claims.collect())? {
-        (own, suspects) if suspects.is_empty() => Ok((own, suspects)),
-        (_, suspects) => {
-            not_held(folder, suspects.into_iter().filter_map(|(file, _)| read(file)).collect())
-        }
+    let claim = |file: PathBuf| match Label::of(&file) {
+        Some(label) => Some((file, label.extent)),
+        None if backup::journal_length(&file).is_some_and(|bytes| bytes <= length) => None,
+        None => read(file),
+    };
+    let claims = extent::files_in_event(folder.path()).into_iter().filter_map(claim);
+    let (own, suspects) = not_held(folder, claims.collect())?;
+    if suspects.is_empty() {
+        return Ok((own, suspects));
     }
+    let unpacked = suspects.into_iter().filter_map(|(file, _)| read(file));
+    let (own, mut ahead) = not_held(folder, unpacked.collect())?;
+    // A restore that was only tried out in a folder inside this one has taken nothing from the event.
+    let work = LazyCell::new(|| Work::of_file(&folder.file(JOURNAL)));
+    ahead.retain(|(file, _)| {
+        extent::is_beside_journal(file, folder.path()) || !work.holds(&Work::of_file(file))
+    });
+    Ok((own, ahead))
 }
 
 fn not_held(folder: &Folder, mut copies: Vec<Found>) -> Result<(Extent, Vec<Found>), OpenError> {

@@ -1,13 +1,21 @@
 //! How far a copy of an event goes, and whether a journal holds all that it does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use flagfall_proto::site_folder::SITE_MARK;
+use flagfall_proto::v1::change::Change;
 
 use super::backup;
 use crate::JournalError;
 use crate::folder::{BACKUPS, JOURNAL};
 use crate::journal::{Position, Scanner};
+
+/// How far the search for copies goes into the folders inside an event's. Every start makes it.
+const SEARCHED_DEPTH: usize = 4;
+const SEARCHED_FOLDERS: usize = 200;
+const SEARCHED_FILES: usize = 2_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Extent {
@@ -57,9 +65,59 @@ pub(super) fn drop_held(
     Ok(Extent { origin: origin.unwrap_or(0), end: scanner.end()?.position })
 }
 
-/// The one that goes furthest. The files' times say nothing once a folder is copied.
+/// What arbiters and boards have put into a journal. A takeover or a restart adds nothing to it.
+#[derive(Default)]
+pub(super) struct Work {
+    /// By request id, which a command keeps when it is resent to another hall.
+    commands: BTreeSet<String>,
+    /// By entry and time.
+    reports: BTreeSet<(u64, i64)>,
+    /// The epoch and the entry of the last of them.
+    progress: (u64, u64),
+}
+
+impl Work {
+    /// As far as the journal reads.
+    pub(super) fn of(journal: &[u8]) -> Self {
+        let mut work = Self::default();
+        let Ok(mut scanner) = Scanner::new(journal) else { return work };
+        while let Ok(Some(position)) = scanner.advance() {
+            for entry in scanner.entries().unwrap_or_default() {
+                let mut changes = entry.changes.iter();
+                if changes.any(|it| matches!(it.change, Some(Change::Reported(_)))) {
+                    work.reports.insert((entry.revision, entry.at_ms));
+                } else if !entry.request_id.is_empty() {
+                    work.commands.insert(entry.request_id);
+                } else {
+                    continue;
+                }
+                work.progress = (position.epoch, entry.revision);
+            }
+        }
+        work
+    }
+
+    /// That of a backup or a journal.
+    pub(super) fn of_file(file: &Path) -> Self {
+        Self::of(&backup::journal_in(file).unwrap_or_default())
+    }
+
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        self.commands.is_superset(&other.commands) && self.reports.is_superset(&other.reports)
+    }
+
+    /// What `other` lacks of it.
+    pub(super) fn without(mut self, other: &Self) -> Self {
+        self.commands.retain(|command| !other.commands.contains(command));
+        self.reports.retain(|report| !other.reports.contains(report));
+        self
+    }
+}
+
+/// The copy with the latest [`Work`]. The files' times say nothing once a folder is copied.
 pub(super) fn furthest(copies: impl IntoIterator<Item = Found>) -> Option<Found> {
-    copies.into_iter().max_by_key(|(_, copy)| copy.end.progress())
+    let progress = |(file, copy): &Found| (Work::of_file(file).progress, copy.end.progress());
+    copies.into_iter().max_by_key(progress)
 }
 
 /// What is in a folder, by name. Nothing if it cannot be read.
@@ -70,9 +128,43 @@ pub(super) fn paths_in(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The files that may be copies of a folder's journal: those beside it, and those in its backups.
+/// The files that may be copies of an event's journal: [those beside it](files_beside_journal), and
+/// those in any other folder inside the event's.
+pub(super) fn files_in_event(folder: &Path) -> Vec<PathBuf> {
+    [files_beside_journal(folder), files_further_in(folder)].concat()
+}
+
+/// The files beside a folder's journal, and those in its backups.
 pub(super) fn files_beside_journal(folder: &Path) -> Vec<PathBuf> {
     let mut files = [paths_in(folder), paths_in(&folder.join(BACKUPS))].concat();
     files.retain(|file| file.is_file() && *file != folder.join(JOURNAL));
+    files
+}
+
+/// Whether [`files_beside_journal`] would list it.
+pub(super) fn is_beside_journal(file: &Path, folder: &Path) -> bool {
+    file.parent().is_some_and(|parent| parent == folder || parent == folder.join(BACKUPS))
+}
+
+/// Nearer folders are searched first, and links and a public site's folder not at all.
+fn files_further_in(event: &Path) -> Vec<PathBuf> {
+    let (mut files, mut folders) = (Vec::new(), VecDeque::from([(event.to_owned(), 0)]));
+    for _ in 0..SEARCHED_FOLDERS {
+        let Some((folder, depth)) = folders.pop_front() else { break };
+        for entry in folder.read_dir().into_iter().flatten().flatten().take(SEARCHED_FILES) {
+            let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
+            if kind.is_dir() && depth < SEARCHED_DEPTH && !path.join(SITE_MARK).exists() {
+                folders.push_back((path, depth + 1));
+            } else if kind.is_file() && !is_beside_journal(&path, event) {
+                files.push(path);
+            }
+        }
+    }
+    let is_named_like_a_copy = |file: &Path| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with(JOURNAL) || name.ends_with(".zip")
+    };
+    files.sort_by_cached_key(|file| (!is_named_like_a_copy(file), file.clone()));
+    files.truncate(SEARCHED_FILES);
     files
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::backup::{self, Copy};
-use super::extent::{self, Extent};
+use super::extent::{self, Extent, Found, Work};
 use super::surroundings::Surroundings;
 use super::{behind, succession, verify};
 use crate::folder::{CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
@@ -53,8 +53,8 @@ pub fn restore(source: &Path, folder: &Folder, replace: bool) -> Result<Vec<Stri
         journal = plan.journal;
     }
     let restored = extent::drop_held(&journal[..], &mut seen.copies);
-    let restored = restored.map_err(|cause| recovery::journal_error(folder, cause))?;
-    let later = extent::furthest(seen.copies.drain(..).filter(|(_, it)| it.counts_for(restored)));
+    restored.map_err(|cause| recovery::journal_error(folder, cause))?;
+    let fuller = fuller_copies(std::mem::take(&mut seen.copies), &Work::of(&journal));
     // Until the takeover is in the journal, the folder must not pass for the hall in charge.
     folder.write(REPLACED, format!("{}\n", copy.end.revision).as_bytes())?;
     folder.remove(CHIEF_CODE)?;
@@ -65,11 +65,46 @@ pub fn restore(source: &Path, folder: &Folder, replace: bool) -> Result<Vec<Stri
         "The event is restored up to entry {after}. Enter again what came after that: results, any \
          join code that was issued, and any revocation that is not named above."
     ));
-    notices.extend(later.map(|(file, later)| {
-        let (file, entry, dir) = (quoted(&file), later.end.revision, quoted(folder.path()));
-        format!("A backup goes further, to entry {entry}. To use it instead: flagfall restore --replace {file} {dir}")
-    }));
+    notices.extend(fuller.into_iter().map(
+        |FullerCopy { found: (file, copy), holds_all, .. }| {
+            let (file, entry, dir) = (quoted(&file), copy.end.revision, quoted(folder.path()));
+            let finding = match holds_all && entry > after {
+                true => format!("A backup goes further, to entry {entry}"),
+                false => "A backup has gone another way, and holds what this one lacks".into(),
+            };
+            format!("{finding}. To use it instead: flagfall restore --replace {file} {dir}")
+        },
+    ));
     Ok(notices)
+}
+
+/// A copy with commands or moves that the restored event lacks.
+struct FullerCopy {
+    found: Found,
+    /// Whether it also has all that the restored event has.
+    holds_all: bool,
+    more: Work,
+}
+
+/// Leaves out a copy that holds only a part of what another would bring back.
+fn fuller_copies(copies: Vec<Found>, restored: &Work) -> Vec<FullerCopy> {
+    let mut fuller: Vec<FullerCopy> = Vec::new();
+    for found in copies {
+        let work = Work::of_file(&found.0);
+        if restored.holds(&work) {
+            continue;
+        }
+        let copy =
+            FullerCopy { found, holds_all: work.holds(restored), more: work.without(restored) };
+        let outdoes = |one: &FullerCopy, other: &FullerCopy| {
+            one.more.holds(&other.more) && !other.more.holds(&one.more)
+        };
+        if !fuller.iter().any(|kept| outdoes(kept, &copy)) {
+            fuller.retain(|kept| !outdoes(&copy, kept));
+            fuller.push(copy);
+        }
+    }
+    fuller
 }
 
 /// What a later release wrote must not be taken for damage, and cut off.
@@ -164,7 +199,7 @@ fn sound_part(journal: &[u8]) -> (Position, bool) {
 pub(crate) fn remedy(journal: &Path, cause: &JournalError) -> String {
     use JournalError::{Damaged, Missing, NotAJournal};
     let folder = journal.parent().unwrap_or(journal);
-    let files = extent::files_beside_journal(folder).into_iter();
+    let files = extent::files_in_event(folder).into_iter();
     let latest = extent::furthest(files.filter_map(|it| Extent::of_file(&it).map(|end| (it, end))));
     let (dir, copy) = (quoted(folder), latest.map_or("COPY".into(), |(file, _)| quoted(&file)));
     let mending =

@@ -39,19 +39,27 @@ impl Surroundings {
             // A journal is looked into however it begins, since its first bytes may be the damage.
             let first =
                 journal.is_file().then(|| Some((fs::read(&journal).ok()?, journal.clone())));
-            let others = extent::files_beside_journal(&place).into_iter();
-            let others = others.filter_map(|file| Some((backup::journal_in(&file)?, file)));
+            let others = match is_target || journal.is_file() {
+                true => extent::files_in_event(&place),
+                false => extent::files_beside_journal(&place),
+            };
+            let others =
+                others.into_iter().filter_map(|file| Some((backup::journal_in(&file)?, file)));
             for (bytes, file) in first.flatten().into_iter().chain(others) {
                 found.revoked.extend(Access::in_journal(&bytes).revoked_of(&own));
                 if let Some(extent) = Extent::of(&bytes[..]).ok().filter(|it| it.origin == origin) {
                     found.epoch = found.epoch.max(extent.end.epoch);
-                    found.copies.extend((!is_target || file != journal).then_some((file, extent)));
+                    found
+                        .copies
+                        .extend((file != target_path.join(JOURNAL)).then_some((file, extent)));
                 }
             }
             if is_target || !Folder::new(&place).is_in_use() {
                 found.revoked.extend(stores_in(&place).filter_map(|it| it.revoked()).flatten());
             }
         }
+        found.copies.sort_by(|(one, _), (other, _)| one.cmp(other));
+        found.copies.dedup_by(|(one, _), (other, _)| one == other);
         found
     }
 
