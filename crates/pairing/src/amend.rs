@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::{
-    Constraints, Pair, PairingError, PlayerIndex, RoundPairing, Tournament, pair_with, swiss,
-};
+use crate::systems::swiss;
+use crate::{Constraints, Pair, PairingError, PlayerIndex, RoundPairing, Tournament, pair_with};
 
 /// Two boards at a time are tried among this many.
 const NEAREST: usize = 12;

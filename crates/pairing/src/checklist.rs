@@ -3,7 +3,8 @@
 use std::cmp::{Ordering, Reverse};
 
 use crate::colours::ColourHistory;
-use crate::{Colour, PairingError, PlayerIndex, Preference, Score, Tournament, swiss};
+use crate::systems::swiss;
+use crate::{Colour, PairingError, PlayerIndex, Preference, Score, Tournament};
 
 /// One player's state when a round is paired.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Pairing a round around the arbiter's own choices.
 
-use crate::dutch::ColourRules;
+use crate::systems::dutch::ColourRules;
 use crate::words::who;
 use crate::{
     BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing, System,

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::matching::{Bits, Graph, Set, set_of};
+use crate::systems::swiss;
 use crate::words::{bye_bar, list, names, who};
-use crate::{PlayerIndex, Tournament, swiss};
+use crate::{PlayerIndex, Tournament};
 
 /// How many groups, and how many players, the sentences go through one by one.
 const MOST_DETAILS: usize = 8;

@@ -28,24 +28,18 @@ mod amend;
 mod colours;
 mod constraints;
 mod deadlock;
-mod double;
-mod dutch;
-mod lim;
 mod matching;
 mod model;
 mod pair;
 mod review;
-mod swiss;
+mod systems;
 mod words;
 
-pub mod baku;
 pub mod check;
 #[doc(hidden)]
 pub mod checklist;
 pub mod generate;
-pub mod round_robin;
 pub mod start_list;
-pub mod varma;
 
 pub mod national;
 pub mod norms;
@@ -58,7 +52,9 @@ pub use amend::pair_again;
 pub use colours::{Preference, Strength, initial_colour};
 pub use constraints::{Constraints, pair_with};
 pub use deadlock::Deadlock;
-pub use dutch::explain;
 pub use model::*;
 pub use pair::{BoardOrder, PairingError, pair};
 pub use review::{Breach, Warning, review};
+pub use systems::dutch::explain;
+pub use systems::round_robin::varma;
+pub use systems::{baku, round_robin};

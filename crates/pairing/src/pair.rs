@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::{Deadlock, Pair, PlayerIndex, RoundPairing, System, Tournament, dutch, swiss};
+use crate::systems::{double, dutch, lim, round_robin, swiss};
+use crate::{Deadlock, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// Why a round was not paired.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,13 +78,13 @@ pub enum PairingError {
 /// Games without a result count as draws. Boards come in [`BoardOrder::Fide`].
 pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
     if tournament.double_rounds {
-        return crate::double::pair(tournament, round);
+        return double::pair(tournament, round);
     }
     match tournament.system {
         System::Dutch => dutch::pair(tournament, round),
-        System::Lim => crate::lim::pair(tournament, round),
+        System::Lim => lim::pair(tournament, round),
         System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
-            crate::round_robin::pair(tournament, round)
+            round_robin::pair(tournament, round)
         }
     }
 }

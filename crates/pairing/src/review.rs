@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::colours::ColourHistory;
-use crate::dutch::ColourRules;
+use crate::systems::dutch::ColourRules;
+use crate::systems::swiss;
 use crate::words::{bye_bar, count, who};
-use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament, swiss};
+use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// A rule that a pairing breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

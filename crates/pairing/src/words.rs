@@ -1,6 +1,7 @@
 //! Players and counts in sentences.
 
-use crate::{Bye, Entry, PlayerIndex, Tournament, swiss};
+use crate::systems::swiss;
+use crate::{Bye, Entry, PlayerIndex, Tournament};
 
 /// A longer list of players ends in "and 12 others".
 const LONGEST_LIST: usize = 6;

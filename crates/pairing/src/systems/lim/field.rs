@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::Edge;
 use crate::colours::{ColourHistory, initial_colour};
 use crate::matching::{Bits, Graph, set_of};
-use crate::{Colour, Deadlock, Pair, PairingError, PlayerIndex, Score, Tournament, swiss};
+use crate::systems::swiss;
+use crate::{Colour, Deadlock, Pair, PairingError, PlayerIndex, Score, Tournament};
 
 pub(super) struct Entrant {
     pub(super) player: PlayerIndex,

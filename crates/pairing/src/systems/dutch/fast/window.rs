@@ -1,14 +1,14 @@
 //! A bracket and as much of the field below it as is looked at.
 
 use super::order;
-use crate::dutch::Edge;
-use crate::dutch::bracket::Bracket;
-use crate::dutch::criteria::Digit;
 use crate::matching::{Bits, Face, Graph, set_of};
+use crate::systems::dutch::Edge;
+use crate::systems::dutch::bracket::Bracket;
+use crate::systems::dutch::criteria::Digit;
 
 /// How far down a window reaches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::dutch) enum Reach {
+pub(in crate::systems::dutch) enum Reach {
     /// With one wildcard for each player the bracket cannot pair. C8 is left out.
     Bracket,
     /// With enough wildcards for all whom the two cannot pair.
@@ -18,7 +18,7 @@ pub(in crate::dutch) enum Reach {
     Everyone,
 }
 
-pub(in crate::dutch) struct Window<'a> {
+pub(in crate::systems::dutch) struct Window<'a> {
     bracket: &'a Bracket<'a>,
     /// The field's vertex for each of the window's. A wildcard has one beyond the field.
     vertices: Vec<usize>,
@@ -54,7 +54,7 @@ impl<'a> Window<'a> {
     }
 
     /// Every completion within `reach`, or `None` if there is none.
-    pub(in crate::dutch) fn new(bracket: &'a Bracket, reach: Reach) -> Option<Self> {
+    pub(in crate::systems::dutch) fn new(bracket: &'a Bracket, reach: Reach) -> Option<Self> {
         let (end, mut wildcards) = match reach {
             Reach::Bracket => (bracket.residents.end, bracket.players().count() % 2),
             Reach::NextScoregroup { wildcards } => (bracket.next.end, wildcards),
@@ -71,7 +71,7 @@ impl<'a> Window<'a> {
     }
 
     /// Whether some matching still in contention gives `vertex` a partner that is `wanted`.
-    pub(in crate::dutch) fn allows(
+    pub(in crate::systems::dutch) fn allows(
         &mut self,
         vertex: usize,
         wanted: impl Fn(usize) -> bool,
@@ -82,7 +82,7 @@ impl<'a> Window<'a> {
     }
 
     /// Keeps the matchings that are best on `digit`, and returns their count on it.
-    pub(in crate::dutch) fn minimise(&mut self, digit: Digit) -> Option<usize> {
+    pub(in crate::systems::dutch) fn minimise(&mut self, digit: Digit) -> Option<usize> {
         let Self { bracket, vertices, face } = self;
         face.minimise(
             |vertex| bracket.class(digit, vertices[vertex]),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::dutch::criteria::Digit;
+use crate::systems::dutch::criteria::Digit;
 
 /// What can decide between two pairings, highest priority first (C.04.3, article 2). `Display`
 /// prints FIDE's label, such as `C12`.

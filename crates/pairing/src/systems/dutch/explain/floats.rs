@@ -5,10 +5,10 @@
 
 use super::Criterion;
 use crate::PlayerIndex;
-use crate::dutch::Edge;
-use crate::dutch::bracket::{Bracket, Place};
-use crate::dutch::fast::{Reach, Window};
 use crate::matching::Graph;
+use crate::systems::dutch::Edge;
+use crate::systems::dutch::bracket::{Bracket, Place};
+use crate::systems::dutch::fast::{Reach, Window};
 use crate::words::{bye_bar, who};
 
 /// How many of the players below the floaters are accounted for.

@@ -1,9 +1,9 @@
 //! Why one player has White.
 
 use super::{ColourRule, dutch_field, edge_between};
-use crate::dutch::Edge;
-use crate::dutch::allocation::allocate;
-use crate::dutch::field::{Entrant, Field};
+use crate::systems::dutch::Edge;
+use crate::systems::dutch::allocation::allocate;
+use crate::systems::dutch::field::{Entrant, Field};
 use crate::words::who;
 use crate::{Colour, Pair, PairingError, PlayerIndex, Preference, Strength, Tournament};
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::dutch::Edge;
 use crate::matching::{Bits, Face, Set, set_of};
+use crate::systems::dutch::Edge;
 
 /// The bracket's pairs. Of the face's `size` vertices, those before `residents` have moved down.
 pub(super) fn first_candidate(

@@ -2,9 +2,9 @@ use fastrand::Rng;
 
 use super::literal::{Quality, candidates, quality};
 use super::positions::{played, position};
-use crate::dutch::field::Field;
-use crate::dutch::pair_brackets;
 use crate::explain::{self, Answer, ColourRule, Criterion};
+use crate::systems::dutch::field::Field;
+use crate::systems::dutch::pair_brackets;
 use crate::{Deadlock, PairingError, PlayerIndex, Tournament, pair};
 
 fn why_not(tournament: &Tournament, round: usize, a: usize, b: usize) -> explain::WhyNot {

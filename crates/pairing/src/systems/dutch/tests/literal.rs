@@ -3,11 +3,11 @@
 
 use std::cmp::Reverse;
 
-use crate::dutch::Edge;
-use crate::dutch::allocation::allocate;
-use crate::dutch::bracket::Bracket;
-use crate::dutch::field::{Entrant, Float};
 use crate::matching::Graph;
+use crate::systems::dutch::Edge;
+use crate::systems::dutch::allocation::allocate;
+use crate::systems::dutch::bracket::Bracket;
+use crate::systems::dutch::field::{Entrant, Float};
 use crate::{Colour, Strength};
 
 /// C5 to C21. A count is a list of one; scores are listed from the highest.

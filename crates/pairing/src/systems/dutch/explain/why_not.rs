@@ -1,14 +1,15 @@
 //! "Why not A against B?"
 
 use super::{Criterion, dutch_field, edge_between};
-use crate::dutch::bracket::Bracket;
-use crate::dutch::criteria::Digit;
-use crate::dutch::fast::{Reach, Solver, Window};
-use crate::dutch::field::Field;
-use crate::dutch::{Edge, pair_brackets};
 use crate::matching::{Bits, Graph};
+use crate::systems::dutch::bracket::Bracket;
+use crate::systems::dutch::criteria::Digit;
+use crate::systems::dutch::fast::{Reach, Solver, Window};
+use crate::systems::dutch::field::Field;
+use crate::systems::dutch::{Edge, pair_brackets};
+use crate::systems::swiss;
 use crate::words::{names, who};
-use crate::{PairingError, PlayerIndex, Score, Tournament, swiss};
+use crate::{PairingError, PlayerIndex, Score, Tournament};
 
 /// Why two players do not meet.
 #[derive(Clone, Debug, PartialEq, Eq)]

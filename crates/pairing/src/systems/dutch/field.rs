@@ -6,9 +6,9 @@ use super::Edge;
 use super::allocation::allocate;
 use crate::colours::{ColourHistory, Preference, Strength, initial_colour};
 use crate::matching::{Bits, Graph, set_of};
+use crate::systems::swiss;
 use crate::{
     BoardOrder, Colour, Deadlock, Pair, PairingError, PlayerIndex, RoundPairing, Score, Tournament,
-    swiss,
 };
 
 /// The mark that a round leaves on a player who did not meet an equal score (1.4).

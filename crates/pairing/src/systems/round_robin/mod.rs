@@ -3,6 +3,8 @@
 //! A player's place in [`Tournament::players`] is the number they drew; see
 //! [`draw_lots`](crate::start_list::draw_lots).
 
+pub mod varma;
+
 use crate::{Pair, PairingError, PlayerIndex, RoundPairing, System, Tournament};
 
 /// How many rounds a round robin of `players` takes. Any system but a double round robin counts

@@ -1,0 +1,11 @@
+//! The pairing systems, one in each folder. The files beside them hold what all Swiss systems share.
+//!
+//! A new system gets a folder here, a variant of [`System`](crate::System) with its traits, and an
+//! arm in [`pair`](crate::pair()).
+
+pub mod baku;
+pub(crate) mod double;
+pub(crate) mod dutch;
+pub(crate) mod lim;
+pub mod round_robin;
+pub(crate) mod swiss;
