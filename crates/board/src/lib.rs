@@ -24,18 +24,18 @@
 
 pub mod bridge;
 mod dgt;
+mod event;
 mod link;
 mod livechess;
-mod sight;
 
 pub use link::{Contact, Device, Link, LinkError, Reporter};
 
 /// What the emulator's tests drive in memory. Any release may change it.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bridge::scribe::{Scribe, steps_of};
-    pub use crate::dgt::{Line, Output};
-    pub use crate::sight::{Placement, Sight, Step};
+    pub use crate::bridge::report_builder::{ReportBuilder, steps_of};
+    pub use crate::dgt::{Output, SerialDriver};
+    pub use crate::event::{BoardEvent, Placement, Step};
 }
 
 /// The seeds of a property test. `FLAGFALL_CASES` asks for a longer run.

@@ -18,13 +18,13 @@ pub(crate) struct Crosstable {
 }
 
 /// One game from one player's side.
-pub(crate) struct Outing<'a> {
+pub(crate) struct PlayerGame<'a> {
     pub(crate) game: &'a PublicGame,
     pub(crate) side: Side,
     pub(crate) opponent: &'a PublicPlayer,
 }
 
-impl Outing<'_> {
+impl PlayerGame<'_> {
     /// As a wall chart has it, or empty while there is no result.
     pub(crate) fn score(&self) -> &'static str {
         let [white, black] = scores(self.game.result());
@@ -74,14 +74,14 @@ impl Crosstable {
     }
 
     /// Two in a double round, and none for someone who sat it out.
-    pub(crate) fn outings<'a>(&self, player: u32, round: &'a PublicRound) -> Vec<Outing<'a>> {
+    pub(crate) fn outings<'a>(&self, player: u32, round: &'a PublicRound) -> Vec<PlayerGame<'a>> {
         let outing = |&place: &usize| {
             let game = round.games.get(place)?;
             Some(match (game.white.as_ref()?, game.black.as_ref()?) {
                 (white, opponent) if white.id == player => {
-                    Outing { game, side: Side::White, opponent }
+                    PlayerGame { game, side: Side::White, opponent }
                 }
-                (opponent, _) => Outing { game, side: Side::Black, opponent },
+                (opponent, _) => PlayerGame { game, side: Side::Black, opponent },
             })
         };
         self.places.get(&(player, round.number)).into_iter().flatten().filter_map(outing).collect()

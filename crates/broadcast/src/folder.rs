@@ -11,7 +11,7 @@ use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
 use flagfall_proto::v1::OutletState;
 
 use crate::health::LastError;
-use crate::press::Press;
+use crate::renderer::Renderer;
 use crate::resource::Resource;
 
 /// Each file is written here, then renamed into place.
@@ -41,7 +41,7 @@ impl SiteFolder {
         let Some((folder, _)) = now else { return Ok(()) };
         let bulletin = self.view.bulletin();
         let mut writer =
-            Writer { folder, ..Writer::new(self.view, Arc::new(Press::new(address()))) };
+            Writer { folder, ..Writer::new(self.view, Arc::new(Renderer::new(address()))) };
         writer.pass(&bulletin, Duration::MAX).map_err(|error| {
             io::Error::new(error.kind(), format!("{}: {error}", writer.folder.display()))
         })
@@ -61,7 +61,7 @@ fn version(bulletin: &Bulletin) -> (u64, u64) {
 
 pub(crate) struct Writer {
     view: PublicView,
-    press: Arc<Press>,
+    renderer: Arc<Renderer>,
     folder: PathBuf,
     progress: Progress,
     /// Since when the folder has been out of date, if writing fails.
@@ -82,9 +82,9 @@ struct Progress {
 }
 
 impl Writer {
-    pub(crate) fn new(view: PublicView, press: Arc<Press>) -> Self {
+    pub(crate) fn new(view: PublicView, renderer: Arc<Renderer>) -> Self {
         let (folder, progress, failing_since, lag, error) = Default::default();
-        Self { view, press, folder, progress, failing_since, lag, error }
+        Self { view, renderer, folder, progress, failing_since, lag, error }
     }
 
     pub(crate) fn run(mut self, stop: &Receiver<()>) {
@@ -166,7 +166,7 @@ impl Writer {
         if self.progress.stamps.get(&resource) == Some(&stamp) {
             return Ok(());
         }
-        let text = self.press.render(bulletin, resource, PgnResults::AsScored);
+        let text = self.renderer.render(bulletin, resource, PgnResults::AsScored);
         let (text, path) =
             (text.map_err(io::Error::other)?, self.folder.join(resource.to_string()));
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {

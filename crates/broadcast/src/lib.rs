@@ -1,7 +1,7 @@
 //! Everything that goes out to the public: the web site with its feeds, the same site as files in
 //! a folder, and pushes to Lichess. Of the event it sees nothing but the [`PublicView`].
 //!
-//! A `Resource` names each page and feed, and the `Press` renders it. `http` serves that through a
+//! A `Resource` names each page and feed, and the `Renderer` renders it. `http` serves that through a
 //! cache, `folder` writes it to disk, and `stream` sends games as they change.
 //!
 //! It serves the `flagfall` program alone, and any release may change it. Other programs use HTTP.
@@ -13,7 +13,7 @@ mod health;
 mod http;
 mod lichess;
 mod pages;
-mod press;
+mod renderer;
 mod resource;
 mod stream;
 
@@ -28,7 +28,7 @@ pub use folder::SiteFolder;
 pub use http::listen;
 use tokio::runtime::{Builder, Runtime};
 
-use crate::press::Press;
+use crate::renderer::Renderer;
 
 /// A hall's outlets, at work. They have threads of their own, so that no board waits for a
 /// spectator. Dropping this stops them.
@@ -57,11 +57,11 @@ impl Broadcast {
         let handle = runtime.handle().clone();
         let mut broadcast = Self { runtime: Some(runtime), stops: Vec::new(), threads: Vec::new() };
 
-        let press = Arc::new(Press::new(address));
-        http::serve(&handle, listener, view.clone(), press.clone(), open_files / 2)?;
+        let renderer = Arc::new(Renderer::new(address));
+        http::serve(&handle, listener, view.clone(), renderer.clone(), open_files / 2)?;
         let pusher = lichess::Pusher::new(view.clone(), handle);
         broadcast.spawn("lichess", move |stop| pusher.run(&stop))?;
-        let writer = folder::Writer::new(view, press);
+        let writer = folder::Writer::new(view, renderer);
         broadcast.spawn("folder", move |stop| writer.run(&stop))?;
         Ok(broadcast)
     }

@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_rating_list::{Keeper, RatingList, import};
+use flagfall_rating_list::{ListCache, RatingList, import};
 
 const PLAYERS: u64 = 1_900_000;
 const HEADINGS: &str =
@@ -84,7 +84,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         std::hint::black_box(list.search(query, 20)?);
         both.push(started.elapsed());
     }
-    let keeper = Keeper::default();
+    let keeper = ListCache::default();
     keeper.list(&store)?;
     for query in &queries {
         let started = Instant::now();

@@ -11,8 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
 mod import;
-mod keeper;
 mod listing;
 mod source;
 mod store;
@@ -22,10 +22,10 @@ mod tests;
 use std::io;
 use std::path::PathBuf;
 
+#[doc(hidden)]
+pub use cache::ListCache;
 pub use flagfall_pairing::rating::List;
 pub use import::{Imported, MAX_PLAYERS, Progress, import};
-#[doc(hidden)]
-pub use keeper::Keeper;
 pub use listing::{Change, Listing};
 pub use store::{RatingList, default_directory};
 

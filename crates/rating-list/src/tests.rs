@@ -158,13 +158,13 @@ fn a_bad_file_leaves_the_old_list_and_a_good_one_replaces_it() {
 fn a_kept_list_is_opened_once_and_gives_way_to_others_and_to_a_new_list() {
     let home = TempDir::new().unwrap();
     put(&home, "old", TEXT).unwrap();
-    let (keeper, store) = (Keeper::default(), home.path().join("store"));
-    let first = Arc::downgrade(&keeper.list(&store).unwrap());
-    assert!(first.ptr_eq(&Arc::downgrade(&keeper.list(&store).unwrap())));
+    let (cache, store) = (ListCache::default(), home.path().join("store"));
+    let first = Arc::downgrade(&cache.list(&store).unwrap());
+    assert!(first.ptr_eq(&Arc::downgrade(&cache.list(&store).unwrap())));
     assert_eq!(open(&home).source(), "old");
-    assert_eq!(keeper.list(&store).unwrap().source(), "old");
+    assert_eq!(cache.list(&store).unwrap().source(), "old");
     put(&home, "new", TEXT).unwrap();
-    assert_eq!(keeper.list(&store).unwrap().source(), "new");
+    assert_eq!(cache.list(&store).unwrap().source(), "new");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use flagfall_formats::trf::{self, Edition, Standing};
 
-use crate::sheets::Clerk;
-use crate::{Dossier, Error, Printout, Request, Sheet, render};
+use crate::sheets::SheetBuilder;
+use crate::{Error, Printout, Request, SectionData, Sheet, render};
 
 /// The files that a federation gets.
 #[derive(Clone, Debug)]
@@ -15,15 +15,15 @@ pub struct ClosingFile {
     pub warnings: Vec<String>,
 }
 
-impl Dossier {
+impl SectionData {
     /// Every paper in one page to print, their tables in one workbook, and the rating report.
     pub fn closing_file(&self) -> Result<ClosingFile, Error> {
-        let clerk = Clerk::new(self);
-        let parts = self.parts(&clerk)?;
+        let builder = SheetBuilder::new(self);
+        let parts = self.parts(&builder)?;
         let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
         let mut report = self.rating_report();
         report.standings = vec![Standing::default(); report.tournament.players.len()];
-        let rows = clerk.standings().rows();
+        let rows = builder.standings().rows();
         rows.iter().for_each(|row| report.standings[row.player.0].rank = Some(row.rank as u32));
         report.left_early = rows.iter().filter(|row| row.annulled).map(|row| row.player).collect();
         report.stated_edition = None;
@@ -43,11 +43,11 @@ impl Dossier {
             rejections.map(|o| format!("the rating report would be rejected: {}", o.message));
         Ok(ClosingFile {
             files,
-            warnings: clerk.provisional().into_iter().chain(rejections).collect(),
+            warnings: builder.provisional().into_iter().chain(rejections).collect(),
         })
     }
 
-    fn parts(&self, clerk: &Clerk) -> Result<Vec<(Printout, Vec<Sheet>)>, Error> {
+    fn parts(&self, builder: &SheetBuilder) -> Result<Vec<(Printout, Vec<Sheet>)>, Error> {
         use Printout::{
             ArbiterReport, Card, Categories, Certificates, Entries, FinalCrosstable, Incidents,
             Norms, Prizes, Ratings, Results, StartList,
@@ -67,11 +67,13 @@ impl Dossier {
             (Incidents, true),
         ];
         let part = |printout| match printout {
-            Results => (1..=clerk.round_of(self.trf.tournament.paired_rounds()).max(1))
-                .map(|round| clerk.sheets(&Request { round: Some(round), ..Request::new(Results) }))
+            Results => (1..=builder.round_of(self.trf.tournament.paired_rounds()).max(1))
+                .map(|round| {
+                    builder.sheets(&Request { round: Some(round), ..Request::new(Results) })
+                })
                 .collect::<Result<Vec<_>, _>>()
                 .map(|rounds| rounds.concat()),
-            _ => clerk.sheets(&Request::new(printout)),
+            _ => builder.sheets(&Request::new(printout)),
         };
         let wanted = wanted.into_iter().filter(|&(_, wanted)| wanted);
         wanted.map(|(printout, _)| Ok((printout, part(printout)?))).collect()

@@ -1,39 +1,39 @@
 //! A tournament's figures and printouts.
 //!
-//! A [`Dossier`] holds one section with all that is known about it, whether it comes from a hall
+//! A [`SectionData`] holds one section with all that is known about it, whether it comes from a hall
 //! or from a plain file. It makes the [`Sheet`]s of any [`Printout`], and writes them as
 //! self-contained HTML, CSV or xlsx.
 //!
 //! ```
 //! use flagfall_formats::trf::Trf;
 //! use flagfall_pairing::{Player, Tournament};
-//! use flagfall_reports::{Dossier, FileFormat, Printout, Request};
+//! use flagfall_reports::{SectionData, FileFormat, Printout, Request};
 //!
 //! let ada = Player { start_number: 1, name: "Example, Ada".into(), ..Player::default() };
 //! let tournament = Tournament { players: vec![ada], ..Tournament::default() };
-//! let dossier = Dossier::new(Trf::from(tournament), None);
-//! let page = dossier.print(&Request::new(Printout::StartList), FileFormat::Html)?;
+//! let data = SectionData::new(Trf::from(tournament), None);
+//! let page = data.print(&Request::new(Printout::StartList), FileFormat::Html)?;
 //! assert!(String::from_utf8(page)?.contains("Example, Ada"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod closing;
-mod dossier;
 mod heading;
 mod local_time;
 mod objections;
 mod outcome;
 mod printout;
 mod render;
+mod section_data;
 mod sheet;
 mod sheets;
 mod time_control;
 
 pub use closing::ClosingFile;
-pub use dossier::{Adjournment, Board, Dossier, Fee, Incident, Position};
 #[doc(hidden)]
 pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};
+pub use section_data::{Adjournment, Board, Fee, Incident, Position, SectionData};
 pub use sheet::{Grid, Sheet};
 pub use time_control::{rating_list, time_control_of, time_control_warnings};

@@ -4,9 +4,9 @@ use flagfall_formats::trf::{self, Edition, Objection};
 use flagfall_pairing::rating::too_fast_from;
 use flagfall_pairing::{Entry, Player, Tournament};
 
-use crate::{Dossier, time_control};
+use crate::{SectionData, time_control};
 
-impl Dossier {
+impl SectionData {
     /// Everything that stands in the way of rating the event, rejections first.
     pub fn objections(&self, edition: Edition) -> Vec<Objection> {
         let report = self.rating_report();

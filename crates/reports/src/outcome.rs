@@ -3,8 +3,8 @@
 use flagfall_pairing::norms::Status;
 use flagfall_pairing::{Score, Title};
 
-use crate::Dossier;
-use crate::sheets::Clerk;
+use crate::SectionData;
+use crate::sheets::SheetBuilder;
 
 /// One player's figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,25 +22,25 @@ pub struct Outcome {
     pub norms: Vec<(Title, Status)>,
 }
 
-impl Dossier {
+impl SectionData {
     /// Every player's figures, in pairing-number order.
     pub fn outcomes(&self) -> Vec<Outcome> {
-        let clerk = Clerk::new(self);
+        let builder = SheetBuilder::new(self);
         let mut outcomes = vec![Outcome::default(); self.trf.tournament.players.len()];
-        for row in clerk.standings().rows() {
+        for row in builder.standings().rows() {
             let outcome = &mut outcomes[row.player.0];
             (outcome.points, outcome.rank) = (row.points, row.rank);
         }
-        for row in clerk.ratings().rows() {
+        for row in builder.ratings().rows() {
             let change = row.change.map(|change| format!("{:+}", change.points));
             let first = row.first_rating.map(|rating| rating.to_string());
             outcomes[row.player.0].rating = change.or(first).unwrap_or_default();
         }
-        for (player, prize) in clerk.prizes_won() {
+        for (player, prize) in builder.prizes_won() {
             let prizes = &mut outcomes[player.0].prizes;
             *prizes += &if prizes.is_empty() { prize } else { format!(" and {prize}") };
         }
-        for verdict in clerk.norms().verdicts() {
+        for verdict in builder.norms().verdicts() {
             outcomes[verdict.player.0].norms.push((verdict.title, verdict.status.clone()));
         }
         outcomes

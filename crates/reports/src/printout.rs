@@ -9,8 +9,8 @@ use clap::ValueEnum;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
 
-use crate::sheets::Clerk;
-use crate::{Dossier, Sheet, render};
+use crate::sheets::SheetBuilder;
+use crate::{SectionData, Sheet, render};
 
 /// One of an event's papers. `Display` gives its name on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -173,10 +173,10 @@ impl Error {
     }
 }
 
-impl Dossier {
+impl SectionData {
     /// The sheets of a printout. There is at least one, and each begins a page.
     pub fn sheets(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
-        Clerk::new(self).sheets(request)
+        SheetBuilder::new(self).sheets(request)
     }
 
     /// A printout as a file.

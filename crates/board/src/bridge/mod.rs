@@ -1,8 +1,8 @@
 //! Real boards at a hall: one device for each, whichever port or program it is heard through.
 
+mod board_link;
 mod ports;
-pub(crate) mod scribe;
-mod station;
+pub(crate) mod report_builder;
 mod status;
 
 use std::collections::BTreeMap;
@@ -17,11 +17,11 @@ use flagfall_proto::{Connection, JoinCode, Whereabouts};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use station::Station;
+use board_link::BoardLink;
 use status::Status;
 
 pub use crate::dgt::Mode;
-use crate::sight::{Sight, Sighting};
+use crate::event::{BoardEvent, NamedEvent};
 use crate::{Device, Link, LinkError};
 
 const OUTBOX_EXTENSION: &str = "outbox";
@@ -76,13 +76,13 @@ pub enum BridgeError {
 }
 
 /// A sighting, and the port or URL that it came through.
-type News = (Arc<str>, Sighting);
+type SourcedEvent = (Arc<str>, NamedEvent);
 
 struct Bridge {
     code: JoinCode,
     known: Whereabouts,
     folder: PathBuf,
-    stations: BTreeMap<String, Station>,
+    board_links: BTreeMap<String, BoardLink>,
     links: JoinSet<LinkError>,
 }
 
@@ -98,26 +98,26 @@ pub async fn run(
     let folder = folder.join(code.fingerprint.to_string());
     let _lock = lock(&folder)?;
     tracing::info!("reports wait for the hall in {}", folder.display());
-    let (known, stations, links) = Default::default();
-    let mut bridge = Bridge { code, known, folder, stations, links };
+    let (known, board_links, links) = Default::default();
+    let mut bridge = Bridge { code, known, folder, board_links, links };
     bridge.deliver_backlogs().await?;
 
-    let (post, mut news) = mpsc::channel(QUEUE);
+    let (sender, mut received) = mpsc::channel(QUEUE);
     let mut ports = JoinSet::new();
     ports.spawn(greet(bridge.code.clone(), bridge.known.clone()));
     for source in sources {
         match source {
-            Source::Serial { port, mode } => ports.spawn(ports::serial(port, mode, post.clone())),
-            Source::LiveChess(url) => ports.spawn(ports::livechess(url, post.clone())),
+            Source::Serial { port, mode } => ports.spawn(ports::serial(port, mode, sender.clone())),
+            Source::LiveChess(url) => ports.spawn(ports::livechess(url, sender.clone())),
         };
     }
     let (mut status, mut looks) = (Status::default(), tokio::time::interval(LOOK_EVERY));
     loop {
         tokio::select! {
-            Some((port, (name, sight))) = news.recv() => bridge.pass_on(port, name, sight).await?,
+            Some((port, (name, event))) = received.recv() => bridge.pass_on(port, name, event).await?,
             Some(ended) = bridge.links.join_next() => return Err(ended?.into()),
             Some(ended) = ports.join_next() => ended?,
-            _ = looks.tick() => status.review(&bridge.stations),
+            _ = looks.tick() => status.review(&bridge.board_links),
         }
     }
 }
@@ -155,7 +155,7 @@ impl Bridge {
                 continue;
             };
             if self.open(name)?.1.waiting() > 0 {
-                self.pass_on("".into(), name.into(), Sight::Silent).await?;
+                self.pass_on("".into(), name.into(), BoardEvent::Silent).await?;
             }
         }
         Ok(())
@@ -172,16 +172,16 @@ impl Bridge {
         &mut self,
         port: Arc<str>,
         name: String,
-        sight: Sight,
+        event: BoardEvent,
     ) -> Result<(), BridgeError> {
-        if !self.stations.contains_key(&name) {
+        if !self.board_links.contains_key(&name) {
             let (link, reporter) = self.open(&name)?;
-            let (station, work) = Station::new(name.clone(), link, reporter);
+            let (board_link, work) = BoardLink::new(name.clone(), link, reporter);
             self.links.spawn(work);
-            self.stations.insert(name.clone(), station);
+            self.board_links.insert(name.clone(), board_link);
         }
-        if let Some(station) = self.stations.get_mut(&name) {
-            station.hear(port, sight).await;
+        if let Some(board_link) = self.board_links.get_mut(&name) {
+            board_link.hear(port, event).await;
         }
         Ok(())
     }

@@ -13,10 +13,10 @@ use tokio_serial::SerialStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::News;
-use crate::dgt::{self, Line, Mode};
+use super::SourcedEvent;
+use crate::dgt::{self, Mode, SerialDriver};
+use crate::event::NamedEvent;
 use crate::livechess::{self, Session};
-use crate::sight::Sighting;
 
 const REOPEN_EVERY: Duration = Duration::from_secs(1);
 /// A port that takes no bytes for this long is as good as unplugged.
@@ -29,20 +29,20 @@ const LARGEST_MESSAGE: usize = 4 << 20;
 const MOST_COMPLAINTS: usize = 16;
 
 /// A port's or a URL's way to the bridge.
-struct Post {
+struct EventSender {
     source: Arc<str>,
-    news: mpsc::Sender<News>,
+    channel: mpsc::Sender<SourcedEvent>,
     complaints: Vec<String>,
 }
 
-impl Post {
-    fn new(source: &str, news: mpsc::Sender<News>) -> Self {
-        Self { source: source.into(), news, complaints: Vec::new() }
+impl EventSender {
+    fn new(source: &str, channel: mpsc::Sender<SourcedEvent>) -> Self {
+        Self { source: source.into(), channel, complaints: Vec::new() }
     }
 
-    async fn send(&self, sightings: &mut Vec<Sighting>) {
-        for sighting in sightings.drain(..) {
-            self.news.send((self.source.clone(), sighting)).await.ok();
+    async fn send(&self, events: &mut Vec<NamedEvent>) {
+        for event in events.drain(..) {
+            self.channel.send((self.source.clone(), event)).await.ok();
         }
     }
 
@@ -60,19 +60,19 @@ impl Post {
     }
 }
 
-pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
-    let (mut post, began) = (Post::new(&name, news), Instant::now());
-    let (mut line, mut out) = (Line::new(mode), dgt::Output::default());
+pub(super) async fn serial(name: String, mode: Mode, channel: mpsc::Sender<SourcedEvent>) {
+    let (mut sender, began) = (EventSender::new(&name, channel), Instant::now());
+    let (mut line, mut out) = (SerialDriver::new(mode), dgt::Output::default());
     let (mut port, mut next_try, mut buffer) = (None, began, [0; 1024]);
     loop {
         if port.is_none() && Instant::now() >= next_try {
             next_try = Instant::now() + REOPEN_EVERY;
             match open(&name) {
                 Ok(opened) => {
-                    post.opened();
+                    sender.opened();
                     port = Some(opened);
                 }
-                Err(error) => post.complain(format!("{error}; {}", advice(&error))),
+                Err(error) => sender.complain(format!("{error}; {}", advice(&error))),
             }
         }
         let deadline = began + line.deadline();
@@ -85,7 +85,7 @@ pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
             }
         };
         let heard = heard.unwrap_or_else(|error| {
-            post.complain(format!("unplugged ({error}); waiting for it"));
+            sender.complain(format!("unplugged ({error}); waiting for it"));
             port = None;
             0
         });
@@ -94,7 +94,7 @@ pub(super) async fn serial(name: String, mode: Mode, news: mpsc::Sender<News>) {
         }
         out.bytes.clear();
         line.handle(began.elapsed(), &buffer[..heard], &mut out);
-        post.send(&mut out.sightings).await;
+        sender.send(&mut out.events).await;
     }
 }
 
@@ -132,24 +132,28 @@ async fn exchange(
     }
 }
 
-pub(super) async fn livechess(url: String, news: mpsc::Sender<News>) {
-    let mut post = Post::new(&url, news);
+pub(super) async fn livechess(url: String, channel: mpsc::Sender<SourcedEvent>) {
+    let mut sender = EventSender::new(&url, channel);
     loop {
         let (mut session, mut out) = (Session::default(), livechess::Output::default());
-        let Err(error) = converse(&url, &mut session, &mut post).await;
-        post.complain(format!("LiveChess does not answer ({error}); trying again"));
+        let Err(error) = converse(&url, &mut session, &mut sender).await;
+        sender.complain(format!("LiveChess does not answer ({error}); trying again"));
         session.close(&mut out);
-        post.send(&mut out.sightings).await;
+        sender.send(&mut out.events).await;
         sleep(REOPEN_EVERY).await;
     }
 }
 
-async fn converse(url: &str, session: &mut Session, post: &mut Post) -> io::Result<Infallible> {
+async fn converse(
+    url: &str,
+    session: &mut Session,
+    sender: &mut EventSender,
+) -> io::Result<Infallible> {
     let config = WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE));
     let connecting = tokio_tungstenite::connect_async_with_config(url, Some(config), true);
     let (mut socket, _) =
         timeout(LIVECHESS_TIMEOUT, connecting).await?.map_err(io::Error::other)?;
-    post.opened();
+    sender.opened();
     let (mut out, mut lists) = (livechess::Output::default(), tokio::time::interval(LIST_EVERY));
     lists.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     let mut heard_at = Instant::now();
@@ -172,11 +176,11 @@ async fn converse(url: &str, session: &mut Session, post: &mut Post) -> io::Resu
             sending.await?.map_err(io::Error::other)?;
         }
         for error in out.errors.drain(..) {
-            post.complain(format!("LiveChess refused a request: {error}"));
+            sender.complain(format!("LiveChess refused a request: {error}"));
         }
         for (name, state) in out.passed_over.drain(..) {
             tracing::warn!("LiveChess lists {name} as {state} and cannot read it; check its cable");
         }
-        post.send(&mut out.sightings).await;
+        sender.send(&mut out.events).await;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Station;
+use super::BoardLink;
 use crate::Contact;
 
 /// Looks between reminders of a growing backlog.
@@ -15,15 +15,15 @@ pub(super) struct Status {
 }
 
 impl Status {
-    pub(super) fn review(&mut self, stations: &BTreeMap<String, Station>) {
-        let silent = stations.iter().filter(|(_, station)| !station.is_answering());
+    pub(super) fn review(&mut self, board_links: &BTreeMap<String, BoardLink>) {
+        let silent = board_links.iter().filter(|(_, board_link)| !board_link.is_answering());
         let silent: Vec<_> = silent.map(|(name, _)| name.as_str()).collect();
-        let contacts: Vec<_> = stations.values().map(|it| it.reporter.contact()).collect();
+        let contacts: Vec<_> = board_links.values().map(|it| it.reporter.contact()).collect();
         let trouble = contacts.iter().find_map(|contact| match contact {
             Contact::Lost(cause) if !contacts.contains(&Contact::Linked) => Some(cause),
             _ => None,
         });
-        let mut line = match stations.len() - silent.len() {
+        let mut line = match board_links.len() - silent.len() {
             0 => "no board answers".to_owned(),
             1 => "1 board answers".to_owned(),
             boards => format!("{boards} boards answer"),
@@ -42,7 +42,7 @@ impl Status {
         }
         match trouble {
             Some(cause) => {
-                let waiting: u64 = stations.values().map(|it| it.reporter.waiting()).sum();
+                let waiting: u64 = board_links.values().map(|it| it.reporter.waiting()).sum();
                 tracing::warn!("{line} ({cause}); reports waiting: {waiting}");
             }
             None => tracing::info!("{line}"),

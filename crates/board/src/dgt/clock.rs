@@ -2,7 +2,7 @@
 
 use flagfall_proto::v1::{ClockFace, ClockSide};
 
-use crate::sight::Sight;
+use crate::event::BoardEvent;
 
 const FROZEN_FLAG: u8 = 0x10;
 const RUNNING: u8 = 0x01;
@@ -62,8 +62,8 @@ impl Reading {
             && ticked(ClockSide::Right, self.face.right_ms, right_ms)
     }
 
-    pub(super) fn sights(&self) -> [Sight; 2] {
-        [Sight::Clock(self.face), Sight::ClockBatteryLow(self.battery_low)]
+    pub(super) fn events(&self) -> [BoardEvent; 2] {
+        [BoardEvent::Clock(self.face), BoardEvent::ClockBatteryLow(self.battery_low)]
     }
 }
 

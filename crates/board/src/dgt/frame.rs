@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::sight::{EMPTY, Placement, Step};
+use crate::event::{EMPTY, Placement, Step};
 
 const HEADER: usize = 3;
 /// Only a frame's first byte has its top bit set.

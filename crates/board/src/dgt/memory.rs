@@ -3,7 +3,7 @@
 use flagfall_proto::v1::{ClockPress, ClockSide};
 
 use super::{clock, frame};
-use crate::sight::{EMPTY, Placement, Step};
+use crate::event::{EMPTY, Placement, Step};
 
 pub(super) const POWER_UP: u8 = 0x6A;
 const BARE: u8 = 0x6D;

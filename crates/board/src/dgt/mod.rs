@@ -16,7 +16,7 @@ use bus::Bus;
 use frame::Decoder;
 use single::Single;
 
-use crate::sight::Sighting;
+use crate::event::NamedEvent;
 
 /// The line's speed, with 8 data bits, no parity and 1 stop bit.
 pub(crate) const BAUD: u32 = 9600;
@@ -34,18 +34,18 @@ pub enum Mode {
     Single,
 }
 
-/// What a [`Line`] wants done. The caller empties it.
+/// What a [`SerialDriver`] wants done. The caller empties it.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
     /// To be written to the port.
     pub bytes: Vec<u8>,
     /// News of its boards, in order.
-    pub sightings: Vec<Sighting>,
+    pub events: Vec<NamedEvent>,
 }
 
 #[derive(Debug)]
-enum Driver {
+enum Dialect {
     Bus(Bus),
     Single(Box<Single>),
 }
@@ -55,39 +55,39 @@ enum Driver {
 /// Call [`handle`](Self::handle) with whatever has arrived, and with nothing at the
 /// [`deadline`](Self::deadline). While the port is unplugged, go on and drop the bytes to be written.
 #[derive(Debug)]
-pub struct Line {
+pub struct SerialDriver {
     mode: Mode,
-    driver: Driver,
+    dialect: Dialect,
     decoder: Decoder,
     /// A single board has answered, and the bus has been tried once more since.
     is_lone: bool,
 }
 
-impl Line {
+impl SerialDriver {
     /// A line on which nothing has been heard yet.
     pub fn new(mode: Mode) -> Self {
-        let driver = match mode {
-            Mode::Single => Driver::Single(Box::default()),
-            Mode::Auto | Mode::Bus => Driver::Bus(Bus::default()),
+        let dialect = match mode {
+            Mode::Single => Dialect::Single(Box::default()),
+            Mode::Auto | Mode::Bus => Dialect::Bus(Bus::default()),
         };
-        Self { mode, driver, decoder: Decoder::default(), is_lone: false }
+        Self { mode, dialect, decoder: Decoder::default(), is_lone: false }
     }
 
     /// When it next has something to do, if nothing arrives.
     pub fn deadline(&self) -> Duration {
-        let driver = match &self.driver {
-            Driver::Bus(bus) => bus.deadline(),
-            Driver::Single(single) => single.deadline(),
+        let dialect = match &self.dialect {
+            Dialect::Bus(bus) => bus.deadline(),
+            Dialect::Single(single) => single.deadline(),
         };
-        self.decoder.deadline().map_or(driver, |decoder| decoder.min(driver))
+        self.decoder.deadline().map_or(dialect, |decoder| decoder.min(dialect))
     }
 
     /// Takes bytes from the line, and then does whatever is due.
     pub fn handle(&mut self, now: Duration, bytes: &[u8], out: &mut Output) {
         let frames = self.decoder.decode(now, bytes);
-        match &mut self.driver {
-            Driver::Bus(bus) => bus.handle(now, bytes.len(), &frames, out),
-            Driver::Single(single) => single.handle(now, bytes.len(), &frames, out),
+        match &mut self.dialect {
+            Dialect::Bus(bus) => bus.handle(now, bytes.len(), &frames, out),
+            Dialect::Single(single) => single.handle(now, bytes.len(), &frames, out),
         }
         if self.mode == Mode::Auto {
             self.choose_dialect();
@@ -97,15 +97,15 @@ impl Line {
     /// The bus is tried first, since every board of a chain obeys a single-board command. It is
     /// tried again after a first answer to one, in case a chain was plugged in just then.
     fn choose_dialect(&mut self) {
-        self.driver = match &self.driver {
-            Driver::Bus(bus) if bus.is_deserted() => Driver::Single(Box::default()),
-            Driver::Single(single) if single.is_deserted() => {
+        self.dialect = match &self.dialect {
+            Dialect::Bus(bus) if bus.is_deserted() => Dialect::Single(Box::default()),
+            Dialect::Single(single) if single.is_deserted() => {
                 self.is_lone = false;
-                Driver::Bus(Bus::default())
+                Dialect::Bus(Bus::default())
             }
-            Driver::Single(single) if single.has_answered() && !self.is_lone => {
+            Dialect::Single(single) if single.has_answered() && !self.is_lone => {
                 self.is_lone = true;
-                Driver::Bus(Bus::default())
+                Dialect::Bus(Bus::default())
             }
             _ => return,
         };

@@ -8,7 +8,7 @@ use super::frame::{Frame, bus_command};
 use super::memory::{Records, anchored};
 use super::*;
 use crate::cases;
-use crate::sight::{EMPTY, Placement, Sight, Step};
+use crate::event::{BoardEvent, EMPTY, Placement, Step};
 
 const LIFT_E2: Step = Step::Square { square: 12, piece: EMPTY };
 const PAWN_E4: Step = Step::Square { square: 28, piece: b'P' };
@@ -116,8 +116,9 @@ fn blank_memory_and_unknown_records_are_passed_over() {
 
 #[test]
 fn a_board_that_answers_only_pings_on_the_bus_is_read_in_single_board_mode() {
-    let (mut line, mut out, mut now) = (Line::new(Mode::Auto), Output::default(), Duration::ZERO);
-    while out.sightings.is_empty() && now < Duration::from_secs(60) {
+    let (mut line, mut out, mut now) =
+        (SerialDriver::new(Mode::Auto), Output::default(), Duration::ZERO);
+    while out.events.is_empty() && now < Duration::from_secs(60) {
         let answer = match std::mem::take(&mut out.bytes)[..] {
             [0x87 | 0x8A, ..] => "87 00 06 08 01 16",
             [0x45] => "91 00 08 30 31 30 32 35",
@@ -126,8 +127,8 @@ fn a_board_that_answers_only_pings_on_the_bus_is_read_in_single_board_mode() {
         now += Duration::from_millis(10);
         line.handle(now, &hex(answer), &mut out);
     }
-    assert_eq!(out.sightings, [("dgt-01025".into(), Sight::Present)]);
-    assert!(matches!(line.driver, Driver::Single(_)));
+    assert_eq!(out.events, [("dgt-01025".into(), BoardEvent::Present)]);
+    assert!(matches!(line.dialect, Dialect::Single(_)));
 }
 
 /// A well-formed reply from board 1025, with any payload.
@@ -225,15 +226,18 @@ fn a_line_of_noise_shows_no_move_and_is_sent_nothing_harmful() {
     for seed in cases().step_by(100) {
         let mut rng = Rng::with_seed(seed);
         let mode = [Mode::Auto, Mode::Bus, Mode::Single][seed as usize % 3];
-        let (mut line, mut now) = (Line::new(mode), Duration::ZERO);
+        let (mut line, mut now) = (SerialDriver::new(mode), Duration::ZERO);
         for _ in 0..1_000 {
             let mut out = Output::default();
             now += Duration::from_millis(rng.u64(..200));
             line.handle(now, &noise(&mut rng), &mut out);
-            let is_move = |sight: &Sight| {
-                matches!(sight, Sight::Steps(_) | Sight::Memory(_) | Sight::Excerpt(_))
+            let is_move = |event: &BoardEvent| {
+                matches!(
+                    event,
+                    BoardEvent::Steps(_) | BoardEvent::Memory(_) | BoardEvent::Excerpt(_)
+                )
             };
-            assert!(!out.sightings.iter().any(|(_, sight)| is_move(sight)), "seed {seed}: {out:?}");
+            assert!(!out.events.iter().any(|(_, event)| is_move(event)), "seed {seed}: {out:?}");
             assert!(!matches!(out.bytes[..], [0x4E | 0x50..=0x54]), "seed {seed}");
         }
     }

@@ -1,8 +1,8 @@
 //! The stream to the hall, kept up through every outage.
 
 mod disk;
-mod kept;
 mod outbox;
+mod packed;
 mod reporter;
 
 use std::convert::Infallible;

@@ -10,7 +10,7 @@ use flagfall_proto::v1::{Assignment, Report};
 use prost::Message;
 
 use super::disk::{Disk, Entry, Head};
-use super::kept::{Kept, Mark};
+use super::packed::{Mark, PackedReports};
 
 /// The most that the hall takes in one message.
 const BATCH_REPORTS: usize = 256;
@@ -28,7 +28,7 @@ const REPEATED: u64 = 5;
 #[derive(Debug)]
 pub(super) struct Outbox {
     head: Head,
-    kept: Kept,
+    kept: PackedReports,
     /// The first report that the hall lacks.
     due: Mark,
     game: u32,
@@ -54,7 +54,7 @@ impl Outbox {
     }
 
     fn starting(head: Head) -> Self {
-        let kept = Kept::starting_at(head.first);
+        let kept = PackedReports::starting_at(head.first);
         let first = kept.first();
         Self {
             head,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use flagfall_proto::v1::{ClockFace, ClockSide};
 use serde_json::{Value, json};
 
-use crate::sight::{Placement, Sight, Sighting, Step, dgt_name};
+use crate::event::{BoardEvent, NamedEvent, Placement, Step, dgt_name};
 
 /// A bound on what a broken server can make a bridge hold.
 const MOST_BOARDS: usize = 2_000;
@@ -31,7 +31,7 @@ pub(crate) struct Output {
     /// Text frames to send.
     pub(crate) requests: Vec<String>,
     /// News of the boards, in order.
-    pub(crate) sightings: Vec<Sighting>,
+    pub(crate) events: Vec<NamedEvent>,
     /// What LiveChess refused, in its own words.
     pub(crate) errors: Vec<String>,
     /// Boards that it lists but cannot read, each with the state that it gives as the cause.
@@ -60,7 +60,7 @@ impl Session {
         let message: Value = serde_json::from_str(text).unwrap_or_default();
         match (message["response"].as_str(), &message["param"]) {
             (Some("call"), Value::Array(boards)) => self.take_list(boards, out),
-            (Some("feed"), event) => drop(self.take_event(&message["id"], event, out)),
+            (Some("feed"), update) => drop(self.take_update(&message["id"], update, out)),
             (Some("error"), error) => out.errors.push(error["message"].to_string()),
             _ => {}
         }
@@ -85,7 +85,7 @@ impl Session {
         }
         for (name, board) in &mut self.boards {
             if !active.contains_key(name) && std::mem::take(&mut board.is_present) {
-                out.sightings.push((name.clone(), Sight::Silent));
+                out.events.push((name.clone(), BoardEvent::Silent));
             }
         }
         for (name, listing) in active {
@@ -93,17 +93,17 @@ impl Session {
                 continue;
             }
             let board = self.boards.entry(name.clone()).or_default();
-            let mut sights = Vec::new();
+            let mut events = Vec::new();
             if !std::mem::replace(&mut board.is_present, true) {
-                sights.push(Sight::Present);
-                sights.extend(board.position.map(|it| Sight::Steps(vec![Step::Whole(it)])));
-                sights.extend(board.position.map(|_| Sight::Clock(board.face)));
+                events.push(BoardEvent::Present);
+                events.extend(board.position.map(|it| BoardEvent::Steps(vec![Step::Whole(it)])));
+                events.extend(board.position.map(|_| BoardEvent::Clock(board.face)));
             }
             // Some boards give a voltage, which says too little without the kind of cell.
             let percent =
                 listing["battery"].as_str().and_then(|it| it.strip_suffix('%')?.parse().ok());
-            sights.extend(percent.filter(|&percent| percent <= 100).map(Sight::Battery));
-            out.sightings.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+            events.extend(percent.filter(|&percent| percent <= 100).map(BoardEvent::Battery));
+            out.events.extend(events.into_iter().map(|event| (name.clone(), event)));
             if !board.is_fed {
                 (self.calls, self.feeds) = (self.calls + 1, self.feeds + 1);
                 board.feed = self.feeds;
@@ -115,28 +115,28 @@ impl Session {
         }
     }
 
-    fn take_event(&mut self, feed: &Value, event: &Value, out: &mut Output) -> Option<()> {
-        let name = dgt_name(event["serialnr"].as_str()?)?;
+    fn take_update(&mut self, feed: &Value, update: &Value, out: &mut Output) -> Option<()> {
+        let name = dgt_name(update["serialnr"].as_str()?)?;
         let board = self.boards.get_mut(&name).filter(|board| *feed == board.feed)?;
         board.is_fed = true;
-        let flipped = event["flipped"].as_bool().unwrap_or(board.flipped);
+        let flipped = update["flipped"].as_bool().unwrap_or(board.flipped);
         let was_turned = std::mem::replace(&mut board.flipped, flipped) != flipped;
         let mut steps = Vec::new();
-        if let Some(now) = event["board"].as_str().and_then(Placement::from_fen) {
+        if let Some(now) = update["board"].as_str().and_then(Placement::from_fen) {
             let changes = board.position.replace(now).map(|before| before.changes_to(&now));
             steps = changes
                 .filter(|changes| !was_turned && changes.len() <= SQUARES_IN_A_MOVE)
                 .unwrap_or_else(|| vec![Step::Whole(now)]);
         }
-        let face = event.get("clock").and_then(face);
+        let face = update.get("clock").and_then(face);
         if let Some(face) = face {
             let before = std::mem::replace(&mut board.face, face);
             steps.extend(Step::press_between(&before, &face).filter(|_| !was_turned));
         }
         if board.is_present {
-            let steps = (!steps.is_empty()).then_some(Sight::Steps(steps));
-            let sights = steps.into_iter().chain(face.map(Sight::Clock));
-            out.sightings.extend(sights.map(|sight| (name.clone(), sight)));
+            let steps = (!steps.is_empty()).then_some(BoardEvent::Steps(steps));
+            let events = steps.into_iter().chain(face.map(BoardEvent::Clock));
+            out.events.extend(events.map(|event| (name.clone(), event)));
         }
         Some(())
     }

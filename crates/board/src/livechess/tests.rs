@@ -3,7 +3,7 @@ use flagfall_proto::v1::ClockPress;
 
 use super::*;
 use crate::cases;
-use crate::sight::EMPTY;
+use crate::event::EMPTY;
 
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
 
@@ -12,54 +12,57 @@ fn list(state: &str) -> String {
     json!({ "response": "call", "id": 1, "param": [board] }).to_string()
 }
 
-fn event(mut event: Value) -> String {
-    event["serialnr"] = "10417".into();
-    json!({ "response": "feed", "id": 1, "param": event }).to_string()
+fn update(mut update: Value) -> String {
+    update["serialnr"] = "10417".into();
+    json!({ "response": "feed", "id": 1, "param": update }).to_string()
 }
 
-fn sights(session: &mut Session, text: &str) -> Vec<Sight> {
+fn events(session: &mut Session, text: &str) -> Vec<BoardEvent> {
     let mut out = Output::default();
     session.handle(text, &mut out);
-    out.sightings.into_iter().map(|(_, sight)| sight).collect()
+    out.events.into_iter().map(|(_, event)| event).collect()
 }
 
 /// A session that has seen the start position, with White's clock running.
 fn following() -> Session {
     let mut session = Session::default();
-    assert_eq!(sights(&mut session, &list("ACTIVE")), [Sight::Present]);
+    assert_eq!(events(&mut session, &list("ACTIVE")), [BoardEvent::Present]);
     let clock = json!({ "white": 180, "black": 180, "run": true });
-    let first = event(json!({ "board": Placement::START.to_string(), "clock": clock }));
-    assert_eq!(sights(&mut session, &first)[0], Sight::Steps(vec![Step::Whole(Placement::START)]));
+    let first = update(json!({ "board": Placement::START.to_string(), "clock": clock }));
+    assert_eq!(
+        events(&mut session, &first)[0],
+        BoardEvent::Steps(vec![Step::Whole(Placement::START)])
+    );
     session
 }
 
 #[test]
 fn a_sample_gives_its_lifts_then_its_drops_then_its_press() {
     let clock = json!({ "white": 178, "black": 180, "run": false });
-    let seen = sights(&mut following(), &event(json!({ "board": AFTER_E4, "clock": clock })));
+    let seen = events(&mut following(), &update(json!({ "board": AFTER_E4, "clock": clock })));
     let press = ClockPress { side: ClockSide::Left.into(), left_over_ms: Some(178_000) };
     let (lift, drop) =
         (Step::Square { square: 12, piece: EMPTY }, Step::Square { square: 28, piece: b'P' });
-    assert_eq!(seen[0], Sight::Steps(vec![lift, drop, Step::Press(press)]));
+    assert_eq!(seen[0], BoardEvent::Steps(vec![lift, drop, Step::Press(press)]));
 }
 
 #[test]
 fn an_absent_clock_is_unchanged_and_a_null_one_is_gone() {
     let mut session = following();
-    assert_eq!(sights(&mut session, &event(json!({ "flipped": false }))), []);
-    let gone = sights(&mut session, &event(json!({ "clock": null })));
-    assert_eq!(gone, [Sight::Clock(ClockFace::default())]);
+    assert_eq!(events(&mut session, &update(json!({ "flipped": false }))), []);
+    let gone = events(&mut session, &update(json!({ "clock": null })));
+    assert_eq!(gone, [BoardEvent::Clock(ClockFace::default())]);
 }
 
 #[test]
 fn a_board_that_comes_back_is_shown_whole() {
     let mut session = following();
-    assert_eq!(sights(&mut session, &list("NOTRESPONDING")), [Sight::Silent]);
-    assert_eq!(sights(&mut session, &event(json!({ "board": AFTER_E4 }))), []);
+    assert_eq!(events(&mut session, &list("NOTRESPONDING")), [BoardEvent::Silent]);
+    assert_eq!(events(&mut session, &update(json!({ "board": AFTER_E4 }))), []);
     let whole = Step::Whole(Placement::from_fen(AFTER_E4).unwrap());
     assert_eq!(
-        sights(&mut session, &list("DELAYED"))[..2],
-        [Sight::Present, Sight::Steps(vec![whole])]
+        events(&mut session, &list("DELAYED"))[..2],
+        [BoardEvent::Present, BoardEvent::Steps(vec![whole])]
     );
 }
 
@@ -75,7 +78,7 @@ fn an_inactive_board_is_followed_and_one_that_cannot_be_is_named_once() {
         let (mut session, mut out) = (Session::default(), Output::default());
         (0..2).for_each(|_| session.handle(&list, &mut out));
         assert_eq!(out.requests.iter().any(|it| it.contains("subscribe")), is_followed);
-        assert_eq!(out.sightings.len(), usize::from(is_followed));
+        assert_eq!(out.events.len(), usize::from(is_followed));
         let named = (!is_followed).then(|| ("dgt-10417".to_owned(), format!("{state:?}")));
         assert_eq!(out.passed_over, Vec::from_iter(named));
     }
@@ -103,8 +106,8 @@ fn junk(rng: &mut Rng, real: &str) -> String {
         0 => real[..rng.usize(..real.len())].into(),
         1 => real.replace("10417", "10418"),
         2 => real.replace("\"id\":1", "\"id\":2"),
-        3 => event(json!({ "board": any_json(rng, 2), "clock": any_json(rng, 2) })),
-        4 => event(json!({ "board": AFTER_E4[..rng.usize(..AFTER_E4.len())], "clock": too_long })),
+        3 => update(json!({ "board": any_json(rng, 2), "clock": any_json(rng, 2) })),
+        4 => update(json!({ "board": AFTER_E4[..rng.usize(..AFTER_E4.len())], "clock": too_long })),
         _ => any_json(rng, 3).to_string(),
     }
 }
@@ -121,12 +124,12 @@ fn the_steps_lead_to_each_position_sent_and_junk_between_them_is_no_news() {
             let ran =
                 std::mem::replace(&mut run, rng.choice([None, Some(true), Some(false)]).unwrap());
             let clock = json!({ "white": rng.u16(..), "black": rng.u16(..), "run": run });
-            let real = event(json!({ "board": sent.to_string(), "clock": clock }));
+            let real = update(json!({ "board": sent.to_string(), "clock": clock }));
             let junk = junk(rng, &real);
-            assert_eq!(sights(&mut session, &junk), [], "seed {seed}: {junk}");
+            assert_eq!(events(&mut session, &junk), [], "seed {seed}: {junk}");
 
-            let steps = match sights(&mut session, &real).remove(0) {
-                Sight::Steps(steps) => steps,
+            let steps = match events(&mut session, &real).remove(0) {
+                BoardEvent::Steps(steps) => steps,
                 _ => Vec::new(),
             };
             steps.iter().for_each(|step| followed.apply(step));

@@ -8,7 +8,7 @@ use flagfall_rules::Position;
 use serde_json::{Value, json};
 
 use super::known;
-use crate::crosstable::{Crosstable, Outing};
+use crate::crosstable::{Crosstable, PlayerGame};
 
 pub(crate) fn event(event: &PublicEvent) -> Value {
     json!({
@@ -137,7 +137,7 @@ pub(crate) fn standings(standings: &Standings) -> Value {
 }
 
 pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
-    let game = |outing: &Outing| {
+    let game = |outing: &PlayerGame| {
         json!({
             "game": outing.game.id,
             "colour": outing.side.to_string(),

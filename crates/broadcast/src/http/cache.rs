@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
 use crate::lock;
-use crate::press::Press;
+use crate::renderer::Renderer;
 use crate::resource::Resource;
 
 /// Past this the cache starts afresh, and what is in demand is back after one request each.
@@ -45,15 +45,15 @@ struct Slots {
 
 pub(super) struct Cache {
     view: PublicView,
-    press: Arc<Press>,
+    renderer: Arc<Renderer>,
     slots: Arc<Mutex<Slots>>,
     renders: Arc<Semaphore>,
 }
 
 impl Cache {
-    pub(super) fn new(view: PublicView, press: Arc<Press>) -> Self {
+    pub(super) fn new(view: PublicView, renderer: Arc<Renderer>) -> Self {
         let renders = Arc::new(Semaphore::new(RENDERS_AT_ONCE));
-        Self { view, press, slots: Arc::default(), renders }
+        Self { view, renderer, slots: Arc::default(), renders }
     }
 
     /// Never older than the moment of asking.
@@ -71,12 +71,12 @@ impl Cache {
             None => {}
         }
         let permit = self.renders.clone().acquire_owned().await;
-        let (bulletin, press, slots) =
-            (self.view.bulletin(), self.press.clone(), self.slots.clone());
+        let (bulletin, renderer, slots) =
+            (self.view.bulletin(), self.renderer.clone(), self.slots.clone());
         // The work is kept even if the one who asked hangs up.
         let rendering = tokio::task::spawn_blocking(move || {
             let (_permit, began) = (permit, Instant::now());
-            let text = press.render(&bulletin, resource, results)?;
+            let text = renderer.render(&bulletin, resource, results)?;
             let rendered = Rendered::new(text, resource.stamp(&bulletin)?, began);
             let bytes = rendered.plain.len() + rendered.gzip.as_ref().map_or(0, Bytes::len);
             lock(&slots).resize((resource, results), bytes);

@@ -1,26 +1,26 @@
 //! The site over HTTP.
 
+mod acceptor;
 mod cache;
-mod connections;
-mod impatient;
-mod places;
+mod connection_limit;
+mod write_timeout;
 
 use std::io;
 use std::sync::Arc;
 
+pub use acceptor::listen;
 use axum::body::Body;
 use axum::extract::Query;
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-pub use connections::listen;
 use flagfall_hall::{PgnResults, PublicView, Refusal};
 use flagfall_proto::v1::RefusalCode;
 use tokio::runtime::Handle;
 
 use self::cache::{Cache, Rendered};
-use crate::press::Press;
+use crate::renderer::Renderer;
 use crate::resource::Resource;
 use crate::stream::{Filter, Hub};
 
@@ -45,7 +45,7 @@ pub(crate) fn serve(
     runtime: &Handle,
     listener: std::net::TcpListener,
     view: PublicView,
-    press: Arc<Press>,
+    renderer: Arc<Renderer>,
     open_files: usize,
 ) -> io::Result<()> {
     let _inside = runtime.enter();
@@ -53,10 +53,10 @@ pub(crate) fn serve(
     let connections = open_files.min(MOST_CONNECTIONS);
     // Streams last, so they must leave some connections for pages.
     let hub = Arc::new(Hub::new(view.clone(), connections - connections / 10));
-    let cache = Cache::new(view.clone(), press.clone());
+    let cache = Cache::new(view.clone(), renderer.clone());
     let site = Arc::new(Site { view: view.clone(), cache, hub: hub.clone() });
     runtime.spawn(hub.run());
-    runtime.spawn(connections::Door::new(site, view, press, connections).run(listener));
+    runtime.spawn(acceptor::Acceptor::new(site, view, renderer, connections).run(listener));
     Ok(())
 }
 

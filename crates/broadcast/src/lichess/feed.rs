@@ -10,7 +10,7 @@ use super::content::Content;
 const NAME_CHARACTERS: usize = 80;
 
 /// A section, a part and a round.
-pub(super) type Place = (u32, u32, u32);
+pub(super) type RoundKey = (u32, u32, u32);
 
 /// Something to create on Lichess, which has a daily limit for each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ pub(super) fn plans(settings: &Broadcast) -> impl Iterator<Item = &LichessPlan> 
     settings.lichess_plans.values().filter(|plan| !plan.visibility.is_empty())
 }
 
-pub(super) fn link(settings: &Broadcast, place: Place) -> Option<&LichessLink> {
+pub(super) fn link(settings: &Broadcast, place: RoundKey) -> Option<&LichessLink> {
     settings.lichess_links.iter().find(|link| (link.section, link.part, link.round) == place)
 }
 
@@ -75,7 +75,7 @@ impl<'a> Feed<'a> {
         feeds
     }
 
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn place(&self) -> RoundKey {
         (self.plan.section, self.part, self.round)
     }
 

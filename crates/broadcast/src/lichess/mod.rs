@@ -17,8 +17,8 @@ use tokio::runtime::Handle;
 
 use self::client::{Client, Failure};
 use self::content::Content;
-use self::feed::{Creation, Feed, Place};
-use self::pace::{CreationLimit, Pace};
+use self::feed::{Creation, Feed, RoundKey};
+use self::pace::{CreationLimit, RateLimiter};
 use self::progress::Progress;
 use crate::health::LastError;
 
@@ -38,9 +38,9 @@ pub(crate) struct Pusher {
     given: (Broadcast, Option<SystemTime>),
     /// `None` without a token that Lichess takes.
     client: Option<Client>,
-    pace: Pace,
+    pace: RateLimiter,
     limits: HashMap<Creation, CreationLimit>,
-    rounds: HashMap<Place, Progress>,
+    rounds: HashMap<RoundKey, Progress>,
     /// By section and part.
     errors: BTreeMap<(u32, u32), LastError>,
 }

@@ -10,7 +10,7 @@ const RECOVERY: Duration = Duration::from_secs(5 * 60);
 const LONGEST_CREATION_BACK_OFF: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Default)]
-pub(super) struct Pace {
+pub(super) struct RateLimiter {
     /// 0: the usual number.
     pub(super) pushes_a_minute: u32,
     /// Each doubles the gap.
@@ -21,7 +21,7 @@ pub(super) struct Pace {
     next: Option<Instant>,
 }
 
-impl Pace {
+impl RateLimiter {
     /// A twentieth longer than the limit needs, as requests do not arrive evenly.
     pub(super) fn gap(&self) -> Duration {
         let pushes =
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_429_costs_a_minute_and_halves_the_rate() {
-        let (mut pace, now) = (Pace::default(), Instant::now());
+        let (mut pace, now) = (RateLimiter::default(), Instant::now());
         pace.answered(now);
         assert_eq!(pace.wait(now), Duration::from_millis(525));
         pace.too_many(now);
@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn the_rate_doubles_again_with_every_five_minutes_that_bring_no_429() {
-        let (mut pace, now) = (Pace::default(), Instant::now());
+        let (mut pace, now) = (RateLimiter::default(), Instant::now());
         (0..3).for_each(|_| pace.too_many(now));
         let gaps = [4, 5, 9, 15, 600].map(|minutes| {
             pace.answered(now + Duration::from_secs(60 * minutes));
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn failures_double_the_wait_up_to_a_minute() {
-        let (mut pace, now) = (Pace::default(), Instant::now());
+        let (mut pace, now) = (RateLimiter::default(), Instant::now());
         let waits = [(); 8].map(|()| {
             pace.failed(now);
             pace.wait(now).as_secs()

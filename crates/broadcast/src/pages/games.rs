@@ -4,7 +4,7 @@ use askama::Template;
 use flagfall_hall::Refusal;
 use flagfall_proto::v1::PublicGame;
 
-use super::{Frame, Link, Pages, Who, html, result_text};
+use super::{Frame, Link, Pages, PlayerLabel, html, result_text};
 use crate::resource::Resource;
 
 #[derive(Template)]
@@ -22,8 +22,8 @@ struct BoardsPage<'a> {
 struct GamePage<'a> {
     frame: Frame<'a>,
     game: &'a PublicGame,
-    white: Who<'a>,
-    black: Who<'a>,
+    white: PlayerLabel<'a>,
+    black: PlayerLabel<'a>,
     /// The games before and after it in its round.
     previous: Option<u32>,
     next: Option<u32>,
@@ -47,7 +47,8 @@ impl Pages<'_> {
     }
 
     pub(crate) fn game(&self, game: &PublicGame) -> Result<String, Refusal> {
-        let (white, black) = (Who::of(game.white.as_ref()), Who::of(game.black.as_ref()));
+        let (white, black) =
+            (PlayerLabel::of(game.white.as_ref()), PlayerLabel::of(game.black.as_ref()));
         let games = self.bulletin.game_ids(game.section, game.round);
         let place = games.iter().position(|&id| id == game.id).unwrap_or(0);
         let title = format!("{} – {}", white.name, black.name);

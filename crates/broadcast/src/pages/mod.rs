@@ -12,7 +12,7 @@ use flagfall_hall::{Bulletin, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
 
 use crate::crosstable::scores;
-use crate::press::Press;
+use crate::renderer::Renderer;
 use crate::resource::Resource;
 
 macro_rules! assets {
@@ -42,7 +42,7 @@ pub(crate) const ASSETS: &[(&str, &str)] = assets![
 ];
 
 pub(crate) struct Pages<'a> {
-    pub(crate) press: &'a Press,
+    pub(crate) renderer: &'a Renderer,
     pub(crate) bulletin: &'a Bulletin,
     pub(crate) resource: Resource,
 }
@@ -67,14 +67,14 @@ struct Link {
 /// A name with its title and rating.
 #[derive(Template, Default)]
 #[template(path = "who.html")]
-struct Who<'a> {
+struct PlayerLabel<'a> {
     id: u32,
     name: &'a str,
     title: &'a str,
     rating: u32,
 }
 
-impl<'a> Who<'a> {
+impl<'a> PlayerLabel<'a> {
     fn of(player: Option<&'a PublicPlayer>) -> Self {
         player.map_or_else(Self::default, |it| Self {
             id: it.id,

@@ -6,8 +6,8 @@ use flagfall_hall::Refusal;
 use flagfall_proto::points_text;
 use flagfall_proto::v1::{PublicPlayer, PublicSection, Standing};
 
-use super::{Frame, Pages, Who, html, table_text};
-use crate::crosstable::{Crosstable, Outing};
+use super::{Frame, Pages, PlayerLabel, html, table_text};
+use crate::crosstable::{Crosstable, PlayerGame};
 
 /// Where a player is to sit in their section's latest round.
 pub(super) struct Seat<'a> {
@@ -46,14 +46,14 @@ impl<'a> Seat<'a> {
         }
     }
 
-    pub(super) fn who(&self) -> Who<'_> {
-        Who::of(Some(self.player))
+    pub(super) fn who(&self) -> PlayerLabel<'_> {
+        PlayerLabel::of(Some(self.player))
     }
 }
 
 impl SeatedGame {
-    pub(super) fn against(&self) -> Who<'_> {
-        Who::of(Some(&self.opponent))
+    pub(super) fn against(&self) -> PlayerLabel<'_> {
+        PlayerLabel::of(Some(&self.opponent))
     }
 }
 
@@ -78,7 +78,7 @@ impl<'a> Pages<'a> {
     pub(super) fn seats(&self) -> Result<Vec<Seat<'a>>, Refusal> {
         let mut seats = Vec::new();
         for section in &self.bulletin.event().sections {
-            let crosstable = self.press.crosstable(self.bulletin, section.id)?;
+            let crosstable = self.renderer.crosstable(self.bulletin, section.id)?;
             let players = self.bulletin.players(section.id).iter();
             seats.extend(players.map(|player| Seat::new(player, section, &crosstable)));
         }
@@ -96,7 +96,7 @@ impl<'a> Pages<'a> {
         });
         let (section, player) =
             found.ok_or_else(|| Refusal::not_found(format!("there is no player with id {id}")))?;
-        let crosstable = &*self.press.crosstable(self.bulletin, section.id)?;
+        let crosstable = &*self.renderer.crosstable(self.bulletin, section.id)?;
         html(&PlayerPage {
             frame: self.frame(&player.name, Some(section)),
             seat: Seat::new(player, section, crosstable),
@@ -106,8 +106,8 @@ impl<'a> Pages<'a> {
     }
 }
 
-impl Outing<'_> {
-    fn against(&self) -> Who<'_> {
-        Who::of(Some(self.opponent))
+impl PlayerGame<'_> {
+    fn against(&self) -> PlayerLabel<'_> {
+        PlayerLabel::of(Some(self.opponent))
     }
 }

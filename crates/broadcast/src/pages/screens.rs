@@ -69,7 +69,7 @@ impl Pages<'_> {
         html(&CountdownScreen {
             frame: self.frame("Countdown", None),
             sections: sections.collect(),
-            address: self.press.address(self.bulletin),
+            address: self.renderer.address(self.bulletin),
         })
     }
 
@@ -79,7 +79,7 @@ impl Pages<'_> {
     }
 
     pub(crate) fn qr_code(&self) -> Result<String, Refusal> {
-        let code = QrCode::new(self.press.address(self.bulletin));
+        let code = QrCode::new(self.renderer.address(self.bulletin));
         Ok(code.map_err(Refusal::failed)?.render::<svg::Color>().build())
     }
 }

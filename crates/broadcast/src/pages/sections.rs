@@ -7,8 +7,8 @@ use flagfall_hall::Refusal;
 use flagfall_proto::points_text;
 use flagfall_proto::v1::{PublicGame, PublicRound, PublicSection, Side, Standing, Standings};
 
-use super::{Frame, Link, Pages, Who, html, result_text, table_text};
-use crate::crosstable::{Crosstable, Outing};
+use super::{Frame, Link, Pages, PlayerLabel, html, result_text, table_text};
+use crate::crosstable::{Crosstable, PlayerGame};
 use crate::resource::Resource;
 
 const ROWS_ON_THE_FRONT: usize = 16;
@@ -18,14 +18,14 @@ const ROWS_ON_THE_FRONT: usize = 16;
 struct PairingTable<'a> {
     games: &'a [PublicGame],
     /// Who has no game, and why.
-    absent: Vec<(Who<'a>, &'static str)>,
+    absent: Vec<(PlayerLabel<'a>, &'static str)>,
     /// By player, before the round.
     points: HashMap<u32, i32>,
 }
 
 impl PairingTable<'_> {
-    fn seat<'a>(&self, game: &'a PublicGame, is_white: bool) -> (Who<'a>, String) {
-        let who = Who::of(if is_white { game.white.as_ref() } else { game.black.as_ref() });
+    fn seat<'a>(&self, game: &'a PublicGame, is_white: bool) -> (PlayerLabel<'a>, String) {
+        let who = PlayerLabel::of(if is_white { game.white.as_ref() } else { game.black.as_ref() });
         let points = self.points.get(&who.id).copied().map(points_text);
         (who, points.unwrap_or_default())
     }
@@ -84,7 +84,7 @@ fn heading(standings: &Standings) -> String {
     }
 }
 
-fn colour_letter(outing: &Outing) -> &'static str {
+fn colour_letter(outing: &PlayerGame) -> &'static str {
     if outing.side == Side::White { "w" } else { "b" }
 }
 
@@ -96,7 +96,7 @@ impl Pages<'_> {
     pub(crate) fn home(&self) -> Result<String, Refusal> {
         let event = self.bulletin.event();
         let crosstables =
-            event.sections.iter().map(|it| self.press.crosstable(self.bulletin, it.id));
+            event.sections.iter().map(|it| self.renderer.crosstable(self.bulletin, it.id));
         let crosstables: Vec<_> = crosstables.collect::<Result<_, _>>()?;
         let sections = event.sections.iter().zip(&crosstables).map(|(about, crosstable)| Summary {
             about,
@@ -117,15 +117,16 @@ impl Pages<'_> {
     pub(crate) fn pairings(&self, section: u32, number: u32) -> Result<String, Refusal> {
         let (about, round) =
             (self.bulletin.section(section)?, self.bulletin.round(section, number)?);
-        let crosstable = self.press.crosstable(self.bulletin, section)?;
+        let crosstable = self.renderer.crosstable(self.bulletin, section)?;
         let before = match number {
             1 => Standings::default(),
             _ => self.bulletin.standings(section, number - 1)?,
         };
         let players = self.bulletin.players(section).iter();
         let absent = players.filter(|player| crosstable.outings(player.id, &round).is_empty());
-        let mut absent: Vec<_> =
-            absent.map(|it| (Who::of(Some(it)), crosstable.absence(it.id, &round))).collect();
+        let mut absent: Vec<_> = absent
+            .map(|it| (PlayerLabel::of(Some(it)), crosstable.absence(it.id, &round)))
+            .collect();
         absent.sort_by_key(|&(_, why)| why);
         let points = before.rows.iter().map(|row| (row.player, row.points)).collect();
         html(&PairingsPage {
@@ -137,7 +138,7 @@ impl Pages<'_> {
     }
 
     pub(crate) fn standings(&self, section: u32) -> Result<String, Refusal> {
-        let standings = &self.press.crosstable(self.bulletin, section)?.standings;
+        let standings = &self.renderer.crosstable(self.bulletin, section)?.standings;
         html(&StandingsPage {
             frame: self.frame(heading(standings), Some(self.bulletin.section(section)?)),
             table: StandingTable { rows: &standings.rows, tie_breaks: &standings.tie_breaks },
@@ -147,7 +148,7 @@ impl Pages<'_> {
     pub(crate) fn crosstable(&self, section: u32) -> Result<String, Refusal> {
         html(&CrosstablePage {
             frame: self.frame("Crosstable", Some(self.bulletin.section(section)?)),
-            crosstable: &*self.press.crosstable(self.bulletin, section)?,
+            crosstable: &*self.renderer.crosstable(self.bulletin, section)?,
         })
     }
 }

@@ -13,7 +13,7 @@ use flagfall_proto::v1::{
     self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
     Section,
 };
-use flagfall_rating_list::{Error, Keeper, Listing, Progress, RatingList, default_directory};
+use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
 
 use super::{example, players};
 use crate::answer::Outcome;
@@ -73,7 +73,7 @@ impl From<Error> for DeskError {
 
 /// A console searches at every key, so the list stays open in between.
 fn open() -> Outcome<Arc<RatingList>> {
-    static KEEPER: LazyLock<Keeper> = LazyLock::new(Keeper::default);
+    static KEEPER: LazyLock<ListCache> = LazyLock::new(ListCache::default);
     Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use flagfall_formats::trf::{self, Edition};
-use flagfall_reports::Dossier;
+use flagfall_reports::SectionData;
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{Cell, Format, Table};
@@ -50,9 +50,9 @@ enum EditionName {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let mut dossier = Dossier::new(read_trf(&self.trf)?, None);
-        self.approval.apply(&mut dossier);
-        let trf = dossier.rating_report();
+        let mut data = SectionData::new(read_trf(&self.trf)?, None);
+        self.approval.apply(&mut data);
+        let trf = data.rating_report();
         let edition = match self.edition {
             EditionName::Trf2026 => Edition::Trf2026,
             EditionName::Trf16 => Edition::Trf16,
@@ -63,7 +63,7 @@ impl Arguments {
             flagfall_formats::file::write(path, text)
                 .map_err(|error| Failure::file(path, &error))?;
         }
-        let objections = dossier.objections(edition);
+        let objections = data.objections(edition);
         let mut rows = Table::new(["verdict", "finding"]);
         for objection in &objections {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };

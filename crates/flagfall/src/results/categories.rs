@@ -77,14 +77,14 @@ impl Records {
         let bytes = path.map_or_else(|| Ok(scheme::ROMANIA_2005.into()), input::read)?;
         let scheme = scheme::read(&bytes)
             .map_err(|error| refusal(path.unwrap_or(Path::new("the built-in scheme")), &error))?;
-        let mut rules = event.dossier.use_scheme(scheme).clone();
+        let mut rules = event.data.use_scheme(scheme).clone();
         for player in event.players(&self.excused)? {
             rules.records.entry(player).or_default().excused = true;
         }
         for norm in &self.earlier_norm {
             add_earlier_norm(event, norm, &mut rules)?;
         }
-        event.dossier.national = Some(rules);
+        event.data.national = Some(rules);
         Ok(())
     }
 }
@@ -95,7 +95,7 @@ fn take_clubs(event: &mut Event, path: &Path) -> Outcome {
         .map_err(|error| refusal(path, &error))?;
     let listed: Vec<_> =
         list.entrants.iter().map(|e| (entries::name_key(&e.player.name), &e.player)).collect();
-    for player in &mut event.dossier.trf.tournament.players {
+    for player in &mut event.data.trf.tournament.players {
         let key = entries::name_key(&player.name);
         let mut same =
             listed.iter().filter(|(name, other)| match (player.fide_id, other.fide_id) {

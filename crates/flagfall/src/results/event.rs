@@ -6,7 +6,7 @@ use clap::Args;
 use flagfall_formats::table::Table;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
-use flagfall_reports::{Dossier, Grid, Request, Sheet};
+use flagfall_reports::{Grid, Request, SectionData, Sheet};
 
 use super::{print, warn};
 use crate::exit::{Exit, Failure, Outcome};
@@ -34,7 +34,7 @@ pub(super) struct Showing {
 }
 
 pub(super) struct Event {
-    pub(super) dossier: Dossier,
+    pub(super) data: SectionData,
     pub(super) file: PathBuf,
 }
 
@@ -48,8 +48,8 @@ pub(super) fn add_players(listed: &mut Vec<PlayerIndex>, given: Vec<PlayerIndex>
 impl Source {
     pub(super) fn open(self) -> Outcome<Event> {
         let event =
-            Event { dossier: Dossier::new(read_trf(&self.file)?, self.year), file: self.file };
-        if event.dossier.trf.tournament.players.is_empty() {
+            Event { data: SectionData::new(read_trf(&self.file)?, self.year), file: self.file };
+        if event.data.trf.tournament.players.is_empty() {
             return Err(event.refusal("it has no player lines (001)"));
         }
         Ok(event)
@@ -90,9 +90,9 @@ impl Event {
 
     /// A TRF has no clubs, so a club's standings or prizes would be empty without a word.
     pub(super) fn need_clubs(&self, request: &Request) -> Outcome {
-        let funds = self.dossier.prizes.iter().flat_map(|rules| &rules.funds);
+        let funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
         let mut categories = funds.flat_map(|fund| &fund.category).chain(&request.category);
-        let players = &self.dossier.trf.tournament.players;
+        let players = &self.data.trf.tournament.players;
         if categories.any(Category::depends_on_club) && players.iter().all(|it| it.club.is_empty())
         {
             return Err(self.refusal("a TRF has no clubs; give an entry list with --clubs"));
@@ -102,12 +102,12 @@ impl Event {
 
     fn sheet(&self, request: &Request) -> Outcome<Sheet> {
         self.need_clubs(request)?;
-        Ok(self.dossier.sheets(request).map_err(|error| self.refusal(error))?.swap_remove(0))
+        Ok(self.data.sheets(request).map_err(|error| self.refusal(error))?.swap_remove(0))
     }
 
     /// The player with that start number, or the only one with those words in their name.
     pub(super) fn player(&self, wanted: &str) -> Outcome<PlayerIndex> {
-        let tournament = &self.dossier.trf.tournament;
+        let tournament = &self.data.trf.tournament;
         let key = |text: &str| deunicode::deunicode(text).to_lowercase().replace(',', " ");
         let (number, words) = (wanted.trim().parse::<u32>(), key(wanted));
         let fits = |player: &PlayerIndex| match number {

@@ -59,7 +59,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut event = self.source.open()?;
         self.rules.apply(&mut event);
-        self.approval.apply(&mut event.dossier);
+        self.approval.apply(&mut event.data);
         let mut request = Request::new(Printout::Norms);
         request.missed = self.all;
         self.showing.show(&event, request, Grid::table)
@@ -68,21 +68,21 @@ impl Arguments {
 
 impl NormRules {
     pub(super) fn apply(&self, event: &mut Event) {
-        let dossier = &mut event.dossier;
-        let planned = &mut dossier.trf.tournament.planned_rounds;
+        let data = &mut event.data;
+        let planned = &mut data.trf.tournament.planned_rounds;
         *planned = self.rounds.map(usize::from).or(*planned);
         if let Some(kind) = self.event {
-            dossier.trf.decisions.norm_event = match kind {
+            data.trf.decisions.norm_event = match kind {
                 Kind::Ordinary => EventKind::Ordinary,
                 Kind::National => EventKind::NationalChampionship,
                 Kind::Zonal => EventKind::Zonal,
                 Kind::TeamChampionship => EventKind::TeamChampionship,
                 Kind::WorldCup => EventKind::WorldCup,
             };
-            dossier.follow_decisions();
+            data.follow_decisions();
         }
         if let Some(host) = &self.host {
-            dossier.set_host(host);
+            data.set_host(host);
         }
     }
 }

@@ -35,13 +35,13 @@ enum EditionName {
 
 impl Order {
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
-        if !self.withdrawn.is_empty() && !event.dossier.trf.tournament.system.is_round_robin() {
+        if !self.withdrawn.is_empty() && !event.data.trf.tournament.system.is_round_robin() {
             return Err(event.refusal("--withdrawn is for round robins, and this is a Swiss"));
         }
-        let mut rules = event.dossier.standings.clone();
+        let mut rules = event.data.standings.clone();
         rules.tie_breaks = match &self.tiebreaks {
             Some(list) => TieBreak::parse_list(list).map_err(|error| Exit::BadInput.because(error)),
-            None => TieBreak::parse_list(&event.dossier.trf.info.tie_breaks.join(","))
+            None => TieBreak::parse_list(&event.data.trf.info.tie_breaks.join(","))
                 .map_err(|error| event.refusal(format!("{error}; give a list with --tiebreaks"))),
         }?;
         match self.edition {
@@ -51,17 +51,17 @@ impl Order {
         }
         let [play_off, lots, withdrawn] =
             [&self.play_off, &self.lots, &self.withdrawn].map(|numbers| event.players(numbers));
-        let dossier = &mut event.dossier;
-        let decisions = &mut dossier.trf.decisions;
+        let data = &mut event.data;
+        let decisions = &mut data.trf.decisions;
         for (own, given) in [(&mut decisions.play_off, play_off?), (&mut decisions.lots, lots?)] {
             if !given.is_empty() {
                 *own = given;
             }
         }
         add_players(&mut decisions.withdrawn, withdrawn?);
-        dossier.standings = rules;
-        dossier.follow_decisions();
-        dossier.trf.info.tie_breaks = dossier.standings.ranking_order();
+        data.standings = rules;
+        data.follow_decisions();
+        data.trf.info.tie_breaks = data.standings.ranking_order();
         Ok(())
     }
 }

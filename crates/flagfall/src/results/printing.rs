@@ -94,11 +94,11 @@ struct Regulations {
 impl Regulations {
     fn open(&self, source: Source) -> Outcome<Event> {
         let mut event = source.open()?;
-        event.dossier.printed = jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M").to_string();
+        event.data.printed = jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M").to_string();
         self.order.apply(&mut event)?;
         self.rating.apply(&mut event)?;
         self.norms.apply(&mut event);
-        self.approval.apply(&mut event.dossier);
+        self.approval.apply(&mut event.data);
         self.clubs.apply(&mut event)?;
         if self.scheme.is_some() {
             self.records.apply(&mut event, self.scheme.as_deref())?;
@@ -118,7 +118,7 @@ impl Print {
         (request.round, request.board, request.category) = (self.round, self.board, self.category);
         request.player = self.player.map(|player| event.player(&player)).transpose()?;
         event.need_clubs(&request)?;
-        let bytes = event.dossier.print(&request, format).map_err(|error| event.refusal(error))?;
+        let bytes = event.data.print(&request, format).map_err(|error| event.refusal(error))?;
         need_writable(&event.file, &self.output, self.replace)?;
         write(&self.output, &bytes)
     }
@@ -128,7 +128,7 @@ impl ClosingFile {
     pub(super) fn run(self) -> Outcome {
         let event = self.regulations.open(self.source)?;
         event.need_clubs(&Request::new(Printout::Prizes))?;
-        let closing = event.dossier.closing_file().map_err(|error| event.refusal(error))?;
+        let closing = event.data.closing_file().map_err(|error| event.refusal(error))?;
         for (name, _) in &closing.files {
             need_writable(&event.file, &self.folder.join(name), self.replace)?;
         }

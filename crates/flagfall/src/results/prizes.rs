@@ -68,9 +68,9 @@ impl Winners {
         let rules = flagfall_formats::prizes::read(&input::read(prizes)?)
             .map_err(|error| refusal(prizes, &error))?;
         let barred = event.players(&self.ineligible)?;
-        add_players(&mut event.dossier.trf.decisions.ineligible, barred);
-        event.dossier.prizes = Some(rules);
-        event.dossier.follow_decisions();
+        add_players(&mut event.data.trf.decisions.ineligible, barred);
+        event.data.prizes = Some(rules);
+        event.data.follow_decisions();
         Ok(())
     }
 }

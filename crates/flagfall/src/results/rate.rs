@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
 use flagfall_pairing::rating::{Edition, List};
-use flagfall_reports::{Dossier, Grid, Printout, Request};
+use flagfall_reports::{Grid, Printout, Request, SectionData};
 
 use super::event::{Event, Showing, Source};
 use crate::exit::Outcome;
@@ -35,9 +35,9 @@ pub(crate) struct Approval {
 }
 
 impl Approval {
-    pub(crate) fn apply(&self, dossier: &mut Dossier) {
-        dossier.trf.decisions.approved_fast |= self.approved_fast;
-        dossier.follow_decisions();
+    pub(crate) fn apply(&self, data: &mut SectionData) {
+        data.trf.decisions.approved_fast |= self.approved_fast;
+        data.follow_decisions();
     }
 }
 
@@ -92,7 +92,7 @@ impl Arguments {
     pub(super) fn run(self) -> Outcome {
         let mut event = self.source.open()?;
         self.rating.apply(&mut event)?;
-        self.approval.apply(&mut event.dossier);
+        self.approval.apply(&mut event.data);
         self.showing.show(&event, Request::new(Printout::Ratings), |grid| {
             match self.showing.format {
                 Format::Csv => unsigned(&grid.without(&["new_rating", "average", "performance"])),
@@ -116,7 +116,7 @@ fn unsigned(grid: &Grid) -> Table {
 
 impl RatingRules {
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
-        let mut decisions = event.dossier.trf.decisions.clone();
+        let mut decisions = event.data.trf.decisions.clone();
         let edition = self.rules.map(|name| match name {
             RulesName::Current => Edition::default(),
             RulesName::Of2025 => Edition::October2025,
@@ -131,8 +131,8 @@ impl RatingRules {
                 None => decisions.k = Some(k),
             }
         }
-        event.dossier.trf.decisions = decisions;
-        event.dossier.follow_decisions();
+        event.data.trf.decisions = decisions;
+        event.data.follow_decisions();
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::Money;
 use flagfall_pairing::rating::Edition;
 use flagfall_proto::v1::{Player, PlayerRecord, ResultRules, Section};
-use flagfall_reports::{Dossier, Fee};
+use flagfall_reports::{Fee, SectionData};
 
 use super::papers;
 use crate::Refusal;
@@ -18,10 +18,10 @@ use crate::views::trf;
 
 type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 
-pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refusal> {
+pub(super) fn dossier(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     let rounds = state.rounds_published(section.id);
     let crosstable = Crosstable::new(state, section, rounds);
-    let mut dossier = Dossier::new(trf::report(state, &crosstable, rounds)?, None);
+    let mut dossier = SectionData::new(trf::report(state, &crosstable, rounds)?, None);
     dossier.as_rated = crosstable.as_rated(state);
     let rules = section.reckoning().rules();
     dossier.section.clone_from(&section.settings().name);
@@ -46,7 +46,7 @@ pub(super) fn dossier(state: &State, section: &Section) -> Result<Dossier, Refus
     Ok(dossier)
 }
 
-fn take_entries(dossier: &mut Dossier, state: &State, crosstable: &Crosstable) {
+fn take_entries(dossier: &mut SectionData, state: &State, crosstable: &Crosstable) {
     let (records, section) = (&state.records, crosstable.section);
     dossier.open_to = section.settings().open_to.parse().ok();
     let person = |player: &Player| match player.details().fide_id {
@@ -63,7 +63,7 @@ fn take_entries(dossier: &mut Dossier, state: &State, crosstable: &Crosstable) {
 }
 
 fn take_scheme(
-    dossier: &mut Dossier,
+    dossier: &mut SectionData,
     rules: &ResultRules,
     records: &Records,
 ) -> Result<(), Refusal> {
@@ -83,7 +83,7 @@ fn take_scheme(
 }
 
 fn take_money(
-    dossier: &mut Dossier,
+    dossier: &mut SectionData,
     rules: &ResultRules,
     records: &Records,
 ) -> Result<(), Refusal> {

@@ -15,7 +15,7 @@ use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
     self, PrintFormat, PrintRequest, Printout, SheetCell, SheetRequest, SheetRow,
 };
-use flagfall_reports::{ClosingFile, Dossier, FileFormat, Grid, Request};
+use flagfall_reports::{ClosingFile, FileFormat, Grid, Request, SectionData};
 
 use self::dossier::dossier;
 use crate::{Refusal, views};
@@ -78,7 +78,7 @@ pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, R
     Ok(closing)
 }
 
-fn asked(state: &State, asked: &SheetRequest) -> Result<(Dossier, Request), Refusal> {
+fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), Refusal> {
     let section = state.section(asked.section)?;
     let printout = asked.printout().word().parse();
     let mut request = Request::new(printout.map_err(Refusal::invalid)?);

@@ -79,7 +79,7 @@ pub struct Classification {
 impl Classification {
     /// Rates and classes every player.
     pub fn of(tournament: &Tournament, rules: &Rules) -> Self {
-        let field = Field::new(tournament, rules);
+        let field = Classifier::new(tournament, rules);
         let rows = tournament.indices().map(|player| field.row(player, &mut Working::default()));
         Self { rules: rules.clone(), rows: rows.collect() }
     }
@@ -91,7 +91,7 @@ impl Classification {
 
     /// The working of a player's row. `tournament` is the one that was classed.
     pub fn explain(&self, tournament: &Tournament, player: PlayerIndex) -> Working {
-        let field = Field::new(tournament, &self.rules);
+        let field = Classifier::new(tournament, &self.rules);
         let mut working = Working::default();
         working.heading(format!("{} under {}", who(tournament, player), self.rules.scheme.name));
         let rows =
@@ -110,7 +110,7 @@ impl Classification {
     }
 }
 
-struct Field<'a> {
+struct Classifier<'a> {
     tournament: &'a Tournament,
     rules: &'a Rules,
     scheme: &'a Scheme,
@@ -126,7 +126,7 @@ struct Game {
     half_points: i64,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Classifier<'a> {
     fn new(tournament: &'a Tournament, rules: &'a Rules) -> Self {
         let last_round = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
         Self { tournament, rules, scheme: &rules.scheme, last_round }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Class, Field, Game};
+use super::{Class, Classifier, Game};
 use crate::rating::tables;
 use crate::words::count;
 use crate::working::Working;
@@ -57,7 +57,7 @@ impl fmt::Display for Status {
 }
 
 pub(super) struct Candidate<'a> {
-    pub(super) field: &'a Field<'a>,
+    pub(super) field: &'a Classifier<'a>,
     pub(super) player: PlayerIndex,
     pub(super) class: &'a Class,
     pub(super) games: &'a [Game],

@@ -1,6 +1,6 @@
 //! A rated player's change (B.02, 8.3).
 
-use super::games::{Field, Game};
+use super::games::{Game, RatedGames};
 use super::{Change, Edition, tables};
 use crate::working::{Decimal, round_hundredths};
 use crate::{PlayerIndex, Rating};
@@ -17,7 +17,7 @@ pub(super) fn floor(edition: Edition) -> i64 {
 }
 
 pub(super) fn of(
-    field: &Field,
+    field: &RatedGames,
     player: PlayerIndex,
     rating: Rating,
     games: &[Game],
@@ -52,7 +52,7 @@ pub(super) fn of(
     Change { expected, k, points, new_rating: tables::rating(new).filter(|_| new >= floor) }
 }
 
-fn k_factor(field: &Field, player: PlayerIndex, rating: Rating) -> (u16, &'static str) {
+fn k_factor(field: &RatedGames, player: PlayerIndex, rating: Rating) -> (u16, &'static str) {
     let record = field.record(player);
     if let Some(k) = record.k.or(field.rules.k) {
         return (k, "as given");

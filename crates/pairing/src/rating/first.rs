@@ -1,6 +1,6 @@
 //! An unrated player's first rating from games against rated opponents (B.02, 8.2).
 
-use super::games::Field;
+use super::games::RatedGames;
 use super::{Edition, change, tables};
 use crate::words::count;
 use crate::working::{Decimal, half_up};
@@ -14,7 +14,7 @@ struct Pool {
 }
 
 pub(super) fn rating(
-    field: &Field,
+    field: &RatedGames,
     player: PlayerIndex,
     opponents: &[i64],
     half_points: i64,

@@ -8,7 +8,7 @@ use crate::{Entry, PlayerIndex, Rating, Tournament};
 /// The largest rating difference that counts, for most players.
 pub(super) const CAP: i64 = 400;
 
-pub(super) struct Field<'a> {
+pub(super) struct RatedGames<'a> {
     pub(super) tournament: &'a Tournament,
     pub(super) rules: &'a Rules,
     /// The unrated players' figures, in a round robin of 2012.
@@ -25,7 +25,7 @@ pub(super) struct Game {
     pub(super) opponent_rating: Result<i64, &'static str>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> RatedGames<'a> {
     pub(super) fn new(tournament: &'a Tournament, rules: &'a Rules) -> Self {
         let mut field = Self { tournament, rules, estimates: None, rated_as_swiss: None };
         let unrated = tournament.indices().any(|player| field.rating(player).is_none());

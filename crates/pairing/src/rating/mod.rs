@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use games::Field;
+use games::RatedGames;
 
 use crate::words::{count, who};
 use crate::working::{Decimal, Working, cell};
@@ -196,7 +196,7 @@ pub struct Ratings {
 impl Ratings {
     /// Rates every finished game.
     pub fn of(tournament: &Tournament, rules: &Rules) -> Self {
-        let field = Field::new(tournament, rules);
+        let field = RatedGames::new(tournament, rules);
         let rows = tournament.indices().map(|player| row(&field, player, None)).collect();
         Self { rules: rules.clone(), rows }
     }
@@ -208,7 +208,7 @@ impl Ratings {
 
     /// The working of a player's row. `tournament` is the one that was rated.
     pub fn explain(&self, tournament: &Tournament, player: PlayerIndex) -> Working {
-        let field = Field::new(tournament, &self.rules);
+        let field = RatedGames::new(tournament, &self.rules);
         let mut working = Working::default();
         let rating = field.rating(player).map_or("unrated".to_owned(), |r| format!("rated {r}"));
         working.heading(format!("{}, {rating}", who(tournament, player)));
@@ -226,12 +226,12 @@ impl Ratings {
     /// and has any.
     pub fn passes(&self, tournament: &Tournament) -> Option<Working> {
         let mut working = Working::default();
-        Field::new(tournament, &self.rules).estimates?.explain(tournament, &mut working);
+        RatedGames::new(tournament, &self.rules).estimates?.explain(tournament, &mut working);
         Some(working)
     }
 }
 
-fn row(field: &Field, player: PlayerIndex, mut working: Option<&mut Working>) -> Row {
+fn row(field: &RatedGames, player: PlayerIndex, mut working: Option<&mut Working>) -> Row {
     let games = field.games(player);
     let opponents: Vec<_> = games.iter().filter_map(|game| game.opponent_rating.ok()).collect();
     let counted = games.iter().filter(|game| game.opponent_rating.is_ok());

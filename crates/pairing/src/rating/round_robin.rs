@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::games::{CAP, Field};
+use super::games::{CAP, RatedGames};
 use super::{Edition, change, tables};
 use crate::words::who;
 use crate::working::{Decimal, Working, half_up};
 use crate::{Entry, PlayerIndex, Rating, Tournament};
 
-struct Line {
+struct PlayerScore {
     player: PlayerIndex,
     rating: Option<i64>,
     half_points: i64,
@@ -27,7 +27,7 @@ struct Passes {
 
 pub(super) struct Estimates {
     /// Everybody but unrated players who scored under a point.
-    lines: Vec<Line>,
+    lines: Vec<PlayerScore>,
     removed: Vec<PlayerIndex>,
     /// Each player's number of games.
     games: usize,
@@ -38,7 +38,7 @@ pub(super) struct Estimates {
 
 impl Estimates {
     /// The figures, or why the event has to be rated as a Swiss.
-    pub(super) fn of(field: &Field) -> Result<Self, &'static str> {
+    pub(super) fn of(field: &RatedGames) -> Result<Self, &'static str> {
         let cycles = cycles(field.tournament).ok_or("not every game has been played")?;
         let (lines, removed) = without_the_pointless(field);
         let (size, rated) = (lines.len(), lines.iter().filter_map(|line| line.rating).count());
@@ -94,11 +94,11 @@ impl Estimates {
 
     fn both_passes(&self) -> BTreeMap<PlayerIndex, Passes> {
         let (field_average, n) = (self.field_average(), self.opponents());
-        let first_figure = |line: &Line| {
+        let first_figure = |line: &PlayerScore| {
             line.rating.unwrap_or_else(|| self.estimate(field_average, line.half_points))
         };
         let figures: Vec<_> = self.lines.iter().map(first_figure).collect();
-        let passes = |(line, &first): (&Line, &i64)| {
+        let passes = |(line, &first): (&PlayerScore, &i64)| {
             let excess = figures.iter().map(|other| (other - first - CAP).max(0)).sum();
             let average = half_up(field_average * n - excess, n);
             let second = self.estimate(average, line.half_points);
@@ -177,10 +177,10 @@ fn cycles(tournament: &Tournament) -> Option<usize> {
 }
 
 /// Takes out unrated players under one point with their games, which may put another under it.
-fn without_the_pointless(field: &Field) -> (Vec<Line>, Vec<PlayerIndex>) {
+fn without_the_pointless(field: &RatedGames) -> (Vec<PlayerScore>, Vec<PlayerIndex>) {
     let mut removed = Vec::new();
     loop {
-        let line = |player| Line {
+        let line = |player| PlayerScore {
             player,
             rating: field.rating(player).map(|rating| rating.get().into()),
             half_points: (rated_games(field.tournament, player))

@@ -12,14 +12,14 @@ const PARTS: i64 = 720_720;
 
 /// One player's results against the rest of a tied group.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct GroupResults {
     pub(super) player: PlayerIndex,
     pub(super) not_met: usize,
     made: i64,
     at_best: i64,
 }
 
-impl Line {
+impl GroupResults {
     pub(super) fn made(&self) -> Decimal {
         Decimal::hundredths(half_up(self.made, PARTS), 1)
     }
@@ -35,7 +35,7 @@ pub(super) fn split(
     sheet: &Sheet,
     group: &[PlayerIndex],
     forfeits_played: bool,
-    mut watch: impl FnMut(&[Line], bool),
+    mut watch: impl FnMut(&[GroupResults], bool),
 ) -> Vec<Vec<PlayerIndex>> {
     let (mut settled, mut open) = (Vec::new(), vec![group.to_vec()]);
     while let Some(mut group) = open.pop() {
@@ -55,7 +55,7 @@ pub(super) fn split(
 }
 
 /// The games within `group`, which is sorted, best score first.
-fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<Line> {
+fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<GroupResults> {
     let line = |&player: &PlayerIndex| {
         let mut met = BTreeMap::<PlayerIndex, (i64, i64)>::new();
         for (_, entry) in sheet.entries(player) {
@@ -73,15 +73,15 @@ fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<Lin
         let made = met.values().map(|(points, games)| points * PARTS / games).sum();
         let not_met = (group.len() - 1).saturating_sub(met.len());
         let win = i64::from(sheet.tournament.scoring.win.hundredths()) * PARTS;
-        Line { player, not_met, made, at_best: made + win * not_met as i64 }
+        GroupResults { player, not_met, made, at_best: made + win * not_met as i64 }
     };
     let mut table: Vec<_> = group.iter().map(line).collect();
     table.sort_by_key(|line| Reverse(line.made));
     table
 }
 
-fn parts(table: &[Line]) -> Vec<Vec<PlayerIndex>> {
-    let players = |lines: &[Line]| lines.iter().map(|line| line.player).collect();
+fn parts(table: &[GroupResults]) -> Vec<Vec<PlayerIndex>> {
+    let players = |lines: &[GroupResults]| lines.iter().map(|line| line.player).collect();
     if table.iter().all(|line| line.not_met == 0) {
         return table.chunk_by(|a, b| a.made == b.made).map(players).collect();
     }

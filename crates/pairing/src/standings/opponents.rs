@@ -17,7 +17,7 @@ pub(super) fn sum_of_scores<'a>(
     let fore = tie_break.kind == Kind::ForeBuchholz;
     let sheet = if fore { sheet.with_last_round_drawn() } else { sheet.clone() };
     let adjusted = sheet.tournament.indices().map(|p| adjusted_score(&sheet, p)).collect();
-    let field = Field { sheet, adjusted, tie_break, edition };
+    let field = OpponentScores { sheet, adjusted, tie_break, edition };
     Box::new(move |player| {
         let terms = terms_of(&field.sheet, player, |round| field.term(player, round));
         let places = if tie_break.kind == Kind::SonnebornBerger { 2 } else { 1 };
@@ -48,14 +48,14 @@ fn adjusted_score(sheet: &Sheet, player: PlayerIndex) -> Score {
     sheet.points(player) + revalued.sum()
 }
 
-struct Field<'a> {
+struct OpponentScores<'a> {
     sheet: Sheet<'a>,
     adjusted: Vec<Score>,
     tie_break: TieBreak,
     edition: Edition,
 }
 
-impl Field<'_> {
+impl OpponentScores<'_> {
     fn term(&self, player: PlayerIndex, (round, entry): (usize, Entry)) -> Option<Term> {
         let forfeits_played = self.tie_break.forfeits_played || self.sheet.is_round_robin();
         let met = entry.opponent().filter(|_| forfeits_played || !is_forfeit(entry));

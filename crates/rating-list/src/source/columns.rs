@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use flagfall_formats::text;
 
-use super::{Draft, Field, Row, unreadable};
+use super::{Draft, ListColumn, Row, unreadable};
 use crate::{Error, List};
 
 const MAX_LINE: u64 = 4096;
 
 /// Where each column starts, and what it holds if that is of use.
-type Columns = Vec<(usize, Option<Field>)>;
+type Columns = Vec<(usize, Option<ListColumn>)>;
 
 pub(super) fn read(
     mut reader: impl BufRead,
@@ -48,7 +48,7 @@ fn header(line: &str, list: List) -> Result<Columns, Error> {
         start += word.len() + 1;
     }
     let has = |field| columns.iter().any(|column| column.1 == Some(field));
-    if !(has(Field::Id) && has(Field::Name) && has(Field::Federation)) {
+    if !(has(ListColumn::Id) && has(ListColumn::Name) && has(ListColumn::Federation)) {
         let message = "this is no FIDE rating list: it is not XML, and its first line lacks the \
                        headings ID Number, Name and Fed";
         return Err(Error::BadList(message.into()));
@@ -56,26 +56,26 @@ fn header(line: &str, list: List) -> Result<Columns, Error> {
     Ok(columns)
 }
 
-fn field(heading: &str, list: List) -> Option<Field> {
+fn field(heading: &str, list: List) -> Option<ListColumn> {
     Some(match heading {
-        "id_number" => Field::Id,
-        "name" => Field::Name,
-        "fed" => Field::Federation,
-        "sex" => Field::Sex,
-        "tit" | "wtit" => Field::Title,
-        "otit" => Field::OtherTitles,
-        "srtng" => Field::Rating(List::Standard),
-        "rrtng" => Field::Rating(List::Rapid),
-        "brtng" => Field::Rating(List::Blitz),
-        "sk" => Field::K(List::Standard),
-        "rk" => Field::K(List::Rapid),
-        "bk" => Field::K(List::Blitz),
-        "k" => Field::K(list),
-        "b-day" | "born" => Field::Born,
-        "flag" => Field::Flag,
+        "id_number" => ListColumn::Id,
+        "name" => ListColumn::Name,
+        "fed" => ListColumn::Federation,
+        "sex" => ListColumn::Sex,
+        "tit" | "wtit" => ListColumn::Title,
+        "otit" => ListColumn::OtherTitles,
+        "srtng" => ListColumn::Rating(List::Standard),
+        "rrtng" => ListColumn::Rating(List::Rapid),
+        "brtng" => ListColumn::Rating(List::Blitz),
+        "sk" => ListColumn::K(List::Standard),
+        "rk" => ListColumn::K(List::Rapid),
+        "bk" => ListColumn::K(List::Blitz),
+        "k" => ListColumn::K(list),
+        "b-day" | "born" => ListColumn::Born,
+        "flag" => ListColumn::Flag,
         // A list of one rate of play heads its ratings with the month, like DEC26.
         _ if matches!(heading.as_bytes(), [b'a'..=b's', _, _, b'0'..=b'9', b'0'..=b'9']) => {
-            Field::Rating(list)
+            ListColumn::Rating(list)
         }
         _ => return None,
     })
@@ -83,7 +83,7 @@ fn field(heading: &str, list: List) -> Option<Field> {
 
 fn row(line: &[u8], columns: &Columns) -> Draft {
     // An accented name is padded by bytes or by UTF-8's characters; the federation shows which.
-    let federation = columns.iter().find(|column| column.1 == Some(Field::Federation));
+    let federation = columns.iter().find(|column| column.1 == Some(ListColumn::Federation));
     let code = federation.and_then(|&(start, _)| line.get(start..start + 3));
     let by_bytes = code.is_some_and(|code| code.iter().all(u8::is_ascii_uppercase));
     let characters = str::from_utf8(line).ok().filter(|line| !by_bytes && !line.is_ascii());
@@ -98,9 +98,11 @@ fn row(line: &[u8], columns: &Columns) -> Draft {
     let (mut draft, mut shift) = (Draft::default(), 0);
     for (span, field) in spans.clone() {
         match field {
-            Some(Field::Name) => draft.set(Field::Name, &text::decode(cell(&span, 0))),
+            Some(ListColumn::Name) => draft.set(ListColumn::Name, &text::decode(cell(&span, 0))),
             // A long list of arbiter's and trainer's titles pushes the rest of the line along.
-            Some(Field::OtherTitles) if cell(&span, 0).last().is_some_and(u8::is_ascii_graphic) => {
+            Some(ListColumn::OtherTitles)
+                if cell(&span, 0).last().is_some_and(u8::is_ascii_graphic) =>
+            {
                 let later = spans.clone().filter(|it| it.0.start > span.start && it.1.is_some());
                 let fits = |&shift: &usize| {
                     later.clone().all(|(span, field)| is_aligned(cell(&span, shift), field))
@@ -120,8 +122,8 @@ fn row(line: &[u8], columns: &Columns) -> Draft {
 }
 
 /// Whether a cell after the titles is blank, or starts with its value.
-fn is_aligned(cell: &[u8], field: Option<Field>) -> bool {
+fn is_aligned(cell: &[u8], field: Option<ListColumn>) -> bool {
     let is_value =
-        if field == Some(Field::Flag) { u8::is_ascii_alphabetic } else { u8::is_ascii_digit };
+        if field == Some(ListColumn::Flag) { u8::is_ascii_alphabetic } else { u8::is_ascii_digit };
     cell.trim_ascii_end().iter().all(is_value)
 }

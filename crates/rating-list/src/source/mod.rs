@@ -69,7 +69,7 @@ fn unreadable(error: io::Error) -> Error {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
+enum ListColumn {
     Id,
     Name,
     Federation,
@@ -90,7 +90,7 @@ struct Draft {
 }
 
 impl Draft {
-    fn set(&mut self, field: Field, text: &str) {
+    fn set(&mut self, field: ListColumn, text: &str) {
         let (listing, text) = (&mut self.listing, text.trim());
         let mut number = |what: &str, most: u64| {
             let number = text.parse().ok().filter(|&number| number <= most);
@@ -101,21 +101,21 @@ impl Draft {
         };
         match field {
             _ if text.is_empty() => {}
-            Field::Id => listing.fide_id = number("FIDE id", u64::MAX),
-            Field::Name => listing.name = printable(text).trim().to_owned(),
-            Field::Federation => listing.federation = text.to_ascii_uppercase(),
-            Field::Sex if text.eq_ignore_ascii_case("m") => listing.sex = Some(Sex::Male),
-            Field::Sex if text.eq_ignore_ascii_case("f") => listing.sex = Some(Sex::Female),
-            Field::Sex | Field::OtherTitles => {}
-            Field::Title => {
+            ListColumn::Id => listing.fide_id = number("FIDE id", u64::MAX),
+            ListColumn::Name => listing.name = printable(text).trim().to_owned(),
+            ListColumn::Federation => listing.federation = text.to_ascii_uppercase(),
+            ListColumn::Sex if text.eq_ignore_ascii_case("m") => listing.sex = Some(Sex::Male),
+            ListColumn::Sex if text.eq_ignore_ascii_case("f") => listing.sex = Some(Sex::Female),
+            ListColumn::Sex | ListColumn::OtherTitles => {}
+            ListColumn::Title => {
                 listing.title = listing.title.into_iter().chain(Title::from_code(text)).min()
             }
-            Field::Rating(list) => {
+            ListColumn::Rating(list) => {
                 listing.ratings[list as usize] = Rating::new(number("rating", 3999) as u16);
             }
-            Field::K(list) => listing.k_factors[list as usize] = number("K factor", 255) as u8,
-            Field::Born => listing.birth_year = text.parse().ok().filter(|&year| year > 1800),
-            Field::Flag => listing.inactive = text.contains(['i', 'I']),
+            ListColumn::K(list) => listing.k_factors[list as usize] = number("K factor", 255) as u8,
+            ListColumn::Born => listing.birth_year = text.parse().ok().filter(|&year| year > 1800),
+            ListColumn::Flag => listing.inactive = text.contains(['i', 'I']),
         }
     }
 

@@ -6,7 +6,7 @@ use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 
-use super::{Draft, Field, Row};
+use super::{Draft, ListColumn, Row};
 use crate::{Error, List};
 
 /// No tag or text of a list comes near this, so a wrong file cannot fill the memory.
@@ -55,21 +55,21 @@ pub(super) fn read(
     }
 }
 
-fn field(tag: &str, list: List) -> Option<Field> {
+fn field(tag: &str, list: List) -> Option<ListColumn> {
     Some(match tag {
-        "fideid" => Field::Id,
-        "name" => Field::Name,
-        "country" => Field::Federation,
-        "sex" => Field::Sex,
-        "title" | "w_title" => Field::Title,
-        "rating" => Field::Rating(list),
-        "rapid_rating" => Field::Rating(List::Rapid),
-        "blitz_rating" => Field::Rating(List::Blitz),
-        "k" => Field::K(list),
-        "rapid_k" => Field::K(List::Rapid),
-        "blitz_k" => Field::K(List::Blitz),
-        "birthday" => Field::Born,
-        "flag" => Field::Flag,
+        "fideid" => ListColumn::Id,
+        "name" => ListColumn::Name,
+        "country" => ListColumn::Federation,
+        "sex" => ListColumn::Sex,
+        "title" | "w_title" => ListColumn::Title,
+        "rating" => ListColumn::Rating(list),
+        "rapid_rating" => ListColumn::Rating(List::Rapid),
+        "blitz_rating" => ListColumn::Rating(List::Blitz),
+        "k" => ListColumn::K(list),
+        "rapid_k" => ListColumn::K(List::Rapid),
+        "blitz_k" => ListColumn::K(List::Blitz),
+        "birthday" => ListColumn::Born,
+        "flag" => ListColumn::Flag,
         _ => return None,
     })
 }

@@ -5,7 +5,7 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::working::Step;
 
 use crate::sheet::Block;
-use crate::{Dossier, Error, Grid, Sheet};
+use crate::{Error, Grid, SectionData, Sheet};
 
 /// The characters across a page at the usual size: upright, and on its side. A4 is the narrower
 /// upright, Letter on its side.
@@ -43,14 +43,14 @@ struct Shown {
     rows: Vec<Vec<Cell>>,
 }
 
-pub(crate) fn html(dossier: &Dossier, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
+pub(crate) fn html(data: &SectionData, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
     let page = |sheet| Page {
         sheet,
         title: super::full_title(sheet),
         layout: Layout::of(sheet),
         body: Blocks { blocks: &sheet.blocks },
     };
-    let (event, stamp) = (super::event_line(dossier), super::stamp(dossier));
+    let (event, stamp) = (super::event_line(data), super::stamp(data));
     let document = Document { title, event, stamp, pages: sheets.iter().map(page).collect() };
     document.render().map(String::into_bytes).map_err(Error::new)
 }

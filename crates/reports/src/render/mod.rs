@@ -9,7 +9,7 @@ pub(crate) use xlsx::xlsx;
 use flagfall_formats::table::{Cell, Table};
 
 use crate::sheet::Block;
-use crate::{Dossier, Error, Grid, Sheet};
+use crate::{Error, Grid, SectionData, Sheet};
 
 /// Without it, Excel reads a CSV file in the machine's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -54,8 +54,8 @@ fn full_title(sheet: &Sheet) -> String {
 }
 
 /// The event, and the section unless the event's name has it.
-fn event_line(dossier: &Dossier) -> String {
-    let (event, section) = (&dossier.trf.info.name, &dossier.section);
+fn event_line(data: &SectionData) -> String {
+    let (event, section) = (&data.trf.info.name, &data.section);
     match event.as_str() {
         "" => section.clone(),
         _ if event.ends_with(section.as_str()) => event.clone(),
@@ -64,8 +64,8 @@ fn event_line(dossier: &Dossier) -> String {
 }
 
 /// Which copy this is, so that two on a wall can be told apart.
-fn stamp(dossier: &Dossier) -> String {
-    let revision = dossier.revision.map(|revision| format!("revision {revision}"));
-    let printed = Some(dossier.printed.clone()).filter(|time| !time.is_empty());
+fn stamp(data: &SectionData) -> String {
+    let revision = data.revision.map(|revision| format!("revision {revision}"));
+    let printed = Some(data.printed.clone()).filter(|time| !time.is_empty());
     revision.into_iter().chain(printed).collect::<Vec<_>>().join(" · ")
 }

@@ -3,19 +3,19 @@
 use flagfall_formats::table::Cell;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 
-use crate::{Dossier, Error, Grid, Printout, Sheet};
+use crate::{Error, Grid, Printout, SectionData, Sheet};
 
 /// The row of the first table's title. The event and the stamp stand above it.
 const FIRST_ROW: u32 = 2;
 const WIDEST_COLUMN: usize = 60;
 
 /// A worksheet for each printout that has tables.
-pub(crate) fn xlsx(dossier: &Dossier, parts: &[(Printout, Vec<Sheet>)]) -> Result<Vec<u8>, Error> {
+pub(crate) fn xlsx(data: &SectionData, parts: &[(Printout, Vec<Sheet>)]) -> Result<Vec<u8>, Error> {
     let mut workbook = Workbook::new();
     for (printout, sheets) in parts {
         let tables = super::tables(sheets);
         if !tables.is_empty() {
-            fill(workbook.add_worksheet(), dossier, *printout, &tables).map_err(Error::new)?;
+            fill(workbook.add_worksheet(), data, *printout, &tables).map_err(Error::new)?;
         }
     }
     workbook.save_to_buffer().map_err(Error::new)
@@ -23,14 +23,14 @@ pub(crate) fn xlsx(dossier: &Dossier, parts: &[(Printout, Vec<Sheet>)]) -> Resul
 
 fn fill(
     page: &mut Worksheet,
-    dossier: &Dossier,
+    data: &SectionData,
     printout: Printout,
     tables: &[(String, &Grid)],
 ) -> Result<(), XlsxError> {
     let bold = Format::new().set_bold();
     page.set_name(printout.to_string())?.set_print_fit_to_pages(1, 0);
-    page.write_string_with_format(0, 0, super::event_line(dossier), &bold)?;
-    page.write_string(1, 0, super::stamp(dossier))?;
+    page.write_string_with_format(0, 0, super::event_line(data), &bold)?;
+    page.write_string(1, 0, super::stamp(data))?;
     let (mut row, mut widths) = (FIRST_ROW, Vec::new());
     for (title, grid) in tables {
         page.write_string_with_format(row, 0, title, &bold)?;

@@ -4,12 +4,12 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::Row;
 use flagfall_pairing::{PlayerIndex, Score, Tournament};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::{text, title, titled};
 use crate::sheet::Block;
 use crate::{Grid, Sheet};
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     /// One player's card comes with the working of their place.
     pub(super) fn cards(&self, only: Option<PlayerIndex>) -> Sheet {
         let mut rows: Vec<_> = self.standings().rows().iter().collect();

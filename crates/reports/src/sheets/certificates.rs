@@ -3,7 +3,7 @@
 use flagfall_pairing::norms::{self, Verdict};
 use flagfall_pairing::{PlayerIndex, Score, Title, national};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::text;
 use crate::Sheet;
 use crate::sheet::Block;
@@ -12,7 +12,7 @@ fn score(made: Score, games: usize, required: Score) -> String {
     format!("{made} of {games}, where {required} was required")
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn certificates(&self, only: Option<PlayerIndex>) -> Vec<Sheet> {
         let wanted = |player| only.is_none_or(|only| only == player);
         let verdicts = self.norms().verdicts().iter().filter(|verdict| wanted(verdict.player));
@@ -88,7 +88,7 @@ impl Clerk<'_> {
         let games = self.norm_games(verdict.player, &norm.rounds);
         let doubt =
             "to confirm before signing: two hours each for 60 moves; the time control is not known";
-        let doubt = self.dossier.norms.sixty_moves.is_none().then(|| doubt.to_owned());
+        let doubt = self.data.norms.sixty_moves.is_none().then(|| doubt.to_owned());
         let sheet = self.certificate(title, verdict.player, figures).warned(doubt);
         Some(self.signed(sheet.with(Block::Grid(games.without(&["total"])))))
     }

@@ -4,7 +4,7 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::{Row, Standings};
 use flagfall_pairing::{Colour, Entry, PlayerIndex, norms};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::standings::{score_cells, score_columns};
 use super::words::{mark, title};
 use crate::sheet::Block;
@@ -18,7 +18,7 @@ const SWISS_KEY: &str = "Each round shows the opponent's start number, the colou
 const SQUARE_KEY: &str = "Each column is the opponent with that start number: + and − are \
     forfeits, * is in play, P is postponed.";
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn crosstable(&self, round: Option<usize>) -> Sheet {
         let standings = self.standings_after(round);
         let grid = self.results_grid(&standings, &[], |_| Vec::new());

@@ -10,7 +10,7 @@ use flagfall_pairing::rating::List;
 use flagfall_pairing::standings::Category;
 use flagfall_pairing::{PlayerIndex, round_robin};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::{text, title, titled};
 use crate::sheet::Block;
 use crate::{Fee, Grid, Sheet};
@@ -23,7 +23,7 @@ fn owed(fee: Fee) -> Money {
     Money::from_hundredths(fee.due.hundredths().saturating_sub(fee.paid.hundredths()))
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn entries(&self) -> Sheet {
         let grid = self.entry_grid(self.by_name());
         let grid = grid.without(&["fide_id", "national_id", "national_rating", "class"]);
@@ -71,24 +71,24 @@ impl Clerk<'_> {
         let columns = "start=No,name=Name,rating=Rating,club=Club,fee=Fee,paid=Paid,owed=To pay";
         let mut grid = Grid::new(columns.split(',').chain(["present=Present"]));
         for index in self.by_name() {
-            let (player, fee) = (&self.tournament[index], self.dossier.fees.get(&index).copied());
+            let (player, fee) = (&self.tournament[index], self.data.fees.get(&index).copied());
             grid.push(self.who(index).into_iter().chain([
                 Cell::optional_number(player.rating),
                 Cell::text(&player.club),
                 Cell::optional_number(fee.map(|fee| fee.due)),
                 Cell::optional_number(fee.map(|fee| fee.paid)),
                 Cell::optional_number(fee.map(owed).filter(|owed| owed.hundredths() > 0)),
-                Cell::code(if self.dossier.present.contains(&index) { "☒" } else { "☐" }),
+                Cell::code(if self.data.present.contains(&index) { "☒" } else { "☐" }),
             ]));
         }
-        let fees = &self.dossier.fees;
+        let fees = &self.data.fees;
         let total = |part: fn(Fee) -> Money| {
             text((!fees.is_empty()).then(|| fees.values().copied().map(part).sum::<Money>()))
         };
         Sheet::new("Check-in list").with_grid(grid.without_empty(&["club"]), NOBODY).with(
             Block::facts([
                 ("Players", self.tournament.players.len().to_string()),
-                ("Checked in", text(Some(self.dossier.present.len()).filter(|&count| count > 0))),
+                ("Checked in", text(Some(self.data.present.len()).filter(|&count| count > 0))),
                 ("Fees in all", total(|fee| fee.due)),
                 ("Paid", total(|fee| fee.paid)),
                 ("Still to pay", total(owed)),
@@ -99,13 +99,13 @@ impl Clerk<'_> {
     pub(super) fn problems(&self) -> Sheet {
         let mut grid = Grid::new(["start=No", "name=Name", "problem=Problem"]);
         let (mut names, mut ids) = (HashMap::new(), HashMap::new());
-        let today = Date::read(&self.dossier.printed);
+        let today = Date::read(&self.data.printed);
         for index in self.tournament.indices() {
             let player = &self.tournament[index];
             let number = player.start_number;
             let namesake = names.insert(name_key(&player.name), number);
             let same_id = player.fide_id.and_then(|id| ids.insert(id, number));
-            let owed = self.dossier.fees.get(&index).copied().map(owed);
+            let owed = self.data.fees.get(&index).copied().map(owed);
             let lacks = [
                 (player.fide_id.is_none(), "FIDE id"),
                 (player.rating.is_none(), "rating"),
@@ -114,20 +114,20 @@ impl Clerk<'_> {
                 (player.sex.is_none(), "sex"),
             ];
             let lacks: Vec<_> = lacks.iter().filter(|lack| lack.0).map(|lack| lack.1).collect();
-            let (present, year) = (&self.dossier.present, self.dossier.year);
+            let (present, year) = (&self.data.present, self.data.year);
             let can_tell = |category: &&Category| year.is_some() || !category.depends_on_age();
-            let category = self.dossier.open_to.as_ref().filter(can_tell);
+            let category = self.data.open_to.as_ref().filter(can_tell);
             let barred = category.filter(|category| !category.contains(player, year.unwrap_or(0)));
             let is_missing = !present.is_empty()
                 && !present.contains(&index)
-                && !self.dossier.standings.withdrawn.contains(&index);
+                && !self.data.standings.withdrawn.contains(&index);
             let is_unborn = player.born.is_some_and(|born| {
                 today.is_some_and(|today| today.is_before(born))
                     || year.is_some_and(|year| year < born.year)
             });
             let problems = [
                 barred.map(|category| format!("wrong section: this one is for {category}")),
-                self.dossier.also_in.get(&index).map(|other| format!("also entered in {other}")),
+                self.data.also_in.get(&index).map(|other| format!("also entered in {other}")),
                 is_unborn.then(|| "the date of birth is in the future".to_owned()),
                 is_missing.then(|| "not checked in".to_owned()),
                 same_id.map(|other| format!("the same FIDE id as no. {other}")),
@@ -141,16 +141,16 @@ impl Clerk<'_> {
         }
         Sheet::new("Problems with entries")
             .with_grid(grid, "No problem was found.")
-            .warned(self.dossier.rating_warnings.clone())
+            .warned(self.data.rating_warnings.clone())
             .warned(self.schedule_warnings())
     }
 
     /// Where more is planned for one day than norms or ratings allow (B.01, 1.1.3; B.02).
     pub(super) fn schedule_warnings(&self) -> Option<String> {
         let mut games = BTreeMap::<_, usize>::new();
-        let days = self.dossier.schedule.iter().filter_map(|start| start.split_whitespace().next());
+        let days = self.data.schedule.iter().filter_map(|start| start.split_whitespace().next());
         days.for_each(|day| *games.entry(day).or_default() += self.tournament.games_a_pairing());
-        let (most, allowing) = match self.dossier.rating.list {
+        let (most, allowing) = match self.data.rating.list {
             List::Standard => (2, "title norms"),
             List::Rapid => (15, "rapid ratings"),
             _ => (30, "blitz ratings"),
@@ -172,7 +172,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn schedule(&self) -> Sheet {
-        let (tournament, schedule) = (self.tournament, &self.dossier.schedule);
+        let (tournament, schedule) = (self.tournament, &self.data.schedule);
         let rounds = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
         let mut grid = Grid::new(["round=Round", "date=Date", "time=Time"]);
         for round in 1..=self.round_of(rounds) {
@@ -197,7 +197,7 @@ impl Clerk<'_> {
         let rounds = round_robin::schedule(self.tournament.players.len(), self.tournament.system);
         for (round, pairing) in (1..).zip(rounds) {
             // A file's rounds need not have followed the Berger table.
-            let mut pairs: Vec<_> = self.dossier.boards_of(round).iter().map(|b| b.pair).collect();
+            let mut pairs: Vec<_> = self.data.boards_of(round).iter().map(|b| b.pair).collect();
             if pairs.is_empty() {
                 pairs = pairing.pairs;
             }
@@ -222,17 +222,17 @@ mod tests {
     use flagfall_formats::trf::Trf;
     use flagfall_pairing::{BirthDate, Player, Tournament};
 
-    use crate::{Dossier, FileFormat, Printout, Request};
+    use crate::{FileFormat, Printout, Request, SectionData};
 
     #[test]
     fn a_birth_in_the_future_is_a_problem() {
         for (year, is_problem) in [(2027, false), (2028, true)] {
             let born = Some(BirthDate { year, month_and_day: None });
             let players = vec![Player { start_number: 1, born, ..Player::default() }];
-            let mut dossier =
-                Dossier::new(Trf::from(Tournament { players, ..Tournament::default() }), None);
-            dossier.printed = "2027-01-09 10:00".into();
-            let csv = dossier.print(&Request::new(Printout::Problems), FileFormat::Csv).unwrap();
+            let mut data =
+                SectionData::new(Trf::from(Tournament { players, ..Tournament::default() }), None);
+            data.printed = "2027-01-09 10:00".into();
+            let csv = data.print(&Request::new(Printout::Problems), FileFormat::Csv).unwrap();
             assert_eq!(String::from_utf8(csv).unwrap().contains("is in the future"), is_problem);
         }
     }

@@ -5,14 +5,14 @@ use flagfall_formats::trf::Edition;
 use flagfall_pairing::norms::{EventKind, Status, Verdict};
 use flagfall_pairing::{PlayerIndex, national, norms};
 
-use super::Clerk;
+use super::SheetBuilder;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet, time_control};
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn ratings_sheet(&self, player: Option<PlayerIndex>) -> Sheet {
         let ratings = self.ratings();
-        let mut sheet = Sheet::new("Rating changes").warned(self.dossier.rating_warnings.clone());
+        let mut sheet = Sheet::new("Rating changes").warned(self.data.rating_warnings.clone());
         if let Some(player) = player {
             return sheet.with(Block::Working(ratings.explain(self.as_rated(), player)));
         }
@@ -35,7 +35,7 @@ impl Clerk<'_> {
             ]));
         }
         sheet.blocks.push(Block::Grid(grid));
-        let rules = &self.dossier.rating;
+        let rules = &self.data.rating;
         let basis = format!("For the {} list, by {}.", rules.list, rules.edition);
         sheet = sheet.with_text([basis]).with_text(self.notes());
         sheet.blocks.extend(ratings.passes(self.as_rated()).map(Block::Working));
@@ -43,17 +43,17 @@ impl Clerk<'_> {
     }
 
     pub(super) fn norms_sheet(&self, request: &Request) -> Result<Sheet, Error> {
-        let rules = &self.dossier.norms;
+        let rules = &self.data.norms;
         if rules.host.is_empty() && rules.kind == EventKind::NationalChampionship {
             return Err(Error::new(
                 "a national championship needs the event's federation; give it with event --federation, or for a file with --host",
             ));
         }
-        let control = time_control::time_control_of(&self.dossier.trf.info).ok();
+        let control = time_control::time_control_of(&self.data.trf.info).ok();
         let unapproved = control.filter(|control| {
             time_control::is_short_for_standard(control)
                 && time_control::can_be_approved(control)
-                && !self.dossier.trf.decisions.approved_fast
+                && !self.data.trf.decisions.approved_fast
         });
         let hint = unapproved.map(|control| {
             format!("{} gives no norms{}", control.to_short(), time_control::UNLESS_APPROVED)
@@ -81,7 +81,7 @@ impl Clerk<'_> {
             titled=Titled,holders=Holders,federations=Other feds,average=Opp. rating,\
             obstacle=Ruled out by";
         let mut grid = Grid::new(columns.split(','));
-        for prospect in norms::prospects(self.tournament, &self.dossier.norms) {
+        for prospect in norms::prospects(self.tournament, &self.data.norms) {
             let required = Cell::optional_number(prospect.required.as_ref().ok());
             let who =
                 self.who(prospect.player).into_iter().chain([Cell::code(prospect.title), required]);
@@ -102,10 +102,10 @@ impl Clerk<'_> {
     }
 
     pub(super) fn categories(&self, player: Option<PlayerIndex>) -> Result<Sheet, Error> {
-        let (rules, classes) = (self.dossier.national.as_ref().zip(self.classification()))
+        let (rules, classes) = (self.data.national.as_ref().zip(self.classification()))
             .ok_or_else(|| Error::new("there is no national scheme; give one with --scheme"))?;
         let sheet = Sheet::new(format!("National ratings and categories: {}", rules.scheme.name))
-            .warned(self.dossier.national_warnings.clone());
+            .warned(self.data.national_warnings.clone());
         if let Some(player) = player {
             return Ok(sheet.with(Block::Working(classes.explain(self.as_rated(), player))));
         }
@@ -143,7 +143,7 @@ impl Clerk<'_> {
     pub(super) fn rating_check(&self, trf16: bool) -> Sheet {
         let edition = if trf16 { Edition::Trf16 } else { Edition::Trf2026 };
         let mut grid = Grid::new(["verdict=Verdict", "finding=Finding"]);
-        for objection in self.dossier.objections(edition) {
+        for objection in self.data.objections(edition) {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };
             grid.push([Cell::code(verdict), Cell::text(objection.message)]);
         }

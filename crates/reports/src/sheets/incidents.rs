@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::{text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Incident, Position, Request, Sheet};
@@ -27,7 +27,7 @@ fn position_blocks(position: Option<&Position>) -> [Block; 2] {
     [Block::Diagram(fen.to_owned()), facts]
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     fn game_facts(&self, board: Option<&Board>) -> [(&'static str, String); 3] {
         let place = |board: &Board| format!("{}, at table {}", board.number, board.table);
         [
@@ -43,7 +43,7 @@ impl Clerk<'_> {
             request.round.is_none_or(|only| round.is_some_and(|it| self.legs(only).contains(&it)))
                 && request.board.is_none_or(|only| board == Some(only))
         };
-        let incidents = self.dossier.incidents.iter().filter(wanted);
+        let incidents = self.data.incidents.iter().filter(wanted);
         let mut sheets: Vec<_> = incidents.map(|incident| self.incident(incident)).collect();
         if sheets.is_empty() {
             sheets.push(Sheet::new("Incidents").with_text(["No incident is on record.".into()]));

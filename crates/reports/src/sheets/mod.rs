@@ -21,11 +21,11 @@ use flagfall_pairing::rating::Ratings;
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::{Entry, Tournament};
 
-use crate::{Dossier, Error, Printout, Request, Sheet};
+use crate::{Error, Printout, Request, SectionData, Sheet};
 
 /// Draws up a dossier's sheets, and works each set of figures out once.
-pub(crate) struct Clerk<'a> {
-    dossier: &'a Dossier,
+pub(crate) struct SheetBuilder<'a> {
+    data: &'a SectionData,
     tournament: &'a Tournament,
     standings: OnceCell<Standings>,
     ratings: OnceCell<Ratings>,
@@ -33,11 +33,11 @@ pub(crate) struct Clerk<'a> {
     classification: OnceCell<Option<Classification>>,
 }
 
-impl<'a> Clerk<'a> {
-    pub(crate) fn new(dossier: &'a Dossier) -> Self {
+impl<'a> SheetBuilder<'a> {
+    pub(crate) fn new(data: &'a SectionData) -> Self {
         let (standings, ratings, norms, classification) = Default::default();
-        let tournament = &dossier.trf.tournament;
-        Self { dossier, tournament, standings, ratings, norms, classification }
+        let tournament = &data.trf.tournament;
+        Self { data, tournament, standings, ratings, norms, classification }
     }
 
     /// A request and a sheet count rounds as players do. In between, a round is one of the
@@ -75,7 +75,7 @@ impl<'a> Clerk<'a> {
     }
 
     fn as_rated(&self) -> &'a Tournament {
-        self.dossier.as_rated.as_ref().unwrap_or(self.tournament)
+        self.data.as_rated.as_ref().unwrap_or(self.tournament)
     }
 
     fn draw_up(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
@@ -125,31 +125,31 @@ impl<'a> Clerk<'a> {
     }
 
     pub(crate) fn standings(&self) -> &Standings {
-        self.standings.get_or_init(|| Standings::current(self.tournament, &self.dossier.standings))
+        self.standings.get_or_init(|| Standings::current(self.tournament, &self.data.standings))
     }
 
     fn standings_after(&self, round: Option<usize>) -> Standings {
         match round {
-            Some(round) => Standings::after(self.tournament, round, &self.dossier.standings),
+            Some(round) => Standings::after(self.tournament, round, &self.data.standings),
             None => self.standings().clone(),
         }
     }
 
     pub(crate) fn ratings(&self) -> &Ratings {
-        self.ratings.get_or_init(|| Ratings::of(self.as_rated(), &self.dossier.rating))
+        self.ratings.get_or_init(|| Ratings::of(self.as_rated(), &self.data.rating))
     }
 
     pub(crate) fn norms(&self) -> &Norms {
-        self.norms.get_or_init(|| Norms::of(self.as_rated(), &self.dossier.norms))
+        self.norms.get_or_init(|| Norms::of(self.as_rated(), &self.data.norms))
     }
 
     fn classification(&self) -> Option<&Classification> {
         let classify = |rules| Classification::of(self.as_rated(), rules);
-        self.classification.get_or_init(|| self.dossier.national.as_ref().map(classify)).as_ref()
+        self.classification.get_or_init(|| self.data.national.as_ref().map(classify)).as_ref()
     }
 
     fn class_name(&self, class: Option<usize>) -> &str {
-        let rules = self.dossier.national.as_ref();
+        let rules = self.data.national.as_ref();
         rules.zip(class).map_or("", |(rules, class)| &rules.scheme.classes[class].name)
     }
 
@@ -176,7 +176,7 @@ impl<'a> Clerk<'a> {
 
     /// The year for age categories, if any of them is in use.
     fn year_for_ages(&self, needed: bool) -> Result<u16, Error> {
-        let year = self.dossier.year.or((!needed).then_some(0));
+        let year = self.data.year.or((!needed).then_some(0));
         year.ok_or_else(|| Error::new("ages need the event's start date; give it with event --start, or for a file with --year"))
     }
 }

@@ -6,7 +6,7 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::{Award, Money, PrizeList, Rules};
 
-use super::Clerk;
+use super::SheetBuilder;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet};
 
@@ -17,11 +17,11 @@ struct Awarded<'a> {
     sheet: Sheet,
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     fn award(&self, title: &str, round: Option<usize>) -> Result<Awarded<'_>, Error> {
-        let rules = (self.dossier.prizes.as_ref())
+        let rules = (self.data.prizes.as_ref())
             .ok_or_else(|| Error::new("there is no prize file; give one with --prizes"))?;
-        if self.dossier.trf.foreign_scoring.is_some() {
+        if self.data.trf.foreign_scoring.is_some() {
             return Err(Error::new("not all of its points can be counted, so no prize is safe"));
         }
         let mut categories = rules.funds.iter().flat_map(|fund| &fund.category);
@@ -91,7 +91,7 @@ impl Clerk<'_> {
                 vec![
                     Block::Heading(format!("Receipt {number}")),
                     Block::facts([
-                        ("Event", self.dossier.trf.info.name.clone()),
+                        ("Event", self.data.trf.info.name.clone()),
                         ("Received by", self.tournament[player].name.clone()),
                         (
                             "Prize",

@@ -6,14 +6,14 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::Row;
 use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::titled;
 use crate::sheet::Block;
 use crate::{Grid, Sheet};
 
 const PLACES_NAMED: usize = 3;
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn arbiter_report(&self) -> Sheet {
         let facts = self.event_facts().into_iter().chain(self.regulations());
         Sheet::new("Chief arbiter's report")
@@ -28,7 +28,7 @@ impl Clerk<'_> {
     }
 
     fn regulations(&self) -> [(&'static str, String); 6] {
-        let (trf, scoring) = (&self.dossier.trf, self.tournament.scoring);
+        let (trf, scoring) = (&self.data.trf, self.tournament.scoring);
         let system = trf.foreign_system.as_deref().unwrap_or(match self.tournament.system {
             System::Dutch => "Swiss, FIDE Dutch system",
             System::Lim => "Swiss, Lim system",
@@ -39,7 +39,7 @@ impl Clerk<'_> {
             if self.tournament.acceleration.is_empty() { "" } else { ", accelerated" };
         let tie_breaks: Vec<_> =
             self.standings().columns().iter().map(ToString::to_string).collect();
-        let edition = self.dossier.standings.edition;
+        let edition = self.data.standings.edition;
         let rounds = self.round_of(self.tournament.paired_rounds());
         let double = if self.tournament.double_rounds { "double " } else { "" };
         [
@@ -70,12 +70,12 @@ impl Clerk<'_> {
         let played = games(|entry| matches!(entry, Entry::Played { .. }));
         let drawn = games(|entry| matches!(entry, Entry::Played { outcome: Outcome::Draw, .. }));
         let forfeited = games(|entry| matches!(entry, Entry::Forfeit { .. }));
-        let open = self.dossier.incidents.iter().filter(|one| one.closed_by.is_empty()).count();
+        let open = self.data.incidents.iter().filter(|one| one.closed_by.is_empty()).count();
         [
             ("First places", listed(winners.collect(), "; ")),
             ("Title norms", listed(made.collect(), "; ")),
             ("Games", format!("{played} played, {drawn} of them drawn; {forfeited} forfeited")),
-            ("Incidents", format!("{} on record, {open} still open", self.dossier.incidents.len())),
+            ("Incidents", format!("{} on record, {open} still open", self.data.incidents.len())),
         ]
     }
 

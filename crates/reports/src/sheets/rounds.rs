@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use flagfall_formats::table::Cell;
 use flagfall_pairing::{Entry, PlayerIndex, Score, System, check, explain};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::{table, text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Grid, Request, Sheet};
@@ -13,7 +13,7 @@ use crate::{Board, Error, Grid, Request, Sheet};
 const SECTOR_TABLES: u32 = 20;
 const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
         let mut grid = Grid::new([
             "board=Board",
@@ -38,7 +38,7 @@ impl Clerk<'_> {
                 Cell::number(points[index.0]),
             ]
         };
-        let boards = self.dossier.boards_of(round);
+        let boards = self.data.boards_of(round);
         for board in &boards {
             let place = vec![Cell::number(board.number), table(board)];
             let result = vec![Cell::code(self.match_result(round, board))];
@@ -60,7 +60,7 @@ impl Clerk<'_> {
     /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
     fn of_pairing(&self, title: &str, round: usize) -> Sheet {
         let mut sheet = Sheet::of_round(title, round);
-        if let Some(changes) = self.dossier.amendments.get(&round) {
+        if let Some(changes) = self.data.amendments.get(&round) {
             sheet.title += &format!(" (revision {} of the pairing)", changes + 1);
         }
         sheet
@@ -68,7 +68,7 @@ impl Clerk<'_> {
 
     pub(super) fn sector_sheets(&self, round: usize, request: &Request) -> Vec<Sheet> {
         let size = request.sector_tables.map_or(SECTOR_TABLES, NonZeroU32::get);
-        let mut boards = self.dossier.boards_of(round);
+        let mut boards = self.data.boards_of(round);
         boards.retain(|board| board.table != 0);
         boards.sort_by_key(|board| board.table);
         let results: &[&str] = match self.tournament.double_rounds {
@@ -109,7 +109,7 @@ impl Clerk<'_> {
         let mut grid = Grid::new(columns.split(','));
         let points = self.points_after(round - 1);
         let mut seats = vec![None; self.tournament.players.len()];
-        for board in self.dossier.boards_of(round) {
+        for board in self.data.boards_of(round) {
             seats[board.pair.white.0] = Some((table(&board), "White", board.pair.black));
             seats[board.pair.black.0] = Some((table(&board), "Black", board.pair.white));
         }
@@ -137,7 +137,7 @@ impl Clerk<'_> {
             };
             let (round, number, table) = (self.round_of(round), board.number, table(board));
             let players = [
-                ("Event", self.dossier.trf.info.name.clone()),
+                ("Event", self.data.trf.info.name.clone()),
                 ("White", side(board.pair.white)),
                 ("Black", side(board.pair.black)),
             ];
@@ -163,9 +163,7 @@ impl Clerk<'_> {
         };
         let slips = match only {
             Some(number) => vec![slip(&self.board(round, number)?)],
-            None => {
-                self.dossier.boards_of(round).iter().filter(is_to_be_played).map(slip).collect()
-            }
+            None => self.data.boards_of(round).iter().filter(is_to_be_played).map(slip).collect(),
         };
         Ok(Sheet::of_round("Result slips", round).with(Block::Slips(slips)))
     }
@@ -191,7 +189,7 @@ impl Clerk<'_> {
         let columns = "round=Round,board=Board,table=Table,white=White,black=Black,result=Result";
         let mut grid = Grid::new(columns.split(','));
         for round in only.map_or(1..=self.tournament.paired_rounds(), |round| self.legs(round)) {
-            let boards = self.dossier.boards_of(round);
+            let boards = self.data.boards_of(round);
             for board in boards.iter().filter(|board| self.result(round, board).is_empty()) {
                 grid.push([
                     self.round_cell(round),
@@ -208,7 +206,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn explanation(&self, round: usize, request: &Request) -> Result<Sheet, Error> {
-        let trf = &self.dossier.trf;
+        let trf = &self.data.trf;
         let foreign = trf.foreign_system.is_some() || trf.foreign_scoring.is_some();
         if self.tournament.system != System::Dutch || foreign {
             return Err(Error::new("only pairings by the Dutch system can be explained"));

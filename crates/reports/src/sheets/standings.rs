@@ -4,7 +4,7 @@ use flagfall_formats::table::Cell;
 use flagfall_pairing::Score;
 use flagfall_pairing::standings::{Category, Row, Standings, TieBreak};
 
-use super::Clerk;
+use super::SheetBuilder;
 use super::words::title;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet};
@@ -28,7 +28,7 @@ fn points_come_first(standings: &Standings) -> bool {
     !standings.columns().iter().any(|column| column.is_points())
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     pub(super) fn standings_sheet(&self, request: &Request) -> Result<Sheet, Error> {
         let standings = self.standings_after(request.round);
         let sheet = self.ranked_sheet("Standings", &standings);
@@ -46,7 +46,7 @@ impl Clerk<'_> {
             return Ok(vec![self.standings_sheet(request)?]);
         }
         let standings = self.standings_after(request.round);
-        let funds = self.dossier.prizes.iter().flat_map(|rules| &rules.funds);
+        let funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
         let sheets = funds
             .filter_map(|fund| {
                 Some(self.of_category(&standings, fund.category.as_ref()?, &fund.name))
@@ -81,14 +81,14 @@ impl Clerk<'_> {
             }
             _ => format!("{what} after round {}", self.round_of(rounds)),
         };
-        let foreign = self.dossier.trf.foreign_scoring.as_ref().map(|_| {
+        let foreign = self.data.trf.foreign_scoring.as_ref().map(|_| {
             "not all of the file's points can be counted, so these standings may be wrong".into()
         });
         Sheet::new(title).warned(self.tie_break_warnings()).warned(foreign)
     }
 
     pub(super) fn tie_break_warnings(&self) -> Vec<String> {
-        let rules = &self.dossier.standings;
+        let rules = &self.data.standings;
         if !rules.tie_breaks.is_empty() {
             return rules
                 .warnings(self.tournament)
@@ -107,13 +107,13 @@ impl Clerk<'_> {
 
     /// A warning where a file's ranks may come from a play-off or lots that it does not give.
     fn unsaid_order(&self) -> Option<String> {
-        let rules = &self.dossier.standings;
+        let rules = &self.data.standings;
         let lacks = |code: &str, given: bool| {
             !given && rules.tie_breaks.iter().any(|tie_break| tie_break.to_string() == code)
         };
         let lacks_one = lacks("OTHER_PLAYOFF", !rules.play_off.is_empty())
             || lacks("OTHER_LOTS", !rules.lots.is_empty());
-        let stated = |row: &Row| self.dossier.trf.standings.get(row.player.0)?.rank;
+        let stated = |row: &Row| self.data.trf.standings.get(row.player.0)?.rank;
         let is_split =
             |two: &[Row]| two[0].rank == two[1].rank && stated(&two[0]) != stated(&two[1]);
         (lacks_one && self.standings().rows().windows(2).any(is_split)).then(|| {
@@ -149,7 +149,7 @@ impl Clerk<'_> {
         });
         let has_tie_breaks = standings.columns().iter().any(|column| !column.is_points());
         let edition =
-            has_tie_breaks.then(|| format!("Tie-breaks by {}.", self.dossier.standings.edition));
+            has_tie_breaks.then(|| format!("Tie-breaks by {}.", self.data.standings.edition));
         missing
             .into_iter()
             .chain(self.early_leavers())
@@ -172,7 +172,7 @@ impl Clerk<'_> {
     }
 
     fn may_have_leavers(&self) -> bool {
-        self.tournament.system.is_round_robin() && !self.dossier.standings.withdrawn.is_empty()
+        self.tournament.system.is_round_robin() && !self.data.standings.withdrawn.is_empty()
     }
 
     /// Everybody's points after so many rounds, as the standings count them.
@@ -188,6 +188,6 @@ impl Clerk<'_> {
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
-        self.dossier.trf.notes.iter().map(|note| format!("{note}."))
+        self.data.trf.notes.iter().map(|note| format!("{note}."))
     }
 }

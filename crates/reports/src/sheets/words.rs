@@ -6,7 +6,7 @@ use flagfall_formats::table::Cell;
 use flagfall_formats::trf::NationalRecord;
 use flagfall_pairing::{BirthDate, Bye, Entry, Outcome, Player, PlayerIndex, Score};
 
-use super::Clerk;
+use super::SheetBuilder;
 use crate::{Board, Error, heading};
 
 pub(super) fn text(value: Option<impl Display>) -> String {
@@ -42,7 +42,7 @@ pub(super) fn mark(entry: Entry) -> &'static str {
     }
 }
 
-impl Clerk<'_> {
+impl SheetBuilder<'_> {
     /// The start number and the name.
     pub(super) fn who(&self, player: PlayerIndex) -> [Cell; 2] {
         let player = &self.tournament[player];
@@ -58,7 +58,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn national_record(&self, player: PlayerIndex) -> Option<&NationalRecord> {
-        self.dossier.trf.national.iter().find(|record| record.player == player)
+        self.data.trf.national.iter().find(|record| record.player == player)
     }
 
     /// Why a player has no opponent in a round, if so.
@@ -71,7 +71,7 @@ impl Clerk<'_> {
             Bye::Full => "full-point bye",
             Bye::Half => "half-point bye",
             Bye::Zero if self.tournament.system.is_round_robin() => "free",
-            Bye::Zero if self.dossier.standings.withdrawn.contains(&player) && !plays_later() => {
+            Bye::Zero if self.data.standings.withdrawn.contains(&player) && !plays_later() => {
                 "withdrawn"
             }
             _ => "not paired",
@@ -81,7 +81,7 @@ impl Clerk<'_> {
     /// As [`mark`], but `P` for a game that is postponed.
     pub(super) fn mark_in(&self, round: usize, entry: Entry) -> &'static str {
         let Entry::Pending { opponent, .. } = entry else { return mark(entry) };
-        let mut boards = self.dossier.boards.get(&round).into_iter().flatten();
+        let mut boards = self.data.boards.get(&round).into_iter().flatten();
         let board = boards.find(|board| [board.pair.white, board.pair.black].contains(&opponent));
         if board.is_some_and(|board| board.table == 0) { "P" } else { mark(entry) }
     }
@@ -128,7 +128,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn board(&self, round: usize, number: u32) -> Result<Board, Error> {
-        let boards = self.dossier.boards_of(round);
+        let boards = self.data.boards_of(round);
         let count = boards.len();
         boards.into_iter().find(|board| board.number == number).ok_or_else(|| {
             Error(format!("round {round} has no board {number}: its boards are 1 to {count}"))
@@ -137,10 +137,9 @@ impl Clerk<'_> {
 
     /// The day that a round was played on, or is planned for.
     pub(super) fn round_date(&self, round: usize) -> String {
-        let played =
-            self.dossier.trf.info.day_of(round).map(|day| BirthDate::from(day).to_string());
+        let played = self.data.trf.info.day_of(round).map(|day| BirthDate::from(day).to_string());
         let planned = self
-            .dossier
+            .data
             .schedule
             .get(self.round_of(round) - 1)
             .and_then(|start| start.split(' ').next());
@@ -148,12 +147,12 @@ impl Clerk<'_> {
     }
 
     pub(super) fn chief(&self) -> String {
-        format!("Chief arbiter {}", self.dossier.trf.info.chief_arbiter).trim_end().to_owned()
+        format!("Chief arbiter {}", self.data.trf.info.chief_arbiter).trim_end().to_owned()
     }
 
     /// The event, its place and its days.
     pub(super) fn event_facts(&self) -> [(&'static str, String); 6] {
-        let info = &self.dossier.trf.info;
+        let info = &self.data.trf.info;
         let control = [&info.time_control, &info.time_control_code];
         [
             ("Event", info.name.clone()),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color, File, Position as _, Rank, Square};
 
-use super::case::Case;
+use super::incident_builder::IncidentBuilder;
 use super::{Order, Urgency};
 use crate::words::{reading, side, spell};
 use crate::{Game, IncidentKind, Language, Position};
@@ -103,9 +103,10 @@ impl fmt::Display for Envelope {
     }
 }
 
-pub(super) fn adjourn(game: &Game, early_by: Duration) -> Case<'_> {
+pub(super) fn adjourn(game: &Game, early_by: Duration) -> IncidentBuilder<'_> {
     let sealer = game.turn();
-    let mut case = Case::new(game, IncidentKind::Adjournment, Urgency::Soon, Some(sealer));
+    let mut case =
+        IncidentBuilder::new(game, IncidentKind::Adjournment, Urgency::Soon, Some(sealer));
     case.note(format!("{} has sealed move {}.", side(sealer), game.position().fullmoves()));
     case.note_clocks();
     if case.is_too_late() {
@@ -131,11 +132,11 @@ fn without_its_number(text: &str) -> &str {
     if bare.len() < after_digits.len() { bare } else { text }
 }
 
-pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> Case<'g> {
+pub(super) fn open<'g>(game: &'g Game, sealed: &SealedMove) -> IncidentBuilder<'g> {
     let ply = game.standing.adjourned_at.unwrap_or(usize::MAX).min(game.plies().len());
     let position = game.position_at(ply).unwrap_or_default();
     let sealer = position.turn();
-    let mut case = Case::new(game, IncidentKind::SealedMove, Urgency::Now, Some(sealer));
+    let mut case = IncidentBuilder::new(game, IncidentKind::SealedMove, Urgency::Now, Some(sealer));
     case.note(format!("{}'s envelope is opened.", side(sealer)));
     if case.is_too_late() {
         return case;

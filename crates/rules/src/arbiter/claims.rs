@@ -3,7 +3,7 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Bitboard, ByRole, Color, Position as _, Rank, Square};
 
-use super::case::Case;
+use super::incident_builder::IncidentBuilder;
 use super::{Ground, Order, Ruling, Touched, Urgency};
 use crate::words::{counted, list, side};
 use crate::{Award, Game, IncidentKind, Offence, Position, Sanction};
@@ -14,12 +14,12 @@ pub(super) fn claim(
     ground: Ground,
     intended: Option<UciMove>,
     touched: bool,
-) -> Case<'_> {
+) -> IncidentBuilder<'_> {
     let (kind, what) = match ground {
         Ground::Repetition => (IncidentKind::RepetitionClaim, "repetition"),
         Ground::FiftyMoves => (IncidentKind::FiftyMoveClaim, "the 50-move rule"),
     };
-    let mut case = Case::new(game, kind, Urgency::Now, Some(by));
+    let mut case = IncidentBuilder::new(game, kind, Urgency::Now, Some(by));
     case.note(format!("{} claims a draw by {what}.", side(by)));
     if case.is_too_late() {
         return case;
@@ -59,7 +59,7 @@ pub(super) fn claim(
     case
 }
 
-fn wrong(case: &Case<'_>, by: Color, intended: Option<UciMove>) -> Ruling {
+fn wrong(case: &IncidentBuilder<'_>, by: Color, intended: Option<UciMove>) -> Ruling {
     let ruling =
         case.ruling("The claim is wrong, and stands as a draw offer.").ordering(Order::OfferStands);
     let ruling = ruling.penalising(by, Offence::WrongClaim, Sanction::TimeToOpponent);
@@ -74,7 +74,7 @@ fn wrong(case: &Case<'_>, by: Color, intended: Option<UciMove>) -> Ruling {
 }
 
 /// Sets out the evidence, and returns whether it bears the claim out.
-fn holds(case: &mut Case<'_>, ground: Ground, intended: Option<UciMove>) -> bool {
+fn holds(case: &mut IncidentBuilder<'_>, ground: Ground, intended: Option<UciMove>) -> bool {
     let game = case.game;
     let mut position = game.position().clone();
     let mut last = None;
@@ -125,7 +125,7 @@ fn holds(case: &mut Case<'_>, ground: Ground, intended: Option<UciMove>) -> bool
 }
 
 /// Explains the positions a player may have counted that differ in their rights (9.2.3).
-fn note_look_alikes(case: &mut Case<'_>, position: &Position) {
+fn note_look_alikes(case: &mut IncidentBuilder<'_>, position: &Position) {
     for (ply, earlier) in case.game.record.positions().enumerate() {
         if earlier.board() != position.board() || earlier.key() == position.key() {
             continue;
@@ -141,7 +141,7 @@ fn note_look_alikes(case: &mut Case<'_>, position: &Position) {
     }
 }
 
-fn moves_needed(case: &Case<'_>, position: &Position) -> u32 {
+fn moves_needed(case: &IncidentBuilder<'_>, position: &Position) -> u32 {
     let longer = case.terms.regulations.longer_endings.filter(|_| case.terms.laws().longer_endings);
     longer
         .filter(|_| Color::ALL.into_iter().any(|color| is_named_ending(position, color)))

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::case::{Case, both_times};
+use super::incident_builder::{IncidentBuilder, both_times};
 use super::{Order, Ruling, Urgency};
 use crate::game::PeriodTime;
 use crate::words::{counted, minutes, reading, side, spell};
 use crate::{Game, IncidentKind};
 
-pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::ClockSetting, Urgency::Now, None);
+pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::ClockSetting, Urgency::Now, None);
     let control = &case.terms.time_control;
     let mut ruling = case.ruling(format!("Stop the clock and set it to {control}."));
     if let Some((color, left)) = shown {
@@ -29,7 +29,8 @@ pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> Ca
             if game.plies().is_empty() {
                 ruling.clocks[color] = Some(start);
             } else if game.clocks()[color].is_some() && !off_by.is_zero() {
-                let change = if left > start { Case::taking } else { Case::giving };
+                let change =
+                    if left > start { IncidentBuilder::taking } else { IncidentBuilder::giving };
                 ruling = change(&case, ruling, color, off_by);
             }
         }
@@ -42,8 +43,9 @@ pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> Ca
     case
 }
 
-pub(super) fn wrong_increment(game: &Game, color: Color, extra: Duration) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::ClockSetting, Urgency::Soon, Some(color));
+pub(super) fn wrong_increment(game: &Game, color: Color, extra: Duration) -> IncidentBuilder<'_> {
+    let mut case =
+        IncidentBuilder::new(game, IncidentKind::ClockSetting, Urgency::Soon, Some(color));
     let control = &case.terms.time_control;
     case.note(format!(
         "{}'s clock has gained more than {control} allows on three moves, last by {}.",
@@ -56,7 +58,7 @@ pub(super) fn wrong_increment(game: &Game, color: Color, extra: Duration) -> Cas
     case
 }
 
-fn correct_unless_too_late(case: &mut Case<'_>, correction: Ruling) {
+fn correct_unless_too_late(case: &mut IncidentBuilder<'_>, correction: Ruling) {
     let leave = case.ruling("The clock stays as it is.");
     let Some(limit) = case.terms.set_up_limit().filter(|&limit| case.moves_each() >= limit) else {
         case.propose(correction);
@@ -72,8 +74,9 @@ fn correct_unless_too_late(case: &mut Case<'_>, correction: Ruling) {
     case.offer([correction]);
 }
 
-pub(super) fn time_gained(game: &Game, color: Color, gained: Duration) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::ClockSetting, Urgency::Soon, Some(color));
+pub(super) fn time_gained(game: &Game, color: Color, gained: Duration) -> IncidentBuilder<'_> {
+    let mut case =
+        IncidentBuilder::new(game, IncidentKind::ClockSetting, Urgency::Soon, Some(color));
     case.note(format!(
         "{}'s clock gained at least {} that no ruling gave.",
         side(color),
@@ -86,8 +89,8 @@ pub(super) fn time_gained(game: &Game, color: Color, gained: Duration) -> Case<'
     case
 }
 
-pub(super) fn period_early(game: &Game, color: Color, gained: Duration) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::PeriodTime, Urgency::Soon, Some(color));
+pub(super) fn period_early(game: &Game, color: Color, gained: Duration) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::PeriodTime, Urgency::Soon, Some(color));
     let (control, moves) = (&case.terms.time_control, game.moves_by(color));
     let name = side(color);
     case.note(format!(
@@ -113,9 +116,9 @@ pub(super) fn period_early(game: &Game, color: Color, gained: Duration) -> Case<
     case
 }
 
-pub(super) fn period_late(game: &Game, color: Color, flag_fell: bool) -> Case<'_> {
+pub(super) fn period_late(game: &Game, color: Color, flag_fell: bool) -> IncidentBuilder<'_> {
     let urgency = if flag_fell { Urgency::Now } else { Urgency::Soon };
-    let mut case = Case::new(game, IncidentKind::PeriodTime, urgency, Some(color));
+    let mut case = IncidentBuilder::new(game, IncidentKind::PeriodTime, urgency, Some(color));
     let (name, moves) = (side(color), counted(game.moves_by(color), "move"));
     case.note(format!(
         "{name} completed the period's moves, and the clock did not add the next period's time."
@@ -140,14 +143,14 @@ pub(super) fn period_late(game: &Game, color: Color, flag_fell: bool) -> Case<'_
     case
 }
 
-pub(super) fn next_period(case: &Case<'_>, color: Color) -> Ruling {
+pub(super) fn next_period(case: &IncidentBuilder<'_>, color: Color) -> Ruling {
     let time = case.terms.time_control.period_after(color, case.game.moves_by(color)).time;
     let ruling = case.ruling("Play goes on in the new period.").ordering(Order::NextPeriod);
     case.giving(ruling, color, time)
 }
 
-pub(super) fn defective(game: &Game) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::DefectiveClock, Urgency::Now, None);
+pub(super) fn defective(game: &Game) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::DefectiveClock, Urgency::Now, None);
     case.note("The clock is defective.");
     case.note_clocks();
     // A clock that fails often reads zero, so the last press is the better witness then.
@@ -178,16 +181,16 @@ pub(super) fn defective(game: &Game) -> Case<'_> {
     case
 }
 
-pub(super) fn pause(game: &Game) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Pause, Urgency::Now, None);
+pub(super) fn pause(game: &Game) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Pause, Urgency::Now, None);
     case.note(format!("Play stops {}.", case.moment(game.plies().len())));
     case.note_clocks();
     case.propose(case.ruling("Pause the clock.").ordering(Order::Pause));
     case
 }
 
-pub(super) fn resume(game: &Game) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Pause, Urgency::Now, None);
+pub(super) fn resume(game: &Game) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Pause, Urgency::Now, None);
     case.note(format!("Play goes on {}.", case.moment(game.plies().len())));
     case.note_clocks();
     case.propose(
@@ -196,8 +199,8 @@ pub(super) fn resume(game: &Game) -> Case<'_> {
     case
 }
 
-pub(super) fn disturbance(game: &Game, lost: ByColor<Duration>) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Disturbance, Urgency::Soon, None);
+pub(super) fn disturbance(game: &Game, lost: ByColor<Duration>) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Disturbance, Urgency::Soon, None);
     case.note("The game was disturbed from outside.");
     let sides = [Color::White, Color::Black].into_iter().filter(|&color| !lost[color].is_zero());
     case.propose(sides.fold(case.ruling("Play goes on."), |ruling, color| {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::case::{Case, outright_loss};
+use super::incident_builder::{IncidentBuilder, outright_loss};
 use super::{Order, Ruling, Urgency};
 use crate::words::{counted, side, spell};
 use crate::{Award, Game, IncidentKind, Offence, Sanction};
 
-pub(super) fn absent(game: &Game, absent: ByColor<bool>, after: Duration) -> Case<'_> {
+pub(super) fn absent(game: &Game, absent: ByColor<bool>, after: Duration) -> IncidentBuilder<'_> {
     let lone = Color::ALL.into_iter().find(|&color| absent[color] && !absent[!color]);
-    let mut case = Case::new(game, IncidentKind::Absence, Urgency::Soon, lone);
+    let mut case = IncidentBuilder::new(game, IncidentKind::Absence, Urgency::Soon, lone);
     if !absent.white && !absent.black {
         case.note("Both players are at the board.");
         case.propose(case.ruling("Play goes on."));
@@ -59,7 +59,12 @@ pub(super) fn absent(game: &Game, absent: ByColor<bool>, after: Duration) -> Cas
     case
 }
 
-pub(super) fn misconduct(game: &Game, by: Color, offence: Offence, earlier: u32) -> Case<'_> {
+pub(super) fn misconduct(
+    game: &Game,
+    by: Color,
+    offence: Offence,
+    earlier: u32,
+) -> IncidentBuilder<'_> {
     let mut case = open(game, by, offence);
     case.note(format!("{} {}.", side(by), deed(offence)));
     if offence == Offence::Scoresheet && !game.must_keep_score(by) {
@@ -84,7 +89,7 @@ pub(super) fn misconduct(game: &Game, by: Color, offence: Offence, earlier: u32)
     case
 }
 
-pub(super) fn away_on_move(game: &Game, by: Color, time: Duration) -> Case<'_> {
+pub(super) fn away_on_move(game: &Game, by: Color, time: Duration) -> IncidentBuilder<'_> {
     let mut case = open(game, by, Offence::Leaving);
     case.note(format!("{} had the move and was away for {} without leave.", side(by), spell(time)));
     let Some((sanctioned, lost)) = case.terms.laws().absence_on_move else {
@@ -109,8 +114,8 @@ pub(super) fn away_on_move(game: &Game, by: Color, time: Duration) -> Case<'_> {
     case
 }
 
-pub(super) fn both_refuse(game: &Game) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Misconduct, Urgency::Now, None);
+pub(super) fn both_refuse(game: &Game) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Misconduct, Urgency::Now, None);
     case.cite(["11.8", "12.9", "12"]);
     case.note("Both players persistently refuse to obey the Laws.");
     let ruling = case.ruling("Both lose: 0-0.").awarding(Award::BothLose);
@@ -121,8 +126,8 @@ pub(super) fn both_refuse(game: &Game) -> Case<'_> {
     case
 }
 
-pub(super) fn forfeits(game: &Game, by: Color, count: u32) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Forfeits, Urgency::Routine, Some(by));
+pub(super) fn forfeits(game: &Game, by: Color, count: u32) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Forfeits, Urgency::Routine, Some(by));
     case.note(format!("{} has lost {} by forfeit.", side(by), counted(count, "game")));
     let limit = case.terms.expelling_forfeit();
     case.note(limit.map_or("No number of forfeits expels in this event.".to_owned(), |limit| {
@@ -142,14 +147,14 @@ pub(super) fn forfeits(game: &Game, by: Color, count: u32) -> Case<'_> {
     case
 }
 
-fn open(game: &Game, by: Color, offence: Offence) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::Misconduct, Urgency::Now, Some(by));
+fn open(game: &Game, by: Color, offence: Offence) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::Misconduct, Urgency::Now, Some(by));
     case.incident.article = offence.article(case.terms.edition);
     case
 }
 
 /// Proposes the usual sanction and offers the rest of the edition's menu.
-fn choose(case: &mut Case<'_>, by: Color, offence: Offence, usual: Sanction) {
+fn choose(case: &mut IncidentBuilder<'_>, by: Color, offence: Offence, usual: Sanction) {
     for &sanction in case.terms.edition.sanctions() {
         let ruling = case.ruling("").penalising(by, offence, sanction);
         let lost = ruling.clone().and(format!("{} loses the game.", side(by)));
@@ -173,7 +178,7 @@ fn choose(case: &mut Case<'_>, by: Color, offence: Offence, usual: Sanction) {
     }
 }
 
-fn sanctioned(case: &Case<'_>, ruling: Ruling, by: Color, sanction: Sanction) -> Ruling {
+fn sanctioned(case: &IncidentBuilder<'_>, ruling: Ruling, by: Color, sanction: Sanction) -> Ruling {
     let (name, time) = (side(by), case.terms.illegal_move_penalty());
     match sanction {
         Sanction::Warning => ruling.and(format!("{name} is warned.")),
@@ -220,7 +225,7 @@ fn deed(offence: Offence) -> &'static str {
 }
 
 pub(super) fn withdrawal(game: &Game, given: &Ruling) -> Ruling {
-    let case = Case::new(game, IncidentKind::Decision, Urgency::Routine, given.side);
+    let case = IncidentBuilder::new(game, IncidentKind::Decision, Urgency::Routine, given.side);
     let mut ruling = case.ruling("The penalty is withdrawn, and no longer counts.");
     ruling.withdrawn.clone_from(&given.penalties);
     for color in [Color::White, Color::Black].into_iter().filter(|_| game.ending().is_none()) {

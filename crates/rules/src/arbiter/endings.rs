@@ -2,15 +2,15 @@
 
 use shakmaty::{Color, Position as _};
 
-use super::case::{Case, outright_loss};
+use super::incident_builder::{IncidentBuilder, outright_loss};
 use super::{Order, Urgency};
 use crate::game::PeriodTime;
 use crate::words::{counted, list, side};
 use crate::{Award, DrawOffers, Ending, EndingKind, Game, IncidentKind};
 
-pub(super) fn ending(game: &Game, claimed: bool) -> Case<'_> {
+pub(super) fn ending(game: &Game, claimed: bool) -> IncidentBuilder<'_> {
     let Some(ending) = game.ending() else {
-        let mut case = Case::new(game, IncidentKind::Decision, Urgency::Routine, None);
+        let mut case = IncidentBuilder::new(game, IncidentKind::Decision, Urgency::Routine, None);
         case.note("The ending has been undone.");
         case.propose(case.ruling("Play goes on."));
         return case;
@@ -19,7 +19,7 @@ pub(super) fn ending(game: &Game, claimed: bool) -> Case<'_> {
         EndingKind::Flag(color) | EndingKind::Resignation(color) => Some(color),
         _ => None,
     };
-    let mut case = Case::new(game, ending.kind.subject(), Urgency::Routine, concerned);
+    let mut case = IncidentBuilder::new(game, ending.kind.subject(), Urgency::Routine, concerned);
     match (ending.kind, ending.award()) {
         (_, Some(award)) if ending.is_ruled() => {
             case.note(format!("The arbiter has ruled {award} ({ending})."));
@@ -39,7 +39,7 @@ pub(super) fn ending(game: &Game, claimed: bool) -> Case<'_> {
     case
 }
 
-fn on_the_board(case: &mut Case<'_>, ending: Ending, award: Award) {
+fn on_the_board(case: &mut IncidentBuilder<'_>, ending: Ending, award: Award) {
     let (position, moment) = (case.final_position(), case.moment(ending.ply));
     case.note(match ending.kind {
         EndingKind::Mate => format!("Checkmate {moment}."),
@@ -65,7 +65,7 @@ fn capitalised(words: &str) -> String {
     words.replacen('a', "A", 1)
 }
 
-fn resignation(case: &mut Case<'_>, loser: Color, ending: Ending) {
+fn resignation(case: &mut IncidentBuilder<'_>, loser: Color, ending: Ending) {
     case.note(format!("{} resigned {}.", side(loser), case.moment(ending.ply)));
     let ruling = case.ruling(format!("{} resigned.", side(loser)));
     let rulings = if case.terms.laws().resignation_needs_mate {
@@ -80,7 +80,7 @@ fn resignation(case: &mut Case<'_>, loser: Color, ending: Ending) {
     case.offer([case.ruling("Nobody resigned; play goes on.").ordering(Order::PlayOn)]);
 }
 
-fn agreement(case: &mut Case<'_>, ending: Ending) {
+fn agreement(case: &mut IncidentBuilder<'_>, ending: Ending) {
     case.note(format!("A draw was agreed {}.", case.moment(ending.ply)));
     let moves = u32::try_from(ending.ply / 2).unwrap_or(u32::MAX);
     let draw = case.ruling("Drawn by agreement: 1/2-1/2.").awarding(Award::Draw);
@@ -111,7 +111,7 @@ fn agreement(case: &mut Case<'_>, ending: Ending) {
     case.offer([draw.and("The arbiter consents.")]);
 }
 
-fn flag(case: &mut Case<'_>, loser: Color, claimed: bool) {
+fn flag(case: &mut IncidentBuilder<'_>, loser: Color, claimed: bool) {
     let (game, name) = (case.game, side(loser));
     let counted_plies =
         &game.plies()[..game.ending().map_or(game.plies().len(), |ending| ending.ply)];
@@ -165,8 +165,8 @@ fn flag(case: &mut Case<'_>, loser: Color, claimed: bool) {
     case.offer([case.ruling(reason).ordering(Order::PlayOn)]);
 }
 
-pub(super) fn both_flags(game: &Game, first: Option<Color>) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::BothFlags, Urgency::Now, first);
+pub(super) fn both_flags(game: &Game, first: Option<Color>) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::BothFlags, Urgency::Now, first);
     case.note(match first {
         Some(first) => format!("Both flags are down, and {}'s fell first.", side(first)),
         None => "Both flags are down, and it is not known which fell first.".to_owned(),

@@ -3,7 +3,7 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Color, Position as _, Role};
 
-use super::case::{Case, outright_loss};
+use super::incident_builder::{IncidentBuilder, outright_loss};
 use super::{Fault, Order, Ruling, Touched, Urgency};
 use crate::words::{numbered, side};
 use crate::{Award, Game, IncidentKind, Offence, Position, Regime, Sanction};
@@ -69,8 +69,8 @@ pub(super) fn illegal_move(
     fault: Fault,
     claimed: bool,
     answered: bool,
-) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::IllegalMove, Urgency::Now, Some(by));
+) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::IllegalMove, Urgency::Now, Some(by));
     let offending = Offending::new(game, by, ply, fault, answered);
     let (terms, name) = (case.terms, side(by));
     case.note(offending.description());
@@ -137,7 +137,7 @@ pub(super) fn illegal_move(
 }
 
 /// Puts the board right. Returns the ruling and the position it leaves.
-fn repair(case: &Case<'_>, offending: &Offending, sentence: &str) -> (Ruling, Position) {
+fn repair(case: &IncidentBuilder<'_>, offending: &Offending, sentence: &str) -> (Ruling, Position) {
     let Offending { ply, before, .. } = offending;
     let ruling = case.ruling(sentence);
     let uci = match offending.fault {
@@ -167,7 +167,7 @@ fn repair(case: &Case<'_>, offending: &Offending, sentence: &str) -> (Ruling, Po
     )
 }
 
-fn ladder(case: &mut Case<'_>, offending: &Offending) -> Vec<Ruling> {
+fn ladder(case: &mut IncidentBuilder<'_>, offending: &Offending) -> Vec<Ruling> {
     let (game, terms, by) = (case.game, case.terms, offending.by);
     let this_game = &game.penalties()[game.standing.annulled_penalties..];
     let earlier = this_game
@@ -205,8 +205,8 @@ fn ladder(case: &mut Case<'_>, offending: &Offending) -> Vec<Ruling> {
     }
 }
 
-pub(super) fn illegal_position(game: &Game) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::IllegalPosition, Urgency::Now, None);
+pub(super) fn illegal_position(game: &Game) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::IllegalPosition, Urgency::Now, None);
     let (line, lasted) = (game.on_the_table(), game.illegal_for());
     let Some(fault) = line.position.glaring_fault() else {
         case.note("The record shows neither both kings in check nor a pawn on its last rank.");

@@ -2,13 +2,13 @@
 
 use shakmaty::{Bitboard, Color, EnPassantMode, Position as _};
 
-use super::case::Case;
+use super::incident_builder::IncidentBuilder;
 use super::{Order, Urgency};
 use crate::words::counted;
 use crate::{Game, IncidentKind, Position};
 
-pub(super) fn board_report<'g>(game: &'g Game, text: &str, why: &str) -> Case<'g> {
-    let mut case = Case::new(game, IncidentKind::BoardReport, Urgency::Soon, None);
+pub(super) fn board_report<'g>(game: &'g Game, text: &str, why: &str) -> IncidentBuilder<'g> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::BoardReport, Urgency::Soon, None);
     case.note(format!("The board reported “{text}”, but {why}."));
     case.note("A move may have been missed or misread, or a piece may be on a wrong square.");
     case.propose(case.ruling("Compare the board with the record; nobody is penalised."));
@@ -16,7 +16,7 @@ pub(super) fn board_report<'g>(game: &'g Game, text: &str, why: &str) -> Case<'g
 }
 
 /// Returns whether so many moves were made that the fault stands.
-fn stands(case: &mut Case<'_>, moves: Option<u32>, article_2023: &'static str) -> bool {
+fn stands(case: &mut IncidentBuilder<'_>, moves: Option<u32>, article_2023: &'static str) -> bool {
     let moves = moves.unwrap_or_else(|| case.moves_each());
     case.note(format!("Both players have completed {}.", counted(moves, "move")));
     let Some(limit) = case.terms.set_up_limit().filter(|&limit| moves >= limit) else {
@@ -31,8 +31,8 @@ pub(super) fn wrong_set_up<'g>(
     game: &'g Game,
     moves: Option<u32>,
     found: Option<&Position>,
-) -> Case<'g> {
-    let mut case = Case::new(game, IncidentKind::WrongSetUp, Urgency::Now, None);
+) -> IncidentBuilder<'g> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::WrongSetUp, Urgency::Now, None);
     case.note("The pieces were set up wrongly.");
     if case.is_too_late() {
         return case;
@@ -65,8 +65,8 @@ fn without_misplaced_castling(found: &Position, start: &Position) -> Position {
     Position::with_mode(setup, start.castles().mode())
 }
 
-pub(super) fn board_turned(game: &Game, moves: Option<u32>) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::BoardTurned, Urgency::Soon, None);
+pub(super) fn board_turned(game: &Game, moves: Option<u32>) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::BoardTurned, Urgency::Soon, None);
     case.note("The board is turned: the near right-hand corner is dark.");
     if case.is_too_late() {
         return case;
@@ -80,8 +80,8 @@ pub(super) fn board_turned(game: &Game, moves: Option<u32>) -> Case<'_> {
     case
 }
 
-pub(super) fn colours_reversed(game: &Game, moves: Option<u32>) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::ColoursReversed, Urgency::Now, None);
+pub(super) fn colours_reversed(game: &Game, moves: Option<u32>) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::ColoursReversed, Urgency::Now, None);
     let (moves, limit) =
         (moves.unwrap_or_else(|| case.moves_each()), case.terms.laws().colours_stand_after);
     case.note("The game began with the colours reversed.");
@@ -103,8 +103,8 @@ pub(super) fn colours_reversed(game: &Game, moves: Option<u32>) -> Case<'_> {
     case
 }
 
-pub(super) fn displaced(game: &Game, ply: usize) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::DisplacedPiece, Urgency::Now, None);
+pub(super) fn displaced(game: &Game, ply: usize) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::DisplacedPiece, Urgency::Now, None);
     let ply = ply.min(game.plies().len());
     case.note("A piece stands on a wrong square.");
     if case.is_too_late() {
@@ -119,7 +119,7 @@ pub(super) fn displaced(game: &Game, ply: usize) -> Case<'_> {
     for played in &game.plies()[..ply] {
         ruling.clocks[played.by] = played.clock;
     }
-    let then = super::case::both_times(ruling.clocks);
+    let then = super::incident_builder::both_times(ruling.clocks);
     case.offer(then.map(|times| ruling.and(format!("Set the times as they were: {times}."))));
     case
 }

@@ -3,13 +3,13 @@
 //! Nothing here changes a game. A ruling takes effect when it is fed back as an input.
 
 mod adjournment;
-mod case;
 mod claims;
 mod clocks;
 mod conduct;
 mod dispute;
 mod endings;
 mod illegal;
+mod incident_builder;
 mod irregularities;
 mod quickplay;
 mod ruling;

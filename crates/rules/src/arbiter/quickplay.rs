@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use shakmaty::Color;
 
-use super::case::Case;
+use super::incident_builder::IncidentBuilder;
 use super::{Order, Request, Urgency};
 use crate::game::ADDED_INCREMENT;
 use crate::words::{minutes, reading, side, spell};
@@ -15,8 +15,8 @@ use crate::{Award, CanMate, Game, IncidentKind, Rate, Regime};
 /// Both the time under which a player may claim and the time the opponent gains.
 const TWO_MINUTES: Duration = minutes(2);
 
-pub(super) fn claim(game: &Game, by: Color, request: Request) -> Case<'_> {
-    let mut case = Case::new(game, IncidentKind::QuickplayClaim, Urgency::Now, Some(by));
+pub(super) fn claim(game: &Game, by: Color, request: Request) -> IncidentBuilder<'_> {
+    let mut case = IncidentBuilder::new(game, IncidentKind::QuickplayClaim, Urgency::Now, Some(by));
     let postponed = game.standing.postponed == Some(by);
     case.note(match request {
         Request::Increment => {
@@ -59,7 +59,7 @@ pub(super) fn claim(game: &Game, by: Color, request: Request) -> Case<'_> {
 }
 
 /// Why the claim cannot be made, with the guideline that says so.
-fn bar(case: &Case<'_>, by: Color, request: Request) -> Option<(&'static str, String)> {
+fn bar(case: &IncidentBuilder<'_>, by: Color, request: Request) -> Option<(&'static str, String)> {
     let (game, terms) = (case.game, case.terms);
     let (control, guideline) = (&terms.time_control, terms.laws().quickplay_is_guideline);
     let period = control.period_after(by, game.moves_by(by));
@@ -95,7 +95,7 @@ fn bar(case: &Case<'_>, by: Color, request: Request) -> Option<(&'static str, St
     })
 }
 
-fn increment(case: &mut Case<'_>, by: Color) {
+fn increment(case: &mut IncidentBuilder<'_>, by: Color) {
     case.cite(["III.4"; 3]);
     case.note("The request is also a draw offer.");
     let granted = case.ruling(format!("Both get {} a move from now on.", spell(ADDED_INCREMENT)));
@@ -106,7 +106,7 @@ fn increment(case: &mut Case<'_>, by: Color) {
     ]);
 }
 
-fn draw(case: &mut Case<'_>, by: Color, postponed: bool) {
+fn draw(case: &mut IncidentBuilder<'_>, by: Color, postponed: bool) {
     let accept = case.ruling("The claim is accepted: 1/2-1/2.").awarding(Award::Draw);
     let reject = case.ruling("The claim is rejected.").ordering(Order::CloseClaim);
     let postpone = case

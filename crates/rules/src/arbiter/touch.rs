@@ -4,7 +4,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Move, Position as _, Role, Square};
 
-use super::case::Case;
+use super::incident_builder::IncidentBuilder;
 use super::{Ruling, Urgency};
 use crate::words::{list, piece, side};
 use crate::{Game, IncidentKind, Language, Position};
@@ -171,10 +171,11 @@ fn written(position: &Position, moves: &[Move], language: Language) -> String {
     list(names, "or")
 }
 
-pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> Case<'g> {
+pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> IncidentBuilder<'g> {
     let ply = ply.min(game.plies().len());
     let position = game.position_at(ply).unwrap_or_default();
-    let mut case = Case::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
+    let mut case =
+        IncidentBuilder::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
     let obligation = touched.obligation(&position, case.terms.language);
     let of_old = if obligation.article == "4.7.2" || obligation.article == "4.7" {
         "4.6"
@@ -191,10 +192,15 @@ pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> C
     case
 }
 
-pub(super) fn other_move<'g>(game: &'g Game, ply: usize, allowed: &[UciMove]) -> Case<'g> {
+pub(super) fn other_move<'g>(
+    game: &'g Game,
+    ply: usize,
+    allowed: &[UciMove],
+) -> IncidentBuilder<'g> {
     let ply = ply.min(game.plies().len());
     let position = game.position_at(ply).unwrap_or_default();
-    let mut case = Case::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
+    let mut case =
+        IncidentBuilder::new(game, IncidentKind::TouchMove, Urgency::Now, Some(position.turn()));
     let moves: Vec<_> = allowed.iter().filter_map(|&uci| position.legal(uci)).collect();
     let (name, choices) = (side(position.turn()), written(&position, &moves, case.terms.language));
     case.note(format!("{name} was bound to {choices}."));
@@ -208,7 +214,12 @@ pub(super) fn other_move<'g>(game: &'g Game, ply: usize, allowed: &[UciMove]) ->
     case
 }
 
-fn enforce(case: &mut Case<'_>, ply: usize, position: &Position, obligation: Obligation) {
+fn enforce(
+    case: &mut IncidentBuilder<'_>,
+    ply: usize,
+    position: &Position,
+    obligation: Obligation,
+) {
     let game = case.game;
     // A mate that breaks Article 4 is no mate (5.1.1).
     let ended_by_it = game.ending().is_some_and(|ending| {

@@ -1,5 +1,6 @@
 //! A game, as a revisable reading of what its board reported.
 
+mod clock_monitor;
 mod ending;
 mod fold;
 mod input;
@@ -8,7 +9,6 @@ mod plies;
 mod record;
 mod rulings;
 mod transcript;
-mod watch;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,13 +16,13 @@ use std::time::Duration;
 use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color, Position as _};
 
+use self::clock_monitor::ClockMonitor;
+pub(crate) use self::clock_monitor::{ADDED_INCREMENT, PeriodTime};
 pub use self::ending::{Award, Ending, EndingKind, Verdict};
 pub use self::input::{Finding, Input};
 pub(crate) use self::record::Record;
 pub use self::record::{Ply, TakenBack};
 pub use self::transcript::Transcript;
-use self::watch::Watch;
-pub(crate) use self::watch::{ADDED_INCREMENT, PeriodTime};
 use crate::mate::plainly_cannot_mate;
 use crate::{CanMate, Language, MateAnswer, MateQuestion, Penalty, Position, Terms, can_mate};
 
@@ -40,14 +40,14 @@ pub struct Game {
     running: Option<Color>,
     /// Whether a reading has shown the clock running.
     started: bool,
-    watches: ByColor<Watch>,
+    watches: ByColor<ClockMonitor>,
     ending: Option<Ending>,
-    pub(crate) standing: Standing,
+    pub(crate) standing: InForce,
 }
 
 /// What offers, searches and earlier rulings have left in force.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Standing {
+pub(crate) struct InForce {
     offer: Option<Color>,
     penalties: Vec<Penalty>,
     /// How many of them were given in games that were annulled.

@@ -4,9 +4,9 @@ use shakmaty::{Position as _, Role, attacks};
 
 use super::ending::A_GAME;
 use super::guess::{Unsure, origin};
-use super::line::{Evidence, Line, TOGETHER};
 use super::reader::{SETTLED, Stage};
 use super::signal::{CENTRE, is_king_to_centre};
+use super::variation::{Evidence, TOGETHER, Variation};
 use super::{Doubt, Reader};
 
 /// With neither a clock nor times, no pause shows, and this many plies stand in for one.
@@ -14,21 +14,21 @@ const LONGEST_WAIT: usize = 5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Confirmed {
-    pub(super) line: Line,
+    pub(super) line: Variation,
     /// The confirmed line before any takeback.
-    pub(super) peak: Line,
+    pub(super) peak: Variation,
     /// The last line that ended in a move of the game, and not in tidying up.
-    pub(super) made: Line,
+    pub(super) made: Variation,
     /// The line as it was last asked for.
-    pub(super) told: Line,
+    pub(super) told: Variation,
     /// A line that the board agrees with, and why it needs the arbiter.
-    pub(super) held: Option<(Line, Doubt)>,
+    pub(super) held: Option<(Variation, Doubt)>,
     /// The plies played when the clock was stopped.
     pub(super) stopped_at: Option<usize>,
     /// The line that was shown then.
-    pub(super) on_the_clock: Line,
+    pub(super) on_the_clock: Variation,
     /// The last line that ended in moves which may have been a takeback.
-    retreated: Option<Line>,
+    retreated: Option<Variation>,
     /// So many plies are the arbiter's, or were accepted.
     vouched: usize,
     /// The same, as far as guessed moves go.
@@ -38,7 +38,7 @@ pub(super) struct Confirmed {
 }
 
 impl Confirmed {
-    pub(super) fn new(line: &Line) -> Self {
+    pub(super) fn new(line: &Variation) -> Self {
         let [line, peak, made, told, on_the_clock] = [(); 5].map(|()| line.clone());
         let (held, stopped_at, retreated, gap_after) = Default::default();
         let vouched = line.depth;
@@ -57,7 +57,7 @@ impl Confirmed {
         }
     }
 
-    pub(super) fn set(&mut self, line: &Line) {
+    pub(super) fn set(&mut self, line: &Variation) {
         *self = Self { told: self.told.clone(), ..Self::new(line) };
     }
 
@@ -65,7 +65,7 @@ impl Confirmed {
     /// only once the board is at rest.
     pub(super) fn advance(
         &mut self,
-        whole: &Line,
+        whole: &Variation,
         depth: usize,
         unsure: Option<(usize, Unsure)>,
         at_rest: bool,
@@ -123,7 +123,7 @@ impl Confirmed {
     }
 
     /// Later play can fit a line that is shorter than the one that a gap hid.
-    fn guessed_gap(&self, whole: &Line) -> Option<(usize, Unsure)> {
+    fn guessed_gap(&self, whole: &Variation) -> Option<(usize, Unsure)> {
         let is_guessed =
             |before: &usize| whole.beyond(*before).any(|it| it.has(Evidence::Inferred));
         self.gap_after.filter(is_guessed).map(|before| (before, Unsure::Tied))
@@ -159,21 +159,21 @@ impl Confirmed {
     }
 
     /// How many confirmed moves, each of them seen, `whole` would do away with.
-    fn lost_to(&self, whole: &Line, fork: usize) -> usize {
+    fn lost_to(&self, whole: &Variation, fork: usize) -> usize {
         let dropped = || self.peak.beyond(fork);
         let was_fiddling = fork == 0
-            && !dropped().any(Line::is_pressed)
-            && whole.beyond(fork).any(Line::is_pressed);
+            && !dropped().any(Variation::is_pressed)
+            && whole.beyond(fork).any(Variation::is_pressed);
         if was_fiddling || dropped().any(|line| line.has(Evidence::Illegal)) {
             return 0;
         }
-        let squares = |line: &Line| line.step.map(|step| (origin(step.m), step.m.to()));
-        let is_kept = |line: &Line| {
+        let squares = |line: &Variation| line.step.map(|step| (origin(step.m), step.m.to()));
+        let is_kept = |line: &Variation| {
             let around =
                 whole.back_to(line.depth + 4).beyond(fork.max(line.depth.saturating_sub(5)));
             around.map(squares).any(|other| other == squares(line))
         };
-        let was_played = |line: &&Line| !line.has(Evidence::Inferred) && !line.makes_room();
+        let was_played = |line: &&Variation| !line.has(Evidence::Inferred) && !line.makes_room();
         dropped().filter(was_played).filter(|line| !is_kept(line)).count()
     }
 }
@@ -198,7 +198,7 @@ impl Reader {
     }
 
     /// Before the round moves are fiddling, until they are so many that its start was forgotten.
-    pub(super) fn counted(&self) -> &Line {
+    pub(super) fn counted(&self) -> &Variation {
         let line = &self.confirmed.line;
         if self.has_begun() || line.depth >= A_GAME { line } else { line.back_to(0) }
     }
@@ -229,7 +229,7 @@ impl Reader {
         if self.is_a_move_made(at_rest) {
             self.confirmed.made = line.clone();
         }
-        if !self.sight.has_paused() && !self.is_plain() {
+        if !self.observed.has_paused() && !self.is_plain() {
             return;
         }
         self.confirmed.advance(
@@ -244,8 +244,8 @@ impl Reader {
     /// a scan, the best story can be a far-fetched one.
     fn is_plain(&self) -> bool {
         let (line, confirmed) = (&self.guesses.shown.line, &self.confirmed.line);
-        let at = |line: &Line| line.step.map(|step| step.at);
-        let is_seen = |next: &Line| {
+        let at = |line: &Variation| line.step.map(|step| step.at);
+        let is_seen = |next: &Variation| {
             !next.has(Evidence::Inferred)
                 && (line.depth <= confirmed.depth + 2 || next.parent().map(at) != Some(at(next)))
         };
@@ -270,13 +270,13 @@ impl Reader {
     }
 
     /// The shown line as far as a press or a reply vouches for it.
-    fn confirmable(&self, at_rest: bool) -> &Line {
+    fn confirmable(&self, at_rest: bool) -> &Variation {
         let whole = &self.guesses.shown.line;
         if whole.is_pressed() && (at_rest || !self.is_assumed()) {
             return whole;
         }
         // Neither a move that nobody saw nor a step of signalling or tidying up vouches for the one before.
-        let may_be_signal = |line: &Line| {
+        let may_be_signal = |line: &Variation| {
             let clears = |m| CENTRE.contains(origin(m)) || m.role() == Role::King;
             !line.is_pressed() && line.step.is_some_and(|step| clears(step.m))
         };
@@ -306,7 +306,7 @@ impl Reader {
     }
 
     /// Whether the last move is unpressed and puts a piece where a game starts with one like it.
-    fn is_homeward(&self, line: &Line) -> bool {
+    fn is_homeward(&self, line: &Variation) -> bool {
         let home =
             |to| self.start.position.board().piece_at(to) == line.position.board().piece_at(to);
         !line.is_pressed() && line.step.is_some_and(|step| !step.m.is_castle() && home(step.m.to()))
@@ -314,7 +314,7 @@ impl Reader {
 
     fn is_a_move_made(&self, at_rest: bool) -> bool {
         let shown = &self.guesses.shown;
-        let age = shown.line.step.map(|step| self.sight.now - step.at);
+        let age = shown.line.step.map(|step| self.observed.now - step.at);
         // A scan may clear a square that the piece passed just after the move is read.
         let is_tidied = shown.line != self.confirmed.made && shown.mismatch.squares().is_empty();
         let is_fresh = age == Some(0) || age == Some(1) && is_tidied;

@@ -126,7 +126,7 @@ impl Reader {
             return None;
         }
         let shown = &self.guesses.shown;
-        let wrong = || differences(&shown.look, &self.sight.board);
+        let wrong = || differences(&shown.look, &self.observed.board);
         let held = self.confirmed.held.as_ref().map(|(_, doubt)| doubt.clone());
         let question = || self.confirmed.question();
         if let Some(end) = &self.end {
@@ -154,6 +154,6 @@ impl Reader {
                 wrong.retain(|difference| unread.contains(difference.square));
                 Some(Doubt::Unread(wrong))
             })
-            .or_else(|| self.sight.flickering().map(Doubt::Flickers))
+            .or_else(|| self.observed.flickering().map(Doubt::Flickers))
     }
 }

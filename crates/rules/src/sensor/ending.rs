@@ -7,10 +7,10 @@ use shakmaty::{Bitboard, Board, Position as _};
 use super::confirm::Confirmed;
 use super::guess::{Guess, MISSING, Unsure, origin};
 use super::guesses::Guesses;
-use super::line::{Evidence, Line};
+use super::observations::{differences, differing, turned};
 use super::reader::{IN_HAND, SETTLED, Stage};
-use super::sight::{differences, differing, turned};
 use super::signal::{before_the_signal, is_king_to_centre, signalled};
+use super::variation::{Evidence, Variation};
 use super::{Doubt, ReadPly, Reader};
 use crate::Verdict;
 
@@ -29,7 +29,7 @@ pub(super) const FIDDLING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct End {
-    pub(super) line: Line,
+    pub(super) line: Variation,
     pub(super) unsure: Option<(usize, Unsure)>,
     signal: Option<Verdict>,
     /// What the board showed.
@@ -105,7 +105,7 @@ impl Reader {
         let shown = &self.guesses.shown;
         let is_whole = shown.is_exact()
             || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
-        let line = if is_whole { shown.last_line(&self.sight) } else { self.last_made() };
+        let line = if is_whole { shown.last_line(&self.observed) } else { self.last_made() };
         let line = line.taken_back().unwrap_or(&line).clone();
         let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
         let unsure = shown.unsure.or(self.guesses.tie().map(|fork| (fork, Unsure::Tied)));
@@ -113,10 +113,10 @@ impl Reader {
         self.confirmed.made = line;
     }
 
-    fn last_made(&self) -> Line {
+    fn last_made(&self) -> Variation {
         let Confirmed { made, peak, .. } = &self.confirmed;
         let is_kin = made.contains(peak) || peak.contains(made) || self.confirmed.held.is_some();
-        Line::clone(if is_kin { made } else { peak })
+        Variation::clone(if is_kin { made } else { peak })
     }
 
     pub(super) fn signal_stands(&self) -> bool {
@@ -129,7 +129,7 @@ impl Reader {
 
     /// Called when squares have changed, while the guesses are still as they were.
     pub(super) fn leave_the_ending(&mut self, changed: Bitboard, gap: Option<Duration>) {
-        if signalled(&self.sight.board).is_none()
+        if signalled(&self.observed.board).is_none()
             && let Some((end, _)) = self.fleeting.take_if(|(_, stands)| *stands)
         {
             match gap {
@@ -146,7 +146,7 @@ impl Reader {
         let line = &self.guesses.shown.line;
         let is_left = line
             .step
-            .is_some_and(|step| step.at + 1 == self.sight.now && !changed.contains(step.m.to()));
+            .is_some_and(|step| step.at + 1 == self.observed.now && !changed.contains(step.m.to()));
         if is_left
             && self.guesses.shown.is_whole()
             && line.has(Evidence::Seen)
@@ -183,7 +183,7 @@ impl Reader {
             self.guesses.shown.line.note_a_guess(end.line.depth + 1);
         }
         let shown = &self.guesses.shown;
-        let is_steady = self.sight.has_paused() || !self.rewrites_the_game();
+        let is_steady = self.observed.has_paused() || !self.rewrites_the_game();
         let is_done = self.quiet >= SETTLED
             || is_steady && shown.line.is_pressed() && shown.stand_in().is_none();
         if is_done && shown.is_whole() && self.is_over() {
@@ -202,9 +202,9 @@ impl Reader {
         if self.end.is_none() {
             let shown = &self.guesses.shown;
             self.end_with(End::new(
-                shown.last_line(&self.sight),
+                shown.last_line(&self.observed),
                 shown.unsure,
-                self.sight.board.clone(),
+                self.observed.board.clone(),
             ));
         }
     }
@@ -232,7 +232,7 @@ impl Reader {
     }
 
     pub(super) fn look_for_a_signal(&mut self) {
-        let signal = signalled(&self.sight.board);
+        let signal = signalled(&self.observed.board);
         if signal.is_none() || !self.set_up {
             return;
         }
@@ -240,7 +240,7 @@ impl Reader {
         if self.fleeting.as_ref().is_some_and(|(end, stands)| *stands && end.signal == signal) {
             return;
         }
-        let board = self.sight.board.clone();
+        let board = self.observed.board.clone();
         // The moves are as they were when the kings first met. Only the result can be corrected.
         if let Some((end, stands)) = self
             .fleeting
@@ -251,7 +251,7 @@ impl Reader {
             return;
         }
         let guesses = self.guesses.iter().map(|guess| {
-            let (mut before, misfit) = before_the_signal(guess, &self.sight);
+            let (mut before, misfit) = before_the_signal(guess, &self.observed);
             before.cost += self.guesses.cost_of_parting(guess);
             (before, misfit)
         });
@@ -260,8 +260,9 @@ impl Reader {
         };
         let best = guesses.filter(|&(_, misfit)| misfit <= MISSING).min_by_key(rank);
         let (made, is_lost) = (&self.confirmed.made, best.is_none());
-        let (best, _) = best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.sight));
-        let (line, Guess { unsure, look, .. }) = (best.last_line(&self.sight), best);
+        let (best, _) =
+            best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.observed));
+        let (line, Guess { unsure, look, .. }) = (best.last_line(&self.observed), best);
         let dropped = made.back_to(made.fork(&line) + 1);
         let doubt = if is_lost {
             Some(Doubt::Differs(differences(&look, &board)))
@@ -273,7 +274,7 @@ impl Reader {
         } else {
             // Players who press as a rule may have been tidying up or analysing.
             let unpressed =
-                line.back().take(A_GAME).position(Line::is_pressed).filter(|&plies| plies > 1);
+                line.back().take(A_GAME).position(Variation::is_pressed).filter(|&plies| plies > 1);
             let suspect = unpressed.or(is_king_to_centre(&line).then_some(1));
             suspect.map(|plies| Doubt::LastMove {
                 written: line.written_from(line.depth - plies),
@@ -288,7 +289,7 @@ impl Reader {
     }
 
     pub(super) fn look_for_a_reset(&mut self) {
-        let (start, board) = (self.start.position.board(), &self.sight.board);
+        let (start, board) = (self.start.position.board(), &self.observed.board);
         let is_set_up =
             board.occupied() == start.occupied() && (board == start || turned(board) == *start);
         let shown = &self.guesses.shown;
@@ -306,7 +307,7 @@ impl Reader {
         } else {
             self.put_the_game_aside();
         }
-        self.guesses = Guesses::new(Guess::new(self.start.clone(), 0, &self.sight));
+        self.guesses = Guesses::new(Guess::new(self.start.clone(), 0, &self.observed));
     }
 
     fn put_the_game_aside(&mut self) {
@@ -331,30 +332,30 @@ impl Reader {
 }
 
 impl End {
-    fn new(line: Line, unsure: Option<(usize, Unsure)>, board: Board) -> Self {
+    fn new(line: Variation, unsure: Option<(usize, Unsure)>, board: Board) -> Self {
         let (signal, doubt, is_replayed, has_stood, is_undone) = Default::default();
         Self { line, unsure, signal, board, doubt, is_replayed, has_stood, is_undone }
     }
 
     /// Whether the game may be going on, so that several moves at once are worth searching for.
-    pub(super) fn is_in_question(&self, shown: &Line) -> bool {
+    pub(super) fn is_in_question(&self, shown: &Variation) -> bool {
         self.is_replayed || self.is_undone || shown.depth > self.line.depth
     }
 
     /// The same signal, after the moves that the arbiter has given.
-    pub(super) fn after(self, line: &Line) -> Option<Self> {
+    pub(super) fn after(self, line: &Variation) -> Option<Self> {
         self.signal.map(|_| Self { line: line.clone(), unsure: None, doubt: None, ..self })
     }
 
     /// Whether the players have gone on so far that the game cannot have ended here.
-    fn is_outlived_by(&self, line: &Line, has_clock: bool) -> bool {
+    fn is_outlived_by(&self, line: &Variation, has_clock: bool) -> bool {
         let fork = line.fork(&self.line);
         let pressed = line.beyond(fork).filter(|line| line.is_pressed()).take(PRESSED_ON).count();
-        let is_played = |line: &Line| line.is_pressed() && !line.has(Evidence::Illegal);
+        let is_played = |line: &Variation| line.is_pressed() && !line.has(Evidence::Illegal);
         let is_habit = self.line.has_habit_of_pressing();
         if verdict(&self.line).is_some() {
             // The mating piece was only passing through.
-            let mover = |line: &Line| line.back_to(fork + 1).step.map(|step| origin(step.m));
+            let mover = |line: &Variation| line.back_to(fork + 1).step.map(|step| origin(step.m));
             let slid_on =
                 !is_habit && line.depth > self.line.depth && mover(line) == mover(&self.line);
             // Or the move before it, which nobody saw, was another.
@@ -378,12 +379,12 @@ impl End {
     fn is_followed_by(&self, new: &Self) -> bool {
         let more = || new.line.beyond(self.line.depth);
         new.line.contains(&self.line)
-            && (more().any(Line::is_pressed)
+            && (more().any(Variation::is_pressed)
                 || !self.line.has_habit_of_pressing() && more().count() > 1)
     }
 }
 
-fn verdict(line: &Line) -> Option<Verdict> {
+fn verdict(line: &Variation) -> Option<Verdict> {
     let position = &line.position;
     let is_over =
         line.step.is_some() && !line.has(Evidence::Illegal) && position.legal_moves().is_empty();
@@ -391,9 +392,9 @@ fn verdict(line: &Line) -> Option<Verdict> {
 }
 
 /// Whether the players went on from a takeback in earnest.
-fn is_played_on(new: &Line, old: &Line, lost: usize) -> bool {
+fn is_played_on(new: &Variation, old: &Variation, lost: usize) -> bool {
     let fork = new.fork(old);
     let needed = if lost <= 2 { 1 } else { lost.min(A_GAME) };
     new.depth >= fork + needed
-        && (new.beyond(fork).any(Line::is_pressed) || !old.has_habit_of_pressing())
+        && (new.beyond(fork).any(Variation::is_pressed) || !old.has_habit_of_pressing())
 }

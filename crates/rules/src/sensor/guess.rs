@@ -7,11 +7,11 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Board, Move, Piece, Position as _, Role, Square, attacks};
 
 use super::Press;
-use super::line::{Evidence, Line, Step};
+use super::observations::{Mismatch, Observations, differing};
 use super::order::{HASTE, goes_on_sliding, haste, jumps_the_queue, takes_for_its_like};
 use super::reader::SETTLED;
-use super::sight::{Mismatch, Sight, differing};
 use super::steps::passed_square;
+use super::variation::{Evidence, Step, Variation};
 
 /// For each piece that stands where the guess has none, or another.
 pub(super) const SURPLUS: i32 = 8;
@@ -61,7 +61,7 @@ pub(super) enum Unsure {
 
 #[derive(Clone, Debug)]
 pub(super) struct Guess {
-    pub(super) line: Line,
+    pub(super) line: Variation,
     /// What the board should show. It departs from the position for a pawn that stands in for a
     /// promoted piece, and for one taken en passant that has yet to be removed.
     pub(super) look: Board,
@@ -95,9 +95,10 @@ struct SparePress {
 
 impl SparePress {
     /// What it is worth to `m` to account for it.
-    fn worth(&self, m: Move, evidence: Evidence, sight: &Sight) -> i32 {
-        let is_unseen = evidence == Evidence::Inferred && !sight.board.occupied().contains(m.to());
-        match sight.changed_at(m.to()).saturating_sub(self.at) {
+    fn worth(&self, m: Move, evidence: Evidence, observed: &Observations) -> i32 {
+        let is_unseen =
+            evidence == Evidence::Inferred && !observed.board.occupied().contains(m.to());
+        match observed.changed_at(m.to()).saturating_sub(self.at) {
             0 => PRESSED,
             _ if m.is_castle() => PRESSED,
             later if later > SLIDES_ON || is_unseen => 0,
@@ -108,10 +109,10 @@ impl SparePress {
 }
 
 impl Guess {
-    pub(super) fn new(line: Line, cost: i32, sight: &Sight) -> Self {
+    pub(super) fn new(line: Variation, cost: i32, observed: &Observations) -> Self {
         let look = line.position.board().clone();
         let (known, lasting, unsure, stood, unseen, glimpsed, unproven, spare) = Default::default();
-        let mismatch = sight.against(&look);
+        let mismatch = observed.against(&look);
         Self {
             line,
             look,
@@ -137,12 +138,12 @@ impl Guess {
         (self.mismatch.squares() & !self.known).is_empty() && self.is_sound(None)
     }
 
-    /// The board agrees, but for a few pieces unseen. With `sight`, one phantom is allowed too: a
+    /// The board agrees, but for a few pieces unseen. With `observed`, one phantom is allowed too: a
     /// piece that has come from nowhere, and that the players have ignored.
-    pub(super) fn is_sound(&self, sight: Option<&Sight>) -> bool {
+    pub(super) fn is_sound(&self, observed: Option<&Observations>) -> bool {
         let Mismatch { surplus, missing } = self.mismatch;
         let is_phantom = |square: Square| {
-            let piece = sight.and_then(|sight| sight.board.piece_at(square));
+            let piece = observed.and_then(|observed| observed.board.piece_at(square));
             self.lasting.contains(square)
                 && piece.is_some_and(|piece| (self.look.by_piece(piece) & missing).is_empty())
         };
@@ -166,11 +167,11 @@ impl Guess {
     }
 
     /// Whether a piece is out of place that no move under way can account for.
-    pub(super) fn has_a_stray_piece(&self, sight: &Sight) -> bool {
+    pub(super) fn has_a_stray_piece(&self, observed: &Observations) -> bool {
         let moved_on = self.has_lost_its_mover() && !self.line.is_pressed();
         let suspects = if moved_on {
             // The piece may have just been lifted again.
-            self.known | !sight.board.by_color(self.line.position.turn())
+            self.known | !observed.board.by_color(self.line.position.turn())
         } else {
             self.known
         };
@@ -198,12 +199,17 @@ impl Guess {
             || self.look.by_piece(piece).into_iter().any(is_near)
     }
 
-    pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+    pub(super) fn notice(
+        &mut self,
+        changed: Bitboard,
+        gap: Option<Duration>,
+        observed: &Observations,
+    ) {
         let board = self.line.position.board();
         let exchanged = self.stand_in().filter(|&square| changed.contains(square));
-        let new =
-            exchanged.and_then(|square| sight.board.piece_at(square).zip(board.piece_at(square)));
-        let is_spare = |piece| (self.look.by_piece(piece) & !sight.board.occupied()).is_empty();
+        let new = exchanged
+            .and_then(|square| observed.board.piece_at(square).zip(board.piece_at(square)));
+        let is_spare = |piece| (self.look.by_piece(piece) & !observed.board.occupied()).is_empty();
         if new.is_some_and(|(seen, guessed)| {
             seen.color == guessed.color
                 && ![Role::Pawn, guessed.role].contains(&seen.role)
@@ -211,7 +217,7 @@ impl Guess {
         }) {
             self.cost += SURPLUS;
         }
-        let put_right = changed & differing(&self.look, board) & !differing(&sight.board, board);
+        let put_right = changed & differing(&self.look, board) & !differing(&observed.board, board);
         for square in put_right {
             super::Event::Square(square, board.piece_at(square)).change(&mut self.look);
         }
@@ -220,7 +226,7 @@ impl Guess {
             .step
             .is_some_and(|step| (self.mismatch.surplus & changed).contains(origin(step.m)));
         self.cost += PUT_BACK * i32::from(was_put_back && self.has_lost_its_mover());
-        if self.line.step.is_some_and(|step| step.at + 1 == sight.now) {
+        if self.line.step.is_some_and(|step| step.at + 1 == observed.now) {
             self.stood = gap;
         } else if self.is_exact() {
             self.stood = self.stood.max(gap);
@@ -228,8 +234,8 @@ impl Guess {
         if gap >= Some(SETTLED) {
             self.unproven &= self.mismatch.missing;
         }
-        self.mismatch = sight.against(&self.look);
-        if sight.paused_between(sight.now - 1, sight.now) {
+        self.mismatch = observed.against(&self.look);
+        if observed.paused_between(observed.now - 1, observed.now) {
             self.glimpsed &= !changed;
         }
         self.glimpsed =
@@ -242,9 +248,9 @@ impl Guess {
         }
     }
 
-    pub(super) fn press(&mut self, press: Press, sight: &Sight) {
+    pub(super) fn press(&mut self, press: Press, observed: &Observations) {
         let under_way = self.mismatch.squares() & !self.known;
-        let moved_on = (under_way & sight.board.by_color(self.line.mover())).any();
+        let moved_on = (under_way & observed.board.by_color(self.line.mover())).any();
         let is_first = !self.line.is_pressed() && !moved_on;
         if (is_first || under_way.is_empty()) && self.line.press(press) {
             let slid_on = is_first && self.has_lost_its_mover() && self.line.has(Evidence::Seen);
@@ -260,8 +266,8 @@ impl Guess {
                 self.cost += GONE_AT_THE_PRESS * count(own & !self.unproven);
             }
         } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
-            let had_landed = (under_way & sight.board.by_color(self.line.position.turn())).any();
-            self.spare.push(SparePress { press, at: sight.now, had_landed });
+            let had_landed = (under_way & observed.board.by_color(self.line.position.turn())).any();
+            self.spare.push(SparePress { press, at: observed.now, had_landed });
         }
     }
 
@@ -271,9 +277,9 @@ impl Guess {
         moves: &[(Move, Evidence)],
         look: Board,
         cost: i32,
-        sight: &Sight,
+        observed: &Observations,
     ) -> Self {
-        let mismatch = sight.against(&look);
+        let mismatch = observed.against(&look);
         let (known, missing) = (mismatch.squares(), mismatch.missing);
         let kings_away = (look.kings() & known).count() as u8;
         let slid_on = self.has_lost_its_mover()
@@ -298,36 +304,36 @@ impl Guess {
         next.unproven.extend(self.line.step.filter(|_| slid_on).map(|step| step.m.to()));
         let mut spare = self.spare.iter();
         for &(m, evidence) in moves {
-            let began = sight.began(m);
-            next.cost += haste(&next.line, m, sight);
+            let began = observed.began(m);
+            next.cost += haste(&next.line, m, observed);
             let is_mistaken = (evidence == Evidence::Inferred || moves.len() > 1)
                 && takes_for_its_like(&next.line, m);
             let is_queue_jumper =
-                !self.unseen.contains(origin(m)) && jumps_the_queue(&next.line, m, sight);
+                !self.unseen.contains(origin(m)) && jumps_the_queue(&next.line, m, observed);
             next.cost += MISTAKEN_PROMOTION * i32::from(is_mistaken)
                 + JUMPED_THE_QUEUE * i32::from(is_queue_jumper);
             // A move that nobody saw is less likely if its piece had gone before the move that it answers.
             let had_gone =
-                next.line.step.is_some_and(|last| began < last.began && last.at != sight.now);
+                next.line.step.is_some_and(|last| began < last.began && last.at != observed.now);
             next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
-            let (at, landed) = (sight.now, sight.changed_at(m.to()));
+            let (at, landed) = (observed.now, observed.changed_at(m.to()));
             let is_one_slide = self.unproven.contains(origin(m)) && goes_on_sliding(&next.line, m);
             next.cost += ONE_SLIDE * i32::from(is_one_slide);
             next.line = next.line.then(Step { m, evidence, at, began, landed, kings_away });
             next.unseen |= missing & m.to();
-            next.take_on_trust(sight);
+            next.take_on_trust(observed);
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
             let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
                 & self.mismatch.missing)
                 .contains(origin(m));
             if is_from_nowhere {
                 next.cost += FROM_NOWHERE
-                    + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, sight))
+                    + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, observed))
                     + GLIMPSED * i32::from(self.glimpsed.contains(origin(m)));
             }
             if let Some(spare) = spare.find(|spare| spare.at >= began) {
                 next.cost +=
-                    spare.worth(m, evidence, sight) * i32::from(next.line.press(spare.press));
+                    spare.worth(m, evidence, observed) * i32::from(next.line.press(spare.press));
             }
         }
         next.spare.extend(spare.filter(|_| known.any()));
@@ -336,7 +342,7 @@ impl Guess {
     }
 
     /// Notes the guess if the last move shifts or takes a piece that was never seen to rest.
-    fn take_on_trust(&mut self, sight: &Sight) {
+    fn take_on_trust(&mut self, observed: &Observations) {
         let Some(Step { m, evidence, began, .. }) = self.line.step else { return };
         let victim = if m.is_en_passant() { passed_square(m) } else { m.to() };
         let left = Bitboard::from(origin(m)).with(victim);
@@ -345,7 +351,7 @@ impl Guess {
                 continue;
             };
             let is_taken_at_once = arrival.depth + 1 == self.line.depth
-                && arrival.step.is_some_and(|it| !sight.paused_between(it.began, began));
+                && arrival.step.is_some_and(|it| !observed.paused_between(it.began, began));
             if !is_taken_at_once {
                 self.line.note_a_guess(arrival.depth);
             }
@@ -355,14 +361,14 @@ impl Guess {
     }
 
     /// The line if the game ends here, so that no piece can show any more.
-    pub(super) fn last_line(&self, sight: &Sight) -> Line {
+    pub(super) fn last_line(&self, observed: &Observations) -> Variation {
         let mut line = self.line.clone();
         let arrivals = (self.unproven & self.mismatch.missing).into_iter();
         arrivals.filter_map(|it| self.line.arrival(it)).for_each(|it| line.note_a_guess(it.depth));
         // Pieces that went together for good may have been exchanged with the move before.
         let gone = self.known & self.mismatch.missing & !self.unproven;
         if gone.more_than_one() {
-            let went = sight.changed_at(gone);
+            let went = observed.changed_at(gone);
             let then = self.line.back().find(|it| it.step.is_some_and(|step| step.at <= went));
             then.into_iter().for_each(|it| line.note_a_guess(it.depth));
         }
@@ -370,14 +376,14 @@ impl Guess {
     }
 
     /// Whether a piece has shown since the last move on a square that `m` does not pass.
-    fn leaves_a_trace_aside(&self, m: Move, sight: &Sight) -> bool {
+    fn leaves_a_trace_aside(&self, m: Move, observed: &Observations) -> bool {
         let (from, to) = (origin(m), m.to());
         let passed = match m.role() {
             Role::Knight => attacks::king_attacks(from) | attacks::king_attacks(to),
             _ => attacks::between(from, to),
         };
-        let bare = !(self.look.occupied() | sight.board.occupied() | passed);
-        sight.changed_since(self.line.step.map_or(0, |step| step.at), bare).any()
+        let bare = !(self.look.occupied() | observed.board.occupied() | passed);
+        observed.changed_since(self.line.step.map_or(0, |step| step.at), bare).any()
     }
 
     /// A reply `landed` well before the move that it answers. The move before that may be no move.

@@ -26,23 +26,23 @@ mod event;
 mod guess;
 mod guesses;
 mod halves;
-mod line;
 mod log;
+mod observations;
 mod order;
 mod reader;
 mod repair;
 mod search;
-mod sight;
 mod signal;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod variation;
 
 pub use self::doubt::Doubt;
 pub use self::ending::Reconstruction;
 pub use self::event::{Event, Face, Half, Press, Timed};
-pub use self::line::ReadPly;
 pub use self::log::{LogError, read_log};
+pub use self::observations::{Difference, differences};
 pub use self::reader::Reader;
-pub use self::sight::{Difference, differences};
+pub use self::variation::ReadPly;

@@ -3,8 +3,8 @@
 use shakmaty::{Move, Role, attacks};
 
 use super::guess::origin;
-use super::line::{Evidence, Line};
-use super::sight::Sight;
+use super::observations::Observations;
+use super::variation::{Evidence, Variation};
 
 /// For each sign that a move came too soon.
 pub(super) const HASTE: i32 = 3;
@@ -19,20 +19,20 @@ const UNSEEN_PLIES: usize = 12;
 
 /// What it costs for `m` to move the same piece as its side's last move, before the reply or with no pause.
 /// That is more likely one slide, or a move taken back.
-pub(super) fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
+pub(super) fn haste(line: &Variation, m: Move, observed: &Observations) -> i32 {
     let Some((own, reply)) = line.parent().and_then(|line| line.step).zip(line.step) else {
         return 0;
     };
-    let began = sight.began(m);
+    let began = observed.began(m);
     if own.m.to() != origin(m) || own.at >= began {
         return 0;
     }
     let are_seen = [own, reply].iter().all(|step| step.evidence == Evidence::Seen);
     let lag = if are_seen { own.landed.saturating_sub(reply.landed).min(LONGEST_LAG) } else { 0 };
-    let is_early = sight.changed_at(m.to()) < reply.began;
+    let is_early = observed.changed_at(m.to()) < reply.began;
     let is_return = is_early && m.to() == origin(own.m);
-    let is_slide = if sight.shows_pauses() {
-        !sight.paused_between(own.at, began)
+    let is_slide = if observed.shows_pauses() {
+        !observed.paused_between(own.at, began)
     } else {
         began == own.at + 1
     };
@@ -45,7 +45,7 @@ pub(super) fn haste(line: &Line, m: Move, sight: &Sight) -> i32 {
 }
 
 /// Whether `m` carries a piece further along the way that it was sliding when the clock was pressed.
-pub(super) fn goes_on_sliding(line: &Line, m: Move) -> bool {
+pub(super) fn goes_on_sliding(line: &Variation, m: Move) -> bool {
     let own = line.parent().filter(|own| own.lifted_at_press).and_then(|own| own.step);
     own.is_some_and(|own| {
         own.m.to() == origin(m) && attacks::between(origin(own.m), m.to()).contains(origin(m))
@@ -53,20 +53,20 @@ pub(super) fn goes_on_sliding(line: &Line, m: Move) -> bool {
 }
 
 /// Whether `m` lands where its side has just promoted to a piece like it, other than a queen.
-pub(super) fn takes_for_its_like(line: &Line, m: Move) -> bool {
+pub(super) fn takes_for_its_like(line: &Variation, m: Move) -> bool {
     let own = line.parent().and_then(|line| line.step);
     m.role() != Role::Queen
         && own.is_some_and(|own| own.m.to() == m.to() && own.m.promotion() == Some(m.role()))
 }
 
 /// Whether the piece that makes `m` was lifted before the one that made its side's last move.
-pub(super) fn jumps_the_queue(line: &Line, m: Move, sight: &Sight) -> bool {
+pub(super) fn jumps_the_queue(line: &Variation, m: Move, observed: &Observations) -> bool {
     let from = origin(m);
     let own = line.parent().and_then(|line| line.step);
     let landed_unseen =
-        |it: &Line| it.depth + UNSEEN_PLIES > line.depth && it.has(Evidence::Inferred);
-    !sight.board.occupied().contains(from)
-        && own.is_some_and(|own| own.m.to() != from && sight.began(m) < own.began)
+        |it: &Variation| it.depth + UNSEEN_PLIES > line.depth && it.has(Evidence::Inferred);
+    !observed.board.occupied().contains(from)
+        && own.is_some_and(|own| own.m.to() != from && observed.began(m) < own.began)
         && !line.arrival(from).is_some_and(landed_unseen)
 }
 

@@ -10,8 +10,8 @@ use super::ending::End;
 use super::guess::Guess;
 use super::guesses::Guesses;
 use super::halves::Halves;
-use super::line::Line;
-use super::sight::{Sight, turned};
+use super::observations::{Observations, turned};
+use super::variation::Variation;
 use super::{Event, Face, Half, Press, ReadPly};
 use crate::Position;
 
@@ -36,8 +36,8 @@ const TURNED_ARMY: usize = 12;
 /// The work for one event is bounded, and a clone shares the game's moves with the original.
 #[derive(Clone, Debug)]
 pub struct Reader {
-    pub(super) start: Line,
-    pub(super) sight: Sight,
+    pub(super) start: Variation,
+    pub(super) observed: Observations,
     pub(super) guesses: Guesses,
     pub(super) confirmed: Confirmed,
     pub(super) halves: Halves,
@@ -75,13 +75,13 @@ pub(super) enum Stage {
 impl Reader {
     /// A reader for a game in play, whose board is taken to show `start`.
     pub fn new(start: &Position) -> Self {
-        let (sight, start) =
-            (Sight::new(start.board().clone()), Line::given(start.clone(), 0, None));
+        let (observed, start) =
+            (Observations::new(start.board().clone()), Variation::given(start.clone(), 0, None));
         Self {
-            guesses: Guesses::new(Guess::new(start.clone(), 0, &sight)),
+            guesses: Guesses::new(Guess::new(start.clone(), 0, &observed)),
             confirmed: Confirmed::new(&start),
             start,
-            sight,
+            observed,
             halves: Halves::new(),
             flipped: false,
             is_flip_fixed: false,
@@ -125,10 +125,10 @@ impl Reader {
             Event::Press(press) => self.press(*press),
             Event::Face(face) => self.look_at_the_clock(*face),
             Event::Square(..) | Event::Placement(_) => {
-                let mut board = self.oriented(&self.sight.board);
+                let mut board = self.oriented(&self.observed.board);
                 event.change(&mut board);
                 let board = self.oriented(&board);
-                if board != self.sight.board {
+                if board != self.observed.board {
                     self.changed_at = at;
                     self.see(board, gap);
                 }
@@ -144,7 +144,7 @@ impl Reader {
 
         self.quiet = self.quiet.max(quiet);
         if quiet >= BREAK {
-            self.sight.pause();
+            self.observed.pause();
         }
         if was_awaited {
             if quiet >= OUT_OF_PLACE && !self.agrees() {
@@ -176,7 +176,7 @@ impl Reader {
 
     /// What the board shows, with White's first rank as rank 1.
     pub fn board(&self) -> &Board {
-        &self.sight.board
+        &self.observed.board
     }
 
     /// Whether the board stands turned round.
@@ -190,7 +190,7 @@ impl Reader {
     }
 
     pub(super) fn agrees(&self) -> bool {
-        self.guesses.shown.is_sound(Some(&self.sight))
+        self.guesses.shown.is_sound(Some(&self.observed))
     }
 
     pub(super) fn is_astray(&self) -> bool {
@@ -204,7 +204,7 @@ impl Reader {
 
     pub(super) fn see(&mut self, mut board: Board, gap: Option<Duration>) {
         if self.cleared {
-            self.sight.show(board);
+            self.observed.show(board);
             return;
         }
         if !self.is_flip_fixed && self.looks_turned(&board) {
@@ -212,10 +212,10 @@ impl Reader {
             self.halves.turn();
             board.rotate_180();
         }
-        let changed = self.sight.show(board);
+        let changed = self.observed.show(board);
         self.leave_the_ending(changed, gap);
         (self.quiet, self.astray) = (Duration::ZERO, self.astray.saturating_add(1));
-        self.guesses.notice(changed, gap, &self.sight);
+        self.guesses.notice(changed, gap, &self.observed);
         let before = self.guesses.shown.line.depth;
         self.read(changed);
         let is_unexplained = (self.guesses.shown.mismatch.squares() & changed).any();
@@ -231,7 +231,7 @@ impl Reader {
         }
         let shown = &self.guesses.shown.line;
         let may_search = self.end.as_ref().is_none_or(|end| end.is_in_question(shown));
-        self.guesses.extend(changed, may_search, &self.sight);
+        self.guesses.extend(changed, may_search, &self.observed);
         self.look_for_a_signal();
         self.look_for_a_reset();
     }
@@ -255,8 +255,8 @@ impl Reader {
         if let Some(half) = press.half.filter(|_| shown.is_exact() && shown.line.step.is_some()) {
             self.halves.pressed(half, shown.line.mover(), !shown.line.is_pressed());
         }
-        self.sight.pause();
-        self.guesses.press(press, &self.sight);
+        self.observed.pause();
+        self.guesses.press(press, &self.observed);
         self.unread_presses = self.unread_presses.saturating_add(1);
 
         self.astray = self.astray.saturating_add(MOST_ASTRAY / 2);

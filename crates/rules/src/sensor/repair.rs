@@ -9,9 +9,9 @@ use super::confirm::Confirmed;
 use super::ending::FIDDLING;
 use super::guess::Guess;
 use super::guesses::Guesses;
-use super::line::{Evidence, Line};
+use super::observations::turned;
 use super::reader::Stage;
-use super::sight::turned;
+use super::variation::{Evidence, Variation};
 use super::{Event, Reader, Timed};
 use crate::{Game, Position};
 
@@ -23,7 +23,7 @@ impl Reader {
     pub fn flip(&mut self, events: &[Timed]) {
         (self.flipped, self.is_flip_fixed) = (!self.flipped, true);
         self.halves.turn();
-        self.sight.reset(turned(&self.sight.board));
+        self.observed.reset(turned(&self.observed.board));
         let line = self.confirmed.line.clone();
         let showing = self.showings(&line.position, events).last().copied();
         let since = showing.map(|index| (line.position.board().clone(), &events[index + 1..]));
@@ -85,7 +85,7 @@ impl Reader {
         let last = &self.guesses.shown.line.position;
 
         let setup = Setup {
-            board: self.sight.board.clone(),
+            board: self.observed.board.clone(),
             turn,
             castling_rights: last.castles().castling_rights(),
             fullmoves: last
@@ -143,10 +143,10 @@ impl Reader {
     }
 
     /// Goes on from `line`, with what the board showed at some time and the events since.
-    fn read_again(&mut self, line: Line, since: Option<(Board, &[Timed])>) {
+    fn read_again(&mut self, line: Variation, since: Option<(Board, &[Timed])>) {
         let quiet = self.quiet;
         if let Some((board, _)) = &since {
-            self.sight.reset(board.clone());
+            self.observed.reset(board.clone());
             self.changed_at = None;
             self.reopen();
         }
@@ -168,25 +168,25 @@ impl Reader {
         self.stage = stage;
     }
 
-    fn given(&self, position: &Position, plies: usize, kept: usize) -> Line {
+    fn given(&self, position: &Position, plies: usize, kept: usize) -> Variation {
         if plies == 0 && *position == self.start.position {
             return self.start.clone();
         }
         let earlier = self.confirmed.line.history().find(|line| line.depth <= kept).cloned();
-        Line::given(position.clone(), plies, earlier)
+        Variation::given(position.clone(), plies, earlier)
     }
 
-    fn start_from(&mut self, line: Line) {
+    fn start_from(&mut self, line: Variation) {
         let board = line.position.board();
-        if !self.is_flip_fixed && turned(&self.sight.board) == *board {
+        if !self.is_flip_fixed && turned(&self.observed.board) == *board {
             self.flipped = !self.flipped;
-            self.sight.reset(board.clone());
+            self.observed.reset(board.clone());
             self.halves.turn();
         }
         self.end = self.end.take().and_then(|end| end.after(&line));
         self.cleared &= self.end.is_some();
         self.confirmed = Confirmed::new(&line);
-        self.guesses = Guesses::new(Guess::new(line, 0, &self.sight));
+        self.guesses = Guesses::new(Guess::new(line, 0, &self.observed));
         (self.fleeting, self.restoring, self.set_up) = (None, None, true);
         (self.quiet, self.astray, self.unread_presses) = (Duration::ZERO, 0, 0);
     }
@@ -194,7 +194,7 @@ impl Reader {
     pub(super) fn await_restoring(&mut self, undone: Option<UciMove>, changed: Bitboard) {
         let (awaited, mut trial) = (&self.guesses.shown, self.guesses.clone());
         // A board that is plugged in late may be several moves on.
-        trial.extend(changed, undone.is_none() && changed.more_than_one(), &self.sight);
+        trial.extend(changed, undone.is_none() && changed.more_than_one(), &self.observed);
         let Guess { line, mismatch, .. } = &trial.shown;
         let next = line.back_to(awaited.line.depth + 1);
         let has_gone_on = mismatch.squares().is_empty()

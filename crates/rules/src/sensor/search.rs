@@ -3,10 +3,10 @@
 use shakmaty::{Bitboard, Board, Color, Move, Position as _};
 
 use super::guess::{Guess, origin};
-use super::line::Evidence;
+use super::observations::{Observations, differing};
 use super::order::lead_cost;
-use super::sight::{Sight, differing};
 use super::steps::{blind_cost, look_after, passed_square};
+use super::variation::Evidence;
 use crate::Position;
 
 const DEEPEST: usize = 6;
@@ -30,7 +30,7 @@ const UNSEEN_AT_REST: i32 = 4;
 const ONE_SCAN: u32 = 3;
 
 pub(super) struct Search<'a> {
-    pub(super) sight: &'a Sight,
+    pub(super) observed: &'a Observations,
     /// Squares that have failed to show a piece.
     pub(super) dead: Bitboard,
     /// How many more positions may be looked at.
@@ -58,7 +58,7 @@ impl Search<'_> {
             return;
         }
         let since = from.line.step.map_or(0, |step| step.at);
-        let touched = self.sight.changed_since(since, from.look.occupied());
+        let touched = self.observed.changed_since(since, from.look.occupied());
         if ((touched | from.mismatch.squares()) & from.line.position.them()).is_empty() {
             return;
         }
@@ -72,7 +72,7 @@ impl Search<'_> {
     }
 
     fn extend(&mut self, path: &mut Path, position: &Position, look: &Board, plies: usize) {
-        let (sensed, turn) = (&self.sight.board, position.turn());
+        let (sensed, turn) = (&self.observed.board, position.turn());
         let wrong = differing(look, sensed);
         let surplus = wrong & sensed.occupied() & !path.from.lasting;
         let owed = |color: Color| {
@@ -110,7 +110,7 @@ impl Search<'_> {
             let Some(budget) = self.budget.checked_sub(1) else { return };
             self.unseen_moves -= is_unseen;
             self.budget = budget;
-            let (look, cost) = look_after(look, m, turn, self.sight);
+            let (look, cost) = look_after(look, m, turn, self.observed);
             path.moves.push(m);
             path.cost += cost;
             if plies == 1 {
@@ -127,15 +127,15 @@ impl Search<'_> {
     }
 
     fn arrive(&mut self, path: &mut Path, look: Board) {
-        let (from, sight, moves) = (path.from, self.sight, &path.moves);
-        let mismatch = sight.against(&look);
+        let (from, observed, moves) = (path.from, self.observed, &path.moves);
+        let mismatch = observed.against(&look);
         let missing = mismatch.missing & !from.known;
         let last_shows = moves.last().is_some_and(|m| m.is_castle() || !missing.contains(m.to()));
         if (mismatch.surplus & !from.lasting).any() || missing.more_than_one() || !last_shows {
             return;
         }
 
-        let at_once = moves.iter().all(|&m| sight.changed_at(origin(m)) == sight.now);
+        let at_once = moves.iter().all(|&m| observed.changed_at(origin(m)) == observed.now);
         let is_untouched = |m: &Move| {
             !path.touched.contains(m.to()) && from.look.piece_at(m.to()) == look.piece_at(m.to())
         };
@@ -150,20 +150,20 @@ impl Search<'_> {
                 (false, _) => (m, Evidence::Inferred),
             });
             let overtaken = moves[index + 1..].iter().map(|&later| self.done(from, later)).min();
-            let landed_late =
-                overtaken.is_some_and(|done| sight.paused_between(done, sight.changed_at(m.to())));
+            let landed_late = overtaken
+                .is_some_and(|done| observed.paused_between(done, observed.changed_at(m.to())));
             cost += LANDED_LATE * i32::from(fate == SHOWN && !m.is_castle() && landed_late);
             cost += fate;
         }
         let is_unseen_at_rest = |three: &&[Move]| {
             three.iter().all(|m| m.to() == three[0].to())
-                && sight.paused_between(sight.began(three[1]), sight.began(three[2]))
+                && observed.paused_between(observed.began(three[1]), observed.began(three[2]))
         };
         cost += UNSEEN_AT_REST * moves.windows(3).filter(is_unseen_at_rest).count() as i32;
         path.is_exact |= missing.is_empty();
         // Each move, and the one before them, should have begun before any later one was over.
         let began = |&m: &Move| {
-            Some(sight.began(m)).filter(|_| !sight.board.occupied().contains(origin(m)))
+            Some(observed.began(m)).filter(|_| !observed.board.occupied().contains(origin(m)))
         };
         let beginnings =
             [from.line.step.map(|step| step.began)].into_iter().chain(moves.iter().map(began));
@@ -172,10 +172,10 @@ impl Search<'_> {
             let done = moves[next..].iter().map(|&later| self.done(from, later)).min();
             if let Some((done, began)) = done.zip(began).filter(|(done, began)| done < began) {
                 cost += OVERTAKEN + lead_cost(done, began, ONE_SCAN);
-                out_of_turn = out_of_turn.or(sight.paused_between(done, began).then_some(done));
+                out_of_turn = out_of_turn.or(observed.paused_between(done, began).then_some(done));
             }
         }
-        let mut guess = from.then(&steps, look, cost, sight);
+        let mut guess = from.then(&steps, look, cost, observed);
         out_of_turn.into_iter().for_each(|landed| guess.find_out_of_turn(landed));
         self.found.push(guess);
     }
@@ -183,11 +183,11 @@ impl Search<'_> {
     /// When a move was seen to be over, at the earliest. One that left no trace may be just over.
     fn done(&self, from: &Guess, m: Move) -> u32 {
         if !from.mismatch.squares().contains(origin(m)) && !from.mismatch.surplus.contains(m.to()) {
-            return self.sight.now;
+            return self.observed.now;
         }
         let has_landed = !m.is_castle() && from.mismatch.surplus.contains(m.to());
         let also = if has_landed { Bitboard::EMPTY } else { origin(m).into() };
-        self.sight.changed_at(also.with(m.to()))
+        self.observed.changed_at(also.with(m.to()))
     }
 
     /// What became of the piece that made a move, as a cost.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Board, Color, Position as _, Role, Square, attacks};
 
 use super::guess::{Guess, MISSING, SEEN, SURPLUS, count, origin};
-use super::line::{Evidence, Line};
+use super::observations::{Observations, differing};
 use super::reader::SETTLED;
-use super::sight::{Sight, differing};
+use super::variation::{Evidence, Variation};
 use crate::Verdict;
 
 pub(super) const CENTRE: Bitboard = Bitboard::CENTER;
@@ -32,23 +32,24 @@ pub(super) fn signalled(board: &Board) -> Option<Verdict> {
     })
 }
 
-pub(super) fn is_king_to_centre(line: &Line) -> bool {
+pub(super) fn is_king_to_centre(line: &Variation) -> bool {
     line.step.is_some_and(|step| step.m.role() == Role::King && CENTRE.contains(step.m.to()))
 }
 
 /// The guess without the moves that were part of the signal, and how badly the other pieces fit.
-pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
+pub(super) fn before_the_signal(guess: &Guess, observed: &Observations) -> (Guess, i32) {
     let mut guess = guess.clone();
-    while let Some(parent) = guess.line.parent().filter(|_| is_part_of_the_signal(&guess, sight)) {
-        let mut shorter = Guess::new(parent.clone(), guess.cost - SEEN + 1, sight);
+    while let Some(parent) = guess.line.parent().filter(|_| is_part_of_the_signal(&guess, observed))
+    {
+        let mut shorter = Guess::new(parent.clone(), guess.cost - SEEN + 1, observed);
         (shorter.unsure, shorter.lasting) = (guess.unsure, guess.lasting);
         shorter.unproven = guess.unproven;
         guess = shorter;
     }
     let position = guess.line.position.board();
-    let wrong = differing(&guess.look, &sight.board) & differing(position, &sight.board);
+    let wrong = differing(&guess.look, &observed.board) & differing(position, &observed.board);
     let pieces = wrong & guess.look.occupied() & !guess.look.kings() & !guess.lasting;
-    let strangers = wrong & sight.board.occupied() & !sight.board.kings() & !guess.lasting;
+    let strangers = wrong & observed.board.occupied() & !observed.board.kings() & !guess.lasting;
     let pushed_aside = count(pieces & CENTRE);
     let misfit =
         MISSING * count(pieces & !CENTRE) + SURPLUS * (count(strangers) - pushed_aside).max(0);
@@ -59,8 +60,8 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     // A piece that only slid over the centre was not pushed aside from it.
     let could_be_pushed = |square: Square| {
         let mut beside = (strangers & attacks::king_attacks(square) & !CENTRE).into_iter();
-        sight.board.kings().contains(square)
-            && beside.any(|it| sight.board.piece_at(it) == guess.look.piece_at(square))
+        observed.board.kings().contains(square)
+            && beside.any(|it| observed.board.piece_at(it) == guess.look.piece_at(square))
     };
     let slid_over = guess.line.step.map(|step| step.m.to()).is_some_and(|to| {
         (pieces & CENTRE).contains(to)
@@ -68,7 +69,7 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
             && guess.stood.map_or(!could_be_pushed(to), |stood| stood < SETTLED)
     });
     let gave_way =
-        guess.line.step.is_some_and(|step| (pieces & sight.board.kings()).contains(step.m.to()));
+        guess.line.step.is_some_and(|step| (pieces & observed.board.kings()).contains(step.m.to()));
     guess.cost += GAVE_WAY * i32::from(gave_way && guess.stood >= Some(SETTLED));
     guess.cost += i32::from(slid_over);
     let was_hasty = !guess.line.is_pressed() && guess.stood.is_some_and(|stood| stood < SLIDING);
@@ -76,7 +77,7 @@ pub(super) fn before_the_signal(guess: &Guess, sight: &Sight) -> (Guess, i32) {
     (guess, misfit)
 }
 
-fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
+fn is_part_of_the_signal(guess: &Guess, observed: &Observations) -> bool {
     let Guess { line, stood, .. } = guess;
     let Some(step) = line.step else { return false };
     let (from, to, is_king) = (origin(step.m), step.m.to(), step.m.role() == Role::King);
@@ -89,22 +90,22 @@ fn is_part_of_the_signal(guess: &Guess, sight: &Sight) -> bool {
     let is_habit = line.has_habit_of_pressing();
     let was_hasty = stood.is_some_and(|stood| stood < SLIDING);
     let was_left = stood.is_some_and(|stood| stood >= LEFT_ALONE);
-    let moved_on = sight.changed_at(to) > step.at;
+    let moved_on = observed.changed_at(to) > step.at;
     if is_king_to_centre(line) {
         return is_habit || !moved_on || stood.is_some() && !was_left;
     }
     if is_king {
         let is_nearer = distance_to_centre(to) < distance_to_centre(from) || was_hasty;
-        let slid_on = sight.changed_at(to) == step.at + 1 && is_nearer;
+        let slid_on = observed.changed_at(to) == step.at + 1 && is_nearer;
         let follows_one = line.parent().is_some_and(|it| !it.is_pressed() && is_king_to_centre(it));
         return slid_on && (was_hasty || is_habit && stood.is_none())
             || is_habit && follows_one && !was_left;
     }
     // With no times, it made room if it went no further than it had to, and the king came at once.
     let is_near = from.distance(to) == 1 || is_habit && step.m.role() == Role::Knight;
-    let is_nudge = is_near && !CENTRE.contains(to) && sight.changed_at(from) <= step.at + 2;
+    let is_nudge = is_near && !CENTRE.contains(to) && observed.changed_at(from) <= step.at + 2;
     let is_prompt = if stood.is_some() { is_habit && !was_left || was_hasty } else { is_nudge };
-    let made_room = sight.board.kings().contains(from) && is_prompt;
+    let made_room = observed.board.kings().contains(from) && is_prompt;
     CENTRE.contains(from)
         && !step.m.is_capture()
         && (step.kings_away > 0 || was_hasty && is_habit || made_room)

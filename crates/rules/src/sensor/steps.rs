@@ -4,9 +4,9 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square};
 
 use super::guess::{Guess, MOST_AMISS, SEEN, origin};
-use super::line::Evidence;
+use super::observations::{Observations, differing};
 use super::order::lead_cost;
-use super::sight::{Sight, differing};
+use super::variation::Evidence;
 
 /// A reply may seem to land this many changes before the move that it answers is begun.
 const OVERLAP: u32 = 2;
@@ -19,9 +19,9 @@ const ILLEGAL: i32 = 13;
 
 impl Guess {
     /// The moves that the change of these squares has completed.
-    pub(super) fn steps(&self, changed: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
+    pub(super) fn steps(&self, changed: Bitboard, observed: &Observations, found: &mut Vec<Self>) {
         let (turn, wrong) = (self.line.position.turn(), self.mismatch.squares());
-        let arrived = self.mismatch.surplus & sight.board.by_color(turn);
+        let arrived = self.mismatch.surplus & observed.board.by_color(turn);
         let left = wrong & self.look.by_color(turn);
         if arrived.is_empty() || left.is_empty() || self.mismatch.surplus.count() > 2 + MOST_AMISS {
             return;
@@ -29,22 +29,22 @@ impl Guess {
         let (before, legal) = (found.len(), self.line.position.legal_moves());
         for &m in &legal {
             if m.is_castle() || (left.contains(origin(m)) && arrived.contains(m.to())) {
-                found.extend(self.step(m, changed, sight));
+                found.extend(self.step(m, changed, observed));
             }
         }
         if found.len() == before && (arrived & !self.known).count() <= 2 {
             let pairs =
                 left.into_iter().flat_map(|from| arrived.into_iter().map(move |to| (from, to)));
             let mut pairs = pairs.filter(|&(from, to)| !begins_castling(&legal, turn, from, to));
-            found.extend(pairs.find_map(|(from, to)| self.illegal_step(from, to, sight)));
+            found.extend(pairs.find_map(|(from, to)| self.illegal_step(from, to, observed)));
         }
     }
 
-    fn step(&self, m: Move, changed: Bitboard, sight: &Sight) -> Option<Self> {
-        let (look, cost) = look_after(&self.look, m, self.line.position.turn(), sight);
+    fn step(&self, m: Move, changed: Bitboard, observed: &Observations) -> Option<Self> {
+        let (look, cost) = look_after(&self.look, m, self.line.position.turn(), observed);
         let squares = differing(&self.look, &look);
-        let unshown = squares & look.occupied() & differing(&look, &sight.board);
-        let unmoved = squares & !differing(&self.look, &sight.board);
+        let unshown = squares & look.occupied() & differing(&look, &observed.board);
+        let unmoved = squares & !differing(&self.look, &observed.board);
         if (squares & changed).is_empty() || unshown.any() || unmoved.any() {
             return None;
         }
@@ -53,46 +53,51 @@ impl Guess {
         // Of two like pieces that are both off the board, the one lifted last has moved.
         let alike =
             self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
-        let outrun = !m.is_castle() && sight.changed_at(alike) > sight.changed_at(origin(m));
-        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), sight);
-        let landed = sight.changed_at(m.to());
+        let outrun = !m.is_castle() && observed.changed_at(alike) > observed.changed_at(origin(m));
+        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), observed);
+        let landed = observed.changed_at(m.to());
         if let Some(last) = self.line.step.filter(|_| !m.is_castle()) {
             next.cost += lead_cost(landed, last.began, OVERLAP);
         }
         if !m.is_castle()
-            && self.line.step.is_some_and(|last| sight.paused_between(landed, last.began))
+            && self.line.step.is_some_and(|last| observed.paused_between(landed, last.began))
         {
             next.find_out_of_turn(landed);
         }
         Some(next)
     }
 
-    fn illegal_step(&self, from: Square, to: Square, sight: &Sight) -> Option<Self> {
+    fn illegal_step(&self, from: Square, to: Square, observed: &Observations) -> Option<Self> {
         let position = &self.line.position;
-        let (lifted, landed) = (self.look.role_at(from)?, sight.board.role_at(to)?);
+        let (lifted, landed) = (self.look.role_at(from)?, observed.board.role_at(to)?);
         let promotion = Some(landed).filter(|&role| role != lifted);
         if promotion.is_some() && to.rank() != (!position.turn()).backrank() {
             return None;
         }
         let uci = UciMove::Normal { from, to, promotion };
         let m = position.by_hand(uci).filter(|_| position.legal(uci).is_none())?;
-        let (look, _) = look_after(&self.look, m, position.turn(), sight);
-        let fits = (differing(&look, &sight.board) & !self.known).is_empty();
-        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, ILLEGAL, sight))
+        let (look, _) = look_after(&self.look, m, position.turn(), observed);
+        let fits = (differing(&look, &observed.board) & !self.known).is_empty();
+        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, ILLEGAL, observed))
     }
 
     /// The moves by which a piece that has gone may have reached a square that does not show it.
-    pub(super) fn blind_steps(&self, dead: Bitboard, sight: &Sight, found: &mut Vec<Self>) {
+    pub(super) fn blind_steps(
+        &self,
+        dead: Bitboard,
+        observed: &Observations,
+        found: &mut Vec<Self>,
+    ) {
         let position = &self.line.position;
         let gone = self.mismatch.missing & !self.known & position.us();
-        if gone.is_empty() || !self.is_sound(Some(sight)) {
+        if gone.is_empty() || !self.is_sound(Some(observed)) {
             return;
         }
         for m in position.legal_moves() {
-            if gone.contains(origin(m)) && !sight.board.occupied().contains(m.to()) {
-                let (look, cost) = look_after(&self.look, m, position.turn(), sight);
+            if gone.contains(origin(m)) && !observed.board.occupied().contains(m.to()) {
+                let (look, cost) = look_after(&self.look, m, position.turn(), observed);
                 let cost = cost + blind_cost(m, dead);
-                found.push(self.then(&[(m, Evidence::Inferred)], look, cost, sight));
+                found.push(self.then(&[(m, Evidence::Inferred)], look, cost, observed));
             }
         }
     }
@@ -116,7 +121,12 @@ fn begins_castling(legal: &[Move], turn: Color, from: Square, to: Square) -> boo
 }
 
 /// What the board should show after a move, and what it costs to assume an unseen promotion.
-pub(super) fn look_after(before: &Board, m: Move, turn: Color, sight: &Sight) -> (Board, i32) {
+pub(super) fn look_after(
+    before: &Board,
+    m: Move,
+    turn: Color,
+    observed: &Observations,
+) -> (Board, i32) {
     let (mut look, to) = (before.clone(), m.to());
     let carried = look.remove_piece_at(origin(m));
     if let Some(side) = m.castling_side() {
@@ -125,10 +135,10 @@ pub(super) fn look_after(before: &Board, m: Move, turn: Color, sight: &Sight) ->
         look.set_piece_at(side.rook_to(turn), turn.rook());
         return (look, 0);
     }
-    let (piece, seen) = (m.promotion().unwrap_or(m.role()).of(turn), sight.board.piece_at(to));
+    let (piece, seen) = (m.promotion().unwrap_or(m.role()).of(turn), observed.board.piece_at(to));
     look.set_piece_at(to, carried.filter(|&carried| seen == Some(carried)).unwrap_or(piece));
     let passed = passed_square(m);
-    if m.is_en_passant() && sight.board.piece_at(passed) != Some((!turn).pawn()) {
+    if m.is_en_passant() && observed.board.piece_at(passed) != Some((!turn).pawn()) {
         look.discard_piece_at(passed);
     }
     let assumed = match m.promotion().filter(|_| seen != Some(piece)) {

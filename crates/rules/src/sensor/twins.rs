@@ -3,8 +3,8 @@
 use shakmaty::Position as _;
 
 use super::guess::{Guess, Unsure};
-use super::line::{Evidence, Line, Step};
-use super::sight::Sight;
+use super::observations::Observations;
+use super::variation::{Evidence, Step, Variation};
 
 /// Inferred moves are a guess if another line to the same position is no further behind than this.
 const CLOSE_CALL: i32 = 4;
@@ -20,11 +20,11 @@ impl Guess {
             && ours.legal_ep_square() == theirs.legal_ep_square()
     }
 
-    pub(super) fn merge(&mut self, twin: Self, sight: &Sight) {
+    pub(super) fn merge(&mut self, twin: Self, observed: &Observations) {
         let cost = self.cost.min(twin.cost);
         let twin_is_longer = twin.line.depth > self.line.depth;
         let (longer, shorter) = if twin_is_longer { (&twin, &*self) } else { (&*self, &twin) };
-        let made_room = longer.only_made_room(shorter, sight);
+        let made_room = longer.only_made_room(shorter, observed);
         if made_room || longer.repeats(shorter) {
             // A repetition stays in the game, and making room does not.
             if twin_is_longer != made_room {
@@ -63,15 +63,15 @@ impl Guess {
     }
 
     /// Whether pieces were pushed aside from the twin's position for a signal, and then put back.
-    fn only_made_room(&self, twin: &Self, sight: &Sight) -> bool {
+    fn only_made_room(&self, twin: &Self, observed: &Observations) -> bool {
         let detour = || self.line.beyond(twin.line.depth);
-        let was_signalled = sight.signalled_at > twin.line.step.map_or(0, |step| step.at);
+        let was_signalled = observed.signalled_at > twin.line.step.map_or(0, |step| step.at);
         let is_one_sweep =
-            |first: Step| was_signalled && !sight.paused_between(first.at, sight.now);
+            |first: Step| was_signalled && !observed.paused_between(first.at, observed.now);
         detour()
             .last()
             .is_some_and(|first| first.makes_room() || first.step.is_some_and(is_one_sweep))
-            && !detour().any(Line::is_pressed)
+            && !detour().any(Variation::is_pressed)
             && self.line.contains(&twin.line)
     }
 }

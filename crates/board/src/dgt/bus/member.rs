@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::dgt::clock::{Lever, Reading};
 use crate::dgt::frame;
 use crate::dgt::memory::{self, Records};
-use crate::sight::{Placement, Sight, Sighting, Step, dgt_name};
+use crate::event::{BoardEvent, NamedEvent, Placement, Step, dgt_name};
 
 /// Unanswered questions in one visit, before the next board has its turn.
 const SETBACKS_A_VISIT: u32 = 3;
@@ -30,7 +30,7 @@ const BYTES_BETWEEN_MARKS: usize = 200;
 
 /// A question, by its command byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ask {
+pub(super) enum Query {
     Clock = 0x81,
     Squares = 0x82,
     Changes = 0x83,
@@ -41,7 +41,7 @@ pub(super) enum Ask {
     Hush = 0x8A,
 }
 
-impl Ask {
+impl Query {
     /// Whether a frame with this id answers it.
     pub(super) fn is_answered_by(self, id: u8) -> bool {
         match self {
@@ -92,7 +92,7 @@ enum Presence {
 
 /// How the steps gathered relate to those already passed on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Thread {
+enum Continuity {
     Unbroken,
     /// They follow on, after a silence.
     Resumed,
@@ -104,7 +104,7 @@ enum Thread {
 pub(super) struct Member {
     address: u16,
     presence: Presence,
-    thread: Thread,
+    continuity: Continuity,
     unanswered: u32,
     setbacks: u32,
     clock: Optional,
@@ -136,7 +136,7 @@ impl Member {
         Self {
             address,
             presence: Presence::Rumoured,
-            thread: Thread::Recalled,
+            continuity: Continuity::Recalled,
             unanswered: 0,
             setbacks: 0,
             clock: Optional::default(),
@@ -182,13 +182,13 @@ impl Member {
     }
 
     /// The first question of a visit, unless the board is to be passed over.
-    pub(super) fn visit(&mut self, now: Duration) -> Option<Ask> {
+    pub(super) fn visit(&mut self, now: Duration) -> Option<Query> {
         self.setbacks = 0;
         match self.presence {
             Presence::Silent { next_try } if now < next_try => None,
             // Every board answers a ping, which tells one that ignores a question from a silent one.
-            _ if self.clock.is_ignored() && self.unanswered > 0 => Some(Ask::Ping),
-            _ if self.clock.is_due(now) => Some(Ask::Clock),
+            _ if self.clock.is_ignored() && self.unanswered > 0 => Some(Query::Ping),
+            _ if self.clock.is_due(now) => Some(Query::Clock),
             _ => Some(self.ask_for_events()),
         }
     }
@@ -196,50 +196,52 @@ impl Member {
     /// Takes an answer, and gives the visit's next question.
     pub(super) fn answered(
         &mut self,
-        ask: Ask,
+        ask: Query,
         payload: &[u8],
         now: Duration,
-        out: &mut Vec<Sighting>,
-    ) -> Option<Ask> {
+        out: &mut Vec<NamedEvent>,
+    ) -> Option<Query> {
         self.unanswered = 0;
-        if ask == Ask::Ping {
-            return Some(Ask::Clock);
+        if ask == Query::Ping {
+            return Some(Query::Clock);
         }
         if std::mem::replace(&mut self.presence, Presence::Answering) != Presence::Answering {
-            self.tell([Sight::Present], out);
+            self.tell([BoardEvent::Present], out);
         }
-        let has_events = matches!(ask, Ask::Changes | Ask::Repeat) && !payload.is_empty();
+        let has_events = matches!(ask, Query::Changes | Query::Repeat) && !payload.is_empty();
         if has_events && now < self.wary_until {
             match self.unconfirmed.replace(payload.to_vec()) {
                 Some(heard) if heard == payload => {}
-                Some(_) if ask == Ask::Repeat => return self.unanswered(ask, now, out),
+                Some(_) if ask == Query::Repeat => return self.unanswered(ask, now, out),
                 _ => {
                     self.repeats_left = REPEAT_TRIES;
-                    return Some(Ask::Repeat);
+                    return Some(Query::Repeat);
                 }
             }
         }
-        if matches!(ask, Ask::Changes | Ask::Repeat) {
+        if matches!(ask, Query::Changes | Query::Repeat) {
             self.unconfirmed = None;
         }
         match ask {
-            Ask::Repeat
-                if has_events && self.is_new(payload) && self.thread != Thread::Recalled =>
+            Query::Repeat
+                if has_events
+                    && self.is_new(payload)
+                    && self.continuity != Continuity::Recalled =>
             {
                 self.repeats_left = 0;
                 return self.take_changes(payload, now, out);
             }
-            Ask::Clock => {
+            Query::Clock => {
                 self.clock = Optional::default();
                 self.reading = Reading::read(payload).map(|it| self.lever.correct(it));
             }
-            Ask::Repeat => {
+            Query::Repeat => {
                 // A first repeat is some earlier host's, and is in the history.
                 self.last_packet.get_or_insert_with(|| payload.to_vec());
                 self.take(payload);
                 self.repeats_left = 0;
             }
-            Ask::History => {
+            Query::History => {
                 self.histories_left = 0;
                 if let Some(history) = memory::anchored(payload) {
                     (self.records, self.gathered) = Default::default();
@@ -247,27 +249,27 @@ impl Member {
                     self.bytes_since_mark = Some(history.len());
                 }
             }
-            Ask::Changes => return self.take_changes(payload, now, out),
-            Ask::Mark => self.bytes_since_mark = Some(0),
-            Ask::Squares => {
+            Query::Changes => return self.take_changes(payload, now, out),
+            Query::Mark => self.bytes_since_mark = Some(0),
+            Query::Squares => {
                 (self.squares, self.dump) = (Optional::default(), frame::placement(payload));
             }
-            Ask::Ping | Ask::Hush => {}
+            Query::Ping | Query::Hush => {}
         }
-        matches!(ask, Ask::Clock | Ask::Repeat | Ask::History).then(|| self.ask_for_events())
+        matches!(ask, Query::Clock | Query::Repeat | Query::History).then(|| self.ask_for_events())
     }
 
     /// Notes that no good answer came, and gives the visit's next question.
     pub(super) fn unanswered(
         &mut self,
-        ask: Ask,
+        ask: Query,
         now: Duration,
-        out: &mut Vec<Sighting>,
-    ) -> Option<Ask> {
+        out: &mut Vec<NamedEvent>,
+    ) -> Option<Query> {
         (self.unanswered, self.setbacks) = (self.unanswered.saturating_add(1), self.setbacks + 1);
         let was_expected = match ask {
-            Ask::Clock => self.clock.miss(now),
-            Ask::Squares => self.squares.miss(now),
+            Query::Clock => self.clock.miss(now),
+            Query::Squares => self.squares.miss(now),
             _ => false,
         };
         if !was_expected {
@@ -275,19 +277,19 @@ impl Member {
         }
         match ask {
             // A board that gives no events is of no use on the bus, whatever else it answers.
-            Ask::Changes if self.is_rumoured() => self.unanswered = SILENCE,
-            Ask::Repeat if self.is_rumoured() => self.repeats_left = 0,
-            Ask::Changes => self.repeats_left = REPEAT_TRIES,
-            Ask::Repeat => self.repeats_left -= 1,
-            Ask::History => self.histories_left -= 1,
+            Query::Changes if self.is_rumoured() => self.unanswered = SILENCE,
+            Query::Repeat if self.is_rumoured() => self.repeats_left = 0,
+            Query::Changes => self.repeats_left = REPEAT_TRIES,
+            Query::Repeat => self.repeats_left -= 1,
+            Query::History => self.histories_left -= 1,
             _ => {}
         }
         if self.unanswered >= SILENCE && !self.is_rumoured() {
             if self.is_answering() {
-                self.tell([Sight::Silent], out);
+                self.tell([BoardEvent::Silent], out);
             }
-            if self.thread == Thread::Unbroken {
-                self.thread = Thread::Resumed;
+            if self.continuity == Continuity::Unbroken {
+                self.continuity = Continuity::Resumed;
             }
             self.presence = Presence::Silent { next_try: now + TRY_SILENT_EVERY };
             (self.dump, self.next_check) = (None, now);
@@ -295,10 +297,10 @@ impl Member {
         }
         match ask {
             _ if self.setbacks >= SETBACKS_A_VISIT || self.was_imagined() => None,
-            Ask::Clock if was_expected => Some(self.ask_for_events()),
-            Ask::Changes | Ask::Repeat | Ask::History => Some(self.ask_for_events()),
-            Ask::Clock | Ask::Ping => Some(ask),
-            Ask::Squares | Ask::Mark | Ask::Hush => None,
+            Query::Clock if was_expected => Some(self.ask_for_events()),
+            Query::Changes | Query::Repeat | Query::History => Some(self.ask_for_events()),
+            Query::Clock | Query::Ping => Some(ask),
+            Query::Squares | Query::Mark | Query::Hush => None,
         }
     }
 
@@ -320,11 +322,11 @@ impl Member {
         self.last_packet.as_ref().is_some_and(|last| last != packet)
     }
 
-    fn ask_for_events(&self) -> Ask {
+    fn ask_for_events(&self) -> Query {
         match (self.repeats_left, self.histories_left) {
-            (1.., _) => Ask::Repeat,
-            (0, 1..) => Ask::History,
-            (0, 0) => Ask::Changes,
+            (1.., _) => Query::Repeat,
+            (0, 1..) => Query::History,
+            (0, 0) => Query::Changes,
         }
     }
 
@@ -332,14 +334,14 @@ impl Member {
         &mut self,
         packet: &[u8],
         now: Duration,
-        out: &mut Vec<Sighting>,
-    ) -> Option<Ask> {
+        out: &mut Vec<NamedEvent>,
+    ) -> Option<Query> {
         self.last_packet.get_or_insert_default();
         self.take(packet);
         // A board that lost power may also have lost its place among the events.
-        if self.thread != Thread::Recalled && packet.contains(&memory::POWER_UP) {
-            (self.thread, self.histories_left) = (Thread::Recalled, HISTORY_TRIES);
-            return Some(Ask::History);
+        if self.continuity != Continuity::Recalled && packet.contains(&memory::POWER_UP) {
+            (self.continuity, self.histories_left) = (Continuity::Recalled, HISTORY_TRIES);
+            return Some(Query::History);
         }
         self.gathered.iter().for_each(|step| self.expected.apply(step));
         // Squares that the events do not explain have to be read twice.
@@ -352,16 +354,16 @@ impl Member {
         }
         let is_set_up = dump.is_some_and(|dump| dump.is_set_up());
         if self.bytes_since_mark.is_none_or(|bytes| is_set_up && bytes > BYTES_BETWEEN_MARKS) {
-            return Some(Ask::Mark);
+            return Some(Query::Mark);
         }
         let is_due = now >= self.next_check && self.squares.is_due(now);
-        (is_due && packet.is_empty()).then_some(Ask::Squares)
+        (is_due && packet.is_empty()).then_some(Query::Squares)
     }
 
     /// Events carry no time, so a clock is taken to have started before them and stopped after.
-    fn pass_on(&mut self, out: &mut Vec<Sighting>) {
+    fn pass_on(&mut self, out: &mut Vec<NamedEvent>) {
         let (steps, mut reading) = (std::mem::take(&mut self.gathered), self.reading.take());
-        let stopped = self.stopped.filter(|_| self.thread == Thread::Unbroken);
+        let stopped = self.stopped.filter(|_| self.continuity == Continuity::Unbroken);
         self.stopped = reading.map_or(stopped, |now| (!now.is_running()).then_some(now));
         let first_press = steps.iter().find_map(|step| match step {
             Step::Press(press) => Some(press.side),
@@ -375,18 +377,22 @@ impl Member {
             }
             _ => reading.take_if(|now| stopped.is_some() && now.is_running()),
         };
-        let events = match std::mem::replace(&mut self.thread, Thread::Unbroken) {
-            Thread::Unbroken if steps.is_empty() => None,
-            Thread::Unbroken | Thread::Resumed => Some(Sight::Steps(steps)),
-            Thread::Recalled => Some(Sight::Memory(steps)),
+        let events = match std::mem::replace(&mut self.continuity, Continuity::Unbroken) {
+            Continuity::Unbroken if steps.is_empty() => None,
+            Continuity::Unbroken | Continuity::Resumed => Some(BoardEvent::Steps(steps)),
+            Continuity::Recalled => Some(BoardEvent::Memory(steps)),
         };
         let [before, after] =
-            [started, reading].map(|it| it.into_iter().flat_map(|it| it.sights()));
+            [started, reading].map(|it| it.into_iter().flat_map(|it| it.events()));
         self.tell(before.chain(events).chain(after), out);
     }
 
-    pub(super) fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Vec<Sighting>) {
+    pub(super) fn tell(
+        &self,
+        events: impl IntoIterator<Item = BoardEvent>,
+        out: &mut Vec<NamedEvent>,
+    ) {
         let name = dgt_name(&self.address.to_string()).unwrap_or_default();
-        out.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+        out.extend(events.into_iter().map(|event| (name.clone(), event)));
     }
 }

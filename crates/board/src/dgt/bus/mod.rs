@@ -4,12 +4,12 @@ mod member;
 
 use std::time::Duration;
 
-use member::{Ask, Member};
+use member::{Member, Query};
 
 use super::Output;
 use super::frame::{Frame, bus_command};
 use super::single::{BATTERY_EVERY, Command};
-use crate::sight::Sight;
+use crate::event::BoardEvent;
 
 const PING: u8 = 0x87;
 const PING_REPLY_BYTES: usize = 6;
@@ -41,7 +41,7 @@ enum Task {
     Resting,
     Asking {
         member: usize,
-        ask: Ask,
+        ask: Query,
         give_up_at: Duration,
     },
     Calling {
@@ -94,7 +94,7 @@ impl Bus {
         }
         for frame in frames {
             if let (Task::ReadingBattery, Some(percent)) = (self.task, frame.battery_percent()) {
-                self.members[0].tell([Sight::Battery(percent)], &mut out.sightings);
+                self.members[0].tell([BoardEvent::Battery(percent)], &mut out.events);
                 (self.battery_misses, self.deadline) = (0, now);
             } else if let Some((address, payload)) = frame.on_bus() {
                 self.hear(now, frame.id(), address, payload, out);
@@ -108,9 +108,9 @@ impl Bus {
                 self.round_began = now;
                 self.visit_from(0, now, out);
             }
-            Task::Asking { member, ask: Ask::Hush, .. } => self.hush_from(member + 1, now, out),
+            Task::Asking { member, ask: Query::Hush, .. } => self.hush_from(member + 1, now, out),
             Task::Asking { member, ask, .. } => {
-                let next = self.members[member].unanswered(ask, now, &mut out.sightings);
+                let next = self.members[member].unanswered(ask, now, &mut out.events);
                 self.go_on(member, next, now, out);
             }
             Task::Calling { stray_bytes } => {
@@ -151,14 +151,14 @@ impl Bus {
             (&mut Task::Asking { member, ask, .. }, Some(sender))
                 if member == sender && ask.is_answered_by(id) =>
             {
-                if ask == Ask::Hush {
+                if ask == Query::Hush {
                     return self.hush_from(member + 1, now, out);
                 }
-                let next = self.members[member].answered(ask, payload, now, &mut out.sightings);
+                let next = self.members[member].answered(ask, payload, now, &mut out.events);
                 self.go_on(member, next, now, out);
             }
             // The board has let go of these events, however late they come.
-            (_, Some(sender)) if Ask::Changes.is_answered_by(id) => {
+            (_, Some(sender)) if Query::Changes.is_answered_by(id) => {
                 self.members[sender].take(payload)
             }
             (Task::Calling { stray_bytes }, _) if id == PING && address != EVERY_BOARD => {
@@ -176,7 +176,7 @@ impl Bus {
         }
     }
 
-    fn go_on(&mut self, member: usize, next: Option<Ask>, now: Duration, out: &mut Output) {
+    fn go_on(&mut self, member: usize, next: Option<Query>, now: Duration, out: &mut Output) {
         match next {
             Some(ask) => self.ask(member, ask, now, out),
             None => self.visit_from(member + 1, now, out),
@@ -199,7 +199,7 @@ impl Bus {
     /// Tells each known board to let the coming call pass, and then makes it.
     fn hush_from(&mut self, first: usize, now: Duration, out: &mut Output) {
         match (first..self.members.len()).find(|&index| self.members[index].is_answering()) {
-            Some(member) => self.ask(member, Ask::Hush, now, out),
+            Some(member) => self.ask(member, Query::Hush, now, out),
             None => {
                 out.bytes.extend(bus_command(PING, EVERY_BOARD));
                 (self.task, self.deadline) = (Task::Calling { stray_bytes: 0 }, now + CALL);
@@ -207,12 +207,14 @@ impl Bus {
         }
     }
 
-    fn ask(&mut self, member: usize, ask: Ask, now: Duration, out: &mut Output) {
+    fn ask(&mut self, member: usize, ask: Query, now: Duration, out: &mut Output) {
         out.bytes.extend(bus_command(ask as u8, self.members[member].address()));
         let (first_byte, whole) = match ask {
-            Ask::Changes | Ask::Repeat | Ask::History => (PATIENCE, LONGEST_REPLY),
-            Ask::Mark => (2 * PATIENCE, LONGEST_SHORT_REPLY),
-            Ask::Clock | Ask::Squares | Ask::Ping | Ask::Hush => (PATIENCE, LONGEST_SHORT_REPLY),
+            Query::Changes | Query::Repeat | Query::History => (PATIENCE, LONGEST_REPLY),
+            Query::Mark => (2 * PATIENCE, LONGEST_SHORT_REPLY),
+            Query::Clock | Query::Squares | Query::Ping | Query::Hush => {
+                (PATIENCE, LONGEST_SHORT_REPLY)
+            }
         };
         self.task = Task::Asking { member, ask, give_up_at: now + whole };
         self.deadline = now + first_byte;

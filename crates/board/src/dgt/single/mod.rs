@@ -1,17 +1,17 @@
 //! Single-board mode: the board speaks unasked, and is asked to confirm what it said.
 
-mod hearsay;
+mod debounce;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use hearsay::{Hearsay, Verdict};
+use debounce::{Debouncer, Verdict};
 
 use super::Output;
 use super::clock::Reading;
 use super::frame::{self, Frame, MEMORY};
 use super::memory::Records;
-use crate::sight::{Sight, Step, dgt_name};
+use crate::event::{BoardEvent, Step, dgt_name};
 
 const PAUSE: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -72,9 +72,9 @@ pub(super) struct Single {
     stage: Stage,
     /// Until naming is over, only what was heard last.
     name: Option<String>,
-    hearsay: Hearsay,
+    debouncer: Debouncer,
     /// What was confirmed while the memory was being read, in case that fails.
-    meanwhile: Vec<Sight>,
+    meanwhile: Vec<BoardEvent>,
     queue: VecDeque<Command>,
     awaited: Option<u8>,
     unanswered: u32,
@@ -154,12 +154,12 @@ impl Single {
                 Some(Command::Push)
             }
             // A stopped clock never repeats itself unasked.
-            Stage::Looking | Stage::Following if self.hearsay.doubts_the_clock() => {
+            Stage::Looking | Stage::Following if self.debouncer.doubts_the_clock() => {
                 self.queue.push_back(Command::Squares);
                 Some(Command::Clock)
             }
             Stage::Looking => Some(Command::Squares),
-            Stage::Following if self.hearsay.is_pending() || self.unanswered > 0 => {
+            Stage::Following if self.debouncer.is_pending() || self.unanswered > 0 => {
                 Some(Command::Squares)
             }
             Stage::Following if now >= self.next_battery => {
@@ -174,7 +174,7 @@ impl Single {
         self.unanswered = self.unanswered.saturating_add(1);
         if self.is_deserted() {
             if self.stage != Stage::Naming {
-                self.tell([Sight::Silent], out);
+                self.tell([BoardEvent::Silent], out);
             }
             *self = Self { unanswered: self.unanswered, ..Self::default() };
         }
@@ -188,27 +188,27 @@ impl Single {
                 if self.name.replace(name) == self.name {
                     self.stage = Stage::Looking;
                     self.queue.extend([Command::Push, Command::Clock]);
-                    self.tell([Sight::Present], out);
+                    self.tell([BoardEvent::Present], out);
                 }
             }
             _ if matches!(self.stage, Stage::Starting | Stage::Naming) => return None,
-            (CHANGE, &[square, code]) => self.hearsay.change(frame::change(square, code)?),
+            (CHANGE, &[square, code]) => self.debouncer.change(frame::change(square, code)?),
             (CLOCK, bytes) => {
-                let sights = self.hearsay.clock(Reading::read(bytes)?);
-                self.pass_on(sights, out);
+                let events = self.debouncer.clock(Reading::read(bytes)?);
+                self.pass_on(events, out);
             }
-            (SQUARES, codes) => match self.hearsay.check(frame::placement(codes)?) {
+            (SQUARES, codes) => match self.debouncer.check(frame::placement(codes)?) {
                 Verdict::Unsure => {}
                 Verdict::Gap => self.stage = Stage::Recalling,
-                Verdict::Confirmed(sights) => {
-                    self.pass_on(sights, out);
+                Verdict::Confirmed(events) => {
+                    self.pass_on(events, out);
                     if self.stage == Stage::Looking {
                         self.stage = Stage::Recalling;
                     }
                 }
             },
             (MEMORY, bytes) if self.awaited == Some(MEMORY) => self.recall(Some(bytes), out),
-            _ => self.tell([Sight::Battery(frame.battery_percent()?)], out),
+            _ => self.tell([BoardEvent::Battery(frame.battery_percent()?)], out),
         }
         Some(())
     }
@@ -219,7 +219,7 @@ impl Single {
         let (mut records, mut steps) = (Records::default(), Vec::new());
         records.read(memory, &mut steps);
         records.read(&[], &mut steps);
-        let shown = self.hearsay.position();
+        let shown = self.debouncer.position();
         // The squares of which it says nothing have not changed.
         let (mut position, mut reached) = (shown, 0);
         for (count, step) in (1..).zip(&steps) {
@@ -233,33 +233,33 @@ impl Single {
 
     fn recall(&mut self, memory: Option<&[u8]>, out: &mut Output) {
         self.memory_tries += 1;
-        let sights = match memory.and_then(|memory| self.steps_in(memory)) {
+        let events = match memory.and_then(|memory| self.steps_in(memory)) {
             Some(steps) => {
-                self.hearsay.start_afresh();
+                self.debouncer.start_afresh();
                 self.meanwhile.clear();
-                vec![Sight::Excerpt(steps)]
+                vec![BoardEvent::Excerpt(steps)]
             }
             None if self.memory_tries < MEMORY_TRIES => {
                 // The game stands still for as long as this takes, and must not look live.
-                self.tell((self.memory_tries == 1).then_some(Sight::Silent), out);
+                self.tell((self.memory_tries == 1).then_some(BoardEvent::Silent), out);
                 return self.stage = Stage::Looking;
             }
             None => std::mem::take(&mut self.meanwhile),
         };
-        self.tell((self.memory_tries > 1).then_some(Sight::Present), out);
+        self.tell((self.memory_tries > 1).then_some(BoardEvent::Present), out);
         (self.stage, self.memory_tries, self.next_check) = (Stage::Following, 0, Duration::ZERO);
-        self.tell(sights, out);
+        self.tell(events, out);
     }
 
-    fn pass_on(&mut self, sights: Vec<Sight>, out: &mut Output) {
+    fn pass_on(&mut self, events: Vec<BoardEvent>, out: &mut Output) {
         match self.stage {
-            Stage::Following => self.tell(sights, out),
-            _ => self.meanwhile.extend(sights),
+            Stage::Following => self.tell(events, out),
+            _ => self.meanwhile.extend(events),
         }
     }
 
-    fn tell(&self, sights: impl IntoIterator<Item = Sight>, out: &mut Output) {
+    fn tell(&self, events: impl IntoIterator<Item = BoardEvent>, out: &mut Output) {
         let name = self.name.clone().unwrap_or_default();
-        out.sightings.extend(sights.into_iter().map(|sight| (name.clone(), sight)));
+        out.events.extend(events.into_iter().map(|event| (name.clone(), event)));
     }
 }

@@ -7,7 +7,7 @@
 use flagfall_proto::v1::{Assignment, LastHeard, Report, Welcome};
 
 use super::Outbox;
-use crate::link::kept::Kept;
+use crate::link::packed::PackedReports;
 
 /// Set in the id of a lost game.
 const LOST: u32 = 1 << 31;
@@ -39,7 +39,7 @@ impl Outbox {
         }
         let reports: Vec<_> = self.kept().collect();
         let (due, first) = (self.due.serial, self.kept.first().serial);
-        self.kept = Kept::starting_at(first);
+        self.kept = PackedReports::starting_at(first);
         let first = self.kept.first();
         (self.game, self.game_began, self.last_game_began) = (0, first, first);
         for report in reports {

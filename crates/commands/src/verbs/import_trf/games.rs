@@ -2,12 +2,12 @@
 
 use flagfall_pairing::{Entry, Outcome, Pair, Tournament};
 use flagfall_proto::v1::{GameResult, ImportedGame};
-use flagfall_reports::Dossier;
+use flagfall_reports::SectionData;
 
 use super::{day, place};
 
 /// A board's game, and in a double round the return game, which the file may not have yet.
-pub(super) fn of_board(dossier: &Dossier, round: usize, pair: Pair) -> Vec<ImportedGame> {
+pub(super) fn of_board(dossier: &SectionData, round: usize, pair: Pair) -> Vec<ImportedGame> {
     let (tournament, first) = (&dossier.trf.tournament, game(dossier, round, pair));
     if !tournament.double_rounds {
         return vec![first];
@@ -19,7 +19,7 @@ pub(super) fn of_board(dossier: &Dossier, round: usize, pair: Pair) -> Vec<Impor
     vec![ImportedGame { leg: 1, ..first }, ImportedGame { leg: 2, ..second }]
 }
 
-fn game(dossier: &Dossier, round: usize, pair: Pair) -> ImportedGame {
+fn game(dossier: &SectionData, round: usize, pair: Pair) -> ImportedGame {
     let kept = result(&dossier.trf.tournament, round, pair);
     let as_rated = dossier.as_rated.as_ref().map(|tournament| result(tournament, round, pair));
     let (rating_result, rating_unrated) = as_rated.filter(|&it| it != kept).unwrap_or_default();

@@ -14,7 +14,7 @@ use flagfall_proto::v1::{
     ByeKind, EventDetails, GameResult, ImportSection, ImportedPlayer, ImportedRound, PairingSystem,
     PlayerRecord, results_action,
 };
-use flagfall_reports::Dossier;
+use flagfall_reports::SectionData;
 
 use super::{example, files, players};
 use crate::answer::Outcome;
@@ -54,7 +54,7 @@ pub(crate) struct Import {
 
 /// A file on its way to becoming a section, and what has had to be assumed.
 struct Conversion {
-    dossier: Dossier,
+    dossier: SectionData,
     notes: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ impl Verb {
         let Self::ImportTrf(import) = self;
         let trf = trf::read(&files::read(&import.file)?).map_err(files::refusal(&import.file))?;
         let notes = trf.warnings.iter().map(ToString::to_string).collect();
-        let mut conversion = Conversion { dossier: Dossier::new(trf, None), notes };
+        let mut conversion = Conversion { dossier: SectionData::new(trf, None), notes };
         let section = (conversion.section(&import))
             .map_err(|cause| DeskError::input(format!("{}: {cause}", import.file.display())))?;
         let mut lines = vec![summary(&section)];

@@ -4,8 +4,8 @@ use flagfall_pairing::standings::Edition;
 use flagfall_pairing::{Entry, PlayerIndex, Score};
 
 use super::crosstable::{Numbers, agree};
-use super::line::Line;
 use super::player::GameResult;
+use super::record::Record;
 use crate::date::Date;
 use crate::text::one_line;
 use crate::trf::decisions::{BYES, NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
@@ -16,7 +16,7 @@ const LARGEST_K: u16 = 700;
 const LARGEST_BONUS: Score = Score::from_hundredths(9_900);
 
 /// A comment is never a fault, but a decision that makes no sense is not dropped in silence.
-pub(super) fn read(line: &Line, numbers: &Numbers, trf: &mut Trf) {
+pub(super) fn read(line: &Record, numbers: &Numbers, trf: &mut Trf) {
     if &line.code() != b"###" {
         return;
     }

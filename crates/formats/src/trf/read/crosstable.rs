@@ -2,8 +2,8 @@
 
 use flagfall_pairing::{Bye, Entry, Outcome, PlayerIndex};
 
-use super::line::Line;
 use super::player::{Cell, GameResult, PlayerLine};
+use super::record::Record;
 use crate::Problem;
 use crate::trf::{LaterBye, MAX_PLAYERS};
 
@@ -27,7 +27,7 @@ impl Numbers {
     }
 
     /// The player whom a word of `line` names.
-    pub(super) fn find(&self, line: &Line, word: &str) -> Result<PlayerIndex, Problem> {
+    pub(super) fn find(&self, line: &Record, word: &str) -> Result<PlayerIndex, Problem> {
         let number = line.start_number(word)?;
         self.get(number).ok_or_else(|| line.problem(format!("there is no player {number}")))
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use flagfall_pairing::{Bye, ForbiddenGroup, PlayerIndex, Score, VirtualPoints};
 
 use super::crosstable::Numbers;
-use super::line::Line;
 use super::player;
+use super::record::Record;
 use crate::Problem;
 use crate::trf::{LaterBye, MAX_ROUNDS, NationalRecord};
 
@@ -35,7 +35,7 @@ impl<'a> Directives<'a> {
         }
     }
 
-    pub(super) fn read(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read(&mut self, line: &Record) -> Result<(), Problem> {
         match &line.code() {
             b"240" => self.read_byes(line),
             b"XXZ" => self.announce(line, 4, self.next_round, Bye::Zero),
@@ -47,7 +47,7 @@ impl<'a> Directives<'a> {
         }
     }
 
-    fn players(&self, line: &Line, column: usize) -> Result<Vec<PlayerIndex>, Problem> {
+    fn players(&self, line: &Record, column: usize) -> Result<Vec<PlayerIndex>, Problem> {
         let passed_over = |word: &str| {
             word.parse().is_ok_and(|n: usize| n == 0 || self.unreadable.get(n) == Some(&true))
         };
@@ -55,7 +55,7 @@ impl<'a> Directives<'a> {
         named.map(|word| self.numbers.find(line, word)).collect()
     }
 
-    fn read_byes(&mut self, line: &Line) -> Result<(), Problem> {
+    fn read_byes(&mut self, line: &Record) -> Result<(), Problem> {
         let bye = match line.field(5..=5) {
             "F" | "f" => Bye::Full,
             "H" | "h" => Bye::Half,
@@ -70,7 +70,7 @@ impl<'a> Directives<'a> {
 
     fn announce(
         &mut self,
-        line: &Line,
+        line: &Record,
         from: usize,
         round: usize,
         bye: Bye,
@@ -82,7 +82,7 @@ impl<'a> Directives<'a> {
 
     fn forbid(
         &mut self,
-        line: &Line,
+        line: &Record,
         from: usize,
         rounds: RangeInclusive<usize>,
     ) -> Result<(), Problem> {
@@ -90,7 +90,7 @@ impl<'a> Directives<'a> {
         Ok(())
     }
 
-    fn read_acceleration(&mut self, line: &Line) -> Result<(), Problem> {
+    fn read_acceleration(&mut self, line: &Record) -> Result<(), Problem> {
         let points = line.points(line.field(9..=13))?;
         let rounds = rounds(line, 14..=17, 18..=21)?;
         let first = line.start_number(line.field(22..=26))?;
@@ -105,7 +105,7 @@ impl<'a> Directives<'a> {
         Ok(())
     }
 
-    fn read_acceleration_row(&mut self, line: &Line) -> Result<(), Problem> {
+    fn read_acceleration_row(&mut self, line: &Record) -> Result<(), Problem> {
         let PlayerIndex(index) = self.numbers.find(line, line.field(4..=8))?;
         let points = |column: usize| match line.field(column..=column + 4) {
             "" => Ok(Score::ZERO),
@@ -122,7 +122,7 @@ impl<'a> Directives<'a> {
 
 /// A blank or zero end leaves the range open on that side.
 fn rounds(
-    line: &Line,
+    line: &Record,
     first: RangeInclusive<usize>,
     last: RangeInclusive<usize>,
 ) -> Result<RangeInclusive<usize>, Problem> {
@@ -138,7 +138,7 @@ fn rounds(
 }
 
 /// A line that starts with a federation's code and a start number. Legends have no number.
-pub(super) fn national_record(line: &Line, numbers: &Numbers) -> Option<NationalRecord> {
+pub(super) fn national_record(line: &Record, numbers: &Numbers) -> Option<NationalRecord> {
     let code = line.code();
     let is_extension = code.starts_with(b"XX") || code.starts_with(b"BB");
     if is_extension || !code.iter().all(u8::is_ascii_alphabetic) {

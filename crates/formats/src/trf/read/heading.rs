@@ -2,8 +2,8 @@
 
 use flagfall_pairing::{Colour, System};
 
-use super::line::Line;
 use super::player::{CELL_WIDTH, FIRST_CELL};
+use super::record::Record;
 use super::scoring;
 use crate::trf::{EventInfo, TEAM_SYSTEM};
 use crate::{Problem, text};
@@ -25,7 +25,7 @@ pub(super) struct Heading {
 
 impl Heading {
     /// Takes in a record. One with an unknown code is passed over.
-    pub(super) fn read(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read(&mut self, line: &Record) -> Result<(), Problem> {
         let value = text::one_line(line.rest(4));
         let info = &mut self.info;
         match &line.code() {
@@ -62,7 +62,7 @@ impl Heading {
         Ok(())
     }
 
-    fn read_colour(&mut self, line: &Line) -> Result<(), Problem> {
+    fn read_colour(&mut self, line: &Record) -> Result<(), Problem> {
         for word in line.words(4) {
             match &*word.to_ascii_lowercase() {
                 "w" | "white" | "white1" => self.initial_colour = Some(Colour::White),
@@ -142,11 +142,11 @@ impl Heading {
     }
 }
 
-fn rounds(line: &Line) -> Result<Option<usize>, Problem> {
+fn rounds(line: &Record) -> Result<Option<usize>, Problem> {
     Ok(Some(line.whole(line.rest(4), "number of rounds")?).filter(|&rounds| rounds > 0))
 }
 
-fn round_dates(line: &Line) -> Vec<String> {
+fn round_dates(line: &Record) -> Vec<String> {
     if !line.field(4..=FIRST_CELL - 2).is_empty() {
         return line.words(4).map(Into::into).collect();
     }

@@ -4,8 +4,8 @@ mod comments;
 mod crosstable;
 mod directives;
 mod heading;
-mod line;
 mod player;
+mod record;
 mod scoring;
 
 use flagfall_pairing::{Adjustment, Bye, Entry, PlayerIndex, Score, System, Tournament, baku};
@@ -13,8 +13,8 @@ use flagfall_pairing::{Adjustment, Bye, Entry, PlayerIndex, Score, System, Tourn
 use self::crosstable::{Crosstable, Numbers};
 use self::directives::Directives;
 use self::heading::Heading;
-use self::line::Line;
 use self::player::PlayerLine;
+use self::record::Record;
 use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration, in_place_of_pairing_bye};
 use crate::{Problem, ReadError, text};
 
@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8]) -> Result<Trf, ReadError> {
         }
         // Old DOS programs end a file with Ctrl-Z.
         let text = text.trim_start().trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
-        reader.take(Line::new(number, text));
+        reader.take(Record::new(number, text));
     }
     reader.finish()
 }
@@ -43,7 +43,7 @@ pub fn read(bytes: &[u8]) -> Result<Trf, ReadError> {
 struct Reader<'a> {
     heading: Heading,
     players: Vec<PlayerLine>,
-    others: Vec<Line<'a>>,
+    others: Vec<Record<'a>>,
     /// By start number: the line that first used it, or 0.
     first_use: Vec<usize>,
     /// By start number: whether its line is faulty.
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take(&mut self, line: Line<'a>) {
+    fn take(&mut self, line: Record<'a>) {
         if &line.code() != b"001" {
             self.problems.extend(self.heading.read(&line).err());
             self.others.push(line);
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_player(&mut self, line: &Line) -> Result<(), Problem> {
+    fn take_player(&mut self, line: &Record) -> Result<(), Problem> {
         let player = player::read(line)?;
         let number = player.player.start_number as usize;
         if let first @ 1.. = self.first_use[number] {

@@ -3,7 +3,7 @@
 use flagfall_pairing::{Bye, Colour, Entry, Outcome, Player, PlayerIndex, Rating, Sex, Title};
 use unicode_normalization::UnicodeNormalization;
 
-use super::line::Line;
+use super::record::Record;
 use crate::trf::Standing;
 use crate::{Problem, date, text};
 
@@ -69,10 +69,10 @@ pub(super) struct PlayerLine {
 
 /// Programs disagree on whether an accented letter takes one column or one for each byte, and an
 /// editor may split the accent off or put in no-break spaces.
-pub(super) fn read(line: &Line) -> Result<PlayerLine, Problem> {
+pub(super) fn read(line: &Record) -> Result<PlayerLine, Problem> {
     let Some(by_bytes) = line.by_bytes() else { return read_columns(line) };
     let as_shown: String = line.raw(1..=usize::MAX).replace('\u{a0}', " ").nfc().collect();
-    let as_shown = Line::new(line.number, &as_shown);
+    let as_shown = Record::new(line.number, &as_shown);
     let mut readings = [line, &by_bytes, &as_shown];
     readings.sort_by_key(|line| line.raw(83..=83) != ".");
     read_columns(readings[0]).or_else(|problem| {
@@ -80,7 +80,7 @@ pub(super) fn read(line: &Line) -> Result<PlayerLine, Problem> {
     })
 }
 
-fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
+fn read_columns(line: &Record) -> Result<PlayerLine, Problem> {
     let start_number = line.start_number(line.field(4..=9))? as u32;
     let spilled = |column| line.raw(column..=column).starts_with(|c: char| c.is_ascii_digit());
     if spilled(48) || spilled(53) {
@@ -121,7 +121,7 @@ fn read_columns(line: &Line) -> Result<PlayerLine, Problem> {
     Ok(PlayerLine { line: line.number, player, standing, cells: cells(line)?, warnings })
 }
 
-pub(super) fn rating(line: &Line) -> Result<Option<Rating>, Problem> {
+pub(super) fn rating(line: &Record) -> Result<Option<Rating>, Problem> {
     match line.field(49..=52) {
         "" | "-" => Ok(None),
         text => text.parse().map(Rating::new).map_err(|_| {
@@ -132,7 +132,7 @@ pub(super) fn rating(line: &Line) -> Result<Option<Rating>, Problem> {
     }
 }
 
-fn cells(line: &Line) -> Result<Vec<Cell>, Problem> {
+fn cells(line: &Record) -> Result<Vec<Cell>, Problem> {
     // Each cell is taken with the two spaces before it.
     let text = line.raw(FIRST_CELL - 2..=usize::MAX).as_bytes();
     let mut cells = Vec::with_capacity(text.len().div_ceil(CELL_WIDTH));

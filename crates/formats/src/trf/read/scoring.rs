@@ -5,7 +5,7 @@ use flagfall_pairing::{
 };
 
 use super::crosstable::Numbers;
-use super::line::Line;
+use super::record::Record;
 use crate::Problem;
 
 /// Everything that some spelling can give a value of its own.
@@ -64,7 +64,7 @@ pub(super) struct Values {
 }
 
 impl Values {
-    fn set(&mut self, line: &Line, kinds: &[Kind], points: &str) -> Result<(), Problem> {
+    fn set(&mut self, line: &Record, kinds: &[Kind], points: &str) -> Result<(), Problem> {
         let points = line.points(points)?;
         for &kind in kinds {
             self.set[kind as usize] = Some((points, line.number));
@@ -73,7 +73,7 @@ impl Values {
     }
 
     /// `162`: a letter before each value.
-    pub(super) fn read_letters(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read_letters(&mut self, line: &Record) -> Result<(), Problem> {
         let mut rest = line.rest(4);
         while let Some(letter) = rest.chars().next() {
             let after = &rest[letter.len_utf8()..];
@@ -94,7 +94,7 @@ impl Values {
     }
 
     /// `BBW`, `BBD`, `BBL`, `BBZ`, `BBF` and `BBU`.
-    pub(super) fn read_bbp(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read_bbp(&mut self, line: &Record) -> Result<(), Problem> {
         let kinds = match line.code()[2] {
             b'W' => WINS,
             b'D' => DRAWS,
@@ -107,7 +107,7 @@ impl Values {
     }
 
     /// `XXS`: settings like `WW=3`.
-    pub(super) fn read_javafo(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read_javafo(&mut self, line: &Record) -> Result<(), Problem> {
         self.javafo = true;
         for setting in line.rest(4).split_whitespace() {
             let (key, points) = setting.split_once('=').unwrap_or(("", ""));
@@ -135,7 +135,7 @@ impl Values {
     }
 
     /// `299`, where it sets a value for all players and rounds.
-    pub(super) fn read_abnormal(&mut self, line: &Line) -> Result<(), Problem> {
+    pub(super) fn read_abnormal(&mut self, line: &Record) -> Result<(), Problem> {
         match abnormal_kinds(line)? {
             kinds if is_general(line, kinds) => self.set(line, kinds, line.field(13..=18)),
             _ => Ok(()),
@@ -190,7 +190,7 @@ impl Values {
 }
 
 /// None stands for a bonus or a penalty.
-fn abnormal_kinds(line: &Line) -> Result<&'static [Kind], Problem> {
+fn abnormal_kinds(line: &Record) -> Result<&'static [Kind], Problem> {
     Ok(match &*line.field(5..=5).to_ascii_uppercase() {
         "W" => &[WhiteWin, BlackWin],
         "D" => &[WhiteDraw, BlackDraw],
@@ -209,14 +209,14 @@ fn is_zero(word: &str) -> bool {
     word.bytes().all(|digit| digit == b'0')
 }
 
-fn is_general(line: &Line, kinds: &[Kind]) -> bool {
+fn is_general(line: &Record, kinds: &[Kind]) -> bool {
     !kinds.is_empty() && line.words(19).all(is_zero)
 }
 
 /// `299`, where it gives points to chosen players or rounds. A bonus or a penalty that names no
 /// round counts once, with the latest.
 pub(super) fn read_individual(
-    line: &Line,
+    line: &Record,
     numbers: &Numbers,
     tournament: &mut Tournament,
 ) -> Result<(), Problem> {

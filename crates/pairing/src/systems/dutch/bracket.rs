@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Edge;
-use super::field::Field;
+use super::field::DutchField;
 use crate::Score;
 use crate::matching::{Bits, Graph, set_of};
 
@@ -26,7 +26,7 @@ impl Place {
 
 #[derive(Clone, Debug)]
 pub(super) struct Bracket<'a> {
-    pub(super) field: &'a Field<'a>,
+    pub(super) field: &'a DutchField<'a>,
     pub(super) graph: &'a Graph,
     pub(super) moved_down: Vec<usize>,
     pub(super) residents: Range<usize>,
@@ -34,7 +34,7 @@ pub(super) struct Bracket<'a> {
 }
 
 impl<'a> Bracket<'a> {
-    pub(super) fn first(field: &'a Field, graph: &'a Graph) -> Option<Self> {
+    pub(super) fn first(field: &'a DutchField, graph: &'a Graph) -> Option<Self> {
         let residents = scoregroup(field, 0);
         let next = scoregroup(field, residents.end);
         (!residents.is_empty()).then(|| Self { field, graph, moved_down: vec![], residents, next })
@@ -88,7 +88,7 @@ impl<'a> Bracket<'a> {
 }
 
 /// The scoregroup that begins at `start`.
-fn scoregroup(field: &Field, start: usize) -> Range<usize> {
+fn scoregroup(field: &DutchField, start: usize) -> Range<usize> {
     let rest = &field.entrants[start..];
     start..start + rest.partition_point(|entrant| entrant.score == rest[0].score)
 }

@@ -45,7 +45,7 @@ impl Entrant {
 /// The players to be paired, in rank order. A player's place in that order is their vertex, and in
 /// an odd field the vertex after the last stands for the bye.
 #[derive(Debug)]
-pub(super) struct Field<'a> {
+pub(super) struct DutchField<'a> {
     pub(super) tournament: &'a Tournament,
     pub(super) round: usize,
     pub(super) entrants: Vec<Entrant>,
@@ -53,7 +53,7 @@ pub(super) struct Field<'a> {
     vertices: Vec<Option<usize>>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> DutchField<'a> {
     pub(super) fn new(tournament: &'a Tournament, round: usize) -> Result<Self, PairingError> {
         let is_last = swiss::check(tournament, round)? == round;
         let mut by_number = initial_colour(tournament).ok_or(PairingError::UnknownInitialColour)?;

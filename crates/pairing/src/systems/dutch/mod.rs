@@ -1,6 +1,6 @@
 //! The FIDE Dutch system (C.04.3, as applied from 1 February 2026).
 //!
-//! A complete pairing is a perfect matching of the [`Field`]. Brackets are paired from the top:
+//! A complete pairing is a perfect matching of the [`DutchField`]. Brackets are paired from the top:
 //! each takes the best matching of everyone still unpaired, keeps the pairs inside the bracket and
 //! lets the rest float. `plain` says what that means in the fewest words; `fast` does the work.
 
@@ -16,7 +16,7 @@ mod plain;
 mod tests;
 
 use self::bracket::Bracket;
-use self::field::Field;
+use self::field::DutchField;
 use crate::matching::Graph;
 use crate::{Pair, PairingError, RoundPairing, Tournament};
 
@@ -24,7 +24,7 @@ use crate::{Pair, PairingError, RoundPairing, Tournament};
 type Edge = (usize, usize);
 
 pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
-    let field = Field::new(tournament, round)?;
+    let field = DutchField::new(tournament, round)?;
     if let Some(edges) = halves(&field) {
         return Ok(field.pairing(&edges));
     }
@@ -35,7 +35,7 @@ pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing
 
 /// With one score, no history and nothing forbidden no criterion tells two candidates apart, so the
 /// first stands: top half against bottom half.
-fn halves(field: &Field) -> Option<Vec<Edge>> {
+fn halves(field: &DutchField) -> Option<Vec<Edge>> {
     let level = field.entrants.first()?.score == field.entrants.last()?.score;
     let half = field.entrants.len() / 2;
     (field.round == 1 && level && field.tournament.forbidden.is_empty())
@@ -44,7 +44,7 @@ fn halves(field: &Field) -> Option<Vec<Edge>> {
 
 /// Each bracket in turn, with its pairs.
 fn pair_brackets<'a>(
-    field: &'a Field,
+    field: &'a DutchField,
     graph: &'a Graph,
 ) -> Result<Vec<(Bracket<'a>, Vec<Edge>)>, PairingError> {
     let (mut brackets, mut solver) = (Vec::new(), fast::Solver::new(field));
@@ -59,11 +59,11 @@ fn pair_brackets<'a>(
 }
 
 /// The Dutch colour rules, for pairs that were made by hand.
-pub(crate) struct ColourRules<'a>(Field<'a>);
+pub(crate) struct ColourRules<'a>(DutchField<'a>);
 
 impl<'a> ColourRules<'a> {
     pub(crate) fn new(tournament: &'a Tournament, round: usize) -> Result<Self, PairingError> {
-        Field::new(tournament, round).map(Self)
+        DutchField::new(tournament, round).map(Self)
     }
 
     /// The pair with the colours of 5.2, or as it is if either player sits out.

@@ -32,14 +32,14 @@ impl Entrant {
 
 /// The players to be paired. A player's rank, from 0, is their place here and their vertex in the
 /// graph; in an odd field one more vertex stands for the bye.
-pub(super) struct Field<'a> {
+pub(super) struct LimField<'a> {
     tournament: &'a Tournament,
     round: usize,
     pub(super) entrants: Vec<Entrant>,
     pub(super) compatible: Graph,
 }
 
-impl<'a> Field<'a> {
+impl<'a> LimField<'a> {
     pub(super) fn new(tournament: &'a Tournament, round: usize) -> Result<Self, PairingError> {
         let is_last = swiss::check(tournament, round)? == round;
         let first = initial_colour(tournament).ok_or(PairingError::UnknownInitialColour)?;

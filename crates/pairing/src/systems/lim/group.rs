@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::field::Field;
+use super::field::LimField;
 use crate::matching::{Bits, Forest, Set, set_of};
 use crate::{Colour, PairingError};
 
@@ -13,7 +13,7 @@ use crate::{Colour, PairingError};
 pub(super) type Edge = (usize, usize);
 
 pub(super) struct Pairer<'a> {
-    field: &'a Field<'a>,
+    field: &'a LimField<'a>,
     /// A largest matching of `open`, kept and mended from one question to the next.
     forest: Forest,
     /// The players in question.
@@ -21,7 +21,7 @@ pub(super) struct Pairer<'a> {
 }
 
 impl<'a> Pairer<'a> {
-    pub(super) fn new(field: &'a Field<'a>) -> Self {
+    pub(super) fn new(field: &'a LimField<'a>) -> Self {
         let size = field.compatible.size();
         Self { field, forest: Forest::new(size), open: set_of(size, []) }
     }

@@ -11,12 +11,12 @@ mod tests;
 
 use std::ops::Range;
 
-use self::field::Field;
+use self::field::LimField;
 use self::group::{Edge, Pairer};
 use crate::{BoardOrder, PairingError, RoundPairing, Tournament};
 
 pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
-    let field = Field::new(tournament, round)?;
+    let field = LimField::new(tournament, round)?;
     let mut pairer = Pairer::new(&field);
     let bye = pairer.bye()?;
     let median = field.median();
@@ -51,7 +51,7 @@ struct Side {
 
 impl Side {
     /// `ranks` run towards the median, which makes working upwards the mirror of working down.
-    fn pair(field: &Field, pairer: &mut Pairer, ranks: &[usize], median: &[usize]) -> Self {
+    fn pair(field: &LimField, pairer: &mut Pairer, ranks: &[usize], median: &[usize]) -> Self {
         let mut side = Self::default();
         let same_score =
             |&a: &usize, &b: &usize| field.entrants[a].score == field.entrants[b].score;

@@ -9,10 +9,10 @@ use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
 use super::guess::{Guess, SURPLUS, origin};
-use super::line::{Evidence, Line};
+use super::observations::Observations;
 use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
-use super::sight::Sight;
+use super::variation::{Evidence, Variation};
 
 /// Enough for every square that an unseen queen can have gone to, and a slide after that.
 const MOST_KEPT: usize = 100;
@@ -42,11 +42,11 @@ pub(super) struct Guesses {
     /// Squares that have failed to show a piece.
     dead: Bitboard,
     /// The last line that was pressed, or that a reply began on. It is not given up without a search.
-    anchor: Line,
+    anchor: Variation,
     /// The line that was shown at the last press or pause.
-    rested: Line,
+    rested: Variation,
     /// The last line that the board jumped to, over several moves at once.
-    jumped: Option<Line>,
+    jumped: Option<Variation>,
     /// The guesses before the last change was taken for a takeback. They come back if the clock
     /// is pressed, or if the same scan has more to tell.
     unrestored: Option<Box<Self>>,
@@ -93,13 +93,18 @@ impl Guesses {
         equal.map(|rival| line.fork(&rival.line)).filter(|&fork| fork < line.depth).min()
     }
 
-    pub(super) fn notice(&mut self, changed: Bitboard, gap: Option<Duration>, sight: &Sight) {
+    pub(super) fn notice(
+        &mut self,
+        changed: Bitboard,
+        gap: Option<Duration>,
+        observed: &Observations,
+    ) {
         if let Some(guesses) = self.unrestored.take().filter(|_| gap.is_none()) {
             *self = *guesses;
         }
-        if sight.paused_between(sight.now - 1, sight.now) {
+        if observed.paused_between(observed.now - 1, observed.now) {
             self.rested = self.shown.line.clone();
-            self.outshine(sight);
+            self.outshine(observed);
         }
         if self.shown.is_exact() && self.shown.line.has(Evidence::Seen) {
             let waits = [SETTLED, OUT_OF_PLACE].into_iter().filter(|&wait| gap >= Some(wait));
@@ -111,21 +116,21 @@ impl Guesses {
         let is_reply = (changed & look.by_color(line.position.turn())).any();
         if is_reply && self.shown.is_exact() && *line != self.anchor {
             self.anchor = line.clone();
-            if !sight.shows_pauses() {
+            if !observed.shows_pauses() {
                 let is_behind =
                     |rival: &&mut Guess| rival.mismatch.surplus.any() && !rival.line.contains(line);
                 self.rivals.iter_mut().filter(is_behind).for_each(|rival| rival.cost += ANSWERED);
             }
         }
-        self.notice_a_survivor(changed, sight);
-        self.iter_mut().for_each(|guess| guess.notice(changed, gap, sight));
+        self.notice_a_survivor(changed, observed);
+        self.iter_mut().for_each(|guess| guess.notice(changed, gap, observed));
     }
 
     /// A piece shows at last where one guess has had it all along. However briefly, that puts the
     /// guesses in which it was taken behind that one.
-    fn notice_a_survivor(&mut self, changed: Bitboard, sight: &Sight) {
+    fn notice_a_survivor(&mut self, changed: Bitboard, observed: &Observations) {
         let Some(square) = changed.single_square() else { return };
-        let Some(piece) = sight.board.piece_at(square) else { return };
+        let Some(piece) = observed.board.piece_at(square) else { return };
         let alike = |guess: &Guess| guess.look.by_piece(piece).count();
         let borne_out = self.iter().filter(|guess| guess.awaits(piece, square));
         let Some((cost, alive)) = borne_out.map(|guess| (guess.cost, alike(guess))).min() else {
@@ -137,25 +142,25 @@ impl Guesses {
     }
 
     /// Extends the guesses by whatever the change of these squares may have completed.
-    pub(super) fn extend(&mut self, changed: Bitboard, may_search: bool, sight: &Sight) {
+    pub(super) fn extend(&mut self, changed: Bitboard, may_search: bool, observed: &Observations) {
         let (mut found, before) = (Vec::new(), self.shown.line.depth);
-        self.iter().for_each(|guess| guess.steps(changed, sight, &mut found));
-        self.rank(found, sight);
+        self.iter().for_each(|guess| guess.steps(changed, observed, &mut found));
+        self.rank(found, observed);
         let is_unexplained = may_search && self.is_unexplained();
         let best = &self.best().line;
         if is_unexplained || best.depth < self.shown.line.depth && self.shown.line.contains(best) {
-            self.rank(Vec::from_iter(self.takeback(sight)), sight);
+            self.rank(Vec::from_iter(self.takeback(observed)), observed);
         }
         if is_unexplained {
             let (budget, unseen_moves) = BUDGETS[usize::from(changed.more_than_one())];
             let mut found = Vec::new();
             let mut search =
-                Search { sight, dead: self.dead, budget, unseen_moves, found: &mut found };
+                Search { observed, dead: self.dead, budget, unseen_moves, found: &mut found };
             self.starts().into_iter().for_each(|guess| search.from(guess));
-            self.rank(found, sight);
+            self.rank(found, observed);
         }
-        self.prefer_a_restoring(sight);
-        self.show_the_best(sight);
+        self.prefer_a_restoring(observed);
+        self.show_the_best(observed);
         if changed.more_than_one() && self.shown.is_exact() && self.shown.line.depth > before + 1 {
             self.jumped = Some(self.shown.line.clone());
         }
@@ -207,37 +212,37 @@ impl Guesses {
         self.iter().enumerate().filter(is_start).map(|(_, guess)| guess).collect()
     }
 
-    pub(super) fn press(&mut self, press: Press, sight: &Sight) {
+    pub(super) fn press(&mut self, press: Press, observed: &Observations) {
         if let Some(guesses) = self.unrestored.take().filter(|it| it.best().is_exact()) {
             *self = *guesses;
         }
         let (best, mut found) = (self.best(), Vec::new());
         if best.line.is_pressed() || best.line.step.is_none() {
-            best.blind_steps(self.dead, sight, &mut found);
+            best.blind_steps(self.dead, observed, &mut found);
         } else if best.has_lost_its_mover() {
             let before = self.iter().find(|guess| Some(&guess.line) == best.line.parent());
-            before.inspect(|guess| guess.blind_steps(self.dead, sight, &mut found));
+            before.inspect(|guess| guess.blind_steps(self.dead, observed, &mut found));
         }
-        self.outshine(sight);
-        self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, sight));
-        self.rank(found, sight);
-        self.show_the_best(sight);
+        self.outshine(observed);
+        self.iter_mut().chain(&mut found).for_each(|guess| guess.press(press, observed));
+        self.rank(found, observed);
+        self.show_the_best(observed);
         self.anchor = self.shown.line.clone();
     }
 
     /// The hands have stopped. If that completes the shown move, it tells against the rivals.
-    fn outshine(&mut self, sight: &Sight) {
+    fn outshine(&mut self, observed: &Observations) {
         if self.shown.is_exact() && !self.shown.line.is_pressed() {
-            let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(sight));
+            let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(observed));
             outshone.for_each(|rival| rival.cost += OUTSHONE);
         }
     }
 
-    fn rank(&mut self, found: Vec<Guess>, sight: &Sight) {
+    fn rank(&mut self, found: Vec<Guess>, observed: &Observations) {
         for guess in found {
             let twin = self.iter_mut().find(|kept| kept.is_twin(&guess));
             match twin {
-                Some(twin) => twin.merge(guess, sight),
+                Some(twin) => twin.merge(guess, observed),
                 None => self.rivals.push(guess),
             }
         }
@@ -249,10 +254,10 @@ impl Guesses {
         self.rivals.truncate(MOST_KEPT);
     }
 
-    fn show_the_best(&mut self, sight: &Sight) {
+    fn show_the_best(&mut self, observed: &Observations) {
         let shown = &mut self.shown;
         let better =
-            |rival: &&mut Guess| rival.total() < shown.total() && rival.is_sound(Some(sight));
+            |rival: &&mut Guess| rival.total() < shown.total() && rival.is_sound(Some(observed));
         if let Some(best) = self.rivals.first_mut().filter(better) {
             mem::swap(shown, best);
             self.rivals.sort_by_cached_key(Guess::total);
@@ -263,7 +268,7 @@ impl Guesses {
         self.note_rewriting();
         // A square is not blamed for a piece that may be elsewhere.
         self.dead |= self.shown.lasting & self.shown.mismatch.missing & !self.shown.unproven;
-        self.dead &= !sight.board.occupied();
+        self.dead &= !observed.board.occupied();
     }
 
     /// The shown line is a guess if it does without a position that the board jumped to, or

@@ -4,8 +4,8 @@ use shakmaty::{Bitboard, Position as _};
 
 use super::Guesses;
 use crate::sensor::guess::Guess;
-use crate::sensor::line::{Evidence, Line, TOGETHER};
-use crate::sensor::sight::{Sight, differing};
+use crate::sensor::observations::{Observations, differing};
+use crate::sensor::variation::{Evidence, TOGETHER, Variation};
 
 /// A move that is taken back has still explained its squares and its press.
 /// For several, legal moves that lead back are likelier.
@@ -13,19 +13,24 @@ const TAKEBACK: [i32; 2] = [-1, 12];
 const LONGEST_TAKEBACK: usize = 80;
 
 /// The latest of `line` and the lines before it that the board shows, but for the `excused` squares.
-fn shown_again<'a>(line: &'a Line, excused: Bitboard, sight: &Sight) -> Option<&'a Line> {
+fn shown_again<'a>(
+    line: &'a Variation,
+    excused: Bitboard,
+    observed: &Observations,
+) -> Option<&'a Variation> {
     let is_shown =
-        |it: &&Line| (differing(it.position.board(), &sight.board) & !excused).is_empty();
+        |it: &&Variation| (differing(it.position.board(), &observed.board) & !excused).is_empty();
     line.back().take(LONGEST_TAKEBACK).find(is_shown)
 }
 
 impl Guesses {
     /// The latest earlier position that the board shows.
-    pub(super) fn takeback(&self, sight: &Sight) -> Option<Guess> {
+    pub(super) fn takeback(&self, observed: &Observations) -> Option<Guess> {
         let Guess { line, known, cost, unsure, .. } = &self.shown;
-        let line = shown_again(line.parent()?, *known, sight)?;
+        let line = shown_again(line.parent()?, *known, observed)?;
         let are_several = line.depth + 1 < self.shown.line.depth.max(self.rested.depth);
-        let mut guess = Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], sight);
+        let mut guess =
+            Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], observed);
         // What was in doubt then is, and not what the moves that are taken back have added.
         let then = self.iter().find(|it| it.line == *line);
         guess.unsure =
@@ -36,12 +41,12 @@ impl Guesses {
 
     /// Hands restore a position in any order, which can look like moves. If one sweep has undone
     /// several plies, only a few plain moves that lead there are a better story.
-    pub(super) fn prefer_a_restoring(&mut self, sight: &Sight) {
+    pub(super) fn prefer_a_restoring(&mut self, observed: &Observations) {
         let (rested, played) = (&self.rested, self.rested.depth);
         if rested.back().take(2).any(|line| line.has(Evidence::Inferred)) {
             return;
         }
-        let restored = shown_again(rested, Bitboard::EMPTY, sight);
+        let restored = shown_again(rested, Bitboard::EMPTY, observed);
         let Some(restored) = restored.filter(|line| line.depth + 1 < played).cloned() else {
             return;
         };
@@ -57,10 +62,10 @@ impl Guesses {
         };
         if !self.iter().any(is_play) {
             self.unrestored = Some(Box::new(self.clone()));
-            self.shown = Guess::new(restored, self.best().total() - 1, sight);
+            self.shown = Guess::new(restored, self.best().total() - 1, observed);
             self.shown.line.note_a_guess(self.shown.line.depth);
             self.anchor = self.shown.line.clone();
-            self.rivals.retain(|it| it.line.depth <= played && it.look != sight.board);
+            self.rivals.retain(|it| it.line.depth <= played && it.look != observed.board);
         } else if self.best().line.depth > played + 1 && !self.rested.has_habit_of_pressing() {
             // No press will tell whether these were moves.
             let longer = self.iter_mut().filter(|it| it.line.depth > played + 1);

@@ -3,7 +3,7 @@
 use super::{ColourRule, dutch_field, edge_between};
 use crate::systems::dutch::Edge;
 use crate::systems::dutch::allocation::allocate;
-use crate::systems::dutch::field::{Entrant, Field};
+use crate::systems::dutch::field::{DutchField, Entrant};
 use crate::words::who;
 use crate::{Colour, Pair, PairingError, PlayerIndex, Preference, Strength, Tournament};
 
@@ -45,7 +45,7 @@ impl ColourRule {
     }
 }
 
-pub(super) fn explain(field: &Field, edge: Edge) -> BoardExplanation {
+pub(super) fn explain(field: &DutchField, edge: Edge) -> BoardExplanation {
     let (higher, lower) = (&field.entrants[edge.0], &field.entrants[edge.1]);
     let (colour, rule) = allocate(higher, lower);
     let (white, black) = if colour == Colour::White { (higher, lower) } else { (lower, higher) };

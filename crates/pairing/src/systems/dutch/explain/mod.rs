@@ -14,7 +14,7 @@ pub use self::floats::Verdict;
 pub use self::why_not::{Answer, WhyNot, why_not};
 pub use super::allocation::ColourRule;
 use super::bracket::Bracket;
-use super::field::Field;
+use super::field::DutchField;
 use super::{Edge, pair_brackets};
 use crate::matching::Graph;
 use crate::words::{count, names, who};
@@ -104,15 +104,15 @@ pub fn round(tournament: &Tournament, round: usize) -> Result<RoundExplanation, 
     })
 }
 
-fn dutch_field(tournament: &Tournament, round: usize) -> Result<Field<'_>, PairingError> {
+fn dutch_field(tournament: &Tournament, round: usize) -> Result<DutchField<'_>, PairingError> {
     match tournament.system {
-        System::Dutch => Field::new(tournament, round),
+        System::Dutch => DutchField::new(tournament, round),
         _ => Err(PairingError::UnsupportedSystem),
     }
 }
 
 /// The edge between two players whom somebody asked about.
-fn edge_between(field: &Field, a: PlayerIndex, b: PlayerIndex) -> Result<Edge, PairingError> {
+fn edge_between(field: &DutchField, a: PlayerIndex, b: PlayerIndex) -> Result<Edge, PairingError> {
     let tournament = field.tournament;
     field.edge(a, b).ok_or_else(|| {
         if let Some(unknown) = [a, b].into_iter().find(|one| one.0 >= tournament.players.len()) {

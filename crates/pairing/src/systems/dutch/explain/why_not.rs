@@ -5,7 +5,7 @@ use crate::matching::{Bits, Graph};
 use crate::systems::dutch::bracket::Bracket;
 use crate::systems::dutch::criteria::Digit;
 use crate::systems::dutch::fast::{Reach, Solver, Window};
-use crate::systems::dutch::field::Field;
+use crate::systems::dutch::field::DutchField;
 use crate::systems::dutch::{Edge, pair_brackets};
 use crate::systems::swiss;
 use crate::words::{names, who};
@@ -61,7 +61,7 @@ pub fn why_not(
 }
 
 /// The absolute rule that keeps two players apart.
-pub(super) fn obstacle(field: &Field, (a, b): Edge) -> Option<(Criterion, String)> {
+pub(super) fn obstacle(field: &DutchField, (a, b): Edge) -> Option<(Criterion, String)> {
     let (a, b) = (&field.entrants[a], &field.entrants[b]);
     if let Some(met) = swiss::met_in(field.tournament, (a.player, b.player), field.round) {
         Some((Criterion::Rematch, format!("they played each other in round {met}")))
@@ -73,7 +73,7 @@ pub(super) fn obstacle(field: &Field, (a, b): Edge) -> Option<(Criterion, String
     }
 }
 
-fn force(field: &Field, edge: Edge) -> Result<(Answer, String), PairingError> {
+fn force(field: &DutchField, edge: Edge) -> Result<(Answer, String), PairingError> {
     let graph = field.graph()?;
     let brackets = pair_brackets(field, &graph)?;
     if brackets.iter().any(|(_, pairs)| pairs.contains(&edge)) {

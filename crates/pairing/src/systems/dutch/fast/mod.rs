@@ -11,7 +11,7 @@ mod window;
 pub(super) use self::window::{Reach, Window};
 use super::Edge;
 use super::bracket::Bracket;
-use super::field::Field;
+use super::field::DutchField;
 use crate::matching::{Bits, Forest, Set, set_of};
 
 pub(super) struct Solver {
@@ -20,7 +20,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new(field: &Field) -> Self {
+    pub(super) fn new(field: &DutchField) -> Self {
         Self { completion: Forest::new(field.entrants.len().next_multiple_of(2)) }
     }
 

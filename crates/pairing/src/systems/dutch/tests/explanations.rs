@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::literal::{Quality, candidates, quality};
 use super::positions::{played, position};
 use crate::explain::{self, Answer, ColourRule, Criterion};
-use crate::systems::dutch::field::Field;
+use crate::systems::dutch::field::DutchField;
 use crate::systems::dutch::pair_brackets;
 use crate::{Deadlock, PairingError, PlayerIndex, Tournament, pair};
 
@@ -25,7 +25,7 @@ fn the_deciding_criterion_is_the_one_that_every_other_candidate_loses_on() {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
         let Ok(explanation) = explain::round(&tournament, round) else { continue };
         assert_eq!(Ok(&explanation.pairing), pair(&tournament, round).as_ref());
-        let field = Field::new(&tournament, round).unwrap();
+        let field = DutchField::new(&tournament, round).unwrap();
         let (legal, graph) = (field.legal_pairs(), field.graph().unwrap());
         for ((bracket, pairs), told) in
             pair_brackets(&field, &graph).unwrap().iter().zip(&explanation.brackets)
@@ -59,7 +59,7 @@ fn why_not_has_an_answer_for_any_two_players() {
     let mut compared = 0;
     for seed in 0..250 {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
-        let field = Field::new(&tournament, round).unwrap();
+        let field = DutchField::new(&tournament, round).unwrap();
         let (legal, Ok(graph)) = (field.legal_pairs(), field.graph()) else { continue };
         let brackets = pair_brackets(&field, &graph).unwrap();
         for edge @ (a, b) in (0..field.entrants.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
@@ -155,7 +155,7 @@ fn a_deadlock_is_a_proof() {
     for seed in 0..3000 {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 2..=14);
         let Some(deadlock) = deadlock(&tournament, round) else { continue };
-        let field = Field::new(&tournament, round).unwrap();
+        let field = DutchField::new(&tournament, round).unwrap();
         let legal = field.legal_pairs();
         assert!(deadlock.groups.len() > deadlock.opponents.len() + usize::from(deadlock.bye_open));
         for group in &deadlock.groups {

@@ -20,7 +20,7 @@ fn each_bracket(
     let mut brackets = 0;
     for seed in seeds {
         let (tournament, round) = position(&mut Rng::with_seed(seed), players.clone());
-        let field = Field::new(&tournament, round).unwrap();
+        let field = DutchField::new(&tournament, round).unwrap();
         let Ok(graph) = field.graph() else { continue };
         let mut solver = fast::Solver::new(&field);
         let mut next = Bracket::first(&field, &graph);
@@ -68,7 +68,7 @@ fn the_plain_solver_agrees_with_the_rules_word_for_word() {
 fn round_one_is_top_half_against_bottom_half() {
     for players in 1..40 {
         let tournament = positions::entered(players, 5);
-        let field = Field::new(&tournament, 1).unwrap();
+        let field = DutchField::new(&tournament, 1).unwrap();
         let graph = field.graph().unwrap();
         assert_eq!(halves(&field), plain::pair_bracket(&Bracket::first(&field, &graph).unwrap()));
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use flagfall_board::bridge::Mode;
-use flagfall_board::internals::{Line, Output, Placement, Scribe, Step, steps_of};
+use flagfall_board::internals::{Output, Placement, ReportBuilder, SerialDriver, Step, steps_of};
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Assignment, ClockSide, Report};
 
@@ -27,25 +27,25 @@ pub(super) enum Moment {
 pub(super) struct Rig {
     chain: Chain,
     mode: Mode,
-    line: Line,
+    line: SerialDriver,
     out: Output,
     now: Duration,
     is_plugged: bool,
     /// All that the driver has written.
     pub(super) sent: Vec<u8>,
-    pub(super) boards: BTreeMap<String, (Scribe, Vec<Report>)>,
+    pub(super) boards: BTreeMap<String, (ReportBuilder, Vec<Report>)>,
 }
 
 impl Rig {
     pub(super) fn new(boards: u16, speed: f64, seed: u64, cable: Cable, mode: Mode) -> Self {
         let play = Play { speed, seed, ..Play::new(boards, "3+2".parse().unwrap()) };
-        let (chain, line) = (Chain::new(play, &cable), Line::new(mode));
+        let (chain, line) = (Chain::new(play, &cable), SerialDriver::new(mode));
         let (out, now, sent, boards) = Default::default();
         Self { chain, mode, line, out, now, is_plugged: true, sent, boards }
     }
 
-    fn scribe(kept: &[Report]) -> Scribe {
-        Scribe::resume(kept, Assignment { table: 1, game: 1, ..Assignment::default() })
+    fn builder(kept: &[Report]) -> ReportBuilder {
+        ReportBuilder::resume(kept, Assignment { table: 1, game: 1, ..Assignment::default() })
     }
 
     pub(super) fn run(&mut self, seconds: f64) -> &mut Self {
@@ -55,13 +55,13 @@ impl Rig {
             let sent = Some(std::mem::take(&mut self.out.bytes)).filter(|_| self.is_plugged);
             let heard = self.chain.exchange(self.now, &sent.unwrap_or_default());
             self.line.handle(self.now, if self.is_plugged { &heard } else { &[] }, &mut self.out);
-            for (name, sight) in self.out.sightings.drain(..) {
-                let (scribe, kept) =
-                    self.boards.entry(name).or_insert_with(|| (Self::scribe(&[]), Vec::new()));
+            for (name, event) in self.out.events.drain(..) {
+                let (builder, kept) =
+                    self.boards.entry(name).or_insert_with(|| (Self::builder(&[]), Vec::new()));
                 let device_time_ms = self.now.as_millis() as u64;
                 let report =
                     |(game, seen)| Report { number: 0, game, device_time_ms, seen: Some(seen) };
-                kept.extend(scribe.see("port", sight).into_iter().map(report));
+                kept.extend(builder.see("port", event).into_iter().map(report));
             }
         }
         self
@@ -80,8 +80,8 @@ impl Rig {
 
     /// All is lost but the outboxes, a reply on its way included.
     pub(super) fn restart_bridge(&mut self) -> &mut Self {
-        self.line = Line::new(self.mode);
-        self.boards.values_mut().for_each(|(scribe, kept)| *scribe = Self::scribe(kept));
+        self.line = SerialDriver::new(self.mode);
+        self.boards.values_mut().for_each(|(builder, kept)| *builder = Self::builder(kept));
         self
     }
 

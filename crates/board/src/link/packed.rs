@@ -11,13 +11,13 @@ pub(super) struct Mark {
 }
 
 #[derive(Debug)]
-pub(super) struct Kept {
+pub(super) struct PackedReports {
     bytes: Vec<u8>,
     first: Mark,
     end: Mark,
 }
 
-impl Kept {
+impl PackedReports {
     pub(super) fn starting_at(serial: u64) -> Self {
         let first = Mark { serial, offset: 0 };
         Self { bytes: Vec::new(), first, end: first }

@@ -8,65 +8,65 @@ use tokio::sync::{mpsc, watch};
 use tonic::Code;
 
 use super::QUEUE;
-use super::scribe::Scribe;
-use crate::sight::Sight;
+use super::report_builder::ReportBuilder;
+use crate::event::BoardEvent;
 use crate::{Link, LinkError, Reporter};
 
 /// How long to leave a name to the device that took it over, while the board still answers here.
 const YIELD_FOR: Duration = Duration::from_secs(3);
 
-pub(super) struct Station {
+pub(super) struct BoardLink {
     name: String,
     pub(super) reporter: Reporter,
     /// The port on which the board answers.
     port: watch::Sender<Option<Arc<str>>>,
-    sights: mpsc::Sender<(Arc<str>, Sight)>,
+    events: mpsc::Sender<(Arc<str>, BoardEvent)>,
 }
 
-impl Station {
+impl BoardLink {
     /// A station, and the work that keeps it going until the hall turns it away.
     pub(super) fn new(
         name: String,
         link: Link,
         reporter: Reporter,
     ) -> (Self, impl Future<Output = LinkError>) {
-        let ((sights, queue), (port, ports)) = (mpsc::channel(QUEUE), watch::channel(None));
-        let station = Self { name: name.clone(), reporter: reporter.clone(), port, sights };
+        let ((events, queue), (port, ports)) = (mpsc::channel(QUEUE), watch::channel(None));
+        let board_link = Self { name: name.clone(), reporter: reporter.clone(), port, events };
         let work = async move {
             tokio::select! {
                 error = stay_linked(&name, &link, ports) => error,
                 never = record(&name, &reporter, queue) => never,
             }
         };
-        (station, work)
+        (board_link, work)
     }
 
     pub(super) fn is_answering(&self) -> bool {
         self.port.borrow().is_some()
     }
 
-    pub(super) async fn hear(&mut self, port: Arc<str>, sight: Sight) {
+    pub(super) async fn hear(&mut self, port: Arc<str>, event: BoardEvent) {
         let (name, own) = (&self.name, self.port.borrow().clone());
-        match (own, &sight) {
+        match (own, &event) {
             // Two boards' squares under one name would be read as one game.
             (Some(own), _) if own != port => {
-                if sight == Sight::Present {
+                if event == BoardEvent::Present {
                     tracing::warn!("{name} answers on both {own} and {port}; {port} is ignored");
                 }
                 return;
             }
-            (Some(_), Sight::Silent) => {
+            (Some(_), BoardEvent::Silent) => {
                 tracing::warn!("{name} has gone silent on {port}");
                 self.port.send_replace(None);
             }
-            (Some(_), _) | (None, Sight::Silent) => {}
+            (Some(_), _) | (None, BoardEvent::Silent) => {}
             (None, _) => {
                 tracing::info!("{name} answers on {port}");
                 self.port.send_replace(Some(port.clone()));
-                self.sights.send((port.clone(), Sight::Present)).await.ok();
+                self.events.send((port.clone(), BoardEvent::Present)).await.ok();
             }
         }
-        self.sights.send((port, sight)).await.ok();
+        self.events.send((port, event)).await.ok();
     }
 }
 
@@ -91,10 +91,11 @@ async fn stay_linked(
 async fn record<Never>(
     name: &str,
     reporter: &Reporter,
-    mut sights: mpsc::Receiver<(Arc<str>, Sight)>,
+    mut events: mpsc::Receiver<(Arc<str>, BoardEvent)>,
 ) -> Never {
     let mut assignments = reporter.assignment();
-    let mut scribe = Scribe::resume(&reporter.kept(), assignments.borrow_and_update().clone());
+    let mut builder =
+        ReportBuilder::resume(&reporter.kept(), assignments.borrow_and_update().clone());
     let mut told = None;
     loop {
         let entries = tokio::select! {
@@ -105,9 +106,9 @@ async fn record<Never>(
                 if std::mem::replace(&mut told, place) != place {
                     tracing::info!("{name} {}", whereabouts(&assignment));
                 }
-                scribe.assign(assignment)
+                builder.assign(assignment)
             }
-            Some((port, sight)) = sights.recv() => scribe.see(&port, sight),
+            Some((port, event)) = events.recv() => builder.see(&port, event),
         };
         for (game, seen) in entries {
             reporter.report(game, seen).await;

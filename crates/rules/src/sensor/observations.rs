@@ -13,7 +13,7 @@ const FADING: u32 = 64;
 const FLICKERING: u8 = 12;
 
 #[derive(Clone, Debug)]
-pub(super) struct Sight {
+pub(super) struct Observations {
     /// With White's first rank as rank 1.
     pub(super) board: Board,
     /// How many changes there have been. It serves as the time.
@@ -26,7 +26,7 @@ pub(super) struct Sight {
     pauses: u128,
 }
 
-impl Sight {
+impl Observations {
     pub(super) fn new(board: Board) -> Self {
         Self { board, now: 0, signalled_at: 0, changed: [0; 64], arrivals: [0; 64], pauses: 0 }
     }

@@ -7,7 +7,7 @@ use flagfall_proto::v1::{
     Assignment, BoardHealth, ClockFace, ClockPress, ClockSide, Report, SquareSeen, SquaresSeen,
 };
 
-use crate::sight::{EMPTY, Placement, Sight, Step};
+use crate::event::{BoardEvent, EMPTY, Placement, Step};
 
 const CHANGES_IN_A_REPORT: usize = 64;
 /// As much as a board's own memory holds.
@@ -18,7 +18,7 @@ pub(crate) type Entry = (u32, Seen);
 
 /// What has been reported of one board. It knows neither network nor time.
 #[derive(Debug, Default)]
-pub struct Scribe {
+pub struct ReportBuilder {
     position: Option<Placement>,
     last_press: Option<ClockPress>,
     moved_since_press: bool,
@@ -38,17 +38,17 @@ pub struct Scribe {
     entries: Vec<Entry>,
 }
 
-impl Scribe {
+impl ReportBuilder {
     /// Goes on from the reports that an outbox has kept, and the assignment that it last heard.
     pub fn resume(kept: &[Report], assignment: Assignment) -> Self {
-        let mut scribe = Self { is_placed: assignment.table != 0, assignment, ..Self::default() };
+        let mut builder = Self { is_placed: assignment.table != 0, assignment, ..Self::default() };
         for report in kept {
-            scribe.game = report.game;
+            builder.game = report.game;
             for step in report.seen.iter().flat_map(steps_of) {
-                scribe.note(step);
+                builder.note(step);
             }
         }
-        scribe
+        builder
     }
 
     /// Takes the hall's latest word on the board's game.
@@ -61,18 +61,20 @@ impl Scribe {
     }
 
     /// Takes news of the board from the port named.
-    pub fn see(&mut self, port: &str, sight: Sight) -> Vec<Entry> {
-        match sight {
-            Sight::Present => (self.health.silent, self.health.port) = (false, port.into()),
-            Sight::Silent => (self.health.silent, self.is_abreast, self.face) = (true, false, None),
-            Sight::Steps(steps) => self.catch_up(&steps),
-            Sight::Memory(steps) => self.recall(&steps),
-            Sight::Excerpt(steps) => {
+    pub fn see(&mut self, port: &str, event: BoardEvent) -> Vec<Entry> {
+        match event {
+            BoardEvent::Present => (self.health.silent, self.health.port) = (false, port.into()),
+            BoardEvent::Silent => {
+                (self.health.silent, self.is_abreast, self.face) = (true, false, None)
+            }
+            BoardEvent::Steps(steps) => self.catch_up(&steps),
+            BoardEvent::Memory(steps) => self.recall(&steps),
+            BoardEvent::Excerpt(steps) => {
                 self.recall(&recall::anchor(self.position, self.last_press, &steps));
             }
-            Sight::Clock(face) => self.read_clock(face),
-            Sight::ClockBatteryLow(low) => self.health.clock_battery_low = low,
-            Sight::Battery(percent) => self.health.battery_percent = Some(percent),
+            BoardEvent::Clock(face) => self.read_clock(face),
+            BoardEvent::ClockBatteryLow(low) => self.health.clock_battery_low = low,
+            BoardEvent::Battery(percent) => self.health.battery_percent = Some(percent),
         }
         if self.told_health.as_ref() != Some(&self.health) {
             self.told_health = Some(self.health.clone());

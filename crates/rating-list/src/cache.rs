@@ -16,7 +16,7 @@ const LONGEST_IDLE: Duration = Duration::from_secs(15 * 60);
 /// Hands out the list, and keeps it open until another program waits for it, a new one is
 /// imported, or it has not been asked for in a quarter of an hour.
 #[derive(Debug, Default)]
-pub struct Keeper {
+pub struct ListCache {
     kept: Arc<Slot>,
 }
 
@@ -29,7 +29,7 @@ struct Kept {
     asked_for: Instant,
 }
 
-impl Keeper {
+impl ListCache {
     /// The list in `directory`. Others wait while it is held, so drop it after each search.
     pub fn list(&self, directory: &Path) -> Result<Arc<RatingList>, Error> {
         let mut slot = lock(&self.kept);

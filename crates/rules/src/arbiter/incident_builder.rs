@@ -8,7 +8,7 @@ use super::{Incident, Ruling, Urgency};
 use crate::words::{numbered, reading, side, spell};
 use crate::{Award, CanMate, Game, IncidentKind, MateQuestion, Ply, Position, Terms};
 
-pub(super) struct Case<'g> {
+pub(super) struct IncidentBuilder<'g> {
     pub(super) game: &'g Game,
     pub(super) terms: &'g Terms,
     pub(super) incident: Incident,
@@ -16,7 +16,7 @@ pub(super) struct Case<'g> {
     side: Option<Color>,
 }
 
-impl<'g> Case<'g> {
+impl<'g> IncidentBuilder<'g> {
     pub(super) fn new(
         game: &'g Game,
         kind: IncidentKind,

@@ -6,7 +6,7 @@
 use flagfall_proto::v1::ClockFace;
 
 use crate::dgt::clock::{Lever, Reading};
-use crate::sight::{Placement, Sight, Step};
+use crate::event::{BoardEvent, Placement, Step};
 
 /// More squares than this in disagreement are not one damaged message, but a gap.
 const DAMAGED_SQUARES: usize = 2;
@@ -24,13 +24,13 @@ enum Held {
 pub(super) enum Verdict {
     /// The squares must be read again.
     Unsure,
-    Confirmed(Vec<Sight>),
+    Confirmed(Vec<BoardEvent>),
     /// The board is far from where its changes lead.
     Gap,
 }
 
 #[derive(Debug)]
-pub(super) struct Hearsay {
+pub(super) struct Debouncer {
     /// Where the changes heard so far lead.
     position: Placement,
     /// A reading of the squares that disagreed with that, and the changes since.
@@ -44,7 +44,7 @@ pub(super) struct Hearsay {
     told_face: ClockFace,
 }
 
-impl Default for Hearsay {
+impl Default for Debouncer {
     fn default() -> Self {
         Self {
             position: Placement::BARE,
@@ -59,7 +59,7 @@ impl Default for Hearsay {
     }
 }
 
-impl Hearsay {
+impl Debouncer {
     pub(super) fn position(&self) -> Placement {
         self.position
     }
@@ -92,7 +92,7 @@ impl Hearsay {
     }
 
     /// A mere tick is passed on at once, unless something is held before it.
-    pub(super) fn clock(&mut self, reading: Reading) -> Vec<Sight> {
+    pub(super) fn clock(&mut self, reading: Reading) -> Vec<BoardEvent> {
         let reading = self.lever.correct(reading);
         let believed = self.last_reading.replace(reading).is_some_and(|it| reading.bears_out(&it));
         if believed && !self.is_pending() {
@@ -127,25 +127,30 @@ impl Hearsay {
         }
         self.waits_for_the_clock = 0;
         let is_untold = std::mem::take(&mut self.is_untold);
-        let mut sights = Vec::from_iter(is_untold.then(|| Sight::Steps(vec![Step::Whole(shown)])));
+        let mut events =
+            Vec::from_iter(is_untold.then(|| BoardEvent::Steps(vec![Step::Whole(shown)])));
         for held in std::mem::take(&mut self.held) {
-            match (held, sights.last_mut()) {
+            match (held, events.last_mut()) {
                 (Held::Change(_), _) if is_untold => {}
-                (Held::Change(step), Some(Sight::Steps(steps))) => steps.push(step),
-                (Held::Change(step), _) => sights.push(Sight::Steps(vec![step])),
+                (Held::Change(step), Some(BoardEvent::Steps(steps))) => steps.push(step),
+                (Held::Change(step), _) => events.push(BoardEvent::Steps(vec![step])),
                 (Held::Clock { reading, believed: true }, _) => {
-                    sights.extend(self.release_clock(reading));
+                    events.extend(self.release_clock(reading));
                 }
                 (Held::Clock { .. }, _) => {}
             }
         }
-        Verdict::Confirmed(sights)
+        Verdict::Confirmed(events)
     }
 
-    fn release_clock(&mut self, reading: Reading) -> Vec<Sight> {
+    fn release_clock(&mut self, reading: Reading) -> Vec<BoardEvent> {
         let before = std::mem::replace(&mut self.told_face, reading.face);
         let press = Step::press_between(&before, &reading.face);
-        press.map(|press| Sight::Steps(vec![press])).into_iter().chain(reading.sights()).collect()
+        press
+            .map(|press| BoardEvent::Steps(vec![press]))
+            .into_iter()
+            .chain(reading.events())
+            .collect()
     }
 
     fn hold(&mut self, held: Held) {

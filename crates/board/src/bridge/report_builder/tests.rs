@@ -25,11 +25,11 @@ fn playing(game: u32) -> Assignment {
 }
 
 /// A scribe as a restart leaves it, having reported these steps under game 1.
-fn restarted_after(reported: &str) -> Scribe {
-    let mut scribe = Scribe::resume(&[], playing(1));
+fn restarted_after(reported: &str) -> ReportBuilder {
+    let mut builder = ReportBuilder::resume(&[], playing(1));
     let report = |(game, seen)| Report { game, seen: Some(seen), ..Report::default() };
-    let entries = scribe.see("", Sight::Steps(steps(reported)));
-    Scribe::resume(&Vec::from_iter(entries.into_iter().map(report)), playing(1))
+    let entries = builder.see("", BoardEvent::Steps(steps(reported)));
+    ReportBuilder::resume(&Vec::from_iter(entries.into_iter().map(report)), playing(1))
 }
 
 #[test]
@@ -44,16 +44,16 @@ fn after_a_restart_the_memory_gives_only_what_was_missed() {
         ("a repetition", format!("start {out}"), format!("{back} {again}")),
         ("what follows a repetition", format!("start {out} {back} {again}"), "-e2 Pe4".into()),
     ] {
-        let memory = Sight::Memory(steps(&format!("start -a2 Pa3 L10 {reported} {missed}")));
+        let memory = BoardEvent::Memory(steps(&format!("start -a2 Pa3 L10 {reported} {missed}")));
         assert_eq!(under(1, &restarted_after(&reported).see("", memory)), steps(&missed), "{why}");
     }
 }
 
 /// These steps, and then the position at the end of `game`.
-fn excerpt(text: &str, game: &str) -> (Sight, Step) {
+fn excerpt(text: &str, game: &str) -> (BoardEvent, Step) {
     let mut now = Placement::BARE;
     steps(game).iter().for_each(|step| now.apply(step));
-    (Sight::Excerpt([steps(text), vec![Step::Whole(now)]].concat()), Step::Whole(now))
+    (BoardEvent::Excerpt([steps(text), vec![Step::Whole(now)]].concat()), Step::Whole(now))
 }
 
 #[test]
@@ -67,8 +67,8 @@ fn an_excerpt_gives_what_was_missed_wherever_in_the_reported_steps_it_begins() {
         let words = Vec::from_iter(reported.split(' '));
         for begins in 0..=words.len() {
             let text = format!("{} {missed}", words[begins..].join(" "));
-            let (sight, _) = excerpt(&text, &format!("start {reported} {missed}"));
-            let entries = restarted_after(&format!("start {reported}")).see("", sight);
+            let (event, _) = excerpt(&text, &format!("start {reported} {missed}"));
+            let entries = restarted_after(&format!("start {reported}")).see("", event);
             assert_eq!(under(1, &entries), steps(missed), "{text}");
         }
     }
@@ -76,32 +76,33 @@ fn an_excerpt_gives_what_was_missed_wherever_in_the_reported_steps_it_begins() {
 
 #[test]
 fn an_excerpt_that_begins_too_late_gives_only_the_position() {
-    let (sight, now) = excerpt("-b8 nc6 R56", "start -e2 Pe4 -e7 pe5 -g1 Nf3 -b8 nc6");
-    assert_eq!(under(1, &restarted_after("start -e2 Pe4 L59").see("", sight)), [now]);
+    let (event, now) = excerpt("-b8 nc6 R56", "start -e2 Pe4 -e7 pe5 -g1 Nf3 -b8 nc6");
+    assert_eq!(under(1, &restarted_after("start -e2 Pe4 L59").see("", event)), [now]);
 }
 
 #[test]
 fn an_excerpt_gives_the_steps_before_a_power_cut_in_which_a_piece_moved() {
     let (_, now) = excerpt("", "start -e2 Pe4 -e7 pe5 -g1 Nf3");
-    let sight = Sight::Excerpt([steps("Pe4 L59 -e7 pe5 R58"), vec![now, now]].concat());
-    let entries = restarted_after("start -e2 Pe4 L59").see("", sight);
+    let event = BoardEvent::Excerpt([steps("Pe4 L59 -e7 pe5 R58"), vec![now, now]].concat());
+    let entries = restarted_after("start -e2 Pe4 L59").see("", event);
     assert_eq!(under(1, &entries), [steps("-e7 pe5 R58"), vec![now]].concat());
 }
 
 #[test]
 fn a_memory_that_does_not_join_on_gives_only_the_position() {
     let entries =
-        restarted_after("start -e2 Pe4").see("", Sight::Memory(steps("start -d2 Pd4 L5")));
+        restarted_after("start -e2 Pe4").see("", BoardEvent::Memory(steps("start -d2 Pd4 L5")));
     let now = Placement::from_fen("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR").unwrap();
     assert_eq!(under(1, &entries), [Step::Whole(now)]);
 }
 
 #[test]
 fn a_gap_that_spans_two_rounds_is_divided_where_the_pieces_were_set_up() {
-    let mut scribe = restarted_after("start -e2 Pe4 L59");
-    assert_eq!(scribe.assign(playing(2)), []);
+    let mut builder = restarted_after("start -e2 Pe4 L59");
+    assert_eq!(builder.assign(playing(2)), []);
     let (end, next) = ("-e7 pe5 R58 -e5 pe7 -e4 Pe2", "-d2 Pd4 L40");
-    let entries = scribe.see("", Sight::Memory(steps(&format!("start -e2 Pe4 L59 {end} {next}"))));
+    let entries =
+        builder.see("", BoardEvent::Memory(steps(&format!("start -e2 Pe4 L59 {end} {next}"))));
     assert_eq!(under(1, &entries), steps(end));
     assert_eq!(under(2, &entries), steps(&format!("start {next}")));
 }
@@ -109,25 +110,25 @@ fn a_gap_that_spans_two_rounds_is_divided_where_the_pieces_were_set_up() {
 #[test]
 fn a_board_placed_late_brings_its_game_along_unless_the_hall_has_one() {
     for (reports_held, expected) in [(0, 6), (9, 1)] {
-        let mut scribe = Scribe::default();
-        scribe.see("", Sight::Memory(steps("start -a2 Pa3 start -e2 Pe4 L59")));
-        scribe.see("", Sight::Steps(steps("-e7 pe5")));
-        let entries = scribe.assign(Assignment { reports_held, ..playing(1) });
+        let mut builder = ReportBuilder::default();
+        builder.see("", BoardEvent::Memory(steps("start -a2 Pa3 start -e2 Pe4 L59")));
+        builder.see("", BoardEvent::Steps(steps("-e7 pe5")));
+        let entries = builder.assign(Assignment { reports_held, ..playing(1) });
         assert_eq!(under(1, &entries).len(), expected);
     }
 }
 
 #[test]
 fn the_last_round_left_standing_is_not_played_into_the_next() {
-    let mut scribe = Scribe::resume(&[], playing(1));
-    scribe.see("", Sight::Steps(steps("start -e2 Pe4 L59")));
-    assert!(matches!(under(2, &scribe.assign(playing(2)))[..], [Step::Whole(_)]));
+    let mut builder = ReportBuilder::resume(&[], playing(1));
+    builder.see("", BoardEvent::Steps(steps("start -e2 Pe4 L59")));
+    assert!(matches!(under(2, &builder.assign(playing(2)))[..], [Step::Whole(_)]));
 }
 
 #[test]
 fn a_clock_is_reported_when_it_is_started_stopped_or_set_and_not_as_it_ticks() {
     use ClockSide::{Left, Right, Unspecified as Stopped};
-    let mut scribe = Scribe::default();
+    let mut builder = ReportBuilder::default();
     for (why, left, right, running, is_news) in [
         ("first seen", 60, 60, Stopped, true),
         ("still", 60, 60, Stopped, false),
@@ -140,7 +141,7 @@ fn a_clock_is_reported_when_it_is_started_stopped_or_set_and_not_as_it_ticks() {
     ] {
         let (left_ms, right_ms) = (Some(left * 1000), Some(right * 1000));
         let face = ClockFace { left_ms, right_ms, running: running.into(), ..ClockFace::default() };
-        let entries = scribe.see("", Sight::Clock(face));
+        let entries = builder.see("", BoardEvent::Clock(face));
         assert_eq!(entries.contains(&(0, Seen::Face(face))), is_news, "{why}");
     }
 }

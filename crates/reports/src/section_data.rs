@@ -15,11 +15,11 @@ use flagfall_pairing::{
 
 use crate::{heading, time_control};
 
-/// A section's crosstable, its regulations and its papers. Start from [`Dossier::new`], and fill
+/// A section's crosstable, its regulations and its papers. Start from [`SectionData::new`], and fill
 /// in what a TRF cannot hold.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Dossier {
+pub struct SectionData {
     /// The crosstable and the heading.
     pub trf: Trf,
     /// The crosstable for ratings and norms, if that differs from the one that is ranked.
@@ -38,7 +38,7 @@ pub struct Dossier {
     pub rating: rating::Rules,
     /// What matters to title norms.
     pub norms: norms::Rules,
-    /// The national scheme, if there is one. See [`Dossier::use_scheme`].
+    /// The national scheme, if there is one. See [`SectionData::use_scheme`].
     pub national: Option<national::Rules>,
     /// The prizes, if any were announced.
     pub prizes: Option<prizes::Rules>,
@@ -151,7 +151,7 @@ pub struct Incident {
     pub position: Option<Position>,
 }
 
-impl Dossier {
+impl SectionData {
     /// Takes editions, the rating list and the host from the report's heading, and `year` from
     /// its start date unless it is given, and follows its decisions. Its tie-breaks are not taken.
     pub fn new(mut trf: Trf, year: Option<u16>) -> Self {

@@ -129,7 +129,7 @@ impl Step {
 /// News of one board.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Sight {
+pub enum BoardEvent {
     /// It answers, for the first time or again.
     Present,
     /// It has stopped answering.
@@ -149,7 +149,7 @@ pub enum Sight {
 }
 
 /// A board's name as a device, and news of it.
-pub(crate) type Sighting = (String, Sight);
+pub(crate) type NamedEvent = (String, BoardEvent);
 
 /// The name of the DGT board with this serial number, if that is fit to name a file as well.
 pub(crate) fn dgt_name(serial: &str) -> Option<String> {

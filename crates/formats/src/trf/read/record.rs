@@ -7,14 +7,14 @@ use flagfall_pairing::Score;
 use crate::Problem;
 use crate::trf::MAX_PLAYERS;
 
-pub(super) struct Line<'a> {
+pub(super) struct Record<'a> {
     pub(super) number: usize,
     text: &'a str,
     /// Where each character starts, if columns count characters and some are wider than a byte.
     starts: Option<Vec<usize>>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> Record<'a> {
     /// A line whose columns count characters.
     pub(super) fn new(number: usize, text: &'a str) -> Self {
         let starts = (!text.is_ascii()).then(|| text.char_indices().map(|(at, _)| at).collect());

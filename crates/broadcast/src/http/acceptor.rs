@@ -14,10 +14,10 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
 use super::Site;
-use super::impatient::Impatient;
-use super::places::Places;
+use super::connection_limit::ConnectionLimit;
+use super::write_timeout::WriteTimeout;
 use crate::health::LastError;
-use crate::press::Press;
+use crate::renderer::Renderer;
 
 const BACKLOG: u32 = 4096;
 /// What the system holds for one spectator. Left alone, it would grow to megabytes.
@@ -40,22 +40,28 @@ pub fn listen(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     socket.listen(BACKLOG)?.into_std()
 }
 
-pub(super) struct Door {
+pub(super) struct Acceptor {
     site: Arc<Site>,
     view: PublicView,
-    press: Arc<Press>,
-    places: Places,
+    renderer: Arc<Renderer>,
+    limit: ConnectionLimit,
     error: LastError,
 }
 
-impl Door {
+impl Acceptor {
     pub(super) fn new(
         site: Arc<Site>,
         view: PublicView,
-        press: Arc<Press>,
+        renderer: Arc<Renderer>,
         capacity: usize,
     ) -> Self {
-        Self { site, view, press, places: Places::new(capacity), error: LastError::default() }
+        Self {
+            site,
+            view,
+            renderer,
+            limit: ConnectionLimit::new(capacity),
+            error: LastError::default(),
+        }
     }
 
     pub(super) async fn run(mut self, listener: TcpListener) {
@@ -76,9 +82,9 @@ impl Door {
     }
 
     fn admit(&mut self, stream: TcpStream, from: IpAddr) {
-        let Some(place) = self.places.take(from) else {
+        let Some(permit) = self.limit.take(from) else {
             stream.into_std().and_then(|mut stream| io::Write::write(&mut stream, FULL)).ok();
-            let open = self.places.capacity - self.places.free();
+            let open = self.limit.capacity - self.limit.free();
             return self
                 .note(format!("turned {from} away at {open} connections; put a cache in front"));
         };
@@ -91,8 +97,8 @@ impl Door {
             });
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(BUFFER_BYTES);
-            http.serve_connection(TokioIo::new(Impatient::new(stream)), service).await.ok();
-            drop(place);
+            http.serve_connection(TokioIo::new(WriteTimeout::new(stream)), service).await.ok();
+            drop(permit);
         });
     }
 
@@ -101,13 +107,13 @@ impl Door {
     }
 
     fn report(&self) {
-        let (hub, free) = (&self.site.hub, self.places.free());
+        let (hub, free) = (&self.site.hub, self.limit.free());
         let bulletin = self.view.bulletin();
         let detail = format!(
             "{}, {} of {} connections, {} of them streams",
-            if bulletin.need_site_on().is_ok() { self.press.address(&bulletin) } else { "off" },
-            self.places.capacity - free,
-            self.places.capacity,
+            if bulletin.need_site_on().is_ok() { self.renderer.address(&bulletin) } else { "off" },
+            self.limit.capacity - free,
+            self.limit.capacity,
             hub.streams()
         );
         let state = if free == 0 { OutletState::Retrying } else { OutletState::Working };

@@ -59,7 +59,7 @@ pub(super) struct Step {
 
 #[derive(Clone)]
 pub(super) struct Node {
-    parent: Option<Line>,
+    parent: Option<Variation>,
     /// `None` for a position that was given.
     pub(super) step: Option<Step>,
     pub(super) position: Position,
@@ -85,9 +85,9 @@ impl Drop for Node {
 }
 
 #[derive(Clone)]
-pub(super) struct Line(Arc<Node>);
+pub(super) struct Variation(Arc<Node>);
 
-impl Deref for Line {
+impl Deref for Variation {
     type Target = Node;
 
     fn deref(&self) -> &Node {
@@ -95,20 +95,20 @@ impl Deref for Line {
     }
 }
 
-impl PartialEq for Line {
+impl PartialEq for Variation {
     fn eq(&self, other: &Self) -> bool {
         (self.depth, self.id) == (other.depth, other.id)
     }
 }
 
-impl fmt::Debug for Line {
+impl fmt::Debug for Variation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plies = self.plies_from(0, Half::Left);
         f.debug_list().entries(plies.iter().map(|ply| ply.uci.to_string())).finish()
     }
 }
 
-impl Line {
+impl Variation {
     /// A position after `depth` plies, of which `earlier` holds those that were read.
     pub(super) fn given(position: Position, depth: usize, earlier: Option<Self>) -> Self {
         let id = position.key().0;

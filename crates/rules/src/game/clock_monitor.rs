@@ -31,7 +31,7 @@ pub(crate) enum PeriodTime {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Watch {
+pub(super) struct ClockMonitor {
     /// The last reading, and the moves completed by then.
     last: Option<(Duration, u32)>,
     /// The reading at the first press.
@@ -61,8 +61,8 @@ impl Game {
     pub(crate) fn period_time(&self, color: Color) -> PeriodTime {
         let period = self.terms.time_control.period_index(color, self.moves_by(color));
         match self.watches[color] {
-            Watch { given, .. } if given >= period => PeriodTime::Given,
-            Watch { owed, .. } if owed == period => PeriodTime::Owed,
+            ClockMonitor { given, .. } if given >= period => PeriodTime::Given,
+            ClockMonitor { owed, .. } if owed == period => PeriodTime::Owed,
             _ => PeriodTime::Unknown,
         }
     }
@@ -75,8 +75,8 @@ impl Game {
     pub(super) fn trust_the_next_readings(&mut self) {
         for color in Color::ALL {
             let period = self.terms.time_control.period_index(color, self.moves_by(color));
-            let watch = &mut self.watches[color];
-            (watch.trusted, watch.given) = (true, watch.given.min(period));
+            let clock_monitor = &mut self.watches[color];
+            (clock_monitor.trusted, clock_monitor.given) = (true, clock_monitor.given.min(period));
         }
     }
 
@@ -128,7 +128,8 @@ impl Game {
     }
 
     fn wrong_setting(&mut self, side: Color, shown: Duration) -> Option<Situation> {
-        let is_news = self.ending.is_none() && !self.watches.iter().any(|watch| watch.reported);
+        let is_news = self.ending.is_none()
+            && !self.watches.iter().any(|clock_monitor| clock_monitor.reported);
         self.watches[side].reported = true;
         is_news.then_some(Situation::WrongClockSetting { shown: Some((side, shown)) })
     }
@@ -146,16 +147,16 @@ impl Game {
         let index = control.period_index(side, moves);
         let period = control.period(side, index);
         let begins_period = at_press && index > 0 && moves == control.moves_before(side, index);
-        let watch = &mut self.watches[side];
-        let is_first = watch.last.replace((left, moves)).is_none();
+        let clock_monitor = &mut self.watches[side];
+        let is_first = clock_monitor.last.replace((left, moves)).is_none();
         if left < minutes(5) && period.bonus.per_move() < LARGEST_INCREMENT {
-            watch.short_in = Some(index);
+            clock_monitor.short_in = Some(index);
         }
-        if !std::mem::take(&mut watch.trusted) && gain > ROUNDING {
+        if !std::mem::take(&mut clock_monitor.trusted) && gain > ROUNDING {
             return self.explain(side, left, gain, moves + ahead, is_first && moves <= 1);
         }
-        if begins_period && watch.given < index && left < period.time {
-            watch.owed = index;
+        if begins_period && clock_monitor.given < index && left < period.time {
+            clock_monitor.owed = index;
             let is_late = self.terms.regulations.period_time_on_move;
             return is_late.then_some(Situation::PeriodTimeLate { side, flag_fell: false });
         }
@@ -185,28 +186,28 @@ impl Game {
     ) -> Option<Situation> {
         let control = &self.terms.time_control;
         let unannounced = self.terms.laws().wrong_claim_penalty + ADDED_INCREMENT;
-        let watch = &mut self.watches[side];
-        let expected = watch.expected.min(gain);
-        watch.expected -= expected;
+        let clock_monitor = &mut self.watches[side];
+        let expected = clock_monitor.expected.min(gain);
+        clock_monitor.expected -= expected;
         let gain = gain - expected;
         let (index, next) =
-            (control.period_index(side, moves), control.period(side, watch.given + 1));
-        let has_next = control.period(side, watch.given).moves.is_some();
-        if watch.given < index && gain > unannounced.min(next.time / 2) {
-            watch.given = index;
+            (control.period_index(side, moves), control.period(side, clock_monitor.given + 1));
+        let has_next = control.period(side, clock_monitor.given).moves.is_some();
+        if clock_monitor.given < index && gain > unannounced.min(next.time / 2) {
+            clock_monitor.given = index;
             None
         } else if is_first {
             let doubled_press = control.period(side, 0).bonus.per_move() + ROUNDING;
             (gain > doubled_press).then(|| self.wrong_setting(side, left))?
         } else if has_next && gain > unannounced && gain <= next.time + unannounced {
-            watch.given += 1;
+            clock_monitor.given += 1;
             Some(Situation::PeriodTimeEarly { side, gained: gain })
         } else if gain > unannounced {
             Some(Situation::TimeGained { side, gained: gain })
         } else if gain > ROUNDING && gain <= LARGEST_INCREMENT {
-            watch.small_gains = watch.small_gains.saturating_add(1);
-            let tells = watch.small_gains == GAINS_THAT_TELL && !watch.reported;
-            watch.reported |= tells;
+            clock_monitor.small_gains = clock_monitor.small_gains.saturating_add(1);
+            let tells = clock_monitor.small_gains == GAINS_THAT_TELL && !clock_monitor.reported;
+            clock_monitor.reported |= tells;
             tells.then_some(Situation::WrongIncrement { side, extra: gain })
         } else {
             None

@@ -11,13 +11,13 @@ use crate::lock;
 use crate::pages::{ASSETS, Pages};
 use crate::resource::Resource;
 
-pub(crate) struct Press {
+pub(crate) struct Renderer {
     address: String,
     /// By section, with its results stamp. Every player's card is cut from it.
     crosstables: Mutex<HashMap<u32, (u64, Arc<Crosstable>)>>,
 }
 
-impl Press {
+impl Renderer {
     pub(crate) fn new(address: String) -> Self {
         Self { address, crosstables: Mutex::default() }
     }
@@ -51,7 +51,7 @@ impl Press {
         use Resource::*;
         let games = resource.games(bulletin).transpose()?.unwrap_or_default();
         let game = || bulletin.game(games.first().copied().unwrap_or(0));
-        let pages = Pages { press: self, bulletin, resource };
+        let pages = Pages { renderer: self, bulletin, resource };
         Ok(match resource {
             Asset(index) => ASSETS[index].1.to_owned(),
             Home {} => pages.home()?,

@@ -2,7 +2,7 @@
 
 use flagfall_proto::v1::ClockPress;
 
-use crate::sight::{Placement, Step};
+use crate::event::{Placement, Step};
 
 /// A press read from the clock's face may differ by a tick from the board's record of it.
 const SAME_PRESS_MS: u32 = 1_000;
