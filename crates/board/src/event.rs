@@ -128,7 +128,6 @@ impl Step {
 
 /// News of one board.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum BoardEvent {
     /// It answers, for the first time or again.
     Present,

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! A [`bridge`] is one such device for each board that it reaches. Its drivers know no port or
-//! socket: they turn what was heard into sights.
+//! socket: they turn what was heard into `BoardEvent`s.
 
 pub mod bridge;
 mod dgt;
@@ -30,8 +30,7 @@ mod livechess;
 
 pub use link::{Contact, Device, Link, LinkError, Reporter};
 
-/// What the emulator's tests drive in memory. Any release may change it.
-#[doc(hidden)]
+/// What the emulator's tests drive in memory.
 pub mod internals {
     pub use crate::bridge::report_builder::{ReportBuilder, steps_of};
     pub use crate::dgt::{Output, SerialDriver};

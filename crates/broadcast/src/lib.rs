@@ -24,7 +24,6 @@ use std::thread::{self, JoinHandle};
 
 use flagfall_hall::PublicView;
 pub use folder::SiteFolder;
-#[doc(hidden)]
 pub use http::listen;
 use tokio::runtime::{Builder, Runtime};
 
@@ -32,7 +31,6 @@ use crate::renderer::Renderer;
 
 /// A hall's outlets, at work. They have threads of their own, so that no board waits for a
 /// spectator. Dropping this stops them.
-#[doc(hidden)]
 pub struct Broadcast {
     runtime: Option<Runtime>,
     /// The outlets' threads end when these are dropped.

@@ -41,6 +41,12 @@ impl Date {
     }
 }
 
+impl From<jiff::civil::Date> for Date {
+    fn from(date: jiff::civil::Date) -> Self {
+        Self { year: date.year() as u16, month: date.month() as u8, day: date.day() as u8 }
+    }
+}
+
 impl From<Date> for BirthDate {
     fn from(date: Date) -> Self {
         Self { year: date.year, month_and_day: Some((date.month, date.day)) }
@@ -49,7 +55,6 @@ impl From<Date> for BirthDate {
 
 /// Which of two small numbers before a year is the day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DateOrder {
     /// `31/12/2001`.
     DayFirst,

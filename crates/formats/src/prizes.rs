@@ -34,7 +34,6 @@ pub fn read(bytes: &[u8]) -> Result<Rules, ReadError> {
 
 /// Reads a file that an event has accepted, and so keeps its meaning: a first fund that does not say
 /// who may win is open to all.
-#[doc(hidden)]
 pub fn read_stored(bytes: &[u8]) -> Result<Rules, ReadError> {
     read_file(bytes, true)
 }
@@ -110,7 +109,7 @@ fn fund(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Fund {
     if !is_clear {
         complain("does not say who may win; add a line like `who = U18`, or `who = all`".into());
     }
-    Fund::new(section.heading.clone(), category, places.into_iter().flatten().collect())
+    Fund { name: section.heading.clone(), category, prizes: places.into_iter().flatten().collect() }
 }
 
 /// `3`, `3rd`, `3.` or `4-6`.
@@ -152,7 +151,7 @@ fn prize(value: &str) -> Result<Prize, String> {
     if trophy.chars().count() > MAX_TROPHY_CHARS {
         return Err(format!("a trophy's name has at most {MAX_TROPHY_CHARS} characters"));
     }
-    Ok(Prize::new(amount, trophy.trim().to_owned()))
+    Ok(Prize { amount, trophy: trophy.trim().to_owned() })
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// One fault or doubt in a file, in an arbiter's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// The line or spreadsheet row, from 1, unless it concerns the whole file.
     pub line: Option<usize>,

@@ -74,7 +74,7 @@ async fn answer(shared: Shared, game: u32, question: MateQuestion) -> Option<u32
     // A thread of its own, which a closing hall need not wait for.
     let thread = std::thread::Builder::new().name("mate search".into());
     thread.spawn(move || sender.send(question.search()).ok()).ok();
-    let found = found.await.unwrap_or(MateAnswer::new(position, side, CanMate::Undecided));
+    let found = found.await.unwrap_or(MateAnswer { position, side, can_mate: CanMate::Undecided });
     let noted = shared.writer.commit(move |core, at_ms| {
         core.record(Change::MateSearched(searched(game, found)), at_ms);
         Ok(game)

@@ -4,7 +4,6 @@ use crate::{Bye, Colour, Entry, Pair, PairingError, PlayerIndex, RoundPairing, T
 
 /// The boards on which a round departs from the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// What the rules give instead.
     pub expected: RoundPairing,

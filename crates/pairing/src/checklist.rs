@@ -8,7 +8,6 @@ use crate::{Colour, PairingError, PlayerIndex, Preference, Score, Tournament};
 
 /// One player's state when a round is paired.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Card {
     /// Whose it is.
     pub player: PlayerIndex,

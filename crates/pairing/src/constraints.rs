@@ -9,7 +9,6 @@ use crate::{
 
 /// What the arbiter has settled for one Swiss round. Start from `default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Constraints {
     /// Who must meet, even against the rules; [`review`](crate::review) tells. The colours are
     /// allocated by the Dutch rules.

@@ -13,7 +13,6 @@ const MOST_DETAILS: usize = 8;
 /// The proof that a round cannot be paired: groups of odd size, each of which must send a player
 /// outside, and too few players outside who may meet them (Tutte's theorem).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Deadlock {
     /// The players who block the round. Nobody in one group may meet anybody in another. When the
     /// field is odd and nobody may take the bye, the whole field is the one group.

@@ -21,8 +21,7 @@
 //! [`standings`], [`rating`], [`norms`], [`national`] and [`prizes`], each with its [`working`].
 //!
 //! [`Tournament`], [`Player`] and [`Scoring`] may gain fields, so build them with
-//! `..Default::default()`. Modules that are hidden from these pages serve the `flagfall` program,
-//! and may change.
+//! `..Default::default()`.
 
 mod amend;
 mod colours;
@@ -36,7 +35,6 @@ mod systems;
 mod words;
 
 pub mod check;
-#[doc(hidden)]
 pub mod checklist;
 pub mod generate;
 pub mod start_list;

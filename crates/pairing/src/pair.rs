@@ -7,7 +7,6 @@ use crate::{Deadlock, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// Why a round was not paired.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PairingError {
     /// Every pairing breaks an absolute rule. The Chief Arbiter decides what to do.
     #[error("no legal pairing exists: {0}")]
@@ -30,7 +29,6 @@ pub enum PairingError {
     },
     /// Nobody has an entry for an earlier round.
     #[error("round {round} cannot be paired before round {missing}")]
-    #[non_exhaustive]
     EarlierRoundMissing {
         /// The round asked for.
         round: usize,
@@ -39,7 +37,6 @@ pub enum PairingError {
     },
     /// Two lines of the crosstable contradict each other.
     #[error("player {start_number}, round {round}: {cause}")]
-    #[non_exhaustive]
     InconsistentCrosstable {
         /// The player whose entry is at fault.
         start_number: u32,
@@ -53,7 +50,6 @@ pub enum PairingError {
     UnknownPlayer(PlayerIndex),
     /// The field is larger than the engine takes.
     #[error("{players} players are more than the limit of {limit}")]
-    #[non_exhaustive]
     TooManyPlayers {
         /// How many there are.
         players: usize,
@@ -91,7 +87,6 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
 
 /// Which scores put the boards of a Swiss round in order. They differ only under acceleration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum BoardOrder {
     /// With virtual points, as C.04.7 asks.
     Fide,

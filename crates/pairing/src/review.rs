@@ -10,7 +10,6 @@ use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// A rule that a pairing breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Breach {
     /// An index beyond the list of players.
     UnknownPlayer,
@@ -36,7 +35,6 @@ pub enum Breach {
 
 /// One fault in a pairing. `Display` prints the sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Warning {
     /// What is wrong.
     pub breach: Breach,

@@ -16,7 +16,6 @@ const FAULTS_KEPT: usize = 20;
 
 /// How far an import has come, in thousandths of each stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Progress {
     /// Reading the file.
     Reading(u64),
@@ -26,7 +25,6 @@ pub enum Progress {
 
 /// What an import has done.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Imported {
     /// How many players the store now holds.
     pub players: usize,

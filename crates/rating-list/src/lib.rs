@@ -22,7 +22,6 @@ mod tests;
 use std::io;
 use std::path::PathBuf;
 
-#[doc(hidden)]
 pub use cache::ListCache;
 pub use flagfall_pairing::rating::List;
 pub use import::{Imported, MAX_PLAYERS, Progress, import};
@@ -31,11 +30,9 @@ pub use store::{RatingList, default_directory};
 
 /// Why a list could not be imported or consulted.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A file or directory could not be read or written.
     #[error("{}: {source}", path.display())]
-    #[non_exhaustive]
     File {
         /// Which.
         path: PathBuf,

@@ -5,7 +5,6 @@ use flagfall_pairing::{BirthDate, Player, Rating, Sex, Title};
 
 /// A player as FIDE lists them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Listing {
     /// The FIDE id.
     pub fide_id: u64,
@@ -27,7 +26,6 @@ pub struct Listing {
 
 /// A field of an entry that the list has otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Change {
     /// `rating`, `title` or `federation`.
     pub field: &'static str,

@@ -7,7 +7,6 @@ use crate::{Error, Printout, Request, SectionData, Sheet, render};
 
 /// The files that a federation gets.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ClosingFile {
     /// Each file's name and contents.
     pub files: Vec<(&'static str, Vec<u8>)>,

@@ -30,7 +30,6 @@ mod sheets;
 mod time_control;
 
 pub use closing::ClosingFile;
-#[doc(hidden)]
 pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};

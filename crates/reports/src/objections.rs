@@ -24,7 +24,12 @@ impl SectionData {
                 return Vec::new();
             }
             // People read record 122, but the server takes 222 at its word.
-            Err(cause) => return vec![Objection::new(!info.time_control_code.is_empty(), cause)],
+            Err(cause) => {
+                return vec![Objection {
+                    rejects: !info.time_control_code.is_empty(),
+                    message: cause,
+                }];
+            }
         };
         let mut faults = time_control::unratable(&control);
         let lowest = too_fast_from(time_control::sixty_moves(&control))
@@ -45,7 +50,10 @@ impl SectionData {
                 ));
             }
         }
-        let rejection = |fault| Objection::new(true, format!("at {}, {fault}", control.to_short()));
+        let rejection = |fault| Objection {
+            rejects: true,
+            message: format!("at {}, {fault}", control.to_short()),
+        };
         faults.into_iter().map(rejection).collect()
     }
 }

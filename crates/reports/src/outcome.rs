@@ -8,7 +8,6 @@ use crate::sheets::SheetBuilder;
 
 /// One player's figures.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The points that count for the standings.
     pub points: Score,

@@ -14,7 +14,6 @@ use crate::{SectionData, Sheet, render};
 
 /// One of an event's papers. `Display` gives its name on the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-#[non_exhaustive]
 pub enum Printout {
     /// A round's pairings by board
     Pairings,
@@ -98,7 +97,6 @@ impl FromStr for Printout {
 
 /// A printout, and which part of it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Request {
     /// Which.
     pub printout: Printout,
@@ -137,7 +135,6 @@ impl Request {
 
 /// A kind of file that printouts are written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FileFormat {
     /// A page for the browser to print. It fetches nothing.
     Html,

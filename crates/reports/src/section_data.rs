@@ -18,7 +18,6 @@ use crate::{heading, time_control};
 /// A section's crosstable, its regulations and its papers. Start from [`SectionData::new`], and fill
 /// in what a TRF cannot hold.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct SectionData {
     /// The crosstable and the heading.
     pub trf: Trf,
@@ -65,7 +64,6 @@ pub struct SectionData {
 
 /// One game of a round.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Board {
     /// Its place in the pairing, from 1.
     pub number: u32,
@@ -81,7 +79,6 @@ pub struct Board {
 
 /// What stands on the outside of a sealed move's envelope.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Adjournment {
     /// The game before the sealed move.
     pub position: Position,
@@ -102,7 +99,6 @@ impl Board {
 
 /// The pieces and the clocks at one moment.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Position {
     /// The position, as FEN.
     pub fen: String,
@@ -112,7 +108,6 @@ pub struct Position {
 
 /// One player's entry fee.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Fee {
     /// What the entry costs.
     pub due: Money,
@@ -120,16 +115,8 @@ pub struct Fee {
     pub paid: Money,
 }
 
-impl Fee {
-    /// A fee, and how much of it has been paid.
-    pub fn new(due: Money, paid: Money) -> Self {
-        Self { due, paid }
-    }
-}
-
 /// Something that an arbiter had to look at.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Incident {
     /// The number that the hall gave it.
     pub number: u32,
@@ -291,7 +278,8 @@ fn pairs_in_order(tournament: &Tournament, round: usize) -> Vec<Pair> {
         };
         has_white.then_some(Pair { white, black })
     };
-    let mut pairing = RoundPairing::new(tournament.indices().filter_map(pair).collect(), None);
+    let mut pairing =
+        RoundPairing { pairs: tournament.indices().filter_map(pair).collect(), bye: None };
     if tournament.system.is_round_robin() {
         let berger = round_robin::pair(tournament, round).unwrap_or_default().pairs;
         let boards: BTreeMap<_, _> = berger.iter().map(|p| p.white.min(p.black)).zip(0..).collect();

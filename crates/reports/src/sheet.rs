@@ -7,7 +7,6 @@ use flagfall_pairing::working::{Step, Working};
 
 /// A part of a printout that begins a page.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Sheet {
     /// What it is.
     pub title: String,
@@ -185,7 +184,6 @@ impl Grid {
     }
 
     /// The rows, each with a cell for every key.
-    #[doc(hidden)]
     pub fn rows(&self) -> &[Vec<Cell>] {
         &self.rows
     }
@@ -218,7 +216,6 @@ impl Grid {
     }
 
     /// The rows under the keys.
-    #[doc(hidden)]
     pub fn table(&self) -> Table {
         let mut table = Table::new(self.keys());
         self.rows.iter().for_each(|row| table.push(row.iter().cloned()));

@@ -7,8 +7,6 @@
 pub mod emulator;
 mod entrants;
 mod faults;
-// Public for the whole-system tests alone. Any release may change it.
-#[doc(hidden)]
 pub mod hands;
 mod invented;
 mod marathon;
@@ -21,9 +19,7 @@ mod staged;
 mod table;
 mod tally;
 
-pub use simulation::{Settings, SimError, Simulation};
+pub use entrants::invent_entrants;
+pub use simulation::{MOST_PLIES, Settings, SimError, Simulation};
+pub use staged::stageable;
 pub use tally::Summary;
-
-// What the `flagfall` program needs beside that.
-#[doc(hidden)]
-pub use {entrants::invent_entrants, simulation::MOST_PLIES, staged::stageable};

@@ -26,7 +26,6 @@ pub const MOST_PLIES: u32 = 4_000;
 
 /// What to simulate.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Settings {
     /// Tables 1 to this. `None`: every table of the hall, also those added later.
     pub boards: Option<u32>,
@@ -56,14 +55,12 @@ pub struct Settings {
 
 /// Why a simulation stopped.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SimError {
     /// The hall was not there at the start. A later outage is waited out.
     #[error(transparent)]
     Connect(#[from] ConnectError),
     /// More boards were asked for than the hall has tables.
     #[error("the hall has no table {}: it has {tables} tables, not {boards}; enter players, or raise the event's number of tables", tables + 1)]
-    #[non_exhaustive]
     UnknownTable {
         /// How many were asked for.
         boards: u32,

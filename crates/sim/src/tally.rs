@@ -9,7 +9,6 @@ use tokio::time::Instant;
 
 /// What a simulation did.
 #[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// Simulated tables.
     pub boards: u32,

@@ -30,10 +30,8 @@ const LOOK_EVERY: Duration = Duration::from_secs(1);
 
 /// Where boards are to be found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Source {
     /// A serial port, which need not be plugged in yet.
-    #[non_exhaustive]
     Serial {
         /// Such as `/dev/ttyUSB0` or `COM3`.
         port: String,
@@ -53,11 +51,9 @@ impl Source {
 
 /// Why a bridge stopped. What it had recorded is still in its folder.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BridgeError {
     /// The folder, or an outbox in it, cannot be used.
     #[error("{}: {cause}", path.display())]
-    #[non_exhaustive]
     Outbox {
         /// Which.
         path: PathBuf,

@@ -23,7 +23,6 @@ pub(crate) const BAUD: u32 = 9600;
 
 /// Which of the two dialects a line speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
     /// The bus if any board answers on it, and otherwise single-board mode.
     #[default]
@@ -36,7 +35,6 @@ pub enum Mode {
 
 /// What a [`SerialDriver`] wants done. The caller empties it.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Output {
     /// To be written to the port.
     pub bytes: Vec<u8>,

@@ -30,7 +30,6 @@ const SYNC_EVERY: Duration = Duration::from_secs(1);
 
 /// Who a device is.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Device {
     /// A name that no other device in the hall has.
     pub name: String,
@@ -49,7 +48,6 @@ impl Device {
 
 /// Why a link gave up. Trying again would not help.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     /// Another hall is at the address.
     #[error(transparent)]

@@ -14,7 +14,6 @@ const OUTBOX_REPORTS: u64 = 100_000;
 
 /// Whether a link has a hall.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Contact {
     /// The first attempt is not over.
     #[default]
@@ -110,13 +109,11 @@ impl Reporter {
     }
 
     /// Drops the connection, as a pulled cable would. The link then makes a new one.
-    #[doc(hidden)]
     pub fn cut(&self) {
         self.0.cut.notify_waiters();
     }
 
     /// Makes the next batch begin with reports that the hall has acknowledged, to test it.
-    #[doc(hidden)]
     pub fn repeat(&self) {
         self.0.outbox().repeat();
     }

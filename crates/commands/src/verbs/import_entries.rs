@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use flagfall_formats::date::{Date, DateOrder};
+use flagfall_formats::date::DateOrder;
 use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::counted;
@@ -60,22 +60,18 @@ pub struct ListReading {
 impl ListReading {
     /// The same, for the reader.
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.date_order = self.dates.map(|dates| match dates {
-            Dates::DayFirst => DateOrder::DayFirst,
-            Dates::MonthFirst => DateOrder::MonthFirst,
-        });
-        options.columns.clone_from(&self.column);
-        options.encoding.clone_from(&self.encoding);
-        options.sheet.clone_from(&self.sheet);
-        options.rating_column.clone_from(&self.rating_column);
-        let today = jiff::ZonedDateTime::now().date();
-        options.today = Some(Date {
-            year: today.year() as u16,
-            month: today.month() as u8,
-            day: today.day() as u8,
-        });
-        options
+        Options {
+            date_order: self.dates.map(|dates| match dates {
+                Dates::DayFirst => DateOrder::DayFirst,
+                Dates::MonthFirst => DateOrder::MonthFirst,
+            }),
+            columns: self.column.clone(),
+            encoding: self.encoding.clone(),
+            sheet: self.sheet.clone(),
+            rating_column: self.rating_column.clone(),
+            today: Some(jiff::ZonedDateTime::now().date().into()),
+            ..Options::default()
+        }
     }
 }
 

@@ -149,7 +149,6 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
         let (stage, percent) = match progress {
             Progress::Reading(thousandths) => ("Reading", (thousandths / 10) as u8),
             Progress::Storing(thousandths) => ("Storing", (thousandths / 10) as u8),
-            _ => return,
         };
         if told.replace((stage, percent)) != Some((stage, percent)) {
             on_progress(stage, percent);

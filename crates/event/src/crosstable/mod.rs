@@ -129,8 +129,10 @@ impl<'a> Crosstable<'a> {
     fn adjustments(&self, state: &State, rounds: u32) -> Vec<Adjustment> {
         let players = state.records.players_of(self.section).zip(self.tournament.indices());
         let own = players.flat_map(|(entrant, player)| {
-            entrant.adjustments.range(..=rounds).map(move |(&round, &points)| {
-                Adjustment::new(player, round as usize, Score::from_hundredths(points))
+            entrant.adjustments.range(..=rounds).map(move |(&round, &points)| Adjustment {
+                player,
+                round: round as usize,
+                points: Score::from_hundredths(points),
             })
         });
         own.collect()
@@ -149,8 +151,10 @@ impl<'a> Crosstable<'a> {
             let points = Score::from_hundredths(line.points);
             let rounds = self.rounds(line.first_round, line.last_round);
             let runs = players.chunk_by(|a, b| b.0 <= a.0 + 1);
-            lines.extend(runs.map(|run| {
-                VirtualPoints::new(points, rounds.clone(), run[0]..=run[run.len() - 1])
+            lines.extend(runs.map(|run| VirtualPoints {
+                points,
+                rounds: rounds.clone(),
+                players: run[0]..=run[run.len() - 1],
             }));
         }
         lines
@@ -158,7 +162,7 @@ impl<'a> Crosstable<'a> {
 
     fn forbidden(&self, group: &v1::ForbiddenGroup) -> ForbiddenGroup {
         let players = group.players.iter().filter_map(|&id| self.index(id)).collect();
-        ForbiddenGroup::new(self.rounds(group.first_round, group.last_round), players)
+        ForbiddenGroup { rounds: self.rounds(group.first_round, group.last_round), players }
     }
 
     fn rounds(&self, first: u32, last: u32) -> RangeInclusive<usize> {

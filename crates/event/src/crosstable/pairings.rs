@@ -43,7 +43,7 @@ impl Crosstable<'_> {
         let pair = |pairing: &Pairing| {
             Some(Pair { white: self.index(pairing.white)?, black: self.index(pairing.black)? })
         };
-        RoundPairing::new(pairings.iter().filter_map(pair).collect(), self.index(bye))
+        RoundPairing { pairs: pairings.iter().filter_map(pair).collect(), bye: self.index(bye) }
     }
 }
 

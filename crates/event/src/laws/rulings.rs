@@ -66,13 +66,13 @@ pub fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> {
 fn restoration(to: &Restoration, game: &Game) -> Result<Restore, Refusal> {
     let ply = to.ply as usize;
     let position = parsed_if_any("the position", &to.fen)?.or_else(|| game.position_at(ply));
-    Ok(Restore::new(ply, position.ok_or_else(|| situations::too_late(game))?))
+    Ok(Restore { ply, position: position.ok_or_else(|| situations::too_late(game))? })
 }
 
 fn penalty(stored: &v1::Penalty) -> Result<Penalty, Refusal> {
     let to = wire::color(stored.side).ok_or_else(|| Refusal::invalid("a penalty needs a side"))?;
     let offence = parsed("the offence", &stored.offence)?;
-    Ok(Penalty::new(to, offence, parsed("the sanction", &stored.sanction)?))
+    Ok(Penalty { to, offence, sanction: parsed("the sanction", &stored.sanction)? })
 }
 
 /// Whether two rulings do the same, whatever they say, the clocks showed and play had come to.

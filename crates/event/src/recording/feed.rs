@@ -164,5 +164,9 @@ fn answer(searched: &MateSearched) -> Option<MateAnswer> {
         (_, true) => CanMate::Undecided,
         _ => CanMate::No,
     };
-    Some(MateAnswer::new(searched.fen.parse().ok()?, wire::color(searched.side)?, can_mate))
+    Some(MateAnswer {
+        position: searched.fen.parse().ok()?,
+        side: wire::color(searched.side)?,
+        can_mate,
+    })
 }

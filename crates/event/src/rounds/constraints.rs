@@ -17,11 +17,11 @@ pub fn by_number(
     let pairs = |pairs: &[PlayerPair]| {
         pairs.iter().map(|pair| crosstable.members(state, pair)).collect::<Result<_, _>>()
     };
-    let mut constraints = flagfall_pairing::Constraints::default();
-    constraints.forced = pairs(&given.forced)?;
-    constraints.forbidden = pairs(&given.forbidden)?;
-    constraints.bye = (given.bye != 0).then(|| crosstable.member(state, given.bye)).transpose()?;
-    Ok(constraints)
+    Ok(flagfall_pairing::Constraints {
+        forced: pairs(&given.forced)?,
+        forbidden: pairs(&given.forbidden)?,
+        bye: (given.bye != 0).then(|| crosstable.member(state, given.bye)).transpose()?,
+    })
 }
 
 /// Without the pairs and the bye that were forced on players who now sit the round out.

@@ -112,7 +112,6 @@ fn import_list(file: &Path, store: &Path) -> Outcome {
             bar.set_message("storing");
             bar.set_position(done);
         }
-        _ => {}
     })?;
     drop(bar);
     for fault in &imported.faults {

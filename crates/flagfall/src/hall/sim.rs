@@ -96,15 +96,20 @@ pub(crate) fn read_games(path: &Path) -> Outcome<Vec<pgn::Game>> {
 
 impl Arguments {
     pub(super) async fn run(self) -> Outcome {
-        let mut settings = Settings::default();
-        settings.games = self.games.as_deref().map(read_games).transpose()?.unwrap_or_default();
-        settings.speed = Some(self.speed).filter(|speed| speed.is_finite());
-        (settings.boards, settings.seed, settings.faults) = (self.boards, self.seed, self.faults);
-        settings.stage = self.stage.concat();
-        (settings.sensor, settings.mishaps, settings.plies) =
-            (self.sensor, self.mishaps, self.plies);
-        settings.pace = self.pace.map(|ms| Duration::from_millis(ms.into()));
-        settings.length = self.length.map(|seconds| Duration::from_secs(seconds.into()));
+        let settings = Settings {
+            games: self.games.as_deref().map(read_games).transpose()?.unwrap_or_default(),
+            speed: Some(self.speed).filter(|speed| speed.is_finite()),
+            boards: self.boards,
+            seed: self.seed,
+            faults: self.faults,
+            stage: self.stage.concat(),
+            sensor: self.sensor,
+            mishaps: self.mishaps,
+            plies: self.plies,
+            pace: self.pace.map(|ms| Duration::from_millis(ms.into())),
+            length: self.length.map(|seconds| Duration::from_secs(seconds.into())),
+            ..Settings::default()
+        };
         let (code, _) = self.hall.place()?.connect().await?;
         let report_file = self.report.as_deref().filter(|&path| path != Path::new("-"));
         if let Some(path) = report_file {

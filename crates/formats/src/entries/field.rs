@@ -7,7 +7,6 @@ use super::values::key;
 
 /// What a column can be taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Field {
     /// The whole name.
     Name,
@@ -77,7 +76,6 @@ impl fmt::Display for Field {
 
 /// Which column holds a field. It parses from `FIELD=HEADING`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ColumnChoice {
     /// The field. Two choices of [`Field::Surname`] make a double surname.
     pub field: Field,
@@ -88,7 +86,6 @@ pub struct ColumnChoice {
 /// Text that is no [`ColumnChoice`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("write FIELD=HEADING, where FIELD is one of {}", FIELDS.map(|entry| entry.1).join(", "))]
-#[non_exhaustive]
 pub struct ParseColumnError;
 
 impl FromStr for ColumnChoice {

@@ -38,7 +38,6 @@ use self::header::Header;
 use crate::date::{Date, DateOrder};
 use crate::{Problem, ReadError, text, trf};
 
-#[doc(hidden)]
 pub use duplicates::name_key;
 pub use field::{ColumnChoice, Field, ParseColumnError};
 
@@ -50,7 +49,6 @@ const MAX_ROWS: usize = MAX_ENTRANTS + 1_000;
 
 /// What to do where a file leaves it open. The default suits nearly every file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
     /// How to read `01/02/2001`, if no other date in the column settles it.
     pub date_order: Option<DateOrder>,
@@ -71,7 +69,6 @@ pub struct Options {
 
 /// A list, with what a preview should show of how it was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct EntryList {
     /// The players in the file's order. There is at least one.
     pub entrants: Vec<Entrant>,
@@ -84,7 +81,6 @@ pub struct EntryList {
 
 /// One row of a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entrant {
     /// The player. The start number is the place in the file, from 1.
     pub player: Player,

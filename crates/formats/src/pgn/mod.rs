@@ -29,7 +29,6 @@ pub use write::write_game;
 
 /// One game of a file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Game {
     /// The line it starts on, from 1.
     pub line: usize,
@@ -57,7 +56,6 @@ impl Game {
 
 /// One player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ply {
     /// The move, legal in the position it is played in.
     pub played: Move,
@@ -67,7 +65,6 @@ pub struct Ply {
 
 /// What the `Result` tag can say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum GameResult {
     /// `*`: in play, or not known.
     #[default]
@@ -122,7 +119,6 @@ impl fmt::Display for GameResult {
 
 /// Two results for one game. The tag's counts, unless it is `*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ResultConflict {
     /// The line on which the moves end, from 1.
     pub line: usize,
@@ -151,7 +147,6 @@ impl fmt::Display for ResultConflict {
 
 /// Where a game can be followed no further.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fault {
     /// The line of the file, from 1.
     pub line: usize,
@@ -167,7 +162,6 @@ pub struct Fault {
 
 /// What stops a game from being followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// A move that the position does not allow.
     Illegal,

@@ -136,5 +136,5 @@ fn band(value: &str) -> Result<Band, String> {
     let (score, average) = (plain.split_once("from"))
         .ok_or_else(|| format!("{value:?} is not like `7 of 11 from 1199`; put ; between bands"))?;
     let (score, games) = score_of_games(score.trim())?;
-    Ok(Band::new(games, number(average)?, score))
+    Ok(Band { games, from_average: number(average)?, score })
 }

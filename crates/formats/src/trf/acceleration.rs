@@ -12,7 +12,7 @@ pub(super) fn to_lines(rows: &[Vec<Score>]) -> Vec<VirtualPoints> {
         for run in group[0].chunk_by(PartialEq::eq) {
             let rounds = first_round..=first_round + run.len() - 1;
             if run[0] != Score::ZERO {
-                lines.push(VirtualPoints::new(run[0], rounds, players.clone()));
+                lines.push(VirtualPoints { points: run[0], rounds, players: players.clone() });
             }
             first_round += run.len();
         }

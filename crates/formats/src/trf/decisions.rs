@@ -50,7 +50,6 @@ pub(super) const NORM_EVENTS: [(EventKind, &str); 4] = [
 
 /// What ranks, prizes, ratings and norms depend on beyond the format's records.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decisions {
     /// The order that a play-off put its players in.
     pub play_off: Vec<PlayerIndex>,

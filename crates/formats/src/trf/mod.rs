@@ -52,12 +52,10 @@ pub fn check_schedule(system: System, players: usize) -> Result<(), ReadError> {
 }
 
 /// What [`Trf::foreign_system`] calls the system of any team event.
-#[doc(hidden)]
 pub const TEAM_SYSTEM: &str = "a team system";
 
 /// What a file says. To write one, start from [`Trf::from`] a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trf {
     /// The rules and the crosstable. Every player has an entry for every paired round; after
     /// that, only for byes that follow without a gap.
@@ -70,7 +68,6 @@ pub struct Trf {
     /// Byes announced for a round that the player is to be paired before.
     pub later_byes: Vec<LaterBye>,
     /// Data from a national rating list.
-    #[doc(hidden)]
     pub national: Vec<NationalRecord>,
     /// Set if the event was paired by a system other than [`Tournament::system`] can name, or
     /// is a team event: what the file calls it.
@@ -139,7 +136,6 @@ impl Trf {
 
 /// The requested bye that stands for a pairing-allocated bye which no pairing gave, and the points
 /// by which it falls short of that.
-#[doc(hidden)]
 pub fn in_place_of_pairing_bye(scoring: &Scoring) -> (Bye, Score) {
     let worth = |bye| scoring.points(Entry::Bye(bye));
     let mut kinds = [Bye::Full, Bye::Half, Bye::Zero].into_iter();
@@ -150,7 +146,6 @@ pub fn in_place_of_pairing_bye(scoring: &Scoring) -> (Bye, Score) {
 /// The heading of a report. Text is as the file has it, and empty where it has none;
 /// [`Date::read`](crate::date::Date::read) makes sense of the dates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct EventInfo {
     /// The event's name (`012`).
     pub name: String,
@@ -191,7 +186,6 @@ impl EventInfo {
 
 /// A player's points and rank as a file states them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// The total, which may disagree with the results.
     pub points: Option<Score>,
@@ -212,7 +206,6 @@ pub struct LaterBye {
 
 /// A player's line in a national rating list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct NationalRecord {
     /// Whose it is.
     pub player: PlayerIndex,

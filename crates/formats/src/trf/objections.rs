@@ -13,19 +13,11 @@ const NAME_COLUMNS: usize = 33;
 
 /// One finding of [`objections`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Objection {
     /// True if the report would be sent back; false if it only deserves a second look.
     pub rejects: bool,
     /// What is wrong, in an arbiter's words.
     pub message: String,
-}
-
-impl Objection {
-    /// A finding that would get the report sent back, or that only deserves a second look.
-    pub fn new(rejects: bool, message: String) -> Self {
-        Self { rejects, message }
-    }
 }
 
 #[derive(Default)]

@@ -96,7 +96,7 @@ fn take_money(
         let amounts = [record.fee.unwrap_or(rules.fee), record.paid];
         if amounts != [0, 0] {
             let [due, paid] = amounts.map(Money::from_hundredths);
-            dossier.fees.insert(player, Fee::new(due, paid));
+            dossier.fees.insert(player, Fee { due, paid });
         }
     }
     Ok(())

@@ -56,16 +56,16 @@ fn latest_position(state: &State, game: u32) -> Option<Position> {
 }
 
 fn adjournment(envelope: &v1::Envelope) -> Adjournment {
-    let mut adjournment = Adjournment::default();
-    adjournment.position = position(&envelope.fen, envelope.left);
-    adjournment.used = durations(envelope.used);
-    adjournment.draw_offer = match envelope.draw_offer() {
-        Side::White => Some(Colour::White),
-        Side::Black => Some(Colour::Black),
-        Side::Unspecified => None,
-    };
-    adjournment.resumption.clone_from(&envelope.resumption);
-    adjournment
+    Adjournment {
+        position: position(&envelope.fen, envelope.left),
+        used: durations(envelope.used),
+        draw_offer: match envelope.draw_offer() {
+            Side::White => Some(Colour::White),
+            Side::Black => Some(Colour::Black),
+            Side::Unspecified => None,
+        },
+        resumption: envelope.resumption.clone(),
+    }
 }
 
 /// Those of the section's games. A device's stray report concerns no section.

@@ -28,7 +28,6 @@ impl Chance {
 
 /// Which virtual points to give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Acceleration {
     /// None.
     #[default]
@@ -41,7 +40,6 @@ pub enum Acceleration {
 
 /// The kinds of tournament that put different strains on a pairing engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// Every game is played.
     Plain,
@@ -83,7 +81,6 @@ impl Kind {
 
 /// The settings of a random tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Recipe {
     /// How many players.
     pub players: usize,

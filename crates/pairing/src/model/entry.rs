@@ -48,7 +48,6 @@ pub enum Outcome {
 
 /// A round without an opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Bye {
     /// Left over by the pairing of an odd field.
     Pairing,
@@ -62,7 +61,6 @@ pub enum Bye {
 
 /// What one player did in one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Entry {
     /// A game played over the board.
     Played {

@@ -34,7 +34,6 @@ impl fmt::Display for Rating {
 
 /// A FIDE title. The order is that of the start list (C.04.2, 2.2): the smallest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Title {
     /// Grandmaster.
     Gm,

@@ -13,17 +13,9 @@ pub struct Pair {
 
 /// The pairing of one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoundPairing {
     /// The pairs, in board order.
     pub pairs: Vec<Pair>,
     /// Who is left over in an odd field: the pairing-allocated bye, or a round robin's free round.
     pub bye: Option<PlayerIndex>,
-}
-
-impl RoundPairing {
-    /// These pairs, in board order, and who is left over.
-    pub fn new(pairs: Vec<Pair>, bye: Option<PlayerIndex>) -> Self {
-        Self { pairs, bye }
-    }
 }

@@ -6,7 +6,6 @@ use super::{Colour, Player, PlayerIndex, Score, Scoring, System};
 
 /// Points added for pairing only (C.04.7).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct VirtualPoints {
     /// How many.
     pub points: Score,
@@ -16,20 +15,8 @@ pub struct VirtualPoints {
     pub players: RangeInclusive<PlayerIndex>,
 }
 
-impl VirtualPoints {
-    /// So many points in these rounds, for these players.
-    pub fn new(
-        points: Score,
-        rounds: RangeInclusive<usize>,
-        players: RangeInclusive<PlayerIndex>,
-    ) -> Self {
-        Self { points, rounds, players }
-    }
-}
-
 /// Players of whom no two may meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ForbiddenGroup {
     /// In which rounds, counted from 1.
     pub rounds: RangeInclusive<usize>,
@@ -37,16 +24,8 @@ pub struct ForbiddenGroup {
     pub players: Vec<PlayerIndex>,
 }
 
-impl ForbiddenGroup {
-    /// Keeps these players apart in these rounds.
-    pub fn new(rounds: RangeInclusive<usize>, players: Vec<PlayerIndex>) -> Self {
-        Self { rounds, players }
-    }
-}
-
 /// A bonus or a penalty for one player, which counts for pairing and standings alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Adjustment {
     /// For whom.
     pub player: PlayerIndex,
@@ -54,13 +33,6 @@ pub struct Adjustment {
     pub round: usize,
     /// How much. A penalty is negative.
     pub points: Score,
-}
-
-impl Adjustment {
-    /// So many points for a player, counted with a round.
-    pub fn new(player: PlayerIndex, round: usize, points: Score) -> Self {
-        Self { player, round, points }
-    }
 }
 
 /// One section of an event, as far as it has been played.

@@ -18,7 +18,6 @@ use crate::{Entry, PlayerIndex, Rating, Tournament};
 
 /// A scheme, and what is known of the event and its players beyond the crosstable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The federation's scheme.
     pub scheme: Scheme,
@@ -39,7 +38,6 @@ impl Rules {
 
 /// A player's national record. Classes are indices into [`Scheme::classes`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The national rating in force.
     pub rating: Option<Rating>,
@@ -53,7 +51,6 @@ pub struct Record {
 
 /// One player's line. Classes are indices into [`Scheme::classes`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// Who.
     pub player: PlayerIndex,

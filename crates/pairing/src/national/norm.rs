@@ -11,7 +11,6 @@ use crate::{Entry, PlayerIndex, Score, Sex};
 
 /// A national norm that has been made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Norm {
     /// The rounds whose games it rests on.
     pub rounds: Vec<usize>,
@@ -29,7 +28,6 @@ pub struct Norm {
 
 /// Where a player stands with one class's norm. `Display` says it in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// The norm is made.
     Made(Norm),

@@ -6,7 +6,6 @@ use crate::{Score, Sex, Title};
 /// A national rating and the classes that go with it. `None` is a number that the federation has
 /// not supplied, or a condition that it does not set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scheme {
     /// What the scheme is called.
     pub name: String,
@@ -53,7 +52,6 @@ impl BySex {
 
 /// A line of a printed norm table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Band {
     /// With this many games,
     pub games: u8,
@@ -63,16 +61,8 @@ pub struct Band {
     pub score: Score,
 }
 
-impl Band {
-    /// A score that is a norm in so many games, from an average upwards.
-    pub fn new(games: u8, from_average: u16, score: Score) -> Self {
-        Self { games, from_average, score }
-    }
-}
-
 /// A national title or category.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Class {
     /// Its name.
     pub name: String,

@@ -9,7 +9,6 @@ use crate::{PlayerIndex, Score, Title, Tournament};
 
 /// What the rest of a round robin's field offers one player for one title.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Prospect {
     /// Who.
     pub player: PlayerIndex,

@@ -34,7 +34,6 @@ use crate::{PlayerIndex, Score, Title, Tournament};
 
 /// Events to which the regulations make concessions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum EventKind {
     /// Any other event.
     #[default]
@@ -52,7 +51,6 @@ pub enum EventKind {
 
 /// What is known of the event beyond its crosstable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The kind of event.
     pub kind: EventKind,
@@ -70,7 +68,6 @@ pub struct Rules {
 
 /// A norm that has been made, with the figures for its certificate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Norm {
     /// The rounds whose games it rests on.
     pub rounds: Vec<usize>,
@@ -92,7 +89,6 @@ pub struct Norm {
 
 /// Where a player stands with one title. `Display` says it in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// The norm is made.
     Made(Norm),
@@ -125,7 +121,6 @@ impl fmt::Display for Status {
 
 /// One player's chance of one title.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// Who.
     pub player: PlayerIndex,

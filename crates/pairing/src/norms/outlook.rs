@@ -16,7 +16,6 @@ const FURTHEST: usize = 8;
 ///
 /// The score holds however it is made up: none of the coming games is dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Need {
     /// In how many more games.
     pub games: usize,

@@ -7,8 +7,8 @@
 //!
 //! # let tournament = Tournament::default();
 //! # let standings = Standings::after(&tournament, 0, &Default::default());
-//! let first = Prize::new("500".parse()?, "Cup".into());
-//! let rules = Rules::new(vec![Fund::new("Main".into(), None, vec![first])]);
+//! let first = Prize { amount: "500".parse()?, trophy: "Cup".into() };
+//! let rules = Rules::new(vec![Fund { name: "Main".into(), category: None, prizes: vec![first] }]);
 //! let list = PrizeList::award(&tournament, &standings, &rules, 2026);
 //! assert_eq!(list.awards().iter().map(|award| award.amount).sum::<Money>(), rules.total());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -29,7 +29,6 @@ use crate::{Entry, PlayerIndex, Score, Tournament};
 
 /// How players on equal points divide the money of the places they take up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Sharing {
     /// Each takes the prize of their place. Only a tie that nothing breaks is shared.
     #[default]
@@ -42,7 +41,6 @@ pub enum Sharing {
 
 /// What one place wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Prize {
     /// The money, which may be shared.
     pub amount: Money,
@@ -50,16 +48,8 @@ pub struct Prize {
     pub trophy: String,
 }
 
-impl Prize {
-    /// Money and a trophy, which may be empty.
-    pub fn new(amount: Money, trophy: String) -> Self {
-        Self { amount, trophy }
-    }
-}
-
 /// The main prizes, or those of a category.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fund {
     /// What it is called.
     pub name: String,
@@ -69,16 +59,8 @@ pub struct Fund {
     pub prizes: Vec<Prize>,
 }
 
-impl Fund {
-    /// Prizes from first place down, for a category or for everybody.
-    pub fn new(name: String, category: Option<Category>, prizes: Vec<Prize>) -> Self {
-        Self { name, category, prizes }
-    }
-}
-
 /// An event's prizes as announced.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The funds. Between two that pay a player the same, the earlier is taken.
     pub funds: Vec<Fund>,
@@ -107,7 +89,6 @@ impl Rules {
 
 /// One line of the prize list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Award {
     /// An index into [`Rules::funds`].
     pub fund: usize,

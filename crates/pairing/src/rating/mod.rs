@@ -32,7 +32,6 @@ use crate::{PlayerIndex, Rating, Score, Tournament};
 
 /// An edition of the rating regulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edition {
     /// As in 2012: first ratings from the opponents' average, in two passes in a round robin.
     /// K is 30, and 20 from 2400, as in the Handbook's worked example; FIDE's lists had 15 and 10.
@@ -53,7 +52,6 @@ impl fmt::Display for Edition {
 
 /// One of FIDE's three rating lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum List {
     /// An hour or more for 60 moves.
     #[default]
@@ -94,7 +92,6 @@ pub fn too_fast_from(sixty_moves: Duration) -> Option<u16> {
 
 /// How an event is rated.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The edition of the regulations.
     pub edition: Edition,
@@ -129,7 +126,6 @@ impl Default for Rules {
 
 /// A player's rating history, as far as it matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The K published in the list, which outranks the other fields.
     pub k: Option<u16>,
@@ -151,7 +147,6 @@ pub struct Record {
 
 /// What an event does to a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Change {
     /// The expected score.
     pub expected: Decimal,
@@ -165,7 +160,6 @@ pub struct Change {
 
 /// One player's line of the rating report.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// Who.
     pub player: PlayerIndex,

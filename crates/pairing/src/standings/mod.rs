@@ -39,7 +39,6 @@ use crate::{Entry, Player, PlayerIndex, Score, Tournament};
 
 /// An edition of C.07.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edition {
     /// From 1 August 2024: an unplayed round is worth the player's own score.
     August2024,
@@ -67,7 +66,6 @@ impl fmt::Display for Edition {
 
 /// How an event ranks its players, and what has been recorded to break its ties.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The tie-breaks in order. Points come first, unless the list places `PTS` itself.
     pub tie_breaks: Vec<TieBreak>,
@@ -160,7 +158,6 @@ impl fmt::Display for Value {
 
 /// One line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row {
     /// Who.
     pub player: PlayerIndex,

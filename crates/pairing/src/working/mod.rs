@@ -22,14 +22,12 @@ pub struct Working {
 
 /// One part of a [`Working`]. The text may hold players' names as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// What the next steps are about.
     Heading(String),
     /// A sentence or two.
     Sentence(String),
     /// A small table.
-    #[non_exhaustive]
     Table {
         /// The columns' headings.
         headers: Vec<String>,

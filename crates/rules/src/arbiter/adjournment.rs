@@ -34,7 +34,6 @@ impl fmt::Debug for SealedMove {
 
 /// What is written on the outside of the envelope (I.2). It displays as a page of plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Envelope {
     /// The players' names.
     pub players: ByColor<String>,

@@ -8,12 +8,10 @@ use crate::{Edition, IncidentKind, Terms};
 
 /// How far a dispute has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
     /// The protest waits for the arbiter. The game, if there is one, is suspended.
     Protested,
     /// The arbiter has decided.
-    #[non_exhaustive]
     Decided {
         /// Whether the protest succeeded.
         upheld: bool,
@@ -21,7 +19,6 @@ pub enum Stage {
     /// The appeal waits for the committee.
     Appealed,
     /// The committee has decided, and that is final.
-    #[non_exhaustive]
     Final {
         /// Whether the appeal succeeded.
         upheld: bool,

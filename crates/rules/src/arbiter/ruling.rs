@@ -10,7 +10,6 @@ use crate::{Award, IncidentKind, MateQuestion, Offence, Penalty, Position, Sanct
 
 named! {
     /// How soon an arbiter is needed. The most urgent sorts first.
-    #[non_exhaustive]
     pub enum Urgency {
         /// Play has stopped, or goes on when it should not.
         Now = "now",
@@ -23,7 +22,6 @@ named! {
 
 named! {
     /// A part of a ruling that is neither a result, a position nor a time.
-    #[non_exhaustive]
     pub enum Order {
         /// The flag, resignation, agreement or ruling that ended the game is set aside.
         PlayOn = "play-on",
@@ -60,7 +58,6 @@ named! {
 
 /// A position to put on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Restore {
     /// How many plies stay in the game.
     pub ply: usize,
@@ -68,18 +65,10 @@ pub struct Restore {
     pub position: Position,
 }
 
-impl Restore {
-    /// Goes back to `ply`, and sets this position.
-    pub fn new(ply: usize, position: Position) -> Self {
-        Self { ply, position }
-    }
-}
-
 /// What the arbiter decides, as plain data to record and feed back as [`crate::Input::Ruling`].
 ///
 /// To overrule, change a proposed one, or start from [`crate::Game::ruling`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ruling {
     /// What it is about.
     pub kind: IncidentKind,
@@ -143,7 +132,6 @@ impl Ruling {
 
 /// A situation as it is put before the arbiter. None of it may reach a screen that players see.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Incident {
     /// What it is about.
     pub kind: IncidentKind,

@@ -9,7 +9,6 @@ use crate::{Offence, Position, SealedMove, Touched};
 
 /// What makes a move illegal (7.5).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// This move breaks Article 3, or leaves a pawn on the last rank. `0000` is a bare press.
     Move(UciMove),
@@ -21,7 +20,6 @@ pub enum Fault {
 
 /// The ground of a draw claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ground {
     /// The third occurrence of a position (9.2).
     Repetition,
@@ -31,7 +29,6 @@ pub enum Ground {
 
 /// What a player asks for in a quickplay finish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Request {
     /// A draw, because the opponent cannot win by normal means or is not trying to (III.5).
     Draw,
@@ -45,7 +42,6 @@ pub enum Request {
 ///
 /// A `ply` counts the plies before the move in question.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Situation {
     /// The game's ending waits to be confirmed.
     Ending,

@@ -11,7 +11,6 @@ use crate::{Game, IncidentKind, Language, Position};
 
 /// What the player with the move touched on purpose.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Touched {
     /// The squares of the pieces, of either colour, in order. Empty squares are passed over.
     pub squares: Vec<Square>,
@@ -23,7 +22,6 @@ pub struct Touched {
 
 /// The moves that Article 4 leaves a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Obligation {
     /// The moves allowed: every legal move if nothing binds.
     pub moves: Vec<UciMove>,

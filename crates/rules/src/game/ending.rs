@@ -25,7 +25,6 @@ impl fmt::Display for Verdict {
 
 named! {
     /// Every result an arbiter can give. The two scores never total more than a win (10.2).
-    #[non_exhaustive]
     pub enum Award {
         /// White wins.
         WhiteWins = "1-0",
@@ -79,7 +78,6 @@ impl From<Verdict> for Award {
 
 /// What ended a game. It displays in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum EndingKind {
     /// The side to move is mated.
     Mate,

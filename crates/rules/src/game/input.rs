@@ -9,7 +9,6 @@ use crate::{MateAnswer, Position, Ruling, Situation};
 
 /// Something a board reported or the arbiter did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Input<'a> {
     /// A completed move.
     Move {
@@ -60,10 +59,8 @@ pub enum Input<'a> {
 
 /// Something an input brought to light.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Finding {
     /// A move that was not played: the position stays as it was.
-    #[non_exhaustive]
     IllegalMove {
         /// The side that had the move.
         by: Color,

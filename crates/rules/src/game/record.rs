@@ -43,7 +43,6 @@ impl fmt::Display for Ply {
 
 /// A line that was taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TakenBack {
     /// How many plies came before it.
     pub after_ply: usize,

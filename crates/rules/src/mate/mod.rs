@@ -30,7 +30,6 @@ pub enum CanMate {
 
 /// A search that a game's result waits for. It can be sent to another thread.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MateQuestion {
     /// The position to search.
     pub position: Position,
@@ -51,7 +50,6 @@ impl MateQuestion {
 
 /// A finished search, as plain data to record and to feed back as [`crate::Input::MateAnswer`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct MateAnswer {
     /// The position searched, by which a game knows an answer that came too late.
     pub position: Position,
@@ -59,13 +57,6 @@ pub struct MateAnswer {
     pub side: Color,
     /// What was found.
     pub can_mate: CanMate,
-}
-
-impl MateAnswer {
-    /// An answer as it was recorded.
-    pub fn new(position: Position, side: Color, can_mate: CanMate) -> Self {
-        Self { position, side, can_mate }
-    }
 }
 
 /// The full search. It usually takes under a millisecond, but can block for seconds and use over

@@ -7,7 +7,6 @@ use crate::named::named;
 
 named! {
     /// The language of a scoresheet. It has to be stated: `R` is a rook, a king or a knight.
-    #[non_exhaustive]
     #[derive(Default)]
     pub enum Language {
         /// K Q R B N

@@ -10,11 +10,9 @@ use crate::words::{excerpt, list, numbered, piece};
 
 /// A written move that cannot be played. Each message begins with the text in quotes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NotationError {
     /// It is not algebraic notation in this language.
     #[error("“{text}” is not a move in {language} notation, whose pieces are {}", language.letters().join(" "))]
-    #[non_exhaustive]
     Unreadable {
         /// What was written.
         text: String,
@@ -23,7 +21,6 @@ pub enum NotationError {
     },
     /// No legal move fits it.
     #[error("“{text}” is illegal: {why}")]
-    #[non_exhaustive]
     Illegal {
         /// What was written.
         text: String,
@@ -32,7 +29,6 @@ pub enum NotationError {
     },
     /// Several legal moves fit it.
     #[error("“{text}” is ambiguous: it can be {}", list(choices.iter().cloned(), "or"))]
-    #[non_exhaustive]
     Ambiguous {
         /// What was written.
         text: String,
@@ -43,7 +39,6 @@ pub enum NotationError {
 
 /// A scoresheet, read as far as it can be.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scoresheet {
     /// The moves up to the first that cannot be played.
     pub moves: Vec<UciMove>,

@@ -5,7 +5,6 @@ use crate::named::named;
 
 named! {
     /// What an incident or a ruling is about.
-    #[non_exhaustive]
     #[derive(Default)]
     pub enum IncidentKind {
         /// Checkmate.

@@ -11,7 +11,6 @@ use crate::words::minutes;
 
 named! {
     /// An edition of the FIDE Laws of Chess, named by its year.
-    #[non_exhaustive]
     #[derive(Default)]
     pub enum Edition {
         /// In force from January 2023.
@@ -27,7 +26,6 @@ named! {
 named! {
     /// Which of the competition rules apply. The regulations name one for the event (A.6, B.4).
     #[derive(Default)]
-    #[non_exhaustive]
     pub enum Regime {
         /// The Laws without their appendices.
         #[default]
@@ -45,7 +43,6 @@ named! {
 
 named! {
     /// The rate of play that a time control falls under (A.1, B.1).
-    #[non_exhaustive]
     pub enum Rate {
         /// Blitz.
         Blitz = "blitz",

@@ -10,7 +10,6 @@ use crate::named::named;
 
 named! {
     /// What a player did wrong.
-    #[non_exhaustive]
     pub enum Offence {
         /// Completed an illegal move. These are the rungs of the ladder.
         IllegalMove = "illegal-move",
@@ -73,7 +72,6 @@ impl Offence {
 
 named! {
     /// A penalty from the arbiter's menu. Not every [`Edition`] has them all.
-    #[non_exhaustive]
     pub enum Sanction {
         /// A warning.
         Warning = "warning",
@@ -100,7 +98,6 @@ named! {
 
 /// A penalty given to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Penalty {
     /// The offender.
     pub to: Color,
@@ -108,13 +105,6 @@ pub struct Penalty {
     pub offence: Offence,
     /// What it consists of.
     pub sanction: Sanction,
-}
-
-impl Penalty {
-    /// A sanction on one player for an offence.
-    pub fn new(to: Color, offence: Offence, sanction: Sanction) -> Self {
-        Self { to, offence, sanction }
-    }
 }
 
 /// One player's offences over an event. Collect it from the penalties they had in their games.

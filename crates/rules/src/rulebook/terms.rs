@@ -9,7 +9,6 @@ use crate::{Position, TimeControl};
 
 /// What is fixed before a game starts. Make one with [`Terms::new`], then set what differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Terms {
     /// The time control.
     pub time_control: TimeControl,
@@ -27,7 +26,6 @@ pub struct Terms {
 
 /// When the players may agree a draw without the arbiter's consent (9.1.1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DrawOffers {
     /// Whenever the Laws allow it.
     #[default]
@@ -40,7 +38,6 @@ pub enum DrawOffers {
 
 /// The settings that the Laws leave to an event's regulations.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Regulations {
     /// How late a player may be. `None` takes the edition's: zero, or an hour under 2005.
     pub default_time: Option<Duration>,

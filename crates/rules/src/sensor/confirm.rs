@@ -190,7 +190,6 @@ impl Reader {
     }
 
     /// If the confirmed plies have changed since this was last asked, how many of the old ones stand.
-    #[doc(hidden)]
     pub fn take_revision(&mut self) -> Option<usize> {
         let line = self.counted().clone();
         let told = std::mem::replace(&mut self.confirmed.told, line.clone());

@@ -14,7 +14,6 @@ const PLAYED_ON: u32 = 4;
 
 /// Something that the squares cannot settle. It displays as a headline.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Doubt {
     /// No moves lead to what the board shows. The game stays at the last good position.
     Differs(Vec<Difference>),
@@ -27,7 +26,6 @@ pub enum Doubt {
     /// Moves are being made while the clock is stopped.
     StoppedClock,
     /// The last move may be a step of the result signal.
-    #[non_exhaustive]
     LastMove {
         /// The move with its number.
         written: String,

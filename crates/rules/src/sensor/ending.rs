@@ -45,7 +45,6 @@ pub(super) struct End {
 
 /// The best reading of a finished log, where there is no arbiter to ask.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reconstruction {
     /// The moves. An illegal one that stood is among them, with the play after it.
     pub plies: Vec<ReadPly>,
@@ -67,7 +66,6 @@ impl Reader {
     }
 
     /// The game has a result. Its last move counts, and from here on only pressed moves do.
-    #[doc(hidden)]
     pub fn score(&mut self) {
         if self.has_begun() {
             self.conclude(false);

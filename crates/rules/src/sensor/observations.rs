@@ -134,7 +134,6 @@ pub(super) fn turned(board: &Board) -> Board {
 
 /// A square that does not show what it should. It displays as a clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// Which.
     pub square: Square,

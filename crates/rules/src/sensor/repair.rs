@@ -19,7 +19,6 @@ impl Reader {
     /// Reads the board the other way round for good, and the clock with it. The game's `events`
     /// are read again from where the confirmed moves end. A placement with no pieces marks the
     /// point among them at which the board was exchanged.
-    #[doc(hidden)]
     pub fn flip(&mut self, events: &[Timed]) {
         (self.flipped, self.is_flip_fixed) = (!self.flipped, true);
         self.halves.turn();
@@ -75,7 +74,6 @@ impl Reader {
     }
 
     /// The game is not over after all, whatever the board has shown.
-    #[doc(hidden)]
     pub fn reopen(&mut self) {
         (self.end, self.fleeting, self.cleared) = (None, None, false);
     }
@@ -98,7 +96,6 @@ impl Reader {
 
     /// The arbiter has put the game at `position`, after so many plies, of which the first `kept`
     /// are as they were. Nothing more is read until the pieces stand so, or one move further.
-    #[doc(hidden)]
     pub fn restore(&mut self, position: &Position, plies: usize, kept: usize) {
         let next = self.guesses.shown.line.back_to(plies + 1);
         let undone = next
@@ -112,7 +109,6 @@ impl Reader {
 
     /// The same for `game` after moves from a scoresheet. The `events` after them are read
     /// again as by [`Self::flip`], so the moves that followed are not lost.
-    #[doc(hidden)]
     pub fn retrace(&mut self, game: &Game, kept: usize, events: &[Timed]) {
         let showings = self.showings(game.position(), events);
         let showing = if game.repetitions() > 1 { showings.last() } else { showings.first() };

@@ -20,7 +20,6 @@ const LONGEST_RETREAT: usize = 6;
 
 /// A move as it was read from the squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReadPly {
     /// How many plies came before it.
     pub index: usize,

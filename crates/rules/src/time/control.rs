@@ -11,7 +11,6 @@ use super::parse::{self, Source, TimeControlError};
 
 /// The extra time that comes with each move (Article 6.3).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Bonus {
     /// No extra time.
     #[default]
@@ -38,7 +37,6 @@ impl Bonus {
 
 /// One period of a time control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Period {
     /// The moves due in it, or `None` for all that remain. A last period with a count repeats.
     pub moves: Option<u32>,

@@ -19,7 +19,6 @@ pub use livechess::livechess;
 
 /// What is played on a row of emulated boards.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Play {
     /// How many boards there are.
     pub boards: u16,
@@ -44,7 +43,6 @@ impl Play {
 
 /// Something done to a row of boards. A board is named by its serial number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Order {
     /// Begin the games; or, once they are over, set the pieces up for the next.
     Go,

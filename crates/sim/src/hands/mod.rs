@@ -26,7 +26,6 @@ use crate::recorded;
 
 /// A game as its board and clock saw it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Performance {
     /// Each with its time since the first.
     pub events: Vec<(Duration, Event)>,

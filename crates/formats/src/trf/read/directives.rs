@@ -86,7 +86,7 @@ impl<'a> Directives<'a> {
         from: usize,
         rounds: RangeInclusive<usize>,
     ) -> Result<(), Problem> {
-        self.forbidden.push(ForbiddenGroup::new(rounds, self.players(line, from)?));
+        self.forbidden.push(ForbiddenGroup { rounds, players: self.players(line, from)? });
         Ok(())
     }
 
@@ -100,7 +100,7 @@ impl<'a> Directives<'a> {
         }
         for run in self.numbers.between(first, last).chunk_by(|a, b| a.0 + 1 == b.0) {
             let players = run[0]..=run[run.len() - 1];
-            self.acceleration.push(VirtualPoints::new(points, rounds.clone(), players));
+            self.acceleration.push(VirtualPoints { points, rounds: rounds.clone(), players });
         }
         Ok(())
     }

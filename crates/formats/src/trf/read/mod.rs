@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
             let (player, round) = (ahead.player, ahead.round);
             let (bye, rest) = in_place_of_pairing_bye(&scoring);
             ahead.bye = bye;
-            let rest = (rest != Score::ZERO).then(|| Adjustment::new(player, round, rest));
+            let rest = (rest != Score::ZERO).then_some(Adjustment { player, round, points: rest });
             trf.tournament.adjustments.extend(rest);
             let message = format!(
                 "round {round} is not paired yet, so its U is taken for a requested bye worth {}",

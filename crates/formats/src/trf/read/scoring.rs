@@ -247,7 +247,7 @@ pub(super) fn read_individual(
             _ => Score::ZERO,
         };
         if points != Score::ZERO {
-            tournament.adjustments.push(Adjustment::new(player, round, points));
+            tournament.adjustments.push(Adjustment { player, round, points });
         }
         if tournament.adjustments.len() > MAX_ADJUSTMENTS {
             return Err(line.problem(format!("more than {MAX_ADJUSTMENTS} bonuses and penalties")));

@@ -15,7 +15,6 @@ use crate::text::one_line;
 
 /// Which records to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edition {
     /// TRF-2026.
     #[default]
@@ -26,11 +25,9 @@ pub enum Edition {
 
 /// A tournament that the format has no room for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum WriteError {
     /// A start number is zero, too large or used twice.
     #[error("{name} has start number {number}; each player needs their own, from 1 to 9999")]
-    #[non_exhaustive]
     StartNumber {
         /// The player.
         name: String,
@@ -42,7 +39,6 @@ pub enum WriteError {
     TooManyRounds,
     /// A number is wider than its columns.
     #[error("the {what} {value} does not fit in its columns of a TRF")]
-    #[non_exhaustive]
     TooWide {
         /// What it is.
         what: &'static str,

@@ -15,11 +15,13 @@ pub(super) fn of(state: &State, crosstable: &Crosstable, withdrawn: Vec<PlayerIn
     let reckoning = crosstable.section.reckoning();
     let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
     let k = |k: u32| u16::try_from(k).ok().filter(|&k| k != 0);
-    let mut decisions = Decisions::default();
-    decisions.play_off = indices(&reckoning.play_off);
-    decisions.lots = indices(&reckoning.lots);
-    decisions.withdrawn = withdrawn;
-    decisions.hides_all = crosstable.section.settings().hide_names;
+    let mut decisions = Decisions {
+        play_off: indices(&reckoning.play_off),
+        lots: indices(&reckoning.lots),
+        withdrawn,
+        hides_all: crosstable.section.settings().hide_names,
+        ..Decisions::default()
+    };
     let entrants = state.records.players_of(crosstable.section);
     for (player, entrant) in crosstable.tournament.indices().zip(entrants) {
         decisions.ineligible.extend(entrant.record().ineligible.then_some(player));

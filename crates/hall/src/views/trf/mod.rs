@@ -131,14 +131,16 @@ fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
 fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventInfo {
     let (event, settings) = (state.records.event(), section.settings());
     let played = state.records.published_rounds(section.id).take(rounds as usize);
-    let mut info = EventInfo::default();
-    info.name = pgn::event_name(state, section);
-    info.city = event.city.clone();
-    info.federation = event.federation.clone();
-    info.start_date = event.start_date.replace('-', "/");
-    info.end_date = event.end_date.replace('-', "/");
-    info.chief_arbiter = event.chief_arbiter.clone();
-    info.deputy_arbiters = event.deputy_arbiters.clone();
+    let mut info = EventInfo {
+        name: pgn::event_name(state, section),
+        city: event.city.clone(),
+        federation: event.federation.clone(),
+        start_date: event.start_date.replace('-', "/"),
+        end_date: event.end_date.replace('-', "/"),
+        chief_arbiter: event.chief_arbiter.clone(),
+        deputy_arbiters: event.deputy_arbiters.clone(),
+        ..EventInfo::default()
+    };
     // What was only assumed is not reported, so the check finds it missing.
     if !section.reckoning().time_control_assumed {
         info.time_control = settings.time_control.clone();

@@ -8,7 +8,6 @@ use crate::colours::Strength;
 
 /// The rule that settled the colours of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ColourRule {
     /// 5.2.1: nobody's preference had to be denied.
     BothPreferences,

@@ -20,7 +20,6 @@ const PARTING: Duration = Duration::from_secs(2);
 
 /// Why the table ended by itself.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ByHandError {
     /// Input or output is a file or a pipe.
     #[error("a table to play by hand needs a terminal")]

@@ -20,7 +20,6 @@ use super::{Order, Play};
 
 /// Which account of the protocol the boards follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Model {
     /// DGT's later constants: odd and even updates, more kinds of record, and a memory that gives
     /// each record only once.
@@ -34,7 +33,6 @@ pub enum Model {
 
 /// How a row of boards is connected.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Cable {
     /// The boards are wireless, and have a battery.
     pub single: bool,

@@ -9,7 +9,6 @@ use crate::{Colour, Pair, PairingError, PlayerIndex, Preference, Strength, Tourn
 
 /// The colours of one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BoardExplanation {
     /// The two players, with the colours that the rules give them.
     pub pair: Pair,

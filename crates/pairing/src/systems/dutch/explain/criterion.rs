@@ -7,7 +7,6 @@ use crate::systems::dutch::criteria::Digit;
 /// What can decide between two pairings, highest priority first (C.04.3, article 2). `Display`
 /// prints FIDE's label, such as `C12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Criterion {
     /// The event keeps the two apart.
     Forbidden,

@@ -16,7 +16,6 @@ const MOST_PASSED_OVER: usize = 3;
 
 /// Why one player was left over by a bracket, or was not.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// Who.
     pub player: PlayerIndex,

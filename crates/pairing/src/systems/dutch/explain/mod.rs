@@ -22,7 +22,6 @@ use crate::{Pair, PairingError, PlayerIndex, RoundPairing, Score, System, Tourna
 
 /// A whole round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RoundExplanation {
     /// The pairing that is explained.
     pub pairing: RoundPairing,
@@ -36,7 +35,6 @@ pub struct RoundExplanation {
 
 /// A scoregroup and the players who floated down to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BracketExplanation {
     /// The residents' score, virtual points included.
     pub score: Score,

@@ -13,7 +13,6 @@ use crate::{PairingError, PlayerIndex, Score, Tournament};
 
 /// Why two players do not meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WhyNot {
     /// What rules it out.
     pub answer: Answer,
@@ -23,14 +22,12 @@ pub struct WhyNot {
 
 /// What forcing a pair would do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Answer {
     /// Nothing: they do meet.
     TheyMeet,
     /// It would break one of C1 to C5, or a forbidden group.
     Breaks(Criterion),
     /// It would make a bracket worse, or no better and later in the rules' order.
-    #[non_exhaustive]
     Loses {
         /// The first criterion that gets worse.
         criterion: Criterion,
