@@ -4,23 +4,72 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use flagfall_formats::table::Table;
-use flagfall_proto::NEEDS_REASON;
-use flagfall_proto::v1::Receipt;
+use flagfall_proto::v1::{Receipt, RefusalCode};
 use tonic::Status;
 
 /// The outcome of a verb.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Answer {
     /// Something was done.
     Done(Receipt),
+    /// A printout or an export was written on this machine.
+    Wrote {
+        /// Where it is.
+        path: PathBuf,
+        /// The same in words.
+        receipt: Receipt,
+    },
+    /// Nothing was done, and this is what would be.
+    Preview(Preview),
     /// Something to read.
     Report(Report),
 }
 
+impl Answer {
+    /// A preview of something that needs no reason.
+    pub(crate) fn preview(report: Report) -> Self {
+        Self::Preview(Preview { report, reason_needed: None })
+    }
+
+    /// What a verb would do outside the event.
+    pub(crate) fn would(line: String) -> Self {
+        Self::preview(Report::prose("Preview", vec![line]))
+    }
+}
+
+/// What a verb would do.
+#[derive(Debug)]
+pub struct Preview {
+    /// The change, and what follows from it.
+    pub report: Report,
+    /// Why the hall would refuse it without a reason, if it would.
+    pub reason_needed: Option<ReasonNeeded>,
+}
+
+impl Preview {
+    /// All of it, to read.
+    pub fn into_report(self) -> Report {
+        self.report.with_notes(self.reason_needed.as_ref().map(ToString::to_string))
+    }
+}
+
+/// Why a change needs a reason. It displays as a sentence.
+#[derive(Debug)]
+pub struct ReasonNeeded {
+    /// The refusal that it would meet without one.
+    pub code: RefusalCode,
+    /// That refusal's cause.
+    pub why: String,
+}
+
+impl fmt::Display for ReasonNeeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "This needs a reason: {}.", self.why)
+    }
+}
+
 /// Something to read: rows, sentences or both.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// What it is.
     pub title: String,
@@ -31,11 +80,6 @@ pub struct Report {
 }
 
 impl Report {
-    /// What a verb would do outside the event.
-    pub(crate) fn preview(line: String) -> Self {
-        Self::prose("Preview", vec![line])
-    }
-
     pub(crate) fn table(title: impl Into<String>, table: Table) -> Self {
         Self { title: title.into(), table: Some(table), notes: Vec::new() }
     }
@@ -64,7 +108,6 @@ impl From<Report> for Answer {
 
 /// Why a verb did nothing.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum DeskError {
     /// What was typed, or is in a file, does not make sense.
     #[error("{0}")]
@@ -110,9 +153,17 @@ fn advice(cause: &io::Error) -> &'static str {
 }
 
 impl DeskError {
+    /// The code with which the hall refused, if it was the hall that did.
+    pub fn refusal(&self) -> Option<RefusalCode> {
+        match self {
+            Self::Hall(status) => RefusalCode::of(status),
+            _ => None,
+        }
+    }
+
     /// Whether the verb would have worked with a reason.
     pub fn needs_reason(&self) -> bool {
-        matches!(self, Self::Hall(status) if status.metadata().contains_key(NEEDS_REASON))
+        self.refusal().is_some_and(RefusalCode::needs_reason)
     }
 
     pub(crate) fn input(cause: impl fmt::Display) -> Self {

@@ -8,10 +8,7 @@ use flagfall_proto::v1::{Command, Effect, Game, Player, Round, RoundRef, Section
 use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
-use crate::{Answer, DeskError, Report, find};
-
-/// How a line of a preview starts, if the change needs a reason.
-pub const NEEDS_A_REASON: &str = "This needs a reason";
+use crate::{Answer, DeskError, Preview, ReasonNeeded, Report, find};
 
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
@@ -81,10 +78,12 @@ impl Desk {
     pub async fn execute(&self, action: Action) -> Result<Answer, DeskError> {
         if self.preview {
             let effect = self.effect(action).await?;
-            let reason = Some(effect.needs_reason).filter(|why| !why.is_empty());
-            let reason = reason.map(|why| format!("{NEEDS_A_REASON}: {why}."));
-            let report = Report::prose("Preview: nothing has changed", effect.lines);
-            return Ok(report.with_notes(effect.consequences).with_notes(reason).into());
+            let code = effect.reason_code();
+            let reason_needed =
+                code.needs_reason().then_some(ReasonNeeded { code, why: effect.needs_reason });
+            let report = Report::prose("Preview: nothing has changed", effect.lines)
+                .with_notes(effect.consequences);
+            return Ok(Answer::Preview(Preview { report, reason_needed }));
         }
         Ok(Answer::Done(self.session.execute(action, self.records.revision, &self.reason).await?))
     }

@@ -6,21 +6,21 @@
 //! It serves those two alone, and any release may change it. Other programs use the verbs, or gRPC.
 
 mod answer;
+mod declare;
 mod desk;
+mod facts;
 mod find;
 mod form;
 mod values;
 mod verbs;
-#[doc(hidden)]
 pub mod words;
 
-#[doc(hidden)]
 pub use {
-    answer::{Answer, DeskError, Report, file_trouble},
+    answer::{Answer, DeskError, Preview, ReasonNeeded, Report, file_trouble},
     desk::Desk,
-    desk::NEEDS_A_REASON,
+    facts::{Facts, Kind, Scope, VerbName},
     find::{Search, section},
-    form::{Field, FieldKind, Focus, Form, Listed},
+    form::{Field, FieldKind, FieldName, Focus, Form, FormError},
     verbs::Verb,
     verbs::boards::readiness::{Problem, TableReadiness, readiness},
     verbs::broadcast::outlets::outlets,
@@ -29,5 +29,5 @@ pub use {
     verbs::keeping::{backup, save_backup},
     verbs::laws::await_searches,
     verbs::players::entrants,
-    verbs::presets::presets,
+    verbs::presets::Preset,
 };

@@ -19,7 +19,6 @@ pub use shell::{ConsoleError, run};
 
 /// How a console looks and what it says at the start.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// Letters for pieces and plain lines, for a font without symbols.
     pub ascii: bool,

@@ -6,9 +6,12 @@ use std::path::Path;
 use clap::{Arg, ArgAction, ValueHint};
 use flagfall_proto::Records;
 
-/// The arguments that name a player.
-const PLAYERS: [&str; 8] =
-    ["player", "players", "other", "more", "of_player", "keep", "white", "black"];
+use super::FieldName;
+
+/// The ids of the arguments that name a player.
+pub(super) const PLAYERS: [&str; 6] = ["player", "players", "other", "more", "of_player", "keep"];
+/// The value of a switch that is on.
+pub(super) const ON: &str = "yes";
 
 /// How a field is filled in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +50,7 @@ impl Field {
     pub(super) fn new(argument: Arg, value: String, records: &Records) -> Self {
         let is_for = |what: &str| argument.get_value_names().is_some_and(|names| names[0] == what);
         let mut choices: Vec<String> = match argument.get_action() {
-            ArgAction::SetTrue => vec!["yes".into()],
+            ArgAction::SetTrue => vec![ON.into()],
             _ if is_for("SECTION") => {
                 records.sections.iter().map(|section| section.settings().name.clone()).collect()
             }
@@ -71,6 +74,11 @@ impl Field {
         let label = argument.get_id().as_str().replace('_', " ");
         let optional = !argument.is_required_set();
         Self { label, help, kind, optional, at_first: value.clone(), value, argument }
+    }
+
+    /// Whether it is that field.
+    pub fn is(&self, name: FieldName) -> bool {
+        self.argument.get_id() == name.id()
     }
 
     pub(super) fn is_untouched(&self) -> bool {
@@ -103,7 +111,7 @@ impl Field {
         let text = if self.kind == FieldKind::Path { self.path() } else { self.value.clone() };
         let value = text.trim();
         // Emptying a field that held something says "none", which leaving it out would not.
-        if value.is_empty() && (self.at_first.is_empty() || self.argument.get_id() == "round") {
+        if value.is_empty() && (self.at_first.is_empty() || self.is(FieldName::Round)) {
             return Vec::new();
         }
         let values = match self.argument.get_action() {

@@ -2,23 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Invite, PlaceDevice, Post, Revoke, Role};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{one_of, range, yes_no};
 use crate::{Desk, DeskError, Report, find, words};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the boards and clocks that the hall has heard from
-    #[command(after_help = example!("devices"))]
+    #[example("devices")]
+    #[facts(Kind::Report, Scope::Hall)]
     Devices,
     /// Say at which table a device stands
-    #[command(after_help = example!("place dgt-23946 12"))]
+    #[example("place dgt-23946 12")]
+    #[facts(Kind::Change, Scope::Device)]
     Place {
         /// The device's name
         device: String,
@@ -26,10 +26,12 @@ pub(crate) enum Verb {
         table: u32,
     },
     /// Show who has a join code
-    #[command(after_help = example!("codes"))]
+    #[example("codes")]
+    #[facts(Kind::Report, Scope::Hall)]
     Codes,
     /// Issue a join code for another arbiter, for devices or for a standby
-    #[command(after_help = example!("invite deputy 'Desk 2'"))]
+    #[example("invite deputy 'Desk 2'")]
+    #[facts(Kind::Change, Scope::Hall, refuses_a_section("to limit a deputy, use --only-section"))]
     Invite {
         /// A deputy enters results, a device reports moves, a standby copies the event, a monitor
         /// reads the metrics, a chief does everything
@@ -48,7 +50,8 @@ pub(crate) enum Verb {
         only_section: Option<String>,
     },
     /// Make a join code useless at once
-    #[command(after_help = example!("revoke 'Desk 2'"))]
+    #[example("revoke 'Desk 2'")]
+    #[facts(Kind::AsksFirst, Scope::Hall)]
     Revoke {
         /// Whose it is
         name: String,
@@ -56,7 +59,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let records = &desk.records;
         let action = match self {
             Self::Devices => return Ok(devices(desk).into()),

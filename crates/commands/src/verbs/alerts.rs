@@ -2,42 +2,44 @@
 
 use std::collections::BTreeMap;
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::rule::Ruling as How;
 use flagfall_proto::v1::{CloseIncident, Incident, Rule, Ruling, laws_action};
 use tonic::Code;
 
-use super::example;
 use super::laws::execute;
 use super::laws::rulings::{Amendments, alert};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError, Report, words};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the open alerts, most urgent first, with their evidence and proposed rulings
-    #[command(after_help = example!("alerts"))]
+    #[example("alerts")]
+    #[facts(Kind::Report, Scope::Hall, refuses_a_section("it lists those of every section"))]
     Alerts {
         /// Also those that have been dealt with
         #[arg(long)]
         all: bool,
     },
     /// Show one alert with every ruling that the Laws allow
-    #[command(after_help = example!("alert 3"))]
+    #[example("alert 3")]
+    #[facts(Kind::Report, Scope::Alert)]
     Alert {
         /// The alert's number
         alert: u32,
     },
     /// Give the ruling that an alert proposes, unless that has changed since you saw it
-    #[command(after_help = example!("accept 3"))]
+    #[example("accept 3")]
+    #[facts(Kind::Change, Scope::Alert)]
     Accept {
         /// The alert's number
         alert: u32,
     },
     /// Give another ruling: one that the alert lists, or your own
-    #[command(after_help = example!("overrule 3 1 --reason 'clock not pressed'"))]
+    #[example("overrule 3 1 --reason 'clock not pressed'")]
+    #[facts(Kind::AsksFirst, Scope::Alert)]
     Overrule {
         /// The alert's number
         alert: u32,
@@ -47,18 +49,20 @@ pub(crate) enum Verb {
         amendments: Amendments,
     },
     /// Close an alert with no ruling
-    #[command(after_help = example!("dismiss 3 --reason 'move put right'"))]
+    #[example("dismiss 3 --reason 'move put right'")]
+    #[facts(Kind::AsksFirst, Scope::Alert)]
     Dismiss {
         /// The alert's number
         alert: u32,
     },
     /// Show every player's penalties in the event
-    #[command(after_help = example!("penalties"))]
+    #[example("penalties")]
+    #[facts(Kind::Report, Scope::Section)]
     Penalties,
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let (incident, how) = match self {
             Self::Alerts { all } => return Ok(list(desk, all).into()),
             Self::Alert { alert: id } => return Ok(show(desk, alert(desk, id)?).into()),

@@ -1,18 +1,17 @@
 //! Putting right what has been published or entered.
 
-use clap::Subcommand;
 use flagfall_pairing::Score;
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{AdjustPoints, Pairing, PlayerPair, RePair, RecordPlayed, Round, Undo};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Seat latecomers in the published round, with the bye or each other; no other board changes
-    #[command(after_help = example!("pair-late Tempo Gambit"))]
+    #[example("pair-late Tempo Gambit")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     PairLate {
         /// Those who have just been entered or brought back, by start number or name
         #[arg(required = true)]
@@ -21,7 +20,8 @@ pub(crate) enum Verb {
     /// Change the published round on the fewest boards, and list who must be told
     ///
     /// With nobody named, it mends rematches and forbidden pairs.
-    #[command(after_help = example!("re-pair --split 12 --reason 'same family'"))]
+    #[example("re-pair --split 12 --reason 'same family'")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     RePair {
         /// Players who must meet, two by two
         players: Vec<String>,
@@ -30,7 +30,8 @@ pub(crate) enum Verb {
         split: Vec<u32>,
     },
     /// Record who really played whom, where players sat at the wrong board
-    #[command(after_help = example!("played Rookery Tempo --reason 'wrong board'"))]
+    #[example("played Rookery Tempo --reason 'wrong board'")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     Played {
         /// White and then Black, for each game
         #[arg(required = true)]
@@ -40,7 +41,8 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Record that a board was played with the colours reversed; each player keeps their score
-    #[command(after_help = example!("colours-played 12 --reason 'noticed at move 20'"))]
+    #[example("colours-played 12 --reason 'noticed at move 20'")]
+    #[facts(Kind::AsksFirst, Scope::Game)]
     ColoursPlayed {
         /// The board's number
         board: u32,
@@ -49,7 +51,8 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Give a player a bonus or a penalty, which counts for standings and pairings
-    #[command(after_help = example!("adjust-points Rookery -0.5 --reason appeal"))]
+    #[example("adjust-points Rookery -0.5 --reason appeal")]
+    #[facts(Kind::AsksFirst, Scope::Player)]
     AdjustPoints {
         /// A start number, or the first letters of a name
         player: String,
@@ -61,7 +64,8 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Take back your last change, in the section if one is named, or any entry of the history
-    #[command(after_help = example!("undo 57"))]
+    #[example("undo 57")]
+    #[facts(Kind::AsksFirst, Scope::Event)]
     Undo {
         /// The entry's revision, as history shows it
         revision: Option<u64>,
@@ -69,7 +73,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let played = |round: &Round, pairs: Vec<[u32; 2]>| {
             let pairings =
                 pairs.into_iter().map(|[white, black]| Pairing { white, black, table: 0 });

@@ -3,22 +3,22 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::varma;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::desk::reference;
 use crate::{Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Number a round robin's players by lot, or as they were drawn
-    #[command(after_help = example!("draw-lots Rookery Zugzwang Gambit Tempo"))]
+    #[example("draw-lots Rookery Zugzwang Gambit Tempo")]
+    #[facts(Kind::Change, Scope::Section)]
     DrawLots {
         /// Every player in the order drawn; none to let the hall draw
         players: Vec<String>,
@@ -30,10 +30,12 @@ pub(crate) enum Verb {
         varma: bool,
     },
     /// Show the Varma groups of numbers for a public drawing of lots, and who draws first
-    #[command(after_help = example!("varma-groups"))]
+    #[example("varma-groups")]
+    #[facts(Kind::Report, Scope::Section)]
     VarmaGroups,
     /// Make the next round's draft, which players do not see
-    #[command(after_help = example!("pair"))]
+    #[example("pair")]
+    #[facts(Kind::Change, Scope::Round)]
     Pair {
         /// Pair although results are missing, counting those games as draws
         #[arg(long)]
@@ -43,7 +45,8 @@ pub(crate) enum Verb {
         afresh: bool,
     },
     /// Make two players meet in the next round, and pair the rest again
-    #[command(after_help = example!("force 12 Gambit --reason 'no legal pairing'"))]
+    #[example("force 12 Gambit --reason 'no legal pairing'")]
+    #[facts(Kind::Change, Scope::Player)]
     Force {
         #[command(flatten)]
         two: Two,
@@ -51,25 +54,30 @@ pub(crate) enum Verb {
         more: Vec<String>,
     },
     /// Keep two players apart in the next round, and pair the rest again
-    #[command(after_help = example!("forbid 12 Gambit --reason 'same family'"))]
+    #[example("forbid 12 Gambit --reason 'same family'")]
+    #[facts(Kind::Change, Scope::Player)]
     Forbid(Two),
     /// Give the bye of an odd field to this player, and pair the rest again
-    #[command(after_help = example!("give-bye Tempo --reason 'arrives late'"))]
+    #[example("give-bye Tempo --reason 'arrives late'")]
+    #[facts(Kind::Change, Scope::Player)]
     GiveBye {
         /// A start number, or the first letters of a name
         player: String,
     },
     /// Let two players of the draft change places; one may have the bye
-    #[command(after_help = example!("swap 12 Gambit --reason 'same family'"))]
+    #[example("swap 12 Gambit --reason 'same family'")]
+    #[facts(Kind::Change, Scope::Player)]
     Swap(Two),
     /// Reverse the colours on a board of the draft
-    #[command(after_help = example!("swap-colours 4 --reason 'fixed seat'"))]
+    #[example("swap-colours 4 --reason 'fixed seat'")]
+    #[facts(Kind::Change, Scope::Game)]
     SwapColours {
         /// The board's number
         board: u32,
     },
     /// Throw the draft away
-    #[command(after_help = example!("discard"))]
+    #[example("discard")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     Discard,
 }
 
@@ -91,7 +99,7 @@ impl Two {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let section = desk.section()?.id;
         let round = desk.records.published_rounds(section).count() as u32 + 1;
         let edit = |edit| {

@@ -1,25 +1,30 @@
 //! The event as a whole: its details, its progress and its history.
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EventDetails, GetHistoryRequest};
 
-use super::{Prefill, example};
+use super::Prefill;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{blank_if_zero, number_or_blank, set};
-use crate::{Desk, Report, words};
+use crate::{Desk, Focus, Report, words};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show how far each section has come, and its next step
-    #[command(after_help = example!("status"))]
+    #[example("status")]
+    #[facts(Kind::Report, Scope::Event)]
     Status,
     /// Set the event's name, place, dates, arbiters and tables
-    #[command(after_help = example!("event --name 'Riverside Open' --city Riverside"))]
+    #[example("event --name 'Riverside Open' --city Riverside")]
+    #[facts(Kind::Change, Scope::Hall)]
+    #[prefill(prefill)]
     Event(Details),
     /// Show who changed what, newest first
-    #[command(after_help = example!("history 'board 12'"))]
+    #[example("history 'board 12'")]
+    #[facts(Kind::Report, Scope::Hall, refuses_a_section("it lists those of every section"))]
     History {
         /// Only lines with this text, or by this arbiter
         search: Option<String>,
@@ -57,7 +62,11 @@ pub(crate) struct Details {
     tables: Option<u32>,
 }
 
-pub(super) fn present(event: &EventDetails) -> Prefill {
+fn prefill(records: &Records, _: Focus) -> Option<Prefill> {
+    Some(present(records.event()))
+}
+
+fn present(event: &EventDetails) -> Prefill {
     vec![
         ("name", event.name.clone()),
         ("city", event.city.clone()),
@@ -71,7 +80,7 @@ pub(super) fn present(event: &EventDetails) -> Prefill {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Status => Ok(status(desk).into()),
             Self::Event(details) => {

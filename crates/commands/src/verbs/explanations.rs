@@ -1,27 +1,27 @@
 //! Why a round is paired as it is, and what a round robin's rounds will be.
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::Step;
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
 
 use super::drafts::Two;
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Explain a Dutch round: its brackets, floats, bye and colours, or why it cannot be paired
-    #[command(after_help = example!("explain --round 4"))]
+    #[example("explain --round 4")]
+    #[facts(Kind::Question, Scope::Round)]
     Explain {
         /// The round, if not the latest or the one to be paired
         #[arg(long)]
         round: Option<u32>,
     },
     /// Explain one board: how the two came to meet, and their colours
-    #[command(after_help = example!("explain-board 12"))]
+    #[example("explain-board 12")]
+    #[facts(Kind::Question, Scope::Game)]
     ExplainBoard {
         /// The board's number
         board: u32,
@@ -30,7 +30,8 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Explain one player's pairing: why me?
-    #[command(after_help = example!("explain-player Rookery"))]
+    #[example("explain-player Rookery")]
+    #[facts(Kind::Question, Scope::Player)]
     ExplainPlayer {
         /// A start number, or the first letters of a name
         player: String,
@@ -39,7 +40,8 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Say why two players do not meet in a Dutch round
-    #[command(after_help = example!("why-not Rookery Zugzwang"))]
+    #[example("why-not Rookery Zugzwang")]
+    #[facts(Kind::Question, Scope::Player)]
     WhyNot {
         #[command(flatten)]
         two: Two,
@@ -48,12 +50,13 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Show every round of a round robin
-    #[command(after_help = example!("schedule"))]
+    #[example("schedule")]
+    #[facts(Kind::Report, Scope::Section)]
     Schedule,
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let section = desk.section()?;
         let (round, question) = match self {
             Self::Schedule => return schedule(desk).await,

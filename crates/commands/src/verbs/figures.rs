@@ -1,23 +1,23 @@
 //! Standings, ratings, norms, categories and prizes, each with its working.
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::Connection;
 use flagfall_proto::v1::report_service_client::ReportServiceClient;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError, Report};
 
 /// Every norm of the largest section, missed ones too.
 const LARGEST_SHEET_BYTES: usize = 64 << 20;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the standings
-    #[command(after_help = example!("standings --round 5 --category 'women U18'"))]
+    #[example("standings --round 5 --category 'women U18'")]
+    #[facts(Kind::Report, Scope::Section)]
     Standings {
         /// After this round, if not as they stand now
         #[arg(long)]
@@ -29,16 +29,19 @@ pub(crate) enum Verb {
         working: Working,
     },
     /// Show a player's games, and the working of their place
-    #[command(after_help = example!("card Rookery"))]
+    #[example("card Rookery")]
+    #[facts(Kind::Report, Scope::Player)]
     Card {
         /// A start number, or the first letters of a name
         player: String,
     },
     /// Show FIDE rating changes, first ratings and performances
-    #[command(after_help = example!("ratings --explain Rookery"))]
+    #[example("ratings --explain Rookery")]
+    #[facts(Kind::Report, Scope::Section)]
     Ratings(Working),
     /// Show the title norms made, and from round 7 what candidates still need
-    #[command(after_help = example!("norms --all"))]
+    #[example("norms --all")]
+    #[facts(Kind::Report, Scope::Section)]
     Norms {
         /// List the norms that were missed too, each with the reason
         #[arg(long)]
@@ -47,19 +50,24 @@ pub(crate) enum Verb {
         working: Working,
     },
     /// Show whether a round robin's field allows each candidate a norm, and the score needed
-    #[command(after_help = example!("norm-field"))]
+    #[example("norm-field")]
+    #[facts(Kind::Report, Scope::Section)]
     NormField,
     /// Show what is doubtful or missing in the entries
-    #[command(after_help = example!("problems"))]
+    #[example("problems")]
+    #[facts(Kind::Report, Scope::Section)]
     Problems,
     /// Show national ratings, norms and categories, under the scheme set with result-rules
-    #[command(after_help = example!("categories --explain 4"))]
+    #[example("categories --explain 4")]
+    #[facts(Kind::Report, Scope::Section)]
     Categories(Working),
     /// Show the prize list, from the prize file set with result-rules
-    #[command(after_help = example!("prizes --format csv"))]
+    #[example("prizes --format csv")]
+    #[facts(Kind::Report, Scope::Section)]
     Prizes(Working),
     /// Show what would get the section's TRF rejected by the rating officer
-    #[command(after_help = example!("check-report --edition 16"))]
+    #[example("check-report --edition 16")]
+    #[facts(Kind::Report, Scope::Section)]
     CheckReport {
         /// The edition that the rating officer takes
         #[arg(long, default_value = "2026", value_parser = ["2026", "16"])]
@@ -92,8 +100,15 @@ pub(super) fn request(
     Ok(SheetRequest { section, printout: printout.into(), player, ..Default::default() })
 }
 
+impl crate::Verb {
+    /// `standings`, with no options.
+    pub fn standings() -> Self {
+        Self::Figures(Verb::Standings { round: None, category: None, working: Working::default() })
+    }
+}
+
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let of = |printout, working: Working| request(desk, printout, working.explain.as_deref());
         let request = match self {
             Self::Standings { round, category, working } => SheetRequest {
@@ -109,9 +124,9 @@ impl Verb {
             Self::NormField => request(desk, Printout::NormField, None)?,
             Self::Problems => {
                 let request = request(desk, Printout::Problems, None)?;
-                let mut sheet = report(client(desk).get_sheet(request).await?.into_inner());
+                let mut sheet = client(desk).get_sheet(request).await?.into_inner();
                 super::rating_list::add_problems(desk, &mut sheet);
-                return Ok(sheet.into());
+                return Ok(report(sheet).into());
             }
             Self::Categories(working) => of(Printout::Categories, working)?,
             Self::Prizes(working) => of(Printout::Prizes, working)?,

@@ -4,25 +4,26 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::{Subcommand, ValueEnum};
+use clap::ValueEnum;
 use flagfall_formats::{ReadError, file};
 use flagfall_proto::v1::{ExportFormat, ExportRequest, Receipt};
 
-use super::example;
 use super::import_entries::Import;
 use crate::answer::Outcome;
-use crate::{Answer, Desk, DeskError, Report};
+use crate::declare::verbs;
+use crate::{Answer, Desk, DeskError};
 
 /// Past what any reader takes, so that the reader is the one to state its limit.
 const MOST_BYTES_READ: u64 = 300 << 20;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Enter all the players of a CSV file or spreadsheet, or none if a line is bad
-    #[command(after_help = example!("import entries.xlsx --preview"))]
+    #[example("import entries.xlsx --preview")]
+    #[facts(Kind::Change, Scope::Section)]
     Import(Import),
     /// Write the games as PGN, or the section as TRF, to a file
-    #[command(after_help = example!("save trf riverside.trf"))]
+    #[example("save trf riverside.trf")]
+    #[facts(Kind::Change, Scope::Section)]
     Save {
         /// The kind of file
         kind: Kind,
@@ -59,7 +60,7 @@ impl From<Kind> for ExportFormat {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Import(import) => import.run(desk).await,
             Self::Save { kind, file, only_round, replace } => {
@@ -101,9 +102,10 @@ pub(super) fn write(desk: &Desk, path: &Path, bytes: &[u8], replace: bool) -> Ou
         need_free(path)?;
     }
     if desk.preview {
-        return Ok(Report::preview(format!("It would write {}", path.display())).into());
+        return Ok(Answer::would(format!("It would write {}", path.display())));
     }
     file::write(path, bytes).map_err(DeskError::file(path))?;
-    let summary = format!("Wrote {}", fs::canonicalize(path).as_deref().unwrap_or(path).display());
-    Ok(Answer::Done(Receipt { revision: desk.records.revision, summary, ..Default::default() }))
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let (revision, summary) = (desk.records.revision, format!("Wrote {}", path.display()));
+    Ok(Answer::Wrote { path, receipt: Receipt { revision, summary, ..Default::default() } })
 }

@@ -12,8 +12,8 @@ use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt, Section};
 use flagfall_rating_list::List;
 
 use super::files::{read, refusal};
+use super::list_comparison::pace;
 use super::players;
-use super::rating_list::pace;
 use crate::answer::Outcome;
 use crate::{Answer, Desk, DeskError, Report, find};
 
@@ -138,7 +138,7 @@ impl Import {
                 Ok(effect) => effect.consequences,
                 Err(refusal) => vec![format!("It would be refused: {refusal}")],
             };
-            return Ok(report.with_notes(remarks).into());
+            return Ok(Answer::preview(report.with_notes(remarks)));
         }
         let count = entrants.len();
         let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
@@ -169,12 +169,13 @@ fn preview(desk: &Desk, entrants: &[Entrant]) -> Report {
 mod tests {
     use flagfall_proto::Records;
 
-    use crate::{Focus, Form};
+    use crate::{Focus, Form, VerbName};
 
     #[test]
     fn the_form_takes_several_columns_in_one_field() {
-        let form = Form::new("import", &Records::default(), Focus::default()).unwrap();
-        let with = |columns| form.clone().with("file", "list.csv").with("column", columns).verb();
+        let form = Form::new(VerbName::Import, &Records::default(), Focus::default());
+        let with =
+            |columns| form.clone().typed("file", "list.csv").typed("column", columns).parse();
         assert!(with("name=Your child; rating=").is_ok());
         let refusal = with("name=Your child; age=Age").err().unwrap().to_string();
         assert!(refusal.contains("'age=Age' for column: write FIELD=HEADING"), "{refusal}");

@@ -4,25 +4,26 @@ use std::fs;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-use clap::Subcommand;
 use flagfall_formats::{backup, file};
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};
 use flagfall_proto::{Records, site_folder};
 
-use super::{example, files};
+use super::files;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::YesNo;
 use crate::{Answer, Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show how the standby and the backups stand
-    #[command(after_help = example!("safety"))]
+    #[example("safety")]
+    #[facts(Kind::Report, Scope::Hall)]
     Safety,
     /// Copy the whole event into one file, while play goes on
-    #[command(after_help = example!("backup riverside.zip"))]
+    #[example("backup riverside.zip")]
+    #[facts(Kind::Change, Scope::Hall)]
     Backup {
         /// Where to write it
         file: PathBuf,
@@ -31,13 +32,15 @@ pub(crate) enum Verb {
         replace: bool,
     },
     /// Copy the automatic backups to a second drive too
-    #[command(after_help = example!("backup-to /media/stick"))]
+    #[example("backup-to /media/stick")]
+    #[facts(Kind::Change, Scope::Hall)]
     BackupTo {
         /// A folder of the hall's machine; off to stop
         folder: PathBuf,
     },
     /// Always or never wait for the standby; unless set, commands wait while it is in step
-    #[command(after_help = example!("wait-for-standby yes"))]
+    #[example("wait-for-standby yes")]
+    #[facts(Kind::Change, Scope::Hall)]
     WaitForStandby {
         /// With yes, commands are refused while no standby follows
         wait: YesNo,
@@ -45,7 +48,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let mut unseen = None;
         let action = match self {
             Self::Safety => {
@@ -92,7 +95,7 @@ impl super::Verb {
 pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, DeskError> {
     check_target(path, replace, &desk.records)?;
     if desk.preview {
-        return Ok(Report::preview(format!("It would write {}", path.display())).into());
+        return Ok(Answer::would(format!("It would write {}", path.display())));
     }
     let mut client = BackupServiceClient::new(desk.session.connection());
     let (mut pieces, mut zip) = (client.backup(BackupRequest {}).await?.into_inner(), Vec::new());

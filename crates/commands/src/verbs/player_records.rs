@@ -1,20 +1,23 @@
 //! What ratings, categories, prizes and fees need to know of a player.
 
-use clap::{Args, Subcommand};
+use clap::Args;
+use flagfall_proto::Records;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{EarlierNorm, PlayerRecord, SetPlayerRecord};
 
-use super::{Prefill, example};
+use super::Prefill;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
-use crate::{Desk, DeskError, Report};
+use crate::{Desk, DeskError, Focus, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Set a player's K, national rating and category, and fee
     ///
     /// With no option it shows them.
-    #[command(after_help = example!("player-record Rookery --k 40 --paid 25"))]
+    #[example("player-record Rookery --k 40 --paid 25")]
+    #[facts(Kind::Change, Scope::Player)]
+    #[prefill(prefill)]
     PlayerRecord {
         /// A start number, or the first letters of a name
         player: String,
@@ -60,7 +63,11 @@ pub(crate) struct Record {
     paid: Option<String>,
 }
 
-pub(super) fn present(record: &PlayerRecord) -> Prefill {
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.players.get(focus.player)?.record()))
+}
+
+fn present(record: &PlayerRecord) -> Prefill {
     vec![
         ("k", blank_if_zero(record.k)),
         ("estimated_rating", blank_if_zero(record.estimated_rating)),
@@ -77,7 +84,7 @@ pub(super) fn present(record: &PlayerRecord) -> Prefill {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::PlayerRecord { player, record } = self;
         let player = desk.player(&player)?;
         if record == Record::default() {

@@ -1,27 +1,30 @@
 //! Entries, withdrawals and requested byes.
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::entries::EntryList;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::{Player, Sex};
+use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye,
     SetWithdrawn, Withdraw, day_action,
 };
 
-use super::{Prefill, example};
+use super::Prefill;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{blank_if_zero, number_or_blank, one_of, set};
-use crate::{Desk, Report, find};
+use crate::{Desk, Focus, Report, find};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the start list
-    #[command(after_help = example!("players --format csv"))]
+    #[example("players --format csv")]
+    #[facts(Kind::Report, Scope::Section)]
     Players,
     /// Enter a player, also late
-    #[command(after_help = example!("enter 'Rookery, Ada' --rating 2104 --title WFM"))]
+    #[example("enter 'Rookery, Ada' --rating 2104 --title WFM")]
+    #[facts(Kind::Change, Scope::Section)]
     Enter {
         /// Surname, Given
         name: String,
@@ -29,7 +32,9 @@ pub(crate) enum Verb {
         details: Details,
     },
     /// Correct a player's details, or move them to another section
-    #[command(after_help = example!("change-player Rookery --rating 2140"))]
+    #[example("change-player Rookery --rating 2140")]
+    #[facts(Kind::Change, Scope::Player)]
+    #[prefill(prefill_details)]
     ChangePlayer {
         /// A start number, or the first letters of a name
         player: String,
@@ -43,10 +48,12 @@ pub(crate) enum Verb {
         move_to: Option<String>,
     },
     /// Remove a player who has never been paired
-    #[command(after_help = example!("remove-player 17"))]
+    #[example("remove-player 17")]
+    #[facts(Kind::AsksFirst, Scope::Player)]
     RemovePlayer(Named),
     /// Leave a player out of the rounds to come
-    #[command(after_help = example!("withdraw Zugzwang"))]
+    #[example("withdraw Zugzwang")]
+    #[facts(Kind::AsksFirst, Scope::Player)]
     Withdraw {
         /// A start number, or the first letters of a name
         player: String,
@@ -55,10 +62,13 @@ pub(crate) enum Verb {
         forfeit: bool,
     },
     /// Undo a withdrawal, with the byes that had been requested
-    #[command(after_help = example!("bring-back Zugzwang"))]
+    #[example("bring-back Zugzwang")]
+    #[facts(Kind::Change, Scope::Player)]
     BringBack(Named),
     /// Let a player sit out a round, or cancel that
-    #[command(after_help = example!("bye Rookery 3 half"))]
+    #[example("bye Rookery 3 half")]
+    #[facts(Kind::Change, Scope::Player)]
+    #[prefill(prefill_next_round)]
     Bye {
         /// A start number, or the first letters of a name
         player: String,
@@ -104,7 +114,16 @@ pub(crate) struct Details {
     fixed_table: Option<u32>,
 }
 
-pub(super) fn present(details: &PlayerDetails) -> Prefill {
+fn prefill_details(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.players.get(focus.player)?.details()))
+}
+
+fn prefill_next_round(records: &Records, focus: Focus) -> Option<Prefill> {
+    let section = records.sections.get(focus.section)?;
+    Some(vec![("round", (records.published_rounds(section.id).count() + 1).to_string())])
+}
+
+fn present(details: &PlayerDetails) -> Prefill {
     vec![
         ("name", details.name.clone()),
         ("rating", blank_if_zero(details.rating)),
@@ -119,7 +138,7 @@ pub(super) fn present(details: &PlayerDetails) -> Prefill {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::Players => return Ok(list(desk).into()),
             Self::Enter { name, details } => {

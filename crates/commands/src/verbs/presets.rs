@@ -1,36 +1,53 @@
 //! The usual regulations of the usual kinds of event.
 
-use clap::ValueEnum;
 use flagfall_proto::v1::{Laws, PairingSystem, SectionSettings};
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Preset {
+/// A usual kind of event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// A Swiss at a standard rate of play.
     Classical,
+    /// All play all, at a standard rate of play.
     RoundRobin,
+    /// A rapid Swiss.
     Rapid,
+    /// A blitz Swiss.
     Blitz,
+    /// A rapid Swiss for children.
     School,
 }
 
-/// Each preset's word, what it is in a line, and its settings, which have no name yet.
-pub fn presets() -> Vec<(&'static str, &'static str, SectionSettings)> {
-    use Preset::{Blitz, Classical, Rapid, RoundRobin, School};
-    let all = [
-        (Classical, "classical", "A classical open: 9 rounds of 90+30, fit for norms"),
-        (RoundRobin, "round-robin", "All play all at 90+30, numbered by lot, fit for norms"),
-        (Rapid, "rapid", "A rapid open: 7 rounds of 15+10"),
-        (Blitz, "blitz", "A blitz open: 11 rounds of 3+2"),
-        (
-            School,
-            "school",
-            "A school event: 5 rounds of 15+5, lenient, and with no surnames in public",
-        ),
-    ];
-    all.into_iter().map(|(preset, word, about)| (word, about, preset.settings())).collect()
-}
-
 impl Preset {
-    pub(super) fn settings(self) -> SectionSettings {
+    /// In the order in which they are offered.
+    pub const ALL: [Self; 5] =
+        [Self::Classical, Self::RoundRobin, Self::Rapid, Self::Blitz, Self::School];
+
+    /// As it is typed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classical => "classical",
+            Self::RoundRobin => "round-robin",
+            Self::Rapid => "rapid",
+            Self::Blitz => "blitz",
+            Self::School => "school",
+        }
+    }
+
+    /// What it is, in a line.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Classical => "A classical open: 9 rounds of 90+30, fit for norms",
+            Self::RoundRobin => "All play all at 90+30, numbered by lot, fit for norms",
+            Self::Rapid => "A rapid open: 7 rounds of 15+10",
+            Self::Blitz => "A blitz open: 11 rounds of 3+2",
+            Self::School => {
+                "A school event: 5 rounds of 15+5, lenient, and with no surnames in public"
+            }
+        }
+    }
+
+    /// Its settings, which have no name yet.
+    pub fn settings(self) -> SectionSettings {
         let of = |rounds, time_control: &str, regime: &str, default_minutes| SectionSettings {
             system: PairingSystem::Dutch.into(),
             rounds,

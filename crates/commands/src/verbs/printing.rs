@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_proto::v1::{
     self, FilePiece, GetClosingFileRequest, PrintFormat, PrintRequest, SheetRequest,
 };
@@ -12,17 +12,19 @@ use flagfall_reports::{FileFormat, Printout};
 use tonic::Streaming;
 
 use super::figures::{client, need_files, request};
-use super::{example, files};
+use super::files;
 use crate::answer::Outcome;
-use crate::{Desk, DeskError, Report};
+use crate::declare::verbs;
+use crate::{Answer, Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Write a printout: a page for the browser to print, or its table as CSV or xlsx
-    #[command(after_help = example!("print pairings-by-name round3.html"))]
+    #[example("print pairings-by-name round3.html")]
+    #[facts(Kind::Change, Scope::Section)]
     Print(Print),
     /// Write all that the federation gets when a section is over, into a folder
-    #[command(after_help = example!("closing-file for-the-federation"))]
+    #[example("closing-file for-the-federation")]
+    #[facts(Kind::Change, Scope::Section)]
     ClosingFile {
         /// The folder, which is made if need be
         folder: PathBuf,
@@ -59,7 +61,7 @@ pub(crate) struct Print {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Print(print) => print.run(desk).await,
             Self::ClosingFile { folder, replace } => closing_file(desk, &folder, replace).await,
@@ -143,7 +145,7 @@ async fn closing_file(desk: &Desk, folder: &Path, replace: bool) -> Outcome {
     }
     if desk.preview {
         let lines = received.keys().map(|name| format!("It would write {}", path(name).display()));
-        return Ok(Report::prose("Preview", lines.collect()).with_notes(warnings).into());
+        return Ok(Answer::preview(Report::prose("Preview", lines.collect()).with_notes(warnings)));
     }
     fs::create_dir_all(folder).map_err(DeskError::file(folder))?;
     let mut lines = Vec::new();

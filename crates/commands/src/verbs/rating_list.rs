@@ -3,43 +3,44 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use clap::Subcommand;
 use flagfall_formats::entries::name_key;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::rating::List;
-use flagfall_pairing::{Rating, Title};
 use flagfall_proto::v1::results_action::Action;
+use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
-    self, EnterWithRecords, ListedRating, Player, PlayerRecord, RecordedEntrant, RefreshRatings,
-    Section,
+    EnterWithRecords, PlayerRecord, RecordedEntrant, RefreshRatings, Sheet, SheetCell, SheetRow,
 };
 use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
 
-use super::{example, players};
+use super::list_comparison::{Comparison, Difference, pace};
+use super::players;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::blank_if_zero;
-use crate::{Answer, Desk, DeskError, Report};
+use crate::{Answer, Desk, DeskError, Preview, Report};
 
-const NOT_LISTED: &str = "not in the list";
 const MATCHES_SHOWN: usize = 40;
 const CANDIDATES_NAMED: usize = 6;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Replace this computer's copy of FIDE's rating list; it takes up to a minute
-    #[command(after_help = example!("import-rating-list players_list.zip"))]
+    #[example("import-rating-list players_list.zip")]
+    #[facts(Kind::Change, Scope::Hall)]
     ImportRatingList {
         /// The file from ratings.fide.com: TXT or XML, zipped or not
         file: PathBuf,
     },
     /// Find players in FIDE's rating list
-    #[command(after_help = example!("look-up 'muller a'"))]
+    #[example("look-up 'muller a'")]
+    #[facts(Kind::Question, Scope::Section)]
     LookUp {
         /// A FIDE id, or the first letters of a name
         query: String,
     },
     /// Enter a player as FIDE's rating list has them
-    #[command(after_help = example!("enter-listed 4100123 --club Riverside"))]
+    #[example("enter-listed 4100123 --club Riverside")]
+    #[facts(Kind::Change, Scope::Section)]
     EnterListed {
         /// A FIDE id, a whole name, or enough letters of one to fit one player
         query: String,
@@ -48,7 +49,8 @@ pub(crate) enum Verb {
         club: Option<String>,
     },
     /// Show where the entries differ from FIDE's rating list, and take the list's figures if asked
-    #[command(after_help = example!("refresh-ratings --apply"))]
+    #[example("refresh-ratings --apply")]
+    #[facts(Kind::Report, Scope::Section, changes_with("apply"))]
     RefreshRatings {
         /// Take over the ratings, titles, federations and K factors shown
         #[arg(long)]
@@ -77,21 +79,8 @@ fn open() -> Outcome<Arc<RatingList>> {
     Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
 }
 
-pub(super) fn pace(section: &Section) -> List {
-    let by_control = || {
-        let control = section.settings().time_control.parse().ok()?;
-        Some(flagfall_reports::rating_list(&control))
-    };
-    match section.reckoning().rules().rating_list() {
-        v1::RatingList::Unspecified => by_control().unwrap_or_default(),
-        v1::RatingList::Standard => List::Standard,
-        v1::RatingList::Rapid => List::Rapid,
-        v1::RatingList::Blitz => List::Blitz,
-    }
-}
-
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::ImportRatingList { file } => import(desk, file).await,
             Self::LookUp { query } => look_up(desk.section().map(pace).unwrap_or_default(), &query),
@@ -113,27 +102,55 @@ impl Verb {
     }
 }
 
+fn compare(desk: &Desk, despite_names: bool) -> Outcome<Comparison<'_>> {
+    Ok(Comparison::of(&*open()?, &desk.records, desk.sections(), despite_names)?)
+}
+
 async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
-    let Comparison { table, players, passed_over, .. } = Comparison::of(desk, despite_names)?;
-    let mut notes = match (players.len(), apply) {
-        (0, _) => vec!["There is nothing to take from the list.".to_owned()],
-        (count, false) => {
-            vec![format!("Nothing has changed yet. Players to refresh with --apply: {count}.")]
-        }
-        (count, true) => {
-            match desk.execute(Action::RefreshRatings(RefreshRatings { players }).into()).await? {
-                Answer::Report(preview) => preview.notes,
-                Answer::Done(_) => vec![format!("Players refreshed: {count}.")],
-            }
-        }
-    };
-    notes.extend((passed_over > 0).then(|| {
+    let Comparison { rows, refreshed, passed_over } = compare(desk, despite_names)?;
+    let mut table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
+    for row in rows {
+        let (field, entered, listed) = match row.difference {
+            Difference::NoId => ("fide_id", String::new(), "not looked up".into()),
+            Difference::NotListed(id) => ("fide_id", id.to_string(), "not in the list".into()),
+            Difference::K { entered, listed } => ("k", blank_if_zero(entered), listed.to_string()),
+            Difference::Detail { field, entered, listed } => (field, entered, listed),
+        };
+        table.push([
+            Cell::text(&row.section.settings().name),
+            Cell::number(row.start_number),
+            Cell::text(&row.player.details().name),
+            Cell::code(field),
+            Cell::Text(entered),
+            Cell::Text(listed),
+        ]);
+    }
+    let passed_over = (passed_over > 0).then(|| {
         format!(
             "Players passed over for another name, sex or year of birth: {passed_over}. \
              Check their ids; --despite-names takes them too."
         )
-    }));
-    Ok(Report::table("Entries and the rating list", table).with_notes(notes).into())
+    });
+    let report = |notes: Vec<String>| {
+        Report::table("Entries and the rating list", table)
+            .with_notes(notes)
+            .with_notes(passed_over)
+    };
+    let outcome = match (refreshed.len(), apply) {
+        (0, _) => "There is nothing to take from the list.".to_owned(),
+        (count, false) => {
+            format!("Nothing has changed yet. Players to refresh with --apply: {count}.")
+        }
+        (count, true) => {
+            let refresh = Action::RefreshRatings(RefreshRatings { players: refreshed });
+            if let Answer::Preview(preview) = desk.execute(refresh.into()).await? {
+                let report = report(preview.report.notes);
+                return Ok(Answer::Preview(Preview { report, ..preview }));
+            }
+            format!("Players refreshed: {count}.")
+        }
+    };
+    Ok(report(vec![outcome]).into())
 }
 
 async fn import(desk: &Desk, file: PathBuf) -> Outcome {
@@ -142,7 +159,7 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
     })?;
     if desk.preview {
         let line = format!("It would replace the rating list in {}", directory.display());
-        return Ok(Report::preview(line).into());
+        return Ok(Answer::would(line));
     }
     let (on_progress, mut told) = (desk.on_progress.clone(), None);
     let tell = move |progress| {
@@ -162,33 +179,34 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
 }
 
 /// Adds to the list of problems where the entries differ from the rating list, if there is one.
-pub(super) fn add_problems(desk: &Desk, problems: &mut Report) {
-    let Some(table) = &mut problems.table else { return };
-    let differences = match Comparison::of(desk, false) {
-        Ok(comparison) => comparison.table,
+pub(super) fn add_problems(desk: &Desk, problems: &mut Sheet) {
+    if problems.columns.is_empty() {
+        return;
+    }
+    let rows = match compare(desk, false) {
+        Ok(comparison) => comparison.rows,
         Err(error) => {
-            problems.notes.push(format!("Not compared with the rating list: {error}."));
-            return;
+            return problems.lines.push(format!("Not compared with the rating list: {error}."));
         }
     };
-    let before = table.rows().len();
-    for row in differences.rows() {
-        if let [_, start, name, field, entered, listed] = &row[..]
-            && (listed.as_str() == NOT_LISTED || !["k", "fide_id"].contains(&field.as_str()))
-        {
-            let [field, entered, listed] = [field, entered, listed].map(Cell::as_str);
-            let problem =
-                format!("{field}: entered as {entered:?}, the rating list has {listed:?}");
-            let problem = if listed == NOT_LISTED {
-                format!("FIDE id {entered} is {listed}")
-            } else {
-                problem
-            };
-            table.push([start.clone(), name.clone(), Cell::Text(problem)]);
-        }
+    let had_none = problems.rows.is_empty();
+    for row in rows {
+        let problem = match row.difference {
+            Difference::NotListed(id) => format!("FIDE id {id} is not in the list"),
+            Difference::Detail { field, entered, listed } => {
+                format!("{field}: entered as {entered:?}, the rating list has {listed:?}")
+            }
+            Difference::NoId | Difference::K { .. } => continue,
+        };
+        let name = row.player.details().name.clone();
+        let values =
+            [Value::Number(row.start_number.to_string()), Value::Text(name), Value::Text(problem)];
+        let cells = values.map(|value| SheetCell { value: Some(value) }).into();
+        problems.rows.push(SheetRow { cells });
     }
-    if before == 0 && !table.rows().is_empty() {
-        problems.notes.retain(|note| note.starts_with("Note:"));
+    // Under an empty table, the hall's lines say that there is no problem.
+    if had_none && !problems.rows.is_empty() {
+        problems.lines.clear();
     }
 }
 
@@ -231,92 +249,4 @@ fn only_match(query: &str) -> Outcome<Listing> {
             found.iter().map(described).collect::<Vec<_>>().join("; ")
         ))),
     }
-}
-
-/// The differences, and the players to refresh.
-struct Comparison {
-    table: Table,
-    players: Vec<ListedRating>,
-    passed_over: usize,
-    despite_names: bool,
-}
-
-impl Comparison {
-    fn of(desk: &Desk, despite_names: bool) -> Outcome<Self> {
-        let list = open()?;
-        let table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
-        let mut comparison = Self { table, players: Vec::new(), passed_over: 0, despite_names };
-        for section in desk.sections() {
-            for (player, number) in desk.records.players_of(section).zip(1..) {
-                let (name, id) = (&player.details().name, player.details().fide_id);
-                let differences = match (id, list.get(id)?) {
-                    (0, _) => vec![("fide_id", String::new(), "not looked up".into())],
-                    (_, None) => vec![("fide_id", id.to_string(), NOT_LISTED.into())],
-                    (_, Some(listing)) => comparison.compare(player, &listing, pace(section)),
-                };
-                for (field, entered, listed) in differences {
-                    let who = [
-                        Cell::text(&section.settings().name),
-                        Cell::number(number),
-                        Cell::text(name),
-                    ];
-                    let what = [Cell::code(field), Cell::Text(entered), Cell::Text(listed)];
-                    comparison.table.push([who, what].concat());
-                }
-            }
-        }
-        Ok(comparison)
-    }
-
-    fn compare(
-        &mut self,
-        entry: &Player,
-        listing: &Listing,
-        pace: List,
-    ) -> Vec<(&'static str, String, String)> {
-        let details = entry.details();
-        let (mut identity, is_another) = identity_differences(details, listing);
-        // A mistyped id is usually somebody else's.
-        if is_another && !self.despite_names {
-            self.passed_over += 1;
-            return identity;
-        }
-        let mut player = flagfall_pairing::Player {
-            rating: details.rating.try_into().ok().and_then(Rating::new),
-            title: Title::from_code(&details.title),
-            federation: details.federation.clone(),
-            ..Default::default()
-        };
-        let changes = listing.refresh(&mut player, pace).into_iter();
-        let mut differences: Vec<_> = changes.map(|c| (c.field, c.before, c.after)).collect();
-        let (old_k, k) = (entry.record().k, listing.k_factor(pace).map(u32::from));
-        let k = k.unwrap_or(old_k);
-        differences.extend((k != old_k).then(|| ("k", blank_if_zero(old_k), k.to_string())));
-        if !differences.is_empty() {
-            let v1::PlayerDetails { rating, title, federation, .. } = players::details(&player);
-            self.players.push(ListedRating { player: entry.id, rating, title, federation, k });
-        }
-        identity.extend(differences);
-        identity
-    }
-}
-
-/// Where name, sex and year of birth differ, and whether that points to another person. One year
-/// does not, since a year in another calendar is only known that closely.
-fn identity_differences(
-    details: &v1::PlayerDetails,
-    listing: &Listing,
-) -> (Vec<(&'static str, String, String)>, bool) {
-    let listed = players::details(&listing.to_player(List::Standard));
-    let year = details.born.split('-').next().and_then(|year| year.parse::<u16>().ok());
-    let years = year.zip(listing.birth_year).filter(|(entered, listed)| entered != listed);
-    let names = name_key(&listed.name) != name_key(&details.name);
-    let sexes = !details.sex.is_empty() && !listed.sex.is_empty() && details.sex != listed.sex;
-    let differences = [
-        names.then(|| ("name", details.name.clone(), listed.name.clone())),
-        sexes.then(|| ("sex", details.sex.clone(), listed.sex.clone())),
-        years.map(|(entered, listed)| ("born", entered.to_string(), listed.to_string())),
-    ];
-    let is_another = names || sexes || years.is_some_and(|(one, other)| one.abs_diff(other) > 1);
-    (differences.into_iter().flatten().collect(), is_another)
 }

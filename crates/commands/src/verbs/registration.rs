@@ -1,19 +1,18 @@
 //! The registration desk: who has come, who has paid, and who has vanished.
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{CheckIn, Pay, Player, Withdraw};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Mark a player as present; once anyone is, a Swiss pairs only those who are
-    #[command(after_help = example!("check-in Rookery --pay"))]
+    #[example("check-in Rookery --pay")]
+    #[facts(Kind::Change, Scope::Player)]
     CheckIn {
         /// A start number, or the first letters of a name
         #[arg(required_unless_present = "all")]
@@ -29,7 +28,8 @@ pub(crate) enum Verb {
         all: bool,
     },
     /// Take a player's entry fee
-    #[command(after_help = example!("pay Rookery 25"))]
+    #[example("pay Rookery 25")]
+    #[facts(Kind::Change, Scope::Player)]
     Pay {
         /// A start number, or the first letters of a name
         player: String,
@@ -37,10 +37,12 @@ pub(crate) enum Verb {
         amount: Option<Money>,
     },
     /// Show the treasurer's totals, and how many have checked in
-    #[command(after_help = example!("fees"))]
+    #[example("fees")]
+    #[facts(Kind::Report, Scope::Event)]
     Fees,
     /// Show who lost the latest round by forfeit, and withdraw them if asked
-    #[command(after_help = example!("no-shows --drop --keep Rookery"))]
+    #[example("no-shows --drop --keep Rookery")]
+    #[facts(Kind::Report, Scope::Round, changes_with("drop"))]
     NoShows {
         /// Withdraw them
         #[arg(long)]
@@ -52,7 +54,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::CheckIn { player, pay, undo, .. } => {
                 let players = match player {

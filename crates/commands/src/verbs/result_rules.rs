@@ -2,27 +2,30 @@
 
 use std::path::Path;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::{ReadError, prizes, scheme, text};
 use flagfall_pairing::Score;
+use flagfall_proto::Records;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
 
-use super::{Prefill, example, files};
+use super::{Prefill, files};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
-use crate::{Desk, DeskError, Report};
+use crate::{Desk, DeskError, Focus, Report};
 
 /// In place of a file's name.
 const NO_FILE: &str = "none";
 const SHIPPED_SCHEME: &str = "romania-2005";
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Set how a section is ranked and rated, its scheme, prizes, schedule and fee
     ///
     /// With no option it shows them.
-    #[command(after_help = example!("result-rules --prizes prizes.txt"))]
+    #[example("result-rules --prizes prizes.txt")]
+    #[facts(Kind::Change, Scope::Section)]
+    #[prefill(prefill)]
     ResultRules(Rules),
 }
 
@@ -69,7 +72,11 @@ pub(crate) struct Rules {
     fee: Option<String>,
 }
 
-pub(super) fn present(rules: &ResultRules) -> Prefill {
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.sections.get(focus.section)?.reckoning().rules()))
+}
+
+fn present(rules: &ResultRules) -> Prefill {
     let edition = |year: u32, usual: &str| if year == 0 { usual.into() } else { year.to_string() };
     let bonus = rules.half_point_bonus.map(|bonus| Score::from_hundredths(bonus).to_string());
     vec![
@@ -104,7 +111,7 @@ fn number_of<T: TryFrom<i32> + ToString>(word: String) -> Option<i32> {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ResultRules(given) = self;
         let section = desk.section()?;
         let rules = section.reckoning().rules();

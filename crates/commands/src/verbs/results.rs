@@ -1,6 +1,6 @@
 //! Games in play, and their results.
 
-use clap::{Subcommand, ValueEnum};
+use clap::ValueEnum;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
@@ -8,22 +8,23 @@ use flagfall_proto::v1::{
     day_action,
 };
 
-use super::example;
 use super::games::{boards, moves};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::one_of;
 use crate::{Desk, DeskError, Report};
 
 const RESULTS: &[&str] =
     &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0", "*"];
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show every game in the hall: clocks, last move and what it needs
-    #[command(after_help = example!("boards"))]
+    #[example("boards")]
+    #[facts(Kind::Report, Scope::Event)]
     Boards,
     /// Show one game's moves and clock times
-    #[command(after_help = example!("game 12"))]
+    #[example("game 12")]
+    #[facts(Kind::Report, Scope::Game)]
     Game {
         /// The board's number
         board: u32,
@@ -35,7 +36,8 @@ pub(crate) enum Verb {
         game: Option<u32>,
     },
     /// Enter, correct or clear a result
-    #[command(after_help = example!("result 12 1-0"))]
+    #[example("result 12 1-0")]
+    #[facts(Kind::Change, Scope::Game)]
     Result {
         /// The board's number
         board: u32,
@@ -59,7 +61,8 @@ pub(crate) enum Verb {
         reach: Option<Reach>,
     },
     /// Enter a result a second time, as a check; it changes no score
-    #[command(after_help = example!("second-entry 12 1-0"))]
+    #[example("second-entry 12 1-0")]
+    #[facts(Kind::Change, Scope::Game)]
     SecondEntry {
         /// The board's number
         board: u32,
@@ -74,14 +77,16 @@ pub(crate) enum Verb {
         round: Option<u32>,
     },
     /// Show the results that differ from their second entry or their e-board
-    #[command(after_help = example!("differences --round 3"))]
+    #[example("differences --round 3")]
+    #[facts(Kind::Report, Scope::Round)]
     Differences {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
     },
     /// Confirm the result that a board proposes, or all the clear ones
-    #[command(after_help = example!("confirm 12"))]
+    #[example("confirm 12")]
+    #[facts(Kind::Change, Scope::Game)]
     Confirm {
         /// The board's number; none for every proposal that nothing speaks against
         board: Option<u32>,
@@ -100,7 +105,7 @@ pub(crate) enum Reach {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let entry = |game: &Game, result: GameResult, unrated| {
             Action::EnterResult(EnterResult { game: game.id, result: result.into(), unrated })
         };

@@ -1,30 +1,31 @@
 //! A round from its draft to its close.
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::Step;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::desk::reference;
 use crate::{Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Take the next step: pair, publish, start, confirm the clear results, or close
-    #[command(after_help = example!("next"))]
+    #[example("next")]
+    #[facts(Kind::Change, Scope::Section)]
     Next,
     /// Show a round's pairings and results
-    #[command(after_help = example!("pairings --round 3"))]
+    #[example("pairings --round 3")]
+    #[facts(Kind::Report, Scope::Round)]
     Pairings {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
     },
     /// Show the draft to players, boards and the public
-    #[command(after_help = example!("publish --start"))]
+    #[example("publish --start")]
+    #[facts(Kind::Change, Scope::Round)]
     Publish {
         /// Also start the round
         #[arg(long)]
@@ -34,17 +35,20 @@ pub(crate) enum Verb {
         even_if_stale: bool,
     },
     /// Turn the latest published round, with nothing played, back into a draft
-    #[command(after_help = example!("retract --reason 'late entry'"))]
+    #[example("retract --reason 'late entry'")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     Retract,
     /// Start the round
-    #[command(after_help = example!("start"))]
+    #[example("start")]
+    #[facts(Kind::Change, Scope::Round)]
     Start {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
     },
     /// Close a round that has all its results, to all but the chief
-    #[command(after_help = example!("close"))]
+    #[example("close")]
+    #[facts(Kind::Change, Scope::Round)]
     Close {
         /// The round, if not the latest
         #[arg(long)]
@@ -53,7 +57,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::Next => next(desk)?,
             Self::Pairings { round } => return Ok(pairings(desk, desk.round(round)?)?.into()),

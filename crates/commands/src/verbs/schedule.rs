@@ -1,22 +1,21 @@
 //! When rounds start, and games that are played on another day.
 
-use clap::Subcommand;
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{Game, PlayPostponed, Postpone, Section, SetResultRules, results_action};
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Set when the next round starts, or every round from it on; the countdown runs to it
     ///
     /// With no time it shows them.
-    #[command(after_help = example!("round-times '2027-01-09 10:00' --every 15"))]
+    #[example("round-times '2027-01-09 10:00' --every 15")]
+    #[facts(Kind::Change, Scope::Section)]
     RoundTimes {
         /// Like 14:30, 2027-01-09 10:00, or +5 for five minutes from now
         start: Option<String>,
@@ -28,7 +27,8 @@ pub(crate) enum Verb {
         every: Option<u32>,
     },
     /// Put off a game, or all that is left of a round; it keeps its round and frees its table
-    #[command(after_help = example!("postpone 3 --to 2027-01-12"))]
+    #[example("postpone 3 --to 2027-01-12")]
+    #[facts(Kind::AsksFirst, Scope::Game)]
     Postpone {
         /// The board's number; none for the whole round
         board: Option<u32>,
@@ -40,7 +40,8 @@ pub(crate) enum Verb {
         to: Option<String>,
     },
     /// Bring a postponed game, or a round's, to a free table, and record its real day
-    #[command(after_help = example!("play-postponed 3 --round 2"))]
+    #[example("play-postponed 3 --round 2")]
+    #[facts(Kind::Change, Scope::Game)]
     PlayPostponed {
         /// The board's number; none for all of the round that are postponed
         board: Option<u32>,
@@ -57,7 +58,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let (records, section) = (&desk.records, desk.section()?);
         let games = |round, board: Option<u32>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
             Ok(match board {

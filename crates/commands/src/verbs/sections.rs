@@ -2,31 +2,35 @@
 
 use std::ops::RangeInclusive;
 
-use clap::{Args, Subcommand};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
+use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
     SectionSettings, Side, VirtualPoints,
 };
 
+use super::Prefill;
 use super::presets::Preset;
-use super::{Prefill, example};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
-use crate::{Answer, Desk, DeskError, Report};
+use crate::{Answer, Desk, DeskError, Focus, Report};
 
 const FIRST_SECTION: &str = "Open";
 const USUAL_TIME_CONTROL: &str = "90+30";
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the sections and their regulations
-    #[command(after_help = example!("sections"))]
+    #[example("sections")]
+    #[facts(Kind::Report, Scope::Event)]
     Sections,
     /// Begin an event: name it, and add its first section from a preset
-    #[command(after_help = example!("new-event 'Riverside Blitz' --preset blitz"))]
+    #[example("new-event 'Riverside Blitz' --preset blitz")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
     NewEvent {
         /// What the event is called
         name: String,
@@ -37,7 +41,8 @@ pub(crate) enum Verb {
         regulations: Regulations,
     },
     /// Add a section: one tournament within the event
-    #[command(after_help = example!("add-section U12 --rounds 7 --time-control 25+10"))]
+    #[example("add-section U12 --rounds 7 --time-control 25+10")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
     AddSection {
         /// What the section is called
         name: String,
@@ -48,7 +53,9 @@ pub(crate) enum Verb {
         regulations: Regulations,
     },
     /// Change a section's regulations
-    #[command(after_help = example!("change-section --tie-breaks BH/C1,SB"))]
+    #[example("change-section --tie-breaks BH/C1,SB")]
+    #[facts(Kind::Change, Scope::Section)]
+    #[prefill(prefill)]
     ChangeSection {
         /// What the section is called
         #[arg(long)]
@@ -57,10 +64,12 @@ pub(crate) enum Verb {
         regulations: Regulations,
     },
     /// Remove a section that has no players
-    #[command(after_help = example!("remove-section --section Juniors"))]
+    #[example("remove-section --section Juniors")]
+    #[facts(Kind::AsksFirst, Scope::Section)]
     RemoveSection,
     /// Forbid some players to meet one another
-    #[command(after_help = example!("keep-apart 4 17 Zugzwang --rounds 1-3"))]
+    #[example("keep-apart 4 17 Zugzwang --rounds 1-3")]
+    #[facts(Kind::Change, Scope::Section)]
     KeepApart {
         /// Two or more players, by start number or name
         players: Vec<String>,
@@ -72,7 +81,8 @@ pub(crate) enum Verb {
         clear: bool,
     },
     /// Give some players virtual points, for an acceleration other than Baku
-    #[command(after_help = example!("accelerate --points 1 --players 1-40 --rounds 1"))]
+    #[example("accelerate --points 1 --players 1-40 --rounds 1")]
+    #[facts(Kind::Change, Scope::Section)]
     Accelerate {
         /// How many points
         #[arg(long, required_unless_present = "clear", requires_all = ["players", "rounds"])]
@@ -87,6 +97,16 @@ pub(crate) enum Verb {
         #[arg(long)]
         clear: bool,
     },
+}
+
+impl ValueEnum for Preset {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 #[derive(Clone, Args)]
@@ -135,7 +155,11 @@ pub(crate) struct Regulations {
     hide_names: Option<YesNo>,
 }
 
-pub(super) fn present(settings: &SectionSettings) -> Prefill {
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.sections.get(focus.section)?.settings()))
+}
+
+fn present(settings: &SectionSettings) -> Prefill {
     [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())]].concat()
 }
 
@@ -159,7 +183,7 @@ fn columns(settings: &SectionSettings) -> Prefill {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let now = || desk.section().map(|section| section.settings().clone());
         let published = || {
             desk.section().map(|section| desk.records.published_rounds(section.id).count() as u32)

@@ -1,17 +1,16 @@
 //! Play-offs and lots, for the ties that the tie-breaks leave.
 
-use clap::Subcommand;
 use flagfall_proto::v1::BreakTies;
 use flagfall_proto::v1::results_action::Action;
 
-use super::example;
 use crate::Desk;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Record a play-off's result, which breaks what the other tie-breaks leave level
-    #[command(after_help = example!("play-off Rookery Zugzwang"))]
+    #[example("play-off Rookery Zugzwang")]
+    #[facts(Kind::Change, Scope::Section)]
     PlayOff {
         /// Those who played, by start number or name, the winner first
         players: Vec<String>,
@@ -20,7 +19,8 @@ pub(crate) enum Verb {
         clear: bool,
     },
     /// Draw lots, once, for the ties that nothing else breaks
-    #[command(after_help = example!("tie-lots 12 7 31"))]
+    #[example("tie-lots 12 7 31")]
+    #[facts(Kind::Change, Scope::Section)]
     TieLots {
         /// The players in the order drawn in public; if none, the hall draws for everybody
         players: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let ties = |players: &[String], clear| -> Outcome<BreakTies> {
             Ok(BreakTies { section: desk.section()?.id, order: desk.player_ids(players)?, clear })
         };

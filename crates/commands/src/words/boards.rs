@@ -56,7 +56,6 @@ impl BoardState<'_> {
 
 /// One side of a game's clock.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Clock {
     /// What it shows.
     pub left_ms: u32,

@@ -30,7 +30,7 @@ pub fn date_and_time(at_ms: i64) -> String {
 }
 
 /// Whether Black is to move, and the move's number.
-pub(crate) fn turn(fen: &str) -> (bool, u32) {
+pub fn turn(fen: &str) -> (bool, u32) {
     let mut fields = fen.split(' ');
     (fields.nth(1) == Some("b"), fields.nth(3).and_then(|n| n.parse().ok()).unwrap_or(1))
 }

@@ -1,8 +1,11 @@
 //! What the commands do.
 
-use flagfall_commands::{Focus, Form, words};
+use flagfall_commands::{FieldName, Focus, Form, Scope, VerbName, words};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, Game, GameResult, Penalty, Ruling};
+use flagfall_proto::v1::{
+    ConfirmResults, Game, GameResult, Incident, Penalty, Ruling, SituationKind,
+};
+use flagfall_rules::{Order, Sanction};
 
 use super::commands::{Act, Motion};
 use super::hall::View;
@@ -59,22 +62,26 @@ impl App {
             Act::Overrule => self.overrule(),
             Act::Pause => {
                 let paused = self.focused_game().is_some_and(|game| self.is_paused(game));
-                self.act(Act::Run(if paused { "resume" } else { "pause" }));
+                self.act(Act::Run(if paused { VerbName::Resume } else { VerbName::Pause }));
             }
             Act::PauseHall => {
                 let mut open = words::current_games(&self.records);
                 open.retain(|game| !game.is_finished());
                 let paused = open.iter().filter(|game| self.is_paused(game)).count();
-                self.open_form(if 2 * paused > open.len() { "resume-hall" } else { "pause-hall" });
+                let most_are_paused = 2 * paused > open.len();
+                self.open_form(if most_are_paused {
+                    VerbName::ResumeHall
+                } else {
+                    VerbName::PauseHall
+                });
             }
             Act::NextStep => self.next_step(),
             Act::DropNoShows => self.drop_no_shows(),
             Act::AddSection(preset) => self.add_section(preset),
             Act::Force => {
-                let blank = self.shown_draft().is_none();
-                let form =
-                    self.form("force").map(|it| if blank { it.with("player", "") } else { it });
-                form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
+                let form = self.form(VerbName::Force);
+                let has_draft = self.shown_draft().is_some();
+                self.edit_form(if has_draft { form } else { form.with(FieldName::Player, "") });
             }
             Act::PairLate => self.pair_late(),
             Act::CheckIn => self.switch_check_in(),
@@ -85,13 +92,9 @@ impl App {
                 self.pass_the_player();
             }
             Act::Withdraw => self.withdraw(),
-            Act::Print(printout) => {
-                let form = self.form("print").map(|form| form.with("printout", printout));
-                form.into_iter().for_each(|it| self.fill_in(self.job(Task::Form(it)), None));
-            }
-            Act::Run(verb) => {
-                self.form(verb).into_iter().for_each(|it| self.submit(self.job(Task::Form(it))))
-            }
+            Act::Print(printout) => self
+                .edit_form(self.form(VerbName::Print).with(FieldName::Printout, printout.word())),
+            Act::Run(verb) => self.submit(self.verb_job(verb)),
             Act::Filter(filter) => {
                 self.floor.switch(filter);
                 self.show(Screen::Hall);
@@ -141,28 +144,39 @@ impl App {
 
     /// A verb on a game, a player or an alert is about what is under the cursor, in whichever
     /// section. Any other is about the section in the title.
-    pub(crate) fn form(&self, verb: &str) -> Option<Form> {
-        let form = Form::new(verb, &self.records, self.focus())?;
-        if let Some(device) = self.focused_device().filter(|_| form.value("device").is_some()) {
-            return Some(form.with("device", &device.name));
+    pub(crate) fn form(&self, verb: VerbName) -> Form {
+        let form = Form::new(verb, &self.records, self.focus());
+        if let Some(device) = self.focused_device().filter(|_| verb.facts.scope == Scope::Device) {
+            return form.with(FieldName::Device, &device.name);
         }
-        if !is_about_the_focus(&form) {
+        if !is_about_the_focus(verb) {
             let (section, round) = (self.section, self.round.unwrap_or(0));
             return Form::new(verb, &self.records, Focus { section, round, ..Focus::default() });
         }
-        let leg = self.focused_game().map_or(0, |game| game.leg);
-        Some(if leg == 0 { form } else { form.with("game", leg) })
+        match self.focused_game().map(|game| game.leg) {
+            Some(leg @ 1..) if form.has(FieldName::Game) => form.with(FieldName::Game, leg),
+            _ => form,
+        }
     }
 
-    pub(crate) fn open_form(&mut self, verb: &str) {
+    /// The job of `verb`, as the screen fills it in.
+    pub(crate) fn verb_job(&self, verb: VerbName) -> Job {
+        self.job(Task::Form(self.form(verb)))
+    }
+
+    /// Shows a report at once, asks about a change that has no fields, and otherwise opens the form.
+    pub(crate) fn open_form(&mut self, verb: VerbName) {
         match self.form(verb) {
-            Some(form) if form.only_shows() => self.send(self.job(Task::Form(form))),
-            Some(form) if form.fields.is_empty() => {
+            form if form.only_shows() => self.send(self.job(Task::Form(form))),
+            form if form.fields.is_empty() => {
                 self.ask(self.job(Task::Form(form)), Asking::default())
             }
-            Some(form) => self.fill_in(self.job(Task::Form(form)), None),
-            None => {}
+            form => self.edit_form(form),
         }
+    }
+
+    pub(crate) fn edit_form(&mut self, form: Form) {
+        self.fill_in(self.job(Task::Form(form)), None);
     }
 
     pub(crate) fn fill_in(&mut self, job: Job, error: Option<String>) {
@@ -172,16 +186,15 @@ impl App {
 
     fn pass_the_player(&mut self) {
         if let Some(Overlay::Form(mut filling)) = self.overlay.take() {
-            filling.pass("player", self);
+            filling.pass(FieldName::Player, self);
             self.overlay = Some(Overlay::Form(filling));
         }
     }
 
     /// Once a round has begun, only the arbiter knows whether the player's game is being played.
     fn withdraw(&mut self) {
-        let (Some(mut form), Some(player)) = (self.form("withdraw"), self.focused_player()) else {
-            return;
-        };
+        let Some(player) = self.focused_player() else { return };
+        let mut form = self.form(VerbName::Withdraw);
         let records = &self.records;
         let is_in_doubt = |game: &&Game| {
             game.has_player(player.id)
@@ -197,7 +210,7 @@ impl App {
             "Round {} board {} has no result. Does {opponent} win it by forfeit? If it is being played, Del switches that off.",
             game.round, game.board
         );
-        self.fill_in(self.job(Task::Form(form.with("forfeit", "yes"))), None);
+        self.edit_form(form.switched(FieldName::Forfeit, true));
         self.pass_the_player();
     }
 
@@ -207,21 +220,20 @@ impl App {
 
     /// A ruling cannot be undone, so one that decides its game or reaches beyond it shows its effect first.
     fn accept(&mut self) {
-        let (Some(form), Some(alert)) = (self.form("accept"), self.focused_alert()) else { return };
-        let is_grave = alert.subject == "appeal" || alert.proposed.as_ref().is_some_and(is_grave);
-        let job = self.job(Task::Form(form));
+        let Some(alert) = self.focused_alert() else { return };
+        let is_grave = is_appeal(alert) || alert.proposed.as_ref().is_some_and(is_grave);
+        let job = self.verb_job(VerbName::Accept);
         if is_grave { self.ask(job, Asking::default()) } else { self.send(job) }
     }
 
     /// The form lists the rulings to choose from, since it covers them on the screen.
     fn overrule(&mut self) {
-        let (Some(mut form), Some(alert)) = (self.form("overrule"), self.focused_alert()) else {
-            return;
-        };
+        let Some(alert) = self.focused_alert() else { return };
+        let mut form = self.form(VerbName::Overrule);
         let listed =
             alert.alternatives.iter().zip(1..).map(|(it, n)| format!("\n{n}. {}", it.sentence));
         form.about = self.theme.halves(alert.summary.clone() + &listed.collect::<String>());
-        self.fill_in(self.job(Task::Form(form)), None);
+        self.edit_form(form);
     }
 
     fn switch_check_in(&mut self) {
@@ -233,12 +245,13 @@ impl App {
 
     /// In the log, the entry under the cursor. Elsewhere, this console's latest change.
     fn undo(&mut self) {
-        let Some(form) = self.form("undo") else { return };
-        let job = self.job(Task::Form(form));
-        match self.focused_entry().map(|entry| entry.revision.to_string()) {
-            Some(revision) => self.submit(job.with("revision", &revision)),
+        let form = self.form(VerbName::Undo);
+        match self.focused_entry().map(|entry| entry.revision) {
+            Some(revision) => {
+                self.submit(self.job(Task::Form(form.with(FieldName::Revision, revision))))
+            }
             None if self.undo_kept_back() => {}
-            None => self.submit(job),
+            None => self.submit(self.job(Task::Form(form))),
         }
     }
 }
@@ -264,11 +277,20 @@ impl Act {
     }
 }
 
+fn is_appeal(alert: &Incident) -> bool {
+    alert.situation.as_ref().is_some_and(|it| it.kind() == SituationKind::Appeal)
+}
+
 fn is_grave(ruling: &Ruling) -> bool {
-    let is_mild = |it: &Penalty| it.sanction == "warning" || it.sanction.contains("time");
+    let is_mild = |it: &Penalty| {
+        matches!(
+            it.sanction.parse(),
+            Ok(Sanction::Warning | Sanction::TimeToOpponent | Sanction::TimeOff)
+        )
+    };
     ruling.result() != GameResult::Unspecified
         || !ruling.penalties.iter().all(is_mild)
-        || ruling.orders.iter().any(|order| order == "new-game")
+        || ruling.orders.iter().any(|order| matches!(order.parse(), Ok(Order::NewGame)))
 }
 
 fn cycled<T: Copy + PartialEq>(all: &[T], now: T, by: isize) -> T {

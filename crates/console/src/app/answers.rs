@@ -3,11 +3,11 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use flagfall_commands::{Answer, DeskError, Report};
-use flagfall_proto::v1::{Game, Receipt};
+use flagfall_commands::{Answer, DeskError, FieldName, Preview, Report, VerbName};
+use flagfall_proto::v1::{Game, Receipt, RefusalCode};
 use tonic::Code;
 
-use super::{App, Asking, Done, Effect, Job, Screen, Task, Unsent};
+use super::{App, Asking, Done, Effect, Job, Obstacle, Screen, Task, Unsent};
 use crate::overlays::{Overlay, Question, Sequel, Sheet};
 
 /// Something that the arbiter must not miss.
@@ -15,7 +15,7 @@ pub(crate) enum Remark {
     /// Something was not done.
     Failure(String),
     /// A result was stopped, and waits for the arbiter to insist or to let it go.
-    Stopped(String, Box<Job>),
+    Stopped(Obstacle, Box<Job>),
     /// An earlier console could not send these, and the arbiter has yet to send or drop them.
     LeftOver(String, Vec<Unsent>),
     /// Something was done, and this follows from it.
@@ -25,7 +25,7 @@ pub(crate) enum Remark {
 impl Remark {
     pub(crate) fn text(&self) -> &str {
         let (Self::Failure(text)
-        | Self::Stopped(text, _)
+        | Self::Stopped(Obstacle { words: text, .. }, _)
         | Self::LeftOver(text, _)
         | Self::Note(text)) = self;
         text
@@ -43,8 +43,8 @@ impl App {
         self.ring();
     }
 
-    pub(crate) fn set_aside(&mut self, cause: String, job: Job) {
-        self.remarks.push(Remark::Stopped(cause, Box::new(job)));
+    pub(crate) fn set_aside(&mut self, obstacle: Obstacle, job: Job) {
+        self.remarks.push(Remark::Stopped(obstacle, Box::new(job)));
         self.ring();
     }
 
@@ -56,15 +56,15 @@ impl App {
         };
         if let Remark::LeftOver(text, changes) = &self.remarks[place] {
             self.open(Question::left_over(text, changes));
-        } else if let Remark::Stopped(cause, job) = self.remarks.remove(place) {
-            let (cause, job) = match self.with_colours_reversed(&job) {
+        } else if let Remark::Stopped(obstacle, job) = self.remarks.remove(place) {
+            let (obstacle, job) = match self.with_colours_reversed(&job) {
                 Some(reversed) => reversed,
                 None if self.is_as_meant(&job) => {
-                    (cause, Job { seen: self.records.clone(), ..*job })
+                    (obstacle, Job { seen: self.records.clone(), ..*job })
                 }
                 None => return self.fail_as_changed(&job.words()),
             };
-            self.ask(job, Asking { cause, needs_reason: true, interrupts: false });
+            self.ask(job, Asking::about(obstacle));
         }
     }
 
@@ -75,7 +75,7 @@ impl App {
     /// Whether a box could open now without taking keys that are meant for something else.
     fn is_free_for(&self, job: &Job) -> bool {
         match &self.overlay {
-            None => !job.is_in_passing() || job.task.verb() == "enter",
+            None => !job.is_in_passing() || job.task.is(VerbName::Enter),
             Some(overlay) => overlay.is_blank(),
         }
     }
@@ -85,11 +85,15 @@ impl App {
         (self.fetched, self.progress) = (None, None);
         match outcome {
             Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
-            Ok(Answer::Report(report)) if self.is_free_for(&job) => self.show_report(job, report),
-            Ok(Answer::Report(report)) => {
-                self.remarks.extend(report.notes.into_iter().map(Remark::Note))
+            Ok(Answer::Wrote { path, receipt }) => {
+                self.take_file(path);
+                self.take_receipt(&job, receipt);
             }
-            Ok(_) => {}
+            Ok(Answer::Preview(preview)) => self.show_preview(job, preview),
+            Ok(Answer::Report(report)) if job.asking.is_some() => {
+                self.show_preview(job, Preview { report, reason_needed: None })
+            }
+            Ok(Answer::Report(report)) => self.show_report(job, report),
             Err(error) => self.take_failure(job, &error),
         }
         if self.unanswered.is_empty() {
@@ -98,75 +102,103 @@ impl App {
         self.settle();
     }
 
-    fn show_report(&mut self, mut job: Job, report: Report) {
-        if let Some(asking) = job.asking.take() {
-            return self.open(Question::about(job, asking, report.notes, self.now_ms));
+    fn show_preview(&mut self, mut job: Job, preview: Preview) {
+        if !self.is_free_for(&job) {
+            return self.keep_notes(preview.into_report());
         }
-        let sheet = Sheet::of(report, self.theme);
-        match job.task.form() {
-            Some(form) if form.value("preview") == Some("yes") => {
-                self.open(sheet.leading_to(Sequel::Job(Box::new(job.with("preview", "")))))
-            }
-            Some(form) if form.only_reads() => self.open(sheet.kept_fresh_by(job)),
-            _ => {
-                self.follow(&job, &[]);
-                self.open(sheet);
+        match job.asking.take() {
+            Some(asking) => self.open(Question::about(job, asking, preview, self.now_ms)),
+            None => {
+                let for_real = Sequel::Job(Box::new(job.switched(FieldName::Preview, false)));
+                self.open(Sheet::of(preview.into_report(), self.theme).leading_to(for_real));
             }
         }
     }
 
+    fn show_report(&mut self, job: Job, report: Report) {
+        if !self.is_free_for(&job) {
+            return self.keep_notes(report);
+        }
+        let sheet = Sheet::of(report, self.theme);
+        if job.task.form().is_some_and(|form| form.only_reads()) {
+            self.open(sheet.kept_fresh_by(job));
+        } else {
+            self.follow(&job, &[]);
+            self.open(sheet);
+        }
+    }
+
+    fn keep_notes(&mut self, report: Report) {
+        self.remarks.extend(report.notes.into_iter().map(Remark::Note));
+    }
+
     pub(super) fn take_failure(&mut self, mut job: Job, error: &DeskError) {
-        let (cause, was_asking) = (error.to_string(), job.asking.take());
+        let was_asking = job.asking.take();
+        let obstacle = Obstacle { words: error.to_string(), refusal: error.refusal() };
         let is_conflict = matches!(error, DeskError::Hall(it) if it.code() == Code::Aborted);
         if job.task.can_be_repeated() {
             let is_result = matches!(job.task, Task::Result { .. });
-            return match was_asking {
-                Some(asking) if self.lost.is_some() => self.set_aside(asking.cause, job),
+            return match was_asking.and_then(|asking| asking.obstacle) {
+                Some(earlier) if self.lost.is_some() => self.set_aside(earlier, job),
                 _ if is_result && (is_conflict || error.needs_reason()) => {
-                    self.set_aside(cause, job)
+                    self.set_aside(obstacle, job)
                 }
                 _ if !self.is_as_meant(&job) => self.fail_as_changed(&job.words()),
-                _ => self.fail(format!("Not entered: {}: {cause}", job.words())),
+                _ => self.fail(format!("Not entered: {}: {error}", job.words())),
             };
         }
-        let has_field =
-            |label: &str| job.task.form().is_some_and(|form| form.value(label).is_some());
+        let can_replace = job.task.form().is_some_and(|form| form.has(FieldName::Replace));
         match error {
-            _ if !self.is_free_for(&job) => self.fail(cause),
+            _ if !self.is_free_for(&job) => self.fail(obstacle.words),
             _ if error.needs_reason() && was_asking.is_none() => {
-                self.ask(job, Asking { cause, needs_reason: true, interrupts: false })
+                self.ask(job, Asking::about(obstacle))
             }
             DeskError::File { path, cause }
-                if cause.kind() == ErrorKind::AlreadyExists && has_field("replace") =>
+                if cause.kind() == ErrorKind::AlreadyExists && can_replace =>
             {
-                self.open(Question::replace(job.with("replace", "yes"), path))
+                self.open(Question::replace(job.switched(FieldName::Replace, true), path))
             }
             _ => {
                 if !job.is_in_passing() {
                     self.give_up_waiting();
                 }
-                self.explain(job, cause);
+                self.explain(job, obstacle);
             }
         }
     }
 
-    fn explain(&mut self, job: Job, cause: String) {
-        let is_pairing = ["next", "pair", "forbid", "give-bye"].contains(&job.task.verb());
-        if cause.contains('\n') && job.task.verb() == "force" {
-            let advice = "That is not enough. Name further pairs under more, two by two.";
-            self.fill_in(job, Some(format!("{advice} {cause}")));
-        } else if cause.contains('\n') && is_pairing {
-            self.show(Screen::Pairings);
-            self.open(Sheet::prose("Not paired", vec![cause]).leading_to(Sequel::Force));
-        } else if job.task.form().is_some_and(|it| !it.fields.is_empty() && it.verb != "undo") {
-            // The form comes back as it was filled in, and now knows of whatever got in its way.
-            let job = Job { seen: self.records.clone(), ..job.with("preview", "") };
-            self.fill_in(job, Some(cause));
-        } else if cause.contains('\n') {
-            self.open(Sheet::prose("Not done", vec![cause]));
-        } else {
-            self.fail(cause);
+    /// Shows why a job was not done, in a place from which the arbiter can go on.
+    fn explain(&mut self, job: Job, Obstacle { words, refusal }: Obstacle) {
+        let has_fields = job.task.form().is_some_and(|form| !form.fields.is_empty());
+        match (refusal, job.task.verb()) {
+            (Some(RefusalCode::NoLegalPairing), Some(VerbName::Force)) => {
+                let advice = "That is not enough. Name further pairs under more, two by two.";
+                self.fill_in(job, Some(format!("{advice} {words}")));
+            }
+            (
+                Some(RefusalCode::NoLegalPairing),
+                Some(VerbName::Next | VerbName::Pair | VerbName::Forbid | VerbName::GiveBye),
+            ) => {
+                self.show(Screen::Pairings);
+                self.open(Sheet::prose("Not paired", vec![words]).leading_to(Sequel::Force));
+            }
+            _ if has_fields && !job.task.is(VerbName::Undo) => {
+                // The form comes back as it was filled in, and now knows of whatever got in its way.
+                let job = job.switched(FieldName::Preview, false);
+                self.fill_in(Job { seen: self.records.clone(), ..job }, Some(words));
+            }
+            // The foot of the screen has no room for a list.
+            _ if words.lines().count() > 1 => self.open(Sheet::prose("Not done", vec![words])),
+            _ => self.fail(words),
         }
+    }
+
+    /// A page opens in the browser at once, and any file on request.
+    fn take_file(&mut self, path: PathBuf) {
+        if path.extension().is_some_and(|it| it == "html") {
+            self.emit(Effect::Open(path.clone()));
+        }
+        self.written = Some(path);
     }
 
     /// How many of the boards' proposals became results in that revision.
@@ -188,14 +220,6 @@ impl App {
             count @ 2.. => format!("Confirmed {count} results: {}", receipt.summary),
             _ => receipt.summary,
         };
-        if ["print", "save"].contains(&job.task.verb())
-            && let Some(path) = self.notice.strip_prefix("Wrote ").map(PathBuf::from)
-        {
-            if path.extension().is_some_and(|it| it == "html") {
-                self.emit(Effect::Open(path.clone()));
-            }
-            self.written = Some(path);
-        }
         self.follow(job, &receipt.created);
         if !receipt.join_code.is_empty() {
             self.open(Sheet::join_code(&self.notice, &receipt.join_code));

@@ -5,10 +5,12 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
     Tab, Up,
 };
+use flagfall_commands::{Preset, VerbName};
 use flagfall_proto::v1::GameResult::{
     self, BlackWins, BlackWinsByForfeit, DoubleForfeit, Draw, Unspecified, WhiteWins,
     WhiteWinsByForfeit,
 };
+use flagfall_proto::v1::Printout;
 
 use super::hall::Filter;
 use super::scope::Scope::{self, *};
@@ -51,8 +53,7 @@ pub(crate) enum Act {
     PauseHall,
     NextStep,
     DropNoShows,
-    /// From this preset.
-    AddSection(&'static str),
+    AddSection(Preset),
     Force,
     PairLate,
     CheckIn,
@@ -60,13 +61,13 @@ pub(crate) enum Act {
     Withdraw,
     Undo,
     /// Opens a verb's form.
-    Form(&'static str),
+    Form(VerbName),
     /// The same, past the player under the cursor, so that a number typed next names no other.
-    PlayerForm(&'static str),
+    PlayerForm(VerbName),
     /// The form for this printout.
-    Print(&'static str),
+    Print(Printout),
     /// Carries out a verb on what is in focus, without a form.
-    Run(&'static str),
+    Run(VerbName),
     Filter(Filter),
     NextView,
     Find,
@@ -108,7 +109,7 @@ const fn unlisted(keys: Keys, act: Act) -> Command {
 pub(crate) const COMMANDS: &[Command] = &[
     hinted(Ruling, &[Char('y')], ["accept", "Give the ruling that the alert proposes"], Act::Accept),
     hinted(Alert, &[Char('o')], ["overrule", "Give another ruling, with a reason"], Act::Overrule),
-    hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run("dismiss")),
+    hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run(VerbName::Dismiss)),
     hinted(Doubt, &[Char('R')], ["reading", "Put right how the e-board is read"], Act::Menu(MenuKind::Repairs)),
     hinted(Proposal, &[Char('c')], ["confirm", "Confirm the result that the board proposes"], Act::Confirm),
     hinted(Game, &[], ["1-0", "White wins"], Act::Result(WhiteWins)),
@@ -118,7 +119,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(Game, &[], ["-/+", "Black wins by forfeit"], Act::Result(BlackWinsByForfeit)),
     hinted(Game, &[], ["-/-", "Both forfeit"], Act::Result(DoubleForfeit)),
     hinted(Game, &[], ["clear", "Clear the result"], Act::Result(Unspecified)),
-    hinted(Game, &[Char('r')], ["other", "Any other result: ½-0, 0-0, unrated"], Act::Form("result")),
+    hinted(Game, &[Char('r')], ["other", "Any other result: ½-0, 0-0, unrated"], Act::Form(VerbName::Result)),
     hinted(Results, &[Char('b')], ["by number", "Enter results in any order: a board's number, then one key"], Act::ByNumber),
     hinted(ListedGame, &[Enter], ["open", "Look at the game closely"], Act::OpenGame),
     hinted(OpenGame, &[Esc, Enter], ["back", "Leave the game"], Act::Back),
@@ -127,43 +128,43 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(On(Screen::Hall), &[Char('g')], ["view", "Cards, a line a game, or a map of all tables"], Act::NextView),
     hinted(Published, &[Char('M')], ["missing only", "Show only the boards with no result, or all again"], Act::MissingOnly),
     hinted(Published, &[Char('S')], ["second entry", "Enter the results again, to check the first entry"], Act::SecondEntry),
-    hinted(Board, &[Char('w')], ["why", "Explain the board's pairing and colours"], Act::Run("explain-board")),
-    hinted(Draft, &[Char('x')], ["swap", "Let two players change places"], Act::Form("swap")),
-    hinted(Draft, &[Char('o')], ["colours", "Reverse the board's colours"], Act::Run("swap-colours")),
+    hinted(Board, &[Char('w')], ["why", "Explain the board's pairing and colours"], Act::Run(VerbName::ExplainBoard)),
+    hinted(Draft, &[Char('x')], ["swap", "Let two players change places"], Act::Form(VerbName::Swap)),
+    hinted(Draft, &[Char('o')], ["colours", "Reverse the board's colours"], Act::Run(VerbName::SwapColours)),
     hinted(Pairable, &[Char('f')], ["force", "Make two players meet, also where no legal pairing exists"], Act::Force),
-    hinted(Draft, &[Char('F')], ["forbid", "Keep two players apart, and pair the rest again"], Act::Form("forbid")),
-    hinted(Draft, &[Char('b')], ["bye", "Choose who has the bye, and pair the rest again"], Act::Form("give-bye")),
-    hinted(Draft, &[Delete], ["discard", "Throw the draft away"], Act::Run("discard")),
-    hinted(Game, &[Char('k')], ["claim", "Check a draw claim"], Act::Form("claim")),
-    hinted(Game, &[Char('t')], ["touch", "List the moves that touch-move allows"], Act::Form("touch")),
-    hinted(Game, &[Char('v')], ["moves", "Type moves from a scoresheet"], Act::Form("moves")),
+    hinted(Draft, &[Char('F')], ["forbid", "Keep two players apart, and pair the rest again"], Act::Form(VerbName::Forbid)),
+    hinted(Draft, &[Char('b')], ["bye", "Choose who has the bye, and pair the rest again"], Act::Form(VerbName::GiveBye)),
+    hinted(Draft, &[Delete], ["discard", "Throw the draft away"], Act::Run(VerbName::Discard)),
+    hinted(Game, &[Char('k')], ["claim", "Check a draw claim"], Act::Form(VerbName::Claim)),
+    hinted(Game, &[Char('t')], ["touch", "List the moves that touch-move allows"], Act::Form(VerbName::Touch)),
+    hinted(Game, &[Char('v')], ["moves", "Type moves from a scoresheet"], Act::Form(VerbName::Moves)),
     hinted(Game, &[Char('z')], ["pause", "Stop play at the board, or restart it"], Act::Pause),
-    hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form("why-not")),
+    hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form(VerbName::WhyNot)),
     listed(Latecomers, &[Char('L')], ["latecomers", "Seat latecomers and others with no game in the round"], Act::PairLate),
 
-    hinted(On(Screen::Players), &[Char('+')], ["enter", "Enter a player"], Act::Form("enter")),
-    hinted(On(Screen::Players), &[Char('i')], ["import", "Enter the players of a file"], Act::Form("import")),
-    hinted(On(Screen::Players), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form("enter-listed")),
+    hinted(On(Screen::Players), &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
+    hinted(On(Screen::Players), &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
+    hinted(On(Screen::Players), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
     hinted(Entrant, &[Char('c')], ["check-in desk", "Check players in by the first letters of their names"], Act::CheckInDesk),
     hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
-    hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm("pay")),
-    hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm("change-player")),
-    hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::PlayerForm("bye")),
+    hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm(VerbName::Pay)),
+    hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm(VerbName::ChangePlayer)),
+    hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::PlayerForm(VerbName::Bye)),
     hinted(Player, &[Char('w')], ["withdraw", "Withdraw the player"], Act::Withdraw),
-    hinted(Player, &[Char('W')], ["bring back", "Undo a withdrawal"], Act::Run("bring-back")),
-    hinted(Player, &[Char('y')], ["card", "The player's card, and the working of their place"], Act::Run("card")),
-    hinted(Entrant, &[Char('x')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run("problems")),
-    hinted(Entrant, &[Delete], ["remove", "Remove a player who was never paired"], Act::Run("remove-player")),
-    listed(Player, &[Char('k')], ["record", "The player's K, national rating and fee"], Act::PlayerForm("player-record")),
+    hinted(Player, &[Char('W')], ["bring back", "Undo a withdrawal"], Act::Run(VerbName::BringBack)),
+    hinted(Player, &[Char('y')], ["card", "The player's card, and the working of their place"], Act::Run(VerbName::Card)),
+    hinted(Entrant, &[Char('x')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run(VerbName::Problems)),
+    hinted(Entrant, &[Delete], ["remove", "Remove a player who was never paired"], Act::Run(VerbName::RemovePlayer)),
+    listed(Player, &[Char('k')], ["record", "The player's K, national rating and fee"], Act::PlayerForm(VerbName::PlayerRecord)),
 
-    listed(Lots, &[Char('L')], ["lots", "Draw a round robin's lots, or type them in as drawn"], Act::Form("draw-lots")),
+    listed(Lots, &[Char('L')], ["lots", "Draw a round robin's lots, or type them in as drawn"], Act::Form(VerbName::DrawLots)),
 
-    hinted(Device, &[Enter], ["place", "Say at which table the e-board stands"], Act::Form("place")),
-    hinted(On(Screen::Tech), &[Char('+')], ["place new", "Give the new e-boards a range of tables"], Act::Form("place-boards")),
-    hinted(On(Screen::Tech), &[Char('o')], ["outlets", "Each way out to the public, in full"], Act::Form("outlets")),
-    hinted(On(Screen::Tech), &[Char('d')], ["delay", "Hold moves back from the public"], Act::Form("delay")),
-    hinted(On(Screen::Tech), &[Char('b')], ["backup", "Copy the whole event into one file"], Act::Form("backup")),
-    hinted(On(Screen::Tech), &[Char('i')], ["invite", "Issue a join code for another desk, a bridge or a standby"], Act::Form("invite")),
+    hinted(Device, &[Enter], ["place", "Say at which table the e-board stands"], Act::Form(VerbName::Place)),
+    hinted(On(Screen::Tech), &[Char('+')], ["place new", "Give the new e-boards a range of tables"], Act::Form(VerbName::PlaceBoards)),
+    hinted(On(Screen::Tech), &[Char('o')], ["outlets", "Each way out to the public, in full"], Act::Form(VerbName::Outlets)),
+    hinted(On(Screen::Tech), &[Char('d')], ["delay", "Hold moves back from the public"], Act::Form(VerbName::Delay)),
+    hinted(On(Screen::Tech), &[Char('b')], ["backup", "Copy the whole event into one file"], Act::Form(VerbName::Backup)),
+    hinted(On(Screen::Tech), &[Char('i')], ["invite", "Issue a join code for another desk, a bridge or a standby"], Act::Form(VerbName::Invite)),
 
     hinted(On(Screen::Log), &[Char('/')], ["search", "Search the log"], Act::Find),
     hinted(On(Screen::Log), &[Char('u')], ["undo this", "Take back the change under the cursor"], Act::Undo),
@@ -218,16 +219,16 @@ impl Command {
     }
 
     /// The desk's verb that it stands for, if it is one.
-    pub(crate) fn verb(&self) -> Option<&'static str> {
+    pub(crate) fn verb(&self) -> Option<VerbName> {
         match self.act {
             Act::Form(verb) | Act::PlayerForm(verb) | Act::Run(verb) => Some(verb),
-            Act::Accept => Some("accept"),
-            Act::Overrule => Some("overrule"),
-            Act::Force => Some("force"),
-            Act::PairLate => Some("pair-late"),
-            Act::Undo => Some("undo"),
-            Act::Withdraw => Some("withdraw"),
-            Act::NextStep => Some("next"),
+            Act::Accept => Some(VerbName::Accept),
+            Act::Overrule => Some(VerbName::Overrule),
+            Act::Force => Some(VerbName::Force),
+            Act::PairLate => Some(VerbName::PairLate),
+            Act::Undo => Some(VerbName::Undo),
+            Act::Withdraw => Some(VerbName::Withdraw),
+            Act::NextStep => Some(VerbName::Next),
             _ => None,
         }
     }

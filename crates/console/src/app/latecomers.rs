@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use flagfall_commands::{FieldName, VerbName};
 use flagfall_proto::Records;
 use flagfall_proto::v1::{Player, Section};
 
@@ -48,8 +49,7 @@ impl App {
 
     pub(super) fn pair_late(&mut self) {
         let numbers: Vec<_> = self.latecomers.start_numbers.iter().map(usize::to_string).collect();
-        if let Some(form) = self.form("pair-late") {
-            self.submit(self.job(Task::Form(form.with("players", numbers.join(";")))));
-        }
+        let form = self.form(VerbName::PairLate).with(FieldName::Players, numbers.join(";"));
+        self.submit(self.job(Task::Form(form)));
     }
 }

@@ -24,7 +24,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use crossterm::event::{KeyEvent, MouseEvent};
-use flagfall_commands::Report;
+use flagfall_commands::{Report, VerbName};
 use flagfall_proto::Records;
 use flagfall_proto::v1::{History, Moves, OutletList, Standings, Update};
 use ratatui::layout::Rect;
@@ -37,7 +37,7 @@ pub(crate) use queries::{Aside, Query};
 pub(crate) use results::{ByNumber, Entering};
 pub(crate) use typing::Target;
 pub(crate) use unsent::Unsent;
-pub(crate) use work::{Asking, Done, Job, Task};
+pub(crate) use work::{Asking, Done, Job, Obstacle, Task};
 
 use crate::Options;
 use crate::overlays::Overlay;
@@ -88,7 +88,7 @@ pub(crate) enum Message {
     History(History),
     Outlets(OutletList),
     /// The answer to [`Aside::Report`], with its verb.
-    Report(String, Report),
+    Report(VerbName, Report),
     /// The answer to [`Aside::Folder`]: the folder, and the names in it. A folder's ends in `/`.
     Folder(String, Vec<String>),
     /// The answer to [`Effect::Save`].
@@ -236,7 +236,7 @@ impl App {
             Message::Moves(moves) => self.moves = Some(moves),
             Message::History(history) => self.history = history,
             Message::Outlets(outlets) => self.outlets = outlets,
-            Message::Report(verb, report) => self.take_report(&verb, report),
+            Message::Report(verb, report) => self.take_report(verb, report),
             Message::Folder(folder, names) => self.take_folder(folder, names),
             Message::Saved(path) => {
                 (self.notice, self.written) = (format!("Wrote {}", path.display()), Some(path))

@@ -12,8 +12,8 @@ impl App {
         for job in self.take_kept_back() {
             if self.is_as_meant(&job) {
                 self.send(job);
-            } else if let Some((cause, job)) = self.with_colours_reversed(&job) {
-                self.set_aside(cause, job);
+            } else if let Some((obstacle, job)) = self.with_colours_reversed(&job) {
+                self.set_aside(obstacle, job);
             } else {
                 self.fail_as_changed(&job.words());
             }

@@ -1,6 +1,6 @@
 //! What screens and boxes need beyond the records.
 
-use flagfall_commands::Report;
+use flagfall_commands::{Report, VerbName};
 
 use super::{App, Effect, Job, Screen};
 use crate::overlays::Overlay;
@@ -43,10 +43,12 @@ impl App {
         }
     }
 
-    pub(super) fn take_report(&mut self, verb: &str, report: Report) {
+    pub(super) fn take_report(&mut self, verb: VerbName, report: Report) {
         match &mut self.overlay {
             Some(Overlay::Sheet(sheet)) => sheet.refresh(verb, report, self.theme),
-            Some(Overlay::Form(filling)) if verb == "look-up" => filling.take_listed(&report),
+            Some(Overlay::Form(filling)) if verb == VerbName::LookUp => {
+                filling.take_listed(&report)
+            }
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use flagfall_proto::v1::{Game, GameResult};
 
 use super::commands::{Act, Motion};
-use super::{App, Asking, Screen, Task};
+use super::{App, Asking, Obstacle, Screen, Task};
 
 const LONGEST_NUMBER: usize = 4;
 
@@ -176,7 +176,8 @@ impl App {
         let Some(game) = self.records.games.get(id) else { return };
         match self.objection(game, result) {
             None if replaces && result == self.typed_result(game) => {}
-            Some(cause) => self.ask(job, Asking { cause, needs_reason: true, interrupts: true }),
+            Some(words) => self
+                .ask(job, Asking { obstacle: Some(Obstacle::foreseen(words)), interrupts: true }),
             None => self.send(job),
         }
     }

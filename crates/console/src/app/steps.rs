@@ -1,6 +1,6 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_commands::presets;
+use flagfall_commands::{FieldName, Preset, VerbName};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Role, Withdraw, day_action};
 use flagfall_proto::{Records, Step};
@@ -30,13 +30,11 @@ impl App {
             return self.review_remarks();
         }
         let Some(section) = self.shown_section() else {
-            return match self.form("event").filter(|_| self.records.events.is_empty()) {
-                Some(form) => {
-                    let form = form.with("name", &self.options.event_name);
-                    self.fill_in(self.job(Task::Form(form)), None)
-                }
-                None => self.open(Menu::new(MenuKind::Presets, self)),
-            };
+            if !self.records.events.is_empty() {
+                return self.open(Menu::new(MenuKind::Presets, self));
+            }
+            let form = self.form(VerbName::Event).with(FieldName::Name, &self.options.event_name);
+            return self.edit_form(form);
         };
         let records = &self.records;
         let awaited = || records.unfinished_games(section.id).filter(|it| !records.is_put_off(it));
@@ -54,23 +52,21 @@ impl App {
             Step::Finished => self.open(Menu::new(MenuKind::Closing, self)),
             _ => {
                 self.remarks.retain(|remark| !matches!(remark, Remark::Note(_)));
-                if let Some(form) = self.form("next") {
-                    self.send(Job { section: self.section, ..self.job(Task::Form(form)) });
-                }
+                self.send(self.verb_job(VerbName::Next));
             }
         }
     }
 
-    pub(super) fn add_section(&mut self, preset: &str) {
-        let settings = presets().into_iter().find(|&(word, ..)| word == preset);
-        let Some((form, (.., settings))) = self.form("add-section").zip(settings) else { return };
+    pub(super) fn add_section(&mut self, preset: Preset) {
+        let settings = preset.settings();
         let rounds = Some(settings.rounds).filter(|&rounds| rounds != 0);
-        let form = form
-            .with("name", if self.records.sections.is_empty() { "Open" } else { "" })
-            .with("preset", preset)
-            .with("rounds", rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
-            .with("time control", &settings.time_control);
-        self.fill_in(self.job(Task::Form(form)), None);
+        let form = self
+            .form(VerbName::AddSection)
+            .with(FieldName::Name, if self.records.sections.is_empty() { "Open" } else { "" })
+            .with(FieldName::Preset, preset.name())
+            .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
+            .with(FieldName::TimeControl, &settings.time_control);
+        self.edit_form(form);
     }
 
     /// Those who forfeited the last round, while the next can still be paired without them.
@@ -106,36 +102,47 @@ impl App {
             job.seen.incidents.get(id).is_none()
                 && self.records.open_incidents().any(|it| it.id == id)
         };
-        match (job.task.verb(), created.first()) {
-            ("", _) => {}
-            ("event", _) if self.records.sections.is_empty() => self.next_step(),
-            ("add-section" | "new-event", _) => {
+        let Some(verb) = job.task.verb() else { return };
+        match (verb, created.first()) {
+            (VerbName::Event, _) if self.records.sections.is_empty() => self.next_step(),
+            (VerbName::AddSection | VerbName::NewEvent, _) => {
                 self.show_section(self.records.sections.last_id());
                 self.next_step();
             }
-            ("enter" | "enter-listed", Some(&player)) => {
+            (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
                 self.show(Screen::Players);
                 self.point_at(player);
             }
-            ("import" | "draw-lots", _) => self.show(Screen::Players),
-            ("import-trf", _) => {
+            (VerbName::Import | VerbName::DrawLots, _) => self.show(Screen::Players),
+            (VerbName::ImportTrf, _) => {
                 self.show_section(self.records.sections.last_id());
                 self.show(Screen::Pairings);
             }
-            ("re-pair" | "pair-late" | "played" | "retract", _) => self.show(Screen::Pairings),
+            (VerbName::RePair | VerbName::PairLate | VerbName::Played | VerbName::Retract, _) => {
+                self.show(Screen::Pairings)
+            }
             (
-                "next" | "pair" | "force" | "forbid" | "give-bye" | "publish" | "start" | "close",
+                VerbName::Next
+                | VerbName::Pair
+                | VerbName::Force
+                | VerbName::Forbid
+                | VerbName::GiveBye
+                | VerbName::Publish
+                | VerbName::Start
+                | VerbName::Close,
                 _,
             ) => self.follow_the_round(job),
             (_, Some(&alert)) if is_new_alert(alert) => {
                 self.show(Screen::Alerts);
                 self.point_at(alert);
             }
-            ("accept" | "overrule" | "dismiss", _) if !self.shows(Screen::Pairings) => {
+            (VerbName::Accept | VerbName::Overrule | VerbName::Dismiss, _)
+                if !self.shows(Screen::Pairings) =>
+            {
                 self.rest_cursor()
             }
-            ("undo", _) if self.shows(Screen::Log) => self.rest_cursor(),
-            ("undo", _) if self.shows(Screen::Pairings) || self.shows(Screen::Hall) => {
+            (VerbName::Undo, _) if self.shows(Screen::Log) => self.rest_cursor(),
+            (VerbName::Undo, _) if self.shows(Screen::Pairings) || self.shows(Screen::Hall) => {
                 let was_finished = |id| job.seen.games.get(id).is_some_and(|it| it.is_finished());
                 let changed = self.records.games.changed_since(&job.seen.games);
                 let cleared = changed.filter(|it| was_finished(it.id) && !it.is_finished());

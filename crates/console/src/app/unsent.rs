@@ -1,19 +1,22 @@
 //! Results and check-ins that the hall does not have. They outlive the console that took them.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
 use flagfall_proto::v1::GameResult;
 use flagfall_proto::{Records, counted};
 use serde::{Deserialize, Serialize};
 
-use super::{App, Job, Remark, Task};
+use super::{App, Job, Obstacle, Remark, Task};
 use crate::overlays::Question;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Unsent {
     change: Change,
-    /// If the change now reads otherwise, its game is no longer the one that was meant.
+    /// What it was typed for. A file that 0.1.0 wrote has this only in `words`.
+    #[serde(default)]
+    meant: Option<Meant>,
     words: String,
     /// With it the hall stops a result that would overwrite one entered meanwhile.
     seen_revision: u64,
@@ -26,6 +29,26 @@ enum Change {
     Result { game: u32, result: i32 },
     SecondEntry { game: u32, result: i32 },
     CheckIn { player: u32, present: bool, pay: bool },
+}
+
+/// Whom a change is for, as the arbiter knows them. An id may come to stand for somebody else, when
+/// a round is paired again or the event is restored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Meant {
+    Game { section: String, round: u32, board: u32, white: String, black: String },
+    Player { name: String },
+}
+
+impl fmt::Display for Meant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Game { section, round, board, white, black } => {
+                write!(f, "{section} round {round} board {board} ({white} - {black})")
+            }
+            Self::Player { name } => f.write_str(name),
+        }
+    }
 }
 
 impl Change {
@@ -55,31 +78,39 @@ impl Change {
         (discriminant(&self), id)
     }
 
+    fn meant(self, records: &Records) -> Option<Meant> {
+        Some(match self {
+            Self::Result { game, .. } | Self::SecondEntry { game, .. } => {
+                let game = records.games.get(game)?;
+                Meant::Game {
+                    section: records.sections.get(game.section)?.settings().name.clone(),
+                    round: game.round,
+                    board: game.board,
+                    white: records.name(game.white).to_owned(),
+                    black: records.name(game.black).to_owned(),
+                }
+            }
+            Self::CheckIn { player, .. } => {
+                Meant::Player { name: records.players.get(player)?.details().name.clone() }
+            }
+        })
+    }
+
     fn in_words(self, records: &Records) -> Option<String> {
-        let scored = |id, what: &str, result| {
-            let game = records.games.get(id)?;
-            let section = &records.sections.get(game.section)?.settings().name;
-            let (white, black) = (records.name(game.white), records.name(game.black));
-            let result = match result {
-                GameResult::Unspecified => "no result".to_owned(),
-                result => result.to_string(),
-            };
-            let (round, board) = (game.round, game.board);
-            Some(format!(
-                "{section} round {round} board {board} ({white} - {black}): {what}{result}"
-            ))
+        let score = |result: i32| match GameResult::try_from(result).ok()? {
+            GameResult::Unspecified => Some("no result".to_owned()),
+            result => Some(result.to_string()),
         };
-        match self.task()? {
-            Task::Result { game, result } => scored(game, "", result),
-            Task::SecondEntry { game, result } => scored(game, "second entry ", result),
-            Task::CheckIn { player, present, pay } => {
-                let name = &records.players.get(player)?.details().name;
+        let what = match self {
+            Self::Result { result, .. } => score(result)?,
+            Self::SecondEntry { result, .. } => format!("second entry {}", score(result)?),
+            Self::CheckIn { present, pay, .. } => {
                 let (not, fee) =
                     (if present { "" } else { "not " }, if pay { ", fee paid" } else { "" });
-                Some(format!("{name}: {not}here{fee}"))
+                format!("{not}here{fee}")
             }
-            Task::Action(_) | Task::Form(_) => None,
-        }
+        };
+        Some(format!("{}: {what}", self.meant(records)?))
     }
 
     /// Its answer may have been lost, or another desk may have entered the same.
@@ -103,7 +134,16 @@ impl Unsent {
     fn of(job: &Job) -> Option<Self> {
         let change = Change::of(&job.task).filter(|_| job.asking.is_none())?;
         let (seen_revision, reason) = (job.seen.revision, job.reason.clone());
-        Some(Self { change, words: change.in_words(&job.seen)?, seen_revision, reason })
+        let (meant, words) = (change.meant(&job.seen), change.in_words(&job.seen)?);
+        Some(Self { change, meant, words, seen_revision, reason })
+    }
+
+    /// Whether its id still stands for the game or the player that it was typed for.
+    fn is_as_meant(&self, records: &Records) -> bool {
+        match &self.meant {
+            Some(meant) => self.change.meant(records).as_ref() == Some(meant),
+            None => self.change.in_words(records).as_ref() == Some(&self.words),
+        }
     }
 
     pub(crate) fn words(&self) -> &str {
@@ -140,7 +180,7 @@ impl App {
 
     /// If the players have only changed colours: why that stops the result, and the one that gives
     /// each of them the score that was typed.
-    pub(super) fn with_colours_reversed(&self, job: &Job) -> Option<(String, Job)> {
+    pub(super) fn with_colours_reversed(&self, job: &Job) -> Option<(Obstacle, Job)> {
         let Task::Result { game, result } = job.task else { return None };
         let [white, black] = seats(&job.seen, game)?;
         if seats(&self.records, game)? != [black, white] {
@@ -157,7 +197,7 @@ impl App {
             "You typed {typed}{meant}. The colours have been reversed since, which makes that {result}."
         );
         let task = Task::Result { game, result };
-        Some((cause, Job { task, seen: self.records.clone(), ..job.clone() }))
+        Some((Obstacle::foreseen(cause), Job { task, seen: self.records.clone(), ..job.clone() }))
     }
 
     pub(super) fn fail_as_changed(&mut self, words: &str) {
@@ -212,8 +252,9 @@ impl App {
     }
 
     pub(crate) fn send_left_over(&mut self) {
-        for Unsent { change, words, seen_revision, reason } in self.forget_left_over() {
-            let is_as_meant = change.in_words(&self.records).is_some_and(|now| now == words);
+        for unsent in self.forget_left_over() {
+            let is_as_meant = unsent.is_as_meant(&self.records);
+            let Unsent { change, words, seen_revision, reason, .. } = unsent;
             let Some(task) = change.task().filter(|_| is_as_meant) else {
                 self.fail_as_changed(&words);
                 continue;

@@ -1,52 +1,18 @@
 //! Work for the hall.
 
-use flagfall_commands::{Answer, DeskError, Form};
+use flagfall_commands::{Answer, DeskError, FieldName, Form, Kind, Scope, VerbName};
 use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, SecondEntry, day_action};
+use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, RefusalCode, SecondEntry, day_action};
 
 use super::{App, Effect};
 
-/// These show their effect and wait for a yes, as does every verb that begins with `remove`.
-const ASK_FIRST: [&str; 19] = [
-    "withdraw",
-    "discard",
-    "retract",
-    "revoke",
-    "undo",
-    "dismiss",
-    "re-pair",
-    "pair-late",
-    "played",
-    "colours-played",
-    "adjust-points",
-    "postpone",
-    "withdraw-penalty",
-    "decide",
-    "overrule",
-    "lichess-reset",
-    "continue-from-board",
-    "swap-games",
-    "release",
-];
-
-/// These take in every section.
-const WHOLE_EVENT: [&str; 11] = [
-    "status",
-    "sections",
-    "fees",
-    "laws",
-    "boards",
-    "pause-hall",
-    "resume-hall",
-    "undo",
-    "release",
-    "site",
-    "site-folder",
-];
-
-pub(super) fn is_about_the_focus(form: &Form) -> bool {
-    ["board", "player", "alert"].into_iter().any(|label| form.value(label).is_some())
+/// Whether `verb` is about what is under the cursor, and not about the section in the title.
+pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
+    match verb.facts.scope {
+        Scope::Game | Scope::Player | Scope::Alert => true,
+        Scope::Hall | Scope::Event | Scope::Section | Scope::Round | Scope::Device => false,
+    }
 }
 
 // There is one to a key press, so its size does not matter.
@@ -83,8 +49,12 @@ impl Task {
         Some(form)
     }
 
-    pub(crate) fn verb(&self) -> &str {
-        self.form().map_or("", |form| &form.verb)
+    pub(crate) fn verb(&self) -> Option<VerbName> {
+        self.form().map(|form| form.verb)
+    }
+
+    pub(crate) fn is(&self, verb: VerbName) -> bool {
+        self.verb() == Some(verb)
     }
 
     /// Doing it twice is doing it once, so it can wait for a lost hall and be sent again.
@@ -107,11 +77,30 @@ pub(crate) struct Job {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Asking {
-    /// What stands in the way, if anything does.
-    pub(crate) cause: String,
-    pub(crate) needs_reason: bool,
+    pub(crate) obstacle: Option<Obstacle>,
     /// It came up while results were being typed, and more of them may be on their way.
     pub(crate) interrupts: bool,
+}
+
+impl Asking {
+    pub(crate) fn about(obstacle: Obstacle) -> Self {
+        Self { obstacle: Some(obstacle), interrupts: false }
+    }
+}
+
+/// What stands in a job's way. Going on all the same takes a reason.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacle {
+    pub(crate) words: String,
+    /// The hall's refusal, if the words are the hall's.
+    pub(crate) refusal: Option<RefusalCode>,
+}
+
+impl Obstacle {
+    /// One that the console sees for itself, before the hall is asked.
+    pub(crate) fn foreseen(words: String) -> Self {
+        Self { words, refusal: None }
+    }
 }
 
 pub(crate) struct Done {
@@ -122,13 +111,13 @@ pub(crate) struct Done {
 impl Job {
     /// One of many that are typed in a row. The keys after it do not wait for its answer.
     pub(crate) fn is_in_passing(&self) -> bool {
-        self.asking.is_none() && (self.task.can_be_repeated() || self.task.verb() == "enter")
+        self.asking.is_none() && (self.task.can_be_repeated() || self.task.is(VerbName::Enter))
     }
 
-    /// The same, with one field of its form filled in.
-    pub(crate) fn with(mut self, label: &str, value: &str) -> Self {
+    /// The same, with a switch of its form on or off, if the form has it.
+    pub(crate) fn switched(mut self, switch: FieldName, on: bool) -> Self {
         if let Task::Form(form) = self.task {
-            self.task = Task::Form(form.with(label, value));
+            self.task = Task::Form(form.switched(switch, on));
         }
         self
     }
@@ -136,9 +125,9 @@ impl Job {
 
 impl App {
     pub(crate) fn job(&self, task: Task) -> Job {
-        let section = match task.form() {
-            Some(form) if WHOLE_EVENT.contains(&form.verb.as_str()) => 0,
-            Some(form) if !is_about_the_focus(form) => self.section,
+        let section = match task.verb() {
+            Some(verb) if verb.facts.scope == Scope::Event => 0,
+            Some(verb) if !is_about_the_focus(verb) => self.section,
             _ => self.focus().section,
         };
         let seen = self.records.clone();
@@ -147,13 +136,10 @@ impl App {
 
     /// Carries out a job, or first shows what it would do.
     pub(crate) fn submit(&mut self, job: Job) {
-        let verb = job.task.verb();
-        if ASK_FIRST.contains(&verb) || verb.starts_with("remove") {
+        if job.task.verb().is_some_and(|verb| verb.facts.kind == Kind::AsksFirst) {
             self.ask(job, Asking::default());
-        } else if job.task.form().is_some_and(|form| form.value("preview").is_some()) {
-            self.send(job.with("preview", "yes"));
         } else {
-            self.send(job);
+            self.send(job.switched(FieldName::Preview, true));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The line that always says what comes next.
 
-use flagfall_commands::words;
+use flagfall_commands::{VerbName, words};
 use flagfall_proto::v1::Section;
 use flagfall_proto::{Step, counted};
 use ratatui::Frame;
@@ -63,7 +63,11 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         && let differing @ 1.. =
             records.games_of(round).filter(|game| records.result_differs(game)).count()
     {
-        asides.push(("m ", format!("differences: {differing}"), Some(Act::Form("differences"))));
+        asides.push((
+            "m ",
+            format!("differences: {differing}"),
+            Some(Act::Form(VerbName::Differences)),
+        ));
     }
     if let no_shows @ 1.. = app.no_shows().len() {
         asides.push((
@@ -80,7 +84,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         ));
     }
     if app.awaits_lots() {
-        asides.push(("L ", "first draw the lots".into(), Some(Act::Form("draw-lots"))));
+        asides.push(("L ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
     } else if step == Step::Pair(1) && records.uses_check_in(section) {
         let absent =
             records.players_of(section).filter(|it| !it.checked_in && !it.withdrawn).count();

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_commands::NEEDS_A_REASON;
+use flagfall_commands::{Preview, ReasonNeeded};
 use flagfall_proto::counted;
-use flagfall_proto::v1::Release;
 use flagfall_proto::v1::broadcast_action::Action;
+use flagfall_proto::v1::{RefusalCode, Release};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span};
 use tui_input::Input;
 
 use super::{Hints, open_box, usual_inside};
-use crate::app::{App, Asking, Effect, Job, Task, Unsent};
+use crate::app::{App, Asking, Effect, Job, Obstacle, Task, Unsent};
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
 use crate::widgets::text::{paragraph, put_lines};
@@ -50,23 +50,22 @@ pub(crate) struct Question {
 impl Question {
     pub(crate) fn about(
         job: Job,
-        Asking { cause, needs_reason, interrupts }: Asking,
-        mut effect: Vec<String>,
+        Asking { obstacle, interrupts }: Asking,
+        Preview { report, reason_needed }: Preview,
         now_ms: i64,
     ) -> Self {
-        let needs_reason = needs_reason || effect.iter().any(|it| it.starts_with(NEEDS_A_REASON));
-        let stem = cause.split([';', ':']).next().unwrap_or_default();
-        effect.retain(|it| {
-            stem.is_empty()
-                || !it.starts_with(NEEDS_A_REASON)
-                || !(it.contains(stem) || it.contains("already has the result"))
-        });
+        let needs_reason = obstacle.is_some() || reason_needed.is_some();
+        // An obstacle to a result already names the one that stands.
+        let is_told = |needed: &ReasonNeeded| {
+            obstacle.as_ref().is_some_and(|it| {
+                it.refusal == Some(needed.code) || needed.code == RefusalCode::ResultStands
+            })
+        };
+        let mut effect = report.notes;
+        effect.extend(reason_needed.filter(|it| !is_told(it)).map(|it| it.to_string()));
         let about =
             job.task.form().filter(|form| form.fields.is_empty()).map(|it| it.about.clone());
-        let mut cause = Some(cause).filter(|it| !it.is_empty()).or(about).unwrap_or_default();
-        if cause.is_empty() {
-            cause = "Go ahead?".into();
-        }
+        let mut cause = obstacle.map(|it| it.words).or(about).unwrap_or_else(|| "Go ahead?".into());
         cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
         Self {
             yes: Yes::Does(Box::new(job)),
@@ -154,7 +153,7 @@ impl Question {
             (KeyCode::Char('0'..='9' | '+' | '-' | '*' | '='), Yes::Does(job))
                 if is_unseen && reason.is_empty() =>
             {
-                app.set_aside(self.cause, Job::clone(job));
+                app.set_aside(Obstacle::foreseen(self.cause), Job::clone(job));
                 app.move_on();
                 app.press(key);
             }
@@ -200,8 +199,10 @@ impl Question {
         let effect = self.effect.iter().skip(self.top).take(area.height.into());
         lines.extend(effect.flat_map(|it| wrapped(it, PLAIN)));
         let title = match &self.yes {
-            Yes::Does(job) if job.task.verb().is_empty() => "Nothing has changed yet".into(),
-            Yes::Does(job) => format!("{}? Nothing has changed yet", job.task.verb()),
+            Yes::Does(job) => match job.task.verb() {
+                Some(verb) => format!("{verb}? Nothing has changed yet"),
+                None => "Nothing has changed yet".into(),
+            },
             Yes::SendsLeftOver => "Send them now?".into(),
             Yes::DropsLeftOver => "Throw them away for good?".into(),
             Yes::Leaves => "Leave?".into(),

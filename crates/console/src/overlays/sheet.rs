@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
-use flagfall_commands::Report;
+use flagfall_commands::{Report, VerbName};
 use flagfall_formats::table::{self, Table};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -145,8 +145,8 @@ impl Sheet {
         Some(Job::clone(job))
     }
 
-    pub(crate) fn refresh(&mut self, verb: &str, report: Report, theme: Theme) {
-        if let Some((_, due_ms)) = self.source.as_mut().filter(|(job, _)| job.task.verb() == verb) {
+    pub(crate) fn refresh(&mut self, verb: VerbName, report: Report, theme: Theme) {
+        if let Some((_, due_ms)) = self.source.as_mut().filter(|(job, _)| job.task.is(verb)) {
             *due_ms = None;
             self.fill(report, theme);
         }

@@ -212,17 +212,10 @@ fn move_list<'a>(app: &App, game: &Game, moves: &Moves, shown: usize, height: us
     let mut rows: Vec<Line> = Vec::new();
     let mut marked_row = 0;
     for ((ply, before), count) in moves.plies.iter().zip(&moves.positions).zip(1..) {
-        let number = words::move_number(before);
-        let by_black = number.ends_with("...");
+        let (by_black, number) = words::turn(before);
         if !by_black || rows.is_empty() {
             let skipped = if by_black { 17 } else { 0 };
-            rows.push(
-                Span::styled(
-                    format!("{:>3}. {:skipped$}", number.trim_end_matches('.'), ""),
-                    FAINT,
-                )
-                .into(),
-            );
+            rows.push(Span::styled(format!("{number:>3}. {:skipped$}", ""), FAINT).into());
         }
         let san = words::in_language(&app.records, game, &ply.san);
         let is_inferred =

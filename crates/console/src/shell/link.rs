@@ -187,7 +187,7 @@ async fn revision_to_await(
     outcome: &Result<Answer, DeskError>,
 ) -> Option<u64> {
     match outcome {
-        Ok(Answer::Done(receipt)) => Some(receipt.revision),
+        Ok(Answer::Done(receipt) | Answer::Wrote { receipt, .. }) => Some(receipt.revision),
         // Some verbs change the event and answer with a report.
         Ok(Answer::Report(_)) if job.asking.is_none() => {
             let latest = GetHistoryRequest { limit: 1, ..Default::default() };
@@ -216,7 +216,7 @@ fn desk_for(session: Session, job: &Job) -> Desk {
 async fn carry_out(desk: Desk, task: Task) -> Result<Answer, DeskError> {
     match task.action() {
         Ok(action) => desk.execute(action).await,
-        Err(form) => form.verb()?.run(&desk).await,
+        Err(form) => form.parse()?.run(&desk).await,
     }
 }
 
@@ -261,8 +261,7 @@ async fn look_aside(session: Session, aside: Aside) -> Option<Message> {
         }
         Aside::Report(job) => {
             // As a preview, so that looking again can never change anything.
-            let (verb, desk) =
-                (job.task.verb().to_owned(), desk_for(session, &job).previewing(true));
+            let (verb, desk) = (job.task.verb()?, desk_for(session, &job).previewing(true));
             let Answer::Report(report) = carry_out(desk, job.task).await.ok()? else { return None };
             Some(Message::Report(verb, report))
         }

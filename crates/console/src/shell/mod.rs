@@ -32,7 +32,6 @@ const QUEUE: usize = 4096;
 
 /// Why a console ended by itself.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ConsoleError {
     /// Input or output is a file or a pipe.
     #[error("the console needs a terminal")]

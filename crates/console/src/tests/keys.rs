@@ -1,16 +1,27 @@
 //! What keys and clicks do.
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use flagfall_commands::Form;
+use flagfall_commands::{FieldName, Preview, ReasonNeeded, Report, VerbName};
 use flagfall_proto::v1::GameResult::{BlackWins, BlackWinsByForfeit, Draw, WhiteWins};
 use tonic::Status;
 
 use super::*;
 use crate::app::Screen;
-use crate::app::commands::COMMANDS;
+use crate::overlays::Overlay;
 
 fn done() -> Result<Answer, DeskError> {
     Ok(Answer::Done(Receipt::default()))
+}
+
+fn preview_needing(code: RefusalCode) -> Result<Answer, DeskError> {
+    let report = Report { title: String::new(), table: None, notes: Vec::new() };
+    let reason_needed = Some(ReasonNeeded { code, why: "it matters".into() });
+    Ok(Answer::Preview(Preview { report, reason_needed }))
+}
+
+/// What a job's form holds under this label.
+fn field(job: &Job, label: &str) -> String {
+    job.task.form().unwrap().fields.iter().find(|it| it.label == label).unwrap().value.clone()
 }
 
 fn click(app: &mut App, text: &str) -> Vec<Effect> {
@@ -76,7 +87,16 @@ fn another_programs_keys_are_a_setting() {
 #[test]
 fn a_correction_is_only_previewed_until_it_is_answered() {
     let [job] = &jobs(press(&mut app(), "p/4\r1\r1"))[..] else { panic!() };
-    assert!(job.asking.as_ref().unwrap().cause.ends_with("has 0-1. Change it to 1-0?"));
+    assert!(
+        job.asking
+            .as_ref()
+            .unwrap()
+            .obstacle
+            .as_ref()
+            .unwrap()
+            .words
+            .ends_with("has 0-1. Change it to 1-0?")
+    );
 }
 
 #[test]
@@ -89,7 +109,7 @@ fn the_next_step_waits_for_the_results_typed_before_it() {
     show(&mut app, finished);
     let later: Vec<_> = sent.into_iter().map(|job| jobs(answer(&mut app, job, done()))).collect();
     assert_eq!(later.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1]);
-    assert_eq!(later[2][0].task.verb(), "next");
+    assert_eq!(later[2][0].task.verb(), Some(VerbName::Next));
 }
 
 #[test]
@@ -196,8 +216,7 @@ fn a_score_that_is_no_result_is_refused() {
 
 #[test]
 fn a_form_offers_players_and_completes_a_path() {
-    let value =
-        |effects, label| jobs(effects)[0].task.form().unwrap().value(label).unwrap().to_owned();
+    let value = |effects, label| field(&jobs(effects)[0], label);
     assert_eq!(value(press(&mut app(), "embye\rz↓↓\r"), "player"), "Outpost, Zoë");
 
     let mut app = app();
@@ -210,16 +229,62 @@ fn a_form_offers_players_and_completes_a_path() {
 fn a_number_typed_after_a_players_key_is_not_taken_for_another_player() {
     for (keys, label) in [("eb3\r", "round"), ("e$3\r", "amount")] {
         let [job] = &jobs(press(&mut app(), keys))[..] else { panic!() };
-        let values = ["player", label].map(|label| job.task.form().unwrap().value(label).unwrap());
+        let values = ["player", label].map(|label| field(job, label));
         assert_eq!(values, ["Rookery, Ada", "3"]);
     }
 }
 
 #[test]
-fn every_key_stands_for_a_verb_that_exists() {
-    for verb in COMMANDS.iter().filter_map(|command| command.verb()) {
-        assert!(Form::catalogue().iter().any(|listed| listed.verb == verb), "{verb}");
+fn every_printout_is_in_the_menu() {
+    for (name, _) in VerbName::Print.choices() {
+        let [job] = &jobs(press(&mut app(), &format!("P{name}\r\r")))[..] else { panic!("{name}") };
+        assert_eq!(field(job, "printout"), name);
     }
+}
+
+#[test]
+fn a_page_that_was_written_is_opened_whatever_the_receipt_says() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "P\r\r")).remove(0);
+    let wrote = Answer::Wrote { path: "round1.html".into(), receipt: Receipt::default() };
+    let effects = answer(&mut app, job, Ok(wrote));
+    assert!(
+        effects.iter().any(|it| matches!(it, Effect::Open(path) if path.ends_with("round1.html")))
+    );
+}
+
+#[test]
+fn forcing_is_offered_only_where_no_pairing_is_legal() {
+    for (code, is_offered) in [(RefusalCode::NoLegalPairing, true), (RefusalCode::NotNow, false)] {
+        let mut app = app();
+        let job = jobs(press(&mut app, "mpair\r\r")).remove(0);
+        answer(&mut app, job, Err(code.status("no").into()));
+        assert_eq!(screen(&app, 80, 24).to_string().contains("force a pairing"), is_offered);
+    }
+}
+
+#[test]
+fn a_question_says_once_why_a_reason_is_needed() {
+    for (code, is_repeated) in
+        [(RefusalCode::ResultStands, false), (RefusalCode::NeedsReason, true)]
+    {
+        let mut app = app();
+        let job = jobs(press(&mut app, "p/4\r1")).remove(0);
+        answer(&mut app, job, preview_needing(code));
+        assert!(matches!(app.overlay, Some(Overlay::Question(_))));
+        assert_eq!(screen(&app, 80, 24).to_string().contains("This needs a reason"), is_repeated);
+        assert!(jobs(press(&mut app, "\r")).is_empty());
+        assert_eq!(jobs(press(&mut app, "slip\r"))[0].reason, "slip");
+    }
+}
+
+#[test]
+fn a_ruling_on_an_appeal_is_previewed_first() {
+    let mut records = records();
+    let alert = records.incidents.get_mut(1).unwrap();
+    alert.proposed = Some(Ruling::default());
+    alert.situation = Some(Situation { kind: SituationKind::Appeal.into(), ..Default::default() });
+    assert!(jobs(press(&mut app_of(records), "ay"))[0].asking.is_some());
 }
 
 #[test]
@@ -268,7 +333,7 @@ fn a_withdrawal_offers_the_opponent_a_game_that_has_no_moves() {
         let mut app = app_of(records.clone());
         assert!(jobs(press(&mut app, "ew")).is_empty());
         let [job] = &jobs(press(&mut app, keys))[..] else { panic!() };
-        assert_eq!(job.task.form().unwrap().value("forfeit") == Some("yes"), forfeit);
+        assert_eq!(job.task.form().unwrap().value(FieldName::Forfeit) == Some("yes"), forfeit);
         assert!(job.asking.is_some());
     }
 }
@@ -292,7 +357,7 @@ fn a_refused_form_comes_back_on_the_field_at_fault() {
     let refusal = Status::invalid_argument("Rookery, Ada cannot sit out round 9 of 5");
     answer(&mut app, job, Err(refusal.into()));
     let [job] = &jobs(press(&mut app, "3\r"))[..] else { panic!() };
-    let values = ["player", "round"].map(|label| job.task.form().unwrap().value(label).unwrap());
+    let values = ["player", "round"].map(|label| field(job, label));
     assert_eq!(values, ["Rookery, Ada", "3"]);
 }
 

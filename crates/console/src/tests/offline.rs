@@ -86,7 +86,16 @@ fn a_win_stays_with_its_player_when_the_colours_are_reversed() {
     for mut app in after_white_won_board_1(&later, Status::aborted("changed first")) {
         let [job] = &jobs(press(&mut app, "!"))[..] else { panic!() };
         assert!(matches!(job.task, Task::Result { game: 1, result: BlackWins }));
-        assert!(job.asking.as_ref().unwrap().cause.contains("1-0, a win for Rookery, Ada."));
+        assert!(
+            job.asking
+                .as_ref()
+                .unwrap()
+                .obstacle
+                .as_ref()
+                .unwrap()
+                .words
+                .contains("1-0, a win for Rookery, Ada.")
+        );
     }
 }
 
@@ -98,4 +107,17 @@ fn what_is_left_over_is_thrown_away_only_after_a_question() {
     assert_eq!(app.unsent().len(), 2);
     press(&mut app, "!⌦y");
     assert_eq!((app.unsent().len(), app.notice.as_str()), (0, "Threw away 2 unsent changes."));
+}
+
+#[test]
+fn what_is_left_over_is_sent_by_its_players_and_not_by_its_words() {
+    let mut stored = serde_json::to_value(typed_offline("p1").unsent()).unwrap();
+    let mut of_0_1_0 = stored.clone();
+    stored[0]["words"] = "Tabla 1: 1-0".into();
+    of_0_1_0[0].as_object_mut().unwrap().remove("meant").unwrap();
+    for file in [stored, of_0_1_0] {
+        let mut app = app();
+        app.update(Message::LeftOver(serde_json::from_value(file).unwrap()));
+        assert_eq!(results(press(&mut app, "\r")), [(1, WhiteWins)]);
+    }
 }

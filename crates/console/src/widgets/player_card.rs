@@ -1,7 +1,7 @@
 //! A player's details and games, beside a list on a wide screen.
 
 use flagfall_commands::words;
-use flagfall_proto::v1::Player;
+use flagfall_proto::v1::{GameResult, Player};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -56,8 +56,7 @@ fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
                 true => ("W ", game.black, game.result()),
                 false => ("B ", game.white, game.result().mirrored()),
             };
-            let result = if game.is_finished() { result.to_string() } else { String::new() };
-            let own = app.theme.halves(own_part(&result));
+            let own = app.theme.halves(own_part(result));
             let rating = records.players.get(opponent).map_or(0, |it| it.details().rating);
             let room = usize::from(width).saturating_sub(BESIDE_THE_NAME).max(12);
             lines.push(Line::from(vec![
@@ -76,11 +75,14 @@ fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-/// What the first player of a result got.
-fn own_part(result: &str) -> &str {
+/// What White got.
+fn own_part(result: GameResult) -> &'static str {
     match result {
-        "+/-" => "+ (forfeit)",
-        "-/+" | "-/-" => "- (forfeit)",
-        _ => result.split('-').next().unwrap_or_default(),
+        GameResult::Unspecified => "",
+        GameResult::WhiteWins => "1",
+        GameResult::Draw | GameResult::HalfZero => "1/2",
+        GameResult::BlackWins | GameResult::ZeroHalf | GameResult::ZeroZero => "0",
+        GameResult::WhiteWinsByForfeit => "+ (forfeit)",
+        GameResult::BlackWinsByForfeit | GameResult::DoubleForfeit => "- (forfeit)",
     }
 }

@@ -37,9 +37,7 @@ impl Arguments {
 
 impl Look {
     fn options(self) -> Options {
-        let mut options = Options::default();
-        (options.ascii, options.monochrome) = (self.ascii, runtime::no_colour());
-        options
+        Options { ascii: self.ascii, monochrome: runtime::no_colour(), ..Options::default() }
     }
 
     /// Shows the console of a hall that runs in this process.
@@ -49,11 +47,13 @@ impl Look {
 
     /// `event_name` is proposed if the event has none.
     async fn show_named(self, host: &Host, event_name: String) -> Outcome {
-        let mut options = self.options();
-        options.hosting = true;
-        options.event_name = event_name;
-        options.greeting = format!("The public site is at {}", host.site_url());
-        options.warnings = host.hall.notices().to_vec();
+        let options = Options {
+            hosting: true,
+            event_name,
+            greeting: format!("The public site is at {}", host.site_url()),
+            warnings: host.hall.notices().to_vec(),
+            ..self.options()
+        };
         show(Session::open(host.hall.chief_code()).await?, options).await
     }
 }

@@ -4,7 +4,8 @@ use flagfall_board::LinkError;
 use flagfall_commands::DeskError;
 use flagfall_console::ConsoleError;
 use flagfall_hall::{OpenError, Refusal, StandbyError};
-use flagfall_proto::{ConnectError, NEEDS_REASON};
+use flagfall_proto::ConnectError;
+use flagfall_proto::v1::RefusalCode;
 use flagfall_sim::SimError;
 use tonic::{Code, Status};
 
@@ -22,7 +23,8 @@ impl From<Status> for Failure {
             Code::Unavailable => Exit::FileAccess,
             _ => Exit::Internal,
         };
-        let how = if status.metadata().contains_key(NEEDS_REASON) { " with --reason" } else { "" };
+        let needs_reason = RefusalCode::of(&status).is_some_and(RefusalCode::needs_reason);
+        let how = if needs_reason { " with --reason" } else { "" };
         exit.because(format!("{}{how}", status.message()))
     }
 }
@@ -80,7 +82,7 @@ impl From<DeskError> for Failure {
             DeskError::NotNow(_) => Exit::No.because(error),
             DeskError::TooLarge(_) => Exit::TooLarge.because(error),
             DeskError::File { .. } => Exit::FileAccess.because(error),
-            _ => Exit::BadInput.because(error),
+            DeskError::Input(_) => Exit::BadInput.because(error),
         }
     }
 }
@@ -103,7 +105,7 @@ impl From<ConsoleError> for Failure {
             ConsoleError::NoTerminal => {
                 Exit::BadInput.because(format!("{error}; scripts use `flagfall hall`"))
             }
-            _ => Exit::FileAccess.because(error),
+            ConsoleError::Terminal(_) => Exit::FileAccess.because(error),
         }
     }
 }

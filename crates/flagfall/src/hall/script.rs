@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
 use flagfall_broadcast::SiteFolder;
-use flagfall_commands::{Answer, Desk, Verb};
+use flagfall_commands::{Answer, Desk, Report, Verb};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
 use flagfall_proto::v1::Receipt;
@@ -52,7 +52,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(super) async fn run(self) -> Outcome {
-        if let Some(why) = self.section.as_ref().and(self.verb.against_a_section()) {
+        let facts = self.verb.name().facts;
+        if let Some(why) = self.section.as_ref().and(facts.refuses_a_section) {
             return Err(Exit::BadInput.because(format!("--section does not apply: {why}")));
         }
         let mut place = self.hall.place()?;
@@ -61,8 +62,7 @@ impl Arguments {
         {
             return print(crate::keeping::back_up_folder(folder, file, replace)?, self.format);
         }
-        let (begins, previews) =
-            (self.verb.begins_an_event(), self.dry_run || self.verb.only_previews());
+        let (begins, previews) = (facts.begins_an_event, self.dry_run || self.verb.only_previews());
         // A preview leaves no event behind.
         let mut scratch = None;
         if begins && previews && matches!(&place, Place::Folder(folder) if !folder.holds_event()) {
@@ -117,25 +117,29 @@ async fn carry_out(
 
 fn print(answer: Answer, format: Format) -> Outcome {
     match answer {
-        Answer::Done(receipt) => {
+        Answer::Done(receipt) | Answer::Wrote { receipt, .. } => {
             print_receipt(&receipt, format)?;
             receipt.notes.iter().for_each(|note| tell!("{note}"));
             Ok(())
         }
-        Answer::Report(report) => match (report.table, format) {
-            (Some(table), _) => {
-                format.print(&table)?;
-                report.notes.iter().for_each(|note| tell!("{note}"));
-                Ok(())
-            }
-            (None, Format::Table) => Ok(writeln!(io::stdout(), "{}", report.notes.join("\n"))?),
-            (None, _) => {
-                let mut table = Table::new(["line"]);
-                report.notes.iter().for_each(|note| table.push([Cell::text(note)]));
-                format.print(&table)
-            }
-        },
-        _ => Ok(()),
+        Answer::Preview(preview) => print_report(preview.into_report(), format),
+        Answer::Report(report) => print_report(report, format),
+    }
+}
+
+fn print_report(report: Report, format: Format) -> Outcome {
+    match (report.table, format) {
+        (Some(table), _) => {
+            format.print(&table)?;
+            report.notes.iter().for_each(|note| tell!("{note}"));
+            Ok(())
+        }
+        (None, Format::Table) => Ok(writeln!(io::stdout(), "{}", report.notes.join("\n"))?),
+        (None, _) => {
+            let mut table = Table::new(["line"]);
+            report.notes.iter().for_each(|note| table.push([Cell::text(note)]));
+            format.print(&table)
+        }
     }
 }
 

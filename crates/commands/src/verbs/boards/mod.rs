@@ -2,41 +2,38 @@
 
 mod placing;
 pub(crate) mod readiness;
-mod repairs;
+pub(super) mod repairs;
 
 use std::ops::RangeInclusive;
 
-use clap::Subcommand;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BoardsAction, boards_action};
 
-use super::example;
 use crate::Desk;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::range;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show which boards are missing, silent, wrongly set up, or have a wrong clock or a low battery
-    #[command(after_help = example!("readiness"))]
+    #[example("readiness")]
+    #[facts(Kind::Report, Scope::Hall)]
     Readiness {
         /// The tables that should have a board, like 1-24, if not all
         #[arg(value_parser = range)]
         tables: Option<RangeInclusive<u32>>,
     },
     /// Give new boards their tables, in the order of their names or of a piece being lifted on each
-    #[command(after_help = example!("place-boards 1-12 --lifted"))]
+    #[example("place-boards 1-12 --lifted")]
+    #[facts(Kind::Change, Scope::Hall)]
     PlaceBoards(placing::Wish),
-    #[command(flatten)]
-    Repairs(repairs::Verb),
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Readiness { tables } => Ok(readiness::report(&desk.records, tables).into()),
             Self::PlaceBoards(wish) => execute(desk, wish.action(&desk.records)?).await,
-            Self::Repairs(verb) => verb.run(desk).await,
         }
     }
 }

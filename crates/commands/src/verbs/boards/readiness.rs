@@ -23,7 +23,6 @@ const SQUARES_NAMED: usize = 6;
 
 /// Something to put right. It displays as a few words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Problem {
     /// The table has a game, and no device.
     Missing,
@@ -68,7 +67,6 @@ impl fmt::Display for Problem {
 
 /// One device, or a table that has none.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct TableReadiness<'a> {
     /// 0 for a device that has not been placed.
     pub table: u32,

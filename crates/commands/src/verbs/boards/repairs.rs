@@ -1,6 +1,6 @@
 //! Looking at how a game's squares are read, and putting that right.
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::{
     ClockSide, Game, GetMovesRequest, MoveGame, Repair, RepairReading, SensorReading, Side,
@@ -8,20 +8,22 @@ use flagfall_proto::v1::{
 
 use super::execute;
 use crate::answer::Outcome;
-use crate::verbs::example;
+use crate::declare::verbs;
 use crate::verbs::laws::{At, Player};
 use crate::{Desk, DeskError, Report, words};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show how a game's squares are read: its provisional and inferred moves, and any doubt
-    #[command(after_help = example!("reading 12"))]
+    #[example("reading 12")]
+    #[facts(Kind::Report, Scope::Game)]
     Reading(At),
     /// Confirm the moves, or the takeback, that a board is holding or asking you about
-    #[command(after_help = example!("accept-line 12"))]
+    #[example("accept-line 12")]
+    #[facts(Kind::Change, Scope::Game)]
     AcceptLine(At),
     /// Read on from the position that a board shows, although no moves lead to it
-    #[command(after_help = example!("continue-from-board 12 --reason 'cable was out'"))]
+    #[example("continue-from-board 12 --reason 'cable was out'")]
+    #[facts(Kind::AsksFirst, Scope::Game)]
     ContinueFromBoard {
         #[command(flatten)]
         at: At,
@@ -30,16 +32,20 @@ pub(crate) enum Verb {
         turn: Option<Player>,
     },
     /// Read a board, and its clock, the other way round
-    #[command(after_help = example!("flip 12"))]
+    #[example("flip 12")]
+    #[facts(Kind::Change, Scope::Game)]
     Flip(At),
     /// Give each player the other side of the clock, for the earlier moves too
-    #[command(after_help = example!("swap-clock 12"))]
+    #[example("swap-clock 12")]
+    #[facts(Kind::Change, Scope::Game)]
     SwapClock(At),
     /// Carry a game on at a free table, with its moves
-    #[command(after_help = example!("move-game 12 40"))]
+    #[example("move-game 12 40")]
+    #[facts(Kind::Change, Scope::Game)]
     MoveGame(Destination),
     /// Put right two games whose players sat at each other's tables; each gets its own moves
-    #[command(after_help = example!("swap-games 12 13"))]
+    #[example("swap-games 12 13")]
+    #[facts(Kind::AsksFirst, Scope::Game)]
     SwapGames(Destination),
 }
 
@@ -52,7 +58,7 @@ pub(crate) struct Destination {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let repair = |at: At, repair: Repair, turn: Side| -> Outcome<Action> {
             let (game, repair, turn) = (at.game(desk)?.id, repair.into(), turn.into());
             Ok(Action::RepairReading(RepairReading { game, repair, turn }))

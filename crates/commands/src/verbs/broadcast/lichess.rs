@@ -3,16 +3,17 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::{Subcommand, ValueEnum};
+use clap::ValueEnum;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::broadcast_service_client::BroadcastServiceClient;
 use flagfall_proto::v1::{
     LichessLink, LichessPlan, LichessServer, Receipt, SetLichessTokenRequest,
 };
 
-use super::{example, execute};
+use super::execute;
 use crate::answer::Outcome;
-use crate::{Answer, Desk, DeskError, Report};
+use crate::declare::verbs;
+use crate::{Answer, Desk, DeskError};
 
 const TOKEN_FILE_BYTES: u64 = 4096;
 
@@ -24,16 +25,17 @@ pub(crate) enum Visibility {
     Off,
 }
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Give the hall a Lichess token with the scope study:write, from a file
-    #[command(after_help = example!("lichess-token token.txt"))]
+    #[example("lichess-token token.txt")]
+    #[facts(Kind::Change, Scope::Hall)]
     LichessToken {
         /// The file that holds it; - for a pipe; off to forget the token
         file: PathBuf,
     },
     /// Send a section's rounds to Lichess, creating the broadcast and each round there
-    #[command(after_help = example!("lichess public"))]
+    #[example("lichess public")]
+    #[facts(Kind::Change, Scope::Section)]
     Lichess {
         /// Who can see a broadcast that the hall creates; off to stop sending
         visibility: Visibility,
@@ -42,7 +44,8 @@ pub(crate) enum Verb {
         boards: Option<u32>,
     },
     /// Use a tournament or a round that already exists on Lichess
-    #[command(after_help = example!("lichess-link Xy12Ab34 --round 3"))]
+    #[example("lichess-link Xy12Ab34 --round 3")]
+    #[facts(Kind::Change, Scope::Section)]
     LichessLink {
         /// Its id or its address; off to have the hall create another
         id: String,
@@ -54,14 +57,16 @@ pub(crate) enum Verb {
         part: u32,
     },
     /// Delete a round's games on Lichess and send them again, which clears the variations that corrections leave
-    #[command(after_help = example!("lichess-reset --round 3"))]
+    #[example("lichess-reset --round 3")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
     LichessReset {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
     },
     /// Say where Lichess is and how many pushes it allows
-    #[command(after_help = example!("lichess-server --pushes 360"))]
+    #[example("lichess-server --pushes 360")]
+    #[facts(Kind::Change, Scope::Hall)]
     LichessServer {
         /// Its web address, if not lichess.org
         #[arg(long)]
@@ -73,7 +78,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::LichessToken { file } => return give_token(desk, &file).await,
             Self::LichessReset { round } => return reset(desk, round).await,
@@ -135,7 +140,7 @@ async fn give_token(desk: &Desk, file: &Path) -> Outcome {
         _ => (read_token(file)?, "the Lichess token"),
     };
     if desk.preview {
-        return Ok(Report::preview(format!("The hall would have {what}")).into());
+        return Ok(Answer::would(format!("The hall would have {what}")));
     }
     let mut client = BroadcastServiceClient::new(desk.session.connection());
     client.set_lichess_token(SetLichessTokenRequest { token }).await?;

@@ -1,42 +1,46 @@
 //! Verbs for the broadcast.
 
-mod lichess;
+pub(super) mod lichess;
 pub(crate) mod outlets;
 
 use std::path::PathBuf;
 
-use clap::{Subcommand, ValueEnum};
+use clap::ValueEnum;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::{Delay, HidePlayer, PublishStartList, Release};
 
-use super::example;
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::{Desk, DeskError};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show each way out to the public with its health, lag and last error, and the delay
-    #[command(after_help = example!("outlets"))]
+    #[example("outlets")]
+    #[facts(Kind::Report, Scope::Hall)]
     Outlets,
     /// Hold back moves, clocks and results from the public, in the section meant or else in all
-    #[command(after_help = example!("delay 15"))]
+    #[example("delay 15")]
+    #[facts(Kind::Change, Scope::Section)]
     Delay {
         /// In minutes, or like 90s or 1h; 0 for none
         #[arg(value_parser = seconds)]
         length: u32,
     },
     /// Let out all that the delay holds back now, as before stopping the hall
-    #[command(after_help = example!("release"))]
+    #[example("release")]
+    #[facts(Kind::AsksFirst, Scope::Event)]
     Release,
     /// Let the public see a section's players before round 1
-    #[command(after_help = example!("publish-start-list"))]
+    #[example("publish-start-list")]
+    #[facts(Kind::Change, Scope::Section)]
     PublishStartList {
         /// Take it back
         #[arg(long)]
         undo: bool,
     },
     /// Give the public only a player's given name and initial, and no FIDE id
-    #[command(after_help = example!("hide Rookery"))]
+    #[example("hide Rookery")]
+    #[facts(Kind::Change, Scope::Player)]
     Hide {
         /// A start number, or the first letters of a name
         player: String,
@@ -45,25 +49,26 @@ pub(crate) enum Verb {
         undo: bool,
     },
     /// Turn the hall's public site and its feeds off, or on again
-    #[command(after_help = example!("site off"))]
+    #[example("site off")]
+    #[facts(Kind::Change, Scope::Event)]
     Site {
         /// On or off
         switch: Switch,
     },
     /// Keep a copy of the public site in a folder, for a web host or an uploader
-    #[command(after_help = example!("site-folder /srv/www/riverside"))]
+    #[example("site-folder /srv/www/riverside")]
+    #[facts(Kind::Change, Scope::Event)]
     SiteFolder {
         /// A new or empty folder on the hall's machine; off to stop
         folder: PathBuf,
     },
     /// Say where the public finds the site, for the QR code
-    #[command(after_help = example!("site-address https://chess.example/riverside/"))]
+    #[example("site-address https://chess.example/riverside/")]
+    #[facts(Kind::Change, Scope::Hall)]
     SiteAddress {
         /// A web address; off for the hall's own
         address: String,
     },
-    #[command(flatten)]
-    Lichess(lichess::Verb),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -73,10 +78,9 @@ pub(crate) enum Switch {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::Outlets => return Ok(outlets::report(desk).await?.into()),
-            Self::Lichess(verb) => return verb.run(desk).await,
             Self::Delay { length } => {
                 Action::Delay(Delay { section: desk.section.unwrap_or(0), seconds: length })
             }

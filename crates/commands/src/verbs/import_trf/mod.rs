@@ -6,7 +6,7 @@ mod regulations;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::date::Date;
 use flagfall_formats::trf::{self, EventInfo, Trf};
 use flagfall_pairing::{Bye, Entry, PlayerIndex, Score};
@@ -16,15 +16,16 @@ use flagfall_proto::v1::{
 };
 use flagfall_reports::SectionData;
 
-use super::{example, files, players};
+use super::{files, players};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::one_of;
 use crate::{Answer, Desk, DeskError, Report};
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Add a section from a TRF, even in mid-round, to carry it on here
-    #[command(after_help = example!("import-trf open.trf --name Open --preview"))]
+    #[example("import-trf open.trf --name Open --preview")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
     ImportTrf(Import),
 }
 
@@ -58,13 +59,15 @@ struct Conversion {
     notes: Vec<String>,
 }
 
-impl Verb {
-    pub(crate) fn only_previews(&self) -> bool {
-        let Self::ImportTrf(import) = self;
-        import.preview
+impl crate::Verb {
+    /// Whether it would begin an event, but was itself asked to change nothing.
+    pub fn only_previews(&self) -> bool {
+        matches!(self, Self::ImportTrf(Verb::ImportTrf(import)) if import.preview)
     }
+}
 
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+impl Verb {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ImportTrf(import) = self;
         let trf = trf::read(&files::read(&import.file)?).map_err(files::refusal(&import.file))?;
         let notes = trf.warnings.iter().map(ToString::to_string).collect();
@@ -73,14 +76,16 @@ impl Verb {
             .map_err(|cause| DeskError::input(format!("{}: {cause}", import.file.display())))?;
         let mut lines = vec![summary(&section)];
         let action = results_action::Action::ImportSection(section).into();
-        if import.preview || desk.preview {
+        let is_preview = import.preview || desk.preview;
+        if is_preview {
             conversion.notes.extend(desk.effect(action).await?.consequences);
             lines.insert(0, "Preview: nothing has been imported.".into());
         } else if let Answer::Done(receipt) = desk.execute(action).await? {
             conversion.notes.extend(receipt.notes);
         }
         let notes = conversion.notes.iter().map(|note| format!("Note: {note}"));
-        Ok(Report::prose("Import", lines).with_notes(notes).into())
+        let report = Report::prose("Import", lines).with_notes(notes);
+        Ok(if is_preview { Answer::preview(report) } else { report.into() })
     }
 }
 

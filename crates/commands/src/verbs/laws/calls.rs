@@ -1,14 +1,14 @@
 //! What an arbiter is called to and no board can see. Each becomes an alert with a proposed ruling.
 
-use clap::{Subcommand, ValueEnum};
+use clap::ValueEnum;
 use flagfall_proto::v1::{Side, Situation, SituationKind as Kind};
 use flagfall_rules::Offence;
 
 use super::values::{MoveNumber, Player, Players, move_number, time};
 use super::{At, raise};
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::one_of;
-use crate::verbs::example;
 use crate::{Desk, DeskError};
 
 const OFFENCES: &[&str] = &[
@@ -25,10 +25,10 @@ const OFFENCES: &[&str] = &[
     "refusal",
 ];
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Check a claim of repetition, of 50 moves, or in a quickplay finish
-    #[command(after_help = example!("claim 12 black repetition --intended Ng8"))]
+    #[example("claim 12 black repetition --intended Ng8")]
+    #[facts(Kind::Change, Scope::Game)]
     Claim {
         #[command(flatten)]
         at: At,
@@ -44,7 +44,8 @@ pub(crate) enum Verb {
         touched: bool,
     },
     /// List the moves that touch-move allows
-    #[command(after_help = example!("touch 12 e1 h1"))]
+    #[example("touch 12 e1 h1")]
+    #[facts(Kind::Change, Scope::Game)]
     Touch {
         #[command(flatten)]
         at: At,
@@ -62,7 +63,8 @@ pub(crate) enum Verb {
         moved: bool,
     },
     /// Rule on an illegal move that the board did not report, or that is claimed
-    #[command(after_help = example!("illegal-move 12 white --played e1-e3"))]
+    #[example("illegal-move 12 white --played e1-e3")]
+    #[facts(Kind::Change, Scope::Game)]
     IllegalMove {
         #[command(flatten)]
         at: At,
@@ -88,7 +90,8 @@ pub(crate) enum Verb {
         number: Option<MoveNumber>,
     },
     /// Rule on a fallen flag that no clock reported
-    #[command(after_help = example!("flag 12 white"))]
+    #[example("flag 12 white")]
+    #[facts(Kind::Change, Scope::Game)]
     Flag {
         #[command(flatten)]
         at: At,
@@ -102,13 +105,15 @@ pub(crate) enum Verb {
         claimed: bool,
     },
     /// Rule on an agreed draw, which the regulations may forbid
-    #[command(after_help = example!("agree 12"))]
+    #[example("agree 12")]
+    #[facts(Kind::Change, Scope::Game)]
     Agree {
         #[command(flatten)]
         at: At,
     },
     /// Rule on a resignation, which is a draw if the opponent cannot mate
-    #[command(after_help = example!("resign 12 black"))]
+    #[example("resign 12 black")]
+    #[facts(Kind::Change, Scope::Game)]
     Resign {
         #[command(flatten)]
         at: At,
@@ -116,7 +121,8 @@ pub(crate) enum Verb {
         by: Player,
     },
     /// Rule on a player who has not come
-    #[command(after_help = example!("absent 12 black"))]
+    #[example("absent 12 black")]
+    #[facts(Kind::Change, Scope::Game)]
     Absent {
         #[command(flatten)]
         at: At,
@@ -127,7 +133,8 @@ pub(crate) enum Verb {
         late: Option<u32>,
     },
     /// Rule on a wrong set-up, colours, clock or position
-    #[command(after_help = example!("irregularity 12 colours-reversed"))]
+    #[example("irregularity 12 colours-reversed")]
+    #[facts(Kind::Change, Scope::Game)]
     Irregularity {
         #[command(flatten)]
         at: At,
@@ -144,7 +151,8 @@ pub(crate) enum Verb {
         fen: Option<String>,
     },
     /// Give back time that something outside the game cost
-    #[command(after_help = example!("disturbance 12 both 3m"))]
+    #[example("disturbance 12 both 3m")]
+    #[facts(Kind::Change, Scope::Game)]
     Disturbance {
         #[command(flatten)]
         at: At,
@@ -155,7 +163,8 @@ pub(crate) enum Verb {
         time: u32,
     },
     /// Penalise a player's conduct
-    #[command(after_help = example!("misconduct 12 white distraction"))]
+    #[example("misconduct 12 white distraction")]
+    #[facts(Kind::Change, Scope::Game)]
     Misconduct {
         #[command(flatten)]
         at: At,
@@ -169,7 +178,8 @@ pub(crate) enum Verb {
         away: Option<u32>,
     },
     /// Record a written protest, which suspends the game
-    #[command(after_help = example!("protest 12 white 'No check made' --against 7"))]
+    #[example("protest 12 white 'No check made' --against 7")]
+    #[facts(Kind::Change, Scope::Game)]
     Protest {
         #[command(flatten)]
         at: At,
@@ -185,7 +195,8 @@ pub(crate) enum Verb {
         after: Option<u32>,
     },
     /// Record a written appeal against the decision on a protest
-    #[command(after_help = example!("appeal 8 white 'It was a repetition'"))]
+    #[example("appeal 8 white 'It was a repetition'")]
+    #[facts(Kind::Change, Scope::Section)]
     Appeal {
         /// The protest's alert number
         protest: u32,
@@ -225,7 +236,7 @@ fn of(kind: Kind, side: impl Into<Side>) -> Situation {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let game = match &self {
             Self::Appeal { protest, .. } => super::rulings::alert(desk, *protest)?.game,
             Self::Claim { at, .. }

@@ -1,14 +1,14 @@
 //! The Laws of Chess at the desk: a section's settings, calls to a board, and the course of play.
 
-mod calls;
-mod play;
+pub(super) mod calls;
+pub(super) mod play;
 pub(super) mod rulings;
 pub(super) mod settings;
 mod values;
 
 use std::time::Duration;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
 use flagfall_proto::{Records, Session};
@@ -18,30 +18,6 @@ use crate::answer::Outcome;
 use crate::{Answer, Desk};
 
 const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
-    #[command(flatten)]
-    Calls(calls::Verb),
-    #[command(flatten)]
-    Play(play::Verb),
-    #[command(flatten)]
-    Settings(settings::Verb),
-}
-
-impl Verb {
-    pub(super) fn is_for_the_whole_hall(&self) -> bool {
-        matches!(self, Self::Play(play::Verb::PauseHall | play::Verb::ResumeHall))
-    }
-
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
-        match self {
-            Self::Calls(verb) => verb.run(desk).await,
-            Self::Play(verb) => verb.run(desk).await,
-            Self::Settings(verb) => verb.run(desk).await,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Args)]
 pub(crate) struct At {
@@ -95,10 +71,12 @@ async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
         let is_known =
             |records: &Records| records.incidents.get(id).is_some_and(|it| !it.searching);
         watcher.advance_until(is_known, SEARCH_DEADLINE).await;
-        let raised = watcher.records().incidents.get(id);
-        raised.filter(|it| it.first_proposed.is_none()).inspect(|it| desk.note_shown(it));
-        let sequel = raised.and_then(sequel);
-        receipt.summary.extend(sequel.filter(|_| !receipt.summary.contains(" proposes: ")));
+        // A proposal that has been replaced since is not the one that this answer shows.
+        let raised = watcher.records().incidents.get(id).filter(|it| it.first_proposed.is_none());
+        if let Some(raised) = raised {
+            desk.note_shown(raised);
+            receipt.summary.extend(sequel(raised, receipt.revision));
+        }
     }
     Ok(answer)
 }
@@ -111,14 +89,35 @@ pub async fn await_searches(session: &Session) {
     }
 }
 
-fn sequel(incident: &Incident) -> Option<String> {
+/// What has come of an alert's search for a mate. The receipt of the revision that raised the alert
+/// already has any ruling that needed no search.
+fn sequel(incident: &Incident, raised_in: u64) -> Option<String> {
     let (id, rule) = (incident.id, incident.citation());
-    match &incident.proposed {
-        Some(ruling) => Some(format!(". {rule} proposes: {}", ruling.sentence)),
-        None => incident.searching.then(|| {
-            format!(
-                ". Undecided: the search for a mate goes on, and alert {id} will show its answer"
-            )
-        }),
+    if incident.searching {
+        return Some(format!(
+            ". Undecided: the search for a mate goes on, and alert {id} will show its answer"
+        ));
+    }
+    let is_news = incident.revision > raised_in && incident.closed_by.is_empty();
+    let ruling = incident.proposed.as_ref().filter(|_| is_news)?;
+    Some(format!(". {rule} proposes: {}", ruling.sentence))
+}
+
+#[cfg(test)]
+mod tests {
+    use flagfall_proto::v1::Ruling;
+
+    use super::*;
+
+    #[test]
+    fn a_proposal_is_added_only_if_the_receipt_was_too_early_for_it() {
+        let proposed = Some(Ruling { sentence: "Draw.".into(), ..Default::default() });
+        let raised = Incident { revision: 7, proposed, ..Default::default() };
+        assert_eq!(sequel(&raised, 7), None);
+        assert!(
+            sequel(&Incident { revision: 8, ..raised }, 7).unwrap().ends_with("proposes: Draw.")
+        );
+        let searching = Incident { revision: 7, searching: true, ..Default::default() };
+        assert!(sequel(&searching, 7).unwrap().starts_with(". Undecided"));
     }
 }

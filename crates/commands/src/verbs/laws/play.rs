@@ -1,6 +1,5 @@
 //! Stopping, adjourning and mending the course of a game.
 
-use clap::Subcommand;
 use flagfall_proto::v1::laws_action::Action;
 use flagfall_proto::v1::{
     Adjourn, OfferDraw, Pause, Rule, Ruling, Side, Situation, SituationKind, TypeMoves, rule,
@@ -11,24 +10,28 @@ use super::values::{Player, time};
 use super::{At, execute, raise};
 use crate::Desk;
 use crate::answer::Outcome;
-use crate::verbs::example;
+use crate::declare::verbs;
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Stop play at one board
-    #[command(after_help = example!("pause 12"))]
+    #[example("pause 12")]
+    #[facts(Kind::Change, Scope::Game)]
     Pause(At),
     /// Restart play at one board
-    #[command(after_help = example!("resume 12"))]
+    #[example("resume 12")]
+    #[facts(Kind::Change, Scope::Game)]
     Resume(At),
     /// Stop play at every board, keeping all positions and times
-    #[command(after_help = example!("pause-hall --reason 'fire alarm'"))]
+    #[example("pause-hall --reason 'fire alarm'")]
+    #[facts(Kind::Change, Scope::Event, refuses_a_section("it acts on every game in the hall"))]
     PauseHall,
     /// Restart play at every board that is not under protest
-    #[command(after_help = example!("resume-hall"))]
+    #[example("resume-hall")]
+    #[facts(Kind::Change, Scope::Event, refuses_a_section("it acts on every game in the hall"))]
     ResumeHall,
     /// Type moves from a scoresheet, in the section's language
-    #[command(after_help = example!("moves 12 '23... Nf6 24. Bg5 h6'"))]
+    #[example("moves 12 '23... Nf6 24. Bg5 h6'")]
+    #[facts(Kind::Change, Scope::Game)]
     Moves {
         #[command(flatten)]
         at: At,
@@ -39,7 +42,8 @@ pub(crate) enum Verb {
         language: Option<String>,
     },
     /// Restore a position, set the clocks or give a result, on your own authority
-    #[command(after_help = example!("decide 12 --back-to 23... --reason 'king fell'"))]
+    #[example("decide 12 --back-to 23... --reason 'king fell'")]
+    #[facts(Kind::AsksFirst, Scope::Game)]
     Decide {
         #[command(flatten)]
         at: At,
@@ -47,7 +51,8 @@ pub(crate) enum Verb {
         amendments: Amendments,
     },
     /// Note a draw offer, or that it was refused
-    #[command(after_help = example!("offer 12 white"))]
+    #[example("offer 12 white")]
+    #[facts(Kind::Change, Scope::Game)]
     Offer {
         #[command(flatten)]
         at: At,
@@ -55,7 +60,8 @@ pub(crate) enum Verb {
         by: Option<Player>,
     },
     /// Adjourn a game, which is then paired as a draw
-    #[command(after_help = example!("adjourn 12 'Sunday 9:00, room 2' --sealed Rd1"))]
+    #[example("adjourn 12 'Sunday 9:00, room 2' --sealed Rd1")]
+    #[facts(Kind::Change, Scope::Game)]
     Adjourn {
         #[command(flatten)]
         at: At,
@@ -72,7 +78,8 @@ pub(crate) enum Verb {
         language: Option<String>,
     },
     /// Open an adjourned game's sealed move, with the opponent present
-    #[command(after_help = example!("open-envelope 12 --round 3"))]
+    #[example("open-envelope 12 --round 3")]
+    #[facts(Kind::Change, Scope::Game)]
     OpenEnvelope {
         #[command(flatten)]
         at: At,
@@ -84,7 +91,8 @@ pub(crate) enum Verb {
         language: Option<String>,
     },
     /// Take back the penalty that was given on an alert, with its time, ban or expulsion
-    #[command(after_help = example!("withdraw-penalty 3 --reason 'wrong board'"))]
+    #[example("withdraw-penalty 3 --reason 'wrong board'")]
+    #[facts(Kind::AsksFirst, Scope::Alert)]
     WithdrawPenalty {
         /// The alert's number
         alert: u32,
@@ -92,7 +100,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let pause = |game, resume| Action::Pause(Pause { game, resume });
         let action = match self {
             Self::Pause(at) => pause(at.game(desk)?.id, false),

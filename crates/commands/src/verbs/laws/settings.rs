@@ -1,25 +1,29 @@
 //! The Laws that a section plays under.
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ChangeSection, Laws, SectionSettings};
 use flagfall_rules::{Edition, Regime, TimeControl};
 
 use crate::answer::Outcome;
+use crate::declare::verbs;
 use crate::values::{YesNo, number_or_blank, one_of, set};
-use crate::verbs::{Prefill, example};
-use crate::{Desk, Report};
+use crate::verbs::Prefill;
+use crate::{Desk, Focus, Report};
 
 const REGIMES: &[&str] = &["standard", "rapid", "supervised-rapid", "blitz", "supervised-blitz"];
 
-#[derive(Clone, Subcommand)]
-pub(crate) enum Verb {
+verbs! {
     /// Show the Laws that each section plays under
-    #[command(after_help = example!("laws"))]
+    #[example("laws")]
+    #[facts(Kind::Report, Scope::Event)]
     Laws,
     /// Choose a section's edition of the Laws, and what they leave to its regulations
-    #[command(after_help = example!("set-laws --regime rapid --default-time 15"))]
+    #[example("set-laws --regime rapid --default-time 15")]
+    #[facts(Kind::Change, Scope::Section)]
+    #[prefill(prefill)]
     SetLaws(Choices),
 }
 
@@ -91,7 +95,11 @@ fn unless_blank(text: &str) -> Result<Number, String> {
     (!text.trim().is_empty()).then(|| number_or_blank(text)).transpose()
 }
 
-pub(crate) fn present(settings: &SectionSettings) -> Prefill {
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.sections.get(focus.section)?.settings()))
+}
+
+fn present(settings: &SectionSettings) -> Prefill {
     let laws = settings.laws();
     let blitz_by_the_letter = laws.blitz_by_the_letter
         || laws.regime != Regime::SupervisedBlitz.name() && !laws.short_blitz_penalties;
@@ -108,8 +116,11 @@ fn is_under_b_2(laws: &Laws) -> bool {
 }
 
 impl Verb {
-    pub(super) async fn run(self, desk: &Desk) -> Outcome {
-        let Self::SetLaws(choices) = self else { return Ok(list(desk).into()) };
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
+        let choices = match self {
+            Self::Laws => return Ok(list(desk).into()),
+            Self::SetLaws(choices) => choices,
+        };
         let section = desk.section()?;
         let mut settings = section.settings().clone();
         let mut laws = settings.laws().clone();

@@ -1,6 +1,6 @@
 //! How a form looks.
 
-use flagfall_commands::{Field, FieldKind};
+use flagfall_commands::{Field, FieldKind, FieldName, VerbName};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -23,8 +23,9 @@ impl Filling {
     /// Who plays on the board that the form names, so that a mistyped number shows.
     fn board_named(&self, app: &App) -> Option<String> {
         let (form, records) = (self.form()?, &app.records);
-        let board: u32 = form.value("board")?.trim().parse().ok()?;
-        let number = form.value("round").and_then(|round| round.trim().parse::<u32>().ok());
+        let board: u32 = form.value(FieldName::Board)?.trim().parse().ok()?;
+        let number =
+            form.value(FieldName::Round).and_then(|round| round.trim().parse::<u32>().ok());
         let round = records
             .rounds_of(self.job.section)
             .rfind(|it| number.is_none_or(|n| n == it.number))?;
@@ -51,10 +52,10 @@ impl Filling {
             + error.len();
         let section = self.job.seen.sections.get(self.job.section);
         let title = match section
-            .filter(|_| self.job.seen.sections.len() > 1 && form.verb != "add-section")
+            .filter(|_| self.job.seen.sections.len() > 1 && form.verb != VerbName::AddSection)
         {
             Some(section) => format!("{} · {}", form.verb, section.settings().name),
-            None => form.verb.clone(),
+            None => form.verb.to_string(),
         };
         let inside = open_box(app, frame, area, &title, (width, height));
         let is_cramped = usize::from(inside.height) < height;
@@ -112,7 +113,7 @@ impl Filling {
         let (mark, style) = if is_current { (POINTER, app.theme.accent()) } else { (" ", PLAIN) };
         let star = if field.optional { "" } else { "*" };
         put(frame, label, Span::styled(format!("{mark}{}{star}", field.label), style));
-        if let Some(names) = self.board_named(app).filter(|_| field.label == "board") {
+        if let Some(names) = self.board_named(app).filter(|_| field.is(FieldName::Board)) {
             put(frame, value, Span::styled(format!("       {names}"), FAINT));
         }
         match &field.kind {

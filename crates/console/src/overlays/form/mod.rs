@@ -4,7 +4,7 @@ mod drawing;
 mod offers;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flagfall_commands::{Field, FieldKind, Form};
+use flagfall_commands::{Field, FieldKind, FieldName, Form, VerbName};
 use tui_input::Input;
 
 use super::Hints;
@@ -13,7 +13,8 @@ use crate::widgets::input;
 use offers::Offers;
 
 /// A form opens past these, if what is under the cursor has filled them in.
-const FROM_THE_SCREEN: [&str; 5] = ["alert", "board", "round", "device", "printout"];
+const FROM_THE_SCREEN: [FieldName; 5] =
+    [FieldName::Alert, FieldName::Board, FieldName::Round, FieldName::Device, FieldName::Printout];
 
 pub(crate) struct Filling {
     job: Job,
@@ -33,7 +34,7 @@ impl Filling {
         let (typed, offers) = Default::default();
         let mut filling = Self { job, field: 0, typed, fresh: true, offers, error, page: 0 };
         let is_given = |field: &Field| {
-            !field.value.is_empty() && FROM_THE_SCREEN.contains(&field.label.as_str())
+            !field.value.is_empty() && FROM_THE_SCREEN.iter().any(|&name| field.is(name))
         };
         let first_open = filling.fields().iter().position(|field| !is_given(field));
         let first = filling.first_needed().or(filling.faulty()).or(first_open);
@@ -54,10 +55,11 @@ impl Filling {
     }
 
     fn first_needed(&self) -> Option<usize> {
-        self.fields().iter().position(|field| !field.optional && field.value.trim().is_empty())
+        self.form()?.first_needed()
     }
 
-    /// The field whose value or label the error names. It says what is wrong after where.
+    /// The field to open on after a refusal: the last whose value or label the refusal quotes. This
+    /// is a guess, which moves only the cursor.
     fn faulty(&self) -> Option<usize> {
         let error = self.error.as_ref()?.to_lowercase();
         let named = self.fields().iter().enumerate().map(|(index, field)| {
@@ -68,7 +70,8 @@ impl Filling {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.job.task.verb() == "enter" && self.fields().iter().all(|field| field.value.is_empty())
+        self.job.task.is(VerbName::Enter)
+            && self.fields().iter().all(|field| field.value.is_empty())
     }
 
     fn set(&mut self, value: String) {
@@ -94,8 +97,8 @@ impl Filling {
     }
 
     /// Goes on to the next field, if it is at this one.
-    pub(crate) fn pass(&mut self, label: &str, app: &mut App) {
-        if self.current().is_some_and(|field| field.label == label) {
+    pub(crate) fn pass(&mut self, name: FieldName, app: &mut App) {
+        if self.current().is_some_and(|field| field.is(name)) {
             self.go_to(self.field + 1, app);
         }
     }
@@ -110,7 +113,7 @@ impl Filling {
     }
 
     pub(super) fn hints(&self) -> Hints {
-        let is_entering = self.job.task.verb() == "enter";
+        let is_entering = self.job.task.is(VerbName::Enter);
         let hints = [
             Some((KeyCode::Enter, if is_entering { "enter, and on to the next" } else { "do it" })),
             Some((
@@ -153,18 +156,18 @@ impl Filling {
 
     fn finish(mut self: Box<Self>, app: &mut App) -> Option<Box<Self>> {
         self.follow_player();
-        match (self.first_needed(), self.form()?.verb()) {
+        match (self.first_needed(), self.form()?.parse()) {
             (Some(needed), _) if needed != self.field => self.go_to(needed, app),
             (_, Err(error)) => {
                 self.error = Some(error.to_string());
-                self.go_to(self.faulty().unwrap_or(self.field), app);
+                self.go_to(error.field.unwrap_or(self.field), app);
             }
             (_, Ok(_)) => {
                 // Players are typed in one after another, and the next name must not be taken for keys.
-                let again = self.job.task.verb() == "enter";
+                let again = self.job.task.is(VerbName::Enter);
                 app.submit(self.job);
                 if again && app.overlay.is_none() {
-                    app.open_form("enter");
+                    app.open_form(VerbName::Enter);
                 }
                 return None;
             }

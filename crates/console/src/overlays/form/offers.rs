@@ -1,6 +1,6 @@
 //! What a field might be meant to hold: a player, a file, or a line of FIDE's rating list.
 
-use flagfall_commands::{Field, FieldKind, Report, Search};
+use flagfall_commands::{Field, FieldKind, FieldName, Report, Search, VerbName};
 
 use super::Filling;
 use crate::app::{App, Aside, Effect, Task};
@@ -29,7 +29,7 @@ fn split_path(path: &str) -> (&str, &str) {
 
 impl Filling {
     pub(super) fn looks_up(&self) -> bool {
-        ["enter-listed", "look-up"].contains(&self.job.task.verb()) && self.field == 0
+        self.current().is_some_and(|field| field.is(FieldName::Query))
     }
 
     /// Of a field with several values, those that are complete, and the one being typed.
@@ -55,8 +55,8 @@ impl Filling {
             FieldKind::Player => return self.offers.list = self.players(),
             FieldKind::Path => Aside::Folder(split_path(&field.path()).0.to_owned()),
             _ if self.looks_up() && field.value.chars().count() >= FEWEST_LETTERS_TO_LOOK_UP => {
-                let Some(form) = app.form("look-up") else { return };
-                Aside::Report(app.job(Task::Form(form.with("query", &field.value))))
+                let form = app.form(VerbName::LookUp).with(FieldName::Query, &field.value);
+                Aside::Report(app.job(Task::Form(form)))
             }
             _ => return,
         };

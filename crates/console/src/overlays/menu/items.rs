@@ -1,6 +1,7 @@
 //! What each menu offers.
 
-use flagfall_commands::{Form, Listed, presets};
+use flagfall_commands::{Preset, VerbName};
+use flagfall_proto::v1::Printout;
 
 use super::MenuKind;
 use crate::app::App;
@@ -14,70 +15,82 @@ pub(super) struct Item {
     pub(super) about: String,
     /// The key that does the same, or a tick for a setting that is on.
     pub(super) key: String,
-    pub(super) keywords: &'static str,
+    pub(super) keywords: String,
     pub(super) act: Act,
 }
 
 fn item(name: impl ToString, about: impl ToString, act: Act) -> Item {
-    Item { name: name.to_string(), about: about.to_string(), key: String::new(), keywords: "", act }
+    Item {
+        name: name.to_string(),
+        about: about.to_string(),
+        key: String::new(),
+        keywords: String::new(),
+        act,
+    }
 }
 
 fn ticked(item: Item, is_on: bool) -> Item {
     Item { key: if is_on { "✓" } else { "" }.into(), ..item }
 }
 
-fn verb(listed: &'static Listed) -> Item {
-    let act = match listed.verb.as_str() {
-        "next" => Act::NextStep,
-        "undo" => Act::Undo,
-        "add-section" => Act::Menu(MenuKind::Presets),
-        "print" => Act::Menu(MenuKind::Printouts),
-        verb => Act::Form(verb),
+fn verb(name: VerbName) -> Item {
+    let act = match name {
+        VerbName::Next => Act::NextStep,
+        VerbName::Undo => Act::Undo,
+        VerbName::AddSection => Act::Menu(MenuKind::Presets),
+        VerbName::Print => Act::Menu(MenuKind::Printouts),
+        _ => Act::Form(name),
     };
-    Item { keywords: &listed.keywords, ..item(&listed.verb, &listed.about, act) }
+    Item { keywords: name.keywords(), ..item(name, name.about(), act) }
 }
 
-fn listed(name: &str) -> Option<&'static Listed> {
-    Form::catalogue().iter().find(|listed| listed.verb == name)
-}
-
-fn printouts() -> impl Iterator<Item = Item> {
-    let choices = listed("print").into_iter().flat_map(|print| &print.choices);
-    choices.map(|(name, about)| item(name, about, Act::Print(name)))
+fn printouts() -> Vec<Item> {
+    let printout = |(name, about): (String, String)| {
+        Some(item(&name, about, Act::Print(Printout::from_word(&name)?)))
+    };
+    VerbName::Print.choices().into_iter().filter_map(printout).collect()
 }
 
 pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
-    let verbs = |names: &'static [&str]| names.iter().filter_map(|name| listed(name)).map(verb);
+    let verbs = |names: &[VerbName]| names.iter().copied().map(verb).collect();
     match kind {
         MenuKind::Everything => everything(app),
         MenuKind::Filter => filters(app),
-        MenuKind::Printouts => printouts().collect(),
+        MenuKind::Printouts => printouts(),
         MenuKind::Settings => settings(app),
         MenuKind::Presets => {
-            let kinds = presets().into_iter();
-            let kinds = kinds.map(|(word, about, _)| item(word, about, Act::AddSection(word)));
-            kinds.chain(verbs(&["import-trf"])).collect()
+            let presets = Preset::ALL.map(|it| item(it.name(), it.about(), Act::AddSection(it)));
+            presets.into_iter().chain([verb(VerbName::ImportTrf)]).collect()
         }
-        MenuKind::Entries => {
-            verbs(&["import", "enter", "enter-listed", "import-rating-list", "add-section"])
-                .collect()
-        }
+        MenuKind::Entries => verbs(&[
+            VerbName::Import,
+            VerbName::Enter,
+            VerbName::EnterListed,
+            VerbName::ImportRatingList,
+            VerbName::AddSection,
+        ]),
         MenuKind::Repairs => verbs(&[
-            "reading",
-            "accept-line",
-            "moves",
-            "flip",
-            "swap-clock",
-            "swap-games",
-            "move-game",
-            "continue-from-board",
-        ])
-        .collect(),
-        MenuKind::Closing => {
-            let figures = ["play-off", "tie-lots", "prizes", "norms", "ratings", "check-report"];
-            let files = verbs(&["print", "closing-file", "save", "backup"]);
-            figures.into_iter().filter_map(listed).map(verb).chain(files).collect()
-        }
+            VerbName::Reading,
+            VerbName::AcceptLine,
+            VerbName::Moves,
+            VerbName::Flip,
+            VerbName::SwapClock,
+            VerbName::SwapGames,
+            VerbName::MoveGame,
+            VerbName::ContinueFromBoard,
+        ]),
+        MenuKind::Closing => verbs(&[
+            VerbName::PlayOff,
+            VerbName::TieLots,
+            VerbName::Prizes,
+            VerbName::Norms,
+            VerbName::Ratings,
+            VerbName::CheckReport,
+            VerbName::Print,
+            VerbName::ClosingFile,
+            VerbName::Save,
+            VerbName::Backup,
+        ]),
     }
 }
 
@@ -85,9 +98,9 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
 fn everything(app: &App) -> Vec<Item> {
     let digits = app.preferences.result_keys;
     let available: Vec<_> = commands::available(app).collect();
-    let verbs = Form::catalogue().iter().filter(|it| it.verb != "new-event").map(|listed| {
-        let command = available.iter().find(|command| command.verb() == Some(&listed.verb));
-        Item { key: command.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(listed) }
+    let verbs = VerbName::all().filter(|&name| name != VerbName::NewEvent).map(|name| {
+        let command = available.iter().find(|command| command.verb() == Some(name));
+        Item { key: command.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
     });
     let is_offered = |command: &&commands::Command| {
         let is_movement = matches!(

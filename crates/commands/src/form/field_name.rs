@@ -1,0 +1,45 @@
+//! The fields that a front end reads or fills in by itself.
+
+/// Each line is a variant, its argument's id, and the verbs of which a front end expects it.
+macro_rules! field_names {
+    ($($name:ident = $id:literal of $($verb:ident)+,)+) => {
+        /// A field that a front end reads or fills in by itself.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum FieldName {$(
+            #[doc = concat!("The argument `", $id, "`.")]
+            $name,
+        )+}
+
+        impl FieldName {
+            #[cfg(test)]
+            pub(super) const EXPECTED: &[(Self, &[crate::VerbName])] =
+                &[$((Self::$name, &[$(crate::VerbName::$verb),+])),+];
+
+            pub(super) fn id(self) -> &'static str {
+                match self {
+                    $(Self::$name => $id,)+
+                }
+            }
+        }
+    };
+}
+
+field_names! {
+    Alert = "alert" of Accept Overrule Dismiss,
+    Board = "board" of Result ExplainBoard SwapColours,
+    Device = "device" of Place,
+    Forfeit = "forfeit" of Withdraw,
+    Game = "game" of Game Result SecondEntry,
+    Name = "name" of Event AddSection,
+    Player = "player" of Force Withdraw Pay ChangePlayer Bye PlayerRecord,
+    Players = "players" of PairLate,
+    Preset = "preset" of AddSection,
+    Preview = "preview" of Import ImportTrf,
+    Printout = "printout" of Print,
+    Query = "query" of LookUp EnterListed,
+    Replace = "replace" of Print ClosingFile Save Backup,
+    Revision = "revision" of Undo,
+    Round = "round" of Result Pairings,
+    Rounds = "rounds" of AddSection,
+    TimeControl = "time_control" of AddSection,
+}

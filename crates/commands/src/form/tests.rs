@@ -1,0 +1,130 @@
+use clap::Subcommand;
+use flagfall_proto::v1::{Player, PlayerDetails, Section};
+
+use super::*;
+use crate::{Scope, Verb};
+
+impl Form {
+    /// Fills in any field, as a person would.
+    pub(crate) fn typed(mut self, id: &str, value: &str) -> Self {
+        self.fields.iter_mut().find(|it| it.argument.get_id() == id).unwrap().value = value.into();
+        self
+    }
+}
+
+fn form(verb: VerbName) -> Form {
+    Form::new(verb, &Records::default(), Focus::default())
+}
+
+#[test]
+fn every_verb_and_field_says_what_it_is_for() {
+    let grammar = Verb::augment_subcommands(catalogue::top());
+    let spellings: Vec<_> = grammar.get_subcommands().map(|it| it.get_name().to_owned()).collect();
+    assert_eq!(VerbName::all().map(|it| it.to_string()).collect::<Vec<_>>(), spellings);
+    grammar.debug_assert();
+    for verb in VerbName::all() {
+        let example = verb.command().get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(example.contains(&format!(" {verb}")), "{verb} has no example");
+        let form = form(verb);
+        assert!(
+            !form.about.is_empty() && form.fields.iter().all(|it| !it.help.is_empty()),
+            "{verb}"
+        );
+    }
+}
+
+#[test]
+fn every_field_that_code_names_exists() {
+    for &(name, verbs) in FieldName::EXPECTED {
+        verbs.iter().for_each(|&verb| assert!(form(verb).has(name), "{verb} has no {name:?}"));
+    }
+    for id in field::PLAYERS {
+        assert!(VerbName::all().any(|verb| form(verb).field(id).is_some()), "no verb has {id}");
+    }
+    for verb in VerbName::all() {
+        let (form, records) = form_on_a_player(verb);
+        let prefilled = verb.prefill(&records, form.focus).into_iter().map(|(id, _)| id);
+        for id in prefilled.chain(verb.facts.changes_with) {
+            assert!(form.field(id).is_some(), "{verb} has no {id}");
+        }
+    }
+}
+
+#[test]
+fn a_verb_has_the_scope_of_what_its_fields_name() {
+    let scopes = [
+        (Scope::Game, FieldName::Board),
+        (Scope::Player, FieldName::Player),
+        (Scope::Alert, FieldName::Alert),
+        (Scope::Device, FieldName::Device),
+    ];
+    for verb in VerbName::all() {
+        for (scope, name) in scopes {
+            assert_eq!(verb.facts.scope == scope, form(verb).has(name), "{verb} and {scope:?}");
+        }
+    }
+}
+
+#[test]
+fn a_report_that_is_told_to_change_something_no_longer_only_reads() {
+    assert!(form(VerbName::NoShows).only_shows() && !form(VerbName::Publish).only_reads());
+    assert!(!form(VerbName::NoShows).typed("drop", "yes").only_reads());
+}
+
+#[test]
+fn a_value_that_looks_like_an_option_stays_a_value() {
+    assert!(form(VerbName::Result).typed("board", "3").typed("result", "-/+").parse().is_ok());
+    assert!(form(VerbName::Enter).typed("name", "--help").typed("club", "--x").parse().is_ok());
+}
+
+#[test]
+fn a_file_dropped_on_the_terminal_loses_its_quotes() {
+    for typed in ["'my list.csv' ", "\"my list.csv\"", "my list.csv"] {
+        let file = form(VerbName::Import).typed("file", typed).fields.swap_remove(0);
+        assert_eq!((file.path().as_str(), file.kind), ("my list.csv", FieldKind::Path));
+    }
+}
+
+/// With the first of two players in focus.
+fn form_on_a_player(verb: VerbName) -> (Form, Records) {
+    let mut records = Records::default();
+    records.sections.put(Section { id: 1, start_list: vec![1, 2], ..Default::default() });
+    for (id, name) in [(1, "Rookery, Ada"), (2, "Tempo, Cem")] {
+        let details =
+            Some(PlayerDetails { name: name.into(), rating: 2000 + id, ..Default::default() });
+        records.players.put(Player { id, section: 1, details, ..Default::default() });
+    }
+    let focus = Focus { section: 1, player: 1, ..Focus::default() };
+    (Form::new(verb, &records, focus), records)
+}
+
+#[test]
+fn naming_another_player_brings_their_details() {
+    let (form, records) = form_on_a_player(VerbName::ChangePlayer);
+    let mut form = form.typed("club", "Hilltop").typed("player", "tem");
+    form.follow_player(&records);
+    let values = ["name", "rating", "club"].map(|label| form.field(label).unwrap().value.as_str());
+    assert_eq!(values, ["Tempo, Cem", "2002", "Hilltop"]);
+}
+
+#[test]
+fn a_choice_overrides_what_the_screen_filled_in() {
+    assert!(form_on_a_player(VerbName::CheckIn).0.typed("all", "yes").parse().is_ok());
+}
+
+#[test]
+fn a_bad_field_is_named() {
+    let message = |form: Form| form.parse().err().unwrap().to_string();
+    assert_eq!(message(form(VerbName::Enter)), "name is needed");
+    let bad_rating =
+        message(form(VerbName::Enter).typed("name", "Rookery, Ada").typed("rating", "21oo"));
+    assert!(bad_rating.contains("'21oo' for rating: "), "{bad_rating}");
+}
+
+#[test]
+fn what_is_no_number_is_refused_in_plain_words_on_its_own_field() {
+    let form = form(VerbName::Result).typed("board", "3").typed("result", "1-0");
+    let error = form.clone().typed("round", "2nd").parse().err().unwrap();
+    assert_eq!(error.to_string(), "invalid value '2nd' for round: that is not a whole number");
+    assert!(form.fields[error.field.unwrap()].is(FieldName::Round));
+}
