@@ -84,6 +84,9 @@ impl App {
         self.unanswered.pop_front();
         (self.fetched, self.progress) = (None, None);
         match outcome {
+            Ok(Answer::Done(_)) if matches!(job.task, Task::ReleaseAndLeave) => {
+                self.emit(Effect::Quit)
+            }
             Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
             Ok(Answer::Wrote { path, receipt }) => {
                 self.take_file(path);

@@ -57,7 +57,7 @@ impl Change {
             Task::Result { game, result } => Self::Result { game, result: result.into() },
             Task::SecondEntry { game, result } => Self::SecondEntry { game, result: result.into() },
             Task::CheckIn { player, present, pay } => Self::CheckIn { player, present, pay },
-            Task::Action(_) | Task::Form(_) => return None,
+            Task::ReleaseAndLeave | Task::Action(_) | Task::Form(_) => return None,
         })
     }
 

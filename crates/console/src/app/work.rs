@@ -3,7 +3,10 @@
 use flagfall_commands::{Answer, DeskError, FieldName, Form, Kind, Scope, VerbName};
 use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{CheckIn, EnterResult, GameResult, RefusalCode, SecondEntry, day_action};
+use flagfall_proto::v1::{
+    CheckIn, EnterResult, GameResult, RefusalCode, Release, SecondEntry, broadcast_action,
+    day_action,
+};
 
 use super::{App, Effect};
 
@@ -19,9 +22,21 @@ pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
 #[allow(clippy::large_enum_variant)]
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
-    Result { game: u32, result: GameResult },
-    SecondEntry { game: u32, result: GameResult },
-    CheckIn { player: u32, present: bool, pay: bool },
+    Result {
+        game: u32,
+        result: GameResult,
+    },
+    SecondEntry {
+        game: u32,
+        result: GameResult,
+    },
+    CheckIn {
+        player: u32,
+        present: bool,
+        pay: bool,
+    },
+    /// Lets out what the delay holds back. The console ends once the hall has done that.
+    ReleaseAndLeave,
     Action(Action),
     Form(Form),
 }
@@ -39,6 +54,7 @@ impl Task {
             Self::CheckIn { player, present, pay } => {
                 day_action::Action::CheckIn(CheckIn { players: vec![player], present, pay }).into()
             }
+            Self::ReleaseAndLeave => broadcast_action::Action::Release(Release::default()).into(),
             Self::Action(ref action) => action.clone(),
             Self::Form(ref form) => return Err(form),
         })
@@ -59,7 +75,7 @@ impl Task {
 
     /// Doing it twice is doing it once, so it can wait for a lost hall and be sent again.
     pub(crate) fn can_be_repeated(&self) -> bool {
-        !matches!(self, Self::Action(_) | Self::Form(_))
+        matches!(self, Self::Result { .. } | Self::SecondEntry { .. } | Self::CheckIn { .. })
     }
 }
 

@@ -5,8 +5,7 @@ use std::path::Path;
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Preview, ReasonNeeded};
 use flagfall_proto::counted;
-use flagfall_proto::v1::broadcast_action::Action;
-use flagfall_proto::v1::{RefusalCode, Release};
+use flagfall_proto::v1::RefusalCode;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -101,7 +100,7 @@ impl Question {
         }
         if let (true, held @ 1..) = (app.options.hosting, app.outlets.games_held_back as usize) {
             effect.push(format!(
-                "The delay still keeps the public from the end of {}.",
+                "The delay still holds back moves or results of {}.",
                 counted(held, "game")
             ));
         }
@@ -111,7 +110,7 @@ impl Question {
         let held = app.outlets.games_held_back + app.outlets.points_held_back;
         let can_release = app.options.hosting && held > 0;
         if can_release {
-            effect.push("r lets all of it out now, also of any game in play, and leaves.".into());
+            effect.push("r lets all of it out now, and leaves. While a game is in play, that needs a reason.".into());
         }
         (!effect.is_empty()).then(|| Self { effect, can_release, ..Self::default() })
     }
@@ -163,9 +162,7 @@ impl Question {
             (KeyCode::Esc, _) => {}
             (KeyCode::Char('y' | 'q') | KeyCode::Enter, Yes::Leaves) => app.emit(Effect::Quit),
             (KeyCode::Char('r'), Yes::Leaves) if self.can_release => {
-                let job = app.job(Task::Action(Action::Release(Release::default()).into()));
-                app.send(Job { reason: "the hall is stopping".into(), ..job });
-                app.emit(Effect::Quit);
+                app.send(app.job(Task::ReleaseAndLeave))
             }
             (_, Yes::Leaves) => {}
             (KeyCode::Enter, Yes::SendsLeftOver) => app.send_left_over(),

@@ -279,6 +279,26 @@ fn a_question_says_once_why_a_reason_is_needed() {
 }
 
 #[test]
+fn leaving_lets_out_games_in_play_only_with_a_reason() {
+    let quits = |effects: &[Effect]| effects.iter().any(|it| matches!(it, Effect::Quit));
+    let mut app = app();
+    app.options.hosting = true;
+    app.update(Message::Outlets(OutletList { games_held_back: 3, ..Default::default() }));
+    let effects = press(&mut app, "qr");
+    assert!(!quits(&effects));
+    let job = jobs(effects).remove(0);
+    assert_eq!(job.reason, "");
+
+    let effects = answer(&mut app, job, Err(RefusalCode::NeedsReason.status("in play").into()));
+    assert!(!quits(&effects));
+    answer(&mut app, jobs(effects).remove(0), preview_needing(RefusalCode::NeedsReason));
+    assert!(jobs(press(&mut app, "\r")).is_empty());
+    let job = jobs(press(&mut app, "flood\r")).remove(0);
+    assert_eq!(job.reason, "flood");
+    assert!(quits(&answer(&mut app, job, done())));
+}
+
+#[test]
 fn a_ruling_on_an_appeal_is_previewed_first() {
     let mut records = records();
     let alert = records.incidents.get_mut(1).unwrap();

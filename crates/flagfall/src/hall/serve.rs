@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use flagfall_hall::{Folder, network_address};
 use flagfall_proto::Session;
-use flagfall_proto::v1::Release;
 use flagfall_proto::v1::broadcast_action::Action;
+use flagfall_proto::v1::{RefusalCode, Release};
 
 use super::console::has_terminal;
 use super::runtime::{Stop, stop_asked};
@@ -54,20 +54,33 @@ pub(crate) async fn until_stopped(folder: &Folder, listen: Listen) -> Outcome {
     outcome
 }
 
-/// The hall goes on serving while it asks. Another Ctrl-C is a no.
+/// The hall goes on serving while it asks. As for the verb, a game in play takes a reason.
 async fn offer_release(host: &Host) -> Outcome {
     let Some(held) = host.held_back() else { return Ok(()) };
-    write!(io::stderr(), "\n{held}. Let it all out now, also of any game in play? [y/N] ")?;
-    let reading = tokio::task::spawn_blocking(|| io::stdin().lines().next()?.ok());
-    let answer = tokio::select! {
-        answer = reading => answer.ok().flatten().unwrap_or_default(),
-        () = interrupted() => String::new(),
-    };
-    if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
-        let session = Session::open(host.hall.chief_code()).await?;
-        session
-            .execute(Action::Release(Release::default()).into(), 0, "the hall is stopping")
-            .await?;
+    let answer = ask(&format!("\n{held}. Let it all out now? [y/N] ")).await?;
+    if !matches!(answer.to_lowercase().as_str(), "y" | "yes") {
+        return Ok(());
+    }
+    let session = Session::open(host.hall.chief_code()).await?;
+    let release = || Action::Release(Release::default()).into();
+    match session.execute(release(), 0, "").await {
+        Err(status) if RefusalCode::of(&status).is_some_and(RefusalCode::needs_reason) => {
+            let reason = ask(&format!("{}, or none to hold it back: ", status.message())).await?;
+            if !reason.is_empty() {
+                session.execute(release(), 0, &reason).await?;
+            }
+        }
+        outcome => drop(outcome?),
     }
     Ok(())
+}
+
+/// The line that is typed in answer. Ctrl-C gives an empty one.
+async fn ask(question: &str) -> Outcome<String> {
+    write!(io::stderr(), "{question}")?;
+    let reading = tokio::task::spawn_blocking(|| io::stdin().lines().next()?.ok());
+    Ok(tokio::select! {
+        line = reading => line.ok().flatten().unwrap_or_default().trim().to_owned(),
+        () = interrupted() => String::new(),
+    })
 }
