@@ -6,18 +6,17 @@
 mod support;
 
 mod access;
+mod arbiter_calls;
+mod backup;
 mod boards;
 mod bridge;
 mod broadcast;
-mod calls;
 mod console;
-mod day;
 mod demo;
 mod explain;
 mod files;
 mod help;
 mod incidents;
-mod keeping;
 mod laws;
 mod pairing;
 mod releases;
@@ -25,3 +24,4 @@ mod results;
 mod rounds;
 mod sensor;
 mod storage;
+mod tournament;

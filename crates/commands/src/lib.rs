@@ -9,6 +9,7 @@ mod answer;
 mod declare;
 mod desk;
 mod facts;
+mod files;
 mod find;
 mod form;
 mod values;
@@ -19,15 +20,16 @@ pub use {
     answer::{Answer, DeskError, Preview, ReasonNeeded, Report, file_trouble},
     desk::Desk,
     facts::{Facts, Kind, Scope, VerbName},
+    files::need_free,
     find::{Search, section},
     form::{Field, FieldKind, FieldName, Focus, Form, FormError},
     verbs::Verb,
-    verbs::boards::readiness::{Problem, TableReadiness, readiness},
+    verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,
-    verbs::files::{Kind as FileKind, need_free},
-    verbs::import_entries::ListReading,
-    verbs::keeping::{backup, save_backup},
-    verbs::laws::await_searches,
-    verbs::players::entrants,
-    verbs::presets::Preset,
+    verbs::devices::readiness::{Problem, TableReadiness, readiness},
+    verbs::entries::entrants,
+    verbs::entries::import::ListReading,
+    verbs::incidents::await_searches,
+    verbs::printing::export::FileKind,
+    verbs::sections::presets::Preset,
 };

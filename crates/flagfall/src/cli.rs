@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::{devices, explain, files, hall, keeping, laws, manual, mistyped, pairing, results};
+use crate::{backup, devices, explain, files, hall, laws, manual, mistyped, pairing, results};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -36,7 +36,7 @@ enum Command {
     #[command(flatten)]
     Devices(devices::Command),
     #[command(flatten)]
-    Keeping(keeping::Command),
+    Backup(backup::Command),
     #[command(flatten)]
     Pairing(pairing::Command),
     Explain(explain::Arguments),
@@ -71,7 +71,7 @@ pub(crate) fn run() -> Outcome {
     match command {
         Command::Hall(command) => command.run(),
         Command::Devices(command) => command.run(),
-        Command::Keeping(command) => command.run(),
+        Command::Backup(command) => command.run(),
         Command::Pairing(command) => command.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Results(command) => command.run(),

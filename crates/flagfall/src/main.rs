@@ -10,6 +10,7 @@ macro_rules! tell {
     }};
 }
 
+mod backup;
 mod cli;
 mod demo;
 mod devices;
@@ -18,7 +19,6 @@ mod explain;
 mod files;
 mod hall;
 mod input;
-mod keeping;
 mod laws;
 mod manual;
 mod mistyped;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::outlet_when;
 use super::stand_in::{Game, PUSHES_A_MINUTE, StandIn, TOKEN, give_token};
-use crate::keeping::copy_of;
+use crate::backup::copy_of;
 use crate::support::hall::{Served, wait_for};
 
 const ROUND: &str = "round001";

@@ -1,30 +1,17 @@
-//! Devices, and the join codes that let them and other arbiters in.
+//! The join codes that let devices and other arbiters in.
 
 use std::ops::RangeInclusive;
 
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Invite, PlaceDevice, Post, Revoke, Role};
+use flagfall_proto::v1::{Invite, Post, Revoke, Role};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{one_of, range, yes_no};
-use crate::{Desk, DeskError, Report, find, words};
+use crate::{Desk, DeskError, Report, find};
 
 verbs! {
-    /// Show the boards and clocks that the hall has heard from
-    #[example("devices")]
-    #[facts(Kind::Report, Scope::Hall)]
-    Devices,
-    /// Say at which table a device stands
-    #[example("place dgt-23946 12")]
-    #[facts(Kind::Change, Scope::Device)]
-    Place {
-        /// The device's name
-        device: String,
-        /// Its table; 0 for none
-        table: u32,
-    },
     /// Show who has a join code
     #[example("codes")]
     #[facts(Kind::Report, Scope::Hall)]
@@ -62,17 +49,7 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let records = &desk.records;
         let action = match self {
-            Self::Devices => return Ok(devices(desk).into()),
             Self::Codes => return Ok(codes(desk).into()),
-            Self::Place { device, table } => {
-                let found = records.devices.iter().find(|each| each.name == device.trim());
-                let found = found.ok_or_else(|| {
-                    DeskError::input(format!(
-                        "no device called {device:?} has connected; see `devices`"
-                    ))
-                })?;
-                Action::PlaceDevice(PlaceDevice { device: found.id, table })
-            }
             Self::Invite { role, name, address, tables, only_section } => {
                 let section = only_section.map(|name| find::section(records, &name)).transpose()?;
                 let (first_table, last_table) = tables.map_or((0, 0), RangeInclusive::into_inner);
@@ -97,21 +74,6 @@ impl Verb {
         };
         desk.execute(action).await
     }
-}
-
-fn devices(desk: &Desk) -> Report {
-    let mut devices: Vec<_> = desk.records.devices.iter().collect();
-    devices.sort_by_key(|device| (device.table, &device.name));
-    let mut table = Table::new(["device", "table", "connected", "since"]);
-    for device in devices {
-        table.push([
-            Cell::text(&device.name),
-            Cell::optional_number(Some(device.table).filter(|&table| table != 0)),
-            Cell::code(yes_no(device.connected)),
-            Cell::code(words::date_and_time(device.since_at_ms)),
-        ]);
-    }
-    Report::table("Devices", table)
 }
 
 fn codes(desk: &Desk) -> Report {

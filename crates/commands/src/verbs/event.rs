@@ -6,10 +6,10 @@ use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EventDetails, GetHistoryRequest};
 
-use super::Prefill;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{blank_if_zero, number_or_blank, set};
+use crate::verbs::Prefill;
 use crate::{Desk, Focus, Report, words};
 
 verbs! {

@@ -1,34 +1,19 @@
-//! The verbs, in groups. Each group declares its verbs and carries them out.
+//! The verbs, by concept. A file declares its verbs with `verbs!`, carries them out, and has a line
+//! in `all_verbs!` here.
 
 mod access;
-mod alerts;
-pub(crate) mod boards;
+pub(crate) mod backup;
 pub(crate) mod broadcast;
 mod corrections;
-mod drafts;
+pub(crate) mod devices;
+pub(crate) mod entries;
 mod event;
-mod explanations;
-mod figures;
-pub(crate) mod files;
-mod games;
-pub(crate) mod import_entries;
-mod import_trf;
-pub(crate) mod keeping;
-pub(crate) mod laws;
-mod list_comparison;
-mod player_records;
-pub(crate) mod players;
-pub(crate) mod presets;
-mod printing;
-mod rating_list;
-mod registration;
-mod result_rules;
+pub(crate) mod incidents;
+pub(crate) mod printing;
 mod results;
 mod rounds;
-mod schedule;
-mod sections;
-mod shown;
-mod ties;
+pub(crate) mod sections;
+mod standings;
 
 use flagfall_proto::Records;
 
@@ -38,31 +23,33 @@ use crate::{Focus, VerbName};
 all_verbs! {
     Event(event::Verb),
     Sections(sections::Verb),
-    Players(players::Verb),
-    Registration(registration::Verb),
-    Drafts(drafts::Verb),
+    Entries(entries::Verb),
+    Registration(entries::registration::Verb),
+    Drafts(rounds::drafts::Verb),
     Rounds(rounds::Verb),
-    Schedule(schedule::Verb),
-    Explanations(explanations::Verb),
+    Schedule(rounds::schedule::Verb),
+    Explanations(rounds::explanations::Verb),
     Results(results::Verb),
     Corrections(corrections::Verb),
-    Figures(figures::Verb),
-    ResultRules(result_rules::Verb),
-    Ties(ties::Verb),
-    PlayerRecords(player_records::Verb),
-    RatingList(rating_list::Verb),
-    ImportTrf(import_trf::Verb),
+    Standings(standings::Verb),
+    ResultRules(sections::result_rules::Verb),
+    Ties(standings::ties::Verb),
+    PlayerRecords(entries::player_records::Verb),
+    RatingList(entries::rating_list::Verb),
+    ImportTrf(sections::import_trf::Verb),
     Printing(printing::Verb),
-    Alerts(alerts::Verb),
-    Calls(laws::calls::Verb),
-    Play(laws::play::Verb),
-    Laws(laws::settings::Verb),
-    Boards(boards::Verb),
-    Repairs(boards::repairs::Verb),
+    Alerts(incidents::alerts::Verb),
+    ArbiterCalls(incidents::arbiter_calls::Verb),
+    Play(incidents::play::Verb),
+    Laws(sections::laws::Verb),
+    Devices(devices::Verb),
+    Repairs(devices::repairs::Verb),
     Broadcast(broadcast::Verb),
     Lichess(broadcast::lichess::Verb),
-    Keeping(keeping::Verb),
-    Files(files::Verb),
+    Backup(backup::Verb),
+    ImportEntries(entries::import::Verb),
+    Export(printing::export::Verb),
+    DeviceRegistry(devices::registry::Verb),
     Access(access::Verb),
 }
 

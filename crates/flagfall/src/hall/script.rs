@@ -60,7 +60,7 @@ impl Arguments {
         if let (Place::Folder(folder), Some((file, replace))) = (&place, self.verb.as_backup())
             && !self.dry_run
         {
-            return print(crate::keeping::back_up_folder(folder, file, replace)?, self.format);
+            return print(crate::backup::back_up_folder(folder, file, replace)?, self.format);
         }
         let (begins, previews) = (facts.begins_an_event, self.dry_run || self.verb.only_previews());
         // A preview leaves no event behind.

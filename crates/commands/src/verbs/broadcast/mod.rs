@@ -1,6 +1,6 @@
 //! Verbs for the broadcast.
 
-pub(super) mod lichess;
+pub(crate) mod lichess;
 pub(crate) mod outlets;
 
 use std::path::PathBuf;

@@ -49,7 +49,7 @@ fn exposure(records: &Records, section: &Section) -> Vec<String> {
     notes
 }
 
-pub(super) async fn report(desk: &Desk) -> Outcome<Report> {
+pub(crate) async fn report(desk: &Desk) -> Outcome<Report> {
     let OutletList { outlets, games_held_back, points_held_back } = outlets(&desk.session).await?;
     let mut table = Table::new(["outlet", "state", "lag_ms", "detail", "error_at", "last_error"]);
     let mut notes = Vec::new();

@@ -1,0 +1,149 @@
+//! A round from its draft to its close.
+
+pub(crate) mod drafts;
+pub(crate) mod explanations;
+pub(crate) mod schedule;
+
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Step;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
+
+use crate::answer::Outcome;
+use crate::declare::verbs;
+use crate::desk::reference;
+use crate::{Desk, DeskError, Report};
+
+verbs! {
+    /// Take the next step: pair, publish, start, confirm the clear results, or close
+    #[example("next")]
+    #[facts(Kind::Change, Scope::Section)]
+    Next,
+    /// Show a round's pairings and results
+    #[example("pairings --round 3")]
+    #[facts(Kind::Report, Scope::Round)]
+    Pairings {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Show the draft to players, boards and the public
+    #[example("publish --start")]
+    #[facts(Kind::Change, Scope::Round)]
+    Publish {
+        /// Also start the round
+        #[arg(long)]
+        start: bool,
+        /// Publish although something has changed since it was paired
+        #[arg(long)]
+        even_if_stale: bool,
+    },
+    /// Turn the latest published round, with nothing played, back into a draft
+    #[example("retract --reason 'late entry'")]
+    #[facts(Kind::AsksFirst, Scope::Round)]
+    Retract,
+    /// Start the round
+    #[example("start")]
+    #[facts(Kind::Change, Scope::Round)]
+    Start {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+    /// Close a round that has all its results, to all but the chief
+    #[example("close")]
+    #[facts(Kind::Change, Scope::Round)]
+    Close {
+        /// The round, if not the latest
+        #[arg(long)]
+        round: Option<u32>,
+    },
+}
+
+impl Verb {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
+        let action = match self {
+            Self::Next => next(desk)?,
+            Self::Pairings { round } => return Ok(pairings(desk, desk.round(round)?)?.into()),
+            Self::Publish { start, even_if_stale } => {
+                let round = desk.round(None)?;
+                Action::PublishRound(PublishRound {
+                    section: round.section,
+                    round: round.number,
+                    even_if_stale,
+                    start,
+                })
+            }
+            Self::Retract => Action::RetractRound(reference(desk.published_round(None)?)),
+            Self::Start { round } => Action::StartRound(reference(desk.published_round(round)?)),
+            Self::Close { round } => Action::CloseRound(reference(desk.published_round(round)?)),
+        };
+        desk.execute(action).await
+    }
+}
+
+fn next(desk: &Desk) -> Outcome<Action> {
+    let (records, section) = (&desk.records, desk.section()?);
+    let name = &section.settings().name;
+    match records.next_step(section) {
+        Step::EnterResults(_)
+            if records
+                .unfinished_games(section.id)
+                .any(|game| records.clear_proposal(game).is_some()) =>
+        {
+            Ok(Action::ConfirmResults(ConfirmResults { section: section.id }))
+        }
+        step => step.action(section.id).ok_or_else(|| DeskError::NotNow(format!("{name}: {step}"))),
+    }
+}
+
+fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
+    let (records, section) = (&desk.records, desk.section()?);
+    let published = records.games_of(round).map(|game| {
+        let state = match (game.result(), game.rating_result()) {
+            (GameResult::Unspecified, _) if game.postponed => Cell::code("postponed"),
+            (GameResult::Unspecified, _) => Cell::Empty,
+            (result, GameResult::Unspecified) => Cell::code(result),
+            (result, rated) => Cell::code(format!("{result} (rated {rated})")),
+        };
+        (game.board, Pairing { white: game.white, black: game.black, table: game.table }, state)
+    });
+    let drafted = round.draft.iter().flat_map(|draft| draft.pairings.iter().zip(1..));
+    let boards = published.chain(drafted.map(|(&pairing, board)| (board, pairing, Cell::Empty)));
+    let numbers: std::collections::HashMap<u32, u32> =
+        section.start_list.iter().copied().zip(1..).collect();
+    let seat = |id: u32| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
+
+    let mut table =
+        Table::new(["board", "table", "white_start", "white", "result", "black_start", "black"]);
+    for (board, pairing, result) in boards {
+        let place =
+            [Cell::number(board), Cell::optional_number(Some(pairing.table).filter(|&it| it != 0))];
+        table.push(
+            place.into_iter().chain(seat(pairing.white)).chain([result]).chain(seat(pairing.black)),
+        );
+    }
+    let bye = round.left_over();
+    if bye != 0 {
+        let word = if section.settings().system().is_round_robin() { "free" } else { "bye" };
+        let rest = [Cell::code(word), Cell::Empty, Cell::Empty];
+        table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));
+    }
+    let mut report = Report::table(
+        format!("{} round {} ({})", section.settings().name, round.number, round.stage()),
+        table,
+    );
+    if round.amendments > 0 {
+        report.notes.push(format!("This is revision {} of the pairing.", round.amendments + 1));
+    }
+    if !round.to_tell.is_empty() {
+        let names: Vec<_> = round.to_tell.iter().map(|&id| records.name(id)).collect();
+        report.notes.push(format!("It changed for: {}.", names.join("; ")));
+    }
+    if let Some(draft) = &round.draft {
+        let stale = if section.has_outdated(draft) { ", and stale: pair again" } else { "" };
+        report.notes.push(format!("This is a draft{stale}."));
+        report.notes.extend(draft.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    }
+    Ok(report)
+}

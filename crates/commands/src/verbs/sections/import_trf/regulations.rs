@@ -1,0 +1,234 @@
+//! A file's regulations, as a section's settings and result rules.
+
+use flagfall_formats::trf::{self, Trf};
+use flagfall_pairing::norms::EventKind;
+use flagfall_pairing::rating::{self, List};
+use flagfall_pairing::standings::{Edition, TieBreak};
+use flagfall_pairing::{Colour, Score, System, baku, initial_colour};
+use flagfall_proto::v1::{
+    ForbiddenGroup, NormEvent, PairingSystem, RatingList, ResultRules, Scoring, SectionSettings,
+    Side, VirtualPoints,
+};
+
+use super::{Conversion, Import, day, place};
+
+impl Conversion {
+    pub(crate) fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
+        let system = self.system(import.system)?;
+        let (time_control, tie_breaks) = (self.time_control(import), self.tie_breaks(import)?);
+        let rounds = if system.is_round_robin() { 0 } else { self.rounds(import)? };
+        let baku = self.is_baku(system, rounds);
+        let has_engine_lines = {
+            let tournament = &self.trf().tournament;
+            !(tournament.acceleration.is_empty() && tournament.forbidden.is_empty())
+        };
+        if system.is_round_robin() && has_engine_lines {
+            self.notes.push("all play all, so its virtual points and bans are left out".into());
+        }
+        let Trf { tournament, info, .. } = self.trf();
+        let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
+        let named = Some(info.name.clone()).filter(|name| !name.is_empty());
+        let stem = || import.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let (scoring, is_swiss) = (tournament.scoring, !system.is_round_robin());
+        // A round robin draws no colour, so none is inferred for it.
+        let first_colour = if system.is_round_robin() {
+            tournament.initial_colour
+        } else {
+            initial_colour(tournament)
+        };
+        let virtual_points = tournament.acceleration.iter().map(|line| VirtualPoints {
+            points: line.points.hundredths(),
+            first_round: round(line.rounds.start()),
+            last_round: round(line.rounds.end()),
+            players: (place(*line.players.start())..=place(*line.players.end())).collect(),
+        });
+        let forbidden = tournament.forbidden.iter().map(|group| ForbiddenGroup {
+            first_round: round(group.rounds.start()),
+            // A ban to the end goes on if rounds are added.
+            last_round: Some(round(group.rounds.end())).filter(|&last| last < rounds).unwrap_or(0),
+            players: group.players.iter().copied().map(place).collect(),
+        });
+        Ok(SectionSettings {
+            name: import.name.clone().or(named).unwrap_or_else(stem),
+            system: system.into(),
+            rounds,
+            double_rounds: tournament.double_rounds,
+            time_control,
+            scoring: Some(Scoring {
+                win: scoring.win.hundredths(),
+                draw: scoring.draw.hundredths(),
+                loss: scoring.loss.hundredths(),
+                pairing_bye: scoring.pairing_bye.hundredths(),
+                forfeit_loss: scoring.forfeit_loss.hundredths(),
+                absence: scoring.absence.hundredths(),
+            }),
+            tie_breaks,
+            initial_colour: match first_colour {
+                Some(Colour::White) => Side::White,
+                Some(Colour::Black) => Side::Black,
+                None => Side::Unspecified,
+            }
+            .into(),
+            baku,
+            hide_names: self.trf().decisions.hides_all,
+            virtual_points: virtual_points.filter(|_| is_swiss && !baku).collect(),
+            forbidden: forbidden.filter(|group| is_swiss && group.players.len() > 1).collect(),
+            ..Default::default()
+        })
+    }
+
+    /// As for `check`, a file that gives no number of rounds is taken to be finished.
+    fn rounds(&mut self, import: &Import) -> Result<u32, String> {
+        let tournament = &self.dossier.trf.tournament;
+        let rounds = |columns: usize| columns.div_ceil(tournament.games_a_pairing()) as u32;
+        let paired = rounds(tournament.paired_rounds());
+        match (import.rounds, tournament.planned_rounds) {
+            (Some(given), _) => Ok(given),
+            (_, Some(planned)) => Ok(rounds(planned).max(paired)),
+            _ if paired == 0 => {
+                Err("it does not say how many rounds there are; give --rounds".into())
+            }
+            _ => {
+                self.notes.push(format!(
+                    "it does not say how many rounds there are, so it is taken to end with round \
+                     {paired}; raise that with change-section --rounds to go on"
+                ));
+                Ok(paired)
+            }
+        }
+    }
+
+    fn system(&self, chosen: Option<PairingSystem>) -> Result<PairingSystem, String> {
+        let lacking = |name: &str| {
+            format!("it is paired by {name}, which the hall does not have; choose with --system")
+        };
+        match (chosen, &self.trf().foreign_system, self.trf().tournament.system) {
+            (Some(system), ..) => Ok(system),
+            // Its players did not all play all, even if its teams did.
+            (_, Some(foreign), _) if foreign == trf::TEAM_SYSTEM => Ok(PairingSystem::Dutch),
+            (_, Some(foreign), _) => Err(lacking(foreign)),
+            (.., System::Dutch) => Ok(PairingSystem::Dutch),
+            (.., System::Lim) => Ok(PairingSystem::Lim),
+            (.., System::RoundRobin) => Ok(PairingSystem::RoundRobin),
+            (.., System::DoubleRoundRobin) => Ok(PairingSystem::DoubleRoundRobin),
+            _ => Err(lacking("a double round robin without FIDE's swap of two rounds")),
+        }
+    }
+
+    /// Whether the hall's Baku acceleration gives the file's virtual points. Before round 1 it
+    /// works the top group out from those who start.
+    fn is_baku(&self, system: PairingSystem, rounds: u32) -> bool {
+        let tournament = &self.trf().tournament;
+        let starters: Vec<_> =
+            tournament.indices().filter(|&p| !tournament[p].sits_out(1)).collect();
+        let last_accelerated = starters[..baku::group_a_size(starters.len())].last();
+        let is_same = |group: usize| {
+            tournament.paired_rounds() > 0 || last_accelerated.is_some_and(|p| p.0 + 1 == group)
+        };
+        !system.is_round_robin()
+            && tournament.planned_rounds == Some(rounds as usize)
+            && self.trf().baku_group().is_some_and(is_same)
+    }
+
+    /// Empty if there is none. The file's own words stay unless they are a sentence.
+    fn time_control(&mut self, import: &Import) -> String {
+        if let Some(given) = &import.time_control {
+            return given.clone();
+        }
+        let info = &self.dossier.trf.info;
+        match flagfall_reports::time_control_of(info) {
+            Ok(control) => {
+                let words = &info.time_control;
+                let is_brief = words.len() <= control.to_string().len();
+                if is_brief && words.parse().as_ref() == Ok(&control) {
+                    words.clone()
+                } else {
+                    control.to_short()
+                }
+            }
+            Err(cause) => {
+                self.notes.push(format!(
+                    "{cause}, so the section has none: no clock is checked, and the rating report \
+                     lacks it, until you set one with change-section --time-control"
+                ));
+                String::new()
+            }
+        }
+    }
+
+    /// The file's list, as far as it can be read: what follows an unknown tie-break must not
+    /// decide in its place.
+    fn tie_breaks(&mut self, import: &Import) -> Result<Vec<String>, String> {
+        let listed = &self.dossier.trf.info.tie_breaks;
+        let mut list = Vec::new();
+        if let Some(given) = &import.tie_breaks {
+            list = TieBreak::parse_list(given).map_err(|error| error.to_string())?;
+        } else if self.trf().foreign_system.as_deref() == Some(trf::TEAM_SYSTEM) {
+            self.notes
+                .push("its tie-breaks rank teams, so the usual ones apply to its players".into());
+            return Ok(Vec::new());
+        } else {
+            for specifier in listed {
+                match TieBreak::parse_list(specifier) {
+                    Ok(read) => list.extend(read),
+                    Err(error) => {
+                        self.notes.push(format!("{error}; it and any after it are left out"));
+                        break;
+                    }
+                }
+            }
+        }
+        if list.iter().all(|tie_break| tie_break.is_points()) {
+            self.notes.push(
+                "it has no tie-breaks, so equal points share a place until you set some with \
+                 change-section --tie-breaks"
+                    .into(),
+            );
+            return Ok(vec!["PTS".into()]);
+        }
+        Ok(list.iter().skip(usize::from(list[0].is_points())).map(ToString::to_string).collect())
+    }
+
+    pub(crate) fn result_rules(&self) -> ResultRules {
+        let Trf { tournament, info, decisions, .. } = self.trf();
+        // A round that is paired has its own day.
+        let planned_day =
+            |round| day(info.day_of(round).filter(|_| round > tournament.paired_rounds()));
+        let rounds = (1..=info.round_dates.len()).step_by(tournament.games_a_pairing());
+        let mut schedule: Vec<_> = rounds.map(planned_day).collect();
+        while schedule.pop_if(|day| day.is_empty()).is_some() {}
+        ResultRules {
+            // The hall would go by the event's dates, which need not be the file's.
+            tie_break_edition: match self.trf().tie_break_edition() {
+                Some(Edition::August2024) => 2024,
+                Some(_) => 2026,
+                None => 0,
+            },
+            rating_edition: if decisions.rating_rules == Some(rating::Edition::Of2012) {
+                2012
+            } else {
+                0
+            },
+            rating_list: match decisions.rating_list {
+                Some(List::Standard) => RatingList::Standard,
+                Some(List::Rapid) => RatingList::Rapid,
+                Some(List::Blitz) => RatingList::Blitz,
+                _ => RatingList::Unspecified,
+            }
+            .into(),
+            k: decisions.k.unwrap_or(0).into(),
+            half_point_bonus: decisions.half_point_bonus.map(Score::hundredths),
+            norm_event: match decisions.norm_event {
+                EventKind::NationalChampionship => NormEvent::National,
+                EventKind::Zonal => NormEvent::Zonal,
+                EventKind::TeamChampionship => NormEvent::TeamChampionship,
+                EventKind::WorldCup => NormEvent::WorldCup,
+                _ => NormEvent::Unspecified,
+            }
+            .into(),
+            approved_fast: decisions.approved_fast,
+            schedule,
+            ..Default::default()
+        }
+    }
+}

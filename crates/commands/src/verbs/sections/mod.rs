@@ -1,0 +1,384 @@
+//! Sections and their regulations.
+
+pub(crate) mod import_trf;
+pub(crate) mod laws;
+pub(crate) mod presets;
+pub(crate) mod result_rules;
+
+use std::ops::RangeInclusive;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+use flagfall_formats::table::{Cell, Table};
+use flagfall_pairing::Score;
+use flagfall_proto::Records;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{
+    ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
+    SectionSettings, Side, VirtualPoints,
+};
+
+use self::presets::Preset;
+use crate::answer::Outcome;
+use crate::declare::verbs;
+use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
+use crate::verbs::Prefill;
+use crate::{Answer, Desk, DeskError, Focus, Report};
+
+const FIRST_SECTION: &str = "Open";
+const USUAL_TIME_CONTROL: &str = "90+30";
+
+verbs! {
+    /// Show the sections and their regulations
+    #[example("sections")]
+    #[facts(Kind::Report, Scope::Event)]
+    Sections,
+    /// Begin an event: name it, and add its first section from a preset
+    #[example("new-event 'Riverside Blitz' --preset blitz")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
+    NewEvent {
+        /// What the event is called
+        name: String,
+        /// The kind of event, whose usual regulations the other options change
+        #[arg(long, default_value = "classical")]
+        preset: Preset,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
+    /// Add a section: one tournament within the event
+    #[example("add-section U12 --rounds 7 --time-control 25+10")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
+    AddSection {
+        /// What the section is called
+        name: String,
+        /// A kind of event, whose usual regulations the other options change
+        #[arg(long)]
+        preset: Option<Preset>,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
+    /// Change a section's regulations
+    #[example("change-section --tie-breaks BH/C1,SB")]
+    #[facts(Kind::Change, Scope::Section)]
+    #[prefill(prefill)]
+    ChangeSection {
+        /// What the section is called
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        regulations: Regulations,
+    },
+    /// Remove a section that has no players
+    #[example("remove-section --section Juniors")]
+    #[facts(Kind::AsksFirst, Scope::Section)]
+    RemoveSection,
+    /// Forbid some players to meet one another
+    #[example("keep-apart 4 17 Zugzwang --rounds 1-3")]
+    #[facts(Kind::Change, Scope::Section)]
+    KeepApart {
+        /// Two or more players, by start number or name
+        players: Vec<String>,
+        /// Only in these rounds, like 1-3; otherwise in all that are to come
+        #[arg(long, value_parser = values::range)]
+        rounds: Option<RangeInclusive<u32>>,
+        /// First lift every earlier ban
+        #[arg(long)]
+        clear: bool,
+    },
+    /// Give some players virtual points, for an acceleration other than Baku
+    #[example("accelerate --points 1 --players 1-40 --rounds 1")]
+    #[facts(Kind::Change, Scope::Section)]
+    Accelerate {
+        /// How many points
+        #[arg(long, required_unless_present = "clear", requires_all = ["players", "rounds"])]
+        points: Option<Score>,
+        /// The start numbers, like 1-40
+        #[arg(long, value_parser = values::range)]
+        players: Option<RangeInclusive<u32>>,
+        /// The rounds, like 1-2
+        #[arg(long, value_parser = values::range)]
+        rounds: Option<RangeInclusive<u32>>,
+        /// First take back all earlier virtual points
+        #[arg(long)]
+        clear: bool,
+    },
+}
+
+impl ValueEnum for Preset {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+#[derive(Clone, Args)]
+pub(crate) struct Regulations {
+    /// How rounds are paired; Dutch unless you choose
+    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
+    system: Option<PairingSystem>,
+    /// How many rounds; a Swiss needs it
+    #[arg(long, value_parser = number_or_blank::<u32>)]
+    rounds: Option<u32>,
+    /// Like 3+2 or "40/90+30, 30+30"; 90+30 unless you choose
+    #[arg(long, value_name = "CONTROL")]
+    time_control: Option<String>,
+    /// For a win, a draw and a loss, like 3-1-0; then, if unusual, a bye, a forfeit loss and an absence
+    #[arg(long, value_parser = values::scoring)]
+    points: Option<Scoring>,
+    /// In order, like BH/C1,BH,SB
+    #[arg(long, alias = "tiebreaks", value_name = "LIST")]
+    tie_breaks: Option<String>,
+    /// The first player's colour in round 1
+    #[arg(long, value_name = "COLOUR", value_parser = one_of::<Side>(&["lot", "white", "black"]))]
+    first_colour: Option<Side>,
+    /// Accelerate by the Baku method
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    baku: Option<YesNo>,
+    /// The table of board 1, if not the next after the sections before
+    #[arg(long, value_name = "TABLE", value_parser = number_or_blank::<u32>)]
+    first_table: Option<u32>,
+    /// Confirm the boards' clear results without an arbiter
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    auto_confirm: Option<YesNo>,
+    /// Each pairing of a Swiss plays two games, with colours swapped
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    double_rounds: Option<YesNo>,
+    /// How many half-point byes a player may have; empty for any number
+    #[arg(long, value_name = "NUMBER", value_parser = values::limit)]
+    half_byes: Option<Limit>,
+    /// The last round for a bye that scores; empty for any
+    #[arg(long, value_name = "ROUND", value_parser = number_or_blank::<u32>)]
+    last_bye_round: Option<u32>,
+    /// Who may enter, like U1800 or 'women U18'; seating anyone else takes a reason
+    #[arg(long, value_name = "WORDS")]
+    open_to: Option<String>,
+    /// The public sees only a given name and an initial, and no FIDE id
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    hide_names: Option<YesNo>,
+}
+
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.sections.get(focus.section)?.settings()))
+}
+
+fn present(settings: &SectionSettings) -> Prefill {
+    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())]].concat()
+}
+
+fn columns(settings: &SectionSettings) -> Prefill {
+    vec![
+        ("name", settings.name.clone()),
+        ("system", settings.system().to_string()),
+        ("rounds", blank_if_zero(settings.rounds)),
+        ("time_control", settings.time_control.clone()),
+        ("points", values::scoring_text(settings.scoring)),
+        ("tie_breaks", settings.tie_breaks.join(",")),
+        ("first_colour", settings.initial_colour().to_string()),
+        ("baku", yes_no(settings.baku).into()),
+        ("first_table", blank_if_zero(settings.first_table)),
+        ("auto_confirm", yes_no(settings.auto_confirm).into()),
+        ("double_rounds", yes_no(settings.double_rounds).into()),
+        ("half_byes", settings.half_byes.map(|most| most.to_string()).unwrap_or_default()),
+        ("last_bye_round", blank_if_zero(settings.last_bye_round)),
+        ("open_to", settings.open_to.clone()),
+    ]
+}
+
+impl Verb {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
+        let now = || desk.section().map(|section| section.settings().clone());
+        let published = || {
+            desk.section().map(|section| desk.records.published_rounds(section.id).count() as u32)
+        };
+        let settings = match self {
+            Self::Sections => return Ok(list(desk).into()),
+            Self::NewEvent { name, preset, regulations } => {
+                let settings = regulations.of_new_section(FIRST_SECTION.into(), Some(preset));
+                return new_event(desk, name, settings).await;
+            }
+            Self::AddSection { name, preset, regulations } => {
+                let settings = regulations.of_new_section(name, preset);
+                return desk.execute(Action::AddSection(settings)).await;
+            }
+            Self::RemoveSection => {
+                return desk
+                    .execute(Action::RemoveSection(RemoveSection { section: desk.section()?.id }))
+                    .await;
+            }
+            Self::ChangeSection { name, regulations } => {
+                let (section, asked) =
+                    (desk.section()?, regulations.rounds.filter(|&rounds| rounds != 0));
+                let stays_round_robin = section.settings().system().is_round_robin()
+                    && regulations.system.is_none_or(PairingSystem::is_round_robin);
+                if stays_round_robin
+                    && asked.is_some_and(|rounds| rounds != section.planned_rounds())
+                {
+                    return Err(DeskError::input(
+                        "a round robin's number of rounds follows from its players",
+                    ));
+                }
+                let mut settings = regulations.over(now()?);
+                set(&mut settings.name, name);
+                settings
+            }
+            Self::KeepApart { players, rounds, clear } => {
+                let mut settings = now()?;
+                if clear {
+                    settings.end_bans_after(published()?);
+                }
+                if !(clear && players.is_empty()) {
+                    let (first_round, last_round) =
+                        rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
+                    let players = desk.player_ids(&players)?;
+                    let ban = ForbiddenGroup { first_round, last_round, players };
+                    if !settings.forbidden.iter().any(|earlier| covers(earlier, &ban)) {
+                        settings.forbidden.push(ban);
+                    }
+                }
+                settings
+            }
+            Self::Accelerate { points, players, rounds, clear } => {
+                let mut settings = now()?;
+                if clear {
+                    settings.end_virtual_points_after(published()?);
+                }
+                if let (Some(points), Some(numbers), Some(rounds)) = (points, players, rounds) {
+                    settings.virtual_points.push(virtual_points(desk, points, numbers, rounds)?);
+                }
+                settings
+            }
+        };
+        desk.execute(Action::ChangeSection(ChangeSection {
+            section: desk.section()?.id,
+            settings: Some(settings),
+        }))
+        .await
+    }
+}
+
+async fn new_event(desk: &Desk, name: String, settings: SectionSettings) -> Outcome {
+    if !desk.records.sections.is_empty() {
+        let advice = "this folder has its event; choose another, or add a section with add-section";
+        return Err(DeskError::NotNow(advice.into()));
+    }
+    let details = Action::DescribeEvent(EventDetails { name, ..desk.records.event().clone() });
+    // Both must be acceptable before either is done.
+    desk.effect(details.clone()).await?;
+    let section = match desk.execute(Action::AddSection(settings)).await? {
+        Answer::Done(receipt) => receipt,
+        preview => return Ok(preview),
+    };
+    Ok(match desk.execute(details).await? {
+        Answer::Done(event) => {
+            let summary = format!("{}; {}", event.summary, section.summary);
+            Answer::Done(Receipt { revision: event.revision, summary, ..section })
+        }
+        other => other,
+    })
+}
+
+impl Regulations {
+    fn of_new_section(self, name: String, preset: Option<Preset>) -> SectionSettings {
+        let usual =
+            || SectionSettings { time_control: USUAL_TIME_CONTROL.into(), ..Default::default() };
+        let mut settings = SectionSettings { name, ..preset.map_or_else(usual, Preset::settings) };
+        // A preset keeps byes out of the last rounds, however many there are.
+        if let Some(rounds) = self.rounds.filter(|_| settings.last_bye_round != 0) {
+            settings.last_bye_round =
+                rounds.saturating_sub(settings.rounds - settings.last_bye_round);
+        }
+        self.over(settings)
+    }
+
+    fn over(self, mut settings: SectionSettings) -> SectionSettings {
+        set(&mut settings.system, self.system);
+        set(&mut settings.rounds, self.rounds);
+        set(&mut settings.time_control, self.time_control);
+        set(&mut settings.initial_colour, self.first_colour);
+        set(&mut settings.baku, self.baku);
+        set(&mut settings.first_table, self.first_table);
+        set(&mut settings.auto_confirm, self.auto_confirm);
+        set(&mut settings.double_rounds, self.double_rounds);
+        set(&mut settings.half_byes, self.half_byes.map(|Limit(most)| most));
+        set(&mut settings.last_bye_round, self.last_bye_round);
+        set(&mut settings.open_to, self.open_to);
+        set(&mut settings.hide_names, self.hide_names);
+        set(
+            &mut settings.tie_breaks,
+            self.tie_breaks.map(|list| Vec::from_iter((!list.trim().is_empty()).then_some(list))),
+        );
+        let unchanged = |points: &Scoring| {
+            values::scoring_text(Some(*points)) == values::scoring_text(settings.scoring)
+        };
+        settings.scoring = self.points.filter(|points| !unchanged(points)).or(settings.scoring);
+        settings
+    }
+}
+
+/// Whether `earlier` keeps the same players apart in all the rounds of `ban`.
+fn covers(earlier: &ForbiddenGroup, ban: &ForbiddenGroup) -> bool {
+    let last =
+        |group: &ForbiddenGroup| if group.last_round == 0 { u32::MAX } else { group.last_round };
+    ban.players.len() > 1
+        && ban.players.iter().all(|player| earlier.players.contains(player))
+        && earlier.first_round <= ban.first_round
+        && last(ban) <= last(earlier)
+}
+
+fn virtual_points(
+    desk: &Desk,
+    points: Score,
+    numbers: RangeInclusive<u32>,
+    rounds: RangeInclusive<u32>,
+) -> Outcome<VirtualPoints> {
+    let start_list = &desk.section()?.start_list;
+    let players = start_list.get(*numbers.start() as usize - 1..*numbers.end() as usize);
+    let players = players.ok_or_else(|| {
+        DeskError::input(format!("the start numbers are 1 to {}", start_list.len()))
+    })?;
+    let (first_round, last_round) = rounds.into_inner();
+    Ok(VirtualPoints {
+        points: points.hundredths(),
+        first_round,
+        last_round,
+        players: players.to_vec(),
+    })
+}
+
+fn list(desk: &Desk) -> Report {
+    let mut table =
+        Table::new(columns(&SectionSettings::default()).into_iter().map(|(name, _)| name));
+    let mut notes = Vec::new();
+    for section in desk.sections() {
+        let settings = section.settings();
+        let shown =
+            columns(&SectionSettings { rounds: section.planned_rounds(), ..settings.clone() });
+        table.push(shown.into_iter().map(|(_, value)| Cell::text(value)));
+        if settings.hide_names {
+            notes.push(format!("{}: the public sees only given names and initials", settings.name));
+        }
+        for group in &settings.forbidden {
+            let names: Vec<_> = group.players.iter().map(|&id| desk.records.name(id)).collect();
+            let last =
+                if group.last_round == 0 { section.planned_rounds() } else { group.last_round };
+            notes.push(format!(
+                "{}, rounds {}-{last}, kept apart: {}",
+                settings.name,
+                group.first_round.max(1),
+                names.join("; ")
+            ));
+        }
+        for line in &settings.virtual_points {
+            let (points, players) = (Score::from_hundredths(line.points), line.players.len());
+            let rounds = format!("{}-{}", line.first_round, line.last_round);
+            notes.push(format!(
+                "{}, rounds {rounds}: {points} virtual points for {players} players",
+                settings.name
+            ));
+        }
+    }
+    Report::table("Sections", table).with_notes(notes)
+}

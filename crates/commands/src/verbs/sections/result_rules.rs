@@ -1,0 +1,194 @@
+//! How a section is ranked and rated, with its scheme, prizes, schedule and fee.
+
+use std::path::Path;
+
+use clap::Args;
+use flagfall_formats::{ReadError, prizes, scheme, text};
+use flagfall_pairing::Score;
+use flagfall_proto::Records;
+use flagfall_proto::v1::results_action::Action;
+use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
+
+use crate::answer::Outcome;
+use crate::declare::verbs;
+use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
+use crate::verbs::Prefill;
+use crate::{Desk, DeskError, Focus, Report, files};
+
+/// In place of a file's name.
+const NO_FILE: &str = "none";
+const SHIPPED_SCHEME: &str = "romania-2005";
+
+verbs! {
+    /// Set how a section is ranked and rated, its scheme, prizes, schedule and fee
+    ///
+    /// With no option it shows them.
+    #[example("result-rules --prizes prizes.txt")]
+    #[facts(Kind::Change, Scope::Section)]
+    #[prefill(prefill)]
+    ResultRules(Rules),
+}
+
+#[derive(Clone, Args, Default, PartialEq)]
+pub(crate) struct Rules {
+    /// The edition of FIDE's tie-break rules
+    #[arg(long, value_name = "EDITION", value_parser = ["by-date", "2026", "2024"])]
+    tie_break_edition: Option<String>,
+    /// The rating regulations; 2012 has the K of the Handbook's example, 30 and 20
+    #[arg(long, value_name = "RULES", value_parser = ["2025", "2012"])]
+    rating_rules: Option<String>,
+    /// The rating list that the games count for
+    #[arg(long, value_name = "LIST", value_parser = ["by-time-control", "standard", "rapid", "blitz"])]
+    rating_list: Option<String>,
+    /// K for players who have none of their own; empty to go by the regulations
+    #[arg(long, value_parser = number_or_blank::<u32>)]
+    k: Option<u32>,
+    /// Under the rules of 2012, what a half point above 50% adds to a first rating; 15 if empty
+    #[arg(long, value_name = "POINTS")]
+    bonus: Option<String>,
+    /// The kind of event, where the title regulations make concessions to it
+    #[arg(long, value_name = "KIND", value_parser = ["ordinary", "national", "zonal", "team-championship", "world-cup"])]
+    norm_event: Option<String>,
+    /// FIDE has approved the event's 45+30 or 60+30 for standard ratings and title norms
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    approved_fast: Option<YesNo>,
+    /// A national scheme file to take in; or romania-2005, or none
+    #[arg(long, value_name = "FILE")]
+    scheme: Option<String>,
+    /// A prize file to take in, or none
+    #[arg(long, value_name = "FILE")]
+    prizes: Option<String>,
+    /// The prizes typed in, in place of a file, like 1000 + Cup; 600; 400 | U1800: 150; 100
+    #[arg(long, value_name = "PRIZES", conflicts_with = "prizes")]
+    prize_list: Option<String>,
+    /// How players level on points share the prizes typed in; by tie-break unless you choose
+    #[arg(long, requires = "prize_list", value_parser = ["tie-break", "equal", "hort"])]
+    sharing: Option<String>,
+    /// When the rounds start, like 2027-01-09 10:00, 2027-01-09 16:00
+    #[arg(long, value_name = "STARTS")]
+    schedule: Option<String>,
+    /// The entry fee
+    #[arg(long, value_name = "AMOUNT")]
+    fee: Option<String>,
+}
+
+fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
+    Some(present(records.sections.get(focus.section)?.reckoning().rules()))
+}
+
+fn present(rules: &ResultRules) -> Prefill {
+    let edition = |year: u32, usual: &str| if year == 0 { usual.into() } else { year.to_string() };
+    let bonus = rules.half_point_bonus.map(|bonus| Score::from_hundredths(bonus).to_string());
+    vec![
+        ("tie_break_edition", edition(rules.tie_break_edition, "by-date")),
+        ("rating_rules", edition(rules.rating_edition, "2025")),
+        ("rating_list", rules.rating_list().to_string()),
+        ("k", blank_if_zero(rules.k)),
+        ("bonus", bonus.unwrap_or_default()),
+        ("norm_event", rules.norm_event().to_string()),
+        ("approved_fast", yes_no(rules.approved_fast).into()),
+        ("schedule", rules.schedule.join(", ")),
+        ("fee", money_text(Some(rules.fee).filter(|&fee| fee != 0))),
+    ]
+}
+
+fn rules_report(rules: &ResultRules) -> Report {
+    let mut report = Report::settings("Result rules", present(rules));
+    for (name, bytes) in [("Scheme:", &rules.scheme), ("Prize file:", &rules.prizes)] {
+        if !bytes.is_empty() {
+            let file = text::decode(bytes);
+            let lines = ["", name].into_iter().chain(file.lines());
+            report = report.with_notes(lines.map(text::printable));
+        }
+    }
+    report
+}
+
+/// The number of the enum's value that is shown as `word`.
+fn number_of<T: TryFrom<i32> + ToString>(word: String) -> Option<i32> {
+    let mut values = (0..).map_while(|number| Some((number, T::try_from(number).ok()?)));
+    values.find(|(_, value)| value.to_string() == word).map(|(number, _)| number)
+}
+
+impl Verb {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
+        let Self::ResultRules(given) = self;
+        let section = desk.section()?;
+        let rules = section.reckoning().rules();
+        if given == Rules::default() {
+            return Ok(rules_report(rules).into());
+        }
+        let rules = Some(given.over(rules.clone())?);
+        desk.execute(Action::SetRules(SetResultRules { section: section.id, rules }).into()).await
+    }
+}
+
+impl Rules {
+    fn over(self, mut rules: ResultRules) -> Outcome<ResultRules> {
+        let year = |edition: String| edition.parse().unwrap_or(0u32);
+        set(&mut rules.tie_break_edition, self.tie_break_edition.map(year));
+        set(
+            &mut rules.rating_edition,
+            self.rating_rules.map(|it| if it == "2025" { 0 } else { year(it) }),
+        );
+        set(&mut rules.rating_list, self.rating_list.and_then(number_of::<RatingList>));
+        set(&mut rules.k, self.k);
+        set(&mut rules.norm_event, self.norm_event.and_then(number_of::<NormEvent>));
+        set(&mut rules.approved_fast, self.approved_fast);
+        if let Some(bonus) = self.bonus {
+            let bonus = (!bonus.trim().is_empty()).then(|| bonus.parse().map(Score::hundredths));
+            rules.half_point_bonus = bonus.transpose().map_err(DeskError::input)?;
+        }
+        if let Some(starts) = self.schedule {
+            let starts = starts.split_terminator([',', ';']).filter(|_| !starts.trim().is_empty());
+            rules.schedule = starts.map(|start| start.trim().to_owned()).collect();
+        }
+        if let Some(fee) = self.fee {
+            rules.fee = money(&fee)?.unwrap_or(0);
+        }
+        match self.scheme.as_deref() {
+            Some(SHIPPED_SCHEME) => rules.scheme = scheme::ROMANIA_2005.into(),
+            Some(name) => rules.scheme = checked_file(name, scheme::read)?,
+            None => {}
+        }
+        if let Some(name) = self.prizes {
+            rules.prizes = checked_file(&name, prizes::read)?;
+        }
+        if let Some(typed) = self.prize_list {
+            rules.prizes = prize_file(&typed, self.sharing.as_deref().unwrap_or("tie-break"))?;
+        }
+        Ok(rules)
+    }
+}
+
+/// The prize file that says the same as a typed list.
+fn prize_file(typed: &str, sharing: &str) -> Outcome<Vec<u8>> {
+    let mut file = format!("sharing = {sharing}\n");
+    for fund in typed.replace(char::is_control, " ").split('|') {
+        let (who, places) = fund.rsplit_once(':').unwrap_or(("Main", fund));
+        file += &format!("[{}]\n", who.trim());
+        for (prize, place) in places.trim().trim_end_matches(';').split(';').zip(1..) {
+            file += &format!("{place} = {}\n", prize.trim());
+        }
+    }
+    match prizes::read(file.as_bytes()) {
+        Ok(_) => Ok(file.into_bytes()),
+        Err(error) => {
+            let causes: Vec<_> = error.problems().iter().map(|it| it.message.as_str()).collect();
+            Err(DeskError::input(format!(
+                "{}; type the prizes like 1000 + Cup; 600 | women U18: 150",
+                causes.join("; ")
+            )))
+        }
+    }
+}
+
+/// The file as it is, once its reader has found no fault in it.
+fn checked_file<T>(name: &str, read: impl Fn(&[u8]) -> Result<T, ReadError>) -> Outcome<Vec<u8>> {
+    if name == NO_FILE {
+        return Ok(Vec::new());
+    }
+    let bytes = files::read(Path::new(name))?;
+    read(&bytes).map_err(files::refusal(Path::new(name)))?;
+    Ok(bytes)
+}

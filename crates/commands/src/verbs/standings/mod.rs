@@ -1,0 +1,179 @@
+//! Standings, ratings, norms, categories and prizes, each with its calculation.
+
+pub(crate) mod ties;
+
+use clap::Args;
+use flagfall_formats::table::{Cell, Table};
+use flagfall_proto::Connection;
+use flagfall_proto::v1::report_service_client::ReportServiceClient;
+use flagfall_proto::v1::sheet_cell::Value;
+use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
+
+use crate::answer::Outcome;
+use crate::declare::verbs;
+use crate::{Desk, DeskError, Report};
+
+/// Every norm of the largest section, missed ones too.
+const LARGEST_SHEET_BYTES: usize = 64 << 20;
+
+verbs! {
+    /// Show the standings
+    #[example("standings --round 5 --category 'women U18'")]
+    #[facts(Kind::Report, Scope::Section)]
+    Standings {
+        /// After this round, if not as they stand now
+        #[arg(long)]
+        round: Option<u32>,
+        /// Rank only these players: women, U18, S50, U1800, 1600-1799, unrated, fed:ROU, club:Name
+        #[arg(long, value_name = "WORDS")]
+        category: Option<String>,
+        #[command(flatten)]
+        working: Working,
+    },
+    /// Show a player's games, and the working of their place
+    #[example("card Rookery")]
+    #[facts(Kind::Report, Scope::Player)]
+    Card {
+        /// A start number, or the first letters of a name
+        player: String,
+    },
+    /// Show FIDE rating changes, first ratings and performances
+    #[example("ratings --explain Rookery")]
+    #[facts(Kind::Report, Scope::Section)]
+    Ratings(Working),
+    /// Show the title norms made, and from round 7 what candidates still need
+    #[example("norms --all")]
+    #[facts(Kind::Report, Scope::Section)]
+    Norms {
+        /// List the norms that were missed too, each with the reason
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        working: Working,
+    },
+    /// Show whether a round robin's field allows each candidate a norm, and the score needed
+    #[example("norm-field")]
+    #[facts(Kind::Report, Scope::Section)]
+    NormField,
+    /// Show what is doubtful or missing in the entries
+    #[example("problems")]
+    #[facts(Kind::Report, Scope::Section)]
+    Problems,
+    /// Show national ratings, norms and categories, under the scheme set with result-rules
+    #[example("categories --explain 4")]
+    #[facts(Kind::Report, Scope::Section)]
+    Categories(Working),
+    /// Show the prize list, from the prize file set with result-rules
+    #[example("prizes --format csv")]
+    #[facts(Kind::Report, Scope::Section)]
+    Prizes(Working),
+    /// Show what would get the section's TRF rejected by the rating officer
+    #[example("check-report --edition 16")]
+    #[facts(Kind::Report, Scope::Section)]
+    CheckReport {
+        /// The edition that the rating officer takes
+        #[arg(long, default_value = "2026", value_parser = ["2026", "16"])]
+        edition: String,
+    },
+}
+
+#[derive(Clone, Args, Default)]
+pub(crate) struct Working {
+    /// Show the working for one player: a start number, or the first letters of a name
+    #[arg(long, value_name = "PLAYER")]
+    explain: Option<String>,
+}
+
+pub(crate) fn client(desk: &Desk) -> ReportServiceClient<Connection> {
+    ReportServiceClient::new(desk.session.connection())
+        .max_decoding_message_size(LARGEST_SHEET_BYTES)
+}
+
+/// A player's name is enough to tell the section.
+pub(crate) fn request(
+    desk: &Desk,
+    printout: Printout,
+    player: Option<&str>,
+) -> Outcome<SheetRequest> {
+    let (section, player) = match player.map(|typed| desk.player(typed)).transpose()? {
+        Some(player) => (player.section, player.id),
+        None => (desk.section()?.id, 0),
+    };
+    Ok(SheetRequest { section, printout: printout.into(), player, ..Default::default() })
+}
+
+impl crate::Verb {
+    /// `standings`, with no options.
+    pub fn standings() -> Self {
+        Self::Standings(Verb::Standings {
+            round: None,
+            category: None,
+            working: Working::default(),
+        })
+    }
+}
+
+impl Verb {
+    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
+        let of = |printout, working: Working| request(desk, printout, working.explain.as_deref());
+        let request = match self {
+            Self::Standings { round, category, working } => SheetRequest {
+                round: round.unwrap_or(0),
+                category: category.unwrap_or_default(),
+                ..of(Printout::Standings, working)?
+            },
+            Self::Card { player } => request(desk, Printout::Card, Some(&player))?,
+            Self::Ratings(working) => of(Printout::Ratings, working)?,
+            Self::Norms { all, working } => {
+                SheetRequest { missed: all, ..of(Printout::Norms, working)? }
+            }
+            Self::NormField => request(desk, Printout::NormField, None)?,
+            Self::Problems => {
+                let request = request(desk, Printout::Problems, None)?;
+                let mut sheet = client(desk).get_sheet(request).await?.into_inner();
+                crate::verbs::entries::rating_list::add_problems(desk, &mut sheet);
+                return Ok(report(sheet).into());
+            }
+            Self::Categories(working) => of(Printout::Categories, working)?,
+            Self::Prizes(working) => of(Printout::Prizes, working)?,
+            Self::CheckReport { edition } => SheetRequest {
+                trf16: edition == "16",
+                ..request(desk, Printout::RatingCheck, None)?
+            },
+        };
+        need_files(desk, &request)?;
+        Ok(report(client(desk).get_sheet(request).await?.into_inner()).into())
+    }
+}
+
+/// Says how to set the file that a printout is made from, which the hall cannot know.
+pub(crate) fn need_files(desk: &Desk, request: &SheetRequest) -> Outcome<()> {
+    let Some(section) = desk.records.sections.get(request.section) else { return Ok(()) };
+    let (name, rules) = (&section.settings().name, section.reckoning().rules());
+    let (what, option) = match request.printout() {
+        Printout::Categories if rules.scheme.is_empty() => ("national scheme", "--scheme FILE"),
+        Printout::Prizes | Printout::Ceremony | Printout::Receipts if rules.prizes.is_empty() => {
+            ("prize list", "--prizes FILE, or type it in with --prize-list")
+        }
+        _ => return Ok(()),
+    };
+    Err(DeskError::NotNow(format!("{name} has no {what}; set one with result-rules {option}")))
+}
+
+fn report(sheet: Sheet) -> Report {
+    let warnings = sheet.warnings.into_iter().map(|warning| format!("Note: {warning}."));
+    let notes = warnings.chain(sheet.lines);
+    if sheet.columns.is_empty() {
+        return Report::prose(sheet.title, notes.collect());
+    }
+    let mut table = Table::new(sheet.columns);
+    for row in sheet.rows {
+        table.push(row.cells.into_iter().map(|cell| match cell.value {
+            None => Cell::Empty,
+            Some(Value::Text(text)) => Cell::Text(text),
+            Some(Value::Code(code)) => Cell::Code(code),
+            Some(Value::Number(digits)) => Cell::Number(digits),
+        }));
+    }
+    Report::table(sheet.title, table).with_notes(notes)
+}
