@@ -108,7 +108,7 @@ impl From<Report> for Answer {
 
 /// Why a verb did nothing.
 #[derive(Debug, thiserror::Error)]
-pub enum DeskError {
+pub enum CommandError {
     /// What was typed, or is in a file, does not make sense.
     #[error("{0}")]
     Input(String),
@@ -152,7 +152,7 @@ fn advice(cause: &io::Error) -> &'static str {
     }
 }
 
-impl DeskError {
+impl CommandError {
     /// The code with which the hall refused, if it was the hall that did.
     pub fn refusal(&self) -> Option<RefusalCode> {
         match self {
@@ -175,4 +175,4 @@ impl DeskError {
     }
 }
 
-pub(crate) type Outcome<T = Answer> = Result<T, DeskError>;
+pub(crate) type Outcome<T = Answer> = Result<T, CommandError>;

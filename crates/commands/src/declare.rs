@@ -70,7 +70,7 @@ macro_rules! all_verbs {
             }
 
             /// Carries it out.
-            pub async fn run(self, desk: &$crate::Desk) -> Result<$crate::Answer, $crate::DeskError> {
+            pub async fn run(self, desk: &$crate::Desk) -> Result<$crate::Answer, $crate::CommandError> {
                 match self {
                     $(Self::$group(verb) => verb.run(desk).await,)+
                 }

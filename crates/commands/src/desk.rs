@@ -8,7 +8,7 @@ use flagfall_proto::v1::{Command, Effect, Game, Player, Round, RoundRef, Section
 use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
-use crate::{Answer, DeskError, Preview, ReasonNeeded, Report, find};
+use crate::{Answer, CommandError, Preview, ReasonNeeded, Report, find};
 
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
@@ -64,7 +64,7 @@ impl Desk {
     }
 
     /// What an action would do. It changes nothing.
-    pub(crate) async fn effect(&self, action: Action) -> Result<Effect, DeskError> {
+    pub(crate) async fn effect(&self, action: Action) -> Result<Effect, CommandError> {
         let command = Command {
             request_id: "preview".into(),
             seen_revision: self.records.revision,
@@ -75,7 +75,7 @@ impl Desk {
     }
 
     /// Sends one action to the hall.
-    pub async fn execute(&self, action: Action) -> Result<Answer, DeskError> {
+    pub async fn execute(&self, action: Action) -> Result<Answer, CommandError> {
         if self.preview {
             let effect = self.effect(action).await?;
             let code = effect.reason_code();
@@ -94,7 +94,7 @@ impl Desk {
                 .records
                 .sections
                 .get(id)
-                .ok_or_else(|| DeskError::input("that section has been removed")),
+                .ok_or_else(|| CommandError::input("that section has been removed")),
             None => find::only_section(&self.records),
         }
     }
@@ -148,7 +148,7 @@ impl Desk {
             self.records.games_of(round).filter(|game| game.board == board).collect();
         if games.is_empty() {
             let last = self.records.games_of(round).map(|game| game.board).max().unwrap_or(0);
-            return Err(DeskError::input(format!(
+            return Err(CommandError::input(format!(
                 "round {} has no board {board}: its boards are 1 to {last}",
                 round.number
             )));
@@ -169,7 +169,7 @@ impl Desk {
             None => game.leg != 1 || !game.is_finished(),
         };
         let missing =
-            || DeskError::input(format!("board {board} has no game {}", leg.unwrap_or(1)));
+            || CommandError::input(format!("board {board} has no game {}", leg.unwrap_or(1)));
         games.into_iter().find(is_meant).ok_or_else(missing)
     }
 
@@ -177,7 +177,7 @@ impl Desk {
     pub(crate) fn pairs(&self, texts: &[String]) -> Outcome<Vec<[u32; 2]>> {
         match self.player_ids(texts)?.as_chunks() {
             (pairs, []) => Ok(pairs.to_vec()),
-            _ => Err(DeskError::input("the last player named has no opponent")),
+            _ => Err(CommandError::input("the last player named has no opponent")),
         }
     }
 }
@@ -186,9 +186,9 @@ pub(crate) fn reference(round: &Round) -> RoundRef {
     RoundRef { section: round.section, round: round.number }
 }
 
-fn missing_round(section: &Section, number: Option<u32>, what: &str) -> DeskError {
+fn missing_round(section: &Section, number: Option<u32>, what: &str) -> CommandError {
     let name = &section.settings().name;
     let lack = format!("round {} of {name} has not been {what}", number.unwrap_or(1));
     // A round that was named is bad input, as it is when the hall looks it up.
-    if number.is_some() { DeskError::input(lack) } else { DeskError::NotNow(lack) }
+    if number.is_some() { CommandError::input(lack) } else { CommandError::NotNow(lack) }
 }

@@ -4,7 +4,7 @@ use deunicode::deunicode;
 use flagfall_proto::Records;
 use flagfall_proto::v1::{Player, Section};
 
-use crate::DeskError;
+use crate::CommandError;
 use crate::answer::Outcome;
 
 const CANDIDATES_SHOWN: usize = 6;
@@ -66,14 +66,14 @@ fn best_matches<T>(
 }
 
 /// The section that `typed` names: by its name, the start of it, or its place in the list from 1.
-pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, DeskError> {
+pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, CommandError> {
     let by_place =
         || records.sections.iter().nth(typed.trim().parse::<usize>().ok()?.checked_sub(1)?);
     match best_matches(records.sections.iter(), |section| &section.settings().name, typed)[..] {
         [section] => Ok(section),
         _ if records.sections.is_empty() => only_section(records),
         _ => by_place().ok_or_else(|| {
-            DeskError::input(format!(
+            CommandError::input(format!(
                 "{typed:?} names no one section; the sections are {}",
                 records.section_names()
             ))
@@ -93,7 +93,7 @@ pub(crate) fn section_named<'a>(records: &'a Records, name: &str) -> Option<&'a 
 
 pub(crate) fn only_section(records: &Records) -> Outcome<&Section> {
     records.only_section().ok_or_else(|| {
-        DeskError::input(match records.sections.is_empty() {
+        CommandError::input(match records.sections.is_empty() {
             true => "the event has no section yet; add one with add-section".into(),
             false => format!("say which section, with --section: {}", records.section_names()),
         })
@@ -108,7 +108,7 @@ pub(crate) fn player_by_number<'a>(
     number.checked_sub(1).and_then(|index| records.players_of(section).nth(index)).ok_or_else(
         || {
             let (name, players) = (&section.settings().name, section.start_list.len());
-            DeskError::input(format!(
+            CommandError::input(format!(
                 "{name} has {players} players, and none with start number {number}"
             ))
         },
@@ -124,14 +124,16 @@ pub(crate) fn player_by_name<'a>(
         records.players_of(section).zip(1..).map(move |(p, n)| (p, section, n))
     });
     match best_matches(numbered, |(player, ..)| &player.details().name, typed).as_slice() {
-        [] => Err(DeskError::input(format!("no player's name matches {typed:?}; see `players`"))),
+        [] => {
+            Err(CommandError::input(format!("no player's name matches {typed:?}; see `players`")))
+        }
         [(player, ..)] => Ok(player),
         several => {
             let shown = several.iter().take(CANDIDATES_SHOWN).map(|(player, section, number)| {
                 format!("{} ({} no. {number})", player.details().name, section.settings().name)
             });
             let (count, shown) = (several.len(), shown.collect::<Vec<_>>().join("; "));
-            Err(DeskError::input(format!(
+            Err(CommandError::input(format!(
                 "{typed:?} matches {count} players: {shown}. Type more, or the start number"
             )))
         }

@@ -17,18 +17,18 @@ mod verbs;
 pub mod words;
 
 pub use {
-    answer::{Answer, DeskError, Preview, ReasonNeeded, Report, file_trouble},
+    answer::{Answer, CommandError, Preview, ReasonNeeded, Report, file_trouble},
     desk::Desk,
     facts::{Facts, Kind, Scope, VerbName},
     files::need_free,
     find::{Search, section},
-    form::{Field, FieldKind, FieldName, Focus, Form, FormError},
+    form::{FieldKind, FieldName, Focus, Form, FormError, FormField},
     verbs::Verb,
     verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,
     verbs::devices::readiness::{Problem, TableReadiness, readiness},
     verbs::entries::entrants,
-    verbs::entries::import::ListReading,
+    verbs::entries::import::EntryListOptions,
     verbs::incidents::await_searches,
     verbs::printing::export::FileKind,
     verbs::sections::presets::Preset,

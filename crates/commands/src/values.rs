@@ -9,7 +9,7 @@ use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::Scoring;
 
 use crate::answer::Outcome;
-use crate::{DeskError, words};
+use crate::{CommandError, words};
 
 /// A number that may be left blank, which is 0.
 pub(crate) fn number_or_blank<T: FromStr + Default>(text: &str) -> Result<T, String> {
@@ -143,7 +143,7 @@ pub(crate) fn money_text(hundredths: Option<u64>) -> String {
 
 pub(crate) fn money(typed: &str) -> Outcome<Option<u64>> {
     let amount = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<Money>);
-    Ok(amount.transpose().map_err(DeskError::input)?.map(Money::hundredths))
+    Ok(amount.transpose().map_err(CommandError::input)?.map(Money::hundredths))
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use tonic::codegen::http::{self, HeaderValue, header};
 use tonic::transport::{self, Channel, Endpoint};
 use tower::{Service, ServiceExt};
 
-use crate::{EPOCH, Fingerprint, JoinCode, Whereabouts, discovery, pinned};
+use crate::{EPOCH, Fingerprint, JoinCode, KnownHalls, discovery, pinned};
 
 /// A laptop that has died does not even refuse, and the next address is waiting.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(4);
@@ -63,12 +63,12 @@ pub struct Connection {
 impl Connection {
     /// Connects to the hall that `code` names.
     pub async fn open(code: &JoinCode) -> Result<Self, ConnectError> {
-        Self::open_knowing(code, &Whereabouts::default()).await
+        Self::open_knowing(code, &KnownHalls::default()).await
     }
 
     /// The same, with what earlier connections learned of where the hall may have gone.
     #[doc(hidden)]
-    pub async fn open_knowing(code: &JoinCode, known: &Whereabouts) -> Result<Self, ConnectError> {
+    pub async fn open_knowing(code: &JoinCode, known: &KnownHalls) -> Result<Self, ConnectError> {
         let unreachable = |cause: &dyn Error| ConnectError::Unreachable {
             address: code.address.clone(),
             cause: cause.to_string(),
@@ -100,7 +100,7 @@ impl Connection {
 
     /// What it has learned of where the hall is.
     #[doc(hidden)]
-    pub fn whereabouts(&self) -> &Whereabouts {
+    pub fn known_halls(&self) -> &KnownHalls {
         &self.dialler.known
     }
 }
@@ -141,7 +141,7 @@ fn endpoint() -> Endpoint {
 #[derive(Clone)]
 struct Dialler {
     code: Arc<JoinCode>,
-    known: Whereabouts,
+    known: KnownHalls,
     tls: TlsConnector,
 }
 

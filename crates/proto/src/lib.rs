@@ -14,6 +14,7 @@ mod day;
 pub mod discovery;
 mod join_code;
 mod keeping;
+mod known_halls;
 mod laws;
 mod pinned;
 mod progress;
@@ -25,17 +26,16 @@ mod session;
 pub mod site_folder;
 mod table;
 mod uncopied;
-mod whereabouts;
 mod words;
 
 pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
+pub use known_halls::{EPOCH, STANDBY};
 pub use progress::Step;
 pub use records::Records;
 pub use refusal::{NEEDS_REASON, REFUSAL};
 pub use session::{Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
-pub use whereabouts::{EPOCH, STANDBY};
 pub use words::UnknownWord;
 pub use {prost, tonic};
 
@@ -43,8 +43,8 @@ pub use {prost, tonic};
 #[doc(hidden)]
 pub use {
     boards::ms,
+    known_halls::KnownHalls,
     uncopied::{NO_SECOND_COPY, RESENT, UNCOPIED, Uncopied},
-    whereabouts::Whereabouts,
     words::{counted, points_text},
 };
 

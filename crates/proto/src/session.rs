@@ -10,7 +10,7 @@ use tonic::{Code, Request, Status, Streaming};
 use crate::v1::arbiter_service_client::ArbiterServiceClient;
 use crate::v1::command::Action;
 use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
-use crate::{ConnectError, Connection, JoinCode, RESENT, Records, Uncopied, Whereabouts};
+use crate::{ConnectError, Connection, JoinCode, KnownHalls, RESENT, Records, Uncopied};
 
 /// The pauses before a command is sent again. Its request id makes that harmless.
 const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
@@ -111,7 +111,7 @@ impl Session {
             incoming: Records::default(),
             records: Records::default(),
             latest: Update::default(),
-            whereabouts: self.connection.whereabouts().clone(),
+            known_halls: self.connection.known_halls().clone(),
         };
         watcher.advance().await?;
         Ok(watcher)
@@ -146,7 +146,7 @@ pub struct Watcher {
     incoming: Records,
     records: Records,
     latest: Update,
-    whereabouts: Whereabouts,
+    known_halls: KnownHalls,
 }
 
 impl Watcher {
@@ -175,7 +175,7 @@ impl Watcher {
                 self.records = self.incoming.clone();
                 self.latest = update;
                 let standbys = self.records.standbys().map(|standby| standby.address.as_str());
-                self.whereabouts.learn(self.records.epoch(), standbys);
+                self.known_halls.learn(self.records.epoch(), standbys);
                 return Ok(());
             }
         }

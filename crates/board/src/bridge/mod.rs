@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use flagfall_proto::{Connection, JoinCode, Whereabouts};
+use flagfall_proto::{Connection, JoinCode, KnownHalls};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
@@ -76,7 +76,7 @@ type SourcedEvent = (Arc<str>, NamedEvent);
 
 struct Bridge {
     code: JoinCode,
-    known: Whereabouts,
+    known: KnownHalls,
     folder: PathBuf,
     board_links: BTreeMap<String, BoardLink>,
     links: JoinSet<LinkError>,
@@ -119,7 +119,7 @@ pub async fn run(
 }
 
 /// Says early on whether the code leads anywhere, since no link is made until a board is found.
-async fn greet(code: JoinCode, known: Whereabouts) {
+async fn greet(code: JoinCode, known: KnownHalls) {
     match Connection::open_knowing(&code, &known).await {
         Ok(_) => tracing::info!("the hall answers"),
         Err(error) => tracing::warn!("{error}"),

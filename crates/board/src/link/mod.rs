@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use flagfall_proto::v1::board_service_client::BoardServiceClient;
 use flagfall_proto::v1::{FromBoard, Hello, Reports, Welcome, from_board, to_board};
-use flagfall_proto::{ConnectError, Connection, JoinCode, Whereabouts};
+use flagfall_proto::{ConnectError, Connection, JoinCode, KnownHalls};
 use tokio::sync::mpsc;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Code, Status};
@@ -97,39 +97,34 @@ struct Attempt {
 pub struct Link {
     code: JoinCode,
     device: Device,
-    known: Whereabouts,
+    known: KnownHalls,
     shared: Arc<Shared>,
 }
 
 impl Link {
     /// A link with a new, empty log, in memory.
     pub fn new(code: JoinCode, device: Device) -> (Self, Reporter) {
-        Self::with(code, device, Whereabouts::default(), Outbox::new())
+        Self::with(code, device, KnownHalls::default(), Outbox::new())
     }
 
     /// A link whose log is in the file `outbox`, and goes on from what that holds. A report is
     /// written as it is recorded, and synced within about a second. One link at a time may use a
     /// file.
     pub fn open(code: JoinCode, device: Device, outbox: &Path) -> io::Result<(Self, Reporter)> {
-        Self::open_knowing(code, device, Whereabouts::default(), outbox)
+        Self::open_knowing(code, device, KnownHalls::default(), outbox)
     }
 
     /// Links that share `known` all find a standby that one of them has heard of.
     pub(crate) fn open_knowing(
         code: JoinCode,
         device: Device,
-        known: Whereabouts,
+        known: KnownHalls,
         outbox: &Path,
     ) -> io::Result<(Self, Reporter)> {
         Ok(Self::with(code, device, known, Outbox::open(outbox)?))
     }
 
-    fn with(
-        code: JoinCode,
-        device: Device,
-        known: Whereabouts,
-        outbox: Outbox,
-    ) -> (Self, Reporter) {
+    fn with(code: JoinCode, device: Device, known: KnownHalls, outbox: Outbox) -> (Self, Reporter) {
         known.learn(outbox.epoch(), outbox.addresses());
         let shared = Arc::new(Shared::new(outbox));
         (Self { code, device, known, shared: shared.clone() }, Reporter(shared))

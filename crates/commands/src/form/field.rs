@@ -28,7 +28,7 @@ pub enum FieldKind {
 
 /// One argument of a verb.
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct FormField {
     /// What it is called.
     pub label: String,
     /// What goes in it.
@@ -43,7 +43,7 @@ pub struct Field {
     pub(super) argument: Arg,
 }
 
-impl Field {
+impl FormField {
     /// Between the values of a field that takes several. Names have commas and spaces in them.
     pub const SEPARATOR: char = ';';
 

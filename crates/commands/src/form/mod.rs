@@ -10,7 +10,7 @@ mod tests;
 use clap::Arg;
 use flagfall_proto::Records;
 
-pub use field::{Field, FieldKind};
+pub use field::{FieldKind, FormField};
 pub use field_name::FieldName;
 pub use parse::FormError;
 
@@ -68,7 +68,7 @@ pub struct Form {
     /// What it does.
     pub about: String,
     /// Its arguments.
-    pub fields: Vec<Field>,
+    pub fields: Vec<FormField>,
     focus: Focus,
 }
 
@@ -81,7 +81,7 @@ impl Form {
             let default = argument.get_default_values().first();
             let default = default.map(|value| value.to_string_lossy().into_owned());
             let value = value.map(|(_, value)| value.clone()).or(default);
-            Field::new(argument.clone(), value.unwrap_or_default(), records)
+            FormField::new(argument.clone(), value.unwrap_or_default(), records)
         };
         let arguments = verb.command().get_arguments().filter(|argument| !argument.is_hide_set());
         Self { verb, about: verb.about(), fields: arguments.map(field).collect(), focus }
@@ -99,7 +99,7 @@ impl Form {
         facts.kind == Kind::Report && switch.is_none_or(|it| it.value != field::ON)
     }
 
-    fn field(&self, id: &str) -> Option<&Field> {
+    fn field(&self, id: &str) -> Option<&FormField> {
         self.fields.iter().find(|field| field.argument.get_id() == id)
     }
 

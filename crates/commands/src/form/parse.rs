@@ -7,8 +7,8 @@ use clap::FromArgMatches;
 use clap::error::ContextKind;
 
 use super::catalogue::top;
-use super::{Field, FieldKind, Form};
-use crate::{DeskError, Verb};
+use super::{FieldKind, Form, FormField};
+use crate::{CommandError, Verb};
 
 /// Why a form is no verb yet.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +19,7 @@ pub struct FormError {
     cause: String,
 }
 
-impl From<FormError> for DeskError {
+impl From<FormError> for CommandError {
     fn from(error: FormError) -> Self {
         Self::Input(error.cause)
     }
@@ -33,16 +33,16 @@ impl Form {
             return fault(index, format!("{} is needed", self.fields[index].label));
         }
         if let Some(index) = self.fields.iter().position(is_no_choice) {
-            let Field { label, value, .. } = &self.fields[index];
+            let FormField { label, value, .. } = &self.fields[index];
             return fault(index, format!("{value:?} is not a choice for {label}"));
         }
         let given = self.fields.iter().filter(|field| !self.is_overridden(field));
         let (positional, options): (Vec<_>, Vec<_>) =
             given.partition(|field| field.argument.is_positional());
         let mut words = vec![self.verb.to_string()];
-        words.extend(options.into_iter().flat_map(Field::words));
+        words.extend(options.into_iter().flat_map(FormField::words));
         words.push("--".into());
-        words.extend(positional.into_iter().flat_map(Field::words));
+        words.extend(positional.into_iter().flat_map(FormField::words));
         let matches = top().subcommand(self.verb.command().clone()).try_get_matches_from(words);
         let parsed = matches.and_then(|matches| Verb::from_arg_matches(&matches));
         parsed.map_err(|error| self.fault_of(&error))
@@ -54,8 +54,8 @@ impl Form {
     }
 
     /// What was filled in from the screen gives way to a choice that excludes it.
-    fn is_overridden(&self, field: &Field) -> bool {
-        let excludes = |other: &Field| {
+    fn is_overridden(&self, field: &FormField) -> bool {
+        let excludes = |other: &FormField| {
             let conflicts = self.verb.command().get_arg_conflicts_with(&other.argument);
             conflicts.iter().any(|it| it.get_id() == field.argument.get_id())
         };
@@ -85,7 +85,7 @@ impl Form {
 }
 
 /// An argument with choices of its own is left to clap, which knows their other spellings.
-fn is_no_choice(field: &Field) -> bool {
+fn is_no_choice(field: &FormField) -> bool {
     let is_typed = !field.is_untouched() && !field.value.is_empty();
     is_typed
         && field.argument.get_possible_values().is_empty()

@@ -9,7 +9,7 @@ use flagfall_proto::v1::{Invite, Post, Revoke, Role};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{one_of, range, yes_no};
-use crate::{Desk, DeskError, Report, find};
+use crate::{CommandError, Desk, Report, find};
 
 verbs! {
     /// Show who has a join code
@@ -67,7 +67,9 @@ impl Verb {
                 let found =
                     valid.find(|each| each.name.to_lowercase() == name.trim().to_lowercase());
                 let found = found.ok_or_else(|| {
-                    DeskError::input(format!("nobody called {name:?} has a join code; see `codes`"))
+                    CommandError::input(format!(
+                        "nobody called {name:?} has a join code; see `codes`"
+                    ))
                 })?;
                 Action::Revoke(Revoke { credential: found.id })
             }

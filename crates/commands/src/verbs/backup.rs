@@ -13,7 +13,7 @@ use flagfall_proto::{Records, site_folder};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::YesNo;
-use crate::{Answer, Desk, DeskError, Report, files};
+use crate::{Answer, CommandError, Desk, Report, files};
 
 verbs! {
     /// Show how the standby and the backups stand
@@ -59,7 +59,7 @@ impl Verb {
             Self::BackupTo { folder } => {
                 let whole = Some(folder)
                     .filter(|it| it.as_os_str() != "off")
-                    .map(|it| path::absolute(&it).map_err(DeskError::file(&it)))
+                    .map(|it| path::absolute(&it).map_err(CommandError::file(&it)))
                     .transpose()?;
                 unseen = whole.clone().filter(|it| !it.is_dir());
                 keeping_action::Action::SecondFolder(
@@ -91,7 +91,7 @@ impl crate::Verb {
 }
 
 /// Fetches a backup of the event from its hall, and saves it.
-pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, DeskError> {
+pub async fn backup(desk: &Desk, path: &Path, replace: bool) -> Result<Answer, CommandError> {
     check_target(path, replace, &desk.records)?;
     if desk.preview {
         return Ok(Answer::would(format!("It would write {}", path.display())));
@@ -110,25 +110,25 @@ pub fn save_backup(
     records: &Records,
     path: &Path,
     replace: bool,
-) -> Result<Answer, DeskError> {
+) -> Result<Answer, CommandError> {
     check_target(path, replace, records)?;
     if backup::holds_more(path, zip) {
-        return Err(DeskError::input(format!(
+        return Err(CommandError::input(format!(
             "{} holds entries or a key that this backup lacks, so it is not replaced; choose another name",
             path.display()
         )));
     }
-    file::write_backup(path, zip).map_err(DeskError::file(path))?;
+    file::write_backup(path, zip).map_err(CommandError::file(path))?;
     let summary =
         format!("Wrote {}. It holds the hall's key, so keep it to yourself", path.display());
     Ok(Answer::Done(Receipt { revision: records.revision, summary, ..Default::default() }))
 }
 
 fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
-    let whole = path::absolute(path).map_err(DeskError::file(path))?;
+    let whole = path::absolute(path).map_err(CommandError::file(path))?;
     // If the file is a link, both where it is and where it leads.
     for place in whole.ancestors().take(2) {
-        site_folder::need_unpublished(place, records).map_err(DeskError::input)?;
+        site_folder::need_unpublished(place, records).map_err(CommandError::input)?;
     }
     if !replace {
         files::need_free(path)?;
@@ -138,7 +138,7 @@ fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
     if fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start != *b"PK"
     {
-        return Err(DeskError::input(format!(
+        return Err(CommandError::input(format!(
             "{} is no backup, so it is not replaced",
             path.display()
         )));

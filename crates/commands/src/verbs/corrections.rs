@@ -6,7 +6,7 @@ use flagfall_proto::v1::{AdjustPoints, Pairing, PlayerPair, RePair, RecordPlayed
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError};
+use crate::{CommandError, Desk};
 
 verbs! {
     /// Seat latecomers in the published round, with the bye or each other; no other board changes
@@ -108,7 +108,7 @@ impl Verb {
                 })
             }
             Self::Undo { revision: Some(0) } => {
-                return Err(DeskError::input("revisions start at 1"));
+                return Err(CommandError::input("revisions start at 1"));
             }
             Self::Undo { revision } => Action::Undo(Undo {
                 revision: revision.unwrap_or(0),

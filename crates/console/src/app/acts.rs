@@ -7,11 +7,11 @@ use flagfall_proto::v1::{
 };
 use flagfall_rules::{Order, Sanction};
 
-use super::commands::{Act, Motion};
 use super::hall::View;
+use super::keymap::{Act, Motion};
 use super::work::is_about_the_focus;
 use super::{App, Asking, ByNumber, Effect, Job, OpenGame, Remark, Screen, Task};
-use crate::overlays::{Filling, Finder, Menu, MenuKind, Overlay, Question, Sheet};
+use crate::overlays::{Finder, FormEditor, Menu, MenuKind, Overlay, Pager, Question};
 
 impl App {
     pub(crate) fn act(&mut self, act: Act) {
@@ -115,7 +115,7 @@ impl App {
             Act::Set(setting) => self.change_preferences(|it| it.switch(setting)),
             Act::OpenFile => self.effects.extend(self.written.clone().map(Effect::Open)),
             Act::Review => self.review_remarks(),
-            Act::Help => self.open(Sheet::keys(self.preferences.result_keys)),
+            Act::Help => self.open(Pager::keys(self.preferences.result_keys)),
             Act::Quit => self.leave(),
         }
     }
@@ -180,14 +180,14 @@ impl App {
     }
 
     pub(crate) fn fill_in(&mut self, job: Job, error: Option<String>) {
-        let filling = Filling::new(job, error, self);
-        self.overlay = Some(Overlay::Form(Box::new(filling)));
+        let editor = FormEditor::new(job, error, self);
+        self.overlay = Some(Overlay::Form(Box::new(editor)));
     }
 
     fn pass_the_player(&mut self) {
-        if let Some(Overlay::Form(mut filling)) = self.overlay.take() {
-            filling.pass(FieldName::Player, self);
-            self.overlay = Some(Overlay::Form(filling));
+        if let Some(Overlay::Form(mut editor)) = self.overlay.take() {
+            editor.pass(FieldName::Player, self);
+            self.overlay = Some(Overlay::Form(editor));
         }
     }
 

@@ -3,12 +3,12 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use flagfall_commands::{Answer, DeskError, FieldName, Preview, Report, VerbName};
+use flagfall_commands::{Answer, CommandError, FieldName, Preview, Report, VerbName};
 use flagfall_proto::v1::{Game, Receipt, RefusalCode};
 use tonic::Code;
 
 use super::{App, Asking, Done, Effect, Job, Obstacle, Screen, Task, Unsent};
-use crate::overlays::{Overlay, Question, Sequel, Sheet};
+use crate::overlays::{OnEnter, Overlay, Pager, Question};
 
 /// Something that the arbiter must not miss.
 pub(crate) enum Remark {
@@ -52,7 +52,7 @@ impl App {
     pub(super) fn review_remarks(&mut self) {
         let Some(place) = self.remarks.iter().position(Remark::is_stopped) else {
             let texts = self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
-            return self.open(Sheet::prose("Messages", texts));
+            return self.open(Pager::prose("Messages", texts));
         };
         if let Remark::LeftOver(text, changes) = &self.remarks[place] {
             self.open(Question::left_over(text, changes));
@@ -112,8 +112,8 @@ impl App {
         match job.asking.take() {
             Some(asking) => self.open(Question::about(job, asking, preview, self.now_ms)),
             None => {
-                let for_real = Sequel::Job(Box::new(job.switched(FieldName::Preview, false)));
-                self.open(Sheet::of(preview.into_report(), self.theme).leading_to(for_real));
+                let for_real = OnEnter::Job(Box::new(job.switched(FieldName::Preview, false)));
+                self.open(Pager::of(preview.into_report(), self.theme).leading_to(for_real));
             }
         }
     }
@@ -122,12 +122,12 @@ impl App {
         if !self.is_free_for(&job) {
             return self.keep_notes(report);
         }
-        let sheet = Sheet::of(report, self.theme);
+        let pager = Pager::of(report, self.theme);
         if job.task.form().is_some_and(|form| form.only_reads()) {
-            self.open(sheet.kept_fresh_by(job));
+            self.open(pager.kept_fresh_by(job));
         } else {
             self.follow(&job, &[]);
-            self.open(sheet);
+            self.open(pager);
         }
     }
 
@@ -135,10 +135,10 @@ impl App {
         self.remarks.extend(report.notes.into_iter().map(Remark::Note));
     }
 
-    pub(super) fn take_failure(&mut self, mut job: Job, error: &DeskError) {
+    pub(super) fn take_failure(&mut self, mut job: Job, error: &CommandError) {
         let was_asking = job.asking.take();
         let obstacle = Obstacle { words: error.to_string(), refusal: error.refusal() };
-        let is_conflict = matches!(error, DeskError::Hall(it) if it.code() == Code::Aborted);
+        let is_conflict = matches!(error, CommandError::Hall(it) if it.code() == Code::Aborted);
         if job.task.can_be_repeated() {
             let is_result = matches!(job.task, Task::Result { .. });
             return match was_asking.and_then(|asking| asking.obstacle) {
@@ -156,7 +156,7 @@ impl App {
             _ if error.needs_reason() && was_asking.is_none() => {
                 self.ask(job, Asking::about(obstacle))
             }
-            DeskError::File { path, cause }
+            CommandError::File { path, cause }
                 if cause.kind() == ErrorKind::AlreadyExists && can_replace =>
             {
                 self.open(Question::replace(job.switched(FieldName::Replace, true), path))
@@ -183,7 +183,7 @@ impl App {
                 Some(VerbName::Next | VerbName::Pair | VerbName::Forbid | VerbName::GiveBye),
             ) => {
                 self.show(Screen::Pairings);
-                self.open(Sheet::prose("Not paired", vec![words]).leading_to(Sequel::Force));
+                self.open(Pager::prose("Not paired", vec![words]).leading_to(OnEnter::Force));
             }
             _ if has_fields && !job.task.is(VerbName::Undo) => {
                 // The form comes back as it was filled in, and now knows of whatever got in its way.
@@ -191,7 +191,7 @@ impl App {
                 self.fill_in(Job { seen: self.records.clone(), ..job }, Some(words));
             }
             // The foot of the screen has no room for a list.
-            _ if words.lines().count() > 1 => self.open(Sheet::prose("Not done", vec![words])),
+            _ if words.lines().count() > 1 => self.open(Pager::prose("Not done", vec![words])),
             _ => self.fail(words),
         }
     }
@@ -225,7 +225,7 @@ impl App {
         };
         self.follow(job, &receipt.created);
         if !receipt.join_code.is_empty() {
-            self.open(Sheet::join_code(&self.notice, &receipt.join_code));
+            self.open(Pager::join_code(&self.notice, &receipt.join_code));
         }
     }
 }

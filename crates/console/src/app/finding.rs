@@ -44,7 +44,7 @@ impl App {
         let player = number.checked_sub(1).and_then(|index| start_list.get(index as usize));
         let player = player.map(|&id| Found::Player(id));
         let all = match self.screen {
-            Screen::Players | Screen::Standings => [player, board, table],
+            Screen::Entries | Screen::Standings => [player, board, table],
             Screen::Pairings => [board, table, player],
             _ => [table, board, player],
         };
@@ -102,7 +102,7 @@ impl App {
             (Screen::Pairings, _, Some(key)) => self.go_to(Found::Board(key)),
             (Screen::Standings, ..) => self.point_at(id),
             _ => {
-                self.show(Screen::Players);
+                self.show(Screen::Entries);
                 self.point_at(id);
             }
         }

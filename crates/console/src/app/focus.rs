@@ -90,7 +90,7 @@ impl App {
                 self.shown_standings().iter().flat_map(|it| &it.rows).map(|it| it.player).collect()
             }
             Screen::Log => self.history.entries.iter().map(|it| it.revision as u32).collect(),
-            Screen::Players => {
+            Screen::Entries => {
                 self.shown_section().map(|section| section.start_list.clone()).unwrap_or_default()
             }
             Screen::Tech => self.readiness.stations.iter().map(|station| station.key).collect(),
@@ -111,7 +111,7 @@ impl App {
 
     pub(crate) fn focused_player(&self) -> Option<&Player> {
         let id = match self.screen {
-            Screen::Players | Screen::Standings => self.cursor().key,
+            Screen::Entries | Screen::Standings => self.cursor().key,
             _ => match self.shown_draft() {
                 Some(draft) => draft.pairings.get(self.cursor().index)?.white,
                 None => self.focused_game()?.white,

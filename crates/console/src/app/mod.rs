@@ -2,11 +2,11 @@
 
 mod acts;
 mod answers;
-pub(crate) mod commands;
 mod cursor;
 mod finding;
 mod focus;
 pub(crate) mod hall;
+pub(crate) mod keymap;
 mod latecomers;
 mod moving;
 mod offline;
@@ -33,7 +33,7 @@ pub(crate) use answers::Remark;
 pub(crate) use cursor::Cursor;
 pub(crate) use finding::Found;
 pub(crate) use focus::Board;
-pub(crate) use queries::{Aside, Query};
+pub(crate) use queries::{Lookup, Query};
 pub(crate) use results::{ByNumber, Entering};
 pub(crate) use typing::Target;
 pub(crate) use unsent::Unsent;
@@ -49,7 +49,7 @@ pub(crate) enum Screen {
     Hall,
     Pairings,
     Standings,
-    Players,
+    Entries,
     Alerts,
     Log,
     Tech,
@@ -60,7 +60,7 @@ impl Screen {
         Self::Hall,
         Self::Pairings,
         Self::Standings,
-        Self::Players,
+        Self::Entries,
         Self::Alerts,
         Self::Log,
         Self::Tech,
@@ -87,9 +87,9 @@ pub(crate) enum Message {
     Moves(Moves),
     History(History),
     Outlets(OutletList),
-    /// The answer to [`Aside::Report`], with its verb.
+    /// The answer to [`Lookup::Report`], with its verb.
     Report(VerbName, Report),
-    /// The answer to [`Aside::Folder`]: the folder, and the names in it. A folder's ends in `/`.
+    /// The answer to [`Lookup::Folder`]: the folder, and the names in it. A folder's ends in `/`.
     Folder(String, Vec<String>),
     /// The answer to [`Effect::Save`].
     Saved(PathBuf),
@@ -100,7 +100,7 @@ pub(crate) enum Message {
 pub(crate) enum Effect {
     Work(Box<Job>),
     Fetch(Query),
-    Aside(Box<Aside>),
+    Lookup(Box<Lookup>),
     Remember(Preferences),
     /// Hands a file to the program that the desktop has for it.
     Open(PathBuf),
@@ -299,7 +299,7 @@ impl App {
     /// While it is let go, the terminal's own selection works.
     pub(crate) fn wants_mouse(&self) -> bool {
         self.preferences.mouse
-            && !matches!(&self.overlay, Some(Overlay::Sheet(it)) if it.is_to_be_copied())
+            && !matches!(&self.overlay, Some(Overlay::Pager(it)) if it.is_to_be_copied())
     }
 
     pub(crate) fn emit(&mut self, effect: Effect) {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crossterm::event::KeyCode;
 use flagfall_proto::v1::Game;
 
-use super::commands::{Act, Motion};
+use super::keymap::{Act, Motion};
 use super::{App, Cursor, OpenGame, Screen};
 
 /// A key this soon after the list changed was aimed at what was there before.
@@ -32,7 +32,7 @@ impl App {
     pub(crate) fn show_section(&mut self, section: u32) {
         if section != self.section {
             (self.section, self.round, self.game) = (section, None, None);
-            for screen in [Screen::Pairings, Screen::Standings, Screen::Players] {
+            for screen in [Screen::Pairings, Screen::Standings, Screen::Entries] {
                 self.cursors[screen as usize] = Cursor::default();
             }
         }

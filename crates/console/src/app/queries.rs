@@ -21,7 +21,7 @@ pub(crate) enum Query {
 /// For a box.
 #[allow(clippy::large_enum_variant)]
 #[derive(Clone, Debug)]
-pub(crate) enum Aside {
+pub(crate) enum Lookup {
     /// What a verb shows.
     Report(Job),
     /// The names in a folder.
@@ -35,27 +35,25 @@ impl App {
         if is_unattended && self.shows(Screen::Hall) {
             self.cursors[Screen::Hall as usize].placed = false;
         }
-        if let Some(Overlay::Sheet(sheet)) = &mut self.overlay
-            && let Some(job) = sheet.refresh_due(now_ms, REFRESH_MS)
+        if let Some(Overlay::Pager(pager)) = &mut self.overlay
+            && let Some(job) = pager.refresh_due(now_ms, REFRESH_MS)
         {
             let job = Job { seen: self.records.clone(), ..job };
-            self.emit(Effect::Aside(Box::new(Aside::Report(job))));
+            self.emit(Effect::Lookup(Box::new(Lookup::Report(job))));
         }
     }
 
     pub(super) fn take_report(&mut self, verb: VerbName, report: Report) {
         match &mut self.overlay {
-            Some(Overlay::Sheet(sheet)) => sheet.refresh(verb, report, self.theme),
-            Some(Overlay::Form(filling)) if verb == VerbName::LookUp => {
-                filling.take_listed(&report)
-            }
+            Some(Overlay::Pager(pager)) => pager.refresh(verb, report, self.theme),
+            Some(Overlay::Form(editor)) if verb == VerbName::LookUp => editor.take_listed(&report),
             _ => {}
         }
     }
 
     pub(super) fn take_folder(&mut self, folder: String, names: Vec<String>) {
-        if let Some(Overlay::Form(filling)) = &mut self.overlay {
-            filling.take_folder(folder, names);
+        if let Some(Overlay::Form(editor)) = &mut self.overlay {
+            editor.take_folder(folder, names);
         }
     }
 

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use flagfall_proto::v1::{Game, GameResult};
 
-use super::commands::{Act, Motion};
+use super::keymap::{Act, Motion};
 use super::{App, Asking, Obstacle, Screen, Task};
 
 const LONGEST_NUMBER: usize = 4;

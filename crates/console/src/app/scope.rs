@@ -62,7 +62,7 @@ impl Scope {
             Self::On(Screen::Hall | Screen::Alerts) => "In the hall",
             Self::On(Screen::Log) => "In the log",
             Self::On(Screen::Tech) | Self::Device => "In tech",
-            Self::On(Screen::Players | Screen::Standings)
+            Self::On(Screen::Entries | Screen::Standings)
             | Self::Player
             | Self::Entrant
             | Self::Lots => "In the entries",
@@ -96,10 +96,10 @@ impl Scope {
             }
             Self::Draft => app.shown_draft().is_some(),
             Self::Player => {
-                (app.shows(Screen::Players) || app.shows(Screen::Standings))
+                (app.shows(Screen::Entries) || app.shows(Screen::Standings))
                     && app.focused_player().is_some()
             }
-            Self::Entrant => app.shows(Screen::Players) && app.focused_player().is_some(),
+            Self::Entrant => app.shows(Screen::Entries) && app.focused_player().is_some(),
             Self::Device => app.focused_device().is_some(),
             Self::Latecomers => {
                 !app.latecomers.start_numbers.is_empty() || !app.unanswered.is_empty()

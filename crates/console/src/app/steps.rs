@@ -6,7 +6,7 @@ use flagfall_proto::v1::{Role, Withdraw, day_action};
 use flagfall_proto::{Records, Step};
 
 use super::{App, Asking, Job, Remark, Screen, Task};
-use crate::overlays::{Menu, MenuKind, Sheet};
+use crate::overlays::{Menu, MenuKind, Pager};
 
 impl App {
     /// Opens on the screen where the work is.
@@ -15,13 +15,13 @@ impl App {
         let me = self.records.credentials.get(self.hall.credential);
         match self.shown_section().map(|section| self.records.next_step(section)) {
             None if me.is_some_and(|me| me.role() == Role::Chief) => self.next_step(),
-            Some(Step::EnterPlayers | Step::Pair(1)) => self.show(Screen::Players),
+            Some(Step::EnterPlayers | Step::Pair(1)) => self.show(Screen::Entries),
             Some(Step::Finished) => self.show(Screen::Standings),
             Some(_) if self.records.devices.is_empty() => self.show(Screen::Pairings),
             _ => {}
         }
         if !self.options.warnings.is_empty() {
-            self.open(Sheet::prose("Found at start-up", vec![self.options.warnings.join("\n\n")]));
+            self.open(Pager::prose("Found at start-up", vec![self.options.warnings.join("\n\n")]));
         }
     }
 
@@ -40,7 +40,7 @@ impl App {
         let awaited = || records.unfinished_games(section.id).filter(|it| !records.is_put_off(it));
         match records.next_step(section) {
             Step::EnterPlayers => {
-                self.show(Screen::Players);
+                self.show(Screen::Entries);
                 self.open(Menu::new(MenuKind::Entries, self));
             }
             Step::EnterResults(_) if awaited().all(|it| records.clear_proposal(it).is_none()) => {
@@ -110,10 +110,10 @@ impl App {
                 self.next_step();
             }
             (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
-                self.show(Screen::Players);
+                self.show(Screen::Entries);
                 self.point_at(player);
             }
-            (VerbName::Import | VerbName::DrawLots, _) => self.show(Screen::Players),
+            (VerbName::Import | VerbName::DrawLots, _) => self.show(Screen::Entries),
             (VerbName::ImportTrf, _) => {
                 self.show_section(self.records.sections.last_id());
                 self.show(Screen::Pairings);

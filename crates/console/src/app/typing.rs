@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 
-use super::commands::{self, Act};
+use super::keymap::{self, Act};
 use super::{App, Effect};
 
 /// After this long Esc is meant for the wait, and was not typed ahead.
@@ -113,7 +113,7 @@ impl App {
             Input::Key(KeyEvent { code: KeyCode::Char(letter), .. }) => letter.to_string(),
             Input::Key(key) => format!("[{}]", key.code),
             Input::Paste(text) => text,
-            Input::Act(act) => commands::key_for(act, self.preferences.result_keys),
+            Input::Act(act) => keymap::key_for(act, self.preferences.result_keys),
         });
         let typed: String = typed.collect();
         if !typed.is_empty() {
@@ -131,8 +131,8 @@ impl App {
             return;
         }
         let keys = self.preferences.result_keys;
-        if let Some(command) = commands::available(self).find(|it| it.takes(key.code, keys)) {
-            self.act(command.act);
+        if let Some(binding) = keymap::available(self).find(|it| it.takes(key.code, keys)) {
+            self.act(binding.act);
         } else if let KeyCode::Char(letter) = key.code {
             self.notice = format!("The key {letter} does nothing here. ? lists the keys.");
         }

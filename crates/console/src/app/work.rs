@@ -1,6 +1,6 @@
 //! Work for the hall.
 
-use flagfall_commands::{Answer, DeskError, FieldName, Form, Kind, Scope, VerbName};
+use flagfall_commands::{Answer, CommandError, FieldName, Form, Kind, Scope, VerbName};
 use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
@@ -121,7 +121,7 @@ impl Obstacle {
 
 pub(crate) struct Done {
     pub(crate) job: Job,
-    pub(crate) outcome: Result<Answer, DeskError>,
+    pub(crate) outcome: Result<Answer, CommandError>,
 }
 
 impl Job {
@@ -166,7 +166,7 @@ impl App {
     pub(crate) fn send(&mut self, job: Job) {
         if self.lost.is_some() && (job.asking.is_some() || !job.task.can_be_repeated()) {
             let cause = "the hall is out of reach; try again when it is back";
-            return self.take_failure(job, &DeskError::NotNow(cause.into()));
+            return self.take_failure(job, &CommandError::NotNow(cause.into()));
         }
         if !job.is_in_passing() {
             self.waiting_since = Some(self.now_ms);

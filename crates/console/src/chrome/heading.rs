@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{hints, place};
-use crate::app::commands::Act;
+use crate::app::keymap::Act;
 use crate::app::tech::outlet_state;
 use crate::app::{App, Screen, Target};
 use crate::overlays::MenuKind;
@@ -22,7 +22,7 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
 }
 
 fn draw_title(app: &App, frame: &mut Frame, area: Rect) {
-    let (place, room) = (whereabouts(app), usize::from(area.width));
+    let (place, room) = (section_and_round(app), usize::from(area.width));
     let event = Some(app.records.event().name.as_str()).filter(|name| !name.is_empty());
     let event = event.unwrap_or("Flagfall");
     let mut status = String::new();
@@ -45,7 +45,7 @@ fn draw_title(app: &App, frame: &mut Frame, area: Rect) {
     app.clickable(right, Target::Act(Act::Show(Screen::Tech)));
 }
 
-fn whereabouts(app: &App) -> String {
+fn section_and_round(app: &App) -> String {
     let (records, Some(section)) = (&app.records, app.shown_section()) else {
         return String::new();
     };
@@ -97,7 +97,7 @@ fn draw_tabs(app: &App, frame: &mut Frame, mut area: Rect) {
             Screen::Hall => ("Hall", 0),
             Screen::Pairings => ("Pairings", 0),
             Screen::Standings => ("Standings", 0),
-            Screen::Players => ("Entries", 0),
+            Screen::Entries => ("Entries", 0),
             Screen::Alerts => ("Alerts", app.records.open_incidents().count()),
             Screen::Log => ("Log", 0),
             Screen::Tech => ("Tech", app.tech_troubles()),

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::place;
-use crate::app::commands::{self, Act, key_name};
+use crate::app::keymap::{self, Act, key_name};
 use crate::app::{App, ByNumber, Target};
 
 pub(super) fn hint<'a>(app: &App, key: &str, name: &str) -> Line<'a> {
@@ -33,11 +33,11 @@ fn hints(app: &App) -> Vec<(KeyCode, &'static str)> {
         return overlay.hints();
     }
     let digits = app.preferences.result_keys;
-    let hinted = commands::available(app).filter(|command| command.in_hint_line);
+    let hinted = keymap::available(app).filter(|binding| binding.in_hint_line);
     match app.by_number() {
-        None => hinted.map(|command| (command.key(digits), command.name)).collect(),
+        None => hinted.map(|binding| (binding.key(digits), binding.name)).collect(),
         Some(ByNumber { chosen: true, .. }) => {
-            let results = hinted.filter(|command| matches!(command.act, Act::Result(_)));
+            let results = hinted.filter(|binding| matches!(binding.act, Act::Result(_)));
             results.map(|it| (it.key(digits), it.name)).chain([(Esc, "another board")]).collect()
         }
         Some(_) => vec![

@@ -11,7 +11,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use crate::app::commands::Act;
+use crate::app::keymap::Act;
 use crate::app::{App, Remark, Target};
 use crate::screens;
 use crate::theme::PLAIN;

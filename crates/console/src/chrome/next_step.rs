@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::place;
-use crate::app::commands::Act;
+use crate::app::keymap::Act;
 use crate::app::{App, Screen, Target};
 use crate::theme::{PLAIN, STRONG};
 

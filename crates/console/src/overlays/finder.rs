@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::Hints;
-use super::picker::{Looks, Picker};
+use super::picker::{Picker, PickerLayout};
 use crate::app::{App, Found, Task};
 use crate::widgets::game_state::{titled_name, versus};
 
@@ -76,14 +76,14 @@ impl Finder {
         } else {
             ("Find".into(), "a name, or the number of a table, board or player")
         };
-        let looks = Looks {
+        let layout = PickerLayout {
             title: &title,
             invitation,
             name_width: 28,
             key_width: 5,
             rows: (self.found.len(), ROWS),
         };
-        self.picker.draw(app, frame, area, looks, |index| {
+        self.picker.draw(app, frame, area, layout, |index| {
             self.row(app, self.found[index]).unwrap_or_default()
         });
     }

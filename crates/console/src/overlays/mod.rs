@@ -3,9 +3,9 @@
 mod finder;
 mod form;
 mod menu;
+mod pager;
 mod picker;
 mod question;
-mod sheet;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
@@ -15,10 +15,10 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tui_input::Input;
 
 pub(crate) use finder::Finder;
-pub(crate) use form::Filling;
+pub(crate) use form::FormEditor;
 pub(crate) use menu::{Menu, MenuKind};
+pub(crate) use pager::{OnEnter, Pager};
 pub(crate) use question::Question;
-pub(crate) use sheet::{Sequel, Sheet};
 
 use crate::app::App;
 use crate::theme::PLAIN;
@@ -34,10 +34,10 @@ type Hints = Vec<(KeyCode, &'static str)>;
 // There is one at a time, so its size does not matter.
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Overlay {
-    Form(Box<Filling>),
+    Form(Box<FormEditor>),
     Menu(Menu),
     Finder(Finder),
-    Sheet(Sheet),
+    Pager(Pager),
     Question(Question),
     LogSearch(Input),
 }
@@ -51,17 +51,17 @@ macro_rules! overlay_from {
         }
     )*};
 }
-overlay_from!(Menu, Finder, Sheet, Question);
+overlay_from!(Menu, Finder, Pager, Question);
 
 impl Overlay {
     /// Whether nothing would be lost if another took its place.
     pub(crate) fn is_blank(&self) -> bool {
-        matches!(self, Self::Form(filling) if filling.is_blank())
+        matches!(self, Self::Form(editor) if editor.is_blank())
     }
 
     pub(crate) fn takes_text(&self) -> bool {
         match self {
-            Self::Sheet(_) => false,
+            Self::Pager(_) => false,
             Self::Question(question) => question.takes_a_reason(),
             _ => true,
         }
@@ -73,10 +73,10 @@ impl Overlay {
             Self::LogSearch(_) if key.code == KeyCode::Esc => return app.log_search.clear(),
             Self::Question(question) => question.press(key, app).map(Self::Question),
             _ if key.code == KeyCode::Esc => None,
-            Self::Form(filling) => filling.press(key, app).map(Self::Form),
+            Self::Form(editor) => editor.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
-            Self::Sheet(sheet) => sheet.press(key, app).map(Self::Sheet),
+            Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
             Self::LogSearch(_) if key.code == KeyCode::Enter => None,
             Self::LogSearch(mut typed) => {
                 input::edit(&mut typed, key);
@@ -93,8 +93,8 @@ impl Overlay {
         match &mut self {
             Self::Menu(menu) => menu.picker.row = index,
             Self::Finder(finder) => finder.picker.row = index,
-            Self::Form(filling) => {
-                filling.click(index, app);
+            Self::Form(editor) => {
+                editor.click(index, app);
                 return app.overlay = Some(self);
             }
             _ => return app.overlay = Some(self),
@@ -104,12 +104,12 @@ impl Overlay {
 
     pub(crate) fn hints(&self) -> Hints {
         match self {
-            Self::Form(filling) => filling.hints(),
+            Self::Form(editor) => editor.hints(),
             Self::Menu(_) => {
                 vec![(KeyCode::Enter, "choose"), (KeyCode::Down, "move"), (KeyCode::Esc, "close")]
             }
             Self::Finder(finder) => finder.hints(),
-            Self::Sheet(sheet) => sheet.hints(),
+            Self::Pager(pager) => pager.hints(),
             Self::Question(question) => question.hints(),
             Self::LogSearch(_) => vec![(KeyCode::Enter, "keep these"), (KeyCode::Esc, "show all")],
         }
@@ -117,10 +117,10 @@ impl Overlay {
 
     pub(crate) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
         match self {
-            Self::Form(filling) => filling.draw(app, frame, area),
+            Self::Form(editor) => editor.draw(app, frame, area),
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
-            Self::Sheet(sheet) => sheet.draw(app, frame, area),
+            Self::Pager(pager) => pager.draw(app, frame, area),
             Self::Question(question) => question.draw(app, frame, area),
             Self::LogSearch(typed) => {
                 let line = Rect { height: 1, ..area };

@@ -25,7 +25,7 @@ pub(super) struct Picker {
 }
 
 /// How a picker's box looks.
-pub(super) struct Looks<'a> {
+pub(super) struct PickerLayout<'a> {
     pub(super) title: &'a str,
     /// Shown while nothing is typed.
     pub(super) invitation: &'a str,
@@ -59,19 +59,19 @@ impl Picker {
         app: &App,
         frame: &mut Frame,
         area: Rect,
-        looks: Looks,
+        layout: PickerLayout,
         row: impl Fn(usize) -> [String; 3],
     ) {
-        let ((rows, most), inner) = (looks.rows, WIDEST.min(area.width - FRAME_WIDTH));
-        let inside = open_box(app, frame, area, looks.title, (inner, (most + 3).min(TALLEST)));
-        let room = usize::from(inner).saturating_sub(looks.name_width + looks.key_width + 3);
+        let ((rows, most), inner) = (layout.rows, WIDEST.min(area.width - FRAME_WIDTH));
+        let inside = open_box(app, frame, area, layout.title, (inner, (most + 3).min(TALLEST)));
+        let room = usize::from(inner).saturating_sub(layout.name_width + layout.key_width + 3);
         let [line, list, foot] = Layout::vertical([Length(1), Fill(1), Length(2)]).areas(inside);
         input::draw_after(Span::styled("> ", app.theme.accent()), &self.typed, frame, line);
         if self.typed.value().is_empty() {
             put(
                 frame,
                 Rect { x: line.x + 2, width: line.width - 2, ..line },
-                Span::styled(looks.invitation, FAINT),
+                Span::styled(layout.invitation, FAINT),
             );
         } else if rows == 0 {
             put(frame, list, Span::styled("  Nothing matches.", FAINT));
@@ -80,16 +80,16 @@ impl Picker {
             let ([name, about, key], is_chosen) = (row(index), index == self.row);
             let mark = if is_chosen { POINTER } else { " " };
             let spans = vec![
-                Span::styled(format!("{mark} {} ", fit(&name, looks.name_width)), STRONG),
+                Span::styled(format!("{mark} {} ", fit(&name, layout.name_width)), STRONG),
                 Span::raw(fit(&about, room)),
-                Span::styled(format!("{key:>0$}", looks.key_width), app.theme.accent()),
+                Span::styled(format!("{key:>0$}", layout.key_width), app.theme.accent()),
             ];
             put(frame, area, Line::from(spans));
             app.clickable(area, Target::Item(index));
             if is_chosen {
                 frame.buffer_mut().set_style(area, app.theme.selected());
             }
-            if is_chosen && (width(&about) > room || width(&name) > looks.name_width) {
+            if is_chosen && (width(&about) > room || width(&name) > layout.name_width) {
                 put_lines(frame, foot, paragraph(&format!("{name}: {about}"), FAINT, foot.width));
             }
         }

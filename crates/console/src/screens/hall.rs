@@ -8,8 +8,8 @@ use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::{alerts, game};
-use crate::app::commands::Act;
 use crate::app::hall::{Filter, Need, View};
+use crate::app::keymap::Act;
 use crate::app::{App, Target};
 use crate::theme::{FAINT, PLAIN, POINTER, STRONG};
 use crate::widgets::game_state::{self, CLOCK_WIDTH, need_style};

@@ -31,6 +31,6 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         (Screen::Alerts, _) => alerts::draw(app, frame, area),
         (Screen::Pairings, Some(section)) => pairings::draw(app, section, frame, area),
         (Screen::Standings, Some(section)) => standings::draw(app, section, frame, area),
-        (Screen::Players, Some(section)) => players::draw(app, section, frame, area),
+        (Screen::Entries, Some(section)) => players::draw(app, section, frame, area),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flagfall_commands::{Answer, Desk, DeskError};
+use flagfall_commands::{Answer, CommandError, Desk};
 use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};
 use flagfall_proto::{NO_SECOND_COPY, Records, Session, Watcher};
 use tokio::sync::{mpsc, watch};
@@ -12,7 +12,7 @@ use tonic::Code;
 
 use super::uncopied::Resender;
 use super::{QUEUE, local};
-use crate::app::{Aside, Done, Job, Message, Query, Task};
+use crate::app::{Done, Job, Lookup, Message, Query, Task};
 
 const RECONNECT_EVERY: Duration = Duration::from_millis(500);
 /// How long a finished job waits for its own change to show, before it is reported all the same.
@@ -20,11 +20,11 @@ pub(super) const CATCH_UP: Duration = Duration::from_secs(5);
 const OUTLETS_EVERY: Duration = Duration::from_secs(2);
 const LOG_ENTRIES: u32 = 500;
 
-pub(super) type Post = mpsc::Sender<Message>;
+pub(super) type MessageSender = mpsc::Sender<Message>;
 
 /// The latest from the hall.
 #[derive(Clone)]
-pub(super) struct Heard {
+pub(super) struct HallState {
     pub(super) records: Records,
     pub(super) update: Update,
     at: Instant,
@@ -32,7 +32,7 @@ pub(super) struct Heard {
     pub(super) lost: Option<String>,
 }
 
-impl Heard {
+impl HallState {
     fn from(watcher: &Watcher) -> Self {
         let (records, update) = (watcher.records().clone(), watcher.latest().clone());
         Self { records, update, at: Instant::now(), lost: None }
@@ -40,28 +40,33 @@ impl Heard {
 }
 
 pub(super) struct Link {
-    heard: watch::Receiver<Heard>,
+    heard: watch::Receiver<HallState>,
     jobs: mpsc::Sender<Job>,
     query: watch::Sender<Option<Query>>,
-    aside: watch::Sender<Option<Aside>>,
-    post: Post,
+    lookup: watch::Sender<Option<Lookup>>,
+    sender: MessageSender,
     worker: JoinSet<()>,
     _helpers: JoinSet<()>,
 }
 
 impl Link {
-    pub(super) fn new(session: Session, watcher: Watcher, resender: Resender, post: Post) -> Self {
-        let (hearing, mut heard) = watch::channel(Heard::from(&watcher));
+    pub(super) fn new(
+        session: Session,
+        watcher: Watcher,
+        resender: Resender,
+        sender: MessageSender,
+    ) -> Self {
+        let (hearing, mut heard) = watch::channel(HallState::from(&watcher));
         let (jobs, queue) = mpsc::channel(QUEUE);
-        let ((query, queries), (aside, asides)) = (watch::channel(None), watch::channel(None));
+        let ((query, queries), (lookup, lookups)) = (watch::channel(None), watch::channel(None));
         let (mut worker, mut helpers) = (JoinSet::new(), JoinSet::new());
-        worker.spawn(work(session.clone(), queue, heard.clone(), resender, post.clone()));
-        helpers.spawn(answer_latest(session.clone(), queries, fetch, post.clone()));
-        helpers.spawn(answer_latest(session.clone(), asides, look_aside, post.clone()));
-        helpers.spawn(poll_outlets(session.clone(), post.clone()));
+        worker.spawn(work(session.clone(), queue, heard.clone(), resender, sender.clone()));
+        helpers.spawn(answer_latest(session.clone(), queries, fetch, sender.clone()));
+        helpers.spawn(answer_latest(session.clone(), lookups, look_up, sender.clone()));
+        helpers.spawn(poll_outlets(session.clone(), sender.clone()));
         helpers.spawn(follow(session, watcher, hearing));
         heard.mark_changed();
-        Self { heard, jobs, query, aside, post, worker, _helpers: helpers }
+        Self { heard, jobs, query, lookup, sender, worker, _helpers: helpers }
     }
 
     /// What has changed since the last call, however many updates that took.
@@ -86,8 +91,8 @@ impl Link {
 
     pub(super) fn work(&self, job: Job) {
         if let Err(refused) = self.jobs.try_send(job) {
-            let outcome = Err(DeskError::NotNow("too much is waiting for the hall".into()));
-            self.post
+            let outcome = Err(CommandError::NotNow("too much is waiting for the hall".into()));
+            self.sender
                 .try_send(Message::Done(Box::new(Done { job: refused.into_inner(), outcome })))
                 .ok();
         }
@@ -97,8 +102,8 @@ impl Link {
         self.query.send_replace(Some(query));
     }
 
-    pub(super) fn aside(&self, aside: Aside) {
-        self.aside.send_replace(Some(aside));
+    pub(super) fn lookup(&self, lookup: Lookup) {
+        self.lookup.send_replace(Some(lookup));
     }
 
     /// Results typed just before leaving still have to reach the hall.
@@ -111,13 +116,13 @@ impl Link {
 }
 
 /// Keeps the records coming, through every loss of the connection.
-async fn follow(session: Session, first: Watcher, hearing: watch::Sender<Heard>) {
+async fn follow(session: Session, first: Watcher, hearing: watch::Sender<HallState>) {
     let mut attempt = Ok(first);
     loop {
         let failure = match attempt {
             Err(status) => status,
             Ok(mut watcher) => loop {
-                hearing.send_replace(Heard::from(&watcher));
+                hearing.send_replace(HallState::from(&watcher));
                 if let Err(status) = watcher.advance().await {
                     break status;
                 }
@@ -132,10 +137,10 @@ async fn follow(session: Session, first: Watcher, hearing: watch::Sender<Heard>)
     }
 }
 
-async fn poll_outlets(session: Session, post: Post) {
+async fn poll_outlets(session: Session, sender: MessageSender) {
     loop {
         if let Ok(outlets) = flagfall_commands::outlets(&session).await {
-            post.send(Message::Outlets(outlets)).await.ok();
+            sender.send(Message::Outlets(outlets)).await.ok();
         }
         sleep(OUTLETS_EVERY).await;
     }
@@ -144,9 +149,9 @@ async fn poll_outlets(session: Session, post: Post) {
 async fn work(
     session: Session,
     mut jobs: mpsc::Receiver<Job>,
-    mut heard: watch::Receiver<Heard>,
+    mut heard: watch::Receiver<HallState>,
     mut resender: Resender,
-    post: Post,
+    sender: MessageSender,
 ) {
     loop {
         // What an earlier hall acknowledged goes before anything that was typed since.
@@ -157,14 +162,15 @@ async fn work(
         };
         let Some(job) = job else { return };
         let mut outcome = loop {
-            let progress = post.clone();
+            let progress = sender.clone();
             let desk = desk_for(session.clone(), &job).reporting_to(move |stage, percent| {
                 progress.try_send(Message::Progress(stage, percent)).ok();
             });
             // In a task of its own, so that a panic costs this job alone.
             let outcome = tokio::spawn(carry_out(desk, job.task.clone())).await;
-            let outcome = outcome.unwrap_or_else(|error| Err(DeskError::NotNow(error.to_string())));
-            let is_cut_off = matches!(&outcome, Err(DeskError::Hall(status)) if flagfall_proto::is_lost_connection(status));
+            let outcome =
+                outcome.unwrap_or_else(|error| Err(CommandError::NotNow(error.to_string())));
+            let is_cut_off = matches!(&outcome, Err(CommandError::Hall(status)) if flagfall_proto::is_lost_connection(status));
             if !(is_cut_off && job.is_in_passing() && job.task.can_be_repeated()) {
                 break outcome;
             }
@@ -176,7 +182,7 @@ async fn work(
         if let Some(revision) = revision_to_await(&session, &job, &outcome).await {
             drop(timeout(CATCH_UP, heard.wait_for(|it| it.records.revision >= revision)).await);
         }
-        post.send(Message::Done(Box::new(Done { job, outcome }))).await.ok();
+        sender.send(Message::Done(Box::new(Done { job, outcome }))).await.ok();
     }
 }
 
@@ -184,7 +190,7 @@ async fn work(
 async fn revision_to_await(
     session: &Session,
     job: &Job,
-    outcome: &Result<Answer, DeskError>,
+    outcome: &Result<Answer, CommandError>,
 ) -> Option<u64> {
     match outcome {
         Ok(Answer::Done(receipt) | Answer::Wrote { receipt, .. }) => Some(receipt.revision),
@@ -213,7 +219,7 @@ fn desk_for(session: Session, job: &Job) -> Desk {
     desk.previewing(job.asking.is_some()).undoing_only_its_session()
 }
 
-async fn carry_out(desk: Desk, task: Task) -> Result<Answer, DeskError> {
+async fn carry_out(desk: Desk, task: Task) -> Result<Answer, CommandError> {
     match task.action() {
         Ok(action) => desk.execute(action).await,
         Err(form) => form.parse()?.run(&desk).await,
@@ -225,13 +231,13 @@ async fn answer_latest<Q: Clone, A: Future<Output = Option<Message>>>(
     session: Session,
     mut questions: watch::Receiver<Option<Q>>,
     answer: fn(Session, Q) -> A,
-    post: Post,
+    sender: MessageSender,
 ) {
     while questions.changed().await.is_ok() {
         let Some(question) = questions.borrow_and_update().clone() else { continue };
         // A lost connection is reported by `follow`, and the question is put again once it is back.
         if let Some(message) = answer(session.clone(), question).await {
-            post.send(message).await.ok();
+            sender.send(message).await.ok();
         }
     }
 }
@@ -253,13 +259,13 @@ async fn fetch(session: Session, query: Query) -> Option<Message> {
     })
 }
 
-async fn look_aside(session: Session, aside: Aside) -> Option<Message> {
-    match aside {
-        Aside::Folder(folder) => {
+async fn look_up(session: Session, lookup: Lookup) -> Option<Message> {
+    match lookup {
+        Lookup::Folder(folder) => {
             let listing = move || Message::Folder(folder.clone(), local::names_in(&folder));
             tokio::task::spawn_blocking(listing).await.ok()
         }
-        Aside::Report(job) => {
+        Lookup::Report(job) => {
             // As a preview, so that looking again can never change anything.
             let (verb, desk) = (job.task.verb()?, desk_for(session, &job).previewing(true));
             let Answer::Report(report) = carry_out(desk, job.task).await.ok()? else { return None };

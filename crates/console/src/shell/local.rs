@@ -38,7 +38,7 @@ pub(super) fn preferences() -> Result<Preferences, String> {
     }
 }
 
-pub(super) fn remember(preferences: &Preferences, post: &Sender<Message>) {
+pub(super) fn remember(preferences: &Preferences, sender: &Sender<Message>) {
     let Some(path) = preferences_file() else { return };
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -46,38 +46,38 @@ pub(super) fn remember(preferences: &Preferences, post: &Sender<Message>) {
     };
     if let Err(error) = write() {
         let notice = format!("Your settings hold until you leave. {}: {error}", path.display());
-        post.try_send(Message::Local(Ok(notice))).ok();
+        sender.try_send(Message::Local(Ok(notice))).ok();
     }
 }
 
 /// Without a desktop nothing happens, since a text browser would take over the terminal.
-pub(super) fn open(path: PathBuf, post: &Sender<Message>) {
+pub(super) fn open(path: PathBuf, sender: &Sender<Message>) {
     let program = match () {
         () if cfg!(windows) => "explorer",
         () if cfg!(target_os = "macos") => "open",
         () if variable("DISPLAY").or(variable("WAYLAND_DISPLAY")).is_some() => "xdg-open",
         () => return,
     };
-    let post = post.clone();
+    let sender = sender.clone();
     std::thread::spawn(move || {
         let mut command = Command::new(program);
         command.arg(&path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         if let Err(error) = command.status() {
             let cause =
                 format!("{} is written, but {program} did not start: {error}", path.display());
-            post.try_send(Message::Local(Err(cause))).ok();
+            sender.try_send(Message::Local(Err(cause))).ok();
         }
     });
 }
 
-pub(super) fn save(path: PathBuf, content: Vec<u8>, post: &Sender<Message>) {
-    let post = post.clone();
+pub(super) fn save(path: PathBuf, content: Vec<u8>, sender: &Sender<Message>) {
+    let sender = sender.clone();
     tokio::task::spawn_blocking(move || {
         let outcome = match write_new(&path, &content) {
             Ok(written) => Message::Saved(written),
             Err(error) => Message::Local(Err(format!("{}: {error}", path.display()))),
         };
-        post.try_send(outcome).ok();
+        sender.try_send(outcome).ok();
     });
 }
 

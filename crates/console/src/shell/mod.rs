@@ -20,7 +20,7 @@ use crate::app::{App, Effect, Message};
 use crate::{Options, chrome};
 use link::Link;
 use outbox::Outbox;
-use terminal::Screen;
+use terminal::TerminalGuard;
 use uncopied::Resender;
 
 /// Often enough for a clock's seconds to look even.
@@ -56,13 +56,13 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
         options.warnings.push(cause);
         Default::default()
     });
-    let (post, mut messages) = mpsc::channel(QUEUE);
+    let (sender, mut messages) = mpsc::channel(QUEUE);
     let (hall, console) = (session.connection().fingerprint(), session.request_prefix());
     let (mut outbox, left_over) =
-        Outbox::open(&local::outbox_folder(), &hall.to_string(), &console, post.clone());
-    let resender = Resender::open(session.clone(), post.clone());
-    let mut link = Link::new(session, watcher, resender, post.clone());
-    let (mut screen, mut events) = (Screen::take()?, EventStream::new());
+        Outbox::open(&local::outbox_folder(), &hall.to_string(), &console, sender.clone());
+    let resender = Resender::open(session.clone(), sender.clone());
+    let mut link = Link::new(session, watcher, resender, sender.clone());
+    let (mut screen, mut events) = (TerminalGuard::take()?, EventStream::new());
     let mut app = App::new(options, preferences);
     let mut next = None;
     let mut left_over = Some(Message::LeftOver(left_over));
@@ -85,10 +85,10 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
             match effect {
                 Effect::Work(job) => link.work(*job),
                 Effect::Fetch(query) => link.fetch(query),
-                Effect::Aside(aside) => link.aside(*aside),
-                Effect::Remember(preferences) => local::remember(&preferences, &post),
-                Effect::Open(path) => local::open(path, &post),
-                Effect::Save(path, content) => local::save(path, content, &post),
+                Effect::Lookup(lookup) => link.lookup(*lookup),
+                Effect::Remember(preferences) => local::remember(&preferences, &sender),
+                Effect::Open(path) => local::open(path, &sender),
+                Effect::Save(path, content) => local::save(path, content, &sender),
                 Effect::Copy(text) => {
                     screen.copy(&text)?;
                     app.notice = "Copied, if this terminal allows it.".into();

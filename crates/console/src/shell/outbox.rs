@@ -23,12 +23,12 @@ pub(super) struct Outbox<T> {
 }
 
 /// One console's file, while nobody else has it.
-struct Claim {
+struct LockedFile {
     path: PathBuf,
     _lock: File,
 }
 
-impl Claim {
+impl LockedFile {
     fn on(path: &Path) -> io::Result<Self> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let lock = File::create(path.with_extension("lock"))?;
@@ -56,26 +56,26 @@ impl<T: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static> Outbo
         folder: &Path,
         hall: &str,
         console: &str,
-        post: Sender<Message>,
+        messages: Sender<Message>,
     ) -> (Self, Vec<T>) {
         let (mut inherited, mut left_over) = (Vec::new(), Vec::new());
-        for claim in files_of(hall, folder).iter().filter_map(|path| Claim::on(path).ok()) {
-            match claim.read::<T>() {
+        for file in files_of(hall, folder).iter().filter_map(|path| LockedFile::on(path).ok()) {
+            match file.read::<T>() {
                 Ok(changes) => {
                     left_over.extend(changes);
-                    inherited.push(claim);
+                    inherited.push(file);
                 }
-                Err(error) if error.kind() == ErrorKind::NotFound => claim.remove(),
+                Err(error) if error.kind() == ErrorKind::NotFound => file.remove(),
                 Err(error) => {
-                    let path = claim.path.display();
+                    let path = file.path.display();
                     let cause = format!("Unsent results cannot be read from {path}: {error}");
-                    post.try_send(Message::Local(Err(cause))).ok();
+                    messages.try_send(Message::Local(Err(cause))).ok();
                 }
             }
         }
         let (path, (sender, receiver)) =
             (folder.join(format!("{hall}-{console}.json")), mpsc::channel());
-        let writer = thread::spawn(move || write_latest(&path, inherited, &receiver, &post));
+        let writer = thread::spawn(move || write_latest(&path, inherited, &receiver, &messages));
         (Self { kept: None, writer: Some((sender, writer)) }, left_over)
     }
 
@@ -111,29 +111,29 @@ fn files_of(hall: &str, folder: &Path) -> Vec<PathBuf> {
 /// The inherited files go only once what they held is in this console's own, or is settled.
 fn write_latest<T: Serialize>(
     path: &Path,
-    mut inherited: Vec<Claim>,
+    mut inherited: Vec<LockedFile>,
     versions: &Receiver<Vec<T>>,
-    post: &Sender<Message>,
+    messages: &Sender<Message>,
 ) {
-    let mut own: Option<Claim> = None;
+    let mut own: Option<LockedFile> = None;
     while let Ok(mut changes) = versions.recv() {
         let due = Instant::now() + GRACE;
         while let Ok(later) = versions.recv_timeout(due.saturating_duration_since(Instant::now())) {
             changes = later;
         }
         let written = if changes.is_empty() {
-            own.take().into_iter().for_each(Claim::remove);
+            own.take().into_iter().for_each(LockedFile::remove);
             Ok(())
         } else {
-            let claim = own.take().map_or_else(|| Claim::on(path), Ok);
-            claim.and_then(|claim| own.insert(claim).write(&changes))
+            let file = own.take().map_or_else(|| LockedFile::on(path), Ok);
+            file.and_then(|file| own.insert(file).write(&changes))
         };
         match written {
-            Ok(()) => inherited.drain(..).for_each(Claim::remove),
+            Ok(()) => inherited.drain(..).for_each(LockedFile::remove),
             Err(error) => {
                 let path = path.display();
                 let cause = format!("Do not leave until your results are sent. {path}: {error}");
-                post.try_send(Message::Local(Err(cause))).ok();
+                messages.try_send(Message::Local(Err(cause))).ok();
             }
         }
     }
@@ -146,8 +146,8 @@ mod tests {
 
     #[test]
     fn a_file_is_inherited_once_its_console_has_ended_and_only_for_its_hall() {
-        let (folder, (post, _)) = (tempfile::tempdir().unwrap(), tokio::sync::mpsc::channel(1));
-        let open = |hall, console| Outbox::open(folder.path(), hall, console, post.clone());
+        let (folder, (messages, _)) = (tempfile::tempdir().unwrap(), tokio::sync::mpsc::channel(1));
+        let open = |hall, console| Outbox::open(folder.path(), hall, console, messages.clone());
         let stored = r#"[{"change": {"result": {"game": 2, "result": 1}},
             "words": "board 2: 1-0", "seen_revision": 7, "reason": ""}]"#;
         let changes: Vec<Unsent> = serde_json::from_str(stored).unwrap();

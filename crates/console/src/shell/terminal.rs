@@ -22,7 +22,7 @@ const FRAME_BYTES: usize = 1 << 17;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct Screen {
+pub(super) struct TerminalGuard {
     terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     has_mouse: bool,
     panics: mpsc::Receiver<String>,
@@ -37,7 +37,7 @@ fn give_back() {
     }
 }
 
-impl Screen {
+impl TerminalGuard {
     /// A panic of this thread gives the terminal back before it is printed. That of another thread
     /// leaves the console running, so it is kept for the console to show.
     pub(super) fn take() -> io::Result<Self> {
@@ -95,7 +95,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         self.terminal.backend_mut().flush().ok();
         give_back();
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn a_panic_gives_the_terminal_back_and_another_threads_does_not() {
         if std::env::var_os(IS_CHILD).is_some() {
-            let mut screen = Screen::take().unwrap();
+            let mut screen = TerminalGuard::take().unwrap();
             screen.draw(true, |_| {}).unwrap();
             thread::spawn(|| panic!("elsewhere")).join().unwrap_err();
             let kept = screen.panics_elsewhere().concat().contains("elsewhere");

@@ -13,13 +13,13 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tonic::{Code, Status};
 
-use super::link::{CATCH_UP, Heard, Post};
+use super::link::{CATCH_UP, HallState, MessageSender};
 use super::local;
 use super::outbox::Outbox;
 use crate::app::Message;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Kept {
+struct KeptCommand {
     /// In base64. Empty for one that holds a sealed move, which is written nowhere but in the hall.
     command: String,
     summary: String,
@@ -48,7 +48,7 @@ fn scored_game(command: &mut Command) -> Option<&mut u32> {
     }
 }
 
-impl Kept {
+impl KeptCommand {
     fn of(uncopied: Uncopied, seen: &Records) -> Option<Self> {
         let Uncopied { mut command, receipt, epoch, token, .. } = uncopied;
         let board = scored_game(&mut command).and_then(|id| seen.games.get(*id)).map(board_of);
@@ -76,22 +76,22 @@ impl Kept {
         Some(command)
     }
 
-    fn standing(&self, heard: &Heard) -> Standing {
+    fn copy_status(&self, heard: &HallState) -> CopyStatus {
         let records = &heard.records;
         let copied = heard.update.safety.as_ref().map_or(0, |safety| safety.copied_revision);
         let is_safe = self.revision <= copied || records.standbys().next().is_none();
         match records.keeping().takeovers.iter().find(|takeover| takeover.epoch > self.epoch) {
-            None if records.epoch() == self.epoch && is_safe => Standing::Safe,
-            None => Standing::AtRisk,
-            Some(takeover) if self.revision <= takeover.after => Standing::Safe,
+            None if records.epoch() == self.epoch && is_safe => CopyStatus::Safe,
+            None => CopyStatus::AtRisk,
+            Some(takeover) if self.revision <= takeover.after => CopyStatus::Safe,
             // A restore may be meant to take things back.
-            Some(takeover) if takeover.from_backup => Standing::GivenUp,
-            Some(takeover) => Standing::Lost { after: takeover.after },
+            Some(takeover) if takeover.from_backup => CopyStatus::GivenUp,
+            Some(takeover) => CopyStatus::Lost { after: takeover.after },
         }
     }
 }
 
-enum Standing {
+enum CopyStatus {
     Safe,
     AtRisk,
     GivenUp,
@@ -104,22 +104,22 @@ enum Standing {
 pub(super) struct Resender {
     session: Session,
     /// Oldest first.
-    kept: Vec<Kept>,
+    kept: Vec<KeptCommand>,
     /// The request ids of what has been sent again.
     resent: Vec<String>,
-    outbox: Outbox<Kept>,
-    post: Post,
+    outbox: Outbox<KeptCommand>,
+    sender: MessageSender,
 }
 
 impl Resender {
     /// It goes on with what the consoles of this hall that have ended left behind.
-    pub(super) fn open(session: Session, post: Post) -> Self {
+    pub(super) fn open(session: Session, sender: MessageSender) -> Self {
         let (hall, console) = (session.connection().fingerprint(), session.request_prefix());
         let folder = local::outbox_folder().join("uncopied");
         let (outbox, mut kept) =
-            Outbox::<Kept>::open(&folder, &hall.to_string(), &console, post.clone());
+            Outbox::<KeptCommand>::open(&folder, &hall.to_string(), &console, sender.clone());
         kept.sort_by_key(|it| (it.epoch, it.revision));
-        Self { session, kept, resent: Vec::new(), outbox, post }
+        Self { session, kept, resent: Vec::new(), outbox, sender }
     }
 
     pub(super) fn has_any(&self) -> bool {
@@ -130,25 +130,25 @@ impl Resender {
     pub(super) fn keep(&mut self, seen: &Records) -> bool {
         let uncopied = self.session.take_uncopied();
         let was_away = uncopied.iter().any(|it| it.standby_is_away);
-        self.kept.extend(uncopied.into_iter().filter_map(|it| Kept::of(it, seen)));
+        self.kept.extend(uncopied.into_iter().filter_map(|it| KeptCommand::of(it, seen)));
         self.outbox.keep(self.kept.clone());
         was_away
     }
 
     /// Forgets what the standby has, and sends again what it took over without.
-    pub(super) async fn settle(&mut self, heard: &mut watch::Receiver<Heard>) {
+    pub(super) async fn settle(&mut self, heard: &mut watch::Receiver<HallState>) {
         let (mut place, mut sent) = (0, 0);
         while let Some(kept) = self.kept.get(place).cloned() {
             let now = heard.borrow_and_update().clone();
-            let failure = match kept.standing(&now) {
+            let failure = match kept.copy_status(&now) {
                 _ if now.lost.is_some() => break,
-                Standing::AtRisk => {
+                CopyStatus::AtRisk => {
                     place += 1;
                     continue;
                 }
-                Standing::Safe => None,
-                Standing::GivenUp => Some("the event was restored from before it".to_owned()),
-                Standing::Lost { after } => match self.resend(&kept, &now.records, after).await {
+                CopyStatus::Safe => None,
+                CopyStatus::GivenUp => Some("the event was restored from before it".to_owned()),
+                CopyStatus::Lost { after } => match self.resend(&kept, &now.records, after).await {
                     Ok(receipt) => {
                         sent += 1;
                         self.keep(&now.records);
@@ -163,20 +163,20 @@ impl Resender {
             self.kept.remove(place);
             if let Some(cause) = failure {
                 let lack = format!("This hall lacks \"{}\"; do it again: {cause}", kept.summary);
-                self.post.send(Message::Local(Err(lack))).await.ok();
+                self.sender.send(Message::Local(Err(lack))).await.ok();
             }
         }
         self.outbox.keep(self.kept.clone());
         if sent > 0 {
             let done = format!("Sent again {} that the standby lacked.", counted(sent, "change"));
-            self.post.send(Message::Local(Ok(done))).await.ok();
+            self.sender.send(Message::Local(Ok(done))).await.ok();
         }
     }
 
     /// It has seen nothing since the takeover but this console's own commands.
     async fn resend(
         &mut self,
-        kept: &Kept,
+        kept: &KeptCommand,
         records: &Records,
         after: u64,
     ) -> Result<Receipt, Status> {

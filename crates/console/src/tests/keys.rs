@@ -9,11 +9,11 @@ use super::*;
 use crate::app::Screen;
 use crate::overlays::Overlay;
 
-fn done() -> Result<Answer, DeskError> {
+fn done() -> Result<Answer, CommandError> {
     Ok(Answer::Done(Receipt::default()))
 }
 
-fn preview_needing(code: RefusalCode) -> Result<Answer, DeskError> {
+fn preview_needing(code: RefusalCode) -> Result<Answer, CommandError> {
     let report = Report { title: String::new(), table: None, notes: Vec::new() };
     let reason_needed = Some(ReasonNeeded { code, why: "it matters".into() });
     Ok(Answer::Preview(Preview { report, reason_needed }))

@@ -5,7 +5,7 @@ mod offline;
 mod screens;
 
 use crossterm::event::KeyCode;
-use flagfall_commands::{Answer, DeskError};
+use flagfall_commands::{Answer, CommandError};
 use flagfall_proto::Records;
 use flagfall_proto::v1::*;
 use ratatui::Terminal;
@@ -152,7 +152,7 @@ fn jobs(effects: Vec<Effect>) -> Vec<Job> {
     effects.into_iter().filter_map(job).collect()
 }
 
-fn answer(app: &mut App, job: Job, outcome: Result<Answer, DeskError>) -> Vec<Effect> {
+fn answer(app: &mut App, job: Job, outcome: Result<Answer, CommandError>) -> Vec<Effect> {
     app.update(Message::Done(Box::new(Done { job, outcome })))
 }
 

@@ -264,7 +264,7 @@ fn no_keys_and_no_size_break_the_drawing() {
         };
         let mut waiting = jobs(app.update(Message::Key(key.into())));
         while let Some(job) = waiting.pop() {
-            let refusal = Err(DeskError::NotNow("no ".repeat(rng.usize(..200))));
+            let refusal = Err(CommandError::NotNow("no ".repeat(rng.usize(..200))));
             let outcome = if rng.bool() { Ok(Answer::Done(Receipt::default())) } else { refusal };
             waiting.extend(jobs(answer(&mut app, job, outcome)));
         }

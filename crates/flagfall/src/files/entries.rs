@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flagfall_commands::ListReading;
+use flagfall_commands::EntryListOptions;
 use flagfall_formats::entries::{self, Entrant, EntryList, Field, Options};
 use flagfall_pairing::Sex;
 use flagfall_proto::counted;
@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     /// The list, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    reading: ListReading,
+    reading: EntryListOptions,
     /// How to print the players
     #[arg(long, value_enum, default_value_t)]
     format: Format,

@@ -60,7 +60,7 @@ enum Verb {
         #[arg(long, value_enum, default_value_t)]
         list: ListName,
         #[command(flatten)]
-        reading: flagfall_commands::ListReading,
+        reading: flagfall_commands::EntryListOptions,
         /// How to print the differences
         #[arg(long, value_enum, default_value_t)]
         format: Format,

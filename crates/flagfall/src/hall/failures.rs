@@ -1,7 +1,7 @@
 //! The exit code for each way in which a hall command fails.
 
 use flagfall_board::LinkError;
-use flagfall_commands::DeskError;
+use flagfall_commands::CommandError;
 use flagfall_console::ConsoleError;
 use flagfall_hall::{OpenError, Refusal, StandbyError};
 use flagfall_proto::ConnectError;
@@ -75,14 +75,14 @@ impl From<ConnectError> for Failure {
     }
 }
 
-impl From<DeskError> for Failure {
-    fn from(error: DeskError) -> Self {
+impl From<CommandError> for Failure {
+    fn from(error: CommandError) -> Self {
         match error {
-            DeskError::Hall(status) => status.into(),
-            DeskError::NotNow(_) => Exit::No.because(error),
-            DeskError::TooLarge(_) => Exit::TooLarge.because(error),
-            DeskError::File { .. } => Exit::FileAccess.because(error),
-            DeskError::Input(_) => Exit::BadInput.because(error),
+            CommandError::Hall(status) => status.into(),
+            CommandError::NotNow(_) => Exit::No.because(error),
+            CommandError::TooLarge(_) => Exit::TooLarge.because(error),
+            CommandError::File { .. } => Exit::FileAccess.because(error),
+            CommandError::Input(_) => Exit::BadInput.because(error),
         }
     }
 }

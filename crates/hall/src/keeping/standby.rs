@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use flagfall_proto::v1::standby_service_client::StandbyServiceClient;
 use flagfall_proto::v1::{FromStandby, StandbyHello, from_standby};
-use flagfall_proto::{ConnectError, Connection, JoinCode, Whereabouts};
+use flagfall_proto::{ConnectError, Connection, JoinCode, KnownHalls};
 use tokio::net::TcpSocket;
 use tokio::sync::mpsc;
 use tokio::task::block_in_place;
@@ -125,7 +125,7 @@ impl Standby {
     }
 
     async fn follow(&mut self) -> StandbyError {
-        let known = Whereabouts::default();
+        let known = KnownHalls::default();
         loop {
             let Err(interruption) = self.converse(&known).await;
             let cause = match interruption {
@@ -145,7 +145,7 @@ impl Standby {
         }
     }
 
-    async fn converse(&mut self, known: &Whereabouts) -> Result<Infallible, Interruption> {
+    async fn converse(&mut self, known: &KnownHalls) -> Result<Infallible, Interruption> {
         let connection =
             Connection::open_knowing(&self.code, known).await.map_err(|error| match error {
                 ConnectError::Unreachable { .. } if self.replica.is_some() => {

@@ -13,7 +13,7 @@ use flagfall_proto::v1::{
 use super::execute;
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Answer, Desk, DeskError};
+use crate::{Answer, CommandError, Desk};
 
 const TOKEN_FILE_BYTES: u64 = 4096;
 
@@ -124,7 +124,7 @@ fn last_segment(address: &str) -> &str {
 async fn reset(desk: &Desk, round: Option<u32>) -> Outcome {
     let round = desk.published_round(round)?;
     let links = desk.records.broadcasts.iter().flat_map(|it| &it.lichess_links);
-    let mut answer = Err(DeskError::NotNow(format!("round {} is not on Lichess", round.number)));
+    let mut answer = Err(CommandError::NotNow(format!("round {} is not on Lichess", round.number)));
     for link in links.filter(|link| (link.section, link.round) == (round.section, round.number)) {
         answer =
             Ok(execute(desk, Action::LichessLink(LichessLink { reset: true, ..link.clone() }))
@@ -151,13 +151,13 @@ async fn give_token(desk: &Desk, file: &Path) -> Outcome {
 fn read_token(file: &Path) -> Outcome<String> {
     let source: io::Result<Box<dyn Read>> = match file.to_str() {
         Some("-") if io::stdin().is_terminal() => {
-            return Err(DeskError::input(
+            return Err(CommandError::input(
                 "a token typed here would show; pipe it in, or name a file",
             ));
         }
         Some("-") => Ok(Box::new(io::stdin())),
         Some(name) if name.starts_with("lip_") && !file.exists() => {
-            return Err(DeskError::input(
+            return Err(CommandError::input(
                 "that looks like the token; save it in a file, and name that",
             ));
         }
@@ -165,7 +165,7 @@ fn read_token(file: &Path) -> Outcome<String> {
     };
     let mut bytes = Vec::new();
     let read = source.and_then(|source| source.take(TOKEN_FILE_BYTES).read_to_end(&mut bytes));
-    read.map_err(DeskError::file(file))?;
+    read.map_err(CommandError::file(file))?;
     // A token is ASCII, so this also sees through a byte-order mark and UTF-16.
     let text: String =
         bytes.into_iter().filter(|byte| (1..128).contains(byte)).map(char::from).collect();
@@ -175,7 +175,7 @@ fn read_token(file: &Path) -> Outcome<String> {
         .collect::<Vec<_>>()[..]
     {
         [token] => Ok(token.into()),
-        _ => Err(DeskError::input(format!(
+        _ => Err(CommandError::input(format!(
             "{} must hold the token and nothing else",
             file.display()
         ))),

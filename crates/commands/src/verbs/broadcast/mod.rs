@@ -11,7 +11,7 @@ use flagfall_proto::v1::{Delay, HidePlayer, PublishStartList, Release};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError};
+use crate::{CommandError, Desk};
 
 verbs! {
     /// Show each way out to the public with its health, lag and last error, and the delay
@@ -95,7 +95,7 @@ impl Verb {
             Self::Site { .. } | Self::SiteFolder { .. }
                 if desk.section.is_some() && desk.records.sections.len() > 1 =>
             {
-                return Err(DeskError::input(
+                return Err(CommandError::input(
                     "--section does not apply: the site holds every section",
                 ));
             }
@@ -104,7 +104,7 @@ impl Verb {
                 Action::Folder(String::new())
             }
             Self::SiteFolder { folder } => {
-                let full = std::path::absolute(&folder).map_err(DeskError::file(&folder))?;
+                let full = std::path::absolute(&folder).map_err(CommandError::file(&folder))?;
                 Action::Folder(full.display().to_string())
             }
             Self::SiteAddress { address } if address == "off" => Action::Site(String::new()),

@@ -6,12 +6,12 @@ use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState, Section};
 use flagfall_proto::{Records, Session};
 
 use crate::answer::Outcome;
-use crate::{Desk, DeskError, Report, words};
+use crate::{CommandError, Desk, Report, words};
 
 const REFUSALS_SPELLED_OUT: usize = 5;
 
 /// How each way out to the public is doing at this moment.
-pub async fn outlets(session: &Session) -> Result<OutletList, DeskError> {
+pub async fn outlets(session: &Session) -> Result<OutletList, CommandError> {
     let mut client = BroadcastServiceClient::new(session.connection());
     Ok(client.get_outlets(GetOutletsRequest {}).await?.into_inner())
 }

@@ -27,14 +27,14 @@ verbs! {
     /// Give new boards their tables, in the order of their names or of a piece being lifted on each
     #[example("place-boards 1-12 --lifted")]
     #[facts(Kind::Change, Scope::Hall)]
-    PlaceBoards(placing::Wish),
+    PlaceBoards(placing::Placement),
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Readiness { tables } => Ok(readiness::report(&desk.records, tables).into()),
-            Self::PlaceBoards(wish) => execute(desk, wish.action(&desk.records)?).await,
+            Self::PlaceBoards(placement) => execute(desk, placement.action(&desk.records)?).await,
         }
     }
 }

@@ -7,7 +7,7 @@ use flagfall_proto::Records;
 use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::{Device, PlaceDevices};
 
-use crate::DeskError;
+use crate::CommandError;
 use crate::answer::Outcome;
 use crate::values::range;
 
@@ -15,7 +15,7 @@ use crate::values::range;
 const APART_MS: i64 = 1500;
 
 #[derive(Clone, Args)]
-pub(crate) struct Wish {
+pub(crate) struct Placement {
     /// One table, or a range like 1-12
     #[arg(value_parser = range)]
     tables: RangeInclusive<u32>,
@@ -30,7 +30,7 @@ pub(crate) struct Wish {
     again: bool,
 }
 
-impl Wish {
+impl Placement {
     pub(crate) fn action(&self, records: &Records) -> Outcome<Action> {
         let may_go = |it: &&Device| it.silent_since().is_none() && (self.again || it.table == 0);
         let mut boards: Vec<_> = records.devices.iter().filter(may_go).collect();
@@ -47,12 +47,12 @@ impl Wish {
         let which = if self.again { "live" } else { "live and unplaced" };
         if let Some(first) = self.first.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
             let place = boards.iter().position(|device| device.name == first);
-            let missing = || DeskError::input(format!("no board called {first:?} is {which}"));
+            let missing = || CommandError::input(format!("no board called {first:?} is {which}"));
             boards.drain(..place.ok_or_else(missing)?);
         }
         if boards.len() < wanted {
             let how = if self.lifted { " and have had a piece lifted" } else { "" };
-            return Err(DeskError::NotNow(format!(
+            return Err(CommandError::NotNow(format!(
                 "too few boards are {which}{how}: {} for {wanted} tables; see readiness",
                 boards.len()
             )));
@@ -74,7 +74,7 @@ fn need_a_clear_order(boards: &[&Device]) -> Outcome<()> {
         lifts.is_some_and(|((port, first), (other, then))| port == other && then - first < APART_MS)
     };
     match boards.windows(2).find(is_close) {
-        Some([first, second]) => Err(DeskError::NotNow(format!(
+        Some([first, second]) => Err(CommandError::NotNow(format!(
             "{} and {} were lifted too close together to tell which came first; walk down the row again, four seconds a board",
             first.name, second.name
         ))),

@@ -7,7 +7,7 @@ use flagfall_proto::v1::command::Action;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::yes_no;
-use crate::{Desk, DeskError, Report, words};
+use crate::{CommandError, Desk, Report, words};
 
 verbs! {
     /// Show the boards and clocks that the hall has heard from
@@ -32,7 +32,7 @@ impl Verb {
             Self::Place { device, table } => {
                 let found = desk.records.devices.iter().find(|each| each.name == device.trim());
                 let found = found.ok_or_else(|| {
-                    DeskError::input(format!(
+                    CommandError::input(format!(
                         "no device called {device:?} has connected; see `devices`"
                     ))
                 })?;

@@ -9,36 +9,36 @@ use flagfall_proto::v1::{
 use super::execute;
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::verbs::incidents::{At, Player};
-use crate::{Desk, DeskError, Report, words};
+use crate::verbs::incidents::{BoardRef, Colour};
+use crate::{CommandError, Desk, Report, words};
 
 verbs! {
     /// Show how a game's squares are read: its provisional and inferred moves, and any doubt
     #[example("reading 12")]
     #[facts(Kind::Report, Scope::Game)]
-    Reading(At),
+    Reading(BoardRef),
     /// Confirm the moves, or the takeback, that a board is holding or asking you about
     #[example("accept-line 12")]
     #[facts(Kind::Change, Scope::Game)]
-    AcceptLine(At),
+    AcceptLine(BoardRef),
     /// Read on from the position that a board shows, although no moves lead to it
     #[example("continue-from-board 12 --reason 'cable was out'")]
     #[facts(Kind::AsksFirst, Scope::Game)]
     ContinueFromBoard {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who is to move, if not the side whose clock runs
         #[arg(long)]
-        turn: Option<Player>,
+        turn: Option<Colour>,
     },
     /// Read a board, and its clock, the other way round
     #[example("flip 12")]
     #[facts(Kind::Change, Scope::Game)]
-    Flip(At),
+    Flip(BoardRef),
     /// Give each player the other side of the clock, for the earlier moves too
     #[example("swap-clock 12")]
     #[facts(Kind::Change, Scope::Game)]
-    SwapClock(At),
+    SwapClock(BoardRef),
     /// Carry a game on at a free table, with its moves
     #[example("move-game 12 40")]
     #[facts(Kind::Change, Scope::Game)]
@@ -52,14 +52,14 @@ verbs! {
 #[derive(Clone, Args)]
 pub(crate) struct Destination {
     #[command(flatten)]
-    at: At,
+    at: BoardRef,
     /// The table at which its players sit
     table: u32,
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let repair = |at: At, repair: Repair, turn: Side| -> Outcome<Action> {
+        let repair = |at: BoardRef, repair: Repair, turn: Side| -> Outcome<Action> {
             let (game, repair, turn) = (at.game(desk)?.id, repair.into(), turn.into());
             Ok(Action::RepairReading(RepairReading { game, repair, turn }))
         };
@@ -85,7 +85,9 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
     let reading = desk.records.readings.get(game.id);
     let Some((reading, sensor)) = reading.and_then(|it| Some((it, it.sensor.as_ref()?))) else {
         let board = game.board;
-        return Err(DeskError::NotNow(format!("board {board} has shown no squares for this game")));
+        return Err(CommandError::NotNow(format!(
+            "board {board} has shown no squares for this game"
+        )));
     };
     let moves =
         desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();

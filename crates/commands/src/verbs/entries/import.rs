@@ -15,7 +15,7 @@ use super::list_comparison::pace;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::files::{read, refusal};
-use crate::{Answer, Desk, DeskError, Report, find};
+use crate::{Answer, CommandError, Desk, Report, find};
 
 const UNKNOWN_SECTIONS_SHOWN: usize = 20;
 
@@ -47,12 +47,12 @@ pub(crate) struct Import {
     #[arg(long)]
     preview: bool,
     #[command(flatten)]
-    reading: ListReading,
+    reading: EntryListOptions,
 }
 
 /// The options of every command that reads an entry list.
 #[derive(Clone, Args)]
-pub struct ListReading {
+pub struct EntryListOptions {
     /// Which column holds a field, like name=Child or rating= for none. The fields are name, surname,
     /// given, fide_id, rating, title, federation, sex, born, club and section
     #[arg(long, value_name = "FIELD=HEADING")]
@@ -71,7 +71,7 @@ pub struct ListReading {
     rating_column: Option<String>,
 }
 
-impl ListReading {
+impl EntryListOptions {
     /// The same, for the reader.
     pub fn options(&self) -> Options {
         Options {
@@ -116,7 +116,7 @@ impl Import {
         }
         let unknown: Vec<_> =
             unknown.iter().map(|(line, name)| format!("{name:?} (line {line})")).collect();
-        Err(DeskError::input(format!(
+        Err(CommandError::input(format!(
             "{}: no section is called {}; the sections are {}. Correct the list, add the section, or \
              give --column section= to enter everybody in one",
             self.file.display(),

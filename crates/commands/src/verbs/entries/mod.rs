@@ -56,7 +56,7 @@ verbs! {
     /// Remove a player who has never been paired
     #[example("remove-player 17")]
     #[facts(Kind::AsksFirst, Scope::Player)]
-    RemovePlayer(Named),
+    RemovePlayer(OnePlayer),
     /// Leave a player out of the rounds to come
     #[example("withdraw Zugzwang")]
     #[facts(Kind::AsksFirst, Scope::Player)]
@@ -70,7 +70,7 @@ verbs! {
     /// Undo a withdrawal, with the byes that had been requested
     #[example("bring-back Zugzwang")]
     #[facts(Kind::Change, Scope::Player)]
-    BringBack(Named),
+    BringBack(OnePlayer),
     /// Let a player sit out a round, or cancel that
     #[example("bye Rookery 3 half")]
     #[facts(Kind::Change, Scope::Player)]
@@ -87,7 +87,7 @@ verbs! {
 }
 
 #[derive(Clone, Args)]
-pub(crate) struct Named {
+pub(crate) struct OnePlayer {
     /// A start number, or the first letters of a name
     player: String,
 }

@@ -9,7 +9,7 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
 use crate::verbs::Prefill;
-use crate::{Desk, DeskError, Focus, Report};
+use crate::{CommandError, Desk, Focus, Report};
 
 verbs! {
     /// Set a player's K, national rating and category, and fee
@@ -123,7 +123,7 @@ fn earlier_norm(typed: &str) -> Outcome<EarlierNorm> {
     let parts =
         typed.rsplit_once(':').and_then(|(class, games)| Some((class, games.trim().parse().ok()?)));
     let (class, games) = parts.ok_or_else(|| {
-        DeskError::input(format!("{:?} is not a class and its games, like CM:9", typed.trim()))
+        CommandError::input(format!("{:?} is not a class and its games, like CM:9", typed.trim()))
     })?;
     Ok(EarlierNorm { class: class.trim().into(), games })
 }

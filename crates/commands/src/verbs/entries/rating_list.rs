@@ -17,7 +17,7 @@ use super::list_comparison::{Comparison, Difference, pace};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::blank_if_zero;
-use crate::{Answer, Desk, DeskError, Preview, Report};
+use crate::{Answer, CommandError, Desk, Preview, Report};
 
 const MATCHES_SHOWN: usize = 40;
 const CANDIDATES_NAMED: usize = 6;
@@ -60,7 +60,7 @@ verbs! {
     },
 }
 
-impl From<Error> for DeskError {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         match error {
             Error::File { path, source, .. } => Self::File { path, cause: source },
@@ -154,7 +154,7 @@ async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
 
 async fn import(desk: &Desk, file: PathBuf) -> Outcome {
     let directory = default_directory().ok_or_else(|| {
-        DeskError::input("there is no home directory to keep it in; set FLAGFALL_RATING_LIST")
+        CommandError::input("there is no home directory to keep it in; set FLAGFALL_RATING_LIST")
     })?;
     if desk.preview {
         let line = format!("It would replace the rating list in {}", directory.display());
@@ -172,7 +172,7 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
     };
     let work =
         tokio::task::spawn_blocking(move || flagfall_rating_list::import(&file, &directory, tell));
-    let imported = work.await.map_err(|error| DeskError::NotNow(error.to_string()))??;
+    let imported = work.await.map_err(|error| CommandError::NotNow(error.to_string()))??;
     let done = format!("{} players imported, {} rows skipped", imported.players, imported.skipped);
     Ok(Report::prose("Rating list", vec![done]).with_notes(imported.faults).into())
 }
@@ -240,8 +240,8 @@ fn only_match(query: &str) -> Outcome<Listing> {
     };
     match found.len() {
         1 => Ok(found.swap_remove(0)),
-        0 => Err(DeskError::input(format!("nobody in {} fits {query:?}", list.source()))),
-        _ => Err(DeskError::input(format!(
+        0 => Err(CommandError::input(format!("nobody in {} fits {query:?}", list.source()))),
+        _ => Err(CommandError::input(format!(
             "{query:?} fits several, such as {}. Type more, or the FIDE id",
             found.iter().map(described).collect::<Vec<_>>().join("; ")
         ))),

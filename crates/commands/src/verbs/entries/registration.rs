@@ -7,7 +7,7 @@ use flagfall_proto::v1::{CheckIn, Pay, Player, Withdraw};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 verbs! {
     /// Mark a player as present; once anyone is, a Swiss pairs only those who are
@@ -77,7 +77,7 @@ impl Verb {
                 let mut players: Vec<_> = absent.map(|player| player.id).collect();
                 let kept = desk.player_ids(&keep)?;
                 if let Some(&came) = kept.iter().find(|id| !players.contains(id)) {
-                    return Err(DeskError::input(format!(
+                    return Err(CommandError::input(format!(
                         "{} did not forfeit the latest round",
                         desk.records.name(came)
                     )));

@@ -12,7 +12,7 @@ use super::execute;
 use super::rulings::{Amendments, alert};
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError, Report, words};
+use crate::{CommandError, Desk, Report, words};
 
 verbs! {
     /// Show the open alerts, most urgent first, with their evidence and proposed rulings
@@ -89,7 +89,7 @@ impl Verb {
         let rule = Rule { incident, game: 0, ruling: Some(how) };
         let answer = execute(desk, laws_action::Action::Rule(rule)).await;
         // That refusal quotes the proposal as it now stands.
-        if matches!(&answer, Err(DeskError::Hall(status)) if status.code() == Code::Aborted) {
+        if matches!(&answer, Err(CommandError::Hall(status)) if status.code() == Code::Aborted) {
             let now = alert(desk, incident)?;
             desk.note_shown(&Incident {
                 proposed: now.proposed.clone(),
@@ -107,7 +107,7 @@ fn listed(desk: &Desk, incident: &Incident, choice: usize) -> Outcome<Ruling> {
         Err(_) if now.is_ok() => {
             desk.note_shown(incident);
             let (id, sentence) = (incident.id, now?.sentence);
-            Err(DeskError::NotNow(format!(
+            Err(CommandError::NotNow(format!(
                 "alert {id} did not have that ruling when you last saw it: “{sentence}”; repeat this to give it"
             )))
         }
@@ -124,10 +124,10 @@ fn ruling_at(incident: &Incident, choice: usize) -> Outcome<Ruling> {
                 0 => "but to look; enter the result, or dismiss it",
                 _ => "since only you can judge; choose a ruling with overrule",
             };
-            DeskError::NotNow(format!("alert {id} proposes nothing {why}"))
+            CommandError::NotNow(format!("alert {id} proposes nothing {why}"))
         }),
         Some(index) => incident.alternatives.get(index).cloned().ok_or_else(|| {
-            DeskError::input(format!("alert {id} has no ruling {choice}: it lists {others}"))
+            CommandError::input(format!("alert {id} has no ruling {choice}: it lists {others}"))
         }),
     }
 }

@@ -4,12 +4,12 @@ use clap::ValueEnum;
 use flagfall_proto::v1::{Side, Situation, SituationKind as Kind};
 use flagfall_rules::Offence;
 
-use super::values::{MoveNumber, Player, Players, move_number, time};
-use super::{At, raise};
+use super::values::{Colour, Colours, MoveNumber, move_number, time};
+use super::{BoardRef, raise};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
-use crate::{Desk, DeskError};
+use crate::{CommandError, Desk};
 
 const OFFENCES: &[&str] = &[
     "distraction",
@@ -31,9 +31,9 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Claim {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who claims
-        by: Player,
+        by: Colour,
         /// What is claimed
         ground: Ground,
         /// The move written down and declared, if the claim is not on the present position
@@ -48,7 +48,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Touch {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// The squares of the pieces touched, in order
         #[arg(required = true)]
         squares: Vec<String>,
@@ -67,9 +67,9 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     IllegalMove {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who made it
-        by: Player,
+        by: Colour,
         /// The move with both its squares, if it is known
         #[arg(long, value_name = "MOVE")]
         played: Option<String>,
@@ -94,12 +94,12 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Flag {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Whose flag is down
-        whose: Players,
+        whose: Colours,
         /// Whose fell first, if both are down and that is known
         #[arg(long)]
-        first: Option<Player>,
+        first: Option<Colour>,
         /// The opponent claims it, which unsupervised play needs under the older editions
         #[arg(long)]
         claimed: bool,
@@ -109,25 +109,25 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Agree {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
     },
     /// Rule on a resignation, which is a draw if the opponent cannot mate
     #[example("resign 12 black")]
     #[facts(Kind::Change, Scope::Game)]
     Resign {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who resigned
-        by: Player,
+        by: Colour,
     },
     /// Rule on a player who has not come
     #[example("absent 12 black")]
     #[facts(Kind::Change, Scope::Game)]
     Absent {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who is missing
-        who: Players,
+        who: Colours,
         /// How late, like 35m, if not counted from the start of the round
         #[arg(long, value_name = "TIME", value_parser = time)]
         late: Option<u32>,
@@ -137,7 +137,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Irregularity {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// What is wrong
         what: Irregularity,
         /// The moves that both have completed, if the record does not show it
@@ -155,9 +155,9 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Disturbance {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who lost time
-        who: Players,
+        who: Colours,
         /// How much, like 3m or 45s
         #[arg(value_parser = time)]
         time: u32,
@@ -167,9 +167,9 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Misconduct {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who offended; both only for a refusal to obey the Laws
-        by: Players,
+        by: Colours,
         /// What they did
         #[arg(value_parser = one_of::<Offence>(OFFENCES))]
         offence: Offence,
@@ -182,9 +182,9 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Protest {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who protests
-        by: Player,
+        by: Colour,
         /// What the protest says
         text: String,
         /// The number of the alert whose ruling is contested
@@ -201,7 +201,7 @@ verbs! {
         /// The protest's alert number
         protest: u32,
         /// Who appeals
-        by: Player,
+        by: Colour,
         /// What the appeal says
         text: String,
         /// How long after the decision it was lodged, if not just now
@@ -281,7 +281,7 @@ impl Verb {
                 qualified: claimed,
                 ..of(if two_hands { Kind::TwoHands } else { Kind::IllegalMove }, by)
             },
-            Self::Flag { whose: Players::Both, first, .. } => {
+            Self::Flag { whose: Colours::Both, first, .. } => {
                 of(Kind::BothFlags, first.map_or(Side::Unspecified, Side::from))
             }
             Self::Flag { whose, claimed, .. } => {
@@ -306,7 +306,7 @@ impl Verb {
                 Situation { time_ms: away, ..of(Kind::AwayOnMove, by) }
             }
             Self::Misconduct { .. } => {
-                return Err(DeskError::input("a time away goes only with leaving"));
+                return Err(CommandError::input("a time away goes only with leaving"));
             }
             Self::Protest { by, text, against, after, .. } => Situation {
                 text,
@@ -321,7 +321,7 @@ impl Verb {
     }
 }
 
-fn claim(by: Player, ground: Ground, intended: Option<String>, touched: bool) -> Situation {
+fn claim(by: Colour, ground: Ground, intended: Option<String>, touched: bool) -> Situation {
     let (kind, qualified) = match ground {
         Ground::Repetition => (Kind::RepetitionClaim, touched),
         Ground::FiftyMoves => (Kind::FiftyMoveClaim, touched),

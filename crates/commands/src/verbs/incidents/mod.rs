@@ -14,14 +14,14 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
 use flagfall_proto::{Records, Session};
 
-pub(crate) use self::values::Player;
+pub(crate) use self::values::Colour;
 use crate::answer::Outcome;
 use crate::{Answer, Desk};
 
 const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Args)]
-pub(crate) struct At {
+pub(crate) struct BoardRef {
     /// The board's number
     board: u32,
     /// The round, if not the latest
@@ -29,7 +29,7 @@ pub(crate) struct At {
     round: Option<u32>,
 }
 
-impl At {
+impl BoardRef {
     pub(crate) fn game(self, desk: &Desk) -> Outcome<&Game> {
         desk.game(self.round, self.board)
     }

@@ -6,8 +6,8 @@ use flagfall_proto::v1::{
 };
 
 use super::rulings::{Amendments, alert};
-use super::values::{Player, time};
-use super::{At, execute, raise};
+use super::values::{Colour, time};
+use super::{BoardRef, execute, raise};
 use crate::Desk;
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -16,11 +16,11 @@ verbs! {
     /// Stop play at one board
     #[example("pause 12")]
     #[facts(Kind::Change, Scope::Game)]
-    Pause(At),
+    Pause(BoardRef),
     /// Restart play at one board
     #[example("resume 12")]
     #[facts(Kind::Change, Scope::Game)]
-    Resume(At),
+    Resume(BoardRef),
     /// Stop play at every board, keeping all positions and times
     #[example("pause-hall --reason 'fire alarm'")]
     #[facts(Kind::Change, Scope::Event, refuses_a_section("it acts on every game in the hall"))]
@@ -34,7 +34,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Moves {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// They follow the last recorded move, unless the first has its number
         moves: String,
         /// The scoresheet's language, if not the section's
@@ -46,7 +46,7 @@ verbs! {
     #[facts(Kind::AsksFirst, Scope::Game)]
     Decide {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         #[command(flatten)]
         amendments: Amendments,
     },
@@ -55,16 +55,16 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Offer {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// Who offers; nobody if the standing offer is refused
-        by: Option<Player>,
+        by: Option<Colour>,
     },
     /// Adjourn a game, which is then paired as a draw
     #[example("adjourn 12 'Sunday 9:00, room 2' --sealed Rd1")]
     #[facts(Kind::Change, Scope::Game)]
     Adjourn {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// The date, time and place of the resumption
         resumption: String,
         /// The move as it is written, if the hall is to keep it; nothing shows it until it is opened
@@ -82,7 +82,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     OpenEnvelope {
         #[command(flatten)]
-        at: At,
+        at: BoardRef,
         /// The move as it is written, if the hall does not have it
         #[arg(long, value_name = "MOVE")]
         sealed: Option<String>,

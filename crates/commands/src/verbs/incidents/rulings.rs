@@ -7,16 +7,16 @@ use flagfall_rules::Order;
 use super::values::{MoveNumber, move_number, time};
 use crate::answer::Outcome;
 use crate::values::one_of;
-use crate::{Desk, DeskError, words};
+use crate::{CommandError, Desk, words};
 
 const RESULTS: &[&str] = &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0"];
 
 pub(crate) fn alert(desk: &Desk, id: u32) -> Outcome<&Incident> {
-    let missing = || DeskError::input(format!("there is no alert {id}; see `alerts`"));
+    let missing = || CommandError::input(format!("there is no alert {id}; see `alerts`"));
     let alert = desk.records.incidents.get(id).ok_or_else(missing)?;
     let its_section = desk.records.games.get(alert.game).map(|game| game.section);
     match its_section.zip(desk.section).filter(|(own, meant)| own != meant) {
-        Some((own, meant)) => Err(DeskError::input(format!(
+        Some((own, meant)) => Err(CommandError::input(format!(
             "alert {id} is of {}, and not of {}",
             desk.section_name(own),
             desk.section_name(meant)
@@ -53,7 +53,7 @@ pub(crate) struct Amendments {
 impl Amendments {
     pub(crate) fn over(self, mut ruling: Ruling, desk: &Desk, game: u32) -> Outcome<Ruling> {
         if self == Self::default() {
-            return Err(DeskError::input(
+            return Err(CommandError::input(
                 "say what you rule: a result, a position, a time or a text",
             ));
         }

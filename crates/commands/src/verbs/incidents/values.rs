@@ -3,7 +3,7 @@
 use flagfall_proto::v1::Side;
 
 use crate::answer::Outcome;
-use crate::{Desk, DeskError, words};
+use crate::{CommandError, Desk, words};
 
 /// In milliseconds, from `2` (minutes), `2m`, `90s`, `1h`, `4:07` or `1:29:07`.
 pub(crate) fn time(text: &str) -> Result<u32, String> {
@@ -23,7 +23,7 @@ pub(crate) fn time(text: &str) -> Result<u32, String> {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum Player {
+pub(crate) enum Colour {
     #[value(alias = "w")]
     White,
     #[value(alias = "b")]
@@ -31,7 +31,7 @@ pub(crate) enum Player {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(crate) enum Players {
+pub(crate) enum Colours {
     #[value(alias = "w")]
     White,
     #[value(alias = "b")]
@@ -39,21 +39,21 @@ pub(crate) enum Players {
     Both,
 }
 
-impl From<Player> for Side {
-    fn from(player: Player) -> Self {
+impl From<Colour> for Side {
+    fn from(player: Colour) -> Self {
         match player {
-            Player::White => Self::White,
-            Player::Black => Self::Black,
+            Colour::White => Self::White,
+            Colour::Black => Self::Black,
         }
     }
 }
 
-impl From<Players> for Side {
-    fn from(players: Players) -> Self {
+impl From<Colours> for Side {
+    fn from(players: Colours) -> Self {
         match players {
-            Players::White => Self::White,
-            Players::Black => Self::Black,
-            Players::Both => Self::Unspecified,
+            Colours::White => Self::White,
+            Colours::Black => Self::Black,
+            Colours::Both => Self::Unspecified,
         }
     }
 }
@@ -94,7 +94,9 @@ impl MoveNumber {
         let (is_black, number) = words::turn(fen);
         let next = number.saturating_sub(1).saturating_mul(2).saturating_add(is_black.into());
         next.checked_sub(self.0).and_then(|back| plies.checked_sub(back)).ok_or_else(|| {
-            DeskError::input(format!("the record does not have that move; it is at move {number}"))
+            CommandError::input(format!(
+                "the record does not have that move; it is at move {number}"
+            ))
         })
     }
 }

@@ -16,7 +16,7 @@ use tonic::Streaming;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::standings::{client, need_files, request};
-use crate::{Answer, Desk, DeskError, Report, files};
+use crate::{Answer, CommandError, Desk, Report, files};
 
 verbs! {
     /// Write a printout: a page for the browser to print, or its table as CSV or xlsx
@@ -82,7 +82,7 @@ impl Print {
         };
         need_files(desk, &sheet)?;
         let path = self.file.unwrap_or_else(|| unused_name(desk, &sheet));
-        let format = match FileFormat::of(&path).map_err(DeskError::input)? {
+        let format = match FileFormat::of(&path).map_err(CommandError::input)? {
             FileFormat::Csv => PrintFormat::Csv,
             FileFormat::Xlsx => PrintFormat::Xlsx,
             _ => PrintFormat::Html,
@@ -148,7 +148,7 @@ async fn closing_file(desk: &Desk, folder: &Path, replace: bool) -> Outcome {
         let lines = received.keys().map(|name| format!("It would write {}", path(name).display()));
         return Ok(Answer::preview(Report::prose("Preview", lines.collect()).with_notes(warnings)));
     }
-    fs::create_dir_all(folder).map_err(DeskError::file(folder))?;
+    fs::create_dir_all(folder).map_err(CommandError::file(folder))?;
     let mut lines = Vec::new();
     for (name, bytes) in &received {
         files::write(desk, &path(name), bytes, replace)?;

@@ -14,7 +14,7 @@ use self::games::{boards, moves};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 const RESULTS: &[&str] =
     &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0", "*"];
@@ -153,7 +153,7 @@ impl Verb {
                     .and_then(|reading| reading.proposal.as_ref());
                 match proposal.map(|proposal| proposal.result()) {
                     None | Some(GameResult::Unspecified) => {
-                        return Err(DeskError::NotNow(format!(
+                        return Err(CommandError::NotNow(format!(
                             "board {board} proposes no result; enter one yourself"
                         )));
                     }

@@ -13,7 +13,7 @@ use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::desk::reference;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 verbs! {
     /// Number a round robin's players by lot, or as they were drawn
@@ -49,14 +49,14 @@ verbs! {
     #[facts(Kind::Change, Scope::Player)]
     Force {
         #[command(flatten)]
-        two: Two,
+        two: TwoPlayers,
         /// Further players to be forced, two by two
         more: Vec<String>,
     },
     /// Keep two players apart in the next round, and pair the rest again
     #[example("forbid 12 Gambit --reason 'same family'")]
     #[facts(Kind::Change, Scope::Player)]
-    Forbid(Two),
+    Forbid(TwoPlayers),
     /// Give the bye of an odd field to this player, and pair the rest again
     #[example("give-bye Tempo --reason 'arrives late'")]
     #[facts(Kind::Change, Scope::Player)]
@@ -67,7 +67,7 @@ verbs! {
     /// Let two players of the draft change places; one may have the bye
     #[example("swap 12 Gambit --reason 'same family'")]
     #[facts(Kind::Change, Scope::Player)]
-    Swap(Two),
+    Swap(TwoPlayers),
     /// Reverse the colours on a board of the draft
     #[example("swap-colours 4 --reason 'fixed seat'")]
     #[facts(Kind::Change, Scope::Game)]
@@ -82,14 +82,14 @@ verbs! {
 }
 
 #[derive(Clone, Args)]
-pub(crate) struct Two {
+pub(crate) struct TwoPlayers {
     /// A start number, or the first letters of a name
     player: String,
     /// The other player
     other: String,
 }
 
-impl Two {
+impl TwoPlayers {
     pub(crate) fn find(&self, desk: &Desk) -> Outcome<PlayerPair> {
         Ok(PlayerPair {
             first: desk.player(&self.player)?.id,
@@ -158,7 +158,7 @@ fn varma_groups(desk: &Desk) -> Outcome {
     let section = desk.section()?;
     let players = section.start_list.len();
     let groups = varma::groups(players).ok_or_else(|| {
-        DeskError::NotNow(format!("the Varma tables are for 9 to 24 players, not {players}"))
+        CommandError::NotNow(format!("the Varma tables are for 9 to 24 players, not {players}"))
     })?;
     let mut table = Table::new(["group", "numbers"]);
     for (letter, numbers) in ('A'..).zip(groups) {

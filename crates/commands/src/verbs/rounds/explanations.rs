@@ -5,7 +5,7 @@ use flagfall_proto::Step;
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
 
-use super::drafts::Two;
+use super::drafts::TwoPlayers;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::{Desk, Report};
@@ -44,7 +44,7 @@ verbs! {
     #[facts(Kind::Question, Scope::Player)]
     WhyNot {
         #[command(flatten)]
-        two: Two,
+        two: TwoPlayers,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,

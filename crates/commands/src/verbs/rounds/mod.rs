@@ -12,7 +12,7 @@ use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Roun
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::desk::reference;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 verbs! {
     /// Take the next step: pair, publish, start, confirm the clear results, or close
@@ -93,7 +93,9 @@ fn next(desk: &Desk) -> Outcome<Action> {
         {
             Ok(Action::ConfirmResults(ConfirmResults { section: section.id }))
         }
-        step => step.action(section.id).ok_or_else(|| DeskError::NotNow(format!("{name}: {step}"))),
+        step => {
+            step.action(section.id).ok_or_else(|| CommandError::NotNow(format!("{name}: {step}")))
+        }
     }
 }
 

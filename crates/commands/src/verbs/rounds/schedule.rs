@@ -8,7 +8,7 @@ use jiff::civil::{Date, DateTime, Time};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 verbs! {
     /// Set when the next round starts, or every round from it on; the countdown runs to it
@@ -114,7 +114,7 @@ async fn set_times(
     let (round, rounds) =
         (round.unwrap_or(desk.records.next_to_start(section)), section.planned_rounds());
     if !(1..=rounds).contains(&round) {
-        return Err(DeskError::input(format!("there is no round {round}: it has {rounds}")));
+        return Err(CommandError::input(format!("there is no round {round}: it has {rounds}")));
     }
     let mut rules = section.reckoning().rules().clone();
     let last = if every.is_some() { rounds } else { round } as usize;
@@ -122,7 +122,7 @@ async fn set_times(
     let starts = &mut rules.schedule[round as usize - 1..last];
     let day = starts[0].split(' ').next().and_then(|day| day.parse().ok());
     let mut at = moment(start, day, jiff::ZonedDateTime::now().datetime()).ok_or_else(|| {
-        DeskError::input(format!("{start:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
+        CommandError::input(format!("{start:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
     })?;
     for start in starts {
         *start = at.strftime("%Y-%m-%d %H:%M").to_string();

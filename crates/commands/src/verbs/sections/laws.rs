@@ -24,11 +24,11 @@ verbs! {
     #[example("set-laws --regime rapid --default-time 15")]
     #[facts(Kind::Change, Scope::Section)]
     #[prefill(prefill)]
-    SetLaws(Choices),
+    SetLaws(LawsOptions),
 }
 
 #[derive(Clone, Args)]
-pub(crate) struct Choices {
+pub(crate) struct LawsOptions {
     /// The edition, by its year
     #[arg(long, value_parser = one_of::<Edition>(&["2023", "2009", "2005"]))]
     edition: Option<Edition>,
@@ -133,7 +133,7 @@ impl Verb {
     }
 }
 
-impl Choices {
+impl LawsOptions {
     fn put_in(self, laws: &mut Laws) {
         let opposite = |choice: Option<YesNo>| choice.map(|choice| choice == YesNo::No);
         let was_under_b_2 = is_under_b_2(laws);

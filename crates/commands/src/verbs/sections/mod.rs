@@ -23,7 +23,7 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
 use crate::verbs::Prefill;
-use crate::{Answer, Desk, DeskError, Focus, Report};
+use crate::{Answer, CommandError, Desk, Focus, Report};
 
 const FIRST_SECTION: &str = "Open";
 const USUAL_TIME_CONTROL: &str = "90+30";
@@ -216,7 +216,7 @@ impl Verb {
                 if stays_round_robin
                     && asked.is_some_and(|rounds| rounds != section.planned_rounds())
                 {
-                    return Err(DeskError::input(
+                    return Err(CommandError::input(
                         "a round robin's number of rounds follows from its players",
                     ));
                 }
@@ -262,7 +262,7 @@ impl Verb {
 async fn new_event(desk: &Desk, name: String, settings: SectionSettings) -> Outcome {
     if !desk.records.sections.is_empty() {
         let advice = "this folder has its event; choose another, or add a section with add-section";
-        return Err(DeskError::NotNow(advice.into()));
+        return Err(CommandError::NotNow(advice.into()));
     }
     let details = Action::DescribeEvent(EventDetails { name, ..desk.records.event().clone() });
     // Both must be acceptable before either is done.
@@ -337,7 +337,7 @@ fn virtual_points(
     let start_list = &desk.section()?.start_list;
     let players = start_list.get(*numbers.start() as usize - 1..*numbers.end() as usize);
     let players = players.ok_or_else(|| {
-        DeskError::input(format!("the start numbers are 1 to {}", start_list.len()))
+        CommandError::input(format!("the start numbers are 1 to {}", start_list.len()))
     })?;
     let (first_round, last_round) = rounds.into_inner();
     Ok(VirtualPoints {

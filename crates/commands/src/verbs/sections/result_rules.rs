@@ -13,7 +13,7 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
 use crate::verbs::Prefill;
-use crate::{Desk, DeskError, Focus, Report, files};
+use crate::{CommandError, Desk, Focus, Report, files};
 
 /// In place of a file's name.
 const NO_FILE: &str = "none";
@@ -137,7 +137,7 @@ impl Rules {
         set(&mut rules.approved_fast, self.approved_fast);
         if let Some(bonus) = self.bonus {
             let bonus = (!bonus.trim().is_empty()).then(|| bonus.parse().map(Score::hundredths));
-            rules.half_point_bonus = bonus.transpose().map_err(DeskError::input)?;
+            rules.half_point_bonus = bonus.transpose().map_err(CommandError::input)?;
         }
         if let Some(starts) = self.schedule {
             let starts = starts.split_terminator([',', ';']).filter(|_| !starts.trim().is_empty());
@@ -175,7 +175,7 @@ fn prize_file(typed: &str, sharing: &str) -> Outcome<Vec<u8>> {
         Ok(_) => Ok(file.into_bytes()),
         Err(error) => {
             let causes: Vec<_> = error.problems().iter().map(|it| it.message.as_str()).collect();
-            Err(DeskError::input(format!(
+            Err(CommandError::input(format!(
                 "{}; type the prizes like 1000 + Cup; 600 | women U18: 150",
                 causes.join("; ")
             )))

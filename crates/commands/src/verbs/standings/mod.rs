@@ -11,7 +11,7 @@ use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, DeskError, Report};
+use crate::{CommandError, Desk, Report};
 
 /// Every norm of the largest section, missed ones too.
 const LARGEST_SHEET_BYTES: usize = 64 << 20;
@@ -28,7 +28,7 @@ verbs! {
         #[arg(long, value_name = "WORDS")]
         category: Option<String>,
         #[command(flatten)]
-        working: Working,
+        explain: ExplainPlayer,
     },
     /// Show a player's games, and the working of their place
     #[example("card Rookery")]
@@ -40,7 +40,7 @@ verbs! {
     /// Show FIDE rating changes, first ratings and performances
     #[example("ratings --explain Rookery")]
     #[facts(Kind::Report, Scope::Section)]
-    Ratings(Working),
+    Ratings(ExplainPlayer),
     /// Show the title norms made, and from round 7 what candidates still need
     #[example("norms --all")]
     #[facts(Kind::Report, Scope::Section)]
@@ -49,7 +49,7 @@ verbs! {
         #[arg(long)]
         all: bool,
         #[command(flatten)]
-        working: Working,
+        explain: ExplainPlayer,
     },
     /// Show whether a round robin's field allows each candidate a norm, and the score needed
     #[example("norm-field")]
@@ -62,11 +62,11 @@ verbs! {
     /// Show national ratings, norms and categories, under the scheme set with result-rules
     #[example("categories --explain 4")]
     #[facts(Kind::Report, Scope::Section)]
-    Categories(Working),
+    Categories(ExplainPlayer),
     /// Show the prize list, from the prize file set with result-rules
     #[example("prizes --format csv")]
     #[facts(Kind::Report, Scope::Section)]
-    Prizes(Working),
+    Prizes(ExplainPlayer),
     /// Show what would get the section's TRF rejected by the rating officer
     #[example("check-report --edition 16")]
     #[facts(Kind::Report, Scope::Section)]
@@ -78,7 +78,7 @@ verbs! {
 }
 
 #[derive(Clone, Args, Default)]
-pub(crate) struct Working {
+pub(crate) struct ExplainPlayer {
     /// Show the working for one player: a start number, or the first letters of a name
     #[arg(long, value_name = "PLAYER")]
     explain: Option<String>,
@@ -108,24 +108,25 @@ impl crate::Verb {
         Self::Standings(Verb::Standings {
             round: None,
             category: None,
-            working: Working::default(),
+            explain: ExplainPlayer::default(),
         })
     }
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let of = |printout, working: Working| request(desk, printout, working.explain.as_deref());
+        let of =
+            |printout, explain: ExplainPlayer| request(desk, printout, explain.explain.as_deref());
         let request = match self {
-            Self::Standings { round, category, working } => SheetRequest {
+            Self::Standings { round, category, explain } => SheetRequest {
                 round: round.unwrap_or(0),
                 category: category.unwrap_or_default(),
-                ..of(Printout::Standings, working)?
+                ..of(Printout::Standings, explain)?
             },
             Self::Card { player } => request(desk, Printout::Card, Some(&player))?,
-            Self::Ratings(working) => of(Printout::Ratings, working)?,
-            Self::Norms { all, working } => {
-                SheetRequest { missed: all, ..of(Printout::Norms, working)? }
+            Self::Ratings(explain) => of(Printout::Ratings, explain)?,
+            Self::Norms { all, explain } => {
+                SheetRequest { missed: all, ..of(Printout::Norms, explain)? }
             }
             Self::NormField => request(desk, Printout::NormField, None)?,
             Self::Problems => {
@@ -134,8 +135,8 @@ impl Verb {
                 crate::verbs::entries::rating_list::add_problems(desk, &mut sheet);
                 return Ok(report(sheet).into());
             }
-            Self::Categories(working) => of(Printout::Categories, working)?,
-            Self::Prizes(working) => of(Printout::Prizes, working)?,
+            Self::Categories(explain) => of(Printout::Categories, explain)?,
+            Self::Prizes(explain) => of(Printout::Prizes, explain)?,
             Self::CheckReport { edition } => SheetRequest {
                 trf16: edition == "16",
                 ..request(desk, Printout::RatingCheck, None)?
@@ -157,7 +158,7 @@ pub(crate) fn need_files(desk: &Desk, request: &SheetRequest) -> Outcome<()> {
         }
         _ => return Ok(()),
     };
-    Err(DeskError::NotNow(format!("{name} has no {what}; set one with result-rules {option}")))
+    Err(CommandError::NotNow(format!("{name} has no {what}; set one with result-rules {option}")))
 }
 
 fn report(sheet: Sheet) -> Report {

@@ -1,12 +1,12 @@
 //! How a form looks.
 
-use flagfall_commands::{Field, FieldKind, FieldName, VerbName};
+use flagfall_commands::{FieldKind, FieldName, FormField, VerbName};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Filling;
+use super::FormEditor;
 use crate::app::{App, Target};
 use crate::overlays::{open_box, usual_inside};
 use crate::theme::{FAINT, PLAIN, POINTER, REVERSED, STRONG};
@@ -19,7 +19,7 @@ const HELP_LINES: u16 = 2;
 const OFFER_LINES: u16 = 4;
 const FEWEST_FIELDS: u16 = 2;
 
-impl Filling {
+impl FormEditor {
     /// Who plays on the board that the form names, so that a mistyped number shows.
     fn board_named(&self, app: &App) -> Option<String> {
         let (form, records) = (self.form()?, &app.records);
@@ -148,7 +148,7 @@ fn page_of(lines: Vec<Line<'_>>, page: usize, height: usize) -> Vec<Line<'_>> {
 }
 
 /// The choices in a row, from as early a one as leaves the chosen in view.
-fn choices_line(field: &Field, choices: &[String], width: u16) -> Line<'static> {
+fn choices_line(field: &FormField, choices: &[String], width: u16) -> Line<'static> {
     let chosen = choices.iter().position(|choice| *choice == field.value).unwrap_or(0);
     let span = |index: usize| {
         let text = Some(choices[index].as_str()).filter(|it| !it.is_empty()).unwrap_or("-");

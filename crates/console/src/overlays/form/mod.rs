@@ -4,7 +4,7 @@ mod drawing;
 mod offers;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flagfall_commands::{Field, FieldKind, FieldName, Form, VerbName};
+use flagfall_commands::{FieldKind, FieldName, Form, FormField, VerbName};
 use tui_input::Input;
 
 use super::Hints;
@@ -16,7 +16,7 @@ use offers::Offers;
 const FROM_THE_SCREEN: [FieldName; 5] =
     [FieldName::Alert, FieldName::Board, FieldName::Round, FieldName::Device, FieldName::Printout];
 
-pub(crate) struct Filling {
+pub(crate) struct FormEditor {
     job: Job,
     field: usize,
     /// The text of that field, with its cursor.
@@ -29,28 +29,28 @@ pub(crate) struct Filling {
     page: usize,
 }
 
-impl Filling {
+impl FormEditor {
     pub(crate) fn new(job: Job, error: Option<String>, app: &mut App) -> Self {
         let (typed, offers) = Default::default();
-        let mut filling = Self { job, field: 0, typed, fresh: true, offers, error, page: 0 };
-        let is_given = |field: &Field| {
+        let mut editor = Self { job, field: 0, typed, fresh: true, offers, error, page: 0 };
+        let is_given = |field: &FormField| {
             !field.value.is_empty() && FROM_THE_SCREEN.iter().any(|&name| field.is(name))
         };
-        let first_open = filling.fields().iter().position(|field| !is_given(field));
-        let first = filling.first_needed().or(filling.faulty()).or(first_open);
-        filling.go_to(first.unwrap_or(0), app);
-        filling
+        let first_open = editor.fields().iter().position(|field| !is_given(field));
+        let first = editor.first_needed().or(editor.faulty()).or(first_open);
+        editor.go_to(first.unwrap_or(0), app);
+        editor
     }
 
     fn form(&self) -> Option<&Form> {
         self.job.task.form()
     }
 
-    fn fields(&self) -> &[Field] {
+    fn fields(&self) -> &[FormField] {
         self.form().map_or(&[], |form| &form.fields)
     }
 
-    fn current(&self) -> Option<&Field> {
+    fn current(&self) -> Option<&FormField> {
         self.fields().get(self.field)
     }
 
@@ -134,7 +134,7 @@ impl Filling {
         match (key.code, self.offers.picked) {
             (KeyCode::Enter | KeyCode::Tab, Some(offer)) => {
                 self.take_offer(offer, app);
-                let goes_on = self.typed.value().trim_end().ends_with(['/', Field::SEPARATOR]);
+                let goes_on = self.typed.value().trim_end().ends_with(['/', FormField::SEPARATOR]);
                 return if goes_on { Some(self) } else { self.press(key, app) };
             }
             (KeyCode::Enter, None) => return self.finish(app),
@@ -189,7 +189,7 @@ impl Filling {
 
     /// Arrows step through the choices, and letters go to the first that they begin.
     fn choose(&mut self, key: KeyCode) {
-        let Some(Field { kind: FieldKind::Choice(choices), value, .. }) = self.current() else {
+        let Some(FormField { kind: FieldKind::Choice(choices), value, .. }) = self.current() else {
             return;
         };
         let now = choices.iter().position(|choice| choice == value).unwrap_or(0);

@@ -1,9 +1,9 @@
 //! What a field might be meant to hold: a player, a file, or a line of FIDE's rating list.
 
-use flagfall_commands::{Field, FieldKind, FieldName, Report, Search, VerbName};
+use flagfall_commands::{FieldKind, FieldName, FormField, Report, Search, VerbName};
 
-use super::Filling;
-use crate::app::{App, Aside, Effect, Task};
+use super::FormEditor;
+use crate::app::{App, Effect, Lookup, Task};
 
 const MOST_OFFERS: usize = 50;
 const FEWEST_LETTERS_TO_LOOK_UP: usize = 3;
@@ -27,7 +27,7 @@ fn split_path(path: &str) -> (&str, &str) {
     path.split_at(path.rfind(std::path::is_separator).map_or(0, |last| last + 1))
 }
 
-impl Filling {
+impl FormEditor {
     pub(super) fn looks_up(&self) -> bool {
         self.current().is_some_and(|field| field.is(FieldName::Query))
     }
@@ -35,8 +35,10 @@ impl Filling {
     /// Of a field with several values, those that are complete, and the one being typed.
     fn split_value(&self) -> (&str, &str) {
         let (typed, several) =
-            (self.typed.value(), self.current().is_some_and(Field::takes_several));
-        typed.split_at(typed.rfind(Field::SEPARATOR).filter(|_| several).map_or(0, |last| last + 1))
+            (self.typed.value(), self.current().is_some_and(FormField::takes_several));
+        typed.split_at(
+            typed.rfind(FormField::SEPARATOR).filter(|_| several).map_or(0, |last| last + 1),
+        )
     }
 
     pub(super) fn has_choice_of_offers(&self) -> bool {
@@ -51,17 +53,17 @@ impl Filling {
     pub(super) fn look_for_offers(&mut self, app: &mut App) {
         (self.offers.list, self.offers.picked) = (Vec::new(), None);
         let Some(field) = self.current() else { return };
-        let aside = match field.kind {
+        let lookup = match field.kind {
             FieldKind::Player => return self.offers.list = self.players(),
-            FieldKind::Path => Aside::Folder(split_path(&field.path()).0.to_owned()),
+            FieldKind::Path => Lookup::Folder(split_path(&field.path()).0.to_owned()),
             _ if self.looks_up() && field.value.chars().count() >= FEWEST_LETTERS_TO_LOOK_UP => {
                 let form = app.form(VerbName::LookUp).with(FieldName::Query, &field.value);
-                Aside::Report(app.job(Task::Form(form)))
+                Lookup::Report(app.job(Task::Form(form)))
             }
             _ => return,
         };
         self.offer_files();
-        app.emit(Effect::Aside(Box::new(aside)));
+        app.emit(Effect::Lookup(Box::new(lookup)));
     }
 
     fn players(&self) -> Vec<Offer> {
@@ -100,7 +102,8 @@ impl Filling {
     }
 
     fn offer_files(&mut self) {
-        let Some(path) = self.current().filter(|it| it.kind == FieldKind::Path).map(Field::path)
+        let Some(path) =
+            self.current().filter(|it| it.kind == FieldKind::Path).map(FormField::path)
         else {
             return;
         };
@@ -150,8 +153,8 @@ impl Filling {
 
     pub(super) fn take_offer(&mut self, index: usize, app: &mut App) {
         let Some(Offer { value, .. }) = self.offers.list.get(index) else { return };
-        let text = match self.current().is_some_and(Field::takes_several) {
-            true => format!("{}{value}{}", self.split_value().0, Field::SEPARATOR),
+        let text = match self.current().is_some_and(FormField::takes_several) {
+            true => format!("{}{value}{}", self.split_value().0, FormField::SEPARATOR),
             false => value.clone(),
         };
         self.replace_with(text, app);

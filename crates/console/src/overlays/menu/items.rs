@@ -5,8 +5,8 @@ use flagfall_proto::v1::Printout;
 
 use super::MenuKind;
 use crate::app::App;
-use crate::app::commands::{self, Act, COMMANDS, key_name};
 use crate::app::hall::{Filter, Need};
+use crate::app::keymap::{self, Act, BINDINGS, key_name};
 use crate::preferences::{ResultKeys, Setting};
 
 #[derive(Clone)]
@@ -97,27 +97,27 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
 /// What was chosen lately, then every verb, and then the commands that are no verb.
 fn everything(app: &App) -> Vec<Item> {
     let digits = app.preferences.result_keys;
-    let available: Vec<_> = commands::available(app).collect();
+    let available: Vec<_> = keymap::available(app).collect();
     let verbs = VerbName::all().filter(|&name| name != VerbName::NewEvent).map(|name| {
-        let command = available.iter().find(|command| command.verb() == Some(name));
-        Item { key: command.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
+        let binding = available.iter().find(|binding| binding.verb() == Some(name));
+        Item { key: binding.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
     });
-    let is_offered = |command: &&commands::Command| {
+    let is_offered = |binding: &&keymap::Binding| {
         let is_movement = matches!(
-            command.act,
+            binding.act,
             Act::Move(_) | Act::Back | Act::Menu(MenuKind::Everything | MenuKind::Printouts)
         );
         let is_anywhere =
-            matches!(command.act, Act::CheckInDesk | Act::ByNumber | Act::Menu(MenuKind::Filter));
-        !command.name.is_empty()
-            && command.verb().is_none()
+            matches!(binding.act, Act::CheckInDesk | Act::ByNumber | Act::Menu(MenuKind::Filter));
+        !binding.name.is_empty()
+            && binding.verb().is_none()
             && !is_movement
-            && (is_anywhere || available.iter().any(|it| std::ptr::eq(*it, *command)))
+            && (is_anywhere || available.iter().any(|it| std::ptr::eq(*it, *binding)))
     };
-    let others = COMMANDS.iter().filter(is_offered).map(|command| {
-        let has_key = available.iter().any(|it| std::ptr::eq(*it, command));
-        let key = if has_key { key_name(command.key(digits)) } else { String::new() };
-        Item { key, ..item(command.name, command.help, command.act) }
+    let others = BINDINGS.iter().filter(is_offered).map(|binding| {
+        let has_key = available.iter().any(|it| std::ptr::eq(*it, binding));
+        let key = if has_key { key_name(binding.key(digits)) } else { String::new() };
+        Item { key, ..item(binding.name, binding.help, binding.act) }
     });
     let mut items: Vec<_> = verbs.chain(others).collect();
     let recent = &app.preferences.recent;

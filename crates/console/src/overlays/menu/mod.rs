@@ -7,9 +7,9 @@ use flagfall_commands::Search;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::picker::{Looks, Picker};
+use super::picker::{Picker, PickerLayout};
 use crate::app::App;
-use crate::app::commands::Act;
+use crate::app::keymap::Act;
 use crate::widgets::text::width;
 use items::Item;
 
@@ -95,14 +95,14 @@ impl Menu {
         let name_width =
             self.items.iter().map(|it| width(&it.name)).max().unwrap_or(0).clamp(14, 24);
         let key_width = self.items.iter().map(|it| width(&it.key) + 1).max().unwrap_or(0);
-        let looks = Looks {
+        let layout = PickerLayout {
             title,
             invitation,
             name_width,
             key_width,
             rows: (self.shown.len(), self.items.len()),
         };
-        self.picker.draw(app, frame, area, looks, |index| {
+        self.picker.draw(app, frame, area, layout, |index| {
             let item = &self.shown[index];
             [item.name.clone(), item.about.clone(), item.key.clone()]
         });

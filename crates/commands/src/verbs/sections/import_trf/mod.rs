@@ -20,7 +20,7 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
 use crate::verbs::entries;
-use crate::{Answer, Desk, DeskError, Report, files};
+use crate::{Answer, CommandError, Desk, Report, files};
 
 verbs! {
     /// Add a section from a TRF, even in mid-round, to carry it on here
@@ -73,7 +73,7 @@ impl Verb {
         let notes = trf.warnings.iter().map(ToString::to_string).collect();
         let mut conversion = Conversion { dossier: SectionData::new(trf, None), notes };
         let section = (conversion.section(&import))
-            .map_err(|cause| DeskError::input(format!("{}: {cause}", import.file.display())))?;
+            .map_err(|cause| CommandError::input(format!("{}: {cause}", import.file.display())))?;
         let mut lines = vec![summary(&section)];
         let action = results_action::Action::ImportSection(section).into();
         let is_preview = import.preview || desk.preview;

@@ -13,7 +13,7 @@ const ADDRESSES_KEPT: usize = 16;
 
 /// The highest epoch seen, and the addresses at which the hall or a standby may be. Clones share it.
 #[derive(Clone, Default)]
-pub struct Whereabouts(watch::Sender<Known>);
+pub struct KnownHalls(watch::Sender<Known>);
 
 #[derive(Default)]
 struct Known {
@@ -24,7 +24,7 @@ struct Known {
     replaced: Vec<String>,
 }
 
-impl Whereabouts {
+impl KnownHalls {
     /// Takes in what a hall said of itself.
     pub fn learn<'a>(&self, epoch: u32, standbys: impl IntoIterator<Item = &'a str>) {
         self.0.send_modify(|known| {

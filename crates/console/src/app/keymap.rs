@@ -79,7 +79,7 @@ pub(crate) enum Act {
     Quit,
 }
 
-pub(crate) struct Command {
+pub(crate) struct Binding {
     /// The first is the one shown. A result's digit comes from the preferences.
     keys: &'static [KeyCode],
     /// Empty: it is listed nowhere, and another's help mentions it.
@@ -92,21 +92,21 @@ pub(crate) struct Command {
 
 type Keys = &'static [KeyCode];
 
-const fn hinted(scope: Scope, keys: Keys, [name, help]: [&'static str; 2], act: Act) -> Command {
-    Command { keys, name, help, in_hint_line: true, scope, act }
+const fn hinted(scope: Scope, keys: Keys, [name, help]: [&'static str; 2], act: Act) -> Binding {
+    Binding { keys, name, help, in_hint_line: true, scope, act }
 }
 
-const fn listed(scope: Scope, keys: Keys, words: [&'static str; 2], act: Act) -> Command {
-    Command { in_hint_line: false, ..hinted(scope, keys, words, act) }
+const fn listed(scope: Scope, keys: Keys, words: [&'static str; 2], act: Act) -> Binding {
+    Binding { in_hint_line: false, ..hinted(scope, keys, words, act) }
 }
 
-const fn unlisted(keys: Keys, act: Act) -> Command {
+const fn unlisted(keys: Keys, act: Act) -> Binding {
     listed(Always, keys, ["", ""], act)
 }
 
 /// Where two share a key, the first that is available wins.
 #[rustfmt::skip]
-pub(crate) const COMMANDS: &[Command] = &[
+pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Ruling, &[Char('y')], ["accept", "Give the ruling that the alert proposes"], Act::Accept),
     hinted(Alert, &[Char('o')], ["overrule", "Give another ruling, with a reason"], Act::Overrule),
     hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run(VerbName::Dismiss)),
@@ -142,9 +142,9 @@ pub(crate) const COMMANDS: &[Command] = &[
     hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form(VerbName::WhyNot)),
     listed(Latecomers, &[Char('L')], ["latecomers", "Seat latecomers and others with no game in the round"], Act::PairLate),
 
-    hinted(On(Screen::Players), &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
-    hinted(On(Screen::Players), &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
-    hinted(On(Screen::Players), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
+    hinted(On(Screen::Entries), &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
+    hinted(On(Screen::Entries), &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
+    hinted(On(Screen::Entries), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
     hinted(Entrant, &[Char('c')], ["check-in desk", "Check players in by the first letters of their names"], Act::CheckInDesk),
     hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
     hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm(VerbName::Pay)),
@@ -182,7 +182,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     listed(Always, &[Char('h')], ["hall", "The games, most urgent first"], Act::Show(Screen::Hall)),
     listed(Always, &[Char('p')], ["pairings", "Pairings and results"], Act::Show(Screen::Pairings)),
     listed(Always, &[Char('s')], ["standings", "Standings"], Act::Show(Screen::Standings)),
-    listed(Always, &[Char('e')], ["entries", "Entries, check-in and fees"], Act::Show(Screen::Players)),
+    listed(Always, &[Char('e')], ["entries", "Entries, check-in and fees"], Act::Show(Screen::Entries)),
     listed(Always, &[Char('a')], ["alerts", "Alerts and their rulings"], Act::Show(Screen::Alerts)),
     listed(Always, &[Char('l')], ["log", "The history of who changed what"], Act::Show(Screen::Log)),
     listed(Always, &[Char('T')], ["tech", "E-boards, the broadcast, the standby and backups"], Act::Show(Screen::Tech)),
@@ -204,7 +204,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     unlisted(&[End], Act::Move(Motion::Last)),
 ];
 
-impl Command {
+impl Binding {
     fn all_keys(&self, digits: ResultKeys) -> impl Iterator<Item = KeyCode> {
         let digit = if let Act::Result(result) = self.act { digits.key(result) } else { None };
         digit.map(Char).into_iter().chain(self.keys.iter().copied())
@@ -248,20 +248,20 @@ pub(crate) fn key_name(key: KeyCode) -> String {
 
 pub(super) fn key_for(act: Act, digits: ResultKeys) -> String {
     let act = if let Act::ResultOf(_, result) = act { Act::Result(result) } else { act };
-    let command = COMMANDS.iter().find(|command| command.act == act);
-    command.map(|command| key_name(command.key(digits))).unwrap_or_default()
+    let binding = BINDINGS.iter().find(|binding| binding.act == act);
+    binding.map(|binding| key_name(binding.key(digits))).unwrap_or_default()
 }
 
 /// The commands that a key gives now.
-pub(crate) fn available(app: &App) -> impl Iterator<Item = &'static Command> + use<> {
-    let (mut commands, digits) = (Vec::<&Command>::new(), app.preferences.result_keys);
-    for run in COMMANDS.chunk_by(|a, b| a.scope == b.scope).filter(|run| run[0].scope.holds(app)) {
-        for command in run {
-            let key = command.key(digits);
-            if commands.iter().all(|earlier| !earlier.takes(key, digits)) {
-                commands.push(command);
+pub(crate) fn available(app: &App) -> impl Iterator<Item = &'static Binding> + use<> {
+    let (mut bindings, digits) = (Vec::<&Binding>::new(), app.preferences.result_keys);
+    for run in BINDINGS.chunk_by(|a, b| a.scope == b.scope).filter(|run| run[0].scope.holds(app)) {
+        for binding in run {
+            let key = binding.key(digits);
+            if bindings.iter().all(|earlier| !earlier.takes(key, digits)) {
+                bindings.push(binding);
             }
         }
     }
-    commands.into_iter()
+    bindings.into_iter()
 }

@@ -12,7 +12,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 use super::{FRAME_WIDTH, Hints, open_box};
-use crate::app::commands::{Act, COMMANDS, key_name};
+use crate::app::keymap::{Act, BINDINGS, key_name};
 use crate::app::{App, Effect, Job};
 use crate::preferences::ResultKeys;
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
@@ -27,13 +27,13 @@ const NARROWEST_NAME: usize = 10;
 const PINNED_NOTES: usize = 4;
 
 /// What Enter goes on to.
-pub(crate) enum Sequel {
+pub(crate) enum OnEnter {
     Job(Box<Job>),
     Force,
 }
 
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct Pager {
     title: String,
     table: Option<Table>,
     /// The table's columns with their headings first, each of one width. Empty ones are left out.
@@ -45,7 +45,7 @@ pub(crate) struct Sheet {
     left: usize,
     /// From the last frame: the lines on a page, the last `top`, and whether columns were cut off.
     extent: Cell<(usize, usize, bool)>,
-    sequel: Option<Sequel>,
+    on_enter: Option<OnEnter>,
     /// The job that gave it, and when it is due to be run again.
     source: Option<(Box<Job>, Option<i64>)>,
     join_code: Option<String>,
@@ -73,15 +73,15 @@ fn columns(table: &Table, theme: Theme, widest_name: usize) -> Vec<Vec<String>> 
     table.headers().iter().enumerate().filter_map(column).collect()
 }
 
-impl Sheet {
+impl Pager {
     pub(crate) fn prose(title: &str, notes: Vec<String>) -> Self {
         Self { title: title.to_owned(), notes, ..Self::default() }
     }
 
     pub(crate) fn of(report: Report, theme: Theme) -> Self {
-        let mut sheet = Self::default();
-        sheet.fill(report, theme);
-        sheet
+        let mut pager = Self::default();
+        pager.fill(report, theme);
+        pager
     }
 
     fn fill(&mut self, report: Report, theme: Theme) {
@@ -106,13 +106,13 @@ impl Sheet {
 
     pub(crate) fn keys(digits: ResultKeys) -> Self {
         let mut headings: Vec<_> = vec!["Anywhere"];
-        for heading in COMMANDS.iter().map(|command| command.scope.heading()) {
+        for heading in BINDINGS.iter().map(|binding| binding.scope.heading()) {
             headings.extend((!headings.contains(&heading)).then_some(heading));
         }
         let mut lines = Vec::new();
         for heading in headings {
             let commands =
-                COMMANDS.iter().filter(|it| it.scope.heading() == heading && !it.name.is_empty());
+                BINDINGS.iter().filter(|it| it.scope.heading() == heading && !it.name.is_empty());
             lines.push(format!("{heading}:"));
             lines.extend(
                 commands.map(|it| format!(" {} {}", fit(&key_name(it.key(digits)), 5), it.help)),
@@ -123,8 +123,8 @@ impl Sheet {
         Self::prose("Keys", lines)
     }
 
-    pub(crate) fn leading_to(self, sequel: Sequel) -> Self {
-        Self { sequel: Some(sequel), ..self }
+    pub(crate) fn leading_to(self, on_enter: OnEnter) -> Self {
+        Self { on_enter: Some(on_enter), ..self }
     }
 
     pub(crate) fn kept_fresh_by(self, job: Job) -> Self {
@@ -161,9 +161,9 @@ impl Sheet {
     pub(super) fn hints(&self) -> Hints {
         let (_, bottom, is_cut) = self.extent.get();
         let hints = [
-            self.sequel.as_ref().map(|sequel| match sequel {
-                Sequel::Job(_) => (KeyCode::Enter, "go ahead"),
-                Sequel::Force => (KeyCode::Enter, "force a pairing"),
+            self.on_enter.as_ref().map(|on_enter| match on_enter {
+                OnEnter::Job(_) => (KeyCode::Enter, "go ahead"),
+                OnEnter::Force => (KeyCode::Enter, "force a pairing"),
             }),
             (bottom > 0).then_some((KeyCode::Down, "scroll")),
             (is_cut || self.left > 0).then_some((KeyCode::Right, "more columns")),
@@ -188,9 +188,9 @@ impl Sheet {
         let (page, bottom, is_cut) = self.extent.get();
         match key.code {
             KeyCode::Enter => {
-                match self.sequel? {
-                    Sequel::Job(job) => app.send(*job),
-                    Sequel::Force => app.act(Act::Force),
+                match self.on_enter? {
+                    OnEnter::Job(job) => app.send(*job),
+                    OnEnter::Force => app.act(Act::Force),
                 }
                 return None;
             }
@@ -341,8 +341,8 @@ mod tests {
         table.push(["Open", "2", &long, "federation", "UKR", "POL"].map(table::Cell::text));
         let theme = Theme { ascii: false, colour: false };
         let columns = columns(&table, theme, WIDEST_NAME);
-        let sheet = Sheet { table: Some(table), columns, ..Sheet::default() };
-        let row = sheet.row(&sheet.columns_within(76, theme), 2, 76)[0].to_string();
+        let pager = Pager { table: Some(table), columns, ..Pager::default() };
+        let row = pager.row(&pager.columns_within(76, theme), 2, 76)[0].to_string();
         assert!(row.contains("UKR") && row.ends_with("POL") && width(&row) <= 76, "{row}");
     }
 }
