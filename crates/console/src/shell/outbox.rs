@@ -25,7 +25,14 @@ pub(super) struct Outbox<T> {
 /// One console's file, while nobody else has it.
 struct LockedFile {
     path: PathBuf,
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for LockedFile {
+    /// Closing would leave it locked for as long as a child process that is starting has a copy.
+    fn drop(&mut self) {
+        self.lock.unlock().ok();
+    }
 }
 
 impl LockedFile {
@@ -33,7 +40,7 @@ impl LockedFile {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let lock = File::create(path.with_extension("lock"))?;
         lock.try_lock()?;
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self { path: path.to_owned(), lock })
     }
 
     fn read<T: DeserializeOwned>(&self) -> io::Result<Vec<T>> {
