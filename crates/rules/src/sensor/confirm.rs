@@ -9,7 +9,7 @@ use super::signal::{CENTRE, is_king_to_centre};
 use super::variation::{Evidence, TOGETHER, Variation};
 use super::{Doubt, Reader};
 
-/// With neither a clock nor times, no pause shows, and this many plies stand in for one.
+/// A board with neither a clock nor times shows no pauses. This many plies then count as one.
 const LONGEST_WAIT: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -19,19 +19,19 @@ pub(super) struct Confirmed {
     pub(super) peak: Variation,
     /// The last line that ended in a move of the game, and not in tidying up.
     pub(super) made: Variation,
-    /// The line as it was last asked for.
+    /// The line as [`Reader::take_revision`] last saw it.
     pub(super) told: Variation,
     /// A line that the board agrees with, and why it needs the arbiter.
     pub(super) held: Option<(Variation, Doubt)>,
     /// The plies played when the clock was stopped.
     pub(super) stopped_at: Option<usize>,
-    /// The line that was shown then.
+    /// The line that was shown when the clock was stopped.
     pub(super) on_the_clock: Variation,
     /// The last line that ended in moves which may have been a takeback.
     retreated: Option<Variation>,
-    /// So many plies are the arbiter's, or were accepted.
+    /// So many plies were given or accepted by the arbiter, and are not queried as a takeback.
     vouched: usize,
-    /// The same, as far as guessed moves go.
+    /// So many plies were given or accepted by the arbiter, and are not queried as guessed.
     checked: usize,
     /// The plies played before the board jumped to a position that no line was found to lead to.
     pub(super) gap_after: Option<usize>,
@@ -82,19 +82,14 @@ impl Confirmed {
         }
         // A move that was seen, pressed and answered does not give way to one that nobody saw.
         let (old, new) = (self.peak.back_to(fork + 1), whole.back_to(fork + 1));
-        // Unless its piece only slid further, to a square that did not show it.
+        // The exception is a piece that only slid further, to a square that did not show it.
         let slid_on = old.step.zip(new.step).is_some_and(|(old, new)| {
             old.began == new.began
                 && attacks::between(origin(new.m), new.m.to()).contains(old.m.to())
         });
-        if lost > 0
-            && !slid_on
-            && old.depth < self.peak.depth
-            && old.is_pressed()
-            && !old.lifted_at_press
-            && old.has(Evidence::Seen)
-            && new.has(Evidence::Inferred)
-        {
+        let was_answered = old.depth < self.peak.depth;
+        let was_plain = old.is_pressed() && !old.lifted_at_press && old.has(Evidence::Seen);
+        if lost > 0 && !slid_on && was_answered && was_plain && new.has(Evidence::Inferred) {
             self.held = Some((whole.clone(), Doubt::OutOfTurn));
             return;
         }
@@ -122,7 +117,8 @@ impl Confirmed {
         self.retreated = retreated.cloned().or(self.retreated.take());
     }
 
-    /// Later play can fit a line that is shorter than the one that a gap hid.
+    /// Where `whole` has inferred moves after a gap. Later play can fit a line that is shorter than
+    /// the one that the gap hid.
     fn guessed_gap(&self, whole: &Variation) -> Option<(usize, Unsure)> {
         let is_guessed =
             |before: &usize| whole.beyond(*before).any(|it| it.has(Evidence::Inferred));
@@ -134,7 +130,7 @@ impl Confirmed {
         self.retreats().map(Doubt::Retreats).or_else(|| self.guessed().map(Doubt::Guessed))
     }
 
-    /// The moves in question stand.
+    /// Lets the moves of [`Self::question`] stand.
     pub(super) fn answer(&mut self) {
         match self.retreats() {
             Some(_) => self.vouched = self.line.depth,
@@ -196,7 +192,8 @@ impl Reader {
         (line != told).then(|| line.fork(&told))
     }
 
-    /// Before the round moves are fiddling, until they are so many that its start was forgotten.
+    /// The confirmed line, as far as it counts. Before the round, moves are only fiddling, until
+    /// they are so many that the arbiter must have forgotten to start it.
     pub(super) fn counted(&self) -> &Variation {
         let line = &self.confirmed.line;
         if self.has_begun() || line.depth >= A_GAME { line } else { line.back_to(0) }
@@ -240,7 +237,7 @@ impl Reader {
     }
 
     /// Whether the shown line is safe to confirm while the hands are still moving. Half-way through
-    /// a scan, the best story can be a far-fetched one.
+    /// a scan, the best guess can be a far-fetched one.
     fn is_plain(&self) -> bool {
         let (line, confirmed) = (&self.guesses.shown.line, &self.confirmed.line);
         let at = |line: &Variation| line.step.map(|step| step.at);
@@ -249,7 +246,7 @@ impl Reader {
                 && (line.depth <= confirmed.depth + 2 || next.parent().map(at) != Some(at(next)))
         };
         line.depth > confirmed.depth + LONGEST_WAIT
-            || line.contains(confirmed) && line.beyond(confirmed.depth).all(is_seen)
+            || (line.contains(confirmed) && line.beyond(confirmed.depth).all(is_seen))
     }
 
     /// Whether the board at rest would confirm or retract something.
@@ -258,12 +255,12 @@ impl Reader {
         let Confirmed { line, held, stopped_at, .. } = &self.confirmed;
         let may_hold =
             shown.unsure.is_some() || stopped_at.is_some_and(|at| shown.line.depth > at + 1);
+        let may_change =
+            || may_hold || !shown.line.contains(line) || self.confirmable(false).depth > line.depth;
+        let is_pressed_but_assumed = shown.line.is_pressed() && self.is_assumed();
         self.agrees()
-            && (held.is_none()
-                && (may_hold
-                    || !shown.line.contains(line)
-                    || self.confirmable(false).depth > line.depth)
-                || shown.line.is_pressed() && self.is_assumed()
+            && ((held.is_none() && may_change())
+                || is_pressed_but_assumed
                 || self.is_homeward(&shown.line)
                 || self.is_over())
     }
@@ -282,12 +279,13 @@ impl Reader {
         let is_habit = whole.has_habit_of_pressing();
         let mut line = whole;
         while let Some(parent) = line.parent() {
-            let is_weak = parent.has(Evidence::Inferred)
-                || line.has(Evidence::Inferred)
+            let is_unseen = parent.has(Evidence::Inferred) || line.has(Evidence::Inferred);
+            let is_signalling = may_be_signal(line) && may_be_signal(parent);
+            let is_tidying = self.is_homeward(line) && self.is_homeward(parent);
+            let is_weak = is_unseen
                 || line.has(Evidence::Illegal)
                 || line.taken_back().is_some()
-                || is_habit && may_be_signal(line) && may_be_signal(parent)
-                || is_habit && self.is_homeward(line) && self.is_homeward(parent);
+                || (is_habit && (is_signalling || is_tidying));
             if parent.is_pressed() || !is_weak || whole.depth > parent.depth + 2 {
                 return parent;
             }
@@ -299,9 +297,9 @@ impl Reader {
     /// Whether the last move may well turn out otherwise, even if it has been pressed.
     fn is_assumed(&self) -> bool {
         let shown = &self.guesses.shown;
-        shown.has_lost_its_mover()
-            || shown.line.has(Evidence::StandIn) && shown.stand_in().is_some()
-            || shown.line.has(Evidence::Illegal) && is_king_to_centre(&shown.line)
+        let awaits_the_new_piece = shown.line.has(Evidence::StandIn) && shown.stand_in().is_some();
+        let may_be_a_signal = shown.line.has(Evidence::Illegal) && is_king_to_centre(&shown.line);
+        shown.has_lost_its_mover() || awaits_the_new_piece || may_be_a_signal
     }
 
     /// Whether the last move is unpressed and puts a piece where a game starts with one like it.
@@ -311,17 +309,20 @@ impl Reader {
         !line.is_pressed() && line.step.is_some_and(|step| !step.m.is_castle() && home(step.m.to()))
     }
 
+    /// Whether the shown line ends in a move of the game, and not in tidying up.
     fn is_a_move_made(&self, at_rest: bool) -> bool {
         let shown = &self.guesses.shown;
         let age = shown.line.step.map(|step| self.observed.now - step.at);
         // A scan may clear a square that the piece passed just after the move is read.
         let is_tidied = shown.line != self.confirmed.made && shown.mismatch.squares().is_empty();
-        let is_fresh = age == Some(0) || age == Some(1) && is_tidied;
+        let is_fresh = age == Some(0) || (age == Some(1) && is_tidied);
         let is_plain = shown.line.back().take(2).all(|line| !line.has(Evidence::Inferred));
-        is_fresh
-            && (is_plain || shown.mismatch.missing.is_empty())
-            && (at_rest || !self.is_homeward(&shown.line))
-            || shown.line.is_pressed() && !self.confirmed.made.contains(&shown.line)
+        let is_complete = is_plain || shown.mismatch.missing.is_empty();
+        let may_be_tidying = !at_rest && self.is_homeward(&shown.line);
+        let is_newly_pressed =
+            shown.line.is_pressed() && !self.confirmed.made.contains(&shown.line);
+        (is_fresh && is_complete && !may_be_tidying)
+            || is_newly_pressed
             || shown.line == self.confirmed.made
     }
 }

@@ -139,10 +139,11 @@ impl Reader {
         }
         let unread = if self.quiet >= IN_HAND { shown.mismatch.squares() } else { shown.lasting };
         let is_answered = shown.line.step.is_some_and(|step| !step.m.is_promotion());
-        // The pawn may still go while the reply is being made.
-        let is_overdue = self.quiet >= IN_HAND
-            || self.confirmed.line.step.is_some_and(|step| !step.m.is_en_passant())
-                && shown.line.step.is_some_and(|step| !step.m.is_en_passant());
+        // A pawn that was taken en passant may still be removed while the reply is being made.
+        let has_gone_on = [&self.confirmed.line, &shown.line]
+            .iter()
+            .all(|line| line.step.is_some_and(|step| !step.m.is_en_passant()));
+        let is_overdue = self.quiet >= IN_HAND || has_gone_on;
         // Questions about moves come first, as the others may last all game.
         held.or_else(question)
             .or_else(|| shown.stand_in().filter(|_| is_answered).map(Doubt::StandIn))

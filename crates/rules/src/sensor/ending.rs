@@ -5,7 +5,8 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Board, Position as _};
 
 use super::confirm::Confirmed;
-use super::guess::{Guess, MISSING, Unsure, origin};
+use super::costs;
+use super::guess::{Guess, Unsure, origin};
 use super::guesses::Guesses;
 use super::observations::{differences, differing, turned};
 use super::reader::{IN_HAND, SETTLED, Stage};
@@ -16,7 +17,7 @@ use crate::Verdict;
 
 /// A signal that stood for less than this does not correct an earlier one.
 const PASSING: Duration = Duration::from_secs(1);
-/// Nor does one on a board where more squares than this have changed since.
+/// A signal does not correct an earlier one if more squares than this have changed between them.
 const CORRECTION_SQUARES: usize = 8;
 /// Play has gone on after a signal once this many more plies are pressed.
 const PRESSED_ON: usize = 4;
@@ -27,6 +28,7 @@ const ANALYSIS: usize = 20;
 /// Fewer unpressed plies than this before the pieces are set up again are fiddling.
 pub(super) const FIDDLING: usize = 4;
 
+/// Where the game seems to have ended, by a signal or by mate or stalemate.
 #[derive(Clone, Debug)]
 pub(super) struct End {
     pub(super) line: Variation,
@@ -91,6 +93,8 @@ impl Reader {
         }
     }
 
+    /// Confirms the game's last move. Unless it `trusts_kings`, an unpressed king's move to the
+    /// centre is left out.
     fn conclude(&mut self, trusts_kings: bool) {
         if let Some((end, _)) =
             self.fleeting.take().filter(|(_, stands)| *stands || self.end.is_none())
@@ -101,8 +105,8 @@ impl Reader {
             return;
         }
         let shown = &self.guesses.shown;
-        let is_whole = shown.is_exact()
-            || self.agrees() && shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
+        let ends_in_seen_moves = shown.line.back().take(2).all(|it| !it.has(Evidence::Inferred));
+        let is_whole = shown.is_exact() || (self.agrees() && ends_in_seen_moves);
         let line = if is_whole { shown.last_line(&self.observed) } else { self.last_made() };
         let line = line.taken_back().unwrap_or(&line).clone();
         let is_suspect = !trusts_kings && is_king_to_centre(&line) && !line.is_pressed();
@@ -125,7 +129,8 @@ impl Reader {
         verdict(&self.guesses.shown.line).is_some()
     }
 
-    /// Called when squares have changed, while the guesses are still as they were.
+    /// Settles a signal or a mate that this change of squares disturbs. The guesses have not seen
+    /// the change yet.
     pub(super) fn leave_the_ending(&mut self, changed: Bitboard, gap: Option<Duration>) {
         if signalled(&self.observed.board).is_none()
             && let Some((end, _)) = self.fleeting.take_if(|(_, stands)| *stands)
@@ -145,13 +150,13 @@ impl Reader {
         let is_left = line
             .step
             .is_some_and(|step| step.at + 1 == self.observed.now && !changed.contains(step.m.to()));
-        if is_left
-            && self.guesses.shown.is_whole()
-            && line.has(Evidence::Seen)
-            && line.position.is_checkmate()
-            && !self.rewrites_the_game()
-            && (changed & line.position.them()).is_empty()
-        {
+        let is_plain_mate = || {
+            self.guesses.shown.is_whole()
+                && line.has(Evidence::Seen)
+                && line.position.is_checkmate()
+        };
+        let moves_the_winner_s_piece = (changed & line.position.them()).any();
+        if is_left && is_plain_mate() && !self.rewrites_the_game() && !moves_the_winner_s_piece {
             self.end_on_the_board();
         }
     }
@@ -182,8 +187,8 @@ impl Reader {
         }
         let shown = &self.guesses.shown;
         let is_steady = self.observed.has_paused() || !self.rewrites_the_game();
-        let is_done = self.quiet >= SETTLED
-            || is_steady && shown.line.is_pressed() && shown.stand_in().is_none();
+        let is_completed = is_steady && shown.line.is_pressed() && shown.stand_in().is_none();
+        let is_done = self.quiet >= SETTLED || is_completed;
         if is_done && shown.is_whole() && self.is_over() {
             self.end_on_the_board();
         }
@@ -256,7 +261,7 @@ impl Reader {
         let rank = |(guess, misfit): &(Guess, i32)| {
             (guess.cost + misfit, guess.line.step.map(|step| step.at))
         };
-        let best = guesses.filter(|&(_, misfit)| misfit <= MISSING).min_by_key(rank);
+        let best = guesses.filter(|&(_, misfit)| misfit <= costs::MISSING).min_by_key(rank);
         let (made, is_lost) = (&self.confirmed.made, best.is_none());
         let (best, _) =
             best.unwrap_or_else(|| before_the_signal(&self.guesses.shown, &self.observed));
@@ -296,7 +301,7 @@ impl Reader {
             && shown.line.step.is_some()
             && shown.line.has_habit_of_pressing()
             && shown.line.back().take(2).all(|it| it.has(Evidence::Seen));
-        if !is_set_up || !self.starts_from_the_array() || is_play && self.end.is_none() {
+        if !is_set_up || !self.starts_from_the_array() || (is_play && self.end.is_none()) {
             return;
         }
         if self.stage == Stage::BeforeTheRound && self.signal().is_none() {
@@ -314,7 +319,8 @@ impl Reader {
         }
         let game = self.end.as_ref().map_or_else(|| self.last_made(), |end| end.line.clone());
         let was_given = game.back().last().is_some_and(|root| *root != self.start);
-        let is_fiddling = game.depth < 2 || game.depth < FIDDLING && !game.has_habit_of_pressing();
+        let is_fiddling =
+            game.depth < 2 || (game.depth < FIDDLING && !game.has_habit_of_pressing());
         if self.end.is_some() {
             self.cleared = game.depth > 0;
         } else if is_fiddling && !was_given {
@@ -331,8 +337,16 @@ impl Reader {
 
 impl End {
     fn new(line: Variation, unsure: Option<(usize, Unsure)>, board: Board) -> Self {
-        let (signal, doubt, is_replayed, has_stood, is_undone) = Default::default();
-        Self { line, unsure, signal, board, doubt, is_replayed, has_stood, is_undone }
+        Self {
+            line,
+            unsure,
+            signal: None,
+            board,
+            doubt: None,
+            is_replayed: false,
+            has_stood: false,
+            is_undone: false,
+        }
     }
 
     /// Whether the game may be going on, so that several moves at once are worth searching for.
@@ -340,7 +354,7 @@ impl End {
         self.is_replayed || self.is_undone || shown.depth > self.line.depth
     }
 
-    /// The same signal, after the moves that the arbiter has given.
+    /// This end's signal, moved to follow the moves that the arbiter has given.
     pub(super) fn after(self, line: &Variation) -> Option<Self> {
         self.signal.map(|_| Self { line: line.clone(), unsure: None, doubt: None, ..self })
     }
@@ -349,36 +363,54 @@ impl End {
     fn is_outlived_by(&self, line: &Variation, has_clock: bool) -> bool {
         let fork = line.fork(&self.line);
         let pressed = line.beyond(fork).filter(|line| line.is_pressed()).take(PRESSED_ON).count();
-        let is_played = |line: &Variation| line.is_pressed() && !line.has(Evidence::Illegal);
-        let is_habit = self.line.has_habit_of_pressing();
         if verdict(&self.line).is_some() {
-            // The mating piece was only passing through.
-            let mover = |line: &Variation| line.back_to(fork + 1).step.map(|step| origin(step.m));
-            let slid_on =
-                !is_habit && line.depth > self.line.depth && mover(line) == mover(&self.line);
-            // Or the move before it, which nobody saw, was another.
-            let is_guessed = self.line.parent().is_some_and(|it| it.has(Evidence::Inferred));
-            return self.signal.is_none()
-                && (fork + 1 == self.line.depth && (pressed > 0 || slid_on)
-                    || fork + 2 == self.line.depth && is_guessed && pressed > 2);
+            return self.signal.is_none() && self.was_misread_as_final(line, fork, pressed);
         }
-        let unpressed = if self.has_stood { ANALYSIS } else { A_GAME };
-        match line.depth.saturating_sub(fork) {
-            _ if fork + 1 < self.line.depth => fork + 2 == self.line.depth && pressed == PRESSED_ON,
-            more if self.line.depth == 0 => {
-                pressed > 0 || more > 1 && !has_clock && !self.has_stood || more >= unpressed
+        let later_plies = line.depth.saturating_sub(fork);
+        let is_too_long_for_analysis =
+            later_plies >= if self.has_stood { ANALYSIS } else { A_GAME };
+        let is_pressed_on = pressed == PRESSED_ON;
+        let dropped_plies = self.line.depth.saturating_sub(fork);
+        if dropped_plies > 1 {
+            return dropped_plies == 2 && is_pressed_on;
+        }
+        if self.line.depth == 0 {
+            // The kings met before the first move, as they may while the pieces are being set up.
+            let play_began_without_a_clock = later_plies > 1 && !has_clock && !self.has_stood;
+            return pressed > 0 || play_began_without_a_clock || is_too_long_for_analysis;
+        }
+        let is_played = |line: &Variation| line.is_pressed() && !line.has(Evidence::Illegal);
+        let went_on_after_a_replay = self.is_replayed && line.beyond(fork).any(is_played);
+        let went_on_without_presses =
+            is_too_long_for_analysis && !self.line.has_habit_of_pressing();
+        went_on_after_a_replay || is_pressed_on || went_on_without_presses
+    }
+
+    /// Whether the mate or stalemate never was. `line` parts from the game after `fork` plies, and
+    /// has so many `pressed` plies since.
+    fn was_misread_as_final(&self, line: &Variation, fork: usize, pressed: usize) -> bool {
+        match self.line.depth.saturating_sub(fork) {
+            // The piece that moved last was only passing through.
+            1 => {
+                let mover =
+                    |line: &Variation| line.back_to(fork + 1).step.map(|step| origin(step.m));
+                let slid_on = !self.line.has_habit_of_pressing()
+                    && line.depth > self.line.depth
+                    && mover(line) == mover(&self.line);
+                pressed > 0 || slid_on
             }
-            _ if self.is_replayed && line.beyond(fork).any(is_played) => true,
-            more => pressed == PRESSED_ON || !is_habit && more >= unpressed,
+            // The move before the last, which nobody saw, was another.
+            2 => pressed > 2 && self.line.parent().is_some_and(|it| it.has(Evidence::Inferred)),
+            _ => false,
         }
     }
 
-    /// The same, where another signal has come.
+    /// Whether play went on between this end and a `new` one, which is then no mere correction.
     fn is_followed_by(&self, new: &Self) -> bool {
         let more = || new.line.beyond(self.line.depth);
+        let went_on_without_presses = !self.line.has_habit_of_pressing() && more().count() > 1;
         new.line.contains(&self.line)
-            && (more().any(Variation::is_pressed)
-                || !self.line.has_habit_of_pressing() && more().count() > 1)
+            && (more().any(Variation::is_pressed) || went_on_without_presses)
     }
 }
 

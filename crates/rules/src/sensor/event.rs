@@ -1,4 +1,4 @@
-//! What a board and its clock report. These types are closed: new evidence gets a method of the reader.
+//! What a board and its clock report.
 
 use std::ops::Not;
 use std::time::Duration;

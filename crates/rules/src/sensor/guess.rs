@@ -1,51 +1,21 @@
-//! One guess at the game, and what each change, press and move does to it.
-//!
-//! A guess's cost says how unlikely its story of the hands is. Only differences in cost matter.
+//! One guess at the game, and what each change, press and move does to its cost.
 
 use std::time::Duration;
 
 use shakmaty::{Bitboard, Board, Move, Piece, Position as _, Role, Square, attacks};
 
 use super::Press;
+use super::costs;
 use super::observations::{Mismatch, Observations, differing};
-use super::order::{HASTE, goes_on_sliding, haste, jumps_the_queue, takes_for_its_like};
+use super::order::{goes_on_sliding, haste, jumps_the_queue, takes_for_its_like};
 use super::reader::SETTLED;
 use super::steps::passed_square;
 use super::variation::{Evidence, Step, Variation};
 
-/// For each piece that stands where the guess has none, or another.
-pub(super) const SURPLUS: i32 = 8;
-/// For each piece that the board does not show.
-pub(super) const MISSING: i32 = 4;
-/// A move that the board showed.
-pub(super) const SEEN: i32 = -4;
-/// A press that a move accounts for.
-const PRESSED: i32 = -5;
-/// Less if the piece slid on after it.
-const PRESSED_HALF_WAY: i32 = -2;
-/// For each piece that the board does not show after a move. Players put that right before they go on.
-const LEFT_MISSING: i32 = 2;
-const LEFT_SURPLUS: i32 = 4;
-/// For another piece of the mover's that has just left the board when the clock is pressed.
-const GONE_AT_THE_PRESS: i32 = 12;
-/// A move by a piece that the board has not shown for some time.
-const FROM_NOWHERE: i32 = 6;
-/// Such a piece has shown on a square that its move does not pass.
-const TRACE_ASIDE: i32 = 3;
-/// Or for a moment on the square that it leaves.
-const GLIMPSED: i32 = -1;
-/// A move that only goes on with a slide which the board lost sight of.
-const ONE_SLIDE: i32 = 8;
-/// A move whose piece went back to where it came from, and has left there again.
-const PUT_BACK: i32 = 8;
-/// A piece was lifted before the one that made its side's move before.
-const JUMPED_THE_QUEUE: i32 = 6;
-/// An underpromotion that only the piece which then captures on that square makes seem so.
-const MISTAKEN_PROMOTION: i32 = 10;
+/// How many presses a guess keeps for moves that it has yet to read.
 const MOST_SPARE_PRESSES: usize = 6;
 /// A piece may land this many changes after its press: it is lifted again, and put down.
 const SLIDES_ON: u32 = 2;
-const OUT_OF_TURN: i32 = 16;
 
 /// A guess with more pieces than this missing or out of place has lost touch with the board.
 pub(super) const MOST_AMISS: usize = 3;
@@ -69,18 +39,19 @@ pub(super) struct Guess {
     pub(super) mismatch: Mismatch,
     /// Squares that were already wrong at the last move.
     pub(super) known: Bitboard,
-    /// And at the one before.
+    /// Squares that have been wrong since the move before the last.
     pub(super) lasting: Bitboard,
-    /// How many plies are sure, and why no more.
+    /// How many plies are sure, and why the next one is not.
     pub(super) unsure: Option<(usize, Unsure)>,
     /// The longest that the hands rested with the last move on the board, if that is known.
     pub(super) stood: Option<Duration>,
     /// Squares on which a piece is taken to have landed unseen.
     unseen: Bitboard,
-    /// Such squares that showed their piece only for a moment, as a slide across them would.
+    /// Squares of `unseen` that showed their piece only for a moment, as a slide across them would.
     glimpsed: Bitboard,
     /// Squares whose piece has yet to be seen resting there.
     pub(super) unproven: Bitboard,
+    /// Presses that no move has accounted for yet.
     spare: Vec<SparePress>,
 }
 
@@ -94,16 +65,16 @@ struct SparePress {
 }
 
 impl SparePress {
-    /// What it is worth to `m` to account for it.
+    /// The cost, zero or less, that `m` gets for accounting for this press.
     fn worth(&self, m: Move, evidence: Evidence, observed: &Observations) -> i32 {
         let is_unseen =
             evidence == Evidence::Inferred && !observed.board.occupied().contains(m.to());
         match observed.changed_at(m.to()).saturating_sub(self.at) {
-            0 => PRESSED,
-            _ if m.is_castle() => PRESSED,
+            0 => costs::PRESSED,
+            _ if m.is_castle() => costs::PRESSED,
             later if later > SLIDES_ON || is_unseen => 0,
-            _ if self.had_landed && !m.is_promotion() => PRESSED_HALF_WAY,
-            _ => PRESSED,
+            _ if self.had_landed && !m.is_promotion() => costs::PRESSED_HALF_WAY,
+            _ => costs::PRESSED,
         }
     }
 }
@@ -111,35 +82,35 @@ impl SparePress {
 impl Guess {
     pub(super) fn new(line: Variation, cost: i32, observed: &Observations) -> Self {
         let look = line.position.board().clone();
-        let (known, lasting, unsure, stood, unseen, glimpsed, unproven, spare) = Default::default();
-        let mismatch = observed.against(&look);
         Self {
+            mismatch: observed.against(&look),
             line,
             look,
             cost,
-            mismatch,
-            known,
-            lasting,
-            unsure,
-            stood,
-            unseen,
-            glimpsed,
-            unproven,
-            spare,
+            known: Bitboard::EMPTY,
+            lasting: Bitboard::EMPTY,
+            unsure: None,
+            stood: None,
+            unseen: Bitboard::EMPTY,
+            glimpsed: Bitboard::EMPTY,
+            unproven: Bitboard::EMPTY,
+            spare: Vec::new(),
         }
     }
 
     pub(super) fn total(&self) -> i32 {
-        self.cost + SURPLUS * count(self.mismatch.surplus) + MISSING * count(self.mismatch.missing)
+        self.cost
+            + costs::SURPLUS * count(self.mismatch.surplus)
+            + costs::MISSING * count(self.mismatch.missing)
     }
 
-    /// Nothing has gone wrong on the board since the last move.
+    /// Whether nothing has gone wrong on the board since the last move.
     pub(super) fn is_exact(&self) -> bool {
         (self.mismatch.squares() & !self.known).is_empty() && self.is_sound(None)
     }
 
-    /// The board agrees, but for a few pieces unseen. With `observed`, one phantom is allowed too: a
-    /// piece that has come from nowhere, and that the players have ignored.
+    /// Whether the board agrees, but for a few pieces unseen. If `observed` is given, one phantom
+    /// is allowed too: a piece that has come from nowhere, and that the players have ignored.
     pub(super) fn is_sound(&self, observed: Option<&Observations>) -> bool {
         let Mismatch { surplus, missing } = self.mismatch;
         let is_phantom = |square: Square| {
@@ -151,6 +122,7 @@ impl Guess {
             && (surplus.is_empty() || surplus.single_square().is_some_and(is_phantom))
     }
 
+    /// The square of a pawn that stands in for the piece it was promoted to.
     pub(super) fn stand_in(&self) -> Option<Square> {
         let board = self.line.position.board();
         (self.look.pawns() & board.occupied() & !board.pawns()).first()
@@ -199,6 +171,7 @@ impl Guess {
             || self.look.by_piece(piece).into_iter().any(is_near)
     }
 
+    /// Follows a change of these squares, which came `gap` after the one before.
     pub(super) fn notice(
         &mut self,
         changed: Bitboard,
@@ -210,12 +183,13 @@ impl Guess {
         let new = exchanged
             .and_then(|square| observed.board.piece_at(square).zip(board.piece_at(square)));
         let is_spare = |piece| (self.look.by_piece(piece) & !observed.board.occupied()).is_empty();
-        if new.is_some_and(|(seen, guessed)| {
+        let is_another_promotion = |(seen, guessed): (Piece, Piece)| {
             seen.color == guessed.color
                 && ![Role::Pawn, guessed.role].contains(&seen.role)
                 && is_spare(seen)
-        }) {
-            self.cost += SURPLUS;
+        };
+        if new.is_some_and(is_another_promotion) {
+            self.cost += costs::SURPLUS;
         }
         let put_right = changed & differing(&self.look, board) & !differing(&observed.board, board);
         for square in put_right {
@@ -225,7 +199,7 @@ impl Guess {
             .line
             .step
             .is_some_and(|step| (self.mismatch.surplus & changed).contains(origin(step.m)));
-        self.cost += PUT_BACK * i32::from(was_put_back && self.has_lost_its_mover());
+        self.cost += costs::PUT_BACK * i32::from(was_put_back && self.has_lost_its_mover());
         if self.line.step.is_some_and(|step| step.at + 1 == observed.now) {
             self.stood = gap;
         } else if self.is_exact() {
@@ -238,8 +212,8 @@ impl Guess {
         if observed.paused_between(observed.now - 1, observed.now) {
             self.glimpsed &= !changed;
         }
-        self.glimpsed =
-            self.glimpsed & self.mismatch.missing | self.unseen & self.lasting & changed;
+        let newly_glimpsed = self.unseen & self.lasting & changed;
+        self.glimpsed = (self.glimpsed & self.mismatch.missing) | newly_glimpsed;
         self.known &= self.mismatch.squares();
         self.lasting &= self.known;
         self.unseen &= !changed;
@@ -256,14 +230,18 @@ impl Guess {
             let slid_on = is_first && self.has_lost_its_mover() && self.line.has(Evidence::Seen);
             // A second press may be the players' muddle, and says nothing for a move that nobody saw.
             let is_idle = !is_first && self.unseen.any();
-            self.cost += if is_idle { 0 } else { PRESSED - if slid_on { SEEN } else { 0 } };
+            if !is_idle {
+                self.cost += costs::PRESSED;
+            }
             if slid_on {
+                // The move no longer counts as seen.
+                self.cost -= costs::SEEN;
                 self.line.note_lifted_at_press();
                 self.unproven.extend(self.line.step.map(|step| step.m.to()));
             }
             if is_first {
                 let own = self.look.by_color(self.line.mover()) & self.mismatch.missing & under_way;
-                self.cost += GONE_AT_THE_PRESS * count(own & !self.unproven);
+                self.cost += costs::GONE_AT_THE_PRESS * count(own & !self.unproven);
             }
         } else if self.mismatch.squares().any() && self.spare.len() < MOST_SPARE_PRESSES {
             let had_landed = (under_way & observed.board.by_color(self.line.position.turn())).any();
@@ -286,11 +264,12 @@ impl Guess {
             && !self.line.is_pressed()
             && self.line.has(Evidence::Seen)
             && (missing & self.mismatch.missing).any();
-        let untidy = LEFT_MISSING * count(missing) + LEFT_SURPLUS * count(mismatch.surplus);
+        let untidy =
+            costs::LEFT_MISSING * count(missing) + costs::LEFT_SURPLUS * count(mismatch.surplus);
         let mut next = Self {
             line: self.line.taken_back().unwrap_or(&self.line).clone(),
             look,
-            cost: self.cost + cost + untidy + MISSING * i32::from(slid_on),
+            cost: self.cost + cost + untidy + costs::MISSING * i32::from(slid_on),
             mismatch,
             known,
             lasting: known & self.known,
@@ -310,26 +289,25 @@ impl Guess {
                 && takes_for_its_like(&next.line, m);
             let is_queue_jumper =
                 !self.unseen.contains(origin(m)) && jumps_the_queue(&next.line, m, observed);
-            next.cost += MISTAKEN_PROMOTION * i32::from(is_mistaken)
-                + JUMPED_THE_QUEUE * i32::from(is_queue_jumper);
+            next.cost += costs::MISTAKEN_PROMOTION * i32::from(is_mistaken)
+                + costs::JUMPED_THE_QUEUE * i32::from(is_queue_jumper);
             // A move that nobody saw is less likely if its piece had gone before the move that it answers.
             let had_gone =
                 next.line.step.is_some_and(|last| began < last.began && last.at != observed.now);
-            next.cost += HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
+            next.cost += costs::HASTE * i32::from(had_gone && evidence == Evidence::Inferred);
             let (at, landed) = (observed.now, observed.changed_at(m.to()));
             let is_one_slide = self.unproven.contains(origin(m)) && goes_on_sliding(&next.line, m);
-            next.cost += ONE_SLIDE * i32::from(is_one_slide);
+            next.cost += costs::ONE_SLIDE * i32::from(is_one_slide);
             next.line = next.line.then(Step { m, evidence, at, began, landed, kings_away });
             next.unseen |= missing & m.to();
             next.take_on_trust(observed);
             let long_gone = if evidence == Evidence::Inferred { self.known } else { self.lasting };
-            let is_from_nowhere = ((self.unseen | self.glimpsed | long_gone)
-                & self.mismatch.missing)
-                .contains(origin(m));
+            let unshown = (self.unseen | self.glimpsed | long_gone) & self.mismatch.missing;
+            let is_from_nowhere = unshown.contains(origin(m));
             if is_from_nowhere {
-                next.cost += FROM_NOWHERE
-                    + TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, observed))
-                    + GLIMPSED * i32::from(self.glimpsed.contains(origin(m)));
+                next.cost += costs::FROM_NOWHERE
+                    + costs::TRACE_ASIDE * i32::from(self.leaves_a_trace_aside(m, observed))
+                    + costs::GLIMPSED * i32::from(self.glimpsed.contains(origin(m)));
             }
             if let Some(spare) = spare.find(|spare| spare.at >= began) {
                 next.cost +=
@@ -390,7 +368,7 @@ impl Guess {
     pub(super) fn find_out_of_turn(&mut self, landed: u32) {
         let before = self.line.back().find(|line| line.step.is_none_or(|step| step.at < landed));
         let sure = before.map_or(0, |line| line.parent().unwrap_or(line).depth);
-        self.cost += OUT_OF_TURN;
+        self.cost += costs::OUT_OF_TURN;
         self.doubt_from(sure, Unsure::OutOfTurn);
     }
 

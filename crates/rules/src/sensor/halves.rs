@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::Half;
 
-/// One press by the wrong half may only be late.
+/// So many presses in a row by the wrong half swap the halves. One alone may only be late.
 const PRESSES_THAT_TELL: u8 = 2;
 
 #[derive(Clone, Copy, Debug)]

@@ -16,10 +16,12 @@
 //!
 //! A [`Reader`] does not pair lifts with drops. It keeps a few guesses at the game, extends each
 //! by the moves whose squares the board shows, and ranks them by how much of what was seen they
-//! leave unexplained. The best guess that the board agrees with is provisional. A press or a
-//! reply confirms it, and where only a person can choose, the reader has a [`Doubt`].
+//! leave unexplained (`costs.rs` has the table). The best guess that the board agrees with is
+//! provisional. A press or a reply confirms it, and where only a person can choose, the reader has
+//! a [`Doubt`].
 
 mod confirm;
+mod costs;
 mod doubt;
 mod ending;
 mod event;

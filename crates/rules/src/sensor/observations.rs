@@ -20,7 +20,9 @@ pub(super) struct Observations {
     pub(super) now: u32,
     /// When the kings last stood in the centre.
     pub(super) signalled_at: u32,
+    /// For each square, the value of `now` when it last changed.
     changed: [u32; 64],
+    /// For each square, how many pieces have landed on it lately.
     arrivals: [u8; 64],
     /// Bit `n` is set if the hands paused after the change `n` before the last.
     pauses: u128,
@@ -36,7 +38,7 @@ impl Observations {
         *self = Self { now: self.now, ..Self::new(board) };
     }
 
-    /// Returns the squares that changed.
+    /// Takes in what the board now shows, and returns the squares that changed.
     pub(super) fn show(&mut self, board: Board) -> Bitboard {
         let changed = differing(&self.board, &board);
         self.now = self.now.saturating_add(1);
@@ -55,22 +57,22 @@ impl Observations {
         changed
     }
 
-    /// The clock was pressed, or the hands have rested.
+    /// Notes a pause: the clock was pressed, or the hands have rested.
     pub(super) fn pause(&mut self) {
         self.pauses |= 1;
     }
 
-    /// Whether that has happened since the last change.
+    /// Whether there has been a pause since the last change.
     pub(super) fn has_paused(&self) -> bool {
         self.pauses & 1 == 1
     }
 
-    /// Whether that has happened lately. With neither a clock nor times, it never does.
+    /// Whether there has been a pause lately. With neither a clock nor times, there never is.
     pub(super) fn shows_pauses(&self) -> bool {
         self.pauses != 0
     }
 
-    /// Whether that happened after one change and before a later one.
+    /// Whether there was a pause after the change `earlier` and before the change `later`.
     pub(super) fn paused_between(&self, earlier: u32, later: u32) -> bool {
         let before_later = self.pauses.checked_shr(self.now.saturating_sub(later) + 1).unwrap_or(1);
         earlier < later && before_later.trailing_zeros() < later - earlier
@@ -135,7 +137,7 @@ pub(super) fn turned(board: &Board) -> Board {
 /// A square that does not show what it should. It displays as a clause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// Which.
+    /// The square.
     pub square: Square,
     /// What the game has there.
     pub expected: Option<Piece>,

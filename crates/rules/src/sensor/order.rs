@@ -2,18 +2,11 @@
 
 use shakmaty::{Move, Role, attacks};
 
+use super::costs;
 use super::guess::origin;
 use super::observations::Observations;
 use super::variation::{Evidence, Variation};
 
-/// For each sign that a move came too soon.
-pub(super) const HASTE: i32 = 3;
-/// An unpressed move whose piece was back where it came from before the reply was begun.
-const ONLY_TRIED: i32 = 8;
-/// A piece that landed after the reply and moves on costs one for each change between, up to this.
-const LONGEST_LAG: u32 = 3;
-/// A move that is over before an earlier one began costs one for each change between, up to this.
-const LONGEST_LEAD: u32 = 4;
 /// A piece that landed unseen longer ago than this has shown since.
 const UNSEEN_PLIES: usize = 12;
 
@@ -28,7 +21,8 @@ pub(super) fn haste(line: &Variation, m: Move, observed: &Observations) -> i32 {
         return 0;
     }
     let are_seen = [own, reply].iter().all(|step| step.evidence == Evidence::Seen);
-    let lag = if are_seen { own.landed.saturating_sub(reply.landed).min(LONGEST_LAG) } else { 0 };
+    let lag =
+        if are_seen { own.landed.saturating_sub(reply.landed).min(costs::LONGEST_LAG) } else { 0 };
     let is_early = observed.changed_at(m.to()) < reply.began;
     let is_return = is_early && m.to() == origin(own.m);
     let is_slide = if observed.shows_pauses() {
@@ -40,8 +34,8 @@ pub(super) fn haste(line: &Variation, m: Move, observed: &Observations) -> i32 {
     let was_tried = is_return
         && line.parent().is_some_and(|own| !own.is_pressed() && own.has_habit_of_pressing());
     lag as i32
-        + ONLY_TRIED * i32::from(was_tried)
-        + HASTE * signs.map(i32::from).iter().sum::<i32>()
+        + costs::ONLY_TRIED * i32::from(was_tried)
+        + costs::HASTE * signs.map(i32::from).iter().sum::<i32>()
 }
 
 /// Whether `m` carries a piece further along the way that it was sliding when the clock was pressed.
@@ -72,5 +66,5 @@ pub(super) fn jumps_the_queue(line: &Variation, m: Move, observed: &Observations
 
 /// What it costs for a move to be `done` more than `allowed` changes before an earlier one `began`.
 pub(super) fn lead_cost(done: u32, began: u32, allowed: u32) -> i32 {
-    began.saturating_sub(done).saturating_sub(allowed).min(LONGEST_LEAD) as i32
+    began.saturating_sub(done).saturating_sub(allowed).min(costs::LONGEST_LEAD) as i32
 }

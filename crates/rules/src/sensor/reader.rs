@@ -60,6 +60,8 @@ pub struct Reader {
     pub(super) changed_at: Option<Duration>,
     /// How long no square has changed, as far as is known.
     pub(super) quiet: Duration,
+    /// How much has happened since the board last agreed with the game, counted towards
+    /// `MOST_ASTRAY`.
     pub(super) astray: u32,
     /// Presses since the confirmed moves last matched the board.
     pub(super) unread_presses: u32,
@@ -99,7 +101,8 @@ impl Reader {
         }
     }
 
-    /// The same, before the round. Until [`Self::begin`], setting up the pieces discards everything.
+    /// A reader for a game whose round has not started. Until [`Self::begin`], setting up the
+    /// pieces discards everything.
     pub fn before_the_round(start: &Position) -> Self {
         Self { stage: Stage::BeforeTheRound, ..Self::new(start) }
     }
@@ -138,7 +141,7 @@ impl Reader {
         self.review();
     }
 
-    /// No square has changed for this long.
+    /// Tells the reader that no square has changed for this long.
     pub fn rest(&mut self, quiet: Duration) {
         let was_awaited = self.patience().is_some_and(|patience| quiet >= patience);
 
@@ -159,7 +162,7 @@ impl Reader {
         let in_play = self.end.is_none() && !self.cleared;
         let shown = &self.guesses.shown;
         let waits = [
-            (SETTLED, self.signal_stands() || in_play && self.awaits_rest()),
+            (SETTLED, self.signal_stands() || (in_play && self.awaits_rest())),
             (OUT_OF_PLACE, in_play && !self.agrees() && !self.is_astray()),
             (IN_HAND, in_play && (shown.mismatch.missing.any() || shown.left_standing().is_some())),
         ];
@@ -197,7 +200,7 @@ impl Reader {
         self.astray >= MOST_ASTRAY
     }
 
-    /// From the device's numbering of the squares to the game's, and back.
+    /// Turns a board from the device's numbering of the squares to the game's, or back.
     pub(super) fn oriented(&self, board: &Board) -> Board {
         if self.flipped { turned(board) } else { board.clone() }
     }

@@ -50,10 +50,11 @@ impl Reader {
     /// Whether [`Self::accept`] would confirm or vouch for moves, or take some back.
     pub fn can_accept(&self) -> bool {
         let is_held = self.confirmed.held.is_some() && self.end.is_some();
+        let is_provisional = !self.cleared && !self.provisional().is_empty();
+        let has_waiting_moves = is_provisional || self.confirmed.held.is_some();
         is_held
             || self.doubt().is_some_and(|doubt| doubt.questions_moves())
-            || self.agrees() && !self.cleared && !self.provisional().is_empty()
-            || self.agrees() && self.confirmed.held.is_some()
+            || (self.agrees() && has_waiting_moves)
     }
 
     /// Confirms the line that was waiting for the arbiter, or else the provisional moves.
@@ -107,8 +108,9 @@ impl Reader {
         self.review();
     }
 
-    /// The same for `game` after moves from a scoresheet. The `events` after them are read
-    /// again as by [`Self::flip`], so the moves that followed are not lost.
+    /// Puts the reader at `game`, whose moves came from a scoresheet, and of which the first `kept`
+    /// plies are as they were. The `events` after them are read again as by [`Self::flip`], so the
+    /// moves that followed are not lost.
     pub fn retrace(&mut self, game: &Game, kept: usize, events: &[Timed]) {
         let showings = self.showings(game.position(), events);
         let showing = if game.repetitions() > 1 { showings.last() } else { showings.first() };

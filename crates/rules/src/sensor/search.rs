@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, Move, Position as _};
 
+use super::costs;
 use super::guess::{Guess, origin};
 use super::observations::{Observations, differing};
 use super::order::lead_cost;
@@ -9,23 +10,11 @@ use super::steps::{blind_cost, look_after, passed_square};
 use super::variation::Evidence;
 use crate::Position;
 
+/// The most plies that one search strings together.
 const DEEPEST: usize = 6;
-/// That many plies cannot have changed more squares than this.
+/// `DEEPEST` plies cannot have changed more squares than this.
 const MOST_SQUARES: usize = 14;
 
-/// A move that still shows, though the position right after it never did.
-const SHOWN: i32 = -3;
-const TAKEN_AT_ONCE: i32 = 5;
-const TAKEN_LATER: i32 = 9;
-const MOVED_ON: i32 = 12;
-/// The last piece landed on a square that never flickered.
-const UNTOUCHED: i32 = 2;
-/// A move was over before an earlier one was begun, as a scan may make it seem.
-const OVERTAKEN: i32 = 3;
-/// A piece showed only after a later move was over and the hands had rested.
-const LANDED_LATE: i32 = 4;
-/// A second piece in a row went unseen on one square, though the hands rested before it was taken.
-const UNSEEN_AT_REST: i32 = 4;
 /// The scan of two moves can put this many changes between them.
 const ONE_SCAN: u32 = 3;
 
@@ -80,26 +69,26 @@ impl Search<'_> {
             (surplus & sensed.by_color(color)).count().saturating_sub(by_castling)
         };
         let movable = (wrong | path.touched) & position.us();
-        if movable.is_empty() || owed(turn) > plies.div_ceil(2) || owed(!turn) > plies / 2 {
+        let too_few_plies = owed(turn) > plies.div_ceil(2) || owed(!turn) > plies / 2;
+        if movable.is_empty() || too_few_plies {
             return;
         }
         let must_show =
             plies == 1 || (surplus & sensed.by_color(turn)).count() >= plies.div_ceil(2);
         // With no piece out of place, only an exchange on one square can have happened.
         let is_exchange = (path.from.mismatch.surplus & !path.from.lasting).is_empty();
-        let arena = path.moves.first().map(|first| first.to());
+        let exchange_square = path.moves.first().map(|first| first.to());
         for m in position.legal_moves() {
             let may_show = sensed.by_color(turn).contains(m.to());
             let fits = if is_exchange {
-                m.is_capture() && arena.is_none_or(|arena| arena == m.to())
+                m.is_capture() && exchange_square.is_none_or(|square| square == m.to())
             } else {
-                may_show
-                    || !must_show
-                    || m.is_castle()
-                    || position.castles().has_color(turn) && plies > 2
+                let may_castle_later = position.castles().has_color(turn) && plies > 2;
+                may_show || !must_show || m.is_castle() || may_castle_later
             };
-            if !fits || !(movable.contains(origin(m)) || m.is_castle() && movable.contains(m.to()))
-            {
+            let castling_rook_left = m.is_castle() && movable.contains(m.to());
+            let piece_left = movable.contains(origin(m)) || castling_rook_left;
+            if !fits || !piece_left {
                 continue;
             }
             let is_unseen =
@@ -126,6 +115,7 @@ impl Search<'_> {
         }
     }
 
+    /// Adds the guess at the end of `path`, if the board fits it.
     fn arrive(&mut self, path: &mut Path, look: Board) {
         let (from, observed, moves) = (path.from, self.observed, &path.moves);
         let mismatch = observed.against(&look);
@@ -140,11 +130,12 @@ impl Search<'_> {
             !path.touched.contains(m.to()) && from.look.piece_at(m.to()) == look.piece_at(m.to())
         };
         let unseen = moves.last().is_some_and(is_untouched);
-        let (mut cost, mut steps) = (path.cost + UNTOUCHED * i32::from(unseen), Vec::new());
+        let (mut cost, mut steps) = (path.cost + costs::UNTOUCHED * i32::from(unseen), Vec::new());
         for (index, &m) in moves.iter().enumerate() {
             let fate = self.fate(m, &moves[index + 1..], mismatch.missing);
             let stands_in = m.is_promotion() && look.pawns().contains(m.to());
-            steps.push(match (fate == SHOWN && !at_once && !is_untouched(&m), stands_in) {
+            let was_seen = fate == costs::SHOWN && !at_once && !is_untouched(&m);
+            steps.push(match (was_seen, stands_in) {
                 (true, false) => (m, Evidence::Seen),
                 (true, true) => (m, Evidence::StandIn),
                 (false, _) => (m, Evidence::Inferred),
@@ -152,14 +143,15 @@ impl Search<'_> {
             let overtaken = moves[index + 1..].iter().map(|&later| self.done(from, later)).min();
             let landed_late = overtaken
                 .is_some_and(|done| observed.paused_between(done, observed.changed_at(m.to())));
-            cost += LANDED_LATE * i32::from(fate == SHOWN && !m.is_castle() && landed_late);
+            cost += costs::LANDED_LATE
+                * i32::from(fate == costs::SHOWN && !m.is_castle() && landed_late);
             cost += fate;
         }
         let is_unseen_at_rest = |three: &&[Move]| {
             three.iter().all(|m| m.to() == three[0].to())
                 && observed.paused_between(observed.began(three[1]), observed.began(three[2]))
         };
-        cost += UNSEEN_AT_REST * moves.windows(3).filter(is_unseen_at_rest).count() as i32;
+        cost += costs::UNSEEN_AT_REST * moves.windows(3).filter(is_unseen_at_rest).count() as i32;
         path.is_exact |= missing.is_empty();
         // Each move, and the one before them, should have begun before any later one was over.
         let began = |&m: &Move| {
@@ -171,7 +163,7 @@ impl Search<'_> {
         for (next, began) in beginnings.enumerate() {
             let done = moves[next..].iter().map(|&later| self.done(from, later)).min();
             if let Some((done, began)) = done.zip(began).filter(|(done, began)| done < began) {
-                cost += OVERTAKEN + lead_cost(done, began, ONE_SCAN);
+                cost += costs::OVERTAKEN + lead_cost(done, began, ONE_SCAN);
                 out_of_turn = out_of_turn.or(observed.paused_between(done, began).then_some(done));
             }
         }
@@ -195,12 +187,12 @@ impl Search<'_> {
         let to = m.to();
         let passes = |next: Move| next.is_en_passant() && to == passed_square(next);
         match later.iter().position(|&next| origin(next) == to || next.to() == to || passes(next)) {
-            _ if m.is_castle() => SHOWN,
-            Some(0) => TAKEN_AT_ONCE,
-            Some(index) if index % 2 == 0 => TAKEN_LATER,
-            Some(_) => MOVED_ON,
+            _ if m.is_castle() => costs::SHOWN,
+            Some(0) => costs::TAKEN_AT_ONCE,
+            Some(index) if index % 2 == 0 => costs::TAKEN_LATER,
+            Some(_) => costs::MOVED_ON,
             None if missing.contains(to) => blind_cost(m, self.dead),
-            None => SHOWN,
+            None => costs::SHOWN,
         }
     }
 }

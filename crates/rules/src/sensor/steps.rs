@@ -3,19 +3,14 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Bitboard, Board, Color, Move, Position as _, Role, Square};
 
-use super::guess::{Guess, MOST_AMISS, SEEN, origin};
+use super::costs;
+use super::guess::{Guess, MOST_AMISS, origin};
 use super::observations::{Observations, differing};
 use super::order::lead_cost;
 use super::variation::Evidence;
 
 /// A reply may seem to land this many changes before the move that it answers is begun.
 const OVERLAP: u32 = 2;
-/// A move whose piece has not shown up anywhere.
-const BLIND: i32 = 5;
-/// Less for a square that has already failed to show a piece.
-const ON_A_DEAD_SQUARE: i32 = -2;
-/// Just more than a piece out of place, so that it takes a press or a reply to tell.
-const ILLEGAL: i32 = 13;
 
 impl Guess {
     /// The moves that the change of these squares has completed.
@@ -23,7 +18,9 @@ impl Guess {
         let (turn, wrong) = (self.line.position.turn(), self.mismatch.squares());
         let arrived = self.mismatch.surplus & observed.board.by_color(turn);
         let left = wrong & self.look.by_color(turn);
-        if arrived.is_empty() || left.is_empty() || self.mismatch.surplus.count() > 2 + MOST_AMISS {
+        // Castling puts two pieces on new squares.
+        let is_out_of_touch = self.mismatch.surplus.count() > 2 + MOST_AMISS;
+        if arrived.is_empty() || left.is_empty() || is_out_of_touch {
             return;
         }
         let (before, legal) = (found.len(), self.line.position.legal_moves());
@@ -32,7 +29,8 @@ impl Guess {
                 found.extend(self.step(m, changed, observed));
             }
         }
-        if found.len() == before && (arrived & !self.known).count() <= 2 {
+        let no_legal_move_fits = found.len() == before;
+        if no_legal_move_fits && (arrived & !self.known).count() <= 2 {
             let pairs =
                 left.into_iter().flat_map(|from| arrived.into_iter().map(move |to| (from, to)));
             let mut pairs = pairs.filter(|&(from, to)| !begins_castling(&legal, turn, from, to));
@@ -53,8 +51,14 @@ impl Guess {
         // Of two like pieces that are both off the board, the one lifted last has moved.
         let alike =
             self.look.by_piece(m.role().of(self.line.position.turn())) & self.mismatch.missing;
-        let outrun = !m.is_castle() && observed.changed_at(alike) > observed.changed_at(origin(m));
-        let mut next = self.then(&[(m, evidence)], look, SEEN + cost + i32::from(outrun), observed);
+        let was_lifted_first =
+            !m.is_castle() && observed.changed_at(alike) > observed.changed_at(origin(m));
+        let mut next = self.then(
+            &[(m, evidence)],
+            look,
+            costs::SEEN + cost + costs::LIFTED_FIRST * i32::from(was_lifted_first),
+            observed,
+        );
         let landed = observed.changed_at(m.to());
         if let Some(last) = self.line.step.filter(|_| !m.is_castle()) {
             next.cost += lead_cost(landed, last.began, OVERLAP);
@@ -78,7 +82,7 @@ impl Guess {
         let m = position.by_hand(uci).filter(|_| position.legal(uci).is_none())?;
         let (look, _) = look_after(&self.look, m, position.turn(), observed);
         let fits = (differing(&look, &observed.board) & !self.known).is_empty();
-        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, ILLEGAL, observed))
+        fits.then(|| self.then(&[(m, Evidence::Illegal)], look, costs::ILLEGAL, observed))
     }
 
     /// The moves by which a piece that has gone may have reached a square that does not show it.
@@ -109,7 +113,7 @@ pub(super) fn passed_square(m: Move) -> Square {
 }
 
 pub(super) fn blind_cost(m: Move, dead: Bitboard) -> i32 {
-    BLIND + if dead.contains(m.to()) { ON_A_DEAD_SQUARE } else { 0 }
+    costs::BLIND + if dead.contains(m.to()) { costs::ON_A_DEAD_SQUARE } else { 0 }
 }
 
 fn begins_castling(legal: &[Move], turn: Color, from: Square, to: Square) -> bool {
@@ -143,8 +147,8 @@ pub(super) fn look_after(
     }
     let assumed = match m.promotion().filter(|_| seen != Some(piece)) {
         None | Some(Role::Queen) => 0,
-        Some(Role::Knight) => 1,
-        Some(_) => 2,
+        Some(Role::Knight) => costs::UNSEEN_KNIGHT,
+        Some(_) => costs::UNSEEN_ROOK_OR_BISHOP,
     };
     (look, assumed)
 }

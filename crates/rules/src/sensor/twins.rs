@@ -2,12 +2,10 @@
 
 use shakmaty::Position as _;
 
+use super::costs;
 use super::guess::{Guess, Unsure};
 use super::observations::Observations;
 use super::variation::{Evidence, Step, Variation};
-
-/// Inferred moves are a guess if another line to the same position is no further behind than this.
-const CLOSE_CALL: i32 = 4;
 
 impl Guess {
     /// Whether no board could ever tell the two apart.
@@ -40,10 +38,13 @@ impl Guess {
             // A pawn that slid on unseen and was taken leaves the same board as one taken where it showed.
             let may_have_slid = self.line.back_to(fork + 1).lifted_at_press
                 && other.line.step.is_some_and(|step| step.m.is_en_passant());
-            if other.line != self.line && (other.cost == self.cost || may_have_slid) {
+            if other.line == self.line {
+                return;
+            }
+            let is_close_call = other.cost <= self.cost + costs::CLOSE_CALL;
+            if other.cost == self.cost || may_have_slid {
                 self.doubt_from(fork, Unsure::Tied);
-            } else if other.line != self.line
-                && other.cost <= self.cost + CLOSE_CALL
+            } else if is_close_call
                 && self.line.beyond(fork).any(|line| line.has(Evidence::Inferred))
             {
                 self.line.note_a_guess(fork + 1);

@@ -13,7 +13,7 @@ use crate::Position;
 
 /// Players who pressed the clock within this many plies are taken to press it as a rule.
 const HABIT_PLIES: usize = 5;
-/// The presses of this many plies can come after the last of them.
+/// Up to this many plies may be made together, with all their presses coming after the last.
 pub(super) const TOGETHER: usize = 3;
 /// More unpressed plies than this in a row are play without a clock.
 const LONGEST_RETREAT: usize = 6;
@@ -147,8 +147,8 @@ impl Variation {
         }))
     }
 
-    /// Returns whether the line has one more pressed move. Of moves made together, the last is
-    /// pressed first, and passes that press back when the next one comes.
+    /// Adds a press, and returns whether the line has one more pressed move. Of moves made
+    /// together, the last is pressed first, and passes that press back when the next one comes.
     pub(super) fn press(&mut self, press: Press) -> bool {
         self.press_among(TOGETHER, press)
     }
@@ -181,7 +181,8 @@ impl Variation {
         }
     }
 
-    /// `same` has the same moves. What it has guessed since is no part of this line.
+    /// Copies the presses from `same`, which has the same moves, and keeps this line's own guessed
+    /// plies.
     pub(super) fn take_presses_of(&mut self, same: &Self) {
         let guessed = self.guessed.clone();
         *self = same.clone();
@@ -242,7 +243,7 @@ impl Variation {
         std::iter::successors(Some(self), |line| line.parent())
     }
 
-    /// The same, but on through given positions.
+    /// This line, then ever shorter ones, on through the positions that were given.
     pub(super) fn history(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |line| line.parent.as_ref())
     }

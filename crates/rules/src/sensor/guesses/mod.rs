@@ -8,36 +8,29 @@ use std::time::Duration;
 use shakmaty::{Bitboard, Position as _};
 
 use super::Press;
-use super::guess::{Guess, SURPLUS, origin};
+use super::costs;
+use super::guess::{Guess, origin};
 use super::observations::Observations;
 use super::reader::{OUT_OF_PLACE, SETTLED};
 use super::search::Search;
 use super::variation::{Evidence, Variation};
 
-/// Enough for every square that an unseen queen can have gone to, and a slide after that.
+/// How many rivals are kept: enough for every square that an unseen queen can have gone to, and a
+/// slide after that.
 const MOST_KEPT: usize = 100;
-/// A guess that is further behind the best than this is dropped. The lines without the last two
-/// moves are within it.
-const MARGIN: i32 = 44;
 /// How many of the best guesses a search for several moves starts from.
 const SEARCHED_FROM: usize = 3;
-/// A better story is still looked for if one of this many plies was not plainly seen.
+/// A better line is still looked for if one of the last so many plies was not plainly seen.
 const RECENT: usize = 4;
-/// The positions a search may look at, and the moves to empty squares that a path may have, after
-/// one square has changed and after many at once.
-const BUDGETS: [(u32, u8); 2] = [(3_000, 1), (30_000, 2)];
-/// For a rival that has a piece out of place at a press or pause that finds the board in order.
-const OUTSHONE: i32 = 6;
-/// The same where no press or pause ever shows, and only the start of a reply says that a move is over.
-const ANSWERED: i32 = 3;
-/// For a rival whose piece has been resting half-way for seconds, and again if for long.
-const LEFT_HALF_WAY: i32 = 4;
+/// The positions that a search may look at, and the moves to empty squares that a path may have.
+const BUDGET_AFTER_ONE_CHANGE: (u32, u8) = (3_000, 1);
+const BUDGET_AFTER_A_JUMP: (u32, u8) = (30_000, 2);
 
 #[derive(Clone, Debug)]
 pub(super) struct Guesses {
-    /// The last that was both the best and agreed with by the board.
+    /// The last guess that was both the best and agreed with by the board.
     pub(super) shown: Guess,
-    /// Best first.
+    /// The other guesses, best first.
     rivals: Vec<Guess>,
     /// Squares that have failed to show a piece.
     dead: Bitboard,
@@ -68,7 +61,7 @@ impl Guesses {
     /// What it costs a guess to do without the moves that were pressed.
     pub(super) fn cost_of_parting(&self, guess: &Guess) -> i32 {
         let is_plain = self.rested.has(Evidence::Seen) && self.rested.is_pressed();
-        OUTSHONE * i32::from(is_plain && !guess.line.contains(&self.rested))
+        costs::OUTSHONE * i32::from(is_plain && !guess.line.contains(&self.rested))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Guess> {
@@ -86,7 +79,7 @@ impl Guesses {
             .unwrap_or(&self.shown)
     }
 
-    /// Where the shown line parts from another that fits as well.
+    /// After how many plies the shown line parts from another that fits as well.
     pub(super) fn tie(&self) -> Option<usize> {
         let Guess { line, .. } = &self.shown;
         let equal = self.rivals.iter().filter(|rival| rival.total() == self.shown.total());
@@ -108,7 +101,7 @@ impl Guesses {
         }
         if self.shown.is_exact() && self.shown.line.has(Evidence::Seen) {
             let waits = [SETTLED, OUT_OF_PLACE].into_iter().filter(|&wait| gap >= Some(wait));
-            let cost = LEFT_HALF_WAY * waits.count() as i32;
+            let cost = costs::LEFT_HALF_WAY * waits.count() as i32;
             let is_half_way = |rival: &&mut Guess| (rival.mismatch.surplus & !rival.known).any();
             self.rivals.iter_mut().filter(is_half_way).for_each(|rival| rival.cost += cost);
         }
@@ -119,7 +112,10 @@ impl Guesses {
             if !observed.shows_pauses() {
                 let is_behind =
                     |rival: &&mut Guess| rival.mismatch.surplus.any() && !rival.line.contains(line);
-                self.rivals.iter_mut().filter(is_behind).for_each(|rival| rival.cost += ANSWERED);
+                self.rivals
+                    .iter_mut()
+                    .filter(is_behind)
+                    .for_each(|rival| rival.cost += costs::ANSWERED);
             }
         }
         self.notice_a_survivor(changed, observed);
@@ -138,7 +134,7 @@ impl Guesses {
         };
         self.iter_mut()
             .filter(|guess| alike(guess) < alive && !guess.can_bring(piece, square))
-            .for_each(|guess| guess.cost = guess.cost.max(cost + SURPLUS));
+            .for_each(|guess| guess.cost = guess.cost.max(cost + costs::SURPLUS));
     }
 
     /// Extends the guesses by whatever the change of these squares may have completed.
@@ -148,11 +144,13 @@ impl Guesses {
         self.rank(found, observed);
         let is_unexplained = may_search && self.is_unexplained();
         let best = &self.best().line;
-        if is_unexplained || best.depth < self.shown.line.depth && self.shown.line.contains(best) {
+        let has_gone_back = best.depth < self.shown.line.depth && self.shown.line.contains(best);
+        if is_unexplained || has_gone_back {
             self.rank(Vec::from_iter(self.takeback(observed)), observed);
         }
         if is_unexplained {
-            let (budget, unseen_moves) = BUDGETS[usize::from(changed.more_than_one())];
+            let (budget, unseen_moves) =
+                if changed.more_than_one() { BUDGET_AFTER_A_JUMP } else { BUDGET_AFTER_ONE_CHANGE };
             let mut found = Vec::new();
             let mut search =
                 Search { observed, dead: self.dead, budget, unseen_moves, found: &mut found };
@@ -166,7 +164,7 @@ impl Guesses {
         }
     }
 
-    /// Whether several moves at once might tell a better story than the best guess does.
+    /// Whether several moves at once might explain the board better than the best guess does.
     fn is_unexplained(&self) -> bool {
         let best = self.best();
         let Guess { line, mismatch, known, .. } = best;
@@ -186,19 +184,27 @@ impl Guesses {
                 })
         });
         let since = line.fork(&self.shown.line).min(line.depth.saturating_sub(RECENT));
-        !line.contains(&self.anchor)
-            || line.depth <= self.rested.depth + RECENT && !line.contains(&self.rested)
-            || (mismatch.surplus & !lasting).any()
-            || (mismatch.missing & !lasting).more_than_one()
-            || best.has_lost_its_mover() && !line.is_pressed()
-            || step(1).is_some_and(|step| known.contains(step.m.to()))
+        let drops_the_anchor = !line.contains(&self.anchor);
+        let drops_the_rested_line =
+            line.depth <= self.rested.depth + RECENT && !line.contains(&self.rested);
+        let has_new_mismatches =
+            (mismatch.surplus & !lasting).any() || (mismatch.missing & !lasting).more_than_one();
+        let mover_may_slide_on = best.has_lost_its_mover() && !line.is_pressed();
+        let previous_move_is_gone = step(1).is_some_and(|step| known.contains(step.m.to()));
+        let has_unseen_moves = line.beyond(since).any(|line| !line.has(Evidence::Seen));
+        drops_the_anchor
+            || drops_the_rested_line
+            || has_new_mismatches
+            || mover_may_slide_on
+            || previous_move_is_gone
             || has_lost_a_like_piece
-            || is_one_slide && mismatch.squares().is_empty()
-            || line.beyond(since).any(|line| !line.has(Evidence::Seen))
+            || (is_one_slide && mismatch.squares().is_empty())
+            || has_unseen_moves
     }
 
-    /// The guesses that fit best now, those that fitted best at their last move, and the shown
-    /// one with its last moves undone, as those may have been slides.
+    /// The guesses that a search starts from: those that fit best now, those that fitted best at
+    /// their last move, and the shown one with its last moves undone, as those may have been
+    /// slides.
     fn starts(&self) -> Vec<&Guess> {
         let mut cheapest: Vec<_> = self.iter().collect();
         cheapest.sort_by_key(|guess| guess.cost);
@@ -234,10 +240,11 @@ impl Guesses {
     fn outshine(&mut self, observed: &Observations) {
         if self.shown.is_exact() && !self.shown.line.is_pressed() {
             let outshone = self.rivals.iter_mut().filter(|rival| rival.has_a_stray_piece(observed));
-            outshone.for_each(|rival| rival.cost += OUTSHONE);
+            outshone.for_each(|rival| rival.cost += costs::OUTSHONE);
         }
     }
 
+    /// Adds the guesses that were found, sorts all by cost, and drops the hopeless ones.
     fn rank(&mut self, found: Vec<Guess>, observed: &Observations) {
         for guess in found {
             let twin = self.iter_mut().find(|kept| kept.is_twin(&guess));
@@ -247,7 +254,7 @@ impl Guesses {
             }
         }
         self.rivals.sort_by_cached_key(Guess::total);
-        let (limit, is_settled) = (self.best().total() + MARGIN, self.best().is_exact());
+        let (limit, is_settled) = (self.best().total() + costs::MARGIN, self.best().is_exact());
         // A guess that has gone two moves with a piece out of place has had its chance.
         let is_spent = |guess: &Guess| is_settled && (guess.lasting & guess.mismatch.surplus).any();
         self.rivals.retain(|guess| guess.total() <= limit && !is_spent(guess));
@@ -271,7 +278,7 @@ impl Guesses {
         self.dead &= !observed.board.occupied();
     }
 
-    /// The shown line is a guess if it does without a position that the board jumped to, or
+    /// Marks the shown line as guessed if it does without a position that the board jumped to, or
     /// without a move that was seen and answered.
     fn note_rewriting(&mut self) {
         let line = &mut self.shown.line;
@@ -284,11 +291,10 @@ impl Guesses {
         }
         let fork = line.fork(&self.rested);
         let dropped = self.rested.back_to(fork + 1);
-        if fork + 1 < self.rested.depth
-            && fork < line.depth
-            && dropped.has(Evidence::Seen)
-            && !dropped.lifted_at_press
-        {
+        let was_answered = fork + 1 < self.rested.depth;
+        let is_replaced = fork < line.depth;
+        let was_seen_at_rest = dropped.has(Evidence::Seen) && !dropped.lifted_at_press;
+        if was_answered && is_replaced && was_seen_at_rest {
             line.note_a_guess(fork + 1);
         }
     }

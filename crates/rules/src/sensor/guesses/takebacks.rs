@@ -3,13 +3,12 @@
 use shakmaty::{Bitboard, Position as _};
 
 use super::Guesses;
+use crate::sensor::costs;
 use crate::sensor::guess::Guess;
 use crate::sensor::observations::{Observations, differing};
 use crate::sensor::variation::{Evidence, TOGETHER, Variation};
 
-/// A move that is taken back has still explained its squares and its press.
-/// For several, legal moves that lead back are likelier.
-const TAKEBACK: [i32; 2] = [-1, 12];
+/// How many plies back an earlier position is looked for.
 const LONGEST_TAKEBACK: usize = 80;
 
 /// The latest of `line` and the lines before it that the board shows, but for the `excused` squares.
@@ -29,9 +28,10 @@ impl Guesses {
         let Guess { line, known, cost, unsure, .. } = &self.shown;
         let line = shown_again(line.parent()?, *known, observed)?;
         let are_several = line.depth + 1 < self.shown.line.depth.max(self.rested.depth);
-        let mut guess =
-            Guess::new(line.clone(), cost + TAKEBACK[usize::from(are_several)], observed);
-        // What was in doubt then is, and not what the moves that are taken back have added.
+        let takeback =
+            if are_several { costs::TAKEBACK_OF_SEVERAL } else { costs::TAKEBACK_OF_ONE };
+        let mut guess = Guess::new(line.clone(), cost + takeback, observed);
+        // The doubts of the earlier line stay. Those about the moves that are taken back go.
         let then = self.iter().find(|it| it.line == *line);
         guess.unsure =
             then.map_or(*unsure, |it| it.unsure).filter(|&(depth, _)| depth < line.depth);
@@ -40,7 +40,7 @@ impl Guesses {
     }
 
     /// Hands restore a position in any order, which can look like moves. If one sweep has undone
-    /// several plies, only a few plain moves that lead there are a better story.
+    /// several plies, only a few plain moves that lead there are a better explanation.
     pub(super) fn prefer_a_restoring(&mut self, observed: &Observations) {
         let (rested, played) = (&self.rested, self.rested.depth);
         if rested.back().take(2).any(|line| line.has(Evidence::Inferred)) {
