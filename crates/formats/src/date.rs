@@ -1,17 +1,14 @@
 //! Dates as people write them.
 
-use flagfall_pairing::BirthDate;
+use std::fmt;
 
-/// A day of the calendar. Earlier days compare as smaller.
+use flagfall_pairing::BirthDate;
+use jiff::civil;
+
+/// A day of the calendar, from the year 0 on. Earlier days compare as smaller, and it displays as
+/// `2024-11-23`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Date {
-    /// The year.
-    pub year: u16,
-    /// The month, from 1.
-    pub month: u8,
-    /// The day of the month, from 1.
-    pub day: u8,
-}
+pub struct Date(civil::Date);
 
 impl Date {
     /// Reads `2024/11/23`, `24/09/2010`, `28. 07. 2005`, `May 29, 2020` and the like.
@@ -23,33 +20,53 @@ impl Date {
         }
     }
 
-    /// Whether somebody born then is not yet born on this day.
-    pub fn is_before(self, born: BirthDate) -> bool {
-        (self.year, Some((self.month, self.day))) < (born.year, born.month_and_day)
+    /// The day in this computer's time zone.
+    pub fn today() -> Self {
+        Self(jiff::ZonedDateTime::now().date())
     }
 
+    /// The year.
+    pub fn year(self) -> u16 {
+        self.0.year().unsigned_abs()
+    }
+
+    /// The month, from 1.
+    pub fn month(self) -> u8 {
+        self.0.month().unsigned_abs()
+    }
+
+    /// The day of the month, from 1.
+    pub fn day(self) -> u8 {
+        self.0.day().unsigned_abs()
+    }
+
+    /// Whether somebody with this birth date is not yet born on this day.
+    pub fn is_before(self, born: BirthDate) -> bool {
+        (self.year(), Some((self.month(), self.day()))) < (born.year, born.month_and_day)
+    }
+
+    /// `2024/11/23`, as a TRF has it.
+    pub(crate) fn with_slashes(self) -> String {
+        self.to_string().replace('-', "/")
+    }
+
+    /// `None` if there is no such day.
     pub(crate) fn new(year: u16, month: u16, day: u16) -> Option<Self> {
-        let leap =
-            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let days = match month {
-            2 => 28 + u16::from(leap),
-            4 | 6 | 9 | 11 => 30,
-            1..=12 => 31,
-            _ => return None,
-        };
-        (1..=days).contains(&day).then_some(Self { year, month: month as u8, day: day as u8 })
+        let (year, month, day) =
+            (year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?);
+        civil::Date::new(year, month, day).ok().map(Self)
     }
 }
 
-impl From<jiff::civil::Date> for Date {
-    fn from(date: jiff::civil::Date) -> Self {
-        Self { year: date.year() as u16, month: date.month() as u8, day: date.day() as u8 }
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
 impl From<Date> for BirthDate {
     fn from(date: Date) -> Self {
-        Self { year: date.year, month_and_day: Some((date.month, date.day)) }
+        Self { year: date.year(), month_and_day: Some((date.month(), date.day())) }
     }
 }
 
@@ -70,13 +87,12 @@ pub(crate) enum Reading {
 }
 
 impl Reading {
-    /// As much as is certain.
+    /// As much of a birth date as is certain.
     pub(crate) fn birth_date(self) -> BirthDate {
         match self {
             Self::Day(date) => date.into(),
-            Self::Year(year) | Self::Either { day_first: Date { year, .. }, .. } => {
-                BirthDate { year, month_and_day: None }
-            }
+            Self::Year(year) => BirthDate { year, month_and_day: None },
+            Self::Either { day_first, .. } => Self::Year(day_first.year()).birth_date(),
         }
     }
 }
@@ -116,7 +132,7 @@ pub(crate) fn read(text: &str) -> Option<Reading> {
 pub(crate) fn evident_order(text: &str) -> Option<DateOrder> {
     let date = Date::read(text)?;
     let first: u16 = text.split(['/', '-', ' ']).next()?.parse().ok()?;
-    let in_digits = !text.contains(char::is_alphabetic) && date.day > 12;
+    let in_digits = !text.contains(char::is_alphabetic) && date.day() > 12;
     match first {
         _ if !in_digits => None,
         1..=12 => Some(DateOrder::MonthFirst),
@@ -186,7 +202,7 @@ mod tests {
             Feb 23, 2001|23rd February 2001|23-Feb-2001|23 février 2001|20010223|\
             2001-02-23 00:00:00|2001-02-23T00:00:00Z|Friday, February 23, 2001";
         for text in spellings.split('|') {
-            assert_eq!(Date::read(text), Some(Date { year: 2001, month: 2, day: 23 }), "{text}");
+            assert_eq!(Date::read(text), Some(Date(civil::date(2001, 2, 23))), "{text}");
         }
     }
 

@@ -11,8 +11,5 @@ pub(crate) fn most_rounds_a_day(info: &EventInfo) -> Option<usize> {
 
 /// `2027-01-09`, or the text as it is if it could be two dates.
 pub(crate) fn day(text: &str) -> String {
-    match Date::read(text) {
-        Some(Date { year, month, day }) => format!("{year:04}-{month:02}-{day:02}"),
-        None => text.trim().to_owned(),
-    }
+    Date::read(text).map_or_else(|| text.trim().to_owned(), |date| date.to_string())
 }

@@ -18,7 +18,7 @@ pub fn rules(state: &State, crosstable: &Crosstable) -> Result<Rules, Refusal> {
     rules.edition =
         match (reckoning.rules().tie_break_edition, Date::read(first_day(state, section))) {
             (2024, _) => Edition::August2024,
-            (0, Some(date)) => Edition::in_force(date.year, date.month),
+            (0, Some(date)) => Edition::in_force(date.year(), date.month()),
             _ => Edition::March2026,
         };
     let indices = |ids: &[u32]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();

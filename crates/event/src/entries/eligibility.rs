@@ -21,7 +21,7 @@ pub fn breach<'a>(
     let limits: Category =
         settings.open_to.parse().ok().filter(|_| !settings.open_to.is_empty())?;
     let first_day = Date::read(first_day(context.state, section));
-    let year = first_day.or_else(|| Date::read(&context.prepared.today)).map(|day| day.year);
+    let year = first_day.or_else(|| Date::read(&context.prepared.today)).map(Date::year);
     let outside = players.filter(|details| limits.excludes(&crosstable::player(details), year));
     let names: Vec<_> = outside.map(|details| details.name.clone()).collect();
     let (name, open_to) = (&settings.name, &settings.open_to);

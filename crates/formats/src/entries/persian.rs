@@ -42,7 +42,8 @@ pub(super) fn read(cell: &str) -> Option<BirthDate> {
     }
     let first = new_year(year) + days_before(month);
     let next = (new_year(year) + days_before(month + 1)).min(new_year(year + 1));
-    (1..=next - first).contains(&day).then(|| spreadsheet_day(u64::from(first + day - 1)).into())
+    let serial = (1..=next - first).contains(&day).then(|| first + day - 1)?;
+    spreadsheet_day(serial.into()).map(BirthDate::from)
 }
 
 fn number(word: &str) -> Option<u32> {

@@ -36,7 +36,7 @@ fn is_alike(one: &Row, other: &Row) -> bool {
 fn length_by_shape<'a>(rows: &[&'a Row], options: &Options) -> Result<usize, &'a Row> {
     let is_year = |number| {
         captions::is_a_year(number)
-            && options.today.is_none_or(|today| number <= u64::from(today.year) + 1)
+            && options.today.is_none_or(|today| number <= u64::from(today.year()) + 1)
     };
     let could_be_title =
         |row: &&&Row| !is_surely_a_player(row) && typed::figures(&row.text()).all(is_year);

@@ -203,7 +203,7 @@ impl<'a> RowReader<'a> {
             return None;
         }
         let is_in_full = cell.contains(&born.year.to_string());
-        if !is_in_full && !USUAL_AGES.contains(&(today.year - born.year)) {
+        if !is_in_full && !USUAL_AGES.contains(&(today.year() - born.year)) {
             self.found.doubts.push(format!("the birth date {cell} is read as {born}"));
         }
         Some(born)

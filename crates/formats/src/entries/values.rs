@@ -180,7 +180,7 @@ pub(super) fn sex(cell: &str) -> Option<Sex> {
 pub(super) fn with_century(cell: &str, today: Option<Date>) -> Option<(String, bool)> {
     let (start, year) = cell.split_at_checked(cell.len().checked_sub(2)?)?;
     let year: u8 = year.parse().ok().filter(|_| start.ends_with(['/', '.', '-', ' ']))?;
-    let has_come = 2000 + u16::from(year) <= today.map_or(2030, |today| today.year);
+    let has_come = 2000 + u16::from(year) <= today.map_or(2030, Date::year);
     let widened = format!("{start}{}{year:02}", if has_come { 20 } else { 19 });
     let is_day = matches!(date::read(&widened)?, Reading::Day(_) | Reading::Either { .. });
     is_day.then(|| (widened, year > 31 || start.contains(char::is_alphabetic)))
@@ -193,7 +193,7 @@ pub(super) fn born(cell: &str, order: Option<DateOrder>) -> Result<Option<BirthD
     let reading = match whole(cell) {
         _ if key(cell).bytes().all(|digit| digit == b'0') => return Ok(None),
         Ok(year @ 1000..=2999) => Some(Reading::Year(year as u16)),
-        Ok(serial) if is_day_count(cell) => Some(Reading::Day(spreadsheet_day(serial))),
+        Ok(serial) if is_day_count(cell) => spreadsheet_day(serial).map(Reading::Day),
         _ => date::read(&deunicode(cell)),
     };
     let born = match (reading, order) {
@@ -222,9 +222,9 @@ pub(super) fn is_day_count(cell: &str) -> bool {
 }
 
 /// A date that has lost its format and shows as a count of days.
-pub(super) fn spreadsheet_day(serial: u64) -> Date {
+pub(super) fn spreadsheet_day(serial: u64) -> Option<Date> {
     let kind = calamine::ExcelDateTimeType::DateTime;
     let (year, month, day, ..) =
         calamine::ExcelDateTime::new(serial as f64, kind, false).to_ymd_hms_milli();
-    Date { year, month, day }
+    Date::new(year, month.into(), day.into())
 }

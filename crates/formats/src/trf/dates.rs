@@ -8,7 +8,7 @@ use crate::date::{self, Date, DateOrder, Reading};
 impl EventInfo {
     /// The year in which the event starts, which is plain even in a date like 01/02/2024.
     pub fn year(&self) -> Option<u16> {
-        year_of(&self.start_date).or_else(|| Some(self.day_of(1)?.year))
+        year_of(&self.start_date).or_else(|| Some(self.day_of(1)?.year()))
     }
 
     /// The day that a round was played on, if the report leaves no doubt. The format writes it
@@ -16,7 +16,7 @@ impl EventInfo {
     pub fn day_of(&self, round: usize) -> Option<Date> {
         let text = self.round_dates.get(round.checked_sub(1)?)?.trim();
         let year = year_of(&self.start_date);
-        let fits = |date: &Date| year.is_none_or(|year| date.year.abs_diff(year) <= 1);
+        let fits = |date: &Date| year.is_none_or(|year| date.year().abs_diff(year) <= 1);
         let as_prescribed = Date::read(&format!("20{text}")).filter(|_| text.len() == 8);
         as_prescribed.filter(fits).or_else(|| Date::read(text))
     }
@@ -33,8 +33,8 @@ impl EventInfo {
         let (start, end) = (start.map(|it| it.1).max(), end.map(|it| it.1).min());
         for (text, by_rounds) in [(&mut self.start_date, start), (&mut self.end_date, end)] {
             let by_order = readings(text).find(|it| Some(it.0) == order).map(|it| it.1);
-            if let Some(Date { year, month, day }) = by_rounds.or(by_order) {
-                *text = format!("{year}/{month:02}/{day:02}");
+            if let Some(day) = by_rounds.or(by_order) {
+                *text = day.with_slashes();
             }
         }
     }
@@ -52,7 +52,7 @@ fn readings(text: &str) -> impl Iterator<Item = (DateOrder, Date)> + use<> {
 
 fn year_of(date: &str) -> Option<u16> {
     let four_digits = || date.split(|c: char| !c.is_ascii_digit()).find(|part| part.len() == 4);
-    Date::read(date).map(|date| date.year).or_else(|| four_digits()?.parse().ok())
+    Date::read(date).map(Date::year).or_else(|| four_digits()?.parse().ok())
 }
 
 impl Trf {
@@ -61,7 +61,7 @@ impl Trf {
     pub fn tie_break_edition(&self) -> Option<Edition> {
         let day = Date::read(&self.info.start_date).or_else(|| self.info.day_of(1));
         let month =
-            day.map(|day| (day.year, day.month)).or(self.info.year().map(|year| (year, 12)));
+            day.map(|day| (day.year(), day.month())).or(self.info.year().map(|year| (year, 12)));
         self.stated_edition.or(month.map(|(year, month)| Edition::in_force(year, month)))
     }
 }

@@ -138,7 +138,7 @@ fn dates(info: &EventInfo, tournament: &Tournament, findings: &mut Findings) {
     for (round, text) in (1..=rounds).map(|r| (r, written(r))).filter(|(_, text)| !text.is_empty())
     {
         // The format's own spelling has a year of two digits, first.
-        let century = start.map_or(20, |start| start.year / 100);
+        let century = start.map_or(20, |start| start.year() / 100);
         let in_full =
             if date::read(text).is_some() { text.into() } else { format!("{century}{text}") };
         match Date::read(&in_full) {
@@ -213,7 +213,7 @@ fn players(trf: &Trf, findings: &mut Findings) {
     ];
     rejections.into_iter().flatten().for_each(|message| findings.reject(message));
     let floor_holds =
-        Date::read(&trf.info.start_date).is_none_or(|d| (d.year, d.month) >= (2024, 3));
+        Date::read(&trf.info.start_date).is_none_or(|d| (d.year(), d.month()) >= (2024, 3));
     let is_foreign = |player: &Player| player.name.chars().any(is_foreign_letter);
     let doubts = [
         of_players(players, &format!("a name that is cut to {NAME_COLUMNS} letters"), |player| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use flagfall_formats::date::DateOrder;
+use flagfall_formats::date::{Date, DateOrder};
 use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
 use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::counted;
@@ -83,7 +83,7 @@ impl EntryListOptions {
             encoding: self.encoding.clone(),
             sheet: self.sheet.clone(),
             rating_column: self.rating_column.clone(),
-            today: Some(jiff::ZonedDateTime::now().date().into()),
+            today: Some(Date::today()),
             ..Options::default()
         }
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use flagfall_pairing::PlayerIndex;
 
 use super::{Edition, Writer, ascii, optional, result_letter};
-use crate::date::Date;
 use crate::trf::decisions::{BYES, NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
 use crate::trf::{KeptResult, LaterBye, MovedGame};
 
@@ -51,8 +50,7 @@ impl Writer<'_> {
             self.comment(label::KEPT_RESULT, &value);
         }
         for &MovedGame { round, players, postponed, day } in &decisions.moved_games {
-            let day =
-                day.map(|Date { year, month, day }| format!("day {year}/{month:02}/{day:02}"));
+            let day = day.map(|day| format!("day {}", day.with_slashes()));
             let value = format!("round {round} players {} {}", self.list(&players), optional(day));
             self.comment(if postponed { label::POSTPONED } else { label::OWN_DAY }, &value);
         }

@@ -116,10 +116,7 @@ impl Writer<'_> {
 
     fn heading(&mut self) {
         let (info, players) = (&self.trf.info, &self.tournament.players);
-        let day = |text: &str| match Date::read(text) {
-            Some(Date { year, month, day }) => format!("{year}/{month:02}/{day:02}"),
-            None => text.to_owned(),
-        };
+        let day = |text: &str| Date::read(text).map_or_else(|| text.to_owned(), Date::with_slashes);
         self.record("012", if one_line(&info.name).is_empty() { "Tournament" } else { &info.name });
         self.record("022", &info.city);
         self.record("032", &info.federation);
@@ -135,7 +132,7 @@ impl Writer<'_> {
         }
         self.record("122", &info.time_control);
         let short = |text: &String| match Date::read(text) {
-            Some(Date { year, month, day }) => format!("  {:02}/{month:02}/{day:02}", year % 100),
+            Some(date) => format!("  {}", &date.with_slashes()[2..]),
             None => format!("  {:<8}", ascii(text, 8)),
         };
         let dates: String = info.round_dates.iter().map(short).collect();
