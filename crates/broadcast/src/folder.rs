@@ -1,12 +1,14 @@
 //! The whole site as files, for any web host or uploader.
 
 use std::collections::{HashMap, HashSet};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use flagfall_formats::file::{AtomicWrite, Durability};
 use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
 use flagfall_proto::v1::OutletState;
 
@@ -172,8 +174,9 @@ impl Writer {
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
             let draft = self.folder.join(DRAFT);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::write(&draft, text)?;
-            fs::rename(draft, path)?;
+            let write =
+                AtomicWrite { draft: Some(&draft), mode: None, durability: Durability::None };
+            write.write(&path, |file| file.write_all(text.as_bytes()))?;
         }
         self.progress.stamps.insert(resource, stamp);
         Ok(())

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
+use flagfall_formats::file::{AtomicWrite, Durability, PRIVATE};
 use flagfall_proto::{JoinCode, Records, site_folder};
 
 use crate::{JournalError, OpenError};
@@ -170,15 +171,12 @@ impl Folder {
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), OpenError> {
         let draft = self.file(&format!("{name}.new"));
-        let write = || {
-            let mut file = private().truncate(true).open(&draft)?;
-            fill(&mut file)?;
-            file.sync_all()?;
-            fs::rename(&draft, self.file(name))?;
-            // Windows cannot open a folder, and its renames need no help.
-            if cfg!(unix) { File::open(&self.0)?.sync_all() } else { Ok(()) }
+        let write = AtomicWrite {
+            draft: Some(&draft),
+            mode: Some(PRIVATE),
+            durability: Durability::ContentsAndName,
         };
-        write().inspect_err(|_| drop(fs::remove_file(&draft))).map_err(self.failure(name))
+        write.write(&self.file(name), fill).map_err(self.failure(name))
     }
 
     /// `stem`, or `stem-2` and so on: a name that nothing has yet.

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use flagfall_formats::file::AtomicWrite;
+
 use crate::listing::{IdKey, Packed, fold};
 use crate::store::{self, Key};
 use crate::{Error, source};
@@ -173,10 +175,8 @@ fn sync(directory: &Path) -> io::Result<()> {
 /// Names `new` as the current store in one step, then removes the one before.
 fn switch(directory: &Path, new: &Path) -> io::Result<()> {
     let old = store::current(directory).ok();
-    let mut pointer = tempfile::NamedTempFile::new_in(directory)?;
-    pointer.write_all(new.file_name().unwrap_or_default().as_encoded_bytes())?;
-    pointer.as_file().sync_all()?;
-    pointer.persist(directory.join(store::POINTER))?;
+    let name = new.file_name().unwrap_or_default().as_encoded_bytes();
+    AtomicWrite::default().write(&directory.join(store::POINTER), |file| file.write_all(name))?;
     if let Some(old) = old {
         // Where an open store cannot be removed, it only wastes space.
         store::retire(&old).ok();

@@ -1,9 +1,12 @@
 //! Writing a file whole or not at all, and never over an event's own or a backup.
 
+mod atomic;
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
+pub use self::atomic::{AtomicWrite, Durability, PRIVATE};
 use crate::backup;
 
 /// What a hall keeps in an event's folder, or takes as a signal there. A name may go on after a dot
@@ -21,21 +24,20 @@ const EVENT_FILES: [&str; 11] = [
     "reached",
     "demo.json",
 ];
-/// In these, a new file does no harm.
+/// The folders of an event in which a new file does no harm.
 const EVENT_FOLDERS: [&str; 2] = ["backups", "logs"];
-const PRIVATE: u32 = 0o600;
 
 /// Puts `bytes` at `path`. If that fails, a file that was there is as it was.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     write_with_mode(path, bytes.as_ref(), None, check_target)
 }
 
-/// The same, for this user's eyes alone.
+/// Like [`write()`], for a file that only this user may read.
 pub fn write_private(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     write_with_mode(path, bytes.as_ref(), Some(PRIVATE), check_target)
 }
 
-/// The same for a backup, which may take the place of one that holds no more than it does.
+/// Like [`write_private`], for a backup. It may replace a backup that holds no more than it does.
 pub fn write_backup(path: &Path, zip: &[u8]) -> io::Result<()> {
     write_with_mode(path, zip, Some(PRIVATE), |path| match backup::holds_more(path, zip) {
         true => Err(io::Error::other("it holds what this backup lacks; choose another name")),
@@ -43,7 +45,6 @@ pub fn write_backup(path: &Path, zip: &[u8]) -> io::Result<()> {
     })
 }
 
-#[cfg_attr(not(unix), allow(unused_variables))]
 fn write_with_mode(
     path: &Path,
     bytes: &[u8],
@@ -59,17 +60,9 @@ fn write_with_mode(
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        let kept = old.map(|old| old.permissions().mode());
-        builder.permissions(fs::Permissions::from_mode(mode.or(kept).unwrap_or(0o666)));
-    }
-    let mut draft = builder.prefix(".flagfall-").tempfile_in(target.parent().unwrap_or(&target))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    let mode = mode.or(old.map(|old| std::os::unix::fs::PermissionsExt::mode(&old.permissions())));
+    AtomicWrite { mode, ..AtomicWrite::default() }.write(&target, |file| file.write_all(bytes))
 }
 
 /// Where `path` leads, unless that is a backup or one of an event's own files, or its folder is missing.
