@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use flagfall_proto::discovery::Announcement;
 use flagfall_proto::{JoinCode, Secret};
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use crate::checkpoints::Checkpoints;
@@ -24,8 +24,6 @@ use crate::{JournalError, PublicView, keeping, mate_search};
 pub const DEFAULT_ADDRESS: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 7640);
 
-/// A whole hall reconnects at once after a restart.
-const BACKLOG: u32 = 4096;
 /// How long a closing hall waits for its clients to hang up.
 const FAREWELL: Duration = Duration::from_secs(1);
 
@@ -258,12 +256,5 @@ impl Hall {
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
-    bind(address)?.listen(BACKLOG)
-}
-
-pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpSocket> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // A restarted hall needs its port back at once. On Windows the option would let others share it.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address).map(|()| socket)
+    crate::tcp::bind(address)?.listen(crate::tcp::BACKLOG)
 }

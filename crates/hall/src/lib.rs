@@ -24,6 +24,7 @@ mod service;
 mod simulation;
 mod steady_clock;
 mod store;
+pub mod tcp;
 mod ticks;
 mod views;
 mod writer;

@@ -78,6 +78,18 @@ fn a_feed_has_a_strong_tag_a_charset_compression_and_cors() {
 }
 
 #[test]
+fn every_route_answers_head_and_a_preflight_and_refuses_to_write() {
+    let hall = Served::in_play(4);
+    for path in ["/", "/round/1.pgn", "/api/stream"] {
+        let answers = ["HEAD", "OPTIONS", "PUT"].map(|it| ask(&hall, &format!("{it} {path}"), &[]));
+        assert_eq!(answers.each_ref().map(|it| it.status), [200, 204, 405], "{path}");
+        assert!(answers.iter().all(|it| it.headers["access-control-allow-origin"] == "*"));
+        assert_eq!(answers[1].headers["access-control-max-age"], "86400");
+        assert_eq!(answers[2].headers["allow"], "GET, HEAD, OPTIONS");
+    }
+}
+
+#[test]
 fn a_request_that_cannot_be_met_is_told_why() {
     let hall = Served::in_play(4);
     let cases = [

@@ -1,47 +1,45 @@
 //! Letting spectators in, within limits that leave the boards their share of the machine.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use flagfall_hall::{Outlets, PublicView};
+use axum::Router;
+use flagfall_hall::{Outlets, PublicView, tcp};
 use flagfall_proto::v1::OutletState;
 use hyper::server::conn::http1;
-use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
 
-use super::Site;
 use super::connection_limit::ConnectionLimit;
 use super::write_timeout::WriteTimeout;
 use crate::health::LastError;
 use crate::renderer::Renderer;
+use crate::stream::Hub;
 
-const BACKLOG: u32 = 4096;
-/// What the system holds for one spectator. Left alone, it would grow to megabytes.
+/// The kernel's send buffer for one spectator. Left alone, it would grow to megabytes.
 const SEND_BUFFER_BYTES: u32 = 64 << 10;
-/// The most for a request's head, and roughly the most that waits to be sent.
+/// The most bytes in a request's head, and roughly the most that wait to be sent.
 const BUFFER_BYTES: usize = 16 << 10;
-/// For a request's head to arrive, counted from the answer before it.
+/// How long a request's head may take to arrive, counted from the answer before it.
 const IDLE: Duration = Duration::from_secs(20);
 const REPORT_EVERY: Duration = Duration::from_millis(500);
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 10\r\n\
     connection: close\r\ncontent-length: 0\r\n\r\n";
 
 /// A listener for [`Broadcast::start`](crate::Broadcast::start). Call it within a tokio runtime.
 pub fn listen(address: SocketAddr) -> io::Result<std::net::TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(cfg!(unix))?;
+    let socket = tcp::bind(address)?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)?.into_std()
+    socket.listen(tcp::BACKLOG)?.into_std()
 }
 
+/// Takes connections up to the limit, and tells the hall how the site stands.
 pub(super) struct Acceptor {
-    site: Arc<Site>,
+    routes: Router,
+    hub: Arc<Hub>,
     view: PublicView,
     renderer: Arc<Renderer>,
     limit: ConnectionLimit,
@@ -50,13 +48,15 @@ pub(super) struct Acceptor {
 
 impl Acceptor {
     pub(super) fn new(
-        site: Arc<Site>,
+        routes: Router,
+        hub: Arc<Hub>,
         view: PublicView,
         renderer: Arc<Renderer>,
         capacity: usize,
     ) -> Self {
         Self {
-            site,
+            routes,
+            hub,
             view,
             renderer,
             limit: ConnectionLimit::new(capacity),
@@ -67,16 +67,13 @@ impl Acceptor {
     pub(super) async fn run(mut self, listener: TcpListener) {
         let mut reports = tokio::time::interval(REPORT_EVERY);
         loop {
+            let on_error = |error| self.note(format!("cannot take a connection: {error}"));
             tokio::select! {
                 biased;
                 _ = reports.tick() => self.report(),
-                accepted = listener.accept() => match accepted {
-                    Ok((stream, peer)) => self.admit(stream, peer.ip().to_canonical()),
-                    Err(error) => {
-                        self.note(format!("cannot take a connection: {error}"));
-                        tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
-                    }
-                },
+                (stream, peer) = tcp::accept(&listener, on_error) => {
+                    self.admit(stream, peer.ip().to_canonical());
+                }
             }
         }
     }
@@ -88,13 +85,8 @@ impl Acceptor {
             return self
                 .note(format!("turned {from} away at {open} connections; put a cache in front"));
         };
-        stream.set_nodelay(true).ok();
-        let site = self.site.clone();
+        let service = TowerToHyperService::new(self.routes.clone());
         tokio::spawn(async move {
-            let site = &site;
-            let service = service_fn(|request: hyper::Request<_>| async move {
-                Ok::<_, Infallible>(site.answer(&request.into_parts().0).await)
-            });
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(BUFFER_BYTES);
             http.serve_connection(TokioIo::new(WriteTimeout::new(stream)), service).await.ok();
@@ -107,7 +99,7 @@ impl Acceptor {
     }
 
     fn report(&self) {
-        let (hub, free) = (&self.site.hub, self.limit.free());
+        let (hub, free) = (&self.hub, self.limit.free());
         let bulletin = self.view.bulletin();
         let detail = format!(
             "{}, {} of {} connections, {} of them streams",

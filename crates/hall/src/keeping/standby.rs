@@ -19,7 +19,7 @@ use super::{behind, succession};
 use crate::folder::{Folder, IDENTITY, JOURNAL, STANDBY_CODE};
 use crate::identity::Identity;
 use crate::journal::{self, End, JournalFile, Replica};
-use crate::{JournalError, OpenError, hall, network_address, recovery};
+use crate::{JournalError, OpenError, network_address, recovery, tcp};
 
 /// The file with which `promote` asks a running standby to take over.
 pub(super) const PROMOTE: &str = "promote";
@@ -89,7 +89,7 @@ impl Standby {
                 "{path} holds an event of its own; give the standby an empty folder"
             )));
         }
-        let port = hall::bind(address).map_err(|cause| OpenError::Listen { address, cause })?;
+        let port = tcp::bind(address).map_err(|cause| OpenError::Listen { address, cause })?;
         folder.remove(PROMOTE)?;
         let replica = folder.holds_event().then(|| open_replica(folder)).transpose()?;
         Ok(Self { folder: folder.clone(), code, port, replica, is_following: None, _lock: lock })

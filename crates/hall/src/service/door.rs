@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::task::{Context, Poll};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use flagfall_proto::Secret;
 use futures_util::Stream;
@@ -21,8 +21,6 @@ use super::allowance::Allowances;
 use crate::limits;
 use crate::metrics::Metrics;
 
-/// Accepting again at once after "too many open files" would spin a core.
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
 /// For the journal, the store, backups and logs.
 const FILES_OF_OUR_OWN: usize = 64;
 
@@ -99,23 +97,15 @@ impl Door {
 
     async fn next(self: &Arc<Self>, listener: &TcpListener, metrics: &Metrics) -> Admitted {
         loop {
-            match listener.accept().await {
-                Ok((stream, peer)) => match self.admit(peer.ip().to_canonical(), Instant::now()) {
-                    Some(visit) => {
-                        stream.set_nodelay(true).ok();
-                        let first_call = Box::pin(tokio::time::sleep(limits::IDLE_START));
-                        return Admitted { stream, visit, first_call: Some(first_call) };
-                    }
-                    // Ever more rarely, so that a flood cannot fill the log.
-                    None if (metrics.refused_connections.inc() + 1).is_power_of_two() => {
-                        tracing::warn!(%peer, open = self.open(), "a connection was refused for want of room");
-                    }
-                    None => {}
-                },
-                Err(error) => {
-                    tracing::warn!(%error, "a connection could not be accepted");
-                    tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
-                }
+            let warn = |error| tracing::warn!(%error, "a connection could not be accepted");
+            let (stream, peer) = crate::tcp::accept(listener, warn).await;
+            if let Some(visit) = self.admit(peer.ip().to_canonical(), Instant::now()) {
+                let first_call = Box::pin(tokio::time::sleep(limits::IDLE_START));
+                return Admitted { stream, visit, first_call: Some(first_call) };
+            }
+            // Ever more rarely, so that a flood cannot fill the log.
+            if (metrics.refused_connections.inc() + 1).is_power_of_two() {
+                tracing::warn!(%peer, open = self.open(), "a connection was refused for want of room");
             }
         }
     }

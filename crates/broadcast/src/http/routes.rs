@@ -1,0 +1,161 @@
+//! The site's routes, and the headers of their answers.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get};
+use flagfall_hall::{PgnResults, PublicView, Refusal};
+use flagfall_proto::v1::RefusalCode;
+
+use super::cache::{Cache, Rendered};
+use crate::resource::Resource;
+use crate::stream::{Filter, Hub};
+
+const ON_EVERY_ANSWER: [(HeaderName, &str); 4] = [
+    (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+    (header::ACCESS_CONTROL_EXPOSE_HEADERS, "ETag, Date"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; img-src 'self' data:; base-uri 'self'"),
+];
+
+pub(super) struct Site {
+    pub(super) view: PublicView,
+    pub(super) cache: Cache,
+    pub(super) hub: Arc<Hub>,
+}
+
+/// Pages and feeds share one route, since the site's folder names its files by the same table of
+/// [`Resource`]s.
+pub(super) fn router(site: Site) -> Router {
+    let site = Arc::new(site);
+    Router::new()
+        .route("/api/stream", read_only(get(stream)))
+        .fallback_service(read_only(get(resource)).with_state(site.clone()))
+        .layer(map_response(add_common_headers))
+        .with_state(site)
+}
+
+/// Adds the answers to a browser's preflight, and to any method that would write.
+fn read_only(route: MethodRouter<Arc<Site>>) -> MethodRouter<Arc<Site>> {
+    let preflight = async || {
+        let allowed = [
+            (header::ACCESS_CONTROL_ALLOW_HEADERS, "If-None-Match, Last-Event-ID"),
+            (header::ACCESS_CONTROL_MAX_AGE, "86400"),
+        ];
+        (StatusCode::NO_CONTENT, allowed)
+    };
+    route.options(preflight).fallback(async || {
+        let allowed = [(header::ALLOW, "GET, HEAD, OPTIONS")];
+        (StatusCode::METHOD_NOT_ALLOWED, allowed, "this site is only read\n")
+    })
+}
+
+async fn add_common_headers(mut response: Response) -> Response {
+    let headers = ON_EVERY_ANSWER.map(|(name, value)| (name, HeaderValue::from_static(value)));
+    response.headers_mut().extend(headers);
+    response
+}
+
+async fn stream(
+    State(site): State<Arc<Site>>,
+    Query(query): Query<Vec<(String, String)>>,
+    request: HeaderMap,
+) -> Result<Response, Refused> {
+    site.view.bulletin().need_site_on()?;
+    let mut filter = Filter::read(&query)?;
+    if let Some(id) = text(&request, HeaderName::from_static("last-event-id")) {
+        filter.after = id.to_owned();
+    }
+    let headers = [
+        (header::CONTENT_TYPE, "text/event-stream; charset=utf-8"),
+        (header::CACHE_CONTROL, "no-store"),
+        (HeaderName::from_static("x-accel-buffering"), "no"),
+    ];
+    Ok((headers, Body::from_stream(site.hub.follow(filter)?)).into_response())
+}
+
+async fn resource(
+    State(site): State<Arc<Site>>,
+    uri: Uri,
+    Query(query): Query<Vec<(String, String)>>,
+    request: HeaderMap,
+) -> Result<Response, Refused> {
+    site.view.bulletin().need_site_on()?;
+    let resource = Resource::at(uri.path().trim_start_matches('/')).ok_or_else(|| {
+        Refusal::not_found("there is no such page; start at /, or /round/1.pgn for games")
+    })?;
+    let is_strict = query.iter().any(|(name, _)| name == "strict");
+    let results = if is_strict { PgnResults::Strict } else { PgnResults::AsScored };
+    Ok(deliver(&request, resource, &*site.cache.get(resource, results).await?))
+}
+
+fn text(request: &HeaderMap, name: HeaderName) -> Option<&str> {
+    request.get(name)?.to_str().ok()
+}
+
+fn takes_gzip(accepted: &str) -> bool {
+    accepted.split(',').any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+        let weight = weight.trim().strip_prefix("q=").and_then(|it| it.parse::<f32>().ok());
+        name.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0)
+    })
+}
+
+fn deliver(request: &HeaderMap, resource: Resource, rendered: &Rendered) -> Response {
+    let accepted = text(request, header::ACCEPT_ENCODING).unwrap_or_default();
+    let gzip = rendered.gzip.as_ref().filter(|_| takes_gzip(accepted));
+    // A strong tag stands for exact bytes, so the compressed ones have their own.
+    let tag = format!("\"{}{}\"", rendered.digest, if gzip.is_some() { "-gzip" } else { "" });
+    let headers = [
+        (header::ETAG, &*tag),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::VARY, "Accept-Encoding"),
+    ];
+    // Caches on the way weaken a tag, and Lichess may drop its quotes.
+    let held = text(request, header::IF_NONE_MATCH).unwrap_or_default();
+    if held == "*" || held.contains(&rendered.digest) {
+        return (StatusCode::NOT_MODIFIED, headers).into_response();
+    }
+    let kind = [(header::CONTENT_TYPE, resource.content_type())];
+    let coding = gzip.map(|_| [(header::CONTENT_ENCODING, "gzip")]);
+    (headers, kind, coding, gzip.unwrap_or(&rendered.plain).clone()).into_response()
+}
+
+/// A refusal of the hall's, as an HTTP answer.
+struct Refused(Refusal);
+
+impl From<Refusal> for Refused {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let Self(refusal) = self;
+        let status = match refusal.code {
+            RefusalCode::NotFound => StatusCode::NOT_FOUND,
+            RefusalCode::Invalid => StatusCode::BAD_REQUEST,
+            RefusalCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        (status, [(header::CACHE_CONTROL, "no-cache")], format!("{refusal}\n")).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::takes_gzip;
+
+    #[test]
+    fn gzip_is_sent_only_to_those_who_take_it() {
+        assert!(["gzip", "br, GZIP;q=0.5", "deflate , gzip"].into_iter().all(takes_gzip));
+        assert!(!["", "identity", "gzip;q=0", "br, gzip; q=0.0"].into_iter().any(takes_gzip));
+    }
+}
