@@ -12,6 +12,7 @@ mod facts;
 mod files;
 mod find;
 mod form;
+mod printout_parser;
 mod values;
 mod verbs;
 pub mod words;
@@ -33,3 +34,5 @@ pub use {
     verbs::printing::export::FileKind,
     verbs::sections::presets::Preset,
 };
+
+pub use printout_parser::printout_parser;

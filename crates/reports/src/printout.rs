@@ -5,15 +5,16 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::str::FromStr;
 
-use clap::ValueEnum;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
 
 use crate::sheets::SheetBuilder;
 use crate::{SectionData, Sheet, render};
 
-/// One of an event's papers. `Display` gives its name on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// One of an event's papers. It displays as its name, such as `start-list`, and parses from that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::Display, strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Printout {
     /// A round's pairings by board
     Pairings,
@@ -81,9 +82,18 @@ pub enum Printout {
     RatingCheck,
 }
 
-impl fmt::Display for Printout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+impl Printout {
+    /// Every printout, in the order in which an event needs them.
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
+    /// The name that it displays as.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// What it holds, in one line for a list of choices. That is the variant's doc comment.
+    pub fn description(self) -> &'static str {
+        strum::EnumMessage::get_documentation(&self).unwrap_or_default()
     }
 }
 
@@ -91,7 +101,8 @@ impl FromStr for Printout {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        ValueEnum::from_str(name, true).map_err(|_| Error(format!("{name:?} is not a printout")))
+        let found = Self::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Error(format!("{name:?} is not a printout")))
     }
 }
 

@@ -1,6 +1,11 @@
-//! Enums that are stored and typed by name.
+//! Reading the enums that are stored and typed by name. Their names are declared with strum.
+
+use strum::VariantArray;
 
 use crate::words::excerpt;
+use crate::{
+    Award, Edition, IncidentKind, Language, Offence, Order, Rate, Regime, Sanction, Urgency,
+};
 
 /// A name that is none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +16,7 @@ pub struct UnknownName {
 }
 
 /// Finds the choice called `wanted`, whatever the case and the word separator.
-pub(crate) fn by_name<T: Copy>(
+fn by_name<T: Copy>(
     all: &[T],
     name: fn(T) -> &'static str,
     wanted: &str,
@@ -24,40 +29,38 @@ pub(crate) fn by_name<T: Copy>(
     })
 }
 
-/// Declares an enum with `ALL`, `name`, and a `Display` and `FromStr` that agree.
-macro_rules! named {
-    (
-        $(#[$outer:meta])*
-        pub enum $enum:ident { $($(#[$inner:meta])* $variant:ident = $name:literal,)* }
-    ) => {
-        $(#[$outer])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $enum { $($(#[$inner])* $variant,)* }
-
+/// Gives each enum `ALL`, `name`, and a `FromStr` that lists the choices when it fails.
+macro_rules! readable_by_name {
+    ($($enum:ident),*) => {$(
         impl $enum {
             /// Every value, in order.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = Self::VARIANTS;
 
             /// The name it displays as and parses from. It never changes, so it can be stored.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-        }
-
-        impl std::fmt::Display for $enum {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
+                self.into()
             }
         }
 
         impl std::str::FromStr for $enum {
-            type Err = $crate::UnknownName;
+            type Err = UnknownName;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::named::by_name(Self::ALL, Self::name, name)
+                by_name(Self::ALL, Self::name, name)
             }
         }
-    };
+    )*};
 }
 
-pub(crate) use named;
+readable_by_name!(
+    Award,
+    Edition,
+    IncidentKind,
+    Language,
+    Offence,
+    Order,
+    Rate,
+    Regime,
+    Sanction,
+    Urgency
+);

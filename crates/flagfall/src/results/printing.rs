@@ -27,6 +27,7 @@ pub(crate) struct Print {
     #[command(flatten)]
     source: Source,
     /// Which printout
+    #[arg(value_parser = flagfall_commands::printout_parser())]
     printout: Printout,
     /// Where to write it: .html, .csv or .xlsx
     #[arg(value_name = "FILE")]

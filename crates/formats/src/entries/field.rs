@@ -3,16 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::{AsRefStr, EnumCount, VariantArray};
+
 use super::values::key;
 
 /// What a column can be taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(AsRefStr, EnumCount, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Field {
     /// The whole name.
     Name,
     /// The surname, beside a column of given names.
     Surname,
     /// The given names.
+    #[strum(serialize = "given")]
     GivenName,
     /// The FIDE id.
     FideId,
@@ -32,26 +37,25 @@ pub enum Field {
     Section,
 }
 
-/// Each field, with its name in `--column` and in a sentence.
-const FIELDS: [(Field, &str, &str); Field::COUNT] = [
-    (Field::Name, "name", "name"),
-    (Field::Surname, "surname", "surname"),
-    (Field::GivenName, "given", "given name"),
-    (Field::FideId, "fide_id", "FIDE id"),
-    (Field::Rating, "rating", "rating"),
-    (Field::Title, "title", "title"),
-    (Field::Federation, "federation", "federation"),
-    (Field::Sex, "sex", "sex"),
-    (Field::Born, "born", "birth date"),
-    (Field::Club, "club", "club"),
-    (Field::Section, "section", "section"),
-];
-
 impl Field {
-    pub(super) const COUNT: usize = 11;
+    pub(super) const COUNT: usize = <Self as EnumCount>::COUNT;
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        FIELDS.into_iter().map(|entry| entry.0)
+        Self::VARIANTS.iter().copied()
+    }
+
+    /// The names by which a [`ColumnChoice`] gives the fields.
+    fn names() -> String {
+        Self::VARIANTS.iter().map(Self::as_ref).collect::<Vec<_>>().join(", ")
+    }
+
+    fn in_a_sentence(&self) -> &str {
+        match self {
+            Self::GivenName => "given name",
+            Self::FideId => "FIDE id",
+            Self::Born => "birth date",
+            _ => self.as_ref(),
+        }
     }
 
     pub(super) fn is_of_the_name(self) -> bool {
@@ -60,7 +64,7 @@ impl Field {
 
     /// The option that takes this field from the column with that heading.
     pub(super) fn option(self, heading: &str) -> String {
-        let value = format!("{}={heading}", FIELDS[self as usize].1);
+        let value = format!("{}={heading}", self.as_ref());
         match heading.chars().all(char::is_alphanumeric) {
             true => format!("--column {value}"),
             false => format!("--column {value:?}"),
@@ -70,7 +74,7 @@ impl Field {
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(FIELDS[*self as usize].2)
+        f.pad(self.in_a_sentence())
     }
 }
 
@@ -85,7 +89,7 @@ pub struct ColumnChoice {
 
 /// Text that is no [`ColumnChoice`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("write FIELD=HEADING, where FIELD is one of {}", FIELDS.map(|entry| entry.1).join(", "))]
+#[error("write FIELD=HEADING, where FIELD is one of {}", Field::names())]
 pub struct ParseColumnError;
 
 impl FromStr for ColumnChoice {
@@ -93,8 +97,9 @@ impl FromStr for ColumnChoice {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (name, heading) = text.split_once('=').ok_or(ParseColumnError)?;
-        let is_named = |entry: &&(_, &str, &str)| [key(entry.1), key(entry.2)].contains(&key(name));
-        let field = FIELDS.iter().find(is_named).ok_or(ParseColumnError)?.0;
+        let is_named =
+            |field: &Field| [key(field.as_ref()), key(field.in_a_sentence())].contains(&key(name));
+        let field = Field::all().find(is_named).ok_or(ParseColumnError)?;
         Ok(Self { field, heading: heading.trim().to_owned() })
     }
 }

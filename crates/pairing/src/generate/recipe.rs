@@ -40,6 +40,7 @@ pub enum Acceleration {
 
 /// The kinds of tournament that put different strains on a pairing engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray)]
 pub enum Kind {
     /// Every game is played.
     Plain,
@@ -65,18 +66,7 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Plain,
-        Self::Unplayed,
-        Self::Late,
-        Self::ThreeOneZero,
-        Self::OtherPoints,
-        Self::Baku,
-        Self::Accelerated,
-        Self::Forbidden,
-        Self::Clubs,
-        Self::WhiteWins,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 }
 
 /// The settings of a random tournament.

@@ -1,12 +1,12 @@
 //! One cell of the crosstable: what a player did in a round.
 
-use std::fmt;
 use std::ops::Not;
 
 use super::PlayerIndex;
 
 /// The colour of a player's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(strum::Display)]
 pub enum Colour {
     /// Moves first.
     White,
@@ -22,15 +22,6 @@ impl Not for Colour {
             Self::White => Self::Black,
             Self::Black => Self::White,
         }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::White => "White",
-            Self::Black => "Black",
-        })
     }
 }
 

@@ -34,6 +34,8 @@ impl fmt::Display for Rating {
 
 /// A FIDE title. The order is that of the start list (C.04.2, 2.2): the smallest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Title {
     /// Grandmaster.
     Gm,
@@ -55,12 +57,11 @@ pub enum Title {
 
 impl Title {
     /// Every title, in start-list order.
-    pub const ALL: &[Self] =
-        &[Self::Gm, Self::Im, Self::Wgm, Self::Fm, Self::Wim, Self::Cm, Self::Wfm, Self::Wcm];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The usual abbreviation, such as `WGM`.
     pub fn code(self) -> &'static str {
-        ["GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"][self as usize]
+        self.into()
     }
 
     /// Reads an abbreviation in any letter case, or its older form without the `M` (`g`, `wf`).
@@ -71,12 +72,6 @@ impl Title {
             .iter()
             .copied()
             .find(|&title| title.code() == code || old_codes[title as usize] == code)
-    }
-}
-
-impl fmt::Display for Title {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.code())
     }
 }
 

@@ -21,7 +21,6 @@ pub(crate) mod tables;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::time::Duration;
 
 use games::RatedGames;
@@ -32,26 +31,22 @@ use crate::{PlayerIndex, Rating, Score, Tournament};
 
 /// An edition of the rating regulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::Display)]
 pub enum Edition {
     /// As in 2012: first ratings from the opponents' average, in two passes in a round robin.
     /// K is 30, and 20 from 2400, as in the Handbook's worked example; FIDE's lists had 15 and 10.
+    #[strum(serialize = "FIDE's rating regulations of 2012")]
     Of2012,
     /// From March 2024, as amended on 1 October 2025.
     #[default]
+    #[strum(serialize = "FIDE's rating regulations of 1 October 2025")]
     October2025,
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Of2012 => "FIDE's rating regulations of 2012",
-            Self::October2025 => "FIDE's rating regulations of 1 October 2025",
-        })
-    }
 }
 
 /// One of FIDE's three rating lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum List {
     /// An hour or more for 60 moves.
     #[default]
@@ -60,12 +55,6 @@ pub enum List {
     Rapid,
     /// More than 3 minutes.
     Blitz,
-}
-
-impl fmt::Display for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["standard", "rapid", "blitz"][*self as usize])
-    }
 }
 
 impl List {

@@ -39,11 +39,14 @@ use crate::{Entry, Player, PlayerIndex, Score, Tournament};
 
 /// An edition of C.07.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::Display)]
 pub enum Edition {
     /// From 1 August 2024: an unplayed round is worth the player's own score.
+    #[strum(serialize = "C.07 of August 2024")]
     August2024,
     /// From 1 March 2026: that worth is capped (16.4).
     #[default]
+    #[strum(serialize = "C.07 of March 2026")]
     March2026,
 }
 
@@ -55,15 +58,6 @@ impl Edition {
 }
 
 /// `C.07 of March 2026`.
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::August2024 => "C.07 of August 2024",
-            Self::March2026 => "C.07 of March 2026",
-        })
-    }
-}
-
 /// How an event ranks its players, and what has been recorded to break its ties.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {

@@ -4,56 +4,58 @@ use std::time::Duration;
 
 use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::named::named;
 use crate::{Award, IncidentKind, MateQuestion, Offence, Penalty, Position, Sanction};
 
-named! {
-    /// How soon an arbiter is needed. The most urgent sorts first.
-    pub enum Urgency {
-        /// Play has stopped, or goes on when it should not.
-        Now = "now",
-        /// Play can go on meanwhile.
-        Soon = "soon",
-        /// It only needs confirming or noting.
-        Routine = "routine",
-    }
+/// How soon an arbiter is needed. The most urgent sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Urgency {
+    /// Play has stopped, or goes on when it should not.
+    Now,
+    /// Play can go on meanwhile.
+    Soon,
+    /// It only needs confirming or noting.
+    Routine,
 }
 
-named! {
-    /// A part of a ruling that is neither a result, a position nor a time.
-    pub enum Order {
-        /// The flag, resignation, agreement or ruling that ended the game is set aside.
-        PlayOn = "play-on",
-        /// The illegal move and the plies held behind it become part of the game.
-        LetStand = "let-stand",
-        /// The game is annulled and begins again. Its moves are kept as taken back.
-        NewGame = "new-game",
-        /// The pairing's colours are to be exchanged, to record them as played.
-        SwapColours = "swap-colours",
-        /// [`Ruling::side`] has been given the new period's time.
-        NextPeriod = "next-period",
-        /// The claim of [`Ruling::side`] stands as a draw offer.
-        OfferStands = "offer-stands",
-        /// The quickplay claim of [`Ruling::side`] is decided later.
-        Postpone = "postpone",
-        /// No quickplay claim is open any longer.
-        CloseClaim = "close-claim",
-        /// Both players get five seconds a move.
-        AddIncrement = "add-increment",
-        /// Play stops.
-        Pause = "pause",
-        /// Play goes on after a pause.
-        Resume = "resume",
-        /// The game is adjourned.
-        Adjourn = "adjourn",
-        /// The adjournment is over.
-        Reopen = "reopen",
-        /// The protest or appeal succeeds.
-        Uphold = "uphold",
-        /// The protest or appeal fails.
-        Dismiss = "dismiss",
-    }
+/// A part of a ruling that is neither a result, a position nor a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Order {
+    /// The flag, resignation, agreement or ruling that ended the game is set aside.
+    PlayOn,
+    /// The illegal move and the plies held behind it become part of the game.
+    LetStand,
+    /// The game is annulled and begins again. Its moves are kept as taken back.
+    NewGame,
+    /// The pairing's colours are to be exchanged, to record them as played.
+    SwapColours,
+    /// [`Ruling::side`] has been given the new period's time.
+    NextPeriod,
+    /// The claim of [`Ruling::side`] stands as a draw offer.
+    OfferStands,
+    /// The quickplay claim of [`Ruling::side`] is decided later.
+    Postpone,
+    /// No quickplay claim is open any longer.
+    CloseClaim,
+    /// Both players get five seconds a move.
+    AddIncrement,
+    /// Play stops.
+    Pause,
+    /// Play goes on after a pause.
+    Resume,
+    /// The game is adjourned.
+    Adjourn,
+    /// The adjournment is over.
+    Reopen,
+    /// The protest or appeal succeeds.
+    Uphold,
+    /// The protest or appeal fails.
+    Dismiss,
 }
 
 /// A position to put on the board.

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use shakmaty::Color;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::named::named;
 use crate::words::side;
 use crate::{Edition, IncidentKind};
 
@@ -23,28 +23,37 @@ impl fmt::Display for Verdict {
     }
 }
 
-named! {
-    /// Every result an arbiter can give. The two scores never total more than a win (10.2).
-    pub enum Award {
-        /// White wins.
-        WhiteWins = "1-0",
-        /// A draw.
-        Draw = "1/2-1/2",
-        /// Black wins.
-        BlackWins = "0-1",
-        /// Black loses, and White scores a draw.
-        HalfToWhite = "1/2-0",
-        /// White loses, and Black scores a draw.
-        HalfToBlack = "0-1/2",
-        /// Both lose a game that was played.
-        BothLose = "0-0",
-        /// White wins a game that was not played.
-        WhiteByForfeit = "+/-",
-        /// Black wins a game that was not played.
-        BlackByForfeit = "-/+",
-        /// Neither player came.
-        DoubleForfeit = "-/-",
-    }
+/// Every result an arbiter can give. The two scores never total more than a win (10.2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+pub enum Award {
+    /// White wins.
+    #[strum(serialize = "1-0")]
+    WhiteWins,
+    /// A draw.
+    #[strum(serialize = "1/2-1/2")]
+    Draw,
+    /// Black wins.
+    #[strum(serialize = "0-1")]
+    BlackWins,
+    /// Black loses, and White scores a draw.
+    #[strum(serialize = "1/2-0")]
+    HalfToWhite,
+    /// White loses, and Black scores a draw.
+    #[strum(serialize = "0-1/2")]
+    HalfToBlack,
+    /// Both lose a game that was played.
+    #[strum(serialize = "0-0")]
+    BothLose,
+    /// White wins a game that was not played.
+    #[strum(serialize = "+/-")]
+    WhiteByForfeit,
+    /// Black wins a game that was not played.
+    #[strum(serialize = "-/+")]
+    BlackByForfeit,
+    /// Neither player came.
+    #[strum(serialize = "-/-")]
+    DoubleForfeit,
 }
 
 impl Award {

@@ -2,61 +2,60 @@
 
 use shakmaty::Role;
 use shakmaty::san::SanPlus;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::named::named;
-
-named! {
-    /// The language of a scoresheet. It has to be stated: `R` is a rook, a king or a knight.
-    #[derive(Default)]
-    pub enum Language {
-        /// K Q R B N
-        #[default]
-        English = "english",
-        /// K D T L S
-        Croatian = "croatian",
-        /// K D V S J
-        Czech = "czech",
-        /// K D T L S
-        Danish = "danish",
-        /// K D T L P
-        Dutch = "dutch",
-        /// K L V O R
-        Estonian = "estonian",
-        /// K D T L R
-        Finnish = "finnish",
-        /// R D T F C
-        French = "french",
-        /// K D T L S
-        German = "german",
-        /// Ρ Β Π Α Ι, in Greek letters
-        Greek = "greek",
-        /// K V B F H
-        Hungarian = "hungarian",
-        /// K D H B R
-        Icelandic = "icelandic",
-        /// R D T A C
-        Italian = "italian",
-        /// K D T L S
-        Norwegian = "norwegian",
-        /// K H W G S
-        Polish = "polish",
-        /// R D T B C
-        Portuguese = "portuguese",
-        /// R D T N C
-        Romanian = "romanian",
-        /// Кр Ф Л С К, in Cyrillic letters
-        Russian = "russian",
-        /// K D T L S, in Latin letters
-        Serbian = "serbian",
-        /// R D T A C
-        Spanish = "spanish",
-        /// K D T L S
-        Swedish = "swedish",
-        /// Ş V K F A
-        Turkish = "turkish",
-        /// ♔ ♕ ♖ ♗ ♘, which every other language accepts too
-        Figurines = "figurines",
-    }
+/// The language of a scoresheet. It has to be stated: `R` is a rook, a king or a knight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Language {
+    /// K Q R B N
+    #[default]
+    English,
+    /// K D T L S
+    Croatian,
+    /// K D V S J
+    Czech,
+    /// K D T L S
+    Danish,
+    /// K D T L P
+    Dutch,
+    /// K L V O R
+    Estonian,
+    /// K D T L R
+    Finnish,
+    /// R D T F C
+    French,
+    /// K D T L S
+    German,
+    /// Ρ Β Π Α Ι, in Greek letters
+    Greek,
+    /// K V B F H
+    Hungarian,
+    /// K D H B R
+    Icelandic,
+    /// R D T A C
+    Italian,
+    /// K D T L S
+    Norwegian,
+    /// K H W G S
+    Polish,
+    /// R D T B C
+    Portuguese,
+    /// R D T N C
+    Romanian,
+    /// Кр Ф Л С К, in Cyrillic letters
+    Russian,
+    /// K D T L S, in Latin letters
+    Serbian,
+    /// R D T A C
+    Spanish,
+    /// K D T L S
+    Swedish,
+    /// Ş V K F A
+    Turkish,
+    /// ♔ ♕ ♖ ♗ ♘, which every other language accepts too
+    Figurines,
 }
 
 /// The king comes first, so that `Кр` is tried before `К`.

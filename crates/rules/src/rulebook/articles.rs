@@ -1,78 +1,82 @@
 //! The subjects an arbiter rules on, and where each edition deals with them.
 
-use super::Edition;
-use crate::named::named;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-named! {
-    /// What an incident or a ruling is about.
-    #[derive(Default)]
-    pub enum IncidentKind {
-        /// Checkmate.
-        Mate = "checkmate",
-        /// Stalemate.
-        Stalemate = "stalemate",
-        /// Neither side can mate.
-        DeadPosition = "dead-position",
-        /// The fifth occurrence of a position.
-        FiveFold = "five-fold",
-        /// 75 moves each with no capture or pawn move.
-        SeventyFiveMoves = "75-moves",
-        /// A resignation.
-        Resignation = "resignation",
-        /// A draw by agreement.
-        Agreement = "agreement",
-        /// A flag fall.
-        Flag = "flag",
-        /// Both flags are down.
-        BothFlags = "both-flags",
-        /// A player is late or absent.
-        Absence = "absence",
-        /// A clock is set wrongly.
-        ClockSetting = "clock-setting",
-        /// The next period's time came early or late.
-        PeriodTime = "period-time",
-        /// A clock has to be replaced.
-        DefectiveClock = "defective-clock",
-        /// Play is paused or goes on again.
-        Pause = "pause",
-        /// Something outside the game disturbed it.
-        Disturbance = "disturbance",
-        /// A claim of the third occurrence.
-        RepetitionClaim = "repetition-claim",
-        /// A claim of 50 moves.
-        FiftyMoveClaim = "50-move-claim",
-        /// A claim in a quickplay finish.
-        QuickplayClaim = "quickplay-claim",
-        /// An illegal move of any kind.
-        IllegalMove = "illegal-move",
-        /// Both kings in check, or a pawn on its last rank.
-        IllegalPosition = "illegal-position",
-        /// The board reported something that is no move at all.
-        BoardReport = "board-report",
-        /// A piece was touched.
-        TouchMove = "touch-move",
-        /// The pieces were set up wrongly.
-        WrongSetUp = "wrong-set-up",
-        /// The board was turned.
-        BoardTurned = "board-turned",
-        /// The players have each other's colours.
-        ColoursReversed = "colours-reversed",
-        /// A piece stands on a wrong square.
-        DisplacedPiece = "displaced-piece",
-        /// A player's conduct.
-        Misconduct = "misconduct",
-        /// A player has forfeited several games.
-        Forfeits = "forfeits",
-        /// The game is adjourned.
-        Adjournment = "adjournment",
-        /// The sealed move is opened.
-        SealedMove = "sealed-move",
-        /// A protest or an appeal.
-        Dispute = "dispute",
-        /// Anything else the arbiter decides.
-        #[default]
-        Decision = "decision",
-    }
+use super::Edition;
+
+/// What an incident or a ruling is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum IncidentKind {
+    /// Checkmate.
+    #[strum(serialize = "checkmate")]
+    Mate,
+    /// Stalemate.
+    Stalemate,
+    /// Neither side can mate.
+    DeadPosition,
+    /// The fifth occurrence of a position.
+    FiveFold,
+    /// 75 moves each with no capture or pawn move.
+    #[strum(serialize = "75-moves")]
+    SeventyFiveMoves,
+    /// A resignation.
+    Resignation,
+    /// A draw by agreement.
+    Agreement,
+    /// A flag fall.
+    Flag,
+    /// Both flags are down.
+    BothFlags,
+    /// A player is late or absent.
+    Absence,
+    /// A clock is set wrongly.
+    ClockSetting,
+    /// The next period's time came early or late.
+    PeriodTime,
+    /// A clock has to be replaced.
+    DefectiveClock,
+    /// Play is paused or goes on again.
+    Pause,
+    /// Something outside the game disturbed it.
+    Disturbance,
+    /// A claim of the third occurrence.
+    RepetitionClaim,
+    /// A claim of 50 moves.
+    #[strum(serialize = "50-move-claim")]
+    FiftyMoveClaim,
+    /// A claim in a quickplay finish.
+    QuickplayClaim,
+    /// An illegal move of any kind.
+    IllegalMove,
+    /// Both kings in check, or a pawn on its last rank.
+    IllegalPosition,
+    /// The board reported something that is no move at all.
+    BoardReport,
+    /// A piece was touched.
+    TouchMove,
+    /// The pieces were set up wrongly.
+    WrongSetUp,
+    /// The board was turned.
+    BoardTurned,
+    /// The players have each other's colours.
+    ColoursReversed,
+    /// A piece stands on a wrong square.
+    DisplacedPiece,
+    /// A player's conduct.
+    Misconduct,
+    /// A player has forfeited several games.
+    Forfeits,
+    /// The game is adjourned.
+    Adjournment,
+    /// The sealed move is opened.
+    SealedMove,
+    /// A protest or an appeal.
+    Dispute,
+    /// Anything else the arbiter decides.
+    #[default]
+    Decision,
 }
 
 impl IncidentKind {

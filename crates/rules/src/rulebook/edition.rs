@@ -3,54 +3,57 @@
 use std::time::Duration;
 
 use shakmaty::Color;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Sanction;
 use crate::TimeControl;
-use crate::named::named;
 use crate::words::minutes;
 
-named! {
-    /// An edition of the FIDE Laws of Chess, named by its year.
-    #[derive(Default)]
-    pub enum Edition {
-        /// In force from January 2023.
-        #[default]
-        Laws2023 = "2023",
-        /// In force from July 2009 to June 2014.
-        Laws2009 = "2009",
-        /// The rulebook of 2005. Where it is silent, that of 2009 applies.
-        Laws2005 = "2005",
-    }
+/// An edition of the FIDE Laws of Chess, named by its year.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+pub enum Edition {
+    /// In force from January 2023.
+    #[default]
+    #[strum(serialize = "2023")]
+    Laws2023,
+    /// In force from July 2009 to June 2014.
+    #[strum(serialize = "2009")]
+    Laws2009,
+    /// The rulebook of 2005. Where it is silent, that of 2009 applies.
+    #[strum(serialize = "2005")]
+    Laws2005,
 }
 
-named! {
-    /// Which of the competition rules apply. The regulations name one for the event (A.6, B.4).
-    #[derive(Default)]
-    pub enum Regime {
-        /// The Laws without their appendices.
-        #[default]
-        Standard = "standard",
-        /// Rapid with at most three games an arbiter (A.4).
-        SupervisedRapid = "supervised-rapid",
-        /// Any other rapid (A.5).
-        Rapid = "rapid",
-        /// Blitz with an arbiter for each game (B.2).
-        SupervisedBlitz = "supervised-blitz",
-        /// Any other blitz (B.3).
-        Blitz = "blitz",
-    }
+/// Which of the competition rules apply. The regulations name one for the event (A.6, B.4).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Regime {
+    /// The Laws without their appendices.
+    #[default]
+    Standard,
+    /// Rapid with at most three games an arbiter (A.4).
+    SupervisedRapid,
+    /// Any other rapid (A.5).
+    Rapid,
+    /// Blitz with an arbiter for each game (B.2).
+    SupervisedBlitz,
+    /// Any other blitz (B.3).
+    Blitz,
 }
 
-named! {
-    /// The rate of play that a time control falls under (A.1, B.1).
-    pub enum Rate {
-        /// Blitz.
-        Blitz = "blitz",
-        /// Rapid.
-        Rapid = "rapid",
-        /// Standard.
-        Standard = "standard",
-    }
+/// The rate of play that a time control falls under (A.1, B.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Rate {
+    /// Blitz.
+    Blitz,
+    /// Rapid.
+    Rapid,
+    /// Standard.
+    Standard,
 }
 
 /// What differs from one edition to the next.

@@ -4,46 +4,47 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use shakmaty::Color;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Edition;
-use crate::named::named;
 
-named! {
-    /// What a player did wrong.
-    pub enum Offence {
-        /// Completed an illegal move. These are the rungs of the ladder.
-        IllegalMove = "illegal-move",
-        /// Claimed a draw wrongly.
-        WrongClaim = "wrong-claim",
-        /// Did not come in time.
-        Forfeit = "forfeit",
-        /// Forfeited as many games as expel.
-        RepeatedForfeits = "repeated-forfeits",
-        /// Moved with two hands, under an edition where that is no illegal move.
-        TwoHands = "two-hands",
-        /// Banged, lifted or knocked over the clock, or pressed it before moving.
-        ClockHandling = "clock-handling",
-        /// Pressed the clock with the other hand, or kept a finger on or over it.
-        ClockHand = "clock-hand",
-        /// Paused the clock with no good reason.
-        NeedlessPause = "needless-pause",
-        /// Knocked pieces over and did not reset them on their own time.
-        KnockedPieces = "knocked-pieces",
-        /// Did not keep score, or wrote a move ahead.
-        Scoresheet = "scoresheet",
-        /// Left without leave.
-        Leaving = "leaving",
-        /// Used notes, advice or analysis.
-        Advice = "advice",
-        /// Had a forbidden device.
-        Device = "device",
-        /// Refused a search.
-        RefusedSearch = "refused-search",
-        /// Distracted the opponent, as by offers, claims or a sixth look at the official's sheet.
-        Distraction = "distraction",
-        /// Persistently refused to obey the Laws.
-        Refusal = "refusal",
-    }
+/// What a player did wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Offence {
+    /// Completed an illegal move. These are the rungs of the ladder.
+    IllegalMove,
+    /// Claimed a draw wrongly.
+    WrongClaim,
+    /// Did not come in time.
+    Forfeit,
+    /// Forfeited as many games as expel.
+    RepeatedForfeits,
+    /// Moved with two hands, under an edition where that is no illegal move.
+    TwoHands,
+    /// Banged, lifted or knocked over the clock, or pressed it before moving.
+    ClockHandling,
+    /// Pressed the clock with the other hand, or kept a finger on or over it.
+    ClockHand,
+    /// Paused the clock with no good reason.
+    NeedlessPause,
+    /// Knocked pieces over and did not reset them on their own time.
+    KnockedPieces,
+    /// Did not keep score, or wrote a move ahead.
+    Scoresheet,
+    /// Left without leave.
+    Leaving,
+    /// Used notes, advice or analysis.
+    Advice,
+    /// Had a forbidden device.
+    Device,
+    /// Refused a search.
+    RefusedSearch,
+    /// Distracted the opponent, as by offers, claims or a sixth look at the official's sheet.
+    Distraction,
+    /// Persistently refused to obey the Laws.
+    Refusal,
 }
 
 impl Offence {
@@ -70,30 +71,31 @@ impl Offence {
     }
 }
 
-named! {
-    /// A penalty from the arbiter's menu. Not every [`Edition`] has them all.
-    pub enum Sanction {
-        /// A warning.
-        Warning = "warning",
-        /// More time for the opponent.
-        TimeToOpponent = "time-to-opponent",
-        /// Less time for the offender.
-        TimeOff = "time-off",
-        /// More points for the opponent, up to the most the game can give.
-        OpponentsPointsRaised = "opponents-points-raised",
-        /// Fewer points for the offender.
-        PointsCut = "points-cut",
-        /// Loss of the game.
-        GameLost = "game-lost",
-        /// The game is annulled and played again.
-        Replay = "replay",
-        /// A fine that was announced beforehand.
-        Fine = "fine",
-        /// Exclusion from one or more rounds.
-        RoundBan = "round-ban",
-        /// Expulsion from the event.
-        Expulsion = "expulsion",
-    }
+/// A penalty from the arbiter's menu. Not every [`Edition`] has them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Sanction {
+    /// A warning.
+    Warning,
+    /// More time for the opponent.
+    TimeToOpponent,
+    /// Less time for the offender.
+    TimeOff,
+    /// More points for the opponent, up to the most the game can give.
+    OpponentsPointsRaised,
+    /// Fewer points for the offender.
+    PointsCut,
+    /// Loss of the game.
+    GameLost,
+    /// The game is annulled and played again.
+    Replay,
+    /// A fine that was announced beforehand.
+    Fine,
+    /// Exclusion from one or more rounds.
+    RoundBan,
+    /// Expulsion from the event.
+    Expulsion,
 }
 
 /// A penalty given to one player.

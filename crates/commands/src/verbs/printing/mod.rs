@@ -38,6 +38,7 @@ verbs! {
 #[derive(Clone, Args)]
 pub(crate) struct Print {
     /// Which printout
+    #[arg(value_parser = crate::printout_parser())]
     printout: Printout,
     /// Where to write it: .html, .csv or .xlsx; if left out, a page named after what it is
     file: Option<PathBuf>,
