@@ -14,6 +14,7 @@ pub mod details;
 pub mod devices;
 pub mod dispatch;
 pub mod entries;
+pub mod hints;
 pub mod history;
 pub mod incidents;
 pub mod laws;

@@ -19,6 +19,7 @@
 
 mod closing;
 mod heading;
+mod hints;
 mod local_time;
 mod objections;
 mod outcome;
@@ -30,6 +31,7 @@ mod sheets;
 mod time_control;
 
 pub use closing::ClosingFile;
+pub use hints::Hints;
 pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};

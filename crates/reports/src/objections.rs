@@ -43,7 +43,7 @@ impl SectionData {
                         .any(|it| matches!(it, Entry::Played { rated: true, .. }))
             };
             let can_be_approved = time_control::can_be_approved(&control);
-            let unless = if can_be_approved { time_control::UNLESS_APPROVED } else { "" };
+            let unless = if can_be_approved { self.hints.unless_approved() } else { String::new() };
             if let players @ 1.. = as_rated.players.iter().filter(is_too_strong).count() {
                 faults.push(format!(
                     "FIDE does not rate the games of players rated {lowest} or more (here {players}){unless}"

@@ -13,6 +13,7 @@ use flagfall_pairing::{
     rating, round_robin, standings,
 };
 
+use crate::hints::{Hints, hinted};
 use crate::{heading, time_control};
 
 /// A section's crosstable, its regulations and its papers. Start from [`SectionData::new`], and fill
@@ -60,6 +61,7 @@ pub struct SectionData {
     /// Reasons to doubt the rating changes.
     pub rating_warnings: Vec<String>,
     pub(crate) national_warnings: Vec<String>,
+    pub(crate) hints: Hints,
 }
 
 /// One game of a round.
@@ -155,6 +157,13 @@ impl SectionData {
         new
     }
 
+    /// Has the messages say, in a front end's words, how to supply what is missing.
+    pub fn with_hints(mut self, hints: Hints) -> Self {
+        self.hints = hints;
+        self.follow_decisions();
+        self
+    }
+
     /// Brings the rules of standings, ratings, norms and prizes in line with the report's
     /// decisions. Call it after changing those, or after setting tie-breaks or prizes.
     pub fn follow_decisions(&mut self) {
@@ -183,10 +192,8 @@ impl SectionData {
         let control = match time_control::time_control_of(&self.trf.info) {
             Ok(control) => control,
             Err(cause) => {
-                self.rating_warnings = vec![format!(
-                    "{cause}, so the games are taken for standard; give a file a line like \
-                     \"222 5400+30\", and a hall's section change-section --time-control"
-                )];
+                let warning = format!("{cause}, so the games are taken for standard");
+                self.rating_warnings = vec![hinted(&warning, self.hints.time_control)];
                 return;
             }
         };

@@ -6,6 +6,8 @@ use flagfall_formats::trf::EventInfo;
 use flagfall_pairing::rating::List;
 use flagfall_rules::{Bonus, Color, TimeControl};
 
+use crate::Hints;
+
 /// The rating list that games with this control belong to, or come nearest to.
 pub fn rating_list(control: &TimeControl) -> List {
     List::for_time(sixty_moves(control)).unwrap_or(List::Blitz)
@@ -78,15 +80,13 @@ pub(crate) fn can_be_approved(control: &TimeControl) -> bool {
 }
 
 /// What to know before announcing a time control: where it is too fast for ratings or for norms.
-pub fn time_control_warnings(control: &TimeControl) -> Vec<String> {
+pub fn time_control_warnings(control: &TimeControl, hints: &Hints) -> Vec<String> {
     let no_norms = is_short_for_standard(control).then(|| {
-        let unless = if can_be_approved(control) { UNLESS_APPROVED } else { "" };
+        let unless = if can_be_approved(control) { hints.unless_approved() } else { String::new() };
         format!("no title norm can be made: that takes 120 minutes for 60 moves{unless}")
     });
     rating_faults(control).into_iter().chain(no_norms).collect()
 }
-
-pub(crate) const UNLESS_APPROVED: &str = ", unless FIDE has approved the event (--approved-fast)";
 
 pub(crate) fn is_short_for_standard(control: &TimeControl) -> bool {
     let time = sixty_moves(control);

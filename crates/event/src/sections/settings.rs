@@ -26,8 +26,10 @@ pub fn add(context: &Context, settings: &SectionSettings) -> Decision {
 }
 
 fn time_control_notes(settings: &SectionSettings) -> Vec<Change> {
-    let warnings =
-        settings.time_control.parse().map(|it| flagfall_reports::time_control_warnings(&it));
+    let warnings = settings
+        .time_control
+        .parse()
+        .map(|it| flagfall_reports::time_control_warnings(&it, &crate::hints::COMMAND_LINE_HINTS));
     let about = |warning| note(format!("With {}, {warning}.", settings.time_control));
     warnings.unwrap_or_default().into_iter().map(about).collect()
 }

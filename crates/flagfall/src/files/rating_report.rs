@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_formats::trf::{self, Edition};
 use flagfall_reports::SectionData;
 
@@ -50,7 +51,7 @@ enum EditionName {
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let mut data = SectionData::new(read_trf(&self.trf)?, None);
+        let mut data = SectionData::new(read_trf(&self.trf)?, None).with_hints(COMMAND_LINE_HINTS);
         self.approval.apply(&mut data);
         let trf = data.rating_report();
         let edition = match self.edition {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_formats::table::Table;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
@@ -47,8 +48,10 @@ pub(super) fn add_players(listed: &mut Vec<PlayerIndex>, given: Vec<PlayerIndex>
 
 impl Source {
     pub(super) fn open(self) -> Outcome<Event> {
-        let event =
-            Event { data: SectionData::new(read_trf(&self.file)?, self.year), file: self.file };
+        let event = Event {
+            data: SectionData::new(read_trf(&self.file)?, self.year).with_hints(COMMAND_LINE_HINTS),
+            file: self.file,
+        };
         if event.data.trf.tournament.players.is_empty() {
             return Err(event.refusal("it has no player lines (001)"));
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use flagfall_event::crosstable::{Crosstable, ranking};
+use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_event::state::State;
 use flagfall_formats::entries::name_key;
 use flagfall_formats::{prizes, scheme};
@@ -21,7 +22,8 @@ type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 pub(super) fn dossier(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     let rounds = state.rounds_published(section.id);
     let crosstable = Crosstable::new(state, section, rounds);
-    let mut dossier = SectionData::new(trf::report(state, &crosstable, rounds)?, None);
+    let mut dossier = SectionData::new(trf::report(state, &crosstable, rounds)?, None)
+        .with_hints(COMMAND_LINE_HINTS);
     dossier.as_rated = crosstable.as_rated(state);
     let rules = section.reckoning().rules();
     dossier.section.clone_from(&section.settings().name);

@@ -6,6 +6,7 @@ use flagfall_pairing::norms::{EventKind, Status, Verdict};
 use flagfall_pairing::{PlayerIndex, national, norms};
 
 use super::SheetBuilder;
+use crate::hints::hinted;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet, time_control};
 
@@ -45,9 +46,8 @@ impl SheetBuilder<'_> {
     pub(super) fn norms_sheet(&self, request: &Request) -> Result<Sheet, Error> {
         let rules = &self.data.norms;
         if rules.host.is_empty() && rules.kind == EventKind::NationalChampionship {
-            return Err(Error::new(
-                "a national championship needs the event's federation; give it with event --federation, or for a file with --host",
-            ));
+            let lack = "a national championship needs the event's federation";
+            return Err(Error::new(hinted(lack, self.data.hints.host)));
         }
         let control = time_control::time_control_of(&self.data.trf.info).ok();
         let unapproved = control.filter(|control| {
@@ -56,7 +56,7 @@ impl SheetBuilder<'_> {
                 && !self.data.trf.decisions.approved_fast
         });
         let hint = unapproved.map(|control| {
-            format!("{} gives no norms{}", control.to_short(), time_control::UNLESS_APPROVED)
+            format!("{} gives no norms{}", control.to_short(), self.data.hints.unless_approved())
         });
         let (norms, sheet) = (self.norms(), Sheet::new("Title norms").warned(hint));
         if let Some(player) = request.player {
@@ -103,7 +103,9 @@ impl SheetBuilder<'_> {
 
     pub(super) fn categories(&self, player: Option<PlayerIndex>) -> Result<Sheet, Error> {
         let (rules, classes) = (self.data.national.as_ref().zip(self.classification()))
-            .ok_or_else(|| Error::new("there is no national scheme; give one with --scheme"))?;
+            .ok_or_else(|| {
+                Error::new(hinted("there is no national scheme", self.data.hints.scheme))
+            })?;
         let sheet = Sheet::new(format!("National ratings and categories: {}", rules.scheme.name))
             .warned(self.data.national_warnings.clone());
         if let Some(player) = player {

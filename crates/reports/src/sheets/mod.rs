@@ -21,6 +21,7 @@ use flagfall_pairing::rating::Ratings;
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::{Entry, Tournament};
 
+use crate::hints::hinted;
 use crate::{Error, Printout, Request, SectionData, Sheet};
 
 /// Draws up a dossier's sheets, and works each set of figures out once.
@@ -177,6 +178,7 @@ impl<'a> SheetBuilder<'a> {
     /// The year for age categories, if any of them is in use.
     fn year_for_ages(&self, needed: bool) -> Result<u16, Error> {
         let year = self.data.year.or((!needed).then_some(0));
-        year.ok_or_else(|| Error::new("ages need the event's start date; give it with event --start, or for a file with --year"))
+        let lack = "ages need the event's start date";
+        year.ok_or_else(|| Error::new(hinted(lack, self.data.hints.year)))
     }
 }

@@ -7,6 +7,7 @@ use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::{Award, Money, PrizeList, Rules};
 
 use super::SheetBuilder;
+use crate::hints::hinted;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet};
 
@@ -20,7 +21,7 @@ struct Awarded<'a> {
 impl SheetBuilder<'_> {
     fn award(&self, title: &str, round: Option<usize>) -> Result<Awarded<'_>, Error> {
         let rules = (self.data.prizes.as_ref())
-            .ok_or_else(|| Error::new("there is no prize file; give one with --prizes"))?;
+            .ok_or_else(|| Error::new(hinted("there is no prize file", self.data.hints.prizes)))?;
         if self.data.trf.foreign_scoring.is_some() {
             return Err(Error::new("not all of its points can be counted, so no prize is safe"));
         }

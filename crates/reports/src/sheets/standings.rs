@@ -6,6 +6,7 @@ use flagfall_pairing::standings::{Category, Row, Standings, TieBreak};
 
 use super::SheetBuilder;
 use super::words::title;
+use crate::hints::hinted;
 use crate::sheet::Block;
 use crate::{Error, Grid, Request, Sheet};
 
@@ -98,10 +99,10 @@ impl SheetBuilder<'_> {
         }
         let usual = TieBreak::usual(self.tournament.system);
         let usual: Vec<_> = usual.iter().map(ToString::to_string).collect();
+        let list = format!("{} {}", self.data.hints.tie_breaks_setting, usual.join(","));
         vec![format!(
-            "the file names no tie-breaks, so equal points share a place; a usual list is \
-             --tiebreaks {}",
-            usual.join(",")
+            "the file names no tie-breaks, so equal points share a place; a usual list is {}",
+            list.trim_start()
         )]
     }
 
@@ -117,9 +118,9 @@ impl SheetBuilder<'_> {
         let is_split =
             |two: &[Row]| two[0].rank == two[1].rank && stated(&two[0]) != stated(&two[1]);
         (lacks_one && self.standings().rows().windows(2).any(is_split)).then(|| {
-            "the file's ranks split players whom its tie-breaks leave level, and it does not give \
-             the play-off or the lots; give them with --play-off or --lots"
-                .into()
+            let lack = "the file's ranks split players whom its tie-breaks leave level, and it does \
+                not give the play-off or the lots";
+hinted(lack, self.data.hints.play_off_or_lots)
         })
     }
 

@@ -1,0 +1,15 @@
+//! What the reports' messages tell a user of the `flagfall` program to type.
+
+use flagfall_reports::Hints;
+
+/// The hints for the commands on a hall and on a file alike.
+pub const COMMAND_LINE_HINTS: Hints = Hints {
+    time_control: "give a file a line like \"222 5400+30\", and a hall's section change-section --time-control",
+    host: "give it with event --federation, or for a file with --host",
+    year: "give it with event --start, or for a file with --year",
+    scheme: "give one with --scheme",
+    prizes: "give one with --prizes",
+    play_off_or_lots: "give them with --play-off or --lots",
+    tie_breaks_setting: "--tiebreaks",
+    approval_setting: "--approved-fast",
+};
