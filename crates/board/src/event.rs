@@ -126,18 +126,19 @@ impl Step {
     }
 }
 
-/// News of one board.
+/// Something that a driver has learned of one board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BoardEvent {
-    /// It answers, for the first time or again.
+    /// The board answers, for the first time or again.
     Present,
-    /// It has stopped answering.
+    /// The board has stopped answering.
     Silent,
     /// What has happened since the last steps.
     Steps(Vec<Step>),
     /// What the board remembers, up to now. Some of it may have been reported already.
     Memory(Vec<Step>),
-    /// The same, but from an unknown moment and position on. Its last step is the whole position.
+    /// What the board remembers from an unknown moment and position on. The last step is the whole
+    /// position.
     Excerpt(Vec<Step>),
     /// A reading of the clock, which may be no news.
     Clock(ClockFace),
@@ -147,7 +148,7 @@ pub enum BoardEvent {
     Battery(u32),
 }
 
-/// A board's name as a device, and news of it.
+/// A board's name as a device, and an event of that board.
 pub(crate) type NamedEvent = (String, BoardEvent);
 
 /// The name of the DGT board with this serial number, if that is fit to name a file as well.

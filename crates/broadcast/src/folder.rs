@@ -20,7 +20,7 @@ use crate::resource::Resource;
 const DRAFT: &str = ".flagfall-draft";
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 const LONGEST_REST: Duration = Duration::from_secs(5);
-/// How long old rounds and players' cards may keep the live games waiting.
+/// How long one pass may spend on old rounds and players' cards, while the live games wait.
 const FOR_THE_REST: Duration = Duration::from_millis(500);
 
 /// The site's folder of an event that is open only for one command, with no outlets at work.

@@ -1,4 +1,4 @@
-//! From a resource to its text.
+//! Rendering each resource of the site as text.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -13,7 +13,8 @@ use crate::resource::Resource;
 
 pub(crate) struct Renderer {
     address: String,
-    /// By section, with its results stamp. Every player's card is cut from it.
+    /// Each section's crosstable, with the results stamp that it shows. Players' cards are made
+    /// from it.
     crosstables: Mutex<HashMap<u32, (u64, Arc<Crosstable>)>>,
 }
 

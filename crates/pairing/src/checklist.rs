@@ -9,7 +9,7 @@ use crate::{Colour, PairingError, PlayerIndex, Preference, Score, Tournament};
 /// One player's state when a round is paired.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Card {
-    /// Whose it is.
+    /// The player.
     pub player: PlayerIndex,
     /// The score, with virtual points.
     pub score: Score,

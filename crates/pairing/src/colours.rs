@@ -16,9 +16,9 @@ pub enum Strength {
 /// The colour a player is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Preference {
-    /// Which.
+    /// The colour that is preferred.
     pub colour: Colour,
-    /// How much.
+    /// How strong the preference is.
     pub strength: Strength,
 }
 

@@ -40,7 +40,7 @@ pub struct Warning {
     pub breach: Breach,
     /// Whom it concerns.
     pub players: Vec<PlayerIndex>,
-    /// The same in words.
+    /// The warning in words.
     pub sentence: String,
 }
 

@@ -1,7 +1,7 @@
 //! Keeping the list open between searches, for as long as nobody else wants it.
 //!
 //! Opening a sled store writes to it and waits for the drive, which takes far longer than a
-//! search. But sled admits one program at a time, so the keeper watches for others that wait.
+//! search. But sled admits one program at a time, so the cache watches for others that wait.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};

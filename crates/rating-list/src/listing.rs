@@ -88,7 +88,7 @@ pub(crate) fn fold(name: &str) -> Vec<u8> {
     key
 }
 
-/// The same, in place of what `key` holds. A search folds thousands of names.
+/// Folds a name into `key`, in place of what that holds. A search folds thousands of names.
 pub(crate) fn fold_into(name: &str, key: &mut Vec<u8>) {
     key.clear();
     let mut push = |byte: u8| {

@@ -109,7 +109,7 @@ impl FromStr for Printout {
 /// A printout, and which part of it.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Which.
+    /// The printout.
     pub printout: Printout,
     /// The round, if not the latest.
     pub round: Option<usize>,

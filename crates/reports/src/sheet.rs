@@ -10,7 +10,7 @@ use flagfall_pairing::working::{Step, Working};
 pub struct Sheet {
     /// What it is.
     pub title: String,
-    /// Reasons to doubt it.
+    /// Reasons to doubt what the sheet says.
     pub warnings: Vec<String>,
     pub(crate) round: Option<usize>,
     pub(crate) blocks: Vec<Block>,

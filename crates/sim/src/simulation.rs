@@ -70,7 +70,7 @@ pub enum SimError {
     /// The hall turned a table away.
     #[error(transparent)]
     Link(#[from] LinkError),
-    /// A bug.
+    /// A table's task panicked, which is a bug.
     #[error("a simulated table failed: {0}")]
     Table(#[from] tokio::task::JoinError),
 }

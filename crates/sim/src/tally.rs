@@ -30,11 +30,11 @@ pub struct Summary {
     pub latency_p50_ms: f64,
     /// The 90th percentile.
     pub latency_p90_ms: f64,
-    /// The 99th.
+    /// The 99th percentile of the latency.
     pub latency_p99_ms: f64,
-    /// The 99.9th.
+    /// The 99.9th percentile of the latency.
     pub latency_p999_ms: f64,
-    /// The worst.
+    /// The worst latency.
     pub latency_max_ms: f64,
 }
 

@@ -55,7 +55,7 @@ pub enum BridgeError {
     /// The folder, or an outbox in it, cannot be used.
     #[error("{}: {cause}", path.display())]
     Outbox {
-        /// Which.
+        /// The file.
         path: PathBuf,
         /// What the system said.
         cause: io::Error,
@@ -66,12 +66,12 @@ pub enum BridgeError {
     /// The hall turned a board away.
     #[error(transparent)]
     Link(#[from] LinkError),
-    /// A bug.
+    /// One of the bridge's tasks panicked, which is a bug.
     #[error("a part of the bridge failed: {0}")]
     Task(#[from] tokio::task::JoinError),
 }
 
-/// A sighting, and the port or URL that it came through.
+/// The port or URL that an event came through, and the event.
 type SourcedEvent = (Arc<str>, NamedEvent);
 
 struct Bridge {

@@ -28,7 +28,7 @@ const LARGEST_MESSAGE: usize = 4 << 20;
 /// In one outage.
 const MOST_COMPLAINTS: usize = 16;
 
-/// A port's or a URL's way to the bridge.
+/// Sends the events of one port or URL to the bridge, and logs its troubles.
 struct EventSender {
     source: Arc<str>,
     channel: mpsc::Sender<SourcedEvent>,

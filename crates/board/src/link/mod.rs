@@ -89,7 +89,8 @@ struct Attempt {
     retry: Duration,
     /// The table to name in the hello.
     table: u32,
-    /// That table is only where the device stood, for a hall that has lost track of it.
+    /// The table in the hello is no request to be placed there. It is only where the device stood,
+    /// for a hall that has lost track of it.
     reminding: bool,
 }
 

@@ -51,7 +51,7 @@ fn player(player: &PublicPlayer) -> Value {
     })
 }
 
-/// As a round's index spells it, and as a game's file does.
+/// The result as a round's index spells it, and as a game's file does.
 fn result(result: GameResult) -> (&'static str, Option<&'static str>) {
     match result {
         GameResult::Unspecified => ("*", None),

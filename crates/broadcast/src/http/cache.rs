@@ -15,7 +15,7 @@ use crate::lock;
 use crate::renderer::Renderer;
 use crate::resource::Resource;
 
-/// Past this the cache starts afresh, and what is in demand is back after one request each.
+/// Past this size the cache starts afresh, and what is in demand is back after one request each.
 const MOST_BYTES: usize = 64 << 20;
 const BYTES_FOR_A_SLOT: usize = 512;
 const LEAST_TO_COMPRESS: usize = 256;
@@ -38,7 +38,7 @@ type Slot = Arc<tokio::sync::Mutex<Option<Arc<Rendered>>>>;
 
 #[derive(Default)]
 struct Slots {
-    /// Each with its size.
+    /// Each slot, with the size of what it holds.
     by_key: HashMap<Key, (Slot, usize)>,
     bytes: usize,
 }
@@ -56,7 +56,7 @@ impl Cache {
         Self { view, renderer, slots: Arc::default(), renders }
     }
 
-    /// Never older than the moment of asking.
+    /// The resource, in a state that is never older than the moment of asking.
     pub(super) async fn get(
         &self,
         resource: Resource,

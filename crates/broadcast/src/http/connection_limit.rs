@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::lock;
 
+/// How many web connections may be open, in all and from each machine.
 pub(super) struct ConnectionLimit {
     pub(super) capacity: usize,
     open: Arc<Mutex<OpenCounts>>,
@@ -17,7 +18,7 @@ struct OpenCounts {
     by_machine: HashMap<IpAddr, usize>,
 }
 
-/// It is given back when dropped.
+/// One open web connection. Dropping the permit lets the next client in.
 pub(super) struct ConnectionPermit(Arc<Mutex<OpenCounts>>, IpAddr);
 
 impl ConnectionLimit {
@@ -29,8 +30,9 @@ impl ConnectionLimit {
         self.capacity - lock(&self.open).in_all
     }
 
-    /// Another machine gets a place only while it holds fewer than are free. A whole venue behind
-    /// one address is then served, and yet no phone can shut the others out.
+    /// A permit, unless the machine already holds as many as are free. A whole venue behind one
+    /// address is then served, and yet no phone can shut the others out. The hall's own machine may
+    /// take all.
     pub(super) fn take(&self, from: IpAddr) -> Option<ConnectionPermit> {
         let mut open = lock(&self.open);
         let own = open.by_machine.get(&from).filter(|_| !from.is_loopback());

@@ -8,6 +8,7 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::Sleep;
 
+/// How long one write may make no progress.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(super) struct WriteTimeout<S> {

@@ -23,10 +23,10 @@ pub(super) enum Failure {
     Account(String),
     /// Nothing can be sent to this round or tournament until the operator acts.
     Target(String),
-    /// The same must not be sent again.
+    /// Lichess refused this body, so it must not be sent again.
     Body(String),
     TooMany,
-    /// It may well work later.
+    /// The failure is temporary, and the request may well work later.
     Passing(String),
 }
 
@@ -42,7 +42,7 @@ struct PushedGame {
     error: Option<String>,
 }
 
-/// It holds the token, so it has no `Debug`.
+/// The connection to Lichess. It holds the token, so it has no `Debug`.
 pub(super) struct Client {
     agent: Agent,
     address: String,

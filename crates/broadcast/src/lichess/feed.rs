@@ -103,7 +103,7 @@ impl<'a> Feed<'a> {
         LichessLink { section, part, round, id, reset: false, games, checksums }
     }
 
-    /// It decides which of FIDE's lists Lichess takes the ratings from.
+    /// The rate of play, which decides which of FIDE's lists Lichess takes the ratings from.
     pub(super) fn rate(&self, bulletin: &Bulletin) -> Option<Rate> {
         let control = bulletin.section(self.plan.section).ok()?.time_control.parse().ok()?;
         Some(Edition::default().rate(&control))

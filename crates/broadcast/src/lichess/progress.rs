@@ -13,7 +13,7 @@ use super::feed::Feed;
 
 #[derive(Default)]
 pub(super) struct Progress {
-    /// Which round there the rest is about.
+    /// The id of the round on Lichess that the other fields describe.
     id: String,
     sent_serial: u64,
     sent: Option<Digest>,
@@ -25,7 +25,7 @@ pub(super) struct Progress {
     pub(super) pushed_at: Option<Instant>,
     pub(super) behind_since: Option<Instant>,
     pub(super) refused: Vec<RefusedGame>,
-    /// Its present state was refused whole.
+    /// Lichess refused the round's present state as a whole.
     pub(super) is_rejected: bool,
     pub(super) is_stopped: bool,
 }

@@ -54,7 +54,7 @@ struct Frame<'a> {
     title: String,
     sections: Vec<Link>,
     tabs: Vec<Link>,
-    /// Such as `15 min`, or empty.
+    /// The broadcast's delay, such as `15 min`, or empty.
     delay: String,
 }
 

@@ -19,7 +19,7 @@ struct PairingTable<'a> {
     games: &'a [PublicGame],
     /// Who has no game, and why.
     absent: Vec<(PlayerLabel<'a>, &'static str)>,
-    /// By player, before the round.
+    /// Each player's points before the round.
     points: HashMap<u32, i32>,
 }
 

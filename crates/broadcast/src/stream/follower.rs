@@ -13,9 +13,10 @@ use crate::lock;
 
 /// Keeps proxies from closing a quiet stream, and lets a page notice a dead one.
 const HEARTBEAT: Duration = Duration::from_secs(15);
-/// More is rendered only when the connection has taken this much.
+/// The size of a stream's chunks. The next is rendered only when the connection has taken the last.
 const CHUNK_BYTES: usize = 4096;
-/// More events than a page of boards has. Such a stream takes turns with its like.
+/// A stream with more events due than this, more than a page of boards, takes turns with other such
+/// streams.
 const BACKLOG: usize = 32;
 
 enum Due {

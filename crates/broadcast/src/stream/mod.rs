@@ -47,7 +47,7 @@ pub(crate) struct Hub {
     most_streams: usize,
     spectators: Mutex<HashMap<u64, Arc<Spectator>>>,
     next_key: AtomicU64,
-    /// Each with the serial that it shows.
+    /// The lines of each subject's event, with the serial that they show.
     rendered: Mutex<HashMap<Subject, (u64, Bytes)>>,
     worst_lag_us: AtomicU64,
     last_turn: Mutex<Instant>,

@@ -11,7 +11,7 @@ use crate::{Problem, ReadError};
 #[derive(Default)]
 pub(super) struct Header {
     pub(super) headings: Vec<String>,
-    /// For each field. Only surnames and titles can have more than one.
+    /// The columns of each field. Only surnames and titles can have more than one.
     columns: [Vec<usize>; Field::COUNT],
     /// The fields that the arbiter has settled.
     chosen: Vec<Field>,

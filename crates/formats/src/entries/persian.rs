@@ -51,7 +51,8 @@ fn number(word: &str) -> Option<u32> {
     deunicode(word).parse().ok().or_else(|| Some(MONTHS.iter().position(is_named)? as u32 + 1))
 }
 
-/// As a spreadsheet counts days. Eight years in 33 are leap years, which is exact for [`YEARS`].
+/// The Persian year's first day, as a spreadsheet counts days. Eight years in 33 are leap years,
+/// which is exact for [`YEARS`].
 fn new_year(year: u32) -> u32 {
     const NEW_YEAR_1380: u32 = 36_971;
     let days = |year: u32| 365 * year + (8 * year + 21) / 33;

@@ -61,7 +61,7 @@ pub struct Decisions {
     pub ineligible: Vec<PlayerIndex>,
     /// The public knows every player only by a given name and an initial.
     pub hides_all: bool,
-    /// Those whom it knows so in any case.
+    /// The players whose names are hidden from the public even if the section's are not.
     pub hidden: Vec<PlayerIndex>,
     /// The byes that players who have withdrawn get again if they come back.
     pub lapsed_byes: Vec<LaterBye>,

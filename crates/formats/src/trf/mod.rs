@@ -196,7 +196,7 @@ pub struct Standing {
 /// A bye announced ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LaterBye {
-    /// For whom.
+    /// The player.
     pub player: PlayerIndex,
     /// For which round, from 1.
     pub round: usize,
@@ -207,7 +207,7 @@ pub struct LaterBye {
 /// A player's line in a national rating list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NationalRecord {
-    /// Whose it is.
+    /// The player.
     pub player: PlayerIndex,
     /// The three letters of the list's federation.
     pub federation: String,

@@ -82,23 +82,23 @@ pub struct Recipe {
     pub scoring: Scoring,
     /// The ratings that players are drawn from.
     pub ratings: RangeInclusive<u16>,
-    /// That a game between equals is drawn.
+    /// The chance that a game between equals is drawn.
     pub draws: Chance,
-    /// That White wins, whoever is stronger.
+    /// The chance that White wins, whoever is stronger.
     pub white_wins: Chance,
-    /// That a game is forfeited; one in eight of those by both.
+    /// The chance that a game is forfeited; one in eight of those by both.
     pub forfeits: Chance,
-    /// That a game ends before both have moved.
+    /// The chance that a game ends before both have moved.
     pub unrated_games: Chance,
-    /// That a player takes a full-point bye in a round.
+    /// The chance that a player takes a full-point bye in a round.
     pub full_byes: Chance,
-    /// That a player takes a half-point bye in a round.
+    /// The chance that a player takes a half-point bye in a round.
     pub half_byes: Chance,
-    /// That a player is away for a round.
+    /// The chance that a player is away for a round.
     pub zero_byes: Chance,
-    /// That a player leaves before the end.
+    /// The chance that a player leaves before the end.
     pub withdrawals: Chance,
-    /// That a player arrives after round 1.
+    /// The chance that a player arrives after round 1.
     pub late_entries: Chance,
     /// Which virtual points to give.
     pub acceleration: Acceleration,

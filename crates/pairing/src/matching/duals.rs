@@ -20,7 +20,7 @@ pub(super) struct Problem<'a> {
     pub(super) graph: &'a Graph,
     pub(super) vertices: &'a Set,
     pub(super) classes: &'a [Class],
-    /// For each pair of classes.
+    /// The cost of an edge, for each pair of classes.
     pub(super) costs: Vec<Vec<i64>>,
     /// How many low bits of the costs are brought in one at a time.
     pub(super) fine_bits: u32,

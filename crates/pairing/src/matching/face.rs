@@ -13,7 +13,7 @@ use super::{Bits, Forest, Graph, Set, set_of};
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
     graph: Graph,
-    /// Those whose partner is not yet fixed.
+    /// The vertices whose partner is not yet fixed.
     open: Set,
     /// One side of each cut. No two cuts cross.
     cuts: Vec<Set>,

@@ -7,11 +7,11 @@ use super::{Colour, Player, PlayerIndex, Score, Scoring, System};
 /// Points added for pairing only (C.04.7).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VirtualPoints {
-    /// How many.
+    /// The points to add.
     pub points: Score,
     /// In which rounds, counted from 1.
     pub rounds: RangeInclusive<usize>,
-    /// For whom.
+    /// The players who get them.
     pub players: RangeInclusive<PlayerIndex>,
 }
 
@@ -20,14 +20,14 @@ pub struct VirtualPoints {
 pub struct ForbiddenGroup {
     /// In which rounds, counted from 1.
     pub rounds: RangeInclusive<usize>,
-    /// Who.
+    /// The players.
     pub players: Vec<PlayerIndex>,
 }
 
 /// A bonus or a penalty for one player, which counts for pairing and standings alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Adjustment {
-    /// For whom.
+    /// The player.
     pub player: PlayerIndex,
     /// The round that it is counted with, from 1.
     pub round: usize,

@@ -52,7 +52,7 @@ pub struct Record {
 /// One player's line. Classes are indices into [`Scheme::classes`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
     /// The national rating at the start.
     pub rating: i64,

@@ -10,9 +10,9 @@ use crate::{PlayerIndex, Score, Title, Tournament};
 /// What the rest of a round robin's field offers one player for one title.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prospect {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
-    /// Which title.
+    /// The title that the norm is for.
     pub title: Title,
     /// How many games would count.
     pub games: usize,

@@ -122,9 +122,9 @@ impl fmt::Display for Status {
 /// One player's chance of one title.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
-    /// Which title.
+    /// The title that the norm is for.
     pub title: Title,
     /// How it stands.
     pub status: Status,

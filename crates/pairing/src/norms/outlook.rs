@@ -118,7 +118,7 @@ pub(super) fn needs<'a>(attempt: &Attempt<'a>, remaining: &[Game<'a>]) -> Vec<Ne
 
 /// Who could still be met in a Swiss.
 struct Pool<'a> {
-    /// Highest first.
+    /// The ratings of those who could be met, highest first.
     ratings: Vec<i64>,
     titled: usize,
     holders: usize,

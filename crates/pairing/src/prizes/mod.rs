@@ -109,7 +109,7 @@ struct Pool {
     /// The index of the first place.
     first: usize,
     points: Score,
-    /// Each with their rank and their share.
+    /// The tied players, each with their rank and their share.
     members: Vec<(PlayerIndex, usize, Money)>,
 }
 

@@ -97,6 +97,7 @@ fn without_currency(text: &str) -> &str {
     const NAMES: &str = "euro euros eur usd gbp chf inr ron lei zł zl pln kr kč kc ft rs rm rp fr sfr \
         tl din dollar dollars pound pounds rupees reais pesos francs rials toman руб грн лв ریال تومان";
     // Those before a dollar sign, as in R$ and NZ$.
+    /// The letters that may stand before a dollar sign, as in R$ and NZ$.
     const DOLLARS: [&str; 11] = ["US", "AU", "CA", "NZ", "HK", "MX", "NT", "R", "A", "C", "S"];
     let is_sign = |c: char| c.is_whitespace() || "$€£¥₹₽₺₴₪₩₱₫₦₸₾₼฿৳₨﷼".contains(c);
     let is_name = |word: &str| {

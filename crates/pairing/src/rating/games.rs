@@ -21,7 +21,7 @@ pub(super) struct Game {
     round: usize,
     entry: Entry,
     pub(super) half_points: i64,
-    /// Or why the round is not rated.
+    /// The opponent's rating, or why the round is not rated.
     pub(super) opponent_rating: Result<i64, &'static str>,
 }
 

@@ -150,7 +150,7 @@ pub struct Change {
 /// One player's line of the rating report.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
     /// The rating that the player is rated from.
     pub rating: Option<Rating>,
@@ -160,7 +160,7 @@ pub struct Row {
     pub score: Score,
     /// The mean rating of those opponents.
     pub average_opponent: Option<i64>,
-    /// That mean plus dp.
+    /// The opponents' mean rating plus dp.
     pub performance: Option<i64>,
     /// The change, for a rated player.
     pub change: Option<Change>,

@@ -31,7 +31,7 @@ pub(super) struct Estimates {
     removed: Vec<PlayerIndex>,
     /// Each player's number of games.
     games: usize,
-    /// In hundredths.
+    /// The bonus in hundredths.
     bonus: i64,
     passes: BTreeMap<PlayerIndex, Passes>,
 }

@@ -153,7 +153,7 @@ impl fmt::Display for Value {
 /// One line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
     /// One more than the number of players ahead: 1, 2, 2, 4.
     pub rank: usize,

@@ -16,7 +16,7 @@ use crate::sheet::Block;
 use crate::{Fee, Grid, Sheet};
 
 const NOBODY: &str = "Nobody has been entered.";
-/// Past this, a round robin's whole schedule would fill a book.
+/// With more players than this, a round robin's whole schedule would fill a book.
 const SCHEDULED_PLAYERS: usize = 64;
 
 fn owed(fee: Fee) -> Money {

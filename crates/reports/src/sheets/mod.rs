@@ -24,7 +24,7 @@ use flagfall_pairing::{Entry, Tournament};
 use crate::hints::hinted;
 use crate::{Error, Printout, Request, SectionData, Sheet};
 
-/// Draws up a dossier's sheets, and works each set of figures out once.
+/// Builds a section's sheets, and works each set of figures out once.
 pub(crate) struct SheetBuilder<'a> {
     data: &'a SectionData,
     tournament: &'a Tournament,

@@ -13,11 +13,11 @@ struct Offending {
     by: Color,
     ply: usize,
     fault: Fault,
-    /// The position before it.
+    /// The position before the illegal move.
     before: Position,
     /// Whether the players have already replaced it with a legal move.
     replaced: bool,
-    /// Whether the opponent has replied to it.
+    /// Whether the opponent has replied to the illegal move.
     answered: bool,
 }
 

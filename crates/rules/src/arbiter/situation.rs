@@ -32,7 +32,8 @@ pub enum Ground {
 pub enum Request {
     /// A draw, because the opponent cannot win by normal means or is not trying to (III.5).
     Draw,
-    /// The same with no arbiter present, which stops the game (III.6).
+    /// A claim of a draw in a quickplay finish with no arbiter present, which stops the game
+    /// (III.6).
     DrawWithoutArbiter,
     /// Five seconds a move for both (III.4).
     Increment,
@@ -66,14 +67,14 @@ pub enum Situation {
     },
     /// A side keeps gaining more than the increment.
     WrongIncrement {
-        /// That side.
+        /// The side in question.
         side: Color,
         /// The last such gain, over the increment.
         extra: Duration,
     },
     /// A side gained time that nothing explains, as when a clock is reset or exchanged.
     TimeGained {
-        /// That side.
+        /// The side in question.
         side: Color,
         /// How much, at least.
         gained: Duration,
@@ -192,14 +193,14 @@ pub enum Situation {
     BothRefuse,
     /// The player with the move was away without leave.
     AwayOnMove {
-        /// That player.
+        /// The player in question.
         by: Color,
         /// For how long.
         time: Duration,
     },
     /// A player has just lost this game by forfeit.
     Forfeits {
-        /// That player.
+        /// The player in question.
         by: Color,
         /// Their forfeits in the event, this one included.
         count: u32,

@@ -20,9 +20,9 @@ const MOST_POSITIONS_WITH_RIGHTS: usize = 2000;
 /// Whether a side can mate by some series of legal moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CanMate {
-    /// It can, by this line, which is empty if the mate is on the board.
+    /// The side can mate by this line, which is empty if the mate is on the board.
     Yes(Vec<UciMove>),
-    /// It is proved that it cannot.
+    /// It is proved that the side cannot mate.
     No,
     /// The search gave up. The arbiter has to decide.
     Undecided,

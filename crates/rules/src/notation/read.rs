@@ -42,7 +42,7 @@ pub enum NotationError {
 pub struct Scoresheet {
     /// The moves up to the first that cannot be played.
     pub moves: Vec<UciMove>,
-    /// That move's number, as `12.` or `12...`, and its fault.
+    /// The number of the move at which reading stopped, as `12.` or `12...`, and its fault.
     pub stopped: Option<(String, NotationError)>,
 }
 

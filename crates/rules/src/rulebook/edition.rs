@@ -71,7 +71,7 @@ pub(crate) struct Provisions {
     pub(crate) moves_before_agreement: u32,
     /// Which of a player's illegal moves loses: in unsupervised blitz, and otherwise.
     pub(crate) losing_illegal_move: (u32, u32),
-    /// That loss is a draw if the opponent cannot mate. In blitz it always is.
+    /// A loss by illegal moves is a draw if the opponent cannot mate. In blitz it always is.
     pub(crate) illegal_loss_needs_mate: bool,
     /// Two hands and a bare press are illegal moves, and a pawn left on the last rank is a queen.
     pub(crate) wider_illegal_moves: bool,
@@ -82,7 +82,7 @@ pub(crate) struct Provisions {
     pub(crate) acts_on_sight: bool,
     /// The moves each after which a wrong set-up or clock setting stands without supervision.
     pub(crate) set_up_stands_after: u32,
-    /// That limit holds in supervised rapid and blitz as well.
+    /// The limit on correcting a wrong set-up holds in supervised rapid and blitz as well.
     pub(crate) set_up_stands_if_supervised: bool,
     /// The moves each before which reversed colours mean a new game.
     pub(crate) colours_stand_after: u32,

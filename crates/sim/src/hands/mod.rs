@@ -27,7 +27,7 @@ use crate::recorded;
 /// A game as its board and clock saw it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Performance {
-    /// Each with its time since the first.
+    /// The events, each with its time since the first.
     pub events: Vec<(Duration, Event)>,
     /// The number of a situation, for each time it came up.
     pub situations: Vec<u8>,

@@ -50,7 +50,7 @@ impl Hands<'_> {
         }
     }
 
-    /// These return whether they have pressed the clock.
+    /// Returns whether the hands have pressed the clock, as the other ways of moving do.
     fn move_plainly(&mut self, ply: &Planned, later: &[Planned]) -> bool {
         let (m, piece) = (ply.m, landing(&self.board, ply.m, ply.by));
         let (from, to) = (origin(m), m.to());

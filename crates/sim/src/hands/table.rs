@@ -53,7 +53,7 @@ impl<'a> Hands<'a> {
         self.rng.u32(..1000) < per_mille
     }
 
-    /// The same for a situation, which is then counted.
+    /// Draws whether a numbered situation comes up, and counts it if so.
     pub(super) fn happens(&mut self, situation: u8, per_mille: u32) -> bool {
         let happens = self.chance(per_mille);
         self.done.situations.extend(happens.then_some(situation));

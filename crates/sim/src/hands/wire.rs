@@ -42,7 +42,8 @@ pub fn report(event: &Event) -> Seen {
     }
 }
 
-/// The same game on a board that sees squares. What squares cannot say is still reported as it was.
+/// The game of `moves` on a board that sees squares. What squares cannot say is still reported as
+/// it was.
 pub(crate) fn by_hand(moves: &Script, seed: u64, mishap: Option<Mishap>) -> Script {
     let (plan, mut script, mut before) = (Plan::of(moves), Script::default(), Duration::ZERO);
     let kept = |is_kept: fn(&Seen) -> bool| {

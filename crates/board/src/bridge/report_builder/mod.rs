@@ -1,4 +1,4 @@
-//! Turning one board's sights into reports: each thing once, under the game that it belongs to.
+//! Turning one board's events into reports: each thing once, under the game that it belongs to.
 
 mod recall;
 
@@ -10,13 +10,14 @@ use flagfall_proto::v1::{
 use crate::event::{BoardEvent, EMPTY, Placement, Step};
 
 const CHANGES_IN_A_REPORT: usize = 64;
-/// As much as a board's own memory holds.
+/// The most steps that are kept for a board with no table: as many as its own memory holds.
 const MOST_UNFILED: usize = 4_000;
 
 /// A game, and what to report under it.
 pub(crate) type Entry = (u32, Seen);
 
-/// What has been reported of one board. It knows neither network nor time.
+/// Builds one board's reports, and remembers what has been reported. It knows neither network nor
+/// time.
 #[derive(Debug, Default)]
 pub struct ReportBuilder {
     position: Option<Placement>,
@@ -27,13 +28,13 @@ pub struct ReportBuilder {
     pressed_since_face: bool,
     health: BoardHealth,
     told_health: Option<BoardHealth>,
-    /// Nothing has happened on the board that is still to be heard of.
+    /// Whether everything that has happened on the board has been heard of.
     is_abreast: bool,
     assignment: Assignment,
     /// The game that reports go under. It follows the assignment only while abreast.
     game: u32,
     is_placed: bool,
-    /// For a board with no table: all since its pieces were last set up.
+    /// The steps since the pieces were last set up, kept while the board has no table.
     unfiled: Vec<Step>,
     entries: Vec<Entry>,
 }
@@ -60,7 +61,7 @@ impl ReportBuilder {
         std::mem::take(&mut self.entries)
     }
 
-    /// Takes news of the board from the port named.
+    /// Takes an event of the board from the port named, and returns the reports to send.
     pub fn see(&mut self, port: &str, event: BoardEvent) -> Vec<Entry> {
         match event {
             BoardEvent::Present => (self.health.silent, self.health.port) = (false, port.into()),

@@ -24,7 +24,7 @@ fn playing(game: u32) -> Assignment {
     Assignment { table: 1, game, started: true, ..Assignment::default() }
 }
 
-/// A scribe as a restart leaves it, having reported these steps under game 1.
+/// A builder as a restart leaves it, having reported these steps under game 1.
 fn restarted_after(reported: &str) -> ReportBuilder {
     let mut builder = ReportBuilder::resume(&[], playing(1));
     let report = |(game, seen)| Report { game, seen: Some(seen), ..Report::default() };

@@ -25,7 +25,8 @@ const CHECK_EVERY: Duration = Duration::from_secs(10);
 const WARY_FOR: Duration = Duration::from_secs(120);
 /// Unanswered times in a row, before a board is taken not to know a question.
 const OPTIONAL_TRIES: u32 = 3;
-/// More than a mark itself adds. A new one keeps the history as short as one game.
+/// A new mark in the board's memory keeps its history as short as one game. One is set only after
+/// this many bytes, which is more than a mark itself adds.
 const BYTES_BETWEEN_MARKS: usize = 200;
 
 /// A question, by its command byte.
@@ -94,9 +95,9 @@ enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Continuity {
     Unbroken,
-    /// They follow on, after a silence.
+    /// The steps follow on, after a silence.
     Resumed,
-    /// They come from the board's history, and may overlap.
+    /// The steps come from the board's history, and may overlap with those passed on.
     Recalled,
 }
 

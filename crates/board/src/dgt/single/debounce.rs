@@ -10,7 +10,7 @@ use crate::event::{BoardEvent, Placement, Step};
 
 /// More squares than this in disagreement are not one damaged message, but a gap.
 const DAMAGED_SQUARES: usize = 2;
-/// A bound for a line that never confirms anything.
+/// The most that is held for a board that never confirms anything.
 const MOST_HELD: usize = 1024;
 /// A clock reading that nothing bears out holds the squares back for this many checks at most.
 const CLOCK_PATIENCE: u8 = 5;
@@ -29,11 +29,12 @@ pub(super) enum Verdict {
     Gap,
 }
 
+/// Holds a board's changes and clock readings back until a second reading confirms them.
 #[derive(Debug)]
 pub(super) struct Debouncer {
     /// Where the changes heard so far lead.
     position: Placement,
-    /// A reading of the squares that disagreed with that, and the changes since.
+    /// A reading of the squares that disagreed with `position`, with the changes since.
     rival: Option<Placement>,
     /// The position has to be passed on whole.
     is_untold: bool,

@@ -7,7 +7,7 @@ use crate::ReadError;
 
 /// What the library keeps of each element of the styles.
 const ELEMENT_BYTES: u64 = 128;
-/// The same for a cell format, with its font, fill and borders.
+/// The memory that one cell format takes, with its font, fill and borders.
 const FORMAT_BYTES: u64 = 1024;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Workbook<'_>, ReadError> {

@@ -406,7 +406,7 @@ fn identity(player: &Player) -> Result<String, WriteError> {
     ))
 }
 
-/// For `092` and `192`.
+/// The system as records `092` and `192` name it.
 fn system_names(system: System) -> (&'static str, &'static str) {
     match system {
         System::Dutch => ("Individual: Swiss-System", "FIDE_DUTCH"),

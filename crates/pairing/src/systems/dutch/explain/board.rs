@@ -16,7 +16,7 @@ pub struct BoardExplanation {
     pub rule: ColourRule,
     /// What White's player was due, then Black's; `None` before a first game.
     pub preferences: [Option<Preference>; 2],
-    /// The same in words.
+    /// The explanation in words.
     pub sentence: String,
 }
 

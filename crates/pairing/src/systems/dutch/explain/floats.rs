@@ -17,12 +17,12 @@ const MOST_PASSED_OVER: usize = 3;
 /// Why one player was left over by a bracket, or was not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// Who.
+    /// The player.
     pub player: PlayerIndex,
     /// The first criterion that would get worse otherwise. For a player with no possible opponent
     /// in the bracket, the last rule needed to exclude them all.
     pub criterion: Criterion,
-    /// The same in words.
+    /// The verdict in words.
     pub sentence: String,
 }
 

@@ -16,7 +16,7 @@ use crate::{PairingError, PlayerIndex, Score, Tournament};
 pub struct WhyNot {
     /// What rules it out.
     pub answer: Answer,
-    /// The same in words.
+    /// The answer in words.
     pub sentence: String,
 }
 
