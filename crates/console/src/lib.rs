@@ -6,12 +6,15 @@
 
 mod app;
 mod chrome;
+mod keymap;
+mod offline;
 mod overlays;
 mod preferences;
 mod screens;
 mod shell;
+mod steps;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod theme;
 mod widgets;
 

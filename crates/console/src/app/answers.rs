@@ -7,8 +7,11 @@ use flagfall_commands::{Answer, CommandError, FieldName, Preview, Report, VerbNa
 use flagfall_proto::v1::{Game, Receipt, RefusalCode};
 use tonic::Code;
 
-use super::{App, Asking, Done, Effect, Job, Obstacle, Screen, Task, Unsent};
+use super::{App, Asking, Done, Effect, Job, Obstacle, Task};
+use crate::offline::Unsent;
 use crate::overlays::{OnEnter, Overlay, Pager, Question};
+use crate::screens::Screen;
+use crate::{offline, steps};
 
 /// Something that the arbiter must not miss.
 pub(crate) enum Remark {
@@ -49,7 +52,7 @@ impl App {
     }
 
     /// Asks about the first stopped result, or else shows every remark in full.
-    pub(super) fn review_remarks(&mut self) {
+    pub(crate) fn review_remarks(&mut self) {
         let Some(place) = self.remarks.iter().position(Remark::is_stopped) else {
             let texts = self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
             return self.open(Pager::prose("Messages", texts));
@@ -57,12 +60,12 @@ impl App {
         if let Remark::LeftOver(text, changes) = &self.remarks[place] {
             self.open(Question::left_over(text, changes));
         } else if let Remark::Stopped(obstacle, job) = self.remarks.remove(place) {
-            let (obstacle, job) = match self.with_colours_reversed(&job) {
+            let (obstacle, job) = match offline::with_colours_reversed(self, &job) {
                 Some(reversed) => reversed,
-                None if self.is_as_meant(&job) => {
+                None if offline::is_as_meant(self, &job) => {
                     (obstacle, Job { seen: self.records.clone(), ..*job })
                 }
-                None => return self.fail_as_changed(&job.words()),
+                None => return offline::fail_as_changed(self, &job.words()),
             };
             self.ask(job, Asking::about(obstacle));
         }
@@ -126,7 +129,7 @@ impl App {
         if job.task.form().is_some_and(|form| form.only_reads()) {
             self.open(pager.kept_fresh_by(job));
         } else {
-            self.follow(&job, &[]);
+            steps::follow(self, &job, &[]);
             self.open(pager);
         }
     }
@@ -146,7 +149,9 @@ impl App {
                 _ if is_result && (is_conflict || error.needs_reason()) => {
                     self.set_aside(obstacle, job)
                 }
-                _ if !self.is_as_meant(&job) => self.fail_as_changed(&job.words()),
+                _ if !offline::is_as_meant(self, &job) => {
+                    offline::fail_as_changed(self, &job.words())
+                }
                 _ => self.fail(format!("Not entered: {}: {error}", job.words())),
             };
         }
@@ -223,7 +228,7 @@ impl App {
             count @ 2.. => format!("Confirmed {count} results: {}", receipt.summary),
             _ => receipt.summary,
         };
-        self.follow(job, &receipt.created);
+        steps::follow(self, job, &receipt.created);
         if !receipt.join_code.is_empty() {
             self.open(Pager::join_code(&self.notice, &receipt.join_code));
         }

@@ -8,7 +8,7 @@ pub(crate) struct Cursor {
     /// The item's id, or 0.
     pub(crate) key: u32,
     /// The arbiter has put it here. Until then it rests on whatever is first.
-    pub(super) placed: bool,
+    pub(crate) placed: bool,
     /// When another item last came under it unbidden.
     pub(super) slipped_at_ms: Option<i64>,
 }

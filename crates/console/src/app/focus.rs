@@ -1,26 +1,11 @@
 //! What the arbiter is looking at.
 
 use flagfall_commands::Focus;
-use flagfall_proto::v1::{
-    Draft, Game, HistoryEntry, Incident, Pairing, Player, Round, Section, Standings,
-};
+use flagfall_proto::v1::{Draft, Game, Incident, Player, Round, Section};
 
-use super::{App, Screen};
-
-/// A line of the pairings.
-#[derive(Clone, Copy)]
-pub(crate) struct Board<'a> {
-    pub(crate) number: u32,
-    pub(crate) pairing: Pairing,
-    /// `None` in a draft.
-    pub(crate) game: Option<&'a Game>,
-}
-
-impl Board<'_> {
-    pub(crate) fn key(&self) -> u32 {
-        self.game.map_or(self.number, |game| game.id)
-    }
-}
+use super::App;
+use crate::screens::pairings::Board;
+use crate::screens::{Screen, alerts, pairings, standings};
 
 impl App {
     pub(crate) fn shown_section(&self) -> Option<&Section> {
@@ -37,64 +22,27 @@ impl App {
         self.shown_round().filter(|_| self.shows(Screen::Pairings))?.draft.as_ref()
     }
 
-    pub(crate) fn shown_standings(&self) -> Option<&Standings> {
-        self.standings.as_ref().filter(|standings| standings.section == self.section)
-    }
-
     /// Whether `screen` is in view, with no game open over it.
     pub(crate) fn shows(&self, screen: Screen) -> bool {
         self.screen == screen && self.game.is_none()
     }
 
-    pub(crate) fn boards_of<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = Board<'a>> {
-        let drafted = round.draft.iter().flat_map(|draft| &draft.pairings).zip(1..);
-        let published = self.records.games_of(round).map(|game| {
-            let pairing = Pairing { white: game.white, black: game.black, table: game.table };
-            Board { number: game.board, pairing, game: Some(game) }
-        });
-        drafted.map(|(&pairing, number)| Board { number, pairing, game: None }).chain(published)
-    }
-
-    /// The lines that the pairings show. One whose result is on its way stays until it is there.
-    pub(crate) fn shown_boards(&self) -> Vec<Board<'_>> {
-        let is_shown = |game: &Game| {
-            !self.entering.missing_only
-                // Were it to go, the result in the arbiter's hand would land on the next board.
-                || game.id == self.entering.awaited
-                || self.is_missing(game)
-                || self.result_under_way(game.id).is_some()
-        };
-        let boards = self.shown_round().into_iter().flat_map(|round| self.boards_of(round));
-        boards.filter(|board| board.game.is_none_or(is_shown)).collect()
-    }
-
-    pub(crate) fn focused_entry(&self) -> Option<&HistoryEntry> {
-        self.history.entries.get(self.cursor().index).filter(|_| self.shows(Screen::Log))
-    }
-
-    /// The open alerts, most urgent first, and then the closed ones, newest first.
-    pub(crate) fn alerts(&self) -> Vec<&Incident> {
-        let mut alerts = self.records.incident_queue();
-        alerts.extend(
-            self.records.incidents.iter().rev().filter(|incident| !incident.closed_by.is_empty()),
-        );
-        alerts
-    }
-
     /// What identifies each row of the screen's list.
     pub(crate) fn list_keys(&self) -> Vec<u32> {
         match self.screen {
-            Screen::Hall => self.floor.games.iter().map(|&(game, _)| game).collect(),
-            Screen::Pairings => self.shown_boards().iter().map(Board::key).collect(),
+            Screen::Hall => self.screens.hall.games.iter().map(|&(game, _)| game).collect(),
+            Screen::Pairings => pairings::shown_boards(self).iter().map(Board::key).collect(),
             Screen::Standings => {
-                self.shown_standings().iter().flat_map(|it| &it.rows).map(|it| it.player).collect()
+                standings::shown(self).iter().flat_map(|it| &it.rows).map(|it| it.player).collect()
             }
-            Screen::Log => self.history.entries.iter().map(|it| it.revision as u32).collect(),
+            Screen::Log => {
+                self.screens.log.history.entries.iter().map(|it| it.revision as u32).collect()
+            }
             Screen::Entries => {
                 self.shown_section().map(|section| section.start_list.clone()).unwrap_or_default()
             }
-            Screen::Tech => self.readiness.stations.iter().map(|station| station.key).collect(),
-            Screen::Alerts => self.alerts().iter().map(|incident| incident.id).collect(),
+            Screen::Tech => self.screens.tech.stations.iter().map(|station| station.key).collect(),
+            Screen::Alerts => alerts::in_order(self).iter().map(|incident| incident.id).collect(),
         }
     }
 

@@ -1,23 +1,15 @@
 //! The console's state, and what each message does to it.
 
-mod acts;
+mod actions;
 mod answers;
 mod cursor;
-mod finding;
 mod focus;
-pub(crate) mod hall;
-pub(crate) mod keymap;
-mod latecomers;
-mod moving;
-mod offline;
+mod input;
+mod jobs;
+mod navigation;
 mod queries;
-mod results;
-mod scope;
-mod steps;
-pub(crate) mod tech;
-mod typing;
-mod unsent;
-mod work;
+#[cfg(test)]
+mod tests;
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -29,43 +21,20 @@ use flagfall_proto::Records;
 use flagfall_proto::v1::{History, Moves, OutletList, Standings, Update};
 use ratatui::layout::Rect;
 
+pub(crate) use actions::cycled;
 pub(crate) use answers::Remark;
 pub(crate) use cursor::Cursor;
-pub(crate) use finding::Found;
-pub(crate) use focus::Board;
+pub(crate) use input::Target;
+pub(crate) use jobs::{Asking, Done, Job, Obstacle, Task};
 pub(crate) use queries::{Lookup, Query};
-pub(crate) use results::{ByNumber, Entering};
-pub(crate) use typing::Target;
-pub(crate) use unsent::Unsent;
-pub(crate) use work::{Asking, Done, Job, Obstacle, Task};
 
-use crate::Options;
+use crate::offline::Unsent;
 use crate::overlays::Overlay;
 use crate::preferences::Preferences;
+use crate::screens::game::OpenGame;
+use crate::screens::{Screen, Screens, pairings, tech};
 use crate::theme::Theme;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
-    Hall,
-    Pairings,
-    Standings,
-    Entries,
-    Alerts,
-    Log,
-    Tech,
-}
-
-impl Screen {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Hall,
-        Self::Pairings,
-        Self::Standings,
-        Self::Entries,
-        Self::Alerts,
-        Self::Log,
-        Self::Tech,
-    ];
-}
+use crate::{Options, offline, steps};
 
 // Few are ever queued, so their size does not matter.
 #[allow(clippy::large_enum_variant)]
@@ -112,14 +81,6 @@ pub(crate) enum Effect {
     Quit,
 }
 
-/// One game looked at closely, over whichever screen it was opened from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OpenGame {
-    pub(crate) id: u32,
-    /// How many plies are shown. `None` follows the play.
-    pub(crate) ply: Option<usize>,
-}
-
 /// What a frame leaves behind for the keys and the mouse.
 #[derive(Default)]
 pub(crate) struct Drawn {
@@ -148,28 +109,20 @@ pub(crate) struct App {
     pub(crate) section: u32,
     /// The round looked at. `None` follows the latest.
     pub(crate) round: Option<u32>,
-    cursors: [Cursor; Screen::ALL.len()],
-    pub(crate) floor: hall::Floor,
-    pub(crate) entering: Entering,
-    pub(crate) latecomers: latecomers::Latecomers,
-    pub(crate) readiness: tech::Readiness,
-    pub(crate) log_search: String,
+    pub(crate) cursors: [Cursor; Screen::ALL.len()],
+    pub(crate) screens: Screens,
     pub(crate) drawn: Drawn,
-
-    pub(crate) standings: Option<Standings>,
-    pub(crate) moves: Option<Moves>,
-    pub(crate) history: History,
-    pub(crate) outlets: OutletList,
+    /// The query last sent for the screen in view.
     fetched: Option<Query>,
 
     /// The jobs not yet answered, oldest first.
     pub(crate) unanswered: VecDeque<Job>,
     /// How many of them, the latest, wait here for a lost hall. Only these have surely not reached it.
-    kept_back: usize,
+    pub(crate) kept_back: usize,
     /// Since when keys have been held back, until those jobs are answered.
     pub(crate) waiting_since: Option<i64>,
     pub(crate) progress: Option<(&'static str, u8)>,
-    held: VecDeque<typing::Input>,
+    held: VecDeque<input::Input>,
     pressed_at_ms: i64,
 
     /// What was last done.
@@ -177,7 +130,7 @@ pub(crate) struct App {
     /// These stay until cleared, so that typing ahead cannot hide one.
     pub(crate) remarks: Vec<Remark>,
     /// The file last written.
-    written: Option<PathBuf>,
+    pub(crate) written: Option<PathBuf>,
     effects: Vec<Effect>,
 }
 
@@ -195,16 +148,8 @@ impl App {
             section: 0,
             round: None,
             cursors: Default::default(),
-            floor: Default::default(),
-            entering: Default::default(),
-            latecomers: Default::default(),
-            readiness: Default::default(),
-            log_search: String::new(),
+            screens: Screens::default(),
             drawn: Drawn::default(),
-            standings: None,
-            moves: None,
-            history: History::default(),
-            outlets: OutletList::default(),
             fetched: None,
             unanswered: VecDeque::new(),
             kept_back: 0,
@@ -225,17 +170,17 @@ impl App {
         match message {
             Message::Key(key) => self.take_key(key),
             Message::Mouse(mouse) => self.take_mouse(mouse),
-            Message::Paste(text) => self.held.push_back(typing::Input::Paste(text)),
+            Message::Paste(text) => self.held.push_back(input::Input::Paste(text)),
             Message::Tick(now_ms) => self.tick(now_ms),
             Message::Update(records, hall) => self.take_update(records, hall),
             Message::Lost(cause) => self.lose_the_hall(cause),
-            Message::LeftOver(changes) => self.take_left_over(changes),
+            Message::LeftOver(changes) => offline::take_left_over(self, changes),
             Message::Done(done) => self.finish(*done),
             Message::Progress(stage, percent) => self.progress = Some((stage, percent)),
-            Message::Standings(standings) => self.standings = Some(standings),
-            Message::Moves(moves) => self.moves = Some(moves),
-            Message::History(history) => self.history = history,
-            Message::Outlets(outlets) => self.outlets = outlets,
+            Message::Standings(standings) => self.screens.standings.fetched = Some(standings),
+            Message::Moves(moves) => self.screens.game.moves = Some(moves),
+            Message::History(history) => self.screens.log.history = history,
+            Message::Outlets(outlets) => self.screens.tech.outlets = outlets,
             Message::Report(verb, report) => self.take_report(verb, report),
             Message::Folder(folder, names) => self.take_folder(folder, names),
             Message::Saved(path) => {
@@ -255,18 +200,19 @@ impl App {
         let (stage_before, is_first) = (stage(self), self.now_ms == 0);
         let last_alert = self.records.incidents.last_id();
         (self.records, self.now_ms, self.hall) = (records, hall.sent_at_ms, hall);
-        self.floor.surveyed = None;
+        self.screens.hall.surveyed = None;
         if self.lost.take().is_some() {
             self.notice = "The hall is back.".into();
-            self.send_kept_back();
+            offline::send_kept_back(self);
         }
         if stage(self) != stage_before {
             self.cursors[Screen::Pairings as usize] = Cursor::default();
-            let number = self.entering.by_number.as_ref();
-            self.entering.number_is_outdated = number.is_some_and(|it| !it.typed.is_empty());
+            let number = self.screens.pairings.by_number.as_ref();
+            self.screens.pairings.number_is_outdated =
+                number.is_some_and(|it| !it.typed.is_empty());
         }
         if is_first {
-            self.begin();
+            steps::begin(self);
         } else if self.records.open_incidents().any(|incident| incident.id > last_alert) {
             self.ring();
         }
@@ -279,7 +225,7 @@ impl App {
         self.give_up_waiting();
     }
 
-    fn settle_section(&mut self) {
+    pub(crate) fn settle_section(&mut self) {
         if self.records.sections.get(self.section).is_none() {
             self.section = self.records.sections.iter().next().map_or(0, |section| section.id);
         }
@@ -290,9 +236,9 @@ impl App {
         self.round =
             self.round.filter(|&number| self.records.round(self.section, number).is_some());
         self.game = self.game.filter(|game| self.records.games.get(game.id).is_some());
-        self.check_readiness();
+        tech::check_readiness(self);
         self.settle_cursor();
-        self.look_for_latecomers();
+        pairings::look_for_latecomers(self);
         self.fetch_what_is_wanted();
     }
 
@@ -316,6 +262,11 @@ impl App {
         change(&mut self.preferences);
         self.theme = theme(&self.options, &self.preferences);
         self.emit(Effect::Remember(self.preferences.clone()));
+    }
+
+    /// The time to run the clocks on to. They stand while the hall is out of reach.
+    pub(crate) fn clock_time(&self) -> Option<i64> {
+        self.lost.is_none().then_some(self.now_ms)
     }
 }
 

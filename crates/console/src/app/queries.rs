@@ -2,8 +2,9 @@
 
 use flagfall_commands::{Report, VerbName};
 
-use super::{App, Effect, Job, Screen};
+use super::{App, Effect, Job};
 use crate::overlays::Overlay;
+use crate::screens::Screen;
 
 /// How often the log, and a report that stays open, are fetched again.
 const REFRESH_MS: i64 = 1000;
@@ -79,7 +80,7 @@ impl App {
         }
         let round = match (self.screen, self.shown_round()) {
             (Screen::Log, _) => {
-                let (search, beat) = (self.log_search.clone(), self.now_ms / REFRESH_MS);
+                let (search, beat) = (self.screens.log.search.clone(), self.now_ms / REFRESH_MS);
                 return Some(Query::History { search, beat });
             }
             (Screen::Standings, _) => self.round.unwrap_or(0),

@@ -5,10 +5,11 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{hints, place};
-use crate::app::keymap::Act;
-use crate::app::tech::outlet_state;
-use crate::app::{App, Screen, Target};
+use crate::app::{App, Target};
+use crate::keymap::Act;
 use crate::overlays::MenuKind;
+use crate::screens::tech::outlet_state;
+use crate::screens::{Screen, tech};
 use crate::theme::{PLAIN, STRONG};
 use crate::widgets::text::{fit, left_and_right, width};
 
@@ -78,9 +79,9 @@ fn health(app: &App) -> Vec<(String, bool)> {
         ));
     }
     parts.extend(
-        app.failing_outlets().map(|it| (format!("! {} {}", it.name, outlet_state(it)), true)),
+        tech::failing_outlets(app).map(|it| (format!("! {} {}", it.name, outlet_state(it)), true)),
     );
-    parts.extend(app.delay().map(|delay| (delay, false)));
+    parts.extend(tech::delay(app).map(|delay| (delay, false)));
     if !records.devices.is_empty() {
         let connected =
             records.devices.iter().filter(|device| device.silent_since().is_none()).count();
@@ -100,7 +101,7 @@ fn draw_tabs(app: &App, frame: &mut Frame, mut area: Rect) {
             Screen::Entries => ("Entries", 0),
             Screen::Alerts => ("Alerts", app.records.open_incidents().count()),
             Screen::Log => ("Log", 0),
-            Screen::Tech => ("Tech", app.tech_troubles()),
+            Screen::Tech => ("Tech", tech::troubles(app)),
         };
         let (initial, rest) = name.split_at(1);
         let (style, [open, close]) = if screen == app.screen {

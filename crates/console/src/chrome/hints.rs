@@ -1,13 +1,17 @@
 //! The keys that work now.
 
-use crossterm::event::KeyCode::{self, Char, Enter, Esc};
+use crossterm::event::KeyCode;
+use crossterm::event::KeyCode::{Char, Enter, Esc};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::place;
-use crate::app::keymap::{self, Act, key_name};
-use crate::app::{App, ByNumber, Target};
+use crate::app::{App, Target};
+use crate::keymap;
+use crate::keymap::{Act, key_name};
+use crate::screens::pairings;
+use crate::screens::pairings::ByNumber;
 
 pub(super) fn hint<'a>(app: &App, key: &str, name: &str) -> Line<'a> {
     Line::from(vec![
@@ -34,7 +38,7 @@ fn hints(app: &App) -> Vec<(KeyCode, &'static str)> {
     }
     let digits = app.preferences.result_keys;
     let hinted = keymap::available(app).filter(|binding| binding.in_hint_line);
-    match app.by_number() {
+    match pairings::by_number(app) {
         None => hinted.map(|binding| (binding.key(digits), binding.name)).collect(),
         Some(ByNumber { chosen: true, .. }) => {
             let results = hinted.filter(|binding| matches!(binding.act, Act::Result(_)));

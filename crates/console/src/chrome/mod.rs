@@ -3,6 +3,8 @@
 mod heading;
 mod hints;
 mod next_step;
+#[cfg(test)]
+mod tests;
 
 use flagfall_commands::words;
 use flagfall_proto::counted;
@@ -11,8 +13,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use crate::app::keymap::Act;
 use crate::app::{App, Remark, Target};
+use crate::keymap::Act;
 use crate::screens;
 use crate::theme::PLAIN;
 use crate::widgets::text::{fit_sentence, line_width, paragraph, put, put_lines};

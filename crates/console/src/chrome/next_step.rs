@@ -8,8 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::place;
-use crate::app::keymap::Act;
-use crate::app::{App, Screen, Target};
+use crate::app::{App, Target};
+use crate::keymap::Act;
+use crate::screens::{Screen, entries, tech};
 use crate::theme::{PLAIN, STRONG};
 
 /// A start further off than this is not counted down to.
@@ -69,21 +70,21 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
             Some(Act::Form(VerbName::Differences)),
         ));
     }
-    if let no_shows @ 1.. = app.no_shows().len() {
+    if let no_shows @ 1.. = entries::no_shows(app).len() {
         asides.push((
             "D ",
             format!("drop {}", counted(no_shows, "no-show")),
             Some(Act::DropNoShows),
         ));
     }
-    if let late @ 1.. = app.latecomers.start_numbers.len() {
+    if let late @ 1.. = app.screens.pairings.latecomers.start_numbers.len() {
         asides.push((
             "L ",
             format!("seat {}", counted(late, "unpaired player")),
             Some(Act::PairLate),
         ));
     }
-    if app.awaits_lots() {
+    if entries::awaits_lots(app) {
         asides.push(("L ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
     } else if step == Step::Pair(1) && records.uses_check_in(section) {
         let absent =
@@ -92,7 +93,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         asides.extend((absent > 0).then_some(("", warning, None)));
     }
     if matches!(step, Step::Publish(_) | Step::Start(_))
-        && let unready @ 1.. = app.unready_boards()
+        && let unready @ 1.. = tech::unready_boards(app)
     {
         let warning = format!("{} not ready", counted(unready, "e-board"));
         asides.push(("T ", warning, Some(Act::Show(Screen::Tech))));

@@ -6,6 +6,8 @@ mod menu;
 mod pager;
 mod picker;
 mod question;
+#[cfg(test)]
+mod tests;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
@@ -21,6 +23,7 @@ pub(crate) use pager::{OnEnter, Pager};
 pub(crate) use question::Question;
 
 use crate::app::App;
+use crate::screens::log;
 use crate::theme::PLAIN;
 use crate::widgets::input;
 
@@ -70,20 +73,13 @@ impl Overlay {
     /// Puts itself back, unless the key has closed it.
     pub(crate) fn press(self, key: KeyEvent, app: &mut App) {
         let kept = match self {
-            Self::LogSearch(_) if key.code == KeyCode::Esc => return app.log_search.clear(),
+            Self::LogSearch(typed) => log::press_in_search(app, typed, key).map(Self::LogSearch),
             Self::Question(question) => question.press(key, app).map(Self::Question),
             _ if key.code == KeyCode::Esc => None,
             Self::Form(editor) => editor.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
             Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
-            Self::LogSearch(_) if key.code == KeyCode::Enter => None,
-            Self::LogSearch(mut typed) => {
-                input::edit(&mut typed, key);
-                app.log_search = typed.value().trim().to_owned();
-                app.rest_cursor();
-                Some(Self::LogSearch(typed))
-            }
         };
         app.overlay = kept.or(app.overlay.take());
     }

@@ -5,15 +5,16 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Report, VerbName};
-use flagfall_formats::table::{self, Table};
+use flagfall_formats::table;
+use flagfall_formats::table::Table;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
 use super::{FRAME_WIDTH, Hints, open_box};
-use crate::app::keymap::{Act, BINDINGS, key_name};
 use crate::app::{App, Effect, Job};
+use crate::keymap::{Act, BINDINGS, key_name};
 use crate::preferences::ResultKeys;
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
 use crate::widgets::text::{fit, paragraph, put_lines, width, wrap};

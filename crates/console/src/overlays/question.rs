@@ -13,7 +13,10 @@ use ratatui::text::{Line, Span};
 use tui_input::Input;
 
 use super::{Hints, open_box, usual_inside};
-use crate::app::{App, Asking, Effect, Job, Obstacle, Task, Unsent};
+use crate::app::{App, Asking, Effect, Job, Obstacle, Task};
+use crate::offline;
+use crate::offline::Unsent;
+use crate::screens::pairings;
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;
 use crate::widgets::text::{paragraph, put_lines};
@@ -98,16 +101,19 @@ impl Question {
         if app.options.hosting {
             effect.push("Leaving also stops the hall: other desks, e-boards and the public site lose it until it is back. Everything is saved.".into());
         }
-        if let (true, held @ 1..) = (app.options.hosting, app.outlets.games_held_back as usize) {
+        if let (true, held @ 1..) =
+            (app.options.hosting, app.screens.tech.outlets.games_held_back as usize)
+        {
             effect.push(format!(
                 "The delay still holds back moves or results of {}.",
                 counted(held, "game")
             ));
         }
-        if app.options.hosting && app.outlets.points_held_back > 0 {
+        if app.options.hosting && app.screens.tech.outlets.points_held_back > 0 {
             effect.push("The delay still keeps a bonus or a penalty from the public.".into());
         }
-        let held = app.outlets.games_held_back + app.outlets.points_held_back;
+        let held =
+            app.screens.tech.outlets.games_held_back + app.screens.tech.outlets.points_held_back;
         let can_release = app.options.hosting && held > 0;
         if can_release {
             effect.push("r lets all of it out now, and leaves. While a game is in play, that needs a reason.".into());
@@ -153,7 +159,7 @@ impl Question {
                 if is_unseen && reason.is_empty() =>
             {
                 app.set_aside(Obstacle::foreseen(self.cause), Job::clone(job));
-                app.move_on();
+                pairings::move_on(app);
                 app.press(key);
             }
             (KeyCode::Esc, _) if !reason.is_empty() && !has_words => {
@@ -165,11 +171,11 @@ impl Question {
                 app.send(app.job(Task::ReleaseAndLeave))
             }
             (_, Yes::Leaves) => {}
-            (KeyCode::Enter, Yes::SendsLeftOver) => app.send_left_over(),
+            (KeyCode::Enter, Yes::SendsLeftOver) => offline::send_left_over(app),
             (KeyCode::Delete, Yes::SendsLeftOver) => {
                 return Some(Self { yes: Yes::DropsLeftOver, ..self });
             }
-            (KeyCode::Char('y'), Yes::DropsLeftOver) => app.drop_left_over(),
+            (KeyCode::Char('y'), Yes::DropsLeftOver) => offline::drop_left_over(app),
             (KeyCode::Enter, Yes::Does(job)) if has_words || !self.needs_reason => {
                 app.send(Job { reason, ..Job::clone(job) })
             }

@@ -1,22 +1,63 @@
-//! The screens. They only read the state.
+//! The screens, a folder each: `mod.rs` has a screen's state and what follows from it, `keys.rs`
+//! what its keys do, and `draw.rs` how it looks. [`crate::keymap`] says which key does what.
 
-mod alerts;
-mod game;
-mod hall;
-mod log;
-mod pairings;
-mod players;
-mod standings;
-mod tech;
+pub(crate) mod alerts;
+pub(crate) mod entries;
+pub(crate) mod game;
+pub(crate) mod hall;
+pub(crate) mod log;
+pub(crate) mod pairings;
+pub(crate) mod standings;
+pub(crate) mod tech;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use crate::app::{App, Screen};
+use self::game::GameScreen;
+use self::hall::HallScreen;
+use self::log::LogScreen;
+use self::pairings::PairingsScreen;
+use self::standings::StandingsScreen;
+use self::tech::TechScreen;
+use crate::app::App;
 use crate::widgets::text::placeholder;
 
 const WELCOME: &str = "This event is empty.\n\nPress n to set it up. \
     From here to the prizes, the foot of the screen names the next step, and n takes it.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Screen {
+    Hall,
+    Pairings,
+    Standings,
+    Entries,
+    Alerts,
+    Log,
+    Tech,
+}
+
+impl Screen {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Hall,
+        Self::Pairings,
+        Self::Standings,
+        Self::Entries,
+        Self::Alerts,
+        Self::Log,
+        Self::Tech,
+    ];
+}
+
+/// What each screen keeps for itself.
+#[derive(Default)]
+pub(crate) struct Screens {
+    pub(crate) hall: HallScreen,
+    pub(crate) pairings: PairingsScreen,
+    pub(crate) standings: StandingsScreen,
+    pub(crate) log: LogScreen,
+    pub(crate) tech: TechScreen,
+    pub(crate) game: GameScreen,
+}
 
 pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     if let Some((open, game)) = app.game.zip(app.focused_game()) {
@@ -31,6 +72,6 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         (Screen::Alerts, _) => alerts::draw(app, frame, area),
         (Screen::Pairings, Some(section)) => pairings::draw(app, section, frame, area),
         (Screen::Standings, Some(section)) => standings::draw(app, section, frame, area),
-        (Screen::Entries, Some(section)) => players::draw(app, section, frame, area),
+        (Screen::Entries, Some(section)) => entries::draw(app, section, frame, area),
     }
 }

@@ -17,7 +17,7 @@ use tokio_stream::StreamExt;
 use tonic::Status;
 
 use crate::app::{App, Effect, Message};
-use crate::{Options, chrome};
+use crate::{Options, chrome, offline};
 use link::Link;
 use outbox::Outbox;
 use terminal::TerminalGuard;
@@ -80,7 +80,7 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
         for message in news.chain(failures).chain([Message::Tick(link.now_ms())]) {
             effects.extend(app.update(message));
         }
-        outbox.keep(app.unsent());
+        outbox.keep(offline::unsent(&app));
         for effect in effects {
             match effect {
                 Effect::Work(job) => link.work(*job),
@@ -100,7 +100,7 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
                     while let Ok(message) = messages.try_recv() {
                         app.update(message);
                     }
-                    outbox.keep(app.unsent());
+                    outbox.keep(offline::unsent(&app));
                     return Ok(());
                 }
             }

@@ -149,7 +149,7 @@ fn write_latest<T: Serialize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::Unsent;
+    use crate::offline::Unsent;
 
     #[test]
     fn a_file_is_inherited_once_its_console_has_ended_and_only_for_its_hall() {

@@ -1,13 +1,15 @@
 //! A game's clocks and state, as every screen shows them.
 
-use flagfall_commands::words::{self, BoardState, Boards};
+use flagfall_commands::words;
+use flagfall_commands::words::{BoardState, Boards};
 use flagfall_proto::points_text;
 use flagfall_proto::v1::{Game, Side};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::App;
-use crate::app::hall::Need;
+use crate::screens::hall::Need;
+use crate::screens::{game, hall};
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
 
 pub(crate) const CLOCK_WIDTH: usize = 9;
@@ -47,7 +49,7 @@ pub(crate) fn last_move(app: &App, game: &Game) -> String {
 
 /// The moves on the board that do not count yet, if there are any.
 pub(crate) fn provisional(app: &App, game: &Game) -> Option<String> {
-    let moves = &app.sensor_of(game)?.provisional;
+    let moves = &game::sensor_of(app, game)?.provisional;
     (!moves.is_empty()).then(|| words::in_language(&app.records, game, moves))
 }
 
@@ -64,7 +66,7 @@ pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
         }
         state @ BoardState::NoBoard => Span::styled(state.text(), FAINT),
         state => {
-            let style = need_style(app.theme, app.need(boards, game));
+            let style = need_style(app.theme, hall::need_of(app, boards, game));
             Span::styled(app.theme.halves(state.text()), style)
         }
     }

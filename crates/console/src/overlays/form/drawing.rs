@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 use super::FormEditor;
 use crate::app::{App, Target};
 use crate::overlays::{open_box, usual_inside};
+use crate::screens::pairings;
 use crate::theme::{FAINT, PLAIN, POINTER, REVERSED, STRONG};
 use crate::widgets::game_state::versus;
 use crate::widgets::input;
@@ -29,7 +30,7 @@ impl FormEditor {
         let round = records
             .rounds_of(self.job.section)
             .rfind(|it| number.is_none_or(|n| n == it.number))?;
-        let pairing = app.boards_of(round).find(|it| it.number == board)?.pairing;
+        let pairing = pairings::boards_of(app, round).find(|it| it.number == board)?.pairing;
         Some(versus(app, pairing.white, pairing.black))
     }
 

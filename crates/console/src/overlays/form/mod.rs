@@ -7,10 +7,10 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use flagfall_commands::{FieldKind, FieldName, Form, FormField, VerbName};
 use tui_input::Input;
 
+use self::offers::Offers;
 use super::Hints;
 use crate::app::{App, Job, Task};
 use crate::widgets::input;
-use offers::Offers;
 
 /// A form opens past these, if what is under the cursor has filled them in.
 const FROM_THE_SCREEN: [FieldName; 5] =

@@ -5,9 +5,10 @@ use flagfall_proto::v1::Printout;
 
 use super::MenuKind;
 use crate::app::App;
-use crate::app::hall::{Filter, Need};
-use crate::app::keymap::{self, Act, BINDINGS, key_name};
+use crate::keymap;
+use crate::keymap::{Act, BINDINGS, Binding, key_name};
 use crate::preferences::{ResultKeys, Setting};
+use crate::screens::hall::{Filter, Need};
 
 #[derive(Clone)]
 pub(super) struct Item {
@@ -102,7 +103,7 @@ fn everything(app: &App) -> Vec<Item> {
         let binding = available.iter().find(|binding| binding.verb() == Some(name));
         Item { key: binding.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
     });
-    let is_offered = |binding: &&keymap::Binding| {
+    let is_offered = |binding: &&Binding| {
         let is_movement = matches!(
             binding.act,
             Act::Move(_) | Act::Back | Act::Menu(MenuKind::Everything | MenuKind::Printouts)
@@ -139,7 +140,7 @@ fn filters(app: &App) -> Vec<Item> {
     let records = &app.records;
     let mut items =
         vec![item("everything", "Every game in the hall", Act::Filter(Filter::Everything))];
-    items.extend(Need::ALL.into_iter().zip(app.floor.counts).map(|(need, count)| {
+    items.extend(Need::ALL.into_iter().zip(app.screens.hall.counts).map(|(need, count)| {
         item(need.words().1, format!("{count} now"), Act::Filter(Filter::Need(need)))
     }));
     let sections = records.sections.iter().filter(|_| records.sections.len() > 1);
@@ -154,7 +155,8 @@ fn filters(app: &App) -> Vec<Item> {
             (post.first_table, post.last_table),
         ))
     }));
-    let is_on = |item: &Item| matches!(item.act, Act::Filter(filter) if app.floor.has(filter));
+    let is_on =
+        |item: &Item| matches!(item.act, Act::Filter(filter) if app.screens.hall.has(filter));
     items.into_iter().map(|item| ticked(item.clone(), is_on(&item))).collect()
 }
 

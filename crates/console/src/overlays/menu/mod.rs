@@ -7,11 +7,11 @@ use flagfall_commands::Search;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use self::items::Item;
 use super::picker::{Picker, PickerLayout};
 use crate::app::App;
-use crate::app::keymap::Act;
+use crate::keymap::Act;
 use crate::widgets::text::width;
-use items::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuKind {

@@ -1,0 +1,227 @@
+//! Work for the hall.
+
+use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
+use flagfall_proto::Records;
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{
+    CheckIn, EnterResult, GameResult, RefusalCode, Release, SecondEntry, broadcast_action,
+    day_action,
+};
+
+use super::{App, Effect};
+use crate::overlays::{FormEditor, Overlay};
+use crate::screens::tech;
+
+/// Whether `verb` is about what is under the cursor, and not about the section in the title.
+pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
+    match verb.facts.scope {
+        Scope::Game | Scope::Player | Scope::Alert => true,
+        Scope::Hall | Scope::Event | Scope::Section | Scope::Round | Scope::Device => false,
+    }
+}
+
+// There is one to a key press, so its size does not matter.
+#[allow(clippy::large_enum_variant)]
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    Result {
+        game: u32,
+        result: GameResult,
+    },
+    SecondEntry {
+        game: u32,
+        result: GameResult,
+    },
+    CheckIn {
+        player: u32,
+        present: bool,
+        pay: bool,
+    },
+    /// Lets out what the delay holds back. The console ends once the hall has done that.
+    ReleaseAndLeave,
+    Action(Action),
+    Form(Form),
+}
+
+impl Task {
+    /// What to send, or else the verb to run.
+    pub(crate) fn action(&self) -> Result<Action, &Form> {
+        Ok(match *self {
+            Self::Result { game, result } => {
+                Action::EnterResult(EnterResult { game, result: result.into(), unrated: false })
+            }
+            Self::SecondEntry { game, result } => {
+                day_action::Action::SecondEntry(SecondEntry { game, result: result.into() }).into()
+            }
+            Self::CheckIn { player, present, pay } => {
+                day_action::Action::CheckIn(CheckIn { players: vec![player], present, pay }).into()
+            }
+            Self::ReleaseAndLeave => broadcast_action::Action::Release(Release::default()).into(),
+            Self::Action(ref action) => action.clone(),
+            Self::Form(ref form) => return Err(form),
+        })
+    }
+
+    pub(crate) fn form(&self) -> Option<&Form> {
+        let Self::Form(form) = self else { return None };
+        Some(form)
+    }
+
+    pub(crate) fn verb(&self) -> Option<VerbName> {
+        self.form().map(|form| form.verb)
+    }
+
+    pub(crate) fn is(&self, verb: VerbName) -> bool {
+        self.verb() == Some(verb)
+    }
+
+    /// Doing it twice is doing it once, so it can wait for a lost hall and be sent again.
+    pub(crate) fn can_be_repeated(&self) -> bool {
+        matches!(self, Self::Result { .. } | Self::SecondEntry { .. } | Self::CheckIn { .. })
+    }
+}
+
+/// Jobs are carried out one by one, in the order of the keys.
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub(crate) task: Task,
+    pub(crate) section: u32,
+    /// The event as it was on screen.
+    pub(crate) seen: Records,
+    pub(crate) reason: String,
+    /// Only its effect is wanted, for this question.
+    pub(crate) asking: Option<Asking>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Asking {
+    pub(crate) obstacle: Option<Obstacle>,
+    /// It came up while results were being typed, and more of them may be on their way.
+    pub(crate) interrupts: bool,
+}
+
+impl Asking {
+    pub(crate) fn about(obstacle: Obstacle) -> Self {
+        Self { obstacle: Some(obstacle), interrupts: false }
+    }
+}
+
+/// What stands in a job's way. Going on all the same takes a reason.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacle {
+    pub(crate) words: String,
+    /// The hall's refusal, if the words are the hall's.
+    pub(crate) refusal: Option<RefusalCode>,
+}
+
+impl Obstacle {
+    /// One that the console sees for itself, before the hall is asked.
+    pub(crate) fn foreseen(words: String) -> Self {
+        Self { words, refusal: None }
+    }
+}
+
+pub(crate) struct Done {
+    pub(crate) job: Job,
+    pub(crate) outcome: Result<Answer, CommandError>,
+}
+
+impl Job {
+    /// One of many that are typed in a row. The keys after it do not wait for its answer.
+    pub(crate) fn is_in_passing(&self) -> bool {
+        self.asking.is_none() && (self.task.can_be_repeated() || self.task.is(VerbName::Enter))
+    }
+
+    /// The same, with a switch of its form on or off, if the form has it.
+    pub(crate) fn switched(mut self, switch: FieldName, on: bool) -> Self {
+        if let Task::Form(form) = self.task {
+            self.task = Task::Form(form.switched(switch, on));
+        }
+        self
+    }
+}
+
+impl App {
+    pub(crate) fn job(&self, task: Task) -> Job {
+        let section = match task.verb() {
+            Some(verb) if verb.facts.scope == Scope::Event => 0,
+            Some(verb) if !is_about_the_focus(verb) => self.section,
+            _ => self.focus().section,
+        };
+        let seen = self.records.clone();
+        Job { task, section, seen, reason: String::new(), asking: None }
+    }
+
+    /// Carries out a job, or first shows what it would do.
+    pub(crate) fn submit(&mut self, job: Job) {
+        if job.task.verb().is_some_and(|verb| verb.facts.kind == Kind::AsksFirst) {
+            self.ask(job, Asking::default());
+        } else {
+            self.send(job.switched(FieldName::Preview, true));
+        }
+    }
+
+    pub(crate) fn ask(&mut self, job: Job, asking: Asking) {
+        self.send(Job { asking: Some(asking), ..job });
+    }
+
+    pub(crate) fn send(&mut self, job: Job) {
+        if self.lost.is_some() && (job.asking.is_some() || !job.task.can_be_repeated()) {
+            let cause = "the hall is out of reach; try again when it is back";
+            return self.take_failure(job, &CommandError::NotNow(cause.into()));
+        }
+        if !job.is_in_passing() {
+            self.waiting_since = Some(self.now_ms);
+        }
+        self.screens.pairings.awaited = 0;
+        self.unanswered.push_back(job.clone());
+        match self.lost {
+            Some(_) => self.kept_back += 1,
+            None => self.emit(Effect::Work(Box::new(job))),
+        }
+    }
+
+    /// A verb on a game, a player or an alert is about what is under the cursor, in whichever
+    /// section. Any other is about the section in the title.
+    pub(crate) fn form(&self, verb: VerbName) -> Form {
+        let form = Form::new(verb, &self.records, self.focus());
+        if let Some(device) =
+            tech::focused_device(self).filter(|_| verb.facts.scope == Scope::Device)
+        {
+            return form.with(FieldName::Device, &device.name);
+        }
+        if !is_about_the_focus(verb) {
+            let (section, round) = (self.section, self.round.unwrap_or(0));
+            return Form::new(verb, &self.records, Focus { section, round, ..Focus::default() });
+        }
+        match self.focused_game().map(|game| game.leg) {
+            Some(leg @ 1..) if form.has(FieldName::Game) => form.with(FieldName::Game, leg),
+            _ => form,
+        }
+    }
+
+    /// The job of `verb`, as the screen fills it in.
+    pub(crate) fn verb_job(&self, verb: VerbName) -> Job {
+        self.job(Task::Form(self.form(verb)))
+    }
+
+    /// Shows a report at once, asks about a change that has no fields, and otherwise opens the form.
+    pub(crate) fn open_form(&mut self, verb: VerbName) {
+        match self.form(verb) {
+            form if form.only_shows() => self.send(self.job(Task::Form(form))),
+            form if form.fields.is_empty() => {
+                self.ask(self.job(Task::Form(form)), Asking::default())
+            }
+            form => self.edit_form(form),
+        }
+    }
+
+    pub(crate) fn edit_form(&mut self, form: Form) {
+        self.fill_in(self.job(Task::Form(form)), None);
+    }
+
+    pub(crate) fn fill_in(&mut self, job: Job, error: Option<String>) {
+        let editor = FormEditor::new(job, error, self);
+        self.overlay = Some(Overlay::Form(Box::new(editor)));
+    }
+}

@@ -1,0 +1,270 @@
+//! Every command that has a key. This one list feeds the keyboard, the hint line, the help page and,
+//! together with the desk's verbs, the menu.
+
+mod scope;
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
+    Tab, Up,
+};
+use flagfall_commands::{Preset, VerbName};
+use flagfall_proto::v1::GameResult::{
+    self, BlackWins, BlackWinsByForfeit, DoubleForfeit, Draw, Unspecified, WhiteWins,
+    WhiteWinsByForfeit,
+};
+use flagfall_proto::v1::Printout;
+
+use self::scope::Scope::{self, *};
+use crate::app::App;
+use crate::overlays::MenuKind;
+use crate::preferences::{ResultKeys, Setting};
+use crate::screens::Screen;
+use crate::screens::hall::Filter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Act {
+    Show(Screen),
+    ShowSection(u32),
+    CycleScreens(isize),
+    CycleSections(isize),
+    Move(Motion),
+    OpenGame,
+    Back,
+    /// For the game in focus.
+    Result(GameResult),
+    ResultOf(u32, GameResult),
+    Confirm,
+    ConfirmAll,
+    ByNumber,
+    SecondEntry,
+    MissingOnly,
+    Accept,
+    Overrule,
+    Pause,
+    PauseHall,
+    NextStep,
+    DropNoShows,
+    AddSection(Preset),
+    Force,
+    PairLate,
+    CheckIn,
+    CheckInDesk,
+    Withdraw,
+    Undo,
+    /// Opens a verb's form.
+    Form(VerbName),
+    /// The same, past the player under the cursor, so that a number typed next names no other.
+    PlayerForm(VerbName),
+    /// The form for this printout.
+    Print(Printout),
+    /// Carries out a verb on what is in focus, without a form.
+    Run(VerbName),
+    Filter(Filter),
+    NextView,
+    Find,
+    Menu(MenuKind),
+    Set(Setting),
+    OpenFile,
+    Review,
+    Help,
+    Quit,
+}
+
+pub(crate) struct Binding {
+    /// The first is the one shown. A result's digit comes from the preferences.
+    keys: &'static [KeyCode],
+    /// Empty: it is listed nowhere, and another's help mentions it.
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) in_hint_line: bool,
+    pub(crate) scope: Scope,
+    pub(crate) act: Act,
+}
+
+type Keys = &'static [KeyCode];
+
+const fn hinted(scope: Scope, keys: Keys, [name, help]: [&'static str; 2], act: Act) -> Binding {
+    Binding { keys, name, help, in_hint_line: true, scope, act }
+}
+
+const fn listed(scope: Scope, keys: Keys, words: [&'static str; 2], act: Act) -> Binding {
+    Binding { in_hint_line: false, ..hinted(scope, keys, words, act) }
+}
+
+const fn unlisted(keys: Keys, act: Act) -> Binding {
+    listed(Always, keys, ["", ""], act)
+}
+
+/// Where two share a key, the first that is available wins.
+#[rustfmt::skip]
+pub(crate) const BINDINGS: &[Binding] = &[
+    hinted(Ruling, &[Char('y')], ["accept", "Give the ruling that the alert proposes"], Act::Accept),
+    hinted(Alert, &[Char('o')], ["overrule", "Give another ruling, with a reason"], Act::Overrule),
+    hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run(VerbName::Dismiss)),
+    hinted(Doubt, &[Char('R')], ["reading", "Put right how the e-board is read"], Act::Menu(MenuKind::Repairs)),
+    hinted(Proposal, &[Char('c')], ["confirm", "Confirm the result that the board proposes"], Act::Confirm),
+    hinted(Game, &[], ["1-0", "White wins"], Act::Result(WhiteWins)),
+    hinted(Game, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Draw)),
+    hinted(Game, &[], ["0-1", "Black wins"], Act::Result(BlackWins)),
+    hinted(Game, &[], ["+/-", "White wins by forfeit"], Act::Result(WhiteWinsByForfeit)),
+    hinted(Game, &[], ["-/+", "Black wins by forfeit"], Act::Result(BlackWinsByForfeit)),
+    hinted(Game, &[], ["-/-", "Both forfeit"], Act::Result(DoubleForfeit)),
+    hinted(Game, &[], ["clear", "Clear the result"], Act::Result(Unspecified)),
+    hinted(Game, &[Char('r')], ["other", "Any other result: ½-0, 0-0, unrated"], Act::Form(VerbName::Result)),
+    hinted(Results, &[Char('b')], ["by number", "Enter results in any order: a board's number, then one key"], Act::ByNumber),
+    hinted(ListedGame, &[Enter], ["open", "Look at the game closely"], Act::OpenGame),
+    hinted(OpenGame, &[Esc, Enter], ["back", "Leave the game"], Act::Back),
+    hinted(OpenGame, &[Left], ["step", "Step through the moves; ↑↓ go to other games"], Act::Move(Motion::Left)),
+    hinted(On(Screen::Hall), &[Char('f')], ["filter", "Show one section, one sector or games in one state"], Act::Menu(MenuKind::Filter)),
+    hinted(On(Screen::Hall), &[Char('g')], ["view", "Cards, a line a game, or a map of all tables"], Act::NextView),
+    hinted(Published, &[Char('M')], ["missing only", "Show only the boards with no result, or all again"], Act::MissingOnly),
+    hinted(Published, &[Char('S')], ["second entry", "Enter the results again, to check the first entry"], Act::SecondEntry),
+    hinted(Board, &[Char('w')], ["why", "Explain the board's pairing and colours"], Act::Run(VerbName::ExplainBoard)),
+    hinted(Draft, &[Char('x')], ["swap", "Let two players change places"], Act::Form(VerbName::Swap)),
+    hinted(Draft, &[Char('o')], ["colours", "Reverse the board's colours"], Act::Run(VerbName::SwapColours)),
+    hinted(Pairable, &[Char('f')], ["force", "Make two players meet, also where no legal pairing exists"], Act::Force),
+    hinted(Draft, &[Char('F')], ["forbid", "Keep two players apart, and pair the rest again"], Act::Form(VerbName::Forbid)),
+    hinted(Draft, &[Char('b')], ["bye", "Choose who has the bye, and pair the rest again"], Act::Form(VerbName::GiveBye)),
+    hinted(Draft, &[Delete], ["discard", "Throw the draft away"], Act::Run(VerbName::Discard)),
+    hinted(Game, &[Char('k')], ["claim", "Check a draw claim"], Act::Form(VerbName::Claim)),
+    hinted(Game, &[Char('t')], ["touch", "List the moves that touch-move allows"], Act::Form(VerbName::Touch)),
+    hinted(Game, &[Char('v')], ["moves", "Type moves from a scoresheet"], Act::Form(VerbName::Moves)),
+    hinted(Game, &[Char('z')], ["pause", "Stop play at the board, or restart it"], Act::Pause),
+    hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form(VerbName::WhyNot)),
+    listed(Latecomers, &[Char('L')], ["latecomers", "Seat latecomers and others with no game in the round"], Act::PairLate),
+
+    hinted(On(Screen::Entries), &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
+    hinted(On(Screen::Entries), &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
+    hinted(On(Screen::Entries), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
+    hinted(Entrant, &[Char('c')], ["check-in desk", "Check players in by the first letters of their names"], Act::CheckInDesk),
+    hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
+    hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm(VerbName::Pay)),
+    hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm(VerbName::ChangePlayer)),
+    hinted(Player, &[Char('b')], ["bye", "Grant or cancel a bye"], Act::PlayerForm(VerbName::Bye)),
+    hinted(Player, &[Char('w')], ["withdraw", "Withdraw the player"], Act::Withdraw),
+    hinted(Player, &[Char('W')], ["bring back", "Undo a withdrawal"], Act::Run(VerbName::BringBack)),
+    hinted(Player, &[Char('y')], ["card", "The player's card, and the working of their place"], Act::Run(VerbName::Card)),
+    hinted(Entrant, &[Char('x')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run(VerbName::Problems)),
+    hinted(Entrant, &[Delete], ["remove", "Remove a player who was never paired"], Act::Run(VerbName::RemovePlayer)),
+    listed(Player, &[Char('k')], ["record", "The player's K, national rating and fee"], Act::PlayerForm(VerbName::PlayerRecord)),
+
+    listed(Lots, &[Char('L')], ["lots", "Draw a round robin's lots, or type them in as drawn"], Act::Form(VerbName::DrawLots)),
+
+    hinted(Device, &[Enter], ["place", "Say at which table the e-board stands"], Act::Form(VerbName::Place)),
+    hinted(On(Screen::Tech), &[Char('+')], ["place new", "Give the new e-boards a range of tables"], Act::Form(VerbName::PlaceBoards)),
+    hinted(On(Screen::Tech), &[Char('o')], ["outlets", "Each way out to the public, in full"], Act::Form(VerbName::Outlets)),
+    hinted(On(Screen::Tech), &[Char('d')], ["delay", "Hold moves back from the public"], Act::Form(VerbName::Delay)),
+    hinted(On(Screen::Tech), &[Char('b')], ["backup", "Copy the whole event into one file"], Act::Form(VerbName::Backup)),
+    hinted(On(Screen::Tech), &[Char('i')], ["invite", "Issue a join code for another desk, a bridge or a standby"], Act::Form(VerbName::Invite)),
+
+    hinted(On(Screen::Log), &[Char('/')], ["search", "Search the log"], Act::Find),
+    hinted(On(Screen::Log), &[Char('u')], ["undo this", "Take back the change under the cursor"], Act::Undo),
+
+    listed(Always, &[Char('n')], ["next step", "Take the next step, which the foot of the screen names"], Act::NextStep),
+    listed(Always, &[Char('m'), Char(':')], ["menu", "The menu of everything an arbiter can do (also :)"], Act::Menu(MenuKind::Everything)),
+    hinted(Always, &[Char('/')], ["find", "Go to a player, board or table"], Act::Find),
+    hinted(Always, &[Char('u')], ["undo", "Take back the latest change made at this console"], Act::Undo),
+    hinted(Always, &[Char('P')], ["print", "Write a printout, and open it in the browser"], Act::Menu(MenuKind::Printouts)),
+    hinted(Written, &[Char('O')], ["open file", "Open the file last written"], Act::OpenFile),
+    listed(NoShows, &[Char('D')], ["drop no-shows", "Withdraw those who forfeited the last round"], Act::DropNoShows),
+    listed(Remarks, &[Char('!')], ["messages", "Settle a stopped result, or read the messages in full"], Act::Review),
+    listed(Always, &[Char('C')], ["confirm all", "Confirm every clear result in the hall"], Act::ConfirmAll),
+    listed(Always, &[Char('Z')], ["pause hall", "Stop play in the whole hall, or restart it"], Act::PauseHall),
+    listed(Always, &[Char('h')], ["hall", "The games, most urgent first"], Act::Show(Screen::Hall)),
+    listed(Always, &[Char('p')], ["pairings", "Pairings and results"], Act::Show(Screen::Pairings)),
+    listed(Always, &[Char('s')], ["standings", "Standings"], Act::Show(Screen::Standings)),
+    listed(Always, &[Char('e')], ["entries", "Entries, check-in and fees"], Act::Show(Screen::Entries)),
+    listed(Always, &[Char('a')], ["alerts", "Alerts and their rulings"], Act::Show(Screen::Alerts)),
+    listed(Always, &[Char('l')], ["log", "The history of who changed what"], Act::Show(Screen::Log)),
+    listed(Always, &[Char('T')], ["tech", "E-boards, the broadcast, the standby and backups"], Act::Show(Screen::Tech)),
+    listed(Always, &[Tab], ["next screen", "The next screen; with Shift, the one before"], Act::CycleScreens(1)),
+    listed(Always, &[Char(']')], ["next section", "The next section; [ for the one before"], Act::CycleSections(1)),
+    listed(Always, &[Up], ["move", "Move; also PgUp, PgDn, Home and End"], Act::Move(Motion::Up)),
+    listed(Always, &[Left], ["round", "In pairings and standings, another round"], Act::Move(Motion::Left)),
+    listed(Always, &[Esc], ["clear", "Clear the messages"], Act::Back),
+    listed(Always, &[Char(',')], ["settings", "Result keys, the bell, the mouse, colours and symbols"], Act::Menu(MenuKind::Settings)),
+    listed(Always, &[Char('?'), F(1)], ["help", "Every key"], Act::Help),
+    listed(Always, &[Char('q')], ["quit", "Leave the console"], Act::Quit),
+    unlisted(&[BackTab], Act::CycleScreens(-1)),
+    unlisted(&[Char('[')], Act::CycleSections(-1)),
+    unlisted(&[Down], Act::Move(Motion::Down)),
+    unlisted(&[Right], Act::Move(Motion::Right)),
+    unlisted(&[PageUp], Act::Move(Motion::PageUp)),
+    unlisted(&[PageDown], Act::Move(Motion::PageDown)),
+    unlisted(&[Home], Act::Move(Motion::First)),
+    unlisted(&[End], Act::Move(Motion::Last)),
+];
+
+impl Binding {
+    fn all_keys(&self, digits: ResultKeys) -> impl Iterator<Item = KeyCode> {
+        let digit = if let Act::Result(result) = self.act { digits.key(result) } else { None };
+        digit.map(Char).into_iter().chain(self.keys.iter().copied())
+    }
+
+    pub(crate) fn takes(&self, key: KeyCode, digits: ResultKeys) -> bool {
+        self.all_keys(digits).any(|each| each == key)
+    }
+
+    pub(crate) fn key(&self, digits: ResultKeys) -> KeyCode {
+        self.all_keys(digits).next().unwrap_or(KeyCode::Null)
+    }
+
+    /// The desk's verb that it stands for, if it is one.
+    pub(crate) fn verb(&self) -> Option<VerbName> {
+        match self.act {
+            Act::Form(verb) | Act::PlayerForm(verb) | Act::Run(verb) => Some(verb),
+            Act::Accept => Some(VerbName::Accept),
+            Act::Overrule => Some(VerbName::Overrule),
+            Act::Force => Some(VerbName::Force),
+            Act::PairLate => Some(VerbName::PairLate),
+            Act::Undo => Some(VerbName::Undo),
+            Act::Withdraw => Some(VerbName::Withdraw),
+            Act::NextStep => Some(VerbName::Next),
+            _ => None,
+        }
+    }
+}
+
+/// A key as hints show it. An arrow stands for its pair.
+pub(crate) fn key_name(key: KeyCode) -> String {
+    match key {
+        Char(' ') => "Space".into(),
+        Up | Down => "↑↓".into(),
+        Left | Right => "←→".into(),
+        Enter => "Enter".into(),
+        Delete => "Del".into(),
+        _ => key.to_string(),
+    }
+}
+
+pub(crate) fn key_for(act: Act, digits: ResultKeys) -> String {
+    let act = if let Act::ResultOf(_, result) = act { Act::Result(result) } else { act };
+    let binding = BINDINGS.iter().find(|binding| binding.act == act);
+    binding.map(|binding| key_name(binding.key(digits))).unwrap_or_default()
+}
+
+/// The commands that a key gives now.
+pub(crate) fn available(app: &App) -> impl Iterator<Item = &'static Binding> + use<> {
+    let (mut bindings, digits) = (Vec::<&Binding>::new(), app.preferences.result_keys);
+    for run in BINDINGS.chunk_by(|a, b| a.scope == b.scope).filter(|run| run[0].scope.holds(app)) {
+        for binding in run {
+            let key = binding.key(digits);
+            if bindings.iter().all(|earlier| !earlier.takes(key, digits)) {
+                bindings.push(binding);
+            }
+        }
+    }
+    bindings.into_iter()
+}

@@ -1,0 +1,77 @@
+use flagfall_commands::VerbName;
+use flagfall_proto::v1::{OutletList, RefusalCode};
+use insta::assert_snapshot;
+use tonic::Status;
+
+use crate::app::{Effect, Message};
+use crate::testing::*;
+
+#[test]
+fn boxes_fit_the_smallest_usual_screen() {
+    assert_snapshot!("form", screen(&after("embye\rz"), 80, 24));
+    assert_snapshot!("settings", screen(&after(","), 80, 24));
+    assert_snapshot!("help", screen(&after("?"), 80, 24));
+}
+
+#[test]
+fn a_score_that_is_no_result_is_refused() {
+    let mut app = app();
+    assert!(jobs(press(&mut app, "pr1-1/2\r")).is_empty());
+    assert!(screen(&app, 80, 24).to_string().contains("10.2"));
+}
+
+#[test]
+fn a_form_offers_players_and_completes_a_path() {
+    let value = |effects, label| field(&jobs(effects)[0], label);
+    assert_eq!(value(press(&mut app(), "embye\rz↓↓\r"), "player"), "Outpost, Zoë");
+
+    let mut app = app();
+    press(&mut app, "eien");
+    app.update(Message::Folder(String::new(), vec!["entries.csv".into(), "prizes.txt".into()]));
+    assert_eq!(value(press(&mut app, "\t\r"), "file"), "entries.csv");
+}
+
+#[test]
+fn a_refused_form_comes_back_on_the_field_at_fault() {
+    let mut app = app();
+    let job = jobs(press(&mut app, "eb9\r")).remove(0);
+    let refusal = Status::invalid_argument("Rookery, Ada cannot sit out round 9 of 5");
+    answer(&mut app, job, Err(refusal.into()));
+    let [job] = &jobs(press(&mut app, "3\r"))[..] else { panic!() };
+    let values = ["player", "round"].map(|label| field(job, label));
+    assert_eq!(values, ["Rookery, Ada", "3"]);
+}
+
+#[test]
+fn every_printout_is_in_the_menu() {
+    for (name, _) in VerbName::Print.choices() {
+        let [job] = &jobs(press(&mut app(), &format!("P{name}\r\r")))[..] else { panic!("{name}") };
+        assert_eq!(field(job, "printout"), name);
+    }
+}
+
+#[test]
+fn a_report_shows_at_once_but_publishing_waits_for_its_form() {
+    assert_eq!(jobs(press(&mut app(), "mprizes\r")).len(), 1);
+    assert!(jobs(press(&mut app(), "mpublish\r")).is_empty());
+}
+
+#[test]
+fn leaving_lets_out_games_in_play_only_with_a_reason() {
+    let quits = |effects: &[Effect]| effects.iter().any(|it| matches!(it, Effect::Quit));
+    let mut app = app();
+    app.options.hosting = true;
+    app.update(Message::Outlets(OutletList { games_held_back: 3, ..Default::default() }));
+    let effects = press(&mut app, "qr");
+    assert!(!quits(&effects));
+    let job = jobs(effects).remove(0);
+    assert_eq!(job.reason, "");
+
+    let effects = answer(&mut app, job, Err(RefusalCode::NeedsReason.status("in play").into()));
+    assert!(!quits(&effects));
+    answer(&mut app, jobs(effects).remove(0), preview_needing(RefusalCode::NeedsReason));
+    assert!(jobs(press(&mut app, "\r")).is_empty());
+    let job = jobs(press(&mut app, "flood\r")).remove(0);
+    assert_eq!(job.reason, "flood");
+    assert!(quits(&answer(&mut app, job, done())));
+}

@@ -1,0 +1,48 @@
+//! What the entries' keys do.
+
+use flagfall_commands::{FieldName, VerbName};
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{Game, Withdraw, day_action};
+
+use super::no_shows;
+use crate::app::{App, Asking, Task};
+use crate::keymap::Motion;
+
+pub(crate) fn switch_check_in(app: &mut App) {
+    let Some(player) = app.focused_player() else { return };
+    let task = Task::CheckIn { player: player.id, present: !player.checked_in, pay: false };
+    app.send(app.job(task));
+    app.go(Motion::Down);
+}
+
+/// Once a round has begun, only the arbiter knows whether the player's game is being played.
+pub(crate) fn withdraw(app: &mut App) {
+    let Some(player) = app.focused_player() else { return };
+    let mut form = app.form(VerbName::Withdraw);
+    let records = &app.records;
+    let is_in_doubt = |game: &&Game| {
+        game.has_player(player.id)
+            && !game.postponed
+            && records.round(game.section, game.round).is_some_and(|it| records.has_begun(it))
+            && records.readings.get(game.id).is_none_or(|reading| reading.plies == 0)
+    };
+    let Some(game) = records.unfinished_games(player.section).find(is_in_doubt) else {
+        return app.submit(app.job(Task::Form(form)));
+    };
+    let opponent = records.name(if game.white == player.id { game.black } else { game.white });
+    form.about = format!(
+        "Round {} board {} has no result. Does {opponent} win it by forfeit? If it is being played, Del switches that off.",
+        game.round, game.board
+    );
+    app.edit_form(form.switched(FieldName::Forfeit, true));
+    app.pass_the_player();
+}
+
+pub(crate) fn drop_no_shows(app: &mut App) {
+    let withdraw = Withdraw { players: no_shows(app), forfeit: false };
+    if withdraw.players.is_empty() {
+        return app.notice = "Nobody lost the last round by forfeit.".into();
+    }
+    let action: Action = day_action::Action::Withdraw(withdraw).into();
+    app.ask(app.job(Task::Action(action)), Asking::default());
+}

@@ -1,0 +1,203 @@
+//! A round by board: the draft to review, or the results to enter.
+
+use std::collections::HashMap;
+
+use flagfall_commands::words;
+use flagfall_commands::words::{BoardState, Boards};
+use flagfall_proto::v1::{Game, GameResult, Round, Section};
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{
+    Board, ByNumber, by_number, is_missing, numbered_game, result_under_way, shown_boards,
+    typed_result,
+};
+use crate::app::App;
+use crate::screens::{game, standings};
+use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
+use crate::widgets::list::{Column, List, number};
+use crate::widgets::text::{fit, paragraph, placeholder, put_lines};
+use crate::widgets::{game_state, player_card};
+
+/// From this width on there is room for the ratings.
+const WIDE: u16 = 110;
+const WARNING_LINES: usize = 4;
+
+pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
+    let Some(round) = app.shown_round() else {
+        return placeholder(frame, area, "No round has been paired yet.");
+    };
+    let (boards, rows) = (Boards::of(&app.records), shown_boards(app));
+    let [main, side] = player_card::split(area);
+    match rows.get(app.cursor().index).filter(|_| !side.is_empty()) {
+        Some(Board { game: Some(game), .. }) if app.records.readings.get(game.id).is_some() => {
+            game::preview(app, &boards, game, frame, side)
+        }
+        Some(Board { pairing, .. }) if !app.screens.pairings.second => {
+            player_card::draw(app, &[pairing.white, pairing.black], frame, side)
+        }
+        _ => {}
+    }
+    let footer = footer(app, round, main.width - 2);
+    let [list, below] = Layout::vertical([Fill(1), Length(footer.len() as u16)]).areas(main);
+    put_lines(frame, below.inner(Margin::new(1, 0)), footer);
+
+    let before = standings::shown(app).filter(|standings| standings.round + 1 == round.number);
+    let scores: HashMap<_, _> =
+        before.iter().flat_map(|it| &it.rows).map(|row| (row.player, row.points)).collect();
+    let seat = |player: u32| {
+        let rating = app.records.players.get(player).map_or(0, |player| player.details().rating);
+        let score = scores.get(&player).map(|&points| game_state::points(app.theme, points));
+        let name = Span::raw(game_state::titled_name(app, player));
+        [name, number(rating).style(FAINT), Span::styled(score.unwrap_or_default(), FAINT)]
+    };
+    let seat_columns = |colour| {
+        let rating = Column::Number("Elo", 4).only_if(main.width >= WIDE || round.number == 1);
+        [Column::Name(colour), rating, Column::Number("Pts", 4).only_if(round.number > 1)]
+    };
+    let has_notes = round.draft.is_none()
+        && (!app.records.devices.is_empty()
+            || app.records.games_of(round).any(|game| note(app, &boards, game).is_some()));
+    let mut columns = vec![Column::Number("Bd", 4), Column::Number("Tbl", 4)];
+    columns.extend(seat_columns("White"));
+    columns.push(Column::Centred(if round.draft.is_some() { "" } else { "Result" }, 6));
+    columns.extend(seat_columns("Black"));
+    columns.push(Column::Rest("").only_if(has_notes));
+    if rows.is_empty() && app.screens.pairings.missing_only && app.overlay.is_none() {
+        placeholder(frame, list, "Every result is in. M shows them.");
+    }
+    let title = title(app, section, round);
+    List { title, columns, rows: rows.len() }.draw(app, frame, list, |index| {
+        let Board { number: board, pairing, game } = rows[index];
+        let leg = ["", "a", "b"].get(game.map_or(0, |game| game.leg as usize)).unwrap_or(&"");
+        let mut cells =
+            vec![Span::styled(format!("{board}{leg}"), STRONG), number(pairing.table).style(FAINT)];
+        cells.extend(seat(pairing.white));
+        cells.push(game.map_or(Span::styled("-", FAINT), |game| result(app, game)));
+        cells.extend(seat(pairing.black));
+        cells.extend(game.and_then(|game| note(app, &boards, game)));
+        cells
+    });
+}
+
+/// One that the hall has not yet acknowledged is followed by an ellipsis.
+fn result(app: &App, game: &Game) -> Span<'static> {
+    match (typed_result(app, game), result_under_way(app, game.id)) {
+        (GameResult::Unspecified, _) => Span::styled("·", FAINT),
+        (typed, Some(_)) => Span::styled(app.theme.halves(typed) + "…", app.theme.attention()),
+        (entered, None) => Span::styled(app.theme.halves(entered), STRONG),
+    }
+}
+
+fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
+    let said = |text: String, style| Some(Span::styled(app.theme.halves(text), style));
+    let (first, second) = (game.as_rated().0, game.second_result());
+    match second {
+        GameResult::Unspecified if app.screens.pairings.second => return None,
+        _ if app.screens.pairings.second && first == second => {
+            return said("✓".into(), app.theme.good());
+        }
+        _ if app.screens.pairings.second && !game.is_finished() => {
+            return said("! no first entry".into(), app.theme.alarm());
+        }
+        _ if app.screens.pairings.second => {
+            return said(format!("! first {first}"), app.theme.alarm());
+        }
+        GameResult::Unspecified => {}
+        _ if first != second => return said(format!("! second {second}"), app.theme.alarm()),
+        _ => {}
+    }
+    match (boards.state(game), app.records.board_result(game)) {
+        _ if game.postponed => said(format!("postponed {}", game.date), app.theme.attention()),
+        (BoardState::Finished(_), _) if first != game.result() => {
+            said(format!("rated {first}"), app.theme.attention())
+        }
+        (BoardState::Finished(_), Some(other)) if other != first => {
+            said(format!("! e-board {other}"), app.theme.alarm())
+        }
+        (BoardState::Finished(_), _) if game.unrated => said("unrated".into(), FAINT),
+        (BoardState::Finished(_) | BoardState::Waiting | BoardState::NoBoard, _) => None,
+        _ => Some(game_state::state(app, boards, game)),
+    }
+}
+
+fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
+    let (stage, style) = match &round.draft {
+        Some(draft) if section.has_outdated(draft) => {
+            ("STALE DRAFT: something has changed since".into(), app.theme.alarm())
+        }
+        Some(_) => ("DRAFT: players cannot see it".into(), app.theme.attention()),
+        None if app.screens.pairings.second => {
+            ("SECOND ENTRY: the first is hidden".into(), app.theme.attention())
+        }
+        None => (round.stage().to_string(), PLAIN),
+    };
+    let mut line = Line::raw(format!(" Round {} · ", round.number)) + Span::styled(stage, style);
+    if round.amendments > 0 {
+        line.push_span(format!(" · revision {}", round.amendments + 1));
+    }
+    if app.screens.pairings.missing_only && round.draft.is_none() {
+        line.push_span(Span::styled(" · missing only", app.theme.attention()));
+    }
+    if app.round.is_some() {
+        line.push_span(Span::styled(" · not the latest", app.theme.attention()));
+    }
+    line
+}
+
+fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>> {
+    let records = &app.records;
+    let warnings = round.draft.iter().flat_map(|draft| &draft.warnings);
+    let mut lines: Vec<_> =
+        warnings.flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width)).collect();
+    if lines.len() > WARNING_LINES {
+        lines.truncate(WARNING_LINES - 1);
+        let more = "! More warnings: press m and choose \"pairings\".";
+        lines.push(Line::styled(more, app.theme.alarm()));
+    }
+    let requested = records.players.iter().filter(|player| player.section == round.section);
+    let requested = requested.filter_map(|player| {
+        Some(format!("{} ({})", player.details().name, player.get_byes(round.number)?))
+    });
+    let bye = Some(round.left_over()).filter(|&id| id != 0).map(|id| records.name(id).to_owned());
+    let to_tell = round.to_tell.iter().map(|&id| records.name(id).to_owned());
+    let earlier = records.unfinished_games(round.section).filter(|it| it.round < round.number);
+    let earlier = earlier.map(|game| format!("round {} board {}", game.round, game.board));
+    for (label, items) in [
+        ("Bye", bye.into_iter().chain(requested).collect::<Vec<_>>()),
+        ("Tell of the change", to_tell.filter(|_| !records.has_begun(round)).collect()),
+        ("Still open", earlier.collect()),
+    ] {
+        if !items.is_empty() {
+            lines.push(Line::raw(fit(&format!("{label}: {}", items.join("; ")), width.into())));
+        }
+    }
+    let missing = records.games_of(round).filter(|game| is_missing(app, game));
+    let mut missing: Vec<_> = missing.map(|game| game.board).collect();
+    missing.dedup();
+    if !missing.is_empty() {
+        let label = format!("Missing ({}): ", missing.len());
+        let room = usize::from(width).saturating_sub(label.len());
+        lines.push(
+            Line::from(Span::styled(label, STRONG))
+                + Span::raw(fit(&words::number_runs(&missing), room)),
+        );
+    }
+    lines.extend(by_number(app).map(|entry| prompt(app, entry)));
+    lines
+}
+
+fn prompt(app: &App, ByNumber { typed, chosen }: &ByNumber) -> Line<'static> {
+    let names = match numbered_game(app) {
+        Some(game) => game_state::versus(app, game.white, game.black),
+        None if typed.is_empty() => "type its number, and then the result's key".into(),
+        None => "there is no such board".into(),
+    };
+    Line::from(vec![
+        Span::styled("Board ", app.theme.accent()),
+        Span::styled(format!(" {typed:<4}"), if *chosen { STRONG } else { REVERSED }),
+        Span::raw(format!(" {names}")),
+    ])
+}

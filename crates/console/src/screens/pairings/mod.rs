@@ -1,0 +1,140 @@
+//! The pairings screen: a round by board, as a draft to review or with results to enter.
+
+mod draw;
+mod keys;
+mod latecomers;
+mod results;
+#[cfg(test)]
+mod tests;
+
+use flagfall_proto::v1::{Game, GameResult, Pairing, Player, Round};
+
+pub(crate) use draw::draw;
+pub(crate) use keys::{
+    by_number_takes, choose_by_cursor, force, forget_number, show_game, switch_by_number,
+    switch_second_entry,
+};
+pub(crate) use latecomers::{look_for_latecomers, pair_late};
+pub(crate) use results::{enter_result, enter_result_here, move_on, proposed_result};
+
+use self::latecomers::Latecomers;
+use crate::app::{App, Task};
+use crate::screens::Screen;
+
+/// How results are being entered in the pairings.
+#[derive(Default)]
+pub(crate) struct PairingsScreen {
+    /// Digits name a board, and do not give a result to the one under the cursor.
+    pub(crate) by_number: Option<ByNumber>,
+    /// The results are a second person's, who is not shown the first.
+    pub(crate) second: bool,
+    pub(crate) missing_only: bool,
+    /// The game that came under the cursor with no result, unless one has been typed here since.
+    pub(crate) awaited: u32,
+    /// Another round has come into view since the number was begun.
+    pub(crate) number_is_outdated: bool,
+    pub(crate) latecomers: Latecomers,
+}
+
+#[derive(Default)]
+pub(crate) struct ByNumber {
+    pub(crate) typed: String,
+    /// The number is complete, so the next digit is a result.
+    pub(crate) chosen: bool,
+}
+
+/// A line of the pairings.
+#[derive(Clone, Copy)]
+pub(crate) struct Board<'a> {
+    pub(crate) number: u32,
+    pub(crate) pairing: Pairing,
+    /// `None` in a draft.
+    pub(crate) game: Option<&'a Game>,
+}
+
+impl Board<'_> {
+    pub(crate) fn key(&self) -> u32 {
+        self.game.map_or(self.number, |game| game.id)
+    }
+}
+
+pub(crate) fn boards_of<'a>(app: &'a App, round: &'a Round) -> impl Iterator<Item = Board<'a>> {
+    let drafted = round.draft.iter().flat_map(|draft| &draft.pairings).zip(1..);
+    let published = app.records.games_of(round).map(|game| {
+        let pairing = Pairing { white: game.white, black: game.black, table: game.table };
+        Board { number: game.board, pairing, game: Some(game) }
+    });
+    drafted.map(|(&pairing, number)| Board { number, pairing, game: None }).chain(published)
+}
+
+/// The lines that the pairings show. One whose result is on its way stays until it is there.
+pub(crate) fn shown_boards(app: &App) -> Vec<Board<'_>> {
+    let is_shown = |game: &Game| {
+        !app.screens.pairings.missing_only
+                // Were it to go, the result in the arbiter's hand would land on the next board.
+                || game.id == app.screens.pairings.awaited
+                || is_missing(app, game)
+                || result_under_way(app, game.id).is_some()
+    };
+    let boards = app.shown_round().into_iter().flat_map(|round| boards_of(app, round));
+    boards.filter(|board| board.game.is_none_or(is_shown)).collect()
+}
+
+/// Of a double round's two games, the first that has no result.
+pub(crate) fn board_in_turn<'a>(
+    app: &App,
+    boards: impl Iterator<Item = Board<'a>>,
+) -> Option<Board<'a>> {
+    boards.min_by_key(|board| board.game.is_some_and(|game| !is_missing(app, game)))
+}
+
+/// In the round in view, or in another section's latest.
+pub(crate) fn board_of<'a>(app: &'a App, player: &Player) -> Option<Board<'a>> {
+    let round = match player.section == app.section {
+        true => app.shown_round(),
+        false => app.records.rounds_of(player.section).next_back(),
+    };
+    let seats = |board: &Board| [board.pairing.white, board.pairing.black].contains(&player.id);
+    board_in_turn(app, boards_of(app, round?).filter(seats))
+}
+
+fn is_second_entry(app: &App) -> bool {
+    app.screens.pairings.second && app.shows(Screen::Pairings)
+}
+
+/// A result that has been typed, and is not yet with the hall.
+fn result_under_way(app: &App, id: u32) -> Option<GameResult> {
+    let second = is_second_entry(app);
+    app.unanswered.iter().rev().find_map(|job| match job.task {
+        Task::Result { game, result } if game == id && !second => Some(result),
+        Task::SecondEntry { game, result } if game == id && second => Some(result),
+        _ => None,
+    })
+}
+
+/// The first entry, or the second while that is being made, as far as it has been typed.
+fn typed_result(app: &App, game: &Game) -> GameResult {
+    let entered = if is_second_entry(app) { game.second_result() } else { game.result() };
+    result_under_way(app, game.id).unwrap_or(entered)
+}
+
+pub(crate) fn is_missing(app: &App, game: &Game) -> bool {
+    typed_result(app, game) == GameResult::Unspecified
+}
+
+/// The board's number, while it is being typed.
+pub(crate) fn by_number(app: &App) -> Option<&ByNumber> {
+    let has_games = app.shown_round().is_some_and(|round| round.draft.is_none());
+    app.screens.pairings.by_number.as_ref().filter(|_| app.shows(Screen::Pairings) && has_games)
+}
+
+/// The game that the typed number means. In a double round, the one that was chosen, or else
+/// the first that has no result.
+fn numbered_game(app: &App) -> Option<&Game> {
+    let ByNumber { typed, chosen } = by_number(app)?;
+    let board: u32 = typed.parse().ok()?;
+    let round = app.shown_round()?;
+    let games = || app.records.games_of(round).filter(move |game| game.board == board);
+    let picked = games().find(|game| *chosen && game.id == app.cursor().key);
+    picked.or_else(|| games().find(|game| is_missing(app, game))).or_else(|| games().last())
+}

@@ -1,0 +1,50 @@
+//! A section's standings.
+
+use flagfall_commands::words;
+use flagfall_proto::Step;
+use flagfall_proto::v1::Section;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::shown;
+use crate::app::App;
+use crate::theme::{FAINT, STRONG};
+use crate::widgets::list::{Column, List, number};
+use crate::widgets::{game_state, player_card};
+
+pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
+    let Some(standings) = shown(app) else { return };
+    let [list, side] = player_card::split(area);
+    player_card::draw(app, &[app.cursor().key], frame, side);
+
+    let is_final = app.records.next_step(section) == Step::Finished
+        && standings.round == section.planned_rounds();
+    let title = if is_final { "Final standings".into() } else { words::standings_title(standings) };
+    let is_roomy = usize::from(list.width) >= 56 + 7 * standings.tie_breaks.len();
+    let mut columns = vec![
+        Column::Number("Rank", 4),
+        Column::Number("No", 4).only_if(is_roomy),
+        Column::Text("", 3),
+        Column::Name("Name"),
+        Column::Number("Elo", 4),
+        Column::Text("Fed", 3).only_if(is_roomy),
+        Column::Number("Pts", 5),
+    ];
+    columns.extend(standings.tie_breaks.iter().map(|name| Column::Number(name, name.len().max(6))));
+    let (title, rows) = (Line::raw(format!(" {title}")), standings.rows.len());
+    List { title, columns, rows }.draw(app, frame, list, |index| {
+        let row = &standings.rows[index];
+        let mut cells = vec![
+            number(row.rank).style(STRONG),
+            number(row.start_number).style(FAINT),
+            Span::raw(&row.title),
+            Span::raw(&row.name),
+            number(row.rating),
+            Span::raw(&row.federation),
+            Span::styled(game_state::points(app.theme, row.points), STRONG),
+        ];
+        cells.extend(row.tie_breaks.iter().map(Span::raw));
+        cells
+    });
+}

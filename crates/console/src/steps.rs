@@ -1,0 +1,148 @@
+//! The next step, and where each step leads. A new event is walked through in the same way.
+
+use flagfall_commands::{FieldName, Preset, VerbName};
+use flagfall_proto::v1::Role;
+use flagfall_proto::{Records, Step};
+
+use crate::app::{App, Job, Remark};
+use crate::overlays::{Menu, MenuKind, Pager};
+use crate::screens::{Screen, pairings};
+
+/// Opens on the screen where the work is.
+pub(crate) fn begin(app: &mut App) {
+    app.settle_section();
+    let me = app.records.credentials.get(app.hall.credential);
+    match app.shown_section().map(|section| app.records.next_step(section)) {
+        None if me.is_some_and(|me| me.role() == Role::Chief) => take_next(app),
+        Some(Step::EnterPlayers | Step::Pair(1)) => app.show(Screen::Entries),
+        Some(Step::Finished) => app.show(Screen::Standings),
+        Some(_) if app.records.devices.is_empty() => app.show(Screen::Pairings),
+        _ => {}
+    }
+    if !app.options.warnings.is_empty() {
+        app.open(Pager::prose("Found at start-up", vec![app.options.warnings.join("\n\n")]));
+    }
+}
+
+pub(crate) fn take_next(app: &mut App) {
+    if app.remarks.iter().any(Remark::is_stopped) {
+        return app.review_remarks();
+    }
+    let Some(section) = app.shown_section() else {
+        if !app.records.events.is_empty() {
+            return app.open(Menu::new(MenuKind::Presets, app));
+        }
+        let form = app.form(VerbName::Event).with(FieldName::Name, &app.options.event_name);
+        return app.edit_form(form);
+    };
+    let records = &app.records;
+    let awaited = || records.unfinished_games(section.id).filter(|it| !records.is_put_off(it));
+    match records.next_step(section) {
+        Step::EnterPlayers => {
+            app.show(Screen::Entries);
+            app.open(Menu::new(MenuKind::Entries, app));
+        }
+        Step::EnterResults(_) if awaited().all(|it| records.clear_proposal(it).is_none()) => {
+            let first = awaited().chain(records.unfinished_games(section.id)).next();
+            if let Some(game) = first.map(|game| game.id) {
+                pairings::show_game(app, game);
+            }
+        }
+        Step::Finished => app.open(Menu::new(MenuKind::Closing, app)),
+        _ => {
+            app.remarks.retain(|remark| !matches!(remark, Remark::Note(_)));
+            app.send(app.verb_job(VerbName::Next));
+        }
+    }
+}
+
+pub(crate) fn add_section(app: &mut App, preset: Preset) {
+    let settings = preset.settings();
+    let rounds = Some(settings.rounds).filter(|&rounds| rounds != 0);
+    let form = app
+        .form(VerbName::AddSection)
+        .with(FieldName::Name, if app.records.sections.is_empty() { "Open" } else { "" })
+        .with(FieldName::Preset, preset.name())
+        .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
+        .with(FieldName::TimeControl, &settings.time_control);
+    app.edit_form(form);
+}
+
+/// Shows whatever a job has made worth looking at.
+pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
+    let is_new_alert = |id| {
+        job.seen.incidents.get(id).is_none() && app.records.open_incidents().any(|it| it.id == id)
+    };
+    let Some(verb) = job.task.verb() else { return };
+    match (verb, created.first()) {
+        (VerbName::Event, _) if app.records.sections.is_empty() => take_next(app),
+        (VerbName::AddSection | VerbName::NewEvent, _) => {
+            app.show_section(app.records.sections.last_id());
+            take_next(app);
+        }
+        (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
+            app.show(Screen::Entries);
+            app.point_at(player);
+        }
+        (VerbName::Import | VerbName::DrawLots, _) => app.show(Screen::Entries),
+        (VerbName::ImportTrf, _) => {
+            app.show_section(app.records.sections.last_id());
+            app.show(Screen::Pairings);
+        }
+        (VerbName::RePair | VerbName::PairLate | VerbName::Played | VerbName::Retract, _) => {
+            app.show(Screen::Pairings)
+        }
+        (
+            VerbName::Next
+            | VerbName::Pair
+            | VerbName::Force
+            | VerbName::Forbid
+            | VerbName::GiveBye
+            | VerbName::Publish
+            | VerbName::Start
+            | VerbName::Close,
+            _,
+        ) => follow_the_round(app, job),
+        (_, Some(&alert)) if is_new_alert(alert) => {
+            app.show(Screen::Alerts);
+            app.point_at(alert);
+        }
+        (VerbName::Accept | VerbName::Overrule | VerbName::Dismiss, _)
+            if !app.shows(Screen::Pairings) =>
+        {
+            app.rest_cursor()
+        }
+        (VerbName::Undo, _) if app.shows(Screen::Log) => app.rest_cursor(),
+        (VerbName::Undo, _) if app.shows(Screen::Pairings) || app.shows(Screen::Hall) => {
+            let was_finished = |id| job.seen.games.get(id).is_some_and(|it| it.is_finished());
+            let changed = app.records.games.changed_since(&job.seen.games);
+            let cleared = changed.filter(|it| was_finished(it.id) && !it.is_finished());
+            if let Some(game) = cleared.map(|game| game.id).min() {
+                app.point_at(game);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn follow_the_round(app: &mut App, job: &Job) {
+    let step = |records: &Records| {
+        records.sections.get(job.section).map(|section| records.next_step(section))
+    };
+    let has_boards = app.records.devices.iter().any(|device| device.connected);
+    match (step(&job.seen), step(&app.records)) {
+        (Some(Step::EnterResults(_)), Some(Step::EnterResults(_))) => {}
+        (_, Some(Step::EnterResults(_)))
+            if has_boards && app.screens.pairings.by_number.is_none() =>
+        {
+            app.show(Screen::Hall);
+            app.rest_cursor();
+        }
+        (_, Some(Step::Publish(_) | Step::Start(_) | Step::EnterResults(_))) => {
+            app.screens.pairings.second = false;
+            app.show(Screen::Pairings);
+        }
+        (_, Some(Step::Pair(_) | Step::Close(_) | Step::Finished)) => app.show(Screen::Standings),
+        _ => {}
+    }
+}
