@@ -1,8 +1,9 @@
 //! The arbiter's terminal console.
 //!
-//! `app` is the state: it takes a message and returns its effects as data. `screens` and
-//! `overlays` only read it. `shell` owns the terminal and the connection, and carries out the
-//! effects, so drawing never waits for the hall.
+//! `app` is the state: it takes a message and returns its effects as data. `keymap` turns a key
+//! into an action, which `app` hands to a screen in `screens` or a box in `overlays`. Drawing
+//! starts in `chrome`, and changes no state. `shell` owns the terminal and the connection, and
+//! carries out the effects, so drawing never waits for the hall.
 
 mod app;
 mod chrome;

@@ -1,4 +1,4 @@
-//! What the commands do.
+//! Carries out an [`Act`], or hands it to the screen that it belongs to.
 
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_proto::v1::ConfirmResults;
@@ -106,7 +106,7 @@ impl App {
         }
     }
 
-    /// In the log, the entry under the cursor. Elsewhere, this console's latest change.
+    /// Undoes the entry under the cursor in the log, and elsewhere this console's latest change.
     fn undo(&mut self) {
         let form = self.form(VerbName::Undo);
         match log::focused_entry(self).map(|entry| entry.revision) {
@@ -120,7 +120,7 @@ impl App {
 }
 
 impl Act {
-    /// Whether it must see the changes that were typed before it.
+    /// Whether the action must wait until the hall has answered the changes typed before it.
     fn builds_on_the_records(self) -> bool {
         matches!(
             self,

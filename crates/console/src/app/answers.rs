@@ -19,7 +19,7 @@ pub(crate) enum Remark {
     Failure(String),
     /// A result was stopped, and waits for the arbiter to insist or to let it go.
     Stopped(Obstacle, Box<Job>),
-    /// An earlier console could not send these, and the arbiter has yet to send or drop them.
+    /// Changes that an earlier console could not send, which the arbiter has yet to send or drop.
     LeftOver(String, Vec<Unsent>),
     /// Something was done, and this follows from it.
     Note(String),

@@ -1,15 +1,15 @@
 //! A place in a list that changes under it.
 
-/// Once placed, it stays on its item when the list is reordered, so that a key never hits another
-/// game than the one that was under it. If the item goes, it stays at the same height.
+/// A placed cursor stays on its item when the list is reordered, so that a key never hits another
+/// game than the one that the arbiter saw. If the item goes, the cursor keeps its row.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cursor {
     pub(crate) index: usize,
     /// The item's id, or 0.
     pub(crate) key: u32,
-    /// The arbiter has put it here. Until then it rests on whatever is first.
+    /// Whether the arbiter has moved the cursor. Until then it rests on the list's first item.
     pub(crate) placed: bool,
-    /// When another item last came under it unbidden.
+    /// When a change to the list, and not a key, last put another item under the cursor.
     pub(super) slipped_at_ms: Option<i64>,
 }
 

@@ -8,7 +8,7 @@ use crate::keymap;
 use crate::keymap::Act;
 use crate::screens::pairings;
 
-/// After this long Esc is meant for the wait, and was not typed ahead.
+/// After a wait this long, Esc gives up waiting. Before, it is queued like any key typed ahead.
 const LONG_WAIT_MS: i64 = 1000;
 
 pub(super) enum Input {
@@ -81,7 +81,7 @@ impl App {
         }
     }
 
-    /// Whether there were any.
+    /// Handles the queued keys until one has to wait for the hall. Returns whether it handled any.
     pub(super) fn work_off_keys(&mut self) -> bool {
         let mut any = false;
         while self.waiting_since.is_none()
@@ -98,7 +98,7 @@ impl App {
         any
     }
 
-    /// Puts `act` off until the jobs before it are answered, if there are any.
+    /// Queues `act` until the jobs before it are answered, and returns whether there are any.
     pub(crate) fn puts_off(&mut self, act: Act) -> bool {
         let must_wait = !self.unanswered.is_empty() && self.lost.is_none();
         if must_wait {
@@ -108,7 +108,7 @@ impl App {
         must_wait
     }
 
-    /// The keys typed ahead counted on something that has not come about, and would do harm now.
+    /// Drops the queued keys, and names them. They counted on a job that has not been done.
     pub(super) fn give_up_waiting(&mut self) {
         self.waiting_since = None;
         let typed = self.held.drain(..).map(|input| match input {

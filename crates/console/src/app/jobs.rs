@@ -1,4 +1,4 @@
-//! Work for the hall.
+//! Jobs: what the console asks the hall to do, from a verb's form to the queue.
 
 use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
 use flagfall_proto::Records;
@@ -20,7 +20,7 @@ pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
     }
 }
 
-// There is one to a key press, so its size does not matter.
+// A key press makes at most one task, so its size does not matter.
 #[allow(clippy::large_enum_variant)]
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
@@ -75,7 +75,7 @@ impl Task {
         self.verb() == Some(verb)
     }
 
-    /// Doing it twice is doing it once, so it can wait for a lost hall and be sent again.
+    /// Whether the task is idempotent. Only such a task can wait for a lost hall and be sent again.
     pub(crate) fn can_be_repeated(&self) -> bool {
         matches!(self, Self::Result { .. } | Self::SecondEntry { .. } | Self::CheckIn { .. })
     }
@@ -89,14 +89,14 @@ pub(crate) struct Job {
     /// The event as it was on screen.
     pub(crate) seen: Records,
     pub(crate) reason: String,
-    /// Only its effect is wanted, for this question.
+    /// If set, the job is only previewed, and its effect is put to the arbiter as a question.
     pub(crate) asking: Option<Asking>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Asking {
     pub(crate) obstacle: Option<Obstacle>,
-    /// It came up while results were being typed, and more of them may be on their way.
+    /// The question comes up while results are being typed, so the next keys may be more results.
     pub(crate) interrupts: bool,
 }
 
@@ -115,7 +115,7 @@ pub(crate) struct Obstacle {
 }
 
 impl Obstacle {
-    /// One that the console sees for itself, before the hall is asked.
+    /// An obstacle that the console sees for itself, before the hall is asked.
     pub(crate) fn foreseen(words: String) -> Self {
         Self { words, refusal: None }
     }
@@ -127,12 +127,13 @@ pub(crate) struct Done {
 }
 
 impl Job {
-    /// One of many that are typed in a row. The keys after it do not wait for its answer.
+    /// Whether the job is of a kind that is typed many in a row. The keys after such a job do not
+    /// wait for its answer.
     pub(crate) fn is_in_passing(&self) -> bool {
         self.asking.is_none() && (self.task.can_be_repeated() || self.task.is(VerbName::Enter))
     }
 
-    /// The same, with a switch of its form on or off, if the form has it.
+    /// The job with a switch of its form on or off, if the form has that switch.
     pub(crate) fn switched(mut self, switch: FieldName, on: bool) -> Self {
         if let Task::Form(form) = self.task {
             self.task = Task::Form(form.switched(switch, on));
@@ -181,8 +182,9 @@ impl App {
         }
     }
 
-    /// A verb on a game, a player or an alert is about what is under the cursor, in whichever
-    /// section. Any other is about the section in the title.
+    /// The form of `verb`, filled in from the screen. A verb on a game, a player or an alert is
+    /// about what is under the cursor, in whichever section. Any other is about the section in the
+    /// title.
     pub(crate) fn form(&self, verb: VerbName) -> Form {
         let form = Form::new(verb, &self.records, self.focus());
         if let Some(device) =

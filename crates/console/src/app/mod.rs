@@ -36,7 +36,7 @@ use crate::screens::{Screen, Screens, pairings, tech};
 use crate::theme::Theme;
 use crate::{Options, offline, steps};
 
-// Few are ever queued, so their size does not matter.
+// Few messages are ever queued, so their size does not matter.
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Message {
     Key(KeyEvent),
@@ -117,9 +117,10 @@ pub(crate) struct App {
 
     /// The jobs not yet answered, oldest first.
     pub(crate) unanswered: VecDeque<Job>,
-    /// How many of them, the latest, wait here for a lost hall. Only these have surely not reached it.
+    /// How many jobs at the end of `unanswered` wait for a lost hall. Only these have surely not
+    /// reached it.
     pub(crate) kept_back: usize,
-    /// Since when keys have been held back, until those jobs are answered.
+    /// Since when keys have been queued in `held`, to wait for a job's answer.
     pub(crate) waiting_since: Option<i64>,
     pub(crate) progress: Option<(&'static str, u8)>,
     held: VecDeque<input::Input>,
@@ -127,7 +128,7 @@ pub(crate) struct App {
 
     /// What was last done.
     pub(crate) notice: String,
-    /// These stay until cleared, so that typing ahead cannot hide one.
+    /// Remarks stay until they are cleared, so that typing ahead cannot hide one.
     pub(crate) remarks: Vec<Remark>,
     /// The file last written.
     pub(crate) written: Option<PathBuf>,
@@ -231,7 +232,8 @@ impl App {
         }
     }
 
-    /// Keeps everything that points into the records pointing at something.
+    /// Brings the round, the open game and the cursor into line with the records, and fetches what
+    /// the screen now needs.
     fn settle(&mut self) {
         self.round =
             self.round.filter(|&number| self.records.round(self.section, number).is_some());
@@ -242,7 +244,7 @@ impl App {
         self.fetch_what_is_wanted();
     }
 
-    /// While it is let go, the terminal's own selection works.
+    /// Whether to capture the mouse. A join code needs the terminal's own selection, to be copied.
     pub(crate) fn wants_mouse(&self) -> bool {
         self.preferences.mouse
             && !matches!(&self.overlay, Some(Overlay::Pager(it)) if it.is_to_be_copied())

@@ -1,4 +1,4 @@
-//! What screens and boxes need beyond the records.
+//! Fetching what the records lack: standings, moves, the history, reports and file names.
 
 use flagfall_commands::{Report, VerbName};
 
@@ -11,7 +11,8 @@ const REFRESH_MS: i64 = 1000;
 /// After this long with no key, the hall goes back to what is most urgent.
 const AWAY_MS: i64 = 60_000;
 
-/// For a screen. The last field changes when the answer would.
+/// What a screen fetches. Each variant's last field changes whenever its answer would, which makes
+/// the console fetch it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Query {
     Standings { section: u32, round: u32, revision: u64 },
@@ -19,7 +20,7 @@ pub(crate) enum Query {
     History { search: String, beat: i64 },
 }
 
-/// For a box.
+/// What an overlay fetches while it is open.
 #[allow(clippy::large_enum_variant)]
 #[derive(Clone, Debug)]
 pub(crate) enum Lookup {

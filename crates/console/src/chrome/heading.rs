@@ -13,7 +13,7 @@ use crate::screens::{Screen, tech};
 use crate::theme::{PLAIN, STRONG};
 use crate::widgets::text::{fit, left_and_right, width};
 
-/// The event's name gives way to the section and the warnings, down to this.
+/// In a narrow title the event's name is cut for the section and the warnings, down to this width.
 const SHORTEST_NAME: usize = 8;
 
 pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {

@@ -1,5 +1,5 @@
-//! Every command that has a key. This one list feeds the keyboard, the hint line, the help page and,
-//! together with the desk's verbs, the menu.
+//! Every key binding. This one table feeds the keyboard, the hint line, the help page and, together
+//! with the verbs, the menu.
 
 mod scope;
 
@@ -42,7 +42,7 @@ pub(crate) enum Act {
     Move(Motion),
     OpenGame,
     Back,
-    /// For the game in focus.
+    /// Gives this result to the game in focus.
     Result(GameResult),
     ResultOf(u32, GameResult),
     Confirm,
@@ -65,7 +65,8 @@ pub(crate) enum Act {
     Undo,
     /// Opens a verb's form.
     Form(VerbName),
-    /// The same, past the player under the cursor, so that a number typed next names no other.
+    /// Opens a verb's form on the field after its player, so that a number typed next is not taken
+    /// for another player's.
     PlayerForm(VerbName),
     /// The form for this printout.
     Print(Printout),
@@ -83,9 +84,9 @@ pub(crate) enum Act {
 }
 
 pub(crate) struct Binding {
-    /// The first is the one shown. A result's digit comes from the preferences.
+    /// Hints show the first key. A result's digit is not here: it comes from the preferences.
     keys: &'static [KeyCode],
-    /// Empty: it is listed nowhere, and another's help mentions it.
+    /// Empty for a binding that is not listed, because another binding's help mentions its key.
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
     pub(crate) in_hint_line: bool,
@@ -107,7 +108,7 @@ const fn unlisted(keys: Keys, act: Act) -> Binding {
     listed(Always, keys, ["", ""], act)
 }
 
-/// Where two share a key, the first that is available wins.
+/// Where two bindings share a key, the first whose scope holds wins.
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Ruling, &[Char('y')], ["accept", "Give the ruling that the alert proposes"], Act::Accept),
@@ -221,7 +222,7 @@ impl Binding {
         self.all_keys(digits).next().unwrap_or(KeyCode::Null)
     }
 
-    /// The desk's verb that it stands for, if it is one.
+    /// The verb that the binding stands for, so that the menu can show the verb's key.
     pub(crate) fn verb(&self) -> Option<VerbName> {
         match self.act {
             Act::Form(verb) | Act::PlayerForm(verb) | Act::Run(verb) => Some(verb),
@@ -255,7 +256,7 @@ pub(crate) fn key_for(act: Act, digits: ResultKeys) -> String {
     binding.map(|binding| key_name(binding.key(digits))).unwrap_or_default()
 }
 
-/// The commands that a key gives now.
+/// The bindings that apply now, without those whose key an earlier one takes.
 pub(crate) fn available(app: &App) -> impl Iterator<Item = &'static Binding> + use<> {
     let (mut bindings, digits) = (Vec::<&Binding>::new(), app.preferences.result_keys);
     for run in BINDINGS.chunk_by(|a, b| a.scope == b.scope).filter(|run| run[0].scope.holds(app)) {

@@ -1,4 +1,4 @@
-//! When a command can be given.
+//! When a key binding applies.
 
 use flagfall_proto::Step;
 
@@ -43,7 +43,7 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
-    /// Its part of the help page.
+    /// The heading under which the help page lists this scope's keys.
     pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::Always | Self::Remarks | Self::Written | Self::NoShows => "Anywhere",

@@ -1,4 +1,5 @@
-//! What is typed while the hall is out of reach. It waits here, where it can still be changed.
+//! Results and check-ins typed while the hall is out of reach. They wait in the console, where they
+//! can still be replaced or taken back.
 
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,7 @@ pub(crate) fn send_kept_back(app: &mut App) {
     }
 }
 
-/// Drops what was typed for the same game and has not left this console. Whether there was any.
+/// Drops the offline entries that `new` replaces, and returns whether there were any.
 pub(crate) fn make_way_for(app: &mut App, new: &Job) -> bool {
     if app.lost.is_none() {
         return false;
@@ -50,7 +51,7 @@ pub(crate) fn make_way_for(app: &mut App, new: &Job) -> bool {
     !replaced.is_empty()
 }
 
-/// Takes back the latest change that waits for the hall. Whether there was one.
+/// Takes back the latest change that waits for the hall, and returns whether there was one.
 pub(crate) fn undo_kept_back(app: &mut App) -> bool {
     let latest = (app.kept_back > 0).then(|| app.unanswered.pop_back());
     let Some(job) = latest.flatten() else { return false };

@@ -18,7 +18,8 @@ pub(crate) struct Unsent {
     #[serde(default)]
     meant: Option<Meant>,
     words: String,
-    /// With it the hall stops a result that would overwrite one entered meanwhile.
+    /// The revision that was on screen, by which the hall stops a result that would overwrite one
+    /// entered meanwhile.
     seen_revision: u64,
     reason: String,
 }
@@ -113,7 +114,8 @@ impl Change {
         Some(format!("{}: {what}", self.meant(records)?))
     }
 
-    /// Its answer may have been lost, or another desk may have entered the same.
+    /// Whether the hall already has the change: its answer may have been lost, or another desk may
+    /// have entered the same.
     fn is_in(self, records: &Records) -> bool {
         match self {
             Self::Result { game, result } => {
@@ -167,7 +169,7 @@ fn seats(records: &Records, game: u32) -> Option<[u32; 2]> {
     records.games.get(game).map(|game| [game.white, game.black])
 }
 
-/// Whether its game still has the players and colours for which it was typed.
+/// Whether the job's game still has the players and colours for which the result was typed.
 pub(crate) fn is_as_meant(app: &App, job: &Job) -> bool {
     match job.task {
         Task::Result { game, .. } | Task::SecondEntry { game, .. } => {
@@ -216,7 +218,7 @@ pub(crate) fn unsent(app: &App) -> Vec<Unsent> {
 }
 
 pub(crate) fn take_left_over(app: &mut App, mut changes: Vec<Unsent>) {
-    // One that takes back an earlier one is needed, although the hall agrees with it.
+    // A change that reverses an earlier unsent one is needed, although the hall agrees with it.
     let mut touched = HashSet::new();
     changes.retain(|Unsent { change, .. }| {
         let is_needed = !change.is_in(&app.records) || touched.contains(&change.subject());

@@ -34,7 +34,7 @@ const FRAME_WIDTH: u16 = 4;
 
 type Hints = Vec<(KeyCode, &'static str)>;
 
-// There is one at a time, so its size does not matter.
+// One overlay is open at a time, so its size does not matter.
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Overlay {
     Form(Box<FormEditor>),
@@ -57,7 +57,7 @@ macro_rules! overlay_from {
 overlay_from!(Menu, Finder, Pager, Question);
 
 impl Overlay {
-    /// Whether nothing would be lost if another took its place.
+    /// Whether nothing would be lost if another overlay took this one's place.
     pub(crate) fn is_blank(&self) -> bool {
         matches!(self, Self::Form(editor) if editor.is_blank())
     }
@@ -70,7 +70,7 @@ impl Overlay {
         }
     }
 
-    /// Puts itself back, unless the key has closed it.
+    /// Handles a key. The overlay puts itself back into `app`, unless the key has closed it.
     pub(crate) fn press(self, key: KeyEvent, app: &mut App) {
         let kept = match self {
             Self::LogSearch(typed) => log::press_in_search(app, typed, key).map(Self::LogSearch),
@@ -84,7 +84,7 @@ impl Overlay {
         app.overlay = kept.or(app.overlay.take());
     }
 
-    /// The same for a click on one of its items.
+    /// Handles a click on one of the overlay's items, as [`press`](Self::press) does a key.
     pub(crate) fn click(mut self, index: usize, app: &mut App) {
         match &mut self {
             Self::Menu(menu) => menu.picker.row = index,

@@ -39,7 +39,7 @@ pub(crate) struct Pager {
     table: Option<Table>,
     /// The table's columns with their headings first, each of one width. Empty ones are left out.
     columns: Vec<Vec<String>>,
-    /// Paragraphs under it. They wrap.
+    /// The paragraphs under the table, which wrap.
     notes: Vec<String>,
     top: usize,
     /// The first column in view.
@@ -47,7 +47,7 @@ pub(crate) struct Pager {
     /// From the last frame: the lines on a page, the last `top`, and whether columns were cut off.
     extent: Cell<(usize, usize, bool)>,
     on_enter: Option<OnEnter>,
-    /// The job that gave it, and when it is due to be run again.
+    /// The job that gave the report, and when that job is due to be run again.
     source: Option<(Box<Job>, Option<i64>)>,
     join_code: Option<String>,
 }
@@ -136,7 +136,8 @@ impl Pager {
         self.join_code.is_some()
     }
 
-    /// The pause begins when an answer has come, so that a slow report does not keep the hall busy.
+    /// The job to run again, if it is due. The pause begins when an answer has come, so that a slow
+    /// report does not keep the hall busy.
     pub(crate) fn refresh_due(&mut self, now_ms: i64, pause_ms: i64) -> Option<Job> {
         let (job, due_ms) = self.source.as_mut()?;
         if now_ms < *due_ms.get_or_insert(now_ms + pause_ms) {
@@ -153,7 +154,7 @@ impl Pager {
         }
     }
 
-    /// The job that gave it, if that has options.
+    /// The job that gave the report, if its verb has options.
     fn adjustable(&self) -> Option<&Job> {
         let (job, _) = self.source.as_ref()?;
         job.task.form().is_some_and(|form| !form.fields.is_empty()).then_some(job)
@@ -176,7 +177,7 @@ impl Pager {
         hints.into_iter().flatten().collect()
     }
 
-    /// As a file: its extension and its content.
+    /// The content as a file: its extension and its bytes.
     fn written(&self) -> (&'static str, Vec<u8>) {
         let mut csv = Vec::new();
         match &self.table {
@@ -224,7 +225,8 @@ impl Pager {
         Some(self)
     }
 
-    /// A comparison says nothing without its last columns, so its names give way.
+    /// The columns for this width. A comparison with the rating list says nothing without its last
+    /// columns, so its names are cut to make room.
     fn columns_within(&self, room: u16, theme: Theme) -> Cow<'_, [Vec<String>]> {
         let is_comparison = |table: &&Table| table.headers().iter().any(|it| it == "listed");
         let Some(table) = self.table.as_ref().filter(is_comparison) else {

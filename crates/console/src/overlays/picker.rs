@@ -36,7 +36,7 @@ pub(super) struct PickerLayout<'a> {
 }
 
 impl Picker {
-    /// Whether the text has changed.
+    /// Handles a key, and returns whether the typed text has changed.
     pub(super) fn press(&mut self, key: KeyEvent, rows: usize) -> bool {
         let before = self.typed.value().to_owned();
         let row = match key.code {

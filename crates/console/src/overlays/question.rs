@@ -45,7 +45,7 @@ pub(crate) struct Question {
     /// Leaving stops a hall whose delay still holds something back.
     can_release: bool,
     reason: Input,
-    /// When it opened, if that was in the middle of results being typed.
+    /// When the question opened, if that was in the middle of results being typed.
     interrupted_at_ms: Option<i64>,
 }
 
@@ -89,7 +89,7 @@ impl Question {
         Self { yes: Yes::SendsLeftOver, cause: format!("{cause}:"), effect, ..Self::default() }
     }
 
-    /// `None` if leaving costs nothing.
+    /// The question before the console ends, or `None` if leaving costs nothing.
     pub(crate) fn leave(app: &App, unsent: usize) -> Option<Self> {
         let mut effect = Vec::new();
         if unsent > 0 {
@@ -152,7 +152,7 @@ impl Question {
     pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
         let reason = self.reason.value().trim().to_owned();
         let is_unseen = self.interrupted_at_ms.is_some_and(|at_ms| app.now_ms - at_ms < UNSEEN_MS);
-        // Without a letter it is no reason, but results that have missed their boards.
+        // Text without a letter is no reason: it is results that were meant for the boards.
         let has_words = reason.contains(char::is_alphabetic);
         match (key.code, &self.yes) {
             (KeyCode::Char('0'..='9' | '+' | '-' | '*' | '='), Yes::Does(job))

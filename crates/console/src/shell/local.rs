@@ -22,7 +22,7 @@ fn preferences_file() -> Option<PathBuf> {
         .or_else(|| Some(dirs::config_dir()?.join("flagfall/console.json")))
 }
 
-/// Beside the settings.
+/// The folder of unsent changes, beside the settings' file.
 pub(super) fn outbox_folder() -> PathBuf {
     preferences_file().unwrap_or_default().with_file_name("unsent")
 }
@@ -50,7 +50,8 @@ pub(super) fn remember(preferences: &Preferences, sender: &Sender<Message>) {
     }
 }
 
-/// Without a desktop nothing happens, since a text browser would take over the terminal.
+/// Opens a file in the desktop's program for it. Without a desktop nothing happens, since a text
+/// browser would take over the terminal.
 pub(super) fn open(path: PathBuf, sender: &Sender<Message>) {
     let program = match () {
         () if cfg!(windows) => "explorer",
@@ -81,7 +82,8 @@ pub(super) fn save(path: PathBuf, content: Vec<u8>, sender: &Sender<Message>) {
     });
 }
 
-/// Under the first free name like `path`, and for this user alone: it may be a join code.
+/// Writes under the first free name like `path`, and for this user alone: the content may be a join
+/// code.
 fn write_new(path: &Path, content: &[u8]) -> io::Result<PathBuf> {
     let (stem, extension) = (path.with_extension(""), path.extension().unwrap_or_default());
     let copies =
@@ -92,7 +94,7 @@ fn write_new(path: &Path, content: &[u8]) -> io::Result<PathBuf> {
     std::path::absolute(free)
 }
 
-/// Sorted, with `/` after a folder's.
+/// The names in a folder, sorted, with `/` after a folder's.
 pub(super) fn names_in(folder: &str) -> Vec<String> {
     let entries =
         fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten();

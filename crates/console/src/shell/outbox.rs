@@ -16,7 +16,7 @@ use crate::app::Message;
 /// A hall in reach answers sooner, so the usual result is never written here.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// Dropping it waits for the last write.
+/// A list that a thread keeps on disk. Dropping the outbox waits for the last write.
 pub(super) struct Outbox<T> {
     kept: Option<Vec<T>>,
     writer: Option<(mpsc::Sender<Vec<T>>, JoinHandle<()>)>,
@@ -58,7 +58,7 @@ impl LockedFile {
 }
 
 impl<T: Clone + PartialEq + Send + Serialize + DeserializeOwned + 'static> Outbox<T> {
-    /// Also returns what the consoles of this hall that have ended left behind.
+    /// Opens this console's outbox, and returns with it what the hall's ended consoles left behind.
     pub(super) fn open(
         folder: &Path,
         hall: &str,

@@ -89,7 +89,7 @@ impl TerminalGuard {
         self.terminal.backend_mut().write_all(b"\x07")
     }
 
-    /// Through the terminal (OSC 52), so that it also works over ssh.
+    /// Copies to the clipboard through the terminal (OSC 52), so that it also works over ssh.
     pub(super) fn copy(&mut self, text: &[u8]) -> io::Result<()> {
         write!(self.terminal.backend_mut(), "\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text))
     }

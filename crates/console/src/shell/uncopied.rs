@@ -20,7 +20,8 @@ use crate::app::Message;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct KeptCommand {
-    /// In base64. Empty for one that holds a sealed move, which is written nowhere but in the hall.
+    /// The command in base64. Empty if it holds a sealed move, which is written nowhere but in the
+    /// hall.
     command: String,
     summary: String,
     epoch: u32,
@@ -65,7 +66,7 @@ impl KeptCommand {
         Some(Self { command, summary, epoch, revision, token, board })
     }
 
-    /// As it must read for the hall that has `records`.
+    /// The command, with the game id that the hall with `records` uses.
     fn command(&self, records: &Records) -> Option<Command> {
         let bytes = BASE64.decode(self.command.as_bytes()).ok().filter(|it| !it.is_empty())?;
         let mut command = Command::decode(&*bytes).ok()?;
@@ -112,7 +113,7 @@ pub(super) struct Resender {
 }
 
 impl Resender {
-    /// It goes on with what the consoles of this hall that have ended left behind.
+    /// Takes over the commands that this hall's earlier consoles on this machine left behind.
     pub(super) fn open(session: Session, sender: MessageSender) -> Self {
         let (hall, console) = (session.connection().fingerprint(), session.request_prefix());
         let folder = local::outbox_folder().join("uncopied");
@@ -173,7 +174,8 @@ impl Resender {
         }
     }
 
-    /// It has seen nothing since the takeover but this console's own commands.
+    /// Sends a command again, as one that has seen nothing since the takeover but this console's
+    /// own commands. Another arbiter's later change then shows as a conflict.
     async fn resend(
         &mut self,
         kept: &KeptCommand,

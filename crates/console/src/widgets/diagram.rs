@@ -44,7 +44,7 @@ impl Diagram<'_> {
         if fits && self.theme.colour && !self.theme.ascii { LARGE_SQUARE } else { SMALL_SQUARE }
     }
 
-    /// How much of `room` it takes.
+    /// How much of `room` the diagram takes.
     pub(crate) fn size(&self, room: Size) -> Size {
         let square = self.square(room);
         Size::new(8 * square.width + MARGIN.width, 8 * square.height + MARGIN.height)

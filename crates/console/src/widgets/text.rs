@@ -14,7 +14,8 @@ const LEFT_TO_RIGHT_BLANK: char = '\u{2800}';
 
 const SHORTEST_NAMES: usize = 8;
 
-/// Counted cell by cell, as it is drawn. Measured as a whole, Arabic lam-alef would count as one.
+/// The width of `text` on screen, counted cell by cell as it is drawn. Measured as a whole, Arabic
+/// lam-alef would count as one.
 pub(crate) fn width(text: &str) -> usize {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.len();
@@ -30,7 +31,7 @@ fn is_right_to_left(letter: char) -> bool {
     matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
-/// Exactly `columns` wide: padded, or cut with an ellipsis.
+/// `text` made exactly `columns` wide: padded, or cut with an ellipsis.
 pub(crate) fn fit(text: &str, columns: usize) -> String {
     let fence = (columns > 1 && text.contains(is_right_to_left)).then_some(LEFT_TO_RIGHT_BLANK);
     let room = columns - fence.iter().len();
@@ -44,7 +45,7 @@ pub(crate) fn fit(text: &str, columns: usize) -> String {
     fitted + &" ".repeat(padding)
 }
 
-/// The same, but the names in brackets give way first, so that the result after them stays.
+/// Like [`fit`], but names in brackets are cut first, so that the result after them stays.
 pub(crate) fn fit_sentence(text: &str, columns: usize) -> String {
     let excess = width(text).saturating_sub(columns);
     let parts =
@@ -92,7 +93,7 @@ pub(crate) fn wrap(text: &str, columns: u16) -> Vec<String> {
     lines
 }
 
-/// The same, in one style.
+/// Like [`wrap`], as lines in one style.
 pub(crate) fn paragraph(text: &str, style: Style, columns: u16) -> Vec<Line<'static>> {
     wrap(text, columns).into_iter().map(|line| Line::styled(line, style)).collect()
 }

@@ -128,7 +128,7 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-/// What tells namesakes apart, after what is to be paid.
+/// A player's line at the check-in desk: what they owe, and then what tells namesakes apart.
 fn at_the_desk(app: &App, player: &Player) -> String {
     let (details, owed) = (player.details(), app.records.fee_owed(player));
     joined([

@@ -10,13 +10,14 @@ const MOST_FOUND: usize = 100;
 #[derive(Clone, Copy)]
 pub(crate) enum Found {
     Player(u32),
-    /// The id of the game there.
+    /// The id of the game at the table.
     Table(u32),
-    /// Its key in the round in view.
+    /// The board's [`key`](pairings::Board::key) in the round in view.
     Board(u32),
 }
 
-/// Surnames before given names, and the section in view before the others.
+/// What `typed` may mean, best first: surnames before given names, and the section in view before
+/// the others.
 pub(super) fn find(app: &App, typed: &str) -> Vec<Found> {
     if let Ok(number) = typed.parse() {
         return numbered(app, number);
@@ -31,7 +32,7 @@ pub(super) fn find(app: &App, typed: &str) -> Vec<Found> {
     ranked.into_iter().take(MOST_FOUND).map(|(.., id)| Found::Player(id)).collect()
 }
 
-/// First what a number means on this screen.
+/// The table, board and player with this number. What the screen in view numbers comes first.
 fn numbered(app: &App, number: u32) -> Vec<Found> {
     let games = words::current_games(&app.records);
     let table = games.into_iter().rfind(|it| it.table == number).map(|it| Found::Table(it.id));
@@ -73,7 +74,7 @@ pub(super) fn go_to(app: &mut App, found: Found) {
     pairings::choose_by_cursor(app);
 }
 
-/// The player's row on this screen, or failing that in the entries.
+/// Goes to the player's row on this screen, or failing that in the entries.
 fn go_to_player(app: &mut App, id: u32) {
     let Some(player) = app.records.players.get(id) else { return };
     let (section, board) =

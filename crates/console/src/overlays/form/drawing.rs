@@ -137,7 +137,7 @@ impl FormEditor {
     }
 }
 
-/// After the last page comes the first again.
+/// One page of `lines`. After the last page comes the first again.
 fn page_of(lines: Vec<Line<'_>>, page: usize, height: usize) -> Vec<Line<'_>> {
     if lines.len() <= height || height < 2 {
         return lines;

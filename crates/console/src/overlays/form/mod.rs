@@ -12,20 +12,20 @@ use super::Hints;
 use crate::app::{App, Job, Task};
 use crate::widgets::input;
 
-/// A form opens past these, if what is under the cursor has filled them in.
+/// A form's cursor starts after these fields, if the screen has filled them in.
 const FROM_THE_SCREEN: [FieldName; 5] =
     [FieldName::Alert, FieldName::Board, FieldName::Round, FieldName::Device, FieldName::Printout];
 
 pub(crate) struct FormEditor {
     job: Job,
     field: usize,
-    /// The text of that field, with its cursor.
+    /// The text of the current field, with its cursor.
     typed: Input,
     /// Nothing has been typed since the field was entered, so typing replaces it.
     fresh: bool,
     offers: Offers,
     error: Option<String>,
-    /// Of the text above the fields, where that does not fit.
+    /// Which page of the text above the fields is shown, where that text does not fit.
     page: usize,
 }
 
@@ -96,14 +96,14 @@ impl FormEditor {
         self.look_for_offers(app);
     }
 
-    /// Goes on to the next field, if it is at this one.
+    /// Goes on to the next field, if the cursor is in the field `name`.
     pub(crate) fn pass(&mut self, name: FieldName, app: &mut App) {
         if self.current().is_some_and(|field| field.is(name)) {
             self.go_to(self.field + 1, app);
         }
     }
 
-    /// The items are the fields, and after them the offers.
+    /// Handles a click. `index` counts the fields, and after them the offers.
     pub(super) fn click(&mut self, index: usize, app: &mut App) {
         match index.checked_sub(self.fields().len()) {
             Some(offer) => self.take_offer(offer, app),

@@ -95,7 +95,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
     }
 }
 
-/// What was chosen lately, then every verb, and then the commands that are no verb.
+/// The main menu: what was chosen lately, then every verb, and then the keys that are no verb.
 fn everything(app: &App) -> Vec<Item> {
     let digits = app.preferences.result_keys;
     let available: Vec<_> = keymap::available(app).collect();

@@ -29,7 +29,7 @@ pub(crate) struct Menu {
     kind: MenuKind,
     pub(super) picker: Picker,
     items: Vec<Item>,
-    /// Those that what is typed leaves, best first.
+    /// The items that match what is typed, best first.
     shown: Vec<Item>,
 }
 
@@ -39,8 +39,8 @@ impl Menu {
         Self { kind, picker: Picker::default(), shown: items.clone(), items }
     }
 
-    /// The name typed, then those that it begins, then those whose name, description or options
-    /// have it.
+    /// Ranks the items by what is typed: an exact name, then the start of a name, then a word of a
+    /// description or of the options.
     fn narrow(&mut self) {
         let typed = self.picker.typed.value().trim().to_lowercase();
         let search = Search::new(&typed);

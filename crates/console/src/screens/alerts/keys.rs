@@ -14,7 +14,7 @@ pub(crate) fn accept(app: &mut App) {
     if is_grave { app.ask(job, Asking::default()) } else { app.send(job) }
 }
 
-/// The form lists the rulings to choose from, since it covers them on the screen.
+/// Opens the form of `overrule`. It repeats the alert's rulings, because its box hides them.
 pub(crate) fn overrule(app: &mut App) {
     let Some(alert) = app.focused_alert() else { return };
     let mut form = app.form(VerbName::Overrule);

@@ -12,7 +12,7 @@ pub(crate) use keys::{drop_no_shows, switch_check_in, withdraw};
 
 use crate::app::App;
 
-/// Those who forfeited the last round, while the next can still be paired without them.
+/// The players who forfeited the last round, while the next can still be paired without them.
 pub(crate) fn no_shows(app: &App) -> Vec<u32> {
     let section = app.shown_section().filter(|section| {
         let step = app.records.next_step(section);

@@ -22,7 +22,7 @@ const NARROWEST_LINE: u16 = 78;
 const CARD_HEIGHT: u16 = 3;
 /// The pointer, a table's number, its sign and a gap.
 const LEAD_WIDTH: usize = 7;
-/// From these sizes on, the game under the cursor is shown beside the grid, and so wide.
+/// A least width and height, and the width that the preview of the game under the cursor then has.
 const PREVIEWS: [(u16, u16, u16); 2] = [(180, 44, 70), (116, 17, 40)];
 /// Below this height the preview has no room for a proposed ruling, which then goes under the grid.
 const PREVIEW_WITH_ALERT: u16 = 24;
@@ -76,13 +76,13 @@ fn cell_size(app: &App, grid: Rect) -> Size {
     }
 }
 
-/// The map is in the order of the tables, so its last has the most.
+/// How many digits the highest table number has. The map is by table, so that is its last game's.
 fn table_digits(app: &App) -> u16 {
     let last = app.screens.hall.games.last().and_then(|&(id, _)| app.records.games.get(id));
     last.map_or(0, |game| game.table).to_string().len() as u16
 }
 
-/// Returns which of the games are in view.
+/// Draws the games, and returns the label that says which of them are in view.
 fn draw_grid(app: &App, boards: &Boards, frame: &mut Frame, grid: Rect) -> Line<'static> {
     let (games, cursor, size) = (&app.screens.hall.games, app.cursor().index, cell_size(app, grid));
     let (across, page) =

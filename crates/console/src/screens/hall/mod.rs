@@ -14,7 +14,8 @@ pub(crate) use keys::{next_view, pause_all, show_game, switch_filter};
 
 use crate::app::App;
 
-/// With no news, only time trouble can change the order.
+/// How often the games are sorted again between updates, when only time trouble changes their
+/// order.
 const SURVEY_EVERY_MS: i64 = 1000;
 
 /// What a game needs, most urgent first.
@@ -42,7 +43,7 @@ impl Need {
         Self::Finished,
     ];
 
-    /// Its sign on the map, and what follows a count of such games.
+    /// The need's sign on the map, and the words that follow a count of such games.
     pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Alert => ("!", "with an alert"),
@@ -88,7 +89,8 @@ pub(crate) struct HallScreen {
     pub(crate) games: Vec<(u32, Need)>,
     /// How many games of the section and the sector have each need.
     pub(crate) counts: [usize; Need::ALL.len()],
-    /// When and for which view these were worked out. `None`: something has changed since.
+    /// When, and for which view, `games` and `counts` were worked out. `None` once they are
+    /// outdated.
     pub(crate) surveyed: Option<(i64, View)>,
 }
 
@@ -102,7 +104,7 @@ impl HallScreen {
         }
     }
 
-    /// Choosing what is already chosen lifts it.
+    /// Turns `filter` on, or off if it is on.
     fn switch(&mut self, filter: Filter) {
         let on = !self.has(filter);
         self.surveyed = None;

@@ -82,7 +82,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
     });
 }
 
-/// One that the hall has not yet acknowledged is followed by an ellipsis.
+/// A game's result, followed by an ellipsis until the hall has acknowledged it.
 fn result(app: &App, game: &Game) -> Span<'static> {
     match (typed_result(app, game), result_under_way(app, game.id)) {
         (GameResult::Unspecified, _) => Span::styled("·", FAINT),

@@ -43,13 +43,13 @@ pub(crate) fn show_game(app: &mut App, id: u32) {
     app.point_at(id);
 }
 
-/// It was meant for what was on the screen until now.
+/// Drops a half-typed board number, which was meant for what the screen showed before.
 pub(crate) fn forget_number(app: &mut App) {
     app.screens.pairings.by_number.iter_mut().for_each(|number| *number = ByNumber::default());
     app.screens.pairings.number_is_outdated = false;
 }
 
-/// The next digit is the result of the board under the cursor, and not another board's number.
+/// Chooses the board under the cursor, so that the next digit is its result and not a board number.
 pub(crate) fn choose_by_cursor(app: &mut App) {
     if let Some(game) = by_number(app).and(app.focused_game()) {
         let typed = game.board.to_string();
@@ -58,7 +58,7 @@ pub(crate) fn choose_by_cursor(app: &mut App) {
     }
 }
 
-/// Whether the key was part of a board's number or of its result.
+/// Handles `key` as part of a board's number or as its result, and returns whether it was either.
 pub(crate) fn by_number_takes(app: &mut App, key: KeyCode) -> bool {
     let Some(ByNumber { typed, chosen }) = by_number(app) else { return false };
     let (mut typed, chosen) = (typed.clone(), *chosen);

@@ -8,11 +8,11 @@ use flagfall_proto::v1::{Player, Section};
 
 use crate::app::{App, Task};
 
-/// Those of the section in view.
+/// The latecomers of the section in view.
 #[derive(Default)]
 pub(crate) struct Latecomers {
     pub(crate) start_numbers: Vec<usize>,
-    /// The section and its revisions when they were looked for.
+    /// The section's id, its pairing revision and its round's revision at the last search.
     basis: (u32, u64, u64),
 }
 

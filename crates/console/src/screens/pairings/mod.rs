@@ -21,7 +21,7 @@ use self::latecomers::Latecomers;
 use crate::app::{App, Task};
 use crate::screens::Screen;
 
-/// How results are being entered in the pairings.
+/// The pairings' state, most of which says how results are being entered.
 #[derive(Default)]
 pub(crate) struct PairingsScreen {
     /// Digits name a board, and do not give a result to the one under the cursor.
@@ -67,14 +67,16 @@ pub(crate) fn boards_of<'a>(app: &'a App, round: &'a Round) -> impl Iterator<Ite
     drafted.map(|(&pairing, number)| Board { number, pairing, game: None }).chain(published)
 }
 
-/// The lines that the pairings show. One whose result is on its way stays until it is there.
+/// The boards that the pairings list. Under "missing only", a board stays until the hall has
+/// acknowledged its result.
 pub(crate) fn shown_boards(app: &App) -> Vec<Board<'_>> {
+    let PairingsScreen { missing_only, awaited, .. } = app.screens.pairings;
+    // If another desk's result hid the awaited board, the arbiter's next key would hit its neighbour.
     let is_shown = |game: &Game| {
-        !app.screens.pairings.missing_only
-                // Were it to go, the result in the arbiter's hand would land on the next board.
-                || game.id == app.screens.pairings.awaited
-                || is_missing(app, game)
-                || result_under_way(app, game.id).is_some()
+        !missing_only
+            || game.id == awaited
+            || is_missing(app, game)
+            || result_under_way(app, game.id).is_some()
     };
     let boards = app.shown_round().into_iter().flat_map(|round| boards_of(app, round));
     boards.filter(|board| board.game.is_none_or(is_shown)).collect()
@@ -88,7 +90,7 @@ pub(crate) fn board_in_turn<'a>(
     boards.min_by_key(|board| board.game.is_some_and(|game| !is_missing(app, game)))
 }
 
-/// In the round in view, or in another section's latest.
+/// The player's board in the round in view, or for a player of another section, in its latest.
 pub(crate) fn board_of<'a>(app: &'a App, player: &Player) -> Option<Board<'a>> {
     let round = match player.section == app.section {
         true => app.shown_round(),

@@ -20,7 +20,7 @@ pub(crate) fn enter_result_here(app: &mut App, result: GameResult) {
     }
 }
 
-/// To the game whose result comes next.
+/// Moves the cursor to the game whose result comes next.
 pub(crate) fn move_on(app: &mut App) {
     match app.screen {
         _ if app.game.is_some() || by_number(app).is_some() => {}
@@ -55,7 +55,8 @@ pub(crate) fn enter_result(app: &mut App, id: u32, result: GameResult) {
     }
 }
 
-/// Why the hall would want a reason. It is asked at once, while the scoresheet is in hand.
+/// Why the hall would want a reason for this result. The console foresees it, so that it can ask
+/// while the arbiter still holds the scoresheet.
 fn objection(app: &App, game: &Game, result: GameResult) -> Option<String> {
     let (white, black) = (app.records.name(game.white), app.records.name(game.black));
     let board = format!("Round {}, board {} ({white} - {black})", game.round, game.board);

@@ -29,7 +29,7 @@ pub(crate) struct Station {
 
 #[derive(Default)]
 pub(crate) struct TechScreen {
-    /// Those that need seeing to first, and then by table.
+    /// Stations with a problem come first, and each group is by table.
     pub(crate) stations: Vec<Station>,
     checked_at_ms: Option<i64>,
     pub(crate) outlets: OutletList,
@@ -59,7 +59,7 @@ pub(crate) fn outlet_state(outlet: &Outlet) -> String {
     }
 }
 
-/// While it is in view, and before a round.
+/// Checks the e-boards while the tech screen is in view, and before a round starts.
 pub(crate) fn check_readiness(app: &mut App) {
     let step = || app.shown_section().map(|section| app.records.next_step(section));
     let is_recent = app
@@ -100,10 +100,10 @@ pub(crate) fn delay(app: &App) -> Option<String> {
     Some(format!("delay {}", words::clock(seconds.saturating_mul(1000))))
 }
 
-/// How many things on that screen need seeing to.
+/// How many things on the tech screen need seeing to, for its tab.
 pub(crate) fn troubles(app: &App) -> usize {
     let is_unsafe = app.hall.safety.as_ref().is_some_and(|safety| safety.warning);
-    // Silent at a table, or heard from and at none.
+    // A board needs seeing to if it is silent at a table, or is heard from and has no table.
     let boards =
         app.records.devices.iter().filter(|it| it.silent_since().is_some() == (it.table != 0));
     let is_checked =
