@@ -8,6 +8,7 @@ use std::{env, fs};
 const PACKAGED: &str = "schemas";
 /// Git on Windows may check a link out as a plain file.
 const IN_WORKSPACE: &str = "../../proto";
+const GRPC_ONLY: &str = r#"#[cfg(feature = "grpc")]"#;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let schemas = if Path::new(PACKAGED).is_dir() { PACKAGED } else { IN_WORKSPACE };
@@ -26,6 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Ordered maps encode the same way every time, which the store's checksums rely on.
     tonic_prost_build::configure()
         .btree_map(".")
+        .client_mod_attribute(".", GRPC_ONLY)
+        .server_mod_attribute(".", GRPC_ONLY)
         .codec_path("crate::codec::Thrifty")
         .compile_fds(compiler.file_descriptor_set())?;
     Ok(())

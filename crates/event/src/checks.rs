@@ -3,47 +3,50 @@
 use std::fmt::Display;
 
 use flagfall_formats::text::visible;
+use flagfall_text::{Message, message};
 
 use crate::{Refusal, limits};
 
 /// Text as it will be stored: trimmed, and free of characters that would break a line or a screen.
-pub fn text(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
+pub fn text(what: impl Into<Message>, text: &str, most: usize) -> Result<String, Refusal> {
     verbatim(what, &visible(text), most)
 }
 
 /// The same for a path, which must keep its invisible characters to name the same folder.
-pub fn verbatim(what: &str, text: &str, most: usize) -> Result<String, Refusal> {
-    let text = text.trim();
+pub fn verbatim(what: impl Into<Message>, text: &str, most: usize) -> Result<String, Refusal> {
+    let (what, text) = (what.into(), text.trim());
     if text.chars().count() > most {
-        return Err(Refusal::too_large(format!("{what} is longer than {most} characters")));
+        return Err(Refusal::too_large(message!("{what} is longer than {most} characters")));
     }
     if text.contains(char::is_control) {
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "{what} {text:?} holds a tab, a line break or another control character"
         )));
     }
     Ok(text.to_owned())
 }
 
-pub fn optional_name(what: &str, name: &str) -> Result<String, Refusal> {
+pub fn optional_name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
     text(what, name, limits::NAME_CHARACTERS)
 }
 
-pub fn name(what: &str, name: &str) -> Result<String, Refusal> {
-    match optional_name(what, name)? {
+pub fn name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
+    let what = what.into();
+    match optional_name(what.clone(), name)? {
         shown if !shown.is_empty() => Ok(shown),
-        _ if name.trim().is_empty() => Err(Refusal::invalid(format!("{what} is empty"))),
-        _ => Err(Refusal::invalid(format!("{what} has only invisible characters"))),
+        _ if name.trim().is_empty() => Err(Refusal::invalid(message!("{what} is empty"))),
+        _ => Err(Refusal::invalid(message!("{what} has only invisible characters"))),
     }
 }
 
 pub fn at_most<T: PartialOrd + Display + Copy>(
-    what: &str,
+    what: impl Into<Message>,
     value: T,
     most: T,
 ) -> Result<T, Refusal> {
     if value > most {
-        return Err(Refusal::too_large(format!(
+        let what = what.into();
+        return Err(Refusal::too_large(message!(
             "{what} is {value}, and the most allowed is {most}"
         )));
     }
@@ -53,7 +56,7 @@ pub fn at_most<T: PartialOrd + Display + Copy>(
 pub fn federation(code: &str) -> Result<String, Refusal> {
     let code = optional_name("the federation", code)?.to_uppercase();
     if code.chars().count() > 3 {
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "the federation {code:?} is not a three-letter code, like NZL"
         )));
     }
@@ -61,15 +64,15 @@ pub fn federation(code: &str) -> Result<String, Refusal> {
 }
 
 /// `2027-01-09`, or empty. Slashes and dots are taken for dashes when the year comes first.
-pub fn date(what: &str, text: &str) -> Result<String, Refusal> {
-    let text = text.trim();
+pub fn date(what: impl Into<Message>, text: &str) -> Result<String, Refusal> {
+    let (what, text) = (what.into(), text.trim());
     if text.is_empty() {
         return Ok(String::new());
     }
     let date = jiff::civil::Date::strptime("%Y-%m-%d", text.replace(['/', '.'], "-"));
     match date {
         Ok(date) if date.year() >= 1000 => Ok(date.to_string()),
-        _ => Err(Refusal::invalid(format!(
+        _ => Err(Refusal::invalid(message!(
             "{what} {text:?} is not a date; write year, month, day, like 2027-01-09"
         ))),
     }
@@ -83,7 +86,7 @@ pub fn birth(text: &str, today: &str) -> Result<String, Refusal> {
     };
     // Both begin with a year of four digits, so they sort as text.
     if born.as_str() > today {
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "the date of birth {born} is in the future: by the hall's clock it is {today}; \
              correct it, or leave it out"
         )));
@@ -92,9 +95,10 @@ pub fn birth(text: &str, today: &str) -> Result<String, Refusal> {
 }
 
 /// An enum's value, refusing a number from a later release rather than taking it for the default.
-pub fn known<T: TryFrom<i32>>(what: &str, number: i32) -> Result<T, Refusal> {
+pub fn known<T: TryFrom<i32>>(what: impl Into<Message>, number: i32) -> Result<T, Refusal> {
+    let what = what.into();
     T::try_from(number)
-        .map_err(|_| Refusal::invalid(format!("{number} is not {what} that this hall knows")))
+        .map_err(|_| Refusal::invalid(message!("{number} is not {what} that this hall knows")))
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Credential, RefusalCode, Role, day_change};
+use flagfall_text::{Message, message};
 
-use crate::rounds::drafts::Drafted;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
@@ -14,7 +14,7 @@ use crate::{Refusal, checks, limits};
 pub type Decision = Result<Vec<Change>, Refusal>;
 
 /// What a command needs that is slow, random or from outside, and so is got ready off the write path.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Prepared {
     /// In the hall's time zone, as `2027-01-09`.
     pub today: String,
@@ -22,7 +22,8 @@ pub struct Prepared {
     pub seed: u64,
     /// For an invitation.
     pub secret_sha256: Vec<u8>,
-    pub drafted: Option<Drafted>,
+
+    /// The wall clock, in milliseconds since 1970.
     pub now_ms: i64,
     /// The move in the envelope that is being opened.
     pub sealed: Option<String>,
@@ -56,39 +57,28 @@ impl<'a> Context<'a> {
         }
         checks::text("the request id", &command.request_id, limits::NAME_CHARACTERS)?;
         checks::text("the reason", &command.reason, limits::REASON_CHARACTERS)?;
-        let for_deputies = matches!(
-            action,
-            Action::EnterResult(_)
-                | Action::ConfirmResults(_)
-                | Action::CloseIncident(_)
-                | Action::Day(_)
-                | Action::Laws(_)
-                | Action::Boards(_)
-        );
-        let context = Self { state, caller, command, prepared };
-        if !(for_deputies && caller.role() == Role::Deputy) {
-            context.need_chief("do this")?;
-        }
-        Ok((context, action))
+        Ok((Self { state, caller, command, prepared }, action))
     }
 
-    pub fn need_chief(&self, to: &str) -> Result<(), Refusal> {
+    /// For what takes the chief because of how things stand, and not because of the kind of command.
+    pub fn need_chief(&self, to: &'static str) -> Result<(), Refusal> {
+        let to = Message::from(to);
         match self.caller.role() {
             Role::Chief => Ok(()),
-            role => Err(Refusal::forbidden(format!(
+            role => Err(Refusal::forbidden(message!(
                 "only the chief arbiter may {to}; this join code is a {role}'s"
             ))),
         }
     }
 
-    pub fn need_reason(&self, because: impl std::fmt::Display) -> Result<(), Refusal> {
+    pub fn need_reason(&self, because: impl Into<Message>) -> Result<(), Refusal> {
         self.need_reason_as(RefusalCode::NeedsReason, because)
     }
 
     pub fn need_reason_as(
         &self,
         code: RefusalCode,
-        because: impl std::fmt::Display,
+        because: impl Into<Message>,
     ) -> Result<(), Refusal> {
         match self.command.reason.trim() {
             "" => Err(Refusal::new(code, because)),
@@ -104,13 +94,13 @@ impl<'a> Context<'a> {
         let earlier = self.state.history.iter().rfind(|entry| entry.revision == revision);
         let (who, what) =
             earlier.map_or(("someone", String::new()), |entry| (&entry.actor, entry.summary()));
-        Err(Refusal::conflict(format!(
+        Err(Refusal::conflict(message!(
             "{who} changed this first ({what}); look again, then repeat if need be"
         )))
     }
 }
 
 /// Something for the arbiter to know, which goes into the receipt and the history.
-pub fn note(text: impl Into<String>) -> Change {
-    day_change::Change::Noted(text.into()).into()
+pub fn note(text: impl Into<Message>) -> Change {
+    day_change::Change::Noted(text.into().to_string()).into()
 }

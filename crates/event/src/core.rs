@@ -4,14 +4,16 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
 };
+use flagfall_text::message;
 
 use crate::Refusal;
-use crate::access::invitations;
+use crate::access::{invitations, posts};
 use crate::context::Prepared;
 use crate::devices::{links, repairs};
-use crate::dispatch::decide;
+use crate::dispatch::commands;
 use crate::incidents::{default_time, reaction};
-use crate::recording::feed::Noticed;
+use crate::recording::feed::Finding;
+use crate::rounds::drafts::Drafted;
 use crate::state::State;
 
 /// The name in the history of whoever can read the data folder.
@@ -39,7 +41,7 @@ impl DeviceLink {
             return Ok(());
         }
         let name = &state.device(self.device)?.name;
-        Err(Refusal::conflict(format!(
+        Err(Refusal::conflict(message!(
             "another device called {name} has connected; each needs a name of its own"
         )))
     }
@@ -120,13 +122,14 @@ impl Core {
         &mut self,
         caller: u32,
         command: Command,
-        prepared: Prepared,
+        prepared: &Prepared,
+        drafted: Option<Drafted>,
         at_ms: i64,
     ) -> Result<Receipt, Refusal> {
         if let Some(earlier) = self.state.answered(&command.request_id) {
             return Ok(receipt(earlier));
         }
-        let changes = decide::command(&self.state, caller, &command, prepared)?;
+        let changes = commands::command(&self.state, caller, &command, prepared, drafted)?;
         let (request_id, reason) = (command.request_id.clone(), command.reason.trim().to_owned());
         self.stage(
             Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },
@@ -146,8 +149,8 @@ impl Core {
         let credential = self.state.caller(caller)?;
         let connected = links::hello(&self.state, hello)?;
         let device = connected.device;
-        invitations::may_take_name(&self.state, credential, device)?;
-        invitations::may_stand_at(&self.state, credential, connected.table)?;
+        posts::may_take_name(&self.state, credential, device)?;
+        posts::may_stand_at(&self.state, credential, connected.table)?;
         self.stage(
             Entry { at_ms, actor: caller, ..Default::default() },
             vec![Change::DeviceConnected(connected)],
@@ -184,7 +187,7 @@ impl Core {
             repairs::boards_at_rest(&self.state, at_ms),
         );
         let overdue = default_time::overdue(&self.state, at_ms).into_iter();
-        let noticed = overdue.map(|(game, absence)| (game, Noticed::Situation(absence))).collect();
+        let noticed = overdue.map(|(game, absence)| (game, Finding::Situation(absence))).collect();
         self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));
     }
 

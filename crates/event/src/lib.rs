@@ -5,6 +5,7 @@
 pub mod access;
 pub mod backup;
 pub mod broadcast;
+pub mod change;
 pub mod checks;
 pub mod context;
 pub mod core;
@@ -27,6 +28,5 @@ pub mod sections;
 pub mod state;
 #[cfg(test)]
 mod testing;
-pub mod wire;
 
-pub use refusal::Refusal;
+pub use refusal::{OrRefuse, Refusal};

@@ -1,6 +1,7 @@
 //! The sizes past which the hall refuses, all well above real use.
 
-use flagfall_proto::v1::Section;
+use flagfall_model::Section;
+use flagfall_text::message;
 
 use crate::Refusal;
 
@@ -27,9 +28,9 @@ pub fn check_rounds(section: &Section) -> Result<(), Refusal> {
     if rounds <= ROUNDS {
         return Ok(());
     }
-    Err(Refusal::too_large(format!(
+    Err(Refusal::too_large(message!(
         "as a round robin of {players} players {} has {rounds} rounds, and the most allowed is \
          {ROUNDS}; make it a Swiss, or split it",
-        section.settings().name
+        section.name()
     )))
 }

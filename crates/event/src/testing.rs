@@ -1,19 +1,21 @@
 //! The hall's rules, tested on its core: commands in, state out, with no disk or network.
 
+use flagfall_model::SectionId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, EnterPlayers, EnterResult, Entrant, Game, GameResult, Invite, LawsAction, PairRound,
+    Command, EnterPlayers, EnterResult, Entrant, GameResult, Invite, LawsAction, PairRound,
     PlayerDetails, PublishRound, Role, SectionSettings, Side, TypeMoves, laws_action,
 };
 
 use crate::Refusal;
 use crate::context::Prepared;
 use crate::core::Core;
-use crate::dispatch::decide;
+use crate::dispatch::commands;
 use crate::state::State;
 
 pub(crate) const CHIEF: u32 = 1;
 pub(crate) const DEPUTY: u32 = 2;
+pub(crate) const OPEN: SectionId = SectionId(1);
 pub(crate) const MINUTE_MS: i64 = 60_000;
 
 /// An event with one section, whose players' ids are their start numbers.
@@ -100,14 +102,11 @@ impl Event {
             reason: reason.into(),
             action: Some(action.into()),
         };
-        let prepared = Prepared {
-            drafted: decide::prepare(self.state(), caller, &command, 0)?,
-            today: "2027-01-09".into(),
-            now_ms: self.wall_ms,
-            ..Default::default()
-        };
+        let drafted = commands::prepare(self.state(), caller, &command, 0)?;
+        let prepared =
+            Prepared { today: "2027-01-09".into(), now_ms: self.wall_ms, ..Default::default() };
         self.core.set_steady_time(Some(self.steady_ms));
-        self.core.command(caller, command, prepared, self.wall_ms)?;
+        self.core.command(caller, command, &prepared, drafted, self.wall_ms)?;
         Ok(self.state().answered(&request_id).map(|it| it.notes.clone()).unwrap_or_default())
     }
 
@@ -123,7 +122,7 @@ impl Event {
         let action = action.into();
         match self.send(CHIEF, action.clone(), "") {
             Err(why) if why.code.needs_reason() => {
-                self.send(CHIEF, action, "a test").map(|_| Some(why.cause))
+                self.send(CHIEF, action, "a test").map(|_| Some(why.cause.to_string()))
             }
             other => other.map(|_| None),
         }
@@ -136,8 +135,7 @@ impl Event {
     }
 
     pub(crate) fn finish_round(&mut self) {
-        let open: Vec<_> =
-            self.state().records.unfinished_games(1).map(|it: &Game| it.id).collect();
+        let open: Vec<_> = self.state().records.unfinished_games(OPEN).map(|it| it.id.0).collect();
         for game in open {
             self.done(result(game, GameResult::WhiteWins));
         }
@@ -160,7 +158,7 @@ impl Event {
     /// The latest round's boards, by their players' ids.
     pub(crate) fn boards(&self) -> Vec<(u32, u32)> {
         let records = &self.state().records;
-        let round = records.rounds_of(1).next_back().unwrap();
-        records.pairings(round).iter().map(|board| (board.white, board.black)).collect()
+        let round = records.rounds_of(OPEN).next_back().unwrap();
+        records.pairings(round).iter().map(|board| (board.white.0, board.black.0)).collect()
     }
 }

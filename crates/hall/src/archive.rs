@@ -1,7 +1,7 @@
 //! Reading an event without a hall.
 
 use flagfall_event::state::State;
-use flagfall_proto::Records;
+use flagfall_model::Records;
 use flagfall_proto::v1::ExportRequest;
 
 use crate::folder::{IDENTITY, JOURNAL, STANDBY_CODE};
@@ -44,8 +44,10 @@ impl Archive {
     }
 
     /// What an arbiter would see.
-    pub fn records(&self) -> &Records {
-        &self.state.records
+    pub fn records(&self) -> flagfall_proto::Records {
+        let mut records = flagfall_proto::Records::default();
+        records.merge(self.state.records.update_since(&Records::default()));
+        records
     }
 
     /// The same file that a running hall would export.

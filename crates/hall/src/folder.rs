@@ -6,7 +6,8 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use flagfall_formats::file::{AtomicWrite, Durability, PRIVATE};
-use flagfall_proto::{JoinCode, Records, site_folder};
+use flagfall_model::Records;
+use flagfall_proto::{JoinCode, site_folder};
 
 use crate::{JournalError, OpenError};
 
@@ -127,7 +128,8 @@ impl Folder {
 
     /// What an event keeps must not be written where a public site is.
     pub(crate) fn need_unpublished(&self, records: &Records) -> Result<(), OpenError> {
-        site_folder::need_unpublished(&self.0, records).map_err(OpenError::Refused)
+        site_folder::need_unpublished(&self.0, &records.broadcast.folder)
+            .map_err(OpenError::Refused)
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {

@@ -30,7 +30,7 @@ mod views;
 mod writer;
 
 pub use archive::Archive;
-pub use flagfall_event::Refusal;
+pub use flagfall_event::{OrRefuse, Refusal};
 pub use folder::Folder;
 pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
 pub use journal::JournalError;

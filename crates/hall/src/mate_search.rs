@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use flagfall_event::incidents::assess::Board;
 use flagfall_event::state::State;
-use flagfall_event::wire;
+use flagfall_model::{GameId, convert};
 use flagfall_proto::Table;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{GameResult, MateSearched, Reading};
@@ -51,16 +51,16 @@ async fn answer_questions(shared: &Shared) -> Option<()> {
 
 fn games_in_doubt<'a>(
     state: &'a State,
-    looked_at: &'a Table<Reading>,
-) -> impl Iterator<Item = u32> {
+    looked_at: &'a Table<Reading, GameId>,
+) -> impl Iterator<Item = GameId> {
     let undecided = state.records.readings.changed_since(looked_at).filter(|reading| {
         reading.proposal.as_ref().is_some_and(|it| it.result() == GameResult::Unspecified)
     });
     let incidents = state.searching_incidents().map(|incident| incident.game);
-    undecided.map(|reading| reading.id).chain(incidents)
+    undecided.map(|reading| reading.id).chain(incidents).map(GameId)
 }
 
-fn open_question(state: &State, game: u32) -> Option<MateQuestion> {
+fn open_question(state: &State, game: GameId) -> Option<MateQuestion> {
     let board = Board::of(state, game).ok()?;
     let mut open = state.open_incidents_of(game);
     (board.read.mate_question())
@@ -68,7 +68,7 @@ fn open_question(state: &State, game: u32) -> Option<MateQuestion> {
 }
 
 /// Returns the game once the answer is journalled.
-async fn answer(shared: Shared, game: u32, question: MateQuestion) -> Option<u32> {
+async fn answer(shared: Shared, game: GameId, question: MateQuestion) -> Option<GameId> {
     let (position, side) = (question.position.clone(), question.side);
     let (sender, found) = tokio::sync::oneshot::channel();
     // A thread of its own, which a closing hall need not wait for.
@@ -82,7 +82,7 @@ async fn answer(shared: Shared, game: u32, question: MateQuestion) -> Option<u32
     noted.await.ok()
 }
 
-fn searched(game: u32, answer: MateAnswer) -> MateSearched {
+fn searched(GameId(game): GameId, answer: MateAnswer) -> MateSearched {
     let line = match &answer.can_mate {
         CanMate::Yes(line) => Some(line.iter().map(ToString::to_string).collect()),
         CanMate::No | CanMate::Undecided => None,
@@ -90,7 +90,7 @@ fn searched(game: u32, answer: MateAnswer) -> MateSearched {
     MateSearched {
         game,
         fen: answer.position.to_string(),
-        side: wire::side(answer.side).into(),
+        side: convert::side(answer.side).into(),
         can_mate: line.is_some(),
         line: line.unwrap_or_default(),
         undecided: answer.can_mate == CanMate::Undecided,

@@ -5,11 +5,13 @@ use std::io::BufReader;
 use std::path::Path;
 
 use flagfall_event::state::State;
+use flagfall_model::GameId;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, LawsAction, LawsChange, SituationKind, laws_action, laws_change,
 };
+use flagfall_text::message;
 
 use crate::journal::Scanner;
 use crate::{JournalError, Refusal};
@@ -27,9 +29,9 @@ pub(crate) fn wanted(command: &Command) -> Option<u32> {
 
 /// The move sealed at the game's latest adjournment, if it was typed in.
 pub(crate) fn read(state: &State, journal: &Path, game: u32) -> Result<Option<String>, Refusal> {
-    let Some(adjournment) = state.records.adjournment(game) else { return Ok(None) };
+    let Some(adjournment) = state.records.adjournment(GameId(game)) else { return Ok(None) };
     search(journal, adjournment.id, adjournment.revision).map_err(|error| {
-        Refusal::not_now(format!("the sealed move cannot be read from the journal: {error}"))
+        Refusal::not_now(message!("the sealed move cannot be read from the journal: {error}"))
     })
 }
 

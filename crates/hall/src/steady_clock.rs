@@ -3,10 +3,11 @@
 //! A laptop's wall clock steps when it is set, finds a network or wakes. The steady clock is the
 //! wall clock less a lag, which takes up each such step and all the time in which no hall runs.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use flagfall_proto::v1::SteadyTime;
+use flagfall_event::state::SteadyTime;
 
 use crate::committer::Clock;
 

@@ -8,14 +8,15 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use flagfall_event::recording::play::Play;
-use flagfall_event::state::State;
-use flagfall_proto::v1::{Record, StoreHead, Update};
+use flagfall_event::recording::reading::Recording;
+use flagfall_event::state::{LastIds, State, SteadyTime};
+use flagfall_model::GameId;
+use flagfall_proto::v1::Record;
 use flagfall_proto::{Row, Table};
 use prost::Message;
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/6");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;
@@ -39,6 +40,26 @@ pub(crate) enum StoreError {
     Interrupted,
     #[error("it is damaged")]
     Panic,
+}
+
+/// Says which state the store holds. A restore reads the revision of any release's store, so its tag stays.
+#[derive(Clone, PartialEq, prost::Message)]
+pub(crate) struct StoreHead {
+    /// The release and the layout that wrote it.
+    #[prost(string, tag = 1)]
+    layout: String,
+    #[prost(uint64, tag = 2)]
+    pub(crate) revision: u64,
+    /// Identifies the journal's content up to that revision.
+    #[prost(fixed32, tag = 3)]
+    journal_digest: u32,
+    /// The sum of every other row's checksum, which shows a row that sled lost or changed.
+    #[prost(fixed64, tag = 4)]
+    checksum: u64,
+    #[prost(message, optional, tag = 5)]
+    last_ids: Option<LastIds>,
+    #[prost(message, optional, tag = 6)]
+    steady_time: Option<SteadyTime>,
 }
 
 /// A state, and which journal content it was derived from.
@@ -119,17 +140,17 @@ impl Store {
                 b"device_logs/" => state.device_logs.put(Message::decode(&*value)?),
                 b"secrets/" => state.secrets.put(Message::decode(&*value)?),
                 b"history/" => state.history.push_back(Message::decode(&*value)?),
-                _ => state.records.merge(Update {
-                    changed: vec![Record::decode(&*value)?],
-                    ..Default::default()
-                }),
+                // By their keys, rounds come after their games.
+                _ => {
+                    Record::decode(&*value)?.record.into_iter().for_each(|it| state.records.put(it))
+                }
             }
             sum += checksum(&key, &value);
         }
         if sum != head.checksum {
             return Err(StoreError::Checksum);
         }
-        state.plays = logs.finish();
+        state.recordings = logs.finish();
         (state.records.revision, self.checksum) = (head.revision, sum);
         state.last_ids = head.last_ids.unwrap_or_default();
         state.steady_time = head.steady_time.unwrap_or_default();
@@ -177,7 +198,7 @@ impl Store {
 /// Joins the pieces of games' logs, which come in order.
 #[derive(Default)]
 struct Logs {
-    plays: Table<Play>,
+    recordings: Table<Recording, GameId>,
     game: u32,
     bytes: Vec<u8>,
 }
@@ -193,14 +214,14 @@ impl Logs {
 
     fn end_game(&mut self) {
         if !self.bytes.is_empty() {
-            self.plays.put(Play::from_log(self.game, &self.bytes));
+            self.recordings.put(Recording::from_log(GameId(self.game), &self.bytes));
             self.bytes.clear();
         }
     }
 
-    fn finish(mut self) -> Table<Play> {
+    fn finish(mut self) -> Table<Recording, GameId> {
         self.end_game();
-        self.plays
+        self.recordings
     }
 }
 
@@ -215,11 +236,10 @@ fn changed_rows(new: &State, old: &State) -> Vec<RowChange> {
         update.changed.iter().filter_map(|row| Some((record_key(row)?, Some(row.encode_to_vec())))),
     );
     rows.extend(update.removed.iter().filter_map(|row| Some((record_key(row)?, None))));
-    let games = new.plays.changed_since(&old.plays).map(Row::id);
-    for game in games.chain(new.plays.removed_since(&old.plays)) {
-        let [new, old] =
-            [new, old].map(|state| state.plays.get(game).map(Play::log).unwrap_or_default());
-        rows.extend(changed_pieces(game, &new, &old));
+    for game in new.recordings.touched_since(&old.recordings) {
+        let [new, old] = [new, old]
+            .map(|state| state.recordings.get(game).map(Recording::log).unwrap_or_default());
+        rows.extend(changed_pieces(game.0, &new, &old));
     }
     add_table(
         &mut rows,
@@ -249,14 +269,14 @@ fn changed_pieces(game: u32, new: &[u8], old: &[u8]) -> Vec<RowChange> {
     changed.map(|((new, _), piece)| (key(piece), new.map(<[u8]>::to_vec))).collect()
 }
 
-fn add_table<T: Row>(
+fn add_table<T: Row, Id: From<u32> + Into<u32>>(
     rows: &mut Vec<RowChange>,
     name: &str,
-    (new, old): (&Table<T>, &Table<T>),
+    (new, old): (&Table<T, Id>, &Table<T, Id>),
     encode: fn(&T) -> Vec<u8>,
 ) {
     rows.extend(new.changed_since(old).map(|row| (key(name, row.id()), Some(encode(row)))));
-    rows.extend(new.removed_since(old).map(|id| (key(name, id), None)));
+    rows.extend(new.removed_since(old).map(|id| (key(name, id.into()), None)));
 }
 
 #[cfg(test)]
@@ -270,12 +290,21 @@ mod tests {
         for length in [10, 3_000, 3_072, 300_000, 1_500, 0] {
             let log: Vec<u8> = (0..length).map(|at: u32| (at % 251) as u8).collect();
             match length {
-                0 => state.plays.remove(7),
-                _ => state.plays.put(Play::from_log(7, &log)),
+                0 => state.recordings.remove(GameId(7)),
+                _ => state.recordings.put(Recording::from_log(GameId(7), &log)),
             }
             store.save(Checkpoint { state: state.clone(), journal_digest: 0 }).unwrap();
             store.load().unwrap();
-            assert_eq!(store.held().state.plays.get(7).map(Play::log).unwrap_or_default(), log);
+            assert_eq!(
+                store
+                    .held()
+                    .state
+                    .recordings
+                    .get(GameId(7))
+                    .map(Recording::log)
+                    .unwrap_or_default(),
+                log
+            );
         }
     }
 }

@@ -186,12 +186,14 @@ mod tests {
         };
         let writer = writer.clone();
         tokio::spawn(async move {
-            writer.commit(|core, at_ms| core.command(1, command, Default::default(), at_ms)).await
+            writer
+                .commit(|core, at_ms| core.command(1, command, &Default::default(), None, at_ms))
+                .await
         })
     }
 
     fn shown_name(writer: &Writer) -> String {
-        writer.snapshot().records.event().name.clone()
+        writer.snapshot().records.event.name.clone()
     }
 
     #[tokio::test]
@@ -223,7 +225,7 @@ mod tests {
         let sync = syncs.recv().await.unwrap();
         let flood = [(); 3].map(|()| {
             let writer = writer.clone();
-            let name_seen = |core: &mut Core, _| Ok(core.state().records.event().name.clone());
+            let name_seen = |core: &mut Core, _| Ok(core.state().records.event.name.clone());
             tokio::spawn(async move { writer.commit_reports(REPORTS_QUEUED, name_seen).await })
         });
         let late = rename(&writer, "late");
@@ -273,7 +275,7 @@ mod tests {
         let refusal = lost.await.unwrap().unwrap_err();
         assert!(
             refusal.code == flagfall_proto::v1::RefusalCode::Unavailable
-                && refusal.cause.contains("cannot write its journal")
+                && refusal.to_string().contains("cannot write its journal")
         );
         assert_eq!(
             rename(&writer, "lost").await.unwrap(),

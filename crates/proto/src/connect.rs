@@ -30,11 +30,9 @@ const PING_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// A hall could not be reached.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ConnectError {
     /// Nothing answered, or not as a hall would. Trying again may help.
     #[error("no hall answers at {address}: {cause}")]
-    #[non_exhaustive]
     Unreachable {
         /// Where it was looked for.
         address: String,
@@ -43,7 +41,6 @@ pub enum ConnectError {
     },
     /// Something else is at the address. It was told no secret.
     #[error("this join code is for another hall: the one at {address} has a different certificate")]
-    #[non_exhaustive]
     WrongHall {
         /// Where it was looked for.
         address: String,
@@ -67,7 +64,6 @@ impl Connection {
     }
 
     /// The same, with what earlier connections learned of where the hall may have gone.
-    #[doc(hidden)]
     pub async fn open_knowing(code: &JoinCode, known: &KnownHalls) -> Result<Self, ConnectError> {
         let unreachable = |cause: &dyn Error| ConnectError::Unreachable {
             address: code.address.clone(),
@@ -99,7 +95,6 @@ impl Connection {
     }
 
     /// What it has learned of where the hall is.
-    #[doc(hidden)]
     pub fn known_halls(&self) -> &KnownHalls {
         &self.dialler.known
     }

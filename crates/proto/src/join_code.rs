@@ -55,14 +55,12 @@ impl Secret {
     }
 
     /// A secret that only the holder of this one can work out again from `label`.
-    #[doc(hidden)]
     pub fn derive(&self, label: &str) -> Self {
         let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.0), label.as_bytes());
         Self(std::array::from_fn(|index| tag.as_ref()[index]))
     }
 
     /// What the hall keeps in its place. The secret is random, so a plain hash is enough.
-    #[doc(hidden)]
     pub fn sha256(&self) -> Vec<u8> {
         digest(&SHA256, &self.0).as_ref().to_vec()
     }
@@ -78,7 +76,6 @@ impl fmt::Debug for Secret {
 ///
 /// The address is plain text so that it can be edited when the hall moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct JoinCode {
     /// `host:port`.
     pub address: String,
@@ -90,7 +87,6 @@ pub struct JoinCode {
 
 /// Text that is no join code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum JoinCodeError {
     /// There is no `/` between an address and a key.
     #[error(

@@ -2,8 +2,24 @@
 
 use std::sync::LazyLock;
 
-use crate::Records;
-use crate::v1::{Keeping, Post, Standby};
+use crate::v1::{Credential, Keeping, Post, Standby};
+use crate::{Records, Table};
+
+impl Keeping {
+    /// It rises with every takeover.
+    pub fn epoch(&self) -> u32 {
+        self.takeovers.last().map_or(1, |takeover| takeover.epoch)
+    }
+
+    /// The standbys whose join codes are still good.
+    pub fn invited_standbys<'a>(
+        &'a self,
+        credentials: &'a Table<Credential>,
+    ) -> impl Iterator<Item = &'a Standby> {
+        let is_invited = |id| credentials.get(id).is_some_and(|it| !it.revoked);
+        self.standbys.iter().filter(move |standby| is_invited(standby.credential))
+    }
+}
 
 impl Records {
     /// The settings for backups and the standby.
@@ -14,17 +30,15 @@ impl Records {
 
     /// It rises with every takeover.
     pub fn epoch(&self) -> u32 {
-        self.keeping().takeovers.last().map_or(1, |takeover| takeover.epoch)
+        self.keeping().epoch()
     }
 
     /// The standbys whose join codes are still good.
     pub fn standbys(&self) -> impl Iterator<Item = &Standby> {
-        let is_invited = |id| self.credentials.get(id).is_some_and(|it| !it.revoked);
-        self.keeping().standbys.iter().filter(move |standby| is_invited(standby.credential))
+        self.keeping().invited_standbys(&self.credentials)
     }
 
     /// `Open, tables 1-40`, or nothing for the whole hall.
-    #[doc(hidden)]
     pub fn post_in_words(&self, post: Post) -> String {
         let section = self.sections.get(post.section).map(|it| it.settings().name.clone());
         let tables = match (post.first_table, post.last_table) {
@@ -43,7 +57,7 @@ impl Post {
     }
 
     /// Whether the section is in it.
-    pub fn has_section(&self, section: u32) -> bool {
-        self.section == 0 || self.section == section
+    pub fn has_section(&self, section: impl Into<u32>) -> bool {
+        self.section == 0 || self.section == section.into()
     }
 }

@@ -36,6 +36,11 @@ impl Records {
 }
 
 impl Incident {
+    /// Whether it waits for an arbiter.
+    pub fn is_open(&self) -> bool {
+        self.closed_by.is_empty()
+    }
+
     /// Its urgency, where one that has none counts as soon. The most urgent sorts first.
     pub fn priority(&self) -> Urgency {
         match self.urgency() {
@@ -73,7 +78,6 @@ impl SectionSettings {
 
 impl Laws {
     /// Each setting by name, as an arbiter would type it. Empty leaves it to the edition.
-    #[doc(hidden)]
     pub fn in_words(&self) -> [(&'static str, String); 17] {
         let or = |name: &str, usual: &str| if name.is_empty() { usual } else { name }.to_owned();
         let number = |value: Option<u32>| value.map(|it| it.to_string()).unwrap_or_default();

@@ -4,55 +4,66 @@
 //! which certificate it must show and who the caller is. A [`Session`] is an arbiter's connection,
 //! and [`Records`] is the copy of the event that it keeps up to date.
 //!
-//! This crate knows no chess, so that a board's firmware can link it.
+//! This crate knows no chess, so that a board's firmware can link it. Without its default feature,
+//! `grpc`, it has the messages alone, and no tokio or tonic.
 
 mod boards;
 mod broadcast;
+#[cfg(feature = "grpc")]
 mod codec;
+#[cfg(feature = "grpc")]
 mod connect;
 mod day;
+#[cfg(feature = "grpc")]
 pub mod discovery;
 mod join_code;
 mod keeping;
+#[cfg(feature = "grpc")]
 mod known_halls;
 mod laws;
+#[cfg(feature = "grpc")]
 mod pinned;
 mod progress;
 mod reckoning;
 mod records;
+#[cfg(feature = "grpc")]
 mod refusal;
+#[cfg(feature = "grpc")]
 mod session;
-#[doc(hidden)]
 pub mod site_folder;
 mod table;
+#[cfg(feature = "grpc")]
 mod uncopied;
 mod words;
 
+#[cfg(feature = "grpc")]
 pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
-pub use known_halls::{EPOCH, STANDBY};
+#[cfg(feature = "grpc")]
+pub use known_halls::{EPOCH, KnownHalls, STANDBY};
 pub use progress::Step;
-pub use records::Records;
+pub use prost;
+pub use records::{Mirror, Records};
+#[cfg(feature = "grpc")]
 pub use refusal::{NEEDS_REASON, REFUSAL};
+#[cfg(feature = "grpc")]
 pub use session::{Session, Watcher, is_lost_connection};
 pub use table::{Row, Table};
+#[cfg(feature = "grpc")]
+pub use tonic;
 pub use words::UnknownWord;
-pub use {prost, tonic};
 
-// What the hall and Flagfall's own clients share beside that.
-#[doc(hidden)]
-pub use {
-    boards::ms,
-    known_halls::KnownHalls,
-    uncopied::{NO_SECOND_COPY, RESENT, UNCOPIED, Uncopied},
-    words::{counted, points_text},
-};
+pub use boards::ms;
+#[cfg(feature = "grpc")]
+pub use uncopied::{NO_SECOND_COPY, RESENT, UNCOPIED, Uncopied};
+pub use words::{counted, points_text};
 
 /// The messages and services of `proto/flagfall/v1`.
 #[allow(missing_docs, clippy::all, clippy::unwrap_used)]
 pub mod v1 {
-    tonic::include_proto!("flagfall.v1");
+    include!(concat!(env!("OUT_DIR"), "/flagfall.v1.rs"));
 
     /// The schemas with their comments, for gRPC reflection.
-    pub const FILE_DESCRIPTOR_SET: &[u8] = tonic::include_file_descriptor_set!("descriptors");
+    pub const FILE_DESCRIPTOR_SET: &[u8] =
+        include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
 }

@@ -10,7 +10,6 @@ use crate::v1::{
 
 /// The next thing to do in a section. The numbers are round numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// There are fewer than two players.
     EnterPlayers,

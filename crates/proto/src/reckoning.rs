@@ -43,7 +43,6 @@ impl From<results_action::Action> for command::Action {
 
 impl v1::PlayerRecord {
     /// The earlier norms as they are typed: `CM:9, I:7`.
-    #[doc(hidden)]
     pub fn earlier_norms_text(&self) -> String {
         let norms = self.earlier_norms.iter().map(|norm| format!("{}:{}", norm.class, norm.games));
         norms.collect::<Vec<_>>().join(", ")

@@ -9,7 +9,6 @@ macro_rules! records {
     ($($(#[$doc:meta])* $field:ident: $kind:ident,)*) => {
         /// Everything that an arbiter may see, as of one revision. Cloning it is free.
         #[derive(Clone, Debug, Default, PartialEq)]
-        #[non_exhaustive]
         pub struct Records {
             /// How many journal entries it reflects.
             pub revision: u64,
@@ -24,7 +23,6 @@ macro_rules! records {
 
         impl Records {
             /// The update that turns `earlier` into these records.
-            #[doc(hidden)]
             pub fn update_since(&self, earlier: &Self) -> v1::Update {
                 let mut update = v1::Update { revision: self.revision, ..Default::default() };
                 $(
@@ -55,7 +53,6 @@ macro_rules! records {
 
         impl v1::Record {
             /// The name of its table, and its id there.
-            #[doc(hidden)]
             pub fn key(&self) -> Option<(&'static str, u32)> {
                 Some(match self.record.as_ref()? {
                     $(record::Record::$kind(row) => (stringify!($field), row.id),)*
@@ -136,7 +133,6 @@ impl Records {
     }
 
     /// The sections' names, for a sentence.
-    #[doc(hidden)]
     pub fn section_names(&self) -> String {
         let names: Vec<_> = self.sections.iter().map(|it| it.settings().name.as_str()).collect();
         names.join(", ")
@@ -173,7 +169,6 @@ impl v1::Section {
 
 impl v1::SectionSettings {
     /// Lifts every ban from the rounds after this one. Earlier rounds keep those they were paired under.
-    #[doc(hidden)]
     pub fn end_bans_after(&mut self, round: u32) {
         self.forbidden.retain(|group| group.first_round.max(1) <= round);
         for group in &mut self.forbidden {
@@ -183,7 +178,6 @@ impl v1::SectionSettings {
     }
 
     /// The same for virtual points.
-    #[doc(hidden)]
     pub fn end_virtual_points_after(&mut self, round: u32) {
         self.virtual_points.retain(|line| line.first_round <= round);
         self.virtual_points
@@ -242,26 +236,38 @@ impl v1::PairingSystem {
     }
 }
 
-impl Row for v1::DeviceLogs {
-    fn id(&self) -> u32 {
-        self.id
-    }
-}
-
-impl Row for v1::SecretHash {
-    fn id(&self) -> u32 {
-        self.id
-    }
-}
-
-impl Row for v1::Timeline {
-    fn id(&self) -> u32 {
-        self.id
-    }
-}
-
 impl Row for v1::Scoresheet {
     fn id(&self) -> u32 {
         self.id
+    }
+}
+
+/// A copy of an event that updates keep in step with the hall's.
+pub trait Mirror: Default + Send {
+    /// Takes in a whole update.
+    fn merge(&mut self, update: v1::Update);
+
+    /// How many journal entries it reflects.
+    fn revision(&self) -> u64;
+
+    /// The epoch of the hall in charge, and the addresses at which its standbys would listen.
+    fn halls(&self) -> (u32, Vec<&str>);
+}
+
+impl Mirror for Records {
+    fn merge(&mut self, update: v1::Update) {
+        self.merge(update);
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn halls(&self) -> (u32, Vec<&str>) {
+        let Some(keeping) = self.keeping.iter().next() else { return (1, Vec::new()) };
+        (
+            keeping.epoch(),
+            keeping.invited_standbys(&self.credentials).map(|it| &*it.address).collect(),
+        )
     }
 }

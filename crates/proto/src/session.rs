@@ -9,8 +9,8 @@ use tonic::{Code, Request, Status, Streaming};
 
 use crate::v1::arbiter_service_client::ArbiterServiceClient;
 use crate::v1::command::Action;
-use crate::v1::{Command, ExportRequest, Receipt, Update, WatchRequest};
-use crate::{ConnectError, Connection, JoinCode, KnownHalls, RESENT, Records, Uncopied};
+use crate::v1::{Command, ExportRequest, Receipt, Record, Update, WatchRequest};
+use crate::{ConnectError, Connection, JoinCode, KnownHalls, Mirror, RESENT, Records, Uncopied};
 
 /// The pauses before a command is sent again. Its request id makes that harmless.
 const RETRY_DELAYS_MS: [u64; 4] = [100, 400, 1000, 2000];
@@ -33,7 +33,6 @@ impl Session {
     }
 
     /// What the request id of each of its commands begins with, and no other session's.
-    #[doc(hidden)]
     pub fn request_prefix(&self) -> String {
         format!("{:016x}", self.id)
     }
@@ -65,7 +64,6 @@ impl Session {
     }
 
     /// Sends a command to a hall that has taken over without it. See [`Uncopied::token`].
-    #[doc(hidden)]
     pub async fn resend(&self, command: Command, token: &str) -> Result<Receipt, Status> {
         let token = token.parse().map_err(|_| Status::invalid_argument("its token is damaged"))?;
         let mut metadata = MetadataMap::new();
@@ -74,7 +72,6 @@ impl Session {
     }
 
     /// Its commands since the last call that the standby may lack, oldest first.
-    #[doc(hidden)]
     pub fn take_uncopied(&self) -> Vec<Uncopied> {
         self.uncopied().drain(..).collect()
     }
@@ -105,11 +102,16 @@ impl Session {
 
     /// Starts to follow the event. The watcher already holds all of it.
     pub async fn watch(&self) -> Result<Watcher, Status> {
+        self.watch_into().await
+    }
+
+    /// The same, with a copy of another kind than [`Records`].
+    pub async fn watch_into<M: Mirror>(&self) -> Result<Watcher<M>, Status> {
         let updates = self.client().watch(WatchRequest {}).await?.into_inner();
         let mut watcher = Watcher {
             updates,
-            incoming: Records::default(),
-            records: Records::default(),
+            incoming: Vec::new(),
+            records: M::default(),
             latest: Update::default(),
             known_halls: self.connection.known_halls().clone(),
         };
@@ -140,18 +142,18 @@ pub fn is_lost_connection(status: &Status) -> bool {
 }
 
 /// A copy of the event that follows the hall's.
-pub struct Watcher {
+pub struct Watcher<M = Records> {
     updates: Streaming<Update>,
-    /// Ahead of `records` while an update arrives in parts.
-    incoming: Records,
-    records: Records,
+    /// The records so far of an update that arrives in parts.
+    incoming: Vec<Record>,
+    records: M,
     latest: Update,
     known_halls: KnownHalls,
 }
 
-impl Watcher {
+impl<M: Mirror> Watcher<M> {
     /// The event as of the last whole update.
-    pub fn records(&self) -> &Records {
+    pub fn records(&self) -> &M {
         &self.records
     }
 
@@ -165,31 +167,32 @@ impl Watcher {
         loop {
             let update = self.updates.message().await?;
             let mut update = update.ok_or_else(|| Status::unavailable("the hall has closed"))?;
-            self.incoming.merge(Update {
-                revision: update.revision,
-                changed: std::mem::take(&mut update.changed),
-                removed: std::mem::take(&mut update.removed),
-                ..Update::default()
-            });
+            self.incoming.append(&mut update.changed);
             if !update.partial {
-                self.records = self.incoming.clone();
+                self.records.merge(Update {
+                    revision: update.revision,
+                    changed: std::mem::take(&mut self.incoming),
+                    removed: std::mem::take(&mut update.removed),
+                    ..Update::default()
+                });
+                update.changed = Vec::new();
                 self.latest = update;
-                let standbys = self.records.standbys().map(|standby| standby.address.as_str());
-                self.known_halls.learn(self.records.epoch(), standbys);
+                let (epoch, standbys) = self.records.halls();
+                self.known_halls.learn(epoch, standbys);
                 return Ok(());
             }
         }
     }
 
     /// Waits until `holds` is true of the copy, `deadline` has passed or the hall has gone.
-    pub async fn advance_until(&mut self, holds: impl Fn(&Records) -> bool, deadline: Duration) {
+    pub async fn advance_until(&mut self, holds: impl Fn(&M) -> bool, deadline: Duration) {
         let advancing = async { while !holds(&self.records) && self.advance().await.is_ok() {} };
         tokio::time::timeout(deadline, advancing).await.ok();
     }
 
     /// Waits until the copy has reached `revision`, such as a receipt's.
-    pub async fn reach(&mut self, revision: u64) -> Result<&Records, Status> {
-        while self.records.revision < revision {
+    pub async fn reach(&mut self, revision: u64) -> Result<&M, Status> {
+        while self.records.revision() < revision {
             self.advance().await?;
         }
         Ok(&self.records)

@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::Records;
-
 /// The file that marks a public site's folder, and says whose it is to fill and to tidy.
 pub const SITE_MARK: &str = ".flagfall-site";
 
@@ -37,10 +35,9 @@ fn follow(path: &Path, links_left: &mut u32) -> PathBuf {
     resolved
 }
 
-/// Refuses a folder in any event's public site, or in the one that `records` name for theirs.
-pub fn need_unpublished(folder: &Path, records: &Records) -> Result<(), String> {
-    let named = records.broadcasts.iter().map(|it| &it.folder).find(|it| !it.is_empty());
-    let named = named.map(|site| resolve(Path::new(site)));
+/// Refuses a folder in any event's public site, or in `own_site`, which may be empty or yet to be made.
+pub fn need_unpublished(folder: &Path, own_site: &str) -> Result<(), String> {
+    let named = (!own_site.is_empty()).then(|| resolve(Path::new(own_site)));
     let is_a_site = |it: &&Path| it.join(SITE_MARK).exists() || named.as_deref() == Some(*it);
     match resolve(folder).ancestors().find(is_a_site) {
         Some(site) => Err(format!(
@@ -57,7 +54,6 @@ mod tests {
     use std::os::unix::fs::symlink;
 
     use super::*;
-    use crate::v1::Broadcast;
 
     #[test]
     fn no_spelling_of_a_path_hides_that_it_is_in_a_site() {
@@ -69,16 +65,15 @@ mod tests {
         {
             symlink(target, at(link)).unwrap();
         }
-        let mut records = Records::default();
+
         let folder = at("planned").display().to_string();
-        records.broadcasts.put(Broadcast { id: 1, folder, ..Default::default() });
 
         for path in ["site", "site/new", "link", "link/..", "new/../site", "planned/x", "dangling"]
         {
-            assert!(need_unpublished(&at(path), &records).is_err(), "{path}");
+            assert!(need_unpublished(&at(path), &folder).is_err(), "{path}");
         }
         for path in ["", "site/..", "site-2", "link/../../other", "loop"] {
-            assert_eq!(need_unpublished(&at(path), &records), Ok(()), "{path}");
+            assert_eq!(need_unpublished(&at(path), &folder), Ok(()), "{path}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A table of records that costs nothing to copy.
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use imbl::OrdMap;
@@ -13,29 +14,29 @@ pub trait Row: Clone {
 /// Records by id. Copies share their rows, so a copy is a snapshot, and two snapshots tell what
 /// changed between them without comparing contents.
 #[derive(Clone, Debug)]
-pub struct Table<T>(OrdMap<u32, Arc<T>>);
+pub struct Table<T, Id = u32>(OrdMap<u32, Arc<T>>, PhantomData<Id>);
 
-impl<T> Default for Table<T> {
+impl<T, Id> Default for Table<T, Id> {
     fn default() -> Self {
-        Self(OrdMap::new())
+        Self(OrdMap::new(), PhantomData)
     }
 }
 
-impl<T: Row + PartialEq> PartialEq for Table<T> {
+impl<T: PartialEq, Id> PartialEq for Table<T, Id> {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        self.0.values().eq(other.0.values())
     }
 }
 
-impl<T: Row> Table<T> {
+impl<T: Row, Id: From<u32> + Into<u32>> Table<T, Id> {
     /// The record with this id.
-    pub fn get(&self, id: u32) -> Option<&T> {
-        self.0.get(&id).map(Arc::as_ref)
+    pub fn get(&self, id: Id) -> Option<&T> {
+        self.0.get(&id.into()).map(Arc::as_ref)
     }
 
     /// The record with this id, to change. Snapshots keep the old one.
-    pub fn get_mut(&mut self, id: u32) -> Option<&mut T> {
-        self.0.get_mut(&id).map(Arc::make_mut)
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        self.0.get_mut(&id.into()).map(Arc::make_mut)
     }
 
     /// Adds a record, or replaces the one with its id.
@@ -44,8 +45,8 @@ impl<T: Row> Table<T> {
     }
 
     /// Removes the record with this id.
-    pub fn remove(&mut self, id: u32) {
-        self.0.remove(&id);
+    pub fn remove(&mut self, id: Id) {
+        self.0.remove(&id.into());
     }
 
     /// The records in id order.
@@ -79,18 +80,27 @@ impl<T: Row> Table<T> {
     }
 
     /// The ids that have gone since the `earlier` snapshot.
-    pub fn removed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = u32> {
+    pub fn removed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Id> {
         let mut ids = self.0.keys().peekable();
-        earlier.unless_shared_with(self).map(|(id, _)| *id).filter(move |old_id| {
-            while ids.next_if(|&id| id < old_id).is_some() {}
-            ids.peek() != Some(&old_id)
-        })
+        earlier
+            .unless_shared_with(self)
+            .map(|(id, _)| *id)
+            .filter(move |old_id| {
+                while ids.next_if(|&id| id < old_id).is_some() {}
+                ids.peek() != Some(&old_id)
+            })
+            .map(Id::from)
+    }
+
+    /// The ids of the records that were added, written to or removed since the `earlier` snapshot.
+    pub fn touched_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Id> {
+        self.changed_since(earlier).map(|row| row.id().into()).chain(self.removed_since(earlier))
     }
 
     fn unless_shared_with<'a>(
         &'a self,
         other: &Self,
-    ) -> impl Iterator<Item = (&'a u32, &'a Arc<T>)> + use<'a, T> {
+    ) -> impl Iterator<Item = (&'a u32, &'a Arc<T>)> + use<'a, T, Id> {
         self.0.iter().take(if self.0.ptr_eq(&other.0) { 0 } else { usize::MAX })
     }
 }
@@ -102,7 +112,7 @@ mod tests {
 
     #[test]
     fn two_snapshots_tell_what_changed() {
-        let mut table = Table::default();
+        let mut table = Table::<Game>::default();
         (1..=200).for_each(|id| table.put(Game { id, ..Game::default() }));
         let earlier = table.clone();
         assert_eq!(table.changed_since(&earlier).count(), 0);

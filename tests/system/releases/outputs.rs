@@ -95,6 +95,9 @@ async fn outputs(hall: &Served) -> [(&'static str, String); 6] {
     ]
 }
 
+/// A player's record with nothing in it is sent as none, which reads the same.
+const EMPTY_RECORD: &str = " record: Some( PlayerRecord { }, ),";
+
 /// To add an event, run this with `FLAGFALL` naming the release that stored it, and `FLAGFALL_PROMISE=1`.
 #[tokio::test]
 async fn a_stored_event_shows_what_its_release_showed() {
@@ -109,7 +112,7 @@ async fn a_stored_event_shows_what_its_release_showed() {
             if !path.exists() && std::env::var_os("FLAGFALL_PROMISE").is_some() {
                 fs::write(&path, &shown).unwrap();
             }
-            let expected = fs::read_to_string(path).unwrap();
+            let expected = fs::read_to_string(path).unwrap().replace(EMPTY_RECORD, "");
             for (shown, expected) in shown.lines().zip(expected.lines()) {
                 assert_eq!(shown, expected, "{event}/{name}");
             }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
-use flagfall_hall::{PgnResults, PublicView, Refusal};
+use flagfall_hall::{OrRefuse, PgnResults, PublicView, Refusal};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tokio::sync::Semaphore;
@@ -82,7 +82,7 @@ impl Cache {
             lock(&slots).resize((resource, results), bytes);
             Ok(held.insert(Arc::new(rendered)).clone())
         });
-        rendering.await.map_err(Refusal::failed)?
+        rendering.await.or_refuse(Refusal::failed)?
     }
 }
 

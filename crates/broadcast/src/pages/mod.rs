@@ -8,7 +8,7 @@ mod screens;
 mod sections;
 
 use askama::Template;
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{Bulletin, OrRefuse, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
 
 use crate::crosstable::scores;
@@ -168,5 +168,5 @@ fn table_text(game: &PublicGame) -> String {
 }
 
 fn html(page: &impl Template) -> Result<String, Refusal> {
-    page.render().map_err(Refusal::failed)
+    page.render().or_refuse(Refusal::failed)
 }

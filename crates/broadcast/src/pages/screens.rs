@@ -1,7 +1,7 @@
 //! Pages for the hall's screens and for video, which nobody touches.
 
 use askama::Template;
-use flagfall_hall::Refusal;
+use flagfall_hall::{OrRefuse, Refusal};
 use flagfall_proto::v1::PublicSection;
 use qrcode::QrCode;
 use qrcode::render::svg;
@@ -80,6 +80,6 @@ impl Pages<'_> {
 
     pub(crate) fn qr_code(&self) -> Result<String, Refusal> {
         let code = QrCode::new(self.renderer.address(self.bulletin));
-        Ok(code.map_err(Refusal::failed)?.render::<svg::Color>().build())
+        Ok(code.or_refuse(Refusal::failed)?.render::<svg::Color>().build())
     }
 }

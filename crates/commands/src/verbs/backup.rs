@@ -128,7 +128,8 @@ fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
     let whole = path::absolute(path).map_err(CommandError::file(path))?;
     // If the file is a link, both where it is and where it leads.
     for place in whole.ancestors().take(2) {
-        site_folder::need_unpublished(place, records).map_err(CommandError::input)?;
+        site_folder::need_unpublished(place, &records.broadcast().folder)
+            .map_err(CommandError::input)?;
     }
     if !replace {
         files::need_free(path)?;

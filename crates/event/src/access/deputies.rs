@@ -1,8 +1,8 @@
 //! What only the chief may change. It looks at what a command does, so that no route slips past.
 
-use flagfall_proto::Row;
+use flagfall_model::GameId;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{Incident, Role, RoundStage, SituationKind};
+use flagfall_proto::v1::{Incident, Role, SituationKind};
 
 use crate::Refusal;
 use crate::context::Context;
@@ -15,11 +15,11 @@ pub fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal> {
     let (old, new) = (&state.records, &after.records);
     // Lodging a complaint changes nothing, and one may come after the round.
     let alerts: Vec<_> = (new.incidents.changed_since(&old.incidents))
-        .filter(|it| old.incidents.get(it.id).is_some() || !it.closed_by.is_empty())
+        .filter(|it| old.incidents.get(it.id).is_some() || !it.is_open())
         .collect();
     let withdrawn = alerts.iter().filter_map(|it| old.incidents.get(it.ruling.as_ref()?.withdraws));
     let disposed_of = alerts.iter().copied().filter(|it| {
-        !it.closed_by.is_empty() || old.incidents.get(it.id).is_some_and(|was| was.game != it.game)
+        !it.is_open() || old.incidents.get(it.id).is_some_and(|was| was.game != it.game)
     });
     let is_before_the_committee = |given: &Incident| {
         let against = |it: &Incident| old.incidents.get(it.situation.as_ref()?.against);
@@ -31,16 +31,15 @@ pub fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal> {
         context.need_chief("record the committee's decision")?;
     }
 
-    let games = (new.games.changed_since(&old.games).map(Row::id))
-        .chain(new.games.removed_since(&old.games))
-        .chain(after.plays.changed_since(&state.plays).map(Row::id))
-        .chain(after.plays.removed_since(&state.plays))
-        .chain(alerts.iter().map(|alert| alert.game));
+    let games = new
+        .games
+        .touched_since(&old.games)
+        .chain(after.recordings.touched_since(&state.recordings))
+        .chain(alerts.iter().map(|alert| GameId(alert.game)));
     let of_games = games.filter_map(|id| old.games.get(id)).map(|game| (game.section, game.round));
     let rounds = new.rounds.changed_since(&old.rounds).map(|round| (round.section, round.number));
-    let is_closed = |(section, number)| {
-        old.round(section, number).is_some_and(|round| round.stage() == RoundStage::Closed)
-    };
+    let is_closed =
+        |(section, number)| old.round(section, number).is_some_and(|round| round.is_closed());
     if of_games.chain(rounds).any(is_closed) {
         context.need_chief("change a game of a closed round")?;
     }

@@ -1,9 +1,11 @@
 //! Applying what concerns backups and the standby, and putting it into words for the history.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::keeping_change::Change;
-use flagfall_proto::v1::{Assignment, HistoryEntry, Keeping, KeepingChange};
+use flagfall_proto::v1::{Assignment, HistoryEntry, Keeping};
+use flagfall_text::{Message, message};
 
-use crate::dispatch::apply::Stamp;
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense};
 use crate::state::State;
 
 /// More games than the earlier hall can have published unseen. Their ids are passed over, so that a
@@ -20,10 +22,10 @@ impl State {
 
     /// Whether the game that another hall gave a device is this hall's game of that id.
     pub fn has_game_of(&self, heard: &Assignment) -> bool {
-        let Some(game) = self.records.games.get(heard.game) else { return false };
-        let names = [game.white, game.black].map(|player| self.records.name(player));
+        let Some(game) = self.records.games.get(GameId(heard.game)) else { return false };
+        let names = game.players().map(|player| self.records.name(player));
         let seats = heard.white.iter().chain(&heard.black);
-        let takeover = self.records.keeping().takeovers.last();
+        let takeover = self.records.keeping.takeovers.last();
         match seats.filter(|seat| names.contains(&seat.name.as_str())).count() {
             2 => game.round == heard.round,
             // A name may have been corrected since, if the game came from that hall.
@@ -31,10 +33,16 @@ impl State {
             _ => false,
         }
     }
+}
 
-    pub fn apply_keeping(&mut self, change: &KeepingChange, _: &Stamp) -> Option<()> {
-        let mut keeping = Keeping { id: 1, ..self.records.keeping().clone() };
-        match change.change.clone()? {
+impl Handler for Change {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        let keeping = state.records.keeping_mut();
+        match self.clone() {
             Change::SecondFolder(path) => keeping.second_folder = path,
             Change::WaitForStandby(wait) => {
                 (keeping.wait_for_standby, keeping.never_wait) = (wait, !wait)
@@ -48,31 +56,38 @@ impl State {
             // The folder and the standbys were the other machine's.
             Change::TookOver(takeover) => {
                 keeping.takeovers.push(takeover);
-                keeping = Keeping { id: 1, takeovers: keeping.takeovers, ..Default::default() };
+                *keeping = Keeping {
+                    id: keeping.id,
+                    takeovers: keeping.takeovers.clone(),
+                    ..Default::default()
+                };
                 // By the epoch, so that two restores of one backup do not deal out the same ids.
-                self.last_ids.game += UNSEEN_GAMES * (1 + takeover.epoch % 97);
+                state.last_ids.game += UNSEEN_GAMES * (1 + takeover.epoch % 97);
             }
         }
-        self.records.keeping.put(keeping);
         Some(())
     }
-}
 
-pub fn line(before: &State, change: &KeepingChange) -> Option<String> {
-    Some(match change.change.as_ref()? {
-        Change::SecondFolder(path) if path.is_empty() => "Backups get no second copy".into(),
-        Change::SecondFolder(path) => format!("Backups are also copied to {path}"),
-        Change::WaitForStandby(true) => "Commands wait for the standby".into(),
-        Change::WaitForStandby(false) => "Commands do not wait for the standby".into(),
-        Change::StandbyJoined(standby) => {
-            let name = &before.records.credentials.get(standby.credential)?.name;
-            format!("{name} stands by at {}", standby.address)
-        }
-        Change::TookOver(takeover) if takeover.from_backup => {
-            format!("Restored from a backup that ends at entry {}", takeover.after)
-        }
-        Change::TookOver(takeover) => {
-            format!("The standby took over after entry {}", takeover.after)
-        }
-    })
+    fn wording(&self, before: &State, _: Tense) -> Option<Message> {
+        Some(match self {
+            Change::SecondFolder(path) if path.is_empty() => "Backups get no second copy".into(),
+            Change::SecondFolder(path) => message!("Backups are also copied to {path}"),
+            Change::WaitForStandby(true) => "Commands wait for the standby".into(),
+            Change::WaitForStandby(false) => "Commands do not wait for the standby".into(),
+            Change::StandbyJoined(standby) => {
+                let name = &before.records.credentials.get(standby.credential)?.name;
+                message!("{name} stands by at {}", standby.address)
+            }
+            Change::TookOver(takeover) if takeover.from_backup => {
+                message!("Restored from a backup that ends at entry {}", takeover.after)
+            }
+            Change::TookOver(takeover) => {
+                message!("The standby took over after entry {}", takeover.after)
+            }
+        })
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.irreversible()
+    }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::keeping_action::Action;
 use flagfall_proto::v1::{KeepingAction, KeepingChange, RefusalCode, Takeover, keeping_change};
+use flagfall_text::message;
 
 use crate::context::{Context, Decision};
 use crate::state::State;
@@ -13,16 +14,16 @@ use crate::{Refusal, checks, limits};
 pub fn decide(context: &Context, action: &KeepingAction) -> Decision {
     let records = &context.state.records;
     let change = match action.action.clone() {
-        Some(Action::SecondFolder(path)) if path == records.keeping().second_folder => None,
+        Some(Action::SecondFolder(path)) if path == records.keeping.second_folder => None,
         Some(Action::SecondFolder(path)) => {
             checks::text("the folder", &path, limits::REASON_CHARACTERS)?;
             if !path.is_empty() && !Path::new(&path).is_absolute() {
-                return Err(Refusal::invalid(format!(
+                return Err(Refusal::invalid(message!(
                     "{path:?} is not a whole path on the hall's machine"
                 )));
             }
             if let Some(fault) = &context.prepared.folder_fault {
-                return Err(Refusal::invalid(fault));
+                return Err(Refusal::invalid(fault.clone()));
             }
             Some(keeping_change::Change::SecondFolder(path))
         }
@@ -30,14 +31,12 @@ pub fn decide(context: &Context, action: &KeepingAction) -> Decision {
             return Err(Refusal::new(RefusalCode::NoStandby, "there is no standby to wait for"));
         }
         Some(Action::WaitForStandby(wait)) => {
-            let keeping = records.keeping();
+            let keeping = &records.keeping;
             let is_set = if wait { keeping.wait_for_standby } else { keeping.never_wait };
             (!is_set).then_some(keeping_change::Change::WaitForStandby(wait))
         }
         None => {
-            return Err(Refusal::invalid(
-                "the hall does not know this action; is it an older release?",
-            ));
+            return Err(Refusal::unknown_action());
         }
     };
     Ok(change.into_iter().map(journalled).collect())

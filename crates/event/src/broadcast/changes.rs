@@ -1,67 +1,128 @@
 //! Applying what concerns the broadcast.
 
+use flagfall_model::SectionId;
 use flagfall_proto::v1::broadcast_action::Action;
-use flagfall_proto::v1::{Broadcast, BroadcastChange, Delay};
+use flagfall_proto::v1::{Broadcast, Delay, DelayPassed, HidePlayer};
+use flagfall_text::Message;
 
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey};
 use crate::state::State;
-
-const BROADCAST_ID: u32 = 1;
 
 impl State {
     pub fn broadcast(&self) -> &Broadcast {
-        self.records.broadcast()
+        &self.records.broadcast
     }
+}
 
-    pub fn edit_broadcast(&mut self, edit: impl FnOnce(&mut Broadcast)) {
-        let mut settings = Broadcast { id: BROADCAST_ID, ..self.broadcast().clone() };
-        edit(&mut settings);
-        self.records.broadcasts.put(settings);
-    }
-
-    pub fn apply_broadcast(&mut self, change: &BroadcastChange) -> Option<()> {
-        match change.done.as_ref()?.action.clone()? {
-            Action::Delay(delay) => {
-                self.prepare_for_delay(delay);
-                self.edit_broadcast(|settings| {
-                    settings.delay_seconds.retain(|_, _| delay.section != 0);
-                    settings.delay_seconds.insert(delay.section, delay.seconds);
-                });
+impl Handler for Action {
+    fn subject(&self) -> Subject {
+        match self {
+            Self::Delay(delay) => Subject::Section(delay.section),
+            Self::Release(release) => Subject::Section(release.section),
+            Self::LichessPlan(plan) => Subject::Section(plan.section),
+            Self::LichessLink(link) => Subject::Section(link.section),
+            Self::StartList(list) => Subject::Section(list.section),
+            Self::HidePlayer(set) => Subject::Player(set.player),
+            Self::Folder(_) | Self::Site(_) | Self::SiteOff(_) | Self::LichessServer(_) => {
+                Subject::Event
             }
-            Action::Release(release) => self.release(release.section),
-            Action::Folder(folder) => self.edit_broadcast(|it| it.folder = folder),
-            Action::Site(site) => self.edit_broadcast(|it| it.site = site),
-            Action::SiteOff(is_off) => self.edit_broadcast(|it| it.site_off = is_off),
-            Action::StartList(list) => self.edit_broadcast(|settings| {
+        }
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        if let Self::Delay(delay) = self {
+            state.prepare_for_delay(*delay);
+        }
+        let settings = state.records.broadcast_mut();
+        match self.clone() {
+            Self::Delay(delay) => {
+                settings.delay_seconds.retain(|_, _| delay.section != 0);
+                settings.delay_seconds.insert(delay.section, delay.seconds);
+            }
+            Self::Release(release) => state.release(SectionId::optional(release.section)),
+            Self::Folder(folder) => settings.folder = folder,
+            Self::Site(site) => settings.site = site,
+            Self::SiteOff(is_off) => settings.site_off = is_off,
+            Self::StartList(list) => {
                 set_member(&mut settings.start_lists_published, list.section, list.published)
-            }),
-            Action::HidePlayer(set) => self.edit_broadcast(|settings| {
+            }
+            Self::HidePlayer(set) => {
                 set_member(&mut settings.hidden_players, set.player, set.hidden)
-            }),
-            Action::LichessServer(server) => {
-                self.edit_broadcast(|settings| settings.lichess_server = Some(server))
             }
-            Action::LichessPlan(plan) => {
-                self.edit_broadcast(|it| drop(it.lichess_plans.insert(plan.section, plan)))
-            }
-            Action::LichessLink(link) => self.edit_broadcast(|settings| {
+            Self::LichessServer(server) => settings.lichess_server = Some(server),
+            Self::LichessPlan(plan) => drop(settings.lichess_plans.insert(plan.section, plan)),
+            Self::LichessLink(link) => {
                 // Rounds belong to their tournament, and go with it.
                 settings.lichess_links.retain(|old| {
                     (old.section, old.part) != (link.section, link.part)
                         || (link.round != 0 && old.round != link.round)
                 });
                 settings.lichess_links.extend(Some(link).filter(|link| !link.id.is_empty()));
-            }),
+            }
         }
         Some(())
     }
 
-    pub fn set_usual_delay(&mut self, delay: Delay) {
-        if self.broadcast().chosen_delay_of(delay.section).is_none() {
-            self.prepare_for_delay(delay);
+    fn wording(&self, before: &State, _: Tense) -> Option<Message> {
+        super::wording::line(before, self)
+    }
+
+    /// What has gone out cannot be called back. Hiding a player can, since it goes with a move to another section.
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let Self::HidePlayer(set) = self else { return ledger.irreversible() };
+        ledger.player(set.player, UndoKey::Hiding)?;
+        let hidden = ledger.before.broadcast().hidden_players.contains(&set.player);
+        ledger.back(Self::HidePlayer(HidePlayer { hidden, ..*set }))
+    }
+}
+
+/// The delay that goes with a section's rate of play.
+pub struct UsualDelaySet(pub Delay);
+
+impl Handler for UsualDelaySet {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        let Self(delay) = *self;
+        if state.broadcast().chosen_delay_of(delay.section).is_none() {
+            state.prepare_for_delay(delay);
         }
-        self.edit_broadcast(|settings| {
-            settings.usual_delay_seconds.insert(delay.section, delay.seconds);
-        });
+        state.records.broadcast_mut().usual_delay_seconds.insert(delay.section, delay.seconds);
+        Some(())
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    /// The usual delay follows from the settings, and follows again when they are undone.
+    fn undo(&self, _: &mut Ledger) -> Option<()> {
+        Some(())
+    }
+}
+
+/// Only its entry's time matters.
+impl Handler for DelayPassed {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, _: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        Some(())
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.irreversible()
+    }
+
+    fn concerns_devices(&self, _: &State) -> bool {
+        false
     }
 }
 

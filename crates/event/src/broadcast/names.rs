@@ -1,18 +1,22 @@
 //! Who is public, and under which name.
 
+use flagfall_model::{PlayerId, SectionId};
+
 use crate::state::State;
 
 impl State {
     /// Nobody is public before the chief publishes the start list or a round.
-    pub fn has_public_players(&self, section: u32) -> bool {
-        self.broadcast().start_lists_published.contains(&section)
+    pub fn has_public_players(&self, section: SectionId) -> bool {
+        self.broadcast().start_lists_published.contains(&section.0)
             || self.rounds_published(section) > 0
     }
 
-    pub fn is_hidden(&self, player: u32) -> bool {
-        let section = self.records.players.get(player).map_or(0, |player| player.section);
-        self.records.sections.get(section).is_some_and(|section| section.settings().hide_names)
-            || self.broadcast().hidden_players.binary_search(&player).is_ok()
+    /// Whether the public knows the player only by [`short_name`].
+    pub fn is_hidden(&self, player: PlayerId) -> bool {
+        let section =
+            self.records.players.get(player).and_then(|it| self.records.sections.get(it.section));
+        section.is_some_and(|section| section.settings.hide_names)
+            || self.broadcast().hidden_players.binary_search(&player.0).is_ok()
     }
 }
 

@@ -8,6 +8,7 @@ use flagfall_proto::v1::{
     Broadcast, BroadcastAction, HidePlayer, LichessLink, LichessPlan, LichessServer,
     PublishStartList,
 };
+use flagfall_text::{Message, message};
 use http::Uri;
 
 use super::delay;
@@ -50,9 +51,9 @@ pub fn decide(context: &Context, action: &BroadcastAction) -> Decision {
 }
 
 fn start_list(state: &State, list: PublishStartList) -> Result<PublishStartList, Refusal> {
-    let name = &state.section(list.section)?.settings().name;
+    let name = state.section(list.section)?.name();
     if !list.published && state.rounds_published(list.section) > 0 {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "{name} has a published round, which shows its players; hide them, or turn the site off"
         )));
     }
@@ -60,9 +61,9 @@ fn start_list(state: &State, list: PublishStartList) -> Result<PublishStartList,
 }
 
 fn hide(state: &State, set: HidePlayer) -> Result<HidePlayer, Refusal> {
-    let settings = state.section(state.player(set.player)?.section)?.settings();
+    let settings = &state.section(state.player(set.player)?.section)?.settings;
     if !set.hidden && settings.hide_names {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "{} hides all its players; that is a setting of the section",
             settings.name
         )));
@@ -76,29 +77,30 @@ fn other_outlets(state: &State) -> Option<Change> {
     let to_lichess = settings.lichess_plans.values().any(|plan| !plan.visibility.is_empty());
     let outlets = [(!settings.folder.is_empty(), "the site's folder"), (to_lichess, "Lichess")];
     let on: Vec<_> = outlets.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| *name).collect();
-    (!on.is_empty()).then(|| note(format!("Still switched on: {}.", on.join(" and "))))
+    (!on.is_empty()).then(|| note(message!("Still switched on: {}.", Message::join(on, " and "))))
 }
 
 fn folder(context: &Context, path: &str) -> Result<String, Refusal> {
     let path = checks::verbatim("the folder", path, PATH_CHARACTERS)?;
     if !path.is_empty() && !Path::new(&path).is_absolute() {
-        return Err(Refusal::invalid(format!("{path:?} is no full path on the hall's machine")));
+        return Err(Refusal::invalid(message!("{path:?} is no full path on the hall's machine")));
     }
     match context.prepared.folder_fault.as_ref().filter(|_| !path.is_empty()) {
-        Some(fault) => Err(Refusal::invalid(format!("{path}: {fault}"))),
+        Some(fault) => Err(Refusal::invalid(message!("{path}: {fault}"))),
         None => Ok(path),
     }
 }
 
 /// The text is not repeated in the refusal, as it may be a token typed in the wrong place.
-fn address(what: &str, text: &str) -> Result<Uri, Refusal> {
+fn address(what: &'static str, text: &str) -> Result<Uri, Refusal> {
+    let what = Message::from(what);
     let uri = text.trim().parse::<Uri>().ok().filter(|uri| {
         matches!(uri.scheme_str(), Some("http" | "https"))
             && uri.authority().is_some_and(|authority| !authority.as_str().contains('@'))
     });
-    checks::at_most(&format!("the length of {what}"), text.len(), ADDRESS_CHARACTERS)?;
+    checks::at_most(message!("the length of {what}"), text.len(), ADDRESS_CHARACTERS)?;
     uri.ok_or_else(|| {
-        Refusal::invalid(format!("{what} is no web address; write it like https://chess.example"))
+        Refusal::invalid(message!("{what} is no web address; write it like https://chess.example"))
     })
 }
 
@@ -140,7 +142,7 @@ fn link(state: &State, link: &LichessLink) -> Result<LichessLink, Refusal> {
     let link = LichessLink { part, ..link.clone() };
     let links = &state.broadcast().lichess_links;
     if links.iter().any(|other| other.id == link.id && place(other) != place(&link)) {
-        return Err(Refusal::not_now(format!("{} already takes other games", link.id)));
+        return Err(Refusal::not_now(message!("{} already takes other games", link.id)));
     }
     Ok(link)
 }

@@ -1,5 +1,7 @@
 //! Bonuses and penalties that the delay holds back.
 
+use flagfall_model::PlayerId;
+use flagfall_pairing::Score;
 use flagfall_proto::v1::HeldPoints;
 
 use crate::state::State;
@@ -8,7 +10,7 @@ impl State {
     /// Those that the public does not have yet, each with the time at which it is due.
     pub fn held_points(&self, now_ms: i64) -> impl Iterator<Item = (&HeldPoints, i64)> {
         self.broadcast().held_points.iter().filter_map(move |held| {
-            let delay_ms = self.delay_ms(self.records.players.get(held.player)?.section);
+            let delay_ms = self.delay_ms(self.records.players.get(PlayerId(held.player))?.section);
             let due_at_ms = held.at_ms + delay_ms;
             (delay_ms != 0 && due_at_ms > now_ms).then_some((held, due_at_ms))
         })
@@ -16,14 +18,19 @@ impl State {
 
     /// Notes a change to a player's points for a round, of which the public has `present` unless
     /// they are held back already. Points that change again meanwhile are never seen.
-    pub fn hold_points(&mut self, player: u32, round: u32, present: i32) -> Option<()> {
+    pub fn hold_points(&mut self, player: PlayerId, round: u32, present: Score) -> Option<()> {
         self.records.players.get(player).filter(|it| self.delays_every_score(it.section))?;
         let at_ms = self.steady_time.ms;
-        let is_the_same = |held: &HeldPoints| (held.player, held.round) == (player, round);
+        let is_the_same = |held: &HeldPoints| (held.player, held.round) == (player.0, round);
         let earlier = self.held_points(at_ms).find(|(held, _)| is_the_same(held));
-        let shown = earlier.map_or(present, |(held, _)| held.shown);
+        let shown = earlier.map_or(present.hundredths(), |(held, _)| held.shown);
         self.keep_held_points(|held| !is_the_same(held));
-        self.edit_broadcast(|it| it.held_points.push(HeldPoints { player, round, shown, at_ms }));
+        self.records.broadcast_mut().held_points.push(HeldPoints {
+            player: player.0,
+            round,
+            shown,
+            at_ms,
+        });
         Some(())
     }
 
@@ -31,6 +38,6 @@ impl State {
     pub fn keep_held_points(&mut self, stays: impl Fn(&HeldPoints) -> bool) {
         let held = self.held_points(self.steady_time.ms).map(|(held, _)| *held);
         let held_points = held.filter(stays).collect();
-        self.edit_broadcast(|settings| settings.held_points = held_points);
+        self.records.broadcast_mut().held_points = held_points;
     }
 }

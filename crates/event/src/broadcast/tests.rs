@@ -1,5 +1,6 @@
 //! What the delay holds back, and for how long.
 
+use flagfall_model::{GameId, SectionId};
 use flagfall_proto::v1::broadcast_action::Action as Broadcast;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
@@ -8,20 +9,22 @@ use flagfall_proto::v1::{
 };
 
 use crate::recording::timeline;
-use crate::testing::{Event, MINUTE_MS, laws, moves, result, swiss};
+use crate::testing::{Event, MINUTE_MS, OPEN, laws, moves, result, swiss};
 
 impl Event {
     /// How many plies the public has of a game, and whether it has a result.
     fn public(&self, game: u32) -> (u32, bool) {
         let (state, records) = (self.state(), &self.state().records);
-        let is_finished = records.games.get(game).unwrap().is_finished();
-        let cutoff_ms = self.steady_ms - state.delay_ms(1);
-        match state.timelines.get(game) {
+        let is_finished = records.games.get(GameId(game)).unwrap().is_finished();
+        let cutoff_ms = self.steady_ms - state.delay_ms(SectionId(1));
+        match state.timelines.get(GameId(game)) {
             Some(held) => (
                 timeline::shown(held, cutoff_ms).plies,
                 is_finished && !timeline::hides_result(held, cutoff_ms),
             ),
-            None => (records.readings.get(game).map_or(0, |reading| reading.plies), is_finished),
+            None => {
+                (records.readings.get(GameId(game)).map_or(0, |reading| reading.plies), is_finished)
+            }
         }
     }
 
@@ -30,7 +33,7 @@ impl Event {
             section: 1,
             settings: Some(swiss(control)),
         }));
-        self.state().broadcast().delay_of(1)
+        self.state().broadcast().delay_of(OPEN)
     }
 }
 
@@ -42,7 +45,7 @@ fn delay(minutes: u32) -> Broadcast {
 fn a_standard_rate_has_15_minutes_unless_the_chief_chooses_and_play_never_shortens_it() {
     for (control, seconds) in [("90+30", 900), ("30+30", 900), ("25+10", 0), ("3+2", 0)] {
         assert_eq!(
-            Event::new(swiss(control), 2).state().broadcast().delay_of(1),
+            Event::new(swiss(control), 2).state().broadcast().delay_of(OPEN),
             seconds,
             "{control}"
         );
@@ -50,7 +53,7 @@ fn a_standard_rate_has_15_minutes_unless_the_chief_chooses_and_play_never_shorte
     let mut event = Event::new(swiss("90+30"), 4);
     assert_eq!(event.set_control("3+2"), 0);
     event.done(day_action::Action::Undo(Undo::default()));
-    assert_eq!(event.state().broadcast().delay_of(1), 900);
+    assert_eq!(event.state().broadcast().delay_of(OPEN), 900);
     event.next_round();
     assert_eq!(event.set_control("3+2"), 900);
     event.done(delay(0));

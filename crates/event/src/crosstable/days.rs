@@ -2,24 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use flagfall_proto::v1::{Round, Section};
+use flagfall_model::{Day, Round, Section, convert};
 
 use crate::state::State;
 
 /// The day of a round: that on which all its games were played late, or else as scheduled, which
 /// is how an arbiter dates a round that was typed in later, or else that on which it started.
-pub fn day_of<'a>(state: &'a State, section: &'a Section, round: &'a Round) -> &'a str {
-    let days: BTreeSet<_> = state.records.games_of(round).map(|game| game.date.as_str()).collect();
-    let moved = days.first().copied().filter(|day| days.len() == 1 && !day.is_empty());
-    let scheduled = section.reckoning().rules().schedule.get(round.number as usize - 1);
-    moved.or(scheduled.and_then(|start| start.split_whitespace().next())).unwrap_or(&round.date)
+pub fn day_of(state: &State, section: &Section, round: &Round) -> Option<Day> {
+    let days: BTreeSet<_> = state.records.games_of(round).map(|game| game.date).collect();
+    let moved = days.first().copied().flatten().filter(|_| days.len() == 1);
+    let start = section.reckoning.rules.schedule.get(round.number as usize - 1);
+    let scheduled = start.and_then(|start| convert::day(start.split_whitespace().next()?));
+    moved.or(scheduled).or(round.date())
 }
 
-/// The event's first day, or else the day of the section's first round, or empty.
-pub fn first_day<'a>(state: &'a State, section: &'a Section) -> &'a str {
+/// The event's first day, or else the day of the section's first round.
+pub fn first_day(state: &State, section: &Section) -> Option<Day> {
     let first_round = state.records.published_rounds(section.id).next();
-    match state.records.event().start_date.as_str() {
-        "" => first_round.map_or("", |round| day_of(state, section, round)),
-        day => day,
-    }
+    convert::day(&state.records.event.start_date).or_else(|| day_of(state, section, first_round?))
 }

@@ -3,65 +3,59 @@
 pub mod days;
 mod pairings;
 pub mod ranking;
-mod values;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use flagfall_model::{Ban, Game, PlayerId, Scored, Section, Settings};
 use flagfall_pairing::{
-    Adjustment, Bye, Colour, Entry, ForbiddenGroup, Player, PlayerIndex, Score, Tournament,
+    Adjustment, Bye, Colour, Entry, ForbiddenGroup, Outcome, Player, PlayerIndex, Tournament,
     VirtualPoints, baku,
 };
-use flagfall_proto::v1::{self, Game, GameResult, Section, Side};
+use flagfall_rules::Award;
 
-use self::values::entry;
 use crate::state::State;
-
-pub use self::values::{baku, bye, player, requested_bye, scoring, system};
+use crate::{OrRefuse, Refusal};
 
 #[derive(Clone)]
 pub struct Crosstable<'a> {
     pub tournament: Tournament,
     pub section: &'a Section,
-    indices: HashMap<u32, PlayerIndex>,
+    indices: HashMap<PlayerId, PlayerIndex>,
 }
 
 impl<'a> Crosstable<'a> {
     /// The section's first `rounds` rounds, which must be published. Those who will sit out the
     /// round after them have their entry for it.
     pub fn new(state: &State, section: &'a Section, rounds: u32) -> Self {
-        let settings = section.settings();
+        let settings = &section.settings;
         let indices = section.start_list.iter().copied().zip((0..).map(PlayerIndex)).collect();
         let tournament = Tournament {
             players: lines(state, section, rounds),
             planned_rounds: Some(section.planned_rounds() as usize),
-            system: system(settings.system()),
-            scoring: scoring(settings),
-            initial_colour: match settings.initial_colour() {
-                Side::White => Some(Colour::White),
-                Side::Black => Some(Colour::Black),
-                Side::Unspecified => None,
-            },
+            system: settings.system,
+            scoring: settings.scoring,
+            initial_colour: settings.initial_colour,
             ..Default::default()
         };
         let mut crosstable = Self { tournament, section, indices };
         crosstable.tournament.acceleration =
             crosstable.acceleration(last_accelerated(state, section));
         crosstable.tournament.forbidden =
-            settings.forbidden.iter().map(|group| crosstable.forbidden(group)).collect();
+            settings.bans.iter().map(|ban| crosstable.forbidden(ban)).collect();
         crosstable.tournament.adjustments = crosstable.adjustments(state, rounds);
-        if settings.double_rounds {
+        if settings.games_a_match == 2 {
             double(&mut crosstable.tournament);
         }
         for round in
             state.records.published_rounds(section.id).filter(|round| round.number <= rounds)
         {
             for game in state.records.games_of(round) {
-                crosstable.enter_game(game, (game.result(), game.unrated));
+                crosstable.enter_game(game, game.scored());
             }
-            let free = if settings.system().is_round_robin() { Bye::Zero } else { Bye::Pairing };
+            let Some(left_over) = round.bye() else { continue };
             for column in crosstable.columns(round.number) {
-                crosstable.enter(round.bye, column, Entry::Bye(free));
+                crosstable.enter(left_over, column, Entry::Bye(section.traits().left_over));
             }
         }
         crosstable
@@ -70,7 +64,7 @@ impl<'a> Crosstable<'a> {
     /// The section as `round` is paired from it: a double round is one round here.
     pub fn for_pairing(state: &State, section: &'a Section, round: u32) -> Self {
         let mut crosstable = Self::new(state, section, round - 1);
-        if section.settings().double_rounds {
+        if section.settings.games_a_match > 1 {
             crosstable.tournament = crosstable.tournament.by_match().into_owned();
         }
         crosstable
@@ -80,14 +74,13 @@ impl<'a> Crosstable<'a> {
     /// names in Latin letters.
     pub fn as_rated(&self, state: &State) -> Option<Tournament> {
         let mut rated = self.clone();
-        for game in self.games(state).filter(|game| game.rating_result() != GameResult::Unspecified)
-        {
+        for game in self.games(state).filter(|game| game.correction().is_some()) {
             rated.enter_game(game, game.as_rated());
         }
         let players =
             rated.tournament.players.iter_mut().zip(state.records.players_of(self.section));
-        for (player, entrant) in players.filter(|(_, it)| !it.record().latin_name.is_empty()) {
-            player.name.clone_from(&entrant.record().latin_name);
+        for (player, entrant) in players.filter(|(_, it)| !it.record.latin_name.is_empty()) {
+            player.name.clone_from(&entrant.record.latin_name);
         }
         Some(rated.tournament).filter(|rated| *rated != self.tournament)
     }
@@ -106,21 +99,21 @@ impl<'a> Crosstable<'a> {
         (round * games + 1).saturating_sub(games)..=round * games
     }
 
-    pub fn index(&self, player: u32) -> Option<PlayerIndex> {
+    pub fn index(&self, player: PlayerId) -> Option<PlayerIndex> {
         self.indices.get(&player).copied()
     }
 
-    pub fn id(&self, index: PlayerIndex) -> u32 {
-        self.section.start_list.get(index.0).copied().unwrap_or_default()
+    pub fn id(&self, index: PlayerIndex) -> PlayerId {
+        self.section.start_list[index.0]
     }
 
-    fn enter(&mut self, player: u32, column: usize, entry: Entry) -> Option<()> {
+    fn enter(&mut self, player: PlayerId, column: usize, entry: Entry) -> Option<()> {
         let index = self.index(player)?;
         *self.tournament.players.get_mut(index.0)?.rounds.get_mut(column - 1)? = entry;
         Some(())
     }
 
-    fn enter_game(&mut self, game: &Game, scored: (GameResult, bool)) -> Option<()> {
+    fn enter_game(&mut self, game: &Game, scored: Option<Scored>) -> Option<()> {
         let (white, black) = (self.index(game.white)?, self.index(game.black)?);
         self.enter(game.white, column(game), entry(scored, Colour::White, black))?;
         self.enter(game.black, column(game), entry(scored, Colour::Black, white))
@@ -132,24 +125,24 @@ impl<'a> Crosstable<'a> {
             entrant.adjustments.range(..=rounds).map(move |(&round, &points)| Adjustment {
                 player,
                 round: round as usize,
-                points: Score::from_hundredths(points),
+                points,
             })
         });
         own.collect()
     }
 
-    fn acceleration(&self, last_accelerated: u32) -> Vec<VirtualPoints> {
-        let settings = self.section.settings();
-        if let Some(last) = self.index(last_accelerated) {
+    fn acceleration(&self, last_accelerated: Option<PlayerId>) -> Vec<VirtualPoints> {
+        let settings = &self.section.settings;
+        if let Some(last) = last_accelerated.and_then(|id| self.index(id)) {
             return baku(settings, last.0 + 1).unwrap_or_default();
         }
         let mut lines = Vec::new();
-        for line in &settings.virtual_points {
+        for line in settings.virtual_points() {
             let mut players: Vec<_> =
                 line.players.iter().filter_map(|&id| self.index(id)).collect();
             players.sort_unstable();
-            let points = Score::from_hundredths(line.points);
-            let rounds = self.rounds(line.first_round, line.last_round);
+            let (points, rounds) =
+                (line.points, self.rounds(line.first_round, Some(line.last_round)));
             let runs = players.chunk_by(|a, b| b.0 <= a.0 + 1);
             lines.extend(runs.map(|run| VirtualPoints {
                 points,
@@ -160,21 +153,21 @@ impl<'a> Crosstable<'a> {
         lines
     }
 
-    fn forbidden(&self, group: &v1::ForbiddenGroup) -> ForbiddenGroup {
+    fn forbidden(&self, group: &Ban) -> ForbiddenGroup {
         let players = group.players.iter().filter_map(|&id| self.index(id)).collect();
         ForbiddenGroup { rounds: self.rounds(group.first_round, group.last_round), players }
     }
 
-    fn rounds(&self, first: u32, last: u32) -> RangeInclusive<usize> {
+    fn rounds(&self, first: u32, last: Option<u32>) -> RangeInclusive<usize> {
         let planned = self.section.planned_rounds();
-        let last = if last == 0 { planned } else { last.min(planned) };
-        first.max(1) as usize..=last as usize
+        let last = last.map_or(planned, |last| last.min(planned));
+        first as usize..=last as usize
     }
 }
 
 /// The tournament's round that holds a game.
 pub fn column(game: &Game) -> usize {
-    (if game.leg == 0 { game.round } else { 2 * (game.round - 1) + game.leg }) as usize
+    game.leg.map_or(game.round, |leg| 2 * (game.round - 1) + leg) as usize
 }
 
 /// Makes room for two games in every round.
@@ -190,52 +183,72 @@ fn double(tournament: &mut Tournament) {
     tournament.adjustments.iter_mut().for_each(|adjustment| adjustment.round *= 2);
 }
 
-/// Who is to be paired in `round` of a Swiss, as things stand.
-pub fn expected(
-    state: &State,
-    section: &Section,
-    round: u32,
-) -> impl Fn(&v1::Player) -> bool + use<> {
-    let check_in = state.records.uses_check_in(section);
-    move |player| {
-        !player.withdrawn && !player.byes.contains_key(&round) && (player.checked_in || !check_in)
-    }
-}
-
 /// Every player, so far with nothing but their byes and absences.
 fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
     let next = rounds + 1;
-    let has_next =
-        next <= section.planned_rounds() && !section.settings().system().is_round_robin();
+    let has_next = next <= section.planned_rounds() && !section.traits().has_fixed_schedule;
     // Once the next round is published, it is known who sat it out.
     let paired_next = state.published_round(section.id, next).ok().map(|round| {
-        let seated = state.records.games_of(round).flat_map(|game| [game.white, game.black]);
-        seated.chain([round.bye]).collect::<std::collections::HashSet<_>>()
+        let seated = round.matches().iter().flat_map(|it| it.sides);
+        seated.chain(round.bye()).collect::<std::collections::HashSet<_>>()
     });
-    let is_expected = expected(state, section, next);
-    let line = |(entrant, start_number): (&v1::Player, u32)| {
+    let is_expected = state.records.expected_in(section, next);
+    let line = |(entrant, start_number): (&flagfall_model::Player, u32)| {
         let sits_out = match &paired_next {
             Some(paired) => !paired.contains(&entrant.id),
             None => !is_expected(entrant),
         };
         let last = if has_next && sits_out { next } else { rounds };
         let rounds = (1..=last)
-            .map(|round| Entry::Bye(requested_bye(entrant, round).unwrap_or(Bye::Zero)))
+            .map(|round| Entry::Bye(entrant.byes.get(&round).copied().unwrap_or(Bye::Zero)))
             .collect();
-        Player { start_number, rounds, ..player(entrant.details()) }
+        Player { start_number, rounds, ..Player::from(&entrant.details) }
     };
     state.records.players_of(section).zip(1..).map(line).collect()
 }
 
-/// The last player of Baku's top group, or 0. Round 1's starters fix it for good (C.04.7).
-pub fn last_accelerated(state: &State, section: &Section) -> u32 {
-    if !section.settings().baku {
-        return 0;
+/// The last player of Baku's top group. Round 1's starters fix it for good (C.04.7).
+pub fn last_accelerated(state: &State, section: &Section) -> Option<PlayerId> {
+    if !section.settings.is_baku() {
+        return None;
     }
     if state.rounds_published(section.id) > 0 {
         return section.last_accelerated;
     }
-    let starts = expected(state, section, 1);
+    let starts = state.records.expected_in(section, 1);
     let starters: Vec<_> = state.records.players_of(section).filter(|it| starts(it)).collect();
-    starters[..baku::group_a_size(starters.len())].last().map_or(0, |player| player.id)
+    starters[..baku::group_a_size(starters.len())].last().map(|player| player.id)
+}
+
+/// Baku's virtual points for a top group of this size.
+pub fn baku(settings: &Settings, group_a: usize) -> Result<Vec<VirtualPoints>, Refusal> {
+    let mut lines = baku::virtual_points(group_a, settings.rounds as usize, &settings.scoring)
+        .or_refuse(Refusal::invalid)?;
+    if settings.games_a_match == 2 {
+        lines.iter_mut().for_each(|line| line.points += line.points);
+    }
+    Ok(lines)
+}
+
+/// A game as the player of one colour has it in the crosstable.
+fn entry(scored: Option<Scored>, colour: Colour, opponent: PlayerIndex) -> Entry {
+    use Outcome::{Draw, Loss, Win};
+    let Some(Scored { result, unrated }) = scored else {
+        return Entry::Pending { opponent, colour };
+    };
+    let forfeit =
+        |winner| Entry::Forfeit { opponent, colour: Some(colour), won: winner == Some(colour) };
+    let (white, black) = match result {
+        Award::WhiteByForfeit => return forfeit(Some(Colour::White)),
+        Award::BlackByForfeit => return forfeit(Some(Colour::Black)),
+        Award::DoubleForfeit => return forfeit(None),
+        Award::WhiteWins => (Win, Loss),
+        Award::Draw => (Draw, Draw),
+        Award::BlackWins => (Loss, Win),
+        Award::HalfToWhite => (Draw, Loss),
+        Award::HalfToBlack => (Loss, Draw),
+        Award::BothLose => (Loss, Loss),
+    };
+    let outcome = if colour == Colour::White { white } else { black };
+    Entry::Played { opponent, colour, outcome, rated: !unrated }
 }

@@ -2,6 +2,7 @@
 
 use flagfall_proto::v1::EventDetails;
 use flagfall_proto::v1::change::Change;
+use flagfall_text::message;
 
 use crate::context::{Context, Decision};
 use crate::{Refusal, checks, limits};
@@ -20,14 +21,14 @@ pub fn describe(context: &Context, details: &EventDetails) -> Decision {
     };
     if !details.end_date.is_empty() && details.end_date < details.start_date {
         let (start, end) = (&details.start_date, &details.end_date);
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "the event would end ({end}) before it starts ({start})"
         )));
     }
     let records = &context.state.records;
-    if details == *records.event() {
+    if details == *records.event {
         return Ok(Vec::new());
     }
-    context.need_seen(records.events.iter().next().map_or(0, |event| event.revision))?;
+    context.need_seen(records.event_revision)?;
     Ok(vec![Change::EventDescribed(details)])
 }

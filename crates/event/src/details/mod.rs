@@ -1,3 +1,4 @@
 //! The event's own details.
 
+pub mod changes;
 pub mod describing;

@@ -1,20 +1,21 @@
 //! The incidents of a board that cannot be read.
 
+use flagfall_model::{Game, GameId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::reading_note::Note;
-use flagfall_proto::v1::{Game, Incident, IncidentKind, Repair, Times, Urgency};
+use flagfall_proto::v1::{Incident, IncidentKind, Repair, Times, Urgency};
 
 use super::repairs;
 use crate::incidents::reaction;
 use crate::limits;
-use crate::recording::feed::Noticed;
+use crate::recording::feed::Finding;
 use crate::state::State;
 
 /// A game has one incident for as long as its reader has a doubt. One that an arbiter has
 /// dismissed comes back only for a doubt of another kind.
-pub fn follow_doubt(state: &State, game: &Game, noticed: &[Noticed]) -> Option<Change> {
+pub fn follow_doubt(state: &State, game: &Game, noticed: &[Finding]) -> Option<Change> {
     let changes = noticed.iter().filter_map(|what| match *what {
-        Noticed::Doubt { is_new } => Some(is_new),
+        Finding::Doubt { is_new } => Some(is_new),
         _ => None,
     });
     let is_new = changes.max()?;
@@ -26,10 +27,10 @@ pub fn follow_doubt(state: &State, game: &Game, noticed: &[Noticed]) -> Option<C
     };
     let incident = Incident {
         kind: IncidentKind::BoardUnclear.into(),
-        game: game.id,
+        game: game.id.0,
         fen: reading.fen.clone(),
         clocks: reading.clocks.map(|it| Times { white_ms: it.white_ms, black_ms: it.black_ms }),
-        table: game.table,
+        table: game.table.unwrap_or(0),
         summary: doubt.summary,
         evidence: doubt.evidence,
         subject: doubt.subject,
@@ -44,13 +45,13 @@ pub fn follow_doubt(state: &State, game: &Game, noticed: &[Noticed]) -> Option<C
 
 /// Dismissing a question about moves lets them stand, so that it hides no other doubt.
 pub fn dismissed(state: &State, incident: &Incident) -> Option<Change> {
-    let doubt = state.plays.get(incident.game)?.sensor()?.reader.doubt()?;
+    let doubt = state.recordings.get(GameId(incident.game))?.sensor()?.reader.doubt()?;
     (incident.kind() == IncidentKind::BoardUnclear && doubt.questions_moves())
-        .then(|| repairs::noted(incident.game, Note::Repair(Repair::AcceptLine.into())))
+        .then(|| repairs::noted(GameId(incident.game), Note::Repair(Repair::AcceptLine.into())))
 }
 
 /// The arbiter's `changes`, with the closing of an alert that they answer, so that it bears their name.
-pub fn answering(state: &State, game: u32, mut changes: Vec<Change>) -> Vec<Change> {
+pub fn answering(state: &State, game: GameId, mut changes: Vec<Change>) -> Vec<Change> {
     if let Some(open) = open_alert(state, game) {
         let after = state.after(&changes);
         let doubt =
@@ -62,7 +63,7 @@ pub fn answering(state: &State, game: u32, mut changes: Vec<Change>) -> Vec<Chan
     changes
 }
 
-fn open_alert(state: &State, game: u32) -> Option<&Incident> {
+fn open_alert(state: &State, game: GameId) -> Option<&Incident> {
     state.open_incidents_of(game).find(|it| it.kind() == IncidentKind::BoardUnclear)
 }
 

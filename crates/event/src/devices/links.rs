@@ -6,6 +6,7 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     Device, DeviceConnected, DeviceDisconnected, DevicePlaced, Hello, PlaceDevice, Report, Reported,
 };
+use flagfall_text::message;
 
 use super::changes::names_a_game;
 use crate::context::{Context, Decision};
@@ -60,7 +61,7 @@ pub fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) -> Decisi
     for report in reports {
         if report.number > next || report.number == 0 {
             let number = report.number;
-            return Err(Refusal::invalid(format!(
+            return Err(Refusal::invalid(message!(
                 "report {number} came where {next} was due; resend from {next}"
             )));
         }
@@ -97,7 +98,9 @@ pub fn place_all(state: &State, tables: &BTreeMap<u32, u32>) -> Decision {
     for (&id, &table) in tables {
         let device = state.device(id)?;
         if table != 0 && is_board(device) && !taken.insert(table) {
-            return Err(Refusal::invalid(format!("two boards cannot both stand at table {table}")));
+            return Err(Refusal::invalid(message!(
+                "two boards cannot both stand at table {table}"
+            )));
         }
         changes.extend((device.table != table).then(|| placed(id, table)));
     }

@@ -1,5 +1,6 @@
 //! What an arbiter does about boards that see squares, and what the hall does by itself.
 
+use flagfall_model::{GameId, convert};
 use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::reading_note::Note;
@@ -8,22 +9,21 @@ use flagfall_proto::v1::{
     boards_change,
 };
 use flagfall_rules::Color;
+use flagfall_text::{Message, message};
 use shakmaty::Position as _;
 
 use super::alerts::answering;
 use super::links;
+use crate::change::game_label;
 use crate::context::{Context, Decision};
 use crate::corrections::tables;
-use crate::history::wording::game_label;
 use crate::incidents::assess::Board;
 use crate::recording::sensor::Sensor;
 use crate::state::State;
-use crate::{Refusal, checks, wire};
+use crate::{Refusal, checks};
 
 pub fn decide(context: &Context, action: &BoardsAction) -> Decision {
-    let unknown =
-        || Refusal::invalid("the hall does not know this action; is it an older release?");
-    match action.action.as_ref().ok_or_else(unknown)? {
+    match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
         Action::PlaceDevices(place) => links::place_all(context.state, &place.tables),
         Action::RepairReading(asked) => repair(context, asked),
         Action::MoveGame(asked) => tables::move_game(context, asked),
@@ -34,14 +34,16 @@ pub fn journalled(change: boards_change::Change) -> Change {
     Change::Boards(BoardsChange { change: Some(change) })
 }
 
-pub fn noted(game: u32, note: Note) -> Change {
+pub fn noted(GameId(game): GameId, note: Note) -> Change {
     journalled(boards_change::Change::ReadingNote(ReadingNote { game, note: Some(note) }))
 }
 
 fn repair(context: &Context, asked: &RepairReading) -> Decision {
     let (state, board) = (context.state, Board::of(context.state, asked.game)?);
-    let refuse = |why: &str| Refusal::not_now(format!("{}: {why}", game_label(state, board.game)));
-    let sensor = state.plays.get(asked.game).and_then(|play| play.sensor());
+    let refuse = |why: &'static str| {
+        Refusal::not_now(message!("{}: {}", game_label(state, board.game), Message::from(why)))
+    };
+    let sensor = state.recordings.get(board.game.id).and_then(|play| play.sensor());
     let sensor = sensor.ok_or_else(|| refuse("no board has shown its squares for this game"))?;
     let note = match checks::known("a repair", asked.repair)? {
         Repair::Unspecified => return Err(Refusal::invalid("say which repair to make")),
@@ -53,7 +55,7 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
         }
         Repair::ContinueFromBoard => {
             need_kings(&sensor).map_err(refuse)?;
-            let turn = wire::color(asked.turn).or(sensor.running()).ok_or_else(|| Refusal {
+            let turn = convert::color(asked.turn).or(sensor.running()).ok_or_else(|| Refusal {
                 code: RefusalCode::TurnUnknown,
                 ..refuse("no clock is running; say who is to move")
             })?;
@@ -67,7 +69,7 @@ fn repair(context: &Context, asked: &RepairReading) -> Decision {
         }
         repair => Note::Repair(repair.into()),
     };
-    Ok(answering(state, asked.game, vec![noted(asked.game, note)]))
+    Ok(answering(state, board.game.id, vec![noted(board.game.id, note)]))
 }
 
 fn need_kings(sensor: &Sensor) -> Result<(), &'static str> {
@@ -84,7 +86,7 @@ fn need_kings(sensor: &Sensor) -> Result<(), &'static str> {
 /// A board says nothing while its pieces stand still, so the hall has to note that they do.
 pub fn boards_at_rest(state: &State, now_ms: i64) -> Vec<Change> {
     let at_rest = |device: &Device| {
-        let game = device.sight.as_ref()?.game;
+        let game = GameId(device.sight.as_ref()?.game);
         let sensor = state.records.readings.get(game)?.sensor.as_ref()?;
         // A board that has just come back may have more to tell.
         let quiet_ms = now_ms - sensor.changed_at_ms.max(device.since_at_ms);

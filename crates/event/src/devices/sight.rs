@@ -6,7 +6,7 @@ use flagfall_proto::v1::report::Seen;
 use flagfall_rules::sensor::Event;
 use shakmaty::Board;
 
-use crate::dispatch::apply::Stamp;
+use crate::change::Stamp;
 use crate::recording::squares;
 use crate::state::State;
 

@@ -1,6 +1,7 @@
 //! The tables that send each action and each change to its concept.
 
-pub mod apply;
-pub mod decide;
-pub mod scope;
-pub mod visible;
+mod apply;
+mod changes;
+pub mod commands;
+mod history;
+mod visible;

@@ -6,14 +6,14 @@ use std::borrow::Cow;
 use flagfall_formats::text::visible;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Entry, Incident, Player, PlayerDetails, PlayerRecord, Ruling, SectionSettings, day_change,
-    laws_change, results_change,
+    Entry, Incident, PlayerDetails, PlayerRecord, Ruling, SectionSettings, day_change, laws_change,
+    results_change,
 };
 
 /// Stands for a name that has nothing else in it.
 const NO_NAME: &str = "?";
 
-pub fn entry(entry: &Entry) -> Cow<'_, Entry> {
+pub(super) fn entry(entry: &Entry) -> Cow<'_, Entry> {
     // Nearly all entries are boards' reports, which are not worth a copy.
     let is_a_report =
         |it: &flagfall_proto::v1::Change| matches!(it.change, Some(Change::Reported(_)));
@@ -49,7 +49,7 @@ fn change(change: &mut Change) {
         }
         Change::IncidentRaised(it) | Change::IncidentRevised(it) => incident(it),
         Change::Day(day) => match &mut day.change {
-            Some(day_change::Change::PlayerRestored(restored)) => player(restored),
+            Some(day_change::Change::PlayerRestored(it)) => player(&mut it.details, &mut it.record),
             Some(day_change::Change::Noted(note)) => texts([note]),
             _ => {}
         },
@@ -57,7 +57,7 @@ fn change(change: &mut Change) {
             Some(results_change::Change::RecordSet(set)) => set.record.iter_mut().for_each(record),
             Some(results_change::Change::SectionImported(imported)) => {
                 imported.section.iter_mut().flat_map(|it| &mut it.settings).for_each(settings);
-                imported.players.iter_mut().for_each(player);
+                imported.players.iter_mut().for_each(|it| player(&mut it.details, &mut it.record));
             }
             _ => {}
         },
@@ -76,9 +76,9 @@ fn settings(settings: &mut SectionSettings) {
     texts([&mut settings.open_to, &mut settings.time_control]);
 }
 
-fn player(player: &mut Player) {
-    player.details.iter_mut().for_each(details);
-    player.record.iter_mut().for_each(record);
+fn player(their_details: &mut Option<PlayerDetails>, their_record: &mut Option<PlayerRecord>) {
+    their_details.iter_mut().for_each(details);
+    their_record.iter_mut().for_each(record);
 }
 
 fn details(details: &mut PlayerDetails) {
@@ -143,7 +143,7 @@ mod tests {
             changes,
             ..Default::default()
         });
-        let names: Vec<_> = state.records.players.iter().map(|it| &it.details().name).collect();
+        let names: Vec<_> = state.records.players.iter().map(|it| it.name()).collect();
         assert_eq!(names, ["Rookery, Ada", "?", stored[2]]);
         assert_eq!(state.history[0].reason, "late");
         assert!(!state.history[0].lines.concat().contains('\u{202e}'));

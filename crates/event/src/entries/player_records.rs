@@ -2,18 +2,25 @@
 
 use std::collections::HashSet;
 
+use flagfall_model::{Details, Player, PlayerId, SectionId, convert};
 use flagfall_pairing::Title;
+use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::results_change::Change::RecordSet;
 use flagfall_proto::v1::{
-    EarlierNorm, Entrant, ListedRating, Player, PlayerDescribed, PlayerDetails, PlayerRecord,
-    RecordedEntrant, SetPlayerRecord,
+    EarlierNorm, Entrant, ListedRating, PlayerDetails, PlayerRecord, RecordedEntrant,
+    SetPlayerRecord,
 };
+use flagfall_text::{Message, message};
 
 use super::players;
+use crate::change::{
+    Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, described_differences, switch,
+};
 use crate::context::{Context, Decision};
 use crate::sections::result_rules::{LARGEST_FEE, LARGEST_K};
 use crate::sections::start_list;
+use crate::state::State;
 use crate::{Refusal, checks, limits};
 
 const EARLIER_NORMS: usize = 20;
@@ -30,7 +37,7 @@ pub fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
 
 pub fn replace(player: &Player, record: &PlayerRecord) -> Decision {
     let record = checked(Some(record))?;
-    Ok(Vec::from_iter((record != *player.record()).then(|| record_set(player.id, record))))
+    Ok(Vec::from_iter((record != player.record).then(|| record_set(player.id, record))))
 }
 
 pub fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
@@ -39,9 +46,14 @@ pub fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
     let mut changes = players::enter(context, &entrants.iter().map(plain).collect::<Vec<_>>())?;
     for (entrant, id) in entrants.iter().zip(context.state.last_ids.player + 1..) {
         let record = checked(entrant.record.as_ref())?;
-        changes.extend((record != PlayerRecord::default()).then(|| record_set(id, record)));
+        changes
+            .extend((record != PlayerRecord::default()).then(|| record_set(PlayerId(id), record)));
     }
-    Ok(start_list::renumber(context.state, changes, entrants.iter().map(|it| it.section)))
+    Ok(start_list::renumber(
+        context.state,
+        changes,
+        entrants.iter().map(|it| SectionId(it.section)),
+    ))
 }
 
 pub fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
@@ -50,44 +62,40 @@ pub fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
     for listed in listed {
         let player = state.player(listed.player)?;
         if !seen.insert(player.id) {
-            return Err(Refusal::invalid(format!("{} is named twice", player.details().name)));
+            return Err(Refusal::invalid(message!("{} is named twice", player.name())));
         }
-        let details = refreshed(player.details(), listed)?;
-        let record = checked(Some(&PlayerRecord { k: listed.k, ..player.record().clone() }))?;
-        if (&details, &record) != (player.details(), player.record()) {
+        let details = refreshed(&player.details, listed)?;
+        let record = checked(Some(&PlayerRecord { k: listed.k, ..player.record.clone() }))?;
+        if (&details, &record) != (&player.details, &player.record) {
             context.need_seen(player.revision)?;
         }
-        if details != *player.details() {
+        if details != player.details {
             if state.rounds_published(player.section) > 0 {
                 context.need_reason("an event keeps the ratings that it began with")?;
             }
             sections.push(player.section);
-            changes.push(Change::PlayerDescribed(PlayerDescribed {
-                player: player.id,
-                section: player.section,
-                details: Some(details),
-            }));
+            changes.push(players::described(player.id, player.section, &details));
         }
-        changes.extend((record != *player.record()).then(|| record_set(player.id, record)));
+        changes.extend((record != player.record).then(|| record_set(player.id, record)));
     }
     Ok(start_list::renumber(state, changes, sections))
 }
 
-fn refreshed(details: &PlayerDetails, listed: &ListedRating) -> Result<PlayerDetails, Refusal> {
+fn refreshed(details: &Details, listed: &ListedRating) -> Result<Details, Refusal> {
     let title = match (listed.title.trim(), Title::from_code(&listed.title)) {
         ("", _) => "",
         (_, Some(title)) => title.code(),
-        (other, None) => return Err(Refusal::invalid(format!("{other:?} is not a FIDE title"))),
+        (other, None) => return Err(Refusal::invalid(message!("{other:?} is not a FIDE title"))),
     };
-    Ok(PlayerDetails {
+    Ok(Details::from(PlayerDetails {
         rating: checks::at_most("the rating", listed.rating, limits::RATING)?,
         title: title.into(),
         federation: checks::federation(&listed.federation)?,
-        ..details.clone()
-    })
+        ..details.into()
+    }))
 }
 
-fn record_set(player: u32, record: PlayerRecord) -> Change {
+pub fn record_set(PlayerId(player): PlayerId, record: PlayerRecord) -> Change {
     RecordSet(SetPlayerRecord { player, record: Some(record) }).into()
 }
 
@@ -119,4 +127,62 @@ pub fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {
         earlier_norms: record.earlier_norms.iter().map(norm).collect::<Result<_, Refusal>>()?,
         ..record
     })
+}
+
+impl Handler for SetPlayerRecord {
+    fn subject(&self) -> Subject {
+        Subject::Player(self.player)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let player = state.records.players.get_mut(PlayerId(self.player))?;
+        (player.record, player.revision) =
+            (self.record.clone().unwrap_or_default(), stamp.revision);
+        Some(())
+    }
+
+    fn wording(&self, before: &State, _: Tense) -> Option<Message> {
+        let player = before.records.players.get(PlayerId(self.player))?;
+        let changed = described_differences([&player.record, self.record.as_ref()?], fields);
+        Some(message!("{}: {changed}", player.name()))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let player = ledger.player(self.player, UndoKey::Record)?;
+        ledger.back(record_set(player.id, player.record.clone()))
+    }
+}
+
+fn fields(record: &PlayerRecord) -> Vec<(Message, String)> {
+    let PlayerRecord {
+        k,
+        national_id,
+        national_rating,
+        national_class,
+        earlier_norms: _,
+        excused,
+        ineligible,
+        fee,
+        paid,
+        latin_name,
+        estimated_rating,
+    } = record.clone();
+    let fee = if fee == Some(0) {
+        "waived".to_owned()
+    } else {
+        convert::text_or_empty(fee.map(Money::from_hundredths))
+    };
+    vec![
+        (message!("K"), k.to_string()),
+        (message!("estimated rating"), estimated_rating.to_string()),
+        (message!("name in Latin letters"), latin_name),
+        (message!("national id"), national_id),
+        (message!("national rating"), national_rating.to_string()),
+        (message!("class"), national_class),
+        (message!("earlier norms"), record.earlier_norms_text()),
+        (message!("forfeits excused"), switch(excused).into()),
+        (message!("barred from prizes"), switch(ineligible).into()),
+        (message!("fee"), fee),
+        (message!("paid"), Money::from_hundredths(paid).to_string()),
+    ]
 }

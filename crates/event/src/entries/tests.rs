@@ -1,5 +1,6 @@
 //! Who is paired, and that what an arbiter has decided about it survives the next step.
 
+use flagfall_model::SectionId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::day_action::Action as Day;
 use flagfall_proto::v1::{
@@ -142,7 +143,7 @@ fn an_increment_after_the_last_period_is_for_the_whole_game() {
         [("90'/40 + 30' + 30\"", "40/90+30, 30+30"), ("25 min + 10 s", "25 min + 10 s")]
     {
         let event = Event::new(swiss(typed), 2);
-        assert_eq!(event.state().section(1).unwrap().settings().time_control, stored);
+        assert_eq!(event.state().section(1).unwrap().settings.written().time_control, stored);
     }
 }
 
@@ -171,6 +172,6 @@ fn a_forced_pair_lapses_with_a_withdrawal_and_a_ban_does_not() {
     let again = PairRound { section: 1, round: 1, ..Default::default() };
     assert_eq!(event.asks_a_reason(Action::PairRound(again)), None);
     assert!(event.state().history.last().unwrap().summary().contains("no longer forced"));
-    let draft = event.state().records.round(1, 1).unwrap().draft.clone().unwrap();
-    assert_eq!(draft.constraints, Some(Constraints { forbidden, ..Default::default() }));
+    let draft = event.state().records.round(SectionId(1), 1).unwrap().draft().unwrap();
+    assert_eq!(draft.constraints, (&Constraints { forbidden, ..Default::default() }).into());
 }

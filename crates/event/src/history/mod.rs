@@ -1,5 +1,4 @@
-//! Who changed what, and taking it back.
+//! Taking back what was done.
 
-pub mod reversal;
+pub mod changes;
 pub mod undo;
-pub mod wording;

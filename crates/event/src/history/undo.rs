@@ -1,30 +1,26 @@
 //! Taking back a history entry, by a new one.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
+use flagfall_model::{GameId, PlayerId, Round, RoundId, SectionId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
 use flagfall_proto::v1::results_change::Change::RecordSet;
-use flagfall_proto::v1::{
-    DayChange, HistoryEntry, RefusalCode, ResultsChange, Reversal, SetBye, Undo,
-};
-use prost::Message;
+use flagfall_proto::v1::{DayChange, HistoryEntry, RefusalCode, ResultsChange, SetBye, Undo};
+use flagfall_text::{Message, message};
 
-use super::wording::game_label;
 use crate::Refusal;
+use crate::change::{Reversal, UndoKey, game_label};
 use crate::context::{Context, Decision};
+use crate::corrections::changes::Amendment;
 use crate::corrections::re_pairing::whom_to_tell;
 use crate::entries::players;
 use crate::rounds::{drafts, stages};
 use crate::sections::start_list;
 use crate::state::State;
 
-fn reversal(entry: &HistoryEntry) -> Reversal {
-    Reversal::decode(&*entry.reversal).unwrap_or_default()
-}
-
-fn named(entry: &HistoryEntry) -> String {
-    format!("revision {} ({})", entry.revision, entry.summary())
+fn named(entry: &HistoryEntry) -> Message {
+    message!("revision {} ({})", entry.revision, entry.summary())
 }
 
 pub fn undo(context: &Context, undo: &Undo) -> Decision {
@@ -33,17 +29,21 @@ pub fn undo(context: &Context, undo: &Undo) -> Decision {
         0 => latest_own(context, undo)?,
         revision => still_standing(state, revision)?,
     };
-    let Reversal { changes, sets, actor, sections, .. } = reversal(entry);
-    if undo.section != 0 && sections != [undo.section] {
-        let name = &state.section(undo.section)?.settings().name;
-        let fault = if sections.contains(&undo.section) { "reaches beyond" } else { "is not of" };
-        return Err(Refusal::not_now(format!(
-            "{} {fault} {name}; to undo it all the same, name no section",
-            named(entry)
-        )));
+    let reversal = Reversal::of(entry);
+    let (changes, Reversal { sets, actor, sections, .. }) = (reversal.changes(), reversal);
+    if let Some(section) = SectionId::optional(undo.section)
+        && sections != [section].into()
+    {
+        let (entry, name) = (named(entry), state.section(section)?.name());
+        return Err(Refusal::not_now(match sections.contains(&section) {
+            true => {
+                message!("{entry} reaches beyond {name}; to undo it all the same, name no section")
+            }
+            false => message!("{entry} is not of {name}; to undo it all the same, name no section"),
+        }));
     }
     if changes.is_empty() {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "{} is of a kind that cannot be undone",
             named(entry)
         )));
@@ -51,27 +51,25 @@ pub fn undo(context: &Context, undo: &Undo) -> Decision {
     if actor != context.caller.id {
         context.need_chief("undo what someone else did")?;
     }
-    let sets: HashSet<_> = sets.into_iter().collect();
+
     // A later entry and its own undoing cancel out.
     let later = state.history_with_undoing().take_while(|(it, _)| it.revision > entry.revision);
     let mut standing = later.filter(|(it, by)| *by == 0 && it.undoes < entry.revision);
-    if let Some((blocker, _)) =
-        standing.find(|(it, _)| reversal(it).uses.iter().any(|name| sets.contains(name)))
-    {
-        return Err(Refusal::not_now(format!(
+    if let Some((blocker, _)) = standing.find(|(it, _)| !Reversal::of(it).uses.is_disjoint(&sets)) {
+        return Err(Refusal::not_now(message!(
             "{} cannot be undone, because {} depends on it; undo that first, or make a correction",
             named(entry),
             named(blocker)
         )));
     }
-    let changes: Vec<_> = changes.into_iter().filter_map(|change| change.change).collect();
+
     let (mut leavers, mut sections) = (BTreeMap::new(), BTreeSet::new());
     for change in &changes {
         check_unplayed(state, change)?;
         follow_players(state, change, &mut leavers, &mut sections)?;
     }
     if actor != context.caller.id {
-        context.need_reason(format!("{} was made by {}", named(entry), entry.actor))?;
+        context.need_reason(message!("{} was made by {}", named(entry), entry.actor))?;
     }
     let notes = follow_pairings(context, &changes)?;
     let drafts = leavers.iter().filter_map(|(&section, ids)| drafts::without(state, section, ids));
@@ -82,14 +80,14 @@ pub fn undo(context: &Context, undo: &Undo) -> Decision {
 /// Undoing is no way round what changing a published pairing takes.
 fn follow_pairings(context: &Context, changes: &[Change]) -> Decision {
     let (state, mut notes) = (context.state, Vec::new());
-    let is_published = |id| state.records.rounds.get(id).is_some_and(|it| it.draft.is_none());
+    let is_published = |id| state.records.rounds.get(RoundId(id)).is_some_and(Round::is_published);
     for change in changes {
         match change {
             Change::Day(DayChange { change: Some(RoundAmended(amended)) })
                 if !amended.as_played =>
             {
                 context.need_reason(stages::SEEN)?;
-                notes.push(whom_to_tell(state, amended));
+                notes.push(whom_to_tell(state, &Amendment::read(amended)));
             }
             Change::RoundDrafted(drafted) if is_published(drafted.round) => {
                 context.need_reason(stages::SEEN)?
@@ -103,11 +101,11 @@ fn follow_pairings(context: &Context, changes: &[Change]) -> Decision {
 fn latest_own<'a>(context: &Context<'a>, undo: &Undo) -> Result<&'a HistoryEntry, Refusal> {
     let prefix = undo.request_prefix.as_str();
     let own = context.state.history_with_undoing().filter(|(it, _)| {
-        let Reversal { actor, sections, .. } = reversal(it);
+        let Reversal { actor, sections, .. } = Reversal::of(it);
         it.undoes == 0
             && it.request_id.starts_with(prefix)
             && actor == context.caller.id
-            && (undo.section == 0 || sections.contains(&undo.section))
+            && SectionId::optional(undo.section).is_none_or(|id| sections.contains(&id))
     });
     for (entry, undone_by) in own {
         if undone_by == 0 {
@@ -127,11 +125,11 @@ fn still_standing(state: &State, revision: u64) -> Result<&HistoryEntry, Refusal
     match state.history_with_undoing().find(|(it, _)| it.revision == revision) {
         Some((entry, 0)) => Ok(entry),
         Some((entry, by)) => {
-            Err(Refusal::not_now(format!("{} was undone by revision {by}", named(entry))))
+            Err(Refusal::not_now(message!("{} was undone by revision {by}", named(entry))))
         }
         None => Err(Refusal::new(
             RefusalCode::NoSuchRevision,
-            format!("the history has no revision {revision}"),
+            message!("the history has no revision {revision}"),
         )),
     }
 }
@@ -140,15 +138,17 @@ fn still_standing(state: &State, revision: u64) -> Result<&HistoryEntry, Refusal
 fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
     let going = match change {
         Change::RoundDrafted(drafted) => {
-            state.records.rounds.get(drafted.round).map(|it| &it.games)
+            state.records.rounds.get(RoundId(drafted.round)).map(|it| it.game_ids().collect())
         }
-        Change::Day(DayChange { change: Some(RoundAmended(amended)) }) => Some(&amended.removed),
+        Change::Day(DayChange { change: Some(RoundAmended(amended)) }) => {
+            Some(GameId::all(&amended.removed))
+        }
         _ => None,
     };
-    let mut games = going.into_iter().flatten().filter_map(|&id| state.records.games.get(id));
-    match games.find(|game| stages::has_moves(state, game)) {
+    let mut games = going.into_iter().flatten().filter_map(|id| state.records.games.get(id));
+    match games.find(|game| state.records.has_moves(game)) {
         Some(game) => {
-            Err(Refusal::not_now(format!("{} already has moves", game_label(state, game))))
+            Err(Refusal::not_now(message!("{} already has moves", game_label(state, game))))
         }
         None => Ok(()),
     }
@@ -158,21 +158,23 @@ fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
 fn follow_players(
     state: &State,
     change: &Change,
-    leavers: &mut BTreeMap<u32, BTreeSet<u32>>,
-    sections: &mut BTreeSet<u32>,
+    leavers: &mut BTreeMap<SectionId, BTreeSet<PlayerId>>,
+    sections: &mut BTreeSet<SectionId>,
 ) -> Result<(), Refusal> {
     let (id, to) = match change {
         Change::PlayerRemoved(removed) => (removed.player, None),
-        Change::PlayerDescribed(described) => (described.player, Some(described.section)),
+        Change::PlayerDescribed(described) => {
+            (described.player, Some(SectionId(described.section)))
+        }
         Change::Day(DayChange { change: Some(PlayerRestored(player)) }) => {
-            sections.insert(player.section);
+            sections.insert(SectionId(player.section));
             return Ok(());
         }
         Change::Results(ResultsChange { change: Some(RecordSet(set)) }) => {
             (set.player, Some(state.player(set.player)?.section))
         }
         Change::StartListSet(list) => {
-            sections.insert(list.section);
+            sections.insert(SectionId(list.section));
             return Ok(());
         }
         _ => return Ok(()),
@@ -181,16 +183,16 @@ fn follow_players(
     sections.extend([player.section].into_iter().chain(to));
     if to != Some(player.section) {
         players::need_unpaired(state, player)?;
-        leavers.entry(player.section).or_default().insert(id);
+        leavers.entry(player.section).or_default().insert(player.id);
     }
     Ok(())
 }
 
 /// A bye has no revision of its own, so the history says whether it was set meanwhile.
 pub fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
-    let name = format!("bye {} of {}", bye.round, bye.player);
+    let key = UndoKey::Bye(PlayerId(bye.player), bye.round);
     let history = context.state.history.iter().rev();
     let mut unseen = history.take_while(|entry| entry.revision > context.command.seen_revision);
-    let theirs = unseen.find(|entry| reversal(entry).sets.contains(&name));
+    let theirs = unseen.find(|entry| Reversal::of(entry).sets.contains(&key));
     context.need_seen(theirs.map_or(0, |entry| entry.revision))
 }

@@ -3,39 +3,45 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use flagfall_model::{GameId, convert};
 use flagfall_proto::v1::{self, GameResult, Incident, IncidentKind, SituationKind as Kind};
 use flagfall_rules as rules;
 use flagfall_rules::{
     ByColor, Dispute, Game, Input, Language, MateQuestion, Order, Situation, Urgency,
 };
 
+use crate::Refusal;
 use crate::laws::situations::{self, side_of};
 use crate::laws::{rulings, terms};
 use crate::state::State;
-use crate::{Refusal, wire};
 
 const PLAYED_ON: &str = "The board has shown moves since, which do not count for this. If they were played before it, dismiss this and report it again.";
 
 /// A game with the reading that the Laws make of it.
 pub struct Board<'a> {
     pub state: &'a State,
-    pub game: &'a v1::Game,
+    pub game: &'a flagfall_model::Game,
     pub read: Cow<'a, Game>,
 }
 
 impl<'a> Board<'a> {
-    pub fn of(state: &'a State, game: u32) -> Result<Self, Refusal> {
+    pub fn of(state: &'a State, game: impl Into<GameId>) -> Result<Self, Refusal> {
         let game = state.game(game)?;
-        let settings = state.section(game.section)?.settings();
-        let mut read = match state.plays.get(game.id).and_then(|play| play.game()) {
+        let settings = &state.section(game.section)?.settings;
+        let mut read = match state.recordings.get(game.id).and_then(|play| play.game()) {
             Some(read) => Cow::Borrowed(read),
-            None => Cow::Owned(Game::new(terms::read(&terms::of_round(settings, game.round))?)),
+            None => Cow::Owned(Game::new(settings.terms_of(game.round))),
         };
-        let language = terms::language(&settings.laws().language)?;
+        let language = settings.terms.language;
         if read.terms().language != language {
             read.to_mut().set_language(language);
         }
         Ok(Self { state, game, read })
+    }
+
+    /// The game's table as an incident has it: 0 while it is postponed.
+    pub fn table(&self) -> u32 {
+        self.game.table.unwrap_or(0)
     }
 
     /// The language of that name, or else the section's.
@@ -79,8 +85,8 @@ impl<'a> Board<'a> {
                 _ => IncidentKind::Other,
             }
             .into(),
-            game: self.game.id,
-            table: self.game.table,
+            game: self.game.id.0,
+            table: self.table(),
             summary: headline.trim_end_matches('.').to_owned(),
             article: assessed.article.into(),
             evidence,
@@ -101,7 +107,7 @@ impl<'a> Board<'a> {
                 .collect(),
             searching: assessed.question.is_some(),
             fen: self.read.fen(),
-            clocks: Some(wire::times(self.read.clocks())),
+            clocks: Some(convert::times(self.read.clocks())),
             ..Default::default()
         })
     }
@@ -153,7 +159,7 @@ impl<'a> Board<'a> {
     pub fn has_outdated(&self, incident: &Incident, illegal: &v1::Situation) -> bool {
         let ply = illegal.ply() as usize;
         let before = self.read.position_at(ply).filter(|it| it.to_string() != incident.fen);
-        let offence = illegal.text.parse().ok().zip(wire::color(illegal.side));
+        let offence = illegal.text.parse().ok().zip(convert::color(illegal.side));
         !self.was_set_at(ply)
             && before.zip(offence).is_some_and(|(before, (uci, by))| {
                 situations::check_offence(uci, by, &before).is_err()
@@ -202,7 +208,7 @@ impl<'a> Board<'a> {
     fn add_doubt(&self, assessed: &mut rules::Incident, stored: &v1::Situation) {
         assessed.evidence.push("The board shows no move; see that the seat is empty.".into());
         if self.read.plies().is_empty() {
-            let after = wire::duration(stored.time_ms());
+            let after = convert::duration(stored.time_ms());
             let both = Situation::Absent { absent: ByColor { white: true, black: true }, after };
             assessed.alternatives.extend(self.read.assess(&both).proposed);
         }
@@ -210,16 +216,20 @@ impl<'a> Board<'a> {
 
     /// How often the player has done before what the situation is about.
     fn count(&self, stored: &v1::Situation) -> u32 {
-        let (records, player) = (&self.state.records, self.game.player(stored.side()));
+        let (records, Some(side)) = (&self.state.records, convert::color(stored.side)) else {
+            return 0;
+        };
+        let player = self.game.player(side);
         let count = match stored.kind() {
             Kind::Misconduct => {
                 let offence = stored.text.parse::<rules::Offence>().map_or("", |it| it.name());
                 let earlier = records.penalties().map(|(_, penalty)| penalty);
-                earlier.filter(|given| given.player == player && given.offence == offence).count()
+                earlier.filter(|given| given.player == player.0 && given.offence == offence).count()
             }
             Kind::Forfeits => {
-                let lost =
-                    |game: &&v1::Game| forfeiters(game).any(|side| game.player(side) == player);
+                let lost = |game: &&flagfall_model::Game| {
+                    game.forfeiters().any(|side| game.player(side) == player)
+                };
                 records.games.iter().filter(lost).count()
             }
             _ => 0,
@@ -230,7 +240,8 @@ impl<'a> Board<'a> {
     /// The dispute as it was when it was lodged, with time counted from what it contests.
     pub fn lodged(&self, stored: &v1::Situation) -> Dispute {
         let incident = |id| self.state.records.incidents.get(id);
-        let (taken, is_appeal) = (wire::duration(stored.time_ms()), stored.kind() == Kind::Appeal);
+        let (taken, is_appeal) =
+            (convert::duration(stored.time_ms()), stored.kind() == Kind::Appeal);
         let protest = incident(stored.against).and_then(|it| it.situation.as_ref());
         let contested = protest.filter(|_| is_appeal).unwrap_or(stored).against;
         let subject = incident(contested).and_then(|it| it.subject.parse().ok());
@@ -249,19 +260,8 @@ impl<'a> Board<'a> {
     fn dispute(&self, stored: &v1::Situation) -> Result<rules::Incident, Refusal> {
         let pending = self.lodged(stored).incident();
         let mut assessed = pending.ok_or_else(|| Refusal::invalid("nothing is in dispute"))?;
-        let who = wire::color(stored.side).map_or("It", |side| side.fold_wb("White", "Black"));
+        let who = convert::color(stored.side).map_or("It", |side| side.fold_wb("White", "Black"));
         assessed.evidence.insert(1, format!("{who} says: “{}”", stored.text));
         Ok(assessed)
     }
-}
-
-/// The sides that lost the game by forfeit.
-pub fn forfeiters(game: &v1::Game) -> impl Iterator<Item = v1::Side> + use<> {
-    let sides: &[v1::Side] = match game.result() {
-        GameResult::WhiteWinsByForfeit => &[v1::Side::Black],
-        GameResult::BlackWinsByForfeit => &[v1::Side::White],
-        GameResult::DoubleForfeit => &[v1::Side::White, v1::Side::Black],
-        _ => &[],
-    };
-    sides.iter().copied()
 }

@@ -1,20 +1,19 @@
 //! Applying what concerns games and incidents, and putting it into words for the history.
 
-use flagfall_proto::v1::game_log_item::Item;
-use flagfall_proto::v1::laws_change::Change;
-use flagfall_proto::v1::{Incident, LawsChange, MovesTyped, Reading, Ruled};
+use flagfall_model::GameId;
+use flagfall_proto::v1::{Incident, IncidentClosed, MateSearched, Reading};
+use flagfall_text::{Message, message};
 
-use super::assess::Board;
-use crate::dispatch::apply::{self, Stamp};
-use crate::history::wording::game_label;
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, THE_HALL, Tense, told};
 use crate::laws::terms;
-use crate::recording::feed::{Noticed, feed_typed};
-use crate::recording::play::Play;
+use crate::recording::feed::Finding;
+use crate::recording::log::Item;
+use crate::recording::reading::Recording;
 use crate::state::State;
 
 impl State {
-    /// Oldest first.
-    pub fn open_incidents_of(&self, game: u32) -> impl Iterator<Item = &Incident> {
+    /// A game's open incidents, oldest first.
+    pub fn open_incidents_of(&self, GameId(game): GameId) -> impl Iterator<Item = &Incident> {
         let open = self.open_incidents.range((game, 0)..=(game, u32::MAX));
         open.filter_map(|&(_, id)| self.records.incidents.get(id))
     }
@@ -32,9 +31,9 @@ impl State {
     pub fn close_incident(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Incident> {
         let incident = self.records.incidents.get_mut(id)?;
         self.open_incidents.remove(&(incident.game, id));
-        let by_an_arbiter = stamp.actor != apply::THE_HALL;
+        let by_an_arbiter = stamp.actor != THE_HALL;
         if let Some(reading) =
-            self.records.readings.get_mut(incident.game).filter(|_| by_an_arbiter)
+            self.records.readings.get_mut(GameId(incident.game)).filter(|_| by_an_arbiter)
         {
             reading.incidents_closed += 1;
         }
@@ -46,101 +45,139 @@ impl State {
     /// Adds to a game's log, which begins with the first thing there is to add.
     pub fn log(
         &mut self,
-        game: u32,
+        game: GameId,
         item: Item,
         stamp: &Stamp,
-        noticed: &mut Vec<(u32, Noticed)>,
+        noticed: &mut Findings,
     ) -> Option<&mut Reading> {
         self.begin_timeline(game);
         if self.records.games.get(game)?.is_finished() {
             self.touched_games.push(game);
         }
-        if self.plays.get(game).is_none() {
+        if self.recordings.get(game).is_none() {
             let record = self.records.games.get(game)?;
-            let settings = self.records.sections.get(record.section)?.settings();
-            self.plays.put(Play::new(game, terms::of_round(settings, record.round)));
-            self.records.readings.put(Reading { id: game, ..Default::default() });
+            let settings = &self.records.sections.get(record.section)?.settings;
+            self.recordings.put(Recording::new(game, terms::of_round(settings, record.round)));
+            self.records.readings.put(Reading { id: game.0, ..Default::default() });
         }
-        noticed.extend(self.open_incidents_of(game).next().map(|_| (game, Noticed::Change)));
-        let (play, reading) = (self.plays.get_mut(game)?, self.records.readings.get_mut(game)?);
+        noticed.extend(self.open_incidents_of(game).next().map(|_| (game, Finding::Change)));
+        let (play, reading) =
+            (self.recordings.get_mut(game)?, self.records.readings.get_mut(game)?);
         noticed.extend(play.take_in(item, stamp.at_ms, reading).into_iter().map(|it| (game, it)));
         self.time_play(game, stamp);
         self.records.readings.get_mut(game)
     }
+}
 
-    pub fn apply_laws(
-        &mut self,
-        change: &LawsChange,
-        stamp: &Stamp,
-        noticed: &mut Vec<(u32, Noticed)>,
-    ) -> Option<()> {
-        match change.change.as_ref()? {
-            Change::Ruled(ruled) => self.apply_ruling(ruled, stamp, noticed)?,
-            Change::MovesTyped(typed) => {
-                self.log(typed.game, Item::MovesTyped(typed.clone()), stamp, noticed)?;
-                noticed.push((typed.game, Noticed::Typed { after_ply: typed.after_ply }));
-            }
-            Change::MoveSealed(_) => {}
-            Change::ColoursSwapped(swapped) => {
-                let game = self.records.games.get_mut(swapped.game)?;
-                (game.white, game.black, game.revision) = (game.black, game.white, stamp.revision);
-                self.records.sections.get_mut(game.section)?.pairing_revision = stamp.revision;
-            }
-        }
+/// A new incident.
+pub struct IncidentRaised<'a>(pub &'a Incident);
+
+/// An open incident, as its game now stands.
+pub struct IncidentRevised<'a>(pub &'a Incident);
+
+impl Handler for IncidentRaised<'_> {
+    fn subject(&self) -> Subject {
+        Subject::Game(self.0.game)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        state.put_incident(Incident {
+            revision: stamp.revision,
+            raised_at_ms: stamp.at_ms,
+            ..self.0.clone()
+        });
         Some(())
     }
 
-    fn apply_ruling(
-        &mut self,
-        ruled: &Ruled,
-        stamp: &Stamp,
-        noticed: &mut Vec<(u32, Noticed)>,
-    ) -> Option<()> {
-        self.log(ruled.game, Item::Ruling(ruled.ruling.clone()?), stamp, noticed)?;
-        let incident = self.close_incident(ruled.incident, stamp)?;
-        (incident.ruling, incident.overridden) = (ruled.ruling.clone(), ruled.overridden);
-        incident.envelope = ruled.envelope.clone();
-        incident.appeal_by_at_ms = ruled.appeal_by_at_ms;
-        Some(())
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        let Incident { id, table, summary, proposed, .. } = self.0;
+        Some(match proposed {
+            None => message!("Alert {id} at table {table}: {summary}"),
+            Some(ruling) => message!(
+                "Alert {id} at table {table}: {summary}. {} proposes: {}",
+                self.0.citation(),
+                ruling.sentence
+            ),
+        })
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.irreversible()
+    }
+
+    fn created(&self, _: &State) -> Option<u32> {
+        Some(self.0.id)
+    }
+
+    fn concerns_devices(&self, _: &State) -> bool {
+        false
     }
 }
 
-pub fn raised_line(incident: &Incident) -> String {
-    let Incident { id, table, summary, .. } = incident;
-    let rule = incident.citation();
-    let proposed =
-        incident.proposed.as_ref().map(|it| format!(". {rule} proposes: {}", it.sentence));
-    format!("Alert {id} at table {table}: {summary}{}", proposed.unwrap_or_default())
+impl Handler for IncidentRevised<'_> {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        state.put_incident(Incident { revision: stamp.revision, ..self.0.clone() });
+        Some(())
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.irreversible()
+    }
+
+    fn concerns_devices(&self, _: &State) -> bool {
+        false
+    }
 }
 
-pub fn line(before: &State, change: &LawsChange) -> Option<String> {
-    let label = |game| Some(game_label(before, before.records.games.get(game)?));
-    Some(match change.change.as_ref()? {
-        Change::Ruled(ruled) => {
-            let incident = before.records.incidents.get(ruled.incident);
-            let proposed = incident.and_then(|incident| incident.proposed.as_ref());
-            let instead = proposed.filter(|_| ruled.overridden).map(|ruling| &ruling.sentence);
-            let instead = instead.map(|sentence| format!(" It overrides: {sentence}"));
-            let sentence = &ruled.ruling.as_ref()?.sentence;
-            let line = format!("{}: {sentence}{}", label(ruled.game)?, instead.unwrap_or_default());
-            line.trim_end_matches('.').to_owned()
-        }
-        Change::MovesTyped(typed) => {
-            let game = Board::of(before, typed.game).ok().map(|board| board.read.into_owned());
-            let span = game.and_then(|game| typed_span(game, typed));
-            format!("{}: {} typed in", label(typed.game)?, span.as_deref().unwrap_or("moves"))
-        }
-        Change::MoveSealed(_) => return None,
-        Change::ColoursSwapped(swapped) => format!("{}: colours exchanged", label(swapped.game)?),
-    })
+impl Handler for IncidentClosed {
+    fn subject(&self) -> Subject {
+        Subject::Incident(self.incident)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        state.close_incident(self.incident, stamp).map(drop)
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        let Incident { table, summary, .. } = before.records.incidents.get(self.incident)?;
+        Some(told!(
+            tense,
+            "Close the alert at table {table}: {summary}",
+            "Closed the alert at table {table}: {summary}"
+        ))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        if ledger.scores { Some(()) } else { ledger.irreversible() }
+    }
 }
 
-/// `10...Nf6`, or `10...Nf6 to 14.Bg5`.
-fn typed_span(mut game: flagfall_rules::Game, typed: &MovesTyped) -> Option<String> {
-    feed_typed(&mut game, typed);
-    match game.plies().get(typed.after_ply as usize..)? {
-        [] => None,
-        [only] => Some(only.to_string()),
-        [first, .., last] => Some(format!("{first} to {last}")),
+impl Handler for MateSearched {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {
+        state.log(GameId(self.game), Item::MateSearched(self.clone()), stamp, findings).map(drop)
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.irreversible()
+    }
+
+    fn concerns_devices(&self, _: &State) -> bool {
+        false
     }
 }

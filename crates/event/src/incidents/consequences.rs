@@ -2,32 +2,35 @@
 
 use std::time::Duration;
 
+use flagfall_model::{PlayerId, convert};
+use flagfall_pairing::Bye;
 use flagfall_proto::v1::laws_change::Change::{ColoursSwapped, Ruled};
 use flagfall_proto::v1::{
     self, ByeKind, Envelope, GameResult, Incident, Penalty, RefusalCode, RoundStage, Ruling,
-    SetBye, SetWithdrawn, Side, SituationKind,
+    SetBye, Side, SituationKind,
 };
-use flagfall_rules::{ByColor, Game, Input, Order, Sanction};
+use flagfall_rules::{Award, ByColor, Game, Input, Order, Sanction};
+use flagfall_text::message;
 use shakmaty::Position as _;
 
 use super::assess::Board;
 use super::raising::{halt, is_running, journalled};
 use super::reaction;
+use crate::Refusal;
 use crate::context::{Context, Decision};
-use crate::entries::players;
+use crate::entries::{byes, withdrawals};
 use crate::laws::rulings;
 use crate::results::entering;
 use crate::rounds::stages;
-use crate::{Refusal, wire};
 
 /// Each played result with White's and Black's score in half points.
-const SCORES: [(GameResult, [u8; 2]); 6] = [
-    (GameResult::WhiteWins, [2, 0]),
-    (GameResult::Draw, [1, 1]),
-    (GameResult::BlackWins, [0, 2]),
-    (GameResult::HalfZero, [1, 0]),
-    (GameResult::ZeroHalf, [0, 1]),
-    (GameResult::ZeroZero, [0, 0]),
+const SCORES: [(Award, [u8; 2]); 6] = [
+    (Award::WhiteWins, [2, 0]),
+    (Award::Draw, [1, 1]),
+    (Award::BlackWins, [0, 2]),
+    (Award::HalfToWhite, [1, 0]),
+    (Award::HalfToBlack, [0, 1]),
+    (Award::BothLose, [0, 0]),
 ];
 
 pub fn of(
@@ -38,7 +41,8 @@ pub fn of(
 ) -> Decision {
     let (game, mut beyond) = (board.game, Vec::new());
     for penalty in &mut ruling.penalties {
-        penalty.player = game.player(penalty.side());
+        penalty.player =
+            PlayerId::or_zero(convert::color(penalty.side).map(|side| game.player(side)));
         if penalty.sanction.parse() == Ok(Sanction::RoundBan) {
             penalty.round = context.state.rounds_published(game.section) + 1;
         }
@@ -49,7 +53,7 @@ pub fn of(
     }
     let rescored = ruling.penalties.iter().find_map(|penalty| rescored(game.result(), penalty));
     if let Some(result) = rescored.filter(|_| ruling.result() == GameResult::Unspecified) {
-        ruling.set_result(result?);
+        ruling.set_result(convert::result(result?));
         ruling.sentence += &format!(" The score is {}.", ruling.result());
     }
     let read = rulings::read(&ruling, &board.read)?;
@@ -62,7 +66,7 @@ pub fn of(
         ));
     }
     if read.orders.contains(&Order::SwapColours) {
-        beyond.push(journalled(ColoursSwapped(v1::ColoursSwapped { game: game.id })));
+        beyond.push(journalled(ColoursSwapped(v1::ColoursSwapped { game: game.id.0 })));
     }
     if let Some(result) = new_result(context, board, &read).filter(|&new| new != game.result()) {
         beyond.extend(score(context, board, incident, result)?);
@@ -77,7 +81,7 @@ pub fn of(
     }
     let ruled = v1::Ruled {
         incident: incident.id,
-        game: game.id,
+        game: game.id.0,
         envelope: envelope(&board.read, &read, situation.text),
         ruling: Some(ruling),
         overridden,
@@ -92,7 +96,7 @@ fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
     match penalty.sanction.parse() {
         Ok(Sanction::Expulsion) => {
             context.need_chief(if excluded { "expel a player" } else { "lift an expulsion" })?;
-            players::set_withdrawn(context, &SetWithdrawn { player, withdrawn: excluded })
+            withdrawals::of_player(context.state, PlayerId(player), excluded)
         }
         Ok(Sanction::RoundBan) => {
             context.need_chief(if excluded {
@@ -103,11 +107,11 @@ fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
             let barred = context.state.player(player)?;
             let round = penalty.round;
             let is_served = round <= context.state.rounds_published(barred.section);
-            if !excluded && (is_served || barred.byes.get(&round) != Some(&ByeKind::Zero.into())) {
+            if !excluded && (is_served || barred.byes.get(&round) != Some(&Bye::Zero)) {
                 return Ok(Vec::new());
             }
             let kind = if excluded { ByeKind::Zero } else { ByeKind::Unspecified };
-            players::set_bye(context, &SetBye { player, round, kind: kind.into() })
+            byes::set(context, &SetBye { player, round, kind: kind.into() })
         }
         _ => Ok(Vec::new()),
     }
@@ -115,13 +119,14 @@ fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
 
 /// The result once a penalty has moved a score by half a point (12.9.4, 12.9.5), if it is one that
 /// does. The two scores never total more than a win (10.2).
-fn rescored(result: GameResult, penalty: &Penalty) -> Option<Result<GameResult, Refusal>> {
+fn rescored(result: Option<Award>, penalty: &Penalty) -> Option<Result<Award, Refusal>> {
     let cuts = match penalty.sanction.parse().ok()? {
         Sanction::PointsCut => true,
         Sanction::OpponentsPointsRaised => false,
         _ => return None,
     };
-    let Some(&(_, mut score)) = SCORES.iter().find(|(played, _)| *played == result) else {
+    let Some(&(result, mut score)) = SCORES.iter().find(|(played, _)| Some(*played) == result)
+    else {
         return Some(Err(Refusal::not_now(
             "a score can be changed only once the game has a played result; this alert stays open until then",
         )));
@@ -135,43 +140,40 @@ fn rescored(result: GameResult, penalty: &Penalty) -> Option<Result<GameResult, 
     }
     let changed = SCORES.iter().find(|&&(new, its)| its == score && new != result);
     Some(changed.map(|&(new, _)| new).ok_or_else(|| {
-        Refusal::not_now(format!("the result is {result}, so that score can go no further"))
+        Refusal::not_now(message!("the result is {result}, so that score can go no further"))
     }))
 }
 
+/// The result that the ruling gives the game, where `Some(None)` takes its result away.
 fn new_result(
     context: &Context,
     board: &Board,
     ruling: &flagfall_rules::Ruling,
-) -> Option<GameResult> {
+) -> Option<Option<Award>> {
     let orders = |order| ruling.orders.contains(&order);
-    if let Some(award) = ruling.result {
-        return Some(wire::result(award));
-    }
-    if orders(Order::PlayOn) || orders(Order::NewGame) {
-        return Some(GameResult::Unspecified);
+    if ruling.result.is_some() || orders(Order::PlayOn) || orders(Order::NewGame) {
+        return Some(ruling.result);
     }
     // A board's result is by the colours as played already. Any other stays with its player.
     let reading = context.state.records.readings.get(board.game.id);
     let from_the_board = reading.is_some_and(|reading| reading.proposal.is_some());
-    let &(_, [white, black]) = SCORES.iter().find(|(result, _)| *result == board.game.result())?;
-    let mirrored = SCORES.iter().find(|(_, score)| *score == [black, white])?;
-    (orders(Order::SwapColours) && !from_the_board).then_some(mirrored.0)
+    let played = board.game.result().filter(|result| result.is_played())?;
+    (orders(Order::SwapColours) && !from_the_board).then_some(Some(played.mirrored()))
 }
 
-fn score(context: &Context, board: &Board, ruled: &Incident, result: GameResult) -> Decision {
+fn score(context: &Context, board: &Board, ruled: &Incident, result: Option<Award>) -> Decision {
     let (state, game) = (context.state, board.game);
     let round = state.round(game.section, game.round)?;
-    let is_closed = round.stage() == RoundStage::Closed;
+    let is_closed = round.is_closed();
     if is_closed {
         context.need_chief("change a result in a closed round")?;
     }
-    if game.is_finished() {
-        let stands = format!("the game already has the result {}", game.result());
+    if let Some(old) = game.result() {
+        let stands = message!("the game already has the result {old}");
         context.need_reason_as(RefusalCode::ResultStands, stands)?;
     }
     let mut changes = vec![entering::result_set(game, result)];
-    if result != GameResult::Unspecified {
+    if result.is_some() {
         let settled = reaction::settled_by_result(state, game.id);
         changes.extend(settled.filter(|other| other.id != ruled.id).map(reaction::closed));
     } else if is_closed {
@@ -186,11 +188,11 @@ fn envelope(game: &Game, ruling: &flagfall_rules::Ruling, resumption: String) ->
     let outside = adjourned.envelope(ByColor::default(), resumption)?;
     Some(Envelope {
         fen: outside.position.to_string(),
-        sealer: wire::side(outside.position.turn()).into(),
+        sealer: convert::side(outside.position.turn()).into(),
         move_number: outside.position.fullmoves().get(),
-        used: Some(wire::times(outside.used)),
-        left: Some(wire::times(outside.left)),
-        draw_offer: outside.draw_offer.map(wire::side).unwrap_or_default().into(),
+        used: Some(convert::times(outside.used)),
+        left: Some(convert::times(outside.left)),
+        draw_offer: outside.draw_offer.map(convert::side).unwrap_or_default().into(),
         resumption: outside.resumption,
     })
 }

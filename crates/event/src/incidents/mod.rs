@@ -8,5 +8,6 @@ pub mod moves;
 pub mod raising;
 pub mod reaction;
 pub mod remedies;
+pub mod ruled;
 pub mod ruling;
 pub mod typed_moves;

@@ -1,28 +1,28 @@
 //! What an arbiter does under the Laws.
 
+use flagfall_model::{Game, GameId, convert};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::laws_action::Action;
 use flagfall_proto::v1::{
-    Adjourn, Game, Incident, LawsAction, LawsChange, MoveSealed, OfferDraw, Pause, Raise,
-    RoundStage, Ruled, Situation, SituationKind as Kind, laws_change,
+    Adjourn, Incident, LawsAction, LawsChange, MoveSealed, OfferDraw, Pause, Raise, Ruled,
+    Situation, SituationKind as Kind, laws_change,
 };
 use flagfall_rules::{Color, IncidentKind, Order};
+use flagfall_text::message;
 
 use super::assess::Board;
 use super::{consequences, reaction, ruling, typed_moves};
+use crate::change::game_label;
 use crate::context::{Context, Decision};
-use crate::history::wording::game_label;
 use crate::laws::{rulings, situations};
 use crate::state::State;
-use crate::{Refusal, checks, limits, wire};
+use crate::{Refusal, checks, limits};
 
 /// More than there are pieces to touch.
 const ITEMS_IN_A_SITUATION: usize = 64;
 
 pub fn decide(context: &Context, action: &LawsAction) -> Decision {
-    let unknown =
-        || Refusal::invalid("the hall does not know this action; is it an older release?");
-    match action.action.as_ref().ok_or_else(unknown)? {
+    match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
         Action::Raise(raised) => raise(context, raised),
         Action::Rule(rule) => ruling::rule(context, rule),
         Action::Pause(asked) => pause(context, asked),
@@ -43,26 +43,26 @@ pub fn journalled(change: laws_change::Change) -> Change {
 fn noted(board: &Board, ruling: &flagfall_rules::Ruling) -> Change {
     let ruling = Some(rulings::write(ruling));
     journalled(laws_change::Change::Ruled(Ruled {
-        game: board.game.id,
+        game: board.game.id.0,
         ruling,
         ..Default::default()
     }))
 }
 
 pub fn need_open_round(context: &Context, game: &Game) -> Result<(), Refusal> {
-    match context.state.round(game.section, game.round)?.stage() {
-        RoundStage::Closed => context.need_chief("change a game of a closed round"),
-        _ => Ok(()),
+    match context.state.round(game.section, game.round)?.is_closed() {
+        true => context.need_chief("change a game of a closed round"),
+        false => Ok(()),
     }
 }
 
 fn need_in_play(context: &Context, board: &Board) -> Result<(), Refusal> {
-    let over = match board.read.ending() {
-        _ if board.game.is_finished() => format!("it has the result {}", board.game.result()),
-        Some(ending) => ending.to_string(),
-        None => return Ok(()),
+    let over = match (board.game.result(), board.read.ending()) {
+        (Some(result), _) => message!("it has the result {result}"),
+        (None, Some(ending)) => ending.to_string().into(),
+        (None, None) => return Ok(()),
     };
-    Err(Refusal::not_now(format!("{} is over: {over}", game_label(context.state, board.game))))
+    Err(Refusal::not_now(message!("{} is over: {over}", game_label(context.state, board.game))))
 }
 
 pub fn numbered(context: &Context, incident: Incident) -> Incident {
@@ -87,21 +87,22 @@ fn raise(context: &Context, raise: &Raise) -> Decision {
     match situation.kind() {
         Kind::Absent if situation.time_ms.is_none() => {
             let round = context.state.round(board.game.section, board.game.round)?;
-            if round.started_at_ms == 0 || board.read.is_adjourned() {
+            let Some(started_at_ms) = round.started_at_ms().filter(|_| !board.read.is_adjourned())
+            else {
                 return Err(Refusal::not_now(
                     "the hall does not know when this session began; say how late the player is",
                 ));
-            }
-            situation.time_ms = Some(since(round.started_at_ms) / 1000 * 1000);
+            };
+            situation.time_ms = Some(since(started_at_ms) / 1000 * 1000);
         }
         // A claim of what the board reported takes that alert's place, and counts once.
         Kind::Flag if board.read.ending().is_some() => {
-            let open = context.state.open_incidents_of(raise.game);
+            let open = context.state.open_incidents_of(board.game.id);
             let seen = open.filter(|it| it.subject == IncidentKind::Flag.name());
             changes.extend(seen.map(reaction::closed));
         }
         Kind::IllegalMove => {
-            let mut open = context.state.open_incidents_of(raise.game);
+            let mut open = context.state.open_incidents_of(board.game.id);
             let same = |it: &&Situation| {
                 (it.kind, it.side, it.ply) == (situation.kind, situation.side, situation.ply)
             };
@@ -116,14 +117,14 @@ fn raise(context: &Context, raise: &Raise) -> Decision {
         }
         Kind::EnvelopeOpened => {
             situation.text = unsealed(context, &board, &situation)?;
-            let sealing = context.state.records.adjournment(raise.game);
+            let sealing = context.state.records.adjournment(board.game.id);
             if let Some(sealing) = sealing.and_then(|it| it.situation.as_ref())
                 && situation.language.is_empty()
             {
                 situation.language.clone_from(&sealing.language);
             }
             situation.language = board.language(&situation.language)?.to_string();
-            changes.extend(earlier_openings_closed(context, raise.game));
+            changes.extend(earlier_openings_closed(context, board.game.id));
         }
         Kind::Protest | Kind::Appeal => {
             let decided_at_ms = contested(context.state, &board, &situation)?;
@@ -138,7 +139,7 @@ fn raise(context: &Context, raise: &Raise) -> Decision {
 }
 
 /// An alert that is left open must not be judged against a later envelope.
-fn earlier_openings_closed(context: &Context, game: u32) -> Vec<Change> {
+fn earlier_openings_closed(context: &Context, game: GameId) -> Vec<Change> {
     let is_opening = |it: &Situation| it.kind() == Kind::EnvelopeOpened;
     let open = context.state.open_incidents_of(game);
     open.filter(|it| it.situation.as_ref().is_some_and(is_opening)).map(reaction::closed).collect()
@@ -176,16 +177,18 @@ pub fn contested(state: &State, board: &Board, lodged: &Situation) -> Result<Opt
             && other.situation.as_ref().is_some_and(|it| it.against == id)
     });
     let fault = match kind_of(incident) {
-        _ if incident.game != board.game.id => "belongs to another game",
-        _ if incident.closed_by.is_empty() => "has not been decided yet",
-        Some(Kind::Appeal) => "was decided by the committee, which is final",
-        Some(Kind::Protest) if appealed => "has been appealed already",
-        Some(Kind::Protest) if !is_appeal => "is a protest; appeal against its outcome",
+        _ if incident.game != board.game.id.0 => message!("alert {id} belongs to another game"),
+        _ if incident.is_open() => message!("alert {id} has not been decided yet"),
+        Some(Kind::Appeal) => message!("alert {id} was decided by the committee, which is final"),
+        Some(Kind::Protest) if appealed => message!("alert {id} has been appealed already"),
+        Some(Kind::Protest) if !is_appeal => {
+            message!("alert {id} is a protest; appeal against its outcome")
+        }
         Some(Kind::Protest) => return Ok(Some(incident.closed_at_ms)),
-        _ if is_appeal => "is no protest; an appeal follows a protest",
+        _ if is_appeal => message!("alert {id} is no protest; an appeal follows a protest"),
         _ => return Ok(Some(incident.closed_at_ms)),
     };
-    Err(Refusal::not_now(format!("alert {id} {fault}")))
+    Err(Refusal::not_now(fault))
 }
 
 pub fn is_running(board: &Board) -> bool {
@@ -200,11 +203,11 @@ pub fn halt(board: &Board, resume: bool) -> Option<Change> {
 }
 
 /// Play goes on once a protest is out of the way.
-pub fn suspension_lifted(context: &Context, game: u32) -> Option<Change> {
+pub fn suspension_lifted(context: &Context, game: GameId) -> Option<Change> {
     halt(&Board::of(context.state, game).ok().filter(is_running)?, true)
 }
 
-fn is_under_protest(context: &Context, game: u32) -> bool {
+fn is_under_protest(context: &Context, game: GameId) -> bool {
     let mut open = context.state.open_incidents_of(game);
     open.any(|incident| incident.situation.as_ref().is_some_and(|it| it.kind() == Kind::Protest))
 }
@@ -214,12 +217,12 @@ fn pause(context: &Context, pause: &Pause) -> Decision {
     if pause.game != 0 {
         let board = Board::of(state, pause.game)?;
         need_in_play(context, &board)?;
-        if pause.resume && is_under_protest(context, pause.game) {
+        if pause.resume && is_under_protest(context, board.game.id) {
             context.need_reason("the game is suspended until its protest is decided")?;
         }
         return Ok(halt(&board, pause.resume).into_iter().collect());
     }
-    let rounds = records.rounds.iter().filter(|round| round.stage() == RoundStage::Started);
+    let rounds = records.rounds.iter().filter(|round| round.is_in_play());
     let games = rounds.flat_map(|round| records.games_of(round));
     let games = games.filter(|game| !game.is_finished() && records.is_at_table(game));
     let games = games.filter(|game| !is_under_protest(context, game.id));
@@ -257,7 +260,7 @@ fn adjourn(context: &Context, adjourn: &Adjourn) -> Decision {
 fn offer_draw(context: &Context, offer: &OfferDraw) -> Decision {
     let board = Board::of(context.state, offer.game)?;
     need_in_play(context, &board)?;
-    let side = wire::color(offer.side);
+    let side = convert::color(offer.side);
     Ok(Vec::from_iter((side != board.read.draw_offer()).then(|| offered(&board, side))))
 }
 

@@ -3,21 +3,23 @@
 
 use std::collections::BTreeMap;
 
+use flagfall_model::{Game, GameId, convert};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Game, GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation,
-    SituationKind as Kind, Urgency,
+    GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation, SituationKind as Kind,
+    Urgency,
 };
 
-use super::assess::{Board, forfeiters};
+use super::assess::Board;
 use super::raising;
+use crate::Refusal;
+use crate::change::Findings;
 use crate::context::{Context, Decision};
 use crate::devices::alerts;
 use crate::laws::situations;
-use crate::recording::feed::Noticed;
+use crate::recording::feed::Finding;
 use crate::results::entering;
 use crate::state::State;
-use crate::{Refusal, wire};
 
 pub fn closed(incident: &Incident) -> Change {
     Change::IncidentClosed(IncidentClosed { incident: incident.id })
@@ -28,17 +30,17 @@ pub fn close(context: &Context, id: u32) -> Decision {
     if kind(incident).is_some_and(|kind| matches!(kind, Kind::Protest | Kind::Appeal)) {
         context.need_reason("a protest or an appeal is owed a decision")?;
     }
-    if !incident.closed_by.is_empty() {
+    if !incident.is_open() {
         return Ok(Vec::new());
     }
     let is_protest = kind(incident) == Some(Kind::Protest);
-    let lifted = is_protest.then(|| raising::suspension_lifted(context, incident.game));
+    let lifted = is_protest.then(|| raising::suspension_lifted(context, GameId(incident.game)));
     let answered = alerts::dismissed(context.state, incident);
     Ok([closed(incident)].into_iter().chain(lifted.flatten()).chain(answered).collect())
 }
 
 /// A result settles what happened on the board, but not a player's conduct or a dispute.
-pub fn settled_by_result(state: &State, game: u32) -> impl Iterator<Item = &Incident> {
+pub fn settled_by_result(state: &State, game: GameId) -> impl Iterator<Item = &Incident> {
     state.open_incidents_of(game).filter(|incident| {
         !matches!(
             kind(incident),
@@ -51,8 +53,8 @@ fn kind(incident: &Incident) -> Option<Kind> {
     incident.situation.as_ref().map(Situation::kind)
 }
 
-pub fn react(state: &State, noticed: Vec<(u32, Noticed)>) -> Vec<Change> {
-    let mut by_game: BTreeMap<u32, Vec<Noticed>> = BTreeMap::new();
+pub fn react(state: &State, noticed: Findings) -> Vec<Change> {
+    let mut by_game: BTreeMap<GameId, Vec<Finding>> = BTreeMap::new();
     for (game, what) in noticed {
         by_game.entry(game).or_default().push(what);
     }
@@ -62,7 +64,7 @@ pub fn react(state: &State, noticed: Vec<(u32, Noticed)>) -> Vec<Change> {
     }
     let Reaction { raised, mut changes, .. } = reaction;
     changes.extend(raised.into_iter().map(Change::IncidentRaised));
-    by_game.retain(|_, noticed| noticed.iter().any(Noticed::may_end_the_game));
+    by_game.retain(|_, noticed| noticed.iter().any(Finding::may_end_the_game));
     let after = (!by_game.is_empty() && !changes.is_empty()).then(|| state.after(&changes));
     let after = after.as_ref().unwrap_or(state);
     let games = by_game.keys().filter_map(|&game| after.records.games.get(game));
@@ -77,9 +79,9 @@ struct Reaction<'a> {
 }
 
 impl Reaction<'_> {
-    fn look_at(&mut self, game: u32, noticed: &[Noticed]) {
+    fn look_at(&mut self, game: GameId, noticed: &[Finding]) {
         for what in noticed {
-            if let Noticed::Stray { device } = *what {
+            if let Finding::Stray { device } = *what {
                 self.raise_once(stray(self.state, game, device));
             }
         }
@@ -87,19 +89,19 @@ impl Reaction<'_> {
         for open in self.state.open_incidents_of(game) {
             self.review(&board, open, noticed);
         }
-        let at_table = |incident| Incident { game, table: board.game.table, ..incident };
+        let at_table = |incident| Incident { game: game.0, table: board.table(), ..incident };
         for what in noticed {
             match what {
-                Noticed::Situation(situation) if !board.game.is_finished() => {
+                Finding::Situation(situation) if !board.game.is_finished() => {
                     self.raise(&board, situation);
                 }
-                Noticed::Call(situation) => match check_call(self.state, &board, situation) {
+                Finding::Call(situation) => match check_call(self.state, &board, situation) {
                     Ok(()) => self.raise(&board, situation),
                     Err(why) => self.raise_once(Some(at_table(unreadable(&why.to_string())))),
                 },
-                Noticed::Flood => self.add(at_table(alerts::flood())),
-                Noticed::Forfeit => self.count_forfeits(&board),
-                Noticed::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
+                Finding::Flood => self.add(at_table(alerts::flood())),
+                Finding::Forfeit => self.count_forfeits(&board),
+                Finding::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
                 _ => {}
             }
         }
@@ -107,22 +109,22 @@ impl Reaction<'_> {
             Some(Change::IncidentRaised(incident)) => self.add(incident),
             change => self.changes.extend(change),
         }
-        if noticed.iter().any(Noticed::may_end_the_game) {
+        if noticed.iter().any(Finding::may_end_the_game) {
             let reading = self.state.records.readings.get(game);
             self.raise_once(reading.and_then(|it| disagreement(board.game, it)).map(at_table));
         }
     }
 
-    fn review(&mut self, board: &Board, open: &Incident, noticed: &[Noticed]) {
+    fn review(&mut self, board: &Board, open: &Incident, noticed: &[Finding]) {
         let Some(situation) = &open.situation else { return };
         let second_flag = noticed.iter().find_map(|what| match what {
-            Noticed::Situation(new) if new.kind() == Kind::BothFlags => Some(new),
+            Finding::Situation(new) if new.kind() == Kind::BothFlags => Some(new),
             _ => None,
         });
         let mut situation =
             second_flag.filter(|_| situation.kind() == Kind::Ending).unwrap_or(situation).clone();
         // Moves that are typed after ones which the board showed later are later too.
-        let leads_up = |what: &Noticed| matches!(*what, Noticed::Typed { after_ply } if after_ply <= situation.ply());
+        let leads_up = |what: &Finding| matches!(*what, Finding::Typed { after_ply } if after_ply <= situation.ply());
         if noticed.iter().any(leads_up) && situations::is_of_a_moment(situation.kind()) {
             situation.ply = Some(board.read.plies().len() as u32);
         }
@@ -139,15 +141,15 @@ impl Reaction<'_> {
         let Some(situation) = &incident.situation else { return false };
         match situation.kind() {
             Kind::Absent if situation.qualified => {
-                wire::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
+                convert::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
             }
             Kind::IllegalMove => board.has_outdated(incident, situation),
             Kind::EnvelopeOpened => !board.read.is_adjourned(),
             Kind::Ending => board.read.ending().is_none_or(|ending| {
                 let signalled =
-                    self.state.records.readings.get(incident.game).map(Reading::signalled);
-                let seen_by_the_players =
-                    ending.kind.is_on_the_board() && ending.award().map(wire::result) == signalled;
+                    self.state.records.readings.get(board.game.id).map(Reading::signalled);
+                let seen_by_the_players = ending.kind.is_on_the_board()
+                    && ending.award().map(convert::result) == signalled;
                 ending.is_ruled() || seen_by_the_players
             }),
             _ => false,
@@ -157,7 +159,7 @@ impl Reaction<'_> {
     fn raise(&mut self, board: &Board, situation: &Situation) {
         let earlier = self.state.open_incidents_of(board.game.id).chain(&self.raised);
         let is_known = earlier
-            .filter(|incident| incident.game == board.game.id)
+            .filter(|incident| incident.game == board.game.id.0)
             .any(|open| open.situation.as_ref().is_some_and(|it| repeats(it, situation)));
         if is_known {
             return;
@@ -165,7 +167,7 @@ impl Reaction<'_> {
         let incident = match board.incident(situation) {
             Ok(incident) => incident,
             Err(why) => {
-                let (game, table) = (board.game.id, board.game.table);
+                let (game, table) = (board.game.id.0, board.table());
                 return self.raise_once(Some(Incident {
                     game,
                     table,
@@ -183,9 +185,9 @@ impl Reaction<'_> {
     }
 
     fn count_forfeits(&mut self, board: &Board) {
-        for side in forfeiters(board.game) {
+        for side in board.game.forfeiters() {
             let player = self.state.records.players.get(board.game.player(side));
-            let situation = situations::of_kind(Kind::Forfeits, wire::color(side.into()));
+            let situation = situations::of_kind(Kind::Forfeits, Some(side));
             let expels = |incident: Incident| {
                 incident.proposed.is_some_and(|ruling| !ruling.penalties.is_empty())
             };
@@ -203,7 +205,7 @@ impl Reaction<'_> {
         let same = |other: &Incident| {
             (other.kind, other.game, other.table) == (incident.kind, incident.game, incident.table)
         };
-        if !self.state.open_incidents_of(incident.game).chain(&self.raised).any(same) {
+        if !self.state.open_incidents_of(GameId(incident.game)).chain(&self.raised).any(same) {
             self.add(incident);
         }
     }
@@ -234,20 +236,20 @@ fn repeats(earlier: &Situation, new: &Situation) -> bool {
 fn confirm_unasked(state: &State, game: &Game) -> Option<Change> {
     // A result that an arbiter has cleared is for an arbiter to enter.
     let allowed =
-        state.section(game.section).ok()?.settings().auto_confirm && game.entered_by.is_empty();
+        state.section(game.section).ok()?.settings.auto_confirm && game.entered_by.is_empty();
     let result = allowed.then(|| state.records.clear_proposal(game))??;
-    Some(entering::result_set(game, result))
+    Some(entering::result_set(game, Some(result)))
 }
 
 fn new(kind: IncidentKind, summary: String, evidence: Vec<String>) -> Incident {
     Incident { kind: kind.into(), summary, evidence, ..Default::default() }
 }
 
-fn stray(state: &State, game: u32, device: u32) -> Option<Incident> {
+fn stray(state: &State, game: GameId, device: u32) -> Option<Incident> {
     let device = state.records.devices.get(device)?;
     let summary = format!("{} reports on a game that is not at its table", device.name);
     // The board protocol: a board sets the top bit of the id of a game that the hall has lost.
-    let evidence = match game.leading_zeros() {
+    let evidence = match game.0.leading_zeros() {
         0 => {
             "It is playing a game that this hall lacks since a restore or a takeover. Publish and \
              start that round again with the same pairing, and the board brings its moves."
@@ -278,7 +280,7 @@ fn disagreement(game: &Game, reading: &Reading) -> Option<Incident> {
     let sources = [
         (format!("The board ({})", proposal.reason), by_the_laws),
         ("The players' signal".to_owned(), reading.signalled()),
-        (format!("The entry by {}", game.entered_by), game.result()),
+        (format!("The entry by {}", game.entered_by), convert::result(game.result())),
     ];
     let known: Vec<_> =
         sources.into_iter().filter(|(_, result)| *result != GameResult::Unspecified).collect();

@@ -2,6 +2,7 @@
 
 use flagfall_proto::v1::{Incident, Ruling, Situation, SituationKind as Kind};
 use flagfall_rules::Order;
+use flagfall_text::message;
 
 use super::assess::Board;
 use crate::Refusal;
@@ -11,9 +12,9 @@ impl Board<'_> {
     /// The ruling that withdraws the penalties given on an incident of this game.
     pub fn withdrawal(&self, id: u32) -> Result<Ruling, Refusal> {
         let mut standing = self.state.records.penalties().map(|(incident, _)| incident);
-        let given = standing.find(|it| (it.id, it.game) == (id, self.game.id));
+        let given = standing.find(|it| (it.id, it.game) == (id, self.game.id.0));
         let given = given.and_then(|it| it.ruling.as_ref()).ok_or_else(|| {
-            Refusal::not_now(format!("alert {id} gave no penalty in this game that still counts"))
+            Refusal::not_now(message!("alert {id} gave no penalty in this game that still counts"))
         })?;
         let ruling = rulings::write(&self.read.withdrawal(&rulings::read(given, &self.read)?));
         Ok(Ruling { withdraws: id, withdrawn: given.penalties.clone(), ..ruling })

@@ -1,18 +1,20 @@
 //! Accepting a proposed ruling, choosing another, or giving one's own.
 
+use flagfall_model::convert;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::rule::Ruling as How;
 use flagfall_proto::v1::{
     GameResult, Incident, IncidentKind, Rule, Ruling, SituationKind, Urgency,
 };
 use flagfall_rules::IncidentKind::Decision as OwnDecision;
+use flagfall_text::message;
 
 use super::assess::Board;
 use super::consequences;
 use super::raising::{self, numbered};
 use crate::context::{Context, Decision};
 use crate::laws::rulings::{agree, read, write};
-use crate::{Refusal, checks, limits, wire};
+use crate::{Refusal, checks, limits};
 
 pub fn rule(context: &Context, rule: &Rule) -> Decision {
     let how = rule.ruling.as_ref().ok_or_else(|| Refusal::invalid("the ruling is missing"))?;
@@ -47,15 +49,15 @@ pub fn rule(context: &Context, rule: &Rule) -> Decision {
 
 fn open<'a>(context: &Context<'a>, id: u32) -> Result<&'a Incident, Refusal> {
     let incident = context.state.incident(id)?;
-    if !incident.closed_by.is_empty() {
+    if !incident.is_open() {
         let ruling = incident.ruling.as_ref().map(|ruling| format!(": {}", ruling.sentence));
         let (arbiter, ruling) = (&incident.closed_by, ruling.unwrap_or_default());
-        return Err(Refusal::conflict(format!(
+        return Err(Refusal::conflict(message!(
             "{arbiter} has already dealt with alert {id}{ruling}"
         )));
     }
     if incident.game == 0 {
-        return Err(Refusal::not_now(format!("alert {id} concerns no game; dismiss it")));
+        return Err(Refusal::not_now(message!("alert {id} concerns no game; dismiss it")));
     }
     Ok(incident)
 }
@@ -64,14 +66,14 @@ fn open<'a>(context: &Context<'a>, id: u32) -> Result<&'a Incident, Refusal> {
 fn unprompted(board: &Board) -> Incident {
     Incident {
         kind: IncidentKind::Other.into(),
-        game: board.game.id,
-        table: board.game.table,
+        game: board.game.id.0,
+        table: board.table(),
         summary: "The arbiter steps in".into(),
         article: OwnDecision.article(board.read.terms().edition).into(),
         subject: OwnDecision.to_string(),
         urgency: Urgency::Routine.into(),
         fen: board.read.fen(),
-        clocks: Some(wire::times(board.read.clocks())),
+        clocks: Some(convert::times(board.read.clocks())),
         ..Default::default()
     }
 }
@@ -85,8 +87,8 @@ fn given(
 ) -> Result<(Ruling, bool), Refusal> {
     let proposed = incident.proposed.as_ref();
     let moved_on = || {
-        let now = proposed.map_or("nothing".to_owned(), |ruling| format!("“{}”", ruling.sentence));
-        Refusal::conflict(format!(
+        let now = proposed.map_or(message!("nothing"), |ruling| message!("“{}”", ruling.sentence));
+        Refusal::conflict(message!(
             "the game has moved on, and the proposal is now {now}; look again"
         ))
     };
@@ -129,7 +131,7 @@ fn own(board: &Board, incident: &Incident, ruling: &Ruling) -> Result<Ruling, Re
         return Err(Refusal::invalid("say what the ruling is"));
     }
     if own.restore.as_ref().is_some_and(|restore| restore.ply > own.ply) {
-        return Err(Refusal::invalid(format!("the record has only {} plies", own.ply)));
+        return Err(Refusal::invalid(message!("the record has only {} plies", own.ply)));
     }
     if ruling.subject.is_empty() {
         own.kind = incident.subject.parse().unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use flagfall_proto::v1::{MovesTyped, TypeMoves, laws_change};
 use flagfall_rules::{Color, Game};
+use flagfall_text::message;
 use shakmaty::Position as _;
 
 use super::assess::Board;
@@ -24,7 +25,7 @@ pub fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     let sheet =
         language.read_scoresheet(&typed.text, &board.read.position_at(first).unwrap_or_default());
     if let Some((number, fault)) = sheet.stopped {
-        return Err(Refusal::invalid(format!("move {number} {fault}; no move was recorded")));
+        return Err(Refusal::invalid(message!("move {number} {fault}; no move was recorded")));
     }
     if sheet.moves.is_empty() {
         return Err(Refusal::invalid("there is no move in that"));
@@ -38,10 +39,10 @@ pub fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     if let Some(replaced) = recorded.get(same) {
         let (number, dots) = (replaced.number, replaced.by.fold_wb(".", "..."));
         let replaced = format!("{number}{dots}{}", language.write(replaced.san));
-        context.need_reason(format!("this replaces the record from {replaced} on"))?;
+        context.need_reason(message!("this replaces the record from {replaced} on"))?;
     }
     let mut changes = vec![journalled(laws_change::Change::MovesTyped(MovesTyped {
-        game: board.game.id,
+        game: board.game.id.0,
         after_ply: (first + same) as u32,
         uci: sheet.moves[same..].iter().map(ToString::to_string).collect(),
     }))];
@@ -66,7 +67,7 @@ fn first_ply(text: &str, game: &Game) -> Result<usize, Refusal> {
     let mut moves = game.plies().iter().map(|ply| (ply.number, ply.by)).chain([next]);
     moves.position(|each| each == (number, by)).ok_or_else(|| {
         let (number, dots) = (next.0, next.1.fold_wb(".", "..."));
-        Refusal::invalid(format!(
+        Refusal::invalid(message!(
             "the record's next move is {number}{dots} Begin there, or earlier"
         ))
     })

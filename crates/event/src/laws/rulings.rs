@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
+use flagfall_model::convert;
 use flagfall_proto::v1::{self, Restoration, Times};
 use flagfall_rules::{ByColor, Game, Penalty, Restore, Ruling};
 
 use super::{all_parsed, all_written, parsed, parsed_if_any, situations};
-use crate::{Refusal, wire};
+use crate::Refusal;
 
 pub fn write(ruling: &Ruling) -> v1::Ruling {
     let given = |times: ByColor<Duration>| {
-        let times = wire::times(times.map(|time| Some(time).filter(|time| !time.is_zero())));
+        let times = convert::times(times.map(|time| Some(time).filter(|time| !time.is_zero())));
         Some(times).filter(|times| *times != Times::default())
     };
     let penalty = |penalty: &Penalty| v1::Penalty {
-        side: wire::side(penalty.to).into(),
+        side: convert::side(penalty.to).into(),
         offence: penalty.offence.to_string(),
         sanction: penalty.sanction.to_string(),
         ..Default::default()
@@ -23,8 +24,8 @@ pub fn write(ruling: &Ruling) -> v1::Ruling {
         subject: ruling.kind.to_string(),
         sentence: ruling.sentence.clone(),
         ply: ruling.ply as u32,
-        side: ruling.side.map(wire::side).unwrap_or_default().into(),
-        result: ruling.result.map(wire::result).unwrap_or_default().into(),
+        side: ruling.side.map(convert::side).unwrap_or_default().into(),
+        result: convert::result(ruling.result).into(),
         restore: ruling.restore.as_ref().map(|restore| Restoration {
             ply: restore.ply as u32,
             fen: restore.position.to_string(),
@@ -33,7 +34,7 @@ pub fn write(ruling: &Ruling) -> v1::Ruling {
         allowed: all_written(&ruling.allowed),
         time_added: given(ruling.time_added),
         time_off: given(ruling.time_off),
-        clocks: Some(wire::times(ruling.clocks)),
+        clocks: Some(convert::times(ruling.clocks)),
         penalties: ruling.penalties.iter().map(penalty).collect(),
         orders: all_written(&ruling.orders),
         withdraws: 0,
@@ -44,13 +45,13 @@ pub fn write(ruling: &Ruling) -> v1::Ruling {
 pub fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> {
     let times = |times: Option<Times>| {
         let Times { white_ms, black_ms } = times.unwrap_or_default();
-        ByColor { white: white_ms, black: black_ms }.map(|ms| ms.map(wire::duration))
+        ByColor { white: white_ms, black: black_ms }.map(|ms| ms.map(convert::duration))
     };
     let subject = parsed_if_any("the subject", &stored.subject)?.unwrap_or_default();
     let mut ruling = game.ruling(subject, &stored.sentence);
     ruling.ply = stored.ply as usize;
-    ruling.side = wire::color(stored.side);
-    ruling.result = wire::award(stored.result());
+    ruling.side = convert::color(stored.side);
+    ruling.result = convert::award(stored.result());
     ruling.restore = stored.restore.as_ref().map(|to| restoration(to, game)).transpose()?;
     ruling.play = parsed_if_any("the move to play", &stored.play)?;
     ruling.allowed = all_parsed("a move allowed", &stored.allowed)?;
@@ -70,7 +71,8 @@ fn restoration(to: &Restoration, game: &Game) -> Result<Restore, Refusal> {
 }
 
 fn penalty(stored: &v1::Penalty) -> Result<Penalty, Refusal> {
-    let to = wire::color(stored.side).ok_or_else(|| Refusal::invalid("a penalty needs a side"))?;
+    let to =
+        convert::color(stored.side).ok_or_else(|| Refusal::invalid("a penalty needs a side"))?;
     let offence = parsed("the offence", &stored.offence)?;
     Ok(Penalty { to, offence, sanction: parsed("the sanction", &stored.sanction)? })
 }

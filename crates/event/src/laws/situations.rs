@@ -2,33 +2,35 @@
 
 use std::time::Duration;
 
+use flagfall_model::convert;
 use flagfall_proto::v1::{self, SituationKind as Kind};
 use flagfall_rules::{
     ByColor, Color, Fault, Game, Ground, Language, Position, Request, SealedMove, Situation,
     Touched, UciMove,
 };
+use flagfall_text::message;
 use shakmaty::Position as _;
 
-use super::{all_parsed, all_written, parsed, parsed_if_any, terms};
-use crate::{Refusal, wire};
+use super::{all_parsed, all_written, parsed, parsed_if_any, side_name, terms};
+use crate::Refusal;
 
 pub fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
-    let side = side.map(wire::side).unwrap_or_default();
+    let side = side.map(convert::side).unwrap_or_default();
     v1::Situation { kind: kind.into(), side: side.into(), ..Default::default() }
 }
 
 pub fn too_late(game: &Game) -> Refusal {
-    Refusal::invalid(format!("the record is not that long: it has {} plies", game.plies().len()))
+    Refusal::invalid(message!("the record is not that long: it has {} plies", game.plies().len()))
 }
 
 pub fn side_of(stored: &v1::Situation) -> Result<Color, Refusal> {
-    wire::color(stored.side).ok_or_else(|| Refusal::invalid("say whether it is White or Black"))
+    convert::color(stored.side).ok_or_else(|| Refusal::invalid("say whether it is White or Black"))
 }
 
 /// One of the situations that a game notices by itself.
 pub fn write(situation: Situation) -> Option<v1::Situation> {
     let timed = |kind, side, time| v1::Situation {
-        time_ms: Some(wire::ms(time)),
+        time_ms: Some(convert::ms(time)),
         ..of_kind(kind, Some(side))
     };
     Some(match situation {
@@ -94,7 +96,7 @@ pub fn pinned(
         if recorded.by != side_of(reported)? {
             let (number, by) = (recorded.number, recorded.by);
             let (other, dots) = by.fold_wb(("Black", "..."), ("White", ""));
-            return Err(Refusal::invalid(format!(
+            return Err(Refusal::invalid(message!(
                 "that is not {other}'s move; write {number}{dots} for it"
             )));
         }
@@ -120,16 +122,16 @@ pub fn pinned(
 pub fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
     let (number, turn) = (before.fullmoves(), before.turn());
     let fault = if by != turn {
-        let turn = turn.fold_wb("White", "Black");
-        format!(
+        let turn = side_name(turn);
+        message!(
             "the record has {turn} to make move {number}; give the move's number, or type the missing moves"
         )
     } else if uci.to_move(before).is_ok() {
-        format!(
+        message!(
             "{uci} is legal at move {number} of the record; if the board differed, type the missing moves"
         )
     } else if let Some(from) = uci.from().filter(|&from| before.board().piece_at(from).is_none()) {
-        format!(
+        message!(
             "the record has no piece on {from} at move {number}; type the missing moves, or leave the move out"
         )
     } else {
@@ -150,7 +152,7 @@ fn written_move(text: &str, before: &Position, language: Language) -> Result<Uci
     let named =
         squares.parse::<UciMove>().ok().filter(|uci| bare == text || uci.to_move(before).is_err());
     named.or_else(|| unfinished_promotion(&squares, before)).ok_or_else(|| {
-        Refusal::invalid(format!(
+        Refusal::invalid(message!(
             "{error}; if the player meant that, give both squares, like e1-e3"
         ))
     })
@@ -169,8 +171,8 @@ fn unfinished_promotion(squares: &str, before: &Position) -> Option<UciMove> {
 
 /// `count` is how often the player concerned has done the same in this event.
 pub fn read(stored: &v1::Situation, count: u32) -> Result<Situation, Refusal> {
-    let (side, by) = (wire::color(stored.side), || side_of(stored));
-    let time = wire::duration(stored.time_ms());
+    let (side, by) = (convert::color(stored.side), || side_of(stored));
+    let time = convert::duration(stored.time_ms());
     let (ply, moves, qualified) = (stored.ply() as usize, stored.moves, stored.qualified);
     let concerned = ByColor::new_with(|color| side.is_none_or(|side| side == color));
     let uci = || parsed_if_any::<UciMove>("the move", &stored.text);
@@ -192,7 +194,7 @@ pub fn read(stored: &v1::Situation, count: u32) -> Result<Situation, Refusal> {
         Kind::BothFlags => Situation::BothFlags { first: side },
         Kind::Absent => Situation::Absent { absent: concerned, after: time },
         Kind::WrongClockSetting => {
-            Situation::WrongClockSetting { shown: side.zip(stored.time_ms.map(wire::duration)) }
+            Situation::WrongClockSetting { shown: side.zip(stored.time_ms.map(convert::duration)) }
         }
         Kind::WrongIncrement => Situation::WrongIncrement { side: by()?, extra: time },
         Kind::TimeGained => Situation::TimeGained { side: by()?, gained: time },
@@ -248,7 +250,7 @@ fn misconduct(stored: &v1::Situation, earlier: u32) -> Result<Situation, Refusal
 }
 
 fn touched(stored: &v1::Situation) -> Result<Touched, Refusal> {
-    let square = |text: &str| parsed(&format!("{text:?}"), &text.to_lowercase());
+    let square = |text: &str| parsed(format!("{text:?}"), &text.to_lowercase());
     if stored.list.is_empty() {
         return Err(Refusal::invalid("name the squares of the pieces that were touched"));
     }

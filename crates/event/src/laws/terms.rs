@@ -1,26 +1,32 @@
 //! From a section's settings to the terms of one game.
 
-use std::time::Duration;
-
-use flagfall_proto::v1::{GameTerms, Laws, SectionSettings};
-use flagfall_rules::{DrawOffers, Language, Position, Terms, TimeControl};
+use flagfall_model::{Settings, convert};
+use flagfall_proto::v1::{Laws, SectionSettings};
+use flagfall_rules::{Language, Terms};
+use flagfall_text::message;
 
 use super::parsed_if_any;
 use crate::{Refusal, limits};
 
-/// What a game of `round` that begins now is played under.
-pub fn of_round(settings: &SectionSettings, round: u32) -> GameTerms {
-    let start = chess960_start(settings.laws(), round).map(|start| start.to_string());
-    GameTerms {
-        time_control: settings.time_control.clone(),
-        laws: settings.laws.clone(),
-        start_position: start.unwrap_or_default(),
-    }
+/// The section's rules when a game began, so that a later change of settings leaves it alone.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct GameTerms {
+    #[prost(string, tag = 1)]
+    time_control: String,
+    #[prost(message, optional, tag = 2)]
+    laws: Option<Laws>,
+    /// A FEN. Empty: the usual one.
+    #[prost(string, tag = 3)]
+    start_position: String,
 }
 
-pub fn chess960_start(laws: &Laws, round: u32) -> Option<Position> {
-    let number = laws.chess960.iter().take(round as usize).next_back()?;
-    Position::chess960(u16::try_from(*number).ok()?)
+/// What a game of `round` that begins now is played under.
+pub fn of_round(settings: &Settings, round: u32) -> GameTerms {
+    GameTerms {
+        time_control: settings.written().time_control.clone(),
+        laws: settings.written().laws.clone(),
+        start_position: convert::text_or_empty(settings.chess960_start(round)),
+    }
 }
 
 pub fn language(name: &str) -> Result<Language, Refusal> {
@@ -28,40 +34,19 @@ pub fn language(name: &str) -> Result<Language, Refusal> {
 }
 
 pub fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
-    let laws = stored.laws.clone().unwrap_or_default();
-    let minutes = |count: u32| Duration::from_secs(u64::from(count) * 60);
     let control = parsed_if_any("the time control", &stored.time_control)?;
-    let mut terms = Terms::new(control.unwrap_or_else(TimeControl::unknown));
-    terms.edition = parsed_if_any("the edition", &laws.edition)?.unwrap_or_default();
-    terms.regime = parsed_if_any("the regime", &laws.regime)?.unwrap_or_default();
+    let mut terms = convert::terms(control, &stored.laws.clone().unwrap_or_default())
+        .map_err(Refusal::invalid)?;
     terms.start = parsed_if_any("the start", &stored.start_position)?.unwrap_or_default();
-    terms.language = language(&laws.language)?;
-    let rules = &mut terms.regulations;
-    rules.default_time = laws.default_minutes.map(minutes);
-    rules.draw_offers = match laws.moves_before_draw {
-        _ if laws.no_agreed_draws => DrawOffers::Never,
-        0 => DrawOffers::Free,
-        moves => DrawOffers::AfterMove(moves),
-    };
-    rules.quickplay_announced = laws.quickplay;
-    rules.both_flags_everywhere = !laws.both_flags_by_the_letter;
-    rules.period_time_on_move = laws.period_time_on_move;
-    rules.supervised_blitz_by_the_letter = laws.blitz_by_the_letter;
-    rules.by_the_letter_in_every_edition = laws.blitz_by_the_letter;
-    rules.device_loses = !laws.mild_device_rule;
-    rules.longer_endings = Some(laws.longer_endings).filter(|&moves| moves != 0);
-    rules.expelling_forfeit = laws.expelling_forfeit;
-    rules.protest_within = laws.protest_minutes.map_or(rules.protest_within, minutes);
-    rules.appeal_within = laws.appeal_minutes.map_or(rules.appeal_within, minutes);
     Ok(terms)
 }
 
 /// A section's Laws as they will be stored, with each name in its one spelling.
 pub fn checked(settings: &SectionSettings) -> Result<Option<Laws>, Refusal> {
     let Some(laws) = &settings.laws else { return Ok(None) };
-    let terms = read(&of_round(settings, 1))?;
+    let terms = convert::terms(None, laws).map_err(Refusal::invalid)?;
     if let Some(number) = laws.chess960.iter().find(|&&number| number >= 960) {
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "there is no Chess960 start {number}: they are numbered 0 to 959"
         )));
     }
@@ -74,7 +59,7 @@ pub fn checked(settings: &SectionSettings) -> Result<Option<Laws>, Refusal> {
     Ok(Some(Laws {
         edition: terms.edition.to_string(),
         regime: terms.regime.to_string(),
-        language: language(&laws.language)?.to_string(),
+        language: terms.language.to_string(),
         ..laws.clone()
     }))
 }

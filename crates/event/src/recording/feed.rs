@@ -1,20 +1,20 @@
 //! One item of a game's log as an input to the Laws, and what that brings to light.
 
-use flagfall_proto::v1::game_log_item::Item;
+use flagfall_model::convert;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{MateSearched, MovesTyped, Situation, SituationKind};
 use flagfall_rules::{ByColor, CanMate, Game, Input, Language, MateAnswer};
 use prost::Message;
 
 use super::sensor::{Earlier, Sensor};
-use super::squares;
+use super::{scoresheet, squares};
 use crate::laws::{rulings, situations};
-use crate::results::scoresheets;
-use crate::{limits, wire};
+use crate::limits;
+use crate::recording::log::Item;
 
 /// Something that the hall may have to act on.
 #[derive(Debug)]
-pub enum Noticed {
+pub enum Finding {
     /// The Laws found it in what was reported, or the time has brought it about.
     Situation(Situation),
     /// The players called the arbiter.
@@ -37,7 +37,7 @@ pub enum Noticed {
     Doubt { is_new: bool },
 }
 
-impl Noticed {
+impl Finding {
     pub fn may_end_the_game(&self) -> bool {
         match self {
             Self::Situation(situation) => situation.kind() == SituationKind::Ending,
@@ -51,12 +51,12 @@ pub fn feed(
     sensor: &mut Option<Box<Sensor>>,
     item: &Item,
     earlier: Earlier,
-) -> Vec<Noticed> {
+) -> Vec<Finding> {
     if squares::is_for_the_sensor(item) {
         let sensor = sensor.get_or_insert_with(|| Box::new(Sensor::new(game)));
         return sensor
             .feed(game, item, earlier)
-            .unwrap_or_else(|why| vec![Noticed::Unreadable(why)]);
+            .unwrap_or_else(|why| vec![Finding::Unreadable(why)]);
     }
     let before = sensor.is_some().then(|| game.clone());
     let mut noticed = feed_game(game, item);
@@ -66,7 +66,7 @@ pub fn feed(
     noticed
 }
 
-fn feed_game(game: &mut Game, item: &Item) -> Vec<Noticed> {
+fn feed_game(game: &mut Game, item: &Item) -> Vec<Finding> {
     let noticed = match item {
         Item::Report(report) => feed_report(game, report.seen.as_ref()),
         Item::MateSearched(searched) => {
@@ -77,31 +77,31 @@ fn feed_game(game: &mut Game, item: &Item) -> Vec<Noticed> {
             .map_err(|refusal| refusal.to_string()),
         Item::MovesTyped(typed) => Ok(feed_typed(game, typed)),
         Item::Scoresheet(recorded) => {
-            Ok(apply(game, Input::Transcript(&scoresheets::read(recorded))))
+            Ok(apply(game, Input::Transcript(&scoresheet::read(recorded))))
         }
         Item::Terms(_) | Item::ReadingNote(_) => Ok(Vec::new()),
     };
-    noticed.unwrap_or_else(|why| vec![Noticed::Unreadable(why)])
+    noticed.unwrap_or_else(|why| vec![Finding::Unreadable(why)])
 }
 
 /// A finding becomes a situation at once, since the next input may change what it means.
-pub fn apply(game: &mut Game, input: Input) -> Vec<Noticed> {
+pub fn apply(game: &mut Game, input: Input) -> Vec<Finding> {
     let plies = game.ply_count();
     let findings = game.apply(input);
     let played_on = game.ply_count() > plies
         && game.ending().is_some_and(|ending| ending.ply == plies && !ending.is_ruled());
     let found = findings.iter().filter_map(|finding| game.situation(finding));
     let found = found.chain(played_on.then_some(flagfall_rules::Situation::Ending));
-    found.filter_map(situations::write).map(Noticed::Situation).collect()
+    found.filter_map(situations::write).map(Finding::Situation).collect()
 }
 
-pub fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Noticed> {
+pub fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Finding> {
     let back = Input::TakeBack { to_ply: typed.after_ply as usize };
     let moves = typed.uci.iter().map(|uci| Input::Move { uci, clock: None });
     [back].into_iter().chain(moves).flat_map(|input| apply(game, input)).collect()
 }
 
-fn call(game: &Game, situation: &Situation) -> Result<Noticed, String> {
+fn call(game: &Game, situation: &Situation) -> Result<Finding, String> {
     if situation.encoded_len() > limits::REASON_CHARACTERS {
         return Err("its call for the arbiter is too long".into());
     }
@@ -109,17 +109,17 @@ fn call(game: &Game, situation: &Situation) -> Result<Noticed, String> {
         return Err("its call for the arbiter holds a control character".into());
     }
     let pinned = situations::pinned(situation, game, Language::default());
-    pinned.map(Noticed::Call).map_err(|refusal| refusal.to_string())
+    pinned.map(Finding::Call).map_err(|refusal| refusal.to_string())
 }
 
-fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, String> {
+fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, String> {
     let side = |side, what| {
-        wire::color(side).ok_or_else(|| format!("{what} names neither White nor Black"))
+        convert::color(side).ok_or_else(|| format!("{what} names neither White nor Black"))
     };
     let input =
         match seen.ok_or("it is empty, too long, or of a kind that this release does not know")? {
             Seen::Move(seen) => {
-                Input::Move { uci: &seen.uci, clock: seen.clock_ms.map(wire::duration) }
+                Input::Move { uci: &seen.uci, clock: seen.clock_ms.map(convert::duration) }
             }
             Seen::Clocks(clocks) => {
                 // A side that could not be read keeps its last time.
@@ -127,16 +127,16 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Noticed>, Str
                 let left = ByColor::new_with(|color| {
                     let last = game.clocks()[color]
                         .unwrap_or_else(|| game.terms().time_control.starting_time(color));
-                    shown[color].map_or(last, wire::duration)
+                    shown[color].map_or(last, convert::duration)
                 });
-                Input::ClockReading { left, running: wire::color(clocks.running) }
+                Input::ClockReading { left, running: convert::color(clocks.running) }
             }
             Seen::Flag(flag) => Input::Flag(side(*flag, "the flag fall")?),
             Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
             Seen::DrawAgreed(_) => Input::Agreement,
             Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
             Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
-            Seen::Result(_) => return Ok(vec![Noticed::Signal]),
+            Seen::Result(_) => return Ok(vec![Finding::Signal]),
             Seen::Squares(_)
             | Seen::Placement(_)
             | Seen::Press(_)
@@ -166,7 +166,7 @@ fn answer(searched: &MateSearched) -> Option<MateAnswer> {
     };
     Some(MateAnswer {
         position: searched.fen.parse().ok()?,
-        side: wire::color(searched.side)?,
+        side: convert::color(searched.side)?,
         can_mate,
     })
 }

@@ -2,11 +2,45 @@
 
 use std::sync::Arc;
 
-use flagfall_proto::v1::game_log_item::Item;
-use flagfall_proto::v1::{GameLog, GameLogItem};
+use flagfall_proto::v1::{MateSearched, MovesTyped, ReadingNote, Report, Ruling, Scoresheet};
 use prost::Message;
 
+use crate::laws::terms::GameTerms;
+
 const PIECE_BYTES: usize = 512;
+
+/// One thing that a game is read from.
+#[derive(Clone, PartialEq, prost::Oneof)]
+pub enum Item {
+    #[prost(message, tag = 1)]
+    Report(Report),
+    /// Comes first.
+    #[prost(message, tag = 2)]
+    Terms(GameTerms),
+    #[prost(message, tag = 3)]
+    MateSearched(MateSearched),
+    #[prost(message, tag = 10)]
+    Ruling(Ruling),
+    #[prost(message, tag = 11)]
+    MovesTyped(MovesTyped),
+    #[prost(message, tag = 20)]
+    ReadingNote(ReadingNote),
+    /// Only where the reports are now read otherwise than when it was journalled.
+    #[prost(message, tag = 30)]
+    Scoresheet(Scoresheet),
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+struct GameLog {
+    #[prost(message, repeated, tag = 1)]
+    items: Vec<GameLogItem>,
+}
+
+#[derive(Clone, PartialEq, prost::Message)]
+struct GameLogItem {
+    #[prost(oneof = "Item", tags = "1, 2, 3, 10, 11, 20, 30")]
+    item: Option<Item>,
+}
 
 /// An encoded `GameLog`, in pieces that copies share.
 #[derive(Clone)]

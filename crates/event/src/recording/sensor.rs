@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use flagfall_proto::v1::game_log_item::Item;
+use flagfall_model::convert;
 use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::{
     ClockSide, Clocks, GameResult, Reading, Repair, SensorReading, SensorStage,
@@ -12,9 +12,9 @@ use flagfall_proto::v1::{
 use flagfall_rules::sensor::{Event, Face, Half, ReadPly, Reader, Timed};
 use flagfall_rules::{Award, ByColor, Color, Game, Input, Position, UciMove, Verdict};
 
-use super::feed::{Noticed, apply};
+use super::feed::{Finding, apply};
 use super::{doubts, squares};
-use crate::wire;
+use crate::recording::log::Item;
 
 /// A late press can give a time to one of this many last plies.
 const RETIMED: usize = 3;
@@ -75,7 +75,7 @@ impl Sensor {
         game: &mut Game,
         item: &Item,
         earlier: Earlier,
-    ) -> Result<Vec<Noticed>, String> {
+    ) -> Result<Vec<Finding>, String> {
         let mut noticed = Vec::new();
         match item {
             Item::Report(report) => {
@@ -105,9 +105,9 @@ impl Sensor {
         Ok(noticed)
     }
 
-    fn heed(&mut self, game: &mut Game, note: &Note, earlier: Earlier) -> Vec<Noticed> {
+    fn heed(&mut self, game: &mut Game, note: &Note, earlier: Earlier) -> Vec<Finding> {
         match *note {
-            Note::RestedMs(ms) => self.reader.rest(wire::duration(ms)),
+            Note::RestedMs(ms) => self.reader.rest(convert::duration(ms)),
             Note::Stage(stage) => return self.enter(game, stage.try_into().unwrap_or_default()),
             Note::OtherDevice(device) => {
                 if std::mem::replace(&mut self.device, device) != 0 {
@@ -131,7 +131,7 @@ impl Sensor {
         Vec::new()
     }
 
-    fn enter(&mut self, game: &mut Game, stage: SensorStage) -> Vec<Noticed> {
+    fn enter(&mut self, game: &mut Game, stage: SensorStage) -> Vec<Finding> {
         let had_begun = self.reader.has_begun();
         self.stage = stage;
         if stage != SensorStage::Unspecified {
@@ -159,7 +159,7 @@ impl Sensor {
         }
     }
 
-    fn continue_from(&mut self, game: &mut Game, position: Position) -> Vec<Noticed> {
+    fn continue_from(&mut self, game: &mut Game, position: Position) -> Vec<Finding> {
         self.reader.accept();
         let mut noticed = self.tell_moves(game);
         noticed.extend(apply(game, Input::SetPosition(position)));
@@ -175,7 +175,7 @@ impl Sensor {
         game: &mut Game,
         item: &Item,
         earlier: Earlier,
-    ) -> Vec<Noticed> {
+    ) -> Vec<Finding> {
         if before.terms().start != game.terms().start {
             let stage = self.stage;
             *self = Self { device: self.device, ..Self::new(game) };
@@ -204,7 +204,7 @@ impl Sensor {
         self.tell_moves(game)
     }
 
-    fn tell_moves(&mut self, game: &mut Game) -> Vec<Noticed> {
+    fn tell_moves(&mut self, game: &mut Game) -> Vec<Finding> {
         let mut noticed = Vec::new();
         // An adjourned game's pieces are put away.
         if game.is_adjourned() {
@@ -246,7 +246,7 @@ impl Sensor {
         self.told = (plies, left);
     }
 
-    fn tell_face(&mut self, game: &mut Game, face: Option<Face>) -> Vec<Noticed> {
+    fn tell_face(&mut self, game: &mut Game, face: Option<Face>) -> Vec<Finding> {
         let was_down = std::mem::replace(&mut self.face, face).unwrap_or_default().flags;
         let face = face.unwrap_or_default();
         self.running = face.running;
@@ -284,9 +284,9 @@ impl Sensor {
         let running = self.running().filter(|_| is_in_play)?;
         let left = ByColor::new_with(|color| {
             let shown = self.times[usize::from(self.reader.color_of(Half::Right) == color)];
-            shown.filter(|time| !time.is_zero()).or(game.clocks()[color]).map(wire::ms)
+            shown.filter(|time| !time.is_zero()).or(game.clocks()[color]).map(convert::ms)
         });
-        let running = wire::side(running).into();
+        let running = convert::side(running).into();
         Some(Clocks { white_ms: left.white, black_ms: left.black, running })
     }
 
@@ -297,7 +297,7 @@ impl Sensor {
         signal: Option<Verdict>,
         at_ms: i64,
         reading: &mut Reading,
-    ) -> Vec<Noticed> {
+    ) -> Vec<Finding> {
         let (reader, before) = (&self.reader, reading.sensor.take().unwrap_or_default());
         let has_board = self.has_board();
         let placement = if has_board { reader.board().to_string() } else { String::new() };
@@ -312,15 +312,15 @@ impl Sensor {
             doubt: doubts::write(reader, game, has_board).filter(|_| !game.is_adjourned()),
             stage: self.stage.into(),
             device: self.device,
-            patience_ms: reader.patience().map_or(0, wire::ms),
+            patience_ms: reader.patience().map_or(0, convert::ms),
         });
         let [old, new] = [&before.doubt, &now.doubt].map(|it| it.as_ref().map(|it| &it.subject));
         let mut noticed = Vec::from_iter(
-            (before.doubt != now.doubt).then_some(Noticed::Doubt { is_new: old != new }),
+            (before.doubt != now.doubt).then_some(Finding::Doubt { is_new: old != new }),
         );
         if self.signal() != signal && !game.is_adjourned() {
             reading.set_signalled(self.signal().map(result).unwrap_or_default());
-            noticed.push(Noticed::Signal);
+            noticed.push(Finding::Signal);
         }
         noticed
     }
@@ -331,7 +331,7 @@ fn on_the_table(game: &Game) -> Vec<UciMove> {
 }
 
 fn result(verdict: Verdict) -> GameResult {
-    wire::result(match verdict {
+    convert::result(match verdict {
         Verdict::Win(winner) => winner.fold_wb(Award::WhiteWins, Award::BlackWins),
         Verdict::Draw => Award::Draw,
     })

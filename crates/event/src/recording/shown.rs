@@ -1,9 +1,8 @@
 //! What arbiters are shown of a game's reading.
 
+use flagfall_model::convert;
 use flagfall_proto::v1::{Clocks, GameResult, Proposal, Reading};
 use flagfall_rules::Game;
-
-use crate::wire;
 
 pub fn show(game: &Game, reading: &mut Reading) {
     let signalled = Some(reading.signalled()).filter(|&result| result != GameResult::Unspecified);
@@ -11,24 +10,24 @@ pub fn show(game: &Game, reading: &mut Reading) {
     reading.fen = game.fen();
     reading.plies = game.ply_count() as u32;
     let was_set = game.set_positions().last().is_some_and(|&(at, _)| at == game.ply_count());
-    reading.last_ply = game.last_ply().filter(|_| !was_set).map(wire::ply);
+    reading.last_ply = game.last_ply().filter(|_| !was_set).map(convert::ply);
     // A flag comes with no reading, and the one before it is from the player's last move.
-    let mut left = game.clocks().map(|left| left.map(wire::ms));
+    let mut left = game.clocks().map(|left| left.map(convert::ms));
     if let Some(flagfall_rules::EndingKind::Flag(loser)) = game.ending().map(|ending| ending.kind) {
         left[loser] = Some(0);
     }
     reading.clocks = Some(Clocks {
         white_ms: left.white,
         black_ms: left.black,
-        running: running.map(wire::side).unwrap_or_default().into(),
+        running: running.map(convert::side).unwrap_or_default().into(),
     });
     reading.repetitions = game.repetitions() as u32;
     reading.halfmove_clock = game.halfmove_clock();
     (reading.paused, reading.adjourned) = (game.is_paused(), game.is_adjourned());
-    reading.draw_offer = game.draw_offer().map(wire::side).unwrap_or_default().into();
+    reading.draw_offer = game.draw_offer().map(convert::side).unwrap_or_default().into();
     reading.proposal = match (game.ending(), signalled) {
         (Some(ending), _) => Some(Proposal {
-            result: ending.award().map(wire::result).unwrap_or_default().into(),
+            result: ending.award().map(convert::result).unwrap_or_default().into(),
             reason: ending.to_string(),
             article: ending.article().into(),
             evidence: game.assess(&flagfall_rules::Situation::Ending).evidence,

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use flagfall_proto::v1::game_log_item::Item;
+use flagfall_model::convert::duration;
 use flagfall_proto::v1::reading_note::Note;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockSide, ReadingNote, Report, SquareSeen};
 use flagfall_rules::sensor::{Event, Face, Half, Press, Timed};
 use shakmaty::{Board, Piece, Square};
 
-use crate::wire::duration;
+use crate::recording::log::Item;
 
 /// A scan cannot change more, and each change is work for the writer.
 const CHANGES_IN_A_REPORT: usize = 64;

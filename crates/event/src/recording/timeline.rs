@@ -3,11 +3,55 @@
 //! The public is shown the beginning of the game's *present* line, so a move that was corrected
 //! in time is never seen. A "cutoff" is the present less the delay.
 
-use flagfall_proto::v1::{Clocks, GameMoment, GameResult, Timeline};
-use flagfall_rules::Ply;
+use flagfall_proto::Row;
+use flagfall_proto::v1::Clocks;
+use flagfall_rules::{Award, Ply};
 use shakmaty::uci::UciMove;
 
 use super::line::Line;
+
+/// When a game of a delayed section came to be as it is, by the steady clock.
+#[derive(Clone, PartialEq, prost::Message)]
+pub struct Timeline {
+    /// The game's id.
+    #[prost(uint32, tag = 1)]
+    pub id: u32,
+    /// A number for each move of the present line, to find where a correction leaves it.
+    #[prost(uint32, repeated, tag = 2)]
+    pub moves: Vec<u32>,
+    /// Oldest first. The first is public, and nothing before it is kept.
+    #[prost(message, repeated, tag = 3)]
+    pub moments: Vec<GameMoment>,
+    /// When the result came. 0: the game has none, or one that is public.
+    #[prost(int64, tag = 4)]
+    pub result_at_ms: i64,
+}
+
+/// How far a game had come at some time.
+#[derive(Clone, Copy, PartialEq, prost::Message)]
+pub struct GameMoment {
+    /// The time.
+    #[prost(int64, tag = 1)]
+    pub at_ms: i64,
+    /// How many plies it had.
+    #[prost(uint32, tag = 2)]
+    pub plies: u32,
+    /// What its clock showed.
+    #[prost(message, optional, tag = 3)]
+    pub clocks: Option<Clocks>,
+    /// When the clock was read.
+    #[prost(int64, tag = 4)]
+    pub clocks_at_ms: i64,
+    /// A checksum of the position that its line starts from. 0: the round's.
+    #[prost(fixed32, tag = 5)]
+    pub start: u32,
+}
+
+impl Row for Timeline {
+    fn id(&self) -> u32 {
+        self.id
+    }
+}
 
 fn number(ply: &Ply) -> u32 {
     match ply.uci {
@@ -72,9 +116,9 @@ pub fn note_play(
 }
 
 /// Once the public knows that a game is over, and has all its moves, a correction gives nothing away.
-pub fn note_result(timeline: &mut Timeline, old: GameResult, new: GameResult, at_ms: i64) {
-    let is_known = old != GameResult::Unspecified && !may_hold_back(timeline);
-    timeline.result_at_ms = if is_known || new == GameResult::Unspecified { 0 } else { at_ms };
+pub fn note_result(timeline: &mut Timeline, old: Option<Award>, new: Option<Award>, at_ms: i64) {
+    let is_known = old.is_some() && !may_hold_back(timeline);
+    timeline.result_at_ms = if is_known || new.is_none() { 0 } else { at_ms };
 }
 
 /// Whether something was still held back when it was last settled.
@@ -111,7 +155,7 @@ pub fn next_after(timeline: &Timeline, cutoff_ms: i64) -> Option<i64> {
 
 #[cfg(test)]
 mod tests {
-    use GameResult::{BlackWins, Unspecified, WhiteWins};
+    use Award::{BlackWins, WhiteWins};
     use flagfall_rules::{Game, Input, Terms};
 
     use super::*;
@@ -161,11 +205,11 @@ mod tests {
     #[test]
     fn a_corrected_result_waits_again_unless_the_first_was_public() {
         let mut timeline = after(&[]);
-        note_result(&mut timeline, Unspecified, WhiteWins, 10);
-        note_result(&mut timeline, WhiteWins, BlackWins, 50);
+        note_result(&mut timeline, None, Some(WhiteWins), 10);
+        note_result(&mut timeline, Some(WhiteWins), Some(BlackWins), 50);
         assert!(hides_result(&timeline, 49) && !hides_result(&timeline, 50));
         settle(&mut timeline, 400);
-        note_result(&mut timeline, BlackWins, WhiteWins, 500);
+        note_result(&mut timeline, Some(BlackWins), Some(WhiteWins), 500);
         assert!(!hides_result(&timeline, 400));
     }
 }

@@ -1,14 +1,19 @@
 //! Bonuses and penalties in points.
 
+use flagfall_model::PlayerId;
+use flagfall_pairing::Score;
 use flagfall_proto::v1::AdjustPoints;
 use flagfall_proto::v1::day_change::Change::PointsAdjusted;
+use flagfall_text::{Message, message};
 
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey};
 use crate::context::{Context, Decision};
+use crate::state::State;
 use crate::{Refusal, limits};
 
 pub fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
     let player = context.state.player(adjust.player)?;
-    if player.adjustments.get(&adjust.round).copied().unwrap_or(0) == adjust.points {
+    if player.adjustment(adjust.round).hundredths() == adjust.points {
         return Ok(Vec::new());
     }
     check(adjust.points, adjust.round, context.state.rounds_published(player.section))?;
@@ -18,7 +23,7 @@ pub fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
 
 pub fn check(points: i32, round: u32, rounds: u32) -> Result<(), Refusal> {
     if !(1..=rounds).contains(&round) {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "a bonus or a penalty goes with a published round, which round {round} is not"
         )));
     }
@@ -26,4 +31,32 @@ pub fn check(points: i32, round: u32, rounds: u32) -> Result<(), Refusal> {
         return Err(Refusal::too_large("a bonus or a penalty is at most 99 points"));
     }
     Ok(())
+}
+
+impl Handler for AdjustPoints {
+    fn subject(&self) -> Subject {
+        Subject::Player(self.player)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        state
+            .edit_player(self.player, stamp.revision)?
+            .set_adjustment(self.round, Score::from_hundredths(self.points));
+        Some(())
+    }
+
+    fn wording(&self, before: &State, _: Tense) -> Option<Message> {
+        let (player, round) = (before.records.players.get(PlayerId(self.player))?, self.round);
+        let (new, old) = (Score::from_hundredths(self.points), player.adjustment(round));
+        Some(message!("{}: points added in round {round}: {new} (was {old})", player.name()))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let player = ledger.player(self.player, |id| UndoKey::Points(id, self.round))?;
+        ledger.sets(UndoKey::SectionResults(player.section));
+        ledger.back(PointsAdjusted(Self {
+            points: player.adjustment(self.round).hundredths(),
+            ..*self
+        }))
+    }
 }

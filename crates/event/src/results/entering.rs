@@ -2,23 +2,27 @@
 
 use std::collections::HashSet;
 
+use flagfall_model::{Game, Scored, convert, notation};
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::day_change::Change::{RatingResultSet, SecondEntered};
+use flagfall_proto::v1::day_change::Change::SecondEntered;
 use flagfall_proto::v1::{
-    EnterResult, EnterResults, Game, GameResult, Reach, RefusalCode, ResultOfGame, ResultSet,
-    RoundStage, SecondEntry,
+    EnterResult, EnterResults, Reach, RefusalCode, ResultOfGame, RoundStage, SecondEntry,
 };
+use flagfall_rules::Award;
+use flagfall_text::message;
 
+use super::changes;
+use crate::change::game_label;
 use crate::context::{Context, Decision, note};
-use crate::history::wording::game_label;
 use crate::incidents::assess::Board;
 use crate::incidents::reaction;
 use crate::rounds::stages;
 use crate::state::State;
 use crate::{Refusal, checks};
 
-pub fn result_set(game: &Game, result: GameResult) -> Change {
-    Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated: false })
+/// Gives a game a rated result, or with `None` clears its result.
+pub fn result_set(game: &Game, result: Option<Award>) -> Change {
+    changes::scored(game.id, result.map(|result| Scored::new(result, false)))
 }
 
 pub fn enter(context: &Context, enter: &EnterResult) -> Decision {
@@ -32,7 +36,7 @@ pub fn enter_several(context: &Context, enter: &EnterResults) -> Decision {
     for &entry in &enter.results {
         if !named.insert(entry.game) {
             let label = game_label(context.state, context.state.game(entry.game)?);
-            return Err(Refusal::invalid(format!("{label} is given two results")));
+            return Err(Refusal::invalid(message!("{label} is given two results")));
         }
         changes.extend(enter_one(context, entry, reach)?);
     }
@@ -41,56 +45,50 @@ pub fn enter_several(context: &Context, enter: &EnterResults) -> Decision {
 
 /// Whether a correction comes too late for the standings of a Swiss (C.04.2, 4.3).
 fn is_too_late(state: &State, game: &Game) -> Result<bool, Refusal> {
-    let is_swiss = state.section(game.section)?.is_swiss();
-    Ok(is_swiss && game.is_finished() && state.rounds_published(game.section) >= game.round + 2)
+    let pairs_by_results = state.section(game.section)?.traits().pairs_by_results;
+    Ok(pairs_by_results
+        && game.is_finished()
+        && state.rounds_published(game.section) >= game.round + 2)
 }
 
-fn for_the_report(
-    context: &Context,
-    game: &Game,
-    (result, unrated): (GameResult, bool),
-) -> Decision {
+fn for_the_report(context: &Context, game: &Game, corrected: Option<Scored>) -> Decision {
     let label = game_label(context.state, game);
     context.need_chief("correct the rating report")?;
-    if !game.is_finished() {
-        return Err(Refusal::not_now(format!("{label} has no result to correct")));
-    }
-    if result == GameResult::Unspecified {
-        return Err(Refusal::not_now(format!(
-            "{label} keeps {} in the standings; give the right result for the rating report, \
-             or let the correction reach the standings",
-            game.result()
+    let Some(kept) = game.result() else {
+        return Err(Refusal::not_now(message!("{label} has no result to correct")));
+    };
+    let Some(Scored { result, .. }) = corrected else {
+        return Err(Refusal::not_now(message!(
+            "{label} keeps {kept} in the standings; give the right result for the rating report, \
+             or let the correction reach the standings"
         )));
-    }
-    context.need_reason(format!(
-        "{label} keeps {} in the standings, and {result} goes into the rating report only \
-         (C.04.2, 4.3)",
-        game.result()
+    };
+    context.need_reason(message!(
+        "{label} keeps {kept} in the standings, and {result} goes into the rating report only \
+         (C.04.2, 4.3)"
     ))?;
-    let differs = (result, unrated) != (game.result(), game.unrated);
-    let (result, unrated) = if differs { (result.into(), unrated) } else { (0, false) };
-    Ok(vec![RatingResultSet(ResultOfGame { game: game.id, result, unrated }).into()])
+    Ok(vec![changes::corrected(game.id, corrected.filter(|_| corrected != game.scored()))])
 }
 
 fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     let state = context.state;
     let game = state.game(enter.game)?;
-    let result: GameResult = checks::known("a result", enter.result)?;
-    let unrated = enter.unrated && result.is_played();
+    let scored = convert::scored(checks::known("a result", enter.result)?, enter.unrated);
+    let result = scored.map(|it| it.result);
     let report_only = match reach {
         Reach::Unspecified => is_too_late(state, game)?,
         reach => reach == Reach::RatingReport,
     };
-    let scored = (result, unrated);
-    if game.as_rated() == scored && (report_only || (game.result(), game.unrated) == scored) {
+    if game.as_rated() == scored && (report_only || game.scored() == scored) {
         return Ok(Vec::new());
     }
     let (label, round) = (game_label(state, game), state.round(game.section, game.round)?);
     if game.revision > context.command.seen_revision {
         if !game.entered_by.is_empty() {
-            let (other, theirs) = (&game.entered_by, game.as_rated().0);
-            return Err(Refusal::conflict(format!(
-                "{label}: {other} has just entered {theirs}, and you {result}; check the scoresheet"
+            let (other, own) = (&game.entered_by, notation(result));
+            let theirs = notation(game.as_rated().map(|it| it.result));
+            return Err(Refusal::conflict(message!(
+                "{label}: {other} has just entered {theirs}, and you {own}; check the scoresheet"
             )));
         }
         // Its players or colours have been changed since it came to its table.
@@ -101,36 +99,37 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     if report_only {
         return for_the_report(context, game, scored);
     }
-    if round.stage() == RoundStage::Closed {
+    if round.is_closed() {
         context.need_chief("change a result in a closed round")?;
     }
-    if game.is_finished() {
-        let stands = format!("{label} already has the result {}", game.result());
+    if let Some(old) = game.result() {
+        let stands = message!("{label} already has the result {old}");
         context.need_reason_as(RefusalCode::ResultStands, stands)?;
     }
-    if let Some(ending) = state.records.ending_against(game, result) {
+    if let Some(result) = result
+        && let Some(ending) = state.records.ending_against(game, result)
+    {
         let (cause, due) = (&ending.reason, ending.result());
-        context.need_reason(format!(
+        context.need_reason(message!(
             "{label} ended {due} ({cause}, Art. {}), not {result}",
             ending.article
         ))?;
     }
-    if result == GameResult::Draw
+    if result == Some(Award::Draw)
         && let Some(bar) = Board::of(state, game.id)?.bar_to_a_draw()
     {
-        context.need_reason(bar.trim_end_matches('.'))?;
+        context.need_reason(bar.trim_end_matches('.').to_owned())?;
     }
-    let mut changes =
-        vec![Change::ResultSet(ResultSet { game: game.id, result: result.into(), unrated })];
-    if result != GameResult::Unspecified {
+    let mut changes = vec![changes::scored(game.id, scored)];
+    if result.is_some() {
         changes.extend(reaction::settled_by_result(state, game.id).map(reaction::closed));
-    } else if round.stage() == RoundStage::Closed {
+    } else if round.is_closed() {
         changes.push(stages::stage_set(round, RoundStage::Started));
     }
-    let is_swiss = state.section(game.section)?.is_swiss();
+    let pairs_by_results = state.section(game.section)?.traits().pairs_by_results;
     let latest = state.rounds_published(game.section);
-    if is_swiss && game.is_finished() && latest > game.round {
-        changes.push(note(format!(
+    if pairs_by_results && game.is_finished() && latest > game.round {
+        changes.push(note(message!(
             "The pairing of round {latest} stands; later rounds are paired from this result \
              (C.04.2, 4.3)."
         )));
@@ -140,17 +139,17 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
 
 pub fn enter_again(context: &Context, entry: &SecondEntry) -> Decision {
     let game = context.state.game(entry.game)?;
-    checks::known::<GameResult>("a result", entry.result)?;
-    let changed = game.second_result != entry.result;
+    let changed = game.second_result != convert::award(checks::known("a result", entry.result)?);
     Ok(changed.then(|| SecondEntered(*entry).into()).into_iter().collect())
 }
 
 pub fn confirm_clear(context: &Context, section: u32) -> Decision {
     let records = &context.state.records;
-    if section != 0 {
-        context.state.section(section)?;
-    }
-    let sections = records.sections.iter().filter(|each| section == 0 || each.id == section);
-    let games = sections.flat_map(|section| records.unfinished_games(section.id));
-    Ok(games.filter_map(|game| Some(result_set(game, records.clear_proposal(game)?))).collect())
+    let games = context
+        .state
+        .sections_meant(section)?
+        .flat_map(|section| records.unfinished_games(section.id));
+    Ok(games
+        .filter_map(|game| Some(result_set(game, Some(records.clear_proposal(game)?))))
+        .collect())
 }

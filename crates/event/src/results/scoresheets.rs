@@ -1,14 +1,13 @@
 //! Putting a finished game's moves on record, so that a better reader of squares cannot change them.
 
-use flagfall_proto::v1::game_log_item::Item;
-use flagfall_proto::v1::{Game, Scoresheet};
-use flagfall_rules::Transcript;
+use flagfall_model::{Game, GameId};
+use flagfall_proto::v1::Scoresheet;
+use flagfall_text::Message;
 
-use crate::dispatch::apply::Stamp;
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense};
+use crate::recording::log::Item;
+use crate::recording::scoresheet;
 use crate::state::State;
-use crate::wire;
-
-const NO_TIME: i64 = -1;
 
 impl State {
     /// The scoresheets that the entry just applied must carry. The first entry after format 1 has
@@ -19,11 +18,11 @@ impl State {
         games.sort_unstable();
         games.dedup();
         let read = games.into_iter().filter_map(|game| self.scoresheet_as_read(game));
-        read.filter(|read| self.scoresheets.get(read.id) != Some(read)).collect()
+        read.filter(|read| self.scoresheets.get(GameId(read.id)) != Some(read)).collect()
     }
 
     pub fn put_scoresheet(&mut self, scoresheet: Scoresheet) {
-        self.touched_games.push(scoresheet.id);
+        self.touched_games.push(GameId(scoresheet.id));
         self.scoresheets.put(scoresheet);
     }
 
@@ -49,43 +48,41 @@ impl State {
     pub fn find_unrecorded_games(&mut self) {
         let games = self.records.games.iter().map(|game| game.id);
         let lack_one =
-            |&game: &u32| self.needs_scoresheet(game) && self.scoresheets.get(game).is_none();
+            |&game: &GameId| self.needs_scoresheet(game) && self.scoresheets.get(game).is_none();
         self.unrecorded_games = games.filter(lack_one).collect();
     }
 
-    fn needs_scoresheet(&self, game: u32) -> bool {
+    fn needs_scoresheet(&self, game: GameId) -> bool {
         self.records.games.get(game).is_some_and(Game::is_finished)
-            && self.plays.get(game).is_some()
+            && self.recordings.get(game).is_some()
     }
 
-    fn scoresheet_as_read(&self, game: u32) -> Option<Scoresheet> {
-        let play = self.plays.get(game).filter(|_| self.needs_scoresheet(game))?;
-        Some(write(game, &play.transcript()?))
-    }
-}
-
-fn write(game: u32, transcript: &Transcript) -> Scoresheet {
-    let Transcript { plies, set_positions, void_plies } = transcript;
-    let moves: Vec<_> = plies.iter().map(|(uci, _)| uci.to_string()).collect();
-    let clocks = plies.iter().map(|(_, clock)| clock.map_or(NO_TIME, |it| wire::ms(it).into()));
-    let set = set_positions.iter().map(|(ply, position)| (*ply as u32, position.to_string()));
-    Scoresheet {
-        id: game,
-        moves: moves.join(" "),
-        clocks_ms: clocks.collect(),
-        set_positions: set.collect(),
-        void_plies: *void_plies as u32,
+    fn scoresheet_as_read(&self, game: GameId) -> Option<Scoresheet> {
+        let play = self.recordings.get(game).filter(|_| self.needs_scoresheet(game))?;
+        Some(scoresheet::write(game, &play.transcript()?))
     }
 }
 
-pub fn read(scoresheet: &Scoresheet) -> Transcript {
-    let moves = scoresheet.moves.split_whitespace().filter_map(|uci| uci.parse().ok());
-    let clocks = scoresheet.clocks_ms.iter().map(|&ms| u32::try_from(ms).ok().map(wire::duration));
-    let set = scoresheet.set_positions.iter();
-    let set = set.filter_map(|(&ply, fen)| Some((ply as usize, fen.parse().ok()?)));
-    Transcript {
-        plies: moves.zip(clocks).collect(),
-        set_positions: set.collect(),
-        void_plies: scoresheet.void_plies as usize,
+impl Handler for Scoresheet {
+    fn subject(&self) -> Subject {
+        Subject::Event
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        state.put_scoresheet(self.clone());
+        Some(())
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    /// A scoresheet follows from a result, and follows again when that is undone.
+    fn undo(&self, _: &mut Ledger) -> Option<()> {
+        Some(())
+    }
+
+    fn concerns_devices(&self, _: &State) -> bool {
+        false
     }
 }

@@ -1,5 +1,6 @@
 //! A finished game keeps its moves, whatever a later reader makes of its reports.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Entry, GameResult, Hello, MoveSeen, Report};
@@ -52,9 +53,13 @@ fn another_reading_of_the_reports_changes_neither_moves_nor_times() {
     assert_eq!(played.plies.len(), 3);
     for slip in [("e2e4", "d2d4"), ("e7e5", "e7e1"), ("g1f3", "b1c3")] {
         let mut state = replayed(misread(entries.clone(), slip));
-        assert_eq!(state.records.readings.get(1).unwrap().fen, played.positions[3], "{slip:?}");
+        assert_eq!(
+            state.records.readings.get(GameId(1)).unwrap().fen,
+            played.positions[3],
+            "{slip:?}"
+        );
         assert_eq!(moves::of(&state, 1).unwrap(), played, "{slip:?}");
-        state.plays.get_mut(1).unwrap().shelve();
+        state.recordings.get_mut(GameId(1)).unwrap().shelve();
         assert_eq!(moves::of(&state, 1).unwrap(), played, "{slip:?}, read from its log");
     }
 }
@@ -80,6 +85,6 @@ fn games_finished_in_format_1_go_on_record_with_the_next_entry() {
         assert!(state.scoresheets.is_empty());
         let mut core = Core::new(state);
         core.record(Change::EventDescribed(Default::default()), 0);
-        assert_eq!(core.state().scoresheets.get(1).unwrap().moves, "e2e4 e7e5 g1f3");
+        assert_eq!(core.state().scoresheets.get(GameId(1)).unwrap().moves, "e2e4 e7e5 g1f3");
     }
 }

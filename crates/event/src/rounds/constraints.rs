@@ -1,9 +1,10 @@
 //! What an arbiter imposes on a round's pairing.
 
-use flagfall_proto::v1::{Constraints, PlayerPair, Section};
+use flagfall_model::{Constraints, PlayerId, Section};
+use flagfall_text::{Message, message};
 
 use crate::Refusal;
-use crate::crosstable::{self, Crosstable};
+use crate::crosstable::Crosstable;
 use crate::state::State;
 
 pub fn by_number(
@@ -11,16 +12,16 @@ pub fn by_number(
     crosstable: &Crosstable,
     given: &Constraints,
 ) -> Result<flagfall_pairing::Constraints, Refusal> {
-    if crosstable.tournament.system.is_round_robin() && *given != Constraints::default() {
+    if crosstable.section.traits().has_fixed_schedule && !given.is_empty() {
         return Err(Refusal::not_now("a round robin's opponents follow from the lots drawn"));
     }
-    let pairs = |pairs: &[PlayerPair]| {
-        pairs.iter().map(|pair| crosstable.members(state, pair)).collect::<Result<_, _>>()
+    let pairs = |pairs: &[[PlayerId; 2]]| {
+        pairs.iter().map(|&pair| crosstable.members(state, pair)).collect::<Result<_, _>>()
     };
     Ok(flagfall_pairing::Constraints {
         forced: pairs(&given.forced)?,
         forbidden: pairs(&given.forbidden)?,
-        bye: (given.bye != 0).then(|| crosstable.member(state, given.bye)).transpose()?,
+        bye: given.bye.map(|id| crosstable.member(state, id)).transpose()?,
     })
 }
 
@@ -31,34 +32,42 @@ pub fn still_possible(
     round: u32,
     imposed: &Constraints,
 ) -> Constraints {
-    let is_expected = crosstable::expected(state, section, round);
+    let is_expected = state.records.expected_in(section, round);
     let plays = |id| state.records.players.get(id).is_some_and(&is_expected);
     let mut possible = imposed.clone();
-    possible.forced.retain(|pair| plays(pair.first) && plays(pair.second));
-    possible.bye = if plays(imposed.bye) { imposed.bye } else { 0 };
+    possible.forced.retain(|pair| pair.iter().copied().all(plays));
+    possible.bye = imposed.bye.filter(|&id| plays(id));
     possible
 }
 
 /// What has been imposed and lifted, for the history.
-pub fn describe(state: &State, old: &Constraints, new: &Constraints) -> Vec<String> {
-    let name = |player| state.records.name(player);
-    let lists = [
-        ("forced", &new.forced, &old.forced),
-        ("forbade", &new.forbidden, &old.forbidden),
-        ("no longer forced", &old.forced, &new.forced),
-        ("no longer forbade", &old.forbidden, &new.forbidden),
-    ];
-    let mut lines = Vec::new();
-    for (verb, pairs, others) in lists {
+pub fn describe(state: &State, old: &Constraints, new: &Constraints) -> Vec<Message> {
+    let only_in = |pairs: &[[PlayerId; 2]], others: &[[PlayerId; 2]]| -> Vec<_> {
         let differing = pairs.iter().filter(|pair| !others.contains(pair));
-        lines.extend(
-            differing
-                .map(|pair| format!("{verb} {} against {}", name(pair.first), name(pair.second))),
-        );
-    }
+        differing.map(|pair| pair.map(|id| state.records.name(id))).collect()
+    };
+    let mut lines = Vec::new();
+    lines.extend(
+        only_in(&new.forced, &old.forced).iter().map(|[a, b]| message!("forced {a} against {b}")),
+    );
+    lines.extend(
+        only_in(&new.forbidden, &old.forbidden)
+            .iter()
+            .map(|[a, b]| message!("forbade {a} against {b}")),
+    );
+    lines.extend(
+        only_in(&old.forced, &new.forced)
+            .iter()
+            .map(|[a, b]| message!("no longer forced {a} against {b}")),
+    );
+    lines.extend(
+        only_in(&old.forbidden, &new.forbidden)
+            .iter()
+            .map(|[a, b]| message!("no longer forbade {a} against {b}")),
+    );
     lines.extend((new.bye != old.bye).then(|| match new.bye {
-        0 => "left the bye to the rules".to_owned(),
-        player => format!("gave {} the bye", name(player)),
+        None => message!("left the bye to the rules"),
+        Some(player) => message!("gave {} the bye", state.records.name(player)),
     }));
     lines
 }

@@ -1,162 +1,209 @@
-//! Changes to what results are reckoned from: applying them, and putting them in words.
+//! Sections that were added, changed, numbered or removed.
 
-use flagfall_pairing::Score;
-use flagfall_pairing::prizes::Money;
-use flagfall_proto::v1::results_change::Change;
+use std::sync::Arc;
+
+use flagfall_model::{PlayerId, Reckoning, Section, SectionId, Settings};
+use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    Game, Player, PlayerRecord, Reckoning, ResultRules, ResultsChange, Round, Section,
-    SectionImported,
+    ReckoningSet, SectionConfigured, SectionRemoved, StartListSet, results_change,
 };
+use flagfall_text::{Message, message};
 
-use crate::history::wording::{Tense, differences, switch};
+use super::wording;
+use crate::change::{
+    Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, described_differences, differences,
+    told,
+};
 use crate::state::State;
 
-impl State {
-    pub fn reckon(&mut self, change: &ResultsChange, revision: u64, at_ms: i64) -> Option<()> {
-        match change.change.as_ref()? {
-            Change::ReckoningSet(set) => {
-                let section = self.records.sections.get_mut(set.section)?;
-                // Whoever shows the standings fetches them again on this revision.
-                if ranking(section.reckoning()) != ranking(set.reckoning.as_ref()?) {
-                    section.pairing_revision = revision;
-                }
-                (section.reckoning, section.revision) = (set.reckoning.clone(), revision);
-            }
-            Change::RecordSet(set) => {
-                let player = self.records.players.get_mut(set.player)?;
-                (player.record, player.revision) = (set.record.clone(), revision);
-            }
-            Change::SectionImported(imported) => self.import(imported, revision, at_ms)?,
-        }
-        Some(())
-    }
-
-    fn import(&mut self, imported: &SectionImported, revision: u64, at_ms: i64) -> Option<()> {
-        let (records, last) = (&mut self.records, &mut self.last_ids);
-        let section = imported.section.clone()?;
-        last.section = last.section.max(section.id);
-        records.sections.put(Section { revision, pairing_revision: revision, ..section });
-        for player in &imported.players {
-            last.player = last.player.max(player.id);
-            records.players.put(Player { revision, ..player.clone() });
-        }
-        for round in &imported.rounds {
-            last.round = last.round.max(round.id);
-            let (published_at_ms, started_at_ms) = (at_ms, at_ms);
-            records.rounds.put(Round {
-                revision,
-                basis: revision,
-                published_at_ms,
-                started_at_ms,
-                ..round.clone()
-            });
-        }
-        for game in &imported.games {
-            last.game = last.game.max(game.id);
-            records.games.put(Game { revision, seated_revision: revision, ..game.clone() });
-        }
-        self.seat_games();
-        self.time_imported(imported);
-        Some(())
-    }
-}
-
-fn ranking(reckoning: &Reckoning) -> (u32, &[u32], &[u32]) {
-    (reckoning.rules().tie_break_edition, &reckoning.play_off, &reckoning.lots)
-}
-
-pub fn created_id(change: &ResultsChange) -> Option<u32> {
-    match change.change.as_ref()? {
-        Change::SectionImported(imported) => Some(imported.section.as_ref()?.id),
-        _ => None,
-    }
-}
-
-pub fn line(before: &State, change: &ResultsChange, tense: Tense) -> Option<String> {
-    let records = &before.records;
-    Some(match change.change.as_ref()? {
-        Change::ReckoningSet(set) => {
-            let section = records.sections.get(set.section)?;
-            let (old, new) = (section.reckoning(), set.reckoning.as_ref()?);
-            let names = |ids: &[u32]| {
-                ids.iter().map(|&id| records.name(id)).collect::<Vec<_>>().join(" / ")
-            };
-            let changed = if old.time_control_assumed && !new.time_control_assumed {
-                "the time control is no longer just assumed".to_owned()
-            } else if old.rules() == new.rules() {
-                differences([
-                    ("play-off", &names(&old.play_off), &names(&new.play_off)),
-                    ("lots", &names(&old.lots), &names(&new.lots)),
-                ])
-            } else {
-                rule_differences(old.rules(), new.rules())
-            };
-            format!("{}: {changed}", section.settings().name)
-        }
-        Change::RecordSet(set) => {
-            let player = records.players.get(set.player)?;
-            let changed = record_differences(player.record(), set.record.as_ref()?);
-            format!("{}: {changed}", player.details().name)
-        }
-        Change::SectionImported(imported) => format!(
-            "{} section {}: players {}, rounds {}, results to come {}",
-            tense.of("Import", "Imported"),
-            imported.section.as_ref()?.settings().name,
-            imported.players.len(),
-            imported.rounds.len(),
-            imported.games.iter().filter(|game| !game.is_finished()).count(),
-        ),
+/// Adds a section, or replaces its settings.
+pub fn configured(section: SectionId, settings: &Settings) -> Change {
+    Change::SectionConfigured(SectionConfigured {
+        section: section.0,
+        settings: Some(settings.written().clone()),
     })
 }
 
-/// A file's length and checksum, which tell its versions apart. The journal has all of it.
-fn file(bytes: &[u8]) -> String {
-    match bytes.len() {
-        0 => String::new(),
-        length => format!("of {length} bytes, checksum {:08x}", crc32fast::hash(bytes)),
+/// Gives a section's players their pairing numbers.
+pub fn numbered(section: SectionId, players: &[PlayerId], drawn: bool) -> Change {
+    Change::StartListSet(StartListSet {
+        section: section.0,
+        players: PlayerId::numbers(players),
+        drawn,
+    })
+}
+
+/// Replaces a section's result rules, play-off and lots.
+pub fn reckoned(section: SectionId, reckoning: &Reckoning) -> Change {
+    results_change::Change::ReckoningSet(ReckoningSet {
+        section: section.0,
+        reckoning: Some(reckoning.into()),
+    })
+    .into()
+}
+
+impl Handler for SectionConfigured {
+    fn subject(&self) -> Subject {
+        Subject::Section(self.section)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let (id, settings) = (SectionId(self.section), Settings::from(self.settings.clone()?));
+        let section = match state.records.sections.get(id) {
+            Some(known) => Section { settings: Arc::new(settings), ..known.clone() },
+            None => Section::new(id, settings),
+        };
+        state.last_ids.section = state.last_ids.section.max(id.0);
+        state.records.sections.put(Section {
+            revision: stamp.revision,
+            pairing_revision: stamp.revision,
+            ..section
+        });
+        Some(())
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        let (records, new) = (&before.records, Settings::from(self.settings.clone()?));
+        let Some(old) = records.sections.get(SectionId(self.section)) else {
+            return Some(told!(tense, "Add section {}", "Added section {}", new.name));
+        };
+        let changed =
+            described_differences([&*old.settings, &new], |it| wording::settings(records, it));
+        Some(message!("{}: {changed}", old.name()))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let section = SectionId(self.section);
+        match ledger.before.records.sections.get(section) {
+            _ if ledger.pairs => Some(()),
+            None => {
+                ledger.sets(UndoKey::Section(section));
+                ledger.back(Change::SectionRemoved(SectionRemoved { section: self.section }))
+            }
+            Some(old) => {
+                ledger.within(section);
+                ledger.replaces(UndoKey::Settings(section));
+                ledger.back(configured(section, &old.settings))
+            }
+        }
+    }
+
+    fn created(&self, before: &State) -> Option<u32> {
+        (self.section > before.last_ids.section).then_some(self.section)
     }
 }
 
-fn money(hundredths: Option<u64>) -> String {
-    hundredths.map(|amount| Money::from_hundredths(amount).to_string()).unwrap_or_default()
+impl Handler for SectionRemoved {
+    fn subject(&self) -> Subject {
+        Subject::Section(self.section)
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        state.records.sections.remove(SectionId(self.section));
+        Some(())
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        Some(told!(
+            tense,
+            "Remove section {}",
+            "Removed section {}",
+            before.records.section_name(self.section)
+        ))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        ledger.uses(UndoKey::Contents(SectionId(self.section)));
+        ledger.irreversible()
+    }
 }
 
-fn rule_differences(old: &ResultRules, new: &ResultRules) -> String {
-    let bonus = |rules: &ResultRules| {
-        let points = rules.half_point_bonus.map(Score::from_hundredths);
-        points.map(|points| points.to_string()).unwrap_or_default()
-    };
-    differences([
-        ("tie-break edition", &old.tie_break_edition, &new.tie_break_edition),
-        ("rating rules", &old.rating_edition, &new.rating_edition),
-        ("rating list", &old.rating_list(), &new.rating_list()),
-        ("K", &old.k, &new.k),
-        ("half-point bonus", &bonus(old), &bonus(new)),
-        ("kind of event", &old.norm_event(), &new.norm_event()),
-        ("fast time control approved", &switch(old.approved_fast), &switch(new.approved_fast)),
-        ("national scheme", &file(&old.scheme), &file(&new.scheme)),
-        ("prize file", &file(&old.prizes), &file(&new.prizes)),
-        ("schedule", &old.schedule.join(" / "), &new.schedule.join(" / ")),
-        ("entry fee", &money(Some(old.fee)), &money(Some(new.fee))),
-    ])
+impl Handler for StartListSet {
+    fn subject(&self) -> Subject {
+        Subject::Section(self.section)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let section = state.outdate_draft(SectionId(self.section), stamp.revision)?;
+        (section.start_list, section.start_list_drawn) = (PlayerId::all(&self.players), self.drawn);
+        Some(())
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        if !self.drawn {
+            return None;
+        }
+        let numbered = self
+            .players
+            .iter()
+            .zip(1..)
+            .map(|(&id, number)| format!("{number} {}", before.records.name(id)));
+        let (section, lots) =
+            (before.records.section_name(self.section), Message::join(numbered, " / "));
+        Some(told!(tense, "{section} draws lots: {lots}", "{section} drew lots: {lots}"))
+    }
+
+    /// Numbers that just follow the ratings are worked out again, and need not be kept.
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let old = ledger
+            .before
+            .records
+            .sections
+            .get(SectionId(self.section))
+            .filter(|_| !ledger.pairs)?;
+        ledger.sets(UndoKey::Field(old.id));
+        if self.drawn {
+            ledger.uses(UndoKey::Field(old.id));
+        }
+        if self.drawn || old.start_list_drawn || ledger.before.rounds_published(old.id) > 0 {
+            ledger.back(numbered(old.id, &old.start_list, old.start_list_drawn));
+        }
+        Some(())
+    }
 }
 
-fn record_differences(old: &PlayerRecord, new: &PlayerRecord) -> String {
-    let fee = |record: &PlayerRecord| match record.fee {
-        Some(0) => "waived".to_owned(),
-        fee => money(fee),
-    };
-    differences([
-        ("K", &old.k, &new.k),
-        ("estimated rating", &old.estimated_rating, &new.estimated_rating),
-        ("name in Latin letters", &old.latin_name, &new.latin_name),
-        ("national id", &old.national_id, &new.national_id),
-        ("national rating", &old.national_rating, &new.national_rating),
-        ("class", &old.national_class, &new.national_class),
-        ("earlier norms", &old.earlier_norms_text(), &new.earlier_norms_text()),
-        ("forfeits excused", &switch(old.excused), &switch(new.excused)),
-        ("barred from prizes", &switch(old.ineligible), &switch(new.ineligible)),
-        ("fee", &fee(old), &fee(new)),
-        ("paid", &money(Some(old.paid)), &money(Some(new.paid))),
-    ])
+impl Handler for ReckoningSet {
+    fn subject(&self) -> Subject {
+        Subject::Section(self.section)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let section = state.records.sections.get_mut(SectionId(self.section))?;
+        let (old, new) = (&section.reckoning, Reckoning::from(self.reckoning.clone()?));
+        // Whoever shows the standings fetches them again on this revision.
+        if old.rules.tie_break_edition != new.rules.tie_break_edition
+            || old.play_off != new.play_off
+            || old.lots != new.lots
+        {
+            section.pairing_revision = stamp.revision;
+        }
+        (section.reckoning, section.revision) = (Arc::new(new), stamp.revision);
+        Some(())
+    }
+
+    fn wording(&self, before: &State, _: Tense) -> Option<Message> {
+        let section = before.records.sections.get(SectionId(self.section))?;
+        let (old, new) = (&section.reckoning, Reckoning::from(self.reckoning.clone()?));
+        let names = |ids: &[PlayerId]| {
+            ids.iter().map(|&id| before.records.name(id)).collect::<Vec<_>>().join(" / ")
+        };
+        let changed = if old.time_control_assumed && !new.time_control_assumed {
+            message!("the time control is no longer just assumed")
+        } else if old.rules == new.rules {
+            differences([
+                ("play-off", &names(&old.play_off), &names(&new.play_off)),
+                ("lots", &names(&old.lots), &names(&new.lots)),
+            ])
+        } else {
+            described_differences([&old.rules, &new.rules], wording::result_rules)
+        };
+        Some(message!("{}: {changed}", section.name()))
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let section = SectionId(self.section);
+        ledger.within(section);
+        ledger.replaces(UndoKey::ResultRules(section));
+        ledger.back(reckoned(section, &ledger.before.records.sections.get(section)?.reckoning))
+    }
 }

@@ -6,3 +6,4 @@ pub mod regulations;
 pub mod result_rules;
 pub mod settings;
 pub mod start_list;
+mod wording;

@@ -1,23 +1,29 @@
 //! What a change of regulations would have made of the rounds that are already published.
 
-use flagfall_proto::v1::{ChangeSection, Section, SectionSettings};
+use std::sync::Arc;
+
+use flagfall_model::Section;
+use flagfall_proto::v1::{ChangeSection, SectionSettings};
+use flagfall_text::message;
 
 use super::settings;
 use crate::context::Context;
-use crate::crosstable::{self, Crosstable};
+use crate::crosstable::Crosstable;
 use crate::rounds::drafts::{Drafted, Work};
 
 /// The last round has colour rules of its own (C.04.3, 1.8), and scores make the brackets.
 pub fn compare_pairings(context: &Context, change: &ChangeSection) -> Option<Drafted> {
     let state = context.state;
-    let old = state.section(change.section).ok().filter(|section| section.is_swiss())?;
-    let (before, asked) = (old.settings(), change.settings.as_ref()?);
+    let old =
+        state.section(change.section).ok().filter(|section| section.traits().pairs_by_results)?;
+    let (before, asked) = (old.settings.written(), change.settings.as_ref()?);
     let published = state.rounds_published(old.id);
     let settings =
         SectionSettings { rounds: asked.rounds, scoring: asked.scoring, ..before.clone() };
-    settings::checked(state, old.id, &settings).ok().filter(|it| it.rounds >= published)?;
-    let is_rescored = crosstable::scoring(&settings) != crosstable::scoring(before);
-    let new = Section { settings: Some(settings), ..old.clone() };
+    let settings =
+        settings::checked(state, old.id, &settings).ok().filter(|it| it.rounds >= published)?;
+    let is_rescored = settings.scoring != old.settings.scoring;
+    let new = Section { settings: Arc::new(settings), ..old.clone() };
 
     let is_last = |section: &Section, round| section.planned_rounds() == round;
     let paired = |section, round| {
@@ -30,9 +36,12 @@ pub fn compare_pairings(context: &Context, change: &ChangeSection) -> Option<Dra
         (1..=published).filter(|&it| is_rescored || is_last(old, it) != is_last(&new, it));
     let differing = concerned.filter(|&round| paired(old, round) != paired(&new, round));
     let warnings = differing.map(|round| {
-        let now_last = if is_last(&new, round) { ", now the last," } else { "" };
-        format!(
-            "Warning: round {round}{now_last} would be paired otherwise under the new regulations. \
+        let round = match is_last(&new, round) {
+            true => message!("round {round}, now the last,"),
+            false => message!("round {round}"),
+        };
+        message!(
+            "Warning: {round} would be paired otherwise under the new regulations. \
              It stands as published, and a checker will find that it differs."
         )
     });

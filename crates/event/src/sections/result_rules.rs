@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use flagfall_formats::{prizes, scheme};
+use flagfall_model::{PlayerId, Reckoning, Section};
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::start_list;
-use flagfall_proto::v1::results_change::Change;
-use flagfall_proto::v1::{
-    BreakTies, NormEvent, RatingList, Reckoning, ReckoningSet, ResultRules, Section, SetResultRules,
-};
+use flagfall_proto::v1::{BreakTies, NormEvent, RatingList, ResultRules, SetResultRules};
+use flagfall_text::message;
 
+use super::changes;
 use crate::context::{Context, Decision};
 use crate::crosstable::{Crosstable, ranking};
 use crate::{Refusal, checks, limits};
@@ -23,15 +23,15 @@ const FILE_BYTES: usize = 32 << 10;
 
 pub fn set(context: &Context, set: &SetResultRules) -> Decision {
     let section = context.state.section(set.section)?;
-    let old = section.reckoning().rules();
+    let old = &section.reckoning.rules;
     let rules = checked(&set.rules.clone().unwrap_or_default(), old)?;
     let announced = old.tie_break_edition == rules.tie_break_edition
         && (old.prizes.is_empty() || old.prizes == rules.prizes);
     if !announced && context.state.rounds_published(section.id) > 0 {
         context.need_reason("this changes the regulations after play has begun")?;
     }
-    let rules = Some(rules).filter(|rules| *rules != ResultRules::default());
-    replace(context, section, Reckoning { rules, ..section.reckoning().clone() })
+
+    replace(context, section, Reckoning { rules, ..(*section.reckoning).clone() })
 }
 
 pub fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
@@ -39,7 +39,7 @@ pub fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
     if request.order.len() < 2 && !(request.clear && request.order.is_empty()) {
         return Err(Refusal::invalid("name those who played off, two or more, the winner first"));
     }
-    let old = section.reckoning();
+    let old = &*section.reckoning;
     let play_off = merged(context, request, &old.play_off, "a play-off is already recorded")?;
     replace(context, section, Reckoning { play_off, ..old.clone() })
 }
@@ -50,18 +50,16 @@ pub fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
     if request.order.is_empty() && !request.clear {
         let published = context.state.rounds_published(section.id);
         let crosstable = Crosstable::new(context.state, section, published);
-        let ranked = Standings::current(
-            &crosstable.tournament,
-            &ranking::rules(context.state, &crosstable)?,
-        );
+        let ranked =
+            Standings::current(&crosstable.tournament, &ranking::rules(context.state, &crosstable));
         let is_tied = ranked.rows().windows(2).any(|pair| pair[0].rank == pair[1].rank);
-        if !is_tied && section.reckoning().lots.is_empty() {
+        if !is_tied && section.reckoning.lots.is_empty() {
             return Err(Refusal::not_now("nobody is tied, so there are no lots to draw"));
         }
-        request.order.clone_from(&section.start_list);
+        request.order = PlayerId::numbers(&section.start_list);
         start_list::draw_lots(&mut request.order, context.prepared.seed);
     }
-    let old = section.reckoning();
+    let old = &*section.reckoning;
     let lots = merged(context, &request, &old.lots, "lots have already been drawn")?;
     replace(context, section, Reckoning { lots, ..old.clone() })
 }
@@ -70,22 +68,22 @@ pub fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
 fn merged(
     context: &Context,
     request: &BreakTies,
-    old: &[u32],
-    already: &str,
-) -> Result<Vec<u32>, Refusal> {
-    let mut named = HashSet::new();
-    for &id in &request.order {
+    old: &[PlayerId],
+    already: &'static str,
+) -> Result<Vec<PlayerId>, Refusal> {
+    let (order, mut named) = (PlayerId::all(&request.order), HashSet::new());
+    for &id in &order {
         let player = context.state.player(id)?;
-        let name = &player.details().name;
-        if player.section != request.section {
-            return Err(Refusal::invalid(format!("{name} is in another section")));
+        let name = player.name();
+        if player.section.0 != request.section {
+            return Err(Refusal::invalid(message!("{name} is in another section")));
         }
         if !named.insert(id) {
-            return Err(Refusal::invalid(format!("{name} is named twice")));
+            return Err(Refusal::invalid(message!("{name} is named twice")));
         }
     }
     let kept = old.iter().filter(|id| !request.clear && !named.contains(id));
-    let new: Vec<u32> = kept.chain(&request.order).copied().collect();
+    let new: Vec<_> = kept.chain(&order).copied().collect();
     if new != old && new.len() < old.len() + request.order.len() {
         context.need_reason(already)?;
     }
@@ -93,12 +91,11 @@ fn merged(
 }
 
 fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decision {
-    if reckoning == *section.reckoning() {
+    if reckoning == *section.reckoning {
         return Ok(Vec::new());
     }
     context.need_seen(section.revision)?;
-    let set = ReckoningSet { section: section.id, reckoning: Some(reckoning) };
-    Ok(vec![Change::ReckoningSet(set).into()])
+    Ok(vec![changes::reckoned(section.id, &reckoning)])
 }
 
 pub fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Refusal> {
@@ -120,12 +117,12 @@ pub fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Re
     checks::at_most("the number of rounds", rules.schedule.len(), limits::ROUNDS as usize)?;
     if !rules.scheme.is_empty() {
         scheme::read(&rules.scheme)
-            .map_err(|error| Refusal::invalid(format!("the scheme: {error}")))?;
+            .map_err(|error| Refusal::invalid(message!("the scheme: {error}")))?;
     }
     // A stored prize file keeps the reading that it had.
     if !rules.prizes.is_empty() && rules.prizes != old.prizes {
         prizes::read(&rules.prizes)
-            .map_err(|error| Refusal::invalid(format!("the prize file: {error}")))?;
+            .map_err(|error| Refusal::invalid(message!("the prize file: {error}")))?;
     }
     let schedule = rules.schedule.iter().zip(1..).map(|(text, round)| start(text, round));
     let schedule: Vec<_> = schedule.collect::<Result<_, _>>()?;
@@ -139,12 +136,12 @@ fn moment(start: &str) -> Option<i64> {
 }
 
 fn start(text: &str, round: u32) -> Result<String, Refusal> {
-    let what = format!("the start of round {round}");
+    let what = message!("the start of round {round}");
     let Some((day, time)) = text.trim().split_once([' ', 'T']) else {
-        return checks::date(&what, text);
+        return checks::date(what, text);
     };
-    let day = checks::date(&what, day)?;
+    let day = checks::date(what.clone(), day)?;
     let time = jiff::civil::Time::strptime("%H:%M", time.trim().replace('.', ":"))
-        .map_err(|_| Refusal::invalid(format!("{what}: {time:?} is not a time like 14:30")))?;
+        .map_err(|_| Refusal::invalid(message!("{what}: {time:?} is not a time like 14:30")))?;
     Ok(format!("{day} {:02}:{:02}", time.hour(), time.minute()))
 }

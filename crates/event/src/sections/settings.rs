@@ -1,37 +1,43 @@
 //! Sections and their settings.
 
+use std::collections::HashSet;
+
+use flagfall_model::{Acceleration, PlayerId, Reckoning, Section, SectionId, Settings, convert};
 use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, ForbiddenGroup, PairingSystem, Reckoning, ReckoningSet, RoundRemoved, Section,
-    SectionConfigured, SectionRemoved, SectionSettings, Side, VirtualPoints, results_change,
+    ChangeSection, ForbiddenGroup, PairingSystem, SectionRemoved, SectionSettings, Side,
+    VirtualPoints,
 };
+use flagfall_reports::time_control_warnings;
 use flagfall_rules::TimeControl;
+use flagfall_text::{Message, message};
 
-use super::start_list;
+use super::{changes, start_list};
 use crate::broadcast::delay;
 use crate::context::{Context, Decision, note};
+use crate::hints::COMMAND_LINE_HINTS;
 use crate::laws::terms;
 use crate::state::State;
-use crate::{Refusal, checks, crosstable, limits};
+use crate::{OrRefuse, Refusal, checks, crosstable, limits};
 
 pub fn add(context: &Context, settings: &SectionSettings) -> Decision {
     let state = context.state;
     checks::at_most("the number of sections", state.records.sections.len() + 1, limits::SECTIONS)?;
-    let section = state.last_ids.section + 1;
+    let section = SectionId(state.last_ids.section + 1);
     let settings = checked(state, section, settings)?;
-    let notes = time_control_notes(&settings);
-    let configured = SectionConfigured { section, settings: Some(settings) };
-    Ok([Change::SectionConfigured(configured)].into_iter().chain(notes).collect())
+    Ok([changes::configured(section, &settings)]
+        .into_iter()
+        .chain(time_control_notes(&settings))
+        .collect())
 }
 
-fn time_control_notes(settings: &SectionSettings) -> Vec<Change> {
-    let warnings = settings
-        .time_control
-        .parse()
-        .map(|it| flagfall_reports::time_control_warnings(&it, &crate::hints::COMMAND_LINE_HINTS));
-    let about = |warning| note(format!("With {}, {warning}.", settings.time_control));
-    warnings.unwrap_or_default().into_iter().map(about).collect()
+fn time_control_notes(settings: &Settings) -> Vec<Change> {
+    let warnings =
+        settings.time_control.iter().flat_map(|it| time_control_warnings(it, &COMMAND_LINE_HINTS));
+    warnings
+        .map(|warning| note(message!("With {}, {warning}.", settings.written().time_control)))
+        .collect()
 }
 
 pub fn change(context: &Context, change: &ChangeSection) -> Decision {
@@ -39,19 +45,20 @@ pub fn change(context: &Context, change: &ChangeSection) -> Decision {
     let settings =
         change.settings.as_ref().ok_or_else(|| Refusal::invalid("the settings are missing"))?;
     let settings = checked(context.state, section.id, settings)?;
-    let is_same = settings == *section.settings();
-    let confirmed = confirm_time_control(section)
-        .filter(|_| is_same || settings.time_control != section.settings().time_control);
-    if is_same {
+    let (old, new) = (section.settings.written(), settings.written());
+    let is_retimed = new.time_control != old.time_control;
+    let confirmed = confirm_time_control(section).filter(|_| new == old || is_retimed);
+    if new == old {
         return Ok(confirmed.into_iter().collect());
     }
     context.need_seen(section.revision)?;
     check_against_play(context, section, &settings)?;
-    let is_new = settings.time_control != section.settings().time_control;
-    let notes = if is_new { time_control_notes(&settings) } else { Vec::new() };
-    let configured = SectionConfigured { section: section.id, settings: Some(settings) };
-    let changes =
-        [Change::SectionConfigured(configured)].into_iter().chain(confirmed).chain(notes).collect();
+    let notes = if is_retimed { time_control_notes(&settings) } else { Vec::new() };
+    let changes = [changes::configured(section.id, &settings)]
+        .into_iter()
+        .chain(confirmed)
+        .chain(notes)
+        .collect();
     Ok(start_list::renumber(context.state, changes, [section.id]))
 }
 
@@ -78,63 +85,57 @@ pub fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
 }
 
 fn confirm_time_control(section: &Section) -> Option<Change> {
-    let old = Some(section.reckoning()).filter(|old| old.time_control_assumed)?;
-    let reckoning = Some(Reckoning { time_control_assumed: false, ..old.clone() });
-    let set = results_change::Change::ReckoningSet(ReckoningSet { section: section.id, reckoning });
-    Some(set.into())
+    let confirmed = || Reckoning { time_control_assumed: false, ..(*section.reckoning).clone() };
+    section.reckoning.time_control_assumed.then(|| changes::reckoned(section.id, &confirmed()))
 }
 
 pub fn remove(context: &Context, id: u32) -> Decision {
     let section = context.state.section(id)?;
     if !section.start_list.is_empty() {
-        let name = &section.settings().name;
-        return Err(Refusal::not_now(format!("{name} has players; move or remove them first")));
+        let name = section.name();
+        return Err(Refusal::not_now(message!("{name} has players; move or remove them first")));
     }
-    let draft = context
-        .state
-        .records
-        .rounds_of(id)
-        .map(|round| Change::RoundRemoved(RoundRemoved { round: round.id }));
+    let draft = context.state.records.rounds_of(section.id).map(crate::rounds::changes::removed);
     Ok(draft.chain([Change::SectionRemoved(SectionRemoved { section: id })]).collect())
 }
 
 /// What was announced before play stays, or the rounds already paired would no longer follow from it.
-fn check_against_play(
-    context: &Context,
-    section: &Section,
-    new: &SectionSettings,
-) -> Result<(), Refusal> {
-    let (old, published) = (section.settings(), context.state.rounds_published(section.id));
+fn check_against_play(context: &Context, section: &Section, new: &Settings) -> Result<(), Refusal> {
+    let (old, published) = (&*section.settings, context.state.rounds_published(section.id));
     if published == 0 {
         return Ok(());
     }
     let fixed = [
         ("the pairing system", old.system != new.system),
         ("the first colour", old.initial_colour != new.initial_colour),
-        ("the number of games in a round", old.double_rounds != new.double_rounds),
-        ("Baku acceleration", old.baku != new.baku),
-        ("the number of rounds of an accelerated section", old.baku && old.rounds != new.rounds),
+        ("the number of games in a round", old.games_a_match != new.games_a_match),
+        ("Baku acceleration", old.is_baku() != new.is_baku()),
+        (
+            "the number of rounds of an accelerated section",
+            old.is_baku() && old.rounds != new.rounds,
+        ),
     ];
     if let Some((what, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
-        return Err(Refusal::not_now(format!("{what} cannot change once round 1 is published")));
+        let what = Message::from(what);
+        return Err(Refusal::not_now(message!("{what} cannot change once round 1 is published")));
     }
-    if !new.system().is_round_robin() && new.rounds < published {
-        return Err(Refusal::not_now(format!(
+    if new.system.cycles().is_none() && new.rounds < published {
+        return Err(Refusal::not_now(message!(
             "{published} rounds are published, so there cannot be only {}",
             new.rounds
         )));
     }
     if pairing_rules_through(old, published) != pairing_rules_through(new, published) {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "bans and virtual points can change only from round {} on: the rounds before are published",
             published + 1
         )));
     }
     let announced = old.rounds == new.rounds
-        && crosstable::scoring(old) == crosstable::scoring(new)
+        && old.scoring == new.scoring
         && old.tie_breaks == new.tie_breaks
         && announced_laws(old) == announced_laws(new)
-        && old.virtual_points == new.virtual_points;
+        && old.virtual_points() == new.virtual_points();
     if announced {
         Ok(())
     } else {
@@ -143,31 +144,32 @@ fn check_against_play(
 }
 
 /// A Chess960 start is drawn for each round, and the language concerns only the arbiters.
-fn announced_laws(settings: &SectionSettings) -> Vec<(&'static str, String)> {
-    let all = settings.laws().in_words().into_iter();
+fn announced_laws(settings: &Settings) -> Vec<(&'static str, String)> {
+    let all = settings.laws.in_words().into_iter();
     all.filter(|(name, _)| !matches!(*name, "chess960" | "language")).collect()
 }
 
 /// The bans and virtual points as far as they concern the first `rounds` rounds.
 fn pairing_rules_through(
-    settings: &SectionSettings,
+    settings: &Settings,
     rounds: u32,
 ) -> (Vec<ForbiddenGroup>, Vec<VirtualPoints>) {
-    let mut settings = settings.clone();
-    settings.end_bans_after(rounds);
-    settings.end_virtual_points_after(rounds);
+    let mut settings = settings.written().clone();
+    convert::end_bans_after(&mut settings, rounds);
+    convert::end_virtual_points_after(&mut settings, rounds);
     (settings.forbidden, settings.virtual_points)
 }
 
+/// The settings as they will be stored, or what is wrong with them.
 pub fn checked(
     state: &State,
-    id: u32,
+    id: SectionId,
     settings: &SectionSettings,
-) -> Result<SectionSettings, Refusal> {
+) -> Result<Settings, Refusal> {
     let name = checks::name("the section's name", &settings.name)?;
     let mut others = state.records.sections.iter().filter(|other| other.id != id);
-    if others.any(|other| other.settings().name.to_lowercase() == name.to_lowercase()) {
-        return Err(Refusal::invalid(format!("there is already a section called {name}")));
+    if others.any(|other| other.name().to_lowercase() == name.to_lowercase()) {
+        return Err(Refusal::invalid(message!("there is already a section called {name}")));
     }
     let system = match checks::known("a pairing system", settings.system)? {
         PairingSystem::Unspecified => PairingSystem::Dutch,
@@ -176,12 +178,15 @@ pub fn checked(
     checks::known::<Side>("a colour", settings.initial_colour)?;
     let time_control = checks::optional_name("the time control", &settings.time_control)?;
     // A section imported without a time control may stay so until an arbiter sets one.
-    let lacks_one = |old: &Section| old.settings().time_control.is_empty();
+    let lacks_one = |old: &Section| old.settings.time_control.is_none();
     if !(time_control.is_empty() && state.records.sections.get(id).is_some_and(lacks_one)) {
-        time_control.parse::<TimeControl>().map_err(Refusal::invalid)?;
+        time_control.parse::<TimeControl>().or_refuse(Refusal::invalid)?;
     }
-    let is_new =
-        state.records.sections.get(id).is_none_or(|it| it.settings().time_control != time_control);
+    let is_new = state
+        .records
+        .sections
+        .get(id)
+        .is_none_or(|it| it.settings.written().time_control != time_control);
     let settings = SectionSettings {
         name,
         system: system.into(),
@@ -194,9 +199,10 @@ pub fn checked(
         ..settings.clone()
     };
     if !settings.open_to.is_empty() {
-        settings.open_to.parse::<Category>().map_err(Refusal::invalid)?;
+        settings.open_to.parse::<Category>().or_refuse(Refusal::invalid)?;
     }
     check_scoring(&settings)?;
+    let settings = Settings::from(settings);
     check_pairing_rules(state, id, &settings)?;
     Ok(settings)
 }
@@ -212,7 +218,7 @@ fn unambiguous(time_control: String) -> String {
 
 fn checked_rounds(system: PairingSystem, rounds: u32) -> Result<u32, Refusal> {
     match rounds {
-        _ if system.is_round_robin() => Ok(0),
+        _ if convert::system(system).cycles().is_some() => Ok(0),
         0 => {
             Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
         }
@@ -225,8 +231,8 @@ fn checked_tie_breaks(
     specifiers: &[String],
 ) -> Result<Vec<String>, Refusal> {
     let tie_breaks = match specifiers {
-        [] => TieBreak::usual(crosstable::system(system)),
-        _ => TieBreak::parse_list(&specifiers.join(",")).map_err(Refusal::invalid)?,
+        [] => TieBreak::usual(convert::system(system)),
+        _ => TieBreak::parse_list(&specifiers.join(",")).or_refuse(Refusal::invalid)?,
     };
     Ok(tie_breaks.iter().map(ToString::to_string).collect())
 }
@@ -245,27 +251,30 @@ fn check_scoring(settings: &SectionSettings) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Result<(), Refusal> {
-    let accelerated = settings.baku || !settings.virtual_points.is_empty();
-    if settings.system().is_round_robin() && (accelerated || !settings.forbidden.is_empty()) {
+fn check_pairing_rules(state: &State, id: SectionId, settings: &Settings) -> Result<(), Refusal> {
+    let (traits, written) = (settings.system.traits(), settings.written());
+    let is_accelerated = settings.acceleration != Acceleration::None;
+    if (is_accelerated && !traits.pairs_by_results)
+        || (!settings.bans.is_empty() && traits.has_fixed_schedule)
+    {
         return Err(Refusal::invalid(
             "in a round robin all play all, so it has no acceleration or forbidden pairs",
         ));
     }
-    if settings.system().is_round_robin() && settings.double_rounds {
+    if written.double_rounds && !traits.allows_double_rounds {
         return Err(Refusal::invalid(
             "double rounds are for a Swiss; for all to play all twice, choose a double round robin",
         ));
     }
-    if settings.baku && !settings.virtual_points.is_empty() {
+    if written.baku && !written.virtual_points.is_empty() {
         return Err(Refusal::invalid(
             "choose Baku acceleration or virtual points of your own, not both",
         ));
     }
-    if settings.baku {
+    if written.baku {
         crosstable::baku(settings, 2)?;
     }
-    for line in &settings.virtual_points {
+    for line in &written.virtual_points {
         let rounds = (line.first_round, line.last_round);
         if !(0..=limits::POINTS).contains(&line.points) || rounds.0 == 0 || rounds.0 > rounds.1 {
             return Err(Refusal::invalid(
@@ -273,7 +282,7 @@ fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Re
             ));
         }
     }
-    for group in &settings.forbidden {
+    for group in &written.forbidden {
         if group.players.len() < 2
             || (group.last_round != 0 && group.first_round > group.last_round)
         {
@@ -283,12 +292,11 @@ fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Re
         }
     }
     let already_listed =
-        state.records.sections.get(id).map(|section| listed_players(section.settings()));
-    let already_listed: std::collections::HashSet<u32> =
-        already_listed.into_iter().flatten().collect();
+        state.records.sections.get(id).map(|section| listed_players(&section.settings));
+    let already_listed: HashSet<_> = already_listed.into_iter().flatten().collect();
     for player in listed_players(settings).filter(|player| !already_listed.contains(player)) {
         if state.player(player)?.section != id {
-            return Err(Refusal::invalid(format!(
+            return Err(Refusal::invalid(message!(
                 "{} is not in {}",
                 state.records.name(player),
                 settings.name
@@ -298,7 +306,7 @@ fn check_pairing_rules(state: &State, id: u32, settings: &SectionSettings) -> Re
     Ok(())
 }
 
-fn listed_players(settings: &SectionSettings) -> impl Iterator<Item = u32> {
-    let accelerated = settings.virtual_points.iter().flat_map(|line| &line.players);
-    accelerated.chain(settings.forbidden.iter().flat_map(|group| &group.players)).copied()
+fn listed_players(settings: &Settings) -> impl Iterator<Item = PlayerId> {
+    let accelerated = settings.virtual_points().iter().flat_map(|line| &line.players);
+    accelerated.chain(settings.bans.iter().flat_map(|ban| &ban.players)).copied()
 }

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use flagfall_model::{Player, PlayerId, Section, SectionId};
 use flagfall_pairing::{Rating, System, round_robin, start_list, varma};
+use flagfall_proto::v1::DrawLots;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{DrawLots, Player, Section, StartListSet};
+use flagfall_text::message;
 
+use super::changes;
+use crate::Refusal;
 use crate::context::{Context, Decision, note};
 use crate::state::State;
-use crate::{Refusal, crosstable};
 
 /// Once this round is paired, corrected data no longer moves anyone (C.04.2, 2.3).
 const ORDER_FIXED_FROM_ROUND: u32 = 4;
@@ -17,14 +20,14 @@ const ORDER_FIXED_FROM_ROUND: u32 = 4;
 pub fn renumber(
     state: &State,
     mut changes: Vec<Change>,
-    sections: impl IntoIterator<Item = u32>,
+    sections: impl IntoIterator<Item = SectionId>,
 ) -> Vec<Change> {
     let after = state.after(&changes);
     for id in sections.into_iter().collect::<BTreeSet<_>>() {
         let Some(section) = after.records.sections.get(id) else { continue };
-        let list = numbered(&after, section);
-        if (&list.players, list.drawn) != (&section.start_list, section.start_list_drawn) {
-            changes.push(Change::StartListSet(list));
+        let (players, drawn) = in_order(&after, section);
+        if (&players, drawn) != (&section.start_list, section.start_list_drawn) {
+            changes.push(changes::numbered(id, &players, drawn));
         }
     }
     changes
@@ -33,51 +36,51 @@ pub fn renumber(
 /// An imported section keeps its order too: the other program may have ranked by something that
 /// the hall cannot see, such as national ratings.
 pub fn is_order_fixed(state: &State, section: &Section) -> bool {
-    section.reckoning().imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
+    section.reckoning.imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
 }
 
 fn as_ranked(entrant: &Player) -> flagfall_pairing::Player {
-    let mut player = crosstable::player(entrant.details());
-    let estimate = entrant.record().estimated_rating.try_into().ok().and_then(Rating::new);
+    let mut player = flagfall_pairing::Player::from(&entrant.details);
+    let estimate = entrant.record.estimated_rating.try_into().ok().and_then(Rating::new);
     player.rating = player.rating.or(estimate);
     player
 }
 
-fn numbered(state: &State, section: &Section) -> StartListSet {
+/// The section's players in pairing-number order, and whether that order was drawn.
+fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
     let members = state.records.players.iter().filter(|player| player.section == section.id);
     let mut ranked: Vec<_> = members.map(|player| (player.id, as_ranked(player))).collect();
     ranked.sort_by(|(_, a), (_, b)| start_list::compare(a, b));
-    let ranked: Vec<u32> = ranked.into_iter().map(|(id, _)| id).collect();
+    let ranked: Vec<_> = ranked.into_iter().map(|(id, _)| id).collect();
 
-    let numbered: HashSet<u32> = section.start_list.iter().copied().collect();
+    let numbered: HashSet<_> = section.start_list.iter().copied().collect();
     let same_field =
         ranked.len() == numbered.len() && ranked.iter().all(|id| numbered.contains(id));
-    let drawn =
-        section.start_list_drawn && same_field && section.settings().system().is_round_robin();
+    let drawn = section.start_list_drawn && same_field && section.traits().numbers_by_lot;
     let players = if drawn {
         section.start_list.clone()
     } else if is_order_fixed(state, section) {
         // The others keep their order, and a late entry slots in at the place of their rating.
-        let present: HashSet<u32> = ranked.iter().copied().collect();
+        let present: HashSet<_> = ranked.iter().copied().collect();
         let mut in_old_order = section.start_list.iter().copied().filter(|id| present.contains(id));
         let place = |id| if numbered.contains(&id) { in_old_order.next() } else { Some(id) };
         ranked.into_iter().filter_map(place).collect()
     } else {
         ranked
     };
-    StartListSet { section: section.id, players, drawn }
+    (players, drawn)
 }
 
 pub fn draw(context: &Context, draw: &DrawLots) -> Decision {
     let section = context.state.section(draw.section)?;
-    let name = &section.settings().name;
-    if !section.settings().system().is_round_robin() {
-        return Err(Refusal::not_now(format!(
+    let name = section.name();
+    if !section.traits().numbers_by_lot {
+        return Err(Refusal::not_now(message!(
             "{name} is a Swiss, whose numbers follow the ratings"
         )));
     }
     if context.state.rounds_published(section.id) > 0 {
-        return Err(Refusal::not_now(format!("{name} has begun, so its numbers are fixed")));
+        return Err(Refusal::not_now(message!("{name} has begun, so its numbers are fixed")));
     }
     if section.start_list_drawn {
         context.need_reason("lots have already been drawn")?;
@@ -88,21 +91,17 @@ pub fn draw(context: &Context, draw: &DrawLots) -> Decision {
     if draw.order.is_empty() {
         return Ok(vec![by_lot(section, draw.seed.unwrap_or(context.prepared.seed))]);
     }
-    let times_drawn = |id: &u32| draw.order.iter().filter(|&drawn| drawn == id).count();
+    let times_drawn = |id: &PlayerId| draw.order.iter().filter(|&&drawn| drawn == id.0).count();
     if let Some(id) = section.start_list.iter().find(|id| times_drawn(id) != 1) {
         let (player, times) = (context.state.records.name(*id), times_drawn(id));
-        return Err(Refusal::invalid(format!(
+        return Err(Refusal::invalid(message!(
             "{player} is in the draw {times} times, and must be once"
         )));
     }
     if draw.order.len() != section.start_list.len() {
-        return Err(Refusal::invalid(format!("the draw names someone who is not in {name}")));
+        return Err(Refusal::invalid(message!("the draw names someone who is not in {name}")));
     }
-    Ok(vec![Change::StartListSet(StartListSet {
-        section: section.id,
-        players: draw.order.clone(),
-        drawn: true,
-    })])
+    Ok(vec![changes::numbered(section.id, &PlayerId::all(&draw.order), true)])
 }
 
 fn by_varma(state: &State, section: &Section, draw: &DrawLots, seed: u64) -> Decision {
@@ -112,9 +111,10 @@ fn by_varma(state: &State, section: &Section, draw: &DrawLots, seed: u64) -> Dec
     let mut ids = section.start_list.clone();
     ids.sort_unstable();
     let entrants = ids.iter().filter_map(|&id| state.records.players.get(id));
-    let field: Vec<_> = entrants.map(|player| crosstable::player(player.details())).collect();
+    let field: Vec<_> =
+        entrants.map(|player| flagfall_pairing::Player::from(&player.details)).collect();
     let order = varma::draw(&field, seed).ok_or_else(|| {
-        Refusal::not_now(format!("the Varma tables are for 9 to 24 players, not {}", ids.len()))
+        Refusal::not_now(message!("the Varma tables are for 9 to 24 players, not {}", ids.len()))
     })?;
     let rounds: Vec<_> = round_robin::schedule(ids.len(), System::RoundRobin).collect();
     let late = rounds.iter().rev().take(3).flat_map(|round| &round.pairs);
@@ -122,13 +122,13 @@ fn by_varma(state: &State, section: &Section, draw: &DrawLots, seed: u64) -> Dec
         let [white, black] = [pair.white, pair.black].map(|number| &field[order[number.0].0]);
         (white.federation == black.federation && !white.federation.is_empty()).then(|| {
             let (white, black, federation) = (&white.name, &black.name, &white.federation);
-            note(format!(
+            note(message!(
                 "{white} and {black} meet in the last three rounds: no group held all of {federation}."
             ))
         })
     });
-    let players = order.iter().map(|index| ids[index.0]).collect();
-    let list = Change::StartListSet(StartListSet { section: section.id, players, drawn: true });
+    let players: Vec<_> = order.iter().map(|index| ids[index.0]).collect();
+    let list = changes::numbered(section.id, &players, true);
     Ok([list].into_iter().chain(notes).collect())
 }
 
@@ -136,5 +136,5 @@ pub fn by_lot(section: &Section, seed: u64) -> Change {
     let mut players = section.start_list.clone();
     players.sort_unstable();
     start_list::draw_lots(&mut players, seed);
-    Change::StartListSet(StartListSet { section: section.id, players, drawn: true })
+    changes::numbered(section.id, &players, true)
 }

@@ -1,27 +1,33 @@
 //! Finding what a request names, or saying that it does not exist.
 
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use flagfall_model::{Game, GameId, Player, PlayerId, Round, Section, SectionId};
 use flagfall_proto::Secret;
-use flagfall_proto::v1::{
-    Credential, Device, Game, HistoryEntry, Incident, Player, Round, Section,
-};
+use flagfall_proto::v1::{Credential, Device, HistoryEntry, Incident};
+use flagfall_text::{Message, message};
 
 use super::State;
 use crate::Refusal;
 
-fn missing(what: &str, id: u32) -> Refusal {
-    Refusal::not_found(format!("there is no {what} with id {id}"))
+fn missing(what: &'static str, id: impl Display) -> Refusal {
+    Refusal::not_found(message!("there is no {} with id {id}", Message::from(what)))
 }
 
 impl State {
-    pub fn section(&self, id: u32) -> Result<&Section, Refusal> {
+    pub fn section(&self, id: impl Into<SectionId>) -> Result<&Section, Refusal> {
+        let id = id.into();
         self.records.sections.get(id).ok_or_else(|| missing("section", id))
     }
 
-    pub fn player(&self, id: u32) -> Result<&Player, Refusal> {
+    pub fn player(&self, id: impl Into<PlayerId>) -> Result<&Player, Refusal> {
+        let id = id.into();
         self.records.players.get(id).ok_or_else(|| missing("player", id))
     }
 
-    pub fn game(&self, id: u32) -> Result<&Game, Refusal> {
+    pub fn game(&self, id: impl Into<GameId>) -> Result<&Game, Refusal> {
+        let id = id.into();
         self.records.games.get(id).ok_or_else(|| missing("game", id))
     }
 
@@ -38,29 +44,57 @@ impl State {
     }
 
     /// A round of any stage, a draft too.
-    pub fn round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
-        let name = &self.section(section)?.settings().name;
-        (self.records.round(section, number)).ok_or_else(|| {
-            Refusal::not_found(format!(
+    pub fn round(&self, section: impl Into<SectionId>, number: u32) -> Result<&Round, Refusal> {
+        let section = self.section(section)?;
+        self.records.round(section.id, number).ok_or_else(|| {
+            let name = section.name();
+            Refusal::not_found(message!(
                 "round {number} of {name} has not been paired; pair it first"
             ))
         })
     }
 
     /// A published round, or the latest for 0. Says nothing of a draft.
-    pub fn published_round(&self, section: u32, number: u32) -> Result<&Round, Refusal> {
-        let name = &self.section(section)?.settings().name;
+    pub fn published_round(
+        &self,
+        section: impl Into<SectionId>,
+        number: u32,
+    ) -> Result<&Round, Refusal> {
+        let section = self.section(section)?;
         let found = self
             .records
-            .published_rounds(section)
+            .published_rounds(section.id)
             .rfind(|round| number == 0 || round.number == number);
         found.ok_or_else(|| {
-            Refusal::not_found(format!("round {} of {name} has not been published", number.max(1)))
+            let (number, name) = (number.max(1), section.name());
+            Refusal::not_found(message!("round {number} of {name} has not been published"))
         })
     }
 
-    pub fn rounds_published(&self, section: u32) -> u32 {
-        self.records.published_rounds(section).next_back().map_or(0, |round| round.number)
+    pub fn rounds_published(&self, section: impl Into<SectionId>) -> u32 {
+        self.records.rounds_published(section.into())
+    }
+
+    /// The section that a request names, or every section for 0.
+    pub fn sections_meant(&self, section: u32) -> Result<impl Iterator<Item = &Section>, Refusal> {
+        let named = SectionId::optional(section).map(|id| self.section(id)).transpose()?;
+        Ok(self
+            .records
+            .sections
+            .iter()
+            .filter(move |it| named.is_none_or(|named| named.id == it.id)))
+    }
+
+    /// The history, newest first, each entry with the revision that undid it, or 0.
+    pub fn history_with_undoing(&self) -> impl Iterator<Item = (&HistoryEntry, u64)> {
+        let mut undone = HashMap::new();
+        self.history.iter().rev().map(move |entry| {
+            let by = undone.remove(&entry.revision).unwrap_or(0);
+            if by == 0 && entry.undoes != 0 {
+                undone.insert(entry.undoes, entry.revision);
+            }
+            (entry, by)
+        })
     }
 
     pub fn device_named(&self, name: &str) -> Option<&Device> {
@@ -99,7 +133,7 @@ impl State {
         let credential = self.credential(id)?;
         if credential.revoked {
             let name = &credential.name;
-            return Err(Refusal::unknown_caller(format!(
+            return Err(Refusal::unknown_caller(message!(
                 "the join code of {name} has been revoked"
             )));
         }

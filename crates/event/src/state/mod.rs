@@ -3,26 +3,30 @@
 //! Its parts share memory between copies, so a clone is a snapshot that slow work can use while
 //! the writer goes on.
 
+mod editing;
 mod lookup;
+mod rows;
 mod seating;
 
-use flagfall_proto::v1::{
-    DeviceLogs, HistoryEntry, LastIds, Scoresheet, SecretHash, SteadyTime, Timeline,
-};
-use flagfall_proto::{Records, Table};
+pub use rows::{DeviceLogs, LastIds, SecretHash, SteadyTime};
 
-use crate::recording::play::Play;
+use flagfall_model::{GameId, Records};
+use flagfall_proto::Table;
+use flagfall_proto::v1::{HistoryEntry, Scoresheet};
+
+use crate::recording::reading::Recording;
+use crate::recording::timeline::Timeline;
 
 #[derive(Clone, Default)]
 pub struct State {
     /// What arbiters see.
     pub records: Records,
-    /// By game id.
-    pub plays: Table<Play>,
+    /// What each game is read from.
+    pub recordings: Table<Recording, GameId>,
     /// The journalled moves of the games that have a result.
-    pub scoresheets: Table<Scoresheet>,
+    pub scoresheets: Table<Scoresheet, GameId>,
     /// When things happened in the games that the public sees late.
-    pub timelines: Table<Timeline>,
+    pub timelines: Table<Timeline, GameId>,
     pub device_logs: Table<DeviceLogs>,
     pub secrets: Table<SecretHash>,
     pub history: imbl::Vector<HistoryEntry>,
@@ -31,16 +35,16 @@ pub struct State {
     /// The last revision that may have changed what a device should be told.
     pub seating_revision: u64,
     /// The latest game at each table.
-    pub seating: imbl::OrdMap<u32, u32>,
+    pub seating: imbl::OrdMap<u32, GameId>,
     /// Where each request id is in the history.
     pub requests: imbl::HashMap<String, usize>,
     pub device_ids: imbl::HashMap<String, u32>,
-    /// Each with its game's id first.
+    /// The open incidents' ids, each after its game's.
     pub open_incidents: imbl::OrdSet<(u32, u32)>,
     /// The games whose moves or result the entry being applied has touched.
-    pub touched_games: Vec<u32>,
+    pub touched_games: Vec<GameId>,
     /// The games that got their result in format 1, and so have no scoresheet yet.
-    pub unrecorded_games: imbl::OrdSet<u32>,
+    pub unrecorded_games: imbl::OrdSet<GameId>,
 }
 
 impl State {

@@ -2,19 +2,18 @@
 
 use std::collections::HashSet;
 
-use flagfall_proto::v1::{Assignment, Game, Pairing, RefusalCode, RoundStage, Seat, Section};
-use flagfall_rules::TimeControl;
+use flagfall_model::{Game, GameId, Pairing, Round, Section, SectionId};
+use flagfall_proto::v1::{Assignment, RefusalCode, Seat};
+use flagfall_text::message;
 
 use super::State;
 use crate::Refusal;
-use crate::laws::terms;
 
 impl State {
     /// Each section with its first table and the one after its last.
-    fn table_ranges(&self) -> impl Iterator<Item = (u32, std::ops::Range<u32>)> {
+    fn table_ranges(&self) -> impl Iterator<Item = (SectionId, std::ops::Range<u32>)> {
         self.records.sections.iter().scan(1, |next_free, section| {
-            let chosen = section.settings().first_table;
-            let first = if chosen == 0 { *next_free } else { chosen };
+            let first = section.settings.first_table.unwrap_or(*next_free);
             let end = first + section.start_list.len() as u32 / 2;
             *next_free = end.max(*next_free);
             Some((section.id, first..end))
@@ -25,18 +24,18 @@ impl State {
     pub fn table_count(&self) -> u32 {
         let needed = self.table_ranges().map(|(_, tables)| tables.end - 1);
         let in_use = self.seating.get_max().map(|&(table, _)| table);
-        needed.chain(in_use).fold(self.records.event().tables, u32::max)
+        needed.chain(in_use).fold(self.records.event.tables, u32::max)
     }
 
     pub fn check_table(&self, table: u32) -> Result<(), Refusal> {
         let known = match self.table_count() {
             count if table <= count => return Ok(()),
-            0 => "it has no tables yet".to_owned(),
-            count => format!("its tables are 1 to {count}"),
+            0 => message!("it has no tables yet"),
+            count => message!("its tables are 1 to {count}"),
         };
         Err(Refusal::new(
             RefusalCode::NoSuchTable,
-            format!(
+            message!(
                 "the hall has no table {table}: {known}; enter players, or raise the event's number of tables"
             ),
         ))
@@ -51,11 +50,10 @@ impl State {
         let busy = |table: &u32| self.game_at(*table).is_some_and(|game| !game.is_finished());
         let mut taken: HashSet<u32> = self.seating.keys().copied().filter(busy).collect();
         let fixed_table =
-            |player| self.records.players.get(player).map_or(0, |p| p.details().fixed_table);
+            |player| self.records.players.get(player).and_then(|it| it.details.fixed_table);
         for pairing in pairings.iter_mut() {
-            let wishes = [pairing.white, pairing.black].map(fixed_table);
-            pairing.table =
-                wishes.into_iter().find(|&table| table != 0 && taken.insert(table)).unwrap_or(0);
+            let mut wishes = pairing.players().into_iter().filter_map(fixed_table);
+            pairing.table = wishes.find(|&table| taken.insert(table));
         }
         // Another section may be paired later, and its players must still find their tables free.
         let others = self
@@ -63,18 +61,37 @@ impl State {
             .players
             .iter()
             .filter(|player| player.section != section.id && !player.withdrawn);
-        taken.extend(others.map(|player| player.details().fixed_table));
+        taken.extend(others.filter_map(|player| player.details.fixed_table));
 
         let first = self
             .table_ranges()
             .find(|(id, _)| *id == section.id)
             .map_or(1, |(_, tables)| tables.start);
         let free = (first..).filter(|table| !taken.contains(table));
-        for (pairing, table) in pairings.iter_mut().filter(|pairing| pairing.table == 0).zip(free) {
-            pairing.table = table;
+        for (pairing, table) in
+            pairings.iter_mut().filter(|pairing| pairing.table.is_none()).zip(free)
+        {
+            pairing.table = Some(table);
         }
     }
 
+    /// Works out again which game each table has.
+    pub fn seat_games(&mut self) {
+        self.seating = self.records.seating().into_iter().collect();
+    }
+
+    /// A match's table goes to its next game once a game has its result, and back if that is cleared.
+    pub fn seat_game_in_turn(&mut self, scored: GameId) -> Option<()> {
+        let game = self.records.games.get(scored).filter(|game| game.leg.is_some())?;
+        let of = self.records.match_of(game)?;
+        let seated = self.seating.get_mut(&game.table?)?;
+        if of.games().contains(seated) {
+            *seated = self.records.game_in_turn(of)?.id;
+        }
+        Some(())
+    }
+
+    /// What a device is told of the game at its table.
     pub fn assignment(&self, device: u32) -> Assignment {
         let table = self.records.devices.get(device).map_or(0, |device| device.table);
         let standbys = self.records.standbys().map(|it| it.address.clone()).collect();
@@ -85,23 +102,25 @@ impl State {
             return Assignment { table, standbys, ..Default::default() };
         };
         let seat = |id| {
-            let details = self.records.players.get(id)?.details();
-            Some(Seat { name: details.name.clone(), rating: details.rating })
+            let details = &self.records.players.get(id)?.details;
+            Some(Seat {
+                name: details.name.clone(),
+                rating: details.rating.map_or(0, |it| it.get().into()),
+            })
         };
-        let stage = self.records.round(game.section, game.round).map(|round| round.stage());
-        let time_control = section.settings().time_control.parse::<TimeControl>();
+        let time_control = section.settings.time_control.as_ref();
         let reading = self.records.readings.get(game.id);
-        let start = terms::chess960_start(section.settings().laws(), game.round);
+        let start = section.settings.chess960_start(game.round);
         Assignment {
             table,
-            game: game.id,
-            section: section.settings().name.clone(),
+            game: game.id.0,
+            section: section.name().to_owned(),
             round: game.round,
             board: game.board,
             white: seat(game.white),
             black: seat(game.black),
             time_control: time_control.map(|control| control.to_pgn()).unwrap_or_default(),
-            started: stage != Some(RoundStage::Published),
+            started: !self.records.round_of(game).is_some_and(Round::awaits_start),
             finished: game.is_finished(),
             reports_held: reading.map_or(0, |reading| reading.reports),
             start_position: start.map(|start| start.to_string()).unwrap_or_default(),

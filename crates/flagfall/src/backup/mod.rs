@@ -102,7 +102,7 @@ impl Command {
 pub(crate) fn back_up_folder(folder: &Folder, file: &Path, replace: bool) -> Outcome<Answer> {
     let archive = Archive::read(folder)?;
     archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
-    Ok(flagfall_commands::save_backup(&archive.backup()?, archive.records(), file, replace)?)
+    Ok(flagfall_commands::save_backup(&archive.backup()?, &archive.records(), file, replace)?)
 }
 
 fn print(lines: impl IntoIterator<Item = String>) -> Outcome {

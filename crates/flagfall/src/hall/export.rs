@@ -46,7 +46,7 @@ impl Arguments {
             Place::Folder(folder) => {
                 let archive = Archive::read(&folder)?;
                 archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
-                archive.export(&request(archive.records())?)?
+                archive.export(&request(&archive.records())?)?
             }
             remote @ Place::Code(_) => {
                 let (_, session) = remote.connect().await?;

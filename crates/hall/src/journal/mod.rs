@@ -12,11 +12,11 @@ use std::io;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{Commit, Entry};
+use frame::Header;
 use prost::Message;
 
 pub(crate) use file::JournalFile;
 pub(crate) use frame::FORMAT_VERSION;
-use frame::Header;
 pub(crate) use replica::Replica;
 pub use scan::JournalError;
 pub(crate) use scan::{End, Scanner};

@@ -1,4 +1,5 @@
-use flagfall_proto::v1::{self, change::Change};
+use flagfall_proto::v1;
+use flagfall_proto::v1::change::Change;
 
 use super::*;
 

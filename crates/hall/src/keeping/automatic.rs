@@ -7,8 +7,8 @@ use std::io::{self, BufReader, BufWriter, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_proto::v1::{Round, RoundStage, Section};
-use flagfall_proto::{Fingerprint, Records};
+use flagfall_model::{Records, Round, Section, convert};
+use flagfall_proto::Fingerprint;
 
 use super::backup::{self, Label};
 use super::extent::{self, Extent};
@@ -37,7 +37,7 @@ pub(super) async fn run(shared: &Shared) {
         };
         is_open = shared.closing.run_until_cancelled(waiting).await.is_some();
         let (state, began) = (shared.writer.snapshot(), Instant::now());
-        let now = Some((wanted(&state.records), state.records.keeping().second_folder.clone()));
+        let now = Some((wanted(&state.records), state.records.keeping.second_folder.clone()));
         let is_resting =
             is_open && failed_at.is_some_and(|at: Instant| at.elapsed() < TRY_AGAIN_AFTER);
         if now == settled && (failed_at.is_none() || is_resting) {
@@ -77,8 +77,8 @@ fn present_at_start(shared: &Shared) -> Wanted {
 /// For each section, one for the latest round that has ended, and one for any published since.
 fn wanted(records: &Records) -> Wanted {
     let has_ended = |round: &Round| {
-        round.stage() == RoundStage::Closed
-            || (round.draft.is_none() && records.games_of(round).all(|game| game.is_finished()))
+        round.is_closed()
+            || (round.is_published() && records.games_of(round).all(|game| game.is_finished()))
     };
     let mut wanted = Wanted::new();
     for section in records.sections.iter() {
@@ -86,8 +86,7 @@ fn wanted(records: &Records) -> Wanted {
             wanted.insert(stem(records, section, round, ""), results_stamp(records, round));
         }
         // A retracted round is among them, or the latest backup would publish it again.
-        let seen =
-            records.rounds_of(section.id).rfind(|it| it.draft.is_none() || it.amendments > 0);
+        let seen = records.rounds_of(section.id).rfind(|it| it.is_published() || it.amendments > 0);
         if let Some(round) = seen.filter(|it| !has_ended(it)) {
             wanted
                 .insert(stem(records, section, round, "-paired"), pairings_stamp(records, section));
@@ -102,7 +101,7 @@ fn stem(records: &Records, section: &Section, round: &Round, stage: &str) -> Str
         1 => String::new(),
         epoch => format!("-epoch-{epoch}"),
     };
-    let name = deunicode::deunicode(&section.settings().name).to_lowercase();
+    let name = deunicode::deunicode(section.name()).to_lowercase();
     let words: Vec<_> =
         name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
     format!("{}-{}-round-{:02}{stage}{era}", section.id, words.join("-"), round.number)
@@ -118,7 +117,8 @@ fn results_stamp(records: &Records, round: &Round) -> u64 {
 fn pairings_stamp(records: &Records, section: &Section) -> u64 {
     let mut stamp = DefaultHasher::new();
     for round in records.published_rounds(section.id) {
-        (round.id, round.stage, round.bye, round.amendments).hash(&mut stamp);
+        (round.id, convert::round_stage(&round.stage), round.bye(), round.amendments)
+            .hash(&mut stamp);
         for game in records.games_of(round) {
             let players = [game.white, game.black].map(|player| records.name(player));
             (game.id, game.table, players).hash(&mut stamp);
@@ -154,7 +154,7 @@ fn write_due(shared: &Shared, state: &Snapshot, written: &mut Wanted) -> Result<
         written.insert(stem.clone(), stamp);
         fresh.push(stem);
     }
-    let second = &state.records.keeping().second_folder;
+    let second = &state.records.keeping.second_folder;
     if second.is_empty() {
         return Ok(());
     }

@@ -18,6 +18,8 @@ mod waiting;
 
 use std::time::Duration;
 
+use crate::service::Shared;
+
 pub(crate) use automatic::second_folder_name;
 pub(crate) use keeper::Keeper;
 pub(crate) use restore::remedy;
@@ -28,8 +30,6 @@ pub use succession::{need_hall_gone, promote};
 pub use verify::{Findings, verify};
 pub(crate) use vigil::Doubt;
 pub(crate) use waiting::Lack;
-
-use crate::service::Shared;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 

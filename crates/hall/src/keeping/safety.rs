@@ -43,7 +43,7 @@ pub(super) fn assess(shared: &Shared) -> Safety {
         None => "No automatic backup has been written yet; one is made when a round is published."
             .into(),
     });
-    notes.safety.details.push(match state.records.keeping().second_folder.as_str() {
+    notes.safety.details.push(match state.records.keeping.second_folder.as_str() {
         "" => "Backups are on the hall's own disk only.".into(),
         folder => format!("Backups are also copied to {folder}."),
     });
@@ -90,7 +90,7 @@ fn standbys(shared: &Shared, state: &State, notes: &mut Notes) {
             }
         }
     }
-    let keeping = state.records.keeping();
+    let keeping = &state.records.keeping;
     let waiting = match state.records.standbys().next() {
         _ if keeping.wait_for_standby => "Arbiters' commands wait for the standby.",
         None => "There is no standby.",

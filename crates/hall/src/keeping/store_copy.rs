@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, io, panic};
 
-use flagfall_proto::v1::{Record, SecretHash, StoreHead, record};
+use flagfall_event::state::SecretHash;
+use flagfall_proto::v1::{Record, record};
 use prost::Message;
 use tempfile::TempDir;
+
+use crate::store::StoreHead;
 
 pub(super) struct StoreCopy(TempDir);
 

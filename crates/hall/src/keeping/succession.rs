@@ -99,7 +99,7 @@ pub(super) fn take_over(
     let Recovered { state, mut journal, store, notices: mended } =
         recovery::recover_as_it_is(folder)?;
     notices.extend(mended);
-    let keeping = state.records.keeping();
+    let keeping = &state.records.keeping;
     if keeping.wait_for_standby || keeping.never_wait || !keeping.second_folder.is_empty() {
         notices.push(SETTINGS_OFF.into());
     }

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use flagfall_event::context::Prepared;
+use flagfall_event::rounds::drafts::Drafted;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Receipt};
+use flagfall_text::message;
 
 use super::Doubt;
 use crate::Refusal;
@@ -27,7 +29,7 @@ impl Shared {
         &self,
         caller: u32,
         command: Command,
-        prepared: Prepared,
+        (prepared, drafted): (Prepared, Option<Drafted>),
     ) -> Result<(Receipt, Option<Lack>), Refusal> {
         self.need_in_charge(Doubt::SleepOrLoss).await?;
         // These are how a chief gets out of waiting, gets a standby back or shuts someone out.
@@ -36,12 +38,12 @@ impl Shared {
             Some(Action::Keeping(_) | Action::Invite(_) | Action::Revoke(_))
         );
         let before = self.writer.snapshot();
-        let keeping = before.records.keeping();
+        let keeping = &before.records.keeping;
         let (must_wait, never_waits) = (keeping.wait_for_standby, keeping.never_wait);
         let is_retry = before.answered(&command.request_id).is_some();
         let is_followed = !self.keeper.followers.borrow().is_empty();
         if must_wait && !is_followed && !is_urgent && !is_retry {
-            return Err(Refusal::not_now(format!(
+            return Err(Refusal::not_now(message!(
                 "nothing was done: commands wait for the standby, which is not following; {WAY_OUT}"
             )));
         }
@@ -49,7 +51,7 @@ impl Shared {
         drop(before);
         let mut receipt = self
             .writer
-            .commit(move |core, at_ms| core.command(caller, command, prepared, at_ms))
+            .commit(move |core, at_ms| core.command(caller, command, &prepared, drafted, at_ms))
             .await?;
         self.writer.metrics.commands.inc();
         tracing::debug!(
@@ -65,7 +67,7 @@ impl Shared {
         self.need_in_charge(Doubt::SleepOrLoss).await?;
         if must_wait && lack.is_some() {
             if !is_urgent {
-                return Err(Refusal::unavailable(format!(
+                return Err(Refusal::unavailable(message!(
                     "this hall has the change, but the standby has not confirmed it; {WAY_OUT}"
                 )));
             }

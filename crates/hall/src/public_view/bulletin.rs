@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::{
     PublicEvent, PublicGame, PublicPlayer, PublicRound, PublicSection, Standings,
 };
+use flagfall_text::message;
 
 use super::changes::Serials;
 use super::delayed::Delayed;
@@ -79,7 +81,7 @@ impl Bulletin {
     /// One section.
     pub fn section(&self, id: u32) -> Result<&PublicSection, Refusal> {
         let found = self.event().sections.iter().find(|section| section.id == id);
-        found.ok_or_else(|| Refusal::not_found(format!("there is no section with id {id}")))
+        found.ok_or_else(|| Refusal::not_found(message!("there is no section with id {id}")))
     }
 
     /// A section's players in pairing-number order, once its start list or a round is published.
@@ -109,7 +111,7 @@ impl Bulletin {
     pub fn round_heading(&self, section: u32, round: u32) -> Result<&PublicRound, Refusal> {
         self.section(section)?;
         let heading = self.outline.rounds.get(&(section, round)).map(|(heading, _)| heading);
-        heading.ok_or_else(|| Refusal::not_found(format!("round {round} has not been published")))
+        heading.ok_or_else(|| Refusal::not_found(message!("round {round} has not been published")))
     }
 
     /// A published round without its moves. Round 0 is the latest.
@@ -123,19 +125,21 @@ impl Bulletin {
 
     /// A game's section and board.
     pub fn board_of(&self, game: u32) -> Option<(u32, u32)> {
-        self.delayed.state.records.games.get(game).map(|game| (game.section, game.board))
+        self.delayed.state.records.games.get(GameId(game)).map(|game| (game.section.0, game.board))
     }
 
     /// A game with its moves and clocks.
     pub fn game(&self, id: u32) -> Result<PublicGame, Refusal> {
-        let game = self.delayed.game(id).map(ShownGame::written_out);
-        game.ok_or_else(|| Refusal::not_found(format!("there is no game with id {id}")))
+        let game = self.delayed.game(GameId(id)).map(ShownGame::written_out);
+        game.ok_or_else(|| Refusal::not_found(message!("there is no game with id {id}")))
     }
 
     /// These games as PGN, in the shape that broadcast sites take.
     pub fn pgn(&self, games: &[u32], results: PgnResults) -> String {
-        let games =
-            games.iter().filter_map(|&id| self.delayed.game(id)).map(ShownGame::written_out);
+        let games = games
+            .iter()
+            .filter_map(|&id| self.delayed.game(GameId(id)))
+            .map(ShownGame::written_out);
         views::write_pgn(&self.delayed.state, games, results)
     }
 

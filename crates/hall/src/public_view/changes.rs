@@ -7,8 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use flagfall_event::state::State;
-use flagfall_proto::v1::{Player, Section};
-use flagfall_proto::{Records, Row, Table};
+use flagfall_model::{GameId, Player, Records, Section};
 
 use super::Bulletin;
 use super::delayed::Delayed;
@@ -40,18 +39,13 @@ impl Serials {
     }
 }
 
-fn touched<'a, T: Row>(new: &'a Table<T>, old: &'a Table<T>) -> impl Iterator<Item = u32> {
-    new.changed_since(old).map(Row::id).chain(new.removed_since(old))
-}
-
 fn differ_beyond_play(new: &Records, old: &Records) -> bool {
-    let mut ids = touched(&new.events, &old.events)
-        .chain(touched(&new.sections, &old.sections))
-        .chain(touched(&new.players, &old.players))
-        .chain(touched(&new.rounds, &old.rounds))
-        .chain(touched(&new.games, &old.games))
-        .chain(touched(&new.broadcasts, &old.broadcasts));
-    ids.next().is_some()
+    new.event_revision != old.event_revision
+        || new.sections.touched_since(&old.sections).next().is_some()
+        || new.players.touched_since(&old.players).next().is_some()
+        || new.rounds.touched_since(&old.rounds).next().is_some()
+        || new.games.touched_since(&old.games).next().is_some()
+        || !Arc::ptr_eq(&new.broadcast, &old.broadcast)
 }
 
 /// Whether games may look different that are themselves untouched, as with a new Chess960 start.
@@ -97,15 +91,18 @@ impl Bulletin {
         let old = &self.delayed;
         let new = Delayed { state, now_ms: now.steady_ms.max(old.now_ms), lag_ms: now.lag_ms() };
         let (before, after) = (&old.state, &new.state);
-        let mut suspects: BTreeSet<u32> =
-            touched(&after.records.readings, &before.records.readings)
-                .chain(touched(&after.records.games, &before.records.games))
-                .chain(touched(&after.timelines, &before.timelines))
-                .collect();
+        let mut suspects: BTreeSet<GameId> = after
+            .records
+            .readings
+            .touched_since(&before.records.readings)
+            .chain(after.records.games.touched_since(&before.records.games))
+            .chain(after.timelines.touched_since(&before.timelines))
+            .collect();
         if differ_around_games(after, before) || new.lag_ms != old.lag_ms {
             // An earlier game has its own terms, if anything was ever reported of it.
-            let unread = after.records.games.iter().filter(|it| after.plays.get(it.id).is_none());
-            suspects.extend(self.current_game_ids().chain(unread.map(Row::id)));
+            let unread =
+                after.records.games.iter().filter(|it| after.recordings.get(it.id).is_none());
+            suspects.extend(self.current_game_ids().map(GameId).chain(unread.map(|game| game.id)));
         }
         if new.now_ms >= self.due_at_ms {
             suspects.extend(old.held_back().filter(|&(_, due)| due <= new.now_ms).map(|it| it.0));
@@ -118,7 +115,7 @@ impl Bulletin {
         for id in suspects {
             let (was, is) = (old.game(id), new.game(id));
             if was != is {
-                games.set(id, next);
+                games.set(id.0, next);
                 is_news = true;
                 beyond_play |= was.map(|it| it.heading.result) != is.map(|it| it.heading.result);
             }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use flagfall_event::recording::timeline;
+use flagfall_event::recording::timeline::{self, GameMoment, Timeline};
 use flagfall_event::state::State;
-use flagfall_proto::v1::{Clocks, Game, GameMoment, PublicGame, RoundStage, Timeline};
+use flagfall_model::{Game, GameId, PlayerId, Stage};
+use flagfall_pairing::Score;
+use flagfall_proto::v1::{Clocks, PublicGame};
 
 use super::names;
 use crate::views::{self, ShownGame};
@@ -32,7 +34,7 @@ impl Delayed {
 
     fn shown(&self, game: &Game) -> Game {
         match self.hides_result(game) {
-            true => Game { result: 0, second_result: 0, rating_result: 0, ..game.clone() },
+            true => Game { finish: None, second_result: None, ..game.clone() },
             false => game.clone(),
         }
     }
@@ -43,7 +45,7 @@ impl Delayed {
         pairing
     }
 
-    pub(super) fn game(&self, id: u32) -> Option<ShownGame> {
+    pub(super) fn game(&self, id: GameId) -> Option<ShownGame> {
         let game = self.state.records.games.get(id)?;
         let moment = self.state.timelines.get(id).map(|timeline| {
             let shown = timeline::shown(timeline, self.cutoff_ms(game));
@@ -59,9 +61,9 @@ impl Delayed {
     }
 
     /// The games of which something is held back, each with the time at which more of it is due.
-    pub(super) fn held_back(&self) -> impl Iterator<Item = (u32, i64)> {
+    pub(super) fn held_back(&self) -> impl Iterator<Item = (GameId, i64)> {
         let due = |timeline: &Timeline| {
-            let game = self.state.records.games.get(timeline.id)?;
+            let game = self.state.records.games.get(GameId(timeline.id))?;
             let cutoff_ms = self.cutoff_ms(game);
             let shown = timeline::shown(timeline, cutoff_ms);
             let runs = shown.clocks.is_some_and(|clocks| clocks.running != 0);
@@ -81,28 +83,26 @@ impl Delayed {
     /// The state without the results that are held back, and without what follows from them.
     pub(super) fn results(&self) -> State {
         let mut state = self.state.state.clone();
-        let games =
-            self.state.timelines.iter().filter_map(|it| self.state.records.games.get(it.id));
+        let games = self
+            .state
+            .timelines
+            .iter()
+            .filter_map(|it| self.state.records.games.get(GameId(it.id)));
         for game in games.filter(|game| self.hides_result(game)) {
             let records = &mut state.records;
             records.games.put(self.shown(game));
-            let round = records.round(game.section, game.round).map_or(0, |round| round.id);
-            if let Some(round) = records.rounds.get_mut(round)
-                && round.stage() == RoundStage::Closed
-            {
-                round.set_stage(RoundStage::Started);
+            let closed =
+                records.round_of(game).filter(|round| round.is_closed()).map(|round| round.id);
+            if let Some(round) = closed.and_then(|id| records.rounds.get_mut(id)) {
+                round.move_to(Stage::Started);
             }
-            let section = records.sections.get_mut(game.section);
-            if let Some(reckoning) = section.and_then(|section| section.reckoning.as_mut()) {
-                reckoning.play_off.clear();
+            if let Some(section) = records.sections.get_mut(game.section) {
+                Arc::make_mut(&mut section.reckoning).play_off.clear();
             }
         }
         for (held, _) in self.state.held_points(self.now_ms) {
-            if let Some(player) = state.records.players.get_mut(held.player) {
-                match held.shown {
-                    0 => player.adjustments.remove(&held.round),
-                    shown => player.adjustments.insert(held.round, shown),
-                };
+            if let Some(player) = state.records.players.get_mut(PlayerId(held.player)) {
+                player.set_adjustment(held.round, Score::from_hundredths(held.shown));
             }
         }
         state

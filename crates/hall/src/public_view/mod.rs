@@ -18,11 +18,11 @@ use std::time::Duration;
 
 use flagfall_proto::v1::Outlet;
 
-pub use bulletin::{Bulletin, PgnResults};
-pub use outlets::Outlets;
-
 use crate::Refusal;
 use crate::service::Shared;
+
+pub use bulletin::{Bulletin, PgnResults};
+pub use outlets::Outlets;
 
 /// Changes that come closer together than this are looked at as one.
 const PACE: Duration = Duration::from_millis(5);

@@ -2,11 +2,12 @@
 
 use flagfall_event::broadcast::names::short_name;
 use flagfall_event::state::State;
+use flagfall_model::{PlayerId, SectionId};
 use flagfall_proto::v1::{PublicGame, PublicPlayer, Standings};
 
 use crate::views;
 
-pub(super) fn player(state: &State, id: u32) -> Option<PublicPlayer> {
+pub(super) fn player(state: &State, id: PlayerId) -> Option<PublicPlayer> {
     let player = views::public_player(state, id)?;
     Some(match state.is_hidden(id) {
         true => PublicPlayer { name: short_name(&player.name), fide_id: 0, ..player },
@@ -16,17 +17,18 @@ pub(super) fn player(state: &State, id: u32) -> Option<PublicPlayer> {
 
 pub(super) fn hide_in_game(state: &State, game: &mut PublicGame) {
     for seat in [&mut game.white, &mut game.black] {
-        if let Some(id) = seat.as_ref().map(|it| it.id).filter(|&id| state.is_hidden(id)) {
+        if let Some(id) = seat.as_ref().map(|it| PlayerId(it.id)).filter(|&id| state.is_hidden(id))
+        {
             *seat = player(state, id);
         }
     }
 }
 
 pub(super) fn hide_in_standings(state: &State, standings: &mut Standings) {
-    if !state.has_public_players(standings.section) {
+    if !state.has_public_players(SectionId(standings.section)) {
         standings.rows.clear();
     }
-    for row in standings.rows.iter_mut().filter(|row| state.is_hidden(row.player)) {
+    for row in standings.rows.iter_mut().filter(|row| state.is_hidden(PlayerId(row.player))) {
         row.name = short_name(&row.name);
     }
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::sync::PoisonError;
 use std::time::SystemTime;
 
+use flagfall_event::OrRefuse;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{Broadcast, BroadcastAction, BroadcastChange, LichessLink, Outlet};
@@ -71,7 +72,7 @@ impl Outlets {
         }
         let text = format!("{token}\n{}\n", self.folder().place());
         let written = self.folder().write(TOKEN_FILE, text.as_bytes());
-        written.map_err(Refusal::unavailable)
+        written.or_refuse(Refusal::unavailable)
     }
 
     fn folder(&self) -> Folder {

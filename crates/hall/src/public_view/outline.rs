@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use flagfall_event::state::State;
-use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection, Round, Section};
+use flagfall_model::{Round, Section, convert};
+use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection};
 
 use super::delayed::Delayed;
 use super::names;
@@ -22,7 +23,7 @@ impl Outline {
     pub(super) fn of(delayed: &Delayed) -> Self {
         let state = &delayed.results();
         let records = &state.records;
-        let details = records.event();
+        let details = &records.event;
         let event = PublicEvent {
             name: details.name.clone(),
             city: details.city.clone(),
@@ -34,11 +35,15 @@ impl Outline {
         let players = records.sections.iter().map(|section| {
             let is_public = state.has_public_players(section.id);
             let ids = section.start_list.iter().filter(|_| is_public);
-            (section.id, ids.filter_map(|&id| names::player(state, id)).collect())
+            (section.id.0, ids.filter_map(|&id| names::player(state, id)).collect())
         });
-        let published = records.rounds.iter().filter(|round| round.draft.is_none());
-        let rounds = published
-            .map(|each| ((each.section, each.number), (round(state, each), each.games.clone())));
+        let published = records.rounds.iter().filter(|round| round.is_published());
+        let rounds = published.map(|each| {
+            (
+                (each.section.0, each.number),
+                (round(state, each), each.game_ids().map(u32::from).collect()),
+            )
+        });
         let is_site_on = !state.broadcast().site_off;
         Self { event, is_site_on, players: players.collect(), rounds: rounds.collect() }
     }
@@ -52,29 +57,31 @@ fn section(state: &State, section: &Section) -> PublicSection {
     });
     let (next_round, next_round_at_ms) = records.next_start(section).unwrap_or_default();
     PublicSection {
-        id: section.id,
-        name: section.settings().name.clone(),
+        id: section.id.0,
+        name: section.name().to_owned(),
         planned_rounds: section.planned_rounds(),
         published_rounds,
         live_round: in_play.map_or(published_rounds, |round| round.number),
-        time_control: section.settings().time_control.clone(),
+        time_control: section.settings.written().time_control.clone(),
         delay_seconds: state.broadcast().delay_of(section.id),
         next_round,
         next_round_at_ms,
-        round_robin: section.settings().system().is_round_robin(),
+        round_robin: section.settings.system.is_round_robin(),
     }
 }
 
 fn round(state: &State, round: &Round) -> PublicRound {
     let players = state.records.players.iter().filter(|player| player.section == round.section);
-    let byes = players.filter_map(|player| Some((player.id, *player.byes.get(&round.number)?)));
+    let byes = players.filter_map(|player| {
+        Some((player.id.0, convert::bye_kind(*player.byes.get(&round.number)?).into()))
+    });
     PublicRound {
-        section: round.section,
+        section: round.section.0,
         number: round.number,
         games: Vec::new(),
-        bye: names::player(state, round.bye),
-        date: round.date.clone(),
-        started_at_ms: round.started_at_ms,
+        bye: round.bye().and_then(|id| names::player(state, id)),
+        date: convert::text_or_empty(round.date()),
+        started_at_ms: round.started_at_ms().unwrap_or(0),
         amendments: round.amendments,
         requested_byes: byes.collect(),
     }

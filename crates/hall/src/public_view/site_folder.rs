@@ -104,7 +104,7 @@ impl PublicView {
     }
 
     fn backup_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let drive = self.0.writer.snapshot().records.keeping().second_folder.clone();
+        let drive = self.0.writer.snapshot().records.keeping.second_folder.clone();
         let second = Path::new(&drive).join(second_folder_name(self.0.fingerprint));
         [self.0.folder.file(BACKUPS)].into_iter().chain((!drive.is_empty()).then_some(second))
     }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use flagfall_event::context::Prepared;
-use flagfall_event::dispatch::decide;
+use flagfall_event::dispatch::commands;
 use flagfall_event::state::State;
+use flagfall_model::{Game, Player, PlayerId, Section, SectionId};
 use flagfall_pairing::norms::Status;
-use flagfall_proto::v1::{self, Command, Effect, Entry, Game, Player, Section};
+use flagfall_proto::v1::{self, Command, Effect, Entry};
 use flagfall_reports::Outcome;
 
 use super::dossier;
@@ -25,9 +26,9 @@ pub(crate) fn preview(
     prepared: impl Fn() -> Prepared,
 ) -> Result<Effect, Refusal> {
     let attempt = |command: &Command| {
-        let mut prepared = prepared();
-        prepared.drafted = decide::prepare(state, caller, command, prepared.seed)?;
-        decide::command(state, caller, command, prepared)
+        let prepared = prepared();
+        let drafted = commands::prepare(state, caller, command, prepared.seed)?;
+        commands::command(state, caller, command, &prepared, drafted)
     };
     let (changes, needs_reason) = match attempt(command) {
         Err(refusal) if refusal.code.needs_reason() => {
@@ -52,7 +53,7 @@ pub(crate) fn preview(
         consequences.extend(figures(&compared(state, &after, section.id)?, someone_leaves));
     }
     let reason_code = needs_reason.as_ref().map_or(0, |refusal| refusal.code.into());
-    let needs_reason = needs_reason.map(|refusal| refusal.cause).unwrap_or_default();
+    let needs_reason = needs_reason.map(|refusal| refusal.cause.to_string()).unwrap_or_default();
     Ok(Effect { lines: told.lines, consequences, needs_reason, reason_code })
 }
 
@@ -69,10 +70,7 @@ fn concerned<'a>(before: &State, after: &'a State) -> Vec<&'a Section> {
 fn stale_draft(before: &State, after: &State, section: &Section) -> Option<String> {
     let fresh = |state: &State| {
         let round = state.records.rounds_of(section.id).next_back()?;
-        Some((
-            round.number,
-            !state.records.sections.get(section.id)?.has_outdated(round.draft.as_ref()?),
-        ))
+        Some((round.number, !state.records.sections.get(section.id)?.has_outdated(round.draft()?)))
     };
     let ((round, was_fresh), (_, is_fresh)) = fresh(before).zip(fresh(after))?;
     (was_fresh && !is_fresh).then(|| format!("The draft of round {round} must be paired again."))
@@ -85,8 +83,8 @@ struct Compared {
 }
 
 /// Before any result, there is nothing to compare but a round robin's norms.
-fn compared(before: &State, after: &State, section: u32) -> Result<Vec<Compared>, Refusal> {
-    let outcomes = |state: &State| -> Result<HashMap<u32, Outcome>, Refusal> {
+fn compared(before: &State, after: &State, section: SectionId) -> Result<Vec<Compared>, Refusal> {
+    let outcomes = |state: &State| -> Result<HashMap<PlayerId, Outcome>, Refusal> {
         let section = state.section(section)?;
         Ok(section.start_list.iter().copied().zip(dossier(state, section)?.outcomes()).collect())
     };
@@ -184,11 +182,9 @@ fn norm_changes(player: &Compared, wanted: fn(&Status) -> bool) -> Vec<String> {
 }
 
 /// The sections in which the entry of this revision forfeited a game or withdrew a player.
-pub(crate) fn with_forfeits(before: &State, after: &State, revision: u64) -> BTreeSet<u32> {
+pub(crate) fn with_forfeits(before: &State, after: &State, revision: u64) -> BTreeSet<SectionId> {
     let (old, new) = (&before.records, &after.records);
-    let is_forfeit = |game: &&Game| {
-        game.revision == revision && game.is_finished() && !game.result().is_played()
-    };
+    let is_forfeit = |game: &&Game| game.revision == revision && game.was_forfeited();
     let forfeits = new.games.changed_since(&old.games).filter(is_forfeit).map(|game| game.section);
     forfeits.chain(leavers(before, after).map(|player| player.section)).collect()
 }
@@ -201,7 +197,11 @@ fn leavers<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = &'a 
 }
 
 /// Whose norms have gone out of reach in these sections (B.01, 1.4.2).
-pub(crate) fn ruined_norms(before: &State, after: &State, sections: BTreeSet<u32>) -> Vec<String> {
+pub(crate) fn ruined_norms(
+    before: &State,
+    after: &State,
+    sections: BTreeSet<SectionId>,
+) -> Vec<String> {
     let players =
         sections.into_iter().flat_map(|id| compared(before, after, id).unwrap_or_default());
     let ruined = players.flat_map(|it| norm_changes(&it, |new| matches!(new, Status::Missed(_))));

@@ -7,15 +7,17 @@ mod papers;
 use std::path::Path;
 
 use flagfall_event::crosstable::{Crosstable, ranking};
-use flagfall_event::limits;
 use flagfall_event::state::State;
+use flagfall_event::{OrRefuse, limits};
 use flagfall_formats::table::Cell;
+use flagfall_model::PlayerId;
 use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
     self, PrintFormat, PrintRequest, Printout, SheetCell, SheetRequest, SheetRow,
 };
 use flagfall_reports::{ClosingFile, FileFormat, Grid, Request, SectionData};
+use flagfall_text::message;
 
 use self::dossier::dossier;
 use crate::{Refusal, views};
@@ -32,16 +34,16 @@ pub(crate) fn state_for(
         return Ok(now.clone());
     }
     let then = views::as_paired::state(now, journal, asked.section, asked.round)?;
-    if then.records.players.get(asked.player).is_none() && asked.player != 0 {
-        let name = &now.player(asked.player)?.details().name;
-        return Err(Refusal::not_now(format!("{name} was entered after that round was paired")));
+    if then.records.players.get(PlayerId(asked.player)).is_none() && asked.player != 0 {
+        let name = now.player(asked.player)?.name();
+        return Err(Refusal::not_now(message!("{name} was entered after that round was paired")));
     }
     Ok(then)
 }
 
 pub(crate) fn sheet(state: &State, request: &SheetRequest) -> Result<v1::Sheet, Refusal> {
     let (dossier, request) = asked(state, request)?;
-    let sheet = dossier.sheets(&request).map_err(Refusal::not_now)?.swap_remove(0);
+    let sheet = dossier.sheets(&request).or_refuse(Refusal::not_now)?.swap_remove(0);
     let cell = |cell: &Cell| SheetCell {
         value: match cell.clone() {
             Cell::Empty => None,
@@ -68,12 +70,12 @@ pub(crate) fn print(state: &State, request: &PrintRequest) -> Result<Vec<u8>, Re
         Err(_) => return Err(Refusal::invalid("the formats are HTML, CSV and xlsx")),
     };
     let (dossier, request) = asked(state, &request.sheet.clone().unwrap_or_default())?;
-    dossier.print(&request, format).map_err(Refusal::not_now)
+    dossier.print(&request, format).or_refuse(Refusal::not_now)
 }
 
 pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, Refusal> {
     let dossier = dossier(state, state.section(section)?)?;
-    let mut closing = dossier.closing_file().map_err(Refusal::not_now)?;
+    let mut closing = dossier.closing_file().or_refuse(Refusal::not_now)?;
     closing.files.push(("games.pgn", views::pgn(state, section, 0)?.into_bytes()));
     Ok(closing)
 }
@@ -81,19 +83,19 @@ pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, R
 fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), Refusal> {
     let section = state.section(asked.section)?;
     let printout = asked.printout().word().parse();
-    let mut request = Request::new(printout.map_err(Refusal::invalid)?);
+    let mut request = Request::new(printout.or_refuse(Refusal::invalid)?);
     if asked.round != 0 {
         request.round = Some(state.published_round(section.id, asked.round)?.number as usize);
     }
     if asked.player != 0 {
-        let name = &state.player(asked.player)?.details().name;
-        let place = section.start_list.iter().position(|&id| id == asked.player);
+        let name = state.player(asked.player)?.name();
+        let place = section.start_list.iter().position(|&id| id.0 == asked.player);
         let place =
-            place.ok_or_else(|| Refusal::invalid(format!("{name} is in another section")))?;
+            place.ok_or_else(|| Refusal::invalid(message!("{name} is in another section")))?;
         request.player = Some(PlayerIndex(place));
     }
     if !asked.category.is_empty() {
-        request.category = Some(asked.category.parse().map_err(Refusal::invalid)?);
+        request.category = Some(asked.category.parse().or_refuse(Refusal::invalid)?);
     }
     request.board = Some(asked.board).filter(|&board| board != 0);
     request.sector_tables = asked.sector_tables.try_into().ok();
@@ -107,7 +109,7 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
     let mut dossier = dossier(state, section)?;
     if asked.round != 0 {
         let crosstable = Crosstable::new(state, section, asked.round);
-        dossier.standings = ranking::rules(state, &crosstable)?;
+        dossier.standings = ranking::rules(state, &crosstable);
     }
     Ok((dossier, request))
 }

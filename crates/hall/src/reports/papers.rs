@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use flagfall_event::crosstable::{Crosstable, column};
 use flagfall_event::state::State;
+use flagfall_model::{Game, GameId, Section};
 use flagfall_pairing::{Colour, Pair};
-use flagfall_proto::v1::{self, Game, Section, Side, Times};
+use flagfall_proto::v1::{self, Side, Times};
 use flagfall_reports::{Adjournment, Board, Incident, Position};
 
 pub(super) fn day_and_minute(at_ms: i64) -> String {
@@ -21,8 +22,8 @@ pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, 
         let pair =
             Pair { white: crosstable.index(game.white)?, black: crosstable.index(game.black)? };
         let mut board = Board::new(game.board, pair);
-        (board.table, board.position) = (game.table, latest_position(state, game.id));
-        board.adjournment = envelopes.get(&game.id).copied().map(adjournment);
+        (board.table, board.position) = (game.table.unwrap_or(0), latest_position(state, game.id));
+        board.adjournment = envelopes.get(&game.id.0).copied().map(adjournment);
         Some(board)
     };
     let mut boards = BTreeMap::<_, Vec<_>>::new();
@@ -49,7 +50,7 @@ fn position(fen: &str, times: Option<Times>) -> Position {
     position
 }
 
-fn latest_position(state: &State, game: u32) -> Option<Position> {
+fn latest_position(state: &State, game: GameId) -> Option<Position> {
     let reading = state.records.readings.get(game)?;
     let times = reading.clocks.map(|now| Times { white_ms: now.white_ms, black_ms: now.black_ms });
     Some(position(&reading.fen, times))
@@ -71,8 +72,7 @@ fn adjournment(envelope: &v1::Envelope) -> Adjournment {
 /// Those of the section's games. A device's stray report concerns no section.
 pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
     let incident = |record: &v1::Incident| {
-        let game =
-            state.records.games.get(record.game).filter(|game| game.section == section.id)?;
+        let game = state.records.game_of(record).filter(|game| game.section == section.id)?;
         let mut incident = Incident::default();
         (incident.number, incident.at) = (record.id, day_and_minute(record.raised_at_ms));
         incident.game = Some((column(game), game.board));

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use flagfall_event::OrRefuse;
 use flagfall_proto::v1::Role;
 use flagfall_proto::{EPOCH, JoinCode, Secret};
+use flagfall_text::message;
 use tonic::service::Interceptor;
 use tonic::transport::server::TlsConnectInfo;
 use tonic::{Request, Status};
@@ -74,7 +76,7 @@ impl Gate {
             return Ok(());
         }
         let rate = limits::PUBLIC_CALLS.per_second;
-        Err(Refusal::too_fast(format!(
+        Err(Refusal::too_fast(message!(
             "a machine may make {rate} public calls a second; slow down"
         )))
     }
@@ -86,7 +88,7 @@ impl Gate {
                     "this needs a join code, sent as `authorization: Bearer CODE`",
                 )
             })?;
-        let code = code.parse::<JoinCode>().map_err(Refusal::unknown_caller)?;
+        let code = code.parse::<JoinCode>().or_refuse(Refusal::unknown_caller)?;
         let (snapshot, now) = (self.shared.writer.snapshot(), Instant::now());
         let (wrong_codes, is_issued) =
             (&self.shared.door.wrong_codes, snapshot.has_issued(&code.secret));
@@ -105,7 +107,7 @@ impl Gate {
         visit.recognise(code.secret);
         if !self.roles.contains(&credential.role()) {
             let needed: Vec<_> = self.roles.iter().map(|role| format!("a {role}'s")).collect();
-            return Err(Refusal::forbidden(format!(
+            return Err(Refusal::forbidden(message!(
                 "this join code is a {}'s; this needs {}",
                 credential.role(),
                 needed.join(" or ")

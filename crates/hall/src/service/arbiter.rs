@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use flagfall_event::context::Prepared;
-use flagfall_event::dispatch::decide;
+use flagfall_event::dispatch::commands;
 use flagfall_event::incidents::moves;
+use flagfall_event::rounds::drafts::Drafted;
+use flagfall_model::Records;
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
@@ -15,7 +17,7 @@ use flagfall_proto::v1::{
     History, KeepingAction, Moves, Receipt, Schedule, Standings, Update, WatchRequest,
     keeping_action,
 };
-use flagfall_proto::{JoinCode, NO_SECOND_COPY, RESENT, Records, UNCOPIED, site_folder};
+use flagfall_proto::{JoinCode, NO_SECOND_COPY, RESENT, UNCOPIED, site_folder};
 use tonic::{Request, Response, Status};
 
 use super::access::Caller;
@@ -52,14 +54,15 @@ impl ArbiterService for Arbiters {
             };
             self.0.on_snapshot(trying).await.map_err(status)?;
         }
-        let prepared = Prepared {
-            secret_sha256,
-            ..self.prepare(credential, &command, seed).await.map_err(status)?
-        };
+        let (prepared, drafted) = self.prepare(credential, &command, seed).await.map_err(status)?;
+        let prepared = Prepared { secret_sha256, ..prepared };
         let site = site_folder_in(&command).filter(|_| prepared.folder_fault.is_none());
         let before = self.0.writer.snapshot();
-        let (mut receipt, lack) =
-            self.0.carry_out(credential, command.clone(), prepared).await.map_err(status)?;
+        let (mut receipt, lack) = self
+            .0
+            .carry_out(credential, command.clone(), (prepared, drafted))
+            .await
+            .map_err(status)?;
         if let Some(site) = site.filter(|_| before.answered(&command.request_id).is_none()) {
             let view = PublicView::new(self.0.clone());
             // If it cannot be written, the outlet says so.
@@ -203,7 +206,7 @@ impl Arbiters {
         caller: u32,
         command: &Command,
         seed: u64,
-    ) -> Result<Prepared, Refusal> {
+    ) -> Result<(Prepared, Option<Drafted>), Refusal> {
         let mut prepared = Prepared { seed, ..prepared(&self.0.writer) };
         if let Some(game) = sealed::wanted(command) {
             let journal = self.0.journal.clone();
@@ -218,20 +221,20 @@ impl Arbiters {
         }
         if let Some(drive) = second_folder_in(command) {
             let check = self.0.on_snapshot(move |state| {
-                Ok(site_folder::need_unpublished(&drive, &state.records).err())
+                Ok(site_folder::need_unpublished(&drive, &state.broadcast().folder).err())
             });
             prepared.folder_fault = check.await?;
         }
-        if decide::is_slow(command) {
+        if commands::is_slow(command) {
             let command = command.clone();
             let slow_half =
                 self.0.on_snapshot(move |state| match state.answered(&command.request_id) {
                     Some(_) => Ok(None),
-                    None => decide::prepare(state, caller, &command, seed),
+                    None => commands::prepare(state, caller, &command, seed),
                 });
-            prepared.drafted = slow_half.await?;
+            return Ok((prepared, slow_half.await?));
         }
-        Ok(prepared)
+        Ok((prepared, None))
     }
 
     /// The code that an invitation gives. Its secret is derived from the caller's, so a retried

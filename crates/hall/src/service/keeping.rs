@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::time::Instant;
 
+use flagfall_event::OrRefuse;
 use flagfall_event::backup::copies;
 use flagfall_proto::JoinCode;
 use flagfall_proto::v1::backup_service_server::BackupService;
@@ -12,6 +13,7 @@ use flagfall_proto::v1::standby_service_server::StandbyService;
 use flagfall_proto::v1::{
     BackupPiece, BackupRequest, FromStandby, Standby, StandbyHello, ToStandby, from_standby,
 };
+use flagfall_text::message;
 use tokio::runtime::Handle;
 use tonic::{Request, Response, Status, Streaming};
 
@@ -65,8 +67,8 @@ async fn off_thread<T: Send + 'static, E: std::fmt::Display + Send + 'static>(
     work: impl FnOnce() -> Result<T, E> + Send + 'static,
 ) -> Result<T, Refusal> {
     let outcome = tokio::task::spawn_blocking(work).await;
-    let outcome = outcome.map_err(Refusal::failed)?;
-    outcome.map_err(|error| Refusal::unavailable(format!("the event cannot be copied: {error}")))
+    let outcome = outcome.or_refuse(Refusal::failed)?;
+    outcome.map_err(|error| Refusal::unavailable(message!("the event cannot be copied: {error}")))
 }
 
 #[tonic::async_trait]
@@ -132,10 +134,10 @@ async fn lead(
 
 /// Its address is journalled before it gets a byte, so a hall knows everyone who could replace it.
 async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Refusal> {
-    JoinCode::check_address(&hello.address).map_err(Refusal::invalid)?;
+    JoinCode::check_address(&hello.address).or_refuse(Refusal::invalid)?;
     // It would keep this hall's entries under its own header, and later skip what it does not know.
     if hello.format < FORMAT_VERSION {
-        return Err(Refusal::not_now(format!(
+        return Err(Refusal::not_now(message!(
             "the hall writes its journal in format {FORMAT_VERSION}, which this standby cannot keep; \
              put the hall's release of Flagfall on it"
         )));

@@ -17,8 +17,10 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use flagfall_event::OrRefuse;
 use flagfall_event::state::State;
 use flagfall_proto::{Fingerprint, Secret};
+use status::StreamError;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status, Streaming};
@@ -30,7 +32,6 @@ use crate::{Folder, Refusal, limits};
 pub(crate) use door::Door;
 pub use door::open_files;
 pub(crate) use server::serve;
-use status::StreamError;
 pub use status::status;
 
 /// Pairings, standings and exports that may run at once.
@@ -71,7 +72,7 @@ impl Shared {
             let _permit = permit;
             work(&snapshot)
         });
-        outcome.await.map_err(Refusal::failed)?
+        outcome.await.or_refuse(Refusal::failed)?
     }
 
     /// Answers with what `produce` sends, until it ends, the client goes or the hall closes. The

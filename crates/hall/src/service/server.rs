@@ -93,7 +93,7 @@ fn with_whereabouts(
     let (records, metadata) = (&writer.snapshot().records, answer.headers_mut());
     metadata.insert(EPOCH, records.epoch().into());
     let standbys = records.standbys().map(|standby| (STANDBY, standby.address.clone()));
-    let takeovers = records.keeping().takeovers.iter();
+    let takeovers = records.keeping.takeovers.iter();
     let takeovers = takeovers.map(|it| (TOOK_OVER, format!("{} {}", it.epoch, it.after)));
     for (key, text) in standbys.chain(takeovers) {
         if let Ok(value) = HeaderValue::try_from(text) {

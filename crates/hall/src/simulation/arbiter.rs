@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use flagfall_event::state::State;
-use flagfall_proto::Step;
+use flagfall_model::{SectionId, Step};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, EnterPlayers, EnterResult, Entrant, EventDetails, GameResult, PairRound,
@@ -54,32 +54,33 @@ impl Arbiter {
 
     pub(super) fn decide(&mut self, seen: &State, rng: &mut Rng) {
         let records = &seen.records;
-        let round = records.rounds_of(1).next_back().map_or(0, |round| round.number);
+        let round = records.rounds_of(SectionId(1)).next_back().map_or(0, |round| round.number);
         let open_game = records.games.iter().find(|game| !game.is_finished());
-        let action =
-            match (records.sections.get(1).map(|section| records.next_step(section)), open_game) {
-                _ if rng.u8(..4) == 0 => Action::DescribeEvent(EventDetails {
-                    name: format!("Event {}", rng.u32(..)),
-                    ..Default::default()
-                }),
-                (_, Some(game)) => {
-                    let result =
-                        rng.choice([GameResult::WhiteWins, GameResult::Draw]).unwrap().into();
-                    Action::EnterResult(EnterResult { game: game.id, result, ..Default::default() })
-                }
-                (Some(Step::Publish { .. }), _) => Action::PublishRound(PublishRound {
-                    section: 1,
-                    round,
-                    start: true,
-                    ..Default::default()
-                }),
-                (Some(Step::Close { .. }), _) => Action::CloseRound(RoundRef { section: 1, round }),
-                _ => Action::PairRound(PairRound {
-                    section: 1,
-                    round: seen.rounds_published(1) + 1,
-                    ..Default::default()
-                }),
-            };
+        let action = match (
+            records.sections.get(SectionId(1)).map(|section| records.next_step(section)),
+            open_game,
+        ) {
+            _ if rng.u8(..4) == 0 => Action::DescribeEvent(EventDetails {
+                name: format!("Event {}", rng.u32(..)),
+                ..Default::default()
+            }),
+            (_, Some(game)) => {
+                let result = rng.choice([GameResult::WhiteWins, GameResult::Draw]).unwrap().into();
+                Action::EnterResult(EnterResult { game: game.id.0, result, ..Default::default() })
+            }
+            (Some(Step::Publish { .. }), _) => Action::PublishRound(PublishRound {
+                section: 1,
+                round,
+                start: true,
+                ..Default::default()
+            }),
+            (Some(Step::Close { .. }), _) => Action::CloseRound(RoundRef { section: 1, round }),
+            _ => Action::PairRound(PairRound {
+                section: 1,
+                round: seen.rounds_published(1) + 1,
+                ..Default::default()
+            }),
+        };
         self.pending = Some(self.command(action, seen));
     }
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use flagfall_event::context::Prepared;
 use flagfall_event::core::{Core, DeviceLink};
-use flagfall_event::dispatch::decide;
+use flagfall_event::dispatch::commands;
 use flagfall_event::incidents::moves;
 use flagfall_event::state::State;
+use flagfall_model::GameId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ChangeSection, Command, Hello, LawsAction, MoveSeen, Report, Rule, Situation, SituationKind,
@@ -53,10 +54,10 @@ impl Event {
     fn send(&mut self, action: Action) -> bool {
         let state = self.core.state();
         let (command, before) = (self.arbiter.command(action, state), state.records.revision);
-        let Ok(drafted) = decide::prepare(state, CHIEF, &command, 0) else { return false };
-        let prepared = Prepared { drafted, ..self.prepared() };
+        let Ok(drafted) = commands::prepare(state, CHIEF, &command, 0) else { return false };
+        let prepared = self.prepared();
         self.core
-            .command(CHIEF, command, prepared, self.now_ms)
+            .command(CHIEF, command, &prepared, drafted, self.now_ms)
             .is_ok_and(|it| it.revision > before)
     }
 
@@ -106,7 +107,8 @@ impl Event {
         let (number, game) =
             (state.received(link.device, link.log) + 1, state.assignment(link.device).game);
         let mut report = Report { number, game, ..any("Report", &mut self.rng) };
-        let position = state.plays.get(game).and_then(|play| Some(play.game()?.position()));
+        let position =
+            state.recordings.get(GameId(game)).and_then(|play| Some(play.game()?.position()));
         let legal = position.and_then(|position| self.rng.choice(position.legal_moves()));
         if let Some(legal) = legal.filter(|_| self.rng.bool()) {
             let uci = legal.to_uci(CastlingMode::Standard).to_string();

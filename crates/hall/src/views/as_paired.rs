@@ -5,8 +5,10 @@ use std::io::BufReader;
 use std::path::Path;
 
 use flagfall_event::state::State;
+use flagfall_model::Round;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{LawsChange, Round, laws_change};
+use flagfall_proto::v1::{LawsChange, laws_change};
+use flagfall_text::message;
 
 use crate::journal::Scanner;
 use crate::{JournalError, Refusal};
@@ -21,13 +23,11 @@ pub(crate) fn state(
 ) -> Result<State, Refusal> {
     let Ok(round) = now.published_round(section, round) else { return Ok(now.clone()) };
     let mut then = replay(journal, round).map_err(|error| {
-        Refusal::not_now(format!("the round's past cannot be read from the journal: {error}"))
+        Refusal::not_now(message!("the round's past cannot be read from the journal: {error}"))
     })?;
     for player in now.records.players.iter() {
-        if let Some(details) =
-            then.records.players.get_mut(player.id).and_then(|it| it.details.as_mut())
-        {
-            details.name.clone_from(&player.details().name);
+        if let Some(as_then) = then.records.players.get_mut(player.id) {
+            as_then.details.name.clone_from(&player.details.name);
         }
     }
     then.records.revision = now.records.revision;
@@ -37,9 +37,10 @@ pub(crate) fn state(
 fn replay(journal: &Path, round: &Round) -> Result<State, JournalError> {
     let mut scanner = Scanner::new(BufReader::new(File::open(journal)?))?;
     let (mut state, mut is_paired) = (State::default(), false);
+    let basis = |round: &Round| round.play().map_or(0, |play| play.basis);
     let is_of_the_round = |change: &Change| match change {
-        Change::RoundDrafted(drafted) => drafted.round == round.id,
-        Change::RoundPublished(published) => published.round == round.id,
+        Change::RoundDrafted(drafted) => drafted.round == round.id.0,
+        Change::RoundPublished(published) => published.round == round.id.0,
         _ => false,
     };
     while state.records.revision < round.revision && scanner.advance()?.is_some() {
@@ -55,9 +56,9 @@ fn replay(journal: &Path, round: &Round) -> Result<State, JournalError> {
             let is_imported = || {
                 state
                     .published_round(round.section, round.number)
-                    .is_ok_and(|it| it.basis == entry.revision)
+                    .is_ok_and(|it| basis(it) == entry.revision)
             };
-            is_paired |= entry.revision >= round.basis
+            is_paired |= entry.revision >= basis(round)
                 && (changes.iter().any(is_of_the_round) || is_imported());
         }
     }

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use flagfall_event::crosstable::Crosstable;
 use flagfall_event::state::State;
+use flagfall_model::{Pairing, PlayerId, Round, convert};
 use flagfall_pairing::explain::{self, RoundExplanation};
 use flagfall_pairing::{Pair, PairingError, PlayerIndex, System};
+use flagfall_proto::v1::ExplainPairingRequest;
 use flagfall_proto::v1::explain_pairing_request::Question;
-use flagfall_proto::v1::{ExplainPairingRequest, Pairing, PlayerPair, Round};
+use flagfall_text::message;
 
 use crate::Refusal;
 
@@ -35,15 +37,15 @@ pub(crate) fn explain(
 
     let mut sentences = match request.question {
         None => whole_round(&subject.explained),
-        Some(Question::WhyNot(pair)) => subject.why_not(pair)?,
-        Some(Question::Player(player)) => subject.player(player)?,
+        Some(Question::WhyNot(pair)) => subject.why_not(convert::pair(&pair))?,
+        Some(Question::Player(player)) => subject.player(PlayerId(player))?,
         Some(Question::Board(board)) => subject.board(round, board)?,
     };
     let pairs = |boards: &[Pairing]| -> BTreeSet<_> {
         boards.iter().map(|it| (it.white, it.black)).collect()
     };
     let is_as_ruled = pairs(&subject.boards) == pairs(&subject.by_rule)
-        && round.is_none_or(|round| round.left_over() == bye_by_rule);
+        && round.is_none_or(|round| round.bye() == bye_by_rule);
     if !is_as_ruled {
         sentences.insert(0, DIFFERS.into());
     }
@@ -77,14 +79,14 @@ struct Subject<'a> {
 
 impl Subject<'_> {
     /// `None` for someone who came to the section after the round was paired.
-    fn index(&self, player: u32) -> Result<Option<PlayerIndex>, Refusal> {
+    fn index(&self, player: PlayerId) -> Result<Option<PlayerIndex>, Refusal> {
         if self.now.player(player)?.section == self.crosstable.section.id {
             return Ok(self.crosstable.index(player));
         }
         self.crosstable.member(self.now, player).map(Some)
     }
 
-    fn came_later(&self, players: &[u32]) -> Vec<String> {
+    fn came_later(&self, players: &[PlayerId]) -> Vec<String> {
         let late = players.iter().filter(|&&id| self.crosstable.index(id).is_none());
         let name = |&id| self.now.records.name(id);
         late.map(|id| format!("{} was entered after round {} was paired.", name(id), self.number))
@@ -95,12 +97,11 @@ impl Subject<'_> {
         self.explained.about(player).into_iter().map(String::from).collect()
     }
 
-    fn why_not(&self, pair: PlayerPair) -> Result<Vec<String>, Refusal> {
-        let ids = [pair.first, pair.second];
-        if self.index(pair.first)?.and(self.index(pair.second)?).is_none() {
+    fn why_not(&self, ids: [PlayerId; 2]) -> Result<Vec<String>, Refusal> {
+        if self.index(ids[0])?.and(self.index(ids[1])?).is_none() {
             return Ok(self.came_later(&ids));
         }
-        let (first, second) = self.crosstable.members(self.now, &pair)?;
+        let (first, second) = self.crosstable.members(self.now, ids)?;
         let names = ids.map(|player| self.now.records.name(player)).join(" and ");
         Ok(vec![match (meet(&self.by_rule, ids), meet(&self.boards, ids)) {
             (true, false) => {
@@ -121,7 +122,7 @@ impl Subject<'_> {
         }])
     }
 
-    fn player(&self, player: u32) -> Result<Vec<String>, Refusal> {
+    fn player(&self, player: PlayerId) -> Result<Vec<String>, Refusal> {
         let Some(index) = self.index(player)? else { return Ok(self.came_later(&[player])) };
         let (name, number) = (self.now.records.name(player), self.number);
         Ok(match self.about(index) {
@@ -135,14 +136,11 @@ impl Subject<'_> {
 
     fn board(&self, round: Option<&Round>, board: u32) -> Result<Vec<String>, Refusal> {
         // A round that was paired again may skip a board's number.
-        let place = match round.filter(|round| round.draft.is_none()) {
-            Some(round) => {
-                let games = self.now.records.games_of(round).filter(|game| game.leg != 2);
-                games.map(|game| game.board).position(|number| number == board)
-            }
+        let place = match round.filter(|round| round.is_published()) {
+            Some(round) => round.matches().iter().position(|it| it.board == board),
             None => (board as usize).checked_sub(1),
         };
-        let missing = || Refusal::not_found(format!("round {} has no board {board}", self.number));
+        let missing = || Refusal::not_found(message!("round {} has no board {board}", self.number));
         let pairing = place.and_then(|index| self.boards.get(index)).ok_or_else(missing)?;
         let ids = [pairing.white, pairing.black];
         let [Some(white), Some(black)] = ids.map(|id| self.crosstable.index(id)) else {
@@ -168,7 +166,7 @@ impl Subject<'_> {
     }
 }
 
-fn meet(boards: &[Pairing], [a, b]: [u32; 2]) -> bool {
+fn meet(boards: &[Pairing], [a, b]: [PlayerId; 2]) -> bool {
     boards.iter().any(|board| [(a, b), (b, a)].contains(&(board.white, board.black)))
 }
 

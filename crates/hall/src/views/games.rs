@@ -1,40 +1,34 @@
 //! Games with their moves.
 
 use flagfall_event::incidents::assess::Board;
-use flagfall_event::laws::terms;
 use flagfall_event::recording::line::Line;
+use flagfall_event::recording::timeline::GameMoment;
 use flagfall_event::state::State;
-use flagfall_event::wire;
-use flagfall_proto::v1::{Clocks, Game, GameMoment, GameResult, PublicGame, PublicPlayer, Side};
+use flagfall_model::{Game, GameId, PlayerId, convert};
+use flagfall_proto::v1::{Clocks, GameResult, PlayerDetails, PublicGame, PublicPlayer, Side};
 use flagfall_rules::{Color, Position};
 use shakmaty::{CastlingMode, Position as _};
 
-pub(crate) fn public_player(state: &State, id: u32) -> Option<PublicPlayer> {
-    let details = state.records.players.get(id)?.details();
-    Some(PublicPlayer {
-        id,
-        name: details.name.clone(),
-        title: details.title.clone(),
-        rating: details.rating,
-        federation: details.federation.clone(),
-        fide_id: details.fide_id,
-    })
+pub(crate) fn public_player(state: &State, id: PlayerId) -> Option<PublicPlayer> {
+    let PlayerDetails { name, title, rating, federation, fide_id, .. } =
+        (&state.records.players.get(id)?.details).into();
+    Some(PublicPlayer { id: id.0, name, title, rating, federation, fide_id })
 }
 
 /// A game without its moves and clocks.
 pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
     PublicGame {
-        id: game.id,
-        section: game.section,
+        id: game.id.0,
+        section: game.section.0,
         round: game.round,
         board: game.board,
-        table: game.table,
+        table: game.table.unwrap_or(0),
         white: public_player(state, game.white),
         black: public_player(state, game.black),
-        result: game.result,
-        leg: game.leg,
-        postponed: game.postponed,
-        date: game.date.clone(),
+        result: convert::result(game.result()).into(),
+        leg: game.leg.unwrap_or(0),
+        postponed: game.is_postponed(),
+        date: convert::text_or_empty(game.date),
         ..Default::default()
     }
 }
@@ -49,7 +43,7 @@ pub(crate) struct ShownGame {
 impl ShownGame {
     pub(crate) fn written_out(self) -> PublicGame {
         let Some(line) = self.line else { return self.heading };
-        let plies = line.plies.iter().map(wire::ply).collect();
+        let plies = line.plies.iter().map(convert::ply).collect();
         PublicGame { plies, fen: line.end().to_string(), ..self.heading }
     }
 }
@@ -60,7 +54,7 @@ pub(crate) fn shown_game(state: &State, game: &Game, until: Option<GameMoment>) 
     let (Ok(board), Ok(section)) = (Board::of(state, game.id), state.section(game.section)) else {
         return ShownGame { heading, line: None };
     };
-    let drawn = terms::chess960_start(section.settings().laws(), game.round);
+    let drawn = section.settings.chess960_start(game.round);
     let (is_chess960, mut line) = (drawn.is_some(), Line::of(&board.read));
     match until {
         None => {}
@@ -86,14 +80,14 @@ fn show_clocks(
     line: &Line,
     until: Option<GameMoment>,
 ) {
-    let reading = state.records.readings.get(public.id);
+    let reading = state.records.readings.get(GameId(public.id));
     let (clocks, at_ms) = match until {
         Some(until) => (until.clocks, until.clocks_at_ms),
         None => reading.map_or((None, 0), |reading| (reading.clocks, reading.clocks_at_ms)),
     };
     let Some(clocks) = clocks.filter(|it| it.white_ms.or(it.black_ms).is_some()) else { return };
     let untouched = |color| {
-        let start = wire::ms(board.read.terms().time_control.starting_time(color));
+        let start = convert::ms(board.read.terms().time_control.starting_time(color));
         line.plies.iter().all(|ply| ply.by != color).then_some(start)
     };
     let is_over = public.result() != GameResult::Unspecified;

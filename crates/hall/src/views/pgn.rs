@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use flagfall_event::state::State;
-use flagfall_event::wire;
 use flagfall_formats::pgn::{self, write_game};
-use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Section, Side};
-use flagfall_rules::TimeControl;
+use flagfall_model::{Section, convert};
+use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Side};
+use flagfall_text::message;
 
 use super::shown_game;
 use crate::{PgnResults, Refusal};
@@ -14,14 +14,11 @@ use crate::{PgnResults, Refusal};
 /// The published games of a section and a round; 0 stands for all.
 pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Refusal> {
     let records = &state.records;
-    if section != 0 {
-        state.section(section)?;
-    }
-    let sections = records.sections.iter().filter(|each| section == 0 || each.id == section);
-    let rounds = sections.flat_map(|section| records.published_rounds(section.id));
+    let rounds =
+        state.sections_meant(section)?.flat_map(|section| records.published_rounds(section.id));
     let mut rounds = rounds.filter(|each| round == 0 || each.number == round).peekable();
     if round != 0 && rounds.peek().is_none() {
-        return Err(Refusal::not_found(format!("round {round} has not been published")));
+        return Err(Refusal::not_found(message!("round {round} has not been published")));
     }
     let games = rounds.flat_map(|round| records.games_of(round));
     let games = games.map(|game| shown_game(state, game, None).written_out());
@@ -37,17 +34,17 @@ pub(crate) fn write_pgn(
     for game in games {
         let Ok(section) = state.section(game.section) else { continue };
         let heading = headings.entry(section.id).or_insert_with(|| heading(state, section));
-        let own_date = Some(&game.date).filter(|date| !date.is_empty());
-        let date = own_date.or_else(|| Some(&state.records.round(game.section, game.round)?.date));
-        write(&mut text, heading, date.map_or("", String::as_str), &game, results);
+        let date = convert::day(&game.date)
+            .or_else(|| state.records.round(section.id, game.round)?.date());
+        write(&mut text, heading, &convert::text_or_empty(date), &game, results);
     }
     text
 }
 
 /// The event's name, with the section's where there are several.
 pub(crate) fn event_name(state: &State, section: &Section) -> String {
-    match (state.records.event().name.as_str(), &section.settings().name) {
-        ("", section) => section.clone(),
+    match (state.records.event.name.as_str(), section.name()) {
+        ("", section) => section.to_owned(),
         (event, _) if state.records.sections.len() == 1 => event.to_owned(),
         (event, section) => format!("{event}: {section}"),
     }
@@ -60,10 +57,10 @@ fn tag(name: &str, value: impl ToString) -> Tag {
 }
 
 fn heading(state: &State, section: &Section) -> [Tag; 3] {
-    let event = state.records.event();
+    let event = &state.records.event;
     let site: Vec<_> =
         [&*event.city, &event.federation].into_iter().filter(|part| !part.is_empty()).collect();
-    let time_control = section.settings().time_control.parse::<TimeControl>();
+    let time_control = section.settings.time_control.as_ref();
     [
         tag("Event", event_name(state, section)),
         tag("Site", site.join(", ")),
@@ -112,7 +109,7 @@ fn write(text: &mut String, heading: &[Tag], date: &str, game: &PublicGame, resu
     }
     tags.extend_from_slice(heading);
     tags.push(tag("GameId", format!("r{}-{:06x}", game.round, game.id)));
-    let forfeited = game.result() != GameResult::Unspecified && !game.result().is_played();
+    let forfeited = convert::award(game.result()).is_some_and(|it| !it.is_played());
     if forfeited && game.plies.is_empty() {
         tags.push(tag("Termination", "unplayed"));
     }
@@ -125,7 +122,7 @@ fn write(text: &mut String, heading: &[Tag], date: &str, game: &PublicGame, resu
         PgnResults::AsScored => result(game.result()),
         PgnResults::Strict => result(game.result()).standard(),
     };
-    let moves = game.plies.iter().map(|ply| (&ply.san, ply.clock_ms.map(wire::duration)));
+    let moves = game.plies.iter().map(|ply| (&ply.san, ply.clock_ms.map(convert::duration)));
     write_game(text, tags, moves, result);
 }
 

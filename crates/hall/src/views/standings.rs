@@ -17,8 +17,8 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
     };
     let crosstable = Crosstable::new(state, section, last);
     let ranked = match round {
-        0 => Standings::current(&crosstable.tournament, &rules(state, &crosstable)?),
-        _ => rank(state, &crosstable, round)?,
+        0 => Standings::current(&crosstable.tournament, &rules(state, &crosstable)),
+        _ => rank(state, &crosstable, round),
     };
     let round = ranked.rounds().div_ceil(crosstable.tournament.games_a_pairing()) as u32;
     let line = |row: &Row| {
@@ -27,7 +27,7 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
             ranked.columns().iter().zip(&row.values).filter(|(column, _)| !column.is_points());
         Standing {
             rank: row.rank as u32,
-            player: crosstable.id(row.player),
+            player: crosstable.id(row.player).0,
             start_number: player.start_number,
             name: player.name.clone(),
             title: player.title.map(|title| title.to_string()).unwrap_or_default(),
@@ -38,7 +38,7 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
         }
     };
     Ok(v1::Standings {
-        section: section.id,
+        section: section.id.0,
         round,
         games_in_play: records
             .unfinished_games(section.id)

@@ -67,6 +67,31 @@ impl Award {
         }
     }
 
+    /// Whether the game was played over the board, and not forfeited.
+    pub fn is_played(self) -> bool {
+        !matches!(self, Self::WhiteByForfeit | Self::BlackByForfeit | Self::DoubleForfeit)
+    }
+
+    /// Whether `side` lost by forfeit.
+    pub fn is_forfeit_of(self, side: Color) -> bool {
+        [Self::DoubleForfeit, side.fold_wb(Self::BlackByForfeit, Self::WhiteByForfeit)]
+            .contains(&self)
+    }
+
+    /// The same result with the colours exchanged.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::WhiteWins => Self::BlackWins,
+            Self::BlackWins => Self::WhiteWins,
+            Self::WhiteByForfeit => Self::BlackByForfeit,
+            Self::BlackByForfeit => Self::WhiteByForfeit,
+            Self::HalfToWhite => Self::HalfToBlack,
+            Self::HalfToBlack => Self::HalfToWhite,
+            Self::Draw | Self::BothLose | Self::DoubleForfeit => self,
+        }
+    }
+
     pub(crate) fn win(winner: Color) -> Self {
         winner.fold_wb(Self::WhiteWins, Self::BlackWins)
     }

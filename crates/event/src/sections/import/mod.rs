@@ -1,16 +1,23 @@
 //! Taking over a section that was begun in another program.
 
+mod change;
 mod salvage;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use flagfall_model::{
+    Details, Finish, Game, Match, Pairing, Play, Player, PlayerId, Reckoning, Round, RoundId,
+    Section, Stage, convert,
+};
+use flagfall_pairing::Score;
 use flagfall_proto::v1::broadcast_action::Action::HidePlayer as Hide;
 use flagfall_proto::v1::results_change::Change::SectionImported as Imported;
 use flagfall_proto::v1::{
-    ByeKind, Entrant, Game, GameResult, HidePlayer, ImportSection, ImportedGame, ImportedPlayer,
-    ImportedRound, Pairing, Player, PlayerDetails, Reckoning, ResultRules, Round, RoundStage,
-    Section, SectionImported, SectionSettings,
+    ByeKind, Entrant, HidePlayer, ImportSection, ImportedGame, ImportedPlayer, ImportedRound,
+    PlayerDetails, ResultRules, SectionImported, SectionSettings,
 };
+use flagfall_text::message;
 
 use self::salvage::Salvage;
 use super::{result_rules, settings};
@@ -26,7 +33,7 @@ pub fn import(context: &Context, import: &ImportSection) -> Decision {
     let event = salvage.event(context, import.event.as_ref())?;
     let import = &salvage.section(import, &context.prepared.today);
     let first_id = context.state.last_ids.player + 1;
-    let start_list: Vec<u32> = (first_id..).take(import.players.len()).collect();
+    let start_list: Vec<_> = (first_id..).take(import.players.len()).map(PlayerId).collect();
     let state = entered(context, import, &start_list)?;
     let section = state.section(state.last_ids.section)?;
     let mut rules = import.rules.clone().unwrap_or_default();
@@ -35,43 +42,43 @@ pub fn import(context: &Context, import: &ImportSection) -> Decision {
     }
     let rules = result_rules::checked(&rules, &ResultRules::default())?;
     let has_begun = !import.rounds.is_empty();
-    let mut settings = section.settings().clone();
+    let mut settings = section.settings.written().clone();
     if lacks_time_control(import) {
         settings.time_control.clear();
     }
     let is_accelerated = settings.baku && has_begun;
     let section = Section {
         // The file's numbers are the lots that were drawn.
-        start_list_drawn: settings.system().is_round_robin(),
-        last_accelerated: if is_accelerated {
-            id(&start_list, import.last_accelerated)?
-        } else {
-            0
-        },
-        reckoning: Some(Reckoning {
-            rules: Some(rules).filter(|it| *it != ResultRules::default()),
+        start_list_drawn: section.traits().numbers_by_lot,
+        last_accelerated: is_accelerated
+            .then(|| id(&start_list, import.last_accelerated))
+            .transpose()?,
+        reckoning: Arc::new(Reckoning {
+            rules,
             play_off: order(&start_list, &import.play_off)?,
             lots: order(&start_list, &import.lots)?,
             imported: has_begun,
             time_control_assumed: import.time_control_assumed && !lacks_time_control(import),
         }),
-        settings: Some(settings),
+        settings: Arc::new(settings.into()),
         start_list,
         ..section.clone()
     };
     let planned = section.planned_rounds().min(limits::ROUNDS);
     checks::at_most("the number of rounds played", import.rounds.len(), planned as usize)?;
     let players = section.start_list.iter().zip(&import.players);
-    let players = players.map(|(&id, given)| player(state.player(id)?, given, planned));
+    let players = players
+        .map(|(&id, given)| player(state.player(id)?, given, planned).map(|it| (&it).into()));
     let mut imported =
         SectionImported { players: players.collect::<Result<_, _>>()?, ..Default::default() };
     for (round, number) in import.rounds.iter().zip(1..) {
         add_round(&state, &section, round, number, &mut imported)?;
     }
     let hidden = section.start_list.iter().zip(&import.players).filter(|(_, given)| given.hidden);
-    let hidden: Vec<_> =
-        hidden.map(|(&player, _)| Hide(HidePlayer { player, hidden: true }).into()).collect();
-    imported.section = Some(section);
+    let hidden: Vec<_> = hidden
+        .map(|(&player, _)| Hide(HidePlayer { player: player.0, hidden: true }).into())
+        .collect();
+    imported.section = Some((&section).into());
     Ok([Imported(imported).into()]
         .into_iter()
         .chain(hidden)
@@ -85,7 +92,7 @@ fn lacks_time_control(import: &ImportSection) -> bool {
 }
 
 /// The hall with the section and its players in it, after the checks that typing them in meets.
-fn entered(context: &Context, import: &ImportSection, ids: &[u32]) -> Result<State, Refusal> {
+fn entered(context: &Context, import: &ImportSection, ids: &[PlayerId]) -> Result<State, Refusal> {
     let mut settings = import.settings.clone().unwrap_or_default();
     if lacks_time_control(import) {
         // A section that is typed in needs one. This one is dropped after the checks.
@@ -98,7 +105,7 @@ fn entered(context: &Context, import: &ImportSection, ids: &[u32]) -> Result<Sta
     let section = state.last_ids.section;
     // Two lines of a file are two players, however alike: a club of their own gets them past the
     // check against entering someone twice.
-    let entrant = |(player, id): (&ImportedPlayer, &u32)| {
+    let entrant = |(player, id): (&ImportedPlayer, &PlayerId)| {
         let details = player.details.clone().unwrap_or_default();
         Entrant { section, details: Some(PlayerDetails { club: id.to_string(), ..details }) }
     };
@@ -107,7 +114,7 @@ fn entered(context: &Context, import: &ImportSection, ids: &[u32]) -> Result<Sta
 
     let accelerated = settings.virtual_points.iter_mut().flat_map(|line| &mut line.players);
     for place in accelerated.chain(settings.forbidden.iter_mut().flat_map(|g| &mut g.players)) {
-        *place = id(ids, *place)?;
+        *place = id(ids, *place)?.0;
     }
     let change = flagfall_proto::v1::ChangeSection { section, settings: Some(settings) };
     let command = flagfall_proto::v1::Command { seen_revision: u64::MAX, ..Default::default() };
@@ -115,19 +122,19 @@ fn entered(context: &Context, import: &ImportSection, ids: &[u32]) -> Result<Sta
     Ok(state.after(&settings::change(&context, &change)?))
 }
 
-fn id(ids: &[u32], place: u32) -> Result<u32, Refusal> {
+fn id(ids: &[PlayerId], place: u32) -> Result<PlayerId, Refusal> {
     let id = (place as usize).checked_sub(1).and_then(|index| ids.get(index));
     id.copied().ok_or_else(|| {
-        Refusal::invalid(format!("there is no player {place}: the players are 1 to {}", ids.len()))
+        Refusal::invalid(message!("there is no player {place}: the players are 1 to {}", ids.len()))
     })
 }
 
 /// The ids of the players in a play-off's or a draw's order.
-fn order(ids: &[u32], places: &[u32]) -> Result<Vec<u32>, Refusal> {
+fn order(ids: &[PlayerId], places: &[u32]) -> Result<Vec<PlayerId>, Refusal> {
     let mut named = HashSet::new();
     let once = |&place: &u32| match id(ids, place)? {
         id if named.insert(id) => Ok(id),
-        _ => Err(Refusal::invalid(format!("player {place} has two places in a play-off or draw"))),
+        _ => Err(Refusal::invalid(message!("player {place} has two places in a play-off or draw"))),
     };
     places.iter().map(once).collect()
 }
@@ -136,19 +143,20 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
     for (round, &kind) in given.byes.iter().chain(&given.lapsed_byes) {
         let kind: ByeKind = checks::known("a kind of bye", kind)?;
         if kind == ByeKind::Unspecified || !(1..=rounds).contains(round) {
-            let name = &entered.details().name;
-            return Err(Refusal::invalid(format!("{name} cannot have that bye in round {round}")));
+            let name = entered.name();
+            return Err(Refusal::invalid(message!("{name} cannot have that bye in round {round}")));
         }
     }
-    let record = Some(player_records::checked(given.record.as_ref())?);
+    let record = player_records::checked(given.record.as_ref())?;
     for (&round, &points) in &given.adjustments {
         adjustments::check(points, round, rounds)?;
     }
-    let (byes, adjustments) = (given.byes.clone(), given.adjustments.clone());
+    let adjustments =
+        given.adjustments.iter().map(|(&round, &it)| (round, Score::from_hundredths(it))).collect();
     let club = given.details.as_ref().map_or("", |details| &details.club);
     let club = checks::optional_name("the club", club)?;
-    let details = Some(PlayerDetails { club, ..entered.details().clone() });
-    let (withdrawn, lapsed_byes) = (given.withdrawn, given.lapsed_byes.clone());
+    let (details, withdrawn) = (Details { club, ..entered.details.clone() }, given.withdrawn);
+    let [byes, lapsed_byes] = [&given.byes, &given.lapsed_byes].map(convert::byes);
     Ok(Player { details, record, byes, adjustments, withdrawn, lapsed_byes, ..entered.clone() })
 }
 
@@ -162,57 +170,50 @@ fn add_round(
     let mut paired = HashSet::new();
     let mut take = |place| match id(&section.start_list, place)? {
         id if paired.insert(id) => Ok(id),
-        _ => Err(Refusal::invalid(format!("player {place} is paired twice in round {number}"))),
+        _ => Err(Refusal::invalid(message!("player {place} is paired twice in round {number}"))),
     };
-    let bye = if given.bye == 0 { 0 } else { take(given.bye)? };
-    let legs = if section.settings().double_rounds { &[1, 2][..] } else { &[0] };
+    let bye = convert::unless_zero(given.bye).map(&mut take).transpose()?;
+    let legs = if section.settings.games_a_match == 2 { &[1, 2][..] } else { &[0] };
     let mut pairings = Vec::new();
     for board in given.games.chunks(legs.len()) {
         let (first, last) = (&board[0], &board[board.len() - 1]);
         let is_swapped = first.leg == 0 || (first.white, first.black) == (last.black, last.white);
         if !is_swapped || !board.iter().map(|game| &game.leg).eq(legs) {
-            return Err(Refusal::invalid(format!(
+            return Err(Refusal::invalid(message!(
                 "round {number}: only in a double round does each board have games 1 and 2, with colours swapped"
             )));
         }
-        pairings.push(Pairing { white: take(first.white)?, black: take(first.black)?, table: 0 });
+        pairings.push(Pairing::unseated([take(first.white)?, take(first.black)?]));
     }
     state.seat(section, &mut pairings);
-    let first = imported.games.len();
-    let last_id = state.last_ids.game + first as u32;
+    let last_id = state.last_ids.game + imported.games.len() as u32;
     let games = stages::games(section, number, last_id, pairings.into_iter().zip(1..));
-    for (game, given) in games.into_iter().zip(&given.games) {
-        imported.games.push(played(game, given)?);
-    }
-    let games = &imported.games[first..];
-    let is_over = games.iter().all(Game::is_finished);
-    imported.rounds.push(Round {
-        id: state.last_ids.round + number,
-        section: section.id,
-        number,
-        stage: if is_over { RoundStage::Closed } else { RoundStage::Started }.into(),
-        games: games.iter().map(|game| game.id).collect(),
-        bye,
-        date: checks::date(&format!("the date of round {number}"), &given.date)?,
-        ..Default::default()
-    });
+    let games = games.into_iter().zip(&given.games).map(|(game, given)| played(game, given));
+    let games: Vec<_> = games.collect::<Result<_, _>>()?;
+    let date = convert::day(&checks::date(message!("the date of round {number}"), &given.date)?);
+    let play = Play { matches: Match::group(&games), bye, date, ..Play::default() };
+    let stage = if games.iter().all(Game::is_finished) {
+        Stage::Closed(play)
+    } else {
+        Stage::Started(play)
+    };
+    let id = RoundId(state.last_ids.round + number);
+    imported.rounds.push(
+        (&Round { id, revision: 0, section: section.id, number, amendments: 0, stage }).into(),
+    );
+    imported.games.extend(games.iter().map(Into::into));
     Ok(())
 }
 
 fn played(game: Game, given: &ImportedGame) -> Result<Game, Refusal> {
-    let result: GameResult = checks::known("a result", given.result)?;
-    let is_over = result != GameResult::Unspecified;
-    let corrected: GameResult = checks::known("a result", given.rating_result)?;
-    let corrected = if is_over { corrected } else { GameResult::Unspecified };
-    let postponed = given.postponed && !is_over;
+    let scored = convert::scored(checks::known("a result", given.result)?, given.unrated);
+    let correction =
+        convert::scored(checks::known("a result", given.rating_result)?, given.rating_unrated);
+    let is_postponed = given.postponed && scored.is_none();
     Ok(Game {
-        result: result.into(),
-        unrated: given.unrated && result.is_played(),
-        rating_result: corrected.into(),
-        rating_unrated: given.rating_unrated && corrected.is_played(),
-        postponed,
-        table: if postponed { 0 } else { game.table },
-        date: checks::date("the day of a game", &given.date)?,
+        finish: scored.map(|scored| Finish { correction, ..scored.into() }),
+        table: game.table.filter(|_| !is_postponed),
+        date: convert::day(&checks::date("the day of a game", &given.date)?),
         ..game
     })
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{EventDetails, ImportSection, ImportedPlayer};
+use flagfall_text::{Message, message};
 
 use crate::context::{Context, Decision, note};
 use crate::details::describing;
@@ -14,13 +15,13 @@ const NOTES_SHOWN: usize = 20;
 
 /// What has had to be changed or left out.
 #[derive(Default)]
-pub(crate) struct Salvage(Vec<String>);
+pub(crate) struct Salvage(Vec<Message>);
 
 impl Salvage {
     pub(crate) fn notes(mut self) -> impl Iterator<Item = Change> {
         if self.0.len() > NOTES_SHOWN {
             let more = self.0.split_off(NOTES_SHOWN).len();
-            self.0.push(format!("{more} more details are changed or left out."));
+            self.0.push(message!("{more} more details are changed or left out."));
         }
         self.0.into_iter().map(note)
     }
@@ -28,16 +29,20 @@ impl Salvage {
     /// The value if it passed its check, or else none.
     fn keep<T: Default>(&mut self, checked: Result<T, Refusal>) -> T {
         checked.unwrap_or_else(|cause| {
-            self.0.push(format!("Left out: {cause}."));
+            self.0.push(message!("Left out: {cause}."));
             T::default()
         })
     }
 
     /// A name, cut to the length that the hall takes.
-    fn name(&mut self, what: &str, name: &str) -> String {
+    fn name(&mut self, what: &'static str, name: &str) -> String {
         let cut: String = name.trim().chars().take(limits::NAME_CHARACTERS).collect();
         if cut != name.trim() {
-            self.0.push(format!("Cut to {} characters: {what}.", limits::NAME_CHARACTERS));
+            self.0.push(message!(
+                "Cut to {} characters: {}.",
+                limits::NAME_CHARACTERS,
+                Message::from(what)
+            ));
         }
         self.keep(checks::optional_name(what, &cut))
     }
@@ -54,7 +59,7 @@ impl Salvage {
             let holder = *holders.entry(details.fide_id).or_insert(number);
             if details.fide_id != 0 && holder != number {
                 let (id, name) = (std::mem::take(&mut details.fide_id), &details.name);
-                self.0.push(format!(
+                self.0.push(message!(
                     "Player {number} ({name}) has the FIDE id of player {holder}, {id}, and is \
                      entered without one."
                 ));
@@ -84,7 +89,7 @@ impl Salvage {
             record.national_class = self.name("the national class", &record.national_class);
         }
         for note in &mut self.0[earlier..] {
-            *note = format!("Player {number} ({}): {note}", details.name);
+            *note = message!("Player {number} ({}): {note}", details.name);
         }
     }
 
@@ -93,7 +98,7 @@ impl Salvage {
     pub(crate) fn event(&mut self, context: &Context, heading: Option<&EventDetails>) -> Decision {
         let Some(heading) = heading else { return Ok(Vec::new()) };
         let records = &context.state.records;
-        let (old, mut new) = (records.event(), records.event().clone());
+        let (old, mut new) = (&*records.event, (*records.event).clone());
         let has_begun = records.sections.iter().any(|it| context.state.rounds_published(it.id) > 0);
         let name = self.name("the event's name", &heading.name);
         let city = self.name("the city", &heading.city);
@@ -121,7 +126,7 @@ impl Salvage {
             let taken =
                 if old.end_date.is_empty() { &mut new.end_date } else { &mut new.start_date };
             let day = std::mem::take(taken);
-            self.0.push(format!("Left out: {day}, since the event would end before it starts."));
+            self.0.push(message!("Left out: {day}, since the event would end before it starts."));
         }
         let listed = heading.deputy_arbiters.iter().flat_map(|line| deputies(line));
         let listed = listed.map(|deputy| self.name("a deputy's name", deputy));
@@ -133,7 +138,7 @@ impl Salvage {
         }
         if !passed_over.is_empty() {
             let passed_over = passed_over.join("; ");
-            self.0.push(format!("The event keeps its own details. The file has: {passed_over}."));
+            self.0.push(message!("The event keeps its own details. The file has: {passed_over}."));
         }
         describing::describe(context, &new)
     }

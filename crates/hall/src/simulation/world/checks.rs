@@ -59,7 +59,7 @@ impl World {
         assert!(entries.iter().all(|it| it.request_id.is_empty() || times(&it.request_id) == 1));
         let lacking: Vec<_> =
             self.arbiter.acknowledged.iter().filter(|(id, _)| times(id) == 0).collect();
-        if let Some(takeover) = live.records.keeping().takeovers.last() {
+        if let Some(takeover) = live.records.keeping.takeovers.last() {
             let old = self.machines[HALL].replay(&Checkpoint::default()).0;
             let listed: Vec<_> =
                 old.commands_after(takeover.after).map(|it| &it.request_id).collect();
@@ -87,5 +87,7 @@ fn assert_same(replayed: &State, live: &State) {
     assert_eq!(replayed.records, live.records);
     assert_eq!((&replayed.history, replayed.last_ids), (&live.history, live.last_ids));
     assert_eq!(replayed.device_logs, live.device_logs);
-    assert!(replayed.plays.iter().map(|it| it.log()).eq(live.plays.iter().map(|it| it.log())));
+    assert!(
+        replayed.recordings.iter().map(|it| it.log()).eq(live.recordings.iter().map(|it| it.log()))
+    );
 }

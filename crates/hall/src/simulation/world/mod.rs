@@ -5,7 +5,8 @@ mod traffic;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 
@@ -69,8 +70,9 @@ impl World {
         machines[HALL].start(false);
         for action in arbiter::opening() {
             let command = arbiter.command(action, &machines[HALL].snapshot().unwrap());
-            machines[HALL]
-                .commit(|core, at_ms| core.command(CHIEF, command, Default::default(), at_ms));
+            machines[HALL].commit(|core, at_ms| {
+                core.command(CHIEF, command, &Default::default(), None, at_ms)
+            });
         }
         let mut world = Self {
             waits_for_standby: rng.u8(..3) == 0,

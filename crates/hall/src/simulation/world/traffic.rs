@@ -2,7 +2,8 @@
 
 use flagfall_event::context::Prepared;
 use flagfall_event::core::{self, Core};
-use flagfall_event::dispatch::decide;
+use flagfall_event::dispatch::commands;
+use flagfall_event::rounds::drafts::Drafted;
 use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
 use super::{CHIEF, HALL, World};
@@ -93,17 +94,19 @@ impl World {
                     self.count("refusals by the old hall", 1);
                     continue;
                 }
-                let mut prepared = Prepared {
+                let prepared = Prepared {
                     today: "2027-01-09".into(),
                     seed: self.rng.u64(..),
                     ..Default::default()
                 };
-                if let Says::Command(command) = &request.says {
-                    prepared.drafted =
-                        decide::prepare(&state, CHIEF, command, prepared.seed).ok().flatten();
-                }
+                let drafted = match &request.says {
+                    Says::Command(command) => {
+                        commands::prepare(&state, CHIEF, command, prepared.seed).ok().flatten()
+                    }
+                    _ => None,
+                };
                 let (work, answer) = committer::work(move |core, at_ms| {
-                    Ok(handle(core, request, life, prepared, at_ms))
+                    Ok(handle(core, request, life, (prepared, drafted), at_ms))
                 });
                 group.push(work);
                 answers.push(answer);
@@ -153,7 +156,13 @@ impl World {
     }
 }
 
-fn handle(core: &mut Core, request: Request, life: u32, prepared: Prepared, at_ms: i64) -> Tells {
+fn handle(
+    core: &mut Core,
+    request: Request,
+    life: u32,
+    (prepared, drafted): (Prepared, Option<Drafted>),
+    at_ms: i64,
+) -> Tells {
     let (index, stream) = match request.says {
         Says::Hello(index, hello) => {
             let link = core.hello(CHIEF, &hello, at_ms);
@@ -170,7 +179,7 @@ fn handle(core: &mut Core, request: Request, life: u32, prepared: Prepared, at_m
         ),
         Says::Command(command) => {
             let id = command.request_id.clone();
-            return match core.command(CHIEF, *command, prepared, at_ms) {
+            return match core.command(CHIEF, *command, &prepared, drafted, at_ms) {
                 Ok(receipt) if core.state().answered(&id).is_some() => {
                     Tells::Done(id, receipt.revision)
                 }

@@ -2,14 +2,15 @@
 
 mod decisions;
 
-use flagfall_event::crosstable::{self, Crosstable, days, ranking};
+use flagfall_event::OrRefuse;
+use flagfall_event::crosstable::{Crosstable, days, ranking};
 use flagfall_event::state::State;
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
+use flagfall_model::{Game, Player, Section, convert, notation};
 use flagfall_pairing::standings::Rules;
 use flagfall_pairing::{PlayerIndex, Rating};
-use flagfall_proto::v1::{Game, GameResult, Player, Section};
-use flagfall_rules::TimeControl;
+use flagfall_text::message;
 
 use super::pgn;
 use crate::Refusal;
@@ -27,7 +28,7 @@ pub(super) fn trf(
         }
         0 => records.only_section().ok_or_else(|| {
             let names = records.section_names();
-            Refusal::invalid(format!("a TRF holds one section; name one of {names}"))
+            Refusal::invalid(message!("a TRF holds one section; name one of {names}"))
         })?,
         id => state.section(id)?,
     };
@@ -36,19 +37,19 @@ pub(super) fn trf(
         _ => state.published_round(section.id, round)?.number,
     };
     let crosstable = Crosstable::new(state, section, rounds);
-    let mut report = report(state, &crosstable, rounds)?;
+    let mut report = report(state, &crosstable, rounds);
     if let Some(rated) = crosstable.as_rated(state) {
         report.tournament = rated;
     }
     // A national line begins with its federation, so it cannot do without one.
     report.national.retain(|record| record.federation.len() == 3);
-    trf::write(&report, edition).map_err(Refusal::not_now)
+    trf::write(&report, edition).or_refuse(Refusal::not_now)
 }
 
-pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Result<Trf, Refusal> {
-    let (section, ranked) = (crosstable.section, ranking::rank(state, crosstable, rounds)?);
+pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Trf {
+    let (section, ranked) = (crosstable.section, ranking::rank(state, crosstable, rounds));
     let mut report = Trf::from(crosstable.tournament.clone());
-    let rules = ranking::rules(state, crosstable)?;
+    let rules = ranking::rules(state, crosstable);
     report.info = info(state, section, rounds, &rules);
     report.standings = vec![Standing::default(); section.start_list.len()];
     for row in ranked.rows() {
@@ -57,7 +58,7 @@ pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Res
     }
     let edition = rules.edition;
     report.decisions = decisions::of(state, crosstable, rules.withdrawn);
-    report.baku = section.settings().baku;
+    report.baku = section.settings.is_baku();
     report.stated_edition =
         (edition != report.tie_break_edition().unwrap_or_default()).then_some(edition);
     report.notes =
@@ -65,14 +66,14 @@ pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Res
     for (entrant, player) in state.records.players_of(section).zip(crosstable.tournament.indices())
     {
         let later = (rounds + 2..=section.planned_rounds())
-            .filter_map(|round| Some((round, crosstable::requested_bye(entrant, round)?)))
+            .filter_map(|round| Some((round, *entrant.byes.get(&round)?)))
             .flat_map(|(round, bye)| {
                 crosstable.columns(round).map(move |round| LaterBye { player, round, bye })
             });
         report.later_byes.extend(later);
     }
     report.national = national_records(state, section);
-    Ok(report)
+    report
 }
 
 /// What the format has no room for: a second result, and a day of the game's own.
@@ -86,38 +87,41 @@ fn notes(
             let number = crosstable.index(id).map_or(0, |index| index.0 + 1);
             format!("{} ({number})", state.records.name(id))
         });
-        let leg = if game.leg == 0 { String::new() } else { format!(" game {}", game.leg) };
+        let leg = game.leg.map(|leg| format!(" game {leg}")).unwrap_or_default();
         format!("Round {}{leg}, {white} - {black}", game.round)
     };
-    let corrected = (game.rating_result() != GameResult::Unspecified).then(|| {
-        let (rated, kept) = (game.rating_result(), game.result());
+    let corrected = game.correction().map(|correction| {
+        let (rated, kept) = (correction.result, notation(game.result()));
         format!("{}: corrected to {rated} for rating; standings and pairings keep {kept}", label())
     });
-    let what = if game.postponed && !game.is_finished() { "postponed to" } else { "played on" };
+    let what =
+        if game.is_postponed() && !game.is_finished() { "postponed to" } else { "played on" };
     corrected.into_iter().chain(
-        has_own_day(state, crosstable, game).then(|| format!("{}: {what} {}", label(), game.date)),
+        game.date
+            .filter(|_| has_own_day(state, crosstable, game))
+            .map(|day| format!("{}: {what} {day}", label())),
     )
 }
 
 fn has_own_day(state: &State, crosstable: &Crosstable, game: &Game) -> bool {
     let round = state.records.round(game.section, game.round);
-    !game.date.is_empty()
-        && (!game.is_finished() || game.as_rated().0.is_played())
+    game.date.is_some()
+        && game.as_rated().is_none_or(|it| it.result.is_played())
         && round.is_some_and(|round| days::day_of(state, crosstable.section, round) != game.date)
 }
 
 /// A TRF has three columns for a class, so the scheme's code stands for its name.
 fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
-    let scheme = scheme::read(&section.reckoning().rules().scheme).ok();
+    let scheme = scheme::read(&section.reckoning.rules.scheme).ok();
     let code = |name: &str| {
         let scheme = scheme.as_ref()?;
         scheme.classes[scheme.class(name)?].codes.first().cloned()
     };
     let line = |(index, entrant): (usize, &Player)| {
-        let record = entrant.record();
+        let record = &entrant.record;
         let line = NationalRecord {
             player: PlayerIndex(index),
-            federation: state.records.event().federation.clone(),
+            federation: state.records.event.federation.clone(),
             class: code(&record.national_class).unwrap_or_else(|| record.national_class.clone()),
             rating: record.national_rating.try_into().ok().and_then(Rating::new),
             region: String::new(),
@@ -129,7 +133,7 @@ fn national_records(state: &State, section: &Section) -> Vec<NationalRecord> {
 }
 
 fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventInfo {
-    let (event, settings) = (state.records.event(), section.settings());
+    let (event, settings) = (&state.records.event, &section.settings);
     let played = state.records.published_rounds(section.id).take(rounds as usize);
     let mut info = EventInfo {
         name: pgn::event_name(state, section),
@@ -142,14 +146,15 @@ fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventIn
         ..EventInfo::default()
     };
     // What was only assumed is not reported, so the check finds it missing.
-    if !section.reckoning().time_control_assumed {
-        info.time_control = settings.time_control.clone();
+    if !section.reckoning.time_control_assumed {
+        info.time_control = settings.written().time_control.clone();
         // Line 222 has no way to write a delay, which then stands in line 122 alone.
-        let code = settings.time_control.parse::<TimeControl>().map(|control| control.to_pgn());
-        info.time_control_code = code.ok().filter(|code| !code.contains('d')).unwrap_or_default();
+        let code = settings.time_control.as_ref().map(|control| control.to_pgn());
+        info.time_control_code = code.filter(|code| !code.contains('d')).unwrap_or_default();
     }
-    let days = played.map(|round| days::day_of(state, section, round).replace('-', "/"));
-    let games = 1 + usize::from(settings.double_rounds);
+    let days = played
+        .map(|round| convert::text_or_empty(days::day_of(state, section, round)).replace('-', "/"));
+    let games = settings.games_a_match as usize;
     info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
     info.tie_breaks = rules.ranking_order();
     info.paired_by = concat!("Flagfall ", env!("CARGO_PKG_VERSION")).into();

@@ -4,16 +4,18 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, DayAction, RefusalCode, ResultsAction, day_action, results_action,
 };
+use flagfall_text::message;
 
 use crate::Refusal;
-use crate::access::{deputies, invitations};
+use crate::access::permissions::{self, Request};
+use crate::access::{deputies, invitations, posts};
 use crate::backup::copies;
 use crate::broadcast::outlets;
 use crate::context::{Context, Decision, Prepared, note};
 use crate::corrections::{played, postponing, re_pairing};
 use crate::details::describing;
 use crate::devices::{links, repairs};
-use crate::entries::{player_records, players, registration, withdrawals};
+use crate::entries::{attendance, byes, player_records, players, withdrawals};
 use crate::history::undo;
 use crate::incidents::{raising, reaction};
 use crate::results::{adjustments, entering};
@@ -22,7 +24,7 @@ use crate::rounds::stages;
 use crate::sections::{import, regulations, result_rules, settings, start_list};
 use crate::state::State;
 
-pub fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> Decision {
+fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> Decision {
     match action {
         Action::DescribeEvent(details) => describing::describe(context, details),
         Action::AddSection(settings) => settings::add(context, settings),
@@ -36,7 +38,7 @@ pub fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> D
         Action::ChangePlayer(change) => players::change(context, change),
         Action::RemovePlayer(remove) => players::remove(context, remove.player),
         Action::SetWithdrawn(set) => withdrawals::set_withdrawn(context, set),
-        Action::SetBye(bye) => players::set_bye(context, bye),
+        Action::SetBye(bye) => byes::set(context, bye),
         Action::PairRound(_) | Action::EditDraft(_) => drafts::accept(context, drafted),
         Action::DiscardDraft(round) => stages::discard(context, round),
         Action::PublishRound(publish) => stages::publish(context, publish),
@@ -60,19 +62,18 @@ pub fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> D
 
 fn day_action(context: &Context, action: &DayAction, drafted: Option<Drafted>) -> Decision {
     use day_action::Action;
-    let chief = || context.need_chief("do this").map(|()| context);
     match &action.action {
-        Some(Action::CheckIn(check_in)) => registration::check_in(context, check_in),
-        Some(Action::Pay(pay)) => registration::pay(context, pay),
+        Some(Action::CheckIn(check_in)) => attendance::check_in(context, check_in),
+        Some(Action::Pay(pay)) => attendance::pay(context, pay),
         Some(Action::SecondEntry(entry)) => entering::enter_again(context, entry),
         Some(Action::EnterResults(enter)) => entering::enter_several(context, enter),
         Some(Action::Undo(undo)) => undo::undo(context, undo),
-        Some(Action::Withdraw(withdraw)) => withdrawals::withdraw(chief()?, withdraw),
-        Some(Action::AdjustPoints(adjust)) => adjustments::adjust(chief()?, adjust),
-        Some(Action::RePair(_)) => drafts::accept(chief()?, drafted),
-        Some(Action::RecordPlayed(record)) => played::record(chief()?, record),
-        Some(Action::Postpone(postpone)) => postponing::postpone(chief()?, postpone),
-        Some(Action::PlayPostponed(play)) => postponing::play(chief()?, play),
+        Some(Action::Withdraw(withdraw)) => withdrawals::withdraw(context, withdraw),
+        Some(Action::AdjustPoints(adjust)) => adjustments::adjust(context, adjust),
+        Some(Action::RePair(_)) => drafts::accept(context, drafted),
+        Some(Action::RecordPlayed(record)) => played::record(context, record),
+        Some(Action::Postpone(postpone)) => postponing::postpone(context, postpone),
+        Some(Action::PlayPostponed(play)) => postponing::play(context, play),
         None => Err(Refusal::invalid("the command has no action that this hall knows")),
     }
 }
@@ -112,7 +113,7 @@ pub fn prepare(
     seed: u64,
 ) -> Result<Option<Drafted>, Refusal> {
     let prepared = Prepared { seed, ..Prepared::default() };
-    let (context, action) = Context::new(state, caller, command, &prepared)?;
+    let (context, action) = permitted(state, caller, command, &prepared)?;
     match action {
         Action::PairRound(pair) => drafts::pair(&context, pair).map(Some),
         Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
@@ -124,12 +125,29 @@ pub fn prepare(
     }
 }
 
-pub fn command(state: &State, caller: u32, command: &Command, mut prepared: Prepared) -> Decision {
-    let drafted = prepared.drafted.take();
-    let (context, action) = Context::new(state, caller, command, &prepared)?;
+fn permitted<'a>(
+    state: &'a State,
+    caller: u32,
+    command: &'a Command,
+    prepared: &'a Prepared,
+) -> Result<(Context<'a>, &'a Action), Refusal> {
+    let (context, action) = Context::new(state, caller, command, prepared)?;
+    permissions::check(context.caller, Request::Command(action))?;
+    Ok((context, action))
+}
+
+/// Decides a command. `drafted` is what [`prepare`] made of it.
+pub fn command(
+    state: &State,
+    caller: u32,
+    command: &Command,
+    prepared: &Prepared,
+    drafted: Option<Drafted>,
+) -> Decision {
+    let (context, action) = permitted(state, caller, command, prepared)?;
     let decision = decide(&context, action, drafted);
     let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
-    let changes = invitations::within_post(&context, settings::follow_up(state, changes)?)?;
+    let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;
     Ok(changes)
 }
@@ -151,9 +169,9 @@ fn showing_both(context: &Context, refusal: Refusal) -> Refusal {
     }
     let blind = Command { seen_revision: u64::MAX, reason: "-".into(), ..context.command.clone() };
     let prepared = Prepared { today: context.prepared.today.clone(), ..Prepared::default() };
-    let changes = command(context.state, context.caller.id, &blind, prepared);
+    let changes = command(context.state, context.caller.id, &blind, &prepared, None);
     match changes.ok().and_then(|changes| context.state.in_words(&changes)) {
-        Some(own) => Refusal::conflict(format!("{refusal}. Yours would be: {}", own.summary())),
+        Some(own) => Refusal::conflict(message!("{refusal}. Yours would be: {}", own.summary())),
         None => refusal,
     }
 }

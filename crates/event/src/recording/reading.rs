@@ -2,22 +2,23 @@
 
 use std::sync::OnceLock;
 
+use flagfall_model::GameId;
 use flagfall_proto::Row;
-use flagfall_proto::v1::game_log_item::Item;
 use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{GameResult, GameTerms, Reading};
+use flagfall_proto::v1::{GameResult, Reading};
 use flagfall_rules::{Game, Transcript};
 
-use super::feed::{Noticed, feed};
+use super::feed::{Finding, feed};
 use super::log::Log;
 use super::sensor::Sensor;
 use super::shown::show;
 use super::squares;
-use crate::laws::terms;
+use crate::laws::terms::{self, GameTerms};
+use crate::recording::log::Item;
 
 #[derive(Clone)]
-pub struct Play {
-    id: u32,
+pub struct Recording {
+    id: GameId,
     log: Log,
     /// Read from the log on first use, so that start-up replays no finished game.
     game: OnceLock<Option<Box<Game>>>,
@@ -25,25 +26,25 @@ pub struct Play {
     sensor: Option<Box<Sensor>>,
 }
 
-impl Row for Play {
+impl Row for Recording {
     fn id(&self) -> u32 {
-        self.id
+        self.id.0
     }
 }
 
-impl Play {
-    pub fn new(id: u32, terms: GameTerms) -> Self {
+impl Recording {
+    pub fn new(id: GameId, terms: GameTerms) -> Self {
         let mut play = Self::from_log(id, &[]);
         play.log.append(Item::Terms(terms));
         play
     }
 
-    pub fn from_log(id: u32, log: &[u8]) -> Self {
+    pub fn from_log(id: GameId, log: &[u8]) -> Self {
         Self { id, log: log.into(), game: OnceLock::new(), sensor: None }
     }
 
     /// The same log as that of another game.
-    pub fn reassigned(&self, id: u32, terms: GameTerms) -> Self {
+    pub fn reassigned(&self, id: GameId, terms: GameTerms) -> Self {
         let mut play = Self::new(id, terms);
         self.log.items().into_iter().skip(1).for_each(|item| play.log.append(item));
         play
@@ -91,7 +92,7 @@ impl Play {
     }
 
     /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
-    pub fn take_in(&mut self, item: Item, at_ms: i64, reading: &mut Reading) -> Vec<Noticed> {
+    pub fn take_in(&mut self, item: Item, at_ms: i64, reading: &mut Reading) -> Vec<Finding> {
         let seen = match &item {
             Item::Report(report) => report.seen.as_ref(),
             _ => None,

@@ -1,0 +1,159 @@
+//! Who may ask for what: the one table behind every front end.
+//!
+//! A role that a row does not name is refused. No match here has a last arm for the rest, so a new
+//! request does not compile until it has a row. What a deputy's command may *touch* is then narrowed by
+//! [`posts`](super::posts) and [`deputies`](super::deputies).
+
+use flagfall_proto::v1::Credential;
+use flagfall_proto::v1::Role::{self, Chief, Deputy, Device, Monitor, Standby};
+use flagfall_proto::v1::command::Action;
+use flagfall_text::{Message, message};
+
+use crate::Refusal;
+
+/// Something that a caller asks of the hall.
+#[derive(Clone, Copy)]
+pub enum Request<'a> {
+    /// To carry out an action, or to say what it would do.
+    Command(&'a Action),
+    /// Anything else.
+    Use(Capability),
+}
+
+/// What can be asked for beside a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    /// To send commands at all. Each is then looked up by its action.
+    Command,
+    /// The records, and every change to them.
+    Watch,
+    Moves,
+    Standings,
+    Explanation,
+    Schedule,
+    History,
+    Export,
+    Printout,
+    Outlets,
+    SetLichessToken,
+    /// A copy of the event, with the hall's key.
+    Backup,
+    /// The journal as it grows, with the hall's key.
+    Follow,
+    /// To report from a table.
+    Link,
+    Metrics,
+}
+
+const CHIEF: &[Role] = &[Chief];
+const ARBITERS: &[Role] = &[Chief, Deputy];
+
+/// The roles that may make a request.
+pub fn roles(request: Request) -> &'static [Role] {
+    match request {
+        Request::Command(action) => for_action(action),
+        Request::Use(capability) => match capability {
+            Capability::Command
+            | Capability::Watch
+            | Capability::Moves
+            | Capability::Standings
+            | Capability::Explanation
+            | Capability::Schedule
+            | Capability::History
+            | Capability::Export
+            | Capability::Printout
+            | Capability::Outlets => ARBITERS,
+            Capability::SetLichessToken | Capability::Backup => CHIEF,
+            Capability::Follow => &[Chief, Standby],
+            Capability::Link => &[Chief, Device],
+            Capability::Metrics => &[Chief, Monitor],
+        },
+    }
+}
+
+fn for_action(action: &Action) -> &'static [Role] {
+    use flagfall_proto::v1::boards_action::Action as Boards;
+    use flagfall_proto::v1::day_action::Action as Day;
+    use flagfall_proto::v1::laws_action::Action as Laws;
+    match action {
+        Action::EnterResult(_) | Action::ConfirmResults(_) | Action::CloseIncident(_) => ARBITERS,
+        Action::Day(group) => match group.action {
+            Some(
+                Day::CheckIn(_)
+                | Day::Pay(_)
+                | Day::SecondEntry(_)
+                | Day::EnterResults(_)
+                | Day::Undo(_),
+            ) => ARBITERS,
+            Some(
+                Day::Withdraw(_)
+                | Day::AdjustPoints(_)
+                | Day::RePair(_)
+                | Day::RecordPlayed(_)
+                | Day::Postpone(_)
+                | Day::PlayPostponed(_),
+            )
+            | None => CHIEF,
+        },
+        Action::Laws(group) => match group.action {
+            Some(
+                Laws::Raise(_)
+                | Laws::Rule(_)
+                | Laws::Pause(_)
+                | Laws::TypeMoves(_)
+                | Laws::Adjourn(_)
+                | Laws::OfferDraw(_),
+            ) => ARBITERS,
+            None => CHIEF,
+        },
+        Action::Boards(group) => match group.action {
+            Some(Boards::PlaceDevices(_) | Boards::RepairReading(_) | Boards::MoveGame(_)) => {
+                ARBITERS
+            }
+            None => CHIEF,
+        },
+        Action::DescribeEvent(_)
+        | Action::AddSection(_)
+        | Action::ChangeSection(_)
+        | Action::RemoveSection(_)
+        | Action::DrawLots(_)
+        | Action::EnterPlayers(_)
+        | Action::ChangePlayer(_)
+        | Action::RemovePlayer(_)
+        | Action::SetWithdrawn(_)
+        | Action::SetBye(_)
+        | Action::PairRound(_)
+        | Action::EditDraft(_)
+        | Action::DiscardDraft(_)
+        | Action::PublishRound(_)
+        | Action::RetractRound(_)
+        | Action::StartRound(_)
+        | Action::CloseRound(_)
+        | Action::Results(_)
+        | Action::PlaceDevice(_)
+        | Action::Invite(_)
+        | Action::Revoke(_)
+        | Action::Broadcast(_)
+        | Action::Keeping(_) => CHIEF,
+    }
+}
+
+/// Refuses a caller whose role the request's row does not name.
+pub fn check(caller: &Credential, request: Request) -> Result<(), Refusal> {
+    let (role, allowed) = (caller.role(), roles(request));
+    if allowed.contains(&role) {
+        return Ok(());
+    }
+    Err(Refusal::forbidden(match request {
+        Request::Command(_) if allowed == CHIEF => {
+            message!("only the chief arbiter may do this; this join code is a {role}'s")
+        }
+        Request::Use(Capability::SetLichessToken) => {
+            message!("only the chief arbiter may set the token")
+        }
+        _ => {
+            let needed = Message::join(allowed.iter().map(|role| message!("a {role}'s")), " or ");
+            message!("this join code is a {role}'s; this needs {needed}")
+        }
+    }))
+}

@@ -1,0 +1,84 @@
+//! What the history's lines have in common.
+
+use std::fmt::Display;
+
+use flagfall_model::Game;
+use flagfall_text::{Message, message};
+
+use crate::state::State;
+
+/// So that a list of names still fits in a message.
+const NAMES_SHOWN: usize = 8;
+
+/// Whether changes are told as made, or as proposed.
+#[derive(Clone, Copy)]
+pub enum Tense {
+    Done,
+    Proposed,
+}
+
+/// A message in either [`Tense`]: the sentence as proposed, the sentence as done, and their arguments.
+macro_rules! told {
+    ($tense:expr, $proposed:literal, $done:literal $($arguments:tt)*) => {
+        match $tense {
+            $crate::change::Tense::Proposed => flagfall_text::message!($proposed $($arguments)*),
+            $crate::change::Tense::Done => flagfall_text::message!($done $($arguments)*),
+        }
+    };
+}
+pub(crate) use told;
+
+/// `Open round 3 board 12 (Rookery, Ada - Zugzwang, Ben)`.
+pub fn game_label(state: &State, game: &Game) -> Message {
+    let (section, round, board) =
+        (state.records.section_name(game.section), game.round, game.board);
+    let [white, black] = game.players().map(|id| state.records.name(id));
+    match game.leg {
+        None => message!("{section} round {round} board {board} ({white} - {black})"),
+        Some(leg) => {
+            message!("{section} round {round} board {board} game {leg} ({white} - {black})")
+        }
+    }
+}
+
+/// The first few names, and how many more there are.
+pub fn listed(names: Vec<String>) -> Message {
+    let more = Some(names.len().saturating_sub(NAMES_SHOWN)).filter(|&more| more > 0);
+    let shown = names.into_iter().take(NAMES_SHOWN).map(Message::from);
+    Message::join(shown.chain(more.map(|more| message!("and {more} more"))), "; ")
+}
+
+/// The fields that differ, given as a name, the old value and the new: `rounds 7 (was 5), …`.
+pub fn differences<const N: usize>(
+    fields: [(&'static str, &dyn Display, &dyn Display); N],
+) -> Message {
+    let texts =
+        fields.into_iter().map(|(name, old, new)| (name.into(), old.to_string(), new.to_string()));
+    of_texts(texts)
+}
+
+/// The same for a record, which `describe` gives as each field's name and value.
+pub fn described_differences<T>(
+    [old, new]: [&T; 2],
+    describe: impl Fn(&T) -> Vec<(Message, String)>,
+) -> Message {
+    of_texts(
+        describe(old)
+            .into_iter()
+            .zip(describe(new))
+            .map(|((name, old), (_, new))| (name, old, new)),
+    )
+}
+
+fn of_texts(fields: impl Iterator<Item = (Message, String, String)>) -> Message {
+    let shown =
+        |text: String| if text.is_empty() || text == "0" { message!("none") } else { text.into() };
+    let fields = fields.map(|(name, old, new)| (name, shown(old), shown(new)));
+    let changed = fields.filter(|(_, old, new)| old.to_string() != new.to_string());
+    Message::join(changed.map(|(name, old, new)| message!("{name} {new} (was {old})")), ", ")
+}
+
+/// A setting that is on or off.
+pub fn switch(is_on: bool) -> &'static str {
+    if is_on { "yes" } else { "no" }
+}

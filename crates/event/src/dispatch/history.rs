@@ -1,0 +1,80 @@
+//! From a journal entry to its entry in the history.
+
+use std::collections::HashMap;
+
+use flagfall_model::{GameId, PlayerId, RoundId, SectionId};
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{DayChange, Entry, HistoryEntry, day_change};
+use flagfall_text::{Message, message};
+
+use super::changes::handle;
+use crate::change::{Ledger, Subject, Tense};
+use crate::state::State;
+
+/// `None` for the traffic of devices, which has no history.
+pub(super) fn entry(before: &State, entry: &Entry, actor: &str) -> Option<HistoryEntry> {
+    let changes = || entry.changes.iter().filter_map(|change| change.change.as_ref());
+    let mut told = HistoryEntry {
+        revision: entry.revision,
+        at_ms: entry.at_ms,
+        actor: actor.to_owned(),
+        reason: entry.reason.clone(),
+        request_id: entry.request_id.clone(),
+        ..describe(before, changes(), Tense::Done)?
+    };
+    let mut ledger = Ledger::new(before, entry);
+    for change in changes().rev() {
+        handle(change, |handler| handler.undo(&mut ledger));
+    }
+    let mut reversal = ledger.finish();
+    reversal.sections = changes()
+        .filter_map(|change| handle(change, |it| section_of(before, it.subject())))
+        .collect();
+    reversal.store_in(&mut told);
+    Some(told)
+}
+
+/// What the changes say, if anything.
+pub(super) fn describe<'a>(
+    before: &State,
+    changes: impl Iterator<Item = &'a Change>,
+    tense: Tense,
+) -> Option<HistoryEntry> {
+    let (mut entry, mut lines) = (HistoryEntry::default(), Vec::new());
+    let mut line_of_entrant = HashMap::new();
+    for change in changes {
+        lines.extend(handle(change, |handler| handler.wording(before, tense)));
+        let created = handle(change, |handler| handler.created(before));
+        entry.created.extend(created);
+        match change {
+            Change::PlayerDescribed(new) if created.is_some() => {
+                line_of_entrant.insert(new.player, lines.len() - 1);
+            }
+            Change::Day(DayChange { change: Some(change) }) => match change {
+                day_change::Change::Noted(note) => entry.notes.push(note.clone()),
+                day_change::Change::Undone(revision) => entry.undoes = *revision,
+                day_change::Change::CheckInSet(set) => {
+                    if let Some(&at) = line_of_entrant.get(&set.player) {
+                        lines[at] = message!("{}, checked in", lines[at]);
+                    }
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    (!lines.is_empty())
+        .then(|| HistoryEntry { lines: lines.iter().map(Message::to_string).collect(), ..entry })
+}
+
+fn section_of(state: &State, subject: Subject) -> Option<SectionId> {
+    let records = &state.records;
+    match subject {
+        Subject::Event => None,
+        Subject::Section(id) => SectionId::optional(id),
+        Subject::Player(id) => Some(records.players.get(PlayerId(id))?.section),
+        Subject::Round(id) => Some(records.rounds.get(RoundId(id))?.section),
+        Subject::Game(id) => Some(records.games.get(GameId(id))?.section),
+        Subject::Incident(id) => Some(records.game_of(records.incidents.get(id)?)?.section),
+    }
+}

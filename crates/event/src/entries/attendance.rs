@@ -1,0 +1,152 @@
+//! Who is present, and what they have paid.
+
+use std::collections::BTreeSet;
+
+use flagfall_model::{Draft, Player, PlayerId, Section, SectionId};
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{CheckIn, CheckInSet, Pay, PlayerRecord, day_change};
+use flagfall_text::{Message, message};
+
+use super::player_records;
+use crate::Refusal;
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, listed, told};
+use crate::context::{Context, Decision};
+use crate::state::State;
+
+pub fn checked_in(PlayerId(player): PlayerId, present: bool) -> Change {
+    day_change::Change::CheckInSet(CheckInSet { player, present }).into()
+}
+
+pub fn check_in(context: &Context, request: &CheckIn) -> Decision {
+    let state = context.state;
+    let (mut changes, mut cleared) = (Vec::new(), BTreeSet::new());
+    for id in request.players.iter().copied().collect::<BTreeSet<_>>() {
+        let player = state.player(id)?;
+        let (name, section) = (player.name(), state.section(player.section)?);
+        if player.checked_in != request.present {
+            if request.present && player.withdrawn {
+                return Err(Refusal::not_now(message!(
+                    "{name} has withdrawn; bring them back first"
+                )));
+            }
+            // Everybody else would be left out of the next round.
+            if state.rounds_published(section.id) > 0 && !state.records.uses_check_in(section) {
+                let section = section.name();
+                return Err(Refusal::not_now(message!(
+                    "{section} began without check-in, so {name} is paired anyway"
+                )));
+            }
+            changes.push(checked_in(player.id, request.present));
+            // Were the last check-in to go, everybody would be paired again.
+            let has_begun = state.rounds_published(section.id) > 0;
+            if !request.present
+                && has_begun
+                && !section.keeps_check_in
+                && cleared.insert(section.id)
+            {
+                changes.push(day_change::Change::CheckInKept(section.id.0).into());
+            }
+        }
+        if request.pay {
+            changes.extend(pay(context, &Pay { player: id, amount: None })?);
+        }
+    }
+    Ok(changes)
+}
+
+pub fn pay(context: &Context, pay: &Pay) -> Decision {
+    let player = context.state.player(pay.player)?;
+    let amount = pay.amount.unwrap_or(context.state.records.fee_owed(player));
+    let paid = player.record.paid.saturating_add(amount);
+    // Two desks may take the same money, which a stated amount would then count twice.
+    if pay.amount.is_some() {
+        context.need_seen(player.revision)?;
+    }
+    player_records::replace(player, &PlayerRecord { paid, ..player.record.clone() })
+}
+
+/// Publishing a draft that leaves out half the entrants or more takes a reason, since one check-in
+/// is enough to bring that about.
+pub fn check_turnout(
+    context: &Context,
+    section: &Section,
+    round: u32,
+    draft: &Draft,
+) -> Result<(), Refusal> {
+    let entrants = context.state.records.players_of(section);
+    let entrants = entrants.filter(|it| !it.withdrawn && !it.byes.contains_key(&round)).count();
+    let paired = draft.players().count();
+    if 2 * paired > entrants {
+        return Ok(());
+    }
+    context.need_reason(message!(
+        "round {round} has only {paired} of the {entrants} entrants, since the others were not checked in"
+    ))
+}
+
+/// Warnings for a Swiss's draft: who is left out, and who may not come.
+pub fn doubtful_attendance(state: &State, section: &Section, round: u32) -> Vec<Message> {
+    let records = &state.records;
+    if section.traits().has_fixed_schedule {
+        return Vec::new();
+    }
+    let is_expected = records.expected_in(section, round);
+    let absent = records.players_of(section).filter(|player| {
+        !is_expected(player) && !player.withdrawn && !player.byes.contains_key(&round)
+    });
+    let no_shows = records.no_shows(section).into_iter().filter(|player| is_expected(player));
+    let name = |player: &Player| player.name().to_owned();
+    let names = |names: Vec<String>| (!names.is_empty()).then(|| listed(names));
+    let absent = names(absent.map(name).collect())
+        .map(|it| message!("Not checked in, and so left out: {it}."));
+    let no_shows = names(no_shows.map(name).collect())
+        .map(|it| message!("Paired although they did not come to the last round: {it}."));
+    absent.into_iter().chain(no_shows).collect()
+}
+
+impl Handler for CheckInSet {
+    fn subject(&self) -> Subject {
+        Subject::Player(self.player)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        state.edit_player(self.player, stamp.revision)?.checked_in = self.present;
+        Some(())
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        let name = before.records.players.get(PlayerId(self.player))?.name();
+        Some(match self.present {
+            true => told!(tense, "Check in {name}", "Checked in {name}"),
+            false => message!("{name} is no longer checked in"),
+        })
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let player = ledger.player(self.player, UndoKey::CheckIn)?;
+        ledger.sets(UndoKey::Field(player.section));
+        ledger.back(checked_in(player.id, player.checked_in))
+    }
+}
+
+/// A section goes on using check-in, although nobody is checked in.
+pub struct CheckInKept(pub SectionId);
+
+impl Handler for CheckInKept {
+    fn subject(&self) -> Subject {
+        Subject::Section(self.0.0)
+    }
+
+    fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
+        state.records.sections.get_mut(self.0)?.keeps_check_in = true;
+        Some(())
+    }
+
+    fn wording(&self, _: &State, _: Tense) -> Option<Message> {
+        None
+    }
+
+    fn undo(&self, _: &mut Ledger) -> Option<()> {
+        Some(())
+    }
+}

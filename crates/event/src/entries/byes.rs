@@ -1,0 +1,115 @@
+//! Rounds that a player sits out by request.
+
+use flagfall_model::{Player, PlayerId, Section, convert};
+use flagfall_pairing::Bye;
+use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::{ByeKind, ByeSet, SetBye};
+use flagfall_text::{Message, message};
+
+use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, told};
+use crate::context::{Context, Decision};
+use crate::history::undo;
+use crate::state::State;
+use crate::{Refusal, checks};
+
+/// Grants a bye, or with `None` cancels it.
+pub fn bye_set(player: PlayerId, round: u32, bye: Option<Bye>) -> Change {
+    Change::ByeSet(ByeSet { player: player.0, round, kind: convert::bye_kind(bye).into() })
+}
+
+pub fn set(context: &Context, request: &SetBye) -> Decision {
+    let (state, round) = (context.state, request.round);
+    let player = state.player(request.player)?;
+    let (name, section) = (player.name(), state.section(player.section)?);
+    checks::known::<ByeKind>("a kind of bye", request.kind)?;
+    let bye = convert::bye(request.kind);
+    if player.byes.get(&round).copied() == bye {
+        return Ok(Vec::new());
+    }
+    if bye.is_some() {
+        if !section.traits().takes_requested_byes {
+            return Err(Refusal::not_now(
+                "a round robin has no requested byes; postpone or forfeit the game",
+            ));
+        }
+        let rounds = section.planned_rounds();
+        if !(1..=rounds).contains(&round) {
+            return Err(Refusal::invalid(message!(
+                "there is no round {round}: the rounds are 1 to {rounds}"
+            )));
+        }
+        if player.withdrawn && round > state.rounds_published(section.id) {
+            return Err(Refusal::not_now(message!("{name} has withdrawn; bring them back first")));
+        }
+    }
+    if state.records.round(section.id, round).is_some_and(|it| it.has_paired(player.id)) {
+        return Err(Refusal::not_now(message!(
+            "{name} is paired in round {round}; enter a forfeit instead"
+        )));
+    }
+    undo::need_bye_seen(context, request)?;
+    check_limits(context, section, player, round, bye)?;
+    Ok(vec![bye_set(player.id, round, bye)])
+}
+
+fn check_limits(
+    context: &Context,
+    section: &Section,
+    player: &Player,
+    round: u32,
+    bye: Option<Bye>,
+) -> Result<(), Refusal> {
+    let (settings, name) = (&section.settings, section.name());
+    let scores = matches!(bye, Some(Bye::Half | Bye::Full));
+    if let Some(last) = settings.last_bye_round.filter(|&last| scores && round > last) {
+        context.need_reason(message!("{name} gives no points for a bye after round {last}"))?;
+    }
+    let held = player.byes.values().filter(|&&bye| bye == Bye::Half).count();
+    if let Some(most) =
+        settings.half_byes.filter(|&most| bye == Some(Bye::Half) && held >= most as usize)
+    {
+        context.need_reason(message!(
+            "{} would have more half-point byes than the {most} that {name} allows",
+            player.name()
+        ))?;
+    }
+    Ok(())
+}
+
+impl Handler for ByeSet {
+    fn subject(&self) -> Subject {
+        Subject::Player(self.player)
+    }
+
+    fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let player = state.edit_player(self.player, stamp.revision)?;
+        if let Some(bye) = convert::bye(self.kind) {
+            player.byes.insert(self.round, bye);
+        } else if let Some(bye) = player.byes.remove(&self.round).filter(|_| player.withdrawn) {
+            player.lapsed_byes.insert(self.round, bye);
+        }
+        Some(())
+    }
+
+    fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
+        let (name, round) = (before.records.name(self.player), self.round);
+        Some(match self.kind() {
+            ByeKind::Unspecified => told!(
+                tense,
+                "Cancel the bye of {name} in round {round}",
+                "Cancelled the bye of {name} in round {round}"
+            ),
+            kind => told!(
+                tense,
+                "Give {name} a {kind}-point bye in round {round}",
+                "Gave {name} a {kind}-point bye in round {round}"
+            ),
+        })
+    }
+
+    fn undo(&self, ledger: &mut Ledger) -> Option<()> {
+        let player = ledger.player(self.player, |id| UndoKey::Bye(id, self.round))?;
+        ledger.sets(UndoKey::RoundByes(player.section, self.round));
+        ledger.back(bye_set(player.id, self.round, player.byes.get(&self.round).copied()))
+    }
+}

@@ -1,0 +1,138 @@
+//! A section's settings and result rules, field by field, for the history.
+
+use flagfall_model::{PlayerId, Records, Settings, convert};
+use flagfall_pairing::prizes::Money;
+use flagfall_pairing::{Score, Scoring};
+use flagfall_proto::v1::{ResultRules, SectionSettings};
+use flagfall_text::{Message, message};
+
+use crate::change::switch;
+
+/// Each setting's name and value.
+pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, String)> {
+    // No `..`, so that a new setting cannot be left out of the history.
+    let SectionSettings {
+        name,
+        system: _,
+        rounds,
+        time_control,
+        scoring: _,
+        tie_breaks,
+        initial_colour: _,
+        baku,
+        virtual_points: _,
+        forbidden: _,
+        first_table,
+        auto_confirm,
+        double_rounds,
+        half_byes,
+        last_bye_round,
+        open_to,
+        hide_names,
+        laws: _,
+    } = settings.written().clone();
+    let Scoring { win, draw, loss, pairing_bye, forfeit_loss, absence } = settings.scoring;
+    let virtual_points = settings.virtual_points().iter().map(|line| {
+        format!(
+            "{} for {} {}",
+            line.points,
+            names(records, &line.players),
+            span(line.first_round, Some(line.last_round))
+        )
+    });
+    let bans = settings.bans.iter().map(|ban| {
+        format!("{} {}", names(records, &ban.players), span(ban.first_round, ban.last_round))
+    });
+    let mut fields = vec![
+        (message!("name"), name),
+        (message!("system"), settings.written().system().to_string()),
+        (message!("rounds"), rounds.to_string()),
+        (message!("time control"), time_control),
+        (
+            message!("points"),
+            format!(
+                "{win}/{draw}/{loss} bye {pairing_bye} forfeit {forfeit_loss} absent {absence}"
+            ),
+        ),
+        (message!("tie-breaks"), tie_breaks.join(",")),
+        (message!("first colour"), settings.written().initial_colour().to_string()),
+        (message!("Baku acceleration"), switch(baku).into()),
+        (message!("virtual points"), virtual_points.collect::<Vec<_>>().join(" / ")),
+        (message!("kept apart"), bans.collect::<Vec<_>>().join(" / ")),
+        (message!("first table"), first_table.to_string()),
+        (message!("double rounds"), switch(double_rounds).into()),
+        (
+            message!("half-point byes"),
+            half_byes.map_or("any number".to_owned(), |most| most.to_string()),
+        ),
+        (message!("last round for a bye"), last_bye_round.to_string()),
+        (message!("open to"), open_to),
+        (message!("names hidden from the public"), switch(hide_names).into()),
+        (message!("confirms by itself"), switch(auto_confirm).into()),
+    ];
+    fields.extend(
+        settings.laws.in_words().map(|(name, value)| (name.replace('_', " ").into(), value)),
+    );
+    fields
+}
+
+fn names(records: &Records, players: &[PlayerId]) -> String {
+    match players {
+        [first, _, _, _, _, .., last] => format!(
+            "{} players from {} to {}",
+            players.len(),
+            records.name(*first),
+            records.name(*last)
+        ),
+        few => few.iter().map(|&player| records.name(player)).collect::<Vec<_>>().join(" & "),
+    }
+}
+
+fn span(first_round: u32, last_round: Option<u32>) -> String {
+    match last_round {
+        None => format!("from round {first_round}"),
+        Some(last) => format!("in rounds {first_round}-{last}"),
+    }
+}
+
+/// Each result rule's name and value.
+pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
+    let ResultRules {
+        tie_break_edition,
+        rating_edition,
+        rating_list: _,
+        k,
+        half_point_bonus,
+        norm_event: _,
+        scheme,
+        prizes,
+        schedule,
+        fee,
+        starts_at_ms: _,
+        approved_fast,
+    } = rules;
+    vec![
+        (message!("tie-break edition"), tie_break_edition.to_string()),
+        (message!("rating rules"), rating_edition.to_string()),
+        (message!("rating list"), rules.rating_list().to_string()),
+        (message!("K"), k.to_string()),
+        (
+            message!("half-point bonus"),
+            convert::text_or_empty(half_point_bonus.map(Score::from_hundredths)),
+        ),
+        (message!("kind of event"), rules.norm_event().to_string()),
+        (message!("fast time control approved"), switch(*approved_fast).into()),
+        (message!("national scheme"), file(scheme)),
+        (message!("prize file"), file(prizes)),
+        (message!("schedule"), schedule.join(" / ")),
+        (message!("entry fee"), Money::from_hundredths(*fee).to_string()),
+    ]
+}
+
+/// A file's length and checksum, which tell its versions apart. The journal has all of it.
+fn file(bytes: &[u8]) -> String {
+    match bytes.len() {
+        0 => String::new(),
+        length => format!("of {length} bytes, checksum {:08x}", crc32fast::hash(bytes)),
+    }
+}

@@ -1,0 +1,34 @@
+//! Steps that several kinds of change take on the records.
+
+use flagfall_model::{Game, GameId, Player, PlayerId, Section, SectionId};
+
+use super::State;
+
+impl State {
+    /// A player, to change in a way that pairing depends on.
+    pub fn edit_player(&mut self, id: u32, revision: u64) -> Option<&mut Player> {
+        self.outdate_draft(self.records.players.get(PlayerId(id))?.section, revision)?;
+        self.records.players.get_mut(PlayerId(id))
+    }
+
+    /// Notes that something has changed which the section's next pairing depends on.
+    pub fn outdate_draft(&mut self, section: SectionId, revision: u64) -> Option<&mut Section> {
+        let section = self.records.sections.get_mut(section)?;
+        section.pairing_revision = revision;
+        Some(section)
+    }
+
+    /// Adds or replaces a game, and keeps its id from being given again.
+    pub fn put_game(&mut self, game: Game) {
+        self.last_ids.game = self.last_ids.game.max(game.id.0);
+        self.records.games.put(game);
+    }
+
+    /// Removes a game with all that was recorded of it.
+    pub fn remove_game(&mut self, game: GameId) {
+        self.records.games.remove(game);
+        self.records.readings.remove(game);
+        self.recordings.remove(game);
+        self.touched_games.push(game);
+    }
+}

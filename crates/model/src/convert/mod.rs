@@ -1,0 +1,23 @@
+//! Between the model and the generated messages of the wire and the journal.
+//!
+//! Records convert with `From`, both ways. Reading cannot fail, because the hall checks every value
+//! before it is stored, and replay must never stop.
+
+#![allow(clippy::disallowed_types, reason = "this is where the generated records are converted")]
+
+mod games;
+mod players;
+mod rounds;
+mod sections;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod updates;
+mod values;
+
+pub use games::scored;
+pub use players::byes;
+pub use rounds::{pair, round_stage, written_pair};
+pub use sections::{end_bans_after, end_virtual_points_after};
+pub use terms::terms;
+pub use values::*;

@@ -1,0 +1,26 @@
+//! An event as checked types: sections, players, rounds, matches and games, and questions about them.
+//!
+//! [`Records`] holds them all. The hall keeps one, and a client mirrors it. The generated messages of
+//! the same names are the wire's and the journal's, and [`convert`] is the only way between the two.
+
+pub mod convert;
+mod game;
+mod ids;
+mod player;
+mod queries;
+mod records;
+mod round;
+mod section;
+mod settings;
+
+pub use game::{Finish, Game, Scored, notation};
+pub use ids::{GameId, PlayerId, RoundId, SectionId};
+pub use player::{Details, Player};
+pub use queries::Step;
+pub use records::Records;
+pub use round::{Constraints, Draft, Match, Pairing, Play, Round, Stage};
+pub use section::{Reckoning, Section};
+pub use settings::{Acceleration, Ban, Settings, VirtualPoints};
+
+/// A day in the hall's time zone.
+pub type Day = jiff::civil::Date;

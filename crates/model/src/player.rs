@@ -1,0 +1,100 @@
+//! An entrant.
+
+use std::collections::BTreeMap;
+
+use flagfall_pairing::{BirthDate, Bye, Rating, Score, Sex, Title};
+use flagfall_proto::v1::PlayerRecord;
+
+use crate::{PlayerId, SectionId};
+
+/// An entrant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    /// Their id.
+    pub id: PlayerId,
+    /// The last entry that changed their details or their record.
+    pub revision: u64,
+    /// Their section.
+    pub section: SectionId,
+    /// Who they are.
+    pub details: Details,
+    /// What rating officers and the treasurer know of them.
+    pub record: PlayerRecord,
+    /// They are left out of every round that is not yet published.
+    pub withdrawn: bool,
+    /// The desk has seen them.
+    pub checked_in: bool,
+    /// The rounds that they sit out by request.
+    pub byes: BTreeMap<u32, Bye>,
+    /// The byes that lapsed with a withdrawal, and are theirs again on coming back.
+    pub lapsed_byes: BTreeMap<u32, Bye>,
+    /// Bonuses and penalties, by round.
+    pub adjustments: BTreeMap<u32, Score>,
+}
+
+/// What an arbiter says about a player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Details {
+    /// `Surname, Given`.
+    pub name: String,
+    /// Their FIDE rating.
+    pub rating: Option<Rating>,
+    /// Their FIDE title.
+    pub title: Option<Title>,
+    /// Three letters, or empty.
+    pub federation: String,
+    /// Their FIDE id.
+    pub fide_id: Option<u64>,
+    /// For women's titles and prizes.
+    pub sex: Option<Sex>,
+    /// Never public.
+    pub born: Option<BirthDate>,
+    /// Their club or school, or empty.
+    pub club: String,
+    /// The table at which they always sit.
+    pub fixed_table: Option<u32>,
+}
+
+impl Player {
+    /// Someone who has just been entered.
+    pub fn new(id: PlayerId, section: SectionId, details: Details) -> Self {
+        Self {
+            id,
+            revision: 0,
+            section,
+            details,
+            record: PlayerRecord::default(),
+            withdrawn: false,
+            checked_in: false,
+            byes: BTreeMap::new(),
+            lapsed_byes: BTreeMap::new(),
+            adjustments: BTreeMap::new(),
+        }
+    }
+
+    /// Their name.
+    pub fn name(&self) -> &str {
+        &self.details.name
+    }
+
+    /// Their bonus or penalty for a round.
+    pub fn adjustment(&self, round: u32) -> Score {
+        self.adjustments.get(&round).copied().unwrap_or_default()
+    }
+
+    /// Sets that, where nought takes it back.
+    pub fn set_adjustment(&mut self, round: u32, points: Score) {
+        match points == Score::default() {
+            true => self.adjustments.remove(&round),
+            false => self.adjustments.insert(round, points),
+        };
+    }
+}
+
+impl From<&Details> for flagfall_pairing::Player {
+    fn from(details: &Details) -> Self {
+        let Details { name, rating, title, federation, fide_id, sex, born, club, fixed_table: _ } =
+            details.clone();
+        Self { name, rating, title, federation, fide_id, sex, born, club, ..Self::default() }
+    }
+}

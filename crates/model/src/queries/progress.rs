@@ -1,0 +1,127 @@
+//! How far a section has come, and what its arbiter does next.
+
+use std::fmt;
+
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{PairRound, PublishRound, RoundRef};
+use flagfall_text::{Message, message, plural};
+
+use crate::{Game, Records, Round, Section, SectionId, Stage};
+
+/// The next thing to do in a section. The numbers are round numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// There are fewer than two players.
+    EnterPlayers,
+    /// Make the draft.
+    Pair(u32),
+    /// Something has changed since the draft was made.
+    PairAgain(u32),
+    /// Review the draft and publish it.
+    Publish(u32),
+    /// Start the clocks.
+    Start(u32),
+    /// This many results are missing.
+    EnterResults(usize),
+    /// Close the last round, which makes the standings final.
+    Close(u32),
+    /// Nothing is left to do.
+    Finished,
+}
+
+impl Step {
+    /// The action that takes this step, if one action does.
+    pub fn action(self, SectionId(section): SectionId) -> Option<Action> {
+        Some(match self {
+            Self::Pair(round) | Self::PairAgain(round) => {
+                Action::PairRound(PairRound { section, round, ..Default::default() })
+            }
+            Self::Publish(round) => {
+                Action::PublishRound(PublishRound { section, round, ..Default::default() })
+            }
+            Self::Start(round) => Action::StartRound(RoundRef { section, round }),
+            Self::Close(round) => Action::CloseRound(RoundRef { section, round }),
+            Self::EnterPlayers | Self::EnterResults(_) | Self::Finished => return None,
+        })
+    }
+}
+
+impl From<Step> for Message {
+    fn from(step: Step) -> Self {
+        match step {
+            Step::EnterPlayers => message!("enter players"),
+            Step::Pair(round) => message!("pair round {round}"),
+            Step::PairAgain(round) => message!("pair round {round} again: the draft is stale"),
+            Step::Publish(round) => message!("publish round {round}"),
+            Step::Start(round) => message!("start round {round}"),
+            Step::EnterResults(missing) => {
+                plural!(missing, "1 result to come", "{missing} results to come")
+            }
+            Step::Close(round) => message!("close round {round}, the last"),
+            Step::Finished => message!("finished"),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Message::from(*self).fmt(f)
+    }
+}
+
+impl Records {
+    /// What the arbiter of `section` does next.
+    pub fn next_step(&self, section: &Section) -> Step {
+        let Some(round) = self.rounds_of(section.id).next_back() else {
+            return if section.start_list.len() < 2 { Step::EnterPlayers } else { Step::Pair(1) };
+        };
+        let is_last = round.number >= section.planned_rounds();
+        let awaited =
+            self.unfinished_games(section.id).filter(|it| is_last || !self.is_put_off(it));
+        match (&round.stage, awaited.count()) {
+            (Stage::Draft(draft), _) if section.has_outdated(draft) => {
+                Step::PairAgain(round.number)
+            }
+            (Stage::Draft(_), _) => Step::Publish(round.number),
+            (Stage::Published(_), 1..) => Step::Start(round.number),
+            (_, missing @ 1..) => Step::EnterResults(missing),
+            _ if !is_last => Step::Pair(round.number + 1),
+            (Stage::Closed(_), _) => Step::Finished,
+            _ => Step::Close(round.number),
+        }
+    }
+
+    /// Whether a game is adjourned or postponed, so that the next round does not wait for it.
+    pub fn is_put_off(&self, game: &Game) -> bool {
+        game.is_postponed() || self.is_adjourned(game)
+    }
+
+    /// A section's games that have no confirmed result. A closed round has none.
+    pub fn unfinished_games(&self, section: SectionId) -> impl Iterator<Item = &Game> {
+        let open_rounds = self.rounds_of(section).filter(|round| !round.is_closed());
+        open_rounds.flat_map(|round| self.games_of(round)).filter(|game| !game.is_finished())
+    }
+
+    /// Whether a published round has been started, or has a played result all the same.
+    pub fn has_begun(&self, round: &Round) -> bool {
+        !round.awaits_start() || self.games_of(round).any(Game::was_played)
+    }
+
+    /// Whether the hall has recorded a move of the game.
+    pub fn has_moves(&self, game: &Game) -> bool {
+        self.readings.get(game.id).is_some_and(|reading| reading.plies > 0)
+    }
+
+    /// The first round of a section that has not begun. It may be past the last.
+    pub fn next_to_start(&self, section: &Section) -> u32 {
+        let latest = self.published_rounds(section.id).next_back();
+        latest.map_or(1, |latest| latest.number + u32::from(self.has_begun(latest)))
+    }
+
+    /// That round, and when it is to start, if the schedule gives a time.
+    pub fn next_start(&self, section: &Section) -> Option<(u32, i64)> {
+        let round = self.next_to_start(section);
+        let at_ms = *section.reckoning.rules.starts_at_ms.get(round as usize - 1)?;
+        (at_ms != 0 && round <= section.planned_rounds()).then_some((round, at_ms))
+    }
+}

@@ -1,0 +1,84 @@
+//! One tournament within the event.
+
+use std::sync::Arc;
+
+use flagfall_pairing::Traits;
+use flagfall_proto::v1::ResultRules;
+
+use crate::{Draft, PlayerId, SectionId, Settings};
+
+/// One tournament within the event, with its own players, rules and rounds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    /// Its id.
+    pub id: SectionId,
+    /// The last entry that changed its settings or its reckoning.
+    pub revision: u64,
+    /// Its regulations.
+    pub settings: Arc<Settings>,
+    /// Its result rules, play-off and lots.
+    pub reckoning: Arc<Reckoning>,
+    /// Its players in pairing-number order.
+    pub start_list: Vec<PlayerId>,
+    /// The start list was drawn by lot or typed in, and no longer follows the ratings.
+    pub start_list_drawn: bool,
+    /// The last entry that changed anything a pairing depends on.
+    pub pairing_revision: u64,
+    /// Under Baku acceleration, the last player of the top group, fixed by round 1.
+    pub last_accelerated: Option<PlayerId>,
+    /// Its check-ins were cleared after round 1, so it pairs only those who check in again.
+    pub keeps_check_in: bool,
+}
+
+/// How a section's results are reckoned, and what has been recorded to break its ties.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reckoning {
+    /// The regulations that pairing does not depend on.
+    pub rules: ResultRules,
+    /// Players in the order that a play-off put them.
+    pub play_off: Vec<PlayerId>,
+    /// Players in the order that they were drawn.
+    pub lots: Vec<PlayerId>,
+    /// The section was begun elsewhere, so its pairing numbers no longer follow the ratings.
+    pub imported: bool,
+    /// Its time control was guessed on import, and no arbiter has set or confirmed one since.
+    pub time_control_assumed: bool,
+}
+
+impl Section {
+    /// A section with nobody in it.
+    pub fn new(id: SectionId, settings: Settings) -> Self {
+        Self {
+            id,
+            revision: 0,
+            settings: Arc::new(settings),
+            reckoning: Arc::default(),
+            start_list: Vec::new(),
+            start_list_drawn: false,
+            pairing_revision: 0,
+            last_accelerated: None,
+            keeps_check_in: false,
+        }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.settings.name
+    }
+
+    /// What its pairing system allows.
+    pub fn traits(&self) -> Traits {
+        self.settings.system.traits()
+    }
+
+    /// How many rounds it will have.
+    pub fn planned_rounds(&self) -> u32 {
+        let cycle = (self.start_list.len() as u32).next_multiple_of(2).saturating_sub(1);
+        self.settings.system.cycles().map_or(self.settings.rounds, |cycles| cycles * cycle)
+    }
+
+    /// Whether something that `draft` depends on has changed since it was made.
+    pub fn has_outdated(&self, draft: &Draft) -> bool {
+        draft.basis != self.pairing_revision
+    }
+}

@@ -1,0 +1,119 @@
+//! A section's regulations, parsed.
+
+use flagfall_pairing::standings::{Category, TieBreak};
+use flagfall_pairing::{Colour, Score, Scoring, System};
+use flagfall_proto::v1::{Laws, SectionSettings};
+use flagfall_rules::{Position, Terms, TimeControl};
+
+use crate::PlayerId;
+
+/// A section's regulations. They are parsed once, when they are set, and keep the text that they
+/// were parsed from, which is what is stored, sent and edited.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// The section's name.
+    pub name: String,
+    /// How its rounds are paired.
+    pub system: System,
+    /// The announced number of rounds, unless the system works out its own.
+    pub rounds: u32,
+    /// How many games two opponents play in a round, with colours swapped.
+    pub games_a_match: u32,
+    /// Absent only in a section that was imported without one.
+    pub time_control: Option<TimeControl>,
+    /// What each result is worth.
+    pub scoring: Scoring,
+    /// In the order applied.
+    pub tie_breaks: Vec<TieBreak>,
+    /// The first player's colour in round 1. Absent until it is drawn.
+    pub initial_colour: Option<Colour>,
+    /// Points that count for pairing only.
+    pub acceleration: Acceleration,
+    /// Who must not meet.
+    pub bans: Vec<Ban>,
+    /// The table of board 1. Absent: the first one after the sections before it.
+    pub first_table: Option<u32>,
+    /// A board's result is confirmed without an arbiter when nothing speaks against it.
+    pub auto_confirm: bool,
+    /// How many half-point byes a player may have without a reason. Absent: any number.
+    pub half_byes: Option<u32>,
+    /// The last round for a bye that scores. Absent: any.
+    pub last_bye_round: Option<u32>,
+    /// Who may enter. Absent: anyone.
+    pub open_to: Option<Category>,
+    /// The public knows all its players only by a given name and an initial.
+    pub hide_names: bool,
+    /// The Laws and what they leave to the regulations, as the arbiter chose them.
+    pub laws: Laws,
+    /// What those come to, for a game from the usual position.
+    pub terms: Terms,
+    pub(crate) written: SectionSettings,
+}
+
+/// How a Swiss is accelerated.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Acceleration {
+    /// It is not.
+    None,
+    /// By the Baku method (C.04.7).
+    Baku,
+    /// By points of the organiser's own.
+    Own(Vec<VirtualPoints>),
+}
+
+/// Points that some players get for pairing only.
+#[derive(Clone, Debug, PartialEq)]
+pub struct VirtualPoints {
+    /// How many.
+    pub points: Score,
+    /// The first round in which they count.
+    pub first_round: u32,
+    /// The last.
+    pub last_round: u32,
+    /// Who gets them.
+    pub players: Vec<PlayerId>,
+}
+
+/// Players of whom no two may meet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ban {
+    /// The first round in which it holds.
+    pub first_round: u32,
+    /// The last. Absent: it holds to the end.
+    pub last_round: Option<u32>,
+    /// Who is kept apart.
+    pub players: Vec<PlayerId>,
+}
+
+impl Settings {
+    /// The settings as the arbiter wrote them.
+    pub fn written(&self) -> &SectionSettings {
+        &self.written
+    }
+
+    /// Whether the section is accelerated by the Baku method.
+    pub fn is_baku(&self) -> bool {
+        self.acceleration == Acceleration::Baku
+    }
+
+    /// The virtual points of the organiser's own.
+    pub fn virtual_points(&self) -> &[VirtualPoints] {
+        match &self.acceleration {
+            Acceleration::Own(lines) => lines,
+            Acceleration::None | Acceleration::Baku => &[],
+        }
+    }
+
+    /// A round's Chess960 start. The last one given holds for later rounds.
+    pub fn chess960_start(&self, round: u32) -> Option<Position> {
+        let number = self.laws.chess960.iter().take(round as usize).next_back()?;
+        Position::chess960(u16::try_from(*number).ok()?)
+    }
+
+    /// What a game of `round` that begins now is played under.
+    pub fn terms_of(&self, round: u32) -> Terms {
+        let mut terms = self.terms.clone();
+        terms.start = self.chess960_start(round).unwrap_or_default();
+        terms
+    }
+}
