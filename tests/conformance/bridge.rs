@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod serial;
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::Device;
 use serde_json::Value;
 use tokio_tungstenite::tungstenite::Message;
@@ -38,7 +39,10 @@ async fn the_livechess_capture_is_asked_for_as_it_was_and_reads_as_three_plies()
     let records = hall.records_when(|records| records.devices.iter().any(shows)).await;
     assert_eq!(hall.column("game 1", "uci"), ["e2e4", "e7e5"]);
     // With no clock, only Black's reply will confirm it.
-    assert_eq!(records.readings.get(1).unwrap().sensor.as_ref().unwrap().provisional, "2.Nf3");
+    assert_eq!(
+        records.readings.get(GameId(1)).unwrap().sensor.as_ref().unwrap().provisional,
+        "2.Nf3"
+    );
     let sight = records.devices.get(1).unwrap().sight.as_ref().unwrap();
     assert_eq!(sight.health.as_ref().unwrap().battery_percent, Some(84));
     assert_eq!(sight.face.unwrap().left_ms, None);

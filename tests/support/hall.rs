@@ -6,12 +6,13 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
+use flagfall_model::Records;
 use flagfall_proto::v1::board_service_client::BoardServiceClient;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
     Assignment, FromBoard, Hello, MoveSeen, Report, Reports, ToBoard, from_board, to_board,
 };
-use flagfall_proto::{Connection, JoinCode, Records, Session};
+use flagfall_proto::{Connection, JoinCode, Session};
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::sync::mpsc;
@@ -200,7 +201,7 @@ impl Served {
 
     /// The records, as soon as `holds` is true of them.
     pub(crate) async fn records_when(&self, holds: impl Fn(&Records) -> bool) -> Records {
-        let mut watcher = self.session().await.watch().await.unwrap();
+        let mut watcher = self.session().await.watch_into::<Records>().await.unwrap();
         while !holds(watcher.records()) {
             tokio::time::timeout(PATIENCE, watcher.advance())
                 .await
@@ -208,6 +209,11 @@ impl Served {
                 .unwrap();
         }
         watcher.records().clone()
+    }
+
+    /// The records as they go over the wire.
+    pub(crate) async fn wire_records(&self) -> flagfall_proto::Records {
+        self.session().await.watch().await.unwrap().records().clone()
     }
 
     /// A board at this table, which knows its game.

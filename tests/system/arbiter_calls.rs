@@ -1,5 +1,6 @@
 //! What an arbiter is called to at a table that has no e-board.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Report, Side, Situation, SituationKind};
 
@@ -91,7 +92,8 @@ fn a_penalty_is_withdrawn_by_the_arbiter_or_by_a_protest_and_comes_back_on_appea
 #[tokio::test]
 async fn article_9_1_offers_are_noted_and_an_early_draw_needs_the_arbiter_s_consent() {
     let hall = hall_under("--no-draw-before 30");
-    let offer = async || hall.records_when(|_| true).await.readings.get(1).unwrap().draw_offer;
+    let offer =
+        async || hall.records_when(|_| true).await.readings.get(GameId(1)).unwrap().draw_offer;
     hall.done("moves 1 'Nf3 (=)'");
     assert_eq!(offer().await, flagfall_proto::v1::Side::White as i32);
     hall.done("offer 1");

@@ -1,12 +1,12 @@
 //! What the hall does with a board's reports.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{GameResult, Report, Side};
 use tonic::Code;
 
-use crate::support::command;
-use crate::support::flagfall;
 use crate::support::hall::{Board, Running, Served, moved, wait_for};
+use crate::support::{command, flagfall};
 
 fn report(number: u64, game: u32, uci: &str) -> Report {
     Report { number, game, device_time_ms: 0, seen: Some(moved(uci, None)) }
@@ -39,7 +39,7 @@ async fn a_section_may_confirm_clear_results_by_itself_but_never_a_flag() {
     second.report(Seen::Flag(Side::White.into())).await;
 
     hall.records_when(|records| {
-        records.readings.get(2).unwrap().proposal.as_ref().unwrap().result()
+        records.readings.get(GameId(2)).unwrap().proposal.as_ref().unwrap().result()
             == GameResult::BlackWins
     })
     .await;
@@ -53,13 +53,16 @@ async fn an_illegal_move_is_acknowledged_raises_an_alert_and_leaves_the_position
     let mut hall = Served::in_play(4);
     let mut board = hall.board(1).await;
     board.play("e2e4 e7e5").await;
-    let before = hall.records_when(|_| true).await.readings.get(1).unwrap().fen.clone();
+    let before = hall.records_when(|_| true).await.readings.get(GameId(1)).unwrap().fen.clone();
     board.play("e1e3").await;
 
     hall.restart();
     let records = hall.records_when(|_| true).await;
     assert_eq!(
-        (&records.readings.get(1).unwrap().fen, records.readings.get(1).unwrap().reports),
+        (
+            &records.readings.get(GameId(1)).unwrap().fen,
+            records.readings.get(GameId(1)).unwrap().reports
+        ),
         (&before, 3)
     );
     assert_eq!(hall.column("alerts", "table"), ["1"]);

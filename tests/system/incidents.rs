@@ -2,6 +2,7 @@
 
 use std::process::Stdio;
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{LawsAction, Rule, Side, laws_action, rule};
@@ -232,11 +233,11 @@ async fn guideline_i_a_sealed_move_is_in_the_journal_alone_and_the_game_pairs_as
     hall.done("pair");
     hall.restart();
 
-    let records = hall.records_when(|_| true).await;
-    assert_eq!(records.adjournment(1).unwrap().envelope.as_ref().unwrap().move_number, 2);
+    let (records, sent) = (hall.records_when(|_| true).await, hall.wire_records().await);
+    assert_eq!(records.adjournment(GameId(1)).unwrap().envelope.as_ref().unwrap().move_number, 2);
     let shown =
         ["history", "alerts --all", "game 1", "boards"].map(|verb| hall.done(verb)).concat();
-    let everything = [receipt, shown, hall.export("pgn"), format!("{records:?}")].concat();
+    let everything = [receipt, shown, hall.export("pgn"), format!("{sent:?}")].concat();
     assert!(
         !everything.contains(SEALED) && !everything.contains("Cf3") && !everything.contains("Nf3"),
         "{everything}"

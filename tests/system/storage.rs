@@ -58,11 +58,11 @@ fn a_folder_without_an_event_is_named_and_not_made() {
 async fn the_store_and_the_journals_tail_give_what_the_journal_gives() {
     let mut hall = stopped().await;
     hall.restart();
-    let from_store = (hall.records_when(|_| true).await, hall.done("history"));
+    let from_store = (hall.wire_records().await, hall.done("history"));
     hall.kill();
     fs::remove_dir_all(hall.path().join("store")).unwrap();
     hall.restart();
-    assert_eq!((hall.records_when(|_| true).await, hall.done("history")), from_store);
+    assert_eq!((hall.wire_records().await, hall.done("history")), from_store);
     assert_whole(&hall);
 }
 

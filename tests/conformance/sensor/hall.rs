@@ -1,5 +1,6 @@
 //! The whole way: `sim --sensor`, gRPC, the hall's reading and alerts, and the exported PGN.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::{self, IncidentKind, Urgency};
 
 use super::*;
@@ -25,7 +26,8 @@ async fn play(files: &[&str], seed: u64, tally: &mut Tally) {
     let exported = pgn::read(hall.export("pgn").as_bytes()).unwrap();
     assert_eq!(exported.len(), games.len());
     for ((game, read), id) in games.iter().zip(&exported).zip(1..) {
-        let proposal = records.readings.get(id).and_then(|reading| reading.proposal.as_ref());
+        let proposal =
+            records.readings.get(GameId(id)).and_then(|reading| reading.proposal.as_ref());
         let result = match proposal.map(v1::Proposal::result) {
             Some(v1::GameResult::WhiteWins) => "1-0",
             Some(v1::GameResult::BlackWins) => "0-1",

@@ -48,7 +48,8 @@ async fn a_device_stands_at_its_own_tables_and_cannot_push_out_another() {
 async fn revoking_a_deputy_ends_their_open_console() {
     let hall = Served::in_play(4);
     let code = hall.done("invite deputy 'Desk 2'").parse().unwrap();
-    let mut watcher = flagfall_proto::Session::open(&code).await.unwrap().watch().await.unwrap();
+    let session = flagfall_proto::Session::open(&code).await.unwrap();
+    let mut watcher = session.watch_into::<flagfall_model::Records>().await.unwrap();
     hall.done("revoke 'Desk 2'");
     hall.done("result 1 1-0");
     let ended = async {

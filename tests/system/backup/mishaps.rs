@@ -104,7 +104,7 @@ async fn a_hall_that_is_killed_under_load_keeps_all_that_it_acknowledged() {
         let revisions = arbiter.await.unwrap();
         hall.restart();
         if let Some(last) = revisions.len().checked_sub(1) {
-            let name = hall.records_when(|_| true).await.event().name.clone();
+            let name = hall.records_when(|_| true).await.event.name.clone();
             assert!(
                 [last, last + 1].iter().any(|count| name == format!("Event {life}.{count}")),
                 "{name}"

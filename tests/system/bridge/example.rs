@@ -4,6 +4,7 @@
 #[path = "../../../crates/proto/examples/board.rs"]
 mod client;
 
+use flagfall_model::GameId;
 use tokio::sync::mpsc;
 use tonic::Code;
 
@@ -15,7 +16,8 @@ async fn the_example_delivers_each_move_once_across_a_killed_hall() {
     let (code, (typed, moves)) = (hall.code(), mpsc::channel(4));
     let device = tokio::spawn(async move { client::play(&code, 1, moves).await });
     typed.send("e2e4".into()).await.unwrap();
-    hall.records_when(|records| records.readings.get(1).is_some_and(|it| it.plies == 1)).await;
+    hall.records_when(|records| records.readings.get(GameId(1)).is_some_and(|it| it.plies == 1))
+        .await;
     typed.send("e7e5".into()).await.unwrap();
     hall.restart();
     typed.send("g1f3".into()).await.unwrap();

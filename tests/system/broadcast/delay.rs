@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::public_service_client::PublicServiceClient;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{
@@ -121,7 +122,8 @@ async fn a_move_its_clock_and_a_result_come_out_by_themselves_when_the_delay_has
     board.report(moved("e2e4", Some(60_000))).await;
     let game = game_when(|game| game["plies"] == 1);
     assert!(played.elapsed() >= DELAY - Duration::from_millis(1));
-    let read_at_ms = hall.records_when(|_| true).await.readings.get(1).unwrap().clocks_at_ms;
+    let read_at_ms =
+        hall.records_when(|_| true).await.readings.get(GameId(1)).unwrap().clocks_at_ms;
     assert_eq!(game["clock"]["at_ms"], read_at_ms + 1000);
 
     let entered = Instant::now();

@@ -55,7 +55,7 @@ fn body(hall: &Served, path: &str) -> String {
 
 /// By the name of the file that each is kept in.
 async fn outputs(hall: &Served) -> [(&'static str, String); 6] {
-    let (records, mut client) = (hall.records_when(|_| true).await, hall.session().await.client());
+    let (records, mut client) = (hall.wire_records().await, hall.session().await.client());
     let history = client.get_history(GetHistoryRequest::default()).await.unwrap().into_inner();
     let history = history.entries.iter().skip(1).rev().map(line).collect();
     let rows = records.update_since(&Records::default()).changed.into_iter();
@@ -75,10 +75,13 @@ async fn outputs(hall: &Served) -> [(&'static str, String); 6] {
         json += &body(hall, &format!("api/game/{game}.json"));
     }
     for section in records.sections.iter() {
-        let report = hall.export(&format!("trf --section '{}'", section.settings().name));
+        let report =
+            hall.export(&format!("trf --section '{}'", section.settings.as_ref().unwrap().name));
         let is_added = |line: &&str| ADDED_TO_THE_TRF.iter().any(|it| line.starts_with(it));
         trf.extend(report.split_inclusive('\n').filter(|line| !is_added(line)));
-        let rounds = records.published_rounds(section.id).map(|it| format!("round/{}", it.number));
+        let rounds =
+            records.rounds.iter().filter(|it| it.section == section.id && it.draft.is_none());
+        let rounds = rounds.map(|it| format!("round/{}", it.number));
         for page in
             ["players", "standings", "crosstable"].map(String::from).into_iter().chain(rounds)
         {

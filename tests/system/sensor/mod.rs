@@ -6,7 +6,7 @@ mod reconstruct;
 mod repairs;
 mod simulated;
 
-use flagfall_proto::Records;
+use flagfall_model::{GameId, Records};
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{ClockFace, ClockPress, ClockSide, Incident, Report, SensorReading};
 use flagfall_rules::sensor::read_log;
@@ -59,7 +59,14 @@ impl Served {
     }
 
     async fn sensor(&self, game: u32) -> SensorReading {
-        self.records_when(|_| true).await.readings.get(game).unwrap().sensor.clone().unwrap()
+        self.records_when(|_| true)
+            .await
+            .readings
+            .get(GameId(game))
+            .unwrap()
+            .sensor
+            .clone()
+            .unwrap()
     }
 
     /// The open incident on this subject, once there is one.

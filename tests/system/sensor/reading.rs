@@ -27,7 +27,7 @@ async fn a_move_is_provisional_until_pressed_and_only_then_public() {
 async fn the_kings_propose_a_result_once_they_have_stood_and_are_never_a_move() {
     let hall = Served::in_play(4);
     let _board = hall.sensing(1, &format!("{FOUR_PLIES} -f1 Bc4 -e1 -e8 -e4 Ke4 kd5")).await;
-    let signalled = |records: &Records| records.readings.get(1).unwrap().signalled();
+    let signalled = |records: &Records| records.readings.get(GameId(1)).unwrap().signalled();
     hall.records_when(|records| signalled(records) == GameResult::WhiteWins).await;
     assert_eq!(hall.moves(1), "e2e4 e7e5 g1f3 b8c6 f1c4");
     assert_eq!(hall.column("pairings", "result"), ["null", "null"]);
@@ -114,7 +114,7 @@ async fn a_flag_is_an_incident_and_a_clock_of_zeros_is_none() {
     let mut board = hall.sensing(1, "-e2 Pe4").await;
     board.press(ClockSide::Left, 5400).await;
     board.report(Seen::Face(face(0, ClockSide::Unspecified))).await;
-    let clocks = hall.records_when(|_| true).await.readings.get(1).unwrap().clocks.unwrap();
+    let clocks = hall.records_when(|_| true).await.readings.get(GameId(1)).unwrap().clocks.unwrap();
     assert_eq!(clocks.white_ms, Some(5_400_000));
     assert!(hall.has_no_alert());
     let fallen = ClockFace { right_ms: Some(0), right_flag: true, ..face(5400, ClockSide::Right) };

@@ -105,7 +105,8 @@ async fn the_tables_clock_is_shown_while_moves_are_held_and_after_they_are_corre
         board.press(side, seconds).await;
     }
     let clocks = async || {
-        let clocks = hall.records_when(|_| true).await.readings.get(1).unwrap().clocks.unwrap();
+        let clocks =
+            hall.records_when(|_| true).await.readings.get(GameId(1)).unwrap().clocks.unwrap();
         (clocks.white_ms() / 1000, clocks.black_ms() / 1000, clocks.running())
     };
     assert_eq!(clocks().await, (4000, 3000, Side::White));
