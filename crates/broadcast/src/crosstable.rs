@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{PublicSnapshot, Refusal};
 use flagfall_proto::v1::{
     ByeKind, GameResult, PublicGame, PublicPlayer, PublicRound, Side, Standing, Standings,
 };
@@ -49,9 +49,9 @@ pub(crate) fn scores(result: GameResult) -> [&'static str; 2] {
 }
 
 impl Crosstable {
-    pub(crate) fn new(bulletin: &Bulletin, section: u32) -> Result<Self, Refusal> {
-        let about = bulletin.section(section)?;
-        let rounds = (1..=about.published_rounds).map(|round| bulletin.round(section, round));
+    pub(crate) fn new(public: &PublicSnapshot, section: u32) -> Result<Self, Refusal> {
+        let about = public.section(section)?;
+        let rounds = (1..=about.published_rounds).map(|round| public.round(section, round));
         let rounds: Vec<_> = rounds.collect::<Result<_, _>>()?;
         let mut places: HashMap<_, Vec<_>> = HashMap::new();
         for (place, game) in rounds.iter().flat_map(|round| round.games.iter().enumerate()) {
@@ -59,7 +59,7 @@ impl Crosstable {
                 places.entry((player.id, game.round)).or_default().push(place);
             }
         }
-        let standings = bulletin.standings(section, 0)?;
+        let standings = public.standings(section, 0)?;
         let rows = standings.rows.iter().map(|row| row.player).zip(0..).collect();
         Ok(Self { standings, rounds, is_round_robin: about.round_robin, places, rows })
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use flagfall_formats::file::{AtomicWrite, Durability};
-use flagfall_hall::{Bulletin, Outlets, PgnResults, PublicView};
+use flagfall_hall::{Outlets, PgnResults, PublicSnapshot, PublicView};
 use flagfall_proto::v1::OutletState;
 
 use crate::health::LastError;
@@ -41,10 +41,10 @@ impl SiteFolder {
         let now =
             folder_and_version(&self.view).filter(|now| Some(now) != self.at_opening.as_ref());
         let Some((folder, _)) = now else { return Ok(()) };
-        let bulletin = self.view.bulletin();
+        let public = self.view.snapshot();
         let mut writer =
             Writer { folder, ..Writer::new(self.view, Arc::new(Renderer::new(address()))) };
-        writer.pass(&bulletin, Duration::MAX).map_err(|error| {
+        writer.pass(&public, Duration::MAX).map_err(|error| {
             io::Error::new(error.kind(), format!("{}: {error}", writer.folder.display()))
         })
     }
@@ -53,12 +53,12 @@ impl SiteFolder {
 /// `None` if the event has no site folder.
 fn folder_and_version(view: &PublicView) -> Option<(PathBuf, (u64, u64))> {
     let folder = Some(Outlets::of(view).settings().folder).filter(|it| !it.is_empty())?;
-    Some((folder.into(), version(&view.bulletin())))
+    Some((folder.into(), version(&view.snapshot())))
 }
 
 /// Changes whenever any file of the site may have.
-fn version(bulletin: &Bulletin) -> (u64, u64) {
-    (bulletin.serial(), bulletin.results_stamp())
+fn version(public: &PublicSnapshot) -> (u64, u64) {
+    (public.serial(), public.results_stamp())
 }
 
 pub(crate) struct Writer {
@@ -109,8 +109,8 @@ impl Writer {
         if self.folder.as_os_str().is_empty() {
             return outlets.report("folder", Vec::new());
         }
-        let bulletin = self.view.bulletin();
-        let state = match self.pass(&bulletin, for_the_rest) {
+        let public = self.view.snapshot();
+        let state = match self.pass(&public, for_the_rest) {
             Ok(()) => {
                 self.failing_since = None;
                 OutletState::Working
@@ -126,7 +126,7 @@ impl Writer {
             }
         };
         self.lag = began.elapsed();
-        let is_whole = self.progress.complete == version(&bulletin);
+        let is_whole = self.progress.complete == version(&public);
         let (folder, files) = (self.folder.display(), self.progress.stamps.len());
         let detail =
             format!("{folder}, {files} files{}", if is_whole { "" } else { ", catching up" });
@@ -134,21 +134,21 @@ impl Writer {
         outlets.report("folder", vec![self.error.outlet("folder", state, detail, lag)]);
     }
 
-    fn pass(&mut self, bulletin: &Bulletin, for_the_rest: Duration) -> io::Result<()> {
+    fn pass(&mut self, public: &PublicSnapshot, for_the_rest: Duration) -> io::Result<()> {
         if !self.view.claim_folder(&self.folder)? {
             self.progress = Progress::default();
         }
-        let present = version(bulletin);
+        let present = version(public);
         if self.progress.complete == present {
             return Ok(());
         }
-        let [watched, rest] = Resource::all(bulletin);
-        watched.iter().try_for_each(|&resource| self.write(bulletin, resource))?;
-        if self.progress.tidied != bulletin.outline_serial() {
+        let [watched, rest] = Resource::all(public);
+        watched.iter().try_for_each(|&resource| self.write(public, resource))?;
+        if self.progress.tidied != public.outline_serial() {
             let wanted: HashSet<_> = watched.iter().chain(&rest).collect();
             self.progress.stamps.retain(|resource, _| wanted.contains(resource));
             tidy(&self.folder, "", &wanted)?;
-            self.progress.tidied = bulletin.outline_serial();
+            self.progress.tidied = public.outline_serial();
         }
         let began = Instant::now();
         for _ in 0..rest.len() {
@@ -156,19 +156,19 @@ impl Writer {
                 return Ok(());
             }
             self.progress.cursor = (self.progress.cursor + 1) % rest.len();
-            self.write(bulletin, rest[self.progress.cursor])?;
+            self.write(public, rest[self.progress.cursor])?;
         }
         self.progress.complete = present;
         Ok(())
     }
 
     /// A file that has not changed is not touched, so an uploader sends only what has.
-    fn write(&mut self, bulletin: &Bulletin, resource: Resource) -> io::Result<()> {
-        let stamp = resource.stamp(bulletin).map_err(io::Error::other)?;
+    fn write(&mut self, public: &PublicSnapshot, resource: Resource) -> io::Result<()> {
+        let stamp = resource.stamp(public).map_err(io::Error::other)?;
         if self.progress.stamps.get(&resource) == Some(&stamp) {
             return Ok(());
         }
-        let text = self.renderer.render(bulletin, resource, PgnResults::AsScored);
+        let text = self.renderer.render(public, resource, PgnResults::AsScored);
         let (text, path) =
             (text.map_err(io::Error::other)?, self.folder.join(resource.to_string()));
         if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {

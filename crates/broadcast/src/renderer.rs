@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use flagfall_hall::{Bulletin, PgnResults, Refusal};
+use flagfall_hall::{PgnResults, PublicSnapshot, Refusal};
 
 use crate::crosstable::Crosstable;
 use crate::feeds::{json, livechess};
@@ -24,20 +24,20 @@ impl Renderer {
     }
 
     /// Where the public finds the site.
-    pub(crate) fn address<'a>(&'a self, bulletin: &'a Bulletin) -> &'a str {
-        Some(&bulletin.event().site).filter(|site| !site.is_empty()).unwrap_or(&self.address)
+    pub(crate) fn address<'a>(&'a self, public: &'a PublicSnapshot) -> &'a str {
+        Some(&public.event().site).filter(|site| !site.is_empty()).unwrap_or(&self.address)
     }
 
     pub(crate) fn crosstable(
         &self,
-        bulletin: &Bulletin,
+        public: &PublicSnapshot,
         section: u32,
     ) -> Result<Arc<Crosstable>, Refusal> {
-        let stamp = bulletin.results_stamp();
+        let stamp = public.results_stamp();
         if let Some((_, kept)) = lock(&self.crosstables).get(&section).filter(|it| it.0 == stamp) {
             return Ok(kept.clone());
         }
-        let crosstable = Arc::new(Crosstable::new(bulletin, section)?);
+        let crosstable = Arc::new(Crosstable::new(public, section)?);
         lock(&self.crosstables).insert(section, (stamp, crosstable.clone()));
         Ok(crosstable)
     }
@@ -45,14 +45,14 @@ impl Renderer {
     /// Slow work, for a thread that may block.
     pub(crate) fn render(
         &self,
-        bulletin: &Bulletin,
+        public: &PublicSnapshot,
         resource: Resource,
         results: PgnResults,
     ) -> Result<String, Refusal> {
         use Resource::*;
-        let games = resource.games(bulletin).transpose()?.unwrap_or_default();
-        let game = || bulletin.game(games.first().copied().unwrap_or(0));
-        let pages = Pages { renderer: self, bulletin, resource };
+        let games = resource.games(public).transpose()?.unwrap_or_default();
+        let game = || public.game(games.first().copied().unwrap_or(0));
+        let pages = Pages { renderer: self, public, resource };
         Ok(match resource {
             Asset(index) => ASSETS[index].1.to_owned(),
             Home {} => pages.home()?,
@@ -76,29 +76,27 @@ impl Renderer {
             | SectionRangePgn { .. }
             | GamePgn { .. }
             | LiveChessGames { .. }
-            | LiveChessPgn { .. } => bulletin.pgn(&games, results),
+            | LiveChessPgn { .. } => public.pgn(&games, results),
 
-            EventJson {} => json::event(bulletin.event()).to_string(),
-            PlayersJson { section } => json::players(bulletin, section)?.to_string(),
-            RoundJson { section, round } => json::round(bulletin, section, round)?.to_string(),
+            EventJson {} => json::event(public.event()).to_string(),
+            PlayersJson { section } => json::players(public, section)?.to_string(),
+            RoundJson { section, round } => json::round(public, section, round)?.to_string(),
             StandingsJson { section } => {
-                json::standings(&self.crosstable(bulletin, section)?.standings).to_string()
+                json::standings(&self.crosstable(public, section)?.standings).to_string()
             }
             StandingsAfterJson { section, round } => {
-                json::standings(&bulletin.standings(section, round)?).to_string()
+                json::standings(&public.standings(section, round)?).to_string()
             }
             CrosstableJson { section } => {
-                json::crosstable(&*self.crosstable(bulletin, section)?).to_string()
+                json::crosstable(&*self.crosstable(public, section)?).to_string()
             }
             GameJson { .. } => json::game_with_moves(&game()?).to_string(),
 
-            LiveChessTournament { section } => {
-                livechess::tournament(bulletin, section)?.to_string()
-            }
+            LiveChessTournament { section } => livechess::tournament(public, section)?.to_string(),
             LiveChessIndex { section, round } => {
-                livechess::index(&bulletin.round(section, round)?).to_string()
+                livechess::index(&public.round(section, round)?).to_string()
             }
-            LiveChessJson { .. } => livechess::game(bulletin, &game()?)?.to_string(),
+            LiveChessJson { .. } => livechess::game(public, &game()?)?.to_string(),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{PublicSnapshot, Refusal};
 
 use crate::lichess::GAMES_IN_A_ROUND;
 use crate::pages::ASSETS;
@@ -110,23 +110,23 @@ impl Resource {
     }
 
     /// The games whose moves or clocks it holds. `None`: it is made of pairings and results alone.
-    pub(crate) fn games(self, bulletin: &Bulletin) -> Option<Result<Vec<u32>, Refusal>> {
+    pub(crate) fn games(self, public: &PublicSnapshot) -> Option<Result<Vec<u32>, Refusal>> {
         let all = (1, u32::MAX);
         Some(match self {
             Game { game } | GamePgn { game } | GameJson { game } => {
-                let known = bulletin.board_of(game).map(|_| vec![game]);
+                let known = public.board_of(game).map(|_| vec![game]);
                 known.ok_or_else(|| Refusal::not_found(format!("there is no game with id {game}")))
             }
-            RoundPgn { round } => round_games(bulletin, 0, round, all),
-            RoundRangePgn { round, first, last } => round_games(bulletin, 0, round, (first, last)),
+            RoundPgn { round } => round_games(public, 0, round, all),
+            RoundRangePgn { round, first, last } => round_games(public, 0, round, (first, last)),
             SectionRangePgn { section, round, first, last } => {
-                round_games(bulletin, section, round, (first, last))
+                round_games(public, section, round, (first, last))
             }
             SectionPgn { section, round }
             | RoundJson { section, round }
-            | LiveChessGames { section, round } => round_games(bulletin, section, round, all),
+            | LiveChessGames { section, round } => round_games(public, section, round, all),
             LiveChessJson { section, round, place } | LiveChessPgn { section, round, place } => {
-                let game = bulletin.game_ids(section, round).get(place as usize - 1);
+                let game = public.game_ids(section, round).get(place as usize - 1);
                 let missing = || Refusal::not_found(format!("round {round} has no game {place}"));
                 game.map(|&game| vec![game]).ok_or_else(missing)
             }
@@ -135,21 +135,21 @@ impl Resource {
     }
 
     /// Rises whenever its content may have changed.
-    pub(crate) fn stamp(self, bulletin: &Bulletin) -> Result<u64, Refusal> {
-        Ok(match (self, self.games(bulletin)) {
+    pub(crate) fn stamp(self, public: &PublicSnapshot) -> Result<u64, Refusal> {
+        Ok(match (self, self.games(public)) {
             (Asset(_), _) => 0,
-            (_, Some(games)) => bulletin.serial_of(&games?),
-            (_, None) => bulletin.results_stamp(),
+            (_, Some(games)) => public.serial_of(&games?),
+            (_, None) => public.results_stamp(),
         })
     }
 
     /// Everything there is, in two lists: what spectators are watching, and the rest.
-    pub(crate) fn all(bulletin: &Bulletin) -> [Vec<Self>; 2] {
+    pub(crate) fn all(public: &PublicSnapshot) -> [Vec<Self>; 2] {
         let mut watched: Vec<_> = (0..ASSETS.len()).map(Asset).collect();
         watched.extend([Home {}, Players {}, EventJson {}, Screens {}, QrCode {}, Overlay {}]);
         watched.extend([PairingsScreen {}, CountdownScreen {}, BoardsScreen {}]);
         let mut rest = Vec::new();
-        let sections = &bulletin.event().sections;
+        let sections = &public.event().sections;
         let rounds = sections.iter().map(|section| section.published_rounds).max().unwrap_or(0);
         watched.extend((1..=rounds).map(|round| RoundPgn { round }));
         for about in sections {
@@ -158,10 +158,10 @@ impl Resource {
             watched.push(LiveChessTournament { section });
             rest.extend([Crosstable { section }, CrosstableJson { section }]);
             rest.push(PlayersJson { section });
-            rest.extend(bulletin.players(section).iter().map(|it| Player { player: it.id }));
+            rest.extend(public.players(section).iter().map(|it| Player { player: it.id }));
             for round in 1..=about.published_rounds {
                 let list = if round >= about.live_round { &mut watched } else { &mut rest };
-                list.extend(of_round(bulletin, section, round));
+                list.extend(of_round(public, section, round));
             }
         }
         [watched, rest]
@@ -170,7 +170,7 @@ impl Resource {
 
 /// Section 0 stands for all.
 fn round_games(
-    bulletin: &Bulletin,
+    public: &PublicSnapshot,
     section: u32,
     round: u32,
     (first, last): (u32, u32),
@@ -178,31 +178,31 @@ fn round_games(
     if first > last {
         return Err(Refusal::invalid(format!("write the lower board first: {last}-{first}")));
     }
-    let sections = bulletin.event().sections.iter().filter(|it| [0, it.id].contains(&section));
+    let sections = public.event().sections.iter().filter(|it| [0, it.id].contains(&section));
     let mut sections = sections.filter(|section| section.published_rounds >= round).peekable();
     if sections.peek().is_none() {
         if section != 0 {
-            bulletin.section(section)?;
+            public.section(section)?;
         }
         return Err(Refusal::not_found(format!("round {round} has not been published")));
     }
     let is_wanted = |game: &u32| {
         (first, last) == (1, u32::MAX)
-            || bulletin.board_of(*game).is_some_and(|(_, board)| (first..=last).contains(&board))
+            || public.board_of(*game).is_some_and(|(_, board)| (first..=last).contains(&board))
     };
-    let games = sections.flat_map(|section| bulletin.game_ids(section.id, round)).copied();
+    let games = sections.flat_map(|section| public.game_ids(section.id, round)).copied();
     Ok(games.filter(is_wanted).collect())
 }
 
 /// A list comes after its games, so that a folder never names one that it lacks.
-fn of_round(bulletin: &Bulletin, section: u32, round: u32) -> Vec<Resource> {
-    let (games, mut all) = (bulletin.game_ids(section, round), Vec::new());
+fn of_round(public: &PublicSnapshot, section: u32, round: u32) -> Vec<Resource> {
+    let (games, mut all) = (public.game_ids(section, round), Vec::new());
     for (&game, place) in games.iter().zip(1..) {
         all.extend([GameJson { game }, GamePgn { game }, Game { game }]);
         all.push(LiveChessJson { section, round, place });
         all.push(LiveChessPgn { section, round, place });
     }
-    let boards = games.last().and_then(|&game| bulletin.board_of(game)).map_or(0, |it| it.1);
+    let boards = games.last().and_then(|&game| public.board_of(game)).map_or(0, |it| it.1);
     let step = GAMES_IN_A_ROUND as u32;
     let firsts = (1..=boards).step_by(GAMES_IN_A_ROUND).filter(|_| boards > step);
     all.extend(firsts.map(|first| SectionRangePgn {

@@ -1,14 +1,15 @@
 //! Reading an event without a hall.
 
+use flagfall_event::Refusal;
 use flagfall_event::state::State;
 use flagfall_model::Records;
 use flagfall_proto::v1::ExportRequest;
 
-use crate::folder::{IDENTITY, JOURNAL, STANDBY_CODE};
-use crate::identity::Identity;
-use crate::journal::Position;
-use crate::keeping::{backup, behind};
-use crate::{Folder, OpenError, Refusal, recovery, views};
+use crate::storage::folder::{Folder, IDENTITY, JOURNAL, STANDBY_CODE};
+use crate::storage::identity::Identity;
+use crate::storage::journal::Position;
+use crate::storage::{OpenError, backup_file, behind, recovery};
+use crate::views;
 
 const STANDBYS: &str = "This is a standby's copy, which lacks whatever its hall has not sent it.";
 
@@ -62,7 +63,8 @@ impl Archive {
             false => Identity::generate().map_err(self.folder.failure(IDENTITY))?,
         };
         let mut zip = Vec::new();
-        let written = backup::write_with_key(&self.folder, &identity.pem, self.end, 0, &mut zip);
+        let written =
+            backup_file::write_with_key(&self.folder, &identity.pem, self.end, 0, &mut zip);
         written.map(|()| zip).map_err(self.folder.failure(JOURNAL))
     }
 }

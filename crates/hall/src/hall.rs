@@ -3,22 +3,25 @@
 use std::fs::File;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use flagfall_proto::discovery::Announcement;
 use flagfall_proto::{JoinCode, Secret};
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
 
-use crate::checkpoints::Checkpoints;
-use crate::folder::{ADDRESS, CHIEF_CODE, Folder, IDENTITY, JOURNAL};
-use crate::identity::{self, Identity};
-use crate::recovery::{self, Recovered};
-use crate::service::{self, Shared};
-use crate::writer::Writer;
-use crate::{JournalError, PublicView, keeping, mate_search};
+use crate::api::Api;
+use crate::api::safety::SafetyMonitor;
+use crate::backup::AutomaticBackups;
+use crate::failover::{self, Failover};
+use crate::grpc::{self, Acceptor, Shared};
+use crate::public_view::PublicView;
+use crate::storage::OpenError;
+use crate::storage::folder::{ADDRESS, CHIEF_CODE, Folder, IDENTITY, JOURNAL};
+use crate::storage::identity::{self, Identity};
+use crate::storage::recovery::{self, Recovered};
+use crate::writer::checkpoints::Checkpoints;
+use crate::writer::{OpenEvent, Writer, mate_search, ticks};
 
 /// Where a hall listens for boards and consoles unless told otherwise: on every interface.
 pub const DEFAULT_ADDRESS: SocketAddr =
@@ -27,66 +30,16 @@ pub const DEFAULT_ADDRESS: SocketAddr =
 /// How long a closing hall waits for its clients to hang up.
 const FAREWELL: Duration = Duration::from_secs(1);
 
-/// An event that could not be opened. Nothing in its folder was lost.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// The folder holds no event.
-    #[error("there is no event in {}", .0.display())]
-    NoEvent(PathBuf),
-    /// A hall has the folder.
-    #[error("another hall is already running on {}; stop it first, or join it with a console", .0.display())]
-    InUse(PathBuf),
-    /// The folder is a standby's.
-    #[error("{0} is a standby's copy; to put it in charge, run `flagfall promote {0}`")]
-    Standby(PathBuf),
-    /// Another hall has taken over from this one.
-    #[error(
-        "another hall has taken over from the one in {0}; use that one, and `flagfall verify {0}` to list what only this one holds"
-    )]
-    Replaced(PathBuf),
-    /// It would overwrite or give up something, and was not told to.
-    #[error("{0}")]
-    Refused(String),
-    /// A file cannot be read or written.
-    #[error("{}: {cause}", path.display())]
-    #[non_exhaustive]
-    File {
-        /// Which.
-        path: PathBuf,
-        /// Why not.
-        cause: io::Error,
-    },
-    /// The journal cannot be replayed.
-    #[error("{}: {cause}{}", path.display(), keeping::remedy(path, cause))]
-    #[non_exhaustive]
-    Journal {
-        /// Where it is.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: JournalError,
-    },
-    /// The address cannot be had.
-    #[error("cannot listen on {address}: {cause}")]
-    #[non_exhaustive]
-    Listen {
-        /// Which.
-        address: SocketAddr,
-        /// Why not.
-        cause: io::Error,
-    },
-}
-
 /// A hall that serves one event over gRPC.
 pub struct Hall {
-    shared: Shared,
+    api: Api,
     address: SocketAddr,
     chief_code: JoinCode,
     notices: Vec<String>,
     server: tokio::task::JoinHandle<()>,
     journal_thread: std::thread::JoinHandle<()>,
     checkpoints: Option<Checkpoints>,
-    keeping: tokio::task::JoinHandle<()>,
+    backups: tokio::task::JoinHandle<()>,
     announcement: Option<Announcement>,
     lock: File,
 }
@@ -95,7 +48,7 @@ impl Hall {
     /// Opens the event in `folder`, or begins one, and serves it at `address`.
     pub async fn open(folder: &Folder, address: SocketAddr) -> Result<Self, OpenError> {
         let mut hall = Self::start(folder, address, None).await?;
-        match Announcement::start(hall.shared.fingerprint, hall.address) {
+        match Announcement::start(hall.api.event.fingerprint, hall.address) {
             Ok(announcement) => hall.announcement = announcement,
             Err(error) => {
                 tracing::warn!("the hall cannot announce itself ({error}); typed addresses work")
@@ -149,7 +102,7 @@ impl Hall {
             ));
         }
         let identity = Identity::load_or_create(folder)?;
-        keeping::ask_standbys(folder, &state, identity.fingerprint).await?;
+        failover::ask_standbys(folder, &state, identity.fingerprint).await?;
 
         let known = folder
             .chief_code()
@@ -168,24 +121,33 @@ impl Hall {
         });
         opening.await.map_err(|refusal| failure(io::Error::other(refusal)))?;
 
-        let shared = Shared {
-            writer: writer.clone(),
-            journal: folder.file(JOURNAL).into(),
-            closing: CancellationToken::new(),
-            fingerprint: identity.fingerprint,
-            announced: announced.unwrap_or(address),
-            slow_work: Arc::new(tokio::sync::Semaphore::new(service::SLOW_JOBS)),
-            broadcast: Arc::default(),
-            folder: Arc::new(folder.clone()),
-            door: Arc::new(service::Door::for_this_process()),
-            keeper: Arc::new(keeping::Keeper::new(notices.clone())),
-            own_secret: secret,
+        let event = OpenEvent::new(writer.clone(), folder, identity.fingerprint);
+        let (failover, backups) =
+            (Failover::new(event.clone()), AutomaticBackups::new(event.clone()));
+        let acceptor = Arc::new(Acceptor::for_this_process());
+        let monitor = SafetyMonitor {
+            event: event.clone(),
+            followers: failover.followers.clone(),
+            backups: backups.status.subscribe(),
+            notices: notices.clone(),
+            room_for_connections: acceptor.capacity,
+            latest: Default::default(),
         };
-        let server = service::serve(shared.clone(), listener, &identity)
-            .map_err(|_| Identity::damaged(folder))?;
-        tokio::spawn(mate_search::run(shared.clone()));
-        let keeping = keeping::start(&shared);
-        tokio::spawn(crate::ticks::run(shared.clone()));
+        let api = Api {
+            event: event.clone(),
+            failover: failover.clone(),
+            public: PublicView::new(event.clone()),
+            safety: monitor.start(),
+            announced: announced.unwrap_or(address),
+        };
+        let shared = Shared { api: api.clone(), acceptor, own_secret: secret };
+        let server =
+            grpc::serve(shared, listener, &identity).map_err(|_| Identity::damaged(folder))?;
+
+        tokio::spawn(mate_search::run(event.clone()));
+        tokio::spawn(ticks::run(event));
+        tokio::spawn(failover.run());
+        let backups = tokio::spawn(backups.run());
         let checkpoints = store
             .map(|store| Checkpoints::spawn(store, writer, folder))
             .transpose()
@@ -196,14 +158,14 @@ impl Hall {
             secret,
         );
         Ok(Self {
-            shared,
+            api,
             address,
             chief_code,
             notices,
             server: tokio::spawn(server),
             journal_thread,
             checkpoints,
-            keeping,
+            backups,
             announcement: None,
             lock,
         })
@@ -224,26 +186,31 @@ impl Hall {
         &self.notices
     }
 
+    /// The way in for a front end in this process.
+    pub fn api(&self) -> &Api {
+        &self.api
+    }
+
     /// What the public may see of it.
     pub fn public_view(&self) -> PublicView {
-        PublicView::new(self.shared.clone())
+        self.api.public.clone()
     }
 
     /// Waits until another hall turns out to have taken over. This one has then stopped serving.
     pub async fn replaced(&self) -> OpenError {
-        self.shared.closing.cancelled().await;
-        OpenError::Replaced(self.shared.folder.path().to_owned())
+        self.api.event.closing.cancelled().await;
+        OpenError::Replaced(self.api.event.folder.path().to_owned())
     }
 
     /// Ends every stream, saves the working store and lets go of the folder. Ending the process
     /// without this loses nothing that was acknowledged.
     pub async fn close(mut self) {
-        self.shared.closing.cancel();
+        self.api.event.closing.cancel();
         if tokio::time::timeout(FAREWELL, &mut self.server).await.is_err() {
             self.server.abort();
         }
-        self.shared.writer.stop().await;
-        (&mut self.keeping).await.ok();
+        self.api.event.writer.stop().await;
+        (&mut self.backups).await.ok();
         let finishing = tokio::task::spawn_blocking(move || {
             self.journal_thread.join().ok();
             if let Some(checkpoints) = self.checkpoints {

@@ -1,47 +1,45 @@
 //! The hall server: one event, one writer, served over gRPC.
 //!
-//! A request is decided (`decide`, pure, may refuse), its changes are journalled and synced
-//! (`journal`, `writer`), and only then is the state that they lead to (`state`) shown and the
-//! request acknowledged. Everything that is read (`views`) comes from a snapshot of that state.
+//! Every front end reaches the event through [`Api`]. A command is decided by the `event` crate, its
+//! changes are journalled and synced, and only then is the state that they lead to shown and the
+//! command acknowledged. Everything that is read comes from a snapshot of that state.
 
-mod archive;
-mod checkpoints;
-mod committer;
-mod folder;
-mod hall;
-mod identity;
-mod journal;
-mod keeping;
+// In layers: a module imports only from the groups above its own.
 mod limits;
-mod mate_search;
 mod metrics;
-mod public_view;
-mod recovery;
-mod reports;
-mod sealed;
-mod service;
-#[cfg(test)]
-mod simulation;
-mod steady_clock;
-mod store;
 pub mod tcp;
-mod ticks;
-mod views;
+
+mod storage;
+
 mod writer;
 
-pub use archive::Archive;
-pub use flagfall_event::{OrRefuse, Refusal};
-pub use folder::Folder;
-pub use hall::{DEFAULT_ADDRESS, Hall, OpenError};
-pub use journal::JournalError;
-pub use keeping::{Findings, Standby, StandbyError, promote, restore, verify};
-pub use public_view::PublicView;
+mod views;
 
-// What the broadcast and the binary need beside these.
-#[doc(hidden)]
-pub use {
-    identity::network_address,
-    keeping::need_hall_gone,
-    public_view::{Bulletin, Outlets, PgnResults},
-    service::{open_files, status},
-};
+mod failover;
+mod public_view;
+mod reports;
+
+mod backup;
+
+pub mod api;
+
+mod grpc;
+
+mod archive;
+mod hall;
+#[cfg(test)]
+mod simulation;
+
+pub use api::Api;
+pub use archive::Archive;
+pub use backup::{Findings, restore, verify};
+pub use failover::{Standby, StandbyError, need_hall_gone, promote};
+pub use flagfall_event::{OrRefuse, Refusal};
+pub use grpc::{open_files, status};
+pub use hall::{DEFAULT_ADDRESS, Hall};
+pub use public_view::{Outlets, PublicSnapshot, PublicView};
+pub use storage::OpenError;
+pub use storage::folder::Folder;
+pub use storage::identity::network_address;
+pub use storage::journal::JournalError;
+pub use views::PgnResults;

@@ -1,6 +1,6 @@
 //! The JSON API, as `docs/http-api.md` describes it.
 
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{PublicSnapshot, Refusal};
 use flagfall_proto::v1::{
     GameResult, PublicEvent, PublicGame, PublicPlayer, PublicSection, Side, Standing, Standings,
 };
@@ -44,9 +44,9 @@ fn player(player: &PublicPlayer) -> Value {
     })
 }
 
-pub(crate) fn players(bulletin: &Bulletin, section: u32) -> Result<Value, Refusal> {
-    bulletin.section(section)?;
-    Ok(bulletin.players(section).iter().map(player).collect())
+pub(crate) fn players(public: &PublicSnapshot, section: u32) -> Result<Value, Refusal> {
+    public.section(section)?;
+    Ok(public.players(section).iter().map(player).collect())
 }
 
 fn result(game: &PublicGame) -> Option<String> {
@@ -92,9 +92,9 @@ pub(crate) fn game_with_moves(whole: &PublicGame) -> Value {
     value
 }
 
-pub(crate) fn round(bulletin: &Bulletin, section: u32, number: u32) -> Result<Value, Refusal> {
-    let round = bulletin.round(section, number)?;
-    let games = round.games.iter().map(|pairing| Ok(game(&bulletin.game(pairing.id)?)));
+pub(crate) fn round(public: &PublicSnapshot, section: u32, number: u32) -> Result<Value, Refusal> {
+    let round = public.round(section, number)?;
+    let games = round.games.iter().map(|pairing| Ok(game(&public.game(pairing.id)?)));
     let mut value = json!({
         "section": section,
         "round": round.number,

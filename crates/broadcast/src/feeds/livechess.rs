@@ -1,6 +1,6 @@
 //! A section in the JSON that DGT LiveChess exports, for overlays and club sites made for it.
 
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{PublicSnapshot, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicRound, Side};
 use flagfall_rules::Position;
 use serde_json::{Value, json};
@@ -14,19 +14,19 @@ fn is_live(round: &PublicRound, game: &PublicGame) -> bool {
     round.started_at_ms != 0 && game.result() == GameResult::Unspecified && !game.postponed
 }
 
-pub(crate) fn tournament(bulletin: &Bulletin, section: u32) -> Result<Value, Refusal> {
-    let (event, about) = (bulletin.event(), bulletin.section(section)?);
+pub(crate) fn tournament(public: &PublicSnapshot, section: u32) -> Result<Value, Refusal> {
+    let (event, about) = (public.event(), public.section(section)?);
     let rounds = (1..=about.planned_rounds.max(about.published_rounds)).map(|number| {
-        let round = bulletin.round(section, number).unwrap_or_default();
+        let round = public.round(section, number).unwrap_or_default();
         let live = round.games.iter().filter(|game| is_live(&round, game)).count();
         json!({ "count": round.games.len(), "live": live })
     });
-    let latest = bulletin.round(section, 0).unwrap_or_default();
+    let latest = public.round(section, 0).unwrap_or_default();
     let is_chess960 =
-        latest.games.first().is_some_and(|it| bulletin.game(it.id).is_ok_and(|it| it.chess960));
+        latest.games.first().is_some_and(|it| public.game(it.id).is_ok_and(|it| it.chess960));
     Ok(json!({
         "id": about.name,
-        "name": bulletin.full_name(section)?,
+        "name": public.full_name(section)?,
         "location": known(&*event.city),
         "country": known(&*event.federation),
         "website": known(&*event.site),
@@ -79,9 +79,9 @@ pub(crate) fn index(round: &PublicRound) -> Value {
     json!({ "date": known(&*round.date), "pairings": pairings })
 }
 
-pub(crate) fn game(bulletin: &Bulletin, game: &PublicGame) -> Result<Value, Refusal> {
-    let round = bulletin.round_heading(game.section, game.round)?;
-    let delay_ms = i64::from(bulletin.section(game.section)?.delay_seconds) * 1000;
+pub(crate) fn game(public: &PublicSnapshot, game: &PublicGame) -> Result<Value, Refusal> {
+    let round = public.round_heading(game.section, game.round)?;
+    let delay_ms = i64::from(public.section(game.section)?.delay_seconds) * 1000;
     let start = game.start_position.parse::<Position>().ok();
     let clock = game.clocks.and_then(|clocks| {
         Some(json!({

@@ -100,10 +100,10 @@ impl Acceptor {
 
     fn report(&self) {
         let (hub, free) = (&self.hub, self.limit.free());
-        let bulletin = self.view.bulletin();
+        let public = self.view.snapshot();
         let detail = format!(
             "{}, {} of {} connections, {} of them streams",
-            if bulletin.need_site_on().is_ok() { self.renderer.address(&bulletin) } else { "off" },
+            if public.need_site_on().is_ok() { self.renderer.address(&public) } else { "off" },
             self.limit.capacity - free,
             self.limit.capacity,
             hub.streams()

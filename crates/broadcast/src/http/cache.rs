@@ -62,7 +62,7 @@ impl Cache {
         resource: Resource,
         results: PgnResults,
     ) -> Result<Arc<Rendered>, Refusal> {
-        let wanted = resource.stamp(&self.view.bulletin())?;
+        let wanted = resource.stamp(&self.view.snapshot())?;
         let slot = lock(&self.slots).slot((resource, results));
         let mut held = slot.lock_owned().await;
         match &*held {
@@ -71,13 +71,13 @@ impl Cache {
             None => {}
         }
         let permit = self.renders.clone().acquire_owned().await;
-        let (bulletin, renderer, slots) =
-            (self.view.bulletin(), self.renderer.clone(), self.slots.clone());
+        let (public, renderer, slots) =
+            (self.view.snapshot(), self.renderer.clone(), self.slots.clone());
         // The work is kept even if the one who asked hangs up.
         let rendering = tokio::task::spawn_blocking(move || {
             let (_permit, began) = (permit, Instant::now());
-            let text = renderer.render(&bulletin, resource, results)?;
-            let rendered = Rendered::new(text, resource.stamp(&bulletin)?, began);
+            let text = renderer.render(&public, resource, results)?;
+            let rendered = Rendered::new(text, resource.stamp(&public)?, began);
             let bytes = rendered.plain.len() + rendered.gzip.as_ref().map_or(0, Bytes::len);
             lock(&slots).resize((resource, results), bytes);
             Ok(held.insert(Arc::new(rendered)).clone())

@@ -67,7 +67,7 @@ async fn stream(
     Query(query): Query<Vec<(String, String)>>,
     request: HeaderMap,
 ) -> Result<Response, Refused> {
-    site.view.bulletin().need_site_on()?;
+    site.view.snapshot().need_site_on()?;
     let mut filter = Filter::read(&query)?;
     if let Some(id) = text(&request, HeaderName::from_static("last-event-id")) {
         filter.after = id.to_owned();
@@ -86,7 +86,7 @@ async fn resource(
     Query(query): Query<Vec<(String, String)>>,
     request: HeaderMap,
 ) -> Result<Response, Refused> {
-    site.view.bulletin().need_site_on()?;
+    site.view.snapshot().need_site_on()?;
     let resource = Resource::at(uri.path().trim_start_matches('/')).ok_or_else(|| {
         Refusal::not_found("there is no such page; start at /, or /round/1.pgn for games")
     })?;

@@ -1,6 +1,6 @@
 //! A round's games as Lichess needs them, which is not quite as a PGN file has them.
 
-use flagfall_hall::{Bulletin, PgnResults};
+use flagfall_hall::{PgnResults, PublicSnapshot};
 use flagfall_proto::v1::GameResult;
 use ring::digest::{SHA256, digest};
 
@@ -24,10 +24,10 @@ pub(super) struct Game {
 }
 
 impl Content {
-    pub(super) fn of(games: &[u32], bulletin: &Bulletin) -> Self {
+    pub(super) fn of(games: &[u32], public: &PublicSnapshot) -> Self {
         let mut content = Self::default();
-        for game in games.iter().filter_map(|&id| bulletin.game(id).ok()) {
-            content.add(game.id, &bulletin.pgn(&[game.id], PgnResults::AsScored));
+        for game in games.iter().filter_map(|&id| public.game(id).ok()) {
+            content.add(game.id, &public.pgn(&[game.id], PgnResults::AsScored));
             let is_over = game.result() != GameResult::Unspecified;
             content.games.push(Game { id: game.id, plies: game.plies.len(), is_over });
         }

@@ -1,6 +1,6 @@
 //! Which games go to which round on Lichess.
 
-use flagfall_hall::Bulletin;
+use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::{Broadcast, LichessLink, LichessPlan};
 use flagfall_rules::{Edition, Rate};
 
@@ -49,16 +49,16 @@ pub(super) fn link(settings: &Broadcast, place: RoundKey) -> Option<&LichessLink
 
 impl<'a> Feed<'a> {
     /// Each section's latest round first.
-    pub(super) fn all(settings: &'a Broadcast, bulletin: &Bulletin) -> Vec<Self> {
+    pub(super) fn all(settings: &'a Broadcast, public: &PublicSnapshot) -> Vec<Self> {
         let mut feeds = Vec::new();
         for plan in plans(settings) {
-            let Ok(section) = bulletin.section(plan.section) else { continue };
+            let Ok(section) = public.section(plan.section) else { continue };
             let is_wanted = |game: &u32| {
-                plan.boards == 0 || bulletin.board_of(*game).is_some_and(|at| at.1 <= plan.boards)
+                plan.boards == 0 || public.board_of(*game).is_some_and(|at| at.1 <= plan.boards)
             };
             // The round after the last may have been retracted, and is then emptied.
             for round in (1..=section.published_rounds + 1).rev() {
-                let games = bulletin.game_ids(section.id, round).iter().copied();
+                let games = public.game_ids(section.id, round).iter().copied();
                 let games: Vec<_> = games.filter(is_wanted).collect();
                 let mut hundreds = games.chunks(GAMES_IN_A_ROUND);
                 for part in 1.. {
@@ -104,14 +104,14 @@ impl<'a> Feed<'a> {
     }
 
     /// The rate of play, which decides which of FIDE's lists Lichess takes the ratings from.
-    pub(super) fn rate(&self, bulletin: &Bulletin) -> Option<Rate> {
-        let control = bulletin.section(self.plan.section).ok()?.time_control.parse().ok()?;
+    pub(super) fn rate(&self, public: &PublicSnapshot) -> Option<Rate> {
+        let control = public.section(self.plan.section).ok()?.time_control.parse().ok()?;
         Some(Edition::default().rate(&control))
     }
 
     /// From 3 to 80 characters.
-    pub(super) fn tournament_name(&self, bulletin: &Bulletin) -> String {
-        let name = bulletin.full_name(self.plan.section).unwrap_or_default();
+    pub(super) fn tournament_name(&self, public: &PublicSnapshot) -> String {
+        let name = public.full_name(self.plan.section).unwrap_or_default();
         let ending = match self.part {
             1 if name.chars().count() < 3 => " tournament".to_owned(),
             1 => String::new(),

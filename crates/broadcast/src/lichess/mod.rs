@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
-use flagfall_hall::{Bulletin, Outlets, PublicView};
+use flagfall_hall::{Outlets, PublicSnapshot, PublicView};
 use flagfall_proto::v1::{Broadcast, LichessLink};
 use tokio::runtime::Handle;
 
@@ -71,14 +71,14 @@ impl Pusher {
 
     /// Makes at most one request. Returns how long to rest, or `None` if no round waits for one.
     fn step(&mut self, repeat_after: Duration) -> Option<Duration> {
-        let (settings, bulletin) = (self.outlets.settings(), self.view.bulletin());
+        let (settings, public) = (self.outlets.settings(), self.view.snapshot());
         self.take_settings(&settings);
-        let feeds = Feed::all(&settings, &bulletin);
+        let feeds = Feed::all(&settings, &public);
         let now = Instant::now();
         for feed in &feeds {
-            self.rounds.entry(feed.place()).or_default().review(feed, &bulletin, repeat_after, now);
+            self.rounds.entry(feed.place()).or_default().review(feed, &public, repeat_after, now);
         }
-        self.outlets.report("lichess", self.health(&settings, &bulletin, &feeds));
+        self.outlets.report("lichess", self.health(&settings, &public, &feeds));
 
         self.client.as_ref()?;
         // No round goes twice running without a pause, and the one that has waited longest is next.
@@ -92,7 +92,7 @@ impl Pusher {
             return Some(LOOK_EVERY);
         }
         if self.pace.wait(now).is_zero() {
-            match self.advance(feed, &bulletin) {
+            match self.advance(feed, &public) {
                 Ok(true) => self.pace.answered(now),
                 Ok(false) => {}
                 Err(failure) => self.take_failure(feed, failure, now),
@@ -124,7 +124,7 @@ impl Pusher {
     }
 
     /// Takes a round's next step, and returns whether that needed a request.
-    fn advance(&mut self, feed: &Feed, bulletin: &Bulletin) -> Result<bool, Failure> {
+    fn advance(&mut self, feed: &Feed, public: &PublicSnapshot) -> Result<bool, Failure> {
         let (Some(client), Some(round)) = (&self.client, self.rounds.get_mut(&feed.place())) else {
             return Ok(false);
         };
@@ -133,17 +133,17 @@ impl Pusher {
             Failure::Body(why) => Failure::Target(why),
             other => other,
         };
-        let content = Content::of(&feed.games, bulletin);
+        let content = Content::of(&feed.games, public);
         let (made, asked) = match (feed.link, feed.tournament) {
             (None, None) => {
-                let (name, rate) = (feed.tournament_name(bulletin), feed.rate(bulletin));
+                let (name, rate) = (feed.tournament_name(public), feed.rate(public));
                 let id = client.create_tournament(&name, &feed.plan.visibility, rate);
                 let (section, part, _) = feed.place();
                 let id = id.map_err(for_good)?;
                 (LichessLink { section, part, id, ..Default::default() }, true)
             }
             (None, Some(tournament)) => {
-                let section = bulletin.section(feed.plan.section).ok();
+                let section = public.section(feed.plan.section).ok();
                 let starts_at_ms = section
                     .filter(|it| it.next_round == feed.round)
                     .map(|it| it.next_round_at_ms + i64::from(it.delay_seconds) * 1000);
@@ -156,7 +156,7 @@ impl Pusher {
                 if needs_reset {
                     client.reset(&link.id).map_err(for_good)?;
                 } else if wanted == *link {
-                    return round.push(client, &content, bulletin.serial());
+                    return round.push(client, &content, public.serial());
                 }
                 round.relinked(needs_reset);
                 (wanted, needs_reset)

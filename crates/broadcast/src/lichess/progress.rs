@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use flagfall_hall::Bulletin;
+use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::RefusedGame;
 use ring::digest::{Digest, SHA256, digest};
 
@@ -35,7 +35,7 @@ impl Progress {
     pub(super) fn review(
         &mut self,
         feed: &Feed,
-        bulletin: &Bulletin,
+        public: &PublicSnapshot,
         repeat_after: Duration,
         now: Instant,
     ) {
@@ -43,7 +43,7 @@ impl Progress {
         if self.id != id {
             *self = Self { id: id.into(), behind_since: self.behind_since, ..Self::default() };
         }
-        let has_news = !feed.games.is_empty() && bulletin.serial_of(&feed.games) > self.sent_serial;
+        let has_news = !feed.games.is_empty() && public.serial_of(&feed.games) > self.sent_serial;
         let is_behind = has_news
             || feed.link.is_some_and(|link| link.reset || link.games != feed.games)
             || self.owes_repeat && self.pushed_at.is_some_and(|at| now >= at + repeat_after);

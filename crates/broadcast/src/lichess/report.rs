@@ -1,6 +1,6 @@
 //! How the pushes stand: an outlet for each tournament on Lichess.
 
-use flagfall_hall::Bulletin;
+use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::{Broadcast, Outlet, OutletState};
 
 use super::feed::{self, Feed};
@@ -11,12 +11,11 @@ impl Pusher {
     pub(super) fn health(
         &self,
         settings: &Broadcast,
-        bulletin: &Bulletin,
+        public: &PublicSnapshot,
         feeds: &[Feed],
     ) -> Vec<Outlet> {
         let mut outlets = Vec::new();
-        for section in feed::plans(settings).filter_map(|plan| bulletin.section(plan.section).ok())
-        {
+        for section in feed::plans(settings).filter_map(|plan| public.section(plan.section).ok()) {
             let of_section = || feeds.iter().filter(|feed| feed.plan.section == section.id);
             let parts = of_section().map(|feed| feed.part).max().unwrap_or(1);
             for part in 1..=parts {

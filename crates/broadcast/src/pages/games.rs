@@ -31,16 +31,12 @@ struct GamePage<'a> {
 
 impl Pages<'_> {
     pub(crate) fn boards(&self, section: u32, round: u32) -> Result<String, Refusal> {
-        self.bulletin.round_heading(section, round)?;
-        let (about, games) =
-            (self.bulletin.section(section)?, self.bulletin.game_ids(section, round));
+        self.public.round_heading(section, round)?;
+        let (about, games) = (self.public.section(section)?, self.public.game_ids(section, round));
         html(&BoardsPage {
             frame: self.frame(format!("Round {round}"), Some(about)),
             rounds: self.rounds(about, |round| Resource::Boards { section, round }),
-            last_board: games
-                .last()
-                .and_then(|&it| self.bulletin.board_of(it))
-                .map_or(0, |it| it.1),
+            last_board: games.last().and_then(|&it| self.public.board_of(it)).map_or(0, |it| it.1),
             section,
             round,
         })
@@ -49,11 +45,11 @@ impl Pages<'_> {
     pub(crate) fn game(&self, game: &PublicGame) -> Result<String, Refusal> {
         let (white, black) =
             (PlayerLabel::of(game.white.as_ref()), PlayerLabel::of(game.black.as_ref()));
-        let games = self.bulletin.game_ids(game.section, game.round);
+        let games = self.public.game_ids(game.section, game.round);
         let place = games.iter().position(|&id| id == game.id).unwrap_or(0);
         let title = format!("{} – {}", white.name, black.name);
         html(&GamePage {
-            frame: self.frame(title, Some(self.bulletin.section(game.section)?)),
+            frame: self.frame(title, Some(self.public.section(game.section)?)),
             previous: place.checked_sub(1).and_then(|place| games.get(place)).copied(),
             next: games.get(place + 1).copied(),
             game,

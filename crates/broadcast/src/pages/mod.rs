@@ -8,7 +8,7 @@ mod screens;
 mod sections;
 
 use askama::Template;
-use flagfall_hall::{Bulletin, OrRefuse, Refusal};
+use flagfall_hall::{OrRefuse, PublicSnapshot, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
 
 use crate::crosstable::scores;
@@ -43,7 +43,7 @@ pub(crate) const ASSETS: &[(&str, &str)] = assets![
 
 pub(crate) struct Pages<'a> {
     pub(crate) renderer: &'a Renderer,
-    pub(crate) bulletin: &'a Bulletin,
+    pub(crate) public: &'a PublicSnapshot,
     pub(crate) resource: Resource,
 }
 
@@ -91,7 +91,7 @@ impl<'a> PlayerLabel<'a> {
 
 impl<'a> Pages<'a> {
     fn frame(&self, title: impl Into<String>, section: Option<&PublicSection>) -> Frame<'a> {
-        let event = self.bulletin.event();
+        let event = self.public.event();
         let link = |each: &PublicSection| Link {
             text: each.name.clone(),
             to: front_of(each),

@@ -77,9 +77,9 @@ impl<'a> Pages<'a> {
     /// Everyone in the event, by name.
     pub(super) fn seats(&self) -> Result<Vec<Seat<'a>>, Refusal> {
         let mut seats = Vec::new();
-        for section in &self.bulletin.event().sections {
-            let crosstable = self.renderer.crosstable(self.bulletin, section.id)?;
-            let players = self.bulletin.players(section.id).iter();
+        for section in &self.public.event().sections {
+            let crosstable = self.renderer.crosstable(self.public, section.id)?;
+            let players = self.public.players(section.id).iter();
             seats.extend(players.map(|player| Seat::new(player, section, &crosstable)));
         }
         seats.sort_by(|a, b| a.key.cmp(&b.key));
@@ -91,12 +91,12 @@ impl<'a> Pages<'a> {
     }
 
     pub(crate) fn player(&self, id: u32) -> Result<String, Refusal> {
-        let found = self.bulletin.event().sections.iter().find_map(|section| {
-            Some((section, self.bulletin.players(section.id).iter().find(|it| it.id == id)?))
+        let found = self.public.event().sections.iter().find_map(|section| {
+            Some((section, self.public.players(section.id).iter().find(|it| it.id == id)?))
         });
         let (section, player) =
             found.ok_or_else(|| Refusal::not_found(format!("there is no player with id {id}")))?;
-        let crosstable = &*self.renderer.crosstable(self.bulletin, section.id)?;
+        let crosstable = &*self.renderer.crosstable(self.public, section.id)?;
         html(&PlayerPage {
             frame: self.frame(&player.name, Some(section)),
             seat: Seat::new(player, section, crosstable),

@@ -44,12 +44,12 @@ struct LiveScreen<'a> {
 impl Pages<'_> {
     pub(crate) fn screens(&self) -> Result<String, Refusal> {
         let frame = self.frame("Screens and feeds", None);
-        html(&ScreensPage { frame, sections: &self.bulletin.event().sections })
+        html(&ScreensPage { frame, sections: &self.public.event().sections })
     }
 
     pub(crate) fn pairings_screen(&self) -> Result<String, Refusal> {
-        let sections = self.bulletin.event().sections.iter().filter_map(|section| {
-            let round = self.bulletin.round_heading(section.id, section.published_rounds).ok()?;
+        let sections = self.public.event().sections.iter().filter_map(|section| {
+            let round = self.public.round_heading(section.id, section.published_rounds).ok()?;
             Some((section, round.amendments))
         });
         let mut seats = self.seats()?;
@@ -62,14 +62,14 @@ impl Pages<'_> {
     }
 
     pub(crate) fn countdown_screen(&self) -> Result<String, Refusal> {
-        let sections = self.bulletin.event().sections.iter().map(|section| {
-            let round = self.bulletin.round_heading(section.id, section.published_rounds);
+        let sections = self.public.event().sections.iter().map(|section| {
+            let round = self.public.round_heading(section.id, section.published_rounds);
             (section, round.is_ok_and(|round| round.started_at_ms != 0))
         });
         html(&CountdownScreen {
             frame: self.frame("Countdown", None),
             sections: sections.collect(),
-            address: self.renderer.address(self.bulletin),
+            address: self.renderer.address(self.public),
         })
     }
 
@@ -79,7 +79,7 @@ impl Pages<'_> {
     }
 
     pub(crate) fn qr_code(&self) -> Result<String, Refusal> {
-        let code = QrCode::new(self.renderer.address(self.bulletin));
+        let code = QrCode::new(self.renderer.address(self.public));
         Ok(code.or_refuse(Refusal::failed)?.render::<svg::Color>().build())
     }
 }

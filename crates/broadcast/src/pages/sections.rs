@@ -94,9 +94,9 @@ fn top<T>(rows: &[T]) -> &[T] {
 
 impl Pages<'_> {
     pub(crate) fn home(&self) -> Result<String, Refusal> {
-        let event = self.bulletin.event();
+        let event = self.public.event();
         let crosstables =
-            event.sections.iter().map(|it| self.renderer.crosstable(self.bulletin, it.id));
+            event.sections.iter().map(|it| self.renderer.crosstable(self.public, it.id));
         let crosstables: Vec<_> = crosstables.collect::<Result<_, _>>()?;
         let sections = event.sections.iter().zip(&crosstables).map(|(about, crosstable)| Summary {
             about,
@@ -115,14 +115,13 @@ impl Pages<'_> {
     }
 
     pub(crate) fn pairings(&self, section: u32, number: u32) -> Result<String, Refusal> {
-        let (about, round) =
-            (self.bulletin.section(section)?, self.bulletin.round(section, number)?);
-        let crosstable = self.renderer.crosstable(self.bulletin, section)?;
+        let (about, round) = (self.public.section(section)?, self.public.round(section, number)?);
+        let crosstable = self.renderer.crosstable(self.public, section)?;
         let before = match number {
             1 => Standings::default(),
-            _ => self.bulletin.standings(section, number - 1)?,
+            _ => self.public.standings(section, number - 1)?,
         };
-        let players = self.bulletin.players(section).iter();
+        let players = self.public.players(section).iter();
         let absent = players.filter(|player| crosstable.outings(player.id, &round).is_empty());
         let mut absent: Vec<_> = absent
             .map(|it| (PlayerLabel::of(Some(it)), crosstable.absence(it.id, &round)))
@@ -138,17 +137,17 @@ impl Pages<'_> {
     }
 
     pub(crate) fn standings(&self, section: u32) -> Result<String, Refusal> {
-        let standings = &self.renderer.crosstable(self.bulletin, section)?.standings;
+        let standings = &self.renderer.crosstable(self.public, section)?.standings;
         html(&StandingsPage {
-            frame: self.frame(heading(standings), Some(self.bulletin.section(section)?)),
+            frame: self.frame(heading(standings), Some(self.public.section(section)?)),
             table: StandingTable { rows: &standings.rows, tie_breaks: &standings.tie_breaks },
         })
     }
 
     pub(crate) fn crosstable(&self, section: u32) -> Result<String, Refusal> {
         html(&CrosstablePage {
-            frame: self.frame("Crosstable", Some(self.bulletin.section(section)?)),
-            crosstable: &*self.renderer.crosstable(self.bulletin, section)?,
+            frame: self.frame("Crosstable", Some(self.public.section(section)?)),
+            crosstable: &*self.renderer.crosstable(self.public, section)?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use flagfall_hall::{Bulletin, Refusal};
+use flagfall_hall::{PublicSnapshot, Refusal};
 
 const MOST_RANGES: usize = 100;
 
@@ -59,9 +59,9 @@ impl Filter {
         Ok(filter)
     }
 
-    pub(super) fn check(&self, bulletin: &Bulletin) -> Result<(), Refusal> {
+    pub(super) fn check(&self, public: &PublicSnapshot) -> Result<(), Refusal> {
         if self.section != 0 {
-            bulletin.section(self.section)?;
+            public.section(self.section)?;
         }
         Ok(())
     }
@@ -74,16 +74,14 @@ impl Filter {
     }
 
     /// The ids of the games that are wanted at present, in order.
-    pub(super) fn select(&self, bulletin: &Bulletin) -> Vec<u32> {
-        let sections = bulletin.event().sections.iter();
+    pub(super) fn select(&self, public: &PublicSnapshot) -> Vec<u32> {
+        let sections = public.event().sections.iter();
         let mut games: Vec<u32> = match (self.game, self.round) {
-            (0, 0) => bulletin.current_game_ids().collect(),
-            (0, round) => {
-                sections.flat_map(|it| bulletin.game_ids(it.id, round)).copied().collect()
-            }
+            (0, 0) => public.current_game_ids().collect(),
+            (0, round) => sections.flat_map(|it| public.game_ids(it.id, round)).copied().collect(),
             (game, _) => vec![game],
         };
-        games.retain(|&game| bulletin.board_of(game).is_some_and(|at| self.admits(game, at)));
+        games.retain(|&game| public.board_of(game).is_some_and(|at| self.admits(game, at)));
         games.shrink_to_fit();
         games.sort_unstable();
         games

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use flagfall_hall::Bulletin;
+use flagfall_hall::PublicSnapshot;
 use tokio::time::Instant;
 
 use super::{Hub, Spectator, Subject};
@@ -38,11 +38,11 @@ pub(super) struct Follower {
 
 impl Follower {
     pub(super) fn new(hub: Arc<Hub>, key: u64, spectator: Arc<Spectator>) -> Self {
-        let bulletin = hub.view.bulletin();
+        let public = hub.view.snapshot();
         let resumed = spectator.filter.after.strip_prefix(&format!("{:x}-", hub.run));
-        let serial = resumed.and_then(|it| it.parse().ok()).filter(|&it| it <= bulletin.serial());
+        let serial = resumed.and_then(|it| it.parse().ok()).filter(|&it| it <= public.serial());
         Self {
-            selection: serial.map(|_| spectator.filter.select(&bulletin)).unwrap_or_default(),
+            selection: serial.map(|_| spectator.filter.select(&public)).unwrap_or_default(),
             serial: serial.unwrap_or(0),
             due: VecDeque::new(),
             heartbeat_at: Instant::now(),
@@ -61,15 +61,15 @@ impl Follower {
                 return Some(format!("event: time\ndata: {now_ms}\n\n").into());
             }
             if self.due.is_empty() {
-                self.plan(&self.hub.view.bulletin());
+                self.plan(&self.hub.view.snapshot());
             }
             if self.due.len() > BACKLOG {
                 tokio::time::sleep_until(self.hub.next_turn()).await;
             }
-            let bulletin = self.hub.view.bulletin();
-            bulletin.need_site_on().ok()?;
-            let chunk = self.chunk(&bulletin);
-            drop(bulletin);
+            let public = self.hub.view.snapshot();
+            public.need_site_on().ok()?;
+            let chunk = self.chunk(&public);
+            drop(public);
             if !chunk.is_empty() {
                 return Some(chunk.into());
             }
@@ -77,21 +77,21 @@ impl Follower {
         }
     }
 
-    fn plan(&mut self, bulletin: &Bulletin) {
-        if bulletin.serial() <= self.serial {
+    fn plan(&mut self, public: &PublicSnapshot) {
+        if public.serial() <= self.serial {
             return;
         }
         let filter = &self.spectator.filter;
         let subject = if filter.with_moves { Subject::GameWithMoves } else { Subject::Game };
-        let changed = bulletin.games_changed_after(self.serial);
+        let changed = public.games_changed_after(self.serial);
         let mut changed: Vec<u32> = match self.selection.is_empty() {
             true => Vec::new(),
             false => changed.filter(|game| self.selection.binary_search(game).is_ok()).collect(),
         };
-        let is_recast = bulletin.outline_serial() > self.serial;
+        let is_recast = public.outline_serial() > self.serial;
         if is_recast {
             // The result that ends a round is sent before its game drops out.
-            self.selection = filter.select(bulletin);
+            self.selection = filter.select(public);
             changed.retain(|game| self.selection.binary_search(game).is_err());
         }
         self.due.extend(changed.into_iter().map(subject).map(Due::About));
@@ -99,17 +99,17 @@ impl Follower {
             self.due.extend([Due::About(Subject::Event), Due::Selection]);
             self.due.extend(self.selection.iter().copied().map(subject).map(Due::About));
         }
-        self.serial = bulletin.serial();
+        self.serial = public.serial();
     }
 
     /// Only the last event of a batch has an id, so a stream that is cut resumes before the batch.
-    fn chunk(&mut self, bulletin: &Bulletin) -> Vec<u8> {
+    fn chunk(&mut self, public: &PublicSnapshot) -> Vec<u8> {
         let mut chunk = Vec::new();
         while chunk.len() < CHUNK_BYTES
             && let Some(due) = self.due.pop_front()
         {
             let lines = match due {
-                Due::About(subject) => self.hub.lines(bulletin, subject).unwrap_or_default(),
+                Due::About(subject) => self.hub.lines(public, subject).unwrap_or_default(),
                 Due::Selection => format!("event: selection\ndata: {:?}\n", self.selection).into(),
             };
             let end = match self.due.is_empty() {

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 pub(crate) use filter::Filter;
-use flagfall_hall::{Bulletin, PublicView, Refusal};
+use flagfall_hall::{PublicSnapshot, PublicView, Refusal};
 use futures_util::Stream;
 use tokio::sync::Notify;
 use tokio::time::Instant;
@@ -71,17 +71,17 @@ impl Hub {
     /// Wakes the streams that a change concerns, until the hall closes.
     pub(crate) async fn run(self: Arc<Self>) {
         let mut serial = 0;
-        while let Ok(bulletin) = self.view.bulletin_after(serial).await {
-            let (began, concerns_all) = (Instant::now(), bulletin.outline_serial() > serial);
-            let changed = bulletin.games_changed_after(serial);
+        while let Ok(public) = self.view.snapshot_after(serial).await {
+            let (began, concerns_all) = (Instant::now(), public.outline_serial() > serial);
+            let changed = public.games_changed_after(serial);
             let changed: Vec<_> =
-                changed.filter_map(|id| Some((id, bulletin.board_of(id)?))).collect();
+                changed.filter_map(|id| Some((id, public.board_of(id)?))).collect();
             for spectator in lock(&self.spectators).values() {
                 if concerns_all || changed.iter().any(|&(id, at)| spectator.filter.admits(id, at)) {
                     spectator.wake.notify_one();
                 }
             }
-            serial = bulletin.serial();
+            serial = public.serial();
             // This task queues behind the streams that it woke.
             let hub = self.clone();
             tokio::spawn(async move {
@@ -111,7 +111,7 @@ impl Hub {
         self: &Arc<Self>,
         filter: Filter,
     ) -> Result<impl Stream<Item = Result<Bytes, Infallible>> + use<>, Refusal> {
-        filter.check(&self.view.bulletin())?;
+        filter.check(&self.view.snapshot())?;
         if self.streams() >= self.most_streams {
             return Err(Refusal::unavailable("there is no room for another stream; poll"));
         }
@@ -125,18 +125,18 @@ impl Hub {
     }
 
     /// An event's `event` and `data` lines, without the empty one that ends it.
-    fn lines(&self, bulletin: &Bulletin, subject: Subject) -> Option<Bytes> {
+    fn lines(&self, public: &PublicSnapshot, subject: Subject) -> Option<Bytes> {
         let serial = match subject {
-            Subject::Event => bulletin.outline_serial(),
-            Subject::Game(id) | Subject::GameWithMoves(id) => bulletin.serial_of(&[id]),
+            Subject::Event => public.outline_serial(),
+            Subject::Game(id) | Subject::GameWithMoves(id) => public.serial_of(&[id]),
         };
         if let Some((_, lines)) = lock(&self.rendered).get(&subject).filter(|it| it.0 >= serial) {
             return Some(lines.clone());
         }
         let (name, data) = match subject {
-            Subject::Event => ("event", json::event(bulletin.event())),
-            Subject::Game(id) => ("game", json::game(&bulletin.game(id).ok()?)),
-            Subject::GameWithMoves(id) => ("game", json::game_with_moves(&bulletin.game(id).ok()?)),
+            Subject::Event => ("event", json::event(public.event())),
+            Subject::Game(id) => ("game", json::game(&public.game(id).ok()?)),
+            Subject::GameWithMoves(id) => ("game", json::game_with_moves(&public.game(id).ok()?)),
         };
         let lines = Bytes::from(format!("event: {name}\ndata: {data}\n"));
         let mut rendered = lock(&self.rendered);

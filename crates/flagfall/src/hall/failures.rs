@@ -57,7 +57,6 @@ impl From<StandbyError> for Failure {
             StandbyError::Folder(error) => error.into(),
             StandbyError::Connect(error) => error.into(),
             StandbyError::Refused(status) => status.into(),
-            _ => Exit::Internal.because(error),
         }
     }
 }

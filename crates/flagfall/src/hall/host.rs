@@ -101,11 +101,9 @@ impl Host {
 
     /// What the delay still keeps from the public, in words.
     pub(super) fn held_back(&self) -> Option<String> {
-        let bulletin = self.hall.public_view().bulletin();
-        let held = [
-            (bulletin.games_held_back(), "game"),
-            (bulletin.points_held_back(), "point adjustment"),
-        ];
+        let public = self.hall.public_view().snapshot();
+        let held =
+            [(public.games_held_back(), "game"), (public.points_held_back(), "point adjustment")];
         let held: Vec<_> = held
             .into_iter()
             .filter(|it| it.0 > 0)

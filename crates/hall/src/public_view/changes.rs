@@ -1,4 +1,4 @@
-//! From one bulletin to the next.
+//! From one snapshot to the next.
 //!
 //! A serial moves only when what the public sees is different, so not even the time of a change
 //! that is held back gets out.
@@ -9,11 +9,11 @@ use std::sync::Arc;
 use flagfall_event::state::State;
 use flagfall_model::{GameId, Player, Records, Section};
 
-use super::Bulletin;
+use super::PublicSnapshot;
 use super::delayed::Delayed;
 use super::outline::Outline;
-use crate::steady_clock::Now;
 use crate::writer::Snapshot;
+use crate::writer::steady_clock::Now;
 
 /// The serial at which each game last changed, for those that have since the hall opened.
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ fn due_at_ms(delayed: &Delayed) -> i64 {
     games.chain(delayed.points_due_at_ms()).min().unwrap_or(i64::MAX)
 }
 
-impl Bulletin {
+impl PublicSnapshot {
     pub(super) fn first(state: Arc<Snapshot>, now: Now) -> Self {
         let delayed = Delayed { state, now_ms: now.steady_ms, lag_ms: now.lag_ms() };
         Self {

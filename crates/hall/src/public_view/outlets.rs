@@ -4,31 +4,30 @@ use std::fs;
 use std::sync::PoisonError;
 use std::time::SystemTime;
 
-use flagfall_event::OrRefuse;
+use flagfall_event::{OrRefuse, Refusal};
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{Broadcast, BroadcastAction, BroadcastChange, LichessLink, Outlet};
 
 use super::PublicView;
-use crate::service::Shared;
-use crate::{Folder, Refusal};
+use crate::storage::folder::Folder;
 
 const TOKEN_FILE: &str = "lichess.token";
 const TOKEN_CHARACTERS: usize = 512;
 
 /// The broadcast's settings and secret, and where its outlets say how they are. None of it is public.
 #[derive(Clone)]
-pub struct Outlets(Shared);
+pub struct Outlets(PublicView);
 
 impl Outlets {
     /// Those of the hall that `view` shows.
     pub fn of(view: &PublicView) -> Self {
-        Self(view.0.clone())
+        Self(view.clone())
     }
 
     /// The settings as they are now.
     pub fn settings(&self) -> Broadcast {
-        self.0.writer.snapshot().broadcast().clone()
+        self.0.event.writer.snapshot().broadcast().clone()
     }
 
     /// The token for Lichess, if the chief arbiter has given one, and when that was. A copy of the
@@ -47,7 +46,7 @@ impl Outlets {
     /// Journals a tournament or a round on Lichess, so that no restart creates it again.
     pub async fn link(&self, link: LichessLink) -> Result<(), Refusal> {
         let done = Some(BroadcastAction { action: Some(Action::LichessLink(link)) });
-        let recording = self.0.writer.commit(move |core, at_ms| {
+        let recording = self.0.event.writer.commit(move |core, at_ms| {
             core.record(Change::Broadcast(BroadcastChange { done }), at_ms);
             Ok(())
         });
@@ -56,12 +55,12 @@ impl Outlets {
 
     /// Replaces what is known of the outlets of one kind.
     pub fn report(&self, kind: &'static str, outlets: Vec<Outlet>) {
-        let mut health = self.0.broadcast.health.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut health = self.0.cache.health.lock().unwrap_or_else(PoisonError::into_inner);
         health.insert(kind, outlets);
     }
 
     pub(crate) fn health(&self) -> Vec<Outlet> {
-        let health = self.0.broadcast.health.lock().unwrap_or_else(PoisonError::into_inner);
+        let health = self.0.cache.health.lock().unwrap_or_else(PoisonError::into_inner);
         health.values().rev().flatten().cloned().collect()
     }
 
@@ -75,7 +74,7 @@ impl Outlets {
         written.or_refuse(Refusal::unavailable)
     }
 
-    fn folder(&self) -> Folder {
-        Folder::new(self.0.journal.parent().unwrap_or(&self.0.journal))
+    fn folder(&self) -> &Folder {
+        &self.0.event.folder
     }
 }

@@ -7,39 +7,12 @@ use flagfall_formats::file;
 use flagfall_proto::site_folder::{SITE_MARK, resolve};
 use zip::ZipArchive;
 
+use crate::storage::backup_file::second_folder_name;
+use crate::storage::folder::{BACKUPS, IDENTITY};
+use crate::storage::site_mark::{SiteWriter, WRITER};
 use super::PublicView;
-use crate::folder::{BACKUPS, Folder, IDENTITY};
-use crate::keeping::second_folder_name;
 
-/// The mark's second line says which copy of the event writes the site.
-const WRITER: &str = "Writer ";
 const BACKUPS_GO_THERE: &str = "backups go there, with the hall's key";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct SiteWriter {
-    epoch: u32,
-    /// A checksum of the path of its folder, since the mark is uploaded too.
-    place: u32,
-}
-
-impl SiteWriter {
-    fn of(site: &Path) -> Option<Self> {
-        let mark = fs::read_to_string(site.join(SITE_MARK)).ok()?;
-        let (epoch, place) = mark.lines().nth(1)?.strip_prefix(WRITER)?.split_once(' ')?;
-        Some(Self { epoch: epoch.parse().ok()?, place: place.parse().ok()? })
-    }
-}
-
-impl Folder {
-    pub(super) fn place(&self) -> u32 {
-        crc32fast::hash(resolve(self.path()).as_os_str().as_encoded_bytes())
-    }
-
-    /// Whether the site there was last written by a hall on this very folder.
-    pub(crate) fn writes_site_in(&self, site: &Path) -> bool {
-        SiteWriter::of(site).is_some_and(|writer| writer.place == self.place())
-    }
-}
 
 fn refuse<T>(why: &str) -> io::Result<T> {
     Err(io::Error::other(format!("{why}; choose an empty or a new folder")))
@@ -48,7 +21,6 @@ fn refuse<T>(why: &str) -> io::Result<T> {
 impl PublicView {
     /// Makes the folder this hall's, and says whether it was so already. Of the copies of an event,
     /// only one that has taken over gets it from another.
-    #[doc(hidden)]
     pub fn claim_folder(&self, folder: &Path) -> io::Result<bool> {
         let own = self.as_writer();
         match self.check_folder(folder)?.then(|| SiteWriter::of(folder)).flatten() {
@@ -104,17 +76,20 @@ impl PublicView {
     }
 
     fn backup_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let drive = self.0.writer.snapshot().records.keeping.second_folder.clone();
-        let second = Path::new(&drive).join(second_folder_name(self.0.fingerprint));
-        [self.0.folder.file(BACKUPS)].into_iter().chain((!drive.is_empty()).then_some(second))
+        let drive = self.event.writer.snapshot().records.keeping.second_folder.clone();
+        let second = Path::new(&drive).join(second_folder_name(self.event.fingerprint));
+        [self.event.folder.file(BACKUPS)].into_iter().chain((!drive.is_empty()).then_some(second))
     }
 
     fn as_writer(&self) -> SiteWriter {
-        SiteWriter { epoch: self.0.writer.snapshot().records.epoch(), place: self.0.folder.place() }
+        SiteWriter {
+            epoch: self.event.writer.snapshot().records.epoch(),
+            place: self.event.folder.place(),
+        }
     }
 
     fn mark(&self) -> String {
-        let event = self.0.event_tag();
+        let event = self.event.event_tag();
         format!("A Flagfall hall writes the public site of event {event} to this folder.")
     }
 }

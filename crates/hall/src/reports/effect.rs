@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use flagfall_event::Refusal;
 use flagfall_event::context::Prepared;
 use flagfall_event::dispatch::commands;
 use flagfall_event::state::State;
@@ -10,25 +11,23 @@ use flagfall_pairing::norms::Status;
 use flagfall_proto::v1::{self, Command, Effect, Entry};
 use flagfall_reports::Outcome;
 
-use super::dossier;
-use crate::Refusal;
+use super::section_data;
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;
 /// Those whose place alone changes are only counted if they are more than this.
 const BYSTANDERS_NAMED: usize = 3;
 
-/// Decides the command on a copy of the state. `prepared` gives what it needs from outside.
+/// Decides the command on a copy of the state. `prepared` has what it needs from outside.
 pub(crate) fn preview(
     state: &State,
     caller: u32,
     command: &Command,
-    prepared: impl Fn() -> Prepared,
+    prepared: &Prepared,
 ) -> Result<Effect, Refusal> {
     let attempt = |command: &Command| {
-        let prepared = prepared();
         let drafted = commands::prepare(state, caller, command, prepared.seed)?;
-        commands::command(state, caller, command, &prepared, drafted)
+        commands::command(state, caller, command, prepared, drafted)
     };
     let (changes, needs_reason) = match attempt(command) {
         Err(refusal) if refusal.code.needs_reason() => {
@@ -86,7 +85,12 @@ struct Compared {
 fn compared(before: &State, after: &State, section: SectionId) -> Result<Vec<Compared>, Refusal> {
     let outcomes = |state: &State| -> Result<HashMap<PlayerId, Outcome>, Refusal> {
         let section = state.section(section)?;
-        Ok(section.start_list.iter().copied().zip(dossier(state, section)?.outcomes()).collect())
+        Ok(section
+            .start_list
+            .iter()
+            .copied()
+            .zip(section_data(state, section)?.outcomes())
+            .collect())
     };
     let last_scored = |state: &State| {
         let games = state.records.games.iter();

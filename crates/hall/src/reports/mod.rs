@@ -1,14 +1,14 @@
 //! A section's figures and printouts, as the report service gives them.
 
-mod dossier;
 mod effect;
 mod papers;
+mod section_data;
 
 use std::path::Path;
 
 use flagfall_event::crosstable::{Crosstable, ranking};
 use flagfall_event::state::State;
-use flagfall_event::{OrRefuse, limits};
+use flagfall_event::{OrRefuse, Refusal, limits};
 use flagfall_formats::table::Cell;
 use flagfall_model::PlayerId;
 use flagfall_pairing::PlayerIndex;
@@ -19,8 +19,8 @@ use flagfall_proto::v1::{
 use flagfall_reports::{ClosingFile, FileFormat, Grid, Request, SectionData};
 use flagfall_text::message;
 
-use self::dossier::dossier;
-use crate::{Refusal, views};
+use self::section_data::section_data;
+use crate::views;
 
 pub(crate) use self::effect::{preview, ruined_norms, with_forfeits};
 
@@ -42,8 +42,8 @@ pub(crate) fn state_for(
 }
 
 pub(crate) fn sheet(state: &State, request: &SheetRequest) -> Result<v1::Sheet, Refusal> {
-    let (dossier, request) = asked(state, request)?;
-    let sheet = dossier.sheets(&request).or_refuse(Refusal::not_now)?.swap_remove(0);
+    let (data, request) = asked(state, request)?;
+    let sheet = data.sheets(&request).or_refuse(Refusal::not_now)?.swap_remove(0);
     let cell = |cell: &Cell| SheetCell {
         value: match cell.clone() {
             Cell::Empty => None,
@@ -69,13 +69,13 @@ pub(crate) fn print(state: &State, request: &PrintRequest) -> Result<Vec<u8>, Re
         Ok(PrintFormat::Xlsx) => FileFormat::Xlsx,
         Err(_) => return Err(Refusal::invalid("the formats are HTML, CSV and xlsx")),
     };
-    let (dossier, request) = asked(state, &request.sheet.clone().unwrap_or_default())?;
-    dossier.print(&request, format).or_refuse(Refusal::not_now)
+    let (data, request) = asked(state, &request.sheet.clone().unwrap_or_default())?;
+    data.print(&request, format).or_refuse(Refusal::not_now)
 }
 
 pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, Refusal> {
-    let dossier = dossier(state, state.section(section)?)?;
-    let mut closing = dossier.closing_file().or_refuse(Refusal::not_now)?;
+    let data = section_data(state, state.section(section)?)?;
+    let mut closing = data.closing_file().or_refuse(Refusal::not_now)?;
     closing.files.push(("games.pgn", views::pgn(state, section, 0)?.into_bytes()));
     Ok(closing)
 }
@@ -106,10 +106,10 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
     ) {
         limits::check_rounds(section)?;
     }
-    let mut dossier = dossier(state, section)?;
+    let mut data = section_data(state, section)?;
     if asked.round != 0 {
         let crosstable = Crosstable::new(state, section, asked.round);
-        dossier.standings = ranking::rules(state, &crosstable);
+        data.standings = ranking::rules(state, &crosstable);
     }
-    Ok((dossier, request))
+    Ok((data, request))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::journal::{self, Disk};
+use crate::storage::journal::{self, Disk};
 
 #[derive(Clone)]
 pub(super) struct FaultyDisk(pub(super) Rc<RefCell<Platter>>);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use flagfall_event::Refusal;
 use flagfall_event::backup::copies;
 use flagfall_event::core::Core;
 use flagfall_event::state::State;
@@ -11,10 +12,10 @@ use flagfall_proto::v1::Entry;
 use flagfall_proto::v1::keeping_change::Change::TookOver;
 
 use super::disk::FaultyDisk;
-use crate::committer::{self, Committer, Snapshot};
-use crate::journal::{End, Journal, Replica, Scanner};
-use crate::store::Checkpoint;
-use crate::{Refusal, recovery};
+use crate::storage::journal::{End, Journal, Replica, Scanner};
+use crate::storage::recovery;
+use crate::storage::store::Checkpoint;
+use crate::writer::committer::{self, Committer, Snapshot};
 
 pub(super) struct Machine {
     pub(super) disk: FaultyDisk,

@@ -20,7 +20,7 @@ use super::arbiter::{Arbiter, TABLES, opening};
 use super::arbitrary::any;
 use super::machine::Machine;
 use super::world::CHIEF;
-use crate::journal::{self, Journal};
+use crate::storage::journal::{self, Journal};
 use crate::{reports, views};
 
 const STEPS: usize = 250;

@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+use flagfall_event::Refusal;
 use flagfall_event::state::State;
 use flagfall_model::Round;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{LawsChange, laws_change};
 use flagfall_text::message;
 
-use crate::journal::Scanner;
-use crate::{JournalError, Refusal};
+use crate::storage::journal::{JournalError, Scanner};
 
 /// The event when the round was paired, with that round as it was first published and with today's
 /// names. For a round that is not published, it is the event as it is.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use flagfall_event::Refusal;
 use flagfall_event::crosstable::Crosstable;
 use flagfall_event::state::State;
 use flagfall_model::{Pairing, PlayerId, Round, convert};
@@ -10,8 +11,6 @@ use flagfall_pairing::{Pair, PairingError, PlayerIndex, System};
 use flagfall_proto::v1::ExplainPairingRequest;
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_text::message;
-
-use crate::Refusal;
 
 const DIFFERS: &str = "Note: the round differs from the rules' pairing, which is the one explained here. \
     It was changed by hand, or is a draft that has gone stale. The history says which.";

@@ -9,15 +9,15 @@ mod schedule;
 pub(crate) mod standings;
 pub(crate) mod trf;
 
+use flagfall_event::Refusal;
 use flagfall_event::state::State;
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
-use crate::Refusal;
-
 pub(crate) use explanations::explain;
 pub(crate) use games::{ShownGame, pairing, public_player, shown_game};
 pub(crate) use history::history;
+pub use pgn::PgnResults;
 pub(crate) use pgn::{event_name, pgn, write_pgn};
 pub(crate) use schedule::schedule;
 pub(crate) use standings::standings;

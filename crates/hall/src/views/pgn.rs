@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use flagfall_event::Refusal;
 use flagfall_event::state::State;
 use flagfall_formats::pgn::{self, write_game};
 use flagfall_model::{Section, convert};
@@ -9,7 +10,16 @@ use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Side};
 use flagfall_text::message;
 
 use super::shown_game;
-use crate::{PgnResults, Refusal};
+
+/// How a PGN file says a result that standard PGN lacks, such as `0-0`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PgnResults {
+    /// In the `Result` tag, as Lichess takes it.
+    #[default]
+    AsScored,
+    /// As `*`.
+    Strict,
+}
 
 /// The published games of a section and a round; 0 stands for all.
 pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Refusal> {

@@ -1,14 +1,12 @@
 //! A round robin's schedule.
 
 use flagfall_event::crosstable::Crosstable;
-use flagfall_event::limits;
 use flagfall_event::state::State;
+use flagfall_event::{Refusal, limits};
 use flagfall_model::PlayerId;
 use flagfall_pairing::round_robin;
 use flagfall_proto::v1::{Schedule, ScheduledRound};
 use flagfall_text::message;
-
-use crate::Refusal;
 
 pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal> {
     let section = state.section(section)?;

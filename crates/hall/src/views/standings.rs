@@ -1,12 +1,11 @@
 //! A section's standings.
 
+use flagfall_event::Refusal;
 use flagfall_event::crosstable::Crosstable;
 use flagfall_event::crosstable::ranking::{rank, rules};
 use flagfall_event::state::State;
 use flagfall_pairing::standings::{Row, Standings};
 use flagfall_proto::v1::{self, Standing};
-
-use crate::Refusal;
 
 /// For round 0, as they stand.
 pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::Standings, Refusal> {

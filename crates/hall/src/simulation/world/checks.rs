@@ -4,7 +4,7 @@ use flagfall_event::state::State;
 use flagfall_proto::v1::change::Change;
 
 use super::{HALL, STANDBY, World};
-use crate::store::Checkpoint;
+use crate::storage::store::Checkpoint;
 
 impl World {
     pub(super) fn is_settled(&self) -> bool {
@@ -35,7 +35,8 @@ impl World {
         assert_same(&machine.replay(&machine.checkpoint).0, &live);
 
         for machine in &self.machines {
-            let is_raised = machine.disk.0.borrow().bytes.starts_with(&crate::journal::empty());
+            let is_raised =
+                machine.disk.0.borrow().bytes.starts_with(&crate::storage::journal::empty());
             assert!(is_raised, "it holds this release's entries under an earlier format");
         }
 

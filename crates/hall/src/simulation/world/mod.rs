@@ -16,8 +16,8 @@ use super::device::Device;
 use super::disk::{Failure, FaultyDisk};
 use super::machine::Machine;
 use super::network::Network;
-use crate::journal::Replica;
-use crate::store::Checkpoint;
+use crate::storage::journal::Replica;
+use crate::storage::store::Checkpoint;
 
 pub(super) type Tally = BTreeMap<&'static str, u64>;
 
@@ -77,7 +77,7 @@ impl World {
         let mut world = Self {
             waits_for_standby: rng.u8(..3) == 0,
             replica: Some(machines[STANDBY].stand_by()),
-            copied: (crate::journal::empty().len(), 0),
+            copied: (crate::storage::journal::empty().len(), 0),
             devices: (1..=TABLES).map(Device::new).collect(),
             requests: Network::new(),
             answers: Network::new(),

@@ -1,5 +1,6 @@
 //! What the boards and the arbiter send, and what a hall does with it.
 
+use flagfall_event::Refusal;
 use flagfall_event::context::Prepared;
 use flagfall_event::core::{self, Core};
 use flagfall_event::dispatch::commands;
@@ -8,7 +9,7 @@ use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
 use super::{CHIEF, HALL, World};
 use crate::simulation::device::Stream;
-use crate::{Refusal, committer};
+use crate::writer::committer;
 
 #[derive(Clone)]
 pub(super) struct Request {

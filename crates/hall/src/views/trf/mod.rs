@@ -2,9 +2,9 @@
 
 mod decisions;
 
-use flagfall_event::OrRefuse;
 use flagfall_event::crosstable::{Crosstable, days, ranking};
 use flagfall_event::state::State;
+use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
 use flagfall_model::{Game, Player, Section, convert, notation};
@@ -13,7 +13,6 @@ use flagfall_pairing::{PlayerIndex, Rating};
 use flagfall_text::message;
 
 use super::pgn;
-use crate::Refusal;
 
 pub(super) fn trf(
     state: &State,

@@ -1,0 +1,158 @@
+//! Every question that the hall answers.
+
+use flagfall_event::Refusal;
+use flagfall_event::access::permissions::Capability;
+use flagfall_event::incidents::moves;
+use flagfall_event::state::State;
+use flagfall_proto::v1::{Command, Effect, ExplainPairingRequest, Explanation, ExportRequest, GetClosingFileRequest, GetHistoryRequest, GetMovesRequest, GetOutletsRequest, GetScheduleRequest, GetStandingsRequest, History, Moves, OutletList, PrintRequest, Schedule, Sheet, SheetRequest, Standings};
+use flagfall_reports::ClosingFile;
+
+use crate::public_view::Outlets;
+use crate::storage::sealed;
+use crate::{reports, views};
+use super::{Api, Caller};
+
+/// A question to the hall. It is answered from a snapshot, on a thread that no move waits for.
+pub trait Query: Send + 'static {
+    /// What comes back.
+    type Answer: Send + 'static;
+    /// Its row in the table of permissions.
+    const CAPABILITY: Capability;
+
+    /// Works the answer out.
+    fn answer(self, asking: Asking) -> Result<Self::Answer, Refusal>;
+}
+
+/// What a question is answered from. Only [`Api::query`] makes one, after it has let the caller through.
+#[derive(Clone, Copy)]
+pub struct Asking<'a> {
+    api: &'a Api,
+    caller: Caller,
+    state: &'a State,
+}
+
+impl Api {
+    /// Answers a question.
+    pub async fn query<Q: Query>(&self, caller: Caller, query: Q) -> Result<Q::Answer, Refusal> {
+        self.permit(caller, Q::CAPABILITY)?;
+        let api = self.clone();
+        self.event.on_snapshot(move |state| query.answer(Asking { api: &api, caller, state })).await
+    }
+}
+
+/// Asks what a command would do.
+pub struct Preview(pub Command);
+
+impl Query for Preview {
+    type Answer = Effect;
+    const CAPABILITY: Capability = Capability::Command;
+
+    fn answer(self, asking: Asking) -> Result<Effect, Refusal> {
+        let (Self(command), Asking { api, caller, state }) = (self, asking);
+        if sealed::wanted(&command).is_some() {
+            return Err(Refusal::not_now("a sealed move cannot be looked at in advance"));
+        }
+        reports::preview(state, caller.credential, &command, &api.prepared(fastrand::u64(..)))
+    }
+}
+
+impl Query for GetMovesRequest {
+    type Answer = Moves;
+    const CAPABILITY: Capability = Capability::Moves;
+
+    fn answer(self, asking: Asking) -> Result<Moves, Refusal> {
+        moves::of(asking.state, self.game)
+    }
+}
+
+impl Query for GetStandingsRequest {
+    type Answer = Standings;
+    const CAPABILITY: Capability = Capability::Standings;
+
+    fn answer(self, asking: Asking) -> Result<Standings, Refusal> {
+        views::standings(asking.state, self.section, self.round)
+    }
+}
+
+impl Query for ExplainPairingRequest {
+    type Answer = Explanation;
+    const CAPABILITY: Capability = Capability::Explanation;
+
+    fn answer(self, asking: Asking) -> Result<Explanation, Refusal> {
+        let (now, journal) = (asking.state, asking.api.event.journal());
+        let then = views::as_paired::state(now, &journal, self.section, self.round)?;
+        Ok(Explanation { sentences: views::explain(now, &then, &self)? })
+    }
+}
+
+impl Query for GetScheduleRequest {
+    type Answer = Schedule;
+    const CAPABILITY: Capability = Capability::Schedule;
+
+    fn answer(self, asking: Asking) -> Result<Schedule, Refusal> {
+        views::schedule(asking.state, self.section)
+    }
+}
+
+impl Query for GetHistoryRequest {
+    type Answer = History;
+    const CAPABILITY: Capability = Capability::History;
+
+    fn answer(self, asking: Asking) -> Result<History, Refusal> {
+        Ok(views::history(asking.state, &self))
+    }
+}
+
+impl Query for ExportRequest {
+    type Answer = Vec<u8>;
+    const CAPABILITY: Capability = Capability::Export;
+
+    fn answer(self, asking: Asking) -> Result<Vec<u8>, Refusal> {
+        views::export(asking.state, &self)
+    }
+}
+
+impl Query for SheetRequest {
+    type Answer = Sheet;
+    const CAPABILITY: Capability = Capability::Printout;
+
+    fn answer(self, asking: Asking) -> Result<Sheet, Refusal> {
+        reports::sheet(
+            &reports::state_for(asking.state, &asking.api.event.journal(), &self)?,
+            &self,
+        )
+    }
+}
+
+impl Query for PrintRequest {
+    type Answer = Vec<u8>;
+    const CAPABILITY: Capability = Capability::Printout;
+
+    fn answer(self, asking: Asking) -> Result<Vec<u8>, Refusal> {
+        let (sheet, journal) = (self.sheet.clone().unwrap_or_default(), asking.api.event.journal());
+        reports::print(&reports::state_for(asking.state, &journal, &sheet)?, &self)
+    }
+}
+
+impl Query for GetClosingFileRequest {
+    type Answer = ClosingFile;
+    const CAPABILITY: Capability = Capability::Printout;
+
+    fn answer(self, asking: Asking) -> Result<ClosingFile, Refusal> {
+        reports::closing_file(asking.state, self.section)
+    }
+}
+
+impl Query for GetOutletsRequest {
+    type Answer = OutletList;
+    const CAPABILITY: Capability = Capability::Outlets;
+
+    fn answer(self, asking: Asking) -> Result<OutletList, Refusal> {
+        let public = asking.api.public.snapshot();
+        Ok(OutletList {
+            outlets: Outlets::of(&asking.api.public).health(),
+            games_held_back: public.games_held_back() as u32,
+            points_held_back: public.points_held_back() as u32,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! A section with its result rules and its players' records, as the reports crate takes it.
+
+use std::collections::HashMap;
+
+use flagfall_event::crosstable::{Crosstable, ranking};
+use flagfall_event::hints::COMMAND_LINE_HINTS;
+use flagfall_event::state::State;
+use flagfall_event::{OrRefuse, Refusal};
+use flagfall_formats::entries::name_key;
+use flagfall_formats::{prizes, scheme};
+use flagfall_model::{Player, Section};
+use flagfall_pairing::PlayerIndex;
+use flagfall_pairing::prizes::Money;
+use flagfall_pairing::rating::Edition;
+use flagfall_proto::v1::{PlayerRecord, ResultRules};
+use flagfall_reports::{Fee, SectionData};
+
+use super::papers;
+use crate::views::trf;
+
+type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
+
+pub(super) fn section_data(state: &State, section: &Section) -> Result<SectionData, Refusal> {
+    let rounds = state.rounds_published(section.id);
+    let crosstable = Crosstable::new(state, section, rounds);
+    let mut data = SectionData::new(trf::report(state, &crosstable, rounds), None)
+        .with_hints(COMMAND_LINE_HINTS);
+    data.as_rated = crosstable.as_rated(state);
+    let rules = &section.reckoning.rules;
+    data.section = section.name().to_owned();
+    data.revision = Some(state.records.revision);
+    data.printed = papers::day_and_minute(jiff::Timestamp::now().as_millisecond());
+    data.standings = ranking::rules(state, &crosstable);
+    data.amendments = papers::amendments(state, &crosstable);
+    take_entries(&mut data, state, &crosstable);
+    data.schedule.clone_from(&rules.schedule);
+    data.boards = papers::boards(state, &crosstable);
+    data.incidents = papers::incidents(state, section);
+    let records = state.records.players_of(section).map(|player| &player.record);
+    let records: Vec<_> = crosstable.tournament.indices().zip(records).collect();
+    // Not the default, which moves on with FIDE: a stored event keeps the rules it was rated by.
+    data.rating.edition = data.trf.decisions.rating_rules.unwrap_or(Edition::October2025);
+    data.rating_warnings.extend(section.reckoning.time_control_assumed.then(|| {
+        let control = &section.settings.written().time_control;
+        format!("the time control {control} was assumed on import; set or confirm it with change-section")
+    }));
+    take_scheme(&mut data, rules, &records)?;
+    take_money(&mut data, rules, &records)?;
+    Ok(data)
+}
+
+fn take_entries(data: &mut SectionData, state: &State, crosstable: &Crosstable) {
+    let (records, section) = (&state.records, crosstable.section);
+    data.open_to = section.settings.open_to.clone();
+    let person = |player: &Player| match player.details.fide_id {
+        None => name_key(player.name()),
+        Some(id) => id.to_string(),
+    };
+    let others = records.players.iter().filter(|it| it.section != section.id && !it.withdrawn);
+    let elsewhere: HashMap<_, _> = others.map(|player| (person(player), player.section)).collect();
+    for (player, index) in records.players_of(section).zip(crosstable.tournament.indices()) {
+        data.present.extend(player.checked_in.then_some(index));
+        let other = elsewhere.get(&person(player)).and_then(|&id| records.sections.get(id));
+        data.also_in.extend(other.map(|other| (index, other.name().to_owned())));
+    }
+}
+
+fn take_scheme(
+    data: &mut SectionData,
+    rules: &ResultRules,
+    records: &Records,
+) -> Result<(), Refusal> {
+    if rules.scheme.is_empty() {
+        return Ok(());
+    }
+    let scheme = scheme::read(&rules.scheme).or_refuse(Refusal::not_now)?;
+    let national = data.use_scheme(scheme);
+    for &(player, record) in records {
+        let norms = record.earlier_norms.iter();
+        let norms =
+            norms.filter_map(|norm| Some((national.scheme.class(&norm.class)?, norm.games as u16)));
+        let known = national.records.entry(player).or_default();
+        (known.norms, known.excused) = (norms.collect(), record.excused);
+    }
+    Ok(())
+}
+
+fn take_money(
+    data: &mut SectionData,
+    rules: &ResultRules,
+    records: &Records,
+) -> Result<(), Refusal> {
+    if !rules.prizes.is_empty() {
+        let mut prizes = prizes::read_stored(&rules.prizes).or_refuse(Refusal::not_now)?;
+        prizes.ineligible.clone_from(&data.trf.decisions.ineligible);
+        data.prizes = Some(prizes);
+    }
+    for &(player, record) in records {
+        let amounts = [record.fee.unwrap_or(rules.fee), record.paid];
+        if amounts != [0, 0] {
+            let [due, paid] = amounts.map(Money::from_hundredths);
+            data.fees.insert(player, Fee { due, paid });
+        }
+    }
+    Ok(())
+}
