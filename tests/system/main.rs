@@ -18,6 +18,7 @@ mod files;
 mod help;
 mod incidents;
 mod laws;
+mod layers;
 mod pairing;
 mod releases;
 mod results;

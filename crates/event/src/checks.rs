@@ -8,12 +8,16 @@ use flagfall_text::{Message, message};
 use crate::{Refusal, limits};
 
 /// Text as it will be stored: trimmed, and free of characters that would break a line or a screen.
-pub fn text(what: impl Into<Message>, text: &str, most: usize) -> Result<String, Refusal> {
+pub(crate) fn text(what: impl Into<Message>, text: &str, most: usize) -> Result<String, Refusal> {
     verbatim(what, &visible(text), most)
 }
 
-/// The same for a path, which must keep its invisible characters to name the same folder.
-pub fn verbatim(what: impl Into<Message>, text: &str, most: usize) -> Result<String, Refusal> {
+/// A path as it will be stored. It must keep its invisible characters to name the same folder.
+pub(crate) fn verbatim(
+    what: impl Into<Message>,
+    text: &str,
+    most: usize,
+) -> Result<String, Refusal> {
     let (what, text) = (what.into(), text.trim());
     if text.chars().count() > most {
         return Err(Refusal::too_large(message!("{what} is longer than {most} characters")));
@@ -26,11 +30,11 @@ pub fn verbatim(what: impl Into<Message>, text: &str, most: usize) -> Result<Str
     Ok(text.to_owned())
 }
 
-pub fn optional_name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
+pub(crate) fn optional_name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
     text(what, name, limits::NAME_CHARACTERS)
 }
 
-pub fn name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
+pub(crate) fn name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
     let what = what.into();
     match optional_name(what.clone(), name)? {
         shown if !shown.is_empty() => Ok(shown),
@@ -39,7 +43,7 @@ pub fn name(what: impl Into<Message>, name: &str) -> Result<String, Refusal> {
     }
 }
 
-pub fn at_most<T: PartialOrd + Display + Copy>(
+pub(crate) fn at_most<T: PartialOrd + Display + Copy>(
     what: impl Into<Message>,
     value: T,
     most: T,
@@ -53,7 +57,7 @@ pub fn at_most<T: PartialOrd + Display + Copy>(
     Ok(value)
 }
 
-pub fn federation(code: &str) -> Result<String, Refusal> {
+pub(crate) fn federation(code: &str) -> Result<String, Refusal> {
     let code = optional_name("the federation", code)?.to_uppercase();
     if code.chars().count() > 3 {
         return Err(Refusal::invalid(message!(
@@ -64,7 +68,7 @@ pub fn federation(code: &str) -> Result<String, Refusal> {
 }
 
 /// `2027-01-09`, or empty. Slashes and dots are taken for dashes when the year comes first.
-pub fn date(what: impl Into<Message>, text: &str) -> Result<String, Refusal> {
+pub(crate) fn date(what: impl Into<Message>, text: &str) -> Result<String, Refusal> {
     let (what, text) = (what.into(), text.trim());
     if text.is_empty() {
         return Ok(String::new());
@@ -79,7 +83,7 @@ pub fn date(what: impl Into<Message>, text: &str) -> Result<String, Refusal> {
 }
 
 /// A [`date`] or a bare year, no later than `today`.
-pub fn birth(text: &str, today: &str) -> Result<String, Refusal> {
+pub(crate) fn birth(text: &str, today: &str) -> Result<String, Refusal> {
     let born = match text.trim().parse::<u16>() {
         Ok(year @ 1000..=9999) => year.to_string(),
         _ => date("the date of birth", text)?,
@@ -95,7 +99,7 @@ pub fn birth(text: &str, today: &str) -> Result<String, Refusal> {
 }
 
 /// An enum's value, refusing a number from a later release rather than taking it for the default.
-pub fn known<T: TryFrom<i32>>(what: impl Into<Message>, number: i32) -> Result<T, Refusal> {
+pub(crate) fn known<T: TryFrom<i32>>(what: impl Into<Message>, number: i32) -> Result<T, Refusal> {
     let what = what.into();
     T::try_from(number)
         .map_err(|_| Refusal::invalid(message!("{number} is not {what} that this hall knows")))

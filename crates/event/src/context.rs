@@ -32,15 +32,15 @@ pub struct Prepared {
 }
 
 /// A command in the setting in which it is decided.
-pub struct Context<'a> {
-    pub state: &'a State,
-    pub caller: &'a Credential,
-    pub command: &'a Command,
-    pub prepared: &'a Prepared,
+pub(crate) struct Context<'a> {
+    pub(crate) state: &'a State,
+    pub(crate) caller: &'a Credential,
+    pub(crate) command: &'a Command,
+    pub(crate) prepared: &'a Prepared,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(
+    pub(crate) fn new(
         state: &'a State,
         caller: u32,
         command: &'a Command,
@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
     }
 
     /// For what takes the chief because of how things stand, and not because of the kind of command.
-    pub fn need_chief(&self, to: &'static str) -> Result<(), Refusal> {
+    pub(crate) fn need_chief(&self, to: &'static str) -> Result<(), Refusal> {
         let to = Message::from(to);
         match self.caller.role() {
             Role::Chief => Ok(()),
@@ -71,11 +71,11 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn need_reason(&self, because: impl Into<Message>) -> Result<(), Refusal> {
+    pub(crate) fn need_reason(&self, because: impl Into<Message>) -> Result<(), Refusal> {
         self.need_reason_as(RefusalCode::NeedsReason, because)
     }
 
-    pub fn need_reason_as(
+    pub(crate) fn need_reason_as(
         &self,
         code: RefusalCode,
         because: impl Into<Message>,
@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
     }
 
     /// Refuses to overwrite a change that the sender has not seen, and shows that change.
-    pub fn need_seen(&self, revision: u64) -> Result<(), Refusal> {
+    pub(crate) fn need_seen(&self, revision: u64) -> Result<(), Refusal> {
         if revision <= self.command.seen_revision {
             return Ok(());
         }
@@ -101,6 +101,6 @@ impl<'a> Context<'a> {
 }
 
 /// Something for the arbiter to know, which goes into the receipt and the history.
-pub fn note(text: impl Into<Message>) -> Change {
+pub(crate) fn note(text: impl Into<Message>) -> Change {
     day_change::Change::Noted(text.into().to_string()).into()
 }

@@ -1,15 +1,12 @@
 //! The hall without disk, network or clock: requests in, entries and replies out.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{
-    self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
-};
-use flagfall_text::message;
+use flagfall_proto::v1::{self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role};
 
 use crate::Refusal;
 use crate::access::{invitations, posts};
 use crate::context::Prepared;
-use crate::devices::{links, repairs};
+use crate::devices::{DeviceLink, links, repairs};
 use crate::dispatch::commands;
 use crate::incidents::{default_time, reaction};
 use crate::recording::feed::Finding;
@@ -18,34 +15,6 @@ use crate::state::State;
 
 /// The name in the history of whoever can read the data folder.
 const LOCAL_CHIEF: &str = "chief";
-
-/// One stream of one device.
-#[derive(Clone, Copy, Debug)]
-pub struct DeviceLink {
-    pub caller: u32,
-    pub device: u32,
-    pub log: u64,
-    /// The revision of its hello.
-    opened: u64,
-}
-
-impl DeviceLink {
-    fn is_current(&self, state: &State) -> bool {
-        state.device_logs.get(self.device).is_some_and(|logs| logs.link == self.opened)
-    }
-
-    /// Whether the stream may go on.
-    pub fn check(&self, state: &State) -> Result<(), Refusal> {
-        state.caller(self.caller)?;
-        if self.is_current(state) {
-            return Ok(());
-        }
-        let name = &state.device(self.device)?.name;
-        Err(Refusal::conflict(message!(
-            "another device called {name} has connected; each needs a name of its own"
-        )))
-    }
-}
 
 /// Decides on a state that is ahead of the disk by the staged entries, so that many commands can
 /// share one sync. Nobody sees that state, or a reply, until the entries are synced.
@@ -57,6 +26,7 @@ pub struct Core {
 }
 
 impl Core {
+    /// A core on this state, with nothing staged.
     pub fn new(state: State) -> Self {
         Self::with_staged(state, Vec::new())
     }
@@ -67,6 +37,7 @@ impl Core {
         Self { state, staged, steady_ms: None }
     }
 
+    /// The state with every staged entry in it.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -76,6 +47,7 @@ impl Core {
         self.steady_ms = steady_ms;
     }
 
+    /// Hands over the entries that are to be journalled.
     pub fn take_staged(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.staged)
     }
@@ -118,6 +90,7 @@ impl Core {
         Credential { name, role: Role::Chief.into(), ..Default::default() }
     }
 
+    /// Decides and stages an arbiter's command. One that is sent again gets its first receipt.
     pub fn command(
         &mut self,
         caller: u32,
@@ -145,6 +118,7 @@ impl Core {
         })
     }
 
+    /// Opens a device's stream.
     pub fn hello(&mut self, caller: u32, hello: &Hello, at_ms: i64) -> Result<DeviceLink, Refusal> {
         let credential = self.state.caller(caller)?;
         let connected = links::hello(&self.state, hello)?;
@@ -170,6 +144,7 @@ impl Core {
         Ok(self.state.received(link.device, link.log))
     }
 
+    /// Notes that a device's stream has ended, unless a later one has replaced it.
     pub fn goodbye(&mut self, link: &DeviceLink, at_ms: i64) {
         if link.is_current(&self.state) {
             self.stage(Entry { at_ms, ..Default::default() }, vec![links::goodbye(link.device)]);
@@ -181,6 +156,7 @@ impl Core {
         self.stage(Entry { at_ms, ..Default::default() }, vec![change]);
     }
 
+    /// Stages what waits only for time: boards at rest, and players past the default time.
     pub fn time_passed(&mut self, at_ms: i64) {
         self.stage(
             Entry { at_ms, ..Default::default() },

@@ -1,31 +1,44 @@
-//! An event without disk, network or clock.
+//! The rules by which an event changes, without disk, network or clock.
+//!
+//! [`core::Core`] takes requests and gives journal entries. A command is *decided*, which may refuse and
+//! changes nothing, and its changes are *applied*, which cannot fail. Each concept's folder holds both,
+//! with the changes' wording, their undoing and the tests.
 
-#![allow(missing_docs)]
+// In layers: a module imports only from its own group and those above it.
+mod refusal;
+
+pub mod hints;
+pub mod limits;
+
+mod checks;
+
+mod laws;
+
+pub mod recording;
+
+pub mod state;
+
+pub mod change;
+
+pub mod context;
+pub mod crosstable;
 
 pub mod access;
 pub mod backup;
 pub mod broadcast;
-pub mod change;
-pub mod checks;
-pub mod context;
-pub mod core;
-pub mod corrections;
-pub mod crosstable;
-pub mod details;
+mod corrections;
+mod details;
 pub mod devices;
-pub mod dispatch;
-pub mod entries;
-pub mod hints;
-pub mod history;
+mod entries;
+mod history;
 pub mod incidents;
-pub mod laws;
-pub mod limits;
-pub mod recording;
-pub mod refusal;
-pub mod results;
+mod results;
 pub mod rounds;
-pub mod sections;
-pub mod state;
+mod sections;
+
+pub mod dispatch;
+
+pub mod core;
 #[cfg(test)]
 mod testing;
 

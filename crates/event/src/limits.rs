@@ -6,22 +6,23 @@ use flagfall_text::message;
 use crate::Refusal;
 
 /// A TRF has four columns for a start number.
-pub const PLAYERS_IN_A_SECTION: usize = 9_999;
-pub const SECTIONS: usize = 100;
-pub const ROUNDS: u32 = 99;
-pub const TABLES: u32 = 9_999;
-pub const DEVICES: usize = 20_000;
-pub const RATING: u32 = 4_000;
+pub(crate) const PLAYERS_IN_A_SECTION: usize = 9_999;
+pub(crate) const SECTIONS: usize = 100;
+pub(crate) const ROUNDS: u32 = 99;
+pub(crate) const TABLES: u32 = 9_999;
+pub(crate) const DEVICES: usize = 20_000;
+pub(crate) const RATING: u32 = 4_000;
 /// A TRF has eleven columns for a FIDE id.
-pub const FIDE_ID: u64 = 99_999_999_999;
+pub(crate) const FIDE_ID: u64 = 99_999_999_999;
 /// In hundredths, for one round.
-pub const POINTS: i32 = 9_900;
-pub const NAME_CHARACTERS: usize = 100;
-pub const REASON_CHARACTERS: usize = 1_000;
+pub(crate) const POINTS: i32 = 9_900;
+pub(crate) const NAME_CHARACTERS: usize = 100;
+pub(crate) const REASON_CHARACTERS: usize = 1_000;
+/// The most reports that a device may send at once.
 pub const REPORTS_IN_A_MESSAGE: usize = 256;
 /// A long game on a board that sees squares takes a tenth of this.
-pub const REPORTS_IN_A_GAME: u32 = 20_000;
-pub const REPORT_BYTES: usize = 2 << 10;
+pub(crate) const REPORTS_IN_A_GAME: u32 = 20_000;
+pub(crate) const REPORT_BYTES: usize = 2 << 10;
 /// A round robin's rounds follow from its players, and its games grow with their square.
 pub fn check_rounds(section: &Section) -> Result<(), Refusal> {
     let (players, rounds) = (section.start_list.len(), section.planned_rounds());

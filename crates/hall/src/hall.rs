@@ -66,7 +66,7 @@ impl Hall {
         Self::begin_privately(folder).await
     }
 
-    /// The same, but a folder with no event gets a new one.
+    /// [`Self::open_privately`], but a folder with no event gets a new one.
     pub async fn begin_privately(folder: &Folder) -> Result<Self, OpenError> {
         let usual = folder.last_address().unwrap_or(DEFAULT_ADDRESS);
         let hall = Self::start(folder, (Ipv4Addr::LOCALHOST, 0).into(), Some(usual)).await?;

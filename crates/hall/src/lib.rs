@@ -4,7 +4,7 @@
 //! changes are journalled and synced, and only then is the state that they lead to shown and the
 //! command acknowledged. Everything that is read comes from a snapshot of that state.
 
-// In layers: a module imports only from the groups above its own.
+// In layers: a module imports only from its own group and those above it.
 mod limits;
 mod metrics;
 pub mod tcp;

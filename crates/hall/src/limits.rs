@@ -10,21 +10,21 @@ pub(crate) const HEADER_BYTES: u32 = 8 << 10;
 pub(crate) const CONNECTIONS: usize = 25_000;
 /// Connections of one other machine that have shown no join code.
 pub(crate) const GUESTS_OF_A_MACHINE: usize = 256;
-/// For the TLS handshake, and again for the first call.
+/// How long a connection may take over the TLS handshake, and again before its first call.
 pub(crate) const IDLE_START: Duration = Duration::from_secs(20);
 
-/// So many at once, and so many more each second.
+/// A rate limit: so many at once, and so many more each second.
 #[derive(Clone, Copy)]
 pub(crate) struct Rate {
     pub(crate) burst: f64,
     pub(crate) per_second: f64,
 }
 
-/// Of one other machine.
+/// New connections from one other machine.
 pub(crate) const NEW_CONNECTIONS: Rate = Rate { burst: 4_000.0, per_second: 100.0 };
-/// Of one machine.
+/// Wrong join codes from one machine.
 pub(crate) const WRONG_CODES: Rate = Rate { burst: 10.0, per_second: 0.2 };
 pub(crate) const PUBLIC_CALLS: Rate = Rate { burst: 500.0, per_second: 100.0 };
-/// Of one device. The burst covers hours without the hall.
+/// Reports from one device. The burst covers hours without the hall.
 pub(crate) const REPORTS: Rate = Rate { burst: 10_000.0, per_second: 500.0 };
 pub(crate) const HELLOS: Rate = Rate { burst: 100.0, per_second: 5.0 };

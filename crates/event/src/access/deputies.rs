@@ -7,7 +7,7 @@ use flagfall_proto::v1::{Incident, Role, SituationKind};
 use crate::Refusal;
 use crate::context::Context;
 
-pub fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal> {
+pub(crate) fn check(context: &Context, changes: &[Change]) -> Result<(), Refusal> {
     if context.caller.role() == Role::Chief {
         return Ok(());
     }

@@ -9,13 +9,13 @@ use crate::context::{Context, Decision};
 use crate::state::State;
 use crate::{OrRefuse, Refusal, checks};
 
-pub fn issue(state: &State, credential: Credential, secret_sha256: Vec<u8>) -> Change {
+pub(crate) fn issue(state: &State, credential: Credential, secret_sha256: Vec<u8>) -> Change {
     let id = state.records.credentials.last_id() + 1;
     let credential = Credential { id, ..credential };
     Change::CredentialIssued(CredentialIssued { credential: Some(credential), secret_sha256 })
 }
 
-pub fn invite(context: &Context, invite: &Invite) -> Decision {
+pub(crate) fn invite(context: &Context, invite: &Invite) -> Decision {
     let name = checks::name("the name for the join code", &invite.name)?;
     if invite.role() == Role::Unspecified {
         return Err(Refusal::invalid(
@@ -54,7 +54,7 @@ fn check_post(state: &State, role: Role, post: Post) -> Result<(), Refusal> {
     Err(Refusal::invalid(fault))
 }
 
-pub fn revoke(context: &Context, id: u32) -> Decision {
+pub(crate) fn revoke(context: &Context, id: u32) -> Decision {
     if id == context.caller.id {
         return Err(Refusal::not_now(
             "this is the join code in use; revoke it from another chief's console",

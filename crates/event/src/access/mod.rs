@@ -1,9 +1,9 @@
 //! Join codes, and what their holders may do.
 
-pub mod changes;
-pub mod deputies;
-pub mod invitations;
+pub(crate) mod changes;
+pub(crate) mod deputies;
+pub(crate) mod invitations;
 pub mod permissions;
-pub mod posts;
+pub(crate) mod posts;
 #[cfg(test)]
 mod tests;

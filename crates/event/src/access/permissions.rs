@@ -27,14 +27,23 @@ pub enum Capability {
     Command,
     /// The records, and every change to them.
     Watch,
+    /// A game's moves, before the delay has passed.
     Moves,
+    /// A section's standings, before the delay has passed.
     Standings,
+    /// Why a round is paired as it is.
     Explanation,
+    /// A round robin's rounds.
     Schedule,
+    /// Who changed what.
     History,
+    /// The games as PGN, or a section as TRF.
     Export,
+    /// Any printout, and the closing file.
     Printout,
+    /// How the broadcast's outlets are doing.
     Outlets,
+    /// To give the hall a token for Lichess.
     SetLichessToken,
     /// A copy of the event, with the hall's key.
     Backup,
@@ -42,6 +51,7 @@ pub enum Capability {
     Follow,
     /// To report from a table.
     Link,
+    /// The counts and timings for Prometheus.
     Metrics,
 }
 

@@ -20,7 +20,7 @@ fn outside(state: &State, caller: &Credential, what: Message) -> Refusal {
 }
 
 /// Whether a device with this join code may be at this table.
-pub fn may_stand_at(state: &State, caller: &Credential, table: u32) -> Result<(), Refusal> {
+pub(crate) fn may_stand_at(state: &State, caller: &Credential, table: u32) -> Result<(), Refusal> {
     match caller.post {
         Some(post) if !post.has_table(table) => {
             Err(outside(state, caller, message!("table {table}")))
@@ -30,7 +30,11 @@ pub fn may_stand_at(state: &State, caller: &Credential, table: u32) -> Result<()
 }
 
 /// A device's code cannot push out a device that another code has connected.
-pub fn may_take_name(state: &State, caller: &Credential, device: u32) -> Result<(), Refusal> {
+pub(crate) fn may_take_name(
+    state: &State,
+    caller: &Credential,
+    device: u32,
+) -> Result<(), Refusal> {
     let Some(device) = state.records.devices.get(device) else { return Ok(()) };
     may_stand_at(state, caller, device.table)?;
     let holder = state.caller(device.credential).ok().filter(|holder| holder.id != caller.id);
@@ -46,7 +50,7 @@ pub fn may_take_name(state: &State, caller: &Credential, device: u32) -> Result<
 
 /// Holds a deputy to their section or sector. It looks at what the changes do, so that no new kind
 /// of command can slip past.
-pub fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decision {
+pub(crate) fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decision {
     let (state, before) = (context.state, &context.state.records);
     if changes.iter().any(|change| matches!(change, Change::DevicePlaced(_))) {
         keep_devices_at_their_tables(state, &changes)?;

@@ -11,7 +11,7 @@ use crate::context::{Context, Decision};
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-pub fn decide(context: &Context, action: &KeepingAction) -> Decision {
+pub(crate) fn decide(context: &Context, action: &KeepingAction) -> Decision {
     let records = &context.state.records;
     let change = match action.action.clone() {
         Some(Action::SecondFolder(path)) if path == records.keeping.second_folder => None,
@@ -42,6 +42,7 @@ pub fn decide(context: &Context, action: &KeepingAction) -> Decision {
     Ok(change.into_iter().map(journalled).collect())
 }
 
+/// A change to backups or the standby, as the journal holds it.
 pub fn journalled(change: keeping_change::Change) -> Change {
     Change::Keeping(KeepingChange { change: Some(change) })
 }

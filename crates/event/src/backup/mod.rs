@@ -1,4 +1,4 @@
 //! The settings for backups and the standby, and takeovers.
 
-pub mod changes;
+pub(crate) mod changes;
 pub mod copies;

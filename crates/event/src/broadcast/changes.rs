@@ -9,6 +9,7 @@ use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey};
 use crate::state::State;
 
 impl State {
+    /// The broadcast's settings.
     pub fn broadcast(&self) -> &Broadcast {
         &self.records.broadcast
     }
@@ -77,7 +78,7 @@ impl Handler for Action {
 }
 
 /// The delay that goes with a section's rate of play.
-pub struct UsualDelaySet(pub Delay);
+pub(crate) struct UsualDelaySet(pub Delay);
 
 impl Handler for UsualDelaySet {
     fn subject(&self) -> Subject {
@@ -103,7 +104,7 @@ impl Handler for UsualDelaySet {
     }
 }
 
-/// Only its entry's time matters.
+/// The delay has let something out. Only the time of the entry matters.
 impl Handler for DelayPassed {
     fn subject(&self) -> Subject {
         Subject::Event

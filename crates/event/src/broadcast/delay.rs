@@ -19,7 +19,7 @@ fn is_in_play(state: &State, section: &Section) -> bool {
     state.records.unfinished_games(section.id).any(|game| state.records.has_moves(game))
 }
 
-pub fn choose(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
+pub(crate) fn choose(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
     let state = context.state;
     checks::at_most("the delay in minutes", delay.seconds.div_ceil(60), MOST_MINUTES)?;
     for section in state.sections_meant(delay.section)? {
@@ -35,7 +35,7 @@ pub fn choose(context: &Context, delay: Delay) -> Result<Delay, Refusal> {
     Ok(delay)
 }
 
-pub fn release(context: &Context, release: Release) -> Decision {
+pub(crate) fn release(context: &Context, release: Release) -> Decision {
     let state = context.state;
     let holds_back = |section: &&Section| state.holds_back(section.id, state.steady_time.ms);
     let holding: Vec<_> = state.sections_meant(release.section)?.filter(holds_back).collect();
@@ -50,7 +50,7 @@ pub fn release(context: &Context, release: Release) -> Decision {
 
 /// What goes with adding or changing `section`, which is given as it will be. A section from before
 /// there was a usual delay never gets one, and once play has begun it does not shorten.
-pub fn usual(before: &State, section: &Section) -> Vec<Change> {
+pub(crate) fn usual(before: &State, section: &Section) -> Vec<Change> {
     let (settings, broadcast) = (&section.settings, before.broadcast());
     let rate = settings.time_control.as_ref().map(|control| settings.terms.edition.rate(control));
     let seconds =

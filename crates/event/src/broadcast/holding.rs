@@ -7,22 +7,23 @@ use flagfall_proto::v1::{DayChange, Delay, day_change};
 use flagfall_rules::Award;
 
 use crate::change::Stamp;
-use crate::recording::line::Line;
+use crate::recording::movetext::Movetext;
 use crate::recording::timeline::{self, Timeline};
 use crate::state::State;
 
 impl State {
+    /// How long the public waits for a section's moves.
     pub fn delay_ms(&self, section: SectionId) -> i64 {
         i64::from(self.broadcast().delay_of(section)) * 1000
     }
 
     /// The usual delay guards moves alone. A chosen one holds back every result and all points.
-    pub fn delays_every_score(&self, section: SectionId) -> bool {
+    pub(crate) fn delays_every_score(&self, section: SectionId) -> bool {
         self.broadcast().chosen_delay_of(section).is_some_and(|seconds| seconds != 0)
     }
 
     /// Whether something of the section was still held back at this time.
-    pub fn holds_back(&self, section: SectionId, at_ms: i64) -> bool {
+    pub(crate) fn holds_back(&self, section: SectionId, at_ms: i64) -> bool {
         self.due_times(Some(section), at_ms).next().is_some()
     }
 
@@ -48,7 +49,7 @@ impl State {
     }
 
     /// Notes what the delay must know of a change that is about to be applied.
-    pub fn keep_time(&mut self, change: &Change) -> Option<()> {
+    pub(crate) fn keep_time(&mut self, change: &Change) -> Option<()> {
         match change {
             Change::ResultSet(set) => {
                 let game = self.records.games.get(GameId(set.game))?;
@@ -65,7 +66,7 @@ impl State {
     }
 
     /// The results of a section that is taken over are as new to the public as any others.
-    pub fn time_imported(&mut self, section: SectionId) {
+    pub(crate) fn time_imported(&mut self, section: SectionId) {
         let records = self.records.clone();
         for player in records.players.iter().filter(|player| player.section == section) {
             for &round in player.adjustments.keys() {
@@ -102,7 +103,7 @@ impl State {
     }
 
     /// Notes how much of a game is public, before something is added to its log.
-    pub fn begin_timeline(&mut self, id: GameId) -> Option<()> {
+    pub(crate) fn begin_timeline(&mut self, id: GameId) -> Option<()> {
         let game = self.delayed_game(id)?;
         if self.timelines.get(id).is_none() {
             self.timelines.put(self.timeline(game));
@@ -111,7 +112,7 @@ impl State {
     }
 
     /// Notes where a game stands, after something was added to its log.
-    pub fn time_play(&mut self, id: GameId, stamp: &Stamp) -> Option<()> {
+    pub(crate) fn time_play(&mut self, id: GameId, stamp: &Stamp) -> Option<()> {
         let mut timeline = self.timeline(self.delayed_game(id)?);
         let (reading, now_ms) = (self.records.readings.get(id)?, self.steady_time.ms);
         let is_read_now = reading.clocks_at_ms == stamp.at_ms;
@@ -121,7 +122,7 @@ impl State {
     }
 
     /// Call it before two games exchange their moves, whose times must go with them.
-    pub fn exchange_timelines(&mut self, first: GameId, second: GameId) -> Option<()> {
+    pub(crate) fn exchange_timelines(&mut self, first: GameId, second: GameId) -> Option<()> {
         let [first, second] = [first, second].map(|id| self.records.games.get(id));
         let (first, second) = (self.timeline(first?), self.timeline(second?));
         for (own, other) in [(&first, &second), (&second, &first)] {
@@ -133,8 +134,8 @@ impl State {
         Some(())
     }
 
-    fn line(&self, game: GameId) -> Option<Line> {
-        self.recordings.get(game)?.game().map(Line::of)
+    fn line(&self, game: GameId) -> Option<Movetext> {
+        self.recordings.get(game)?.game().map(Movetext::of)
     }
 
     /// A game's timeline, settled as of now. All of a game that has none is public.
@@ -150,7 +151,7 @@ impl State {
     }
 
     /// Call it before a delay changes: what the public has seen stays public, however long it gets.
-    pub fn prepare_for_delay(&mut self, delay: Delay) {
+    pub(crate) fn prepare_for_delay(&mut self, delay: Delay) {
         let games = self.records.games.clone();
         for game in games.iter().filter(|game| [0, game.section.0].contains(&delay.section)) {
             if delay.seconds == 0 {
@@ -163,7 +164,7 @@ impl State {
     }
 
     /// Makes everything of the section, or of all, public as it stands.
-    pub fn release(&mut self, section: Option<SectionId>) {
+    pub(crate) fn release(&mut self, section: Option<SectionId>) {
         let (records, is_meant) =
             (self.records.clone(), |own| section.is_none_or(|section| section == own));
         for game in records.games.iter().filter(|game| is_meant(game.section)) {

@@ -1,11 +1,11 @@
 //! What the public sees, when, and through which outlets.
 
-pub mod changes;
-pub mod delay;
-pub mod holding;
+pub(crate) mod changes;
+pub(crate) mod delay;
+pub(crate) mod holding;
 pub mod names;
-pub mod outlets;
-pub mod points;
+pub(crate) mod outlets;
+pub(crate) mod points;
 #[cfg(test)]
 mod tests;
-pub mod wording;
+pub(crate) mod wording;

@@ -22,7 +22,7 @@ const ADDRESS_CHARACTERS: usize = 200;
 const PUSHES_A_MINUTE: u32 = 60_000;
 const LICHESS_PARTS: u32 = 100;
 
-pub fn decide(context: &Context, action: &BroadcastAction) -> Decision {
+pub(crate) fn decide(context: &Context, action: &BroadcastAction) -> Decision {
     let state = context.state;
     let unknown = || Refusal::invalid("the broadcast action is none that this hall knows");
     let action = match action.action.as_ref().ok_or_else(unknown)? {

@@ -8,7 +8,7 @@ use flagfall_text::{Message, message};
 use super::names::short_name;
 use crate::state::State;
 
-pub fn line(before: &State, action: &Action) -> Option<Message> {
+pub(crate) fn line(before: &State, action: &Action) -> Option<Message> {
     let name = |section| {
         let section = before.records.sections.get(SectionId(section));
         section.map_or(message!("Every section"), |it| it.name().to_owned().into())

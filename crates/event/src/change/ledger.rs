@@ -15,7 +15,7 @@ use crate::state::State;
 
 /// Something that one entry sets and another may build on. A bare number is a round's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum UndoKey {
+pub(crate) enum UndoKey {
     /// The event's details.
     Event,
     /// That the section exists.
@@ -59,48 +59,48 @@ pub enum UndoKey {
 /// How to undo a history entry, and what it has to do with other entries. It is kept encoded in
 /// the entry, and is never sent.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Reversal {
+pub(crate) struct Reversal {
     /// The encoded changes that take the entry back. Empty: nothing can.
     changes: Vec<Vec<u8>>,
-    pub sets: BTreeSet<UndoKey>,
+    pub(crate) sets: BTreeSet<UndoKey>,
     /// What the entry replaced or built on.
-    pub uses: BTreeSet<UndoKey>,
+    pub(crate) uses: BTreeSet<UndoKey>,
     /// The credential that acted.
-    pub actor: u32,
+    pub(crate) actor: u32,
     /// The sections that the entry changed.
-    pub sections: BTreeSet<SectionId>,
+    pub(crate) sections: BTreeSet<SectionId>,
 }
 
 impl Reversal {
-    pub fn of(entry: &HistoryEntry) -> Self {
+    pub(crate) fn of(entry: &HistoryEntry) -> Self {
         postcard::from_bytes(&entry.reversal).unwrap_or_default()
     }
 
-    pub fn store_in(&self, entry: &mut HistoryEntry) {
+    pub(crate) fn store_in(&self, entry: &mut HistoryEntry) {
         entry.undoable = !self.changes.is_empty();
         entry.reversal = postcard::to_allocvec(self).unwrap_or_default();
     }
 
     /// What takes the entry back.
-    pub fn changes(&self) -> Vec<Change> {
+    pub(crate) fn changes(&self) -> Vec<Change> {
         self.changes.iter().filter_map(|bytes| v1::Change::decode(&**bytes).ok()?.change).collect()
     }
 }
 
 /// Collects an entry's [`Reversal`] from its changes, last change first.
-pub struct Ledger<'a> {
+pub(crate) struct Ledger<'a> {
     /// The state before the entry.
-    pub before: &'a State,
+    pub(crate) before: &'a State,
     /// The entry makes a draft. The lots drawn for it are not drawn again.
-    pub pairs: bool,
+    pub(crate) pairs: bool,
     /// The entry sets a result. The alerts that this settled stay closed.
-    pub scores: bool,
+    pub(crate) scores: bool,
     reversal: Reversal,
     is_possible: bool,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(before: &'a State, entry: &Entry) -> Self {
+    pub(crate) fn new(before: &'a State, entry: &Entry) -> Self {
         let has = |kind: fn(&Change) -> bool| {
             entry.changes.iter().filter_map(|it| it.change.as_ref()).any(kind)
         };
@@ -114,7 +114,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Reversal {
+    pub(crate) fn finish(mut self) -> Reversal {
         if !self.is_possible {
             self.reversal.changes.clear();
         }
@@ -122,38 +122,42 @@ impl<'a> Ledger<'a> {
     }
 
     /// Adds a change that takes part of the entry back.
-    pub fn back(&mut self, change: impl Into<Change>) -> Option<()> {
+    pub(crate) fn back(&mut self, change: impl Into<Change>) -> Option<()> {
         self.reversal.changes.push(v1::Change { change: Some(change.into()) }.encode_to_vec());
         Some(())
     }
 
     /// Says that the entry cannot be undone.
-    pub fn irreversible(&mut self) -> Option<()> {
+    pub(crate) fn irreversible(&mut self) -> Option<()> {
         self.is_possible = false;
         Some(())
     }
 
-    pub fn sets(&mut self, key: UndoKey) {
+    pub(crate) fn sets(&mut self, key: UndoKey) {
         self.reversal.sets.insert(key);
     }
 
-    pub fn uses(&mut self, key: UndoKey) {
+    pub(crate) fn uses(&mut self, key: UndoKey) {
         self.reversal.uses.insert(key);
     }
 
-    pub fn replaces(&mut self, key: UndoKey) {
+    pub(crate) fn replaces(&mut self, key: UndoKey) {
         self.sets(key);
         self.uses(key);
     }
 
     /// Notes a change to something in a section.
-    pub fn within(&mut self, section: SectionId) {
+    pub(crate) fn within(&mut self, section: SectionId) {
         self.uses(UndoKey::Section(section));
         self.sets(UndoKey::Contents(section));
     }
 
     /// Notes a change to the part of a player that `key` names, and gives the player as they were.
-    pub fn player(&mut self, id: u32, key: impl FnOnce(PlayerId) -> UndoKey) -> Option<&'a Player> {
+    pub(crate) fn player(
+        &mut self,
+        id: u32,
+        key: impl FnOnce(PlayerId) -> UndoKey,
+    ) -> Option<&'a Player> {
         let player = self.before.records.players.get(PlayerId(id))?;
         self.within(player.section);
         self.uses(UndoKey::Player(player.id));
@@ -163,13 +167,13 @@ impl<'a> Ledger<'a> {
     }
 
     /// Notes a change to a round's draft, or its being published.
-    pub fn round(&mut self, section: SectionId, number: u32) {
+    pub(crate) fn round(&mut self, section: SectionId, number: u32) {
         self.within(section);
         self.replaces(UndoKey::Round(section, number));
     }
 
     /// Notes a change to the part of a game that `key` names, and gives the game as it was.
-    pub fn game(&mut self, id: u32, key: fn(GameId) -> UndoKey) -> Option<&'a Game> {
+    pub(crate) fn game(&mut self, id: u32, key: fn(GameId) -> UndoKey) -> Option<&'a Game> {
         let game = self.before.records.games.get(GameId(id))?;
         self.uses(UndoKey::Round(game.section, game.round));
         self.uses(UndoKey::Opponents(game.id));

@@ -9,28 +9,28 @@ use flagfall_text::Message;
 use crate::recording::feed::Finding;
 use crate::state::State;
 
-pub use ledger::{Ledger, Reversal, UndoKey};
-pub(crate) use wording::told;
-pub use wording::{Tense, described_differences, differences, game_label, listed, switch};
+pub(crate) use ledger::{Ledger, Reversal, UndoKey};
+pub use wording::game_label;
+pub(crate) use wording::{Tense, described_differences, differences, listed, switch, told};
 
 /// Who acts when no arbiter or device does.
-pub const THE_HALL: &str = "hall";
+pub(crate) const THE_HALL: &str = "hall";
 
 /// What applying a change brought to light, by game.
 pub type Findings = Vec<(GameId, Finding)>;
 
 /// When a change was made, and by whom.
-pub struct Stamp<'a> {
-    pub revision: u64,
-    pub at_ms: i64,
-    pub actor: &'a str,
+pub(crate) struct Stamp<'a> {
+    pub(crate) revision: u64,
+    pub(crate) at_ms: i64,
+    pub(crate) actor: &'a str,
     /// The actor's id. 0: the hall.
-    pub credential: u32,
-    pub reason: &'a str,
+    pub(crate) credential: u32,
+    pub(crate) reason: &'a str,
 }
 
 /// The record that a change is about, by its id in the journal. It tells which section an entry changed.
-pub enum Subject {
+pub(crate) enum Subject {
     /// The whole event, or whatever the change goes with.
     Event,
     Section(u32),
@@ -44,7 +44,7 @@ pub enum Subject {
 ///
 /// A method returns `None` where the change names a record that does not exist. In `wording` and
 /// `undo` that is one which the same entry creates, and which goes with its creation.
-pub trait Handler {
+pub(crate) trait Handler {
     /// What it is about.
     fn subject(&self) -> Subject;
 

@@ -7,12 +7,12 @@ use flagfall_text::{Message, message};
 
 use crate::state::State;
 
-/// So that a list of names still fits in a message.
+/// How many names a sentence lists.
 const NAMES_SHOWN: usize = 8;
 
 /// Whether changes are told as made, or as proposed.
 #[derive(Clone, Copy)]
-pub enum Tense {
+pub(crate) enum Tense {
     Done,
     Proposed,
 }
@@ -42,14 +42,14 @@ pub fn game_label(state: &State, game: &Game) -> Message {
 }
 
 /// The first few names, and how many more there are.
-pub fn listed(names: Vec<String>) -> Message {
+pub(crate) fn listed(names: Vec<String>) -> Message {
     let more = Some(names.len().saturating_sub(NAMES_SHOWN)).filter(|&more| more > 0);
     let shown = names.into_iter().take(NAMES_SHOWN).map(Message::from);
     Message::join(shown.chain(more.map(|more| message!("and {more} more"))), "; ")
 }
 
 /// The fields that differ, given as a name, the old value and the new: `rounds 7 (was 5), …`.
-pub fn differences<const N: usize>(
+pub(crate) fn differences<const N: usize>(
     fields: [(&'static str, &dyn Display, &dyn Display); N],
 ) -> Message {
     let texts =
@@ -57,8 +57,8 @@ pub fn differences<const N: usize>(
     of_texts(texts)
 }
 
-/// The same for a record, which `describe` gives as each field's name and value.
-pub fn described_differences<T>(
+/// The fields in which two records differ. `describe` gives each field's name and value.
+pub(crate) fn described_differences<T>(
     [old, new]: [&T; 2],
     describe: impl Fn(&T) -> Vec<(Message, String)>,
 ) -> Message {
@@ -79,6 +79,6 @@ fn of_texts(fields: impl Iterator<Item = (Message, String, String)>) -> Message 
 }
 
 /// A setting that is on or off.
-pub fn switch(is_on: bool) -> &'static str {
+pub(crate) fn switch(is_on: bool) -> &'static str {
     if is_on { "yes" } else { "no" }
 }

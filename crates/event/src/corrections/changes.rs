@@ -9,22 +9,22 @@ use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, g
 use crate::state::State;
 
 /// A change to a published round's boards.
-pub struct Amendment {
-    pub round: RoundId,
+pub(crate) struct Amendment {
+    pub(crate) round: RoundId,
     /// The games that go.
-    pub removed: Vec<GameId>,
+    pub(crate) removed: Vec<GameId>,
     /// New games, and those whose players change.
-    pub games: Vec<Game>,
-    pub bye: Option<PlayerId>,
+    pub(crate) games: Vec<Game>,
+    pub(crate) bye: Option<PlayerId>,
     /// Whose opponent, colour or table changes.
-    pub to_tell: Vec<PlayerId>,
-    /// It records what was played, and is no new pairing.
-    pub as_played: bool,
+    pub(crate) to_tell: Vec<PlayerId>,
+    /// The amendment records what was played, and is no new pairing.
+    pub(crate) as_played: bool,
 }
 
 impl Amendment {
     /// One that changes no board yet.
-    pub fn of(round: &Round) -> Self {
+    pub(crate) fn of(round: &Round) -> Self {
         Self {
             round: round.id,
             removed: Vec::new(),
@@ -35,7 +35,7 @@ impl Amendment {
         }
     }
 
-    pub fn read(written: &RoundAmended) -> Self {
+    pub(crate) fn read(written: &RoundAmended) -> Self {
         Self {
             round: RoundId(written.round),
             removed: GameId::all(&written.removed),
@@ -46,7 +46,7 @@ impl Amendment {
         }
     }
 
-    pub fn change(&self) -> Change {
+    pub(crate) fn change(&self) -> Change {
         day_change::Change::RoundAmended(RoundAmended {
             round: self.round.0,
             removed: GameId::numbers(&self.removed),
@@ -161,7 +161,7 @@ impl Handler for RoundAmended {
 }
 
 /// Brings a game to a table, or with `None` postpones it.
-pub fn moved(game: &Game, table: Option<u32>, date: Option<Day>) -> Change {
+pub(crate) fn moved(game: &Game, table: Option<u32>, date: Option<Day>) -> Change {
     let (table, date) = (table.unwrap_or(0), convert::text_or_empty(date));
     day_change::Change::GameMoved(GameMoved { game: game.id.0, table, date }).into()
 }

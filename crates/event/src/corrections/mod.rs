@@ -1,7 +1,7 @@
 //! Putting right what has been published.
 
-pub mod changes;
-pub mod played;
-pub mod postponing;
-pub mod re_pairing;
-pub mod tables;
+pub(crate) mod changes;
+pub(crate) mod played;
+pub(crate) mod postponing;
+pub(crate) mod re_pairing;
+pub(crate) mod tables;

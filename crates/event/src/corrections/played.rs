@@ -16,7 +16,7 @@ use crate::context::{Context, Decision, note};
 use crate::rounds::stages;
 use crate::state::State;
 
-pub fn record(context: &Context, request: &RecordPlayed) -> Decision {
+pub(crate) fn record(context: &Context, request: &RecordPlayed) -> Decision {
     let (state, records) = (context.state, &context.state.records);
     let section = state.section(request.section)?;
     let round = state.published_round(section.id, request.round)?;

@@ -25,7 +25,7 @@ fn unfinished<'a>(state: &'a State, ids: &[u32]) -> Result<Vec<&'a Game>, Refusa
     all.into_iter().map(|id| state.game(id)).collect()
 }
 
-pub fn postpone(context: &Context, postpone: &Postpone) -> Decision {
+pub(crate) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     let state = context.state;
     let date = convert::day(&checks::date("the new date", &postpone.date)?);
     let mut changes = Vec::new();
@@ -47,7 +47,7 @@ pub fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     Ok(changes)
 }
 
-pub fn play(context: &Context, play: &PlayPostponed) -> Decision {
+pub(crate) fn play(context: &Context, play: &PlayPostponed) -> Decision {
     let state = context.state;
     let date = convert::day(&checks::date("the day of play", &play.date)?);
     let date = date.or_else(|| convert::day(&context.prepared.today));

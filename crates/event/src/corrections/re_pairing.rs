@@ -21,7 +21,7 @@ use crate::state::State;
 
 /// What is to replace some of a round's boards. Tables and ids are given when it is accepted.
 #[derive(Debug)]
-pub struct NewBoards {
+pub(crate) struct NewBoards {
     round: u32,
     /// The numbers of the boards that go.
     dissolved: BTreeSet<u32>,
@@ -30,7 +30,7 @@ pub struct NewBoards {
     warnings: Vec<Message>,
 }
 
-pub fn pair_again(context: &Context, request: &RePair) -> Result<Drafted, Refusal> {
+pub(crate) fn pair_again(context: &Context, request: &RePair) -> Result<Drafted, Refusal> {
     let state = context.state;
     let (section, round) = check_round(context, request)?;
     let mut crosstable = Crosstable::for_pairing(state, section, round.number);
@@ -162,7 +162,7 @@ fn named_boards(
         .collect()
 }
 
-/// Those who are paired with someone whom they have met, or may not meet.
+/// The players who are paired with someone whom they have met, or may not meet.
 fn faulty_players(state: &State, crosstable: &Crosstable, round: &Round) -> BTreeSet<PlayerId> {
     let published = crosstable.by_number(&state.records.pairings(round), round.bye());
     let warnings =
@@ -224,7 +224,7 @@ fn breaches(
 }
 
 impl NewBoards {
-    pub fn accept(mut self, context: &Context, section: &Section) -> Decision {
+    pub(crate) fn accept(mut self, context: &Context, section: &Section) -> Decision {
         let state = context.state;
         let seated: Vec<_> = self.pairings.iter().flat_map(|it| it.players()).collect();
         eligibility::check_seated(context, section, seated.iter().copied().chain(self.bye))?;
@@ -257,7 +257,7 @@ impl NewBoards {
 }
 
 /// A note of where each player whom the amendment moves is to go.
-pub fn whom_to_tell(state: &State, amended: &Amendment) -> Change {
+pub(crate) fn whom_to_tell(state: &State, amended: &Amendment) -> Change {
     let seat = |&id: &PlayerId| {
         let name = state.records.name(id);
         let game = amended.games.iter().find(|it| it.opens_match() && it.has_player(id));
@@ -272,7 +272,7 @@ pub fn whom_to_tell(state: &State, amended: &Amendment) -> Change {
 }
 
 /// Seats new boards clear of the round's others, even finished ones: a sheet has each table once.
-pub fn seat_beside(state: &State, section: &Section, round: RoundId, new: &mut [Pairing]) {
+pub(crate) fn seat_beside(state: &State, section: &Section, round: RoundId, new: &mut [Pairing]) {
     let games =
         state.records.rounds.get(round).into_iter().flat_map(|it| state.records.games_of(it));
     let in_play = games.map(|game| entering::result_set(game, None));
@@ -280,7 +280,12 @@ pub fn seat_beside(state: &State, section: &Section, round: RoundId, new: &mut [
 }
 
 /// Whoever takes part in a round is present, and has no bye for it.
-pub fn now_playing(state: &State, section: &Section, round: u32, ids: &[PlayerId]) -> Vec<Change> {
+pub(crate) fn now_playing(
+    state: &State,
+    section: &Section,
+    round: u32,
+    ids: &[PlayerId],
+) -> Vec<Change> {
     let check_in = state.records.uses_check_in(section);
     let mut changes = Vec::new();
     for player in ids.iter().filter_map(|&id| state.records.players.get(id)) {

@@ -13,7 +13,7 @@ use crate::context::{Context, Decision};
 use crate::devices::repairs::{journalled, noted};
 use crate::state::State;
 
-pub fn move_game(context: &Context, asked: &MoveGame) -> Decision {
+pub(crate) fn move_game(context: &Context, asked: &MoveGame) -> Decision {
     let (state, table) = (context.state, asked.table);
     let game = state.game(asked.game)?;
     let label = game_label(state, game);

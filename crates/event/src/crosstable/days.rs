@@ -17,7 +17,7 @@ pub fn day_of(state: &State, section: &Section, round: &Round) -> Option<Day> {
 }
 
 /// The event's first day, or else the day of the section's first round.
-pub fn first_day(state: &State, section: &Section) -> Option<Day> {
+pub(crate) fn first_day(state: &State, section: &Section) -> Option<Day> {
     let first_round = state.records.published_rounds(section.id).next();
     convert::day(&state.records.event.start_date).or_else(|| day_of(state, section, first_round?))
 }

@@ -17,9 +17,12 @@ use flagfall_rules::Award;
 use crate::state::State;
 use crate::{OrRefuse, Refusal};
 
+/// A section's players and rounds, with the way between ids and pairing numbers.
 #[derive(Clone)]
 pub struct Crosstable<'a> {
+    /// What the pairing crate works on.
     pub tournament: Tournament,
+    /// The section that it is made from.
     pub section: &'a Section,
     indices: HashMap<PlayerId, PlayerIndex>,
 }
@@ -70,7 +73,7 @@ impl<'a> Crosstable<'a> {
         crosstable
     }
 
-    /// The same as the rating report has it, if that differs: with late corrections, and with
+    /// The tournament as the rating report has it, if that differs: with late corrections, and with
     /// names in Latin letters.
     pub fn as_rated(&self, state: &State) -> Option<Tournament> {
         let mut rated = self.clone();
@@ -99,10 +102,12 @@ impl<'a> Crosstable<'a> {
         (round * games + 1).saturating_sub(games)..=round * games
     }
 
+    /// A player's place in the start list, if they are in the section.
     pub fn index(&self, player: PlayerId) -> Option<PlayerIndex> {
         self.indices.get(&player).copied()
     }
 
+    /// The player at a place in the start list.
     pub fn id(&self, index: PlayerIndex) -> PlayerId {
         self.section.start_list[index.0]
     }
@@ -208,7 +213,7 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
 }
 
 /// The last player of Baku's top group. Round 1's starters fix it for good (C.04.7).
-pub fn last_accelerated(state: &State, section: &Section) -> Option<PlayerId> {
+pub(crate) fn last_accelerated(state: &State, section: &Section) -> Option<PlayerId> {
     if !section.settings.is_baku() {
         return None;
     }
@@ -221,7 +226,7 @@ pub fn last_accelerated(state: &State, section: &Section) -> Option<PlayerId> {
 }
 
 /// Baku's virtual points for a top group of this size.
-pub fn baku(settings: &Settings, group_a: usize) -> Result<Vec<VirtualPoints>, Refusal> {
+pub(crate) fn baku(settings: &Settings, group_a: usize) -> Result<Vec<VirtualPoints>, Refusal> {
     let mut lines = baku::virtual_points(group_a, settings.rounds as usize, &settings.scoring)
         .or_refuse(Refusal::invalid)?;
     if settings.games_a_match == 2 {

@@ -10,12 +10,14 @@ use crate::Refusal;
 use crate::state::State;
 
 impl Crosstable<'_> {
+    /// A player's place in the start list, or a refusal that names them.
     pub fn member(&self, state: &State, player: PlayerId) -> Result<PlayerIndex, Refusal> {
         let name = state.player(player)?.name();
         self.index(player)
             .ok_or_else(|| Refusal::invalid(message!("{name} is not in {}", self.section.name())))
     }
 
+    /// Two different players' places in the start list.
     pub fn members(
         &self,
         state: &State,
@@ -36,7 +38,7 @@ impl Crosstable<'_> {
         (pairing.pairs.iter().map(board).collect(), pairing.bye.map(|player| self.id(player)))
     }
 
-    pub fn by_number(&self, pairings: &[Pairing], bye: Option<PlayerId>) -> RoundPairing {
+    pub(crate) fn by_number(&self, pairings: &[Pairing], bye: Option<PlayerId>) -> RoundPairing {
         let pair = |pairing: &Pairing| {
             Some(Pair { white: self.index(pairing.white)?, black: self.index(pairing.black)? })
         };

@@ -7,7 +7,7 @@ use flagfall_text::message;
 use crate::context::{Context, Decision};
 use crate::{Refusal, checks, limits};
 
-pub fn describe(context: &Context, details: &EventDetails) -> Decision {
+pub(crate) fn describe(context: &Context, details: &EventDetails) -> Decision {
     let deputies = details.deputy_arbiters.iter().map(|name| checks::name("a deputy's name", name));
     let details = EventDetails {
         name: checks::optional_name("the event's name", &details.name)?,

@@ -1,4 +1,4 @@
 //! The event's own details.
 
-pub mod changes;
-pub mod describing;
+pub(crate) mod changes;
+pub(crate) mod describing;

@@ -13,7 +13,7 @@ use crate::state::State;
 
 /// A game has one incident for as long as its reader has a doubt. One that an arbiter has
 /// dismissed comes back only for a doubt of another kind.
-pub fn follow_doubt(state: &State, game: &Game, noticed: &[Finding]) -> Option<Change> {
+pub(crate) fn follow_doubt(state: &State, game: &Game, noticed: &[Finding]) -> Option<Change> {
     let changes = noticed.iter().filter_map(|what| match *what {
         Finding::Doubt { is_new } => Some(is_new),
         _ => None,
@@ -44,14 +44,14 @@ pub fn follow_doubt(state: &State, game: &Game, noticed: &[Finding]) -> Option<C
 }
 
 /// Dismissing a question about moves lets them stand, so that it hides no other doubt.
-pub fn dismissed(state: &State, incident: &Incident) -> Option<Change> {
+pub(crate) fn dismissed(state: &State, incident: &Incident) -> Option<Change> {
     let doubt = state.recordings.get(GameId(incident.game))?.sensor()?.reader.doubt()?;
     (incident.kind() == IncidentKind::BoardUnclear && doubt.questions_moves())
         .then(|| repairs::noted(GameId(incident.game), Note::Repair(Repair::AcceptLine.into())))
 }
 
 /// The arbiter's `changes`, with the closing of an alert that they answer, so that it bears their name.
-pub fn answering(state: &State, game: GameId, mut changes: Vec<Change>) -> Vec<Change> {
+pub(crate) fn answering(state: &State, game: GameId, mut changes: Vec<Change>) -> Vec<Change> {
     if let Some(open) = open_alert(state, game) {
         let after = state.after(&changes);
         let doubt =
@@ -67,7 +67,7 @@ fn open_alert(state: &State, game: GameId) -> Option<&Incident> {
     state.open_incidents_of(game).find(|it| it.kind() == IncidentKind::BoardUnclear)
 }
 
-pub fn flood() -> Incident {
+pub(crate) fn flood() -> Incident {
     Incident {
         kind: IncidentKind::StrayReport.into(),
         summary: format!("the board has sent more than {} reports", limits::REPORTS_IN_A_GAME),

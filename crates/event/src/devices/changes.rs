@@ -31,13 +31,13 @@ impl State {
     }
 
     /// A device may not have heard yet that another game is being played at its table.
-    pub fn game_meant(&self, device: u32, named: u32) -> GameId {
+    pub(crate) fn game_meant(&self, device: u32, named: u32) -> GameId {
         let meant = self.device_logs.get(device).and_then(|logs| logs.games_meant.get(&named));
         GameId(meant.copied().filter(|_| !self.is_game_of(device, GameId(named))).unwrap_or(named))
     }
 
     /// A device that has been moved may still owe reports to the game it was reading.
-    pub fn is_game_of(&self, device: u32, game: GameId) -> bool {
+    pub(crate) fn is_game_of(&self, device: u32, game: GameId) -> bool {
         let records = &self.records;
         records
             .games
@@ -49,7 +49,7 @@ impl State {
 }
 
 /// A board's health, and its squares while it has no game, concern only the device.
-pub fn names_a_game(report: &Report) -> bool {
+pub(crate) fn names_a_game(report: &Report) -> bool {
     match &report.seen {
         Some(Seen::Health(_)) => false,
         seen => report.game != 0 || !seen.as_ref().is_some_and(squares::is_sensed),

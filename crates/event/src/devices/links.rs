@@ -10,11 +10,41 @@ use flagfall_text::message;
 
 use super::changes::names_a_game;
 use crate::context::{Context, Decision};
-use crate::core::DeviceLink;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-pub fn hello(state: &State, hello: &Hello) -> Result<DeviceConnected, Refusal> {
+/// One stream of one device.
+#[derive(Clone, Copy, Debug)]
+pub struct DeviceLink {
+    /// The credential that the stream was opened with.
+    pub caller: u32,
+    /// The device's id.
+    pub device: u32,
+    /// The log that it reports from.
+    pub log: u64,
+    /// The revision of its hello.
+    pub(crate) opened: u64,
+}
+
+impl DeviceLink {
+    pub(crate) fn is_current(&self, state: &State) -> bool {
+        state.device_logs.get(self.device).is_some_and(|logs| logs.link == self.opened)
+    }
+
+    /// Whether the stream may go on.
+    pub fn check(&self, state: &State) -> Result<(), Refusal> {
+        state.caller(self.caller)?;
+        if self.is_current(state) {
+            return Ok(());
+        }
+        let name = &state.device(self.device)?.name;
+        Err(Refusal::conflict(message!(
+            "another device called {name} has connected; each needs a name of its own"
+        )))
+    }
+}
+
+pub(crate) fn hello(state: &State, hello: &Hello) -> Result<DeviceConnected, Refusal> {
     let name = checks::name("the device's name", &hello.device)?;
     if hello.log == 0 {
         return Err(Refusal::invalid("the device's log id is 0; choose one at random"));
@@ -47,7 +77,7 @@ fn is_board(device: &Device) -> bool {
 }
 
 /// Whatever a report says, it is recorded. Only its number is judged here.
-pub fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) -> Decision {
+pub(crate) fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) -> Decision {
     link.check(state)?;
     checks::at_most(
         "the number of reports in a message",
@@ -82,16 +112,16 @@ pub fn reports(state: &State, link: &DeviceLink, reports: Vec<Report>) -> Decisi
     Ok(changes)
 }
 
-pub fn goodbye(device: u32) -> Change {
+pub(crate) fn goodbye(device: u32) -> Change {
     Change::DeviceDisconnected(DeviceDisconnected { device })
 }
 
-pub fn place(context: &Context, place: &PlaceDevice) -> Decision {
+pub(crate) fn place(context: &Context, place: &PlaceDevice) -> Decision {
     place_all(context.state, &BTreeMap::from([(place.device, place.table)]))
 }
 
 /// Two boards' squares would be read as one game, so a board takes its table from any other.
-pub fn place_all(state: &State, tables: &BTreeMap<u32, u32>) -> Decision {
+pub(crate) fn place_all(state: &State, tables: &BTreeMap<u32, u32>) -> Decision {
     let placed = |device, table| Change::DevicePlaced(DevicePlaced { device, table });
     let (mut changes, mut taken) = (Vec::new(), BTreeSet::new());
     state.check_table(tables.values().copied().max().unwrap_or(0))?;

@@ -1,8 +1,10 @@
 //! Boards and clocks: their reports, their tables, and the reading of their squares.
 
-pub mod alerts;
-pub mod changes;
-pub mod links;
+pub(crate) mod alerts;
+pub(crate) mod changes;
+pub(crate) mod links;
 pub mod repairs;
-pub mod sensors;
-pub mod sight;
+pub(crate) mod sensors;
+pub(crate) mod sight;
+
+pub use links::DeviceLink;

@@ -22,7 +22,7 @@ use crate::recording::sensor::Sensor;
 use crate::state::State;
 use crate::{Refusal, checks};
 
-pub fn decide(context: &Context, action: &BoardsAction) -> Decision {
+pub(crate) fn decide(context: &Context, action: &BoardsAction) -> Decision {
     match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
         Action::PlaceDevices(place) => links::place_all(context.state, &place.tables),
         Action::RepairReading(asked) => repair(context, asked),
@@ -30,11 +30,11 @@ pub fn decide(context: &Context, action: &BoardsAction) -> Decision {
     }
 }
 
-pub fn journalled(change: boards_change::Change) -> Change {
+pub(crate) fn journalled(change: boards_change::Change) -> Change {
     Change::Boards(BoardsChange { change: Some(change) })
 }
 
-pub fn noted(GameId(game): GameId, note: Note) -> Change {
+pub(crate) fn noted(GameId(game): GameId, note: Note) -> Change {
     journalled(boards_change::Change::ReadingNote(ReadingNote { game, note: Some(note) }))
 }
 

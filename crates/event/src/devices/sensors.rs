@@ -28,7 +28,7 @@ impl State {
     }
 
     /// Called before something that a board sensed goes into a game's log.
-    pub fn prepare_for(
+    pub(crate) fn prepare_for(
         &mut self,
         game: GameId,
         device: u32,
@@ -54,7 +54,7 @@ impl State {
     }
 
     /// The start of a round and a result change what squares mean.
-    pub fn tell_sensors(&mut self, change: &Change, stamp: &Stamp, noticed: &mut Findings) {
+    pub(crate) fn tell_sensors(&mut self, change: &Change, stamp: &Stamp, noticed: &mut Findings) {
         let games = match change {
             Change::ResultSet(set) => vec![GameId(set.game)],
             Change::RoundStageSet(set) => self

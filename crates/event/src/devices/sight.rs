@@ -11,7 +11,7 @@ use crate::recording::squares;
 use crate::state::State;
 
 impl State {
-    pub fn note_sight(&mut self, device: u32, seen: &Seen, stamp: &Stamp) -> Option<()> {
+    pub(crate) fn note_sight(&mut self, device: u32, seen: &Seen, stamp: &Stamp) -> Option<()> {
         if !squares::is_sensed(seen) && !matches!(seen, Seen::Health(_)) {
             return None;
         }

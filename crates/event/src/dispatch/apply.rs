@@ -29,7 +29,7 @@ impl State {
 
     /// [`Self::apply`] for an entry that is yet to be journalled, to which it adds the moves of the
     /// finished games that the entry scores or changes.
-    pub fn apply_new(&mut self, entry: &mut Entry) -> Findings {
+    pub(crate) fn apply_new(&mut self, entry: &mut Entry) -> Findings {
         let findings = self.apply_changes(entry);
         for scoresheet in self.new_scoresheets() {
             self.put_scoresheet(scoresheet.clone());

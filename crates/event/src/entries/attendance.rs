@@ -13,11 +13,11 @@ use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, l
 use crate::context::{Context, Decision};
 use crate::state::State;
 
-pub fn checked_in(PlayerId(player): PlayerId, present: bool) -> Change {
+pub(crate) fn checked_in(PlayerId(player): PlayerId, present: bool) -> Change {
     day_change::Change::CheckInSet(CheckInSet { player, present }).into()
 }
 
-pub fn check_in(context: &Context, request: &CheckIn) -> Decision {
+pub(crate) fn check_in(context: &Context, request: &CheckIn) -> Decision {
     let state = context.state;
     let (mut changes, mut cleared) = (Vec::new(), BTreeSet::new());
     for id in request.players.iter().copied().collect::<BTreeSet<_>>() {
@@ -54,7 +54,7 @@ pub fn check_in(context: &Context, request: &CheckIn) -> Decision {
     Ok(changes)
 }
 
-pub fn pay(context: &Context, pay: &Pay) -> Decision {
+pub(crate) fn pay(context: &Context, pay: &Pay) -> Decision {
     let player = context.state.player(pay.player)?;
     let amount = pay.amount.unwrap_or(context.state.records.fee_owed(player));
     let paid = player.record.paid.saturating_add(amount);
@@ -67,7 +67,7 @@ pub fn pay(context: &Context, pay: &Pay) -> Decision {
 
 /// Publishing a draft that leaves out half the entrants or more takes a reason, since one check-in
 /// is enough to bring that about.
-pub fn check_turnout(
+pub(crate) fn check_turnout(
     context: &Context,
     section: &Section,
     round: u32,
@@ -85,7 +85,7 @@ pub fn check_turnout(
 }
 
 /// Warnings for a Swiss's draft: who is left out, and who may not come.
-pub fn doubtful_attendance(state: &State, section: &Section, round: u32) -> Vec<Message> {
+pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) -> Vec<Message> {
     let records = &state.records;
     if section.traits().has_fixed_schedule {
         return Vec::new();
@@ -130,7 +130,7 @@ impl Handler for CheckInSet {
 }
 
 /// A section goes on using check-in, although nobody is checked in.
-pub struct CheckInKept(pub SectionId);
+pub(crate) struct CheckInKept(pub SectionId);
 
 impl Handler for CheckInKept {
     fn subject(&self) -> Subject {

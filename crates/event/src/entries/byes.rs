@@ -13,11 +13,11 @@ use crate::state::State;
 use crate::{Refusal, checks};
 
 /// Grants a bye, or with `None` cancels it.
-pub fn bye_set(player: PlayerId, round: u32, bye: Option<Bye>) -> Change {
+pub(crate) fn bye_set(player: PlayerId, round: u32, bye: Option<Bye>) -> Change {
     Change::ByeSet(ByeSet { player: player.0, round, kind: convert::bye_kind(bye).into() })
 }
 
-pub fn set(context: &Context, request: &SetBye) -> Decision {
+pub(crate) fn set(context: &Context, request: &SetBye) -> Decision {
     let (state, round) = (context.state, request.round);
     let player = state.player(request.player)?;
     let (name, section) = (player.name(), state.section(player.section)?);

@@ -103,7 +103,7 @@ impl Handler for PlayerRemoved {
 }
 
 /// A removed player is back.
-pub struct PlayerRestored(pub Player);
+pub(crate) struct PlayerRestored(pub Player);
 
 impl Handler for PlayerRestored {
     fn subject(&self) -> Subject {

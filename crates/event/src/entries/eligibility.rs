@@ -11,7 +11,7 @@ use crate::crosstable::days::first_day;
 
 /// A sentence that names those whom the section's limits shut out, if there are any. What the
 /// hall does not know of a player, such as a date of birth, is left to `problems`.
-pub fn breach<'a>(
+pub(crate) fn breach<'a>(
     context: &Context,
     section: &Section,
     players: impl Iterator<Item = &'a Details>,
@@ -26,7 +26,7 @@ pub fn breach<'a>(
 }
 
 /// A warning for each section into which `changes` put someone outside its limits.
-pub fn on_entry(context: &Context, changes: &[Change]) -> Vec<Change> {
+pub(crate) fn on_entry(context: &Context, changes: &[Change]) -> Vec<Change> {
     let of_section = |section: &Section| {
         let entered = changes.iter().filter_map(|change| match change {
             Change::PlayerDescribed(set) if set.section == section.id.0 => {
@@ -41,7 +41,7 @@ pub fn on_entry(context: &Context, changes: &[Change]) -> Vec<Change> {
 }
 
 /// Seating such a player takes a reason: once, and again if the player or the limits change.
-pub fn check_seated(
+pub(crate) fn check_seated(
     context: &Context,
     section: &Section,
     seated: impl Iterator<Item = PlayerId>,

@@ -1,12 +1,12 @@
 //! Players: entering, checking in, paying, byes and withdrawals.
 
-pub mod attendance;
-pub mod byes;
-pub mod changes;
-pub mod eligibility;
-pub mod player_records;
-pub mod players;
-pub mod registration;
+pub(crate) mod attendance;
+pub(crate) mod byes;
+pub(crate) mod changes;
+pub(crate) mod eligibility;
+pub(crate) mod player_records;
+pub(crate) mod players;
+pub(crate) mod registration;
 #[cfg(test)]
 mod tests;
-pub mod withdrawals;
+pub(crate) mod withdrawals;

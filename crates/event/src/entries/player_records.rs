@@ -25,7 +25,7 @@ use crate::{Refusal, checks, limits};
 
 const EARLIER_NORMS: usize = 20;
 
-pub fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
+pub(crate) fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     let player = context.state.player(set.player)?;
     let changes = replace(player, &set.record.clone().unwrap_or_default())?;
     if changes.is_empty() {
@@ -35,12 +35,12 @@ pub fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     Ok(start_list::renumber(context.state, changes, [player.section]))
 }
 
-pub fn replace(player: &Player, record: &PlayerRecord) -> Decision {
+pub(crate) fn replace(player: &Player, record: &PlayerRecord) -> Decision {
     let record = checked(Some(record))?;
     Ok(Vec::from_iter((record != player.record).then(|| record_set(player.id, record))))
 }
 
-pub fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
+pub(crate) fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
     let plain =
         |each: &RecordedEntrant| Entrant { section: each.section, details: each.details.clone() };
     let mut changes = players::enter(context, &entrants.iter().map(plain).collect::<Vec<_>>())?;
@@ -56,7 +56,7 @@ pub fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision {
     ))
 }
 
-pub fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
+pub(crate) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
     let state = context.state;
     let (mut changes, mut sections, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for listed in listed {
@@ -95,11 +95,11 @@ fn refreshed(details: &Details, listed: &ListedRating) -> Result<Details, Refusa
     }))
 }
 
-pub fn record_set(PlayerId(player): PlayerId, record: PlayerRecord) -> Change {
+pub(crate) fn record_set(PlayerId(player): PlayerId, record: PlayerRecord) -> Change {
     RecordSet(SetPlayerRecord { player, record: Some(record) }).into()
 }
 
-pub fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {
+pub(crate) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Refusal> {
     let record = record.cloned().unwrap_or_default();
     checks::at_most("K", record.k, LARGEST_K)?;
     checks::at_most("the estimated rating", record.estimated_rating, limits::RATING)?;

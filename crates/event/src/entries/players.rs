@@ -15,10 +15,10 @@ use crate::sections::start_list;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-/// So that the message about a bad import still fits in a gRPC status.
+/// How many bad entries a refusal names, so that it still fits in a gRPC status.
 const FAULTS_SHOWN: usize = 10;
 
-pub fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
+pub(crate) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     let state = context.state;
     if entrants.is_empty() {
         return Err(Refusal::invalid("there is nobody to enter"));
@@ -57,7 +57,7 @@ pub fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     Err(Refusal::invalid(message!("nobody was entered:\n{}", Message::join(faults, "\n"))))
 }
 
-pub fn change(context: &Context, change: &ChangePlayer) -> Decision {
+pub(crate) fn change(context: &Context, change: &ChangePlayer) -> Decision {
     let state = context.state;
     let player = state.player(change.player)?;
     let section = SectionId::optional(change.section).unwrap_or(player.section);
@@ -82,14 +82,14 @@ pub fn change(context: &Context, change: &ChangePlayer) -> Decision {
     Ok(start_list::renumber(state, changes, [player.section, section]))
 }
 
-pub fn remove(context: &Context, id: u32) -> Decision {
+pub(crate) fn remove(context: &Context, id: u32) -> Decision {
     let player = context.state.player(id)?;
     let mut changes = vec![Change::PlayerRemoved(PlayerRemoved { player: id })];
     changes.extend(leave_section(context.state, player)?);
     Ok(start_list::renumber(context.state, changes, [player.section]))
 }
 
-pub fn described(player: PlayerId, section: SectionId, details: &Details) -> Change {
+pub(crate) fn described(player: PlayerId, section: SectionId, details: &Details) -> Change {
     Change::PlayerDescribed(PlayerDescribed {
         player: player.0,
         section: section.0,
@@ -114,7 +114,7 @@ fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refus
     Ok(drafts::without(state, player.section, &[player.id].into()))
 }
 
-pub fn need_unpaired(state: &State, player: &Player) -> Result<(), Refusal> {
+pub(crate) fn need_unpaired(state: &State, player: &Player) -> Result<(), Refusal> {
     let mut published = state.records.published_rounds(player.section);
     if let Some(round) = published.find(|round| round.has_paired(player.id)) {
         let name = player.name();

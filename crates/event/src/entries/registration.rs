@@ -18,7 +18,7 @@ use crate::context::note;
 use crate::state::State;
 
 /// What goes with entering these players.
-pub fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
+pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
     let mut known = HashMap::<_, Vec<(SectionId, Option<u64>)>>::new();
     for player in state.records.players.iter() {
         known
@@ -86,7 +86,7 @@ fn late(state: &State, section: &Section, name: &str) -> Option<Change> {
 }
 
 /// What goes with moving to another section. Byes and points were for the rounds of the old one.
-pub fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Change> {
+pub(crate) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Change> {
     let (id, published) = (player.id, state.rounds_published(to.id));
     let keeps = |round| {
         published < round && round <= to.planned_rounds() && to.traits().takes_requested_byes

@@ -16,11 +16,11 @@ use crate::context::{Context, Decision, note};
 use crate::results::entering;
 use crate::state::State;
 
-pub fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
+pub(crate) fn set_withdrawn(context: &Context, set: &SetWithdrawn) -> Decision {
     change(context, &BTreeSet::from([PlayerId(set.player)]), set.withdrawn, false)
 }
 
-pub fn withdraw(context: &Context, withdraw: &Withdraw) -> Decision {
+pub(crate) fn withdraw(context: &Context, withdraw: &Withdraw) -> Decision {
     change(
         context,
         &withdraw.players.iter().copied().map(PlayerId).collect(),
@@ -30,7 +30,7 @@ pub fn withdraw(context: &Context, withdraw: &Withdraw) -> Decision {
 }
 
 /// Withdraws a player or brings them back, and leaves their games alone.
-pub fn of_player(state: &State, id: PlayerId, withdrawn: bool) -> Decision {
+pub(crate) fn of_player(state: &State, id: PlayerId, withdrawn: bool) -> Decision {
     let player = state.player(id)?;
     if player.withdrawn == withdrawn {
         return Ok(Vec::new());
@@ -102,7 +102,7 @@ fn can_still_be_played(state: &State, round: &Round) -> bool {
 }
 
 /// Gives a game the result that follows from who of its players has left, or none if nobody has.
-pub fn score_leavers(state: &State, game: &Game) -> Vec<Change> {
+pub(crate) fn score_leavers(state: &State, game: &Game) -> Vec<Change> {
     let has_left = |id| state.records.players.get(id).is_some_and(|player| player.withdrawn);
     let result = match (has_left(game.white), has_left(game.black)) {
         (false, false) => None,

@@ -6,10 +6,10 @@ use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, told};
 use crate::state::State;
 
 /// The revision that the entry takes back.
-pub struct Undone(pub u64);
+pub(crate) struct Undone(pub u64);
 
 /// Something for the arbiter to know.
-pub struct Noted;
+pub(crate) struct Noted;
 
 impl Handler for Undone {
     fn subject(&self) -> Subject {

@@ -1,4 +1,4 @@
 //! Taking back what was done.
 
-pub mod changes;
-pub mod undo;
+pub(crate) mod changes;
+pub(crate) mod undo;

@@ -23,7 +23,7 @@ fn named(entry: &HistoryEntry) -> Message {
     message!("revision {} ({})", entry.revision, entry.summary())
 }
 
-pub fn undo(context: &Context, undo: &Undo) -> Decision {
+pub(crate) fn undo(context: &Context, undo: &Undo) -> Decision {
     let state = context.state;
     let entry = match undo.revision {
         0 => latest_own(context, undo)?,
@@ -189,7 +189,7 @@ fn follow_players(
 }
 
 /// A bye has no revision of its own, so the history says whether it was set meanwhile.
-pub fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
+pub(crate) fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
     let key = UndoKey::Bye(PlayerId(bye.player), bye.round);
     let history = context.state.history.iter().rev();
     let mut unseen = history.take_while(|entry| entry.revision > context.command.seen_revision);

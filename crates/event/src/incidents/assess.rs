@@ -19,12 +19,16 @@ const PLAYED_ON: &str = "The board has shown moves since, which do not count for
 
 /// A game with the reading that the Laws make of it.
 pub struct Board<'a> {
+    /// The event that the game belongs to.
     pub state: &'a State,
+    /// The game's record.
     pub game: &'a flagfall_model::Game,
+    /// The game under the Laws, as far as it has been reported.
     pub read: Cow<'a, Game>,
 }
 
 impl<'a> Board<'a> {
+    /// The board of a game. One of which nothing has been reported is at its start.
     pub fn of(state: &'a State, game: impl Into<GameId>) -> Result<Self, Refusal> {
         let game = state.game(game)?;
         let settings = &state.section(game.section)?.settings;
@@ -45,12 +49,12 @@ impl<'a> Board<'a> {
     }
 
     /// The language of that name, or else the section's.
-    pub fn language(&self, name: &str) -> Result<Language, Refusal> {
+    pub(crate) fn language(&self, name: &str) -> Result<Language, Refusal> {
         if name.is_empty() { Ok(self.read.terms().language) } else { terms::language(name) }
     }
 
     /// Why the regulations would bar an agreed draw at this point of the record, if they would.
-    pub fn bar_to_a_draw(&self) -> Option<String> {
+    pub(crate) fn bar_to_a_draw(&self) -> Option<String> {
         let agreed = |kind| kind == rules::EndingKind::Agreement;
         let is_open = self.read.ending().is_none_or(|it| agreed(it.kind) && !it.is_ruled());
         let may_be_barred = match self.read.terms().regulations.draw_offers {
@@ -125,7 +129,7 @@ impl<'a> Board<'a> {
     }
 
     /// An open incident as things now stand. It keeps the position and times of its raising.
-    pub fn revised(&self, old: &Incident, now: &v1::Situation) -> Result<Incident, Refusal> {
+    pub(crate) fn revised(&self, old: &Incident, now: &v1::Situation) -> Result<Incident, Refusal> {
         // A correct claim has drawn the game, whatever is played before the arbiter says so (9.5.2).
         let is_claim = matches!(now.kind(), Kind::RepetitionClaim | Kind::FiftyMoveClaim);
         if let Some(ruling) = old.proposed.as_ref().filter(|it| it.result() == GameResult::Draw)
@@ -166,6 +170,7 @@ impl<'a> Board<'a> {
             })
     }
 
+    /// Whether someone can mate, if the ruling on this situation hangs on that.
     pub fn question(&self, situation: &v1::Situation) -> Option<MateQuestion> {
         self.at_the_moment_of(situation).as_ref().unwrap_or(self).assess(situation).ok()?.question
     }
@@ -238,7 +243,7 @@ impl<'a> Board<'a> {
     }
 
     /// The dispute as it was when it was lodged, with time counted from what it contests.
-    pub fn lodged(&self, stored: &v1::Situation) -> Dispute {
+    pub(crate) fn lodged(&self, stored: &v1::Situation) -> Dispute {
         let incident = |id| self.state.records.incidents.get(id);
         let (taken, is_appeal) =
             (convert::duration(stored.time_ms()), stored.kind() == Kind::Appeal);

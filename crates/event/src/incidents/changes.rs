@@ -18,17 +18,18 @@ impl State {
         open.filter_map(|&(_, id)| self.records.incidents.get(id))
     }
 
+    /// The open incidents that wait for a search for a mate.
     pub fn searching_incidents(&self) -> impl Iterator<Item = &Incident> {
         let open = self.open_incidents.iter().filter_map(|&(_, id)| self.records.incidents.get(id));
         open.filter(|incident| incident.searching)
     }
 
-    pub fn put_incident(&mut self, incident: Incident) {
+    pub(crate) fn put_incident(&mut self, incident: Incident) {
         self.open_incidents.insert((incident.game, incident.id));
         self.records.incidents.put(incident);
     }
 
-    pub fn close_incident(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Incident> {
+    pub(crate) fn close_incident(&mut self, id: u32, stamp: &Stamp) -> Option<&mut Incident> {
         let incident = self.records.incidents.get_mut(id)?;
         self.open_incidents.remove(&(incident.game, id));
         let by_an_arbiter = stamp.actor != THE_HALL;
@@ -43,7 +44,7 @@ impl State {
     }
 
     /// Adds to a game's log, which begins with the first thing there is to add.
-    pub fn log(
+    pub(crate) fn log(
         &mut self,
         game: GameId,
         item: Item,
@@ -70,10 +71,10 @@ impl State {
 }
 
 /// A new incident.
-pub struct IncidentRaised<'a>(pub &'a Incident);
+pub(crate) struct IncidentRaised<'a>(pub &'a Incident);
 
 /// An open incident, as its game now stands.
-pub struct IncidentRevised<'a>(pub &'a Incident);
+pub(crate) struct IncidentRevised<'a>(pub &'a Incident);
 
 impl Handler for IncidentRaised<'_> {
     fn subject(&self) -> Subject {

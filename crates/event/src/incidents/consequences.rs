@@ -33,7 +33,7 @@ const SCORES: [(Award, [u8; 2]); 6] = [
     (Award::BothLose, [0, 0]),
 ];
 
-pub fn of(
+pub(crate) fn of(
     context: &Context,
     board: &Board,
     incident: &Incident,

@@ -1,13 +1,13 @@
 //! Alerts, claims and rulings under the Laws.
 
 pub mod assess;
-pub mod changes;
-pub mod consequences;
+pub(crate) mod changes;
+pub(crate) mod consequences;
 pub mod default_time;
 pub mod moves;
-pub mod raising;
-pub mod reaction;
-pub mod remedies;
-pub mod ruled;
-pub mod ruling;
-pub mod typed_moves;
+pub(crate) mod raising;
+pub(crate) mod reaction;
+pub(crate) mod remedies;
+pub(crate) mod ruled;
+pub(crate) mod ruling;
+pub(crate) mod typed_moves;

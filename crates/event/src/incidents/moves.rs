@@ -7,6 +7,7 @@ use crate::Refusal;
 use crate::incidents::assess::Board;
 use crate::state::State;
 
+/// The moves of the game with this id.
 pub fn of(state: &State, id: u32) -> Result<Moves, Refusal> {
     let game = Board::of(state, id)?.read;
     Ok(Moves {

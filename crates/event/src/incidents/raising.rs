@@ -18,10 +18,10 @@ use crate::laws::{rulings, situations};
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-/// More than there are pieces to touch.
+/// The most squares that a situation may list: more than there are pieces to touch.
 const ITEMS_IN_A_SITUATION: usize = 64;
 
-pub fn decide(context: &Context, action: &LawsAction) -> Decision {
+pub(crate) fn decide(context: &Context, action: &LawsAction) -> Decision {
     match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
         Action::Raise(raised) => raise(context, raised),
         Action::Rule(rule) => ruling::rule(context, rule),
@@ -35,7 +35,7 @@ pub fn decide(context: &Context, action: &LawsAction) -> Decision {
     }
 }
 
-pub fn journalled(change: laws_change::Change) -> Change {
+pub(crate) fn journalled(change: laws_change::Change) -> Change {
     Change::Laws(LawsChange { change: Some(change) })
 }
 
@@ -49,7 +49,7 @@ fn noted(board: &Board, ruling: &flagfall_rules::Ruling) -> Change {
     }))
 }
 
-pub fn need_open_round(context: &Context, game: &Game) -> Result<(), Refusal> {
+pub(crate) fn need_open_round(context: &Context, game: &Game) -> Result<(), Refusal> {
     match context.state.round(game.section, game.round)?.is_closed() {
         true => context.need_chief("change a game of a closed round"),
         false => Ok(()),
@@ -65,7 +65,7 @@ fn need_in_play(context: &Context, board: &Board) -> Result<(), Refusal> {
     Err(Refusal::not_now(message!("{} is over: {over}", game_label(context.state, board.game))))
 }
 
-pub fn numbered(context: &Context, incident: Incident) -> Incident {
+pub(crate) fn numbered(context: &Context, incident: Incident) -> Incident {
     Incident { id: context.state.records.incidents.last_id() + 1, ..incident }
 }
 
@@ -162,7 +162,11 @@ fn unsealed(context: &Context, board: &Board, opened: &Situation) -> Result<Stri
 }
 
 /// When the decision that is contested was given, if there is one.
-pub fn contested(state: &State, board: &Board, lodged: &Situation) -> Result<Option<i64>, Refusal> {
+pub(crate) fn contested(
+    state: &State,
+    board: &Board,
+    lodged: &Situation,
+) -> Result<Option<i64>, Refusal> {
     if lodged.text.trim().is_empty() {
         return Err(Refusal::invalid("a protest or an appeal is made in writing; give its words"));
     }
@@ -191,19 +195,19 @@ pub fn contested(state: &State, board: &Board, lodged: &Situation) -> Result<Opt
     Err(Refusal::not_now(fault))
 }
 
-pub fn is_running(board: &Board) -> bool {
+pub(crate) fn is_running(board: &Board) -> bool {
     !board.game.is_finished() && board.read.ending().is_none() && !board.read.is_adjourned()
 }
 
 /// Pauses or resumes a game, unless it already is as asked.
-pub fn halt(board: &Board, resume: bool) -> Option<Change> {
+pub(crate) fn halt(board: &Board, resume: bool) -> Option<Change> {
     use flagfall_rules::Situation::{Pause, Resume};
     let ruling = board.read.assess(if resume { &Resume } else { &Pause }).proposed?;
     (board.read.is_paused() == resume).then(|| noted(board, &ruling))
 }
 
 /// Play goes on once a protest is out of the way.
-pub fn suspension_lifted(context: &Context, game: GameId) -> Option<Change> {
+pub(crate) fn suspension_lifted(context: &Context, game: GameId) -> Option<Change> {
     halt(&Board::of(context.state, game).ok().filter(is_running)?, true)
 }
 
@@ -264,7 +268,7 @@ fn offer_draw(context: &Context, offer: &OfferDraw) -> Decision {
     Ok(Vec::from_iter((side != board.read.draw_offer()).then(|| offered(&board, side))))
 }
 
-pub fn offered(board: &Board, side: Option<Color>) -> Change {
+pub(crate) fn offered(board: &Board, side: Option<Color>) -> Change {
     let sentence = match side {
         Some(side) => format!("{} offers a draw.", side.fold_wb("White", "Black")),
         None => "The draw offer is refused.".to_owned(),

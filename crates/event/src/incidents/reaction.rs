@@ -21,11 +21,11 @@ use crate::recording::feed::Finding;
 use crate::results::entering;
 use crate::state::State;
 
-pub fn closed(incident: &Incident) -> Change {
+pub(crate) fn closed(incident: &Incident) -> Change {
     Change::IncidentClosed(IncidentClosed { incident: incident.id })
 }
 
-pub fn close(context: &Context, id: u32) -> Decision {
+pub(crate) fn close(context: &Context, id: u32) -> Decision {
     let incident = context.state.incident(id)?;
     if kind(incident).is_some_and(|kind| matches!(kind, Kind::Protest | Kind::Appeal)) {
         context.need_reason("a protest or an appeal is owed a decision")?;
@@ -40,7 +40,7 @@ pub fn close(context: &Context, id: u32) -> Decision {
 }
 
 /// A result settles what happened on the board, but not a player's conduct or a dispute.
-pub fn settled_by_result(state: &State, game: GameId) -> impl Iterator<Item = &Incident> {
+pub(crate) fn settled_by_result(state: &State, game: GameId) -> impl Iterator<Item = &Incident> {
     state.open_incidents_of(game).filter(|incident| {
         !matches!(
             kind(incident),
@@ -53,7 +53,7 @@ fn kind(incident: &Incident) -> Option<Kind> {
     incident.situation.as_ref().map(Situation::kind)
 }
 
-pub fn react(state: &State, noticed: Findings) -> Vec<Change> {
+pub(crate) fn react(state: &State, noticed: Findings) -> Vec<Change> {
     let mut by_game: BTreeMap<GameId, Vec<Finding>> = BTreeMap::new();
     for (game, what) in noticed {
         by_game.entry(game).or_default().push(what);

@@ -10,7 +10,7 @@ use crate::laws::rulings;
 
 impl Board<'_> {
     /// The ruling that withdraws the penalties given on an incident of this game.
-    pub fn withdrawal(&self, id: u32) -> Result<Ruling, Refusal> {
+    pub(crate) fn withdrawal(&self, id: u32) -> Result<Ruling, Refusal> {
         let mut standing = self.state.records.penalties().map(|(incident, _)| incident);
         let given = standing.find(|it| (it.id, it.game) == (id, self.game.id.0));
         let given = given.and_then(|it| it.ruling.as_ref()).ok_or_else(|| {
@@ -21,7 +21,7 @@ impl Board<'_> {
     }
 
     /// Adds to a ruling that upholds a protest or an appeal what it does to the penalty contested.
-    pub fn with_remedy(&self, ruling: Ruling, lodged: &Situation) -> Ruling {
+    pub(crate) fn with_remedy(&self, ruling: Ruling, lodged: &Situation) -> Ruling {
         let upholds = ruling.orders.iter().any(|order| order == Order::Uphold.name());
         let Some(remedy) = upholds.then(|| self.remedy(lodged)).flatten() else { return ruling };
         let sentence = format!("{} {}", ruling.sentence, remedy.sentence);

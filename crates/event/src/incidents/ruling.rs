@@ -16,7 +16,7 @@ use crate::context::{Context, Decision};
 use crate::laws::rulings::{agree, read, write};
 use crate::{Refusal, checks, limits};
 
-pub fn rule(context: &Context, rule: &Rule) -> Decision {
+pub(crate) fn rule(context: &Context, rule: &Rule) -> Decision {
     let how = rule.ruling.as_ref().ok_or_else(|| Refusal::invalid("the ruling is missing"))?;
     let (board, incident, mut changes) = match rule.incident {
         0 => {
@@ -50,11 +50,13 @@ pub fn rule(context: &Context, rule: &Rule) -> Decision {
 fn open<'a>(context: &Context<'a>, id: u32) -> Result<&'a Incident, Refusal> {
     let incident = context.state.incident(id)?;
     if !incident.is_open() {
-        let ruling = incident.ruling.as_ref().map(|ruling| format!(": {}", ruling.sentence));
-        let (arbiter, ruling) = (&incident.closed_by, ruling.unwrap_or_default());
-        return Err(Refusal::conflict(message!(
-            "{arbiter} has already dealt with alert {id}{ruling}"
-        )));
+        let arbiter = &incident.closed_by;
+        return Err(Refusal::conflict(match &incident.ruling {
+            Some(ruling) => {
+                message!("{arbiter} has already dealt with alert {id}: {}", ruling.sentence)
+            }
+            None => message!("{arbiter} has already dealt with alert {id}"),
+        }));
     }
     if incident.game == 0 {
         return Err(Refusal::not_now(message!("alert {id} concerns no game; dismiss it")));

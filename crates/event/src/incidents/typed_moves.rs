@@ -14,7 +14,7 @@ use crate::{Refusal, checks};
 /// Room for the longest game ever played, in long notation, several times over.
 const SCORESHEET_BYTES: usize = 32 << 10;
 
-pub fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
+pub(crate) fn type_moves(context: &Context, typed: &TypeMoves) -> Decision {
     checks::at_most("the scoresheet's length", typed.text.len(), SCORESHEET_BYTES)?;
     let board = Board::of(context.state, typed.game)?;
     if board.read.is_adjourned() {

@@ -1,8 +1,8 @@
 //! Between the schemas and the Laws: terms, situations and rulings.
 
-pub mod rulings;
-pub mod situations;
-pub mod terms;
+pub(crate) mod rulings;
+pub(crate) mod situations;
+pub(crate) mod terms;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -35,6 +35,6 @@ fn all_written<T: ToString>(values: &[T]) -> Vec<String> {
 }
 
 /// `White` or `Black`, for a sentence.
-pub fn side_name(side: Color) -> Message {
+pub(crate) fn side_name(side: Color) -> Message {
     side.fold_wb("White", "Black").into()
 }

@@ -9,7 +9,7 @@ use flagfall_rules::{ByColor, Game, Penalty, Restore, Ruling};
 use super::{all_parsed, all_written, parsed, parsed_if_any, situations};
 use crate::Refusal;
 
-pub fn write(ruling: &Ruling) -> v1::Ruling {
+pub(crate) fn write(ruling: &Ruling) -> v1::Ruling {
     let given = |times: ByColor<Duration>| {
         let times = convert::times(times.map(|time| Some(time).filter(|time| !time.is_zero())));
         Some(times).filter(|times| *times != Times::default())
@@ -42,7 +42,7 @@ pub fn write(ruling: &Ruling) -> v1::Ruling {
     }
 }
 
-pub fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> {
+pub(crate) fn read(stored: &v1::Ruling, game: &Game) -> Result<Ruling, Refusal> {
     let times = |times: Option<Times>| {
         let Times { white_ms, black_ms } = times.unwrap_or_default();
         ByColor { white: white_ms, black: black_ms }.map(|ms| ms.map(convert::duration))
@@ -78,7 +78,7 @@ fn penalty(stored: &v1::Penalty) -> Result<Penalty, Refusal> {
 }
 
 /// Whether two rulings do the same, whatever they say, the clocks showed and play had come to.
-pub fn agree(one: &v1::Ruling, other: &v1::Ruling) -> bool {
+pub(crate) fn agree(one: &v1::Ruling, other: &v1::Ruling) -> bool {
     let substance = |ruling: &v1::Ruling| v1::Ruling {
         sentence: String::new(),
         ply: 0,

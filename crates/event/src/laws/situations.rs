@@ -14,21 +14,21 @@ use shakmaty::Position as _;
 use super::{all_parsed, all_written, parsed, parsed_if_any, side_name, terms};
 use crate::Refusal;
 
-pub fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
+pub(crate) fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
     let side = side.map(convert::side).unwrap_or_default();
     v1::Situation { kind: kind.into(), side: side.into(), ..Default::default() }
 }
 
-pub fn too_late(game: &Game) -> Refusal {
+pub(crate) fn too_late(game: &Game) -> Refusal {
     Refusal::invalid(message!("the record is not that long: it has {} plies", game.plies().len()))
 }
 
-pub fn side_of(stored: &v1::Situation) -> Result<Color, Refusal> {
+pub(crate) fn side_of(stored: &v1::Situation) -> Result<Color, Refusal> {
     convert::color(stored.side).ok_or_else(|| Refusal::invalid("say whether it is White or Black"))
 }
 
 /// One of the situations that a game notices by itself.
-pub fn write(situation: Situation) -> Option<v1::Situation> {
+pub(crate) fn write(situation: Situation) -> Option<v1::Situation> {
     let timed = |kind, side, time| v1::Situation {
         time_ms: Some(convert::ms(time)),
         ..of_kind(kind, Some(side))
@@ -65,13 +65,13 @@ pub fn write(situation: Situation) -> Option<v1::Situation> {
 }
 
 /// Whether it is judged by the position of one moment, which typed moves may yet bring the record to.
-pub fn is_of_a_moment(kind: Kind) -> bool {
+pub(crate) fn is_of_a_moment(kind: Kind) -> bool {
     use Kind::{Agreement, FiftyMoveClaim, Flag, RepetitionClaim, Resignation};
     matches!(kind, RepetitionClaim | FiftyMoveClaim | Agreement | Flag | Resignation)
 }
 
 /// Ties what a person reported to the game as it now stands, so that it means the same later.
-pub fn pinned(
+pub(crate) fn pinned(
     reported: &v1::Situation,
     game: &Game,
     language: Language,
@@ -119,7 +119,7 @@ pub fn pinned(
 }
 
 /// A slip of the arbiter's must not put a player on the ladder.
-pub fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
+pub(crate) fn check_offence(uci: UciMove, by: Color, before: &Position) -> Result<(), Refusal> {
     let (number, turn) = (before.fullmoves(), before.turn());
     let fault = if by != turn {
         let turn = side_name(turn);
@@ -170,7 +170,7 @@ fn unfinished_promotion(squares: &str, before: &Position) -> Option<UciMove> {
 }
 
 /// `count` is how often the player concerned has done the same in this event.
-pub fn read(stored: &v1::Situation, count: u32) -> Result<Situation, Refusal> {
+pub(crate) fn read(stored: &v1::Situation, count: u32) -> Result<Situation, Refusal> {
     let (side, by) = (convert::color(stored.side), || side_of(stored));
     let time = convert::duration(stored.time_ms());
     let (ply, moves, qualified) = (stored.ply() as usize, stored.moves, stored.qualified);

@@ -10,7 +10,7 @@ use crate::{Refusal, limits};
 
 /// The section's rules when a game began, so that a later change of settings leaves it alone.
 #[derive(Clone, PartialEq, prost::Message)]
-pub struct GameTerms {
+pub(crate) struct GameTerms {
     #[prost(string, tag = 1)]
     time_control: String,
     #[prost(message, optional, tag = 2)]
@@ -21,7 +21,7 @@ pub struct GameTerms {
 }
 
 /// What a game of `round` that begins now is played under.
-pub fn of_round(settings: &Settings, round: u32) -> GameTerms {
+pub(crate) fn of_round(settings: &Settings, round: u32) -> GameTerms {
     GameTerms {
         time_control: settings.written().time_control.clone(),
         laws: settings.written().laws.clone(),
@@ -29,11 +29,11 @@ pub fn of_round(settings: &Settings, round: u32) -> GameTerms {
     }
 }
 
-pub fn language(name: &str) -> Result<Language, Refusal> {
+pub(crate) fn language(name: &str) -> Result<Language, Refusal> {
     Ok(parsed_if_any("the language", name)?.unwrap_or_default())
 }
 
-pub fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
+pub(crate) fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
     let control = parsed_if_any("the time control", &stored.time_control)?;
     let mut terms = convert::terms(control, &stored.laws.clone().unwrap_or_default())
         .map_err(Refusal::invalid)?;
@@ -42,7 +42,7 @@ pub fn read(stored: &GameTerms) -> Result<Terms, Refusal> {
 }
 
 /// A section's Laws as they will be stored, with each name in its one spelling.
-pub fn checked(settings: &SectionSettings) -> Result<Option<Laws>, Refusal> {
+pub(crate) fn checked(settings: &SectionSettings) -> Result<Option<Laws>, Refusal> {
     let Some(laws) = &settings.laws else { return Ok(None) };
     let terms = convert::terms(None, laws).map_err(Refusal::invalid)?;
     if let Some(number) = laws.chess960.iter().find(|&&number| number >= 960) {

@@ -4,16 +4,16 @@ use flagfall_proto::v1;
 use flagfall_rules::Game;
 use flagfall_rules::sensor::{Doubt, Reader};
 
-/// Past this many, the board is another game's.
+/// How many wrong squares an alert describes. With more, the board is another game's.
 const SQUARES_DESCRIBED: usize = 8;
 
 const WRONG_SET_UP: &str = "No move has been read. If play began from a wrong position, use irregularity wrong-set-up (Art. 7.2).";
 
-pub const RETREATS: &str = "retreats";
-pub const GUESSED: &str = "guessed";
+pub(crate) const RETREATS: &str = "retreats";
+pub(crate) const GUESSED: &str = "guessed";
 
 /// A game that has left its board has no squares to be in doubt about.
-pub fn write(reader: &Reader, game: &Game, has_board: bool) -> Option<v1::Doubt> {
+pub(crate) fn write(reader: &Reader, game: &Game, has_board: bool) -> Option<v1::Doubt> {
     let is_of_squares =
         |doubt: &Doubt| matches!(doubt, Doubt::Differs(_) | Doubt::Unread(_) | Doubt::Flickers(_));
     let doubt = reader.doubt().filter(|doubt| has_board || !is_of_squares(doubt))?;

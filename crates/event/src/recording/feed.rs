@@ -38,7 +38,7 @@ pub enum Finding {
 }
 
 impl Finding {
-    pub fn may_end_the_game(&self) -> bool {
+    pub(crate) fn may_end_the_game(&self) -> bool {
         match self {
             Self::Situation(situation) => situation.kind() == SituationKind::Ending,
             other => matches!(other, Self::Signal),
@@ -46,7 +46,7 @@ impl Finding {
     }
 }
 
-pub fn feed(
+pub(crate) fn feed(
     game: &mut Game,
     sensor: &mut Option<Box<Sensor>>,
     item: &Item,
@@ -85,7 +85,7 @@ fn feed_game(game: &mut Game, item: &Item) -> Vec<Finding> {
 }
 
 /// A finding becomes a situation at once, since the next input may change what it means.
-pub fn apply(game: &mut Game, input: Input) -> Vec<Finding> {
+pub(crate) fn apply(game: &mut Game, input: Input) -> Vec<Finding> {
     let plies = game.ply_count();
     let findings = game.apply(input);
     let played_on = game.ply_count() > plies
@@ -95,7 +95,7 @@ pub fn apply(game: &mut Game, input: Input) -> Vec<Finding> {
     found.filter_map(situations::write).map(Finding::Situation).collect()
 }
 
-pub fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Finding> {
+pub(crate) fn feed_typed(game: &mut Game, typed: &MovesTyped) -> Vec<Finding> {
     let back = Input::TakeBack { to_ply: typed.after_ply as usize };
     let moves = typed.uci.iter().map(|uci| Input::Move { uci, clock: None });
     [back].into_iter().chain(moves).flat_map(|input| apply(game, input)).collect()

@@ -11,7 +11,7 @@ const PIECE_BYTES: usize = 512;
 
 /// One thing that a game is read from.
 #[derive(Clone, PartialEq, prost::Oneof)]
-pub enum Item {
+pub(crate) enum Item {
     #[prost(message, tag = 1)]
     Report(Report),
     /// Comes first.
@@ -25,7 +25,7 @@ pub enum Item {
     MovesTyped(MovesTyped),
     #[prost(message, tag = 20)]
     ReadingNote(ReadingNote),
-    /// Only where the reports are now read otherwise than when it was journalled.
+    /// A finished game's moves, where its reports are now read otherwise than when it was scored.
     #[prost(message, tag = 30)]
     Scoresheet(Scoresheet),
 }
@@ -44,7 +44,7 @@ struct GameLogItem {
 
 /// An encoded `GameLog`, in pieces that copies share.
 #[derive(Clone)]
-pub struct Log {
+pub(crate) struct Log {
     pieces: Arc<Vec<Arc<[u8]>>>,
     last: Vec<u8>,
 }
@@ -57,18 +57,18 @@ impl From<&[u8]> for Log {
 
 impl Log {
     /// Encoded messages merge when joined, so this adds one item to the `GameLog`.
-    pub fn append(&mut self, item: Item) {
+    pub(crate) fn append(&mut self, item: Item) {
         self.last.extend(GameLog { items: vec![GameLogItem { item: Some(item) }] }.encode_to_vec());
         if self.last.len() >= PIECE_BYTES {
             Arc::make_mut(&mut self.pieces).push(std::mem::take(&mut self.last).into());
         }
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         self.pieces.iter().map(|piece| &**piece).chain([&*self.last]).collect::<Vec<_>>().concat()
     }
 
-    pub fn items(&self) -> Vec<Item> {
+    pub(crate) fn items(&self) -> Vec<Item> {
         let log = GameLog::decode(&*self.bytes()).unwrap_or_default();
         log.items.into_iter().filter_map(|item| item.item).collect()
     }

@@ -1,12 +1,12 @@
 //! One game's log, and what the Laws and the reader of squares make of it.
 
-pub mod doubts;
-pub mod feed;
-pub mod line;
-pub mod log;
+pub(crate) mod doubts;
+pub(crate) mod feed;
+pub(crate) mod log;
+pub mod movetext;
 pub mod reading;
-pub mod scoresheet;
-pub mod sensor;
-pub mod shown;
-pub mod squares;
+pub(crate) mod scoresheet;
+pub(crate) mod sensor;
+pub(crate) mod shown;
+pub(crate) mod squares;
 pub mod timeline;

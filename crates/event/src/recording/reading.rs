@@ -16,6 +16,7 @@ use super::squares;
 use crate::laws::terms::{self, GameTerms};
 use crate::recording::log::Item;
 
+/// One game's log, with the reading that the Laws make of it.
 #[derive(Clone)]
 pub struct Recording {
     id: GameId,
@@ -33,18 +34,19 @@ impl Row for Recording {
 }
 
 impl Recording {
-    pub fn new(id: GameId, terms: GameTerms) -> Self {
+    pub(crate) fn new(id: GameId, terms: GameTerms) -> Self {
         let mut play = Self::from_log(id, &[]);
         play.log.append(Item::Terms(terms));
         play
     }
 
+    /// A recording from what [`Self::log`] gave.
     pub fn from_log(id: GameId, log: &[u8]) -> Self {
         Self { id, log: log.into(), game: OnceLock::new(), sensor: None }
     }
 
-    /// The same log as that of another game.
-    pub fn reassigned(&self, id: GameId, terms: GameTerms) -> Self {
+    /// This log, given to another game and its terms.
+    pub(crate) fn reassigned(&self, id: GameId, terms: GameTerms) -> Self {
         let mut play = Self::new(id, terms);
         self.log.items().into_iter().skip(1).for_each(|item| play.log.append(item));
         play
@@ -61,14 +63,14 @@ impl Recording {
     }
 
     /// Unlike [`Self::game`], it leaves a shelved game shelved.
-    pub fn transcript(&self) -> Option<Transcript> {
+    pub(crate) fn transcript(&self) -> Option<Transcript> {
         match self.game.get() {
             Some(game) => Some(game.as_ref()?.transcript()),
             None => Some(self.read()?.0.transcript()),
         }
     }
 
-    pub fn sensor(&self) -> Option<Box<Sensor>> {
+    pub(crate) fn sensor(&self) -> Option<Box<Sensor>> {
         self.sensor.clone().or_else(|| self.read()?.1)
     }
 
@@ -83,16 +85,21 @@ impl Recording {
     }
 
     /// Frees the reading of a game that is unlikely to be looked at soon.
-    pub fn shelve(&mut self) {
+    pub(crate) fn shelve(&mut self) {
         *self = Self::from_log(self.id, &self.log());
     }
 
-    pub fn shelve_sensor(&mut self) {
+    pub(crate) fn shelve_sensor(&mut self) {
         self.sensor = None;
     }
 
     /// Logs the item, reads it, and brings the arbiters' view of the game up to date.
-    pub fn take_in(&mut self, item: Item, at_ms: i64, reading: &mut Reading) -> Vec<Finding> {
+    pub(crate) fn take_in(
+        &mut self,
+        item: Item,
+        at_ms: i64,
+        reading: &mut Reading,
+    ) -> Vec<Finding> {
         let seen = match &item {
             Item::Report(report) => report.seen.as_ref(),
             _ => None,

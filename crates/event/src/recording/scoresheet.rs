@@ -6,7 +6,7 @@ use flagfall_rules::Transcript;
 
 const NO_TIME: i64 = -1;
 
-pub fn write(game: GameId, transcript: &Transcript) -> Scoresheet {
+pub(crate) fn write(game: GameId, transcript: &Transcript) -> Scoresheet {
     let Transcript { plies, set_positions, void_plies } = transcript;
     let moves: Vec<_> = plies.iter().map(|(uci, _)| uci.to_string()).collect();
     let clocks = plies.iter().map(|(_, clock)| clock.map_or(NO_TIME, |it| convert::ms(it).into()));
@@ -20,7 +20,7 @@ pub fn write(game: GameId, transcript: &Transcript) -> Scoresheet {
     }
 }
 
-pub fn read(scoresheet: &Scoresheet) -> Transcript {
+pub(crate) fn read(scoresheet: &Scoresheet) -> Transcript {
     let moves = scoresheet.moves.split_whitespace().filter_map(|uci| uci.parse().ok());
     let clocks =
         scoresheet.clocks_ms.iter().map(|&ms| u32::try_from(ms).ok().map(convert::duration));

@@ -21,11 +21,11 @@ const RETIMED: usize = 3;
 const HALVES: [Half; 2] = [Half::Left, Half::Right];
 
 /// Gives what the game's board has sensed so far, for the rare repair that reads it again.
-pub type Earlier<'a> = &'a dyn Fn() -> Vec<Timed>;
+pub(crate) type Earlier<'a> = &'a dyn Fn() -> Vec<Timed>;
 
 #[derive(Clone)]
-pub struct Sensor {
-    pub reader: Reader,
+pub(crate) struct Sensor {
+    pub(crate) reader: Reader,
     stage: SensorStage,
     /// 0 while no board has the game.
     device: u32,
@@ -39,7 +39,7 @@ pub struct Sensor {
 }
 
 impl Sensor {
-    pub fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game) -> Self {
         let mut reader = Reader::before_the_round(&game.terms().start);
         if *game.position() != game.terms().start {
             reader.restore(game.position(), game.ply_count(), 0);
@@ -57,20 +57,20 @@ impl Sensor {
         }
     }
 
-    pub fn signal(&self) -> Option<Verdict> {
+    pub(crate) fn signal(&self) -> Option<Verdict> {
         self.reader.signal()
     }
 
-    pub fn has_board(&self) -> bool {
+    pub(crate) fn has_board(&self) -> bool {
         self.device != 0
     }
 
     /// Whose time is running.
-    pub fn running(&self) -> Option<Color> {
+    pub(crate) fn running(&self) -> Option<Color> {
         self.running.map(|half| self.reader.color_of(half))
     }
 
-    pub fn feed(
+    pub(crate) fn feed(
         &mut self,
         game: &mut Game,
         item: &Item,
@@ -169,7 +169,7 @@ impl Sensor {
     }
 
     /// Brings the reader into line with what the arbiter has done to the game.
-    pub fn follow(
+    pub(crate) fn follow(
         &mut self,
         before: &Game,
         game: &mut Game,
@@ -278,7 +278,7 @@ impl Sensor {
 
     /// The clock on the table, while it runs. The game's own follows the confirmed moves, so it
     /// falls behind while those are held back, and stops when they are corrected.
-    pub fn table_clock(&self, game: &Game) -> Option<Clocks> {
+    pub(crate) fn table_clock(&self, game: &Game) -> Option<Clocks> {
         let is_halted = game.ending().is_some() || game.is_paused() || game.is_adjourned();
         let is_in_play = self.reader.has_begun() && !self.reader.has_ended() && !is_halted;
         let running = self.running().filter(|_| is_in_play)?;
@@ -291,7 +291,7 @@ impl Sensor {
     }
 
     /// Brings the arbiters' view up to date. `signal` is the one before the last item.
-    pub fn show(
+    pub(crate) fn show(
         &self,
         game: &Game,
         signal: Option<Verdict>,

@@ -4,7 +4,7 @@ use flagfall_model::convert;
 use flagfall_proto::v1::{Clocks, GameResult, Proposal, Reading};
 use flagfall_rules::Game;
 
-pub fn show(game: &Game, reading: &mut Reading) {
+pub(crate) fn show(game: &Game, reading: &mut Reading) {
     let signalled = Some(reading.signalled()).filter(|&result| result != GameResult::Unspecified);
     let running = game.running().filter(|_| signalled.is_none());
     reading.fen = game.fen();

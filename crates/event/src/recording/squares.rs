@@ -15,11 +15,11 @@ use crate::recording::log::Item;
 const CHANGES_IN_A_REPORT: usize = 64;
 
 /// Whether it comes from a board that sees squares, or from that board's clock.
-pub fn is_sensed(seen: &Seen) -> bool {
+pub(crate) fn is_sensed(seen: &Seen) -> bool {
     matches!(seen, Seen::Squares(_) | Seen::Placement(_) | Seen::Press(_) | Seen::Face(_))
 }
 
-pub fn is_for_the_sensor(item: &Item) -> bool {
+pub(crate) fn is_for_the_sensor(item: &Item) -> bool {
     match item {
         Item::Report(report) => report.seen.as_ref().is_some_and(is_sensed),
         Item::ReadingNote(note) => note.note.is_some(),
@@ -28,7 +28,7 @@ pub fn is_for_the_sensor(item: &Item) -> bool {
 }
 
 /// Everything readable that a game's boards have sensed, with a bare board between one and the next.
-pub fn events(items: &[Item]) -> Vec<Timed> {
+pub(crate) fn events(items: &[Item]) -> Vec<Timed> {
     let mut has_had_a_board = false;
     let of_item = |item: &Item| match item {
         Item::Report(report) => timed(report).ok(),
@@ -41,13 +41,13 @@ pub fn events(items: &[Item]) -> Vec<Timed> {
     items.iter().filter_map(of_item).flatten().collect()
 }
 
-pub fn timed(report: &Report) -> Result<Vec<Timed>, String> {
+pub(crate) fn timed(report: &Report) -> Result<Vec<Timed>, String> {
     let at = Some(Duration::from_millis(report.device_time_ms));
     let events = report.seen.as_ref().map(read).transpose()?.unwrap_or_default();
     Ok(events.into_iter().map(|event| (event, at)).collect())
 }
 
-pub fn read(seen: &Seen) -> Result<Vec<Event>, String> {
+pub(crate) fn read(seen: &Seen) -> Result<Vec<Event>, String> {
     Ok(vec![match seen {
         Seen::Squares(seen) if seen.changes.len() > CHANGES_IN_A_REPORT => {
             return Err(format!("it has more than {CHANGES_IN_A_REPORT} changes of squares"));

@@ -8,7 +8,7 @@ use flagfall_proto::v1::Clocks;
 use flagfall_rules::{Award, Ply};
 use shakmaty::uci::UciMove;
 
-use super::line::Line;
+use super::movetext::Movetext;
 
 /// When a game of a delayed section came to be as it is, by the steady clock.
 #[derive(Clone, PartialEq, prost::Message)]
@@ -64,14 +64,14 @@ fn number(ply: &Ply) -> u32 {
 
 fn moment(
     at_ms: i64,
-    line: Option<&Line>,
+    line: Option<&Movetext>,
     clocks: Option<Clocks>,
     clocks_at_ms: i64,
 ) -> GameMoment {
     GameMoment {
         at_ms,
         plies: line.map_or(0, |line| line.plies.len() as u32),
-        start: line.map_or(0, Line::start_checksum),
+        start: line.map_or(0, Movetext::start_checksum),
         clocks,
         clocks_at_ms,
     }
@@ -85,19 +85,24 @@ fn plies_kept(old: &[u32], new: &[u32]) -> usize {
     }
 }
 
-fn numbers(line: Option<&Line>) -> Vec<u32> {
+fn numbers(line: Option<&Movetext>) -> Vec<u32> {
     line.iter().flat_map(|line| &line.plies).map(number).collect()
 }
 
 /// Of a game that is public as far as it has come.
-pub fn public(id: u32, line: Option<&Line>, clocks: Option<Clocks>, read_at_ms: i64) -> Timeline {
+pub(crate) fn public(
+    id: u32,
+    line: Option<&Movetext>,
+    clocks: Option<Clocks>,
+    read_at_ms: i64,
+) -> Timeline {
     let moments = vec![moment(0, line, clocks, read_at_ms)];
     Timeline { id, moves: numbers(line), moments, result_at_ms: 0 }
 }
 
-pub fn note_play(
+pub(crate) fn note_play(
     timeline: &mut Timeline,
-    line: &Line,
+    line: &Movetext,
     clocks: Option<Clocks>,
     is_read_now: bool,
     at_ms: i64,
@@ -116,7 +121,12 @@ pub fn note_play(
 }
 
 /// Once the public knows that a game is over, and has all its moves, a correction gives nothing away.
-pub fn note_result(timeline: &mut Timeline, old: Option<Award>, new: Option<Award>, at_ms: i64) {
+pub(crate) fn note_result(
+    timeline: &mut Timeline,
+    old: Option<Award>,
+    new: Option<Award>,
+    at_ms: i64,
+) {
     let is_known = old.is_some() && !may_hold_back(timeline);
     timeline.result_at_ms = if is_known || new.is_none() { 0 } else { at_ms };
 }
@@ -127,7 +137,7 @@ fn may_hold_back(timeline: &Timeline) -> bool {
 }
 
 /// Makes what is public at this cutoff public for good, and drops what came before it.
-pub fn settle(timeline: &mut Timeline, cutoff_ms: i64) {
+pub(crate) fn settle(timeline: &mut Timeline, cutoff_ms: i64) {
     timeline.moments.drain(..shown_index(timeline, cutoff_ms));
     if !hides_result(timeline, cutoff_ms) {
         timeline.result_at_ms = 0;
@@ -138,10 +148,12 @@ fn shown_index(timeline: &Timeline, cutoff_ms: i64) -> usize {
     timeline.moments.iter().skip(1).take_while(|moment| moment.at_ms <= cutoff_ms).count()
 }
 
+/// How much of the game is public at this cutoff.
 pub fn shown(timeline: &Timeline, cutoff_ms: i64) -> GameMoment {
     timeline.moments.get(shown_index(timeline, cutoff_ms)).copied().unwrap_or_default()
 }
 
+/// Whether the game's result is still held back at this cutoff.
 pub fn hides_result(timeline: &Timeline, cutoff_ms: i64) -> bool {
     timeline.result_at_ms > cutoff_ms.max(0)
 }
@@ -171,7 +183,7 @@ mod tests {
                 game.apply(Input::Move { uci, clock: None });
             }
             settle(&mut timeline, at_ms - DELAY_MS);
-            note_play(&mut timeline, &Line::of(&game), None, false, at_ms);
+            note_play(&mut timeline, &Movetext::of(&game), None, false, at_ms);
         }
         timeline
     }

@@ -11,7 +11,7 @@ use crate::context::{Context, Decision};
 use crate::state::State;
 use crate::{Refusal, limits};
 
-pub fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
+pub(crate) fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
     let player = context.state.player(adjust.player)?;
     if player.adjustment(adjust.round).hundredths() == adjust.points {
         return Ok(Vec::new());
@@ -21,7 +21,7 @@ pub fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
     Ok(vec![PointsAdjusted(*adjust).into()])
 }
 
-pub fn check(points: i32, round: u32, rounds: u32) -> Result<(), Refusal> {
+pub(crate) fn check(points: i32, round: u32, rounds: u32) -> Result<(), Refusal> {
     if !(1..=rounds).contains(&round) {
         return Err(Refusal::not_now(message!(
             "a bonus or a penalty goes with a published round, which round {round} is not"

@@ -10,13 +10,13 @@ use crate::recording::feed::Finding;
 use crate::state::State;
 
 /// Sets or clears what counts for the standings.
-pub fn scored(game: GameId, scored: Option<Scored>) -> Change {
+pub(crate) fn scored(game: GameId, scored: Option<Scored>) -> Change {
     let (result, unrated) = Scored::fields(scored);
     Change::ResultSet(ResultSet { game: game.0, result, unrated })
 }
 
 /// Sets or takes back a correction for the rating report alone.
-pub fn corrected(game: GameId, correction: Option<Scored>) -> Change {
+pub(crate) fn corrected(game: GameId, correction: Option<Scored>) -> Change {
     let (result, unrated) = Scored::fields(correction);
     day_change::Change::RatingResultSet(ResultOfGame { game: game.0, result, unrated }).into()
 }
@@ -69,7 +69,7 @@ impl Handler for ResultSet {
 }
 
 /// A correction for the rating report alone.
-pub struct RatingResultSet(pub ResultOfGame);
+pub(crate) struct RatingResultSet(pub ResultOfGame);
 
 impl Handler for RatingResultSet {
     fn subject(&self) -> Subject {
@@ -104,7 +104,7 @@ impl Handler for RatingResultSet {
 }
 
 /// The game whose forfeit, just set, follows from a withdrawal.
-pub struct ForfeitedByLeaving(pub GameId);
+pub(crate) struct ForfeitedByLeaving(pub GameId);
 
 impl Handler for ForfeitedByLeaving {
     fn subject(&self) -> Subject {

@@ -21,16 +21,16 @@ use crate::state::State;
 use crate::{Refusal, checks};
 
 /// Gives a game a rated result, or with `None` clears its result.
-pub fn result_set(game: &Game, result: Option<Award>) -> Change {
+pub(crate) fn result_set(game: &Game, result: Option<Award>) -> Change {
     changes::scored(game.id, result.map(|result| Scored::new(result, false)))
 }
 
-pub fn enter(context: &Context, enter: &EnterResult) -> Decision {
+pub(crate) fn enter(context: &Context, enter: &EnterResult) -> Decision {
     let EnterResult { game, result, unrated } = *enter;
     enter_one(context, ResultOfGame { game, result, unrated }, Reach::Unspecified)
 }
 
-pub fn enter_several(context: &Context, enter: &EnterResults) -> Decision {
+pub(crate) fn enter_several(context: &Context, enter: &EnterResults) -> Decision {
     let reach = checks::known("a reach", enter.reach)?;
     let (mut changes, mut named) = (Vec::new(), HashSet::new());
     for &entry in &enter.results {
@@ -137,13 +137,13 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     Ok(changes)
 }
 
-pub fn enter_again(context: &Context, entry: &SecondEntry) -> Decision {
+pub(crate) fn enter_again(context: &Context, entry: &SecondEntry) -> Decision {
     let game = context.state.game(entry.game)?;
     let changed = game.second_result != convert::award(checks::known("a result", entry.result)?);
     Ok(changed.then(|| SecondEntered(*entry).into()).into_iter().collect())
 }
 
-pub fn confirm_clear(context: &Context, section: u32) -> Decision {
+pub(crate) fn confirm_clear(context: &Context, section: u32) -> Decision {
     let records = &context.state.records;
     let games = context
         .state

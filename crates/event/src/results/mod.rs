@@ -1,8 +1,8 @@
 //! Results, bonuses and penalties, and the moves that go on record with a result.
 
-pub mod adjustments;
-pub mod changes;
-pub mod entering;
-pub mod scoresheets;
+pub(crate) mod adjustments;
+pub(crate) mod changes;
+pub(crate) mod entering;
+pub(crate) mod scoresheets;
 #[cfg(test)]
 mod tests;

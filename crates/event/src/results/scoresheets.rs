@@ -12,7 +12,7 @@ use crate::state::State;
 impl State {
     /// The scoresheets that the entry just applied must carry. The first entry after format 1 has
     /// those of all the games that were finished then.
-    pub fn new_scoresheets(&self) -> Vec<Scoresheet> {
+    pub(crate) fn new_scoresheets(&self) -> Vec<Scoresheet> {
         let mut games = self.touched_games.clone();
         games.extend(&self.unrecorded_games);
         games.sort_unstable();
@@ -21,13 +21,13 @@ impl State {
         read.filter(|read| self.scoresheets.get(GameId(read.id)) != Some(read)).collect()
     }
 
-    pub fn put_scoresheet(&mut self, scoresheet: Scoresheet) {
+    pub(crate) fn put_scoresheet(&mut self, scoresheet: Scoresheet) {
         self.touched_games.push(GameId(scoresheet.id));
         self.scoresheets.put(scoresheet);
     }
 
     /// Ends an entry: each finished game that it touched has the moves on record, however it is read.
-    pub fn hold_to_scoresheets(&mut self, stamp: &Stamp) {
+    pub(crate) fn hold_to_scoresheets(&mut self, stamp: &Stamp) {
         let mut games = std::mem::take(&mut self.touched_games);
         games.dedup();
         for game in games {
@@ -45,7 +45,7 @@ impl State {
         self.touched_games.clear();
     }
 
-    pub fn find_unrecorded_games(&mut self) {
+    pub(crate) fn find_unrecorded_games(&mut self) {
         let games = self.records.games.iter().map(|game| game.id);
         let lack_one =
             |&game: &GameId| self.needs_scoresheet(game) && self.scoresheets.get(game).is_none();

@@ -5,7 +5,8 @@ use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Entry, GameResult, Hello, MoveSeen, Report};
 
-use crate::core::{Core, DeviceLink};
+use crate::core::Core;
+use crate::devices::DeviceLink;
 use crate::incidents::moves;
 use crate::state::State;
 use crate::testing::{self, CHIEF, Event, result};

@@ -13,7 +13,7 @@ use crate::recording::reading::Recording;
 use crate::state::State;
 
 /// Gives a round this draft. `edit` says what an arbiter did by hand.
-pub fn drafted(round: &Round, draft: &Draft, edit: &str) -> Change {
+pub(crate) fn drafted(round: &Round, draft: &Draft, edit: &str) -> Change {
     Change::RoundDrafted(RoundDrafted {
         round: round.id.0,
         section: round.section.0,
@@ -24,7 +24,7 @@ pub fn drafted(round: &Round, draft: &Draft, edit: &str) -> Change {
 }
 
 /// Discards a round's draft.
-pub fn removed(round: &Round) -> Change {
+pub(crate) fn removed(round: &Round) -> Change {
     Change::RoundRemoved(RoundRemoved { round: round.id.0 })
 }
 

@@ -7,7 +7,7 @@ use crate::Refusal;
 use crate::crosstable::Crosstable;
 use crate::state::State;
 
-pub fn by_number(
+pub(crate) fn by_number(
     state: &State,
     crosstable: &Crosstable,
     given: &Constraints,
@@ -26,7 +26,7 @@ pub fn by_number(
 }
 
 /// Without the pairs and the bye that were forced on players who now sit the round out.
-pub fn still_possible(
+pub(crate) fn still_possible(
     state: &State,
     section: &Section,
     round: u32,
@@ -41,7 +41,7 @@ pub fn still_possible(
 }
 
 /// What has been imposed and lifted, for the history.
-pub fn describe(state: &State, old: &Constraints, new: &Constraints) -> Vec<Message> {
+pub(crate) fn describe(state: &State, old: &Constraints, new: &Constraints) -> Vec<Message> {
     let only_in = |pairs: &[[PlayerId; 2]], others: &[[PlayerId; 2]]| -> Vec<_> {
         let differing = pairs.iter().filter(|pair| !others.contains(pair));
         differing.map(|pair| pair.map(|id| state.records.name(id))).collect()

@@ -31,7 +31,7 @@ pub struct Drafted {
 }
 
 #[derive(Debug)]
-pub enum Work {
+pub(crate) enum Work {
     /// A draft of the round with this number.
     Draft {
         number: u32,
@@ -48,11 +48,11 @@ pub enum Work {
 }
 
 impl Drafted {
-    pub fn new(state: &State, section: &Section, work: Work) -> Self {
+    pub(crate) fn new(state: &State, section: &Section, work: Work) -> Self {
         Self { section: section.id, basis: Basis::of(state, section), work }
     }
 
-    pub fn into_warnings(self) -> Vec<Message> {
+    pub(crate) fn into_warnings(self) -> Vec<Message> {
         match self.work {
             Work::Warnings(warnings) => warnings,
             Work::Draft { .. } | Work::Boards(_) => Vec::new(),
@@ -71,7 +71,7 @@ impl Basis {
     }
 }
 
-pub fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
+pub(crate) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
     let state = context.state;
     let Drafted { section, basis, work } = drafted.ok_or_else(|| Refusal::failed("no draft"))?;
     let section = state.section(section)?;
@@ -103,7 +103,7 @@ pub fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
     Ok(lots)
 }
 
-pub fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Refusal> {
+pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Refusal> {
     let (section, number) = (context.state.section(request.section)?, request.round);
     check_turn(context, section, request)?;
     let earlier = context.state.records.round(section.id, number).and_then(Round::draft);
@@ -181,7 +181,11 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
 
 /// What becomes of a section's draft when players leave the section. What an arbiter has imposed
 /// on it stays, in a draft that is stale.
-pub fn without(state: &State, section: SectionId, leavers: &BTreeSet<PlayerId>) -> Option<Change> {
+pub(crate) fn without(
+    state: &State,
+    section: SectionId,
+    leavers: &BTreeSet<PlayerId>,
+) -> Option<Change> {
     let (round, draft) =
         state.records.rounds_of(section).find_map(|round| Some((round, round.draft()?)))?;
     let (mut draft, stays) = (draft.clone(), |id: &PlayerId| !leavers.contains(id));
@@ -261,7 +265,7 @@ fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft
     Draft { warnings: warnings.iter().map(Message::to_string).collect(), ..draft }
 }
 
-pub fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Refusal> {
+pub(crate) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Refusal> {
     let state = context.state;
     let (section, round) =
         (state.section(request.section)?, state.round(request.section, request.round)?);

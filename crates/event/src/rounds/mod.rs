@@ -1,6 +1,6 @@
 //! A round's way from draft to closed.
 
-pub mod changes;
-pub mod constraints;
+pub(crate) mod changes;
+pub(crate) mod constraints;
 pub mod drafts;
-pub mod stages;
+pub(crate) mod stages;

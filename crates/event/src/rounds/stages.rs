@@ -15,9 +15,9 @@ use crate::{Refusal, crosstable};
 const BOARDS_SHOWN: usize = 12;
 
 /// Why a change to a published pairing needs a reason.
-pub const SEEN: &str = "players have seen this pairing (C.04.2, 4.4)";
+pub(crate) const SEEN: &str = "players have seen this pairing (C.04.2, 4.4)";
 
-pub fn stage_set(round: &Round, stage: RoundStage) -> Change {
+pub(crate) fn stage_set(round: &Round, stage: RoundStage) -> Change {
     Change::RoundStageSet(RoundStageSet {
         round: round.id.0,
         stage: stage.into(),
@@ -33,14 +33,14 @@ fn started(round: &Round, date: &str) -> Change {
     })
 }
 
-pub fn draft_of(round: &Round) -> Result<&Draft, Refusal> {
+pub(crate) fn draft_of(round: &Round) -> Result<&Draft, Refusal> {
     round
         .draft()
         .ok_or_else(|| Refusal::not_now(message!("round {} is already published", round.number)))
 }
 
 /// Names the boards of those of `games` that have no result, if there are any.
-pub fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Option<Message> {
+pub(crate) fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Option<Message> {
     let mut missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
     missing.dedup_by_key(|game| (game.round, game.board));
     let first = missing.first()?;
@@ -58,7 +58,7 @@ pub fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Option<Mess
     ))
 }
 
-pub fn discard(context: &Context, at: &RoundRef) -> Decision {
+pub(crate) fn discard(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.round(at.section, at.round)?;
     let draft = draft_of(round)?;
     context.need_seen(round.revision)?;
@@ -69,7 +69,7 @@ pub fn discard(context: &Context, at: &RoundRef) -> Decision {
     Ok(vec![changes::removed(round)])
 }
 
-pub fn publish(context: &Context, publish: &PublishRound) -> Decision {
+pub(crate) fn publish(context: &Context, publish: &PublishRound) -> Decision {
     let state = context.state;
     let (section, round) =
         (state.section(publish.section)?, state.round(publish.section, publish.round)?);
@@ -111,7 +111,7 @@ pub fn publish(context: &Context, publish: &PublishRound) -> Decision {
 }
 
 /// The games of the matches with these pairings and board numbers, with the ids after `last_id`.
-pub fn games(
+pub(crate) fn games(
     section: &Section,
     round: u32,
     last_id: u32,
@@ -126,7 +126,7 @@ pub fn games(
     games.zip(last_id + 1..).map(game).collect()
 }
 
-pub fn retract(context: &Context, at: &RoundRef) -> Decision {
+pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
     let state = context.state;
     let round = state.published_round(at.section, at.round)?;
     if state.records.round(round.section, round.number + 1).is_some() {
@@ -156,13 +156,13 @@ pub fn retract(context: &Context, at: &RoundRef) -> Decision {
     Ok(Vec::from_iter(draft.map(|draft| changes::drafted(round, &draft, ""))))
 }
 
-pub fn start(context: &Context, at: &RoundRef) -> Decision {
+pub(crate) fn start(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
     let waiting = round.awaits_start();
     Ok(waiting.then(|| started(round, &context.prepared.today)).into_iter().collect())
 }
 
-pub fn close(context: &Context, at: &RoundRef) -> Decision {
+pub(crate) fn close(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
     if let Some(missing) = missing_results(context.state.records.games_of(round)) {
         return Err(Refusal::not_now(message!("{missing}; enter the results first")));

@@ -17,7 +17,7 @@ use crate::change::{
 use crate::state::State;
 
 /// Adds a section, or replaces its settings.
-pub fn configured(section: SectionId, settings: &Settings) -> Change {
+pub(crate) fn configured(section: SectionId, settings: &Settings) -> Change {
     Change::SectionConfigured(SectionConfigured {
         section: section.0,
         settings: Some(settings.written().clone()),
@@ -25,7 +25,7 @@ pub fn configured(section: SectionId, settings: &Settings) -> Change {
 }
 
 /// Gives a section's players their pairing numbers.
-pub fn numbered(section: SectionId, players: &[PlayerId], drawn: bool) -> Change {
+pub(crate) fn numbered(section: SectionId, players: &[PlayerId], drawn: bool) -> Change {
     Change::StartListSet(StartListSet {
         section: section.0,
         players: PlayerId::numbers(players),
@@ -34,7 +34,7 @@ pub fn numbered(section: SectionId, players: &[PlayerId], drawn: bool) -> Change
 }
 
 /// Replaces a section's result rules, play-off and lots.
-pub fn reckoned(section: SectionId, reckoning: &Reckoning) -> Change {
+pub(crate) fn reckoned(section: SectionId, reckoning: &Reckoning) -> Change {
     results_change::Change::ReckoningSet(ReckoningSet {
         section: section.0,
         reckoning: Some(reckoning.into()),

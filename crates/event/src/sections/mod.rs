@@ -1,9 +1,9 @@
 //! Sections: their settings, start lists and result rules, and importing one.
 
-pub mod changes;
-pub mod import;
-pub mod regulations;
-pub mod result_rules;
-pub mod settings;
-pub mod start_list;
+pub(crate) mod changes;
+pub(crate) mod import;
+pub(crate) mod regulations;
+pub(crate) mod result_rules;
+pub(crate) mod settings;
+pub(crate) mod start_list;
 mod wording;

@@ -12,7 +12,7 @@ use crate::crosstable::Crosstable;
 use crate::rounds::drafts::{Drafted, Work};
 
 /// The last round has colour rules of its own (C.04.3, 1.8), and scores make the brackets.
-pub fn compare_pairings(context: &Context, change: &ChangeSection) -> Option<Drafted> {
+pub(crate) fn compare_pairings(context: &Context, change: &ChangeSection) -> Option<Drafted> {
     let state = context.state;
     let old =
         state.section(change.section).ok().filter(|section| section.traits().pairs_by_results)?;

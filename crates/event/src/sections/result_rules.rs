@@ -15,13 +15,13 @@ use crate::crosstable::{Crosstable, ranking};
 use crate::{Refusal, checks, limits};
 
 /// The cap on K times the games of a month (B.02, 8.3.3).
-pub const LARGEST_K: u32 = 700;
+pub(crate) const LARGEST_K: u32 = 700;
 /// In hundredths.
-pub const LARGEST_FEE: u64 = 100_000_000_000;
+pub(crate) const LARGEST_FEE: u64 = 100_000_000_000;
 /// Every console holds these files, so they must stay small.
 const FILE_BYTES: usize = 32 << 10;
 
-pub fn set(context: &Context, set: &SetResultRules) -> Decision {
+pub(crate) fn set(context: &Context, set: &SetResultRules) -> Decision {
     let section = context.state.section(set.section)?;
     let old = &section.reckoning.rules;
     let rules = checked(&set.rules.clone().unwrap_or_default(), old)?;
@@ -34,7 +34,7 @@ pub fn set(context: &Context, set: &SetResultRules) -> Decision {
     replace(context, section, Reckoning { rules, ..(*section.reckoning).clone() })
 }
 
-pub fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
+pub(crate) fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
     let section = context.state.section(request.section)?;
     if request.order.len() < 2 && !(request.clear && request.order.is_empty()) {
         return Err(Refusal::invalid("name those who played off, two or more, the winner first"));
@@ -44,7 +44,7 @@ pub fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
     replace(context, section, Reckoning { play_off, ..old.clone() })
 }
 
-pub fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
+pub(crate) fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
     let section = context.state.section(request.section)?;
     let mut request = request.clone();
     if request.order.is_empty() && !request.clear {
@@ -98,7 +98,7 @@ fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decisi
     Ok(vec![changes::reckoned(section.id, &reckoning)])
 }
 
-pub fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Refusal> {
+pub(crate) fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRules, Refusal> {
     if ![0, 2024, 2026].contains(&rules.tie_break_edition) {
         return Err(Refusal::invalid("the tie-break editions are 2024 and 2026"));
     }

@@ -21,7 +21,7 @@ use crate::laws::terms;
 use crate::state::State;
 use crate::{OrRefuse, Refusal, checks, crosstable, limits};
 
-pub fn add(context: &Context, settings: &SectionSettings) -> Decision {
+pub(crate) fn add(context: &Context, settings: &SectionSettings) -> Decision {
     let state = context.state;
     checks::at_most("the number of sections", state.records.sections.len() + 1, limits::SECTIONS)?;
     let section = SectionId(state.last_ids.section + 1);
@@ -40,7 +40,7 @@ fn time_control_notes(settings: &Settings) -> Vec<Change> {
         .collect()
 }
 
-pub fn change(context: &Context, change: &ChangeSection) -> Decision {
+pub(crate) fn change(context: &Context, change: &ChangeSection) -> Decision {
     let section = context.state.section(change.section)?;
     let settings =
         change.settings.as_ref().ok_or_else(|| Refusal::invalid("the settings are missing"))?;
@@ -63,7 +63,7 @@ pub fn change(context: &Context, change: &ChangeSection) -> Decision {
 }
 
 /// What must hold of a section, and what follows from its settings, whichever command changed it.
-pub fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
+pub(crate) fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
     let shapes_a_section = |change: &Change| {
         matches!(
             change,
@@ -89,7 +89,7 @@ fn confirm_time_control(section: &Section) -> Option<Change> {
     section.reckoning.time_control_assumed.then(|| changes::reckoned(section.id, &confirmed()))
 }
 
-pub fn remove(context: &Context, id: u32) -> Decision {
+pub(crate) fn remove(context: &Context, id: u32) -> Decision {
     let section = context.state.section(id)?;
     if !section.start_list.is_empty() {
         let name = section.name();
@@ -161,7 +161,7 @@ fn pairing_rules_through(
 }
 
 /// The settings as they will be stored, or what is wrong with them.
-pub fn checked(
+pub(crate) fn checked(
     state: &State,
     id: SectionId,
     settings: &SectionSettings,

@@ -17,7 +17,7 @@ use crate::state::State;
 const ORDER_FIXED_FROM_ROUND: u32 = 4;
 
 /// Adds to `changes` the new start lists that they bring about in `sections`.
-pub fn renumber(
+pub(crate) fn renumber(
     state: &State,
     mut changes: Vec<Change>,
     sections: impl IntoIterator<Item = SectionId>,
@@ -35,7 +35,7 @@ pub fn renumber(
 
 /// An imported section keeps its order too: the other program may have ranked by something that
 /// the hall cannot see, such as national ratings.
-pub fn is_order_fixed(state: &State, section: &Section) -> bool {
+pub(crate) fn is_order_fixed(state: &State, section: &Section) -> bool {
     section.reckoning.imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
 }
 
@@ -71,7 +71,7 @@ fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
     (players, drawn)
 }
 
-pub fn draw(context: &Context, draw: &DrawLots) -> Decision {
+pub(crate) fn draw(context: &Context, draw: &DrawLots) -> Decision {
     let section = context.state.section(draw.section)?;
     let name = section.name();
     if !section.traits().numbers_by_lot {
@@ -132,7 +132,7 @@ fn by_varma(state: &State, section: &Section, draw: &DrawLots, seed: u64) -> Dec
     Ok([list].into_iter().chain(notes).collect())
 }
 
-pub fn by_lot(section: &Section, seed: u64) -> Change {
+pub(crate) fn by_lot(section: &Section, seed: u64) -> Change {
     let mut players = section.start_list.clone();
     players.sort_unstable();
     start_list::draw_lots(&mut players, seed);

@@ -6,26 +6,30 @@ use super::State;
 
 impl State {
     /// A player, to change in a way that pairing depends on.
-    pub fn edit_player(&mut self, id: u32, revision: u64) -> Option<&mut Player> {
+    pub(crate) fn edit_player(&mut self, id: u32, revision: u64) -> Option<&mut Player> {
         self.outdate_draft(self.records.players.get(PlayerId(id))?.section, revision)?;
         self.records.players.get_mut(PlayerId(id))
     }
 
     /// Notes that something has changed which the section's next pairing depends on.
-    pub fn outdate_draft(&mut self, section: SectionId, revision: u64) -> Option<&mut Section> {
+    pub(crate) fn outdate_draft(
+        &mut self,
+        section: SectionId,
+        revision: u64,
+    ) -> Option<&mut Section> {
         let section = self.records.sections.get_mut(section)?;
         section.pairing_revision = revision;
         Some(section)
     }
 
     /// Adds or replaces a game, and keeps its id from being given again.
-    pub fn put_game(&mut self, game: Game) {
+    pub(crate) fn put_game(&mut self, game: Game) {
         self.last_ids.game = self.last_ids.game.max(game.id.0);
         self.records.games.put(game);
     }
 
     /// Removes a game with all that was recorded of it.
-    pub fn remove_game(&mut self, game: GameId) {
+    pub(crate) fn remove_game(&mut self, game: GameId) {
         self.records.games.remove(game);
         self.records.readings.remove(game);
         self.recordings.remove(game);

@@ -16,29 +16,35 @@ fn missing(what: &'static str, id: impl Display) -> Refusal {
 }
 
 impl State {
+    /// The section with this id.
     pub fn section(&self, id: impl Into<SectionId>) -> Result<&Section, Refusal> {
         let id = id.into();
         self.records.sections.get(id).ok_or_else(|| missing("section", id))
     }
 
+    /// The player with this id.
     pub fn player(&self, id: impl Into<PlayerId>) -> Result<&Player, Refusal> {
         let id = id.into();
         self.records.players.get(id).ok_or_else(|| missing("player", id))
     }
 
+    /// The game with this id.
     pub fn game(&self, id: impl Into<GameId>) -> Result<&Game, Refusal> {
         let id = id.into();
         self.records.games.get(id).ok_or_else(|| missing("game", id))
     }
 
+    /// The incident with this id.
     pub fn incident(&self, id: u32) -> Result<&Incident, Refusal> {
         self.records.incidents.get(id).ok_or_else(|| missing("alert", id))
     }
 
+    /// The device with this id.
     pub fn device(&self, id: u32) -> Result<&Device, Refusal> {
         self.records.devices.get(id).ok_or_else(|| missing("device", id))
     }
 
+    /// The credential with this id, revoked or not.
     pub fn credential(&self, id: u32) -> Result<&Credential, Refusal> {
         self.records.credentials.get(id).ok_or_else(|| missing("join code", id))
     }
@@ -71,6 +77,7 @@ impl State {
         })
     }
 
+    /// How many rounds of a section are published.
     pub fn rounds_published(&self, section: impl Into<SectionId>) -> u32 {
         self.records.rounds_published(section.into())
     }
@@ -97,6 +104,7 @@ impl State {
         })
     }
 
+    /// The device that goes by this name.
     pub fn device_named(&self, name: &str) -> Option<&Device> {
         self.records.devices.get(*self.device_ids.get(name)?)
     }

@@ -17,6 +17,7 @@ use flagfall_proto::v1::{HistoryEntry, Scoresheet};
 use crate::recording::reading::Recording;
 use crate::recording::timeline::Timeline;
 
+/// Everything the hall knows. Cloning it is free.
 #[derive(Clone, Default)]
 pub struct State {
     /// What arbiters see.
@@ -27,10 +28,15 @@ pub struct State {
     pub scoresheets: Table<Scoresheet, GameId>,
     /// When things happened in the games that the public sees late.
     pub timelines: Table<Timeline, GameId>,
+    /// How far each device's reports have been received.
     pub device_logs: Table<DeviceLogs>,
+    /// The hashes of the join codes issued.
     pub secrets: Table<SecretHash>,
+    /// Who changed what, oldest first.
     pub history: imbl::Vector<HistoryEntry>,
+    /// The highest ids given out.
     pub last_ids: LastIds,
+    /// The steady clock at the latest entry.
     pub steady_time: SteadyTime,
     /// The last revision that may have changed what a device should be told.
     pub seating_revision: u64,
@@ -38,13 +44,13 @@ pub struct State {
     pub seating: imbl::OrdMap<u32, GameId>,
     /// Where each request id is in the history.
     pub requests: imbl::HashMap<String, usize>,
-    pub device_ids: imbl::HashMap<String, u32>,
+    pub(crate) device_ids: imbl::HashMap<String, u32>,
     /// The open incidents' ids, each after its game's.
     pub open_incidents: imbl::OrdSet<(u32, u32)>,
     /// The games whose moves or result the entry being applied has touched.
-    pub touched_games: Vec<GameId>,
+    pub(crate) touched_games: Vec<GameId>,
     /// The games that got their result in format 1, and so have no scoresheet yet.
-    pub unrecorded_games: imbl::OrdSet<GameId>,
+    pub(crate) unrecorded_games: imbl::OrdSet<GameId>,
 }
 
 impl State {

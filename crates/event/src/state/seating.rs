@@ -27,7 +27,7 @@ impl State {
         needed.chain(in_use).fold(self.records.event.tables, u32::max)
     }
 
-    pub fn check_table(&self, table: u32) -> Result<(), Refusal> {
+    pub(crate) fn check_table(&self, table: u32) -> Result<(), Refusal> {
         let known = match self.table_count() {
             count if table <= count => return Ok(()),
             0 => message!("it has no tables yet"),
@@ -41,12 +41,12 @@ impl State {
         ))
     }
 
-    pub fn game_at(&self, table: u32) -> Option<&Game> {
+    pub(crate) fn game_at(&self, table: u32) -> Option<&Game> {
         self.records.games.get(*self.seating.get(&table)?)
     }
 
     /// Seats pairings in board order, around fixed tables and games that are still going on.
-    pub fn seat(&self, section: &Section, pairings: &mut [Pairing]) {
+    pub(crate) fn seat(&self, section: &Section, pairings: &mut [Pairing]) {
         let busy = |table: &u32| self.game_at(*table).is_some_and(|game| !game.is_finished());
         let mut taken: HashSet<u32> = self.seating.keys().copied().filter(busy).collect();
         let fixed_table =
@@ -76,12 +76,12 @@ impl State {
     }
 
     /// Works out again which game each table has.
-    pub fn seat_games(&mut self) {
+    pub(crate) fn seat_games(&mut self) {
         self.seating = self.records.seating().into_iter().collect();
     }
 
     /// A match's table goes to its next game once a game has its result, and back if that is cleared.
-    pub fn seat_game_in_turn(&mut self, scored: GameId) -> Option<()> {
+    pub(crate) fn seat_game_in_turn(&mut self, scored: GameId) -> Option<()> {
         let game = self.records.games.get(scored).filter(|game| game.leg.is_some())?;
         let of = self.records.match_of(game)?;
         let seated = self.seating.get_mut(&game.table?)?;

@@ -13,12 +13,12 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BroadcastAction, Command, KeepingAction, Receipt};
 use flagfall_proto::{JoinCode, NO_SECOND_COPY, site_folder};
 
+use super::{Api, Caller};
 use crate::failover::{Lack, resending};
 use crate::reports;
 use crate::storage::identity::network_address;
 use crate::storage::sealed;
 use crate::writer::Snapshot;
-use super::{Api, Caller};
 
 /// A command has been carried out, and is on disk.
 #[derive(Debug)]

@@ -4,13 +4,17 @@ use flagfall_event::Refusal;
 use flagfall_event::access::permissions::Capability;
 use flagfall_event::incidents::moves;
 use flagfall_event::state::State;
-use flagfall_proto::v1::{Command, Effect, ExplainPairingRequest, Explanation, ExportRequest, GetClosingFileRequest, GetHistoryRequest, GetMovesRequest, GetOutletsRequest, GetScheduleRequest, GetStandingsRequest, History, Moves, OutletList, PrintRequest, Schedule, Sheet, SheetRequest, Standings};
+use flagfall_proto::v1::{
+    Command, Effect, ExplainPairingRequest, Explanation, ExportRequest, GetClosingFileRequest,
+    GetHistoryRequest, GetMovesRequest, GetOutletsRequest, GetScheduleRequest, GetStandingsRequest,
+    History, Moves, OutletList, PrintRequest, Schedule, Sheet, SheetRequest, Standings,
+};
 use flagfall_reports::ClosingFile;
 
+use super::{Api, Caller};
 use crate::public_view::Outlets;
 use crate::storage::sealed;
 use crate::{reports, views};
-use super::{Api, Caller};
 
 /// A question to the hall. It is answered from a snapshot, on a thread that no move waits for.
 pub trait Query: Send + 'static {

@@ -9,9 +9,9 @@ use flagfall_model::Records;
 use flagfall_proto::v1::{Safety, Update};
 use tokio::sync::watch;
 
+use super::{Api, Caller};
 use crate::failover::Doubt;
 use crate::writer::{Snapshot, Writer};
-use super::{Api, Caller};
 
 /// Changes that come faster than a screen is worth redrawing are sent together.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(25);

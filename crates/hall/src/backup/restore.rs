@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use super::surroundings::Surroundings;
+use super::verify;
 use crate::failover::takeover;
 use crate::storage::backup_file::{self, Copy};
 use crate::storage::error::quoted;
@@ -12,8 +14,6 @@ use crate::storage::identity::Identity;
 use crate::storage::journal::{self, JournalError, Position, Scanner};
 use crate::storage::store::Checkpoint;
 use crate::storage::{OpenError, behind, recovery};
-use super::surroundings::Surroundings;
-use super::verify;
 
 /// Restores the event in `source`, a backup, a kept journal or another folder of it, and says what
 /// was done.

@@ -21,7 +21,7 @@ pub(super) struct Surroundings {
     pub(super) revoked: BTreeSet<CodeHash>,
     /// The highest that the event, or any other in the target folder, is seen to have had.
     pub(super) epoch: u64,
-    /// Its copies, but for the journal that the restore replaces.
+    /// The event's copies, but for the journal that the restore replaces.
     pub(super) copies: Vec<Found>,
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Followers {
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
     pub(super) revision: u64,
-    /// It has everything that the hall had then. `None` until it has caught up once.
+    /// When the standby last had all that the hall had. `None` until it has caught up once.
     in_step_at: Option<Instant>,
     /// A command has waited for it in vain, and it has not caught up since.
     is_late: bool,

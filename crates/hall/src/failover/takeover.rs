@@ -16,12 +16,12 @@ use tonic::metadata::MetadataMap;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 
+use super::Failover;
+use super::standby::PROMOTE;
 use crate::storage::folder::{Folder, JOURNAL, REPLACED, STANDBY_CODE};
 use crate::storage::recovery::{self, Recovered};
 use crate::storage::store::Checkpoint;
 use crate::storage::{OpenError, behind};
-use super::Failover;
-use super::standby::PROMOTE;
 
 /// The metadata key under which a hall lists each takeover: its epoch, and the entry it came after.
 pub(crate) const TOOK_OVER: &str = "flagfall-took-over";

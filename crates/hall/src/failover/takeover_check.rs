@@ -28,9 +28,10 @@ struct Times {
 /// What makes the hall ask.
 #[derive(Clone, Copy)]
 pub(crate) enum Doubt {
-    /// It has slept.
+    /// The laptop has slept.
     Sleep,
-    /// That, or a standby has stopped answering. Moves do not wait for this, since boards keep them.
+    /// The laptop has slept, or a standby has stopped answering. Moves do not wait for this doubt,
+    /// since boards keep them.
     SleepOrLoss,
 }
 
@@ -69,7 +70,7 @@ impl TakeoverCheck {
         self.times().standby_lost_at = Some(Instant::now());
     }
 
-    /// It must be called several times a second.
+    /// Whether the standbys must be asked. Call it several times a second, or it takes the gap for a sleep.
     pub(super) fn must_ask(&self, doubt: Doubt) -> bool {
         let mut times = self.times();
         times.read_clocks(Instant::now(), SystemTime::now());

@@ -21,7 +21,7 @@ use super::rate_limiter::RateLimiter;
 use crate::limits;
 use crate::metrics::Metrics;
 
-/// For the journal, the store, backups and logs.
+/// Open files kept back from connections, for the journal, the store, backups and logs.
 const FILES_OF_OUR_OWN: usize = 64;
 
 pub(crate) struct Acceptor {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use flagfall_event::Refusal;
-use flagfall_event::core::DeviceLink;
+use flagfall_event::devices::DeviceLink;
 use flagfall_event::limits::REPORTS_IN_A_MESSAGE;
 use flagfall_proto::v1::board_service_server::BoardService;
 use flagfall_proto::v1::{

@@ -30,7 +30,7 @@ pub(super) struct Copies(pub(super) Shared);
 impl BackupService for Copies {
     type BackupStream = ResponseStream<BackupPiece>;
 
-    /// It is never on this machine's disk, so it can be had when that is full.
+    /// The backup never touches this machine's disk, so it can be had when that is full.
     async fn backup(
         &self,
         _: Request<BackupRequest>,
@@ -131,7 +131,7 @@ async fn lead(
     }
 }
 
-/// Its address is journalled before it gets a byte, so a hall knows everyone who could replace it.
+/// A standby's address is journalled before it gets a byte, so a hall knows who could replace it.
 async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Refusal> {
     JoinCode::check_address(&hello.address).or_refuse(Refusal::invalid)?;
     // It would keep this hall's entries under its own header, and later skip what it does not know.

@@ -11,10 +11,10 @@ use tonic::service::Interceptor;
 use tonic::transport::server::TlsConnectInfo;
 use tonic::{Request, Status};
 
-use crate::api::Caller;
-use crate::limits;
 use super::acceptor::Connection;
 use super::{Shared, status};
+use crate::api::Caller;
+use crate::limits;
 
 /// Whom the gate has let through.
 pub(super) fn caller<T>(request: &Request<T>) -> Result<Caller, Status> {

@@ -36,7 +36,7 @@ pub use status::status;
 pub(crate) struct Shared {
     pub(crate) api: Api,
     pub(crate) acceptor: Arc<Acceptor>,
-    /// That of the join code in the folder.
+    /// The secret of the chief's join code in the event's folder.
     pub(crate) own_secret: Secret,
 }
 

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use flagfall_event::Refusal;
 use flagfall_proto::v1::public_service_server::PublicService;
-use flagfall_proto::v1::{GetEventRequest, GetPublicStandingsRequest, GetRoundRequest, PublicEvent, PublicGame, PublicRound, Standings, WatchGamesRequest};
+use flagfall_proto::v1::{
+    GetEventRequest, GetPublicStandingsRequest, GetRoundRequest, PublicEvent, PublicGame,
+    PublicRound, Standings, WatchGamesRequest,
+};
 use tonic::{Request, Response, Status};
 
-use crate::public_view::PublicSnapshot;
 use super::{ResponseStream, Shared, status};
+use crate::public_view::PublicSnapshot;
 
 pub(super) struct Spectators(pub(super) Shared);
 

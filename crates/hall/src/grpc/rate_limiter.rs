@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::limits::Rate;
 
-/// Past this many, those that are full again are forgotten.
+/// Past this many buckets, those that are full again are forgotten.
 const TIDY_FROM: usize = 4096;
 
 pub(crate) struct RateLimiter<K> {

@@ -21,14 +21,14 @@ use tonic::transport::{Server, ServerTlsConfig};
 use tonic::{Code, Request};
 use tower::util::MapResponseLayer;
 
+use super::gate::Gate;
+use super::{Shared, arbiter, board, broadcast, copies, metrics, public, reports};
 use crate::failover::TOOK_OVER;
 use crate::limits;
 use crate::storage::identity::Identity;
 use crate::writer::Writer;
-use super::gate::Gate;
-use super::{Shared, arbiter, board, broadcast, copies, metrics, public, reports};
 
-/// With the timeout, how soon an unplugged board shows as gone.
+/// The interval and the timeout of pings together are how soon an unplugged board shows as gone.
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const PING_TIMEOUT: Duration = Duration::from_secs(15);
 const STREAMS_ON_A_CONNECTION: u32 = 256;

@@ -20,7 +20,7 @@ const TOKEN_CHARACTERS: usize = 512;
 pub struct Outlets(PublicView);
 
 impl Outlets {
-    /// Those of the hall that `view` shows.
+    /// The outlets of the hall that `view` shows.
     pub fn of(view: &PublicView) -> Self {
         Self(view.clone())
     }

@@ -7,10 +7,10 @@ use flagfall_formats::file;
 use flagfall_proto::site_folder::{SITE_MARK, resolve};
 use zip::ZipArchive;
 
+use super::PublicView;
 use crate::storage::backup_file::second_folder_name;
 use crate::storage::folder::{BACKUPS, IDENTITY};
 use crate::storage::site_mark::{SiteWriter, WRITER};
-use super::PublicView;
 
 const BACKUPS_GO_THERE: &str = "backups go there, with the hall's key";
 

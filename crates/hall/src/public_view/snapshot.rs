@@ -144,7 +144,7 @@ impl PublicSnapshot {
         self.delayed.held_back().count()
     }
 
-    /// The same for bonuses and penalties.
+    /// How many bonuses and penalties the delay still holds back. It must not be published.
     pub fn points_held_back(&self) -> usize {
         self.delayed.points_due_at_ms().count()
     }

@@ -15,7 +15,7 @@ use super::section_data;
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;
-/// Those whose place alone changes are only counted if they are more than this.
+/// Past this many, players whose place alone changes are counted and not named.
 const BYSTANDERS_NAMED: usize = 3;
 
 /// Decides the command on a copy of the state. `prepared` has what it needs from outside.
@@ -193,7 +193,7 @@ pub(crate) fn with_forfeits(before: &State, after: &State, revision: u64) -> BTr
     forfeits.chain(leavers(before, after).map(|player| player.section)).collect()
 }
 
-/// Those who have been withdrawn or expelled.
+/// The players who have been withdrawn or expelled.
 fn leavers<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = &'a Player> {
     let (old, new) = (&before.records.players, &after.records.players);
     new.changed_since(old)

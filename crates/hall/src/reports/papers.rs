@@ -69,7 +69,7 @@ fn adjournment(envelope: &v1::Envelope) -> Adjournment {
     }
 }
 
-/// Those of the section's games. A device's stray report concerns no section.
+/// The incidents of the section's games. A device's stray report concerns no section.
 pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
     let incident = |record: &v1::Incident| {
         let game = state.records.game_of(record).filter(|game| game.section == section.id)?;

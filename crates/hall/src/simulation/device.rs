@@ -1,7 +1,7 @@
 //! A board that keeps to the protocol: it numbers its reports, keeps them, and resends.
 
 use fastrand::Rng;
-use flagfall_event::core::DeviceLink;
+use flagfall_event::devices::DeviceLink;
 use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::{Assignment, Hello, MoveSeen, Report};
 use shakmaty::{CastlingMode, Chess, Position};

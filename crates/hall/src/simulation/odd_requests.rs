@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use flagfall_event::context::Prepared;
-use flagfall_event::core::{Core, DeviceLink};
+use flagfall_event::core::Core;
+use flagfall_event::devices::DeviceLink;
 use flagfall_event::dispatch::commands;
 use flagfall_event::incidents::moves;
 use flagfall_event::state::State;

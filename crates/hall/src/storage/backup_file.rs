@@ -14,7 +14,7 @@ use super::folder::{Folder, IDENTITY, JOURNAL};
 use super::identity::Identity;
 use super::journal::{JournalError, Position, Scanner};
 
-/// Two hundred times the largest event that has been played.
+/// The longest journal that is unpacked: two hundred times that of the largest event played.
 const JOURNAL_BYTES: u64 = 8 << 30;
 const IDENTITY_BYTES: u64 = 64 << 10;
 const LABEL: &str = "Flagfall backup ";

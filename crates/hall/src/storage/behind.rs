@@ -43,7 +43,7 @@ pub(crate) fn need_whole(folder: &Folder, stored: Option<u64>) -> Result<(), Ope
     )))
 }
 
-/// The same, for a caller that does not open the working store.
+/// [`need_whole`] for a caller that does not open the working store.
 pub(crate) fn need_whole_unopened(folder: &Folder) -> Result<(), OpenError> {
     need_whole(folder, if folder.is_in_use() { None } else { unmarked_revision(folder) })
 }

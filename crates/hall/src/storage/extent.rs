@@ -36,7 +36,7 @@ impl Extent {
         Ok(Self { origin: first.digest, end: scanner.sound_part()? })
     }
 
-    /// That of a backup or a journal, by reading all of it.
+    /// The extent of a backup or a journal, by reading all of it.
     pub(crate) fn of_file(file: &Path) -> Option<Self> {
         Self::of(&backup_file::journal_in(file)?[..]).ok()
     }
@@ -96,7 +96,7 @@ impl Work {
         work
     }
 
-    /// That of a backup or a journal.
+    /// The work in a backup or a journal.
     pub(crate) fn of_file(file: &Path) -> Self {
         Self::of(&backup_file::journal_in(file).unwrap_or_default())
     }

@@ -1,7 +1,7 @@
 //! Games with their moves.
 
 use flagfall_event::incidents::assess::Board;
-use flagfall_event::recording::line::Line;
+use flagfall_event::recording::movetext::Movetext;
 use flagfall_event::recording::timeline::GameMoment;
 use flagfall_event::state::State;
 use flagfall_model::{Game, GameId, PlayerId, convert};
@@ -37,7 +37,7 @@ pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
 #[derive(PartialEq)]
 pub(crate) struct ShownGame {
     pub(crate) heading: PublicGame,
-    line: Option<Line>,
+    line: Option<Movetext>,
 }
 
 impl ShownGame {
@@ -55,12 +55,12 @@ pub(crate) fn shown_game(state: &State, game: &Game, until: Option<GameMoment>) 
         return ShownGame { heading, line: None };
     };
     let drawn = section.settings.chess960_start(game.round);
-    let (is_chess960, mut line) = (drawn.is_some(), Line::of(&board.read));
+    let (is_chess960, mut line) = (drawn.is_some(), Movetext::of(&board.read));
     match until {
         None => {}
         // A position that was set up in mid-game is as much news as a move.
         Some(until) if until.start != line.start_checksum() => {
-            line = Line { start: drawn.unwrap_or_default(), plies: Vec::new() };
+            line = Movetext { start: drawn.unwrap_or_default(), plies: Vec::new() };
         }
         Some(until) if until.plies as usize > line.plies.len() => line.plies.clear(),
         Some(until) => line.plies.truncate(until.plies as usize),
@@ -77,7 +77,7 @@ fn show_clocks(
     public: &mut PublicGame,
     state: &State,
     board: &Board,
-    line: &Line,
+    line: &Movetext,
     until: Option<GameMoment>,
 ) {
     let reading = state.records.readings.get(GameId(public.id));

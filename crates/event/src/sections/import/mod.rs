@@ -28,7 +28,7 @@ use crate::rounds::stages;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-pub fn import(context: &Context, import: &ImportSection) -> Decision {
+pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
     let mut salvage = Salvage::default();
     let event = salvage.event(context, import.event.as_ref())?;
     let import = &salvage.section(import, &context.prepared.today);

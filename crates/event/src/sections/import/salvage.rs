@@ -10,7 +10,7 @@ use crate::context::{Context, Decision, note};
 use crate::details::describing;
 use crate::{Refusal, checks, limits};
 
-/// So that the answer to a file with a bad column still fits on a screen.
+/// How many notes an import gives, so that a file with a bad column does not fill the screen.
 const NOTES_SHOWN: usize = 20;
 
 /// What has had to be changed or left out.

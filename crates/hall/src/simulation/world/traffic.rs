@@ -2,14 +2,15 @@
 
 use flagfall_event::Refusal;
 use flagfall_event::context::Prepared;
-use flagfall_event::core::{self, Core};
+use flagfall_event::core::Core;
+use flagfall_event::devices::DeviceLink;
 use flagfall_event::dispatch::commands;
 use flagfall_event::rounds::drafts::Drafted;
 use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
-use super::{CHIEF, HALL, World};
 use crate::simulation::device::Stream;
 use crate::writer::committer;
+use super::{CHIEF, HALL, World};
 
 #[derive(Clone)]
 pub(super) struct Request {
@@ -167,7 +168,7 @@ fn handle(
     let (index, stream) = match request.says {
         Says::Hello(index, hello) => {
             let link = core.hello(CHIEF, &hello, at_ms);
-            let held = |link: core::DeviceLink| core.state().received(link.device, link.log);
+            let held = |link: DeviceLink| core.state().received(link.device, link.log);
             (
                 index,
                 link.map(|link| Stream { machine: request.machine, life, link, held: held(link) }),

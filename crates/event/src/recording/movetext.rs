@@ -5,12 +5,15 @@ use shakmaty::Position as _;
 
 /// What other programs can replay: the moves up to an illegal one, or to a position set by hand.
 #[derive(PartialEq)]
-pub struct Line {
+pub struct Movetext {
+    /// The position before the first ply.
     pub start: Position,
+    /// The plies, in order.
     pub plies: Vec<flagfall_rules::Ply>,
 }
 
-impl Line {
+impl Movetext {
+    /// The line of a game as it has been read.
     pub fn of(read: &flagfall_rules::Game) -> Self {
         let set = read.set_positions();
         let start = set.iter().find(|(ply, _)| *ply == 0).map_or(&read.terms().start, |it| &it.1);
@@ -25,10 +28,12 @@ impl Line {
         Self { start: start.clone(), plies }
     }
 
+    /// Tells one starting position from another.
     pub fn start_checksum(&self) -> u32 {
         crc32fast::hash(self.start.to_string().as_bytes())
     }
 
+    /// The position after the last ply.
     pub fn end(&self) -> Position {
         let mut position = self.start.clone();
         for ply in &self.plies {
