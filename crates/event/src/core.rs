@@ -1,7 +1,9 @@
 //! The hall without disk, network or clock: requests in, entries and replies out.
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role};
+use flagfall_proto::v1::{
+    self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
+};
 
 use crate::Refusal;
 use crate::access::{invitations, posts};

@@ -2,3 +2,5 @@
 
 pub(crate) mod changes;
 pub mod copies;
+#[cfg(test)]
+mod tests;

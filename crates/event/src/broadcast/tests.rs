@@ -1,15 +1,14 @@
-//! What the delay holds back, and for how long.
+//! What the delay holds back and for how long, and the outlets' settings.
 
 use flagfall_model::{GameId, SectionId};
+use flagfall_proto::v1::GameResult::{BlackWins, Draw, WhiteWins};
+use flagfall_proto::v1::RefusalCode::{Invalid, NotNow, TooLarge};
 use flagfall_proto::v1::broadcast_action::Action as Broadcast;
-use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{
-    BoardsAction, ChangeSection, Delay, GameResult, MoveGame, Release, Restoration, Rule, Ruling,
-    Undo, boards_action, day_action, laws_action, rule,
-};
+use flagfall_proto::v1::{Delay, LichessLink, LichessServer, PublishStartList, Release, Ruling};
 
 use crate::recording::timeline;
-use crate::testing::{Event, MINUTE_MS, OPEN, laws, moves, result, swiss};
+use crate::testing::actions::{back_to, moves, own_ruling, result, swap_games, swiss, undo};
+use crate::testing::{Event, MINUTE_MS, OPEN};
 
 impl Event {
     /// How many plies the public has of a game, and whether it has a result.
@@ -29,10 +28,7 @@ impl Event {
     }
 
     fn set_control(&mut self, control: &str) -> u32 {
-        self.done(Action::ChangeSection(ChangeSection {
-            section: 1,
-            settings: Some(swiss(control)),
-        }));
+        self.done(self.change_section(|it| it.time_control = control.into()));
         self.state().broadcast().delay_of(OPEN)
     }
 }
@@ -52,7 +48,7 @@ fn a_standard_rate_has_15_minutes_unless_the_chief_chooses_and_play_never_shorte
     }
     let mut event = Event::new(swiss("90+30"), 4);
     assert_eq!(event.set_control("3+2"), 0);
-    event.done(day_action::Action::Undo(Undo::default()));
+    event.done(undo());
     assert_eq!(event.state().broadcast().delay_of(OPEN), 900);
     event.next_round();
     assert_eq!(event.set_control("3+2"), 900);
@@ -62,10 +58,10 @@ fn a_standard_rate_has_15_minutes_unless_the_chief_chooses_and_play_never_shorte
 
 #[test]
 fn the_usual_delay_holds_back_only_the_games_that_have_moves() {
-    let mut event = Event::in_play("90+30", 6);
+    let mut event = Event::in_play(6);
     event.done(moves(1, "e4 e5"));
-    event.done(result(1, GameResult::Draw));
-    event.done(result(2, GameResult::Draw));
+    event.done(result(1, Draw));
+    event.done(result(2, Draw));
     event.done(moves(2, "d4"));
     event.pass(14);
     assert_eq!([1, 2].map(|game| event.public(game)), [(0, false), (0, true)]);
@@ -73,14 +69,14 @@ fn the_usual_delay_holds_back_only_the_games_that_have_moves() {
     assert_eq!([1, 2].map(|game| event.public(game)), [(2, true), (1, true)]);
 
     event.done(delay(15));
-    event.done(result(3, GameResult::Draw));
+    event.done(result(3, Draw));
     assert_eq!(event.public(3), (0, false));
 }
 
 #[test]
 fn a_step_of_the_wall_clock_lets_nothing_out_early_and_keeps_nothing_longer() {
     for step_minutes in [-60, 60] {
-        let mut event = Event::in_play("90+30", 4);
+        let mut event = Event::in_play(4);
         event.done(moves(1, "e4"));
         event.wall_ms += step_minutes * MINUTE_MS;
         event.pass(5);
@@ -95,15 +91,12 @@ fn a_step_of_the_wall_clock_lets_nothing_out_early_and_keeps_nothing_longer() {
 
 #[test]
 fn moves_keep_their_times_when_two_games_exchange_them() {
-    let mut event = Event::in_play("90+30", 4);
+    let mut event = Event::in_play(4);
     event.done(moves(1, "e4 e5"));
     event.pass(10);
     event.done(moves(1, "Nf3"));
     event.pass(5);
-    let exchange = MoveGame { game: 1, table: 2, played_there: true };
-    event.done(Action::Boards(BoardsAction {
-        action: Some(boards_action::Action::MoveGame(exchange)),
-    }));
+    event.done(swap_games(1, 2));
     assert_eq!([1, 2].map(|game| event.public(game).0), [0, 2]);
     event.pass(10);
     assert_eq!(event.public(2).0, 3);
@@ -111,37 +104,58 @@ fn moves_keep_their_times_when_two_games_exchange_them() {
 
 #[test]
 fn a_release_lets_out_what_is_held_and_the_delay_goes_on() {
-    let mut event = Event::in_play("90+30", 2);
+    let mut event = Event::in_play(2);
     let release = || Broadcast::Release(Release::default());
     event.done(moves(1, "e4 e5"));
     assert!(event.asks_a_reason(release()).unwrap().contains("still in play"));
     event.done(moves(1, "Nf3"));
-    event.done(result(1, GameResult::Draw));
+    event.done(result(1, Draw));
     assert_eq!(event.public(1), (2, false));
     assert_eq!((event.asks_a_reason(release()), event.public(1)), (None, (3, true)));
 }
 
 #[test]
 fn a_result_stays_held_when_its_moves_are_taken_back_or_go_to_another_game() {
-    let mut event = Event::in_play("90+30", 6);
+    let mut event = Event::in_play(6);
     event.done(moves(1, "e4 e5"));
-    event.done(result(1, GameResult::WhiteWins));
-    let exchange = MoveGame { game: 1, table: 2, played_there: true };
-    event.done(Action::Boards(BoardsAction {
-        action: Some(boards_action::Action::MoveGame(exchange)),
-    }));
-    event.done(result(1, GameResult::BlackWins));
+    event.done(result(1, WhiteWins));
+    event.done(swap_games(1, 2));
+    event.done_with_reason(result(1, BlackWins));
 
     event.done(moves(3, "e4 e5"));
-    let ruling = Ruling {
-        sentence: "So ruled.".into(),
-        restore: Some(Restoration::default()),
-        result: GameResult::WhiteWins.into(),
-        ..Default::default()
-    };
-    let ruling = Some(rule::Ruling::Own(ruling));
-    event.done(laws(laws_action::Action::Rule(Rule { incident: 0, game: 3, ruling })));
+    event.done_with_reason(own_ruling(3, 0, Ruling { result: WhiteWins.into(), ..back_to(0) }));
     assert_eq!([1, 3].map(|game| event.public(game).1), [false, false]);
     event.pass(15);
     assert_eq!([1, 3].map(|game| event.public(game).1), [true, true]);
+}
+
+#[test]
+fn an_outlet_that_is_set_wrongly_is_refused() {
+    let server = |address: &str| {
+        Broadcast::LichessServer(LichessServer { address: address.into(), pushes_a_minute: 0 })
+    };
+    let cases = [
+        (delay(241), TooLarge, "the most allowed is 240"),
+        (Broadcast::Folder("public".into()), Invalid, "is no full path"),
+        (Broadcast::Site("chess.example".into()), Invalid, "is no web address"),
+        (server("http://chess.example"), Invalid, "the token would travel in the clear"),
+        (
+            Broadcast::LichessLink(LichessLink {
+                section: 1,
+                id: "short".into(),
+                ..Default::default()
+            }),
+            Invalid,
+            "that is no Lichess id",
+        ),
+        (
+            Broadcast::StartList(PublishStartList { section: 1, published: false }),
+            NotNow,
+            "Open has a published round",
+        ),
+    ];
+    let mut event = Event::in_play(2);
+    for (action, code, cause) in cases {
+        event.refuses(action, code, cause);
+    }
 }

@@ -5,3 +5,5 @@ pub(crate) mod played;
 pub(crate) mod postponing;
 pub(crate) mod re_pairing;
 pub(crate) mod tables;
+#[cfg(test)]
+mod tests;

@@ -2,3 +2,5 @@
 
 pub(crate) mod changes;
 pub(crate) mod describing;
+#[cfg(test)]
+mod tests;

@@ -6,5 +6,7 @@ pub(crate) mod links;
 pub mod repairs;
 pub(crate) mod sensors;
 pub(crate) mod sight;
+#[cfg(test)]
+mod tests;
 
 pub use links::DeviceLink;

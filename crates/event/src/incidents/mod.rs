@@ -10,4 +10,6 @@ pub(crate) mod reaction;
 pub(crate) mod remedies;
 pub(crate) mod ruled;
 pub(crate) mod ruling;
+#[cfg(test)]
+mod tests;
 pub(crate) mod typed_moves;

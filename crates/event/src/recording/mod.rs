@@ -9,4 +9,6 @@ pub(crate) mod scoresheet;
 pub(crate) mod sensor;
 pub(crate) mod shown;
 pub(crate) mod squares;
+#[cfg(test)]
+mod tests;
 pub mod timeline;

@@ -4,3 +4,5 @@ pub(crate) mod changes;
 pub(crate) mod constraints;
 pub mod drafts;
 pub(crate) mod stages;
+#[cfg(test)]
+mod tests;

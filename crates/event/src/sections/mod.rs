@@ -6,4 +6,6 @@ pub(crate) mod regulations;
 pub(crate) mod result_rules;
 pub(crate) mod settings;
 pub(crate) mod start_list;
+#[cfg(test)]
+mod tests;
 mod wording;

@@ -8,9 +8,9 @@ use flagfall_event::dispatch::commands;
 use flagfall_event::rounds::drafts::Drafted;
 use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
+use super::{CHIEF, HALL, World};
 use crate::simulation::device::Stream;
 use crate::writer::committer;
-use super::{CHIEF, HALL, World};
 
 #[derive(Clone)]
 pub(super) struct Request {
