@@ -1,8 +1,8 @@
 //! What the hall does with a board's reports.
 
 use flagfall_model::GameId;
+use flagfall_proto::v1::Report;
 use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{GameResult, Report, Side};
 use tonic::Code;
 
 use crate::support::hall::{Board, Running, Served, moved, wait_for};
@@ -27,25 +27,6 @@ async fn a_mate_is_a_proposal_until_an_arbiter_confirms_it() {
     hall.done("confirm");
     assert_eq!(hall.column("pairings", "result"), ["0-1", "null"]);
     assert!(hall.get("/round/1.pgn").contains("Qh4# 0-1"));
-}
-
-#[tokio::test]
-async fn a_section_may_confirm_clear_results_by_itself_but_never_a_flag() {
-    let hall = Served::in_play(4);
-    hall.done("change-section --auto-confirm yes");
-    hall.board(1).await.play("f2f3 e7e5 g2g4 d8h4").await;
-    let mut second = hall.board(2).await;
-    second.play("e2e4 e7e5").await;
-    second.report(Seen::Flag(Side::White.into())).await;
-
-    hall.records_when(|records| {
-        records.readings.get(GameId(2)).unwrap().proposal.as_ref().unwrap().result()
-            == GameResult::BlackWins
-    })
-    .await;
-    hall.done("confirm");
-    assert_eq!(hall.column("pairings", "result"), ["0-1", "null"]);
-    assert_eq!(hall.column("alerts", "table"), ["2"]);
 }
 
 #[tokio::test]

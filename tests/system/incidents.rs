@@ -3,9 +3,6 @@
 use std::process::Stdio;
 
 use flagfall_model::GameId;
-use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{LawsAction, Rule, Side, laws_action, rule};
 use serde_json::Value;
 
 use crate::support::hall::{Running, Served, wait_for, words};
@@ -124,89 +121,18 @@ fn every_kind_goes_from_a_simulated_board_to_a_ruling_to_the_standings() {
 }
 
 #[tokio::test]
-async fn article_7_5_5_the_ladder_follows_the_edition_and_survives_a_restart() {
-    for (edition, losing) in [("2023", 2), ("2009", 3)] {
-        let mut hall = Served::in_play(4);
-        hall.done(&format!("set-laws --edition {edition} --reason announced"));
-        hall.board(1).await.play("e2e4 e7e5").await;
-        for nth in 1..=losing {
-            assert_ne!(hall.column("boards", "state")[0], "0-1");
-            hall.restart();
-            hall.board(1).await.play("e1e3").await;
-            hall.records_when(|it| it.open_incidents().any(|it| it.proposed.is_some())).await;
-            hall.done(&format!("accept {nth}"));
-        }
-        assert_eq!(hall.column("boards", "state")[0], "0-1");
-        assert_eq!(hall.column("penalties", "count").last(), Some(&losing.to_string()));
+async fn article_7_5_5_the_ladder_survives_a_restart() {
+    let mut hall = Served::in_play(4);
+    hall.board(1).await.play("e2e4 e7e5").await;
+    for nth in 1..=2 {
+        assert_ne!(hall.column("boards", "state")[0], "0-1");
+        hall.restart();
+        hall.board(1).await.play("e1e3").await;
+        hall.records_when(|it| it.open_incidents().any(|it| it.proposed.is_some())).await;
+        hall.done(&format!("accept {nth}"));
     }
-}
-
-#[tokio::test]
-async fn a_proposal_that_the_game_has_overtaken_is_not_applied() {
-    let hall = Served::in_play(4);
-    hall.done("set-laws --regime rapid --reason announced");
-    let mut board = hall.board(1).await;
-    board.play("e2e4 e7e5 f1f3").await;
-    let seen = hall.records_when(|records| !records.incidents.is_empty()).await;
-    let shown = seen.incidents.get(1).unwrap().proposed.clone().unwrap();
-    assert!(shown.sentence.contains("Black gets 1 minute"), "{}", shown.sentence);
-
-    board.play("b8c6 b1c3").await;
-    let accept = Rule { incident: 1, game: 0, ruling: Some(rule::Ruling::Accept(shown)) };
-    let action = Action::Laws(LawsAction { action: Some(laws_action::Action::Rule(accept)) });
-    let refusal = hall.session().await.execute(action, seen.revision, "").await.unwrap_err();
-    assert!(refusal.message().contains("the proposal is now “The move stands"), "{refusal}");
-
-    hall.all(&["alert 1", "accept 1"]);
-    assert_eq!(hall.rows("game 1").len(), 5);
-    let pgn = hall.export("pgn");
-    assert!(pgn.contains("1. e4 e5 *"), "only the legal moves are exported: {pgn}");
-}
-
-#[tokio::test]
-async fn an_override_takes_a_reason_and_a_deputy_may_rule_but_not_expel() {
-    let hall = Served::in_play(4);
-    hall.board(1).await.report(Seen::Flag(Side::White.into())).await;
-    hall.records_when(|it| it.open_incidents().any(|it| it.proposed.is_some())).await;
-    let invitation = hall.done("invite deputy Bea");
-    let code = invitation.split_whitespace().max_by_key(|word| word.len()).unwrap();
-    let deputy = |line: &str| flagfall(words(&format!("hall --join {code} {line}")));
-
-    deputy("overrule 1 1").fails(3, "this overrides the proposed ruling: give a reason");
-    deputy("overrule 1 1 --reason 'flat battery'").success();
-    let history = hall.done("history");
-    assert!(
-        history.contains("It overrides: White overstepped") && history.contains("flat battery")
-    );
-    assert!(hall.verb("accept 1").stderr.contains("Bea has already dealt with alert 1"));
-
-    deputy("misconduct 2 black refusal").success();
-    let listed = hall.done("alert 2");
-    let expulsion = listed.lines().find(|line| line.contains("expelled")).unwrap();
-    let choice = expulsion.split('.').next().unwrap();
-    assert!(
-        deputy(&format!("overrule 2 {choice} --reason again")).stderr.contains("only the chief")
-    );
-}
-
-#[test]
-fn article_12_9_a_cut_in_points_and_a_ban_are_carried_out() {
-    let hall = Served::in_play(4);
-    let choose = |alert, words: &str| {
-        let listed = hall.done(&format!("alert {alert}"));
-        let line = listed.lines().find(|line| line.contains(words)).unwrap();
-        hall.verb(&format!("overrule {alert} {} --reason twice", line.split('.').next().unwrap()))
-    };
-    hall.done("misconduct 1 white distraction");
-    assert!(choose(1, "to be cut").stderr.contains("only once the game has a played result"));
-    hall.done("result 1 1-0");
-    choose(1, "to be cut").success();
-    assert_eq!(hall.column("boards", "state")[0], "1/2-0");
-
-    hall.done("misconduct 1 white distraction");
-    assert!(hall.done("alert 2").contains("penalised for it 1 time in this event"));
-    choose(2, "barred").success();
-    assert!(hall.done("history").contains("Gave Player 01 a zero-point bye in round 2"));
+    assert_eq!(hall.column("boards", "state")[0], "0-1");
+    assert_eq!(hall.column("penalties", "count"), ["1", "2"]);
 }
 
 fn files_holding(folder: &std::path::Path, secret: &str) -> Vec<String> {
@@ -288,17 +214,6 @@ fn a_protest_suspends_its_game_and_a_late_appeal_is_dismissed() {
     assert!(hall.done("appeal 1 white Still --after 31m").contains("dismissed. It came too late"));
     hall.done("accept 2 --reason minutes");
     assert!(hall.verb("protest 1 white Again --against 2").stderr.contains("which is final"));
-}
-
-#[test]
-fn article_10_2_of_2009_refuses_a_claim_at_25_plus_10_and_hears_it_at_25() {
-    for (control, proposal) in [("25 min + 10 s", "is refused"), ("25 min", "is postponed")] {
-        let hall = Served::with_section(2, &format!("--rounds 1 --time-control '{control}'"));
-        hall.done("set-laws --edition 2009 --regime rapid");
-        hall.done("pair");
-        hall.done("publish --start");
-        assert!(hall.done("claim 1 white quickplay").contains(proposal), "{control}");
-    }
 }
 
 #[test]

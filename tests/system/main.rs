@@ -26,3 +26,4 @@ mod rounds;
 mod sensor;
 mod storage;
 mod tournament;
+mod verbs;

@@ -113,29 +113,6 @@ fn a_round_robin_follows_its_lots_and_goes_on_without_a_leaver() {
 }
 
 #[test]
-fn a_round_waits_for_its_results_and_a_draft_goes_stale() {
-    let hall = Served::in_play(8);
-    hall.done("result 1 1-0");
-    hall.verb("pair").fails(1, "round 1 has no result on boards 2, 3, 4");
-    hall.done("pair --unfinished-as-draws");
-    hall.done("result 2 0-1 --round 1");
-    hall.verb("publish").fails(1, "pair it again");
-    hall.verb("publish --even-if-stale").fails(3, "give a reason with --reason");
-    hall.done("publish --even-if-stale --reason 'already on the wall'");
-    assert_eq!(
-        hall.column("pairings", "table"),
-        ["1", "2", "5", "6"],
-        "tables 3 and 4 are still in play"
-    );
-
-    hall.verb("result 1 0-1 --round 1").fails(3, "already has the result 1-0");
-    hall.done("result 1 0-1 --round 1 --reason 'scoresheet says so'");
-    let latest = &hall.rows("history")[0];
-    assert_eq!(latest["change"], "Open round 1 board 1 (Player 01 - Player 05): 0-1, was 1-0");
-    assert_eq!(latest["reason"], "scoresheet says so");
-}
-
-#[test]
 fn changes_by_hand_are_checked_and_logged() {
     let hall = Served::in_play(7);
     play_round(&hall, &["1-0"]);
@@ -190,37 +167,6 @@ fn the_schedule_dates_a_round_that_was_typed_in_later() {
     assert!(hall.export("trf").contains("20/03/07"));
 }
 
-#[tokio::test]
-async fn a_suspended_game_is_not_changed_in_passing() {
-    let hall = Served::in_play(4);
-    hall.board(1).await.play("e2e4 e7e5").await;
-    hall.done("adjourn 1 Sunday --sealed Ke3");
-    hall.verb("moves 1 Nf3").fails(1, "the game is adjourned");
-    hall.verb("open-envelope 1 --sealed Ke2").fails(3, "not the move that was typed in");
-    hall.done("protest 2 white noise");
-    hall.verb("resume 2").fails(3, "until its protest is decided");
-}
-
-#[test]
-fn a_fixed_table_that_cannot_be_had_is_a_warning() {
-    let hall = Served::with_section(4, "--rounds 3");
-    hall.done("change-player 1 --fixed-table 2");
-    hall.done("change-player 2 --fixed-table 2");
-    assert!(hall.done("pair").contains("Warning: Player 02 needs table 2"));
-}
-
-#[test]
-fn a_round_that_cannot_be_paired_says_why_and_can_be_forced() {
-    let hall = Served::with_section(2, "--rounds 2");
-    for verb in ["pair", "publish", "result 1 1-0"] {
-        hall.done(verb);
-    }
-    hall.verb("pair").fails(1, "no legal pairing exists");
-    hall.verb("explain").fails(1, "Player 01");
-    assert!(hall.done("force 1 2 --reason 'a match'").contains("Warning:"));
-    hall.done("publish");
-}
-
 #[test]
 fn sections_share_the_hall_and_players_keep_fixed_tables() {
     let hall = Served::with_section(4, "--rounds 3");
@@ -242,22 +188,6 @@ fn sections_share_the_hall_and_players_keep_fixed_tables() {
         2
     );
     hall.verb("change-player Ada --move-to Open").fails(1, "Ada was paired in round 1");
-}
-
-#[test]
-fn pairing_numbers_follow_corrected_ratings_only_until_round_4() {
-    let hall = Served::with_section(10, "--rounds 6");
-    for round in 1..=4 {
-        hall.done("pair");
-        hall.done("publish");
-        play_round(&hall, &["1-0", "0-1"]);
-        if round == 3 {
-            hall.done("change-player 'Player 10' --rating 2600");
-        }
-    }
-    hall.done("change-player 'Player 09' --rating 2700");
-    let names = hall.column("players", "name");
-    assert_eq!([&names[0], &names[9]], ["Player 10", "Player 09"]);
 }
 
 #[test]

@@ -87,13 +87,6 @@ fn lots_are_drawn_once_and_a_play_off_comes_before_them() {
 }
 
 #[test]
-fn no_lots_are_drawn_when_nobody_is_tied() {
-    let hall = Served::in_play(2);
-    hall.done("result 1 1-0");
-    hall.verb("tie-lots").fails(1, "nobody is tied");
-}
-
-#[test]
 fn the_edition_decides_what_an_unplayed_round_is_worth() {
     let hall = Served::with_section(5, "--rounds 3 --tie-breaks BH --first-colour white");
     for _ in 0..3 {
@@ -193,6 +186,8 @@ fn players_are_entered_and_refreshed_from_the_rating_list() {
     };
     assert_has(&verb("look-up moller"), "no rating list has been imported");
     import(2404);
+    let again = verb(&format!("import-rating-list {}", quoted(&hall, "list.xml")));
+    assert_has(&again, "4 players imported, 0 rows skipped");
     assert_has(&verb("look-up moller"), "Møller, Bo");
     assert_has(&verb("enter-listed moller"), "fits several");
     assert_has(&verb("enter-listed 'moller a'"), "Entered Møller, Anna");

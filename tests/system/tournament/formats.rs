@@ -98,15 +98,6 @@ fn a_postponed_game_keeps_its_round_and_gets_its_real_date() {
 }
 
 #[test]
-fn a_round_robins_forfeit_goes_when_the_leaver_comes_back() {
-    let hall = Served::with_section(4, "--system round-robin");
-    hall.all(&["draw-lots 1 2 3 4", "withdraw 4", "pair", "publish"]);
-    assert_eq!(hall.column("pairings", "result"), ["+/-", "null"]);
-    hall.all(&["retract --reason test", "pair", "publish", "bring-back 4"]);
-    assert_eq!(hall.column("pairings", "result"), ["null", "null"]);
-}
-
-#[test]
 fn the_report_of_a_round_robin_says_who_left_early_and_ranks_as_the_hall_does() {
     let hall = Served::with_section(4, "--system round-robin");
     hall.all(&[

@@ -93,35 +93,8 @@ fn the_public_and_the_arbiter_have_the_same_standings_half_way_through_a_double_
 }
 
 #[test]
-fn a_change_of_regulations_names_the_published_rounds_that_it_would_pair_otherwise() {
-    let hall = Served::unstarted();
-    let file = hall.file("cut.trf", ROUNDS_CUT);
-    hall.all(&[&format!("import-trf {file} --name Open"), "pair", "publish"]);
-    assert!(!hall.told("change-section --rounds 5 --reason weather").contains("Warning"));
-    let told = hall.told("change-section --rounds 3 --reason weather");
-    assert_has(&told, "round 3, now the last, would be paired otherwise");
-}
-
-#[test]
 fn the_same_ban_twice_is_one_ban() {
     let hall = Served::with_section(4, "--rounds 3");
     hall.done("keep-apart 1 3");
     assert_has(&hall.done("keep-apart 3 1 --rounds 1-2"), "Nothing to change");
 }
-
-/// Two rounds of seven, after which a topscorer's colour decides the third only if it is the last.
-const ROUNDS_CUT: &str = "\
-012 Aue Open
-042 2027/01/09
-122 90+30
-XXR 7
-XXC white1
-001    1 m    Quarn, Lisbet                     2200 NZL     4390001 1990/01/01  0.0    1     5 w 0     6 b 0
-001    2 m    Dorve, Marten                     2140 NZL     4390002 1990/01/01  1.0    2     6 b 1     5 w 0
-001    3 m    Grell, Mats                       2080 NZL     4390003 1990/01/01  0.0    3     7 w 0     8 b 0
-001    4 m    Holm, Ivo                         2020 NZL     4390004 1990/01/01  1.0    4     8 b 1     7 w 0
-001    5 m    Ferrit, Noa                       1960 NZL     4390005 1990/01/01  2.0    5     1 b 1     2 b 1
-001    6 m    Jasko, Pia                        1900 NZL     4390006 1990/01/01  1.0    6     2 w 0     1 w 1
-001    7 m    Kelv, Ove                         1840 NZL     4390007 1990/01/01  2.0    7     3 b 1     4 b 1
-001    8 m    Lurn, Sade                        1780 NZL     4390008 1990/01/01  1.0    8     4 w 0     3 w 1
-";

@@ -13,19 +13,6 @@ fn result(game: u32, result: GameResult) -> Action {
 }
 
 #[test]
-fn a_wrong_result_before_publication_makes_the_draft_stale() {
-    let hall = Served::in_play(8);
-    hall.finish_round();
-    hall.done("pair");
-    let draft = hall.pairs("");
-    assert_has(&hall.done("result 1 0-1 --dry-run"), "The draft of round 2 must be paired again.");
-    hall.done("result 1 0-1 --reason scoresheet");
-    hall.verb("publish").fails(1, "pair it again");
-    hall.done("next");
-    assert_ne!(hall.pairs(""), draft);
-}
-
-#[test]
 fn a_wrong_result_after_publication_leaves_that_pairing_and_counts_for_the_next() {
     let hall = Served::in_play(8);
     hall.next_round();
@@ -92,15 +79,6 @@ async fn two_deputies_never_overwrite_each_other() {
     assert_eq!(hall.column("pairings", "result"), ["1/2-1/2", "1/2-1/2", stands]);
 }
 
-#[tokio::test]
-async fn a_result_typed_before_the_colours_were_corrected_is_stopped() {
-    let hall = Served::in_play(4);
-    let seen = hall.records_when(|_| true).await.revision;
-    hall.done("colours-played 1 --reason noticed");
-    let late = hall.session().await.execute(result(1, GameResult::WhiteWins), seen, "").await;
-    assert_has(late.unwrap_err().message(), "as played");
-}
-
 #[test]
 fn odd_scores_and_forfeits_count_as_the_laws_say() {
     let hall = Served::in_play(14);
@@ -129,19 +107,6 @@ async fn a_second_entry_shows_only_what_differs_from_it_or_from_the_board() {
         2,Player 05,Player 02,1-0,chief,0-1,Checker,\n3,Player 03,Player 06,1-0,chief,,,0-1\n";
     assert_eq!(hall.done("differences --format csv"), expected);
     assert_eq!(hall.done("standings"), standings);
-}
-
-#[tokio::test]
-async fn all_clear_proposals_are_confirmed_at_once_and_undone_as_one() {
-    let hall = Served::in_play(6);
-    for table in [1, 3] {
-        hall.board(table).await.play("f2f3 e7e5 g2g4 d8h4").await;
-    }
-    hall.board(2).await.play("e2e4").await;
-    hall.done("confirm");
-    assert_eq!(hall.column("pairings", "result"), ["0-1", "null", "0-1"]);
-    hall.done("undo");
-    assert_eq!(hall.column("pairings", "result"), ["null"; 3]);
 }
 
 #[tokio::test]
