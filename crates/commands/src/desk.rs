@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use flagfall_model::{Game, Match, Player, PlayerId, Records, Round, Section, SectionId};
+use flagfall_proto::Session;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Command, Effect, Game, Player, Round, RoundRef, Section};
-use flagfall_proto::{Records, Session};
+use flagfall_proto::v1::{Command, Effect, RoundRef};
 
 use crate::answer::Outcome;
 use crate::{Answer, CommandError, Preview, ReasonNeeded, Report, find};
@@ -16,7 +17,7 @@ type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 pub struct Desk {
     pub(crate) session: Session,
     pub(crate) records: Records,
-    pub(crate) section: Option<u32>,
+    pub(crate) section: Option<SectionId>,
     pub(crate) reason: String,
     pub(crate) preview: bool,
     /// Which of the join code's commands are this desk's to undo. Empty: all of them.
@@ -29,7 +30,12 @@ pub struct Desk {
 impl Desk {
     /// `records` is the event as the arbiter saw it: a verb that would overwrite a later change is
     /// refused. `section` may be left out where there is only one. `reason` goes into the history.
-    pub fn new(session: Session, records: Records, section: Option<u32>, reason: String) -> Self {
+    pub fn new(
+        session: Session,
+        records: Records,
+        section: Option<SectionId>,
+        reason: String,
+    ) -> Self {
         Self {
             session,
             records,
@@ -99,10 +105,6 @@ impl Desk {
         }
     }
 
-    pub(crate) fn section_name(&self, id: u32) -> &str {
-        self.records.sections.get(id).map_or("?", |section| &section.settings().name)
-    }
-
     /// The section meant, or all of them.
     pub(crate) fn sections(&self) -> impl Iterator<Item = &Section> {
         self.records
@@ -119,7 +121,7 @@ impl Desk {
         }
     }
 
-    pub(crate) fn player_ids(&self, texts: &[String]) -> Outcome<Vec<u32>> {
+    pub(crate) fn player_ids(&self, texts: &[String]) -> Outcome<Vec<PlayerId>> {
         texts.iter().map(|text| Ok(self.player(text)?.id)).collect()
     }
 
@@ -141,40 +143,36 @@ impl Desk {
         found.ok_or_else(|| missing_round(section, number, "published"))
     }
 
-    /// A board's game, or in a double round both.
-    pub(crate) fn games(&self, round: Option<u32>, board: u32) -> Outcome<Vec<&Game>> {
+    /// The match on a board.
+    pub(crate) fn board(&self, round: Option<u32>, board: u32) -> Outcome<&Match> {
         let round = self.published_round(round)?;
-        let games: Vec<_> =
-            self.records.games_of(round).filter(|game| game.board == board).collect();
-        if games.is_empty() {
-            let last = self.records.games_of(round).map(|game| game.board).max().unwrap_or(0);
-            return Err(CommandError::input(format!(
-                "round {} has no board {board}: its boards are 1 to {last}",
-                round.number
-            )));
-        }
-        Ok(games)
+        round.board(board).ok_or_else(|| {
+            let (number, last) = (round.number, round.matches().last().map_or(0, |it| it.board));
+            CommandError::input(format!(
+                "round {number} has no board {board}: its boards are 1 to {last}"
+            ))
+        })
     }
 
-    /// A board's game. In a double round, that is the second once the first has a result.
+    /// The game that a board's match has come to.
     pub(crate) fn game(&self, round: Option<u32>, board: u32) -> Outcome<&Game> {
         self.leg(round, board, None)
     }
 
-    /// The same, unless `leg` says which of a double round's games is meant.
+    /// The same, unless `leg` says which of the match's games is meant.
     pub(crate) fn leg(&self, round: Option<u32>, board: u32, leg: Option<u32>) -> Outcome<&Game> {
-        let games = self.games(round, board)?;
-        let is_meant = |game: &&Game| match leg {
-            Some(leg) => game.leg.max(1) == leg,
-            None => game.leg != 1 || !game.is_finished(),
+        let of = self.board(round, board)?;
+        let found = match leg {
+            Some(leg) => self.records.games_in(of).find(|game| game.leg.unwrap_or(1) == leg),
+            None => self.records.game_in_turn(of),
         };
-        let missing =
-            || CommandError::input(format!("board {board} has no game {}", leg.unwrap_or(1)));
-        games.into_iter().find(is_meant).ok_or_else(missing)
+        found.ok_or_else(|| {
+            CommandError::input(format!("board {board} has no game {}", leg.unwrap_or(1)))
+        })
     }
 
     /// Players two by two.
-    pub(crate) fn pairs(&self, texts: &[String]) -> Outcome<Vec<[u32; 2]>> {
+    pub(crate) fn pairs(&self, texts: &[String]) -> Outcome<Vec<[PlayerId; 2]>> {
         match self.player_ids(texts)?.as_chunks() {
             (pairs, []) => Ok(pairs.to_vec()),
             _ => Err(CommandError::input("the last player named has no opponent")),
@@ -183,11 +181,11 @@ impl Desk {
 }
 
 pub(crate) fn reference(round: &Round) -> RoundRef {
-    RoundRef { section: round.section, round: round.number }
+    RoundRef { section: round.section.0, round: round.number }
 }
 
 fn missing_round(section: &Section, number: Option<u32>, what: &str) -> CommandError {
-    let name = &section.settings().name;
+    let name = section.name();
     let lack = format!("round {} of {name} has not been {what}", number.unwrap_or(1));
     // A round that was named is bad input, as it is when the hall looks it up.
     if number.is_some() { CommandError::input(lack) } else { CommandError::NotNow(lack) }

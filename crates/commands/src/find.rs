@@ -1,8 +1,7 @@
 //! From what an arbiter types to the section or player meant. Case and accents never matter.
 
 use deunicode::deunicode;
-use flagfall_proto::Records;
-use flagfall_proto::v1::{Player, Section};
+use flagfall_model::{Player, Records, Section};
 
 use crate::CommandError;
 use crate::answer::Outcome;
@@ -69,7 +68,7 @@ fn best_matches<T>(
 pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, CommandError> {
     let by_place =
         || records.sections.iter().nth(typed.trim().parse::<usize>().ok()?.checked_sub(1)?);
-    match best_matches(records.sections.iter(), |section| &section.settings().name, typed)[..] {
+    match best_matches(records.sections.iter(), |section| section.name(), typed)[..] {
         [section] => Ok(section),
         _ if records.sections.is_empty() => only_section(records),
         _ => by_place().ok_or_else(|| {
@@ -86,9 +85,9 @@ pub fn section<'a>(records: &'a Records, typed: &str) -> Result<&'a Section, Com
 pub(crate) fn section_named<'a>(records: &'a Records, name: &str) -> Option<&'a Section> {
     let plain = |name: &str| deunicode(name).to_lowercase().replace(char::is_whitespace, "");
     let (all, wanted) = (|| records.sections.iter(), plain(name));
-    let mut alike = all().filter(|section| plain(&section.settings().name) == wanted);
+    let mut alike = all().filter(|section| plain(section.name()) == wanted);
     let only = alike.next().filter(|_| alike.next().is_none());
-    all().find(|section| section.settings().name == name).or(only)
+    all().find(|section| section.name() == name).or(only)
 }
 
 pub(crate) fn only_section(records: &Records) -> Outcome<&Section> {
@@ -107,7 +106,7 @@ pub(crate) fn player_by_number<'a>(
 ) -> Outcome<&'a Player> {
     number.checked_sub(1).and_then(|index| records.players_of(section).nth(index)).ok_or_else(
         || {
-            let (name, players) = (&section.settings().name, section.start_list.len());
+            let (name, players) = (section.name(), section.start_list.len());
             CommandError::input(format!(
                 "{name} has {players} players, and none with start number {number}"
             ))
@@ -123,14 +122,14 @@ pub(crate) fn player_by_name<'a>(
     let numbered = sections.flat_map(|section| {
         records.players_of(section).zip(1..).map(move |(p, n)| (p, section, n))
     });
-    match best_matches(numbered, |(player, ..)| &player.details().name, typed).as_slice() {
+    match best_matches(numbered, |(player, ..)| player.name(), typed).as_slice() {
         [] => {
             Err(CommandError::input(format!("no player's name matches {typed:?}; see `players`")))
         }
         [(player, ..)] => Ok(player),
         several => {
             let shown = several.iter().take(CANDIDATES_SHOWN).map(|(player, section, number)| {
-                format!("{} ({} no. {number})", player.details().name, section.settings().name)
+                format!("{} ({} no. {number})", player.name(), section.name())
             });
             let (count, shown) = (several.len(), shown.collect::<Vec<_>>().join("; "));
             Err(CommandError::input(format!(

@@ -27,7 +27,6 @@ pub use {
     verbs::Verb,
     verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,
-    verbs::devices::readiness::{Problem, TableReadiness, readiness},
     verbs::entries::entrants,
     verbs::entries::import::EntryListOptions,
     verbs::incidents::await_searches,

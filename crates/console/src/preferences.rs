@@ -1,8 +1,7 @@
 //! What one user likes, whatever the event.
 
-use flagfall_proto::v1::GameResult::{
-    self, BlackWins, BlackWinsByForfeit, DoubleForfeit, Draw, Unspecified, WhiteWins,
-    WhiteWinsByForfeit,
+use flagfall_rules::Award::{
+    self, BlackByForfeit, BlackWins, DoubleForfeit, Draw, WhiteByForfeit, WhiteWins,
 };
 use serde::{Deserialize, Serialize};
 
@@ -90,19 +89,19 @@ impl ResultKeys {
         }
     }
 
-    pub(crate) fn legend(self) -> impl Iterator<Item = (char, GameResult)> {
+    pub(crate) fn legend(self) -> impl Iterator<Item = (char, Option<Award>)> {
         let digits = match self {
             Self::Vega => "1503429",
             Self::SwissManager => "1234560",
             Self::SharlyChess => "1324560",
         };
-        let forfeits = [WhiteWinsByForfeit, BlackWinsByForfeit, DoubleForfeit];
+        let forfeits = [WhiteByForfeit, BlackByForfeit, DoubleForfeit];
         digits
             .chars()
-            .zip([WhiteWins, Draw, BlackWins].into_iter().chain(forfeits).chain([Unspecified]))
+            .zip([WhiteWins, Draw, BlackWins].into_iter().chain(forfeits).map(Some).chain([None]))
     }
 
-    pub(crate) fn key(self, result: GameResult) -> Option<char> {
+    pub(crate) fn key(self, result: Option<Award>) -> Option<char> {
         self.legend().find(|&(_, each)| each == result).map(|(key, _)| key)
     }
 }

@@ -1,8 +1,8 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
 use flagfall_commands::{FieldName, Preset, VerbName};
+use flagfall_model::{Records, SectionId, Step};
 use flagfall_proto::v1::Role;
-use flagfall_proto::{Records, Step};
 
 use crate::app::{App, Job, Remark};
 use crate::overlays::{Menu, MenuKind, Pager};
@@ -29,7 +29,7 @@ pub(crate) fn take_next(app: &mut App) {
         return app.review_remarks();
     }
     let Some(section) = app.shown_section() else {
-        if !app.records.events.is_empty() {
+        if app.records.event_revision != 0 {
             return app.open(Menu::new(MenuKind::Presets, app));
         }
         let form = app.form(VerbName::Event).with(FieldName::Name, &app.options.event_name);
@@ -77,7 +77,7 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
     match (verb, created.first()) {
         (VerbName::Event, _) if app.records.sections.is_empty() => take_next(app),
         (VerbName::AddSection | VerbName::NewEvent, _) => {
-            app.show_section(app.records.sections.last_id());
+            app.show_section(SectionId(app.records.sections.last_id()));
             take_next(app);
         }
         (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
@@ -86,7 +86,7 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
         }
         (VerbName::Import | VerbName::DrawLots, _) => app.show(Screen::Entries),
         (VerbName::ImportTrf, _) => {
-            app.show_section(app.records.sections.last_id());
+            app.show_section(SectionId(app.records.sections.last_id()));
             app.show(Screen::Pairings);
         }
         (VerbName::RePair | VerbName::PairLate | VerbName::Played | VerbName::Retract, _) => {
@@ -126,9 +126,7 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
 }
 
 fn follow_the_round(app: &mut App, job: &Job) {
-    let step = |records: &Records| {
-        records.sections.get(job.section).map(|section| records.next_step(section))
-    };
+    let step = |records: &Records| Some(records.next_step(records.sections.get(job.section?)?));
     let has_boards = app.records.devices.iter().any(|device| device.connected);
     match (step(&job.seen), step(&app.records)) {
         (Some(Step::EnterResults(_)), Some(Step::EnterResults(_))) => {}

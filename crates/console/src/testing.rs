@@ -2,8 +2,12 @@
 
 use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use flagfall_commands::{Answer, CommandError, Preview, ReasonNeeded, Report};
-use flagfall_proto::Records;
+use flagfall_model::{
+    Game, GameId, Pairing, Play, Player, PlayerId, Records, Round, RoundId, Scored, Section,
+    SectionId, Stage,
+};
 use flagfall_proto::v1::*;
+use flagfall_rules::Award;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
@@ -33,42 +37,26 @@ pub(crate) fn records() -> Records {
         system: 1,
         ..Default::default()
     };
-    records.sections.put(Section {
-        id: 1,
-        settings: Some(settings),
-        start_list: (1..=8).collect(),
-        ..Default::default()
-    });
+    let open = SectionId(1);
+    let start_list = (1..=8).map(PlayerId).collect();
+    records.sections.put(Section { start_list, ..Section::new(open, settings.into()) });
     for (name, id) in NAMES.into_iter().zip(1..) {
         let details =
             PlayerDetails { name: name.into(), rating: 2200 - 50 * id, ..Default::default() };
-        records.players.put(Player {
-            id,
-            section: 1,
-            details: Some(details),
-            ..Default::default()
-        });
+        records.players.put(Player::new(PlayerId(id), open, details.into()));
     }
-    let stage = RoundStage::Started.into();
+    let stage = Stage::Started(Play::default());
     records.rounds.put(Round {
-        id: 1,
-        section: 1,
+        id: RoundId(1).0,
+        revision: 0,
+        section: open.0,
         number: 1,
+        amendments: 0,
         stage,
-        games: vec![1, 2, 3, 4],
-        ..Default::default()
     });
     for id in 1..=4 {
-        records.games.put(Game {
-            id,
-            section: 1,
-            round: 1,
-            board: id,
-            table: id,
-            white: id,
-            black: id + 4,
-            ..Default::default()
-        });
+        let pairing = Pairing { white: PlayerId(id), black: PlayerId(id + 4), table: Some(id) };
+        records.games.put(Game::new(GameId(id), (open, 1), id, pairing, None));
         records.devices.put(Device { id, table: id, connected: true, ..Default::default() });
         let clocks = Some(Clocks {
             white_ms: Some(5_424_000),
@@ -96,8 +84,9 @@ pub(crate) fn records() -> Records {
         reason: "draw agreed".into(),
         ..Default::default()
     };
-    records.readings.get_mut(2).unwrap().proposal = Some(proposal);
-    records.games.get_mut(4).unwrap().set_result(GameResult::BlackWins);
+    records.readings.get_mut(GameId(2)).unwrap().proposal = Some(proposal);
+    records.regroup(RoundId(1), (1..=4).map(GameId));
+    score(&mut records, 4, Award::BlackWins);
     records.incidents.put(Incident {
         id: 1,
         game: 3,
@@ -106,6 +95,20 @@ pub(crate) fn records() -> Records {
         ..Default::default()
     });
     records
+}
+
+pub(crate) fn game(records: &mut Records, id: u32) -> &mut Game {
+    records.games.get_mut(GameId(id)).unwrap()
+}
+
+pub(crate) fn score(records: &mut Records, id: u32, result: Award) {
+    game(records, id).finish = Some(Scored::new(result, false).into());
+}
+
+/// Takes a game out of round 1.
+pub(crate) fn unpair(records: &mut Records, id: u32) {
+    records.games.remove(GameId(id));
+    records.regroup(RoundId(1), []);
 }
 
 pub(crate) fn app_of(records: Records) -> App {
@@ -156,9 +159,9 @@ pub(crate) fn answer(
     app.update(Message::Done(Box::new(Done { job, outcome })))
 }
 
-pub(crate) fn results(effects: Vec<Effect>) -> Vec<(u32, GameResult)> {
+pub(crate) fn results(effects: Vec<Effect>) -> Vec<(u32, Award)> {
     let entry = |job: Job| match job.task {
-        Task::Result { game, result } if job.asking.is_none() => (game, result),
+        Task::Result { game, result: Some(result) } if job.asking.is_none() => (game.0, result),
         other => panic!("{other:?}"),
     };
     jobs(effects).into_iter().map(entry).collect()
@@ -196,7 +199,7 @@ pub(crate) fn after(keys: &str) -> App {
 }
 
 pub(crate) fn with_moves(mut app: App) -> App {
-    let plies = Vec::from_iter(app.records.readings.get(1).unwrap().last_ply.clone());
+    let plies = Vec::from_iter(app.records.readings.get(GameId(1)).unwrap().last_ply.clone());
     let positions = vec![String::new(), AFTER_E4.into()];
     app.update(Message::Moves(Moves { game: 1, plies, positions }));
     app

@@ -45,10 +45,8 @@ impl Archive {
     }
 
     /// What an arbiter would see.
-    pub fn records(&self) -> flagfall_proto::Records {
-        let mut records = flagfall_proto::Records::default();
-        records.merge(self.state.records.update_since(&Records::default()));
-        records
+    pub fn records(&self) -> &Records {
+        &self.state.records
     }
 
     /// The same file that a running hall would export.

@@ -138,6 +138,11 @@ impl Game {
         self.correction().or(self.scored())
     }
 
+    /// The result that counts for ratings and norms.
+    pub fn rated_result(&self) -> Option<Award> {
+        Some(self.as_rated()?.result)
+    }
+
     /// A correction that counts for ratings and norms alone.
     pub fn correction(&self) -> Option<Scored> {
         self.finish?.correction

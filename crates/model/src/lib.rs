@@ -16,7 +16,10 @@ mod settings;
 pub use game::{Finish, Game, Scored, notation};
 pub use ids::{GameId, PlayerId, RoundId, SectionId};
 pub use player::{Details, Player};
-pub use queries::Step;
+pub use queries::{
+    BoardState, Boards, Clock, Need, Problem, Sector, Step, TableReadiness, device_order,
+    is_grave_to_accept,
+};
 pub use records::Records;
 pub use round::{Constraints, Draft, Match, Pairing, Play, Round, Stage};
 pub use section::{Reckoning, Section};

@@ -98,3 +98,19 @@ impl From<&Details> for flagfall_pairing::Player {
         Self { name, rating, title, federation, fide_id, sex, born, club, ..Self::default() }
     }
 }
+
+impl From<&flagfall_pairing::Player> for Details {
+    fn from(player: &flagfall_pairing::Player) -> Self {
+        Self {
+            name: player.name.clone(),
+            rating: player.rating,
+            title: player.title,
+            federation: player.federation.clone(),
+            fide_id: player.fide_id,
+            sex: player.sex,
+            born: player.born,
+            club: player.club.clone(),
+            fixed_table: None,
+        }
+    }
+}

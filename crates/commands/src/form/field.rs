@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::path::Path;
 
 use clap::{Arg, ArgAction, ValueHint};
-use flagfall_proto::Records;
+use flagfall_model::Records;
 
 use super::FieldName;
 
@@ -52,7 +52,7 @@ impl FormField {
         let mut choices: Vec<String> = match argument.get_action() {
             ArgAction::SetTrue => vec![ON.into()],
             _ if is_for("SECTION") => {
-                records.sections.iter().map(|section| section.settings().name.clone()).collect()
+                records.sections.iter().map(|section| section.name().to_owned()).collect()
             }
             _ => argument.get_possible_values().iter().map(|it| it.get_name().to_owned()).collect(),
         };

@@ -8,28 +8,28 @@ mod parse;
 mod tests;
 
 use clap::Arg;
-use flagfall_proto::Records;
+use flagfall_model::{PlayerId, Records, SectionId};
+
+use crate::verbs::Prefill;
+use crate::{Kind, VerbName, find};
 
 pub use field::{FieldKind, FormField};
 pub use field_name::FieldName;
 pub use parse::FormError;
 
-use crate::verbs::Prefill;
-use crate::{Kind, VerbName, find};
-
-/// What the arbiter is looking at, with which a form starts filled in. Ids are 0 for nothing.
+/// What the arbiter is looking at, with which a form starts filled in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Focus {
-    /// A section's id.
-    pub section: u32,
+    /// A section.
+    pub section: Option<SectionId>,
     /// A round's number.
-    pub round: u32,
+    pub round: Option<u32>,
     /// A board's number in that round.
-    pub board: u32,
-    /// A player's id.
-    pub player: u32,
+    pub board: Option<u32>,
+    /// A player.
+    pub player: Option<PlayerId>,
     /// An incident's id.
-    pub incident: u32,
+    pub incident: Option<u32>,
 }
 
 impl Focus {
@@ -40,22 +40,22 @@ impl Focus {
             (FieldName::Board, self.board),
             (FieldName::Alert, self.incident),
         ];
-        let known = numbers.into_iter().filter(|&(_, number)| number != 0);
-        let mut values: Prefill = known.map(|(name, it)| (name.id(), it.to_string())).collect();
+        let known = numbers.into_iter().filter_map(|(name, it)| Some((name.id(), it?.to_string())));
+        let mut values: Prefill = known.collect();
         values.extend(self.player_as_typed(records).map(|it| (FieldName::Player.id(), it)));
         values
     }
 
     /// The player's name, or the start number where the name would not find them alone.
     fn player_as_typed(self, records: &Records) -> Option<String> {
-        let section = records.sections.get(self.section)?;
-        let name = &records.players.get(self.player)?.details().name;
+        let section = records.sections.get(self.section?)?;
+        let name = records.players.get(self.player?)?.name();
         let reads_as_a_number = name.parse::<usize>().is_ok();
         if !reads_as_a_number && find::player_by_name(records, [section].into_iter(), name).is_ok()
         {
-            return Some(name.clone());
+            return Some(name.to_owned());
         }
-        let index = section.start_list.iter().position(|&id| id == self.player);
+        let index = section.start_list.iter().position(|&id| Some(id) == self.player);
         Some(index.map_or(0, |index| index + 1).to_string())
     }
 }
@@ -133,13 +133,15 @@ impl Form {
     /// If another player has been named, puts their details in place of those that it began with,
     /// so that one player's are never written over another's.
     pub fn follow_player(&mut self, records: &Records) {
-        let named = self.value(FieldName::Player).zip(records.sections.get(self.focus.section));
+        let named = self
+            .value(FieldName::Player)
+            .zip(self.focus.section.and_then(|id| records.sections.get(id)));
         let player = named.and_then(|(typed, section)| match typed.trim().parse() {
             Ok(number) => find::player_by_number(records, section, number).ok(),
             Err(_) => find::player_by_name(records, [section].into_iter(), typed).ok(),
         });
-        let Some(player) = player.filter(|it| it.id != self.focus.player) else { return };
-        self.focus.player = player.id;
+        let Some(player) = player.filter(|it| Some(it.id) != self.focus.player) else { return };
+        self.focus.player = Some(player.id);
         let fresh = Self::new(self.verb, records, self.focus);
         for (field, fresh) in self.fields.iter_mut().zip(fresh.fields) {
             if field.is_untouched() {

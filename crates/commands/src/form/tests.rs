@@ -1,5 +1,6 @@
 use clap::Subcommand;
-use flagfall_proto::v1::{Player, PlayerDetails, Section};
+use flagfall_model::{Player, PlayerId, Section, SectionId};
+use flagfall_proto::v1::{PlayerDetails, SectionSettings};
 
 use super::*;
 use crate::{Scope, Verb};
@@ -87,14 +88,14 @@ fn a_file_dropped_on_the_terminal_loses_its_quotes() {
 
 /// With the first of two players in focus.
 fn form_on_a_player(verb: VerbName) -> (Form, Records) {
-    let mut records = Records::default();
-    records.sections.put(Section { id: 1, start_list: vec![1, 2], ..Default::default() });
+    let (mut records, open) = (Records::default(), SectionId(1));
+    let section = Section::new(open, SectionSettings::default().into());
+    records.sections.put(Section { start_list: PlayerId::all(&[1, 2]), ..section });
     for (id, name) in [(1, "Rookery, Ada"), (2, "Tempo, Cem")] {
-        let details =
-            Some(PlayerDetails { name: name.into(), rating: 2000 + id, ..Default::default() });
-        records.players.put(Player { id, section: 1, details, ..Default::default() });
+        let details = PlayerDetails { name: name.into(), rating: 2000 + id, ..Default::default() };
+        records.players.put(Player::new(PlayerId(id), open, details.into()));
     }
-    let focus = Focus { section: 1, player: 1, ..Focus::default() };
+    let focus = Focus { section: Some(open), player: Some(PlayerId(1)), ..Focus::default() };
     (Form::new(verb, &records, focus), records)
 }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::SectionId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Invite, Post, Revoke, Role};
 
@@ -53,8 +54,11 @@ impl Verb {
             Self::Invite { role, name, address, tables, only_section } => {
                 let section = only_section.map(|name| find::section(records, &name)).transpose()?;
                 let (first_table, last_table) = tables.map_or((0, 0), RangeInclusive::into_inner);
-                let post =
-                    Some(Post { section: section.map_or(0, |it| it.id), first_table, last_table });
+                let post = Some(Post {
+                    section: SectionId::or_zero(section.map(|it| it.id)),
+                    first_table,
+                    last_table,
+                });
                 Action::Invite(Invite {
                     name,
                     role: role.into(),

@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use flagfall_formats::{backup, file};
+use flagfall_model::Records;
+use flagfall_proto::site_folder;
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};
-use flagfall_proto::{Records, site_folder};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -128,7 +129,7 @@ fn check_target(path: &Path, replace: bool, records: &Records) -> Outcome<()> {
     let whole = path::absolute(path).map_err(CommandError::file(path))?;
     // If the file is a link, both where it is and where it leads.
     for place in whole.ancestors().take(2) {
-        site_folder::need_unpublished(place, &records.broadcast().folder)
+        site_folder::need_unpublished(place, &records.broadcast.folder)
             .map_err(CommandError::input)?;
     }
     if !replace {

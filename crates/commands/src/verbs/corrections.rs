@@ -1,8 +1,9 @@
 //! Putting right what has been published or entered.
 
+use flagfall_model::{Pairing, PlayerId, Round, SectionId, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::day_action::Action;
-use flagfall_proto::v1::{AdjustPoints, Pairing, PlayerPair, RePair, RecordPlayed, Round, Undo};
+use flagfall_proto::v1::{AdjustPoints, RePair, RecordPlayed, Undo};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -74,20 +75,19 @@ verbs! {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let played = |round: &Round, pairs: Vec<[u32; 2]>| {
-            let pairings =
-                pairs.into_iter().map(|[white, black]| Pairing { white, black, table: 0 });
-            let (section, round) = (round.section, round.number);
+        let played = |round: &Round, pairs: Vec<[PlayerId; 2]>| {
+            let pairings = pairs.into_iter().map(|sides| (&Pairing::unseated(sides)).into());
+            let (section, round) = (round.section.0, round.number);
             Action::RecordPlayed(RecordPlayed { section, round, pairings: pairings.collect() })
         };
         let action = match self {
             Self::PairLate { players } => {
-                let latecomers = desk.player_ids(&players)?;
+                let latecomers = PlayerId::numbers(&desk.player_ids(&players)?);
                 Action::RePair(RePair { latecomers, ..latest(desk)? })
             }
             Self::RePair { players, split } => {
                 let forced = desk.pairs(&players)?.into_iter();
-                let forced = forced.map(|[first, second]| PlayerPair { first, second }).collect();
+                let forced = forced.map(convert::written_pair).collect();
                 Action::RePair(RePair { forced, split, ..latest(desk)? })
             }
             Self::Played { players, round } => {
@@ -99,10 +99,10 @@ impl Verb {
             }
             Self::AdjustPoints { player, points, round } => {
                 let player = desk.player(&player)?;
-                let latest = desk.records.published_rounds(player.section).count() as u32;
+                let latest = desk.records.rounds_published(player.section);
                 let round = round.unwrap_or(latest.max(1));
                 Action::AdjustPoints(AdjustPoints {
-                    player: player.id,
+                    player: player.id.0,
                     round,
                     points: points.hundredths(),
                 })
@@ -113,7 +113,7 @@ impl Verb {
             Self::Undo { revision } => Action::Undo(Undo {
                 revision: revision.unwrap_or(0),
                 request_prefix: desk.request_prefix.clone(),
-                section: desk.section.unwrap_or(0),
+                section: SectionId::or_zero(desk.section),
             }),
         };
         desk.execute(action.into()).await
@@ -122,5 +122,5 @@ impl Verb {
 
 fn latest(desk: &Desk) -> Outcome<RePair> {
     let round = desk.published_round(None)?;
-    Ok(RePair { section: round.section, round: round.number, ..Default::default() })
+    Ok(RePair { section: round.section.0, round: round.number, ..Default::default() })
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::Records;
+use flagfall_model::{Records, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EventDetails, GetHistoryRequest};
 
@@ -63,7 +63,7 @@ pub(crate) struct Details {
 }
 
 fn prefill(records: &Records, _: Focus) -> Option<Prefill> {
-    Some(present(records.event()))
+    Some(present(&records.event))
 }
 
 fn present(event: &EventDetails) -> Prefill {
@@ -84,7 +84,7 @@ impl Verb {
         match self {
             Self::Status => Ok(status(desk).into()),
             Self::Event(details) => {
-                desk.execute(Action::DescribeEvent(details.over(desk.records.event().clone())))
+                desk.execute(Action::DescribeEvent(details.over((*desk.records.event).clone())))
                     .await
             }
             Self::History { search, limit } => {
@@ -116,16 +116,16 @@ fn status(desk: &Desk) -> Report {
     for section in desk.sections() {
         let round = records.rounds_of(section.id).next_back();
         table.push([
-            Cell::text(&section.settings().name),
+            Cell::text(section.name()),
             Cell::number(section.start_list.len()),
             Cell::number(round.map_or(0, |round| round.number)),
             Cell::number(section.planned_rounds()),
-            round.map_or(Cell::Empty, |round| Cell::code(round.stage())),
+            round.map_or(Cell::Empty, |round| Cell::code(convert::round_stage(&round.stage))),
             Cell::number(records.unfinished_games(section.id).count()),
             Cell::code(records.next_step(section)),
         ]);
     }
-    let details = present(records.event()).into_iter().filter(|(_, value)| !value.is_empty());
+    let details = present(&records.event).into_iter().filter(|(_, value)| !value.is_empty());
     let details = details.map(|(name, value)| format!("{}: {value}", name.replace('_', " ")));
     let connected = records.devices.iter().filter(|device| device.connected).count();
     let alerts = records.open_incidents().count();
@@ -134,11 +134,11 @@ fn status(desk: &Desk) -> Report {
         records.devices.len()
     );
     let overdue = desk.sections().flat_map(|section| {
-        let latest = records.published_rounds(section.id).count() as u32;
+        let latest = records.rounds_published(section.id);
         let games = records.unfinished_games(section.id);
-        games.filter(move |game| game.round < latest || game.postponed).map(|game| {
+        games.filter(move |game| game.round < latest || game.is_postponed()).map(|game| {
             let (section, postponed) =
-                (&section.settings().name, if game.postponed { ", postponed" } else { "" });
+                (section.name(), if game.is_postponed() { ", postponed" } else { "" });
             format!("no result yet: {section} round {} board {}{postponed}", game.round, game.board)
         })
     });

@@ -15,7 +15,7 @@ mod rounds;
 pub(crate) mod sections;
 mod standings;
 
-use flagfall_proto::Records;
+use flagfall_model::Records;
 
 use crate::declare::all_verbs;
 use crate::{Focus, VerbName};

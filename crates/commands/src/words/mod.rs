@@ -4,12 +4,12 @@ mod boards;
 
 use std::collections::BTreeMap;
 
-use flagfall_proto::Records;
-use flagfall_proto::v1::{Game, Incident, Player, Ply, Reading, RoundStage, Standings};
+use flagfall_model::{Game, Player, PlayerId, Records, convert};
+use flagfall_pairing::Rating;
+use flagfall_proto::v1::{Incident, Ply, Reading, Standings};
 use flagfall_reports::local_time;
-use flagfall_rules::{Language, Terms};
 
-pub use boards::{BoardState, Boards, Clock, current_games};
+pub use boards::{board_state, problems};
 
 /// `1:29:07`, or `4:07` under an hour.
 pub fn clock(ms: u32) -> String {
@@ -52,13 +52,18 @@ pub fn last_move(reading: &Reading) -> String {
 
 /// Moves in English notation, numbered or not, with the letters that their game's section uses.
 pub fn in_language(records: &Records, game: &Game, english: &str) -> String {
-    let language = records.sections.get(game.section).map(|it| &it.settings().laws().language);
-    let language: Language = language.and_then(|name| name.parse().ok()).unwrap_or_default();
+    let language =
+        records.sections.get(game.section).map(|it| it.settings.terms.language).unwrap_or_default();
     let written = english.split(' ').map(|word| {
         let (number, san) = word.split_at(word.rfind('.').map_or(0, |dot| dot + 1));
         number.to_owned() + &san.parse().map_or_else(|_| san.to_owned(), |san| language.write(san))
     });
     written.collect::<Vec<_>>().join(" ")
+}
+
+/// A rating, or `unrated`.
+pub fn rating(rating: Option<Rating>) -> String {
+    rating.map_or("unrated".into(), |rating| rating.to_string())
 }
 
 /// An amount that is given in hundredths.
@@ -86,10 +91,8 @@ pub fn standings_title(standings: &Standings) -> String {
 
 /// `half bye R3, withdrawn`, or nothing.
 pub fn absences(player: &Player) -> String {
-    let byes = player
-        .byes
-        .keys()
-        .filter_map(|&round| Some(format!("{} bye R{round}", player.get_byes(round)?)));
+    let byes =
+        player.byes.iter().map(|(round, &bye)| format!("{} bye R{round}", convert::bye_kind(bye)));
     byes.chain(player.withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")
 }
 
@@ -119,9 +122,9 @@ pub fn outcome(incident: &Incident) -> Option<String> {
 }
 
 /// A player's penalties in the event, like `illegal move ×2, distraction ×1`, or nothing.
-pub fn conduct(records: &Records, player: u32) -> String {
+pub fn conduct(records: &Records, player: PlayerId) -> String {
     let mut counts = BTreeMap::new();
-    for (_, penalty) in records.penalties().filter(|(_, penalty)| penalty.player == player) {
+    for (_, penalty) in records.penalties().filter(|(_, penalty)| penalty.player == player.0) {
         *counts.entry(penalty.offence.replace('-', " ")).or_insert(0) += 1;
     }
     counts
@@ -129,18 +132,6 @@ pub fn conduct(records: &Records, player: u32) -> String {
         .map(|(offence, count)| format!("{offence} ×{count}"))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// The milliseconds left for latecomers to a section's round, while there are any (6.7.1).
-pub fn until_default_time(records: &Records, section: u32, now_ms: i64) -> Option<u32> {
-    let settings = records.sections.get(section)?.settings();
-    let round = records.published_rounds(section).next_back()?;
-    let mut terms = Terms::new(settings.time_control.parse().ok()?);
-    terms.edition = settings.laws().edition.parse().unwrap_or_default();
-    let by_the_edition = terms.default_time().as_secs() as i64 / 60;
-    let minutes = settings.laws().default_minutes.map_or(by_the_edition, i64::from);
-    let left = u32::try_from(round.started_at_ms + minutes * 60_000 - now_ms).ok();
-    left.filter(|_| minutes > 0 && round.stage() == RoundStage::Started)
 }
 
 #[cfg(test)]

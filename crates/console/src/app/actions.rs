@@ -26,7 +26,9 @@ impl App {
             Act::CycleScreens(by) => self.show(cycled(&Screen::ALL, self.screen, by)),
             Act::CycleSections(by) => {
                 let sections: Vec<_> = self.records.sections.iter().map(|it| it.id).collect();
-                self.show_section(cycled(&sections, self.section, by));
+                if let Some(shown) = self.section {
+                    self.show_section(cycled(&sections, shown, by));
+                }
             }
             Act::Move(motion) => self.go(motion),
             Act::OpenGame => game::open(self),
@@ -35,7 +37,7 @@ impl App {
             Act::ResultOf(game, result) => pairings::enter_result(self, game, result),
             Act::Confirm => pairings::proposed_result(self)
                 .into_iter()
-                .for_each(|it| pairings::enter_result_here(self, it)),
+                .for_each(|it| pairings::enter_result_here(self, Some(it))),
             Act::ConfirmAll => {
                 let action = Action::ConfirmResults(ConfirmResults { section: 0 });
                 self.send(self.job(Task::Action(action)));

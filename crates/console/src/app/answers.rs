@@ -4,14 +4,15 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use flagfall_commands::{Answer, CommandError, FieldName, Preview, Report, VerbName};
-use flagfall_proto::v1::{Game, Receipt, RefusalCode};
+use flagfall_model::Game;
+use flagfall_proto::v1::{Receipt, RefusalCode};
 use tonic::Code;
 
 use super::{App, Asking, Done, Effect, Job, Obstacle, Task};
-use crate::offline::Unsent;
+use crate::offline::{self, Unsent};
 use crate::overlays::{OnEnter, Overlay, Pager, Question};
 use crate::screens::Screen;
-use crate::{offline, steps};
+use crate::steps;
 
 /// Something that the arbiter must not miss.
 pub(crate) enum Remark {
@@ -216,7 +217,7 @@ impl App {
         let proposed = |game: &&Game| {
             let before = job.seen.games.get(game.id);
             before.and_then(|it| job.seen.board_result(it).filter(|_| !it.is_finished()))
-                == Some(game.result())
+                == game.result()
         };
         finished.filter(proposed).count()
     }

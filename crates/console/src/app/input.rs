@@ -4,8 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent,
 use ratatui::layout::Rect;
 
 use super::{App, Effect};
-use crate::keymap;
-use crate::keymap::Act;
+use crate::keymap::{self, Act};
 use crate::screens::pairings;
 
 /// After a wait this long, Esc gives up waiting. Before, it is queued like any key typed ahead.

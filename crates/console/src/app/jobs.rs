@@ -1,12 +1,12 @@
 //! Jobs: what the console asks the hall to do, from a verb's form to the queue.
 
 use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
-use flagfall_proto::Records;
+use flagfall_model::{GameId, PlayerId, Records, Section, SectionId, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    CheckIn, EnterResult, GameResult, RefusalCode, Release, SecondEntry, broadcast_action,
-    day_action,
+    CheckIn, EnterResult, RefusalCode, Release, SecondEntry, broadcast_action, day_action,
 };
+use flagfall_rules::Award;
 
 use super::{App, Effect};
 use crate::overlays::{FormEditor, Overlay};
@@ -25,15 +25,15 @@ pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) enum Task {
     Result {
-        game: u32,
-        result: GameResult,
+        game: GameId,
+        result: Option<Award>,
     },
     SecondEntry {
-        game: u32,
-        result: GameResult,
+        game: GameId,
+        result: Option<Award>,
     },
     CheckIn {
-        player: u32,
+        player: PlayerId,
         present: bool,
         pay: bool,
     },
@@ -47,14 +47,19 @@ impl Task {
     /// What to send, or else the verb to run.
     pub(crate) fn action(&self) -> Result<Action, &Form> {
         Ok(match *self {
-            Self::Result { game, result } => {
-                Action::EnterResult(EnterResult { game, result: result.into(), unrated: false })
-            }
-            Self::SecondEntry { game, result } => {
-                day_action::Action::SecondEntry(SecondEntry { game, result: result.into() }).into()
-            }
+            Self::Result { game, result } => Action::EnterResult(EnterResult {
+                game: game.0,
+                result: convert::result(result).into(),
+                unrated: false,
+            }),
+            Self::SecondEntry { game, result } => day_action::Action::SecondEntry(SecondEntry {
+                game: game.0,
+                result: convert::result(result).into(),
+            })
+            .into(),
             Self::CheckIn { player, present, pay } => {
-                day_action::Action::CheckIn(CheckIn { players: vec![player], present, pay }).into()
+                day_action::Action::CheckIn(CheckIn { players: vec![player.0], present, pay })
+                    .into()
             }
             Self::ReleaseAndLeave => broadcast_action::Action::Release(Release::default()).into(),
             Self::Action(ref action) => action.clone(),
@@ -85,7 +90,8 @@ impl Task {
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) task: Task,
-    pub(crate) section: u32,
+    /// `None` for every section.
+    pub(crate) section: Option<SectionId>,
     /// The event as it was on screen.
     pub(crate) seen: Records,
     pub(crate) reason: String,
@@ -127,6 +133,11 @@ pub(crate) struct Done {
 }
 
 impl Job {
+    /// Its section, as that was on screen.
+    pub(crate) fn seen_section(&self) -> Option<&Section> {
+        self.seen.sections.get(self.section?)
+    }
+
     /// Whether the job is of a kind that is typed many in a row. The keys after such a job do not
     /// wait for its answer.
     pub(crate) fn is_in_passing(&self) -> bool {
@@ -145,7 +156,7 @@ impl Job {
 impl App {
     pub(crate) fn job(&self, task: Task) -> Job {
         let section = match task.verb() {
-            Some(verb) if verb.facts.scope == Scope::Event => 0,
+            Some(verb) if verb.facts.scope == Scope::Event => None,
             Some(verb) if !is_about_the_focus(verb) => self.section,
             _ => self.focus().section,
         };
@@ -174,7 +185,7 @@ impl App {
         if !job.is_in_passing() {
             self.waiting_since = Some(self.now_ms);
         }
-        self.screens.pairings.awaited = 0;
+        self.screens.pairings.awaited = None;
         self.unanswered.push_back(job.clone());
         match self.lost {
             Some(_) => self.kept_back += 1,
@@ -193,11 +204,11 @@ impl App {
             return form.with(FieldName::Device, &device.name);
         }
         if !is_about_the_focus(verb) {
-            let (section, round) = (self.section, self.round.unwrap_or(0));
+            let (section, round) = (self.section, self.round);
             return Form::new(verb, &self.records, Focus { section, round, ..Focus::default() });
         }
-        match self.focused_game().map(|game| game.leg) {
-            Some(leg @ 1..) if form.has(FieldName::Game) => form.with(FieldName::Game, leg),
+        match self.focused_game().and_then(|game| game.leg) {
+            Some(leg) if form.has(FieldName::Game) => form.with(FieldName::Game, leg),
             _ => form,
         }
     }

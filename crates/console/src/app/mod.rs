@@ -17,9 +17,17 @@ use std::path::PathBuf;
 
 use crossterm::event::{KeyEvent, MouseEvent};
 use flagfall_commands::{Report, VerbName};
-use flagfall_proto::Records;
+use flagfall_model::{Records, SectionId};
 use flagfall_proto::v1::{History, Moves, OutletList, Standings, Update};
 use ratatui::layout::Rect;
+
+use crate::offline::{self, Unsent};
+use crate::overlays::Overlay;
+use crate::preferences::Preferences;
+use crate::screens::game::OpenGame;
+use crate::screens::{Screen, Screens, pairings, tech};
+use crate::theme::Theme;
+use crate::{Options, steps};
 
 pub(crate) use actions::cycled;
 pub(crate) use answers::Remark;
@@ -27,14 +35,6 @@ pub(crate) use cursor::Cursor;
 pub(crate) use input::Target;
 pub(crate) use jobs::{Asking, Done, Job, Obstacle, Task};
 pub(crate) use queries::{Lookup, Query};
-
-use crate::offline::Unsent;
-use crate::overlays::Overlay;
-use crate::preferences::Preferences;
-use crate::screens::game::OpenGame;
-use crate::screens::{Screen, Screens, pairings, tech};
-use crate::theme::Theme;
-use crate::{Options, offline, steps};
 
 // Few messages are ever queued, so their size does not matter.
 #[allow(clippy::large_enum_variant)]
@@ -106,7 +106,8 @@ pub(crate) struct App {
     pub(crate) screen: Screen,
     pub(crate) game: Option<OpenGame>,
     pub(crate) overlay: Option<Overlay>,
-    pub(crate) section: u32,
+    /// The section in view. `None` while the event has none.
+    pub(crate) section: Option<SectionId>,
     /// The round looked at. `None` follows the latest.
     pub(crate) round: Option<u32>,
     pub(crate) cursors: [Cursor; Screen::ALL.len()],
@@ -146,7 +147,7 @@ impl App {
             screen: Screen::Hall,
             game: None,
             overlay: None,
-            section: 0,
+            section: None,
             round: None,
             cursors: Default::default(),
             screens: Screens::default(),
@@ -197,7 +198,7 @@ impl App {
     }
 
     fn take_update(&mut self, records: Records, hall: Update) {
-        let stage = |app: &Self| app.shown_round().map(|round| (round.id, round.draft.is_some()));
+        let stage = |app: &Self| app.shown_round().map(|round| (round.id, round.draft().is_some()));
         let (stage_before, is_first) = (stage(self), self.now_ms == 0);
         let last_alert = self.records.incidents.last_id();
         (self.records, self.now_ms, self.hall) = (records, hall.sent_at_ms, hall);
@@ -227,16 +228,15 @@ impl App {
     }
 
     pub(crate) fn settle_section(&mut self) {
-        if self.records.sections.get(self.section).is_none() {
-            self.section = self.records.sections.iter().next().map_or(0, |section| section.id);
+        if self.shown_section().is_none() {
+            self.section = self.records.sections.iter().next().map(|section| section.id);
         }
     }
 
     /// Brings the round, the open game and the cursor into line with the records, and fetches what
     /// the screen now needs.
     fn settle(&mut self) {
-        self.round =
-            self.round.filter(|&number| self.records.round(self.section, number).is_some());
+        self.round = self.round.filter(|_| self.shown_round().is_some());
         self.game = self.game.filter(|game| self.records.games.get(game.id).is_some());
         tech::check_readiness(self);
         self.settle_cursor();

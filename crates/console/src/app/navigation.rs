@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
-use flagfall_proto::v1::Game;
+use flagfall_model::{Game, SectionId};
 
 use super::{App, Cursor};
 use crate::keymap::{Act, Motion};
@@ -30,9 +30,9 @@ impl App {
         }
     }
 
-    pub(crate) fn show_section(&mut self, section: u32) {
-        if section != self.section {
-            (self.section, self.round, self.game) = (section, None, None);
+    pub(crate) fn show_section(&mut self, section: SectionId) {
+        if Some(section) != self.section {
+            (self.section, self.round, self.game) = (Some(section), None, None);
             for screen in [Screen::Pairings, Screen::Standings, Screen::Entries] {
                 self.cursors[screen as usize] = Cursor::default();
             }
@@ -40,9 +40,9 @@ impl App {
     }
 
     /// Puts the cursor on the row with this key, if the list has it.
-    pub(crate) fn point_at(&mut self, key: u32) {
+    pub(crate) fn point_at(&mut self, key: impl Into<u32>) {
         self.cursors[self.screen as usize] =
-            Cursor { index: self.cursor().index, ..Cursor::on(key) };
+            Cursor { index: self.cursor().index, ..Cursor::on(key.into()) };
     }
 
     /// Lets the cursor rest on whatever is first.
@@ -59,10 +59,10 @@ impl App {
         }
         let keys = self.list_keys();
         self.cursors[self.screen as usize].settle(&keys, self.now_ms);
-        let is_awaited =
-            |it: &&Game| it.id == self.screens.pairings.awaited || pairings::is_missing(self, it);
-        self.screens.pairings.awaited =
-            self.focused_game().filter(is_awaited).map_or(0, |game| game.id);
+        let is_awaited = |it: &&Game| {
+            Some(it.id) == self.screens.pairings.awaited || pairings::is_missing(self, it)
+        };
+        self.screens.pairings.awaited = self.focused_game().filter(is_awaited).map(|game| game.id);
     }
 
     /// Whether another game or alert has only just come under the cursor, by no key of the arbiter's.
@@ -111,12 +111,13 @@ impl App {
     }
 
     fn turn_round(&mut self, forward: bool) {
+        let Some(section) = self.section else { return };
         let (latest, shown) = match self.screen {
             Screen::Standings => (
-                self.records.published_rounds(self.section).count() as u32,
+                self.records.rounds_published(section),
                 self.round.or(standings::shown(self).map(|standings| standings.round)),
             ),
-            _ => (self.records.rounds_of(self.section).count() as u32, self.round),
+            _ => (self.records.rounds_of(section).count() as u32, self.round),
         };
         let shown = shown.unwrap_or(latest);
         let number = if forward { shown + 1 } else { shown.saturating_sub(1).max(1) };

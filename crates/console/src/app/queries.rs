@@ -1,6 +1,7 @@
 //! Fetching what the records lack: standings, moves, the history, reports and file names.
 
 use flagfall_commands::{Report, VerbName};
+use flagfall_model::{GameId, SectionId};
 
 use super::{App, Effect, Job};
 use crate::overlays::Overlay;
@@ -15,8 +16,8 @@ const AWAY_MS: i64 = 60_000;
 /// the console fetch it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Query {
-    Standings { section: u32, round: u32, revision: u64 },
-    Moves { game: u32, version: (u32, u32, u64) },
+    Standings { section: SectionId, round: u32, revision: u64 },
+    Moves { game: GameId, version: (u32, u32, u64) },
     History { search: String, beat: i64 },
 }
 
@@ -73,7 +74,7 @@ impl App {
             let (reports, plies) =
                 reading.map_or((0, 0), |reading| (reading.reports, reading.plies));
             let last_incident =
-                self.records.incidents.iter().rfind(|incident| incident.game == open.id);
+                self.records.incidents.iter().rfind(|incident| incident.game == open.id.0);
             return Some(Query::Moves {
                 game: open.id,
                 version: (reports, plies, last_incident.map_or(0, |i| i.revision)),

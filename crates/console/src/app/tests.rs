@@ -1,6 +1,7 @@
 use flagfall_commands::{Answer, VerbName};
-use flagfall_proto::v1::GameResult::{BlackWins, Draw, WhiteWins};
+use flagfall_model::GameId;
 use flagfall_proto::v1::Receipt;
+use flagfall_rules::Award::{BlackWins, Draw, WhiteWins};
 use tonic::Status;
 
 use super::{Effect, Message, Task};
@@ -21,7 +22,7 @@ fn the_next_step_waits_for_the_results_typed_before_it() {
     let sent = jobs(press(&mut app, "p151n"));
     assert_eq!(sent.len(), 3);
     let mut finished = records();
-    (1..=3).for_each(|id| finished.games.get_mut(id).unwrap().set_result(WhiteWins));
+    (1..=3).for_each(|id| score(&mut finished, id, WhiteWins));
     show(&mut app, finished);
     let later: Vec<_> = sent.into_iter().map(|job| jobs(answer(&mut app, job, done()))).collect();
     assert_eq!(later.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1]);
@@ -36,7 +37,7 @@ fn a_stopped_result_outlasts_esc_and_holds_up_the_next_step() {
     press(&mut app, "\x1b");
     assert!(screen(&app, 80, 24).to_string().contains("Desk 2 has just entered 0-1, and you 1-0"));
     let [again] = &jobs(press(&mut app, "n"))[..] else { panic!() };
-    assert!(matches!(again.task, Task::Result { game: 1, .. }) && again.asking.is_some());
+    assert!(matches!(again.task, Task::Result { game: GameId(1), .. }) && again.asking.is_some());
 }
 
 #[test]

@@ -8,8 +8,8 @@ use super::{hints, place};
 use crate::app::{App, Target};
 use crate::keymap::Act;
 use crate::overlays::MenuKind;
-use crate::screens::tech::outlet_state;
-use crate::screens::{Screen, tech};
+use crate::screens::Screen;
+use crate::screens::tech::{self, outlet_state};
 use crate::theme::{PLAIN, STRONG};
 use crate::widgets::text::{fit, left_and_right, width};
 
@@ -24,7 +24,7 @@ pub(super) fn draw(app: &App, frame: &mut Frame, area: Rect) {
 
 fn draw_title(app: &App, frame: &mut Frame, area: Rect) {
     let (place, room) = (section_and_round(app), usize::from(area.width));
-    let event = Some(app.records.event().name.as_str()).filter(|name| !name.is_empty());
+    let event = Some(app.records.event.name.as_str()).filter(|name| !name.is_empty());
     let event = event.unwrap_or("Flagfall");
     let mut status = String::new();
     for (part, is_urgent) in health(app) {
@@ -50,7 +50,7 @@ fn section_and_round(app: &App) -> String {
     let (records, Some(section)) = (&app.records, app.shown_section()) else {
         return String::new();
     };
-    let mut text = format!(" · {}", section.settings().name);
+    let mut text = format!(" · {}", section.name());
     if records.sections.len() > 1 {
         let place = records.sections.iter().take_while(|it| it.id != section.id).count() + 1;
         text += &format!(" [{place} of {}]", records.sections.len());

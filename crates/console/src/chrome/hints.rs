@@ -1,17 +1,14 @@
 //! The keys that work now.
 
-use crossterm::event::KeyCode;
-use crossterm::event::KeyCode::{Char, Enter, Esc};
+use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::place;
 use crate::app::{App, Target};
-use crate::keymap;
-use crate::keymap::{Act, key_name};
-use crate::screens::pairings;
-use crate::screens::pairings::ByNumber;
+use crate::keymap::{self, Act, key_name};
+use crate::screens::pairings::{self, ByNumber};
 
 pub(super) fn hint<'a>(app: &App, key: &str, name: &str) -> Line<'a> {
     Line::from(vec![

@@ -1,8 +1,8 @@
 //! The line that always says what comes next.
 
 use flagfall_commands::{VerbName, words};
-use flagfall_proto::v1::Section;
-use flagfall_proto::{Step, counted};
+use flagfall_model::{Section, Step};
+use flagfall_proto::counted;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::place;
 use crate::app::{App, Target};
 use crate::keymap::Act;
-use crate::screens::{Screen, entries, tech};
+use crate::screens::{Screen, tech};
 use crate::theme::{PLAIN, STRONG};
 
 /// A start further off than this is not counted down to.
@@ -70,7 +70,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
             Some(Act::Form(VerbName::Differences)),
         ));
     }
-    if let no_shows @ 1.. = entries::no_shows(app).len() {
+    if let no_shows @ 1.. = records.no_shows_to_drop(section).len() {
         asides.push((
             "D ",
             format!("drop {}", counted(no_shows, "no-show")),
@@ -84,7 +84,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
             Some(Act::PairLate),
         ));
     }
-    if entries::awaits_lots(app) {
+    if records.awaits_lots(section) {
         asides.push(("L ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
     } else if step == Step::Pair(1) && records.uses_check_in(section) {
         let absent =
@@ -99,7 +99,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         asides.push(("T ", warning, Some(Act::Show(Screen::Tech))));
     }
     if let (Step::EnterResults(_), Some(left_ms)) =
-        (step, words::until_default_time(records, section.id, app.now_ms))
+        (step, records.until_default_time(section, app.now_ms))
     {
         asides.push(("", format!("default time in {}", words::clock(left_ms)), None));
     } else if let Some((round, at_ms)) = records.next_start(section)
@@ -108,7 +108,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         asides.push(("", format!("round {round} starts in {}", words::clock(left_ms)), None));
     }
     for other in records.sections.iter().filter(|other| other.id != section.id) {
-        let text = format!("{}: {}", other.settings().name, records.next_step(other));
+        let text = format!("{}: {}", other.name(), records.next_step(other));
         asides.push(("", text, Some(Act::ShowSection(other.id))));
     }
     asides

@@ -1,6 +1,8 @@
 use crossterm::event::KeyCode;
 use flagfall_commands::{Answer, CommandError};
-use flagfall_proto::v1::{GameResult, Receipt};
+use flagfall_model::PlayerId;
+use flagfall_proto::v1::Receipt;
+use flagfall_rules::Award;
 
 use crate::Options;
 use crate::app::{App, Message};
@@ -10,7 +12,7 @@ use crate::testing::*;
 #[test]
 fn a_result_that_differs_from_its_second_entry_is_named_beside_the_next_step() {
     let mut records = records();
-    records.games.get_mut(4).unwrap().set_second_result(GameResult::Draw);
+    game(&mut records, 4).second_result = Some(Award::Draw);
     assert!(screen(&app_of(records), 80, 24).to_string().contains("m differences: 1"));
 }
 
@@ -27,7 +29,8 @@ fn a_long_job_shows_how_far_it_has_come() {
 #[test]
 fn without_symbols_only_names_leave_ascii() {
     let mut records = records();
-    (1..=8).for_each(|id| records.players.get_mut(id).unwrap().details = None);
+    (1..=8)
+        .for_each(|id| records.players.get_mut(PlayerId(id)).unwrap().details = Default::default());
     for keys in ["", "gg", "p", "pb1", "p\r", "e", "a", "T", "m", "?", "e+", ","] {
         let mut app = with_moves(app_of(records.clone()));
         app.options.monochrome = false;

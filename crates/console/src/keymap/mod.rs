@@ -8,11 +8,11 @@ use crossterm::event::KeyCode::{
     Tab, Up,
 };
 use flagfall_commands::{Preset, VerbName};
-use flagfall_proto::v1::GameResult::{
-    self, BlackWins, BlackWinsByForfeit, DoubleForfeit, Draw, Unspecified, WhiteWins,
-    WhiteWinsByForfeit,
-};
+use flagfall_model::{GameId, SectionId};
 use flagfall_proto::v1::Printout;
+use flagfall_rules::Award::{
+    self, BlackByForfeit, BlackWins, DoubleForfeit, Draw, WhiteByForfeit, WhiteWins,
+};
 
 use self::scope::Scope::{self, *};
 use crate::app::App;
@@ -36,15 +36,15 @@ pub(crate) enum Motion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Act {
     Show(Screen),
-    ShowSection(u32),
+    ShowSection(SectionId),
     CycleScreens(isize),
     CycleSections(isize),
     Move(Motion),
     OpenGame,
     Back,
-    /// Gives this result to the game in focus.
-    Result(GameResult),
-    ResultOf(u32, GameResult),
+    /// Gives this result to the game in focus, or clears the one it has.
+    Result(Option<Award>),
+    ResultOf(GameId, Option<Award>),
     Confirm,
     ConfirmAll,
     ByNumber,
@@ -116,13 +116,13 @@ pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run(VerbName::Dismiss)),
     hinted(Doubt, &[Char('R')], ["reading", "Put right how the e-board is read"], Act::Menu(MenuKind::Repairs)),
     hinted(Proposal, &[Char('c')], ["confirm", "Confirm the result that the board proposes"], Act::Confirm),
-    hinted(Game, &[], ["1-0", "White wins"], Act::Result(WhiteWins)),
-    hinted(Game, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Draw)),
-    hinted(Game, &[], ["0-1", "Black wins"], Act::Result(BlackWins)),
-    hinted(Game, &[], ["+/-", "White wins by forfeit"], Act::Result(WhiteWinsByForfeit)),
-    hinted(Game, &[], ["-/+", "Black wins by forfeit"], Act::Result(BlackWinsByForfeit)),
-    hinted(Game, &[], ["-/-", "Both forfeit"], Act::Result(DoubleForfeit)),
-    hinted(Game, &[], ["clear", "Clear the result"], Act::Result(Unspecified)),
+    hinted(Game, &[], ["1-0", "White wins"], Act::Result(Some(WhiteWins))),
+    hinted(Game, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Some(Draw))),
+    hinted(Game, &[], ["0-1", "Black wins"], Act::Result(Some(BlackWins))),
+    hinted(Game, &[], ["+/-", "White wins by forfeit"], Act::Result(Some(WhiteByForfeit))),
+    hinted(Game, &[], ["-/+", "Black wins by forfeit"], Act::Result(Some(BlackByForfeit))),
+    hinted(Game, &[], ["-/-", "Both forfeit"], Act::Result(Some(DoubleForfeit))),
+    hinted(Game, &[], ["clear", "Clear the result"], Act::Result(None)),
     hinted(Game, &[Char('r')], ["other", "Any other result: ½-0, 0-0, unrated"], Act::Form(VerbName::Result)),
     hinted(Results, &[Char('b')], ["by number", "Enter results in any order: a board's number, then one key"], Act::ByNumber),
     hinted(ListedGame, &[Enter], ["open", "Look at the game closely"], Act::OpenGame),

@@ -1,6 +1,6 @@
 //! When a key binding applies.
 
-use flagfall_proto::Step;
+use flagfall_model::Step;
 
 use crate::app::App;
 use crate::screens::{Screen, entries, game, pairings, tech};
@@ -88,14 +88,13 @@ impl Scope {
             }
             Self::Results => {
                 (app.shows(Screen::Pairings) || app.shows(Screen::Hall))
-                    && app.shown_round().is_some_and(|round| round.draft.is_none())
+                    && app.shown_round().is_some_and(|round| round.is_published())
             }
             Self::Published => app.shows(Screen::Pairings) && Self::Results.holds(app),
             Self::Board => app.shows(Screen::Pairings) && app.cursor().key != 0,
             Self::Pairable => {
                 let step = || app.shown_section().map(|section| app.records.next_step(section));
-                app.shows(Screen::Pairings)
-                    && matches!(step(), Some(Step::Pair(_) | Step::PairAgain(_) | Step::Publish(_)))
+                app.shows(Screen::Pairings) && step().is_some_and(Step::is_pairing)
             }
             Self::Draft => app.shown_draft().is_some(),
             Self::Player => {
@@ -108,7 +107,7 @@ impl Scope {
                 !app.screens.pairings.latecomers.start_numbers.is_empty()
                     || !app.unanswered.is_empty()
             }
-            Self::Lots => entries::awaits_lots(app),
+            Self::Lots => app.shown_section().is_some_and(|it| app.records.awaits_lots(it)),
             Self::Remarks => !app.remarks.is_empty(),
             Self::Written => app.written.is_some(),
             Self::NoShows => !entries::no_shows(app).is_empty() || !app.unanswered.is_empty(),

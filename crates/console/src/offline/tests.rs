@@ -1,7 +1,7 @@
 //! Results that are typed while the hall is out of reach.
 
-use flagfall_proto::Records;
-use flagfall_proto::v1::GameResult::{BlackWins, Draw, WhiteWins};
+use flagfall_model::{GameId, PlayerId, Records};
+use flagfall_rules::Award::{BlackWins, Draw, WhiteWins};
 use tonic::Status;
 
 use super::unsent;
@@ -65,8 +65,7 @@ fn a_result_that_may_have_reached_the_hall_is_corrected_and_not_replaced() {
 #[test]
 fn a_result_whose_board_was_paired_again_is_named_in_full() {
     let mut later = records();
-    later.games.remove(1);
-    later.rounds.get_mut(1).unwrap().games.remove(0);
+    unpair(&mut later, 1);
     for app in after_white_won_board_1(&later, Status::not_found("there is no game with id 1")) {
         assert_eq!(app.remarks[0].text(), CHANGED);
     }
@@ -75,7 +74,7 @@ fn a_result_whose_board_was_paired_again_is_named_in_full() {
 #[test]
 fn a_stopped_result_is_never_offered_for_other_players() {
     let mut later = records();
-    later.games.get_mut(1).unwrap().white = 8;
+    later.games.get_mut(GameId(1)).unwrap().white = PlayerId(8);
     let [_, mut app] = after_white_won_board_1(&later, Status::aborted("changed first"));
     assert!(jobs(press(&mut app, "!")).is_empty());
     assert_eq!(app.remarks[0].text(), CHANGED);
@@ -84,11 +83,11 @@ fn a_stopped_result_is_never_offered_for_other_players() {
 #[test]
 fn a_win_stays_with_its_player_when_the_colours_are_reversed() {
     let mut later = records();
-    let game = later.games.get_mut(1).unwrap();
+    let game = game(&mut later, 1);
     (game.white, game.black) = (game.black, game.white);
     for mut app in after_white_won_board_1(&later, Status::aborted("changed first")) {
         let [job] = &jobs(press(&mut app, "!"))[..] else { panic!() };
-        assert!(matches!(job.task, Task::Result { game: 1, result: BlackWins }));
+        assert!(matches!(job.task, Task::Result { game: GameId(1), result: Some(BlackWins) }));
         assert!(
             job.asking
                 .as_ref()
@@ -133,14 +132,17 @@ fn what_an_earlier_console_could_not_send_is_offered() {
 
     let mut later = records();
     later.revision = 9;
-    later.games.get_mut(1).unwrap().set_result(WhiteWins);
-    later.games.get_mut(3).unwrap().black = 8;
+    score(&mut later, 1, WhiteWins);
+    later.games.get_mut(GameId(3)).unwrap().black = PlayerId(8);
     let mut app = app_of(later);
     app.update(Message::LeftOver(unsent(&earlier)));
     assert!(jobs(press(&mut app, "\x1b\x1bn")).is_empty());
     assert_eq!(unsent(&app), unsent(&earlier)[1..]);
 
     let [job] = &jobs(press(&mut app, "\r"))[..] else { panic!() };
-    assert!(matches!(job.task, Task::Result { game: 2, result: Draw }) && job.seen.revision == 0);
+    assert!(
+        matches!(job.task, Task::Result { game: GameId(2), result: Some(Draw) })
+            && job.seen.revision == 0
+    );
     assert!(app.remarks[0].text().starts_with("Not sent, because its game or player has changed"));
 }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
-use flagfall_proto::v1::GameResult;
-use flagfall_proto::{Records, counted};
+use flagfall_model::{Game, GameId, PlayerId, Records, convert, notation};
+use flagfall_proto::counted;
+use flagfall_rules::{Award, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::app::{App, Job, Obstacle, Remark, Task};
@@ -27,9 +28,9 @@ pub(crate) struct Unsent {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Change {
-    Result { game: u32, result: i32 },
-    SecondEntry { game: u32, result: i32 },
-    CheckIn { player: u32, present: bool, pay: bool },
+    Result { game: GameId, result: i32 },
+    SecondEntry { game: GameId, result: i32 },
+    CheckIn { player: PlayerId, present: bool, pay: bool },
 }
 
 /// Whom a change is for, as the arbiter knows them. An id may come to stand for somebody else, when
@@ -55,8 +56,12 @@ impl fmt::Display for Meant {
 impl Change {
     fn of(task: &Task) -> Option<Self> {
         Some(match *task {
-            Task::Result { game, result } => Self::Result { game, result: result.into() },
-            Task::SecondEntry { game, result } => Self::SecondEntry { game, result: result.into() },
+            Task::Result { game, result } => {
+                Self::Result { game, result: convert::result(result).into() }
+            }
+            Task::SecondEntry { game, result } => {
+                Self::SecondEntry { game, result: convert::result(result).into() }
+            }
             Task::CheckIn { player, present, pay } => Self::CheckIn { player, present, pay },
             Task::ReleaseAndLeave | Task::Action(_) | Task::Form(_) => return None,
         })
@@ -64,18 +69,21 @@ impl Change {
 
     fn task(self) -> Option<Task> {
         Some(match self {
-            Self::Result { game, result } => Task::Result { game, result: result.try_into().ok()? },
+            Self::Result { game, result } => {
+                Task::Result { game, result: convert::award(result.try_into().ok()?) }
+            }
             Self::SecondEntry { game, result } => {
-                Task::SecondEntry { game, result: result.try_into().ok()? }
+                Task::SecondEntry { game, result: convert::award(result.try_into().ok()?) }
             }
             Self::CheckIn { player, present, pay } => Task::CheckIn { player, present, pay },
         })
     }
 
     fn subject(self) -> (Discriminant<Self>, u32) {
-        let (Self::Result { game: id, .. }
-        | Self::SecondEntry { game: id, .. }
-        | Self::CheckIn { player: id, .. }) = self;
+        let id = match self {
+            Self::Result { game, .. } | Self::SecondEntry { game, .. } => game.0,
+            Self::CheckIn { player, .. } => player.0,
+        };
         (discriminant(&self), id)
     }
 
@@ -84,7 +92,7 @@ impl Change {
             Self::Result { game, .. } | Self::SecondEntry { game, .. } => {
                 let game = records.games.get(game)?;
                 Meant::Game {
-                    section: records.sections.get(game.section)?.settings().name.clone(),
+                    section: records.sections.get(game.section)?.name().to_owned(),
                     round: game.round,
                     board: game.board,
                     white: records.name(game.white).to_owned(),
@@ -92,20 +100,18 @@ impl Change {
                 }
             }
             Self::CheckIn { player, .. } => {
-                Meant::Player { name: records.players.get(player)?.details().name.clone() }
+                Meant::Player { name: records.players.get(player)?.name().to_owned() }
             }
         })
     }
 
     fn in_words(self, records: &Records) -> Option<String> {
-        let score = |result: i32| match GameResult::try_from(result).ok()? {
-            GameResult::Unspecified => Some("no result".to_owned()),
-            result => Some(result.to_string()),
-        };
-        let what = match self {
-            Self::Result { result, .. } => score(result)?,
-            Self::SecondEntry { result, .. } => format!("second entry {}", score(result)?),
-            Self::CheckIn { present, pay, .. } => {
+        let score = |result: Option<Award>| result.map_or("no result", Award::name);
+        let what = match self.task()? {
+            Task::Result { result, .. } => score(result).to_owned(),
+            Task::SecondEntry { result, .. } => format!("second entry {}", score(result)),
+            Task::ReleaseAndLeave | Task::Action(_) | Task::Form(_) => return None,
+            Task::CheckIn { present, pay, .. } => {
                 let (not, fee) =
                     (if present { "" } else { "not " }, if pay { ", fee paid" } else { "" });
                 format!("{not}here{fee}")
@@ -118,12 +124,14 @@ impl Change {
     /// have entered the same.
     fn is_in(self, records: &Records) -> bool {
         match self {
-            Self::Result { game, result } => {
-                records.games.get(game).is_some_and(|it| i32::from(it.as_rated().0) == result)
-            }
-            Self::SecondEntry { game, result } => {
-                records.games.get(game).is_some_and(|it| it.second_result == result)
-            }
+            Self::Result { game, result } => records
+                .games
+                .get(game)
+                .is_some_and(|it| i32::from(convert::result(it.rated_result())) == result),
+            Self::SecondEntry { game, result } => records
+                .games
+                .get(game)
+                .is_some_and(|it| i32::from(convert::result(it.second_result)) == result),
             Self::CheckIn { player, present, pay } => records
                 .players
                 .get(player)
@@ -165,8 +173,8 @@ impl Job {
     }
 }
 
-fn seats(records: &Records, game: u32) -> Option<[u32; 2]> {
-    records.games.get(game).map(|game| [game.white, game.black])
+fn seats(records: &Records, game: GameId) -> Option<[PlayerId; 2]> {
+    records.games.get(game).map(Game::players)
 }
 
 /// Whether the job's game still has the players and colours for which the result was typed.
@@ -187,15 +195,15 @@ pub(crate) fn with_colours_reversed(app: &App, job: &Job) -> Option<(Obstacle, J
     if seats(&app.records, game)? != [black, white] {
         return None;
     }
-    let win = |player| format!(", a win for {}", app.records.name(player));
-    let meant = match result {
-        GameResult::WhiteWins | GameResult::WhiteWinsByForfeit => win(white),
-        GameResult::BlackWins | GameResult::BlackWinsByForfeit => win(black),
+    let win = |player: PlayerId| format!(", a win for {}", app.records.name(player));
+    let meant = match result.and_then(Award::verdict) {
+        Some(Verdict::Win(side)) => win(side.fold_wb(white, black)),
         _ => String::new(),
     };
-    let (typed, result) = (job.words(), result.mirrored());
+    let (typed, result) = (job.words(), result.map(Award::mirrored));
     let cause = format!(
-        "You typed {typed}{meant}. The colours have been reversed since, which makes that {result}."
+        "You typed {typed}{meant}. The colours have been reversed since, which makes that {}.",
+        notation(result)
     );
     let task = Task::Result { game, result };
     Some((Obstacle::foreseen(cause), Job { task, seen: app.records.clone(), ..job.clone() }))

@@ -16,16 +16,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tui_input::Input;
 
+use crate::app::App;
+use crate::screens::log;
+use crate::theme::PLAIN;
+use crate::widgets::input;
+
 pub(crate) use finder::Finder;
 pub(crate) use form::FormEditor;
 pub(crate) use menu::{Menu, MenuKind};
 pub(crate) use pager::{OnEnter, Pager};
 pub(crate) use question::Question;
-
-use crate::app::App;
-use crate::screens::log;
-use crate::theme::PLAIN;
-use crate::widgets::input;
 
 /// How wide the inside of a box is, where the screen has room.
 const USUAL_WIDTH: u16 = 84;

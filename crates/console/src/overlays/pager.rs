@@ -5,8 +5,7 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Report, VerbName};
-use flagfall_formats::table;
-use flagfall_formats::table::Table;
+use flagfall_formats::table::{self, Table};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};

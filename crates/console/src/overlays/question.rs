@@ -14,8 +14,7 @@ use tui_input::Input;
 
 use super::{Hints, open_box, usual_inside};
 use crate::app::{App, Asking, Effect, Job, Obstacle, Task};
-use crate::offline;
-use crate::offline::Unsent;
+use crate::offline::{self, Unsent};
 use crate::screens::pairings;
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::input;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use flagfall_commands::{Answer, CommandError, Desk};
+use flagfall_model::Records;
 use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};
-use flagfall_proto::{NO_SECOND_COPY, Records, Session, Watcher};
+use flagfall_proto::{NO_SECOND_COPY, Session, Watcher};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -33,7 +34,7 @@ pub(super) struct HallState {
 }
 
 impl HallState {
-    fn from(watcher: &Watcher) -> Self {
+    fn from(watcher: &Watcher<Records>) -> Self {
         let (records, update) = (watcher.records().clone(), watcher.latest().clone());
         Self { records, update, at: Instant::now(), lost: None }
     }
@@ -52,7 +53,7 @@ pub(super) struct Link {
 impl Link {
     pub(super) fn new(
         session: Session,
-        watcher: Watcher,
+        watcher: Watcher<Records>,
         resender: Resender,
         sender: MessageSender,
     ) -> Self {
@@ -116,7 +117,7 @@ impl Link {
 }
 
 /// Keeps the records coming, through every loss of the connection.
-async fn follow(session: Session, first: Watcher, hearing: watch::Sender<HallState>) {
+async fn follow(session: Session, first: Watcher<Records>, hearing: watch::Sender<HallState>) {
     let mut attempt = Ok(first);
     loop {
         let failure = match attempt {
@@ -133,7 +134,7 @@ async fn follow(session: Session, first: Watcher, hearing: watch::Sender<HallSta
             if refused { failure.message() } else { "the hall is out of reach; trying again" };
         hearing.send_modify(|heard| heard.lost = Some(cause.to_owned()));
         sleep(RECONNECT_EVERY).await;
-        attempt = session.watch().await;
+        attempt = session.watch_into().await;
     }
 }
 
@@ -214,8 +215,7 @@ async fn revision_to_await(
 }
 
 fn desk_for(session: Session, job: &Job) -> Desk {
-    let section = Some(job.section).filter(|&id| id != 0);
-    let desk = Desk::new(session, job.seen.clone(), section, job.reason.clone());
+    let desk = Desk::new(session, job.seen.clone(), job.section, job.reason.clone());
     desk.previewing(job.asking.is_some()).undoing_only_its_session()
 }
 
@@ -246,12 +246,12 @@ async fn fetch(session: Session, query: Query) -> Option<Message> {
     let mut client = session.client();
     Some(match query {
         Query::Standings { section, round, .. } => {
-            let request = GetStandingsRequest { section, round };
+            let request = GetStandingsRequest { section: section.0, round };
             Message::Standings(client.get_standings(request).await.ok()?.into_inner())
         }
-        Query::Moves { game, .. } => {
-            Message::Moves(client.get_moves(GetMovesRequest { game }).await.ok()?.into_inner())
-        }
+        Query::Moves { game, .. } => Message::Moves(
+            client.get_moves(GetMovesRequest { game: game.0 }).await.ok()?.into_inner(),
+        ),
         Query::History { search, .. } => {
             let request = GetHistoryRequest { search, before: 0, limit: LOG_ENTRIES };
             Message::History(client.get_history(request).await.ok()?.into_inner())

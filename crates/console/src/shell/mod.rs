@@ -11,17 +11,17 @@ use std::time::Duration;
 
 use crossterm::event::{Event, EventStream, KeyEventKind, MouseEventKind};
 use flagfall_proto::Session;
+use link::Link;
+use outbox::Outbox;
+use terminal::TerminalGuard;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tokio_stream::StreamExt;
 use tonic::Status;
+use uncopied::Resender;
 
 use crate::app::{App, Effect, Message};
 use crate::{Options, chrome, offline};
-use link::Link;
-use outbox::Outbox;
-use terminal::TerminalGuard;
-use uncopied::Resender;
 
 /// Often enough for a clock's seconds to look even.
 const REDRAW_EVERY: Duration = Duration::from_millis(250);
@@ -48,7 +48,7 @@ pub enum ConsoleError {
 ///
 /// It must be polled on one thread throughout, as `block_on` does.
 pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleError> {
-    let watcher = session.watch().await?;
+    let watcher = session.watch_into().await?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return Err(ConsoleError::NoTerminal);
     }

@@ -2,12 +2,13 @@
 //! sent again if it takes over first.
 
 use data_encoding::BASE64;
+use flagfall_model::{Game, GameId, Records};
 use flagfall_proto::prost::Message as _;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, DayAction, Game, GetHistoryRequest, LawsAction, Receipt, day_action, laws_action,
+    Command, DayAction, GetHistoryRequest, LawsAction, Receipt, day_action, laws_action,
 };
-use flagfall_proto::{Records, Session, Uncopied, counted, is_lost_connection};
+use flagfall_proto::{Session, Uncopied, counted, is_lost_connection};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -35,7 +36,7 @@ struct KeptCommand {
 type Board = [u32; 4];
 
 fn board_of(game: &Game) -> Board {
-    [game.section, game.round, game.board, game.leg]
+    [game.section.0, game.round, game.board, game.leg.unwrap_or(0)]
 }
 
 /// The id of the game that the command gives a result.
@@ -52,7 +53,8 @@ fn scored_game(command: &mut Command) -> Option<&mut u32> {
 impl KeptCommand {
     fn of(uncopied: Uncopied, seen: &Records) -> Option<Self> {
         let Uncopied { mut command, receipt, epoch, token, .. } = uncopied;
-        let board = scored_game(&mut command).and_then(|id| seen.games.get(*id)).map(board_of);
+        let board =
+            scored_game(&mut command).and_then(|id| seen.games.get(GameId(*id))).map(board_of);
         let command =
             match &command.action {
                 // These settings belong to one machine, and a takeover resets them.
@@ -72,7 +74,7 @@ impl KeptCommand {
         let mut command = Command::decode(&*bytes).ok()?;
         let game = records.games.iter().find(|game| Some(board_of(game)) == self.board);
         if let Some((id, game)) = scored_game(&mut command).zip(game) {
-            *id = game.id;
+            *id = game.id.0;
         }
         Some(command)
     }
@@ -81,7 +83,7 @@ impl KeptCommand {
         let records = &heard.records;
         let copied = heard.update.safety.as_ref().map_or(0, |safety| safety.copied_revision);
         let is_safe = self.revision <= copied || records.standbys().next().is_none();
-        match records.keeping().takeovers.iter().find(|takeover| takeover.epoch > self.epoch) {
+        match records.keeping.takeovers.iter().find(|takeover| takeover.epoch > self.epoch) {
             None if records.epoch() == self.epoch && is_safe => CopyStatus::Safe,
             None => CopyStatus::AtRisk,
             Some(takeover) if self.revision <= takeover.after => CopyStatus::Safe,

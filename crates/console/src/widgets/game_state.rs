@@ -1,21 +1,21 @@
 //! A game's clocks and state, as every screen shows them.
 
 use flagfall_commands::words;
-use flagfall_commands::words::{BoardState, Boards};
+use flagfall_model::{BoardState, Boards, Game, Need, PlayerId};
+use flagfall_pairing::Rating;
 use flagfall_proto::points_text;
-use flagfall_proto::v1::{Game, Side};
+use flagfall_rules::Color;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::app::App;
-use crate::screens::hall::Need;
-use crate::screens::{game, hall};
+use crate::screens::game;
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
 
 pub(crate) const CLOCK_WIDTH: usize = 9;
 
 /// One side's clock: `•` while it runs, and `*` after it in time trouble.
-pub(crate) fn clock(app: &App, boards: &Boards, game: &Game, side: Side) -> Span<'static> {
+pub(crate) fn clock(app: &App, boards: &Boards, game: &Game, side: Color) -> Span<'static> {
     let Some(clock) = boards.clock(game, side, app.clock_time()) else {
         return Span::raw(" ".repeat(CLOCK_WIDTH));
     };
@@ -64,24 +64,27 @@ pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
                 FAINT,
             )
         }
-        state @ BoardState::NoBoard => Span::styled(state.text(), FAINT),
+        state @ BoardState::NoBoard => Span::styled(words::board_state(state), FAINT),
         state => {
-            let style = need_style(app.theme, hall::need_of(app, boards, game));
-            Span::styled(app.theme.halves(state.text()), style)
+            let style = need_style(app.theme, boards.need(game, app.clock_time()));
+            Span::styled(app.theme.halves(words::board_state(state)), style)
         }
     }
 }
 
 /// `GM Rookery, Ada`.
-pub(crate) fn titled_name(app: &App, player: u32) -> String {
-    match app.records.players.get(player).map(|player| player.details()) {
-        Some(details) if !details.title.is_empty() => format!("{} {}", details.title, details.name),
-        _ => app.records.name(player).to_owned(),
-    }
+pub(crate) fn titled_name(app: &App, player: PlayerId) -> String {
+    let name = app.records.name(player);
+    let title = app.records.players.get(player).and_then(|player| player.details.title);
+    title.map_or_else(|| name.to_owned(), |title| format!("{title} {name}"))
+}
+
+pub(crate) fn rating(app: &App, player: PlayerId) -> Option<Rating> {
+    app.records.players.get(player)?.details.rating
 }
 
 /// `Rookery, Ada - Tempo, Cem`.
-pub(crate) fn versus(app: &App, white: u32, black: u32) -> String {
+pub(crate) fn versus(app: &App, white: PlayerId, black: PlayerId) -> String {
     format!("{} - {}", app.records.name(white), app.records.name(black))
 }
 

@@ -148,3 +148,8 @@ pub(crate) fn number<'a>(value: impl Into<u64>) -> Span<'a> {
     let value = Some(value.into()).filter(|&value| value != 0);
     Span::raw(value.map(|value| value.to_string()).unwrap_or_default())
 }
+
+/// A value, or nothing.
+pub(crate) fn optional<'a>(value: Option<impl ToString>) -> Span<'a> {
+    Span::raw(flagfall_model::convert::text_or_empty(value))
+}

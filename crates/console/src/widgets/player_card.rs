@@ -1,13 +1,14 @@
 //! A player's details and games, beside a list on a wide screen.
 
 use flagfall_commands::words;
-use flagfall_proto::v1::{GameResult, Player};
+use flagfall_model::{Player, PlayerId, convert};
+use flagfall_rules::Award;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::game_state::titled_name;
+use super::game_state::{rating, titled_name};
 use super::text::{fit, paragraph, put_lines};
 use crate::app::App;
 use crate::theme::{FAINT, PLAIN, STRONG};
@@ -23,7 +24,7 @@ pub(crate) fn split(area: Rect) -> [Rect; 2] {
     Layout::horizontal([Fill(1), Length(width)]).areas(area)
 }
 
-pub(crate) fn draw(app: &App, players: &[u32], frame: &mut Frame, area: Rect) {
+pub(crate) fn draw(app: &App, players: &[PlayerId], frame: &mut Frame, area: Rect) {
     let area = area.inner(Margin::new(2, 0));
     if !area.is_empty() {
         let players = players.iter().filter_map(|&id| app.records.players.get(id));
@@ -32,14 +33,13 @@ pub(crate) fn draw(app: &App, players: &[u32], frame: &mut Frame, area: Rect) {
 }
 
 fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
-    let (records, details) = (&app.records, player.details());
-    let numbered = |what, number: u64| (number != 0).then(|| format!("{what}{number}"));
+    let (records, details) = (&app.records, &player.details);
     let facts = [
-        numbered("", details.rating.into()).or(Some("unrated".into())),
+        Some(words::rating(details.rating)),
         Some(details.federation.clone()),
-        numbered("FIDE id ", details.fide_id),
+        details.fide_id.map(|id| format!("FIDE id {id}")),
         Some(details.club.clone()),
-        numbered("always at table ", details.fixed_table.into()),
+        details.fixed_table.map(|table| format!("always at table {table}")),
         Some(words::absences(player)),
         Some(words::conduct(records, player.id)),
     ];
@@ -48,25 +48,22 @@ fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
     lines.extend(paragraph(&facts.join(" · "), FAINT, width));
     for round in records.published_rounds(player.section) {
         let lead = Span::styled(format!("R{:<3}", round.number), FAINT);
-        if round.bye == player.id {
+        if round.bye() == Some(player.id) {
             lines.push(Line::from(vec![lead.clone(), Span::raw("bye")]));
         }
-        for game in records.games_of(round).filter(|game| game.has_player(player.id)) {
+        for game in round.match_of(player.id).into_iter().flat_map(|of| records.games_in(of)) {
             let (colour, opponent, result) = match game.white == player.id {
                 true => ("W ", game.black, game.result()),
-                false => ("B ", game.white, game.result().mirrored()),
+                false => ("B ", game.white, game.result().map(Award::mirrored)),
             };
-            let own = app.theme.halves(own_part(result));
-            let rating = records.players.get(opponent).map_or(0, |it| it.details().rating);
+            let own = app.theme.halves(result.map_or("", own_part));
+            let rating = convert::text_or_empty(rating(app, opponent));
             let room = usize::from(width).saturating_sub(BESIDE_THE_NAME).max(12);
             lines.push(Line::from(vec![
                 lead.clone(),
                 Span::raw(colour),
                 Span::styled(fit(&titled_name(app, opponent), room), PLAIN),
-                Span::styled(
-                    format!(" {:>4}  ", numbered("", rating.into()).unwrap_or_default()),
-                    FAINT,
-                ),
+                Span::styled(format!(" {rating:>4}  "), FAINT),
                 Span::styled(own, STRONG),
             ]));
         }
@@ -76,13 +73,12 @@ fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
 }
 
 /// What White got.
-fn own_part(result: GameResult) -> &'static str {
+fn own_part(result: Award) -> &'static str {
     match result {
-        GameResult::Unspecified => "",
-        GameResult::WhiteWins => "1",
-        GameResult::Draw | GameResult::HalfZero => "1/2",
-        GameResult::BlackWins | GameResult::ZeroHalf | GameResult::ZeroZero => "0",
-        GameResult::WhiteWinsByForfeit => "+ (forfeit)",
-        GameResult::BlackWinsByForfeit | GameResult::DoubleForfeit => "- (forfeit)",
+        Award::WhiteWins => "1",
+        Award::Draw | Award::HalfToWhite => "1/2",
+        Award::BlackWins | Award::HalfToBlack | Award::BothLose => "0",
+        Award::WhiteByForfeit => "+ (forfeit)",
+        Award::BlackByForfeit | Award::DoubleForfeit => "- (forfeit)",
     }
 }

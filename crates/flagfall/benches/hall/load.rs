@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
+use flagfall_model::SectionId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, EnterResult, GameResult, PairRound, RoundRef};
 use serde_json::Value;
@@ -102,10 +103,11 @@ async fn after_six_rounds(arbiter: &mut Arbiter) -> Outcome<u32> {
     for round in 1..=6 {
         arbiter.start_round(section).await?;
         let mut entering = tokio::task::JoinSet::new();
-        for game in arbiter.watcher.records().unfinished_games(section) {
+        for game in arbiter.watcher.records().unfinished_games(SectionId(section)) {
             let result =
                 [GameResult::WhiteWins, GameResult::Draw, GameResult::BlackWins][rng.usize(..3)];
-            let entry = EnterResult { game: game.id, result: result.into(), ..Default::default() };
+            let entry =
+                EnterResult { game: game.id.0, result: result.into(), ..Default::default() };
             let (request_id, action) = (game.id.to_string(), Some(Action::EnterResult(entry)));
             let command =
                 Command { request_id, action, seen_revision: u64::MAX, ..Default::default() };

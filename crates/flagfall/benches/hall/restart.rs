@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_proto::Step;
+use flagfall_model::Step;
 
 use crate::served::Served;
 use crate::{Outcome, verdict};

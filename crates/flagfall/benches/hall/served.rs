@@ -5,9 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use flagfall_model::{Records, SectionId, Step};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EnterPlayers, Entrant, PlayerDetails, SectionSettings};
-use flagfall_proto::{JoinCode, Session, Step, Watcher};
+use flagfall_proto::{JoinCode, Session, Watcher};
 use serde_json::Value;
 
 use crate::Outcome;
@@ -50,7 +51,7 @@ impl<'a> Served<'a> {
     pub(crate) async fn arbiter(&self) -> Outcome<Arbiter> {
         let code: JoinCode = fs::read_to_string(self.folder.join("chief.code"))?.parse()?;
         let session = Session::open(&code).await?;
-        Ok(Arbiter { watcher: session.watch().await?, session })
+        Ok(Arbiter { watcher: session.watch_into().await?, session })
     }
 
     /// The simulator starts at once; the future gives its report.
@@ -72,7 +73,7 @@ impl<'a> Served<'a> {
 
 pub(crate) struct Arbiter {
     pub(crate) session: Session,
-    pub(crate) watcher: Watcher,
+    pub(crate) watcher: Watcher<Records>,
 }
 
 impl Arbiter {
@@ -104,14 +105,16 @@ impl Arbiter {
 
     pub(crate) fn next_step(&self, section: u32) -> Outcome<Step> {
         let records = self.watcher.records();
-        Ok(records.next_step(records.sections.get(section).ok_or("the section is gone")?))
+        Ok(records
+            .next_step(records.sections.get(SectionId(section)).ok_or("the section is gone")?))
     }
 
     /// Takes each next step until results are wanted, or the section is over.
     pub(crate) async fn start_round(&mut self, section: u32) -> Outcome {
         loop {
             let step = self.next_step(section)?;
-            match step.action(section).filter(|_| !matches!(step, Step::EnterResults(_))) {
+            match step.action(SectionId(section)).filter(|_| !matches!(step, Step::EnterResults(_)))
+            {
                 Some(action) => self.execute(action).await?,
                 None => return Ok(()),
             }

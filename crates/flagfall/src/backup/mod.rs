@@ -77,7 +77,7 @@ impl Command {
                     Place::Folder(folder) => back_up_folder(&folder, &file, replace)?,
                     remote @ Place::Code(_) => {
                         let (_, session) = remote.connect().await?;
-                        let records = session.watch().await?.records().clone();
+                        let records = session.watch_into::<Records>().await?.records().clone();
                         let desk = Desk::new(session, records, None, String::new());
                         flagfall_commands::backup(&desk, &file, replace).await?
                     }
@@ -102,7 +102,7 @@ impl Command {
 pub(crate) fn back_up_folder(folder: &Folder, file: &Path, replace: bool) -> Outcome<Answer> {
     let archive = Archive::read(folder)?;
     archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
-    Ok(flagfall_commands::save_backup(&archive.backup()?, &archive.records(), file, replace)?)
+    Ok(flagfall_commands::save_backup(&archive.backup()?, archive.records(), file, replace)?)
 }
 
 fn print(lines: impl IntoIterator<Item = String>) -> Outcome {

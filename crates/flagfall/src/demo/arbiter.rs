@@ -2,12 +2,13 @@
 //! so it can be killed at any moment and carries on from there.
 
 use flagfall_commands::{Answer, Desk, Verb};
+use flagfall_model::{Game, Section, Step};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, Game, GameResult,
-    Laws, Section, SectionSettings, Side, broadcast_action,
+    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, GameResult, Laws,
+    SectionSettings, Side, broadcast_action,
 };
-use flagfall_proto::{Session, Step, Watcher};
+use flagfall_proto::{Session, Watcher};
 use flagfall_rules::Edition;
 
 use super::plan::{Material, Plan};
@@ -15,12 +16,12 @@ use crate::exit::{Exit, Outcome};
 
 pub(super) struct Arbiter {
     session: Session,
-    watcher: Watcher,
+    watcher: Watcher<Records>,
 }
 
 impl Arbiter {
     pub(super) async fn new(session: Session) -> Outcome<Self> {
-        Ok(Self { watcher: session.watch().await?, session })
+        Ok(Self { watcher: session.watch_into().await?, session })
     }
 
     async fn execute(&mut self, action: Action) -> Outcome {
@@ -39,7 +40,7 @@ impl Arbiter {
     }
 
     pub(super) async fn set_up(&mut self, plan: &Plan, material: &Material) -> Outcome {
-        if self.watcher.records().events.is_empty() {
+        if self.watcher.records().event_revision == 0 {
             let details = EventDetails {
                 name: "Flagfall Demo".into(),
                 city: "Nowhere".into(),
@@ -64,7 +65,7 @@ impl Arbiter {
             self.execute(Action::AddSection(settings)).await?;
         }
         if self.watcher.records().players.is_empty() {
-            let section = self.section()?.id;
+            let section = self.section()?.id.0;
             let entrants = material
                 .entrants
                 .iter()
@@ -119,12 +120,9 @@ impl Arbiter {
 
     /// Waits for every board's last word. The players' signal stands for their signed scoresheet,
     /// and holds even where the board suggests otherwise (Laws, 8.7).
-    async fn take_results(&mut self, section: u32) -> Outcome {
+    async fn take_results(&mut self, section: SectionId) -> Outcome {
         let records = self.watcher.records();
-        let signalled = |game: &Game| {
-            Some(records.readings.get(game.id)?.signalled())
-                .filter(|&result| result != GameResult::Unspecified)
-        };
+        let signalled = |game: &Game| convert::award(records.readings.get(game.id)?.signalled());
         let Some(results) = records
             .unfinished_games(section)
             .map(|game| Some((game, signalled(game)?)))
@@ -137,7 +135,7 @@ impl Arbiter {
             .filter(|&(game, result)| records.clear_proposal(game) != Some(result));
         let entries = doubtful.map(|(game, result)| EnterResult {
             game: game.id,
-            result: result.into(),
+            result: convert::result(result).into(),
             unrated: false,
         });
         for entry in entries.collect::<Vec<_>>() {

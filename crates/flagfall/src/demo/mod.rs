@@ -5,18 +5,18 @@ mod plan;
 
 use std::path::PathBuf;
 
+use arbiter::Arbiter;
 use clap::Args;
 use flagfall_commands::{Answer, Report};
 use flagfall_hall::Folder;
 use flagfall_proto::Session;
 use flagfall_sim::{Settings, Simulation};
+use plan::{Material, Plan};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::hall::console::{self, Look};
 use crate::hall::{Host, Listen, Logs, block_on, interrupted, speed};
 use crate::output::Format;
-use arbiter::Arbiter;
-use plan::{Material, Plan};
 
 /// Try Flagfall: a tournament with invented players on simulated boards
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use flagfall_commands::FileKind;
 use flagfall_hall::Archive;
-use flagfall_proto::Records;
+use flagfall_model::Records;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
 use super::address::{HallAddress, Place};
@@ -37,7 +37,7 @@ impl Arguments {
                 .transpose()?;
             Ok(ExportRequest {
                 format: ExportFormat::from(self.kind).into(),
-                section: section.map_or(0, |section| section.id),
+                section: SectionId::or_zero(section.map(|section| section.id)),
                 round: self.round.unwrap_or(0),
             })
         };
@@ -46,11 +46,11 @@ impl Arguments {
             Place::Folder(folder) => {
                 let archive = Archive::read(&folder)?;
                 archive.notice().into_iter().for_each(|notice| tell!("warning: {notice}"));
-                archive.export(&request(&archive.records())?)?
+                archive.export(&request(archive.records())?)?
             }
             remote @ Place::Code(_) => {
                 let (_, session) = remote.connect().await?;
-                session.export(request(session.watch().await?.records())?).await?
+                session.export(request(session.watch_into().await?.records())?).await?
             }
         };
         Ok(io::stdout().lock().write_all(&file)?)

@@ -94,7 +94,7 @@ async fn carry_out(
     reason: String,
     preview: bool,
 ) -> Outcome<Answer> {
-    let watcher = session.watch().await?;
+    let watcher = session.watch_into::<Records>().await?;
     if !watcher.latest().fault.is_empty() {
         tell!("warning: {}", watcher.latest().fault);
     }

@@ -1,10 +1,16 @@
 //! Questions about an event that the hall and every front end answer alike.
 
 mod access;
+mod boards;
+mod grave;
 mod incidents;
 mod progress;
+mod readiness;
 mod registration;
 mod results;
 mod tables;
 
+pub use boards::{BoardState, Boards, Clock, Need, Sector};
+pub use grave::is_grave_to_accept;
 pub use progress::Step;
+pub use readiness::{Problem, TableReadiness, device_order};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{PairRound, PublishRound, RoundRef};
+use flagfall_proto::v1::{ConfirmResults, PairRound, PublishRound, RoundRef};
 use flagfall_text::{Message, message, plural};
 
 use crate::{Game, Records, Round, Section, SectionId, Stage};
@@ -30,6 +30,11 @@ pub enum Step {
 }
 
 impl Step {
+    /// Whether the next round can be paired, or paired again.
+    pub fn is_pairing(self) -> bool {
+        matches!(self, Self::Pair(_) | Self::PairAgain(_) | Self::Publish(_))
+    }
+
     /// The action that takes this step, if one action does.
     pub fn action(self, SectionId(section): SectionId) -> Option<Action> {
         Some(match self {
@@ -89,6 +94,25 @@ impl Records {
             (Stage::Closed(_), _) => Step::Finished,
             _ => Step::Close(round.number),
         }
+    }
+
+    /// The action that takes that step. While results are missing, it confirms any clear ones.
+    pub fn next_action(&self, section: &Section) -> Option<Action> {
+        let has_clear =
+            || self.unfinished_games(section.id).any(|it| self.clear_proposal(it).is_some());
+        match self.next_step(section) {
+            Step::EnterResults(_) if has_clear() => {
+                Some(Action::ConfirmResults(ConfirmResults { section: section.id.0 }))
+            }
+            step => step.action(section.id),
+        }
+    }
+
+    /// Whether a section is ready for round 1 but for its drawing of lots.
+    pub fn awaits_lots(&self, section: &Section) -> bool {
+        section.traits().numbers_by_lot
+            && !section.start_list_drawn
+            && self.next_step(section) == Step::Pair(1)
     }
 
     /// Whether a game is adjourned or postponed, so that the next round does not wait for it.

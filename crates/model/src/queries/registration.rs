@@ -1,6 +1,8 @@
 //! Who is present, and what is owed.
 
-use crate::{Player, Records, Section};
+use std::collections::HashSet;
+
+use crate::{Game, Player, Records, Round, Section};
 
 impl Records {
     /// Whether anyone in the section is checked in, or was until the list was cleared for a later
@@ -17,6 +19,27 @@ impl Records {
                 && !player.byes.contains_key(&round)
                 && (player.checked_in || !check_in)
         }
+    }
+
+    /// Who has come or been entered since the latest round was published, and could still be seated in it.
+    pub fn latecomers<'a>(&'a self, section: &'a Section) -> Vec<&'a Player> {
+        let is_open = |round: &&Round| {
+            !section.traits().has_fixed_schedule && !self.games_of(round).all(Game::is_finished)
+        };
+        let Some(round) = self.rounds_of(section.id).next_back().filter(is_open) else {
+            return Vec::new();
+        };
+        let seated: HashSet<_> =
+            round.matches().iter().flat_map(|it| it.sides).chain(round.bye()).collect();
+        let is_expected = self.expected_in(section, round.number);
+        self.players_of(section).filter(|it| !seated.contains(&it.id) && is_expected(it)).collect()
+    }
+
+    /// The [no-shows](Self::no_shows), while the next round can still be paired without them.
+    pub fn no_shows_to_drop(&self, section: &Section) -> Vec<&Player> {
+        let can_leave_out =
+            !section.traits().has_fixed_schedule && self.next_step(section).is_pairing();
+        if can_leave_out { self.no_shows(section) } else { Vec::new() }
     }
 
     /// A player's entry fee, in hundredths.

@@ -19,7 +19,7 @@ impl Records {
 
     /// Whether the second entry, or the e-board, has another result than the one entered.
     pub fn result_differs(&self, game: &Game) -> bool {
-        let entered = game.as_rated().map(|it| it.result);
+        let entered = game.rated_result();
         let board = self.board_result(game).filter(|_| game.is_finished());
         game.second_result.into_iter().chain(board).any(|other| Some(other) != entered)
     }

@@ -83,7 +83,7 @@ impl Verb {
             Self::LichessToken { file } => return give_token(desk, &file).await,
             Self::LichessReset { round } => return reset(desk, round).await,
             Self::Lichess { visibility, boards } => Action::LichessPlan(LichessPlan {
-                section: desk.section()?.id,
+                section: desk.section()?.id.0,
                 visibility: match visibility {
                     Visibility::Public => "public".into(),
                     Visibility::Unlisted => "unlisted".into(),
@@ -93,19 +93,14 @@ impl Verb {
                 boards: boards.unwrap_or(0),
             }),
             Self::LichessLink { id, for_round, part } => Action::LichessLink(LichessLink {
-                section: desk.section()?.id,
+                section: desk.section()?.id.0,
                 part,
                 round: for_round.unwrap_or(0),
                 id: if id == "off" { String::new() } else { last_segment(&id).into() },
                 ..Default::default()
             }),
             Self::LichessServer { address, pushes } => {
-                let present = desk
-                    .records
-                    .broadcasts
-                    .iter()
-                    .find_map(|it| it.lichess_server.clone())
-                    .unwrap_or_default();
+                let present = desk.records.broadcast.lichess_server.clone().unwrap_or_default();
                 Action::LichessServer(LichessServer {
                     address: address.unwrap_or(present.address),
                     pushes_a_minute: pushes.unwrap_or(present.pushes_a_minute),
@@ -123,9 +118,9 @@ fn last_segment(address: &str) -> &str {
 
 async fn reset(desk: &Desk, round: Option<u32>) -> Outcome {
     let round = desk.published_round(round)?;
-    let links = desk.records.broadcasts.iter().flat_map(|it| &it.lichess_links);
+    let links = desk.records.broadcast.lichess_links.iter();
     let mut answer = Err(CommandError::NotNow(format!("round {} is not on Lichess", round.number)));
-    for link in links.filter(|link| (link.section, link.round) == (round.section, round.number)) {
+    for link in links.filter(|link| (link.section, link.round) == (round.section.0, round.number)) {
         answer =
             Ok(execute(desk, Action::LichessLink(LichessLink { reset: true, ..link.clone() }))
                 .await?);

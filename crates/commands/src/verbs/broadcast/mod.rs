@@ -6,6 +6,7 @@ pub(crate) mod outlets;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use flagfall_model::SectionId;
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::{Delay, HidePlayer, PublishStartList, Release};
 
@@ -82,15 +83,15 @@ impl Verb {
         let action = match self {
             Self::Outlets => return Ok(outlets::report(desk).await?.into()),
             Self::Delay { length } => {
-                Action::Delay(Delay { section: desk.section.unwrap_or(0), seconds: length })
+                Action::Delay(Delay { section: SectionId::or_zero(desk.section), seconds: length })
             }
-            Self::Release => Action::Release(Release { section: desk.section.unwrap_or(0) }),
+            Self::Release => Action::Release(Release { section: SectionId::or_zero(desk.section) }),
             Self::PublishStartList { undo } => Action::StartList(PublishStartList {
-                section: desk.section()?.id,
+                section: desk.section()?.id.0,
                 published: !undo,
             }),
             Self::Hide { player, undo } => {
-                Action::HidePlayer(HidePlayer { player: desk.player(&player)?.id, hidden: !undo })
+                Action::HidePlayer(HidePlayer { player: desk.player(&player)?.id.0, hidden: !undo })
             }
             Self::Site { .. } | Self::SiteFolder { .. }
                 if desk.section.is_some() && desk.records.sections.len() > 1 =>

@@ -1,9 +1,10 @@
 //! How the broadcast is doing.
 
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{GameId, Records, Section};
+use flagfall_proto::Session;
 use flagfall_proto::v1::broadcast_service_client::BroadcastServiceClient;
-use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState, Section};
-use flagfall_proto::{Records, Session};
+use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
 
 use crate::answer::Outcome;
 use crate::{CommandError, Desk, Report, words};
@@ -26,7 +27,7 @@ fn state(state: OutletState) -> &'static str {
 
 /// A section's delay, and who of it is public.
 fn exposure(records: &Records, section: &Section) -> Vec<String> {
-    let (settings, name) = (records.broadcast(), &section.settings().name);
+    let (settings, name) = (&records.broadcast, section.name());
     let mut notes = vec![match settings.delay_of(section.id) {
         0 => format!("{name} has no delay."),
         seconds if seconds.is_multiple_of(60) => {
@@ -35,13 +36,14 @@ fn exposure(records: &Records, section: &Section) -> Vec<String> {
         seconds => format!("{name} has a delay of {seconds} s."),
     }];
     let has_begun = records.published_rounds(section.id).next().is_some();
-    if !has_begun && !settings.start_lists_published.contains(&section.id) {
+    if !has_begun && !settings.start_lists_published.contains(&section.id.0) {
         notes.push(format!("Nobody in {name} is public until round 1, or publish-start-list."));
     }
-    let hidden = records.players_of(section).filter(|it| settings.hidden_players.contains(&it.id));
-    let hidden: Vec<_> = match section.settings().hide_names {
+    let hidden =
+        records.players_of(section).filter(|it| settings.hidden_players.contains(&it.id.0));
+    let hidden: Vec<_> = match section.settings.hide_names {
         true => vec!["everybody"],
-        false => hidden.map(|player| player.details().name.as_str()).collect(),
+        false => hidden.map(|player| player.name()).collect(),
     };
     if !hidden.is_empty() {
         notes.push(format!("Hidden in {name}: {}.", hidden.join("; ")));
@@ -72,7 +74,7 @@ pub(crate) async fn report(desk: &Desk) -> Outcome<Report> {
             notes.push(format!("{}: {}", outlet.name, outlet.last_error));
         }
         for (index, refused) in outlet.refused.iter().enumerate() {
-            let Some(game) = desk.records.games.get(refused.game) else { continue };
+            let Some(game) = desk.records.games.get(GameId(refused.game)) else { continue };
             let place = format!("round {} board {}", game.round, game.board);
             if index < REFUSALS_SPELLED_OUT {
                 notes.push(format!("{} refuses {place}: {}", outlet.name, refused.why));

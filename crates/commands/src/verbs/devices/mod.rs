@@ -1,7 +1,7 @@
 //! Verbs for boards that see squares.
 
 mod placing;
-pub(crate) mod readiness;
+mod readiness;
 pub(crate) mod registry;
 pub(crate) mod repairs;
 

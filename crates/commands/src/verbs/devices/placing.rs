@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use flagfall_proto::Records;
+use flagfall_model::{Records, device_order};
 use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::{Device, PlaceDevices};
 
@@ -42,7 +42,7 @@ impl Placement {
             boards.drain(..boards.len().saturating_sub(wanted));
             need_a_clear_order(&boards)?;
         } else {
-            boards.sort_by_key(|device| by_number(&device.name));
+            boards.sort_by_key(|device| device_order(device));
         }
         let which = if self.again { "live" } else { "live and unplaced" };
         if let Some(first) = self.first.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
@@ -80,11 +80,6 @@ fn need_a_clear_order(boards: &[&Device]) -> Outcome<()> {
         ))),
         _ => Ok(()),
     }
-}
-
-/// Sorts `board-9` before `board-10`.
-pub(crate) fn by_number(name: &str) -> (&str, usize, &str) {
-    (name.trim_end_matches(|letter: char| letter.is_ascii_digit()), name.len(), name)
 }
 
 #[cfg(test)]

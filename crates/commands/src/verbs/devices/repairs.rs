@@ -1,9 +1,10 @@
 //! Looking at how a game's squares are read, and putting that right.
 
 use clap::Args;
+use flagfall_model::Game;
 use flagfall_proto::v1::boards_action::Action;
 use flagfall_proto::v1::{
-    ClockSide, Game, GetMovesRequest, MoveGame, Repair, RepairReading, SensorReading, Side,
+    ClockSide, GetMovesRequest, MoveGame, Repair, RepairReading, SensorReading, Side,
 };
 
 use super::execute;
@@ -61,10 +62,10 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let repair = |at: BoardRef, repair: Repair, turn: Side| -> Outcome<Action> {
             let (game, repair, turn) = (at.game(desk)?.id, repair.into(), turn.into());
-            Ok(Action::RepairReading(RepairReading { game, repair, turn }))
+            Ok(Action::RepairReading(RepairReading { game: game.0, repair, turn }))
         };
         let moved = |Destination { at, table }, played_there| -> Outcome<Action> {
-            Ok(Action::MoveGame(MoveGame { game: at.game(desk)?.id, table, played_there }))
+            Ok(Action::MoveGame(MoveGame { game: at.game(desk)?.id.0, table, played_there }))
         };
         let action = match self {
             Self::Reading(at) => return reading(desk, at.game(desk)?).await,
@@ -90,7 +91,7 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
         )));
     };
     let moves =
-        desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();
+        desk.session.client().get_moves(GetMovesRequest { game: game.id.0 }).await?.into_inner();
     let written = |&ply: &u32| {
         let index = (ply as usize).checked_sub(1)?;
         Some(words::move_number(moves.positions.get(index)?) + &moves.plies.get(index)?.san)
@@ -110,14 +111,17 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
         lines.push(format!("In doubt: {}.", doubt.summary));
         lines.extend(doubt.evidence.iter().cloned());
     }
-    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table), lines).into())
+    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table.unwrap_or(0)), lines)
+        .into())
 }
 
 /// What the game's board shows, for as long as it is that game's and is heard from.
 fn board_lines(desk: &Desk, game: &Game, sensor: &SensorReading) -> Vec<String> {
-    let device = desk.records.devices.get(sensor.device).filter(|device| {
-        device.table == game.table && desk.records.seating().get(&game.table) == Some(&game.id)
-    });
+    let device = desk
+        .records
+        .devices
+        .get(sensor.device)
+        .filter(|device| desk.records.seating().get(&device.table) == Some(&game.id));
     let Some(device) = device else { return vec!["No board shows this game now.".into()] };
     let mut lines = vec![
         format!("The board shows: {}", sensor.placement),

@@ -6,9 +6,10 @@ use clap::{Args, ValueEnum};
 use flagfall_formats::date::{Date, DateOrder};
 use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::Section;
 use flagfall_proto::counted;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt, Section};
+use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt};
 use flagfall_rating_list::List;
 
 use super::list_comparison::pace;
@@ -141,7 +142,7 @@ impl Import {
             }
         }
         let entrant = |((_, details), section): (_, &Section)| Entrant {
-            section: section.id,
+            section: section.id.0,
             details: Some(details),
         };
         let entrants: Vec<_> = super::entrants(&list).zip(sections).map(entrant).collect();
@@ -173,7 +174,8 @@ fn preview(desk: &Desk, entrants: &[Entrant]) -> Report {
         entrants.iter().filter_map(|entrant| Some((entrant.section, entrant.details.as_ref()?)))
     {
         table.push(
-            std::iter::once(Cell::text(desk.section_name(section))).chain(super::cells(details)),
+            std::iter::once(Cell::text(desk.records.section_name(section)))
+                .chain(super::cells(details)),
         );
     }
     Report::table("Preview: nobody has been entered", table)
@@ -181,7 +183,7 @@ fn preview(desk: &Desk, entrants: &[Entrant]) -> Report {
 
 #[cfg(test)]
 mod tests {
-    use flagfall_proto::Records;
+    use flagfall_model::Records;
 
     use crate::{Focus, Form, VerbName};
 

@@ -1,19 +1,16 @@
 //! Where the entries differ from FIDE's rating list.
 
 use flagfall_formats::entries::name_key;
+use flagfall_model::{Player, Records, Section};
 use flagfall_pairing::rating::List;
 use flagfall_pairing::{Rating, Title};
-use flagfall_proto::Records;
-use flagfall_proto::v1::{self, ListedRating, Player, Section};
+use flagfall_proto::v1::{self, ListedRating};
 use flagfall_rating_list::{Error, Listing, RatingList};
 
 /// The list whose ratings a section uses: the one chosen, or else that of its time control.
 pub(crate) fn pace(section: &Section) -> List {
-    let by_control = || {
-        let control = section.settings().time_control.parse().ok()?;
-        Some(flagfall_reports::rating_list(&control))
-    };
-    match section.reckoning().rules().rating_list() {
+    let by_control = || section.settings.time_control.as_ref().map(flagfall_reports::rating_list);
+    match section.reckoning.rules.rating_list() {
         v1::RatingList::Unspecified => by_control().unwrap_or_default(),
         v1::RatingList::Standard => List::Standard,
         v1::RatingList::Rapid => List::Rapid,
@@ -68,7 +65,7 @@ impl<'a> Comparison<'a> {
         let mut comparison = Self::default();
         for section in sections {
             for (player, start_number) in records.players_of(section).zip(1..) {
-                let id = player.details().fide_id;
+                let id = player.details.fide_id.unwrap_or(0);
                 let differences = match (id, list.get(id)?) {
                     (0, _) => vec![Difference::NoId],
                     (_, None) => vec![Difference::NotListed(id)],
@@ -90,7 +87,7 @@ impl<'a> Comparison<'a> {
         pace: List,
         despite_names: bool,
     ) -> Vec<Difference> {
-        let details = entry.details();
+        let details = &v1::PlayerDetails::from(&entry.details);
         let (mut identity, is_another) = identity_differences(details, listing);
         // A mistyped id is usually somebody else's.
         if is_another && !despite_names {
@@ -105,12 +102,12 @@ impl<'a> Comparison<'a> {
         };
         let changes = listing.refresh(&mut player, pace).into_iter();
         let mut figures: Vec<_> = changes.map(|it| detail(it.field, it.before, it.after)).collect();
-        let old_k = entry.record().k;
+        let old_k = entry.record.k;
         let k = listing.k_factor(pace).map_or(old_k, u32::from);
         figures.extend((k != old_k).then_some(Difference::K { entered: old_k, listed: k }));
         if !figures.is_empty() {
             let v1::PlayerDetails { rating, title, federation, .. } = super::details(&player);
-            self.refreshed.push(ListedRating { player: entry.id, rating, title, federation, k });
+            self.refreshed.push(ListedRating { player: entry.id.0, rating, title, federation, k });
         }
         identity.extend(figures);
         identity

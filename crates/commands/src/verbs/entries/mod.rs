@@ -9,8 +9,8 @@ pub(crate) mod registration;
 use clap::Args;
 use flagfall_formats::entries::EntryList;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::{Player, Sex};
-use flagfall_proto::Records;
+use flagfall_model::{Records, SectionId};
+use flagfall_pairing::Player;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye,
@@ -121,11 +121,11 @@ pub(crate) struct Details {
 }
 
 fn prefill_details(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.players.get(focus.player)?.details()))
+    Some(present(&(&records.players.get(focus.player?)?.details).into()))
 }
 
 fn prefill_next_round(records: &Records, focus: Focus) -> Option<Prefill> {
-    let section = records.sections.get(focus.section)?;
+    let section = records.sections.get(focus.section?)?;
     Some(vec![("round", (records.published_rounds(section.id).count() + 1).to_string())])
 }
 
@@ -150,35 +150,35 @@ impl Verb {
             Self::Enter { name, details } => {
                 let details = Some(details.over(PlayerDetails { name, ..Default::default() }));
                 Action::EnterPlayers(EnterPlayers {
-                    entrants: vec![Entrant { section: desk.section()?.id, details }],
+                    entrants: vec![Entrant { section: desk.section()?.id.0, details }],
                 })
             }
             Self::ChangePlayer { player, name, details, move_to } => {
                 let player = desk.player(&player)?;
-                let mut details = details.over(player.details().clone());
+                let mut details = details.over((&player.details).into());
                 set(&mut details.name, name);
                 let section =
                     move_to.map(|name| find::section(&desk.records, &name)).transpose()?;
-                let section = section.map_or(0, |section| section.id);
+                let section = SectionId::or_zero(section.map(|section| section.id));
                 Action::ChangePlayer(ChangePlayer {
-                    player: player.id,
+                    player: player.id.0,
                     details: Some(details),
                     section,
                 })
             }
             Self::RemovePlayer(named) => {
-                Action::RemovePlayer(RemovePlayer { player: desk.player(&named.player)?.id })
+                Action::RemovePlayer(RemovePlayer { player: desk.player(&named.player)?.id.0 })
             }
             Self::Withdraw { player, forfeit } => {
-                let players = vec![desk.player(&player)?.id];
+                let players = vec![desk.player(&player)?.id.0];
                 day_action::Action::Withdraw(Withdraw { players, forfeit }).into()
             }
             Self::BringBack(named) => {
                 let player = desk.player(&named.player)?.id;
-                Action::SetWithdrawn(SetWithdrawn { player, withdrawn: false })
+                Action::SetWithdrawn(SetWithdrawn { player: player.0, withdrawn: false })
             }
             Self::Bye { player, round, worth } => Action::SetBye(SetBye {
-                player: desk.player(&player)?.id,
+                player: desk.player(&player)?.id.0,
                 round,
                 kind: worth.into(),
             }),
@@ -207,17 +207,7 @@ pub fn entrants(list: &EntryList) -> impl Iterator<Item = (&str, PlayerDetails)>
 }
 
 pub(crate) fn details(player: &Player) -> PlayerDetails {
-    PlayerDetails {
-        name: player.name.clone(),
-        rating: player.rating.map_or(0, |rating| rating.get().into()),
-        title: player.title.map(|title| title.to_string()).unwrap_or_default(),
-        federation: player.federation.clone(),
-        fide_id: player.fide_id.unwrap_or(0),
-        sex: player.sex.map_or("", |sex| if sex == Sex::Female { "w" } else { "m" }).into(),
-        born: player.born.map(|born| born.to_string()).unwrap_or_default(),
-        club: player.club.clone(),
-        fixed_table: 0,
-    }
+    (&flagfall_model::Details::from(player)).into()
 }
 
 /// How many of the first [`headers`] a rating list knows.
@@ -241,8 +231,8 @@ fn list(desk: &Desk) -> Report {
     );
     for section in desk.sections() {
         for (player, number) in desk.records.players_of(section).zip(1..) {
-            let first = [Cell::text(&section.settings().name), Cell::number(number)];
-            table.push(first.into_iter().chain(cells(player.details())).chain([
+            let first = [Cell::text(section.name()), Cell::number(number)];
+            table.push(first.into_iter().chain(cells(&(&player.details).into())).chain([
                 Cell::code(crate::words::absences(player)),
                 Cell::code(if player.checked_in { "yes" } else { "" }),
             ]));

@@ -1,7 +1,7 @@
 //! What ratings, categories, prizes and fees need to know of a player.
 
 use clap::Args;
-use flagfall_proto::Records;
+use flagfall_model::Records;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{EarlierNorm, PlayerRecord, SetPlayerRecord};
 
@@ -64,7 +64,7 @@ pub(crate) struct Record {
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.players.get(focus.player)?.record()))
+    Some(present(&records.players.get(focus.player?)?.record))
 }
 
 fn present(record: &PlayerRecord) -> Prefill {
@@ -88,10 +88,11 @@ impl Verb {
         let Self::PlayerRecord { player, record } = self;
         let player = desk.player(&player)?;
         if record == Record::default() {
-            return Ok(Report::settings(&player.details().name, present(player.record())).into());
+            return Ok(Report::settings(player.name(), present(&player.record)).into());
         }
-        let record = Some(record.over(player.record().clone())?);
-        desk.execute(Action::SetRecord(SetPlayerRecord { player: player.id, record }).into()).await
+        let record = Some(record.over(player.record.clone())?);
+        desk.execute(Action::SetRecord(SetPlayerRecord { player: player.id.0, record }).into())
+            .await
     }
 }
 

@@ -91,7 +91,7 @@ impl Verb {
                 let k = listing.k_factor(pace).map_or(0, u32::from);
                 let (details, record) =
                     (Some(details), Some(PlayerRecord { k, ..Default::default() }));
-                let entrants = vec![RecordedEntrant { section: section.id, details, record }];
+                let entrants = vec![RecordedEntrant { section: section.id.0, details, record }];
                 desk.execute(Action::EnterWithRecords(EnterWithRecords { entrants }).into()).await
             }
             Self::RefreshRatings { apply, despite_names } => {
@@ -116,9 +116,9 @@ async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
             Difference::Detail { field, entered, listed } => (field, entered, listed),
         };
         table.push([
-            Cell::text(&row.section.settings().name),
+            Cell::text(row.section.name()),
             Cell::number(row.start_number),
-            Cell::text(&row.player.details().name),
+            Cell::text(row.player.name()),
             Cell::code(field),
             Cell::Text(entered),
             Cell::Text(listed),
@@ -197,7 +197,7 @@ pub(crate) fn add_problems(desk: &Desk, problems: &mut Sheet) {
             }
             Difference::NoId | Difference::K { .. } => continue,
         };
-        let name = row.player.details().name.clone();
+        let name = row.player.name().to_owned();
         let values =
             [Value::Number(row.start_number.to_string()), Value::Text(name), Value::Text(problem)];
         let cells = values.map(|value| SheetCell { value: Some(value) }).into();

@@ -1,9 +1,10 @@
 //! The registration desk: who has come, who has paid, and who has vanished.
 
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{Player, PlayerId};
 use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::day_action::Action;
-use flagfall_proto::v1::{CheckIn, Pay, Player, Withdraw};
+use flagfall_proto::v1::{CheckIn, Pay, Withdraw};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -57,17 +58,21 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::CheckIn { player, pay, undo, .. } => {
-                let players = match player {
+                let players: Vec<_> = match player {
                     Some(typed) => vec![desk.player(&typed)?.id],
                     None => {
                         let all = desk.records.players_of(desk.section()?);
                         all.filter(|player| !player.withdrawn).map(|player| player.id).collect()
                     }
                 };
-                Action::CheckIn(CheckIn { players, present: !undo, pay })
+                Action::CheckIn(CheckIn {
+                    players: PlayerId::numbers(&players),
+                    present: !undo,
+                    pay,
+                })
             }
             Self::Pay { player, amount } => Action::Pay(Pay {
-                player: desk.player(&player)?.id,
+                player: desk.player(&player)?.id.0,
                 amount: amount.map(Money::hundredths),
             }),
             Self::Fees => return Ok(fees(desk).into()),
@@ -83,7 +88,7 @@ impl Verb {
                     )));
                 }
                 players.retain(|id| !kept.contains(id));
-                Action::Withdraw(Withdraw { players, forfeit: false })
+                Action::Withdraw(Withdraw { players: PlayerId::numbers(&players), forfeit: false })
             }
         };
         desk.execute(action.into()).await
@@ -102,11 +107,11 @@ fn fees(desk: &Desk) -> Report {
             Cell::number(players.len()),
             Cell::number(players.iter().filter(|player| player.checked_in).count()),
             total(&|player| records.fee_due(player)),
-            total(&|player| player.record().paid),
+            total(&|player| player.record.paid),
             total(&|player| records.fee_owed(player)),
         ]);
     };
-    desk.sections().for_each(|it| push(&it.settings().name, records.players_of(it).collect()));
+    desk.sections().for_each(|it| push(it.name(), records.players_of(it).collect()));
     if desk.sections().count() > 1 {
         push("All", records.players.iter().collect());
     }
@@ -119,8 +124,8 @@ fn no_shows(desk: &Desk) -> Report {
         let absent = desk.records.no_shows(section);
         let numbered = desk.records.players_of(section).zip(1..);
         for (player, number) in numbered.filter(|(it, _)| absent.iter().any(|a| a.id == it.id)) {
-            let section = Cell::text(&section.settings().name);
-            table.push([section, Cell::number(number), Cell::text(&player.details().name)]);
+            let section = Cell::text(section.name());
+            table.push([section, Cell::number(number), Cell::text(player.name())]);
         }
     }
     let note = match table.rows() {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::GameId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::rule::Ruling as How;
 use flagfall_proto::v1::{CloseIncident, Incident, Rule, Ruling, laws_action};
@@ -81,7 +82,11 @@ impl Verb {
                     ),
                     base => (
                         id,
-                        How::Own(amendments.over(base.unwrap_or_default(), desk, incident.game)?),
+                        How::Own(amendments.over(
+                            base.unwrap_or_default(),
+                            desk,
+                            GameId(incident.game),
+                        )?),
                     ),
                 }
             }
@@ -148,7 +153,7 @@ fn list(desk: &Desk, all: bool) -> Report {
     let incidents = if all { records.incidents.iter().collect() } else { records.incident_queue() };
     for incident in incidents {
         desk.note_shown(incident);
-        let proposed = incident.proposed.as_ref().filter(|_| incident.closed_by.is_empty());
+        let proposed = incident.proposed.as_ref().filter(|_| incident.is_open());
         table.push([
             Cell::number(incident.id),
             Cell::code(words::time_of_day(incident.raised_at_ms)),
@@ -168,7 +173,7 @@ fn show(desk: &Desk, incident: &Incident) -> Report {
     desk.note_shown(incident);
     let mut lines = vec![words::headline(incident)];
     lines.extend(incident.evidence.iter().cloned());
-    if incident.closed_by.is_empty() {
+    if incident.is_open() {
         lines.extend(incident.proposed.iter().map(|it| format!("Proposed: {}", it.sentence)));
         lines.extend(
             incident.alternatives.iter().zip(1..).map(|(it, n)| format!("{n}. {}", it.sentence)),
@@ -182,9 +187,7 @@ fn penalties(desk: &Desk) -> Report {
     let records = &desk.records;
     let mut given: Vec<_> = records
         .penalties()
-        .filter_map(|(incident, penalty)| {
-            Some((records.games.get(incident.game)?, incident, penalty))
-        })
+        .filter_map(|(incident, penalty)| Some((records.game_of(incident)?, incident, penalty)))
         .filter(|(game, ..)| desk.section.is_none_or(|id| id == game.section))
         .collect();
     given.sort_by_key(|(_, _, penalty)| (records.name(penalty.player), penalty.player));

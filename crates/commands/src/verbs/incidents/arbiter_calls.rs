@@ -1,6 +1,7 @@
 //! What an arbiter is called to and no board can see. Each becomes an alert with a proposed ruling.
 
 use clap::ValueEnum;
+use flagfall_model::GameId;
 use flagfall_proto::v1::{Side, Situation, SituationKind as Kind};
 use flagfall_rules::Offence;
 
@@ -238,7 +239,7 @@ fn of(kind: Kind, side: impl Into<Side>) -> Situation {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let game = match &self {
-            Self::Appeal { protest, .. } => super::rulings::alert(desk, *protest)?.game,
+            Self::Appeal { protest, .. } => GameId(super::rulings::alert(desk, *protest)?.game),
             Self::Claim { at, .. }
             | Self::Touch { at, .. }
             | Self::IllegalMove { at, .. }
@@ -254,7 +255,7 @@ impl Verb {
         raise(desk, game, self.situation(desk, game)?).await
     }
 
-    fn situation(self, desk: &Desk, game: u32) -> Outcome<Situation> {
+    fn situation(self, desk: &Desk, game: GameId) -> Outcome<Situation> {
         let plies = desk.records.readings.get(game).map_or(0, |reading| reading.plies);
         Ok(match self {
             Self::Claim { by, ground, intended, touched, .. } => {

@@ -27,7 +27,7 @@ impl Desk {
 
     /// If that fails, a changed ruling stays refused, which is the safe side.
     pub(crate) fn note_shown(&self, alert: &Incident) {
-        let Some(file) = self.file_of(alert).filter(|_| alert.closed_by.is_empty()) else { return };
+        let Some(file) = self.file_of(alert).filter(|_| alert.is_open()) else { return };
         let (proposed, alternatives) = (alert.proposed.clone(), alert.alternatives.clone());
         let rulings = Incident { proposed, alternatives, ..Default::default() };
         let folder = file.parent().map_or(Ok(()), fs::create_dir_all);

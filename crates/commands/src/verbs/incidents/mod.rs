@@ -10,13 +10,15 @@ mod values;
 use std::time::Duration;
 
 use clap::Args;
+use flagfall_model::{Game, GameId, Records};
+use flagfall_proto::Session;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Game, Incident, LawsAction, Raise, Situation, laws_action};
-use flagfall_proto::{Records, Session};
+use flagfall_proto::v1::{Incident, LawsAction, Raise, Situation, laws_action};
 
-pub(crate) use self::values::Colour;
 use crate::answer::Outcome;
 use crate::{Answer, Desk};
+
+pub(crate) use self::values::Colour;
 
 const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
 
@@ -40,7 +42,7 @@ pub(crate) async fn execute(desk: &Desk, action: laws_action::Action) -> Outcome
     if let Answer::Done(receipt) = &mut answer
         && desk.shown_in.is_some()
         && desk.records.open_incidents().next().is_some()
-        && let Ok(mut watcher) = desk.session.watch().await
+        && let Ok(mut watcher) = desk.session.watch_into::<Records>().await
     {
         let was_settled = |id| desk.records.incidents.get(id).is_some_and(|it| !it.searching);
         let is_settled =
@@ -62,12 +64,12 @@ fn revised(desk: &Desk, now: &Incident) -> Option<String> {
 }
 
 /// Answers with the ruling that a search for a mate leads to, or past the deadline with "undecided".
-async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
-    let raise = laws_action::Action::Raise(Raise { game, situation: Some(situation) });
+async fn raise(desk: &Desk, game: GameId, situation: Situation) -> Outcome {
+    let raise = laws_action::Action::Raise(Raise { game: game.0, situation: Some(situation) });
     let mut answer = execute(desk, raise).await?;
     if let Answer::Done(receipt) = &mut answer
         && let Some(&id) = receipt.created.first()
-        && let Ok(mut watcher) = desk.session.watch().await
+        && let Ok(mut watcher) = desk.session.watch_into::<Records>().await
     {
         let is_known =
             |records: &Records| records.incidents.get(id).is_some_and(|it| !it.searching);
@@ -84,7 +86,7 @@ async fn raise(desk: &Desk, game: u32, situation: Situation) -> Outcome {
 
 /// Gives the hall's searches for a mate as long as a verb that raises an alert does.
 pub async fn await_searches(session: &Session) {
-    if let Ok(mut watcher) = session.watch().await {
+    if let Ok(mut watcher) = session.watch_into::<Records>().await {
         let are_over = |records: &Records| records.open_incidents().all(|it| !it.searching);
         watcher.advance_until(are_over, SEARCH_DEADLINE).await;
     }
@@ -99,7 +101,7 @@ fn sequel(incident: &Incident, raised_in: u64) -> Option<String> {
             ". Undecided: the search for a mate goes on, and alert {id} will show its answer"
         ));
     }
-    let is_news = incident.revision > raised_in && incident.closed_by.is_empty();
+    let is_news = incident.revision > raised_in && incident.is_open();
     let ruling = incident.proposed.as_ref().filter(|_| is_news)?;
     Some(format!(". {rule} proposes: {}", ruling.sentence))
 }

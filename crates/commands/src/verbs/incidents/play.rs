@@ -103,26 +103,30 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let pause = |game, resume| Action::Pause(Pause { game, resume });
         let action = match self {
-            Self::Pause(at) => pause(at.game(desk)?.id, false),
-            Self::Resume(at) => pause(at.game(desk)?.id, true),
+            Self::Pause(at) => pause(at.game(desk)?.id.0, false),
+            Self::Resume(at) => pause(at.game(desk)?.id.0, true),
             Self::PauseHall => pause(0, false),
             Self::ResumeHall => pause(0, true),
             Self::Moves { at, moves, language } => Action::TypeMoves(TypeMoves {
-                game: at.game(desk)?.id,
+                game: at.game(desk)?.id.0,
                 text: moves,
                 language: language.unwrap_or_default(),
             }),
             Self::Decide { at, amendments } => {
                 let game = at.game(desk)?.id;
                 let own = amendments.over(Ruling::default(), desk, game)?;
-                Action::Rule(Rule { incident: 0, game, ruling: Some(rule::Ruling::Own(own)) })
+                Action::Rule(Rule {
+                    incident: 0,
+                    game: game.0,
+                    ruling: Some(rule::Ruling::Own(own)),
+                })
             }
             Self::Offer { at, by } => Action::OfferDraw(OfferDraw {
-                game: at.game(desk)?.id,
+                game: at.game(desk)?.id.0,
                 side: by.map_or(Side::Unspecified, Side::from).into(),
             }),
             Self::Adjourn { at, resumption, sealed, early, language } => Action::Adjourn(Adjourn {
-                game: at.game(desk)?.id,
+                game: at.game(desk)?.id.0,
                 sealed_move: sealed.unwrap_or_default(),
                 resumption,
                 early_by_ms: early.unwrap_or(0),

@@ -1,6 +1,7 @@
 //! A ruling of the arbiter's own making.
 
 use clap::Args;
+use flagfall_model::GameId;
 use flagfall_proto::v1::{GameResult, Incident, Restoration, Ruling, Times};
 use flagfall_rules::Order;
 
@@ -14,12 +15,12 @@ const RESULTS: &[&str] = &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0"
 pub(crate) fn alert(desk: &Desk, id: u32) -> Outcome<&Incident> {
     let missing = || CommandError::input(format!("there is no alert {id}; see `alerts`"));
     let alert = desk.records.incidents.get(id).ok_or_else(missing)?;
-    let its_section = desk.records.games.get(alert.game).map(|game| game.section);
+    let its_section = desk.records.game_of(alert).map(|game| game.section);
     match its_section.zip(desk.section).filter(|(own, meant)| own != meant) {
         Some((own, meant)) => Err(CommandError::input(format!(
             "alert {id} is of {}, and not of {}",
-            desk.section_name(own),
-            desk.section_name(meant)
+            desk.records.section_name(own),
+            desk.records.section_name(meant)
         ))),
         None => Ok(alert),
     }
@@ -51,7 +52,7 @@ pub(crate) struct Amendments {
 }
 
 impl Amendments {
-    pub(crate) fn over(self, mut ruling: Ruling, desk: &Desk, game: u32) -> Outcome<Ruling> {
+    pub(crate) fn over(self, mut ruling: Ruling, desk: &Desk, game: GameId) -> Outcome<Ruling> {
         if self == Self::default() {
             return Err(CommandError::input(
                 "say what you rule: a result, a position, a time or a text",

@@ -1,5 +1,6 @@
 //! Times, sides and move numbers as an arbiter types them.
 
+use flagfall_model::GameId;
 use flagfall_proto::v1::Side;
 
 use crate::answer::Outcome;
@@ -83,7 +84,7 @@ impl std::fmt::Display for MoveNumber {
 
 impl MoveNumber {
     /// The plies that the record has before it.
-    pub(crate) fn ply(self, desk: &Desk, game: u32) -> Outcome<u32> {
+    pub(crate) fn ply(self, desk: &Desk, game: GameId) -> Outcome<u32> {
         let reading = desk.records.readings.get(game);
         let (fen, plies) = reading.map_or(("", 0), |reading| (&reading.fen, reading.plies));
         self.ply_of_record(fen, plies)

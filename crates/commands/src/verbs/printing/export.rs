@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use flagfall_model::SectionId;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
 use crate::answer::Outcome;
@@ -51,7 +52,7 @@ impl From<FileKind> for ExportFormat {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::Save { kind, file, only_round, replace } = self;
-        let (section, round) = (desk.section.unwrap_or(0), only_round.unwrap_or(0));
+        let (section, round) = (SectionId::or_zero(desk.section), only_round.unwrap_or(0));
         let request = ExportRequest { format: ExportFormat::from(kind).into(), section, round };
         files::write(desk, &file, &desk.session.export(request).await?, replace)
     }

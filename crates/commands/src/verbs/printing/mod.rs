@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use flagfall_model::SectionId;
 use flagfall_proto::v1::{
     self, FilePiece, GetClosingFileRequest, PrintFormat, PrintRequest, SheetRequest,
 };
@@ -96,7 +97,7 @@ impl Print {
 
 /// Like `open-pairings-round3-rev57.html`: with the revision, a new copy never hides an old one.
 fn unused_name(desk: &Desk, sheet: &SheetRequest) -> PathBuf {
-    let section = deunicode::deunicode(desk.section_name(sheet.section)).to_lowercase();
+    let section = deunicode::deunicode(desk.records.section_name(sheet.section)).to_lowercase();
     let section = section.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let round = round_shown(desk, sheet).map(|round| format!("-round{round}")).unwrap_or_default();
     let (printout, revision) = (sheet.printout().word(), desk.records.revision);
@@ -117,7 +118,11 @@ fn round_shown(desk: &Desk, sheet: &SheetRequest) -> Option<u32> {
             0,
             Absentees | Appeal | Envelope | Explanation | Pairings | PairingsByName | ResultSlips
             | Results | SectorSheets,
-        ) => desk.records.published_rounds(sheet.section).next_back().map(|round| round.number),
+        ) => desk
+            .records
+            .published_rounds(SectionId(sheet.section))
+            .next_back()
+            .map(|round| round.number),
         (0, _) => None,
         (round, _) => Some(round),
     }
@@ -138,7 +143,7 @@ async fn receive(
 }
 
 async fn closing_file(desk: &Desk, folder: &Path, replace: bool) -> Outcome {
-    let request = GetClosingFileRequest { section: desk.section()?.id };
+    let request = GetClosingFileRequest { section: desk.section()?.id.0 };
     let (received, warnings) =
         receive(client(desk).get_closing_file(request).await?.into_inner()).await?;
     let path = |name: &str| folder.join(Path::new(name).file_name().unwrap_or_default());

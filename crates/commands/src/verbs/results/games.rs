@@ -1,11 +1,11 @@
 //! The games in play, as tables.
 
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::v1::{Game, GetMovesRequest};
+use flagfall_model::{Boards, Game};
+use flagfall_proto::v1::GetMovesRequest;
 
 use crate::answer::Outcome;
-use crate::words::{self, Boards};
-use crate::{Desk, Report};
+use crate::{Desk, Report, words};
 
 fn clock(ms: Option<u32>) -> Cell {
     ms.map_or(Cell::Empty, |ms| Cell::code(words::clock(ms)))
@@ -26,15 +26,16 @@ pub(crate) fn boards(desk: &Desk) -> Report {
         "last_move",
         "state",
     ]);
-    for game in words::current_games(records)
+    for game in records
+        .current_games()
         .into_iter()
         .filter(|game| desk.section.is_none_or(|id| id == game.section))
     {
         let reading = records.readings.get(game.id);
         let clocks = reading.and_then(|reading| reading.clocks).unwrap_or_default();
         table.push([
-            Cell::number(game.table),
-            Cell::text(desk.section_name(game.section)),
+            Cell::number(game.table.unwrap_or(0)),
+            Cell::text(desk.records.section_name(game.section)),
             Cell::number(game.round),
             Cell::number(game.board),
             Cell::text(records.name(game.white)),
@@ -43,7 +44,7 @@ pub(crate) fn boards(desk: &Desk) -> Report {
             clock(clocks.black_ms),
             Cell::number(reading.map_or(0, |reading| reading.plies)),
             Cell::code(reading.map(words::last_move).unwrap_or_default()),
-            Cell::code(boards.state(game).text()),
+            Cell::code(words::board_state(boards.state(game))),
         ]);
     }
     Report::table("Boards", table)
@@ -51,7 +52,7 @@ pub(crate) fn boards(desk: &Desk) -> Report {
 
 pub(crate) async fn moves(desk: &Desk, game: &Game) -> Outcome {
     let moves =
-        desk.session.client().get_moves(GetMovesRequest { game: game.id }).await?.into_inner();
+        desk.session.client().get_moves(GetMovesRequest { game: game.id.0 }).await?.into_inner();
     let sensor = desk.records.readings.get(game.id).and_then(|reading| reading.sensor.as_ref());
     let mut table = Table::new(["ply", "move", "uci", "clock", "note"]);
     for ((ply, before), number) in moves.plies.iter().zip(&moves.positions).zip(1..) {
@@ -71,7 +72,7 @@ pub(crate) async fn moves(desk: &Desk, game: &Game) -> Outcome {
         ]);
     }
     let title = format!("{} - {}", desk.records.name(game.white), desk.records.name(game.black));
-    let state = format!("{title}: {}", Boards::of(&desk.records).state(game).text());
+    let state = format!("{title}: {}", words::board_state(Boards::of(&desk.records).state(game)));
     Ok(Report::table(title, table)
         .with_notes(std::iter::once(state).chain(moves.positions.last().cloned()))
         .into())

@@ -4,9 +4,10 @@ mod games;
 
 use clap::ValueEnum;
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{SectionId, convert, notation};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    self, ConfirmResults, EnterResult, EnterResults, Game, GameResult, ResultOfGame, SecondEntry,
+    self, ConfirmResults, EnterResult, EnterResults, GameResult, ResultOfGame, SecondEntry,
     day_action,
 };
 
@@ -108,9 +109,6 @@ pub(crate) enum Reach {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let entry = |game: &Game, result: GameResult, unrated| {
-            Action::EnterResult(EnterResult { game: game.id, result: result.into(), unrated })
-        };
         let action = match self {
             Self::Boards => return Ok(boards(desk).into()),
             Self::Game { board, round, game } => {
@@ -123,7 +121,7 @@ impl Verb {
                     results.push((desk.leg(round, board, Some(2))?, second));
                 }
                 let results = results.into_iter().map(|(game, result)| ResultOfGame {
-                    game: game.id,
+                    game: game.id.0,
                     result: result.into(),
                     unrated,
                 });
@@ -135,30 +133,31 @@ impl Verb {
                 day_action::Action::EnterResults(enter).into()
             }
             Self::SecondEntry { board, result, game, round } => {
-                let unchecked =
-                    desk.games(round, board)?.into_iter().find(|it| it.second_result == 0);
-                let game = desk.leg(round, board, game.or(unchecked.map(|it| it.leg.max(1))))?.id;
-                day_action::Action::SecondEntry(SecondEntry { game, result: result.into() }).into()
+                let unchecked = desk
+                    .records
+                    .games_in(desk.board(round, board)?)
+                    .find(|it| it.second_result.is_none());
+                let game =
+                    desk.leg(round, board, game.or(unchecked.map(|it| it.leg.unwrap_or(1))))?.id;
+                day_action::Action::SecondEntry(SecondEntry { game: game.0, result: result.into() })
+                    .into()
             }
             Self::Differences { round } => return differences(desk, round),
             Self::Confirm { board: None, .. } => {
-                Action::ConfirmResults(ConfirmResults { section: desk.section.unwrap_or(0) })
+                Action::ConfirmResults(ConfirmResults { section: SectionId::or_zero(desk.section) })
             }
             Self::Confirm { board: Some(board), round } => {
                 let game = desk.game(round, board)?;
-                let proposal = desk
-                    .records
-                    .readings
-                    .get(game.id)
-                    .and_then(|reading| reading.proposal.as_ref());
-                match proposal.map(|proposal| proposal.result()) {
-                    None | Some(GameResult::Unspecified) => {
-                        return Err(CommandError::NotNow(format!(
-                            "board {board} proposes no result; enter one yourself"
-                        )));
-                    }
-                    Some(result) => entry(game, result, false),
-                }
+                let result = desk.records.board_result(game).ok_or_else(|| {
+                    CommandError::NotNow(format!(
+                        "board {board} proposes no result; enter one yourself"
+                    ))
+                })?;
+                Action::EnterResult(EnterResult {
+                    game: game.id.0,
+                    result: convert::result(result).into(),
+                    unrated: false,
+                })
             }
         };
         desk.execute(action).await
@@ -170,20 +169,20 @@ fn differences(desk: &Desk, round: Option<u32>) -> Outcome {
     let columns = "board,white,black,result,entered_by,second_entry,second_by,e_board";
     let mut table = Table::new(columns.split(','));
     for game in records.games_of(round).filter(|game| records.result_differs(game)) {
-        let checked = Some(game.second_result()).filter(|&it| it != GameResult::Unspecified);
+        let checked = game.second_result;
         table.push([
             Cell::number(game.board),
             Cell::text(records.name(game.white)),
             Cell::text(records.name(game.black)),
-            Cell::code(game.as_rated().0),
+            Cell::code(notation(game.rated_result())),
             Cell::text(&game.entered_by),
             checked.map_or(Cell::Empty, Cell::code),
             checked.map_or(Cell::Empty, |_| Cell::text(&game.second_by)),
             records.board_result(game).map_or(Cell::Empty, Cell::code),
         ]);
     }
-    let checked = records.games_of(round).filter(|game| game.second_result != 0).count();
-    let (games, differing) = (round.games.len(), table.rows().len());
+    let checked = records.games_of(round).filter(|game| game.second_result.is_some()).count();
+    let (games, differing) = (round.game_ids().count(), table.rows().len());
     let note = format!("Entered a second time: {checked} of {games}. Differences: {differing}.");
     Ok(Report::table(format!("Differences in round {}", round.number), table)
         .with_notes([note])

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use clap::Args;
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{Constraints, PlayerId, Round, convert};
 use flagfall_pairing::varma;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
-use flagfall_proto::v1::{Constraints, DrawLots, EditDraft, PairRound, PlayerPair};
+use flagfall_proto::v1::{DrawLots, EditDraft, PairRound};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -90,32 +91,30 @@ pub(crate) struct TwoPlayers {
 }
 
 impl TwoPlayers {
-    pub(crate) fn find(&self, desk: &Desk) -> Outcome<PlayerPair> {
-        Ok(PlayerPair {
-            first: desk.player(&self.player)?.id,
-            second: desk.player(&self.other)?.id,
-        })
+    pub(crate) fn find(&self, desk: &Desk) -> Outcome<[PlayerId; 2]> {
+        Ok([desk.player(&self.player)?.id, desk.player(&self.other)?.id])
     }
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let section = desk.section()?.id;
-        let round = desk.records.published_rounds(section).count() as u32 + 1;
+        let id = desk.section()?.id;
+        let (section, round) = (id.0, desk.records.rounds_published(id) + 1);
         let edit = |edit| {
             desk.round(None).map(|round| {
                 Action::EditDraft(EditDraft { section, round: round.number, edit: Some(edit) })
             })
         };
-        let pair = |unfinished_as_draws, constraints| {
+        let pair = |unfinished_as_draws, constraints: Option<Constraints>| {
+            let constraints = constraints.as_ref().map(Into::into);
             Action::PairRound(PairRound { section, round, unfinished_as_draws, constraints })
         };
-        let draft = desk.records.round(section, round).and_then(|round| round.draft.as_ref());
-        let mut constraints = draft.and_then(|draft| draft.constraints.clone()).unwrap_or_default();
+        let draft = desk.records.round(id, round).and_then(Round::draft);
+        let mut constraints = draft.map(|draft| draft.constraints.clone()).unwrap_or_default();
         let action = match self {
             Self::DrawLots { players, seed, varma } => Action::DrawLots(DrawLots {
                 section,
-                order: desk.player_ids(&players)?,
+                order: PlayerId::numbers(&desk.player_ids(&players)?),
                 seed,
                 varma,
             }),
@@ -125,28 +124,25 @@ impl Verb {
             }
             Self::Force { two, more } => {
                 let more = desk.pairs(&more)?;
-                for forced in [two.find(desk)?]
-                    .into_iter()
-                    .chain(more.iter().map(|&[first, second]| PlayerPair { first, second }))
-                {
-                    release(&mut constraints, [forced.first, forced.second]);
-                    constraints.forbidden.retain(|pair| !is_same(pair, &forced));
+                for forced in [two.find(desk)?].into_iter().chain(more) {
+                    release(&mut constraints, forced);
+                    constraints.forbidden.retain(|pair| !is_same(*pair, forced));
                     constraints.forced.push(forced);
                 }
                 pair(false, Some(constraints))
             }
             Self::Forbid(two) => {
                 let forbidden = two.find(desk)?;
-                constraints.forced.retain(|pair| !is_same(pair, &forbidden));
+                constraints.forced.retain(|pair| !is_same(*pair, forbidden));
                 constraints.forbidden.push(forbidden);
                 pair(false, Some(constraints))
             }
             Self::GiveBye { player } => {
                 let player = desk.player(&player)?.id;
                 release(&mut constraints, [player; 2]);
-                pair(false, Some(Constraints { bye: player, ..constraints }))
+                pair(false, Some(Constraints { bye: Some(player), ..constraints }))
             }
-            Self::Swap(two) => edit(Edit::SwapPlayers(two.find(desk)?))?,
+            Self::Swap(two) => edit(Edit::SwapPlayers(convert::written_pair(two.find(desk)?)))?,
             Self::SwapColours { board } => edit(Edit::SwapColours(board))?,
             Self::Discard => Action::DiscardDraft(reference(desk.round(None)?)),
         };
@@ -166,7 +162,7 @@ fn varma_groups(desk: &Desk) -> Outcome {
         table.push([Cell::code(letter), Cell::code(numbers.join(" "))]);
     }
     let mut federations = BTreeMap::<_, Vec<_>>::new();
-    for details in desk.records.players_of(section).map(|player| player.details()) {
+    for details in desk.records.players_of(section).map(|player| &player.details) {
         federations.entry(&details.federation).or_default().push(details.name.as_str());
     }
     let mut contingents: Vec<_> = federations.into_iter().collect();
@@ -179,16 +175,12 @@ fn varma_groups(desk: &Desk) -> Outcome {
     Ok(Report::table("Varma groups", table).with_notes([rule.to_owned()]).with_notes(order).into())
 }
 
-fn is_same(a: &PlayerPair, b: &PlayerPair) -> bool {
-    [(b.first, b.second), (b.second, b.first)].contains(&(a.first, a.second))
+fn is_same([first, second]: [PlayerId; 2], other: [PlayerId; 2]) -> bool {
+    [[first, second], [second, first]].contains(&other)
 }
 
 /// The latest wish for a player replaces any earlier one.
-fn release(constraints: &mut Constraints, players: [u32; 2]) {
-    constraints
-        .forced
-        .retain(|pair| !players.contains(&pair.first) && !players.contains(&pair.second));
-    if players.contains(&constraints.bye) {
-        constraints.bye = 0;
-    }
+fn release(constraints: &mut Constraints, players: [PlayerId; 2]) {
+    constraints.forced.retain(|pair| !pair.iter().any(|player| players.contains(player)));
+    constraints.bye.take_if(|bye| players.contains(bye));
 }

@@ -1,7 +1,7 @@
 //! Why a round is paired as it is, and what a round robin's rounds will be.
 
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::Step;
+use flagfall_model::{Step, convert};
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
 
@@ -66,21 +66,23 @@ impl Verb {
             },
             Self::ExplainBoard { board, round } => (round, Some(Question::Board(board))),
             Self::ExplainPlayer { player, round } => {
-                (round, Some(Question::Player(desk.player(&player)?.id)))
+                (round, Some(Question::Player(desk.player(&player)?.id.0)))
             }
-            Self::WhyNot { two, round } => (round, Some(Question::WhyNot(two.find(desk)?))),
+            Self::WhyNot { two, round } => {
+                (round, Some(Question::WhyNot(convert::written_pair(two.find(desk)?))))
+            }
         };
         let round = round.map_or_else(|| desk.round(None).map(|latest| latest.number), Ok)?;
-        let request = ExplainPairingRequest { section: section.id, round, question };
+        let request = ExplainPairingRequest { section: section.id.0, round, question };
         let sentences =
             desk.session.client().explain_pairing(request).await?.into_inner().sentences;
-        Ok(Report::prose(format!("The pairing of {}", section.settings().name), sentences).into())
+        Ok(Report::prose(format!("The pairing of {}", section.name()), sentences).into())
     }
 }
 
 async fn schedule(desk: &Desk) -> Outcome {
-    let request = GetScheduleRequest { section: desk.section()?.id };
-    let name = |player| Cell::text(desk.records.name(player));
+    let request = GetScheduleRequest { section: desk.section()?.id.0 };
+    let name = |player: u32| Cell::text(desk.records.name(player));
     let mut table = Table::new(["round", "board", "white", "black"]);
     for (round, number) in
         desk.session.client().get_schedule(request).await?.into_inner().rounds.iter().zip(1..)

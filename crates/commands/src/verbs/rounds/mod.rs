@@ -5,9 +5,10 @@ pub(crate) mod explanations;
 pub(crate) mod schedule;
 
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::Step;
+use flagfall_model::{Pairing, PlayerId, Round, convert};
+use flagfall_pairing::Bye;
+use flagfall_proto::v1::PublishRound;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, GameResult, Pairing, PublishRound, Round};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -68,7 +69,7 @@ impl Verb {
             Self::Publish { start, even_if_stale } => {
                 let round = desk.round(None)?;
                 Action::PublishRound(PublishRound {
-                    section: round.section,
+                    section: round.section.0,
                     round: round.number,
                     even_if_stale,
                     start,
@@ -84,65 +85,59 @@ impl Verb {
 
 fn next(desk: &Desk) -> Outcome<Action> {
     let (records, section) = (&desk.records, desk.section()?);
-    let name = &section.settings().name;
-    match records.next_step(section) {
-        Step::EnterResults(_)
-            if records
-                .unfinished_games(section.id)
-                .any(|game| records.clear_proposal(game).is_some()) =>
-        {
-            Ok(Action::ConfirmResults(ConfirmResults { section: section.id }))
-        }
-        step => {
-            step.action(section.id).ok_or_else(|| CommandError::NotNow(format!("{name}: {step}")))
-        }
-    }
+    let nothing_to_do =
+        || CommandError::NotNow(format!("{}: {}", section.name(), records.next_step(section)));
+    records.next_action(section).ok_or_else(nothing_to_do)
 }
 
 fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
     let (records, section) = (&desk.records, desk.section()?);
     let published = records.games_of(round).map(|game| {
-        let state = match (game.result(), game.rating_result()) {
-            (GameResult::Unspecified, _) if game.postponed => Cell::code("postponed"),
-            (GameResult::Unspecified, _) => Cell::Empty,
-            (result, GameResult::Unspecified) => Cell::code(result),
-            (result, rated) => Cell::code(format!("{result} (rated {rated})")),
+        let state = match (game.result(), game.correction()) {
+            (None, _) if game.is_postponed() => Cell::code("postponed"),
+            (None, _) => Cell::Empty,
+            (Some(result), None) => Cell::code(result),
+            (Some(result), Some(rated)) => Cell::code(format!("{result} (rated {})", rated.result)),
         };
         (game.board, Pairing { white: game.white, black: game.black, table: game.table }, state)
     });
-    let drafted = round.draft.iter().flat_map(|draft| draft.pairings.iter().zip(1..));
+    let drafted = round.draft().into_iter().flat_map(|draft| draft.pairings.iter().zip(1..));
     let boards = published.chain(drafted.map(|(&pairing, board)| (board, pairing, Cell::Empty)));
-    let numbers: std::collections::HashMap<u32, u32> =
+    let numbers: std::collections::HashMap<PlayerId, u32> =
         section.start_list.iter().copied().zip(1..).collect();
-    let seat = |id: u32| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
+    let seat =
+        |id: PlayerId| [Cell::optional_number(numbers.get(&id)), Cell::text(records.name(id))];
 
     let mut table =
         Table::new(["board", "table", "white_start", "white", "result", "black_start", "black"]);
     for (board, pairing, result) in boards {
-        let place =
-            [Cell::number(board), Cell::optional_number(Some(pairing.table).filter(|&it| it != 0))];
+        let place = [Cell::number(board), Cell::optional_number(pairing.table)];
         table.push(
             place.into_iter().chain(seat(pairing.white)).chain([result]).chain(seat(pairing.black)),
         );
     }
-    let bye = round.left_over();
-    if bye != 0 {
-        let word = if section.settings().system().is_round_robin() { "free" } else { "bye" };
+    if let Some(bye) = round.bye() {
+        let word = if section.traits().left_over == Bye::Zero { "free" } else { "bye" };
         let rest = [Cell::code(word), Cell::Empty, Cell::Empty];
         table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));
     }
     let mut report = Report::table(
-        format!("{} round {} ({})", section.settings().name, round.number, round.stage()),
+        format!(
+            "{} round {} ({})",
+            section.name(),
+            round.number,
+            convert::round_stage(&round.stage)
+        ),
         table,
     );
     if round.amendments > 0 {
         report.notes.push(format!("This is revision {} of the pairing.", round.amendments + 1));
     }
-    if !round.to_tell.is_empty() {
-        let names: Vec<_> = round.to_tell.iter().map(|&id| records.name(id)).collect();
+    if let Some(play) = round.play().filter(|play| !play.to_tell.is_empty()) {
+        let names: Vec<_> = play.to_tell.iter().map(|&id| records.name(id)).collect();
         report.notes.push(format!("It changed for: {}.", names.join("; ")));
     }
-    if let Some(draft) = &round.draft {
+    if let Some(draft) = round.draft() {
         let stale = if section.has_outdated(draft) { ", and stale: pair again" } else { "" };
         report.notes.push(format!("This is a draft{stale}."));
         report.notes.extend(draft.warnings.iter().map(|warning| format!("Warning: {warning}")));

@@ -1,8 +1,9 @@
 //! When rounds start, and games that are played on another day.
 
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{Game, Section};
 use flagfall_proto::v1::day_action::Action;
-use flagfall_proto::v1::{Game, PlayPostponed, Postpone, Section, SetResultRules, results_action};
+use flagfall_proto::v1::{PlayPostponed, Postpone, SetResultRules, results_action};
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 
@@ -62,11 +63,11 @@ impl Verb {
         let (records, section) = (&desk.records, desk.section()?);
         let games = |round, board: Option<u32>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
             Ok(match board {
-                Some(board) => vec![desk.game(round, board)?.id],
+                Some(board) => vec![desk.game(round, board)?.id.0],
                 None => {
                     let all = records.games_of(desk.published_round(round)?);
                     all.filter(|game| !game.is_finished() && wanted(game))
-                        .map(|game| game.id)
+                        .map(|game| game.id.0)
                         .collect()
                 }
             })
@@ -81,11 +82,12 @@ impl Verb {
                 date: to.unwrap_or_default(),
             }),
             Self::PlayPostponed { board, round, on, table } => {
-                let mut postponed = records.unfinished_games(section.id).filter(|it| it.postponed);
+                let mut postponed =
+                    records.unfinished_games(section.id).filter(|it| it.is_postponed());
                 let first = postponed.find(|game| board.is_none_or(|board| board == game.board));
                 let round = round.or(first.map(|game| game.round));
                 Action::PlayPostponed(PlayPostponed {
-                    games: games(round, board, |game| game.postponed)?,
+                    games: games(round, board, Game::is_postponed)?,
                     date: on.unwrap_or_default(),
                     table: table.unwrap_or(0),
                 })
@@ -97,7 +99,7 @@ impl Verb {
 
 fn list(section: &Section) -> Report {
     let mut table = Table::new(["round", "start"]);
-    let schedule = &section.reckoning().rules().schedule;
+    let schedule = &section.reckoning.rules.schedule;
     for round in 1..=section.planned_rounds() as usize {
         table.push([Cell::number(round), schedule.get(round - 1).map_or(Cell::Empty, Cell::code)]);
     }
@@ -116,7 +118,7 @@ async fn set_times(
     if !(1..=rounds).contains(&round) {
         return Err(CommandError::input(format!("there is no round {round}: it has {rounds}")));
     }
-    let mut rules = section.reckoning().rules().clone();
+    let mut rules = section.reckoning.rules.clone();
     let last = if every.is_some() { rounds } else { round } as usize;
     rules.schedule.resize(rules.schedule.len().max(last), String::new());
     let starts = &mut rules.schedule[round as usize - 1..last];
@@ -128,7 +130,7 @@ async fn set_times(
         *start = at.strftime("%Y-%m-%d %H:%M").to_string();
         at = at.saturating_add(SignedDuration::from_mins(every.unwrap_or(0).into()));
     }
-    let set = SetResultRules { section: section.id, rules: Some(rules) };
+    let set = SetResultRules { section: section.id.0, rules: Some(rules) };
     desk.execute(results_action::Action::SetRules(set).into()).await
 }
 

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use flagfall_formats::table::{Cell, Table};
-use flagfall_proto::Records;
+use flagfall_model::{Records, Settings};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ChangeSection, Laws, SectionSettings};
-use flagfall_rules::{Edition, Regime, TimeControl};
+use flagfall_proto::v1::{ChangeSection, Laws};
+use flagfall_rules::{Edition, Regime};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
@@ -96,11 +96,10 @@ fn unless_blank(text: &str) -> Result<Number, String> {
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.sections.get(focus.section)?.settings()))
+    Some(present(&records.sections.get(focus.section?)?.settings.laws))
 }
 
-fn present(settings: &SectionSettings) -> Prefill {
-    let laws = settings.laws();
+fn present(laws: &Laws) -> Prefill {
     let blitz_by_the_letter = laws.blitz_by_the_letter
         || laws.regime != Regime::SupervisedBlitz.name() && !laws.short_blitz_penalties;
     let mut words = Vec::from(Laws { blitz_by_the_letter, ..laws.clone() }.in_words());
@@ -122,13 +121,13 @@ impl Verb {
             Self::SetLaws(choices) => choices,
         };
         let section = desk.section()?;
-        let mut settings = section.settings().clone();
-        let mut laws = settings.laws().clone();
+        let mut settings = section.settings.written().clone();
+        let mut laws = section.settings.laws.clone();
         choices.put_in(&mut laws);
-        if laws != *settings.laws() {
+        if laws != section.settings.laws {
             settings.laws = Some(laws);
         }
-        let change = ChangeSection { section: section.id, settings: Some(settings) };
+        let change = ChangeSection { section: section.id.0, settings: Some(settings) };
         desk.execute(Action::ChangeSection(change)).await
     }
 }
@@ -163,8 +162,8 @@ impl LawsOptions {
 
 fn list(desk: &Desk) -> Report {
     let mut table = Table::new(["section", "setting", "value"]);
-    for settings in desk.sections().map(|section| section.settings()) {
-        for (name, value) in present(settings) {
+    for settings in desk.sections().map(|section| &section.settings) {
+        for (name, value) in present(&settings.laws) {
             table.push([
                 Cell::text(&settings.name),
                 Cell::code(name.replace('_', "-")),
@@ -172,15 +171,13 @@ fn list(desk: &Desk) -> Report {
             ]);
         }
     }
-    let notes = desk.sections().filter_map(|section| rate(section.settings()));
+    let notes = desk.sections().filter_map(|section| rate(&section.settings));
     Report::table("Laws", table).with_notes(notes)
 }
 
-fn rate(settings: &SectionSettings) -> Option<String> {
-    let (laws, control) = (settings.laws(), settings.time_control.parse::<TimeControl>().ok()?);
-    let edition: Edition = laws.edition.parse().unwrap_or_default();
-    let (rate, regime) =
-        (edition.rate(&control), laws.regime.parse::<Regime>().unwrap_or_default());
+fn rate(settings: &Settings) -> Option<String> {
+    let (control, edition) = (settings.time_control.as_ref()?, settings.terms.edition);
+    let (rate, regime) = (edition.rate(control), settings.terms.regime);
     let caution =
         if regime.rate() == rate { String::new() } else { format!(", but the regime is {regime}") };
     Some(format!("{}: {control} is {rate} under the Laws of {edition}{caution}.", settings.name))

@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::{PlayerId, Records, convert};
 use flagfall_pairing::Score;
-use flagfall_proto::Records;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
@@ -161,7 +161,7 @@ pub(crate) struct Regulations {
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.sections.get(focus.section)?.settings()))
+    Some(present(records.sections.get(focus.section?)?.settings.written()))
 }
 
 fn present(settings: &SectionSettings) -> Prefill {
@@ -189,10 +189,8 @@ fn columns(settings: &SectionSettings) -> Prefill {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let now = || desk.section().map(|section| section.settings().clone());
-        let published = || {
-            desk.section().map(|section| desk.records.published_rounds(section.id).count() as u32)
-        };
+        let now = || desk.section().map(|section| section.settings.written().clone());
+        let published = || desk.section().map(|section| desk.records.rounds_published(section.id));
         let settings = match self {
             Self::Sections => return Ok(list(desk).into()),
             Self::NewEvent { name, preset, regulations } => {
@@ -205,15 +203,17 @@ impl Verb {
             }
             Self::RemoveSection => {
                 return desk
-                    .execute(Action::RemoveSection(RemoveSection { section: desk.section()?.id }))
+                    .execute(Action::RemoveSection(RemoveSection { section: desk.section()?.id.0 }))
                     .await;
             }
             Self::ChangeSection { name, regulations } => {
                 let (section, asked) =
                     (desk.section()?, regulations.rounds.filter(|&rounds| rounds != 0));
-                let stays_round_robin = section.settings().system().is_round_robin()
-                    && regulations.system.is_none_or(PairingSystem::is_round_robin);
-                if stays_round_robin
+                let systems =
+                    [Some(section.settings.system), regulations.system.map(convert::system)];
+                let counts_its_own_rounds =
+                    systems.into_iter().flatten().all(|it| it.cycles().is_some());
+                if counts_its_own_rounds
                     && asked.is_some_and(|rounds| rounds != section.planned_rounds())
                 {
                     return Err(CommandError::input(
@@ -227,12 +227,12 @@ impl Verb {
             Self::KeepApart { players, rounds, clear } => {
                 let mut settings = now()?;
                 if clear {
-                    settings.end_bans_after(published()?);
+                    convert::end_bans_after(&mut settings, published()?);
                 }
                 if !(clear && players.is_empty()) {
                     let (first_round, last_round) =
                         rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
-                    let players = desk.player_ids(&players)?;
+                    let players = PlayerId::numbers(&desk.player_ids(&players)?);
                     let ban = ForbiddenGroup { first_round, last_round, players };
                     if !settings.forbidden.iter().any(|earlier| covers(earlier, &ban)) {
                         settings.forbidden.push(ban);
@@ -243,7 +243,7 @@ impl Verb {
             Self::Accelerate { points, players, rounds, clear } => {
                 let mut settings = now()?;
                 if clear {
-                    settings.end_virtual_points_after(published()?);
+                    convert::end_virtual_points_after(&mut settings, published()?);
                 }
                 if let (Some(points), Some(numbers), Some(rounds)) = (points, players, rounds) {
                     settings.virtual_points.push(virtual_points(desk, points, numbers, rounds)?);
@@ -252,7 +252,7 @@ impl Verb {
             }
         };
         desk.execute(Action::ChangeSection(ChangeSection {
-            section: desk.section()?.id,
+            section: desk.section()?.id.0,
             settings: Some(settings),
         }))
         .await
@@ -264,7 +264,7 @@ async fn new_event(desk: &Desk, name: String, settings: SectionSettings) -> Outc
         let advice = "this folder has its event; choose another, or add a section with add-section";
         return Err(CommandError::NotNow(advice.into()));
     }
-    let details = Action::DescribeEvent(EventDetails { name, ..desk.records.event().clone() });
+    let details = Action::DescribeEvent(EventDetails { name, ..(*desk.records.event).clone() });
     // Both must be acceptable before either is done.
     desk.effect(details.clone()).await?;
     let section = match desk.execute(Action::AddSection(settings)).await? {
@@ -344,7 +344,7 @@ fn virtual_points(
         points: points.hundredths(),
         first_round,
         last_round,
-        players: players.to_vec(),
+        players: PlayerId::numbers(players),
     })
 }
 
@@ -353,26 +353,27 @@ fn list(desk: &Desk) -> Report {
         Table::new(columns(&SectionSettings::default()).into_iter().map(|(name, _)| name));
     let mut notes = Vec::new();
     for section in desk.sections() {
-        let settings = section.settings();
-        let shown =
-            columns(&SectionSettings { rounds: section.planned_rounds(), ..settings.clone() });
+        let settings = &section.settings;
+        let shown = columns(&SectionSettings {
+            rounds: section.planned_rounds(),
+            ..settings.written().clone()
+        });
         table.push(shown.into_iter().map(|(_, value)| Cell::text(value)));
         if settings.hide_names {
             notes.push(format!("{}: the public sees only given names and initials", settings.name));
         }
-        for group in &settings.forbidden {
+        for group in &settings.bans {
             let names: Vec<_> = group.players.iter().map(|&id| desk.records.name(id)).collect();
-            let last =
-                if group.last_round == 0 { section.planned_rounds() } else { group.last_round };
+            let last = group.last_round.unwrap_or(section.planned_rounds());
             notes.push(format!(
                 "{}, rounds {}-{last}, kept apart: {}",
                 settings.name,
-                group.first_round.max(1),
+                group.first_round,
                 names.join("; ")
             ));
         }
-        for line in &settings.virtual_points {
-            let (points, players) = (Score::from_hundredths(line.points), line.players.len());
+        for line in settings.virtual_points() {
+            let (points, players) = (line.points, line.players.len());
             let rounds = format!("{}-{}", line.first_round, line.last_round);
             notes.push(format!(
                 "{}, rounds {rounds}: {points} virtual points for {players} players",

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Args;
 use flagfall_formats::{ReadError, prizes, scheme, text};
+use flagfall_model::Records;
 use flagfall_pairing::Score;
-use flagfall_proto::Records;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
 
@@ -73,7 +73,7 @@ pub(crate) struct Rules {
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.sections.get(focus.section)?.reckoning().rules()))
+    Some(present(&records.sections.get(focus.section?)?.reckoning.rules))
 }
 
 fn present(rules: &ResultRules) -> Prefill {
@@ -114,12 +114,12 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ResultRules(given) = self;
         let section = desk.section()?;
-        let rules = section.reckoning().rules();
+        let rules = &section.reckoning.rules;
         if given == Rules::default() {
             return Ok(rules_report(rules).into());
         }
         let rules = Some(given.over(rules.clone())?);
-        desk.execute(Action::SetRules(SetResultRules { section: section.id, rules }).into()).await
+        desk.execute(Action::SetRules(SetResultRules { section: section.id.0, rules }).into()).await
     }
 }
 

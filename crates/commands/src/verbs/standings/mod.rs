@@ -4,6 +4,7 @@ pub(crate) mod ties;
 
 use clap::Args;
 use flagfall_formats::table::{Cell, Table};
+use flagfall_model::SectionId;
 use flagfall_proto::Connection;
 use flagfall_proto::v1::report_service_client::ReportServiceClient;
 use flagfall_proto::v1::sheet_cell::Value;
@@ -96,10 +97,10 @@ pub(crate) fn request(
     player: Option<&str>,
 ) -> Outcome<SheetRequest> {
     let (section, player) = match player.map(|typed| desk.player(typed)).transpose()? {
-        Some(player) => (player.section, player.id),
+        Some(player) => (player.section, player.id.0),
         None => (desk.section()?.id, 0),
     };
-    Ok(SheetRequest { section, printout: printout.into(), player, ..Default::default() })
+    Ok(SheetRequest { section: section.0, printout: printout.into(), player, ..Default::default() })
 }
 
 impl crate::Verb {
@@ -149,8 +150,10 @@ impl Verb {
 
 /// Says how to set the file that a printout is made from, which the hall cannot know.
 pub(crate) fn need_files(desk: &Desk, request: &SheetRequest) -> Outcome<()> {
-    let Some(section) = desk.records.sections.get(request.section) else { return Ok(()) };
-    let (name, rules) = (&section.settings().name, section.reckoning().rules());
+    let Some(section) = desk.records.sections.get(SectionId(request.section)) else {
+        return Ok(());
+    };
+    let (name, rules) = (section.name(), &section.reckoning.rules);
     let (what, option) = match request.printout() {
         Printout::Categories if rules.scheme.is_empty() => ("national scheme", "--scheme FILE"),
         Printout::Prizes | Printout::Ceremony | Printout::Receipts if rules.prizes.is_empty() => {

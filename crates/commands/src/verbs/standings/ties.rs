@@ -1,5 +1,6 @@
 //! Play-offs and lots, for the ties that the tie-breaks leave.
 
+use flagfall_model::PlayerId;
 use flagfall_proto::v1::BreakTies;
 use flagfall_proto::v1::results_action::Action;
 
@@ -33,7 +34,11 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let ties = |players: &[String], clear| -> Outcome<BreakTies> {
-            Ok(BreakTies { section: desk.section()?.id, order: desk.player_ids(players)?, clear })
+            Ok(BreakTies {
+                section: desk.section()?.id.0,
+                order: PlayerId::numbers(&desk.player_ids(players)?),
+                clear,
+            })
         };
         let action = match self {
             Self::PlayOff { players, clear } => Action::RecordPlayOff(ties(&players, clear)?),

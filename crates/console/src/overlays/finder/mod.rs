@@ -4,7 +4,7 @@ mod search;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::words;
-use flagfall_proto::v1::Player;
+use flagfall_model::{Player, convert};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -97,7 +97,7 @@ impl Finder {
         let (name, about) = match found {
             Found::Table(game) => {
                 let game = records.games.get(game)?;
-                (format!("Table {}", game.table), versus(app, game.white, game.black))
+                (format!("Table {}", game.table.unwrap_or(0)), versus(app, game.white, game.black))
             }
             Found::Board(key) => {
                 let board = pairings::boards_of(app, app.shown_round()?)
@@ -121,7 +121,7 @@ impl Finder {
 fn section_name(app: &App, player: &Player) -> String {
     let section =
         app.records.sections.get(player.section).filter(|_| app.records.sections.len() > 1);
-    section.map(|section| section.settings().name.clone()).unwrap_or_default()
+    section.map(|section| section.name().to_owned()).unwrap_or_default()
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
@@ -130,13 +130,13 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 
 /// A player's line at the check-in desk: what they owe, and then what tells namesakes apart.
 fn at_the_desk(app: &App, player: &Player) -> String {
-    let (details, owed) = (player.details(), app.records.fee_owed(player));
+    let (details, owed) = (&player.details, app.records.fee_owed(player));
     joined([
         if owed > 0 { format!("owes {}", words::money(owed)) } else { String::new() },
         section_name(app, player),
-        if details.rating > 0 { details.rating.to_string() } else { "unrated".into() },
+        words::rating(details.rating),
         details.federation.clone(),
-        details.born.chars().take(4).collect(),
+        convert::text_or_empty(details.born.map(|born| born.year)),
         details.club.clone(),
         words::absences(player),
     ])
@@ -145,9 +145,11 @@ fn at_the_desk(app: &App, player: &Player) -> String {
 fn seat(app: &App, player: &Player) -> String {
     let place = match pairings::board_of(app, player).map(|board| board.pairing) {
         Some(it) if it.white == player.id => {
-            format!("table {}, White against {}", it.table, app.records.name(it.black))
+            format!("table {}, White against {}", it.table.unwrap_or(0), app.records.name(it.black))
         }
-        Some(it) => format!("table {}, Black against {}", it.table, app.records.name(it.white)),
+        Some(it) => {
+            format!("table {}, Black against {}", it.table.unwrap_or(0), app.records.name(it.white))
+        }
         None => "not paired".into(),
     };
     joined([section_name(app, player), place])

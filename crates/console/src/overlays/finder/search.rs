@@ -1,6 +1,7 @@
 //! From a few typed letters or a number to a row of some screen.
 
-use flagfall_commands::{Search, words};
+use flagfall_commands::Search;
+use flagfall_model::{GameId, PlayerId};
 
 use crate::app::App;
 use crate::screens::{Screen, hall, pairings};
@@ -9,9 +10,9 @@ const MOST_FOUND: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Found {
-    Player(u32),
-    /// The id of the game at the table.
-    Table(u32),
+    Player(PlayerId),
+    /// The game at the table.
+    Table(GameId),
     /// The board's [`key`](pairings::Board::key) in the round in view.
     Board(u32),
 }
@@ -24,8 +25,8 @@ pub(super) fn find(app: &App, typed: &str) -> Vec<Found> {
     }
     let search = Search::new(typed);
     let ranked = app.records.players.iter().filter_map(|player| {
-        let name = &player.details().name;
-        Some((search.place_in(name)?.min(1), player.section != app.section, name, player.id))
+        let name = player.name();
+        Some((search.place_in(name)?.min(1), Some(player.section) != app.section, name, player.id))
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_unstable();
@@ -34,8 +35,9 @@ pub(super) fn find(app: &App, typed: &str) -> Vec<Found> {
 
 /// The table, board and player with this number. What the screen in view numbers comes first.
 fn numbered(app: &App, number: u32) -> Vec<Found> {
-    let games = words::current_games(&app.records);
-    let table = games.into_iter().rfind(|it| it.table == number).map(|it| Found::Table(it.id));
+    let games = app.records.current_games();
+    let table =
+        games.into_iter().rfind(|it| it.table == Some(number)).map(|it| Found::Table(it.id));
     let boards = app.shown_round().into_iter().flat_map(|round| pairings::boards_of(app, round));
     let board = pairings::board_in_turn(app, boards.filter(|board| board.number == number));
     let board = board.map(|board| Found::Board(board.key()));
@@ -50,7 +52,7 @@ fn numbered(app: &App, number: u32) -> Vec<Found> {
     all.into_iter().flatten().collect()
 }
 
-fn has_game(app: &App, player: u32) -> bool {
+fn has_game(app: &App, player: PlayerId) -> bool {
     let board = app.records.players.get(player).and_then(|player| pairings::board_of(app, player));
     board.is_some_and(|board| board.game.is_some())
 }
@@ -75,11 +77,11 @@ pub(super) fn go_to(app: &mut App, found: Found) {
 }
 
 /// Goes to the player's row on this screen, or failing that in the entries.
-fn go_to_player(app: &mut App, id: u32) {
+fn go_to_player(app: &mut App, id: PlayerId) {
     let Some(player) = app.records.players.get(id) else { return };
     let (section, board) =
         (player.section, pairings::board_of(app, player).map(|board| board.key()));
-    let games = words::current_games(&app.records);
+    let games = app.records.current_games();
     let game = games.into_iter().rfind(|game| game.has_player(id)).map(|game| game.id);
     app.show_section(section);
     match (app.screen, game, board) {

@@ -28,7 +28,7 @@ impl FormEditor {
         let number =
             form.value(FieldName::Round).and_then(|round| round.trim().parse::<u32>().ok());
         let round = records
-            .rounds_of(self.job.section)
+            .rounds_of(self.job.section?)
             .rfind(|it| number.is_none_or(|n| n == it.number))?;
         let pairing = pairings::boards_of(app, round).find(|it| it.number == board)?.pairing;
         Some(versus(app, pairing.white, pairing.black))
@@ -51,11 +51,11 @@ impl FormEditor {
             + 2
             + usize::from(HELP_LINES + offer_lines)
             + error.len();
-        let section = self.job.seen.sections.get(self.job.section);
+        let section = self.job.seen_section();
         let title = match section
             .filter(|_| self.job.seen.sections.len() > 1 && form.verb != VerbName::AddSection)
         {
-            Some(section) => format!("{} · {}", form.verb, section.settings().name),
+            Some(section) => format!("{} · {}", form.verb, section.name()),
             None => form.verb.to_string(),
         };
         let inside = open_box(app, frame, area, &title, (width, height));

@@ -1,6 +1,7 @@
 //! What a field might be meant to hold: a player, a file, or a line of FIDE's rating list.
 
-use flagfall_commands::{FieldKind, FieldName, FormField, Report, Search, VerbName};
+use flagfall_commands::{FieldKind, FieldName, FormField, Report, Search, VerbName, words};
+use flagfall_model::Details;
 
 use super::FormEditor;
 use crate::app::{App, Effect, Lookup, Task};
@@ -68,26 +69,24 @@ impl FormEditor {
 
     fn players(&self) -> Vec<Offer> {
         let (records, typed) = (&self.job.seen, self.split_value().1.trim());
-        let (Some(section), search) = (records.sections.get(self.job.section), Search::new(typed))
-        else {
+        let (Some(section), search) = (self.job.seen_section(), Search::new(typed)) else {
             return Vec::new();
         };
         let found =
             records.players_of(section).zip(1..).filter_map(|(player, number): (_, usize)| {
                 let by_number = (typed.parse() == Ok(number)).then_some(0);
                 Some((
-                    by_number.or_else(|| search.place_in(&player.details().name))?,
+                    by_number.or_else(|| search.place_in(player.name()))?,
                     number,
-                    player.details(),
+                    &player.details,
                 ))
             });
         let mut found: Vec<_> = found.collect();
         found.sort_by_key(|&(place, number, _)| (place, number));
-        let offer = |&(_, number, details): &(usize, usize, &flagfall_proto::v1::PlayerDetails)| {
+        let offer = |&(_, number, details): &(usize, usize, &Details)| {
             let has_namesake = found.iter().filter(|it| it.2.name == details.name).count() > 1;
             let value = if has_namesake { number.to_string() } else { details.name.clone() };
-            let rating =
-                if details.rating == 0 { "unrated".into() } else { details.rating.to_string() };
+            let rating = words::rating(details.rating);
             Offer {
                 value,
                 shown: format!("{} · no. {number} · {rating} {}", details.name, details.federation),

@@ -1,14 +1,14 @@
 //! What each menu offers.
 
 use flagfall_commands::{Preset, VerbName};
+use flagfall_model::{Need, notation};
 use flagfall_proto::v1::Printout;
 
 use super::MenuKind;
 use crate::app::App;
-use crate::keymap;
-use crate::keymap::{Act, BINDINGS, Binding, key_name};
+use crate::keymap::{self, Act, BINDINGS, Binding, key_name};
 use crate::preferences::{ResultKeys, Setting};
-use crate::screens::hall::{Filter, Need};
+use crate::screens::hall::{Filter, need_words};
 
 #[derive(Clone)]
 pub(super) struct Item {
@@ -141,12 +141,11 @@ fn filters(app: &App) -> Vec<Item> {
     let mut items =
         vec![item("everything", "Every game in the hall", Act::Filter(Filter::Everything))];
     items.extend(Need::ALL.into_iter().zip(app.screens.hall.counts).map(|(need, count)| {
-        item(need.words().1, format!("{count} now"), Act::Filter(Filter::Need(need)))
+        item(need_words(need).1, format!("{count} now"), Act::Filter(Filter::Need(need)))
     }));
     let sections = records.sections.iter().filter(|_| records.sections.len() > 1);
     items.extend(
-        sections
-            .map(|it| item(&it.settings().name, "A section", Act::Filter(Filter::Section(it.id)))),
+        sections.map(|it| item(it.name(), "A section", Act::Filter(Filter::Section(it.id)))),
     );
     items.extend(records.credentials.iter().filter(|it| !it.revoked).filter_map(|credential| {
         let post = credential.post.as_ref().filter(|post| post.last_table != 0)?;
@@ -162,8 +161,11 @@ fn filters(app: &App) -> Vec<Item> {
 
 fn settings(app: &App) -> Vec<Item> {
     let keys = ResultKeys::ALL.map(|keys| {
-        let legend: Vec<_> =
-            keys.legend().take(3).map(|(key, result)| format!("{key} for {result}")).collect();
+        let legend: Vec<_> = keys
+            .legend()
+            .take(3)
+            .map(|(key, result)| format!("{key} for {}", notation(result)))
+            .collect();
         (
             format!("{} keys", keys.name()),
             app.theme.halves(legend.join(", ")),

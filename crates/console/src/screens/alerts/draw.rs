@@ -27,9 +27,12 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         );
     };
     let mut evidence = Text::default();
-    if let Some(game) = app.records.games.get(selected.game) {
+    if let Some(game) = app.records.game_of(selected) {
         let (white, black) = (app.records.name(game.white), app.records.name(game.black));
-        evidence.push_line(Line::styled(format!("Table {}: {white} - {black}", game.table), FAINT));
+        evidence.push_line(Line::styled(
+            format!("Table {}: {white} - {black}", game.table.unwrap_or(0)),
+            FAINT,
+        ));
     }
     evidence.extend(details(app, selected, area.width - 2));
     evidence.extend(alternatives(app, selected, area.width - 2));
@@ -67,7 +70,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
 
 fn style(app: &App, incident: &Incident) -> Style {
     match incident.priority() {
-        _ if !incident.closed_by.is_empty() => FAINT,
+        _ if !incident.is_open() => FAINT,
         Urgency::Now => app.theme.alarm(),
         _ => app.theme.attention(),
     }
@@ -92,6 +95,6 @@ pub(crate) fn details<'a>(app: &App, incident: &Incident, width: u16) -> Text<'a
 }
 
 fn alternatives<'a>(app: &App, incident: &Incident, width: u16) -> Text<'a> {
-    let open = incident.alternatives.iter().zip(1..).filter(|_| incident.closed_by.is_empty());
+    let open = incident.alternatives.iter().zip(1..).filter(|_| incident.is_open());
     paragraphs(app, open.map(|(ruling, n)| (format!("o {n}: {}", ruling.sentence), FAINT)), width)
 }

@@ -1,8 +1,9 @@
 //! What the entries' keys do.
 
 use flagfall_commands::{FieldName, VerbName};
+use flagfall_model::Game;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Game, Withdraw, day_action};
+use flagfall_proto::v1::{Withdraw, day_action};
 
 use super::no_shows;
 use crate::app::{App, Asking, Task};
@@ -22,9 +23,9 @@ pub(crate) fn withdraw(app: &mut App) {
     let records = &app.records;
     let is_in_doubt = |game: &&Game| {
         game.has_player(player.id)
-            && !game.postponed
-            && records.round(game.section, game.round).is_some_and(|it| records.has_begun(it))
-            && records.readings.get(game.id).is_none_or(|reading| reading.plies == 0)
+            && !game.is_postponed()
+            && records.round_of(game).is_some_and(|it| records.has_begun(it))
+            && !records.has_moves(game)
     };
     let Some(game) = records.unfinished_games(player.section).find(is_in_doubt) else {
         return app.submit(app.job(Task::Form(form)));
@@ -39,7 +40,8 @@ pub(crate) fn withdraw(app: &mut App) {
 }
 
 pub(crate) fn drop_no_shows(app: &mut App) {
-    let withdraw = Withdraw { players: no_shows(app), forfeit: false };
+    let players = no_shows(app).iter().map(|player| player.id.0).collect();
+    let withdraw = Withdraw { players, forfeit: false };
     if withdraw.players.is_empty() {
         return app.notice = "Nobody lost the last round by forfeit.".into();
     }

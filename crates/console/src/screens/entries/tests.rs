@@ -1,5 +1,6 @@
 use flagfall_commands::FieldName;
-use flagfall_proto::v1::{PlayerRecord, Reckoning, ResultRules};
+use flagfall_model::{GameId, PlayerId, Reckoning, SectionId};
+use flagfall_proto::v1::{PlayerRecord, ResultRules};
 use insta::assert_snapshot;
 
 use crate::testing::*;
@@ -7,11 +8,11 @@ use crate::testing::*;
 #[test]
 fn entries_show_who_has_come_and_who_owes() {
     let mut records = records();
-    let rules = Some(ResultRules { fee: 2500, ..Default::default() });
-    records.sections.get_mut(1).unwrap().reckoning =
-        Some(Reckoning { rules, ..Default::default() });
-    let ada = records.players.get_mut(1).unwrap();
-    (ada.checked_in, ada.record) = (true, Some(PlayerRecord { paid: 2500, ..Default::default() }));
+    let rules = ResultRules { fee: 2500, ..Default::default() };
+    records.sections.get_mut(SectionId(1)).unwrap().reckoning =
+        Reckoning { rules, ..Default::default() }.into();
+    let ada = records.players.get_mut(PlayerId(1)).unwrap();
+    (ada.checked_in, ada.record) = (true, PlayerRecord { paid: 2500, ..Default::default() });
     let mut app = app_of(records);
     press(&mut app, "e");
     assert_snapshot!("entries", screen(&app, 80, 24));
@@ -31,7 +32,7 @@ fn a_number_typed_after_a_players_key_is_not_taken_for_another_player() {
 #[test]
 fn a_withdrawal_offers_the_opponent_a_game_that_has_no_moves() {
     let mut records = records();
-    records.readings.remove(1);
+    records.readings.remove(GameId(1));
     for (keys, forfeit) in [("\r", true), ("⌦\r", false)] {
         let mut app = app_of(records.clone());
         assert!(jobs(press(&mut app, "ew")).is_empty());

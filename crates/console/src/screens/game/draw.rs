@@ -1,9 +1,10 @@
 //! One game: diagram, clocks, moves, and whatever the arbiter should know.
 
 use flagfall_commands::words;
-use flagfall_commands::words::{BoardState, Boards};
+use flagfall_model::{BoardState, Boards, Game, Scored, convert, notation};
 use flagfall_proto::counted;
-use flagfall_proto::v1::{Game, Moves, Side};
+use flagfall_proto::v1::Moves;
+use flagfall_rules::Color;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -14,18 +15,17 @@ use super::{doubt_of, sensor_of};
 use crate::app::App;
 use crate::screens::{alerts, tech};
 use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
-use crate::widgets::diagram::Diagram;
-use crate::widgets::game_state::CLOCK_WIDTH;
+use crate::widgets::diagram::{self, Diagram};
+use crate::widgets::game_state::{self, CLOCK_WIDTH};
 use crate::widgets::list::window;
 use crate::widgets::text::{fit, paragraph, put};
-use crate::widgets::{diagram, game_state};
 
 const MOVES_WIDTH: u16 = 40;
 const NARROWEST_BOARD_COLUMN: u16 = 34;
 
 pub(crate) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame, area: Rect) {
     let boards = Boards::of(&app.records);
-    let moves = app.screens.game.moves.as_ref().filter(|moves| moves.game == game.id);
+    let moves = app.screens.game.moves.as_ref().filter(|moves| moves.game == game.id.0);
     let [title, body] = Layout::vertical([Length(2), Fill(1)]).areas(area.inner(Margin::new(1, 0)));
     frame.render_widget(heading(app, game, ply.is_none()), title);
 
@@ -75,11 +75,12 @@ pub(crate) fn preview(app: &App, boards: &Boards, game: &Game, frame: &mut Frame
 }
 
 fn heading(app: &App, game: &Game, is_live: bool) -> Text<'static> {
-    let section =
-        app.records.sections.get(game.section).map_or("", |section| &section.settings().name);
+    let section = app.records.section_name(game.section);
     let place = format!(" · {section} R{} board {}", game.round, game.board);
-    let title =
-        Line::from(vec![Span::styled(format!("Table {}", game.table), STRONG), Span::raw(place)]);
+    let title = Line::from(vec![
+        Span::styled(format!("Table {}", game.table.unwrap_or(0)), STRONG),
+        Span::raw(place),
+    ]);
     let warning = doubt_of(app, game).filter(|_| is_live).map(|_| "Drawn as the e-board sees it");
     Text::from_iter([title, Line::styled(warning.unwrap_or_default(), app.theme.attention())])
 }
@@ -113,10 +114,11 @@ fn board(
     let height = diagram.size(Size::new(area.width, area.height.saturating_sub(2))).height;
     let [black, squares, white, _, below] =
         Layout::vertical([Length(1), Length(height), Length(1), Length(1), Fill(1)]).areas(area);
-    for (player, side, row) in [(game.black, Side::Black, black), (game.white, Side::White, white)]
+    for (player, side, row) in
+        [(game.black, Color::Black, black), (game.white, Color::White, white)]
     {
-        let rating = app.records.players.get(player).map_or(0, |player| player.details().rating);
-        let rating = if rating == 0 { String::new() } else { format!(" {rating} ") };
+        let rating =
+            game_state::rating(app, player).map(|it| format!(" {it} ")).unwrap_or_default();
         let name = fit(
             &game_state::titled_name(app, player),
             usize::from(row.width).saturating_sub(CLOCK_WIDTH + rating.len()),
@@ -134,28 +136,28 @@ fn board(
 
 fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
     let mut text = Text::default();
-    for incident in app.records.incident_queue().into_iter().filter(|it| it.game == game.id) {
+    for incident in app.records.incident_queue().into_iter().filter(|it| it.game == game.id.0) {
         text.extend(alerts::details(app, incident, width));
     }
     let mut say = |sentence: String, style: Style| {
         text.extend(paragraph(&app.theme.halves(sentence), style, width));
     };
     let reading = app.records.readings.get(game.id);
-    if game.is_finished() {
-        let unrated = if game.unrated { ", unrated" } else { "" };
-        say(
-            format!("{}{unrated}, entered by {}", game.result(), game.entered_by),
-            app.theme.good(),
-        );
+    if let Some(Scored { result, unrated }) = game.scored() {
+        let unrated = if unrated { ", unrated" } else { "" };
+        say(format!("{result}{unrated}, entered by {}", game.entered_by), app.theme.good());
     }
-    if game.as_rated().0 != game.result() {
-        say(format!("The rating report has {}", game.as_rated().0), app.theme.attention());
+    if game.rated_result() != game.result() {
+        say(
+            format!("The rating report has {}", notation(game.rated_result())),
+            app.theme.attention(),
+        );
     }
     if let Some(why) = tech::refusal_of(app, game.id) {
         say(format!("Lichess refuses this game: {why}"), app.theme.attention());
     }
     let last_ruled =
-        app.records.incidents.iter().rfind(|it| it.game == game.id && it.ruling.is_some());
+        app.records.incidents.iter().rfind(|it| it.game == game.id.0 && it.ruling.is_some());
     if let Some(outcome) = last_ruled.and_then(words::outcome) {
         say(outcome, PLAIN);
     }
@@ -188,8 +190,8 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
     if let inferred @ 1.. = sensor_of(app, game).map_or(0, |sensor| sensor.inferred.len()) {
         say(format!("{} inferred, not seen: marked ~", counted(inferred, "move")), PLAIN);
     }
-    for (side, name) in [(Side::White, "White"), (Side::Black, "Black")] {
-        if reading.is_some_and(|reading| reading.draw_offer() == side) {
+    for (side, name) in [(Color::White, "White"), (Color::Black, "Black")] {
+        if reading.is_some_and(|reading| convert::color(reading.draw_offer) == Some(side)) {
             say(format!("{name}'s draw offer stands"), STRONG);
         }
         let conduct = words::conduct(&app.records, game.player(side));
@@ -199,12 +201,14 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
     }
     match boards.state(game) {
         state @ (BoardState::Paused | BoardState::Adjourned) => {
-            say(format!("The game is {}", state.text()), app.theme.attention())
+            say(format!("The game is {}", words::board_state(state)), app.theme.attention())
         }
         state @ BoardState::Stale(_) => {
-            say(format!("The board is {}", state.text()), app.theme.alarm())
+            say(format!("The board is {}", words::board_state(state)), app.theme.alarm())
         }
-        state @ (BoardState::Waiting | BoardState::NoBoard) => say(state.text(), FAINT),
+        state @ (BoardState::Waiting | BoardState::NoBoard) => {
+            say(words::board_state(state), FAINT)
+        }
         _ => {}
     }
     text

@@ -5,12 +5,13 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
-use flagfall_proto::v1::{Doubt, Game, Moves, SensorReading};
+use flagfall_model::{Game, GameId};
+use flagfall_proto::v1::{Doubt, Moves, SensorReading};
+
+use crate::app::App;
 
 pub(crate) use draw::{draw, preview};
 pub(crate) use keys::{open, step_through, switch_pause};
-
-use crate::app::App;
 
 #[derive(Default)]
 pub(crate) struct GameScreen {
@@ -20,7 +21,7 @@ pub(crate) struct GameScreen {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OpenGame {
-    pub(crate) id: u32,
+    pub(crate) id: GameId,
     /// How many plies are shown. `None` follows the play.
     pub(crate) ply: Option<usize>,
 }

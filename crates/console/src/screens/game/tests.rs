@@ -1,4 +1,5 @@
-use flagfall_proto::v1::{Doubt, Laws, SensorReading};
+use flagfall_model::{GameId, SectionId, Settings};
+use flagfall_proto::v1::{Doubt, Laws, SectionSettings, SensorReading};
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
@@ -16,8 +17,10 @@ fn a_game_shows_its_diagram_without_colour() {
 fn moves_are_written_in_the_sections_language() {
     let mut records = records();
     let laws = Laws { language: "german".into(), ..Default::default() };
-    records.sections.get_mut(1).unwrap().settings.as_mut().unwrap().laws = Some(laws);
-    records.readings.get_mut(1).unwrap().last_ply.as_mut().unwrap().san = "Nf3".into();
+    let settings = &mut records.sections.get_mut(SectionId(1)).unwrap().settings;
+    *settings =
+        Settings::from(SectionSettings { laws: Some(laws), ..settings.written().clone() }).into();
+    records.readings.get_mut(GameId(1)).unwrap().last_ply.as_mut().unwrap().san = "Nf3".into();
     let mut app = with_moves(app_of(records));
     assert!(screen(&app, 80, 24).to_string().contains("1.Sf3"));
     press(&mut app, "p\r");
@@ -29,11 +32,11 @@ fn what_the_squares_leave_open_is_marked() {
     let mut records = records();
     let sensor =
         SensorReading { provisional: "1...Nf6".into(), inferred: vec![1], ..Default::default() };
-    records.readings.get_mut(1).unwrap().sensor = Some(sensor);
+    records.readings.get_mut(GameId(1)).unwrap().sensor = Some(sensor);
     let mut app = with_moves(app_of(records.clone()));
     assert!(screen(&app, 80, 24).to_string().contains("1.e4 [1...Nf6]"));
 
-    let sensor = records.readings.get_mut(1).unwrap().sensor.as_mut().unwrap();
+    let sensor = records.readings.get_mut(GameId(1)).unwrap().sensor.as_mut().unwrap();
     sensor.placement = AFTER_E4.replace("rnbq", "rnb1");
     sensor.doubt = Some(Doubt { squares: vec!["d8".into()], ..Default::default() });
     show(&mut app, records);

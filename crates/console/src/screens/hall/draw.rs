@@ -1,19 +1,18 @@
 //! Every game in the hall: as cards, a line each, or a map of the tables.
 
-use flagfall_commands::words::Boards;
-use flagfall_proto::v1::{Game, Side};
+use flagfall_model::{Boards, Game, Need};
+use flagfall_rules::Color;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::{Filter, Need, View};
+use super::{Filter, View, need_words};
 use crate::app::{App, Target};
 use crate::keymap::Act;
 use crate::screens::{alerts, game};
 use crate::theme::{FAINT, PLAIN, POINTER, STRONG};
-use crate::widgets::game_state;
-use crate::widgets::game_state::{CLOCK_WIDTH, need_style};
+use crate::widgets::game_state::{self, CLOCK_WIDTH, need_style};
 use crate::widgets::list::{position, scrolled};
 use crate::widgets::text::{fit, line_width, placeholder, put, put_lines};
 
@@ -79,7 +78,7 @@ fn cell_size(app: &App, grid: Rect) -> Size {
 /// How many digits the highest table number has. The map is by table, so that is its last game's.
 fn table_digits(app: &App) -> u16 {
     let last = app.screens.hall.games.last().and_then(|&(id, _)| app.records.games.get(id));
-    last.map_or(0, |game| game.table).to_string().len() as u16
+    last.and_then(|game| game.table).unwrap_or(0).to_string().len() as u16
 }
 
 /// Draws the games, and returns the label that says which of them are in view.
@@ -96,10 +95,10 @@ fn draw_grid(app: &App, boards: &Boards, frame: &mut Frame, grid: Rect) -> Line<
         let (column, row) = (place % across as u16, place / across as u16);
         let (x, y) = (grid.x + column * size.width, grid.y + row * size.height);
         let mark = if index == cursor { POINTER } else { " " };
-        let (sign, style) = (need.words().0, need_style(app.theme, need));
+        let (sign, style) = (need_words(need).0, need_style(app.theme, need));
         let digits =
             if app.screens.hall.view == View::Map { usize::from(size.width) - 2 } else { 4 };
-        let lead = Span::styled(format!("{mark}{:>digits$}{sign}", game.table), style);
+        let lead = Span::styled(format!("{mark}{:>digits$}{sign}", game.table.unwrap_or(0)), style);
         let room = usize::from(size.width).saturating_sub(LEAD_WIDTH + 1);
         let lines = match app.screens.hall.view {
             View::Map => vec![lead.into()],
@@ -122,7 +121,7 @@ fn after<'a>(lead: Span<'a>, mut line: Line<'a>) -> Line<'a> {
     line
 }
 
-fn seat(app: &App, boards: &Boards, game: &Game, side: Side, width: usize) -> [Span<'static>; 2] {
+fn seat(app: &App, boards: &Boards, game: &Game, side: Color, width: usize) -> [Span<'static>; 2] {
     let name = game_state::titled_name(app, game.player(side));
     let name = fit(&name, width.saturating_sub(CLOCK_WIDTH));
     let style = if game.is_finished() { FAINT } else { PLAIN };
@@ -137,7 +136,7 @@ fn state(app: &App, boards: &Boards, game: &Game, width: usize) -> Span<'static>
 fn line(app: &App, boards: &Boards, game: &Game, width: usize) -> Line<'static> {
     let seat = |side| seat(app, boards, game, side, width * 3 / 8).into_iter().chain([" ".into()]);
     let state = state(app, boards, game, (width / 4).saturating_sub(2));
-    seat(Side::White).chain(seat(Side::Black)).chain([state]).collect()
+    seat(Color::White).chain(seat(Color::Black)).chain([state]).collect()
 }
 
 fn card(
@@ -149,8 +148,8 @@ fn card(
 ) -> Vec<Line<'static>> {
     let margin = || Span::raw(" ".repeat(LEAD_WIDTH - 1));
     vec![
-        after(lead, Line::from_iter(seat(app, boards, game, Side::White, width))),
-        after(margin(), Line::from_iter(seat(app, boards, game, Side::Black, width))),
+        after(lead, Line::from_iter(seat(app, boards, game, Color::White, width))),
+        after(margin(), Line::from_iter(seat(app, boards, game, Color::Black, width))),
         after(margin(), state(app, boards, game, width).into()),
     ]
 }
@@ -158,11 +157,11 @@ fn card(
 /// The filter, and how many games have each need. A count is also the key to the map's signs.
 fn draw_summary(app: &App, place: Line, frame: &mut Frame, area: Rect) {
     let screen = &app.screens.hall;
-    let section = screen.section.and_then(|id| app.records.sections.get(id));
+    let section = screen.sector.section.and_then(|id| app.records.sections.get(id));
     let limits = [
-        section.map(|section| section.settings().name.clone()),
-        screen.sector.map(|(first, last)| format!("tables {first}-{last}")),
-        screen.need.map(|need| need.words().1.to_owned()),
+        section.map(|section| section.name().to_owned()),
+        screen.sector.tables.map(|(first, last)| format!("tables {first}-{last}")),
+        screen.need.map(|need| need_words(need).1.to_owned()),
     ];
     let limits: Vec<_> = limits.into_iter().flatten().collect();
     let only = (!limits.is_empty()).then(|| {
@@ -173,7 +172,7 @@ fn draw_summary(app: &App, place: Line, frame: &mut Frame, area: Rect) {
     });
     let counts = Need::ALL.into_iter().zip(screen.counts).filter(|&(_, count)| count > 0);
     let counts = counts.map(|(need, count)| {
-        let (sign, what) = need.words();
+        let (sign, what) = need_words(need);
         let text = format!(" {} ", format!("{sign} {count} {what}").trim());
         (Span::styled(text, need_style(app.theme, need)), Filter::Need(need))
     });

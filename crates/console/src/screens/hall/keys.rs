@@ -1,6 +1,7 @@
 //! What the hall screen's keys do.
 
-use flagfall_commands::{VerbName, words};
+use flagfall_commands::VerbName;
+use flagfall_model::GameId;
 
 use super::{Filter, View, survey};
 use crate::app::{App, cycled};
@@ -20,17 +21,17 @@ pub(crate) fn next_view(app: &mut App) {
 
 /// Offers to stop play everywhere, or to restart it if most games are stopped.
 pub(crate) fn pause_all(app: &mut App) {
-    let mut open = words::current_games(&app.records);
+    let mut open = app.records.current_games();
     open.retain(|game| !game.is_finished());
     let paused = open.iter().filter(|game| game::is_paused(app, game)).count();
     let most_are_paused = 2 * paused > open.len();
     app.open_form(if most_are_paused { VerbName::ResumeHall } else { VerbName::PauseHall });
 }
 
-pub(crate) fn show_game(app: &mut App, game: u32) {
+pub(crate) fn show_game(app: &mut App, game: GameId) {
     app.show(Screen::Hall);
     survey(app);
-    if !app.list_keys().contains(&game) {
+    if !app.list_keys().contains(&game.0) {
         app.screens.hall.switch(Filter::Everything);
     }
     app.point_at(game);

@@ -5,56 +5,28 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
-use flagfall_commands::words;
-use flagfall_commands::words::{BoardState, Boards};
-use flagfall_proto::v1::{Game, Side};
+use flagfall_model::{Boards, GameId, Need, SectionId, Sector};
+
+use crate::app::App;
 
 pub(crate) use draw::draw;
 pub(crate) use keys::{next_view, pause_all, show_game, switch_filter};
-
-use crate::app::App;
 
 /// How often the games are sorted again between updates, when only time trouble changes their
 /// order.
 const SURVEY_EVERY_MS: i64 = 1000;
 
-/// What a game needs, most urgent first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Need {
-    Alert,
-    Proposal,
-    TimeTrouble,
-    Stale,
-    Paused,
-    Playing,
-    Waiting,
-    Finished,
-}
-
-impl Need {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Alert,
-        Self::Proposal,
-        Self::TimeTrouble,
-        Self::Stale,
-        Self::Paused,
-        Self::Playing,
-        Self::Waiting,
-        Self::Finished,
-    ];
-
-    /// The need's sign on the map, and the words that follow a count of such games.
-    pub(crate) fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Alert => ("!", "with an alert"),
-            Self::Proposal => ("?", "to confirm"),
-            Self::TimeTrouble => ("*", "in time trouble"),
-            Self::Stale => ("~", "stale"),
-            Self::Paused => ("z", "stopped"),
-            Self::Playing => (" ", "in play"),
-            Self::Waiting => (".", "not started"),
-            Self::Finished => ("✓", "finished"),
-        }
+/// A need's sign on the map, and the words that follow a count of such games.
+pub(crate) fn need_words(need: Need) -> (&'static str, &'static str) {
+    match need {
+        Need::Alert => ("!", "with an alert"),
+        Need::Proposal => ("?", "to confirm"),
+        Need::TimeTrouble => ("*", "in time trouble"),
+        Need::Stale => ("~", "stale"),
+        Need::Paused => ("z", "stopped"),
+        Need::Playing => (" ", "in play"),
+        Need::Waiting => (".", "not started"),
+        Need::Finished => ("✓", "finished"),
     }
 }
 
@@ -73,7 +45,7 @@ pub(crate) enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Filter {
     Everything,
-    Section(u32),
+    Section(SectionId),
     /// The first and the last table of an arbiter's sector.
     Sector(u32, u32),
     Need(Need),
@@ -82,11 +54,10 @@ pub(crate) enum Filter {
 #[derive(Default)]
 pub(crate) struct HallScreen {
     pub(crate) view: View,
-    pub(crate) section: Option<u32>,
-    pub(crate) sector: Option<(u32, u32)>,
+    pub(crate) sector: Sector,
     pub(crate) need: Option<Need>,
-    /// The games in view, by id.
-    pub(crate) games: Vec<(u32, Need)>,
+    /// The games in view.
+    pub(crate) games: Vec<(GameId, Need)>,
     /// How many games of the section and the sector have each need.
     pub(crate) counts: [usize; Need::ALL.len()],
     /// When, and for which view, `games` and `counts` were worked out. `None` once they are
@@ -97,9 +68,9 @@ pub(crate) struct HallScreen {
 impl HallScreen {
     pub(crate) fn has(&self, filter: Filter) -> bool {
         match filter {
-            Filter::Everything => (self.section, self.sector, self.need) == (None, None, None),
-            Filter::Section(id) => self.section == Some(id),
-            Filter::Sector(first, last) => self.sector == Some((first, last)),
+            Filter::Everything => (self.sector, self.need) == Default::default(),
+            Filter::Section(id) => self.sector.section == Some(id),
+            Filter::Sector(first, last) => self.sector.tables == Some((first, last)),
             Filter::Need(need) => self.need == Some(need),
         }
     }
@@ -109,32 +80,11 @@ impl HallScreen {
         let on = !self.has(filter);
         self.surveyed = None;
         match filter {
-            Filter::Everything => (self.section, self.sector, self.need) = (None, None, None),
-            Filter::Section(id) => self.section = on.then_some(id),
-            Filter::Sector(first, last) => self.sector = on.then_some((first, last)),
+            Filter::Everything => (self.sector, self.need) = Default::default(),
+            Filter::Section(id) => self.sector.section = on.then_some(id),
+            Filter::Sector(first, last) => self.sector.tables = on.then_some((first, last)),
             Filter::Need(need) => self.need = on.then_some(need),
         }
-    }
-
-    fn covers(&self, game: &Game) -> bool {
-        self.section.is_none_or(|id| id == game.section)
-            && self.sector.is_none_or(|(first, last)| (first..=last).contains(&game.table))
-    }
-}
-
-pub(crate) fn need_of(app: &App, boards: &Boards, game: &Game) -> Need {
-    let is_short = |side| {
-        boards.clock(game, side, app.clock_time()).is_some_and(|clock| clock.in_time_trouble)
-    };
-    match boards.state(game) {
-        BoardState::Alert(_) => Need::Alert,
-        BoardState::Proposed(_) => Need::Proposal,
-        BoardState::Stale(_) => Need::Stale,
-        BoardState::Paused | BoardState::Adjourned => Need::Paused,
-        BoardState::Playing if is_short(Side::White) || is_short(Side::Black) => Need::TimeTrouble,
-        BoardState::Playing | BoardState::NoBoard => Need::Playing,
-        BoardState::Waiting => Need::Waiting,
-        BoardState::Finished(_) => Need::Finished,
     }
 }
 
@@ -147,21 +97,13 @@ pub(crate) fn survey(app: &mut App) {
     }
     app.screens.hall.surveyed = Some((app.now_ms, app.screens.hall.view));
     let (boards, screen) = (Boards::of(&app.records), &app.screens.hall);
-    let (mut counts, mut games) = ([0; Need::ALL.len()], Vec::new());
-    for game in words::current_games(&app.records).into_iter().filter(|it| screen.covers(it)) {
-        let need = need_of(app, &boards, game);
-        counts[need as usize] += 1;
-        if screen.need.is_none_or(|wanted| wanted == need) {
-            let urgency = match (need == Need::Alert).then(|| boards.state(game)) {
-                Some(BoardState::Alert(incident)) => Some(incident.priority()),
-                _ => None,
-            };
-            games.push((need, urgency, game.id));
-        }
-    }
+    let (mut counts, mut games) =
+        ([0; Need::ALL.len()], boards.survey(screen.sector, app.clock_time()));
+    games.iter().for_each(|&(_, need)| counts[need as usize] += 1);
+    games.retain(|&(_, need)| screen.need.is_none_or(|wanted| wanted == need));
     if screen.view != View::Map {
-        games.sort_by_key(|&(need, urgency, _)| (need, urgency));
+        boards.sort_by_urgency(&mut games);
     }
-    app.screens.hall.games = games.into_iter().map(|(need, _, id)| (id, need)).collect();
+    app.screens.hall.games = games.into_iter().map(|(game, need)| (game.id, need)).collect();
     app.screens.hall.counts = counts;
 }

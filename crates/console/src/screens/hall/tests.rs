@@ -1,5 +1,6 @@
-use flagfall_proto::v1::GameResult::{Draw, WhiteWins};
-use flagfall_proto::v1::{Device, Game, Incident, Reading, Urgency};
+use flagfall_model::{Game, GameId, RoundId};
+use flagfall_proto::v1::{Device, Incident, Reading, Urgency};
+use flagfall_rules::Award::{Draw, WhiteWins};
 use insta::assert_snapshot;
 
 use crate::app::{Effect, Message};
@@ -15,14 +16,19 @@ fn the_hall_puts_alerts_first_and_runs_the_clocks() {
 fn the_map_holds_a_thousand_tables() {
     let mut records = records();
     for id in 5..=1000 {
-        let game = Game { id, board: id, table: id, ..records.games.get(1).unwrap().clone() };
-        let mut reading = Reading { id, ..records.readings.get(1).unwrap().clone() };
+        let game = Game {
+            id: GameId(id),
+            board: id,
+            table: Some(id),
+            ..records.games.get(GameId(1)).unwrap().clone()
+        };
+        let mut reading = Reading { id, ..records.readings.get(GameId(1)).unwrap().clone() };
         reading.clocks.as_mut().unwrap().white_ms = Some(if id % 97 == 0 { 9000 } else { 900_000 });
         records.games.put(game);
         records.readings.put(reading);
         records.devices.put(Device { id, table: id, connected: true, ..Default::default() });
-        records.rounds.get_mut(1).unwrap().games.push(id);
     }
+    records.regroup(RoundId(1), (5..=1000).map(GameId));
     let mut app = app_of(records);
     press(&mut app, "gg");
     let shown = screen(&app, 200, 50).to_string();
@@ -67,11 +73,11 @@ fn a_clock_stops_when_the_hall_is_out_of_reach() {
 #[test]
 fn results_that_are_confirmed_together_are_counted() {
     let mut records = records();
-    records.readings.get_mut(1).unwrap().proposal =
-        records.readings.get(2).unwrap().proposal.clone();
+    records.readings.get_mut(GameId(1)).unwrap().proposal =
+        records.readings.get(GameId(2)).unwrap().proposal.clone();
     let mut app = app_of(records.clone());
     let job = jobs(press(&mut app, "C")).remove(0);
-    (1..=2).for_each(|id| records.games.get_mut(id).unwrap().set_result(Draw));
+    (1..=2).for_each(|id| score(&mut records, id, Draw));
     show(&mut app, records);
     answer(&mut app, job, done());
     assert!(app.notice.starts_with("Confirmed 2 results"), "{}", app.notice);

@@ -7,11 +7,11 @@ mod tests;
 
 use flagfall_proto::v1::{History, HistoryEntry};
 
-pub(crate) use draw::draw;
-pub(crate) use keys::{open_search, press_in_search};
-
 use crate::app::App;
 use crate::screens::Screen;
+
+pub(crate) use draw::draw;
+pub(crate) use keys::{open_search, press_in_search};
 
 #[derive(Default)]
 pub(crate) struct LogScreen {

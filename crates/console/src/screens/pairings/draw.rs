@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use flagfall_commands::words;
-use flagfall_commands::words::{BoardState, Boards};
-use flagfall_proto::v1::{Game, GameResult, Round, Section};
+use flagfall_model::{BoardState, Boards, Game, PlayerId, Round, Section, convert, notation};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -17,7 +16,7 @@ use super::{
 use crate::app::App;
 use crate::screens::{game, standings};
 use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
-use crate::widgets::list::{Column, List, number};
+use crate::widgets::list::{Column, List, optional};
 use crate::widgets::text::{fit, paragraph, placeholder, put_lines};
 use crate::widgets::{game_state, player_card};
 
@@ -45,24 +44,27 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
     put_lines(frame, below.inner(Margin::new(1, 0)), footer);
 
     let before = standings::shown(app).filter(|standings| standings.round + 1 == round.number);
-    let scores: HashMap<_, _> =
-        before.iter().flat_map(|it| &it.rows).map(|row| (row.player, row.points)).collect();
-    let seat = |player: u32| {
-        let rating = app.records.players.get(player).map_or(0, |player| player.details().rating);
+    let scores: HashMap<_, _> = before
+        .iter()
+        .flat_map(|it| &it.rows)
+        .map(|row| (PlayerId(row.player), row.points))
+        .collect();
+    let seat = |player: PlayerId| {
+        let rating = game_state::rating(app, player);
         let score = scores.get(&player).map(|&points| game_state::points(app.theme, points));
         let name = Span::raw(game_state::titled_name(app, player));
-        [name, number(rating).style(FAINT), Span::styled(score.unwrap_or_default(), FAINT)]
+        [name, optional(rating).style(FAINT), Span::styled(score.unwrap_or_default(), FAINT)]
     };
     let seat_columns = |colour| {
         let rating = Column::Number("Elo", 4).only_if(main.width >= WIDE || round.number == 1);
         [Column::Name(colour), rating, Column::Number("Pts", 4).only_if(round.number > 1)]
     };
-    let has_notes = round.draft.is_none()
+    let has_notes = round.is_published()
         && (!app.records.devices.is_empty()
             || app.records.games_of(round).any(|game| note(app, &boards, game).is_some()));
     let mut columns = vec![Column::Number("Bd", 4), Column::Number("Tbl", 4)];
     columns.extend(seat_columns("White"));
-    columns.push(Column::Centred(if round.draft.is_some() { "" } else { "Result" }, 6));
+    columns.push(Column::Centred(if round.draft().is_some() { "" } else { "Result" }, 6));
     columns.extend(seat_columns("Black"));
     columns.push(Column::Rest("").only_if(has_notes));
     if rows.is_empty() && app.screens.pairings.missing_only && app.overlay.is_none() {
@@ -71,9 +73,12 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
     let title = title(app, section, round);
     List { title, columns, rows: rows.len() }.draw(app, frame, list, |index| {
         let Board { number: board, pairing, game } = rows[index];
-        let leg = ["", "a", "b"].get(game.map_or(0, |game| game.leg as usize)).unwrap_or(&"");
-        let mut cells =
-            vec![Span::styled(format!("{board}{leg}"), STRONG), number(pairing.table).style(FAINT)];
+        let leg =
+            ["", "a", "b"].get(game.and_then(|game| game.leg).unwrap_or(0) as usize).unwrap_or(&"");
+        let mut cells = vec![
+            Span::styled(format!("{board}{leg}"), STRONG),
+            optional(pairing.table).style(FAINT),
+        ];
         cells.extend(seat(pairing.white));
         cells.push(game.map_or(Span::styled("-", FAINT), |game| result(app, game)));
         cells.extend(seat(pairing.black));
@@ -85,17 +90,19 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
 /// A game's result, followed by an ellipsis until the hall has acknowledged it.
 fn result(app: &App, game: &Game) -> Span<'static> {
     match (typed_result(app, game), result_under_way(app, game.id)) {
-        (GameResult::Unspecified, _) => Span::styled("·", FAINT),
-        (typed, Some(_)) => Span::styled(app.theme.halves(typed) + "…", app.theme.attention()),
-        (entered, None) => Span::styled(app.theme.halves(entered), STRONG),
+        (None, _) => Span::styled("·", FAINT),
+        (Some(typed), Some(_)) => {
+            Span::styled(app.theme.halves(typed) + "…", app.theme.attention())
+        }
+        (Some(entered), None) => Span::styled(app.theme.halves(entered), STRONG),
     }
 }
 
 fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
     let said = |text: String, style| Some(Span::styled(app.theme.halves(text), style));
-    let (first, second) = (game.as_rated().0, game.second_result());
+    let (first, second) = (game.rated_result(), game.second_result);
     match second {
-        GameResult::Unspecified if app.screens.pairings.second => return None,
+        None if app.screens.pairings.second => return None,
         _ if app.screens.pairings.second && first == second => {
             return said("✓".into(), app.theme.good());
         }
@@ -103,28 +110,33 @@ fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
             return said("! no first entry".into(), app.theme.alarm());
         }
         _ if app.screens.pairings.second => {
-            return said(format!("! first {first}"), app.theme.alarm());
+            return said(format!("! first {}", notation(first)), app.theme.alarm());
         }
-        GameResult::Unspecified => {}
-        _ if first != second => return said(format!("! second {second}"), app.theme.alarm()),
+        Some(second) if first != Some(second) => {
+            return said(format!("! second {second}"), app.theme.alarm());
+        }
         _ => {}
     }
     match (boards.state(game), app.records.board_result(game)) {
-        _ if game.postponed => said(format!("postponed {}", game.date), app.theme.attention()),
-        (BoardState::Finished(_), _) if first != game.result() => {
-            said(format!("rated {first}"), app.theme.attention())
+        _ if game.is_postponed() => {
+            said(format!("postponed {}", convert::text_or_empty(game.date)), app.theme.attention())
         }
-        (BoardState::Finished(_), Some(other)) if other != first => {
+        (BoardState::Finished(_), _) if first != game.result() => {
+            said(format!("rated {}", notation(first)), app.theme.attention())
+        }
+        (BoardState::Finished(_), Some(other)) if Some(other) != first => {
             said(format!("! e-board {other}"), app.theme.alarm())
         }
-        (BoardState::Finished(_), _) if game.unrated => said("unrated".into(), FAINT),
+        (BoardState::Finished(_), _) if game.scored().is_some_and(|it| it.unrated) => {
+            said("unrated".into(), FAINT)
+        }
         (BoardState::Finished(_) | BoardState::Waiting | BoardState::NoBoard, _) => None,
         _ => Some(game_state::state(app, boards, game)),
     }
 }
 
 fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
-    let (stage, style) = match &round.draft {
+    let (stage, style) = match round.draft() {
         Some(draft) if section.has_outdated(draft) => {
             ("STALE DRAFT: something has changed since".into(), app.theme.alarm())
         }
@@ -132,13 +144,13 @@ fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
         None if app.screens.pairings.second => {
             ("SECOND ENTRY: the first is hidden".into(), app.theme.attention())
         }
-        None => (round.stage().to_string(), PLAIN),
+        None => (convert::round_stage(&round.stage).to_string(), PLAIN),
     };
     let mut line = Line::raw(format!(" Round {} · ", round.number)) + Span::styled(stage, style);
     if round.amendments > 0 {
         line.push_span(format!(" · revision {}", round.amendments + 1));
     }
-    if app.screens.pairings.missing_only && round.draft.is_none() {
+    if app.screens.pairings.missing_only && round.is_published() {
         line.push_span(Span::styled(" · missing only", app.theme.attention()));
     }
     if app.round.is_some() {
@@ -149,7 +161,7 @@ fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
 
 fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>> {
     let records = &app.records;
-    let warnings = round.draft.iter().flat_map(|draft| &draft.warnings);
+    let warnings = round.draft().into_iter().flat_map(|draft| &draft.warnings);
     let mut lines: Vec<_> =
         warnings.flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width)).collect();
     if lines.len() > WARNING_LINES {
@@ -159,10 +171,14 @@ fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>> {
     }
     let requested = records.players.iter().filter(|player| player.section == round.section);
     let requested = requested.filter_map(|player| {
-        Some(format!("{} ({})", player.details().name, player.get_byes(round.number)?))
+        Some(format!("{} ({})", player.name(), convert::bye_kind(*player.byes.get(&round.number)?)))
     });
-    let bye = Some(round.left_over()).filter(|&id| id != 0).map(|id| records.name(id).to_owned());
-    let to_tell = round.to_tell.iter().map(|&id| records.name(id).to_owned());
+    let bye = round.bye().map(|id| records.name(id).to_owned());
+    let to_tell = round
+        .play()
+        .into_iter()
+        .flat_map(|play| &play.to_tell)
+        .map(|&id| records.name(id).to_owned());
     let earlier = records.unfinished_games(round.section).filter(|it| it.round < round.number);
     let earlier = earlier.map(|game| format!("round {} board {}", game.round, game.board));
     for (label, items) in [
@@ -174,9 +190,9 @@ fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>> {
             lines.push(Line::raw(fit(&format!("{label}: {}", items.join("; ")), width.into())));
         }
     }
-    let missing = records.games_of(round).filter(|game| is_missing(app, game));
-    let mut missing: Vec<_> = missing.map(|game| game.board).collect();
-    missing.dedup();
+    let missing =
+        round.matches().iter().filter(|of| records.games_in(of).any(|it| is_missing(app, it)));
+    let missing: Vec<_> = missing.map(|of| of.board).collect();
     if !missing.is_empty() {
         let label = format!("Missing ({}): ", missing.len());
         let room = usize::from(width).saturating_sub(label.len());

@@ -2,7 +2,8 @@
 
 use crossterm::event::KeyCode;
 use flagfall_commands::{FieldName, VerbName};
-use flagfall_proto::v1::GameResult;
+use flagfall_model::{GameId, notation};
+use flagfall_rules::Award;
 
 use super::results::enter_result;
 use super::{ByNumber, by_number, numbered_game};
@@ -32,14 +33,14 @@ pub(crate) fn force(app: &mut App) {
     app.edit_form(if has_draft { form } else { form.with(FieldName::Player, "") });
 }
 
-pub(crate) fn show_game(app: &mut App, id: u32) {
+pub(crate) fn show_game(app: &mut App, id: GameId) {
     let Some((section, round)) = app.records.games.get(id).map(|it| (it.section, it.round)) else {
         return;
     };
     app.show_section(section);
     app.show(Screen::Pairings);
     app.round = Some(round).filter(|_| app.shown_round().is_some_and(|it| it.number != round));
-    app.screens.pairings.missing_only &= app.list_keys().contains(&id);
+    app.screens.pairings.missing_only &= app.list_keys().contains(&id.0);
     app.point_at(id);
 }
 
@@ -64,21 +65,25 @@ pub(crate) fn by_number_takes(app: &mut App, key: KeyCode) -> bool {
     let (mut typed, chosen) = (typed.clone(), *chosen);
     let mut legend = app.preferences.result_keys.legend();
     let result = match key {
-        KeyCode::Char('+') => Some(GameResult::WhiteWins),
-        KeyCode::Char('=' | '*') => Some(GameResult::Draw),
-        KeyCode::Char('-') => Some(GameResult::BlackWins),
+        KeyCode::Char('+') => Some(Some(Award::WhiteWins)),
+        KeyCode::Char('=' | '*') => Some(Some(Award::Draw)),
+        KeyCode::Char('-') => Some(Some(Award::BlackWins)),
         KeyCode::Char(digit) if chosen => legend.find(|it| it.0 == digit).map(|it| it.1),
         _ => None,
     };
     let (mut next, mut taken) = (Some(ByNumber::default()), true);
     match (key, result) {
         (_, Some(result)) if app.screens.pairings.number_is_outdated => app.fail(format!(
-            "The round changed while board {typed} was being typed, so {result} was not entered"
+            "The round changed while board {typed} was being typed, so {} was not entered",
+            notation(result)
         )),
         (_, Some(result)) => match numbered_game(app).map(|game| game.id) {
             Some(game) => enter_result(app, game, result),
             None if typed.is_empty() => app.notice = "First type the board's number.".into(),
-            None => app.fail(format!("There is no board {typed}, so {result} was not entered")),
+            None => app.fail(format!(
+                "There is no board {typed}, so {} was not entered",
+                notation(result)
+            )),
         },
         (KeyCode::Char(digit @ '0'..='9'), _) if chosen => {
             app.fail(format!("{digit} is no result, so board {typed} was not given one"))

@@ -1,10 +1,9 @@
-//! Who has come or been entered since a Swiss round was published, and has no place in it.
+//! Keeping the latecomers at hand between frames, and seating them.
 
 use std::collections::HashSet;
 
 use flagfall_commands::{FieldName, VerbName};
-use flagfall_proto::Records;
-use flagfall_proto::v1::{Player, Section};
+use flagfall_model::{Records, Section, SectionId};
 
 use crate::app::{App, Task};
 
@@ -12,36 +11,21 @@ use crate::app::{App, Task};
 #[derive(Default)]
 pub(crate) struct Latecomers {
     pub(crate) start_numbers: Vec<usize>,
-    /// The section's id, its pairing revision and its round's revision at the last search.
-    basis: (u32, u64, u64),
+    /// The section, its pairing revision and its round's revision at the last search.
+    basis: Option<(SectionId, u64, u64)>,
 }
 
-fn start_numbers(records: &Records, section: &Section) -> Option<Vec<usize>> {
-    let round = records.rounds_of(section.id).next_back()?;
-    if section.settings().system().is_round_robin()
-        || records.games_of(round).all(|it| it.is_finished())
-    {
-        return None;
-    }
-    let seats = records.games_of(round).flat_map(|game| [game.white, game.black]);
-    let seated: HashSet<_> = seats.chain([round.bye]).collect();
-    let uses_check_in = records.uses_check_in(section);
-    let is_late = |player: &Player| {
-        !seated.contains(&player.id)
-            && !player.withdrawn
-            && (player.checked_in || !uses_check_in)
-            && player.get_byes(round.number).is_none()
-    };
-    let numbered = records.players_of(section).zip(1..);
-    Some(numbered.filter(|(player, _)| is_late(player)).map(|(_, number)| number).collect())
+fn start_numbers(records: &Records, section: &Section) -> Vec<usize> {
+    let late: HashSet<_> = records.latecomers(section).iter().map(|player| player.id).collect();
+    section.start_list.iter().zip(1..).filter(|(id, _)| late.contains(id)).map(|it| it.1).collect()
 }
 
 pub(crate) fn look_for_latecomers(app: &mut App) {
     let Some(section) = app.shown_section() else { return };
     let round = app.records.rounds_of(section.id).next_back();
-    let basis = (section.id, section.pairing_revision, round.map_or(0, |it| it.revision));
+    let basis = Some((section.id, section.pairing_revision, round.map_or(0, |it| it.revision)));
     if basis != app.screens.pairings.latecomers.basis {
-        let start_numbers = start_numbers(&app.records, section).unwrap_or_default();
+        let start_numbers = start_numbers(&app.records, section);
         app.screens.pairings.latecomers = Latecomers { start_numbers, basis };
     }
 }

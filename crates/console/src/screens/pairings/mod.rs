@@ -7,7 +7,12 @@ mod results;
 #[cfg(test)]
 mod tests;
 
-use flagfall_proto::v1::{Game, GameResult, Pairing, Player, Round};
+use flagfall_model::{Game, GameId, Pairing, Player, Round};
+use flagfall_rules::Award;
+
+use self::latecomers::Latecomers;
+use crate::app::{App, Task};
+use crate::screens::Screen;
 
 pub(crate) use draw::draw;
 pub(crate) use keys::{
@@ -16,10 +21,6 @@ pub(crate) use keys::{
 };
 pub(crate) use latecomers::{look_for_latecomers, pair_late};
 pub(crate) use results::{enter_result, enter_result_here, move_on, proposed_result};
-
-use self::latecomers::Latecomers;
-use crate::app::{App, Task};
-use crate::screens::Screen;
 
 /// The pairings' state, most of which says how results are being entered.
 #[derive(Default)]
@@ -30,7 +31,7 @@ pub(crate) struct PairingsScreen {
     pub(crate) second: bool,
     pub(crate) missing_only: bool,
     /// The game that came under the cursor with no result, unless one has been typed here since.
-    pub(crate) awaited: u32,
+    pub(crate) awaited: Option<GameId>,
     /// Another round has come into view since the number was begun.
     pub(crate) number_is_outdated: bool,
     pub(crate) latecomers: Latecomers,
@@ -54,12 +55,12 @@ pub(crate) struct Board<'a> {
 
 impl Board<'_> {
     pub(crate) fn key(&self) -> u32 {
-        self.game.map_or(self.number, |game| game.id)
+        self.game.map_or(self.number, |game| game.id.0)
     }
 }
 
 pub(crate) fn boards_of<'a>(app: &'a App, round: &'a Round) -> impl Iterator<Item = Board<'a>> {
-    let drafted = round.draft.iter().flat_map(|draft| &draft.pairings).zip(1..);
+    let drafted = round.draft().into_iter().flat_map(|draft| &draft.pairings).zip(1..);
     let published = app.records.games_of(round).map(|game| {
         let pairing = Pairing { white: game.white, black: game.black, table: game.table };
         Board { number: game.board, pairing, game: Some(game) }
@@ -74,7 +75,7 @@ pub(crate) fn shown_boards(app: &App) -> Vec<Board<'_>> {
     // If another desk's result hid the awaited board, the arbiter's next key would hit its neighbour.
     let is_shown = |game: &Game| {
         !missing_only
-            || game.id == awaited
+            || Some(game.id) == awaited
             || is_missing(app, game)
             || result_under_way(app, game.id).is_some()
     };
@@ -92,11 +93,11 @@ pub(crate) fn board_in_turn<'a>(
 
 /// The player's board in the round in view, or for a player of another section, in its latest.
 pub(crate) fn board_of<'a>(app: &'a App, player: &Player) -> Option<Board<'a>> {
-    let round = match player.section == app.section {
+    let round = match Some(player.section) == app.section {
         true => app.shown_round(),
         false => app.records.rounds_of(player.section).next_back(),
     };
-    let seats = |board: &Board| [board.pairing.white, board.pairing.black].contains(&player.id);
+    let seats = |board: &Board| board.pairing.players().contains(&player.id);
     board_in_turn(app, boards_of(app, round?).filter(seats))
 }
 
@@ -104,8 +105,8 @@ fn is_second_entry(app: &App) -> bool {
     app.screens.pairings.second && app.shows(Screen::Pairings)
 }
 
-/// A result that has been typed, and is not yet with the hall.
-fn result_under_way(app: &App, id: u32) -> Option<GameResult> {
+/// A result, or its clearing, that has been typed and is not yet with the hall.
+fn result_under_way(app: &App, id: GameId) -> Option<Option<Award>> {
     let second = is_second_entry(app);
     app.unanswered.iter().rev().find_map(|job| match job.task {
         Task::Result { game, result } if game == id && !second => Some(result),
@@ -115,18 +116,18 @@ fn result_under_way(app: &App, id: u32) -> Option<GameResult> {
 }
 
 /// The first entry, or the second while that is being made, as far as it has been typed.
-fn typed_result(app: &App, game: &Game) -> GameResult {
-    let entered = if is_second_entry(app) { game.second_result() } else { game.result() };
+fn typed_result(app: &App, game: &Game) -> Option<Award> {
+    let entered = if is_second_entry(app) { game.second_result } else { game.result() };
     result_under_way(app, game.id).unwrap_or(entered)
 }
 
 pub(crate) fn is_missing(app: &App, game: &Game) -> bool {
-    typed_result(app, game) == GameResult::Unspecified
+    typed_result(app, game).is_none()
 }
 
 /// The board's number, while it is being typed.
 pub(crate) fn by_number(app: &App) -> Option<&ByNumber> {
-    let has_games = app.shown_round().is_some_and(|round| round.draft.is_none());
+    let has_games = app.shown_round().is_some_and(|round| round.is_published());
     app.screens.pairings.by_number.as_ref().filter(|_| app.shows(Screen::Pairings) && has_games)
 }
 
@@ -135,8 +136,8 @@ pub(crate) fn by_number(app: &App) -> Option<&ByNumber> {
 fn numbered_game(app: &App) -> Option<&Game> {
     let ByNumber { typed, chosen } = by_number(app)?;
     let board: u32 = typed.parse().ok()?;
-    let round = app.shown_round()?;
-    let games = || app.records.games_of(round).filter(move |game| game.board == board);
-    let picked = games().find(|game| *chosen && game.id == app.cursor().key);
-    picked.or_else(|| games().find(|game| is_missing(app, game))).or_else(|| games().last())
+    let of = app.shown_round()?.board(board)?;
+    let games = || app.records.games_in(of);
+    let picked = games().find(|game| *chosen && game.id.0 == app.cursor().key);
+    picked.or_else(|| games().find(|game| is_missing(app, game))).or_else(|| games().next_back())
 }

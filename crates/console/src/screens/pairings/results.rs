@@ -1,6 +1,7 @@
-//! PairingsScreen a game's result, here and from any other screen that lists games.
+//! Entering a game's result, here and from any other screen that lists games.
 
-use flagfall_proto::v1::{Game, GameResult};
+use flagfall_model::{Game, GameId};
+use flagfall_rules::Award;
 
 use super::{by_number, is_second_entry, result_under_way, typed_result};
 use crate::app::{App, Asking, Obstacle, Task};
@@ -8,11 +9,11 @@ use crate::keymap::{Act, Motion};
 use crate::offline;
 use crate::screens::Screen;
 
-pub(crate) fn proposed_result(app: &App) -> Option<GameResult> {
+pub(crate) fn proposed_result(app: &App) -> Option<Award> {
     app.records.board_result(app.focused_game().filter(|game| !game.is_finished())?)
 }
 
-pub(crate) fn enter_result_here(app: &mut App, result: GameResult) {
+pub(crate) fn enter_result_here(app: &mut App, result: Option<Award>) {
     let Some(game) = app.focused_game().map(|game| game.id) else { return };
     enter_result(app, game, result);
     if app.overlay.is_none() && app.waiting_since.is_none() {
@@ -31,7 +32,7 @@ pub(crate) fn move_on(app: &mut App) {
     }
 }
 
-pub(crate) fn enter_result(app: &mut App, id: u32, result: GameResult) {
+pub(crate) fn enter_result(app: &mut App, id: GameId, result: Option<Award>) {
     let task = match is_second_entry(app) {
         true => Task::SecondEntry { game: id, result },
         false => Task::Result { game: id, result },
@@ -57,11 +58,10 @@ pub(crate) fn enter_result(app: &mut App, id: u32, result: GameResult) {
 
 /// Why the hall would want a reason for this result. The console foresees it, so that it can ask
 /// while the arbiter still holds the scoresheet.
-fn objection(app: &App, game: &Game, result: GameResult) -> Option<String> {
+fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     let (white, black) = (app.records.name(game.white), app.records.name(game.black));
     let board = format!("Round {}, board {} ({white} - {black})", game.round, game.board);
-    let stands = result_under_way(app, game.id).unwrap_or(game.as_rated().0);
-    if stands != GameResult::Unspecified {
+    if let Some(stands) = result_under_way(app, game.id).unwrap_or(game.rated_result()) {
         let by = Some(&game.entered_by).filter(|name| !name.is_empty());
         let by = by.map(|name| format!(", entered by {name}")).unwrap_or_default();
         let stands_so = match result_under_way(app, game.id) {
@@ -69,11 +69,12 @@ fn objection(app: &App, game: &Game, result: GameResult) -> Option<String> {
             None => format!("{board} has {stands}{by}"),
         };
         return match result {
-            _ if result == stands => None,
-            GameResult::Unspecified => Some(format!("{stands_so}. Clear it?")),
-            _ => Some(format!("{stands_so}. Change it to {result}?")),
+            Some(result) if result == stands => None,
+            None => Some(format!("{stands_so}. Clear it?")),
+            Some(result) => Some(format!("{stands_so}. Change it to {result}?")),
         };
     }
+    let result = result?;
     app.records.ending_against(game, result).map(|ending| {
         let (due, why, article) = (ending.result(), &ending.reason, &ending.article);
         format!("{board} ended {due} ({why}, Art. {article}). Enter {result} all the same?")

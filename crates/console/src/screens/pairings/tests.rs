@@ -1,5 +1,6 @@
-use flagfall_proto::v1::GameResult::{BlackWins, BlackWinsByForfeit, Draw, WhiteWins};
-use flagfall_proto::v1::{Game, RefusalCode, Round};
+use flagfall_model::{Game, GameId, Play, Round, RoundId, Stage};
+use flagfall_proto::v1::RefusalCode;
+use flagfall_rules::Award::{BlackByForfeit, BlackWins, Draw, WhiteWins};
 use insta::assert_snapshot;
 
 use crate::overlays::Overlay;
@@ -14,7 +15,7 @@ fn pairings_keep_their_columns_in_any_script() {
 #[test]
 fn results_typed_ahead_go_to_one_board_after_another() {
     let entered = results(press(&mut app(), "p1c4"));
-    assert_eq!(entered, [(1, WhiteWins), (2, Draw), (3, BlackWinsByForfeit)]);
+    assert_eq!(entered, [(1, WhiteWins), (2, Draw), (3, BlackByForfeit)]);
 }
 
 #[test]
@@ -22,7 +23,7 @@ fn results_come_in_any_order_by_number() {
     let mut app = app();
     assert_eq!(
         results(press(&mut app, "pb3+77-2*1\r4")),
-        [(3, WhiteWins), (2, Draw), (1, BlackWinsByForfeit)]
+        [(3, WhiteWins), (2, Draw), (1, BlackByForfeit)]
     );
     assert_eq!(app.remarks[0].text(), "There is no board 77, so 0-1 was not entered");
 }
@@ -68,13 +69,19 @@ fn a_number_typed_in_one_round_gives_no_result_in_the_next() {
     let mut app = app();
     press(&mut app, "pb2");
     let mut later = records();
-    later.games.put(Game { id: 5, round: 2, ..later.games.get(2).unwrap().clone() });
-    later.rounds.put(Round {
-        id: 2,
-        number: 2,
-        games: vec![5],
-        ..later.rounds.get(1).unwrap().clone()
+    later.games.put(Game {
+        id: GameId(5),
+        round: 2,
+        ..later.games.get(GameId(2)).unwrap().clone()
     });
+    let stage = Stage::Started(Play::default());
+    later.rounds.put(Round {
+        id: RoundId(2),
+        number: 2,
+        stage,
+        ..*later.rounds.get(RoundId(1)).unwrap()
+    });
+    later.regroup(RoundId(2), [GameId(5)]);
     show(&mut app, later);
     assert_eq!(results(press(&mut app, "-")), []);
     assert_eq!(results(press(&mut app, "2-")), [(5, BlackWins)]);
@@ -85,7 +92,7 @@ fn a_missing_board_that_another_desk_fills_stays_under_the_cursor() {
     let mut app = app();
     press(&mut app, "pM");
     let mut later = records();
-    later.games.get_mut(1).unwrap().set_result(BlackWins);
+    score(&mut later, 1, BlackWins);
     show(&mut app, later);
     assert_eq!(results(press(&mut app, "0")), [(1, BlackWins)]);
     assert_eq!(app.cursor().key, 2);
@@ -96,7 +103,7 @@ fn undo_goes_back_to_the_board_that_it_cleared() {
     let mut app = app();
     let job = jobs(press(&mut app, "pu")).remove(0);
     let mut later = app.records.clone();
-    later.games.get_mut(4).unwrap().result = 0;
+    later.games.get_mut(GameId(4)).unwrap().finish = None;
     show(&mut app, later);
     answer(&mut app, job, done());
     assert_eq!(results(press(&mut app, "5")), [(4, Draw)]);
@@ -115,7 +122,7 @@ fn a_click_chooses_the_board_while_results_go_by_number() {
 #[test]
 fn finding_a_player_with_no_game_does_not_leave_the_results() {
     let mut records = records();
-    records.rounds.get_mut(1).unwrap().games.pop();
+    unpair(&mut records, 4);
     let mut app = app_of(records);
     assert_eq!(results(press(&mut app, "pb/outp\r+")), []);
     assert!(app.screen == Screen::Pairings && app.overlay.is_none());

@@ -1,8 +1,7 @@
 //! A section's standings.
 
 use flagfall_commands::words;
-use flagfall_proto::Step;
-use flagfall_proto::v1::Section;
+use flagfall_model::{PlayerId, Section, Step};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -16,7 +15,7 @@ use crate::widgets::{game_state, player_card};
 pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
     let Some(standings) = shown(app) else { return };
     let [list, side] = player_card::split(area);
-    player_card::draw(app, &[app.cursor().key], frame, side);
+    player_card::draw(app, &[PlayerId(app.cursor().key)], frame, side);
 
     let is_final = app.records.next_step(section) == Step::Finished
         && standings.round == section.planned_rounds();

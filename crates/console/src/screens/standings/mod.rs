@@ -4,11 +4,12 @@ mod draw;
 #[cfg(test)]
 mod tests;
 
+use flagfall_model::SectionId;
 use flagfall_proto::v1::Standings;
 
-pub(crate) use draw::draw;
-
 use crate::app::App;
+
+pub(crate) use draw::draw;
 
 #[derive(Default)]
 pub(crate) struct StandingsScreen {
@@ -17,5 +18,9 @@ pub(crate) struct StandingsScreen {
 }
 
 pub(crate) fn shown(app: &App) -> Option<&Standings> {
-    app.screens.standings.fetched.as_ref().filter(|standings| standings.section == app.section)
+    app.screens
+        .standings
+        .fetched
+        .as_ref()
+        .filter(|standings| Some(SectionId(standings.section)) == app.section)
 }

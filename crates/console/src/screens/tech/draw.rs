@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::{delay, failing_outlets, outlet_state, unready_boards};
 use crate::app::App;
 use crate::theme::{FAINT, PLAIN, STRONG};
-use crate::widgets::list::{Column, List, number};
+use crate::widgets::list::{Column, List, optional};
 use crate::widgets::text::{paragraph, placeholder, put_lines};
 
 /// From this width on, the services stand beside the boards and not above them.
@@ -51,13 +51,13 @@ fn boards(app: &App, frame: &mut Frame, area: Rect) {
         let is_lifted = sight.is_some_and(|it| app.now_ms - it.lifted_at_ms < LIFTED_FOR_MS);
         let state = match station.problems.as_str() {
             "" => Span::styled("✓ ready", app.theme.good()),
-            problems if station.table == 0 => {
+            problems if station.table.is_none() => {
                 Span::styled(format!("! new: {problems}"), app.theme.attention())
             }
             problems => Span::styled(format!("! {problems}"), app.theme.attention()),
         };
         vec![
-            number(station.table).style(STRONG),
+            optional(station.table).style(STRONG),
             Span::raw(device.map_or("", |device| &device.name)),
             Span::styled(sight.and_then(|it| it.health.as_ref()).map_or("", |it| &it.port), FAINT),
             Span::styled(if is_lifted { "lifted" } else { "" }, app.theme.accent()),

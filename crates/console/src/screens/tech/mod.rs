@@ -4,16 +4,15 @@ mod draw;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
-
 use flagfall_commands::words;
+use flagfall_model::{GameId, Records, SectionId, Step};
+use flagfall_proto::counted;
 use flagfall_proto::v1::{Device, Outlet, OutletList, OutletState};
-use flagfall_proto::{Records, Step, counted};
-
-pub(crate) use draw::draw;
 
 use crate::app::App;
 use crate::screens::Screen;
+
+pub(crate) use draw::draw;
 
 /// Checking every board's pieces and clock is too much for each frame.
 const CHECK_EVERY_MS: i64 = 1000;
@@ -22,7 +21,7 @@ const CHECK_EVERY_MS: i64 = 1000;
 pub(crate) struct Station {
     /// The device's id, or for a bare table a number that no device has.
     pub(crate) key: u32,
-    pub(crate) table: u32,
+    pub(crate) table: Option<u32>,
     /// Empty if it is ready.
     pub(crate) problems: String,
 }
@@ -36,14 +35,12 @@ pub(crate) struct TechScreen {
 }
 
 fn stations(records: &Records) -> Vec<Station> {
-    let wired: HashSet<_> = records.devices.iter().map(|device| device.table).collect();
-    let stations = flagfall_commands::readiness(records).into_iter().filter_map(|row| {
-        // Most tables of most halls have no e-board. Only a gap in a row of them is worth a look.
-        let is_gap = wired.contains(&(row.table + 1))
-            && (row.table == 1 || wired.contains(&row.table.wrapping_sub(1)));
-        let key = row.device.map(|device| device.id).or(is_gap.then(|| u32::MAX - row.table))?;
-        let problems: Vec<_> = row.problems.iter().map(ToString::to_string).collect();
-        Some(Station { key, table: row.table, problems: problems.join("; ") })
+    let stations = records.readiness().into_iter().filter_map(|row| {
+        let key = row
+            .device
+            .map(|device| device.id)
+            .or(row.table.filter(|_| row.is_gap).map(|it| u32::MAX - it))?;
+        Some(Station { key, table: row.table, problems: words::problems(&row.problems) })
     });
     let mut stations: Vec<_> = stations.collect();
     stations.sort_by_key(|station| station.problems.is_empty());
@@ -89,14 +86,15 @@ pub(crate) fn failing_outlets(app: &App) -> impl Iterator<Item = &Outlet> {
 }
 
 /// Why another site will not take a game.
-pub(crate) fn refusal_of(app: &App, game: u32) -> Option<&str> {
+pub(crate) fn refusal_of(app: &App, game: GameId) -> Option<&str> {
     let mut refused = app.screens.tech.outlets.outlets.iter().flat_map(|outlet| &outlet.refused);
-    refused.find(|it| it.game == game).map(|it| it.why.as_str())
+    refused.find(|it| it.game == game.0).map(|it| it.why.as_str())
 }
 
 /// How long the public waits for the section in view, if it does.
 pub(crate) fn delay(app: &App) -> Option<String> {
-    let seconds = Some(app.records.broadcast().delay_of(app.section)).filter(|&it| it != 0)?;
+    let seconds = Some(app.records.broadcast.delay_of(SectionId::or_zero(app.section)))
+        .filter(|&it| it != 0)?;
     Some(format!("delay {}", words::clock(seconds.saturating_mul(1000))))
 }
 

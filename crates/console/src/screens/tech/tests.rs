@@ -1,5 +1,6 @@
+use flagfall_model::{GameId, RoundId, Stage};
 use flagfall_proto::v1::{
-    Device, DeviceSight, Outlet, OutletList, OutletState, RefusedGame, RoundStage, Safety, Update,
+    Device, DeviceSight, Outlet, OutletList, OutletState, RefusedGame, Safety, Update,
 };
 use insta::assert_snapshot;
 
@@ -10,8 +11,8 @@ use crate::testing::*;
 fn boards_that_are_not_ready_come_first() {
     let mut records = records();
     records.readings = Default::default();
-    records.games.get_mut(4).unwrap().result = 0;
-    records.rounds.get_mut(1).unwrap().set_stage(RoundStage::Published);
+    records.games.get_mut(GameId(4)).unwrap().finish = None;
+    records.rounds.get_mut(RoundId(1)).unwrap().move_to(Stage::Published);
     records.devices.remove(2);
     let sight = |placement: &str, lifted_at_ms| {
         Some(DeviceSight { placement: placement.into(), lifted_at_ms, ..Default::default() })

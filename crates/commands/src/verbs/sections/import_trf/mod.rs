@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 use flagfall_formats::date::Date;
 use flagfall_formats::trf::{self, EventInfo, Trf};
+use flagfall_model::convert;
 use flagfall_pairing::{Bye, Entry, PlayerIndex, Score};
 use flagfall_proto::v1::{
     ByeKind, EventDetails, GameResult, ImportSection, ImportedPlayer, ImportedRound, PairingSystem,
@@ -142,7 +143,7 @@ impl Conversion {
             return Err("it has no player lines (001)".into());
         }
         let settings = self.settings(import)?;
-        let is_round_robin = settings.system().is_round_robin();
+        let is_round_robin = convert::system(settings.system()).traits().has_fixed_schedule;
         let last = if is_round_robin { u32::MAX } else { settings.rounds };
         let mut players: Vec<_> =
             self.trf().tournament.indices().map(|p| self.player(p, last)).collect();

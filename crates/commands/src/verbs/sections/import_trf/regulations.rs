@@ -1,6 +1,7 @@
 //! A file's regulations, as a section's settings and result rules.
 
 use flagfall_formats::trf::{self, Trf};
+use flagfall_model::convert;
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::rating::{self, List};
 use flagfall_pairing::standings::{Edition, TieBreak};
@@ -16,22 +17,27 @@ impl Conversion {
     pub(crate) fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
         let system = self.system(import.system)?;
         let (time_control, tie_breaks) = (self.time_control(import), self.tie_breaks(import)?);
-        let rounds = if system.is_round_robin() { 0 } else { self.rounds(import)? };
+        let rounds = if convert::system(system).traits().has_fixed_schedule {
+            0
+        } else {
+            self.rounds(import)?
+        };
         let baku = self.is_baku(system, rounds);
         let has_engine_lines = {
             let tournament = &self.trf().tournament;
             !(tournament.acceleration.is_empty() && tournament.forbidden.is_empty())
         };
-        if system.is_round_robin() && has_engine_lines {
+        if convert::system(system).traits().has_fixed_schedule && has_engine_lines {
             self.notes.push("all play all, so its virtual points and bans are left out".into());
         }
         let Trf { tournament, info, .. } = self.trf();
         let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
         let named = Some(info.name.clone()).filter(|name| !name.is_empty());
         let stem = || import.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (scoring, is_swiss) = (tournament.scoring, !system.is_round_robin());
+        let (scoring, is_swiss) =
+            (tournament.scoring, !convert::system(system).traits().has_fixed_schedule);
         // A round robin draws no colour, so none is inferred for it.
-        let first_colour = if system.is_round_robin() {
+        let first_colour = if convert::system(system).traits().has_fixed_schedule {
             tournament.initial_colour
         } else {
             initial_colour(tournament)
@@ -125,7 +131,7 @@ impl Conversion {
         let is_same = |group: usize| {
             tournament.paired_rounds() > 0 || last_accelerated.is_some_and(|p| p.0 + 1 == group)
         };
-        !system.is_round_robin()
+        !convert::system(system).traits().has_fixed_schedule
             && tournament.planned_rounds == Some(rounds as usize)
             && self.trf().baku_group().is_some_and(is_same)
     }

@@ -1,0 +1,101 @@
+//! Which actions a person should see the effect of, and agree to, before they are carried out.
+
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{
+    GameResult, Incident, Penalty, Repair, Rule, Ruling, SituationKind, boards_action,
+    broadcast_action, day_action, laws_action, rule,
+};
+use flagfall_rules::{Order, Sanction};
+
+use crate::Records;
+
+impl Records {
+    /// Whether an action withdraws, removes or overrules, or gives a ruling that decides a game.
+    pub fn is_grave(&self, action: &Action) -> bool {
+        match action {
+            Action::RemoveSection(_)
+            | Action::RemovePlayer(_)
+            | Action::DiscardDraft(_)
+            | Action::RetractRound(_)
+            | Action::CloseIncident(_)
+            | Action::Revoke(_) => true,
+            Action::SetWithdrawn(set) => set.withdrawn,
+            Action::Day(group) => group.action.as_ref().is_some_and(is_grave_correction),
+            Action::Laws(group) => {
+                matches!(&group.action, Some(laws_action::Action::Rule(it)) if self.is_grave_rule(it))
+            }
+            Action::Boards(group) => match &group.action {
+                Some(boards_action::Action::RepairReading(it)) => {
+                    it.repair() == Repair::ContinueFromBoard
+                }
+                Some(boards_action::Action::MoveGame(it)) => it.played_there,
+                Some(boards_action::Action::PlaceDevices(_)) | None => false,
+            },
+            Action::Broadcast(group) => match &group.action {
+                Some(broadcast_action::Action::LichessLink(link)) => link.reset,
+                other => matches!(other, Some(broadcast_action::Action::Release(_))),
+            },
+            Action::DescribeEvent(_)
+            | Action::AddSection(_)
+            | Action::ChangeSection(_)
+            | Action::DrawLots(_)
+            | Action::EnterPlayers(_)
+            | Action::ChangePlayer(_)
+            | Action::SetBye(_)
+            | Action::PairRound(_)
+            | Action::EditDraft(_)
+            | Action::PublishRound(_)
+            | Action::StartRound(_)
+            | Action::CloseRound(_)
+            | Action::EnterResult(_)
+            | Action::ConfirmResults(_)
+            | Action::Results(_)
+            | Action::PlaceDevice(_)
+            | Action::Invite(_)
+            | Action::Keeping(_) => false,
+        }
+    }
+
+    fn is_grave_rule(&self, rule: &Rule) -> bool {
+        match (&rule.ruling, self.incidents.get(rule.incident)) {
+            (Some(rule::Ruling::Accept(_)), Some(incident)) => is_grave_to_accept(incident),
+            _ => true,
+        }
+    }
+}
+
+fn is_grave_correction(action: &day_action::Action) -> bool {
+    use day_action::Action;
+    match action {
+        Action::Undo(_)
+        | Action::Withdraw(_)
+        | Action::AdjustPoints(_)
+        | Action::RePair(_)
+        | Action::RecordPlayed(_)
+        | Action::Postpone(_) => true,
+        Action::CheckIn(_)
+        | Action::Pay(_)
+        | Action::SecondEntry(_)
+        | Action::EnterResults(_)
+        | Action::PlayPostponed(_) => false,
+    }
+}
+
+/// Whether what an incident proposes decides its game or reaches beyond it. A ruling cannot be undone.
+pub fn is_grave_to_accept(incident: &Incident) -> bool {
+    let is_appeal =
+        incident.situation.as_ref().is_some_and(|it| it.kind() == SituationKind::Appeal);
+    is_appeal || incident.proposed.as_ref().is_some_and(is_grave_ruling)
+}
+
+fn is_grave_ruling(ruling: &Ruling) -> bool {
+    let is_mild = |it: &Penalty| {
+        matches!(
+            it.sanction.parse(),
+            Ok(Sanction::Warning | Sanction::TimeToOpponent | Sanction::TimeOff)
+        )
+    };
+    ruling.result() != GameResult::Unspecified
+        || !ruling.penalties.iter().all(is_mild)
+        || ruling.orders.iter().any(|order| matches!(order.parse(), Ok(Order::NewGame)))
+}
