@@ -15,6 +15,7 @@ pub mod prizes;
 mod problem;
 pub mod scheme;
 mod settings;
+pub mod site_folder;
 pub mod table;
 pub mod text;
 pub mod trf;

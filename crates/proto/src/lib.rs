@@ -30,7 +30,7 @@ mod records;
 mod refusal;
 #[cfg(feature = "grpc")]
 mod session;
-pub mod site_folder;
+
 mod table;
 #[cfg(feature = "grpc")]
 mod uncopied;

@@ -4,9 +4,8 @@ use std::fs;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-use flagfall_formats::{backup, file};
+use flagfall_formats::{backup, file, site_folder};
 use flagfall_model::Records;
-use flagfall_proto::site_folder;
 use flagfall_proto::v1::backup_service_client::BackupServiceClient;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BackupRequest, KeepingAction, Receipt, keeping_action};

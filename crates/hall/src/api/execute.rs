@@ -8,10 +8,11 @@ use flagfall_event::access::permissions::{self, Capability, Request};
 use flagfall_event::context::Prepared;
 use flagfall_event::dispatch::commands;
 use flagfall_event::rounds::drafts::Drafted;
+use flagfall_formats::site_folder;
 use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{BroadcastAction, Command, KeepingAction, Receipt};
-use flagfall_proto::{JoinCode, NO_SECOND_COPY, site_folder};
+use flagfall_proto::{JoinCode, NO_SECOND_COPY};
 
 use super::{Api, Caller};
 use crate::failover::{Lack, resending};

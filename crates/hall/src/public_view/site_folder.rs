@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use flagfall_formats::file;
-use flagfall_proto::site_folder::{SITE_MARK, resolve};
+use flagfall_formats::site_folder::{SITE_MARK, resolve};
 use zip::ZipArchive;
 
 use super::PublicView;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use flagfall_proto::site_folder::SITE_MARK;
+use flagfall_formats::site_folder::SITE_MARK;
 use flagfall_proto::v1::change::Change;
 
 use super::backup_file;

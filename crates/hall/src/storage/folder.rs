@@ -6,8 +6,9 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use flagfall_formats::file::{AtomicWrite, Durability, PRIVATE};
+use flagfall_formats::site_folder;
 use flagfall_model::Records;
-use flagfall_proto::{JoinCode, site_folder};
+use flagfall_proto::JoinCode;
 
 use super::OpenError;
 use super::journal::JournalError;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use flagfall_proto::site_folder::{SITE_MARK, resolve};
+use flagfall_formats::site_folder::{SITE_MARK, resolve};
 
 use super::folder::Folder;
 
