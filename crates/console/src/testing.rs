@@ -47,9 +47,9 @@ pub(crate) fn records() -> Records {
     }
     let stage = Stage::Started(Play::default());
     records.rounds.put(Round {
-        id: RoundId(1).0,
+        id: RoundId(1),
         revision: 0,
-        section: open.0,
+        section: open,
         number: 1,
         amendments: 0,
         stage,

@@ -1,8 +1,5 @@
 //! Reading the broadcast's settings.
 
-use std::sync::LazyLock;
-
-use crate::Records;
 use crate::v1::{Broadcast, BroadcastAction, BroadcastChange, broadcast_action, change, command};
 
 impl From<broadcast_action::Action> for command::Action {
@@ -14,14 +11,6 @@ impl From<broadcast_action::Action> for command::Action {
 impl From<broadcast_action::Action> for change::Change {
     fn from(action: broadcast_action::Action) -> Self {
         Self::Broadcast(BroadcastChange { done: Some(BroadcastAction { action: Some(action) }) })
-    }
-}
-
-impl Records {
-    /// The broadcast's settings, which are empty until any are set.
-    pub fn broadcast(&self) -> &Broadcast {
-        static UNSET: LazyLock<Broadcast> = LazyLock::new(Default::default);
-        self.broadcasts.iter().next().unwrap_or(&UNSET)
     }
 }
 

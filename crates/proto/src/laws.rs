@@ -1,39 +1,6 @@
 //! Reading the records that the Laws leave.
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-use crate::Records;
-use crate::v1::{Game, Incident, Laws, Penalty, Ruling, SectionSettings, Side, Urgency};
-
-impl Records {
-    /// Every penalty that has not been withdrawn, oldest first, with the incident it was given for.
-    pub fn penalties(&self) -> impl Iterator<Item = (&Incident, &Penalty)> {
-        let rulings = self.incidents.iter().filter_map(|incident| incident.ruling.as_ref());
-        let withdrawn: BTreeSet<_> = rulings.map(|ruling| ruling.withdraws).collect();
-        self.incidents.iter().filter(move |it| !withdrawn.contains(&it.id)).flat_map(|incident| {
-            let given = incident.ruling.iter().flat_map(|ruling| &ruling.penalties);
-            given.map(move |penalty| (incident, penalty))
-        })
-    }
-
-    /// The open incidents, most urgent first, and among equals the oldest.
-    pub fn incident_queue(&self) -> Vec<&Incident> {
-        let mut queue: Vec<_> = self.open_incidents().collect();
-        queue.sort_by_key(|incident| incident.priority());
-        queue
-    }
-
-    /// A game's latest adjournment, which has its [`Incident::envelope`].
-    pub fn adjournment(&self, game: u32) -> Option<&Incident> {
-        self.incidents.iter().rfind(|incident| incident.game == game && incident.envelope.is_some())
-    }
-
-    /// Whether a game is adjourned, and so is paired as a draw (C.04.2, 3.1).
-    pub fn is_adjourned(&self, game: &Game) -> bool {
-        !game.is_finished() && self.readings.get(game.id).is_some_and(|reading| reading.adjourned)
-    }
-}
+use crate::v1::{Incident, Laws, Ruling, Urgency};
 
 impl Incident {
     /// Whether it waits for an arbiter.
@@ -54,25 +21,6 @@ impl Ruling {
     /// Whether it has a game that was over go on, or begin again.
     pub fn reopens(&self) -> bool {
         self.orders.iter().any(|order| order == "play-on" || order == "new-game")
-    }
-}
-
-impl Game {
-    /// The id of the player on `side`, or 0.
-    pub fn player(&self, side: Side) -> u32 {
-        match side {
-            Side::White => self.white,
-            Side::Black => self.black,
-            Side::Unspecified => 0,
-        }
-    }
-}
-
-impl SectionSettings {
-    /// Its Laws: those of 2023 for standard play, unless it has chosen.
-    pub fn laws(&self) -> &Laws {
-        static USUAL: LazyLock<Laws> = LazyLock::new(Default::default);
-        self.laws.as_ref().unwrap_or(&USUAL)
     }
 }
 

@@ -2,10 +2,13 @@
 //!
 //! [`v1`] holds the generated messages, clients and servers. A [`JoinCode`] says where a hall is,
 //! which certificate it must show and who the caller is. A [`Session`] is an arbiter's connection,
-//! and [`Records`] is the copy of the event that it keeps up to date.
+//! and [`Records`] is the copy of the event that it keeps up to date, as the hall sends it. The crate
+//! `flagfall-model` has a copy with checked types, which answers questions such as the next step.
 //!
 //! This crate knows no chess, so that a board's firmware can link it. Without its default feature,
 //! `grpc`, it has the messages alone, and no tokio or tonic.
+
+#![allow(clippy::disallowed_types, reason = "the generated records are defined here")]
 
 mod boards;
 mod broadcast;
@@ -23,7 +26,7 @@ mod known_halls;
 mod laws;
 #[cfg(feature = "grpc")]
 mod pinned;
-mod progress;
+
 mod reckoning;
 mod records;
 #[cfg(feature = "grpc")]
@@ -41,7 +44,7 @@ pub use connect::{ConnectError, Connection};
 pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 #[cfg(feature = "grpc")]
 pub use known_halls::{EPOCH, KnownHalls, STANDBY};
-pub use progress::Step;
+
 pub use prost;
 pub use records::{Mirror, Records};
 #[cfg(feature = "grpc")]

@@ -1,33 +1,8 @@
-//! Reading what ranking, rating and prizes depend on, where it may have been left out.
+//! The messages about ranking, rating and printouts: wrapping them, and their words.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use crate::v1::{self, change, command, results_action, results_change};
-
-impl v1::Section {
-    /// Its result rules, play-off and lots.
-    pub fn reckoning(&self) -> &v1::Reckoning {
-        static EMPTY: LazyLock<v1::Reckoning> = LazyLock::new(Default::default);
-        self.reckoning.as_ref().unwrap_or(&EMPTY)
-    }
-}
-
-impl v1::Reckoning {
-    /// Its rules: the usual ones, until others are set.
-    pub fn rules(&self) -> &v1::ResultRules {
-        static EMPTY: LazyLock<v1::ResultRules> = LazyLock::new(Default::default);
-        self.rules.as_ref().unwrap_or(&EMPTY)
-    }
-}
-
-impl v1::Player {
-    /// Their record, empty until one is set.
-    pub fn record(&self) -> &v1::PlayerRecord {
-        static EMPTY: LazyLock<v1::PlayerRecord> = LazyLock::new(Default::default);
-        self.record.as_ref().unwrap_or(&EMPTY)
-    }
-}
 
 impl From<results_change::Change> for change::Change {
     fn from(change: results_change::Change) -> Self {

@@ -120,6 +120,19 @@ pub fn points_text(hundredths: i32) -> String {
     }
 }
 
+impl GameResult {
+    /// Whether it is the result of a game played over the board.
+    pub fn is_played(self) -> bool {
+        !matches!(
+            self,
+            Self::Unspecified
+                | Self::WhiteWinsByForfeit
+                | Self::BlackWinsByForfeit
+                | Self::DoubleForfeit
+        )
+    }
+}
+
 impl RefusalCode {
     /// Whether the same command would be carried out if it came with a reason.
     pub fn needs_reason(self) -> bool {

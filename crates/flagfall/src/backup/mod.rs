@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 use flagfall_commands::{Answer, Desk};
 use flagfall_hall::{Archive, Folder};
+use flagfall_model::Records;
 
 use crate::exit::{Exit, Outcome};
 use crate::hall::address::{HallAddress, Place};

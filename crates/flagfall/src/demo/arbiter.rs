@@ -2,11 +2,11 @@
 //! so it can be killed at any moment and carries on from there.
 
 use flagfall_commands::{Answer, Desk, Verb};
-use flagfall_model::{Game, Section, Step};
+use flagfall_model::{Game, Records, Section, SectionId, Step, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, GameResult, Laws,
-    SectionSettings, Side, broadcast_action,
+    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, Laws, SectionSettings,
+    Side, broadcast_action,
 };
 use flagfall_proto::{Session, Watcher};
 use flagfall_rules::Edition;
@@ -134,7 +134,7 @@ impl Arbiter {
             .into_iter()
             .filter(|&(game, result)| records.clear_proposal(game) != Some(result));
         let entries = doubtful.map(|(game, result)| EnterResult {
-            game: game.id,
+            game: game.id.0,
             result: convert::result(result).into(),
             unrated: false,
         });
@@ -143,6 +143,6 @@ impl Arbiter {
                 .execute(Action::EnterResult(entry), records.revision, "the signed scoresheet")
                 .await?;
         }
-        self.execute(Action::ConfirmResults(ConfirmResults { section })).await
+        self.execute(Action::ConfirmResults(ConfirmResults { section: section.0 })).await
     }
 }

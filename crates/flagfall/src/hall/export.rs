@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 use flagfall_commands::FileKind;
 use flagfall_hall::Archive;
-use flagfall_model::Records;
+use flagfall_model::{Records, SectionId};
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
 use super::address::{HallAddress, Place};
