@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use flagfall_formats::table::Table;
 use flagfall_proto::v1::{Receipt, RefusalCode};
+use flagfall_text::Table;
 use tonic::Status;
 
 /// The outcome of a verb.

@@ -120,10 +120,6 @@ pub(crate) enum YesNo {
     Yes,
 }
 
-pub(crate) fn yes_no(value: bool) -> &'static str {
-    if value { "yes" } else { "no" }
-}
-
 /// Replaces `field` if a value was given.
 pub(crate) fn set<T>(field: &mut T, value: Option<impl Into<T>>) {
     if let Some(value) = value {

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use flagfall_formats::text::visible;
-use flagfall_text::{Message, message};
+use flagfall_text::{Message, message, visible};
 
 use crate::{Refusal, limits};
 

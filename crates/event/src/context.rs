@@ -7,6 +7,7 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Credential, RefusalCode, Role, day_change};
 use flagfall_text::{Message, message};
 
+use crate::change::summary;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
@@ -93,7 +94,7 @@ impl<'a> Context<'a> {
         }
         let earlier = self.state.history.iter().rfind(|entry| entry.revision == revision);
         let (who, what) =
-            earlier.map_or(("someone", String::new()), |entry| (&entry.actor, entry.summary()));
+            earlier.map_or(("someone", String::new()), |entry| (&entry.actor, summary(entry)));
         Err(Refusal::conflict(message!(
             "{who} changed this first ({what}); look again, then repeat if need be"
         )))

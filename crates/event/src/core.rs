@@ -7,6 +7,7 @@ use flagfall_proto::v1::{
 
 use crate::Refusal;
 use crate::access::{invitations, posts};
+use crate::change::summary;
 use crate::context::Prepared;
 use crate::devices::{DeviceLink, links, repairs};
 use crate::dispatch::commands;
@@ -187,7 +188,7 @@ impl Core {
 fn receipt(entry: &HistoryEntry) -> Receipt {
     Receipt {
         revision: entry.revision,
-        summary: entry.summary(),
+        summary: summary(entry),
         created: entry.created.clone(),
         ..Default::default()
     }

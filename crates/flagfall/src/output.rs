@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::ValueEnum;
-pub(crate) use flagfall_formats::table::{Cell, Table};
+use flagfall_formats::table::{write_csv, write_json};
+use flagfall_text::Table;
 
 use crate::exit::Outcome;
 
@@ -19,9 +20,9 @@ impl Format {
     pub(crate) fn print(self, table: &Table) -> Outcome {
         let mut out = BufWriter::new(io::stdout().lock());
         match self {
-            Self::Table => table.write_text(&mut out),
-            Self::Csv => table.write_csv(&mut out),
-            Self::Json => table.write_json(&mut out),
+            Self::Table => table.lines().iter().try_for_each(|line| writeln!(out, "{line}")),
+            Self::Csv => write_csv(table, &mut out),
+            Self::Json => write_json(table, &mut out),
         }?;
         Ok(out.flush()?)
     }

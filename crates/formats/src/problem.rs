@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use flagfall_text::{and_more, printable, shortened};
+
 /// One fault or doubt in a file, in an arbiter's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -27,7 +29,7 @@ impl fmt::Display for Problem {
             write!(f, "line {line}: ")?;
         }
         // Messages quote the file, which must not be able to steer a terminal.
-        f.write_str(&crate::text::printable(&self.message))
+        f.write_str(&printable(&self.message))
     }
 }
 
@@ -80,13 +82,8 @@ impl fmt::Display for ReadError {
             return only.fmt(f);
         }
         write!(f, "{} problems", self.problems.len())?;
-        for problem in self.problems.iter().take(Self::SHOWN) {
-            write!(f, "\n  {problem}")?;
-        }
-        match self.problems.len().saturating_sub(Self::SHOWN) {
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
-        }
+        let lines = shortened(self.problems.iter().map(ToString::to_string), Self::SHOWN, and_more);
+        lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use flagfall_text::{Conjunction, list, message, shortened};
+
 use crate::matching::{Bits, Graph, Set, set_of};
 use crate::systems::swiss;
-use crate::words::{bye_bar, list, names, who};
+use crate::words::{bye_bar, names, who};
 use crate::{PlayerIndex, Tournament};
 
 /// How many groups, and how many players, the sentences go through one by one.
@@ -91,15 +93,13 @@ impl Deadlock {
             }
             (groups, _) => {
                 let bracketed = |group: &Vec<_>| format!("[{}]", names(tournament, group));
-                let mut shown: Vec<_> =
-                    self.groups.iter().take(MOST_DETAILS).map(bracketed).collect();
-                if groups > shown.len() {
-                    shown.push(format!("{} more", groups - shown.len()));
-                }
+                let shown = shortened(self.groups.iter().map(bracketed), MOST_DETAILS, |more| {
+                    message!("{more} more")
+                });
                 format!(
                     "{groups} groups of odd size, {}, each need an opponent from outside, but may \
                      not meet each other and may meet {others}",
-                    list(&shown)
+                    list(shown, Conjunction::And)
                 )
             }
         };

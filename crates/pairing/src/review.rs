@@ -5,7 +5,7 @@ use std::fmt;
 use crate::colours::ColourHistory;
 use crate::systems::dutch::ColourRules;
 use crate::systems::swiss;
-use crate::words::{bye_bar, count, who};
+use crate::words::{bye_bar, who};
 use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// A rule that a pairing breaks.
@@ -107,9 +107,7 @@ impl Review<'_> {
                     (Breach::NotPaired, "has neither an opponent nor the bye".to_owned())
                 }
                 1 if sits_out => (Breach::SitsOut, format!("is to sit out round {round}")),
-                2.. => {
-                    (Breach::PairedTwice, format!("is in the pairing {}", count(places, "time")))
-                }
+                2.. => (Breach::PairedTwice, format!("is in the pairing {places} times")),
                 _ => continue,
             };
             self.warn(breach, &[player], &predicate);

@@ -1,5 +1,7 @@
 //! Players and counts in sentences.
 
+use flagfall_text::{Conjunction, Message, list, message, plural, shortened};
+
 use crate::systems::swiss;
 use crate::{Bye, Entry, PlayerIndex, Tournament};
 
@@ -17,24 +19,13 @@ pub(crate) fn who(tournament: &Tournament, player: PlayerIndex) -> String {
 
 pub(crate) fn names(tournament: &Tournament, players: &[PlayerIndex]) -> String {
     let shown = if players.len() > LONGEST_LIST { LONGEST_LIST - 1 } else { players.len() };
-    let mut items: Vec<_> = players[..shown].iter().map(|&one| who(tournament, one)).collect();
-    if shown < players.len() {
-        items.push(format!("{} others", players.len() - shown));
-    }
-    list(&items)
+    let all = players.iter().map(|&one| who(tournament, one));
+    list(shortened(all, shown, |others| message!("{others} others")), Conjunction::And).to_string()
 }
 
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn list(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// `1 pair`, `2 pairs`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// `1 game`, `2 games`.
+pub(crate) fn game_count(games: usize) -> Message {
+    plural!(games, "1 game", "{games} games")
 }
 
 /// What bars `player` from the bye, such as `won by forfeit in round 2`.

@@ -59,7 +59,6 @@ pub use words::UnknownWord;
 pub use boards::ms;
 #[cfg(feature = "grpc")]
 pub use uncopied::{NO_SECOND_COPY, RESENT, UNCOPIED, Uncopied};
-pub use words::{counted, points_text};
 
 /// The messages and services of `proto/flagfall/v1`.
 #[allow(missing_docs, clippy::all, clippy::unwrap_used)]

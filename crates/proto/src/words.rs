@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::v1::{
-    ByeKind, GameResult, HistoryEntry, Incident, PairingSystem, RefusalCode, Role, RoundStage, Side,
+    ByeKind, GameResult, Incident, PairingSystem, RefusalCode, Role, RoundStage, Side,
 };
 
 /// A word that names none of the choices.
@@ -104,22 +104,6 @@ words! { RoundStage, "a stage of a round",
     Closed = "closed",
 }
 
-/// `1 result`, `2 results`.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Points in hundredths as a wall chart has them: `4`, `4½`, `½`, and `4.25` where halves will not do.
-pub fn points_text(hundredths: i32) -> String {
-    let sign = if hundredths < 0 { "-" } else { "" };
-    match (hundredths.unsigned_abs() / 100, hundredths.unsigned_abs() % 100) {
-        (whole, 0) => format!("{sign}{whole}"),
-        (0, 50) => format!("{sign}½"),
-        (whole, 50) => format!("{sign}{whole}½"),
-        (whole, part) => format!("{sign}{whole}.{part:02}"),
-    }
-}
-
 impl GameResult {
     /// Whether it is the result of a game played over the board.
     pub fn is_played(self) -> bool {
@@ -150,18 +134,6 @@ impl Incident {
     }
 }
 
-impl HistoryEntry {
-    /// What was done, in one line.
-    pub fn summary(&self) -> String {
-        match self.lines.as_slice() {
-            [first, second, rest @ ..] if rest.len() > 1 => {
-                format!("{first}; {second}; and {} more", rest.len())
-            }
-            lines => lines.join("; "),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,14 +143,6 @@ mod tests {
         for result in (0..).map_while(|number| GameResult::try_from(number).ok()) {
             assert_eq!(result.to_string().parse(), Ok(result));
         }
-    }
-
-    #[test]
-    fn halves_are_written_as_halves() {
-        assert_eq!(
-            [0, 50, 400, 450, 425, -150].map(points_text),
-            ["0", "½", "4", "4½", "4.25", "-1½"]
-        );
     }
 
     #[test]

@@ -36,5 +36,5 @@ pub use local_time::local_time;
 pub use outcome::Outcome;
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use section_data::{Adjournment, Board, Fee, Incident, Position, SectionData};
-pub use sheet::{Grid, Sheet};
+pub use sheet::Sheet;
 pub use time_control::{rating_list, time_control_of, time_control_warnings};

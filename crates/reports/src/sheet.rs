@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use flagfall_formats::table::{Cell, Table};
-use flagfall_pairing::working::{Step, Working};
+use flagfall_pairing::working::Working;
+use flagfall_text::Table;
 
 /// A part of a printout that begins a page.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,7 @@ pub struct Sheet {
 pub(crate) enum Block {
     Heading(String),
     Text(String),
-    Grid(Grid),
+    Table(Table),
     /// Labels with values. An empty value is left to be written by hand.
     Facts(Vec<(String, String)>),
     Working(Working),
@@ -61,11 +61,7 @@ impl Block {
                 text.push(String::new());
                 text.extend(working.to_string().lines().map(String::from));
             }
-            Self::Grid(grid) => {
-                let mut bytes = Vec::new();
-                grid.table().write_text(&mut bytes).ok();
-                text.extend(String::from_utf8_lossy(&bytes).lines().map(String::from));
-            }
+            Self::Table(table) => text.extend(table.lines()),
             Self::Slips(slips) => slips.iter().flatten().for_each(|block| block.write_text(text)),
             Self::PlaceCards(cards) => text.extend(cards.iter().map(|(name, _)| name.clone())),
             Self::Space(_) | Self::Signatures(_) => {}
@@ -93,9 +89,9 @@ impl Sheet {
     }
 
     /// With a table, and what to say if it has no rows.
-    pub(crate) fn with_grid(self, grid: Grid, if_empty: &str) -> Self {
-        let is_empty = grid.rows.is_empty();
-        self.with(Block::Grid(grid)).with_text(is_empty.then(|| if_empty.to_owned()))
+    pub(crate) fn with_table(self, table: Table, if_empty: &str) -> Self {
+        let is_empty = table.is_empty();
+        self.with(Block::Table(table)).with_text(is_empty.then(|| if_empty.to_owned()))
     }
 
     pub(crate) fn warned(mut self, warnings: impl IntoIterator<Item = String>) -> Self {
@@ -104,121 +100,25 @@ impl Sheet {
     }
 
     /// Its main table, if it has one.
-    pub fn grid(&self) -> Option<&Grid> {
-        self.grids().next()
+    pub fn table(&self) -> Option<&Table> {
+        self.tables().next()
     }
 
-    pub(crate) fn grids(&self) -> impl Iterator<Item = &Grid> {
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| match block {
-            Block::Grid(grid) => Some(grid),
+            Block::Table(table) => Some(table),
             _ => None,
         })
     }
 
     /// All that it says beside its main table, as lines of plain text.
     pub fn text(&self) -> Vec<String> {
-        let main = self.blocks.iter().position(|block| matches!(block, Block::Grid(_)));
+        let main = self.blocks.iter().position(|block| matches!(block, Block::Table(_)));
         let mut text = Vec::new();
         for (_, block) in self.blocks.iter().enumerate().filter(|(at, _)| Some(*at) != main) {
             block.write_text(&mut text);
         }
         let lines = text.into_iter().skip_while(String::is_empty);
         lines.map(|line| line.replace(char::is_control, " ")).collect()
-    }
-}
-
-/// A table whose columns have a key for programs and a label for paper.
-#[derive(Clone, Debug, Default)]
-pub struct Grid {
-    pub(crate) columns: Vec<Column>,
-    pub(crate) rows: Vec<Vec<Cell>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Column {
-    pub(crate) key: String,
-    pub(crate) label: String,
-}
-
-impl Grid {
-    /// Each column is `key=Label`, or a text that serves as both. Without a label, it is for
-    /// programs only.
-    pub(crate) fn new(columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let column = |text: &str| {
-            let (key, label) = text.split_once('=').unwrap_or((text, text));
-            Column { key: key.to_owned(), label: label.to_owned() }
-        };
-        let columns = columns.into_iter().map(|text| column(text.as_ref())).collect();
-        Self { columns, rows: Vec::new() }
-    }
-
-    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
-        self.rows.push(row.into_iter().collect());
-    }
-
-    /// A table of a working, whose cells are all text.
-    pub(crate) fn of_step(step: &Step) -> Option<Self> {
-        let Step::Table { headers, rows, .. } = step else { return None };
-        let cell = |text: &String| match text.parse::<f64>() {
-            Ok(number) if number.is_finite() => Cell::number(text),
-            _ => Cell::text(text),
-        };
-        let column = |text: &String| Column { key: text.clone(), label: text.clone() };
-        let rows = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
-        Some(Self { columns: headers.iter().map(column).collect(), rows })
-    }
-
-    /// The columns' keys.
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|column| column.key.as_str())
-    }
-
-    /// The keys, with `#` and its place after one that came before: direct encounter may be
-    /// applied twice, and a JSON key may not come twice.
-    pub fn distinct_keys(&self) -> Vec<String> {
-        let key = |(at, key): (usize, &str)| match self.keys().take(at).any(|other| other == key) {
-            true => format!("{key}#{}", at + 1),
-            false => key.to_owned(),
-        };
-        self.keys().enumerate().map(key).collect()
-    }
-
-    /// The rows, each with a cell for every key.
-    pub fn rows(&self) -> &[Vec<Cell>] {
-        &self.rows
-    }
-
-    /// The same rows without the columns that have these keys.
-    #[must_use]
-    pub fn without(&self, keys: &[&str]) -> Self {
-        self.keeping(|at| !keys.contains(&self.columns[at].key.as_str()))
-    }
-
-    /// The same rows without the columns that only programs want.
-    #[must_use]
-    pub fn for_people(&self) -> Self {
-        self.keeping(|at| !self.columns[at].label.is_empty())
-    }
-
-    /// The same rows without those of these columns that have nothing in them.
-    pub(crate) fn without_empty(&self, keys: &[&str]) -> Self {
-        let is_used = |at: usize| self.rows.iter().any(|row| !row[at].as_str().is_empty());
-        self.keeping(|at| !keys.contains(&self.columns[at].key.as_str()) || is_used(at))
-    }
-
-    fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
-        let kept: Vec<_> = (0..self.columns.len()).filter(|&at| keep(at)).collect();
-        let row = |row: &Vec<Cell>| kept.iter().map(|&at| row[at].clone()).collect();
-        Self {
-            columns: kept.iter().map(|&at| self.columns[at].clone()).collect(),
-            rows: self.rows.iter().map(row).collect(),
-        }
-    }
-
-    /// The rows under the keys.
-    pub fn table(&self) -> Table {
-        let mut table = Table::new(self.keys());
-        self.rows.iter().for_each(|row| table.push(row.iter().cloned()));
-        table
     }
 }

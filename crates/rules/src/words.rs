@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use flagfall_text::{Message, message, plural};
 use shakmaty::{Color, Role};
 
 pub(crate) fn side(color: Color) -> &'static str {
@@ -26,33 +27,19 @@ pub(crate) fn excerpt(text: &str) -> String {
     shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }
 
-/// As a clock shows it: `1:30:00`.
-pub(crate) fn reading(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-}
-
 /// As an arbiter says it: `2 minutes`, `90 seconds`.
 pub(crate) fn spell(time: Duration) -> String {
-    match time.as_secs() {
-        seconds if seconds % 60 == 0 => counted(seconds / 60, "minute"),
-        seconds if seconds < 120 => counted(seconds, "second"),
-        seconds => format!("{} min {} s", seconds / 60, seconds % 60),
+    let seconds = time.as_secs();
+    match (seconds / 60, seconds % 60) {
+        (minutes, 0) => plural!(minutes, "1 minute", "{minutes} minutes"),
+        (0 | 1, _) => plural!(seconds, "1 second", "{seconds} seconds"),
+        (minutes, seconds) => message!("{minutes} min {seconds} s"),
     }
+    .to_string()
 }
 
-pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `a, b and c`, with `last` as the joining word.
-pub(crate) fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().collect();
-    match items.pop() {
-        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
-        end => end.unwrap_or_default(),
-    }
+pub(crate) fn move_count(moves: u32) -> Message {
+    plural!(moves, "1 move", "{moves} moves")
 }
 
 /// A move with its number: `4.Ng1` or `4...Ng8`.

@@ -10,11 +10,21 @@
 //! assert_eq!(message!("{name} has withdrawn").to_string(), "Rookery, Ada has withdrawn");
 //! assert_eq!(plural!(count, "1 board", "{count} boards").to_string(), "2 boards");
 //! ```
+//!
+//! Beside messages, it has the one [`Table`], and the one way to write a [`list`], a [`clock`] or points.
 
 // The macros name this crate as others do.
 extern crate self as flagfall_text;
 
+mod characters;
+mod lists;
 mod message;
+mod table;
+mod values;
 
+pub use characters::{printable, visible};
 pub use flagfall_text_macros::message;
+pub use lists::{Conjunction, and_more, list, shortened};
 pub use message::{Catalogue, Message, ToArgument};
+pub use table::{Cell, Column, Table};
+pub use values::{clock, points_text, short_clock, yes_no};

@@ -3,8 +3,8 @@
 use askama::Template;
 use deunicode::deunicode;
 use flagfall_hall::Refusal;
-use flagfall_proto::points_text;
 use flagfall_proto::v1::{PublicPlayer, PublicSection, Standing};
+use flagfall_text::points_text;
 
 use super::{Frame, Pages, PlayerLabel, html, table_text};
 use crate::crosstable::{Crosstable, PlayerGame};

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use askama::Template;
 use flagfall_hall::Refusal;
-use flagfall_proto::points_text;
 use flagfall_proto::v1::{PublicGame, PublicRound, PublicSection, Side, Standing, Standings};
+use flagfall_text::points_text;
 
 use super::{Frame, Link, Pages, PlayerLabel, html, result_text, table_text};
 use crate::crosstable::{Crosstable, PlayerGame};

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::SectionId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Invite, Post, Revoke, Role};
+use flagfall_text::{Cell, Table, yes_no};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::{one_of, range, yes_no};
+use crate::values::{one_of, range};
 use crate::{CommandError, Desk, Report, find};
 
 verbs! {

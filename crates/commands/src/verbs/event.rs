@@ -1,10 +1,10 @@
 //! The event as a whole: its details, its progress and its history.
 
 use clap::Args;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Records, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EventDetails, GetHistoryRequest};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

@@ -1,8 +1,9 @@
 //! How a game's state, and what is wrong with a board, are put into words.
 
 use flagfall_model::{BoardState, Problem, convert};
+use flagfall_text::short_clock;
 
-use super::{clock, time_of_day};
+use super::time_of_day;
 
 const SQUARES_NAMED: usize = 6;
 
@@ -43,7 +44,7 @@ fn problem(problem: &Problem) -> String {
         }
         Problem::NoClock => "no clock".into(),
         &Problem::ClockTimes([left, right]) => {
-            format!("clock shows {} and {}", clock(left), clock(right))
+            format!("clock shows {} and {}", short_clock(left), short_clock(right))
         }
         Problem::ClockRuns => "clock is running".into(),
         Problem::Battery(percent) => format!("battery at {percent}%"),

@@ -11,14 +11,6 @@ use flagfall_reports::local_time;
 
 pub use boards::{board_state, problems};
 
-/// `1:29:07`, or `4:07` under an hour.
-pub fn clock(ms: u32) -> String {
-    match (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
 /// A moment as this machine's wall clock showed it.
 pub fn time_of_day(at_ms: i64) -> String {
     local_time(at_ms, "%H:%M:%S")
@@ -137,11 +129,6 @@ pub fn conduct(records: &Records, player: PlayerId) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_clock_shows_hours_only_when_it_has_them() {
-        assert_eq!([0, 247_900, 5_347_000].map(clock), ["0:00", "4:07", "1:29:07"]);
-    }
 
     #[test]
     fn three_numbers_in_a_row_make_a_run() {

@@ -7,7 +7,7 @@ mod next_step;
 mod tests;
 
 use flagfall_commands::words;
-use flagfall_proto::counted;
+use flagfall_text::plural;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
@@ -95,7 +95,12 @@ fn trouble(app: &App, width: u16) -> Vec<Line<'static>> {
     if let Some((cause, since)) = &app.lost {
         let kept = match app.unanswered.len() {
             0 => String::new(),
-            count => format!(" {} will be sent when it is back.", counted(count, "change")),
+            count => plural!(
+                count,
+                " 1 change will be sent when it is back.",
+                " {count} changes will be sent when it is back."
+            )
+            .to_string(),
         };
         let since = words::time_of_day(*since);
         say(format!("Offline. What you see is from {since}: {cause}.{kept}"), app.theme.alarm());

@@ -1,8 +1,8 @@
 //! The line that always says what comes next.
 
-use flagfall_commands::{VerbName, words};
+use flagfall_commands::VerbName;
 use flagfall_model::{Section, Step};
-use flagfall_proto::counted;
+use flagfall_text::{plural, short_clock};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -49,7 +49,12 @@ fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
             let games = records.unfinished_games(section.id);
             let action = match games.filter_map(|game| records.clear_proposal(game)).count() {
                 0 => "go to the first".to_owned(),
-                clear => format!("confirm the {}", counted(clear, "clear result")),
+                clear => plural!(
+                    clear,
+                    "confirm the 1 clear result",
+                    "confirm the {clear} clear results"
+                )
+                .to_string(),
             };
             (format!("{step}."), action)
         }
@@ -73,14 +78,14 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
     if let no_shows @ 1.. = records.no_shows_to_drop(section).len() {
         asides.push((
             "D ",
-            format!("drop {}", counted(no_shows, "no-show")),
+            plural!(no_shows, "drop 1 no-show", "drop {no_shows} no-shows").to_string(),
             Some(Act::DropNoShows),
         ));
     }
     if let late @ 1.. = app.screens.pairings.latecomers.start_numbers.len() {
         asides.push((
             "L ",
-            format!("seat {}", counted(late, "unpaired player")),
+            plural!(late, "seat 1 unpaired player", "seat {late} unpaired players").to_string(),
             Some(Act::PairLate),
         ));
     }
@@ -95,17 +100,18 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
     if matches!(step, Step::Publish(_) | Step::Start(_))
         && let unready @ 1.. = tech::unready_boards(app)
     {
-        let warning = format!("{} not ready", counted(unready, "e-board"));
+        let warning =
+            plural!(unready, "1 e-board not ready", "{unready} e-boards not ready").to_string();
         asides.push(("T ", warning, Some(Act::Show(Screen::Tech))));
     }
     if let (Step::EnterResults(_), Some(left_ms)) =
         (step, records.until_default_time(section, app.now_ms))
     {
-        asides.push(("", format!("default time in {}", words::clock(left_ms)), None));
+        asides.push(("", format!("default time in {}", short_clock(left_ms)), None));
     } else if let Some((round, at_ms)) = records.next_start(section)
         && let Ok(left_ms @ ..LONGEST_COUNTDOWN_MS) = u32::try_from(at_ms - app.now_ms)
     {
-        asides.push(("", format!("round {round} starts in {}", words::clock(left_ms)), None));
+        asides.push(("", format!("round {round} starts in {}", short_clock(left_ms)), None));
     }
     for other in records.sections.iter().filter(|other| other.id != section.id) {
         let text = format!("{}: {}", other.name(), records.next_step(other));

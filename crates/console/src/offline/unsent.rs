@@ -5,8 +5,8 @@ use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
 use flagfall_model::{Game, GameId, PlayerId, Records, convert, notation};
-use flagfall_proto::counted;
 use flagfall_rules::{Award, Verdict};
+use flagfall_text::plural;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{App, Job, Obstacle, Remark, Task};
@@ -236,10 +236,13 @@ pub(crate) fn take_left_over(app: &mut App, mut changes: Vec<Unsent>) {
     if changes.is_empty() {
         return;
     }
-    let text = format!(
-        "The hall does not have {} typed here before the console was closed",
-        counted(changes.len(), "change")
-    );
+    let text = plural!(
+        changes.len(),
+        "The hall does not have 1 change typed here before the console was closed",
+        "The hall does not have {} changes typed here before the console was closed",
+        changes.len()
+    )
+    .to_string();
     if app.overlay.is_none() {
         app.open(Question::left_over(&text, &changes));
     }
@@ -256,7 +259,9 @@ fn forget_left_over(app: &mut App) -> Vec<Unsent> {
 
 pub(crate) fn drop_left_over(app: &mut App) {
     let dropped = forget_left_over(app).len();
-    app.notice = format!("Threw away {}.", counted(dropped, "unsent change"));
+    app.notice =
+        plural!(dropped, "Threw away 1 unsent change.", "Threw away {dropped} unsent changes.")
+            .to_string();
 }
 
 pub(crate) fn send_left_over(app: &mut App) {

@@ -5,7 +5,8 @@ use std::cell::Cell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Report, VerbName};
-use flagfall_formats::table::{self, Table};
+use flagfall_formats::table::write_csv;
+use flagfall_text::Table;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -52,17 +53,16 @@ pub(crate) struct Pager {
 }
 
 fn columns(table: &Table, theme: Theme, widest_name: usize) -> Vec<Vec<String>> {
-    let column = |(index, heading): (usize, &String)| {
-        let cells = || table.rows().iter().filter_map(move |row| row.get(index));
-        let is_numeric =
-            cells().all(|it| matches!(it, table::Cell::Number(_) | table::Cell::Empty));
+    let column = |(index, heading): (usize, &str)| {
+        let cells = || table.cells(index);
+        let is_numeric = cells()
+            .all(|it| matches!(it, flagfall_text::Cell::Number(_) | flagfall_text::Cell::Empty));
         let texts = [heading.replace('_', " ")]
             .into_iter()
             .chain(cells().map(|it| theme.halves(it.as_str())));
         let texts: Vec<_> = texts.collect();
         let widest = texts.iter().map(|text| width(text)).max().unwrap_or(0);
-        let widest =
-            if NAMES.contains(&heading.as_str()) { widest.min(widest_name) } else { widest };
+        let widest = if NAMES.contains(&heading) { widest.min(widest_name) } else { widest };
         let padded = |text: &String| match is_numeric {
             true => format!("{text:>widest$}  "),
             false if width(text) > widest => fit(text, widest) + "  ",
@@ -70,7 +70,7 @@ fn columns(table: &Table, theme: Theme, widest_name: usize) -> Vec<Vec<String>> 
         };
         cells().any(|cell| !cell.as_str().is_empty()).then(|| texts.iter().map(padded).collect())
     };
-    table.headers().iter().enumerate().filter_map(column).collect()
+    table.keys().enumerate().filter_map(column).collect()
 }
 
 impl Pager {
@@ -180,7 +180,7 @@ impl Pager {
     fn written(&self) -> (&'static str, Vec<u8>) {
         let mut csv = Vec::new();
         match &self.table {
-            Some(table) if table.write_csv(&mut csv).is_ok() => ("csv", csv),
+            Some(table) if write_csv(table, &mut csv).is_ok() => ("csv", csv),
             _ => ("txt", self.join_code.clone().unwrap_or_else(|| self.notes.join("\n")).into()),
         }
     }
@@ -227,7 +227,7 @@ impl Pager {
     /// The columns for this width. A comparison with the rating list says nothing without its last
     /// columns, so its names are cut to make room.
     fn columns_within(&self, room: u16, theme: Theme) -> Cow<'_, [Vec<String>]> {
-        let is_comparison = |table: &&Table| table.headers().iter().any(|it| it == "listed");
+        let is_comparison = |table: &&Table| table.keys().any(|it| it == "listed");
         let Some(table) = self.table.as_ref().filter(is_comparison) else {
             return Cow::Borrowed(&self.columns);
         };
@@ -329,7 +329,9 @@ mod tests {
     #[test]
     fn a_long_name_is_cut_and_a_sentence_is_not() {
         let mut table = Table::new(["name", "problem"]);
-        table.push(["Rookery ", "unpaid "].map(|word| table::Cell::text(word.repeat(10).trim())));
+        table.push(
+            ["Rookery ", "unpaid "].map(|word| flagfall_text::Cell::text(word.repeat(10).trim())),
+        );
         let columns = columns(&table, Theme { ascii: false, colour: false }, WIDEST_NAME);
         assert_eq!(columns[0][1], "Rookery Rookery Rookery Rookery …  ");
         assert_eq!(columns[1][1].matches("unpaid").count(), 10);
@@ -339,8 +341,8 @@ mod tests {
     fn a_comparison_keeps_its_last_columns_on_a_small_screen() {
         let long = "Rookery ".repeat(7);
         let mut table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
-        table.push(["Open", "1", &long, "name", &long, &long].map(table::Cell::text));
-        table.push(["Open", "2", &long, "federation", "UKR", "POL"].map(table::Cell::text));
+        table.push(["Open", "1", &long, "name", &long, &long].map(flagfall_text::Cell::text));
+        table.push(["Open", "2", &long, "federation", "UKR", "POL"].map(flagfall_text::Cell::text));
         let theme = Theme { ascii: false, colour: false };
         let columns = columns(&table, theme, WIDEST_NAME);
         let pager = Pager { table: Some(table), columns, ..Pager::default() };

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Preview, ReasonNeeded};
-use flagfall_proto::counted;
 use flagfall_proto::v1::RefusalCode;
+use flagfall_text::plural;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -92,10 +92,7 @@ impl Question {
     pub(crate) fn leave(app: &App, unsent: usize) -> Option<Self> {
         let mut effect = Vec::new();
         if unsent > 0 {
-            effect.push(format!(
-                "The hall does not have {} that you typed. The next console on this machine will offer to send what is missing.",
-                counted(unsent, "change")
-            ));
+            effect.push(plural!(unsent, "The hall does not have 1 change that you typed. The next console on this machine will offer to send what is missing.", "The hall does not have {unsent} changes that you typed. The next console on this machine will offer to send what is missing.").to_string());
         }
         if app.options.hosting {
             effect.push("Leaving also stops the hall: other desks, e-boards and the public site lose it until it is back. Everything is saved.".into());
@@ -103,10 +100,14 @@ impl Question {
         if let (true, held @ 1..) =
             (app.options.hosting, app.screens.tech.outlets.games_held_back as usize)
         {
-            effect.push(format!(
-                "The delay still holds back moves or results of {}.",
-                counted(held, "game")
-            ));
+            effect.push(
+                plural!(
+                    held,
+                    "The delay still holds back moves or results of 1 game.",
+                    "The delay still holds back moves or results of {held} games."
+                )
+                .to_string(),
+            );
         }
         if app.options.hosting && app.screens.tech.outlets.points_held_back > 0 {
             effect.push("The delay still keeps a bonus or a penalty from the public.".into());

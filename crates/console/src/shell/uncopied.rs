@@ -8,7 +8,8 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, DayAction, GetHistoryRequest, LawsAction, Receipt, day_action, laws_action,
 };
-use flagfall_proto::{Session, Uncopied, counted, is_lost_connection};
+use flagfall_proto::{Session, Uncopied, is_lost_connection};
+use flagfall_text::plural;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -171,7 +172,12 @@ impl Resender {
         }
         self.outbox.keep(self.kept.clone());
         if sent > 0 {
-            let done = format!("Sent again {} that the standby lacked.", counted(sent, "change"));
+            let done = plural!(
+                sent,
+                "Sent again 1 change that the standby lacked.",
+                "Sent again {sent} changes that the standby lacked."
+            )
+            .to_string();
             self.sender.send(Message::Local(Ok(done))).await.ok();
         }
     }

@@ -3,8 +3,8 @@
 use flagfall_commands::words;
 use flagfall_model::{BoardState, Boards, Game, Need, PlayerId};
 use flagfall_pairing::Rating;
-use flagfall_proto::points_text;
 use flagfall_rules::Color;
+use flagfall_text::{points_text, short_clock};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
@@ -27,7 +27,7 @@ pub(crate) fn clock(app: &App, boards: &Boards, game: &Game, side: Color) -> Spa
     };
     let (before, after) =
         (if clock.running { "•" } else { "" }, if clock.in_time_trouble { "*" } else { " " });
-    let text = format!("{before}{}{after}", words::clock(clock.left_ms));
+    let text = format!("{before}{}{after}", short_clock(clock.left_ms));
     Span::styled(format!("{text:>CLOCK_WIDTH$}"), style)
 }
 

@@ -10,8 +10,8 @@ use crate::recording::feed::Finding;
 use crate::state::State;
 
 pub(crate) use ledger::{Ledger, Reversal, UndoKey};
-pub use wording::game_label;
-pub(crate) use wording::{Tense, described_differences, differences, listed, switch, told};
+pub(crate) use wording::{Tense, described_differences, differences, listed, told};
+pub use wording::{game_label, summary};
 
 /// Who acts when no arbiter or device does.
 pub(crate) const THE_HALL: &str = "hall";

@@ -3,12 +3,15 @@
 use std::fmt::Display;
 
 use flagfall_model::Game;
-use flagfall_text::{Message, message};
+use flagfall_proto::v1::HistoryEntry;
+use flagfall_text::{Message, and_more, message, shortened};
 
 use crate::state::State;
 
 /// How many names a sentence lists.
 const NAMES_SHOWN: usize = 8;
+/// How many lines of a long entry its summary has.
+const LINES_SHOWN: usize = 2;
 
 /// Whether changes are told as made, or as proposed.
 #[derive(Clone, Copy)]
@@ -43,9 +46,13 @@ pub fn game_label(state: &State, game: &Game) -> Message {
 
 /// The first few names, and how many more there are.
 pub(crate) fn listed(names: Vec<String>) -> Message {
-    let more = Some(names.len().saturating_sub(NAMES_SHOWN)).filter(|&more| more > 0);
-    let shown = names.into_iter().take(NAMES_SHOWN).map(Message::from);
-    Message::join(shown.chain(more.map(|more| message!("and {more} more"))), "; ")
+    Message::join(shortened(names, NAMES_SHOWN, and_more), "; ")
+}
+
+/// What an entry did, in one line.
+pub fn summary(entry: &HistoryEntry) -> String {
+    let shown = if entry.lines.len() > LINES_SHOWN + 1 { LINES_SHOWN } else { entry.lines.len() };
+    Message::join(shortened(entry.lines.iter().cloned(), shown, and_more), "; ").to_string()
 }
 
 /// The fields that differ, given as a name, the old value and the new: `rounds 7 (was 5), …`.
@@ -76,9 +83,4 @@ fn of_texts(fields: impl Iterator<Item = (Message, String, String)>) -> Message 
     let fields = fields.map(|(name, old, new)| (name, shown(old), shown(new)));
     let changed = fields.filter(|(_, old, new)| old.to_string() != new.to_string());
     Message::join(changed.map(|(name, old, new)| message!("{name} {new} (was {old})")), ", ")
-}
-
-/// A setting that is on or off.
-pub(crate) fn switch(is_on: bool) -> &'static str {
-    if is_on { "yes" } else { "no" }
 }

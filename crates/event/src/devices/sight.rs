@@ -1,9 +1,9 @@
 //! What a device last showed, whether or not it has a game.
 
-use flagfall_formats::text::printable;
 use flagfall_proto::v1::DeviceSight;
 use flagfall_proto::v1::report::Seen;
 use flagfall_rules::sensor::Event;
+use flagfall_text::printable;
 use shakmaty::Board;
 
 use crate::change::Stamp;

@@ -11,6 +11,7 @@ use crate::access::permissions::{self, Request};
 use crate::access::{deputies, invitations, posts};
 use crate::backup::copies;
 use crate::broadcast::outlets;
+use crate::change::summary;
 use crate::context::{Context, Decision, Prepared, note};
 use crate::corrections::{played, postponing, re_pairing};
 use crate::details::describing;
@@ -171,7 +172,7 @@ fn showing_both(context: &Context, refusal: Refusal) -> Refusal {
     let prepared = Prepared { today: context.prepared.today.clone(), ..Prepared::default() };
     let changes = command(context.state, context.caller.id, &blind, &prepared, None);
     match changes.ok().and_then(|changes| context.state.in_words(&changes)) {
-        Some(own) => Refusal::conflict(message!("{refusal}. Yours would be: {}", own.summary())),
+        Some(own) => Refusal::conflict(message!("{refusal}. Yours would be: {}", summary(&own))),
         None => refusal,
     }
 }

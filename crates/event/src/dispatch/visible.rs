@@ -3,12 +3,12 @@
 
 use std::borrow::Cow;
 
-use flagfall_formats::text::visible;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     Entry, Incident, PlayerDetails, PlayerRecord, Ruling, SectionSettings, day_change, laws_change,
     results_change,
 };
+use flagfall_text::visible;
 
 /// Stands for a name that has nothing else in it.
 const NO_NAME: &str = "?";

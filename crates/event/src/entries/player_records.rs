@@ -11,11 +11,11 @@ use flagfall_proto::v1::{
     EarlierNorm, Entrant, ListedRating, PlayerDetails, PlayerRecord, RecordedEntrant,
     SetPlayerRecord,
 };
-use flagfall_text::{Message, message};
+use flagfall_text::{Message, message, yes_no};
 
 use super::players;
 use crate::change::{
-    Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, described_differences, switch,
+    Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, described_differences,
 };
 use crate::context::{Context, Decision};
 use crate::sections::result_rules::{LARGEST_FEE, LARGEST_K};
@@ -180,8 +180,8 @@ fn fields(record: &PlayerRecord) -> Vec<(Message, String)> {
         (message!("national rating"), national_rating.to_string()),
         (message!("class"), national_class),
         (message!("earlier norms"), record.earlier_norms_text()),
-        (message!("forfeits excused"), switch(excused).into()),
-        (message!("barred from prizes"), switch(ineligible).into()),
+        (message!("forfeits excused"), yes_no(excused).into()),
+        (message!("barred from prizes"), yes_no(ineligible).into()),
         (message!("fee"), fee),
         (message!("paid"), Money::from_hundredths(paid).to_string()),
     ]

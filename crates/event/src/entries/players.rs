@@ -6,7 +6,7 @@ use flagfall_model::{Details, Player, PlayerId, Section, SectionId};
 use flagfall_pairing::Title;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{ChangePlayer, Entrant, PlayerDescribed, PlayerDetails, PlayerRemoved};
-use flagfall_text::{Message, message};
+use flagfall_text::{Message, and_more, message, shortened};
 
 use super::{eligibility, registration};
 use crate::context::{Context, Decision, note};
@@ -50,10 +50,7 @@ pub(crate) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
             entrants.iter().map(|entrant| SectionId(entrant.section)),
         ));
     }
-    if faults.len() > FAULTS_SHOWN {
-        let more = faults.split_off(FAULTS_SHOWN).len();
-        faults.push(message!("and {more} more"));
-    }
+    let faults = shortened(faults, FAULTS_SHOWN, and_more);
     Err(Refusal::invalid(message!("nobody was entered:\n{}", Message::join(faults, "\n"))))
 }
 

@@ -10,7 +10,7 @@ use flagfall_proto::v1::{DayChange, HistoryEntry, RefusalCode, ResultsChange, Se
 use flagfall_text::{Message, message};
 
 use crate::Refusal;
-use crate::change::{Reversal, UndoKey, game_label};
+use crate::change::{Reversal, UndoKey, game_label, summary};
 use crate::context::{Context, Decision};
 use crate::corrections::changes::Amendment;
 use crate::corrections::re_pairing::whom_to_tell;
@@ -20,7 +20,7 @@ use crate::sections::start_list;
 use crate::state::State;
 
 fn named(entry: &HistoryEntry) -> Message {
-    message!("revision {} ({})", entry.revision, entry.summary())
+    message!("revision {} ({})", entry.revision, summary(entry))
 }
 
 pub(crate) fn undo(context: &Context, undo: &Undo) -> Decision {

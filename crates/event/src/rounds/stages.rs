@@ -3,7 +3,7 @@
 use flagfall_model::{Draft, Game, GameId, Pairing, PlayerId, Round, Section};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{PublishRound, RoundPublished, RoundRef, RoundStage, RoundStageSet};
-use flagfall_text::{Message, message, plural};
+use flagfall_text::{Message, and_more, message, plural, shortened};
 
 use super::changes;
 use crate::change::game_label;
@@ -44,12 +44,9 @@ pub(crate) fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Opti
     let mut missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
     missing.dedup_by_key(|game| (game.round, game.board));
     let first = missing.first()?;
-    let in_round = missing.iter().filter(|game| game.round == first.round);
-    let mut boards: Vec<Message> =
-        in_round.take(BOARDS_SHOWN).map(|game| game.board.to_string().into()).collect();
-    if missing.len() > boards.len() {
-        boards.push(message!("and {} more", missing.len() - boards.len()));
-    }
+    let in_round = missing.iter().take_while(|game| game.round == first.round).count();
+    let boards = missing.iter().map(|game| game.board.to_string());
+    let boards = shortened(boards, in_round.min(BOARDS_SHOWN), and_more);
     let (round, boards) = (first.round, Message::join(boards, ", "));
     Some(plural!(
         missing.len(),

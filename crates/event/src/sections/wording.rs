@@ -4,9 +4,7 @@ use flagfall_model::{PlayerId, Records, Settings, convert};
 use flagfall_pairing::prizes::Money;
 use flagfall_pairing::{Score, Scoring};
 use flagfall_proto::v1::{ResultRules, SectionSettings};
-use flagfall_text::{Message, message};
-
-use crate::change::switch;
+use flagfall_text::{Message, message, yes_no};
 
 /// Each setting's name and value.
 pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, String)> {
@@ -56,19 +54,19 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         ),
         (message!("tie-breaks"), tie_breaks.join(",")),
         (message!("first colour"), settings.written().initial_colour().to_string()),
-        (message!("Baku acceleration"), switch(baku).into()),
+        (message!("Baku acceleration"), yes_no(baku).into()),
         (message!("virtual points"), virtual_points.collect::<Vec<_>>().join(" / ")),
         (message!("kept apart"), bans.collect::<Vec<_>>().join(" / ")),
         (message!("first table"), first_table.to_string()),
-        (message!("double rounds"), switch(double_rounds).into()),
+        (message!("double rounds"), yes_no(double_rounds).into()),
         (
             message!("half-point byes"),
             half_byes.map_or("any number".to_owned(), |most| most.to_string()),
         ),
         (message!("last round for a bye"), last_bye_round.to_string()),
         (message!("open to"), open_to),
-        (message!("names hidden from the public"), switch(hide_names).into()),
-        (message!("confirms by itself"), switch(auto_confirm).into()),
+        (message!("names hidden from the public"), yes_no(hide_names).into()),
+        (message!("confirms by itself"), yes_no(auto_confirm).into()),
     ];
     fields.extend(
         settings.laws.in_words().map(|(name, value)| (name.replace('_', " ").into(), value)),
@@ -121,7 +119,7 @@ pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
             convert::text_or_empty(half_point_bonus.map(Score::from_hundredths)),
         ),
         (message!("kind of event"), rules.norm_event().to_string()),
-        (message!("fast time control approved"), switch(*approved_fast).into()),
+        (message!("fast time control approved"), yes_no(*approved_fast).into()),
         (message!("national scheme"), file(scheme)),
         (message!("prize file"), file(prizes)),
         (message!("schedule"), schedule.join(" / ")),

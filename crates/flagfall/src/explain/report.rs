@@ -6,9 +6,10 @@ use flagfall_pairing::explain::{
     Answer, BoardExplanation, BracketExplanation, RoundExplanation, WhyNot,
 };
 use flagfall_pairing::{Deadlock, PlayerIndex, Score, Tournament};
+use flagfall_text::{Cell, Table};
 
 use crate::exit::Outcome;
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 
 #[derive(Default)]
 struct Line {

@@ -6,11 +6,11 @@ use clap::Args;
 use flagfall_commands::EntryListOptions;
 use flagfall_formats::entries::{self, Entrant, EntryList, Field, Options};
 use flagfall_pairing::Sex;
-use flagfall_proto::counted;
+use flagfall_text::{Cell, Table, plural};
 
 use crate::exit::Outcome;
 use crate::input;
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 use crate::pairing::refusal;
 
 /// Show how an entry list reads, without importing it
@@ -72,7 +72,8 @@ pub(super) fn sex_cell(sex: Option<Sex>) -> Cell {
 }
 
 fn summary(list: &EntryList) -> String {
-    let players = counted(list.entrants.len(), "player");
+    let players =
+        plural!(list.entrants.len(), "1 player", "{} players", list.entrants.len()).to_string();
     let source = |(heading, field): &(String, Option<Field>)| {
         Some(format!("{} from {heading:?}", (*field)?))
     };

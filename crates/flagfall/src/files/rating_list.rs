@@ -6,10 +6,11 @@ use clap::{Args, Subcommand};
 use flagfall_formats::entries::name_key;
 use flagfall_pairing::Player;
 use flagfall_rating_list::{Error, List, Progress, RatingList, default_directory, import};
+use flagfall_text::{Cell, Table};
 
 use super::entries::{read_entries, sex_cell};
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 use crate::pairing::read_trf;
 use crate::progress;
 use crate::results::ListName;

@@ -6,9 +6,10 @@ use clap::{Args, ValueEnum};
 use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_formats::trf::{self, Edition};
 use flagfall_reports::SectionData;
+use flagfall_text::{Cell, Table};
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 use crate::pairing::{need_writable, read_trf};
 use crate::results::Approval;
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use flagfall_broadcast::{Broadcast, SiteFolder};
 use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
-use flagfall_proto::counted;
+use flagfall_text::{Conjunction, list, plural};
 
 use super::address::LOOK_AGAIN;
 use crate::exit::{Exit, Outcome};
@@ -102,14 +102,13 @@ impl Host {
     /// What the delay still keeps from the public, in words.
     pub(super) fn held_back(&self) -> Option<String> {
         let public = self.hall.public_view().snapshot();
-        let held =
-            [(public.games_held_back(), "game"), (public.points_held_back(), "point adjustment")];
-        let held: Vec<_> = held
-            .into_iter()
-            .filter(|it| it.0 > 0)
-            .map(|(count, what)| counted(count, what))
-            .collect();
-        (!held.is_empty()).then(|| format!("The delay still holds back {}", held.join(" and ")))
+        let (games, points) = (public.games_held_back(), public.points_held_back());
+        let games = (games > 0).then(|| plural!(games, "1 game", "{games} games"));
+        let points = (points > 0)
+            .then(|| plural!(points, "1 point adjustment", "{points} point adjustments"));
+        let held: Vec<_> = games.into_iter().chain(points).collect();
+        (!held.is_empty())
+            .then(|| format!("The delay still holds back {}", list(held, Conjunction::And)))
     }
 
     pub(crate) async fn close(self) {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use clap::{Args, Subcommand};
 use flagfall_broadcast::SiteFolder;
 use flagfall_commands::{Answer, Desk, Report, Verb};
-use flagfall_formats::table::{Cell, Table};
 use flagfall_hall::Folder;
 use flagfall_model::Records;
 use flagfall_proto::v1::Receipt;
 use flagfall_proto::{NO_SECOND_COPY, Session};
+use flagfall_text::{Cell, Table};
 
 use super::address::{HallAddress, Place};
 use crate::exit::{Exit, Outcome};

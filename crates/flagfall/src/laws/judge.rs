@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use flagfall_formats::pgn::{self, GameResult, ResultConflict};
-use flagfall_formats::text::printable;
 use flagfall_rules::{
     Award, Color, Edition, Ending, Game, Input, Language, Terms, TimeControl, Verdict,
 };
+use flagfall_text::{Cell, Table, printable};
 use shakmaty::CastlingMode;
 
 use super::parallel::in_order;
 use crate::exit::{Exit, Outcome};
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 use crate::pairing::refusal;
 use crate::{input, progress};
 

@@ -10,11 +10,12 @@ use std::thread;
 use clap::Args;
 use flagfall_pairing::check::{self, Difference};
 use flagfall_pairing::{PairingError, RoundPairing, Tournament};
+use flagfall_text::{Cell, Table};
 
 use super::next_round::boards;
 use super::{SystemName, read_for_pairing, unpaired};
 use crate::exit::{self, Exit, Outcome};
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 
 /// Pair every round of some TRFs again, and show where they differ
 ///

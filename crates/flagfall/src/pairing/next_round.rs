@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flagfall_pairing::{Entry, PairingError, PlayerIndex, RoundPairing, Tournament, round_robin};
+use flagfall_text::{Cell, Message, Table, message, shortened};
 
 use super::{SystemName, read_for_pairing, unpaired};
 use crate::exit::{Exit, Outcome};
-use crate::output::{Cell, Format, Table};
+use crate::output::Format;
 
 /// What stands in place of the boards when no legal pairing exists.
 pub(super) const NO_PAIRING: &str = "NONE";
@@ -65,13 +66,13 @@ impl OpenGames {
         let game = |&(round, player): &(usize, PlayerIndex)| {
             format!("player {} in round {round}", tournament[player].start_number)
         };
-        let mut named: Vec<_> = open.iter().take(MOST_NAMED).map(game).collect();
-        named.extend((games > MOST_NAMED).then(|| format!("{} more games", games - MOST_NAMED)));
+        let named =
+            shortened(open.iter().map(game), MOST_NAMED, |more| message!("{more} more games"));
         Err(Exit::BadInput.because(format!(
             "{}: there is no result for {}; enter them, or count them as draws with \
              --unfinished-as-draws",
             path.display(),
-            named.join(", ")
+            Message::join(named, ", ")
         )))
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use flagfall_formats::{entries, scheme};
 use flagfall_pairing::national::Rules;
-use flagfall_reports::{Grid, Printout, Request};
+use flagfall_reports::{Printout, Request};
+use flagfall_text::Table;
 
 use super::event::{Event, Showing, Source};
 use super::{print, warn};
@@ -67,7 +68,7 @@ impl Arguments {
         let mut event = source.open()?;
         self.clubs.apply(&mut event)?;
         self.records.apply(&mut event, self.scheme.as_deref())?;
-        self.showing.show(&event, Request::new(Printout::Categories), Grid::table)
+        self.showing.show(&event, Request::new(Printout::Categories), Table::clone)
     }
 }
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use flagfall_event::hints::COMMAND_LINE_HINTS;
-use flagfall_formats::table::Table;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
-use flagfall_reports::{Grid, Request, SectionData, Sheet};
+use flagfall_reports::{Request, SectionData, Sheet};
+use flagfall_text::Table;
 
 use super::{print, warn};
 use crate::exit::{Exit, Failure, Outcome};
@@ -65,13 +65,13 @@ impl Showing {
         &self,
         event: &Event,
         mut request: Request,
-        shape: impl Fn(&Grid) -> Table,
+        shape: impl Fn(&Table) -> Table,
     ) -> Outcome {
         request.player = self.explain.as_ref().map(|player| event.player(player)).transpose()?;
         let sheet = event.sheet(&request)?;
         sheet.warnings.iter().for_each(warn);
         let text: String = sheet.text().into_iter().map(|line| line + "\n").collect();
-        match (sheet.grid(), self.format) {
+        match (sheet.table(), self.format) {
             (None, _) => print(text),
             (Some(grid), Format::Table) if grid.rows().is_empty() => print(text),
             (Some(grid), Format::Table) => {

@@ -13,7 +13,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::Subcommand;
-use flagfall_formats::text;
 
 pub(crate) use self::rate::{Approval, ListName};
 use crate::exit::Outcome;
@@ -48,5 +47,5 @@ fn print(text: impl Display) -> Outcome {
 }
 
 fn warn(warning: impl Display) {
-    tell!("warning: {}", text::printable(&warning.to_string()));
+    tell!("warning: {}", flagfall_text::printable(&warning.to_string()));
 }

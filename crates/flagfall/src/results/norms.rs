@@ -2,7 +2,8 @@
 
 use clap::{Args, ValueEnum};
 use flagfall_pairing::norms::EventKind;
-use flagfall_reports::{Grid, Printout, Request};
+use flagfall_reports::{Printout, Request};
+use flagfall_text::Table;
 
 use super::event::{Event, Showing, Source};
 use super::rate::Approval;
@@ -62,7 +63,7 @@ impl Arguments {
         self.approval.apply(&mut event.data);
         let mut request = Request::new(Printout::Norms);
         request.missed = self.all;
-        self.showing.show(&event, request, Grid::table)
+        self.showing.show(&event, request, Table::clone)
     }
 }
 

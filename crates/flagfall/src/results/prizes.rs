@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flagfall_reports::{Grid, Printout, Request};
+use flagfall_reports::{Printout, Request};
+use flagfall_text::Table;
 
 use super::categories::Clubs;
 use super::event::{Event, Showing, Source, add_players};
@@ -59,7 +60,7 @@ impl Arguments {
         self.clubs.apply(&mut event)?;
         let mut request = Request::new(Printout::Prizes);
         request.round = self.round;
-        self.showing.show(&event, request, Grid::table)
+        self.showing.show(&event, request, Table::clone)
     }
 }
 

@@ -1,10 +1,10 @@
 //! `flagfall rate`.
 
 use clap::{Args, ValueEnum};
-use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::Score;
 use flagfall_pairing::rating::{Edition, List};
-use flagfall_reports::{Grid, Printout, Request, SectionData};
+use flagfall_reports::{Printout, Request, SectionData};
+use flagfall_text::{Cell, Table};
 
 use super::event::{Event, Showing, Source};
 use crate::exit::Outcome;
@@ -96,14 +96,14 @@ impl Arguments {
         self.showing.show(&event, Request::new(Printout::Ratings), |grid| {
             match self.showing.format {
                 Format::Csv => unsigned(&grid.without(&["new_rating", "average", "performance"])),
-                _ => grid.table(),
+                _ => grid.clone(),
             }
         })
     }
 }
 
 /// A gain without its plus sign.
-fn unsigned(grid: &Grid) -> Table {
+fn unsigned(grid: &Table) -> Table {
     let mut table = Table::new(grid.keys());
     for row in grid.rows() {
         table.push(row.iter().map(|cell| match cell {

@@ -1,9 +1,9 @@
 //! `flagfall standings`.
 
 use clap::Args;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::standings::Category;
-use flagfall_reports::{Grid, Printout, Request};
+use flagfall_reports::{Printout, Request};
+use flagfall_text::{Cell, Table};
 
 use super::categories::Clubs;
 use super::event::{Showing, Source};
@@ -49,20 +49,14 @@ impl Arguments {
         request.round = self.round;
         request.category = self.category;
         self.showing.show(&event, request, |grid| match self.showing.format {
-            Format::Table => grid.without(&LEFT_OUT).table(),
+            Format::Table | Format::Json => grid.without(&LEFT_OUT),
             Format::Csv => in_start_order(grid),
-            Format::Json => {
-                let grid = grid.without(&LEFT_OUT);
-                let mut table = Table::new(grid.distinct_keys());
-                grid.rows().iter().for_each(|row| table.push(row.clone()));
-                table
-            }
         })
     }
 }
 
 /// The start number, the rank and the scores.
-fn in_start_order(grid: &Grid) -> Table {
+fn in_start_order(grid: &Table) -> Table {
     let mut table = Table::new(["start", "rank"].into_iter().chain(grid.keys().skip(FIRST_SCORE)));
     let mut rows: Vec<&Vec<Cell>> = grid.rows().iter().collect();
     rows.sort_by_cached_key(|row| row[1].as_str().parse::<u32>().ok());

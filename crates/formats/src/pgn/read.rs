@@ -81,7 +81,7 @@ impl Reader {
             self.game.line = line;
         }
         self.last_tag_line = line;
-        self.game.tags.push((name.into(), unescape(text::visible(value).trim())));
+        self.game.tags.push((name.into(), unescape(flagfall_text::visible(value).trim())));
     }
 
     fn move_text(&mut self, line: usize, token: Token, ahead: &Tokens) {

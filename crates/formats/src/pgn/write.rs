@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use flagfall_text::clock;
+
 use super::GameResult;
 use crate::text::one_line;
 
@@ -75,8 +77,8 @@ fn plies_before(fen: &str) -> u64 {
 
 /// Always three fields, since Lichess reads two as hours and minutes.
 fn clock_comment(left: Duration) -> String {
-    let (seconds, millis) = (left.as_secs(), left.subsec_millis());
+    let millis = left.subsec_millis();
     let fraction = if millis == 0 { String::new() } else { format!(".{millis:03}") };
-    let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
-    format!(" {{[%clk {hours}:{minutes:02}:{seconds:02}{}]}}", fraction.trim_end_matches('0'))
+
+    format!(" {{[%clk {}{}]}}", clock(left), fraction.trim_end_matches('0'))
 }

@@ -10,6 +10,7 @@ use flagfall_model::{Game, Player, PlayerId, Section, SectionId};
 use flagfall_pairing::norms::Status;
 use flagfall_proto::v1::{self, Command, Effect, Entry};
 use flagfall_reports::Outcome;
+use flagfall_text::{and_more, shortened};
 
 use super::section_data;
 
@@ -163,11 +164,9 @@ fn figures(players: &[Compared], in_full: bool) -> Vec<String> {
     let same = ["Standings", "Prizes as they stand", "Rating"].into_iter().filter(is_same);
     let same: Vec<_> = same.filter(|_| in_full).map(|kind| format!("{kind}: no change.")).collect();
     let mut sentences = Vec::new();
-    for (kind, mut changes) in kinds {
-        if changes.len() > PLAYERS_NAMED + 1 {
-            let more = changes.split_off(PLAYERS_NAMED).len();
-            changes.push(format!("and {more} more"));
-        }
+    for (kind, changes) in kinds {
+        let shown = if changes.len() > PLAYERS_NAMED + 1 { PLAYERS_NAMED } else { changes.len() };
+        let changes = shortened(changes, shown, and_more);
         sentences.extend(changes.into_iter().map(|change| format!("{kind}: {change}.")));
     }
     sentences.extend(same);

@@ -9,15 +9,14 @@ use std::path::Path;
 use flagfall_event::crosstable::{Crosstable, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal, limits};
-use flagfall_formats::table::Cell;
 use flagfall_model::PlayerId;
 use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
     self, PrintFormat, PrintRequest, Printout, SheetCell, SheetRequest, SheetRow,
 };
-use flagfall_reports::{ClosingFile, FileFormat, Grid, Request, SectionData};
-use flagfall_text::message;
+use flagfall_reports::{ClosingFile, FileFormat, Request, SectionData};
+use flagfall_text::{Cell, Table, message};
 
 use self::section_data::section_data;
 use crate::views;
@@ -52,9 +51,9 @@ pub(crate) fn sheet(state: &State, request: &SheetRequest) -> Result<v1::Sheet, 
             Cell::Number(digits) => Some(Value::Number(digits)),
         },
     };
-    let rows = sheet.grid().into_iter().flat_map(Grid::rows);
+    let rows = sheet.table().into_iter().flat_map(Table::rows);
     Ok(v1::Sheet {
-        columns: sheet.grid().map(Grid::distinct_keys).unwrap_or_default(),
+        columns: sheet.table().map(Table::distinct_keys).unwrap_or_default(),
         rows: rows.map(|row| SheetRow { cells: row.iter().map(cell).collect() }).collect(),
         lines: sheet.text(),
         title: sheet.title,

@@ -93,7 +93,7 @@ fn player_tags(side: &str, player: &PublicPlayer) -> [Tag; 4] {
 fn clock_tags(game: &PublicGame) -> Option<[Tag; 3]> {
     let clocks = game.clocks.filter(|_| game.result() == GameResult::Unspecified)?;
     let time =
-        |ms: u32| format!("{:02}:{:02}:{:02}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
+        |ms: u32| format!("{:0>8}", flagfall_text::clock(flagfall_model::convert::duration(ms)));
     let at = jiff::Timestamp::from_millisecond(game.clocks_at_ms).ok()?;
     let reference = match clocks.running() {
         Side::White => format!("W/{at:.3}"),

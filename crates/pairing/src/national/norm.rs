@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Class, Classifier, Game};
 use crate::rating::tables;
-use crate::words::count;
+use crate::words::game_count;
 use crate::working::Working;
 use crate::{Entry, PlayerIndex, Score, Sex};
 
@@ -88,7 +88,7 @@ impl Candidate<'_> {
                 "It rests on rounds {}, whose field averages {} with the player, and counts for {}.",
                 rounds.join(", "),
                 norm.average,
-                count(norm.length, "game")
+                game_count(norm.length)
             ));
         }
         status
@@ -139,7 +139,7 @@ impl Candidate<'_> {
     fn judge(&self, games: &[Game]) -> Status {
         let (scheme, class, size) = (self.field.scheme, self.class, games.len());
         if size < class.games.max(1).into() {
-            return Status::Missed(format!("{}, of {} needed", count(size, "game"), class.games));
+            return Status::Missed(format!("{}, of {} needed", game_count(size), class.games));
         }
         let members: BTreeSet<_> = games.iter().map(|g| g.opponent).chain([self.player]).collect();
         let to_confirm = match self.conditions(&members) {

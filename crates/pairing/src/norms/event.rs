@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use flagfall_text::plural;
+
 use super::conditions::{FIDE, Game, UNRATED};
 use super::{EventKind, Rules};
 use crate::rating::tables;
-use crate::words::count;
 use crate::working::Working;
 use crate::{Bye, Entry, Outcome, Player, PlayerIndex, System, Title, Tournament};
 
@@ -200,7 +201,7 @@ impl<'a> Event<'a> {
             working.say(format!(
                 "No federation is recorded for {}. Games against them do not count, so a norm \
                  may be missed until that is filled in.",
-                count(blank, "player")
+                plural!(blank, "1 player", "{blank} players")
             ));
         }
         if self.cycles == 0 {

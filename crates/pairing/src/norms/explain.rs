@@ -1,11 +1,13 @@
 //! The working behind a player's verdicts.
 
+use flagfall_text::yes_no;
+
 use super::conditions::{Game, Target};
 use super::event::Event;
 use super::search::{Attempt, half_points};
 use super::{Norm, Status, outlook};
 use crate::rating::tables;
-use crate::words::{count, who};
+use crate::words::{game_count, who};
 use crate::working::{Working, against, cell, result};
 use crate::{Entry, PlayerIndex};
 
@@ -77,7 +79,7 @@ fn concessions(attempt: &Attempt, norm: &Norm, working: &mut Working) {
         working.say(format!(
             "Each full point above {} adds a game, up to 13: it counts for {}.",
             norm.required,
-            count(norm.length, "game")
+            game_count(norm.length)
         ));
     }
 }
@@ -88,7 +90,7 @@ fn conditions(attempt: &Attempt, games: &[Game], working: &mut Working) {
     if let Some(lowest) = games.iter().map(|game| game.rating).min().filter(|&r| r < target.floor) {
         working.say(format!("The lowest opponent is raised from {lowest} to {}.", target.floor));
     }
-    let verdict = |met: bool| if met { "yes" } else { "no" }.to_owned();
+    let verdict = |met: bool| yes_no(met).to_owned();
     let at_least = |what: &str, found: i64, limit: i64| {
         [what.to_owned(), found.to_string(), format!("at least {limit}"), verdict(found >= limit)]
     };

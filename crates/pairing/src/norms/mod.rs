@@ -24,13 +24,14 @@ use std::time::Duration;
 
 use conditions::Target;
 use event::Event;
-pub use field::{Prospect, prospects};
-pub use outlook::Need;
 use search::Attempt;
 
-use crate::words::count;
+use crate::words::game_count;
 use crate::working::Working;
 use crate::{PlayerIndex, Score, Title, Tournament};
+
+pub use field::{Prospect, prospects};
+pub use outlook::Need;
 
 /// Events to which the regulations make concessions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,7 +111,7 @@ impl fmt::Display for Status {
                 norm.rounds.len(),
                 norm.average,
                 norm.performance,
-                count(norm.length, "game")
+                game_count(norm.length)
             ),
             Self::Possible(needs) => needs.iter().take(1).try_for_each(|n| write!(f, "needs {n}")),
             Self::TooEarly => f.write_str("too early to say"),

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use flagfall_text::plural;
+
 use super::conditions::{FIDE, Game, UNRATED, is_titled};
 use super::search::Attempt;
 use crate::rating::tables;
-use crate::words::count;
 use crate::{Entry, Score};
 
 /// A Swiss is looked ahead by no more games than this.
@@ -37,10 +38,11 @@ pub struct Need {
 
 impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = plural!(self.games, "1 more game", "{} more games", self.games);
         if self.score == Score::ZERO {
-            write!(f, "only to play {}", count(self.games, "more game"))?;
+            write!(f, "only to play {games}")?;
         } else {
-            write!(f, "{} from {}", self.score, count(self.games, "more game"))?;
+            write!(f, "{} from {games}", self.score)?;
         }
         let mut terms = Vec::from_iter(self.average.map(|average| format!("averaging {average}")));
         let numbers = [
@@ -51,7 +53,11 @@ impl fmt::Display for Need {
         ];
         terms.extend(numbers.iter().filter(|row| row.0 > 0).map(|(n, what)| format!("{n} {what}")));
         if !terms.is_empty() {
-            write!(f, ", with {} to be paired: ", count(self.unpaired, "opponent"))?;
+            write!(
+                f,
+                ", with {} to be paired: ",
+                plural!(self.unpaired, "1 opponent", "{} opponents", self.unpaired)
+            )?;
         }
         f.write_str(&terms.join(", "))
     }

@@ -4,7 +4,7 @@ use super::conditions::{Check, Game, Mix, Target, is_titled};
 use super::event::Event;
 use super::{Norm, Status, outlook};
 use crate::rating::tables;
-use crate::words::count;
+use crate::words::game_count;
 use crate::working::half_up;
 use crate::{Entry, PlayerIndex};
 
@@ -50,7 +50,7 @@ impl<'a> Attempt<'a> {
         }
         let at_most = self.games.len() + remaining.len();
         if self.event.cycles > 0 && at_most < self.fewest_games {
-            let (games, needed) = (count(at_most, "game"), self.fewest_games);
+            let (games, needed) = (game_count(at_most), self.fewest_games);
             return Status::Missed(format!("at most {games} can count, of {needed} needed"));
         }
         let too_early = match self.event.cycles {
@@ -188,7 +188,7 @@ impl<'a> Attempt<'a> {
         let (games, target) = (self.games.len(), self.target);
         let (average, made) = (target.mean(&self.games), half_points(&self.games));
         if games < self.fewest_games {
-            format!("{} counted, of {} needed", count(games, "game"), self.fewest_games)
+            format!("{} counted, of {} needed", game_count(games), self.fewest_games)
         } else if average < target.average {
             format!("the opponents average {average}, of {} needed", target.average)
         } else if let Some(required) = target.required(average, games).filter(|&r| made < r) {

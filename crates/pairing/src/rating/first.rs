@@ -2,7 +2,7 @@
 
 use super::games::RatedGames;
 use super::{Edition, change, tables};
-use crate::words::count;
+use crate::words::game_count;
 use crate::working::{Decimal, half_up};
 use crate::{PlayerIndex, Rating, Score};
 
@@ -31,7 +31,7 @@ pub(super) fn rating(
         "{}{} in {} against rated opponents, whose ratings add up to {}.",
         if record.earlier_games > 0 { "With earlier events: " } else { "" },
         tables::score(pool.half_points),
-        count(pool.games, "game"),
+        game_count(pool.games),
         pool.ratings,
     ));
     let figure = match field.rules.edition {

@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use games::RatedGames;
 
-use crate::words::{count, who};
+use crate::words::{game_count, who};
 use crate::working::{Decimal, Working, cell};
 use crate::{PlayerIndex, Rating, Score, Tournament};
 
@@ -248,7 +248,7 @@ fn row(field: &RatedGames, player: PlayerIndex, mut working: Option<&mut Working
             working.say(format!(
                 "Performance: {} in {} is {}%, worth {:+} on an average of {}: {performance}.",
                 row.score,
-                count(row.games, "game"),
+                game_count(row.games),
                 tables::percent(half_points, row.games),
                 tables::dp(half_points, row.games),
                 cell(row.average_opponent),

@@ -1,5 +1,7 @@
 //! The working behind one player's place.
 
+use flagfall_text::plural;
+
 use super::ranking::{Ranking, lowest_first};
 use super::sheet::Sheet;
 use super::specifier::Kind;
@@ -7,7 +9,7 @@ use super::tally::{Tally, kept};
 use super::{Rules, TieBreak, encounter, opponents, ratings};
 use crate::PlayerIndex;
 use crate::rating::tables;
-use crate::words::{count, who};
+use crate::words::who;
 use crate::working::{Decimal, Working, against, cell, result};
 
 /// Longer tables of tied players show this many lines, and the player's own.
@@ -16,7 +18,10 @@ const LINES_SHOWN: usize = 12;
 pub(super) fn place(sheet: &Sheet, rules: &Rules, player: PlayerIndex) -> Working {
     let mut working = Working::default();
     let name = who(sheet.tournament, player);
-    working.heading(format!("{name} after {}", count(sheet.rounds, "round")));
+    working.heading(
+        plural!(sheet.rounds, "{name} after 1 round", "{name} after {} rounds", sheet.rounds)
+            .to_string(),
+    );
     for &left in &sheet.annulled {
         working.say(format!(
             "{} left with under half the games played: no points won by or against them count.",
@@ -36,10 +41,15 @@ pub(super) fn place(sheet: &Sheet, rules: &Rules, player: PlayerIndex) -> Workin
         }
         ranking.apply(tie_break);
         match standing(&ranking, player) {
-            Some((place, level)) if level.len() > 1 => working.say(format!(
-                "That leaves place {place} shared with {}.",
-                count(level.len() - 1, "other")
-            )),
+            Some((place, level)) if level.len() > 1 => working.say(
+                plural!(
+                    level.len() - 1,
+                    "That leaves place {place} shared with 1 other.",
+                    "That leaves place {place} shared with {} others.",
+                    level.len() - 1
+                )
+                .to_string(),
+            ),
             Some((place, _)) if tied.len() > 1 => {
                 working.say(format!("That settles place {place}."))
             }

@@ -6,13 +6,13 @@ mod decimal;
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
-
-pub use decimal::Decimal;
-pub(crate) use decimal::{half_up, round_hundredths};
+use flagfall_text::{Cell, Table, printable};
 
 use crate::words::who;
 use crate::{Bye, Entry, Outcome, Tournament};
+
+pub use decimal::Decimal;
+pub(crate) use decimal::{half_up, round_hundredths};
 
 /// The steps behind a figure. `Display` gives them as lines of plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,12 +28,7 @@ pub enum Step {
     /// A sentence or two.
     Sentence(String),
     /// A small table.
-    Table {
-        /// The columns' headings.
-        headers: Vec<String>,
-        /// The rows, each as long as `headers`.
-        rows: Vec<Vec<String>>,
-    },
+    Table(Table),
 }
 
 impl Working {
@@ -56,14 +51,15 @@ impl Working {
         headers: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        let rows: Vec<_> = rows.into_iter().collect();
-        let used: Vec<_> = (0..N).filter(|&i| rows.iter().any(|row| !row[i].is_empty())).collect();
-        if !used.is_empty() {
-            self.steps.push(Step::Table {
-                headers: used.iter().map(|&i| headers[i].to_owned()).collect(),
-                rows: (rows.iter().map(|row| used.iter().map(|&i| row[i].clone()).collect()))
-                    .collect(),
-            });
+        let cell = |text: String| match text.parse::<f64>() {
+            Ok(number) if number.is_finite() => Cell::Number(text),
+            _ => Cell::Text(text),
+        };
+        let mut table = Table::new(headers);
+        rows.into_iter().for_each(|row| table.push(row.map(cell)));
+        let table = table.without_empty(&headers);
+        if !table.columns().is_empty() {
+            self.steps.push(Step::Table(table));
         }
     }
 }
@@ -75,40 +71,19 @@ impl fmt::Display for Working {
                 Step::Heading(text) if index == 0 => writeln!(f, "{}", printable(text))?,
                 Step::Heading(text) => writeln!(f, "\n{}", printable(text))?,
                 Step::Sentence(text) => writeln!(f, "{}", printable(text))?,
-                Step::Table { headers, rows } => write_table(f, headers, rows)?,
+                Step::Table(table) => write_table(f, table)?,
             }
         }
         Ok(())
     }
 }
 
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-fn write_table(
-    f: &mut fmt::Formatter<'_>,
-    headers: &[String],
-    rows: &[Vec<String>],
-) -> fmt::Result {
-    let is_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || "+-.".contains(c));
-    let columns: Vec<_> = (0..headers.len())
-        .map(|i| {
-            let cells = || rows.iter().map(move |row| printable(&row[i]));
-            let width = cells().map(|cell| cell.width()).fold(headers[i].width(), usize::max);
-            (width, cells().all(|cell| is_number(&cell)))
-        })
-        .collect();
-    for row in std::iter::once(headers).chain(rows.iter().map(Vec::as_slice)) {
-        let mut line = String::new();
-        for (cell, &(width, numeric)) in row.iter().zip(&columns) {
-            let cell = printable(cell);
-            let padding = " ".repeat(width.saturating_sub(cell.width()));
-            line.extend(if numeric { ["  ", &padding, &cell] } else { ["  ", &cell, &padding] });
-        }
-        writeln!(f, "{}", line.trim_end())?;
-    }
-    Ok(())
+/// Indented. A column with any words among its figures is set to the left.
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+    let is_figure =
+        |cell: &Cell| cell.as_str().chars().all(|c| c.is_ascii_digit() || "+-.".contains(c));
+    let lines = table.aligned(|column| table.cells(column).all(is_figure));
+    lines.iter().try_for_each(|line| writeln!(f, "{}", format!("  {line}").trim_end()))
 }
 
 /// The opponent of a round, or nothing.

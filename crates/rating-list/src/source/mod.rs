@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
-use flagfall_formats::text::{decode_stream, printable};
+use flagfall_formats::text::decode_stream;
 use flagfall_pairing::{Rating, Sex, Title};
+use flagfall_text::printable;
 
 use crate::listing::id_key;
 use crate::{Error, List, Listing};

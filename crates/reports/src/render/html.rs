@@ -1,11 +1,11 @@
 //! Sheets as one page for a browser to print. The templates escape all text.
 
 use askama::Template;
-use flagfall_formats::table::Cell;
 use flagfall_pairing::working::Step;
+use flagfall_text::{Cell, Table};
 
 use crate::sheet::Block;
-use crate::{Error, Grid, SectionData, Sheet};
+use crate::{Error, SectionData, Sheet};
 
 /// The characters across a page at the usual size: upright, and on its side. A4 is the narrower
 /// upright, Letter on its side.
@@ -63,28 +63,26 @@ struct Layout {
 
 impl Layout {
     fn of(sheet: &Sheet) -> Self {
-        let width = sheet.grids().map(|grid| Shown::of(grid).width()).max().unwrap_or(0);
+        let width = sheet.tables().map(|table| Shown::of(table).width()).max().unwrap_or(0);
         let [upright, on_its_side] = PAGE_WIDTHS;
         Self { is_wide: width > upright, percent: 100 * on_its_side / width.max(on_its_side) }
     }
 }
 
 impl Shown {
-    fn of(grid: &Grid) -> Self {
-        let grid = grid.for_people();
-        let class = |at: usize| {
-            let has = |kind: fn(&Cell) -> bool| grid.rows.iter().any(|row| kind(&row[at]));
-            match grid.columns[at].key.as_str() {
-                "PTS" => "number strong",
-                key if key == "result" || key.starts_with("against_") => "mark",
-                key if key.starts_with("round_") => "number",
-                _ if has(|cell| matches!(cell, Cell::Number(_))) => "number",
-                _ if has(|cell| cell.as_str().chars().count() > 12) => "long",
-                _ => "short",
-            }
+    fn of(table: &Table) -> Self {
+        let table = table.for_people();
+        let class = |at: usize| match table.columns()[at].key.as_str() {
+            "PTS" => "number strong",
+            key if key == "result" || key.starts_with("against_") => "mark",
+            key if key.starts_with("round_") => "number",
+            _ if table.has_numbers(at) => "number",
+            _ if table.cells(at).any(|cell| cell.as_str().chars().count() > 12) => "long",
+            _ => "short",
         };
-        let columns = grid.columns.iter().enumerate().map(|(at, c)| (c.label.clone(), class(at)));
-        Self { columns: columns.collect(), rows: grid.rows.clone() }
+        let columns =
+            table.columns().iter().enumerate().map(|(at, c)| (c.label.clone(), class(at)));
+        Self { columns: columns.collect(), rows: table.rows().to_vec() }
     }
 
     fn width(&self) -> usize {
@@ -101,12 +99,13 @@ impl Blocks<'_> {
         Blocks { blocks }
     }
 
-    fn grid(&self, grid: &Grid) -> Shown {
-        Shown::of(grid)
+    fn table(&self, table: &Table) -> Shown {
+        Shown::of(table)
     }
 
     fn step(&self, step: &Step) -> Option<Shown> {
-        Grid::of_step(step).as_ref().map(Shown::of)
+        let Step::Table(table) = step else { return None };
+        Some(Shown::of(table))
     }
 
     /// Ends each right-to-left name with a mark, or a number after it would jump in front of it.

@@ -6,10 +6,11 @@ mod xlsx;
 pub(crate) use html::html;
 pub(crate) use xlsx::xlsx;
 
-use flagfall_formats::table::{Cell, Table};
+use flagfall_formats::table::write_csv;
+use flagfall_text::{Cell, Table};
 
 use crate::sheet::Block;
-use crate::{Error, Grid, SectionData, Sheet};
+use crate::{Error, SectionData, Sheet};
 
 /// Without it, Excel reads a CSV file in the machine's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -18,24 +19,24 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub(crate) fn csv(sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
     let tables = tables(sheets);
     let mut bytes = Vec::from(BYTE_ORDER_MARK);
-    for (title, grid) in &tables {
+    for (title, table) in &tables {
         if tables.len() > 1 {
             let mut heading = Table::new(["table"]);
             heading.push([Cell::text(title)]);
-            heading.write_csv(&mut bytes).map_err(Error::new)?;
+            write_csv(&heading, &mut bytes).map_err(Error::new)?;
         }
-        grid.table().write_csv(&mut bytes).map_err(Error::new)?;
+        write_csv(table, &mut bytes).map_err(Error::new)?;
     }
     Ok(bytes)
 }
 
 /// Every table, with the nearest title above it.
-pub(crate) fn tables(sheets: &[Sheet]) -> Vec<(String, &Grid)> {
-    fn gather<'a>(blocks: &'a [Block], mut title: String, found: &mut Vec<(String, &'a Grid)>) {
+pub(crate) fn tables(sheets: &[Sheet]) -> Vec<(String, &Table)> {
+    fn gather<'a>(blocks: &'a [Block], mut title: String, found: &mut Vec<(String, &'a Table)>) {
         for block in blocks {
             match block {
                 Block::Heading(heading) => title.clone_from(heading),
-                Block::Grid(grid) => found.push((title.clone(), grid)),
+                Block::Table(table) => found.push((title.clone(), table)),
                 Block::Slips(slips) => slips.iter().for_each(|s| gather(s, title.clone(), found)),
                 _ => {}
             }

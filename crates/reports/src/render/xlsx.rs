@@ -1,9 +1,9 @@
 //! Tables as a workbook. Text is always written as text, so no name can become a formula.
 
-use flagfall_formats::table::Cell;
+use flagfall_text::{Cell, Table};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 
-use crate::{Error, Grid, Printout, SectionData, Sheet};
+use crate::{Error, Printout, SectionData, Sheet};
 
 /// The row of the first table's title. The event and the stamp stand above it.
 const FIRST_ROW: u32 = 2;
@@ -25,17 +25,17 @@ fn fill(
     page: &mut Worksheet,
     data: &SectionData,
     printout: Printout,
-    tables: &[(String, &Grid)],
+    tables: &[(String, &Table)],
 ) -> Result<(), XlsxError> {
     let bold = Format::new().set_bold();
     page.set_name(printout.to_string())?.set_print_fit_to_pages(1, 0);
     page.write_string_with_format(0, 0, super::event_line(data), &bold)?;
     page.write_string(1, 0, super::stamp(data))?;
     let (mut row, mut widths) = (FIRST_ROW, Vec::new());
-    for (title, grid) in tables {
+    for (title, table) in tables {
         page.write_string_with_format(row, 0, title, &bold)?;
-        write_grid(page, row + 1, grid, &mut widths)?;
-        row += grid.rows.len() as u32 + 3;
+        write_table(page, row + 1, table, &mut widths)?;
+        row += table.rows().len() as u32 + 3;
     }
     for (column, width) in (0..).zip(widths) {
         page.set_column_width(column, width.min(WIDEST_COLUMN) as f64 + 2.0)?;
@@ -46,21 +46,21 @@ fn fill(
     Ok(())
 }
 
-fn write_grid(
+fn write_table(
     page: &mut Worksheet,
     top: u32,
-    grid: &Grid,
+    table: &Table,
     widths: &mut Vec<usize>,
 ) -> Result<(), XlsxError> {
     let header = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
     // So that a name stays text when somebody edits its cell.
     let text = Format::new().set_num_format("@");
-    widths.resize(widths.len().max(grid.columns.len()), 0);
-    for (at, column) in grid.columns.iter().enumerate() {
+    widths.resize(widths.len().max(table.columns().len()), 0);
+    for (at, column) in table.columns().iter().enumerate() {
         let label = if column.label.is_empty() { &column.key } else { &column.label };
-        let cells = || grid.rows.iter().map(|row| &row[at]);
+        let cells = || table.cells(at);
         let mut header = header.clone();
-        if cells().any(|cell| matches!(cell, Cell::Number(_))) {
+        if table.has_numbers(at) {
             header = header.set_align(FormatAlign::Right);
         }
         page.write_string_with_format(top, at as u16, label, &header)?;

@@ -1,13 +1,13 @@
 //! A player's games on a card.
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::Row;
 use flagfall_pairing::{PlayerIndex, Score, Tournament};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::words::{text, title, titled};
+use crate::Sheet;
 use crate::sheet::Block;
-use crate::{Grid, Sheet};
 
 impl SheetBuilder<'_> {
     /// One player's card comes with the working of their place.
@@ -18,7 +18,7 @@ impl SheetBuilder<'_> {
         let points: Vec<_> = rounds.map(|round| self.points_after(round)).collect();
         let games = |player: PlayerIndex| {
             let total = |round: usize| Some(points[round][player.0]);
-            Block::Grid(self.games(self.tournament, player, total))
+            Block::Table(self.games(self.tournament, player, total))
         };
         let leavers = self.early_leavers();
         let Some(player) = only else {
@@ -40,7 +40,7 @@ impl SheetBuilder<'_> {
     }
 
     /// The games that make a norm.
-    pub(super) fn norm_games(&self, player: PlayerIndex, rounds: &[usize]) -> Grid {
+    pub(super) fn norm_games(&self, player: PlayerIndex, rounds: &[usize]) -> Table {
         let rated = self.as_rated();
         self.games(rated, player, |it| rounds.contains(&it).then(|| rated.points(player, it)))
     }
@@ -68,10 +68,10 @@ impl SheetBuilder<'_> {
         results: &Tournament,
         player: PlayerIndex,
         total: impl Fn(usize) -> Option<Score>,
-    ) -> Grid {
+    ) -> Table {
         let columns = "round=Round,colour=Colour,start=No,name=Opponent,title=Title,rating=Rating,\
             federation=Fed,fide_id=FIDE id,result=Result,total=Total";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         for round in 1..=self.tournament.paired_rounds() {
             let Some(total) = total(round) else { continue };
             let entry = results[player].entry(round);

@@ -90,7 +90,7 @@ impl SheetBuilder<'_> {
             "to confirm before signing: two hours each for 60 moves; the time control is not known";
         let doubt = self.data.norms.sixty_moves.is_none().then(|| doubt.to_owned());
         let sheet = self.certificate(title, verdict.player, figures).warned(doubt);
-        Some(self.signed(sheet.with(Block::Grid(games.without(&["total"])))))
+        Some(self.signed(sheet.with(Block::Table(games.without(&["total"])))))
     }
 
     fn national_norm(&self, row: &national::Row, class: usize, norm: &national::Norm) -> Sheet {
@@ -104,7 +104,7 @@ impl SheetBuilder<'_> {
         let doubts =
             norm.to_confirm.iter().map(|doubt| format!("to confirm before signing: {doubt}"));
         let sheet = self.certificate(title, row.player, figures).warned(doubts);
-        self.signed(sheet.with(Block::Grid(games.without(&["total"]))))
+        self.signed(sheet.with(Block::Table(games.without(&["total"]))))
     }
 
     fn category(&self, row: &national::Row) -> Sheet {

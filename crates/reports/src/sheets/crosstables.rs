@@ -1,14 +1,14 @@
 //! Everybody's opponents and results on one sheet.
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::{Row, Standings};
 use flagfall_pairing::{Colour, Entry, PlayerIndex, norms};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::standings::{score_cells, score_columns};
 use super::words::{mark, title};
+use crate::Sheet;
 use crate::sheet::Block;
-use crate::{Grid, Sheet};
 
 /// A larger round robin would not fit across a page as a square.
 const SQUARE_PLAYERS: usize = 24;
@@ -43,9 +43,9 @@ impl SheetBuilder<'_> {
         self.with_key(sheet, grid, standings).with(Block::signatures([self.chief()]))
     }
 
-    fn with_key(&self, sheet: Sheet, grid: Grid, standings: &Standings) -> Sheet {
+    fn with_key(&self, sheet: Sheet, grid: Table, standings: &Standings) -> Sheet {
         let key = if self.is_square() { SQUARE_KEY } else { SWISS_KEY };
-        sheet.with(Block::Grid(grid)).with_text(self.remarks(standings)).with_text([key.into()])
+        sheet.with(Block::Table(grid)).with_text(self.remarks(standings)).with_text([key.into()])
     }
 
     fn final_figures(&self, player: PlayerIndex) -> Vec<Cell> {
@@ -77,7 +77,7 @@ impl SheetBuilder<'_> {
         standings: &Standings,
         more_columns: &[&str],
         more_cells: impl Fn(PlayerIndex) -> Vec<Cell>,
-    ) -> Grid {
+    ) -> Table {
         let columns = "rank=Rank,start=No,name=Name,title=Title,rating=Rating,federation=Fed";
         let mut columns: Vec<_> = columns.split(',').map(String::from).collect();
         let mut rows: Vec<&Row> = standings.rows().iter().collect();
@@ -90,7 +90,7 @@ impl SheetBuilder<'_> {
             columns.extend(rounds.map(|round| format!("round_{round}={round}")));
         }
         columns.extend(score_columns(standings).chain(more_columns.iter().map(|&c| c.into())));
-        let mut grid = Grid::new(columns);
+        let mut grid = Table::labelled(columns);
         for row in rows {
             let (player, [start, name]) = (&self.tournament[row.player], self.who(row.player));
             let (rank, rating) = (Cell::number(row.rank), Cell::optional_number(player.rating));

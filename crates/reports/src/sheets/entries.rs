@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use flagfall_formats::date::Date;
 use flagfall_formats::entries::name_key;
-use flagfall_formats::table::Cell;
 use flagfall_pairing::prizes::Money;
 use flagfall_pairing::rating::List;
 use flagfall_pairing::standings::Category;
 use flagfall_pairing::{PlayerIndex, round_robin};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::words::{text, title, titled};
 use crate::sheet::Block;
-use crate::{Fee, Grid, Sheet};
+use crate::{Fee, Sheet};
 
 const NOBODY: &str = "Nobody has been entered.";
 /// With more players than this, a round robin's whole schedule would fill a book.
@@ -27,15 +27,15 @@ impl SheetBuilder<'_> {
     pub(super) fn entries(&self) -> Sheet {
         let grid = self.entry_grid(self.by_name());
         let grid = grid.without(&["fide_id", "national_id", "national_rating", "class"]);
-        Sheet::new("Entries by name").with_grid(grid, NOBODY)
+        Sheet::new("Entries by name").with_table(grid, NOBODY)
     }
 
     pub(super) fn start_list(&self) -> Sheet {
-        Sheet::new("Start list").with_grid(self.entry_grid(self.tournament.indices()), NOBODY)
+        Sheet::new("Start list").with_table(self.entry_grid(self.tournament.indices()), NOBODY)
     }
 
-    fn entry_grid(&self, players: impl IntoIterator<Item = PlayerIndex>) -> Grid {
-        let mut grid = Grid::new([
+    fn entry_grid(&self, players: impl IntoIterator<Item = PlayerIndex>) -> Table {
+        let mut grid = Table::labelled([
             "start=No",
             "name=Name",
             "title=Title",
@@ -69,7 +69,7 @@ impl SheetBuilder<'_> {
 
     pub(super) fn check_in(&self) -> Sheet {
         let columns = "start=No,name=Name,rating=Rating,club=Club,fee=Fee,paid=Paid,owed=To pay";
-        let mut grid = Grid::new(columns.split(',').chain(["present=Present"]));
+        let mut grid = Table::labelled(columns.split(',').chain(["present=Present"]));
         for index in self.by_name() {
             let (player, fee) = (&self.tournament[index], self.data.fees.get(&index).copied());
             grid.push(self.who(index).into_iter().chain([
@@ -85,7 +85,7 @@ impl SheetBuilder<'_> {
         let total = |part: fn(Fee) -> Money| {
             text((!fees.is_empty()).then(|| fees.values().copied().map(part).sum::<Money>()))
         };
-        Sheet::new("Check-in list").with_grid(grid.without_empty(&["club"]), NOBODY).with(
+        Sheet::new("Check-in list").with_table(grid.without_empty(&["club"]), NOBODY).with(
             Block::facts([
                 ("Players", self.tournament.players.len().to_string()),
                 ("Checked in", text(Some(self.data.present.len()).filter(|&count| count > 0))),
@@ -97,7 +97,7 @@ impl SheetBuilder<'_> {
     }
 
     pub(super) fn problems(&self) -> Sheet {
-        let mut grid = Grid::new(["start=No", "name=Name", "problem=Problem"]);
+        let mut grid = Table::labelled(["start=No", "name=Name", "problem=Problem"]);
         let (mut names, mut ids) = (HashMap::new(), HashMap::new());
         let today = Date::read(&self.data.printed);
         for index in self.tournament.indices() {
@@ -140,7 +140,7 @@ impl SheetBuilder<'_> {
             }
         }
         Sheet::new("Problems with entries")
-            .with_grid(grid, "No problem was found.")
+            .with_table(grid, "No problem was found.")
             .warned(self.data.rating_warnings.clone())
             .warned(self.schedule_warnings())
     }
@@ -174,7 +174,7 @@ impl SheetBuilder<'_> {
     pub(super) fn schedule(&self) -> Sheet {
         let (tournament, schedule) = (self.tournament, &self.data.schedule);
         let rounds = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
-        let mut grid = Grid::new(["round=Round", "date=Date", "time=Time"]);
+        let mut grid = Table::labelled(["round=Round", "date=Date", "time=Time"]);
         for round in 1..=self.round_of(rounds) {
             let date = self.round_date((round - 1) * tournament.games_a_pairing() + 1);
             let time = schedule.get(round - 1).and_then(|start| start.split_once(' '));
@@ -183,17 +183,17 @@ impl SheetBuilder<'_> {
         }
         let mut sheet = Sheet::new("Schedule")
             .warned(self.schedule_warnings())
-            .with_grid(grid, "The number of rounds is not known.")
+            .with_table(grid, "The number of rounds is not known.")
             .with(Block::known(self.event_facts().into_iter().skip(1)));
         if tournament.system.is_round_robin() && tournament.players.len() <= SCHEDULED_PLAYERS {
-            sheet = sheet.with(Block::Heading("Games".into())).with(Block::Grid(self.all_games()));
+            sheet = sheet.with(Block::Heading("Games".into())).with(Block::Table(self.all_games()));
         }
         sheet
     }
 
-    fn all_games(&self) -> Grid {
+    fn all_games(&self) -> Table {
         let columns = "round=Round,board=Board,white=No,white_name=White,black=No,black_name=Black";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         let rounds = round_robin::schedule(self.tournament.players.len(), self.tournament.system);
         for (round, pairing) in (1..).zip(rounds) {
             // A file's rounds need not have followed the Berger table.

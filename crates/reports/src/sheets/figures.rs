@@ -1,14 +1,14 @@
 //! Rating changes, title norms and national categories.
 
-use flagfall_formats::table::Cell;
 use flagfall_formats::trf::Edition;
-use flagfall_pairing::norms::{EventKind, Status, Verdict};
-use flagfall_pairing::{PlayerIndex, national, norms};
+use flagfall_pairing::norms::{self, EventKind, Status, Verdict};
+use flagfall_pairing::{PlayerIndex, national};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use crate::hints::hinted;
 use crate::sheet::Block;
-use crate::{Error, Grid, Request, Sheet, time_control};
+use crate::{Error, Request, Sheet, time_control};
 
 impl SheetBuilder<'_> {
     pub(super) fn ratings_sheet(&self, player: Option<PlayerIndex>) -> Sheet {
@@ -20,7 +20,7 @@ impl SheetBuilder<'_> {
         let columns = "start=No,name=Name,rating=Rating,games=Games,score=Score,expected=Expected,\
             k=K,change=Change,first_rating=First rating,new_rating=New rating,\
             average=Opp. rating,performance=Perf.";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         for row in ratings.rows() {
             grid.push(self.who(row.player).into_iter().chain([
                 Cell::optional_number(row.rating),
@@ -35,7 +35,7 @@ impl SheetBuilder<'_> {
                 Cell::optional_number(row.performance),
             ]));
         }
-        sheet.blocks.push(Block::Grid(grid));
+        sheet.blocks.push(Block::Table(grid));
         let rules = &self.data.rating;
         let basis = format!("For the {} list, by {}.", rules.list, rules.edition);
         sheet = sheet.with_text([basis]).with_text(self.notes());
@@ -64,13 +64,13 @@ impl SheetBuilder<'_> {
         }
         let columns = "start=No,name=Name,title=Norm,verdict=Verdict,status=,games=,score=,\
             required=,average=,performance=,counts_for=";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         let is_alive = |status: &Status| matches!(status, Status::Made(_) | Status::Possible(_));
         for verdict in norms.verdicts().iter().filter(|v| request.missed || is_alive(&v.status)) {
             grid.push(self.who(verdict.player).into_iter().chain(verdict_cells(verdict)));
         }
         let nobody = "Nobody has made a norm or is close to one.";
-        Ok(sheet.with_grid(grid, nobody).with(Block::Working(norms.event(self.as_rated()))))
+        Ok(sheet.with_table(grid, nobody).with(Block::Working(norms.event(self.as_rated()))))
     }
 
     pub(super) fn norm_field(&self) -> Result<Sheet, Error> {
@@ -80,7 +80,7 @@ impl SheetBuilder<'_> {
         let columns = "start=No,name=Name,title=Norm,required=Score needed,games=Games,\
             titled=Titled,holders=Holders,federations=Other feds,average=Opp. rating,\
             obstacle=Ruled out by";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         for prospect in norms::prospects(self.tournament, &self.data.norms) {
             let required = Cell::optional_number(prospect.required.as_ref().ok());
             let who =
@@ -94,7 +94,7 @@ impl SheetBuilder<'_> {
         }
         let sheet = Sheet::new("Norms that the field allows").warned(self.schedule_warnings());
         Ok(sheet
-            .with_grid(grid, "Nobody has a title left to seek.")
+            .with_table(grid, "Nobody has a title left to seek.")
             .with_text([
                 "The opponents' rating has the lowest raised to the floor (B.01, 1.4.6).".into()
             ])
@@ -113,7 +113,7 @@ impl SheetBuilder<'_> {
         }
         let columns = "start=No,name=Name,rating=Rating,new_rating=New rating,class=Category,\
             final_class=Final category,norms=Norms";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         let class = |class: Option<usize>| {
             class.map_or(Cell::Empty, |_| Cell::text(self.class_name(class)))
         };
@@ -126,7 +126,7 @@ impl SheetBuilder<'_> {
                 Cell::text(self.national_norms(row, true).join("; ")),
             ]));
         }
-        Ok(sheet.with(Block::Grid(grid)))
+        Ok(sheet.with(Block::Table(grid)))
     }
 
     pub(super) fn national_norms(&self, row: &national::Row, undecided: bool) -> Vec<String> {
@@ -144,13 +144,13 @@ impl SheetBuilder<'_> {
 
     pub(super) fn rating_check(&self, trf16: bool) -> Sheet {
         let edition = if trf16 { Edition::Trf16 } else { Edition::Trf2026 };
-        let mut grid = Grid::new(["verdict=Verdict", "finding=Finding"]);
+        let mut grid = Table::labelled(["verdict=Verdict", "finding=Finding"]);
         for objection in self.data.objections(edition) {
             let verdict = if objection.rejects { "rejected" } else { "doubtful" };
             grid.push([Cell::code(verdict), Cell::text(objection.message)]);
         }
         Sheet::new("Check of the rating report")
-            .with_grid(grid, "Nothing was found that would get the report rejected.")
+            .with_table(grid, "Nothing was found that would get the report rejected.")
     }
 }
 

@@ -1,16 +1,11 @@
 //! Papers about one game: incident reports, appeals and the envelope for a sealed move.
 
-use std::time::Duration;
+use flagfall_text::clock;
 
 use super::SheetBuilder;
 use super::words::{text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Incident, Position, Request, Sheet};
-
-fn clock(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-}
 
 /// A diagram, the move and the clocks. What is not known is left to be written by hand.
 fn position_blocks(position: Option<&Position>) -> [Block; 2] {

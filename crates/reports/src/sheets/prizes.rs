@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::{Award, Money, PrizeList, Rules};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use crate::hints::hinted;
 use crate::sheet::Block;
-use crate::{Error, Grid, Request, Sheet};
+use crate::{Error, Request, Sheet};
 
 struct Awarded<'a> {
     rules: &'a Rules,
@@ -54,7 +54,7 @@ impl SheetBuilder<'_> {
         let paid = list.awards().iter().filter(|award| award.player.is_some());
         let paid: Money = paid.map(|award| award.amount).sum();
         Ok(sheet
-            .with(Block::Grid(self.award_grid(rules, list.awards())))
+            .with(Block::Table(self.award_grid(rules, list.awards())))
             .with_text([format!("Awarded: {paid} of {}", rules.total())]))
     }
 
@@ -65,12 +65,12 @@ impl SheetBuilder<'_> {
         let mut awards = list.awards().to_vec();
         awards.retain(|award| award.player.is_some());
         awards.sort_by_key(|award| Reverse((award.fund, award.place)));
-        Ok(sheet.with_grid(self.award_grid(rules, &awards), "Nobody has won a prize."))
+        Ok(sheet.with_table(self.award_grid(rules, &awards), "Nobody has won a prize."))
     }
 
-    fn award_grid(&self, rules: &Rules, awards: &[Award]) -> Grid {
+    fn award_grid(&self, rules: &Rules, awards: &[Award]) -> Table {
         let columns = "fund=Fund,place=Place,start=No,name=Name,amount=Amount,trophy=Trophy";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         for award in awards {
             let nobody = [Cell::Empty, Cell::code("not awarded")];
             let who = award.player.map_or(nobody, |player| self.who(player));

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::standings::Row;
 use flagfall_pairing::{Entry, Outcome, Player, Sex, System, Title, norms};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::words::titled;
+use crate::Sheet;
 use crate::sheet::Block;
-use crate::{Grid, Sheet};
 
 const PLACES_NAMED: usize = 3;
 
@@ -22,7 +22,7 @@ impl SheetBuilder<'_> {
             .with(Block::Heading("Outcome".into()))
             .with(Block::facts(self.outcome()))
             .with(Block::Heading("The field".into()))
-            .with(Block::Grid(self.federations()))
+            .with(Block::Table(self.federations()))
             .with(Block::Space("Playing conditions, fair play, protests and appeals"))
             .with(Block::signatures(["Date".into(), self.chief(), "Organiser".into()]))
     }
@@ -79,14 +79,14 @@ impl SheetBuilder<'_> {
         ]
     }
 
-    fn federations(&self) -> Grid {
+    fn federations(&self) -> Table {
         let mut federations: BTreeMap<&str, Vec<&Player>> = BTreeMap::new();
         for player in &self.tournament.players {
             federations.entry(&player.federation).or_default().push(player);
         }
         let columns = ["federation=Federation", "players=Players", "rated=Rated", "women=Women"];
         let titles: Vec<_> = Title::ALL.iter().map(|title| title.code()).collect();
-        let mut grid = Grid::new(columns.into_iter().chain(titles.clone()));
+        let mut grid = Table::labelled(columns.into_iter().chain(titles.clone()));
         let everybody = ("All", self.tournament.players.iter().collect());
         for (code, players) in federations.into_iter().chain([everybody]) {
             let count = |holds: &dyn Fn(&Player) -> bool| {

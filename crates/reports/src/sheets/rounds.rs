@@ -2,20 +2,20 @@
 
 use std::num::NonZeroU32;
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::{Entry, PlayerIndex, Score, System, check, explain};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::words::{table, text, titled};
 use crate::sheet::Block;
-use crate::{Board, Error, Grid, Request, Sheet};
+use crate::{Board, Error, Request, Sheet};
 
 const SECTOR_TABLES: u32 = 20;
 const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
 impl SheetBuilder<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
-        let mut grid = Grid::new([
+        let mut grid = Table::labelled([
             "board=Board",
             "table=Table",
             "white=No",
@@ -54,7 +54,7 @@ impl SheetBuilder<'_> {
         if boards.iter().all(|board| board.number == board.table) {
             grid = grid.without(&["table"]);
         }
-        self.of_pairing(title, round).with(Block::Grid(grid)).with_text(self.early_leavers())
+        self.of_pairing(title, round).with(Block::Table(grid)).with_text(self.early_leavers())
     }
 
     /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
@@ -77,7 +77,8 @@ impl SheetBuilder<'_> {
         };
         let sector = |boards: &[Board]| {
             let columns = ["table=Table", "board=Board", "white=White", "black=Black"];
-            let mut grid = Grid::new(columns.iter().chain(results).chain(&["remarks=Remarks"]));
+            let mut grid =
+                Table::labelled(columns.iter().chain(results).chain(&["remarks=Remarks"]));
             for board in boards {
                 let sides = [board.pair.white, board.pair.black];
                 let names = sides.map(|side| Cell::text(titled(&self.tournament[side])));
@@ -91,7 +92,7 @@ impl SheetBuilder<'_> {
             }
             let title = format!("Tables {} to {}", boards[0].table, boards[boards.len() - 1].table);
             self.of_pairing(&title, round)
-                .with(Block::Grid(grid))
+                .with(Block::Table(grid))
                 .with(Block::signatures(["Sector arbiter"]))
         };
         let sectors = boards.chunk_by(|a, b| (a.table - 1) / size == (b.table - 1) / size);
@@ -106,7 +107,7 @@ impl SheetBuilder<'_> {
 
     pub(super) fn pairings_by_name(&self, round: usize) -> Sheet {
         let columns = "start=No,name=Name,points=Pts,table=Table,colour=Colour,opponent=Opponent";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         let points = self.points_after(round - 1);
         let mut seats = vec![None; self.tournament.players.len()];
         for board in self.data.boards_of(round) {
@@ -125,7 +126,7 @@ impl SheetBuilder<'_> {
             grid.push(self.who(index).into_iter().chain([points]).chain(seat));
         }
         self.of_pairing("Pairings by name", round)
-            .with(Block::Grid(grid))
+            .with(Block::Table(grid))
             .with_text(self.early_leavers())
     }
 
@@ -169,7 +170,7 @@ impl SheetBuilder<'_> {
     }
 
     pub(super) fn absentees(&self, round: usize) -> Sheet {
-        let mut grid = Grid::new(["start=No", "name=Name", "reason=Reason", "points=Worth"]);
+        let mut grid = Table::labelled(["start=No", "name=Name", "reason=Reason", "points=Worth"]);
         for index in self.by_name() {
             let entry = self.tournament[index].entry(round);
             let forfeited = matches!(entry, Entry::Forfeit { won: false, .. });
@@ -182,12 +183,12 @@ impl SheetBuilder<'_> {
                 grid.push(self.who(index).into_iter().chain([Cell::code(why), worth]));
             }
         }
-        Sheet::of_round("Byes and absentees", round).with_grid(grid, "Everybody is paired.")
+        Sheet::of_round("Byes and absentees", round).with_table(grid, "Everybody is paired.")
     }
 
     pub(super) fn missing_results(&self, only: Option<usize>) -> Sheet {
         let columns = "round=Round,board=Board,table=Table,white=White,black=Black,result=Result";
-        let mut grid = Grid::new(columns.split(','));
+        let mut grid = Table::labelled(columns.split(','));
         for round in only.map_or(1..=self.tournament.paired_rounds(), |round| self.legs(round)) {
             let boards = self.data.boards_of(round);
             for board in boards.iter().filter(|board| self.result(round, board).is_empty()) {
@@ -202,7 +203,7 @@ impl SheetBuilder<'_> {
             }
         }
         Sheet { round: only, ..Sheet::new("Missing results") }
-            .with_grid(grid, "Every game has its result.")
+            .with_table(grid, "Every game has its result.")
     }
 
     pub(super) fn explanation(&self, round: usize, request: &Request) -> Result<Sheet, Error> {

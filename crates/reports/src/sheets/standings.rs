@@ -1,14 +1,14 @@
 //! The standings, of everybody or of a category.
 
-use flagfall_formats::table::Cell;
 use flagfall_pairing::Score;
 use flagfall_pairing::standings::{Category, Row, Standings, TieBreak};
+use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
 use super::words::title;
 use crate::hints::hinted;
 use crate::sheet::Block;
-use crate::{Error, Grid, Request, Sheet};
+use crate::{Error, Request, Sheet};
 
 /// The points, unless the tie-breaks place them, and then the tie-breaks.
 pub(super) fn score_columns(standings: &Standings) -> impl Iterator<Item = String> {
@@ -127,14 +127,14 @@ hinted(lack, self.data.hints.play_off_or_lots)
     fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {
         let columns = "rank=Rank,start=No,name=Name,title=Title,rating=Rating,federation=Fed";
         let mut grid =
-            Grid::new(columns.split(',').map(String::from).chain(score_columns(standings)));
+            Table::labelled(columns.split(',').map(String::from).chain(score_columns(standings)));
         for row in standings.rows() {
             let (player, [start, name]) = (&self.tournament[row.player], self.who(row.player));
             let (rank, rating) = (Cell::number(row.rank), Cell::optional_number(player.rating));
             let who = [rank, start, name, title(player), rating, Cell::text(&player.federation)];
             grid.push(who.into_iter().chain(score_cells(standings, row)));
         }
-        sheet.with_grid(grid, "There is nobody to rank.").with_text(self.remarks(standings))
+        sheet.with_table(grid, "There is nobody to rank.").with_text(self.remarks(standings))
     }
 
     /// What a reader of the ranks should know.

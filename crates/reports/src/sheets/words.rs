@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use flagfall_formats::table::Cell;
 use flagfall_formats::trf::NationalRecord;
 use flagfall_pairing::{BirthDate, Bye, Entry, Outcome, Player, PlayerIndex, Score};
+use flagfall_text::{Cell, points_text};
 
 use super::SheetBuilder;
 use crate::{Board, Error, heading};
@@ -106,12 +106,11 @@ impl SheetBuilder<'_> {
         let legs: Vec<_> = self.legs(round).filter(is_over).collect();
         let [white, black] = [board.pair.white, board.pair.black].map(|side| {
             let entries = legs.iter().map(|&leg| self.tournament[side].entry(leg));
-            entries.map(|entry| self.tournament.scoring.points(entry)).sum::<Score>().to_string()
+            entries.map(|entry| self.tournament.scoring.points(entry)).sum::<Score>()
         });
-        let halves = |points: String| match points.split_once('.') {
-            Some((whole, "0")) => whole.to_owned(),
-            Some((whole, "5")) => format!("{}½", whole.trim_start_matches('0')),
-            _ => points,
+        let halves = |points: Score| match points.hundredths() {
+            halves if halves % 50 == 0 => points_text(halves),
+            _ => points.to_string(),
         };
         match legs.len() {
             0 => String::new(),

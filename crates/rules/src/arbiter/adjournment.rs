@@ -3,11 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
+use flagfall_text::clock;
 use shakmaty::{ByColor, Color, File, Position as _, Rank, Square};
 
 use super::incident_builder::IncidentBuilder;
 use super::{Order, Urgency};
-use crate::words::{reading, side, spell};
+use crate::words::{side, spell};
 use crate::{Game, IncidentKind, Language, Position};
 
 /// A move as the player wrote it, legal or not.
@@ -70,7 +71,7 @@ impl Game {
 
 impl fmt::Display for Envelope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let time = |time: Option<Duration>| time.map_or("_:__:__".to_owned(), reading);
+        let time = |time: Option<Duration>| time.map_or("_:__:__".to_owned(), clock);
         writeln!(f, "ADJOURNED GAME\n")?;
         for color in [Color::White, Color::Black] {
             let (used, left) = (time(self.used[color]), time(self.left[color]));

@@ -1,11 +1,12 @@
 //! Claims of repetition and of 50 moves (Articles 9.2 to 9.5).
 
+use flagfall_text::{Conjunction, list, plural};
 use shakmaty::uci::UciMove;
 use shakmaty::{Bitboard, ByRole, Color, Position as _, Rank, Square};
 
 use super::incident_builder::IncidentBuilder;
 use super::{Ground, Order, Ruling, Touched, Urgency};
-use crate::words::{counted, list, side};
+use crate::words::side;
 use crate::{Award, Game, IncidentKind, Offence, Position, Sanction};
 
 pub(super) fn claim(
@@ -99,8 +100,15 @@ fn holds(case: &mut IncidentBuilder<'_>, ground: Ground, intended: Option<UciMov
     let (repeated, quiet) = (occurrences.len() >= 3, position.halfmoves() / 2 >= needed);
     match ground {
         Ground::Repetition => {
-            let times = counted(occurrences.len() as u64, "time");
-            case.note(format!("The position occurs {times}: {}.", list(occurrences, "and")));
+            let (times, moments) = (occurrences.len(), list(occurrences, Conjunction::And));
+            case.note(
+                plural!(
+                    times,
+                    "The position occurs 1 time: {moments}.",
+                    "The position occurs {times} times: {moments}."
+                )
+                .to_string(),
+            );
             note_look_alikes(case, &position);
         }
         Ground::FiftyMoves => {

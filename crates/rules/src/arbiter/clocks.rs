@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use flagfall_text::clock;
 use shakmaty::{ByColor, Color};
 
 use super::incident_builder::{IncidentBuilder, both_times};
 use super::{Order, Ruling, Urgency};
 use crate::game::PeriodTime;
-use crate::words::{counted, minutes, reading, side, spell};
+use crate::words::{minutes, move_count, side, spell};
 use crate::{Game, IncidentKind};
 
 pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> IncidentBuilder<'_> {
@@ -19,8 +20,8 @@ pub(super) fn wrong_setting(game: &Game, shown: Option<(Color, Duration)>) -> In
         case.note(format!(
             "{}'s clock showed {}, and {control} starts at {}.",
             side(color),
-            reading(left),
-            reading(start)
+            clock(left),
+            clock(start)
         ));
         // Clocks are set in whole minutes; the rest is the first move's thought and increment.
         let off_by = minutes(left.abs_diff(start).as_secs().saturating_add(30) / 60);
@@ -67,7 +68,7 @@ fn correct_unless_too_late(case: &mut IncidentBuilder<'_>, correction: Ruling) {
     case.cite(["A.5.1.1", "A.4a", "7.1"]);
     case.note(format!(
         "After {} each the setting stands, unless it would upset the schedule.",
-        counted(limit, "move")
+        move_count(limit)
     ));
     case.incident.urgency = Urgency::Routine;
     case.propose(leave);
@@ -119,7 +120,7 @@ pub(super) fn period_early(game: &Game, color: Color, gained: Duration) -> Incid
 pub(super) fn period_late(game: &Game, color: Color, flag_fell: bool) -> IncidentBuilder<'_> {
     let urgency = if flag_fell { Urgency::Now } else { Urgency::Soon };
     let mut case = IncidentBuilder::new(game, IncidentKind::PeriodTime, urgency, Some(color));
-    let (name, moves) = (side(color), counted(game.moves_by(color), "move"));
+    let (name, moves) = (side(color), move_count(game.moves_by(color)));
     case.note(format!(
         "{name} completed the period's moves, and the clock did not add the next period's time."
     ));

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use flagfall_text::plural;
 use shakmaty::{ByColor, Color};
 
 use super::incident_builder::{IncidentBuilder, outright_loss};
 use super::{Order, Ruling, Urgency};
-use crate::words::{counted, side, spell};
+use crate::words::{side, spell};
 use crate::{Award, Game, IncidentKind, Offence, Sanction};
 
 pub(super) fn absent(game: &Game, absent: ByColor<bool>, after: Duration) -> IncidentBuilder<'_> {
@@ -74,10 +75,14 @@ pub(super) fn misconduct(
         ));
     }
     if earlier > 0 {
-        case.note(format!(
-            "The player has been penalised for it {} in this event.",
-            counted(earlier, "time")
-        ));
+        case.note(
+            plural!(
+                earlier,
+                "The player has been penalised for it 1 time in this event.",
+                "The player has been penalised for it {earlier} times in this event."
+            )
+            .to_string(),
+        );
     }
     let usual = match offence {
         Offence::Device if case.terms.regulations.device_loses => Sanction::GameLost,
@@ -128,10 +133,23 @@ pub(super) fn both_refuse(game: &Game) -> IncidentBuilder<'_> {
 
 pub(super) fn forfeits(game: &Game, by: Color, count: u32) -> IncidentBuilder<'_> {
     let mut case = IncidentBuilder::new(game, IncidentKind::Forfeits, Urgency::Routine, Some(by));
-    case.note(format!("{} has lost {} by forfeit.", side(by), counted(count, "game")));
+    case.note(
+        plural!(
+            count,
+            "{} has lost 1 game by forfeit.",
+            "{} has lost {count} games by forfeit.",
+            side(by)
+        )
+        .to_string(),
+    );
     let limit = case.terms.expelling_forfeit();
     case.note(limit.map_or("No number of forfeits expels in this event.".to_owned(), |limit| {
-        format!("A player is expelled at {}.", counted(limit, "forfeit"))
+        plural!(
+            limit,
+            "A player is expelled at 1 forfeit.",
+            "A player is expelled at {limit} forfeits."
+        )
+        .to_string()
     }));
     let expel = case.ruling(format!("{} is expelled from the event.", side(by)));
     let mut rulings = [

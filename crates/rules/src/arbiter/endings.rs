@@ -1,11 +1,12 @@
 //! Confirming an ending (Articles 5, 6.9 and 9.6).
 
+use flagfall_text::{Conjunction, list, plural};
 use shakmaty::{Color, Position as _};
 
 use super::incident_builder::{IncidentBuilder, outright_loss};
 use super::{Order, Urgency};
 use crate::game::PeriodTime;
-use crate::words::{counted, list, side};
+use crate::words::{move_count, side};
 use crate::{Award, DrawOffers, Ending, EndingKind, Game, IncidentKind};
 
 pub(super) fn ending(game: &Game, claimed: bool) -> IncidentBuilder<'_> {
@@ -33,8 +34,14 @@ pub(super) fn ending(game: &Game, claimed: bool) -> IncidentBuilder<'_> {
     let void = game.plies().len().saturating_sub(ending.ply);
     if void > 0 && !ending.is_ruled() {
         case.incident.urgency = Urgency::Now;
-        let plies = if void == 1 { "1 ply is".to_owned() } else { format!("{void} plies are") };
-        case.note(format!("The players went on; {plies} void."));
+        case.note(
+            plural!(
+                void,
+                "The players went on; 1 ply is void.",
+                "The players went on; {void} plies are void."
+            )
+            .to_string(),
+        );
     }
     case
 }
@@ -48,7 +55,7 @@ fn on_the_board(case: &mut IncidentBuilder<'_>, ending: Ending, award: Award) {
         EndingKind::FiveFold => {
             let seen =
                 case.game.record.occurrences(&position, ending.ply).map(|ply| case.moment(ply));
-            format!("The same position stood five times: {}.", list(seen, "and"))
+            format!("The same position stood five times: {}.", list(seen, Conjunction::And))
         }
         _ => format!("{}: 75 moves each without a capture or a pawn move.", capitalised(&moment)),
     });
@@ -93,7 +100,7 @@ fn agreement(case: &mut IncidentBuilder<'_>, ending: Ending) {
             case.cite(["9.1.1", "9.1a", "9.1"]);
             format!(
                 "The regulations ask for {} each, and the record has {moves}.",
-                counted(needed, "move")
+                move_count(needed)
             )
         }
         DrawOffers::Never => {
@@ -126,7 +133,7 @@ fn flag(case: &mut IncidentBuilder<'_>, loser: Color, claimed: bool) {
     case.incident.urgency = Urgency::Now;
     case.note(match due {
         Some(due) => format!("{name}'s flag fell with {moves} of {due} moves completed."),
-        None => format!("{name}'s flag fell after {}.", counted(moves, "move")),
+        None => format!("{name}'s flag fell after {}.", move_count(moves)),
     });
     case.note_clocks();
     let awaits_claim = case.terms.waits_for_claims() && !claimed;

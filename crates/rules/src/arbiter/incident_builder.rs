@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use flagfall_text::clock;
 use shakmaty::{ByColor, Color};
 
 use super::{Incident, Ruling, Urgency};
-use crate::words::{numbered, reading, side, spell};
+use crate::words::{numbered, side, spell};
 use crate::{Award, CanMate, Game, IncidentKind, MateQuestion, Ply, Position, Terms};
 
 pub(super) struct IncidentBuilder<'g> {
@@ -87,7 +88,7 @@ impl<'g> IncidentBuilder<'g> {
 
     fn with_new_time(&self, mut ruling: Ruling, color: Color, change: String) -> Ruling {
         ruling.clocks[color] = self.game.clocks()[color].map(|left| ruling.adjust(color, left));
-        let now = ruling.clocks[color].map(|left| format!(" and now has {}", reading(left)));
+        let now = ruling.clocks[color].map(|left| format!(" and now has {}", clock(left)));
         ruling.and(format!("{change}{}.", now.unwrap_or_default()))
     }
 
@@ -177,7 +178,7 @@ pub(super) fn outright_loss(ruling: Ruling, loser: Color) -> Ruling {
 pub(super) fn both_times(times: ByColor<Option<Duration>>) -> Option<String> {
     let sides = [Color::White, Color::Black].into_iter().map(|color| (color, times[color]));
     let known: Vec<_> = sides
-        .filter_map(|(color, left)| Some(format!("{} {}", side(color), reading(left?))))
+        .filter_map(|(color, left)| Some(format!("{} {}", side(color), clock(left?))))
         .collect();
     (!known.is_empty()).then(|| known.join(", "))
 }

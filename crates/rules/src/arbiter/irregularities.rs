@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Color, EnPassantMode, Position as _};
 
 use super::incident_builder::IncidentBuilder;
 use super::{Order, Urgency};
-use crate::words::counted;
+use crate::words::move_count;
 use crate::{Game, IncidentKind, Position};
 
 pub(super) fn board_report<'g>(game: &'g Game, text: &str, why: &str) -> IncidentBuilder<'g> {
@@ -18,7 +18,7 @@ pub(super) fn board_report<'g>(game: &'g Game, text: &str, why: &str) -> Inciden
 /// Returns whether so many moves were made that the fault stands.
 fn stands(case: &mut IncidentBuilder<'_>, moves: Option<u32>, article_2023: &'static str) -> bool {
     let moves = moves.unwrap_or_else(|| case.moves_each());
-    case.note(format!("Both players have completed {}.", counted(moves, "move")));
+    case.note(format!("Both players have completed {}.", move_count(moves)));
     let Some(limit) = case.terms.set_up_limit().filter(|&limit| moves >= limit) else {
         return false;
     };
@@ -85,7 +85,7 @@ pub(super) fn colours_reversed(game: &Game, moves: Option<u32>) -> IncidentBuild
     let (moves, limit) =
         (moves.unwrap_or_else(|| case.moves_each()), case.terms.laws().colours_stand_after);
     case.note("The game began with the colours reversed.");
-    case.note(format!("Both players have completed {}.", counted(moves, "move")));
+    case.note(format!("Both players have completed {}.", move_count(moves)));
     let again = case
         .ruling("The game is stopped, and a new one is played with the right colours.")
         .ordering(Order::NewGame);

@@ -4,12 +4,13 @@
 
 use std::time::Duration;
 
+use flagfall_text::clock;
 use shakmaty::Color;
 
 use super::incident_builder::IncidentBuilder;
 use super::{Order, Request, Urgency};
 use crate::game::ADDED_INCREMENT;
-use crate::words::{minutes, reading, side, spell};
+use crate::words::{minutes, side, spell};
 use crate::{Award, CanMate, Game, IncidentKind, Rate, Regime};
 
 /// Both the time under which a player may claim and the time the opponent gains.
@@ -37,7 +38,7 @@ pub(super) fn claim(game: &Game, by: Color, request: Request) -> IncidentBuilder
         return case;
     }
     case.note(match game.clocks()[by] {
-        Some(left) if left < TWO_MINUTES => format!("{} has {} left.", side(by), reading(left)),
+        Some(left) if left < TWO_MINUTES => format!("{} has {} left.", side(by), clock(left)),
         _ => "See that the clock shows under two minutes; no reading does.".to_owned(),
     });
     match request {
@@ -90,7 +91,7 @@ fn bar(case: &IncidentBuilder<'_>, by: Color, request: Request) -> Option<(&'sta
         let left = shown.filter(|&left| left >= TWO_MINUTES)?;
         (
             "III.5",
-            format!("{} has {}, and may claim only under two minutes.", side(by), reading(left)),
+            format!("{} has {}, and may claim only under two minutes.", side(by), clock(left)),
         )
     })
 }

@@ -1,12 +1,13 @@
 //! Touch-move (Article 4). A sensor sees a lift and not an intention, so only the arbiter reports it.
 
+use flagfall_text::{Conjunction, list};
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{Move, Position as _, Role, Square};
 
 use super::incident_builder::IncidentBuilder;
 use super::{Ruling, Urgency};
-use crate::words::{list, piece, side};
+use crate::words::{piece, side};
 use crate::{Game, IncidentKind, Language, Position};
 
 /// What the player with the move touched on purpose.
@@ -166,7 +167,7 @@ fn written(position: &Position, moves: &[Move], language: Language) -> String {
     let mut names: Vec<_> =
         moves.iter().map(|&m| language.write(SanPlus::from_move(position.clone(), m))).collect();
     names.sort();
-    list(names, "or")
+    list(names, Conjunction::Or).to_string()
 }
 
 pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> IncidentBuilder<'g> {
@@ -182,7 +183,7 @@ pub(super) fn touch_move<'g>(game: &'g Game, touched: &Touched, ply: usize) -> I
     };
     case.cite([obligation.article, of_old, of_old]);
     let squares = touched.squares.iter().map(Square::to_string);
-    case.note(format!("{} touched {}.", side(position.turn()), list(squares, "then")));
+    case.note(format!("{} touched {}.", side(position.turn()), list(squares, Conjunction::Then)));
     if case.terms.waits_for_claims() {
         case.note("The arbiter rules only if a player asks (A.4b).");
     }

@@ -1,12 +1,13 @@
 //! Reading moves typed from a scoresheet.
 
+use flagfall_text::{Conjunction, list};
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingSide, File, Move, Position as _, Rank, Role, Square};
 
 use super::Language;
 use crate::Position;
-use crate::words::{excerpt, list, numbered, piece};
+use crate::words::{excerpt, numbered, piece};
 
 /// A written move that cannot be played. Each message begins with the text in quotes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +29,7 @@ pub enum NotationError {
         why: String,
     },
     /// Several legal moves fit it.
-    #[error("“{text}” is ambiguous: it can be {}", list(choices.iter().cloned(), "or"))]
+    #[error("“{text}” is ambiguous: it can be {}", list(choices.iter().cloned(), Conjunction::Or))]
     Ambiguous {
         /// What was written.
         text: String,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use flagfall_text::and_more;
 use shakmaty::Square;
 
 use super::reader::{IN_HAND, Stage};
@@ -80,7 +81,7 @@ impl fmt::Display for Doubt {
         let named = self.differences().iter().take(SQUARES_NAMED).map(|it| it.square.to_string());
         let mut squares = named.collect::<Vec<_>>().join(", ");
         if let more @ 1.. = self.differences().len().saturating_sub(SQUARES_NAMED) {
-            squares += &format!(" and {more} more");
+            squares += &format!(" {}", and_more(more));
         }
         match self {
             Self::Differs(_) => write!(f, "the board differs from the game on {squares}"),

@@ -1,10 +1,10 @@
 //! How the broadcast is doing.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{GameId, Records, Section};
 use flagfall_proto::Session;
 use flagfall_proto::v1::broadcast_service_client::BroadcastServiceClient;
 use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::{CommandError, Desk, Report, words};

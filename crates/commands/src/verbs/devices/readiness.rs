@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::Records;
+use flagfall_text::{Cell, Table};
 
 use crate::{Report, words};
 

@@ -1,12 +1,11 @@
 //! The devices that the hall has heard from, and their tables.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_proto::v1::PlaceDevice;
 use flagfall_proto::v1::command::Action;
+use flagfall_text::{Cell, Table, yes_no};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::yes_no;
 use crate::{CommandError, Desk, Report, words};
 
 verbs! {

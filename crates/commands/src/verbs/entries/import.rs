@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use flagfall_formats::date::{Date, DateOrder};
 use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::Section;
-use flagfall_proto::counted;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt};
 use flagfall_rating_list::List;
+use flagfall_text::{Cell, Table, plural};
 
 use super::list_comparison::pace;
 use crate::answer::Outcome;
@@ -157,7 +156,7 @@ impl Import {
         }
         let count = entrants.len();
         let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
-        let done = format!("Entered {}", counted(count, "player"));
+        let done = plural!(count, "Entered 1 player", "Entered {count} players").to_string();
         Ok(match answer {
             Answer::Done(mut receipt) => {
                 receipt.notes.extend(list.warnings.iter().map(ToString::to_string));

@@ -8,7 +8,6 @@ pub(crate) mod registration;
 
 use clap::Args;
 use flagfall_formats::entries::EntryList;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Records, SectionId};
 use flagfall_pairing::Player;
 use flagfall_proto::v1::command::Action;
@@ -16,6 +15,7 @@ use flagfall_proto::v1::{
     ByeKind, ChangePlayer, EnterPlayers, Entrant, PlayerDetails, RemovePlayer, SetBye,
     SetWithdrawn, Withdraw, day_action,
 };
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

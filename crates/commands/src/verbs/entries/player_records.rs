@@ -4,10 +4,11 @@ use clap::Args;
 use flagfall_model::Records;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{EarlierNorm, PlayerRecord, SetPlayerRecord};
+use flagfall_text::yes_no;
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
+use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set};
 use crate::verbs::Prefill;
 use crate::{CommandError, Desk, Focus, Report};
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use flagfall_formats::entries::name_key;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_pairing::rating::List;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::sheet_cell::Value;
@@ -12,6 +11,7 @@ use flagfall_proto::v1::{
     EnterWithRecords, PlayerRecord, RecordedEntrant, RefreshRatings, Sheet, SheetCell, SheetRow,
 };
 use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
+use flagfall_text::{Cell, Table};
 
 use super::list_comparison::{Comparison, Difference, pace};
 use crate::answer::Outcome;

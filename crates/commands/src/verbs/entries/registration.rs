@@ -1,10 +1,10 @@
 //! The registration desk: who has come, who has paid, and who has vanished.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Player, PlayerId};
 use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{CheckIn, Pay, Withdraw};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

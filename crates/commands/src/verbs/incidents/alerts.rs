@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::GameId;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::rule::Ruling as How;
 use flagfall_proto::v1::{CloseIncident, Incident, Rule, Ruling, laws_action};
+use flagfall_text::{Cell, Table};
 use tonic::Code;
 
 use super::execute;

@@ -4,11 +4,12 @@ use clap::Args;
 use flagfall_model::GameId;
 use flagfall_proto::v1::{GameResult, Incident, Restoration, Ruling, Times};
 use flagfall_rules::Order;
+use flagfall_text::short_clock;
 
 use super::values::{MoveNumber, move_number, time};
 use crate::answer::Outcome;
 use crate::values::one_of;
-use crate::{CommandError, Desk, words};
+use crate::{CommandError, Desk};
 
 const RESULTS: &[&str] = &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0"];
 
@@ -83,7 +84,7 @@ impl Amendments {
             [("White", self.white_clock, white_ms), ("Black", self.black_clock, black_ms)]
         {
             *clock = set.or(*clock);
-            sentences.extend(set.map(|ms| format!("Set {side}'s clock to {}.", words::clock(ms))));
+            sentences.extend(set.map(|ms| format!("Set {side}'s clock to {}.", short_clock(ms))));
         }
         if let Some(result) = self.result {
             ruling.set_result(result);

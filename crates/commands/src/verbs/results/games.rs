@@ -1,14 +1,14 @@
 //! The games in play, as tables.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Boards, Game};
 use flagfall_proto::v1::GetMovesRequest;
+use flagfall_text::{Cell, Table, short_clock};
 
 use crate::answer::Outcome;
 use crate::{Desk, Report, words};
 
 fn clock(ms: Option<u32>) -> Cell {
-    ms.map_or(Cell::Empty, |ms| Cell::code(words::clock(ms)))
+    ms.map_or(Cell::Empty, |ms| Cell::code(short_clock(ms)))
 }
 
 pub(crate) fn boards(desk: &Desk) -> Report {

@@ -3,13 +3,13 @@
 mod games;
 
 use clap::ValueEnum;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{SectionId, convert, notation};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     self, ConfirmResults, EnterResult, EnterResults, GameResult, ResultOfGame, SecondEntry,
     day_action,
 };
+use flagfall_text::{Cell, Table};
 
 use self::games::{boards, moves};
 use crate::answer::Outcome;

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use clap::Args;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Constraints, PlayerId, Round, convert};
 use flagfall_pairing::varma;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
 use flagfall_proto::v1::{DrawLots, EditDraft, PairRound};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

@@ -1,9 +1,9 @@
 //! Why a round is paired as it is, and what a round robin's rounds will be.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Step, convert};
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
+use flagfall_text::{Cell, Table};
 
 use super::drafts::TwoPlayers;
 use crate::answer::Outcome;

@@ -4,11 +4,11 @@ pub(crate) mod drafts;
 pub(crate) mod explanations;
 pub(crate) mod schedule;
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Pairing, PlayerId, Round, convert};
 use flagfall_pairing::Bye;
 use flagfall_proto::v1::PublishRound;
 use flagfall_proto::v1::command::Action;
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

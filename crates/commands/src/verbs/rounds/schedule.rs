@@ -1,9 +1,9 @@
 //! When rounds start, and games that are played on another day.
 
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Game, Section};
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{PlayPostponed, Postpone, SetResultRules, results_action};
+use flagfall_text::{Cell, Table};
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 

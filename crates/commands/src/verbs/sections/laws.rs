@@ -1,11 +1,11 @@
 //! The Laws that a section plays under.
 
 use clap::Args;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{Records, Settings};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ChangeSection, Laws};
 use flagfall_rules::{Edition, Regime};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

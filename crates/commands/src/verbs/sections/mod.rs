@@ -9,7 +9,6 @@ use std::ops::RangeInclusive;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::{PlayerId, Records, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
@@ -17,11 +16,12 @@ use flagfall_proto::v1::{
     ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
     SectionSettings, Side, VirtualPoints,
 };
+use flagfall_text::{Cell, Table, yes_no};
 
 use self::presets::Preset;
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set, yes_no};
+use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set};
 use crate::verbs::Prefill;
 use crate::{Answer, CommandError, Desk, Focus, Report};
 

@@ -8,10 +8,11 @@ use flagfall_model::Records;
 use flagfall_pairing::Score;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
+use flagfall_text::yes_no;
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set, yes_no};
+use crate::values::{YesNo, blank_if_zero, money, money_text, number_or_blank, set};
 use crate::verbs::Prefill;
 use crate::{CommandError, Desk, Focus, Report, files};
 
@@ -98,7 +99,7 @@ fn rules_report(rules: &ResultRules) -> Report {
         if !bytes.is_empty() {
             let file = text::decode(bytes);
             let lines = ["", name].into_iter().chain(file.lines());
-            report = report.with_notes(lines.map(text::printable));
+            report = report.with_notes(lines.map(flagfall_text::printable));
         }
     }
     report

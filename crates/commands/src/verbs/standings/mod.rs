@@ -3,12 +3,12 @@
 pub(crate) mod ties;
 
 use clap::Args;
-use flagfall_formats::table::{Cell, Table};
 use flagfall_model::SectionId;
 use flagfall_proto::Connection;
 use flagfall_proto::v1::report_service_client::ReportServiceClient;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;

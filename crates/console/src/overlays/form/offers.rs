@@ -126,7 +126,7 @@ impl FormEditor {
         else {
             return;
         };
-        let id = table.headers().iter().position(|heading| heading == "fide_id").unwrap_or(0);
+        let id = table.keys().position(|heading| heading == "fide_id").unwrap_or(0);
         let offers = table.rows().iter().filter_map(|row| {
             let cells: Vec<_> =
                 row.iter().map(|cell| cell.as_str()).filter(|it| !it.is_empty()).collect();

@@ -2,9 +2,9 @@
 
 use flagfall_commands::words;
 use flagfall_model::{BoardState, Boards, Game, Scored, convert, notation};
-use flagfall_proto::counted;
 use flagfall_proto::v1::Moves;
 use flagfall_rules::Color;
+use flagfall_text::{plural, short_clock};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -188,7 +188,15 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
         say(format!("On the board, and not yet counted: {moves}"), app.theme.attention());
     }
     if let inferred @ 1.. = sensor_of(app, game).map_or(0, |sensor| sensor.inferred.len()) {
-        say(format!("{} inferred, not seen: marked ~", counted(inferred, "move")), PLAIN);
+        say(
+            plural!(
+                inferred,
+                "1 move inferred, not seen: marked ~",
+                "{inferred} moves inferred, not seen: marked ~"
+            )
+            .to_string(),
+            PLAIN,
+        );
     }
     for (side, name) in [(Color::White, "White"), (Color::Black, "Black")] {
         if reading.is_some_and(|reading| convert::color(reading.draw_offer) == Some(side)) {
@@ -229,7 +237,7 @@ fn move_list<'a>(app: &App, game: &Game, moves: &Moves, shown: usize, height: us
             sensor_of(app, game).is_some_and(|it| it.inferred.contains(&(count as u32)));
         let san = if is_inferred { san + "~" } else { san };
         let san = if ply.void { format!("({san})") } else { san };
-        let clock = ply.clock_ms.map(words::clock).unwrap_or_default();
+        let clock = ply.clock_ms.map(short_clock).unwrap_or_default();
         let style = if count == shown { REVERSED } else { PLAIN };
         if count <= shown {
             marked_row = rows.len() - 1;

@@ -6,8 +6,8 @@ mod tests;
 
 use flagfall_commands::words;
 use flagfall_model::{GameId, Records, SectionId, Step};
-use flagfall_proto::counted;
 use flagfall_proto::v1::{Device, Outlet, OutletList, OutletState};
+use flagfall_text::{plural, short_clock};
 
 use crate::app::App;
 use crate::screens::Screen;
@@ -50,7 +50,9 @@ fn stations(records: &Records) -> Vec<Station> {
 pub(crate) fn outlet_state(outlet: &Outlet) -> String {
     match (outlet.state(), outlet.refused.len()) {
         (OutletState::Working, 0) => "working".into(),
-        (OutletState::Working, refused) => format!("refuses {}", counted(refused, "game")),
+        (OutletState::Working, refused) => {
+            plural!(refused, "refuses 1 game", "refuses {refused} games").to_string()
+        }
         (OutletState::Retrying, _) => "retrying".into(),
         _ => "stopped".into(),
     }
@@ -95,7 +97,7 @@ pub(crate) fn refusal_of(app: &App, game: GameId) -> Option<&str> {
 pub(crate) fn delay(app: &App) -> Option<String> {
     let seconds = Some(app.records.broadcast.delay_of(SectionId::or_zero(app.section)))
         .filter(|&it| it != 0)?;
-    Some(format!("delay {}", words::clock(seconds.saturating_mul(1000))))
+    Some(format!("delay {}", short_clock(seconds.saturating_mul(1000))))
 }
 
 /// How many things on the tech screen need seeing to, for its tab.

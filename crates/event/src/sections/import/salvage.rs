@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{EventDetails, ImportSection, ImportedPlayer};
-use flagfall_text::{Message, message};
+use flagfall_text::{Message, message, shortened};
 
 use crate::context::{Context, Decision, note};
 use crate::details::describing;
@@ -18,12 +18,9 @@ const NOTES_SHOWN: usize = 20;
 pub(crate) struct Salvage(Vec<Message>);
 
 impl Salvage {
-    pub(crate) fn notes(mut self) -> impl Iterator<Item = Change> {
-        if self.0.len() > NOTES_SHOWN {
-            let more = self.0.split_off(NOTES_SHOWN).len();
-            self.0.push(message!("{more} more details are changed or left out."));
-        }
-        self.0.into_iter().map(note)
+    pub(crate) fn notes(self) -> impl Iterator<Item = Change> {
+        let rest = |more: usize| message!("{more} more details are changed or left out.");
+        shortened(self.0, NOTES_SHOWN, rest).into_iter().map(note)
     }
 
     /// The value if it passed its check, or else none.

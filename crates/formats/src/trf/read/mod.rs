@@ -9,6 +9,7 @@ mod record;
 mod scoring;
 
 use flagfall_pairing::{Adjustment, Bye, Entry, PlayerIndex, Score, System, Tournament, baku};
+use flagfall_text::plural;
 
 use self::crosstable::{Crosstable, Numbers};
 use self::directives::Directives;
@@ -266,8 +267,9 @@ fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
     let stated = trf.standings[player.0].points?;
     let others = match disagreeing.count() {
         0 => String::new(),
-        1 => "; 1 more total disagrees".into(),
-        more => format!("; {more} more totals disagree"),
+        more => {
+            format!("; {}", plural!(more, "1 more total disagrees", "{more} more totals disagree"))
+        }
     };
     let message = format!(
         "player {} has {stated} in the points column, but the results add up to {}{others}",

@@ -54,8 +54,7 @@ fn heading(assignment: &Assignment, contact: &Contact) -> String {
 fn player(hand: &Hand, seat: &Option<Seat>, color: Color) -> Line<'static> {
     let name = seat.as_ref().map_or(color.fold_wb("White", "Black"), |seat| &seat.name);
     let Some(clock) = &hand.clock else { return format!("   {name}").into() };
-    let seconds = clock.left(color).as_secs();
-    let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    let time = flagfall_text::clock(clock.left(color));
     let flag = if clock.has_flagged(color) { " FLAG" } else { "" };
     let running = if clock.running() == Some(color) { '>' } else { ' ' };
     format!(" {running} {time}{flag}  {name}").into()

@@ -13,11 +13,13 @@ pub use self::criterion::Criterion;
 pub use self::floats::Verdict;
 pub use self::why_not::{Answer, WhyNot, why_not};
 pub use super::allocation::ColourRule;
+use flagfall_text::plural;
+
 use super::bracket::Bracket;
 use super::field::DutchField;
 use super::{Edge, pair_brackets};
 use crate::matching::Graph;
-use crate::words::{count, names, who};
+use crate::words::{names, who};
 use crate::{Pair, PairingError, PlayerIndex, RoundPairing, Score, System, Tournament};
 
 /// A whole round.
@@ -133,11 +135,12 @@ fn explain_bracket(bracket: &Bracket, pairs: &[Edge], legal: &Graph) -> Option<B
         players => format!(", joined from above by {}", names(field.tournament, players)),
     };
     let left = if floaters.is_empty() { "nobody".to_owned() } else { floaters.len().to_string() };
+    let (residents, made) = (bracket.residents.len(), pairs.len());
     let summary = format!(
         "On {} points: {}{joined}; {}, {left} left over.",
         bracket.score(),
-        count(bracket.residents.len(), "player"),
-        count(pairs.len(), "pair"),
+        plural!(residents, "1 player", "{residents} players"),
+        plural!(made, "1 pair", "{made} pairs"),
     );
     Some(BracketExplanation {
         score: bracket.score(),
