@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .btree_map(".")
         .client_mod_attribute(".", GRPC_ONLY)
         .server_mod_attribute(".", GRPC_ONLY)
-        .codec_path("crate::codec::Thrifty")
+        .codec_path("crate::codec::SmallBufferCodec")
         .compile_fds(compiler.file_descriptor_set())?;
     Ok(())
 }

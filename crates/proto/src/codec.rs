@@ -6,20 +6,20 @@ use prost::Message;
 use tonic::codec::{BufferSettings, Codec};
 use tonic_prost::{ProstCodec, ProstDecoder, ProstEncoder};
 
-/// They grow when a message needs it. tonic's 8 kB each way would be 32 MB for 2,000 boards.
+/// The size that a buffer starts at. tonic's 8 kB each way would be 32 MB for 2,000 boards.
 const FIRST_BYTES: usize = 512;
 /// How much of a stream is encoded before it is sent, as in tonic.
 const BATCH_BYTES: usize = 32 << 10;
 
-pub(crate) struct Thrifty<Out, In>(PhantomData<(Out, In)>);
+pub(crate) struct SmallBufferCodec<Out, In>(PhantomData<(Out, In)>);
 
-impl<Out, In> Default for Thrifty<Out, In> {
+impl<Out, In> Default for SmallBufferCodec<Out, In> {
     fn default() -> Self {
         Self(PhantomData)
     }
 }
 
-impl<Out: Message + 'static, In: Message + Default + 'static> Codec for Thrifty<Out, In> {
+impl<Out: Message + 'static, In: Message + Default + 'static> Codec for SmallBufferCodec<Out, In> {
     type Encode = Out;
     type Decode = In;
     type Encoder = ProstEncoder<Out>;

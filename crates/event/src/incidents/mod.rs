@@ -4,6 +4,7 @@ pub mod assess;
 pub(crate) mod changes;
 pub(crate) mod consequences;
 pub mod default_time;
+pub mod mate_questions;
 pub mod moves;
 pub(crate) mod raising;
 pub(crate) mod reaction;

@@ -6,23 +6,20 @@ pub(crate) mod actions;
 mod boards;
 mod reading;
 
-use flagfall_model::{GameId, SectionId, convert};
-use flagfall_proto::v1::change::Change;
+use flagfall_model::{GameId, SectionId};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{
-    Command, GameResult, HistoryEntry, Invite, MateSearched, PairRound, Post, PublishRound,
-    RefusalCode, Role, SectionSettings,
-};
-use flagfall_rules::{CanMate, MateQuestion};
+use flagfall_proto::v1::{Command, GameResult, HistoryEntry, Invite, PairRound, Post, PublishRound, RefusalCode, Role, SectionSettings};
+use flagfall_rules::MateQuestion;
 
-use self::actions::{enter_all, pair, publish_and_start, rated, result, swiss};
-pub(crate) use self::boards::{FOOLS_MATE, FOUR_PLIES, START, face, moved};
 use crate::Refusal;
 use crate::context::Prepared;
 use crate::core::Core;
 use crate::dispatch::commands;
-use crate::incidents::assess::Board;
+use crate::incidents::mate_questions;
 use crate::state::State;
+use self::actions::{enter_all, pair, publish_and_start, rated, result, swiss};
+
+pub(crate) use self::boards::{FOOLS_MATE, FOUR_PLIES, START, face, moved};
 
 pub(crate) const CHIEF: u32 = 1;
 /// The holder of a deputy's join code called Desk.
@@ -266,29 +263,13 @@ impl Event {
 
     /// Answers every "can the opponent mate?", which a hall does off its write path.
     fn search_for_mates(&mut self) {
-        while let Some((GameId(game), question)) = self.mate_question() {
-            let answer = question.search();
-            let line = match &answer.can_mate {
-                CanMate::Yes(line) => Some(line.iter().map(ToString::to_string).collect()),
-                CanMate::No | CanMate::Undecided => None,
-            };
-            let searched = MateSearched {
-                game,
-                fen: answer.position.to_string(),
-                side: convert::side(answer.side).into(),
-                can_mate: line.is_some(),
-                line: line.unwrap_or_default(),
-                undecided: answer.can_mate == CanMate::Undecided,
-            };
-            self.core.record(Change::MateSearched(searched), self.wall_ms);
+        while let Some((game, question)) = self.mate_question() {
+            self.core.record(mate_questions::answered(game, question.search()), self.wall_ms);
         }
     }
 
     fn mate_question(&self) -> Option<(GameId, MateQuestion)> {
-        self.state().searching_incidents().find_map(|incident| {
-            let board = Board::of(self.state(), incident.game).ok()?;
-            let of_the_incident = || board.question(incident.situation.as_ref()?);
-            Some((board.game.id, board.read.mate_question().or_else(of_the_incident)?))
-        })
+        let mut games = self.state().searching_incidents().map(|incident| GameId(incident.game));
+        games.find_map(|game| Some((game, mate_questions::open(self.state(), game)?)))
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::surroundings::Surroundings;
 use super::verify;
 use crate::failover::takeover;
-use crate::storage::backup_file::{self, Copy};
+use crate::storage::backup_file::{self, EventCopy};
 use crate::storage::error::quoted;
 use crate::storage::extent::{self, Found, Work};
 use crate::storage::folder::{CHIEF_CODE, Folder, IDENTITY, JOURNAL, REPLACED};
@@ -138,7 +138,7 @@ enum Outcome {
 
 /// A copy of the same event is the beginning of the journal, byte for byte, so the journal's later
 /// frames can follow on from it.
-fn plan(copy: &Copy, own: &[u8], own_identity: Option<Identity>) -> Plan {
+fn plan(copy: &EventCopy, own: &[u8], own_identity: Option<Identity>) -> Plan {
     let replacing =
         |loss: &str| Plan { journal: copy.journal.clone(), outcome: Outcome::Loses(loss.into()) };
     let is_same_key = own_identity.map(|it| it.fingerprint == copy.identity.fingerprint);

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{KeepingChange, keeping_change};
 
-use crate::storage::backup_file::{self, Copy, second_folder_name};
+use crate::storage::backup_file::{self, EventCopy, second_folder_name};
 use crate::storage::extent::{self, Extent, Found};
 use crate::storage::folder::{BACKUPS, Folder, IDENTITY, JOURNAL, STORE};
 use crate::storage::store_copy::StoreCopy;
@@ -27,7 +27,7 @@ pub(super) struct Surroundings {
 
 impl Surroundings {
     /// `target` must be locked, and still as it was.
-    pub(super) fn of(source: &Path, copy: &Copy, target: &Folder) -> Self {
+    pub(super) fn of(source: &Path, copy: &EventCopy, target: &Folder) -> Self {
         let (mut found, own) = (Self::default(), Access::in_journal(&copy.journal));
         let origin = Extent::of(&copy.journal[..]).map_or(0, |it| it.origin);
         found.epoch = behind::marks(target).into_iter().max().unwrap_or_default().0;
@@ -74,7 +74,7 @@ fn resolved(path: &Path) -> PathBuf {
 }
 
 /// The target, the folder that the source is in, any folder of the event in that, and the second drive.
-fn places(source: &Path, copy: &Copy, target: &Folder) -> BTreeSet<PathBuf> {
+fn places(source: &Path, copy: &EventCopy, target: &Folder) -> BTreeSet<PathBuf> {
     let source = path::absolute(source).unwrap_or_default();
     let mut places = vec![target.path().to_owned(), source.clone()];
     if let Some(parent) = source.parent() {

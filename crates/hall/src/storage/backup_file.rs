@@ -110,7 +110,7 @@ pub(crate) fn write_with_key(
 }
 
 /// A copy of an event, checked.
-pub(crate) struct Copy {
+pub(crate) struct EventCopy {
     /// Whole frames.
     pub(crate) journal: Vec<u8>,
     pub(crate) end: Position,
@@ -119,7 +119,7 @@ pub(crate) struct Copy {
 
 /// From a backup, from another folder of the event, such as a standby's, or from a journal that
 /// has the hall's key beside it or in a folder above. To `salvage` a folder is to take what comes before any damage.
-pub(crate) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
+pub(crate) fn read(path: &Path, salvage: bool) -> Result<EventCopy, OpenError> {
     let unsound = |cause: &dyn std::fmt::Display| {
         OpenError::Refused(format!("{} is no sound backup: {cause}", path.display()))
     };
@@ -144,7 +144,7 @@ pub(crate) fn read(path: &Path, salvage: bool) -> Result<Copy, OpenError> {
     let end = end.map_err(|error| unsound(&error))?;
     journal.truncate(end.bytes as usize);
     let identity = Identity::from_pem(pem).ok_or_else(|| unsound(&"its certificate is damaged"))?;
-    Ok(Copy { journal, end, identity })
+    Ok(EventCopy { journal, end, identity })
 }
 
 fn unzip(file: File) -> io::Result<(Vec<u8>, Vec<u8>)> {

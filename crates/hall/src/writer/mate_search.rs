@@ -4,12 +4,11 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use flagfall_event::incidents::assess::Board;
+use flagfall_event::incidents::mate_questions;
 use flagfall_event::state::State;
-use flagfall_model::{GameId, convert};
+use flagfall_model::GameId;
 use flagfall_proto::Table;
-use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{GameResult, MateSearched, Reading};
+use flagfall_proto::v1::{GameResult, Reading};
 use flagfall_rules::{CanMate, MateAnswer, MateQuestion};
 use tokio::task::JoinSet;
 
@@ -36,7 +35,7 @@ async fn answer_questions(event: &OpenEvent) -> Option<()> {
             && let Some(game) = waiting.difference(&in_hand).next().copied()
         {
             waiting.remove(&game);
-            if let Some(question) = open_question(&state, game) {
+            if let Some(question) = mate_questions::open(&state, game) {
                 in_hand.insert(game);
                 searches.spawn(answer(event.clone(), game, question));
             }
@@ -60,13 +59,6 @@ fn games_in_doubt<'a>(
     undecided.map(|reading| reading.id).chain(incidents).map(GameId)
 }
 
-fn open_question(state: &State, game: GameId) -> Option<MateQuestion> {
-    let board = Board::of(state, game).ok()?;
-    let mut open = state.open_incidents_of(game);
-    (board.read.mate_question())
-        .or_else(|| open.find_map(|incident| board.question(incident.situation.as_ref()?)))
-}
-
 /// Returns the game once the answer is journalled.
 async fn answer(event: OpenEvent, game: GameId, question: MateQuestion) -> Option<GameId> {
     let (position, side) = (question.position.clone(), question.side);
@@ -76,23 +68,8 @@ async fn answer(event: OpenEvent, game: GameId, question: MateQuestion) -> Optio
     thread.spawn(move || sender.send(question.search()).ok()).ok();
     let found = found.await.unwrap_or(MateAnswer { position, side, can_mate: CanMate::Undecided });
     let noted = event.writer.commit(move |core, at_ms| {
-        core.record(Change::MateSearched(searched(game, found)), at_ms);
+        core.record(mate_questions::answered(game, found), at_ms);
         Ok(game)
     });
     noted.await.ok()
-}
-
-fn searched(GameId(game): GameId, answer: MateAnswer) -> MateSearched {
-    let line = match &answer.can_mate {
-        CanMate::Yes(line) => Some(line.iter().map(ToString::to_string).collect()),
-        CanMate::No | CanMate::Undecided => None,
-    };
-    MateSearched {
-        game,
-        fen: answer.position.to_string(),
-        side: convert::side(answer.side).into(),
-        can_mate: line.is_some(),
-        line: line.unwrap_or_default(),
-        undecided: answer.can_mate == CanMate::Undecided,
-    }
 }

@@ -42,13 +42,13 @@ pub(super) fn in_commit(payload: &[u8]) -> Option<Unknown> {
 
 struct Schema {
     /// Each message's fields, by number.
-    messages: Vec<Vec<Option<Field>>>,
+    messages: Vec<Vec<Option<KnownField>>>,
     commit: usize,
     report: usize,
 }
 
 #[derive(Clone)]
-struct Field {
+struct KnownField {
     name: String,
     content: Content,
 }
@@ -81,12 +81,13 @@ impl<'a> Types<'a> {
         }
     }
 
-    fn fields(&self, message: &DescriptorProto) -> Vec<Option<Field>> {
+    fn fields(&self, message: &DescriptorProto) -> Vec<Option<KnownField>> {
         let highest = message.field.iter().map(|field| field.number()).max().unwrap_or(0);
         let mut fields = vec![None; highest as usize + 1];
         for field in &message.field {
             let content = self.contents.get(field.type_name()).cloned().unwrap_or(Content::Plain);
-            fields[field.number() as usize] = Some(Field { name: field.name().into(), content });
+            fields[field.number() as usize] =
+                Some(KnownField { name: field.name().into(), content });
         }
         fields
     }
