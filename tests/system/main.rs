@@ -15,6 +15,7 @@ mod console;
 mod demo;
 mod explain;
 mod files;
+mod grpc_client;
 mod help;
 mod incidents;
 mod laws;

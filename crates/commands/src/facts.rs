@@ -34,8 +34,8 @@ pub enum Kind {
     Question,
     /// It changes the event, or writes a file.
     Change,
-    /// A change whose action is [grave](flagfall_model::Records::is_grave) however it is filled in. A
-    /// person sees its effect first, and says yes.
+    /// A change that withdraws, removes or overrules, so that a form knows it to be
+    /// [grave](flagfall_model::Records::is_grave) in advance. A person sees its effect first, and says yes.
     AsksFirst,
 }
 

@@ -31,7 +31,6 @@ pub use {
     verbs::entries::import::EntryListOptions,
     verbs::incidents::await_searches,
     verbs::printing::export::FileKind,
-    verbs::sections::presets::Preset,
 };
 
 pub use printout_parser::printout_parser;

@@ -1,7 +1,7 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_commands::{FieldName, Preset, VerbName};
-use flagfall_model::{Records, SectionId, Step};
+use flagfall_commands::{FieldName, VerbName};
+use flagfall_model::{Preset, Records, SectionId, Step};
 use flagfall_proto::v1::Role;
 
 use crate::app::{App, Job, Remark};

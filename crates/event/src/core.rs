@@ -10,10 +10,9 @@ use crate::access::{invitations, posts};
 use crate::change::summary;
 use crate::context::Prepared;
 use crate::devices::{DeviceLink, links, repairs};
-use crate::dispatch::commands;
+use crate::dispatch::commands::{self, Groundwork};
 use crate::incidents::{default_time, reaction};
 use crate::recording::feed::Finding;
-use crate::rounds::drafts::Drafted;
 use crate::state::State;
 
 /// The name in the history of whoever can read the data folder.
@@ -99,13 +98,13 @@ impl Core {
         caller: u32,
         command: Command,
         prepared: &Prepared,
-        drafted: Option<Drafted>,
+        groundwork: Option<Groundwork>,
         at_ms: i64,
     ) -> Result<Receipt, Refusal> {
         if let Some(earlier) = self.state.answered(&command.request_id) {
             return Ok(receipt(earlier));
         }
-        let changes = commands::command(&self.state, caller, &command, prepared, drafted)?;
+        let changes = commands::command(&self.state, caller, &command, prepared, groundwork)?;
         let (request_id, reason) = (command.request_id.clone(), command.reason.trim().to_owned());
         self.stage(
             Entry { at_ms, actor: caller, request_id, reason, ..Default::default() },

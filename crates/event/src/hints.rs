@@ -1,4 +1,4 @@
-//! What the reports' messages tell a user of the `flagfall` program to type.
+//! What reports and notes tell a user of the `flagfall` program to type.
 
 use flagfall_reports::Hints;
 
@@ -13,3 +13,8 @@ pub const COMMAND_LINE_HINTS: Hints = Hints {
     tie_breaks_setting: "--tiebreaks",
     approval_setting: "--approved-fast",
 };
+
+/// What sets each of the regulations that an imported file may lack.
+pub(crate) const SET_ROUNDS: &str = "change-section --rounds";
+pub(crate) const SET_TIME_CONTROL: &str = "change-section --time-control";
+pub(crate) const SET_TIE_BREAKS: &str = "change-section --tie-breaks";

@@ -33,7 +33,7 @@ mod entries;
 mod history;
 pub mod incidents;
 mod results;
-pub mod rounds;
+mod rounds;
 mod sections;
 
 pub mod dispatch;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+/// The largest TRF that can be read, with room for the rest of its command.
+pub(crate) const ARBITER_MESSAGE_BYTES: usize = 33 << 20;
 pub(crate) const BOARD_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const HISTORY_PAGE: usize = 1_000;
 pub(crate) const PUBLIC_MESSAGE_BYTES: usize = 16 << 10;

@@ -7,6 +7,7 @@ pub mod convert;
 mod game;
 mod ids;
 mod player;
+mod preset;
 mod queries;
 mod records;
 mod round;
@@ -16,6 +17,7 @@ mod settings;
 pub use game::{Finish, Game, Scored, notation};
 pub use ids::{GameId, PlayerId, RoundId, SectionId};
 pub use player::{Details, Player};
+pub use preset::Preset;
 pub use queries::{
     BoardState, Boards, Clock, Need, Problem, Sector, Step, TableReadiness, device_order,
     is_grave_to_accept,

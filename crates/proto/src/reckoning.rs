@@ -58,3 +58,20 @@ impl v1::Printout {
         Self::from_str_name(&format!("PRINTOUT_{}", word.to_uppercase().replace('-', "_")))
     }
 }
+
+impl v1::ListDifferenceKind {
+    /// The field of an entry that it is about.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::Unspecified => "",
+            Self::NoId | Self::NotListed => "fide_id",
+            Self::Name => "name",
+            Self::Sex => "sex",
+            Self::Born => "born",
+            Self::Rating => "rating",
+            Self::Title => "title",
+            Self::Federation => "federation",
+            Self::K => "k",
+        }
+    }
+}

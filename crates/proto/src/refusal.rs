@@ -29,14 +29,19 @@ impl RefusalCode {
 
     fn grpc_code(self) -> Code {
         match self {
-            Self::Invalid | Self::NeedsReason | Self::ResultStands => Code::InvalidArgument,
+            Self::Invalid
+            | Self::NeedsReason
+            | Self::ResultStands
+            | Self::RoundsUnknown
+            | Self::ForeignSystem => Code::InvalidArgument,
             Self::NotFound | Self::NoSuchTable | Self::NoSuchRevision => Code::NotFound,
             Self::NotNow
             | Self::NoLegalPairing
             | Self::ResultsMissing
             | Self::GameAdjourned
             | Self::TurnUnknown
-            | Self::NoStandby => Code::FailedPrecondition,
+            | Self::NoStandby
+            | Self::EventExists => Code::FailedPrecondition,
             Self::Conflict => Code::Aborted,
             Self::TooLarge => Code::OutOfRange,
             Self::TooFast => Code::ResourceExhausted,

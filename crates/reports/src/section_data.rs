@@ -52,6 +52,8 @@ pub struct SectionData {
     pub open_to: Option<standings::Category>,
     /// Other sections in which a player seems to be entered too.
     pub also_in: BTreeMap<PlayerIndex, String>,
+    /// Where entries differ from a rating list, a phrase each.
+    pub list_problems: Vec<(PlayerIndex, String)>,
     /// When each round is to start, or empty.
     pub schedule: Vec<String>,
     /// The entry fees.

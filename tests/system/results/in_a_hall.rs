@@ -199,6 +199,12 @@ fn players_are_entered_and_refreshed_from_the_rating_list() {
     assert_has(&shown, "passed over");
     assert_has(&shown, "--despite-names");
     assert_eq!(hall.column("players", "rating"), ["2490", "2480", "2404"]);
+    verb(&format!("print problems {}", quoted(&hall, "problems.csv")));
+    assert_has(
+        &std::fs::read_to_string(hall.path().join("problems.csv")).unwrap(),
+        "the rating list has",
+    );
+    assert_has(&verb("problems"), r#"rating: entered as "2404", the rating list has "2555""#);
     verb("refresh-ratings --apply");
     assert_eq!(hall.column("players", "rating"), ["2555", "2490", "2480"]);
 

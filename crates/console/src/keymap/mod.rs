@@ -7,8 +7,8 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Delete, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right,
     Tab, Up,
 };
-use flagfall_commands::{Preset, VerbName};
-use flagfall_model::{GameId, SectionId};
+use flagfall_commands::VerbName;
+use flagfall_model::{GameId, Preset, SectionId};
 use flagfall_proto::v1::Printout;
 use flagfall_rules::Award::{
     self, BlackByForfeit, BlackWins, DoubleForfeit, Draw, WhiteByForfeit, WhiteWins,

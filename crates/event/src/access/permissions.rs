@@ -27,6 +27,10 @@ pub enum Capability {
     Command,
     /// The records, and every change to them.
     Watch,
+    /// What needs an arbiter now.
+    Attention,
+    /// What is wrong with the boards and clocks.
+    Readiness,
     /// A game's moves, before the delay has passed.
     Moves,
     /// A section's standings, before the delay has passed.
@@ -41,6 +45,8 @@ pub enum Capability {
     Export,
     /// Any printout, and the closing file.
     Printout,
+    /// Where the entries differ from a rating list.
+    ListComparison,
     /// How the broadcast's outlets are doing.
     Outlets,
     /// To give the hall a token for Lichess.
@@ -65,6 +71,8 @@ pub fn roles(request: Request) -> &'static [Role] {
         Request::Use(capability) => match capability {
             Capability::Command
             | Capability::Watch
+            | Capability::Attention
+            | Capability::Readiness
             | Capability::Moves
             | Capability::Standings
             | Capability::Explanation
@@ -72,6 +80,7 @@ pub fn roles(request: Request) -> &'static [Role] {
             | Capability::History
             | Capability::Export
             | Capability::Printout
+            | Capability::ListComparison
             | Capability::Outlets => ARBITERS,
             Capability::SetLichessToken | Capability::Backup => CHIEF,
             Capability::Follow => &[Chief, Standby],
@@ -123,6 +132,9 @@ fn for_action(action: &Action) -> &'static [Role] {
             None => CHIEF,
         },
         Action::DescribeEvent(_)
+        | Action::CreateEvent(_)
+        | Action::NewSection(_)
+        | Action::ImportTrf(_)
         | Action::AddSection(_)
         | Action::ChangeSection(_)
         | Action::RemoveSection(_)

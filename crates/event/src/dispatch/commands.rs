@@ -14,7 +14,7 @@ use crate::broadcast::outlets;
 use crate::change::summary;
 use crate::context::{Context, Decision, Prepared, note};
 use crate::corrections::{played, postponing, re_pairing};
-use crate::details::describing;
+use crate::details::{creating, describing};
 use crate::devices::{links, repairs};
 use crate::entries::{attendance, byes, player_records, players, withdrawals};
 use crate::history::undo;
@@ -22,17 +22,36 @@ use crate::incidents::{raising, reaction};
 use crate::results::{adjustments, entering};
 use crate::rounds::drafts::{self, Drafted};
 use crate::rounds::stages;
-use crate::sections::{import, regulations, result_rules, settings, start_list};
+use crate::sections::import;
+use crate::sections::import::trf::{self, Converted};
+use crate::sections::{presets, regulations, result_rules, settings, start_list};
 use crate::state::State;
 
-fn decide(context: &Context, action: &Action, drafted: Option<Drafted>) -> Decision {
+/// What [`prepare`] made of a command, on its way to the writer.
+#[derive(Debug)]
+pub enum Groundwork {
+    /// A pairing, or what new regulations would have made of the published ones.
+    Pairing(Box<Drafted>),
+    /// A file that has been read.
+    Import(Box<Converted>),
+}
+
+fn decide(context: &Context, action: &Action, groundwork: Option<Groundwork>) -> Decision {
+    let (drafted, converted) = match groundwork {
+        Some(Groundwork::Pairing(drafted)) => (Some(*drafted), None),
+        Some(Groundwork::Import(converted)) => (None, Some(converted)),
+        None => (None, None),
+    };
     match action {
+        Action::CreateEvent(create) => creating::create(context, create),
         Action::DescribeEvent(details) => describing::describe(context, details),
         Action::AddSection(settings) => settings::add(context, settings),
         Action::ChangeSection(change) => {
             let warnings = drafted.into_iter().flat_map(Drafted::into_warnings).map(note);
             Ok(settings::change(context, change)?.into_iter().chain(warnings).collect())
         }
+        Action::NewSection(new) => presets::add(context, new),
+        Action::ImportTrf(_) => trf::accept(context, converted),
         Action::RemoveSection(remove) => settings::remove(context, remove.section),
         Action::DrawLots(draw) => start_list::draw(context, draw),
         Action::EnterPlayers(enter) => players::enter(context, &enter.entrants),
@@ -101,6 +120,7 @@ pub fn is_slow(command: &Command) -> bool {
             Action::PairRound(_)
                 | Action::EditDraft(_)
                 | Action::ChangeSection(_)
+                | Action::ImportTrf(_)
                 | Action::Day(DayAction { action: Some(day_action::Action::RePair(_)) })
         )
     )
@@ -112,18 +132,21 @@ pub fn prepare(
     caller: u32,
     command: &Command,
     seed: u64,
-) -> Result<Option<Drafted>, Refusal> {
+) -> Result<Option<Groundwork>, Refusal> {
     let prepared = Prepared { seed, ..Prepared::default() };
     let (context, action) = permitted(state, caller, command, &prepared)?;
-    match action {
-        Action::PairRound(pair) => drafts::pair(&context, pair).map(Some),
-        Action::EditDraft(edit) => drafts::edit(&context, edit).map(Some),
-        Action::ChangeSection(change) => Ok(regulations::compare_pairings(&context, change)),
-        Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
-            re_pairing::pair_again(&context, request).map(Some)
+    Ok(match action {
+        Action::PairRound(pair) => Some(Groundwork::Pairing(drafts::pair(&context, pair)?.into())),
+        Action::EditDraft(edit) => Some(Groundwork::Pairing(drafts::edit(&context, edit)?.into())),
+        Action::ChangeSection(change) => {
+            regulations::compare_pairings(&context, change).map(|it| Groundwork::Pairing(it.into()))
         }
-        _ => Ok(None),
-    }
+        Action::ImportTrf(import) => Some(Groundwork::Import(trf::read(import)?.into())),
+        Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
+            Some(Groundwork::Pairing(re_pairing::pair_again(&context, request)?.into()))
+        }
+        _ => None,
+    })
 }
 
 fn permitted<'a>(
@@ -137,16 +160,16 @@ fn permitted<'a>(
     Ok((context, action))
 }
 
-/// Decides a command. `drafted` is what [`prepare`] made of it.
+/// Decides a command. `groundwork` is what [`prepare`] made of it.
 pub fn command(
     state: &State,
     caller: u32,
     command: &Command,
     prepared: &Prepared,
-    drafted: Option<Drafted>,
+    groundwork: Option<Groundwork>,
 ) -> Decision {
     let (context, action) = permitted(state, caller, command, prepared)?;
-    let decision = decide(&context, action, drafted);
+    let decision = decide(&context, action, groundwork);
     let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
     let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;

@@ -5,8 +5,8 @@ use flagfall_proto::v1::MateSearched;
 use flagfall_proto::v1::change::Change;
 use flagfall_rules::{CanMate, MateAnswer, MateQuestion};
 
-use crate::state::State;
 use super::assess::Board;
+use crate::state::State;
 
 /// The question that a game's result, or one of its open incidents, waits on.
 pub fn open(state: &State, game: GameId) -> Option<MateQuestion> {

@@ -2,7 +2,7 @@
 
 pub(crate) mod changes;
 pub(crate) mod constraints;
-pub mod drafts;
+pub(crate) mod drafts;
 pub(crate) mod stages;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 pub(crate) mod changes;
 pub(crate) mod import;
+pub(crate) mod presets;
 pub(crate) mod regulations;
 pub(crate) mod result_rules;
 pub(crate) mod settings;

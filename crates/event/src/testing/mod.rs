@@ -8,16 +8,19 @@ mod reading;
 
 use flagfall_model::{GameId, SectionId};
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Command, GameResult, HistoryEntry, Invite, PairRound, Post, PublishRound, RefusalCode, Role, SectionSettings};
+use flagfall_proto::v1::{
+    Command, GameResult, HistoryEntry, Invite, PairRound, Post, PublishRound, RefusalCode, Role,
+    SectionSettings,
+};
 use flagfall_rules::MateQuestion;
 
+use self::actions::{enter_all, pair, publish_and_start, rated, result, swiss};
 use crate::Refusal;
 use crate::context::Prepared;
 use crate::core::Core;
 use crate::dispatch::commands;
 use crate::incidents::mate_questions;
 use crate::state::State;
-use self::actions::{enter_all, pair, publish_and_start, rated, result, swiss};
 
 pub(crate) use self::boards::{FOOLS_MATE, FOUR_PLIES, START, face, moved};
 
@@ -137,9 +140,9 @@ impl Event {
     ) -> Result<Told, Refusal> {
         let command = self.command(action.into(), reason, seen_revision);
         let (request_id, before) = (command.request_id.clone(), self.revision());
-        let drafted = commands::prepare(self.state(), caller, &command, 0)?;
+        let groundwork = commands::prepare(self.state(), caller, &command, 0)?;
         self.core.set_steady_time(Some(self.steady_ms));
-        let outcome = self.core.command(caller, command, &self.prepared, drafted, self.wall_ms);
+        let outcome = self.core.command(caller, command, &self.prepared, groundwork, self.wall_ms);
         assert!(outcome.is_ok() || self.revision() == before, "a refusal changes nothing");
         outcome?;
         self.search_for_mates();
@@ -196,8 +199,8 @@ impl Event {
     #[track_caller]
     pub(crate) fn preview(&mut self, action: impl Into<Action>) -> Told {
         let command = self.command(action.into(), "a test", self.revision());
-        let drafted = commands::prepare(self.state(), CHIEF, &command, 0).unwrap();
-        let changes = commands::command(self.state(), CHIEF, &command, &self.prepared, drafted);
+        let groundwork = commands::prepare(self.state(), CHIEF, &command, 0).unwrap();
+        let changes = commands::command(self.state(), CHIEF, &command, &self.prepared, groundwork);
         self.state().in_words(&changes.unwrap()).map(Told::from).unwrap_or_default()
     }
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use flagfall_event::Refusal;
 use flagfall_event::access::permissions::{self, Capability, Request};
 use flagfall_event::context::Prepared;
-use flagfall_event::dispatch::commands;
-use flagfall_event::rounds::drafts::Drafted;
+use flagfall_event::dispatch::commands::{self, Groundwork};
 use flagfall_formats::site_folder;
 use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
@@ -51,13 +50,13 @@ impl Api {
         }
 
         let invitation = self.invitation(caller, &command);
-        let (mut prepared, drafted) = self.prepare(credential, &command, seed).await?;
+        let (mut prepared, groundwork) = self.prepare(credential, &command, seed).await?;
         prepared.secret_sha256 =
             invitation.as_ref().map(|it| it.secret.sha256()).unwrap_or_default();
         let site = site_folder_in(&command).filter(|_| prepared.folder_fault.is_none());
         let before = self.event.writer.snapshot();
         let (mut receipt, lack) =
-            self.failover.carry_out(credential, command.clone(), (prepared, drafted)).await?;
+            self.failover.carry_out(credential, command.clone(), (prepared, groundwork)).await?;
 
         if let Some(site) = site.filter(|_| before.answered(&command.request_id).is_none()) {
             let view = self.public.clone();
@@ -69,6 +68,7 @@ impl Api {
         if let Some(code) = invitation.filter(|code| after.identify(&code.secret).is_ok()) {
             receipt.join_code = code.to_string();
         }
+        receipt.imported = reports::import_counts(&after, &command, &receipt.created);
         receipt.notes =
             after.answered(&command.request_id).map(|it| it.notes.clone()).unwrap_or_default();
         receipt.notes.extend((lack == Some(Lack::Away)).then(|| NO_SECOND_COPY.into()));
@@ -99,7 +99,7 @@ impl Api {
         caller: u32,
         command: &Command,
         seed: u64,
-    ) -> Result<(Prepared, Option<Drafted>), Refusal> {
+    ) -> Result<(Prepared, Option<Groundwork>), Refusal> {
         let (event, mut prepared) = (&self.event, self.prepared(seed));
         if let Some(game) = sealed::wanted(command) {
             let journal = event.journal();

@@ -4,10 +4,13 @@ use flagfall_event::Refusal;
 use flagfall_event::access::permissions::Capability;
 use flagfall_event::incidents::moves;
 use flagfall_event::state::State;
+use flagfall_model::{SectionId, Sector};
 use flagfall_proto::v1::{
-    Command, Effect, ExplainPairingRequest, Explanation, ExportRequest, GetClosingFileRequest,
-    GetHistoryRequest, GetMovesRequest, GetOutletsRequest, GetScheduleRequest, GetStandingsRequest,
-    History, Moves, OutletList, PrintRequest, Schedule, Sheet, SheetRequest, Standings,
+    Attention, Command, CompareWithListRequest, Effect, ExplainPairingRequest, Explanation,
+    ExportRequest, GetAttentionRequest, GetClosingFileRequest, GetHistoryRequest, GetMovesRequest,
+    GetOutletsRequest, GetReadinessRequest, GetScheduleRequest, GetStandingsRequest, History,
+    ListComparison, Moves, OutletList, Post, PrintRequest, Readiness, Schedule, Sheet,
+    SheetRequest, Standings,
 };
 use flagfall_reports::ClosingFile;
 
@@ -35,6 +38,19 @@ pub struct Asking<'a> {
     state: &'a State,
 }
 
+impl Asking<'_> {
+    /// The part of the hall that is asked about, or else the caller's own.
+    fn sector(self, asked: Option<Post>) -> Result<Sector, Refusal> {
+        if let Some(post) = asked {
+            SectionId::optional(post.section).map(|id| self.state.section(id)).transpose()?;
+            if post.first_table > post.last_table {
+                return Err(Refusal::invalid("a sector's first table cannot come after its last"));
+            }
+        }
+        Ok(asked.or(self.state.caller(self.caller.credential)?.post).unwrap_or_default().into())
+    }
+}
+
 impl Api {
     /// Answers a question.
     pub async fn query<Q: Query>(&self, caller: Caller, query: Q) -> Result<Q::Answer, Refusal> {
@@ -57,6 +73,25 @@ impl Query for Preview {
             return Err(Refusal::not_now("a sealed move cannot be looked at in advance"));
         }
         reports::preview(state, caller.credential, &command, &api.prepared(fastrand::u64(..)))
+    }
+}
+
+impl Query for GetAttentionRequest {
+    type Answer = Attention;
+    const CAPABILITY: Capability = Capability::Attention;
+
+    fn answer(self, asking: Asking) -> Result<Attention, Refusal> {
+        let now_ms = asking.api.event.writer.now_ms();
+        Ok(views::attention(&asking.state.records, asking.sector(self.sector)?, now_ms))
+    }
+}
+
+impl Query for GetReadinessRequest {
+    type Answer = Readiness;
+    const CAPABILITY: Capability = Capability::Readiness;
+
+    fn answer(self, asking: Asking) -> Result<Readiness, Refusal> {
+        Ok(views::readiness(&asking.state.records, asking.sector(self.sector)?))
     }
 }
 
@@ -144,6 +179,20 @@ impl Query for GetClosingFileRequest {
 
     fn answer(self, asking: Asking) -> Result<ClosingFile, Refusal> {
         reports::closing_file(asking.state, self.section)
+    }
+}
+
+impl Query for CompareWithListRequest {
+    type Answer = ListComparison;
+    const CAPABILITY: Capability = Capability::ListComparison;
+
+    fn answer(self, asking: Asking) -> Result<ListComparison, Refusal> {
+        let records = &asking.state.records;
+        let sections = match SectionId::optional(self.section) {
+            Some(id) => vec![asking.state.section(id)?],
+            None => records.sections.iter().collect(),
+        };
+        Ok(reports::compare_with_list(records, sections, &self.listed, self.despite_names))
     }
 }
 

@@ -6,7 +6,7 @@ use flagfall_event::Refusal;
 use flagfall_event::change::game_label;
 use flagfall_event::context::Prepared;
 use flagfall_event::core::Core;
-use flagfall_event::rounds::drafts::Drafted;
+use flagfall_event::dispatch::commands::Groundwork;
 use flagfall_event::state::State;
 use flagfall_model::SectionId;
 use flagfall_proto::v1::Command;
@@ -30,11 +30,11 @@ pub(crate) fn need_same_effect(
     state: &State,
     caller: u32,
     command: &Command,
-    (prepared, drafted): (Prepared, Option<Drafted>),
+    (prepared, groundwork): (Prepared, Option<Groundwork>),
     first: &str,
 ) -> Result<(), Refusal> {
     let (mut trial, at_ms) = (Core::new(state.clone()), prepared.now_ms);
-    let receipt = trial.command(caller, command.clone(), &prepared, drafted, at_ms)?;
+    let receipt = trial.command(caller, command.clone(), &prepared, groundwork, at_ms)?;
     let is_done_already = state.answered(&command.request_id).is_some();
     match token(trial.state(), command) {
         Some(now) if now != first && !is_done_already => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use flagfall_event::Refusal;
 use flagfall_event::context::Prepared;
-use flagfall_event::rounds::drafts::Drafted;
+use flagfall_event::dispatch::commands::Groundwork;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Receipt};
 use flagfall_text::message;
@@ -28,7 +28,7 @@ impl Failover {
         &self,
         caller: u32,
         command: Command,
-        (prepared, drafted): (Prepared, Option<Drafted>),
+        (prepared, groundwork): (Prepared, Option<Groundwork>),
     ) -> Result<(Receipt, Option<Lack>), Refusal> {
         self.need_in_charge(Doubt::SleepOrLoss).await?;
         // These are how a chief gets out of waiting, gets a standby back or shuts someone out.
@@ -51,7 +51,7 @@ impl Failover {
         let mut receipt = self
             .event
             .writer
-            .commit(move |core, at_ms| core.command(caller, command, &prepared, drafted, at_ms))
+            .commit(move |core, at_ms| core.command(caller, command, &prepared, groundwork, at_ms))
             .await?;
         self.event.writer.metrics.commands.inc();
         tracing::debug!(

@@ -2,9 +2,10 @@
 
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::{
-    Command, Effect, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest,
-    GetHistoryRequest, GetMovesRequest, GetScheduleRequest, GetStandingsRequest, History, Moves,
-    Receipt, Schedule, Standings, Update, WatchRequest,
+    Attention, Command, Effect, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest,
+    GetAttentionRequest, GetHistoryRequest, GetMovesRequest, GetReadinessRequest,
+    GetScheduleRequest, GetStandingsRequest, History, Moves, Readiness, Receipt, Schedule,
+    Standings, Update, WatchRequest,
 };
 use flagfall_proto::{RESENT, UNCOPIED};
 use tonic::{Request, Response, Status};
@@ -53,6 +54,20 @@ impl ArbiterService for Arbiters {
                 send_in_parts(&sender, updates.next().await?).await?;
             }
         }))
+    }
+
+    async fn get_attention(
+        &self,
+        request: Request<GetAttentionRequest>,
+    ) -> Result<Response<Attention>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_readiness(
+        &self,
+        request: Request<GetReadinessRequest>,
+    ) -> Result<Response<Readiness>, Status> {
+        self.0.query(request).await
     }
 
     async fn get_moves(

@@ -1,7 +1,10 @@
 //! Figures and printouts, all made on a snapshot.
 
 use flagfall_proto::v1::report_service_server::ReportService;
-use flagfall_proto::v1::{FilePiece, GetClosingFileRequest, PrintRequest, Sheet, SheetRequest};
+use flagfall_proto::v1::{
+    CompareWithListRequest, FilePiece, GetClosingFileRequest, ListComparison, PrintRequest, Sheet,
+    SheetRequest,
+};
 use tonic::{Request, Response, Status};
 
 use super::{ResponseStream, Shared};
@@ -17,6 +20,13 @@ impl ReportService for Reports {
     type GetClosingFileStream = ResponseStream<FilePiece>;
 
     async fn get_sheet(&self, request: Request<SheetRequest>) -> Result<Response<Sheet>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn compare_with_list(
+        &self,
+        request: Request<CompareWithListRequest>,
+    ) -> Result<Response<ListComparison>, Status> {
         self.0.query(request).await
     }
 

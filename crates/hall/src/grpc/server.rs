@@ -49,13 +49,15 @@ pub(crate) fn serve(
     };
     let boards = BoardServiceServer::new(board::Boards(shared.clone()))
         .max_decoding_message_size(limits::BOARD_MESSAGE_BYTES);
-    let arbiters = ArbiterServiceServer::new(arbiter::Arbiters(shared.clone()));
+    let arbiters = ArbiterServiceServer::new(arbiter::Arbiters(shared.clone()))
+        .max_decoding_message_size(limits::ARBITER_MESSAGE_BYTES);
     let backups = BackupServiceServer::new(copies::Copies(shared.clone()));
     let standbys = StandbyServiceServer::new(copies::Copies(shared.clone()));
     let spectators = public::Spectators(shared.clone());
     let spectators = PublicServiceServer::new(spectators)
         .max_decoding_message_size(limits::PUBLIC_MESSAGE_BYTES);
-    let reports = ReportServiceServer::new(reports::Reports(shared.clone()));
+    let reports = ReportServiceServer::new(reports::Reports(shared.clone()))
+        .max_decoding_message_size(limits::ARBITER_MESSAGE_BYTES);
     let broadcasts = BroadcastServiceServer::new(broadcast::Broadcasts(shared.clone()));
     let (gate, open) = (|needs| Gate::new(&shared, Some(needs)), || Gate::new(&shared, None));
     let routes = Routes::new(Gated::new(boards, gate(Capability::Link)))

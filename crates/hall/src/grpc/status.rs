@@ -41,6 +41,9 @@ fn way_on(code: RefusalCode) -> &'static str {
         RefusalCode::NoStandby => "; start `flagfall standby` first",
         RefusalCode::NoSuchTable => " with `event --tables`",
         RefusalCode::NoSuchRevision => "; see `history`",
+        RefusalCode::EventExists => "; choose another, or add a section with add-section",
+        RefusalCode::RoundsUnknown => "; give --rounds",
+        RefusalCode::ForeignSystem => "; choose with --system",
         _ => "",
     }
 }

@@ -8,7 +8,8 @@ use flagfall_event::dispatch::commands;
 use flagfall_event::state::State;
 use flagfall_model::{Game, Player, PlayerId, Section, SectionId};
 use flagfall_pairing::norms::Status;
-use flagfall_proto::v1::{self, Command, Effect, Entry};
+use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::{self, Command, Effect, Entry, ImportCounts};
 use flagfall_reports::Outcome;
 use flagfall_text::{and_more, shortened};
 
@@ -27,8 +28,8 @@ pub(crate) fn preview(
     prepared: &Prepared,
 ) -> Result<Effect, Refusal> {
     let attempt = |command: &Command| {
-        let drafted = commands::prepare(state, caller, command, prepared.seed)?;
-        commands::command(state, caller, command, prepared, drafted)
+        let groundwork = commands::prepare(state, caller, command, prepared.seed)?;
+        commands::command(state, caller, command, prepared, groundwork)
     };
     let (changes, needs_reason) = match attempt(command) {
         Err(refusal) if refusal.code.needs_reason() => {
@@ -54,7 +55,31 @@ pub(crate) fn preview(
     }
     let reason_code = needs_reason.as_ref().map_or(0, |refusal| refusal.code.into());
     let needs_reason = needs_reason.map(|refusal| refusal.cause.to_string()).unwrap_or_default();
-    Ok(Effect { lines: told.lines, consequences, needs_reason, reason_code })
+    Ok(Effect {
+        lines: told.lines,
+        consequences,
+        needs_reason,
+        reason_code,
+        grave: command.action.as_ref().is_some_and(|action| state.records.is_grave(action)),
+        imported: import_counts(&after, command, &told.created),
+    })
+}
+
+/// How much the section holds that `command` has `created` from a file, if it is such a command.
+pub(crate) fn import_counts(
+    after: &State,
+    command: &Command,
+    created: &[u32],
+) -> Option<ImportCounts> {
+    let Some(Action::ImportTrf(_)) = command.action else { return None };
+    let (records, id) = (&after.records, SectionId(*created.first()?));
+    let section = records.sections.get(id)?;
+    Some(ImportCounts {
+        name: section.name().to_owned(),
+        players: section.start_list.len() as u32,
+        rounds_paired: records.rounds_published(id),
+        results_to_come: records.unfinished_games(id).count() as u32,
+    })
 }
 
 /// The sections that were there before, and in which anything has changed.

@@ -1,6 +1,7 @@
 //! A section's figures and printouts, as the report service gives them.
 
 mod effect;
+mod list_comparison;
 mod papers;
 mod section_data;
 
@@ -21,7 +22,8 @@ use flagfall_text::{Cell, Table, message};
 use self::section_data::section_data;
 use crate::views;
 
-pub(crate) use self::effect::{preview, ruined_norms, with_forfeits};
+pub(crate) use self::effect::{import_counts, preview, ruined_norms, with_forfeits};
+pub(crate) use self::list_comparison::compare_with_list;
 
 /// The state that a sheet is made from: the present one, but for the explanation of a pairing.
 pub(crate) fn state_for(
@@ -109,6 +111,9 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
     if asked.round != 0 {
         let crosstable = Crosstable::new(state, section, asked.round);
         data.standings = ranking::rules(state, &crosstable);
+    }
+    if asked.printout() == Printout::Problems {
+        data.list_problems = list_comparison::problems(&state.records, section, &asked.listed);
     }
     Ok((data, request))
 }

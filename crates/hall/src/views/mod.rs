@@ -1,10 +1,12 @@
 //! What is read from a snapshot: moves, standings, history and files.
 
 pub(crate) mod as_paired;
+mod attention;
 mod explanations;
 mod games;
 mod history;
 mod pgn;
+mod readiness;
 mod schedule;
 pub(crate) mod standings;
 pub(crate) mod trf;
@@ -14,11 +16,13 @@ use flagfall_event::state::State;
 use flagfall_formats::trf::Edition;
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
+pub(crate) use attention::attention;
 pub(crate) use explanations::explain;
 pub(crate) use games::{ShownGame, pairing, public_player, shown_game};
 pub(crate) use history::history;
 pub use pgn::PgnResults;
 pub(crate) use pgn::{event_name, pgn, write_pgn};
+pub(crate) use readiness::readiness;
 pub(crate) use schedule::schedule;
 pub(crate) use standings::standings;
 

@@ -6,7 +6,7 @@ use flagfall_pairing::{Bye, Colour, System};
 use flagfall_proto::v1::{self, ByeKind, GameResult, PairingSystem, Side};
 use flagfall_rules::{Award, ByColor, Color, Ply};
 
-use crate::Day;
+use crate::{Day, Preset};
 
 pub use flagfall_proto::ms;
 
@@ -80,6 +80,22 @@ pub fn system(system: PairingSystem) -> System {
         PairingSystem::RoundRobin => System::RoundRobin,
         PairingSystem::DoubleRoundRobin => System::DoubleRoundRobin,
     }
+}
+
+/// A preset for the schemas.
+pub fn written_preset(preset: Preset) -> v1::Preset {
+    match preset {
+        Preset::Classical => v1::Preset::Classical,
+        Preset::RoundRobin => v1::Preset::RoundRobin,
+        Preset::Rapid => v1::Preset::Rapid,
+        Preset::Blitz => v1::Preset::Blitz,
+        Preset::School => v1::Preset::School,
+    }
+}
+
+/// A preset from the schemas.
+pub fn preset(written: v1::Preset) -> Option<Preset> {
+    Preset::ALL.into_iter().find(|&preset| written_preset(preset) == written)
 }
 
 /// A number from a field where 0 means none.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagfall_proto::v1::{Incident, Proposal};
+use flagfall_proto::v1::{Incident, Post, Proposal};
 use flagfall_rules::{Award, Color};
 
 use crate::{Game, GameId, Records, Section, SectionId, convert};
@@ -216,6 +216,13 @@ pub struct Sector {
     pub section: Option<SectionId>,
     /// Only the games from the first of these tables to the last.
     pub tables: Option<(u32, u32)>,
+}
+
+impl From<Post> for Sector {
+    fn from(post: Post) -> Self {
+        let tables = (post.last_table != 0).then_some((post.first_table, post.last_table));
+        Self { section: SectionId::optional(post.section), tables }
+    }
 }
 
 impl Sector {

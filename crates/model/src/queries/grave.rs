@@ -51,6 +51,9 @@ impl Records {
             | Action::ConfirmResults(_)
             | Action::Results(_)
             | Action::PlaceDevice(_)
+            | Action::CreateEvent(_)
+            | Action::NewSection(_)
+            | Action::ImportTrf(_)
             | Action::Invite(_)
             | Action::Keeping(_) => false,
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use flagfall_proto::v1::{Incident, Penalty};
 
-use crate::{Game, GameId, Records};
+use crate::{Game, GameId, Records, Sector};
 
 impl Records {
     /// The incidents that wait for an arbiter, oldest first.
@@ -26,6 +26,16 @@ impl Records {
     pub fn incident_queue(&self) -> Vec<&Incident> {
         let mut queue: Vec<_> = self.open_incidents().collect();
         queue.sort_by_key(|incident| incident.priority());
+        queue
+    }
+
+    /// The part of that queue which concerns a sector. One with neither game nor table concerns all.
+    pub fn incident_queue_in(&self, sector: Sector) -> Vec<&Incident> {
+        let mut queue = self.incident_queue();
+        queue.retain(|incident| match self.game_of(incident) {
+            Some(game) => sector.covers(game),
+            None => incident.table == 0 || sector.has_table(Some(incident.table)),
+        });
         queue
     }
 

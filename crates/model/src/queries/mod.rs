@@ -9,6 +9,8 @@ mod readiness;
 mod registration;
 mod results;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use boards::{BoardState, Boards, Clock, Need, Sector};
 pub use grave::is_grave_to_accept;

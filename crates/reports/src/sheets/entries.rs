@@ -139,6 +139,9 @@ impl SheetBuilder<'_> {
                 grid.push(self.who(index).into_iter().chain([Cell::text(problem)]));
             }
         }
+        for (index, problem) in &self.data.list_problems {
+            grid.push(self.who(*index).into_iter().chain([Cell::text(problem)]));
+        }
         Sheet::new("Problems with entries")
             .with_table(grid, "No problem was found.")
             .warned(self.data.rating_warnings.clone())

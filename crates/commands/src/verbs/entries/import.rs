@@ -11,7 +11,7 @@ use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt};
 use flagfall_rating_list::List;
 use flagfall_text::{Cell, Table, plural};
 
-use super::list_comparison::pace;
+use super::rating_list::pace;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::files::{read, refusal};

@@ -1,7 +1,7 @@
 //! Entries, withdrawals and requested byes.
 
 pub(crate) mod import;
-mod list_comparison;
+
 pub(crate) mod player_records;
 pub(crate) mod rating_list;
 pub(crate) mod registration;

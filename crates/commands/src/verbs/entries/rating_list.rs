@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use flagfall_formats::entries::name_key;
+use flagfall_model::{Section, SectionId};
 use flagfall_pairing::rating::List;
 use flagfall_proto::v1::results_action::Action;
-use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
-    EnterWithRecords, PlayerRecord, RecordedEntrant, RefreshRatings, Sheet, SheetCell, SheetRow,
+    self, CompareWithListRequest, EnterWithRecords, ListComparison, ListDifferenceKind,
+    ListedPlayer, PlayerRecord, RecordedEntrant, RefreshRatings,
 };
 use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
 use flagfall_text::{Cell, Table};
 
-use super::list_comparison::{Comparison, Difference, pace};
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::blank_if_zero;
+use crate::verbs::standings::client;
 use crate::{Answer, CommandError, Desk, Preview, Report};
 
 const MATCHES_SHOWN: usize = 40;
@@ -101,27 +101,57 @@ impl Verb {
     }
 }
 
-fn compare(desk: &Desk, despite_names: bool) -> Outcome<Comparison<'_>> {
-    Ok(Comparison::of(&*open()?, &desk.records, desk.sections(), despite_names)?)
+/// The list whose ratings a section uses: the one chosen, or else that of its time control.
+pub(super) fn pace(section: &Section) -> List {
+    let by_control = || section.settings.time_control.as_ref().map(flagfall_reports::rating_list);
+    match section.reckoning.rules.rating_list() {
+        v1::RatingList::Unspecified => by_control().unwrap_or_default(),
+        v1::RatingList::Standard => List::Standard,
+        v1::RatingList::Rapid => List::Rapid,
+        v1::RatingList::Blitz => List::Blitz,
+    }
+}
+
+/// What this computer's list has for each entry with a FIDE id, for the hall to compare.
+pub(crate) fn listed_players(desk: &Desk) -> Outcome<Vec<ListedPlayer>> {
+    let (list, mut rows) = (open()?, Vec::new());
+    for section in desk.sections() {
+        let pace = pace(section);
+        for player in desk.records.players_of(section) {
+            let Some(id) = player.details.fide_id else { continue };
+            let listing = list.get(id)?;
+            rows.push(ListedPlayer {
+                player: player.id.0,
+                details: listing.as_ref().map(|it| super::details(&it.to_player(pace))),
+                k: listing.and_then(|it| it.k_factor(pace)).map_or(0, u32::from),
+            });
+        }
+    }
+    Ok(rows)
 }
 
 async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
-    let Comparison { rows, refreshed, passed_over } = compare(desk, despite_names)?;
+    let request = CompareWithListRequest {
+        section: SectionId::or_zero(desk.section),
+        listed: listed_players(desk)?,
+        despite_names,
+    };
+    let ListComparison { differences, refreshed, passed_over } =
+        client(desk).compare_with_list(request).await?.into_inner();
     let mut table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
-    for row in rows {
-        let (field, entered, listed) = match row.difference {
-            Difference::NoId => ("fide_id", String::new(), "not looked up".into()),
-            Difference::NotListed(id) => ("fide_id", id.to_string(), "not in the list".into()),
-            Difference::K { entered, listed } => ("k", blank_if_zero(entered), listed.to_string()),
-            Difference::Detail { field, entered, listed } => (field, entered, listed),
+    for difference in differences {
+        let listed = match difference.kind() {
+            ListDifferenceKind::NoId => "not looked up",
+            ListDifferenceKind::NotListed => "not in the list",
+            _ => &difference.listed,
         };
         table.push([
-            Cell::text(row.section.name()),
-            Cell::number(row.start_number),
-            Cell::text(row.player.name()),
-            Cell::code(field),
-            Cell::Text(entered),
-            Cell::Text(listed),
+            Cell::text(desk.records.section_name(difference.section)),
+            Cell::number(difference.start_number),
+            Cell::text(desk.records.name(difference.player)),
+            Cell::code(difference.kind().field()),
+            Cell::Text(difference.entered.clone()),
+            Cell::Text(listed.to_owned()),
         ]);
     }
     let passed_over = (passed_over > 0).then(|| {
@@ -175,38 +205,6 @@ async fn import(desk: &Desk, file: PathBuf) -> Outcome {
     let imported = work.await.map_err(|error| CommandError::NotNow(error.to_string()))??;
     let done = format!("{} players imported, {} rows skipped", imported.players, imported.skipped);
     Ok(Report::prose("Rating list", vec![done]).with_notes(imported.faults).into())
-}
-
-/// Adds to the list of problems where the entries differ from the rating list, if there is one.
-pub(crate) fn add_problems(desk: &Desk, problems: &mut Sheet) {
-    if problems.columns.is_empty() {
-        return;
-    }
-    let rows = match compare(desk, false) {
-        Ok(comparison) => comparison.rows,
-        Err(error) => {
-            return problems.lines.push(format!("Not compared with the rating list: {error}."));
-        }
-    };
-    let had_none = problems.rows.is_empty();
-    for row in rows {
-        let problem = match row.difference {
-            Difference::NotListed(id) => format!("FIDE id {id} is not in the list"),
-            Difference::Detail { field, entered, listed } => {
-                format!("{field}: entered as {entered:?}, the rating list has {listed:?}")
-            }
-            Difference::NoId | Difference::K { .. } => continue,
-        };
-        let name = row.player.name().to_owned();
-        let values =
-            [Value::Number(row.start_number.to_string()), Value::Text(name), Value::Text(problem)];
-        let cells = values.map(|value| SheetCell { value: Some(value) }).into();
-        problems.rows.push(SheetRow { cells });
-    }
-    // Under an empty table, the hall's lines say that there is no problem.
-    if had_none && !problems.rows.is_empty() {
-        problems.lines.clear();
-    }
 }
 
 fn look_up(pace: List, query: &str) -> Outcome {

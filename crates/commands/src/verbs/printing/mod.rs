@@ -14,6 +14,7 @@ use flagfall_proto::v1::{
 use flagfall_reports::{FileFormat, Printout};
 use tonic::Streaming;
 
+use super::entries::rating_list::listed_players;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::standings::{client, need_files, request};
@@ -80,6 +81,11 @@ impl Print {
             board: self.of_board.unwrap_or(0),
             sector_tables: self.sector_tables.unwrap_or(0),
             category: self.category.unwrap_or_default(),
+            // Without a rating list on this computer, the page has the other problems.
+            listed: match printout {
+                v1::Printout::Problems => listed_players(desk).unwrap_or_default(),
+                _ => Vec::new(),
+            },
             ..request(desk, printout, self.of_player.as_deref())?
         };
         need_files(desk, &sheet)?;

@@ -2,31 +2,29 @@
 
 pub(crate) mod import_trf;
 pub(crate) mod laws;
-pub(crate) mod presets;
+
 pub(crate) mod result_rules;
 
 use std::ops::RangeInclusive;
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
-use flagfall_model::{PlayerId, Records, convert};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use flagfall_model::{PlayerId, Preset, Records, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ChangeSection, EventDetails, ForbiddenGroup, PairingSystem, Receipt, RemoveSection, Scoring,
-    SectionSettings, Side, VirtualPoints,
+    ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, NewSection, PairingSystem,
+    PresetSetting, RemoveSection, Scoring, SectionSettings, Side, VirtualPoints,
 };
 use flagfall_text::{Cell, Table, yes_no};
 
-use self::presets::Preset;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set};
 use crate::verbs::Prefill;
-use crate::{Answer, CommandError, Desk, Focus, Report};
+use crate::{CommandError, Desk, Focus, Report};
 
 const FIRST_SECTION: &str = "Open";
-const USUAL_TIME_CONTROL: &str = "90+30";
 
 verbs! {
     /// Show the sections and their regulations
@@ -40,7 +38,7 @@ verbs! {
         /// What the event is called
         name: String,
         /// The kind of event, whose usual regulations the other options change
-        #[arg(long, default_value = "classical")]
+        #[arg(long, default_value = "classical", value_parser = preset_parser())]
         preset: Preset,
         #[command(flatten)]
         regulations: Regulations,
@@ -52,7 +50,7 @@ verbs! {
         /// What the section is called
         name: String,
         /// A kind of event, whose usual regulations the other options change
-        #[arg(long)]
+        #[arg(long, value_parser = preset_parser())]
         preset: Option<Preset>,
         #[command(flatten)]
         regulations: Regulations,
@@ -104,14 +102,10 @@ verbs! {
     },
 }
 
-impl ValueEnum for Preset {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
+fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    let named =
+        |name: String| Preset::ALL.into_iter().find(|it| it.name() == name).ok_or("no such preset");
+    PossibleValuesParser::new(Preset::ALL.map(Preset::name)).try_map(named)
 }
 
 #[derive(Clone, Args)]
@@ -194,12 +188,14 @@ impl Verb {
         let settings = match self {
             Self::Sections => return Ok(list(desk).into()),
             Self::NewEvent { name, preset, regulations } => {
-                let settings = regulations.of_new_section(FIRST_SECTION.into(), Some(preset));
-                return new_event(desk, name, settings).await;
+                let details = Some(EventDetails { name, ..(*desk.records.event).clone() });
+                let sections = vec![regulations.of_new_section(FIRST_SECTION.into(), Some(preset))];
+                return desk.execute(Action::CreateEvent(CreateEvent { details, sections })).await;
             }
             Self::AddSection { name, preset, regulations } => {
-                let settings = regulations.of_new_section(name, preset);
-                return desk.execute(Action::AddSection(settings)).await;
+                return desk
+                    .execute(Action::NewSection(regulations.of_new_section(name, preset)))
+                    .await;
             }
             Self::RemoveSection => {
                 return desk
@@ -259,38 +255,23 @@ impl Verb {
     }
 }
 
-async fn new_event(desk: &Desk, name: String, settings: SectionSettings) -> Outcome {
-    if !desk.records.sections.is_empty() {
-        let advice = "this folder has its event; choose another, or add a section with add-section";
-        return Err(CommandError::NotNow(advice.into()));
-    }
-    let details = Action::DescribeEvent(EventDetails { name, ..(*desk.records.event).clone() });
-    // Both must be acceptable before either is done.
-    desk.effect(details.clone()).await?;
-    let section = match desk.execute(Action::AddSection(settings)).await? {
-        Answer::Done(receipt) => receipt,
-        preview => return Ok(preview),
-    };
-    Ok(match desk.execute(details).await? {
-        Answer::Done(event) => {
-            let summary = format!("{}; {}", event.summary, section.summary);
-            Answer::Done(Receipt { revision: event.revision, summary, ..section })
-        }
-        other => other,
-    })
-}
-
 impl Regulations {
-    fn of_new_section(self, name: String, preset: Option<Preset>) -> SectionSettings {
-        let usual =
-            || SectionSettings { time_control: USUAL_TIME_CONTROL.into(), ..Default::default() };
-        let mut settings = SectionSettings { name, ..preset.map_or_else(usual, Preset::settings) };
-        // A preset keeps byes out of the last rounds, however many there are.
-        if let Some(rounds) = self.rounds.filter(|_| settings.last_bye_round != 0) {
-            settings.last_bye_round =
-                rounds.saturating_sub(settings.rounds - settings.last_bye_round);
+    fn of_new_section(self, name: String, preset: Option<Preset>) -> NewSection {
+        let given = [
+            (PresetSetting::Rounds, self.rounds.is_some()),
+            (PresetSetting::TimeControl, self.time_control.is_some()),
+            (PresetSetting::HalfByes, self.half_byes.is_some()),
+            (PresetSetting::LastByeRound, self.last_bye_round.is_some()),
+            (PresetSetting::HideNames, self.hide_names.is_some()),
+        ];
+        NewSection {
+            settings: Some(self.over(SectionSettings { name, ..Default::default() })),
+            preset: preset.map(convert::written_preset).unwrap_or_default().into(),
+            declined: given
+                .into_iter()
+                .filter_map(|(it, is_given)| is_given.then_some(it.into()))
+                .collect(),
         }
-        self.over(settings)
     }
 
     fn over(self, mut settings: SectionSettings) -> SectionSettings {

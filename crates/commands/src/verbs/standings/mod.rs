@@ -10,6 +10,7 @@ use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 use flagfall_text::{Cell, Table};
 
+use super::entries::rating_list::listed_players;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::{CommandError, Desk, Report};
@@ -131,10 +132,12 @@ impl Verb {
             }
             Self::NormField => request(desk, Printout::NormField, None)?,
             Self::Problems => {
-                let request = request(desk, Printout::Problems, None)?;
-                let mut sheet = client(desk).get_sheet(request).await?.into_inner();
-                crate::verbs::entries::rating_list::add_problems(desk, &mut sheet);
-                return Ok(report(sheet).into());
+                let mut request = request(desk, Printout::Problems, None)?;
+                let lack = listed_players(desk).map(|rows| request.listed = rows).err();
+                let lack = lack.map(|error| format!("Not compared with the rating list: {error}."));
+                return Ok(report(client(desk).get_sheet(request).await?.into_inner())
+                    .with_notes(lack)
+                    .into());
             }
             Self::Categories(explain) => of(Printout::Categories, explain)?,
             Self::Prizes(explain) => of(Printout::Prizes, explain)?,

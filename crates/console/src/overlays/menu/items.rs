@@ -1,7 +1,7 @@
 //! What each menu offers.
 
-use flagfall_commands::{Preset, VerbName};
-use flagfall_model::{Need, notation};
+use flagfall_commands::VerbName;
+use flagfall_model::{Need, Preset, notation};
 use flagfall_proto::v1::Printout;
 
 use super::MenuKind;

@@ -2,6 +2,7 @@
 
 mod change;
 mod salvage;
+pub(crate) mod trf;
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -4,8 +4,7 @@ use flagfall_event::Refusal;
 use flagfall_event::context::Prepared;
 use flagfall_event::core::Core;
 use flagfall_event::devices::DeviceLink;
-use flagfall_event::dispatch::commands;
-use flagfall_event::rounds::drafts::Drafted;
+use flagfall_event::dispatch::commands::{self, Groundwork};
 use flagfall_proto::v1::{Assignment, Command, Hello, Report};
 
 use super::{CHIEF, HALL, World};
@@ -101,14 +100,14 @@ impl World {
                     seed: self.rng.u64(..),
                     ..Default::default()
                 };
-                let drafted = match &request.says {
+                let groundwork = match &request.says {
                     Says::Command(command) => {
                         commands::prepare(&state, CHIEF, command, prepared.seed).ok().flatten()
                     }
                     _ => None,
                 };
                 let (work, answer) = committer::work(move |core, at_ms| {
-                    Ok(handle(core, request, life, (prepared, drafted), at_ms))
+                    Ok(handle(core, request, life, (prepared, groundwork), at_ms))
                 });
                 group.push(work);
                 answers.push(answer);
@@ -162,7 +161,7 @@ fn handle(
     core: &mut Core,
     request: Request,
     life: u32,
-    (prepared, drafted): (Prepared, Option<Drafted>),
+    (prepared, groundwork): (Prepared, Option<Groundwork>),
     at_ms: i64,
 ) -> Tells {
     let (index, stream) = match request.says {
@@ -181,7 +180,7 @@ fn handle(
         ),
         Says::Command(command) => {
             let id = command.request_id.clone();
-            return match core.command(CHIEF, *command, &prepared, drafted, at_ms) {
+            return match core.command(CHIEF, *command, &prepared, groundwork, at_ms) {
                 Ok(receipt) if core.state().answered(&id).is_some() => {
                     Tells::Done(id, receipt.revision)
                 }

@@ -1,101 +1,74 @@
-//! Carrying on an event that was begun in another program.
+//! From a tournament report file to the section that it describes. The file is read on a snapshot, and
+//! only the section comes to the writer.
 
 mod games;
 mod regulations;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-use clap::Args;
+use flagfall_formats::ReadError;
 use flagfall_formats::date::Date;
 use flagfall_formats::trf::{self, EventInfo, Trf};
-use flagfall_model::convert;
+use flagfall_model::{Details, convert};
 use flagfall_pairing::{Bye, Entry, PlayerIndex, Score};
 use flagfall_proto::v1::{
-    ByeKind, EventDetails, GameResult, ImportSection, ImportedPlayer, ImportedRound, PairingSystem,
-    PlayerRecord, results_action,
+    ByeKind, EventDetails, ImportSection, ImportTrf, ImportedPlayer, ImportedRound, PlayerRecord,
 };
 use flagfall_reports::SectionData;
+use flagfall_text::{Message, message};
 
-use crate::answer::Outcome;
-use crate::declare::verbs;
-use crate::values::one_of;
-use crate::verbs::entries;
-use crate::{Answer, CommandError, Desk, Report, files};
+use crate::context::{Context, Decision, note};
+use crate::{Refusal, checks};
 
-verbs! {
-    /// Add a section from a TRF, even in mid-round, to carry it on here
-    #[example("import-trf open.trf --name Open --preview")]
-    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
-    ImportTrf(Import),
+const FILE_NAME_CHARACTERS: usize = 1_000;
+/// A refusal must fit in a header, and a receipt in a message.
+const FAULTS_SHOWN: usize = 5;
+const WARNINGS_SHOWN: usize = 1_000;
+
+/// A file as a section, and what has had to be assumed.
+#[derive(Debug)]
+pub struct Converted {
+    section: ImportSection,
+    notes: Vec<Message>,
 }
 
-#[derive(Clone, Args)]
-pub(crate) struct Import {
-    /// The tournament report file
-    file: PathBuf,
-    /// What to call the section, if not as the file does
-    #[arg(long)]
-    name: Option<String>,
-    /// How to pair the rounds to come, if not as the file says
-    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
-    system: Option<PairingSystem>,
-    /// How many rounds it has in all, if not as the file says
-    #[arg(long)]
-    rounds: Option<u32>,
-    /// Like 90+30, if not as the file says
-    #[arg(long, value_name = "CONTROL")]
-    time_control: Option<String>,
-    /// Like BH/C1,BH,SB, if not as the file says
-    #[arg(long, alias = "tiebreaks", value_name = "LIST")]
-    tie_breaks: Option<String>,
-    /// Say what would be imported, and change nothing
-    #[arg(long)]
-    preview: bool,
-}
-
-/// A file on its way to becoming a section, and what has had to be assumed.
+/// A file on its way to becoming a section.
 struct Conversion {
-    dossier: SectionData,
-    notes: Vec<String>,
+    data: SectionData,
+    notes: Vec<Message>,
 }
 
-impl crate::Verb {
-    /// Whether it would begin an event, but was itself asked to change nothing.
-    pub fn only_previews(&self) -> bool {
-        matches!(self, Self::ImportTrf(Verb::ImportTrf(import)) if import.preview)
-    }
+/// The slow half of an import.
+pub(crate) fn read(import: &ImportTrf) -> Result<Converted, Refusal> {
+    let name = checks::text("the file's name", &import.file_name, FILE_NAME_CHARACTERS)?;
+    let converted = trf::read(&import.file).map_err(|error| unreadable(&error)).and_then(|trf| {
+        let notes = first_of(&trf.warnings, WARNINGS_SHOWN);
+        let mut conversion = Conversion { data: SectionData::new(trf, None), notes };
+        Ok(Converted { section: conversion.section(import)?, notes: conversion.notes })
+    });
+    converted.map_err(|refusal| match name.as_str() {
+        "" => refusal,
+        name => Refusal::new(refusal.code, message!("{name}: {}", refusal.cause)),
+    })
 }
 
-impl Verb {
-    pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let Self::ImportTrf(import) = self;
-        let trf = trf::read(&files::read(&import.file)?).map_err(files::refusal(&import.file))?;
-        let notes = trf.warnings.iter().map(ToString::to_string).collect();
-        let mut conversion = Conversion { dossier: SectionData::new(trf, None), notes };
-        let section = (conversion.section(&import))
-            .map_err(|cause| CommandError::input(format!("{}: {cause}", import.file.display())))?;
-        let mut lines = vec![summary(&section)];
-        let action = results_action::Action::ImportSection(section).into();
-        let is_preview = import.preview || desk.preview;
-        if is_preview {
-            conversion.notes.extend(desk.effect(action).await?.consequences);
-            lines.insert(0, "Preview: nothing has been imported.".into());
-        } else if let Answer::Done(receipt) = desk.execute(action).await? {
-            conversion.notes.extend(receipt.notes);
-        }
-        let notes = conversion.notes.iter().map(|note| format!("Note: {note}"));
-        let report = Report::prose("Import", lines).with_notes(notes);
-        Ok(if is_preview { Answer::preview(report) } else { report.into() })
-    }
+pub(crate) fn accept(context: &Context, converted: Option<Box<Converted>>) -> Decision {
+    let converted = converted.ok_or_else(|| Refusal::failed("the file has not been read"))?;
+    let changes = super::import(context, &converted.section)?;
+    Ok(converted.notes.into_iter().map(note).chain(changes).collect())
 }
 
-fn summary(section: &ImportSection) -> String {
-    let name = section.settings.as_ref().map_or("", |settings| &settings.name);
-    let games = section.rounds.iter().flat_map(|round| &round.games);
-    let open = games.filter(|game| game.result() == GameResult::Unspecified).count();
-    let (players, rounds) = (section.players.len(), section.rounds.len());
-    format!("Section {name}: players {players}, rounds paired {rounds}, results to come {open}.")
+fn unreadable(error: &ReadError) -> Refusal {
+    let faults = Message::join(first_of(error.problems(), FAULTS_SHOWN), "; ");
+    if error.is_too_large() { Refusal::too_large(faults) } else { Refusal::invalid(faults) }
+}
+
+fn first_of(problems: &[flagfall_formats::Problem], most: usize) -> Vec<Message> {
+    let more = convert::unless_zero(problems.len().saturating_sub(most));
+    let shown = problems.iter().take(most).map(|problem| problem.to_string().into());
+    shown.chain(more.map(|more| message!("and {more} more"))).collect()
 }
 
 fn event_details(info: &EventInfo) -> EventDetails {
@@ -116,12 +89,7 @@ fn day(date: Option<Date>) -> String {
 }
 
 fn bye_kind(bye: Bye) -> Option<ByeKind> {
-    match bye {
-        Bye::Full => Some(ByeKind::Full),
-        Bye::Half => Some(ByeKind::Half),
-        Bye::Zero => Some(ByeKind::Zero),
-        _ => None,
-    }
+    convert::unless_zero(convert::bye_kind(bye))
 }
 
 fn place(player: PlayerIndex) -> u32 {
@@ -130,40 +98,40 @@ fn place(player: PlayerIndex) -> u32 {
 
 impl Conversion {
     fn trf(&self) -> &Trf {
-        &self.dossier.trf
+        &self.data.trf
     }
 
-    fn section(&mut self, import: &Import) -> Result<ImportSection, String> {
+    fn section(&mut self, import: &ImportTrf) -> Result<ImportSection, Refusal> {
         if self.trf().foreign_scoring.is_some() {
-            return Err(
-                "it cannot be carried on, since not all of its points can be counted".into()
-            );
+            return Err(Refusal::invalid(
+                "it cannot be carried on, since not all of its points can be counted",
+            ));
         }
         if self.trf().tournament.players.is_empty() {
-            return Err("it has no player lines (001)".into());
+            return Err(Refusal::invalid("it has no player lines (001)"));
         }
         let settings = self.settings(import)?;
-        let is_round_robin = convert::system(settings.system()).traits().has_fixed_schedule;
-        let last = if is_round_robin { u32::MAX } else { settings.rounds };
+        let has_fixed_schedule = convert::system(settings.system()).traits().has_fixed_schedule;
+        let last = if has_fixed_schedule { u32::MAX } else { settings.rounds };
         let mut players: Vec<_> =
             self.trf().tournament.indices().map(|p| self.player(p, last)).collect();
         let tournament = &self.trf().tournament;
         let rounds = (1..=tournament.paired_rounds())
             .step_by(tournament.games_a_pairing())
-            .map(|round| self.round(round, is_round_robin, &mut players))
+            .map(|round| self.round(round, has_fixed_schedule, &mut players))
             .collect();
         if self.trf().tournament.players.iter().zip(1..).any(|(p, number)| p.start_number != number)
         {
             self.notes
                 .push("the start numbers had gaps, and now run from 1 in the same order".into());
         }
-        let info = &self.dossier.trf.info;
+        let info = &self.data.trf.info;
         let ends = [&info.start_date, &info.end_date].map(|text| (text, Date::read(text)));
         let days = info.round_dates.iter().zip(1..).map(|(text, at)| (text, info.day_of(at)));
         let mut dates = ends.into_iter().chain(days);
         let unread = dates.find(|(text, date)| !text.trim().is_empty() && date.is_none());
         if let Some((text, _)) = unread {
-            self.notes.push(format!(
+            self.notes.push(message!(
                 "dates like {text:?} are left out, since they cannot be read in one way only; \
                  write them year first, like 2027/01/09, to import them"
             ));
@@ -185,7 +153,7 @@ impl Conversion {
 
     fn player(&self, index: PlayerIndex, rounds: u32) -> ImportedPlayer {
         let (trf, player) = (self.trf(), &self.trf().tournament[index]);
-        let withdrawn = self.dossier.standings.withdrawn.contains(&index);
+        let withdrawn = self.data.standings.withdrawn.contains(&index);
         let listed = (1..).zip(&player.rounds).filter_map(|(round, entry)| match entry {
             // The hall needs no record of a past absence.
             Entry::Bye(Bye::Zero) if round <= trf.tournament.paired_rounds() => None,
@@ -220,7 +188,7 @@ impl Conversion {
             record.national_class.clone_from(&national.class);
         }
         ImportedPlayer {
-            details: Some(entries::details(player)),
+            details: Some((&Details::from(player)).into()),
             record: Some(record),
             byes,
             adjustments,
@@ -233,15 +201,15 @@ impl Conversion {
     fn round(
         &mut self,
         round: usize,
-        is_round_robin: bool,
+        has_fixed_schedule: bool,
         players: &mut [ImportedPlayer],
     ) -> ImportedRound {
-        let tournament = &self.dossier.trf.tournament;
+        let tournament = &self.data.trf.tournament;
         let with = |bye| {
             tournament.indices().filter(move |&p| tournament[p].entry(round) == Entry::Bye(bye))
         };
         let mut allocated = with(Bye::Pairing);
-        let bye = if is_round_robin { with(Bye::Zero).next() } else { allocated.next_back() };
+        let bye = if has_fixed_schedule { with(Bye::Zero).next() } else { allocated.next_back() };
         let (requested, rest) = trf::in_place_of_pairing_bye(&tournament.scoring);
         let games = tournament.games_a_pairing();
         for other in allocated {
@@ -251,18 +219,18 @@ impl Conversion {
                 *player.adjustments.entry(number).or_default() += rest.hundredths() * games as i32;
             }
             let (name, worth) = (&tournament[other].name, tournament.scoring.pairing_bye);
-            self.notes.push(format!(
+            self.notes.push(message!(
                 "round {round}: the bye of {name} is taken as a requested bye worth {worth}"
             ));
         }
-        let boards = self.dossier.boards_of(round);
+        let boards = self.data.boards_of(round);
         ImportedRound {
             games: boards
                 .iter()
-                .flat_map(|it| games::of_board(&self.dossier, round, it.pair))
+                .flat_map(|it| games::of_board(&self.data, round, it.pair))
                 .collect(),
             bye: bye.map_or(0, place),
-            date: day(self.dossier.trf.info.day_of(round)),
+            date: day(self.data.trf.info.day_of(round)),
         }
     }
 }

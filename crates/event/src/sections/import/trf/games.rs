@@ -7,23 +7,23 @@ use flagfall_reports::SectionData;
 use super::{day, place};
 
 /// A board's game, and in a double round the return game, which the file may not have yet.
-pub(super) fn of_board(dossier: &SectionData, round: usize, pair: Pair) -> Vec<ImportedGame> {
-    let (tournament, first) = (&dossier.trf.tournament, game(dossier, round, pair));
+pub(super) fn of_board(data: &SectionData, round: usize, pair: Pair) -> Vec<ImportedGame> {
+    let (tournament, first) = (&data.trf.tournament, game(data, round, pair));
     if !tournament.double_rounds {
         return vec![first];
     }
     let second = match tournament[pair.black].entry(round + 1).opponent() {
-        Some(_) => game(dossier, round + 1, Pair { white: pair.black, black: pair.white }),
+        Some(_) => game(data, round + 1, Pair { white: pair.black, black: pair.white }),
         None => ImportedGame { white: first.black, black: first.white, ..Default::default() },
     };
     vec![ImportedGame { leg: 1, ..first }, ImportedGame { leg: 2, ..second }]
 }
 
-fn game(dossier: &SectionData, round: usize, pair: Pair) -> ImportedGame {
-    let kept = result(&dossier.trf.tournament, round, pair);
-    let as_rated = dossier.as_rated.as_ref().map(|tournament| result(tournament, round, pair));
+fn game(data: &SectionData, round: usize, pair: Pair) -> ImportedGame {
+    let kept = result(&data.trf.tournament, round, pair);
+    let as_rated = data.as_rated.as_ref().map(|tournament| result(tournament, round, pair));
     let (rating_result, rating_unrated) = as_rated.filter(|&it| it != kept).unwrap_or_default();
-    let mut moved = dossier.trf.decisions.moved_games.iter();
+    let mut moved = data.trf.decisions.moved_games.iter();
     let moved = moved.find(|game| game.round == round && game.players.contains(&pair.white));
     ImportedGame {
         white: place(pair.white),

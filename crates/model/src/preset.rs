@@ -1,4 +1,4 @@
-//! The usual regulations of the usual kinds of event.
+//! The usual regulations of the usual kinds of event. The hall applies them, and a front end shows them.
 
 use flagfall_proto::v1::{Laws, PairingSystem, SectionSettings};
 

@@ -1,5 +1,7 @@
 //! A file's regulations, as a section's settings and result rules.
 
+use std::path::Path;
+
 use flagfall_formats::trf::{self, Trf};
 use flagfall_model::convert;
 use flagfall_pairing::norms::EventKind;
@@ -7,37 +9,36 @@ use flagfall_pairing::rating::{self, List};
 use flagfall_pairing::standings::{Edition, TieBreak};
 use flagfall_pairing::{Colour, Score, System, baku, initial_colour};
 use flagfall_proto::v1::{
-    ForbiddenGroup, NormEvent, PairingSystem, RatingList, ResultRules, Scoring, SectionSettings,
-    Side, VirtualPoints,
+    ForbiddenGroup, ImportTrf, NormEvent, PairingSystem, RatingList, RefusalCode, ResultRules,
+    Scoring, SectionSettings, Side, VirtualPoints,
 };
+use flagfall_text::{Message, message};
 
-use super::{Conversion, Import, day, place};
+use super::{Conversion, day, place};
+use crate::hints::{SET_ROUNDS, SET_TIE_BREAKS, SET_TIME_CONTROL};
+use crate::{OrRefuse, Refusal, checks};
 
 impl Conversion {
-    pub(crate) fn settings(&mut self, import: &Import) -> Result<SectionSettings, String> {
-        let system = self.system(import.system)?;
+    pub(super) fn settings(&mut self, import: &ImportTrf) -> Result<SectionSettings, Refusal> {
+        let system = self.system(checks::known("a pairing system", import.system)?)?;
+        let traits = convert::system(system).traits();
         let (time_control, tie_breaks) = (self.time_control(import), self.tie_breaks(import)?);
-        let rounds = if convert::system(system).traits().has_fixed_schedule {
-            0
-        } else {
-            self.rounds(import)?
-        };
-        let baku = self.is_baku(system, rounds);
+        let rounds = if traits.has_fixed_schedule { 0 } else { self.rounds(import)? };
+        let baku = traits.pairs_by_results && self.is_baku(rounds);
         let has_engine_lines = {
             let tournament = &self.trf().tournament;
             !(tournament.acceleration.is_empty() && tournament.forbidden.is_empty())
         };
-        if convert::system(system).traits().has_fixed_schedule && has_engine_lines {
+        if traits.has_fixed_schedule && has_engine_lines {
             self.notes.push("all play all, so its virtual points and bans are left out".into());
         }
         let Trf { tournament, info, .. } = self.trf();
         let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
         let named = Some(info.name.clone()).filter(|name| !name.is_empty());
-        let stem = || import.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let (scoring, is_swiss) =
-            (tournament.scoring, !convert::system(system).traits().has_fixed_schedule);
+
+        let scoring = tournament.scoring;
         // A round robin draws no colour, so none is inferred for it.
-        let first_colour = if convert::system(system).traits().has_fixed_schedule {
+        let first_colour = if traits.has_fixed_schedule {
             tournament.initial_colour
         } else {
             initial_colour(tournament)
@@ -55,7 +56,7 @@ impl Conversion {
             players: group.players.iter().copied().map(place).collect(),
         });
         Ok(SectionSettings {
-            name: import.name.clone().or(named).unwrap_or_else(stem),
+            name: import.name.clone().or(named).unwrap_or_else(|| stem(&import.file_name)),
             system: system.into(),
             rounds,
             double_rounds: tournament.double_rounds,
@@ -77,53 +78,63 @@ impl Conversion {
             .into(),
             baku,
             hide_names: self.trf().decisions.hides_all,
-            virtual_points: virtual_points.filter(|_| is_swiss && !baku).collect(),
-            forbidden: forbidden.filter(|group| is_swiss && group.players.len() > 1).collect(),
+            virtual_points: virtual_points.filter(|_| traits.pairs_by_results && !baku).collect(),
+            forbidden: forbidden
+                .filter(|group| !traits.has_fixed_schedule && group.players.len() > 1)
+                .collect(),
             ..Default::default()
         })
     }
 
     /// As for `check`, a file that gives no number of rounds is taken to be finished.
-    fn rounds(&mut self, import: &Import) -> Result<u32, String> {
-        let tournament = &self.dossier.trf.tournament;
+    fn rounds(&mut self, import: &ImportTrf) -> Result<u32, Refusal> {
+        let tournament = &self.data.trf.tournament;
         let rounds = |columns: usize| columns.div_ceil(tournament.games_a_pairing()) as u32;
         let paired = rounds(tournament.paired_rounds());
         match (import.rounds, tournament.planned_rounds) {
             (Some(given), _) => Ok(given),
             (_, Some(planned)) => Ok(rounds(planned).max(paired)),
-            _ if paired == 0 => {
-                Err("it does not say how many rounds there are; give --rounds".into())
-            }
+            _ if paired == 0 => Err(Refusal::new(
+                RefusalCode::RoundsUnknown,
+                "it does not say how many rounds there are",
+            )),
             _ => {
-                self.notes.push(format!(
+                self.notes.push(message!(
                     "it does not say how many rounds there are, so it is taken to end with round \
-                     {paired}; raise that with change-section --rounds to go on"
+                     {paired}; raise that with {SET_ROUNDS} to go on"
                 ));
                 Ok(paired)
             }
         }
     }
 
-    fn system(&self, chosen: Option<PairingSystem>) -> Result<PairingSystem, String> {
-        let lacking = |name: &str| {
-            format!("it is paired by {name}, which the hall does not have; choose with --system")
+    fn system(&self, chosen: PairingSystem) -> Result<PairingSystem, Refusal> {
+        let lacking = |name: Message| {
+            Refusal::new(
+                RefusalCode::ForeignSystem,
+                message!("it is paired by {name}, which the hall does not have"),
+            )
         };
-        match (chosen, &self.trf().foreign_system, self.trf().tournament.system) {
+        match (
+            convert::unless_zero(chosen),
+            &self.trf().foreign_system,
+            self.trf().tournament.system,
+        ) {
             (Some(system), ..) => Ok(system),
             // Its players did not all play all, even if its teams did.
             (_, Some(foreign), _) if foreign == trf::TEAM_SYSTEM => Ok(PairingSystem::Dutch),
-            (_, Some(foreign), _) => Err(lacking(foreign)),
+            (_, Some(foreign), _) => Err(lacking(foreign.clone().into())),
             (.., System::Dutch) => Ok(PairingSystem::Dutch),
             (.., System::Lim) => Ok(PairingSystem::Lim),
             (.., System::RoundRobin) => Ok(PairingSystem::RoundRobin),
             (.., System::DoubleRoundRobin) => Ok(PairingSystem::DoubleRoundRobin),
-            _ => Err(lacking("a double round robin without FIDE's swap of two rounds")),
+            _ => Err(lacking("a double round robin without FIDE's swap of two rounds".into())),
         }
     }
 
     /// Whether the hall's Baku acceleration gives the file's virtual points. Before round 1 it
     /// works the top group out from those who start.
-    fn is_baku(&self, system: PairingSystem, rounds: u32) -> bool {
+    fn is_baku(&self, rounds: u32) -> bool {
         let tournament = &self.trf().tournament;
         let starters: Vec<_> =
             tournament.indices().filter(|&p| !tournament[p].sits_out(1)).collect();
@@ -131,17 +142,16 @@ impl Conversion {
         let is_same = |group: usize| {
             tournament.paired_rounds() > 0 || last_accelerated.is_some_and(|p| p.0 + 1 == group)
         };
-        !convert::system(system).traits().has_fixed_schedule
-            && tournament.planned_rounds == Some(rounds as usize)
+        tournament.planned_rounds == Some(rounds as usize)
             && self.trf().baku_group().is_some_and(is_same)
     }
 
     /// Empty if there is none. The file's own words stay unless they are a sentence.
-    fn time_control(&mut self, import: &Import) -> String {
+    fn time_control(&mut self, import: &ImportTrf) -> String {
         if let Some(given) = &import.time_control {
             return given.clone();
         }
-        let info = &self.dossier.trf.info;
+        let info = &self.data.trf.info;
         match flagfall_reports::time_control_of(info) {
             Ok(control) => {
                 let words = &info.time_control;
@@ -153,9 +163,9 @@ impl Conversion {
                 }
             }
             Err(cause) => {
-                self.notes.push(format!(
+                self.notes.push(message!(
                     "{cause}, so the section has none: no clock is checked, and the rating report \
-                     lacks it, until you set one with change-section --time-control"
+                     lacks it, until you set one with {SET_TIME_CONTROL}"
                 ));
                 String::new()
             }
@@ -164,11 +174,11 @@ impl Conversion {
 
     /// The file's list, as far as it can be read: what follows an unknown tie-break must not
     /// decide in its place.
-    fn tie_breaks(&mut self, import: &Import) -> Result<Vec<String>, String> {
-        let listed = &self.dossier.trf.info.tie_breaks;
+    fn tie_breaks(&mut self, import: &ImportTrf) -> Result<Vec<String>, Refusal> {
+        let listed = &self.data.trf.info.tie_breaks;
         let mut list = Vec::new();
         if let Some(given) = &import.tie_breaks {
-            list = TieBreak::parse_list(given).map_err(|error| error.to_string())?;
+            list = TieBreak::parse_list(given).or_refuse(Refusal::invalid)?;
         } else if self.trf().foreign_system.as_deref() == Some(trf::TEAM_SYSTEM) {
             self.notes
                 .push("its tie-breaks rank teams, so the usual ones apply to its players".into());
@@ -178,24 +188,23 @@ impl Conversion {
                 match TieBreak::parse_list(specifier) {
                     Ok(read) => list.extend(read),
                     Err(error) => {
-                        self.notes.push(format!("{error}; it and any after it are left out"));
+                        self.notes.push(message!("{error}; it and any after it are left out"));
                         break;
                     }
                 }
             }
         }
         if list.iter().all(|tie_break| tie_break.is_points()) {
-            self.notes.push(
+            self.notes.push(message!(
                 "it has no tie-breaks, so equal points share a place until you set some with \
-                 change-section --tie-breaks"
-                    .into(),
-            );
+                 {SET_TIE_BREAKS}"
+            ));
             return Ok(vec!["PTS".into()]);
         }
         Ok(list.iter().skip(usize::from(list[0].is_points())).map(ToString::to_string).collect())
     }
 
-    pub(crate) fn result_rules(&self) -> ResultRules {
+    pub(super) fn result_rules(&self) -> ResultRules {
         let Trf { tournament, info, decisions, .. } = self.trf();
         // A round that is paired has its own day.
         let planned_day =
@@ -237,4 +246,10 @@ impl Conversion {
             ..Default::default()
         }
     }
+}
+
+/// A file's name without its folder or its extension, from a client on any system.
+fn stem(path: &str) -> String {
+    let name = Path::new(path.rsplit(['/', '\\']).next().unwrap_or_default());
+    name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,0 +1,71 @@
+//! Adding a section whose settings are filled in from a preset.
+
+use flagfall_model::{Preset, convert};
+use flagfall_proto::v1::{NewSection, PresetSetting, SectionSettings};
+
+use super::settings;
+use crate::checks;
+use crate::context::{Context, Decision};
+
+const USUAL_TIME_CONTROL: &str = "90+30";
+
+pub(crate) fn add(context: &Context, new: &NewSection) -> Decision {
+    for &declined in &new.declined {
+        checks::known::<PresetSetting>("a setting of a preset", declined)?;
+    }
+    settings::add(context, &filled_in(new, convert::preset(checks::known("a preset", new.preset)?)))
+}
+
+fn filled_in(new: &NewSection, preset: Option<Preset>) -> SectionSettings {
+    let bare = || SectionSettings { time_control: USUAL_TIME_CONTROL.into(), ..Default::default() };
+    let (usual, mut own) =
+        (preset.map_or_else(bare, Preset::settings), new.settings.clone().unwrap_or_default());
+    let takes = |setting: PresetSetting| !new.declined.contains(&setting.into());
+    fill(&mut own.system, usual.system, true);
+    fill(&mut own.laws, usual.laws, true);
+    fill(&mut own.rounds, usual.rounds, takes(PresetSetting::Rounds));
+    fill(&mut own.time_control, usual.time_control, takes(PresetSetting::TimeControl));
+    fill(&mut own.half_byes, usual.half_byes, takes(PresetSetting::HalfByes));
+    fill(&mut own.hide_names, usual.hide_names, takes(PresetSetting::HideNames));
+    // A preset keeps byes out of the last rounds, however many there are.
+    if usual.last_bye_round != 0 {
+        let last = own.rounds.saturating_sub(usual.rounds - usual.last_bye_round);
+        fill(&mut own.last_bye_round, last, takes(PresetSetting::LastByeRound));
+    }
+    own
+}
+
+fn fill<T: Default + PartialEq>(own: &mut T, usual: T, is_wanted: bool) {
+    if is_wanted && *own == T::default() {
+        *own = usual;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_that_say_nothing_take_all_of_a_preset() {
+        for preset in Preset::ALL {
+            assert_eq!(filled_in(&NewSection::default(), Some(preset)), preset.settings());
+        }
+        assert_eq!(filled_in(&NewSection::default(), None).time_control, "90+30");
+    }
+
+    #[test]
+    fn what_is_chosen_or_declined_holds_and_the_last_two_rounds_stay_free_of_byes() {
+        let new = NewSection {
+            settings: Some(SectionSettings {
+                rounds: 7,
+                time_control: "60+30".into(),
+                ..Default::default()
+            }),
+            declined: vec![PresetSetting::HalfByes.into()],
+            ..Default::default()
+        };
+        let SectionSettings { rounds, time_control, half_byes, last_bye_round, .. } =
+            filled_in(&new, Some(Preset::Classical));
+        assert_eq!((rounds, &*time_control, half_byes, last_bye_round), (7, "60+30", None, 5));
+    }
+}
