@@ -30,12 +30,15 @@ pub(crate) fn is_one(path: &Path) -> bool {
 }
 
 /// Whether the file is a backup with entries or a key that the backup `new` lacks, as that of
-/// another event always is.
+/// another event always is. One that cannot be read may be, too.
 pub fn holds_more(path: &Path, new: &[u8]) -> bool {
     let old = File::open(path).ok().and_then(|file| Contents::of(BufReader::new(file)));
     let covers =
         |new: Contents, old: &Contents| new.frames.starts_with(&old.frames) && new.key == old.key;
-    old.is_some_and(|old| !Contents::of(Cursor::new(new)).is_some_and(|new| covers(new, &old)))
+    match old {
+        Some(old) => !Contents::of(Cursor::new(new)).is_some_and(|new| covers(new, &old)),
+        None => is_one(path),
+    }
 }
 
 struct Contents {

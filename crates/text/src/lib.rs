@@ -27,4 +27,4 @@ pub use flagfall_text_macros::message;
 pub use lists::{Conjunction, and_more, list, shortened};
 pub use message::{Catalogue, Message, ToArgument};
 pub use table::{Cell, Column, Table};
-pub use values::{clock, points_text, short_clock, yes_no};
+pub use values::{clock, minutes_or_seconds, points_text, short_clock, yes_no};

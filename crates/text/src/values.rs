@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::{Message, message};
+
 /// A time as a chess clock shows it, in whole seconds: `1:29:07`, `0:04:07`.
 pub fn clock(time: Duration) -> String {
     let seconds = time.as_secs();
@@ -24,6 +26,15 @@ pub fn points_text(hundredths: i32) -> String {
         (0, 50) => format!("{sign}½"),
         (whole, 50) => format!("{sign}{whole}½"),
         (whole, part) => format!("{sign}{whole}.{part:02}"),
+    }
+}
+
+/// A span as `15 min`, or as `90 s` where whole minutes will not do. `None` for no time at all.
+pub fn minutes_or_seconds(seconds: u32) -> Option<Message> {
+    match (seconds / 60, seconds % 60) {
+        (0, 0) => None,
+        (minutes, 0) => Some(message!("{minutes} min")),
+        _ => Some(message!("{seconds} s")),
     }
 }
 

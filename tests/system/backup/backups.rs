@@ -343,6 +343,9 @@ fn no_other_output_goes_over_a_backup() {
     let (_drive, file) = backup_of(&hall);
     let before = fs::read(&file).unwrap();
     other.verb(&format!("backup --replace '{file}'")).fails(3, "that this backup lacks");
+    let (whole, cut_short) = (fs::read(&file).unwrap(), format!("{file}.cut.zip"));
+    fs::write(&cut_short, &whole[..whole.len() - 30]).unwrap();
+    other.verb(&format!("backup --replace '{cut_short}'")).fails(3, "is damaged");
     hall.verb(&format!("save pgn '{file}' --replace")).fails(5, "it is a backup");
     flagfall(["--dutch", "-g", "-o", &file]).fails(5, "it is a backup");
     assert_eq!(fs::read(&file).unwrap(), before);

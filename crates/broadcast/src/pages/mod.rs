@@ -10,6 +10,7 @@ mod sections;
 use askama::Template;
 use flagfall_hall::{OrRefuse, PublicSnapshot, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
+use flagfall_text::minutes_or_seconds;
 
 use crate::crosstable::scores;
 use crate::renderer::Renderer;
@@ -109,11 +110,7 @@ impl<'a> Pages<'a> {
             title: title.into(),
             sections: event.sections.iter().filter(|_| only.is_none()).map(link).collect(),
             tabs: section.or(only).map(|section| self.tabs(section)).unwrap_or_default(),
-            delay: match (delay / 60, delay % 60) {
-                (0, 0) => String::new(),
-                (minutes, 0) => format!("{minutes} min"),
-                _ => format!("{delay} s"),
-            },
+            delay: minutes_or_seconds(delay).map(|it| it.to_string()).unwrap_or_default(),
         }
     }
 

@@ -114,7 +114,7 @@ pub fn save_backup(
     check_target(path, replace, records)?;
     if backup::holds_more(path, zip) {
         return Err(CommandError::input(format!(
-            "{} holds entries or a key that this backup lacks, so it is not replaced; choose another name",
+            "{} holds entries or a key that this backup lacks, or is damaged, so it is not replaced; choose another name",
             path.display()
         )));
     }

@@ -1,6 +1,6 @@
 //! Applying what concerns the broadcast.
 
-use flagfall_model::SectionId;
+use flagfall_model::{PlayerId, SectionId};
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::{Broadcast, Delay, DelayPassed, HidePlayer};
 use flagfall_text::Message;
@@ -18,12 +18,12 @@ impl State {
 impl Handler for Action {
     fn subject(&self) -> Subject {
         match self {
-            Self::Delay(delay) => Subject::Section(delay.section),
-            Self::Release(release) => Subject::Section(release.section),
-            Self::LichessPlan(plan) => Subject::Section(plan.section),
-            Self::LichessLink(link) => Subject::Section(link.section),
-            Self::StartList(list) => Subject::Section(list.section),
-            Self::HidePlayer(set) => Subject::Player(set.player),
+            Self::Delay(delay) => Subject::Section(SectionId(delay.section)),
+            Self::Release(release) => Subject::Section(SectionId(release.section)),
+            Self::LichessPlan(plan) => Subject::Section(SectionId(plan.section)),
+            Self::LichessLink(link) => Subject::Section(SectionId(link.section)),
+            Self::StartList(list) => Subject::Section(SectionId(list.section)),
+            Self::HidePlayer(set) => Subject::Player(PlayerId(set.player)),
             Self::Folder(_) | Self::Site(_) | Self::SiteOff(_) | Self::LichessServer(_) => {
                 Subject::Event
             }

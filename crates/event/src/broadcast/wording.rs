@@ -3,7 +3,7 @@
 use flagfall_model::{PlayerId, SectionId};
 use flagfall_proto::v1::broadcast_action::Action;
 use flagfall_proto::v1::{Delay, LichessLink};
-use flagfall_text::{Message, message};
+use flagfall_text::{Message, message, minutes_or_seconds};
 
 use super::names::short_name;
 use crate::state::State;
@@ -81,9 +81,5 @@ fn link_line(link: &LichessLink) -> Message {
 }
 
 fn length(seconds: u32) -> Message {
-    match (seconds / 60, seconds % 60) {
-        (0, 0) => "none".into(),
-        (minutes, 0) => message!("{minutes} min"),
-        _ => message!("{seconds} s"),
-    }
+    minutes_or_seconds(seconds).unwrap_or_else(|| message!("none"))
 }

@@ -3,7 +3,7 @@
 mod ledger;
 mod wording;
 
-use flagfall_model::GameId;
+use flagfall_model::{GameId, PlayerId, RoundId, SectionId};
 use flagfall_text::Message;
 
 use crate::recording::feed::Finding;
@@ -29,14 +29,14 @@ pub(crate) struct Stamp<'a> {
     pub(crate) reason: &'a str,
 }
 
-/// The record that a change is about, by its id in the journal. It tells which section an entry changed.
+/// The record that a change is about. It tells which section an entry changed.
 pub(crate) enum Subject {
     /// The whole event, or whatever the change goes with.
     Event,
-    Section(u32),
-    Player(u32),
-    Round(u32),
-    Game(u32),
+    Section(SectionId),
+    Player(PlayerId),
+    Round(RoundId),
+    Game(GameId),
     Incident(u32),
 }
 

@@ -96,7 +96,7 @@ impl Amendment {
 
 impl Handler for RoundAmended {
     fn subject(&self) -> Subject {
-        Subject::Round(self.round)
+        Subject::Round(RoundId(self.round))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -168,7 +168,7 @@ pub(crate) fn moved(game: &Game, table: Option<u32>, date: Option<Day>) -> Chang
 
 impl Handler for GameMoved {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

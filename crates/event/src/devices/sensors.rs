@@ -146,7 +146,7 @@ impl State {
 
 impl Handler for ReadingNote {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {
@@ -183,7 +183,7 @@ impl Handler for ReadingNote {
 
 impl Handler for RecordsExchanged {
     fn subject(&self) -> Subject {
-        Subject::Game(self.first)
+        Subject::Game(GameId(self.first))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {

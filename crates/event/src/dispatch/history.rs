@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagfall_model::{GameId, PlayerId, RoundId, SectionId};
+use flagfall_model::SectionId;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{DayChange, Entry, HistoryEntry, day_change};
 use flagfall_text::{Message, message};
@@ -71,10 +71,10 @@ fn section_of(state: &State, subject: Subject) -> Option<SectionId> {
     let records = &state.records;
     match subject {
         Subject::Event => None,
-        Subject::Section(id) => SectionId::optional(id),
-        Subject::Player(id) => Some(records.players.get(PlayerId(id))?.section),
-        Subject::Round(id) => Some(records.rounds.get(RoundId(id))?.section),
-        Subject::Game(id) => Some(records.games.get(GameId(id))?.section),
+        Subject::Section(id) => SectionId::optional(id.0),
+        Subject::Player(id) => Some(records.players.get(id)?.section),
+        Subject::Round(id) => Some(records.rounds.get(id)?.section),
+        Subject::Game(id) => Some(records.games.get(id)?.section),
         Subject::Incident(id) => Some(records.game_of(records.incidents.get(id)?)?.section),
     }
 }

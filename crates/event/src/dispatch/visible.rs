@@ -72,8 +72,29 @@ fn change(change: &mut Change) {
 }
 
 fn settings(settings: &mut SectionSettings) {
-    name(&mut settings.name);
-    texts([&mut settings.open_to, &mut settings.time_control]);
+    // No `..`, so that a new setting with text in it is not passed over.
+    let SectionSettings {
+        name: section_name,
+        open_to,
+        time_control,
+        system: _,
+        rounds: _,
+        scoring: _,
+        tie_breaks: _,
+        initial_colour: _,
+        baku: _,
+        virtual_points: _,
+        forbidden: _,
+        first_table: _,
+        auto_confirm: _,
+        double_rounds: _,
+        half_byes: _,
+        last_bye_round: _,
+        hide_names: _,
+        laws: _,
+    } = settings;
+    name(section_name);
+    texts([open_to, time_control]);
 }
 
 fn player(their_details: &mut Option<PlayerDetails>, their_record: &mut Option<PlayerRecord>) {

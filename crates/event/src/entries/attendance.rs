@@ -106,7 +106,7 @@ pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) 
 
 impl Handler for CheckInSet {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -134,7 +134,7 @@ pub(crate) struct CheckInKept(pub SectionId);
 
 impl Handler for CheckInKept {
     fn subject(&self) -> Subject {
-        Subject::Section(self.0.0)
+        Subject::Section(self.0)
     }
 
     fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {

@@ -78,7 +78,7 @@ fn check_limits(
 
 impl Handler for ByeSet {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -13,7 +13,7 @@ use crate::state::State;
 
 impl Handler for PlayerDescribed {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     /// New details outdate a draft only through the start list, which has its own change.
@@ -81,7 +81,7 @@ fn fields((section, details): &(&str, PlayerDetails)) -> Vec<(Message, String)> 
 
 impl Handler for PlayerRemoved {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
@@ -107,7 +107,7 @@ pub(crate) struct PlayerRestored(pub Player);
 
 impl Handler for PlayerRestored {
     fn subject(&self) -> Subject {
-        Subject::Section(self.0.section.0)
+        Subject::Section(self.0.section)
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

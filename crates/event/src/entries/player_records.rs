@@ -131,7 +131,7 @@ pub(crate) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Ref
 
 impl Handler for SetPlayerRecord {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

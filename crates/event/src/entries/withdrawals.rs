@@ -119,7 +119,7 @@ pub(crate) fn score_leavers(state: &State, game: &Game) -> Vec<Change> {
 
 impl Handler for WithdrawalSet {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

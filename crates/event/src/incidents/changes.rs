@@ -78,7 +78,7 @@ pub(crate) struct IncidentRevised<'a>(pub &'a Incident);
 
 impl Handler for IncidentRaised<'_> {
     fn subject(&self) -> Subject {
-        Subject::Game(self.0.game)
+        Subject::Game(GameId(self.0.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -12,7 +12,7 @@ use crate::state::State;
 
 impl Handler for Ruled {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {
@@ -44,7 +44,7 @@ impl Handler for Ruled {
 
 impl Handler for MovesTyped {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {
@@ -89,7 +89,7 @@ impl Handler for MoveSealed {
 
 impl Handler for ColoursSwapped {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

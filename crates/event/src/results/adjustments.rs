@@ -35,7 +35,7 @@ pub(crate) fn check(points: i32, round: u32, rounds: u32) -> Result<(), Refusal>
 
 impl Handler for AdjustPoints {
     fn subject(&self) -> Subject {
-        Subject::Player(self.player)
+        Subject::Player(PlayerId(self.player))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -23,7 +23,7 @@ pub(crate) fn corrected(game: GameId, correction: Option<Scored>) -> Change {
 
 impl Handler for ResultSet {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, findings: &mut Findings) -> Option<()> {
@@ -73,7 +73,7 @@ pub(crate) struct RatingResultSet(pub ResultOfGame);
 
 impl Handler for RatingResultSet {
     fn subject(&self) -> Subject {
-        Subject::Game(self.0.game)
+        Subject::Game(GameId(self.0.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -108,7 +108,7 @@ pub(crate) struct ForfeitedByLeaving(pub GameId);
 
 impl Handler for ForfeitedByLeaving {
     fn subject(&self) -> Subject {
-        Subject::Game(self.0.0)
+        Subject::Game(self.0)
     }
 
     fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
@@ -128,7 +128,7 @@ impl Handler for ForfeitedByLeaving {
 
 impl Handler for SecondEntry {
     fn subject(&self) -> Subject {
-        Subject::Game(self.game)
+        Subject::Game(GameId(self.game))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

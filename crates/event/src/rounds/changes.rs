@@ -40,7 +40,7 @@ fn label(state: &State, round: u32) -> Option<Message> {
 
 impl Handler for RoundDrafted {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -106,7 +106,7 @@ impl Handler for RoundDrafted {
 
 impl Handler for RoundRemoved {
     fn subject(&self) -> Subject {
-        Subject::Round(self.round)
+        Subject::Round(RoundId(self.round))
     }
 
     fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
@@ -129,7 +129,7 @@ impl Handler for RoundRemoved {
 
 impl Handler for RoundPublished {
     fn subject(&self) -> Subject {
-        Subject::Round(self.round)
+        Subject::Round(RoundId(self.round))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -182,7 +182,7 @@ impl Handler for RoundPublished {
 
 impl Handler for RoundStageSet {
     fn subject(&self) -> Subject {
-        Subject::Round(self.round)
+        Subject::Round(RoundId(self.round))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -44,7 +44,7 @@ pub(crate) fn reckoned(section: SectionId, reckoning: &Reckoning) -> Change {
 
 impl Handler for SectionConfigured {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -95,7 +95,7 @@ impl Handler for SectionConfigured {
 
 impl Handler for SectionRemoved {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     fn apply(&self, state: &mut State, _: &Stamp, _: &mut Findings) -> Option<()> {
@@ -120,7 +120,7 @@ impl Handler for SectionRemoved {
 
 impl Handler for StartListSet {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
@@ -164,7 +164,7 @@ impl Handler for StartListSet {
 
 impl Handler for ReckoningSet {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section)
+        Subject::Section(SectionId(self.section))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -6,12 +6,12 @@ use flagfall_model::{Acceleration, PlayerId, Reckoning, Section, SectionId, Sett
 use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, ForbiddenGroup, PairingSystem, SectionRemoved, SectionSettings, Side,
+    ChangeSection, ForbiddenGroup, Laws, PairingSystem, SectionRemoved, SectionSettings, Side,
     VirtualPoints,
 };
 use flagfall_reports::time_control_warnings;
 use flagfall_rules::TimeControl;
-use flagfall_text::{Message, message};
+use flagfall_text::message;
 
 use super::{changes, start_list};
 use crate::broadcast::delay;
@@ -105,19 +105,49 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
     if published == 0 {
         return Ok(());
     }
+    // No `..`, so that a new setting must say whether it may change after play has begun.
+    let SectionSettings {
+        // Fixed.
+        system,
+        initial_colour,
+        double_rounds,
+        baku,
+        // Changed with a reason, or only for the rounds to come.
+        rounds,
+        scoring: _,
+        tie_breaks: _,
+        laws: _,
+        virtual_points: _,
+        forbidden: _,
+        // Changed freely.
+        name: _,
+        time_control: _,
+        first_table: _,
+        auto_confirm: _,
+        half_byes: _,
+        last_bye_round: _,
+        open_to: _,
+        hide_names: _,
+    } = *new.written();
+    let was = old.written();
     let fixed = [
-        ("the pairing system", old.system != new.system),
-        ("the first colour", old.initial_colour != new.initial_colour),
-        ("the number of games in a round", old.games_a_match != new.games_a_match),
-        ("Baku acceleration", old.is_baku() != new.is_baku()),
+        ("the pairing system cannot change once round 1 is published", was.system != system),
         (
-            "the number of rounds of an accelerated section",
-            old.is_baku() && old.rounds != new.rounds,
+            "the first colour cannot change once round 1 is published",
+            was.initial_colour != initial_colour,
+        ),
+        (
+            "the number of games in a round cannot change once round 1 is published",
+            was.double_rounds != double_rounds,
+        ),
+        ("Baku acceleration cannot change once round 1 is published", was.baku != baku),
+        (
+            "the number of rounds of an accelerated section cannot change once round 1 is published",
+            was.baku && was.rounds != rounds,
         ),
     ];
-    if let Some((what, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
-        let what = Message::from(what);
-        return Err(Refusal::not_now(message!("{what} cannot change once round 1 is published")));
+    if let Some((why, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
+        return Err(Refusal::not_now(why));
     }
     if new.system.cycles().is_none() && new.rounds < published {
         return Err(Refusal::not_now(message!(
@@ -144,9 +174,8 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
 }
 
 /// A Chess960 start is drawn for each round, and the language concerns only the arbiters.
-fn announced_laws(settings: &Settings) -> Vec<(&'static str, String)> {
-    let all = settings.laws.in_words().into_iter();
-    all.filter(|(name, _)| !matches!(*name, "chess960" | "language")).collect()
+fn announced_laws(settings: &Settings) -> impl PartialEq {
+    Laws { chess960: Vec::new(), language: String::new(), ..settings.laws.clone() }.in_words()
 }
 
 /// The bans and virtual points as far as they concern the first `rounds` rounds.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Field, Options, Row, captions, federations, preamble, titles, values};
 use crate::Problem;
+use crate::date::Date;
 
 /// The columns of the rows that [`read`] gives.
 pub(super) const FIELDS: [Field; 5] =
@@ -64,7 +65,41 @@ pub(super) fn read(
         let guess = format!("there is no header row, so numbers like {first} are read as ratings");
         warnings.push(Problem::general(guess));
     }
+    let ids: Vec<_> = rows.iter().filter_map(|row| figure(&row.cells[2])).collect();
+    if let Some(first) = ids.first() {
+        if let Some(other) = other_meaning(&ids).filter(|_| problems.is_empty()) {
+            let cause = format!("numbers like {first} could be FIDE ids or {other}");
+            problems.push(Problem::general(format!("{cause}, and there is no header row; {CURE}")));
+        }
+        let guess = format!("there is no header row, so numbers like {first} are read as FIDE ids");
+        warnings.push(Problem::general(guess));
+    }
     (rows, problems)
+}
+
+/// What a column of long numbers may well be, other than FIDE ids, of which few have nine digits
+/// and none has ten.
+fn other_meaning(numbers: &[u64]) -> Option<&'static str> {
+    let digits: Vec<_> = numbers.iter().map(|number| number.ilog10() + 1).collect();
+    if numbers.iter().all(|&number| is_like_a_birth_date(number)) {
+        Some("dates of birth")
+    } else if digits.iter().all(|&count| count >= 9) || digits.iter().any(|&count| count >= 10) {
+        Some("phone numbers")
+    } else {
+        None
+    }
+}
+
+/// `20110304`, `4032011` or `3042011`: a day with the year first or last, and no separators.
+fn is_like_a_birth_date(number: u64) -> bool {
+    let is_day = |year: u64, month: u64, day: u64| {
+        (1900..=2099).contains(&year) && Date::new(year as u16, month as u16, day as u16).is_some()
+    };
+    let (first, second, year) = (number / 1_000_000, number / 10_000 % 100, number % 10_000);
+    number < 100_000_000
+        && (is_day(number / 10_000, number / 100 % 100, number % 100)
+            || is_day(year, second, first)
+            || is_day(year, first, second))
 }
 
 /// A first row with a word in each column, above rows that have ratings or ids in one of them.

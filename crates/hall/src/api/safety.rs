@@ -149,14 +149,15 @@ fn last_copied_command(monitor: &SafetyMonitor, state: &State) -> Option<u64> {
 #[derive(Default)]
 struct Notes {
     safety: Safety,
+    summaries: Vec<String>,
     warnings: Vec<String>,
 }
 
 impl Notes {
     fn note(&mut self, summary: &str, detail: String) {
-        let separator = if self.safety.summary.is_empty() { "" } else { ", " };
-        if !self.safety.summary.contains(summary) {
-            self.safety.summary += &format!("{separator}{summary}");
+        if !self.summaries.iter().any(|earlier| earlier == summary) {
+            self.summaries.push(summary.to_owned());
+            self.safety.summary = self.summaries.join(", ");
         }
         self.safety.details.push(detail);
     }

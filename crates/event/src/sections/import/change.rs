@@ -1,6 +1,6 @@
 //! A section that arrived with its past.
 
-use flagfall_model::{Game, Player, Round, Section};
+use flagfall_model::{Game, Player, Round, Section, SectionId};
 use flagfall_proto::v1::SectionImported;
 use flagfall_text::Message;
 
@@ -9,7 +9,7 @@ use crate::state::State;
 
 impl Handler for SectionImported {
     fn subject(&self) -> Subject {
-        Subject::Section(self.section.as_ref().map_or(0, |section| section.id))
+        Subject::Section(SectionId(self.section.as_ref().map_or(0, |section| section.id)))
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {

@@ -139,6 +139,10 @@ fn a_bare_list_of_names_needs_no_header() {
         "Anna Møller 0171 555123",
         "Anna Møller +49 1715551",
         "Anna Møller 2001\nBen Okafor 1987",
+        "Anna Møller,20110304\nBen Okafor,20120506",
+        "Anna Møller,04032011\nBen Okafor,25122012",
+        "Anna Møller,1800,712345678\nBen Okafor,1700,723456789",
+        "Anna Møller,1800,4155551234\nBen Okafor,1700,99000002",
     ] {
         assert!(refusal(text).contains("no header row"), "{text}");
     }
@@ -160,6 +164,8 @@ fn a_typed_list_may_give_ratings_without_a_header() {
         assert!(list(text).warnings[0].message.ends_with("like 1800 are read as ratings"));
     }
     assert_eq!(players(xlsx(&["Ann Smith|WFM|1800|NZL", "Okafor, Ben||950", "Li Na"])), clean);
+    let with_ids = "Ann Smith,1800,99000001\nBen Okafor,950,429000002";
+    assert_eq!(players(with_ids), players(format!("name,rating,fide id\n{with_ids}").as_str()));
     assert_eq!(names("Player 123\nMei Ling TAN"), ["Player 123", "Mei Ling TAN"]);
 }
 
