@@ -1,18 +1,6 @@
 //! Reading the broadcast's settings.
 
-use crate::v1::{Broadcast, BroadcastAction, BroadcastChange, broadcast_action, change, command};
-
-impl From<broadcast_action::Action> for command::Action {
-    fn from(action: broadcast_action::Action) -> Self {
-        Self::Broadcast(BroadcastAction { action: Some(action) })
-    }
-}
-
-impl From<broadcast_action::Action> for change::Change {
-    fn from(action: broadcast_action::Action) -> Self {
-        Self::Broadcast(BroadcastChange { done: Some(BroadcastAction { action: Some(action) }) })
-    }
-}
+use crate::v1::Broadcast;
 
 impl Broadcast {
     /// The delay in seconds that the chief has chosen for a section, or for all of them.

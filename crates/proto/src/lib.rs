@@ -10,24 +10,24 @@
 
 #![allow(clippy::disallowed_types, reason = "the generated records are defined here")]
 
+mod access;
 mod boards;
 mod broadcast;
 #[cfg(feature = "grpc")]
 mod codec;
 #[cfg(feature = "grpc")]
 mod connect;
-mod day;
 #[cfg(feature = "grpc")]
 pub mod discovery;
+mod groups;
 mod join_code;
-mod keeping;
 #[cfg(feature = "grpc")]
 mod known_halls;
 mod laws;
 #[cfg(feature = "grpc")]
 mod pinned;
 
-mod reckoning;
+mod printouts;
 mod records;
 #[cfg(feature = "grpc")]
 mod refusal;

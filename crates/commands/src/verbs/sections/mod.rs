@@ -2,27 +2,24 @@
 
 pub(crate) mod import_trf;
 pub(crate) mod laws;
-
+mod regulations;
 pub(crate) mod result_rules;
 
 use std::ops::RangeInclusive;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flagfall_model::{PlayerId, Preset, Records, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{
-    ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, NewSection, PairingSystem,
-    PresetSetting, RemoveSection, Scoring, SectionSettings, Side, VirtualPoints,
-};
-use flagfall_text::{Cell, Table, yes_no};
+use flagfall_proto::v1::{ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, RemoveSection, SectionSettings, VirtualPoints};
+use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of, set};
+use crate::values::{self, set};
 use crate::verbs::Prefill;
 use crate::{CommandError, Desk, Focus, Report};
+use self::regulations::{Regulations, columns, present};
 
 const FIRST_SECTION: &str = "Open";
 
@@ -108,77 +105,8 @@ fn preset_parser() -> impl TypedValueParser<Value = Preset> {
     PossibleValuesParser::new(Preset::ALL.map(Preset::name)).try_map(named)
 }
 
-#[derive(Clone, Args)]
-pub(crate) struct Regulations {
-    /// How rounds are paired; Dutch unless you choose
-    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
-    system: Option<PairingSystem>,
-    /// How many rounds; a Swiss needs it
-    #[arg(long, value_parser = number_or_blank::<u32>)]
-    rounds: Option<u32>,
-    /// Like 3+2 or "40/90+30, 30+30"; 90+30 unless you choose
-    #[arg(long, value_name = "CONTROL")]
-    time_control: Option<String>,
-    /// For a win, a draw and a loss, like 3-1-0; then, if unusual, a bye, a forfeit loss and an absence
-    #[arg(long, value_parser = values::scoring)]
-    points: Option<Scoring>,
-    /// In order, like BH/C1,BH,SB
-    #[arg(long, alias = "tiebreaks", value_name = "LIST")]
-    tie_breaks: Option<String>,
-    /// The first player's colour in round 1
-    #[arg(long, value_name = "COLOUR", value_parser = one_of::<Side>(&["lot", "white", "black"]))]
-    first_colour: Option<Side>,
-    /// Accelerate by the Baku method
-    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
-    baku: Option<YesNo>,
-    /// The table of board 1, if not the next after the sections before
-    #[arg(long, value_name = "TABLE", value_parser = number_or_blank::<u32>)]
-    first_table: Option<u32>,
-    /// Confirm the boards' clear results without an arbiter
-    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
-    auto_confirm: Option<YesNo>,
-    /// Each pairing of a Swiss plays two games, with colours swapped
-    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
-    double_rounds: Option<YesNo>,
-    /// How many half-point byes a player may have; empty for any number
-    #[arg(long, value_name = "NUMBER", value_parser = values::limit)]
-    half_byes: Option<Limit>,
-    /// The last round for a bye that scores; empty for any
-    #[arg(long, value_name = "ROUND", value_parser = number_or_blank::<u32>)]
-    last_bye_round: Option<u32>,
-    /// Who may enter, like U1800 or 'women U18'; seating anyone else takes a reason
-    #[arg(long, value_name = "WORDS")]
-    open_to: Option<String>,
-    /// The public sees only a given name and an initial, and no FIDE id
-    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
-    hide_names: Option<YesNo>,
-}
-
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
     Some(present(records.sections.get(focus.section?)?.settings.written()))
-}
-
-fn present(settings: &SectionSettings) -> Prefill {
-    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())]].concat()
-}
-
-fn columns(settings: &SectionSettings) -> Prefill {
-    vec![
-        ("name", settings.name.clone()),
-        ("system", settings.system().to_string()),
-        ("rounds", blank_if_zero(settings.rounds)),
-        ("time_control", settings.time_control.clone()),
-        ("points", values::scoring_text(settings.scoring)),
-        ("tie_breaks", settings.tie_breaks.join(",")),
-        ("first_colour", settings.initial_colour().to_string()),
-        ("baku", yes_no(settings.baku).into()),
-        ("first_table", blank_if_zero(settings.first_table)),
-        ("auto_confirm", yes_no(settings.auto_confirm).into()),
-        ("double_rounds", yes_no(settings.double_rounds).into()),
-        ("half_byes", settings.half_byes.map(|most| most.to_string()).unwrap_or_default()),
-        ("last_bye_round", blank_if_zero(settings.last_bye_round)),
-        ("open_to", settings.open_to.clone()),
-    ]
 }
 
 impl Verb {
@@ -252,50 +180,6 @@ impl Verb {
             settings: Some(settings),
         }))
         .await
-    }
-}
-
-impl Regulations {
-    fn of_new_section(self, name: String, preset: Option<Preset>) -> NewSection {
-        let given = [
-            (PresetSetting::Rounds, self.rounds.is_some()),
-            (PresetSetting::TimeControl, self.time_control.is_some()),
-            (PresetSetting::HalfByes, self.half_byes.is_some()),
-            (PresetSetting::LastByeRound, self.last_bye_round.is_some()),
-            (PresetSetting::HideNames, self.hide_names.is_some()),
-        ];
-        NewSection {
-            settings: Some(self.over(SectionSettings { name, ..Default::default() })),
-            preset: preset.map(convert::written_preset).unwrap_or_default().into(),
-            declined: given
-                .into_iter()
-                .filter_map(|(it, is_given)| is_given.then_some(it.into()))
-                .collect(),
-        }
-    }
-
-    fn over(self, mut settings: SectionSettings) -> SectionSettings {
-        set(&mut settings.system, self.system);
-        set(&mut settings.rounds, self.rounds);
-        set(&mut settings.time_control, self.time_control);
-        set(&mut settings.initial_colour, self.first_colour);
-        set(&mut settings.baku, self.baku);
-        set(&mut settings.first_table, self.first_table);
-        set(&mut settings.auto_confirm, self.auto_confirm);
-        set(&mut settings.double_rounds, self.double_rounds);
-        set(&mut settings.half_byes, self.half_byes.map(|Limit(most)| most));
-        set(&mut settings.last_bye_round, self.last_bye_round);
-        set(&mut settings.open_to, self.open_to);
-        set(&mut settings.hide_names, self.hide_names);
-        set(
-            &mut settings.tie_breaks,
-            self.tie_breaks.map(|list| Vec::from_iter((!list.trim().is_empty()).then_some(list))),
-        );
-        let unchanged = |points: &Scoring| {
-            values::scoring_text(Some(*points)) == values::scoring_text(settings.scoring)
-        };
-        settings.scoring = self.points.filter(|points| !unchanged(points)).or(settings.scoring);
-        settings
     }
 }
 

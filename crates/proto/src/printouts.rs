@@ -1,20 +1,8 @@
-//! The messages about ranking, rating and printouts: wrapping them, and their words.
+//! The words for the messages about ratings, norms and printouts.
 
 use std::fmt;
 
-use crate::v1::{self, change, command, results_action, results_change};
-
-impl From<results_change::Change> for change::Change {
-    fn from(change: results_change::Change) -> Self {
-        Self::Results(v1::ResultsChange { change: Some(change) })
-    }
-}
-
-impl From<results_action::Action> for command::Action {
-    fn from(action: results_action::Action) -> Self {
-        Self::Results(v1::ResultsAction { action: Some(action) })
-    }
-}
+use crate::v1;
 
 impl v1::PlayerRecord {
     /// The earlier norms as they are typed: `CM:9, I:7`.

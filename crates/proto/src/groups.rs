@@ -1,0 +1,42 @@
+//! Wrapping an action or a change in the group that the schemas put it in.
+
+use crate::v1::{
+    BroadcastAction, BroadcastChange, DayAction, DayChange, ResultsAction, ResultsChange,
+    broadcast_action, change, command, day_action, day_change, results_action, results_change,
+};
+
+impl From<day_action::Action> for command::Action {
+    fn from(action: day_action::Action) -> Self {
+        Self::Day(DayAction { action: Some(action) })
+    }
+}
+
+impl From<day_change::Change> for change::Change {
+    fn from(change: day_change::Change) -> Self {
+        Self::Day(DayChange { change: Some(change) })
+    }
+}
+
+impl From<results_change::Change> for change::Change {
+    fn from(change: results_change::Change) -> Self {
+        Self::Results(ResultsChange { change: Some(change) })
+    }
+}
+
+impl From<results_action::Action> for command::Action {
+    fn from(action: results_action::Action) -> Self {
+        Self::Results(ResultsAction { action: Some(action) })
+    }
+}
+
+impl From<broadcast_action::Action> for command::Action {
+    fn from(action: broadcast_action::Action) -> Self {
+        Self::Broadcast(BroadcastAction { action: Some(action) })
+    }
+}
+
+impl From<broadcast_action::Action> for change::Change {
+    fn from(action: broadcast_action::Action) -> Self {
+        Self::Broadcast(BroadcastChange { done: Some(BroadcastAction { action: Some(action) }) })
+    }
+}
