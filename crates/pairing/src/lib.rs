@@ -44,6 +44,7 @@ pub mod norms;
 pub mod prizes;
 pub mod rating;
 pub mod standings;
+pub mod teams;
 pub mod working;
 
 pub use amend::pair_again;

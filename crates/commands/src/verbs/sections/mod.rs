@@ -11,15 +11,18 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flagfall_model::{PlayerId, Preset, Records, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, RemoveSection, SectionSettings, VirtualPoints};
+use flagfall_proto::v1::{
+    ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, RemoveSection, SectionSettings,
+    VirtualPoints,
+};
 use flagfall_text::{Cell, Table};
 
+use self::regulations::{Regulations, columns, present};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{self, set};
 use crate::verbs::Prefill;
 use crate::{CommandError, Desk, Focus, Report};
-use self::regulations::{Regulations, columns, present};
 
 const FIRST_SECTION: &str = "Open";
 

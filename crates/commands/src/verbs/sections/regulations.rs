@@ -2,7 +2,9 @@
 
 use clap::Args;
 use flagfall_model::{Preset, convert};
-use flagfall_proto::v1::{NewSection, PairingSystem, PresetSetting, Scoring, SectionSettings, Side};
+use flagfall_proto::v1::{
+    NewSection, PairingSystem, PresetSetting, Scoring, SectionSettings, Side,
+};
 use flagfall_text::yes_no;
 
 use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of};
