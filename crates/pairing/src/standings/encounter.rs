@@ -12,44 +12,46 @@ const PARTS: i64 = 720_720;
 
 /// One player's results against the rest of a tied group.
 #[derive(Clone, Copy)]
-pub(super) struct GroupResults {
-    pub(super) player: PlayerIndex,
-    pub(super) not_met: usize,
+pub(crate) struct GroupResults {
+    pub(crate) player: PlayerIndex,
+    pub(crate) not_met: usize,
     made: i64,
     at_best: i64,
 }
 
 impl GroupResults {
-    pub(super) fn made(&self) -> Decimal {
+    pub(crate) fn made(&self) -> Decimal {
         Decimal::hundredths(half_up(self.made, PARTS), 1)
     }
 
-    pub(super) fn at_best(&self) -> Decimal {
+    pub(crate) fn at_best(&self) -> Decimal {
         Decimal::hundredths(half_up(self.at_best, PARTS), 1)
     }
 }
 
-/// Splits a tied group into smaller ones, best first. `watch` sees each table that is drawn up,
-/// and whether it split its group.
-pub(super) fn split(
-    sheet: &Sheet,
+/// Splits a tied group into smaller ones, best first. Teams have two `sheets`, and the second is
+/// tried where the first splits nothing (13.3). `watch` sees each table that is drawn up: from which
+/// sheet, and whether it split its group.
+pub(crate) fn split(
+    sheets: &[&Sheet],
     group: &[PlayerIndex],
     forfeits_played: bool,
-    mut watch: impl FnMut(&[GroupResults], bool),
+    mut watch: impl FnMut(usize, &[GroupResults], bool),
 ) -> Vec<Vec<PlayerIndex>> {
     let (mut settled, mut open) = (Vec::new(), vec![group.to_vec()]);
     while let Some(mut group) = open.pop() {
-        if group.len() > 1 {
-            group.sort_unstable();
+        group.sort_unstable();
+        let mut to_try = sheets.iter().enumerate().filter(|_| group.len() > 1);
+        let parts = to_try.find_map(|(index, sheet)| {
             let table = table(sheet, &group, forfeits_played || sheet.is_round_robin());
             let parts = parts(&table);
-            watch(&table, parts.len() > 1);
-            if parts.len() > 1 {
-                open.extend(parts.into_iter().rev());
-                continue;
-            }
+            watch(index, &table, parts.len() > 1);
+            (parts.len() > 1).then_some(parts)
+        });
+        match parts {
+            Some(parts) => open.extend(parts.into_iter().rev()),
+            None => settled.push(group),
         }
-        settled.push(group);
     }
     settled
 }
@@ -58,7 +60,7 @@ pub(super) fn split(
 fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<GroupResults> {
     let line = |&player: &PlayerIndex| {
         let mut met = BTreeMap::<PlayerIndex, (i64, i64)>::new();
-        for (_, entry) in sheet.entries(player) {
+        for (round, entry) in sheet.entries(player) {
             let opponent = match entry {
                 Entry::Played { opponent, .. } => opponent,
                 Entry::Forfeit { opponent, .. } if forfeits_played => opponent,
@@ -66,7 +68,7 @@ fn table(sheet: &Sheet, group: &[PlayerIndex], forfeits_played: bool) -> Vec<Gro
             };
             if group.binary_search(&opponent).is_ok() {
                 let (points, games) = met.entry(opponent).or_default();
-                *points += i64::from(sheet.earned(entry).hundredths());
+                *points += i64::from(sheet.earned(player, round).hundredths());
                 *games += 1;
             }
         }

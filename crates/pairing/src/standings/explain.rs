@@ -5,7 +5,7 @@ use flagfall_text::plural;
 use super::ranking::{Ranking, lowest_first};
 use super::sheet::Sheet;
 use super::specifier::Kind;
-use super::tally::{Tally, kept};
+use super::tally::{Tally, Term, kept};
 use super::{Rules, TieBreak, encounter, opponents, ratings};
 use crate::PlayerIndex;
 use crate::rating::tables;
@@ -13,65 +13,87 @@ use crate::words::who;
 use crate::working::{Decimal, Working, against, cell, result};
 
 /// Longer tables of tied players show this many lines, and the player's own.
-const LINES_SHOWN: usize = 12;
+pub(crate) const LINES_SHOWN: usize = 12;
+pub(crate) const NO_TIE: &str = "There is no tie to break.";
 
 pub(super) fn place(sheet: &Sheet, rules: &Rules, player: PlayerIndex) -> Working {
+    let mut working = opening(sheet, player);
+    let mut ranking = Ranking::new(sheet, rules);
+    for tie_break in rules.order() {
+        let Some((_, tied)) = standing(&ranking, player) else { break };
+        working.heading(format!("{tie_break}: {}{}", tie_break.name(), cited(tie_break.article())));
+        match ranking.measure(tie_break) {
+            Some(measure) => {
+                let outcome = |term: &Term| result(term.entry);
+                terms(&mut working, sheet, tie_break, player, &measure(player), outcome);
+            }
+            None if tied.len() == 1 => working.say(NO_TIE),
+            None if tie_break.kind == Kind::Age => ages(&mut working, &ranking, tie_break, &tied),
+            None => encounters(&mut working, &[(sheet, "Points")], tie_break, player, &tied),
+        }
+        ranking.apply(tie_break);
+        effect(&mut working, &ranking, player, tied.len());
+    }
+    working
+}
+
+/// Whose place it is, and who does not count.
+pub(crate) fn opening(sheet: &Sheet, player: PlayerIndex) -> Working {
     let mut working = Working::default();
     let name = who(sheet.tournament, player);
     working.heading(
         plural!(sheet.rounds, "{name} after 1 round", "{name} after {} rounds", sheet.rounds)
             .to_string(),
     );
+    let games = if sheet.of_teams { "matches" } else { "games" };
     for &left in &sheet.annulled {
         working.say(format!(
-            "{} left with under half the games played: no points won by or against them count.",
+            "{} left with under half the {games} played: no points won by or against them count.",
             who(sheet.tournament, left)
         ));
-    }
-    let mut ranking = Ranking::new(sheet, rules);
-    for tie_break in rules.order() {
-        let Some((_, tied)) = standing(&ranking, player) else { break };
-        let article = cell(tie_break.article().map(|article| format!(" (C.07, {article})")));
-        working.heading(format!("{tie_break}: {}{article}", tie_break.name()));
-        match ranking.measure(tie_break) {
-            Some(measure) => terms(&mut working, sheet, tie_break, player, &measure(player)),
-            None if tied.len() == 1 => working.say("There is no tie to break."),
-            None if tie_break.kind == Kind::Age => ages(&mut working, &ranking, tie_break, &tied),
-            None => encounters(&mut working, sheet, tie_break, player, &tied),
-        }
-        ranking.apply(tie_break);
-        match standing(&ranking, player) {
-            Some((place, level)) if level.len() > 1 => working.say(
-                plural!(
-                    level.len() - 1,
-                    "That leaves place {place} shared with 1 other.",
-                    "That leaves place {place} shared with {} others.",
-                    level.len() - 1
-                )
-                .to_string(),
-            ),
-            Some((place, _)) if tied.len() > 1 => {
-                working.say(format!("That settles place {place}."))
-            }
-            _ => {}
-        }
     }
     working
 }
 
+pub(crate) fn cited(article: Option<&str>) -> String {
+    cell(article.map(|article| format!(" (C.07, {article})")))
+}
+
+/// What the criterion just applied did for a player who was one of `tied`.
+pub(crate) fn effect(working: &mut Working, ranking: &Ranking, player: PlayerIndex, tied: usize) {
+    match standing(ranking, player) {
+        Some((place, level)) if level.len() > 1 => working.say(
+            plural!(
+                level.len() - 1,
+                "That leaves place {place} shared with 1 other.",
+                "That leaves place {place} shared with {} others.",
+                level.len() - 1
+            )
+            .to_string(),
+        ),
+        Some((place, _)) if tied > 1 => working.say(format!("That settles place {place}.")),
+        _ => {}
+    }
+}
+
 /// The player's place so far, and all who share it.
-fn standing(ranking: &Ranking, player: PlayerIndex) -> Option<(usize, Vec<PlayerIndex>)> {
+pub(crate) fn standing(
+    ranking: &Ranking,
+    player: PlayerIndex,
+) -> Option<(usize, Vec<PlayerIndex>)> {
     let index = ranking.groups.iter().position(|group| group.contains(&player))?;
     let ahead: usize = ranking.groups[..index].iter().map(Vec::len).sum();
     Some((ahead + 1, ranking.groups[index].clone()))
 }
 
-fn terms(
+/// The terms of a value. `outcome` says how the round of a term went.
+pub(crate) fn terms(
     working: &mut Working,
     sheet: &Sheet,
     tie_break: TieBreak,
     player: PlayerIndex,
     tally: &Tally,
+    outcome: impl Fn(&Term) -> String,
 ) {
     if tie_break.uses_ratings() && ratings::of_the_field(sheet, tie_break).is_none() {
         return working.say("It is skipped, because not everybody is rated.");
@@ -84,25 +106,35 @@ fn terms(
         )),
         _ => {}
     }
-    let headers = ["Round", "Opponent", "Result", "Their score", heading(tie_break.kind), "Note"];
+    table_of_terms(working, sheet, heading(tie_break.kind), tally, outcome);
+    working.say(conclusion(sheet, tie_break, player, tally));
+}
+
+pub(crate) fn table_of_terms(
+    working: &mut Working,
+    sheet: &Sheet,
+    heading: &str,
+    tally: &Tally,
+    outcome: impl Fn(&Term) -> String,
+) {
+    let headers = ["Round", "Opponent", "Result", "Their score", heading, "Note"];
     let rows = tally.terms.iter().map(|term| {
         let notes = [if term.left_out { "left out" } else { "" }, term.note];
         let notes: Vec<_> = notes.into_iter().filter(|note| !note.is_empty()).collect();
         [
             term.round.to_string(),
             against(sheet.tournament, term.entry),
-            result(term.entry),
+            outcome(term),
             cell(term.basis),
             term.value.to_string(),
             notes.join("; "),
         ]
     });
     working.table(headers, rows);
-    working.say(conclusion(sheet, tie_break, player, tally));
 }
 
 /// What a term is.
-fn heading(kind: Kind) -> &'static str {
+pub(crate) fn heading(kind: Kind) -> &'static str {
     match kind {
         Kind::Points | Kind::StandardPoints | Kind::Koya => "Points",
         Kind::Progressive => "Score so far",
@@ -155,19 +187,23 @@ fn conclusion(sheet: &Sheet, tie_break: TieBreak, player: PlayerIndex, tally: &T
     }
 }
 
-fn encounters(
+/// The tables of direct encounter, from `sheets` that each come with what their points are called.
+pub(crate) fn encounters(
     working: &mut Working,
-    sheet: &Sheet,
+    sheets: &[(&Sheet, &str)],
     tie_break: TieBreak,
     player: PlayerIndex,
     tied: &[PlayerIndex],
 ) {
-    encounter::split(sheet, tied, tie_break.forfeits_played, |table, splits| {
+    let unnamed: Vec<_> = sheets.iter().map(|named| named.0).collect();
+    encounter::split(&unnamed, tied, tie_break.forfeits_played, |index, table, splits| {
+        let (sheet, points) = sheets[index];
+        let (one, many) = if sheet.of_teams { ("Team", "teams") } else { ("Player", "players") };
         if table.iter().all(|line| line.player != player) {
             return;
         }
         let all_met = table.iter().all(|line| line.not_met == 0);
-        working.say(format!("Among these {} players:", table.len()));
+        working.say(format!("Among these {} {many}:", table.len()));
         let shown =
             table.iter().enumerate().filter(|(i, l)| *i < LINES_SHOWN || l.player == player);
         let rows = shown.map(|(_, line)| {
@@ -178,7 +214,7 @@ fn encounters(
                 cell((!all_met).then(|| line.at_best())),
             ]
         });
-        working.table(["Player", "Points", "Not met", "At best"], rows);
+        working.table([one, points, "Not met", "At best"], rows);
         working.say(match (all_met, splits) {
             (true, true) => "All have met, so these points give the order.",
             (true, false) => "All have met and are level.",

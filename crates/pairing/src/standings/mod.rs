@@ -13,15 +13,15 @@
 //! ```
 
 mod category;
-mod encounter;
-mod explain;
-mod opponents;
+pub(crate) mod encounter;
+pub(crate) mod explain;
+pub(crate) mod opponents;
 mod own_results;
-mod ranking;
+pub(crate) mod ranking;
 mod ratings;
-mod sheet;
-mod specifier;
-mod tally;
+pub(crate) mod sheet;
+pub(crate) mod specifier;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -57,7 +57,6 @@ impl Edition {
     }
 }
 
-/// `C.07 of March 2026`.
 /// How an event ranks its players, and what has been recorded to break its ties.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
@@ -132,7 +131,7 @@ impl Rules {
 ///
 /// For direct encounter and age it is the place among those tied, or 0 where that splits nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value(Option<Decimal>);
+pub struct Value(pub(crate) Option<Decimal>);
 
 impl Value {
     /// The number, if it is defined.

@@ -1,5 +1,7 @@
 //! Tie-breaks from the opponents' scores (C.07, articles 8 and 9), with unplayed rounds (15, 16).
 
+use std::borrow::Cow;
+
 use super::own_results::is_voluntarily_unplayed;
 use super::sheet::Sheet;
 use super::specifier::Kind;
@@ -9,19 +11,42 @@ use crate::working::Decimal;
 use crate::{Entry, PlayerIndex, Score};
 
 /// Buchholz, Fore Buchholz and Sonneborn-Berger.
-pub(super) fn sum_of_scores<'a>(
-    sheet: &Sheet<'a>,
+pub(crate) fn sum_of_scores<'a>(
+    sheet: &'a Sheet<'a>,
     tie_break: TieBreak,
     edition: Edition,
 ) -> Measure<'a> {
-    let fore = tie_break.kind == Kind::ForeBuchholz;
-    let sheet = if fore { sheet.with_last_round_drawn() } else { sheet.clone() };
+    match tie_break.kind {
+        Kind::SonnebornBerger => sonneborn_berger(sheet, sheet, tie_break, edition),
+        Kind::ForeBuchholz => {
+            sum(Cow::Owned(sheet.with_last_round_drawn()), None, tie_break, edition)
+        }
+        _ => sum(Cow::Borrowed(sheet), None, tie_break, edition),
+    }
+}
+
+/// The opponents' scores on `sheet`, each times the points `made` against them. For teams the two
+/// may be different scores (13.2).
+pub(crate) fn sonneborn_berger<'a>(
+    sheet: &'a Sheet<'a>,
+    made: &'a Sheet<'a>,
+    tie_break: TieBreak,
+    edition: Edition,
+) -> Measure<'a> {
+    sum(Cow::Borrowed(sheet), Some(made), tie_break, edition)
+}
+
+fn sum<'a>(
+    sheet: Cow<'a, Sheet<'a>>,
+    made: Option<&'a Sheet<'a>>,
+    tie_break: TieBreak,
+    edition: Edition,
+) -> Measure<'a> {
     let adjusted = sheet.tournament.indices().map(|p| adjusted_score(&sheet, p)).collect();
-    let field = OpponentScores { sheet, adjusted, tie_break, edition };
+    let field = OpponentScores { sheet, made, adjusted, tie_break, edition };
     Box::new(move |player| {
         let terms = terms_of(&field.sheet, player, |round| field.term(player, round));
-        let places = if tie_break.kind == Kind::SonnebornBerger { 2 } else { 1 };
-        Tally::sum(tally::cut(terms, tie_break), places)
+        Tally::sum(tally::cut(terms, tie_break), if made.is_some() { 2 } else { 1 })
     })
 }
 
@@ -41,15 +66,16 @@ fn adjusted_score(sheet: &Sheet, player: PlayerIndex) -> Score {
     if sheet.is_round_robin() {
         return sheet.points(player);
     }
-    let from_the_end = sheet.entries(player).rev().map(|(_, entry)| entry);
-    let revalued = (from_the_end.take_while(|&entry| is_voluntarily_unplayed(entry)))
-        .filter(|entry| matches!(entry, Entry::Bye(_)))
-        .map(|entry| sheet.tournament.scoring.draw - sheet.earned(entry));
+    let from_the_end = sheet.entries(player).rev();
+    let revalued = (from_the_end.take_while(|&(_, entry)| is_voluntarily_unplayed(entry)))
+        .filter(|(_, entry)| matches!(entry, Entry::Bye(_)))
+        .map(|(round, _)| sheet.tournament.scoring.draw - sheet.earned(player, round));
     sheet.points(player) + revalued.sum()
 }
 
 struct OpponentScores<'a> {
-    sheet: Sheet<'a>,
+    sheet: Cow<'a, Sheet<'a>>,
+    made: Option<&'a Sheet<'a>>,
     adjusted: Vec<Score>,
     tie_break: TieBreak,
     edition: Edition,
@@ -69,9 +95,9 @@ impl OpponentScores<'_> {
         };
         let voluntary = met.is_none() && is_voluntarily_unplayed(entry);
         let mut term = Term { voluntary, note, ..Term::new((round, entry), score) };
-        if self.tie_break.kind == Kind::SonnebornBerger {
+        if let Some(made) = self.made {
             term.basis = Some(term.value);
-            term.value = Decimal::product(score, self.sheet.earned(entry));
+            term.value = Decimal::product(score, made.earned(player, round));
         }
         Some(term)
     }
@@ -88,6 +114,8 @@ impl OpponentScores<'_> {
         };
         if self.edition == Edition::March2026 && cap < own {
             (cap, capped)
+        } else if self.sheet.of_teams {
+            (own, "dummy with the team's own score")
         } else {
             (own, "dummy with the player's own score")
         }
@@ -99,7 +127,7 @@ fn is_forfeit(entry: Entry) -> bool {
 }
 
 /// The mean of another tie-break over the opponents met at the board.
-pub(super) fn average_of<'a>(sheet: &'a Sheet, measure: &Measure, places: u8) -> Measure<'a> {
+pub(crate) fn average_of<'a>(sheet: &'a Sheet, measure: &Measure, places: u8) -> Measure<'a> {
     let values: Vec<_> = sheet.tournament.indices().map(|player| measure(player).value).collect();
     Box::new(move |player| {
         let terms = terms_of(sheet, player, |round| match round.1 {
@@ -111,7 +139,7 @@ pub(super) fn average_of<'a>(sheet: &'a Sheet, measure: &Measure, places: u8) ->
 }
 
 /// The score from which an opponent counts for Koya: half the maximum, moved by `/L` (9.2, 14.5).
-pub(super) fn koya_threshold(sheet: &Sheet, limit: i8) -> Decimal {
+pub(crate) fn koya_threshold(sheet: &Sheet, limit: i8) -> Decimal {
     let scheduled = |player| sheet.entries(player).filter(|(_, e)| e.opponent().is_some()).count();
     let games = if sheet.is_round_robin() {
         sheet.tournament.indices().map(scheduled).max().unwrap_or(0)
@@ -123,12 +151,12 @@ pub(super) fn koya_threshold(sheet: &Sheet, limit: i8) -> Decimal {
     Decimal::sum(half_wins.chain([Decimal::hundredths(50 * i64::from(limit), 1)]), 1)
 }
 
-pub(super) fn koya<'a>(sheet: &'a Sheet, limit: i8) -> Measure<'a> {
+pub(crate) fn koya<'a>(sheet: &'a Sheet, limit: i8) -> Measure<'a> {
     let threshold = koya_threshold(sheet, limit);
-    let term = move |round: (usize, Entry)| {
+    let term = move |player, round: (usize, Entry)| {
         let score = Decimal::from(sheet.points(round.1.opponent()?));
-        let term = Term::new(round, sheet.earned(round.1));
+        let term = Term::new(round, sheet.earned(player, round.0));
         Some(Term { basis: Some(score), left_out: score < threshold, ..term })
     };
-    Box::new(move |player| Tally::sum(terms_of(sheet, player, term), 1))
+    Box::new(move |player| Tally::sum(terms_of(sheet, player, |round| term(player, round)), 1))
 }

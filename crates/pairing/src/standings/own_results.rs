@@ -9,7 +9,8 @@ use crate::{Bye, Colour, Entry, Outcome, Score};
 
 pub(super) fn points<'a>(sheet: &'a Sheet) -> Measure<'a> {
     Box::new(move |player| {
-        let terms = sheet.entries(player).map(|round| Term::new(round, sheet.earned(round.1)));
+        let terms =
+            sheet.entries(player).map(|round| Term::new(round, sheet.earned(player, round.0)));
         let adjustments = sheet.tournament.adjustments.iter();
         let own = adjustments.filter(|it| it.player == player && it.round <= sheet.rounds);
         let added = own.map(|it| {
@@ -28,8 +29,16 @@ pub(super) fn count<'a>(sheet: &'a Sheet, counts: fn(&Sheet, Entry) -> bool) -> 
     })
 }
 
-pub(super) fn earned_a_win(sheet: &Sheet, entry: Entry) -> bool {
-    !matches!(entry, Entry::Pending { .. }) && sheet.earned(entry) == sheet.tournament.scoring.win
+/// The number of rounds that earned a win's points, played or not.
+pub(super) fn wins<'a>(sheet: &'a Sheet) -> Measure<'a> {
+    Box::new(move |player| {
+        let term = |(round, entry)| {
+            let won = !matches!(entry, Entry::Pending { .. })
+                && sheet.earned(player, round) == sheet.tournament.scoring.win;
+            Term::new((round, entry), Decimal::whole(won.into()))
+        };
+        Tally::sum(sheet.entries(player).map(term).collect(), 0)
+    })
 }
 
 /// In a round robin a forfeit win is a game, and a forfeit loss is not (15.2).
@@ -58,7 +67,7 @@ pub(super) fn is_voluntarily_unplayed(entry: Entry) -> bool {
 pub(super) fn progressive<'a>(sheet: &'a Sheet, cut: usize) -> Measure<'a> {
     Box::new(move |player| {
         let terms = sheet.entries(player).scan(Score::ZERO, |so_far, round| {
-            *so_far += sheet.earned(round.1);
+            *so_far += sheet.earned(player, round.0);
             Some(Term { left_out: round.0 <= cut, ..Term::new(round, *so_far) })
         });
         Tally::sum(terms.collect(), 1)
@@ -66,12 +75,12 @@ pub(super) fn progressive<'a>(sheet: &'a Sheet, cut: usize) -> Measure<'a> {
 }
 
 pub(super) fn standard_points<'a>(sheet: &'a Sheet) -> Measure<'a> {
-    let term = move |(round, entry): (usize, Entry)| {
+    let term = move |player, (round, entry): (usize, Entry)| {
         let to_beat = match entry {
-            Entry::Played { opponent, .. } => sheet.earned(sheet.tournament[opponent].entry(round)),
+            Entry::Played { opponent, .. } => sheet.earned(opponent, round),
             _ => sheet.tournament.scoring.draw,
         };
-        let value = match sheet.earned(entry).cmp(&to_beat) {
+        let value = match sheet.earned(player, round).cmp(&to_beat) {
             _ if matches!(entry, Entry::Pending { .. }) => Score::ZERO,
             Ordering::Greater => Score::ONE,
             Ordering::Equal => Score::HALF,
@@ -79,5 +88,7 @@ pub(super) fn standard_points<'a>(sheet: &'a Sheet) -> Measure<'a> {
         };
         Term::new((round, entry), value)
     };
-    Box::new(move |player| Tally::sum(sheet.entries(player).map(term).collect(), 1))
+    Box::new(move |player| {
+        Tally::sum(sheet.entries(player).map(|round| term(player, round)).collect(), 1)
+    })
 }

@@ -10,41 +10,65 @@ use crate::PlayerIndex;
 use crate::rating::tables;
 use crate::working::Decimal;
 
-type Groups = Vec<Vec<PlayerIndex>>;
+pub(crate) type Groups = Vec<Vec<PlayerIndex>>;
 
-pub(super) struct Ranking<'a> {
-    pub(super) sheet: &'a Sheet<'a>,
-    pub(super) rules: &'a Rules,
+pub(crate) struct Ranking<'a> {
+    pub(crate) sheet: &'a Sheet<'a>,
+    pub(crate) rules: &'a Rules,
     /// The players level on everything so far, best group first.
-    pub(super) groups: Groups,
+    pub(crate) groups: Groups,
 }
 
 impl<'a> Ranking<'a> {
-    pub(super) fn new(sheet: &'a Sheet<'a>, rules: &'a Rules) -> Self {
+    pub(crate) fn new(sheet: &'a Sheet<'a>, rules: &'a Rules) -> Self {
         let players = sheet.tournament.indices();
         let counted = players.filter(|player| !sheet.annulled.contains(player)).collect();
         Self { sheet, rules, groups: vec![counted] }
     }
 
     /// Splits the groups by one more criterion, and returns everybody's value.
-    pub(super) fn apply(&mut self, tie_break: TieBreak) -> Vec<Value> {
+    pub(crate) fn apply(&mut self, tie_break: TieBreak) -> Vec<Value> {
+        match self.measure(tie_break) {
+            Some(measure) => self.by_value(&measure, lowest_first(tie_break), |_| true),
+            None => {
+                self.by_place(|ranking, group| ranking.split_among_themselves(group, tie_break))
+            }
+        }
+    }
+
+    /// Gives everybody a value, and splits by it the groups that it `applies` to.
+    pub(crate) fn by_value(
+        &mut self,
+        measure: &Measure,
+        lowest_first: bool,
+        applies: impl Fn(&[PlayerIndex]) -> bool,
+    ) -> Vec<Value> {
         let mut values = vec![Value(None); self.sheet.tournament.players.len()];
-        let measure = self.measure(tie_break);
         for group in std::mem::take(&mut self.groups) {
-            let parts = if let Some(measure) = &measure {
-                group.iter().for_each(|&player| values[player.0] = Value(measure(player).value));
-                split_by(&group, lowest_first(tie_break), |player| {
-                    values[player.0].0.map(Decimal::ten_thousandths)
-                })
+            group.iter().for_each(|&player| values[player.0] = Value(measure(player).value));
+            if group.len() > 1 && applies(&group) {
+                let key = |player: PlayerIndex| values[player.0].0.map(Decimal::ten_thousandths);
+                self.groups.extend(split_by(&group, lowest_first, key));
             } else {
-                let parts = self.split_among_themselves(&group, tie_break);
-                let mut place = i64::from(parts.len() > 1);
-                for part in &parts {
-                    part.iter().for_each(|p| values[p.0] = Value(Some(Decimal::whole(place))));
-                    place += part.len() as i64;
-                }
-                parts
-            };
+                self.groups.push(group);
+            }
+        }
+        values
+    }
+
+    /// Splits each group by itself. A value is the place in the group, or 0 if it stays whole.
+    pub(crate) fn by_place(
+        &mut self,
+        split: impl Fn(&Self, &[PlayerIndex]) -> Groups,
+    ) -> Vec<Value> {
+        let mut values = vec![Value(None); self.sheet.tournament.players.len()];
+        for group in std::mem::take(&mut self.groups) {
+            let parts = split(self, &group);
+            let mut place = i64::from(parts.len() > 1);
+            for part in &parts {
+                part.iter().for_each(|p| values[p.0] = Value(Some(Decimal::whole(place))));
+                place += part.len() as i64;
+            }
             self.groups.extend(parts);
         }
         values
@@ -52,13 +76,13 @@ impl<'a> Ranking<'a> {
 
     /// Direct encounter and age, whose value is a place in the group. Age is shown that way so
     /// that no birth date reaches a public table.
-    pub(super) fn split_among_themselves(
+    pub(crate) fn split_among_themselves(
         &self,
         group: &[PlayerIndex],
         tie_break: TieBreak,
     ) -> Groups {
         if tie_break.kind == Kind::DirectEncounter {
-            return encounter::split(self.sheet, group, tie_break.forfeits_played, |_, _| ());
+            return encounter::split(&[self.sheet], group, tie_break.forfeits_played, |_, _, _| ());
         }
         let born = |player: PlayerIndex| self.sheet.tournament[player].born;
         let year = |player| born(player).map(|born| i64::from(born.year));
@@ -77,7 +101,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// How a tie-break is worked out, unless it depends on who is still tied.
-    pub(super) fn measure(&self, tie_break: TieBreak) -> Option<Measure<'a>> {
+    pub(crate) fn measure(&self, tie_break: TieBreak) -> Option<Measure<'a>> {
         let (sheet, edition) = (self.sheet, self.rules.edition);
         // A cut leaves out an opponent, who in a double round stands for two games.
         let cut = tie_break.cut.saturating_mul(1 + u8::from(sheet.tournament.double_rounds));
@@ -97,7 +121,7 @@ impl<'a> Ranking<'a> {
         Some(match tie_break.kind {
             Kind::DirectEncounter | Kind::Age => return None,
             Kind::Points => own_results::points(sheet),
-            Kind::Wins => own_results::count(sheet, own_results::earned_a_win),
+            Kind::Wins => own_results::wins(sheet),
             Kind::GamesWon => own_results::count(sheet, own_results::won_a_game),
             Kind::GamesWithBlack => own_results::count(sheet, own_results::played_with_black),
             Kind::WinsWithBlack => own_results::count(sheet, own_results::won_with_black),
@@ -130,7 +154,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-pub(super) fn lowest_first(tie_break: TieBreak) -> bool {
+pub(crate) fn lowest_first(tie_break: TieBreak) -> bool {
     matches!(tie_break.kind, Kind::PairingNumber | Kind::PlayOff | Kind::Lots) != tie_break.reversed
 }
 

@@ -3,18 +3,22 @@
 use crate::{Bye, Entry, Outcome, PlayerIndex, Score, System, Tournament};
 
 #[derive(Clone)]
-pub(super) struct Sheet<'a> {
-    pub(super) tournament: &'a Tournament,
-    pub(super) rounds: usize,
+pub(crate) struct Sheet<'a> {
+    pub(crate) tournament: &'a Tournament,
+    pub(crate) rounds: usize,
+    /// Whether each of the tournament's "players" stands for a team.
+    pub(crate) of_teams: bool,
     /// Players who left a round robin too early for their games to count.
-    pub(super) annulled: Vec<PlayerIndex>,
+    pub(crate) annulled: Vec<PlayerIndex>,
     /// Player by player, `rounds` each.
     entries: Vec<Entry>,
+    /// What each of `entries` earned.
+    earned: Vec<Score>,
     points: Vec<Score>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         tournament: &'a Tournament,
         rounds: usize,
         withdrawn: &[PlayerIndex],
@@ -43,12 +47,27 @@ impl<'a> Sheet<'a> {
             let line = &tournament[player];
             entries.extend((1..=rounds).map(|round| counted(player, line.entry(round))));
         }
-        Self { tournament, rounds, annulled, entries, points: Vec::new() }.totalled()
+        let earned = entries.iter().map(|&entry| tournament.scoring.points(entry)).collect();
+        let points = Vec::new();
+        Self { tournament, rounds, of_teams: false, annulled, entries, earned, points }.totalled()
+    }
+
+    /// A sheet of teams, whose points do not follow from the outcomes alone. Each line of
+    /// `tournament` has `rounds` entries, and `earned` holds their points, line by line.
+    pub(crate) fn of_teams(
+        tournament: &'a Tournament,
+        rounds: usize,
+        annulled: Vec<PlayerIndex>,
+        earned: Vec<Score>,
+    ) -> Self {
+        let entries = tournament.players.iter().flat_map(|line| &line.rounds).copied().collect();
+        let points = Vec::new();
+        Self { tournament, rounds, of_teams: true, annulled, entries, earned, points }.totalled()
     }
 
     fn totalled(mut self) -> Self {
         let total = |player| {
-            let earned: Score = self.entries(player).map(|(_, entry)| self.earned(entry)).sum();
+            let earned: Score = (1..=self.rounds).map(|round| self.earned(player, round)).sum();
             earned + self.tournament.adjustment(player, self.rounds)
         };
         self.points = self.tournament.indices().map(total).collect();
@@ -56,22 +75,22 @@ impl<'a> Sheet<'a> {
     }
 
     /// The sheet as Fore Buchholz sees it: every pairing of the last round a played draw.
-    pub(super) fn with_last_round_drawn(&self) -> Self {
+    pub(crate) fn with_last_round_drawn(&self) -> Self {
         let mut sheet = self.clone();
-        let lines = sheet.entries.chunks_mut(self.rounds.max(1));
-        let games = self.tournament.games_a_pairing();
-        let last_entries = lines.flat_map(|line| line.iter_mut().rev().take(games));
-        for entry in last_entries {
-            if let Some(opponent) = entry.opponent() {
-                let colour = entry.colour().unwrap_or(crate::Colour::White);
-                *entry = Entry::Played { opponent, colour, outcome: Outcome::Draw, rated: true };
+        let earlier = self.rounds.saturating_sub(self.tournament.games_a_pairing());
+        for index in (0..self.entries.len()).filter(|index| index % self.rounds >= earlier) {
+            if let Some(opponent) = self.entries[index].opponent() {
+                let colour = self.entries[index].colour().unwrap_or(crate::Colour::White);
+                sheet.entries[index] =
+                    Entry::Played { opponent, colour, outcome: Outcome::Draw, rated: true };
+                sheet.earned[index] = self.tournament.scoring.draw;
             }
         }
         sheet.totalled()
     }
 
     /// A player's entries, each with its round.
-    pub(super) fn entries(
+    pub(crate) fn entries(
         &self,
         player: PlayerIndex,
     ) -> impl DoubleEndedIterator<Item = (usize, Entry)> + '_ {
@@ -79,15 +98,15 @@ impl<'a> Sheet<'a> {
         line.iter().enumerate().map(|(index, &entry)| (index + 1, entry))
     }
 
-    pub(super) fn points(&self, player: PlayerIndex) -> Score {
+    pub(crate) fn points(&self, player: PlayerIndex) -> Score {
         self.points[player.0]
     }
 
-    pub(super) fn earned(&self, entry: Entry) -> Score {
-        self.tournament.scoring.points(entry)
+    pub(crate) fn earned(&self, player: PlayerIndex, round: usize) -> Score {
+        self.earned[player.0 * self.rounds + round - 1]
     }
 
-    pub(super) fn is_round_robin(&self) -> bool {
+    pub(crate) fn is_round_robin(&self) -> bool {
         self.tournament.system.is_round_robin()
     }
 }

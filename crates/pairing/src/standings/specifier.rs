@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::teams::standings::is_team_code;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Points,
     DirectEncounter,
     Wins,
@@ -60,11 +62,6 @@ const KINDS: [(Kind, &str, &str, &str, &str); 24] = [
     (Kind::Lots, "OTHER_LOTS", "", "Drawing of lots", ""),
 ];
 
-const TEAM_CODES: [&str; 17] = [
-    "MPTS", "GPTS", "MPVGP", "ESB", "EMMSB", "EMGSB", "EGMSB", "EGGSB", "EDE", "EDEBT", "EDEBB",
-    "EDET", "EDEB", "SSSC", "BC", "TBR", "BBE",
-];
-
 /// One criterion of a ranking, with its modifiers: `BH/C1`, `ARO/M1/U1400`, `OTHER_AGE`.
 ///
 /// ```
@@ -75,29 +72,29 @@ const TEAM_CODES: [&str; 17] = [
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TieBreak {
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     /// How many of the least significant terms are left out.
-    pub(super) cut: u8,
+    pub(crate) cut: u8,
     /// Whether as many of the most significant are left out too.
-    pub(super) median: bool,
+    pub(crate) median: bool,
     /// Half-points added to Koya's threshold.
-    pub(super) limit: i8,
-    pub(super) forfeits_played: bool,
-    pub(super) fore: bool,
-    pub(super) reversed: bool,
-    pub(super) unrated_as: Option<u16>,
+    pub(crate) limit: i8,
+    pub(crate) forfeits_played: bool,
+    pub(crate) fore: bool,
+    pub(crate) reversed: bool,
+    pub(crate) unrated_as: Option<u16>,
 }
 
-/// Text that names no individual tie-break.
+/// Text that names no tie-break of the kind asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("tie-break {specifier:?}: {cause}")]
 pub struct ParseTieBreakError {
-    specifier: String,
-    cause: String,
+    pub(crate) specifier: String,
+    pub(crate) cause: String,
 }
 
 impl TieBreak {
-    pub(super) const fn plain(kind: Kind) -> Self {
+    pub(crate) const fn plain(kind: Kind) -> Self {
         Self {
             kind,
             cut: 0,
@@ -112,9 +109,7 @@ impl TieBreak {
 
     /// Reads specifiers separated by commas, semicolons or spaces.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseTieBreakError> {
-        let tight = text.split('/').map(str::trim).collect::<Vec<_>>().join("/");
-        let words = tight.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
-        words.filter(|word| !word.is_empty()).map(str::parse).collect()
+        read_list(text)
     }
 
     /// Every tie-break, without modifiers.
@@ -140,7 +135,12 @@ impl TieBreak {
 
     /// The name in words, for a legend: `Buchholz, cut 1`.
     pub fn name(self) -> String {
-        let mut parts = vec![KINDS[self.kind as usize].3.to_owned()];
+        self.named(KINDS[self.kind as usize].3)
+    }
+
+    /// `name`, followed by the modifiers in words.
+    pub(crate) fn named(self, name: &str) -> String {
+        let mut parts = vec![name.to_owned()];
         let cut = if self.median { "median" } else { "cut" };
         parts.extend((self.cut > 0).then(|| format!("{cut} {}", self.cut)));
         parts.extend((self.limit != 0).then(|| format!("limit {:+} half-points", self.limit)));
@@ -152,37 +152,62 @@ impl TieBreak {
     }
 
     /// The article of C.07 that defines it.
-    pub(super) fn article(self) -> Option<&'static str> {
+    pub(crate) fn article(self) -> Option<&'static str> {
         Some(KINDS[self.kind as usize].4).filter(|article| !article.is_empty())
     }
 
-    pub(super) fn uses_ratings(self) -> bool {
+    pub(crate) fn uses_ratings(self) -> bool {
         KINDS[self.kind as usize].2.contains('U')
     }
 
-    fn read(text: &str) -> Result<Self, String> {
-        // The Handbook's prose writes BH-C1, but the minus of KS/L-1 is a sign.
-        let text = text.to_uppercase().replace(['–', '−'], "-").replace("PLAY-OFF", "PLAYOFF");
-        let text = text.replace("L-", "L~").replace('-', "/").replace('~', "-");
-        let mut parts = text.split('/').map(str::trim);
-        let code = parts.next().unwrap_or_default();
-        if code.ends_with(":MP") || code.ends_with(":GP") || TEAM_CODES.contains(&code) {
-            return Err("it is for team events, which are not ranked here".to_owned());
-        }
+    pub(crate) fn code(self) -> &'static str {
+        KINDS[self.kind as usize].1
+    }
+
+    /// `code`, followed by the modifiers.
+    pub(crate) fn spelled(self, code: &str) -> String {
+        let mut parts = vec![code.to_owned()];
+        let cut = if self.median { 'M' } else { 'C' };
+        parts.extend((self.cut > 0).then(|| format!("{cut}{}", self.cut)));
+        parts.extend((self.limit != 0).then(|| format!("L{:+}", self.limit)));
+        let flags = [(self.forfeits_played, "P"), (self.fore, "F"), (self.reversed, "R")];
+        parts.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned()));
+        parts.extend(self.unrated_as.map(|rating| format!("U{rating}")));
+        parts.join("/")
+    }
+
+    /// The tie-break of that code, and the letters of the modifiers that it takes.
+    pub(crate) fn by_code(code: &str) -> Option<(Self, &'static str)> {
         // REP was called GE until August 2024.
         let code = if code == "GE" { "REP" } else { code };
-        let named = |known: &str| known == code || known.strip_prefix("OTHER_") == Some(code);
-        let Some(&(kind, code, allowed, ..)) = KINDS.iter().find(|row| named(row.1)) else {
+        KINDS.iter().find(|row| is_code(code, row.1)).map(|row| (Self::plain(row.0), row.2))
+    }
+
+    fn read(text: &str) -> Result<Self, String> {
+        let (code, modifiers) = code_and_modifiers(text);
+        if code.ends_with(":MP") || code.ends_with(":GP") || is_team_code(&code) {
+            return Err("it is for team events, not for ranking players".to_owned());
+        }
+        let Some((tie_break, allowed)) = Self::by_code(&code) else {
             return Err(format!("unknown; choose from {}", KINDS.map(|row| row.1).join(", ")));
         };
-        let mut tie_break = Self::plain(kind);
-        for modifier in parts {
+        tie_break.modified(tie_break.code(), allowed, &modifiers)
+    }
+
+    /// With `modifiers`, of which the tie-break `code` takes those with the `allowed` letters.
+    pub(crate) fn modified(
+        mut self,
+        code: &str,
+        allowed: &str,
+        modifiers: &[String],
+    ) -> Result<Self, String> {
+        for modifier in modifiers {
             if !modifier.starts_with(|letter| allowed.contains(letter)) {
                 return Err(format!("{code} takes {}, not /{modifier}", spellings(allowed)));
             }
-            tie_break.modify(modifier)?;
+            self.modify(modifier)?;
         }
-        Ok(tie_break)
+        Ok(self)
     }
 
     /// `modifier` starts with one of the ASCII letters that this kind allows.
@@ -208,10 +233,33 @@ impl TieBreak {
     }
 }
 
+/// Reads specifiers separated by commas, semicolons or spaces.
+pub(crate) fn read_list<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
+    let tight = |text: &str, mark| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
+    let text = tight(&tight(text, "/"), ":");
+    let words = text.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
+    words.filter(|word| !word.is_empty()).map(str::parse).collect()
+}
+
+/// The parts of a specifier, in capitals.
+pub(crate) fn code_and_modifiers(text: &str) -> (String, Vec<String>) {
+    // The Handbook's prose writes BH-C1, but the minus of KS/L-1 is a sign.
+    let text = text.to_uppercase().replace(['–', '−'], "-").replace("PLAY-OFF", "PLAYOFF");
+    let text = text.replace("L-", "L~").replace('-', "/").replace('~', "-");
+    let mut parts = text.split('/').map(|part| part.trim().to_owned());
+    (parts.next().unwrap_or_default(), parts.collect())
+}
+
+/// Whether `typed` is the code `known`, whose `OTHER_` may be left off.
+pub(crate) fn is_code(typed: &str, known: &str) -> bool {
+    known == typed || known.strip_prefix("OTHER_") == Some(typed)
+}
+
 fn spellings(letters: &str) -> String {
     let spelling = |letter| match letter {
         'C' | 'M' => format!("/{letter}1, /{letter}2"),
         'L' => "/L+1, /L-1".to_owned(),
+        'K' => "/K4".to_owned(),
         'U' => "/U1400".to_owned(),
         _ => format!("/{letter}"),
     };
@@ -231,14 +279,7 @@ impl FromStr for TieBreak {
 
 impl fmt::Display for TieBreak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = vec![KINDS[self.kind as usize].1.to_owned()];
-        let cut = if self.median { 'M' } else { 'C' };
-        parts.extend((self.cut > 0).then(|| format!("{cut}{}", self.cut)));
-        parts.extend((self.limit != 0).then(|| format!("L{:+}", self.limit)));
-        let flags = [(self.forfeits_played, "P"), (self.fore, "F"), (self.reversed, "R")];
-        parts.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned()));
-        parts.extend(self.unrated_as.map(|rating| format!("U{rating}")));
-        f.pad(&parts.join("/"))
+        f.pad(&self.spelled(self.code()))
     }
 }
 

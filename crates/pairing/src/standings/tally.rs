@@ -5,24 +5,24 @@ use crate::working::Decimal;
 use crate::{Entry, PlayerIndex};
 
 /// Works out one tie-break for any player.
-pub(super) type Measure<'a> = Box<dyn Fn(PlayerIndex) -> Tally + 'a>;
+pub(crate) type Measure<'a> = Box<dyn Fn(PlayerIndex) -> Tally + 'a>;
 
 /// What one round contributes.
 #[derive(Clone, Copy)]
-pub(super) struct Term {
-    pub(super) round: usize,
-    pub(super) entry: Entry,
+pub(crate) struct Term {
+    pub(crate) round: usize,
+    pub(crate) entry: Entry,
     /// The opponent's score, where the value is derived from it.
-    pub(super) basis: Option<Decimal>,
-    pub(super) value: Decimal,
+    pub(crate) basis: Option<Decimal>,
+    pub(crate) value: Decimal,
     /// A voluntary unplayed round, which is first in line for a cut (16.5).
-    pub(super) voluntary: bool,
-    pub(super) left_out: bool,
-    pub(super) note: &'static str,
+    pub(crate) voluntary: bool,
+    pub(crate) left_out: bool,
+    pub(crate) note: &'static str,
 }
 
 impl Term {
-    pub(super) fn new((round, entry): (usize, Entry), value: impl Into<Decimal>) -> Self {
+    pub(crate) fn new((round, entry): (usize, Entry), value: impl Into<Decimal>) -> Self {
         let value = value.into();
         Self { round, entry, basis: None, value, voluntary: false, left_out: false, note: "" }
     }
@@ -33,33 +33,33 @@ impl Term {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) terms: Vec<Term>,
-    pub(super) value: Option<Decimal>,
+pub(crate) struct Tally {
+    pub(crate) terms: Vec<Term>,
+    pub(crate) value: Option<Decimal>,
 }
 
 impl Tally {
-    pub(super) fn single(value: Option<i64>) -> Self {
+    pub(crate) fn single(value: Option<i64>) -> Self {
         Self { terms: Vec::new(), value: value.map(Decimal::whole) }
     }
 
-    pub(super) fn sum(terms: Vec<Term>, places: u8) -> Self {
+    pub(crate) fn sum(terms: Vec<Term>, places: u8) -> Self {
         let value = Some(Decimal::sum(kept(&terms).map(|term| term.value), places));
         Self { terms, value }
     }
 
-    pub(super) fn mean(terms: Vec<Term>, places: u8) -> Self {
+    pub(crate) fn mean(terms: Vec<Term>, places: u8) -> Self {
         let sum = Decimal::sum(kept(&terms).map(|term| term.value), places);
         Self { value: sum.divided(kept(&terms).count(), places), terms }
     }
 }
 
-pub(super) fn kept(terms: &[Term]) -> impl Iterator<Item = &Term> {
+pub(crate) fn kept(terms: &[Term]) -> impl Iterator<Item = &Term> {
     terms.iter().filter(|term| !term.left_out)
 }
 
 /// Leaves out the least significant terms and, for a median, the most significant (14.1-4).
-pub(super) fn cut(mut terms: Vec<Term>, tie_break: TieBreak) -> Vec<Term> {
+pub(crate) fn cut(mut terms: Vec<Term>, tie_break: TieBreak) -> Vec<Term> {
     fn remaining(terms: &[Term]) -> impl Iterator<Item = usize> {
         (0..terms.len()).filter(|&index| !terms[index].left_out)
     }

@@ -5,4 +5,6 @@
 
 mod model;
 
+pub mod standings;
+
 pub use model::*;

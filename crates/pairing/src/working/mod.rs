@@ -3,6 +3,8 @@
 #[cfg(test)]
 pub(crate) mod crosstable;
 mod decimal;
+#[cfg(test)]
+pub(crate) mod fixtures;
 
 use std::fmt;
 

@@ -16,6 +16,14 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// `match points` or `game points`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MatchPoints => "match points",
+            Self::GamePoints => "game points",
+        }
+    }
+
     /// The score that this is not.
     pub fn other(self) -> Self {
         match self {
