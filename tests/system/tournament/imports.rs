@@ -77,21 +77,6 @@ fn a_name_in_another_alphabet_is_a_finding_until_its_latin_spelling_is_given() {
 }
 
 #[test]
-fn a_team_file_comes_in_as_its_individual_games() {
-    let heading = "142 3\n162  P 4.0\n192 FIDE_TEAM_TYPEA_MP_GP\n202 EDET/P,MPvGP";
-    let with_id = |text: String, name: &str| {
-        text.replace(&format!("{name:54}"), &format!("{name:43}{:>11}", 99_000_001))
-    };
-    let (hall, said) = imported(&with_id(with_id(trf(heading, &AFTER_ONE), "Test 1"), "Test 4"));
-    for note in
-        ["read as its individual games", "rank teams", "(Test 4) has the FIDE id of player 1"]
-    {
-        assert_has(&said, note);
-    }
-    assert_eq!(hall.column("standings", "PTS"), ["1.0", "1.0", "0.0", "0.0"]);
-}
-
-#[test]
 fn points_for_single_players_are_carried_on() {
     let text = trf("142 3", &["0.5|3 w 1", "1.0|4 b 1", "0.0|1 b 0", "0.0|2 w 0"]);
     let (hall, _) = imported(&(text + "299          -0.5    1    1\n"));

@@ -78,6 +78,9 @@ pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outco
 
 fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
     let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", path.display())));
+    if trf.teams.is_some() {
+        return refuse("it is a team event, and its players are not paired as individuals");
+    }
     match (system, &trf.foreign_system) {
         (Some(system), _) => {
             trf.tournament.system = system.into();

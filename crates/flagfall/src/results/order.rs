@@ -35,6 +35,11 @@ enum EditionName {
 
 impl Order {
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
+        if event.data.trf.teams.is_some() {
+            return Err(
+                event.refusal("it is a team event, and its players are not ranked as individuals")
+            );
+        }
         if !self.withdrawn.is_empty() && !event.data.trf.tournament.system.is_round_robin() {
             return Err(event.refusal("--withdrawn is for round robins, and this is a Swiss"));
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::rating::{Edition, List};
-use flagfall_pairing::{Bye, Entry, PlayerIndex, Score, Tournament};
+use flagfall_pairing::teams::{BoardResult, RankKey, TeamIndex, TeamPairing};
+use flagfall_pairing::{Bye, Colour, Entry, Outcome, PlayerIndex, Score, Tournament};
 
 use super::{LaterBye, Trf};
 use crate::date::Date;
@@ -32,6 +33,20 @@ pub(super) mod label {
     pub(in crate::trf) const BONUS: &str = "Half-point bonus";
     pub(in crate::trf) const NORM_EVENT: &str = "Kind of event for norms";
     pub(in crate::trf) const APPROVED: &str = "Fast time control approved by FIDE";
+    pub(in crate::trf) const TEAMS_WITHDRAWN: &str = "Teams withdrawn";
+    pub(in crate::trf) const TEAM_PLAY_OFF: &str = "Play-off of teams, best first";
+    pub(in crate::trf) const TEAM_LOTS: &str = "Lots of teams, best first";
+    pub(in crate::trf) const CAPTAIN: &str = "Captain of team";
+    pub(in crate::trf) const TEAM_CLUB: &str = "Club of team";
+    pub(in crate::trf) const TEAM_NAME: &str = "Name of team";
+    pub(in crate::trf) const TEAM_SHORT_NAME: &str = "Short name of team";
+    pub(in crate::trf) const HALF_THE_BOARDS: &str = "A win needs more than half the boards";
+    pub(in crate::trf) const FIXED_BYE: &str = "The bye has a value of its own";
+    pub(in crate::trf) const FORFEITED_BOARD: &str = "A board lost by forfeit is worth";
+    pub(in crate::trf) const RANK_KEY: &str = "Level teams are paired in order of";
+    pub(in crate::trf) const SCORED_BOARD: &str = "Board as scored";
+    pub(in crate::trf) const MATCHES: &str = "Matches";
+    pub(in crate::trf) const FIXTURES: &str = "Fixtures";
     /// This one has no colon.
     pub(in crate::trf) const EDITION: &str = "Tie-breaks by";
 }
@@ -46,6 +61,20 @@ pub(super) const NORM_EVENTS: [(EventKind, &str); 4] = [
     (EventKind::Zonal, "zonal"),
     (EventKind::TeamChampionship, "team-championship"),
     (EventKind::WorldCup, "world-cup"),
+];
+
+pub(super) const RANK_KEYS: [(RankKey, &str); 3] = [
+    (RankKey::Number, "number"),
+    (RankKey::GamePoints, "game points"),
+    (RankKey::SonnebornBerger, "Sonneborn-Berger"),
+];
+pub(super) const COLOURS: [(Colour, &str); 2] = [(Colour::White, "w"), (Colour::Black, "b")];
+pub(super) const BOARD_RESULTS: [(BoardResult, &str); 5] = [
+    (BoardResult::Played(Outcome::Win), "1"),
+    (BoardResult::Played(Outcome::Draw), "="),
+    (BoardResult::Played(Outcome::Loss), "0"),
+    (BoardResult::ForfeitWin, "+"),
+    (BoardResult::ForfeitLoss, "-"),
 ];
 
 /// What ranks, prizes, ratings and norms depend on beyond the format's records.
@@ -83,6 +112,18 @@ pub struct Decisions {
     pub norm_event: EventKind,
     /// FIDE has approved the event's 45+30 or 60+30 for standard ratings and title norms.
     pub approved_fast: bool,
+    /// The teams that have left for good.
+    pub withdrawn_teams: Vec<TeamIndex>,
+    /// The order that a play-off put its teams in.
+    pub team_play_off: Vec<TeamIndex>,
+    /// The order in which lots were drawn to break ties between teams.
+    pub team_lots: Vec<TeamIndex>,
+    /// Each team's captain.
+    pub captains: BTreeMap<TeamIndex, String>,
+    /// Each team's club.
+    pub team_clubs: BTreeMap<TeamIndex, String>,
+    /// The fixtures that were typed in, from round 1 on, played or not.
+    pub fixtures: Vec<TeamPairing>,
 }
 
 /// The result that standings and pairings keep, where a correction came too late for them and the

@@ -18,10 +18,14 @@ mod dates;
 mod decisions;
 mod objections;
 mod read;
+mod seating;
+mod team_codes;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod write;
 
+use flagfall_pairing::teams::TeamTournament;
 use flagfall_pairing::{
     Bye, Entry, PlayerIndex, Rating, Score, Scoring, System, Tournament, baku, round_robin,
     standings,
@@ -32,6 +36,8 @@ use crate::{Problem, ReadError};
 pub use decisions::{Decisions, KeptResult, MovedGame};
 pub use objections::{Objection, objections};
 pub use read::read;
+use teams::scoring_differences;
+pub use teams::{MAX_BOARDS, MAX_TEAMS, check_team_limits};
 pub use write::{Edition, WriteError, write};
 
 /// The largest start number that the format has room for.
@@ -51,15 +57,17 @@ pub fn check_schedule(system: System, players: usize) -> Result<(), ReadError> {
     }
 }
 
-/// What [`Trf::foreign_system`] calls the system of any team event.
-pub const TEAM_SYSTEM: &str = "a team system";
-
 /// What a file says. To write one, start from [`Trf::from`] a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trf {
     /// The rules and the crosstable. Every player has an entry for every paired round; after
     /// that, only for byes that follow without a gap.
     pub tournament: Tournament,
+    /// Set for every team event, which is paired and ranked from this alone. [`Trf::tournament`] is
+    /// then a copy of its `games`, for ratings and norms, and the writer goes by this one.
+    pub teams: Option<TeamTournament>,
+    /// The teams' ranks, in their order. Unless all are given, the writer ranks by points.
+    pub team_ranks: Vec<u32>,
     /// The heading.
     pub info: EventInfo,
     /// The points and rank columns, in player order. The writer takes ranks from here if all are
@@ -69,8 +77,8 @@ pub struct Trf {
     pub later_byes: Vec<LaterBye>,
     /// Data from a national rating list.
     pub national: Vec<NationalRecord>,
-    /// Set if the event was paired by a system other than [`Tournament::system`] can name, or
-    /// is a team event: what the file calls it.
+    /// Set if the event was paired by a system other than [`Tournament::system`] or
+    /// [`TeamTournament::system`] can name: what the file calls it.
     pub foreign_system: Option<String>,
     /// Set if the file awards points that [`Tournament::scoring`] cannot express, so that scores
     /// worked out from the crosstable are not the event's own. It is among the warnings too.
@@ -97,9 +105,19 @@ impl From<Tournament> for Trf {
     }
 }
 
+impl From<TeamTournament> for Trf {
+    fn from(teams: TeamTournament) -> Self {
+        Self { tournament: teams.games.clone(), teams: Some(teams), ..Self::default() }
+    }
+}
+
 impl Trf {
     /// The round to pair: the first unpaired one that somebody has no entry for.
     pub fn next_round(&self) -> usize {
+        if let Some(teams) = &self.teams {
+            return teams.rounds.len() + 1;
+        }
+
         let filled = self.tournament.players.iter().map(|player| player.rounds.len()).min();
         self.tournament.paired_rounds().max(filled.unwrap_or(0)) + 1
     }

@@ -106,7 +106,7 @@ fn the_system_comes_from_the_code_or_else_the_words() {
         ("192 BERGER_ROUNDROBIN_G4", System::RoundRobin, true),
         ("092 Swiss (Lim)\n192 CUSTOM_SWISS", System::Lim, false),
         ("192 FIDE_DUBOV", System::Dutch, true),
-        ("092 Team Swiss", System::Dutch, true),
+        ("192 CUSTOM_TEAM_SWISS_GP", System::Dutch, true),
     ];
     for (lines, system, foreign) in cases {
         let trf = parsed(&event(lines));

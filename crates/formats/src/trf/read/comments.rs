@@ -6,6 +6,7 @@ use flagfall_pairing::{Entry, PlayerIndex, Score};
 use super::crosstable::{Numbers, agree};
 use super::player::GameResult;
 use super::record::Record;
+use crate::Problem;
 use crate::date::Date;
 use crate::text::one_line;
 use crate::trf::decisions::{BYES, NORM_EVENTS, RATING_LISTS, RATING_RULES, label};
@@ -27,9 +28,13 @@ pub(super) fn read(line: &Record, numbers: &Numbers, trf: &mut Trf) {
     } else if let Some((label, value)) = text.split_once(':')
         && (Comments { numbers, trf }).take(label, value.trim()).is_none()
     {
-        let message = format!("the comment {text:?} does not fit the file, and is passed over");
-        trf.warnings.push(line.problem(message));
+        trf.warnings.push(passed_over(line));
     }
+}
+
+pub(super) fn passed_over(line: &Record) -> Problem {
+    let text = one_line(line.rest(4));
+    line.problem(format!("the comment {text:?} does not fit the file, and is passed over"))
 }
 
 struct Comments<'a> {
@@ -134,7 +139,7 @@ fn players(numbers: &Numbers, words: &[&str]) -> Option<Vec<PlayerIndex>> {
     words.iter().map(player).collect()
 }
 
-fn named<T: Copy>(choices: &[(T, &str)], word: &str) -> Option<T> {
+pub(super) fn named<T: Copy>(choices: &[(T, &str)], word: &str) -> Option<T> {
     choices.iter().find(|(_, name)| *name == word).map(|&(choice, _)| choice)
 }
 

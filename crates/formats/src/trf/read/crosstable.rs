@@ -10,6 +10,7 @@ use crate::trf::{LaterBye, MAX_PLAYERS};
 /// Finds players by start number.
 pub(super) struct Numbers {
     players: Vec<Option<PlayerIndex>>,
+    start_numbers: Vec<usize>,
 }
 
 impl Numbers {
@@ -19,7 +20,15 @@ impl Numbers {
         for (index, line) in lines.iter().enumerate() {
             players[number(line)] = Some(PlayerIndex(index));
         }
-        Self { players }
+        Self { players, start_numbers: lines.iter().map(number).collect() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.start_numbers.len()
+    }
+
+    pub(super) fn of(&self, player: PlayerIndex) -> usize {
+        self.start_numbers[player.0]
     }
 
     pub(super) fn get(&self, number: usize) -> Option<PlayerIndex> {

@@ -56,16 +56,8 @@ impl<'a> Directives<'a> {
     }
 
     fn read_byes(&mut self, line: &Record) -> Result<(), Problem> {
-        let bye = match line.field(5..=5) {
-            "F" | "f" => Bye::Full,
-            "H" | "h" => Bye::Half,
-            "Z" | "z" | "" => Bye::Zero,
-            other => return Err(line.problem(format!("the bye {other:?} is none of F, H and Z"))),
-        };
-        match line.whole(line.field(6..=9), "round")? {
-            round @ 1..=MAX_ROUNDS => self.announce(line, 10, round, bye),
-            round => Err(line.problem(format!("round {round} is not from 1 to {MAX_ROUNDS}"))),
-        }
+        let (bye, round) = announced_bye(line)?;
+        self.announce(line, 10, round, bye)
     }
 
     fn announce(
@@ -120,8 +112,19 @@ impl<'a> Directives<'a> {
     }
 }
 
+/// The kind and the round of a `240`.
+pub(super) fn announced_bye(line: &Record) -> Result<(Bye, usize), Problem> {
+    let bye = match line.field(5..=5) {
+        "F" | "f" => Bye::Full,
+        "H" | "h" => Bye::Half,
+        "Z" | "z" | "" => Bye::Zero,
+        other => return Err(line.problem(format!("the bye {other:?} is none of F, H and Z"))),
+    };
+    Ok((bye, line.round(line.field(6..=9))?))
+}
+
 /// A blank or zero end leaves the range open on that side.
-fn rounds(
+pub(super) fn rounds(
     line: &Record,
     first: RangeInclusive<usize>,
     last: RangeInclusive<usize>,

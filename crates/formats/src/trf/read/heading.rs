@@ -5,7 +5,7 @@ use flagfall_pairing::{Colour, System};
 use super::player::{CELL_WIDTH, FIRST_CELL};
 use super::record::Record;
 use super::scoring;
-use crate::trf::{EventInfo, TEAM_SYSTEM};
+use crate::trf::EventInfo;
 use crate::{Problem, text};
 
 #[derive(Default)]
@@ -18,9 +18,9 @@ pub(super) struct Heading {
     pub(super) in_line_order: bool,
     has_teams: bool,
     /// `092`, in capitals.
-    description: String,
+    pub(super) description: String,
     /// `192`, in capitals.
-    type_code: String,
+    pub(super) type_code: String,
 }
 
 impl Heading {
@@ -29,6 +29,7 @@ impl Heading {
         let value = text::one_line(line.rest(4));
         let info = &mut self.info;
         match &line.code() {
+            b"013" | b"310" if !value.is_empty() => self.has_teams = true,
             // A ruler or a legend can start like a record, but has no space after the code.
             _ if value.is_empty() || !line.field(4..=4).is_empty() => {}
             b"012" => info.name = value,
@@ -56,7 +57,7 @@ impl Heading {
             }
             b"212" => info.tie_breaks = line.words(4).map(Into::into).collect(),
             b"222" => info.time_control_code = value,
-            b"013" | b"310" => self.has_teams = true,
+
             _ => {}
         }
         Ok(())
@@ -83,17 +84,25 @@ impl Heading {
             self.description.contains("TEAM")
                 || self.has_teams && !self.description.contains("INDIVIDUAL")
         } else {
-            self.type_code.contains("TEAM")
+            let between_teams =
+                ["SCHEVENINGEN", "SCHILLER"].iter().any(|it| self.type_code.contains(it));
+            self.type_code.contains("TEAM") || between_teams && self.has_teams
         }
     }
 
+    pub(super) fn is_called_a_team_event(&self) -> bool {
+        !self.type_code.is_empty() || self.description.contains("TEAM")
+    }
+
     pub(super) fn names_a_system(&self) -> bool {
-        !(self.type_code.is_empty() && self.description.is_empty())
+        self.is_team_event() || !(self.type_code.is_empty() && self.description.is_empty())
     }
 
     /// Two games for each pairing of an ordinary Swiss. FIDE's Double-Swiss pairs by other rules.
     pub(super) fn has_double_rounds(&self) -> bool {
-        self.description.contains("SWISS") && self.description.ends_with("WITH DOUBLE ROUNDS")
+        !self.is_team_event()
+            && self.description.contains("SWISS")
+            && self.description.ends_with("WITH DOUBLE ROUNDS")
     }
 
     pub(super) fn asks_for_baku(&self) -> bool {
@@ -102,6 +111,10 @@ impl Heading {
 
     /// The nearest system that Flagfall has and, if it is not the same, the file's name for its own.
     pub(super) fn system(&self) -> (System, Option<String>) {
+        // The players of a team event do not all play all, even if its teams do.
+        if self.is_team_event() {
+            return (System::default(), None);
+        }
         let named = if self.type_code.is_empty() { &self.description } else { &self.type_code };
         let custom = self.type_code.starts_with("CUSTOM");
         let words = if custom { &self.description } else { "" };
@@ -130,9 +143,7 @@ impl Heading {
         ];
         let more_cycles =
             has("ROUNDROBING") && !letters.ends_with("G1") && !letters.ends_with("G2");
-        let foreign = if self.is_team_event() {
-            Some(TEAM_SYSTEM.to_owned())
-        } else if self.has_double_rounds() {
+        let foreign = if self.has_double_rounds() {
             None
         } else {
             (others.into_iter().any(has) || more_cycles || custom && system != System::Lim)

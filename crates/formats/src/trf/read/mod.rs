@@ -7,6 +7,7 @@ mod heading;
 mod player;
 mod record;
 mod scoring;
+mod teams;
 
 use flagfall_pairing::{Adjustment, Bye, Entry, PlayerIndex, Score, System, Tournament, baku};
 use flagfall_text::plural;
@@ -24,8 +25,8 @@ const MAX_LINES: usize = 100_000;
 
 /// Reads a TRF of any edition, in any usual encoding and with any line ends.
 ///
-/// Totals that disagree with the results are a warning. A team event is read as its individual
-/// games, with a warning that says so.
+/// Totals that disagree with the results are a warning. So is whatever has to be assumed
+/// about a team event, which is in [`Trf::teams`].
 pub fn read(bytes: &[u8]) -> Result<Trf, ReadError> {
     ReadError::check_size(bytes, MAX_MIB)?;
     let text = text::decode(bytes);
@@ -92,10 +93,7 @@ impl<'a> Reader<'a> {
         if written.max(self.heading.planned_rounds) > Some(MAX_ROUNDS) {
             return Err(ReadError::past_limit(format!("more than {MAX_ROUNDS} rounds")));
         }
-        // In a team event it is the teams that all play all.
-        if !self.heading.is_team_event() {
-            super::check_schedule(self.heading.system().0, self.players.len())?;
-        }
+        super::check_schedule(self.heading.system().0, self.players.len())?;
         if self.players.is_empty() && self.problems.is_empty() && self.heading.info.name.is_empty()
         {
             return Err(ReadError::general(
@@ -116,17 +114,11 @@ impl<'a> Reader<'a> {
         let national = self.others.iter().map(|line| directives::national_record(line, &numbers));
         trf.national = national.flatten().collect();
         if self.heading.is_team_event() {
-            // These records name teams, by team number.
-            self.others.retain(|line| !matches!(&line.code(), b"240" | b"250" | b"260" | b"299"));
-            trf.warnings.push(Problem::general("a team event, read as its individual games"));
+            return self.finish_teams(trf, &numbers, &line_numbers);
         }
         self.apply_directives(&numbers, &mut trf);
         self.apply_heading(&mut trf);
-        if self.heading.is_team_event() {
-            // The bye's value is the whole team's.
-            let scoring = &mut trf.tournament.scoring;
-            scoring.pairing_bye = scoring.pairing_bye.min(scoring.win);
-        }
+
         self.others.iter().for_each(|line| comments::read(line, &numbers, &mut trf));
         for line in self.others.iter().filter(|line| &line.code() == b"299") {
             self.problems
@@ -137,6 +129,25 @@ impl<'a> Reader<'a> {
         }
         trf.warnings.extend(trf.foreign_scoring.clone());
         trf.warnings.extend(disagreeing_totals(&trf, &line_numbers));
+        Ok(trf)
+    }
+
+    fn finish_teams(
+        mut self,
+        mut trf: Trf,
+        numbers: &Numbers,
+        line_numbers: &[usize],
+    ) -> Result<Trf, ReadError> {
+        self.apply_heading(&mut trf);
+        if !self.problems.is_empty() {
+            return Err(ReadError::new(self.problems));
+        }
+        // The bye's value is the whole team's.
+        let Tournament { scoring, adjustments, .. } = &mut trf.tournament;
+        scoring.pairing_bye = scoring.pairing_bye.min(scoring.win);
+        adjustments.clear();
+        self.others.iter().for_each(|line| comments::read(line, numbers, &mut trf));
+        teams::read(&mut trf, &self.heading, &self.others, numbers, line_numbers)?;
         Ok(trf)
     }
 
@@ -265,16 +276,20 @@ fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
     let mut disagreeing = trf.disagreeing_totals();
     let player = disagreeing.next()?;
     let stated = trf.standings[player.0].points?;
-    let others = match disagreeing.count() {
-        0 => String::new(),
-        more => {
-            format!("; {}", plural!(more, "1 more total disagrees", "{more} more totals disagree"))
-        }
-    };
+    let others = more_totals(disagreeing.count());
     let message = format!(
         "player {} has {stated} in the points column, but the results add up to {}{others}",
         tournament[player].start_number,
         tournament.points(player, paired),
     );
     Some(Problem::at(line_numbers[player.0], message))
+}
+
+fn more_totals(more: usize) -> String {
+    match more {
+        0 => String::new(),
+        _ => {
+            format!("; {}", plural!(more, "1 more total disagrees", "{more} more totals disagree"))
+        }
+    }
 }

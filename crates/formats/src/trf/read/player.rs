@@ -107,7 +107,7 @@ fn read_columns(line: &Record) -> Result<PlayerLine, Problem> {
         ..Player::default()
     };
     let standing = Standing {
-        points: filled(80..=85).map(|points| line.points(points)).transpose()?,
+        points: line.points_if_any(80..=85)?,
         rank: line.field(86..=89).parse().ok().filter(|&rank| rank != 0),
     };
     let born = line.field(70..=79);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use flagfall_pairing::Score;
 
 use crate::Problem;
-use crate::trf::MAX_PLAYERS;
+use crate::trf::{MAX_PLAYERS, MAX_ROUNDS};
 
 pub(super) struct Record<'a> {
     pub(super) number: usize,
@@ -81,6 +81,23 @@ impl<'a> Record<'a> {
             number @ 1..=MAX_PLAYERS => Ok(number),
             _ => Err(self.problem(format!("start number {text} is not from 1 to {MAX_PLAYERS}"))),
         }
+    }
+
+    pub(super) fn round(&self, text: &str) -> Result<usize, Problem> {
+        match self.whole(text, "round")? {
+            round @ 1..=MAX_ROUNDS => Ok(round),
+            round => Err(self.problem(format!("round {round} is not from 1 to {MAX_ROUNDS}"))),
+        }
+    }
+
+    pub(super) fn points_if_any(
+        &self,
+        columns: RangeInclusive<usize>,
+    ) -> Result<Option<Score>, Problem> {
+        Some(self.field(columns))
+            .filter(|text| !text.is_empty())
+            .map(|text| self.points(text))
+            .transpose()
     }
 
     pub(super) fn points(&self, text: &str) -> Result<Score, Problem> {

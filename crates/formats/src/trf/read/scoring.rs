@@ -27,7 +27,7 @@ enum Kind {
 
 use Kind::*;
 
-const MAX_ADJUSTMENTS: usize = 20_000;
+pub(super) const MAX_ADJUSTMENTS: usize = 20_000;
 
 const WINS: &[Kind] = &[WhiteWin, BlackWin, ForfeitWin, FullBye];
 const DRAWS: &[Kind] = &[WhiteDraw, BlackDraw, HalfBye];
@@ -205,7 +205,7 @@ fn abnormal_kinds(line: &Record) -> Result<&'static [Kind], Problem> {
     })
 }
 
-fn is_zero(word: &str) -> bool {
+pub(super) fn is_zero(word: &str) -> bool {
     word.bytes().all(|digit| digit == b'0')
 }
 

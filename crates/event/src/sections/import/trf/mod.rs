@@ -44,6 +44,9 @@ struct Conversion {
 pub(crate) fn read(import: &ImportTrf) -> Result<Converted, Refusal> {
     let name = checks::text("the file's name", &import.file_name, FILE_NAME_CHARACTERS)?;
     let converted = trf::read(&import.file).map_err(|error| unreadable(&error)).and_then(|trf| {
+        if trf.teams.is_some() {
+            return Err(Refusal::invalid("it is a team event, which the hall cannot import"));
+        }
         let notes = first_of(&trf.warnings, WARNINGS_SHOWN);
         let mut conversion = Conversion { data: SectionData::new(trf, None), notes };
         Ok(Converted { section: conversion.section(import)?, notes: conversion.notes })

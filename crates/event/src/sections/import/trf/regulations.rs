@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flagfall_formats::trf::{self, Trf};
+use flagfall_formats::trf::Trf;
 use flagfall_model::convert;
 use flagfall_pairing::norms::EventKind;
 use flagfall_pairing::rating::{self, List};
@@ -121,8 +121,7 @@ impl Conversion {
             self.trf().tournament.system,
         ) {
             (Some(system), ..) => Ok(system),
-            // Its players did not all play all, even if its teams did.
-            (_, Some(foreign), _) if foreign == trf::TEAM_SYSTEM => Ok(PairingSystem::Dutch),
+
             (_, Some(foreign), _) => Err(lacking(foreign.clone().into())),
             (.., System::Dutch) => Ok(PairingSystem::Dutch),
             (.., System::Lim) => Ok(PairingSystem::Lim),
@@ -179,10 +178,6 @@ impl Conversion {
         let mut list = Vec::new();
         if let Some(given) = &import.tie_breaks {
             list = TieBreak::parse_list(given).or_refuse(Refusal::invalid)?;
-        } else if self.trf().foreign_system.as_deref() == Some(trf::TEAM_SYSTEM) {
-            self.notes
-                .push("its tie-breaks rank teams, so the usual ones apply to its players".into());
-            return Ok(Vec::new());
         } else {
             for specifier in listed {
                 match TieBreak::parse_list(specifier) {
