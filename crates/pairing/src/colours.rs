@@ -38,6 +38,12 @@ impl ColourHistory {
         Self { difference: colours.iter().copied().map(sign).sum(), colours }
     }
 
+    /// Adds the colour of a later game.
+    pub(crate) fn push(&mut self, colour: Colour) {
+        self.colours.push(colour);
+        self.difference += sign(colour);
+    }
+
     pub(crate) fn colours(&self) -> &[Colour] {
         &self.colours
     }

@@ -39,51 +39,77 @@ impl Deadlock {
         players: &[PlayerIndex],
         graph: &Graph,
     ) -> Self {
-        let bye = Some(players.len()).filter(|&bye| bye < graph.size());
+        let blockage = Blockage::find(players, graph);
+        let details = blockage.barred.iter().filter_map(|(player, barred)| {
+            obstacles(tournament, round, *player, barred.iter().copied(), blockage.is_odd)
+        });
+        Self {
+            details: details.collect(),
+            summary: blockage.summary("players", |players| names(tournament, players)),
+            groups: blockage.groups,
+            opponents: blockage.opponents,
+            bye_open: blockage.bye_open,
+        }
+    }
+}
+
+/// A [`Deadlock`] among players or teams, before it is put into words.
+pub(crate) struct Blockage<T> {
+    pub(crate) groups: Vec<Vec<T>>,
+    opponents: Vec<T>,
+    bye_open: bool,
+    nobody_may_rest: bool,
+    pub(crate) is_odd: bool,
+    /// The first few members of the groups, each with those outside its group whom it may not meet.
+    pub(crate) barred: Vec<(T, Vec<T>)>,
+}
+
+impl<T: Copy + Ord> Blockage<T> {
+    /// The graph is as for [`Deadlock::find`].
+    pub(crate) fn find(field: &[T], graph: &Graph) -> Self {
+        let bye = Some(field.len()).filter(|&bye| bye < graph.size());
         let named = |set: &[u64]| {
-            let mut named: Vec<_> = set.members().filter_map(|v| players.get(v).copied()).collect();
+            let mut named: Vec<_> = set.members().filter_map(|v| field.get(v).copied()).collect();
             named.sort_unstable();
             named
         };
         let nobody_may_rest = bye.is_some_and(|bye| graph.row(bye).members().next().is_none());
-        let groups = if nobody_may_rest {
-            vec![set_of(graph.size(), 0..players.len())]
+        let sets = if nobody_may_rest {
+            vec![set_of(graph.size(), 0..field.len())]
         } else {
             blocking_groups(graph, bye)
         };
         let mut outside = set_of(graph.size(), []);
-        groups.iter().flat_map(|group| group.members()).for_each(|v| outside.add_all(graph.row(v)));
-        groups.iter().for_each(|group| outside.discard_all(group));
+        sets.iter().flat_map(|group| group.members()).for_each(|v| outside.add_all(graph.row(v)));
+        sets.iter().for_each(|group| outside.discard_all(group));
 
-        let mut deadlock = Self {
-            groups: groups.iter().map(|group| named(group)).collect(),
+        let mut groups: Vec<_> = sets.iter().map(|group| named(group)).collect();
+        groups.sort_unstable();
+        let members = sets.iter().flat_map(|group| group.members().map(move |v| (v, group)));
+        let barred = members.take(MOST_DETAILS).map(|(vertex, group)| {
+            let is_barred = |&v: &usize| !group.has(v) && !graph.has_edge(vertex, v);
+            (field[vertex], (0..field.len()).filter(is_barred).map(|v| field[v]).collect())
+        });
+        Self {
+            groups,
             opponents: named(&outside),
             bye_open: bye.is_some_and(|bye| outside.has(bye)),
-            summary: String::new(),
-            details: Vec::new(),
-        };
-        deadlock.groups.sort_unstable();
-        deadlock.summary = if nobody_may_rest {
-            "the number of players is odd, and none of them may take the bye".to_owned()
-        } else {
-            deadlock.summarise(tournament, bye.is_some())
-        };
-        let members = groups.iter().flat_map(|group| group.members().map(move |v| (v, group)));
-        for (vertex, group) in members.take(MOST_DETAILS) {
-            let is_barred = |&v: &usize| !group.has(v) && !graph.has_edge(vertex, v);
-            let barred = (0..players.len()).filter(is_barred).map(|v| players[v]);
-            let sentence = obstacles(tournament, round, players[vertex], barred, bye.is_some());
-            deadlock.details.extend(sentence);
+            nobody_may_rest,
+            is_odd: bye.is_some(),
+            barred: barred.collect(),
         }
-        deadlock
     }
 
-    fn summarise(&self, tournament: &Tournament, is_odd: bool) -> String {
+    /// One sentence on who blocks the round. `kind` is `players` or `teams`.
+    pub(crate) fn summary(&self, kind: &str, names: impl Fn(&[T]) -> String) -> String {
+        if self.nobody_may_rest {
+            return format!("the number of {kind} is odd, and none of them may take the bye");
+        }
         let everyone = self.groups.concat();
-        let who = names(tournament, &everyone);
+        let who = names(&everyone);
         let others = match &self.opponents[..] {
             [] => "nobody else".to_owned(),
-            opponents => format!("nobody else but {}", names(tournament, opponents)),
+            opponents => format!("nobody else but {}", names(opponents)),
         };
         let problem = match (self.groups.len(), everyone.len()) {
             (_, 1) => format!("{who} has nobody left to meet"),
@@ -92,7 +118,7 @@ impl Deadlock {
                 format!("{who} may not meet each other, and may meet {others}")
             }
             (groups, _) => {
-                let bracketed = |group: &Vec<_>| format!("[{}]", names(tournament, group));
+                let bracketed = |group: &Vec<_>| format!("[{}]", names(group));
                 let shown = shortened(self.groups.iter().map(bracketed), MOST_DETAILS, |more| {
                     message!("{more} more")
                 });
@@ -103,7 +129,7 @@ impl Deadlock {
                 )
             }
         };
-        match (is_odd, self.bye_open, everyone.len()) {
+        match (self.is_odd, self.bye_open, everyone.len()) {
             (false, ..) => problem,
             (true, true, _) => format!("{problem}; the bye takes only one of them"),
             (true, false, 1) => format!("{problem}, and may not take the bye"),

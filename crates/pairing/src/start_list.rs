@@ -13,7 +13,7 @@ pub fn compare(a: &Player, b: &Player) -> Ordering {
 }
 
 /// The comma becomes the smallest character, so that `Li, Zoe` stands before `Li Ma, Ann`.
-fn spelling(name: &str) -> impl Iterator<Item = u8> {
+pub(crate) fn spelling(name: &str) -> impl Iterator<Item = u8> {
     let ascii = name.chars().flat_map(|c| deunicode::deunicode_char(c).unwrap_or("").bytes());
     ascii.filter_map(|byte| match byte {
         b',' => Some(0),

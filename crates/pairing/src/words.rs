@@ -18,8 +18,12 @@ pub(crate) fn who(tournament: &Tournament, player: PlayerIndex) -> String {
 }
 
 pub(crate) fn names(tournament: &Tournament, players: &[PlayerIndex]) -> String {
-    let shown = if players.len() > LONGEST_LIST { LONGEST_LIST - 1 } else { players.len() };
-    let all = players.iter().map(|&one| who(tournament, one));
+    short_list(players.iter().map(|&one| who(tournament, one)))
+}
+
+/// `A, B and C`, or the first few of a long list.
+pub(crate) fn short_list(all: impl ExactSizeIterator<Item = String>) -> String {
+    let shown = if all.len() > LONGEST_LIST { LONGEST_LIST - 1 } else { all.len() };
     list(shortened(all, shown, |others| message!("{others} others")), Conjunction::And).to_string()
 }
 

@@ -1,5 +1,7 @@
 //! Baku acceleration (C.04.7).
 
+use std::ops::RangeInclusive;
+
 use crate::{PlayerIndex, Score, Scoring, VirtualPoints};
 
 /// A point system that Baku acceleration is not defined for.
@@ -27,14 +29,22 @@ pub fn virtual_points(
         return Err(UnsuitableScoring(*scoring));
     }
     let Some(last) = group_a.checked_sub(1) else { return Ok(Vec::new()) };
-    let accelerated = rounds.div_ceil(2);
-    let at_full = accelerated.div_ceil(2);
     let players = PlayerIndex(0)..=PlayerIndex(last);
-    Ok([(scoring.win, 1..=at_full), (scoring.draw, at_full + 1..=accelerated)]
-        .into_iter()
-        .filter(|(_, rounds)| !rounds.is_empty())
+    Ok(stages(rounds, scoring.win, scoring.draw)
         .map(|(points, rounds)| VirtualPoints { points, rounds, players: players.clone() })
         .collect())
+}
+
+/// The virtual points of group A, each with the rounds in which it carries them.
+pub(crate) fn stages(
+    rounds: usize,
+    win: Score,
+    draw: Score,
+) -> impl Iterator<Item = (Score, RangeInclusive<usize>)> {
+    let accelerated = rounds.div_ceil(2);
+    let at_full = accelerated.div_ceil(2);
+    let stages = [(win, 1..=at_full), (draw, at_full + 1..=accelerated)];
+    stages.into_iter().filter(|(_, rounds)| !rounds.is_empty())
 }
 
 #[cfg(test)]

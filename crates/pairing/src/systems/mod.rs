@@ -7,5 +7,8 @@ pub mod baku;
 pub(crate) mod double;
 pub(crate) mod dutch;
 pub(crate) mod lim;
+pub(crate) mod olympiad;
 pub mod round_robin;
+pub(crate) mod scheveningen;
 pub(crate) mod swiss;
+pub(crate) mod team_swiss;

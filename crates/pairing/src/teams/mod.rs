@@ -4,7 +4,16 @@
 //! each [`Board`] as it is scored; and each team's [`TeamAdjustment`]s.
 
 mod model;
+mod numbers;
+pub(crate) mod pairing;
 
 pub mod standings;
 
 pub use model::*;
+pub use numbers::{league_numbers, mean_rating, seeding};
+pub use pairing::{
+    TeamConstraints, TeamDeadlock, TeamDifference, TeamPairingError, baku_points, check_round,
+    explain, pair, pair_with, review, scheduled_rounds,
+};
+
+pub use crate::systems::scheveningen::scheveningen_round;

@@ -14,7 +14,8 @@ pub fn rounds(players: usize, system: System) -> usize {
     cycle(players) * if double { 2 } else { 1 }
 }
 
-fn cycle(players: usize) -> usize {
+/// The rounds in which all play all once.
+pub(crate) fn cycle(players: usize) -> usize {
     if players < 2 { 0 } else { players.next_multiple_of(2) - 1 }
 }
 
@@ -35,7 +36,8 @@ pub fn schedule(players: usize, system: System) -> impl Iterator<Item = RoundPai
     (1..=rounds(players, system)).map(move |round| scheduled(players, system, round))
 }
 
-fn scheduled(players: usize, system: System, round: usize) -> RoundPairing {
+/// `round`, which must be one of the [`rounds`].
+pub(crate) fn scheduled(players: usize, system: System, round: usize) -> RoundPairing {
     let cycle = cycle(players);
     if round > cycle {
         let mut pairing = berger(players, round - cycle);

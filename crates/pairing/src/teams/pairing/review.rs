@@ -1,0 +1,92 @@
+//! Checking a pairing of teams that was made by hand.
+
+use super::words::who;
+use super::{History, SwissSystem, swiss_system};
+use crate::Colour;
+use crate::teams::{TeamIndex, TeamPairing, TeamSystem, TeamTournament};
+
+/// What `pairing` would break as `round`, a sentence each: faults in who is paired, then match by
+/// match, then the bye. It does not say whether a better pairing exists. A fixed schedule gets only
+/// the first kind.
+pub fn review(tournament: &TeamTournament, round: usize, pairing: &TeamPairing) -> Vec<String> {
+    let mut places = vec![0; tournament.teams.len()];
+    for team in pairing.matches.iter().flatten().chain(&pairing.bye) {
+        let Some(places) = places.get_mut(team.0) else {
+            return vec!["The pairing names a team that is not in the tournament.".to_owned()];
+        };
+        *places += 1;
+    }
+    let teams = tournament.indices().zip(places);
+    let mut faults: Vec<_> =
+        teams.filter_map(|(team, places)| attendance(tournament, round, team, places)).collect();
+    if tournament.system.traits().has_fixed_schedule {
+        return faults;
+    }
+    let history = match History::before(tournament, round) {
+        Ok(history) => history,
+        Err(error) => return vec![format!("The pairing cannot be checked: {error}.")],
+    };
+    // Before the colour is drawn there are no colour rules to break.
+    let system = swiss_system(&history).ok();
+    for &teams in pairing.matches.iter().filter(|[white, black]| white != black) {
+        let both = history.names(&teams);
+        if let Some(met) = history.met_in(teams) {
+            faults.push(format!("{both} already met in round {met}."));
+        }
+        if history.kept_apart(teams) {
+            faults.push(format!("{both} are not allowed to meet."));
+        }
+        faults.extend(system.iter().flat_map(|system| colours(&history, &**system, teams)));
+    }
+    if let Some(team) = pairing.bye.filter(|&team| history[team].bye_bar.is_some()) {
+        faults.extend(history.not_given_the_bye(&[team]));
+    }
+    faults
+}
+
+fn attendance(
+    tournament: &TeamTournament,
+    round: usize,
+    team: TeamIndex,
+    places: usize,
+) -> Option<String> {
+    let sits_out = tournament[team].byes.contains_key(&round);
+    let predicate = match places {
+        0 if !sits_out => "has neither an opponent nor the bye".to_owned(),
+        1 if sits_out && tournament.system.traits().takes_requested_byes => {
+            format!("is to sit out round {round}")
+        }
+        2.. => format!("is in the pairing {places} times"),
+        _ => return None,
+    };
+    Some(format!("{} {predicate}.", who(tournament, team)))
+}
+
+fn colours(history: &History, system: &dyn SwissSystem, teams: [TeamIndex; 2]) -> Vec<String> {
+    let mut faults = Vec::new();
+    let by_rule = system.colours(teams);
+    if by_rule.teams != teams {
+        let both = history.names(&teams);
+        faults.push(format!("{both} would have the other colours by the rules: {}.", by_rule.rule));
+    } else if !matches!(history.tournament.system, TeamSystem::Olympiad(_)) {
+        // C.04.6 has no colour limits, so the colours that it gives break nothing.
+        return faults;
+    }
+    for (team, colour) in teams.into_iter().zip([Colour::White, Colour::Black]) {
+        let (who, colours) = (history.who(team), &history[team].colours);
+        if colours.preference().is_some_and(|wish| wish.colour == colour) {
+            continue;
+        }
+        if colours.unbalanced_by(colour) {
+            let more = colours.difference().unsigned_abs() + 1;
+            let other = !colour;
+            faults.push(format!(
+                "{who} would have {more} more matches with {colour} than with {other}."
+            ));
+        }
+        if colours.repeated() == Some(colour) {
+            faults.push(format!("{who} would have {colour} for the third time running."));
+        }
+    }
+    faults
+}
