@@ -8,13 +8,16 @@
 //! ```
 
 use deunicode::deunicode;
-use flagfall_pairing::prizes::{Fund, Money, Prize, Rules, Sharing};
+use flagfall_pairing::prizes::{Contest, Fund, Money, Prize, Rules, Sharing};
+use flagfall_pairing::standings::groups::Grouping;
 
-use crate::settings::{self, Section, Setting};
+use crate::settings::{self, MAX_SECTIONS, Section, Setting};
 use crate::{Problem, ReadError};
 
 /// The most places of one fund.
 const MAX_PLACES: usize = 1_000;
+const MAX_BOARDS: usize = 100;
+const MAX_BANDS: usize = 26;
 const MAX_TROPHY_CHARS: usize = 200;
 
 /// Headings that say by themselves that everybody may win, once [`HEADING_FILLERS`] are left out.
@@ -40,9 +43,13 @@ pub fn read_stored(bytes: &[u8]) -> Result<Rules, ReadError> {
 
 fn read_file(bytes: &[u8], first_is_open: bool) -> Result<Rules, ReadError> {
     let settings::File { top, sections, mut problems } = settings::read(bytes)?;
-    let funds = sections.iter().enumerate();
-    let funds = funds.map(|(i, section)| fund(section, first_is_open && i == 0, &mut problems));
-    let mut rules = Rules::new(funds.collect());
+    let mut rules = Rules::new(Vec::new());
+    for (index, section) in sections.iter().enumerate() {
+        rules.funds.extend(funds(section, first_is_open && index == 0, &mut problems));
+        if rules.funds.len() > MAX_SECTIONS {
+            return Err(ReadError::past_limit(format!("more than {MAX_SECTIONS} funds")));
+        }
+    }
     settings::apply(&top, &mut problems, |setting| general(setting, &mut rules));
     if sections.is_empty() {
         problems.push(Problem::general("there is no fund; begin one with a heading like [Main]"));
@@ -62,8 +69,20 @@ fn general(Setting { name, value, .. }: &Setting, rules: &mut Rules) -> Result<(
         }
         "one prize each" => rules.one_each = settings::yes_or_no(value)?,
         "round to" => rules.unit = value.parse::<Money>().map_err(|error| error.to_string())?,
+        "bands" => {
+            let named = Rules::new(rules.funds.clone()).band_count().max(1);
+            let count = value.parse().ok().filter(|count| (named..=MAX_BANDS).contains(count));
+            rules.bands = Some(
+                count
+                    .ok_or(format!("write a number from {named} to {MAX_BANDS}, not {value:?}"))?,
+            );
+        }
+        "medallists" | "medalists" => {
+            rules.medallists =
+                value.parse().map_err(|_| format!("write a number of teams, not {value:?}"))?;
+        }
         _ => {
-            return Err("above the first fund go `sharing`, `one prize each` and `round to`".into());
+            return Err("above the first fund go `sharing`, `one prize each`, `round to`, `bands` and `medallists`".into());
         }
     }
     Ok(())
@@ -76,10 +95,19 @@ fn is_open_to_all(heading: &str) -> bool {
     words.all(|word| is_among(OPEN_HEADINGS, word))
 }
 
-fn fund(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Fund {
+/// One fund, or one for each of several boards or bands.
+fn funds(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Vec<Fund> {
     let faults_before = problems.len();
     let mut category = section.heading.parse().ok();
-    let mut is_clear = is_open || category.is_some() || is_open_to_all(&section.heading);
+    // With `who`, a heading is only a name: [Schools] may be a prize for pupils.
+    let has = |name| section.settings.iter().any(|setting| setting.name == name);
+    let by_heading = contests(&section.heading).filter(|_| !has("who"));
+    let mut is_clear = is_open
+        || has("for")
+        || category.is_some()
+        || by_heading.is_some()
+        || is_open_to_all(&section.heading);
+    let mut competing = by_heading.clone().unwrap_or(vec![Contest::Entrants]);
     let mut places: Vec<Option<Prize>> = Vec::new();
     settings::apply(&section.settings, problems, |Setting { name, value, .. }| {
         if name == "who" {
@@ -88,6 +116,12 @@ fn fund(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Fund {
                 "all" | "everybody" | "everyone" => None,
                 _ => Some(value.parse().map_err(|error| format!("{error}"))?),
             };
+            return Ok(());
+        }
+        if name == "for" {
+            competing = contests(value).ok_or(format!(
+                "write teams, players, clubs, federations, board 1, boards 1-5, band A or bands A-E, not {value:?}"
+            ))?;
             return Ok(());
         }
         let (first, last) = range(name)?;
@@ -109,7 +143,43 @@ fn fund(section: &Section, is_open: bool, problems: &mut Vec<Problem>) -> Fund {
     if !is_clear {
         complain("does not say who may win; add a line like `who = U18`, or `who = all`".into());
     }
-    Fund { name: section.heading.clone(), category, prizes: places.into_iter().flatten().collect() }
+    let prizes: Vec<_> = places.into_iter().flatten().collect();
+    let fund = |&contest: &Contest| {
+        let own = contest.to_string();
+        let name = match competing.len() {
+            1 => section.heading.clone(),
+            _ if contests(&section.heading).is_some() => own[..1].to_uppercase() + &own[1..],
+            _ => format!("{}, {own}", section.heading),
+        };
+        Fund { name, contest, category: category.clone(), prizes: prizes.clone() }
+    };
+    competing.iter().map(fund).collect()
+}
+
+/// Who competes: `teams`, `best school`, `board 2`, `boards 1-5`, `band A`, `bands A-E`.
+fn contests(text: &str) -> Option<Vec<Contest>> {
+    let text = text.to_lowercase();
+    let words = text.split_whitespace().filter(|word| !["best", "prize", "prizes"].contains(word));
+    let words: Vec<_> = words.collect();
+    let (kind, which) = words.split_first()?;
+    let which = which.concat();
+    let (first, last) = which.split_once(['-', '–']).unwrap_or((&which, &which));
+    let all: Vec<_> = match (kind.trim_end_matches('s'), &*which) {
+        ("team", "") => vec![Contest::Teams],
+        ("player", "") => vec![Contest::Players],
+        ("club" | "school", "") => vec![Contest::Groups(Grouping::Club)],
+        ("federation", "") => vec![Contest::Groups(Grouping::Federation)],
+        ("board", _) => {
+            let board = |text: &str| text.parse().ok().filter(|it| (1..=MAX_BOARDS).contains(it));
+            (board(first)?..=board(last)?).map(Contest::Board).collect()
+        }
+        ("band", _) => {
+            let band = |text: &str| ('a'..='z').position(|letter| text.chars().eq([letter]));
+            (band(first)?..=band(last)?).map(Contest::Band).collect()
+        }
+        _ => return None,
+    };
+    (!all.is_empty()).then_some(all)
 }
 
 /// `3`, `3rd`, `3.` or `4-6`.
@@ -121,7 +191,7 @@ fn range(name: &str) -> Result<(usize, usize), String> {
     };
     let (first, last) = name.split_once(['-', '–']).unwrap_or((name, name));
     place(first).zip(place(last)).filter(|(first, last)| first <= last).ok_or_else(|| {
-        format!("a fund takes `who`, and places from 1 to {MAX_PLACES} like `1` or `4-6`")
+        format!("a fund takes `who`, `for`, and places from 1 to {MAX_PLACES} like `1` or `4-6`")
     })
 }
 
@@ -205,6 +275,35 @@ mod tests {
             assert_eq!(read(file(heading).as_bytes()).unwrap().funds[0].category, None);
         }
         assert_eq!(read_stored(file("Riverside").as_bytes()).unwrap().funds[0].category, None);
+    }
+
+    #[test]
+    fn a_heading_or_a_line_says_who_competes() {
+        let file = "bands = 5\nmedallists = 1\n[Boards 1-2]\n1 = Gold\n[Best school]\n1 = Cup\n\
+                    [Ratings]\nfor = bands b - c\n1 = 5\n[Women]\nfor = players\n1 = 5\n\
+                    [Schools]\nwho = U18\n1 = 5";
+        let rules = read(file.as_bytes()).unwrap();
+        let shown =
+            |fund: &Fund| format!("{}: {} {}", fund.name, fund.contest, fund.category.is_some());
+        let expected = [
+            "Board 1: board 1 false",
+            "Board 2: board 2 false",
+            "Best school: clubs false",
+            "Ratings, band B: band B false",
+            "Ratings, band C: band C false",
+            "Women: players true",
+            "Schools: entrants true",
+        ];
+        assert_eq!(rules.funds.iter().map(shown).collect::<Vec<_>>(), expected);
+        assert_eq!((rules.band_count(), rules.medallists), (5, 1));
+        let refused = [
+            ("[Main]\nfor = board 0\n1 = 5", "write teams, players"),
+            ("[Boards 3-1]\n1 = 5", "does not say who may win"),
+            ("bands = 2\n[Band C]\n1 = 5", "from 3 to 26"),
+        ];
+        for (file, cause) in refused {
+            assert!(read(file.as_bytes()).unwrap_err().to_string().contains(cause), "{file}");
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use crate::{Problem, ReadError, text};
 
 const MAX_MIB: usize = 1;
-const MAX_SECTIONS: usize = 200;
+pub(crate) const MAX_SECTIONS: usize = 200;
 
 pub(crate) struct Setting {
     pub(crate) line: usize,

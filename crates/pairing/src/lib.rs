@@ -34,6 +34,7 @@ mod review;
 mod systems;
 mod words;
 
+pub mod apart;
 pub mod check;
 pub mod checklist;
 pub mod generate;

@@ -16,7 +16,7 @@ pub(super) struct Event<'a> {
     pub(super) paired: usize,
     /// How many rounds there will be in all.
     pub(super) rounds: usize,
-    /// How often everybody meets everybody: 0 in a Swiss.
+    /// How often everybody meets everybody: 0 in a Swiss, and between teams.
     pub(super) cycles: usize,
     /// Upper case, by player.
     federations: Vec<String>,
@@ -30,10 +30,12 @@ impl<'a> Event<'a> {
     pub(super) fn new(tournament: &'a Tournament, rules: &'a Rules) -> Self {
         let paired = tournament.paired_rounds();
         let cycles = match tournament.system {
+            _ if rules.teams.is_some() => 0,
             System::RoundRobin => 1,
             system => 2 * usize::from(system.is_round_robin()),
         };
         let schedule = cycles * tournament.players.len().next_multiple_of(2).saturating_sub(1);
+        let schedule = rules.teams.as_ref().map_or(schedule, |teams| teams.rounds);
         let rounds = tournament.planned_rounds.unwrap_or(0).max(schedule).max(paired);
         let federations: Vec<_> =
             tournament.players.iter().map(|p| p.federation.trim().to_uppercase()).collect();
@@ -51,6 +53,12 @@ impl<'a> Event<'a> {
             Self { tournament, rules, paired, rounds, cycles, federations, excluded, foreigners };
         event.foreigners = event.fewest_foreigners();
         event
+    }
+
+    /// Whether the rounds are paired by results, for players or for teams.
+    pub(super) fn is_swiss(&self) -> bool {
+        let teams = self.rules.teams.as_ref();
+        teams.map_or(self.cycles == 0, |teams| !teams.system.traits().has_fixed_schedule)
     }
 
     pub(super) fn federation(&self, player: PlayerIndex) -> &str {
@@ -98,7 +106,9 @@ impl<'a> Event<'a> {
     /// Why nobody can make a norm here.
     pub(super) fn fault(&self) -> Option<&'static str> {
         let is_short = self.rules.sixty_moves.is_some_and(|time| time.as_secs() < 2 * 3600);
-        if is_short && !self.rules.approved_fast {
+        if self.rules.teams.as_ref().is_some_and(|teams| teams.rotates_boards) {
+            Some("Scheveningen and Schiller events give no norms")
+        } else if is_short && !self.rules.approved_fast {
             Some("the players have under two hours each for 60 moves")
         } else if self.rules.rounds_a_day.is_some_and(|rounds| rounds > 2) {
             Some("there are more than two rounds on one day")
@@ -128,8 +138,11 @@ impl<'a> Event<'a> {
             let met = entries.iter().any(|entry| entry.opponent() == Some(left) && is_over(entry));
             self.cycles > 0 && left != player && !met
         };
+        let unopposed = self.rules.teams.as_ref().is_some_and(|it| it.unopposed.contains(&player));
         let eight = self.rounds == 9
-            && (entries.iter().any(given) || self.rules.withdrawn.iter().any(will_forfeit));
+            && (unopposed
+                || entries.iter().any(given)
+                || self.rules.withdrawn.iter().any(will_forfeit));
         self.shortest_norm().0.min(if eight { 8 } else { 9 })
     }
 
@@ -158,7 +171,7 @@ impl<'a> Event<'a> {
             entry.was_paired() && !matches!(entry, Entry::Forfeit { won: false, .. })
         };
         let regulars: Vec<_> = (self.tournament.indices())
-            .filter(|&player| self.cycles == 0 && self.tournament[player].rating.is_some())
+            .filter(|&player| self.is_swiss() && self.tournament[player].rating.is_some())
             .filter(|&player| (1..=self.paired).filter(|&r| !present(player, r)).count() <= 1)
             .collect();
         (1..=self.paired)
@@ -204,7 +217,7 @@ impl<'a> Event<'a> {
                 plural!(blank, "1 player", "{blank} players")
             ));
         }
-        if self.cycles == 0 {
+        if self.is_swiss() {
             self.explain_swiss(working);
         }
         let unchecked = [
@@ -237,6 +250,9 @@ impl<'a> Event<'a> {
                 if self.is_international_swiss() { "are" } else { "are not" }
             )
         });
+        if self.rules.teams.is_some() {
+            return working.say("A team event is not the large Swiss that one norm of a title may have to come from (1.5.6), though the Olympiad itself will do.");
+        }
         working.say(format!(
             "It {} a Swiss with 40 players averaging 2000 in every round, which one norm of a \
              title may have to come from (1.5.6).",

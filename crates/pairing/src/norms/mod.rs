@@ -16,6 +16,7 @@ mod explain;
 mod field;
 mod outlook;
 mod search;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +33,7 @@ use crate::{PlayerIndex, Score, Title, Tournament};
 
 pub use field::{Prospect, prospects};
 pub use outlook::Need;
+pub use teams::TeamEvent;
 
 /// Events to which the regulations make concessions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +67,8 @@ pub struct Rules {
     pub rounds_a_day: Option<usize>,
     /// Who has left, and will play no more games.
     pub withdrawn: Vec<PlayerIndex>,
+    /// Present if the games are those of a team event.
+    pub teams: Option<TeamEvent>,
 }
 
 /// A norm that has been made, with the figures for its certificate.

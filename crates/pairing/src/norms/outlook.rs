@@ -139,7 +139,13 @@ impl<'a> Pool<'a> {
             .filter_map(|entry| entry.opponent())
             .chain([attempt.player])
             .collect();
-        let others = event.tournament.indices().filter(|other| !met.contains(other));
+        let is_team_mate = |other| {
+            event.rules.teams.as_ref().is_some_and(|it| it.are_team_mates(attempt.player, other))
+        };
+        let others = event
+            .tournament
+            .indices()
+            .filter(|&other| !met.contains(&other) && !is_team_mate(other));
         let games: Vec<_> = others.filter_map(|other| event.game(0, other).ok()).collect();
         let mut ratings: Vec<_> = games.iter().map(|game| game.rating).collect();
         ratings.sort_unstable_by(|a, b| b.cmp(a));

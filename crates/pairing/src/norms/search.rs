@@ -92,8 +92,8 @@ impl<'a> Attempt<'a> {
         let in_play = entries.iter().position(|entry| matches!(entry, Entry::Pending { .. }));
         let settled = self.games.partition_point(|game| in_play.is_none_or(|at| game.round <= at));
         // A Swiss player may stop counting after any round; a fixed schedule is used whole.
-        let shortest = if self.event.cycles == 0 { self.fewest_games } else { self.games.len() };
-        let ends = (shortest..=settled).filter(|_| finished || self.event.cycles == 0);
+        let shortest = if self.event.is_swiss() { self.fewest_games } else { self.games.len() };
+        let ends = (shortest..=settled).filter(|_| finished || self.event.is_swiss());
         let valid = |games: &[Game]| self.mix(games).first_unmet(self.exempt).is_none();
         let found = ends.flat_map(|end| self.selections(&self.games[..end], &[], valid));
         let best = found.max_by_key(|games| (self.norm(games).length, games.len()));

@@ -1,5 +1,7 @@
 use super::*;
+use crate::teams::{TeamSystem, TeamTournament};
 use crate::working::crosstable::{all_play_all, one_player};
+use crate::working::fixtures::{LEAGUE, team_event};
 use crate::{Entry, Player, Rating, Sex};
 
 /// A Romanian candidate whose opponents are grandmasters from three other federations.
@@ -200,4 +202,60 @@ fn what_a_candidate_still_needs() {
     let mut early = candidate(&games(2600, "11111"));
     early.planned_rounds = Some(9);
     assert_eq!(gm(&early), "too early to say");
+}
+
+/// Team 1 meets one new team a round, on one board. `R` is a round in which its candidate rests.
+fn team_candidate(system: TeamSystem, results: &str) -> TeamTournament {
+    let round = |(index, result): (usize, char)| match result {
+        'R' => format!("1'-{}:=", index + 2),
+        _ => format!("1-{}:{result}", index + 2),
+    };
+    let rounds: Vec<_> = results.chars().enumerate().map(round).collect();
+    let rounds: Vec<_> = rounds.iter().map(String::as_str).collect();
+    let mut event = team_event(system, rounds.len() + 1, 1, &rounds);
+    event.games = cosmopolitan(event.games);
+    event.games.players.iter_mut().for_each(|player| player.rating = Rating::new(2600));
+    event
+}
+
+fn team_gm(event: &TeamTournament, kind: EventKind) -> String {
+    let rules = Rules { kind, teams: Some(TeamEvent::of(event)), ..Rules::default() };
+    status(&event.games, &rules, Title::Gm).to_string()
+}
+
+#[test]
+fn a_rested_round_is_no_forfeit_but_an_empty_board_is() {
+    let rested = team_candidate(TeamSystem::default(), "====R====");
+    assert_eq!(team_gm(&rested, EventKind::Ordinary), "no norm: 8 games counted, of 9 needed");
+    assert!(team_gm(&rested, EventKind::TeamChampionship).ends_with("counts for 8 games"));
+
+    let mut unopposed = team_candidate(TeamSystem::default(), "====+====");
+    unopposed.rounds[4].matches[0].boards[0].players[1] = None;
+    unopposed.games.players[0].rounds[4] = Entry::Bye(crate::Bye::Zero);
+    assert!(team_gm(&unopposed, EventKind::Ordinary).ends_with("counts for 9 games"));
+}
+
+#[test]
+fn a_league_counts_every_round_and_is_no_round_robin_of_players() {
+    let results = "=========00";
+    assert!(
+        team_gm(&team_candidate(TeamSystem::default(), results), EventKind::Ordinary)
+            .starts_with("made")
+    );
+    let mut league = team_candidate(LEAGUE, results);
+    league.games.system = crate::System::RoundRobin;
+    assert_eq!(team_gm(&league, EventKind::Ordinary), "no norm: 4.5 points, of 5.5 needed");
+}
+
+#[test]
+fn scheveningen_and_schiller_events_give_no_norms() {
+    let refusal = "no norm: Scheveningen and Schiller events give no norms";
+    let scheveningen = team_candidate(TeamSystem::Scheveningen { cycles: 1 }, "=========");
+    assert_eq!(team_gm(&scheveningen, EventKind::Ordinary), refusal);
+
+    let mut fixtures = team_event(TeamSystem::Fixtures, 2, 3, &["1-2:===", "1-2':===", "1-2:==="]);
+    assert_ne!(team_gm(&fixtures, EventKind::Ordinary), refusal);
+    let opponent = fixtures.teams[1].squad[2];
+    fixtures.games.players[0].rounds[2] = Entry::Pending { opponent, colour: crate::Colour::White };
+    assert_eq!(team_gm(&fixtures, EventKind::Ordinary), refusal);
 }

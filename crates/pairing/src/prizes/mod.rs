@@ -8,24 +8,33 @@
 //! # let tournament = Tournament::default();
 //! # let standings = Standings::after(&tournament, 0, &Default::default());
 //! let first = Prize { amount: "500".parse()?, trophy: "Cup".into() };
-//! let rules = Rules::new(vec![Fund { name: "Main".into(), category: None, prizes: vec![first] }]);
+//! let main = Fund { name: "Main".into(), prizes: vec![first], ..Fund::default() };
+//! let rules = Rules::new(vec![main]);
 //! let list = PrizeList::award(&tournament, &standings, &rules, 2026);
 //! assert_eq!(list.awards().iter().map(|award| award.amount).sum::<Money>(), rules.total());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Awards`] is the list of a section that also has prizes for teams, boards, clubs or federations.
 
+mod allotment;
+mod awards;
 mod choice;
+mod contest;
 mod money;
 mod share;
 #[cfg(test)]
 mod tests;
 
+use allotment::{Allotment, Contender, Noun};
+pub use awards::{Awarded, Awards, MisplacedFund, Winner};
+pub use contest::Contest;
 pub use money::{Money, ParseMoneyError};
 
 use crate::standings::{Category, Row, Standings};
 use crate::words::who;
-use crate::working::{Working, cell};
-use crate::{Entry, PlayerIndex, Score, Tournament};
+use crate::working::Working;
+use crate::{Entry, Player, PlayerIndex, Tournament};
 
 /// How players on equal points divide the money of the places they take up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,10 +62,18 @@ pub struct Prize {
 pub struct Fund {
     /// What it is called.
     pub name: String,
+    /// Who competes for it.
+    pub contest: Contest,
     /// Who may win it, if not everybody.
     pub category: Option<Category>,
     /// The prizes from first place down.
     pub prizes: Vec<Prize>,
+}
+
+impl Fund {
+    fn admits(&self, player: &Player, year: u16) -> bool {
+        self.category.as_ref().is_none_or(|category| category.contains(player, year))
+    }
 }
 
 /// An event's prizes as announced.
@@ -72,13 +89,34 @@ pub struct Rules {
     pub unit: Money,
     /// Who may win nothing.
     pub ineligible: Vec<PlayerIndex>,
+    /// Into how many bands a starting list of teams is cut. Absent: as many as the funds reach.
+    pub bands: Option<usize>,
+    /// How many teams at the top are passed over for band prizes: 3 unless changed.
+    pub medallists: usize,
 }
 
 impl Rules {
     /// These funds, with the usual settings.
     pub fn new(funds: Vec<Fund>) -> Self {
         let (sharing, unit) = (Sharing::default(), Money(1));
-        Self { funds, sharing, one_each: true, unit, ineligible: Vec::new() }
+        Self {
+            funds,
+            sharing,
+            one_each: true,
+            unit,
+            ineligible: Vec::new(),
+            bands: None,
+            medallists: 3,
+        }
+    }
+
+    /// Into how many bands a starting list of teams is cut.
+    pub fn band_count(&self) -> usize {
+        let reach = |fund: &Fund| match fund.contest {
+            Contest::Band(band) => band + 1,
+            _ => 0,
+        };
+        self.bands.or(self.funds.iter().map(reach).max()).unwrap_or(0)
     }
 
     /// All the money of all the funds.
@@ -102,23 +140,11 @@ pub struct Award {
     pub trophy: String,
 }
 
-/// Tied players who take up neighbouring places of one fund.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Pool {
-    fund: usize,
-    /// The index of the first place.
-    first: usize,
-    points: Score,
-    /// The tied players, each with their rank and their share.
-    members: Vec<(PlayerIndex, usize, Money)>,
-}
-
-/// Every prize of an event. The awards always add up to the funds.
+/// The players' prizes of an individual event. The awards always add up to the funds, so one that
+/// is not for players is listed as not awarded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrizeList {
-    rules: Rules,
-    year: u16,
-    pools: Vec<Pool>,
+    allotment: Allotment,
     awards: Vec<Award>,
 }
 
@@ -126,35 +152,17 @@ impl PrizeList {
     /// Goes down the standings of an event that starts in `year`, on which age categories depend.
     /// Nobody wins without having played a game.
     pub fn award(tournament: &Tournament, standings: &Standings, rules: &Rules, year: u16) -> Self {
-        let mut list = Self { rules: rules.clone(), year, pools: Vec::new(), awards: Vec::new() };
-        let rows = standings.rows().iter();
-        let rows: Vec<_> =
-            rows.filter(|r| !r.annulled && list.may_win(tournament, r.player)).collect();
-        let tied = |a: &&Row, b: &&Row| match rules.sharing {
-            Sharing::TieBreak => a.rank == b.rank,
-            Sharing::Equal | Sharing::Hort => a.points == b.points,
-        };
-        let mut taken = vec![0; rules.funds.len()];
-        for group in rows.chunk_by(tied) {
-            let left: Vec<_> = (rules.funds.iter().zip(&taken))
-                .map(|(fund, &taken)| fund.prizes.get(taken..).unwrap_or_default())
-                .collect();
-            let eligible =
-                |at: usize, fund: usize| list.belongs(tournament, group[at].player, fund);
-            let funds = choice::members(rules, &left, group.len(), eligible);
-            for (fund, members) in funds.iter().enumerate().filter(|(_, m)| !m.is_empty()) {
-                let ranks: Vec<_> = members.iter().map(|&at| group[at].rank).collect();
-                let shares = share::divide(left[fund], &ranks, rules);
-                let members: Vec<_> = (members.iter().zip(shares))
-                    .map(|(&at, share)| (group[at].player, group[at].rank, share))
-                    .collect();
-                let first = taken[fund];
-                taken[fund] += members.len();
-                list.pools.push(Pool { fund, first, points: group[0].points, members });
-            }
-        }
-        list.awards = list.lines(&taken);
-        list
+        let contenders = players_in_order(tournament, standings, rules, year);
+        let allotment =
+            Allotment::new(rules, Noun::Player, (0..rules.funds.len()).collect(), contenders);
+        let awards = allotment.places().into_iter().map(|place| Award {
+            fund: place.fund,
+            place: place.place,
+            player: place.winner.map(PlayerIndex),
+            amount: place.amount,
+            trophy: place.trophy,
+        });
+        Self { awards: awards.collect(), allotment }
     }
 
     /// The list fund by fund, from first place down.
@@ -164,119 +172,35 @@ impl PrizeList {
 
     /// Trophies that hang on a tie which nothing has broken.
     pub fn warnings(&self, tournament: &Tournament) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for pool in &self.pools {
-            for (index, pair) in pool.members.windows(2).enumerate() {
-                let [upper, lower] = [0, 1].map(|i| self.prize(pool.fund, pool.first + index + i));
-                if pair[0].1 == pair[1].1 && upper.trophy != lower.trophy {
-                    warnings.push(format!(
-                        "{} and {} are level on every tie-break; a play-off or lots must decide \
-                         place {} of {}",
-                        who(tournament, pair[0].0),
-                        who(tournament, pair[1].0),
-                        pool.first + index + 1,
-                        self.rules.funds[pool.fund].name,
-                    ));
-                }
-            }
-        }
-        warnings
+        self.allotment.warnings(&|id| who(tournament, PlayerIndex(id)))
     }
 
     /// Why a player gets what they get. `tournament` is the one the list was made from.
     pub fn explain(&self, tournament: &Tournament, player: PlayerIndex) -> Working {
-        let mut working = Working::default();
-        working.heading(who(tournament, player));
-        if !self.may_win(tournament, player) {
-            working.say("A player who has played no game, or is ruled out, wins no prize.");
-            return working;
-        }
-        if self.rules.one_each {
-            working.say("From the top down, each player takes the one prize that pays them most.");
-        }
-        for (index, fund) in self.rules.funds.iter().enumerate() {
-            let category = cell(fund.category.as_ref().map(|category| format!(" ({category})")));
-            working.heading(format!("{}{category}", fund.name));
-            let mut pools = self.pools.iter().filter(|pool| pool.fund == index);
-            match pools.find(|pool| pool.members.iter().any(|member| member.0 == player)) {
-                Some(pool) => self.explain_pool(tournament, pool, &mut working),
-                None if !self.belongs(tournament, player, index) => {
-                    working.say("The player is not in this category.");
-                }
-                None => {
-                    working.say("Its prizes go to these players:");
-                    let rows =
-                        self.awards.iter().filter(|award| award.fund == index).map(|award| {
-                            let winner =
-                                award.player.map_or("nobody".into(), |p| who(tournament, p));
-                            [award.place.to_string(), winner, award.amount.to_string()]
-                        });
-                    working.table(["Place", "Player", "Amount"], rows);
-                }
-            }
-        }
-        let won = self.awards.iter().filter(|award| award.player == Some(player));
-        working.heading(format!("In all: {}", won.map(|award| award.amount).sum::<Money>()));
-        working
+        self.allotment.explain(player.0, &|id| who(tournament, PlayerIndex(id)))
     }
+}
 
-    fn explain_pool(&self, tournament: &Tournament, pool: &Pool, working: &mut Working) {
-        let prize = |index| self.prize(pool.fund, pool.first + index);
-        let total: Money = (0..pool.members.len()).map(|index| prize(index).amount).sum();
-        let tied = format!("{} players on {} points", pool.members.len(), pool.points);
-        working.say(match self.rules.sharing {
-            _ if pool.members.len() == 1 => "The prize is not shared.".to_owned(),
-            Sharing::TieBreak => {
-                format!("{tied}, level on every tie-break, share {total} equally.")
-            }
-            Sharing::Equal => format!("{tied} share {total} equally."),
-            Sharing::Hort => format!(
-                "{tied} share {total} by the Hort system: half the prize of their place each, \
-                 and the other halves equally."
-            ),
-        });
-        let rows = pool.members.iter().enumerate().map(|(index, &(player, _, share))| {
-            let Prize { amount, trophy } = prize(index);
-            let place = (pool.first + index + 1).to_string();
-            [place, who(tournament, player), amount.to_string(), share.to_string(), trophy]
-        });
-        working.table(["Place", "Player", "Prize", "Takes", "Trophy"], rows);
-    }
-
-    fn may_win(&self, tournament: &Tournament, player: PlayerIndex) -> bool {
-        !self.rules.ineligible.contains(&player)
-            && tournament[player].rounds.iter().any(|entry| matches!(entry, Entry::Played { .. }))
-    }
-
-    fn belongs(&self, tournament: &Tournament, player: PlayerIndex, fund: usize) -> bool {
-        let category = self.rules.funds[fund].category.as_ref();
-        category.is_none_or(|category| category.contains(&tournament[player], self.year))
-    }
-
-    fn prize(&self, fund: usize, index: usize) -> Prize {
-        self.rules.funds[fund].prizes.get(index).cloned().unwrap_or_default()
-    }
-
-    /// `taken` is how many places of each fund are filled.
-    fn lines(&self, taken: &[usize]) -> Vec<Award> {
-        let award = |fund, index, player, amount| Award {
-            fund,
-            place: index + 1,
-            player,
-            amount,
-            trophy: self.prize(fund, index).trophy,
+/// The players of an individual event who may win a prize.
+fn players_in_order(
+    tournament: &Tournament,
+    standings: &Standings,
+    rules: &Rules,
+    year: u16,
+) -> Vec<Contender> {
+    let may_win = |row: &&Row| {
+        !row.annulled
+            && !rules.ineligible.contains(&row.player)
+            && tournament[row.player].rounds.iter().any(|it| matches!(it, Entry::Played { .. }))
+    };
+    let contender = |row: &Row| {
+        let belongs = |fund: &Fund| {
+            matches!(fund.contest, Contest::Entrants | Contest::Players)
+                && fund.admits(&tournament[row.player], year)
         };
-        let mut awards = Vec::new();
-        for pool in &self.pools {
-            let members = pool.members.iter().zip(pool.first..);
-            awards.extend(members.map(|(m, index)| award(pool.fund, index, Some(m.0), m.2)));
-        }
-        for (fund, &taken) in taken.iter().enumerate() {
-            let left = self.rules.funds[fund].prizes.iter().enumerate().skip(taken);
-            awards.extend(left.map(|(index, prize)| award(fund, index, None, prize.amount)));
-        }
-        awards.retain(|award| award.amount > Money(0) || !award.trophy.is_empty());
-        awards.sort_by_key(|award| (award.fund, award.place));
-        awards
-    }
+        let (score, belongs) =
+            (format!("{} points", row.points), rules.funds.iter().map(belongs).collect());
+        Contender { id: row.player.0, rank: row.rank, score, belongs }
+    };
+    standings.rows().iter().filter(may_win).map(contender).collect()
 }

@@ -18,7 +18,7 @@ fn field(scores: &str) -> Tournament {
 fn fund(category: &str, amounts: &[u64]) -> Fund {
     let prize = |&whole| Prize { amount: Money(100 * whole), trophy: String::new() };
     let prizes = amounts.iter().map(prize).collect();
-    Fund { name: category.into(), category: category.parse().ok(), prizes }
+    Fund { name: category.into(), category: category.parse().ok(), prizes, ..Fund::default() }
 }
 
 fn award(tournament: &Tournament, tie_breaks: &str, rules: &Rules) -> PrizeList {
@@ -110,10 +110,82 @@ fn the_total_is_always_the_fund_and_nobody_wins_twice() {
             let awards = || list.awards().iter().filter(|award| award.fund == index);
             let announced: Money = fund.prizes.iter().map(|prize| prize.amount).sum();
             assert_eq!(awards().map(|award| award.amount).sum::<Money>(), announced, "case {case}");
-            assert!(awards().flat_map(|a| a.player).all(|p| list.belongs(&tournament, p, index)));
+            assert!(
+                awards()
+                    .flat_map(|a| a.player)
+                    .all(|p| rules.funds[index].admits(&tournament[p], 2026))
+            );
         }
         let mut winners: Vec<_> = list.awards().iter().filter_map(|award| award.player).collect();
         winners.sort_unstable();
         assert!(winners.windows(2).all(|pair| pair[0] != pair[1]), "case {case}");
     }
+}
+
+fn contested(contest: Contest, name: &str, amounts: &[u64]) -> Fund {
+    Fund { contest, ..fund(name, amounts) }
+}
+
+fn winners(awards: &Awards) -> Vec<Option<Winner>> {
+    awards.lines().iter().map(|line| line.winner.clone()).collect()
+}
+
+#[test]
+fn a_team_section_has_prizes_for_places_bands_categories_and_boards() {
+    use crate::teams::TeamIndex;
+    use crate::teams::standings::{TeamRules, TeamStandings};
+    use crate::working::fixtures::{LEAGUE, team_event};
+
+    let event = team_event(LEAGUE, 6, 2, &["1-6:11 2-5:1= 3-4:==", "6-4:1= 5-3:00 1-2:11"]);
+    let standings = TeamStandings::current(&event, &TeamRules::new(vec!["MPVGP".parse().unwrap()]));
+    let funds = vec![
+        fund("Main", &[100]),
+        contested(Contest::Band(0), "Band A", &[500]),
+        contested(Contest::Band(1), "Band B", &[40]),
+        fund("U2100", &[30]),
+        contested(Contest::Board(2), "Board 2", &[10]),
+        contested(Contest::Board(3), "Reserves", &[10]),
+    ];
+    let rules = Rules { medallists: 1, ..Rules::new(funds) };
+    let awards = Awards::of_teams(&event, &standings, &rules, &Default::default(), 2026).unwrap();
+    let team = |number: usize| Some(Winner::Team(TeamIndex(number - 1)));
+    assert_eq!(
+        winners(&awards),
+        [team(1), team(3), team(6), team(4), Some(Winner::Player(PlayerIndex(1))), None]
+    );
+    assert_eq!(awards.lines().iter().map(|line| line.amount).sum::<Money>(), rules.total());
+    let working = awards.explain(&Winner::Team(TeamIndex(0))).to_string();
+    assert!(working.contains("Band A\nThe team is not in this category."), "{working}");
+}
+
+#[test]
+fn clubs_win_beside_their_players() {
+    use crate::standings::groups::{GroupRules, Grouping};
+
+    let mut tournament = crate::working::crosstable::all_play_all(&[2000; 6], |_, _| 2);
+    for (player, club) in
+        tournament.players.iter_mut().zip(["Solo", "Pawns", "Rooks", "Pawns", "Rooks", ""])
+    {
+        player.club = club.into();
+    }
+    let standings = Standings::current(&tournament, &standings::Rules::default());
+    let clubs = contested(Contest::Groups(Grouping::Club), "Clubs", &[30, 20, 10]);
+    let rules = Rules::new(vec![fund("Main", &[100]), clubs]);
+    let awards =
+        Awards::of_individuals(&tournament, &standings, &rules, &GroupRules::default(), 2026);
+    let club = |name: &str| Some(Winner::Group(Grouping::Club, name.into()));
+    let expected = [Some(Winner::Player(PlayerIndex(0))), club("Pawns"), club("Rooks"), None];
+    assert_eq!(winners(&awards.unwrap()), expected);
+}
+
+#[test]
+fn a_fund_for_another_kind_of_section_is_refused_by_name() {
+    let fit = |contest, boards| Rules::new(vec![contested(contest, "Extra", &[5])]).fit(boards);
+    let message = fit(Contest::Board(6), Some(4)).unwrap_err().to_string();
+    assert_eq!(
+        message,
+        "the fund [Extra] is for board 6, but the last board is 4, and reserves compete as board 5"
+    );
+    assert!(fit(Contest::Teams, None).is_err() && fit(Contest::Band(0), None).is_err());
+    assert_eq!(fit(Contest::Board(5), Some(4)), Ok(()));
 }

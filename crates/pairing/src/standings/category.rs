@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Player, Sex};
+use super::groups::name_key;
+use crate::{Player, Rating, Sex};
 
 /// Who belongs to a category: words that must all hold, such as `women U18` or `1600-1799`.
 ///
@@ -49,6 +50,19 @@ impl Category {
         self.conditions.iter().all(|condition| condition.holds(player, year))
     }
 
+    /// Whether a team belongs: its own `rating` is within the limits, and all its `players` meet the rest.
+    pub(crate) fn contains_team(
+        &self,
+        players: &[&Player],
+        rating: Option<Rating>,
+        year: u16,
+    ) -> bool {
+        self.conditions.iter().all(|condition| match condition {
+            Condition::Rated(..) => condition.holds(&Player { rating, ..Player::default() }, year),
+            _ => !players.is_empty() && players.iter().all(|player| condition.holds(player, year)),
+        })
+    }
+
     /// Whether what is known of a player rules them out, as a section's limits do. An unrated player
     /// is under every rating limit.
     pub fn excludes(&self, player: &Player, year: Option<u16>) -> bool {
@@ -86,7 +100,7 @@ impl Condition {
                 (*from..=*to).contains(&player.rating.map_or(0, |rating| rating.get()))
             }
             Self::Federation(code) => player.federation.eq_ignore_ascii_case(code),
-            Self::Club(club) => player.club.trim().to_lowercase() == club.to_lowercase(),
+            Self::Club(club) => name_key(&player.club) == name_key(club),
         }
     }
 
@@ -163,7 +177,7 @@ impl fmt::Display for Category {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{BirthDate, Rating};
+    use crate::BirthDate;
 
     #[test]
     fn membership_at_the_edges() {

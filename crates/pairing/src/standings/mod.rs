@@ -15,6 +15,7 @@
 mod category;
 pub(crate) mod encounter;
 pub(crate) mod explain;
+pub mod groups;
 pub(crate) mod opponents;
 mod own_results;
 pub(crate) mod ranking;

@@ -7,6 +7,7 @@ mod model;
 mod numbers;
 pub(crate) mod pairing;
 
+pub mod prizes;
 pub mod standings;
 
 pub use model::*;

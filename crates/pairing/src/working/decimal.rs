@@ -42,6 +42,10 @@ impl Decimal {
         Self { units: figures.fold(0, |sum, figure| sum.saturating_add(figure.units)), places }
     }
 
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self::sum([self, other].into_iter(), self.places)
+    }
+
     /// The quotient, rounded half up to `places` decimals, or `None` for a divisor of zero.
     pub(crate) fn divided(self, divisor: usize, places: u8) -> Option<Self> {
         let step = ONE / 10_i64.pow(places.into());

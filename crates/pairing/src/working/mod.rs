@@ -39,6 +39,10 @@ impl Working {
         &self.steps
     }
 
+    pub(crate) fn append(&mut self, more: Self) {
+        self.steps.extend(more.steps);
+    }
+
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
         self.steps.push(Step::Heading(text.into()));
     }

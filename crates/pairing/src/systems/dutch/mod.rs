@@ -18,7 +18,7 @@ mod tests;
 use self::bracket::Bracket;
 use self::field::DutchField;
 use crate::matching::Graph;
-use crate::{Pair, PairingError, RoundPairing, Tournament};
+use crate::{Pair, PairingError, PlayerIndex, RoundPairing, Tournament};
 
 /// Two vertices of the field, the higher-ranked first.
 type Edge = (usize, usize);
@@ -31,6 +31,15 @@ pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing
     let graph = field.graph()?;
     let brackets = pair_brackets(&field, &graph)?;
     Ok(field.pairing(&brackets.into_iter().flat_map(|(_, pairs)| pairs).collect::<Vec<_>>()))
+}
+
+/// The players of `round`, and the graph of who may meet. In an odd field its last vertex is the bye.
+pub(crate) fn legal_pairs(
+    tournament: &Tournament,
+    round: usize,
+) -> Result<(Vec<PlayerIndex>, Graph), PairingError> {
+    let field = DutchField::new(tournament, round)?;
+    Ok((field.players(0..field.entrants.len()), field.legal_pairs()))
 }
 
 /// With one score, no history and nothing forbidden no criterion tells two candidates apart, so the

@@ -13,7 +13,8 @@ use std::ops::Range;
 
 use self::field::LimField;
 use self::group::{Edge, Pairer};
-use crate::{BoardOrder, PairingError, RoundPairing, Tournament};
+use crate::matching::Graph;
+use crate::{BoardOrder, PairingError, PlayerIndex, RoundPairing, Tournament};
 
 pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
     let field = LimField::new(tournament, round)?;
@@ -38,6 +39,15 @@ pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing
     let mut pairing = RoundPairing { pairs, bye: bye.map(|rank| field.entrants[rank].player) };
     pairing.sort_boards(tournament, round, BoardOrder::Fide);
     Ok(pairing)
+}
+
+/// The players of `round`, and the graph of who may meet. In an odd field its last vertex is the bye.
+pub(crate) fn legal_pairs(
+    tournament: &Tournament,
+    round: usize,
+) -> Result<(Vec<PlayerIndex>, Graph), PairingError> {
+    let field = LimField::new(tournament, round)?;
+    Ok((field.entrants.iter().map(|entrant| entrant.player).collect(), field.compatible))
 }
 
 /// The groups above the median, or those below it.

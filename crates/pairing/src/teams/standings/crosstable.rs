@@ -102,7 +102,7 @@ fn as_one_game(event: &TeamTournament, entry: TeamEntry<'_>) -> Entry {
 }
 
 /// The mean of a squad's highest ratings, one for each board, if it has that many.
-pub(super) fn rating(event: &TeamTournament, team: &Team) -> Option<Rating> {
+pub(crate) fn rating(event: &TeamTournament, team: &Team) -> Option<Rating> {
     let ratings = team.squad.iter().filter_map(|player| event.games.players.get(player.0)?.rating);
     let mut ratings: Vec<_> = ratings.map(|rating| i64::from(rating.get())).collect();
     ratings.sort_unstable();

@@ -21,6 +21,7 @@ mod specifier;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crosstable::rating;
 use crosstable::{Crosstable, as_counted};
 use ranking::Field;
 pub use rules::TeamRules;
