@@ -47,6 +47,9 @@ pub(super) mod label {
     pub(in crate::trf) const SCORED_BOARD: &str = "Board as scored";
     pub(in crate::trf) const MATCHES: &str = "Matches";
     pub(in crate::trf) const FIXTURES: &str = "Fixtures";
+    pub(in crate::trf) const FORFEITED_MATCH: &str = "A match lost by forfeit is worth";
+    /// All that stands before a team record in TRF-16, which lacks it.
+    pub(in crate::trf) const LATER_RECORD: &str = "### TRF-2026: ";
     /// This one has no colon.
     pub(in crate::trf) const EDITION: &str = "Tie-breaks by";
 }

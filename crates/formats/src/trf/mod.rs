@@ -17,6 +17,7 @@ mod acceleration;
 mod dates;
 mod decisions;
 mod objections;
+mod part;
 mod read;
 mod seating;
 mod team_codes;

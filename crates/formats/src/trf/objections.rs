@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use flagfall_pairing::teams::TeamTournament;
 use flagfall_pairing::{Entry, Player, Tournament};
 
 use super::{Edition, EventInfo, Trf};
@@ -10,6 +11,7 @@ use crate::date::{self, Date};
 /// The lowest rating that FIDE has published since March 2024.
 const RATING_FLOOR: u16 = 1400;
 const NAME_COLUMNS: usize = 33;
+const LARGEST_TEAM_NUMBER: u32 = 999;
 
 /// One finding of [`objections`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +42,12 @@ pub fn objections(trf: &Trf, edition: Edition) -> Vec<Objection> {
         findings.reject(error.to_string());
     }
     heading(&trf.info, edition, &mut findings);
-    dates(&trf.info, &trf.tournament, &mut findings);
+    dates(trf, &mut findings);
     games(&trf.tournament, &mut findings);
     players(trf, &mut findings);
-    if let Some(system) = &trf.foreign_system {
+    if let Some(event) = &trf.teams {
+        teams(event, &mut findings);
+    } else if let Some(system) = &trf.foreign_system {
         findings.doubt(format!("the event is paired by {system}; only its games are written"));
     }
     if let Some(problem) = &trf.foreign_scoring {
@@ -113,8 +117,13 @@ fn is_time_control(code: &str) -> bool {
     white.split(':').chain(black.split(':')).all(is_period)
 }
 
-fn dates(info: &EventInfo, tournament: &Tournament, findings: &mut Findings) {
-    let rounds = tournament.paired_rounds();
+fn dates(trf: &Trf, findings: &mut Findings) {
+    let Trf { info, tournament, .. } = trf;
+    let traits =
+        trf.teams.as_ref().map_or(tournament.system.traits(), |teams| teams.system.traits());
+    let has_games =
+        |&round: &usize| tournament.players.iter().any(|it| it.entry(round).was_paired());
+    let rounds = (1..=tournament.paired_rounds()).filter(has_games);
     let [start, end] =
         [(&info.start_date, "start"), (&info.end_date, "end")].map(|(text, which)| {
             let day = Date::read(text);
@@ -130,13 +139,12 @@ fn dates(info: &EventInfo, tournament: &Tournament, findings: &mut Findings) {
     }
     let written = |round: usize| info.round_dates.get(round - 1).map_or("", String::as_str);
     let undated: Vec<_> =
-        (1..=rounds).filter(|&r| written(r).is_empty()).map(|r| r.to_string()).collect();
+        rounds.clone().filter(|&r| written(r).is_empty()).map(|r| r.to_string()).collect();
     if !undated.is_empty() {
         findings.reject(format!("there is no date (132) for round {}", undated.join(", ")));
     }
     let mut earliest = start;
-    for (round, text) in (1..=rounds).map(|r| (r, written(r))).filter(|(_, text)| !text.is_empty())
-    {
+    for (round, text) in rounds.map(|r| (r, written(r))).filter(|(_, text)| !text.is_empty()) {
         // The format's own spelling has a year of two digits, first.
         let century = start.map_or(20, |start| start.year() / 100);
         let in_full =
@@ -148,7 +156,7 @@ fn dates(info: &EventInfo, tournament: &Tournament, findings: &mut Findings) {
                 "the date of round {round}, {text}, is out of order or outside the event's dates"
             )),
             // A round robin's rounds may be played in any order.
-            _ if tournament.system.is_round_robin() => {}
+            _ if traits.has_fixed_schedule => {}
             day => earliest = day,
         }
     }
@@ -174,6 +182,34 @@ fn games(tournament: &Tournament, findings: &mut Findings) {
         findings.reject("no game has been played".into());
     } else if let Some(planned) = tournament.planned_rounds.filter(|&planned| planned > paired) {
         findings.doubt(format!("only {paired} of {planned} rounds are played"));
+    }
+}
+
+fn teams(event: &TeamTournament, findings: &mut Findings) {
+    match event.teams.last() {
+        None => findings.reject("it is a team event, but has no team lines (310)".into()),
+        Some(last) if last.number > LARGEST_TEAM_NUMBER => findings.reject(format!(
+            "the team numbers go up to {}, but the format ends at {LARGEST_TEAM_NUMBER}",
+            last.number
+        )),
+        Some(_) => {}
+    }
+    for team in &event.teams {
+        if team.name.trim().is_empty() {
+            findings.reject(format!("team {} has no name", team.number));
+        }
+        if team.squad.is_empty() {
+            findings.doubt(format!("team {} ({}) has no players", team.number, team.name));
+        }
+    }
+    for (round, paired) in (1..).zip(&event.rounds) {
+        let open = paired.matches.iter().filter(|of| !of.is_complete());
+        let open: Vec<_> =
+            open.map(|of| of.teams.map(|team| event[team].number.to_string()).join("-")).collect();
+        if !open.is_empty() {
+            findings
+                .reject(format!("round {round} is not finished between teams {}", open.join(", ")));
+        }
     }
 }
 
@@ -207,8 +243,10 @@ fn of_players(players: &[Player], fault: &str, has_it: impl Fn(&Player) -> bool)
 
 fn players(trf: &Trf, findings: &mut Findings) {
     let players = &trf.tournament.players;
+    // A squad is entered long before anyone knows which reserves will play.
+    let is_spare = |player: &Player| trf.teams.is_some() && !has_played(player);
     let rejections = [
-        of_players(players, "no FIDE id", |player| player.fide_id.is_none()),
+        of_players(players, "no FIDE id", |player| player.fide_id.is_none() && !is_spare(player)),
         of_players(players, "no name", |player| player.name.trim().is_empty()),
     ];
     rejections.into_iter().flatten().for_each(|message| findings.reject(message));
@@ -216,6 +254,9 @@ fn players(trf: &Trf, findings: &mut Findings) {
         Date::read(&trf.info.start_date).is_none_or(|d| (d.year(), d.month()) >= (2024, 3));
     let is_foreign = |player: &Player| player.name.chars().any(is_foreign_letter);
     let doubts = [
+        of_players(players, "no FIDE id, but no game to rate either", |player| {
+            player.fide_id.is_none() && is_spare(player)
+        }),
         of_players(players, &format!("a name that is cut to {NAME_COLUMNS} letters"), |player| {
             !is_foreign(player) && deunicode::deunicode(&player.name).len() > NAME_COLUMNS
         }),

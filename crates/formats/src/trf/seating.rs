@@ -54,7 +54,7 @@ impl Seating<'_> {
     }
 
     /// Those of a squad who took a board, in its order.
-    fn playing(&self, team: TeamIndex) -> impl Iterator<Item = PlayerIndex> {
+    pub(super) fn playing(&self, team: TeamIndex) -> impl Iterator<Item = PlayerIndex> {
         let squad = self.teams[team.0].squad.iter().copied();
         squad
             .filter(|&player| self.entry(player).opponent().is_some() || self.won_unopposed(player))

@@ -43,3 +43,47 @@ pub(super) fn system(code: &str, description: &str) -> (TeamSystem, bool) {
     let uses_secondary = first.is_none() || second.is_some();
     (TeamSystem::Swiss(SwissRules { primary, uses_secondary, preferences }), true)
 }
+
+/// The description (`092`) and the code (`192`) of a system.
+pub(super) fn names(system: TeamSystem, baku: bool) -> (&'static str, String) {
+    let repeated = |maker: &str, kind: &str, cycles: u32| match cycles {
+        0 | 1 => format!("{maker}_{kind}"),
+        2 => format!("{maker}_DOUBLE{kind}"),
+        _ => format!("{maker}_{kind}_G{cycles}"),
+    };
+    match system {
+        TeamSystem::Swiss(rules) => ("Team: Swiss-System", swiss_code(rules, baku)),
+        TeamSystem::Olympiad(_) => {
+            ("Team: Swiss-System, Olympiad rules", "CUSTOM_TEAM_SWISS_MP".into())
+        }
+        TeamSystem::RoundRobin { cycles, swaps_last_rounds } => {
+            let maker = if swaps_last_rounds && cycles == 2 { "FIDE_TEAM" } else { "BERGER_TEAM" };
+            ("Team: Round Robin", repeated(maker, "ROUNDROBIN", cycles))
+        }
+        TeamSystem::Scheveningen { cycles } => {
+            ("Team: Scheveningen", repeated("FIDE", "SCHEVENINGEN", cycles))
+        }
+        TeamSystem::Fixtures => {
+            ("Team: Round Robin, own fixtures", "CUSTOM_TEAM_ROUNDROBIN".into())
+        }
+    }
+}
+
+fn swiss_code(
+    SwissRules { primary, uses_secondary, preferences }: SwissRules,
+    baku: bool,
+) -> String {
+    let preferences = match preferences {
+        Preferences::TypeA => "_TYPEA",
+        Preferences::TypeB => "_TYPEB",
+        Preferences::None => "",
+    };
+    let scores = match (primary, uses_secondary) {
+        (Measure::MatchPoints, true) => "MP_GP",
+        (Measure::MatchPoints, false) => "MP",
+        (Measure::GamePoints, true) => "GP_MP",
+        (Measure::GamePoints, false) => "GP",
+    };
+    let baku = if baku && primary == Measure::MatchPoints { "_BAKU" } else { "" };
+    format!("FIDE_TEAM{preferences}_{scores}{baku}")
+}

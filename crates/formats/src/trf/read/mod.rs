@@ -17,6 +17,7 @@ use self::directives::Directives;
 use self::heading::Heading;
 use self::player::PlayerLine;
 use self::record::Record;
+use super::decisions::label;
 use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration, in_place_of_pairing_bye};
 use crate::{Problem, ReadError, text};
 
@@ -37,7 +38,7 @@ pub fn read(bytes: &[u8]) -> Result<Trf, ReadError> {
         }
         // Old DOS programs end a file with Ctrl-Z.
         let text = text.trim_start().trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
-        reader.take(Record::new(number, text));
+        reader.take(Record::new(number, text.strip_prefix(label::LATER_RECORD).unwrap_or(text)));
     }
     reader.finish()
 }

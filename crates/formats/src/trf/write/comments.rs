@@ -31,7 +31,7 @@ impl Writer<'_> {
         self.rating_rules();
     }
 
-    fn comment(&mut self, label: &str, value: &str) {
+    pub(super) fn comment(&mut self, label: &str, value: &str) {
         self.record(&format!("### {label}:"), value);
     }
 
@@ -73,6 +73,6 @@ impl Writer<'_> {
 }
 
 /// Empty for what has no name, so that no comment is written.
-fn name<T: PartialEq>(choices: &[(T, &'static str)], chosen: Option<T>) -> &'static str {
+pub(super) fn name<T: PartialEq>(choices: &[(T, &'static str)], chosen: Option<T>) -> &'static str {
     choices.iter().find(|(choice, _)| Some(choice) == chosen.as_ref()).map_or("", |&(_, name)| name)
 }

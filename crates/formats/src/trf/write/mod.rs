@@ -1,6 +1,7 @@
 //! Writing, in the spellings that the rating server and the pairing engines all take.
 
 mod comments;
+mod teams;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +10,8 @@ use flagfall_pairing::{
     Tournament,
 };
 
-use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration};
+use self::teams::TeamReport;
+use super::{LaterBye, MAX_PLAYERS, MAX_ROUNDS, Trf, acceleration, team_codes};
 use crate::date::Date;
 use crate::text::one_line;
 
@@ -37,6 +39,9 @@ pub enum WriteError {
     /// There are more than [`MAX_ROUNDS`] rounds.
     #[error("a TRF holds at most {MAX_ROUNDS} rounds")]
     TooManyRounds,
+    /// A team event is past a limit, or contradicts itself.
+    #[error("{0}")]
+    Teams(String),
     /// A number is wider than its columns.
     #[error("the {what} {value} does not fit in its columns of a TRF")]
     TooWide {
@@ -52,18 +57,26 @@ pub enum WriteError {
 /// Players' names are spelt in ASCII and cut to 33 letters, since programs disagree on how many
 /// columns any other letter takes. Reading the text and writing it again gives the same text.
 pub fn write(trf: &Trf, edition: Edition) -> Result<String, WriteError> {
-    check(&trf.tournament)?;
-    let paired = trf.tournament.paired_rounds();
-    let mut writer =
-        Writer { trf, tournament: &trf.tournament, edition, paired, out: String::new() };
+    let teams = trf.teams.as_ref().map(TeamReport::new).transpose()?;
+    let tournament = teams.as_ref().map_or(&trf.tournament, TeamReport::lines);
+    check(tournament)?;
+    let paired = match (&teams, tournament.players.first()) {
+        (Some(_), Some(player)) => player.rounds.len(),
+        _ => tournament.paired_rounds(),
+    };
+    let mut writer = Writer { trf, tournament, edition, paired, out: String::new() };
     writer.heading();
     writer.rules()?;
     writer.players()?;
     writer.national_records();
-    writer.byes();
-    writer.acceleration()?;
-    writer.forbidden();
-    writer.adjustments()?;
+    if let Some(teams) = &teams {
+        writer.teams(teams)?;
+    } else {
+        writer.byes();
+        writer.acceleration()?;
+        writer.forbidden();
+        writer.adjustments()?;
+    }
     writer.comments();
     Ok(writer.out)
 }
@@ -124,8 +137,13 @@ impl Writer<'_> {
         self.record("052", &day(&info.end_date));
         self.record("062", &players.len().to_string());
         self.record("072", &players.iter().filter(|p| p.rating.is_some()).count().to_string());
-        let double = if self.tournament.double_rounds { " with double rounds" } else { "" };
-        self.record("092", &format!("{}{double}", system_names(self.tournament.system).0));
+        if let Some(event) = &self.trf.teams {
+            self.record("082", &event.teams.len().to_string());
+            self.record("092", team_codes::names(event.system, false).0);
+        } else {
+            let double = if self.tournament.double_rounds { " with double rounds" } else { "" };
+            self.record("092", &format!("{}{double}", system_names(self.tournament.system).0));
+        }
         self.record("102", &info.chief_arbiter);
         for deputy in &info.deputy_arbiters {
             self.record("112", deputy);
@@ -154,6 +172,7 @@ impl Writer<'_> {
         if self.edition == Edition::Trf16 {
             self.record("XXR", &rounds);
             self.record("XXC", &format!("{order} {word}"));
+            self.trf.teams.iter().try_for_each(|event| self.team_rules(event))?;
             return self.engine_scoring();
         }
         self.record("142", &rounds);
@@ -166,21 +185,14 @@ impl Writer<'_> {
             self.record("172", &format!("{} {}", list.federation, info.ranking_method));
         }
         self.record("182", &info.paired_by);
-        self.record(
-            "192",
-            match &self.trf.foreign_system {
-                None if tournament.double_rounds => "CUSTOM_DOUBLESWISS",
-                None if tournament.system == System::Dutch && self.trf.baku_group().is_some() => {
-                    "FIDE_DUTCH_BAKU"
-                }
-                None => system_names(tournament.system).1,
-                Some(code) if !code.contains(' ') => code,
-                Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
-                Some(_) => "CUSTOM_SWISS",
-            },
-        );
+        match &self.trf.teams {
+            Some(event) => self.team_rules(event)?,
+            None => self.record("192", system_code(self.trf)),
+        }
         match &info.tie_breaks[..] {
-            [first, rest @ ..] if first == "PTS" => self.record("202", &rest.join(",")),
+            [first, rest @ ..] if first == "PTS" && self.trf.teams.is_none() => {
+                self.record("202", &rest.join(","))
+            }
             whole_order => self.record("212", &whole_order.join(",")),
         }
         self.record("222", &info.time_control_code);
@@ -201,7 +213,8 @@ impl Writer<'_> {
             line += &format!("{letter}{}    ", points(value, 4)?);
         }
         self.line(&line);
-        if scoring.forfeit_loss != scoring.absence {
+        // In a team event this line would be about matches.
+        if scoring.forfeit_loss != scoring.absence && self.trf.teams.is_none() {
             self.line(&format!("299 -{:8}{}", "", points(scoring.forfeit_loss, 4)?));
         }
         Ok(())
@@ -264,7 +277,11 @@ impl Writer<'_> {
                 };
                 let opponent = entry.opponent().map(|p| tournament[p].start_number.to_string());
                 let opponent = opponent.as_deref().unwrap_or("0000");
-                line += &format!("  {opponent:>4} {colour} {}", result_letter(entry));
+                let result = match entry {
+                    Entry::Bye(Bye::Full) if self.trf.teams.is_some() => '+',
+                    _ => result_letter(entry),
+                };
+                line += &format!("  {opponent:>4} {colour} {result}");
             }
             // Not trimmed: the last column may be a game's blank result.
             self.out.extend([&line, "\r\n"]);
@@ -404,6 +421,20 @@ fn identity(player: &Player) -> Result<String, WriteError> {
         fit("FIDE id", optional(player.fide_id), 11)?,
         fit("birth date", optional(born), 10)?,
     ))
+}
+
+fn system_code(trf: &Trf) -> &str {
+    let tournament = &trf.tournament;
+    match &trf.foreign_system {
+        None if tournament.double_rounds => "CUSTOM_DOUBLESWISS",
+        None if tournament.system == System::Dutch && trf.baku_group().is_some() => {
+            "FIDE_DUTCH_BAKU"
+        }
+        None => system_names(tournament.system).1,
+        Some(code) if !code.contains(' ') => code,
+        Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
+        Some(_) => "CUSTOM_SWISS",
+    }
 }
 
 /// The system as records `092` and `192` name it.

@@ -104,6 +104,7 @@ pub(super) fn enter_wins_from_totals(
         }
         let player = &mut event.games.players[player.0];
         for round in open {
+            player.rounds.resize(player.rounds.len().max(round), Entry::Bye(Bye::Zero));
             player.rounds[round - 1] = Entry::Bye(Bye::Full);
             warnings.push(Problem::general(format!(
                 "player {} has more in the points column than the results give, which is taken for \

@@ -29,10 +29,11 @@ pub(super) struct Comments {
     /// By round, each with its line.
     pub(super) pairings: BTreeMap<usize, (TeamPairing, usize)>,
     boards: Vec<ScoredBoard>,
-    pub(super) needs_half_the_boards: bool,
+    needs_half_the_boards: bool,
     /// The bye's value does not follow the draw's, even if it is the same.
     pub(super) has_fixed_bye: bool,
-    forfeit_loss: Option<Score>,
+    forfeited_board: Option<Score>,
+    forfeited_match: Option<Score>,
     rank_key: Option<RankKey>,
     names: BTreeMap<TeamIndex, String>,
     short_names: BTreeMap<TeamIndex, String>,
@@ -64,7 +65,7 @@ impl Comments {
             *key = stated;
         }
         let scoring = &mut event.games.scoring;
-        scoring.forfeit_loss = self.forfeit_loss.unwrap_or(scoring.forfeit_loss);
+        scoring.forfeit_loss = self.forfeited_board.unwrap_or(scoring.forfeit_loss);
         for (index, team) in event.teams.iter_mut().enumerate() {
             let names =
                 [(&mut team.name, &mut self.names), (&mut team.short_name, &mut self.short_names)];
@@ -77,12 +78,13 @@ impl Comments {
     }
 
     pub(super) fn changes_scores(&self) -> bool {
-        self.needs_half_the_boards || !self.boards.is_empty()
+        self.needs_half_the_boards || self.forfeited_match.is_some() || !self.boards.is_empty()
     }
 
     /// Scores the boards as the comments have them. One whose players have changed since is stale.
     pub(super) fn apply_scores(&mut self, event: &mut TeamTournament) {
         event.scoring.needs_half_the_boards = self.needs_half_the_boards;
+        event.scoring.forfeit_loss = self.forfeited_match.unwrap_or(event.scoring.forfeit_loss);
         for &ScoredBoard { line, round, team, index, board } in &self.boards {
             let matches = event.rounds.get_mut(round - 1).map(|round| &mut round.matches);
             let own = matches.into_iter().flatten().find(|it| it.teams[0] == team);
@@ -127,7 +129,8 @@ impl Reader<'_> {
             label::TEAM_SHORT_NAME => self.found.short_names.extend(text()?),
             label::HALF_THE_BOARDS => self.found.needs_half_the_boards = is_yes()?,
             label::FIXED_BYE => self.found.has_fixed_bye = is_yes()?,
-            label::FORFEITED_BOARD => self.found.forfeit_loss = Some(value.parse().ok()?),
+            label::FORFEITED_BOARD => self.found.forfeited_board = Some(value.parse().ok()?),
+            label::FORFEITED_MATCH => self.found.forfeited_match = Some(value.parse().ok()?),
             label::RANK_KEY => self.found.rank_key = Some(named(&RANK_KEYS, value)?),
             label::SCORED_BOARD => self.found.boards.push(self.board(line, &words)?),
             label::MATCHES => {

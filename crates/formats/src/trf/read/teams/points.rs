@@ -40,13 +40,25 @@ pub(super) fn read_abnormal(
     let (matches, games) = (line.points_if_any(6..=11)?, line.points_if_any(12..=18)?);
     let latest = event.rounds.len().max(1);
     let rounds = match line.field(19..=22) {
+        // Gacrux counts this one with the final standings.
+        "999" => latest..=latest,
         round if !is_zero(round) => line.round(round).map(|round| round..=round)?,
         _ if letter.is_empty() => latest..=latest,
         _ => 1..=event.rounds.len(),
     };
     let mut teams = records.teams(line, 23)?;
-    if let (Some(matches), "-", true) = (matches, &*letter, line.words(19).all(is_zero)) {
-        event.scoring.forfeit_loss = matches;
+    let scoring = &mut event.scoring;
+    let values = [
+        ("W", &mut scoring.win),
+        ("D", &mut scoring.draw),
+        ("L", &mut scoring.loss),
+        ("-", &mut scoring.forfeit_loss),
+    ];
+    if let Some((_, value)) = values.into_iter().find(|(kind, _)| *kind == letter)
+        && line.words(19).all(is_zero)
+    {
+        *value = matches.unwrap_or(*value);
+        return Ok(());
     }
     if teams.is_empty() {
         teams.extend(event.indices());

@@ -1,3 +1,6 @@
+mod team_reports;
+mod teams;
+
 use flagfall_pairing::{Bye, Colour, Entry, PlayerIndex, Score, System};
 
 use super::*;
