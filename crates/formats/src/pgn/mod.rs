@@ -14,6 +14,7 @@
 
 mod moves;
 mod read;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -25,6 +26,7 @@ use std::time::Duration;
 use shakmaty::{Chess, Color, Move};
 
 pub use read::{read, read_in};
+pub use teams::{MatchBoard, match_boards};
 pub use write::write_game;
 
 /// One game of a file.

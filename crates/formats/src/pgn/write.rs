@@ -14,7 +14,8 @@ const LINE_WIDTH: usize = 79;
 /// left if that is known; they are not replayed.
 ///
 /// The seven required tags come first, `?` where `tags` has none; `Result` is always `result`.
-/// Other tags keep their order, and are left out if empty. A `FEN` tag sets the first move number.
+/// Other tags, like `WhiteTeam` and `BlackTeam`, keep their order, and are left out if empty. A `FEN`
+/// tag sets the first move number.
 /// A result that standard PGN lacks stands in the tag, and the moves end with `*`; pass
 /// [`GameResult::standard`] to keep it out of the tag too.
 pub fn write_game(
