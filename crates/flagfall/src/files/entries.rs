@@ -11,7 +11,7 @@ use flagfall_text::{Cell, Table, plural};
 use crate::exit::Outcome;
 use crate::input;
 use crate::output::Format;
-use crate::pairing::refusal;
+use crate::pairing::{refusal, tell_warnings};
 
 /// Show how an entry list reads, without importing it
 ///
@@ -21,12 +21,16 @@ use crate::pairing::refusal;
 #[command(after_help = "Examples:
   flagfall entries entries.xlsx
   flagfall entries form.csv --column 'name=Your child' --column rating=
-  flagfall entries entries.csv --dates day-first --format csv")]
+    flagfall entries entries.csv --dates day-first --format csv
+  flagfall entries squads.xlsx --teams")]
 pub(crate) struct Arguments {
     /// The list, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     reading: EntryListOptions,
+    /// Read squads: each player has a team and a board, and a team may have a captain
+    #[arg(long)]
+    teams: bool,
     /// How to print the players
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -36,47 +40,74 @@ pub(crate) struct Arguments {
 pub(crate) fn read_entries(path: &Path, options: &Options) -> Outcome<EntryList> {
     let list = entries::read(&input::read(path)?, options);
     let list = list.map_err(|error| refusal(path, &error))?;
-    for warning in &list.warnings {
-        tell!("warning: {}: {warning}", path.display());
-    }
+    tell_warnings(path, &list.warnings);
     Ok(list)
 }
 
 impl Arguments {
     pub(super) fn run(self) -> Outcome {
-        let list = read_entries(&self.file, &self.reading.options())?;
-        let headers = "name,fide_id,rating,title,federation,sex,born,club,section";
-        let mut rows = Table::new(headers.split(','));
-        for Entrant { player, section, .. } in &list.entrants {
-            let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::text(text) };
-            rows.push([
-                text(&player.name),
-                Cell::optional_number(player.fide_id),
-                Cell::optional_number(player.rating),
-                player.title.map_or(Cell::Empty, Cell::code),
-                text(&player.federation),
-                sex_cell(player.sex),
-                player.born.map_or(Cell::Empty, Cell::code),
-                text(&player.club),
-                text(section),
-            ]);
+        if self.teams {
+            return self.show_squads();
         }
+        let list = read_entries(&self.file, &self.reading.options())?;
+        let mut rows = Table::new(PLAYER_COLUMNS.split(','));
+        list.entrants.iter().for_each(|entrant| rows.push(player_cells(entrant)));
         self.format.print(&rows)?;
-        tell!("{}", summary(&list));
+        tell!("{}", summary(list.entrants.len(), &list.columns));
         Ok(())
     }
+
+    fn show_squads(&self) -> Outcome {
+        let list = entries::squads(&input::read(&self.file)?, &self.reading.options());
+        let list = list.map_err(|error| refusal(&self.file, &error))?;
+        tell_warnings(&self.file, &list.warnings);
+        let mut rows = Table::new(
+            ["team", "board"].into_iter().chain(PLAYER_COLUMNS.split(',')).chain(["captain"]),
+        );
+        for squad in &list.squads {
+            for (board, entrant) in (1..).zip(&squad.entrants) {
+                let place = [text(&squad.name), Cell::number(board)];
+                rows.push(
+                    place.into_iter().chain(player_cells(entrant)).chain([text(&squad.captain)]),
+                );
+            }
+        }
+        self.format.print(&rows)?;
+        let teams = plural!(list.squads.len(), "1 team", "{} teams", list.squads.len());
+        tell!("{teams}, {}", summary(rows.rows().len(), &list.columns));
+        Ok(())
+    }
+}
+
+const PLAYER_COLUMNS: &str = "name,fide_id,rating,title,federation,sex,born,club,section";
+
+fn text(text: &str) -> Cell {
+    if text.is_empty() { Cell::Empty } else { Cell::text(text) }
+}
+
+fn player_cells(Entrant { player, section, .. }: &Entrant) -> [Cell; 9] {
+    [
+        text(&player.name),
+        Cell::optional_number(player.fide_id),
+        Cell::optional_number(player.rating),
+        player.title.map_or(Cell::Empty, Cell::code),
+        text(&player.federation),
+        sex_cell(player.sex),
+        player.born.map_or(Cell::Empty, Cell::code),
+        text(&player.club),
+        text(section),
+    ]
 }
 
 pub(super) fn sex_cell(sex: Option<Sex>) -> Cell {
     sex.map_or(Cell::Empty, |sex| Cell::code(if sex == Sex::Male { "m" } else { "f" }))
 }
 
-fn summary(list: &EntryList) -> String {
-    let players =
-        plural!(list.entrants.len(), "1 player", "{} players", list.entrants.len()).to_string();
+fn summary(players: usize, columns: &[(String, Option<Field>)]) -> String {
+    let players = plural!(players, "1 player", "{players} players").to_string();
     let source = |(heading, field): &(String, Option<Field>)| {
         Some(format!("{} from {heading:?}", (*field)?))
     };
-    let read: Vec<_> = list.columns.iter().filter_map(source).collect();
+    let read: Vec<_> = columns.iter().filter_map(source).collect();
     if read.is_empty() { players } else { format!("{players}\nread: {}", read.join(", ")) }
 }

@@ -64,10 +64,14 @@ impl From<SystemName> for System {
 /// Reads a TRF, and prints its warnings on stderr.
 pub(crate) fn read_trf(path: &Path) -> Outcome<Trf> {
     let trf = trf::read(&input::read(path)?).map_err(|error| refusal(path, &error))?;
-    for warning in &trf.warnings {
+    tell_warnings(path, &trf.warnings);
+    Ok(trf)
+}
+
+pub(crate) fn tell_warnings(path: &Path, warnings: &[flagfall_formats::Problem]) {
+    for warning in warnings {
         tell!("warning: {}: {warning}", path.display());
     }
-    Ok(trf)
 }
 
 /// Reads a TRF to be paired by `system`, or by its own. A pairing by other rules or from other

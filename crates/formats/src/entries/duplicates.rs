@@ -16,13 +16,23 @@ pub fn name_key(name: &str) -> String {
     words.join(" ")
 }
 
+pub(super) const CURE: &str = "remove one, or tell two people apart by FIDE id or birth date";
+
+/// Two places in a list that hold one person.
+pub(super) struct Duplicate {
+    pub(super) index: usize,
+    pub(super) first: usize,
+    /// The name or the FIDE id.
+    pub(super) shared: String,
+}
+
 /// The rows that repeat an earlier one. Namesakes whom only a rating or a club tells apart, and
 /// one person in two sections, go to `warnings`.
-pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Problem> {
+pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Duplicate> {
     let mut by_id = HashMap::<u64, Vec<&Entrant>>::new();
     let mut by_name = HashMap::<String, Vec<&Entrant>>::new();
-    let mut problems = Vec::new();
-    for entrant in entrants {
+    let mut found = Vec::new();
+    for (index, entrant) in entrants.iter().enumerate() {
         let player = &entrant.player;
         let namesakes = by_name.entry(name_key(&player.name)).or_default();
         let same_id = player.fide_id.and_then(|id| by_id.get(&id)).into_iter().flatten();
@@ -33,12 +43,8 @@ pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Pro
             _ => player.name.clone(),
         };
         if let Some(other) = same.clone().find(|other| other.section == entrant.section) {
-            let (what, line) = (shared(other), other.line);
-            let cure = "remove one, or tell two people apart by FIDE id or birth date";
-            problems.push(Problem::at(
-                entrant.line,
-                format!("{what} is already on line {line}; {cure}"),
-            ));
+            let first = other.player.start_number as usize - 1;
+            found.push(Duplicate { index, first, shared: shared(other) });
             continue;
         }
         if let Some(other) = same.next().or_else(|| maybe_same().next()) {
@@ -50,7 +56,7 @@ pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Pro
             by_id.entry(id).or_default().push(entrant);
         }
     }
-    problems
+    found
 }
 
 fn both_known_and_unequal<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {

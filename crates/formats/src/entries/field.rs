@@ -35,6 +35,12 @@ pub enum Field {
     Club,
     /// The section.
     Section,
+    /// The team, in a list of squads.
+    Team,
+    /// The place in the squad: a number, or `R` for a reserve.
+    Board,
+    /// The captain's name, or a mark on the captain's line.
+    Captain,
 }
 
 impl Field {
@@ -56,6 +62,10 @@ impl Field {
             Self::Born => "birth date",
             _ => self.as_ref(),
         }
+    }
+
+    pub(super) fn is_of_a_squad(self) -> bool {
+        matches!(self, Self::Team | Self::Board | Self::Captain)
     }
 
     pub(super) fn is_of_the_name(self) -> bool {

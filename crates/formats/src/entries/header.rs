@@ -229,6 +229,18 @@ impl Header {
         cells.map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// The cells of a row's name, as they stand.
+    pub(super) fn name(&self, row: &Row) -> String {
+        let cells =
+            Field::all().filter(|it| it.is_of_the_name()).flat_map(|it| self.cells(row, it));
+        cells.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether a row is the header again, as on a new page.
+    pub(super) fn is_repeated_in(&self, row: &Row) -> bool {
+        self.fields().all(|field| self.cell(row, field) == self.heading(field))
+    }
+
     pub(super) fn column(&self, field: Field) -> Option<usize> {
         self.columns[field as usize].first().copied()
     }

@@ -116,7 +116,7 @@ pub(super) fn key(text: &str) -> String {
 }
 
 /// The keys of the words, of which `EloInt` and `Apellido2` have two each.
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     let (mut spaced, mut previous) = (String::new(), ' ');
     for letter in text.chars() {
         let is_part = letter.is_alphanumeric() || is_combining_mark(letter);

@@ -23,6 +23,7 @@ mod persian;
 mod preamble;
 mod row;
 mod rows;
+mod squads;
 #[cfg(test)]
 mod tests;
 mod titles;
@@ -40,6 +41,7 @@ use crate::{Problem, ReadError, text, trf};
 
 pub use duplicates::name_key;
 pub use field::{ColumnChoice, Field, ParseColumnError};
+pub use squads::{Squad, SquadList};
 
 const MAX_ENTRANTS: usize = 20_000;
 const MAX_MIB: usize = 32;
@@ -91,6 +93,7 @@ pub struct Entrant {
 }
 
 /// A line of a table that has something in it.
+#[derive(Clone)]
 struct Row {
     line: usize,
     cells: Vec<String>,
@@ -119,11 +122,49 @@ struct Table {
 
 /// Reads a whole list, or refuses it with every bad line. The kind of file is told from its bytes.
 pub fn read(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
+    if let Some(choice) =
+        options.columns.iter().find(|it| it.field.is_of_a_squad() && !it.heading.is_empty())
+    {
+        return Err(ReadError::general(format!(
+            "only a list of squads has a {}, and this one is read as single players",
+            choice.field
+        )));
+    }
+    read_with(bytes, options, read_list)
+}
+
+/// Reads a list of teams with their players, from the same kinds of file as [`read()`].
+///
+/// The team has a column, filled on every line or on its first, or a line of its own above its players,
+/// as on chess-results. A form with a line for each team and a column for each board is read too.
+///
+/// ```
+/// use flagfall_formats::entries::{self, Options};
+///
+/// let file = "Team,Board,Name\nRooks,R,Bo Sample\nRooks,1,Ada Example\n";
+/// let list = entries::squads(file.as_bytes(), &Options::default())?;
+/// assert_eq!(list.squads[0].entrants[0].player.name, "Ada Example");
+/// # Ok::<(), flagfall_formats::ReadError>(())
+/// ```
+pub fn squads(bytes: &[u8], options: &Options) -> Result<SquadList, ReadError> {
+    read_with(bytes, options, squads::read)
+}
+
+fn read_with<T>(
+    bytes: &[u8],
+    options: &Options,
+    read: fn(Table, &Options) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
     ReadError::check_size(bytes, MAX_MIB)?;
     let mut options = options.clone();
     let rating = options.rating_column.take();
     options.columns.extend(rating.map(|heading| ColumnChoice { field: Field::Rating, heading }));
-    read_list(bytes, &options).map_err(|error| {
+    let table = if workbook::is_one(bytes) {
+        workbook::read(bytes, &options)
+    } else {
+        read_text(bytes, &options)
+    };
+    table.and_then(|table| read(table, &options)).map_err(|error| {
         match !error.is_too_large() && trf::read(bytes).is_ok() {
             true => ReadError::general("this is a TRF, not an entry list; use import-trf"),
             false => error,
@@ -136,12 +177,7 @@ pub fn federation_code(name: &str) -> Option<&'static str> {
     federations::code(name)
 }
 
-fn read_list(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
-    let table = if workbook::is_one(bytes) {
-        workbook::read(bytes, options)?
-    } else {
-        read_text(bytes, options)?
-    };
+fn read_list(table: Table, options: &Options) -> Result<EntryList, ReadError> {
     let mut list = EntryList { warnings: table.warnings, ..EntryList::default() };
     let (mut body, mut problems) = (table.rows, Vec::new());
     let header = match table.header {
@@ -160,11 +196,15 @@ fn read_list(bytes: &[u8], options: &Options) -> Result<EntryList, ReadError> {
             Header::of_fields(&typed::FIELDS, options)?
         }
     };
-    problems.extend(rows::read(&header, &body, options, &mut list));
+    problems.extend(rows::read(&header, &body, options, &mut list).1);
     if list.entrants.len() > MAX_ENTRANTS {
         return Err(too_many_rows());
     }
-    problems.extend(duplicates::find(&list.entrants, &mut list.warnings));
+    for twice in duplicates::find(&list.entrants, &mut list.warnings) {
+        let [line, first] = [twice.index, twice.first].map(|index| list.entrants[index].line);
+        let cause = format!("{} is already on line {first}; {}", twice.shared, duplicates::CURE);
+        problems.push(Problem::at(line, cause));
+    }
     if !problems.is_empty() {
         return Err(ReadError::new(problems));
     }

@@ -9,19 +9,21 @@ use crate::Problem;
 
 const LINES_NAMED: usize = 10;
 
-/// Adds the players of `body` to `list`, and returns what is wrong with the other rows.
+/// Adds the players of `body` to `list`, and returns their places in `body`, and what is wrong with the
+/// other rows.
 pub(super) fn read(
     header: &Header,
     body: &[Row],
     options: &Options,
     list: &mut EntryList,
-) -> Vec<Problem> {
-    let body: Vec<_> = body.iter().filter(|row| !is_decoration(header, row)).collect();
-    let (notes, players): (Vec<&Row>, Vec<&Row>) = body.iter().partition(|it| is_note(header, it));
-    list.warnings.extend(notes.into_iter().map(Row::taken_for_a_note));
+) -> (Vec<usize>, Vec<Problem>) {
+    let body = body.iter().enumerate().filter(|(_, row)| !is_decoration(header, row));
+    let (notes, players): (Vec<_>, Vec<_>) = body.partition(|(_, row)| is_note(header, row));
+    list.warnings.extend(notes.into_iter().map(|(_, row)| row.taken_for_a_note()));
+    let (places, players): (Vec<_>, Vec<_>) = players.into_iter().unzip();
     let style = Style::of(header, &players, options);
-    let (mut problems, mut odd) = (Vec::new(), Vec::new());
-    for &row in &players {
+    let (mut taken, mut problems, mut odd) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, &row) in places.into_iter().zip(&players) {
         if is_another_header(header, row, options) {
             let cause = "this is a second header, with other columns; give each list its own file";
             problems.push(Problem::at(row.line, cause));
@@ -32,6 +34,7 @@ pub(super) fn read(
         if read.faults.is_empty() {
             read.entrant.player.start_number = list.entrants.len() as u32 + 1;
             list.entrants.push(read.entrant);
+            taken.push(place);
         }
         list.warnings.extend(read.doubts.into_iter().map(at_row));
         problems.extend(read.faults.into_iter().map(at_row));
@@ -42,7 +45,7 @@ pub(super) fn read(
     list.warnings.extend(calendar_warnings(header, &players));
     list.warnings.extend(day_count_warning(header, &players, options));
     list.warnings.extend(leftovers_warning(&list.entrants));
-    problems
+    (taken, problems)
 }
 
 /// Where most figures of a column cannot be read, it is the column that is wrong, not the answers.
@@ -108,8 +111,7 @@ fn is_decoration(header: &Header, row: &Row) -> bool {
     let says_nothing = |field| {
         header.cell(row, field).chars().all(|c| c.is_ascii_punctuation() || " –—─".contains(c))
     };
-    let repeats = |field| header.cell(row, field) == header.heading(field);
-    header.fields().all(repeats)
+    header.is_repeated_in(row)
         || header.fields().all(says_nothing)
             && !row.cells.iter().any(|c| c.contains(char::is_alphabetic))
 }
@@ -117,18 +119,23 @@ fn is_decoration(header: &Header, row: &Row) -> bool {
 /// A total, a comment, the heading of a section, a placeholder, or words outside every column that is read.
 fn is_note(header: &Header, row: &Row) -> bool {
     let first = row.filled_cells().next().unwrap_or_default();
-    let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
-    let totals =
-        "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
+
     let is_alone = row.filled_cells().count() == 1;
-    let name = Field::all().filter(|it| it.is_of_the_name()).flat_map(|it| header.cells(row, it));
-    totals.split('|').any(|total| total == values::key(label))
+    is_a_total(row)
         || (is_alone && captions::names_a_section(first))
         || (is_alone && is_a_heading(first))
-        || values::is_a_placeholder(&name.collect::<Vec<_>>().join(" "))
+        || values::is_a_placeholder(&header.name(row))
         || first.starts_with("# ")
         || first.starts_with("//")
         || header.fields().all(|field| header.cell(row, field).is_empty())
+}
+
+pub(super) fn is_a_total(row: &Row) -> bool {
+    let first = row.filled_cells().next().unwrap_or_default();
+    let label = first.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or_default();
+    let totals =
+        "total|totals|grandtotal|totalplayers|totalentries|average|mean|count|summe|gesamt";
+    totals.split('|').any(|total| total == values::key(label))
 }
 
 fn is_a_heading(cell: &str) -> bool {

@@ -36,11 +36,19 @@ pub(super) fn read(
         }
     };
     warnings.extend(players.drain(..title).map(Row::taken_for_a_note));
+    sort_words(&players, warnings)
+}
+
+/// The same, for lines that are known to be players.
+pub(super) fn sort_words(
+    players: &[&Row],
+    warnings: &mut Vec<Problem>,
+) -> (Vec<Row>, Vec<Problem>) {
     let lines: Vec<Vec<_>> =
         players.iter().map(|row| without_number(row).into_iter().map(spaced).collect()).collect();
     let has_figures = has_figures(&lines);
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
-    for (row, cells) in players.into_iter().zip(&lines) {
+    for (row, cells) in players.iter().zip(&lines) {
         let mut doubts = Vec::new();
         let cause = match sorted(cells, has_figures, &mut doubts) {
             _ if may_be_half_a_name(cells) => "may have its name in two columns",
