@@ -203,3 +203,16 @@ Performance: 1.5 in 2 games is 75%, worth +193 on an average of 1800: 1993.
     let working = Ratings::of(&tournament, &Rules::default()).explain(&tournament, FIRST);
     assert_eq!(working.to_string(), expected);
 }
+
+#[test]
+fn a_round_robin_of_teams_is_not_rated_as_one_of_players() {
+    use crate::working::fixtures::{LEAGUE, team_event};
+
+    let rounds = ["1-4:1= 2-3:==", "4-3:== 1-2:=0", "2-4:1= 3-1:=="];
+    let mut games = team_event(LEAGUE, 4, 2, &rounds).games;
+    games.players[0].rating = None;
+    let ratings = Ratings::of(&games, &of_2012());
+    assert_eq!((ratings.passes(&games), ratings.rows()[0].games), (None, 3));
+    // The rated count only their games against the rated, as in a Swiss.
+    assert_eq!(ratings.rows()[3].games, 2);
+}

@@ -10,7 +10,7 @@ use crate::standings::specifier::Kind;
 use crate::standings::tally::{Tally, Term};
 use crate::teams::{BoardResult, TeamEntry};
 use crate::working::Decimal;
-use crate::{Bye, Colour, Outcome, PlayerIndex, Score};
+use crate::{Bye, Colour, Outcome, PlayerIndex, Score, Scoring};
 
 /// A team's side of each board of a round, with its colour. A pairing-allocated bye is a win on
 /// every board, whatever it scored (12).
@@ -75,28 +75,37 @@ pub(super) fn split(table: &Crosstable, kind: TeamKind, group: &[PlayerIndex]) -
 
 /// Whether a tie-break counts rounds, and so on game points counts single games.
 pub(super) fn counts_games(kind: Kind) -> bool {
-    matches!(kind, Kind::Wins | Kind::GamesWon | Kind::GamesWithBlack | Kind::WinsWithBlack)
+    use Kind::{GamesWithBlack, GamesWon, RoundsElected, StandardPoints, Wins, WinsWithBlack};
+    matches!(
+        kind,
+        Wins | GamesWon | GamesWithBlack | WinsWithBlack | RoundsElected | StandardPoints
+    )
 }
 
-/// WIN, WON, BPG or BWG over the games of a team's players (7.1 to 7.4).
+/// WIN, WON, BPG, BWG, REP or STD over the games of a team's players (7).
 pub(super) fn games(table: &Crosstable, sheet: &Sheet, kind: Kind, team: PlayerIndex) -> Tally {
-    let counts = |&(result, colour): &(BoardResult, Option<Colour>)| {
+    let worth = |(result, colour): (BoardResult, Option<Colour>)| {
         let is_forfeit_win = result == BoardResult::ForfeitWin;
         // With a fixed schedule a forfeit win is a game (15.2).
-        let played =
-            matches!(result, BoardResult::Played(_)) || is_forfeit_win && sheet.is_round_robin();
+        let played = colour.is_some()
+            && (matches!(result, BoardResult::Played(_))
+                || is_forfeit_win && sheet.is_round_robin());
         let won = is_forfeit_win || result == BoardResult::Played(Outcome::Win);
         let black = colour == Some(Colour::Black);
-        match kind {
-            Kind::Wins => won,
+        let counts = match kind {
+            Kind::StandardPoints => return result.points(&Scoring::default()).into(),
+            Kind::RoundsElected => played || won,
             Kind::GamesWon => played && won,
             Kind::GamesWithBlack => played && black,
-            _ => played && won && black,
-        }
+            Kind::WinsWithBlack => played && won && black,
+            _ => won,
+        };
+        Decimal::whole(counts.into())
     };
+    let places = u8::from(kind == Kind::StandardPoints);
     let term = |round: (usize, _)| {
         let sides = sides(table, table.entry(team, round.0)).into_iter().flatten();
-        Term::new(round, Decimal::whole(sides.filter(counts).count() as i64))
+        Term::new(round, Decimal::sum(sides.map(worth), places))
     };
-    Tally::sum(sheet.entries(team).map(term).collect(), 0)
+    Tally::sum(sheet.entries(team).map(term).collect(), places)
 }

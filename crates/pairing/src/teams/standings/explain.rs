@@ -94,7 +94,9 @@ fn value(
                 field.divisor(tie_break),
             ));
         }
-        Some(TeamKind::SonnebornBerger(Some([_, made]))) => working.say(multiplied(made)),
+        Some(TeamKind::SonnebornBerger(_)) => {
+            working.say(multiplied(tie_break.multiplier(field.primary)))
+        }
         Some(kind @ (TeamKind::OlympiadSonnebornBerger | TeamKind::OlympiadBuchholz)) => {
             if kind == TeamKind::OlympiadSonnebornBerger {
                 working.say(multiplied(Measure::GamePoints));

@@ -74,12 +74,12 @@ impl<'a> Field<'a> {
             None if on == GamePoints && boards::counts_games(base.kind) => {
                 Box::new(move |team| boards::games(self.table, sheet, base.kind, team))
             }
-            None
-            | Some(TeamKind::Total(_) | TeamKind::Secondary | TeamKind::SonnebornBerger(None)) => {
+            None | Some(TeamKind::Total(_) | TeamKind::Secondary) => {
                 Ranking { sheet, rules: &self.rules, groups: Vec::new() }.measure(base)?
             }
-            Some(TeamKind::SonnebornBerger(Some([_, made]))) => {
-                opponents::sonneborn_berger(sheet, self.sheet(made), base, self.rules.edition)
+            Some(TeamKind::SonnebornBerger(_)) => {
+                let made = self.sheet(tie_break.multiplier(self.primary));
+                opponents::sonneborn_berger(sheet, made, base, self.rules.edition)
             }
             Some(TeamKind::ScheduleStrength) => self.schedule_strength(tie_break),
             Some(kind @ (TeamKind::BoardCount | TeamKind::Berlin)) => Box::new(move |team| Tally {

@@ -13,7 +13,7 @@ use crate::teams::TeamSystem;
 pub(super) enum TeamKind {
     Total(Measure),
     Secondary,
-    /// Which total of the opponents, and which points made against them. Absent: one score for both.
+    /// Which total of the opponents, and which points made against them. Absent: primary and secondary.
     SonnebornBerger(Option<[Measure; 2]>),
     /// With what then parts two teams that are level on both scores.
     Encounter(&'static [TeamKind]),
@@ -139,6 +139,14 @@ impl TeamTieBreak {
             Some(T::BoardCount | T::TopBoard | T::BottomBoard | T::Berlin) => GamePoints,
             Some(T::OlympiadSonnebornBerger | T::OlympiadBuchholz) => MatchPoints,
             _ => self.on.unwrap_or(primary),
+        }
+    }
+
+    /// The points that a Sonneborn-Berger multiplies the opponents' totals by.
+    pub(super) fn multiplier(self, primary: Measure) -> Measure {
+        match self.kind() {
+            Some(T::SonnebornBerger(Some([_, made]))) => made,
+            _ => self.measure(primary).other(),
         }
     }
 
