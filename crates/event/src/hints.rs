@@ -10,6 +10,7 @@ pub const COMMAND_LINE_HINTS: Hints = Hints {
     scheme: "give one with --scheme",
     prizes: "give one with --prizes",
     play_off_or_lots: "give them with --play-off or --lots",
+    other_section: "name it with --with",
     tie_breaks_setting: "--tiebreaks",
     approval_setting: "--approved-fast",
 };

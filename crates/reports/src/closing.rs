@@ -21,10 +21,15 @@ impl SectionData {
         let parts = self.parts(&builder)?;
         let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
         let mut report = self.rating_report();
-        report.standings = vec![Standing::default(); report.tournament.players.len()];
-        let rows = builder.standings().rows();
-        rows.iter().for_each(|row| report.standings[row.player.0].rank = Some(row.rank as u32));
-        report.left_early = rows.iter().filter(|row| row.annulled).map(|row| row.player).collect();
+        if report.teams.is_some() {
+            report.team_ranks = self.team_outcomes().iter().map(|team| team.rank as u32).collect();
+        } else {
+            report.standings = vec![Standing::default(); report.tournament.players.len()];
+            let rows = builder.standings().rows();
+            rows.iter().for_each(|row| report.standings[row.player.0].rank = Some(row.rank as u32));
+            report.left_early =
+                rows.iter().filter(|row| row.annulled).map(|row| row.player).collect();
+        }
         report.stated_edition = None;
         let edition = Some(self.standings.edition);
         report.stated_edition =
@@ -48,15 +53,22 @@ impl SectionData {
 
     fn parts(&self, builder: &SheetBuilder) -> Result<Vec<(Printout, Vec<Sheet>)>, Error> {
         use Printout::{
-            ArbiterReport, Card, Categories, Certificates, Entries, FinalCrosstable, Incidents,
-            Norms, Prizes, Ratings, Results, StartList,
+            ArbiterReport, BestByBoard, Card, Categories, Certificates, ClubStandings, Entries,
+            FinalCrosstable, Incidents, Norms, Prizes, Ratings, Results, SquadResults, Squads,
+            Standings, StartList,
         };
+        let has_teams = self.trf.teams.is_some();
         let wanted = [
             (ArbiterReport, true),
             (Entries, true),
             (StartList, true),
+            (Squads, has_teams),
+            (Standings, has_teams),
             (FinalCrosstable, true),
+            (ClubStandings, !has_teams && !self.group_rankings.is_empty()),
             (Results, true),
+            (SquadResults, has_teams),
+            (BestByBoard, has_teams),
             (Card, true),
             (Ratings, true),
             (Norms, true),
@@ -66,7 +78,7 @@ impl SectionData {
             (Incidents, true),
         ];
         let part = |printout| match printout {
-            Results => (1..=builder.round_of(self.trf.tournament.paired_rounds()).max(1))
+            Results => (1..=builder.round_of(self.paired_rounds()).max(1))
                 .map(|round| {
                     builder.sheets(&Request { round: Some(round), ..Request::new(Results) })
                 })

@@ -16,6 +16,8 @@ pub struct Hints {
     pub prizes: &'static str,
     /// How to give the order of a play-off or of lots.
     pub play_off_or_lots: &'static str,
+    /// How to name the second section of a combined prize.
+    pub other_section: &'static str,
     /// The name of the setting that takes a list of tie-breaks.
     pub tie_breaks_setting: &'static str,
     /// The name of the setting that records FIDE's approval of a fast time control.

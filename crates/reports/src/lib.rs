@@ -28,13 +28,15 @@ mod render;
 mod section_data;
 mod sheet;
 mod sheets;
+mod team_data;
 mod time_control;
 
 pub use closing::ClosingFile;
 pub use hints::Hints;
 pub use local_time::local_time;
-pub use outcome::Outcome;
+pub use outcome::{Outcome, TeamOutcome};
 pub use printout::{Error, FileFormat, Printout, Request};
-pub use section_data::{Adjournment, Board, Fee, Incident, Position, SectionData};
+pub use section_data::{Adjournment, Board, Fee, GroupRanking, Incident, Position, SectionData};
 pub use sheet::Sheet;
+pub use team_data::{MatchPlace, TeamData};
 pub use time_control::{rating_list, time_control_of, time_control_warnings};

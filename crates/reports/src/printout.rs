@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::standings::Category;
+use flagfall_pairing::teams::TeamIndex;
 
 use crate::sheets::SheetBuilder;
 use crate::{SectionData, Sheet, render};
@@ -18,8 +19,20 @@ use crate::{SectionData, Sheet, render};
 pub enum Printout {
     /// A round's pairings by board
     Pairings,
+    /// A round's matches between teams, with their points and results
+    TeamPairings,
+    /// The boards of a round's matches, under their teams and scores
+    BoardPairings,
     /// Everybody's table, colour and opponent, by name
     PairingsByName,
+    /// A form for each captain to hand in a round's line-up
+    LineUpForms,
+    /// The teams whose line-up is still to come
+    MissingLineUps,
+    /// A folding sign with each team's name and tables
+    TableSigns,
+    /// A sheet for each match between teams, for both captains to sign
+    MatchSheets,
     /// A slip for each board's result, to be signed
     ResultSlips,
     /// A page of boards for each sector's arbiter to collect results on
@@ -34,10 +47,16 @@ pub enum Printout {
     Standings,
     /// Everybody's opponents and results
     Crosstable,
+    /// Each team's players with their results round by round
+    SquadResults,
     /// The entries by name
     Entries,
-    /// The entries by rating, with ids and clubs: the initial crosstable
+    /// The entries by rating, with ids and clubs, or the teams by starting rank
     StartList,
+    /// The players by rating, with their teams
+    PlayersByRating,
+    /// Each team's players in board order
+    Squads,
     /// A list to tick at the desk, with the fees and their totals
     CheckIn,
     /// What is doubtful or missing in the entries
@@ -48,7 +67,9 @@ pub enum Printout {
     Schedule,
     /// A card with a player's games, or one for everybody
     Card,
-    /// Why a Dutch round is paired as it is
+    /// A card with a team's matches and players, or one for every team
+    TeamCards,
+    /// Why a Dutch or a team Swiss round is paired as it is
     Explanation,
     /// A report on each incident, with diagram and clocks
     Incidents,
@@ -60,6 +81,16 @@ pub enum Printout {
     FinalCrosstable,
     /// The standings of every category that has prizes
     CategoryStandings,
+    /// The best players of a team section
+    BestPlayers,
+    /// The best players of a team section on each board
+    BestByBoard,
+    /// The teams of two sections, by the sum of their places
+    CombinedStandings,
+    /// The clubs or federations of an individual section, by their best players
+    ClubStandings,
+    /// How the games and matches ended, and the field by federation and title
+    Statistics,
     /// FIDE rating changes, first ratings and performances
     Ratings,
     /// Title norms made, and what candidates still need
@@ -115,7 +146,10 @@ pub struct Request {
     pub round: Option<usize>,
     /// Only this player's. Of standings, ratings, norms, categories and prizes: their working.
     pub player: Option<PlayerIndex>,
-    /// Only this board's, or for an appeal or an envelope, about it.
+    /// Only this team's, or its match's. Of standings and prizes: its working.
+    pub team: Option<TeamIndex>,
+    /// Only this board's, or for an appeal or an envelope, about it. Between teams, it is the
+    /// game's running number in its round.
     pub board: Option<u32>,
     /// Standings of these players alone.
     pub category: Option<Category>,
@@ -135,6 +169,7 @@ impl Request {
             printout,
             round,
             player,
+            team: None,
             board,
             category,
             missed: false,

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use flagfall_formats::trf::Trf;
-use flagfall_pairing::national::Scheme;
-use flagfall_pairing::prizes::Money;
-use flagfall_pairing::rating::List;
-use flagfall_pairing::standings::Edition;
+use flagfall_pairing::national::{self, Scheme};
+use flagfall_pairing::prizes::{self, Money};
+use flagfall_pairing::rating::{self, List};
+use flagfall_pairing::standings::groups::{GroupRules, Grouping};
+use flagfall_pairing::standings::{self, Edition};
 use flagfall_pairing::{
-    BoardOrder, Colour, Pair, PlayerIndex, RoundPairing, Tournament, national, norms, prizes,
-    rating, round_robin, standings,
+    BoardOrder, Colour, Pair, PlayerIndex, RoundPairing, Tournament, norms, round_robin,
 };
 
 use crate::hints::{Hints, hinted};
+use crate::team_data::{Match, TeamData};
 use crate::{heading, time_control};
 
 /// A section's crosstable, its regulations and its papers. Start from [`SectionData::new`], and fill
@@ -42,6 +43,10 @@ pub struct SectionData {
     pub national: Option<national::Rules>,
     /// The prizes, if any were announced.
     pub prizes: Option<prizes::Rules>,
+    /// What a team section has besides.
+    pub teams: TeamData,
+    /// The rankings of clubs or federations that an individual section has announced.
+    pub group_rankings: Vec<GroupRanking>,
     /// Each round's boards in order. Those of a round that is not here are worked out.
     pub boards: BTreeMap<usize, Vec<Board>>,
     /// How often a round's pairing has changed since it was published.
@@ -64,6 +69,17 @@ pub struct SectionData {
     pub rating_warnings: Vec<String>,
     pub(crate) national_warnings: Vec<String>,
     pub(crate) hints: Hints,
+}
+
+/// A ranking of clubs or federations by their best players.
+#[derive(Clone, Debug, Default)]
+pub struct GroupRanking {
+    /// What is ranked.
+    pub grouping: Grouping,
+    /// Who counts.
+    pub rules: GroupRules,
+    /// The other sections whose players count too.
+    pub pooled: Vec<SectionData>,
 }
 
 /// One game of a round.
@@ -178,6 +194,12 @@ impl SectionData {
         self.standings.withdrawn = [&decisions.withdrawn[..], &self.trf.left_early].concat();
         self.norms.withdrawn.clone_from(&self.standings.withdrawn);
         self.norms.kind = decisions.norm_event;
+        self.norms.teams = self.trf.teams.as_ref().map(norms::TeamEvent::of);
+        let teams = &mut self.teams.standings;
+        teams.edition = self.standings.edition;
+        teams.play_off.clone_from(&decisions.team_play_off);
+        teams.lots.clone_from(&decisions.team_lots);
+        teams.withdrawn.clone_from(&decisions.withdrawn_teams);
         let rating = &mut self.rating;
         rating.edition = decisions.rating_rules.unwrap_or(rating.edition);
         rating.k = decisions.k.or(rating.k);
@@ -228,6 +250,7 @@ impl SectionData {
         let mut report = self.trf.clone();
         if let Some(as_rated) = &self.as_rated {
             report.tournament.clone_from(as_rated);
+            report.teams.iter_mut().for_each(|event| event.games.clone_from(as_rated));
         }
         report
     }
@@ -270,6 +293,9 @@ impl SectionData {
     /// A round's boards: as given, or else in the order of the rules.
     pub fn boards_of(&self, round: usize) -> Vec<Board> {
         self.boards.get(&round).cloned().unwrap_or_else(|| {
+            if self.trf.teams.is_some() {
+                return self.matches_of(round).iter().flat_map(Match::games).collect();
+            }
             let pairs = pairs_in_order(&self.trf.tournament, round).into_iter();
             (1..).zip(pairs).map(|(number, pair)| Board::new(number, pair)).collect()
         })

@@ -21,6 +21,11 @@ pub(crate) enum Block {
     Heading(String),
     Text(String),
     Table(Table),
+    /// A table in parts that stay together, each under its first row. The first column says which kind of
+    /// row it is.
+    Grouped(Table),
+    /// A table with room to write in.
+    Form(Table),
     /// Labels with values. An empty value is left to be written by hand.
     Facts(Vec<(String, String)>),
     Working(Working),
@@ -50,6 +55,13 @@ impl Block {
         Self::Signatures(who.into_iter().map(Into::into).collect())
     }
 
+    pub(crate) fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Table(table) | Self::Grouped(table) | Self::Form(table) => Some(table),
+            _ => None,
+        }
+    }
+
     fn write_text(&self, text: &mut Vec<String>) {
         match self {
             Self::Heading(line) => text.extend([String::new(), line.clone()]),
@@ -62,6 +74,7 @@ impl Block {
                 text.extend(working.to_string().lines().map(String::from));
             }
             Self::Table(table) => text.extend(table.lines()),
+            Self::Grouped(table) | Self::Form(table) => text.extend(table.for_people().lines()),
             Self::Slips(slips) => slips.iter().flatten().for_each(|block| block.write_text(text)),
             Self::PlaceCards(cards) => text.extend(cards.iter().map(|(name, _)| name.clone())),
             Self::Space(_) | Self::Signatures(_) => {}
@@ -101,19 +114,12 @@ impl Sheet {
 
     /// Its main table, if it has one.
     pub fn table(&self) -> Option<&Table> {
-        self.tables().next()
-    }
-
-    pub(crate) fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.blocks.iter().filter_map(|block| match block {
-            Block::Table(table) => Some(table),
-            _ => None,
-        })
+        self.blocks.iter().find_map(Block::table)
     }
 
     /// All that it says beside its main table, as lines of plain text.
     pub fn text(&self) -> Vec<String> {
-        let main = self.blocks.iter().position(|block| matches!(block, Block::Table(_)));
+        let main = self.blocks.iter().position(|block| block.table().is_some());
         let mut text = Vec::new();
         for (_, block) in self.blocks.iter().enumerate().filter(|(at, _)| Some(*at) != main) {
             block.write_text(&mut text);

@@ -237,14 +237,14 @@ fn every_printout_is_made_or_refused_at_every_stage_and_only_certificates_have_b
         };
         printouts.filter(is_refused).count()
     };
-    // Nine need a round, four a date to count ages from, and one a round robin.
-    assert_eq!(refused(), 14);
+    // Nine need a round, four a date to count ages from, one a round robin, and twelve teams.
+    assert_eq!(refused(), 26);
     for line in
         ["enter Ada --born 2011-03-04", "enter Ben", "enter Cy", "pair", "publish", "result 1 ="]
     {
         hall.done(line);
     }
-    assert_eq!(refused(), 1);
+    assert_eq!(refused(), 13);
 }
 
 #[test]

@@ -108,6 +108,8 @@ fn take_clubs(event: &mut Event, path: &Path) -> Outcome {
             _ => warn(format!("{}: no single line is {}'s", path.display(), player.name)),
         }
     }
+    let trf = &mut event.data.trf;
+    trf.teams.iter_mut().for_each(|teams| teams.games.players.clone_from(&trf.tournament.players));
     Ok(())
 }
 

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_pairing::PlayerIndex;
+use flagfall_pairing::prizes::Contest;
 use flagfall_pairing::standings::Category;
+use flagfall_pairing::standings::groups::Grouping;
+use flagfall_pairing::teams::TeamIndex;
 use flagfall_reports::{Request, SectionData, Sheet};
 use flagfall_text::Table;
 
@@ -47,6 +50,10 @@ pub(super) fn add_players(listed: &mut Vec<PlayerIndex>, given: Vec<PlayerIndex>
 }
 
 impl Source {
+    pub(super) fn beside(&self, file: PathBuf) -> Self {
+        Self { file, year: self.year }
+    }
+
     pub(super) fn open(self) -> Outcome<Event> {
         let event = Event {
             data: SectionData::new(read_trf(&self.file)?, self.year).with_hints(COMMAND_LINE_HINTS),
@@ -95,12 +102,20 @@ impl Event {
     pub(super) fn need_clubs(&self, request: &Request) -> Outcome {
         let funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
         let mut categories = funds.flat_map(|fund| &fund.category).chain(&request.category);
-        let players = &self.data.trf.tournament.players;
-        if categories.any(Category::depends_on_club) && players.iter().all(|it| it.club.is_empty())
+        let mut funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
+        let ranks_clubs = funds.any(|fund| fund.contest == Contest::Groups(Grouping::Club))
+            || self.data.group_rankings.iter().any(|it| it.grouping == Grouping::Club);
+        if (ranks_clubs && self.data.trf.teams.is_none()
+            || categories.any(Category::depends_on_club))
+            && !self.has_clubs()
         {
             return Err(self.refusal("a TRF has no clubs; give an entry list with --clubs"));
         }
         Ok(())
+    }
+
+    pub(super) fn has_clubs(&self) -> bool {
+        self.data.trf.tournament.players.iter().any(|it| !it.club.is_empty())
     }
 
     fn sheet(&self, request: &Request) -> Outcome<Sheet> {
@@ -137,6 +152,47 @@ impl Event {
                 )))
             }
         }
+    }
+
+    /// The team with that number or that name, or the only one with those words in its name.
+    pub(super) fn team(&self, wanted: &str) -> Outcome<TeamIndex> {
+        let event = self.data.trf.teams.as_ref().ok_or_else(|| self.refusal("it has no teams"))?;
+        let key = |text: &str| deunicode::deunicode(text.trim()).to_lowercase();
+        let (number, words) = (wanted.trim().parse::<u32>(), key(wanted));
+        let mut fitting: Vec<_> = event.indices().collect();
+        fitting.retain(|&team| match number {
+            Ok(number) => event[team].number == number,
+            Err(_) => words.split_whitespace().all(|word| key(&event[team].name).contains(word)),
+        });
+        if fitting.iter().any(|&team| key(&event[team].name) == words) {
+            fitting.retain(|&team| key(&event[team].name) == words);
+        }
+        match fitting[..] {
+            [team] => Ok(team),
+            [] => Err(self.refusal(format!(
+                "there is no team {wanted:?}; give its number or part of its name"
+            ))),
+            _ => {
+                Err(self
+                    .refusal(format!("{wanted:?} fits {} teams; give the number", fitting.len())))
+            }
+        }
+    }
+
+    /// The number in its round of a board as people call it: `14`, or between teams `4.2`.
+    pub(super) fn board(&self, typed: &str) -> Outcome<u32> {
+        let number = |text: &str| text.trim().parse::<u32>().ok().filter(|&it| it > 0);
+        let Some(boards) = self.data.trf.teams.as_ref().map(|event| event.boards() as u32) else {
+            return typed
+                .parse()
+                .map_err(|_| self.refusal(format!("{typed:?} is not a board's number")));
+        };
+        let running = typed.split_once('.').and_then(|(of, board)| {
+            (number(of)? - 1)
+                .checked_mul(boards)?
+                .checked_add(number(board).filter(|&it| it <= boards)?)
+        });
+        running.ok_or_else(|| self.refusal(format!("{typed:?} is not a board; write the match and its board from 1 to {boards}, like 3.1")))
     }
 
     /// The players with these start numbers, of which none may come twice.

@@ -6,6 +6,7 @@ mod norms;
 mod order;
 mod printing;
 mod prizes;
+mod rankings;
 mod rate;
 mod standings;
 

@@ -34,6 +34,12 @@ enum EditionName {
 }
 
 impl Order {
+    /// The same regulations, without what names this file's players or teams.
+    pub(super) fn for_another_section(&self) -> Self {
+        let (play_off, lots, withdrawn) = Default::default();
+        Self { tiebreaks: self.tiebreaks.clone(), edition: self.edition, play_off, lots, withdrawn }
+    }
+
     pub(super) fn apply(&self, event: &mut Event) -> Outcome {
         if event.data.trf.teams.is_some() {
             return Err(

@@ -12,6 +12,7 @@ use super::event::{Event, Source};
 use super::norms::NormRules;
 use super::order::Order;
 use super::prizes::Winners;
+use super::rankings::Rankings;
 use super::rate::{Approval, RatingRules};
 use super::warn;
 use crate::exit::{Exit, Failure, Outcome};
@@ -38,9 +39,15 @@ pub(crate) struct Print {
     /// One player's card, certificates or receipt, or the working of their figures
     #[arg(long)]
     player: Option<String>,
-    /// One board's slip, explanation, appeal or envelope
+    /// One team's card, match, form or receipt, or the working of its figures
     #[arg(long)]
-    board: Option<u32>,
+    team: Option<String>,
+    /// One board's slip, explanation, appeal or envelope; between teams, like 3.1
+    #[arg(long)]
+    board: Option<String>,
+    /// The other team event of combined-standings
+    #[arg(long, value_name = "TRF")]
+    with: Option<PathBuf>,
     /// Standings of these players alone, like women U18
     #[arg(long, value_name = "WORDS")]
     category: Option<Category>,
@@ -90,6 +97,8 @@ struct Regulations {
     prizes: Option<PathBuf>,
     #[command(flatten)]
     winners: Winners,
+    #[command(flatten)]
+    rankings: Rankings,
 }
 
 impl Regulations {
@@ -101,6 +110,7 @@ impl Regulations {
         self.norms.apply(&mut event);
         self.approval.apply(&mut event.data);
         self.clubs.apply(&mut event)?;
+        self.rankings.apply(&mut event)?;
         if self.scheme.is_some() {
             self.records.apply(&mut event, self.scheme.as_deref())?;
         }
@@ -114,9 +124,17 @@ impl Regulations {
 impl Print {
     pub(super) fn run(self) -> Outcome {
         let format = FileFormat::of(&self.output).map_err(|error| Exit::BadInput.because(error))?;
-        let event = self.regulations.open(self.source)?;
+        let other = self.with.map(|file| self.source.beside(file));
+        let mut event = self.regulations.open(self.source)?;
+        if let Some(other) = other {
+            let mut other = other.open()?;
+            self.regulations.order.for_another_section().apply(&mut other)?;
+            event.data.teams.combined_with = Some(Box::new(other.data));
+        }
         let mut request = Request::new(self.printout);
-        (request.round, request.board, request.category) = (self.round, self.board, self.category);
+        (request.round, request.category) = (self.round, self.category);
+        request.board = self.board.map(|board| event.board(&board)).transpose()?;
+        request.team = self.team.map(|team| event.team(&team)).transpose()?;
         request.player = self.player.map(|player| event.player(&player)).transpose()?;
         event.need_clubs(&request)?;
         let bytes = event.data.print(&request, format).map_err(|error| event.refusal(error))?;

@@ -9,6 +9,7 @@ use flagfall_text::Table;
 use super::categories::Clubs;
 use super::event::{Event, Showing, Source, add_players};
 use super::order::Order;
+use super::rankings::Rankings;
 use crate::exit::Outcome;
 use crate::input;
 use crate::pairing::refusal;
@@ -43,6 +44,11 @@ pub(crate) struct Arguments {
     winners: Winners,
     #[command(flatten)]
     clubs: Clubs,
+    #[command(flatten)]
+    rankings: Rankings,
+    /// Show the working for one team, given by number or part of the name
+    #[arg(long, value_name = "TEAM", conflicts_with = "explain")]
+    explain_team: Option<String>,
 }
 
 #[derive(Args)]
@@ -58,8 +64,10 @@ impl Arguments {
         self.winners.apply(&mut event, &self.prizes)?;
         self.order.apply(&mut event)?;
         self.clubs.apply(&mut event)?;
+        self.rankings.apply(&mut event)?;
         let mut request = Request::new(Printout::Prizes);
         request.round = self.round;
+        request.team = self.explain_team.map(|team| event.team(&team)).transpose()?;
         self.showing.show(&event, request, Table::clone)
     }
 }

@@ -95,7 +95,9 @@ impl Arguments {
         self.approval.apply(&mut event.data);
         self.showing.show(&event, Request::new(Printout::Ratings), |grid| {
             match self.showing.format {
-                Format::Csv => unsigned(&grid.without(&["new_rating", "average", "performance"])),
+                Format::Csv => {
+                    unsigned(&grid.without(&["team", "new_rating", "average", "performance"]))
+                }
                 _ => grid.clone(),
             }
         })

@@ -3,7 +3,7 @@
 use super::allotment::{Allotment, Contender, Noun};
 use super::{Contest, Fund, Money, Rules, players_in_order};
 use crate::standings::Standings;
-use crate::standings::groups::{GroupRow, GroupRules, GroupStandings, Grouping};
+use crate::standings::groups::{GroupRow, GroupRules, GroupStandings, Grouping, Section};
 use crate::teams::prizes::{BoardPrizeRules, PlayerRow, bands, best_players};
 use crate::teams::standings::{TeamRow, TeamStandings, rating};
 use crate::teams::{TeamEntry, TeamIndex, TeamTournament};
@@ -20,6 +20,17 @@ pub enum Winner {
     Team(TeamIndex),
     /// A club or a federation in an individual section, by the name of its row.
     Group(Grouping, String),
+}
+
+/// How an individual section ranks its clubs, or its federations.
+#[derive(Clone, Debug)]
+pub struct GroupContest<'a> {
+    /// Which of the two.
+    pub grouping: Grouping,
+    /// Who counts.
+    pub rules: GroupRules,
+    /// The other sections whose players count too.
+    pub pooled: Vec<Section<'a>>,
 }
 
 /// One line of [`Awards`].
@@ -97,12 +108,13 @@ impl Rules {
 
 impl Awards {
     /// The prizes of an individual section that starts in `year`, with those for its clubs and
-    /// federations. In such a fund, a category says which players count.
+    /// federations. In such a fund, a category says which players count. A grouping that `groups`
+    /// lacks has the usual rules.
     pub fn of_individuals(
         tournament: &Tournament,
         standings: &Standings,
         rules: &Rules,
-        groups: &GroupRules,
+        groups: &[GroupContest],
         year: u16,
     ) -> Result<Self, MisplacedFund> {
         rules.fit(None)?;
@@ -113,8 +125,20 @@ impl Awards {
         let mut parts = vec![Part { allotment, entrants: players(tournament) }];
         for (index, fund) in rules.funds.iter().enumerate() {
             let Contest::Groups(grouping) = fund.contest else { continue };
-            let counted = standings.only(|player| fund.admits(&tournament[player], year));
-            let ranked = GroupStandings::of(&[(tournament, &counted)], grouping, groups);
+            let announced = groups.iter().find(|it| it.grouping == grouping);
+            let pooled = announced.into_iter().flat_map(|it| &it.pooled).copied();
+            let counted: Vec<_> = ([(tournament, standings)].into_iter().chain(pooled))
+                .map(|(section, all)| {
+                    (section, all.only(|player| fund.admits(&section[player], year)))
+                })
+                .collect();
+            let sections: Vec<_> =
+                counted.iter().map(|(section, counted)| (*section, counted)).collect();
+            let ranked = GroupStandings::of(
+                &sections,
+                grouping,
+                &announced.map(|it| it.rules).unwrap_or_default(),
+            );
             let rows = ranked.rows().iter().enumerate();
             let contenders =
                 rows.filter(|(_, row)| row.complete && standings.rounds() > 0).map(|(id, row)| {

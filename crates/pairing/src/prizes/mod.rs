@@ -27,7 +27,7 @@ mod share;
 mod tests;
 
 use allotment::{Allotment, Contender, Noun};
-pub use awards::{Awarded, Awards, MisplacedFund, Winner};
+pub use awards::{Awarded, Awards, GroupContest, MisplacedFund, Winner};
 pub use contest::Contest;
 pub use money::{Money, ParseMoneyError};
 

@@ -171,8 +171,7 @@ fn clubs_win_beside_their_players() {
     let standings = Standings::current(&tournament, &standings::Rules::default());
     let clubs = contested(Contest::Groups(Grouping::Club), "Clubs", &[30, 20, 10]);
     let rules = Rules::new(vec![fund("Main", &[100]), clubs]);
-    let awards =
-        Awards::of_individuals(&tournament, &standings, &rules, &GroupRules::default(), 2026);
+    let awards = Awards::of_individuals(&tournament, &standings, &rules, &[], 2026);
     let club = |name: &str| Some(Winner::Group(Grouping::Club, name.into()));
     let expected = [Some(Winner::Player(PlayerIndex(0))), club("Pawns"), club("Rooks"), None];
     assert_eq!(winners(&awards.unwrap()), expected);

@@ -40,7 +40,10 @@ struct Blocks<'a> {
 struct Shown {
     /// Each label, with the class of its column.
     columns: Vec<(String, &'static str)>,
-    rows: Vec<Vec<Cell>>,
+    /// The rows, in the parts that no page break may cut.
+    parts: Vec<Vec<Vec<Cell>>>,
+    /// The table's classes.
+    style: &'static str,
 }
 
 pub(crate) fn html(data: &SectionData, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
@@ -63,7 +66,8 @@ struct Layout {
 
 impl Layout {
     fn of(sheet: &Sheet) -> Self {
-        let width = sheet.tables().map(|table| Shown::of(table).width()).max().unwrap_or(0);
+        let tables = super::tables(std::slice::from_ref(sheet));
+        let width = tables.iter().map(|(_, table)| Shown::of(table).width()).max().unwrap_or(0);
         let [upright, on_its_side] = PAGE_WIDTHS;
         Self { is_wide: width > upright, percent: 100 * on_its_side / width.max(on_its_side) }
     }
@@ -72,8 +76,10 @@ impl Layout {
 impl Shown {
     fn of(table: &Table) -> Self {
         let table = table.for_people();
+        let first_score = table.keys().position(|key| ["MPTS", "GPTS"].contains(&key));
         let class = |at: usize| match table.columns()[at].key.as_str() {
-            "PTS" => "number strong",
+            "PTS" if first_score.is_none() => "number strong",
+            _ if first_score == Some(at) => "number strong",
             key if key == "result" || key.starts_with("against_") => "mark",
             key if key.starts_with("round_") => "number",
             _ if table.has_numbers(at) => "number",
@@ -82,12 +88,23 @@ impl Shown {
         };
         let columns =
             table.columns().iter().enumerate().map(|(at, c)| (c.label.clone(), class(at)));
-        Self { columns: columns.collect(), rows: table.rows().to_vec() }
+        let parts = Some(table.rows().to_vec()).filter(|rows| !rows.is_empty());
+        Self { columns: columns.collect(), parts: parts.into_iter().collect(), style: "grid" }
+    }
+
+    fn grouped(table: &Table) -> Self {
+        let mut shown = Self { style: "grid grouped", ..Self::of(table) };
+        let mut rows = shown.parts.concat().into_iter();
+        let kinds: Vec<_> = table.cells(0).collect();
+        let parts = kinds.chunk_by(|_, next| *next != kinds[0]);
+        shown.parts = parts.map(|part| rows.by_ref().take(part.len()).collect()).collect();
+        shown
     }
 
     fn width(&self) -> usize {
         let column = |(at, (label, _)): (usize, &(String, &str))| {
-            let texts = self.rows.iter().map(|row| row[at].as_str()).chain(label.split(' '));
+            let texts =
+                self.parts.iter().flatten().map(|row| row[at].as_str()).chain(label.split(' '));
             texts.map(|text| text.chars().count().min(TEXT_WIDTH)).max().unwrap_or(0) + 2
         };
         self.columns.iter().enumerate().map(column).sum()
@@ -101,6 +118,14 @@ impl Blocks<'_> {
 
     fn table(&self, table: &Table) -> Shown {
         Shown::of(table)
+    }
+
+    fn grouped(&self, table: &Table) -> Shown {
+        Shown::grouped(table)
+    }
+
+    fn form(&self, table: &Table) -> Shown {
+        Shown { style: "grid form", ..Shown::of(table) }
     }
 
     fn step(&self, step: &Step) -> Option<Shown> {

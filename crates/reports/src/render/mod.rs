@@ -36,9 +36,9 @@ pub(crate) fn tables(sheets: &[Sheet]) -> Vec<(String, &Table)> {
         for block in blocks {
             match block {
                 Block::Heading(heading) => title.clone_from(heading),
-                Block::Table(table) => found.push((title.clone(), table)),
+
                 Block::Slips(slips) => slips.iter().for_each(|s| gather(s, title.clone(), found)),
-                _ => {}
+                _ => found.extend(block.table().map(|table| (title.clone(), table))),
             }
         }
     }

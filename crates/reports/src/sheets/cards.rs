@@ -5,7 +5,7 @@ use flagfall_pairing::{PlayerIndex, Score, Tournament};
 use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
-use super::words::{text, title, titled};
+use super::words::{known_facts, text, title, titled};
 use crate::Sheet;
 use crate::sheet::Block;
 
@@ -58,8 +58,7 @@ impl SheetBuilder<'_> {
             ("change ", text(rated.change.map(|change| format!("{:+}", change.points)))),
             ("first rating ", text(rated.first_rating)),
         ];
-        let known = facts.iter().filter(|(_, value)| !value.is_empty());
-        known.map(|(label, value)| format!("{label}{value}")).collect::<Vec<_>>().join(" · ")
+        known_facts(&facts)
     }
 
     /// The rounds for which `total` gives the points so far.

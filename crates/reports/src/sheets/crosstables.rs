@@ -11,7 +11,7 @@ use crate::Sheet;
 use crate::sheet::Block;
 
 /// A larger round robin would not fit across a page as a square.
-const SQUARE_PLAYERS: usize = 24;
+pub(super) const SQUARE_PLAYERS: usize = 24;
 const SWISS_KEY: &str = "Each round shows the opponent's start number, the colour (w, b) and the \
     result: + and − are forfeits, * is in play, P is postponed. \
     F, H and Z are full-, half- and zero-point byes.";

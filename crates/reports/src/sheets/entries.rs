@@ -1,5 +1,6 @@
 //! The papers of the first morning.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use flagfall_formats::date::Date;
@@ -17,7 +18,7 @@ use crate::{Fee, Sheet};
 
 const NOBODY: &str = "Nobody has been entered.";
 /// With more players than this, a round robin's whole schedule would fill a book.
-const SCHEDULED_PLAYERS: usize = 64;
+pub(super) const SCHEDULED_PLAYERS: usize = 64;
 
 fn owed(fee: Fee) -> Money {
     Money::from_hundredths(fee.due.hundredths().saturating_sub(fee.paid.hundredths()))
@@ -32,6 +33,12 @@ impl SheetBuilder<'_> {
 
     pub(super) fn start_list(&self) -> Sheet {
         Sheet::new("Start list").with_table(self.entry_grid(self.tournament.indices()), NOBODY)
+    }
+
+    pub(super) fn players_by_rating(&self) -> Sheet {
+        let mut players = self.by_name();
+        players.sort_by_key(|&player| Reverse(self.tournament[player].rating));
+        Sheet::new("Players by rating").with_table(self.entry_grid(players), NOBODY)
     }
 
     fn entry_grid(&self, players: impl IntoIterator<Item = PlayerIndex>) -> Table {
@@ -96,7 +103,14 @@ impl SheetBuilder<'_> {
         )
     }
 
-    pub(super) fn problems(&self) -> Sheet {
+    pub(super) fn problems(&self, grid: Table) -> Sheet {
+        Sheet::new("Problems with entries")
+            .with_table(grid, "No problem was found.")
+            .warned(self.data.rating_warnings.clone())
+            .warned(self.schedule_warnings())
+    }
+
+    pub(super) fn problem_grid(&self) -> Table {
         let mut grid = Table::labelled(["start=No", "name=Name", "problem=Problem"]);
         let (mut names, mut ids) = (HashMap::new(), HashMap::new());
         let today = Date::read(&self.data.printed);
@@ -142,10 +156,7 @@ impl SheetBuilder<'_> {
         for (index, problem) in &self.data.list_problems {
             grid.push(self.who(*index).into_iter().chain([Cell::text(problem)]));
         }
-        Sheet::new("Problems with entries")
-            .with_table(grid, "No problem was found.")
-            .warned(self.data.rating_warnings.clone())
-            .warned(self.schedule_warnings())
+        grid
     }
 
     /// Where more is planned for one day than norms or ratings allow (B.01, 1.1.3; B.02).
@@ -174,9 +185,9 @@ impl SheetBuilder<'_> {
         Sheet::new("Place cards").with(Block::PlaceCards(players.map(card).collect()))
     }
 
-    pub(super) fn schedule(&self) -> Sheet {
+    /// The schedule of so many of the crosstable's rounds, without their games.
+    pub(super) fn round_times(&self, rounds: usize) -> Sheet {
         let (tournament, schedule) = (self.tournament, &self.data.schedule);
-        let rounds = tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds());
         let mut grid = Table::labelled(["round=Round", "date=Date", "time=Time"]);
         for round in 1..=self.round_of(rounds) {
             let date = self.round_date((round - 1) * tournament.games_a_pairing() + 1);
@@ -184,10 +195,16 @@ impl SheetBuilder<'_> {
             let time = Cell::code(time.map_or("", |(_, time)| time));
             grid.push([Cell::number(round), Cell::text(date), time]);
         }
-        let mut sheet = Sheet::new("Schedule")
+        Sheet::new("Schedule")
             .warned(self.schedule_warnings())
             .with_table(grid, "The number of rounds is not known.")
-            .with(Block::known(self.event_facts().into_iter().skip(1)));
+            .with(Block::known(self.event_facts().into_iter().skip(1)))
+    }
+
+    pub(super) fn schedule(&self) -> Sheet {
+        let tournament = self.tournament;
+        let mut sheet = self
+            .round_times(tournament.planned_rounds.unwrap_or(0).max(tournament.paired_rounds()));
         if tournament.system.is_round_robin() && tournament.players.len() <= SCHEDULED_PLAYERS {
             sheet = sheet.with(Block::Heading("Games".into())).with(Block::Table(self.all_games()));
         }

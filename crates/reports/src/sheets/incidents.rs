@@ -24,11 +24,22 @@ fn position_blocks(position: Option<&Position>) -> [Block; 2] {
 
 impl SheetBuilder<'_> {
     fn game_facts(&self, board: Option<&Board>) -> [(&'static str, String); 3] {
-        let place = |board: &Board| format!("{}, at table {}", board.number, board.table);
+        let teams = self.teams();
+        let place = |board: &Board| {
+            let number =
+                teams.as_ref().map_or(board.number.to_string(), |it| it.board_label(board.number));
+            format!("{number}, at table {}", board.table)
+        };
+        let name = |player| match &teams {
+            Some(teams) => {
+                format!("{} ({})", titled(&self.tournament[player]), teams.team_name(player))
+            }
+            None => titled(&self.tournament[player]),
+        };
         [
             ("Board", text(board.map(place))),
-            ("White", text(board.map(|board| titled(&self.tournament[board.pair.white])))),
-            ("Black", text(board.map(|board| titled(&self.tournament[board.pair.black])))),
+            ("White", text(board.map(|board| name(board.pair.white)))),
+            ("Black", text(board.map(|board| name(board.pair.black)))),
         ]
     }
 
@@ -49,11 +60,15 @@ impl SheetBuilder<'_> {
     fn incident(&self, incident: &Incident) -> Sheet {
         let board =
             incident.game.and_then(|(round, board)| Some((round, self.board(round, board).ok()?)));
+        let result = |(round, board): &(usize, Board)| match self.teams() {
+            Some(teams) => text(teams.result_in_words(*round, board.number)),
+            None => self.result(*round, board),
+        };
         let what = [
             ("Time", incident.at.clone()),
             ("Incident", incident.summary.clone()),
             ("Article", incident.article.clone()),
-            ("Result", text(board.as_ref().map(|(round, board)| self.result(*round, board)))),
+            ("Result", text(board.as_ref().map(result))),
             ("Dealt with by", incident.closed_by.clone()),
         ];
         let (round, board) = board.unzip();

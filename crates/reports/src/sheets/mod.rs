@@ -2,6 +2,7 @@
 
 mod cards;
 mod certificates;
+mod clubs;
 mod crosstables;
 mod entries;
 mod figures;
@@ -10,6 +11,8 @@ mod prizes;
 mod report;
 mod rounds;
 mod standings;
+mod statistics;
+mod teams;
 mod words;
 
 use std::cell::OnceCell;
@@ -44,7 +47,7 @@ impl<'a> SheetBuilder<'a> {
     /// A request and a sheet count rounds as players do. In between, a round is one of the
     /// crosstable's, of which a double round has two.
     pub(crate) fn sheets(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
-        let paired = self.tournament.paired_rounds();
+        let paired = self.data.paired_rounds();
         if let Some(round) = request.round.filter(|&round| round > self.round_of(paired)) {
             return Err(Error(format!(
                 "there is no round {round}; it has {} so far, so name another or pair that one first",
@@ -79,20 +82,37 @@ impl<'a> SheetBuilder<'a> {
         self.data.as_rated.as_ref().unwrap_or(self.tournament)
     }
 
+    /// The round that a request is about, by the first of the crosstable's rounds that it has.
+    fn round_for(&self, request: &Request) -> Result<usize, Error> {
+        match request.round.unwrap_or(self.data.paired_rounds()) {
+            0 => Err(Error::new("no round has been paired yet")),
+            round => Ok(*self.legs(round).start()),
+        }
+    }
+
     fn draw_up(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
-        let paired = self.tournament.paired_rounds();
         if request.player.is_some_and(|player| player.0 >= self.tournament.players.len()) {
             return Err(Error::new("there is no such player"));
         }
-        let round = || match request.round.unwrap_or(paired) {
-            0 => Err(Error::new("no round has been paired yet")),
-            round => Ok(*self.legs(round).start()),
+        if let Some(teams) = self.teams() {
+            return teams.draw_up(request);
+        }
+        if request.team.is_some() {
+            return Err(Error::new("this section has no teams"));
+        }
+        let round = || self.round_for(request);
+        let without_teams = |instead: Printout| {
+            Err(Error(format!(
+                "{} is for a section of teams; this one has {instead}",
+                request.printout
+            )))
         };
         let sheet = match request.printout {
             Printout::Entries => self.entries(),
             Printout::StartList => self.start_list(),
             Printout::CheckIn => self.check_in(),
-            Printout::Problems => self.problems(),
+            Printout::Problems => self.problems(self.problem_grid()),
+            Printout::PlayersByRating => self.players_by_rating(),
             Printout::PlaceCards => self.place_cards(request.player),
             Printout::Schedule => self.schedule(),
             Printout::Pairings => self.pairings("Pairings", round()?),
@@ -119,8 +139,23 @@ impl<'a> SheetBuilder<'a> {
             Printout::Ceremony => self.ceremony(request)?,
             Printout::Receipts => self.receipts(request)?,
             Printout::Certificates => return Ok(self.certificates(request.player)),
-            Printout::ArbiterReport => self.arbiter_report(),
+            Printout::ArbiterReport => self.arbiter_report(self.summary_of_players()),
             Printout::RatingCheck => self.rating_check(request.trf16),
+            Printout::ClubStandings => return self.club_standings(request),
+            Printout::Statistics => self.statistics(),
+            Printout::Squads => return without_teams(Printout::StartList),
+            Printout::TeamPairings
+            | Printout::BoardPairings
+            | Printout::LineUpForms
+            | Printout::MissingLineUps => return without_teams(Printout::Pairings),
+            Printout::TableSigns => return without_teams(Printout::PlaceCards),
+            Printout::MatchSheets => return without_teams(Printout::ResultSlips),
+            Printout::SquadResults => return without_teams(Printout::Crosstable),
+            Printout::TeamCards => return without_teams(Printout::Card),
+            Printout::BestPlayers | Printout::BestByBoard => {
+                return without_teams(Printout::Standings);
+            }
+            Printout::CombinedStandings => return without_teams(Printout::ClubStandings),
         };
         Ok(vec![sheet])
     }
@@ -161,13 +196,16 @@ impl<'a> SheetBuilder<'a> {
     }
 
     fn is_over_after(&self, rounds: usize) -> bool {
+        if let Some(teams) = self.teams() {
+            return teams.is_over_after(rounds);
+        }
         let last = self.tournament.planned_rounds.unwrap_or(0).max(self.tournament.paired_rounds());
         rounds > 0 && rounds >= last && self.games_in_play(rounds) == 0
     }
 
     /// A warning, unless the event is over.
     pub(crate) fn provisional(&self) -> Option<String> {
-        self.provisional_after(self.tournament.paired_rounds())
+        self.provisional_after(self.data.paired_rounds())
     }
 
     fn provisional_after(&self, rounds: usize) -> Option<String> {

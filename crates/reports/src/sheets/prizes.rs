@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use flagfall_pairing::PlayerIndex;
-use flagfall_pairing::prizes::{Award, Money, PrizeList, Rules};
+use flagfall_pairing::prizes::{Awarded, Awards, GroupContest, Money, Rules, Winner};
 use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
@@ -11,15 +10,20 @@ use crate::hints::hinted;
 use crate::sheet::Block;
 use crate::{Error, Request, Sheet};
 
-struct Awarded<'a> {
+struct Prizes<'a> {
     rules: &'a Rules,
-    list: PrizeList,
+    list: Awards,
     /// With the warnings, and nothing else yet.
     sheet: Sheet,
 }
 
+/// Whose receipts or working a request asks for, if not everybody's.
+fn asked_for(request: &Request) -> Option<Winner> {
+    request.player.map(Winner::Player).or(request.team.map(Winner::Team))
+}
+
 impl SheetBuilder<'_> {
-    fn award(&self, title: &str, round: Option<usize>) -> Result<Awarded<'_>, Error> {
+    fn award(&self, title: &str, round: Option<usize>) -> Result<Prizes<'_>, Error> {
         let rules = (self.data.prizes.as_ref())
             .ok_or_else(|| Error::new(hinted("there is no prize file", self.data.hints.prizes)))?;
         if self.data.trf.foreign_scoring.is_some() {
@@ -27,79 +31,125 @@ impl SheetBuilder<'_> {
         }
         let mut categories = rules.funds.iter().flat_map(|fund| &fund.category);
         let year = self.year_for_ages(categories.any(|category| category.depends_on_age()))?;
-        let standings = self.standings_after(round);
-        let list = PrizeList::award(self.tournament, &standings, rules, year);
+        let (list, rounds, warnings) = match self.teams() {
+            Some(teams) => {
+                let (standings, boards) =
+                    (teams.standings_after(round), &self.data.teams.board_prizes);
+                let list = Awards::of_teams(teams.event, &standings, rules, boards, year);
+                (list, standings.rounds(), teams.tie_break_warnings())
+            }
+            None => {
+                let (standings, rankings) =
+                    (self.standings_after(round), &self.data.group_rankings);
+                let pooled: Vec<_> = rankings.iter().map(|it| it.pooled_standings(round)).collect();
+                let groups = rankings.iter().zip(&pooled).map(|(ranking, pooled)| GroupContest {
+                    grouping: ranking.grouping,
+                    rules: ranking.rules,
+                    pooled: ranking.pooled_sections(pooled),
+                });
+                let groups: Vec<_> = groups.collect();
+                let list =
+                    Awards::of_individuals(self.tournament, &standings, rules, &groups, year);
+                (list, standings.rounds(), self.tie_break_warnings())
+            }
+        };
+        let list = list.map_err(Error::new)?;
         let sheet = Sheet::new(title)
-            .warned(self.tie_break_warnings())
-            .warned(self.provisional_after(standings.rounds()))
-            .warned(list.warnings(self.tournament));
-        Ok(Awarded { rules, list, sheet })
+            .warned(warnings)
+            .warned(self.provisional_after(rounds))
+            .warned(list.warnings());
+        Ok(Prizes { rules, list, sheet })
     }
 
     /// Each award in a few words. There are none while there can be no prize list.
-    pub(crate) fn prizes_won(&self) -> Vec<(PlayerIndex, String)> {
-        let Ok(Awarded { rules, list, .. }) = self.award("", None) else { return Vec::new() };
-        let won = |award: &Award| {
+    pub(crate) fn prizes_won(&self) -> Vec<(Winner, String)> {
+        let Ok(Prizes { rules, list, .. }) = self.award("", None) else { return Vec::new() };
+        let won = |award: &Awarded| {
             let what = format!("{} {}", award.amount, award.trophy);
-            Some((award.player?, format!("{} ({})", what.trim_end(), rules.funds[award.fund].name)))
+            Some((
+                award.winner.clone()?,
+                format!("{} ({})", what.trim_end(), rules.funds[award.fund].name),
+            ))
         };
-        list.awards().iter().filter_map(won).collect()
+        list.lines().iter().filter_map(won).collect()
     }
 
     pub(super) fn prize_list(&self, request: &Request) -> Result<Sheet, Error> {
-        let Awarded { rules, list, sheet } = self.award("Prize list", request.round)?;
-        if let Some(player) = request.player {
-            return Ok(sheet.with(Block::Working(list.explain(self.tournament, player))));
+        let Prizes { rules, list, sheet } = self.award("Prize list", request.round)?;
+        if let Some(whom) = asked_for(request) {
+            return Ok(sheet.with(Block::Working(list.explain(&whom))));
         }
-        let paid = list.awards().iter().filter(|award| award.player.is_some());
+        let paid = list.lines().iter().filter(|award| award.winner.is_some());
         let paid: Money = paid.map(|award| award.amount).sum();
         Ok(sheet
-            .with(Block::Table(self.award_grid(rules, list.awards())))
+            .with(Block::Table(self.award_grid(rules, list.lines())))
             .with_text([format!("Awarded: {paid} of {}", rules.total())]))
     }
 
     /// From the last fund to the first, and in each from the last place to the first.
     pub(super) fn ceremony(&self, request: &Request) -> Result<Sheet, Error> {
-        let Awarded { rules, list, sheet } =
-            self.award("Prizes in reading order", request.round)?;
-        let mut awards = list.awards().to_vec();
-        awards.retain(|award| award.player.is_some());
+        let Prizes { rules, list, sheet } = self.award("Prizes in reading order", request.round)?;
+        let mut awards = list.lines().to_vec();
+        awards.retain(|award| award.winner.is_some());
         awards.sort_by_key(|award| Reverse((award.fund, award.place)));
         Ok(sheet.with_table(self.award_grid(rules, &awards), "Nobody has won a prize."))
     }
 
-    fn award_grid(&self, rules: &Rules, awards: &[Award]) -> Table {
-        let columns = "fund=Fund,place=Place,start=No,name=Name,amount=Amount,trophy=Trophy";
-        let mut grid = Table::labelled(columns.split(','));
+    /// The number, if the winner has one, and the name.
+    fn winner(&self, winner: &Winner) -> [Cell; 2] {
+        match winner {
+            Winner::Player(player) => self.who(*player),
+            Winner::Team(team) => {
+                self.teams().map_or([Cell::Empty, Cell::Empty], |teams| teams.who(*team))
+            }
+            Winner::Group(_, name) => [Cell::Empty, Cell::text(name)],
+        }
+    }
+
+    fn award_grid(&self, rules: &Rules, awards: &[Awarded]) -> Table {
+        let columns =
+            "fund=Fund,place=Place,start=No,name=Name,team=Team,amount=Amount,trophy=Trophy";
+        let (mut grid, teams) = (Table::labelled(columns.split(',')), self.teams());
         for award in awards {
             let nobody = [Cell::Empty, Cell::code("not awarded")];
-            let who = award.player.map_or(nobody, |player| self.who(player));
+            let who = award.winner.as_ref().map_or(nobody, |winner| self.winner(winner));
+            let team = match (&award.winner, &teams) {
+                (Some(Winner::Player(player)), Some(teams)) => Cell::text(teams.team_name(*player)),
+                _ => Cell::Empty,
+            };
             let place = [Cell::text(&rules.funds[award.fund].name), Cell::number(award.place)];
-            grid.push(
-                [place, who, [Cell::number(award.amount), Cell::text(&award.trophy)]].concat(),
-            );
+            grid.push(place.into_iter().chain(who).chain([
+                team,
+                Cell::number(award.amount),
+                Cell::text(&award.trophy),
+            ]));
         }
-        grid
+        grid.without_empty(&["team"])
     }
 
     pub(super) fn receipts(&self, request: &Request) -> Result<Sheet, Error> {
-        let Awarded { rules, list, sheet } = self.award("Receipts", request.round)?;
-        let paid = list.awards().iter().filter(|award| award.amount.hundredths() > 0);
-        let paid = paid.filter_map(|award| Some((award, award.player?)));
-        let receipt = |((award, player), number): ((&Award, PlayerIndex), usize)| {
-            let wanted = request.player.is_none_or(|only| only == player);
+        let Prizes { rules, list, sheet } = self.award("Receipts", request.round)?;
+        let paid = list.lines().iter().filter(|award| award.amount.hundredths() > 0);
+        let paid = paid.filter_map(|award| Some((award, award.winner.as_ref()?)));
+        let receipt = |((award, winner), number): ((&Awarded, &Winner), usize)| {
+            let wanted = asked_for(request).is_none_or(|only| only == *winner);
+            let name = self.winner(winner)[1].as_str().to_owned();
+            // Whoever signs for a team writes their own name in.
+            let received = match winner {
+                Winner::Player(_) => vec![("Received by", name)],
+                Winner::Team(_) | Winner::Group(..) => {
+                    vec![("For", name), ("Received by", String::new())]
+                }
+            };
+            let event = [("Event", self.data.trf.info.name.clone())];
+            let prize = [
+                ("Prize", format!("{}, place {}", rules.funds[award.fund].name, award.place)),
+                ("Amount", award.amount.to_string()),
+            ];
             wanted.then(|| {
                 vec![
                     Block::Heading(format!("Receipt {number}")),
-                    Block::facts([
-                        ("Event", self.data.trf.info.name.clone()),
-                        ("Received by", self.tournament[player].name.clone()),
-                        (
-                            "Prize",
-                            format!("{}, place {}", rules.funds[award.fund].name, award.place),
-                        ),
-                        ("Amount", award.amount.to_string()),
-                    ]),
+                    Block::facts(event.into_iter().chain(received).chain(prize)),
                     Block::signatures(["Date", "Received", "Paid out by"]),
                 ]
             })

@@ -11,54 +11,75 @@ use super::words::titled;
 use crate::Sheet;
 use crate::sheet::Block;
 
-const PLACES_NAMED: usize = 3;
+pub(super) const PLACES_NAMED: usize = 3;
+
+/// What the report says of those whom a section pairs and ranks: its players, or its teams.
+pub(super) struct Summary {
+    pub(super) system: String,
+    pub(super) is_accelerated: bool,
+    pub(super) tie_breaks: Vec<String>,
+    pub(super) winners: Vec<String>,
+    pub(super) more_rules: Vec<(&'static str, String)>,
+    pub(super) more_outcomes: Vec<(&'static str, String)>,
+}
 
 impl SheetBuilder<'_> {
-    pub(super) fn arbiter_report(&self) -> Sheet {
-        let facts = self.event_facts().into_iter().chain(self.regulations());
+    pub(super) fn arbiter_report(&self, summary: Summary) -> Sheet {
+        let facts = self.event_facts().into_iter().chain(self.regulations(&summary));
         Sheet::new("Chief arbiter's report")
             .warned(self.provisional())
             .with(Block::facts(facts))
             .with(Block::Heading("Outcome".into()))
-            .with(Block::facts(self.outcome()))
+            .with(Block::facts(self.outcome(summary)))
             .with(Block::Heading("The field".into()))
             .with(Block::Table(self.federations()))
             .with(Block::Space("Playing conditions, fair play, protests and appeals"))
             .with(Block::signatures(["Date".into(), self.chief(), "Organiser".into()]))
     }
 
-    fn regulations(&self) -> [(&'static str, String); 6] {
+    fn regulations(&self, summary: &Summary) -> Vec<(&'static str, String)> {
         let (trf, scoring) = (&self.data.trf, self.tournament.scoring);
-        let system = trf.foreign_system.as_deref().unwrap_or(match self.tournament.system {
+        let system = trf.foreign_system.as_ref().unwrap_or(&summary.system);
+        let accelerated = if summary.is_accelerated { ", accelerated" } else { "" };
+        let edition = self.data.standings.edition;
+        let rounds = self.round_of(self.data.paired_rounds());
+        let double = if self.tournament.double_rounds { "double " } else { "" };
+        let mut facts = vec![
+            ("System", format!("{system}{accelerated}, {rounds} {double}rounds")),
+            ("Paired by", trf.info.paired_by.clone()),
+            ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
+            ("Tie-breaks", format!("{} ({edition})", listed(summary.tie_breaks.clone(), ", "))),
+            ("Chief arbiter", trf.info.chief_arbiter.clone()),
+            ("Deputies", trf.info.deputy_arbiters.join("; ")),
+        ];
+        facts.splice(2..2, summary.more_rules.clone());
+        facts
+    }
+
+    pub(super) fn summary_of_players(&self) -> Summary {
+        let system = match self.tournament.system {
             System::Dutch => "Swiss, FIDE Dutch system",
             System::Lim => "Swiss, Lim system",
             System::RoundRobin => "Round robin",
             _ => "Double round robin",
-        });
-        let accelerated =
-            if self.tournament.acceleration.is_empty() { "" } else { ", accelerated" };
-        let tie_breaks: Vec<_> =
-            self.standings().columns().iter().map(ToString::to_string).collect();
-        let edition = self.data.standings.edition;
-        let rounds = self.round_of(self.tournament.paired_rounds());
-        let double = if self.tournament.double_rounds { "double " } else { "" };
-        [
-            ("System", format!("{system}{accelerated}, {rounds} {double}rounds")),
-            ("Paired by", trf.info.paired_by.clone()),
-            ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
-            ("Tie-breaks", format!("{} ({edition})", listed(tie_breaks, ", "))),
-            ("Chief arbiter", trf.info.chief_arbiter.clone()),
-            ("Deputies", trf.info.deputy_arbiters.join("; ")),
-        ]
-    }
-
-    fn outcome(&self) -> [(&'static str, String); 4] {
+        };
         let standings = self.standings();
         let is_placed =
             |row: &&Row| row.rank <= PLACES_NAMED && !row.annulled && standings.rounds() > 0;
         let winners = standings.rows().iter().filter(is_placed).map(|row| {
             format!("{}. {} {}", row.rank, titled(&self.tournament[row.player]), row.points)
         });
+        Summary {
+            system: system.into(),
+            is_accelerated: !self.tournament.acceleration.is_empty(),
+            tie_breaks: standings.columns().iter().map(ToString::to_string).collect(),
+            winners: winners.collect(),
+            more_rules: Vec::new(),
+            more_outcomes: Vec::new(),
+        }
+    }
+
+    fn outcome(&self, summary: Summary) -> Vec<(&'static str, String)> {
         let made = self.norms().verdicts().iter();
         let made = made.filter(|verdict| matches!(verdict.status, norms::Status::Made(_)));
         let made =
@@ -71,15 +92,17 @@ impl SheetBuilder<'_> {
         let drawn = games(|entry| matches!(entry, Entry::Played { outcome: Outcome::Draw, .. }));
         let forfeited = games(|entry| matches!(entry, Entry::Forfeit { .. }));
         let open = self.data.incidents.iter().filter(|one| one.closed_by.is_empty()).count();
-        [
-            ("First places", listed(winners.collect(), "; ")),
+        let mut facts = vec![
+            ("First places", listed(summary.winners, "; ")),
             ("Title norms", listed(made.collect(), "; ")),
             ("Games", format!("{played} played, {drawn} of them drawn; {forfeited} forfeited")),
             ("Incidents", format!("{} on record, {open} still open", self.data.incidents.len())),
-        ]
+        ];
+        facts.splice(2..2, summary.more_outcomes);
+        facts
     }
 
-    fn federations(&self) -> Table {
+    pub(super) fn federations(&self) -> Table {
         let mut federations: BTreeMap<&str, Vec<&Player>> = BTreeMap::new();
         for player in &self.tournament.players {
             federations.entry(&player.federation).or_default().push(player);

@@ -10,8 +10,8 @@ use super::words::{table, text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Request, Sheet};
 
-const SECTOR_TABLES: u32 = 20;
-const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
+pub(super) const SECTOR_TABLES: u32 = 20;
+pub(super) const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
 impl SheetBuilder<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
@@ -58,7 +58,7 @@ impl SheetBuilder<'_> {
     }
 
     /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
-    fn of_pairing(&self, title: &str, round: usize) -> Sheet {
+    pub(super) fn of_pairing(&self, title: &str, round: usize) -> Sheet {
         let mut sheet = Sheet::of_round(title, round);
         if let Some(changes) = self.data.amendments.get(&round) {
             sheet.title += &format!(" (revision {} of the pairing)", changes + 1);

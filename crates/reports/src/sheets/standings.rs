@@ -82,10 +82,13 @@ impl SheetBuilder<'_> {
             }
             _ => format!("{what} after round {}", self.round_of(rounds)),
         };
-        let foreign = self.data.trf.foreign_scoring.as_ref().map(|_| {
+        Sheet::new(title).warned(self.tie_break_warnings()).warned(self.foreign_points())
+    }
+
+    pub(super) fn foreign_points(&self) -> Option<String> {
+        self.data.trf.foreign_scoring.as_ref().map(|_| {
             "not all of the file's points can be counted, so these standings may be wrong".into()
-        });
-        Sheet::new(title).warned(self.tie_break_warnings()).warned(foreign)
+        })
     }
 
     pub(super) fn tie_break_warnings(&self) -> Vec<String> {
@@ -97,13 +100,16 @@ impl SheetBuilder<'_> {
                 .chain(self.unsaid_order())
                 .collect();
         }
-        let usual = TieBreak::usual(self.tournament.system);
+        vec![self.no_tie_breaks(&TieBreak::usual(self.tournament.system))]
+    }
+
+    pub(super) fn no_tie_breaks(&self, usual: &[impl ToString]) -> String {
         let usual: Vec<_> = usual.iter().map(ToString::to_string).collect();
         let list = format!("{} {}", self.data.hints.tie_breaks_setting, usual.join(","));
-        vec![format!(
+        format!(
             "the file names no tie-breaks, so equal points share a place; a usual list is {}",
             list.trim_start()
-        )]
+        )
     }
 
     /// A warning where a file's ranks may come from a play-off or lots that it does not give.

@@ -26,6 +26,12 @@ pub(super) fn titled(player: &Player) -> String {
     format!("{} {}", text(player.title), player.name).trim_start().to_owned()
 }
 
+/// The values that are known, each after its label, on one line.
+pub(super) fn known_facts(facts: &[(&str, String)]) -> String {
+    let known = facts.iter().filter(|(_, value)| !value.is_empty());
+    known.map(|(label, value)| format!("{label}{value}")).collect::<Vec<_>>().join(" · ")
+}
+
 /// One player's side of a result, as a crosstable has it.
 pub(super) fn mark(entry: Entry) -> &'static str {
     match entry {
@@ -130,7 +136,12 @@ impl SheetBuilder<'_> {
         let boards = self.data.boards_of(round);
         let count = boards.len();
         boards.into_iter().find(|board| board.number == number).ok_or_else(|| {
-            Error(format!("round {round} has no board {number}: its boards are 1 to {count}"))
+            Error(match self.teams() {
+                Some(teams) => {
+                    format!("round {round} has no game on board {}", teams.board_label(number))
+                }
+                None => format!("round {round} has no board {number}: its boards are 1 to {count}"),
+            })
         })
     }
 

@@ -1,0 +1,65 @@
+//! How the games ended, round by round.
+
+use flagfall_pairing::{Colour, Entry, Outcome};
+use flagfall_text::{Cell, Table};
+
+use super::SheetBuilder;
+use crate::Sheet;
+use crate::sheet::Block;
+
+const COUNTS: [&str; 6] = [
+    "games=Games played",
+    "white_wins=White wins",
+    "draws=Draws",
+    "black_wins=Black wins",
+    "white_percent=White's %",
+    "forfeits=Forfeits",
+];
+
+/// A line for each part of the event, and one for them all. A part has one side's entry of each game.
+pub(super) fn results_by(column: &str, parts: Vec<(Cell, Vec<Entry>)>) -> Table {
+    let mut grid = Table::labelled([column].into_iter().chain(COUNTS));
+    let all = parts.iter().flat_map(|(_, games)| games).copied().collect();
+    for (part, games) in parts.into_iter().chain([(Cell::code("All"), all)]) {
+        let (mut white_wins, mut draws, mut black_wins, mut forfeits) = (0, 0, 0, 0);
+        for game in games {
+            match game {
+                Entry::Played { outcome: Outcome::Draw, .. } => draws += 1,
+                Entry::Played { outcome, colour, .. } => {
+                    match (outcome == Outcome::Win) == (colour == Colour::White) {
+                        true => white_wins += 1,
+                        false => black_wins += 1,
+                    }
+                }
+                Entry::Forfeit { .. } => forfeits += 1,
+                _ => {}
+            }
+        }
+        let played: usize = white_wins + draws + black_wins;
+        let percent = (100 * (2 * white_wins + draws) + played).checked_div(2 * played);
+        let counts = [played, white_wins, draws, black_wins].map(Cell::number);
+        let rest = [Cell::optional_number(percent), Cell::number(forfeits)];
+        grid.push([part].into_iter().chain(counts).chain(rest));
+    }
+    grid
+}
+
+impl SheetBuilder<'_> {
+    pub(super) fn statistics(&self) -> Sheet {
+        Sheet::new("Statistics")
+            .with(Block::Heading("Games by round".into()))
+            .with(Block::Table(self.results_by_round()))
+            .with(Block::Heading("The field".into()))
+            .with(Block::Table(self.federations()))
+    }
+
+    pub(super) fn results_by_round(&self) -> Table {
+        let played = self.as_rated();
+        let games = |round| {
+            let entries = played.indices().map(|player| (player, played[player].entry(round)));
+            let once = entries.filter(|(player, entry)| entry.opponent() > Some(*player));
+            (self.round_cell(round), once.map(|(_, entry)| entry).collect())
+        };
+        results_by("round=Round", (1..=self.data.paired_rounds()).map(games).collect())
+    }
+}

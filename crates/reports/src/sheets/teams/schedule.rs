@@ -1,0 +1,70 @@
+//! The rounds' times, and a league's fixtures with their days and venues.
+
+use flagfall_pairing::teams::{self, TeamIndex, TeamPairing};
+use flagfall_text::{Cell, Table};
+
+use super::TeamSheets;
+use crate::Sheet;
+use crate::sheet::Block;
+use crate::sheets::entries::SCHEDULED_PLAYERS;
+use crate::sheets::words::text;
+
+const COLUMNS: &str = "round=Round,date=Date,first=No,first_name=First-named team,result=Result,\
+                       second=No,second_name=Second-named team,venue=Venue";
+
+impl TeamSheets<'_> {
+    pub(super) fn schedule(&self, only: Option<TeamIndex>) -> Sheet {
+        let sheet = self.builder.round_times(self.planned_rounds());
+        let is_fixed = self.event.system.traits().has_fixed_schedule;
+        if !is_fixed || self.event.teams.len() > SCHEDULED_PLAYERS {
+            return sheet;
+        }
+        let mut grid = Table::labelled(COLUMNS.split(','));
+        for round in 1..=self.planned_rounds() {
+            self.fixtures(round, only).into_iter().for_each(|row| grid.push(row));
+        }
+        let grid = grid.without_empty(&["date", "venue"]);
+        sheet.with(Block::Heading("Matches".into())).with_table(grid, "No match is known yet.")
+    }
+
+    /// A round as it was paired, or else as it was typed in, or else by the system's table.
+    fn fixtures(&self, round: usize, only: Option<TeamIndex>) -> Vec<Vec<Cell>> {
+        let paired = self.data.matches_of(round);
+        let matches = match self.data.trf.decisions.fixtures.get(round - 1) {
+            _ if round <= self.event.rounds.len() => paired.iter().map(|it| it.of.teams).collect(),
+            Some(typed) => typed.matches.clone(),
+            None => {
+                teams::pair(self.event, round).unwrap_or_else(|_| TeamPairing::default()).matches
+            }
+        };
+        let mut rows = Vec::new();
+        let wanted = |teams: &[TeamIndex; 2]| only.is_none_or(|only| teams.contains(&only));
+        for (at, &[home, away]) in matches.iter().enumerate().filter(|(_, teams)| wanted(teams)) {
+            let place =
+                paired.get(at).map(|it| &it.place).or(self.data.teams.places.get(&(round, home)));
+            let day = place.map(|place| place.day.clone()).filter(|day| !day.is_empty());
+            let day = match day {
+                Some(day) => day,
+                None if place.is_some_and(|place| place.postponed) => String::new(),
+                None => self.builder.round_date(round),
+            };
+            let score = text(paired.get(at).map(|within| self.score(within, 0)));
+            let venue = Cell::text(text(self.data.teams.venues.get(&home)));
+            let when = [Cell::number(round), Cell::code(day)];
+            rows.push(
+                [&when[..], &self.who(home), &[Cell::code(score)], &self.who(away), &[venue]]
+                    .concat(),
+            );
+        }
+        let is_free = |team: &TeamIndex| {
+            !matches.is_empty()
+                && !self.has_left(*team)
+                && !matches.iter().any(|it| it.contains(team))
+        };
+        for team in self.teams(only).filter(is_free) {
+            let nobody = [Cell::Empty, Cell::Empty, Cell::code("free"), Cell::Empty];
+            rows.push([&[Cell::number(round), Cell::Empty][..], &self.who(team), &nobody].concat());
+        }
+        rows
+    }
+}
