@@ -14,6 +14,7 @@ use crate::dispatch::commands::{self, Groundwork};
 use crate::incidents::{default_time, reaction};
 use crate::recording::feed::Finding;
 use crate::state::State;
+use crate::teams::publishing;
 
 /// The name in the history of whoever can read the data folder.
 const LOCAL_CHIEF: &str = "chief";
@@ -158,12 +159,15 @@ impl Core {
         self.stage(Entry { at_ms, ..Default::default() }, vec![change]);
     }
 
-    /// Stages what waits only for time: boards at rest, and players past the default time.
+    /// Stages what waits only for time: line-ups, boards at rest, and players past the default time.
     pub fn time_passed(&mut self, at_ms: i64) {
         self.stage(
             Entry { at_ms, ..Default::default() },
             repairs::boards_at_rest(&self.state, at_ms),
         );
+        while let Some(changes) = publishing::at_the_deadline(&self.state, at_ms) {
+            self.stage(Entry { at_ms, ..Default::default() }, changes);
+        }
         let overdue = default_time::overdue(&self.state, at_ms).into_iter();
         let noticed = overdue.map(|(game, absence)| (game, Finding::Situation(absence))).collect();
         self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));

@@ -35,6 +35,7 @@ pub mod incidents;
 mod results;
 mod rounds;
 mod sections;
+pub mod teams;
 
 pub mod dispatch;
 

@@ -7,6 +7,9 @@ use crate::Refusal;
 
 /// A TRF has four columns for a start number.
 pub(crate) const PLAYERS_IN_A_SECTION: usize = 9_999;
+/// And three for a team's number.
+pub(crate) const TEAMS_IN_A_SECTION: usize = 999;
+pub(crate) const BOARDS_IN_A_MATCH: u32 = 99;
 pub(crate) const SECTIONS: usize = 100;
 pub(crate) const ROUNDS: u32 = 99;
 pub(crate) const TABLES: u32 = 9_999;
@@ -28,6 +31,12 @@ pub fn check_rounds(section: &Section) -> Result<(), Refusal> {
     let (players, rounds) = (section.start_list.len(), section.planned_rounds());
     if rounds <= ROUNDS {
         return Ok(());
+    }
+    if section.has_teams() {
+        return Err(Refusal::too_large(message!(
+            "for all to meet, {} needs {rounds} rounds, and the most allowed is {ROUNDS}; make it a Swiss, or split it",
+            section.name()
+        )));
     }
     Err(Refusal::too_large(message!(
         "as a round robin of {players} players {} has {rounds} rounds, and the most allowed is \

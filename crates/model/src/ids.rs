@@ -57,6 +57,8 @@ ids! {
     SectionId,
     /// Names a player, whatever happens to the pairing number or the section.
     PlayerId,
+    /// Names a team, whatever happens to the pairing number.
+    TeamId,
     /// Names a round of one section. It is not the round's number.
     RoundId,
     /// Names a game. It is neither its board nor its table.

@@ -1,6 +1,6 @@
 //! The usual regulations of the usual kinds of event. The hall applies them, and a front end shows them.
 
-use flagfall_proto::v1::{Laws, PairingSystem, SectionSettings};
+use flagfall_proto::v1::{Laws, PairingSystem, SectionSettings, TeamSettings};
 
 /// A usual kind of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +15,23 @@ pub enum Preset {
     Blitz,
     /// A rapid Swiss for children.
     School,
+    /// A Swiss for teams.
+    TeamSwiss,
+    /// All teams play all, home and away.
+    League,
 }
 
 impl Preset {
     /// In the order in which they are offered.
-    pub const ALL: [Self; 5] =
-        [Self::Classical, Self::RoundRobin, Self::Rapid, Self::Blitz, Self::School];
+    pub const ALL: [Self; 7] = [
+        Self::Classical,
+        Self::RoundRobin,
+        Self::Rapid,
+        Self::Blitz,
+        Self::School,
+        Self::TeamSwiss,
+        Self::League,
+    ];
 
     /// As it is typed.
     pub fn name(self) -> &'static str {
@@ -30,6 +41,8 @@ impl Preset {
             Self::Rapid => "rapid",
             Self::Blitz => "blitz",
             Self::School => "school",
+            Self::TeamSwiss => "team-swiss",
+            Self::League => "league",
         }
     }
 
@@ -43,6 +56,8 @@ impl Preset {
             Self::School => {
                 "A school event: 5 rounds of 15+5, lenient, and with no surnames in public"
             }
+            Self::TeamSwiss => "A Swiss for teams of 4 boards: 7 rounds of 90+30",
+            Self::League => "A league on 4 boards at 90+30: all play all, home and away",
         }
     }
 
@@ -73,6 +88,16 @@ impl Preset {
             Self::Rapid => SectionSettings { half_byes: Some(1), ..of(7, "15+10", "rapid", 10) },
             Self::Blitz => of(11, "3+2", "blitz", 3),
             Self::School => SectionSettings { hide_names: true, ..of(5, "15+5", "rapid", 15) },
+            Self::TeamSwiss => SectionSettings {
+                system: PairingSystem::TeamSwiss.into(),
+                teams: Some(TeamSettings { boards: 4, ..Default::default() }),
+                ..of(7, "90+30", "standard", 30)
+            },
+            Self::League => SectionSettings {
+                system: PairingSystem::TeamRoundRobin.into(),
+                teams: Some(TeamSettings { boards: 4, cycles: 2, ..Default::default() }),
+                ..of(0, "90+30", "standard", 30)
+            },
         }
     }
 }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use flagfall_proto::v1::{Broadcast, Credential, Device, EventDetails, Incident, Keeping, Reading};
 use flagfall_proto::{Row, Table};
 
-use crate::{Game, GameId, Match, Pairing, Player, PlayerId, Round, RoundId, Section, SectionId};
+use crate::{
+    Game, GameId, Match, Pairing, Player, PlayerId, Round, RoundId, Section, SectionId, Team,
+    TeamId,
+};
 
 /// Everything that an arbiter may see, as of one revision. Cloning it is free.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +23,8 @@ pub struct Records {
     pub sections: Table<Section, SectionId>,
     /// The players of every section.
     pub players: Table<Player, PlayerId>,
+    /// The teams of every section.
+    pub teams: Table<Team, TeamId>,
     /// The rounds of every section, drafts included.
     pub rounds: Table<Round, RoundId>,
     /// The games of every published round.
@@ -48,7 +53,7 @@ macro_rules! rows {
     )*};
 }
 
-rows!(Section, Player, Round, Game);
+rows!(Section, Player, Team, Round, Game);
 
 impl Records {
     /// A player's name for a sentence, or `?` if they have been removed.

@@ -1,6 +1,8 @@
 //! A round, from draft to closed, and its matches.
 
-use crate::{Day, Game, GameId, PlayerId, RoundId, SectionId};
+use crate::{
+    Day, Game, GameId, PlayerId, RoundId, SectionId, TeamDraft, TeamId, TeamMatch, TeamPlay,
+};
 
 /// One round of one section.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +49,10 @@ pub struct Draft {
     pub warnings: Vec<String>,
     /// An arbiter has changed it after the system made it.
     pub edited: bool,
+    /// A team section's pairing, in place of the players'.
+    pub teams: TeamDraft,
+    /// The team-mates whom the section's rule kept apart.
+    pub kept_apart: Vec<Vec<PlayerId>>,
 }
 
 /// A round that players have seen.
@@ -68,6 +74,10 @@ pub struct Play {
     pub constraints: Constraints,
     /// Who must be told of the latest change to its pairing.
     pub to_tell: Vec<PlayerId>,
+    /// A team section's matches, whose boards with two players are `matches`.
+    pub teams: TeamPlay,
+    /// As in the draft that was published.
+    pub kept_apart: Vec<Vec<PlayerId>>,
 }
 
 /// Two opponents who meet in a round, and their games. Pairing and standings work on matches;
@@ -190,9 +200,42 @@ impl Round {
         self.matches().iter().find(|it| it.sides.contains(&player))
     }
 
-    /// Whether a player has a match in it, or the bye.
+    /// Its matches between teams, in order. A draft has none yet.
+    pub fn team_matches(&self) -> &[TeamMatch] {
+        self.play().map_or(&[], |play| &play.teams.matches)
+    }
+
+    /// The match between teams that has this number.
+    pub fn team_match(&self, number: u32) -> Option<&TeamMatch> {
+        let matches = self.team_matches();
+        matches.get(matches.binary_search_by_key(&number, |it| it.number).ok()?)
+    }
+
+    /// A team's match.
+    pub fn match_of_team(&self, team: TeamId) -> Option<&TeamMatch> {
+        self.team_matches().iter().find(|it| it.teams.contains(&team))
+    }
+
+    /// The team that is left over, in a draft too.
+    pub fn team_bye(&self) -> Option<TeamId> {
+        self.draft().map_or_else(|| self.play()?.teams.bye, |draft| draft.teams.bye)
+    }
+
+    /// Whether a team has a match in it, or the bye.
+    pub fn has_paired_team(&self, team: TeamId) -> bool {
+        self.is_published() && self.team_bye() == Some(team) || self.match_of_team(team).is_some()
+    }
+
+    /// When its line-ups come out by themselves.
+    pub fn line_ups_due_at_ms(&self) -> Option<i64> {
+        self.play()?.teams.line_ups_due_at_ms
+    }
+
+    /// Whether a player has a match in it, a board of a team's, or the bye.
     pub fn has_paired(&self, player: PlayerId) -> bool {
-        self.play().is_some_and(|play| play.bye == Some(player)) || self.match_of(player).is_some()
+        self.play().is_some_and(|play| play.bye == Some(player))
+            || self.match_of(player).is_some()
+            || self.team_matches().iter().any(|it| it.seat_of(player).is_some())
     }
 
     /// The games of all its matches, in board order.
@@ -202,6 +245,11 @@ impl Round {
 }
 
 impl Draft {
+    /// Whether an arbiter has imposed anything on it.
+    pub fn has_constraints(&self) -> bool {
+        !self.constraints.is_empty() || !self.teams.constraints.is_empty()
+    }
+
     /// All who have a board or the bye.
     pub fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.pairings.iter().flat_map(|pairing| pairing.players()).chain(self.bye)

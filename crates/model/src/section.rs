@@ -5,7 +5,8 @@ use std::sync::Arc;
 use flagfall_pairing::Traits;
 use flagfall_proto::v1::ResultRules;
 
-use crate::{Draft, PlayerId, SectionId, Settings};
+use crate::{Draft, PlayerId, SectionId, Settings, TeamId, TeamList};
+use flagfall_pairing::teams::{self, TeamSystem};
 
 /// One tournament within the event, with its own players, rules and rounds.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub struct Section {
     pub last_accelerated: Option<PlayerId>,
     /// Its check-ins were cleared after round 1, so it pairs only those who check in again.
     pub keeps_check_in: bool,
+    /// Its teams. An individual section has none.
+    pub team_list: Arc<TeamList>,
 }
 
 /// How a section's results are reckoned, and what has been recorded to break its ties.
@@ -43,6 +46,10 @@ pub struct Reckoning {
     pub imported: bool,
     /// Its time control was guessed on import, and no arbiter has set or confirmed one since.
     pub time_control_assumed: bool,
+    /// Teams in the order that a play-off put them.
+    pub team_play_off: Vec<TeamId>,
+    /// Teams in the order that they were drawn.
+    pub team_lots: Vec<TeamId>,
 }
 
 impl Section {
@@ -58,6 +65,7 @@ impl Section {
             pairing_revision: 0,
             last_accelerated: None,
             keeps_check_in: false,
+            team_list: Arc::default(),
         }
     }
 
@@ -68,11 +76,30 @@ impl Section {
 
     /// What its pairing system allows.
     pub fn traits(&self) -> Traits {
-        self.settings.system.traits()
+        self.team_system().map_or_else(|| self.settings.traits(), TeamSystem::traits)
+    }
+
+    /// Whether teams play in it.
+    pub fn has_teams(&self) -> bool {
+        self.settings.teams.is_some()
+    }
+
+    /// How its teams are paired, if it has teams.
+    pub fn team_system(&self) -> Option<TeamSystem> {
+        let chosen = self.settings.teams.as_ref()?.system;
+        Some(if self.team_list.fixtures.is_empty() { chosen } else { TeamSystem::Fixtures })
     }
 
     /// How many rounds it will have.
     pub fn planned_rounds(&self) -> u32 {
+        if let Some(settings) = &self.settings.teams {
+            let (list, boards) = (&self.team_list, settings.colours.len());
+            return match list.fixtures.len() {
+                0 => teams::scheduled_rounds(settings.system, list.teams.len(), boards)
+                    .map_or(self.settings.rounds, |rounds| rounds as u32),
+                typed_in => typed_in as u32,
+            };
+        }
         let cycle = (self.start_list.len() as u32).next_multiple_of(2).saturating_sub(1);
         self.settings.system.cycles().map_or(self.settings.rounds, |cycles| cycles * cycle)
     }

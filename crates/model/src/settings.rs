@@ -1,11 +1,12 @@
 //! A section's regulations, parsed.
 
+use flagfall_pairing::apart::Apart;
 use flagfall_pairing::standings::{Category, TieBreak};
-use flagfall_pairing::{Colour, Score, Scoring, System};
+use flagfall_pairing::{Colour, Score, Scoring, System, Traits};
 use flagfall_proto::v1::{Laws, SectionSettings};
 use flagfall_rules::{Position, Terms, TimeControl};
 
-use crate::PlayerId;
+use crate::{PlayerId, TeamSettings};
 
 /// A section's regulations. They are parsed once, when they are set, and keep the text that they
 /// were parsed from, which is what is stored, sent and edited.
@@ -13,8 +14,13 @@ use crate::PlayerId;
 pub struct Settings {
     /// The section's name.
     pub name: String,
-    /// How its rounds are paired.
+    /// How its players are paired. Those of a team section are not, and their games count as a Swiss's
+    /// for ratings and norms.
     pub system: System,
+    /// Present if teams play in it.
+    pub teams: Option<TeamSettings>,
+    /// When team-mates in an individual Swiss must not meet.
+    pub apart: Option<Apart>,
     /// The announced number of rounds, unless the system works out its own.
     pub rounds: u32,
     /// How many games two opponents play in a round, with colours swapped.
@@ -89,6 +95,11 @@ impl Settings {
     /// The settings as the arbiter wrote them.
     pub fn written(&self) -> &SectionSettings {
         &self.written
+    }
+
+    /// What its pairing system allows its players, or its teams.
+    pub fn traits(&self) -> Traits {
+        self.teams.as_ref().map_or_else(|| self.system.traits(), |teams| teams.system.traits())
     }
 
     /// Whether the section is accelerated by the Baku method.

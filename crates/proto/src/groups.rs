@@ -2,7 +2,8 @@
 
 use crate::v1::{
     BroadcastAction, BroadcastChange, DayAction, DayChange, ResultsAction, ResultsChange,
-    broadcast_action, change, command, day_action, day_change, results_action, results_change,
+    TeamsAction, TeamsChange, broadcast_action, change, command, day_action, day_change,
+    results_action, results_change, teams_action, teams_change,
 };
 
 impl From<day_action::Action> for command::Action {
@@ -38,5 +39,17 @@ impl From<broadcast_action::Action> for command::Action {
 impl From<broadcast_action::Action> for change::Change {
     fn from(action: broadcast_action::Action) -> Self {
         Self::Broadcast(BroadcastChange { done: Some(BroadcastAction { action: Some(action) }) })
+    }
+}
+
+impl From<teams_action::Action> for command::Action {
+    fn from(action: teams_action::Action) -> Self {
+        Self::Teams(TeamsAction { action: Some(action) })
+    }
+}
+
+impl From<teams_change::Change> for change::Change {
+    fn from(change: teams_change::Change) -> Self {
+        Self::Teams(TeamsChange { change: Some(change) })
     }
 }

@@ -67,6 +67,8 @@ records! {
     sections: Section,
     /// The players of every section.
     players: Player,
+    /// The teams of every section.
+    teams: Team,
     /// The rounds of every section, drafts included.
     rounds: Round,
     /// The games of every published round.

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::v1::{
-    ByeKind, GameResult, Incident, PairingSystem, RefusalCode, Role, RoundStage, Side,
+    BoardMeasure, BoardOrder, ByeKind, ColourPreferences, GameResult, Grouping, Incident,
+    IneligiblePenalty, OlympiadRank, PairingSystem, RefusalCode, Role, RoundStage, Side,
 };
 
 /// A word that names none of the choices.
@@ -80,6 +81,45 @@ words! { PairingSystem, "a pairing system",
     Lim = "lim",
     RoundRobin = "round-robin" | "berger",
     DoubleRoundRobin = "double-round-robin",
+    TeamSwiss = "team-swiss",
+    Olympiad = "olympiad",
+    TeamRoundRobin = "team-round-robin",
+    Scheveningen = "scheveningen",
+}
+
+words! { ColourPreferences, "a kind of colour preference",
+    TypeA = "type-a" | "a",
+    TypeB = "type-b" | "b",
+    None = "none",
+}
+
+words! { OlympiadRank, "a way to rank level teams",
+    Number = "number",
+    GamePoints = "game-points",
+    SonnebornBerger = "sonneborn-berger",
+}
+
+words! { BoardOrder, "a rule for the board order",
+    Squad = "squad" | "fixed",
+    Rating = "rating",
+    Free = "free",
+}
+
+words! { IneligiblePenalty, "what an ineligible player costs",
+    Board = "board",
+    BoardsBelow = "boards-below",
+    Match = "match",
+}
+
+words! { Grouping, "what makes team-mates",
+    Club = "club" | "school",
+    Federation = "federation",
+}
+
+words! { BoardMeasure, "a measure for board prizes",
+    Performance = "performance",
+    Percentage = "percentage",
+    Points = "points",
 }
 
 words! { ByeKind, "a kind of bye",

@@ -94,6 +94,7 @@ fn for_action(action: &Action) -> &'static [Role] {
     use flagfall_proto::v1::boards_action::Action as Boards;
     use flagfall_proto::v1::day_action::Action as Day;
     use flagfall_proto::v1::laws_action::Action as Laws;
+    use flagfall_proto::v1::teams_action::Action as Teams;
     match action {
         Action::EnterResult(_) | Action::ConfirmResults(_) | Action::CloseIncident(_) => ARBITERS,
         Action::Day(group) => match group.action {
@@ -124,6 +125,31 @@ fn for_action(action: &Action) -> &'static [Role] {
                 | Laws::OfferDraw(_),
             ) => ARBITERS,
             None => CHIEF,
+        },
+        Action::Teams(group) => match group.action {
+            Some(Teams::SetLineUp(_) | Teams::EnterResults(_)) => ARBITERS,
+            Some(
+                Teams::EnterTeams(_)
+                | Teams::ChangeTeam(_)
+                | Teams::RemoveTeam(_)
+                | Teams::NumberTeams(_)
+                | Teams::SetWithdrawn(_)
+                | Teams::SetBye(_)
+                | Teams::AdjustPoints(_)
+                | Teams::SetFixtures(_)
+                | Teams::BreakTies(_)
+                | Teams::Pair(_)
+                | Teams::EditDraft(_)
+                | Teams::RecordMatches(_)
+                | Teams::PostponeMatch(_)
+                | Teams::PlayMatch(_)
+                | Teams::SetDeadline(_)
+                | Teams::PublishLineUps(_)
+                | Teams::ForfeitMatch(_)
+                | Teams::ScoreBoards(_)
+                | Teams::DeclareIneligible(_),
+            )
+            | None => CHIEF,
         },
         Action::Boards(group) => match group.action {
             Some(Boards::PlaceDevices(_) | Boards::RepairReading(_) | Boards::MoveGame(_)) => {

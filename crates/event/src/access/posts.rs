@@ -66,7 +66,7 @@ pub(crate) fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decis
     let after = state.after(&changes).records;
     let refuse = |what: Message| Err(outside(state, context.caller, what));
     let incidents: Vec<_> = after.incidents.changed_since(&before.incidents).collect();
-    let games = (after.games.changed_since(&before.games).map(|game| game.id))
+    let games = (after.games.touched_since(&before.games))
         .chain(after.readings.changed_since(&before.readings).map(|reading| GameId(reading.id)))
         .chain(incidents.iter().map(|incident| GameId(incident.game)));
     let mut games = games.flat_map(|id| [before.games.get(id), after.games.get(id)]).flatten();
@@ -80,6 +80,14 @@ pub(crate) fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decis
     let mut players = after.players.changed_since(&before.players);
     if let Some(player) = players.find(|player| !post.has_section(player.section)) {
         return refuse(player.name().to_owned().into());
+    }
+    let mut teams = after.teams.changed_since(&before.teams);
+    if let Some(team) = teams.find(|team| !post.has_section(team.section)) {
+        return refuse(team.name().to_owned().into());
+    }
+    let mut rounds = after.rounds.changed_since(&before.rounds);
+    if let Some(round) = rounds.find(|round| !post.has_section(round.section)) {
+        return refuse(before.section_name(round.section).to_owned().into());
     }
     let devices = after.devices.changed_since(&before.devices);
     let devices =

@@ -1,9 +1,10 @@
 //! Noting what the delay holds back, and since when. All its times are the steady clock's.
 
-use flagfall_model::{Game, GameId, PlayerId, SectionId, convert};
+use flagfall_model::{Game, GameId, PlayerId, SectionId, TeamId, convert};
 use flagfall_pairing::Score;
+use flagfall_pairing::teams::Points;
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{DayChange, Delay, day_change};
+use flagfall_proto::v1::{DayChange, Delay, TeamsChange, day_change, teams_change};
 use flagfall_rules::Award;
 
 use crate::change::Stamp;
@@ -43,7 +44,7 @@ impl State {
             Some(timeline::next_after(held, at_ms - delay_ms)? + delay_ms)
         });
         let points = self.held_points(at_ms).filter_map(move |(held, due_ms)| {
-            is_meant(self.records.players.get(PlayerId(held.player))?.section).then_some(due_ms)
+            is_meant(self.section_of_held(held)?).then_some(due_ms)
         });
         games.chain(points)
     }
@@ -59,6 +60,12 @@ impl State {
                 let player = self.records.players.get(PlayerId(set.player))?;
                 self.hold_points(player.id, set.round, player.adjustment(set.round))?;
             }
+            Change::Teams(TeamsChange {
+                change: Some(teams_change::Change::PointsAdjusted(set)),
+            }) => {
+                let team = self.records.teams.get(TeamId(set.team))?;
+                self.hold_team_points(team.id, set.round, team.adjustment(set.round))?;
+            }
             Change::RoundPublished(_) => self.forget_public_games(),
             _ => {}
         }
@@ -71,6 +78,11 @@ impl State {
         for player in records.players.iter().filter(|player| player.section == section) {
             for &round in player.adjustments.keys() {
                 self.hold_points(player.id, round, Score::default());
+            }
+        }
+        for team in records.teams.iter().filter(|team| team.section == section) {
+            for &round in team.adjustments.keys() {
+                self.hold_team_points(team.id, round, Points::default());
             }
         }
         for game in
@@ -165,14 +177,11 @@ impl State {
 
     /// Makes everything of the section, or of all, public as it stands.
     pub(crate) fn release(&mut self, section: Option<SectionId>) {
-        let (records, is_meant) =
-            (self.records.clone(), |own| section.is_none_or(|section| section == own));
-        for game in records.games.iter().filter(|game| is_meant(game.section)) {
+        let (before, is_meant) = (self.clone(), |own| section.is_none_or(|section| section == own));
+        for game in before.records.games.iter().filter(|game| is_meant(game.section)) {
             self.timelines.remove(game.id);
         }
-        self.keep_held_points(|held| {
-            records.players.get(PlayerId(held.player)).is_some_and(|it| !is_meant(it.section))
-        });
+        self.keep_held_points(|held| before.section_of_held(held).is_some_and(|it| !is_meant(it)));
     }
 
     fn forget_public_games(&mut self) {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use flagfall_model::{Game, GameId, Player, PlayerId, SectionId};
+use flagfall_model::{Game, GameId, Player, PlayerId, RoundId, SectionId, Team, TeamId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{self, Entry, HistoryEntry};
 use prost::Message as _;
@@ -46,8 +46,26 @@ pub(crate) enum UndoKey {
     Withdrawal(PlayerId),
     CheckIn(PlayerId),
     Hiding(PlayerId),
+    /// Which squad the player is in.
+    Membership(PlayerId),
     Bye(PlayerId, u32),
     Points(PlayerId, u32),
+    /// That the team exists.
+    Team(TeamId),
+    /// Anything at all about the team.
+    AboutTeam(TeamId),
+    /// The team's details and its squad.
+    Squad(TeamId),
+    TeamWithdrawal(TeamId),
+    TeamBye(TeamId, u32),
+    TeamPoints(TeamId, u32),
+    LineUp(TeamId, u32),
+    /// The section's drawn numbers and its fixtures.
+    TeamList(SectionId),
+    /// The match with this number in a round.
+    TeamMatch(RoundId, u32),
+    LineUpDeadline(RoundId),
+
     /// Who plays the game.
     Opponents(GameId),
     GameResult(GameId),
@@ -164,6 +182,20 @@ impl<'a> Ledger<'a> {
         self.sets(UndoKey::AboutPlayer(player.id));
         self.replaces(key(player.id));
         Some(player)
+    }
+
+    /// Notes a change to the part of a team that `key` names, and gives the team as it was.
+    pub(crate) fn team(
+        &mut self,
+        id: u32,
+        key: impl FnOnce(TeamId) -> UndoKey,
+    ) -> Option<&'a Team> {
+        let team = self.before.records.teams.get(TeamId(id))?;
+        self.within(team.section);
+        self.uses(UndoKey::Team(team.id));
+        self.sets(UndoKey::AboutTeam(team.id));
+        self.replaces(key(team.id));
+        Some(team)
     }
 
     /// Notes a change to a round's draft, or its being published.

@@ -3,7 +3,7 @@
 mod ledger;
 mod wording;
 
-use flagfall_model::{GameId, PlayerId, RoundId, SectionId};
+use flagfall_model::{GameId, PlayerId, RoundId, SectionId, TeamId};
 use flagfall_text::Message;
 
 use crate::recording::feed::Finding;
@@ -35,6 +35,7 @@ pub(crate) enum Subject {
     Event,
     Section(SectionId),
     Player(PlayerId),
+    Team(TeamId),
     Round(RoundId),
     Game(GameId),
     Incident(u32),

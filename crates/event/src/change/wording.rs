@@ -34,7 +34,7 @@ pub(crate) use told;
 /// `Open round 3 board 12 (Rookery, Ada - Zugzwang, Ben)`.
 pub fn game_label(state: &State, game: &Game) -> Message {
     let (section, round, board) =
-        (state.records.section_name(game.section), game.round, game.board);
+        (state.records.section_name(game.section), game.round, state.records.board_name(game));
     let [white, black] = game.players().map(|id| state.records.name(id));
     match game.leg {
         None => message!("{section} round {round} board {board} ({white} - {black})"),

@@ -70,9 +70,9 @@ impl Amendment {
         let new = || self.games.iter().filter(|game| game.opens_match());
         let mut parts = Vec::new();
         for game in new() {
-            let (board, now) = (game.board, players(game));
+            let (board, now) = (records.board_name(game), players(game));
             parts.push(
-                match round.board(board).and_then(|old| records.games.get(old.first_game())) {
+                match round.board(game.board).and_then(|old| records.games.get(old.first_game())) {
                     Some(old) => message!("board {board} {now} (was {})", players(old)),
                     None if game.revision == 0 => message!("board {board} {now} (new)"),
                     None => message!("board {board} {now} (restored)"),
@@ -101,17 +101,7 @@ impl Handler for RoundAmended {
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
         let Amendment { round, removed, games, bye, to_tell, as_played } = Amendment::read(self);
-        for game in removed {
-            state.remove_game(game);
-        }
-        let ids: Vec<_> = games.iter().map(|game| game.id).collect();
-        for game in games {
-            let unmoved = state.records.games.get(game.id).filter(|old| old.table == game.table);
-            let seated_revision = unmoved.map_or(stamp.revision, |old| old.seated_revision);
-            state.put_game(Game { revision: stamp.revision, seated_revision, ..game });
-        }
-        state.touched_games.extend(&ids);
-        state.records.regroup(round, ids)?;
+        state.replace_games(round, &removed, games, stamp.revision)?;
         let round = state.records.rounds.get_mut(round)?;
         (round.revision, round.play_mut()?.bye) = (stamp.revision, bye);
         if !as_played {

@@ -34,6 +34,11 @@ pub(crate) fn record(context: &Context, request: &RecordPlayed) -> Decision {
     let (mut taken, mut new, mut notes) = (BTreeSet::new(), Vec::new(), Vec::new());
     for &sides in &played {
         let were_paired = round.match_of(sides[0]).is_some_and(|it| it.sides.contains(&sides[1]));
+        if !were_paired && section.has_teams() {
+            return Err(Refusal::not_now(
+                "in a team section the line-ups say who plays whom; change the line-up",
+            ));
+        }
         if !were_paired && section.traits().has_fixed_schedule {
             return Err(Refusal::not_now(
                 "in a round robin they meet in a round of their own; enter the game there",
@@ -100,7 +105,7 @@ fn named_once(state: &State, section: &Section, players: &[PlayerId]) -> Result<
 
 /// If only the colours change, each player keeps their score. Otherwise a played result stays with
 /// the board, and a forfeit goes.
-fn reseated(game: &Game, sides: [PlayerId; 2]) -> Game {
+pub(crate) fn reseated(game: &Game, sides: [PlayerId; 2]) -> Game {
     let same_players = sides.iter().all(|&id| game.has_player(id));
     let carried = |result: Award| {
         if same_players {
@@ -127,7 +132,7 @@ fn reseated(game: &Game, sides: [PlayerId; 2]) -> Game {
     }
 }
 
-fn need_unplayed(state: &State, game: &Game) -> Result<(), Refusal> {
+pub(crate) fn need_unplayed(state: &State, game: &Game) -> Result<(), Refusal> {
     if game.was_played() || state.records.has_moves(game) {
         return Err(Refusal::not_now(message!(
             "{} has moves or a result; say also who played that game",

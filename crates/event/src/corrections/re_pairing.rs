@@ -31,6 +31,10 @@ pub(crate) struct NewBoards {
 }
 
 pub(crate) fn pair_again(context: &Context, request: &RePair) -> Result<Drafted, Refusal> {
+    crate::teams::need_individuals(
+        context.state.section(request.section)?,
+        "say which teams meet instead",
+    )?;
     let state = context.state;
     let (section, round) = check_round(context, request)?;
     let mut crosstable = Crosstable::for_pairing(state, section, round.number);

@@ -1,8 +1,10 @@
 //! A section as the pairing crate sees it: players by pairing number instead of by id.
 
 pub mod days;
+pub mod groups;
 mod pairings;
 pub mod ranking;
+pub mod teams;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -10,7 +12,7 @@ use std::ops::RangeInclusive;
 use flagfall_model::{Ban, Game, PlayerId, Scored, Section, Settings};
 use flagfall_pairing::{
     Adjustment, Bye, Colour, Entry, ForbiddenGroup, Outcome, Player, PlayerIndex, Tournament,
-    VirtualPoints, baku,
+    VirtualPoints, apart, baku,
 };
 use flagfall_rules::Award;
 
@@ -24,6 +26,8 @@ pub struct Crosstable<'a> {
     pub tournament: Tournament,
     /// The section that it is made from.
     pub section: &'a Section,
+    /// The team-mates who are not to meet in the next round, once that has been asked.
+    pub(crate) kept_apart: Vec<Vec<PlayerId>>,
     indices: HashMap<PlayerId, PlayerIndex>,
 }
 
@@ -41,11 +45,21 @@ impl<'a> Crosstable<'a> {
             initial_colour: settings.initial_colour,
             ..Default::default()
         };
-        let mut crosstable = Self { tournament, section, indices };
+        let mut crosstable = Self { tournament, section, kept_apart: Vec::new(), indices };
         crosstable.tournament.acceleration =
             crosstable.acceleration(last_accelerated(state, section));
         crosstable.tournament.forbidden =
             settings.bans.iter().map(|ban| crosstable.forbidden(ban)).collect();
+        for round in state.records.published_rounds(section.id).take(rounds as usize + 1) {
+            let groups = round.play().into_iter().flat_map(|play| &play.kept_apart);
+            let bans = groups.map(|players| Ban {
+                first_round: round.number,
+                last_round: Some(round.number),
+                players: players.clone(),
+            });
+            let bans: Vec<_> = bans.map(|ban| crosstable.forbidden(&ban)).collect();
+            crosstable.tournament.forbidden.extend(bans);
+        }
         crosstable.tournament.adjustments = crosstable.adjustments(state, rounds);
         if settings.games_a_match == 2 {
             double(&mut crosstable.tournament);
@@ -70,7 +84,24 @@ impl<'a> Crosstable<'a> {
         if section.settings.games_a_match > 1 {
             crosstable.tournament = crosstable.tournament.by_match().into_owned();
         }
+        if round > state.rounds_published(section.id) {
+            crosstable.keep_team_mates_apart(round);
+        }
         crosstable
+    }
+
+    /// Adds the bans that the section's rule gives for `round`, which is the next to be paired.
+    pub fn keep_team_mates_apart(&mut self, round: u32) {
+        let Some(rule) = &self.section.settings.apart else { return };
+        let groups = apart::bans(&self.tournament.by_match(), round as usize, rule);
+        self.kept_apart = groups
+            .iter()
+            .map(|it| it.players.iter().map(|&player| self.id(player)).collect())
+            .collect();
+        let rounds = self.columns(round);
+        self.tournament
+            .forbidden
+            .extend(groups.into_iter().map(|it| ForbiddenGroup { rounds: rounds.clone(), ..it }));
     }
 
     /// The tournament as the rating report has it, if that differs: with late corrections, and with
@@ -191,7 +222,9 @@ fn double(tournament: &mut Tournament) {
 /// Every player, so far with nothing but their byes and absences.
 fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
     let next = rounds + 1;
-    let has_next = next <= section.planned_rounds() && !section.traits().has_fixed_schedule;
+    let has_next = next <= section.planned_rounds()
+        && !section.traits().has_fixed_schedule
+        && !section.has_teams();
     // Once the next round is published, it is known who sat it out.
     let paired_next = state.published_round(section.id, next).ok().map(|round| {
         let seated = round.matches().iter().flat_map(|it| it.sides);
@@ -214,7 +247,7 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
 
 /// The last player of Baku's top group. Round 1's starters fix it for good (C.04.7).
 pub(crate) fn last_accelerated(state: &State, section: &Section) -> Option<PlayerId> {
-    if !section.settings.is_baku() {
+    if !section.settings.is_baku() || section.has_teams() {
         return None;
     }
     if state.rounds_published(section.id) > 0 {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use flagfall_model::{Game, PlayerId};
+use flagfall_model::{Game, PlayerId, Section};
 use flagfall_pairing::standings::{Edition, Rules, Standings};
 
 use super::Crosstable;
@@ -13,11 +13,7 @@ use crate::state::State;
 pub fn rules(state: &State, crosstable: &Crosstable) -> Rules {
     let (section, reckoning) = (crosstable.section, &crosstable.section.reckoning);
     let mut rules = Rules::new(section.settings.tie_breaks.clone());
-    rules.edition = match (reckoning.rules.tie_break_edition, first_day(state, section)) {
-        (2024, _) => Edition::August2024,
-        (0, Some(date)) => Edition::in_force(date.year() as u16, date.month() as u8),
-        _ => Edition::March2026,
-    };
+    rules.edition = edition(state, section);
     let indices = |ids: &[PlayerId]| ids.iter().filter_map(|&id| crosstable.index(id)).collect();
     rules.settle(indices(&reckoning.play_off), indices(&reckoning.lots));
     // In the standings after an earlier round, someone who played on after it had not yet left.
@@ -33,6 +29,15 @@ pub fn rules(state: &State, crosstable: &Crosstable) -> Rules {
         .filter(|player| player.withdrawn && !played_on.contains(&player.id));
     rules.withdrawn = withdrawn.filter_map(|player| crosstable.index(player.id)).collect();
     rules
+}
+
+/// The edition of C.07 that the section is ranked by.
+pub(super) fn edition(state: &State, section: &Section) -> Edition {
+    match (section.reckoning.rules.tie_break_edition, first_day(state, section)) {
+        (2024, _) => Edition::August2024,
+        (0, Some(date)) => Edition::in_force(date.year() as u16, date.month() as u8),
+        _ => Edition::March2026,
+    }
 }
 
 /// The standings after so many of the section's rounds.

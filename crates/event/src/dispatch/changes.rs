@@ -1,11 +1,12 @@
 //! Which handler each kind of change has.
 
-use flagfall_model::{GameId, SectionId};
+use flagfall_model::{GameId, SectionId, TeamId};
 use flagfall_proto::v1::boards_change::Change as Boards;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change as Day;
 use flagfall_proto::v1::laws_change::Change as Laws;
 use flagfall_proto::v1::results_change::Change as Results;
+use flagfall_proto::v1::teams_change::Change as Teams;
 
 use crate::broadcast::changes::UsualDelaySet;
 use crate::change::Handler;
@@ -14,6 +15,7 @@ use crate::entries::changes::PlayerRestored;
 use crate::history::changes::{Noted, Undone};
 use crate::incidents::changes::{IncidentRaised, IncidentRevised};
 use crate::results::changes::{ForfeitedByLeaving, RatingResultSet};
+use crate::teams::squad_changes::{TeamRemoved, TeamRestored};
 
 /// Calls `visit` with the change's handler.
 pub(super) fn handle<T>(
@@ -66,6 +68,17 @@ pub(super) fn handle<T>(
             Results::ReckoningSet(it) => visit(it),
             Results::RecordSet(it) => visit(it),
             Results::SectionImported(it) => visit(it),
+        },
+        Change::Teams(group) => match group.change.as_ref()? {
+            Teams::TeamDescribed(it) => visit(it),
+            Teams::TeamRemoved(team) => visit(&TeamRemoved(TeamId(*team))),
+            Teams::TeamRestored(it) => visit(&TeamRestored(it.clone().into())),
+            Teams::ListSet(it) => visit(it),
+            Teams::WithdrawalSet(it) => visit(it),
+            Teams::ByeSet(it) => visit(it),
+            Teams::PointsAdjusted(it) => visit(it),
+            Teams::LineUpSet(it) => visit(it),
+            Teams::MatchesSet(it) => visit(it),
         },
         Change::Laws(group) => match group.change.as_ref()? {
             Laws::Ruled(it) => visit(it),

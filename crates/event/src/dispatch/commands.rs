@@ -2,11 +2,11 @@
 
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, DayAction, RefusalCode, ResultsAction, day_action, results_action,
+    Command, DayAction, RefusalCode, ResultsAction, TeamsAction, day_action, results_action,
+    teams_action,
 };
 use flagfall_text::message;
 
-use crate::Refusal;
 use crate::access::permissions::{self, Request};
 use crate::access::{deputies, invitations, posts};
 use crate::backup::copies;
@@ -26,6 +26,7 @@ use crate::sections::import;
 use crate::sections::import::trf::{self, Converted};
 use crate::sections::{presets, regulations, result_rules, settings, start_list};
 use crate::state::State;
+use crate::{Refusal, teams};
 
 /// What [`prepare`] made of a command, on its way to the writer.
 #[derive(Debug)]
@@ -69,6 +70,7 @@ fn decide(context: &Context, action: &Action, groundwork: Option<Groundwork>) ->
         Action::ConfirmResults(confirm) => entering::confirm_clear(context, confirm.section),
         Action::Day(action) => day_action(context, action, drafted),
         Action::Results(action) => results_action(context, action),
+        Action::Teams(action) => teams_action(context, action, drafted),
         Action::CloseIncident(close) => reaction::close(context, close.incident),
         Action::Laws(action) => raising::decide(context, action),
         Action::PlaceDevice(place) => links::place(context, place),
@@ -112,6 +114,32 @@ fn results_action(context: &Context, action: &ResultsAction) -> Decision {
     }
 }
 
+fn teams_action(context: &Context, action: &TeamsAction, drafted: Option<Drafted>) -> Decision {
+    use teams_action::Action;
+    match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
+        Action::EnterTeams(enter) => teams::squads::enter(context, &enter.teams),
+        Action::ChangeTeam(change) => teams::squads::change(context, change),
+        Action::RemoveTeam(team) => teams::squads::remove(context, *team),
+        Action::NumberTeams(number) => teams::numbers::set(context, number),
+        Action::SetWithdrawn(set) => teams::absences::set_withdrawn(context, set),
+        Action::SetBye(set) => teams::absences::set_bye(context, set),
+        Action::AdjustPoints(adjust) => teams::ranking::adjust(context, adjust),
+        Action::BreakTies(order) => teams::ranking::break_ties(context, order),
+        Action::SetFixtures(set) => teams::fixtures::set(context, set),
+        Action::Pair(_) | Action::EditDraft(_) => drafts::accept(context, drafted),
+        Action::RecordMatches(record) => teams::corrections::record(context, record),
+        Action::PostponeMatch(postpone) => teams::corrections::postpone(context, postpone),
+        Action::PlayMatch(play) => teams::corrections::play(context, play),
+        Action::SetLineUp(set) => teams::line_ups::set(context, set),
+        Action::SetDeadline(set) => teams::publishing::set_deadline(context, set),
+        Action::PublishLineUps(publish) => teams::publishing::line_ups(context, publish),
+        Action::EnterResults(enter) => teams::results::enter(context, enter),
+        Action::ForfeitMatch(forfeit) => teams::results::forfeit(context, forfeit),
+        Action::ScoreBoards(score) => teams::results::score_boards(context, score),
+        Action::DeclareIneligible(declare) => teams::results::declare_ineligible(context, declare),
+    }
+}
+
 /// Whether [`prepare`] has slow work to do for this command.
 pub fn is_slow(command: &Command) -> bool {
     matches!(
@@ -121,6 +149,11 @@ pub fn is_slow(command: &Command) -> bool {
                 | Action::EditDraft(_)
                 | Action::ChangeSection(_)
                 | Action::ImportTrf(_)
+                | Action::Teams(TeamsAction {
+                    action: Some(
+                        teams_action::Action::Pair(_) | teams_action::Action::EditDraft(_)
+                    )
+                })
                 | Action::Day(DayAction { action: Some(day_action::Action::RePair(_)) })
         )
     )
@@ -140,6 +173,12 @@ pub fn prepare(
         Action::EditDraft(edit) => Some(Groundwork::Pairing(drafts::edit(&context, edit)?.into())),
         Action::ChangeSection(change) => {
             regulations::compare_pairings(&context, change).map(|it| Groundwork::Pairing(it.into()))
+        }
+        Action::Teams(TeamsAction { action: Some(teams_action::Action::Pair(pair)) }) => {
+            Some(Groundwork::Pairing(teams::drafts::pair(&context, pair)?.into()))
+        }
+        Action::Teams(TeamsAction { action: Some(teams_action::Action::EditDraft(edit)) }) => {
+            Some(Groundwork::Pairing(teams::drafts::edit(&context, edit)?.into()))
         }
         Action::ImportTrf(import) => Some(Groundwork::Import(trf::read(import)?.into())),
         Action::Day(DayAction { action: Some(day_action::Action::RePair(request)) }) => {
@@ -171,6 +210,7 @@ pub fn command(
     let (context, action) = permitted(state, caller, command, prepared)?;
     let decision = decide(&context, action, groundwork);
     let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
+    let changes = teams::numbers::follow_up(state, changes);
     let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;
     Ok(changes)

@@ -73,6 +73,7 @@ fn section_of(state: &State, subject: Subject) -> Option<SectionId> {
         Subject::Event => None,
         Subject::Section(id) => SectionId::optional(id.0),
         Subject::Player(id) => Some(records.players.get(id)?.section),
+        Subject::Team(id) => Some(records.teams.get(id)?.section),
         Subject::Round(id) => Some(records.rounds.get(id)?.section),
         Subject::Game(id) => Some(records.games.get(id)?.section),
         Subject::Incident(id) => Some(records.game_of(records.incidents.get(id)?)?.section),

@@ -92,6 +92,8 @@ fn settings(settings: &mut SectionSettings) {
         last_bye_round: _,
         hide_names: _,
         laws: _,
+        teams: _,
+        apart: _,
     } = settings;
     name(section_name);
     texts([open_to, time_control]);

@@ -1,6 +1,8 @@
 //! Rounds that a player sits out by request.
 
-use flagfall_model::{Player, PlayerId, Section, convert};
+use std::collections::BTreeMap;
+
+use flagfall_model::{PlayerId, Section, convert};
 use flagfall_pairing::Bye;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{ByeKind, ByeSet, SetBye};
@@ -27,35 +29,53 @@ pub(crate) fn set(context: &Context, request: &SetBye) -> Decision {
         return Ok(Vec::new());
     }
     if bye.is_some() {
+        if section.has_teams() {
+            return Err(Refusal::not_now(message!(
+                "in {} only a team has a bye; leave {name} out of the line-up",
+                section.name()
+            )));
+        }
         if !section.traits().takes_requested_byes {
             return Err(Refusal::not_now(
                 "a round robin has no requested byes; postpone or forfeit the game",
             ));
         }
-        let rounds = section.planned_rounds();
-        if !(1..=rounds).contains(&round) {
-            return Err(Refusal::invalid(message!(
-                "there is no round {round}: the rounds are 1 to {rounds}"
-            )));
-        }
-        if player.withdrawn && round > state.rounds_published(section.id) {
-            return Err(Refusal::not_now(message!("{name} has withdrawn; bring them back first")));
-        }
+        check_round(state, section, (name, player.withdrawn), round)?;
     }
     if state.records.round(section.id, round).is_some_and(|it| it.has_paired(player.id)) {
         return Err(Refusal::not_now(message!(
             "{name} is paired in round {round}; enter a forfeit instead"
         )));
     }
-    undo::need_bye_seen(context, request)?;
-    check_limits(context, section, player, round, bye)?;
+    undo::need_seen(context, UndoKey::Bye(player.id, round))?;
+    check_limits(context, section, (name, &player.byes), round, bye)?;
     Ok(vec![bye_set(player.id, round, bye)])
 }
 
-fn check_limits(
+/// Refuses a round for which this player or team, who may have withdrawn, can ask nothing.
+pub(crate) fn check_round(
+    state: &State,
+    section: &Section,
+    (name, has_withdrawn): (&str, bool),
+    round: u32,
+) -> Result<(), Refusal> {
+    let rounds = section.planned_rounds();
+    if !(1..=rounds).contains(&round) {
+        return Err(Refusal::invalid(message!(
+            "there is no round {round}: the rounds are 1 to {rounds}"
+        )));
+    }
+    if has_withdrawn && round > state.rounds_published(section.id) {
+        return Err(Refusal::not_now(message!("{name} has withdrawn; bring them back first")));
+    }
+    Ok(())
+}
+
+/// Asks for a reason if one more bye for this player or team goes past the section's limits.
+pub(crate) fn check_limits(
     context: &Context,
     section: &Section,
-    player: &Player,
+    (holder, byes): (&str, &BTreeMap<u32, Bye>),
     round: u32,
     bye: Option<Bye>,
 ) -> Result<(), Refusal> {
@@ -64,16 +84,30 @@ fn check_limits(
     if let Some(last) = settings.last_bye_round.filter(|&last| scores && round > last) {
         context.need_reason(message!("{name} gives no points for a bye after round {last}"))?;
     }
-    let held = player.byes.values().filter(|&&bye| bye == Bye::Half).count();
+    let held = byes.values().filter(|&&bye| bye == Bye::Half).count();
     if let Some(most) =
         settings.half_byes.filter(|&most| bye == Some(Bye::Half) && held >= most as usize)
     {
         context.need_reason(message!(
-            "{} would have more half-point byes than the {most} that {name} allows",
-            player.name()
+            "{holder} would have more half-point byes than the {most} that {name} allows"
         ))?;
     }
     Ok(())
+}
+
+pub(crate) fn wording(name: &str, round: u32, kind: ByeKind, tense: Tense) -> Message {
+    match kind {
+        ByeKind::Unspecified => told!(
+            tense,
+            "Cancel the bye of {name} in round {round}",
+            "Cancelled the bye of {name} in round {round}"
+        ),
+        kind => told!(
+            tense,
+            "Give {name} a {kind}-point bye in round {round}",
+            "Gave {name} a {kind}-point bye in round {round}"
+        ),
+    }
 }
 
 impl Handler for ByeSet {
@@ -92,19 +126,7 @@ impl Handler for ByeSet {
     }
 
     fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
-        let (name, round) = (before.records.name(self.player), self.round);
-        Some(match self.kind() {
-            ByeKind::Unspecified => told!(
-                tense,
-                "Cancel the bye of {name} in round {round}",
-                "Cancelled the bye of {name} in round {round}"
-            ),
-            kind => told!(
-                tense,
-                "Give {name} a {kind}-point bye in round {round}",
-                "Gave {name} a {kind}-point bye in round {round}"
-            ),
-        })
+        Some(wording(before.records.name(self.player), self.round, self.kind(), tense))
     }
 
     fn undo(&self, ledger: &mut Ledger) -> Option<()> {

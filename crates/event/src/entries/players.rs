@@ -16,7 +16,7 @@ use crate::state::State;
 use crate::{Refusal, checks, limits};
 
 /// How many bad entries a refusal names, so that it still fits in a gRPC status.
-const FAULTS_SHOWN: usize = 10;
+pub(crate) const FAULTS_SHOWN: usize = 10;
 
 pub(crate) fn enter(context: &Context, entrants: &[Entrant]) -> Decision {
     let state = context.state;
@@ -97,7 +97,10 @@ pub(crate) fn described(player: PlayerId, section: SectionId, details: &Details)
 /// The section, if it takes entries.
 fn open_section(state: &State, section: u32) -> Result<&Section, Refusal> {
     let section = state.section(section)?;
-    if !section.traits().takes_late_entries && state.rounds_published(section.id) > 0 {
+    if !section.has_teams()
+        && !section.traits().takes_late_entries
+        && state.rounds_published(section.id) > 0
+    {
         return Err(Refusal::not_now(message!(
             "{} is a round robin that has begun, and takes no late entry",
             section.name()
@@ -123,7 +126,7 @@ pub(crate) fn need_unpaired(state: &State, player: &Player) -> Result<(), Refusa
     Ok(())
 }
 
-fn checked(details: &PlayerDetails, today: &str) -> Result<Details, Refusal> {
+pub(crate) fn checked(details: &PlayerDetails, today: &str) -> Result<Details, Refusal> {
     let title = match (details.title.trim(), Title::from_code(&details.title)) {
         ("", _) => "",
         (_, Some(title)) => title.code(),
@@ -158,14 +161,14 @@ fn checked(details: &PlayerDetails, today: &str) -> Result<Details, Refusal> {
 /// Who is entered where, to catch a player entered twice. Namesakes are let in as long as any
 /// detail tells them apart.
 #[derive(Default)]
-struct Roster {
+pub(crate) struct Roster {
     fide_ids: HashMap<(SectionId, u64), String>,
     details: HashSet<(SectionId, Details)>,
     sizes: HashMap<SectionId, usize>,
 }
 
 impl Roster {
-    fn of(state: &State, without: Option<PlayerId>) -> Self {
+    pub(crate) fn of(state: &State, without: Option<PlayerId>) -> Self {
         let mut roster = Self::default();
         for player in state.records.players.iter().filter(|player| Some(player.id) != without) {
             roster.add(player.section, &player.details);
@@ -181,7 +184,11 @@ impl Roster {
         *self.sizes.entry(section).or_default() += 1;
     }
 
-    fn admit(&mut self, section: SectionId, details: Details) -> Result<Details, Refusal> {
+    pub(crate) fn admit(
+        &mut self,
+        section: SectionId,
+        details: Details,
+    ) -> Result<Details, Refusal> {
         if let Some(id) = details.fide_id
             && let Some(holder) = self.fide_ids.get(&(section, id))
         {

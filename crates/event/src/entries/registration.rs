@@ -75,6 +75,9 @@ fn name_order(state: &State, entered: &[Change]) -> Option<Change> {
 }
 
 fn late(state: &State, section: &Section, name: &str) -> Option<Change> {
+    if section.has_teams() {
+        return None;
+    }
     let round = state.records.published_rounds(section.id).next_back()?;
     let open = state.records.games_of(round).any(|game| !game.is_finished());
     open.then(|| {
@@ -89,7 +92,10 @@ fn late(state: &State, section: &Section, name: &str) -> Option<Change> {
 pub(crate) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Change> {
     let (id, published) = (player.id, state.rounds_published(to.id));
     let keeps = |round| {
-        published < round && round <= to.planned_rounds() && to.traits().takes_requested_byes
+        published < round
+            && round <= to.planned_rounds()
+            && to.traits().takes_requested_byes
+            && !to.has_teams()
     };
     let lapsed = player.byes.keys().filter(|&&round| !keeps(round));
     let mut changes: Vec<_> = lapsed.map(|&round| byes::bye_set(id, round, None)).collect();

@@ -6,7 +6,8 @@ use flagfall_model::{GameId, PlayerId, Round, RoundId, SectionId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change::{PlayerRestored, RoundAmended, Undone};
 use flagfall_proto::v1::results_change::Change::RecordSet;
-use flagfall_proto::v1::{DayChange, HistoryEntry, RefusalCode, ResultsChange, SetBye, Undo};
+use flagfall_proto::v1::teams_change::Change::MatchesSet;
+use flagfall_proto::v1::{DayChange, HistoryEntry, RefusalCode, ResultsChange, TeamsChange, Undo};
 use flagfall_text::{Message, message};
 
 use crate::Refusal;
@@ -89,6 +90,11 @@ fn follow_pairings(context: &Context, changes: &[Change]) -> Decision {
                 context.need_reason(stages::SEEN)?;
                 notes.push(whom_to_tell(state, &Amendment::read(amended)));
             }
+            Change::Teams(TeamsChange { change: Some(MatchesSet(set)) })
+                if set.amends || !set.removed_games.is_empty() =>
+            {
+                context.need_reason(stages::SEEN)?
+            }
             Change::RoundDrafted(drafted) if is_published(drafted.round) => {
                 context.need_reason(stages::SEEN)?
             }
@@ -143,6 +149,9 @@ fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
         Change::Day(DayChange { change: Some(RoundAmended(amended)) }) => {
             Some(GameId::all(&amended.removed))
         }
+        Change::Teams(TeamsChange { change: Some(MatchesSet(set)) }) => {
+            Some(GameId::all(&set.removed_games))
+        }
         _ => None,
     };
     let mut games = going.into_iter().flatten().filter_map(|id| state.records.games.get(id));
@@ -188,9 +197,8 @@ fn follow_players(
     Ok(())
 }
 
-/// A bye has no revision of its own, so the history says whether it was set meanwhile.
-pub(crate) fn need_bye_seen(context: &Context, bye: &SetBye) -> Result<(), Refusal> {
-    let key = UndoKey::Bye(PlayerId(bye.player), bye.round);
+/// For what has no revision of its own, such as a bye, the history says whether it was set meanwhile.
+pub(crate) fn need_seen(context: &Context, key: UndoKey) -> Result<(), Refusal> {
     let history = context.state.history.iter().rev();
     let mut unseen = history.take_while(|entry| entry.revision > context.command.seen_revision);
     let theirs = unseen.find(|entry| Reversal::of(entry).sets.contains(&key));

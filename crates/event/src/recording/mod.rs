@@ -3,6 +3,7 @@
 pub(crate) mod doubts;
 pub(crate) mod feed;
 pub(crate) mod log;
+pub mod moments;
 pub mod movetext;
 pub mod reading;
 pub(crate) mod scoresheet;

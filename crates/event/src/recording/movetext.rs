@@ -28,9 +28,14 @@ impl Movetext {
         Self { start: start.clone(), plies }
     }
 
-    /// Tells one starting position from another.
+    /// Tells one starting position from another, and is never 0.
     pub fn start_checksum(&self) -> u32 {
-        crc32fast::hash(self.start.to_string().as_bytes())
+        // Nearly every game has the usual one, which is not worth writing out at each move.
+        if self.start == Position::default() {
+            1
+        } else {
+            crc32fast::hash(self.start.to_string().as_bytes()).max(2)
+        }
     }
 
     /// The position after the last ply.

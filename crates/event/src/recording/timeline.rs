@@ -8,6 +8,7 @@ use flagfall_proto::v1::Clocks;
 use flagfall_rules::{Award, Ply};
 use shakmaty::uci::UciMove;
 
+use super::moments::{GameMoment, Moments};
 use super::movetext::Movetext;
 
 /// When a game of a delayed section came to be as it is, by the steady clock.
@@ -20,31 +21,11 @@ pub struct Timeline {
     #[prost(uint32, repeated, tag = 2)]
     pub moves: Vec<u32>,
     /// Oldest first. The first is public, and nothing before it is kept.
-    #[prost(message, repeated, tag = 3)]
-    pub moments: Vec<GameMoment>,
+    #[prost(message, required, tag = 3)]
+    pub moments: Moments,
     /// When the result came. 0: the game has none, or one that is public.
     #[prost(int64, tag = 4)]
     pub result_at_ms: i64,
-}
-
-/// How far a game had come at some time.
-#[derive(Clone, Copy, PartialEq, prost::Message)]
-pub struct GameMoment {
-    /// The time.
-    #[prost(int64, tag = 1)]
-    pub at_ms: i64,
-    /// How many plies it had.
-    #[prost(uint32, tag = 2)]
-    pub plies: u32,
-    /// What its clock showed.
-    #[prost(message, optional, tag = 3)]
-    pub clocks: Option<Clocks>,
-    /// When the clock was read.
-    #[prost(int64, tag = 4)]
-    pub clocks_at_ms: i64,
-    /// A checksum of the position that its line starts from. 0: the round's.
-    #[prost(fixed32, tag = 5)]
-    pub start: u32,
 }
 
 impl Row for Timeline {
@@ -96,7 +77,7 @@ pub(crate) fn public(
     clocks: Option<Clocks>,
     read_at_ms: i64,
 ) -> Timeline {
-    let moments = vec![moment(0, line, clocks, read_at_ms)];
+    let moments = Moments::new(moment(0, line, clocks, read_at_ms));
     Timeline { id, moves: numbers(line), moments, result_at_ms: 0 }
 }
 
@@ -108,14 +89,15 @@ pub(crate) fn note_play(
     at_ms: i64,
 ) {
     let Timeline { moves, moments, .. } = timeline;
-    let read_at_ms = moments.last().filter(|_| !is_read_now).map_or(at_ms, |it| it.clocks_at_ms);
+    let read_at_ms = if is_read_now { at_ms } else { moments.last().clocks_at_ms };
     let old = std::mem::replace(moves, numbers(Some(line)));
     let kept = plies_kept(&old, moves) as u32;
     // A wrong move that is already out is withdrawn at once.
-    moments.iter_mut().take(1).for_each(|shown| shown.plies = shown.plies.min(kept));
-    moments.retain(|moment| moment.plies <= kept);
+    if moments.last().plies > kept {
+        moments.cut_to(kept);
+    }
     let present = moment(at_ms, Some(line), clocks, read_at_ms);
-    if moments.last().is_none_or(|&last| GameMoment { at_ms, ..last } != present) {
+    if (GameMoment { at_ms, ..moments.last() }) != present {
         moments.push(present);
     }
 }
@@ -133,12 +115,12 @@ pub(crate) fn note_result(
 
 /// Whether something was still held back when it was last settled.
 fn may_hold_back(timeline: &Timeline) -> bool {
-    timeline.moments.len() > 1 || timeline.result_at_ms != 0
+    timeline.moments.has_more() || timeline.result_at_ms != 0
 }
 
 /// Makes what is public at this cutoff public for good, and drops what came before it.
 pub(crate) fn settle(timeline: &mut Timeline, cutoff_ms: i64) {
-    timeline.moments.drain(..shown_index(timeline, cutoff_ms));
+    timeline.moments.drop_first(shown_index(timeline, cutoff_ms));
     if !hides_result(timeline, cutoff_ms) {
         timeline.result_at_ms = 0;
     }
@@ -150,7 +132,7 @@ fn shown_index(timeline: &Timeline, cutoff_ms: i64) -> usize {
 
 /// How much of the game is public at this cutoff.
 pub fn shown(timeline: &Timeline, cutoff_ms: i64) -> GameMoment {
-    timeline.moments.get(shown_index(timeline, cutoff_ms)).copied().unwrap_or_default()
+    timeline.moments.iter().nth(shown_index(timeline, cutoff_ms)).unwrap_or_default()
 }
 
 /// Whether the game's result is still held back at this cutoff.
@@ -160,7 +142,7 @@ pub fn hides_result(timeline: &Timeline, cutoff_ms: i64) -> bool {
 
 /// The time of the first thing that is still held back.
 pub fn next_after(timeline: &Timeline, cutoff_ms: i64) -> Option<i64> {
-    let moment = timeline.moments.get(shown_index(timeline, cutoff_ms) + 1);
+    let moment = timeline.moments.iter().skip(1).find(|moment| moment.at_ms > cutoff_ms);
     let result = hides_result(timeline, cutoff_ms).then_some(timeline.result_at_ms);
     moment.map(|moment| moment.at_ms).into_iter().chain(result).min()
 }
@@ -210,7 +192,7 @@ mod tests {
     #[test]
     fn only_what_is_held_back_is_kept_and_a_longer_delay_hides_nothing_again() {
         let timeline = after(&[(10, "e2e4"), (20, "e2e4 e7e5"), (300, "e2e4 e7e5 g1f3")]);
-        assert_eq!((timeline.moments.len(), shown(&timeline, 0).plies), (2, 2));
+        assert_eq!((timeline.moments.iter().count(), shown(&timeline, 0).plies), (2, 2));
         assert_eq!((next_after(&timeline, 0), next_after(&timeline, 300)), (Some(300), None));
     }
 

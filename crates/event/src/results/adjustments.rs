@@ -16,6 +16,9 @@ pub(crate) fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
     if player.adjustment(adjust.round).hundredths() == adjust.points {
         return Ok(Vec::new());
     }
+    if context.state.section(player.section)?.has_teams() {
+        return Err(Refusal::not_now("in a team section, a bonus or a penalty is the team's"));
+    }
     check(adjust.points, adjust.round, context.state.rounds_published(player.section))?;
     context.need_reason("a bonus or a penalty goes on record")?;
     Ok(vec![PointsAdjusted(*adjust).into()])

@@ -1,7 +1,7 @@
 //! Rounds that were drafted, published, started or closed.
 
 use flagfall_model::{
-    Draft, Game, Match, Play, PlayerId, Round, RoundId, SectionId, Stage, convert,
+    Draft, Game, Match, Play, PlayerId, Round, RoundId, SectionId, Stage, TeamPlay, convert,
 };
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{RoundDrafted, RoundPublished, RoundRemoved, RoundStage, RoundStageSet};
@@ -73,7 +73,10 @@ impl Handler for RoundDrafted {
     fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
         let round = message!("{} round {}", before.records.section_name(self.section), self.number);
         let draft = self.draft.as_ref()?;
-        let boards = plural!(draft.pairings.len(), "1 board", "{} boards", draft.pairings.len());
+        let boards = match (draft.pairings.len(), draft.teams.as_ref().map(|it| it.matches.len())) {
+            (_, Some(matches)) => plural!(matches, "1 match", "{matches} matches"),
+            (boards, None) => plural!(boards, "1 board", "{boards} boards"),
+        };
         let was_published =
             before.records.rounds.get(RoundId(self.round)).is_some_and(Round::is_published);
         let line = match self.edit.as_str() {
@@ -135,13 +138,15 @@ impl Handler for RoundPublished {
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
         let (round, revision) =
             (state.records.rounds.get_mut(RoundId(self.round))?, stamp.revision);
-        let Draft { basis, constraints, .. } = round.draft()?.clone();
+        let Draft { basis, constraints, kept_apart, .. } = round.draft()?.clone();
         let games = self.games.iter().map(|game| Game {
             revision,
             seated_revision: revision,
             ..game.clone().into()
         });
         let games: Vec<_> = games.collect();
+        let mut teams = self.teams.as_ref().map(TeamPlay::from).unwrap_or_default();
+        teams.matches.iter_mut().for_each(|of| of.revision = revision);
         round.revision = revision;
         round.stage = Stage::Published(Play {
             matches: Match::group(&games),
@@ -150,6 +155,8 @@ impl Handler for RoundPublished {
             published_at_ms: stamp.at_ms,
             basis,
             constraints,
+            kept_apart,
+            teams,
             ..Play::default()
         });
         state.records.sections.get_mut(round.section)?.last_accelerated =

@@ -42,32 +42,49 @@ pub(crate) fn still_possible(
 
 /// What has been imposed and lifted, for the history.
 pub(crate) fn describe(state: &State, old: &Constraints, new: &Constraints) -> Vec<Message> {
-    let only_in = |pairs: &[[PlayerId; 2]], others: &[[PlayerId; 2]]| -> Vec<_> {
+    let [old, new] =
+        [old, new].map(|it| Imposed { forced: &it.forced, forbidden: &it.forbidden, bye: it.bye });
+    differences(&old, &new, |id| state.records.name(id))
+}
+
+/// An arbiter's wishes about players or about teams.
+pub(crate) struct Imposed<'a, Id> {
+    pub(crate) forced: &'a [[Id; 2]],
+    pub(crate) forbidden: &'a [[Id; 2]],
+    pub(crate) bye: Option<Id>,
+}
+
+pub(crate) fn differences<'a, Id: Copy + PartialEq>(
+    old: &Imposed<Id>,
+    new: &Imposed<Id>,
+    name: impl Fn(Id) -> &'a str,
+) -> Vec<Message> {
+    let only_in = |pairs: &[[Id; 2]], others: &[[Id; 2]]| -> Vec<_> {
         let differing = pairs.iter().filter(|pair| !others.contains(pair));
-        differing.map(|pair| pair.map(|id| state.records.name(id))).collect()
+        differing.map(|pair| pair.map(&name)).collect()
     };
     let mut lines = Vec::new();
     lines.extend(
-        only_in(&new.forced, &old.forced).iter().map(|[a, b]| message!("forced {a} against {b}")),
+        only_in(new.forced, old.forced).iter().map(|[a, b]| message!("forced {a} against {b}")),
     );
     lines.extend(
-        only_in(&new.forbidden, &old.forbidden)
+        only_in(new.forbidden, old.forbidden)
             .iter()
             .map(|[a, b]| message!("forbade {a} against {b}")),
     );
     lines.extend(
-        only_in(&old.forced, &new.forced)
+        only_in(old.forced, new.forced)
             .iter()
             .map(|[a, b]| message!("no longer forced {a} against {b}")),
     );
     lines.extend(
-        only_in(&old.forbidden, &new.forbidden)
+        only_in(old.forbidden, new.forbidden)
             .iter()
             .map(|[a, b]| message!("no longer forbade {a} against {b}")),
     );
     lines.extend((new.bye != old.bye).then(|| match new.bye {
         None => message!("left the bye to the rules"),
-        Some(player) => message!("gave {} the bye", state.records.name(player)),
+        Some(player) => message!("gave {} the bye", name(player)),
     }));
     lines
 }

@@ -12,15 +12,15 @@ use flagfall_proto::v1::{
 use flagfall_text::{Message, message};
 
 use super::{changes, constraints, stages};
-use crate::Refusal;
 use crate::context::{self, Context, Decision};
 use crate::corrections::re_pairing::NewBoards;
 use crate::crosstable::Crosstable;
 use crate::entries::{attendance, eligibility};
 use crate::sections::start_list;
 use crate::state::State;
+use crate::{Refusal, teams};
 
-const BY_HAND: &str = "a change by hand goes on record";
+pub(crate) const BY_HAND: &str = "a change by hand goes on record";
 
 /// A pairing on its way to the writer.
 #[derive(Debug)]
@@ -105,7 +105,15 @@ pub(crate) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
 
 pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Refusal> {
     let (section, number) = (context.state.section(request.section)?, request.round);
-    check_turn(context, section, request)?;
+    if section.has_teams() {
+        return teams::drafts::pair_as_any_round(context, request);
+    }
+    if section.start_list.len() < 2 {
+        return Err(Refusal::not_now(message!("{} needs at least two players", section.name())));
+    }
+    let (unfinished_as_draws, has_constraints) =
+        (request.unfinished_as_draws, request.constraints.is_some());
+    check_turn(context, section, Turn { round: number, unfinished_as_draws, has_constraints })?;
     let earlier = context.state.records.round(section.id, number).and_then(Round::draft);
     let as_drafted = earlier.map(|draft| draft.constraints.clone()).unwrap_or_default();
     let before = constraints::still_possible(context.state, section, number, &as_drafted);
@@ -138,17 +146,33 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
             .map(|_| message!("paired again, which undid the swaps made by hand")),
     );
     let (pairings, bye) = crosstable.by_id(&pairing);
-    let draft = Draft { pairings, bye, constraints, ..Default::default() };
+    let draft = Draft {
+        pairings,
+        bye,
+        constraints,
+        kept_apart: crosstable.kept_apart.clone(),
+        ..Default::default()
+    };
     let (draft, edit) = (finished(state, &crosstable, number, draft), Message::join(edits, "; "));
     Ok(Drafted::new(context.state, section, Work::Draft { number, draft, edit, lots }))
 }
 
-fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Result<(), Refusal> {
+/// What a request to pair says, whether players or teams are paired.
+pub(crate) struct Turn {
+    pub(crate) round: u32,
+    pub(crate) unfinished_as_draws: bool,
+    pub(crate) has_constraints: bool,
+}
+
+/// Refuses unless this round is the one to be paired now.
+pub(crate) fn check_turn(
+    context: &Context,
+    section: &Section,
+    request: Turn,
+) -> Result<(), Refusal> {
     let (state, name) = (context.state, section.name());
     let next = state.rounds_published(section.id) + 1;
-    if section.start_list.len() < 2 {
-        return Err(Refusal::not_now(message!("{name} needs at least two players")));
-    }
+
     if next > section.planned_rounds() {
         return Err(Refusal::not_now(message!("every round of {name} has been published")));
     }
@@ -159,13 +183,12 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
         )));
     }
     let earlier = state.records.round(section.id, next);
-    let by_hand = |draft: &Draft| draft.edited || request.constraints.is_some();
+    let by_hand = |draft: &Draft| draft.edited || request.has_constraints;
     if let Some(round) = earlier.filter(|round| round.draft().is_some_and(by_hand)) {
         context.need_seen(round.revision)?;
     }
     // Changing a draft's constraints does not ask again what was settled when it was made.
-    let as_draws =
-        request.unfinished_as_draws || (earlier.is_some() && request.constraints.is_some());
+    let as_draws = request.unfinished_as_draws || (earlier.is_some() && request.has_constraints);
     // A round robin's pairings do not depend on results, so a postponed game holds nothing up.
     if as_draws || !section.traits().pairs_by_results {
         return Ok(());
@@ -174,8 +197,15 @@ fn check_turn(context: &Context, section: &Section, request: &PairRound) -> Resu
     let is_awaited = |game: &&Game| {
         !state.records.is_put_off(game) && earlier.is_none_or(|it| game.revision > it.revision)
     };
+    let missing = stages::missing_results(
+        &state.records,
+        state.records.unfinished_games(section.id).filter(is_awaited),
+    );
+    let mut unplayed = state.records.matches_without_line_ups(section.id).filter(|(_, of)| {
+        of.awaits_line_ups() && earlier.is_none_or(|it| of.revision > it.revision)
+    });
     let missing =
-        stages::missing_results(state.records.unfinished_games(section.id).filter(is_awaited));
+        missing.or_else(|| unplayed.next().map(|(round, of)| teams::unplayed(state, round, of)));
     missing.map_or(Ok(()), |missing| Err(Refusal::new(RefusalCode::ResultsMissing, missing)))
 }
 
@@ -188,6 +218,9 @@ pub(crate) fn without(
 ) -> Option<Change> {
     let (round, draft) =
         state.records.rounds_of(section).find_map(|round| Some((round, round.draft()?)))?;
+    if state.records.sections.get(section)?.has_teams() {
+        return None;
+    }
     let (mut draft, stays) = (draft.clone(), |id: &PlayerId| !leavers.contains(id));
     let Constraints { forced, forbidden, bye } = &mut draft.constraints;
     for pairs in [forced, forbidden] {
@@ -221,6 +254,11 @@ fn lots(section: &Section, seed: u64) -> Vec<Change> {
             .into_iter()
             .collect();
     }
+    first_colour(section, seed)
+}
+
+/// Draws the first colour of a Swiss, unless it is known.
+pub(crate) fn first_colour(section: &Section, seed: u64) -> Vec<Change> {
     if section.settings.initial_colour.is_some() {
         return Vec::new();
     }
@@ -269,6 +307,7 @@ pub(crate) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
     let state = context.state;
     let (section, round) =
         (state.section(request.section)?, state.round(request.section, request.round)?);
+    teams::need_individuals(section, "edit the draft by its teams")?;
     let mut draft = stages::draft_of(round)?.clone();
     context.need_seen(round.revision)?;
     let edit = match request.edit.ok_or_else(|| Refusal::invalid("the edit is missing"))? {

@@ -1,6 +1,6 @@
 //! A round's way from draft to closed.
 
-use flagfall_model::{Draft, Game, GameId, Pairing, PlayerId, Round, Section};
+use flagfall_model::{Draft, Game, GameId, Pairing, PlayerId, Records, Round, Section, TeamDraft};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{PublishRound, RoundPublished, RoundRef, RoundStage, RoundStageSet};
 use flagfall_text::{Message, and_more, message, plural, shortened};
@@ -9,7 +9,7 @@ use super::changes;
 use crate::change::game_label;
 use crate::context::{Context, Decision};
 use crate::entries::{attendance, eligibility, withdrawals};
-use crate::{Refusal, crosstable};
+use crate::{Refusal, crosstable, teams};
 
 /// Boards named in a refusal about missing results.
 const BOARDS_SHOWN: usize = 12;
@@ -40,12 +40,15 @@ pub(crate) fn draft_of(round: &Round) -> Result<&Draft, Refusal> {
 }
 
 /// Names the boards of those of `games` that have no result, if there are any.
-pub(crate) fn missing_results<'a>(games: impl Iterator<Item = &'a Game>) -> Option<Message> {
+pub(crate) fn missing_results<'a>(
+    records: &Records,
+    games: impl Iterator<Item = &'a Game>,
+) -> Option<Message> {
     let mut missing: Vec<_> = games.filter(|game| !game.is_finished()).collect();
     missing.dedup_by_key(|game| (game.round, game.board));
     let first = missing.first()?;
     let in_round = missing.iter().take_while(|game| game.round == first.round).count();
-    let boards = missing.iter().map(|game| game.board.to_string());
+    let boards = missing.iter().map(|game| records.board_name(game));
     let boards = shortened(boards, in_round.min(BOARDS_SHOWN), and_more);
     let (round, boards) = (first.round, Message::join(boards, ", "));
     Some(plural!(
@@ -59,7 +62,7 @@ pub(crate) fn discard(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.round(at.section, at.round)?;
     let draft = draft_of(round)?;
     context.need_seen(round.revision)?;
-    if !draft.constraints.is_empty() {
+    if draft.has_constraints() {
         context
             .need_reason("the draft's forced and forbidden pairs and its chosen bye go with it")?;
     }
@@ -81,6 +84,21 @@ pub(crate) fn publish(context: &Context, publish: &PublishRound) -> Decision {
         }
         context.need_reason("the draft is stale")?;
     }
+    let mut changes = match section.has_teams() {
+        true => teams::publishing::matches(context, section, round, publish.start)?,
+        false => boards(context, section, round, draft)?,
+    };
+    changes.extend(publish.start.then(|| started(round, &context.prepared.today)));
+    let complete = state
+        .records
+        .published_rounds(section.id)
+        .filter(|earlier| !earlier.is_closed() && state.records.is_complete(earlier));
+    changes.extend(complete.map(|earlier| stage_set(earlier, RoundStage::Closed)));
+    Ok(changes)
+}
+
+fn boards(context: &Context, section: &Section, round: &Round, draft: &Draft) -> Decision {
+    let state = context.state;
     attendance::check_turnout(context, section, round.number, draft)?;
     eligibility::check_seated(context, section, draft.players())?;
     // Other sections may have taken tables since the draft was made.
@@ -97,13 +115,9 @@ pub(crate) fn publish(context: &Context, publish: &PublishRound) -> Decision {
         bye: PlayerId::or_zero(draft.bye),
         last_accelerated: PlayerId::or_zero(last_accelerated),
         date: context.prepared.today.clone(),
+        teams: None,
     })];
     changes.extend(forfeits);
-    changes.extend(publish.start.then(|| started(round, &context.prepared.today)));
-    let complete = state.records.published_rounds(section.id).filter(|earlier| {
-        !earlier.is_closed() && state.records.games_of(earlier).all(Game::is_finished)
-    });
-    changes.extend(complete.map(|earlier| stage_set(earlier, RoundStage::Closed)));
     Ok(changes)
 }
 
@@ -141,13 +155,31 @@ pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
             game_label(state, game)
         )));
     }
+    if let Some(of) =
+        round.team_matches().iter().find(|of| of.is_forfeited() && !of.forfeited_by_leaving)
+    {
+        return Err(Refusal::not_now(message!(
+            "{} is forfeited; take that back first",
+            teams::match_label(state, round, of)
+        )));
+    }
     context.need_reason(SEEN)?;
 
     let draft = round.play().map(|play| Draft {
-        pairings: state.records.pairings(round),
+        pairings: if round.team_matches().is_empty() {
+            state.records.pairings(round)
+        } else {
+            Vec::new()
+        },
         bye: play.bye,
         basis: play.basis,
         constraints: play.constraints.clone(),
+        kept_apart: play.kept_apart.clone(),
+        teams: TeamDraft {
+            matches: state.records.fixtures(round),
+            bye: play.teams.bye,
+            constraints: play.teams.constraints.clone(),
+        },
         ..Default::default()
     });
     Ok(Vec::from_iter(draft.map(|draft| changes::drafted(round, &draft, ""))))
@@ -155,13 +187,17 @@ pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
 
 pub(crate) fn start(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
-    let waiting = round.awaits_start();
-    Ok(waiting.then(|| started(round, &context.prepared.today)).into_iter().collect())
+    let mut changes = teams::publishing::all_line_ups(context, round)?;
+    changes.extend(round.awaits_start().then(|| started(round, &context.prepared.today)));
+    Ok(changes)
 }
 
 pub(crate) fn close(context: &Context, at: &RoundRef) -> Decision {
     let round = context.state.published_round(at.section, at.round)?;
-    if let Some(missing) = missing_results(context.state.records.games_of(round)) {
+    let records = &context.state.records;
+    let unplayed = round.team_matches().iter().find(|of| !of.has_line_ups());
+    let unplayed = unplayed.map(|of| teams::unplayed(context.state, round, of));
+    if let Some(missing) = missing_results(records, records.games_of(round)).or(unplayed) {
         return Err(Refusal::not_now(message!("{missing}; enter the results first")));
     }
     let open = !round.is_closed();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flagfall_model::{PlayerId, Reckoning, Section, SectionId, Settings};
+use flagfall_model::{PlayerId, Reckoning, Section, SectionId, Settings, TeamId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     ReckoningSet, SectionConfigured, SectionRemoved, StartListSet, results_change,
@@ -174,6 +174,9 @@ impl Handler for ReckoningSet {
         if old.rules.tie_break_edition != new.rules.tie_break_edition
             || old.play_off != new.play_off
             || old.lots != new.lots
+            || old.team_play_off != new.team_play_off
+            || old.team_lots != new.team_lots
+            || old.rules.group_rankings != new.rules.group_rankings
         {
             section.pairing_revision = stamp.revision;
         }
@@ -187,12 +190,17 @@ impl Handler for ReckoningSet {
         let names = |ids: &[PlayerId]| {
             ids.iter().map(|&id| before.records.name(id)).collect::<Vec<_>>().join(" / ")
         };
+        let teams = |ids: &[TeamId]| {
+            ids.iter().map(|&id| before.records.team_name(id)).collect::<Vec<_>>().join(" / ")
+        };
         let changed = if old.time_control_assumed && !new.time_control_assumed {
             message!("the time control is no longer just assumed")
         } else if old.rules == new.rules {
             differences([
                 ("play-off", &names(&old.play_off), &names(&new.play_off)),
                 ("lots", &names(&old.lots), &names(&new.lots)),
+                ("play-off", &teams(&old.team_play_off), &teams(&new.team_play_off)),
+                ("lots", &teams(&old.team_lots), &teams(&new.team_lots)),
             ])
         } else {
             described_differences([&old.rules, &new.rules], wording::result_rules)

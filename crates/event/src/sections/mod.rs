@@ -9,4 +9,4 @@ pub(crate) mod settings;
 pub(crate) mod start_list;
 #[cfg(test)]
 mod tests;
-mod wording;
+pub(crate) mod wording;

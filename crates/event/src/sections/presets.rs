@@ -23,6 +23,11 @@ fn filled_in(new: &NewSection, preset: Option<Preset>) -> SectionSettings {
     let takes = |setting: PresetSetting| !new.declined.contains(&setting.into());
     fill(&mut own.system, usual.system, true);
     fill(&mut own.laws, usual.laws, true);
+    if let Some(usual) = usual.teams.filter(|_| own.system == usual.system || own.teams.is_some()) {
+        let own = own.teams.get_or_insert_default();
+        fill(&mut own.boards, usual.boards, true);
+        fill(&mut own.cycles, usual.cycles, true);
+    }
     fill(&mut own.rounds, usual.rounds, takes(PresetSetting::Rounds));
     fill(&mut own.time_control, usual.time_control, takes(PresetSetting::TimeControl));
     fill(&mut own.half_byes, usual.half_byes, takes(PresetSetting::HalfByes));

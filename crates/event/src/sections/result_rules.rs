@@ -1,18 +1,19 @@
 //! A section's result rules, its play-off and its lots.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use flagfall_formats::{prizes, scheme};
 use flagfall_model::{PlayerId, Reckoning, Section};
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::start_list;
 use flagfall_proto::v1::{BreakTies, NormEvent, RatingList, ResultRules, SetResultRules};
-use flagfall_text::message;
+use flagfall_text::{Message, message};
 
 use super::changes;
 use crate::context::{Context, Decision};
 use crate::crosstable::{Crosstable, ranking};
-use crate::{Refusal, checks, limits};
+use crate::{Refusal, checks, limits, teams};
 
 /// The cap on K times the games of a month (B.02, 8.3.3).
 pub(crate) const LARGEST_K: u32 = 700;
@@ -25,6 +26,7 @@ pub(crate) fn set(context: &Context, set: &SetResultRules) -> Decision {
     let section = context.state.section(set.section)?;
     let old = &section.reckoning.rules;
     let rules = checked(&set.rules.clone().unwrap_or_default(), old)?;
+    teams::settings::check_rankings(context.state, section, &rules)?;
     let announced = old.tie_break_edition == rules.tie_break_edition
         && (old.prizes.is_empty() || old.prizes == rules.prizes);
     if !announced && context.state.rounds_published(section.id) > 0 {
@@ -36,6 +38,7 @@ pub(crate) fn set(context: &Context, set: &SetResultRules) -> Decision {
 
 pub(crate) fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
     let section = context.state.section(request.section)?;
+    teams::need_individuals(section, "name the teams that played off")?;
     if request.order.len() < 2 && !(request.clear && request.order.is_empty()) {
         return Err(Refusal::invalid("name those who played off, two or more, the winner first"));
     }
@@ -46,6 +49,7 @@ pub(crate) fn record_play_off(context: &Context, request: &BreakTies) -> Decisio
 
 pub(crate) fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
     let section = context.state.section(request.section)?;
+    teams::need_individuals(section, "draw lots among its teams")?;
     let mut request = request.clone();
     if request.order.is_empty() && !request.clear {
         let published = context.state.rounds_published(section.id);
@@ -64,7 +68,6 @@ pub(crate) fn draw_lots(context: &Context, request: &BreakTies) -> Decision {
     replace(context, section, Reckoning { lots, ..old.clone() })
 }
 
-/// Each tie may be settled by itself, so a new order follows those of other players.
 fn merged(
     context: &Context,
     request: &BreakTies,
@@ -82,15 +85,26 @@ fn merged(
             return Err(Refusal::invalid(message!("{name} is named twice")));
         }
     }
-    let kept = old.iter().filter(|id| !request.clear && !named.contains(id));
-    let new: Vec<_> = kept.chain(&order).copied().collect();
-    if new != old && new.len() < old.len() + request.order.len() {
+    merged_order(context, old, (&order, request.clear), already)
+}
+
+/// Each tie may be settled by itself, so a new order follows those of others, unless it clears them.
+pub(crate) fn merged_order<Id: Copy + Eq + Hash>(
+    context: &Context,
+    old: &[Id],
+    (order, clears): (&[Id], bool),
+    already: &'static str,
+) -> Result<Vec<Id>, Refusal> {
+    let named: HashSet<_> = order.iter().collect();
+    let kept = old.iter().filter(|id| !clears && !named.contains(id));
+    let new: Vec<_> = kept.chain(order).copied().collect();
+    if new != old && new.len() < old.len() + order.len() {
         context.need_reason(already)?;
     }
     Ok(new)
 }
 
-fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decision {
+pub(crate) fn replace(context: &Context, section: &Section, reckoning: Reckoning) -> Decision {
     if reckoning == *section.reckoning {
         return Ok(Vec::new());
     }
@@ -124,19 +138,23 @@ pub(crate) fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRu
         prizes::read(&rules.prizes)
             .map_err(|error| Refusal::invalid(message!("the prize file: {error}")))?;
     }
-    let schedule = rules.schedule.iter().zip(1..).map(|(text, round)| start(text, round));
+    let schedule = rules
+        .schedule
+        .iter()
+        .zip(1..)
+        .map(|(text, round)| day_and_time(message!("the start of round {round}"), text));
     let schedule: Vec<_> = schedule.collect::<Result<_, _>>()?;
     let starts_at_ms = schedule.iter().map(|start| moment(start).unwrap_or(0)).collect();
     Ok(ResultRules { schedule, starts_at_ms, ..rules.clone() })
 }
 
-fn moment(start: &str) -> Option<i64> {
+pub(crate) fn moment(start: &str) -> Option<i64> {
     let start = jiff::civil::DateTime::strptime("%Y-%m-%d %H:%M", start).ok()?;
     Some(jiff::tz::TimeZone::system().to_timestamp(start).ok()?.as_millisecond())
 }
 
-fn start(text: &str, round: u32) -> Result<String, Refusal> {
-    let what = message!("the start of round {round}");
+/// `2027-01-09 14:30`, a day alone, or nothing.
+pub(crate) fn day_and_time(what: Message, text: &str) -> Result<String, Refusal> {
     let Some((day, time)) = text.trim().split_once([' ', 'T']) else {
         return checks::date(what, text);
     };

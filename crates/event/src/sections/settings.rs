@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use flagfall_model::{Acceleration, PlayerId, Reckoning, Section, SectionId, Settings, convert};
+use flagfall_pairing::Traits;
 use flagfall_pairing::standings::{Category, TieBreak};
+use flagfall_pairing::teams::TeamSystem;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, ForbiddenGroup, Laws, PairingSystem, SectionRemoved, SectionSettings, Side,
-    VirtualPoints,
+    ChangeSection, Laws, PairingSystem, SectionRemoved, SectionSettings, Side, TeamsChange,
+    teams_change,
 };
 use flagfall_reports::time_control_warnings;
 use flagfall_rules::TimeControl;
@@ -19,7 +21,7 @@ use crate::context::{Context, Decision, note};
 use crate::hints::COMMAND_LINE_HINTS;
 use crate::laws::terms;
 use crate::state::State;
-use crate::{OrRefuse, Refusal, checks, crosstable, limits};
+use crate::{OrRefuse, Refusal, checks, crosstable, limits, teams};
 
 pub(crate) fn add(context: &Context, settings: &SectionSettings) -> Decision {
     let state = context.state;
@@ -67,7 +69,10 @@ pub(crate) fn follow_up(state: &State, mut changes: Vec<Change>) -> Decision {
     let shapes_a_section = |change: &Change| {
         matches!(
             change,
-            Change::SectionConfigured(_) | Change::StartListSet(_) | Change::Results(_)
+            Change::SectionConfigured(_)
+                | Change::StartListSet(_)
+                | Change::Results(_)
+                | Change::Teams(TeamsChange { change: Some(teams_change::Change::ListSet(_)) })
         )
     };
     if !changes.iter().any(shapes_a_section) {
@@ -91,6 +96,9 @@ fn confirm_time_control(section: &Section) -> Option<Change> {
 
 pub(crate) fn remove(context: &Context, id: u32) -> Decision {
     let section = context.state.section(id)?;
+    if !section.team_list.teams.is_empty() {
+        return Err(Refusal::not_now(message!("{} has teams; remove them first", section.name())));
+    }
     if !section.start_list.is_empty() {
         let name = section.name();
         return Err(Refusal::not_now(message!("{name} has players; move or remove them first")));
@@ -119,6 +127,9 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         laws: _,
         virtual_points: _,
         forbidden: _,
+        apart: _,
+        // It has some of each kind.
+        teams: _,
         // Changed freely.
         name: _,
         time_control: _,
@@ -149,7 +160,8 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
     if let Some((why, _)) = fixed.into_iter().find(|&(_, changed)| changed) {
         return Err(Refusal::not_now(why));
     }
-    if new.system.cycles().is_none() && new.rounds < published {
+    let is_as_announced = teams::settings::check_against_play(was, new.written())?;
+    if !new.traits().has_fixed_schedule && new.rounds < published {
         return Err(Refusal::not_now(message!(
             "{published} rounds are published, so there cannot be only {}",
             new.rounds
@@ -161,9 +173,11 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
             published + 1
         )));
     }
-    let announced = old.rounds == new.rounds
+    let announced = is_as_announced
+        && old.apart == new.apart
+        && was.tie_breaks == new.written().tie_breaks
+        && old.rounds == new.rounds
         && old.scoring == new.scoring
-        && old.tie_breaks == new.tie_breaks
         && announced_laws(old) == announced_laws(new)
         && old.virtual_points() == new.virtual_points();
     if announced {
@@ -179,14 +193,12 @@ fn announced_laws(settings: &Settings) -> impl PartialEq {
 }
 
 /// The bans and virtual points as far as they concern the first `rounds` rounds.
-fn pairing_rules_through(
-    settings: &Settings,
-    rounds: u32,
-) -> (Vec<ForbiddenGroup>, Vec<VirtualPoints>) {
+fn pairing_rules_through(settings: &Settings, rounds: u32) -> impl PartialEq + use<> {
     let mut settings = settings.written().clone();
     convert::end_bans_after(&mut settings, rounds);
     convert::end_virtual_points_after(&mut settings, rounds);
-    (settings.forbidden, settings.virtual_points)
+    let of_teams = settings.teams.map(|it| (it.bans, it.clubs_apart_rounds, it.virtual_points));
+    (settings.forbidden, settings.virtual_points, of_teams)
 }
 
 /// The settings as they will be stored, or what is wrong with them.
@@ -216,13 +228,20 @@ pub(crate) fn checked(
         .sections
         .get(id)
         .is_none_or(|it| it.settings.written().time_control != time_control);
+    let teams = teams::settings::checked(state, id, system, settings)?;
+    let team_system = teams.as_ref().and_then(|teams| convert::team_system(system, teams));
+    let traits = team_system.map_or_else(|| convert::system(system).traits(), TeamSystem::traits);
     let settings = SectionSettings {
         name,
         system: system.into(),
-        rounds: checked_rounds(system, settings.rounds)?,
+        rounds: checked_rounds(traits, settings.rounds)?,
+        teams,
         time_control: if is_new { unambiguous(time_control) } else { time_control },
         laws: terms::checked(settings)?,
-        tie_breaks: checked_tie_breaks(system, &settings.tie_breaks)?,
+        tie_breaks: match team_system {
+            Some(system) => teams::settings::checked_tie_breaks(system, &settings.tie_breaks)?,
+            None => checked_tie_breaks(system, &settings.tie_breaks)?,
+        },
         first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
         open_to: checks::optional_name("who the section is open to", &settings.open_to)?,
         ..settings.clone()
@@ -232,6 +251,7 @@ pub(crate) fn checked(
     }
     check_scoring(&settings)?;
     let settings = Settings::from(settings);
+    teams::settings::check_pairing_rules(state, id, &settings)?;
     check_pairing_rules(state, id, &settings)?;
     Ok(settings)
 }
@@ -245,9 +265,9 @@ fn unambiguous(time_control: String) -> String {
     }
 }
 
-fn checked_rounds(system: PairingSystem, rounds: u32) -> Result<u32, Refusal> {
+fn checked_rounds(traits: Traits, rounds: u32) -> Result<u32, Refusal> {
     match rounds {
-        _ if convert::system(system).cycles().is_some() => Ok(0),
+        _ if traits.has_fixed_schedule => Ok(0),
         0 => {
             Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
         }
@@ -281,7 +301,7 @@ fn check_scoring(settings: &SectionSettings) -> Result<(), Refusal> {
 }
 
 fn check_pairing_rules(state: &State, id: SectionId, settings: &Settings) -> Result<(), Refusal> {
-    let (traits, written) = (settings.system.traits(), settings.written());
+    let (traits, written) = (settings.traits(), settings.written());
     let is_accelerated = settings.acceleration != Acceleration::None;
     if (is_accelerated && !traits.pairs_by_results)
         || (!settings.bans.is_empty() && traits.has_fixed_schedule)
@@ -300,7 +320,7 @@ fn check_pairing_rules(state: &State, id: SectionId, settings: &Settings) -> Res
             "choose Baku acceleration or virtual points of your own, not both",
         ));
     }
-    if written.baku {
+    if written.baku && settings.teams.is_none() {
         crosstable::baku(settings, 2)?;
     }
     for line in &written.virtual_points {

@@ -74,6 +74,7 @@ fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
 pub(crate) fn draw(context: &Context, draw: &DrawLots) -> Decision {
     let section = context.state.section(draw.section)?;
     let name = section.name();
+    crate::teams::need_individuals(section, "number its teams instead")?;
     if !section.traits().numbers_by_lot {
         return Err(Refusal::not_now(message!(
             "{name} is a Swiss, whose numbers follow the ratings"

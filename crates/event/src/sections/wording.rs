@@ -28,6 +28,8 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         open_to,
         hide_names,
         laws: _,
+        teams: _,
+        apart: _,
     } = settings.written().clone();
     let Scoring { win, draw, loss, pairing_bye, forfeit_loss, absence } = settings.scoring;
     let virtual_points = settings.virtual_points().iter().map(|line| {
@@ -71,6 +73,7 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
     fields.extend(
         settings.laws.in_words().map(|(name, value)| (name.replace('_', " ").into(), value)),
     );
+    fields.extend(crate::teams::wording::settings(records, settings));
     fields
 }
 
@@ -86,7 +89,7 @@ fn names(records: &Records, players: &[PlayerId]) -> String {
     }
 }
 
-fn span(first_round: u32, last_round: Option<u32>) -> String {
+pub(crate) fn span(first_round: u32, last_round: Option<u32>) -> String {
     match last_round {
         None => format!("from round {first_round}"),
         Some(last) => format!("in rounds {first_round}-{last}"),
@@ -108,6 +111,8 @@ pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
         fee,
         starts_at_ms: _,
         approved_fast,
+        group_rankings,
+        board_prizes,
     } = rules;
     vec![
         (message!("tie-break edition"), tie_break_edition.to_string()),
@@ -122,6 +127,8 @@ pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
         (message!("fast time control approved"), yes_no(*approved_fast).into()),
         (message!("national scheme"), file(scheme)),
         (message!("prize file"), file(prizes)),
+        (message!("club rankings"), crate::teams::wording::group_rankings(group_rankings)),
+        (message!("board prizes"), crate::teams::wording::board_prizes(*board_prizes)),
         (message!("schedule"), schedule.join(" / ")),
         (message!("entry fee"), Money::from_hundredths(*fee).to_string()),
     ]

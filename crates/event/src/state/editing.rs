@@ -1,6 +1,6 @@
 //! Steps that several kinds of change take on the records.
 
-use flagfall_model::{Game, GameId, Player, PlayerId, Section, SectionId};
+use flagfall_model::{Game, GameId, Player, PlayerId, RoundId, Section, SectionId, Team, TeamId};
 
 use super::State;
 
@@ -9,6 +9,33 @@ impl State {
     pub(crate) fn edit_player(&mut self, id: u32, revision: u64) -> Option<&mut Player> {
         self.outdate_draft(self.records.players.get(PlayerId(id))?.section, revision)?;
         self.records.players.get_mut(PlayerId(id))
+    }
+
+    /// A team, to change in a way that pairing depends on.
+    pub(crate) fn edit_team(&mut self, id: u32, revision: u64) -> Option<&mut Team> {
+        self.outdate_draft(self.records.teams.get(TeamId(id))?.section, revision)?;
+        self.records.teams.get_mut(TeamId(id))
+    }
+
+    /// Takes games out of a published round, and puts new or changed ones into it.
+    pub(crate) fn replace_games(
+        &mut self,
+        round: RoundId,
+        removed: &[GameId],
+        games: Vec<Game>,
+        revision: u64,
+    ) -> Option<()> {
+        for &game in removed {
+            self.remove_game(game);
+        }
+        let ids: Vec<_> = games.iter().map(|game| game.id).collect();
+        for game in games {
+            let unmoved = self.records.games.get(game.id).filter(|old| old.table == game.table);
+            let seated_revision = unmoved.map_or(revision, |old| old.seated_revision);
+            self.put_game(Game { revision, seated_revision, ..game });
+        }
+        self.touched_games.extend(&ids);
+        self.records.regroup(round, ids)
     }
 
     /// Notes that something has changed which the section's next pairing depends on.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use flagfall_model::{Game, GameId, Player, PlayerId, Round, Section, SectionId};
+use flagfall_model::{Game, GameId, Player, PlayerId, Round, Section, SectionId, Team, TeamId};
 use flagfall_proto::Secret;
 use flagfall_proto::v1::{Credential, Device, HistoryEntry, Incident};
 use flagfall_text::{Message, message};
@@ -26,6 +26,12 @@ impl State {
     pub fn player(&self, id: impl Into<PlayerId>) -> Result<&Player, Refusal> {
         let id = id.into();
         self.records.players.get(id).ok_or_else(|| missing("player", id))
+    }
+
+    /// The team with this id.
+    pub fn team(&self, id: impl Into<TeamId>) -> Result<&Team, Refusal> {
+        let id = id.into();
+        self.records.teams.get(id).ok_or_else(|| missing("team", id))
     }
 
     /// The game with this id.

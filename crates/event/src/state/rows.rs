@@ -34,6 +34,9 @@ pub struct LastIds {
     /// Of a game.
     #[prost(uint32, tag = 4)]
     pub game: u32,
+    /// Of a team.
+    #[prost(uint32, tag = 5)]
+    pub team: u32,
 }
 
 /// How far a device's logs have been received.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use flagfall_model::{Game, GameId, Pairing, Round, Section, SectionId};
+use flagfall_model::{Game, GameId, Pairing, Round, Section, SectionId, TeamMatch};
 use flagfall_proto::v1::{Assignment, RefusalCode, Seat};
 use flagfall_text::message;
 
@@ -14,7 +14,11 @@ impl State {
     fn table_ranges(&self) -> impl Iterator<Item = (SectionId, std::ops::Range<u32>)> {
         self.records.sections.iter().scan(1, |next_free, section| {
             let first = section.settings.first_table.unwrap_or(*next_free);
-            let end = first + section.start_list.len() as u32 / 2;
+            let end = first
+                + match &section.settings.teams {
+                    Some(teams) => section.team_list.teams.len() as u32 / 2 * teams.boards(),
+                    None => section.start_list.len() as u32 / 2,
+                };
             *next_free = end.max(*next_free);
             Some((section.id, first..end))
         })
@@ -47,31 +51,80 @@ impl State {
 
     /// Seats pairings in board order, around fixed tables and games that are still going on.
     pub(crate) fn seat(&self, section: &Section, pairings: &mut [Pairing]) {
-        let busy = |table: &u32| self.game_at(*table).is_some_and(|game| !game.is_finished());
-        let mut taken: HashSet<u32> = self.seating.keys().copied().filter(busy).collect();
+        let mut taken = self.tables_taken();
         let fixed_table =
             |player| self.records.players.get(player).and_then(|it| it.details.fixed_table);
         for pairing in pairings.iter_mut() {
             let mut wishes = pairing.players().into_iter().filter_map(fixed_table);
             pairing.table = wishes.find(|&table| taken.insert(table));
         }
-        // Another section may be paired later, and its players must still find their tables free.
+        taken.extend(self.fixed_tables_beyond(section));
+        let free = (self.first_table_of(section)..).filter(|table| !taken.contains(table));
+        for (pairing, table) in
+            pairings.iter_mut().filter(|pairing| pairing.table.is_none()).zip(free)
+        {
+            pairing.table = Some(table);
+        }
+    }
+
+    /// The tables of the games that are still going on, and of the matches that await their line-ups.
+    fn tables_taken(&self) -> HashSet<u32> {
+        let busy = |table: &u32| self.game_at(*table).is_some_and(|game| !game.is_finished());
+        let mut taken: HashSet<u32> = self.seating.keys().copied().filter(busy).collect();
+        for section in self.records.sections.iter() {
+            let Some(settings) = &section.settings.teams else { continue };
+            let firsts = self
+                .records
+                .matches_without_line_ups(section.id)
+                .filter_map(|(_, of)| of.first_table);
+            taken.extend(firsts.flat_map(|first| first..first + settings.boards()));
+        }
+        taken
+    }
+
+    /// Another section may be paired later, and its players must still find their tables free.
+    fn fixed_tables_beyond(&self, section: &Section) -> impl Iterator<Item = u32> {
         let others = self
             .records
             .players
             .iter()
             .filter(|player| player.section != section.id && !player.withdrawn);
-        taken.extend(others.filter_map(|player| player.details.fixed_table));
+        others.filter_map(|player| player.details.fixed_table)
+    }
 
-        let first = self
-            .table_ranges()
-            .find(|(id, _)| *id == section.id)
-            .map_or(1, |(_, tables)| tables.start);
-        let free = (first..).filter(|table| !taken.contains(table));
-        for (pairing, table) in
-            pairings.iter_mut().filter(|pairing| pairing.table.is_none()).zip(free)
-        {
-            pairing.table = Some(table);
+    fn first_table_of(&self, section: &Section) -> u32 {
+        self.table_ranges().find(|(id, _)| *id == section.id).map_or(1, |(_, tables)| tables.start)
+    }
+
+    /// Gives each match a row of free tables, from the table `from` or else the section's first. The match
+    /// of a player who has a fixed table begins at that table.
+    pub(crate) fn seat_matches(
+        &self,
+        section: &Section,
+        matches: &mut [TeamMatch],
+        from: Option<u32>,
+    ) {
+        let boards = section.settings.teams.as_ref().map_or(1, |settings| settings.boards());
+        let take = |taken: &mut HashSet<u32>, first: u32| {
+            let is_free = (first..first + boards).all(|table| !taken.contains(&table));
+            taken.extend((first..first + boards).filter(|_| is_free));
+            is_free
+        };
+        let mut taken = self.tables_taken();
+        for of in matches.iter_mut() {
+            let squads = of
+                .teams
+                .iter()
+                .filter_map(|&id| self.records.teams.get(id))
+                .flat_map(|team| &team.squad);
+            let mut wishes =
+                squads.filter_map(|&id| self.records.players.get(id)?.details.fixed_table);
+            of.first_table = wishes.find(|&table| take(&mut taken, table));
+        }
+        taken.extend(self.fixed_tables_beyond(section));
+        let mut tables = from.unwrap_or_else(|| self.first_table_of(section))..;
+        for of in matches.iter_mut().filter(|of| of.first_table.is_none()) {
+            of.first_table = tables.find(|&table| take(&mut taken, table));
         }
     }
 

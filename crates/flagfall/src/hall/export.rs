@@ -39,6 +39,7 @@ impl Arguments {
                 format: ExportFormat::from(self.kind).into(),
                 section: SectionId::or_zero(section.map(|section| section.id)),
                 round: self.round.unwrap_or(0),
+                ..Default::default()
             })
         };
         let file = match self.hall.place()? {

@@ -120,13 +120,24 @@ impl PublicSnapshot {
                 beyond_play |= was.map(|it| it.heading.result) != is.map(|it| it.heading.result);
             }
         }
+        // Only the games that were touched can have brought the next time forward. One that is too early
+        // costs no more than a look at all of them then.
+        let due_at_ms = match new.now_ms >= self.due_at_ms
+            || !Arc::ptr_eq(&after.records.broadcast, &before.records.broadcast)
+        {
+            true => due_at_ms(&new),
+            false => {
+                let touched = after.timelines.changed_since(&before.timelines);
+                touched.filter_map(|it| new.due(it)).map(|it| it.1).fold(self.due_at_ms, i64::min)
+            }
+        };
         let outline = beyond_play.then(|| Outline::of(&new)).filter(|it| *it != *self.outline);
         Self {
             serial: if is_news || outline.is_some() { next } else { self.serial },
             outline_serial: if outline.is_some() { next } else { self.outline_serial },
             outline: outline.map_or_else(|| self.outline.clone(), Arc::new),
             results_stamp: self.results_stamp + u64::from(beyond_play),
-            due_at_ms: due_at_ms(&new),
+            due_at_ms,
             delayed: new,
             games,
         }

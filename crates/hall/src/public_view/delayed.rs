@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use flagfall_event::recording::timeline::{self, GameMoment, Timeline};
+use flagfall_event::recording::moments::GameMoment;
+use flagfall_event::recording::timeline::{self, Timeline};
 use flagfall_event::state::State;
-use flagfall_model::{Game, GameId, PlayerId, Stage};
+use flagfall_model::{Game, GameId, PlayerId, Stage, TeamId};
 use flagfall_pairing::Score;
+use flagfall_pairing::teams::Points;
 use flagfall_proto::v1::{Clocks, PublicGame};
 
 use super::names;
@@ -62,17 +64,19 @@ impl Delayed {
 
     /// The games of which something is held back, each with the time at which more of it is due.
     pub(super) fn held_back(&self) -> impl Iterator<Item = (GameId, i64)> {
-        let due = |timeline: &Timeline| {
-            let game = self.state.records.games.get(GameId(timeline.id))?;
-            let cutoff_ms = self.cutoff_ms(game);
-            let shown = timeline::shown(timeline, cutoff_ms);
-            let runs = shown.clocks.is_some_and(|clocks| clocks.running != 0);
-            let restart_ms = Some(shown.clocks_at_ms).filter(|&at_ms| runs && at_ms > cutoff_ms);
-            let next_ms =
-                timeline::next_after(timeline, cutoff_ms).into_iter().chain(restart_ms).min()?;
-            Some((game.id, next_ms + self.state.delay_ms(game.section)))
-        };
-        self.state.timelines.iter().filter_map(due)
+        self.state.timelines.iter().filter_map(|timeline| self.due(timeline))
+    }
+
+    /// One game's part of [`Self::held_back`].
+    pub(super) fn due(&self, timeline: &Timeline) -> Option<(GameId, i64)> {
+        let game = self.state.records.games.get(GameId(timeline.id))?;
+        let cutoff_ms = self.cutoff_ms(game);
+        let shown = timeline::shown(timeline, cutoff_ms);
+        let runs = shown.clocks.is_some_and(|clocks| clocks.running != 0);
+        let restart_ms = Some(shown.clocks_at_ms).filter(|&at_ms| runs && at_ms > cutoff_ms);
+        let next_ms =
+            timeline::next_after(timeline, cutoff_ms).into_iter().chain(restart_ms).min()?;
+        Some((game.id, next_ms + self.state.delay_ms(game.section)))
     }
 
     /// When each change of points that is held back is due.
@@ -97,12 +101,19 @@ impl Delayed {
                 round.move_to(Stage::Started);
             }
             if let Some(section) = records.sections.get_mut(game.section) {
-                Arc::make_mut(&mut section.reckoning).play_off.clear();
+                let reckoning = Arc::make_mut(&mut section.reckoning);
+                reckoning.play_off.clear();
+                reckoning.team_play_off.clear();
             }
         }
         for (held, _) in self.state.held_points(self.now_ms) {
             if let Some(player) = state.records.players.get_mut(PlayerId(held.player)) {
                 player.set_adjustment(held.round, Score::from_hundredths(held.shown));
+            }
+            if let Some(team) = state.records.teams.get_mut(TeamId(held.team)) {
+                let [matches, games] =
+                    [held.shown_match_points, held.shown].map(Score::from_hundredths);
+                team.set_adjustment(held.round, Points { matches, games });
             }
         }
         state

@@ -27,7 +27,17 @@ pub(super) fn hide_in_game(state: &State, game: &mut PublicGame) {
 pub(super) fn hide_in_standings(state: &State, standings: &mut Standings) {
     if !state.has_public_players(SectionId(standings.section)) {
         standings.rows.clear();
+        standings.teams.clear();
     }
+    // A ranking of clubs may pool a section whose players are not public yet.
+    let is_public = |&id: &u32| {
+        state
+            .records
+            .players
+            .get(PlayerId(id))
+            .is_some_and(|it| state.has_public_players(it.section))
+    };
+    standings.groups.retain(|group| group.rows.iter().flat_map(|row| &row.players).all(is_public));
     for row in standings.rows.iter_mut().filter(|row| state.is_hidden(PlayerId(row.player))) {
         row.name = short_name(&row.name);
     }

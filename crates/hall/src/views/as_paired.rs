@@ -30,6 +30,11 @@ pub(crate) fn state(
             as_then.details.name.clone_from(&player.details.name);
         }
     }
+    for team in now.records.teams.iter() {
+        if let Some(as_then) = then.records.teams.get_mut(team.id) {
+            as_then.details.name.clone_from(&team.details.name);
+        }
+    }
     then.records.revision = now.records.revision;
     Ok(then)
 }

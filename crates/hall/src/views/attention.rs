@@ -29,6 +29,8 @@ pub(crate) fn attention(records: &Records, sector: Sector, now_ms: i64) -> Atten
 fn section(records: &Records, section: &Section, now_ms: i64) -> SectionAttention {
     let (next_step, round, missing) = match records.next_step(section) {
         Step::EnterPlayers => (NextStep::EnterPlayers, 0, 0),
+        Step::EnterTeams => (NextStep::EnterTeams, 0, 0),
+        Step::LineUps(round, _) => (NextStep::PublishLineUps, round, 0),
         Step::Pair(round) => (NextStep::Pair, round, 0),
         Step::PairAgain(round) => (NextStep::PairAgain, round, 0),
         Step::Publish(round) => (NextStep::Publish, round, 0),
@@ -49,6 +51,11 @@ fn section(records: &Records, section: &Section, now_ms: i64) -> SectionAttentio
         latecomers: ids(records.latecomers(section)),
         no_shows: ids(records.no_shows_to_drop(section)),
         awaits_lots: records.awaits_lots(section),
+        line_ups_missing: records
+            .rounds_of(section.id)
+            .flat_map(|round| records.line_ups_missing(round))
+            .map(|team| team.id.0)
+            .collect(),
     }
 }
 

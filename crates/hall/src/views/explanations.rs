@@ -12,7 +12,7 @@ use flagfall_proto::v1::ExplainPairingRequest;
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_text::message;
 
-const DIFFERS: &str = "Note: the round differs from the rules' pairing, which is the one explained here. \
+pub(super) const DIFFERS: &str = "Note: the round differs from the rules' pairing, which is the one explained here. \
     It was changed by hand, or is a draft that has gone stale. The history says which.";
 
 /// `then` is the event [as the round was paired](super::as_paired::state).
@@ -28,6 +28,9 @@ pub(crate) fn explain(
     } else {
         Some(now.round(section, number)?)
     };
+    if now.section(section)?.has_teams() {
+        return super::team_explanations::explain(now, then, round, request);
+    }
     let crosstable = Crosstable::for_pairing(then, then.section(section)?, number);
     let explained = by_the_rules(&crosstable, number as usize)?;
     let (by_rule, bye_by_rule) = crosstable.by_id(&explained.pairing);
@@ -39,6 +42,11 @@ pub(crate) fn explain(
         Some(Question::WhyNot(pair)) => subject.why_not(convert::pair(&pair))?,
         Some(Question::Player(player)) => subject.player(PlayerId(player))?,
         Some(Question::Board(board)) => subject.board(round, board)?,
+        Some(Question::Team(_) | Question::WhyNotTeams(_)) => {
+            return Err(Refusal::invalid(
+                "this section has no teams; ask about a player or a board",
+            ));
+        }
     };
     let pairs = |boards: &[Pairing]| -> BTreeSet<_> {
         boards.iter().map(|it| (it.white, it.black)).collect()

@@ -1,8 +1,8 @@
 //! Games with their moves.
 
 use flagfall_event::incidents::assess::Board;
+use flagfall_event::recording::moments::GameMoment;
 use flagfall_event::recording::movetext::Movetext;
-use flagfall_event::recording::timeline::GameMoment;
 use flagfall_event::state::State;
 use flagfall_model::{Game, GameId, PlayerId, convert};
 use flagfall_proto::v1::{Clocks, GameResult, PlayerDetails, PublicGame, PublicPlayer, Side};

@@ -9,6 +9,7 @@ mod pgn;
 mod readiness;
 mod schedule;
 pub(crate) mod standings;
+mod team_explanations;
 pub(crate) mod trf;
 
 use flagfall_event::Refusal;

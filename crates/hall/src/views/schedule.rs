@@ -2,8 +2,9 @@
 
 use flagfall_event::crosstable::Crosstable;
 use flagfall_event::state::State;
+use flagfall_event::teams::fixtures;
 use flagfall_event::{Refusal, limits};
-use flagfall_model::PlayerId;
+use flagfall_model::{Fixture, PlayerId};
 use flagfall_pairing::round_robin;
 use flagfall_proto::v1::{Schedule, ScheduledRound};
 use flagfall_text::message;
@@ -16,10 +17,26 @@ pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal>
             "{name} is a Swiss, in which each round follows from the last"
         )));
     }
-    if !section.start_list_drawn {
+    let list = &section.team_list;
+    if section.traits().numbers_by_lot && !section.start_list_drawn && !list.fixed {
         return Err(Refusal::not_now(message!(
             "the schedule of {name} follows from its lots; draw them first"
         )));
+    }
+    if section.has_teams() {
+        let round = |matches: Vec<Fixture>| ScheduledRound {
+            free_teams: list
+                .teams
+                .iter()
+                .filter(|id| matches.iter().all(|it| !it.teams.contains(id)))
+                .map(|id| id.0)
+                .collect(),
+            matches: matches.iter().map(Into::into).collect(),
+            ..Default::default()
+        };
+        return Ok(Schedule {
+            rounds: fixtures::schedule(state, section)?.into_iter().map(round).collect(),
+        });
     }
     limits::check_rounds(section)?;
     let crosstable = Crosstable::new(state, section, 0);
@@ -29,6 +46,7 @@ pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal>
             ScheduledRound {
                 pairings: pairings.iter().map(Into::into).collect(),
                 free: PlayerId::or_zero(free),
+                ..Default::default()
             }
         },
     );

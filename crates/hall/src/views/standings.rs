@@ -2,14 +2,20 @@
 
 use flagfall_event::Refusal;
 use flagfall_event::crosstable::Crosstable;
+use flagfall_event::crosstable::groups::{self, GroupRanking};
 use flagfall_event::crosstable::ranking::{rank, rules};
+use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::state::State;
+use flagfall_model::Section;
+use flagfall_pairing::standings::groups::{GroupRow, Grouping};
 use flagfall_pairing::standings::{Row, Standings};
-use flagfall_proto::v1::{self, Standing};
+use flagfall_pairing::teams::standings::{TeamRow, TeamStandings};
+use flagfall_proto::v1::{self, GroupStanding, GroupStandings, Standing, TeamStanding};
 
 /// For round 0, as they stand.
 pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::Standings, Refusal> {
     let (section, records) = (state.section(section)?, &state.records);
+    let asked = round;
     let last = match round {
         0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
@@ -36,7 +42,7 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
             tie_breaks: values.map(|(_, value)| value.to_string()).collect(),
         }
     };
-    Ok(v1::Standings {
+    let mut standings = v1::Standings {
         section: section.id.0,
         round,
         games_in_play: records
@@ -50,5 +56,65 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
             .map(ToString::to_string)
             .collect(),
         rows: ranked.rows().iter().map(line).collect(),
-    })
+        groups: groups(state, section, asked),
+        ..Default::default()
+    };
+    if let Some(crosstable) = TeamCrosstable::new(state, section, last) {
+        add_teams(&mut standings, state, &crosstable, asked);
+    }
+    Ok(standings)
+}
+
+fn add_teams(
+    standings: &mut v1::Standings,
+    state: &State,
+    crosstable: &TeamCrosstable,
+    round: u32,
+) {
+    let (tournament, rules) = (&crosstable.tournament, crosstable.rules(state));
+    let ranked = match round {
+        0 => TeamStandings::current(tournament, &rules),
+        _ => TeamStandings::after(tournament, round as usize, &rules),
+    };
+    let line = |row: &TeamRow| TeamStanding {
+        rank: row.rank as u32,
+        team: crosstable.id(row.team).0,
+        number: tournament[row.team].number,
+        name: tournament[row.team].name.clone(),
+        played: row.played,
+        won: row.won,
+        drawn: row.drawn,
+        lost: row.lost,
+        match_points: row.points.matches.hundredths(),
+        game_points: row.points.games.hundredths(),
+        tie_breaks: row.values.iter().map(ToString::to_string).collect(),
+        annulled: row.annulled,
+    };
+    let boards = tournament
+        .rounds
+        .iter()
+        .take(ranked.rounds())
+        .flat_map(|round| &round.matches)
+        .flat_map(|of| &of.boards);
+    standings.round = ranked.rounds() as u32;
+    standings.games_in_play = boards.filter(|board| board.result.is_none()).count() as u32;
+    standings.team_tie_breaks = ranked.columns().iter().map(ToString::to_string).collect();
+    standings.teams = ranked.rows().iter().map(line).collect();
+}
+
+fn groups(state: &State, section: &Section, round: u32) -> Vec<GroupStandings> {
+    let written = |ranking: GroupRanking| {
+        let line = |row: &GroupRow| GroupStanding {
+            rank: row.rank as u32,
+            name: row.name.clone(),
+            points: row.points.hundredths(),
+            players: row.counted.iter().map(|member| ranking.id(member).0).collect(),
+        };
+        let title = match ranking.grouping {
+            Grouping::Club => format!("Clubs, by their best {}", ranking.rules.best),
+            Grouping::Federation => format!("Federations, by their best {}", ranking.rules.best),
+        };
+        GroupStandings { title, rows: ranking.standings.rows().iter().map(line).collect() }
+    };
+    groups::rankings(state, section, round).into_iter().map(written).collect()
 }

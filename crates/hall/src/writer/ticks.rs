@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use flagfall_event::devices::repairs;
 use flagfall_event::incidents::default_time;
+use flagfall_event::teams::publishing;
 use flagfall_proto::v1::DelayPassed;
 use flagfall_proto::v1::change::Change;
 
@@ -21,7 +22,8 @@ async fn watch(event: &OpenEvent) -> Option<()> {
     loop {
         tokio::time::sleep(LOOK_EVERY).await;
         let (state, now_ms) = (event.writer.snapshot(), event.writer.now_ms());
-        let is_due = !default_time::overdue(&state, now_ms).is_empty()
+        let is_due = publishing::at_the_deadline(&state, now_ms).is_some()
+            || !default_time::overdue(&state, now_ms).is_empty()
             || !repairs::boards_at_rest(&state, now_ms).is_empty();
         let steady_ms = event.writer.now().steady_ms;
         let has_let_out = steady_ms - state.steady_time.ms >= NOTE_THE_DELAY_EVERY_MS

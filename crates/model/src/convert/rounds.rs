@@ -1,7 +1,7 @@
 //! Rounds, drafts and constraints. The schemas list a round's games, and its matches follow from them.
 
 use flagfall_proto::Table;
-use flagfall_proto::v1::{self, PlayerPair, RoundStage};
+use flagfall_proto::v1::{self, PlayerGroup, PlayerPair, RoundStage};
 
 use super::{day, text_or_empty, unless_zero};
 use crate::{
@@ -17,6 +17,14 @@ pub fn pair(written: &PlayerPair) -> [PlayerId; 2] {
 /// Two players for the schemas.
 pub fn written_pair([first, second]: [PlayerId; 2]) -> PlayerPair {
     PlayerPair { first: first.0, second: second.0 }
+}
+
+fn groups(written: &[PlayerGroup]) -> Vec<Vec<PlayerId>> {
+    written.iter().map(|group| PlayerId::all(&group.players)).collect()
+}
+
+fn written_groups(groups: &[Vec<PlayerId>]) -> Vec<PlayerGroup> {
+    groups.iter().map(|group| PlayerGroup { players: PlayerId::numbers(group) }).collect()
 }
 
 /// A round's stage for the schemas.
@@ -74,6 +82,8 @@ impl From<&v1::Draft> for Draft {
             constraints: written.constraints.as_ref().map(Constraints::from).unwrap_or_default(),
             warnings: written.warnings.clone(),
             edited: written.edited,
+            teams: written.teams.as_ref().map(Into::into).unwrap_or_default(),
+            kept_apart: groups(&written.kept_apart),
         }
     }
 }
@@ -87,6 +97,8 @@ impl From<&Draft> for v1::Draft {
             constraints: Some((&draft.constraints).into()),
             warnings: draft.warnings.clone(),
             edited: draft.edited,
+            teams: unless_zero((&draft.teams).into()),
+            kept_apart: written_groups(&draft.kept_apart),
         }
     }
 }
@@ -103,6 +115,8 @@ impl Round {
             basis: written.basis,
             constraints: written.constraints.as_ref().map(Constraints::from).unwrap_or_default(),
             to_tell: PlayerId::all(&written.to_tell),
+            teams: written.teams.as_ref().map(Into::into).unwrap_or_default(),
+            kept_apart: groups(&written.kept_apart),
         };
         Self {
             id: RoundId(written.id),
@@ -142,6 +156,8 @@ impl From<&Round> for v1::Round {
             basis: play.basis,
             constraints: unless_zero((&play.constraints).into()),
             to_tell: PlayerId::numbers(&play.to_tell),
+            teams: unless_zero((&play.teams).into()),
+            kept_apart: written_groups(&play.kept_apart),
             ..heading
         }
     }

@@ -7,8 +7,10 @@ use flagfall_pairing::{Score, Scoring};
 use flagfall_proto::v1::{self, SectionSettings};
 use flagfall_rules::{Terms, TimeControl};
 
-use super::{colour, system, terms, unless_zero};
-use crate::{Acceleration, Ban, PlayerId, Reckoning, Section, SectionId, Settings, VirtualPoints};
+use super::{colour, system, team_settings, terms, unless_zero};
+use crate::{
+    Acceleration, Ban, PlayerId, Reckoning, Section, SectionId, Settings, TeamId, VirtualPoints,
+};
 
 impl From<SectionSettings> for Settings {
     fn from(written: SectionSettings) -> Self {
@@ -32,12 +34,20 @@ impl From<SectionSettings> for Settings {
             open_to,
             hide_names,
             laws,
+            teams,
+            apart,
         } = written.clone();
         let (time_control, laws) =
             (time_control.parse::<TimeControl>().ok(), laws.unwrap_or_default());
         Self {
             name,
             system: system(written.system()),
+            teams: team_settings::team_settings(
+                written.system(),
+                teams.unwrap_or_default(),
+                &tie_breaks,
+            ),
+            apart: apart.map(team_settings::apart),
             rounds,
             games_a_match: if double_rounds { 2 } else { 1 },
             scoring: scoring.map_or_else(Scoring::default, point_system),
@@ -99,6 +109,13 @@ pub fn end_bans_after(settings: &mut SectionSettings, round: u32) {
     for group in &mut settings.forbidden {
         group.last_round = unless_zero(group.last_round).map_or(round, |last| last.min(round));
     }
+    if let Some(teams) = &mut settings.teams {
+        teams.clubs_apart_rounds = teams.clubs_apart_rounds.min(round);
+        teams.bans.retain(|ban| ban.first_round.max(1) <= round);
+        for ban in &mut teams.bans {
+            ban.last_round = unless_zero(ban.last_round).map_or(round, |last| last.min(round));
+        }
+    }
 }
 
 /// Ends all virtual points after this round.
@@ -108,6 +125,13 @@ pub fn end_virtual_points_after(settings: &mut SectionSettings, round: u32) {
         .virtual_points
         .iter_mut()
         .for_each(|line| line.last_round = line.last_round.min(round));
+    if let Some(teams) = &mut settings.teams {
+        teams.virtual_points.retain(|line| line.first_round <= round);
+        teams
+            .virtual_points
+            .iter_mut()
+            .for_each(|line| line.last_round = line.last_round.min(round));
+    }
 }
 
 impl From<v1::Reckoning> for Reckoning {
@@ -118,6 +142,8 @@ impl From<v1::Reckoning> for Reckoning {
             lots: PlayerId::all(&written.lots),
             imported: written.imported,
             time_control_assumed: written.time_control_assumed,
+            team_play_off: TeamId::all(&written.team_play_off),
+            team_lots: TeamId::all(&written.team_lots),
         }
     }
 }
@@ -130,6 +156,8 @@ impl From<&Reckoning> for v1::Reckoning {
             lots: PlayerId::numbers(&reckoning.lots),
             imported: reckoning.imported,
             time_control_assumed: reckoning.time_control_assumed,
+            team_play_off: TeamId::numbers(&reckoning.team_play_off),
+            team_lots: TeamId::numbers(&reckoning.team_lots),
         }
     }
 }
@@ -146,6 +174,7 @@ impl From<v1::Section> for Section {
             pairing_revision: written.pairing_revision,
             last_accelerated: PlayerId::optional(written.last_accelerated),
             keeps_check_in: written.keeps_check_in,
+            team_list: Arc::new(written.team_list.as_ref().map(Into::into).unwrap_or_default()),
         }
     }
 }
@@ -162,6 +191,7 @@ impl From<&Section> for v1::Section {
             pairing_revision: section.pairing_revision,
             last_accelerated: PlayerId::or_zero(section.last_accelerated),
             keeps_check_in: section.keeps_check_in,
+            team_list: unless_zero((&*section.team_list).into()),
         }
     }
 }

@@ -35,6 +35,7 @@ impl Records {
         tables! {
             sections: Section = v1::Section::from,
             players: Player = v1::Player::from,
+            teams: Team = v1::Team::from,
             rounds: Round = v1::Round::from,
             games: Game = v1::Game::from,
             readings: Reading = Clone::clone,
@@ -74,6 +75,7 @@ impl Records {
             }
             Record::Section(row) => self.sections.put(row.into()),
             Record::Player(row) => self.players.put(row.into()),
+            Record::Team(row) => self.teams.put(row.into()),
             Record::Round(row) => self.rounds.put(Round::read(&row, &self.games)),
             Record::Game(row) => self.games.put(row.into()),
             Record::Reading(row) => self.readings.put(row),
@@ -89,6 +91,7 @@ impl Records {
         match record {
             Record::Section(row) => self.sections.remove(row.id.into()),
             Record::Player(row) => self.players.remove(row.id.into()),
+            Record::Team(row) => self.teams.remove(row.id.into()),
             Record::Round(row) => self.rounds.remove(row.id.into()),
             Record::Game(row) => self.games.remove(row.id.into()),
             Record::Reading(row) => self.readings.remove(row.id.into()),

@@ -79,6 +79,11 @@ pub fn system(system: PairingSystem) -> System {
         PairingSystem::Lim => System::Lim,
         PairingSystem::RoundRobin => System::RoundRobin,
         PairingSystem::DoubleRoundRobin => System::DoubleRoundRobin,
+        // However teams are paired, their players meet only some of the field.
+        PairingSystem::TeamSwiss
+        | PairingSystem::Olympiad
+        | PairingSystem::TeamRoundRobin
+        | PairingSystem::Scheveningen => System::Dutch,
     }
 }
 
@@ -90,6 +95,8 @@ pub fn written_preset(preset: Preset) -> v1::Preset {
         Preset::Rapid => v1::Preset::Rapid,
         Preset::Blitz => v1::Preset::Blitz,
         Preset::School => v1::Preset::School,
+        Preset::TeamSwiss => v1::Preset::TeamSwiss,
+        Preset::League => v1::Preset::League,
     }
 }
 

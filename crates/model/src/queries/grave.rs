@@ -3,7 +3,7 @@
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     GameResult, Incident, Penalty, Repair, Rule, Ruling, SituationKind, boards_action,
-    broadcast_action, day_action, laws_action, rule,
+    broadcast_action, day_action, laws_action, rule, teams_action,
 };
 use flagfall_rules::{Order, Sanction};
 
@@ -21,6 +21,7 @@ impl Records {
             | Action::Revoke(_) => true,
             Action::SetWithdrawn(set) => set.withdrawn,
             Action::Day(group) => group.action.as_ref().is_some_and(is_grave_correction),
+            Action::Teams(group) => group.action.as_ref().is_some_and(is_grave_for_teams),
             Action::Laws(group) => {
                 matches!(&group.action, Some(laws_action::Action::Rule(it)) if self.is_grave_rule(it))
             }
@@ -81,6 +82,33 @@ fn is_grave_correction(action: &day_action::Action) -> bool {
         | Action::SecondEntry(_)
         | Action::EnterResults(_)
         | Action::PlayPostponed(_) => false,
+    }
+}
+
+fn is_grave_for_teams(action: &teams_action::Action) -> bool {
+    use teams_action::Action;
+    match action {
+        Action::RemoveTeam(_)
+        | Action::AdjustPoints(_)
+        | Action::RecordMatches(_)
+        | Action::PostponeMatch(_)
+        | Action::ForfeitMatch(_)
+        | Action::ScoreBoards(_)
+        | Action::DeclareIneligible(_) => true,
+        Action::SetWithdrawn(set) => set.withdrawn,
+        Action::EnterTeams(_)
+        | Action::ChangeTeam(_)
+        | Action::NumberTeams(_)
+        | Action::SetBye(_)
+        | Action::SetFixtures(_)
+        | Action::BreakTies(_)
+        | Action::Pair(_)
+        | Action::EditDraft(_)
+        | Action::PlayMatch(_)
+        | Action::SetLineUp(_)
+        | Action::SetDeadline(_)
+        | Action::PublishLineUps(_)
+        | Action::EnterResults(_) => false,
     }
 }
 

@@ -4,11 +4,13 @@ mod access;
 mod boards;
 mod grave;
 mod incidents;
+mod line_ups;
 mod progress;
 mod readiness;
 mod registration;
 mod results;
 mod tables;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -16,3 +18,4 @@ pub use boards::{BoardState, Boards, Clock, Need, Sector};
 pub use grave::is_grave_to_accept;
 pub use progress::Step;
 pub use readiness::{Problem, TableReadiness, device_order};
+pub use teams::BoardView;

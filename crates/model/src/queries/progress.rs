@@ -3,22 +3,28 @@
 use std::fmt;
 
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{ConfirmResults, PairRound, PublishRound, RoundRef};
+use flagfall_proto::v1::{
+    ConfirmResults, PairRound, PublishLineUps, PublishRound, RoundRef, teams_action,
+};
 use flagfall_text::{Message, message, plural};
 
-use crate::{Game, Records, Round, Section, SectionId, Stage};
+use crate::{Game, Records, Round, Section, SectionId, Stage, TeamMatch};
 
 /// The next thing to do in a section. The numbers are round numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// There are fewer than two players.
     EnterPlayers,
+    /// There are fewer than two teams.
+    EnterTeams,
     /// Make the draft.
     Pair(u32),
     /// Something has changed since the draft was made.
     PairAgain(u32),
     /// Review the draft and publish it.
     Publish(u32),
+    /// Publish the line-ups, of which this many have not been handed in.
+    LineUps(u32, usize),
     /// Start the clocks.
     Start(u32),
     /// This many results are missing.
@@ -44,9 +50,15 @@ impl Step {
             Self::Publish(round) => {
                 Action::PublishRound(PublishRound { section, round, ..Default::default() })
             }
+            Self::LineUps(round, _) => {
+                teams_action::Action::PublishLineUps(PublishLineUps { section, round, number: 0 })
+                    .into()
+            }
             Self::Start(round) => Action::StartRound(RoundRef { section, round }),
             Self::Close(round) => Action::CloseRound(RoundRef { section, round }),
-            Self::EnterPlayers | Self::EnterResults(_) | Self::Finished => return None,
+            Self::EnterPlayers | Self::EnterTeams | Self::EnterResults(_) | Self::Finished => {
+                return None;
+            }
         })
     }
 }
@@ -55,6 +67,11 @@ impl From<Step> for Message {
     fn from(step: Step) -> Self {
         match step {
             Step::EnterPlayers => message!("enter players"),
+            Step::EnterTeams => message!("enter teams"),
+            Step::LineUps(round, 0) => message!("publish the line-ups of round {round}"),
+            Step::LineUps(round, missing) => {
+                message!("publish the line-ups of round {round}: {missing} to come")
+            }
             Step::Pair(round) => message!("pair round {round}"),
             Step::PairAgain(round) => message!("pair round {round} again: the draft is stale"),
             Step::Publish(round) => message!("publish round {round}"),
@@ -78,12 +95,25 @@ impl Records {
     /// What the arbiter of `section` does next.
     pub fn next_step(&self, section: &Section) -> Step {
         let Some(round) = self.rounds_of(section.id).next_back() else {
-            return if section.start_list.len() < 2 { Step::EnterPlayers } else { Step::Pair(1) };
+            return match section.has_teams() {
+                true if section.team_list.teams.len() < 2 => Step::EnterTeams,
+                false if section.start_list.len() < 2 => Step::EnterPlayers,
+                _ => Step::Pair(1),
+            };
         };
+        let waiting =
+            self.matches_without_line_ups(section.id).find(|(_, of)| of.awaits_line_ups());
+        if let Some((waiting, _)) = waiting.filter(|_| round.is_published()) {
+            return Step::LineUps(waiting.number, self.line_ups_missing(waiting).count());
+        }
         let is_last = round.number >= section.planned_rounds();
         let awaited =
             self.unfinished_games(section.id).filter(|it| is_last || !self.is_put_off(it));
-        match (&round.stage, awaited.count()) {
+        // At the end, a postponed match is awaited with all its boards.
+        let boards =
+            section.settings.teams.as_ref().filter(|_| is_last).map_or(0, |it| it.colours.len());
+        let unplayed = self.matches_without_line_ups(section.id).count() * boards;
+        match (&round.stage, awaited.count() + unplayed) {
             (Stage::Draft(draft), _) if section.has_outdated(draft) => {
                 Step::PairAgain(round.number)
             }
@@ -112,6 +142,7 @@ impl Records {
     pub fn awaits_lots(&self, section: &Section) -> bool {
         section.traits().numbers_by_lot
             && !section.start_list_drawn
+            && !section.team_list.fixed
             && self.next_step(section) == Step::Pair(1)
     }
 
@@ -124,6 +155,12 @@ impl Records {
     pub fn unfinished_games(&self, section: SectionId) -> impl Iterator<Item = &Game> {
         let open_rounds = self.rounds_of(section).filter(|round| !round.is_closed());
         open_rounds.flat_map(|round| self.games_of(round)).filter(|game| !game.is_finished())
+    }
+
+    /// Whether every game and every match of a published round has its result.
+    pub fn is_complete(&self, round: &Round) -> bool {
+        self.games_of(round).all(Game::is_finished)
+            && round.team_matches().iter().all(TeamMatch::has_line_ups)
     }
 
     /// Whether a published round has been started, or has a played result all the same.

@@ -24,7 +24,9 @@ impl Records {
     /// Who has come or been entered since the latest round was published, and could still be seated in it.
     pub fn latecomers<'a>(&'a self, section: &'a Section) -> Vec<&'a Player> {
         let is_open = |round: &&Round| {
-            !section.traits().has_fixed_schedule && !self.games_of(round).all(Game::is_finished)
+            !section.has_teams()
+                && !section.traits().has_fixed_schedule
+                && !self.games_of(round).all(Game::is_finished)
         };
         let Some(round) = self.rounds_of(section.id).next_back().filter(is_open) else {
             return Vec::new();
@@ -37,8 +39,9 @@ impl Records {
 
     /// The [no-shows](Self::no_shows), while the next round can still be paired without them.
     pub fn no_shows_to_drop(&self, section: &Section) -> Vec<&Player> {
-        let can_leave_out =
-            !section.traits().has_fixed_schedule && self.next_step(section).is_pairing();
+        let can_leave_out = !section.has_teams()
+            && !section.traits().has_fixed_schedule
+            && self.next_step(section).is_pairing();
         if can_leave_out { self.no_shows(section) } else { Vec::new() }
     }
 

@@ -53,7 +53,12 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::Save { kind, file, only_round, replace } = self;
         let (section, round) = (SectionId::or_zero(desk.section), only_round.unwrap_or(0));
-        let request = ExportRequest { format: ExportFormat::from(kind).into(), section, round };
+        let request = ExportRequest {
+            format: ExportFormat::from(kind).into(),
+            section,
+            round,
+            ..Default::default()
+        };
         files::write(desk, &file, &desk.session.export(request).await?, replace)
     }
 }

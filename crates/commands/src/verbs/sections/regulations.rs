@@ -118,6 +118,8 @@ impl Regulations {
             virtual_points: settings.virtual_points,
             forbidden: settings.forbidden,
             laws: settings.laws,
+            teams: settings.teams,
+            apart: settings.apart,
         }
     }
 }
@@ -149,6 +151,8 @@ pub(super) fn columns(settings: &SectionSettings) -> Prefill {
         virtual_points: _,
         forbidden: _,
         laws: _,
+        teams: _,
+        apart: _,
     } = settings.clone();
     vec![
         ("name", name),

@@ -24,6 +24,7 @@ fn standings_line_up_their_halves() {
         games_in_play: 3,
         tie_breaks,
         rows,
+        ..Default::default()
     }));
     assert_snapshot!("standings", screen(&app, 80, 16));
 }

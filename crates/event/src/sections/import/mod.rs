@@ -60,6 +60,7 @@ pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
             lots: order(&start_list, &import.lots)?,
             imported: has_begun,
             time_control_assumed: import.time_control_assumed && !lacks_time_control(import),
+            ..Default::default()
         }),
         settings: Arc::new(settings.into()),
         start_list,
