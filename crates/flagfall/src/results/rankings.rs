@@ -23,10 +23,16 @@ struct BoardPrizes {
     board_prizes_by: Option<MeasureName>,
     /// Between teams, the games that a player needs for a board prize
     #[arg(long, value_name = "GAMES")]
-    least_games: Option<u32>,
-    /// Between teams, a player competes on the board most played, not by the place in the squad
-    #[arg(long)]
-    board_most_played: bool,
+    board_prize_games: Option<u32>,
+    /// Between teams, the board on which a player competes [default: squad-place]
+    #[arg(long, value_enum, value_name = "RULE")]
+    prize_board: Option<BoardRuleName>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum BoardRuleName {
+    SquadPlace,
+    MostPlayed,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -90,9 +96,11 @@ impl BoardPrizes {
             Some(MeasureName::Percentage) => BoardMeasure::Percentage,
             Some(MeasureName::Points) => BoardMeasure::Points,
         };
-        rules.least_games = self.least_games.unwrap_or(0);
-        rules.board =
-            if self.board_most_played { BoardRule::MostPlayed } else { BoardRule::SquadPlace };
+        rules.least_games = self.board_prize_games.unwrap_or(0);
+        rules.board = match self.prize_board {
+            None | Some(BoardRuleName::SquadPlace) => BoardRule::SquadPlace,
+            Some(BoardRuleName::MostPlayed) => BoardRule::MostPlayed,
+        };
     }
 }
 
