@@ -16,26 +16,40 @@ const COUNTS: [&str; 6] = [
     "forfeits=Forfeits",
 ];
 
-/// A line for each part of the event, and one for them all. A part has one side's entry of each game.
-pub(super) fn results_by(column: &str, parts: Vec<(Cell, Vec<Entry>)>) -> Table {
+/// How a game ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    WhiteWin,
+    Draw,
+    BlackWin,
+    Forfeit,
+}
+
+impl Ending {
+    /// From either side's entry.
+    pub(super) fn of(entry: Entry) -> Option<Self> {
+        match entry {
+            Entry::Played { outcome: Outcome::Draw, .. } => Some(Self::Draw),
+            Entry::Played { outcome: Outcome::Win, colour: Colour::White, .. }
+            | Entry::Played { outcome: Outcome::Loss, colour: Colour::Black, .. } => {
+                Some(Self::WhiteWin)
+            }
+            Entry::Played { .. } => Some(Self::BlackWin),
+            Entry::Forfeit { .. } => Some(Self::Forfeit),
+            _ => None,
+        }
+    }
+}
+
+/// A line for each part of the event, and one for them all.
+pub(super) fn results_by(column: &str, parts: Vec<(Cell, Vec<Ending>)>) -> Table {
     let mut grid = Table::labelled([column].into_iter().chain(COUNTS));
     let all = parts.iter().flat_map(|(_, games)| games).copied().collect();
     for (part, games) in parts.into_iter().chain([(Cell::code("All"), all)]) {
-        let (mut white_wins, mut draws, mut black_wins, mut forfeits) = (0, 0, 0, 0);
-        for game in games {
-            match game {
-                Entry::Played { outcome: Outcome::Draw, .. } => draws += 1,
-                Entry::Played { outcome, colour, .. } => {
-                    match (outcome == Outcome::Win) == (colour == Colour::White) {
-                        true => white_wins += 1,
-                        false => black_wins += 1,
-                    }
-                }
-                Entry::Forfeit { .. } => forfeits += 1,
-                _ => {}
-            }
-        }
-        let played: usize = white_wins + draws + black_wins;
+        let [white_wins, draws, black_wins, forfeits] =
+            [Ending::WhiteWin, Ending::Draw, Ending::BlackWin, Ending::Forfeit]
+                .map(|ending| games.iter().filter(|&&it| it == ending).count());
+        let played = white_wins + draws + black_wins;
         let percent = (100 * (2 * white_wins + draws) + played).checked_div(2 * played);
         let counts = [played, white_wins, draws, black_wins].map(Cell::number);
         let rest = [Cell::optional_number(percent), Cell::number(forfeits)];
@@ -53,12 +67,12 @@ impl SheetBuilder<'_> {
             .with(Block::Table(self.federations()))
     }
 
-    pub(super) fn results_by_round(&self) -> Table {
+    fn results_by_round(&self) -> Table {
         let played = self.as_rated();
         let games = |round| {
             let entries = played.indices().map(|player| (player, played[player].entry(round)));
             let once = entries.filter(|(player, entry)| entry.opponent() > Some(*player));
-            (self.round_cell(round), once.map(|(_, entry)| entry).collect())
+            (self.round_cell(round), once.filter_map(|(_, entry)| Ending::of(entry)).collect())
         };
         results_by("round=Round", (1..=self.data.paired_rounds()).map(games).collect())
     }

@@ -16,14 +16,25 @@ impl TeamSheets<'_> {
     }
 
     pub(super) fn best_players(&self, request: &Request) -> Result<Sheet, Error> {
-        self.players_sheet("Best players", request, |rows| self.players_grid_of([rows]))
+        self.players_sheet("Best players", request, |rows| {
+            vec![Block::Table(self.ranked_players(&rows))]
+        })
     }
 
     pub(super) fn best_by_board(&self, request: &Request) -> Result<Sheet, Error> {
         self.players_sheet("Best players by board", request, |mut rows| {
             rows.sort_by_key(|row| row.board);
-            let boards = rows.chunk_by(|a, b| a.board == b.board);
-            self.players_grid_of(boards.map(<[_]>::to_vec))
+            let board = |rows: &[PlayerRow]| {
+                let heading = match rows[0].board {
+                    board if board > self.event.boards() => format!("Board {board}: reserves"),
+                    board => format!("Board {board}"),
+                };
+                [
+                    Block::Heading(heading),
+                    Block::Table(self.ranked_players(rows).without(&["board"])),
+                ]
+            };
+            rows.chunk_by(|a, b| a.board == b.board).flat_map(board).collect()
         })
     }
 
@@ -31,7 +42,7 @@ impl TeamSheets<'_> {
         &self,
         what: &str,
         request: &Request,
-        grid: impl Fn(Vec<PlayerRow>) -> Table,
+        lay_out: impl Fn(Vec<PlayerRow>) -> Vec<Block>,
     ) -> Result<Sheet, Error> {
         let (rounds, rules) =
             (self.standings_after(request.round).rounds(), &self.data.teams.board_prizes);
@@ -47,33 +58,32 @@ impl TeamSheets<'_> {
             rows.retain(|row| category.contains(&self.players[row.player], year));
             sheet.title += &format!(": {category}");
         }
-        Ok(sheet.with_table(grid(rows), NOBODY).with_text([self.board_rules()]))
+        let nobody = rows.is_empty().then(|| NOBODY.to_owned());
+        sheet.blocks.extend(lay_out(rows));
+        Ok(sheet.with_text(nobody).with_text([self.board_rules()]))
     }
 
-    /// Each list is ranked from 1. Who has played too few games stands last, without a rank.
-    fn players_grid_of(&self, lists: impl IntoIterator<Item = Vec<PlayerRow>>) -> Table {
+    /// Ranked from 1. Who has played too few games stands last, without a rank.
+    fn ranked_players(&self, rows: &[PlayerRow]) -> Table {
         let columns = "rank=Rank,board=Board,name=Name,rating=Rating,team=Team,points=Pts,games=Games,\
                        percentage=%,performance=Perf.";
-        let mut grid = Table::labelled(columns.split(','));
-        for rows in lists {
-            let mut rank = 1;
-            for level in rows.chunk_by(|a, b| a.rank == b.rank) {
-                for row in level {
-                    let player = &self.players[row.player];
-                    grid.push([
-                        Cell::optional_number(row.qualifies.then_some(rank)),
-                        Cell::number(row.board),
-                        Cell::text(titled(player)),
-                        Cell::optional_number(player.rating),
-                        Cell::text(&self.event[row.team].name),
-                        Cell::number(row.points),
-                        Cell::number(row.games),
-                        Cell::optional_number(row.percentage),
-                        Cell::optional_number(row.performance),
-                    ]);
-                }
-                rank += level.len();
+        let (mut grid, mut rank) = (Table::labelled(columns.split(',')), 1);
+        for level in rows.chunk_by(|a, b| a.rank == b.rank) {
+            for row in level {
+                let player = &self.players[row.player];
+                grid.push([
+                    Cell::optional_number(row.qualifies.then_some(rank)),
+                    Cell::number(row.board),
+                    Cell::text(titled(player)),
+                    Cell::optional_number(player.rating),
+                    Cell::text(&self.event[row.team].name),
+                    Cell::number(row.points),
+                    Cell::number(row.games),
+                    Cell::optional_number(row.percentage),
+                    Cell::optional_number(row.performance),
+                ]);
             }
+            rank += level.len();
         }
         grid
     }

@@ -67,6 +67,7 @@ impl TeamSheets<'_> {
             let in_round =
                 |round| self.seats_of(index).iter().find(|seat| seat.within.round == round);
             let seats: Vec<_> = (1..=results.rounds.len()).map(in_round).collect();
+            let has_sat = seats.iter().any(Option::is_some);
             let scored = seats.iter().flatten().filter_map(|seat| seat.result());
             let points: Score = scored.map(|it| it.points(&self.event.games.scoring)).sum();
             let who = [
@@ -77,8 +78,8 @@ impl TeamSheets<'_> {
             ];
             let marks = seats.iter().map(|seat| Cell::code(seat.map_or("", Seat::mark)));
             grid.push(who.into_iter().chain(marks).chain([
-                Cell::number(points),
-                Cell::optional_number(figures.map(|row| row.games)),
+                Cell::optional_number(has_sat.then_some(points)),
+                Cell::optional_number(figures.filter(|_| has_sat).map(|row| row.games)),
                 Cell::optional_number(figures.and_then(|row| row.performance)),
             ]));
         }
@@ -133,17 +134,19 @@ impl TeamSheets<'_> {
 
     /// `totals` has every team's points after each round.
     fn matches_grid(&self, team: TeamIndex, results: &Results, totals: &[Vec<Points>]) -> Table {
-        let columns = "round=Round,named=Named,start=No,name=Opponent,result=Result,\
-                       match_points=MP so far,game_points=GP so far";
+        let columns = "round=Round,colour=Board 1,start=No,name=Opponent,result=Result,\
+                       match_points=MP,game_points=GP";
         let mut grid = Table::labelled(columns.split(','));
         for ((round, entries), totals) in (1..).zip(&results.rounds).zip(totals) {
             let entry = entries[team.0].0;
             let meeting = match entry {
                 TeamEntry::Match { of, side } => {
                     let [number, name] = self.who(of.teams[1 - side]);
-                    let score =
-                        self.data.match_of(round, team).map(|within| self.score(&within, side));
-                    [Cell::code(["first", "second"][side]), number, name, Cell::code(text(score))]
+                    let within = self.data.match_of(round, team);
+                    let colour =
+                        within.as_ref().and_then(|it| Seat::all(it).get(side).map(Seat::colour));
+                    let score = within.map(|within| self.score(&within, side));
+                    [Cell::code(text(colour)), number, name, Cell::code(text(score))]
                 }
                 TeamEntry::Bye(_) => [
                     Cell::Empty,

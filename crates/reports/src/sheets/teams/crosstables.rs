@@ -67,7 +67,7 @@ impl TeamSheets<'_> {
             let against = |other: TeamIndex| {
                 let met = own().filter(|(entry, _)| entry.opponent() == Some(other));
                 let marks: Vec<_> = met.map(|(_, mark)| mark.as_str()).collect();
-                if other == row.team { "×".into() } else { marks.join(" ") }
+                if other == row.team { "×".into() } else { marks.join(" / ") }
             };
             let results: Vec<_> = match self.is_square() {
                 true => self.event.indices().map(against).collect(),
@@ -137,7 +137,7 @@ impl TeamSheets<'_> {
             let cell = |&opponent| {
                 let games = seats().filter(|seat| seat.opponent() == Some(opponent));
                 let games = games.map(|seat| format!("{}{}", letter(seat.colour()), seat.mark()));
-                Cell::Code(games.collect::<Vec<_>>().join(" "))
+                Cell::Code(games.collect::<Vec<_>>().join(" / "))
             };
             let results = seats().filter_map(Seat::result);
             let points: Score = results.map(|it| it.points(&self.event.games.scoring)).sum();

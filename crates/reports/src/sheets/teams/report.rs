@@ -9,7 +9,7 @@ use super::words::{Seat, halves};
 use crate::Sheet;
 use crate::sheet::Block;
 use crate::sheets::report::{PLACES_NAMED, Summary};
-use crate::sheets::statistics::results_by;
+use crate::sheets::statistics::{Ending, results_by};
 
 impl TeamSheets<'_> {
     pub(super) fn summary(&self) -> Summary {
@@ -33,7 +33,7 @@ impl TeamSheets<'_> {
             [event.scoring.win, event.scoring.draw, event.scoring.loss].map(halves);
         let colours: String =
             event.colours.iter().map(|&it| if it == Colour::White { 'W' } else { 'B' }).collect();
-        let [.., played, _, drawn, _, forfeited] =
+        let [played, _, drawn, _, forfeited] =
             self.match_counts(event.rounds.iter().flat_map(|it| &it.matches));
         Summary {
             system,
@@ -86,20 +86,28 @@ impl TeamSheets<'_> {
         let all = self.match_counts(self.event.rounds.iter().flat_map(|round| &round.matches));
         matches.push([Cell::code("All")].into_iter().chain(all.map(Cell::number)));
 
-        let mut boards: Vec<_> =
-            (1..=self.event.boards()).map(|board| (Cell::number(board), Vec::new())).collect();
+        let parts = |count: usize| -> Vec<_> {
+            (1..=count).map(|number| (Cell::number(number), Vec::new())).collect()
+        };
+        let (mut rounds, mut boards) = (parts(self.event.rounds.len()), parts(self.event.boards()));
         let paired = self.rounds(None).flat_map(|round| self.data.matches_of(round));
         for seat in paired.flat_map(|within| Seat::all(&within)).filter(|seat| seat.side == 0) {
+            // A board with an empty seat has a result, and no game.
+            let ending =
+                self.as_played(&seat).map_or(seat.result().map(|_| Ending::Forfeit), Ending::of);
+            rounds[seat.within.round - 1].1.extend(ending);
             if let Some((_, games)) = boards.get_mut(seat.board) {
-                games.extend(self.as_played(&seat));
+                games.extend(ending);
             }
         }
-        let mut sheet = Sheet::new("Statistics")
-            .with(Block::Heading("Matches by round".into()))
-            .with(Block::Table(matches))
-            .with(Block::Heading("Games by board".into()))
-            .with(Block::Table(results_by("board=Board", boards)));
-        sheet.blocks.extend(self.builder.statistics().blocks);
-        sheet
+        let tables = [
+            ("Matches by round", matches),
+            ("Games by board", results_by("board=Board", boards)),
+            ("Games by round", results_by("round=Round", rounds)),
+            ("The field", self.builder.federations()),
+        ];
+        let blocks =
+            tables.map(|(heading, table)| [Block::Heading(heading.into()), Block::Table(table)]);
+        Sheet { blocks: blocks.concat(), ..Sheet::new("Statistics") }
     }
 }

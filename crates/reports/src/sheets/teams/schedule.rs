@@ -9,7 +9,7 @@ use crate::sheet::Block;
 use crate::sheets::entries::SCHEDULED_PLAYERS;
 use crate::sheets::words::text;
 
-const COLUMNS: &str = "round=Round,date=Date,first=No,first_name=First-named team,result=Result,\
+const COLUMNS: &str = "row=,round=,date=Date,first=No,first_name=First-named team,result=Result,\
                        second=No,second_name=Second-named team,venue=Venue";
 
 impl TeamSheets<'_> {
@@ -21,10 +21,17 @@ impl TeamSheets<'_> {
         }
         let mut grid = Table::labelled(COLUMNS.split(','));
         for round in 1..=self.planned_rounds() {
-            self.fixtures(round, only).into_iter().for_each(|row| grid.push(row));
+            let rows = self.fixtures(round, only);
+            let mut heading = vec![Cell::Empty; grid.columns().len()];
+            (heading[0], heading[1], heading[4]) =
+                (Cell::code("round"), Cell::number(round), Cell::code(format!("Round {round}")));
+            for row in (!rows.is_empty()).then_some(heading).into_iter().chain(rows) {
+                grid.push(row);
+            }
         }
         let grid = grid.without_empty(&["date", "venue"]);
-        sheet.with(Block::Heading("Matches".into())).with_table(grid, "No match is known yet.")
+        let none = grid.is_empty().then(|| "No match is known yet.".to_owned());
+        sheet.with(Block::Heading("Matches".into())).with(Block::Grouped(grid)).with_text(none)
     }
 
     /// A round as it was paired, or else as it was typed in, or else by the system's table.
@@ -50,7 +57,7 @@ impl TeamSheets<'_> {
             };
             let score = text(paired.get(at).map(|within| self.score(within, 0)));
             let venue = Cell::text(text(self.data.teams.venues.get(&home)));
-            let when = [Cell::number(round), Cell::code(day)];
+            let when = [Cell::code("match"), Cell::number(round), Cell::code(day)];
             rows.push(
                 [&when[..], &self.who(home), &[Cell::code(score)], &self.who(away), &[venue]]
                     .concat(),
@@ -63,7 +70,14 @@ impl TeamSheets<'_> {
         };
         for team in self.teams(only).filter(is_free) {
             let nobody = [Cell::Empty, Cell::Empty, Cell::code("free"), Cell::Empty];
-            rows.push([&[Cell::number(round), Cell::Empty][..], &self.who(team), &nobody].concat());
+            rows.push(
+                [
+                    &[Cell::code("free"), Cell::number(round), Cell::Empty][..],
+                    &self.who(team),
+                    &nobody,
+                ]
+                .concat(),
+            );
         }
         rows
     }

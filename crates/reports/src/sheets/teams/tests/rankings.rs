@@ -63,7 +63,7 @@ fn a_scheveningen_s_crosstable_has_players_against_players() {
 #[test]
 fn a_team_s_card_has_its_matches_from_its_own_side_and_its_players() {
     let card = rows_for(&league(), &of_team(Printout::Card, 3));
-    assert_eq!(card[0], "1 second 1 Rooks ½–1½ 0 0.5");
+    assert_eq!(card[0], "1 Black 1 Rooks ½–1½ 0 0.5");
     assert!(card[4].starts_with("2 P2 1900 ½ 0 0 0.5 3 "), "{card:?}");
     assert_eq!(rows(&league(), Printout::SquadResults)[0], "1 Rooks 1995 1½ 1½ 1 4.0");
 }
@@ -76,8 +76,8 @@ fn a_player_who_is_a_game_short_is_not_ranked_and_wins_no_board_prize() {
     data.teams.board_prizes.least_games = 3;
     data.prizes.as_mut().unwrap().medallists = 1;
     let second_board: Vec<_> = rows(&data, Printout::BestByBoard).split_off(4);
-    assert!(second_board[0].starts_with("1 2 B2 1930 Bishops 2.5 3 83.3"), "{second_board:?}");
-    assert!(second_board[2].starts_with("2 R2 1990 Rooks 1.5 2 75.0"), "{second_board:?}");
+    assert!(second_board[0].starts_with("1 B2 1930 Bishops 2.5 3 83.3"), "{second_board:?}");
+    assert!(second_board[2].starts_with("R2 1990 Rooks 1.5 2 75.0"), "{second_board:?}");
     assert_eq!(
         rows(&data, Printout::Prizes),
         [

@@ -90,12 +90,15 @@ fn a_league_s_schedule_has_every_match_with_its_day_and_venue() {
     assert_eq!(
         rows(&data, Printout::Schedule)[3..],
         [
-            "1 2027-01-09 2 Knights 1½–½ 3 Bishops",
-            "1 1 Rooks free",
-            "2 2027-02-06 1 Rooks 2 Knights The Tower",
-            "2 3 Bishops free",
-            "3 2027-03-01 3 Bishops 1 Rooks",
-            "3 2 Knights free",
+            "Round 1",
+            "2027-01-09 2 Knights 1½–½ 3 Bishops",
+            "1 Rooks free",
+            "Round 2",
+            "2027-02-06 1 Rooks 2 Knights The Tower",
+            "3 Bishops free",
+            "Round 3",
+            "2027-03-01 3 Bishops 1 Rooks",
+            "2 Knights free",
         ]
     );
 }
