@@ -4,6 +4,7 @@ use flagfall_model::{PlayerId, Section, SectionId, convert};
 use flagfall_pairing::Tournament;
 use flagfall_pairing::standings::Standings;
 use flagfall_pairing::standings::groups::{GroupRules, GroupStandings, Grouping, Member};
+use flagfall_proto::v1;
 
 use super::{Crosstable, ranking};
 use crate::state::State;
@@ -41,16 +42,8 @@ pub fn rankings<'a>(state: &'a State, section: &'a Section, rounds: u32) -> Vec<
     };
     let asked = section.reckoning.rules.group_rankings.iter().filter(|_| !section.has_teams());
     let rankings = asked.map(|written| {
-        let is_pooled = |other: &&Section| {
-            other.id != section.id
-                && !other.has_teams()
-                && SectionId::all(&written.pooled_sections).contains(&other.id)
-        };
-        let sections: Vec<_> = [section]
-            .into_iter()
-            .chain(state.records.sections.iter().filter(is_pooled))
-            .map(ranked)
-            .collect();
+        let sections: Vec<_> =
+            [section].into_iter().chain(pooled(state, section, written)).map(ranked).collect();
         let pooled: Vec<(&Tournament, _)> = sections
             .iter()
             .map(|(crosstable, standings)| (&crosstable.tournament, standings))
@@ -61,4 +54,18 @@ pub fn rankings<'a>(state: &'a State, section: &'a Section, rounds: u32) -> Vec<
         GroupRanking { grouping, rules, sections, standings }
     });
     rankings.collect()
+}
+
+/// The other sections whose players count in one of a section's rankings.
+pub fn pooled<'a>(
+    state: &'a State,
+    section: &Section,
+    written: &v1::GroupRanking,
+) -> impl Iterator<Item = &'a Section> + use<'a> {
+    let (own, named) = (section.id, SectionId::all(&written.pooled_sections));
+    state
+        .records
+        .sections
+        .iter()
+        .filter(move |it| it.id != own && !it.has_teams() && named.contains(&it.id))
 }

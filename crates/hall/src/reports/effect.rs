@@ -14,6 +14,7 @@ use flagfall_reports::Outcome;
 use flagfall_text::{and_more, shortened};
 
 use super::section_data;
+use super::team_effect::{self, ComparedTeam};
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;
@@ -50,8 +51,10 @@ pub(crate) fn preview(
     let mut consequences = told.notes;
     for section in concerned(state, &after) {
         consequences.extend(stale_draft(state, &after, section));
-        let someone_leaves = leavers(state, &after).any(|it| it.section == section.id);
-        consequences.extend(figures(&compared(state, &after, section.id)?, someone_leaves));
+        let someone_leaves = leavers(state, &after).any(|it| it.section == section.id)
+            || a_team_leaves(state, &after, section);
+        let teams = team_effect::compared(state, &after, section.id)?;
+        consequences.extend(figures(&compared(state, &after, section.id)?, &teams, someone_leaves));
     }
     let reason_code = needs_reason.as_ref().map_or(0, |refusal| refusal.code.into());
     let needs_reason = needs_reason.map(|refusal| refusal.cause.to_string()).unwrap_or_default();
@@ -88,7 +91,12 @@ fn concerned<'a>(before: &State, after: &'a State) -> Vec<&'a Section> {
     let sections = new.sections.changed_since(&old.sections).map(|section| section.id);
     let games = new.games.changed_since(&old.games).map(|game| game.section);
     let players = new.players.changed_since(&old.players).map(|player| player.section);
-    let ids: BTreeSet<_> = sections.chain(games).chain(players).collect();
+    let teams = new.teams.changed_since(&old.teams).map(|team| team.section);
+    // How a board of a match is scored is kept in its round.
+    let rounds = new.rounds.changed_since(&old.rounds).filter(|it| !it.team_matches().is_empty());
+    let ids: BTreeSet<_> = (sections.chain(games).chain(players).chain(teams))
+        .chain(rounds.map(|round| round.section))
+        .collect();
     ids.into_iter().filter_map(|id| old.sections.get(id).and(new.sections.get(id))).collect()
 }
 
@@ -151,9 +159,13 @@ fn compared(before: &State, after: &State, section: SectionId) -> Result<Vec<Com
     Ok(players)
 }
 
-/// With `in_full` it also says what does not change.
-fn figures(players: &[Compared], in_full: bool) -> Vec<String> {
+pub(super) fn changed(name: &str, old: &str, new: &str) -> Option<String> {
     let or_none = |text: &str| if text.is_empty() { "none".to_owned() } else { text.to_owned() };
+    (old != new).then(|| format!("{name} {} (was {})", or_none(new), or_none(old)))
+}
+
+/// With `in_full` it also says what does not change.
+fn figures(players: &[Compared], teams: &[ComparedTeam], in_full: bool) -> Vec<String> {
     let points = |Compared { name, old, new }: &Compared| {
         (old.points != new.points).then(|| {
             format!(
@@ -166,22 +178,24 @@ fn figures(players: &[Compared], in_full: bool) -> Vec<String> {
         (old.points == new.points && old.rank != new.rank)
             .then(|| format!("{name} takes place {} (was {})", new.rank, old.rank))
     };
-    let prize = |Compared { name, old, new }: &Compared| {
-        (old.prizes != new.prizes)
-            .then(|| format!("{name} {} (was {})", or_none(&new.prizes), or_none(&old.prizes)))
-    };
-    let rating = |Compared { name, old, new }: &Compared| {
-        (old.rating != new.rating)
-            .then(|| format!("{name} {} (was {})", or_none(&new.rating), or_none(&old.rating)))
-    };
-    let mut places: Vec<_> = players.iter().filter_map(place).collect();
+    let prize = |Compared { name, old, new }: &Compared| changed(name, &old.prizes, &new.prizes);
+    let rating = |Compared { name, old, new }: &Compared| changed(name, &old.rating, &new.rating);
+    let mut places: Vec<_> = teams
+        .iter()
+        .filter_map(ComparedTeam::place)
+        .chain(players.iter().filter_map(place))
+        .collect();
     if places.len() > BYSTANDERS_NAMED {
         places = vec![format!("{} others change places", places.len())];
     }
+    let points =
+        teams.iter().filter_map(ComparedTeam::points).chain(players.iter().filter_map(points));
+    let prizes =
+        teams.iter().filter_map(ComparedTeam::prize).chain(players.iter().filter_map(prize));
     let kinds: [(_, Vec<_>); 5] = [
-        ("Standings", players.iter().filter_map(points).collect()),
+        ("Standings", points.collect()),
         ("Standings", places),
-        ("Prizes as they stand", players.iter().filter_map(prize).collect()),
+        ("Prizes as they stand", prizes.collect()),
         ("Rating", players.iter().filter_map(rating).collect()),
         ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),
     ];
@@ -222,6 +236,11 @@ fn leavers<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = &'a 
     let (old, new) = (&before.records.players, &after.records.players);
     new.changed_since(old)
         .filter(|it| it.withdrawn && old.get(it.id).is_some_and(|it| !it.withdrawn))
+}
+
+fn a_team_leaves(before: &State, after: &State, section: &Section) -> bool {
+    let had_left = |id| before.records.teams.get(id).is_none_or(|team| team.withdrawn);
+    after.records.teams_of(section).any(|team| team.withdrawn && !had_left(team.id))
 }
 
 /// Whose norms have gone out of reach in these sections (B.01, 1.4.2).

@@ -4,14 +4,18 @@ mod effect;
 mod list_comparison;
 mod papers;
 mod section_data;
+mod team_effect;
+mod teams;
 
 use std::path::Path;
 
+use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::crosstable::{Crosstable, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal, limits};
-use flagfall_model::PlayerId;
+use flagfall_model::{PlayerId, Section, TeamId};
 use flagfall_pairing::PlayerIndex;
+use flagfall_pairing::teams::TeamIndex;
 use flagfall_proto::v1::sheet_cell::Value;
 use flagfall_proto::v1::{
     self, PrintFormat, PrintRequest, Printout, SheetCell, SheetRequest, SheetRow,
@@ -37,6 +41,10 @@ pub(crate) fn state_for(
     let then = views::as_paired::state(now, journal, asked.section, asked.round)?;
     if then.records.players.get(PlayerId(asked.player)).is_none() && asked.player != 0 {
         let name = now.player(asked.player)?.name();
+        return Err(Refusal::not_now(message!("{name} was entered after that round was paired")));
+    }
+    if then.records.teams.get(TeamId(asked.team)).is_none() && asked.team != 0 {
+        let name = now.team(asked.team)?.name();
         return Err(Refusal::not_now(message!("{name} was entered after that round was paired")));
     }
     Ok(then)
@@ -81,6 +89,19 @@ pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, R
     Ok(closing)
 }
 
+/// The section that is named, or else the only other one with teams.
+fn other_section<'a>(
+    state: &'a State,
+    own: &Section,
+    named: u32,
+) -> Result<Option<&'a Section>, Refusal> {
+    if named != 0 {
+        return Ok(Some(state.section(named)?).filter(|other| other.id != own.id));
+    }
+    let mut others = state.records.sections.iter().filter(|it| it.id != own.id && it.has_teams());
+    Ok(others.next().filter(|_| others.next().is_none()))
+}
+
 fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), Refusal> {
     let section = state.section(asked.section)?;
     let printout = asked.printout().word().parse();
@@ -94,6 +115,14 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
         let place =
             place.ok_or_else(|| Refusal::invalid(message!("{name} is in another section")))?;
         request.player = Some(PlayerIndex(place));
+    }
+    if asked.team != 0 {
+        let team = state.team(asked.team)?;
+        let number = section
+            .team_list
+            .number_of(team.id)
+            .ok_or_else(|| Refusal::invalid(message!("{} is in another section", team.name())))?;
+        request.team = Some(TeamIndex(number as usize - 1));
     }
     if !asked.category.is_empty() {
         request.category = Some(asked.category.parse().or_refuse(Refusal::invalid)?);
@@ -111,6 +140,14 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
     if asked.round != 0 {
         let crosstable = Crosstable::new(state, section, asked.round);
         data.standings = ranking::rules(state, &crosstable);
+        if let Some(crosstable) = TeamCrosstable::new(state, section, asked.round) {
+            data.teams.standings = crosstable.rules(state);
+        }
+    }
+    if asked.printout() == Printout::CombinedStandings {
+        let other = other_section(state, section, asked.other_section)?;
+        data.teams.combined_with =
+            other.map(|it| section_data(state, it)).transpose()?.map(Box::new);
     }
     if asked.printout() == Printout::Problems {
         data.list_problems = list_comparison::problems(&state.records, section, &asked.listed);

@@ -2,25 +2,40 @@
 
 use std::collections::HashMap;
 
-use flagfall_event::crosstable::{Crosstable, ranking};
+use flagfall_event::crosstable::teams::TeamCrosstable;
+use flagfall_event::crosstable::{Crosstable, groups, ranking};
 use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::entries::name_key;
 use flagfall_formats::{prizes, scheme};
-use flagfall_model::{Player, Section};
+use flagfall_model::{Player, Section, convert};
 use flagfall_pairing::PlayerIndex;
 use flagfall_pairing::prizes::Money;
 use flagfall_pairing::rating::Edition;
 use flagfall_proto::v1::{PlayerRecord, ResultRules};
-use flagfall_reports::{Fee, SectionData};
+use flagfall_reports::{Fee, GroupRanking, SectionData};
 
-use super::papers;
+use super::{papers, teams};
 use crate::views::trf;
 
 type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 
 pub(super) fn section_data(state: &State, section: &Section) -> Result<SectionData, Refusal> {
+    let mut data = by_itself(state, section)?;
+    for written in section.reckoning.rules.group_rankings.iter().filter(|_| !section.has_teams()) {
+        let pooled = groups::pooled(state, section, written).map(|other| by_itself(state, other));
+        data.group_rankings.push(GroupRanking {
+            grouping: convert::grouping(written.grouping()),
+            rules: convert::group_rules(written),
+            pooled: pooled.collect::<Result<_, _>>()?,
+        });
+    }
+    Ok(data)
+}
+
+/// Without the rankings that other sections have a part in.
+fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     let rounds = state.rounds_published(section.id);
     let crosstable = Crosstable::new(state, section, rounds);
     let mut data = SectionData::new(trf::report(state, &crosstable, rounds), None)
@@ -31,6 +46,12 @@ pub(super) fn section_data(state: &State, section: &Section) -> Result<SectionDa
     data.revision = Some(state.records.revision);
     data.printed = papers::day_and_minute(jiff::Timestamp::now().as_millisecond());
     data.standings = ranking::rules(state, &crosstable);
+    if let Some(crosstable) = TeamCrosstable::new(state, section, rounds) {
+        data.teams = teams::team_data(state, &crosstable);
+        data.trf.decisions.withdrawn_teams = data.teams.standings.withdrawn.clone();
+        data.norms.teams = Some(flagfall_pairing::norms::TeamEvent::of(&crosstable.tournament));
+        data.trf.teams = Some(crosstable.tournament);
+    }
     data.amendments = papers::amendments(state, &crosstable);
     take_entries(&mut data, state, &crosstable);
     data.schedule.clone_from(&rules.schedule);

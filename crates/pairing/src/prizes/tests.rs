@@ -160,7 +160,7 @@ fn a_team_section_has_prizes_for_places_bands_categories_and_boards() {
 
 #[test]
 fn clubs_win_beside_their_players() {
-    use crate::standings::groups::{GroupRules, Grouping};
+    use crate::standings::groups::Grouping;
 
     let mut tournament = crate::working::crosstable::all_play_all(&[2000; 6], |_, _| 2);
     for (player, club) in

@@ -11,7 +11,7 @@ use crate::sheet::Block;
 use crate::{Board, Error, Request, Sheet};
 
 pub(super) const SECTOR_TABLES: u32 = 20;
-pub(super) const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
+const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
 impl SheetBuilder<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {

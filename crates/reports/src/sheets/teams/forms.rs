@@ -11,10 +11,13 @@ use super::entries::NO_TEAM;
 use super::pairings::{BOARD_COLUMNS, FIRST_SIDE};
 use super::words::Seat;
 use crate::sheet::Block;
-use crate::sheets::rounds::{RESULT_BOXES, SECTOR_TABLES};
+use crate::sheets::rounds::SECTOR_TABLES;
 use crate::sheets::words::{text, titled};
 use crate::team_data::Match;
 use crate::{Error, Request, Sheet};
+
+/// In words, since `1–0` could be read from White's side or from the first-named team's.
+const RESULT_BOXES: &str = "☐ White wins\u{2003}☐ Draw\u{2003}☐ Black wins\u{2003}\u{2003}absent:\u{2003}☐ White\u{2003}☐ Black";
 
 /// `White on boards 1, 3`, for one side of a match.
 fn whites(within: &Match, side: usize) -> String {
@@ -185,11 +188,6 @@ impl<'a> TeamSheets<'a> {
                 within.label(board)
             )),
             Block::Facts(vec![event, first?, second?, ("Result".into(), RESULT_BOXES.into())]),
-            Block::Text(format!(
-                "Tick the result from the side of {}, who has {}.",
-                self.players[seats[0].player()?].name,
-                seats[0].colour()
-            )),
             Block::signatures(
                 seats.iter().map(|seat| seat.colour().to_string()).chain(["Arbiter".into()]),
             ),

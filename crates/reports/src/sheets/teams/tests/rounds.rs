@@ -19,7 +19,7 @@ fn results_read_from_the_first_named_team_s_side_with_the_colours() {
     let by_name = rows(&data, Printout::PairingsByName);
     assert_eq!(by_name[0], "7 B1 Bishops free");
     assert_eq!(by_name[4..6], ["5 N2 Knights 1.2 White R2", "6 N3 Knights not playing"]);
-    assert!(page(&data, Printout::ResultSlips).contains("from the side of R2, who has Black"));
+    assert!(page(&data, Printout::ResultSlips).contains("<dt>Black</dt><dd>R2 (Rooks)</dd>"));
 }
 
 #[test]
