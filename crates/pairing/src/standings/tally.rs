@@ -67,7 +67,7 @@ pub(crate) fn cut(mut terms: Vec<Term>, tie_break: TieBreak) -> Vec<Term> {
         let least = remaining(&terms).min_by_key(|&index| terms[index].significance());
         let voluntary = remaining(&terms)
             .filter(|&index| terms[index].voluntary)
-            .min_by_key(|&i| terms[i].value);
+            .min_by_key(|&index| (terms[index].value, terms[index].basis));
         // 16.5.1: the lowest voluntary term goes instead, unless it is the smaller of the two.
         let dropped = least.into_iter().chain(voluntary).max_by_key(|&index| terms[index].value);
         let Some(dropped) = dropped else { break };
@@ -79,4 +79,24 @@ pub(crate) fn cut(mut terms: Vec<Term>, tie_break: TieBreak) -> Vec<Term> {
         terms[dropped].left_out = true;
     }
     terms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_two_worthless_unplayed_rounds_the_one_with_the_lower_dummy_is_cut_first() {
+        let term = |(basis, value, voluntary)| Term {
+            basis: Some(Decimal::whole(basis)),
+            voluntary,
+            ..Term::new((1, Entry::Bye(crate::Bye::Zero)), Decimal::whole(value))
+        };
+        let terms = [(7, 0, true), (2, 0, true), (5, 5, false), (6, 6, false)].map(term);
+        let terms = cut(terms.to_vec(), "SB/C2".parse().unwrap());
+        assert_eq!(
+            terms.iter().map(|it| it.left_out).collect::<Vec<_>>(),
+            [false, true, true, false]
+        );
+    }
 }
