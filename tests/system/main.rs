@@ -26,5 +26,6 @@ mod results;
 mod rounds;
 mod sensor;
 mod storage;
+mod teams;
 mod tournament;
 mod verbs;

@@ -31,6 +31,22 @@ impl Answer {
         Self::Preview(Preview { report, reason_needed: None })
     }
 
+    /// One answer for two actions, of which this was the first.
+    pub(crate) fn and(self, later: Self) -> Self {
+        match (self, later) {
+            (Self::Done(mut receipt), Self::Done(later)) => {
+                receipt.notes.push(later.summary);
+                receipt.notes.extend(later.notes);
+                Self::Done(Receipt { revision: later.revision, ..receipt })
+            }
+            (Self::Preview(preview), Self::Preview(later)) => Self::Preview(Preview {
+                report: preview.report.with_notes(later.report.notes),
+                reason_needed: preview.reason_needed.or(later.reason_needed),
+            }),
+            (_, later) => later,
+        }
+    }
+
     /// What a verb would do outside the event.
     pub(crate) fn would(line: String) -> Self {
         Self::preview(Report::prose("Preview", vec![line]))

@@ -9,7 +9,7 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Effect, RoundRef};
 
 use crate::answer::Outcome;
-use crate::{Answer, CommandError, Preview, ReasonNeeded, Report, find};
+use crate::{Answer, BoardNumber, CommandError, Preview, ReasonNeeded, Report, find};
 
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
@@ -94,6 +94,30 @@ impl Desk {
         Ok(Answer::Done(self.session.execute(action, self.records.revision, &self.reason).await?))
     }
 
+    /// Sends the actions that one verb takes. None is sent if the hall would refuse a later one.
+    pub(crate) async fn execute_all(&self, actions: Vec<Action>) -> Outcome {
+        for later in actions.iter().skip(1).filter(|_| !self.preview) {
+            let effect = self.effect(later.clone()).await?;
+            if effect.reason_code().needs_reason() && self.reason.trim().is_empty() {
+                return self.execute(later.clone()).await;
+            }
+        }
+        let mut whole: Option<Answer> = None;
+        for action in actions {
+            whole = Some(match whole {
+                // What the earlier one changed is no surprise to this arbiter.
+                Some(Answer::Done(earlier)) => {
+                    let later =
+                        self.session.execute(action, earlier.revision, &self.reason).await?;
+                    Answer::Done(earlier).and(Answer::Done(later))
+                }
+                Some(earlier) => earlier.and(self.execute(action).await?),
+                None => self.execute(action).await?,
+            });
+        }
+        whole.ok_or_else(|| CommandError::input("say what is to change"))
+    }
+
     pub(crate) fn section(&self) -> Outcome<&Section> {
         match self.section {
             Some(id) => self
@@ -127,7 +151,10 @@ impl Desk {
 
     /// The round of that number, or the latest, which may be a draft.
     pub(crate) fn round(&self, number: Option<u32>) -> Outcome<&Round> {
-        let section = self.section()?;
+        self.round_of(self.section()?, number)
+    }
+
+    pub(crate) fn round_of(&self, section: &Section, number: Option<u32>) -> Outcome<&Round> {
         let found = self
             .records
             .rounds_of(section.id)
@@ -137,16 +164,28 @@ impl Desk {
 
     /// The published round of that number, or the latest.
     pub(crate) fn published_round(&self, number: Option<u32>) -> Outcome<&Round> {
-        let section = self.section()?;
+        self.published_round_of(self.section()?, number)
+    }
+
+    pub(crate) fn published_round_of(
+        &self,
+        section: &Section,
+        number: Option<u32>,
+    ) -> Outcome<&Round> {
         let mut published = self.records.published_rounds(section.id);
         let found = published.rfind(|round| number.is_none_or(|number| number == round.number));
         found.ok_or_else(|| missing_round(section, number, "published"))
     }
 
     /// The match on a board.
-    pub(crate) fn board(&self, round: Option<u32>, board: u32) -> Outcome<&Match> {
-        let round = self.published_round(round)?;
-        round.board(board).ok_or_else(|| {
+    pub(crate) fn board(&self, round: Option<u32>, board: BoardNumber) -> Outcome<&Match> {
+        let (section, round) = (self.section()?, self.published_round(round)?);
+        let running = board.running(section)?;
+        round.board(running).ok_or_else(|| {
+            if let BoardNumber::OfMatch(number, board) = BoardNumber::new(section, running) {
+                return self.lack_of_game(round, number, board);
+            }
+
             let (number, last) = (round.number, round.matches().last().map_or(0, |it| it.board));
             CommandError::input(format!(
                 "round {number} has no board {board}: its boards are 1 to {last}"
@@ -155,12 +194,17 @@ impl Desk {
     }
 
     /// The game that a board's match has come to.
-    pub(crate) fn game(&self, round: Option<u32>, board: u32) -> Outcome<&Game> {
+    pub(crate) fn game(&self, round: Option<u32>, board: BoardNumber) -> Outcome<&Game> {
         self.leg(round, board, None)
     }
 
     /// The same, unless `leg` says which of the match's games is meant.
-    pub(crate) fn leg(&self, round: Option<u32>, board: u32, leg: Option<u32>) -> Outcome<&Game> {
+    pub(crate) fn leg(
+        &self,
+        round: Option<u32>,
+        board: BoardNumber,
+        leg: Option<u32>,
+    ) -> Outcome<&Game> {
         let of = self.board(round, board)?;
         let found = match leg {
             Some(leg) => self.records.games_in(of).find(|game| game.leg.unwrap_or(1) == leg),

@@ -54,6 +54,10 @@ pub enum Scope {
     Game,
     /// Its `player`.
     Player,
+    /// Its `team`.
+    Team,
+    /// Its `match` between teams.
+    Match,
     /// Its `alert`.
     Alert,
     /// Its `device`.
@@ -71,13 +75,22 @@ pub struct Facts {
     pub begins_an_event: bool,
     /// Why it refuses `--section`, if that would seem to limit it and could not.
     pub refuses_a_section: Option<&'static str>,
+    /// In a team section it takes teams for its players, and a match for its board.
+    pub takes_teams: bool,
     /// The switch with which a report also changes what it shows.
     pub(crate) changes_with: Option<&'static str>,
 }
 
 impl Facts {
     pub(crate) const fn new(kind: Kind, scope: Scope) -> Self {
-        Self { kind, scope, begins_an_event: false, refuses_a_section: None, changes_with: None }
+        Self {
+            kind,
+            scope,
+            begins_an_event: false,
+            refuses_a_section: None,
+            takes_teams: false,
+            changes_with: None,
+        }
     }
 
     pub(crate) const fn begins_an_event(self) -> Self {
@@ -86,6 +99,10 @@ impl Facts {
 
     pub(crate) const fn refuses_a_section(self, why: &'static str) -> Self {
         Self { refuses_a_section: Some(why), ..self }
+    }
+
+    pub(crate) const fn takes_teams(self) -> Self {
+        Self { takes_teams: true, ..self }
     }
 
     pub(crate) const fn changes_with(self, switch: &'static str) -> Self {

@@ -6,24 +6,30 @@
 //! It serves those two alone, and any release may change it. Other programs use the verbs, or gRPC.
 
 mod answer;
+mod board_number;
 mod declare;
 mod desk;
 mod facts;
 mod files;
 mod find;
 mod form;
+mod period;
 mod printout_parser;
+#[cfg(test)]
+mod testing;
 mod values;
 mod verbs;
 pub mod words;
 
 pub use {
     answer::{Answer, CommandError, Preview, ReasonNeeded, Report, file_trouble},
+    board_number::BoardNumber,
     desk::Desk,
     facts::{Facts, Kind, Scope, VerbName},
     files::need_free,
     find::{Search, section},
     form::{FieldKind, FieldName, Focus, Form, FormError, FormField},
+    period::Period,
     verbs::Verb,
     verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,

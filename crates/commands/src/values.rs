@@ -76,8 +76,12 @@ pub(crate) fn scoring_text(scoring: Option<Scoring>) -> String {
         _ => 6,
     };
     let all = [s.win, s.draw, s.loss, s.pairing_bye, s.forfeit_loss, s.absence];
-    let texts = all[..needed].iter().map(|&points| Score::from_hundredths(points).to_string());
-    texts.map(|text| text.trim_end_matches(".0").to_owned()).collect::<Vec<_>>().join("-")
+    all[..needed].iter().copied().map(shortest_points).collect::<Vec<_>>().join("-")
+}
+
+/// `3` or `0.5`, from hundredths.
+pub(crate) fn shortest_points(hundredths: i32) -> String {
+    Score::from_hundredths(hundredths).to_string().trim_end_matches(".0").to_owned()
 }
 
 /// Reads every spelling that the type reads, and offers the usual ones in help and in forms.

@@ -14,7 +14,7 @@ use crate::support::hall::{Served, words};
 use crate::support::{Run, flagfall, flagfall_with_input};
 
 #[track_caller]
-fn assert_has(output: &str, part: &str) {
+pub(crate) fn assert_has(output: &str, part: &str) {
     assert!(output.contains(part), "expected {part:?} in:\n{output}");
 }
 
@@ -28,7 +28,7 @@ impl Served {
 
     /// The output of a verb that must succeed, and the notes that go with it.
     #[track_caller]
-    fn told(&self, line: &str) -> String {
+    pub(crate) fn told(&self, line: &str) -> String {
         let run = self.verb(line);
         let notes = run.stderr.clone();
         run.success() + &notes
@@ -81,7 +81,7 @@ impl Served {
     }
 
     /// Writes a file beside the hall's, and returns its path in quotes.
-    fn file(&self, name: &str, text: &str) -> String {
+    pub(crate) fn file(&self, name: &str, text: &str) -> String {
         std::fs::write(self.path().join(name), text).unwrap();
         format!("'{}'", self.path().join(name).display())
     }

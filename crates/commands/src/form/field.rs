@@ -10,6 +10,8 @@ use super::FieldName;
 
 /// The ids of the arguments that name a player.
 pub(super) const PLAYERS: [&str; 6] = ["player", "players", "other", "more", "of_player", "keep"];
+/// The ids of the arguments that name a team.
+pub(super) const TEAMS: [&str; 4] = ["team", "teams", "of_team", "bye"];
 /// The value of a switch that is on.
 pub(super) const ON: &str = "yes";
 
@@ -22,6 +24,8 @@ pub enum FieldKind {
     Path,
     /// With a player's start number, or the first letters of their name.
     Player,
+    /// With a team's number, or the first letters of its name.
+    Team,
     /// By choosing. The empty choice leaves the argument out.
     Choice(Vec<String>),
 }
@@ -64,6 +68,8 @@ impl FormField {
             FieldKind::Path
         } else if is_text && PLAYERS.contains(&argument.get_id().as_str()) {
             FieldKind::Player
+        } else if is_text && TEAMS.contains(&argument.get_id().as_str()) {
+            FieldKind::Team
         } else {
             FieldKind::Text
         };
@@ -74,6 +80,19 @@ impl FormField {
         let label = argument.get_id().as_str().replace('_', " ");
         let optional = !argument.is_required_set();
         Self { label, help, kind, optional, at_first: value.clone(), value, argument }
+    }
+
+    /// The same field in a team section, of a verb that takes teams for players there.
+    pub(super) fn for_teams(mut self) -> Self {
+        if self.kind == FieldKind::Player {
+            self.kind = FieldKind::Team;
+            self.label = self.label.replace("player", "team");
+            self.help =
+                self.help.replace("player", "team").replace("start number", "team's number");
+        } else if self.is(FieldName::Board) {
+            self.label = "match".into();
+        }
+        self
     }
 
     /// Whether it is that field.

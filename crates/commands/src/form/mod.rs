@@ -8,10 +8,11 @@ mod parse;
 mod tests;
 
 use clap::Arg;
-use flagfall_model::{PlayerId, Records, SectionId};
+use flagfall_model::{PlayerId, Records, Section, SectionId, Team, TeamId};
 
 use crate::verbs::Prefill;
-use crate::{Kind, VerbName, find};
+use crate::verbs::sections::{FOR_INDIVIDUALS, FOR_TEAMS};
+use crate::{BoardNumber, Kind, Scope, VerbName, find};
 
 pub use field::{FieldKind, FormField};
 pub use field_name::FieldName;
@@ -24,26 +25,80 @@ pub struct Focus {
     pub section: Option<SectionId>,
     /// A round's number.
     pub round: Option<u32>,
-    /// A board's number in that round.
+    /// A board's number in that round, as its game has it.
     pub board: Option<u32>,
     /// A player.
     pub player: Option<PlayerId>,
+    /// A team, or either team of a match.
+    pub team: Option<TeamId>,
     /// An incident's id.
     pub incident: Option<u32>,
 }
 
 impl Focus {
     /// The same, as the values of the fields that name these things.
-    fn values(self, records: &Records) -> Prefill {
-        let numbers = [
-            (FieldName::Round, self.round),
-            (FieldName::Board, self.board),
-            (FieldName::Alert, self.incident),
+    fn values(self, verb: VerbName, records: &Records) -> Prefill {
+        let section = self.section.and_then(|id| records.sections.get(id));
+        let board = self.board.map(|board| {
+            section.map_or(BoardNumber::Running(board), |it| BoardNumber::new(it, board))
+        });
+        let of_match = self.match_number(records, board).map(|number| number.to_string());
+        let (player, board) = match self.takes_teams(verb, records) {
+            true => (self.team_as_typed(records), of_match.clone()),
+            false => (self.player_as_typed(records), board.map(|it| it.to_string())),
+        };
+        let values = [
+            (FieldName::Round, self.round.map(|it| it.to_string())),
+            (FieldName::Board, board),
+            (FieldName::Alert, self.incident.map(|it| it.to_string())),
+            (FieldName::Player, player),
+            (FieldName::Team, self.team_as_typed(records)),
+            (FieldName::Match, of_match),
         ];
-        let known = numbers.into_iter().filter_map(|(name, it)| Some((name.id(), it?.to_string())));
-        let mut values: Prefill = known.collect();
-        values.extend(self.player_as_typed(records).map(|it| (FieldName::Player.id(), it)));
-        values
+        values.into_iter().filter_map(|(name, value)| Some((name.id(), value?))).collect()
+    }
+
+    fn has_teams(self, records: &Records) -> bool {
+        self.section.and_then(|id| records.sections.get(id)).is_some_and(Section::has_teams)
+    }
+
+    fn takes_teams(self, verb: VerbName, records: &Records) -> bool {
+        verb.facts.takes_teams && self.has_teams(records)
+    }
+
+    pub(crate) fn team_in(self, records: &Records) -> Option<&Team> {
+        records.teams.get(self.team?)
+    }
+
+    /// The team's name, or its number where the name would not find it alone.
+    fn team_as_typed(self, records: &Records) -> Option<String> {
+        let team = self.team_in(records)?;
+        let section = records.sections.get(team.section)?;
+        match find::team(records, section, team.name()) {
+            Ok(found) if found.id == team.id => Some(team.name().to_owned()),
+            _ => Some(section.team_list.number_of(team.id)?.to_string()),
+        }
+    }
+
+    /// The number of the board's match, or else of the team's, which may be in a draft.
+    fn match_number(self, records: &Records, board: Option<BoardNumber>) -> Option<u32> {
+        if let Some(BoardNumber::OfMatch(number, _)) = board {
+            return Some(number);
+        }
+        let team = self.team_in(records)?;
+        let round = records
+            .rounds_of(team.section)
+            .rfind(|it| self.round.is_none_or(|number| number == it.number))?;
+        match round.draft() {
+            Some(draft) => draft
+                .teams
+                .matches
+                .iter()
+                .zip(1..)
+                .find(|(it, _)| it.teams.contains(&team.id))
+                .map(|it| it.1),
+            None => Some(round.match_of_team(team.id)?.number),
+        }
     }
 
     /// The player's name, or the start number where the name would not find them alone.
@@ -75,15 +130,24 @@ pub struct Form {
 impl Form {
     /// The form of `verb`, filled in from what is in focus and, for a change, its present values.
     pub fn new(verb: VerbName, records: &Records, focus: Focus) -> Self {
-        let known = [verb.prefill(records, focus), focus.values(records)].concat();
+        let known = [verb.prefill(records, focus), focus.values(verb, records)].concat();
         let field = |argument: &Arg| {
             let value = known.iter().find(|(id, _)| argument.get_id() == id);
             let default = argument.get_default_values().first();
             let default = default.map(|value| value.to_string_lossy().into_owned());
             let value = value.map(|(_, value)| value.clone()).or(default);
-            FormField::new(argument.clone(), value.unwrap_or_default(), records)
+            let field = FormField::new(argument.clone(), value.unwrap_or_default(), records);
+            if focus.takes_teams(verb, records) { field.for_teams() } else { field }
         };
-        let arguments = verb.command().get_arguments().filter(|argument| !argument.is_hide_set());
+        // A section that exists is of one kind, and is not asked about the other's settings.
+        let other_kind = if focus.has_teams(records) { FOR_INDIVIDUALS } else { FOR_TEAMS };
+        let applies = |argument: &Arg| {
+            verb.facts.scope == Scope::Hall || argument.get_help_heading() != Some(other_kind)
+        };
+        let arguments = verb
+            .command()
+            .get_arguments()
+            .filter(|argument| !argument.is_hide_set() && applies(argument));
         Self { verb, about: verb.about(), fields: arguments.map(field).collect(), focus }
     }
 
@@ -130,18 +194,27 @@ impl Form {
         if self.has(name) { self.with(name, if on { field::ON } else { "" }) } else { self }
     }
 
-    /// If another player has been named, puts their details in place of those that it began with,
-    /// so that one player's are never written over another's.
+    /// If another player or team has been named, puts their details in place of those that it began
+    /// with, so that one's are never written over another's.
     pub fn follow_player(&mut self, records: &Records) {
-        let named = self
-            .value(FieldName::Player)
-            .zip(self.focus.section.and_then(|id| records.sections.get(id)));
-        let player = named.and_then(|(typed, section)| match typed.trim().parse() {
+        let Some(section) = self.focus.section.and_then(|id| records.sections.get(id)) else {
+            return;
+        };
+        let player = self.value(FieldName::Player).and_then(|typed| match typed.trim().parse() {
             Ok(number) => find::player_by_number(records, section, number).ok(),
             Err(_) => find::player_by_name(records, [section].into_iter(), typed).ok(),
         });
-        let Some(player) = player.filter(|it| Some(it.id) != self.focus.player) else { return };
-        self.focus.player = Some(player.id);
+        let team =
+            self.value(FieldName::Team).and_then(|typed| find::team(records, section, typed).ok());
+        let named = Focus {
+            player: player.map(|it| it.id).or(self.focus.player),
+            team: team.map(|it| it.id).or(self.focus.team),
+            ..self.focus
+        };
+        if named == self.focus {
+            return;
+        }
+        self.focus = named;
         let fresh = Self::new(self.verb, records, self.focus);
         for (field, fresh) in self.fields.iter_mut().zip(fresh.fields) {
             if field.is_untouched() {

@@ -39,11 +39,13 @@ fn every_field_that_code_names_exists() {
     for &(name, verbs) in FieldName::EXPECTED {
         verbs.iter().for_each(|&verb| assert!(form(verb).has(name), "{verb} has no {name:?}"));
     }
-    for id in field::PLAYERS {
+    for id in field::PLAYERS.into_iter().chain(field::TEAMS) {
         assert!(VerbName::all().any(|verb| form(verb).field(id).is_some()), "no verb has {id}");
     }
-    for verb in VerbName::all() {
-        let (form, records) = form_on_a_player(verb);
+    for (form, records) in
+        VerbName::all().flat_map(|verb| [form_on_a_player(verb), form_on_a_team(verb)])
+    {
+        let verb = form.verb;
         let prefilled = verb.prefill(&records, form.focus).into_iter().map(|(id, _)| id);
         for id in prefilled.chain(verb.facts.changes_with) {
             assert!(form.field(id).is_some(), "{verb} has no {id}");
@@ -56,6 +58,8 @@ fn a_verb_has_the_scope_of_what_its_fields_name() {
     let scopes = [
         (Scope::Game, FieldName::Board),
         (Scope::Player, FieldName::Player),
+        (Scope::Team, FieldName::Team),
+        (Scope::Match, FieldName::Match),
         (Scope::Alert, FieldName::Alert),
         (Scope::Device, FieldName::Device),
     ];
@@ -128,4 +132,47 @@ fn what_is_no_number_is_refused_in_plain_words_on_its_own_field() {
     let error = form.clone().typed("round", "2nd").parse().err().unwrap();
     assert_eq!(error.to_string(), "invalid value '2nd' for round: that is not a whole number");
     assert!(form.fields[error.field.unwrap()].is(FieldName::Round));
+}
+
+/// With board 3.2 and the first team in focus.
+fn form_on_a_team(verb: VerbName) -> (Form, Records) {
+    let records = crate::testing::league();
+    let focus = Focus {
+        section: Some(SectionId(1)),
+        board: Some(10),
+        team: Some(TeamId(1)),
+        ..Focus::default()
+    };
+    (Form::new(verb, &records, focus), records)
+}
+
+#[test]
+fn a_form_in_a_team_section_names_boards_matches_and_teams_as_an_arbiter_does() {
+    let cases = [
+        (VerbName::Result, FieldName::Board, "3.2"),
+        (VerbName::MatchResult, FieldName::Match, "3"),
+        (VerbName::SwapColours, FieldName::Board, "3"),
+        (VerbName::LineUp, FieldName::Team, "Ash"),
+        (VerbName::GiveBye, FieldName::Player, "Ash"),
+    ];
+    for (verb, field, value) in cases {
+        assert_eq!(form_on_a_team(verb).0.value(field), Some(value), "{verb}");
+    }
+    assert_eq!(form_on_a_team(VerbName::Forbid).0.fields[1].kind, FieldKind::Team);
+}
+
+#[test]
+fn naming_another_team_brings_its_details() {
+    let (form, records) = form_on_a_team(VerbName::ChangeTeam);
+    let mut form = form.typed("team", "eoh");
+    form.follow_player(&records);
+    assert_eq!(form.value(FieldName::Name), Some("Elm - Old Hall"));
+}
+
+#[test]
+fn a_section_is_asked_only_about_the_settings_of_its_kind() {
+    let has = |form: Form| ["boards", "team_mates_apart"].map(|id| form.field(id).is_some());
+    assert_eq!(has(form_on_a_team(VerbName::ChangeSection).0), [true, false]);
+    assert_eq!(has(form_on_a_player(VerbName::ChangeSection).0), [false, true]);
+    assert_eq!(has(form(VerbName::AddSection)), [true, true]);
 }

@@ -7,7 +7,7 @@ use flagfall_proto::v1::{AdjustPoints, RePair, RecordPlayed, Undo};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{CommandError, Desk};
+use crate::{BoardNumber, CommandError, Desk};
 
 verbs! {
     /// Seat latecomers in the published round, with the bye or each other; no other board changes
@@ -45,8 +45,8 @@ verbs! {
     #[example("colours-played 12 --reason 'noticed at move 20'")]
     #[facts(Kind::AsksFirst, Scope::Game)]
     ColoursPlayed {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section like 3.2
+        board: BoardNumber,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
@@ -82,18 +82,23 @@ impl Verb {
         };
         let action = match self {
             Self::PairLate { players } => {
+                let of_round = latest(desk)?;
                 let latecomers = PlayerId::numbers(&desk.player_ids(&players)?);
-                Action::RePair(RePair { latecomers, ..latest(desk)? })
+                Action::RePair(RePair { latecomers, ..of_round })
             }
             Self::RePair { players, split } => {
+                let of_round = latest(desk)?;
                 let forced = desk.pairs(&players)?.into_iter();
                 let forced = forced.map(convert::written_pair).collect();
-                Action::RePair(RePair { forced, split, ..latest(desk)? })
+                Action::RePair(RePair { forced, split, ..of_round })
             }
             Self::Played { players, round } => {
                 played(desk.published_round(round)?, desk.pairs(&players)?)
             }
             Self::ColoursPlayed { board, round } => {
+                if desk.section()?.has_teams() {
+                    board.in_its_match("record-match")?;
+                }
                 let game = desk.leg(round, board, Some(1))?;
                 played(desk.published_round(round)?, vec![[game.black, game.white]])
             }
@@ -121,6 +126,11 @@ impl Verb {
 }
 
 fn latest(desk: &Desk) -> Outcome<RePair> {
+    if desk.section()?.has_teams() {
+        return Err(CommandError::input(
+            "a team section's published round is changed with record-match, or taken back with retract",
+        ));
+    }
     let round = desk.published_round(None)?;
     Ok(RePair { section: round.section.0, round: round.number, ..Default::default() })
 }

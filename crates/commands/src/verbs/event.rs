@@ -6,11 +6,12 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EventDetails, GetHistoryRequest};
 use flagfall_text::{Cell, Table};
 
+use super::teams::listings;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{blank_if_zero, number_or_blank, set};
 use crate::verbs::Prefill;
-use crate::{Desk, Focus, Report, words};
+use crate::{BoardNumber, Desk, Focus, Report, words};
 
 verbs! {
     /// Show how far each section has come, and its next step
@@ -139,10 +140,15 @@ fn status(desk: &Desk) -> Report {
         games.filter(move |game| game.round < latest || game.is_postponed()).map(|game| {
             let (section, postponed) =
                 (section.name(), if game.is_postponed() { ", postponed" } else { "" });
-            format!("no result yet: {section} round {} board {}{postponed}", game.round, game.board)
+            format!(
+                "no result yet: {section} round {} board {}{postponed}",
+                game.round,
+                BoardNumber::of(records, game)
+            )
         })
     });
-    Report::table("Status", table).with_notes(details.chain([hall]).chain(overdue))
+    let teams = desk.sections().flat_map(|section| listings::status(records, section));
+    Report::table("Status", table).with_notes(details.chain([hall]).chain(teams).chain(overdue))
 }
 
 async fn history(desk: &Desk, search: String, limit: usize) -> Outcome {

@@ -11,9 +11,10 @@ mod event;
 pub(crate) mod incidents;
 pub(crate) mod printing;
 mod results;
-mod rounds;
+pub(crate) mod rounds;
 pub(crate) mod sections;
 mod standings;
+pub(crate) mod teams;
 
 use flagfall_model::Records;
 
@@ -51,6 +52,13 @@ all_verbs! {
     Export(printing::export::Verb),
     DeviceRegistry(devices::registry::Verb),
     Access(access::Verb),
+    Teams(teams::entries::Verb),
+    ImportTeams(teams::import::Verb),
+    Fixtures(teams::fixtures::Verb),
+    LineUps(teams::line_ups::Verb),
+    Matches(teams::matches::Verb),
+    MatchResults(teams::results::Verb),
+    ClubRankings(teams::club_rankings::Verb),
 }
 
 /// Values that a form starts with, by argument id.

@@ -5,7 +5,7 @@ mod boards;
 use std::collections::BTreeMap;
 
 use flagfall_model::{Game, Player, PlayerId, Records, convert};
-use flagfall_pairing::Rating;
+use flagfall_pairing::{Bye, Rating};
 use flagfall_proto::v1::{Incident, Ply, Reading, Standings};
 use flagfall_reports::local_time;
 
@@ -83,9 +83,13 @@ pub fn standings_title(standings: &Standings) -> String {
 
 /// `half bye R3, withdrawn`, or nothing.
 pub fn absences(player: &Player) -> String {
-    let byes =
-        player.byes.iter().map(|(round, &bye)| format!("{} bye R{round}", convert::bye_kind(bye)));
-    byes.chain(player.withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")
+    absences_of(&player.byes, player.withdrawn)
+}
+
+/// The same for a player or a team.
+pub fn absences_of(byes: &BTreeMap<u32, Bye>, withdrawn: bool) -> String {
+    let byes = byes.iter().map(|(round, &bye)| format!("{} bye R{round}", convert::bye_kind(bye)));
+    byes.chain(withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")
 }
 
 /// What an incident is, with its article.

@@ -90,6 +90,13 @@ impl App {
             (None, _) => (self.section, self.round, None),
         };
         let player = self.focused_player().map(|player| player.id);
-        Focus { section, round, board, player, incident: self.focused_alert().map(|it| it.id) }
+        Focus {
+            section,
+            round,
+            board,
+            player,
+            team: None,
+            incident: self.focused_alert().map(|it| it.id),
+        }
     }
 }

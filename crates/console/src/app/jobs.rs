@@ -15,7 +15,7 @@ use crate::screens::tech;
 /// Whether `verb` is about what is under the cursor, and not about the section in the title.
 pub(super) fn is_about_the_focus(verb: VerbName) -> bool {
     match verb.facts.scope {
-        Scope::Game | Scope::Player | Scope::Alert => true,
+        Scope::Game | Scope::Player | Scope::Team | Scope::Match | Scope::Alert => true,
         Scope::Hall | Scope::Event | Scope::Section | Scope::Round | Scope::Device => false,
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use flagfall_commands::FileKind;
+use flagfall_commands::{FileKind, Period};
 use flagfall_hall::Archive;
 use flagfall_model::{Records, SectionId};
 use flagfall_proto::v1::{ExportFormat, ExportRequest};
@@ -25,6 +25,8 @@ pub(crate) struct Arguments {
     /// For PGN this round alone, for TRF up to this round
     #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..))]
     round: Option<u32>,
+    #[command(flatten)]
+    period: Period,
 }
 
 impl Arguments {
@@ -39,7 +41,7 @@ impl Arguments {
                 format: ExportFormat::from(self.kind).into(),
                 section: SectionId::or_zero(section.map(|section| section.id)),
                 round: self.round.unwrap_or(0),
-                ..Default::default()
+                ..self.period.request()
             })
         };
         let file = match self.hall.place()? {

@@ -42,7 +42,30 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, ReadError> {
     let above = lines().take(header.map_or(0, |it| it.index));
     let above = above.map(|(line, text)| Row { line, cells: vec![values::tidy(text)] });
     let above: Vec<_> = above.collect();
-    let mut lines = lines().skip_while(|&(number, _)| Some(number) < header_line);
+    let rows = rows(lines().skip_while(|&(number, _)| Some(number) < header_line), separator)?;
+    let header = header_line.map(|_| above.len());
+    Ok(Table { rows: above.into_iter().chain(rows).collect(), header, warnings: Vec::new() })
+}
+
+/// The rows from the first that `is_header` takes, cut as it is. None if it takes none.
+pub(super) fn read_headed(
+    text: &str,
+    is_header: impl Fn(&[String]) -> bool,
+) -> Result<Vec<Row>, ReadError> {
+    let header = text::lines(text).take(header_row::SEARCHED_ROWS).find_map(|(number, line)| {
+        let cuts = |&separator: &Separator| {
+            split(line, &mut std::iter::empty(), separator).is_ok_and(|cells| is_header(&cells))
+        };
+        Some((number, SEPARATORS.into_iter().find(cuts)?))
+    });
+    let Some((first, separator)) = header else { return Ok(Vec::new()) };
+    rows(text::lines(text).skip_while(|&(number, _)| number < first), separator)
+}
+
+fn rows<'a>(
+    mut lines: impl Iterator<Item = (usize, &'a str)>,
+    separator: Separator,
+) -> Result<Vec<Row>, ReadError> {
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
     while let Some((line, text)) = lines.next() {
         match split(text, &mut lines.by_ref().map(|(_, text)| text), separator) {
@@ -60,8 +83,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, ReadError> {
     if separator == Separator::Gap {
         check_gaps(&rows)?;
     }
-    let header = header_line.map(|_| above.len());
-    Ok(Table { rows: above.into_iter().chain(rows).collect(), header, warnings: Vec::new() })
+    Ok(rows)
 }
 
 /// Between spaces, an empty cell cannot be told from none.

@@ -15,6 +15,7 @@ mod delimited;
 mod duplicates;
 mod federations;
 mod field;
+pub mod fixtures;
 mod header;
 mod header_row;
 mod heading;
@@ -30,6 +31,8 @@ mod titles;
 mod typed;
 mod values;
 mod workbook;
+
+use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 use flagfall_pairing::Player;
@@ -216,7 +219,11 @@ fn read_list(table: Table, options: &Options) -> Result<EntryList, ReadError> {
     Ok(list)
 }
 
-fn read_text(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
+/// The text of a file, and the encoding that it was read in.
+fn decoded<'a>(
+    bytes: &'a [u8],
+    options: &Options,
+) -> Result<(Cow<'a, str>, &'static Encoding), ReadError> {
     let encoding = match &options.encoding {
         Some(label) => Encoding::for_label(label.replace("latin-", "latin").as_bytes())
             .ok_or_else(|| {
@@ -234,6 +241,11 @@ fn read_text(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
         );
         return Err(ReadError::general(message));
     }
+    Ok((text, encoding))
+}
+
+fn read_text(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
+    let (text, encoding) = decoded(bytes, options)?;
     let mut table = delimited::read(&text, options)?;
     if options.encoding.is_none() && !encoding.name().starts_with("UTF") {
         table.warnings.push(Problem::general(format!(

@@ -7,7 +7,7 @@ use flagfall_proto::v1::{GetOutletsRequest, OutletList, OutletState};
 use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
-use crate::{CommandError, Desk, Report, words};
+use crate::{BoardNumber, CommandError, Desk, Report, words};
 
 const REFUSALS_SPELLED_OUT: usize = 5;
 
@@ -75,7 +75,8 @@ pub(crate) async fn report(desk: &Desk) -> Outcome<Report> {
         }
         for (index, refused) in outlet.refused.iter().enumerate() {
             let Some(game) = desk.records.games.get(GameId(refused.game)) else { continue };
-            let place = format!("round {} board {}", game.round, game.board);
+            let place =
+                format!("round {} board {}", game.round, BoardNumber::of(&desk.records, game));
             if index < REFUSALS_SPELLED_OUT {
                 notes.push(format!("{} refuses {place}: {}", outlet.name, refused.why));
             }

@@ -11,7 +11,7 @@ use super::execute;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::incidents::{BoardRef, Colour};
-use crate::{CommandError, Desk, Report, words};
+use crate::{BoardNumber, CommandError, Desk, Report, words};
 
 verbs! {
     /// Show how a game's squares are read: its provisional and inferred moves, and any doubt
@@ -83,9 +83,9 @@ impl Verb {
 }
 
 async fn reading(desk: &Desk, game: &Game) -> Outcome {
-    let reading = desk.records.readings.get(game.id);
+    let (reading, board) =
+        (desk.records.readings.get(game.id), BoardNumber::of(&desk.records, game));
     let Some((reading, sensor)) = reading.and_then(|it| Some((it, it.sensor.as_ref()?))) else {
-        let board = game.board;
         return Err(CommandError::NotNow(format!(
             "board {board} has shown no squares for this game"
         )));
@@ -111,8 +111,7 @@ async fn reading(desk: &Desk, game: &Game) -> Outcome {
         lines.push(format!("In doubt: {}.", doubt.summary));
         lines.extend(doubt.evidence.iter().cloned());
     }
-    Ok(Report::prose(format!("Board {} at table {}", game.board, game.table.unwrap_or(0)), lines)
-        .into())
+    Ok(Report::prose(format!("Board {board} at table {}", game.table.unwrap_or(0)), lines).into())
 }
 
 /// What the game's board shows, for as long as it is that game's and is heard from.

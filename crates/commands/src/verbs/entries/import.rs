@@ -4,23 +4,29 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use flagfall_formats::date::{Date, DateOrder};
-use flagfall_formats::entries::{self, ColumnChoice, EntryList, Options};
+use flagfall_formats::entries::{self, ColumnChoice, Options};
+use flagfall_formats::{Problem, ReadError};
 use flagfall_model::Section;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{EnterPlayers, Entrant, Receipt};
 use flagfall_rating_list::List;
-use flagfall_text::{Cell, Table, plural};
+use flagfall_text::{Cell, Message, Table, plural};
 
 use super::rating_list::pace;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::files::{read, refusal};
+use crate::verbs::teams;
 use crate::{Answer, CommandError, Desk, Report, find};
 
 const UNKNOWN_SECTIONS_SHOWN: usize = 20;
 
+type WithWarnings<Row> = (Vec<Row>, Vec<Problem>);
+
 verbs! {
     /// Enter all the players of a CSV file or spreadsheet, or none if a line is bad
+    ///
+    /// In a team section it does what import-teams does.
     #[example("import entries.xlsx --preview")]
     #[facts(Kind::Change, Scope::Section)]
     Import(Import),
@@ -34,9 +40,18 @@ impl Verb {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Dates {
+pub(crate) enum Dates {
     DayFirst,
     MonthFirst,
+}
+
+impl From<Dates> for DateOrder {
+    fn from(dates: Dates) -> Self {
+        match dates {
+            Dates::DayFirst => Self::DayFirst,
+            Dates::MonthFirst => Self::MonthFirst,
+        }
+    }
 }
 
 #[derive(Clone, Args)]
@@ -75,10 +90,7 @@ impl EntryListOptions {
     /// The same, for the reader.
     pub fn options(&self) -> Options {
         Options {
-            date_order: self.dates.map(|dates| match dates {
-                Dates::DayFirst => DateOrder::DayFirst,
-                Dates::MonthFirst => DateOrder::MonthFirst,
-            }),
+            date_order: self.dates.map(Into::into),
             columns: self.column.clone(),
             encoding: self.encoding.clone(),
             sheet: self.sheet.clone(),
@@ -90,25 +102,53 @@ impl EntryListOptions {
 }
 
 impl Import {
-    /// The list, with the ratings that suit a rate of play.
-    fn list(&self, bytes: &[u8], pace: List) -> Outcome<EntryList> {
-        let mut options = self.reading.options();
-        options.pace = pace;
-        entries::read(bytes, &options).map_err(refusal(&self.file))
+    /// The list's players or teams, each with its section and the ratings that suit that, and the
+    /// list's warnings. `place` gives a row's line and the section that it asks for, and `usual` the
+    /// section of one that asks for none.
+    pub(crate) fn rows<'a, Row>(
+        &self,
+        desk: &'a Desk,
+        usual: fn(&Desk) -> Outcome<&Section>,
+        reader: fn(&[u8], &Options) -> Result<WithWarnings<Row>, ReadError>,
+        place: fn(&Row) -> (usize, &String),
+    ) -> Outcome<WithWarnings<(Row, &'a Section)>> {
+        let bytes = read(&self.file)?;
+        let list = |pace| {
+            reader(&bytes, &Options { pace, ..self.reading.options() }).map_err(refusal(&self.file))
+        };
+        let usual_pace = usual(desk).map(pace).unwrap_or_default();
+        let (mut rows, mut warnings) = list(usual_pace)?;
+        let sections = self.sections(desk, usual, rows.iter().map(place))?;
+        let paces: Vec<_> = sections.iter().copied().map(pace).collect();
+        for other in [List::Standard, List::Rapid, List::Blitz] {
+            if other != usual_pace && paces.contains(&other) {
+                let (same, mut its_warnings) = list(other)?;
+                let both = rows.iter_mut().zip(same).zip(&paces);
+                both.filter(|it| *it.1 == other).for_each(|((row, its), _)| *row = its);
+                its_warnings.retain(|warning| !warnings.contains(warning));
+                warnings.extend(its_warnings);
+            }
+        }
+        Ok((rows.into_iter().zip(sections).collect(), warnings))
     }
 
     /// Each row's section, or the lines whose cell names none.
-    fn sections<'a>(&self, desk: &'a Desk, list: &EntryList) -> Outcome<Vec<&'a Section>> {
+    fn sections<'a, 'b>(
+        &self,
+        desk: &'a Desk,
+        usual: fn(&Desk) -> Outcome<&Section>,
+        asked: impl Iterator<Item = (usize, &'b String)>,
+    ) -> Outcome<Vec<&'a Section>> {
         let (mut sections, mut unknown) = (Vec::new(), Vec::new());
-        for row in &list.entrants {
-            match find::section_named(&desk.records, &row.section) {
-                _ if row.section.is_empty() || desk.records.sections.is_empty() => {
-                    sections.push(desk.section()?);
+        for (line, asked) in asked {
+            match find::section_named(&desk.records, asked) {
+                _ if asked.is_empty() || desk.records.sections.is_empty() => {
+                    sections.push(usual(desk)?);
                 }
                 Some(section) => sections.push(section),
                 None if unknown.len() == UNKNOWN_SECTIONS_SHOWN => break,
-                None if unknown.iter().any(|&(_, name)| name == &row.section) => {}
-                None => unknown.push((row.line, &row.section)),
+                None if unknown.iter().any(|&(_, name)| name == asked) => {}
+                None => unknown.push((line, asked)),
             }
         }
         if unknown.is_empty() {
@@ -125,45 +165,62 @@ impl Import {
         )))
     }
 
-    async fn run(self, desk: &Desk) -> Outcome {
-        let bytes = read(&self.file)?;
-        let usual = desk.section().map(pace).unwrap_or_default();
-        let mut list = self.list(&bytes, usual)?;
-        let sections = self.sections(desk, &list)?;
-        let paces: Vec<_> = sections.iter().copied().map(pace).collect();
-        for other in [List::Standard, List::Rapid, List::Blitz] {
-            if other != usual && paces.contains(&other) {
-                let mut same = self.list(&bytes, other)?;
-                let rows = list.entrants.iter_mut().zip(same.entrants).zip(&paces);
-                rows.filter(|it| *it.1 == other).for_each(|((row, its), _)| *row = its);
-                same.warnings.retain(|warning| !list.warnings.contains(warning));
-                list.warnings.extend(same.warnings);
-            }
-        }
-        let entrant = |((_, details), section): (_, &Section)| Entrant {
-            section: section.id.0,
-            details: Some(details),
-        };
-        let entrants: Vec<_> = super::entrants(&list).zip(sections).map(entrant).collect();
-        let warnings = list.warnings.iter().map(|warning| format!("Note: {warning}"));
+    /// Makes the entries and says `done`, or else shows `preview` with what the hall would say.
+    pub(crate) async fn send(
+        &self,
+        desk: &Desk,
+        action: Action,
+        preview: Report,
+        done: Message,
+        warnings: &[Problem],
+    ) -> Outcome {
         if self.preview || desk.preview {
-            let report = preview(desk, &entrants).with_notes(warnings);
-            let remarks = match desk.effect(Action::EnterPlayers(EnterPlayers { entrants })).await {
+            let report =
+                preview.with_notes(warnings.iter().map(|warning| format!("Note: {warning}")));
+            let remarks = match desk.effect(action).await {
                 Ok(effect) => effect.consequences,
                 Err(refusal) => vec![format!("It would be refused: {refusal}")],
             };
             return Ok(Answer::preview(report.with_notes(remarks)));
         }
-        let count = entrants.len();
-        let answer = desk.execute(Action::EnterPlayers(EnterPlayers { entrants })).await?;
-        let done = plural!(count, "Entered 1 player", "Entered {count} players").to_string();
-        Ok(match answer {
+        Ok(match desk.execute(action).await? {
             Answer::Done(mut receipt) => {
-                receipt.notes.extend(list.warnings.iter().map(ToString::to_string));
-                Answer::Done(Receipt { summary: done, ..receipt })
+                receipt.notes.extend(warnings.iter().map(ToString::to_string));
+                Answer::Done(Receipt { summary: done.to_string(), ..receipt })
             }
             other => other,
         })
+    }
+
+    async fn run(self, desk: &Desk) -> Outcome {
+        if desk.sections().next().is_some() && desk.sections().all(Section::has_teams) {
+            return teams::import::enter(desk, &self).await;
+        }
+        let (rows, warnings) = self.rows(
+            desk,
+            Desk::section,
+            |bytes, options| {
+                entries::read(bytes, options).map(|list| (list.entrants, list.warnings))
+            },
+            |row: &entries::Entrant| (row.line, &row.section),
+        )?;
+        if let Some((row, section)) = rows.iter().find(|(_, section)| section.has_teams()) {
+            return Err(CommandError::input(format!(
+                "{}: line {}: teams play in {}; enter them with import-teams",
+                self.file.display(),
+                row.line,
+                section.name()
+            )));
+        }
+        let entrant = |(row, section): &(entries::Entrant, &Section)| Entrant {
+            section: section.id.0,
+            details: Some(super::details(&row.player)),
+        };
+        let entrants: Vec<_> = rows.iter().map(entrant).collect();
+        let (preview, count) = (preview(desk, &entrants), entrants.len());
+        let done = plural!(count, "Entered 1 player", "Entered {count} players");
+        self.send(desk, Action::EnterPlayers(EnterPlayers { entrants }), preview, done, &warnings)
+            .await
     }
 }
 

@@ -8,7 +8,7 @@ pub(crate) mod registration;
 
 use clap::Args;
 use flagfall_formats::entries::EntryList;
-use flagfall_model::{Records, SectionId};
+use flagfall_model::{Records, Section, SectionId};
 use flagfall_pairing::Player;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
@@ -92,7 +92,7 @@ pub(crate) struct OnePlayer {
     player: String,
 }
 
-#[derive(Clone, Args)]
+#[derive(Clone, Default, PartialEq, Args)]
 pub(crate) struct Details {
     /// The rating that the event uses; empty if unrated
     #[arg(long, value_parser = number_or_blank::<u32>)]
@@ -124,7 +124,7 @@ fn prefill_details(records: &Records, focus: Focus) -> Option<Prefill> {
     Some(present(&(&records.players.get(focus.player?)?.details).into()))
 }
 
-fn prefill_next_round(records: &Records, focus: Focus) -> Option<Prefill> {
+pub(crate) fn prefill_next_round(records: &Records, focus: Focus) -> Option<Prefill> {
     let section = records.sections.get(focus.section?)?;
     Some(vec![("round", (records.published_rounds(section.id).count() + 1).to_string())])
 }
@@ -188,7 +188,7 @@ impl Verb {
 }
 
 impl Details {
-    fn over(self, mut details: PlayerDetails) -> PlayerDetails {
+    pub(crate) fn over(self, mut details: PlayerDetails) -> PlayerDetails {
         set(&mut details.rating, self.rating);
         set(&mut details.title, self.title);
         set(&mut details.federation, self.federation);
@@ -226,16 +226,29 @@ pub(crate) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> + use
 }
 
 fn list(desk: &Desk) -> Report {
-    let mut table = Table::new(
-        ["section", "start"].into_iter().chain(headers()).chain(["absent", "checked_in"]),
-    );
+    let team_columns =
+        if desk.sections().any(Section::has_teams) { &["team", "place"][..] } else { &[] };
+    let last = ["absent", "checked_in"].iter().chain(team_columns).copied();
+    let mut table = Table::new(["section", "start"].into_iter().chain(headers()).chain(last));
     for section in desk.sections() {
         for (player, number) in desk.records.players_of(section).zip(1..) {
             let first = [Cell::text(section.name()), Cell::number(number)];
-            table.push(first.into_iter().chain(cells(&(&player.details).into())).chain([
-                Cell::code(crate::words::absences(player)),
-                Cell::code(if player.checked_in { "yes" } else { "" }),
-            ]));
+            let team = desk.records.team_of(player.id);
+            let place = team.and_then(|team| team.squad.iter().position(|&id| id == player.id));
+            let in_team = [
+                team.map_or(Cell::Empty, |team| Cell::text(team.name())),
+                Cell::optional_number(place.map(|index| index + 1)),
+            ];
+            table.push(
+                first
+                    .into_iter()
+                    .chain(cells(&(&player.details).into()))
+                    .chain([
+                        Cell::code(crate::words::absences(player)),
+                        Cell::code(if player.checked_in { "yes" } else { "" }),
+                    ])
+                    .chain(in_team.into_iter().take(team_columns.len())),
+            );
         }
     }
     Report::table("Players", table)

@@ -9,7 +9,7 @@ use flagfall_pairing::rating::List;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{
     self, CompareWithListRequest, EnterWithRecords, ListComparison, ListDifferenceKind,
-    ListedPlayer, PlayerRecord, RecordedEntrant, RefreshRatings,
+    ListedPlayer, PlayerDetails, PlayerRecord, RecordedEntrant, RefreshRatings,
 };
 use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
 use flagfall_text::{Cell, Table};
@@ -85,12 +85,9 @@ impl Verb {
             Self::LookUp { query } => look_up(desk.section().map(pace).unwrap_or_default(), &query),
             Self::EnterListed { query, club } => {
                 let section = desk.section()?;
-                let (listing, pace) = (only_match(&query)?, pace(section));
-                let mut details = super::details(&listing.to_player(pace));
+                let (mut details, record) = listed_entry(section, &query)?;
                 details.club = club.unwrap_or_default();
-                let k = listing.k_factor(pace).map_or(0, u32::from);
-                let (details, record) =
-                    (Some(details), Some(PlayerRecord { k, ..Default::default() }));
+                let (details, record) = (Some(details), Some(record));
                 let entrants = vec![RecordedEntrant { section: section.id.0, details, record }];
                 desk.execute(Action::EnterWithRecords(EnterWithRecords { entrants }).into()).await
             }
@@ -101,8 +98,18 @@ impl Verb {
     }
 }
 
+/// The one player of the list whom `query` fits, as an entry for this section.
+pub(crate) fn listed_entry(
+    section: &Section,
+    query: &str,
+) -> Outcome<(PlayerDetails, PlayerRecord)> {
+    let (listing, pace) = (only_match(query)?, pace(section));
+    let k = listing.k_factor(pace).map_or(0, u32::from);
+    Ok((super::details(&listing.to_player(pace)), PlayerRecord { k, ..Default::default() }))
+}
+
 /// The list whose ratings a section uses: the one chosen, or else that of its time control.
-pub(super) fn pace(section: &Section) -> List {
+pub(crate) fn pace(section: &Section) -> List {
     let by_control = || section.settings.time_control.as_ref().map(flagfall_reports::rating_list);
     match section.reckoning.rules.rating_list() {
         v1::RatingList::Unspecified => by_control().unwrap_or_default(),

@@ -13,7 +13,7 @@ use super::execute;
 use super::rulings::{Amendments, alert};
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{CommandError, Desk, Report, words};
+use crate::{BoardNumber, CommandError, Desk, Report, words};
 
 verbs! {
     /// Show the open alerts, most urgent first, with their evidence and proposed rulings
@@ -200,7 +200,7 @@ fn penalties(desk: &Desk) -> Report {
         table.push([
             Cell::text(records.name(penalty.player)),
             Cell::number(game.round),
-            Cell::number(game.board),
+            BoardNumber::of(records, game).cell(),
             Cell::code(&penalty.offence),
             Cell::number(*count),
             Cell::code(&penalty.sanction),

@@ -16,7 +16,7 @@ use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Incident, LawsAction, Raise, Situation, laws_action};
 
 use crate::answer::Outcome;
-use crate::{Answer, Desk};
+use crate::{Answer, BoardNumber, Desk};
 
 pub(crate) use self::values::Colour;
 
@@ -24,8 +24,8 @@ const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Args)]
 pub(crate) struct BoardRef {
-    /// The board's number
-    board: u32,
+    /// The board's number, or in a team section like 3.2
+    board: BoardNumber,
     /// The round, if not the latest
     #[arg(long)]
     round: Option<u32>,

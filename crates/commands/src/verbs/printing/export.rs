@@ -8,7 +8,7 @@ use flagfall_proto::v1::{ExportFormat, ExportRequest};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, files};
+use crate::{Desk, Period, files};
 
 verbs! {
     /// Write the games as PGN, or the section as TRF, to a file
@@ -22,6 +22,8 @@ verbs! {
         /// For PGN this round alone, for TRF up to this round
         #[arg(long = "round", value_name = "ROUND")]
         only_round: Option<u32>,
+        #[command(flatten)]
+        period: Period,
         /// Replace the file if it exists
         #[arg(long)]
         replace: bool,
@@ -51,13 +53,13 @@ impl From<FileKind> for ExportFormat {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let Self::Save { kind, file, only_round, replace } = self;
+        let Self::Save { kind, file, only_round, period, replace } = self;
         let (section, round) = (SectionId::or_zero(desk.section), only_round.unwrap_or(0));
         let request = ExportRequest {
             format: ExportFormat::from(kind).into(),
             section,
             round,
-            ..Default::default()
+            ..period.request()
         };
         files::write(desk, &file, &desk.session.export(request).await?, replace)
     }

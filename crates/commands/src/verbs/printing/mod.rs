@@ -18,7 +18,7 @@ use super::entries::rating_list::listed_players;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::standings::{client, need_files, request};
-use crate::{Answer, CommandError, Desk, Report, files};
+use crate::{Answer, BoardNumber, CommandError, Desk, Report, files};
 
 verbs! {
     /// Write a printout: a page for the browser to print, or its table as CSV or xlsx
@@ -50,9 +50,12 @@ pub(crate) struct Print {
     /// One player's card, certificates or receipt, or the working of their figures
     #[arg(long = "player", value_name = "PLAYER")]
     of_player: Option<String>,
+    /// One team's sheets, those of its match, or the working of its place
+    #[arg(long = "team", value_name = "TEAM", conflicts_with = "of_player")]
+    of_team: Option<String>,
     /// One board's slip, explanation, incidents, appeal or envelope
     #[arg(long = "board", value_name = "BOARD")]
-    of_board: Option<u32>,
+    of_board: Option<BoardNumber>,
     /// Standings of these players alone, like women U18
     #[arg(long, value_name = "WORDS")]
     category: Option<String>,
@@ -76,9 +79,9 @@ impl Verb {
 impl Print {
     async fn run(self, desk: &Desk) -> Outcome {
         let printout = v1::Printout::from_word(&self.printout.to_string()).unwrap_or_default();
-        let sheet = SheetRequest {
+        let mut sheet = SheetRequest {
             round: self.of_round.unwrap_or(0),
-            board: self.of_board.unwrap_or(0),
+
             sector_tables: self.sector_tables.unwrap_or(0),
             category: self.category.unwrap_or_default(),
             // Without a rating list on this computer, the page has the other problems.
@@ -88,6 +91,14 @@ impl Print {
             },
             ..request(desk, printout, self.of_player.as_deref())?
         };
+        if let Some(typed) = &self.of_team {
+            sheet.team = desk.team(typed)?.id.0;
+        }
+        if let Some((board, section)) =
+            self.of_board.zip(desk.records.sections.get(SectionId(sheet.section)))
+        {
+            sheet.board = board.running(section)?;
+        }
         need_files(desk, &sheet)?;
         let path = self.file.unwrap_or_else(|| unused_name(desk, &sheet));
         let format = match FileFormat::of(&path).map_err(CommandError::input)? {

@@ -5,7 +5,7 @@ use flagfall_proto::v1::GetMovesRequest;
 use flagfall_text::{Cell, Table, short_clock};
 
 use crate::answer::Outcome;
-use crate::{Desk, Report, words};
+use crate::{BoardNumber, Desk, Report, words};
 
 fn clock(ms: Option<u32>) -> Cell {
     ms.map_or(Cell::Empty, |ms| Cell::code(short_clock(ms)))
@@ -37,7 +37,7 @@ pub(crate) fn boards(desk: &Desk) -> Report {
             Cell::number(game.table.unwrap_or(0)),
             Cell::text(desk.records.section_name(game.section)),
             Cell::number(game.round),
-            Cell::number(game.board),
+            BoardNumber::of(records, game).cell(),
             Cell::text(records.name(game.white)),
             Cell::text(records.name(game.black)),
             clock(clocks.white_ms),

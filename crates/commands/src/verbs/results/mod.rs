@@ -12,10 +12,11 @@ use flagfall_proto::v1::{
 use flagfall_text::{Cell, Table};
 
 use self::games::{boards, moves};
+use super::teams;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
-use crate::{CommandError, Desk, Report};
+use crate::{BoardNumber, CommandError, Desk, Report};
 
 const RESULTS: &[&str] =
     &["1-0", "1/2-1/2", "0-1", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "0-0", "*"];
@@ -29,8 +30,8 @@ verbs! {
     #[example("game 12")]
     #[facts(Kind::Report, Scope::Game)]
     Game {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section like 3.2
+        board: BoardNumber,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
@@ -39,11 +40,13 @@ verbs! {
         game: Option<u32>,
     },
     /// Enter, correct or clear a result
+    ///
+    /// It is read from White's side, in a team section too; match-result reads from the first-named team's.
     #[example("result 12 1-0")]
     #[facts(Kind::Change, Scope::Game)]
     Result {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section like 3.2
+        board: BoardNumber,
         /// +/- is White's win by forfeit; * clears the result
         #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
         result: GameResult,
@@ -67,8 +70,8 @@ verbs! {
     #[example("second-entry 12 1-0")]
     #[facts(Kind::Change, Scope::Game)]
     SecondEntry {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section like 3.2
+        board: BoardNumber,
         /// As the scoresheet has it; * clears it
         #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
         result: GameResult,
@@ -92,7 +95,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     Confirm {
         /// The board's number; none for every proposal that nothing speaks against
-        board: Option<u32>,
+        board: Option<BoardNumber>,
         /// The board's round, if not the latest
         #[arg(long)]
         round: Option<u32>,
@@ -130,7 +133,10 @@ impl Verb {
                     Reach::Report => v1::Reach::RatingReport,
                 });
                 let enter = EnterResults { results: results.collect(), reach: reach.into() };
-                day_action::Action::EnterResults(enter).into()
+                let answer = desk.execute(day_action::Action::EnterResults(enter).into()).await?;
+                return Ok(
+                    teams::results::echoing_game(desk, answer, desk.game(round, board)?).await
+                );
             }
             Self::SecondEntry { board, result, game, round } => {
                 let unchecked = desk
@@ -171,7 +177,7 @@ fn differences(desk: &Desk, round: Option<u32>) -> Outcome {
     for game in records.games_of(round).filter(|game| records.result_differs(game)) {
         let checked = game.second_result;
         table.push([
-            Cell::number(game.board),
+            BoardNumber::of(records, game).cell(),
             Cell::text(records.name(game.white)),
             Cell::text(records.name(game.black)),
             Cell::code(notation(game.rated_result())),

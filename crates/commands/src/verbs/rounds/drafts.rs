@@ -4,22 +4,28 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use clap::Args;
-use flagfall_model::{Constraints, PlayerId, Round, convert};
+use flagfall_model::{PlayerId, TeamId, convert};
 use flagfall_pairing::varma;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::edit_draft::Edit;
-use flagfall_proto::v1::{DrawLots, EditDraft, PairRound};
+use flagfall_proto::v1::edit_team_draft::Edit as TeamEdit;
+use flagfall_proto::v1::{
+    DrawLots, EditDraft, EditTeamDraft, NumberTeams, PairRound, teams_action,
+};
 use flagfall_text::{Cell, Table};
 
+use super::wishes::Wishes;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::desk::reference;
-use crate::{CommandError, Desk, Report};
+use crate::{BoardNumber, CommandError, Desk, Report};
 
 verbs! {
     /// Number a round robin's players by lot, or as they were drawn
+    ///
+    /// In a team section, name teams.
     #[example("draw-lots Rookery Zugzwang Gambit Tempo")]
-    #[facts(Kind::Change, Scope::Section)]
+    #[facts(Kind::Change, Scope::Section, takes_teams())]
     DrawLots {
         /// Every player in the order drawn; none to let the hall draw
         players: Vec<String>,
@@ -46,8 +52,10 @@ verbs! {
         afresh: bool,
     },
     /// Make two players meet in the next round, and pair the rest again
+    ///
+    /// In a team section, name teams. Naming all of them pairs the round by hand.
     #[example("force 12 Gambit --reason 'no legal pairing'")]
-    #[facts(Kind::Change, Scope::Player)]
+    #[facts(Kind::Change, Scope::Player, takes_teams())]
     Force {
         #[command(flatten)]
         two: TwoPlayers,
@@ -55,26 +63,32 @@ verbs! {
         more: Vec<String>,
     },
     /// Keep two players apart in the next round, and pair the rest again
+    ///
+    /// In a team section, name teams.
     #[example("forbid 12 Gambit --reason 'same family'")]
-    #[facts(Kind::Change, Scope::Player)]
+    #[facts(Kind::Change, Scope::Player, takes_teams())]
     Forbid(TwoPlayers),
     /// Give the bye of an odd field to this player, and pair the rest again
+    ///
+    /// In a team section, name teams.
     #[example("give-bye Tempo --reason 'arrives late'")]
-    #[facts(Kind::Change, Scope::Player)]
+    #[facts(Kind::Change, Scope::Player, takes_teams())]
     GiveBye {
         /// A start number, or the first letters of a name
         player: String,
     },
     /// Let two players of the draft change places; one may have the bye
+    ///
+    /// In a team section, name teams.
     #[example("swap 12 Gambit --reason 'same family'")]
-    #[facts(Kind::Change, Scope::Player)]
+    #[facts(Kind::Change, Scope::Player, takes_teams())]
     Swap(TwoPlayers),
     /// Reverse the colours on a board of the draft
     #[example("swap-colours 4 --reason 'fixed seat'")]
-    #[facts(Kind::Change, Scope::Game)]
+    #[facts(Kind::Change, Scope::Game, takes_teams())]
     SwapColours {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section the match's
+        board: BoardNumber,
     },
     /// Throw the draft away
     #[example("discard")]
@@ -91,59 +105,80 @@ pub(crate) struct TwoPlayers {
 }
 
 impl TwoPlayers {
-    pub(crate) fn find(&self, desk: &Desk) -> Outcome<[PlayerId; 2]> {
-        Ok([desk.player(&self.player)?.id, desk.player(&self.other)?.id])
+    pub(crate) fn find(&self, desk: &Desk) -> Outcome<[u32; 2]> {
+        Ok([desk.competitor(&self.player)?, desk.competitor(&self.other)?])
     }
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let id = desk.section()?.id;
-        let (section, round) = (id.0, desk.records.rounds_published(id) + 1);
-        let edit = |edit| {
-            desk.round(None).map(|round| {
-                Action::EditDraft(EditDraft { section, round: round.number, edit: Some(edit) })
+        let of = desk.section()?;
+        let (section, round) = (of.id.0, desk.records.rounds_published(of.id) + 1);
+        let edit = |of_players, of_teams| -> Outcome<Action> {
+            let round = desk.round(None)?.number;
+            Ok(match of.has_teams() {
+                true => teams_action::Action::EditDraft(EditTeamDraft {
+                    section,
+                    round,
+                    edit: Some(of_teams),
+                })
+                .into(),
+                false => Action::EditDraft(EditDraft { section, round, edit: Some(of_players) }),
             })
         };
-        let pair = |unfinished_as_draws, constraints: Option<Constraints>| {
-            let constraints = constraints.as_ref().map(Into::into);
-            Action::PairRound(PairRound { section, round, unfinished_as_draws, constraints })
-        };
-        let draft = desk.records.round(id, round).and_then(Round::draft);
-        let mut constraints = draft.map(|draft| draft.constraints.clone()).unwrap_or_default();
+        let mut wishes = Wishes::of_draft(&desk.records, of);
         let action = match self {
+            Self::DrawLots { varma: true, .. } | Self::VarmaGroups if of.has_teams() => {
+                return Err(CommandError::input(
+                    "the Varma tables are for players; number-teams draws so that teams of one club meet early",
+                ));
+            }
+            Self::DrawLots { players, seed, .. } if of.has_teams() => {
+                let order = desk.competitors(&players)?;
+                teams_action::Action::NumberTeams(NumberTeams { section, order, seed }).into()
+            }
             Self::DrawLots { players, seed, varma } => Action::DrawLots(DrawLots {
                 section,
-                order: PlayerId::numbers(&desk.player_ids(&players)?),
+                order: desk.competitors(&players)?,
                 seed,
                 varma,
             }),
             Self::VarmaGroups => return varma_groups(desk),
-            Self::Pair { unfinished_as_draws, afresh } => {
-                pair(unfinished_as_draws, afresh.then(Constraints::default))
+            Self::Pair { unfinished_as_draws, afresh: true } => {
+                Wishes::default().pair(of, round, unfinished_as_draws)
             }
+            Self::Pair { unfinished_as_draws, .. } => Action::PairRound(PairRound {
+                section,
+                round,
+                unfinished_as_draws,
+                constraints: None,
+            }),
             Self::Force { two, more } => {
-                let more = desk.pairs(&more)?;
+                let more = desk.opponents(&more)?;
                 for forced in [two.find(desk)?].into_iter().chain(more) {
-                    release(&mut constraints, forced);
-                    constraints.forbidden.retain(|pair| !is_same(*pair, forced));
-                    constraints.forced.push(forced);
+                    wishes.force(forced);
                 }
-                pair(false, Some(constraints))
+                wishes.pair(of, round, false)
             }
             Self::Forbid(two) => {
-                let forbidden = two.find(desk)?;
-                constraints.forced.retain(|pair| !is_same(*pair, forbidden));
-                constraints.forbidden.push(forbidden);
-                pair(false, Some(constraints))
+                wishes.forbid(two.find(desk)?);
+                wishes.pair(of, round, false)
             }
             Self::GiveBye { player } => {
-                let player = desk.player(&player)?.id;
-                release(&mut constraints, [player; 2]);
-                pair(false, Some(Constraints { bye: Some(player), ..constraints }))
+                wishes.give_bye(desk.competitor(&player)?);
+                wishes.pair(of, round, false)
             }
-            Self::Swap(two) => edit(Edit::SwapPlayers(convert::written_pair(two.find(desk)?)))?,
-            Self::SwapColours { board } => edit(Edit::SwapColours(board))?,
+            Self::Swap(two) => {
+                let two = two.find(desk)?;
+                edit(
+                    Edit::SwapPlayers(convert::written_pair(two.map(PlayerId))),
+                    TeamEdit::SwapTeams(convert::written_team_pair(two.map(TeamId))),
+                )?
+            }
+            Self::SwapColours { board } => {
+                let number = board.pairing(of)?;
+                edit(Edit::SwapColours(number), TeamEdit::SwapColours(number))?
+            }
             Self::Discard => Action::DiscardDraft(reference(desk.round(None)?)),
         };
         desk.execute(action).await
@@ -173,14 +208,4 @@ fn varma_groups(desk: &Desk) -> Outcome {
     });
     let rule = "In this order, each federation draws from one group that holds enough numbers.";
     Ok(Report::table("Varma groups", table).with_notes([rule.to_owned()]).with_notes(order).into())
-}
-
-fn is_same([first, second]: [PlayerId; 2], other: [PlayerId; 2]) -> bool {
-    [[first, second], [second, first]].contains(&other)
-}
-
-/// The latest wish for a player replaces any earlier one.
-fn release(constraints: &mut Constraints, players: [PlayerId; 2]) {
-    constraints.forced.retain(|pair| !pair.iter().any(|player| players.contains(player)));
-    constraints.bye.take_if(|bye| players.contains(bye));
 }

@@ -1,6 +1,6 @@
 //! Why a round is paired as it is, and what a round robin's rounds will be.
 
-use flagfall_model::{Step, convert};
+use flagfall_model::{PlayerId, Step, TeamId, convert};
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_proto::v1::{ExplainPairingRequest, GetScheduleRequest};
 use flagfall_text::{Cell, Table};
@@ -8,10 +8,13 @@ use flagfall_text::{Cell, Table};
 use super::drafts::TwoPlayers;
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{Desk, Report};
+use crate::verbs::teams::{TeamOrPlayer, fixtures};
+use crate::{BoardNumber, Desk, Report};
 
 verbs! {
     /// Explain a Dutch round: its brackets, floats, bye and colours, or why it cannot be paired
+    ///
+    /// It explains a team Swiss and an Olympiad round too.
     #[example("explain --round 4")]
     #[facts(Kind::Question, Scope::Round)]
     Explain {
@@ -21,17 +24,19 @@ verbs! {
     },
     /// Explain one board: how the two came to meet, and their colours
     #[example("explain-board 12")]
-    #[facts(Kind::Question, Scope::Game)]
+    #[facts(Kind::Question, Scope::Game, takes_teams())]
     ExplainBoard {
-        /// The board's number
-        board: u32,
+        /// The board's number, or in a team section the match's
+        board: BoardNumber,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
     },
     /// Explain one player's pairing: why me?
+    ///
+    /// In a team section, name a team or any of its players.
     #[example("explain-player Rookery")]
-    #[facts(Kind::Question, Scope::Player)]
+    #[facts(Kind::Question, Scope::Player, takes_teams())]
     ExplainPlayer {
         /// A start number, or the first letters of a name
         player: String,
@@ -40,8 +45,10 @@ verbs! {
         round: Option<u32>,
     },
     /// Say why two players do not meet in a Dutch round
+    ///
+    /// In a team section, name teams.
     #[example("why-not Rookery Zugzwang")]
-    #[facts(Kind::Question, Scope::Player)]
+    #[facts(Kind::Question, Scope::Player, takes_teams())]
     WhyNot {
         #[command(flatten)]
         two: TwoPlayers,
@@ -59,18 +66,31 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let section = desk.section()?;
         let (round, question) = match self {
+            Self::Schedule if section.has_teams() => {
+                return fixtures::schedule(desk, section, None).await;
+            }
             Self::Schedule => return schedule(desk).await,
             Self::Explain { round } => match desk.records.next_step(section) {
                 Step::Pair(next @ 2..) => (round.or(Some(next)), None),
                 _ => (round, None),
             },
-            Self::ExplainBoard { board, round } => (round, Some(Question::Board(board))),
-            Self::ExplainPlayer { player, round } => {
-                (round, Some(Question::Player(desk.player(&player)?.id.0)))
+            Self::ExplainBoard { board, round } => {
+                (round, Some(Question::Board(board.pairing(section)?)))
             }
-            Self::WhyNot { two, round } => {
-                (round, Some(Question::WhyNot(convert::written_pair(two.find(desk)?))))
-            }
+            Self::ExplainPlayer { player, round } => match desk.team_or_player(&player)? {
+                TeamOrPlayer::Team(team) => (round, Some(Question::Team(team.id.0))),
+                TeamOrPlayer::Player(player) => (round, Some(Question::Player(player.id.0))),
+            },
+            Self::WhyNot { two, round } if section.has_teams() => (
+                round,
+                Some(Question::WhyNotTeams(convert::written_team_pair(
+                    two.find(desk)?.map(TeamId),
+                ))),
+            ),
+            Self::WhyNot { two, round } => (
+                round,
+                Some(Question::WhyNot(convert::written_pair(two.find(desk)?.map(PlayerId)))),
+            ),
         };
         let round = round.map_or_else(|| desk.round(None).map(|latest| latest.number), Ok)?;
         let request = ExplainPairingRequest { section: section.id.0, round, question };

@@ -3,13 +3,15 @@
 pub(crate) mod drafts;
 pub(crate) mod explanations;
 pub(crate) mod schedule;
+mod wishes;
 
-use flagfall_model::{Pairing, PlayerId, Round, convert};
+use flagfall_model::{Pairing, PlayerId, Records, Round, Section, convert};
 use flagfall_pairing::Bye;
 use flagfall_proto::v1::PublishRound;
 use flagfall_proto::v1::command::Action;
 use flagfall_text::{Cell, Table};
 
+use super::teams::listings;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::desk::reference;
@@ -92,6 +94,9 @@ fn next(desk: &Desk) -> Outcome<Action> {
 
 fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
     let (records, section) = (&desk.records, desk.section()?);
+    if section.has_teams() {
+        return Ok(listings::matches(records, section, round));
+    }
     let published = records.games_of(round).map(|game| {
         let state = match (game.result(), game.correction()) {
             (None, _) if game.is_postponed() => Cell::code("postponed"),
@@ -121,6 +126,16 @@ fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
         let rest = [Cell::code(word), Cell::Empty, Cell::Empty];
         table.push([Cell::Empty, Cell::Empty].into_iter().chain(seat(bye)).chain(rest));
     }
+    Ok(pairing_report(records, section, round, table))
+}
+
+/// A round's boards or matches, with what an arbiter should know of its pairing.
+pub(crate) fn pairing_report(
+    records: &Records,
+    section: &Section,
+    round: &Round,
+    table: Table,
+) -> Report {
     let mut report = Report::table(
         format!(
             "{} round {} ({})",
@@ -142,5 +157,5 @@ fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
         report.notes.push(format!("This is a draft{stale}."));
         report.notes.extend(draft.warnings.iter().map(|warning| format!("Warning: {warning}")));
     }
-    Ok(report)
+    report
 }

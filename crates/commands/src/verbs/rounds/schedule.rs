@@ -9,7 +9,7 @@ use jiff::civil::{Date, DateTime, Time};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{CommandError, Desk, Report};
+use crate::{BoardNumber, CommandError, Desk, Report};
 
 verbs! {
     /// Set when the next round starts, or every round from it on; the countdown runs to it
@@ -32,7 +32,7 @@ verbs! {
     #[facts(Kind::AsksFirst, Scope::Game)]
     Postpone {
         /// The board's number; none for the whole round
-        board: Option<u32>,
+        board: Option<BoardNumber>,
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
@@ -45,7 +45,7 @@ verbs! {
     #[facts(Kind::Change, Scope::Game)]
     PlayPostponed {
         /// The board's number; none for all of the round that are postponed
-        board: Option<u32>,
+        board: Option<BoardNumber>,
         /// The round, if not the first that has a postponed game
         #[arg(long)]
         round: Option<u32>,
@@ -61,30 +61,37 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let (records, section) = (&desk.records, desk.section()?);
-        let games = |round, board: Option<u32>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
-            Ok(match board {
-                Some(board) => vec![desk.game(round, board)?.id.0],
-                None => {
-                    let all = records.games_of(desk.published_round(round)?);
-                    all.filter(|game| !game.is_finished() && wanted(game))
-                        .map(|game| game.id.0)
-                        .collect()
-                }
-            })
-        };
+        let games =
+            |round, board: Option<BoardNumber>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
+                Ok(match board {
+                    Some(board) => vec![desk.game(round, board)?.id.0],
+                    None => {
+                        let all = records.games_of(desk.published_round(round)?);
+                        all.filter(|game| !game.is_finished() && wanted(game))
+                            .map(|game| game.id.0)
+                            .collect()
+                    }
+                })
+            };
         let action = match self {
             Self::RoundTimes { start: None, .. } => return Ok(list(section).into()),
             Self::RoundTimes { start: Some(start), first_round, every } => {
                 return set_times(desk, section, &start, first_round, every).await;
             }
-            Self::Postpone { board, round, to } => Action::Postpone(Postpone {
-                games: games(round, board, |_| true)?,
-                date: to.unwrap_or_default(),
-            }),
+            Self::Postpone { board, round, to } => {
+                if let Some(board) = board.filter(|_| section.has_teams()) {
+                    board.in_its_match("postpone-match")?;
+                }
+                Action::Postpone(Postpone {
+                    games: games(round, board, |_| true)?,
+                    date: to.unwrap_or_default(),
+                })
+            }
             Self::PlayPostponed { board, round, on, table } => {
                 let mut postponed =
                     records.unfinished_games(section.id).filter(|it| it.is_postponed());
-                let first = postponed.find(|game| board.is_none_or(|board| board == game.board));
+                let running = board.map(|board| board.running(section)).transpose()?;
+                let first = postponed.find(|game| running.is_none_or(|board| board == game.board));
                 let round = round.or(first.map(|game| game.round));
                 Action::PlayPostponed(PlayPostponed {
                     games: games(round, board, Game::is_postponed)?,
@@ -122,16 +129,22 @@ async fn set_times(
     let last = if every.is_some() { rounds } else { round } as usize;
     rules.schedule.resize(rules.schedule.len().max(last), String::new());
     let starts = &mut rules.schedule[round as usize - 1..last];
-    let day = starts[0].split(' ').next().and_then(|day| day.parse().ok());
-    let mut at = moment(start, day, jiff::ZonedDateTime::now().datetime()).ok_or_else(|| {
-        CommandError::input(format!("{start:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
-    })?;
+    let mut at = typed_moment(section, round, start)?;
     for start in starts {
         *start = at.strftime("%Y-%m-%d %H:%M").to_string();
         at = at.saturating_add(SignedDuration::from_mins(every.unwrap_or(0).into()));
     }
     let set = SetResultRules { section: section.id.0, rules: Some(rules) };
     desk.execute(results_action::Action::SetRules(set).into()).await
+}
+
+/// A moment that goes with one of a section's rounds.
+pub(crate) fn typed_moment(section: &Section, round: u32, typed: &str) -> Outcome<DateTime> {
+    let start = section.reckoning.rules.schedule.get(round as usize - 1);
+    let day = start.and_then(|start| start.split(' ').next()?.parse().ok());
+    moment(typed, day, jiff::ZonedDateTime::now().datetime()).ok_or_else(|| {
+        CommandError::input(format!("{typed:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
+    })
 }
 
 /// A bare time is on the round's `day` if it has one, and otherwise today.

@@ -7,6 +7,7 @@ use flagfall_formats::trf;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ImportCounts, ImportTrf, PairingSystem};
 
+use super::regulations::SYSTEMS;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
@@ -27,7 +28,7 @@ pub(crate) struct Import {
     #[arg(long)]
     name: Option<String>,
     /// How to pair the rounds to come, if not as the file says
-    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
+    #[arg(long, value_parser = one_of::<PairingSystem>(SYSTEMS))]
     system: Option<PairingSystem>,
     /// How many rounds it has in all, if not as the file says
     #[arg(long)]

@@ -1,28 +1,34 @@
 //! Sections and their regulations.
 
+mod board_prizes;
 pub(crate) mod import_trf;
 pub(crate) mod laws;
+mod listing;
+mod pairing_rules;
 mod regulations;
 pub(crate) mod result_rules;
+mod team_options;
+mod team_values;
 
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use flagfall_model::{PlayerId, Preset, Records, convert};
+use flagfall_model::{Preset, Records, Section, SectionId, Settings, convert};
 use flagfall_pairing::Score;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ChangeSection, CreateEvent, EventDetails, ForbiddenGroup, RemoveSection, SectionSettings,
-    VirtualPoints,
+    ChangeSection, CreateEvent, EventDetails, RemoveSection, SectionSettings,
 };
-use flagfall_text::{Cell, Table};
 
-use self::regulations::{Regulations, columns, present};
+use self::board_prizes::BoardPrizeOptions;
+use self::regulations::{Regulations, present};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{self, set};
 use crate::verbs::Prefill;
-use crate::{CommandError, Desk, Focus, Report};
+use crate::{Answer, CommandError, Desk, Focus};
+
+pub(crate) use self::{regulations::FOR_INDIVIDUALS, team_options::FOR_TEAMS};
 
 const FIRST_SECTION: &str = "Open";
 
@@ -30,7 +36,11 @@ verbs! {
     /// Show the sections and their regulations
     #[example("sections")]
     #[facts(Kind::Report, Scope::Event)]
-    Sections,
+    Sections {
+        /// Show every setting on a line of its own, those for teams too
+        #[arg(long)]
+        all: bool,
+    },
     /// Begin an event: name it, and add its first section from a preset
     #[example("new-event 'Riverside Blitz' --preset blitz")]
     #[facts(Kind::Change, Scope::Hall, begins_an_event())]
@@ -71,8 +81,10 @@ verbs! {
     #[facts(Kind::AsksFirst, Scope::Section)]
     RemoveSection,
     /// Forbid some players to meet one another
+    ///
+    /// In a team section, name teams.
     #[example("keep-apart 4 17 Zugzwang --rounds 1-3")]
-    #[facts(Kind::Change, Scope::Section)]
+    #[facts(Kind::Change, Scope::Section, takes_teams())]
     KeepApart {
         /// Two or more players, by start number or name
         players: Vec<String>,
@@ -84,6 +96,8 @@ verbs! {
         clear: bool,
     },
     /// Give some players virtual points, for an acceleration other than Baku
+    ///
+    /// In a team section the numbers are teams', and the points are of the score that they are paired by.
     #[example("accelerate --points 1 --players 1-40 --rounds 1")]
     #[facts(Kind::Change, Scope::Section)]
     Accelerate {
@@ -109,7 +123,7 @@ fn preset_parser() -> impl TypedValueParser<Value = Preset> {
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(records.sections.get(focus.section?)?.settings.written()))
+    Some(present(records.sections.get(focus.section?)?))
 }
 
 impl Verb {
@@ -117,16 +131,24 @@ impl Verb {
         let now = || desk.section().map(|section| section.settings.written().clone());
         let published = || desk.section().map(|section| desk.records.rounds_published(section.id));
         let settings = match self {
-            Self::Sections => return Ok(list(desk).into()),
+            Self::Sections { all: false } => return Ok(listing::by_section(desk).into()),
+            Self::Sections { all: true } => return Ok(listing::by_setting(desk).into()),
             Self::NewEvent { name, preset, regulations } => {
                 let details = Some(EventDetails { name, ..(*desk.records.event).clone() });
-                let sections = vec![regulations.of_new_section(FIRST_SECTION.into(), Some(preset))];
-                return desk.execute(Action::CreateEvent(CreateEvent { details, sections })).await;
+                let prizes = regulations.board_prizes.clone();
+                let sections =
+                    vec![regulations.of_new_section(FIRST_SECTION.into(), Some(preset))?];
+                return add(desk, Action::CreateEvent(CreateEvent { details, sections }), prizes)
+                    .await;
             }
             Self::AddSection { name, preset, regulations } => {
-                return desk
-                    .execute(Action::NewSection(regulations.of_new_section(name, preset)))
-                    .await;
+                let prizes = regulations.board_prizes.clone();
+                return add(
+                    desk,
+                    Action::NewSection(regulations.of_new_section(name, preset)?),
+                    prizes,
+                )
+                .await;
             }
             Self::RemoveSection => {
                 return desk
@@ -134,22 +156,7 @@ impl Verb {
                     .await;
             }
             Self::ChangeSection { name, regulations } => {
-                let (section, asked) =
-                    (desk.section()?, regulations.rounds.filter(|&rounds| rounds != 0));
-                let systems =
-                    [Some(section.settings.system), regulations.system.map(convert::system)];
-                let counts_its_own_rounds =
-                    systems.into_iter().flatten().all(|it| it.cycles().is_some());
-                if counts_its_own_rounds
-                    && asked.is_some_and(|rounds| rounds != section.planned_rounds())
-                {
-                    return Err(CommandError::input(
-                        "a round robin's number of rounds follows from its players",
-                    ));
-                }
-                let mut settings = regulations.over(now()?);
-                set(&mut settings.name, name);
-                settings
+                return change(desk, name, regulations).await;
             }
             Self::KeepApart { players, rounds, clear } => {
                 let mut settings = now()?;
@@ -157,13 +164,8 @@ impl Verb {
                     convert::end_bans_after(&mut settings, published()?);
                 }
                 if !(clear && players.is_empty()) {
-                    let (first_round, last_round) =
-                        rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
-                    let players = PlayerId::numbers(&desk.player_ids(&players)?);
-                    let ban = ForbiddenGroup { first_round, last_round, players };
-                    if !settings.forbidden.iter().any(|earlier| covers(earlier, &ban)) {
-                        settings.forbidden.push(ban);
-                    }
+                    let rounds = rounds.map_or((published()? + 1, 0), RangeInclusive::into_inner);
+                    pairing_rules::ban(&mut settings, desk.competitors(&players)?, rounds);
                 }
                 settings
             }
@@ -173,7 +175,13 @@ impl Verb {
                     convert::end_virtual_points_after(&mut settings, published()?);
                 }
                 if let (Some(points), Some(numbers), Some(rounds)) = (points, players, rounds) {
-                    settings.virtual_points.push(virtual_points(desk, points, numbers, rounds)?);
+                    pairing_rules::accelerate(
+                        &mut settings,
+                        desk.section()?,
+                        points,
+                        numbers,
+                        rounds,
+                    )?;
                 }
                 settings
             }
@@ -186,68 +194,43 @@ impl Verb {
     }
 }
 
-/// Whether `earlier` keeps the same players apart in all the rounds of `ban`.
-fn covers(earlier: &ForbiddenGroup, ban: &ForbiddenGroup) -> bool {
-    let last =
-        |group: &ForbiddenGroup| if group.last_round == 0 { u32::MAX } else { group.last_round };
-    ban.players.len() > 1
-        && ban.players.iter().all(|player| earlier.players.contains(player))
-        && earlier.first_round <= ban.first_round
-        && last(ban) <= last(earlier)
-}
-
-fn virtual_points(
-    desk: &Desk,
-    points: Score,
-    numbers: RangeInclusive<u32>,
-    rounds: RangeInclusive<u32>,
-) -> Outcome<VirtualPoints> {
-    let start_list = &desk.section()?.start_list;
-    let players = start_list.get(*numbers.start() as usize - 1..*numbers.end() as usize);
-    let players = players.ok_or_else(|| {
-        CommandError::input(format!("the start numbers are 1 to {}", start_list.len()))
-    })?;
-    let (first_round, last_round) = rounds.into_inner();
-    Ok(VirtualPoints {
-        points: points.hundredths(),
-        first_round,
-        last_round,
-        players: PlayerId::numbers(players),
-    })
-}
-
-fn list(desk: &Desk) -> Report {
-    let mut table =
-        Table::new(columns(&SectionSettings::default()).into_iter().map(|(name, _)| name));
-    let mut notes = Vec::new();
-    for section in desk.sections() {
-        let settings = &section.settings;
-        let shown = columns(&SectionSettings {
-            rounds: section.planned_rounds(),
-            ..settings.written().clone()
-        });
-        table.push(shown.into_iter().map(|(_, value)| Cell::text(value)));
-        if settings.hide_names {
-            notes.push(format!("{}: the public sees only given names and initials", settings.name));
+/// Board prizes are among the result rules, which only a section that exists can have.
+async fn add(desk: &Desk, action: Action, prizes: BoardPrizeOptions) -> Outcome {
+    let added = desk.execute(action).await?;
+    let Answer::Done(receipt) = &added else { return Ok(added) };
+    let section = receipt
+        .created
+        .first()
+        .map(|&id| Section::new(SectionId(id), SectionSettings::default().into()));
+    match section.and_then(|section| prizes.action(&section)) {
+        Some(action) => {
+            let set = desk.session.execute(action, receipt.revision, &desk.reason).await?;
+            Ok(added.and(Answer::Done(set)))
         }
-        for group in &settings.bans {
-            let names: Vec<_> = group.players.iter().map(|&id| desk.records.name(id)).collect();
-            let last = group.last_round.unwrap_or(section.planned_rounds());
-            notes.push(format!(
-                "{}, rounds {}-{last}, kept apart: {}",
-                settings.name,
-                group.first_round,
-                names.join("; ")
-            ));
-        }
-        for line in settings.virtual_points() {
-            let (points, players) = (line.points, line.players.len());
-            let rounds = format!("{}-{}", line.first_round, line.last_round);
-            notes.push(format!(
-                "{}, rounds {rounds}: {points} virtual points for {players} players",
-                settings.name
-            ));
-        }
+        None => Ok(added),
     }
-    Report::table("Sections", table).with_notes(notes)
+}
+
+async fn change(desk: &Desk, name: Option<String>, regulations: Regulations) -> Outcome {
+    let section = desk.section()?;
+    let (old, prizes) = (section.settings.written(), regulations.board_prizes.action(section));
+    let asks_other_rounds =
+        regulations.rounds.is_some_and(|rounds| rounds != 0 && rounds != section.planned_rounds());
+    let mut settings = regulations.over(old.clone(), old.system())?;
+    set(&mut settings.name, name);
+    if asks_other_rounds
+        && section.traits().has_fixed_schedule
+        && Settings::from(settings.clone()).traits().has_fixed_schedule
+    {
+        return Err(CommandError::input(match section.has_teams() {
+            true => {
+                "the number of rounds follows from the teams and --cycles, or from the fixtures"
+            }
+            false => "a round robin's number of rounds follows from its players",
+        }));
+    }
+    let is_needed = prizes.is_none() || settings != *old;
+    let change =
+        Action::ChangeSection(ChangeSection { section: section.id.0, settings: Some(settings) });
+    desk.execute_all(is_needed.then_some(change).into_iter().chain(prizes).collect()).await
 }

@@ -1,19 +1,37 @@
 //! A section's settings as options, to and from the hall's form of them.
 
 use clap::Args;
-use flagfall_model::{Preset, convert};
+use flagfall_model::{Preset, Section, convert};
 use flagfall_proto::v1::{
-    NewSection, PairingSystem, PresetSetting, Scoring, SectionSettings, Side,
+    Grouping, KeepApart, NewSection, PairingSystem, PresetSetting, Scoring, SectionSettings, Side,
 };
 use flagfall_text::yes_no;
 
+use super::board_prizes::{self, BoardPrizeOptions};
+use super::team_options::{self, TeamOptions};
+use super::team_values::{self, When};
+use crate::CommandError;
+use crate::answer::Outcome;
 use crate::values::{self, Limit, YesNo, blank_if_zero, number_or_blank, one_of};
 use crate::verbs::Prefill;
+
+/// The heading of the options that a team section does not take.
+pub(crate) const FOR_INDIVIDUALS: &str = "For an individual Swiss";
+pub(super) const SYSTEMS: &[&str] = &[
+    "dutch",
+    "lim",
+    "round-robin",
+    "double-round-robin",
+    "team-swiss",
+    "olympiad",
+    "team-round-robin",
+    "scheveningen",
+];
 
 #[derive(Clone, Args)]
 pub(crate) struct Regulations {
     /// How rounds are paired; Dutch unless you choose
-    #[arg(long, value_parser = one_of::<PairingSystem>(&["dutch", "lim", "round-robin", "double-round-robin"]))]
+    #[arg(long, value_parser = one_of::<PairingSystem>(SYSTEMS))]
     pub(super) system: Option<PairingSystem>,
     /// How many rounds; a Swiss needs it
     #[arg(long, value_parser = number_or_blank::<u32>)]
@@ -54,10 +72,24 @@ pub(crate) struct Regulations {
     /// The public sees only a given name and an initial, and no FIDE id
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     hide_names: Option<YesNo>,
+    /// When team-mates do not meet: never, always, where-possible, first-3, all-but-last-2, until-plus-2
+    #[arg(long, value_name = "WHEN", value_parser = team_values::when, help_heading = FOR_INDIVIDUALS)]
+    team_mates_apart: Option<When>,
+    /// What makes players team-mates; a school is entered as their club
+    #[arg(long, value_name = "SAME", value_parser = one_of::<Grouping>(&["club", "federation"]), help_heading = FOR_INDIVIDUALS)]
+    team_mates: Option<Grouping>,
+    #[command(flatten)]
+    teams: TeamOptions,
+    #[command(flatten)]
+    pub(super) board_prizes: BoardPrizeOptions,
 }
 
 impl Regulations {
-    pub(super) fn of_new_section(self, name: String, preset: Option<Preset>) -> NewSection {
+    pub(super) fn of_new_section(
+        self,
+        name: String,
+        preset: Option<Preset>,
+    ) -> Outcome<NewSection> {
         let given = [
             (PresetSetting::Rounds, self.rounds.is_some()),
             (PresetSetting::TimeControl, self.time_control.is_some()),
@@ -65,18 +97,25 @@ impl Regulations {
             (PresetSetting::LastByeRound, self.last_bye_round.is_some()),
             (PresetSetting::HideNames, self.hide_names.is_some()),
         ];
-        NewSection {
-            settings: Some(self.over(SectionSettings { name, ..Default::default() })),
+        let usual_system = preset.map(|preset| preset.settings().system()).unwrap_or_default();
+        Ok(NewSection {
+            settings: Some(
+                self.over(SectionSettings { name, ..Default::default() }, usual_system)?,
+            ),
             preset: preset.map(convert::written_preset).unwrap_or_default().into(),
             declined: given
                 .into_iter()
                 .filter_map(|(it, is_given)| is_given.then_some(it.into()))
                 .collect(),
-        }
+        })
     }
 
-    /// The settings with each option that was given in its place.
-    pub(super) fn over(self, settings: SectionSettings) -> SectionSettings {
+    /// The settings with each option that was given in its place. `usual` is the system if none was.
+    pub(super) fn over(
+        self,
+        mut settings: SectionSettings,
+        usual: PairingSystem,
+    ) -> Outcome<SectionSettings> {
         // Neither list has a `..`, so that no option is ignored and no setting lacks one by accident.
         let Self {
             system,
@@ -93,12 +132,37 @@ impl Regulations {
             last_bye_round,
             open_to,
             hide_names,
+            team_mates_apart,
+            team_mates,
+            teams,
+            board_prizes,
         } = self;
+        let has_teams =
+            convert::team_system(system.unwrap_or(usual), &Default::default()).is_some();
+        let had_teams = settings.teams.is_some();
+        let teams = match settings.teams {
+            Some(stored) => teams.over_stored(stored),
+            None => teams.over_none(),
+        };
+        if !has_teams
+            && !had_teams
+            && (teams != Default::default() || board_prizes != Default::default())
+        {
+            return Err(CommandError::input(
+                "those options are for a team section; choose --preset team-swiss or league, or a --system for teams",
+            ));
+        }
+        // Players' tie-breaks are not teams', so a section that changes from one to the other gets the usual.
+        let mut tie_breaks = tie_breaks;
+        if has_teams != had_teams {
+            tie_breaks.take_if(|list| *list == settings.tie_breaks.join(","));
+            settings.tie_breaks.clear();
+        }
         let is_news = |points: &Scoring| {
             values::scoring_text(Some(*points)) != values::scoring_text(settings.scoring)
         };
         let listed = |list: String| Vec::from_iter((!list.trim().is_empty()).then_some(list));
-        SectionSettings {
+        Ok(SectionSettings {
             system: system.map_or(settings.system, Into::into),
             rounds: rounds.unwrap_or(settings.rounds),
             time_control: time_control.unwrap_or(settings.time_control),
@@ -113,20 +177,58 @@ impl Regulations {
             last_bye_round: last_bye_round.unwrap_or(settings.last_bye_round),
             open_to: open_to.unwrap_or(settings.open_to),
             hide_names: hide_names.map_or(settings.hide_names, Into::into),
+            teams: has_teams.then_some(teams),
+            apart: apart(settings.apart, team_mates_apart, team_mates)?,
             // These have verbs or arguments of their own.
             name: settings.name,
             virtual_points: settings.virtual_points,
             forbidden: settings.forbidden,
             laws: settings.laws,
-            teams: settings.teams,
-            apart: settings.apart,
-        }
+        })
     }
 }
 
+/// The rule for team-mates with the options that were given in their place.
+fn apart(
+    old: Option<KeepApart>,
+    when: Option<When>,
+    grouping: Option<Grouping>,
+) -> Outcome<Option<KeepApart>> {
+    if when.is_none() && old.is_none() && grouping.is_some() {
+        return Err(CommandError::input(
+            "say when team-mates are kept apart, with --team-mates-apart",
+        ));
+    }
+    let new =
+        when.unwrap_or(old.map(|it| (it.when(), it.number))).map(|(when, number)| KeepApart {
+            grouping: grouping.map_or(old.unwrap_or_default().grouping, Into::into),
+            when: when.into(),
+            number,
+        });
+    Ok(if team_mates(new) == team_mates(old) { old } else { new })
+}
+
+pub(super) fn team_mates(apart: Option<KeepApart>) -> Prefill {
+    let grouping = apart.map(|it| it.grouping()).filter(|&it| it != Grouping::Unspecified);
+    vec![
+        ("team_mates_apart", team_values::when_text(apart.map(|it| (it.when(), it.number)))),
+        ("team_mates", grouping.unwrap_or(Grouping::Club).to_string()),
+    ]
+}
+
 /// The settings as a form shows them.
-pub(super) fn present(settings: &SectionSettings) -> Prefill {
-    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())]].concat()
+pub(super) fn present(section: &Section) -> Prefill {
+    let settings = section.settings.written();
+    let of_its_kind = match &settings.teams {
+        Some(teams) => [
+            team_options::present(teams),
+            board_prizes::present(section.reckoning.rules.board_prizes),
+        ]
+        .concat(),
+        None => team_mates(settings.apart),
+    };
+    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())], of_its_kind]
+        .concat()
 }
 
 /// The settings that the table of sections has.

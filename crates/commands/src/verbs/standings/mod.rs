@@ -11,6 +11,7 @@ use flagfall_proto::v1::{Printout, Sheet, SheetRequest};
 use flagfall_text::{Cell, Table};
 
 use super::entries::rating_list::listed_players;
+use super::teams::TeamOrPlayer;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::{CommandError, Desk, Report};
@@ -20,6 +21,8 @@ const LARGEST_SHEET_BYTES: usize = 64 << 20;
 
 verbs! {
     /// Show the standings
+    ///
+    /// In a team section they are the teams', and --explain takes a team.
     #[example("standings --round 5 --category 'women U18'")]
     #[facts(Kind::Report, Scope::Section)]
     Standings {
@@ -31,8 +34,16 @@ verbs! {
         category: Option<String>,
         #[command(flatten)]
         explain: ExplainPlayer,
+        /// In a team section: the best players, and not the teams
+        #[arg(long = "players", conflicts_with = "clubs")]
+        of_players: bool,
+        /// In an individual section: the clubs, in the first ranking that club-ranking has set up
+        #[arg(long)]
+        clubs: bool,
     },
     /// Show a player's games, and the working of their place
+    ///
+    /// In a team section it takes a team too.
     #[example("card Rookery")]
     #[facts(Kind::Report, Scope::Player)]
     Card {
@@ -91,17 +102,29 @@ pub(crate) fn client(desk: &Desk) -> ReportServiceClient<Connection> {
         .max_decoding_message_size(LARGEST_SHEET_BYTES)
 }
 
-/// A player's name is enough to tell the section.
+/// A name is enough to tell the section. Some printouts take a team in place of a player.
 pub(crate) fn request(
     desk: &Desk,
     printout: Printout,
-    player: Option<&str>,
+    named: Option<&str>,
 ) -> Outcome<SheetRequest> {
-    let (section, player) = match player.map(|typed| desk.player(typed)).transpose()? {
-        Some(player) => (player.section, player.id.0),
-        None => (desk.section()?.id, 0),
+    let takes_a_team = matches!(printout, Printout::Standings | Printout::Prizes | Printout::Card);
+    let find = |typed| match takes_a_team {
+        true => desk.team_or_player(typed),
+        false => desk.player(typed).map(TeamOrPlayer::Player),
     };
-    Ok(SheetRequest { section: section.0, printout: printout.into(), player, ..Default::default() })
+    let (section, player, team) = match named.map(find).transpose()? {
+        Some(TeamOrPlayer::Player(player)) => (player.section, player.id.0, 0),
+        Some(TeamOrPlayer::Team(team)) => (team.section, 0, team.id.0),
+        None => (desk.section()?.id, 0, 0),
+    };
+    Ok(SheetRequest {
+        section: section.0,
+        printout: printout.into(),
+        player,
+        team,
+        ..Default::default()
+    })
 }
 
 impl crate::Verb {
@@ -111,6 +134,8 @@ impl crate::Verb {
             round: None,
             category: None,
             explain: ExplainPlayer::default(),
+            of_players: false,
+            clubs: false,
         })
     }
 }
@@ -120,11 +145,18 @@ impl Verb {
         let of =
             |printout, explain: ExplainPlayer| request(desk, printout, explain.explain.as_deref());
         let request = match self {
-            Self::Standings { round, category, explain } => SheetRequest {
-                round: round.unwrap_or(0),
-                category: category.unwrap_or_default(),
-                ..of(Printout::Standings, explain)?
-            },
+            Self::Standings { round, category, explain, of_players, clubs } => {
+                let printout = match (clubs, of_players && desk.section()?.has_teams()) {
+                    (true, _) => Printout::ClubStandings,
+                    (_, true) => Printout::BestPlayers,
+                    _ => Printout::Standings,
+                };
+                SheetRequest {
+                    round: round.unwrap_or(0),
+                    category: category.unwrap_or_default(),
+                    ..of(printout, explain)?
+                }
+            }
             Self::Card { player } => request(desk, Printout::Card, Some(&player))?,
             Self::Ratings(explain) => of(Printout::Ratings, explain)?,
             Self::Norms { all, explain } => {

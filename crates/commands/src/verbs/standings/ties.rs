@@ -1,8 +1,7 @@
 //! Play-offs and lots, for the ties that the tie-breaks leave.
 
-use flagfall_model::PlayerId;
-use flagfall_proto::v1::BreakTies;
 use flagfall_proto::v1::results_action::Action;
+use flagfall_proto::v1::{BreakTeamTies, BreakTies, teams_action};
 
 use crate::Desk;
 use crate::answer::Outcome;
@@ -10,8 +9,10 @@ use crate::declare::verbs;
 
 verbs! {
     /// Record a play-off's result, which breaks what the other tie-breaks leave level
+    ///
+    /// In a team section, name teams.
     #[example("play-off Rookery Zugzwang")]
-    #[facts(Kind::Change, Scope::Section)]
+    #[facts(Kind::Change, Scope::Section, takes_teams())]
     PlayOff {
         /// Those who played, by start number or name, the winner first
         players: Vec<String>,
@@ -20,8 +21,10 @@ verbs! {
         clear: bool,
     },
     /// Draw lots, once, for the ties that nothing else breaks
+    ///
+    /// In a team section, name teams.
     #[example("tie-lots 12 7 31")]
-    #[facts(Kind::Change, Scope::Section)]
+    #[facts(Kind::Change, Scope::Section, takes_teams())]
     TieLots {
         /// The players in the order drawn in public; if none, the hall draws for everybody
         players: Vec<String>,
@@ -33,17 +36,17 @@ verbs! {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let ties = |players: &[String], clear| -> Outcome<BreakTies> {
-            Ok(BreakTies {
-                section: desk.section()?.id.0,
-                order: PlayerId::numbers(&desk.player_ids(players)?),
-                clear,
-            })
+        let (of, lots) = (desk.section()?, matches!(self, Self::TieLots { .. }));
+        let (Self::PlayOff { players, clear } | Self::TieLots { players, clear }) = self;
+        let (section, order) = (of.id.0, desk.competitors(&players)?);
+        let action = match (of.has_teams(), lots) {
+            (true, _) => {
+                teams_action::Action::BreakTies(BreakTeamTies { section, order, clear, lots })
+                    .into()
+            }
+            (false, true) => Action::DrawTieLots(BreakTies { section, order, clear }).into(),
+            (false, false) => Action::RecordPlayOff(BreakTies { section, order, clear }).into(),
         };
-        let action = match self {
-            Self::PlayOff { players, clear } => Action::RecordPlayOff(ties(&players, clear)?),
-            Self::TieLots { players, clear } => Action::DrawTieLots(ties(&players, clear)?),
-        };
-        desk.execute(action.into()).await
+        desk.execute(action).await
     }
 }

@@ -9,6 +9,7 @@ mod zipped;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Cursor;
+use std::panic::UnwindSafe;
 
 use calamine::{Data, DataRef, Reader, SheetVisible, Sheets};
 
@@ -56,10 +57,34 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
+    with_book(bytes, |book| choose_sheet(book, options))
+}
+
+/// The rows of the first sheet that has a row which `is_header` takes. None if no sheet has.
+pub(super) fn read_headed(
+    bytes: &[u8],
+    options: &Options,
+    is_header: impl Fn(&[String]) -> bool + UnwindSafe,
+) -> Result<Vec<Row>, ReadError> {
+    with_book(bytes, move |mut book| {
+        let mut budget = Budget::new();
+        for name in sheet_names(&book, options)? {
+            let rows = rows(&mut book, &name, &mut budget)?;
+            if rows.iter().take(header_row::SEARCHED_ROWS).any(|row| is_header(&row.cells)) {
+                return Ok(rows);
+            }
+        }
+        Ok(Vec::new())
+    })
+}
+
+fn with_book<T>(
+    bytes: &[u8],
+    read: impl FnOnce(Workbook) -> Result<T, ReadError> + UnwindSafe,
+) -> Result<T, ReadError> {
     // The spreadsheet library indexes by numbers that it takes from the file.
     std::panic::catch_unwind(|| {
-        let book = if bytes.starts_with(ZIP) { zipped::open(bytes) } else { xls::open(bytes) };
-        choose_sheet(book?, options)
+        read(if bytes.starts_with(ZIP) { zipped::open(bytes) } else { xls::open(bytes) }?)
     })
     .unwrap_or_else(|_| Err(unreadable("it is damaged")))
 }
@@ -70,7 +95,8 @@ fn unreadable(cause: impl Display) -> ReadError {
     ))
 }
 
-fn choose_sheet(mut book: Workbook, options: &Options) -> Result<Table, ReadError> {
+/// The sheet that was asked for, or else all that can be seen.
+fn sheet_names(book: &Workbook, options: &Options) -> Result<Vec<String>, ReadError> {
     let wanted = |sheet: &&calamine::Sheet| match &options.sheet {
         Some(name) => sheet.name.to_lowercase() == name.to_lowercase(),
         None => {
@@ -89,8 +115,12 @@ fn choose_sheet(mut book: Workbook, options: &Options) -> Result<Table, ReadErro
         let message = format!("more than the limit of {MAX_SHEETS} sheets; name one with --sheet");
         return Err(ReadError::past_limit(message));
     }
+    Ok(names)
+}
+
+fn choose_sheet(mut book: Workbook, options: &Options) -> Result<Table, ReadError> {
     let (mut sheets, mut budget) = (Vec::new(), Budget::new());
-    for name in names {
+    for name in sheet_names(&book, options)? {
         let mut rows = rows(&mut book, &name, &mut budget)?;
         let searched = rows.iter().take(header_row::SEARCHED_ROWS).enumerate();
         let header = header_row::choose(

@@ -1,10 +1,14 @@
 //! From what an arbiter types to the section or player meant. Case and accents never matter.
 
+mod teams;
+
 use deunicode::deunicode;
 use flagfall_model::{Player, Records, Section};
 
 use crate::CommandError;
 use crate::answer::Outcome;
+
+pub(crate) use self::teams::{squad_member, team, team_by_name, team_named, two_teams};
 
 const CANDIDATES_SHOWN: usize = 6;
 
