@@ -20,6 +20,8 @@ pub(crate) const FIDE_ID: u64 = 99_999_999_999;
 /// In hundredths, for one round.
 pub(crate) const POINTS: i32 = 9_900;
 pub(crate) const NAME_CHARACTERS: usize = 100;
+/// A TRF has five columns for a team's short name.
+pub(crate) const SHORT_NAME_CHARACTERS: usize = 5;
 pub(crate) const REASON_CHARACTERS: usize = 1_000;
 /// The most reports that a device may send at once.
 pub const REPORTS_IN_A_MESSAGE: usize = 256;

@@ -95,7 +95,8 @@ fn lots(state: &State, section: &Section, round: u32, seed: u64) -> Vec<Change> 
     let (teams, rounds) = (section.team_list.teams.len() as u32, section.planned_rounds());
     let most = teams.next_multiple_of(2) - 1;
     let too_many = (round == 1 && rounds > most).then(|| note(message!("{teams} teams can play at most {most} of the {rounds} rounds; enter more, or lower the rounds.")));
-    drafts::first_colour(section, seed).into_iter().chain(too_many).collect()
+    // Later, as in a section that was taken over, round 1 shows the first colour.
+    drafts::first_colour(section, seed).into_iter().filter(|_| round == 1).chain(too_many).collect()
 }
 
 fn paired(

@@ -80,7 +80,7 @@ pub(crate) fn set(context: &Context, request: &SetFixtures) -> Decision {
 }
 
 /// One round's matches, in which no team is twice.
-pub(super) fn checked(
+pub(crate) fn checked(
     state: &State,
     section: &Section,
     given: &[v1::Fixture],

@@ -19,9 +19,6 @@ use crate::sections::start_list;
 use crate::state::State;
 use crate::{Refusal, checks, limits};
 
-/// A TRF has five columns for it.
-const SHORT_NAME_CHARACTERS: usize = 5;
-
 pub(crate) fn enter(context: &Context, entrants: &[TeamEntrant]) -> Decision {
     let state = context.state;
     if entrants.is_empty() {
@@ -272,7 +269,11 @@ impl<'a> Squads<'a> {
 fn checked(details: &TeamDetails) -> Result<TeamDetails, Refusal> {
     Ok(TeamDetails {
         name: checks::name("its name", &details.name)?,
-        short_name: checks::text("its short name", &details.short_name, SHORT_NAME_CHARACTERS)?,
+        short_name: checks::text(
+            "its short name",
+            &details.short_name,
+            limits::SHORT_NAME_CHARACTERS,
+        )?,
         club: checks::optional_name("its club", &details.club)?,
         federation: checks::federation(&details.federation)?,
         captain: checks::optional_name("its captain's name", &details.captain)?,

@@ -1,8 +1,8 @@
 //! A section that arrived with its past.
 
-use flagfall_model::{Game, Player, Round, Section, SectionId};
+use flagfall_model::{Game, Player, Round, Section, SectionId, Team};
 use flagfall_proto::v1::SectionImported;
-use flagfall_text::Message;
+use flagfall_text::{Message, message};
 
 use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, told};
 use crate::state::State;
@@ -21,6 +21,10 @@ impl Handler for SectionImported {
             state.last_ids.player = state.last_ids.player.max(player.id.0);
             state.records.players.put(Player { revision, ..player });
         }
+        for team in self.teams.iter().cloned().map(Team::from) {
+            state.last_ids.team = state.last_ids.team.max(team.id.0);
+            state.records.teams.put(Team { revision, ..team });
+        }
         for game in self.games.iter().cloned().map(Game::from) {
             state.put_game(Game { revision, seated_revision: revision, ..game });
         }
@@ -29,6 +33,7 @@ impl Handler for SectionImported {
             let play = round.play_mut()?;
             (play.basis, play.published_at_ms, play.started_at_ms) =
                 (revision, stamp.at_ms, Some(stamp.at_ms));
+            play.teams.matches.iter_mut().for_each(|of| of.revision = revision);
             state.last_ids.round = state.last_ids.round.max(round.id.0);
             state.records.rounds.put(round);
         }
@@ -42,6 +47,10 @@ impl Handler for SectionImported {
         let (players, rounds) = (self.players.len(), self.rounds.len());
         let to_come =
             self.games.iter().cloned().map(Game::from).filter(|game| !game.is_finished()).count();
+        let players = match self.teams.len() {
+            0 => message!("{players}"),
+            teams => message!("{players} in {teams} teams"),
+        };
         Some(told!(
             tense,
             "Import section {name}: players {players}, rounds {rounds}, results to come {to_come}",

@@ -2,6 +2,7 @@
 
 mod change;
 mod salvage;
+mod teams;
 pub(crate) mod trf;
 
 use std::collections::HashSet;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 use flagfall_model::{
     Details, Finish, Game, Match, Pairing, Play, Player, PlayerId, Reckoning, Round, RoundId,
-    Section, Stage, convert,
+    Section, Stage, TeamMatch, convert,
 };
 use flagfall_pairing::Score;
 use flagfall_proto::v1::broadcast_action::Action::HidePlayer as Hide;
@@ -36,21 +37,22 @@ pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
     let first_id = context.state.last_ids.player + 1;
     let start_list: Vec<_> = (first_id..).take(import.players.len()).map(PlayerId).collect();
     let state = entered(context, import, &start_list)?;
-    let section = state.section(state.last_ids.section)?;
     let mut rules = import.rules.clone().unwrap_or_default();
     if import.tie_break_edition != 0 {
         rules.tie_break_edition = import.tie_break_edition;
     }
     let rules = result_rules::checked(&rules, &ResultRules::default())?;
     let has_begun = !import.rounds.is_empty();
+    let (state, team_list) = teams::entered(context, state, import, &start_list)?;
+    let section = state.section(state.last_ids.section)?;
     let mut settings = section.settings.written().clone();
     if lacks_time_control(import) {
         settings.time_control.clear();
     }
-    let is_accelerated = settings.baku && has_begun;
+    let is_accelerated = settings.baku && has_begun && !section.has_teams();
     let section = Section {
         // The file's numbers are the lots that were drawn.
-        start_list_drawn: section.traits().numbers_by_lot,
+        start_list_drawn: section.traits().numbers_by_lot && !section.has_teams(),
         last_accelerated: is_accelerated
             .then(|| id(&start_list, import.last_accelerated))
             .transpose()?,
@@ -60,8 +62,10 @@ pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
             lots: order(&start_list, &import.lots)?,
             imported: has_begun,
             time_control_assumed: import.time_control_assumed && !lacks_time_control(import),
-            ..Default::default()
+            team_play_off: teams::ids(&team_list.teams, &import.team_play_off)?,
+            team_lots: teams::ids(&team_list.teams, &import.team_lots)?,
         }),
+        team_list: Arc::new(team_list),
         settings: Arc::new(settings.into()),
         start_list,
         ..section.clone()
@@ -74,8 +78,18 @@ pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
     let mut imported =
         SectionImported { players: players.collect::<Result<_, _>>()?, ..Default::default() };
     for (round, number) in import.rounds.iter().zip(1..) {
-        add_round(&state, &section, round, number, &mut imported)?;
+        match section.has_teams() {
+            true => teams::add_round(
+                &state,
+                &section,
+                round,
+                (number, import.rounds.len()),
+                &mut imported,
+            )?,
+            false => add_round(&state, &section, round, number, &mut imported)?,
+        }
     }
+    imported.teams = teams::records(&state, &section, import)?;
     let hidden = section.start_list.iter().zip(&import.players).filter(|(_, given)| given.hidden);
     let hidden: Vec<_> = hidden
         .map(|(&player, _)| Hide(HidePlayer { player: player.0, hidden: true }).into())
@@ -100,7 +114,11 @@ fn entered(context: &Context, import: &ImportSection, ids: &[PlayerId]) -> Resul
         // A section that is typed in needs one. This one is dropped after the checks.
         settings.time_control = "1".into();
     }
-    // These name players, who must be entered first.
+    // These name players or teams, which must be entered first.
+    if let Some(teams) = &mut settings.teams {
+        teams.bans.clear();
+        teams.virtual_points.clear();
+    }
     let bare =
         SectionSettings { virtual_points: Vec::new(), forbidden: Vec::new(), ..settings.clone() };
     let state = context.state.after(&settings::add(context, &bare)?);
@@ -192,13 +210,23 @@ fn add_round(
     let games = stages::games(section, number, last_id, pairings.into_iter().zip(1..));
     let games = games.into_iter().zip(&given.games).map(|(game, given)| played(game, given));
     let games: Vec<_> = games.collect::<Result<_, _>>()?;
+    finish_round(state, section, (given, number), Play { bye, ..Play::default() }, &games, imported)
+}
+
+/// Adds a round whose pairing and games have been made.
+fn finish_round(
+    state: &State,
+    section: &Section,
+    (given, number): (&ImportedRound, u32),
+    play: Play,
+    games: &[Game],
+    imported: &mut SectionImported,
+) -> Result<(), Refusal> {
     let date = convert::day(&checks::date(message!("the date of round {number}"), &given.date)?);
-    let play = Play { matches: Match::group(&games), bye, date, ..Play::default() };
-    let stage = if games.iter().all(Game::is_finished) {
-        Stage::Closed(play)
-    } else {
-        Stage::Started(play)
-    };
+    let play = Play { matches: Match::group(games), date, ..play };
+    let is_complete = games.iter().all(Game::is_finished)
+        && play.teams.matches.iter().all(TeamMatch::has_line_ups);
+    let stage = if is_complete { Stage::Closed(play) } else { Stage::Started(play) };
     let id = RoundId(state.last_ids.round + number);
     imported.rounds.push(
         (&Round { id, revision: 0, section: section.id, number, amendments: 0, stage }).into(),

@@ -1,9 +1,9 @@
 //! Keeping all that the hall can take of an imported file, so that one bad field costs only itself.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{EventDetails, ImportSection, ImportedPlayer};
+use flagfall_proto::v1::{EventDetails, ImportSection, ImportedPlayer, TeamDetails};
 use flagfall_text::{Message, message, shortened};
 
 use crate::context::{Context, Decision, note};
@@ -49,6 +49,10 @@ impl Salvage {
         if let Some(settings) = &mut import.settings {
             settings.name = self.name("the section's name", &settings.name);
         }
+        let mut names = HashSet::new();
+        for (team, number) in import.teams.iter_mut().zip(1..) {
+            self.team(team.details.get_or_insert_default(), number, &mut names);
+        }
         let mut holders = HashMap::new();
         for (player, number) in import.players.iter_mut().zip(1..) {
             self.player(player, number, today);
@@ -63,6 +67,24 @@ impl Salvage {
             }
         }
         import
+    }
+
+    /// `names` are those of the teams before it, in lower case.
+    fn team(&mut self, details: &mut TeamDetails, number: usize, names: &mut HashSet<String>) {
+        details.name = self.name("a team's name", &details.name);
+        if details.name.is_empty() || !names.insert(details.name.to_lowercase()) {
+            details.name = format!("Team {number}");
+            self.0.push(message!(
+                "Team {number} has no name of its own, so the number stands for it."
+            ));
+        }
+        details.short_name = self.keep(checks::text(
+            "a team's short name",
+            &details.short_name,
+            limits::SHORT_NAME_CHARACTERS,
+        ));
+        details.club = self.name("a team's club", &details.club);
+        details.captain = self.name("a captain's name", &details.captain);
     }
 
     fn player(&mut self, player: &mut ImportedPlayer, number: usize, today: &str) {

@@ -1,7 +1,10 @@
 //! A section as FIDE's Tournament Report File.
 
 mod decisions;
+mod period;
+mod teams;
 
+use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::crosstable::{Crosstable, days, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
@@ -10,17 +13,17 @@ use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, 
 use flagfall_model::{Game, Player, Section, convert, notation};
 use flagfall_pairing::standings::Rules;
 use flagfall_pairing::{PlayerIndex, Rating};
+use flagfall_proto::v1::ExportRequest;
 use flagfall_text::message;
 
 use super::pgn;
 
 pub(super) fn trf(
     state: &State,
-    section: u32,
-    round: u32,
+    request: &ExportRequest,
     edition: Edition,
 ) -> Result<String, Refusal> {
-    let records = &state.records;
+    let (records, section, round) = (&state.records, request.section, request.round);
     let section = match section {
         0 if records.sections.is_empty() => {
             return Err(Refusal::not_found("the event has no section yet"));
@@ -35,11 +38,16 @@ pub(super) fn trf(
         0 => state.rounds_published(section.id),
         _ => state.published_round(section.id, round)?.number,
     };
-    let crosstable = Crosstable::new(state, section, rounds);
+    let mut crosstable = Crosstable::new(state, section, rounds);
+    if rounds == state.rounds_published(section.id) && rounds < section.planned_rounds() {
+        crosstable.keep_team_mates_apart(rounds + 1);
+    }
     let mut report = report(state, &crosstable, rounds);
     if let Some(rated) = crosstable.as_rated(state) {
+        report.teams.iter_mut().for_each(|teams| teams.games.clone_from(&rated));
         report.tournament = rated;
     }
+    period::narrow(&mut report, state, &crosstable, request)?;
     // A national line begins with its federation, so it cannot do without one.
     report.national.retain(|record| record.federation.len() == 3);
     trf::write(&report, edition).or_refuse(Refusal::not_now)
@@ -72,6 +80,9 @@ pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Trf
         report.later_byes.extend(later);
     }
     report.national = national_records(state, section);
+    if let Some(teams) = TeamCrosstable::new(state, section, rounds) {
+        teams::add(&mut report, state, &teams);
+    }
     report
 }
 

@@ -19,7 +19,7 @@ pub(super) fn of_board(data: &SectionData, round: usize, pair: Pair) -> Vec<Impo
     vec![ImportedGame { leg: 1, ..first }, ImportedGame { leg: 2, ..second }]
 }
 
-fn game(data: &SectionData, round: usize, pair: Pair) -> ImportedGame {
+pub(super) fn game(data: &SectionData, round: usize, pair: Pair) -> ImportedGame {
     let kept = result(&data.trf.tournament, round, pair);
     let as_rated = data.as_rated.as_ref().map(|tournament| result(tournament, round, pair));
     let (rating_result, rating_unrated) = as_rated.filter(|&it| it != kept).unwrap_or_default();
@@ -51,8 +51,17 @@ fn result(
         _ => Outcome::Loss,
     };
     let is_forfeit = entries.iter().all(|entry| matches!(entry, Entry::Forfeit { .. }));
-    let result = match entries.map(scored) {
-        _ if matches!(entries[0], Entry::Pending { .. }) => GameResult::Unspecified,
+    let result = match entries[0] {
+        Entry::Pending { .. } => GameResult::Unspecified,
+        _ => of_outcomes(entries.map(scored), is_forfeit),
+    };
+    let unrated = entries.iter().any(|entry| !matches!(entry, Entry::Played { rated: true, .. }));
+    (result, unrated)
+}
+
+/// The result that gives White and Black these outcomes.
+pub(super) fn of_outcomes(outcomes: [Outcome; 2], is_forfeit: bool) -> GameResult {
+    match outcomes {
         [Outcome::Win, _] if is_forfeit => GameResult::WhiteWinsByForfeit,
         [_, Outcome::Win] if is_forfeit => GameResult::BlackWinsByForfeit,
         _ if is_forfeit => GameResult::DoubleForfeit,
@@ -62,7 +71,5 @@ fn result(
         [Outcome::Draw, Outcome::Loss] => GameResult::HalfZero,
         [Outcome::Loss, Outcome::Draw] => GameResult::ZeroHalf,
         [Outcome::Loss, Outcome::Loss] => GameResult::ZeroZero,
-    };
-    let unrated = entries.iter().any(|entry| !matches!(entry, Entry::Played { rated: true, .. }));
-    (result, unrated)
+    }
 }

@@ -3,6 +3,7 @@
 
 mod games;
 mod regulations;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +27,8 @@ const FILE_NAME_CHARACTERS: usize = 1_000;
 /// A refusal must fit in a header, and a receipt in a message.
 const FAULTS_SHOWN: usize = 5;
 const WARNINGS_SHOWN: usize = 1_000;
+/// A note or a fault may quote a line of the file, which can be of any length.
+const CHARACTERS_SHOWN: usize = 500;
 
 /// A file as a section, and what has had to be assumed.
 #[derive(Debug)]
@@ -44,23 +47,30 @@ struct Conversion {
 pub(crate) fn read(import: &ImportTrf) -> Result<Converted, Refusal> {
     let name = checks::text("the file's name", &import.file_name, FILE_NAME_CHARACTERS)?;
     let converted = trf::read(&import.file).map_err(|error| unreadable(&error)).and_then(|trf| {
-        if trf.teams.is_some() {
-            return Err(Refusal::invalid("it is a team event, which the hall cannot import"));
-        }
         let notes = first_of(&trf.warnings, WARNINGS_SHOWN);
         let mut conversion = Conversion { data: SectionData::new(trf, None), notes };
         Ok(Converted { section: conversion.section(import)?, notes: conversion.notes })
     });
-    converted.map_err(|refusal| match name.as_str() {
-        "" => refusal,
-        name => Refusal::new(refusal.code, message!("{name}: {}", refusal.cause)),
+    converted.map_err(|Refusal { code, cause }| {
+        let cause = cut(cause, FAULTS_SHOWN * CHARACTERS_SHOWN);
+        Refusal::new(code, if name.is_empty() { cause } else { message!("{name}: {cause}") })
     })
+}
+
+fn cut(message: Message, characters: usize) -> Message {
+    let text = message.to_string();
+    text.char_indices().nth(characters).map_or(message, |(end, _)| message!("{}…", &text[..end]))
 }
 
 pub(crate) fn accept(context: &Context, converted: Option<Box<Converted>>) -> Decision {
     let converted = converted.ok_or_else(|| Refusal::failed("the file has not been read"))?;
     let changes = super::import(context, &converted.section)?;
-    Ok(converted.notes.into_iter().map(note).chain(changes).collect())
+    Ok(converted
+        .notes
+        .into_iter()
+        .map(|it| note(cut(it, CHARACTERS_SHOWN)))
+        .chain(changes)
+        .collect())
 }
 
 fn unreadable(error: &ReadError) -> Refusal {
@@ -113,6 +123,17 @@ impl Conversion {
         if self.trf().tournament.players.is_empty() {
             return Err(Refusal::invalid("it has no player lines (001)"));
         }
+        let mut section = match self.trf().teams.clone() {
+            Some(teams) => self.team_section(import, &teams)?,
+            None => self.individual_section(import)?,
+        };
+        self.note_numbers_and_dates();
+        (section.rules, section.event) =
+            (Some(self.result_rules()), Some(event_details(&self.trf().info)));
+        Ok(section)
+    }
+
+    fn individual_section(&mut self, import: &ImportTrf) -> Result<ImportSection, Refusal> {
         let settings = self.settings(import)?;
         let has_fixed_schedule = convert::system(settings.system()).traits().has_fixed_schedule;
         let last = if has_fixed_schedule { u32::MAX } else { settings.rounds };
@@ -123,6 +144,20 @@ impl Conversion {
             .step_by(tournament.games_a_pairing())
             .map(|round| self.round(round, has_fixed_schedule, &mut players))
             .collect();
+        let trf = self.trf();
+        let places = |players: &[PlayerIndex]| players.iter().copied().map(place).collect();
+        Ok(ImportSection {
+            last_accelerated: trf.baku_group().filter(|_| settings.baku).unwrap_or(0) as u32,
+            settings: Some(settings),
+            players,
+            rounds,
+            play_off: places(&trf.decisions.play_off),
+            lots: places(&trf.decisions.lots),
+            ..Default::default()
+        })
+    }
+
+    fn note_numbers_and_dates(&mut self) {
         if self.trf().tournament.players.iter().zip(1..).any(|(p, number)| p.start_number != number)
         {
             self.notes
@@ -139,19 +174,6 @@ impl Conversion {
                  write them year first, like 2027/01/09, to import them"
             ));
         }
-        let trf = self.trf();
-        let places = |players: &[PlayerIndex]| players.iter().copied().map(place).collect();
-        Ok(ImportSection {
-            last_accelerated: trf.baku_group().filter(|_| settings.baku).unwrap_or(0) as u32,
-            rules: Some(self.result_rules()),
-            settings: Some(settings),
-            players,
-            rounds,
-            event: Some(event_details(&trf.info)),
-            play_off: places(&trf.decisions.play_off),
-            lots: places(&trf.decisions.lots),
-            ..Default::default()
-        })
     }
 
     fn player(&self, index: PlayerIndex, rounds: u32) -> ImportedPlayer {
@@ -234,6 +256,7 @@ impl Conversion {
                 .collect(),
             bye: bye.map_or(0, place),
             date: day(self.data.trf.info.day_of(round)),
+            matches: Vec::new(),
         }
     }
 }

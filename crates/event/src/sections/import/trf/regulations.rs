@@ -1,5 +1,6 @@
 //! A file's regulations, as a section's settings and result rules.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use flagfall_formats::trf::Trf;
@@ -21,8 +22,14 @@ use crate::{OrRefuse, Refusal, checks};
 impl Conversion {
     pub(super) fn settings(&mut self, import: &ImportTrf) -> Result<SectionSettings, Refusal> {
         let system = self.system(checks::known("a pairing system", import.system)?)?;
+        if convert::team_system(system, &Default::default()).is_some() {
+            return Err(Refusal::invalid(message!(
+                "it has no teams, so it cannot be paired as {system}"
+            )));
+        }
         let traits = convert::system(system).traits();
-        let (time_control, tie_breaks) = (self.time_control(import), self.tie_breaks(import)?);
+        let common = self.common_settings(import);
+        let tie_breaks = self.tie_breaks(import)?;
         let rounds = if traits.has_fixed_schedule { 0 } else { self.rounds(import)? };
         let baku = traits.pairs_by_results && self.is_baku(rounds);
         let has_engine_lines = {
@@ -32,11 +39,9 @@ impl Conversion {
         if traits.has_fixed_schedule && has_engine_lines {
             self.notes.push("all play all, so its virtual points and bans are left out".into());
         }
-        let Trf { tournament, info, .. } = self.trf();
+        let tournament = &self.trf().tournament;
         let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
-        let named = Some(info.name.clone()).filter(|name| !name.is_empty());
 
-        let scoring = tournament.scoring;
         // A round robin draws no colour, so none is inferred for it.
         let first_colour = if traits.has_fixed_schedule {
             tournament.initial_colour
@@ -56,10 +61,28 @@ impl Conversion {
             players: group.players.iter().copied().map(place).collect(),
         });
         Ok(SectionSettings {
-            name: import.name.clone().or(named).unwrap_or_else(|| stem(&import.file_name)),
             system: system.into(),
             rounds,
             double_rounds: tournament.double_rounds,
+            tie_breaks,
+            initial_colour: side(first_colour).into(),
+            baku,
+            virtual_points: virtual_points.filter(|_| traits.pairs_by_results && !baku).collect(),
+            forbidden: forbidden
+                .filter(|group| !traits.has_fixed_schedule && group.players.len() > 1)
+                .collect(),
+            ..common
+        })
+    }
+
+    /// What a section has whether players or teams are paired in it.
+    pub(super) fn common_settings(&mut self, import: &ImportTrf) -> SectionSettings {
+        let time_control = self.time_control(import);
+        let Trf { tournament, info, decisions, .. } = self.trf();
+        let (named, scoring) =
+            (Some(info.name.clone()).filter(|name| !name.is_empty()), tournament.scoring);
+        SectionSettings {
+            name: import.name.clone().or(named).unwrap_or_else(|| stem(&import.file_name)),
             time_control,
             scoring: Some(Scoring {
                 win: scoring.win.hundredths(),
@@ -69,28 +92,22 @@ impl Conversion {
                 forfeit_loss: scoring.forfeit_loss.hundredths(),
                 absence: scoring.absence.hundredths(),
             }),
-            tie_breaks,
-            initial_colour: match first_colour {
-                Some(Colour::White) => Side::White,
-                Some(Colour::Black) => Side::Black,
-                None => Side::Unspecified,
-            }
-            .into(),
-            baku,
-            hide_names: self.trf().decisions.hides_all,
-            virtual_points: virtual_points.filter(|_| traits.pairs_by_results && !baku).collect(),
-            forbidden: forbidden
-                .filter(|group| !traits.has_fixed_schedule && group.players.len() > 1)
-                .collect(),
+            initial_colour: side(tournament.initial_colour).into(),
+            hide_names: decisions.hides_all,
             ..Default::default()
-        })
+        }
     }
 
     /// As for `check`, a file that gives no number of rounds is taken to be finished.
-    fn rounds(&mut self, import: &ImportTrf) -> Result<u32, Refusal> {
+    pub(super) fn rounds(&mut self, import: &ImportTrf) -> Result<u32, Refusal> {
         let tournament = &self.data.trf.tournament;
         let rounds = |columns: usize| columns.div_ceil(tournament.games_a_pairing()) as u32;
-        let paired = rounds(tournament.paired_rounds());
+        let paired = self
+            .data
+            .trf
+            .teams
+            .as_ref()
+            .map_or(rounds(tournament.paired_rounds()), |teams| teams.rounds.len() as u32);
         match (import.rounds, tournament.planned_rounds) {
             (Some(given), _) => Ok(given),
             (_, Some(planned)) => Ok(rounds(planned).max(paired)),
@@ -171,16 +188,20 @@ impl Conversion {
         }
     }
 
-    /// The file's list, as far as it can be read: what follows an unknown tie-break must not
-    /// decide in its place.
-    fn tie_breaks(&mut self, import: &ImportTrf) -> Result<Vec<String>, Refusal> {
+    /// The list that is asked for, or the file's as far as it can be read: what follows an unknown
+    /// tie-break must not decide in its place.
+    pub(super) fn listed_tie_breaks<T, E: Display>(
+        &mut self,
+        import: &ImportTrf,
+        parse: fn(&str) -> Result<Vec<T>, E>,
+    ) -> Result<Vec<T>, Refusal> {
         let listed = &self.data.trf.info.tie_breaks;
         let mut list = Vec::new();
         if let Some(given) = &import.tie_breaks {
-            list = TieBreak::parse_list(given).or_refuse(Refusal::invalid)?;
+            list = parse(given).or_refuse(Refusal::invalid)?;
         } else {
             for specifier in listed {
-                match TieBreak::parse_list(specifier) {
+                match parse(specifier) {
                     Ok(read) => list.extend(read),
                     Err(error) => {
                         self.notes.push(message!("{error}; it and any after it are left out"));
@@ -189,21 +210,38 @@ impl Conversion {
                 }
             }
         }
+        Ok(list)
+    }
+
+    fn tie_breaks(&mut self, import: &ImportTrf) -> Result<Vec<String>, Refusal> {
+        let list = self.listed_tie_breaks(import, TieBreak::parse_list)?;
         if list.iter().all(|tie_break| tie_break.is_points()) {
-            self.notes.push(message!(
-                "it has no tie-breaks, so equal points share a place until you set some with \
-                 {SET_TIE_BREAKS}"
-            ));
-            return Ok(vec!["PTS".into()]);
+            return Ok(self.without_tie_breaks());
         }
         Ok(list.iter().skip(usize::from(list[0].is_points())).map(ToString::to_string).collect())
+    }
+
+    pub(super) fn without_tie_breaks(&mut self) -> Vec<String> {
+        self.notes.push(message!(
+            "it has no tie-breaks, so equal points share a place until you set some with \
+                 {SET_TIE_BREAKS}"
+        ));
+        vec!["PTS".into()]
     }
 
     pub(super) fn result_rules(&self) -> ResultRules {
         let Trf { tournament, info, decisions, .. } = self.trf();
         // A round that is paired has its own day.
-        let planned_day =
-            |round| day(info.day_of(round).filter(|_| round > tournament.paired_rounds()));
+        let planned_day = |round| {
+            day(info.day_of(round).filter(|_| {
+                round
+                    > self
+                        .trf()
+                        .teams
+                        .as_ref()
+                        .map_or(tournament.paired_rounds(), |it| it.rounds.len())
+            }))
+        };
         let rounds = (1..=info.round_dates.len()).step_by(tournament.games_a_pairing());
         let mut schedule: Vec<_> = rounds.map(planned_day).collect();
         while schedule.pop_if(|day| day.is_empty()).is_some() {}
@@ -240,6 +278,14 @@ impl Conversion {
             schedule,
             ..Default::default()
         }
+    }
+}
+
+fn side(colour: Option<Colour>) -> Side {
+    match colour {
+        Some(Colour::White) => Side::White,
+        Some(Colour::Black) => Side::Black,
+        None => Side::Unspecified,
     }
 }
 

@@ -74,3 +74,11 @@ fn a_file_full_of_faults_is_refused_with_the_first_few() {
         "{words}"
     );
 }
+
+#[test]
+fn a_line_of_any_length_is_quoted_only_in_part() {
+    let heading = format!("012 Open\n122 {}\nXXR 3", "slow ".repeat(20_000));
+    let told = Event::empty().done(Action::ImportTrf(report(&heading, IN_ROUND_1)));
+    told.says("slow slow");
+    assert!(told.text().len() < 3_000, "{} bytes", told.text().len());
+}
