@@ -1,6 +1,6 @@
 //! Matches of a published round that changed.
 
-use flagfall_model::{Game, GameId, Round, RoundId, TeamId, TeamMatch, convert, notation};
+use flagfall_model::{Game, GameId, Records, Round, RoundId, TeamId, TeamMatch, convert, notation};
 use flagfall_proto::v1::{MatchesSet, teams_change};
 use flagfall_rules::Award;
 use flagfall_text::{Message, message, plural};
@@ -16,6 +16,7 @@ impl Handler for MatchesSet {
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
         let (id, revision) = (RoundId(self.round), stamp.revision);
+        let before = what_counts(&state.records, id);
         let games = self.games.iter().cloned().map(Game::from).collect();
         state.replace_games(id, &GameId::all(&self.removed_games), games, revision)?;
 
@@ -33,7 +34,9 @@ impl Handler for MatchesSet {
         play.line_ups_due_at_ms =
             self.line_ups_due_at_ms.map_or(play.line_ups_due_at_ms, convert::unless_zero);
 
-        state.outdate_draft(section, revision)?;
+        if what_counts(&state.records, id) != before {
+            state.outdate_draft(section, revision)?;
+        }
         state.seat_games();
         Some(())
     }
@@ -141,6 +144,19 @@ impl Handler for MatchesSet {
         }
         ledger.back(teams_change::Change::MatchesSet(old))
     }
+}
+
+/// The part of a round that standings and later pairings depend on.
+fn what_counts(records: &Records, round: RoundId) -> Option<impl PartialEq + use<>> {
+    let round = records.rounds.get(round)?;
+    let counted = |of: &TeamMatch| {
+        let boards = records.boards_of(round, of).into_iter();
+        (
+            of.teams,
+            boards.filter_map(|it| Some((it.number, it.players, it.result()?))).collect::<Vec<_>>(),
+        )
+    };
+    Some((round.team_bye(), round.team_matches().iter().map(counted).collect::<Vec<_>>()))
 }
 
 /// What became of a match, other than getting its line-ups.

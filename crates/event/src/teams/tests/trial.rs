@@ -112,7 +112,9 @@ fn step_6_a_board_that_both_leave_empty_still_leaves_a_draw_a_meeting_and_a_colo
     assert_eq!([1, 3].map(|team| event.team_points(team)), ["1.0 1.5", "1.0 1.5"]);
     event.done(results(1, 2, "1111"));
     event.done(pair(2));
-    assert_eq!(event.matches(2), "3-4 2-1");
+    // Team 03 is due White after its Black.
+    assert_eq!(event.matches(2), "1-4 3-2");
+    event.done_with_reason(pair_by_hand(2, &[[1, 3]])).says("met in round 1");
 }
 
 #[test]
@@ -295,7 +297,7 @@ fn step_13_a_tie_is_broken_with_each_term_shown_and_the_one_dropped() {
         event.table().explain(&event.team_crosstable().tournament, teams::TeamIndex(0)).to_string();
     let dropped = working.lines().find(|line| line.contains("Team 04")).unwrap_or_default();
     assert!(
-        working.contains("Team 02") && working.contains("Team 03") && dropped.contains("cut"),
+        working.contains("Team 02") && working.contains("Team 03") && dropped.contains("left out"),
         "{working}"
     );
 }
