@@ -1,5 +1,6 @@
 //! `flagfall demo --headless`.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::process::Stdio;
 
@@ -106,6 +107,12 @@ fn a_demo_that_cannot_be_played_leaves_nothing_behind() {
         ("--players 1", 3, "at least 2 players"),
         ("--players 10000", 4, "limit of 9999"),
         ("--players 4 --rounds 4", 3, "at most 3 rounds"),
+        ("--teams 1", 3, "at least 2 teams"),
+        ("--teams 1001", 4, "limit of 1000"),
+        ("--teams 4 --system dutch", 3, "dutch is for individuals"),
+        ("--players 8 --system olympiad", 3, "give --teams"),
+        ("--teams 3 --system scheveningen", 3, "has 2 teams, not 3"),
+        ("--players 200 --system round-robin", 4, "would play 199 rounds"),
     ];
     for (options, code, cause) in cases {
         flagfall(demo(options, &data)).fails(code, cause);
@@ -125,4 +132,41 @@ fn a_demo_keeps_out_of_a_real_event_and_out_of_another_demo() {
     let folder = tempfile::tempdir().unwrap();
     flagfall(demo("--players 2", folder.path())).success();
     flagfall(demo("--seed 9", folder.path())).fails(3, "begun with another --seed");
+    flagfall(demo("--teams 2", folder.path())).fails(3, "begun with another --teams");
+}
+
+#[test]
+fn teams_play_every_round_with_line_ups_that_change_and_a_second_run_only_prints() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || flagfall(demo("--teams 7 --rounds 3 --format csv", folder.path())).success();
+    let standings = run();
+    assert_eq!(standings.lines().count(), 1 + 7, "{standings}");
+    assert_eq!(run(), standings);
+
+    let pgn = export(folder.path(), "pgn");
+    assert_eq!(pgn.matches("[Result ").count(), 3 * 3 * 4);
+    assert!(!pgn.contains("[Result \"*\"]") && !pgn.contains("unplayed"));
+    let names =
+        pgn.lines().filter_map(|it| it.strip_prefix("[White ").or(it.strip_prefix("[Black ")));
+    assert_eq!(names.collect::<HashSet<_>>().len(), 7 * 5, "every reserve has played");
+}
+
+#[test]
+fn every_system_is_played_to_its_end() {
+    let cases = [
+        ("lim --players 6", 3 * 3),
+        ("round-robin --players 4", 3 * 2),
+        ("round-robin --players 6 --rounds 2", 2 * 3),
+        ("double-round-robin --players 3", 6),
+        ("olympiad --teams 4", 2 * 2 * 4),
+        ("team-round-robin --teams 3", 3 * 4),
+        ("scheveningen", 4 * 4),
+    ];
+    for (options, games) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        flagfall(demo(&format!("--system {options}"), folder.path())).success();
+        let pgn = export(folder.path(), "pgn");
+        assert_eq!(pgn.matches("[Result ").count(), games, "{options}");
+        assert!(!pgn.contains("[Result \"*\"]"), "{options}");
+    }
 }

@@ -1,6 +1,8 @@
-//! Players who plainly do not exist.
+//! Players and teams that plainly do not exist.
 
-use flagfall_proto::v1::PlayerDetails;
+use std::cmp::Reverse;
+
+use flagfall_proto::v1::{PlayerDetails, SquadMember, TeamDetails, TeamEntrant};
 
 const SURNAMES: &str = "Backrank Battery Blockade Blunder Castling Checkmate Combination Counterplay \
     Decoy Desperado Diagonal Endgame Enpassant Fianchetto Flagg Fork Fortress Gambit Halfpoint Hedgehog \
@@ -19,6 +21,12 @@ const GIVEN_NAMES: [(&str, &str); 2] = [
 ];
 const FEDERATIONS: [&str; 12] =
     ["ARG", "CHN", "ESP", "FRA", "GER", "IND", "IRI", "NGR", "NOR", "NZL", "ROU", "TUR"];
+
+const TOWNS: &str = "Bishopsford Checkleigh Darksquare Drawbury Enprise Filesend Forkham Gambitton \
+    Kingsmarch Knightfold Lightsquare Matehaven Pawnmouth Pinfield Queensleap Rankmoor Rookhollow \
+    Skewerby Tempoville Zugwich";
+const NICKNAMES: &str =
+    "Badgers Dragons Foxes Hedgehogs Herons Hippos Owls Ravens Rovers Wanderers";
 
 /// `count` different players with the ratings of an open tournament. A seed always gives the same.
 pub fn invent_entrants(count: usize, seed: u64) -> Vec<PlayerDetails> {
@@ -51,6 +59,43 @@ pub fn invent_entrants(count: usize, seed: u64) -> Vec<PlayerDetails> {
     (0..count).map(entrant).collect()
 }
 
+/// `count` different teams, each with a squad of `squad` in order of rating, and no section yet.
+pub fn invent_teams(count: usize, squad: usize, seed: u64) -> Vec<TeamEntrant> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let [towns, nicknames] = [TOWNS, NICKNAMES].map(|words| {
+        let mut words: Vec<_> = words.split_whitespace().collect();
+        rng.shuffle(&mut words);
+        words
+    });
+    let team = |(index, players): (usize, &mut [PlayerDetails])| {
+        let (town, lap) = (index % towns.len(), index / towns.len());
+        let name = format!("{} {}", towns[town], nicknames[(town + lap) % nicknames.len()]);
+        let details = TeamDetails {
+            name: match lap / nicknames.len() {
+                0 => name,
+                repeat => format!("{name} {}", repeat + 1),
+            },
+            federation: players[0].federation.clone(),
+            captain: players[0].name.clone(),
+            ..Default::default()
+        };
+        players.sort_by_key(|player| Reverse(player.rating));
+        let member = |player: &PlayerDetails| SquadMember {
+            details: Some(PlayerDetails {
+                federation: details.federation.clone(),
+                ..player.clone()
+            }),
+            ..Default::default()
+        };
+        TeamEntrant {
+            section: 0,
+            squad: players.iter().map(member).collect(),
+            details: Some(details),
+        }
+    };
+    invent_entrants(count * squad, seed).chunks_mut(squad.max(1)).enumerate().map(team).collect()
+}
+
 fn title(rating: u32, sex: &str) -> &'static str {
     match (rating, sex) {
         (2500.., _) => "GM",
@@ -73,5 +118,8 @@ mod tests {
         let names: HashSet<_> =
             invent_entrants(9_999, 1).into_iter().map(|player| player.name).collect();
         assert_eq!(names.len(), 9_999);
+        let teams = invent_teams(1_000, 5, 1).into_iter();
+        let names: HashSet<_> = teams.map(|team| team.details.unwrap().name).collect();
+        assert_eq!(names.len(), 1_000);
     }
 }

@@ -19,7 +19,7 @@ mod staged;
 mod table;
 mod tally;
 
-pub use entrants::invent_entrants;
+pub use entrants::{invent_entrants, invent_teams};
 pub use simulation::{MOST_PLIES, Settings, SimError, Simulation};
 pub use staged::stageable;
 pub use tally::Summary;

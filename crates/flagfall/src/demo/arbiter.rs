@@ -1,27 +1,33 @@
 //! The demo's arbiter. It keeps no state of its own: each step follows from the hall's records,
 //! so it can be killed at any moment and carries on from there.
 
+use std::collections::HashSet;
+
 use flagfall_commands::{Answer, Desk, Verb};
 use flagfall_model::{Game, Records, Section, SectionId, Step, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    ConfirmResults, Delay, EnterPlayers, EnterResult, Entrant, EventDetails, Laws, SectionSettings,
-    Side, broadcast_action,
+    ConfirmResults, Delay, DrawLots, EnterPlayers, EnterResult, EnterTeams, Entrant, EventDetails,
+    Laws, NumberTeams, PairingSystem, SectionSettings, Side, TeamEntrant, TeamSettings,
+    broadcast_action, teams_action,
 };
 use flagfall_proto::{Session, Watcher};
 use flagfall_rules::Edition;
 
+use super::captains::line_ups_due;
+use super::field::{BOARDS, SQUAD};
 use super::plan::{Material, Plan};
 use crate::exit::{Exit, Outcome};
 
-pub(super) struct Arbiter {
+pub(super) struct Arbiter<'a> {
+    plan: &'a Plan,
     session: Session,
     watcher: Watcher<Records>,
 }
 
-impl Arbiter {
-    pub(super) async fn new(session: Session) -> Outcome<Self> {
-        Ok(Self { watcher: session.watch_into().await?, session })
+impl<'a> Arbiter<'a> {
+    pub(super) async fn new(session: Session, plan: &'a Plan) -> Outcome<Self> {
+        Ok(Self { watcher: session.watch_into().await?, session, plan })
     }
 
     async fn execute(&mut self, action: Action) -> Outcome {
@@ -39,7 +45,8 @@ impl Arbiter {
             .ok_or_else(|| Exit::BadInput.because("the demo's section is gone"))
     }
 
-    pub(super) async fn set_up(&mut self, plan: &Plan, material: &Material) -> Outcome {
+    pub(super) async fn set_up(&mut self, material: &Material) -> Outcome {
+        let plan = self.plan;
         if self.watcher.records().event_revision == 0 {
             let details = EventDetails {
                 name: "Flagfall Demo".into(),
@@ -57,7 +64,13 @@ impl Arbiter {
             let settings = SectionSettings {
                 laws: Some(Laws { regime, ..Default::default() }),
                 name: "Open".into(),
-                rounds: plan.rounds,
+                system: PairingSystem::from(plan.system).into(),
+                teams: plan.system.has_teams().then(|| TeamSettings {
+                    boards: BOARDS as u32,
+                    squad_size: SQUAD as u32,
+                    ..Default::default()
+                }),
+                rounds: plan.system.scheduled_rounds(plan.size).map_or(plan.rounds, |_| 0),
                 time_control: material.time_control.clone(),
                 initial_colour: colour.into(),
                 ..Default::default()
@@ -65,13 +78,10 @@ impl Arbiter {
             self.execute(Action::AddSection(settings)).await?;
         }
         if self.watcher.records().players.is_empty() {
-            let section = self.section()?.id.0;
-            let entrants = material
-                .entrants
-                .iter()
-                .map(|details| Entrant { section, details: Some(details.clone()) });
-            self.execute(Action::EnterPlayers(EnterPlayers { entrants: entrants.collect() }))
-                .await?;
+            self.execute(entries(self.section()?.id.0, material)).await?;
+        }
+        if self.watcher.records().awaits_lots(self.section()?) {
+            self.execute(lots(self.section()?, plan.seed)).await?;
         }
         Ok(())
     }
@@ -79,43 +89,66 @@ impl Arbiter {
     /// Gets round 1 under way, and leaves the rest to a person.
     pub(super) async fn begin(&mut self) -> Outcome {
         loop {
+            self.hand_in().await?;
             let section = self.section()?;
             let step = self.watcher.records().next_step(section);
+            let is_of_round_1 = matches!(
+                step,
+                Step::Pair(1) | Step::Publish(1) | Step::LineUps(1, _) | Step::Start(1)
+            );
             match step.action(section.id) {
-                Some(action)
-                    if matches!(step, Step::Pair(1) | Step::Publish(1) | Step::Start(1)) =>
-                {
-                    self.execute(action).await?
-                }
+                Some(action) if is_of_round_1 => self.execute(action).await?,
                 _ => return Ok(()),
             }
         }
     }
 
-    pub(super) async fn run_to_the_end(&mut self) -> Outcome<Answer> {
+    async fn hand_in(&mut self) -> Outcome {
+        for line_up in line_ups_due(self.watcher.records(), self.section()?, self.plan.seed) {
+            self.execute(teams_action::Action::SetLineUp(line_up).into()).await?;
+        }
+        Ok(())
+    }
+
+    /// Hands in each later line-up once, while a person runs the event. That person may have
+    /// changed a squad or the rules, so one that is refused is left to the default.
+    pub(super) async fn keep_handing_in(&mut self) -> Outcome {
+        let mut handed_in = HashSet::new();
         loop {
-            let section = self.section()?;
-            let (id, planned, step) =
-                (section.id, section.planned_rounds(), self.watcher.records().next_step(section));
+            let records = self.watcher.records();
+            let due =
+                records.sections.iter().flat_map(|it| line_ups_due(records, it, self.plan.seed));
+            for line_up in due.collect::<Vec<_>>() {
+                if handed_in.insert((line_up.team, line_up.round)) {
+                    let action: Action = teams_action::Action::SetLineUp(line_up).into();
+                    self.session.execute(action, records.revision, "").await.ok();
+                }
+            }
+            self.watcher.advance().await?;
+        }
+    }
+
+    pub(super) async fn run_to_the_end(&mut self) -> Outcome<Answer> {
+        let (id, planned) = (self.section()?.id, self.plan.rounds);
+        loop {
+            self.hand_in().await?;
+            let step = self.watcher.records().next_step(self.section()?);
             match (step, step.action(id)) {
                 (Step::EnterResults(_), _) => self.take_results(id).await?,
+                (Step::Pair(round), _) if round > planned => break,
+                (_, None) => break,
                 (_, Some(action)) => {
                     if let Step::Start(round) = step {
                         tell!("Round {round} of {planned}");
                     }
                     self.execute(action).await?;
                 }
-                (_, None) => {
-                    let desk = Desk::new(
-                        self.session.clone(),
-                        self.watcher.records().clone(),
-                        Some(id),
-                        String::new(),
-                    );
-                    return Ok(Verb::standings().run(&desk).await?);
-                }
             }
         }
+        let records = self.watcher.records().clone();
+        Ok(Verb::standings()
+            .run(&Desk::new(self.session.clone(), records, Some(id), String::new()))
+            .await?)
     }
 
     /// Waits for every board's last word. The players' signal stands for their signed scoresheet,
@@ -144,5 +177,24 @@ impl Arbiter {
                 .await?;
         }
         self.execute(Action::ConfirmResults(ConfirmResults { section: section.0 })).await
+    }
+}
+
+fn entries(section: u32, material: &Material) -> Action {
+    if !material.teams.is_empty() {
+        let teams = material.teams.iter().map(|team| TeamEntrant { section, ..team.clone() });
+        return teams_action::Action::EnterTeams(EnterTeams { teams: teams.collect() }).into();
+    }
+    let entrants =
+        material.entrants.iter().map(|details| Entrant { section, details: Some(details.clone()) });
+    Action::EnterPlayers(EnterPlayers { entrants: entrants.collect() })
+}
+
+fn lots(section: &Section, seed: u64) -> Action {
+    let (has_teams, section, seed) = (section.has_teams(), section.id.0, Some(seed));
+    match has_teams {
+        true => teams_action::Action::NumberTeams(NumberTeams { section, seed, order: Vec::new() })
+            .into(),
+        false => Action::DrawLots(DrawLots { section, seed, ..Default::default() }),
     }
 }

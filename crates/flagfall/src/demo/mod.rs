@@ -1,12 +1,15 @@
 //! `flagfall demo`: a hall, simulated boards and the console together.
 
 mod arbiter;
+mod captains;
+mod field;
 mod plan;
 
 use std::path::PathBuf;
 
 use arbiter::Arbiter;
 use clap::Args;
+use field::System;
 use flagfall_commands::{Answer, Report};
 use flagfall_hall::Folder;
 use flagfall_proto::Session;
@@ -20,15 +23,23 @@ use crate::output::Format;
 
 /// Try Flagfall: a tournament with invented players on simulated boards
 #[derive(Args)]
-#[command(after_help = "Example:\n  flagfall demo --headless --players 101 --rounds 9 --data try")]
+#[command(
+    after_help = "Examples:\n  flagfall demo --teams 20\n  flagfall demo --headless --players 101 --rounds 9 --data try"
+)]
 pub(crate) struct Arguments {
     /// Take the players from this entry list
     #[arg(long, value_name = "FILE", conflicts_with = "players")]
     entries: Option<PathBuf>,
-    /// How many players to invent [default: 24]
+    /// How many players to invent [default: 24, or fewer in a round robin]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// How many rounds [default: 5, or fewer in a small field]
+    /// Invent so many teams, of four boards and a reserve
+    #[arg(long, value_name = "N", conflicts_with_all = ["players", "entries"])]
+    teams: Option<usize>,
+    /// The pairing system [default: dutch; with --teams, team-swiss]
+    #[arg(long, value_enum, value_name = "S")]
+    system: Option<System>,
+    /// How many rounds [default: 5, or fewer in a small field; all of a fixed schedule]
     #[arg(long, value_name = "R")]
     rounds: Option<u32>,
     /// Replay these games in order from board 1, in place of invented ones
@@ -81,8 +92,8 @@ impl Arguments {
 
     async fn play(&self, host: &Host, plan: &Plan, material: Material) -> Outcome {
         let code = host.hall.chief_code();
-        let mut arbiter = Arbiter::new(Session::open(code).await?).await?;
-        arbiter.set_up(plan, &material).await?;
+        let mut arbiter = Arbiter::new(Session::open(code).await?, plan).await?;
+        arbiter.set_up(&material).await?;
 
         let mut settings = Settings::default();
         let usual_speed = if self.headless { f64::INFINITY } else { material.speed_for_a_minute() };
@@ -101,7 +112,10 @@ impl Arguments {
         let arbitrating = async {
             if !self.headless {
                 arbiter.begin().await?;
-                return self.look.show(host).await;
+                return tokio::select! {
+                outcome = self.look.show(host) => outcome,
+                Err(failure) = arbiter.keep_handing_in() => Err(failure),
+                };
             }
             host.hall.notices().iter().for_each(|notice| tell!("warning: {notice}"));
             let standings = tokio::select! {

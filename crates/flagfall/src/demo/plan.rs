@@ -7,21 +7,18 @@ use std::time::Duration;
 
 use flagfall_formats::{file, pgn};
 use flagfall_hall::Folder;
-use flagfall_proto::v1::PlayerDetails;
+use flagfall_proto::v1::{PlayerDetails, TeamEntrant};
 use flagfall_rules::{Color, IncidentKind, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use super::Arguments;
+use super::field::{BOARDS, SQUAD, System};
 use crate::exit::{Exit, Failure, Outcome};
 use crate::files::entries::read_entries;
 use crate::hall::read_games;
 use crate::input;
 
 const FILE: &str = "demo.json";
-const USUAL_PLAYERS: usize = 24;
-const USUAL_ROUNDS: u32 = 5;
-const MOST_PLAYERS: usize = flagfall_formats::trf::MAX_PLAYERS;
-const MOST_ROUNDS: u32 = 99;
 const BLITZ: &str = "3+2";
 const CLASSICAL: &str = "40/90+30, 30+30";
 
@@ -29,7 +26,11 @@ const CLASSICAL: &str = "40/90+30, 30+30";
 pub(super) struct Plan {
     pub(super) seed: u64,
     pub(super) rounds: u32,
-    players: usize,
+    #[serde(default)]
+    pub(super) system: System,
+    /// How many players, or teams.
+    #[serde(rename = "players")]
+    pub(super) size: usize,
     entries: Option<PathBuf>,
     games: Option<PathBuf>,
     /// Whether round 1 has incidents staged for a person to rule on.
@@ -40,6 +41,7 @@ pub(super) struct Plan {
 /// What the plan's files and seed give.
 pub(super) struct Material {
     pub(super) entrants: Vec<PlayerDetails>,
+    pub(super) teams: Vec<TeamEntrant>,
     pub(super) games: Vec<pgn::Game>,
     pub(super) time_control: String,
 }
@@ -60,13 +62,21 @@ impl Plan {
             let material = plan.material()?;
             return Ok((plan, material));
         }
-        let players = arguments.players.unwrap_or(USUAL_PLAYERS);
+        let system = System::asked(arguments)?;
+        let size = arguments.teams.or(arguments.players).unwrap_or(system.usual_size());
         let staged = !arguments.headless && games.is_none();
-        let mut plan =
-            Self { seed: arguments.seed.unwrap_or(1), rounds: 0, players, entries, games, staged };
+        let mut plan = Self {
+            seed: arguments.seed.unwrap_or(1),
+            rounds: 0,
+            system,
+            size,
+            entries,
+            games,
+            staged,
+        };
         let material = plan.material()?;
-        plan.players = material.entrants.len();
-        plan.rounds = checked_rounds(arguments.rounds, plan.players)?;
+        plan.size = material.size();
+        plan.rounds = system.checked_rounds(arguments.rounds, plan.size)?;
         plan.save(&path, folder).map_err(|error| Failure::file(folder.path(), &error))?;
         Ok((plan, material))
     }
@@ -77,7 +87,8 @@ impl Plan {
             DeadPosition, Flag, IllegalMove, Misconduct, RepetitionClaim, TouchMove,
         };
         let shown = [IllegalMove, RepetitionClaim, Flag, DeadPosition, TouchMove, Misconduct];
-        shown.into_iter().take(if self.staged { self.players / 4 } else { 0 }).collect()
+        let boards = self.size / 2 * if self.system.has_teams() { BOARDS } else { 1 };
+        shown.into_iter().take(if self.staged { boards / 2 } else { 0 }).collect()
     }
 
     fn load(path: &Path, folder: &Folder) -> Outcome<Self> {
@@ -100,9 +111,12 @@ impl Plan {
         (entries, games): (&Option<PathBuf>, &Option<PathBuf>),
         folder: &Folder,
     ) -> Outcome {
+        let has_teams = self.system.has_teams();
         let differences = [
             ("--seed", given.seed.is_some_and(|seed| seed != self.seed)),
-            ("--players", given.players.is_some_and(|players| players != self.players)),
+            ("--system", given.system.is_some_and(|system| system != self.system)),
+            ("--players", given.players.is_some_and(|players| has_teams || players != self.size)),
+            ("--teams", given.teams.is_some_and(|teams| !has_teams || teams != self.size)),
             ("--rounds", given.rounds.is_some_and(|rounds| rounds != self.rounds)),
             ("--entries", entries.is_some() && *entries != self.entries),
             ("--games", games.is_some() && *games != self.games),
@@ -117,14 +131,21 @@ impl Plan {
     }
 
     fn material(&self) -> Outcome<Material> {
-        let entrants = match &self.entries {
+        let size = || self.system.checked_size(self.size);
+        let (entrants, teams) = match &self.entries {
             Some(path) => {
                 let list = read_entries(path, &Default::default())?;
-                flagfall_commands::entrants(&list).map(|(_, details)| details).collect()
+                (
+                    flagfall_commands::entrants(&list).map(|(_, details)| details).collect(),
+                    Vec::new(),
+                )
             }
-            None => flagfall_sim::invent_entrants(checked_players(self.players)?, self.seed),
+            None if self.system.has_teams() => {
+                (Vec::new(), flagfall_sim::invent_teams(size()?, SQUAD, self.seed))
+            }
+            None => (flagfall_sim::invent_entrants(size()?, self.seed), Vec::new()),
         };
-        checked_players(entrants.len())?;
+        self.system.checked_size(entrants.len().max(teams.len()))?;
         let games = self.games.as_deref().map(read_games).transpose()?.unwrap_or_default();
         let time_control = games.first().map_or(BLITZ.to_owned(), |game| {
             let stated = game
@@ -132,38 +153,16 @@ impl Plan {
                 .and_then(|tag| TimeControl::from_pgn(tag).or_else(|_| tag.parse()).ok());
             stated.map_or(CLASSICAL.to_owned(), |control| control.to_string())
         });
-        Ok(Material { entrants, games, time_control })
-    }
-}
-
-fn checked_players(players: usize) -> Outcome<usize> {
-    match players {
-        0 | 1 => {
-            Err(Exit::BadInput
-                .because(format!("a tournament needs at least 2 players, not {players}")))
-        }
-        2..=MOST_PLAYERS => Ok(players),
-        _ => Err(Exit::TooLarge
-            .because(format!("{players} players are more than the limit of {MOST_PLAYERS}"))),
-    }
-}
-
-fn checked_rounds(asked: Option<u32>, players: usize) -> Outcome<u32> {
-    let possible = players.next_multiple_of(2) as u32 - 1;
-    match asked {
-        // A Swiss of more than half the possible rounds may run out of legal pairings.
-        None => Ok(USUAL_ROUNDS.min(possible.div_ceil(2))),
-        Some(0) => Err(Exit::BadInput.because("a tournament needs at least 1 round")),
-        Some(rounds) if rounds > MOST_ROUNDS => Err(Exit::TooLarge
-            .because(format!("{rounds} rounds are more than the limit of {MOST_ROUNDS}"))),
-        Some(rounds) if rounds > possible => Err(Exit::BadInput.because(format!(
-            "{players} players can play at most {possible} rounds without a rematch, not {rounds}"
-        ))),
-        Some(rounds) => Ok(rounds),
+        Ok(Material { entrants, teams, games, time_control })
     }
 }
 
 impl Material {
+    /// How many players, or teams.
+    fn size(&self) -> usize {
+        self.entrants.len().max(self.teams.len())
+    }
+
     /// Both players' starting time passes in about a minute.
     pub(super) fn speed_for_a_minute(&self) -> f64 {
         let each = self
