@@ -47,3 +47,12 @@ export function placementOn(page) {
     return text.replace(/1+/g, (empty) => empty.length);
   });
 }
+
+export const shows = (page, selector, hasText) =>
+  page.locator(selector, { hasText }).first().waitFor();
+
+/** Gives a check that the page has not been loaded again since. */
+export async function markPage(page) {
+  await page.evaluate(() => Object.assign(window, { isMarked: true }));
+  return async () => assert.ok(await page.evaluate(() => window.isMarked), "it was reloaded");
+}

@@ -35,18 +35,24 @@ export class Hall {
   http = "127.0.0.1:0";
   #children = [];
 
-  /** With one section, whose start list is these names or this many players. It ends with `test`. */
-  static async open(test, players, ...options) {
+  /** With no delay. It ends with `test`. */
+  static async #started(test) {
     const hall = new Hall();
     test.after(async () => {
       await hall.kill();
       rmSync(hall.folder, { recursive: true });
     });
     await hall.serve();
+    await hall.do("delay", "0");
+    return hall;
+  }
+
+  /** With one section, whose start list is these names or this many players. */
+  static async open(test, players, ...options) {
+    const hall = await Hall.#started(test);
     const numbered = (_, index) => `Player ${String(index + 1).padStart(3, "0")}`;
     const names = Array.isArray(players) ? players : Array.from({ length: players }, numbered);
     const rows = names.map((name, index) => `"${name.replaceAll('"', '""')}",${2500 - index}`);
-    await hall.do("delay", "0");
     await hall.do("add-section", "Open", "--rounds", "5", "--first-colour", "white", ...options);
     await hall.do("import", hall.write("entries.csv", ["name,rating", ...rows].join("\n")));
     return hall;
@@ -57,6 +63,20 @@ export class Hall {
     const hall = await Hall.open(test, players, ...options);
     await hall.do("pair");
     await hall.do("publish", "--start");
+    return hall;
+  }
+
+  /** With a Swiss of these teams, strongest first, whose round 1 waits for its line-ups. */
+  static async withTeams(test, names) {
+    const hall = await Hall.#started(test);
+    const system = ["--system", "team-swiss", "--rounds", "3", "--first-colour", "white"];
+    await hall.do("add-section", "League", ...system);
+    for (const [index, name] of names.entries()) {
+      const squad = ["One", "Two", "Three", "Four", "Five"].map((it) => `${it}, ${name}`);
+      await hall.do("enter-team", name, ...squad.map((it) => `${it} ${2400 - 50 * index}`));
+    }
+    await hall.do("pair");
+    await hall.do("publish");
     return hall;
   }
 

@@ -7,19 +7,11 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
-import { launch, PHONE, PROJECTOR, placementOn, visit } from "./browser.js";
+import { launch, markPage, PHONE, PROJECTOR, placementOn, shows, visit } from "./browser.js";
 import { Hall, waitFor } from "./hall.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-
-/** Gives a check that the page has not been loaded again since. */
-async function markPage(page) {
-  await page.evaluate(() => Object.assign(window, { isMarked: true }));
-  return async () => assert.ok(await page.evaluate(() => window.isMarked), "it was reloaded");
-}
 
 test("a simulated move and its clock arrive without a reload, and the other clock ticks", async (t) => {
   const hall = await Hall.inPlay(t, 2, "--time-control", "90+30");

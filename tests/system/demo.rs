@@ -108,7 +108,7 @@ fn a_demo_that_cannot_be_played_leaves_nothing_behind() {
         ("--players 10000", 4, "limit of 9999"),
         ("--players 4 --rounds 4", 3, "at most 3 rounds"),
         ("--teams 1", 3, "at least 2 teams"),
-        ("--teams 1001", 4, "limit of 1000"),
+        ("--teams 1000", 4, "limit of 999"),
         ("--teams 4 --system dutch", 3, "dutch is for individuals"),
         ("--players 8 --system olympiad", 3, "give --teams"),
         ("--teams 3 --system scheveningen", 3, "has 2 teams, not 3"),

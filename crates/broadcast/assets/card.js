@@ -21,6 +21,7 @@ class Seat {
   title = make("b", "title");
   name = make("bdi", "name");
   about = make("small", "");
+  team = make("bdi", "team");
   clock = make("span", "clock");
   score = make("b", "score");
 
@@ -31,7 +32,7 @@ class Seat {
   constructor(side, tag) {
     this.side = side;
     this.who = make(tag, "who", this.title, this.name, this.about);
-    this.element = make("div", `seat ${side}`, this.who, this.clock, this.score);
+    this.element = make("div", `seat ${side}`, this.who, this.clock, this.score, this.team);
   }
 
   /** @param {Game} game */
@@ -40,6 +41,7 @@ class Seat {
     write(this.title, title ?? "");
     write(this.name, name);
     write(this.about, String(rating ?? ""));
+    write(this.team, game.match?.[`${this.side}_team`].name ?? "");
     if (this.who instanceof HTMLAnchorElement) this.who.href = `player/${id}.html`;
     const score = scoresOf(game.result)[this.side === "white" ? 0 : 1];
     write(this.score, score);
@@ -81,8 +83,9 @@ export class Card {
     this.board.show(placementOf(game.fen), game.last_move, turn);
     const number = Number(game.fen.split(" ")[5]);
     const move = turn === "black" ? `${number}. ` : `${number - 1}… `;
+    const board = game.match ? `${game.match.number}.${game.match.board}` : game.board;
     this.label.replaceChildren(
-      make("span", "", `Board ${game.board}${game.leg ? ` · Game ${game.leg}` : ""}`),
+      make("span", "", `Board ${board}${game.leg ? ` · Game ${game.leg}` : ""}`),
       make("span", "last", game.last_move ? move + game.last_move.san : ""),
     );
     this.element.classList.toggle("over", game.result !== null);

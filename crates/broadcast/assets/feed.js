@@ -10,7 +10,8 @@ import { ask, rest, showLink } from "./link.js";
  * @typedef {{id: number, name: string, title: string?, rating: number?, federation: string?}} Player
  * @typedef {{san: string, uci: string, clock_ms?: number?}} Move
  * @typedef {{white_ms: number?, black_ms: number?, running: Side?, at_ms: number?, speed_percent: number}} Clock
- * @typedef {{id: number, name: string, live_round: number?}} Section
+ * @typedef {{id: number, name: string, live_round: number?, teams?: {boards: number}}} Section
+ * @typedef {{id: number, name: string}} Team
  * @typedef {object} Game
  * @property {number} id
  * @property {number} section
@@ -23,6 +24,7 @@ import { ask, rest, showLink } from "./link.js";
  * @property {string} fen
  * @property {Move?} last_move
  * @property {Clock?} clock
+ * @property {{number: number, board: number, white_team: Team, black_team: Team}} [match]
  * @property {string} [start_fen]
  * @property {Move[]} [moves]
  */

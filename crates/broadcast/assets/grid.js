@@ -33,14 +33,15 @@ export function cardsIn(grid) {
 }
 
 /**
+ * Links to pages of `each` boards, or of `each` matches of several `boards`, of which there are `count`.
  * @param {HTMLElement} pager
- * @param {{each: number, boards: number, first: number}} paging
+ * @param {{each: number, count: number, first: number, boards?: number}} paging
  */
-function offerPages(pager, { each, boards, first }) {
-  for (let from = 1; from <= boards && boards > each; from += each) {
-    const to = Math.min(boards, from + each - 1);
+export function offerPages(pager, { each, count, first, boards = 1 }) {
+  for (let from = 1; from <= count && count > each; from += each) {
+    const to = Math.min(count, from + each - 1);
     const link = pager.appendChild(make("a", "", from === to ? `${from}` : `${from}–${to}`));
-    link.href = `${location.pathname}?boards=${from}-${to}`;
+    link.href = `${location.pathname}?boards=${(from - 1) * boards + 1}-${to * boards}`;
     if (from === first) link.setAttribute("aria-current", "page");
   }
 }
@@ -54,7 +55,7 @@ export class LiveBoards extends HTMLElement {
     const each = Number(boards);
     const range = last ? boardsAsked(each) : { first: 1, last: each };
     const pager = document.getElementById("pager");
-    if (pager) offerPages(pager, { each, boards: Number(last), first: range.first });
+    if (pager) offerPages(pager, { each, count: Number(last), first: range.first });
     this.following = new AbortController();
     const choice = { section: Number(section), round: Number(round), ...range };
     follow(choice, cardsIn(this), this.following.signal);

@@ -2,6 +2,7 @@
 
 import { viewGame } from "./game.js";
 import { LiveBoards } from "./grid.js";
+import { LiveMatches } from "./matches.js";
 import { runScreen } from "./screens.js";
 import { findNames, keepFresh, showStartTimes, withEachRefresh } from "./tables.js";
 
@@ -9,6 +10,7 @@ const [game, find] = [document.getElementById("game"), document.getElementById("
 const kinds = document.documentElement.classList;
 
 customElements.define("live-boards", LiveBoards);
+customElements.define("live-matches", LiveMatches);
 if (game) viewGame(game);
 if (find instanceof HTMLInputElement) findNames(find);
 if (kinds.contains("screen")) runScreen(kinds);

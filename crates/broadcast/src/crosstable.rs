@@ -7,9 +7,13 @@ use flagfall_proto::v1::{
     ByeKind, GameResult, PublicGame, PublicPlayer, PublicRound, Side, Standing, Standings,
 };
 
+use crate::teams::{Statistics, TeamTable};
+
 pub(crate) struct Crosstable {
     pub(crate) standings: Standings,
     pub(crate) rounds: Vec<PublicRound>,
+    /// Present in a team section.
+    pub(crate) teams: Option<TeamTable>,
     is_round_robin: bool,
     /// By player and round, the places of their games in that round.
     places: HashMap<(u32, u32), Vec<usize>>,
@@ -48,6 +52,10 @@ pub(crate) fn scores(result: GameResult) -> [&'static str; 2] {
     }
 }
 
+pub(crate) fn no_teams() -> Refusal {
+    Refusal::not_found("this section has no teams")
+}
+
 impl Crosstable {
     pub(crate) fn new(public: &PublicSnapshot, section: u32) -> Result<Self, Refusal> {
         let about = public.section(section)?;
@@ -61,7 +69,24 @@ impl Crosstable {
         }
         let standings = public.standings(section, 0)?;
         let rows = standings.rows.iter().map(|row| row.player).zip(0..).collect();
-        Ok(Self { standings, rounds, is_round_robin: about.round_robin, places, rows })
+        let teams = match about.teams {
+            Some(rules) => Some(TeamTable::new(rules, public.teams(section)?, &standings, &rounds)),
+            None => None,
+        };
+        Ok(Self { standings, rounds, teams, is_round_robin: about.round_robin, places, rows })
+    }
+
+    pub(crate) fn with_teams(&self) -> Result<&TeamTable, Refusal> {
+        self.teams.as_ref().ok_or_else(no_teams)
+    }
+
+    pub(crate) fn with_schedule(&self) -> Result<&TeamTable, Refusal> {
+        let table = Some(self.with_teams()?).filter(|table| table.rules.has_schedule);
+        table.ok_or_else(|| Refusal::not_found("this section is a Swiss, which has no schedule"))
+    }
+
+    pub(crate) fn statistics(&self) -> Result<Statistics, Refusal> {
+        Ok(Statistics::new(self.with_teams()?, &self.rounds))
     }
 
     pub(crate) fn row(&self, player: u32) -> Option<&Standing> {
@@ -89,6 +114,9 @@ impl Crosstable {
 
     /// Why a player has no game in a round.
     pub(crate) fn absence(&self, player: u32, round: &PublicRound) -> &'static str {
+        if let Some(teams) = &self.teams {
+            return teams.player_absence(player, round);
+        }
         let is_left_over = round.bye.as_ref().is_some_and(|bye| bye.id == player);
         match round.get_requested_byes(player) {
             _ if is_left_over && self.is_round_robin => "free round",

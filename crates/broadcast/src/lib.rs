@@ -16,6 +16,7 @@ mod pages;
 mod renderer;
 mod resource;
 mod stream;
+mod teams;
 
 use std::io;
 use std::net::TcpListener;

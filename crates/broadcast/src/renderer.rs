@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use flagfall_hall::{PgnResults, PublicSnapshot, Refusal};
 
 use crate::crosstable::Crosstable;
-use crate::feeds::{json, livechess};
+use crate::feeds::{json, livechess, teams};
 use crate::lock;
 use crate::pages::{ASSETS, Pages};
 use crate::resource::Resource;
@@ -63,6 +63,15 @@ impl Renderer {
             Boards { section, round } => pages.boards(section, round)?,
             Standings { section } => pages.standings(section)?,
             Crosstable { section } => pages.crosstable(section)?,
+            Clubs { section } => pages.clubs(section)?,
+            Team { team } => pages.team(team)?,
+            Teams { section } => pages.teams(section)?,
+            Squads { section } => pages.squads(section)?,
+            TeamPlayers { section } => pages.team_players(section)?,
+            BestPlayers { section } => pages.best_players(section)?,
+            StandingsAfter { section, round } => pages.team_standings(section, round)?,
+            Schedule { section } => pages.schedule(section)?,
+            Statistics { section } => pages.statistics(section)?,
             Screens {} => pages.screens()?,
             PairingsScreen {} => pages.pairings_screen()?,
             CountdownScreen {} => pages.countdown_screen()?,
@@ -79,7 +88,12 @@ impl Renderer {
             | LiveChessPgn { .. } => public.pgn(&games, results),
 
             EventJson {} => json::event(public.event()).to_string(),
-            PlayersJson { section } => json::players(public, section)?.to_string(),
+            PlayersJson { section } => {
+                let has_teams = public.section(section)?.teams.is_some();
+                let crosstable = has_teams.then(|| self.crosstable(public, section)).transpose()?;
+                let table = crosstable.as_ref().and_then(|it| it.teams.as_ref());
+                json::players(public.players(section), table).to_string()
+            }
             RoundJson { section, round } => json::round(public, section, round)?.to_string(),
             StandingsJson { section } => {
                 json::standings(&self.crosstable(public, section)?.standings).to_string()
@@ -92,6 +106,22 @@ impl Renderer {
             }
             GameJson { .. } => json::game_with_moves(&game()?).to_string(),
 
+            TeamsJson { section } => {
+                teams::teams(self.crosstable(public, section)?.with_teams()?).to_string()
+            }
+            MatchesJson { section, round } => {
+                teams::matches(pages.team_rules(section)?, &public.round(section, round)?)
+                    .to_string()
+            }
+            BestPlayersJson { section } => {
+                teams::best_players(self.crosstable(public, section)?.with_teams()?).to_string()
+            }
+            ScheduleJson { section } => {
+                teams::schedule(self.crosstable(public, section)?.with_schedule()?).to_string()
+            }
+            StatisticsJson { section } => {
+                teams::statistics(&self.crosstable(public, section)?.statistics()?).to_string()
+            }
             LiveChessTournament { section } => livechess::tournament(public, section)?.to_string(),
             LiveChessIndex { section, round } => {
                 livechess::index(&public.round(section, round)?).to_string()

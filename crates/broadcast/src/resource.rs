@@ -3,6 +3,7 @@
 use std::fmt;
 
 use flagfall_hall::{PublicSnapshot, Refusal};
+use flagfall_proto::v1::PublicSection;
 
 use crate::lichess::GAMES_IN_A_ROUND;
 use crate::pages::ASSETS;
@@ -47,6 +48,15 @@ resources! {
     Standings(section) = "section/{}/standings.html",
     Crosstable(section) = "section/{}/crosstable.html",
 
+    Clubs(section) = "section/{}/clubs.html",
+    Team(team) = "team/{}.html",
+    Teams(section) = "section/{}/teams.html",
+    Squads(section) = "section/{}/squads.html",
+    TeamPlayers(section) = "section/{}/players.html",
+    BestPlayers(section) = "section/{}/best.html",
+    StandingsAfter(section, round) = "section/{}/standings/{}.html",
+    Schedule(section) = "section/{}/schedule.html",
+    Statistics(section) = "section/{}/statistics.html",
     Screens() = "screens.html",
     PairingsScreen() = "screen/pairings.html",
     CountdownScreen() = "screen/countdown.html",
@@ -67,6 +77,11 @@ resources! {
     StandingsAfterJson(section, round) = "api/section/{}/standings/{}.json",
     CrosstableJson(section) = "api/section/{}/crosstable.json",
     GameJson(game) = "api/game/{}.json",
+    TeamsJson(section) = "api/section/{}/teams.json",
+    MatchesJson(section, round) = "api/section/{}/matches/{}.json",
+    BestPlayersJson(section) = "api/section/{}/best.json",
+    ScheduleJson(section) = "api/section/{}/schedule.json",
+    StatisticsJson(section) = "api/section/{}/statistics.json",
 
     LiveChessTournament(section) = "livechess/{}/tournament.json",
     LiveChessIndex(section, round) = "livechess/{}/round-{}/index.json",
@@ -138,6 +153,12 @@ impl Resource {
     pub(crate) fn stamp(self, public: &PublicSnapshot) -> Result<u64, Refusal> {
         Ok(match (self, self.games(public)) {
             (Asset(_), _) => 0,
+            // A match's points follow from more than its games.
+            (RoundJson { section, .. }, Some(games))
+                if public.section(section)?.teams.is_some() =>
+            {
+                public.serial_of(&games?) + public.results_stamp()
+            }
             (_, Some(games)) => public.serial_of(&games?),
             (_, None) => public.results_stamp(),
         })
@@ -158,10 +179,18 @@ impl Resource {
             watched.push(LiveChessTournament { section });
             rest.extend([Crosstable { section }, CrosstableJson { section }]);
             rest.push(PlayersJson { section });
+            rest.extend(about.ranks_groups.then_some(Clubs { section }));
+            rest.extend(of_teams(public, about));
             rest.extend(public.players(section).iter().map(|it| Player { player: it.id }));
             for round in 1..=about.published_rounds {
                 let list = if round >= about.live_round { &mut watched } else { &mut rest };
                 list.extend(of_round(public, section, round));
+                if about.teams.is_some() {
+                    list.extend([
+                        MatchesJson { section, round },
+                        StandingsAfter { section, round },
+                    ]);
+                }
             }
         }
         [watched, rest]
@@ -192,6 +221,19 @@ fn round_games(
     };
     let games = sections.flat_map(|section| public.game_ids(section.id, round)).copied();
     Ok(games.filter(is_wanted).collect())
+}
+
+/// What only a team section has, beside its rounds.
+fn of_teams(public: &PublicSnapshot, about: &PublicSection) -> Vec<Resource> {
+    let (section, Some(rules)) = (about.id, &about.teams) else { return Vec::new() };
+    let mut all: Vec<_> = public.team_ids(section).iter().map(|&team| Team { team }).collect();
+    all.extend([Teams { section }, Squads { section }, TeamsJson { section }]);
+    all.extend([TeamPlayers { section }, BestPlayers { section }, BestPlayersJson { section }]);
+    all.extend([Statistics { section }, StatisticsJson { section }]);
+    if rules.has_schedule {
+        all.extend([Schedule { section }, ScheduleJson { section }]);
+    }
+    all
 }
 
 /// A list comes after its games, so that a folder never names one that it lacks.

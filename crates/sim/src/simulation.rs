@@ -6,7 +6,7 @@ use std::time::Duration;
 use flagfall_board::LinkError;
 use flagfall_formats::pgn;
 use flagfall_proto::v1::public_service_client::PublicServiceClient;
-use flagfall_proto::v1::{GetEventRequest, PublicEvent};
+use flagfall_proto::v1::{GetEventRequest, PublicEvent, PublicSection};
 use flagfall_proto::{ConnectError, Connection, JoinCode};
 use flagfall_rules::IncidentKind;
 use tokio::task::JoinSet;
@@ -150,5 +150,8 @@ impl Simulation {
 
 fn is_in_its_last_round(event: &PublicEvent) -> bool {
     let begun = event.sections.iter().any(|section| section.published_rounds > 0);
-    begun && event.sections.iter().all(|section| section.published_rounds >= section.planned_rounds)
+    let has_all_games = |section: &PublicSection| {
+        section.published_rounds >= section.planned_rounds && !section.awaits_line_ups
+    };
+    begun && event.sections.iter().all(has_all_games)
 }

@@ -9,6 +9,8 @@ mod spectator;
 mod stand_in;
 mod stopping;
 mod stream;
+mod team_table;
+mod teams;
 
 use serde_json::Value;
 

@@ -11,6 +11,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 use tokio::sync::oneshot;
 
+use super::team_table::matches_in;
 use crate::support::hall::{Served, wait_for};
 
 pub(super) const TOKEN: &str = "lip_InventedForTests0001";
@@ -66,6 +67,11 @@ impl Game {
         }
     }
 
+    fn has_both_names(&self) -> bool {
+        let is_a_name = |name: &String| name.chars().count() > 1 && name != "unknown";
+        ["White", "Black"].iter().all(|&side| self.tags.get(side).is_some_and(is_a_name))
+    }
+
     /// A push never removes a tag, nor moves from the end of the main line.
     fn update(&mut self, pushed: Self) {
         self.tags.extend(pushed.tags);
@@ -114,6 +120,8 @@ pub(super) struct Site {
     pub(super) resets: usize,
     /// By round, which of FIDE's lists its tournament takes ratings from.
     lists: HashMap<String, usize>,
+    /// By round, what a won and a drawn match are worth, if its tournament has a team table.
+    team_scoring: HashMap<String, [f64; 2]>,
 }
 
 impl Site {
@@ -137,6 +145,15 @@ impl Site {
                 let is_named = |list| form.split('&').any(|it| it == format!("info.fideTC={list}"));
                 let list = ["standard", "rapid", "blitz"].into_iter().position(is_named);
                 self.lists.insert(id.clone(), list.unwrap_or(0));
+                if field(form, "teamTable") == Some("true") {
+                    let points =
+                        |name, usual| field(&body, name).map_or(usual, |it| it.parse().unwrap());
+                    let scoring = [
+                        points("teamCustomScoring.win", 1.0),
+                        points("teamCustomScoring.draw", 0.5),
+                    ];
+                    self.team_scoring.insert(id.clone(), scoring);
+                }
                 self.rounds.insert(id.clone(), Vec::new());
                 (200, json!({ "round": { "id": id } }))
             }
@@ -165,6 +182,9 @@ impl Site {
                 return json!({ "tags": game.tags, "error": error });
             }
             let verdict = json!({ "tags": game.tags, "moves": game.moves.len() });
+            if !game.has_both_names() {
+                return verdict;
+            }
             game.add_fide_details(self.lists[round]);
             let is_free = |place: &usize| !claimed.contains(place);
             let place = (0..shown.len()).filter(is_free).find(|&it| game.is_taken_for(&shown[it]));
@@ -182,6 +202,10 @@ impl Site {
         }
         verdicts
     }
+}
+
+fn field<'a>(form: &'a str, name: &str) -> Option<&'a str> {
+    form.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
 
 async fn receive(
@@ -256,6 +280,15 @@ impl StandIn {
             let game = site.rounds.get(round)?.get(board - 1)?;
             (game.tags.get(name)? == value).then(|| game.clone())
         })
+    }
+
+    /// Waits until a round's team table has these lines.
+    #[track_caller]
+    pub(super) fn shows_matches(&self, round: &str, lines: &[&str]) {
+        self.when(|site| {
+            (matches_in(site.rounds.get(round)?, *site.team_scoring.get(round)?) == lines)
+                .then_some(())
+        });
     }
 
     /// Waits until a round shows these moves on this board, counted from 1.

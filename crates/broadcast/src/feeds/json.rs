@@ -7,8 +7,9 @@ use flagfall_proto::v1::{
 use flagfall_rules::Position;
 use serde_json::{Value, json};
 
-use super::known;
+use super::{known, points, teams};
 use crate::crosstable::{Crosstable, PlayerGame};
+use crate::teams::TeamTable;
 
 pub(crate) fn event(event: &PublicEvent) -> Value {
     json!({
@@ -20,7 +21,7 @@ pub(crate) fn event(event: &PublicEvent) -> Value {
 }
 
 fn section(section: &PublicSection) -> Value {
-    json!({
+    let mut value = json!({
         "id": section.id,
         "name": section.name,
         "time_control": section.time_control,
@@ -30,10 +31,14 @@ fn section(section: &PublicSection) -> Value {
         "live_round": known(section.live_round),
         "next_round": known(section.next_round),
         "next_round_at_ms": known(section.next_round_at_ms),
-    })
+    });
+    if let Some(rules) = &section.teams {
+        value["teams"] = teams::rules(rules);
+    }
+    value
 }
 
-fn player(player: &PublicPlayer) -> Value {
+pub(super) fn player(player: &PublicPlayer) -> Value {
     json!({
         "id": player.id,
         "name": player.name,
@@ -44,13 +49,19 @@ fn player(player: &PublicPlayer) -> Value {
     })
 }
 
-pub(crate) fn players(public: &PublicSnapshot, section: u32) -> Result<Value, Refusal> {
-    public.section(section)?;
-    Ok(public.players(section).iter().map(player).collect())
+pub(crate) fn players(players: &[PublicPlayer], table: Option<&TeamTable>) -> Value {
+    let with_team = |each: &PublicPlayer| {
+        let mut value = player(each);
+        if let Some(table) = table {
+            value["team"] = table.squad_of(each.id).map(|(team, _)| team.id).into();
+        }
+        value
+    };
+    players.iter().map(with_team).collect()
 }
 
-fn result(game: &PublicGame) -> Option<String> {
-    (game.result() != GameResult::Unspecified).then(|| game.result().to_string())
+pub(super) fn result(result: GameResult) -> Option<String> {
+    (result != GameResult::Unspecified).then(|| result.to_string())
 }
 
 pub(crate) fn game(game: &PublicGame) -> Value {
@@ -60,10 +71,9 @@ pub(crate) fn game(game: &PublicGame) -> Value {
             "black_ms": clocks.black_ms,
             "running": (clocks.running() != Side::Unspecified).then(|| clocks.running().to_string()),
             "at_ms": known(game.clocks_at_ms),
-            "speed_percent": known(game.speed_percent).unwrap_or(100),
-        })
+            "speed_percent": known(game.speed_percent).unwrap_or(100)})
     });
-    json!({
+    let mut value = json!({
         "id": game.id,
         "section": game.section,
         "round": game.round,
@@ -72,12 +82,16 @@ pub(crate) fn game(game: &PublicGame) -> Value {
         "table": known(game.table),
         "white": game.white.as_ref().map(player),
         "black": game.black.as_ref().map(player),
-        "result": result(game),
+        "result": result(game.result()),
         "fen": game.fen,
         "plies": game.plies.len(),
         "last_move": game.plies.last().map(|ply| json!({ "san": ply.san, "uci": ply.uci })),
         "clock": clock,
-    })
+    });
+    if let Some(of) = &game.team_match {
+        value["match"] = teams::place(of);
+    }
+    value
 }
 
 pub(crate) fn game_with_moves(whole: &PublicGame) -> Value {
@@ -104,6 +118,9 @@ pub(crate) fn round(public: &PublicSnapshot, section: u32, number: u32) -> Resul
         "bye": round.bye.as_ref().map(player),
     });
     value["games"] = games.collect::<Result<_, Refusal>>()?;
+    if let Some(rules) = &public.section(section)?.teams {
+        teams::add_matches(&mut value, rules, &round);
+    }
     Ok(value)
 }
 
@@ -116,7 +133,7 @@ fn standing(row: &Standing) -> Value {
         "title": known(&*row.title),
         "rating": known(row.rating),
         "federation": known(&*row.federation),
-        "points": f64::from(row.points) / 100.0,
+        "points": points(row.points),
         "tie_breaks": row.tie_breaks.iter().map(|value| known(value.as_str())).collect::<Value>(),
     })
 }
@@ -129,6 +146,13 @@ fn ranking(standings: &Standings, row: impl Fn(&Standing) -> Value) -> Value {
         "tie_breaks": standings.tie_breaks,
     });
     value["rows"] = standings.rows.iter().map(row).collect();
+    if !standings.teams.is_empty() {
+        value["team_tie_breaks"] = standings.team_tie_breaks.clone().into();
+        value["teams"] = standings.teams.iter().map(teams::standing).collect();
+    }
+    if !standings.groups.is_empty() {
+        value["groups"] = standings.groups.iter().map(teams::groups).collect();
+    }
     value
 }
 
@@ -142,10 +166,10 @@ pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
             "game": outing.game.id,
             "colour": outing.side.to_string(),
             "opponent": outing.opponent.id,
-            "result": result(outing.game),
+            "result": result(outing.game.result()),
         })
     };
-    ranking(&crosstable.standings, |row| {
+    let mut value = ranking(&crosstable.standings, |row| {
         let rounds = crosstable.rounds.iter().map(|round| {
             let outings = crosstable.outings(row.player, round);
             let absence = outings.is_empty().then(|| crosstable.absence(row.player, round));
@@ -154,5 +178,11 @@ pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
         let mut value = standing(row);
         value["rounds"] = rounds.collect();
         value
-    })
+    });
+    if let Some(table) = &crosstable.teams {
+        for (line, row) in crosstable.standings.teams.iter().enumerate() {
+            value["teams"][line]["rounds"] = teams::rounds_of(row.team, table, &crosstable.rounds);
+        }
+    }
+    value
 }

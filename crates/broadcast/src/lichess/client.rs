@@ -81,12 +81,14 @@ impl Client {
         name: &str,
         visibility: &str,
         rate: Option<Rate>,
+        has_teams: bool,
     ) -> Result<String, Failure> {
         let mut form = vec![("name", name), ("visibility", visibility)];
         // Lichess's API description and its server's source spell this field differently.
         for field in ["info.fideTC", "info.fideTc"] {
             form.extend(rate.map(|rate| (field, rate.name())));
         }
+        form.extend(has_teams.then_some(("teamTable", "true")));
         id(&self.read(self.post("/broadcast/new").send_form(form))?["tour"])
     }
 
@@ -96,9 +98,11 @@ impl Client {
         tournament: &str,
         round: u32,
         starts_at_ms: Option<i64>,
+        scoring: Vec<(String, String)>,
     ) -> Result<String, Failure> {
-        let mut form = vec![("name", format!("Round {round}"))];
-        form.extend(starts_at_ms.map(|at_ms| ("startsAt", at_ms.to_string())));
+        let mut form = vec![("name".to_owned(), format!("Round {round}"))];
+        form.extend(starts_at_ms.map(|at_ms| ("startsAt".into(), at_ms.to_string())));
+        form.extend(scoring);
         id(&self.read(self.post(&format!("/broadcast/{tournament}/new")).send_form(form))?["round"])
     }
 

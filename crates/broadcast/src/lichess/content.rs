@@ -1,8 +1,12 @@
 //! A round's games as Lichess needs them, which is not quite as a PGN file has them.
 
-use flagfall_hall::{PgnResults, PublicSnapshot};
+use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::GameResult;
 use ring::digest::{SHA256, digest};
+
+use super::entries::Entry;
+use super::feed::Feed;
+use super::teams;
 
 /// Lichess reads a time control of up to this many seconds as minutes.
 const READ_AS_MINUTES: u32 = 180;
@@ -24,12 +28,23 @@ pub(super) struct Game {
 }
 
 impl Content {
-    pub(super) fn of(games: &[u32], public: &PublicSnapshot) -> Self {
+    pub(super) fn of(feed: &Feed, public: &PublicSnapshot) -> Self {
         let mut content = Self::default();
-        for game in games.iter().filter_map(|&id| public.game(id).ok()) {
-            content.add(game.id, &public.pgn(&[game.id], PgnResults::AsScored));
-            let is_over = game.result() != GameResult::Unspecified;
-            content.games.push(Game { id: game.id, plies: game.plies.len(), is_over });
+        let Ok(round) = public.round_heading(feed.plan.section, feed.round) else { return content };
+        let games = feed.entries.iter().filter_map(|&entry| match entry {
+            Entry::Game(id) => public.game(id).ok(),
+            Entry::EmptyBoard(running_number) => teams::as_a_game(round, running_number),
+        });
+        for mut game in games {
+            let overruling = teams::overruling(round, &game);
+            game.set_result(overruling.unwrap_or(game.result()));
+            let (id, is_over) = (game.id, game.result() != GameResult::Unspecified);
+            content.games.push(Game { id, plies: game.plies.len(), is_over });
+            let mut pgn = public.pgn_of(game);
+            if overruling.is_some() && !pgn.contains("\n[Termination ") {
+                pgn = pgn.replacen("\n\n", "\n[Termination \"adjudication\"]\n\n", 1);
+            }
+            content.add(id, &pgn);
         }
         content
     }

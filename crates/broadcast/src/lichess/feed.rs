@@ -4,8 +4,8 @@ use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::{Broadcast, LichessLink, LichessPlan};
 use flagfall_rules::{Edition, Rate};
 
-use super::GAMES_IN_A_ROUND;
 use super::content::Content;
+use super::entries::{self, Entry};
 
 const NAME_CHARACTERS: usize = 80;
 
@@ -34,6 +34,8 @@ pub(super) struct Feed<'a> {
     pub(super) part: u32,
     pub(super) round: u32,
     /// Always whole and in this order, since Lichess takes a game without moves for any other.
+    pub(super) entries: Vec<Entry>,
+    /// The keys of those.
     pub(super) games: Vec<u32>,
     pub(super) tournament: Option<&'a LichessLink>,
     pub(super) link: Option<&'a LichessLink>,
@@ -53,22 +55,21 @@ impl<'a> Feed<'a> {
         let mut feeds = Vec::new();
         for plan in plans(settings) {
             let Ok(section) = public.section(plan.section) else { continue };
-            let is_wanted = |game: &u32| {
-                plan.boards == 0 || public.board_of(*game).is_some_and(|at| at.1 <= plan.boards)
-            };
+
             // The round after the last may have been retracted, and is then emptied.
             for round in (1..=section.published_rounds + 1).rev() {
-                let games = public.game_ids(section.id, round).iter().copied();
-                let games: Vec<_> = games.filter(is_wanted).collect();
-                let mut hundreds = games.chunks(GAMES_IN_A_ROUND);
+                let mut parts = entries::parts(public, section, round, plan.boards).into_iter();
                 for part in 1.. {
                     let link = link(settings, (section.id, part, round));
-                    let games = match (hundreds.next(), link) {
+                    let entries = match (parts.next(), link) {
                         (None, None) => break,
-                        (games, _) => games.unwrap_or_default().to_vec(),
+                        // Its matches wait for their line-ups.
+                        (Some(entries), None) if entries.is_empty() => continue,
+                        (entries, _) => entries.unwrap_or_default(),
                     };
+                    let games = entries.iter().map(|entry| entry.key()).collect();
                     let tournament = self::link(settings, (section.id, part, 0));
-                    feeds.push(Self { plan, part, round, games, tournament, link });
+                    feeds.push(Self { plan, part, round, entries, games, tournament, link });
                 }
             }
         }
@@ -112,16 +113,11 @@ impl<'a> Feed<'a> {
     /// From 3 to 80 characters.
     pub(super) fn tournament_name(&self, public: &PublicSnapshot) -> String {
         let name = public.full_name(self.plan.section).unwrap_or_default();
-        let ending = match self.part {
-            1 if name.chars().count() < 3 => " tournament".to_owned(),
-            1 => String::new(),
-            part => format!(" | {}", games_of_part(part)),
+        let ending = match (self.part, public.section(self.plan.section)) {
+            (2.., Ok(section)) => format!(" | {}", entries::part_in_words(section, self.part)),
+            _ if name.chars().count() < 3 => " tournament".to_owned(),
+            _ => String::new(),
         };
         name.chars().take(NAME_CHARACTERS - ending.len()).chain(ending.chars()).collect()
     }
-}
-
-pub(super) fn games_of_part(part: u32) -> String {
-    let last = part as usize * GAMES_IN_A_ROUND;
-    format!("games {}-{last}", last + 1 - GAMES_IN_A_ROUND)
 }

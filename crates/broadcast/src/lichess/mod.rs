@@ -2,10 +2,12 @@
 
 mod client;
 mod content;
+mod entries;
 mod feed;
 mod pace;
 mod progress;
 mod report;
+mod teams;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -133,11 +135,17 @@ impl Pusher {
             Failure::Body(why) => Failure::Target(why),
             other => other,
         };
-        let content = Content::of(&feed.games, public);
+        let content = Content::of(feed, public);
+        let team_rules = public.section(feed.plan.section).ok().and_then(|it| it.teams.as_ref());
         let (made, asked) = match (feed.link, feed.tournament) {
             (None, None) => {
                 let (name, rate) = (feed.tournament_name(public), feed.rate(public));
-                let id = client.create_tournament(&name, &feed.plan.visibility, rate);
+                let id = client.create_tournament(
+                    &name,
+                    &feed.plan.visibility,
+                    rate,
+                    team_rules.is_some(),
+                );
                 let (section, part, _) = feed.place();
                 let id = id.map_err(for_good)?;
                 (LichessLink { section, part, id, ..Default::default() }, true)
@@ -147,7 +155,8 @@ impl Pusher {
                 let starts_at_ms = section
                     .filter(|it| it.next_round == feed.round)
                     .map(|it| it.next_round_at_ms + i64::from(it.delay_seconds) * 1000);
-                let id = client.create_round(&tournament.id, feed.round, starts_at_ms);
+                let scoring = team_rules.map(teams::scoring_fields).unwrap_or_default();
+                let id = client.create_round(&tournament.id, feed.round, starts_at_ms, scoring);
                 (feed.linked_to(id.map_err(for_good)?, &content), true)
             }
             (Some(link), _) => {

@@ -4,7 +4,7 @@ use flagfall_hall::PublicSnapshot;
 use flagfall_proto::v1::{Broadcast, Outlet, OutletState};
 
 use super::feed::{self, Feed};
-use super::{Pusher, client};
+use super::{Pusher, client, entries};
 use crate::health::LastError;
 
 impl Pusher {
@@ -21,7 +21,11 @@ impl Pusher {
             for part in 1..=parts {
                 let name = match parts {
                     1 => format!("lichess {}", section.name),
-                    _ => format!("lichess {} {}", section.name, feed::games_of_part(part)),
+                    _ => format!(
+                        "lichess {} {}",
+                        section.name,
+                        entries::part_in_words(section, part)
+                    ),
                 };
                 let feeds: Vec<_> = of_section().filter(|feed| feed.part == part).collect();
                 outlets.push(self.outlet(&name, (section.id, part), settings, &feeds));
@@ -53,7 +57,7 @@ impl Pusher {
             (_, Some(link)) => {
                 format!("round {} is at {address}/broadcast/-/-/{}", link.round, link.id)
             }
-            _ if feeds.is_empty() => "waiting for the first round to be published".into(),
+            _ if feeds.is_empty() => "waiting for the first round's games to be published".into(),
             _ => format!("nothing is at {address} yet"),
         };
         let lag = behind_since.map(|since| since.elapsed()).unwrap_or_default();

@@ -4,7 +4,8 @@ use askama::Template;
 use flagfall_hall::Refusal;
 use flagfall_proto::v1::PublicGame;
 
-use super::{Frame, Link, Pages, PlayerLabel, html, result_text};
+use super::teams::TeamLabel;
+use super::{Frame, Link, Pages, PlayerLabel, board_text, html, result_text};
 use crate::resource::Resource;
 
 #[derive(Template)]
@@ -31,6 +32,9 @@ struct GamePage<'a> {
 
 impl Pages<'_> {
     pub(crate) fn boards(&self, section: u32, round: u32) -> Result<String, Refusal> {
+        if self.public.section(section)?.teams.is_some() {
+            return self.live_matches(section, round);
+        }
         self.public.round_heading(section, round)?;
         let (about, games) = (self.public.section(section)?, self.public.game_ids(section, round));
         html(&BoardsPage {

@@ -2,19 +2,25 @@
 //!
 //! Links are relative to a `<base>`, so the site works under any path and as plain files.
 
+mod clubs;
 mod games;
 mod players;
 mod screens;
 mod sections;
+mod teams;
 
 use askama::Template;
 use flagfall_hall::{OrRefuse, PublicSnapshot, Refusal};
-use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicSection, Standing};
+use flagfall_proto::v1::{
+    GameResult, PublicGame, PublicPlayer, PublicSection, PublicTeamRules, Standing,
+};
 use flagfall_text::minutes_or_seconds;
 
-use crate::crosstable::scores;
+use crate::crosstable::{no_teams, scores};
 use crate::renderer::Renderer;
 use crate::resource::Resource;
+
+const ROWS_ON_THE_FRONT: usize = 16;
 
 macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../assets/", $name)))),*] };
@@ -24,6 +30,7 @@ macro_rules! assets {
 pub(crate) const ASSETS: &[(&str, &str)] = assets![
     "site.css",
     "boards.css",
+    "teams.css",
     "screens.css",
     "pieces.css",
     "icon.svg",
@@ -37,6 +44,7 @@ pub(crate) const ASSETS: &[(&str, &str)] = assets![
     "game.js",
     "grid.js",
     "link.js",
+    "matches.js",
     "position.js",
     "screens.js",
     "tables.js"
@@ -85,6 +93,10 @@ impl<'a> PlayerLabel<'a> {
         })
     }
 
+    fn without_rating(self) -> Self {
+        Self { rating: 0, ..self }
+    }
+
     fn in_row(row: &'a Standing) -> Self {
         Self { id: row.player, name: &row.name, title: &row.title, rating: 0 }
     }
@@ -114,6 +126,10 @@ impl<'a> Pages<'a> {
         }
     }
 
+    pub(crate) fn team_rules(&self, section: u32) -> Result<&'a PublicTeamRules, Refusal> {
+        self.public.section(section)?.teams.as_ref().ok_or_else(no_teams)
+    }
+
     fn tabs(&self, about: &PublicSection) -> Vec<Link> {
         let section = about.id;
         let mut tabs = Vec::new();
@@ -123,11 +139,13 @@ impl<'a> Pages<'a> {
         }
         tabs.push(("Standings", Resource::Standings { section }));
         tabs.push(("Crosstable", Resource::Crosstable { section }));
+        tabs.extend(about.ranks_groups.then_some(("Teams", Resource::Clubs { section })));
+        tabs.extend(teams::tabs(about));
         let kind = std::mem::discriminant::<Resource>;
         let link = |(text, to): (&str, Resource)| Link {
             text: text.into(),
             to,
-            is_current: kind(&to) == kind(&self.resource),
+            is_current: kind(&to) == kind(&teams::tab_of(self.resource)),
         };
         tabs.into_iter().map(link).collect()
     }
@@ -145,6 +163,7 @@ impl<'a> Pages<'a> {
 
 fn front_of(section: &PublicSection) -> Resource {
     match section.published_rounds {
+        0 if section.teams.is_some() => Resource::Teams { section: section.id },
         0 => Resource::Standings { section: section.id },
         round => Resource::Pairings { section: section.id, round },
     }
@@ -152,12 +171,23 @@ fn front_of(section: &PublicSection) -> Resource {
 
 /// `1–0`, `½–½`, `+ / −`, or empty.
 fn result_text(game: &PublicGame) -> String {
-    let between = match game.result() {
+    result_in_words(game.result())
+}
+
+fn result_in_words(result: GameResult) -> String {
+    let between = match result {
         GameResult::Unspecified => "",
         result if result.is_played() => "–",
         _ => " / ",
     };
-    scores(game.result()).join(between)
+    scores(result).join(between)
+}
+
+/// `12`, or `3.2` for board 2 of match 3.
+fn board_text(game: &PublicGame) -> String {
+    game.team_match
+        .as_ref()
+        .map_or(game.board.to_string(), |of| format!("{}.{}", of.number, of.board))
 }
 
 fn table_text(game: &PublicGame) -> String {

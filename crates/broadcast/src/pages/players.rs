@@ -3,11 +3,13 @@
 use askama::Template;
 use deunicode::deunicode;
 use flagfall_hall::Refusal;
-use flagfall_proto::v1::{PublicPlayer, PublicSection, Standing};
+use flagfall_proto::v1::{PublicPlayer, PublicRound, PublicSection, PublicTeam, Standing};
 use flagfall_text::points_text;
 
+use super::teams::{TeamLabel, tables_text};
 use super::{Frame, Pages, PlayerLabel, html, table_text};
 use crate::crosstable::{Crosstable, PlayerGame};
+use crate::teams::TeamTable;
 
 /// Where a player is to sit in their section's latest round.
 pub(super) struct Seat<'a> {
@@ -18,6 +20,42 @@ pub(super) struct Seat<'a> {
     pub(super) game: Option<SeatedGame>,
     /// Why there is no game, once there is a round.
     pub(super) absence: &'static str,
+    pub(super) team: Option<SeatedTeam>,
+}
+
+/// A team, and where it plays in its section's latest round.
+pub(super) struct SeatedTeam {
+    pub(super) id: u32,
+    pub(super) name: String,
+    /// The name in plain small letters, to sort and to search by.
+    pub(super) key: String,
+    /// Its tables, and its opponent's name.
+    pub(super) meeting: Option<(String, String)>,
+    /// Why it has no tables.
+    pub(super) absence: &'static str,
+}
+
+impl SeatedTeam {
+    pub(super) fn new(team: &PublicTeam, table: &TeamTable, round: Option<&PublicRound>) -> Self {
+        let meeting = round.and_then(|round| table.meeting(team.id, round));
+        let seated = meeting.filter(|meeting| !meeting.of.postponed);
+        Self {
+            id: team.id,
+            name: team.name.clone(),
+            key: deunicode(&team.name).to_lowercase(),
+            meeting: seated
+                .map(|it| (tables_text(&table.rules, it.of), it.opponent().name.clone())),
+            absence: match (meeting, round) {
+                (None, Some(round)) => table.team_absence(team.id, round),
+                (Some(_), _) => "match postponed",
+                (None, None) => "",
+            },
+        }
+    }
+
+    fn who(&self) -> TeamLabel<'_> {
+        TeamLabel::new(self.id, &self.name)
+    }
 }
 
 pub(super) struct SeatedGame {
@@ -43,6 +81,9 @@ impl<'a> Seat<'a> {
                 opponent: outing.opponent.clone(),
             }),
             absence: round.map_or("", |round| crosstable.absence(player.id, round)),
+            team: crosstable.teams.as_ref().and_then(|table| {
+                Some(SeatedTeam::new(table.squad_of(player.id)?.0, table, round))
+            }),
         }
     }
 
@@ -97,9 +138,13 @@ impl<'a> Pages<'a> {
         let (section, player) =
             found.ok_or_else(|| Refusal::not_found(format!("there is no player with id {id}")))?;
         let crosstable = &*self.renderer.crosstable(self.public, section.id)?;
+        let seat = Seat::new(player, section, crosstable);
+        if let Some(table) = &crosstable.teams {
+            return self.team_player(seat, table, &crosstable.rounds);
+        }
         html(&PlayerPage {
             frame: self.frame(&player.name, Some(section)),
-            seat: Seat::new(player, section, crosstable),
+            seat,
             row: crosstable.row(id),
             crosstable,
         })

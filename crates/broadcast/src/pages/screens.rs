@@ -6,7 +6,7 @@ use flagfall_proto::v1::PublicSection;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
-use super::players::Seat;
+use super::players::{Seat, SeatedTeam};
 use super::{Frame, Pages, html};
 
 #[derive(Template)]
@@ -22,6 +22,8 @@ struct PairingsScreen<'a> {
     frame: Frame<'a>,
     /// Each with how often its latest pairing has been changed.
     sections: Vec<(&'a PublicSection, u32)>,
+    /// By name, each with its section's id.
+    teams: Vec<(u32, SeatedTeam)>,
     seats: Vec<Seat<'a>>,
 }
 
@@ -53,12 +55,36 @@ impl Pages<'_> {
             Some((section, round.amendments))
         });
         let mut seats = self.seats()?;
-        seats.retain(|seat| seat.section.published_rounds > 0);
+        // A team's line stands for those of its players who have no game.
+        seats.retain(|seat| {
+            seat.section.published_rounds > 0
+                && (seat.section.teams.is_none() || seat.game.is_some())
+        });
         html(&PairingsScreen {
             frame: self.frame("Pairings", None),
             sections: sections.collect(),
+            teams: self.seated_teams()?,
             seats,
         })
+    }
+
+    fn seated_teams(&self) -> Result<Vec<(u32, SeatedTeam)>, Refusal> {
+        let mut seated = Vec::new();
+        for section in self.public.event().sections.iter().filter(|it| it.published_rounds > 0) {
+            let crosstable = self.renderer.crosstable(self.public, section.id)?;
+            let (Some(table), round) = (&crosstable.teams, crosstable.rounds.last()) else {
+                continue;
+            };
+            seated.extend(
+                table
+                    .about
+                    .teams
+                    .iter()
+                    .map(|team| (section.id, SeatedTeam::new(team, table, round))),
+            );
+        }
+        seated.sort_by(|a, b| a.1.key.cmp(&b.1.key));
+        Ok(seated)
     }
 
     pub(crate) fn countdown_screen(&self) -> Result<String, Refusal> {

@@ -7,11 +7,10 @@ use flagfall_hall::Refusal;
 use flagfall_proto::v1::{PublicGame, PublicRound, PublicSection, Side, Standing, Standings};
 use flagfall_text::points_text;
 
-use super::{Frame, Link, Pages, PlayerLabel, html, result_text, table_text};
+use super::teams::{MatchTable, RankingTable};
+use super::{Frame, Link, Pages, PlayerLabel, ROWS_ON_THE_FRONT, html, result_text, table_text};
 use crate::crosstable::{Crosstable, PlayerGame};
 use crate::resource::Resource;
-
-const ROWS_ON_THE_FRONT: usize = 16;
 
 #[derive(Template)]
 #[template(path = "pairing-table.html")]
@@ -48,9 +47,37 @@ struct HomePage<'a> {
 
 struct Summary<'a> {
     about: &'a PublicSection,
-    pairings: Option<PairingTable<'a>>,
-    standings: StandingTable<'a>,
+    /// The top of the latest pairings and of the standings, as HTML.
+    pairings: Option<String>,
+    standings: String,
     heading: String,
+}
+
+impl<'a> Summary<'a> {
+    fn new(about: &'a PublicSection, crosstable: &Crosstable) -> Result<Self, Refusal> {
+        let (round, standings) = (crosstable.rounds.last(), &crosstable.standings);
+        let Some(rules) = &about.teams else {
+            let pairings = |round: &PublicRound| {
+                html(&PairingTable {
+                    games: top(&round.games),
+                    absent: Vec::new(),
+                    points: HashMap::new(),
+                })
+            };
+            return Ok(Self {
+                about,
+                pairings: round.map(pairings).transpose()?,
+                standings: html(&StandingTable { rows: top(&standings.rows), tie_breaks: &[] })?,
+                heading: heading(standings),
+            });
+        };
+        Ok(Self {
+            about,
+            pairings: round.map(|round| html(&MatchTable::top(rules, round))).transpose()?,
+            standings: html(&RankingTable::top(rules, standings))?,
+            heading: RankingTable::heading(standings, &crosstable.rounds),
+        })
+    }
 }
 
 #[derive(Template)]
@@ -95,26 +122,20 @@ fn top<T>(rows: &[T]) -> &[T] {
 impl Pages<'_> {
     pub(crate) fn home(&self) -> Result<String, Refusal> {
         let event = self.public.event();
-        let crosstables =
-            event.sections.iter().map(|it| self.renderer.crosstable(self.public, it.id));
-        let crosstables: Vec<_> = crosstables.collect::<Result<_, _>>()?;
-        let sections = event.sections.iter().zip(&crosstables).map(|(about, crosstable)| Summary {
-            about,
-            pairings: crosstable.rounds.last().map(|round| PairingTable {
-                games: top(&round.games),
-                absent: Vec::new(),
-                points: HashMap::new(),
-            }),
-            standings: StandingTable { rows: top(&crosstable.standings.rows), tie_breaks: &[] },
-            heading: heading(&crosstable.standings),
-        });
+        let sections = event
+            .sections
+            .iter()
+            .map(|about| Summary::new(about, &*self.renderer.crosstable(self.public, about.id)?));
+        let sections = sections.collect::<Result<_, _>>()?;
         let place: Vec<_> =
             [&*event.city, &event.federation].into_iter().filter(|it| !it.is_empty()).collect();
-        let (frame, place) = (self.frame("", None), place.join(", "));
-        html(&HomePage { frame, place, sections: sections.collect() })
+        html(&HomePage { frame: self.frame("", None), place: place.join(", "), sections })
     }
 
     pub(crate) fn pairings(&self, section: u32, number: u32) -> Result<String, Refusal> {
+        if self.public.section(section)?.teams.is_some() {
+            return self.team_pairings(section, number);
+        }
         let (about, round) = (self.public.section(section)?, self.public.round(section, number)?);
         let crosstable = self.renderer.crosstable(self.public, section)?;
         let before = match number {
@@ -137,6 +158,9 @@ impl Pages<'_> {
     }
 
     pub(crate) fn standings(&self, section: u32) -> Result<String, Refusal> {
+        if self.public.section(section)?.teams.is_some() {
+            return self.team_standings(section, 0);
+        }
         let standings = &self.renderer.crosstable(self.public, section)?.standings;
         html(&StandingsPage {
             frame: self.frame(heading(standings), Some(self.public.section(section)?)),
@@ -145,6 +169,9 @@ impl Pages<'_> {
     }
 
     pub(crate) fn crosstable(&self, section: u32) -> Result<String, Refusal> {
+        if self.public.section(section)?.teams.is_some() {
+            return self.team_crosstable(section);
+        }
         html(&CrosstablePage {
             frame: self.frame("Crosstable", Some(self.public.section(section)?)),
             crosstable: &*self.renderer.crosstable(self.public, section)?,

@@ -12,7 +12,7 @@ pub(super) const BOARDS: usize = 4;
 pub(super) const SQUAD: usize = BOARDS + 1;
 const USUAL_ROUNDS: u32 = 5;
 const MOST_PLAYERS: usize = flagfall_formats::trf::MAX_PLAYERS;
-const MOST_TEAMS: usize = 1000;
+const MOST_TEAMS: usize = 999;
 const MOST_ROUNDS: u32 = 99;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use flagfall_event::Refusal;
 use flagfall_proto::v1::public_service_server::PublicService;
 use flagfall_proto::v1::{
-    GetEventRequest, GetPublicStandingsRequest, GetRoundRequest, PublicEvent, PublicGame,
-    PublicRound, Standings, WatchGamesRequest,
+    GetEventRequest, GetPublicStandingsRequest, GetPublicTeamsRequest, GetRoundRequest,
+    PublicEvent, PublicGame, PublicRound, PublicTeams, Standings, WatchGamesRequest,
 };
 use tonic::{Request, Response, Status};
 
@@ -55,6 +55,15 @@ impl PublicService for Spectators {
                 .await
                 .map_err(status)?,
         ))
+    }
+
+    async fn get_public_teams(
+        &self,
+        request: Request<GetPublicTeamsRequest>,
+    ) -> Result<Response<PublicTeams>, Status> {
+        let (section, public) = (request.into_inner().section, self.snapshot().map_err(status)?);
+        let teams = self.0.api.event.on_snapshot(move |_| public.teams(section));
+        Ok(Response::new(teams.await.map_err(status)?))
     }
 
     async fn watch_games(

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use flagfall_event::state::State;
-use flagfall_model::{GameId, Player, Records, Section};
+use flagfall_model::{GameId, Player, Records, Section, Team};
 
 use super::PublicSnapshot;
 use super::delayed::Delayed;
@@ -43,6 +43,7 @@ fn differ_beyond_play(new: &Records, old: &Records) -> bool {
     new.event_revision != old.event_revision
         || new.sections.touched_since(&old.sections).next().is_some()
         || new.players.touched_since(&old.players).next().is_some()
+        || new.teams.touched_since(&old.teams).next().is_some()
         || new.rounds.touched_since(&old.rounds).next().is_some()
         || new.games.touched_since(&old.games).next().is_some()
         || !Arc::ptr_eq(&new.broadcast, &old.broadcast)
@@ -55,8 +56,10 @@ fn differ_around_games(new: &State, old: &State) -> bool {
         |it: &Section| before.sections.get(it.id).is_some_and(|was| was.settings != it.settings);
     let is_described_anew =
         |it: &Player| before.players.get(it.id).is_some_and(|was| was.details != it.details);
+    let is_renamed = |it: &Team| before.teams.get(it.id).is_some_and(|was| was.name() != it.name());
     records.sections.changed_since(&before.sections).any(is_set_anew)
         || records.players.changed_since(&before.players).any(is_described_anew)
+        || records.teams.changed_since(&before.teams).any(is_renamed)
         || new.broadcast().delay_seconds != old.broadcast().delay_seconds
         || new.broadcast().usual_delay_seconds != old.broadcast().usual_delay_seconds
         || new.broadcast().hidden_players != old.broadcast().hidden_players

@@ -10,7 +10,7 @@ use flagfall_pairing::Score;
 use flagfall_pairing::teams::Points;
 use flagfall_proto::v1::{Clocks, PublicGame};
 
-use super::names;
+use super::{matches, names};
 use crate::views::{self, ShownGame};
 use crate::writer::Snapshot;
 
@@ -106,6 +106,7 @@ impl Delayed {
                 reckoning.team_play_off.clear();
             }
         }
+        matches::hold_back_scoring(&mut state);
         for (held, _) in self.state.held_points(self.now_ms) {
             if let Some(player) = state.records.players.get_mut(PlayerId(held.player)) {
                 player.set_adjustment(held.round, Score::from_hundredths(held.shown));

@@ -1,16 +1,21 @@
 //! The one view that the public has. Every public outlet is built from it alone.
 //!
 //! It holds published rounds and, once each section's delay has passed, moves, clocks and confirmed
-//! results. Its types have no room for a draft, a proposal, an incident or a date of birth, and it
+//! results. Its types have no room for a draft, a secret line-up, a proposal, an incident or a date of birth, and it
 //! alone shortens the names of hidden players.
 
+mod captains;
 mod changes;
 mod delayed;
+mod matches;
 mod names;
 mod outlets;
 mod outline;
 mod site_folder;
 mod snapshot;
+mod teams;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};

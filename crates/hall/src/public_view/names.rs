@@ -41,4 +41,8 @@ pub(super) fn hide_in_standings(state: &State, standings: &mut Standings) {
     for row in standings.rows.iter_mut().filter(|row| state.is_hidden(PlayerId(row.player))) {
         row.name = short_name(&row.name);
     }
+    // A hidden player's club is not public.
+    for row in standings.groups.iter_mut().flat_map(|group| &mut group.rows) {
+        row.players.retain(|&id| !state.is_hidden(PlayerId(id)));
+    }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use flagfall_event::state::State;
-use flagfall_model::{Round, Section, convert};
+use flagfall_model::{Round, Section, TeamId, convert};
+use flagfall_pairing::teams::TeamSystem;
 use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection};
 
 use super::delayed::Delayed;
-use super::names;
+use super::{matches, names, teams};
 
 #[derive(PartialEq)]
 pub(super) struct Outline {
@@ -15,6 +16,8 @@ pub(super) struct Outline {
     pub(super) is_site_on: bool,
     /// By section, in pairing-number order.
     pub(super) players: BTreeMap<u32, Vec<PublicPlayer>>,
+    /// By section, the ids in pairing-number order.
+    pub(super) teams: BTreeMap<u32, Vec<u32>>,
     /// By section and number, each with the ids of its games in place of the games.
     pub(super) rounds: BTreeMap<(u32, u32), (PublicRound, Vec<u32>)>,
 }
@@ -37,6 +40,8 @@ impl Outline {
             let ids = section.start_list.iter().filter(|_| is_public);
             (section.id.0, ids.filter_map(|&id| names::player(state, id)).collect())
         });
+        let teams = records.sections.iter().filter(|section| state.has_public_players(section.id));
+        let teams = teams.map(|section| (section.id.0, TeamId::numbers(&section.team_list.teams)));
         let published = records.rounds.iter().filter(|round| round.is_published());
         let rounds = published.map(|each| {
             (
@@ -45,7 +50,13 @@ impl Outline {
             )
         });
         let is_site_on = !state.broadcast().site_off;
-        Self { event, is_site_on, players: players.collect(), rounds: rounds.collect() }
+        Self {
+            event,
+            is_site_on,
+            players: players.collect(),
+            teams: teams.collect(),
+            rounds: rounds.collect(),
+        }
     }
 }
 
@@ -66,7 +77,15 @@ fn section(state: &State, section: &Section) -> PublicSection {
         delay_seconds: state.broadcast().delay_of(section.id),
         next_round,
         next_round_at_ms,
-        round_robin: section.settings.system.is_round_robin(),
+        round_robin: match section.team_system() {
+            Some(system) => matches!(system, TeamSystem::RoundRobin { .. } | TeamSystem::Fixtures),
+            None => section.settings.system.is_round_robin(),
+        },
+        teams: teams::rules(section),
+        awaits_line_ups: records
+            .matches_without_line_ups(section.id)
+            .any(|(_, of)| of.awaits_line_ups()),
+        ranks_groups: !section.has_teams() && !section.reckoning.rules.group_rankings.is_empty(),
     }
 }
 
@@ -84,5 +103,8 @@ fn round(state: &State, round: &Round) -> PublicRound {
         started_at_ms: round.started_at_ms().unwrap_or(0),
         amendments: round.amendments,
         requested_byes: byes.collect(),
+        matches: matches::as_paired(state, round),
+        team_byes: matches::byes(state, round),
+        line_ups_due_at_ms: round.line_ups_due_at_ms().unwrap_or(0),
     }
 }

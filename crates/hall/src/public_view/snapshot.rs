@@ -5,14 +5,14 @@ use std::sync::Arc;
 use flagfall_event::Refusal;
 use flagfall_model::GameId;
 use flagfall_proto::v1::{
-    PublicEvent, PublicGame, PublicPlayer, PublicRound, PublicSection, Standings,
+    PublicEvent, PublicGame, PublicPlayer, PublicRound, PublicSection, PublicTeams, Standings,
 };
 use flagfall_text::message;
 
 use super::changes::Serials;
 use super::delayed::Delayed;
-use super::names;
 use super::outline::Outline;
+use super::{matches, names, teams};
 use crate::views::{self, PgnResults, ShownGame};
 
 /// What is public at one moment. It never changes, and costs nothing to hold until it is read.
@@ -78,6 +78,16 @@ impl PublicSnapshot {
         self.outline.players.get(&section).map_or(&[], Vec::as_slice)
     }
 
+    /// The ids of a section's teams in pairing-number order, once its start list or a round is published.
+    pub fn team_ids(&self, section: u32) -> &[u32] {
+        self.outline.teams.get(&section).map_or(&[], Vec::as_slice)
+    }
+
+    /// A team section's teams, schedule and best players. This is slow work.
+    pub fn teams(&self, section: u32) -> Result<PublicTeams, Refusal> {
+        teams::of_section(&self.delayed.results(), section)
+    }
+
     /// The ids of a published round's games in board order, or none.
     pub fn game_ids(&self, section: u32, round: u32) -> &[u32] {
         self.outline.rounds.get(&(section, round)).map_or(&[], |(_, ids)| ids)
@@ -96,7 +106,8 @@ impl PublicSnapshot {
         Ok(views::event_name(&self.delayed.state, self.delayed.state.section(section)?))
     }
 
-    /// A published round without its games.
+    /// A published round without its games. Its matches have no points, and only those results that no
+    /// game decides.
     pub fn round_heading(&self, section: u32, round: u32) -> Result<&PublicRound, Refusal> {
         self.section(section)?;
         let heading = self.outline.rounds.get(&(section, round)).map(|(heading, _)| heading);
@@ -109,7 +120,11 @@ impl PublicSnapshot {
         let round = state.published_round(section, round)?;
         let heading = self.round_heading(section, round.number)?.clone();
         let games = state.records.games_of(round).map(|game| self.delayed.pairing(game));
-        Ok(PublicRound { games: games.collect(), ..heading })
+        let mut round = PublicRound { games: games.collect(), ..heading };
+        if self.section(section)?.teams.is_some() {
+            matches::add_scores(&self.delayed.results(), &mut round);
+        }
+        Ok(round)
     }
 
     /// A game's section and board.
@@ -130,6 +145,11 @@ impl PublicSnapshot {
             .filter_map(|&id| self.delayed.game(GameId(id)))
             .map(ShownGame::written_out);
         views::write_pgn(&self.delayed.state, games, results)
+    }
+
+    /// One game as PGN, as it is given.
+    pub fn pgn_of(&self, game: PublicGame) -> String {
+        views::write_pgn(&self.delayed.state, [game].into_iter(), PgnResults::AsScored)
     }
 
     /// A section's standings after a round, or as they stand for round 0. This is slow work.

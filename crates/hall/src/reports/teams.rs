@@ -3,8 +3,7 @@
 use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::state::State;
 use flagfall_model::{Section, convert};
-use flagfall_pairing::teams::prizes::{BoardMeasure, BoardPrizeRules, BoardRule};
-use flagfall_proto::v1::{self, BoardPrizes};
+
 use flagfall_reports::{MatchPlace, TeamData};
 
 use super::papers::day_and_minute;
@@ -13,7 +12,9 @@ pub(super) fn team_data(state: &State, crosstable: &TeamCrosstable) -> TeamData 
     let section = crosstable.players.section;
     let mut data = TeamData {
         standings: crosstable.rules(state),
-        board_prizes: board_prizes(section.reckoning.rules.board_prizes.unwrap_or_default()),
+        board_prizes: convert::board_prizes(
+            section.reckoning.rules.board_prizes.unwrap_or_default(),
+        ),
         ..TeamData::default()
     };
     for (team, index) in state.records.teams_of(section).zip(crosstable.tournament.indices()) {
@@ -50,23 +51,5 @@ fn take_places(data: &mut TeamData, state: &State, section: &Section, crosstable
             let day = convert::text_or_empty(fixture.date);
             put(round, fixture.teams[0], MatchPlace { number, day, ..MatchPlace::default() });
         }
-    }
-}
-
-fn board_prizes(written: BoardPrizes) -> BoardPrizeRules {
-    BoardPrizeRules {
-        measure: match written.measure() {
-            v1::BoardMeasure::Unspecified | v1::BoardMeasure::Performance => {
-                BoardMeasure::Performance
-            }
-            v1::BoardMeasure::Percentage => BoardMeasure::Percentage,
-            v1::BoardMeasure::Points => BoardMeasure::Points,
-        },
-        least_games: written.least_games,
-        board: if written.by_board_most_played {
-            BoardRule::MostPlayed
-        } else {
-            BoardRule::SquadPlace
-        },
     }
 }

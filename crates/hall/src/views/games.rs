@@ -5,7 +5,9 @@ use flagfall_event::recording::moments::GameMoment;
 use flagfall_event::recording::movetext::Movetext;
 use flagfall_event::state::State;
 use flagfall_model::{Game, GameId, PlayerId, convert};
-use flagfall_proto::v1::{Clocks, GameResult, PlayerDetails, PublicGame, PublicPlayer, Side};
+use flagfall_proto::v1::{
+    Clocks, GameResult, PlayerDetails, PublicGame, PublicMatchPlace, PublicPlayer, Side,
+};
 use flagfall_rules::{Color, Position};
 use shakmaty::{CastlingMode, Position as _};
 
@@ -29,8 +31,23 @@ pub(crate) fn pairing(state: &State, game: &Game) -> PublicGame {
         leg: game.leg.unwrap_or(0),
         postponed: game.is_postponed(),
         date: convert::text_or_empty(game.date),
+        team_match: place_in_match(state, game),
         ..Default::default()
     }
+}
+
+fn place_in_match(state: &State, game: &Game) -> Option<PublicMatchPlace> {
+    let (of, board) = state.records.team_match_of(game)?;
+    let (_, side) = of.seat_of(game.white)?;
+    let (white, black) = (of.teams[side], of.teams[1 - side]);
+    Some(PublicMatchPlace {
+        number: of.number,
+        board,
+        white_team: white.0,
+        white_name: state.records.team_name(white).to_owned(),
+        black_team: black.0,
+        black_name: state.records.team_name(black).to_owned(),
+    })
 }
 
 /// A public game before its moves are written out, which costs far more than comparing them.

@@ -117,6 +117,9 @@ fn write(text: &mut String, heading: &[Tag], date: &str, game: &PublicGame, resu
     for (side, player) in [("White", &game.white), ("Black", &game.black)] {
         tags.extend(player.iter().flat_map(|player| player_tags(side, player)));
     }
+    if let Some(of) = &game.team_match {
+        tags.extend([tag("WhiteTeam", &of.white_name), tag("BlackTeam", &of.black_name)]);
+    }
     tags.extend_from_slice(heading);
     tags.push(tag("GameId", format!("r{}-{:06x}", game.round, game.id)));
     let forfeited = convert::award(game.result()).is_some_and(|it| !it.is_played());

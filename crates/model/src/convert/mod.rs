@@ -21,7 +21,7 @@ pub use games::scored;
 pub use players::byes;
 pub use rounds::{pair, round_stage, written_pair};
 pub use sections::{end_bans_after, end_virtual_points_after};
-pub use team_settings::{group_rules, grouping, team_system};
+pub use team_settings::{board_prizes, group_rules, grouping, team_system};
 pub use teams::{
     line_up, team_pair, team_points, written_line_up, written_team_pair, written_team_points,
 };

@@ -2,6 +2,7 @@
 
 use flagfall_pairing::apart::{Apart, When};
 use flagfall_pairing::standings::groups::{GroupRules, Grouping};
+use flagfall_pairing::teams::prizes::{BoardMeasure, BoardPrizeRules, BoardRule};
 use flagfall_pairing::teams::standings::TeamTieBreak;
 use flagfall_pairing::teams::{
     MatchScoring, Measure, Preferences, RankKey, SwissRules, TeamSystem,
@@ -151,6 +152,25 @@ pub fn grouping(written: v1::Grouping) -> Grouping {
     match written {
         v1::Grouping::Unspecified | v1::Grouping::Club => Grouping::Club,
         v1::Grouping::Federation => Grouping::Federation,
+    }
+}
+
+/// How the best players of a team section are found, from the schemas.
+pub fn board_prizes(written: v1::BoardPrizes) -> BoardPrizeRules {
+    BoardPrizeRules {
+        measure: match written.measure() {
+            v1::BoardMeasure::Unspecified | v1::BoardMeasure::Performance => {
+                BoardMeasure::Performance
+            }
+            v1::BoardMeasure::Percentage => BoardMeasure::Percentage,
+            v1::BoardMeasure::Points => BoardMeasure::Points,
+        },
+        least_games: written.least_games,
+        board: if written.by_board_most_played {
+            BoardRule::MostPlayed
+        } else {
+            BoardRule::SquadPlace
+        },
     }
 }
 

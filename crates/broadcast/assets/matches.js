@@ -1,0 +1,169 @@
+// Live boards, grouped by their match and headed by its teams and its score.
+
+import { make, write } from "./dom.js";
+import { askJson, follow } from "./feed.js";
+import { boardsAsked, cardsIn, offerPages } from "./grid.js";
+import { rest } from "./link.js";
+
+/**
+ * The shapes are those of docs/http-api.md.
+ * @import {Game, Section} from "./feed.js"
+ * @typedef {{id: number, name: string, game_points: number, match_points: number?}} MatchSide
+ * @typedef {{board: number, game: number?, result: string?, as_played: string?}} MatchBoard
+ * @typedef {{number: number, first: MatchSide, second: MatchSide, postponed: boolean, boards: MatchBoard[]}} Match
+ * @typedef {{round: number, matches: Match[]}} Round
+ */
+
+const REFRESH_MS = 5000;
+
+/**
+ * As a wall chart has them: `2½`.
+ * @param {number} points
+ */
+const pointsText = (points) => String(points).replace(/^0\.5$|\.5$/, "½");
+
+/**
+ * What the cards do not show.
+ * @param {Match} match
+ */
+function noteOn({ number, postponed, boards }) {
+  if (postponed) return "Postponed";
+  if (boards.length === 0) return "Line-ups to come";
+  const notes = boards.flatMap(({ board, game, result, as_played }) => {
+    const score = result?.replaceAll("1/2", "½").replaceAll("-", game ? "–" : "−");
+    if (result !== as_played) return `${number}.${board} is scored ${score} by the arbiter`;
+    return game ? [] : `${number}.${board} has an empty seat: ${score}`;
+  });
+  return notes.join(" · ");
+}
+
+class Group {
+  teams = [make("a", "who first"), make("a", "who second")];
+  score = make("b", "");
+  note = make("p", "note");
+  grid = make("div", "cards");
+  showCards = cardsIn(this.grid);
+  heading = make("h3", "", this.teams[0], this.score, this.teams[1]);
+  element = make("section", "match", this.heading, this.grid, this.note);
+
+  /** @param {Match} match */
+  showScore(match) {
+    const sides = [match.first, match.second];
+    for (const [index, { id, name }] of sides.entries()) {
+      write(this.teams[index], name);
+      this.teams[index].href = `team/${id}.html`;
+      this.teams[index].dir = "auto";
+    }
+    const hasScore = match.boards.some(({ result }) => result);
+    write(this.score, hasScore ? sides.map((it) => pointsText(it.game_points)).join("–") : "–");
+    this.score.className = match.first.match_points === null ? "so-far" : "final";
+    write(this.note, noteOn(match));
+  }
+
+  /**
+   * @param {Match} match
+   * @param {Game[]} games Of the whole round.
+   */
+  showGames(match, games) {
+    const own = games.filter((game) => game.match?.number === match.number);
+    this.showCards(own);
+    for (const [index, game] of own.entries()) {
+      const firstHasWhite = game.match?.white_team.id === match.first.id;
+      this.grid.children[index].setAttribute("data-first", firstHasWhite ? "white" : "black");
+    }
+  }
+}
+
+/**
+ * The whole matches that the page's address asks for by their running boards, or else the first.
+ * @param {number} each How many boards a match has.
+ * @param {number} usualBoards
+ */
+export function matchesAsked(each, usualBoards) {
+  const { first, last } = boardsAsked(Math.max(1, Math.floor(usualBoards / each)) * each);
+  return { first: Math.ceil(first / each), last: Math.ceil(last / each) };
+}
+
+/**
+ * Keeps some matches of a round in `place`: of the one chosen, or else of the live one.
+ * @param {HTMLElement} place
+ * @param {{section: number, round?: number, each: number, first: number, last: number}} choice
+ * @param {{stop?: AbortSignal, drawn?: (round: Round?) => void}} options
+ */
+export async function followMatches(place, { each, first, last, ...choice }, { stop, drawn }) {
+  /** @type {Map<number, Group>} */
+  let groups = new Map();
+  let [round, games] = [/** @type {Round?} */ (null), /** @type {Game[]} */ ([])];
+  let latestAsking = 0;
+
+  const chosen = () => round?.matches.filter((it) => it.number >= first && it.number <= last) ?? [];
+  const showGames = () => {
+    const ofRound = games.filter((game) => game.round === round?.round);
+    for (const match of chosen()) groups.get(match.number)?.showGames(match, ofRound);
+  };
+  const refresh = async () => {
+    const asking = ++latestAsking;
+    const found = await askRound(choice).catch(() => undefined);
+    if (found === undefined || asking !== latestAsking) return;
+    round = found;
+    const numbers = chosen().map(({ number }) => number);
+    if (String(numbers) !== String([...groups.keys()])) {
+      groups = new Map(numbers.map((number) => [number, groups.get(number) ?? new Group()]));
+      place.replaceChildren(...[...groups.values()].map((group) => group.element));
+    }
+    for (const match of chosen()) groups.get(match.number)?.showScore(match);
+    showGames();
+    drawn?.(round);
+  };
+
+  /** @param {Game[]} some */
+  const results = (some) => String(some.map(({ id, result }) => `${id} ${result}`));
+  const take = (/** @type {Game[]} */ now) => {
+    if (results(now) !== results(games)) refresh();
+    games = now;
+    showGames();
+  };
+  follow({ ...choice, first: (first - 1) * each + 1, last: last * each }, take, stop);
+  while (!stop?.aborted) {
+    await refresh();
+    await rest(REFRESH_MS);
+  }
+}
+
+/**
+ * @param {{section: number, round?: number}} choice
+ * @returns {Promise<Round?>}
+ */
+async function askRound({ section, round }) {
+  /** @type {Section[]} */
+  const sections = round ? [] : ((await askJson("api/event.json"))?.sections ?? []);
+  const number = round || sections.find(({ id }) => id === section)?.live_round;
+  return number ? askJson(`api/section/${section}/matches/${number}.json`) : null;
+}
+
+/**
+ * `<live-matches data-section data-round data-each data-boards>`: matches of `each` boards, about
+ * `boards` in all. With `data-last`, the last match's number, it has pages.
+ */
+export class LiveMatches extends HTMLElement {
+  following = new AbortController();
+
+  connectedCallback() {
+    const [section, round, each, boards, last] = ["section", "round", "each", "boards", "last"].map(
+      (name) => Number(this.dataset[name]),
+    );
+    const perPage = Math.max(1, Math.floor(boards / each));
+    const range = last ? matchesAsked(each, boards) : { first: 1, last: perPage };
+    // Six boards stand better in threes, and five in one row.
+    const across = each <= 5 ? each : each % 4 !== 0 && each % 3 === 0 ? 3 : 4;
+    this.style.setProperty("--across", String(across));
+    const pager = document.getElementById("pager");
+    if (pager) offerPages(pager, { each: perPage, count: last, first: range.first, boards: each });
+    this.following = new AbortController();
+    followMatches(this, { section, round, each, ...range }, { stop: this.following.signal });
+  }
+
+  disconnectedCallback() {
+    this.following.abort();
+  }
+}

@@ -1,0 +1,222 @@
+//! What each team of a section, and each of its players, did in each round.
+
+mod statistics;
+
+use std::collections::HashMap;
+
+use flagfall_model::convert;
+use flagfall_proto::v1::{
+    ByeKind, GameResult, PublicBestPlayer, PublicBoard, PublicMatch, PublicMatchSide, PublicPlayer,
+    PublicRound, PublicTeam, PublicTeamBye, PublicTeamRules, PublicTeams, Side, Standings,
+};
+use flagfall_text::points_text;
+
+pub(crate) use self::statistics::{Statistics, Tally};
+use crate::crosstable::scores;
+
+pub(crate) struct TeamTable {
+    pub(crate) rules: PublicTeamRules,
+    pub(crate) about: PublicTeams,
+    /// By team, its place in `about.teams`.
+    places: HashMap<u32, usize>,
+    /// By team, its place in the standings.
+    lines: HashMap<u32, usize>,
+    /// By player, their team's place in `about.teams`, and theirs in its squad.
+    members: HashMap<u32, (usize, usize)>,
+    /// By player, their place in `about.best_players`.
+    merits: HashMap<u32, usize>,
+    /// By team and round, the place of its match in that round, and its side.
+    meetings: HashMap<(u32, u32), (usize, usize)>,
+    /// By player and round, the same, and the place of their board.
+    sittings: HashMap<(u32, u32), (usize, usize, usize)>,
+}
+
+/// One match from one team's side.
+#[derive(Clone, Copy)]
+pub(crate) struct Meeting<'a> {
+    pub(crate) of: &'a PublicMatch,
+    /// 0 for the first-named team.
+    pub(crate) side: usize,
+}
+
+/// One board from one team's side.
+#[derive(Clone, Copy)]
+pub(crate) struct Sitting<'a> {
+    pub(crate) meeting: Meeting<'a>,
+    pub(crate) board: &'a PublicBoard,
+}
+
+/// The same result from the other side.
+pub(crate) fn mirrored(result: GameResult) -> GameResult {
+    convert::result(convert::award(result).map(|award| award.mirrored()))
+}
+
+/// Whether an arbiter has scored a board otherwise than it was played.
+pub(crate) fn is_overruled(board: &PublicBoard) -> bool {
+    board.result != board.as_played
+}
+
+/// Whether a board of the match has its result.
+pub(crate) fn has_score(of: &PublicMatch) -> bool {
+    of.boards.iter().any(|board| board.result() != GameResult::Unspecified)
+}
+
+pub(crate) fn is_complete(of: &PublicMatch) -> bool {
+    of.sides.iter().all(|side| side.match_points.is_some())
+}
+
+/// Why a team has no match.
+pub(crate) fn absence(rules: &PublicTeamRules, bye: &PublicTeamBye) -> &'static str {
+    match bye.requested() {
+        _ if bye.left_over && rules.has_schedule => "free round",
+        _ if bye.left_over => "bye",
+        ByeKind::Full => "full-point bye",
+        ByeKind::Half => "half-point bye",
+        ByeKind::Zero | ByeKind::Unspecified => "not paired",
+    }
+}
+
+impl<'a> Meeting<'a> {
+    pub(crate) fn own(&self) -> &'a PublicMatchSide {
+        &self.of.sides[self.side]
+    }
+
+    pub(crate) fn opponent(&self) -> &'a PublicMatchSide {
+        &self.of.sides[1 - self.side]
+    }
+
+    /// White for the first-named team.
+    pub(crate) fn colour(&self) -> Side {
+        if self.side == 0 { Side::White } else { Side::Black }
+    }
+
+    /// Its game points, or empty while no board has a result.
+    pub(crate) fn score(&self) -> String {
+        if has_score(self.of) { points_text(self.own().game_points) } else { String::new() }
+    }
+
+    /// `1`, `½` or `0` for a complete match that was won, drawn or lost, and otherwise empty.
+    pub(crate) fn outcome(&self) -> &'static str {
+        let (own, other) = (self.own(), self.opponent());
+        match own.match_points.zip(other.match_points) {
+            None => "",
+            Some((own, other)) if own > other => "1",
+            Some((own, other)) if own == other && own > 0 => "½",
+            Some(_) => "0",
+        }
+    }
+}
+
+impl<'a> Sitting<'a> {
+    fn seat(&self, side: usize) -> Option<&'a PublicPlayer> {
+        [&self.board.first, &self.board.second][side].as_ref()
+    }
+
+    pub(crate) fn player(&self) -> Option<&'a PublicPlayer> {
+        self.seat(self.meeting.side)
+    }
+
+    pub(crate) fn opponent(&self) -> Option<&'a PublicPlayer> {
+        self.seat(1 - self.meeting.side)
+    }
+
+    pub(crate) fn colour(&self) -> Side {
+        let first_has_white = self.board.colour() == Side::White;
+        if first_has_white == (self.meeting.side == 0) { Side::White } else { Side::Black }
+    }
+
+    /// As the game was played, or empty while there is no result.
+    pub(crate) fn score(&self) -> &'static str {
+        scores(self.board.as_played())[self.meeting.side]
+    }
+
+    /// `3.2` for board 2 of match 3.
+    pub(crate) fn number(&self) -> String {
+        format!("{}.{}", self.meeting.of.number, self.board.number)
+    }
+}
+
+impl TeamTable {
+    pub(crate) fn new(
+        rules: PublicTeamRules,
+        about: PublicTeams,
+        standings: &Standings,
+        rounds: &[PublicRound],
+    ) -> Self {
+        let (mut meetings, mut sittings) = (HashMap::new(), HashMap::new());
+        for round in rounds {
+            for (place, of) in round.matches.iter().enumerate() {
+                for side in 0..2 {
+                    meetings.insert((of.sides[side].team, round.number), (place, side));
+                    for (at, board) in of.boards.iter().enumerate() {
+                        let player = Sitting { meeting: Meeting { of, side }, board }.player();
+                        sittings
+                            .extend(player.map(|it| ((it.id, round.number), (place, side, at))));
+                    }
+                }
+            }
+        }
+        let members = about.teams.iter().enumerate().flat_map(|(team, it)| {
+            it.squad.iter().enumerate().map(move |(place, player)| (player.id, (team, place)))
+        });
+        Self {
+            places: about.teams.iter().map(|team| team.id).zip(0..).collect(),
+            lines: standings.teams.iter().map(|row| row.team).zip(0..).collect(),
+            members: members.collect(),
+            merits: about.best_players.iter().map(|row| row.player).zip(0..).collect(),
+            rules,
+            about,
+            meetings,
+            sittings,
+        }
+    }
+
+    pub(crate) fn team(&self, id: u32) -> Option<&PublicTeam> {
+        self.about.teams.get(*self.places.get(&id)?)
+    }
+
+    /// Its line of the standings, from 1. Unlike a rank, it is never shared.
+    pub(crate) fn line(&self, team: u32) -> usize {
+        self.lines.get(&team).map_or(0, |index| index + 1)
+    }
+
+    /// A player's team, and their place in its squad, from 0.
+    pub(crate) fn squad_of(&self, player: u32) -> Option<(&PublicTeam, usize)> {
+        self.members.get(&player).map(|&(team, place)| (&self.about.teams[team], place))
+    }
+
+    pub(crate) fn merit(&self, player: u32) -> Option<&PublicBestPlayer> {
+        self.about.best_players.get(*self.merits.get(&player)?)
+    }
+
+    pub(crate) fn meeting<'a>(&self, team: u32, round: &'a PublicRound) -> Option<Meeting<'a>> {
+        let &(place, side) = self.meetings.get(&(team, round.number))?;
+        Some(Meeting { of: round.matches.get(place)?, side })
+    }
+
+    pub(crate) fn sitting<'a>(&self, player: u32, round: &'a PublicRound) -> Option<Sitting<'a>> {
+        let &(place, side, board) = self.sittings.get(&(player, round.number))?;
+        let of = round.matches.get(place)?;
+        Some(Sitting { meeting: Meeting { of, side }, board: of.boards.get(board)? })
+    }
+
+    /// Why a team has no match in a round.
+    pub(crate) fn team_absence(&self, team: u32, round: &PublicRound) -> &'static str {
+        let bye = round.team_byes.iter().find(|bye| bye.team == team);
+        bye.map_or("not paired", |bye| absence(&self.rules, bye))
+    }
+
+    /// Why a player has no game in a round.
+    pub(crate) fn player_absence(&self, player: u32, round: &PublicRound) -> &'static str {
+        if self.sitting(player, round).is_some() {
+            return "no opponent";
+        }
+        let Some((team, _)) = self.squad_of(player) else { return "in no squad" };
+        match self.meeting(team.id, round) {
+            None => self.team_absence(team.id, round),
+            Some(Meeting { of, .. }) if of.postponed => "match postponed",
+            Some(Meeting { of, .. }) if of.boards.is_empty() => "line-up to come",
+            Some(_) => "not in the line-up",
+        }
+    }
+}
