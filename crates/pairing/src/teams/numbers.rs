@@ -106,3 +106,77 @@ fn meeting_round(ring: usize, a: usize, b: usize) -> usize {
     let sum = if a.max(b) == ring { 2 * a.min(b) } else { a + b };
     sum % ring + 1
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PlayerIndex;
+    use crate::teams::pairing::testing::{event, team};
+    use crate::teams::{TeamSystem, pair};
+
+    /// Teams on two boards. A rating of 0 is none.
+    fn rated(squads: &[(&str, &[u16])]) -> TeamTournament {
+        let mut event = event(TeamSystem::default(), squads.len() as u32, &[]);
+        for (team, &(name, ratings)) in event.teams.iter_mut().zip(squads) {
+            team.name = name.to_owned();
+            for &rating in ratings {
+                team.squad.push(PlayerIndex(event.games.players.len()));
+                event
+                    .games
+                    .players
+                    .push(Player { rating: Rating::new(rating), ..Player::default() });
+            }
+        }
+        event
+    }
+
+    #[test]
+    fn seeding_goes_by_the_mean_then_the_next_player_then_the_name() {
+        let event = rated(&[
+            ("Unrated", &[0, 0]),
+            ("Birch", &[2000, 2000]),
+            ("Älder", &[2100, 1900]),
+            ("Cedar", &[1500, 2000, 2000]),
+            ("Elm", &[2000, 2001]),
+            ("Fir", &[2200, 0]),
+        ]);
+        assert_eq!(seeding(&event), [5, 4, 3, 2, 6, 1].map(team));
+        assert_eq!([1, 4, 5, 6].map(|it| mean_rating(&event, team(it))), [0, 2000, 2001, 1800]);
+    }
+
+    #[test]
+    fn an_unrated_player_never_counts_for_more_than_a_rated_one() {
+        let event = rated(&[("Oak", &[1000, 0]), ("Yew", &[1100, 800])]);
+        assert_eq!([1, 2].map(|it| mean_rating(&event, team(it))), [900, 950]);
+    }
+
+    #[test]
+    fn teams_of_one_club_meet_in_the_first_rounds() {
+        let cases = [
+            ("aabbccdd", 1),
+            ("aa..bb.", 1),
+            ("aaa.......", 3),
+            ("aaabbbcc....", 3),
+            ("aaaa.....", 5),
+        ];
+        for (letters, last_round) in cases {
+            let clubs: Vec<_> =
+                (0..letters.len()).map(|at| letters[at..=at].trim_matches('.')).collect();
+            let system = TeamSystem::RoundRobin { cycles: 1, swaps_last_rounds: false };
+            let league = event(system, clubs.len() as u32, &[]);
+            let mut draws: Vec<_> = (0..20).map(|seed| league_numbers(&clubs, seed)).collect();
+            for order in &draws {
+                assert!((0..clubs.len()).all(|team| order.contains(&team)));
+                for round in last_round + 1..=round_robin::cycle(clubs.len()) {
+                    for teams in pair(&league, round).unwrap().matches {
+                        let [home, away] = teams.map(|number| clubs[order[number.0]]);
+                        assert!(home != away || home.is_empty(), "{letters}: {order:?}");
+                    }
+                }
+            }
+            draws.dedup();
+            assert!(draws.len() > 10, "{letters} is not drawn by lot");
+        }
+        assert_eq!([league_numbers(&[], 1), league_numbers(&["a"], 1)], [vec![], vec![0]]);
+    }
+}

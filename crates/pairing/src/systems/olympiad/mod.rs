@@ -8,6 +8,8 @@ mod colours;
 mod explain;
 mod group;
 mod ranking;
+#[cfg(test)]
+mod tests;
 
 use self::group::{Group, Pairs, Side};
 use crate::Colour;

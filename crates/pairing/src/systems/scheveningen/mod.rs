@@ -85,3 +85,47 @@ pub(crate) fn met_again(
     }
     again
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::teams::pairing::testing::event;
+    use crate::teams::{TeamSystem, check_round};
+
+    #[test]
+    fn all_meet_once_with_level_colours_and_then_with_the_other_colours() {
+        for boards in 1..=24 {
+            let (mut met, mut differences) = (HashSet::new(), vec![[0_i32; 2]; boards]);
+            for round in 1..=boards {
+                let games = scheveningen_round(boards, round);
+                assert_eq!(games.iter().map(|game| game.0).collect::<HashSet<_>>().len(), boards);
+                let reversed: Vec<_> =
+                    games.iter().map(|&(other, colour)| (other, !colour)).collect();
+                assert_eq!(scheveningen_round(boards, round + boards), reversed);
+                for (player, (opponent, colour)) in games.into_iter().enumerate() {
+                    assert!(opponent < boards && met.insert((player, opponent)));
+                    let sign = if colour == W { 1 } else { -1 };
+                    differences[player][0] += sign;
+                    differences[opponent][1] -= sign;
+                }
+            }
+            assert!(differences.iter().flatten().all(|it| it.abs() <= 1), "{boards} boards");
+            assert!(differences.iter().map(|it| it[0]).sum::<i32>().abs() <= 1, "{boards} boards");
+        }
+        assert_eq!([scheveningen_round(0, 1), scheveningen_round(4, 0)], [[], []]);
+    }
+
+    #[test]
+    fn a_check_finds_the_players_who_meet_too_often() {
+        let mut event = event(TeamSystem::Scheveningen { cycles: 1 }, 2, &["1=2", "2=1"]);
+        let players = [0, 2].map(PlayerIndex);
+        event.rounds[0].matches[0].boards[0].players = players.map(Some);
+        event.rounds[1].matches[0].boards[1].players = [Some(players[1]), Some(players[0])];
+        assert_eq!(check_round(&event, 1), Ok(None));
+        assert_eq!(check_round(&event, 2).unwrap().unwrap().met_again, [[players[1], players[0]]]);
+        event.system = TeamSystem::Scheveningen { cycles: 2 };
+        assert_eq!(check_round(&event, 2), Ok(None));
+    }
+}

@@ -89,8 +89,9 @@ fn bracket(system: &TeamSwiss, bracket: &Bracket) -> Vec<String> {
     let totals = fault_totals(system, bracket);
     for &criterion in system.criteria().iter().filter(|&&criterion| totals[criterion] > 0) {
         let (fault, name) = fault_in_words(criterion, totals[criterion]);
-        sentences
-            .push(format!("The bracket has {fault}, and no pairing of it has fewer ({name})."));
+        sentences.push(format!(
+            "The bracket has {fault} ({name}), the fewest that the earlier criteria allow."
+        ));
     }
     sentences
 }

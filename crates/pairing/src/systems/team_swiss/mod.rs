@@ -7,6 +7,8 @@
 mod bracket;
 mod colours;
 mod explain;
+#[cfg(test)]
+mod tests;
 mod upfloaters;
 
 use std::cmp::Reverse;

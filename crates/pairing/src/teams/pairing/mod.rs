@@ -10,6 +10,10 @@ mod field;
 mod history;
 mod review;
 mod schedule;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 pub(crate) mod words;
 
 use std::cmp::Reverse;
