@@ -1,10 +1,12 @@
-//! How fast Dutch rounds are paired, and whether bbpPairings agrees. See `docs/pairing-speed.md`.
+//! How fast rounds are paired, and whether bbpPairings agrees. See `docs/pairing-speed.md` and
+//! `docs/team-pairing.md`.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod agreement;
 mod peers;
 mod rounds;
+mod teams;
 
 use clap::{Parser, Subcommand};
 
@@ -25,6 +27,8 @@ enum Task {
     Peers(peers::Arguments),
     /// Compare pairings with bbpPairings on random tournaments
     Agreement(agreement::Arguments),
+    /// Time whole processes that pair teams, beside Gacrux
+    Teams(teams::Arguments),
 }
 
 fn main() {
@@ -33,5 +37,6 @@ fn main() {
         Some(Task::Rounds(arguments)) => arguments.run(),
         Some(Task::Peers(arguments)) => arguments.run(),
         Some(Task::Agreement(arguments)) => arguments.run(),
+        Some(Task::Teams(arguments)) => arguments.run(),
     }
 }

@@ -12,12 +12,8 @@ const LEAST_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// The bbpPairings executable
-    #[arg(long)]
-    bbp: Option<PathBuf>,
-    /// Gacrux's pairingchecker.py
-    #[arg(long)]
-    gacrux: Option<PathBuf>,
+    #[command(flatten)]
+    peers: Peers,
     /// TRFs whose next round is to be paired
     #[arg(long, num_args = 1..)]
     pair: Vec<PathBuf>,
@@ -26,12 +22,33 @@ pub(crate) struct Arguments {
     check: Vec<PathBuf>,
 }
 
+#[derive(Args, Default)]
+pub(crate) struct Peers {
+    /// The bbpPairings executable
+    #[arg(long)]
+    pub(crate) bbp: Option<PathBuf>,
+    /// Gacrux's pairingchecker.py
+    #[arg(long)]
+    pub(crate) gacrux: Option<PathBuf>,
+}
+
 impl Arguments {
     pub(crate) fn run(self) {
-        println!("| Case | Program | CPU ms | Wall ms | CPU ratio | Wall ratio |");
-        println!("|---|---|--:|--:|--:|--:|");
-        self.pair.iter().for_each(|trf| self.race(trf, "pair", "-p"));
-        self.check.iter().for_each(|trf| self.race(trf, "check", "-c"));
+        print_heading();
+        self.pair.iter().for_each(|trf| self.peers.pair(trf));
+        self.check.iter().for_each(|trf| self.peers.race(trf, "check", "-c"));
+    }
+}
+
+pub(crate) fn print_heading() {
+    println!("| Case | Program | CPU ms | Wall ms | CPU ratio | Wall ratio |");
+    println!("|---|---|--:|--:|--:|--:|");
+}
+
+impl Peers {
+    /// Prints a row for Flagfall, and for each peer, pairing the next round of `trf`.
+    pub(crate) fn pair(&self, trf: &Path) {
+        self.race(trf, "pair", "-p");
     }
 
     fn race(&self, trf: &Path, verb: &str, flag: &str) {

@@ -47,6 +47,7 @@ pub(super) fn team(
             sentences.extend(residents_choice(system, field, group, &pairs.of_residents[turn..])?);
         } else {
             sentences.push(leaves(system, group, team));
+            sentences.extend(stay_instead(system, field, steps, (group, pairs), team)?);
         }
     }
     Ok(sentences)
@@ -102,6 +103,29 @@ fn leaves(system: &Olympiad, group: &Group, team: TeamIndex) -> String {
         true => format!("{who} can have no opponent there, and floats further {way} (8)."),
         false => format!("{who} floats {way}: {}.", leaver_rule(group)),
     }
+}
+
+/// Why those after `leaver` in reading order, whom no floater has taken, do not float in its place.
+fn stay_instead(
+    system: &Olympiad,
+    field: &Field,
+    steps: &Steps,
+    (group, pairs): (&Group, &Pairs),
+    leaver: TeamIndex,
+) -> Result<Vec<String>, TeamPairingError> {
+    let mut outsiders = field.teams.clone();
+    outsiders.retain(|team| !group.residents.contains(team) && !group.floaters.contains(team));
+    let later = group.residents.iter().skip_while(|&&team| team != leaver);
+    let staying = later.filter(|team| pairs.of_residents.as_flattened().contains(team));
+    let reason = |&team: &TeamIndex| {
+        let who = system.history.who(team);
+        if system.is_stranded(team, &group.next) {
+            return Ok(format!("{who} stays: it has met, or may not meet, the whole next group."));
+        }
+        let objection = objection(system, steps, &field.confining(team, &outsiders))?;
+        Ok(format!("If {who} floated, {objection}."))
+    };
+    staying.take(MOST_PASSED_OVER).map(reason).collect()
 }
 
 /// Which end of `group` a floater chooses from.

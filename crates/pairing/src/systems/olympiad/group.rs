@@ -22,6 +22,8 @@ pub(super) struct Group {
     pub(super) floaters: Vec<TeamIndex>,
     /// In reading order: from the top, or from the bottom below the median.
     pub(super) residents: Vec<TeamIndex>,
+    /// The scoregroup to which its floaters go. The median group has none.
+    pub(super) next: Vec<TeamIndex>,
 }
 
 /// What became of a [`Group`].
@@ -42,13 +44,8 @@ impl Pairs {
 }
 
 impl Olympiad<'_> {
-    /// Pairs `group`, which is part of `field`. `next` is the scoregroup that takes its floaters.
-    pub(super) fn pair_group(
-        &self,
-        field: &Field,
-        group: &Group,
-        next: &[TeamIndex],
-    ) -> Option<Pairs> {
+    /// Pairs `group`, which is part of `field`.
+    pub(super) fn pair_group(&self, field: &Field, group: &Group) -> Option<Pairs> {
         let place = |team: &TeamIndex| {
             field.teams.binary_search_by_key(&self.ranks[team.0], |it| self.ranks[it.0]).ok()
         };
@@ -70,7 +67,7 @@ impl Olympiad<'_> {
         // A floater that found no opponent must go on. Then the last in reading order go, but those
         // who have met the whole next group only if nobody else can.
         let mut candidates: Vec<_> = residents.iter().rev().copied().collect();
-        candidates.sort_by_cached_key(|&v| self.is_stranded(field.teams[v], next));
+        candidates.sort_by_cached_key(|&v| self.is_stranded(field.teams[v], &group.next));
         let outside = set_of(field.len(), (0..field.len()).filter(|&v| !inside.has(v)));
         let leavers =
             choices.send_on(floaters.iter().copied().chain(candidates), &outside, leaving)?;
@@ -91,9 +88,7 @@ impl Olympiad<'_> {
 
     /// Whether `team` has met, or may not meet, every team of `next`.
     pub(super) fn is_stranded(&self, team: TeamIndex, next: &[TeamIndex]) -> bool {
-        let history = self.history;
-        next.iter()
-            .all(|&it| history.met_in([team, it]).is_some() || history.kept_apart([team, it]))
+        !next.iter().any(|&other| self.history.may_meet([team, other]))
     }
 }
 

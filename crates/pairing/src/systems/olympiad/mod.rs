@@ -68,8 +68,14 @@ impl<'a> Olympiad<'a> {
                 }
                 Side::Median => [&from_above[..], &from_below].concat(),
             };
-            let group = Group { score: score(&residents[0]), side, floaters, residents };
-            let pairs = self.pair_group(&rest, &group, next).ok_or(TeamPairingError::Internal)?;
+            let group = Group {
+                score: score(&residents[0]),
+                side,
+                floaters,
+                residents,
+                next: next.to_vec(),
+            };
+            let pairs = self.pair_group(&rest, &group).ok_or(TeamPairingError::Internal)?;
             rest = rest.without(pairs.all().flatten());
             *(if side == Side::Below { &mut from_below } else { &mut from_above }) =
                 pairs.leavers.clone();

@@ -64,6 +64,8 @@ fn article_8_passes_over_a_floater_that_cannot_meet_the_next_group() {
     assert!(next_round(&event).starts_with("2-1 4-3"), "{}", next_round(&event));
     let event = banning(event, &[[3, 4], [3, 5]]);
     assert!(next_round(&event).starts_with("3-1 2-4"), "{}", next_round(&event));
+    let told = explain::team(&event, 2, team(2)).unwrap();
+    assert_eq!(told[3], "Team 3 stays: it has met, or may not meet, the whole next group.");
 }
 
 #[test]

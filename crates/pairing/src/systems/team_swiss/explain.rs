@@ -80,6 +80,7 @@ fn bracket(system: &TeamSwiss, bracket: &Bracket) -> Vec<String> {
     let names = history.names(&bracket.upfloaters);
     let mut sentences = vec![match upfloaters {
         0 => format!("{group}, and needs no upfloater."),
+        1 if residents == 1 => format!("{group}, so {names} floats up (C4)."),
         1 => format!("{group}, an odd number, so {names} floats up (C4)."),
         _ => format!(
             "{group}. With fewer than {upfloaters} upfloaters it, or the teams below it, could not \
@@ -117,9 +118,7 @@ fn floats_up(
     let ahead = waiting.teams.iter().take_while(|&&team| team != upfloater);
     for &other in ahead.take(MOST_PASSED_OVER) {
         let who = history.who(other);
-        let is_barred = |&resident: &TeamIndex| {
-            history.met_in([other, resident]).is_some() || history.kept_apart([other, resident])
-        };
+        let is_barred = |&resident: &TeamIndex| !history.may_meet([other, resident]);
         sentences.push(if own.residents.iter().all(is_barred) {
             format!(
                 "{who} does not float up: it has met, or may not meet, the whole scoregroup (C1)."

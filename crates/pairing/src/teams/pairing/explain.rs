@@ -52,8 +52,7 @@ pub fn why_not(
     }
     let field = Field::new(&history, system.ranking());
     let meet = |it: &[TeamIndex; 2]| teams.iter().all(|team| it.contains(team));
-    let is_barred = history.met_in(teams).is_some() || history.kept_apart(teams);
-    if !is_barred && system.pair(&field)?.matches.iter().any(meet) {
+    if history.may_meet(teams) && system.pair(&field)?.matches.iter().any(meet) {
         let sentence = format!("{} do meet by the rules.", history.names(&teams));
         return Ok(vec![sentence, colours(&history, &*system, teams)]);
     }

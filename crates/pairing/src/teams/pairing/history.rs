@@ -141,6 +141,11 @@ impl<'a> History<'a> {
         self.bans().any(|ban| teams.iter().all(|team| ban.contains(team)))
     }
 
+    /// Whether the two have neither played each other nor are kept apart.
+    pub(crate) fn may_meet(&self, teams: [TeamIndex; 2]) -> bool {
+        self.met_in(teams).is_none() && !self.kept_apart(teams)
+    }
+
     /// The colour drawn before round 1: as recorded, or else as the first round's first team shows
     /// it. `takes_it` says whether that team takes the colour drawn, or the other one.
     pub(crate) fn initial_colour(
