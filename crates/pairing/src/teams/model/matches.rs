@@ -70,11 +70,16 @@ impl TeamMatch {
         self.boards.iter().all(|board| board.result.is_some())
     }
 
-    /// Whether a game of it was played, or may still be. Only such a match is a meeting, and gives
-    /// the teams a colour.
+    /// Whether a game of it was played, or may still be, or each team won a board by forfeit. Only
+    /// such a match is a meeting, and gives the teams a colour.
     pub fn is_played(&self) -> bool {
         let is_game = |side: &BoardResult| matches!(side, BoardResult::Played(_));
+        let came = |side: usize| {
+            let mut results = self.boards.iter().filter_map(|board| board.result);
+            results.any(|sides| sides[side] == BoardResult::ForfeitWin)
+        };
         self.boards.iter().any(|board| board.result.is_none_or(|sides| sides.iter().any(is_game)))
+            || came(0) && came(1)
     }
 
     /// The game points of the boards that have a result.

@@ -59,6 +59,14 @@ fn a_forfeited_match_is_no_meeting() {
 }
 
 #[test]
+fn a_match_in_which_each_team_forfeits_a_board_is_a_meeting() {
+    let mut event = swiss(2, &["1+2"]);
+    event.rounds[0].matches[0].boards[1].result.as_mut().unwrap().reverse();
+    let told = explain::why_not(&event, 2, [team(1), team(2)]).unwrap();
+    assert_eq!(told, ["Team 1 and Team 2 already met in round 1, and no teams meet twice."]);
+}
+
+#[test]
 fn a_match_without_results_counts_as_drawn() {
     assert_eq!(next_round(&swiss(6, &["1?4 5>2 3=6"])), next_round(&swiss(6, &["1=4 5>2 3=6"])));
 }
