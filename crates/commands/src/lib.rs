@@ -13,6 +13,7 @@ mod facts;
 mod files;
 mod find;
 mod form;
+mod mean_ratings;
 mod period;
 mod printout_parser;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub use {
     files::need_free,
     find::{Search, section},
     form::{FieldKind, FieldName, Focus, Form, FormError, FormField},
+    mean_ratings::MeanRatings,
     period::Period,
     verbs::Verb,
     verbs::backup::{backup, save_backup},

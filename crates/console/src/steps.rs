@@ -1,10 +1,10 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
 use flagfall_commands::{FieldName, VerbName};
-use flagfall_model::{Preset, Records, SectionId, Step};
+use flagfall_model::{Preset, Records, SectionId, Step, TeamId};
 use flagfall_proto::v1::Role;
 
-use crate::app::{App, Job, Remark};
+use crate::app::{App, Asking, Job, Remark, RowKey};
 use crate::overlays::{Menu, MenuKind, Pager};
 use crate::screens::{Screen, pairings};
 
@@ -14,7 +14,7 @@ pub(crate) fn begin(app: &mut App) {
     let me = app.records.credentials.get(app.hall.credential);
     match app.shown_section().map(|section| app.records.next_step(section)) {
         None if me.is_some_and(|me| me.role() == Role::Chief) => take_next(app),
-        Some(Step::EnterPlayers | Step::Pair(1)) => app.show(Screen::Entries),
+        Some(Step::EnterPlayers | Step::EnterTeams | Step::Pair(1)) => app.show(Screen::Entries),
         Some(Step::Finished) => app.show(Screen::Standings),
         Some(_) if app.records.devices.is_empty() => app.show(Screen::Pairings),
         _ => {}
@@ -42,10 +42,22 @@ pub(crate) fn take_next(app: &mut App) {
             app.show(Screen::Entries);
             app.open(Menu::new(MenuKind::Entries, app));
         }
+        Step::EnterTeams => {
+            app.show(Screen::Entries);
+            app.open(Menu::new(MenuKind::TeamEntries, app));
+        }
+        // The teams that have sent nothing get the default, which the arbiter should see coming.
+        Step::LineUps(_, 1..) => app.ask(app.verb_job(VerbName::Next), Asking::default()),
         Step::EnterResults(_) if awaited().all(|it| records.clear_proposal(it).is_none()) => {
             let first = awaited().chain(records.unfinished_games(section.id)).next();
+            let postponed = records
+                .matches_without_line_ups(section.id)
+                .next()
+                .map(|(round, of)| (round.number, of.number));
             if let Some(game) = first.map(|game| game.id) {
                 pairings::show_game(app, game);
+            } else if let Some((round, number)) = postponed {
+                pairings::matches::show_match(app, round, number);
             }
         }
         Step::Finished => app.open(Menu::new(MenuKind::Closing, app)),
@@ -58,10 +70,11 @@ pub(crate) fn take_next(app: &mut App) {
 
 pub(crate) fn add_section(app: &mut App, preset: Preset) {
     let settings = preset.settings();
+    let first_name = if settings.teams.is_some() { "Teams" } else { "Open" };
     let rounds = Some(settings.rounds).filter(|&rounds| rounds != 0);
     let form = app
         .form(VerbName::AddSection)
-        .with(FieldName::Name, if app.records.sections.is_empty() { "Open" } else { "" })
+        .with(FieldName::Name, if app.records.sections.is_empty() { first_name } else { "" })
         .with(FieldName::Preset, preset.name())
         .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
         .with(FieldName::TimeControl, &settings.time_control);
@@ -84,7 +97,14 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
             app.show(Screen::Entries);
             app.point_at(player);
         }
-        (VerbName::Import | VerbName::DrawLots, _) => app.show(Screen::Entries),
+        (VerbName::EnterTeam, _) => {
+            app.show(Screen::Entries);
+            app.point_at(RowKey::Team(TeamId(app.records.teams.last_id())));
+        }
+        (
+            VerbName::Import | VerbName::ImportTeams | VerbName::DrawLots | VerbName::NumberTeams,
+            _,
+        ) => app.show(Screen::Entries),
         (VerbName::ImportTrf, _) => {
             app.show_section(SectionId(app.records.sections.last_id()));
             app.show(Screen::Pairings);
@@ -99,6 +119,7 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
             | VerbName::Forbid
             | VerbName::GiveBye
             | VerbName::Publish
+            | VerbName::PublishLineUps
             | VerbName::Start
             | VerbName::Close,
             _,
@@ -136,7 +157,10 @@ fn follow_the_round(app: &mut App, job: &Job) {
             app.show(Screen::Hall);
             app.rest_cursor();
         }
-        (_, Some(Step::Publish(_) | Step::Start(_) | Step::EnterResults(_))) => {
+        (
+            _,
+            Some(Step::Publish(_) | Step::LineUps(..) | Step::Start(_) | Step::EnterResults(_)),
+        ) => {
             app.screens.pairings.second = false;
             app.show(Screen::Pairings);
         }

@@ -25,10 +25,14 @@ macro_rules! field_names {
 }
 
 field_names! {
+    Absent = "absent" of ForfeitMatch,
+    Add = "add" of Squad,
     Alert = "alert" of Accept Overrule Dismiss,
     Board = "board" of Result ExplainBoard SwapColours,
     Device = "device" of Place,
+    Explain = "explain" of Standings,
     Forfeit = "forfeit" of Withdraw,
+    FromBoard = "from_board" of MatchResult,
     Game = "game" of Game Result SecondEntry,
     Match = "match" of MatchResult ForfeitMatch PostponeMatch PlayMatch,
     Name = "name" of Event AddSection,

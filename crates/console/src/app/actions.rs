@@ -7,7 +7,7 @@ use flagfall_proto::v1::command::Action;
 use super::{App, Effect, Remark, Task};
 use crate::keymap::Act;
 use crate::overlays::{Finder, Menu, MenuKind, Overlay, Pager, Question};
-use crate::screens::{Screen, alerts, entries, game, hall, log, pairings};
+use crate::screens::{Screen, alerts, entries, game, hall, log, pairings, standings};
 use crate::{offline, steps};
 
 impl App {
@@ -35,9 +35,7 @@ impl App {
             Act::Back => self.go_back(),
             Act::Result(result) => pairings::enter_result_here(self, result),
             Act::ResultOf(game, result) => pairings::enter_result(self, game, result),
-            Act::Confirm => pairings::proposed_result(self)
-                .into_iter()
-                .for_each(|it| pairings::enter_result_here(self, Some(it))),
+            Act::Confirm => pairings::confirm_here(self),
             Act::ConfirmAll => {
                 let action = Action::ConfirmResults(ConfirmResults { section: 0 });
                 self.send(self.job(Task::Action(action)));
@@ -59,13 +57,28 @@ impl App {
             Act::Form(verb) => self.open_form(verb),
             Act::PlayerForm(verb) => {
                 self.open_form(verb);
-                self.pass_the_player();
+                self.pass(FieldName::Player);
+            }
+            Act::TeamForm(verb) => {
+                self.open_form(verb);
+                self.pass(FieldName::Team);
             }
             Act::Withdraw => entries::withdraw(self),
+            Act::Shift(by) => entries::teams::shift(self, by),
+            Act::AddToSquad => entries::teams::add_player(self),
+            Act::BringBackTeam => entries::teams::bring_back(self),
+            Act::OtherOfMatch => pairings::matches::enter_other_result(self),
+            Act::LineUps => pairings::matches::edit_line_ups(self),
+            Act::ForfeitMatch => pairings::matches::forfeit(self),
+            Act::PostponeMatch => pairings::matches::switch_postponed(self),
+            Act::ReverseMatch => pairings::matches::reverse(self),
+            Act::Working => standings::show_working(self),
             Act::Print(printout) => self
                 .edit_form(self.form(VerbName::Print).with(FieldName::Printout, printout.word())),
             Act::Run(verb) => self.submit(self.verb_job(verb)),
             Act::Filter(filter) => hall::switch_filter(self, filter),
+            Act::NextView if self.shows(Screen::Entries) => entries::switch_view(self),
+            Act::NextView if self.shows(Screen::Standings) => standings::next_view(self),
             Act::NextView => hall::next_view(self),
             Act::Find if self.shows(Screen::Log) => log::open_search(self),
             Act::Find => self.open(Finder::to_go_to()),
@@ -101,9 +114,10 @@ impl App {
         }
     }
 
-    pub(crate) fn pass_the_player(&mut self) {
+    /// Takes the open form's cursor past this field.
+    pub(crate) fn pass(&mut self, field: FieldName) {
         if let Some(Overlay::Form(mut editor)) = self.overlay.take() {
-            editor.pass(FieldName::Player, self);
+            editor.pass(field, self);
             self.overlay = Some(Overlay::Form(editor));
         }
     }
@@ -130,7 +144,17 @@ impl Act {
                 | Self::DropNoShows
                 | Self::Form(_)
                 | Self::PlayerForm(_)
+                | Self::TeamForm(_)
                 | Self::Withdraw
+                | Self::Shift(_)
+                | Self::AddToSquad
+                | Self::BringBackTeam
+                | Self::OtherOfMatch
+                | Self::LineUps
+                | Self::ForfeitMatch
+                | Self::PostponeMatch
+                | Self::ReverseMatch
+                | Self::Working
                 | Self::Run(_)
                 | Self::Force
                 | Self::PairLate

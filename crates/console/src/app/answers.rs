@@ -11,7 +11,7 @@ use tonic::Code;
 use super::{App, Asking, Done, Effect, Job, Obstacle, Task};
 use crate::offline::{self, Unsent};
 use crate::overlays::{OnEnter, Overlay, Pager, Question};
-use crate::screens::Screen;
+use crate::screens::{Screen, pairings};
 use crate::steps;
 
 /// Something that the arbiter must not miss.
@@ -91,6 +91,14 @@ impl App {
             Ok(Answer::Done(_)) if matches!(job.task, Task::ReleaseAndLeave) => {
                 self.emit(Effect::Quit)
             }
+            outcome
+                if matches!(
+                    (&job.task, &self.overlay),
+                    (Task::LineUp(_), Some(Overlay::LineUp(_)))
+                ) =>
+            {
+                self.answer_the_line_up(&job, outcome)
+            }
             Ok(Answer::Done(receipt)) => self.take_receipt(&job, receipt),
             Ok(Answer::Wrote { path, receipt }) => {
                 self.take_file(path);
@@ -107,6 +115,24 @@ impl App {
             self.waiting_since = None;
         }
         self.settle();
+    }
+
+    fn answer_the_line_up(&mut self, job: &Job, outcome: Result<Answer, CommandError>) {
+        let Some(Overlay::LineUp(editor)) = &mut self.overlay else { return };
+        match outcome {
+            Ok(answer) => {
+                if !editor.take_receipt(&self.records) {
+                    self.overlay = None;
+                }
+                if let Answer::Done(receipt) = answer {
+                    self.take_receipt(job, receipt);
+                }
+            }
+            Err(error) => {
+                editor.take_refusal(&error, &self.records);
+                self.give_up_waiting();
+            }
+        }
     }
 
     fn show_preview(&mut self, mut job: Job, preview: Preview) {
@@ -227,7 +253,7 @@ impl App {
         self.remarks.extend(receipt.notes.into_iter().map(Remark::Note));
         self.notice = match self.confirmed_by(job, receipt.revision) {
             count @ 2.. => format!("Confirmed {count} results: {}", receipt.summary),
-            _ => receipt.summary,
+            _ => pairings::echo(self, job).unwrap_or(receipt.summary),
         };
         steps::follow(self, job, &receipt.created);
         if !receipt.join_code.is_empty() {

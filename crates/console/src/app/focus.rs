@@ -1,16 +1,23 @@
 //! What the arbiter is looking at.
 
 use flagfall_commands::Focus;
-use flagfall_model::{Draft, Game, GameId, Player, PlayerId, Round, Section, convert};
+use flagfall_model::{
+    Draft, Game, GameId, Player, PlayerId, Round, Section, Team, TeamId, convert,
+};
 use flagfall_proto::v1::Incident;
 
-use super::App;
-use crate::screens::pairings::{self, Board};
-use crate::screens::{Screen, alerts, standings};
+use super::{App, RowKey};
+use crate::screens::{Screen, alerts, entries, pairings, standings};
+use crate::widgets::team_match;
 
 impl App {
     pub(crate) fn shown_section(&self) -> Option<&Section> {
         self.records.sections.get(self.section?)
+    }
+
+    /// Whether teams play in the section in view.
+    pub(crate) fn shows_teams(&self) -> bool {
+        self.shown_section().is_some_and(Section::has_teams)
     }
 
     pub(crate) fn shown_round(&self) -> Option<&Round> {
@@ -32,17 +39,12 @@ impl App {
     pub(crate) fn list_keys(&self) -> Vec<u32> {
         match self.screen {
             Screen::Hall => self.screens.hall.games.iter().map(|&(game, _)| game.0).collect(),
-            Screen::Pairings => pairings::shown_boards(self).iter().map(Board::key).collect(),
-            Screen::Standings => {
-                standings::shown(self).iter().flat_map(|it| &it.rows).map(|it| it.player).collect()
-            }
+            Screen::Pairings => pairings::row_keys(self),
+            Screen::Standings => standings::row_keys(self),
             Screen::Log => {
                 self.screens.log.history.entries.iter().map(|it| it.revision as u32).collect()
             }
-            Screen::Entries => self
-                .shown_section()
-                .map(|section| PlayerId::numbers(&section.start_list))
-                .unwrap_or_default(),
+            Screen::Entries => entries::row_keys(self),
             Screen::Tech => self.screens.tech.stations.iter().map(|station| station.key).collect(),
             Screen::Alerts => alerts::in_order(self).iter().map(|incident| incident.id).collect(),
         }
@@ -66,10 +68,34 @@ impl App {
             Screen::Entries | Screen::Standings => PlayerId(self.cursor().key),
             _ => match self.shown_draft() {
                 Some(draft) => draft.pairings.get(self.cursor().index)?.white,
-                None => self.focused_game()?.white,
+                None => {
+                    let game = self.focused_game()?;
+                    game.player(team_match::first_side(&self.records, game))
+                }
             },
         };
         self.records.players.get(id)
+    }
+
+    /// The team under the cursor, that of the player there, or the first-named of the match there.
+    pub(crate) fn focused_team(&self) -> Option<&Team> {
+        let id = match (RowKey::of(self.cursor().key).filter(|_| self.game.is_none()), self.screen)
+        {
+            (Some(RowKey::Team(id)), Screen::Entries | Screen::Standings) => id,
+            (_, Screen::Entries | Screen::Standings) => {
+                self.records.team_of(self.focused_player()?.id)?.id
+            }
+            _ => self.focused_teams()?[0],
+        };
+        self.records.teams.get(id)
+    }
+
+    /// The teams of the match in focus, which may be a draft's.
+    fn focused_teams(&self) -> Option<[TeamId; 2]> {
+        if let Some(game) = self.focused_game() {
+            return Some(self.records.team_match_of(game)?.0.teams);
+        }
+        pairings::matches::teams_in(self.shown_round()?, pairings::matches::focused_place(self)?.0)
     }
 
     /// An open alert: the one under the cursor, or that of the game in focus.
@@ -84,18 +110,26 @@ impl App {
     pub(crate) fn focus(&self) -> Focus {
         let (section, round, board) = match (self.focused_game(), self.screen) {
             (Some(game), _) => (Some(game.section), Some(game.round), Some(game.board)),
+            (None, Screen::Pairings) if self.shows_teams() => {
+                let empty = match RowKey::of(self.cursor().key) {
+                    Some(RowKey::EmptyBoard(running)) => Some(running),
+                    _ => None,
+                };
+                (self.section, self.shown_round().map(|round| round.number), empty)
+            }
             (None, Screen::Pairings) => {
                 (self.section, self.round, convert::unless_zero(self.cursor().key))
             }
             (None, _) => (self.section, self.round, None),
         };
         let player = self.focused_player().map(|player| player.id);
+        let team = self.focused_team().map(|team| team.id);
         Focus {
             section,
             round,
             board,
             player,
-            team: None,
+            team,
             incident: self.focused_alert().map(|it| it.id),
         }
     }

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use super::{App, Effect};
 use crate::keymap::{self, Act};
 use crate::screens::pairings;
+use crate::widgets::team_match;
 
 /// After a wait this long, Esc gives up waiting. Before, it is queued like any key typed ahead.
 const LONG_WAIT_MS: i64 = 1000;
@@ -114,6 +115,12 @@ impl App {
             Input::Key(KeyEvent { code: KeyCode::Char(letter), .. }) => letter.to_string(),
             Input::Key(key) => format!("[{}]", key.code),
             Input::Paste(text) => text,
+            Input::Act(Act::ResultOf(game, result)) => {
+                let game = self.records.games.get(game);
+                let typed =
+                    game.zip(result).map(|(game, it)| team_match::turned(&self.records, game, it));
+                keymap::key_for(Act::Result(typed), self.preferences.result_keys)
+            }
             Input::Act(act) => keymap::key_for(act, self.preferences.result_keys),
         });
         let typed: String = typed.collect();

@@ -4,7 +4,8 @@ use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scop
 use flagfall_model::{GameId, PlayerId, Records, Section, SectionId, convert};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    CheckIn, EnterResult, RefusalCode, Release, SecondEntry, broadcast_action, day_action,
+    CheckIn, EnterResult, RefusalCode, Release, SecondEntry, SetLineUp, broadcast_action,
+    day_action, teams_action,
 };
 use flagfall_rules::Award;
 
@@ -39,6 +40,8 @@ pub(crate) enum Task {
     },
     /// Lets out what the delay holds back. The console ends once the hall has done that.
     ReleaseAndLeave,
+    /// From the line-up editor, which stays open for the answer.
+    LineUp(SetLineUp),
     Action(Action),
     Form(Form),
 }
@@ -62,6 +65,7 @@ impl Task {
                     .into()
             }
             Self::ReleaseAndLeave => broadcast_action::Action::Release(Release::default()).into(),
+            Self::LineUp(ref set) => teams_action::Action::SetLineUp(set.clone()).into(),
             Self::Action(ref action) => action.clone(),
             Self::Form(ref form) => return Err(form),
         })

@@ -8,6 +8,7 @@ mod input;
 mod jobs;
 mod navigation;
 mod queries;
+mod row_key;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +36,7 @@ pub(crate) use cursor::Cursor;
 pub(crate) use input::Target;
 pub(crate) use jobs::{Asking, Done, Job, Obstacle, Task};
 pub(crate) use queries::{Lookup, Query};
+pub(crate) use row_key::RowKey;
 
 // Few messages are ever queued, so their size does not matter.
 #[allow(clippy::large_enum_variant)]

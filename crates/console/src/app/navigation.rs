@@ -33,6 +33,7 @@ impl App {
     pub(crate) fn show_section(&mut self, section: SectionId) {
         if Some(section) != self.section {
             (self.section, self.round, self.game) = (Some(section), None, None);
+            self.screens.standings.view = 0;
             for screen in [Screen::Pairings, Screen::Standings, Screen::Entries] {
                 self.cursors[screen as usize] = Cursor::default();
             }
@@ -62,7 +63,8 @@ impl App {
         let is_awaited = |it: &&Game| {
             Some(it.id) == self.screens.pairings.awaited || pairings::is_missing(self, it)
         };
-        self.screens.pairings.awaited = self.focused_game().filter(is_awaited).map(|game| game.id);
+        self.screens.pairings.awaited =
+            pairings::game_for_result(self).filter(is_awaited).map(|game| game.id);
     }
 
     /// Whether another game or alert has only just come under the cursor, by no key of the arbiter's.

@@ -92,7 +92,9 @@ impl App {
         };
         let section = self.shown_section()?;
         let players = self.records.players_of(section).map(|player| player.revision);
-        let revision = players.fold(section.pairing_revision.max(section.revision), u64::max);
+        let teams = self.records.teams_of(section).map(|team| team.revision);
+        let revision =
+            players.chain(teams).fold(section.pairing_revision.max(section.revision), u64::max);
         Some(Query::Standings { section: section.id, round, revision })
     }
 }

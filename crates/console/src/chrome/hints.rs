@@ -45,7 +45,10 @@ fn hints(app: &App) -> Vec<(KeyCode, &'static str)> {
             (Char('+'), "1-0"),
             (Char('*'), "draw"),
             (Char('-'), "0-1"),
-            (Enter, "then any result's digit"),
+            (
+                Enter,
+                if app.shows_teams() { "then a digit a board" } else { "then any result's digit" },
+            ),
             (Char('/'), "find"),
             (Char('u'), "undo"),
             (Char('M'), "missing only"),

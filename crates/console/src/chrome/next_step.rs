@@ -1,7 +1,7 @@
 //! The line that always says what comes next.
 
 use flagfall_commands::VerbName;
-use flagfall_model::{Section, Step};
+use flagfall_model::{Round, Section, Step};
 use flagfall_text::{plural, short_clock};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -103,6 +103,12 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
         let warning =
             plural!(unready, "1 e-board not ready", "{unready} e-boards not ready").to_string();
         asides.push(("T ", warning, Some(Act::Show(Screen::Tech))));
+    }
+    if let Step::LineUps(round, _) = step
+        && let Some(due_ms) = records.round(section.id, round).and_then(Round::line_ups_due_at_ms)
+        && let Ok(left_ms @ ..LONGEST_COUNTDOWN_MS) = u32::try_from(due_ms - app.now_ms)
+    {
+        asides.push(("", format!("due in {}", short_clock(left_ms)), None));
     }
     if let (Step::EnterResults(_), Some(left_ms)) =
         (step, records.until_default_time(section, app.now_ms))

@@ -42,8 +42,10 @@ pub(crate) enum Act {
     Move(Motion),
     OpenGame,
     Back,
-    /// Gives this result to the game in focus, or clears the one it has.
+    /// Gives this result to the game in focus, from the side of the player who is named first, or
+    /// clears the one it has.
     Result(Option<Award>),
+    /// The same for this game, from White's side.
     ResultOf(GameId, Option<Award>),
     Confirm,
     ConfirmAll,
@@ -62,12 +64,27 @@ pub(crate) enum Act {
     CheckIn,
     CheckInDesk,
     Withdraw,
+    /// Moves a team among the teams, or a player in the squad.
+    Shift(isize),
+    AddToSquad,
+    BringBackTeam,
+    /// The form for a result of a match's board that has no key.
+    OtherOfMatch,
+    LineUps,
+    ForfeitMatch,
+    /// Postpones a match, or brings a postponed one to its tables.
+    PostponeMatch,
+    ReverseMatch,
+    /// Shows how a team's place is worked out.
+    Working,
     Undo,
     /// Opens a verb's form.
     Form(VerbName),
     /// Opens a verb's form on the field after its player, so that a number typed next is not taken
     /// for another player's.
     PlayerForm(VerbName),
+    /// The same, on the field after its team.
+    TeamForm(VerbName),
     /// The form for this printout.
     Print(Printout),
     /// Carries out a verb on what is in focus, without a form.
@@ -116,14 +133,23 @@ pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Alert, &[Char('d')], ["dismiss", "Close the alert with no ruling"], Act::Run(VerbName::Dismiss)),
     hinted(Doubt, &[Char('R')], ["reading", "Put right how the e-board is read"], Act::Menu(MenuKind::Repairs)),
     hinted(Proposal, &[Char('c')], ["confirm", "Confirm the result that the board proposes"], Act::Confirm),
-    hinted(Game, &[], ["1-0", "White wins"], Act::Result(Some(WhiteWins))),
-    hinted(Game, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Some(Draw))),
-    hinted(Game, &[], ["0-1", "Black wins"], Act::Result(Some(BlackWins))),
-    hinted(Game, &[], ["+/-", "White wins by forfeit"], Act::Result(Some(WhiteByForfeit))),
-    hinted(Game, &[], ["-/+", "Black wins by forfeit"], Act::Result(Some(BlackByForfeit))),
-    hinted(Game, &[], ["-/-", "Both forfeit"], Act::Result(Some(DoubleForfeit))),
-    hinted(Game, &[], ["clear", "Clear the result"], Act::Result(None)),
+    hinted(Scoresheet, &[], ["1-0", "White wins, or in a match the first-named team's player"], Act::Result(Some(WhiteWins))),
+    hinted(Scoresheet, &[Char('=')], ["draw", "Draw (also =)"], Act::Result(Some(Draw))),
+    hinted(Scoresheet, &[], ["0-1", "Black wins, or the other team's player"], Act::Result(Some(BlackWins))),
+    hinted(Scoresheet, &[], ["+/-", "The same as 1-0, by forfeit"], Act::Result(Some(WhiteByForfeit))),
+    hinted(Scoresheet, &[], ["-/+", "The same as 0-1, by forfeit"], Act::Result(Some(BlackByForfeit))),
+    hinted(Scoresheet, &[], ["-/-", "Both forfeit"], Act::Result(Some(DoubleForfeit))),
+    hinted(Scoresheet, &[], ["clear", "Clear the result"], Act::Result(None)),
+    hinted(GameOfMatch, &[Char('r')], ["other", "Any other result of a board: ½-0, 0-0"], Act::OtherOfMatch),
     hinted(Game, &[Char('r')], ["other", "Any other result: ½-0, 0-0, unrated"], Act::Form(VerbName::Result)),
+    hinted(MatchLine, &[Enter], ["line-ups", "Take down the match's line-ups, or change them"], Act::LineUps),
+    hinted(Match, &[Char('L')], ["line-ups", "The same, from any of its boards"], Act::LineUps),
+    hinted(AwaitedLineUps, &[Char('d')], ["deadline", "Say when the line-ups come out by themselves"], Act::Form(VerbName::LineUpDeadline)),
+    hinted(Match, &[Char('F')], ["forfeit", "A team has stayed away, or both have; or take that back"], Act::ForfeitMatch),
+    hinted(PostponedMatch, &[Char('x')], ["play now", "Bring a postponed match to free tables"], Act::PostponeMatch),
+    hinted(Match, &[Char('x')], ["postpone", "Put the match off to another day"], Act::PostponeMatch),
+    hinted(Match, &[Char('o')], ["reverse", "Record that the teams sat with the colours reversed"], Act::ReverseMatch),
+    listed(MatchBoard, &[Char('B')], ["count as", "Score the board otherwise than it was played"], Act::Form(VerbName::ScoreBoard)),
     hinted(Results, &[Char('b')], ["by number", "Enter results in any order: a board's number, then one key"], Act::ByNumber),
     hinted(ListedGame, &[Enter], ["open", "Look at the game closely"], Act::OpenGame),
     hinted(OpenGame, &[Esc, Enter], ["back", "Leave the game"], Act::Back),
@@ -133,22 +159,38 @@ pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Published, &[Char('M')], ["missing only", "Show only the boards with no result, or all again"], Act::MissingOnly),
     hinted(Published, &[Char('S')], ["second entry", "Enter the results again, to check the first entry"], Act::SecondEntry),
     hinted(Board, &[Char('w')], ["why", "Explain the board's pairing and colours"], Act::Run(VerbName::ExplainBoard)),
-    hinted(Draft, &[Char('x')], ["swap", "Let two players change places"], Act::Form(VerbName::Swap)),
+    hinted(Draft, &[Char('x')], ["swap", "Let two players, or two teams, change places"], Act::Form(VerbName::Swap)),
     hinted(Draft, &[Char('o')], ["colours", "Reverse the board's colours"], Act::Run(VerbName::SwapColours)),
-    hinted(Pairable, &[Char('f')], ["force", "Make two players meet, also where no legal pairing exists"], Act::Force),
-    hinted(Draft, &[Char('F')], ["forbid", "Keep two players apart, and pair the rest again"], Act::Form(VerbName::Forbid)),
+    hinted(Pairable, &[Char('f')], ["force", "Make two meet, also where no legal pairing exists"], Act::Force),
+    hinted(Draft, &[Char('F')], ["forbid", "Keep two apart, and pair the rest again"], Act::Form(VerbName::Forbid)),
     hinted(Draft, &[Char('b')], ["bye", "Choose who has the bye, and pair the rest again"], Act::Form(VerbName::GiveBye)),
     hinted(Draft, &[Delete], ["discard", "Throw the draft away"], Act::Run(VerbName::Discard)),
     hinted(Game, &[Char('k')], ["claim", "Check a draw claim"], Act::Form(VerbName::Claim)),
     hinted(Game, &[Char('t')], ["touch", "List the moves that touch-move allows"], Act::Form(VerbName::Touch)),
     hinted(Game, &[Char('v')], ["moves", "Type moves from a scoresheet"], Act::Form(VerbName::Moves)),
     hinted(Game, &[Char('z')], ["pause", "Stop play at the board, or restart it"], Act::Pause),
-    hinted(Board, &[Char('W')], ["why not", "Ask why two players do not meet"], Act::Form(VerbName::WhyNot)),
+    hinted(Board, &[Char('W')], ["why not", "Ask why two players, or two teams, do not meet"], Act::Form(VerbName::WhyNot)),
     listed(Latecomers, &[Char('L')], ["latecomers", "Seat latecomers and others with no game in the round"], Act::PairLate),
 
-    hinted(On(Screen::Entries), &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
-    hinted(On(Screen::Entries), &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
-    hinted(On(Screen::Entries), &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
+    hinted(Teams, &[Char('+')], ["team", "Enter a team with its players"], Act::Form(VerbName::EnterTeam)),
+    hinted(Teams, &[Char('i')], ["import", "Enter the squads of a file"], Act::Form(VerbName::ImportTeams)),
+    hinted(Squad, &[Char('A')], ["add player", "Add a player to the squad"], Act::AddToSquad),
+    hinted(Squad, &[Char('<')], ["up", "Move the team up by one number, or the player by one board"], Act::Shift(-1)),
+    hinted(Squad, &[Char('>')], ["down", "Move either down"], Act::Shift(1)),
+    hinted(EnteredTeam, &[Enter], ["edit", "Correct the team's name, club, captain or venue"], Act::TeamForm(VerbName::ChangeTeam)),
+    hinted(RankedTeam, &[Enter], ["working", "In the standings, the working of the team's place"], Act::Working),
+    hinted(TeamOrItsPlayer, &[Char('b')], ["team's bye", "Grant the team a bye, or cancel it"], Act::TeamForm(VerbName::TeamBye)),
+    hinted(Team, &[Char('w')], ["withdraw", "Withdraw the team"], Act::Run(VerbName::WithdrawTeam)),
+    hinted(Team, &[Char('W')], ["bring back", "Undo the team's withdrawal"], Act::BringBackTeam),
+    hinted(Team, &[Char('-')], ["penalty", "Give the team a penalty or a bonus"], Act::TeamForm(VerbName::AdjustTeam)),
+    listed(Team, &[Char('y')], ["working", "The working of the team's place"], Act::Working),
+    hinted(EnteredTeam, &[Delete], ["remove", "Remove a team that was never paired"], Act::Run(VerbName::RemoveTeam)),
+    hinted(Teams, &[Char('g')], ["squads", "Hide the squads, or show them again"], Act::NextView),
+    hinted(TeamNumbers, &[Char('L')], ["numbers", "Number the teams by rating, by lot or by hand"], Act::Form(VerbName::NumberTeams)),
+    hinted(Tables, &[Char('g')], ["next table", "In the standings, the teams, the players or the clubs"], Act::NextView),
+    hinted(Individuals, &[Char('+')], ["enter", "Enter a player"], Act::Form(VerbName::Enter)),
+    hinted(Individuals, &[Char('i')], ["import", "Enter the players of a file"], Act::Form(VerbName::Import)),
+    hinted(Individuals, &[Char('f')], ["FIDE list", "Enter a player from FIDE's rating list"], Act::Form(VerbName::EnterListed)),
     hinted(Entrant, &[Char('c')], ["check-in desk", "Check players in by the first letters of their names"], Act::CheckInDesk),
     hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
     hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm(VerbName::Pay)),
@@ -225,7 +267,10 @@ impl Binding {
     /// The verb that the binding stands for, so that the menu can show the verb's key.
     pub(crate) fn verb(&self) -> Option<VerbName> {
         match self.act {
-            Act::Form(verb) | Act::PlayerForm(verb) | Act::Run(verb) => Some(verb),
+            Act::Form(verb) | Act::PlayerForm(verb) | Act::TeamForm(verb) | Act::Run(verb) => {
+                Some(verb)
+            }
+            Act::ForfeitMatch => Some(VerbName::ForfeitMatch),
             Act::Accept => Some(VerbName::Accept),
             Act::Overrule => Some(VerbName::Overrule),
             Act::Force => Some(VerbName::Force),
@@ -251,7 +296,6 @@ pub(crate) fn key_name(key: KeyCode) -> String {
 }
 
 pub(crate) fn key_for(act: Act, digits: ResultKeys) -> String {
-    let act = if let Act::ResultOf(_, result) = act { Act::Result(result) } else { act };
     let binding = BINDINGS.iter().find(|binding| binding.act == act);
     binding.map(|binding| key_name(binding.key(digits))).unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 use flagfall_model::Step;
 
 use crate::app::App;
-use crate::screens::{Screen, entries, game, pairings, tech};
+use crate::screens::pairings::{self, matches};
+use crate::screens::{Screen, entries, game, standings, tech};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -11,6 +12,8 @@ pub(crate) enum Scope {
     On(Screen),
     /// A game is under the cursor, or open.
     Game,
+    /// The same, or a match with a game, whose first then takes a result.
+    Scoresheet,
     /// A game is under the cursor, and not open.
     ListedGame,
     OpenGame,
@@ -26,6 +29,17 @@ pub(crate) enum Scope {
     Published,
     /// A board of the pairings is under the cursor.
     Board,
+    /// A published match is under the pairings' cursor, on its own line or on a board's.
+    Match,
+    /// The same, on a line that has no game.
+    MatchLine,
+    /// The same, on a board's line.
+    MatchBoard,
+    PostponedMatch,
+    /// The game in focus is between two teams' players.
+    GameOfMatch,
+    /// The round in the pairings waits for line-ups.
+    AwaitedLineUps,
     /// The next round can be paired, whether or not it has a draft.
     Pairable,
     Draft,
@@ -33,6 +47,21 @@ pub(crate) enum Scope {
     Player,
     /// A player of the entries is under the cursor.
     Entrant,
+    /// An individual section's entries are in view.
+    Individuals,
+    /// A team section's entries are in view.
+    Teams,
+    /// The same, before round 1.
+    TeamNumbers,
+    /// A team of the entries is under the cursor, or one of its players.
+    Squad,
+    /// A team of the entries or of the standings is under the cursor.
+    Team,
+    TeamOrItsPlayer,
+    EnteredTeam,
+    RankedTeam,
+    /// The standings in view have several tables.
+    Tables,
     Device,
     /// A round robin has yet to number its players.
     Lots,
@@ -48,6 +77,7 @@ impl Scope {
         match self {
             Self::Always | Self::Remarks | Self::Written | Self::NoShows => "Anywhere",
             Self::Game
+            | Self::Scoresheet
             | Self::ListedGame
             | Self::OpenGame
             | Self::Proposal
@@ -60,12 +90,27 @@ impl Scope {
             | Self::Latecomers
             | Self::On(Screen::Pairings) => "In the pairings",
             Self::Pairable | Self::Draft => "In a draft",
+            Self::Match
+            | Self::MatchLine
+            | Self::MatchBoard
+            | Self::PostponedMatch
+            | Self::GameOfMatch
+            | Self::AwaitedLineUps => "On a match between teams",
+            Self::Teams
+            | Self::TeamNumbers
+            | Self::Squad
+            | Self::Team
+            | Self::TeamOrItsPlayer
+            | Self::EnteredTeam
+            | Self::RankedTeam
+            | Self::Tables => "With teams",
             Self::On(Screen::Hall | Screen::Alerts) => "In the hall",
             Self::On(Screen::Log) => "In the log",
             Self::On(Screen::Tech) | Self::Device => "In tech",
             Self::On(Screen::Entries | Screen::Standings)
             | Self::Player
             | Self::Entrant
+            | Self::Individuals
             | Self::Lots => "In the entries",
         }
     }
@@ -75,6 +120,7 @@ impl Scope {
             Self::Always => true,
             Self::On(screen) => app.shows(screen),
             Self::Game => app.focused_game().is_some(),
+            Self::Scoresheet => pairings::game_for_result(app).is_some(),
             Self::ListedGame => app.game.is_none() && app.focused_game().is_some(),
             Self::OpenGame => app.game.is_some(),
             Self::Proposal => pairings::proposed_result(app).is_some(),
@@ -92,6 +138,20 @@ impl Scope {
             }
             Self::Published => app.shows(Screen::Pairings) && Self::Results.holds(app),
             Self::Board => app.shows(Screen::Pairings) && app.cursor().key != 0,
+            Self::Match => matches::focused(app).is_some(),
+            Self::MatchLine => Self::Match.holds(app) && app.focused_game().is_none(),
+            Self::MatchBoard => {
+                Self::Match.holds(app) && matches!(matches::focused_place(app), Some((_, Some(_))))
+            }
+            Self::GameOfMatch => {
+                app.focused_game().is_some_and(|it| app.records.team_match_of(it).is_some())
+            }
+            Self::PostponedMatch => matches::focused(app).is_some_and(|(_, of)| of.is_postponed()),
+            Self::AwaitedLineUps => {
+                let mut matches =
+                    app.shown_round().into_iter().flat_map(|round| round.team_matches());
+                app.shows(Screen::Pairings) && matches.any(|of| of.awaits_line_ups())
+            }
             Self::Pairable => {
                 let step = || app.shown_section().map(|section| app.records.next_step(section));
                 app.shows(Screen::Pairings) && step().is_some_and(Step::is_pairing)
@@ -102,6 +162,24 @@ impl Scope {
                     && app.focused_player().is_some()
             }
             Self::Entrant => app.shows(Screen::Entries) && app.focused_player().is_some(),
+            Self::Individuals => app.shows(Screen::Entries) && !app.shows_teams(),
+            Self::Teams => app.shows(Screen::Entries) && app.shows_teams(),
+            Self::TeamNumbers => {
+                app.shows_teams()
+                    && (app.shows(Screen::Entries) || Self::Lots.holds(app))
+                    && app
+                        .shown_round()
+                        .is_none_or(|round| round.number == 1 && !round.is_published())
+            }
+            Self::Squad => app.shows(Screen::Entries) && app.focused_team().is_some(),
+            Self::Team => Self::TeamOrItsPlayer.holds(app) && app.focused_player().is_none(),
+            Self::TeamOrItsPlayer => {
+                (app.shows(Screen::Entries) || app.shows(Screen::Standings))
+                    && app.focused_team().is_some()
+            }
+            Self::EnteredTeam => app.shows(Screen::Entries) && Self::Team.holds(app),
+            Self::RankedTeam => app.shows(Screen::Standings) && Self::Team.holds(app),
+            Self::Tables => app.shows(Screen::Standings) && standings::views(app).len() > 1,
             Self::Device => tech::focused_device(app).is_some(),
             Self::Latecomers => {
                 !app.screens.pairings.latecomers.start_numbers.is_empty()

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fmt;
 use std::mem::{Discriminant, discriminant};
 
-use flagfall_model::{Game, GameId, PlayerId, Records, convert, notation};
+use flagfall_model::{Game, GameId, PlayerId, Records, convert};
 use flagfall_rules::{Award, Verdict};
 use flagfall_text::plural;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{App, Job, Obstacle, Remark, Task};
 use crate::overlays::Question;
+use crate::widgets::team_match;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Unsent {
@@ -63,7 +64,9 @@ impl Change {
                 Self::SecondEntry { game, result: convert::result(result).into() }
             }
             Task::CheckIn { player, present, pay } => Self::CheckIn { player, present, pay },
-            Task::ReleaseAndLeave | Task::Action(_) | Task::Form(_) => return None,
+            Task::ReleaseAndLeave | Task::LineUp(_) | Task::Action(_) | Task::Form(_) => {
+                return None;
+            }
         })
     }
 
@@ -106,18 +109,37 @@ impl Change {
     }
 
     fn in_words(self, records: &Records) -> Option<String> {
-        let score = |result: Option<Award>| result.map_or("no result", Award::name);
+        let game = match self {
+            Self::Result { game, .. } | Self::SecondEntry { game, .. } => records.games.get(game),
+            Self::CheckIn { .. } => None,
+        };
+        let score = |result: Option<Award>| {
+            game.zip(result)
+                .map_or("no result", |(game, it)| team_match::turned(records, game, it).name())
+        };
         let what = match self.task()? {
             Task::Result { result, .. } => score(result).to_owned(),
             Task::SecondEntry { result, .. } => format!("second entry {}", score(result)),
-            Task::ReleaseAndLeave | Task::Action(_) | Task::Form(_) => return None,
+            Task::ReleaseAndLeave | Task::LineUp(_) | Task::Action(_) | Task::Form(_) => {
+                return None;
+            }
             Task::CheckIn { present, pay, .. } => {
                 let (not, fee) =
                     (if present { "" } else { "not " }, if pay { ", fee paid" } else { "" });
                 format!("{not}here{fee}")
             }
         };
-        Some(format!("{}: {what}", self.meant(records)?))
+        let subject = match game.filter(|game| records.team_match_of(game).is_some()) {
+            Some(game) => format!(
+                "{} round {} board {} ({})",
+                records.section_name(game.section),
+                game.round,
+                records.board_name(game),
+                team_match::players(records, game)
+            ),
+            None => self.meant(records)?.to_string(),
+        };
+        Some(format!("{subject}: {what}"))
     }
 
     /// Whether the hall already has the change: its answer may have been lost, or another desk may
@@ -203,7 +225,7 @@ pub(crate) fn with_colours_reversed(app: &App, job: &Job) -> Option<(Obstacle, J
     let (typed, result) = (job.words(), result.map(Award::mirrored));
     let cause = format!(
         "You typed {typed}{meant}. The colours have been reversed since, which makes that {}.",
-        notation(result)
+        team_match::shown(&app.records, app.records.games.get(game)?, result)
     );
     let task = Task::Result { game, result };
     Some((Obstacle::foreseen(cause), Job { task, seen: app.records.clone(), ..job.clone() }))

@@ -2,6 +2,7 @@
 
 mod finder;
 mod form;
+mod line_up;
 mod menu;
 mod pager;
 mod picker;
@@ -23,6 +24,7 @@ use crate::widgets::input;
 
 pub(crate) use finder::Finder;
 pub(crate) use form::FormEditor;
+pub(crate) use line_up::LineUpEditor;
 pub(crate) use menu::{Menu, MenuKind};
 pub(crate) use pager::{OnEnter, Pager};
 pub(crate) use question::Question;
@@ -38,6 +40,7 @@ type Hints = Vec<(KeyCode, &'static str)>;
 #[allow(clippy::large_enum_variant)]
 pub(crate) enum Overlay {
     Form(Box<FormEditor>),
+    LineUp(Box<LineUpEditor>),
     Menu(Menu),
     Finder(Finder),
     Pager(Pager),
@@ -56,6 +59,12 @@ macro_rules! overlay_from {
 }
 overlay_from!(Menu, Finder, Pager, Question);
 
+impl From<LineUpEditor> for Overlay {
+    fn from(editor: LineUpEditor) -> Self {
+        Self::LineUp(Box::new(editor))
+    }
+}
+
 impl Overlay {
     /// Whether nothing would be lost if another overlay took this one's place.
     pub(crate) fn is_blank(&self) -> bool {
@@ -66,6 +75,7 @@ impl Overlay {
         match self {
             Self::Pager(_) => false,
             Self::Question(question) => question.takes_a_reason(),
+            Self::LineUp(editor) => editor.takes_a_reason(),
             _ => true,
         }
     }
@@ -75,6 +85,7 @@ impl Overlay {
         let kept = match self {
             Self::LogSearch(typed) => log::press_in_search(app, typed, key).map(Self::LogSearch),
             Self::Question(question) => question.press(key, app).map(Self::Question),
+            Self::LineUp(editor) => editor.press(key, app).map(Self::LineUp),
             _ if key.code == KeyCode::Esc => None,
             Self::Form(editor) => editor.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
@@ -93,6 +104,10 @@ impl Overlay {
                 editor.click(index, app);
                 return app.overlay = Some(self);
             }
+            Self::LineUp(editor) => {
+                editor.click(index);
+                return app.overlay = Some(self);
+            }
             _ => return app.overlay = Some(self),
         }
         self.press(KeyCode::Enter.into(), app);
@@ -101,6 +116,7 @@ impl Overlay {
     pub(crate) fn hints(&self) -> Hints {
         match self {
             Self::Form(editor) => editor.hints(),
+            Self::LineUp(editor) => editor.hints(),
             Self::Menu(_) => {
                 vec![(KeyCode::Enter, "choose"), (KeyCode::Down, "move"), (KeyCode::Esc, "close")]
             }
@@ -114,6 +130,7 @@ impl Overlay {
     pub(crate) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
         match self {
             Self::Form(editor) => editor.draw(app, frame, area),
+            Self::LineUp(editor) => editor.draw(app, frame, area),
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
             Self::Pager(pager) => pager.draw(app, frame, area),

@@ -45,8 +45,9 @@ fn a_refused_form_comes_back_on_the_field_at_fault() {
 #[test]
 fn every_printout_is_in_the_menu() {
     for (name, _) in VerbName::Print.choices() {
-        let [job] = &jobs(press(&mut app(), &format!("P{name}\r\r")))[..] else { panic!("{name}") };
-        assert_eq!(field(job, "printout"), name);
+        let sent = [records(), teams::entered()]
+            .map(|it| jobs(press(&mut app_of(it), &format!("P{name}\r\r"))));
+        assert!(sent.iter().flatten().any(|job| field(job, "printout") == name), "{name}");
     }
 }
 
@@ -74,4 +75,35 @@ fn leaving_lets_out_games_in_play_only_with_a_reason() {
     let job = jobs(press(&mut app, "flood\r")).remove(0);
     assert_eq!(job.reason, "flood");
     assert!(quits(&answer(&mut app, job, done())));
+}
+
+#[test]
+fn the_menu_offers_what_applies_to_the_section() {
+    let offers = |records, verb: &str| {
+        let shown = screen(&teams::after(records, &format!("m{verb}")), 80, 24).to_string();
+        shown.contains(&format!("▸ {verb} "))
+    };
+    assert!(offers(teams::entered(), "enter-team") && !offers(teams::entered(), "pair-late"));
+    assert!(offers(records(), "pair-late") && !offers(records(), "enter-team"));
+}
+
+#[test]
+fn a_form_starts_on_the_team_or_the_match_under_the_cursor_and_offers_teams() {
+    let sent = |records, keys| jobs(press(&mut app_of(records), keys)).remove(0);
+    let job = sent(teams::entered(), "/pawn bo\rb3\r");
+    assert_eq!(["team", "round"].map(|label| field(&job, label)), ["Pawn Stars", "3"]);
+    let job = sent(teams::entered(), "↓AGambit, Dana 1900\r");
+    assert_eq!(["team", "add"].map(|label| field(&job, label)), ["Rook Club", "Gambit, Dana 1900"]);
+    let job = sent(teams::drafted(), "↓xzug↓\r");
+    assert_eq!(["team", "other"].map(|label| field(&job, label)), ["Knight Owls", "Zugzwang"]);
+    let job = sent(teams::published(), "↓Fbi\r");
+    assert_eq!(
+        ["match", "absent"].map(|label| field(&job, label)),
+        ["2", "Bishops of the Long Diagonal"]
+    );
+    let job = sent(teams::in_play(), "/2.3\rr1/2-0\r");
+    assert_eq!(
+        ["match", "from board", "results"].map(|label| field(&job, label)),
+        ["2", "3", "1/2-0"]
+    );
 }

@@ -13,6 +13,7 @@ pub(crate) mod tech;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use self::entries::EntriesScreen;
 use self::game::GameScreen;
 use self::hall::HallScreen;
 use self::log::LogScreen;
@@ -54,6 +55,7 @@ pub(crate) struct Screens {
     pub(crate) hall: HallScreen,
     pub(crate) pairings: PairingsScreen,
     pub(crate) standings: StandingsScreen,
+    pub(crate) entries: EntriesScreen,
     pub(crate) log: LogScreen,
     pub(crate) tech: TechScreen,
     pub(crate) game: GameScreen,

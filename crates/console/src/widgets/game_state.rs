@@ -1,13 +1,15 @@
 //! A game's clocks and state, as every screen shows them.
 
 use flagfall_commands::words;
-use flagfall_model::{BoardState, Boards, Game, Need, PlayerId};
+use flagfall_model::{BoardState, Boards, Game, Need, PlayerId, convert};
 use flagfall_pairing::Rating;
+use flagfall_proto::v1::Proposal;
 use flagfall_rules::Color;
 use flagfall_text::{points_text, short_clock};
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::team_match;
 use crate::app::App;
 use crate::screens::game;
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
@@ -67,8 +69,21 @@ pub(crate) fn state(app: &App, boards: &Boards, game: &Game) -> Span<'static> {
         state @ BoardState::NoBoard => Span::styled(words::board_state(state), FAINT),
         state => {
             let style = need_style(app.theme, boards.need(game, app.clock_time()));
-            Span::styled(app.theme.halves(words::board_state(state)), style)
+            Span::styled(app.theme.halves(state_in_words(app, game, state)), style)
         }
+    }
+}
+
+/// A state, with any result in it from the side of the player who is named first.
+fn state_in_words(app: &App, game: &Game, state: BoardState) -> String {
+    let turned = |result| team_match::turned(&app.records, game, result);
+    match state {
+        BoardState::Finished(result) => words::board_state(BoardState::Finished(turned(result))),
+        BoardState::Proposed(proposal) => {
+            let result = convert::result(convert::award(proposal.result()).map(turned)).into();
+            words::board_state(BoardState::Proposed(&Proposal { result, ..proposal.clone() }))
+        }
+        state => words::board_state(state),
     }
 }
 

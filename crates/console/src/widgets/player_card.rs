@@ -35,6 +35,7 @@ pub(crate) fn draw(app: &App, players: &[PlayerId], frame: &mut Frame, area: Rec
 fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
     let (records, details) = (&app.records, &player.details);
     let facts = [
+        records.team_of(player.id).map(|team| team.name().to_owned()),
         Some(words::rating(details.rating)),
         Some(details.federation.clone()),
         details.fide_id.map(|id| format!("FIDE id {id}")),

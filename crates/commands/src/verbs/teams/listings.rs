@@ -3,8 +3,7 @@
 use flagfall_model::{
     BoardView, Fixture, Game, Records, Round, Section, Team, TeamId, TeamMatch, convert, notation,
 };
-use flagfall_pairing::teams::{self, TeamTournament};
-use flagfall_pairing::{Bye, Colour, PlayerIndex, Score};
+use flagfall_pairing::{Bye, Colour, Score};
 use flagfall_proto::v1::TeamDetails;
 use flagfall_text::{Cell, Table, points_text};
 
@@ -12,7 +11,7 @@ use super::{entries, line_ups};
 use crate::answer::Outcome;
 use crate::verbs::entries as players;
 use crate::verbs::rounds::pairing_report;
-use crate::{BoardNumber, Desk, Report, words};
+use crate::{BoardNumber, Desk, MeanRatings, Report, words};
 
 pub(super) fn teams(desk: &Desk) -> Outcome<Report> {
     let records = &desk.records;
@@ -25,9 +24,8 @@ pub(super) fn teams(desk: &Desk) -> Outcome<Report> {
     );
     let mut notes = Vec::new();
     for section in desk.sections().filter(|section| section.has_teams()) {
-        for ((team, number), rating) in
-            records.teams_of(section).zip(1..).zip(mean_ratings(records, section))
-        {
+        let ratings = MeanRatings::of(records, section);
+        for (team, number) in records.teams_of(section).zip(1..) {
             let details =
                 entries::present(&team.details).into_iter().map(|(_, value)| text_or_empty(&value));
             table.push(
@@ -36,7 +34,7 @@ pub(super) fn teams(desk: &Desk) -> Outcome<Report> {
                     .chain(details)
                     .chain([
                         Cell::number(team.squad.len()),
-                        Cell::optional_number(convert::unless_zero(rating)),
+                        Cell::optional_number(ratings.get(team.id)),
                         Cell::code(words::absences_of(&team.byes, team.withdrawn)),
                     ]),
             );
@@ -52,22 +50,6 @@ pub(super) fn teams(desk: &Desk) -> Outcome<Report> {
         }
     }
     Ok(Report::table("Teams", table).with_notes(notes))
-}
-
-/// What seeds each team of a section, in the order of their numbers.
-fn mean_ratings(records: &Records, section: &Section) -> Vec<u32> {
-    let mut event = TeamTournament { colours: section.board_colours(1), ..Default::default() };
-    for team in records.teams_of(section) {
-        let (first, all) = (event.games.players.len(), &mut event.games.players);
-        all.extend(
-            team.squad.iter().filter_map(|&id| Some((&records.players.get(id)?.details).into())),
-        );
-        event.teams.push(teams::Team {
-            squad: (first..all.len()).map(PlayerIndex).collect(),
-            ..Default::default()
-        });
-    }
-    event.indices().map(|team| teams::mean_rating(&event, team)).collect()
 }
 
 fn text_or_empty(text: &str) -> Cell {

@@ -4,7 +4,7 @@ mod search;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::words;
-use flagfall_model::{Player, convert};
+use flagfall_model::{GameId, Player, SectionId, Team, convert};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -14,6 +14,7 @@ use super::picker::{Picker, PickerLayout};
 use crate::app::{App, Task};
 use crate::screens::pairings;
 use crate::widgets::game_state::{titled_name, versus};
+use crate::widgets::team_match;
 
 const ROWS: usize = 12;
 const PAY: KeyCode = KeyCode::Char('$');
@@ -77,6 +78,8 @@ impl Finder {
                 format!("Check-in desk: {present} of {} are here", players().count()),
                 "three letters of a name",
             )
+        } else if app.shows_teams() {
+            ("Find".into(), "a name, a board like 3.2, or the number of a table, match or team")
         } else {
             ("Find".into(), "a name, or the number of a table, board or player")
         };
@@ -97,7 +100,25 @@ impl Finder {
         let (name, about) = match found {
             Found::Table(game) => {
                 let game = records.games.get(game)?;
-                (format!("Table {}", game.table.unwrap_or(0)), versus(app, game.white, game.black))
+                (format!("Table {}", game.table.unwrap_or(0)), team_match::players(records, game))
+            }
+            Found::Board(key) if app.shows_teams() => {
+                let game = records.games.get(GameId(key))?;
+                (format!("Board {}", records.board_name(game)), team_match::players(records, game))
+            }
+            Found::Match(number) => {
+                let teams = pairings::matches::teams_in(app.shown_round()?, number)?;
+                (format!("Match {number}"), team_match::versus(records, teams))
+            }
+            Found::Team(id) => {
+                let team = records.teams.get(id)?;
+                let place = match search::match_of(app, team) {
+                    Some((number, teams)) => {
+                        format!("match {number}: {}", team_match::versus(records, teams))
+                    }
+                    None => "not paired".into(),
+                };
+                (team.name().to_owned(), joined([section_name(app, team.section), place]))
             }
             Found::Board(key) => {
                 let board = pairings::boards_of(app, app.shown_round()?)
@@ -118,10 +139,13 @@ impl Finder {
     }
 }
 
-fn section_name(app: &App, player: &Player) -> String {
-    let section =
-        app.records.sections.get(player.section).filter(|_| app.records.sections.len() > 1);
+fn section_name(app: &App, section: SectionId) -> String {
+    let section = app.records.sections.get(section).filter(|_| app.records.sections.len() > 1);
     section.map(|section| section.name().to_owned()).unwrap_or_default()
+}
+
+fn team_name(app: &App, player: &Player) -> String {
+    convert::text_or_empty(app.records.team_of(player.id).map(Team::name))
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
@@ -133,7 +157,8 @@ fn at_the_desk(app: &App, player: &Player) -> String {
     let (details, owed) = (&player.details, app.records.fee_owed(player));
     joined([
         if owed > 0 { format!("owes {}", words::money(owed)) } else { String::new() },
-        section_name(app, player),
+        section_name(app, player.section),
+        team_name(app, player),
         words::rating(details.rating),
         details.federation.clone(),
         convert::text_or_empty(details.born.map(|born| born.year)),
@@ -152,5 +177,5 @@ fn seat(app: &App, player: &Player) -> String {
         }
         None => "not paired".into(),
     };
-    joined([section_name(app, player), place])
+    joined([section_name(app, player.section), team_name(app, player), place])
 }

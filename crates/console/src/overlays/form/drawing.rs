@@ -1,6 +1,7 @@
 //! How a form looks.
 
-use flagfall_commands::{FieldKind, FieldName, FormField, VerbName};
+use flagfall_commands::{BoardNumber, FieldKind, FieldName, FormField, VerbName};
+use flagfall_rules::Color;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -9,29 +10,47 @@ use ratatui::text::{Line, Span};
 use super::FormEditor;
 use crate::app::{App, Target};
 use crate::overlays::{open_box, usual_inside};
-use crate::screens::pairings;
+use crate::screens::pairings::{self, Board};
 use crate::theme::{FAINT, PLAIN, POINTER, REVERSED, STRONG};
 use crate::widgets::game_state::versus;
-use crate::widgets::input;
 use crate::widgets::list::window;
 use crate::widgets::text::{fit, line_width, paragraph, put, put_lines};
+use crate::widgets::{input, team_match};
 
 const HELP_LINES: u16 = 2;
 const OFFER_LINES: u16 = 4;
 const FEWEST_FIELDS: u16 = 2;
 
 impl FormEditor {
-    /// Who plays on the board that the form names, so that a mistyped number shows.
-    fn board_named(&self, app: &App) -> Option<String> {
+    /// Who plays on the board or in the match that a field names, so that a mistyped number shows.
+    fn board_named(&self, app: &App, field: &FormField) -> Option<String> {
         let (form, records) = (self.form()?, &app.records);
-        let board: u32 = form.value(FieldName::Board)?.trim().parse().ok()?;
+        let names_a_match =
+            field.is(FieldName::Match) || field.is(FieldName::Board) && form.verb.facts.takes_teams;
+        let board: BoardNumber = field
+            .value
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| names_a_match || field.is(FieldName::Board))?;
         let number =
             form.value(FieldName::Round).and_then(|round| round.trim().parse::<u32>().ok());
-        let round = records
-            .rounds_of(self.job.section?)
-            .rfind(|it| number.is_none_or(|n| n == it.number))?;
-        let pairing = pairings::boards_of(app, round).find(|it| it.number == board)?.pairing;
-        Some(versus(app, pairing.white, pairing.black))
+        let section = records.sections.get(self.job.section?)?;
+        let round =
+            records.rounds_of(section.id).rfind(|it| number.is_none_or(|n| n == it.number))?;
+        if names_a_match && section.has_teams() {
+            let (BoardNumber::Running(number) | BoardNumber::OfMatch(number, _)) = board;
+            return Some(team_match::versus(records, pairings::matches::teams_in(round, number)?));
+        }
+        let running = board.running(section).ok()?;
+        let Board { pairing, game, .. } =
+            pairings::boards_of(app, round).find(|it| it.number == running)?;
+        // Of the verbs that take a board's result, only this one reads it from the first-named team's side.
+        Some(match game.filter(|_| section.has_teams()) {
+            Some(game) if form.verb == VerbName::ScoreBoard => team_match::players(records, game),
+            Some(game) => team_match::players_from(records, game, Color::White),
+            None => versus(app, pairing.white, pairing.black),
+        })
     }
 
     pub(in crate::overlays) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
@@ -44,7 +63,10 @@ impl FormEditor {
             .flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width));
         let error: Vec<_> = error.take(usize::from(area.height) / 3).collect();
         let may_offer = self.looks_up()
-            || form.fields.iter().any(|it| matches!(it.kind, FieldKind::Player | FieldKind::Path));
+            || form
+                .fields
+                .iter()
+                .any(|it| matches!(it.kind, FieldKind::Player | FieldKind::Team | FieldKind::Path));
         let offer_lines = if may_offer { OFFER_LINES } else { 0 };
         let height = about.len()
             + form.fields.len()
@@ -114,7 +136,7 @@ impl FormEditor {
         let (mark, style) = if is_current { (POINTER, app.theme.accent()) } else { (" ", PLAIN) };
         let star = if field.optional { "" } else { "*" };
         put(frame, label, Span::styled(format!("{mark}{}{star}", field.label), style));
-        if let Some(names) = self.board_named(app).filter(|_| field.is(FieldName::Board)) {
+        if let Some(names) = self.board_named(app, field) {
             put(frame, value, Span::styled(format!("       {names}"), FAINT));
         }
         match &field.kind {

@@ -13,8 +13,14 @@ use crate::app::{App, Job, Task};
 use crate::widgets::input;
 
 /// A form's cursor starts after these fields, if the screen has filled them in.
-const FROM_THE_SCREEN: [FieldName; 5] =
-    [FieldName::Alert, FieldName::Board, FieldName::Round, FieldName::Device, FieldName::Printout];
+const FROM_THE_SCREEN: [FieldName; 6] = [
+    FieldName::Alert,
+    FieldName::Board,
+    FieldName::Match,
+    FieldName::Round,
+    FieldName::Device,
+    FieldName::Printout,
+];
 
 pub(crate) struct FormEditor {
     job: Job,

@@ -1,4 +1,4 @@
-//! What a field might be meant to hold: a player, a file, or a line of FIDE's rating list.
+//! What a field might be meant to hold: a player, a team, a file, or a line of FIDE's rating list.
 
 use flagfall_commands::{FieldKind, FieldName, FormField, Report, Search, VerbName, words};
 use flagfall_model::Details;
@@ -56,6 +56,7 @@ impl FormEditor {
         let Some(field) = self.current() else { return };
         let lookup = match field.kind {
             FieldKind::Player => return self.offers.list = self.players(),
+            FieldKind::Team => return self.offers.list = self.teams(),
             FieldKind::Path => Lookup::Folder(split_path(&field.path()).0.to_owned()),
             _ if self.looks_up() && field.value.chars().count() >= FEWEST_LETTERS_TO_LOOK_UP => {
                 let form = app.form(VerbName::LookUp).with(FieldName::Query, &field.value);
@@ -93,6 +94,28 @@ impl FormEditor {
             }
         };
         found.iter().take(MOST_OFFERS).map(offer).collect()
+    }
+
+    fn teams(&self) -> Vec<Offer> {
+        let (records, typed) = (&self.job.seen, self.split_value().1.trim());
+        let (teams, search) = (
+            self.job.seen_section().into_iter().flat_map(|it| records.teams_of(it)),
+            Search::new(typed),
+        );
+        let found = teams.zip(1..).filter_map(|(team, number): (_, usize)| {
+            let by_number = (typed.parse() == Ok(number)).then_some(0);
+            let names = format!("{} {}", team.name(), team.details.short_name);
+            Some((by_number.or_else(|| search.place_in(&names))?, number, team.name()))
+        });
+        let mut found: Vec<_> = found.collect();
+        found.sort_unstable();
+        let offer = |(_, number, name): (usize, usize, &str)| {
+            // A name that is a number would be taken for another team's.
+            let value =
+                if name.parse::<usize>().is_ok() { number.to_string() } else { name.to_owned() };
+            Offer { value, shown: format!("{name} · no. {number}") }
+        };
+        found.into_iter().take(MOST_OFFERS).map(offer).collect()
     }
 
     pub(crate) fn take_folder(&mut self, folder: String, names: Vec<String>) {

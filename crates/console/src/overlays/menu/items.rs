@@ -4,7 +4,7 @@ use flagfall_commands::VerbName;
 use flagfall_model::{Need, Preset, notation};
 use flagfall_proto::v1::Printout;
 
-use super::MenuKind;
+use super::{MenuKind, kinds};
 use crate::app::App;
 use crate::keymap::{self, Act, BINDINGS, Binding, key_name};
 use crate::preferences::{ResultKeys, Setting};
@@ -42,12 +42,14 @@ fn verb(name: VerbName) -> Item {
         VerbName::Print => Act::Menu(MenuKind::Printouts),
         _ => Act::Form(name),
     };
-    Item { keywords: name.keywords(), ..item(name, name.about(), act) }
+    let group = if kinds::FOR_TEAMS.contains(&name) { "Teams: " } else { "" };
+    Item { keywords: name.keywords(), ..item(name, group.to_owned() + &name.about(), act) }
 }
 
-fn printouts() -> Vec<Item> {
+fn printouts(has_teams: bool) -> Vec<Item> {
     let printout = |(name, about): (String, String)| {
-        Some(item(&name, about, Act::Print(Printout::from_word(&name)?)))
+        let printout = Printout::from_word(&name).filter(|&it| kinds::offers(it, has_teams))?;
+        Some(item(&name, about, Act::Print(printout)))
     };
     VerbName::Print.choices().into_iter().filter_map(printout).collect()
 }
@@ -57,7 +59,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
     match kind {
         MenuKind::Everything => everything(app),
         MenuKind::Filter => filters(app),
-        MenuKind::Printouts => printouts(),
+        MenuKind::Printouts => printouts(app.shows_teams()),
         MenuKind::Settings => settings(app),
         MenuKind::Presets => {
             let presets = Preset::ALL.map(|it| item(it.name(), it.about(), Act::AddSection(it)));
@@ -68,6 +70,13 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             VerbName::Enter,
             VerbName::EnterListed,
             VerbName::ImportRatingList,
+            VerbName::AddSection,
+        ]),
+        MenuKind::TeamEntries => verbs(&[
+            VerbName::ImportTeams,
+            VerbName::EnterTeam,
+            VerbName::ImportRatingList,
+            VerbName::ChangeSection,
             VerbName::AddSection,
         ]),
         MenuKind::Repairs => verbs(&[
@@ -95,11 +104,11 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
     }
 }
 
-/// The main menu: what was chosen lately, then every verb, and then the keys that are no verb.
+/// The main menu: what was chosen lately, then the section's verbs, and then the keys that are no verb.
 fn everything(app: &App) -> Vec<Item> {
     let digits = app.preferences.result_keys;
     let available: Vec<_> = keymap::available(app).collect();
-    let verbs = VerbName::all().filter(|&name| name != VerbName::NewEvent).map(|name| {
+    let verbs = kinds::verbs_for(app.shows_teams()).into_iter().map(|name| {
         let binding = available.iter().find(|binding| binding.verb() == Some(name));
         Item { key: binding.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
     });

@@ -1,6 +1,7 @@
 //! A list of things to do, narrowed by typing.
 
 mod items;
+mod kinds;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::Search;
@@ -21,6 +22,7 @@ pub(crate) enum MenuKind {
     Settings,
     Presets,
     Entries,
+    TeamEntries,
     Repairs,
     Closing,
 }
@@ -89,6 +91,7 @@ impl Menu {
             MenuKind::Settings => ("Settings", "Enter switches one on or off"),
             MenuKind::Presets => ("What kind of tournament?", "you can change any regulation next"),
             MenuKind::Entries => ("Who plays?", "choose how to enter the players"),
+            MenuKind::TeamEntries => ("Which teams play?", "choose how to enter the teams"),
             MenuKind::Repairs => ("Put the e-board's reading right", "choose what to do"),
             MenuKind::Closing => ("Closing the event", "what is left to do, in order"),
         };

@@ -1,6 +1,7 @@
 //! Incidents, the most urgent first, with the evidence and the rulings for the one under the cursor.
 
 use flagfall_commands::words;
+use flagfall_model::Section;
 use flagfall_proto::v1::{Incident, Urgency};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -11,7 +12,8 @@ use ratatui::text::{Line, Span, Text};
 use super::in_order;
 use crate::app::App;
 use crate::theme::{FAINT, PLAIN, STRONG};
-use crate::widgets::list::{Column, List, number};
+use crate::widgets::list::{Column, List, number, optional};
+use crate::widgets::team_match;
 use crate::widgets::text::{paragraph, placeholder};
 
 /// The list's title and headings, and three alerts.
@@ -28,9 +30,11 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     };
     let mut evidence = Text::default();
     if let Some(game) = app.records.game_of(selected) {
-        let (white, black) = (app.records.name(game.white), app.records.name(game.black));
+        let headline = team_match::headline(app, game, usize::from(area.width) - 2);
+        evidence.extend(headline.map(|it| Line::styled(it, STRONG)));
+        let players = team_match::players(&app.records, game);
         evidence.push_line(Line::styled(
-            format!("Table {}: {white} - {black}", game.table.unwrap_or(0)),
+            format!("Table {}: {players}", game.table.unwrap_or(0)),
             FAINT,
         ));
     }
@@ -45,6 +49,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         Column::Number("No.", 4),
         Column::Text("Time", 8),
         Column::Number("Table", 5),
+        Column::Text("Board", 5).only_if(app.records.sections.iter().any(Section::has_teams)),
         Column::Text("Go", 5),
         Column::Text("Art.", 8),
         Column::Rest("What"),
@@ -61,6 +66,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
             number(incident.id),
             Span::raw(words::time_of_day(incident.raised_at_ms)),
             number(incident.table),
+            optional(app.records.game_of(incident).map(|it| app.records.board_name(it))),
             Span::raw(when),
             Span::raw(&incident.article),
             Span::styled(app.theme.halves(what), style(app, incident)),

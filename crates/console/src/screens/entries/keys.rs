@@ -33,10 +33,11 @@ pub(crate) fn withdraw(app: &mut App) {
     let opponent = records.name(if game.white == player.id { game.black } else { game.white });
     form.about = format!(
         "Round {} board {} has no result. Does {opponent} win it by forfeit? If it is being played, Del switches that off.",
-        game.round, game.board
+        game.round,
+        records.board_name(game)
     );
     app.edit_form(form.switched(FieldName::Forfeit, true));
-    app.pass_the_player();
+    app.pass(FieldName::Player);
 }
 
 pub(crate) fn drop_no_shows(app: &mut App) {

@@ -1,7 +1,7 @@
 //! One game: diagram, clocks, moves, and whatever the arbiter should know.
 
 use flagfall_commands::words;
-use flagfall_model::{BoardState, Boards, Game, Scored, convert, notation};
+use flagfall_model::{BoardState, Boards, Game, Scored, convert};
 use flagfall_proto::v1::Moves;
 use flagfall_rules::Color;
 use flagfall_text::{plural, short_clock};
@@ -18,6 +18,7 @@ use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
 use crate::widgets::diagram::{self, Diagram};
 use crate::widgets::game_state::{self, CLOCK_WIDTH};
 use crate::widgets::list::window;
+use crate::widgets::team_match;
 use crate::widgets::text::{fit, paragraph, put};
 
 const MOVES_WIDTH: u16 = 40;
@@ -27,7 +28,7 @@ pub(crate) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame
     let boards = Boards::of(&app.records);
     let moves = app.screens.game.moves.as_ref().filter(|moves| moves.game == game.id.0);
     let [title, body] = Layout::vertical([Length(2), Fill(1)]).areas(area.inner(Margin::new(1, 0)));
-    frame.render_widget(heading(app, game, ply.is_none()), title);
+    frame.render_widget(heading(app, game, ply.is_none(), title.width), title);
 
     let earlier = moves.zip(ply).and_then(|(moves, ply)| {
         let last_move =
@@ -69,20 +70,24 @@ pub(crate) fn draw(app: &App, game: &Game, ply: Option<usize>, frame: &mut Frame
 /// The game under the hall's cursor, beside the grid.
 pub(crate) fn preview(app: &App, boards: &Boards, game: &Game, frame: &mut Frame, area: Rect) {
     let [title, body] = Layout::vertical([Length(2), Fill(1)]).areas(area.inner(Margin::new(2, 0)));
-    frame.render_widget(heading(app, game, true), title);
+    frame.render_widget(heading(app, game, true, title.width), title);
     let below = board(app, boards, game, live_diagram(app, game), frame, body);
     frame.render_widget(facts(app, boards, game, below.width), below);
 }
 
-fn heading(app: &App, game: &Game, is_live: bool) -> Text<'static> {
+fn heading(app: &App, game: &Game, is_live: bool, width: u16) -> Text<'static> {
     let section = app.records.section_name(game.section);
-    let place = format!(" · {section} R{} board {}", game.round, game.board);
+    let place = format!(" · {section} R{} board {}", game.round, app.records.board_name(game));
     let title = Line::from(vec![
         Span::styled(format!("Table {}", game.table.unwrap_or(0)), STRONG),
         Span::raw(place),
     ]);
     let warning = doubt_of(app, game).filter(|_| is_live).map(|_| "Drawn as the e-board sees it");
-    Text::from_iter([title, Line::styled(warning.unwrap_or_default(), app.theme.attention())])
+    let below = match warning {
+        Some(warning) => Line::styled(warning, app.theme.attention()),
+        None => Line::raw(team_match::headline(app, game, width.into()).unwrap_or_default()),
+    };
+    Text::from_iter([title, below])
 }
 
 fn live_diagram<'a>(app: &'a App, game: &Game) -> Diagram<'a> {
@@ -143,15 +148,22 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
         text.extend(paragraph(&app.theme.halves(sentence), style, width));
     };
     let reading = app.records.readings.get(game.id);
+    let shown = |result| team_match::shown(&app.records, game, result);
+    if let Some(legend) = team_match::legend(&app.records, game) {
+        say(legend, app.theme.accent());
+    }
     if let Some(Scored { result, unrated }) = game.scored() {
+        let result = shown(Some(result));
         let unrated = if unrated { ", unrated" } else { "" };
         say(format!("{result}{unrated}, entered by {}", game.entered_by), app.theme.good());
     }
+    let board =
+        app.records.team_match_of(game).and_then(|(of, board)| of.boards.get(board as usize - 1));
+    if let Some(scored) = board.and_then(|board| board.scored) {
+        say(format!("For the match it counts as {scored}"), app.theme.attention());
+    }
     if game.rated_result() != game.result() {
-        say(
-            format!("The rating report has {}", notation(game.rated_result())),
-            app.theme.attention(),
-        );
+        say(format!("The rating report has {}", shown(game.rated_result())), app.theme.attention());
     }
     if let Some(why) = tech::refusal_of(app, game.id) {
         say(format!("Lichess refuses this game: {why}"), app.theme.attention());
@@ -168,7 +180,8 @@ fn facts<'a>(app: &App, boards: &Boards, game: &Game, width: u16) -> Text<'a> {
             format!(" (Art. {})", proposal.article)
         };
         let style = if game.is_finished() { FAINT } else { app.theme.attention() };
-        say(format!("The board says {}: {}{article}", proposal.result(), proposal.reason), style);
+        let result = shown(convert::award(proposal.result()));
+        say(format!("The board says {result}: {}{article}", proposal.reason), style);
         if matches!(boards.state(game), BoardState::Proposed(_)) {
             proposal.evidence.iter().skip(1).for_each(|sentence| say(sentence.clone(), PLAIN));
         }

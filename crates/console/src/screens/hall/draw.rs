@@ -1,6 +1,6 @@
 //! Every game in the hall: as cards, a line each, or a map of the tables.
 
-use flagfall_model::{Boards, Game, Need};
+use flagfall_model::{Boards, Game, Need, Section};
 use flagfall_rules::Color;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -14,10 +14,12 @@ use crate::screens::{alerts, game};
 use crate::theme::{FAINT, PLAIN, POINTER, STRONG};
 use crate::widgets::game_state::{self, CLOCK_WIDTH, need_style};
 use crate::widgets::list::{position, scrolled};
+use crate::widgets::team_match;
 use crate::widgets::text::{fit, line_width, placeholder, put, put_lines};
 
 const NARROWEST_CARD: u16 = 38;
 const NARROWEST_LINE: u16 = 78;
+/// The card of a game between teams has one more line, for its match.
 const CARD_HEIGHT: u16 = 3;
 /// The pointer, a table's number, its sign and a gap.
 const LEAD_WIDTH: usize = 7;
@@ -30,7 +32,10 @@ const ALERT_HEIGHT: u16 = 4;
 pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     let (screen, boards) = (&app.screens.hall, Boards::of(&app.records));
     if screen.games.is_empty() && screen.has(Filter::Everything) {
-        let why = "No round has been published yet. Its games will appear here, live.";
+        let why = match app.records.rounds.iter().any(|round| !round.team_matches().is_empty()) {
+            true => "The round's games will appear here, live, once its line-ups are out.",
+            false => "No round has been published yet. Its games will appear here, live.",
+        };
         return placeholder(frame, area, why);
     }
     let fits = |&(width, height, _): &(u16, u16, u16)| area.width >= width && area.height >= height;
@@ -43,6 +48,14 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
             game::preview(app, &boards, game, frame, side);
         } else if screen.view == View::Map {
             foot.push(line(app, &boards, game, usize::from(main.width) - 2));
+        }
+        if preview == 0 {
+            let room = usize::from(main.width) - 2;
+            let headline =
+                team_match::headline(app, game, room).filter(|_| screen.view != View::Cards);
+            foot.extend(headline.map(|it| Line::styled(it, STRONG)));
+            let legend = team_match::legend(&app.records, game);
+            foot.extend(legend.map(|it| Line::styled(fit(&it, room), app.theme.accent())));
         }
     }
     if let Some(alert) = app.focused_alert()
@@ -69,8 +82,10 @@ fn cell_size(app: &App, grid: Rect) -> Size {
         View::Lines => Size::new(grid.width / across(NARROWEST_LINE), 1),
         View::Cards => {
             let rows = app.screens.hall.games.len().div_ceil(across(NARROWEST_CARD).into());
-            let is_roomy = rows * usize::from(CARD_HEIGHT + 1) <= usize::from(grid.height);
-            Size::new(grid.width / across(NARROWEST_CARD), CARD_HEIGHT + u16::from(is_roomy))
+            let height =
+                CARD_HEIGHT + u16::from(app.records.sections.iter().any(Section::has_teams));
+            let is_roomy = rows * usize::from(height + 1) <= usize::from(grid.height);
+            Size::new(grid.width / across(NARROWEST_CARD), height + u16::from(is_roomy))
         }
     }
 }
@@ -123,6 +138,10 @@ fn after<'a>(lead: Span<'a>, mut line: Line<'a>) -> Line<'a> {
 
 fn seat(app: &App, boards: &Boards, game: &Game, side: Color, width: usize) -> [Span<'static>; 2] {
     let name = game_state::titled_name(app, game.player(side));
+    let name = match app.records.team_match_of(game) {
+        Some(_) => format!("{} {name}", side.fold_wb("W", "B")),
+        None => name,
+    };
     let name = fit(&name, width.saturating_sub(CLOCK_WIDTH));
     let style = if game.is_finished() { FAINT } else { PLAIN };
     [Span::styled(name, style), game_state::clock(app, boards, game, side)]
@@ -134,9 +153,13 @@ fn state(app: &App, boards: &Boards, game: &Game, width: usize) -> Span<'static>
 }
 
 fn line(app: &App, boards: &Boards, game: &Game, width: usize) -> Line<'static> {
+    let label =
+        app.records.team_match_of(game).map(|_| format!("{:<5} ", app.records.board_name(game)));
+    let width = width.saturating_sub(label.as_ref().map_or(0, String::len));
+    let first = team_match::first_side(&app.records, game);
     let seat = |side| seat(app, boards, game, side, width * 3 / 8).into_iter().chain([" ".into()]);
     let state = state(app, boards, game, (width / 4).saturating_sub(2));
-    seat(Color::White).chain(seat(Color::Black)).chain([state]).collect()
+    label.map(Span::raw).into_iter().chain(seat(first)).chain(seat(!first)).chain([state]).collect()
 }
 
 fn card(
@@ -146,12 +169,14 @@ fn card(
     lead: Span<'static>,
     width: usize,
 ) -> Vec<Line<'static>> {
-    let margin = || Span::raw(" ".repeat(LEAD_WIDTH - 1));
-    vec![
-        after(lead, Line::from_iter(seat(app, boards, game, Color::White, width))),
-        after(margin(), Line::from_iter(seat(app, boards, game, Color::Black, width))),
-        after(margin(), state(app, boards, game, width).into()),
-    ]
+    let headline =
+        team_match::headline(app, game, width).map(|it| Line::from(Span::styled(it, STRONG)));
+    let first = team_match::first_side(&app.records, game);
+    let seats = [first, !first].map(|side| Line::from_iter(seat(app, boards, game, side, width)));
+    let lines = headline.into_iter().chain(seats).chain([state(app, boards, game, width).into()]);
+    let leads =
+        std::iter::once(lead).chain(std::iter::repeat(Span::raw(" ".repeat(LEAD_WIDTH - 1))));
+    leads.zip(lines).map(|(lead, line)| after(lead, line)).collect()
 }
 
 /// The filter, and how many games have each need. A count is also the key to the map's signs.

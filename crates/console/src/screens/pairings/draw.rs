@@ -2,32 +2,31 @@
 
 use std::collections::HashMap;
 
-use flagfall_commands::words;
-use flagfall_model::{BoardState, Boards, Game, PlayerId, Round, Section, convert, notation};
+use flagfall_model::{BoardState, Boards, Game, PlayerId, Round, Section, convert};
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{
-    Board, ByNumber, by_number, is_missing, numbered_game, result_under_way, shown_boards,
-    typed_result,
-};
+use super::footer::footer;
+use super::{Board, matches, result_under_way, shown_boards, typed_result};
 use crate::app::App;
 use crate::screens::{game, standings};
-use crate::theme::{FAINT, PLAIN, REVERSED, STRONG};
+use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::list::{Column, List, optional};
-use crate::widgets::text::{fit, paragraph, placeholder, put_lines};
-use crate::widgets::{game_state, player_card};
+use crate::widgets::text::{placeholder, put_lines};
+use crate::widgets::{game_state, player_card, team_match};
 
 /// From this width on there is room for the ratings.
-const WIDE: u16 = 110;
-const WARNING_LINES: usize = 4;
+pub(super) const WIDE: u16 = 110;
 
 pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
     let Some(round) = app.shown_round() else {
         return placeholder(frame, area, "No round has been paired yet.");
     };
+    if section.has_teams() {
+        return matches::draw(app, section, round, frame, area);
+    }
     let (boards, rows) = (Boards::of(&app.records), shown_boards(app));
     let [main, side] = player_card::split(area);
     match rows.get(app.cursor().index).filter(|_| !side.is_empty()) {
@@ -88,8 +87,9 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
 }
 
 /// A game's result, followed by an ellipsis until the hall has acknowledged it.
-fn result(app: &App, game: &Game) -> Span<'static> {
-    match (typed_result(app, game), result_under_way(app, game.id)) {
+pub(super) fn result(app: &App, game: &Game) -> Span<'static> {
+    let typed = typed_result(app, game).map(|it| team_match::turned(&app.records, game, it));
+    match (typed, result_under_way(app, game.id)) {
         (None, _) => Span::styled("·", FAINT),
         (Some(typed), Some(_)) => {
             Span::styled(app.theme.halves(typed) + "…", app.theme.attention())
@@ -98,8 +98,9 @@ fn result(app: &App, game: &Game) -> Span<'static> {
     }
 }
 
-fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
+pub(super) fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
     let said = |text: String, style| Some(Span::styled(app.theme.halves(text), style));
+    let shown = |result| team_match::shown(&app.records, game, result);
     let (first, second) = (game.rated_result(), game.second_result);
     match second {
         None if app.screens.pairings.second => return None,
@@ -110,10 +111,10 @@ fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
             return said("! no first entry".into(), app.theme.alarm());
         }
         _ if app.screens.pairings.second => {
-            return said(format!("! first {}", notation(first)), app.theme.alarm());
+            return said(format!("! first {}", shown(first)), app.theme.alarm());
         }
         Some(second) if first != Some(second) => {
-            return said(format!("! second {second}"), app.theme.alarm());
+            return said(format!("! second {}", shown(Some(second))), app.theme.alarm());
         }
         _ => {}
     }
@@ -122,10 +123,10 @@ fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
             said(format!("postponed {}", convert::text_or_empty(game.date)), app.theme.attention())
         }
         (BoardState::Finished(_), _) if first != game.result() => {
-            said(format!("rated {}", notation(first)), app.theme.attention())
+            said(format!("rated {}", shown(first)), app.theme.attention())
         }
         (BoardState::Finished(_), Some(other)) if Some(other) != first => {
-            said(format!("! e-board {other}"), app.theme.alarm())
+            said(format!("! e-board {}", shown(Some(other))), app.theme.alarm())
         }
         (BoardState::Finished(_), _) if game.scored().is_some_and(|it| it.unrated) => {
             said("unrated".into(), FAINT)
@@ -135,7 +136,7 @@ fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'static>> {
     }
 }
 
-fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
+pub(super) fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
     let (stage, style) = match round.draft() {
         Some(draft) if section.has_outdated(draft) => {
             ("STALE DRAFT: something has changed since".into(), app.theme.alarm())
@@ -157,63 +158,4 @@ fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
         line.push_span(Span::styled(" · not the latest", app.theme.attention()));
     }
     line
-}
-
-fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>> {
-    let records = &app.records;
-    let warnings = round.draft().into_iter().flat_map(|draft| &draft.warnings);
-    let mut lines: Vec<_> =
-        warnings.flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width)).collect();
-    if lines.len() > WARNING_LINES {
-        lines.truncate(WARNING_LINES - 1);
-        let more = "! More warnings: press m and choose \"pairings\".";
-        lines.push(Line::styled(more, app.theme.alarm()));
-    }
-    let requested = records.players.iter().filter(|player| player.section == round.section);
-    let requested = requested.filter_map(|player| {
-        Some(format!("{} ({})", player.name(), convert::bye_kind(*player.byes.get(&round.number)?)))
-    });
-    let bye = round.bye().map(|id| records.name(id).to_owned());
-    let to_tell = round
-        .play()
-        .into_iter()
-        .flat_map(|play| &play.to_tell)
-        .map(|&id| records.name(id).to_owned());
-    let earlier = records.unfinished_games(round.section).filter(|it| it.round < round.number);
-    let earlier = earlier.map(|game| format!("round {} board {}", game.round, game.board));
-    for (label, items) in [
-        ("Bye", bye.into_iter().chain(requested).collect::<Vec<_>>()),
-        ("Tell of the change", to_tell.filter(|_| !records.has_begun(round)).collect()),
-        ("Still open", earlier.collect()),
-    ] {
-        if !items.is_empty() {
-            lines.push(Line::raw(fit(&format!("{label}: {}", items.join("; ")), width.into())));
-        }
-    }
-    let missing =
-        round.matches().iter().filter(|of| records.games_in(of).any(|it| is_missing(app, it)));
-    let missing: Vec<_> = missing.map(|of| of.board).collect();
-    if !missing.is_empty() {
-        let label = format!("Missing ({}): ", missing.len());
-        let room = usize::from(width).saturating_sub(label.len());
-        lines.push(
-            Line::from(Span::styled(label, STRONG))
-                + Span::raw(fit(&words::number_runs(&missing), room)),
-        );
-    }
-    lines.extend(by_number(app).map(|entry| prompt(app, entry)));
-    lines
-}
-
-fn prompt(app: &App, ByNumber { typed, chosen }: &ByNumber) -> Line<'static> {
-    let names = match numbered_game(app) {
-        Some(game) => game_state::versus(app, game.white, game.black),
-        None if typed.is_empty() => "type its number, and then the result's key".into(),
-        None => "there is no such board".into(),
-    };
-    Line::from(vec![
-        Span::styled("Board ", app.theme.accent()),
-        Span::styled(format!(" {typed:<4}"), if *chosen { STRONG } else { REVERSED }),
-        Span::raw(format!(" {names}")),
-    ])
 }

@@ -1,8 +1,10 @@
 //! The pairings screen: a round by board, as a draft to review or with results to enter.
 
 mod draw;
+mod footer;
 mod keys;
 mod latecomers;
+pub(crate) mod matches;
 mod results;
 #[cfg(test)]
 mod tests;
@@ -20,7 +22,9 @@ pub(crate) use keys::{
     switch_second_entry,
 };
 pub(crate) use latecomers::{look_for_latecomers, pair_late};
-pub(crate) use results::{enter_result, enter_result_here, move_on, proposed_result};
+pub(crate) use results::{
+    confirm_here, echo, enter_result, enter_result_here, game_for_result, move_on, proposed_result,
+};
 
 /// The pairings' state, most of which says how results are being entered.
 #[derive(Default)]
@@ -42,9 +46,17 @@ pub(crate) struct ByNumber {
     pub(crate) typed: String,
     /// The number is complete, so the next digit is a result.
     pub(crate) chosen: bool,
+    /// A whole match was chosen, so each result moves on to its next board.
+    pub(crate) runs_on: bool,
 }
 
-/// A line of the pairings.
+impl ByNumber {
+    fn typing(typed: String) -> Self {
+        Self { typed, ..Self::default() }
+    }
+}
+
+/// A line of an individual section's pairings.
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
     pub(crate) number: u32,
@@ -68,19 +80,28 @@ pub(crate) fn boards_of<'a>(app: &'a App, round: &'a Round) -> impl Iterator<Ite
     drafted.map(|(&pairing, number)| Board { number, pairing, game: None }).chain(published)
 }
 
-/// The boards that the pairings list. Under "missing only", a board stays until the hall has
-/// acknowledged its result.
-pub(crate) fn shown_boards(app: &App) -> Vec<Board<'_>> {
+/// Whether the pairings list a game. Under "missing only", it stays until the hall has acknowledged
+/// its result.
+fn is_shown(app: &App, game: &Game) -> bool {
     let PairingsScreen { missing_only, awaited, .. } = app.screens.pairings;
     // If another desk's result hid the awaited board, the arbiter's next key would hit its neighbour.
-    let is_shown = |game: &Game| {
-        !missing_only
-            || Some(game.id) == awaited
-            || is_missing(app, game)
-            || result_under_way(app, game.id).is_some()
-    };
+    !missing_only
+        || Some(game.id) == awaited
+        || is_missing(app, game)
+        || result_under_way(app, game.id).is_some()
+}
+
+/// The boards that an individual section's pairings list.
+fn shown_boards(app: &App) -> Vec<Board<'_>> {
     let boards = app.shown_round().into_iter().flat_map(|round| boards_of(app, round));
-    boards.filter(|board| board.game.is_none_or(is_shown)).collect()
+    boards.filter(|board| board.game.is_none_or(|game| is_shown(app, game))).collect()
+}
+
+pub(crate) fn row_keys(app: &App) -> Vec<u32> {
+    match app.shows_teams() {
+        true => matches::rows(app).iter().map(matches::Row::key).collect(),
+        false => shown_boards(app).iter().map(Board::key).collect(),
+    }
 }
 
 /// Of a double round's two games, the first that has no result.
@@ -134,10 +155,20 @@ pub(crate) fn by_number(app: &App) -> Option<&ByNumber> {
 /// The game that the typed number means. In a double round, the one that was chosen, or else
 /// the first that has no result.
 fn numbered_game(app: &App) -> Option<&Game> {
-    let ByNumber { typed, chosen } = by_number(app)?;
-    let board: u32 = typed.parse().ok()?;
-    let of = app.shown_round()?.board(board)?;
+    let ByNumber { typed, chosen, .. } = by_number(app)?;
+    let round = app.shown_round()?;
+    if app.shows_teams() {
+        return game_labelled(app, round, typed);
+    }
+    let of = round.board(typed.parse().ok()?)?;
     let games = || app.records.games_in(of);
     let picked = games().find(|game| *chosen && game.id.0 == app.cursor().key);
     picked.or_else(|| games().find(|game| is_missing(app, game))).or_else(|| games().next_back())
+}
+
+/// The game on a board like `3.2`.
+pub(crate) fn game_labelled<'a>(app: &'a App, round: &Round, label: &str) -> Option<&'a Game> {
+    let (number, board) = label.split_once('.')?;
+    let boards = app.records.boards_of(round, round.team_match(number.parse().ok()?)?);
+    boards.iter().find(|it| board.parse() == Ok(it.number))?.game
 }

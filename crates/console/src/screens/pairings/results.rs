@@ -1,20 +1,42 @@
 //! Entering a game's result, here and from any other screen that lists games.
 
-use flagfall_model::{Game, GameId};
+use flagfall_model::{Game, GameId, convert};
 use flagfall_rules::Award;
 
-use super::{by_number, is_second_entry, result_under_way, typed_result};
-use crate::app::{App, Asking, Obstacle, Task};
+use super::{by_number, is_second_entry, matches, result_under_way, typed_result};
+use crate::app::{App, Asking, Job, Obstacle, Task};
 use crate::keymap::{Act, Motion};
 use crate::offline;
 use crate::screens::Screen;
+use crate::widgets::team_match;
 
 pub(crate) fn proposed_result(app: &App) -> Option<Award> {
     app.records.board_result(app.focused_game().filter(|game| !game.is_finished())?)
 }
 
-pub(crate) fn enter_result_here(app: &mut App, result: Option<Award>) {
-    let Some(game) = app.focused_game().map(|game| game.id) else { return };
+/// The game that a result's key is for. On a match's own line, that is its first.
+pub(crate) fn game_for_result(app: &App) -> Option<&Game> {
+    app.focused_game().or_else(|| matches::first_game(app))
+}
+
+/// Enters a result as it was typed: from the side of the player who is named first.
+pub(crate) fn enter_result_here(app: &mut App, typed: Option<Award>) {
+    let Some(game) = game_for_result(app) else { return };
+    let (id, result) = (game.id, typed.map(|it| team_match::turned(&app.records, game, it)));
+    if app.focused_game().is_none() {
+        app.point_at(id);
+    }
+    enter_and_move_on(app, id, result);
+}
+
+pub(crate) fn confirm_here(app: &mut App) {
+    if let Some((game, proposed)) = app.focused_game().map(|game| game.id).zip(proposed_result(app))
+    {
+        enter_and_move_on(app, game, Some(proposed));
+    }
+}
+
+fn enter_and_move_on(app: &mut App, game: GameId, result: Option<Award>) {
     enter_result(app, game, result);
     if app.overlay.is_none() && app.waiting_since.is_none() {
         move_on(app);
@@ -25,6 +47,7 @@ pub(crate) fn enter_result_here(app: &mut App, result: Option<Award>) {
 pub(crate) fn move_on(app: &mut App) {
     match app.screen {
         _ if app.game.is_some() || by_number(app).is_some() => {}
+        Screen::Pairings if app.shows_teams() => matches::go_to_next_game(app),
         Screen::Pairings => app.go(Motion::Down),
         // The game is about to sink to the end of the hall, and the cursor is not to go with it.
         Screen::Hall => app.go(Motion::Right),
@@ -32,6 +55,7 @@ pub(crate) fn move_on(app: &mut App) {
     }
 }
 
+/// Enters a result that is given from White's side.
 pub(crate) fn enter_result(app: &mut App, id: GameId, result: Option<Award>) {
     let task = match is_second_entry(app) {
         true => Task::SecondEntry { game: id, result },
@@ -59,16 +83,18 @@ pub(crate) fn enter_result(app: &mut App, id: GameId, result: Option<Award>) {
 /// Why the hall would want a reason for this result. The console foresees it, so that it can ask
 /// while the arbiter still holds the scoresheet.
 fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
-    let (white, black) = (app.records.name(game.white), app.records.name(game.black));
-    let board = format!("Round {}, board {} ({white} - {black})", game.round, game.board);
-    if let Some(stands) = result_under_way(app, game.id).unwrap_or(game.rated_result()) {
+    let (label, players) = (app.records.board_name(game), team_match::players(&app.records, game));
+    let board = format!("Round {}, board {label} ({players})", game.round);
+    let turned = |result| team_match::turned(&app.records, game, result);
+    if let Some(stands) = result_under_way(app, game.id).unwrap_or(game.rated_result()).map(turned)
+    {
         let by = Some(&game.entered_by).filter(|name| !name.is_empty());
         let by = by.map(|name| format!(", entered by {name}")).unwrap_or_default();
         let stands_so = match result_under_way(app, game.id) {
             Some(_) => format!("{board} was sent as {stands} before the hall was lost"),
             None => format!("{board} has {stands}{by}"),
         };
-        return match result {
+        return match result.map(turned) {
             Some(result) if result == stands => None,
             None => Some(format!("{stands_so}. Clear it?")),
             Some(result) => Some(format!("{stands_so}. Change it to {result}?")),
@@ -76,7 +102,28 @@ fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     }
     let result = result?;
     app.records.ending_against(game, result).map(|ending| {
-        let (due, why, article) = (ending.result(), &ending.reason, &ending.article);
+        let due = team_match::shown(&app.records, game, convert::award(ending.result()));
+        let (why, article, result) = (&ending.reason, &ending.article, turned(result));
         format!("{board} ended {due} ({why}, Art. {article}). Enter {result} all the same?")
     })
+}
+
+/// A result that the hall has taken for a match's board, as it was typed. The hall's own words are
+/// from White's side.
+pub(crate) fn echo(app: &App, job: &Job) -> Option<String> {
+    let (records, (id, result, what)) = (
+        &app.records,
+        match job.task {
+            Task::Result { game, result } => (game, result, ""),
+            Task::SecondEntry { game, result } => (game, result, "second entry "),
+            _ => return None,
+        },
+    );
+    let game = records.games.get(id).filter(|game| records.team_match_of(game).is_some())?;
+    let result = result.map_or("no result", |it| team_match::turned(records, game, it).name());
+    Some(format!(
+        "Board {} ({}): {what}{result}",
+        records.board_name(game),
+        team_match::players(records, game)
+    ))
 }

@@ -1,31 +1,45 @@
 //! A section's standings.
 
 use flagfall_commands::words;
-use flagfall_model::{PlayerId, Section, Step};
+use flagfall_model::{PlayerId, Section, Step, Team};
+use flagfall_proto::v1::Standings;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::shown;
+use super::{View, shown, teams, view};
 use crate::app::App;
 use crate::theme::{FAINT, STRONG};
-use crate::widgets::list::{Column, List, number};
+use crate::widgets::list::{Column, List, number, optional};
 use crate::widgets::{game_state, player_card};
 
 pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
     let Some(standings) = shown(app) else { return };
-    let [list, side] = player_card::split(area);
-    player_card::draw(app, &[PlayerId(app.cursor().key)], frame, side);
 
     let is_final = app.records.next_step(section) == Step::Finished
         && standings.round == section.planned_rounds();
     let title = if is_final { "Final standings".into() } else { words::standings_title(standings) };
-    let is_roomy = usize::from(list.width) >= 56 + 7 * standings.tie_breaks.len();
+    match view(app) {
+        View::Teams => teams::draw(app, standings, &title, frame, area),
+        View::Players if section.has_teams() => {
+            players(app, standings, &format!("{title}: the players"), frame, area)
+        }
+        View::Players => players(app, standings, &title, frame, area),
+        View::Clubs(ranking) => teams::draw_clubs(app, ranking, &title, frame, area),
+    }
+}
+
+fn players(app: &App, standings: &Standings, title: &str, frame: &mut Frame, area: Rect) {
+    let [list, side] = player_card::split(area);
+    player_card::draw(app, &[PlayerId(app.cursor().key)], frame, side);
+    let has_teams = app.shows_teams();
+    let is_roomy = !has_teams && usize::from(list.width) >= 56 + 7 * standings.tie_breaks.len();
     let mut columns = vec![
         Column::Number("Rank", 4),
         Column::Number("No", 4).only_if(is_roomy),
         Column::Text("", 3),
         Column::Name("Name"),
+        Column::Name("Team").only_if(has_teams),
         Column::Number("Elo", 4),
         Column::Text("Fed", 3).only_if(is_roomy),
         Column::Number("Pts", 5),
@@ -39,6 +53,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
             number(row.start_number).style(FAINT),
             Span::raw(&row.title),
             Span::raw(&row.name),
+            optional(app.records.team_of(PlayerId(row.player)).map(Team::name)),
             number(row.rating),
             Span::raw(&row.federation),
             Span::styled(game_state::points(app.theme, row.points), STRONG),

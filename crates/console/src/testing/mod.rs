@@ -1,5 +1,7 @@
 //! An event and a keyboard for the tests, which need neither a terminal nor a hall.
 
+pub(crate) mod teams;
+
 use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use flagfall_commands::{Answer, CommandError, Preview, ReasonNeeded, Report};
 use flagfall_model::{
