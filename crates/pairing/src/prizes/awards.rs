@@ -4,12 +4,12 @@ use super::allotment::{Allotment, Contender, Noun};
 use super::{Contest, Fund, Money, Rules, players_in_order};
 use crate::standings::Standings;
 use crate::standings::groups::{GroupRow, GroupRules, GroupStandings, Grouping, Section};
-use crate::teams::prizes::{BoardPrizeRules, PlayerRow, bands, best_players};
-use crate::teams::standings::{TeamRow, TeamStandings, rating};
+use crate::teams::prizes::{BoardPrizeRules, PlayerRow, bands, best_players, is_in_category};
+use crate::teams::standings::{TeamRow, TeamStandings};
 use crate::teams::{TeamEntry, TeamIndex, TeamTournament};
 use crate::words::who;
 use crate::working::Working;
-use crate::{Entry, PlayerIndex, Tournament};
+use crate::{PlayerIndex, Tournament};
 
 /// Who takes a prize.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -239,12 +239,6 @@ fn for_teams(event: &TeamTournament, standings: &TeamStandings, rules: &Rules, y
             && rounds.iter().any(|entries: &Vec<TeamEntry>| entries[row.team.0].played().is_some())
     };
     let contenders = standings.rows().iter().filter(has_played).map(|row| {
-        let team = &event[row.team];
-        let mut fielded: Vec<_> =
-            team.squad.iter().filter_map(|it| event.games.players.get(it.0)).collect();
-        fielded.retain(|player| {
-            player.rounds.iter().take(rounds.len()).any(|it| matches!(it, Entry::Played { .. }))
-        });
         let belongs = |fund: &Fund| {
             let in_band = match fund.contest {
                 Contest::Band(band) => bands
@@ -256,7 +250,7 @@ fn for_teams(event: &TeamTournament, standings: &TeamStandings, rules: &Rules, y
                 && fund
                     .category
                     .as_ref()
-                    .is_none_or(|it| it.contains_team(&fielded, rating(event, team), year))
+                    .is_none_or(|it| is_in_category(event, row.team, rounds.len(), it, year))
         };
         let primary = standings.primary();
         Contender {

@@ -1,10 +1,29 @@
-//! Prizes for bands of the starting list, and for two sections together.
+//! Prizes for categories, for bands of the starting list, and for two sections together.
 
 use std::ops::RangeInclusive;
 
+use crate::Entry;
+use crate::standings::Category;
 use crate::standings::groups::{letter, name_key};
-use crate::teams::standings::TeamStandings;
+use crate::teams::standings::{TeamStandings, rating};
 use crate::teams::{TeamIndex, TeamTournament};
+
+/// Whether all who played for a team in the first `rounds` rounds belong to a category, in an event
+/// that starts in `year`. A rating limit is on the team's own rating.
+pub fn is_in_category(
+    event: &TeamTournament,
+    team: TeamIndex,
+    rounds: usize,
+    category: &Category,
+    year: u16,
+) -> bool {
+    let mut fielded: Vec<_> =
+        event[team].squad.iter().filter_map(|it| event.games.players.get(it.0)).collect();
+    fielded.retain(|player| {
+        player.rounds.iter().take(rounds).any(|it| matches!(it, Entry::Played { .. }))
+    });
+    category.contains_team(&fielded, rating(event, &event[team]), year)
+}
 
 /// One part of the starting list, with its own ranking.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,5 +6,5 @@ mod players;
 #[cfg(test)]
 mod tests;
 
-pub use categories::{Band, CombinedRow, bands, combined};
+pub use categories::{Band, CombinedRow, bands, combined, is_in_category};
 pub use players::{BoardMeasure, BoardPrizeRules, BoardRule, PlayerRow, best_players};

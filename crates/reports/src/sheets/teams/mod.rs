@@ -79,7 +79,7 @@ impl<'a> TeamSheets<'a> {
             Printout::MissingResults => self.missing_results(request.round),
             Printout::Explanation => self.explanation(round()?, request)?,
             Printout::Standings => self.standings_sheet(request)?,
-            Printout::CategoryStandings => return self.band_standings(request),
+            Printout::CategoryStandings => return self.category_standings(request),
             Printout::CombinedStandings => self.combined_standings(request.round)?,
             Printout::Crosstable => self.crosstable(request.round),
             Printout::FinalCrosstable => self.final_crosstable(),

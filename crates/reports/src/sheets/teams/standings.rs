@@ -1,5 +1,7 @@
-//! The teams' ranking: of all, of each band of the starting list, and over two sections.
+//! The teams' ranking: of all, of each category and band, and over two sections.
 
+use flagfall_pairing::prizes::Contest;
+use flagfall_pairing::standings::Category;
 use flagfall_pairing::teams::standings::{TeamRow, TeamStandings, TeamTieBreak};
 use flagfall_pairing::teams::{Measure, prizes};
 use flagfall_text::{Cell, Table};
@@ -53,47 +55,69 @@ pub(super) fn score_cells(standings: &TeamStandings, row: &TeamRow) -> Vec<Cell>
 
 impl TeamSheets<'_> {
     pub(super) fn standings_sheet(&self, request: &Request) -> Result<Sheet, Error> {
-        if request.category.is_some() {
-            return Err(Error::new(
-                "a category holds players, and this section ranks teams; best-players takes one",
-            ));
-        }
         let standings = self.standings_after(request.round);
-        let sheet =
-            self.ranked_sheet("Standings", standings.rounds()).warned(self.tie_break_warnings());
-        Ok(match self.team_for(request)? {
-            Some(team) => sheet.with(Block::Working(standings.explain(self.event, team))),
-            None => self.with_rows(sheet, &standings, NO_TEAM),
-        })
+        let sheet = self.standings_heading(&standings);
+        match (self.team_for(request)?, &request.category) {
+            (Some(team), _) => Ok(sheet.with(Block::Working(standings.explain(self.event, team)))),
+            (None, Some(category)) => self.of_category(&standings, category, &category.to_string()),
+            (None, None) => Ok(self.with_rows(sheet, &standings, NO_TEAM)),
+        }
     }
 
-    pub(super) fn band_standings(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
+    fn standings_heading(&self, standings: &TeamStandings) -> Sheet {
+        self.ranked_sheet("Standings", standings.rounds()).warned(self.tie_break_warnings())
+    }
+
+    /// A sheet for each band of the starting list, and for each category of teams, that has prizes.
+    pub(super) fn category_standings(&self, request: &Request) -> Result<Vec<Sheet>, Error> {
         if request.category.is_some() {
             return Ok(vec![self.standings_sheet(request)?]);
         }
-        let standings = self.standings_after(request.round);
-        let rules = self.data.prizes.as_ref().filter(|rules| rules.band_count() > 0);
-        let lack =
-            "no band of the starting list has prizes; give the prize file a fund like [Bands A-E]";
-        let rules = rules.ok_or_else(|| Error::new(lack))?;
-        let sheet = |band: prizes::Band| {
-            let mut sheet = self
-                .ranked_sheet("Standings", standings.rounds())
-                .warned(self.tie_break_warnings());
-            let [first, last] =
-                [band.teams.start(), band.teams.end()].map(|&it| self.event[it].number);
-            sheet.title += &format!(": band {}, teams {first} to {last}", band.name);
-            let passed_over = (rules.medallists > 0).then(|| {
-                format!("Teams placed {} or better overall are passed over.", rules.medallists)
-            });
-            self.with_rows(sheet, &band.standings, "No team is left in this band.")
-                .with_text(passed_over)
-        };
-        let bands = prizes::bands(&standings, rules.band_count(), rules.medallists);
-        if bands.is_empty() {
-            return Err(Error::new("no team has been entered"));
+        let (standings, mut sheets) = (self.standings_after(request.round), Vec::new());
+        if let Some(rules) = &self.data.prizes {
+            let bands = prizes::bands(&standings, rules.band_count(), rules.medallists);
+            sheets.extend(bands.iter().map(|band| self.of_band(band, rules.medallists)));
+            for fund in &rules.funds {
+                if let (Contest::Entrants | Contest::Teams, Some(category)) =
+                    (fund.contest, &fund.category)
+                {
+                    sheets.push(self.of_category(&standings, category, &fund.name)?);
+                }
+            }
         }
-        Ok(bands.into_iter().map(sheet).collect())
+        if sheets.is_empty() {
+            return Err(Error::new(
+                "no category of teams has prizes; name one, or add a fund like [Bands A-E]",
+            ));
+        }
+        Ok(sheets)
+    }
+
+    fn of_band(&self, band: &prizes::Band, medallists: usize) -> Sheet {
+        let mut sheet = self.standings_heading(&band.standings);
+        let [first, last] = [band.teams.start(), band.teams.end()].map(|&it| self.event[it].number);
+        sheet.title += &format!(": band {}, teams {first} to {last}", band.name);
+        let passed_over = (medallists > 0)
+            .then(|| format!("Teams placed {medallists} or better overall are passed over."));
+        self.with_rows(sheet, &band.standings, "No team is left in this band.")
+            .with_text(passed_over)
+    }
+
+    fn of_category(
+        &self,
+        all: &TeamStandings,
+        category: &Category,
+        name: &str,
+    ) -> Result<Sheet, Error> {
+        let year = self.builder.year_for_ages(category.depends_on_age())?;
+        let standings =
+            all.only(|team| prizes::is_in_category(self.event, team, all.rounds(), category, year));
+        let mut sheet = self.standings_heading(&standings);
+        sheet.title += &format!(": {name}");
+        let rule = "A team belongs if all who have played for it do. A rating limit is on the team's rating.";
+        Ok(self
+            .with_rows(sheet, &standings, "No team is in this category.")
+            .with_text([rule.into()]))
     }
 
     pub(super) fn combined_standings(&self, round: Option<usize>) -> Result<Sheet, Error> {

@@ -94,6 +94,14 @@ fn a_player_who_is_a_game_short_is_not_ranked_and_wins_no_board_prize() {
 }
 
 #[test]
+fn a_category_ranks_the_teams_that_its_prize_goes_to() {
+    let data = with_prizes(league(), "[U1950]\n1 = 10");
+    let ranked = rows(&data, Printout::CategoryStandings);
+    assert!(ranked.len() == 2 && ranked[0].starts_with("1 3 Bishops"), "{ranked:?}");
+    assert_eq!(rows(&data, Printout::Prizes), ["U1950 1 3 Bishops 10.00"]);
+}
+
+#[test]
 fn two_sections_are_combined_by_the_sum_of_their_places() {
     let mut data = league();
     data.teams.combined_with = Some(Box::new(played(LEAGUE, 2, &["00"])));
