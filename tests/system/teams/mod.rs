@@ -1,6 +1,7 @@
 //! Team events from a script. The rules behind the verbs are tested in `crates/event`.
 
 mod league;
+mod printouts;
 mod refusals;
 mod swiss;
 

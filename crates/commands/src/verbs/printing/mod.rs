@@ -56,6 +56,9 @@ pub(crate) struct Print {
     /// One board's slip, explanation, incidents, appeal or envelope
     #[arg(long = "board", value_name = "BOARD")]
     of_board: Option<BoardNumber>,
+    /// The other section of combined-standings, if there is a choice
+    #[arg(long = "with", value_name = "SECTION")]
+    with_section: Option<String>,
     /// Standings of these players alone, like women U18
     #[arg(long, value_name = "WORDS")]
     category: Option<String>,
@@ -99,6 +102,9 @@ impl Print {
         {
             sheet.board = board.running(section)?;
         }
+        if let Some(typed) = &self.with_section {
+            sheet.other_section = crate::find::section(&desk.records, typed)?.id.0;
+        }
         need_files(desk, &sheet)?;
         let path = self.file.unwrap_or_else(|| unused_name(desk, &sheet));
         let format = match FileFormat::of(&path).map_err(CommandError::input)? {
@@ -127,14 +133,15 @@ fn unused_name(desk: &Desk, sheet: &SheetRequest) -> PathBuf {
 /// The round asked for, or the latest if the printout is of one round.
 fn round_shown(desk: &Desk, sheet: &SheetRequest) -> Option<u32> {
     use v1::Printout::{
-        Absentees, Appeal, Envelope, Explanation, Pairings, PairingsByName, ResultSlips, Results,
-        SectorSheets,
+        Absentees, Appeal, BoardPairings, Envelope, Explanation, LineUpForms, MatchSheets,
+        Pairings, PairingsByName, ResultSlips, Results, SectorSheets, TableSigns, TeamPairings,
     };
     match (sheet.round, sheet.printout()) {
         (
             0,
-            Absentees | Appeal | Envelope | Explanation | Pairings | PairingsByName | ResultSlips
-            | Results | SectorSheets,
+            Absentees | Appeal | BoardPairings | Envelope | Explanation | LineUpForms | MatchSheets
+            | Pairings | PairingsByName | ResultSlips | Results | SectorSheets | TableSigns
+            | TeamPairings,
         ) => desk
             .records
             .published_rounds(SectionId(sheet.section))
