@@ -48,9 +48,6 @@ fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     data.standings = ranking::rules(state, &crosstable);
     if let Some(crosstable) = TeamCrosstable::new(state, section, rounds) {
         data.teams = teams::team_data(state, &crosstable);
-        data.trf.decisions.withdrawn_teams = data.teams.standings.withdrawn.clone();
-        data.norms.teams = Some(flagfall_pairing::norms::TeamEvent::of(&crosstable.tournament));
-        data.trf.teams = Some(crosstable.tournament);
     }
     data.amendments = papers::amendments(state, &crosstable);
     take_entries(&mut data, state, &crosstable);
