@@ -194,6 +194,12 @@ pub(crate) fn check_pairing_rules(
             "Baku acceleration is for pairing by match points, with no virtual points of your own",
         ));
     }
+    let MatchScoring { win, draw, loss, .. } = given.scoring.unwrap_or_default();
+    if written.baku && (win != 2 * draw || loss != 0) {
+        return Err(Refusal::invalid(
+            "Baku acceleration needs a won match worth two drawn ones, and a lost one worth nothing (C.04.7)",
+        ));
+    }
     for line in &given.virtual_points {
         check_points("acceleration", line.points.unwrap_or_default())?;
         if !(1..=line.last_round).contains(&line.first_round) {

@@ -101,10 +101,8 @@ fn present_at_start(backups: &AutomaticBackups) -> Wanted {
 
 /// For each section, one for the latest round that has ended, and one for any published since.
 fn wanted(records: &Records) -> Wanted {
-    let has_ended = |round: &Round| {
-        round.is_closed()
-            || (round.is_published() && records.games_of(round).all(|game| game.is_finished()))
-    };
+    let has_ended =
+        |round: &Round| round.is_closed() || (round.is_published() && records.is_complete(round));
     let mut wanted = Wanted::new();
     for section in records.sections.iter() {
         if let Some(round) = records.published_rounds(section.id).rfind(|it| has_ended(it)) {
@@ -135,7 +133,14 @@ fn stem(records: &Records, section: &Section, round: &Round, stage: &str) -> Str
 /// The revision of the last result up to `round`.
 fn results_stamp(records: &Records, round: &Round) -> u64 {
     let so_far = records.published_rounds(round.section).take_while(|it| it.number <= round.number);
-    so_far.flat_map(|it| records.games_of(it)).map(|game| game.revision).max().unwrap_or(0)
+    let last_change = |round: &Round| {
+        records
+            .games_of(round)
+            .map(|game| game.revision)
+            .chain(round.team_matches().iter().map(|of| of.revision))
+            .max()
+    };
+    so_far.filter_map(last_change).max().unwrap_or(0)
 }
 
 /// Covers all that a restored hall needs in order to take the boards' moves again.
@@ -144,6 +149,10 @@ fn pairings_stamp(records: &Records, section: &Section) -> u64 {
     for round in records.published_rounds(section.id) {
         (round.id, convert::round_stage(&round.stage), round.bye(), round.amendments)
             .hash(&mut stamp);
+        round
+            .team_matches()
+            .iter()
+            .for_each(|of| (of.number, of.teams, of.first_table).hash(&mut stamp));
         for game in records.games_of(round) {
             let players = [game.white, game.black].map(|player| records.name(player));
             (game.id, game.table, players).hash(&mut stamp);

@@ -27,7 +27,7 @@ impl Delayed {
         self.now_ms - self.state.delay_ms(game.section)
     }
 
-    fn hides_result(&self, game: &Game) -> bool {
+    pub(super) fn hides_result(&self, game: &Game) -> bool {
         self.state
             .timelines
             .get(game.id)
@@ -86,13 +86,18 @@ impl Delayed {
 
     /// The state without the results that are held back, and without what follows from them.
     pub(super) fn results(&self) -> State {
+        self.results_of(|_| true)
+    }
+
+    /// The same, with only some games' results held back. Thousands of them take a while.
+    pub(super) fn results_of(&self, is_meant: impl Fn(&Game) -> bool) -> State {
         let mut state = self.state.state.clone();
         let games = self
             .state
             .timelines
             .iter()
             .filter_map(|it| self.state.records.games.get(GameId(it.id)));
-        for game in games.filter(|game| self.hides_result(game)) {
+        for game in games.filter(|game| is_meant(game) && self.hides_result(game)) {
             let records = &mut state.records;
             records.games.put(self.shown(game));
             let closed =

@@ -1,9 +1,9 @@
 //! All that is public but the games: it seldom changes, and no delay applies to it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use flagfall_event::state::State;
-use flagfall_model::{Round, Section, TeamId, convert};
+use flagfall_model::{Game, Round, Section, TeamId, convert};
 use flagfall_pairing::teams::TeamSystem;
 use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection};
 
@@ -24,14 +24,19 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn of(delayed: &Delayed) -> Self {
-        let state = &delayed.results();
+        // A result shows here only in a match between teams, in a round that seems to have begun by it,
+        // and in the live round, which asks for itself.
+        let rounds = delayed.state.records.rounds.iter();
+        let shown = rounds.filter(|round| round.awaits_start() || !round.team_matches().is_empty());
+        let shown: BTreeSet<_> = shown.map(|round| (round.section, round.number)).collect();
+        let state = &delayed.results_of(|game| shown.contains(&(game.section, game.round)));
         let records = &state.records;
         let details = &records.event;
         let event = PublicEvent {
             name: details.name.clone(),
             city: details.city.clone(),
             federation: details.federation.clone(),
-            sections: records.sections.iter().map(|each| section(state, each)).collect(),
+            sections: records.sections.iter().map(|each| section(delayed, state, each)).collect(),
             tables: state.table_count(),
             site: state.broadcast().site.clone(),
         };
@@ -60,11 +65,12 @@ impl Outline {
     }
 }
 
-fn section(state: &State, section: &Section) -> PublicSection {
+fn section(delayed: &Delayed, state: &State, section: &Section) -> PublicSection {
     let records = &state.records;
     let published_rounds = state.rounds_published(section.id);
     let in_play = records.published_rounds(section.id).find(|round| {
-        records.games_of(round).any(|game| !game.is_finished() && !records.is_put_off(game))
+        let is_open = |game: &Game| !game.is_finished() || delayed.hides_result(game);
+        records.games_of(round).any(|game| is_open(game) && !records.is_put_off(game))
     });
     let (next_round, next_round_at_ms) = records.next_start(section).unwrap_or_default();
     PublicSection {

@@ -85,7 +85,7 @@ pub(crate) fn print(state: &State, request: &PrintRequest) -> Result<Vec<u8>, Re
 pub(crate) fn closing_file(state: &State, section: u32) -> Result<ClosingFile, Refusal> {
     let data = section_data(state, state.section(section)?)?;
     let mut closing = data.closing_file().or_refuse(Refusal::not_now)?;
-    closing.files.push(("games.pgn", views::pgn(state, section, 0)?.into_bytes()));
+    closing.files.push(("games.pgn", views::pgn(state, section, 0, None)?.into_bytes()));
     Ok(closing)
 }
 

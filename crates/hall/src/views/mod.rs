@@ -5,6 +5,7 @@ mod attention;
 mod explanations;
 mod games;
 mod history;
+mod period;
 mod pgn;
 mod readiness;
 mod schedule;
@@ -30,10 +31,7 @@ pub(crate) use standings::standings;
 pub(crate) fn export(state: &State, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {
     let ExportRequest { section, round, .. } = *request;
     let text = match request.format() {
-        ExportFormat::Pgn if !(request.from_day.is_empty() && request.to_day.is_empty()) => {
-            Err(Refusal::invalid("only a TRF is exported for some days; a PGN takes a round"))
-        }
-        ExportFormat::Pgn => pgn(state, section, round),
+        ExportFormat::Pgn => pgn(state, section, round, period::Period::of(request)?),
         ExportFormat::Trf => trf::trf(state, request, Edition::Trf2026),
         ExportFormat::Trf16 => trf::trf(state, request, Edition::Trf16),
         ExportFormat::Unspecified => Err(Refusal::invalid("the export needs a format: PGN or TRF")),

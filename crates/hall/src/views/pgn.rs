@@ -9,6 +9,7 @@ use flagfall_model::{Section, convert};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, Side};
 use flagfall_text::message;
 
+use super::period::Period;
 use super::shown_game;
 
 /// How a PGN file says a result that standard PGN lacks, such as `0-0`.
@@ -22,7 +23,12 @@ pub enum PgnResults {
 }
 
 /// The published games of a section and a round; 0 stands for all.
-pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Refusal> {
+pub(crate) fn pgn(
+    state: &State,
+    section: u32,
+    round: u32,
+    period: Option<Period>,
+) -> Result<String, Refusal> {
     let records = &state.records;
     let rounds =
         state.sections_meant(section)?.flat_map(|section| records.published_rounds(section.id));
@@ -30,8 +36,11 @@ pub(crate) fn pgn(state: &State, section: u32, round: u32) -> Result<String, Ref
     if round != 0 && rounds.peek().is_none() {
         return Err(Refusal::not_found(message!("round {round} has not been published")));
     }
-    let games = rounds.flat_map(|round| records.games_of(round));
-    let games = games.map(|game| shown_game(state, game, None).written_out());
+    let games: Vec<_> = match period {
+        Some(period) => period.games(state, rounds)?.into_iter().map(|(game, _)| game).collect(),
+        None => rounds.flat_map(|round| records.games_of(round)).collect(),
+    };
+    let games = games.into_iter().map(|game| shown_game(state, game, None).written_out());
     Ok(write_pgn(state, games, PgnResults::AsScored))
 }
 

@@ -321,3 +321,20 @@ fn what_a_later_step_builds_on_cannot_be_undone() {
     event.done(results(1, 1, "1"));
     event.refuses(undo_revision(published), RefusalCode::NotNow, "depends on it");
 }
+
+#[test]
+fn baku_acceleration_pairs_the_top_half_among_itself_and_is_not_for_three_points_a_win() {
+    let scoring = Some(MatchScoring { win: 300, draw: 100, ..Default::default() });
+    let three_for_a_win =
+        of_teams(PairingSystem::TeamSwiss, TeamSettings { scoring, ..Default::default() });
+    Event::empty().refuses(
+        Action::AddSection(SectionSettings { baku: true, ..three_for_a_win }),
+        RefusalCode::Invalid,
+        "two drawn ones",
+    );
+
+    let mut event = Event::with_teams(SectionSettings { baku: true, ..team_swiss() }, 8);
+    event.all([pair(1), publish(1)]);
+    assert_eq!(event.matches(1), "1-3 4-2 5-7 8-6");
+    assert_eq!(event.state().section(OPEN).unwrap().team_list.last_accelerated, Some(TeamId(4)));
+}

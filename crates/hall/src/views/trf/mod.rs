@@ -1,21 +1,23 @@
 //! A section as FIDE's Tournament Report File.
 
 mod decisions;
-mod period;
 mod teams;
 
+use std::collections::HashSet;
+
 use flagfall_event::crosstable::teams::TeamCrosstable;
-use flagfall_event::crosstable::{Crosstable, days, ranking};
+use flagfall_event::crosstable::{Crosstable, column, days, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
-use flagfall_model::{Game, Player, Section, convert, notation};
+use flagfall_model::{Day, Game, Player, Section, convert, notation};
 use flagfall_pairing::standings::Rules;
 use flagfall_pairing::{PlayerIndex, Rating};
 use flagfall_proto::v1::ExportRequest;
 use flagfall_text::message;
 
+use super::period::Period;
 use super::pgn;
 
 pub(super) fn trf(
@@ -47,10 +49,26 @@ pub(super) fn trf(
         report.teams.iter_mut().for_each(|teams| teams.games.clone_from(&rated));
         report.tournament = rated;
     }
-    period::narrow(&mut report, state, &crosstable, request)?;
+    if let Some(period) = Period::of(request)? {
+        let games =
+            period.games(state, records.published_rounds(section.id).take(rounds as usize))?;
+        narrow(&mut report, &crosstable, &games);
+    }
     // A national line begins with its federation, so it cannot do without one.
     report.national.retain(|record| record.federation.len() == 3);
     trf::write(&report, edition).or_refuse(Refusal::not_now)
+}
+
+/// Leaves in `report` only these games, and gives it their first and last day.
+fn narrow(report: &mut Trf, crosstable: &Crosstable, games: &[(&Game, Day)]) {
+    let kept: HashSet<_> = games
+        .iter()
+        .filter_map(|(game, _)| Some((column(game), crosstable.index(game.white)?)))
+        .collect();
+    report.keep_games(|round, white| kept.contains(&(round, white)));
+    let days = || games.iter().map(|&(_, day)| day);
+    let written = |day| convert::text_or_empty(day).replace('-', "/");
+    (report.info.start_date, report.info.end_date) = (written(days().min()), written(days().max()));
 }
 
 pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Trf {
