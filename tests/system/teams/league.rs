@@ -40,14 +40,19 @@ fn a_league_plays_its_own_fixtures_and_reports_a_postponed_match_in_its_month() 
         "match-result Elm 0 0 0 0 --round 1",
     ]);
 
-    let games = |period: &str| hall.export(&format!("pgn {period}")).matches("[Event ").count();
-    assert_eq!([games("--month 2027-01"), games("--from 2027-02-07")], [4, 4]);
-    let results_of = |month: &str, name: &str| {
-        let report = hall.export(&format!("trf --month {month}"));
+    let results_of = |period: &str, name: &str| {
+        let report = hall.export(&format!("trf {period}"));
         let line = report.lines().find(|line| line.starts_with("001") && line.contains(name));
         let games = line.map_or("", |line| &line[89..]).split_whitespace().collect::<Vec<_>>();
         games.chunks(3).filter(|game| game[0] != "0000").map(|game| game[2]).collect::<String>()
     };
-    assert_eq!([results_of("2027-01", "Ash, A"), results_of("2027-02", "Ash, A")], ["1", "="]);
-    assert_eq!([results_of("2027-01", "Elm, A"), results_of("2027-02", "Elm, A")], ["", "1="]);
+    assert_eq!(
+        [results_of("--month 2027-01", "Ash, A"), results_of("--month 2027-02", "Ash, A")],
+        ["1", "="]
+    );
+    assert_eq!(
+        [results_of("--month 2027-01", "Elm, A"), results_of("--month 2027-02", "Elm, A")],
+        ["", "1="]
+    );
+    assert_eq!(results_of("--from 2027-02-07 --to 2027-02-28", "Elm, A"), "1");
 }

@@ -19,7 +19,10 @@ fn a_bad_squad_list_enters_nobody() {
         .collect();
     let cases: [(&str, &[&str]); 4] = [
         ("Yew;1;Yew, A;1500\nYew;1;Yew, B;1400\n", &["line 4", "Yew", "board 1"]),
-        ("Yew;1;Yew, A;1500\nYew;2;Yew, B;14oo\n", &["line 4", "Yew", "board 2", "14oo"]),
+        (
+            "Yew;1;Yew, A;1500\nYew;2;Yew, A;1500\n",
+            &["line 4", "Yew", "board 2", "one place in one team"],
+        ),
         (&too_many, &["Yew", "5"]),
         ("Ash;1;Yew, A;1500\n", &["Ash", "already"]),
     ];

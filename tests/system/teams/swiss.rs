@@ -23,6 +23,10 @@ fn a_swiss_runs_from_a_squad_list_to_the_table() {
     // Ash has Black on board 4, whichever team names the match.
     let told = hall.told("match-result cedar 1 ½ 0 1");
     assert_has(&told, "Ash, E (Ash, Black)  1-0  Cedar, D (Cedar, White)");
+    assert_has(
+        &told,
+        "from the side of Ash: board 1 1-0; board 2 1/2-1/2; board 3 0-1; board 4 1-0",
+    );
     assert_has(&told, "Ash 2½-1½ Cedar");
     assert_has(&hall.export("pgn"), "[White \"Cedar, D\"]\n[Black \"Ash, E\"]\n[Result \"0-1\"]");
     let told = hall.told("result 2.2 1-0");
@@ -33,7 +37,7 @@ fn a_swiss_runs_from_a_squad_list_to_the_table() {
     assert_eq!(scores[..2], ["2.5 1.5 finished", "1.5 2.5 finished"]);
 
     hall.all(&["pair", "forbid Ash Birch --reason 'one club'"]);
-    assert!(!hall.column("pairings", "match").is_empty());
+    assert_eq!(hall.column("pairings", "match"), ["1", "2", "null"]);
     assert!(
         listed(&hall, "pairings", &["first", "second"])
             .iter()
@@ -43,4 +47,14 @@ fn a_swiss_runs_from_a_squad_list_to_the_table() {
     hall.done("adjust-team Birch --match-points -1 --reason appeal");
     assert_eq!(hall.column("standings", "name")[..3], ["Ash", "Birch", "Oak"]);
     assert_has(&hall.told("standings --explain Ash"), "Cedar");
+}
+
+#[test]
+fn with_no_legal_pairing_the_refusal_names_the_verb_that_pairs_by_hand() {
+    let hall = with_teams(2, "--system olympiad --rounds 2");
+    hall.all(&["pair", "publish --start", "match-result 1 1111"]);
+    hall.verb("pair").fails(1, "with the verb force");
+    assert_has(&hall.done("force Ash Birch --reason 'only two came'"), "Warning: ");
+    hall.done("publish");
+    assert_eq!(hall.column("matches", "state"), ["awaits line-ups"]);
 }

@@ -21,6 +21,11 @@ pub fn date_and_time(at_ms: i64) -> String {
     local_time(at_ms, "%Y-%m-%d %H:%M:%S")
 }
 
+/// The same as a schedule has it.
+pub fn day_and_minute(at_ms: i64) -> String {
+    local_time(at_ms, "%Y-%m-%d %H:%M")
+}
+
 /// Whether Black is to move, and the move's number.
 pub fn turn(fen: &str) -> (bool, u32) {
     let mut fields = fen.split(' ');

@@ -21,7 +21,7 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::{blank_if_zero, number_or_blank, one_of, set};
 use crate::verbs::Prefill;
-use crate::{Desk, Focus, Report, find};
+use crate::{Answer, Desk, Focus, Report, find};
 
 verbs! {
     /// Show the start list
@@ -149,9 +149,8 @@ impl Verb {
             Self::Players => return Ok(list(desk).into()),
             Self::Enter { name, details } => {
                 let details = Some(details.over(PlayerDetails { name, ..Default::default() }));
-                Action::EnterPlayers(EnterPlayers {
-                    entrants: vec![Entrant { section: desk.section()?.id.0, details }],
-                })
+                let entrants = vec![Entrant { section: desk.section()?.id.0, details }];
+                return enter_one(desk, Action::EnterPlayers(EnterPlayers { entrants })).await;
             }
             Self::ChangePlayer { player, name, details, move_to } => {
                 let player = desk.player(&player)?;
@@ -185,6 +184,19 @@ impl Verb {
         };
         desk.execute(action).await
     }
+}
+
+/// In a team section, a player who is entered alone does not play yet.
+async fn enter_one(desk: &Desk, action: Action) -> Outcome {
+    let mut answer = desk.execute(action).await?;
+    if let Answer::Done(receipt) = &mut answer
+        && desk.section()?.has_teams()
+    {
+        receipt
+            .notes
+            .push("The player is in no team yet; give the whole name to squad TEAM --add.".into());
+    }
+    Ok(answer)
 }
 
 impl Details {

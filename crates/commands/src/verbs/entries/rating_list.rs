@@ -89,7 +89,11 @@ impl Verb {
                 details.club = club.unwrap_or_default();
                 let (details, record) = (Some(details), Some(record));
                 let entrants = vec![RecordedEntrant { section: section.id.0, details, record }];
-                desk.execute(Action::EnterWithRecords(EnterWithRecords { entrants }).into()).await
+                super::enter_one(
+                    desk,
+                    Action::EnterWithRecords(EnterWithRecords { entrants }).into(),
+                )
+                .await
             }
             Self::RefreshRatings { apply, despite_names } => {
                 refresh(desk, apply, despite_names).await

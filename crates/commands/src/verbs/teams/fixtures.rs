@@ -237,6 +237,13 @@ impl Changes {
 }
 
 async fn scheduled(desk: &Desk, section: &Section) -> Outcome<Vec<ScheduledRound>> {
+    if desk.records.awaits_lots(section) {
+        return Err(CommandError::NotNow(format!(
+            "{} has no fixtures yet: draw the teams' numbers with number-teams, or give your own with \
+             fixtures --round or --file",
+            section.name()
+        )));
+    }
     let request = GetScheduleRequest { section: section.id.0 };
     Ok(desk.session.client().get_schedule(request).await?.into_inner().rounds)
 }

@@ -230,7 +230,7 @@ pub(super) fn secrecy(records: &Records, round: &Round) -> Option<String> {
     round.team_matches().iter().find(|of| of.awaits_line_ups())?;
     let until = round
         .line_ups_due_at_ms()
-        .map_or("publish-line-ups or the round's start".into(), words::date_and_time);
+        .map_or("publish-line-ups or the round's start".into(), words::day_and_minute);
     let (number, missing) = (round.number, records.line_ups_missing(round).count());
     Some(format!("The line-ups of round {number} are secret until {until}; {missing} to come."))
 }

@@ -10,6 +10,7 @@ pub(crate) mod line_ups;
 pub(crate) mod listings;
 pub(crate) mod matches;
 mod naming;
+mod result_keys;
 pub(crate) mod results;
 mod squads;
 

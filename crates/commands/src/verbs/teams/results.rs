@@ -1,19 +1,17 @@
 //! A match's results, which are typed from the first-named team's side.
 
-use flagfall_model::{BoardView, Game, Records, Round, TeamMatch};
+use flagfall_model::{BoardView, Game, Records, Round, TeamMatch, notation};
 use flagfall_proto::v1::teams_action::Action;
 use flagfall_proto::v1::{
-    DeclareIneligible, EnterMatchResults, ForfeitMatch, GameResult, ScoreBoards,
+    DeclareIneligible, EnterMatchResults, ForfeitMatch, Receipt, ScoreBoards,
 };
 
 use super::listings;
 use super::naming::{MatchName, numbered_match, reference};
+use super::result_keys::{by_board, no_result, one_result};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::{Answer, BoardNumber, CommandError, Desk};
-
-const KEYS: &str =
-    "1, ½ or =, 0, + or - for a forfeit, x if neither came, * to clear, or . to pass over a board";
 
 verbs! {
     /// Enter a match's results board by board, from the side of the team that is named first
@@ -70,7 +68,7 @@ verbs! {
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let (round, of, action) = match self {
+        match self {
             Self::MatchResult { of, results, from_board } => {
                 let (round, of) = of.find(desk)?;
                 if !of.has_line_ups() {
@@ -85,14 +83,19 @@ impl Verb {
                 })?;
                 let results =
                     results.into_iter().map(|(board, result)| (board, result.into())).collect();
-                (
-                    round,
-                    of,
-                    Action::EnterResults(EnterMatchResults {
-                        of: Some(reference(round, of)),
-                        results,
-                    }),
-                )
+                let enter = Action::EnterResults(EnterMatchResults {
+                    of: Some(reference(round, of)),
+                    results,
+                });
+                let answer = desk.execute(enter.into()).await?;
+                Ok(echoing(desk, answer, round, of, |receipt, records, round, of| {
+                    // The hall words each game from White's side, which is not how they were typed.
+                    if let Some(summary) = results_in_words(records, round, of, &boards) {
+                        receipt.summary = summary;
+                    }
+                    listings::match_sheet(records, round, of)
+                })
+                .await)
             }
             Self::ForfeitMatch { of: named, absent } => {
                 let (round, of) = named.find(desk)?;
@@ -100,7 +103,7 @@ impl Verb {
                     absentees(desk, of, &named.typed, absent.as_deref())?;
                 let forfeit =
                     ForfeitMatch { of: Some(reference(round, of)), first_absent, second_absent };
-                return desk.execute(Action::ForfeitMatch(forfeit).into()).await;
+                desk.execute(Action::ForfeitMatch(forfeit).into()).await
             }
             Self::ScoreBoard { board, result, round } => {
                 board.running(desk.team_section()?)?;
@@ -110,21 +113,20 @@ impl Verb {
                 let result =
                     one_result(&result).ok_or_else(|| CommandError::input(no_result(&result)))?;
                 let scored = [(board, result.into())].into();
-                (
-                    round,
-                    of,
-                    Action::ScoreBoards(ScoreBoards { of: Some(reference(round, of)), scored }),
-                )
+                let score =
+                    Action::ScoreBoards(ScoreBoards { of: Some(reference(round, of)), scored });
+                let answer = desk.execute(score.into()).await?;
+                Ok(echoing(desk, answer, round, of, |_, records, round, of| {
+                    listings::match_sheet(records, round, of)
+                })
+                .await)
             }
             Self::Ineligible { player, only_round } => {
                 let (player, round) = (desk.player(&player)?.id.0, only_round.unwrap_or(0));
-                return desk
-                    .execute(Action::DeclareIneligible(DeclareIneligible { player, round }).into())
-                    .await;
+                desk.execute(Action::DeclareIneligible(DeclareIneligible { player, round }).into())
+                    .await
             }
-        };
-        let answer = desk.execute(action.into()).await?;
-        Ok(echoing(desk, answer, round, of, listings::match_sheet).await)
+        }
     }
 }
 
@@ -135,7 +137,7 @@ pub(crate) async fn echoing_game(desk: &Desk, answer: Answer, game: &Game) -> An
     else {
         return answer;
     };
-    let lines = |records: &Records, round: &Round, of: &TeamMatch| {
+    let lines = |_: &mut Receipt, records: &Records, round: &Round, of: &TeamMatch| {
         let board = records.boards_of(round, of).into_iter().find(|board| board.number == number);
         let board = board.map(|board| listings::line_from_white(records, of, &board));
         board.into_iter().chain([listings::score_line(records, round, of)]).collect()
@@ -150,16 +152,45 @@ async fn echoing(
     mut answer: Answer,
     round: &Round,
     of: &TeamMatch,
-    lines: impl Fn(&Records, &Round, &TeamMatch) -> Vec<String>,
+    lines: impl Fn(&mut Receipt, &Records, &Round, &TeamMatch) -> Vec<String>,
 ) -> Answer {
     if let Answer::Done(receipt) = &mut answer
         && let Ok(watcher) = desk.session.watch_into::<Records>().await
         && let Some(round) = watcher.records().rounds.get(round.id)
         && let Some(of) = round.team_match(of.number)
     {
-        receipt.notes.splice(..0, lines(watcher.records(), round, of));
+        let lines = lines(receipt, watcher.records(), round, of);
+        receipt.notes.splice(..0, lines);
     }
     answer
+}
+
+/// The results that differ from those `before`, if any does.
+fn results_in_words(
+    records: &Records,
+    round: &Round,
+    of: &TeamMatch,
+    before: &[BoardView],
+) -> Option<String> {
+    let change = |(now, before): (BoardView, &BoardView)| {
+        let was = before.as_played().map(|result| format!(", was {result}")).unwrap_or_default();
+        (now.as_played() != before.as_played())
+            .then(|| format!("board {} {}{was}", now.number, notation(now.as_played())))
+    };
+    let changes: Vec<_> =
+        records.boards_of(round, of).into_iter().zip(before).filter_map(change).collect();
+    let (section, name, first) = (
+        records.section_name(round.section),
+        listings::match_name(records, of),
+        records.team_name(of.teams[0]),
+    );
+    (!changes.is_empty()).then(|| {
+        format!(
+            "{section} round {} {name}, from the side of {first}: {}",
+            round.number,
+            changes.join("; ")
+        )
+    })
 }
 
 /// Whether each team of a match stayed away.
@@ -183,126 +214,4 @@ fn absentees(
         .side_of(team.id)
         .ok_or_else(|| refusal(&format!("{} does not play in it", team.name())))?;
     Ok([side == 0, side == 1])
-}
-
-/// One key, or a result written out.
-fn one_result(typed: &str) -> Option<GameResult> {
-    match typed.trim() {
-        "1" => Some(GameResult::WhiteWins),
-        "0" => Some(GameResult::BlackWins),
-        "0.5" | "0,5" | ".5" => Some(GameResult::Draw),
-        "+" => Some(GameResult::WhiteWinsByForfeit),
-        "-" => Some(GameResult::BlackWinsByForfeit),
-        "x" | "X" => Some(GameResult::DoubleForfeit),
-        written_out => written_out.parse().ok(),
-    }
-}
-
-fn no_result(typed: &str) -> String {
-    format!("{typed:?} is not a result; type {KEYS}")
-}
-
-/// The results in order, with `None` for a board that is passed over. Keys may run together: `1=01`.
-fn in_order(typed: &[String]) -> Result<Vec<Option<GameResult>>, String> {
-    let key = |key: char| match key {
-        '.' => Some(None),
-        _ => one_result(&key.to_string()).map(Some),
-    };
-    let mut results = Vec::new();
-    for word in typed.iter().flat_map(|text| text.split_whitespace()) {
-        // `1-1` is a match's score, and not three boards.
-        let is_a_score = matches!(word.split_once('-'), Some((a, b)) if [a, b].iter().all(|it| it.chars().count() == 1));
-        let keys = || word.chars().map(key).collect::<Option<Vec<_>>>().filter(|_| !is_a_score);
-        let whole = one_result(word).map(|result| vec![Some(result)]);
-        results.extend(whole.or_else(keys).ok_or_else(|| no_result(word))?);
-    }
-    Ok(results)
-}
-
-/// Each result with its board. Unless `from` says that only some are meant, every game needs one.
-fn by_board(
-    boards: &[BoardView],
-    typed: &[String],
-    from: Option<usize>,
-) -> Result<Vec<(u32, GameResult)>, String> {
-    let (results, count) = (in_order(typed)?, boards.len());
-    let skipped = from.unwrap_or(1).checked_sub(1).filter(|&it| it < count);
-    let boards = &boards[skipped.ok_or_else(|| format!("its boards are 1 to {count}"))?..];
-    let given = results.len();
-    let Some((boards, rest)) = boards.split_at_checked(given) else {
-        return Err(format!("{given} results are too many: its boards are 1 to {count}"));
-    };
-    if from.is_none() && rest.iter().any(|board| board.players.iter().all(Option::is_some)) {
-        return Err(format!(
-            "give a result for each of its {count} boards, not for {given}; type . for a board that is \
-             still playing, or name the first with --board"
-        ));
-    }
-    // Where neither team came, the first-named one lost by forfeit too.
-    let entered =
-        boards.iter().zip(results).filter_map(|(board, result)| match (board.players, result?) {
-            ([None, None], GameResult::BlackWins | GameResult::BlackWinsByForfeit) => {
-                Some((board.number, GameResult::DoubleForfeit))
-            }
-            (_, result) => Some((board.number, result)),
-        });
-    Ok(entered.collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use flagfall_model::PlayerId;
-    use flagfall_pairing::Colour;
-
-    use super::*;
-
-    /// `seats` has a word a board, with a letter for a player and a dash for nobody.
-    fn read(seats: &str, typed: &str, from: Option<usize>) -> Result<String, String> {
-        let board = |(seats, number): (&str, u32)| BoardView {
-            number,
-            players: [0, 1].map(|side| (seats.as_bytes()[side] != b'-').then_some(PlayerId(1))),
-            colour: Colour::White,
-            game: None,
-            scored: None,
-        };
-        let boards: Vec<_> = seats.split(' ').zip(1..).map(board).collect();
-        let results = by_board(&boards, &[typed.into()], from)?;
-        Ok(results
-            .iter()
-            .map(|(board, result)| format!("{board}:{result}"))
-            .collect::<Vec<_>>()
-            .join(" "))
-    }
-
-    const FULL: &str = "ab ab ab ab";
-
-    #[test]
-    fn a_key_a_board_apart_or_together_or_written_out() {
-        for typed in ["1 ½ 0 1", "1 = 0 1", "1=01", "1 0.5 0 1", "1-0 1/2 0-1 1-0"] {
-            assert_eq!(read(FULL, typed, None).unwrap(), "1:1-0 2:1/2-1/2 3:0-1 4:1-0", "{typed}");
-        }
-        assert_eq!(read(FULL, "+ - x *", None).unwrap(), "1:+/- 2:-/+ 3:-/- 4:*");
-        assert_eq!(read(FULL, ". 1 . .", None).unwrap(), "2:1-0");
-        assert_eq!(read(FULL, "0 1", Some(3)).unwrap(), "3:0-1 4:1-0");
-    }
-
-    #[test]
-    fn a_result_too_many_or_too_few_would_shift_the_others_and_is_refused() {
-        assert!(
-            read(FULL, "1 0 1", None)
-                .unwrap_err()
-                .starts_with("give a result for each of its 4 boards")
-        );
-        assert!(read(FULL, "1 0 1 1 1", None).unwrap_err().starts_with("5 results are too many"));
-        assert!(read(FULL, "1 0", Some(4)).is_err() && read(FULL, "1", Some(0)).is_err());
-        for score in ["3-1", "1-1 1", "2½"] {
-            assert!(read(FULL, score, None).unwrap_err().contains("is not a result"), "{score}");
-        }
-    }
-
-    #[test]
-    fn a_board_that_both_left_empty_is_lost_by_both_and_the_last_need_no_result() {
-        assert_eq!(read("ab -b -- --", "1 - - 0", None).unwrap(), "1:1-0 2:-/+ 3:-/- 4:-/-");
-        assert_eq!(read("ab ab a- --", "1 0", None).unwrap(), "1:1-0 2:0-1");
-    }
 }
