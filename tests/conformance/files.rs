@@ -30,10 +30,11 @@ fn real_reports_have_the_expected_players_rounds_and_points() {
 
         let warned = |of: &str| trf.warnings.iter().any(|warning| warning.message.contains(of));
         let earned = |player| tournament.points(player, tournament[player].rounds.len());
-        if tournament.indices().map(earned).sum::<Score>() != stated {
+        // A team event's games leave out the boards won without an opponent.
+        if trf.teams.is_none() && tournament.indices().map(earned).sum::<Score>() != stated {
             assert!(warned("points column"), "{name}");
         }
-        assert_eq!(warned("team event"), name.contains("team"), "{name}");
+        assert_eq!(trf.teams.is_some(), name.contains("team"), "{name}");
     }
 }
 

@@ -17,6 +17,7 @@ mod pairing;
 mod bridge;
 mod results;
 mod sensor;
+mod team_files;
 mod team_hall;
 
 use std::path::PathBuf;

@@ -26,6 +26,7 @@ mod results;
 mod rounds;
 mod sensor;
 mod storage;
+mod team_files;
 mod teams;
 mod tournament;
 mod verbs;

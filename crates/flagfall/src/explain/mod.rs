@@ -1,6 +1,7 @@
 //! `flagfall explain`.
 
 mod report;
+mod teams;
 
 use std::path::PathBuf;
 
@@ -10,9 +11,9 @@ use flagfall_pairing::{PairingError, PlayerIndex, System, Tournament, check, exp
 use self::report::Report;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::Format;
-use crate::pairing::{OpenGames, read_for_pairing, unpaired};
+use crate::pairing::{OpenGames, Pairable, bad_file, read_for_pairing, unpaired};
 
-/// Say why a Dutch round is paired as it is
+/// Say why a Dutch round, or a Swiss round between teams, is paired as it is
 ///
 /// Goes through the brackets: who floated, who got the bye and which criterion decided, and the
 /// colour rule for each board. If no legal pairing exists it says who blocks it and exits with 1.
@@ -20,7 +21,8 @@ use crate::pairing::{OpenGames, read_for_pairing, unpaired};
 #[command(after_help = "Examples:
   flagfall explain open.trf
   flagfall explain open.trf --round 4 --board 12
-  flagfall explain open.trf --why-not 7 23")]
+    flagfall explain open.trf --why-not 7 23
+  flagfall explain teams.trf --team 5")]
 pub(crate) struct Arguments {
     /// The tournament, or - for standard input
     trf: PathBuf,
@@ -33,7 +35,13 @@ pub(crate) struct Arguments {
     /// Only the player with this start number
     #[arg(long, value_name = "N", group = "question")]
     player: Option<u32>,
-    /// Why these two start numbers do not meet
+    /// Only this match of a team event, counted as flagfall pair lists them
+    #[arg(long = "match", value_name = "N", group = "question")]
+    of_match: Option<usize>,
+    /// Only the team with this number
+    #[arg(long, value_name = "N", group = "question")]
+    team: Option<u32>,
+    /// Why these two start numbers, or team numbers, do not meet
     #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, group = "question")]
     why_not: Option<Vec<u32>>,
     /// Print one row for each sentence
@@ -45,7 +53,13 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let trf = read_for_pairing(&self.trf, None)?;
+        let trf = match read_for_pairing(&self.trf, None)? {
+            Pairable::Teams(file) => return self.explain_teams(*file),
+            Pairable::Players(_) if self.team.is_some() || self.of_match.is_some() => {
+                return Err(self.bad_input("it is no team event; ask with --player or --board"));
+            }
+            Pairable::Players(trf) => trf,
+        };
         let next = trf.next_round().div_ceil(trf.tournament.games_a_pairing());
         let mut tournament = trf.tournament.by_match().into_owned();
         let paired = tournament.paired_rounds();
@@ -60,10 +74,7 @@ impl Arguments {
         let mut report = Report::new(&tournament, round);
         self.answer(&tournament, round, &mut report)?;
         if round <= paired && check::round(&tournament, round).is_ok_and(|found| found.is_some()) {
-            tell!(
-                "warning: round {round} in the file differs from the rules' pairing, which is the \
-                 one explained; flagfall check shows where"
-            );
+            warn_of_difference(round);
         }
         report.print(self.format)
     }
@@ -105,7 +116,7 @@ impl Arguments {
     }
 
     fn bad_input(&self, cause: &str) -> Failure {
-        Exit::BadInput.because(format!("{}: {cause}", self.trf.display()))
+        bad_file(&self.trf, cause)
     }
 
     /// A deadlock is an answer, so it goes to standard output, whatever the Swiss system.
@@ -125,4 +136,11 @@ impl Arguments {
             None => self.bad_input("only pairings by the Dutch system can be explained"),
         }
     }
+}
+
+fn warn_of_difference(round: usize) {
+    tell!(
+        "warning: round {round} in the file differs from the rules' pairing, which is the \
+         one explained; flagfall check shows where"
+    );
 }

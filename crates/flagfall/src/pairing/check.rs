@@ -9,17 +9,19 @@ use std::thread;
 
 use clap::Args;
 use flagfall_pairing::check::{self, Difference};
-use flagfall_pairing::{PairingError, RoundPairing, Tournament};
+use flagfall_pairing::teams::TeamPairingError;
+use flagfall_pairing::{PairingError, Tournament};
 use flagfall_text::{Cell, Table};
 
 use super::next_round::boards;
-use super::{SystemName, read_for_pairing, unpaired};
+use super::teams::{self, TeamFile};
+use super::{Numbers, Pairable, SystemName, read_for_pairing, unpaired};
 use crate::exit::{self, Exit, Outcome};
 use crate::output::Format;
 
 /// Pair every round of some TRFs again, and show where they differ
 ///
-/// Pairs, colours and the bye are compared; a TRF does not record board order. The last line
+/// Pairs or matches, colours and the bye are compared; a TRF does not record their order. The last line
 /// counts the rounds checked and those that differ. Exits with 1 if any does.
 #[derive(Args)]
 #[command(after_help = "Example:\n  flagfall check open.trf juniors.trf")]
@@ -41,6 +43,13 @@ struct Tally {
     differing: usize,
     report: Vec<String>,
     rows: Vec<[Cell; 5]>,
+}
+
+/// What is wrong with a round.
+enum Finding {
+    /// What the file has, and what the rules give.
+    Differs([Numbers; 2]),
+    Sentence(String),
 }
 
 impl Arguments {
@@ -77,40 +86,82 @@ impl Arguments {
 
 impl Tally {
     fn add(&mut self, path: &Path, system: Option<SystemName>) -> Outcome {
-        let mut tournament = read_for_pairing(path, system)?.tournament;
+        match read_for_pairing(path, system)? {
+            Pairable::Players(trf) => self.add_players(path, trf.tournament),
+            Pairable::Teams(file) => self.add_teams(path, *file),
+        }
+    }
+
+    fn add_players(&mut self, path: &Path, mut tournament: Tournament) -> Outcome {
         for (round, verdict) in (1..).zip(verdicts(&mut tournament)) {
-            let heading = format!("{}: round {round} differs", path.display());
-            let list = |pairing: &RoundPairing| {
-                let board = |(white, black)| match black {
-                    0 => format!("{white}-bye"),
-                    _ => format!("{white}-{black}"),
-                };
-                boards(&tournament, pairing).into_iter().map(board).collect::<Vec<_>>().join(" ")
-            };
-            let row = |verdict: &str, recorded: &str, expected: &str| {
-                let [verdict, recorded, expected] = [verdict, recorded, expected].map(Cell::text);
-                [Cell::text(path.display()), Cell::number(round), verdict, recorded, expected]
-            };
-            let (row, finding) = match verdict {
-                Ok(None) => (row("same", "", ""), None),
-                Ok(Some(Difference { expected, recorded, .. })) => {
-                    let (recorded, expected) = (list(&recorded), list(&expected));
-                    let finding = format!(
-                        "{heading}\n  in the file:  {recorded}\n  by the rules: {expected}"
-                    );
-                    (row("differs", &recorded, &expected), Some(finding))
-                }
+            let finding = match verdict {
+                Ok(found) => found.map(|Difference { expected, recorded, .. }| {
+                    Finding::Differs([recorded, expected].map(|it| boards(&tournament, &it)))
+                }),
                 Err(error @ PairingError::NoLegalPairing(_)) => {
-                    (row("differs", "", &error.to_string()), Some(format!("{heading}\n  {error}")))
+                    Some(Finding::Sentence(error.to_string()))
                 }
                 Err(error) => return Err(unpaired(path, &error)),
             };
-            self.rows.push(row);
-            self.checked += 1;
-            self.differing += usize::from(finding.is_some());
-            self.report.extend(finding);
+            self.add_round(path, round, finding);
         }
         Ok(())
+    }
+
+    fn add_teams(&mut self, path: &Path, mut file: TeamFile) -> Outcome {
+        file.end_if_unplanned();
+        let (rounds, size) = (file.event.rounds.len(), file.event.teams.len());
+        for (round, verdict) in (1..).zip(in_parallel(rounds, size, |round| file.check(round))) {
+            let finding = match verdict {
+                Ok(found) => found.map(|difference| match file.met_again(&difference) {
+                    Some(sentence) => Finding::Sentence(sentence),
+                    None => Finding::Differs(
+                        [difference.recorded, difference.expected].map(|it| file.numbers(&it)),
+                    ),
+                }),
+                Err(error @ TeamPairingError::NoLegalPairing(_)) => {
+                    Some(Finding::Sentence(error.to_string()))
+                }
+                Err(error) => return Err(teams::unpaired(path, &error)),
+            };
+            self.add_round(path, round, finding);
+        }
+        Ok(())
+    }
+
+    fn add_round(&mut self, path: &Path, round: usize, finding: Option<Finding>) {
+        let list = |numbers: Numbers| {
+            let board = |(white, black)| match black {
+                0 => format!("{white}-bye"),
+                _ => format!("{white}-{black}"),
+            };
+            numbers.into_iter().map(board).collect::<Vec<_>>().join(" ")
+        };
+        let heading = format!("{}: round {round} differs", path.display());
+        self.checked += 1;
+        self.differing += usize::from(finding.is_some());
+        let (verdict, [recorded, expected]) = match finding {
+            None => ("same", Default::default()),
+            Some(Finding::Differs(both)) => {
+                let [recorded, expected] = both.map(list);
+                self.report.push(format!(
+                    "{heading}\n  in the file:  {recorded}\n  by the rules: {expected}"
+                ));
+                ("differs", [recorded, expected])
+            }
+            Some(Finding::Sentence(sentence)) => {
+                self.report.push(format!("{heading}\n  {sentence}"));
+                ("differs", [String::new(), sentence])
+            }
+        };
+        let [verdict, recorded, expected] = [verdict, &recorded, &expected].map(Cell::text);
+        self.rows.push([
+            Cell::text(path.display()),
+            Cell::number(round),
+            verdict,
+            recorded,
+            expected,
+        ]);
     }
 }
 
@@ -119,23 +170,32 @@ pub(super) type Verdict = Result<Option<Difference>, PairingError>;
 /// The verdict on each paired round. A file that does not say how many rounds were planned is
 /// taken to be finished.
 pub(super) fn verdicts(tournament: &mut Tournament) -> Vec<Verdict> {
-    /// Below this a round takes less time than starting a thread.
-    const PLAYERS_PER_THREAD: usize = 50;
-    const MAX_THREADS: usize = 8;
     let rounds = tournament.paired_rounds();
     tournament.planned_rounds = tournament.planned_rounds.max(Some(rounds));
-    let tournament = &*tournament;
-    let verdicts = vec![OnceLock::new(); rounds];
+    in_parallel(rounds, tournament.players.len(), |round| check::round(tournament, round))
+}
+
+/// The verdict on each of the first `rounds` rounds, in a field of `size` players or teams.
+pub(super) fn in_parallel<T: Send + Sync>(
+    rounds: usize,
+    size: usize,
+    verdict: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    /// Below this a round takes less time than starting a thread.
+    const SIZE_PER_THREAD: usize = 50;
+    const MAX_THREADS: usize = 8;
+
+    let verdicts: Vec<_> = (0..rounds).map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
     let work = || {
         let mut claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         while let Some(index) = claims.next().filter(|&index| index < rounds) {
-            verdicts[index].get_or_init(|| check::round(tournament, index + 1));
+            verdicts[index].get_or_init(|| verdict(index + 1));
         }
     };
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {
-        for _ in 1..cores.min(MAX_THREADS).min(tournament.players.len() / PLAYERS_PER_THREAD) {
+        for _ in 1..cores.min(MAX_THREADS).min(size / SIZE_PER_THREAD) {
             scope.spawn(work);
         }
         work();

@@ -3,19 +3,29 @@
 mod check;
 mod engine;
 mod next_round;
+pub(crate) mod teams;
 
+use std::mem::discriminant;
 use std::path::Path;
 
 use clap::{Subcommand, ValueEnum};
 use flagfall_formats::ReadError;
 use flagfall_formats::trf::{self, Trf};
+use flagfall_pairing::teams::{RankKey, TeamSystem};
 use flagfall_pairing::{PairingError, System};
 
+use self::teams::TeamFile;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input;
 
 pub(crate) use engine::run_as_engine;
 pub(crate) use next_round::OpenGames;
+
+const GIVE_THE_COLOUR: &str = " (add the line 152 W or 152 B)";
+const GIVE_THE_ROUNDS: &str = " (add a line like 142 9)";
+
+/// Each board or match as two numbers, White's first, and the bye last, against 0.
+type Numbers = Vec<(u32, u32)>;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -47,18 +57,51 @@ pub(crate) enum SystemName {
     DoubleRoundRobin,
     /// All play all twice, without that swap
     BergerDoubleRoundRobin,
+    /// FIDE's Swiss system for teams
+    TeamSwiss,
+    /// The Olympiad's pairing rules
+    Olympiad,
+    /// All teams play all, by the Berger tables
+    TeamRoundRobin,
+    /// Two teams, in which each player meets all of the other
+    Scheveningen,
 }
 
-impl From<SystemName> for System {
-    fn from(name: SystemName) -> Self {
-        match name {
-            SystemName::Dutch => Self::Dutch,
-            SystemName::Lim => Self::Lim,
-            SystemName::RoundRobin => Self::RoundRobin,
-            SystemName::DoubleRoundRobin => Self::DoubleRoundRobin,
-            SystemName::BergerDoubleRoundRobin => Self::BergerDoubleRoundRobin,
-        }
+impl SystemName {
+    fn for_players(self) -> Option<System> {
+        Some(match self {
+            Self::Dutch => System::Dutch,
+            Self::Lim => System::Lim,
+            Self::RoundRobin => System::RoundRobin,
+            Self::DoubleRoundRobin => System::DoubleRoundRobin,
+            Self::BergerDoubleRoundRobin => System::BergerDoubleRoundRobin,
+            Self::TeamSwiss | Self::Olympiad | Self::TeamRoundRobin | Self::Scheveningen => {
+                return None;
+            }
+        })
     }
+
+    /// With the settings of the file's `own` system, if that is the same.
+    fn for_teams(self, own: TeamSystem) -> Option<TeamSystem> {
+        let usual = match self {
+            Self::TeamSwiss => TeamSystem::default(),
+            Self::Olympiad => TeamSystem::Olympiad(RankKey::default()),
+            Self::TeamRoundRobin => TeamSystem::RoundRobin { cycles: 1, swaps_last_rounds: false },
+            Self::Scheveningen => TeamSystem::Scheveningen { cycles: 1 },
+            Self::Dutch
+            | Self::Lim
+            | Self::RoundRobin
+            | Self::DoubleRoundRobin
+            | Self::BergerDoubleRoundRobin => return None,
+        };
+        Some(if discriminant(&own) == discriminant(&usual) { own } else { usual })
+    }
+}
+
+/// A file that is ready to be paired.
+pub(crate) enum Pairable {
+    Players(Box<Trf>),
+    Teams(Box<TeamFile>),
 }
 
 /// Reads a TRF, and prints its warnings on stderr.
@@ -76,20 +119,23 @@ pub(crate) fn tell_warnings(path: &Path, warnings: &[flagfall_formats::Problem])
 
 /// Reads a TRF to be paired by `system`, or by its own. A pairing by other rules or from other
 /// scores than the event's would look right and be wrong, so such a file is refused.
-pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
+pub(crate) fn read_for_pairing(path: &Path, system: Option<SystemName>) -> Outcome<Pairable> {
     for_pairing(read_trf(path)?, path, system)
 }
 
-fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome<Trf> {
-    let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", path.display())));
-    if trf.teams.is_some() {
-        return refuse("it is a team event, and its players are not paired as individuals");
+fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome<Pairable> {
+    if let Some(event) = trf.teams.take() {
+        return Ok(Pairable::Teams(TeamFile::new(event, trf, path, system)?.into()));
     }
-    match (system, &trf.foreign_system) {
-        (Some(system), _) => {
-            trf.tournament.system = system.into();
-            trf::check_schedule(system.into(), trf.tournament.players.len())
+    let refuse = |cause: &str| Err(bad_file(path, cause));
+    match (system.map(SystemName::for_players), &trf.foreign_system) {
+        (Some(Some(system)), _) => {
+            trf.tournament.system = system;
+            trf::check_schedule(system, trf.tournament.players.len())
                 .map_err(|error| refusal(path, &error))?;
+        }
+        (Some(None), _) => {
+            return refuse("that system pairs teams, and this is no team event (192, 310)");
         }
         (None, Some(foreign)) => {
             return refuse(&format!(
@@ -106,7 +152,11 @@ fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome
         return refuse("it has no player lines (001)");
     }
     trf.restore_kept_results();
-    Ok(trf)
+    Ok(Pairable::Players(trf.into()))
+}
+
+pub(crate) fn bad_file(path: &Path, cause: &str) -> Failure {
+    Exit::BadInput.because(format!("{}: {cause}", path.display()))
 }
 
 /// Refuses to write an output over the file that it is made from.
@@ -139,8 +189,8 @@ pub(crate) fn unpaired(path: &Path, error: &PairingError) -> Failure {
         PairingError::NoLegalPairing(_) => (Exit::No, ""),
         PairingError::Internal => (Exit::Internal, ""),
         PairingError::TooManyPlayers { .. } => (Exit::TooLarge, ""),
-        PairingError::UnknownInitialColour => (Exit::BadInput, " (add the line 152 W or 152 B)"),
-        PairingError::UnknownRoundCount => (Exit::BadInput, " (add a line like 142 9)"),
+        PairingError::UnknownInitialColour => (Exit::BadInput, GIVE_THE_COLOUR),
+        PairingError::UnknownRoundCount => (Exit::BadInput, GIVE_THE_ROUNDS),
         _ => (Exit::BadInput, ""),
     };
     exit.because(format!("{}: {error}{cure}", path.display()))

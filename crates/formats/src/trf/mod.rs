@@ -132,10 +132,16 @@ impl Trf {
     }
 
     /// The players whose points column is not what their results add up to. It may count in the
-    /// byes announced ahead and the coming round's virtual points, as some programs do.
+    /// byes announced ahead and the coming round's virtual points, as some programs do. In a team event
+    /// it may count in the boards won without an opponent, and a share of the team's byes.
     pub fn disagreeing_totals(&self) -> impl Iterator<Item = PlayerIndex> {
         let (tournament, paired) = (&self.tournament, self.tournament.paired_rounds());
+        let unopposed = self.teams.as_ref().map(teams::points_without_games);
         let explains = move |player: PlayerIndex, stated: Score| {
+            if let Some(unopposed) = &unopposed {
+                return (Score::ZERO..=unopposed[player.0])
+                    .contains(&(stated - tournament.points(player, paired)));
+            }
             let entered = tournament[player].rounds.len().max(paired);
             let with_later_byes = || {
                 let own = self.later_byes.iter().filter(|later| later.player == player);

@@ -1,6 +1,9 @@
 //! What reading and writing a team event have in common.
 
-use flagfall_pairing::teams::{Points, TeamAdjustment, TeamSystem, TeamTournament};
+use flagfall_pairing::teams::{
+    BoardResult, Points, TeamAdjustment, TeamEntry, TeamSystem, TeamTournament,
+};
+use flagfall_pairing::{Bye, Score};
 
 use super::{MAX_PLAYERS, MAX_ROUNDS};
 use crate::ReadError;
@@ -54,4 +57,29 @@ pub(super) fn scoring_differences(
         }
     }
     differences
+}
+
+/// For each player, the most that the points column may have beyond their games: a win for each board
+/// taken without an opponent, and for each bye of their team.
+pub(super) fn points_without_games(event: &TeamTournament) -> Vec<Score> {
+    let (games, mut most) = (&event.games, vec![Score::ZERO; event.games.players.len()]);
+    let win = games.scoring.win;
+    for round in 1..=event.rounds.len() {
+        for (team, entry) in event.teams.iter().zip(event.entries(round)) {
+            match entry {
+                TeamEntry::Bye(Bye::Zero) => {}
+                TeamEntry::Bye(_) => team.squad.iter().for_each(|player| most[player.0] += win),
+                TeamEntry::Match { of, side } => {
+                    let won = of.boards.iter().filter(|it| {
+                        it.result.is_some_and(|it| it[side] == BoardResult::ForfeitWin)
+                    });
+                    let winners = won.filter_map(|board| board.players[side]);
+                    winners
+                        .filter(|&it| games[it].entry(round).opponent().is_none())
+                        .for_each(|it| most[it.0] += win);
+                }
+            }
+        }
+    }
+    most
 }

@@ -3,9 +3,11 @@
 mod checklist;
 mod random;
 mod request;
+mod teams;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use flagfall_formats::trf::Trf;
@@ -16,8 +18,8 @@ use self::checklist::Checklist;
 use self::request::{Action, Request, misuse};
 use super::check::{Verdict, verdicts};
 use super::next_round::{NO_PAIRING, bare_numbers, boards, open_games};
-use super::{for_pairing, read_trf, unpaired};
-use crate::exit::{Exit, Failure, Outcome};
+use super::{Numbers, Pairable, bad_file, for_pairing, read_trf, unpaired};
+use crate::exit::{Failure, Outcome};
 
 /// Runs a bbpPairings or JaVaFo command line, or returns `None` if this is not one.
 pub(crate) fn run_as_engine(arguments: &[OsString]) -> Option<Outcome> {
@@ -35,10 +37,17 @@ fn run(request: &Request, words: usize) -> Outcome {
     match (request.action, &request.input) {
         (None, _) if request.release && words == 1 => Ok(()),
         (None, _) => Err(misuse("give one of -p, -c and -g")),
+        (Some(Action::Generate), _) if request.teams => Err(misuse("-g makes no team events")),
         (Some(Action::Generate), _) => random::generate(request),
         (Some(_), None) => Err(misuse("name the tournament's file before -p or -c")),
-        (Some(Action::Pair), Some(input)) => pair(request, input),
-        (Some(Action::Check), Some(input)) => check(request, input),
+        (Some(Action::Pair), Some(input)) => match read(request, input)? {
+            Pairable::Players(trf) => pair(request, input, *trf),
+            Pairable::Teams(file) => teams::pair(request, input, *file),
+        },
+        (Some(Action::Check), Some(input)) => match read(request, input)? {
+            Pairable::Players(trf) => check(request, input, trf.tournament),
+            Pairable::Teams(file) => teams::check(request, input, *file),
+        },
     }
 }
 
@@ -55,20 +64,30 @@ fn save(path: &Path, text: &str, source: Option<&Path>) -> Outcome {
 }
 
 /// A manager shows no warnings, so what would be one for a person is refused here.
-fn read(request: &Request, input: &Path) -> Outcome<Trf> {
+fn read(request: &Request, input: &Path) -> Outcome<Pairable> {
     let trf = read_trf(input)?;
-    let wrong_total = trf.disagreeing_totals().next();
-    let mut trf = for_pairing(trf, input, None)?;
-    let refuse = |cause: &str| Err(Exit::BadInput.because(format!("{}: {cause}", input.display())));
-    let system = request.system.map_or(System::Dutch, System::from);
-    if ![system, System::Dutch].contains(&trf.tournament.system) {
+    let wrong_total =
+        trf.disagreeing_totals().next().map(|player| trf.tournament[player].start_number);
+    let mut file = for_pairing(trf, input, None)?;
+    if let Some(number) = wrong_total {
+        return Err(bad_file(
+            input,
+            &format!("the points of player {number} do not match the results"),
+        ));
+    }
+    match &mut file {
+        Pairable::Players(trf) => prepare(request, input, &mut trf.tournament)?,
+        Pairable::Teams(file) => teams::prepare(request, input, file)?,
+    }
+    Ok(file)
+}
+
+fn prepare(request: &Request, input: &Path, tournament: &mut Tournament) -> Outcome {
+    let refuse = |cause: &str| Err(bad_file(input, cause));
+    let system = request.system.unwrap_or_default();
+    if request.teams || ![system, System::Dutch].contains(&tournament.system) {
         return refuse("the file names another pairing system than the command line");
     }
-    if let Some(player) = wrong_total {
-        let number = trf.tournament[player].start_number;
-        return refuse(&format!("the points of player {number} do not match the results"));
-    }
-    let tournament = &mut trf.tournament;
     if let Some((round, player)) = open_games(tournament).next() {
         let number = tournament[player].start_number;
         return refuse(&format!("the game of player {number} in round {round} has no result"));
@@ -82,15 +101,14 @@ fn read(request: &Request, input: &Path) -> Outcome<Trf> {
             Err(error) => return refuse(&error.to_string()),
         }
     }
-    Ok(trf)
+    Ok(())
 }
 
-fn pair(request: &Request, input: &Path) -> Outcome {
-    let mut trf = read(request, input)?;
+fn pair(request: &Request, input: &Path, mut trf: Trf) -> Outcome {
     let round = trf.next_round();
     let tournament = &mut trf.tournament;
     let mut paired = flagfall_pairing::pair(tournament, round);
-    if paired == Err(PairingError::UnknownInitialColour) && request.system.is_none() {
+    if paired == Err(PairingError::UnknownInitialColour) && !request.is_bbp() {
         tournament.initial_colour = Some(colour_by_lot(tournament));
         paired = flagfall_pairing::pair(tournament, round);
     }
@@ -98,21 +116,24 @@ fn pair(request: &Request, input: &Path) -> Outcome {
         pairing.sort_boards(tournament, round, BoardOrder::RealScores);
     }
     let boards = match &paired {
-        Ok(pairing) => Some(bare_numbers(tournament, pairing)),
+        Ok(pairing) => Some(boards(tournament, pairing)),
         Err(PairingError::NoLegalPairing(_)) => None,
         Err(error) => return Err(unpaired(input, error)),
     };
-    match &request.output {
-        // Emptied if there is no pairing, so that no manager reads last round's boards from it.
-        Some(out) => {
-            save(&request.place(out, Some(input)), &boards.unwrap_or_default(), Some(input))?
-        }
-        None => print(&boards.unwrap_or_else(|| format!("{NO_PAIRING}\n")))?,
-    }
+    deliver(request, input, boards)?;
     let mut checklist = Checklist::new(request, input);
     checklist.add(tournament, round, paired.as_ref().ok());
     checklist.save();
     paired.map(drop).map_err(|error| unpaired(input, &error))
+}
+
+fn deliver(request: &Request, input: &Path, pairing: Option<Numbers>) -> Outcome {
+    let text = pairing.as_ref().map(bare_numbers);
+    match &request.output {
+        // Emptied if there is no pairing, so that no manager reads last round's boards from it.
+        Some(out) => save(&request.place(out, Some(input)), &text.unwrap_or_default(), Some(input)),
+        None => print(&text.unwrap_or_else(|| format!("{NO_PAIRING}\n"))),
+    }
 }
 
 /// JaVaFo draws a missing initial colour from the file, so that one file always pairs alike.
@@ -123,20 +144,15 @@ fn colour_by_lot(tournament: &Tournament) -> Colour {
 }
 
 /// Differences are the report, not a failure: like the two engines, this ends with 0.
-fn check(request: &Request, input: &Path) -> Outcome {
-    let mut tournament = read(request, input)?.tournament;
-    let paired = tournament.paired_rounds();
-    if let Some(planned) = tournament.planned_rounds.filter(|&planned| planned < paired) {
-        return Err(unpaired(input, &PairingError::NoSuchRound { round: paired, planned }));
-    }
-    if let Some(round) = request.round.filter(|&round| round > paired) {
-        return Err(unpaired(input, &PairingError::NoSuchRound { round, planned: paired }));
-    }
+fn check(request: &Request, input: &Path, mut tournament: Tournament) -> Outcome {
+    let wanted =
+        wanted_rounds(request, input, tournament.paired_rounds(), tournament.planned_rounds)?;
     let name = input.file_stem().unwrap_or_default().to_string_lossy();
-    let wanted = |round: usize| request.round.is_none_or(|only| only == round || only == 0);
+
     let mut checklist = Checklist::new(request, input);
     let mut report = String::new();
-    for (round, verdict) in (1..).zip(verdicts(&mut tournament)).filter(|&(round, _)| wanted(round))
+    for (round, verdict) in
+        (1..).zip(verdicts(&mut tournament)).filter(|(round, _)| wanted.contains(round))
     {
         let finding =
             finding(&tournament, round, verdict).map_err(|error| unpaired(input, &error))?;
@@ -147,7 +163,22 @@ fn check(request: &Request, input: &Path) -> Outcome {
     print(&(report + "\n"))
 }
 
-/// Scripts look for these very words and columns.
+fn wanted_rounds(
+    request: &Request,
+    input: &Path,
+    paired: usize,
+    planned: Option<usize>,
+) -> Outcome<RangeInclusive<usize>> {
+    let lacking =
+        |round, planned| Err(unpaired(input, &PairingError::NoSuchRound { round, planned }));
+    match (planned, request.round) {
+        (Some(planned), _) if planned < paired => lacking(paired, planned),
+        (_, None | Some(0)) => Ok(1..=paired),
+        (_, Some(round)) if round > paired => lacking(round, paired),
+        (_, Some(round)) => Ok(round..=round),
+    }
+}
+
 fn finding(
     tournament: &Tournament,
     round: usize,
@@ -156,20 +187,26 @@ fn finding(
     let Difference { expected, recorded, .. } = match verdict {
         Ok(None) => return Ok(String::new()),
         Ok(Some(difference)) => difference,
-        Err(PairingError::NoLegalPairing(_)) => {
-            return Ok(format!("No valid pairing exists for round {round}.\n\n"));
-        }
+        Err(PairingError::NoLegalPairing(_)) => return Ok(no_valid_pairing(round)),
         Err(error) => return Err(error),
     };
-    let columns = [expected, recorded].map(|mut pairing| {
+    Ok(side_by_side([expected, recorded].map(|mut pairing| {
         pairing.sort_boards(tournament, round, BoardOrder::RealScores);
         boards(tournament, &pairing)
-    });
+    })))
+}
+
+fn no_valid_pairing(round: usize) -> String {
+    format!("No valid pairing exists for round {round}.\n\n")
+}
+
+/// The rules' pairing beside the file's. Scripts look for these very words and columns.
+fn side_by_side(columns: [Numbers; 2]) -> String {
     let mut text = String::from("  Checker pairings        Tournament pairings \n");
     for row in 0..columns[0].len().max(columns[1].len()) {
         let cell = |(white, black): &(u32, u32)| format!("{white:>3} - {black:>3}");
         let [left, right] = columns.each_ref().map(|c| c.get(row).map(cell).unwrap_or_default());
         text += &format!("    {left:9}{:16}{right}\n", "");
     }
-    Ok(text + "\n")
+    text + "\n"
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use flagfall_formats::generator_settings;
 use flagfall_formats::trf::{self, Edition, Trf};
-use flagfall_pairing::System;
 use flagfall_pairing::generate::{Acceleration, Generator, Kind, Recipe};
 
 use super::checklist::Checklist;
@@ -12,7 +11,7 @@ use super::request::{Request, misuse};
 use super::save;
 use crate::exit::{Exit, Outcome};
 use crate::input;
-use crate::pairing::{refusal, unpaired};
+use crate::pairing::{Pairable, refusal, unpaired};
 
 pub(super) fn generate(request: &Request) -> Outcome {
     let output = request.output.as_ref().ok_or_else(|| misuse("-g needs -o and a file"))?;
@@ -40,7 +39,7 @@ pub(super) fn generate(request: &Request) -> Outcome {
 
 fn generator(request: &Request, seed: u64) -> Outcome<Generator> {
     let adapted = |mut recipe: Recipe| {
-        recipe.system = request.system.map_or(System::Dutch, System::from);
+        recipe.system = request.system.unwrap_or_default();
         if request.baku && recipe.acceleration == Acceleration::None {
             recipe.acceleration = Acceleration::Baku;
         }
@@ -51,7 +50,10 @@ fn generator(request: &Request, seed: u64) -> Outcome<Generator> {
     let generator = match (&request.input, &request.configuration) {
         (Some(_), Some(_)) => return Err(misuse("give a model or a configuration, not both")),
         (Some(model), None) => {
-            let model = super::read(request, model)?.tournament;
+            let Pairable::Players(trf) = super::read(request, model)? else {
+                return Err(misuse("-g makes no team events"));
+            };
+            let model = trf.tournament;
             let recipe = adapted(Recipe::like(&model))?;
             Generator::with_players(model, recipe, seed)
         }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::pairing::SystemName;
+use flagfall_pairing::System;
 
 pub(super) const USAGE: &str = "\
 As a pairing engine, in place of bbpPairings:
   flagfall [-r] --dutch|--lim FILE -p [OUT] [-l [LIST]]     pair the next round
   flagfall [-r] --dutch|--lim FILE -c [-l [LIST]]           check the past rounds
   flagfall [-r] --dutch|--lim (MODEL -g | -g [CONFIG]) -o TRF [-s SEED] [-l [LIST]]
+  flagfall [-r] --team FILE -p [OUT] | -c                   a team event, in team numbers
 or of JaVaFo:
   flagfall [-r] FILE [-b] -p [OUT] [-l [LIST]]              -b: Baku acceleration
   flagfall [-r] FILE [-b] -c [ROUND]
@@ -29,7 +30,9 @@ pub(super) struct Request {
     /// `-r`: print the release first.
     pub(super) release: bool,
     /// bbpPairings' form names the system; JaVaFo's does not.
-    pub(super) system: Option<SystemName>,
+    pub(super) system: Option<System>,
+    /// `--team` stands in the place of a system, and the file says which it is.
+    pub(super) teams: bool,
     pub(super) action: Option<Action>,
     /// The tournament, or the model for a random one.
     pub(super) input: Option<PathBuf>,
@@ -47,7 +50,7 @@ pub(super) fn is_one(words: &[OsString]) -> bool {
     let word = |index: usize| words.get(index).and_then(|word| word.to_str());
     let is_file =
         |path: &Path| path.extension().is_some() || path.is_file() || path.components().count() > 1;
-    matches!(word(0), Some("-r" | "-g" | "--dutch" | "--lim" | "--burstein"))
+    matches!(word(0), Some("-r" | "-g" | "--dutch" | "--lim" | "--team" | "--burstein"))
         || matches!(word(1), Some("-p" | "-c" | "-g" | "-b" | "-w" | "-q"))
             && is_file(words[0].as_ref())
 }
@@ -65,8 +68,9 @@ impl Request {
             let mut value = || words.next_if(|next| !is_flag(next)).map(PathBuf::from);
             match &*word.to_string_lossy() {
                 "-r" => request.release = true,
-                "--dutch" => request.system = Some(SystemName::Dutch),
-                "--lim" => request.system = Some(SystemName::Lim),
+                "--dutch" => request.system = Some(System::Dutch),
+                "--lim" => request.system = Some(System::Lim),
+                "--team" => request.teams = true,
                 "--burstein" => return Err(misuse("Flagfall does not have the Burstein system")),
                 "-b" => request.baku = true,
                 // JaVaFo's choice of search, which makes no difference to an exact one.
@@ -101,10 +105,14 @@ impl Request {
         Ok(())
     }
 
+    pub(super) fn is_bbp(&self) -> bool {
+        self.system.is_some() || self.teams
+    }
+
     /// Where an output goes. bbpPairings puts a bare file name beside the file it has read.
     pub(super) fn place(&self, output: &Path, beside: Option<&Path>) -> PathBuf {
         match beside {
-            Some(base) if self.system.is_some() && output.components().count() == 1 => {
+            Some(base) if self.is_bbp() && output.components().count() == 1 => {
                 base.with_file_name(output)
             }
             _ => output.into(),

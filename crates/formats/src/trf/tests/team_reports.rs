@@ -190,7 +190,7 @@ fn an_ineligible_players_game_is_rated_as_played_and_scored_as_lost() {
             .unwrap();
     for line in [
         "   5 w 1\r\n",
-        "\n310   1 Team 1                                           0.0    0.5   5     1    2   11\r\n",
+        "\n310   1 Team 1                                   2000    0.0    0.5   5     1    2   11\r\n",
         "\n299    -2.0  -1.0    1    1\r\n299     2.0   1.0    1    3\r\n",
         "\n320  1.0  1.0   5\r\n",
         "\n802   1          0.0    0.5   3 w  0.5\r\n",

@@ -7,8 +7,10 @@ mod points;
 mod records;
 mod squads;
 
-use flagfall_pairing::teams::{Points, TeamRound, TeamSystem, TeamTournament};
-use flagfall_pairing::{Bye, Entry};
+use flagfall_pairing::teams::{
+    Measure, Points, TeamRound, TeamSystem, TeamTournament, baku_points,
+};
+use flagfall_pairing::{Bye, Entry, baku};
 use flagfall_text::{Message, and_more, shortened};
 
 use self::comments::Comments;
@@ -34,7 +36,8 @@ pub(super) fn read(
 ) -> Result<(), ReadError> {
     let (mut teams, mut squads) = squads::read(lines, numbers).map_err(ReadError::new)?;
     trf.warnings.extend(squads::add_reserves(lines, numbers, &mut teams, &mut squads));
-    let mut event = TeamTournament { games: trf.tournament.clone(), teams, ..Default::default() };
+    let mut event =
+        TeamTournament { games: std::mem::take(&mut trf.tournament), teams, ..Default::default() };
     if !heading.type_code.is_empty() {
         let is_known;
         (event.system, is_known) = team_codes::system(&heading.type_code, &heading.description);
@@ -51,8 +54,7 @@ pub(super) fn read(
             Reader { trf, heading, event: &mut event, squads, records, comments, problems };
         reader.read(lines, player_lines)?;
     }
-    trf.tournament = event.games.clone();
-    trf.warnings.extend(super::disagreeing_totals(trf, player_lines));
+
     trf.warnings.extend(points::disagreeing_totals(&event, &squads));
     let paired = event.rounds.len().max(event.games.paired_rounds());
     for player in &mut event.games.players {
@@ -65,6 +67,7 @@ pub(super) fn read(
         squads.lines.iter().map(|line| line.rank).collect::<Option<_>>().unwrap_or_default();
     trf.tournament.clone_from(&event.games);
     trf.teams = Some(event);
+    trf.warnings.extend(super::disagreeing_totals(trf, player_lines));
     Ok(())
 }
 
@@ -102,6 +105,7 @@ impl<'a> Reader<'a> {
         self.settle_byes(&mut rounds);
         self.seat(&rounds)?;
         self.value_the_bye();
+        self.accelerate();
         for line in lines.iter().filter(|line| &line.code() == b"299") {
             self.problems.extend(points::read_abnormal(line, &self.records, self.event).err());
         }
@@ -262,6 +266,22 @@ impl<'a> Reader<'a> {
             self.event.rounds.push(TeamRound { matches, bye: round.bye });
         }
         self.stop_at_problems()
+    }
+
+    /// `_BAKU` without `250` counts all teams as starters.
+    fn accelerate(&mut self) {
+        let event = &mut *self.event;
+        if !self.heading.asks_for_baku() || !event.acceleration.is_empty() {
+            return;
+        }
+        if event.system.primary() != Measure::MatchPoints
+            || event.scoring.win != event.scoring.draw + event.scoring.draw
+        {
+            return self.problems.push(Problem::general("Baku acceleration (192) takes match points first, with a win worth two draws; spell out other virtual points with 250"));
+        }
+        let rounds = event.games.planned_rounds.unwrap_or(event.rounds.len());
+        event.acceleration =
+            baku_points(baku::group_a_size(event.teams.len()), rounds, &event.scoring);
     }
 
     fn value_the_bye(&mut self) {

@@ -6,7 +6,9 @@ mod report;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use flagfall_pairing::teams::{Points, TeamAdjustment, TeamEntry, TeamIndex, TeamTournament};
+use flagfall_pairing::teams::{
+    Points, TeamAdjustment, TeamEntry, TeamIndex, TeamTournament, mean_rating,
+};
 use flagfall_pairing::{Bye, Colour, Entry, Score};
 
 pub(super) use self::report::TeamReport;
@@ -27,7 +29,9 @@ impl Writer<'_> {
 
     pub(super) fn team_rules(&mut self, event: &TeamTournament) -> Result<(), WriteError> {
         let foreign = self.trf.foreign_system.clone().filter(|code| !code.contains(' '));
-        let code = foreign.unwrap_or_else(|| team_codes::names(event.system, self.trf.baku).1);
+        let code = foreign.unwrap_or_else(|| {
+            team_codes::names(event.system, self.trf.baku && !event.acceleration.is_empty()).1
+        });
         self.team_record(&format!("192 {code}"));
         if !event.colours.is_empty() {
             let letter = |&colour: &Colour| if colour == Colour::White { 'W' } else { 'B' };
@@ -86,22 +90,20 @@ impl Writer<'_> {
     }
 
     fn squads(&mut self, event: &TeamTournament, totals: &[Points]) -> Result<(), WriteError> {
-        for team in
-            event.teams.iter().filter(|_| self.edition == Edition::Trf16).collect::<Vec<_>>()
-        {
+        let is_old = self.edition == Edition::Trf16;
+        for team in event.teams.iter().filter(|_| is_old) {
             let members = self.numbers(&team.squad);
             let members = members.strip_prefix(' ').unwrap_or_default();
             self.line(&format!("013 {:<NAME_COLUMNS$}{members}", ascii(&team.name, NAME_COLUMNS)));
         }
-        for ((team, total), rank) in
-            event.teams.iter().zip(totals).zip(self.team_ranks(event, totals))
-        {
+        for (index, rank) in event.indices().zip(self.team_ranks(event, totals)) {
+            let (team, total) = (&event[index], totals[index.0]);
             self.team_record(&format!(
                 "310{:>4} {:<NAME_COLUMNS$} {:<SHORT_NAME_COLUMNS$} {:>6} {} {}{rank:>4} {}",
                 team.number,
                 ascii(&team.name, NAME_COLUMNS),
                 ascii(&team.short_name, SHORT_NAME_COLUMNS),
-                "",
+                mean_rating(event, index),
                 points(total.matches, 6)?,
                 points(total.games, 6)?,
                 self.numbers(&team.squad),
