@@ -48,7 +48,8 @@ pub(super) mod label {
     pub(in crate::trf) const MATCHES: &str = "Matches";
     pub(in crate::trf) const FIXTURES: &str = "Fixtures";
     pub(in crate::trf) const FORFEITED_MATCH: &str = "A match lost by forfeit is worth";
-    /// All that stands before a team record in TRF-16, which lacks it.
+    pub(in crate::trf) const KEEPS_EARLY_LEAVERS: &str = "Teams that left early stay in the ranks";
+    /// All that stands before a team record which other programs are not to read.
     pub(in crate::trf) const LATER_RECORD: &str = "### TRF-2026: ";
     /// This one has no colon.
     pub(in crate::trf) const EDITION: &str = "Tie-breaks by";
@@ -117,6 +118,8 @@ pub struct Decisions {
     pub approved_fast: bool,
     /// The teams that have left for good.
     pub withdrawn_teams: Vec<TeamIndex>,
+    /// A team that left a fixed schedule with under half its matches played is ranked all the same.
+    pub keeps_early_leavers: bool,
     /// The order that a play-off put its teams in.
     pub team_play_off: Vec<TeamIndex>,
     /// The order in which lots were drawn to break ties between teams.

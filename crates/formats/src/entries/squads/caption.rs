@@ -16,7 +16,10 @@ pub(super) struct Caption {
 impl Caption {
     pub(super) fn of(row: &Row) -> Self {
         let text = row.filled_cells().collect::<Vec<_>>().join(", ");
-        let (rest, captain) = take_captain(&text);
+        // Without a label, further cells are a number, a remark or the like.
+        let first = row.filled_cells().find(|cell| cell.contains(char::is_alphabetic));
+        let text = first.filter(|_| !text.contains(':')).unwrap_or(&text);
+        let (rest, captain) = take_captain(text);
         let figures = rest.match_indices('(').map(|(at, _)| at).find(|&at| {
             let inside = rest[at..].split(')').next().unwrap_or_default();
             inside.contains(':') || !rest[at..].contains(')') && captain.is_some()

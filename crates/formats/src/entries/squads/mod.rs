@@ -63,7 +63,7 @@ pub(super) fn read(table: Table, options: &Options) -> Result<SquadList, ReadErr
         Some(index) => under_a_header(table.rows, index, options, &mut list.warnings)?,
         None => typed_lines(table.rows, options, &mut list.warnings)?,
     };
-    if captions.is_empty() && header.column(Field::Team).is_none() {
+    if !body.is_empty() && captions.is_empty() && header.column(Field::Team).is_none() {
         return Err(ReadError::general(format!(
             "the list names no teams; give it a column headed Team, or name one with {}, or put \
              each team's name on a line above its players",

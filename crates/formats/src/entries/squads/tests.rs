@@ -31,7 +31,7 @@ fn every_layout_gives_the_same_squads() {
          Pawns;1;Di Four;1800;Gil Coach\n;2;Ed Five;1700;\n;3;Fay Six;1500;\n;4;;;\n",
         "Team name,Player,Rating,Team captain\nRooks,,,Ada One\n,Ada One,2000,\n,Bo Two,1900,\n,Cy Three,,\n\
          Pawns,,,Gil Coach\n,Di Four,1800,\n,Ed Five,1700,\n,Fay Six,1500,\n",
-        "Bd,Name,Rating\nRooks,,\n1,Ada One (C),2000\n2,Bo Two,1900\nR,Cy Three,\n,Average,1950\n\
+        "Bd,Name,Rating,Notes\nRooks,,,paid\n1,Ada One (C),2000\n2,Bo Two,1900\nR,Cy Three,\n,Average,1950\n\
          ,Pawns,\nCaptain,Gil Coach,\n1,Di Four,1800\n2,Ed Five,1700\nreserve,Fay Six,1500\n",
         "Name,Rating\nRooks\nAda One (captain),2000\nBo Two,1900\nCy Three\n\nPawns\nCaptain: Gil Coach\n\
          Di Four,1800\nEd Five,1700\nReserves:\nFay Six,1500\n",
@@ -113,6 +113,7 @@ fn every_fault_names_its_line_team_board_and_rule() {
 fn what_cannot_be_told_is_refused() {
     let cases = [
         ("Name,Rating\nAda One,2000\nBo Two,1900\n", "names no teams"),
+        ("Team,Name\n", "has no players"),
         (
             "Name,Rating\nRooks\nA One,2000\nB Two\nC Three,1800\nPawns\nD Four,1700\nE Five,1600\nF Six,1500\n",
             "unclear which of",

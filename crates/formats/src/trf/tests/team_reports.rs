@@ -72,6 +72,10 @@ fn random_event(rng: &mut Rng) -> TeamTournament {
             ..Team::default()
         });
     }
+    let start_number = event.games.players.len() as u32 + 1;
+    let outsider =
+        Player { start_number, rounds: vec![Entry::Bye(Bye::Zero); rounds], ..Player::default() };
+    event.games.players.extend(rng.bool().then_some(outsider));
     for round in 1..=rounds {
         let mut order: Vec<_> = event.indices().collect();
         rng.shuffle(&mut order);
@@ -210,6 +214,7 @@ fn trf_16_has_only_old_team_records() {
 const DECIDED: &str = "### Teams withdrawn: 5\n### Play-off of teams, best first: 2 1\n\
     ### Lots of teams, best first: 4 3\n### Captain of team: 2 Example, Zoë\n### Club of team: 2 Riverside: East\n\
     ### Fixtures: round 1 1-3 4-2 bye 5\n### Fixtures: round 2\n### Fixtures: round 3 5-1\n\
+    ### Teams that left early stay in the ranks: yes\n\
     ### Matches: round 1 4-2 1-3 bye 5\n### A win needs more than half the boards: yes\n\
     ### Board as scored: round 1 team 1 board 1 players 1 5 colour w results - +\n";
 

@@ -263,9 +263,15 @@ impl Writer<'_> {
 
     fn players(&mut self) -> Result<(), WriteError> {
         let tournament = self.tournament;
+        let mut in_a_team = vec![self.trf.teams.is_none(); tournament.players.len()];
+        let teams = self.trf.teams.iter().flat_map(|event| &event.teams);
+        teams.flat_map(|team| &team.squad).for_each(|player| in_a_team[player.0] = true);
         for (index, rank) in tournament.indices().zip(self.ranks()) {
             let player = &tournament[index];
-            let rounds = self.columns(player);
+            // Gacrux refuses any round on the line of a player who is in no team.
+            let is_outside =
+                !in_a_team[index.0] && player.rounds.iter().all(|it| it.opponent().is_none());
+            let rounds = if is_outside { 0 } else { self.columns(player) };
             let mut line = identity(player)?;
             // A total of 100 or more borrows the blank column before it.
             line += &format!("{} {rank:>4}", points(tournament.points(index, rounds), 5)?);

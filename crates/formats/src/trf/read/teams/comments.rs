@@ -128,6 +128,7 @@ impl Reader<'_> {
             label::TEAM_NAME => self.found.names.extend(text()?),
             label::TEAM_SHORT_NAME => self.found.short_names.extend(text()?),
             label::HALF_THE_BOARDS => self.found.needs_half_the_boards = is_yes()?,
+            label::KEEPS_EARLY_LEAVERS => self.decisions.keeps_early_leavers = is_yes()?,
             label::FIXED_BYE => self.found.has_fixed_bye = is_yes()?,
             label::FORFEITED_BOARD => self.found.forfeited_board = Some(value.parse().ok()?),
             label::FORFEITED_MATCH => self.found.forfeited_match = Some(value.parse().ok()?),

@@ -38,6 +38,7 @@ impl Writer<'_> {
     fn rules_without_records(&mut self, event: &TeamTournament) {
         let yes = |holds| if holds { "yes" } else { "" };
         self.comment(label::HALF_THE_BOARDS, yes(event.scoring.needs_half_the_boards));
+        self.comment(label::KEEPS_EARLY_LEAVERS, yes(self.trf.decisions.keeps_early_leavers));
         if let Some(value) = event.scoring.pairing_bye {
             self.comment(label::FIXED_BYE, yes(value == event.bye_points(Bye::Half)));
         }

@@ -23,8 +23,12 @@ impl Writer<'_> {
     fn team_record(&mut self, line: &str) {
         match self.edition {
             Edition::Trf2026 => self.line(line),
-            Edition::Trf16 => self.line(&format!("{}{line}", label::LATER_RECORD)),
+            Edition::Trf16 => self.hidden_record(line),
         }
+    }
+
+    fn hidden_record(&mut self, line: &str) {
+        self.line(&format!("{}{line}", label::LATER_RECORD));
     }
 
     pub(super) fn team_rules(&mut self, event: &TeamTournament) -> Result<(), WriteError> {
@@ -54,16 +58,12 @@ impl Writer<'_> {
         let totals = event.totals(event.rounds.len());
         self.squads(event, &totals)?;
         self.team_byes(event)?;
-        self.matches(report);
+        self.forfeits(report)?;
+        self.line_ups(report);
         self.pairing_rules(event)?;
         let differences = scoring_differences(event, &report.by_records);
-        for &TeamAdjustment { team, round, points } in event.adjustments.iter().chain(&differences)
-        {
-            let (matches, games) = (amount(points.matches)?, amount(points.games)?);
-            self.team_record(&format!(
-                "299   {matches} {games}  {round:>3} {:>4}",
-                event[team].number
-            ));
+        for &adjustment in event.adjustments.iter().chain(&differences) {
+            self.abnormal(' ', event, adjustment)?;
         }
         if self.edition == Edition::Trf2026 {
             self.summary(event, &totals)?;
@@ -141,28 +141,67 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn matches(&mut self, report: &TeamReport) {
-        let all = || {
-            (1..)
-                .zip(&report.meetings)
-                .flat_map(|(round, list)| list.iter().map(move |it| (round, it)))
-        };
-        for (round, meeting) in all() {
-            let Some(won) = meeting.forfeit else { continue };
-            let [first, second] = meeting.teams.map(|team| report.event[team].number);
-            let signs: String = won.into_iter().map(|won| if won { '+' } else { '-' }).collect();
-            self.team_record(&format!("330 {signs}{round:>4}{first:>4}{second:>4}"));
+    fn forfeits(&mut self, report: &TeamReport) -> Result<(), WriteError> {
+        let event = &report.by_records;
+        for (round, (paired, meetings)) in (1..).zip(event.rounds.iter().zip(&report.meetings)) {
+            for (of, won) in
+                paired.matches.iter().zip(meetings).filter_map(|(of, it)| Some((of, it.forfeit?)))
+            {
+                let [first, second] = of.teams.map(|team| event[team].number);
+                let signs: String =
+                    won.into_iter().map(|won| if won { '+' } else { '-' }).collect();
+                self.team_record(&format!("330 {signs}{round:>4}{first:>4}{second:>4}"));
+                // Gacrux scores even a forfeit by the players' lines, which lack a board that has nobody.
+                let has_a_gap =
+                    |side: usize| of.boards.iter().any(|board| board.players[side].is_none());
+                for side in (0..2).filter(|&side| won[side] && has_a_gap(side)) {
+                    let points = event.points(TeamEntry::Match { of, side });
+                    self.abnormal(
+                        '+',
+                        event,
+                        TeamAdjustment { team: of.teams[side], round, points },
+                    )?;
+                }
+            }
         }
-        for ((round, meeting), side) in all().flat_map(|it| [(it, 0), (it, 1)]) {
-            let Some(line_up) = &meeting.line_ups[side] else { continue };
-            let [own, other] =
-                [side, 1 - side].map(|side| report.event[meeting.teams[side]].number);
-            let seat = |player: &Option<_>| {
-                player.map_or(" 0000".into(), |player| self.numbers(&[player]))
-            };
-            let players: String = line_up.iter().map(seat).collect();
-            self.team_record(&format!("300{round:>4}{own:>4}{other:>4}{players}"));
+        Ok(())
+    }
+
+    /// Gacrux refuses a line-up without games, so that is a comment.
+    fn line_ups(&mut self, report: &TeamReport) {
+        for (round, meetings) in (1..).zip(&report.meetings) {
+            for (meeting, side) in meetings.iter().flat_map(|it| [(it, 0), (it, 1)]) {
+                let Some(line_up) = &meeting.line_ups[side] else { continue };
+                let [own, other] =
+                    [side, 1 - side].map(|side| report.event[meeting.teams[side]].number);
+                let seat = |player: &Option<_>| {
+                    player.map_or(" 0000".into(), |player| self.numbers(&[player]))
+                };
+                let line = format!(
+                    "300{round:>4}{own:>4}{other:>4}{}",
+                    line_up.iter().map(seat).collect::<String>()
+                );
+                if report.is_ahead(round, meeting) {
+                    self.hidden_record(&line)
+                } else {
+                    self.team_record(&line)
+                }
+            }
         }
+    }
+
+    fn abnormal(
+        &mut self,
+        kind: char,
+        event: &TeamTournament,
+        TeamAdjustment { team, round, points }: TeamAdjustment,
+    ) -> Result<(), WriteError> {
+        let (matches, games) = (amount(points.matches)?, amount(points.games)?);
+        self.team_record(&format!(
+            "299 {kind} {matches} {games}  {round:>3} {:>4}",
+            event[team].number
+        ));
+        Ok(())
     }
 
     fn pairing_rules(&mut self, event: &TeamTournament) -> Result<(), WriteError> {

@@ -1,6 +1,6 @@
 //! A team event in the terms of the format's records.
 
-use flagfall_pairing::teams::{BoardResult, TeamMatch, TeamTournament};
+use flagfall_pairing::teams::{BoardResult, TeamMatch, TeamRound, TeamTournament};
 use flagfall_pairing::{Bye, Entry, Score, Tournament};
 
 use crate::trf::seating::{Meeting, Seating};
@@ -42,6 +42,13 @@ impl<'a> TeamReport<'a> {
         Ok(Self { event, by_records, meetings })
     }
 
+    /// Whether a match has neither a game nor a forfeit yet.
+    pub(super) fn is_ahead(&self, round: usize, meeting: &Meeting) -> bool {
+        let seating = Seating { lines: self.lines(), teams: &self.event.teams, round };
+        meeting.forfeit.is_none()
+            && meeting.teams.iter().all(|&team| seating.playing(team).next().is_none())
+    }
+
     /// The players' lines, all as long as the last round that has begun.
     pub(in crate::trf::write) fn lines(&self) -> &Tournament {
         &self.by_records.games
@@ -81,7 +88,12 @@ fn players_lines(event: &TeamTournament) -> Tournament {
     let players = players.clone();
     let mut lines =
         Tournament { players, planned_rounds, scoring, initial_colour, ..Tournament::default() };
-    let mut begun = lines.paired_rounds();
+    let has_result = |round: &TeamRound| {
+        round.matches.iter().flat_map(|of| &of.boards).any(|it| it.result.is_some())
+    };
+    let begun = lines
+        .paired_rounds()
+        .max(event.rounds.iter().rposition(has_result).map_or(0, |index| index + 1));
     for player in &mut lines.players {
         player.rounds.resize(begun.max(event.rounds.len()), Entry::Bye(Bye::Zero));
     }
@@ -91,7 +103,7 @@ fn players_lines(event: &TeamTournament) -> Tournament {
             let Some(player) = board.players[side] else { continue };
             let won = board.result.is_some_and(|result| result[side] == BoardResult::ForfeitWin);
             match &mut lines.players[player.0].rounds[index] {
-                Entry::Bye(bye) if won => (*bye, begun) = (Bye::Full, begun.max(index + 1)),
+                Entry::Bye(bye) if won => *bye = Bye::Full,
                 Entry::Forfeit { colour: colour @ None, .. } => {
                     *colour = Some([board.colour, !board.colour][side]);
                 }
@@ -109,7 +121,8 @@ fn meeting(seating: &Seating, of: &TeamMatch) -> Meeting {
     let line_ups = [0, 1].map(|side| {
         let line_up: Vec<_> = of.boards.iter().map(|board| board.players[side]).collect();
         let is_plain = seating.playing(of.teams[side]).map(Some).eq(line_up.iter().copied());
-        Some(line_up).filter(|line_up| !is_plain && line_up.iter().any(Option::is_some))
+        let is_known = line_up.iter().any(Option::is_some) || of.is_complete();
+        Some(line_up).filter(|_| is_known && !is_plain)
     });
     let came = [0, 1].map(|side| {
         of.boards
