@@ -141,6 +141,46 @@ fn explain_speaks_of_teams() {
 }
 
 #[test]
+fn standings_rank_teams_with_the_options_that_players_have() {
+    let text = swiss("");
+    let csv = |options: &str| run(&format!("standings - --format csv{options}"), &text).success();
+    assert_eq!(
+        csv(""),
+        "start,rank,MPTS,GPTS\n1,2,2.0,1.5\n2,1,2.0,2.0\n3,4,0.0,0.5\n4,5,0.0,0.0\n5,3,1.0,1.0\n"
+    );
+    assert!(csv(" --tiebreaks MPTS").starts_with("start,rank,MPTS\n1,1,2.0\n2,1,2.0\n"));
+    assert!(csv(" --tiebreaks MPTS --play-off 1,2").contains("\n2,2,2.0,"));
+    assert!(csv(" --round 0").contains("\n2,1,0.0,0.0\n"));
+    assert!(run("standings - --format json", &text).success().contains("\"Pawns\""));
+    assert!(run("standings - --explain pawns", &text).success().contains("GPTS"));
+    run("standings - --lots 1,9", &text).fails(3, "no team \"9\"");
+    run("standings -", &trf("192 FIDE_TEAM", &["0.0"; 4])).fails(3, "no team lines");
+}
+
+#[test]
+fn a_team_that_left_a_league_early_stands_last_unless_the_file_keeps_it() {
+    let league = teams("192 BERGER_TEAM_ROUNDROBIN\n212 MPTS,GPTS", &ROUND_ONE);
+    let ranks = |text: &str| run("standings - --withdrawn 2 --format csv", text).success();
+    assert!(ranks(&league).contains("\n2,5,"));
+    assert!(
+        ranks(&(league + "### Teams that left early stay in the ranks: yes")).contains("\n2,1,")
+    );
+}
+
+#[test]
+fn games_are_rated_as_played_however_their_boards_are_scored() {
+    let text = swiss("")
+        .replace(&format!("{:34}    ", "Test 1"), &format!("{:34}2000", "Test 1"))
+        .replace(&format!("{:34}    ", "Test 5"), &format!("{:34}2000", "Test 5"));
+    let overturned = text.clone()
+        + "### Board as scored: round 1 team 1 board 1 players 1 5 colour w results - +";
+    let [rated, ranked] = ["rate - --k 20 --format csv", "standings - --format csv"]
+        .map(|it| [&text, &overturned].map(|text| run(it, text).success()));
+    assert!(rated[0] == rated[1] && rated[0].contains("-10"), "{}", rated[1]);
+    assert!(ranked[1].contains("\n3,2,2.0,1.5\n"), "{}", ranked[1]);
+}
+
+#[test]
 fn a_league_reports_each_game_in_the_month_that_it_was_played() {
     let dates =
         "042 2027/03/01\n132 27/03/28\n### On a day of its own: round 1 players 1 5 day 2027/04/02";

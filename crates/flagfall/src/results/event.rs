@@ -9,7 +9,7 @@ use flagfall_pairing::prizes::Contest;
 use flagfall_pairing::standings::Category;
 use flagfall_pairing::standings::groups::Grouping;
 use flagfall_pairing::teams::TeamIndex;
-use flagfall_reports::{Request, SectionData, Sheet};
+use flagfall_reports::{Printout, Request, SectionData, Sheet};
 use flagfall_text::Table;
 
 use super::{print, warn};
@@ -29,7 +29,7 @@ pub(super) struct Source {
 
 #[derive(Args)]
 pub(super) struct Showing {
-    /// Show the working for one player, given by start number or part of the name
+    /// Show the working for one player, or in team standings one team, given by number or part of the name
     #[arg(long, value_name = "PLAYER")]
     explain: Option<String>,
     /// How to print the rows
@@ -43,7 +43,7 @@ pub(super) struct Event {
 }
 
 /// Adds to the file's list those that an option names.
-pub(super) fn add_players(listed: &mut Vec<PlayerIndex>, given: Vec<PlayerIndex>) {
+pub(super) fn add_named<T: Ord>(listed: &mut Vec<T>, given: Vec<T>) {
     listed.extend(given);
     listed.sort_unstable();
     listed.dedup();
@@ -74,7 +74,15 @@ impl Showing {
         mut request: Request,
         shape: impl Fn(&Table) -> Table,
     ) -> Outcome {
-        request.player = self.explain.as_ref().map(|player| event.player(player)).transpose()?;
+        match &self.explain {
+            Some(team)
+                if request.printout == Printout::Standings && event.data.trf.teams.is_some() =>
+            {
+                request.team = Some(event.team(team)?)
+            }
+            Some(player) => request.player = Some(event.player(player)?),
+            None => {}
+        }
         let sheet = event.sheet(&request)?;
         sheet.warnings.iter().for_each(warn);
         let text: String = sheet.text().into_iter().map(|line| line + "\n").collect();
@@ -197,12 +205,21 @@ impl Event {
 
     /// The players with these start numbers, of which none may come twice.
     pub(super) fn players(&self, numbers: &[u32]) -> Outcome<Vec<PlayerIndex>> {
-        let player = |(index, number): (usize, &u32)| {
-            if numbers[..index].contains(number) {
-                return Err(Exit::BadInput.because(format!("player {number} is listed twice")));
-            }
-            self.player(&number.to_string())
-        };
-        numbers.iter().enumerate().map(player).collect()
+        each_once(numbers, "player", |number| self.player(number))
     }
+
+    /// The same for teams.
+    pub(super) fn teams(&self, numbers: &[u32]) -> Outcome<Vec<TeamIndex>> {
+        each_once(numbers, "team", |number| self.team(number))
+    }
+}
+
+fn each_once<T>(numbers: &[u32], what: &str, find: impl Fn(&str) -> Outcome<T>) -> Outcome<Vec<T>> {
+    let one = |(index, number): (usize, &u32)| {
+        if numbers[..index].contains(number) {
+            return Err(Exit::BadInput.because(format!("{what} {number} is listed twice")));
+        }
+        find(&number.to_string())
+    };
+    numbers.iter().enumerate().map(one).collect()
 }

@@ -7,7 +7,7 @@ use flagfall_reports::{Printout, Request};
 use flagfall_text::Table;
 
 use super::categories::Clubs;
-use super::event::{Event, Showing, Source, add_players};
+use super::event::{Event, Showing, Source, add_named};
 use super::order::Order;
 use super::rankings::Rankings;
 use crate::exit::Outcome;
@@ -77,7 +77,7 @@ impl Winners {
         let rules = flagfall_formats::prizes::read(&input::read(prizes)?)
             .map_err(|error| refusal(prizes, &error))?;
         let barred = event.players(&self.ineligible)?;
-        add_players(&mut event.data.trf.decisions.ineligible, barred);
+        add_named(&mut event.data.trf.decisions.ineligible, barred);
         event.data.prizes = Some(rules);
         event.data.follow_decisions();
         Ok(())
