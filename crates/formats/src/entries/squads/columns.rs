@@ -6,6 +6,8 @@ use crate::entries::heading::{Heading, Tag};
 use crate::entries::{ColumnChoice, Field, Options, Row};
 use crate::{Problem, ReadError};
 
+type Test<'a> = &'a dyn Fn(&Column) -> bool;
+
 /// The options with a choice added for each of the three that the arbiter has left open. Unless
 /// `has_team_lines`, a school's or a club's column will do for the team.
 pub(super) fn choose(
@@ -25,7 +27,7 @@ pub(super) fn choose(
     let is_a_body = |column: &Column| column.field() == Some(Field::Club);
     let is_a_team = |it: &Column| words::says_team(it.text) && !it.heading.has(Tag::Id);
     let holds_places = |it: &Column| it.is_mostly(|cell| Place::read(cell).is_some());
-    let tests: [(Field, &dyn Fn(&Column) -> bool); 6] = [
+    let tests: [(Field, Test); 6] = [
         (Field::Team, &is_a_team),
         (Field::Team, &|it| !has_team_lines && is_a_body(it) && it.heading.has(Tag::Team)),
         (Field::Team, &|it| !has_team_lines && is_a_body(it)),
