@@ -3,6 +3,7 @@
 mod league;
 mod printouts;
 mod refusals;
+mod report;
 mod swiss;
 
 use crate::support::hall::Served;

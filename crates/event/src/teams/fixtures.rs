@@ -3,7 +3,7 @@
 use flagfall_model::{Fixture, Records, Section, TeamList, convert};
 use flagfall_pairing::teams::{self, TeamSystem};
 use flagfall_proto::v1::{self, SetFixtures};
-use flagfall_text::{Message, and_more, message, shortened};
+use flagfall_text::{Message, and_more, message, plural, shortened};
 
 use super::{named_once, numbers, team_section};
 use crate::change::UndoKey;
@@ -136,10 +136,8 @@ pub(super) fn differences(
         message!("round {number} {}", Message::join(round.iter().map(one), " / "))
     });
     let rounds: Vec<_> = rounds.collect();
-    let parts = [message!("fixtures for {} rounds", new.len())].into_iter().chain(shortened(
-        rounds,
-        ROUNDS_SHOWN,
-        and_more,
-    ));
+    let parts = [plural!(new.len(), "fixtures for 1 round", "fixtures for {} rounds", new.len())]
+        .into_iter()
+        .chain(shortened(rounds, ROUNDS_SHOWN, and_more));
     Message::join(parts, "; ")
 }

@@ -172,6 +172,9 @@ pub(crate) fn board_prizes(prizes: Option<BoardPrizes>) -> String {
         let measure = BoardPrizes { measure: it.measure.max(1), ..it }.measure();
         let board =
             if it.by_board_most_played { "board most played" } else { "place in the squad" };
-        format!("by {measure} and {board}, from {} games", it.least_games)
+        match it.least_games {
+            0 => format!("by {measure} and {board}"),
+            games => format!("by {measure} and {board}, with {games} games or more"),
+        }
     }))
 }
