@@ -20,6 +20,7 @@ pub(super) fn add(report: &mut Trf, state: &State, crosstable: &TeamCrosstable) 
         decisions.captains.extend(known(&team.details.captain));
         decisions.team_clubs.extend(known(&team.details.club));
     }
+    decisions.keeps_early_leavers = !rules.annuls_early_leavers;
     decisions.fixtures =
         section.team_list.fixtures.iter().map(|round| crosstable.by_number(round, None)).collect();
     (decisions.withdrawn_teams, decisions.team_play_off, decisions.team_lots) =

@@ -108,6 +108,7 @@ impl Conversion {
                 .collect();
         }
         (teams.boards, teams.scoring) = (event.boards() as u32, Some(match_scoring(event)));
+        teams.keeps_early_leavers = self.trf().decisions.keeps_early_leavers;
         if traits.pairs_by_results {
             add_pairing_rules(&mut teams, event, rounds);
         }
