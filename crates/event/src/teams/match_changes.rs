@@ -167,8 +167,11 @@ fn difference(state: &State, old: Option<&TeamMatch>, new: &TeamMatch) -> Messag
         let [first, second] = names(old);
         return message!("was {first} - {second}");
     }
-    if new.is_forfeited() && !old.is_forfeited()
-        || new.is_forfeited() && new.boards[0].scored != old.boards[0].scored
+    let is_forfeited_alike = |of: &TeamMatch| {
+        of.is_forfeited() && of.boards.iter().all(|it| it.scored == of.boards[0].scored)
+    };
+    if is_forfeited_alike(new)
+        && !(is_forfeited_alike(old) && new.boards[0].scored == old.boards[0].scored)
     {
         return match new.boards[0].scored {
             Some(Award::WhiteByForfeit) => message!("forfeited by {}", names(new)[1]),

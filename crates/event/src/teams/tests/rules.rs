@@ -338,3 +338,11 @@ fn baku_acceleration_pairs_the_top_half_among_itself_and_is_not_for_three_points
     assert_eq!(event.matches(1), "1-3 4-2 5-7 8-6");
     assert_eq!(event.state().section(OPEN).unwrap().team_list.last_accelerated, Some(TeamId(4)));
 }
+
+#[test]
+fn an_ineligible_player_of_a_match_won_by_forfeit_is_told_as_one_board() {
+    let mut event = Event::before_line_ups(4);
+    event.done(forfeit(1, 1, [false, true]));
+    let declare = Teams::DeclareIneligible(DeclareIneligible { player: player(1, 1), round: 1 });
+    event.done_with_reason(declare).says("board 1 counts as -/-");
+}
