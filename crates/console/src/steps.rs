@@ -1,10 +1,10 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_commands::{FieldName, VerbName};
-use flagfall_model::{Preset, Records, SectionId, Step, TeamId};
+use flagfall_commands::{FieldName, Form, FormField, VerbName};
+use flagfall_model::{GameId, Preset, Records, SectionId, Step, TeamId};
 use flagfall_proto::v1::Role;
 
-use crate::app::{App, Asking, Job, Remark, RowKey};
+use crate::app::{App, Asking, Job, Remark, RowKey, Task};
 use crate::overlays::{Menu, MenuKind, Pager};
 use crate::screens::{Screen, pairings};
 
@@ -47,7 +47,10 @@ pub(crate) fn take_next(app: &mut App) {
             app.open(Menu::new(MenuKind::TeamEntries, app));
         }
         // The teams that have sent nothing get the default, which the arbiter should see coming.
-        Step::LineUps(_, 1..) => app.ask(app.verb_job(VerbName::Next), Asking::default()),
+        Step::LineUps(round, 1..) => {
+            let form = app.form(VerbName::PublishLineUps).with(FieldName::Round, round);
+            app.ask(app.job(Task::Form(form)), Asking::default());
+        }
         Step::EnterResults(_) if awaited().all(|it| records.clear_proposal(it).is_none()) => {
             let first = awaited().chain(records.unfinished_games(section.id)).next();
             let postponed = records
@@ -78,7 +81,18 @@ pub(crate) fn add_section(app: &mut App, preset: Preset) {
         .with(FieldName::Preset, preset.name())
         .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
         .with(FieldName::TimeControl, &settings.time_control);
-    app.edit_form(form);
+    app.edit_form(match settings.teams {
+        Some(teams) => with_sizes_in_view(form.with(FieldName::Boards, teams.boards)),
+        None => form,
+    });
+}
+
+/// Moves the sizes of a match and of a squad up to the time control, from far down the form.
+fn with_sizes_in_view(mut form: Form) -> Form {
+    let is_size = |field: &FormField| field.is(FieldName::Boards) || field.is(FieldName::SquadSize);
+    let control = form.fields.iter().position(|field| field.is(FieldName::TimeControl));
+    form.fields[control.map_or(0, |it| it + 1)..].sort_by_key(|field| !is_size(field));
+    form
 }
 
 /// Shows whatever a job has made worth looking at.
@@ -149,6 +163,9 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
 fn follow_the_round(app: &mut App, job: &Job) {
     let step = |records: &Records| Some(records.next_step(records.sections.get(job.section?)?));
     let has_boards = app.records.devices.iter().any(|device| device.connected);
+    if let Some(game) = first_of_a_late_match(&app.records, job) {
+        return pairings::show_game(app, game);
+    }
     match (step(&job.seen), step(&app.records)) {
         (Some(Step::EnterResults(_)), Some(Step::EnterResults(_))) => {}
         (_, Some(Step::EnterResults(_)))
@@ -167,4 +184,11 @@ fn follow_the_round(app: &mut App, job: &Job) {
         (_, Some(Step::Pair(_) | Step::Close(_) | Step::Finished)) => app.show(Screen::Standings),
         _ => {}
     }
+}
+
+/// The first game that a job has made in a round before the latest, as a postponed match's line-ups do.
+fn first_of_a_late_match(records: &Records, job: &Job) -> Option<GameId> {
+    let latest = records.rounds_published(job.section?);
+    let mut earlier = records.unfinished_games(job.section?).filter(|game| game.round < latest);
+    earlier.find(|game| job.seen.games.get(game.id).is_none()).map(|game| game.id)
 }

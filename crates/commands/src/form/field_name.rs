@@ -29,6 +29,8 @@ field_names! {
     Add = "add" of Squad,
     Alert = "alert" of Accept Overrule Dismiss,
     Board = "board" of Result ExplainBoard SwapColours,
+    Boards = "boards" of AddSection,
+    ByBoard = "by_board" of Standings,
     Device = "device" of Place,
     Explain = "explain" of Standings,
     Forfeit = "forfeit" of Withdraw,
@@ -46,6 +48,7 @@ field_names! {
     Revision = "revision" of Undo,
     Round = "round" of Result Pairings,
     Rounds = "rounds" of AddSection,
+    SquadSize = "squad_size" of AddSection,
     Team = "team" of ChangeTeam Squad LineUp WithdrawTeam,
-    TimeControl =  "time_control" of AddSection,
+    TimeControl = "time_control" of AddSection,
 }

@@ -72,6 +72,7 @@ impl App {
             Act::ForfeitMatch => pairings::matches::forfeit(self),
             Act::PostponeMatch => pairings::matches::switch_postponed(self),
             Act::ReverseMatch => pairings::matches::reverse(self),
+            Act::BestByBoard => standings::show_best_by_board(self),
             Act::Working => standings::show_working(self),
             Act::Print(printout) => self
                 .edit_form(self.form(VerbName::Print).with(FieldName::Printout, printout.word())),
@@ -154,6 +155,7 @@ impl Act {
                 | Self::ForfeitMatch
                 | Self::PostponeMatch
                 | Self::ReverseMatch
+                | Self::BestByBoard
                 | Self::Working
                 | Self::Run(_)
                 | Self::Force

@@ -211,6 +211,10 @@ impl App {
             let (section, round) = (self.section, self.round);
             return Form::new(verb, &self.records, Focus { section, round, ..Focus::default() });
         }
+        if verb == VerbName::Ineligible && self.focused_game().is_some() {
+            // A board does not say which of its two players is meant.
+            return form.with(FieldName::Player, "");
+        }
         match self.focused_game().and_then(|game| game.leg) {
             Some(leg) if form.has(FieldName::Game) => form.with(FieldName::Game, leg),
             _ => form,

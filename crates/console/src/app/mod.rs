@@ -200,7 +200,10 @@ impl App {
     }
 
     fn take_update(&mut self, records: Records, hall: Update) {
-        let stage = |app: &Self| app.shown_round().map(|round| (round.id, round.draft().is_some()));
+        let stage = |app: &Self| {
+            let round = app.shown_round()?;
+            Some((round.id, round.draft().is_some(), round.matches().is_empty()))
+        };
         let (stage_before, is_first) = (stage(self), self.now_ms == 0);
         let last_alert = self.records.incidents.last_id();
         (self.records, self.now_ms, self.hall) = (records, hall.sent_at_ms, hall);

@@ -35,6 +35,8 @@ pub(crate) enum Scope {
     MatchLine,
     /// The same, on a board's line.
     MatchBoard,
+    /// No game of that match has begun.
+    UnplayedMatch,
     PostponedMatch,
     /// The game in focus is between two teams' players.
     GameOfMatch,
@@ -62,6 +64,7 @@ pub(crate) enum Scope {
     RankedTeam,
     /// The standings in view have several tables.
     Tables,
+    TeamStandings,
     Device,
     /// A round robin has yet to number its players.
     Lots,
@@ -93,6 +96,7 @@ impl Scope {
             Self::Match
             | Self::MatchLine
             | Self::MatchBoard
+            | Self::UnplayedMatch
             | Self::PostponedMatch
             | Self::GameOfMatch
             | Self::AwaitedLineUps => "On a match between teams",
@@ -103,6 +107,7 @@ impl Scope {
             | Self::TeamOrItsPlayer
             | Self::EnteredTeam
             | Self::RankedTeam
+            | Self::TeamStandings
             | Self::Tables => "With teams",
             Self::On(Screen::Hall | Screen::Alerts) => "In the hall",
             Self::On(Screen::Log) => "In the log",
@@ -146,6 +151,8 @@ impl Scope {
             Self::GameOfMatch => {
                 app.focused_game().is_some_and(|it| app.records.team_match_of(it).is_some())
             }
+            Self::UnplayedMatch => matches::focused(app)
+                .is_some_and(|(round, of)| !app.records.has_match_begun(round, of)),
             Self::PostponedMatch => matches::focused(app).is_some_and(|(_, of)| of.is_postponed()),
             Self::AwaitedLineUps => {
                 let mut matches =
@@ -180,6 +187,7 @@ impl Scope {
             Self::EnteredTeam => app.shows(Screen::Entries) && Self::Team.holds(app),
             Self::RankedTeam => app.shows(Screen::Standings) && Self::Team.holds(app),
             Self::Tables => app.shows(Screen::Standings) && standings::views(app).len() > 1,
+            Self::TeamStandings => app.shows(Screen::Standings) && app.shows_teams(),
             Self::Device => tech::focused_device(app).is_some(),
             Self::Latecomers => {
                 !app.screens.pairings.latecomers.start_numbers.is_empty()

@@ -74,10 +74,7 @@ pub(crate) fn legend(records: &Records, game: &Game) -> Option<String> {
     let (of, _) = records.team_match_of(game)?;
     let side = first_side(records, game);
     let (team, player) = (records.team_name(of.teams[0]), records.name(game.player(side)));
-    Some(format!(
-        "From {team}'s side: 1-0 is a win for {}, {player}",
-        side.fold_wb("White", "Black")
-    ))
+    Some(format!("1-0 is a win for {team}, with {}: {player}", side.fold_wb("White", "Black")))
 }
 
 /// Whether each team has forfeited every board of a match.

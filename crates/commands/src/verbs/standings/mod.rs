@@ -37,7 +37,10 @@ verbs! {
         /// In a team section: the best players, and not the teams
         #[arg(long = "players", conflicts_with = "clubs")]
         of_players: bool,
-        /// In an individual section: the clubs, in the first ranking that club-ranking has set up
+        /// In a team section: the best players on each board
+#[arg(long, conflicts_with_all = ["clubs", "of_players"])]
+by_board: bool,
+/// In an individual section: the clubs, in the first ranking that club-ranking has set up
         #[arg(long)]
         clubs: bool,
     },
@@ -135,6 +138,7 @@ impl crate::Verb {
             category: None,
             explain: ExplainPlayer::default(),
             of_players: false,
+            by_board: false,
             clubs: false,
         })
     }
@@ -145,10 +149,11 @@ impl Verb {
         let of =
             |printout, explain: ExplainPlayer| request(desk, printout, explain.explain.as_deref());
         let request = match self {
-            Self::Standings { round, category, explain, of_players, clubs } => {
+            Self::Standings { round, category, explain, of_players, by_board, clubs } => {
                 let printout = match (clubs, of_players && desk.section()?.has_teams()) {
                     (true, _) => Printout::ClubStandings,
                     (_, true) => Printout::BestPlayers,
+                    _ if by_board => Printout::BestByBoard,
                     _ => Printout::Standings,
                 };
                 SheetRequest {

@@ -78,7 +78,7 @@ fn line_ups(app: &App, round: &Round, width: u16) -> Option<Line<'static>> {
     let awaited = 2 * round.team_matches().iter().filter(|of| of.awaits_line_ups()).count();
     let handed_in = awaited.saturating_sub(app.records.line_ups_missing(round).count());
     let until = match round.line_ups_due_at_ms() {
-        Some(due_ms) => format!("the deadline, {}", words::date_and_time(due_ms)),
+        Some(due_ms) => words::date_and_time(due_ms),
         None => "you publish them; there is no deadline".into(),
     };
     let text = format!("Line-ups: {handed_in} of {awaited} are in ✓, secret until {until}");

@@ -86,3 +86,8 @@ pub(crate) fn show_working(app: &mut App) {
     let form = app.form(VerbName::Standings).with(FieldName::Explain, number);
     app.send(app.job(Task::Form(form)));
 }
+
+pub(crate) fn show_best_by_board(app: &mut App) {
+    let form = app.form(VerbName::Standings).switched(FieldName::ByBoard, true);
+    app.send(app.job(Task::Form(form)));
+}

@@ -12,6 +12,9 @@ use crate::widgets::list::{Column, List, number};
 use crate::widgets::text::{paragraph, put_lines, width};
 use crate::widgets::{game_state, player_card, team_card};
 
+/// The tie-breaks that only repeat the match points and the game points.
+const SCORES: [&str; 2] = ["MPTS", "GPTS"];
+
 pub(super) fn draw(app: &App, standings: &Standings, title: &str, frame: &mut Frame, area: Rect) {
     let [list, side] = player_card::split(area);
     let under_the_cursor = Vec::from_iter(app.focused_team().map(|team| team.id));
@@ -20,6 +23,7 @@ pub(super) fn draw(app: &App, standings: &Standings, title: &str, frame: &mut Fr
     let tie_breaks = standings.team_tie_breaks.iter().enumerate().map(|(index, name)| {
         let values = rows.iter().filter_map(|row| row.tie_breaks.get(index));
         Column::Number(name, values.chain([name]).map(|it| width(it)).max().unwrap_or(0).max(4))
+            .only_if(!SCORES.contains(&name.as_str()))
     });
     let mut columns = vec![
         Column::Number("Rank", 4),

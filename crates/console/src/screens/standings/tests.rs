@@ -42,7 +42,7 @@ fn a_team_section_has_its_teams_table_and_its_players() {
         lost: team - 1,
         match_points,
         game_points,
-        tie_breaks: vec![(game_points / 25).to_string()],
+        tie_breaks: vec![(game_points / 100).to_string(), (game_points / 25).to_string()],
         ..Default::default()
     };
     let player = Standing {
@@ -56,7 +56,7 @@ fn a_team_section_has_its_teams_table_and_its_players() {
         section: 1,
         round: 1,
         teams: vec![team(1, 200, 250), team(2, 0, 150)],
-        team_tie_breaks: vec!["EMGSB/C1".into()],
+        team_tie_breaks: vec!["GPTS".into(), "EMGSB/C1".into()],
         rows: vec![player],
         ..Default::default()
     };
@@ -65,7 +65,10 @@ fn a_team_section_has_its_teams_table_and_its_players() {
     press(&mut app, "g");
     assert_snapshot!("players_of_teams", screen(&app, 80, 16));
     press(&mut app, "/pawn stars\r");
-    assert_eq!(app.focused_team().map(|team| team.id.0), Some(2));
+    let job = jobs(press(&mut app, "\r")).remove(0);
+    assert_eq!(field(&job, "explain"), "2");
+    answer(&mut app, job, done());
+    assert_eq!(field(&jobs(press(&mut app, "B"))[0], "by board"), "yes");
 }
 
 #[test]

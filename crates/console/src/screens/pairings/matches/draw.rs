@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use flagfall_commands::MeanRatings;
 use flagfall_model::{
-    BoardView, Boards, Day, Fixture, PlayerId, Round, Section, TeamId, TeamMatch, convert, notation,
+    BoardView, Boards, Day, Fixture, PlayerId, Round, Section, TeamId, TeamMatch, notation,
 };
 use flagfall_pairing::Colour;
 use ratatui::Frame;
@@ -168,6 +168,9 @@ impl<'a> Cells<'a> {
 
     /// The running score would give the first entry away to a second.
     fn score(&self, of: &TeamMatch) -> Span<'a> {
+        if of.is_postponed() {
+            return Span::styled("later", self.app.theme.attention());
+        }
         if !of.has_line_ups() || self.app.screens.pairings.second {
             return Span::styled("-", FAINT);
         }
@@ -196,7 +199,7 @@ impl<'a> Cells<'a> {
         match *row {
             Row::Drafted(_, fixture) => day(fixture.date),
             Row::Match(of) if of.is_postponed() => {
-                said(format!("postponed {}", convert::text_or_empty(of.date)))
+                said(of.date.map_or("postponed".into(), |day| format!("on {day}")))
             }
             Row::Match(of) => match team_match::absent(&app.records, self.round, of) {
                 _ if second => None,

@@ -1,5 +1,5 @@
 use flagfall_commands::VerbName;
-use flagfall_model::{GameId, TeamId};
+use flagfall_model::{GameId, Play, Records, Round, RoundId, Stage, TeamId};
 use flagfall_proto::v1::{GameResult, Incident, Proposal, Reading, teams_action};
 use flagfall_rules::Award::{BlackByForfeit, BlackWins, Draw, WhiteWins};
 use insta::assert_snapshot;
@@ -137,10 +137,38 @@ fn the_next_step_asks_before_it_gives_a_team_the_default_line_up() {
         let line_up = all_in.default_line_up(all_in.teams.get(id).unwrap(), 1);
         all_in.teams.get_mut(id).unwrap().line_ups.insert(1, line_up);
     }
-    for (records, asks) in [(published(), true), (all_in, false)] {
+    for (records, verb, asks) in
+        [(published(), VerbName::PublishLineUps, true), (all_in, VerbName::Next, false)]
+    {
         let [job] = &jobs(press(&mut app_of(records), "n"))[..] else { panic!() };
-        assert_eq!((job.task.verb(), job.asking.is_some()), (Some(VerbName::Next), asks));
+        assert_eq!((job.task.verb(), job.asking.is_some()), (Some(verb), asks));
     }
+}
+
+#[test]
+fn results_begin_at_the_first_board_once_the_line_ups_are_out() {
+    let mut app = after(published(), "↓");
+    show(&mut app, in_play());
+    assert_eq!(results(press(&mut app, "1")), [(1, WhiteWins)]);
+}
+
+#[test]
+fn a_postponed_matchs_results_go_to_its_own_round() {
+    let with_round_2 = |mut records: Records| {
+        let stage = Stage::Started(Play::default());
+        records.rounds.put(Round {
+            id: RoundId(2),
+            number: 2,
+            stage,
+            ..*records.rounds.get(RoundId(1)).unwrap()
+        });
+        records
+    };
+    let mut app = app_of(with_round_2(published()));
+    let job = jobs(press(&mut app, "n")).remove(0);
+    show(&mut app, with_round_2(in_play()));
+    answer(&mut app, job, done());
+    assert_eq!(results(press(&mut app, "1")), [(1, WhiteWins)]);
 }
 
 #[test]
