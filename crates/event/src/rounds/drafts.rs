@@ -35,7 +35,7 @@ pub(crate) enum Work {
     /// A draft of the round with this number.
     Draft {
         number: u32,
-        draft: Draft,
+        draft: Box<Draft>,
         /// What the arbiter did by hand.
         edit: Message,
         /// The lots drawn for it, which are journalled before it.
@@ -82,7 +82,7 @@ pub(crate) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
         )));
     }
     let (number, mut draft, edit, mut lots) = match work {
-        Work::Draft { number, draft, edit, lots } => (number, draft, edit, lots),
+        Work::Draft { number, draft, edit, lots } => (number, *draft, edit, lots),
         Work::Boards(boards) => return boards.accept(context, section),
         Work::Warnings(_) => return Err(Refusal::failed("no draft")),
     };
@@ -154,7 +154,11 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
         ..Default::default()
     };
     let (draft, edit) = (finished(state, &crosstable, number, draft), Message::join(edits, "; "));
-    Ok(Drafted::new(context.state, section, Work::Draft { number, draft, edit, lots }))
+    Ok(Drafted::new(
+        context.state,
+        section,
+        Work::Draft { number, draft: Box::new(draft), edit, lots },
+    ))
 }
 
 /// What a request to pair says, whether players or teams are paired.
@@ -328,7 +332,7 @@ pub(crate) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
     Ok(Drafted::new(
         state,
         section,
-        Work::Draft { number: round.number, draft, edit, lots: Vec::new() },
+        Work::Draft { number: round.number, draft: Box::new(draft), edit, lots: Vec::new() },
     ))
 }
 

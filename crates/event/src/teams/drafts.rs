@@ -79,7 +79,7 @@ pub(crate) fn pair(context: &Context, request: &PairTeams) -> Result<Drafted, Re
     Ok(Drafted::new(
         context.state,
         section,
-        Work::Draft { number, draft, edit: Message::join(edits, "; "), lots },
+        Work::Draft { number, draft: Box::new(draft), edit: Message::join(edits, "; "), lots },
     ))
 }
 
@@ -229,7 +229,7 @@ pub(crate) fn edit(context: &Context, request: &EditTeamDraft) -> Result<Drafted
     Ok(Drafted::new(
         state,
         section,
-        Work::Draft { number: round.number, draft, edit, lots: Vec::new() },
+        Work::Draft { number: round.number, draft: Box::new(draft), edit, lots: Vec::new() },
     ))
 }
 

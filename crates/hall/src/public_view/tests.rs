@@ -91,7 +91,6 @@ impl League {
             seen_revision: api.event.writer.snapshot().records.revision,
             action: Some(action.into()),
             reason: "a test".into(),
-            ..Default::default()
         };
         api.execute(chief, command, None).await.unwrap();
     }

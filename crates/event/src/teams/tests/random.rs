@@ -26,7 +26,8 @@ fn any_action(rng: &mut Rng, event: &Event) -> Action {
             })
         }),
         4..=6 => {
-            let boards: String = (0..4).map(|_| rng.choice("1=0-.".chars()).unwrap()).collect();
+            let boards: String =
+                (0..4).map(|_| rng.choice("1=0-.".chars().collect::<Vec<_>>()).unwrap()).collect();
             results(round, number, &boards).into()
         }
         7 | 8 => {
