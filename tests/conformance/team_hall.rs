@@ -39,7 +39,12 @@ impl Desk {
 
     /// The file as a section, and that section's export as another.
     async fn import_twice(&mut self, path: &Path) -> [SectionId; 2] {
-        let name = path.file_stem().unwrap().to_str().unwrap();
+        // Files of two folders may have one name.
+        let name = &format!(
+            "{} {}",
+            self.watcher.records().sections.len(),
+            path.file_stem().unwrap().display()
+        );
         let first = self.import(std::fs::read(path).unwrap(), name.into()).await;
         let request = ExportRequest {
             format: ExportFormat::Trf.into(),

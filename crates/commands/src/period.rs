@@ -8,13 +8,13 @@ use flagfall_proto::v1::ExportRequest;
 /// The options of every command that exports games.
 #[derive(Clone, Args)]
 pub struct Period {
-    /// For TRF: only games played on or after this day, like 2027-01-09
+    /// Only games played on or after this day, like 2027-01-09
     #[arg(long, value_name = "DATE", value_parser = day)]
     from: Option<Date>,
-    /// For TRF: only games played on or before this day
+    /// Only games played on or before this day
     #[arg(long, value_name = "DATE", value_parser = day)]
     to: Option<Date>,
-    /// For TRF: only games played in this month, like 2027-01, as a long league reports them
+    /// Only games played in this month, like 2027-01, as a long league reports them
     #[arg(long, value_parser = month, conflicts_with_all = ["from", "to"])]
     month: Option<Day>,
 }

@@ -55,4 +55,6 @@ fn a_league_plays_its_own_fixtures_and_reports_a_postponed_match_in_its_month() 
         ["", "1="]
     );
     assert_eq!(results_of("--from 2027-02-07 --to 2027-02-28", "Elm, A"), "1");
+    let games_of = |period: &str| hall.export(&format!("pgn {period}")).matches("[Date ").count();
+    assert_eq!([games_of("--month 2027-01"), games_of("--from 2027-02-07")], [4, 4]);
 }

@@ -195,7 +195,7 @@ fn every_action() -> BTreeMap<String, Action> {
 
 #[test]
 fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_desk() {
-    const OF_A_DEPUTY: [&str; 17] = [
+    const OF_A_DEPUTY: [&str; 19] = [
         "Boards.MoveGame",
         "Boards.PlaceDevices",
         "Boards.RepairReading",
@@ -213,6 +213,8 @@ fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_de
         "Laws.Raise",
         "Laws.Rule",
         "Laws.TypeMoves",
+        "Teams.EnterResults",
+        "Teams.SetLineUp",
     ];
     let mut event = Event::in_play(4);
     let others = [Role::Device, Role::Standby, Role::Monitor]

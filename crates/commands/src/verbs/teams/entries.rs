@@ -23,7 +23,7 @@ verbs! {
     #[facts(Kind::Report, Scope::Section)]
     Teams,
     /// Enter a team with its players, also late
-    #[example("enter-team Ash 'Rookery, Ada 2104' 'Tempo, Cem 1980' --captain 'Gambit, Bo'")]
+    #[example("enter-team Ash 'Rook, Ada 2104' 'Tempo, Cem'")]
     #[facts(Kind::Change, Scope::Section)]
     EnterTeam {
         /// What the team is called
@@ -49,7 +49,7 @@ verbs! {
     /// Add a player to a team's squad, take one out, or change the board order
     ///
     /// With no option it shows the squad.
-    #[example("squad Ash --add 'Zugzwang, Eli' --rating 1875 --place 3")]
+    #[example("squad Ash --add 'Zugzwang, Eli' --place 3")]
     #[facts(Kind::Change, Scope::Team)]
     Squad(squads::SquadChange),
     /// Remove a team that has never been paired, with its players
@@ -96,7 +96,7 @@ verbs! {
         worth: ByeKind,
     },
     /// Give a team a bonus or a penalty, which counts for standings and pairings
-    #[example("adjust-team Elm --match-points -1 --reason 'late line-up'")]
+    #[example("adjust-team Elm --match-points -1 --reason late")]
     #[facts(Kind::AsksFirst, Scope::Team)]
     AdjustTeam {
         /// The team's number, its short name, or the first letters of its name

@@ -24,7 +24,7 @@ verbs! {
     /// Type in a league's fixtures and dates, or read them from a file
     ///
     /// With no option it shows them. Until any are given, the teams meet by the Berger table.
-    #[example("fixtures --round 3 'Ash - Elm' 'Oak - Yew' --date 2027-02-06")]
+    #[example("fixtures --round 3 'Ash - Elm' 'Oak - Yew'")]
     #[facts(Kind::Change, Scope::Section)]
     Fixtures(Plan),
 }

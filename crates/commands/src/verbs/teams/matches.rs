@@ -26,7 +26,7 @@ verbs! {
         round: Option<u32>,
     },
     /// Record which teams really meet in a published round, or that two sat with the colours reversed
-    #[example("record-match Elm Ash --reason 'sat the wrong way round'")]
+    #[example("record-match Elm Ash --reason 'sat reversed'")]
     #[facts(Kind::AsksFirst, Scope::Round)]
     RecordMatch {
         /// For each match, the White or home team and then the other

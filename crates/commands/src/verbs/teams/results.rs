@@ -55,7 +55,7 @@ verbs! {
     /// Take from a team what it won with a player who should not have played; the games stay rated
     ///
     /// The section's --ineligible-penalty says how many boards are lost.
-    #[example("ineligible Zugzwang --round 2 --reason 'not registered'")]
+    #[example("ineligible Zugzwang --reason 'not registered'")]
     #[facts(Kind::AsksFirst, Scope::Player)]
     Ineligible {
         /// A start number, or the first letters of a name

@@ -114,7 +114,7 @@ fn step_6_a_board_that_both_leave_empty_still_leaves_a_draw_a_meeting_and_a_colo
     event.done(pair(2));
     // Team 03 is due White after its Black.
     assert_eq!(event.matches(2), "1-4 3-2");
-    event.done_with_reason(pair_by_hand(2, &[[1, 3]])).says("met in round 1");
+    event.done_with_reason(pair_by_hand(2, &[[1, 3], [2, 4]])).says("met in round 1");
 }
 
 #[test]
@@ -295,7 +295,7 @@ fn step_13_a_tie_is_broken_with_each_term_shown_and_the_one_dropped() {
     );
     let working =
         event.table().explain(&event.team_crosstable().tournament, teams::TeamIndex(0)).to_string();
-    let dropped = working.lines().find(|line| line.contains("Team 04")).unwrap_or_default();
+    let dropped = working.lines().rfind(|line| line.contains("Team 04")).unwrap_or_default();
     assert!(
         working.contains("Team 02") && working.contains("Team 03") && dropped.contains("left out"),
         "{working}"
