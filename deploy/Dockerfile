@@ -9,6 +9,6 @@ COPY --from=build /usr/local/bin/flagfall /usr/local/bin/
 RUN useradd --uid 7640 --create-home flagfall && install -d -o flagfall -m 700 /event
 USER 7640
 VOLUME /event
-EXPOSE 7640 8640
+EXPOSE 7640 8640 8643
 ENTRYPOINT ["flagfall"]
 CMD ["serve", "--data", "/event"]

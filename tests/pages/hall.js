@@ -3,6 +3,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -29,19 +30,35 @@ export async function stop(child, signal = "SIGKILL") {
   if (child.exitCode === null && child.kill(signal)) await once(child, "exit");
 }
 
+/** A phones' port must stay the same through a restart, and a standby names its own before it listens there. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return `127.0.0.1:${port}`;
+}
+
 export class Hall {
   folder = mkdtempSync(join(tmpdir(), "flagfall-pages-"));
   grpc = "127.0.0.1:0";
   http = "127.0.0.1:0";
+  https = "127.0.0.1:0";
   #children = [];
 
-  /** With no delay. It ends with `test`. */
-  static async #started(test) {
+  static #forTest(test) {
     const hall = new Hall();
     test.after(async () => {
       await hall.kill();
       rmSync(hall.folder, { recursive: true });
     });
+    return hall;
+  }
+
+  /** With no delay. It ends with `test`. */
+  static async #started(test) {
+    const hall = Hall.#forTest(test);
+    hall.https = await freePort();
     await hall.serve();
     await hall.do("delay", "0");
     return hall;
@@ -89,13 +106,43 @@ export class Hall {
 
   /** After the first time, on the same ports. */
   async serve() {
-    const child = this.#start("serve", "--grpc", this.grpc, "--http", this.http);
+    const child = this.#start(
+      "serve",
+      "--grpc",
+      this.grpc,
+      "--http",
+      this.http,
+      "--https",
+      this.https,
+    );
+    await this.#ready(child);
+  }
+
+  async #ready(child) {
     for await (const line of createInterface(child.stdout)) {
       const [name, address] = line.split(" ");
       this[name] = address.replace("http://", "").replace("/", "");
       if (name === "http") return;
     }
     throw new Error("the hall did not start");
+  }
+
+  /** Another hall, which follows this one, and serves phones at `https` once `promote` has been called. */
+  async standby(test, https) {
+    const [standby, code] = [Hall.#forTest(test), await this.do("invite", "standby", "Spare")];
+    const ports = ["--grpc", standby.grpc, "--http", standby.http, "--https", https];
+    const child = standby.#start("standby", "--join", code.trim(), ...ports);
+    const promote = async () => {
+      await promisify(execFile)(BINARY, ["promote", standby.folder]);
+      await standby.#ready(child);
+      return standby;
+    };
+    return { promote };
+  }
+
+  /** The rows that a verb shows. */
+  async rows(...words) {
+    return JSON.parse(await this.do(...words, "--format", "json"));
   }
 
   async kill() {

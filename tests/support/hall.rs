@@ -115,6 +115,11 @@ impl Served {
 
     /// Kills the hall if it runs, and starts it again on the same gRPC port.
     pub(crate) fn restart(&mut self) {
+        self.restart_with("");
+    }
+
+    /// The same, with more options.
+    pub(crate) fn restart_with(&mut self, options: &str) {
         self.kill();
         let mut serve = command([
             "serve",
@@ -125,8 +130,14 @@ impl Served {
             "--http",
             "127.0.0.1:0",
         ]);
-        let mut process =
-            Running(serve.env("RUST_LOG", "error").stdout(Stdio::piped()).spawn().unwrap());
+        let mut process = Running(
+            serve
+                .args(words(options))
+                .env("RUST_LOG", "error")
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
         let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
         let mut address = |prefix| {
             lines.next().expect("the hall starts").unwrap().replace(prefix, "").replace('/', "")
@@ -141,6 +152,11 @@ impl Served {
 
     pub(crate) fn data(&self) -> &str {
         self.path().to_str().unwrap()
+    }
+
+    /// The hall's certificate and key.
+    pub(crate) fn identity(&self) -> Vec<u8> {
+        std::fs::read(self.path().join("hall.pem")).unwrap()
     }
 
     pub(crate) fn journal(&self) -> Vec<u8> {
@@ -166,6 +182,13 @@ impl Served {
     #[track_caller]
     pub(crate) fn done(&self, line: &str) -> String {
         self.verb(line).success()
+    }
+
+    #[track_caller]
+    pub(crate) fn all(&self, lines: &[&str]) {
+        for line in lines {
+            self.done(line);
+        }
     }
 
     /// The rows that a verb shows.

@@ -5,6 +5,7 @@
 
 pub(crate) mod bridge;
 pub(crate) mod hall;
+pub(crate) mod phone;
 pub(crate) mod terminal;
 
 use std::ffi::OsStr;

@@ -21,6 +21,7 @@ mod incidents;
 mod laws;
 mod layers;
 mod pairing;
+mod phones;
 mod releases;
 mod results;
 mod rounds;

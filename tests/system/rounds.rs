@@ -236,10 +236,9 @@ async fn a_retry_is_harmless_and_a_conflict_is_shown() {
     let invite = command(
         "a",
         Action::Invite(Invite {
-            post: None,
             name: "Desk 2".into(),
             role: Role::Deputy.into(),
-            address: String::new(),
+            ..Default::default()
         }),
     );
     for repeated in [invite, command("b", result(1, GameResult::WhiteWins))] {

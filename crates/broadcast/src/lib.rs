@@ -43,11 +43,13 @@ impl Broadcast {
     /// Serves the site on a listener from [`listen`], and follows the hall's settings for the other
     /// outlets. `address` is where the public finds the site, unless those settings name another.
     /// Spectators get at most half of `open_files`, the most that the process may have.
+    /// `other_routes` share the port, and none of the site's headers.
     pub fn start(
         view: PublicView,
         listener: TcpListener,
         address: String,
         open_files: usize,
+        other_routes: axum::Router,
     ) -> io::Result<Self> {
         let half_the_cores = thread::available_parallelism().map_or(1, |it| it.get().div_ceil(2));
         let mut builder = Builder::new_multi_thread();
@@ -57,7 +59,14 @@ impl Broadcast {
         let mut broadcast = Self { runtime: Some(runtime), stops: Vec::new(), threads: Vec::new() };
 
         let renderer = Arc::new(Renderer::new(address));
-        http::serve(&handle, listener, view.clone(), renderer.clone(), open_files / 2)?;
+        http::serve(
+            &handle,
+            listener,
+            view.clone(),
+            renderer.clone(),
+            open_files / 2,
+            other_routes,
+        )?;
         let pusher = lichess::Pusher::new(view.clone(), handle);
         broadcast.spawn("lichess", move |stop| pusher.run(&stop))?;
         let writer = folder::Writer::new(view, renderer);
@@ -91,6 +100,11 @@ impl Drop for Broadcast {
             runtime.shutdown_background();
         }
     }
+}
+
+/// The text of one of the site's scripts or styles, for other pages to share.
+pub fn asset(name: &str) -> Option<&'static str> {
+    pages::ASSETS.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 /// Only caches and lists of spectators are locked, and a panic leaves them usable.

@@ -36,4 +36,6 @@ pub struct Options {
     pub greeting: String,
     /// What was found at start-up. The console opens with all of them in a box.
     pub warnings: Vec<String>,
+    /// What else to tell the arbiter at the start. Each stays until it is cleared.
+    pub notes: Vec<String>,
 }

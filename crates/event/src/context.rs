@@ -2,6 +2,8 @@
 //!
 //! Everything here is pure, and reads a state that it cannot change.
 
+use std::collections::BTreeMap;
+
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{Command, Credential, RefusalCode, Role, day_change};
@@ -23,6 +25,8 @@ pub struct Prepared {
     pub seed: u64,
     /// For an invitation.
     pub secret_sha256: Vec<u8>,
+    /// The same for the clocks of several tables, by table.
+    pub table_secrets_sha256: BTreeMap<u32, Vec<u8>>,
 
     /// The wall clock, in milliseconds since 1970.
     pub now_ms: i64,

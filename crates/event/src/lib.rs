@@ -32,6 +32,7 @@ pub mod devices;
 mod entries;
 mod history;
 pub mod incidents;
+pub mod requests;
 mod results;
 mod rounds;
 mod sections;

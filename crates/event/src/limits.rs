@@ -23,6 +23,16 @@ pub(crate) const NAME_CHARACTERS: usize = 100;
 /// A TRF has five columns for a team's short name.
 pub(crate) const SHORT_NAME_CHARACTERS: usize = 5;
 pub(crate) const REASON_CHARACTERS: usize = 1_000;
+pub(crate) const ENROLMENT_MINUTES: u32 = 120;
+/// The most tables whose clocks one command invites.
+pub const CLOCKS_AT_ONCE: u32 = 1_000;
+/// The requests of one player that may wait at a time, and that the whole event takes from them.
+pub(crate) const WAITING_REQUESTS_OF_A_PLAYER: usize = 20;
+pub(crate) const REQUESTS_OF_A_PLAYER: usize = 300;
+/// The entry forms that may wait at a time.
+pub(crate) const WAITING_ENTRIES: usize = 2_000;
+pub(crate) const CONTACT_CHARACTERS: usize = 200;
+
 /// The most reports that a device may send at once.
 pub const REPORTS_IN_A_MESSAGE: usize = 256;
 /// A long game on a board that sees squares takes a tenth of this.

@@ -35,6 +35,7 @@ pub struct Hall {
     api: Api,
     address: SocketAddr,
     chief_code: JoinCode,
+    certificate: Vec<u8>,
     notices: Vec<String>,
     server: tokio::task::JoinHandle<()>,
     journal_thread: std::thread::JoinHandle<()>,
@@ -139,6 +140,8 @@ impl Hall {
             public: PublicView::new(event.clone()),
             safety: monitor.start(),
             announced: announced.unwrap_or(address),
+            web_ports: Arc::default(),
+            link_key: Secret::of_key(&identity.pem),
         };
         let shared = Shared { api: api.clone(), acceptor, own_secret: secret };
         let server =
@@ -161,6 +164,7 @@ impl Hall {
             api,
             address,
             chief_code,
+            certificate: identity.pem,
             notices,
             server: tokio::spawn(server),
             journal_thread,
@@ -189,6 +193,11 @@ impl Hall {
     /// The way in for a front end in this process.
     pub fn api(&self) -> &Api {
         &self.api
+    }
+
+    /// Its certificate and then its key, in PEM. They stay the same for the whole event.
+    pub fn certificate(&self) -> &[u8] {
+        &self.certificate
     }
 
     /// What the public may see of it.

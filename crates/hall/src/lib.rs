@@ -5,9 +5,10 @@
 //! command acknowledged. Everything that is read comes from a snapshot of that state.
 
 // In layers: a module imports only from its own group and those above it.
+pub mod tcp;
+
 mod limits;
 mod metrics;
-pub mod tcp;
 
 mod storage;
 

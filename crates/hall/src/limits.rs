@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::tcp::Rate;
+
 /// The largest TRF that can be read, with room for the rest of its command.
 pub(crate) const ARBITER_MESSAGE_BYTES: usize = 33 << 20;
 pub(crate) const BOARD_MESSAGE_BYTES: usize = 64 << 10;
@@ -14,13 +16,6 @@ pub(crate) const CONNECTIONS: usize = 25_000;
 pub(crate) const GUESTS_OF_A_MACHINE: usize = 256;
 /// How long a connection may take over the TLS handshake, and again before its first call.
 pub(crate) const IDLE_START: Duration = Duration::from_secs(20);
-
-/// A rate limit: so many at once, and so many more each second.
-#[derive(Clone, Copy)]
-pub(crate) struct Rate {
-    pub(crate) burst: f64,
-    pub(crate) per_second: f64,
-}
 
 /// New connections from one other machine.
 pub(crate) const NEW_CONNECTIONS: Rate = Rate { burst: 4_000.0, per_second: 100.0 };

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use flagfall_proto::v1::{Broadcast, Credential, Device, EventDetails, Incident, Keeping, Reading};
+use flagfall_proto::v1::{
+    Broadcast, Credential, Device, EventDetails, Incident, Keeping, PlayerRequest, Reading,
+    RequestRules,
+};
 use flagfall_proto::{Row, Table};
 
 use crate::{
@@ -41,6 +44,10 @@ pub struct Records {
     pub broadcast: Arc<Broadcast>,
     /// The settings for backups and the standby.
     pub keeping: Arc<Keeping>,
+    /// What players have asked for, answered or not.
+    pub requests: Table<PlayerRequest>,
+    /// Which requests the event takes. It has one row, or none.
+    pub request_rules: Table<RequestRules>,
 }
 
 macro_rules! rows {

@@ -1,7 +1,7 @@
 //! Reading the records of access and of keeping the event.
 
 use crate::Table;
-use crate::v1::{Credential, Keeping, Post, Standby};
+use crate::v1::{Credential, Enrolment, EnrolmentStage, Keeping, Post, Standby};
 
 impl Keeping {
     /// It rises with every takeover.
@@ -16,6 +16,18 @@ impl Keeping {
     ) -> impl Iterator<Item = &'a Standby> {
         let is_invited = |id| credentials.get(id).is_some_and(|it| !it.revoked);
         self.standbys.iter().filter(move |standby| is_invited(standby.credential))
+    }
+}
+
+impl Credential {
+    /// Its enrolment, if it is a phone's that is still on its way in and has come to this stage.
+    pub fn enrolment_at(&self, stage: EnrolmentStage) -> Option<&Enrolment> {
+        self.enrolment.as_ref().filter(|it| !self.revoked && it.stage() == stage)
+    }
+
+    /// Whether it is a phone's that the chief has not let in.
+    pub fn awaits_admission(&self) -> bool {
+        self.enrolment.as_ref().is_some_and(|it| it.stage() != EnrolmentStage::Admitted)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Wrapping an action or a change in the group that the schemas put it in.
 
 use crate::v1::{
-    BroadcastAction, BroadcastChange, DayAction, DayChange, ResultsAction, ResultsChange,
-    TeamsAction, TeamsChange, broadcast_action, change, command, day_action, day_change,
-    results_action, results_change, teams_action, teams_change,
+    BroadcastAction, BroadcastChange, DayAction, DayChange, PhonesAction, PhonesChange,
+    RequestsAction, RequestsChange, ResultsAction, ResultsChange, TeamsAction, TeamsChange,
+    broadcast_action, change, command, day_action, day_change, phones_action, phones_change,
+    requests_action, requests_change, results_action, results_change, teams_action, teams_change,
 };
 
 impl From<day_action::Action> for command::Action {
@@ -51,5 +52,29 @@ impl From<teams_action::Action> for command::Action {
 impl From<teams_change::Change> for change::Change {
     fn from(change: teams_change::Change) -> Self {
         Self::Teams(TeamsChange { change: Some(change) })
+    }
+}
+
+impl From<phones_action::Action> for command::Action {
+    fn from(action: phones_action::Action) -> Self {
+        Self::Phones(PhonesAction { action: Some(action) })
+    }
+}
+
+impl From<phones_change::Change> for change::Change {
+    fn from(change: phones_change::Change) -> Self {
+        Self::Phones(PhonesChange { change: Some(change) })
+    }
+}
+
+impl From<requests_action::Action> for command::Action {
+    fn from(action: requests_action::Action) -> Self {
+        Self::Requests(RequestsAction { action: Some(action) })
+    }
+}
+
+impl From<requests_change::Change> for change::Change {
+    fn from(change: requests_change::Change) -> Self {
+        Self::Requests(RequestsChange { change: Some(change) })
     }
 }

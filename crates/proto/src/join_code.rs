@@ -60,6 +60,22 @@ impl Secret {
         Self(std::array::from_fn(|index| tag.as_ref()[index]))
     }
 
+    /// The secret that only the holder of this private key can work out.
+    pub fn of_key(key: &[u8]) -> Self {
+        let hash = digest(&SHA256, key);
+        Self(std::array::from_fn(|index| hash.as_ref()[index]))
+    }
+
+    /// As it stands in a web address.
+    pub fn to_token(&self) -> String {
+        data_encoding::BASE64URL_NOPAD.encode(&self.0)
+    }
+
+    /// Reads what [`Self::to_token`] wrote.
+    pub fn from_token(token: &str) -> Option<Self> {
+        data_encoding::BASE64URL_NOPAD.decode(token.as_bytes()).ok()?.try_into().ok().map(Self)
+    }
+
     /// What the hall keeps in its place. The secret is random, so a plain hash is enough.
     pub fn sha256(&self) -> Vec<u8> {
         digest(&SHA256, &self.0).as_ref().to_vec()

@@ -26,7 +26,6 @@ mod known_halls;
 mod laws;
 #[cfg(feature = "grpc")]
 mod pinned;
-
 mod printouts;
 mod records;
 #[cfg(feature = "grpc")]
@@ -45,6 +44,8 @@ pub use join_code::{Fingerprint, JoinCode, JoinCodeError, Secret};
 #[cfg(feature = "grpc")]
 pub use known_halls::{EPOCH, KnownHalls, STANDBY};
 
+#[cfg(feature = "grpc")]
+pub use pinned::crypto_provider;
 pub use prost;
 pub use records::{Mirror, Records};
 #[cfg(feature = "grpc")]

@@ -11,14 +11,19 @@ use tokio_rustls::TlsConnector;
 
 use crate::Fingerprint;
 
-pub(crate) fn connector(fingerprint: Fingerprint) -> Result<TlsConnector, rustls::Error> {
+/// The ciphers and key exchanges of every TLS connection in a hall.
+pub fn crypto_provider() -> Arc<CryptoProvider> {
     // ring lacks post-quantum key exchange, but the provider that has it needs cmake to build.
     #[allow(deprecated)]
-    let provider = Arc::new(CryptoProvider {
+    Arc::new(CryptoProvider {
         // The default begins with P-384, which took most of the time of a whole hall's reconnecting.
         kx_groups: vec![crypto::ring::kx_group::X25519, crypto::ring::kx_group::SECP256R1],
         ..crypto::ring::default_provider()
-    });
+    })
+}
+
+pub(crate) fn connector(fingerprint: Fingerprint) -> Result<TlsConnector, rustls::Error> {
+    let provider = crypto_provider();
     let mut config = ClientConfig::builder_with_provider(provider.clone())
         .with_protocol_versions(&[&rustls::version::TLS13])?
         .dangerous()

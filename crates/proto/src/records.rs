@@ -85,6 +85,10 @@ records! {
     broadcasts: Broadcast,
     /// The settings for backups and the standby, once any are set.
     keeping: Keeping,
+    /// What players have asked for.
+    requests: PlayerRequest,
+    /// Which requests the event takes, once any is turned on.
+    request_rules: RequestRules,
 }
 
 impl Row for v1::Scoresheet {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use crate::v1::{
     BoardMeasure, BoardOrder, ByeKind, ColourPreferences, GameResult, Grouping, Incident,
-    IneligiblePenalty, OlympiadRank, PairingSystem, RefusalCode, Role, RoundStage, Side,
+    IneligiblePenalty, OlympiadRank, PairingSystem, RefusalCode, RequestKind, Role, RoundStage,
+    Side,
 };
 
 /// A word that names none of the choices.
@@ -135,6 +136,17 @@ words! { Role, "a role",
     Device = "device" | "board",
     Standby = "standby",
     Monitor = "monitor",
+    Captain = "captain",
+    Door = "door",
+    Players = "player",
+}
+
+words! { RequestKind, "a kind of request",
+    CheckIn = "check-in",
+    Bye = "bye" | "byes",
+    Withdrawal = "withdrawal" | "withdrawals" | "withdraw",
+    Result = "result" | "results",
+    Entry = "entry" | "entries",
 }
 
 words! { RoundStage, "a stage of a round",

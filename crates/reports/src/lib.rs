@@ -23,6 +23,7 @@ mod hints;
 mod local_time;
 mod objections;
 mod outcome;
+pub mod passes;
 mod printout;
 mod render;
 mod section_data;

@@ -21,6 +21,7 @@ fn admitted_to(service: &str, method: &str) -> Option<&'static [&'static str]> {
     Some(match service {
         "PublicService" => return None,
         "BroadcastService" if method == "SetLichessToken" => &["chief"],
+        "ArbiterService" if method == "GetPlayerLinks" => &["chief"],
         "ArbiterService" | "ReportService" | "BroadcastService" => &["chief", "deputy"],
         "BoardService" => &["chief", "device"],
         "BackupService" => &["chief"],

@@ -19,13 +19,6 @@ pub(crate) fn assert_has(output: &str, part: &str) {
 }
 
 impl Served {
-    #[track_caller]
-    pub(crate) fn all(&self, lines: &[&str]) {
-        for line in lines {
-            self.done(line);
-        }
-    }
-
     /// The output of a verb that must succeed, and the notes that go with it.
     #[track_caller]
     pub(crate) fn told(&self, line: &str) -> String {

@@ -38,8 +38,8 @@ pub(super) struct Head {
 
 #[derive(Clone, PartialEq, Oneof)]
 pub(super) enum Entry {
-    #[prost(message, tag = "1")]
-    Head(Head),
+    #[prost(message, boxed, tag = "1")]
+    Head(Box<Head>),
     #[prost(message, tag = "2")]
     Report(Report),
     /// The serial of the first report that the hall lacks.

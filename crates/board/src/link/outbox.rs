@@ -74,12 +74,12 @@ impl Outbox {
         let (mut disk, entries) = Disk::open(path)?;
         let mut entries = entries.into_iter();
         let mut outbox = match entries.next() {
-            Some(Entry::Head(head)) => Self::starting(head),
+            Some(Entry::Head(head)) => Self::starting(*head),
             _ => Self::new(),
         };
         for entry in entries {
             match entry {
-                Entry::Head(head) => outbox.head = head,
+                Entry::Head(head) => outbox.head = *head,
                 Entry::Report(report) => drop(outbox.record(report)),
                 Entry::Due(serial) => outbox.due = outbox.kept.find(serial, outbox.due),
             }
@@ -194,7 +194,7 @@ impl Outbox {
         self.due = self.kept.find(serial.min(unsent), self.due);
         if self.due.serial == serial {
             if self.head != before {
-                self.store(Entry::Head(self.head.clone()));
+                self.store(Entry::Head(self.head.clone().into()));
             }
             return Resumption::Resumed;
         }
@@ -219,7 +219,7 @@ impl Outbox {
             games.drain(..games.len().saturating_sub(GAMES_KEPT));
         }
         if self.head != before {
-            self.store(Entry::Head(self.head.clone()));
+            self.store(Entry::Head(self.head.clone().into()));
         }
         Some(Assignment { game: self.id_for_the_device(assignment.game), ..assignment.clone() })
     }
@@ -227,12 +227,13 @@ impl Outbox {
     pub(super) fn keep_addresses(&mut self, addresses: Vec<String>) {
         if self.head.addresses != addresses {
             self.head.addresses = addresses;
-            self.store(Entry::Head(self.head.clone()));
+            self.store(Entry::Head(self.head.clone().into()));
         }
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry> {
-        let head = Entry::Head(Head { first: self.kept.first().serial, ..self.head.clone() });
+        let head =
+            Entry::Head(Head { first: self.kept.first().serial, ..self.head.clone() }.into());
         let reports = self.kept().map(Entry::Report);
         [head].into_iter().chain(reports).chain([Entry::Due(self.due.serial)])
     }

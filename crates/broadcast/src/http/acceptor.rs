@@ -1,20 +1,21 @@
 //! Letting spectators in, within limits that leave the boards their share of the machine.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use flagfall_hall::{Outlets, PublicView, tcp};
+use axum::extract::ConnectInfo;
+use axum::{Extension, Router};
+use flagfall_hall::tcp::{self, ConnectionLimit, WriteTimeout};
+use flagfall_hall::{Outlets, PublicView};
 use flagfall_proto::v1::OutletState;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
+use tower::Layer;
 
-use super::connection_limit::ConnectionLimit;
-use super::write_timeout::WriteTimeout;
 use crate::health::LastError;
 use crate::renderer::Renderer;
 use crate::stream::Hub;
@@ -72,20 +73,22 @@ impl Acceptor {
                 biased;
                 _ = reports.tick() => self.report(),
                 (stream, peer) = tcp::accept(&listener, on_error) => {
-                    self.admit(stream, peer.ip().to_canonical());
+                    self.admit(stream, peer);
                 }
             }
         }
     }
 
-    fn admit(&mut self, stream: TcpStream, from: IpAddr) {
+    fn admit(&mut self, stream: TcpStream, peer: SocketAddr) {
+        let from = peer.ip().to_canonical();
         let Some(permit) = self.limit.take(from) else {
             stream.into_std().and_then(|mut stream| io::Write::write(&mut stream, FULL)).ok();
             let open = self.limit.capacity - self.limit.free();
             return self
                 .note(format!("turned {from} away at {open} connections; put a cache in front"));
         };
-        let service = TowerToHyperService::new(self.routes.clone());
+        let service =
+            TowerToHyperService::new(Extension(ConnectInfo(peer)).layer(self.routes.clone()));
         tokio::spawn(async move {
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(BUFFER_BYTES);

@@ -2,9 +2,7 @@
 
 mod acceptor;
 mod cache;
-mod connection_limit;
 mod routes;
-mod write_timeout;
 
 use std::io;
 use std::sync::Arc;
@@ -28,6 +26,7 @@ pub(crate) fn serve(
     view: PublicView,
     renderer: Arc<Renderer>,
     open_files: usize,
+    other_routes: axum::Router,
 ) -> io::Result<()> {
     let _inside = runtime.enter();
     let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -35,7 +34,8 @@ pub(crate) fn serve(
     // Streams last, so they must leave some connections for pages.
     let hub = Arc::new(Hub::new(view.clone(), connections - connections / 10));
     let cache = Cache::new(view.clone(), renderer.clone());
-    let routes = routes::router(Site { view: view.clone(), cache, hub: hub.clone() });
+    let routes =
+        routes::router(Site { view: view.clone(), cache, hub: hub.clone() }).merge(other_routes);
     runtime.spawn(hub.clone().run());
     runtime.spawn(Acceptor::new(routes, hub, view, renderer, connections).run(listener));
     Ok(())

@@ -38,6 +38,7 @@ field_names! {
     Game = "game" of Game Result SecondEntry,
     Match = "match" of MatchResult ForfeitMatch PostponeMatch PlayMatch,
     Name = "name" of Event AddSection,
+    Phone = "phone" of Invite,
     Player = "player" of Force Withdraw Pay ChangePlayer Bye PlayerRecord,
     Players = "players" of PairLate,
     Preset = "preset" of AddSection,

@@ -17,13 +17,13 @@ verbs! {
     #[example("codes")]
     #[facts(Kind::Report, Scope::Hall)]
     Codes,
-    /// Issue a join code for another arbiter, for devices or for a standby
+    /// Let in another arbiter, a captain, a phone, devices or a standby
     #[example("invite deputy 'Desk 2'")]
     #[facts(Kind::Change, Scope::Hall, refuses_a_section("to limit a deputy, use --only-section"))]
     Invite {
-        /// A deputy enters results, a device reports moves, a standby copies the event, a monitor
-        /// reads the metrics, a chief does everything
-        #[arg(value_parser = one_of::<Role>(&["deputy", "device", "standby", "monitor", "chief"]))]
+        /// A deputy enters results, a captain hands in line-ups, the door takes players' requests, a device
+        /// reports moves, a standby copies the event, a monitor reads the metrics, a chief does everything
+        #[arg(value_parser = one_of::<Role>(&["deputy", "device", "captain", "door", "standby", "monitor", "chief"]))]
         role: Role,
         /// Whose it is, for the history
         name: String,
@@ -36,6 +36,15 @@ verbs! {
         /// For a deputy: good for this section only
         #[arg(long, value_name = "SECTION")]
         only_section: Option<String>,
+        /// For a captain: of which team
+        #[arg(long = "team", value_name = "TEAM")]
+        of_team: Option<String>,
+        /// It is for a phone or a tablet: show a QR code, which works once
+        #[arg(long)]
+        phone: bool,
+        /// How long that code is good for, if not 10 minutes
+        #[arg(long)]
+        minutes: Option<u32>,
     },
     /// Make a join code useless at once
     #[example("revoke 'Desk 2'")]
@@ -51,19 +60,29 @@ impl Verb {
         let records = &desk.records;
         let action = match self {
             Self::Codes => return Ok(codes(desk).into()),
-            Self::Invite { role, name, address, tables, only_section } => {
+            Self::Invite { role, name, address, tables, only_section, of_team, phone, minutes } => {
+                if minutes.is_some() && !phone {
+                    return Err(CommandError::input(
+                        "only a phone's code expires; add --phone, or leave out --minutes",
+                    ));
+                }
+                let team =
+                    of_team.map(|name| desk.team(&name)).transpose()?.map_or(0, |team| team.id.0);
                 let section = only_section.map(|name| find::section(records, &name)).transpose()?;
                 let (first_table, last_table) = tables.map_or((0, 0), RangeInclusive::into_inner);
                 let post = Some(Post {
                     section: SectionId::or_zero(section.map(|it| it.id)),
                     first_table,
                     last_table,
+                    team,
                 });
                 Action::Invite(Invite {
                     name,
                     role: role.into(),
                     address: address.unwrap_or_default(),
                     post,
+                    phone,
+                    minutes: minutes.unwrap_or(0),
                 })
             }
             Self::Revoke { name } => {

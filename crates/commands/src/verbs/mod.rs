@@ -9,7 +9,9 @@ pub(crate) mod devices;
 pub(crate) mod entries;
 mod event;
 pub(crate) mod incidents;
+mod phones;
 pub(crate) mod printing;
+mod requests;
 mod results;
 pub(crate) mod rounds;
 pub(crate) mod sections;
@@ -52,6 +54,8 @@ all_verbs! {
     Export(printing::export::Verb),
     DeviceRegistry(devices::registry::Verb),
     Access(access::Verb),
+    Phones(phones::Verb),
+    Requests(requests::Verb),
     Teams(teams::entries::Verb),
     ImportTeams(teams::import::Verb),
     Fixtures(teams::fixtures::Verb),

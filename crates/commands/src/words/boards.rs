@@ -15,6 +15,7 @@ pub fn board_state(state: BoardState) -> String {
             Some(result) => format!("{result}? {}", proposal.reason),
             None => format!("? {}", proposal.reason),
         },
+        BoardState::Reported(result) => format!("{result}? reported by both players"),
         BoardState::Stale(since) => format!("stale since {}", time_of_day(since)),
         BoardState::Paused => "paused".into(),
         BoardState::Adjourned => "adjourned".into(),

@@ -1,6 +1,7 @@
 //! How clocks, moves and the state of a board are put into words.
 
 mod boards;
+mod phones;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +11,7 @@ use flagfall_proto::v1::{Incident, Ply, Reading, Standings};
 use flagfall_reports::local_time;
 
 pub use boards::{board_state, problems};
+pub use phones::{entry_form, how_to_enrol, qr_lines};
 
 /// A moment as this machine's wall clock showed it.
 pub fn time_of_day(at_ms: i64) -> String {

@@ -7,13 +7,15 @@ use flagfall_proto::v1::command::Action;
 use super::{App, Effect, Remark, Task};
 use crate::keymap::Act;
 use crate::overlays::{Finder, Menu, MenuKind, Overlay, Pager, Question};
-use crate::screens::{Screen, alerts, entries, game, hall, log, pairings, standings};
+use crate::screens::{Screen, alerts, entries, game, hall, log, pairings, requests, standings};
 use crate::{offline, steps};
 
 impl App {
     pub(crate) fn act(&mut self, act: Act) {
-        let is_at_once =
-            matches!(act, Act::Result(_) | Act::Confirm | Act::Accept | Act::Pause | Act::Run(_));
+        let is_at_once = matches!(
+            act,
+            Act::Result(_) | Act::Confirm | Act::Accept | Act::Answer(_) | Act::Pause | Act::Run(_)
+        );
         if is_at_once && self.has_just_slipped() {
             return self.fail("The list moved as you pressed the key, so nothing was done".into());
         }
@@ -23,7 +25,7 @@ impl App {
         match act {
             Act::Show(screen) => self.show(screen),
             Act::ShowSection(section) => self.show_section(section),
-            Act::CycleScreens(by) => self.show(cycled(&Screen::ALL, self.screen, by)),
+            Act::CycleScreens(by) => self.show(cycled(&Screen::in_use(self), self.screen, by)),
             Act::CycleSections(by) => {
                 let sections: Vec<_> = self.records.sections.iter().map(|it| it.id).collect();
                 if let Some(shown) = self.section {
@@ -44,6 +46,11 @@ impl App {
             Act::SecondEntry => pairings::switch_second_entry(self),
             Act::MissingOnly => self.screens.pairings.missing_only ^= true,
             Act::Accept => alerts::accept(self),
+            Act::Answer(yes) => requests::answer(self, yes),
+            Act::GrantAllAlike => requests::grant_all_alike(self),
+            Act::InvitePhone => {
+                self.edit_form(self.form(VerbName::Invite).switched(FieldName::Phone, true))
+            }
             Act::Overrule => alerts::overrule(self),
             Act::Pause => game::switch_pause(self),
             Act::PauseHall => hall::pause_all(self),
@@ -142,6 +149,7 @@ impl Act {
         matches!(
             self,
             Self::NextStep
+                | Self::GrantAllAlike
                 | Self::DropNoShows
                 | Self::Form(_)
                 | Self::PlayerForm(_)

@@ -10,7 +10,7 @@ use tonic::Code;
 
 use super::{App, Asking, Done, Effect, Job, Obstacle, Task};
 use crate::offline::{self, Unsent};
-use crate::overlays::{OnEnter, Overlay, Pager, Question};
+use crate::overlays::{Enrolment, OnEnter, Overlay, Pager, Question};
 use crate::screens::{Screen, pairings};
 use crate::steps;
 
@@ -256,7 +256,9 @@ impl App {
             _ => pairings::echo(self, job).unwrap_or(receipt.summary),
         };
         steps::follow(self, job, &receipt.created);
-        if !receipt.join_code.is_empty() {
+        if let Some(pass) = receipt.passes.into_iter().next() {
+            self.open(Enrolment(pass));
+        } else if !receipt.join_code.is_empty() {
             self.open(Pager::join_code(&self.notice, &receipt.join_code));
         }
     }

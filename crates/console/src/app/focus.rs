@@ -7,7 +7,7 @@ use flagfall_model::{
 use flagfall_proto::v1::Incident;
 
 use super::{App, RowKey};
-use crate::screens::{Screen, alerts, entries, pairings, standings};
+use crate::screens::{Screen, alerts, entries, pairings, requests, standings};
 use crate::widgets::team_match;
 
 impl App {
@@ -46,6 +46,7 @@ impl App {
             }
             Screen::Entries => entries::row_keys(self),
             Screen::Tech => self.screens.tech.stations.iter().map(|station| station.key).collect(),
+            Screen::Requests => requests::in_order(self).into_iter().map(|it| it.key()).collect(),
             Screen::Alerts => alerts::in_order(self).iter().map(|incident| incident.id).collect(),
         }
     }

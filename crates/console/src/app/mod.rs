@@ -162,7 +162,7 @@ impl App {
             held: VecDeque::new(),
             pressed_at_ms: 0,
             notice: options.greeting.clone(),
-            remarks: Vec::new(),
+            remarks: options.notes.iter().cloned().map(Remark::Note).collect(),
             written: None,
             effects: Vec::new(),
             options,
@@ -224,6 +224,13 @@ impl App {
             self.ring();
         }
         self.settle_section();
+        if let Some(Overlay::Enrolment(code)) = &self.overlay
+            && let Some(phone) = code.scanned_by(&self.records)
+        {
+            self.overlay = None;
+            self.show(Screen::Requests);
+            self.cursors[Screen::Requests as usize] = Cursor::on(RowKey::Phone(phone).into());
+        }
     }
 
     fn lose_the_hall(&mut self, cause: String) {
@@ -252,6 +259,7 @@ impl App {
     /// Whether to capture the mouse. A join code needs the terminal's own selection, to be copied.
     pub(crate) fn wants_mouse(&self) -> bool {
         self.preferences.mouse
+            && !matches!(self.overlay, Some(Overlay::Enrolment(_)))
             && !matches!(&self.overlay, Some(Overlay::Pager(it)) if it.is_to_be_copied())
     }
 

@@ -14,6 +14,8 @@ pub(crate) enum RowKey {
     EmptyBoard(u32),
     /// A line of a club ranking, by its place in the list.
     Club(u32),
+    /// A phone that waits, by its credential.
+    Phone(u32),
 }
 
 impl RowKey {
@@ -24,6 +26,7 @@ impl RowKey {
             Self::Match(number),
             Self::EmptyBoard(number),
             Self::Club(number),
+            Self::Phone(number),
         ];
         kinds.into_iter().find(|&kind| u32::from(kind) == key)
     }
@@ -36,6 +39,7 @@ impl From<RowKey> for u32 {
             RowKey::Match(number) => (2, number),
             RowKey::EmptyBoard(number) => (3, number),
             RowKey::Club(place) => (4, place),
+            RowKey::Phone(credential) => (5, credential),
         };
         kind << KIND_SHIFT | number
     }

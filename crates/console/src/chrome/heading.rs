@@ -8,8 +8,8 @@ use super::{hints, place};
 use crate::app::{App, Target};
 use crate::keymap::Act;
 use crate::overlays::MenuKind;
-use crate::screens::Screen;
 use crate::screens::tech::{self, outlet_state};
+use crate::screens::{Screen, requests};
 use crate::theme::{PLAIN, STRONG};
 use crate::widgets::text::{fit, left_and_right, width};
 
@@ -93,13 +93,14 @@ fn health(app: &App) -> Vec<(String, bool)> {
 }
 
 fn draw_tabs(app: &App, frame: &mut Frame, mut area: Rect) {
-    for screen in Screen::ALL {
+    for screen in Screen::in_use(app) {
         let (name, waiting) = match screen {
             Screen::Hall => ("Hall", 0),
             Screen::Pairings => ("Pairings", 0),
             Screen::Standings => ("Standings", 0),
             Screen::Entries => ("Entries", 0),
             Screen::Alerts => ("Alerts", app.records.open_incidents().count()),
+            Screen::Requests => ("Requests", requests::in_order(app).len()),
             Screen::Log => ("Log", 0),
             Screen::Tech => ("Tech", tech::troubles(app)),
         };

@@ -54,6 +54,10 @@ pub(crate) enum Act {
     MissingOnly,
     Accept,
     Overrule,
+    /// Says yes or no to the phone or the request under the cursor.
+    Answer(bool),
+    GrantAllAlike,
+    InvitePhone,
     Pause,
     PauseHall,
     NextStep,
@@ -215,6 +219,14 @@ pub(crate) const BINDINGS: &[Binding] = &[
     hinted(On(Screen::Tech), &[Char('b')], ["backup", "Copy the whole event into one file"], Act::Form(VerbName::Backup)),
     hinted(On(Screen::Tech), &[Char('i')], ["invite", "Issue a join code for another desk, a bridge or a standby"], Act::Form(VerbName::Invite)),
 
+    hinted(On(Screen::Tech), &[Char('I')], ["phone", "Show a QR code that lets a phone in"], Act::InvitePhone),
+    hinted(Request, &[Char('y')], ["yes", "Grant the request, or admit the phone"], Act::Answer(true)),
+    hinted(Request, &[Char('d')], ["decline", "Say no to either"], Act::Answer(false)),
+    hinted(Request, &[Char('Y')], ["all alike", "Grant all of its kind, or admit all the tables' clocks"], Act::GrantAllAlike),
+    hinted(On(Screen::Requests), &[Char('o')], ["on or off", "Choose what players may ask for"], Act::Form(VerbName::TakeRequests)),
+    hinted(On(Screen::Requests), &[Char('k')], ["links", "The players' personal links, as a list or as QR codes"], Act::Form(VerbName::PlayerLinks)),
+    hinted(On(Screen::Requests), &[Char('i')], ["phone", "Show a QR code that lets a phone in"], Act::InvitePhone),
+    hinted(On(Screen::Requests), &[Char('t')], ["table codes", "Print the codes that make tablets the tables' clocks"], Act::Form(VerbName::TableCodes)),
     hinted(On(Screen::Log), &[Char('/')], ["search", "Search the log"], Act::Find),
     hinted(On(Screen::Log), &[Char('u')], ["undo this", "Take back the change under the cursor"], Act::Undo),
 
@@ -233,6 +245,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     listed(Always, &[Char('s')], ["standings", "Standings"], Act::Show(Screen::Standings)),
     listed(Always, &[Char('e')], ["entries", "Entries, check-in and fees"], Act::Show(Screen::Entries)),
     listed(Always, &[Char('a')], ["alerts", "Alerts and their rulings"], Act::Show(Screen::Alerts)),
+    listed(Always, &[Char('R')], ["requests", "Players' requests, and phones to admit"], Act::Show(Screen::Requests)),
     listed(Always, &[Char('l')], ["log", "The history of who changed what"], Act::Show(Screen::Log)),
     listed(Always, &[Char('T')], ["tech", "E-boards, the broadcast, the standby and backups"], Act::Show(Screen::Tech)),
     listed(Always, &[Tab], ["next screen", "The next screen; with Shift, the one before"], Act::CycleScreens(1)),

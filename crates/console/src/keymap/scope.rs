@@ -4,7 +4,7 @@ use flagfall_model::Step;
 
 use crate::app::App;
 use crate::screens::pairings::{self, matches};
-use crate::screens::{Screen, entries, game, standings, tech};
+use crate::screens::{Screen, entries, game, requests, standings, tech};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -66,6 +66,8 @@ pub(crate) enum Scope {
     Tables,
     TeamStandings,
     Device,
+    /// A request or a waiting phone is under the cursor.
+    Request,
     /// A round robin has yet to number its players.
     Lots,
     Latecomers,
@@ -110,6 +112,7 @@ impl Scope {
             | Self::TeamStandings
             | Self::Tables => "With teams",
             Self::On(Screen::Hall | Screen::Alerts) => "In the hall",
+            Self::On(Screen::Requests) | Self::Request => "In the requests",
             Self::On(Screen::Log) => "In the log",
             Self::On(Screen::Tech) | Self::Device => "In tech",
             Self::On(Screen::Entries | Screen::Standings)
@@ -188,6 +191,7 @@ impl Scope {
             Self::RankedTeam => app.shows(Screen::Standings) && Self::Team.holds(app),
             Self::Tables => app.shows(Screen::Standings) && standings::views(app).len() > 1,
             Self::TeamStandings => app.shows(Screen::Standings) && app.shows_teams(),
+            Self::Request => requests::focused(app).is_some(),
             Self::Device => tech::focused_device(app).is_some(),
             Self::Latecomers => {
                 !app.screens.pairings.latecomers.start_numbers.is_empty()

@@ -1,5 +1,6 @@
 //! Boxes that take the keyboard for a moment.
 
+mod enrolment;
 mod finder;
 mod form;
 mod line_up;
@@ -22,6 +23,7 @@ use crate::screens::log;
 use crate::theme::PLAIN;
 use crate::widgets::input;
 
+pub(crate) use enrolment::Enrolment;
 pub(crate) use finder::Finder;
 pub(crate) use form::FormEditor;
 pub(crate) use line_up::LineUpEditor;
@@ -45,6 +47,7 @@ pub(crate) enum Overlay {
     Finder(Finder),
     Pager(Pager),
     Question(Question),
+    Enrolment(Enrolment),
     LogSearch(Input),
 }
 
@@ -57,7 +60,7 @@ macro_rules! overlay_from {
         }
     )*};
 }
-overlay_from!(Menu, Finder, Pager, Question);
+overlay_from!(Menu, Finder, Pager, Question, Enrolment);
 
 impl From<LineUpEditor> for Overlay {
     fn from(editor: LineUpEditor) -> Self {
@@ -73,7 +76,7 @@ impl Overlay {
 
     pub(crate) fn takes_text(&self) -> bool {
         match self {
-            Self::Pager(_) => false,
+            Self::Pager(_) | Self::Enrolment(_) => false,
             Self::Question(question) => question.takes_a_reason(),
             Self::LineUp(editor) => editor.takes_a_reason(),
             _ => true,
@@ -91,6 +94,7 @@ impl Overlay {
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
             Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
+            Self::Enrolment(code) => code.press(key, app).map(Self::Enrolment),
         };
         app.overlay = kept.or(app.overlay.take());
     }
@@ -122,6 +126,7 @@ impl Overlay {
             }
             Self::Finder(finder) => finder.hints(),
             Self::Pager(pager) => pager.hints(),
+            Self::Enrolment(_) => Enrolment::hints(),
             Self::Question(question) => question.hints(),
             Self::LogSearch(_) => vec![(KeyCode::Enter, "keep these"), (KeyCode::Esc, "show all")],
         }
@@ -134,6 +139,7 @@ impl Overlay {
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
             Self::Pager(pager) => pager.draw(app, frame, area),
+            Self::Enrolment(code) => code.draw(app, frame, area),
             Self::Question(question) => question.draw(app, frame, area),
             Self::LogSearch(typed) => {
                 let line = Rect { height: 1, ..area };

@@ -7,6 +7,7 @@ pub(crate) mod game;
 pub(crate) mod hall;
 pub(crate) mod log;
 pub(crate) mod pairings;
+pub(crate) mod requests;
 pub(crate) mod standings;
 pub(crate) mod tech;
 
@@ -33,20 +34,32 @@ pub(crate) enum Screen {
     Standings,
     Entries,
     Alerts,
+    Requests,
     Log,
     Tech,
 }
 
 impl Screen {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Hall,
         Self::Pairings,
         Self::Standings,
         Self::Entries,
         Self::Alerts,
+        Self::Requests,
         Self::Log,
         Self::Tech,
     ];
+
+    /// The screens that have a tab. An event that has never had a request or a phone needs none for them.
+    pub(crate) fn in_use(app: &App) -> Vec<Self> {
+        Self::ALL
+            .into_iter()
+            .filter(|&screen| {
+                screen != Self::Requests || app.screen == screen || requests::are_in_use(app)
+            })
+            .collect()
+    }
 }
 
 /// What each screen keeps for itself.
@@ -67,6 +80,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
     }
     match (app.screen, app.shown_section()) {
         (Screen::Log, _) => log::draw(app, frame, area),
+        (Screen::Requests, _) => requests::draw(app, frame, area),
         (Screen::Tech, _) => tech::draw(app, frame, area),
         (_, None) if app.overlay.is_some() => {}
         (_, None) => placeholder(frame, area, WELCOME),

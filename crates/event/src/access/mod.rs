@@ -4,6 +4,7 @@ pub(crate) mod changes;
 pub(crate) mod deputies;
 pub(crate) mod invitations;
 pub mod permissions;
-pub(crate) mod posts;
+pub mod phones;
+pub mod posts;
 #[cfg(test)]
 mod tests;

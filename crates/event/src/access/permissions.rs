@@ -5,7 +5,9 @@
 //! [`posts`](super::posts) and [`deputies`](super::deputies).
 
 use flagfall_proto::v1::Credential;
-use flagfall_proto::v1::Role::{self, Chief, Deputy, Device, Monitor, Standby};
+use flagfall_proto::v1::Role::{
+    self, Captain, Chief, Deputy, Device, Door, Monitor, Players, Standby,
+};
 use flagfall_proto::v1::command::Action;
 use flagfall_text::{Message, message};
 
@@ -25,6 +27,8 @@ pub enum Request<'a> {
 pub enum Capability {
     /// To send commands at all. Each is then looked up by its action.
     Command,
+    /// To be told what a command would do.
+    Preview,
     /// The records, and every change to them.
     Watch,
     /// What needs an arbiter now.
@@ -47,6 +51,14 @@ pub enum Capability {
     Printout,
     /// Where the entries differ from a rating list.
     ListComparison,
+    /// The addresses at which players make their requests.
+    PlayerLinks,
+    /// What one player can ask for, and has asked for.
+    PlayerPage,
+    /// To find players by name.
+    FindPlayers,
+    /// A team's next line-up, and its latest match.
+    MatchSheet,
     /// How the broadcast's outlets are doing.
     Outlets,
     /// To give the hall a token for Lichess.
@@ -69,7 +81,11 @@ pub fn roles(request: Request) -> &'static [Role] {
     match request {
         Request::Command(action) => for_action(action),
         Request::Use(capability) => match capability {
-            Capability::Command
+            Capability::Command => &[Chief, Deputy, Captain, Door, Players],
+            Capability::PlayerPage => &[Chief, Deputy, Door, Players],
+            Capability::FindPlayers => &[Chief, Deputy, Door],
+            Capability::MatchSheet => &[Chief, Deputy, Captain],
+            Capability::Preview
             | Capability::Watch
             | Capability::Attention
             | Capability::Readiness
@@ -82,7 +98,7 @@ pub fn roles(request: Request) -> &'static [Role] {
             | Capability::Printout
             | Capability::ListComparison
             | Capability::Outlets => ARBITERS,
-            Capability::SetLichessToken | Capability::Backup => CHIEF,
+            Capability::SetLichessToken | Capability::PlayerLinks | Capability::Backup => CHIEF,
             Capability::Follow => &[Chief, Standby],
             Capability::Link => &[Chief, Device],
             Capability::Metrics => &[Chief, Monitor],
@@ -94,6 +110,7 @@ fn for_action(action: &Action) -> &'static [Role] {
     use flagfall_proto::v1::boards_action::Action as Boards;
     use flagfall_proto::v1::day_action::Action as Day;
     use flagfall_proto::v1::laws_action::Action as Laws;
+    use flagfall_proto::v1::requests_action::Action as Requests;
     use flagfall_proto::v1::teams_action::Action as Teams;
     match action {
         Action::EnterResult(_) | Action::ConfirmResults(_) | Action::CloseIncident(_) => ARBITERS,
@@ -127,7 +144,8 @@ fn for_action(action: &Action) -> &'static [Role] {
             None => CHIEF,
         },
         Action::Teams(group) => match group.action {
-            Some(Teams::SetLineUp(_) | Teams::EnterResults(_)) => ARBITERS,
+            Some(Teams::SetLineUp(_)) => &[Chief, Deputy, Captain],
+            Some(Teams::EnterResults(_)) => ARBITERS,
             Some(
                 Teams::EnterTeams(_)
                 | Teams::ChangeTeam(_)
@@ -150,6 +168,13 @@ fn for_action(action: &Action) -> &'static [Role] {
                 | Teams::DeclareIneligible(_),
             )
             | None => CHIEF,
+        },
+        Action::Requests(group) => match group.action {
+            Some(Requests::Ask(_) | Requests::TakeBack(_)) => {
+                &[Chief, Deputy, Captain, Door, Players]
+            }
+            Some(Requests::Answer(_)) => ARBITERS,
+            Some(Requests::Take(_) | Requests::RenewLink(_)) | None => CHIEF,
         },
         Action::Boards(group) => match group.action {
             Some(Boards::PlaceDevices(_) | Boards::RepairReading(_) | Boards::MoveGame(_)) => {
@@ -181,6 +206,7 @@ fn for_action(action: &Action) -> &'static [Role] {
         | Action::PlaceDevice(_)
         | Action::Invite(_)
         | Action::Revoke(_)
+        | Action::Phones(_)
         | Action::Broadcast(_)
         | Action::Keeping(_) => CHIEF,
     }
@@ -200,7 +226,9 @@ pub fn check(caller: &Credential, request: Request) -> Result<(), Refusal> {
             message!("only the chief arbiter may set the token")
         }
         _ => {
-            let needed = Message::join(allowed.iter().map(|role| message!("a {role}'s")), " or ");
+            // Nobody is sent to get a code that is good for one team, or for the door.
+            let codes = allowed.iter().filter(|role| !matches!(role, Captain | Door | Players));
+            let needed = Message::join(codes.map(|role| message!("a {role}'s")), " or ");
             message!("this join code is a {role}'s; this needs {needed}")
         }
     }))

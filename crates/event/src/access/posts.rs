@@ -1,9 +1,11 @@
 //! Holding a join code to its section or its tables.
 
-use flagfall_model::{Game, GameId};
+use flagfall_model::{Game, GameId, PlayerId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{Credential, LawsAction, LawsChange, Role, laws_action, laws_change};
+use flagfall_proto::v1::{
+    Credential, LawsAction, LawsChange, PlayerRequest, Role, laws_action, laws_change,
+};
 use flagfall_text::{Message, message};
 
 use crate::Refusal;
@@ -29,6 +31,17 @@ pub(crate) fn may_stand_at(state: &State, caller: &Credential, table: u32) -> Re
     }
 }
 
+/// Refuses a captain anything about another team, before a refusal or "nothing to change" can give its
+/// line-up away.
+pub fn need_own_team(state: &State, caller: &Credential, team: u32) -> Result<(), Refusal> {
+    match caller.post {
+        Some(post) if post.team != 0 && post.team != team => {
+            Err(outside(state, caller, message!("another team")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// A device's code cannot push out a device that another code has connected.
 pub(crate) fn may_take_name(
     state: &State,
@@ -48,8 +61,8 @@ pub(crate) fn may_take_name(
     }
 }
 
-/// Holds a deputy to their section or sector. It looks at what the changes do, so that no new kind
-/// of command can slip past.
+/// Holds a deputy to their section or sector, and a captain to their team. It looks at what the changes
+/// do, so that no new kind of command can slip past.
 pub(crate) fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decision {
     let (state, before) = (context.state, &context.state.records);
     if changes.iter().any(|change| matches!(change, Change::DevicePlaced(_))) {
@@ -82,8 +95,18 @@ pub(crate) fn hold_to_post(context: &Context, mut changes: Vec<Change>) -> Decis
         return refuse(player.name().to_owned().into());
     }
     let mut teams = after.teams.changed_since(&before.teams);
-    if let Some(team) = teams.find(|team| !post.has_section(team.section)) {
+    if let Some(team) =
+        teams.find(|team| !post.has_section(team.section) || ![0, team.id.0].contains(&post.team))
+    {
         return refuse(team.name().to_owned().into());
+    }
+    let is_own = |request: &&PlayerRequest| {
+        let team = request.ask.as_ref().and_then(|ask| before.team_of(PlayerId(ask.player)));
+        before.is_request_of(request, post.into())
+            && (post.team == 0 || team.is_some_and(|it| it.id.0 == post.team))
+    };
+    if let Some(request) = after.requests.changed_since(&before.requests).find(|it| !is_own(it)) {
+        return refuse(message!("request {}", request.id));
     }
     let mut rounds = after.rounds.changed_since(&before.rounds);
     if let Some(round) = rounds.find(|round| !post.has_section(round.section)) {

@@ -20,7 +20,7 @@ use crate::testing::actions::{
 use crate::testing::{CHIEF, DEPUTY, Event, FOOLS_MATE, assert_refused};
 
 fn tables(first_table: u32, last_table: u32) -> Post {
-    Post { section: 0, first_table, last_table }
+    Post { first_table, last_table, ..Default::default() }
 }
 
 #[track_caller]
@@ -234,8 +234,14 @@ fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_de
             );
         }
         let is_a_deputys = OF_A_DEPUTY.contains(&&*name);
-        let allowed: &[_] =
-            if is_a_deputys { &[Role::Chief, Role::Deputy] } else { &[Role::Chief] };
+        let allowed: &[_] = match &*name {
+            "Requests.Ask" | "Requests.TakeBack" => {
+                &[Role::Chief, Role::Deputy, Role::Captain, Role::Door, Role::Players]
+            }
+            "Teams.SetLineUp" => &[Role::Chief, Role::Deputy, Role::Captain],
+            _ if is_a_deputys => &[Role::Chief, Role::Deputy],
+            _ => &[Role::Chief],
+        };
         assert_eq!(permissions::roles(Request::Command(&action)), allowed, "{name}");
         if !is_a_deputys {
             assert_refused(

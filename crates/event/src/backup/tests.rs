@@ -21,8 +21,11 @@ fn keeping(action: Keeping) -> Action {
 /// Returns the standby's join code.
 fn stand_by(event: &mut Event, name: &str, address: &str) -> u32 {
     let credential = event.invite(name, Role::Standby, Post::default());
-    let joined =
-        keeping_change::Change::StandbyJoined(Standby { credential, address: address.into() });
+    let joined = keeping_change::Change::StandbyJoined(Standby {
+        phones_address: String::new(),
+        credential,
+        address: address.into(),
+    });
     event.core.record(copies::journalled(joined), event.wall_ms);
     credential
 }

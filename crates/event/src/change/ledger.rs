@@ -72,6 +72,10 @@ pub(crate) enum UndoKey {
     SecondEntry(GameId),
     /// Where the device with this id stands.
     Device(u32),
+    /// The answer to the request with this id.
+    Request(u32),
+    /// Which requests the event takes.
+    RequestRules,
 }
 
 /// How to undo a history entry, and what it has to do with other entries. It is kept encoded in

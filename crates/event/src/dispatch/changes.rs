@@ -51,6 +51,8 @@ pub(super) fn handle<T>(
         Change::UsualDelaySet(it) => visit(&UsualDelaySet(*it)),
         Change::DelayPassed(it) => visit(it),
         Change::Keeping(it) => visit(it.change.as_ref()?),
+        Change::Phones(it) => visit(it.change.as_ref()?),
+        Change::Requests(it) => visit(it.change.as_ref()?),
         Change::Day(group) => match group.change.as_ref()? {
             Day::CheckInSet(it) => visit(it),
             Day::CheckInKept(section) => visit(&CheckInKept(SectionId(*section))),

@@ -8,7 +8,7 @@ use flagfall_proto::v1::{
 use flagfall_text::message;
 
 use crate::access::permissions::{self, Request};
-use crate::access::{deputies, invitations, posts};
+use crate::access::{deputies, invitations, phones, posts};
 use crate::backup::copies;
 use crate::broadcast::outlets;
 use crate::change::summary;
@@ -26,7 +26,7 @@ use crate::sections::import;
 use crate::sections::import::trf::{self, Converted};
 use crate::sections::{presets, regulations, result_rules, settings, start_list};
 use crate::state::State;
-use crate::{Refusal, teams};
+use crate::{Refusal, requests, teams};
 
 /// What [`prepare`] made of a command, on its way to the writer.
 #[derive(Debug)]
@@ -78,6 +78,8 @@ fn decide(context: &Context, action: &Action, groundwork: Option<Groundwork>) ->
         Action::Boards(action) => repairs::decide(context, action),
         Action::Broadcast(action) => outlets::decide(context, action),
         Action::Keeping(action) => copies::decide(context, action),
+        Action::Phones(action) => phones::decide(context, action),
+        Action::Requests(action) => requests::decide(context, action),
         Action::Revoke(revoke) => invitations::revoke(context, revoke.credential),
     }
 }

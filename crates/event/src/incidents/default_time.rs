@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use flagfall_model::{GameId, Round, convert};
 use flagfall_proto::v1::{Device, Situation, SituationKind};
+use flagfall_rules::Color;
 use shakmaty::Position as _;
 
 use super::assess::Board;
@@ -55,7 +56,13 @@ fn absence(board: &Board, round: &Round, device: &Device, now_ms: i64) -> Option
     let started_at_ms = round.started_at_ms().unwrap_or(0);
     let real = Duration::from_millis(u64::try_from(now_ms - started_at_ms).ok()?);
     let after = real.saturating_mul(speed) / 100;
-    let thought = terms.time_control.starting_time(read.turn()) / FIRST_MOVE_SHARE;
+    let turn = match read.presses() {
+        Some(_) => {
+            [Color::White, Color::Black].into_iter().find(|&side| read.moves_known(side) == 0)?
+        }
+        None => read.turn(),
+    };
+    let thought = terms.time_control.starting_time(turn) / FIRST_MOVE_SHARE;
     // An imported section may have no time control.
     let thought = if thought.is_zero() { LONGEST_FIRST_MOVE } else { thought };
     let is_due = after >= terms.default_time().max(thought.min(LONGEST_FIRST_MOVE))
@@ -69,6 +76,6 @@ fn absence(board: &Board, round: &Round, device: &Device, now_ms: i64) -> Option
     (is_due && is_waited_for).then(|| Situation {
         time_ms: Some(convert::ms(Duration::from_secs(after.as_secs()))),
         qualified: true,
-        ..situations::of_kind(SituationKind::Absent, Some(read.turn()))
+        ..situations::of_kind(SituationKind::Absent, Some(turn))
     })
 }

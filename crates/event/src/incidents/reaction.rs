@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use flagfall_model::{Game, GameId, convert};
+use flagfall_model::{Game, GameId, Records, convert};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation, SituationKind as Kind,
@@ -18,6 +18,7 @@ use crate::context::{Context, Decision};
 use crate::devices::alerts;
 use crate::laws::situations;
 use crate::recording::feed::Finding;
+use crate::recording::shown;
 use crate::results::entering;
 use crate::state::State;
 
@@ -99,6 +100,7 @@ impl Reaction<'_> {
                     Ok(()) => self.raise(&board, situation),
                     Err(why) => self.raise_once(Some(at_table(unreadable(&why.to_string())))),
                 },
+                Finding::Summons => self.raise_once(Some(at_table(summons()))),
                 Finding::Flood => self.add(at_table(alerts::flood())),
                 Finding::Forfeit => self.count_forfeits(&board),
                 Finding::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
@@ -110,8 +112,7 @@ impl Reaction<'_> {
             change => self.changes.extend(change),
         }
         if noticed.iter().any(Finding::may_end_the_game) {
-            let reading = self.state.records.readings.get(game);
-            self.raise_once(reading.and_then(|it| disagreement(board.game, it)).map(at_table));
+            self.raise_once(disagreement(&self.state.records, board.game).map(at_table));
         }
     }
 
@@ -141,7 +142,7 @@ impl Reaction<'_> {
         let Some(situation) = &incident.situation else { return false };
         match situation.kind() {
             Kind::Absent if situation.qualified => {
-                convert::color(situation.side).is_some_and(|side| board.read.moves_by(side) > 0)
+                convert::color(situation.side).is_some_and(|side| board.read.moves_known(side) > 0)
             }
             Kind::IllegalMove => board.has_outdated(incident, situation),
             Kind::EnvelopeOpened => !board.read.is_adjourned(),
@@ -150,7 +151,9 @@ impl Reaction<'_> {
                     self.state.records.readings.get(board.game.id).map(Reading::signalled);
                 let seen_by_the_players = ending.kind.is_on_the_board()
                     && ending.award().map(convert::result) == signalled;
-                ending.is_ruled() || seen_by_the_players
+                ending.is_ruled()
+                    || seen_by_the_players
+                    || signalled.is_some_and(|it| shown::is_settled_by_the_players(&board.read, it))
             }),
             _ => false,
         }
@@ -204,6 +207,7 @@ impl Reaction<'_> {
         let Some(incident) = incident else { return };
         let same = |other: &Incident| {
             (other.kind, other.game, other.table) == (incident.kind, incident.game, incident.table)
+                && other.situation.is_none()
         };
         if !self.state.open_incidents_of(GameId(incident.game)).chain(&self.raised).any(same) {
             self.add(incident);
@@ -273,21 +277,33 @@ fn unreadable(why: &str) -> Incident {
     )
 }
 
-fn disagreement(game: &Game, reading: &Reading) -> Option<Incident> {
-    let proposal = reading.proposal.as_ref()?;
-    let by_the_laws =
-        if proposal.article.is_empty() { GameResult::Unspecified } else { proposal.result() };
-    let sources = [
-        (format!("The board ({})", proposal.reason), by_the_laws),
-        ("The players' signal".to_owned(), reading.signalled()),
-        (format!("The entry by {}", game.entered_by), convert::result(game.result())),
-    ];
-    let known: Vec<_> =
-        sources.into_iter().filter(|(_, result)| *result != GameResult::Unspecified).collect();
-    known.iter().any(|(_, result)| *result != known[0].1).then(|| {
+fn summons() -> Incident {
+    let summary = "the players call the arbiter".into();
+    let incident = new(IncidentKind::Other, summary, vec!["They have stopped the clock.".into()]);
+    Incident { urgency: Urgency::Now.into(), ..incident }
+}
+
+pub(crate) fn disagreement(records: &Records, game: &Game) -> Option<Incident> {
+    let reading = records.readings.get(game.id);
+    let proposal = reading.and_then(|reading| reading.proposal.as_ref());
+    let mut sources = Vec::new();
+    if let Some((reading, proposal)) = reading.zip(proposal) {
+        let by_the_laws =
+            if proposal.article.is_empty() { GameResult::Unspecified } else { proposal.result() };
+        sources.extend([
+            (format!("The board ({})", proposal.reason), by_the_laws),
+            ("The players' signal".to_owned(), reading.signalled()),
+            (format!("The entry by {}", game.entered_by), convert::result(game.result())),
+        ]);
+    }
+    for (player, report) in game.players().into_iter().zip(records.reports_of(game)) {
+        sources.push((format!("The report of {}", records.name(player)), convert::result(report)));
+    }
+    sources.retain(|(_, result)| *result != GameResult::Unspecified);
+    sources.iter().any(|(_, result)| *result != sources[0].1).then(|| {
         let evidence =
-            known.iter().map(|(source, result)| format!("{source} gives {result}.")).collect();
+            sources.iter().map(|(source, result)| format!("{source} gives {result}.")).collect();
         let incident = new(IncidentKind::ResultDisagrees, "the results disagree".into(), evidence);
-        Incident { article: proposal.article.clone(), ..incident }
+        Incident { article: proposal.map(|it| it.article.clone()).unwrap_or_default(), ..incident }
     })
 }

@@ -7,7 +7,7 @@ use flagfall_rules::{ByColor, CanMate, Game, Input, Language, MateAnswer};
 use prost::Message;
 
 use super::sensor::{Earlier, Sensor};
-use super::{scoresheet, squares};
+use super::{scoresheet, squares, table_clock};
 use crate::laws::{rulings, situations};
 use crate::limits;
 use crate::recording::log::Item;
@@ -19,6 +19,8 @@ pub enum Finding {
     Situation(Situation),
     /// The players called the arbiter.
     Call(Situation),
+    /// The players called the arbiter, and did not say why.
+    Summons,
     /// A game with an open incident has moved on.
     Change,
     /// An arbiter has typed what follows so many plies.
@@ -135,6 +137,10 @@ fn feed_report(game: &mut Game, seen: Option<&Seen>) -> Result<Vec<Finding>, Str
             Seen::Resigned(loser) => Input::Resignation(side(*loser, "the resignation")?),
             Seen::DrawAgreed(_) => Input::Agreement,
             Seen::DrawOffered(by) => Input::DrawOffer(side(*by, "the draw offer")?),
+            Seen::TableClock(shown) => table_clock::input(shown)?,
+            Seen::Call(situation) if situation.kind() == SituationKind::Unspecified => {
+                return Ok(vec![Finding::Summons]);
+            }
             Seen::Call(situation) => return Ok(vec![call(game, situation)?]),
             Seen::Result(_) => return Ok(vec![Finding::Signal]),
             Seen::Squares(_)

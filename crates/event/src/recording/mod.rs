@@ -10,6 +10,7 @@ pub(crate) mod scoresheet;
 pub(crate) mod sensor;
 pub(crate) mod shown;
 pub(crate) mod squares;
+mod table_clock;
 #[cfg(test)]
 mod tests;
 pub mod timeline;

@@ -5,14 +5,14 @@ use std::sync::OnceLock;
 use flagfall_model::GameId;
 use flagfall_proto::Row;
 use flagfall_proto::v1::report::Seen;
-use flagfall_proto::v1::{GameResult, Reading};
+use flagfall_proto::v1::{GameResult, Reading, Times};
 use flagfall_rules::{Game, Transcript};
 
 use super::feed::{Finding, feed};
 use super::log::Log;
 use super::sensor::Sensor;
 use super::shown::show;
-use super::squares;
+use super::{squares, table_clock};
 use crate::laws::terms::{self, GameTerms};
 use crate::recording::log::Item;
 
@@ -111,12 +111,18 @@ impl Recording {
             (Item::Ruling(ruling), _) if ruling.reopens() => reading.signalled = 0,
             _ => {}
         }
+        if let Item::Ruling(ruling) = &item
+            && let Some(read) = reading.presses.and(reading.clocks)
+        {
+            let read = Times { white_ms: read.white_ms, black_ms: read.black_ms };
+            reading.time_changes.extend(table_clock::time_change(ruling, read));
+        }
         if self.game.get().is_none() || reading.sensor.is_some() && self.sensor.is_none() {
             let (game, sensor) = self.read().unzip();
             (self.game, self.sensor) = (game.into(), sensor.flatten());
         }
         let (before, mut noticed) = ((reading.plies, reading.clocks), Vec::new());
-        let mut table_clock = None;
+        let mut sensed_clock = None;
         if let Some(Some(game)) = self.game.get_mut() {
             let signal = self.sensor.as_ref().and_then(|sensor| sensor.signal());
             noticed = feed(game, &mut self.sensor, &item, &|| squares::events(&self.log.items()));
@@ -124,13 +130,13 @@ impl Recording {
                 noticed.extend(sensor.show(game, signal, at_ms, reading));
             }
             show(game, reading);
-            table_clock = self.sensor.as_ref().and_then(|sensor| sensor.table_clock(game));
+            sensed_clock = self.sensor.as_ref().and_then(|sensor| sensor.table_clock(game));
         }
-        reading.clocks = table_clock.or(reading.clocks);
+        reading.clocks = sensed_clock.or(reading.clocks);
         let is_read_now = match seen {
-            Some(Seen::Press(_) | Seen::Face(_)) if table_clock.is_some() => true,
-            Some(Seen::Clocks(_)) => true,
-            _ if table_clock.is_some() && !matches!(item, Item::Ruling(_)) => false,
+            Some(Seen::Press(_) | Seen::Face(_)) if sensed_clock.is_some() => true,
+            Some(Seen::Clocks(_) | Seen::TableClock(_)) => true,
+            _ if sensed_clock.is_some() && !matches!(item, Item::Ruling(_)) => false,
             _ => before != (reading.plies, reading.clocks),
         };
         if is_read_now {

@@ -1,7 +1,7 @@
 //! What arbiters are shown of a game's reading.
 
 use flagfall_model::convert;
-use flagfall_proto::v1::{Clocks, GameResult, Proposal, Reading};
+use flagfall_proto::v1::{Clocks, GameResult, Presses, Proposal, Reading};
 use flagfall_rules::Game;
 
 pub(crate) fn show(game: &Game, reading: &mut Reading) {
@@ -21,11 +21,18 @@ pub(crate) fn show(game: &Game, reading: &mut Reading) {
         black_ms: left.black,
         running: running.map(convert::side).unwrap_or_default().into(),
     });
+    reading.presses =
+        game.presses().map(|it| Presses { white: it.white, black: it.black }).or(reading.presses);
     reading.repetitions = game.repetitions() as u32;
     reading.halfmove_clock = game.halfmove_clock();
     (reading.paused, reading.adjourned) = (game.is_paused(), game.is_adjourned());
     reading.draw_offer = game.draw_offer().map(convert::side).unwrap_or_default().into();
     reading.proposal = match (game.ending(), signalled) {
+        (Some(ending), Some(result)) if is_settled_by_the_players(game, result) => Some(Proposal {
+            result: result.into(),
+            reason: format!("{ending}, and both players confirm the result"),
+            ..Default::default()
+        }),
         (Some(ending), _) => Some(Proposal {
             result: ending.award().map(convert::result).unwrap_or_default().into(),
             reason: ending.to_string(),
@@ -34,9 +41,25 @@ pub(crate) fn show(game: &Game, reading: &mut Reading) {
         }),
         (None, Some(result)) => Some(Proposal {
             result: result.into(),
-            reason: "signalled on the board".into(),
+            reason: match game.presses() {
+                Some(_) => "confirmed by both players on the clock",
+                None => "signalled on the board",
+            }
+            .into(),
             ..Default::default()
         }),
         (None, None) => None,
     };
+}
+
+/// After a flag in a position that no board has shown, the players know which of the two results of
+/// 6.9 it is.
+pub(crate) fn is_settled_by_the_players(game: &Game, signalled: GameResult) -> bool {
+    let unscored =
+        game.ending().filter(|ending| ending.award().is_none() && game.is_position_unknown());
+    let Some(flagfall_rules::EndingKind::Flag(loser)) = unscored.map(|ending| ending.kind) else {
+        return false;
+    };
+    [GameResult::Draw, loser.fold_wb(GameResult::BlackWins, GameResult::WhiteWins)]
+        .contains(&signalled)
 }

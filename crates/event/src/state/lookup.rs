@@ -125,16 +125,20 @@ impl State {
         self.history.get(*self.requests.get(request_id)?)
     }
 
+    /// The credential that has this secret, whether or not it is still good.
+    pub fn holder_of(&self, secret: &Secret) -> Option<&Credential> {
+        let sha256 = secret.sha256();
+        self.records.credentials.get(self.secrets.iter().find(|known| known.sha256 == sha256)?.id)
+    }
+
     /// Whether this is the secret of a join code, revoked or not.
     pub fn has_issued(&self, secret: &Secret) -> bool {
-        let sha256 = secret.sha256();
-        self.secrets.iter().any(|known| known.sha256 == sha256)
+        self.holder_of(secret).is_some()
     }
 
     /// Whose secret this is.
     pub fn identify(&self, secret: &Secret) -> Result<&Credential, Refusal> {
-        let sha256 = secret.sha256();
-        let known = self.secrets.iter().find(|known| known.sha256 == sha256).ok_or_else(|| {
+        let known = self.holder_of(secret).ok_or_else(|| {
             Refusal::unknown_caller(
                 "this hall did not issue that join code; ask the chief arbiter for one",
             )
@@ -150,6 +154,9 @@ impl State {
             return Err(Refusal::unknown_caller(message!(
                 "the join code of {name} has been revoked"
             )));
+        }
+        if credential.awaits_admission() {
+            return Err(Refusal::unknown_caller("the chief arbiter has not admitted this phone"));
         }
         Ok(credential)
     }

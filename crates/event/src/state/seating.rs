@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use flagfall_model::{Game, GameId, Pairing, Round, Section, SectionId, TeamMatch};
-use flagfall_proto::v1::{Assignment, RefusalCode, Seat};
+use flagfall_proto::v1::{Assignment, RefusalCode, Seat, TableClock};
 use flagfall_text::message;
 
 use super::State;
@@ -179,6 +179,9 @@ impl State {
             start_position: start.map(|start| start.to_string()).unwrap_or_default(),
             halted: reading.is_some_and(|reading| reading.paused || reading.adjourned),
             incidents_closed: reading.map_or(0, |reading| reading.incidents_closed),
+            last_reading: reading
+                .and_then(|it| Some(TableClock { clocks: it.clocks, presses: Some(it.presses?) })),
+            time_changes: reading.map(|reading| reading.time_changes.clone()).unwrap_or_default(),
             standbys,
         }
     }

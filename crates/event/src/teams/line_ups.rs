@@ -11,6 +11,7 @@ use flagfall_text::{Message, message};
 use super::match_edit::MatchEdit;
 use super::{match_label, team_section, wording};
 use crate::Refusal;
+use crate::access::posts;
 use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey};
 use crate::context::{Context, Decision, note};
 use crate::crosstable::days::first_day;
@@ -29,6 +30,7 @@ fn handed_in(team: &Team, round: u32, line_up: Option<&LineUp>) -> Change {
 
 pub(crate) fn set(context: &Context, request: &SetLineUp) -> Decision {
     let (state, number) = (context.state, request.round);
+    posts::need_own_team(state, context.caller, request.team)?;
     let team = state.team(request.team)?;
     let (section, settings) = team_section(state, team.section.0)?;
     byes::check_round(state, section, (team.name(), team.withdrawn), number)?;
@@ -38,6 +40,15 @@ pub(crate) fn set(context: &Context, request: &SetLineUp) -> Decision {
         return Err(Refusal::not_now(message!("{} has no match in round {number}", team.name())));
     }
     let seated = paired.filter(|(_, of)| of.has_line_ups());
+    let is_late = seated.is_some()
+        || round.and_then(|it| it.line_ups_due_at_ms()).is_some_and(|due_ms| {
+            paired.is_some_and(|(_, of)| of.awaits_line_ups()) && context.prepared.now_ms > due_ms
+        });
+    if is_late && context.caller.role() == Role::Captain {
+        return Err(Refusal::forbidden(message!(
+            "the line-ups of round {number} are closed; only an arbiter can change one now"
+        )));
+    }
     let given = request.line_up.as_ref().map(convert::line_up);
     let given = given
         .map(|line_up| checked(state, settings, team, line_up, seated.is_some()))

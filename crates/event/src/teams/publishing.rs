@@ -11,7 +11,6 @@ use super::{absences, line_ups, match_label, named_match, numbers, team_section}
 use crate::Refusal;
 use crate::change::listed;
 use crate::context::{Context, Decision, note};
-use crate::crosstable::days::first_day;
 use crate::crosstable::teams::last_accelerated;
 use crate::rounds::stages;
 use crate::sections::result_rules;

@@ -40,7 +40,9 @@ impl Arguments {
 
     async fn stand_by(mut self, code: JoinCode) -> Outcome {
         let folder = Folder::new(&self.data);
-        let standby = Standby::open(&folder, code, self.listen.grpc)?;
+        self.listen.phones.certificate()?;
+        let mut standby = Standby::open(&folder, code, self.listen.grpc)?;
+        standby.serves_phones_at(self.listen.phones_address().unwrap_or_default());
         logs::keep_in(&folder);
         self.listen.grpc = standby.address()?;
         writeln!(std::io::stdout(), "standby {}", network_address(self.listen.grpc)).ok();

@@ -3,6 +3,7 @@
 mod arbiter;
 mod captains;
 mod field;
+mod phones;
 mod plan;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ use plan::{Material, Plan};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::hall::console::{self, Look};
+use crate::hall::phones::Phones;
 use crate::hall::{Host, Listen, Logs, block_on, interrupted, speed};
 use crate::output::Format;
 
@@ -61,6 +63,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
+    phones: Phones,
+    #[command(flatten)]
     look: Look,
 }
 
@@ -83,7 +87,7 @@ impl Arguments {
         });
         let (plan, material) = Plan::settle(&self, &folder)?;
         block_on(if self.headless { Logs::Warnings } else { Logs::Off }, async {
-            let host = Host::open(&folder, Listen::loopback()).await?;
+            let host = Host::open(&folder, Listen::loopback_but(self.phones.clone())).await?;
             let outcome = self.play(&host, &plan, material).await;
             host.close().await;
             outcome
@@ -112,12 +116,16 @@ impl Arguments {
         let arbitrating = async {
             if !self.headless {
                 arbiter.begin().await?;
+                let to_try = phones::invite(code).await?;
                 return tokio::select! {
-                outcome = self.look.show(host) => outcome,
+                outcome = self.look.show_telling(host, to_try) => outcome,
                 Err(failure) = arbiter.keep_handing_in() => Err(failure),
                 };
             }
             host.hall.notices().iter().for_each(|notice| tell!("warning: {notice}"));
+            if self.speed.is_some_and(f64::is_finite) {
+                tell!("{}", phones::invite(code).await?);
+            }
             let standings = tokio::select! {
                 standings = arbiter.run_to_the_end() => standings?,
                 () = interrupted() => return Err(Exit::No.because("stopped before the last round")),

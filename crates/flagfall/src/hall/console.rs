@@ -42,16 +42,22 @@ impl Look {
 
     /// Shows the console of a hall that runs in this process.
     pub(crate) async fn show(self, host: &Host) -> Outcome {
-        self.show_named(host, String::new()).await
+        self.show_named(host, String::new(), Vec::new()).await
+    }
+
+    /// The same, with something to tell the arbiter at the start.
+    pub(crate) async fn show_telling(self, host: &Host, note: String) -> Outcome {
+        self.show_named(host, String::new(), vec![note]).await
     }
 
     /// `event_name` is proposed if the event has none.
-    async fn show_named(self, host: &Host, event_name: String) -> Outcome {
+    async fn show_named(self, host: &Host, event_name: String, notes: Vec<String>) -> Outcome {
         let options = Options {
             hosting: true,
             event_name,
             greeting: format!("The public site is at {}", host.site_url()),
-            warnings: host.hall.notices().to_vec(),
+            warnings: host.notices.clone(),
+            notes,
             ..self.options()
         };
         show(Session::open(host.hall.chief_code()).await?, options).await
@@ -125,7 +131,7 @@ pub(crate) fn open(path: &Path, listen: Listen, look: Look) -> Outcome {
             return show(Place::Folder(folder).connect().await?.1, look.options()).await;
         }
         let host = Host::open(&folder, listen).await?;
-        let outcome = look.show_named(&host, name_of(path)).await;
+        let outcome = look.show_named(&host, name_of(path), Vec::new()).await;
         host.close().await;
         outcome
     })

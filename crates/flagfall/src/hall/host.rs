@@ -1,21 +1,24 @@
 //! A hall with its public site, as `serve`, the demo and `flagfall DIR` run it.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use flagfall_broadcast::{Broadcast, SiteFolder};
 use flagfall_hall::{DEFAULT_ADDRESS, Folder, Hall, OpenError, network_address};
+use flagfall_phones::{Certificate, PhonePort};
 use flagfall_text::{Conjunction, list, plural};
 
 use super::address::LOOK_AGAIN;
+use super::phones::Phones;
 use crate::exit::{Exit, Outcome};
 
 const DEFAULT_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 8640);
 /// A script's command, or a hall that was just killed, may hold the folder for a moment.
 const WAIT_FOR_FOLDER: Duration = Duration::from_millis(1500);
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone)]
 pub(crate) struct Listen {
     /// Where to listen for boards, consoles and scripts
     #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = socket_address)]
@@ -23,9 +26,11 @@ pub(crate) struct Listen {
     /// Where to serve the public site
     #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_HTTP, value_parser = socket_address)]
     http: SocketAddr,
+    #[command(flatten)]
+    pub(crate) phones: Phones,
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, String> {
+pub(crate) fn socket_address(text: &str) -> Result<SocketAddr, String> {
     let numeric = text.replacen("localhost", "127.0.0.1", 1);
     numeric
         .parse()
@@ -33,10 +38,15 @@ fn socket_address(text: &str) -> Result<SocketAddr, String> {
 }
 
 impl Listen {
-    /// Free ports that only this machine can reach.
-    pub(crate) fn loopback() -> Self {
+    /// Free ports that only this machine can reach, unless the phones are given one.
+    pub(crate) fn loopback_but(phones: Phones) -> Self {
         let any_port = (Ipv4Addr::LOCALHOST, 0).into();
-        Self { grpc: any_port, http: any_port }
+        Self { grpc: any_port, http: any_port, phones }
+    }
+
+    /// Where phones would reach a hall that listens so, if that is known before it does.
+    pub(crate) fn phones_address(&self) -> Option<String> {
+        self.phones.announced(self.http)
     }
 }
 
@@ -55,10 +65,14 @@ pub(crate) struct Host {
     pub(crate) hall: Hall,
     site_url: String,
     broadcast: Broadcast,
+    phones: Arc<PhonePort>,
+    /// What the arbiter must be told about opening it.
+    pub(crate) notices: Vec<String>,
 }
 
 impl Host {
     pub(crate) async fn open(folder: &Folder, listen: Listen) -> Outcome<Self> {
+        let given_certificate = listen.phones.certificate()?;
         let began = Instant::now();
         while folder.is_in_use() {
             if began.elapsed() > WAIT_FOR_FOLDER {
@@ -90,9 +104,24 @@ impl Host {
             listener,
             site_url.clone(),
             flagfall_hall::open_files(),
+            flagfall_phones::for_players(hall.api().clone()),
         )
         .map_err(|error| Exit::Internal.because(format!("cannot start the broadcast: {error}")))?;
-        Ok(Self { hall, site_url, broadcast })
+        let own_certificate = || {
+            Certificate::from_pem(hall.certificate(), hall.certificate())
+                .map_err(|cause| Exit::Internal.because(cause))
+        };
+        let settings = listen.phones.settings(
+            listen.http,
+            given_certificate.map_or_else(own_certificate, Ok)?,
+            site_url.clone(),
+        );
+        let (phones, failure) = PhonePort::attach(hall.api(), settings);
+        let failure = failure.map(|cause| {
+            format!("No phone can get in: {cause}; choose another address with --https.")
+        });
+        let notices = hall.notices().iter().cloned().chain(failure).collect();
+        Ok(Self { hall, site_url, broadcast, phones, notices })
     }
 
     pub(crate) fn site_url(&self) -> &str {
@@ -116,6 +145,7 @@ impl Host {
             let advice = "To let that out, serve the event again: wait, or give the verb release.";
             tell!("{held}. {advice}");
         }
+        drop(self.phones);
         self.broadcast.close().await;
         self.hall.close().await;
     }

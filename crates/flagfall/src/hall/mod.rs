@@ -6,6 +6,7 @@ mod export;
 mod failures;
 mod host;
 pub(crate) mod logs;
+pub(crate) mod phones;
 mod runtime;
 mod script;
 pub(crate) mod serve;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
 use flagfall_broadcast::SiteFolder;
-use flagfall_commands::{Answer, Desk, Report, Verb};
+use flagfall_commands::{Answer, Desk, Report, Verb, words};
 use flagfall_hall::Folder;
 use flagfall_model::Records;
-use flagfall_proto::v1::Receipt;
+use flagfall_proto::v1::{Pass, Receipt};
 use flagfall_proto::{NO_SECOND_COPY, Session};
 use flagfall_text::{Cell, Table};
 
@@ -145,6 +145,9 @@ fn print_report(report: Report, format: Format) -> Outcome {
 }
 
 fn print_receipt(receipt: &Receipt, format: Format) -> Outcome {
+    if let [pass] = &receipt.passes[..] {
+        return print_pass(receipt, pass, format);
+    }
     match (format, receipt.join_code.as_str()) {
         (Format::Table, "") => Ok(writeln!(io::stdout(), "{}", receipt.summary)?),
         // The code stands alone on stdout, for `$(…)`.
@@ -159,4 +162,24 @@ fn print_receipt(receipt: &Receipt, format: Format) -> Outcome {
             format.print(&table)
         }
     }
+}
+
+/// The address has the first line to itself, for a script.
+fn print_pass(receipt: &Receipt, pass: &Pass, format: Format) -> Outcome {
+    if matches!(format, Format::Table) {
+        tell!("{}. {}", receipt.summary, words::how_to_enrol(pass).join(" "));
+        return Ok(writeln!(
+            io::stdout(),
+            "{}\n{}",
+            pass.address,
+            words::qr_lines(&pass.address).join("\n")
+        )?);
+    }
+    let mut table = Table::new(["revision", "summary", "address"]);
+    table.push([
+        Cell::number(receipt.revision),
+        Cell::text(&receipt.summary),
+        Cell::code(&pass.address),
+    ]);
+    format.print(&table)
 }

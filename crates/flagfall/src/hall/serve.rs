@@ -33,7 +33,7 @@ impl Arguments {
 
 pub(crate) async fn until_stopped(folder: &Folder, listen: Listen) -> Outcome {
     let host = Host::open(folder, listen).await?;
-    for notice in host.hall.notices() {
+    for notice in &host.notices {
         tracing::warn!("{notice}");
     }
     let stop = stop_asked();

@@ -10,7 +10,9 @@ use flagfall_event::dispatch::commands::{self, Groundwork};
 use flagfall_formats::site_folder;
 use flagfall_proto::v1::broadcast_action::Action::Folder;
 use flagfall_proto::v1::command::Action;
-use flagfall_proto::v1::{BroadcastAction, Command, KeepingAction, Receipt};
+use flagfall_proto::v1::{
+    BroadcastAction, Command, KeepingAction, Receipt, RequestsAction, requests_action,
+};
 use flagfall_proto::{JoinCode, NO_SECOND_COPY};
 
 use super::{Api, Caller};
@@ -49,10 +51,17 @@ impl Api {
             self.event.on_snapshot(trying).await?;
         }
 
-        let invitation = self.invitation(caller, &command);
+        let (invitation, tickets) =
+            (self.invitation(caller, &command), self.tickets(caller, &command)?);
         let (mut prepared, groundwork) = self.prepare(credential, &command, seed).await?;
+        let by_table = tickets
+            .iter()
+            .flat_map(|it| &it.secrets)
+            .map(|(&table, secret)| (table, secret.sha256()));
+        prepared.table_secrets_sha256 = by_table.collect();
+        let of_a_code = invitation.as_ref().map(|code| code.secret.sha256());
         prepared.secret_sha256 =
-            invitation.as_ref().map(|it| it.secret.sha256()).unwrap_or_default();
+            of_a_code.or(prepared.table_secrets_sha256.remove(&0)).unwrap_or_default();
         let site = site_folder_in(&command).filter(|_| prepared.folder_fault.is_none());
         let before = self.event.writer.snapshot();
         let (mut receipt, lack) =
@@ -68,11 +77,16 @@ impl Api {
         if let Some(code) = invitation.filter(|code| after.identify(&code.secret).is_ok()) {
             receipt.join_code = code.to_string();
         }
+        receipt.passes = tickets.map(|tickets| tickets.passes(&after)).unwrap_or_default();
         receipt.imported = reports::import_counts(&after, &command, &receipt.created);
         receipt.notes =
             after.answered(&command.request_id).map(|it| it.notes.clone()).unwrap_or_default();
         receipt.notes.extend((lack == Some(Lack::Away)).then(|| NO_SECOND_COPY.into()));
         receipt.notes.extend(self.ruined_norms(before, after, receipt.revision).await);
+        // The history's words have whole names, which the public may not know.
+        if caller.is_a_visitor() {
+            receipt = Receipt { created: receipt.created, ..Default::default() };
+        }
         Ok(Executed { receipt, uncopied })
     }
 
@@ -84,7 +98,16 @@ impl Api {
         permissions::check(
             self.event.writer.snapshot().caller(caller.credential)?,
             Request::Command(action),
-        )
+        )?;
+        match action {
+            Action::Requests(RequestsAction {
+                action: Some(requests_action::Action::Ask(ask)),
+            }) => caller.need_to_be(ask.player),
+            Action::Requests(RequestsAction {
+                action: Some(requests_action::Action::TakeBack(it)),
+            }) => caller.need_to_be(it.player),
+            _ => Ok(()),
+        }
     }
 
     /// What every command gets from outside.
@@ -134,6 +157,7 @@ impl Api {
     fn invitation(&self, caller: Caller, command: &Command) -> Option<JoinCode> {
         let Some(Action::Invite(invite)) = &command.action else { return None };
         let address = match invite.address.as_str() {
+            _ if invite.phone => return None,
             "" => network_address(self.announced).to_string(),
             given => given.to_owned(),
         };

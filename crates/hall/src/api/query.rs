@@ -2,15 +2,17 @@
 
 use flagfall_event::Refusal;
 use flagfall_event::access::permissions::Capability;
+use flagfall_event::access::posts;
 use flagfall_event::incidents::moves;
 use flagfall_event::state::State;
 use flagfall_model::{SectionId, Sector};
 use flagfall_proto::v1::{
     Attention, Command, CompareWithListRequest, Effect, ExplainPairingRequest, Explanation,
-    ExportRequest, GetAttentionRequest, GetClosingFileRequest, GetHistoryRequest, GetMovesRequest,
-    GetOutletsRequest, GetReadinessRequest, GetScheduleRequest, GetStandingsRequest, History,
-    ListComparison, Moves, OutletList, Post, PrintRequest, Readiness, Schedule, Sheet,
-    SheetRequest, Standings,
+    ExportRequest, FindPlayersRequest, FoundPlayers, GetAttentionRequest, GetClosingFileRequest,
+    GetHistoryRequest, GetMatchSheetRequest, GetMovesRequest, GetOutletsRequest,
+    GetPlayerLinksRequest, GetPlayerPageRequest, GetReadinessRequest, GetScheduleRequest,
+    GetStandingsRequest, History, ListComparison, MatchSheet, Moves, OutletList, PlayerLinks,
+    PlayerPage, Post, PrintRequest, Readiness, Schedule, Sheet, SheetRequest, Standings,
 };
 use flagfall_reports::ClosingFile;
 
@@ -65,7 +67,7 @@ pub struct Preview(pub Command);
 
 impl Query for Preview {
     type Answer = Effect;
-    const CAPABILITY: Capability = Capability::Command;
+    const CAPABILITY: Capability = Capability::Preview;
 
     fn answer(self, asking: Asking) -> Result<Effect, Refusal> {
         let (Self(command), Asking { api, caller, state }) = (self, asking);
@@ -207,5 +209,45 @@ impl Query for GetOutletsRequest {
             games_held_back: public.games_held_back() as u32,
             points_held_back: public.points_held_back() as u32,
         })
+    }
+}
+
+impl Query for GetPlayerLinksRequest {
+    type Answer = PlayerLinks;
+    const CAPABILITY: Capability = Capability::PlayerLinks;
+
+    fn answer(self, asking: Asking) -> Result<PlayerLinks, Refusal> {
+        asking.api.player_links(asking.state, &self)
+    }
+}
+
+impl Query for GetPlayerPageRequest {
+    type Answer = PlayerPage;
+    const CAPABILITY: Capability = Capability::PlayerPage;
+
+    fn answer(self, asking: Asking) -> Result<PlayerPage, Refusal> {
+        asking.caller.need_to_be(self.player)?;
+        views::player_page(asking.state, self.player)
+    }
+}
+
+impl Query for FindPlayersRequest {
+    type Answer = FoundPlayers;
+    const CAPABILITY: Capability = Capability::FindPlayers;
+
+    fn answer(self, asking: Asking) -> Result<FoundPlayers, Refusal> {
+        Ok(views::find_players(&asking.state.records, &self.text))
+    }
+}
+
+impl Query for GetMatchSheetRequest {
+    type Answer = MatchSheet;
+    const CAPABILITY: Capability = Capability::MatchSheet;
+
+    fn answer(self, asking: Asking) -> Result<MatchSheet, Refusal> {
+        let caller = asking.state.caller(asking.caller.credential)?;
+        let team = if self.team == 0 { caller.post.unwrap_or_default().team } else { self.team };
+        posts::need_own_team(asking.state, caller, team)?;
+        Ok(views::match_sheet(&asking.state.records, asking.state.team(team)?))
     }
 }

@@ -43,6 +43,13 @@ impl Api {
 }
 
 impl Updates {
+    /// For a reader in this process: all the records at once, and the hall's time.
+    pub fn records(&self) -> Result<(Records, i64), Refusal> {
+        let snapshot = self.writer.snapshot();
+        snapshot.caller(self.credential)?;
+        Ok((snapshot.records.clone(), self.writer.now_ms()))
+    }
+
     /// Waits for news, and gives all that has changed since the last update.
     pub async fn next(&mut self) -> Result<Update, Refusal> {
         if self.sent.is_some() {

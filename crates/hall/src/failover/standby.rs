@@ -71,6 +71,8 @@ pub struct Standby {
     code: JoinCode,
     /// Bound and not listening, so that the port is there when it is needed and refuses until then.
     port: TcpSocket,
+    /// The `host:port` at which it will serve phones.
+    phones_address: String,
     /// `None` until a hall has let it in, so that a wrong code leaves no event behind.
     replica: Option<Replica<JournalFile>>,
     is_following: Option<bool>,
@@ -92,7 +94,20 @@ impl Standby {
         let port = tcp::bind(address).map_err(|cause| OpenError::Listen { address, cause })?;
         folder.remove(PROMOTE)?;
         let replica = folder.holds_event().then(|| open_replica(folder)).transpose()?;
-        Ok(Self { folder: folder.clone(), code, port, replica, is_following: None, _lock: lock })
+        Ok(Self {
+            folder: folder.clone(),
+            code,
+            port,
+            phones_address: String::new(),
+            replica,
+            is_following: None,
+            _lock: lock,
+        })
+    }
+
+    /// Tells the hall, and through it the phones, where to find this one after a takeover.
+    pub fn serves_phones_at(&mut self, address: String) {
+        self.phones_address = address;
     }
 
     /// Where it will listen once it is promoted.
@@ -163,6 +178,7 @@ impl Standby {
             bytes: held.bytes,
             digest: held.digest,
             format: journal::FORMAT_VERSION,
+            phones_address: self.phones_address.clone(),
         }))
         .await;
         let mut incoming = StandbyServiceClient::new(connection)

@@ -17,9 +17,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::Sleep;
 use tonic::transport::server::Connected;
 
-use super::rate_limiter::RateLimiter;
 use crate::limits;
 use crate::metrics::Metrics;
+use crate::tcp::RateLimiter;
 
 /// Open files kept back from connections, for the journal, the store, backups and logs.
 const FILES_OF_OUR_OWN: usize = 64;

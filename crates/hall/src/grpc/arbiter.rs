@@ -3,9 +3,10 @@
 use flagfall_proto::v1::arbiter_service_server::ArbiterService;
 use flagfall_proto::v1::{
     Attention, Command, Effect, ExplainPairingRequest, Explanation, ExportChunk, ExportRequest,
-    GetAttentionRequest, GetHistoryRequest, GetMovesRequest, GetReadinessRequest,
-    GetScheduleRequest, GetStandingsRequest, History, Moves, Readiness, Receipt, Schedule,
-    Standings, Update, WatchRequest,
+    FindPlayersRequest, FoundPlayers, GetAttentionRequest, GetHistoryRequest, GetMatchSheetRequest,
+    GetMovesRequest, GetPlayerLinksRequest, GetPlayerPageRequest, GetReadinessRequest,
+    GetScheduleRequest, GetStandingsRequest, History, MatchSheet, Moves, PlayerLinks, PlayerPage,
+    Readiness, Receipt, Schedule, Standings, Update, WatchRequest,
 };
 use flagfall_proto::{RESENT, UNCOPIED};
 use tonic::{Request, Response, Status};
@@ -102,6 +103,34 @@ impl ArbiterService for Arbiters {
         &self,
         request: Request<GetHistoryRequest>,
     ) -> Result<Response<History>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_player_links(
+        &self,
+        request: Request<GetPlayerLinksRequest>,
+    ) -> Result<Response<PlayerLinks>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_player_page(
+        &self,
+        request: Request<GetPlayerPageRequest>,
+    ) -> Result<Response<PlayerPage>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn find_players(
+        &self,
+        request: Request<FindPlayersRequest>,
+    ) -> Result<Response<FoundPlayers>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_match_sheet(
+        &self,
+        request: Request<GetMatchSheetRequest>,
+    ) -> Result<Response<MatchSheet>, Status> {
         self.0.query(request).await
     }
 

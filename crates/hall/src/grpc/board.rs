@@ -3,20 +3,14 @@
 use std::time::{Duration, Instant};
 
 use flagfall_event::Refusal;
-use flagfall_event::devices::DeviceLink;
 use flagfall_event::limits::REPORTS_IN_A_MESSAGE;
 use flagfall_proto::v1::board_service_server::BoardService;
-use flagfall_proto::v1::{
-    Acknowledgement, Assignment, FromBoard, ToBoard, Welcome, from_board, to_board,
-};
+use flagfall_proto::v1::{Acknowledgement, FromBoard, ToBoard, from_board, to_board};
 use tonic::{Request, Response, Status, Streaming};
 
 use super::{ResponseStream, Shared, StreamError, StreamSender, gate, opening};
-use crate::failover::Doubt;
+use crate::api::Caller;
 use crate::writer::Writer;
-
-/// A device keeps the reports of two games.
-const GAMES_HEARD: usize = 8;
 
 pub(super) struct Boards(pub(super) Shared);
 
@@ -28,25 +22,8 @@ impl BoardService for Boards {
         &self,
         request: Request<Streaming<FromBoard>>,
     ) -> Result<Response<Self::LinkStream>, Status> {
-        let (caller, shared) = (gate::caller(&request)?.credential, self.0.clone());
+        let (caller, shared) = (gate::caller(&request)?, self.0.clone());
         Ok(self.0.stream(move |sender| converse(shared, caller, request.into_inner(), sender)))
-    }
-}
-
-/// Journals the device's going, however its stream ends.
-struct Presence(Writer, DeviceLink);
-
-impl Drop for Presence {
-    fn drop(&mut self) {
-        let (writer, link) = (self.0.clone(), self.1);
-        tokio::spawn(async move {
-            let goodbye = writer.commit(move |core, at_ms| {
-                core.goodbye(&link, at_ms);
-                Ok(())
-            });
-            // A hall that is closing marks every device as gone when it next opens.
-            goodbye.await.ok()
-        });
     }
 }
 
@@ -60,7 +37,7 @@ async fn hold_back(writer: &Writer, debt: Duration) {
 
 async fn converse(
     shared: Shared,
-    caller: u32,
+    caller: Caller,
     mut incoming: Streaming<FromBoard>,
     sender: StreamSender<ToBoard>,
 ) -> Result<(), StreamError> {
@@ -70,56 +47,21 @@ async fn converse(
     let Some(from_board::Message::Hello(hello)) = first.and_then(|message| message.message) else {
         return Err(Refusal::invalid("the first message must be a hello").into());
     };
-    shared.api.failover.need_epoch(hello.epoch, Some(caller))?;
     hold_back(writer, acceptor.hellos.spend(hello.device.clone(), 1, Instant::now())).await;
-    let mut seating = writer.seating();
-    seating.mark_changed();
-    let heard = hello.last_heard.iter().flat_map(|heard| &heard.games);
-    let heard: Vec<_> = heard.take(GAMES_HEARD).cloned().collect();
-    shared.api.failover.need_in_charge(Doubt::Sleep).await?;
-    let link = writer.commit(move |core, at_ms| core.hello(caller, &hello, at_ms)).await?;
-    let _presence = Presence(writer.clone(), link);
-    let welcome = {
-        let state = writer.snapshot();
-        Welcome {
-            next_number: state.received(link.device, link.log) + 1,
-            epoch: state.records.epoch(),
-            unknown_games: heard
-                .iter()
-                .filter(|it| !state.has_game_of(it))
-                .map(|it| it.game)
-                .collect(),
-        }
-    };
+    let (link, welcome) = shared.api.link(caller, hello).await?;
     send(to_board::Message::Welcome(welcome)).await?;
 
-    let mut told: Option<Assignment> = None;
+    let mut assignments = link.assignments();
     loop {
         tokio::select! {
             biased;
-            changed = seating.changed() => {
-                changed.map_err(|_| Refusal::closing())?;
-                let assignment = {
-                    let state = writer.snapshot();
-                    link.check(&state)?;
-                    state.assignment(link.device)
-                };
-                // The count of reports moves with every move, and is no news by itself.
-                let news = Some(Assignment { reports_held: 0, ..assignment.clone() });
-                if news != told {
-                    told = news;
-                    send(to_board::Message::Assignment(assignment)).await?;
-                }
-            }
+            assignment = assignments.next() => send(to_board::Message::Assignment(assignment?)).await?,
             message = incoming.message() => match message?.map(|message| message.message) {
                 None => return Ok(()),
                 Some(Some(from_board::Message::Reports(batch))) => {
-                    let (arrived, count) = (Instant::now(), batch.reports.len());
-                    let cost = count.clamp(1, REPORTS_IN_A_MESSAGE);
-                    hold_back(writer, acceptor.reports.spend(link.device, cost, arrived)).await;
-                    let through = writer.commit_reports(cost, move |core, at_ms| core.reports(&link, batch.reports, at_ms)).await?;
-                    shared.api.failover.need_in_charge(Doubt::Sleep).await?;
-                    writer.metrics.reports.inc_by(count as u64);
+                    let (arrived, cost) = (Instant::now(), batch.reports.len().clamp(1, REPORTS_IN_A_MESSAGE));
+                    hold_back(writer, acceptor.reports.spend(link.device.device, cost, arrived)).await;
+                    let through = link.report(batch.reports).await?;
                     writer.metrics.acknowledgement_seconds.observe(arrived.elapsed().as_secs_f64());
                     send(to_board::Message::Acknowledgement(Acknowledgement { through })).await?;
                 }

@@ -134,6 +134,9 @@ async fn lead(
 /// A standby's address is journalled before it gets a byte, so a hall knows who could replace it.
 async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Result<(), Refusal> {
     JoinCode::check_address(&hello.address).or_refuse(Refusal::invalid)?;
+    if !hello.phones_address.is_empty() {
+        JoinCode::check_address(&hello.phones_address).or_refuse(Refusal::invalid)?;
+    }
     // It would keep this hall's entries under its own header, and later skip what it does not know.
     if hello.format < FORMAT_VERSION {
         return Err(Refusal::not_now(message!(
@@ -154,7 +157,8 @@ async fn welcome(shared: &Shared, credential: u32, hello: StandbyHello) -> Resul
             "the standby's folder holds entries that this hall lacks; keep it, and follow into an empty one",
         ));
     }
-    let standby = Standby { credential, address: hello.address };
+    let standby =
+        Standby { credential, address: hello.address, phones_address: hello.phones_address };
     // A hall that can no longer write must still be able to hand over all that it has.
     if !shared.api.event.writer.snapshot().records.standbys().any(|known| *known == standby) {
         let joining = shared.api.event.writer.commit(move |core, at_ms| {

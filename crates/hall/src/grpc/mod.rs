@@ -8,7 +8,6 @@ mod copies;
 mod gate;
 mod metrics;
 mod public;
-mod rate_limiter;
 mod reports;
 mod server;
 mod status;

@@ -16,7 +16,7 @@ use flagfall_proto::{Row, Table};
 use prost::Message;
 
 /// The release is part of it, since another release may derive other state from the same journal.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/7");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/8");
 const HEAD: &[u8] = b"head";
 /// The store is read once, at start-up, so a large cache would only cost memory.
 const CACHE_BYTES: u64 = 8 << 20;

@@ -42,6 +42,8 @@ impl Records {
             incidents: Incident = Clone::clone,
             devices: Device = Clone::clone,
             credentials: Credential = Clone::clone,
+            requests: PlayerRequest = Clone::clone,
+            request_rules: RequestRules = Clone::clone,
         }
         if self.broadcast.id == ONLY && !Arc::ptr_eq(&self.broadcast, &earlier.broadcast) {
             changed(&mut update, Record::Broadcast((*self.broadcast).clone()));
@@ -66,6 +68,13 @@ impl Records {
         keeping
     }
 
+    /// The same for the requests that the event takes.
+    pub fn change_request_rules(&mut self, change: impl FnOnce(&mut v1::RequestRules)) {
+        let mut rules = self.request_rules.get(ONLY).cloned().unwrap_or_default();
+        change(&mut rules);
+        self.request_rules.put(v1::RequestRules { id: ONLY, ..rules });
+    }
+
     /// Takes in one record. A round must come after its games.
     pub fn put(&mut self, record: Record) {
         match record {
@@ -82,6 +91,8 @@ impl Records {
             Record::Incident(row) => self.incidents.put(row),
             Record::Device(row) => self.devices.put(row),
             Record::Credential(row) => self.credentials.put(row),
+            Record::PlayerRequest(row) => self.requests.put(row),
+            Record::RequestRules(row) => self.request_rules.put(row),
             Record::Broadcast(row) => self.broadcast = Arc::new(row),
             Record::Keeping(row) => self.keeping = Arc::new(row),
         }
@@ -98,7 +109,11 @@ impl Records {
             Record::Incident(row) => self.incidents.remove(row.id),
             Record::Device(row) => self.devices.remove(row.id),
             Record::Credential(row) => self.credentials.remove(row.id),
-            Record::Event(_) | Record::Broadcast(_) | Record::Keeping(_) => {}
+            Record::PlayerRequest(row) => self.requests.remove(row.id),
+            Record::Event(_)
+            | Record::Broadcast(_)
+            | Record::Keeping(_)
+            | Record::RequestRules(_) => {}
         }
     }
 }

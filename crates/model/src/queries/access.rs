@@ -1,9 +1,9 @@
-//! Standbys and posts.
+//! Standbys, posts and phones.
 
-use flagfall_proto::v1::{Post, Standby};
+use flagfall_proto::v1::{Credential, EnrolmentStage, Post, Standby};
 use flagfall_text::{Message, message};
 
-use crate::{Records, SectionId};
+use crate::{Records, SectionId, TeamId};
 
 impl Records {
     /// The epoch of the hall in charge. It rises with every takeover.
@@ -25,6 +25,14 @@ impl Records {
             (first, last) if first == last => Some(message!("table {first}")),
             (first, last) => Some(message!("tables {first}-{last}")),
         };
-        Message::join(section.into_iter().chain(tables), ", ")
+        let team = self.teams.get(TeamId(post.team)).map(|it| it.name().to_owned().into());
+        Message::join(team.or(section).into_iter().chain(tables), ", ")
+    }
+
+    /// The phones that wait for the chief to let them in, each with the code that it shows.
+    pub fn waiting_phones(&self) -> impl Iterator<Item = (&Credential, &str)> {
+        self.credentials.iter().filter_map(|phone| {
+            Some((phone, &*phone.enrolment_at(EnrolmentStage::Waiting)?.short_code))
+        })
     }
 }

@@ -17,6 +17,8 @@ pub enum BoardState<'a> {
     Alert(&'a Incident),
     /// The board proposes a result.
     Proposed(&'a Proposal),
+    /// Both players report this result.
+    Reported(Award),
     /// The arbiter has stopped play.
     Paused,
     /// It waits for its resumption.
@@ -38,7 +40,7 @@ pub enum BoardState<'a> {
 pub enum Need {
     /// A ruling.
     Alert,
-    /// That its board's result be confirmed.
+    /// That the result from its board, or from its players, be confirmed.
     Proposal,
     /// Someone to stand by.
     TimeTrouble,
@@ -93,6 +95,8 @@ pub struct Boards<'a> {
     alerts: HashMap<GameId, &'a Incident>,
     /// By table: `None` while a device there is heard from, else when the last one went.
     silent_since: HashMap<u32, Option<i64>>,
+    /// The games whose result both players have reported alike.
+    agreed: HashMap<GameId, Award>,
     waiting_rounds: Vec<(SectionId, u32)>,
     time_trouble_ms: HashMap<SectionId, u32>,
 }
@@ -116,6 +120,7 @@ impl<'a> Boards<'a> {
                 .map(|it| (GameId(it.game), it))
                 .collect(),
             silent_since,
+            agreed: records.agreed_games().collect(),
             waiting_rounds: waiting.map(|round| (round.section, round.number)).collect(),
             time_trouble_ms: records
                 .sections
@@ -164,6 +169,7 @@ impl<'a> Boards<'a> {
             (Some(incident), ..) => BoardState::Alert(incident),
             (_, Some(result), _) => BoardState::Finished(result),
             (.., Some(proposal)) => BoardState::Proposed(proposal),
+            _ if let Some(&result) = self.agreed.get(&game.id) => BoardState::Reported(result),
             _ if reading.is_some_and(|reading| reading.adjourned) => BoardState::Adjourned,
             _ if reading.is_some_and(|reading| reading.paused) => BoardState::Paused,
             _ => match self.silence_at(game) {
@@ -185,7 +191,8 @@ impl<'a> Boards<'a> {
             |side| self.clock(game, side, now_ms).is_some_and(|clock| clock.in_time_trouble);
         match self.state(game) {
             BoardState::Alert(_) => Need::Alert,
-            BoardState::Proposed(_) => Need::Proposal,
+            BoardState::Proposed(_) | BoardState::Reported(_) => Need::Proposal,
+
             BoardState::Stale(_) => Need::Stale,
             BoardState::Paused | BoardState::Adjourned => Need::Paused,
             BoardState::Playing if Color::ALL.into_iter().any(is_short) => Need::TimeTrouble,

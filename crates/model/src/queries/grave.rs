@@ -2,8 +2,8 @@
 
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    GameResult, Incident, Penalty, Repair, Rule, Ruling, SituationKind, boards_action,
-    broadcast_action, day_action, laws_action, rule, teams_action,
+    GameResult, Incident, Penalty, Repair, RequestKind, Rule, Ruling, SituationKind, boards_action,
+    broadcast_action, day_action, laws_action, requests_action, rule, teams_action,
 };
 use flagfall_rules::{Order, Sanction};
 
@@ -36,7 +36,14 @@ impl Records {
                 Some(broadcast_action::Action::LichessLink(link)) => link.reset,
                 other => matches!(other, Some(broadcast_action::Action::Release(_))),
             },
-            Action::DescribeEvent(_)
+            Action::Requests(group) => match &group.action {
+                Some(requests_action::Action::Answer(it)) => {
+                    it.grant && self.asks_to_withdraw(&it.requests)
+                }
+                other => matches!(other, Some(requests_action::Action::RenewLink(_))),
+            },
+            Action::Phones(_)
+            | Action::DescribeEvent(_)
             | Action::AddSection(_)
             | Action::ChangeSection(_)
             | Action::DrawLots(_)
@@ -58,6 +65,11 @@ impl Records {
             | Action::Invite(_)
             | Action::Keeping(_) => false,
         }
+    }
+
+    fn asks_to_withdraw(&self, requests: &[u32]) -> bool {
+        let mut asks = requests.iter().filter_map(|&id| self.requests.get(id)?.ask.as_ref());
+        asks.any(|ask| ask.kind() == RequestKind::Withdrawal)
     }
 
     fn is_grave_rule(&self, rule: &Rule) -> bool {

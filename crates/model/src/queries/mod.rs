@@ -8,6 +8,7 @@ mod line_ups;
 mod progress;
 mod readiness;
 mod registration;
+mod requests;
 mod results;
 mod tables;
 mod teams;

@@ -168,9 +168,11 @@ impl Records {
         !round.awaits_start() || self.games_of(round).any(Game::was_played)
     }
 
-    /// Whether the hall has recorded a move of the game.
+    /// Whether the hall has recorded a move of the game, or its table's clock has counted one.
     pub fn has_moves(&self, game: &Game) -> bool {
-        self.readings.get(game.id).is_some_and(|reading| reading.plies > 0)
+        self.readings.get(game.id).is_some_and(|reading| {
+            reading.plies > 0 || reading.presses.is_some_and(|it| it.white > 0)
+        })
     }
 
     /// The first round of a section that has not begun. It may be past the last.

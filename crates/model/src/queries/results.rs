@@ -11,10 +11,21 @@ impl Records {
         convert::award(self.readings.get(game.id)?.proposal.as_ref()?.result())
     }
 
-    /// That result for an unfinished game, if no open incident speaks against it.
+    /// The result that waits for an arbiter: the e-board's, or else the one that both players report.
+    pub fn proposed_result(&self, game: &Game) -> Option<Award> {
+        match self.readings.get(game.id).and_then(|reading| reading.proposal.as_ref()) {
+            _ if game.is_finished() => None,
+            Some(_) => self.board_result(game),
+            None => self.agreed_report(game),
+        }
+    }
+
+    /// That result, if no open incident and no player's report speaks against it.
     pub fn clear_proposal(&self, game: &Game) -> Option<Award> {
-        let result = self.board_result(game).filter(|_| !game.is_finished())?;
-        self.open_incidents().all(|incident| incident.game != game.id.0).then_some(result)
+        let result = self.proposed_result(game)?;
+        let is_contested = self.open_incidents().any(|incident| incident.game == game.id.0)
+            || self.reports_of(game).into_iter().flatten().any(|report| report != result);
+        (!is_contested).then_some(result)
     }
 
     /// Whether the second entry, or the e-board, has another result than the one entered.

@@ -89,7 +89,8 @@ fn resignation(case: &mut IncidentBuilder<'_>, loser: Color, ending: Ending) {
 
 fn agreement(case: &mut IncidentBuilder<'_>, ending: Ending) {
     case.note(format!("A draw was agreed {}.", case.moment(ending.ply)));
-    let moves = u32::try_from(ending.ply / 2).unwrap_or(u32::MAX);
+    let pressed = case.game.presses().map_or(0, |presses| presses.black);
+    let moves = u32::try_from(ending.ply / 2).unwrap_or(u32::MAX).max(pressed);
     let draw = case.ruling("Drawn by agreement: 1/2-1/2.").awarding(Award::Draw);
     let play_on = case.ruling("The agreement has no effect; play goes on.").ordering(Order::PlayOn);
     let bar = match case.terms.regulations.draw_offers {
@@ -127,6 +128,7 @@ fn flag(case: &mut IncidentBuilder<'_>, loser: Color, claimed: bool) {
     let position = case.final_position();
     let has_moved = loser.is_white() && position.turn().is_black();
     let moves = (position.fullmoves().get() - 1 + u32::from(has_moved)).max(recorded);
+    let moves = moves.max(game.presses().map_or(0, |presses| presses[loser]));
     let control = &case.terms.time_control;
     let index = control.period_index(loser, moves);
     let due = control.period(loser, index).moves.map(|_| control.moves_before(loser, index + 1));

@@ -114,6 +114,10 @@ impl<'g> IncidentBuilder<'g> {
         let win = outright_loss(ruling.clone(), loser);
         let no_win =
             ruling.clone().awarding(otherwise).and(format!("{winner} cannot mate: {otherwise}."));
+        if self.game.is_position_unknown() {
+            self.note(format!("No board has shown the position. See whether {winner} can mate by any series of legal moves."));
+            return vec![win, no_win];
+        }
         let known = self.game.known_mate(position, !loser);
         self.note(match &known {
             Some(CanMate::Yes(line)) => {

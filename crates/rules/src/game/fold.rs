@@ -19,6 +19,11 @@ impl Game {
             Input::ClockReading { left, running } => {
                 findings.extend(self.read_clock(left, running))
             }
+            Input::TableClock { left, running, presses } => {
+                (self.clocks, self.running, self.presses) =
+                    (left.map(Some), running, Some(presses));
+                self.started |= running.is_some();
+            }
             Input::Retime { ply, clock } => self.retime(ply, clock),
             Input::Flag(side) => findings.extend(self.flag(side).map(Finding::Noticed)),
             Input::Resignation(loser) => self.resign(loser),

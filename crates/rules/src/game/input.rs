@@ -24,6 +24,16 @@ pub enum Input<'a> {
         /// The side that is running, or `None` if the clock is stopped.
         running: Option<Color>,
     },
+    /// What a clock shows that took its times from the game's terms and its rulings, so that no
+    /// setting of it can be wrong.
+    TableClock {
+        /// Each side's time.
+        left: ByColor<Duration>,
+        /// The side that is running, or `None` if the clock is stopped.
+        running: Option<Color>,
+        /// How often each side has pressed it.
+        presses: ByColor<u32>,
+    },
     /// A recorded move's clock time came late, or was read from the wrong side of the clock.
     Retime {
         /// How many plies come before it.

@@ -40,6 +40,8 @@ pub struct Game {
     running: Option<Color>,
     /// Whether a reading has shown the clock running.
     started: bool,
+    /// As a clock that counts them has reported.
+    presses: Option<ByColor<u32>>,
     watches: ByColor<ClockMonitor>,
     ending: Option<Ending>,
     pub(crate) standing: InForce,
@@ -70,10 +72,21 @@ impl Game {
     /// A game in which nothing has been reported.
     pub fn new(terms: Terms) -> Self {
         let record = Record::new(&terms.start);
-        let (held, clocks, running, started, watches, ending, standing) = Default::default();
+        let (held, clocks, running, started, presses, watches, ending, standing) =
+            Default::default();
         let terms = Arc::new(terms);
-        let mut game =
-            Self { terms, record, held, clocks, running, started, watches, ending, standing };
+        let mut game = Self {
+            terms,
+            record,
+            held,
+            clocks,
+            running,
+            started,
+            presses,
+            watches,
+            ending,
+            standing,
+        };
         game.look_at_the_board();
         game
     }
@@ -173,6 +186,23 @@ impl Game {
         self.record.moves_by(color)
     }
 
+    /// How often each side has pressed a clock that counts, if one has reported.
+    pub fn presses(&self) -> Option<ByColor<u32>> {
+        self.presses
+    }
+
+    /// The moves that a side has completed, whether the record has them or only the clock counted them.
+    pub fn moves_known(&self, color: Color) -> u32 {
+        self.moves_by(color).max(self.presses.map_or(0, |presses| presses[color]))
+    }
+
+    /// Whether the clock has counted moves that the record lacks, so that the position is not known.
+    pub fn is_position_unknown(&self) -> bool {
+        let pressed = self.presses.map_or(0, |it| it.white as usize + it.black as usize);
+        let was_set = self.set_positions().last().is_some_and(|&(at, _)| at == self.ply_count());
+        pressed > self.ply_count() && !was_set
+    }
+
     /// An illegal move and the plies played on from it. They join [`Self::plies`] if a ruling lets
     /// the move stand, and [`Self::taken_back`] otherwise.
     pub fn held(&self) -> &[Ply] {
@@ -225,7 +255,8 @@ impl Game {
     }
 
     fn undecided(&self) -> Option<MateQuestion> {
-        let ending = self.ending.filter(|ending| ending.award.is_none())?;
+        let ending =
+            self.ending.filter(|ending| ending.award.is_none() && !self.is_position_unknown())?;
         let (EndingKind::Flag(loser) | EndingKind::Resignation(loser)) = ending.kind else {
             return None;
         };

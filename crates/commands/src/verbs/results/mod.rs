@@ -154,7 +154,11 @@ impl Verb {
             }
             Self::Confirm { board: Some(board), round } => {
                 let game = desk.game(round, board)?;
-                let result = desk.records.board_result(game).ok_or_else(|| {
+                let result = desk
+                    .records
+                    .board_result(game)
+                    .or(desk.records.agreed_report(game))
+                    .ok_or_else(|| {
                     CommandError::NotNow(format!(
                         "board {board} proposes no result; enter one yourself"
                     ))

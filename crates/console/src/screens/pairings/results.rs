@@ -11,7 +11,7 @@ use crate::screens::Screen;
 use crate::widgets::team_match;
 
 pub(crate) fn proposed_result(app: &App) -> Option<Award> {
-    app.records.board_result(app.focused_game().filter(|game| !game.is_finished())?)
+    app.records.proposed_result(app.focused_game()?)
 }
 
 /// The game that a result's key is for. On a match's own line, that is its first.

@@ -1,4 +1,4 @@
-//! A connection that gives up on a spectator who has stopped reading.
+//! A connection that gives up on a client that has stopped reading.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -11,14 +11,16 @@ use tokio::time::Sleep;
 /// How long one write may make no progress.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-pub(super) struct WriteTimeout<S> {
+/// A stream whose writes fail once they have made no progress for half a minute.
+pub struct WriteTimeout<S> {
     stream: S,
     /// Runs while a write is stuck.
     deadline: Option<Pin<Box<Sleep>>>,
 }
 
 impl<S> WriteTimeout<S> {
-    pub(super) fn new(stream: S) -> Self {
+    /// Wraps `stream`.
+    pub fn new(stream: S) -> Self {
         Self { stream, deadline: None }
     }
 }

@@ -1,10 +1,18 @@
-//! Listening for connections, for the hall's gRPC port and the public site alike.
+//! Listening for connections, within limits, for the hall's gRPC port, the public site and the phones alike.
+
+mod connection_limit;
+mod rate_limiter;
+mod write_timeout;
 
 use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+
+pub use self::connection_limit::{ConnectionLimit, ConnectionPermit};
+pub use self::rate_limiter::{Rate, RateLimiter};
+pub use self::write_timeout::WriteTimeout;
 
 /// How many connections may wait to be accepted.
 pub const BACKLOG: u32 = 4096;

@@ -1,5 +1,7 @@
 //! Devices' links and tables, and the readings that need an arbiter.
 
+mod table_clock;
+
 use flagfall_proto::v1::RefusalCode::{Conflict, Invalid, NoSuchTable};
 use flagfall_proto::v1::Side::{self, Black, White};
 use flagfall_proto::v1::command::Action;

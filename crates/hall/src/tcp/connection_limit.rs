@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
-
-use crate::lock;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// How many web connections may be open, in all and from each machine.
-pub(super) struct ConnectionLimit {
-    pub(super) capacity: usize,
+pub struct ConnectionLimit {
+    /// How many in all.
+    pub capacity: usize,
     open: Arc<Mutex<OpenCounts>>,
 }
 
@@ -19,21 +18,27 @@ struct OpenCounts {
 }
 
 /// One open web connection. Dropping the permit lets the next client in.
-pub(super) struct ConnectionPermit(Arc<Mutex<OpenCounts>>, IpAddr);
+pub struct ConnectionPermit(Arc<Mutex<OpenCounts>>, IpAddr);
+
+fn lock(counts: &Mutex<OpenCounts>) -> MutexGuard<'_, OpenCounts> {
+    counts.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl ConnectionLimit {
-    pub(super) fn new(capacity: usize) -> Self {
+    /// With none open.
+    pub fn new(capacity: usize) -> Self {
         Self { capacity, open: Arc::default() }
     }
 
-    pub(super) fn free(&self) -> usize {
+    /// How many more may open.
+    pub fn free(&self) -> usize {
         self.capacity - lock(&self.open).in_all
     }
 
     /// A permit, unless the machine already holds as many as are free. A whole venue behind one
     /// address is then served, and yet no phone can shut the others out. The hall's own machine may
     /// take all.
-    pub(super) fn take(&self, from: IpAddr) -> Option<ConnectionPermit> {
+    pub fn take(&self, from: IpAddr) -> Option<ConnectionPermit> {
         let mut open = lock(&self.open);
         let own = open.by_machine.get(&from).filter(|_| !from.is_loopback());
         if own.copied().unwrap_or(0) >= self.capacity - open.in_all {

@@ -5,19 +5,28 @@ use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::limits::Rate;
-
 /// Past this many buckets, those that are full again are forgotten.
 const TIDY_FROM: usize = 4096;
 
-pub(crate) struct RateLimiter<K> {
+/// A rate limit.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    /// So many at once.
+    pub burst: f64,
+    /// And so many more each second.
+    pub per_second: f64,
+}
+
+/// One [`Rate`] for each key.
+pub struct RateLimiter<K> {
     rate: Rate,
     /// When each will be full again.
     full_at: Mutex<HashMap<K, Instant>>,
 }
 
 impl<K: Eq + Hash> RateLimiter<K> {
-    pub(super) fn new(rate: Rate) -> Self {
+    /// With every bucket full.
+    pub fn new(rate: Rate) -> Self {
         Self { rate, full_at: Mutex::default() }
     }
 
@@ -26,7 +35,7 @@ impl<K: Eq + Hash> RateLimiter<K> {
     }
 
     /// Spends, into debt if need be, and returns how long that debt lasts.
-    pub(super) fn spend(&self, key: K, count: usize, now: Instant) -> Duration {
+    pub(crate) fn spend(&self, key: K, count: usize, now: Instant) -> Duration {
         let mut all = self.full_at.lock().unwrap_or_else(PoisonError::into_inner);
         if all.len() >= TIDY_FROM && all.len() == all.capacity() {
             all.retain(|_, full_at| *full_at > now);
@@ -36,14 +45,14 @@ impl<K: Eq + Hash> RateLimiter<K> {
         full_at.duration_since(now).saturating_sub(self.time_for(self.rate.burst))
     }
 
-    pub(super) fn has_left(&self, key: &K, now: Instant) -> bool {
+    pub(crate) fn has_left(&self, key: &K, now: Instant) -> bool {
         let all = self.full_at.lock().unwrap_or_else(PoisonError::into_inner);
         let spent = all.get(key).map(|full_at| full_at.duration_since(now)).unwrap_or_default();
         spent <= self.time_for(self.rate.burst - 1.0)
     }
 
     /// Spends one, if there is one.
-    pub(super) fn take(&self, key: K, now: Instant) -> bool {
+    pub fn take(&self, key: K, now: Instant) -> bool {
         let has_left = self.has_left(&key, now);
         self.spend(key, has_left.into(), now);
         has_left

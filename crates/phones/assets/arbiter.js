@@ -1,0 +1,165 @@
+// An arbiter's phone: its frame, its tabs, and what becomes of each tap.
+
+import { openAlert } from "./alert.js";
+import { desk, fits } from "./desk.js";
+import { make } from "./dom.js";
+import { floor, followFloor, gamesByTable, inView } from "./floor.js";
+import { listeners, sendAll, taps, undo } from "./outbox.js";
+import { gameRow } from "./result.js";
+import { settle } from "./stopped.js";
+import { load, save } from "./store.js";
+import { lineUpRows, todo, urgent } from "./todo.js";
+import {
+  box,
+  button,
+  group,
+  halves,
+  hasSheet,
+  main,
+  named,
+  paint,
+  refreshSheet,
+  remark,
+} from "./widgets.js";
+
+const TICK_MS = 500;
+/** How long the last tap stays on the screen with its undo. */
+const ECHO_MS = 15_000;
+
+const [head, list, foot] = [make("header", "top"), box("list"), make("footer", "bottom")];
+const search = Object.assign(make("input", "search"), { type: "search", autocomplete: "off" });
+
+const view = { name: "", tab: "To do", buzzes: load("buzzes", true), echo: "", echoUntil: 0 };
+/** The alert that the last tap has raised, until it has come. */
+let awaitedAlert = 0;
+let knownTroubles = new Set();
+
+/** @type {Record<string, {asks: string, draw: (typed: string) => import("./widgets.js").Child[]}>} */
+const TABS = {
+  "To do": { asks: "", draw: todo },
+  Boards: { asks: "Table or name", draw: boards },
+  Desk: { asks: "Name", draw: desk },
+  Teams: { asks: "", draw: () => [group("Line-ups", lineUpRows(inView(floor.line_ups)))] },
+};
+
+/** @param {string} typed */
+function boards(typed) {
+  const games = gamesByTable().filter((game) =>
+    Number(typed)
+      ? game.table === Number(typed)
+      : fits(typed, game.seats.map((it) => it.name).join(" ")),
+  );
+  return [group("Boards", games.map(gameRow)) || remark("There is no such game in play.")];
+}
+
+/** @param {string} tab */
+function show(tab) {
+  [view.tab, search.value] = [tab, ""];
+  list.replaceChildren();
+  draw();
+  scrollTo(0, 0);
+}
+
+function switchBuzzing() {
+  view.buzzes = !view.buzzes;
+  save("buzzes", view.buzzes);
+  draw();
+}
+
+function sectionChips() {
+  const sections = Object.values(floor.sections);
+  const chip = (/** @type {{id: number, name: string}} */ { id, name }) =>
+    button(
+      floor.section === id ? "chip on" : "chip",
+      () => {
+        floor.section = id;
+        draw();
+      },
+      named(name),
+    );
+  return sections.length > 1 && box("chip-row", ...[{ id: 0, name: "All" }, ...sections].map(chip));
+}
+
+/** @returns {import("./outbox.js").Tap | undefined} */
+const lastTap = () => floor.taps[floor.taps.length - 1];
+
+function echo() {
+  const last = lastTap();
+  if (last && last.id !== view.echo) [view.echo, view.echoUntil] = [last.id, Date.now() + ECHO_MS];
+  const waiting = floor.taps.filter((it) => it.state === "waiting").length;
+  if (!last || last.state === "stopped" || (waiting === 0 && Date.now() > view.echoUntil))
+    return undefined;
+  const state = waiting > 0 ? `${waiting} to send` : "Saved";
+  const words = make(
+    "span",
+    "",
+    make("b", "", `${state} · `),
+    halves([last.words, ...(last.receipt?.notes ?? [])].join(". ")),
+  );
+  return box("echo", words, last.undoable && button("", () => undo(last, floor.revision), "Undo"));
+}
+
+function draw() {
+  const tabs = Object.keys(TABS).filter(
+    (it) => it !== "Teams" || view.tab === it || inView(floor.line_ups).length > 0,
+  );
+  const count = urgent().length;
+  const tab = (/** @type {string} */ it) =>
+    button(
+      it === view.tab ? "on" : "",
+      () => show(it),
+      it,
+      it === "To do" && count > 0 && make("b", "count", String(count)),
+    );
+  const who = box(
+    "",
+    make("h1", "", named(floor.event || "Flagfall")),
+    remark([view.name, floor.post].filter(Boolean).join(" · ")),
+  );
+  const buzzing =
+    "vibrate" in navigator && button("chip", switchBuzzing, view.buzzes ? "Vibrates" : "Silent");
+  paint(head, box("who-and-where", who, buzzing), sectionChips());
+  const { asks, draw: drawTab } = TABS[view.tab];
+  Object.assign(search, { hidden: !asks, placeholder: asks, ariaLabel: asks });
+  paint(list, ...(floor.revision ? drawTab(search.value.trim()) : [remark("Asking the hall…")]));
+  paint(foot, echo(), make("nav", "", ...tabs.map(tab)));
+  refreshSheet();
+}
+
+function takeNews() {
+  const troubles = urgent();
+  const isNew = troubles.some((it) => !knownTroubles.has(it));
+  if (isNew && view.buzzes && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.([200, 100, 200]);
+  knownTroubles = new Set(troubles);
+  if (floor.alerts[awaitedAlert]) {
+    if (!hasSheet()) openAlert(awaitedAlert);
+    awaitedAlert = 0;
+  }
+  draw();
+}
+
+/** @param {import("./outbox.js").Tap | undefined} answered */
+function takeAnswer(answered) {
+  floor.taps = taps();
+  const isLast = answered && answered.id === lastTap()?.id;
+  if (isLast && answered.subject === "alert") awaitedAlert = answered.receipt?.created[0] ?? 0;
+  if (isLast && answered.state === "stopped" && !hasSheet()) settle(answered, () => floor.revision);
+  takeNews();
+}
+
+/**
+ * @param {string} name
+ * @param {string} role
+ */
+export function start(name, role) {
+  [view.name, floor.isChief, floor.taps] = [name, role === "chief", taps()];
+  view.echo = lastTap()?.id ?? "";
+  main.append(head, search, list, foot);
+  search.oninput = draw;
+  listeners.push(takeAnswer);
+  followFloor(takeNews);
+  sendAll();
+  setInterval(() => document.hidden || view.tab === "Desk" || draw(), TICK_MS);
+  draw();
+}

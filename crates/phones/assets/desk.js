@@ -1,0 +1,81 @@
+// Check-in and fees, by name. The whole row checks in.
+
+import { make } from "./dom.js";
+import { becoming, floor, inView, tap } from "./floor.js";
+import { box, button, group, named, remark } from "./widgets.js";
+
+/** More rows than this make typing slow on an old phone. */
+const MOST_ROWS = 150;
+
+const byName = new Intl.Collator();
+
+/** @param {string} text */
+const words = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u);
+
+/**
+ * Whether each typed word begins a word of the name.
+ * @param {string} typed
+ * @param {string} name
+ */
+export const fits = (typed, name) =>
+  words(typed).every((part) => words(name).some((word) => word.startsWith(part)));
+
+/** @param {import("./floor.js").Player} player */
+const isPresent = (player) =>
+  (becoming(`player ${player.id}`) ?? (player.checked_in ? "present" : "")) === "present";
+
+/** @param {import("./floor.js").Player} player */
+function row(player) {
+  const { id, name } = player;
+  const [present, owes] = [isPresent(player), !becoming(`fee ${id}`) && player.owes];
+  const checkIn = () =>
+    tap({
+      words: present ? `${name} is no longer checked in` : `${name} is checked in`,
+      action: { day: { check_in: { players: [id], present: !present } } },
+      subject: `player ${id}`,
+      shows: present ? "absent" : "present",
+      undoable: true,
+    });
+  const pay = () =>
+    tap({
+      words: `${name} pays ${owes}`,
+      action: { day: { pay: { player: id } } },
+      subject: `fee ${id}`,
+      shows: "paid",
+      undoable: true,
+    });
+  const section = Object.keys(floor.sections).length > 1 && floor.sections[player.section]?.name;
+  const details = [player.withdrawn && "withdrawn", section, player.rating, player.club]
+    .filter(Boolean)
+    .join(" · ");
+  const whole = button(
+    "row",
+    checkIn,
+    make("b", "tick-box", present ? "✓" : ""),
+    box("about", named(name), remark(details)),
+  );
+  Object.assign(whole, { role: "checkbox", ariaChecked: String(present) });
+  const line = box("desk-row", whole, owes && button("pay", pay, `Pay ${owes}`));
+  line.id = `player-${id}`;
+  return line;
+}
+
+/** @param {string} typed */
+export function desk(typed) {
+  const all = inView(floor.players);
+  const found = all
+    .filter((it) => fits(typed, it.name))
+    .sort((a, b) => byName.compare(a.name, b.name) || a.id - b.id);
+  const entrants = all.filter((it) => !it.withdrawn);
+  const title = `${entrants.filter(isPresent).length} of ${entrants.length} checked in`;
+  return [
+    group(title, found.slice(0, MOST_ROWS).map(row)) || remark("Nobody has such a name."),
+    found.length > MOST_ROWS &&
+      remark(`Type a name to find the other ${found.length - MOST_ROWS}.`),
+  ];
+}

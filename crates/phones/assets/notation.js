@@ -1,0 +1,33 @@
+// Results and sides, as people write them and as the schemas name them.
+
+/** @type {Record<string, string>} */
+export const RESULTS = {
+  "1-0": "GAME_RESULT_WHITE_WINS",
+  "1/2-1/2": "GAME_RESULT_DRAW",
+  "0-1": "GAME_RESULT_BLACK_WINS",
+  "+/-": "GAME_RESULT_WHITE_WINS_BY_FORFEIT",
+  "-/+": "GAME_RESULT_BLACK_WINS_BY_FORFEIT",
+  "-/-": "GAME_RESULT_DOUBLE_FORFEIT",
+  "1/2-0": "GAME_RESULT_HALF_ZERO",
+  "0-1/2": "GAME_RESULT_ZERO_HALF",
+  "0-0": "GAME_RESULT_ZERO_ZERO",
+  "*": "GAME_RESULT_UNSPECIFIED",
+};
+
+/** White is side 0 throughout. */
+export const SIDES = ["SIDE_WHITE", "SIDE_BLACK"];
+export const COLOURS = ["White", "Black"];
+
+/**
+ * Empty for no result.
+ * @param {string} name
+ */
+export const written = (name) =>
+  Object.keys(RESULTS).find((it) => it !== "*" && RESULTS[it] === name) ?? "";
+
+/**
+ * A win, a draw and a loss of this side, each from White's.
+ * @param {string} side
+ */
+export const winDrawLoss = (side) =>
+  side === SIDES[0] ? ["1-0", "1/2-1/2", "0-1"] : ["0-1", "1/2-1/2", "1-0"];

@@ -1,0 +1,158 @@
+// A game: its row in a list, and the sheet on which it gets its result.
+
+import { diagram, openAlert } from "./alert.js";
+import { callButtons } from "./calls.js";
+import { clockText, hallNow } from "./clock.js";
+import { make } from "./dom.js";
+import { becoming, floor, tap, times } from "./floor.js";
+import { RESULTS } from "./notation.js";
+import {
+  box,
+  button,
+  closeSheet,
+  halves,
+  named,
+  openLiveSheet,
+  openSheet,
+  remark,
+} from "./widgets.js";
+
+/** @typedef {import("./floor.js").Game} Game */
+
+/**
+ * The result as it is, or as this phone has just tapped it.
+ * @param {Game} game
+ */
+export const resultOf = (game) =>
+  (becoming(`game ${game.id}`) ?? game.result ?? "").replace("*", "");
+
+/**
+ * @param {Game} game
+ * @param {number} side
+ */
+function seat(game, side) {
+  const time = make(
+    "span",
+    floor.readings[game.id]?.running === side ? "time runs" : "time",
+    times(game.id)[side],
+  );
+  return box(
+    "seat-line",
+    make("span", side === 0 ? "colour" : "colour black"),
+    named(game.seats[side].name),
+    time,
+  );
+}
+
+/** @param {Game} game */
+export function gameRow(game) {
+  const result = resultOf(game);
+  const mark = result
+    ? make("b", "result", halves(result))
+    : game.proposed && make("b", "result proposed", `${halves(game.proposed)}?`);
+  const table = make("b", "table", String(game.table ?? ""));
+  const row = button(
+    `row ${game.need}`,
+    () => openGame(game.id),
+    table,
+    box("about", seat(game, 0), seat(game, 1)),
+    mark,
+  );
+  row.id = `game-${game.id}`;
+  return row;
+}
+
+/**
+ * The button stands for the game as it is drawn, and so carries that revision.
+ * @param {Game} game
+ * @param {string} result
+ * @param {import("./widgets.js").Child[]} words
+ */
+function resultButton(game, result, ...words) {
+  const [seen, [white, black]] = [floor.revision, game.seats];
+  const enter = () => {
+    closeSheet();
+    const action = { enter_result: { game: game.id, result: RESULTS[result] } };
+    const what = `Table ${game.table}: ${white.name} ${result === "*" ? "no result" : result} ${black.name}`;
+    tap({ words: what, action, seen, subject: `game ${game.id}`, shows: result, undoable: true });
+  };
+  const isMarked = result === (resultOf(game) || game.proposed);
+  return button(
+    isMarked ? "big score main" : "big score",
+    enter,
+    make("b", "", halves(result)),
+    make("span", "", ...words.map((it) => it || "")),
+  );
+}
+
+/** @param {Game} game */
+function heading(game) {
+  const place = [floor.sections[game.section]?.name, `round ${game.round}`, `board ${game.board}`]
+    .filter(Boolean)
+    .join(", ");
+  return box("", make("h2", "", `Table ${game.table}`), remark(place));
+}
+
+/** @param {Game} game */
+function openOtherResults(game) {
+  const [white, black] = game.seats.map((it) => it.name);
+  const dueMs = floor.sections[game.section]?.default_time_at_ms;
+  openSheet(
+    heading(game),
+    Boolean(dueMs) &&
+      make(
+        "p",
+        "lead",
+        `Players have ${clockText(Number(dueMs) - hallNow())} left to come (Art. 6.7.1).`,
+      ),
+    resultButton(game, "-/+", named(white), " has not come"),
+    resultButton(game, "+/-", named(black), " has not come"),
+    resultButton(game, "-/-", "Neither has come"),
+    box(
+      "three",
+      resultButton(game, "1/2-0"),
+      resultButton(game, "0-1/2"),
+      resultButton(game, "0-0"),
+    ),
+    Boolean(resultOf(game)) && resultButton(game, "*", "Clear the result"),
+  );
+}
+
+/** @param {Game} game */
+function facts(game) {
+  return game.seats.map(({ team, conduct, report }, side) => {
+    const known = [team, conduct, report && `reports ${halves(report)}`]
+      .filter(Boolean)
+      .join(" · ");
+    return box("", seat(game, side), Boolean(known) && remark(known));
+  });
+}
+
+/** @param {number} id */
+function openGame(id) {
+  openLiveSheet(() => {
+    const game = floor.games[id];
+    if (!game) return undefined;
+    const [white, black] = game.seats.map((it) => it.name);
+    const alerts = Object.values(floor.alerts).filter((it) => it.game === id);
+    const fen = floor.readings[id]?.fen;
+    return [
+      heading(game),
+      ...facts(game),
+      ["proposal", "stale", "paused"].includes(game.need) && make("p", "lead", halves(game.state)),
+      ...alerts.map((it) =>
+        button("row alarm", () => openAlert(it.id), box("about", halves(it.summary))),
+      ),
+      box(
+        "three",
+        button("big small", () => openOtherResults(game), "No-show, other"),
+        ...callButtons(game),
+        Boolean(fen) &&
+          button("big small", () => openSheet(heading(game), diagram(String(fen))), "Position"),
+      ),
+      resultButton(game, "1-0", named(white), " wins"),
+      resultButton(game, "1/2-1/2", "Draw"),
+      resultButton(game, "0-1", named(black), " wins"),
+    ];
+  });
+}

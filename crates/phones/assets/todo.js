@@ -1,0 +1,141 @@
+// What needs the arbiter now, the most urgent first.
+
+import { openAlert } from "./alert.js";
+import { clockText, hallNow } from "./clock.js";
+import { make } from "./dom.js";
+import { becoming, floor, gamesByTable, inView, tap } from "./floor.js";
+import { sentence } from "./hall.js";
+import { openLineUp } from "./line-up.js";
+import { gameRow, resultOf } from "./result.js";
+import { stoppedRows } from "./stopped.js";
+import { box, button, closeSheet, group, halves, named, openSheet, remark } from "./widgets.js";
+
+/** @param {string[]} needs */
+const needing = (...needs) =>
+  gamesByTable().filter((game) => needs.includes(game.need) && !resultOf(game));
+
+const alerts = () => inView(floor.alerts).sort((a, b) => a.priority - b.priority || a.id - b.id);
+
+/** A name for each thing that should not wait, by which a new one is known. */
+export function urgent() {
+  const stopped = floor.taps.filter((it) => it.state === "stopped").map((it) => it.id);
+  return [
+    ...stopped,
+    ...alerts().map((it) => `alert ${it.id}`),
+    ...needing("proposal", "time-trouble").map((it) => `${it.need} ${it.id}`),
+  ];
+}
+
+/** @param {import("./floor.js").Alert} alert */
+function alertRow(alert) {
+  const about = box(
+    "about",
+    make("b", "", halves(sentence(alert.summary))),
+    remark(alert.names?.join(" – ") ?? ""),
+  );
+  return button(
+    "row alarm",
+    () => openAlert(alert.id),
+    make("b", "table", String(alert.table || "")),
+    about,
+  );
+}
+
+/**
+ * A row that opens a question, with one tap for yes and one for no.
+ * @param {string} subject
+ * @param {string} words
+ * @param {[string, object][]} answers Each with its button's words and its action.
+ */
+function questionRow(subject, words, answers) {
+  const buttons = answers.map(([answer, action], index) =>
+    button(
+      index === 0 ? "big main" : "big",
+      () => {
+        closeSheet();
+        tap({
+          words: `${answer}: ${words}`,
+          action,
+          subject,
+          shows: answer,
+          undoable: "requests" in action,
+        });
+      },
+      answer,
+    ),
+  );
+  return button("row", () => openSheet(make("p", "lead", words), ...buttons), box("about", words));
+}
+
+function requestRows() {
+  const own = inView(floor.requests).filter(
+    (it) => (floor.isChief || it.kind === "check-in") && !becoming(`request ${it.id}`),
+  );
+  const answer = (/** @type {number} */ id, /** @type {boolean} */ grant) => ({
+    requests: { answer: { requests: [id], grant } },
+  });
+  return own.map(({ id, words }) =>
+    questionRow(`request ${id}`, words, [
+      ["Grant", answer(id, true)],
+      ["Decline", answer(id, false)],
+    ]),
+  );
+}
+
+function phoneRows() {
+  const waiting = Object.values(floor.phones).filter(
+    (it) => floor.isChief && !becoming(`phone ${it.id}`),
+  );
+  return waiting.map(({ id, name, role, short_code }) =>
+    questionRow(`phone ${id}`, `${short_code}: ${name}, as a ${role}`, [
+      ["Admit", { phones: { admit: { credentials: [id] } } }],
+      ["Turn away", { revoke: { credential: id } }],
+    ]),
+  );
+}
+
+/** @param {import("./floor.js").LineUp[]} teams */
+export function lineUpRows(teams) {
+  return teams.map((team) => {
+    const state = make("span", "quiet", team.handed_in ? "Handed in" : "To come");
+    return button(
+      "row",
+      () => openLineUp(team.id),
+      box("about", named(team.name), remark(`Round ${team.round}`)),
+      state,
+    );
+  });
+}
+
+/** @param {import("./floor.js").Section} section */
+function nextStep({ name, next_step, default_time_at_ms }) {
+  const defaultTime = default_time_at_ms
+    ? `; default time in ${clockText(default_time_at_ms - hallNow())}`
+    : "";
+  return make("p", "quiet", named(name), `: ${next_step}${defaultTime}`);
+}
+
+export function todo() {
+  const groups = [
+    group(
+      "Not done",
+      stoppedRows(floor.taps, () => floor.revision),
+    ),
+    group("Alerts", alerts().map(alertRow)),
+    group("Results to confirm", needing("proposal").map(gameRow)),
+    group("Time trouble", needing("time-trouble").map(gameRow)),
+    group("Silent or stopped", needing("stale", "paused").map(gameRow)),
+    group("Phones to admit", phoneRows()),
+    group("Requests", requestRows()),
+    group("Line-ups to come", lineUpRows(inView(floor.line_ups).filter((it) => !it.handed_in))),
+    group("Results to come", needing("playing").map(gameRow)),
+  ];
+  const sections = Object.values(floor.sections).filter(
+    (it) => !floor.section || it.id === floor.section,
+  );
+  return [
+    ...sections.map(nextStep),
+    ...groups,
+    !groups.some(Boolean) && make("p", "empty", "Nothing needs you now."),
+  ];
+}

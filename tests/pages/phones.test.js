@@ -1,0 +1,131 @@
+// Enrolment, an alert at the board, a captain, the door and the entry form.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch, placementOn, shows } from "./browser.js";
+import { Hall, waitFor } from "./hall.js";
+import { assertFitsAThumb, choose, enrolled, phoneAt, tap } from "./phones.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const MARKUP = '<img src=x onerror="alert(1)">';
+
+test("a code works on one phone, and a phone that is revoked is told so", async (t) => {
+  const hall = await Hall.inPlay(t, 2);
+  const [address] = (await hall.do("invite", "deputy", "Floor", "--phone")).split("\n");
+  const phone = await phoneAt(t, browser, address);
+  const code = await phone.locator(".short-code").textContent();
+  assert.equal((await hall.rows("phones"))[0].shows, code);
+  await shows(await phoneAt(t, browser, address), "main", "This code has been used");
+
+  await phone.goto(address);
+  await shows(phone, ".short-code", code);
+  await hall.do("admit", "Floor");
+  await shows(phone, "#game-1", "Player 001");
+  await hall.do("revoke", "Floor");
+  await shows(phone, "#link", "has been revoked");
+});
+
+test("a claim is put to the Laws, shown with its diagram, and overruled with a reason", async (t) => {
+  const hall = await Hall.inPlay(t, [MARKUP, "Birch, Ben"]);
+  await hall.do("moves", "1", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+  const phone = await enrolled(t, browser, hall, ["deputy", "Floor"]);
+  await phone.locator("#game-1").tap();
+  await choose(phone, "Claim");
+  await phone.getByLabel("The move written down").fill("Ng8");
+  await choose(phone, "Black: Birch");
+  await shows(phone, "dialog .article", "Art. 9.2");
+  await shows(phone, "dialog .position", MARKUP);
+  await shows(phone, "dialog .main", /Accept.*½-½/);
+  assert.equal(await placementOn(phone), "rnbqkb1r/pppppppp/5n2/8/8/8/PPPPPPPP/RNBQKBNR");
+  await assertFitsAThumb(phone);
+
+  await choose(phone, "Own ruling");
+  await phone.getByLabel("Your ruling").fill("The move was not written down.");
+  await choose(phone, "I saw it");
+  await choose(phone, "Give this ruling");
+  await waitFor(
+    "the ruling",
+    async () => (await hall.rows("alerts", "--all"))[0].closed_by === "Floor",
+  );
+  assert.equal(await phone.locator("img").count(), 0);
+});
+
+test("a result is undone by a tap, even one that was made with no network", async (t) => {
+  const hall = await Hall.inPlay(t, 2);
+  const phone = await enrolled(t, browser, hall, ["deputy", "Floor"]);
+  await phone.locator("#game-1").tap();
+  await phone.context().setOffline(true);
+  await choose(phone, "No-show");
+  await choose(phone, "Player 002 has not come");
+  await tap(phone, "Undo");
+  await shows(phone, ".echo", "2 to send");
+  await phone.context().setOffline(false);
+  await shows(phone, ".echo", "Saved");
+  assert.match(await hall.do("history"), /Undid.*\n.*\+\/-/s);
+  await shows(phone, ".group", "Results to come");
+});
+
+test("a captain hands in a line-up, is told of a bad one, and reports a board", async (t) => {
+  const hall = await Hall.withTeams(t, ["Ash", "Elm"]);
+  const captain = await enrolled(t, browser, hall, ["captain", "Elm's captain", "--team", "Elm"]);
+  const handIn = async (board, name) => {
+    await tap(captain, "the line-up");
+    await captain.getByLabel(board).selectOption({ label: `${name}, Elm 2350` });
+    await choose(captain, "Hand in");
+  };
+  await handIn("Board 1, Black", "Five");
+  await shows(captain, "dialog", "Elm, board 1: Five, Elm sits above");
+  await choose(captain, "Let it go");
+  await handIn("Board 4, White", "Five");
+  await shows(captain, "main", "Handed in");
+  assert.doesNotMatch(await captain.content(), /One, Ash/);
+  await assertFitsAThumb(captain);
+
+  const deputy = await enrolled(t, browser, hall, ["deputy", "Floor"]);
+  await tap(deputy, /Ash.*To come/);
+  await choose(deputy, "Hand in");
+  await waitFor("both line-ups", async () =>
+    (await hall.rows("line-ups")).every((row) => row.line_up === "handed in"),
+  );
+
+  await hall.do("start");
+  await tap(captain, /One, Elm.*One, Ash/);
+  await choose(captain, "One, Elm won");
+  await shows(captain, ".proposed", "1-0?");
+  assert.match((await hall.rows("requests"))[0].what, /One, Elm reports 0-1/);
+});
+
+test("the door takes a request by name, and the entry form feeds a list that is never public", async (t) => {
+  const hall = await Hall.open(t, ["Ångström, Åsa", "Birch, Ben"]);
+  await shows(await phoneAt(t, browser, hall.url("enter")), "main", "takes no requests here");
+  await hall.do("take-requests", "bye", "entry");
+  const door = await enrolled(t, browser, hall, ["door", "Door"]);
+  await door.getByLabel("Your name").fill("asa ang");
+  await tap(door, "Ångström");
+  assert.equal(await door.getByRole("button", { name: /Withdraw|check in/ }).count(), 0);
+  await tap(door, "Ask for a bye");
+  await door.getByLabel("Round").selectOption("3");
+  await choose(door, "Ask");
+  await shows(door, ".row", "Half-point bye in round 3");
+  await assertFitsAThumb(door);
+
+  const visitor = await phoneAt(t, browser, hall.url("enter"));
+  await visitor.getByLabel("Surname").fill(MARKUP);
+  await visitor.getByLabel("E-mail").fill("new@chess.example");
+  await assertFitsAThumb(visitor);
+  await tap(visitor, "Ask to enter");
+  await shows(visitor, "main", `${MARKUP} is on the waiting list`);
+
+  assert.deepEqual(
+    (await hall.rows("requests")).map((row) => row.details),
+    ["", "contact new@chess.example"],
+  );
+  await hall.do("grant", "1", "2");
+  await hall.do("publish-start-list");
+  assert.match(await hall.do("players"), /half bye R3/);
+  for (const path of ["players.html", "player/3.html", "api/event.json"]) {
+    assert.doesNotMatch(await (await fetch(hall.url(path))).text(), /chess\.example/);
+  }
+});
