@@ -109,7 +109,11 @@ impl Desk {
                 Some(Answer::Done(earlier)) => {
                     let later =
                         self.session.execute(action, earlier.revision, &self.reason).await?;
-                    Answer::Done(earlier).and(Answer::Done(later))
+                    match earlier.revision > self.records.revision {
+                        true => Answer::Done(earlier).and(Answer::Done(later)),
+                        // The earlier one changed nothing, so it has nothing to tell.
+                        false => Answer::Done(later),
+                    }
                 }
                 Some(earlier) => earlier.and(self.execute(action).await?),
                 None => self.execute(action).await?,

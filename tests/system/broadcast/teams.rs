@@ -244,3 +244,35 @@ fn lichess_gets_whole_matches_in_each_part_and_one_that_is_forfeited_before_the_
     );
     assert!(lichess.site().tournaments[1].starts_with("name=League+%7C+matches+21-40&"));
 }
+
+#[test]
+fn the_pages_mark_a_forfeit_and_a_penalty_and_keep_the_winners_line_up_secret() {
+    let hall = published();
+    hall.all(&[
+        "line-up Ash --rest 2",
+        "forfeit-match Ash Cedar",
+        "adjust-team Ash --match-points -1 --reason late",
+    ]);
+    assert!(!words_on(&hall, "section/1/round/1.html").contains("Ash, Five"));
+    assert_says(
+        &hall,
+        &[
+            ("section/1/round/1.html", "4–0 F"),
+            ("section/1/standings.html", "Ash −1 MP from the arbiter"),
+            ("section/1/crosstable.html", "· 4 F"),
+        ],
+    );
+}
+
+#[test]
+fn clubs_can_be_kept_apart_after_round_1_unless_two_of_one_club_met_in_it() {
+    let hall = published();
+    hall.all(&["change-team Ash --club Town", "change-team Cedar --club Town"]);
+    hall.verb("change-section --clubs-apart 2 --reason asked")
+        .fails(1, "Ash and Cedar are of one club and met in round 1");
+    hall.all(&[
+        "change-team Cedar --club Village",
+        "change-team Birch --club Town",
+        "change-section --clubs-apart 2 --reason asked",
+    ]);
+}

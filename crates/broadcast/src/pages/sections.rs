@@ -74,7 +74,7 @@ impl<'a> Summary<'a> {
         Ok(Self {
             about,
             pairings: round.map(|round| html(&MatchTable::top(rules, round))).transpose()?,
-            standings: html(&RankingTable::top(rules, standings))?,
+            standings: html(&RankingTable::top(crosstable.with_teams()?, standings))?,
             heading: RankingTable::heading(standings, &crosstable.rounds),
         })
     }

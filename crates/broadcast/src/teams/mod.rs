@@ -61,8 +61,20 @@ pub(crate) fn has_score(of: &PublicMatch) -> bool {
     of.boards.iter().any(|board| board.result() != GameResult::Unspecified)
 }
 
+/// Whether every board of the match was forfeited.
+pub(crate) fn is_forfeited(of: &PublicMatch) -> bool {
+    let is_forfeit =
+        |board: &PublicBoard| convert::award(board.result()).is_some_and(|it| !it.is_played());
+    !of.boards.is_empty() && of.boards.iter().all(is_forfeit)
+}
+
 pub(crate) fn is_complete(of: &PublicMatch) -> bool {
     of.sides.iter().all(|side| side.match_points.is_some())
+}
+
+/// What follows the score of a match that was not played.
+pub(crate) fn forfeit_mark(of: &PublicMatch) -> &'static str {
+    if is_forfeited(of) { " F" } else { "" }
 }
 
 /// Why a team has no match.
@@ -92,7 +104,11 @@ impl<'a> Meeting<'a> {
 
     /// Its game points, or empty while no board has a result.
     pub(crate) fn score(&self) -> String {
-        if has_score(self.of) { points_text(self.own().game_points) } else { String::new() }
+        if has_score(self.of) {
+            points_text(self.own().game_points) + forfeit_mark(self.of)
+        } else {
+            String::new()
+        }
     }
 
     /// `1`, `½` or `0` for a complete match that was won, drawn or lost, and otherwise empty.
@@ -173,6 +189,26 @@ impl TeamTable {
 
     pub(crate) fn team(&self, id: u32) -> Option<&PublicTeam> {
         self.about.teams.get(*self.places.get(&id)?)
+    }
+
+    /// `−1 MP from the arbiter`, for the rounds up to `through`. Empty if there is no bonus or penalty.
+    pub(crate) fn adjustment(&self, team: &u32, through: &u32) -> String {
+        let given = || {
+            self.team(*team)
+                .into_iter()
+                .flat_map(|team| team.adjustments.range(..=through).map(|(_, points)| points))
+        };
+        let sums: [(i32, _); 2] = [
+            (given().map(|it| it.match_points).sum(), "MP"),
+            (given().map(|it| it.game_points).sum(), "GP"),
+        ];
+        let signed = |&(sum, unit): &(i32, &str)| {
+            format!("{}{} {unit}", if sum < 0 { '−' } else { '+' }, points_text(sum.abs()))
+        };
+        match sums.iter().filter(|(sum, _)| *sum != 0).map(signed).collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => none,
+            points => format!("{points} from the arbiter"),
+        }
     }
 
     /// Its line of the standings, from 1. Unlike a rank, it is never shared.

@@ -195,7 +195,7 @@ fn every_action() -> BTreeMap<String, Action> {
 
 #[test]
 fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_desk() {
-    const OF_A_DEPUTY: [&str; 19] = [
+    const OF_A_DEPUTY: [&str; 22] = [
         "Boards.MoveGame",
         "Boards.PlaceDevices",
         "Boards.RepairReading",
@@ -213,6 +213,9 @@ fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_de
         "Laws.Raise",
         "Laws.Rule",
         "Laws.TypeMoves",
+        "Requests.Answer",
+        "Requests.Ask",
+        "Requests.TakeBack",
         "Teams.EnterResults",
         "Teams.SetLineUp",
     ];

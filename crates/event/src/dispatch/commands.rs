@@ -212,7 +212,7 @@ pub fn command(
     let (context, action) = permitted(state, caller, command, prepared)?;
     let decision = decide(&context, action, groundwork);
     let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
-    let changes = teams::numbers::follow_up(state, changes);
+    let changes = teams::line_ups::follow_up(state, teams::numbers::follow_up(state, changes));
     let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;
     Ok(changes)

@@ -7,7 +7,7 @@ use flagfall_text::{Message, and_more, message, plural, shortened};
 
 use super::changes;
 use crate::change::game_label;
-use crate::context::{Context, Decision};
+use crate::context::{Context, Decision, note};
 use crate::entries::{attendance, eligibility, withdrawals};
 use crate::{Refusal, crosstable, teams};
 
@@ -182,7 +182,8 @@ pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
         },
         ..Default::default()
     });
-    Ok(Vec::from_iter(draft.map(|draft| changes::drafted(round, &draft, ""))))
+    let deadline = round.line_ups_due_at_ms().map(|_| note("The line-ups that were handed in stay, but their deadline goes; set it again after publishing."));
+    Ok(draft.map(|draft| changes::drafted(round, &draft, "")).into_iter().chain(deadline).collect())
 }
 
 pub(crate) fn start(context: &Context, at: &RoundRef) -> Decision {

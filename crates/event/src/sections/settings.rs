@@ -173,7 +173,10 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
             published + 1
         )));
     }
+    teams::settings::check_clubs_apart(context.state, section.id, old, new)?;
     let announced = is_as_announced
+        && old.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
+            == new.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
         && old.apart == new.apart
         && was.tie_breaks == new.written().tie_breaks
         && old.rounds == new.rounds
@@ -197,7 +200,7 @@ fn pairing_rules_through(settings: &Settings, rounds: u32) -> impl PartialEq + u
     let mut settings = settings.written().clone();
     convert::end_bans_after(&mut settings, rounds);
     convert::end_virtual_points_after(&mut settings, rounds);
-    let of_teams = settings.teams.map(|it| (it.bans, it.clubs_apart_rounds, it.virtual_points));
+    let of_teams = settings.teams.map(|it| (it.bans, it.virtual_points));
     (settings.forbidden, settings.virtual_points, of_teams)
 }
 

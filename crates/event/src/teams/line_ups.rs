@@ -1,7 +1,7 @@
 //! Handing in a line-up, and holding it to the event's rules.
 
 use flagfall_model::{
-    BoardOrder, LineUp, Player, Section, Team, TeamId, TeamMatch, TeamSettings, convert,
+    BoardOrder, LineUp, Player, PlayerId, Section, Team, TeamId, TeamMatch, TeamSettings, convert,
 };
 use flagfall_pairing::teams::TeamSystem;
 use flagfall_proto::v1::change::Change;
@@ -149,6 +149,58 @@ fn checked(
     }
     line_up.resize(boards, None);
     Ok(line_up)
+}
+
+/// What is wrong with the line-up that a team is to have: who has dropped out of it, and the rules that it breaks.
+pub(super) fn doubts(state: &State, section: &Section, team: &Team, round: u32) -> Vec<Message> {
+    let (records, name) = (&state.records, team.name());
+    let line_up = records.line_up_to_come(team, round);
+    let handed_in = team.line_ups.get(&round).into_iter().flatten().zip(1_u32..);
+    let gone = handed_in.filter(|(seat, _)| seat.is_some() && !line_up.contains(seat)).map(|(seat, board)| {
+        let (gone, now) = (records.name(PlayerId::or_zero(*seat)), wording::line_up(records, &line_up));
+        message!("{name}, board {board}: {gone} can no longer play, so the line-up for round {round} is {now}")
+    });
+    let year = first_day(state, section).map(|day| day.year() as u16);
+    gone.chain(breaches(state, section, team, &line_up, year)).collect()
+}
+
+/// Tells the arbiter what a change to players or squads does to the line-ups that are still to come out.
+pub(crate) fn follow_up(state: &State, mut changes: Vec<Change>) -> Vec<Change> {
+    let touches_a_squad = |change: &Change| match change {
+        Change::Teams(group) => {
+            matches!(group.change, Some(teams_change::Change::TeamDescribed(_)))
+        }
+        other => matches!(other, Change::WithdrawalSet(_) | Change::PlayerDescribed(_)),
+    };
+    if !changes.iter().any(touches_a_squad)
+        || state.records.teams.iter().all(|team| team.line_ups.is_empty())
+    {
+        return changes;
+    }
+    let to_come = |state: &State| -> Vec<String> {
+        let records = &state.records;
+        let handed_in = records
+            .teams
+            .iter()
+            .flat_map(|team| team.line_ups.keys().map(move |&round| (team, round)));
+        let of_team = |(team, round): (&Team, u32)| {
+            let published = records.round(team.section, round).filter(|it| it.is_published());
+            let is_to_come = published
+                .is_none_or(|it| it.match_of_team(team.id).is_some_and(|of| !of.has_line_ups()));
+            Some(doubts(
+                state,
+                records.sections.get(team.section).filter(|_| is_to_come)?,
+                team,
+                round,
+            ))
+        };
+        handed_in.filter_map(of_team).flatten().map(|doubt| doubt.to_string()).collect()
+    };
+    let (known, now) = (to_come(state), to_come(&state.after(&changes)));
+    let new = now.into_iter().filter(|doubt| !known.contains(doubt));
+    changes
+        .extend(new.map(|doubt| note(message!("{doubt}. Ask the captain for another line-up."))));
+    changes
 }
 
 /// The rules of the event that a line-up breaks. `year` is the one that ages are reckoned in.

@@ -191,18 +191,17 @@ fn seat(state: &State, round: &Round, is_meant: impl Fn(&TeamMatch) -> bool) -> 
     edit.set.line_ups_due_at_ms =
         round.line_ups_due_at_ms().filter(|_| others.is_empty()).map(|_| 0);
 
-    let year = first_day(state, section).map(|day| day.year() as u16);
     let (mut by_default, mut notes) = (Vec::new(), Vec::new());
     let mut line_up_of = |id: TeamId| {
         let team = state.team(id)?;
         let line_up = records.line_up_of(team, round.number);
-        if team.line_ups.get(&round.number) != Some(&line_up) {
-            by_default.extend(
-                (!team.line_ups.contains_key(&round.number)).then(|| team.name().to_owned()),
-            );
-            let breaches = line_ups::breaches(state, section, team, &line_up, year);
-            notes.extend(breaches.into_iter().map(|breach| message!("Warning: {breach}.")));
-        }
+        by_default
+            .extend((!team.line_ups.contains_key(&round.number)).then(|| team.name().to_owned()));
+        notes.extend(
+            line_ups::doubts(state, section, team, round.number)
+                .into_iter()
+                .map(|doubt| message!("Warning: {doubt}.")),
+        );
         Ok::<_, Refusal>(line_up)
     };
     for of in meant {
@@ -212,6 +211,9 @@ fn seat(state: &State, round: &Round, is_meant: impl Fn(&TeamMatch) -> bool) -> 
             .zip(second)
             .map(|players| TeamBoard { players: players.into(), scored: None });
         edit.put(TeamMatch { boards: boards.collect(), ..of.clone() })?;
+    }
+    for of in round.team_matches().iter().filter(|of| of.is_forfeited() && others.is_empty()) {
+        edit.put(with_the_winners_line_up(state, round, of)?)?;
     }
     let mut changes = edit.finish();
     if let Some(TeamSystem::Scheveningen { cycles }) = section.team_system() {
@@ -227,6 +229,23 @@ fn seat(state: &State, round: &Round, is_meant: impl Fn(&TeamMatch) -> bool) -> 
     }
     changes.extend(notes.into_iter().map(note));
     Ok(changes)
+}
+
+/// A match that was forfeited while the line-ups were secret has had the default in place of the winner's.
+fn with_the_winners_line_up(
+    state: &State,
+    round: &Round,
+    of: &TeamMatch,
+) -> Result<TeamMatch, Refusal> {
+    let mut of = of.clone();
+    for (side, id) in of.teams.into_iter().enumerate() {
+        let team = state.team(id)?;
+        if of.line_up(side) == state.records.default_line_up(team, round.number) {
+            let seats = of.boards.iter_mut().zip(state.records.line_up_to_come(team, round.number));
+            seats.for_each(|(board, player)| board.players[side] = player);
+        }
+    }
+    Ok(of)
 }
 
 /// A Scheveningen's table may be typed in as line-ups, and can then be wrong.

@@ -18,6 +18,7 @@ use flagfall_text::message;
 use super::match_edit::MatchEdit;
 use super::{match_label, named_match, team_section, wording};
 use crate::context::{Context, Decision, note};
+use crate::entries::withdrawals;
 use crate::results::entering;
 use crate::state::State;
 use crate::{Refusal, checks};
@@ -120,11 +121,11 @@ pub(super) fn forfeited(
         [true, true] => Award::DoubleForfeit,
     });
     let [first, second] = [0, 1].map(|side| -> LineUp {
-        let line_up = state
-            .records
-            .teams
-            .get(of.teams[side])
-            .map(|team| state.records.line_up_of(team, round.number));
+        let line_up = state.records.teams.get(of.teams[side]).map(|team| match of.has_line_ups() {
+            true => state.records.line_up_of(team, round.number),
+            // What was handed in is still secret, and the match may yet be played.
+            false => state.records.default_line_up(team, round.number),
+        });
         line_up.unwrap_or_default().into_iter().map(|seat| seat.filter(|_| !absent[side])).collect()
     });
     let boards =
@@ -230,6 +231,18 @@ pub(crate) fn declare_ineligible(context: &Context, request: &DeclareIneligible)
             "the boards that {} costs the team are scored against it",
             player.name()
         ))?;
+    }
+    let name = player.name();
+    if request.round == 0 {
+        let withdrawal = withdrawals::of_player(state, player.id, true)?;
+        let told = (!withdrawal.is_empty()).then(|| {
+            note(message!("{name} is withdrawn, and so in no later line-up, until brought back."))
+        });
+        changes.extend(withdrawal.into_iter().chain(told));
+    } else if !changes.is_empty() && !player.withdrawn {
+        changes.push(note(message!(
+            "{name} can still be fielded in other rounds, by default too, unless withdrawn."
+        )));
     }
     Ok(changes)
 }

@@ -1,5 +1,6 @@
 //! Checking the regulations that are about teams.
 
+use flagfall_formats::entries::name_key;
 use flagfall_model::{Section, SectionId, Settings, TeamId, convert};
 use flagfall_pairing::standings::Category;
 use flagfall_pairing::teams::standings::TeamTieBreak;
@@ -299,6 +300,41 @@ pub(crate) fn check_against_play(
         ));
     }
     Ok(old.1 == new.1)
+}
+
+/// Clubs can be kept apart after play has begun, as long as the published rounds bear that out.
+pub(crate) fn check_clubs_apart(
+    state: &State,
+    id: SectionId,
+    old: &Settings,
+    new: &Settings,
+) -> Result<(), Refusal> {
+    let [was, now] =
+        [old, new].map(|it| it.teams.as_ref().map_or(0, |teams| teams.clubs_apart_rounds));
+    let club = |team| {
+        state
+            .records
+            .teams
+            .get(team)
+            .map(|it| name_key(&it.details.club))
+            .filter(|club| !club.is_empty())
+    };
+    for round in
+        state.records.published_rounds(id).filter(|round| (was + 1..=now).contains(&round.number))
+    {
+        if let Some(of) = round
+            .team_matches()
+            .iter()
+            .find(|of| club(of.teams[0]).is_some() && club(of.teams[0]) == club(of.teams[1]))
+        {
+            let [first, second] = of.teams.map(|team| state.records.team_name(team));
+            return Err(Refusal::not_now(message!(
+                "{first} and {second} are of one club and met in round {}; keep other teams apart by name, for the rounds to come",
+                round.number
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// The rankings of clubs in an individual section, and the board prizes of a team section.

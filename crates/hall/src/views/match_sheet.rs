@@ -54,7 +54,7 @@ fn next_line_up(
     let mut next = NextLineUp {
         round,
         players: records.line_up_of(team, round).into_iter().map(PlayerId::or_zero).collect(),
-        handed_in: team.line_ups.contains_key(&round),
+        handed_in: records.has_handed_in(team, round),
         ..Default::default()
     };
     if let Some((published, of)) = paired {

@@ -55,7 +55,7 @@ impl Records {
     pub fn line_ups_missing<'a>(&'a self, round: &'a Round) -> impl Iterator<Item = &'a Team> {
         let waiting = round.team_matches().iter().filter(|of| of.awaits_line_ups());
         let teams = waiting.flat_map(|of| of.teams).filter_map(|id| self.teams.get(id));
-        teams.filter(|team| !team.line_ups.contains_key(&round.number))
+        teams.filter(|team| !self.has_handed_in(team, round.number))
     }
 
     /// The line-up of a team that hands in none: the top of the squad, without those who have
@@ -89,24 +89,59 @@ impl Records {
         line_up
     }
 
-    /// Who sits for a team in a round, or else is to: as handed in, or by default. If a player has
-    /// left since it was handed in, the others close up.
+    /// Who sits for a team in a round, or else is to.
     pub fn line_up_of(&self, team: &Team, round: u32) -> LineUp {
         let paired = self.round(team.section, round).and_then(|it| it.match_of_team(team.id));
-        if let Some(of) = paired.filter(|of| of.has_line_ups())
-            && let Some(side) = of.side_of(team.id)
-        {
-            return of.line_up(side);
-        }
+        let seated = paired
+            .filter(|of| of.has_line_ups())
+            .and_then(|of| Some(of.line_up(of.side_of(team.id)?)));
+        seated.unwrap_or_else(|| self.line_up_to_come(team, round))
+    }
+
+    /// The line-up as handed in, or else the default. If a player has left since it was handed in, the
+    /// others close up and the next of the squad comes in, so that no board is lost.
+    pub fn line_up_to_come(&self, team: &Team, round: u32) -> LineUp {
         let default = self.default_line_up(team, round);
         let Some(handed_in) = team.line_ups.get(&round) else { return default };
-        let can_play = |id: &PlayerId| {
-            team.squad.contains(id) && self.players.get(*id).is_some_and(|it| !it.withdrawn)
+        let available: Vec<_> = team
+            .squad
+            .iter()
+            .filter_map(|&id| self.players.get(id))
+            .filter(|it| !it.withdrawn)
+            .collect();
+        let (mut playing, spare): (Vec<_>, Vec<_>) =
+            available.into_iter().partition(|it| handed_in.contains(&Some(it.id)));
+        let wanted = handed_in.iter().flatten().count();
+        if playing.len() == wanted {
+            return handed_in.clone();
+        }
+        playing.sort_by_key(|player| handed_in.iter().position(|&seat| seat == Some(player.id)));
+        let order = self
+            .sections
+            .get(team.section)
+            .and_then(|it| Some(it.settings.teams.as_ref()?.board_order));
+        let forbids = |above: &Player, below: &Player| {
+            order.is_some_and(|it| it.forbids(&team.squad, above, below))
         };
-        let mut line_up: LineUp =
-            handed_in.iter().copied().filter(|seat| seat.as_ref().is_none_or(can_play)).collect();
+        // A reserve comes in before a player whom the captain has rested.
+        let (reserves, rested): (Vec<_>, Vec<_>) =
+            spare.into_iter().partition(|it| playing.iter().all(|above| !forbids(above, it)));
+        for player in reserves.into_iter().chain(rested).take(wanted - playing.len()) {
+            playing.insert(
+                playing.iter().position(|above| forbids(above, player)).unwrap_or(playing.len()),
+                player,
+            );
+        }
+        let mut line_up: LineUp = playing.iter().map(|player| Some(player.id)).collect();
         line_up.resize(default.len(), None);
         line_up
+    }
+
+    /// Whether a team has handed in a line-up for a round, all of whose players can still play.
+    pub fn has_handed_in(&self, team: &Team, round: u32) -> bool {
+        team.line_ups
+            .get(&round)
+            .is_some_and(|handed_in| *handed_in == self.line_up_to_come(team, round))
     }
 }
 

@@ -238,7 +238,7 @@ fn line_ups(records: &Records) -> impl Iterator<Item = (u32, Place, Value)> {
                 "section": team.section.0,
                 "name": team.name(),
                 "round": round.number,
-                "handed_in": team.line_ups.contains_key(&round.number),
+                "handed_in": records.has_handed_in(team, round.number),
             });
             (team.id.0, Place(Some(team.section), of.first_table), row)
         })

@@ -13,7 +13,9 @@ use flagfall_text::points_text;
 use super::TeamLabel;
 use crate::pages::{Frame, Link, Pages, PlayerLabel, ROWS_ON_THE_FRONT, html, result_in_words};
 use crate::resource::Resource;
-use crate::teams::{Meeting, Sitting, TeamTable, absence, has_score, is_complete, is_overruled};
+use crate::teams::{
+    Meeting, Sitting, TeamTable, absence, forfeit_mark, has_score, is_complete, is_overruled,
+};
 
 /// A round's matches, a line each.
 #[derive(Template)]
@@ -90,7 +92,9 @@ impl<'a> MatchSheet<'a> {
 /// `2½–1½`, or a dash while no board has a result.
 pub(super) fn score_text(of: &PublicMatch) -> String {
     match has_score(of) {
-        true => [0, 1].map(|side| points_text(of.sides[side].game_points)).join("–"),
+        true => {
+            [0, 1].map(|side| points_text(of.sides[side].game_points)).join("–") + forfeit_mark(of)
+        }
         false => "–".into(),
     }
 }

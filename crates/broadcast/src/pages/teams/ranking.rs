@@ -9,12 +9,14 @@ use flagfall_text::points_text;
 use super::TeamLabel;
 use crate::pages::{Frame, Link, Pages, ROWS_ON_THE_FRONT, html};
 use crate::resource::Resource;
-use crate::teams::{Meeting, Statistics, Tally, TeamTable, is_complete};
+use crate::teams::{Meeting, Statistics, Tally, TeamTable, is_complete, is_forfeited};
 
 #[derive(Template)]
 #[template(path = "teams/ranking-table.html")]
 pub(in crate::pages) struct RankingTable<'a> {
     rules: &'a PublicTeamRules,
+    table: &'a TeamTable,
+    round: u32,
     rows: &'a [TeamStanding],
     /// Each tie-break's code and its name in words.
     tie_breaks: Vec<(&'a str, String)>,
@@ -23,19 +25,34 @@ pub(in crate::pages) struct RankingTable<'a> {
 }
 
 impl<'a> RankingTable<'a> {
-    fn whole(rules: &'a PublicTeamRules, standings: &'a Standings) -> Self {
+    fn whole(table: &'a TeamTable, standings: &'a Standings) -> Self {
+        let rules = &table.rules;
         let name = |code: &str| code.parse().map_or_else(|_| code.to_owned(), TeamTieBreak::name);
         let other_score = if rules.ranks_by_game_points { "MPTS" } else { "GPTS" };
         let skipped =
             usize::from(standings.team_tie_breaks.first().is_some_and(|it| it == other_score));
         let tie_breaks =
             standings.team_tie_breaks.iter().skip(skipped).map(|code| (code.as_str(), name(code)));
-        Self { rules, rows: &standings.teams, tie_breaks: tie_breaks.collect(), skipped }
+        Self {
+            rules,
+            table,
+            round: standings.round,
+            rows: &standings.teams,
+            tie_breaks: tie_breaks.collect(),
+            skipped,
+        }
     }
 
-    pub(in crate::pages) fn top(rules: &'a PublicTeamRules, standings: &'a Standings) -> Self {
+    pub(in crate::pages) fn top(table: &'a TeamTable, standings: &'a Standings) -> Self {
         let rows = &standings.teams[..standings.teams.len().min(ROWS_ON_THE_FRONT)];
-        Self { rules, rows, tie_breaks: Vec::new(), skipped: 0 }
+        Self {
+            rules: &table.rules,
+            table,
+            round: standings.round,
+            rows,
+            tie_breaks: Vec::new(),
+            skipped: 0,
+        }
     }
 
     pub(in crate::pages) fn heading(standings: &Standings, rounds: &[PublicRound]) -> String {
@@ -100,7 +117,11 @@ impl<'a> CrosstablePage<'a> {
 
     /// `14w`.
     fn opponent(&self, meeting: &Meeting) -> String {
-        let colour = if meeting.colour() == Side::White { 'w' } else { 'b' };
+        let colour = match meeting.colour() {
+            _ if is_forfeited(meeting.of) => '·',
+            Side::White => 'w',
+            _ => 'b',
+        };
         format!("{}{colour}", self.table.line(meeting.opponent().team))
     }
 }
@@ -136,7 +157,7 @@ impl StatisticsPage<'_> {
 impl Pages<'_> {
     /// For round 0, as they stand.
     pub(crate) fn team_standings(&self, section: u32, after: u32) -> Result<String, Refusal> {
-        let (about, rules) = (self.public.section(section)?, self.team_rules(section)?);
+        let about = self.public.section(section)?;
         let crosstable = self.renderer.crosstable(self.public, section)?;
         let earlier = (after != 0).then(|| self.public.standings(section, after)).transpose()?;
         let standings = earlier.as_ref().unwrap_or(&crosstable.standings);
@@ -149,7 +170,7 @@ impl Pages<'_> {
         rounds.extend((about.published_rounds > 0).then_some(now));
         html(&StandingsPage {
             frame: self.frame(RankingTable::heading(standings, &crosstable.rounds), Some(about)),
-            table: RankingTable::whole(rules, standings),
+            table: RankingTable::whole(crosstable.with_teams()?, standings),
             rounds,
         })
     }

@@ -176,7 +176,8 @@ fn push_seats(table: &mut Table, records: &Records, team: &Team, round: u32) {
     let of = records.round(team.section, round).and_then(|it| it.match_of_team(team.id));
     let state = match of {
         Some(of) if of.has_line_ups() => "published",
-        _ if team.line_ups.contains_key(&round) => "handed in",
+        _ if records.has_handed_in(team, round) => "handed in",
+        _ if team.line_ups.contains_key(&round) => "a player has left",
         _ => "default",
     };
     for (seat, board) in records.line_up_of(team, round).into_iter().zip(1..) {

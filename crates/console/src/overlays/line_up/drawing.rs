@@ -62,7 +62,9 @@ impl LineUpEditor {
         let state = match self.paired() {
             _ if self.is_changed(self.side) => "changed, and not handed in",
             Some((_, of)) if of.has_line_ups() => "published",
-            _ if self.team().is_some_and(|it| it.line_ups.contains_key(&self.round)) => "handed in",
+            _ if self.team().is_some_and(|it| self.seen.has_handed_in(it, self.round)) => {
+                "handed in"
+            }
             _ => "the default, not handed in",
         };
         format!(

@@ -39,7 +39,7 @@ impl LineUpEditor {
         let records = &app.records;
         let teams = [records.teams.get(of.teams[0])?, records.teams.get(of.teams[1])?];
         let is_awaited =
-            |team: &&Team| !of.has_line_ups() && !team.line_ups.contains_key(&round.number);
+            |team: &&Team| !of.has_line_ups() && !records.has_handed_in(team, round.number);
         let line_ups = teams.map(|team| records.line_up_of(team, round.number));
         line_ups.iter().all(|it| !it.is_empty()).then(|| Self {
             seen: records.clone(),

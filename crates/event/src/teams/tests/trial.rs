@@ -1,5 +1,5 @@
-//! What a team arbiter meets, step by step. Steps 15 and 18, which are about files and the broadcast, are
-//! among the system and conformance tests.
+//! What a team arbiter meets, step by step. Step 15 is `tests/system/teams/report.rs`. Step 18 is
+//! `tests/conformance/team_hall.rs` for Chennai's rounds, and `tests/system/broadcast/teams.rs` for Lichess.
 
 use flagfall_model::{PlayerId, Step};
 use flagfall_pairing::teams::prizes::{BoardPrizeRules, best_players};

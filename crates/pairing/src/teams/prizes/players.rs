@@ -1,6 +1,7 @@
 //! The best players of a team event, on each board and overall.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use crate::rating::tables;
 use crate::teams::{BoardResult, TeamIndex, TeamTournament};
@@ -11,7 +12,8 @@ use crate::{Entry, PlayerIndex, Score};
 /// An unrated opponent counts as the lowest rating that FIDE publishes.
 const UNRATED: i64 = 1400;
 
-/// What players are compared by. Only games played over the board count.
+/// What players are compared by. Only games played over the board count, and none that the
+/// arbiter has taken from the team.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -78,7 +80,7 @@ pub fn best_players(
     rounds: usize,
     rules: &BoardPrizeRules,
 ) -> Vec<PlayerRow> {
-    let seats = games_by_board(event, rounds);
+    let (seats, annulled) = (games_by_board(event, rounds), annulled_games(event));
     let mut rows = Vec::new();
     for team in event.indices() {
         let squad = event[team].squad.iter().zip(1..).filter(|(it, _)| it.0 < seats.len());
@@ -87,7 +89,7 @@ pub fn best_players(
                 .filter(|&(&games, _)| games > 0 && rules.board == BoardRule::MostPlayed)
                 .min_by_key(|&(games, _)| Reverse(games));
             let board = most_played.map_or(place.min(event.boards() + 1), |(_, board)| board);
-            PlayerRow::new(event, rounds, rules, (player, team, board))
+            PlayerRow::new(event, rounds, rules, &annulled, (player, team, board))
         }));
     }
     let merit = |row: &PlayerRow| (row.qualifies, row.merit(rules.measure));
@@ -120,6 +122,31 @@ fn games_by_board(event: &TeamTournament, rounds: usize) -> Vec<Vec<u32>> {
     seats
 }
 
+/// The players whose board counts for less than they made on it, each with that round's index.
+fn annulled_games(event: &TeamTournament) -> HashSet<(PlayerIndex, usize)> {
+    let mut annulled = HashSet::new();
+    for (round, paired) in event.rounds.iter().enumerate() {
+        for board in paired.matches.iter().flat_map(|of| &of.boards) {
+            for (player, counted) in
+                board.players.into_iter().zip(board.result.into_iter().flatten())
+            {
+                let Some((player, &entry)) = player
+                    .and_then(|it| Some((it, event.games.players.get(it.0)?.rounds.get(round)?)))
+                else {
+                    continue;
+                };
+                let scoring = &event.games.scoring;
+                if matches!(entry, Entry::Played { .. })
+                    && counted.points(scoring) < scoring.points(entry)
+                {
+                    annulled.insert((player, round));
+                }
+            }
+        }
+    }
+    annulled
+}
+
 /// The opponent's rating, if `entry` is a game that counts.
 fn rating_met(event: &TeamTournament, entry: Entry) -> Option<i64> {
     let Entry::Played { opponent, .. } = entry else { return None };
@@ -131,11 +158,14 @@ impl PlayerRow {
         event: &TeamTournament,
         rounds: usize,
         rules: &BoardPrizeRules,
+        annulled: &HashSet<(PlayerIndex, usize)>,
         (player, team, board): (PlayerIndex, TeamIndex, usize),
     ) -> Self {
         let (mut opponents, mut points, mut half_points) = (Vec::new(), Score::ZERO, 0);
-        for &entry in event.games[player].rounds.iter().take(rounds) {
-            if let Entry::Played { outcome, .. } = entry {
+        for (round, &entry) in event.games[player].rounds.iter().take(rounds).enumerate() {
+            if let Entry::Played { outcome, .. } = entry
+                && !annulled.contains(&(player, round))
+            {
                 opponents.extend(rating_met(event, entry));
                 points += event.games.scoring.points(entry);
                 half_points += tables::half_points(outcome);
@@ -187,8 +217,11 @@ impl PlayerRow {
         let mut working = Working::default();
         working.heading(format!("{}, {}", who(&event.games, self.player), event[self.team].name));
         let entries = || event.games[self.player].rounds.iter().copied().take(rounds);
+        let annulled = annulled_games(event);
+        let counts = |round: usize| !annulled.contains(&(self.player, round - 1));
         let rows = entries().zip(1..).map(|(entry, round): (_, usize)| {
             let note = match entry {
+                _ if !counts(round) => "scored against the team, left out",
                 Entry::Played { opponent, .. } if event.games[opponent].rating.is_none() => {
                     "unrated"
                 }
@@ -206,8 +239,11 @@ impl PlayerRow {
         });
         working.table(["Round", "Opponent", "Rating", "Result", "Note"], rows);
         if let Some((percentage, performance)) = self.percentage.zip(self.performance) {
-            let opponents: Vec<_> =
-                entries().filter_map(|entry| rating_met(event, entry)).collect();
+            let opponents: Vec<_> = entries()
+                .zip(1..)
+                .filter(|it| counts(it.1))
+                .filter_map(|it| rating_met(event, it.0))
+                .collect();
             working.say(format!(
                 "{} in {} is {percentage}%, worth {:+} on the opponents' average of {}: {performance}.",
                 self.points,

@@ -136,7 +136,15 @@ impl<'a> Cells<'a> {
     fn team(&self, id: TeamId, mark: Span<'a>) -> [Span<'a>; 4] {
         let records = &self.app.records;
         let rating = self.ratings.get(id);
+        // A match that is not over has brought no points yet, although the pairing may have counted on some.
+        let mut earlier =
+            records.published_rounds(self.section.id).filter(|it| it.number < self.round.number);
+        let has_more_to_come = earlier.any(|round| {
+            round.match_of_team(id).is_some_and(|of| !records.is_match_complete(round, of))
+        });
         let points = self.match_points.get(&id).map(|&it| game_state::points(self.app.theme, it));
+        let points =
+            points.map(|it| if has_more_to_come { format!("{}+", it.trim_end()) } else { it });
         [
             mark,
             Span::styled(records.team_name(id), STRONG),
@@ -162,7 +170,7 @@ impl<'a> Cells<'a> {
     /// A tick for a team that has handed in the line-up for which its match waits.
     fn line_up_mark(&self, of: &TeamMatch, team: TeamId) -> Span<'a> {
         let team = self.app.records.teams.get(team).filter(|_| !of.has_line_ups());
-        let is_in = team.is_some_and(|it| it.line_ups.contains_key(&self.round.number));
+        let is_in = team.is_some_and(|it| self.app.records.has_handed_in(it, self.round.number));
         Span::styled(if is_in { "✓" } else { "" }, self.app.theme.good())
     }
 
