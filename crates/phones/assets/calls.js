@@ -157,10 +157,13 @@ function setClock(game) {
     const sentence = given
       .map((colour) => `Set ${colour}'s clock to ${values[colour].replace(/[.,]/g, ":")}.`)
       .join(" ");
+    // Time given to a player whose flag is down takes the flag back.
+    const left = floor.readings[game.id]?.left_ms;
+    const orders = given.some((colour) => left?.[COLOURS.indexOf(colour)] === 0) ? ["play-on"] : [];
     closeSheet();
     tap({
       words: `Table ${game.table}: ${sentence}`,
-      action: { laws: { rule: { game: game.id, own: { sentence, clocks } } } },
+      action: { laws: { rule: { game: game.id, own: { sentence, clocks, orders } } } },
       reason: values.reason,
     });
   };

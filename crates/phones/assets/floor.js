@@ -7,14 +7,15 @@ import { pending, send, taps } from "./outbox.js";
 /**
  * @typedef {{id: number, name: string, next_step: string, default_time_at_ms: number | null}} Section
  * @typedef {{name: string, team: string | null, conduct: string | null, report: string | null}} Seat
- * @typedef {{id: number, section: number, round: number, board: string, table: number | null, seats: Seat[],
+ * @typedef {{id: number, section: number, round: number, leg: number | null, board: string, table: number | null, seats: Seat[],
  *   result: string | null, proposed: string | null, need: string, state: string, paused: boolean}} Game
  * @typedef {{left_ms: (number | null)[], running: number | null, at_ms: number, speed: number, fen: string | null,
  *   plies: number}} Reading
  * @typedef {{sentence: string}} Ruling It goes back to the hall whole, as it came.
  * @typedef {{id: number, game: number, table: number, section: number | null, summary: string, citation: string | null,
  *   evidence: string[], proposed?: Ruling, alternatives: Ruling[], searching: boolean, fen: string,
- *   clocks?: {white_ms?: number, black_ms?: number}, names: string[] | null, priority: number, grave: boolean}} Alert
+ *   clocks?: {white_ms?: number, black_ms?: number}, names: string[] | null, priority: number, grave: boolean,
+ *   round: number | null}} Alert
  * @typedef {{id: number, section: number, name: string, rating: string, club: string, checked_in: boolean,
  *   withdrawn: boolean, owes: string | null}} Player
  * @typedef {{id: number, section: number, kind: string, words: string}} Request

@@ -31,3 +31,9 @@ export const written = (name) =>
  */
 export const winDrawLoss = (side) =>
   side === SIDES[0] ? ["1-0", "1/2-1/2", "0-1"] : ["0-1", "1/2-1/2", "1-0"];
+
+/**
+ * A double round has two games, and a result must not go to the wrong one.
+ * @param {{round: number, leg?: number | null}} game
+ */
+export const roundOf = ({ round, leg }) => (leg ? `round ${round}, game ${leg}` : `round ${round}`);

@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { call, sentence } from "./hall.js";
-import { COLOURS, RESULTS, SIDES, winDrawLoss, written } from "./notation.js";
+import { COLOURS, RESULTS, roundOf, SIDES, winDrawLoss, written } from "./notation.js";
 import { randomToken } from "./store.js";
 import {
   box,
@@ -21,7 +21,7 @@ import {
 /**
  * @typedef {{kind: string, round: number, half_point: boolean, game: number, result: string}} Ask
  * @typedef {{id: number, ask: Ask, state: string, waits: boolean}} OwnRequest
- * @typedef {{id: number, round: number, table: number, side: string, opponent: string}} OwnGame
+ * @typedef {{id: number, round: number, leg: number, table: number, side: string, opponent: string}} OwnGame
  * @typedef {{event: string, player: import("./line-up.js").Named, section: string, checked_in: boolean, withdrawn: boolean,
  *   offered: string[], bye_rounds: number[], game?: OwnGame, requests: OwnRequest[],
  *   sections: import("./line-up.js").Named[]}} PlayerPage
@@ -95,7 +95,12 @@ export function playerPage(page, refresh) {
       const report = () => ask("RESULT", { game: game.id, result: RESULTS[result] });
       return button(
         "big main",
-        () => confirm(`${words} against ${game.opponent}: ${result}`, "Report it", report),
+        () =>
+          confirm(
+            `${words} against ${game.opponent} in ${roundOf(game)}: ${result}`,
+            "Report it",
+            report,
+          ),
         words,
       );
     });
@@ -132,7 +137,7 @@ export function playerPage(page, refresh) {
         make(
           "p",
           "lead",
-          `Round ${game.round}, table ${game.table}: ${COLOURS[SIDES.indexOf(game.side)]} against `,
+          `Table ${game.table}, ${roundOf(game)}: ${COLOURS[SIDES.indexOf(game.side)]} against `,
           named(game.opponent),
         ),
       game && offers("RESULT") && box("three", ...reports(game)),

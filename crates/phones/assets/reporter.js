@@ -9,7 +9,7 @@ const REPORTS_IN_A_CALL = 200;
 /**
  * @typedef {{name: string, rating: number}} Seat
  * @typedef {{clocks: {white_ms?: number, black_ms?: number}, presses: {white: number, black: number}}} Reading
- * @typedef {{table: number, game: number, section: string, round: number, white?: Seat, black?: Seat, started: boolean,
+ * @typedef {{table: number, game: number, section: string, round: number, leg: number, white?: Seat, black?: Seat, started: boolean,
  *   finished: boolean, halted: boolean, last_reading?: Reading, time_changes: import("./timekeeper.js").TimeChange[]}} Assignment
  * @typedef {{news: number, assignment: Assignment, control: string | null, periods: import("./timekeeper.js").Period[][] | null}} Table
  * @typedef {{number: number, game: number, device_time_ms: number}} Report

@@ -5,7 +5,7 @@ import { callButtons } from "./calls.js";
 import { clockText, hallNow } from "./clock.js";
 import { make } from "./dom.js";
 import { becoming, floor, tap, times } from "./floor.js";
-import { RESULTS } from "./notation.js";
+import { RESULTS, roundOf } from "./notation.js";
 import {
   box,
   button,
@@ -47,9 +47,10 @@ function seat(game, side) {
 /** @param {Game} game */
 export function gameRow(game) {
   const result = resultOf(game);
+  const claimed = game.proposed ?? game.seats.find((it) => it.report)?.report;
   const mark = result
     ? make("b", "result", halves(result))
-    : game.proposed && make("b", "result proposed", `${halves(game.proposed)}?`);
+    : claimed && make("b", "result proposed", `${halves(claimed)}?`);
   const table = make("b", "table", String(game.table ?? ""));
   const row = button(
     `row ${game.need}`,
@@ -87,7 +88,7 @@ function resultButton(game, result, ...words) {
 
 /** @param {Game} game */
 function heading(game) {
-  const place = [floor.sections[game.section]?.name, `round ${game.round}`, `board ${game.board}`]
+  const place = [floor.sections[game.section]?.name, roundOf(game), `board ${game.board}`]
     .filter(Boolean)
     .join(", ");
   return box("", make("h2", "", `Table ${game.table}`), remark(place));

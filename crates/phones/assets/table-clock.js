@@ -2,7 +2,7 @@
 
 import { clockText } from "./clock.js";
 import { make } from "./dom.js";
-import { COLOURS } from "./notation.js";
+import { COLOURS, roundOf } from "./notation.js";
 import { followTable } from "./reporter.js";
 import { load, save } from "./store.js";
 import {
@@ -175,7 +175,7 @@ function buttons(clock) {
 
 function draw() {
   const [clock, table] = [clockNow(), game.table];
-  const { table: number, section, round, game: id } = table?.assignment ?? {};
+  const { table: number, section, game: id } = table?.assignment ?? {};
   for (const face of faces) face.hidden = !clock;
   if (!clock) {
     const why = id
@@ -193,7 +193,11 @@ function draw() {
   for (const side of [0, 1]) drawFace(clock, side);
   paint(
     strip,
-    make("p", "quiet", `Table ${number} · round ${round} · ${table?.control}`),
+    make(
+      "p",
+      "quiet",
+      `Table ${number} · ${table && roundOf(table.assignment)} · ${table?.control}`,
+    ),
     box("keys", ...buttons(clock)),
   );
 }

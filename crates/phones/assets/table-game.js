@@ -8,6 +8,9 @@ import { at, carryOut, go, newClock, stop } from "./timekeeper.js";
 
 /** @typedef {import("./timekeeper.js").Clock} Clock */
 
+/** A long think is reported as it goes on, so that a tablet which takes over loses little of it. */
+const REPORT_EVERY_MS = 20_000;
+
 export const game = load("game", {
   table: /** @type {import("./reporter.js").Table | null} */ (null),
   /** Null while the table has no game, or the game no time control. */
@@ -64,7 +67,8 @@ export function changeClock(change) {
 /** The clock as it stands now. A flag that has fallen is reported. */
 export function clockNow() {
   const clock = game.clock && at(game.clock, now());
-  if (clock?.flag !== game.clock?.flag) changeClock(at);
+  const unreportedMs = (clock?.since ?? 0) - (game.clock?.since ?? 0);
+  if (clock?.flag !== game.clock?.flag || unreportedMs > REPORT_EVERY_MS) changeClock(at);
   return clock;
 }
 
@@ -130,6 +134,8 @@ function isSameGame(known, given) {
 export function takeTable(table) {
   const [before, { assignment }] = [game.table, table];
   const isNew = !before || !isSameGame(before.assignment, assignment);
+  // The game before may come back, as when its result is undone.
+  if (isNew && (game.clock?.since ?? null) !== null) changeClock(stop);
   game.table = table;
   if (isNew && assignment.game) beginGame(assignment);
   if (isNew || (!game.hasBegun && before.control !== table.control)) {

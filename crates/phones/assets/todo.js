@@ -31,7 +31,7 @@ function alertRow(alert) {
   const about = box(
     "about",
     make("b", "", halves(sentence(alert.summary))),
-    remark(alert.names?.join(" – ") ?? ""),
+    remark(alert.names ? `${alert.names.join(" – ")}, round ${alert.round}` : ""),
   );
   return button(
     "row alarm",

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use flagfall_model::{Draft, Player, PlayerId, Section, SectionId};
+use flagfall_model::{Draft, Player, PlayerId, Records, Section, SectionId};
 use flagfall_proto::v1::change::Change;
-use flagfall_proto::v1::{CheckIn, CheckInSet, Pay, PlayerRecord, day_change};
+use flagfall_proto::v1::{CheckIn, CheckInSet, Pay, PlayerRecord, RequestKind, day_change};
 use flagfall_text::{Message, message};
 
 use super::player_records;
@@ -66,13 +66,18 @@ pub(crate) fn pay(context: &Context, pay: &Pay) -> Decision {
 }
 
 /// Publishing a draft that leaves out half the entrants or more takes a reason, since one check-in
-/// is enough to bring that about.
+/// is enough to bring that about. So does passing over what players have asked for.
 pub(crate) fn check_turnout(
     context: &Context,
     section: &Section,
     round: u32,
     draft: &Draft,
 ) -> Result<(), Refusal> {
+    if let Some(requests) = unanswered(&context.state.records, section, round) {
+        context.need_reason(message!(
+            "requests that bear on round {round} have no answer yet: {requests}"
+        ))?;
+    }
     let entrants = context.state.records.players_of(section);
     let entrants = entrants.filter(|it| !it.withdrawn && !it.byes.contains_key(&round)).count();
     let paired = draft.players().count();
@@ -101,7 +106,23 @@ pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) 
         .map(|it| message!("Not checked in, and so left out: {it}."));
     let no_shows = names(no_shows.map(name).collect())
         .map(|it| message!("Paired although they did not come to the last round: {it}."));
-    absent.into_iter().chain(no_shows).collect()
+    let unanswered =
+        unanswered(records, section, round).map(|it| message!("Not answered yet: {it}."));
+    absent.into_iter().chain(no_shows).chain(unanswered).collect()
+}
+
+/// The requests that would change who is paired in a round.
+fn unanswered(records: &Records, section: &Section, round: u32) -> Option<Message> {
+    let bearing = records.waiting_requests().filter(|(request, ask)| {
+        request.section == section.id.0
+            && match ask.kind() {
+                RequestKind::Bye => ask.round == round,
+                RequestKind::CheckIn => records.uses_check_in(section),
+                kind => kind == RequestKind::Withdrawal,
+            }
+    });
+    let words: Vec<_> = bearing.map(|(_, ask)| records.request_in_words(ask).to_string()).collect();
+    (!words.is_empty()).then(|| listed(words).into())
 }
 
 impl Handler for CheckInSet {

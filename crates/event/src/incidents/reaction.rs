@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use flagfall_model::{Game, GameId, Records, convert};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    GameResult, Incident, IncidentClosed, IncidentKind, Reading, Situation, SituationKind as Kind,
-    Urgency,
+    GameResult, Incident, IncidentClosed, IncidentKind, Reading, Role, Side, Situation,
+    SituationKind as Kind, Times, Urgency,
 };
 
 use super::assess::Board;
@@ -100,7 +100,9 @@ impl Reaction<'_> {
                     Ok(()) => self.raise(&board, situation),
                     Err(why) => self.raise_once(Some(at_table(unreadable(&why.to_string())))),
                 },
-                Finding::Summons => self.raise_once(Some(at_table(summons()))),
+                Finding::Summons => {
+                    self.raise_once(Some(at_table(summons(self.state.records.readings.get(game)))))
+                }
                 Finding::Flood => self.add(at_table(alerts::flood())),
                 Finding::Forfeit => self.count_forfeits(&board),
                 Finding::Unreadable(why) => self.raise_once(Some(at_table(unreadable(why)))),
@@ -242,7 +244,25 @@ fn confirm_unasked(state: &State, game: &Game) -> Option<Change> {
     let allowed =
         state.section(game.section).ok()?.settings.auto_confirm && game.entered_by.is_empty();
     let result = allowed.then(|| state.records.clear_proposal(game))??;
+    if state.records.board_result(game).is_none() && !are_reports_beyond_doubt(&state.records, game)
+    {
+        return None;
+    }
     Some(entering::result_set(game, Some(result)))
+}
+
+/// At the door one person can report for both. While the clock runs, or in a second game, two players
+/// may mean the game before.
+fn are_reports_beyond_doubt(records: &Records, game: &Game) -> bool {
+    let is_door = |name: &str| {
+        records.credentials.iter().any(|it| it.name == name && it.role() == Role::Door)
+    };
+    let clocks = records.readings.get(game.id).and_then(|reading| reading.clocks);
+    clocks.is_none_or(|clocks| clocks.running() == Side::Unspecified)
+        && game.leg.is_none_or(|leg| leg == 1)
+        && !records
+            .waiting_requests()
+            .any(|(request, ask)| ask.game == game.id.0 && is_door(&request.sent_by))
 }
 
 fn new(kind: IncidentKind, summary: String, evidence: Vec<String>) -> Incident {
@@ -277,10 +297,13 @@ fn unreadable(why: &str) -> Incident {
     )
 }
 
-fn summons() -> Incident {
+fn summons(reading: Option<&Reading>) -> Incident {
     let summary = "the players call the arbiter".into();
     let incident = new(IncidentKind::Other, summary, vec!["They have stopped the clock.".into()]);
-    Incident { urgency: Urgency::Now.into(), ..incident }
+    let clocks = reading
+        .and_then(|it| it.clocks)
+        .map(|it| Times { white_ms: it.white_ms, black_ms: it.black_ms });
+    Incident { urgency: Urgency::Now.into(), clocks, ..incident }
 }
 
 pub(crate) fn disagreement(records: &Records, game: &Game) -> Option<Incident> {

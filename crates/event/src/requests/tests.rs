@@ -3,14 +3,15 @@
 use flagfall_model::{GameId, PlayerId};
 use flagfall_proto::v1::GameResult::{self, BlackWins, Draw, WhiteWins};
 use flagfall_proto::v1::RefusalCode::{Conflict, Forbidden, Invalid, NotNow, TooLarge};
+use flagfall_proto::v1::report::Seen;
 use flagfall_proto::v1::requests_action::Action;
 use flagfall_proto::v1::{
-    AnswerRequests, Ask, EntryForm, Post, RequestKind, Role, SectionSettings, TakeBackRequest,
-    TakeRequests,
+    AnswerRequests, Ask, Clocks, EntryForm, Post, RequestKind, Role, SectionSettings, Side,
+    TableClock, TakeBackRequest, TakeRequests,
 };
 
 use crate::Refusal;
-use crate::testing::actions::{confirm, played, result, swiss, undo};
+use crate::testing::actions::{confirm, pair, played, publish, result, swiss, undo};
 use crate::testing::{CHIEF, DEPUTY, Event, FOOLS_MATE, Told, assert_refused};
 
 fn take_all() -> Action {
@@ -175,6 +176,39 @@ fn two_reports_that_differ_are_an_alert_until_one_is_mended() {
 
     event.ask(report(3, 1, WhiteWins)).unwrap();
     assert_eq!((event.alerts().len(), event.results(1)), (0, vec!["1-0", "*"]));
+}
+
+#[test]
+fn reports_from_the_door_or_under_a_running_clock_wait_for_an_arbiter() {
+    let mut event =
+        Event::started(SectionSettings { auto_confirm: true, ..swiss("5+0") }, 4).taking_requests();
+    let door = event.invite("Door", Role::Door, Post::default());
+    for player in [1, 3] {
+        event.send(door, Action::Ask(report(player, 1, Draw)), "").unwrap();
+    }
+    let clock = event.board(2);
+    let clocks =
+        Some(Clocks { white_ms: Some(9_000), black_ms: Some(9_000), running: Side::White.into() });
+    event.report(
+        clock,
+        [Seen::TableClock(TableClock { clocks, presses: Some(Default::default()) })],
+    );
+    for player in [2, 4] {
+        event.ask(report(player, 2, Draw)).unwrap();
+    }
+    assert_eq!(event.results(1), ["*", "*"]);
+    event.done(confirm());
+    assert_eq!(event.results(1), ["1/2-1/2", "1/2-1/2"]);
+}
+
+#[test]
+fn a_round_is_not_published_over_a_request_to_sit_it_out_without_a_reason() {
+    let mut event = Event::new(swiss("5+0"), 6).taking_requests();
+    event.ask(bye(1, 1)).unwrap();
+    event.ask(bye(2, 2)).unwrap();
+    event.done(pair(1));
+    let why = event.asks_a_reason(publish(1)).unwrap();
+    assert!(why.contains("Player 01 asks for") && !why.contains("Player 02"), "{why}");
 }
 
 #[test]

@@ -170,6 +170,7 @@ impl State {
             section: section.name().to_owned(),
             round: game.round,
             board: game.board,
+            leg: game.leg.unwrap_or(0),
             white: seat(game.white),
             black: seat(game.black),
             time_control: time_control.map(|control| control.to_pgn()).unwrap_or_default(),

@@ -38,5 +38,8 @@ pub(super) async fn invite(code: &JoinCode) -> Outcome<String> {
         let receipt = session.execute(Action::Invite(invite), records.revision, "").await?;
         addresses.extend(receipt.passes.into_iter().map(|pass| pass.address));
     }
-    Ok(format!("Try a phone at {}", addresses.join(" and a clock at ")))
+    Ok(format!(
+        "Try a phone at {} (then admit it on the requests screen)",
+        addresses.join(" and a clock at ")
+    ))
 }

@@ -33,6 +33,7 @@ pub(crate) fn player_page(state: &State, player: u32) -> Result<PlayerPage, Refu
         OwnGame {
             id: game.id.0,
             round: game.round,
+            leg: game.leg.unwrap_or(0),
             table: game.table.unwrap_or(0),
             side: convert::side(side).into(),
             opponent: name(game.player(!side)),

@@ -148,6 +148,7 @@ fn game(
         "id": game.id.0,
         "section": game.section.0,
         "round": game.round,
+        "leg": game.leg,
         "board": records.board_name(game),
         "table": game.table,
         "seats": game.players().into_iter().zip(records.reports_of(game)).map(seat).collect::<Value>(),
@@ -196,6 +197,7 @@ fn alert(records: &Records, incident: &Incident) -> Result<(u32, Place, Value), 
     row["citation"] = (!incident.article.is_empty()).then(|| incident.citation()).into();
     row["priority"] = (incident.priority() as i32).into();
     row["grave"] = is_grave_to_accept(incident).into();
+    row["round"] = game.map(|game| game.round).into();
     row["section"] = game.map(|game| game.section.0).into();
     row["names"] = game.map(|game| game.players().map(|id| records.name(id)).to_vec()).into();
     let place =
@@ -221,7 +223,8 @@ fn player(records: &Records, player: &Player) -> (u32, Place, Value) {
 /// A result that a player reports is in its game's row.
 fn requests(records: &Records) -> impl Iterator<Item = (u32, Place, Value)> {
     records.waiting_requests().filter(|(_, ask)| ask.kind() != RequestKind::Result).map(|(request, ask)| {
-        let words = records.request_in_words(ask).to_string();
+        let about = ask.entry.iter().flat_map(|it| [if it.rating == 0 { String::new() } else { it.rating.to_string() }, it.federation.clone(), it.club.clone()]);
+        let words = std::iter::once(records.request_in_words(ask).to_string()).chain(about.filter(|it| !it.is_empty())).collect::<Vec<_>>().join(", ");
         let row = json!({ "id": request.id, "section": request.section, "kind": ask.kind().to_string(), "words": words });
         (request.id, Place(Some(SectionId(request.section)), None), row)
     })
