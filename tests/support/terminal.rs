@@ -49,7 +49,11 @@ impl Terminal {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_flagfall"));
         command.args(words(arguments));
         command.cwd(folder.path());
-        command.env("FLAGFALL_PREFERENCES", folder.path().join("console.json"));
+        let preferences = folder.path().join("console.json");
+        if !preferences.exists() {
+            std::fs::write(&preferences, r#"{"keys_chosen": true}"#).unwrap();
+        }
+        command.env("FLAGFALL_PREFERENCES", preferences);
         command.env("FLAGFALL_RATING_LIST", folder.path().join("rating-list"));
         ["DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR"]
             .into_iter()

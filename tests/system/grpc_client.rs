@@ -94,7 +94,8 @@ async fn the_hall_compares_the_rows_of_a_rating_list_and_prints_what_differs() {
     let hall = Served::start();
     hall.all(&["add-section Open --rounds 3", "enter 'Rookery, Ada' --rating 1900 --fide-id 7"]);
     let details = PlayerDetails { name: "Rookery, Ada".into(), rating: 2000, ..Default::default() };
-    let listed = vec![ListedPlayer { player: 1, details: Some(details), k: 20 }];
+    let listed =
+        vec![ListedPlayer { player: 1, details: Some(details), k: 20, ..Default::default() }];
     let mut client = ReportServiceClient::new(hall.session().await.connection());
 
     let request = CompareWithListRequest { listed: listed.clone(), ..Default::default() };

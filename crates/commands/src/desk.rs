@@ -13,6 +13,9 @@ use crate::{Answer, BoardNumber, CommandError, Preview, ReasonNeeded, Report, fi
 
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
+/// Reads the event in a folder, or says why it cannot.
+pub type ReadEvent = fn(&std::path::Path) -> Result<Records, String>;
+
 /// An arbiter at a hall, with what they have seen of it.
 pub struct Desk {
     pub(crate) session: Session,
@@ -25,6 +28,9 @@ pub struct Desk {
     pub(crate) on_progress: OnProgress,
     /// Where the rulings that it prints are kept. `None`: `records` is what is on a screen.
     pub(crate) shown_in: Option<PathBuf>,
+    /// The preview of an entry list is an [`Answer::Sheet`].
+    pub(crate) shows_sheets: bool,
+    pub(crate) read_event: Option<ReadEvent>,
 }
 
 impl Desk {
@@ -45,6 +51,8 @@ impl Desk {
             request_prefix: String::new(),
             on_progress: Arc::new(|_, _| {}),
             shown_in: None,
+            shows_sheets: false,
+            read_event: None,
         }
     }
 
@@ -58,6 +66,18 @@ impl Desk {
     #[must_use]
     pub fn undoing_only_its_session(self) -> Self {
         Self { request_prefix: self.session.request_prefix(), ..self }
+    }
+
+    /// The preview of an entry list is an [`Answer::Sheet`], even if the list has faults.
+    #[must_use]
+    pub fn showing_sheets(self) -> Self {
+        Self { shows_sheets: true, ..self }
+    }
+
+    /// It can take another event on this machine as a template.
+    #[must_use]
+    pub fn reading_events_with(self, read_event: Option<ReadEvent>) -> Self {
+        Self { read_event, ..self }
     }
 
     /// A long verb tells `on_progress` what it is doing, and how many per cent of that are done.

@@ -14,8 +14,10 @@ mod files;
 mod find;
 mod form;
 mod mean_ratings;
+mod moments;
 mod period;
 mod printout_parser;
+mod tasks;
 #[cfg(test)]
 mod testing;
 mod values;
@@ -25,18 +27,21 @@ pub mod words;
 pub use {
     answer::{Answer, CommandError, Preview, ReasonNeeded, Report, file_trouble},
     board_number::BoardNumber,
-    desk::Desk,
+    desk::{Desk, ReadEvent},
     facts::{Facts, Kind, Scope, VerbName},
     files::need_free,
     find::{Search, section},
     form::{FieldKind, FieldName, Focus, Form, FormError, FormField},
     mean_ratings::MeanRatings,
     period::Period,
+    tasks::{Task, verbs_by_task},
     verbs::Verb,
     verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,
     verbs::entries::entrants,
     verbs::entries::import::EntryListOptions,
+    verbs::entries::import::{BadLine, Sheet},
+    verbs::entries::rating_list::{national_ratings, rating_lists},
     verbs::incidents::await_searches,
     verbs::printing::export::FileKind,
 };

@@ -8,8 +8,8 @@ use flagfall_pairing::Score;
 use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::Scoring;
 
+use crate::CommandError;
 use crate::answer::Outcome;
-use crate::{CommandError, words};
 
 /// A number that may be left blank, which is 0.
 pub(crate) fn number_or_blank<T: FromStr + Default>(text: &str) -> Result<T, String> {
@@ -44,6 +44,17 @@ pub(crate) fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
         (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
         _ => Err("write one number, or the first and the last like 1-4".into()),
     }
+}
+
+/// Under its own name clap would take it for a repeated value.
+pub(crate) type Rounds = Vec<u32>;
+
+/// `3`, `1,4` or `1-3`.
+pub(crate) fn rounds(text: &str) -> Result<Rounds, String> {
+    let parts = text.split([',', ';', ' ', '+', '&']).filter(|part| !["", "and"].contains(part));
+    let ranges = parts.map(range).collect::<Result<Vec<_>, _>>().ok();
+    let ranges = ranges.filter(|all| !all.is_empty() && all.iter().all(|it| *it.end() < 1000));
+    Ok(ranges.ok_or("write a round, or several like 1,4 or 1-3")?.into_iter().flatten().collect())
 }
 
 /// `3-1-0`, optionally followed by the bye, a forfeit loss and an absence.
@@ -138,7 +149,7 @@ impl From<YesNo> for bool {
 }
 
 pub(crate) fn money_text(hundredths: Option<u64>) -> String {
-    hundredths.map(words::money).unwrap_or_default()
+    hundredths.map(|it| Money::from_hundredths(it).to_string()).unwrap_or_default()
 }
 
 pub(crate) fn money(typed: &str) -> Outcome<Option<u64>> {

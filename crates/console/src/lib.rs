@@ -1,12 +1,14 @@
 //! The arbiter's terminal console.
 //!
 //! `app` is the state: it takes a message and returns its effects as data. `keymap` turns a key
-//! into an action, which `app` hands to a screen in `screens` or a box in `overlays`. Drawing
+//! into an action, which `app` hands to a screen in `screens` or a box in `overlays`; `dialogues`
+//! are chains of such boxes. Drawing
 //! starts in `chrome`, and changes no state. `shell` owns the terminal and the connection, and
 //! carries out the effects, so drawing never waits for the hall.
 
 mod app;
 mod chrome;
+mod dialogues;
 mod keymap;
 mod offline;
 mod overlays;
@@ -38,4 +40,6 @@ pub struct Options {
     pub warnings: Vec<String>,
     /// What else to tell the arbiter at the start. Each stays until it is cleared.
     pub notes: Vec<String>,
+    /// How to read an earlier event on this machine, to take it as a template.
+    pub read_event: Option<flagfall_commands::ReadEvent>,
 }

@@ -11,6 +11,8 @@ const RECENT_VERBS: usize = 5;
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) result_keys: ResultKeys,
+    /// The user has said whose keys they know.
+    pub(crate) keys_chosen: bool,
     pub(crate) bell: bool,
     pub(crate) mouse: bool,
     pub(crate) colour: bool,
@@ -23,6 +25,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             result_keys: ResultKeys::Vega,
+            keys_chosen: false,
             bell: false,
             mouse: true,
             colour: true,
@@ -54,7 +57,7 @@ impl Preferences {
 
     pub(crate) fn switch(&mut self, setting: Setting) {
         match setting {
-            Setting::ResultKeys(keys) => self.result_keys = keys,
+            Setting::ResultKeys(keys) => (self.result_keys, self.keys_chosen) = (keys, true),
             Setting::Bell => self.bell ^= true,
             Setting::Mouse => self.mouse ^= true,
             Setting::Colour => self.colour ^= true,
@@ -99,6 +102,15 @@ impl ResultKeys {
         digits
             .chars()
             .zip([WhiteWins, Draw, BlackWins].into_iter().chain(forfeits).map(Some).chain([None]))
+    }
+
+    /// `1 for 1-0, 5 for 1/2-1/2, 0 for 0-1`.
+    pub(crate) fn in_words(self) -> String {
+        let keys = self
+            .legend()
+            .take(3)
+            .map(|(key, result)| format!("{key} for {}", flagfall_model::notation(result)));
+        keys.collect::<Vec<_>>().join(", ")
     }
 
     pub(crate) fn key(self, result: Option<Award>) -> Option<char> {

@@ -1,16 +1,26 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_commands::{FieldName, Form, FormField, VerbName};
+use flagfall_commands::{FieldName, Form, VerbName};
+use flagfall_model::regulations::Page;
 use flagfall_model::{GameId, Preset, Records, SectionId, Step, TeamId};
 use flagfall_proto::v1::Role;
 
 use crate::app::{App, Asking, Job, Remark, RowKey, Task};
+use crate::dialogues::start;
 use crate::overlays::{Menu, MenuKind, Pager};
-use crate::screens::{Screen, pairings};
+use crate::screens::{Screen, pairings, regulations};
 
 /// Opens on the screen where the work is.
 pub(crate) fn begin(app: &mut App) {
     app.settle_section();
+    if app.preferences.keys_chosen {
+        open_on_the_work(app)
+    } else {
+        start::ask_for_keys(app, open_on_the_work)
+    }
+}
+
+fn open_on_the_work(app: &mut App) {
     let me = app.records.credentials.get(app.hall.credential);
     match app.shown_section().map(|section| app.records.next_step(section)) {
         None if me.is_some_and(|me| me.role() == Role::Chief) => take_next(app),
@@ -32,8 +42,7 @@ pub(crate) fn take_next(app: &mut App) {
         if app.records.event_revision != 0 {
             return app.open(Menu::new(MenuKind::Presets, app));
         }
-        let form = app.form(VerbName::Event).with(FieldName::Name, &app.options.event_name);
-        return app.edit_form(form);
+        return start::begin_event(app);
     };
     let records = &app.records;
     let awaited = || records.unfinished_games(section.id).filter(|it| !records.is_put_off(it));
@@ -81,18 +90,28 @@ pub(crate) fn add_section(app: &mut App, preset: Preset) {
         .with(FieldName::Preset, preset.name())
         .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
         .with(FieldName::TimeControl, &settings.time_control);
-    app.edit_form(match settings.teams {
-        Some(teams) => with_sizes_in_view(form.with(FieldName::Boards, teams.boards)),
+    let mut shown = vec![FieldName::Name, FieldName::TimeControl];
+    shown.extend(rounds.map(|_| FieldName::Rounds));
+    let form = match settings.teams {
+        Some(teams) => {
+            shown.extend([FieldName::Boards, FieldName::SquadSize]);
+            form.with(FieldName::Boards, teams.boards)
+        }
         None => form,
-    });
+    };
+    ask_for_section(app, form.narrowed(&shown));
 }
 
-/// Moves the sizes of a match and of a squad up to the time control, from far down the form.
-fn with_sizes_in_view(mut form: Form) -> Form {
-    let is_size = |field: &FormField| field.is(FieldName::Boards) || field.is(FieldName::SquadSize);
-    let control = form.fields.iter().position(|field| field.is(FieldName::TimeControl));
-    form.fields[control.map_or(0, |it| it + 1)..].sort_by_key(|field| !is_size(field));
-    form
+pub(crate) fn add_section_like(app: &mut App, other: SectionId) {
+    let form =
+        app.form(VerbName::AddSection).with(FieldName::Like, app.records.section_name(other));
+    ask_for_section(app, form.narrowed(&[FieldName::Name, FieldName::OpenTo]));
+}
+
+fn ask_for_section(app: &mut App, mut form: Form) {
+    form.about =
+        "A section is one tournament within the event. All its regulations are shown next.".into();
+    app.edit_form(form);
 }
 
 /// Shows whatever a job has made worth looking at.
@@ -103,9 +122,15 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
     let Some(verb) = job.task.verb() else { return };
     match (verb, created.first()) {
         (VerbName::Event, _) if app.records.sections.is_empty() => take_next(app),
-        (VerbName::AddSection | VerbName::NewEvent, _) => {
-            app.show_section(SectionId(app.records.sections.last_id()));
-            take_next(app);
+        (VerbName::AddSection, _) if app.afterwards.is_some() => {}
+        (VerbName::AddSection | VerbName::NewEvent | VerbName::CopyEvent, _) => {
+            app.show_section(SectionId(
+                created.first().copied().unwrap_or(app.records.sections.last_id()),
+            ));
+            regulations::show(app, Page::Format);
+        }
+        (VerbName::RoundTimes, _) => {
+            job.task.form().into_iter().for_each(|form| regulations::follow_round_time(app, form))
         }
         (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
             app.show(Screen::Entries);

@@ -56,29 +56,21 @@ pub(crate) fn at_most<T: PartialOrd + Display + Copy>(
     Ok(value)
 }
 
-pub(crate) fn federation(code: &str) -> Result<String, Refusal> {
-    let code = optional_name("the federation", code)?.to_uppercase();
-    if code.chars().count() > 3 {
-        return Err(Refusal::invalid(message!(
-            "the federation {code:?} is not a three-letter code, like NZL"
-        )));
-    }
-    Ok(code)
+/// Three letters, also from a country's name.
+pub(crate) fn federation(typed: &str) -> Result<String, Refusal> {
+    flagfall_formats::typed::federation(&optional_name("the federation", typed)?)
+        .map_err(|why| Refusal::invalid(message!("the federation {why}")))
 }
 
-/// `2027-01-09`, or empty. Slashes and dots are taken for dashes when the year comes first.
+/// `2027-01-09`, or empty, from a date as people write it.
 pub(crate) fn date(what: impl Into<Message>, text: &str) -> Result<String, Refusal> {
-    let (what, text) = (what.into(), text.trim());
-    if text.is_empty() {
+    if text.trim().is_empty() {
         return Ok(String::new());
     }
-    let date = jiff::civil::Date::strptime("%Y-%m-%d", text.replace(['/', '.'], "-"));
-    match date {
-        Ok(date) if date.year() >= 1000 => Ok(date.to_string()),
-        _ => Err(Refusal::invalid(message!(
-            "{what} {text:?} is not a date; write year, month, day, like 2027-01-09"
-        ))),
-    }
+    let what = what.into();
+    let date = flagfall_formats::typed::date(text)
+        .map_err(|why| Refusal::invalid(message!("{what} {why}")))?;
+    Ok(date.to_string())
 }
 
 /// A [`date`] or a bare year, no later than `today`.

@@ -45,6 +45,11 @@ impl Date {
         (self.year(), Some((self.month(), self.day()))) < (born.year, born.month_and_day)
     }
 
+    /// `23 Nov 2024`.
+    pub(crate) fn in_words(self) -> String {
+        self.0.strftime("%-d %b %Y").to_string()
+    }
+
     /// `2024/11/23`, as a TRF has it.
     pub(crate) fn with_slashes(self) -> String {
         self.to_string().replace('-', "/")

@@ -19,6 +19,7 @@ pub mod site_folder;
 pub mod table;
 pub mod text;
 pub mod trf;
+pub mod typed;
 
 pub use problem::{Problem, ReadError};
 pub use shakmaty;

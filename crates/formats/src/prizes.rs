@@ -51,6 +51,14 @@ fn read_file(bytes: &[u8], first_is_open: bool) -> Result<Rules, ReadError> {
         }
     }
     settings::apply(&top, &mut problems, |setting| general(setting, &mut rules));
+    let amounts = sections.iter().flat_map(|section| &section.settings);
+    for (line, currency) in amounts.filter_map(|it| Some((it.line, currency_of(&it.value)?))) {
+        if rules.currency.is_empty() {
+            rules.currency = currency;
+        } else if rules.currency != currency && !first_is_open {
+            problems.push(Problem::at(line, format!("this is in {currency}, and others are in {}; prizes are shared in one currency", rules.currency)));
+        }
+    }
     if sections.is_empty() {
         problems.push(Problem::general("there is no fund; begin one with a heading like [Main]"));
     }
@@ -67,6 +75,9 @@ fn general(Setting { name, value, .. }: &Setting, rules: &mut Rules) -> Result<(
                 _ => return Err(format!("write tie-break, equal or Hort, not {value:?}")),
             }
         }
+        "currency" => {
+            rules.currency = Money::currency_of(&format!("1 {value}")).unwrap_or(value.clone())
+        }
         "one prize each" => rules.one_each = settings::yes_or_no(value)?,
         "round to" => rules.unit = value.parse::<Money>().map_err(|error| error.to_string())?,
         "bands" => {
@@ -82,10 +93,60 @@ fn general(Setting { name, value, .. }: &Setting, rules: &mut Rules) -> Result<(
                 value.parse().map_err(|_| format!("write a number of teams, not {value:?}"))?;
         }
         _ => {
-            return Err("above the first fund go `sharing`, `one prize each`, `round to`, `bands` and `medallists`".into());
+            return Err("above the first fund go `sharing`, `one prize each`, `round to`, `currency`, `bands` and `medallists`".into());
         }
     }
     Ok(())
+}
+
+fn currency_of(prize: &str) -> Option<String> {
+    let parts = JOINTS.iter().filter_map(|joint| prize.split_once(joint)).flat_map(<[_; 2]>::from);
+    std::iter::once(prize)
+        .chain(parts)
+        .find_map(|part| Money::currency_of(part.trim().trim_end_matches("each")))
+}
+
+/// Prizes from first place down, as they are typed: `£300 + Cup; £150`.
+pub fn typed(prizes: &[Prize], currency: &str) -> String {
+    prizes.iter().map(|prize| written(prize, currency)).collect::<Vec<_>>().join("; ")
+}
+
+fn written(Prize { amount, trophy }: &Prize, currency: &str) -> String {
+    let text = |currency| amount.in_currency(currency).replacen(".00", "", 1);
+    // A currency that this reader does not know would make the amount unreadable.
+    let money = Some(text(currency)).filter(|text| text.parse() == Ok(*amount)).unwrap_or(text(""));
+    match trophy.as_str() {
+        "" => money,
+        _ if amount.hundredths() == 0 && !trophy.contains(char::is_numeric) => trophy.clone(),
+        _ => format!("{money} + {trophy}"),
+    }
+}
+
+/// The file that [`read`] takes for the same prizes. With no fund it is empty.
+pub fn write(rules: &Rules) -> Vec<u8> {
+    if rules.funds.is_empty() {
+        return Vec::new();
+    }
+    let (sharing, one_each) = (rules.sharing, flagfall_text::yes_no(rules.one_each));
+    let mut lines = vec![format!(
+        "sharing = {sharing:?}\none prize each = {one_each}\nround to = {}\nmedallists = {}",
+        rules.unit, rules.medallists
+    )];
+    lines.extend(rules.bands.map(|bands| format!("bands = {bands}")));
+    lines.extend((!rules.currency.is_empty()).then(|| format!("currency = {}", rules.currency)));
+    for fund in &rules.funds {
+        let who = fund.category.as_ref().map_or("all".to_owned(), ToString::to_string);
+        lines.push(format!("\n[{}]\nwho = {who}", fund.name));
+        lines
+            .extend((fund.contest != Contest::Entrants).then(|| format!("for = {}", fund.contest)));
+        lines.extend(
+            fund.prizes
+                .iter()
+                .zip(1..)
+                .map(|(prize, place)| format!("{place} = {}", written(prize, ""))),
+        );
+    }
+    (lines.join("\n") + "\n").into_bytes()
 }
 
 fn is_open_to_all(heading: &str) -> bool {
@@ -237,7 +298,7 @@ mod tests {
                      2nd - 3rd = 62,5 each # shared\r\n1st place: €1.500 + Cup\r\n\
                      [Juniors]\r\n1. = “Medal”\r\nWHO = under 18";
         let rules = read(CLEAN.as_bytes()).unwrap();
-        assert_eq!(read(typed.as_bytes()).unwrap(), rules);
+        assert_eq!(read(typed.as_bytes()).unwrap(), Rules { currency: "€".into(), ..rules.clone() });
         assert_eq!((rules.total().to_string(), rules.sharing), ("1625.00".into(), Sharing::Equal));
         assert_eq!(rules.funds[1].category, "U18".parse().ok());
     }
@@ -333,5 +394,19 @@ mod tests {
                 Err(error) => assert!(!error.problems().is_empty()),
             }
         }
+    }
+
+    #[test]
+    fn prizes_keep_their_currency_and_are_written_as_they_are_read() {
+        let file = "sharing = hort\n[Main]\n1 = £1,000 + Cup\n2 = 62.50 GBP\n[Infants]\nwho = group:Year 2\n1 = Medal\n[Best club]\n1 = 0 + 2027 Shield";
+        let rules = read(file.as_bytes()).unwrap();
+        assert_eq!(typed(&rules.funds[0].prizes, &rules.currency), "£1000 + Cup; £62.50");
+        assert_eq!(read(&write(&rules)).unwrap(), rules);
+        assert!(
+            read("[Main]\n1 = £5\n2 = €5".as_bytes())
+                .unwrap_err()
+                .to_string()
+                .contains("line 3: this is in €")
+        );
     }
 }

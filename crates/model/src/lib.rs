@@ -10,6 +10,7 @@ mod player;
 mod preset;
 mod queries;
 mod records;
+pub mod regulations;
 mod round;
 mod section;
 mod settings;

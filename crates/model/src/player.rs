@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagfall_pairing::{BirthDate, Bye, Rating, Score, Sex, Title};
-use flagfall_proto::v1::PlayerRecord;
+use flagfall_proto::v1::{PlayerRecord, RankBy, RatingSource};
 
 use crate::{PlayerId, SectionId};
 
@@ -53,6 +53,8 @@ pub struct Details {
     pub club: String,
     /// The table at which they always sit.
     pub fixed_table: Option<u32>,
+    /// Any words by which prizes are given, such as a school year, or empty.
+    pub group: String,
 }
 
 impl Player {
@@ -77,6 +79,42 @@ impl Player {
         &self.details.name
     }
 
+    /// Their national rating.
+    pub fn national_rating(&self) -> Option<Rating> {
+        self.record.national_rating.try_into().ok().and_then(Rating::new)
+    }
+
+    /// The rating that counts under this rule.
+    pub fn rating_by(&self, rule: RankBy) -> Option<Rating> {
+        let (fide, national) = (self.details.rating, self.national_rating());
+        match rule {
+            RankBy::Unspecified => fide,
+            RankBy::National => national,
+            RankBy::FideElseNational => fide.or(national),
+            RankBy::NationalElseFide => national.or(fide),
+            RankBy::Higher => fide.max(national),
+        }
+    }
+
+    /// Their details, with that rating.
+    pub fn ranked_by(&self, rule: RankBy) -> Details {
+        Details { rating: self.rating_by(rule), ..self.details.clone() }
+    }
+
+    /// Which list each of their ratings is from, like `FIDE 2104 (2027-01)`, unless it has been changed since.
+    pub fn rating_sources(&self) -> Vec<String> {
+        let sources = [
+            (&self.record.fide_source, self.details.rating),
+            (&self.record.national_source, self.national_rating()),
+        ];
+        let words = sources.into_iter().filter_map(|(source, rating)| {
+            let RatingSource { list, date, rating: listed } = source.as_ref()?;
+            let date = if date.is_empty() { String::new() } else { format!(" ({date})") };
+            (u32::from(rating?.get()) == *listed).then(|| format!("{list} {listed}{date}"))
+        });
+        words.collect()
+    }
+
     /// Their bonus or penalty for a round.
     pub fn adjustment(&self, round: u32) -> Score {
         self.adjustments.get(&round).copied().unwrap_or_default()
@@ -93,9 +131,19 @@ impl Player {
 
 impl From<&Details> for flagfall_pairing::Player {
     fn from(details: &Details) -> Self {
-        let Details { name, rating, title, federation, fide_id, sex, born, club, fixed_table: _ } =
-            details.clone();
-        Self { name, rating, title, federation, fide_id, sex, born, club, ..Self::default() }
+        let Details {
+            name,
+            rating,
+            title,
+            federation,
+            fide_id,
+            sex,
+            born,
+            club,
+            group,
+            fixed_table: _,
+        } = details.clone();
+        Self { name, rating, title, federation, fide_id, sex, born, club, group, ..Self::default() }
     }
 }
 
@@ -110,6 +158,7 @@ impl From<&flagfall_pairing::Player> for Details {
             sex: player.sex,
             born: player.born,
             club: player.club.clone(),
+            group: player.group.clone(),
             fixed_table: None,
         }
     }

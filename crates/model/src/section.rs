@@ -1,5 +1,6 @@
 //! One tournament within the event.
 
+use flagfall_pairing::prizes::{self, Money};
 use std::sync::Arc;
 
 use flagfall_pairing::Traits;
@@ -72,6 +73,21 @@ impl Section {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.settings.name
+    }
+
+    /// An amount that is given in hundredths, in its currency.
+    pub fn money(&self, hundredths: u64) -> String {
+        Money::from_hundredths(hundredths).in_currency(&self.reckoning.rules.currency)
+    }
+
+    /// Its prizes, if it has any.
+    pub fn prizes(&self) -> Option<prizes::Rules> {
+        let rules = &self.reckoning.rules;
+        let mut prizes = flagfall_formats::prizes::read_stored(&rules.prizes).ok()?;
+        if prizes.currency.is_empty() {
+            prizes.currency.clone_from(&rules.currency);
+        }
+        Some(prizes)
     }
 
     /// What its pairing system allows.

@@ -3,7 +3,7 @@
 use flagfall_pairing::apart::Apart;
 use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_pairing::{Colour, Score, Scoring, System, Traits};
-use flagfall_proto::v1::{Laws, SectionSettings};
+use flagfall_proto::v1::{Laws, RankBy, SectionSettings};
 use flagfall_rules::{Position, Terms, TimeControl};
 
 use crate::{PlayerId, TeamSettings};
@@ -49,6 +49,8 @@ pub struct Settings {
     pub open_to: Option<Category>,
     /// The public knows all its players only by a given name and an initial.
     pub hide_names: bool,
+    /// Which rating orders the start list, and counts for limits, tie-breaks and prizes.
+    pub rank_by: RankBy,
     /// The Laws and what they leave to the regulations, as the arbiter chose them.
     pub laws: Laws,
     /// What those come to, for a game from the usual position.

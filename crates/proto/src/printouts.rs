@@ -60,6 +60,44 @@ impl v1::ListDifferenceKind {
             Self::Title => "title",
             Self::Federation => "federation",
             Self::K => "k",
+            Self::NationalRating => "national_rating",
         }
+    }
+}
+
+impl v1::RankBy {
+    /// Each rule, as it is typed and as record 172 of a TRF has it.
+    const WORDS: [(Self, &'static str, &'static str); 5] = [
+        (Self::Unspecified, "fide", ""),
+        (Self::National, "national", "NRO"),
+        (Self::FideElseNational, "fide-else-national", "FIDON"),
+        (Self::NationalElseFide, "national-else-fide", "NIDOF"),
+        (Self::Higher, "higher", "HBFN"),
+    ];
+
+    /// Every rule, as it is typed.
+    pub fn spellings() -> [&'static str; 5] {
+        Self::WORDS.map(|(_, typed, _)| typed)
+    }
+
+    /// The rule that is typed so, or else FIDE's rating.
+    pub fn from_word(word: &str) -> Self {
+        Self::WORDS.iter().find(|it| it.1 == word).map_or(Self::Unspecified, |it| it.0)
+    }
+
+    /// The same for the code of a TRF.
+    pub fn from_trf(code: &str) -> Self {
+        Self::WORDS.iter().find(|it| it.2 == code).map_or(Self::Unspecified, |it| it.0)
+    }
+
+    /// Its code in a TRF, which is empty for FIDE's rating.
+    pub fn trf_code(self) -> &'static str {
+        Self::WORDS[self as usize].2
+    }
+}
+
+impl fmt::Display for v1::RankBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::WORDS[*self as usize].1)
     }
 }

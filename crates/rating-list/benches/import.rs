@@ -8,7 +8,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use flagfall_rating_list::{ListCache, RatingList, import};
+use flagfall_rating_list::{Naming, RatingList, import};
 
 const PLAYERS: u64 = 1_900_000;
 const HEADINGS: &str =
@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (form, xml) in [("TXT", false), ("XML", true)] {
         write_list(&file, xml)?;
         let started = Instant::now();
-        let players = import(&file, &store, |_| {})?.players;
+        let players = import(&file, &store, &Naming::default(), |_| {})?.list.players;
         println!("import {players} players from zipped {form}: {:.1?}", started.elapsed());
     }
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -84,18 +84,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         std::hint::black_box(list.search(query, 20)?);
         both.push(started.elapsed());
     }
-    let keeper = ListCache::default();
-    keeper.list(&store)?;
+    let list = RatingList::open(&store)?;
     for query in &queries {
         let started = Instant::now();
-        std::hint::black_box(keeper.list(&store)?.search(query, 20)?);
+        std::hint::black_box(list.search(query, 20)?);
         kept.push(started.elapsed());
     }
-    for (what, mut times) in [
-        ("search the open store, as a console does", kept),
-        ("open the store", opening),
-        ("open it and search, as a command does", both),
-    ] {
+    for (what, mut times) in
+        [("search the open list", kept), ("open it", opening), ("open it and search", both)]
+    {
         times.sort();
         let worst = times.last().unwrap_or(&Duration::ZERO);
         println!("{what}: median {:.1?}, worst {worst:.1?}", times[times.len() / 2]);

@@ -1,19 +1,21 @@
-//! FIDE's monthly rating list, in a store that all of a user's events share.
+//! Rating lists side by side (FIDE's, national ones and a club's own), in a store that all of a user's events share.
 //!
 //! ```no_run
-//! use flagfall_rating_list::{RatingList, default_directory, import};
+//! use flagfall_rating_list::{RatingList, Naming, default_directory, import};
 //!
 //! let directory = default_directory().ok_or("no home directory")?;
-//! import("players_list.zip".as_ref(), &directory, |_| {})?;
+//! import("players_list.zip".as_ref(), &directory, &Naming::default(), |_| {})?;
 //! for player in RatingList::open(&directory)?.search("muller a", 10)? {
-//!     println!("{} {}", player.fide_id, player.name);
+//!     println!("{:?} {}", player.fide_id, player.name);
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cache;
+mod fetch;
 mod import;
 mod listing;
+mod row;
+mod search;
 mod source;
 mod store;
 #[cfg(test)]
@@ -22,11 +24,12 @@ mod tests;
 use std::io;
 use std::path::PathBuf;
 
-pub use cache::ListCache;
+pub use fetch::{FIDE_ADDRESS, fetch};
 pub use flagfall_pairing::rating::List;
-pub use import::{Imported, MAX_PLAYERS, Progress, import};
-pub use listing::{Change, Listing};
-pub use store::{RatingList, default_directory};
+pub use import::{Imported, MAX_PLAYERS, Naming, Progress, import};
+pub use listing::{Change, Figure, Listing, National};
+pub use search::RatingList;
+pub use store::{About, default_directory, remove};
 
 /// Why a list could not be imported or consulted.
 #[derive(Debug, thiserror::Error)]
@@ -50,9 +53,14 @@ pub enum Error {
         "no rating list has been imported; get one from ratings.fide.com and import it with `flagfall rating-list import FILE`"
     )]
     Missing,
-    /// Another program kept the store to itself for seconds on end.
-    #[error("the rating list is in use by another program; try again in a moment")]
-    Busy,
+    /// The list could not be downloaded.
+    #[error(
+        "{0}; any earlier list is kept. With no internet here, download it elsewhere and import the file"
+    )]
+    Unreachable(String),
+    /// There is no list of that name.
+    #[error("there is no rating list called {0:?}")]
+    Unknown(String),
     /// The store cannot be made sense of.
     #[error("the stored rating list is damaged ({0}); import the list again")]
     Damaged(String),

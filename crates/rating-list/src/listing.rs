@@ -1,16 +1,19 @@
-//! One player's row of the list, and its stored form.
+//! A player as all the lists together have them.
 
 use flagfall_pairing::rating::List;
 use flagfall_pairing::{BirthDate, Player, Rating, Sex, Title};
 
-/// A player as FIDE lists them.
+use crate::row::Row;
+use crate::store::About;
+
+/// A player as the lists have them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     /// The FIDE id.
-    pub fide_id: u64,
+    pub fide_id: Option<u64>,
     /// `Surname, Given`.
     pub name: String,
-    /// The federation's three letters.
+    /// The federation's three letters, or empty.
     pub federation: String,
     /// The sex.
     pub sex: Option<Sex>,
@@ -18,10 +21,48 @@ pub struct Listing {
     pub title: Option<Title>,
     /// The year of birth.
     pub birth_year: Option<u16>,
+    /// The club, or empty.
+    pub club: String,
     /// Whether FIDE flags the player as inactive.
     pub inactive: bool,
-    pub(crate) ratings: [Option<Rating>; 3],
-    pub(crate) k_factors: [u8; 3],
+    /// Whether one of FIDE's own lists has the player.
+    pub is_in_fide: bool,
+    /// What each other list has, by name.
+    pub national: Vec<National>,
+    ratings: [Option<Figure>; 3],
+    k_factors: [u8; 3],
+}
+
+/// A rating, and where it is from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// The rating.
+    pub rating: Rating,
+    /// The name of its list.
+    pub list: String,
+    /// The list's month or day.
+    pub date: String,
+}
+
+/// A player in a national list, or in a club's.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct National {
+    /// The list's name.
+    pub list: String,
+    /// The player's id in it, or empty.
+    pub id: String,
+    ratings: [Option<Figure>; 3],
+}
+
+fn or_standard(ratings: &[Option<Figure>; 3], list: List) -> Option<&Figure> {
+    ratings[list as usize].as_ref().or(ratings[List::Standard as usize].as_ref())
+}
+
+impl National {
+    /// The rating for one rate of play. Without a rapid or blitz rating, the standard one stands in.
+    pub fn figure(&self, list: List) -> Option<&Figure> {
+        or_standard(&self.ratings, list)
+    }
 }
 
 /// A field of an entry that the list has otherwise.
@@ -36,9 +77,63 @@ pub struct Change {
 }
 
 impl Listing {
-    /// The rating at one rate of play.
+    /// Takes in a row. Of two lists that have one rating, the one that is added later counts.
+    pub(crate) fn add(&mut self, about: &About, row: Row) {
+        let figure = |rating: Option<Rating>| {
+            Some(Figure { rating: rating?, list: about.name.clone(), date: about.date.clone() })
+        };
+        let paces = (0..3).filter(|&pace| about.pace.is_none_or(|own| own == pace));
+        if about.is_fide() {
+            if !self.is_in_fide {
+                self.ratings = Default::default();
+            }
+            for pace in paces {
+                (self.ratings[pace], self.k_factors[pace]) =
+                    (figure(row.ratings[pace]), row.k_factors[pace]);
+            }
+            (self.is_in_fide, self.inactive, self.title) = (true, row.inactive, row.title);
+            (self.name, self.federation) = (row.name, row.federation);
+            (self.sex, self.birth_year) =
+                (row.sex.or(self.sex), row.birth_year.or(self.birth_year));
+        } else {
+            if self.national.iter().all(|it| it.list != about.name) {
+                self.national.push(National {
+                    list: about.name.clone(),
+                    id: row.national_id,
+                    ..Default::default()
+                });
+            }
+            for own in self.national.iter_mut().filter(|it| it.list == about.name) {
+                paces.clone().for_each(|pace| own.ratings[pace] = figure(row.ratings[pace]));
+            }
+            if !self.is_in_fide {
+                self.ratings[List::Standard as usize] =
+                    figure(row.quoted).or(self.ratings[List::Standard as usize].take());
+                (self.name, self.federation, self.title) =
+                    (row.name, row.federation, row.title.or(self.title));
+            }
+            (self.sex, self.birth_year) =
+                (self.sex.or(row.sex), self.birth_year.or(row.birth_year));
+            if !row.club.is_empty() {
+                self.club = row.club;
+            }
+        }
+        self.fide_id = self.fide_id.or(Some(row.fide_id).filter(|&id| id != 0));
+    }
+
+    /// The FIDE rating at one rate of play.
     pub fn rating(&self, list: List) -> Option<Rating> {
-        self.ratings[list as usize]
+        self.ratings[list as usize].as_ref().map(|figure| figure.rating)
+    }
+
+    /// The FIDE rating for an event. Without a rapid or blitz rating, the standard one stands in.
+    pub fn figure(&self, list: List) -> Option<&Figure> {
+        or_standard(&self.ratings, list)
+    }
+
+    /// What the list of this name has, or with no name, the first that has the player.
+    pub fn in_national(&self, list: &str) -> Option<&National> {
+        self.national.iter().find(|it| list.is_empty() || it.list.eq_ignore_ascii_case(list))
     }
 
     /// The K factor at one rate of play.
@@ -46,16 +141,17 @@ impl Listing {
         Some(self.k_factors[list as usize]).filter(|&k| k != 0)
     }
 
-    /// An entry for an event. Without a rapid or blitz rating, the standard one stands in.
+    /// An entry for an event.
     pub fn to_player(&self, list: List) -> Player {
         Player {
             name: self.name.clone(),
-            rating: self.rating(list).or(self.rating(List::Standard)),
+            rating: self.figure(list).map(|figure| figure.rating),
             title: self.title,
             sex: self.sex,
             federation: self.federation.clone(),
-            fide_id: Some(self.fide_id),
+            fide_id: self.fide_id,
             born: self.birth_year.map(|year| BirthDate { year, month_and_day: None }),
+            club: self.club.clone(),
             ..Player::default()
         }
     }
@@ -78,106 +174,5 @@ impl Listing {
         (before.into_iter().zip(shown(player)).filter(|(before, after)| before != after))
             .map(|((field, before), (_, after))| Change { field, before, after })
             .collect()
-    }
-}
-
-/// What a name is sorted and found by: its words in small ASCII letters, one space between.
-pub(crate) fn fold(name: &str) -> Vec<u8> {
-    let mut key = Vec::with_capacity(name.len());
-    fold_into(name, &mut key);
-    key
-}
-
-/// Folds a name into `key`, in place of what that holds. A search folds thousands of names.
-pub(crate) fn fold_into(name: &str, key: &mut Vec<u8>) {
-    key.clear();
-    let mut push = |byte: u8| {
-        if byte.is_ascii_alphanumeric() {
-            key.push(byte.to_ascii_lowercase());
-        } else if byte != b'\'' && key.last().is_some_and(|&last| last != b' ') {
-            key.push(b' ');
-        }
-    };
-    for letter in name.chars() {
-        match letter.is_ascii() {
-            true => push(letter as u8),
-            false => deunicode::deunicode_char(letter).unwrap_or("").bytes().for_each(&mut push),
-        }
-    }
-    key.pop_if(|last| *last == b' ');
-}
-
-/// The stored form: the fields of fixed size, the name's length, and the name.
-#[derive(Clone, Copy)]
-pub(crate) struct Packed<'a> {
-    fixed: &'a [u8; FIXED],
-    name: &'a [u8],
-}
-
-const FIXED: usize = 20;
-/// An id of 11 digits fits in five bytes.
-pub(crate) const ID_BYTES: usize = 5;
-pub(crate) type IdKey = [u8; ID_BYTES];
-
-/// An id as bytes that sort as the ids do.
-pub(crate) fn id_key(id: u64) -> Option<IdKey> {
-    let [0, 0, 0, key @ ..] = id.to_be_bytes() else { return None };
-    Some(key)
-}
-
-impl<'a> Packed<'a> {
-    pub(crate) fn append(listing: &Listing, out: &mut Vec<u8>) {
-        let sex = listing.sex.map_or(0, |sex| 1 + sex as u8);
-        let title = listing.title.map_or(0, |title| 1 + title as u8);
-        let name = &listing.name[..listing.name.floor_char_boundary(usize::from(u8::MAX))];
-        out.extend(id_key(listing.fide_id).unwrap_or_default());
-        out.extend(listing.federation.bytes().chain([b' '; 3]).take(3));
-        out.push(title | sex << 4 | u8::from(listing.inactive) << 6);
-        out.extend(listing.birth_year.unwrap_or(0).to_be_bytes());
-        out.extend(listing.ratings.iter().flat_map(|r| r.map_or(0, Rating::get).to_be_bytes()));
-        out.extend(listing.k_factors);
-        out.push(name.len() as u8);
-        out.extend(name.as_bytes());
-    }
-
-    /// The record that `bytes` start with, and what follows it.
-    pub(crate) fn split(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
-        let (fixed, rest) = bytes.split_first_chunk()?;
-        let (&length, rest) = rest.split_first()?;
-        let (name, rest) = rest.split_at_checked(usize::from(length))?;
-        Some((Self { fixed, name }, rest))
-    }
-
-    pub(crate) fn all(mut block: &'a [u8]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let record;
-            (record, block) = Self::split(block)?;
-            Some(record)
-        })
-    }
-
-    pub(crate) fn id(self) -> IdKey {
-        std::array::from_fn(|index| self.fixed[index])
-    }
-
-    pub(crate) fn name(self) -> &'a str {
-        str::from_utf8(self.name).unwrap_or_default()
-    }
-
-    pub(crate) fn unpack(self) -> Listing {
-        let fixed = self.fixed;
-        let number = |at: usize| u16::from_be_bytes([fixed[at], fixed[at + 1]]);
-        let flags = usize::from(fixed[8]);
-        Listing {
-            fide_id: self.id().iter().fold(0, |id, &byte| id << 8 | u64::from(byte)),
-            name: self.name().into(),
-            federation: String::from_utf8_lossy(&fixed[5..8]).trim_end().into(),
-            title: (flags & 15).checked_sub(1).and_then(|index| Title::ALL.get(index).copied()),
-            sex: [None, Some(Sex::Male), Some(Sex::Female), None][flags >> 4 & 3],
-            inactive: flags >> 6 == 1,
-            birth_year: Some(number(9)).filter(|&year| year != 0),
-            ratings: [11, 13, 15].map(|at| Rating::new(number(at))),
-            k_factors: [fixed[17], fixed[18], fixed[19]],
-        }
     }
 }

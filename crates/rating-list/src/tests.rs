@@ -1,6 +1,5 @@
 use std::fs;
 use std::io::{Cursor, Write};
-use std::sync::Arc;
 
 use flagfall_pairing::{Player, Rating, Sex, Title};
 use tempfile::TempDir;
@@ -32,7 +31,7 @@ fn zipped(text: &str) -> Vec<u8> {
 
 fn put(home: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> Result<Imported, Error> {
     fs::write(home.path().join(name), bytes).unwrap();
-    import(&home.path().join(name), &home.path().join("store"), |_| {})
+    import(&home.path().join(name), &home.path().join("store"), &Naming::default(), |_| {})
 }
 
 fn open(home: &TempDir) -> RatingList {
@@ -41,7 +40,7 @@ fn open(home: &TempDir) -> RatingList {
 
 fn both(bytes: impl AsRef<[u8]>) -> [Listing; 2] {
     let home = TempDir::new().unwrap();
-    put(&home, "list", bytes).unwrap();
+    put(&home, "list_dec26", bytes).unwrap();
     let list = open(&home);
     [99_000_001, 99_000_002].map(|id| list.get(id).unwrap().unwrap())
 }
@@ -93,7 +92,9 @@ fn a_name_is_found_however_it_is_typed() {
     let home = TempDir::new().unwrap();
     put(&home, "list", TEXT).unwrap();
     let list = open(&home);
-    let ids = |query| list.search(query, 9).unwrap().iter().map(|l| l.fide_id).collect::<Vec<_>>();
+    let ids = |query| {
+        list.search(query, 9).unwrap().iter().map(|l| l.fide_id.unwrap()).collect::<Vec<_>>()
+    };
     for query in ["MOLL", "møller,anna", "Anna Moller", "mol an", " 99000001 "] {
         assert_eq!(ids(query), [99_000_001], "{query}");
     }
@@ -148,43 +149,7 @@ fn a_bad_file_leaves_the_old_list_and_a_good_one_replaces_it() {
     assert_eq!(open(&home).source(), "old");
     let mostly_good = slipped + &format!("{}\n", TEXT.lines().last().unwrap()).repeat(30);
     assert_eq!(put(&home, "new", mostly_good).unwrap().skipped, 1);
-    assert_eq!(open(&home).players(), 31);
-    let entries = fs::read_dir(home.path().join("store")).unwrap();
-    let stores = entries.filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(stores.count(), 1, "the old store is gone");
-}
-
-#[test]
-fn a_kept_list_is_opened_once_and_gives_way_to_others_and_to_a_new_list() {
-    let home = TempDir::new().unwrap();
-    put(&home, "old", TEXT).unwrap();
-    let (cache, store) = (ListCache::default(), home.path().join("store"));
-    let first = Arc::downgrade(&cache.list(&store).unwrap());
-    assert!(first.ptr_eq(&Arc::downgrade(&cache.list(&store).unwrap())));
-    assert_eq!(open(&home).source(), "old");
-    assert_eq!(cache.list(&store).unwrap().source(), "old");
-    put(&home, "new", TEXT).unwrap();
-    assert_eq!(cache.list(&store).unwrap().source(), "new");
-}
-
-#[test]
-fn an_import_removes_the_old_store_only_after_its_reader_is_done() {
-    let home = TempDir::new().unwrap();
-    put(&home, "old", TEXT).unwrap();
-    let list = open(&home);
-    let old = list.path.clone();
-    std::thread::scope(|scope| {
-        let importing = scope.spawn(|| put(&home, "new", TEXT).unwrap());
-        let is_current = || store::current(&home.path().join("store")).unwrap() == old;
-        while is_current() && !importing.is_finished() {
-            std::thread::yield_now();
-        }
-        assert_eq!(open(&home).source(), "new");
-        assert_eq!(list.search("moller", 5).unwrap().len(), 1);
-        assert!(old.is_dir());
-        drop(list);
-    });
-    assert!(!old.exists());
+    assert_eq!(open(&home).lists().map(|it| it.players).collect::<Vec<_>>(), [31]);
 }
 
 #[test]
@@ -208,10 +173,135 @@ fn mangled_lists_never_give_a_nameless_player() {
         let at = rng.usize(..bytes.len() - 2);
         bytes.splice(at..at + rng.usize(..3), [rng.u8(..)]);
         fs::write(&path, bytes).unwrap();
-        let named = |row: source::Row, _| {
+        let named = |row: source::Line, _| {
             assert!(row.iter().all(|listing| !listing.name.is_empty()));
             Ok(())
         };
         source::read(&path, named).ok();
     }
+}
+
+#[test]
+fn a_list_that_is_open_stays_whole_while_an_import_replaces_it() {
+    let home = TempDir::new().unwrap();
+    put(&home, "old", TEXT).unwrap();
+    let list = open(&home);
+    put(&home, "new", TEXT.replace("Møller", "Nøller")).unwrap();
+    assert_eq!([&list, &open(&home)].map(|it| it.search("moller", 5).unwrap().len()), [1, 0]);
+}
+
+#[test]
+fn one_search_covers_every_list_and_each_rating_says_where_it_is_from() {
+    let home = TempDir::new().unwrap();
+    put(&home, "players_list_nov26.txt", TEXT).unwrap();
+    put(
+        &home,
+        "rapid.txt",
+        "ID Number Name         Fed DEC26 Gms K\n99000001  Moller, Anna DEN 2360  0   20",
+    )
+    .unwrap();
+    put(&home, "dsu-2026-12.csv", "Nr;Født;Alder;Navn;Klub;Titel;Rat.;Hur.;Lyn;Fide;Nr;K\n77;2001;25;Anna Møller;Rook;;2420;;;2404;99000001;10").unwrap();
+    put(&home, "ladder.csv", "Name,Rating\n\"Mole, Al\",1100").unwrap();
+    let found = open(&home).search("mol", 9).unwrap();
+    let [al, anna] = &found[..] else { panic!("{found:?}") };
+    let said = |it: Option<&Figure>| {
+        it.map(|it| format!("{} {} {}", it.rating, it.list, it.date)).unwrap()
+    };
+    assert_eq!(said(anna.figure(List::Standard)), "2404 FIDE 2026-11");
+    assert_eq!(said(anna.figure(List::Rapid)), "2360 FIDE 2026-12");
+    assert_eq!(said(anna.in_national("dsu").unwrap().figure(List::Rapid)), "2420 DSU 2026-12");
+    assert!(said(al.in_national("").unwrap().figure(List::Standard)).starts_with("1100 Club"));
+    assert_eq!(open(&home).search("77", 9).unwrap(), std::slice::from_ref(anna));
+
+    remove(&home.path().join("store"), "fide rapid").unwrap();
+    assert_eq!(
+        open(&home).get(99_000_001).unwrap().unwrap().rating(List::Rapid),
+        Rating::new(2350)
+    );
+}
+
+#[test]
+fn each_national_layout_gives_the_id_the_name_and_the_rating() {
+    let files = [
+        (
+            "DWZ",
+            "ID,ZPS,Mitgliedsnummer,Status,\"Name,Vorname\",Geschlecht,Geburtsjahr,DWZ\n7,1,1,P,\"Bär,Al\",M,1990,1\n7,2,1,A,\"Bär,Al\",M,1990,1850",
+        ),
+        (
+            "ECF",
+            "ECF_code,full_name,FIDE_no,original_standard,revised_standard\n7,\"Bär, Al\",,1800,1850",
+        ),
+        (
+            "KNSB standard",
+            "Relatienummer;Naam;Titel;FED;Rating;Nv;Geboren;S\n7;Bär, Al;;NED;1850;30;1990;",
+        ),
+        (
+            "CFC",
+            "CFC#,Expiry,Last,First,Prov,City,Rating,High\n---,---,---,---\n7,2027,Bär,Al,ON,\"Ottawa,1850,1900",
+        ),
+        (
+            "FSI",
+            "Nominativo;Elo;Categoria;K Italia;Federazione;Anno Nascita;ID FSI\nBär, Al;1850;1N;20;ITA;1990;7",
+        ),
+        (
+            "National",
+            "ID_No,Name,Sex,Fed,Clubnumber,ClubName,Birthday,Rtg_Nat,Fide_No,Rtg_Int\n7,\"Bär, Al\",,CZE,,,1990,1850,,",
+        ),
+        ("SELO", "Id;Sukunimi;Etunimi;Seura;Selo\n7;Bär;Al;Rook;1850"),
+        (
+            "CHESSA",
+            "UNIQUE_NO,SURNAME,FIRSTNAME,BDATE,SEX,TITLE,RATING,FED\n7,Bär,Al,1990/01/02,M,,1850,RSA",
+        ),
+    ];
+    for (title, text) in files {
+        let home = TempDir::new().unwrap();
+        assert_eq!(put(&home, "list.csv", text).unwrap().list.title(), title);
+        let found = open(&home).with_national_id("7").unwrap();
+        let rating = found[0].national[0].figure(List::Standard).map(|it| it.rating);
+        assert_eq!(
+            (found.len(), &*found[0].name, rating),
+            (1, "Bär, Al", Rating::new(1850)),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn the_store_of_layout_1_opens_whole() {
+    let home = TempDir::new().unwrap();
+    let stored = Cursor::new(include_bytes!("../tests/layout-1.zip"));
+    zip::ZipArchive::new(stored).unwrap().extract(home.path().join("store")).unwrap();
+    let list = open(&home);
+    let [anna, ben] = [99_000_001, 99_000_002].map(|id| list.get(id).unwrap().unwrap());
+    let paces = [List::Standard, List::Rapid, List::Blitz];
+    let figures =
+        |it: &Listing| (paces.map(|pace| (it.to_player(pace), it.k_factor(pace))), it.inactive);
+    assert_eq!([figures(&anna), figures(&ben)], both(TEXT).map(|it| figures(&it)));
+    assert_eq!(open(&home).source(), "players_list.txt");
+}
+
+#[test]
+fn a_list_is_fetched_in_one_step_and_a_broken_download_leaves_the_old_one() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/players_list.zip", listener.local_addr().unwrap());
+    let server = std::thread::spawn(move || {
+        for missing in [0, 50] {
+            let (mut stream, body) = (listener.accept().unwrap().0, zipped(TEXT));
+            let request = std::io::BufRead::lines(std::io::BufReader::new(&stream));
+            request.take_while(|line| !line.as_ref().unwrap().is_empty()).for_each(drop);
+            write!(
+                stream,
+                "HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+                body.len() + missing
+            )
+            .unwrap();
+            stream.write_all(&body).unwrap();
+        }
+    });
+    let home = TempDir::new().unwrap();
+    let fetched = || fetch(&address, &home.path().join("store"), |_| {});
+    assert_eq!(fetched().unwrap().list.players, 2);
+    assert!(matches!(fetched(), Err(Error::Unreachable(_))));
+    assert_eq!(open(&home).search("moller", 5).unwrap().len(), 1);
+    server.join().unwrap();
 }

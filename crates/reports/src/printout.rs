@@ -49,6 +49,8 @@ pub enum Printout {
     Crosstable,
     /// Each team's players with their results round by round
     SquadResults,
+    /// The regulations: format, schedule, byes, tie-breaks, prizes, fees and Laws
+    Regulations,
     /// The entries by name
     Entries,
     /// The entries by rating, with ids and clubs, or the teams by starting rank

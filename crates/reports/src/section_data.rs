@@ -63,6 +63,12 @@ pub struct SectionData {
     pub schedule: Vec<String>,
     /// The entry fees.
     pub fees: BTreeMap<PlayerIndex, Fee>,
+    /// What the fees are in, or empty.
+    pub currency: String,
+    /// Those whom the final standings leave out, since they were never paired.
+    pub never_came: BTreeSet<PlayerIndex>,
+    /// The regulations, as headings with what holds under each.
+    pub regulations: Vec<(String, Vec<(String, String)>)>,
     /// What the arbiters had to deal with, oldest first.
     pub incidents: Vec<Incident>,
     /// Reasons to doubt the rating changes.

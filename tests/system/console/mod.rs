@@ -10,7 +10,7 @@ fn begin() -> (Terminal, Served) {
     let hall = Served::unstarted();
     let mut console =
         Terminal::run(&format!("'{}' --grpc 127.0.0.1:0 --http 127.0.0.1:0", hall.data()));
-    console.see("Set the event's name");
+    console.see("How does this event begin?").press("\r").see("Set the event's name");
     (console, hall)
 }
 
@@ -18,7 +18,7 @@ fn begin() -> (Terminal, Served) {
 fn an_event_goes_from_an_empty_folder_to_final_standings() {
     let (mut console, hall) = begin();
     console.press("School Cup\r").see("What kind of tournament?");
-    console.press("school\r\t\t\t2\r").see("Who plays?").press("enter\r");
+    console.press("school\r\t2\r").see("Swiss, by FIDE's Dutch system").press("n").see("Who plays?").press("enter\r");
     console
         .press("Rookery, Ada\t2100\rZugzwang, Björn\t2000\rTempo, Cem\t1900\rGambit, Dana\t1800\r");
     console.see("Entries: 4").press("\x1b").see("+ enter");

@@ -16,17 +16,17 @@ fn an_open_with_two_sections_and_two_desks() {
     let section = |number| if number <= 8 { "Open" } else { "Minor" };
     let rows = (1..=12).map(|n| format!("Player {n:02},{},{}", 2400 - 20 * n, section(n)));
     write_entries(&chief, "name,rating,section", rows);
-    chief.press("Riverside Open\rclassical\r\t\t\t3\radd\rclassical\rMinor\r");
-    chief.see("Minor [2 of 2]").see("Who plays?").press("import\rentries.csv\r");
-    chief.see("Preview: nobody has been entered").press("\r").see("Entered 12 players");
+    chief.press("Riverside Open\rclassical\r\t3\r+classical\rMinor\r");
+    chief.see("Minor [2 of 2]").press("n").see("Who plays?").press("import\rentries.csv\r");
+    chief.see("12 players, as set out below").press("\r").see("Entered 12 players");
 
-    chief.press("minvite\rdeputy\tDesk 2\r").see("shown only this once").press("s");
+    chief.press("minvite\rdeputy\tDesk 2\r").see("shown only this once").press("P\r");
     let saved = chief.folder().join("join-code.txt");
     let code =
         wait_for("the code", || std::fs::read_to_string(&saved).ok().filter(|it| !it.is_empty()));
     let mut deputy = Terminal::run(&format!("console --join {code}"));
-    deputy.see("Entries: 8").press("cpl 01\rpl 02\rpl 03\r");
-    chief.press("\x1b").see("+ enter").press("]cpl 04\rpl 05\rpl 06\r").see("6 of 12 are here");
+    deputy.see("Entries: 8").press("Ipl 01\rpl 02\rpl 03\r");
+    chief.press("\x1b").see("+ enter").press("]Ipl 04\rpl 05\rpl 06\r").see("6 of 12 are here");
     deputy.see("6 of 12 are here").press("\x1b");
     chief
         .press("\x1b")
@@ -38,8 +38,8 @@ fn an_open_with_two_sections_and_two_desks() {
 
     chief.press("e/pl 07\r ").see("seat 1 unpaired").press(" ").see("seat 2 unpaired");
     chief
-        .press("L")
-        .see("pair-late?")
+        .press("A")
+        .see("Seat latecomers?")
         .press("\r")
         .see("Missing (4)")
         .press("1551")
@@ -47,7 +47,7 @@ fn an_open_with_two_sections_and_two_desks() {
     deputy.see("+ enter").press("p").see("pair round 2").press("S1501").see("! first ½-½");
 
     chief.press("n").see("DRAFT").press("\x1b[D/3\r0").see("Change it to 0-1?").see("Standings:");
-    chief.press("second entry\r").see("the draft is stale");
+    chief.press("second entry\r").see("the draft is out of date");
     chief.press("l/board 3\r").see("reason: “second entry”");
     chief.press("\x1bnnn1111nnn5555n").see("Final standings");
     chief.press("nclosing\rfiles\r").see("Closing file");
@@ -68,10 +68,10 @@ fn a_norm_round_robin_with_public_lots_and_a_postponed_game() {
         format!("Player {:02},{},{title},{federation},{}", n + 1, 2540 - 20 * n, 9_000_100 + n)
     });
     write_entries(&console, "name,rating,title,federation,fide id", rows);
-    console.press("\rround\r\rimport\rentries.csv\r\r").see("first draw the lots");
+    console.press("\rround\r\rnimport\rentries.csv\r\r").see("first draw the lots");
     console.press("mnorm-field\r").see("Norms that the field allows").press("\x1b[C").see("6.5");
-    console.press("qL10;9;8;7;6;5;4;3;2;1\r").see(" 1 FM Player 10");
-    console.press("nnnmpostpone\r\r").see("postpone?").press("\r").see("postponed");
+    console.press("q#10;9;8;7;6;5;4;3;2;1\r").see(" 1 FM Player 10");
+    console.press("nnnmpostpone\r\r").see("Postpone a game?").press("\r").see("postponed");
     console.press("\x1b[B3").see("This ruins a norm").press("555").see("pair round 2");
     console.press("nnn").see("Still open: round 1 board 1");
     console
@@ -91,7 +91,7 @@ fn a_blitz_of_a_hundred_is_paired_three_keys_after_its_last_result() {
         "name,rating",
         (1..=100).map(|n| format!("Player {n:03},{}", 2500 - 9 * n)),
     );
-    console.press("\rblitz\r\rimport\rentries.csv\r\rnnn").see("50 results to come");
+    console.press("\rblitz\r\rnimport\rentries.csv\r\rnnn").see("50 results to come");
     let queue = |boards: std::ops::RangeInclusive<u32>| -> String {
         boards
             .rev()

@@ -105,11 +105,10 @@ impl Acceptor {
         let (hub, free) = (&self.hub, self.limit.free());
         let public = self.view.snapshot();
         let detail = format!(
-            "{}, {} of {} connections, {} of them streams",
+            "{}, {} watching live, room for {} more",
             if public.need_site_on().is_ok() { self.renderer.address(&public) } else { "off" },
-            self.limit.capacity - free,
-            self.limit.capacity,
-            hub.streams()
+            hub.streams(),
+            free
         );
         let state = if free == 0 { OutletState::Retrying } else { OutletState::Working };
         let outlet = self.error.outlet("web", state, detail, hub.take_lag());

@@ -9,7 +9,8 @@ use flagfall_model::Records;
 use super::FieldName;
 
 /// The ids of the arguments that name a player.
-pub(super) const PLAYERS: [&str; 6] = ["player", "players", "other", "more", "of_player", "keep"];
+pub(super) const PLAYERS: [&str; 7] =
+    ["only", "player", "players", "other", "more", "of_player", "keep"];
 /// The ids of the arguments that name a team.
 pub(super) const TEAMS: [&str; 4] = ["team", "teams", "of_team", "bye"];
 /// The value of a switch that is on.
@@ -104,6 +105,16 @@ impl FormField {
         self.value == self.at_first
     }
 
+    /// What one of its choices means.
+    pub fn in_words(&self, choice: &str) -> String {
+        flagfall_model::regulations::choice_in_words(self.argument.get_id().as_str(), choice)
+    }
+
+    /// What it says when it is empty: a switch is then off, and any other choice is not made.
+    pub fn when_empty(&self) -> &'static str {
+        if matches!(self.argument.get_action(), ArgAction::SetTrue) { "no" } else { "not chosen" }
+    }
+
     /// Whether it takes several values.
     pub fn takes_several(&self) -> bool {
         matches!(self.argument.get_action(), ArgAction::Append)
@@ -130,7 +141,9 @@ impl FormField {
         let text = if self.kind == FieldKind::Path { self.path() } else { self.value.clone() };
         let value = text.trim();
         // Emptying a field that held something says "none", which leaving it out would not.
-        if value.is_empty() && (self.at_first.is_empty() || self.is(FieldName::Round)) {
+        let is_left_out =
+            self.at_first.is_empty() || self.is(FieldName::Round) || self.argument.is_positional();
+        if value.is_empty() && is_left_out {
             return Vec::new();
         }
         let values = match self.argument.get_action() {

@@ -1,6 +1,7 @@
 //! A verb as a form: its arguments as fields, read from its clap declaration.
 
 mod catalogue;
+mod checks;
 mod field;
 mod field_name;
 mod parse;
@@ -8,6 +9,7 @@ mod parse;
 mod tests;
 
 use clap::Arg;
+use flagfall_model::regulations::{Regulation, Subject};
 use flagfall_model::{PlayerId, Records, Section, SectionId, Team, TeamId};
 
 use crate::verbs::Prefill;
@@ -120,10 +122,14 @@ impl Focus {
 pub struct Form {
     /// Which verb.
     pub verb: VerbName,
+    /// What it is called, in an arbiter's words.
+    pub title: String,
     /// What it does.
     pub about: String,
     /// Its arguments.
     pub fields: Vec<FormField>,
+    /// Those that are filled in, and not shown.
+    fixed: Vec<FormField>,
     focus: Focus,
 }
 
@@ -148,7 +154,87 @@ impl Form {
             .command()
             .get_arguments()
             .filter(|argument| !argument.is_hide_set() && applies(argument));
-        Self { verb, about: verb.about(), fields: arguments.map(field).collect(), focus }
+        let fields = arguments.map(field).collect();
+        Self {
+            verb,
+            title: verb.title().into(),
+            about: verb.about(),
+            fields,
+            fixed: Vec::new(),
+            focus,
+        }
+    }
+
+    /// The form that changes one line of the regulations, and nothing else.
+    pub fn of_regulation(
+        regulation: &Regulation,
+        records: &Records,
+        section: SectionId,
+    ) -> Option<Self> {
+        let form =
+            |verb| Self::new(verb, records, Focus { section: Some(section), ..Focus::default() });
+        let only = |verbs: &[VerbName], id: &str| {
+            let mut form =
+                verbs.iter().map(|&verb| form(verb)).find(|form| form.field(id).is_some())?;
+            form.fields.retain(|field| field.argument.get_id() == id);
+            form.fields[0].label = regulation.label.clone();
+            Some(form)
+        };
+        let form = match regulation.subject {
+            Subject::Event(id) => only(&[VerbName::Event], id)?,
+            Subject::Setting(id) => {
+                only(&[VerbName::ChangeSection, VerbName::SetLaws, VerbName::ResultRules], id)?
+            }
+            Subject::TieBreak(_) => only(&[VerbName::ChangeSection], FieldName::TieBreaks.id())?,
+            Subject::Round(round) => form(VerbName::RoundTimes)
+                .with(FieldName::FirstRound, round)
+                .narrowed(&[FieldName::Start, FieldName::Every])
+                .needing(FieldName::Start),
+            Subject::Prize(fund, _) => {
+                let rules = records.sections.get(section)?.prizes()?;
+                let fund = rules.funds.get(fund)?;
+                let typed = flagfall_formats::prizes::typed(&fund.prizes, &rules.currency);
+                let form = form(VerbName::PrizeFund)
+                    .with(FieldName::Fund, &fund.name)
+                    .with(FieldName::Prizes, typed);
+                return Some(Self {
+                    title: fund.name.clone(),
+                    ..form.narrowed(&[FieldName::Prizes])
+                });
+            }
+            Subject::Delay => form(VerbName::Delay),
+            Subject::Site => form(VerbName::Site),
+        };
+        Some(Self {
+            title: regulation.label.clone(),
+            about: format!("Now: {}", regulation.value),
+            ..form
+        })
+    }
+
+    /// Shows only these fields. The others keep what they hold.
+    #[must_use]
+    pub fn narrowed(mut self, shown: &[FieldName]) -> Self {
+        let is_hidden = |field: &mut FormField| !shown.iter().any(|&name| field.is(name));
+        self.fixed.extend(self.fields.extract_if(.., is_hidden));
+        self
+    }
+
+    /// Shows every field again.
+    #[must_use]
+    pub fn widened(mut self) -> Self {
+        self.fields.append(&mut self.fixed);
+        self
+    }
+
+    /// That field may not be left empty.
+    #[must_use]
+    pub fn needing(mut self, name: FieldName) -> Self {
+        self.fields
+            .iter_mut()
+            .filter(|field| field.is(name))
+            .for_each(|field| field.optional = false);
+        self
     }
 
     /// Whether it can be shown at once: nothing has to be filled in, and nothing changes.
@@ -160,11 +246,11 @@ impl Form {
     pub fn only_reads(&self) -> bool {
         let facts = self.verb.facts;
         let switch = facts.changes_with.and_then(|id| self.field(id));
-        facts.kind == Kind::Report && switch.is_none_or(|it| it.value != field::ON)
+        facts.kind == Kind::Report && switch.is_none_or(|it| it.value.is_empty())
     }
 
     fn field(&self, id: &str) -> Option<&FormField> {
-        self.fields.iter().find(|field| field.argument.get_id() == id)
+        self.fields.iter().chain(&self.fixed).find(|field| field.argument.get_id() == id)
     }
 
     /// Whether it has that field.
@@ -180,7 +266,7 @@ impl Form {
     /// Fills in that field, which the form must have.
     #[must_use]
     pub fn with(mut self, name: FieldName, value: impl ToString) -> Self {
-        let field = self.fields.iter_mut().find(|field| field.is(name));
+        let field = self.fields.iter_mut().chain(&mut self.fixed).find(|field| field.is(name));
         debug_assert!(field.is_some(), "{} has no field {name:?}", self.verb);
         if let Some(field) = field {
             field.value = value.to_string();
@@ -216,8 +302,12 @@ impl Form {
         }
         self.focus = named;
         let fresh = Self::new(self.verb, records, self.focus);
-        for (field, fresh) in self.fields.iter_mut().zip(fresh.fields) {
-            if field.is_untouched() {
+        for fresh in fresh.fields {
+            let same = self
+                .fields
+                .iter_mut()
+                .find(|field| field.argument.get_id() == fresh.argument.get_id());
+            if let Some(field) = same.filter(|field| field.is_untouched()) {
                 *field = fresh;
             }
         }

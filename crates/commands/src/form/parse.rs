@@ -1,21 +1,18 @@
 //! From a filled-in form to its verb, by way of the words that a script would have typed.
 
-use std::error::Error;
-use std::num::{IntErrorKind, ParseIntError};
-
 use clap::FromArgMatches;
 use clap::error::ContextKind;
 
 use super::catalogue::top;
-use super::{FieldKind, Form, FormField};
+use super::{Form, FormField};
 use crate::{CommandError, Verb};
 
 /// Why a form is no verb yet.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct FormError {
-    /// The index of the field at fault, if one field is.
-    pub field: Option<usize>,
+    /// The indices of the fields at fault. The cause has a line for each.
+    pub fields: Vec<usize>,
     cause: String,
 }
 
@@ -28,15 +25,18 @@ impl From<FormError> for CommandError {
 impl Form {
     /// The verb as it is filled in.
     pub fn parse(&self) -> Result<Verb, FormError> {
-        let fault = |index, cause| Err(FormError { field: Some(index), cause });
-        if let Some(index) = self.first_needed() {
-            return fault(index, format!("{} is needed", self.fields[index].label));
+        let faults = self
+            .fields
+            .iter()
+            .enumerate()
+            .filter_map(|(index, field)| Some((index, field.fault()?)));
+        let (fields, causes): (Vec<_>, Vec<_>) = faults.unzip();
+        if !fields.is_empty() {
+            return Err(FormError { fields, cause: causes.join("\n") });
         }
-        if let Some(index) = self.fields.iter().position(is_no_choice) {
-            let FormField { label, value, .. } = &self.fields[index];
-            return fault(index, format!("{value:?} is not a choice for {label}"));
-        }
-        let given = self.fields.iter().filter(|field| !self.is_overridden(field));
+        let declared =
+            self.verb.command().get_arguments().filter_map(|it| self.field(it.get_id().as_str()));
+        let given = declared.filter(|field| !self.is_overridden(field));
         let (positional, options): (Vec<_>, Vec<_>) =
             given.partition(|field| field.argument.is_positional());
         let mut words = vec![self.verb.to_string()];
@@ -74,27 +74,11 @@ impl Form {
         });
         let quoted = format!("'{usage}'");
         let label = field.map_or(&quoted, |index| &self.fields[index].label);
-        let cause = if is_no_number(error) {
-            let value = context(ContextKind::InvalidValue);
-            format!("invalid value '{value}' for {label}: that is not a whole number")
-        } else {
-            first_paragraph(error).replace(&quoted, label)
-        };
-        FormError { field, cause }
+        FormError {
+            fields: Vec::from_iter(field),
+            cause: first_paragraph(error).replace(&quoted, label),
+        }
     }
-}
-
-/// An argument with choices of its own is left to clap, which knows their other spellings.
-fn is_no_choice(field: &FormField) -> bool {
-    let is_typed = !field.is_untouched() && !field.value.is_empty();
-    is_typed
-        && field.argument.get_possible_values().is_empty()
-        && matches!(&field.kind, FieldKind::Choice(all) if !all.contains(&field.value))
-}
-
-fn is_no_number(error: &clap::Error) -> bool {
-    let cause = error.source().and_then(|it| it.downcast_ref::<ParseIntError>());
-    cause.is_some_and(|it| *it.kind() == IntErrorKind::InvalidDigit)
 }
 
 /// On one line, and without the usage and the pointer to `--help` that follow it.

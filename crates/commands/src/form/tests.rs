@@ -114,7 +114,8 @@ fn naming_another_player_brings_their_details() {
 
 #[test]
 fn a_choice_overrides_what_the_screen_filled_in() {
-    assert!(form_on_a_player(VerbName::CheckIn).0.typed("all", "yes").parse().is_ok());
+    let all = form_on_a_player(VerbName::CheckIn).0.typed("all", "yes");
+    assert!(all.parse().is_ok() && all.typed("player", "").parse().is_ok());
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn what_is_no_number_is_refused_in_plain_words_on_its_own_field() {
     let form = form(VerbName::Result).typed("board", "3").typed("result", "1-0");
     let error = form.clone().typed("round", "2nd").parse().err().unwrap();
     assert_eq!(error.to_string(), "invalid value '2nd' for round: that is not a whole number");
-    assert!(form.fields[error.field.unwrap()].is(FieldName::Round));
+    assert!(form.fields[error.fields[0]].is(FieldName::Round));
 }
 
 /// With board 3.2 and the first team in focus.
@@ -175,4 +176,34 @@ fn a_section_is_asked_only_about_the_settings_of_its_kind() {
     assert_eq!(has(form_on_a_team(VerbName::ChangeSection).0), [true, false]);
     assert_eq!(has(form_on_a_player(VerbName::ChangeSection).0), [false, true]);
     assert_eq!(has(form(VerbName::AddSection)), [true, true]);
+}
+
+#[test]
+fn a_form_takes_dates_and_countries_as_typed_and_shows_all_its_errors_at_once() {
+    assert!(
+        form(VerbName::Event)
+            .typed("start", "30/12/2026")
+            .typed("federation", "England")
+            .parse()
+            .is_ok()
+    );
+    let wrong = form(VerbName::Event)
+        .typed("federation", "Narnia")
+        .typed("end", "soon")
+        .typed("tables", "x");
+    let error = wrong.parse().err().unwrap();
+    assert_eq!((error.fields.len(), error.to_string().lines().count()), (3, 3), "{error}");
+}
+
+#[test]
+fn every_line_of_the_regulations_has_a_form_that_changes_it() {
+    for records in [form_on_a_player(VerbName::Status).1, crate::testing::league()] {
+        let section = records.sections.get(SectionId(1)).unwrap();
+        for line in flagfall_model::regulations::Page::ALL
+            .iter()
+            .flat_map(|page| page.of(&records, section))
+        {
+            assert!(Form::of_regulation(&line, &records, section.id).is_some(), "{line:?}");
+        }
+    }
 }

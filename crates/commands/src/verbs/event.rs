@@ -43,10 +43,10 @@ pub(crate) struct Details {
     /// Where it is played
     #[arg(long)]
     city: Option<String>,
-    /// The host federation, like NZL
+    /// The host country, like New Zealand or NZL
     #[arg(long)]
     federation: Option<String>,
-    /// The first day, like 2027-01-09
+    /// The first day, like 9 Jan 2027
     #[arg(long, value_name = "DATE")]
     start: Option<String>,
     /// The last day

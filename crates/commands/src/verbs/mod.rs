@@ -36,6 +36,7 @@ all_verbs! {
     Corrections(corrections::Verb),
     Standings(standings::Verb),
     ResultRules(sections::result_rules::Verb),
+    PrizeFunds(sections::prize_funds::Verb),
     Ties(standings::ties::Verb),
     PlayerRecords(entries::player_records::Verb),
     RatingList(entries::rating_list::Verb),

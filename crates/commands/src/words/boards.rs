@@ -16,7 +16,7 @@ pub fn board_state(state: BoardState) -> String {
             None => format!("? {}", proposal.reason),
         },
         BoardState::Reported(result) => format!("{result}? reported by both players"),
-        BoardState::Stale(since) => format!("stale since {}", time_of_day(since)),
+        BoardState::Stale(since) => format!("silent since {}", time_of_day(since)),
         BoardState::Paused => "paused".into(),
         BoardState::Adjourned => "adjourned".into(),
         BoardState::Playing => "playing".into(),
@@ -35,7 +35,7 @@ fn problem(problem: &Problem) -> String {
     match problem {
         Problem::Missing => "no board".into(),
         Problem::Unplaced => "no table yet".into(),
-        Problem::Stale(since) => format!("stale since {}", time_of_day(*since)),
+        Problem::Stale(since) => format!("silent since {}", time_of_day(*since)),
         Problem::SetUp(squares) if squares.len() > SQUARES_NAMED => {
             format!("not set up: {} squares differ", squares.len())
         }

@@ -65,11 +65,6 @@ pub fn rating(rating: Option<Rating>) -> String {
     rating.map_or("unrated".into(), |rating| rating.to_string())
 }
 
-/// An amount that is given in hundredths.
-pub fn money(hundredths: u64) -> String {
-    flagfall_pairing::prizes::Money::from_hundredths(hundredths).to_string()
-}
-
 /// Numbers in rising order, with runs drawn together: `1-4 7 8`.
 pub fn number_runs(numbers: &[u32]) -> String {
     let runs = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {

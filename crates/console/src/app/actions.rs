@@ -1,5 +1,7 @@
 //! Carries out an [`Act`], or hands it to the screen that it belongs to.
 
+use crate::dialogues;
+use crate::screens::regulations;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_proto::v1::ConfirmResults;
 use flagfall_proto::v1::command::Action;
@@ -51,7 +53,10 @@ impl App {
             Act::InvitePhone => {
                 self.edit_form(self.form(VerbName::Invite).switched(FieldName::Phone, true))
             }
-            Act::Overrule => alerts::overrule(self),
+            Act::Overrule => dialogues::rulings::decide(self),
+            Act::Regulations(page) => regulations::show(self, page),
+            Act::ChangeRegulation => regulations::change(self),
+            Act::AddSectionLike(other) => steps::add_section_like(self, other),
             Act::Pause => game::switch_pause(self),
             Act::PauseHall => hall::pause_all(self),
             Act::NextStep => steps::take_next(self),
@@ -73,7 +78,7 @@ impl App {
             Act::Withdraw => entries::withdraw(self),
             Act::Shift(by) => entries::teams::shift(self, by),
             Act::AddToSquad => entries::teams::add_player(self),
-            Act::BringBackTeam => entries::teams::bring_back(self),
+            Act::WithdrawTeam => entries::teams::withdraw(self),
             Act::OtherOfMatch => pairings::matches::enter_other_result(self),
             Act::LineUps => pairings::matches::edit_line_ups(self),
             Act::ForfeitMatch => pairings::matches::forfeit(self),
@@ -157,7 +162,8 @@ impl Act {
                 | Self::Withdraw
                 | Self::Shift(_)
                 | Self::AddToSquad
-                | Self::BringBackTeam
+                | Self::WithdrawTeam
+                | Self::ChangeRegulation
                 | Self::OtherOfMatch
                 | Self::LineUps
                 | Self::ForfeitMatch

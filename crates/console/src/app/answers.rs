@@ -1,5 +1,6 @@
 //! What becomes of the hall's answers.
 
+use crate::dialogues;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -55,7 +56,10 @@ impl App {
     /// Asks about the first stopped result, or else shows every remark in full.
     pub(crate) fn review_remarks(&mut self) {
         let Some(place) = self.remarks.iter().position(Remark::is_stopped) else {
-            let texts = self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
+            let mut texts: Vec<_> =
+                self.remarks.drain(..).map(|remark| remark.text().to_owned()).collect();
+            let earlier = self.messages.earlier.iter().rev().cloned();
+            texts.extend(earlier.clone().take(1).map(|_| "Earlier:".to_owned()).chain(earlier));
             return self.open(Pager::prose("Messages", texts));
         };
         if let Remark::LeftOver(text, changes) = &self.remarks[place] {
@@ -105,6 +109,7 @@ impl App {
                 self.take_receipt(&job, receipt);
             }
             Ok(Answer::Preview(preview)) => self.show_preview(job, preview),
+            Ok(Answer::Sheet(sheet)) => dialogues::import::show(self, job, *sheet),
             Ok(Answer::Report(report)) if job.asking.is_some() => {
                 self.show_preview(job, Preview { report, reason_needed: None })
             }
@@ -113,6 +118,9 @@ impl App {
         }
         if self.unanswered.is_empty() {
             self.waiting_since = None;
+            if let Some(go_on) = self.afterwards.take().filter(|_| self.overlay.is_none()) {
+                go_on(self);
+            }
         }
         self.settle();
     }
@@ -151,6 +159,9 @@ impl App {
     fn show_report(&mut self, job: Job, report: Report) {
         if !self.is_free_for(&job) {
             return self.keep_notes(report);
+        }
+        if let Some(prompt) = dialogues::ratings::offer(&job, &report) {
+            return self.open(prompt);
         }
         let pager = Pager::of(report, self.theme);
         if job.task.form().is_some_and(|form| form.only_reads()) {

@@ -45,6 +45,9 @@ impl App {
                 self.screens.log.history.entries.iter().map(|it| it.revision as u32).collect()
             }
             Screen::Entries => entries::row_keys(self),
+            Screen::Regulations => {
+                (1..=crate::screens::regulations::rows(self).len() as u32).collect()
+            }
             Screen::Tech => self.screens.tech.stations.iter().map(|station| station.key).collect(),
             Screen::Requests => requests::in_order(self).into_iter().map(|it| it.key()).collect(),
             Screen::Alerts => alerts::in_order(self).iter().map(|incident| incident.id).collect(),

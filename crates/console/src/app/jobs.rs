@@ -1,5 +1,7 @@
 //! Jobs: what the console asks the hall to do, from a verb's form to the queue.
 
+use crate::dialogues;
+use crate::screens::Screen;
 use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
 use flagfall_model::{GameId, PlayerId, Records, Section, SectionId, convert};
 use flagfall_proto::v1::command::Action;
@@ -229,6 +231,14 @@ impl App {
     /// Shows a report at once, asks about a change that has no fields, and otherwise opens the form.
     pub(crate) fn open_form(&mut self, verb: VerbName) {
         match self.form(verb) {
+            _ if verb == VerbName::Regulations => self.show(Screen::Regulations),
+            _ if verb == VerbName::Overrule && self.focused_alert().is_some() => {
+                dialogues::rulings::decide(self)
+            }
+            form if dialogues::rulings::has_one(verb) => dialogues::rulings::begin(self, form),
+            form if [VerbName::Import, VerbName::ImportTeams].contains(&verb) => {
+                self.edit_form(form.narrowed(&[FieldName::File]))
+            }
             form if form.only_shows() => self.send(self.job(Task::Form(form))),
             form if form.fields.is_empty() => {
                 self.ask(self.job(Task::Form(form)), Asking::default())

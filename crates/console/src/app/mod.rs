@@ -6,6 +6,7 @@ mod cursor;
 mod focus;
 mod input;
 mod jobs;
+mod messages;
 mod navigation;
 mod queries;
 mod row_key;
@@ -131,8 +132,11 @@ pub(crate) struct App {
 
     /// What was last done.
     pub(crate) notice: String,
-    /// Remarks stay until they are cleared, so that typing ahead cannot hide one.
+    /// A later remark does not replace an earlier one, so that typing ahead cannot hide it.
     pub(crate) remarks: Vec<Remark>,
+    pub(crate) messages: messages::Messages,
+    /// How a dialogue goes on, once the job that it waits for is done.
+    pub(crate) afterwards: Option<crate::overlays::Then>,
     /// The file last written.
     pub(crate) written: Option<PathBuf>,
     effects: Vec<Effect>,
@@ -163,6 +167,8 @@ impl App {
             pressed_at_ms: 0,
             notice: options.greeting.clone(),
             remarks: options.notes.iter().cloned().map(Remark::Note).collect(),
+            messages: Default::default(),
+            afterwards: None,
             written: None,
             effects: Vec::new(),
             options,

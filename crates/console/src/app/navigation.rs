@@ -1,5 +1,6 @@
 //! Moving among screens, sections, rounds, rows and moves.
 
+use crate::screens::regulations;
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
@@ -25,7 +26,10 @@ impl App {
     pub(crate) fn show(&mut self, screen: Screen) {
         (self.screen, self.game, self.round) = (screen, None, None);
         self.cursors[screen as usize].slipped_at_ms = None;
-        if !self.cursor().placed {
+        let is_on_a_closed_alert = screen == Screen::Alerts && self.focused_alert().is_none();
+        if !self.cursor().placed
+            || is_on_a_closed_alert && self.records.open_incidents().next().is_some()
+        {
             self.rest_cursor();
         }
     }
@@ -95,6 +99,9 @@ impl App {
                 if matches!(self.screen, Screen::Pairings | Screen::Standings) =>
             {
                 return self.turn_round(matches!(motion, Motion::Right));
+            }
+            Motion::Left | Motion::Right if self.screen == Screen::Regulations => {
+                return regulations::turn_page(self, if motion == Motion::Right { 1 } else { -1 });
             }
             Motion::First if is_grid => return self.rest_cursor(),
             Motion::Left => index.saturating_sub(1),

@@ -34,6 +34,7 @@ pub(crate) enum Lookup {
 impl App {
     pub(super) fn tick(&mut self, now_ms: i64) {
         self.now_ms = now_ms;
+        self.let_messages_go();
         let is_unattended = now_ms - self.pressed_at_ms > AWAY_MS && self.overlay.is_none();
         if is_unattended && self.shows(Screen::Hall) {
             self.cursors[Screen::Hall as usize].placed = false;

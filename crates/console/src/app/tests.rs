@@ -56,7 +56,7 @@ fn the_mouse_chooses_a_screen_a_board_and_a_result() {
 
 #[test]
 fn what_destroys_is_previewed_first() {
-    for keys in ["ew", "u", "ad", "mretract\r", "mremove-section\r"] {
+    for keys in ["ex", "u", "ad", "mretract\r", "mremove-section\r"] {
         let sent = jobs(press(&mut app(), keys));
         assert!(sent.len() == 1 && sent[0].asking.is_some(), "{keys}");
     }

@@ -99,6 +99,7 @@ fn draw_tabs(app: &App, frame: &mut Frame, mut area: Rect) {
             Screen::Pairings => ("Pairings", 0),
             Screen::Standings => ("Standings", 0),
             Screen::Entries => ("Entries", 0),
+            Screen::Regulations => ("Regulations", 0),
             Screen::Alerts => ("Alerts", app.records.open_incidents().count()),
             Screen::Requests => ("Requests", requests::in_order(app).len()),
             Screen::Log => ("Log", 0),
@@ -110,7 +111,11 @@ fn draw_tabs(app: &App, frame: &mut Frame, mut area: Rect) {
         } else {
             (PLAIN, [" ", " "])
         };
-        let count = if waiting > 0 { format!(" {waiting}!") } else { String::new() };
+        let count = match (waiting, screen) {
+            (0, _) => String::new(),
+            (_, Screen::Tech) => format!(": {waiting} to fix"),
+            _ => format!(" {waiting}!"),
+        };
         let tab = Line::from(vec![
             Span::styled(open, style),
             Span::styled(initial, style.underlined()),

@@ -6,6 +6,7 @@ mod next_step;
 #[cfg(test)]
 mod tests;
 
+use crate::widgets::text::{fit, wrap};
 use flagfall_commands::words;
 use flagfall_text::plural;
 use ratatui::Frame;
@@ -21,6 +22,9 @@ use crate::widgets::text::{fit_sentence, line_width, paragraph, put, put_lines};
 
 const SMALLEST: (u16, u16) = (60, 16);
 const TROUBLE_LINES: usize = 4;
+const NOTE_LINES: usize = 1;
+const FAILURE_LINES: usize = 3;
+const SEE_ALL: &str = " (! shows all)";
 const BAR_WIDTH: usize = 25;
 
 pub(crate) fn draw(app: &App, frame: &mut Frame) {
@@ -122,7 +126,13 @@ fn trouble(app: &App, width: u16) -> Vec<Line<'static>> {
             0 => " (Esc clears)".into(),
             more => format!(" ({more} more: press !)"),
         };
-        say(format!("{lead} {}{tail}", remark.text()), style);
+        let most = if matches!(remark, Remark::Note(_)) { NOTE_LINES } else { FAILURE_LINES };
+        let mut rows = wrap(&format!("{lead} {}{tail}", remark.text()), width);
+        if rows.len() > most {
+            let cut = fit(&rows[most - 1..].join(" "), usize::from(width) - SEE_ALL.len());
+            rows.splice(most - 1.., [cut + SEE_ALL]);
+        }
+        say(rows.join("\n"), style);
     }
     if lines.len() > TROUBLE_LINES {
         lines.truncate(TROUBLE_LINES - 1);

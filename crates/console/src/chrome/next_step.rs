@@ -84,13 +84,13 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
     }
     if let late @ 1.. = app.screens.pairings.latecomers.start_numbers.len() {
         asides.push((
-            "L ",
+            "A ",
             plural!(late, "seat 1 unpaired player", "seat {late} unpaired players").to_string(),
             Some(Act::PairLate),
         ));
     }
     if records.awaits_lots(section) {
-        asides.push(("L ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
+        asides.push(("# ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
     } else if step == Step::Pair(1) && records.uses_check_in(section) {
         let absent =
             records.players_of(section).filter(|it| !it.checked_in && !it.withdrawn).count();

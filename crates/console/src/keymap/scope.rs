@@ -71,6 +71,8 @@ pub(crate) enum Scope {
     /// A round robin has yet to number its players.
     Lots,
     Latecomers,
+    /// The regulations are in view, and the event has several sections.
+    Sections,
     Remarks,
     Written,
     NoShows,
@@ -114,6 +116,7 @@ impl Scope {
             Self::On(Screen::Hall | Screen::Alerts) => "In the hall",
             Self::On(Screen::Requests) | Self::Request => "In the requests",
             Self::On(Screen::Log) => "In the log",
+            Self::On(Screen::Regulations) | Self::Sections => "In the regulations",
             Self::On(Screen::Tech) | Self::Device => "In tech",
             Self::On(Screen::Entries | Screen::Standings)
             | Self::Player
@@ -198,7 +201,8 @@ impl Scope {
                     || !app.unanswered.is_empty()
             }
             Self::Lots => app.shown_section().is_some_and(|it| app.records.awaits_lots(it)),
-            Self::Remarks => !app.remarks.is_empty(),
+            Self::Sections => app.shows(Screen::Regulations) && app.records.sections.len() > 1,
+            Self::Remarks => !app.remarks.is_empty() || !app.messages.earlier.is_empty(),
             Self::Written => app.written.is_some(),
             Self::NoShows => !entries::no_shows(app).is_empty() || !app.unanswered.is_empty(),
         }

@@ -7,6 +7,7 @@ mod line_up;
 mod menu;
 mod pager;
 mod picker;
+mod prompt;
 mod question;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub(crate) use form::FormEditor;
 pub(crate) use line_up::LineUpEditor;
 pub(crate) use menu::{Menu, MenuKind};
 pub(crate) use pager::{OnEnter, Pager};
+pub(crate) use prompt::{Choice, Prompt, Then};
 pub(crate) use question::Question;
 
 /// How wide the inside of a box is, where the screen has room.
@@ -47,6 +49,7 @@ pub(crate) enum Overlay {
     Finder(Finder),
     Pager(Pager),
     Question(Question),
+    Prompt(Prompt),
     Enrolment(Enrolment),
     LogSearch(Input),
 }
@@ -60,7 +63,7 @@ macro_rules! overlay_from {
         }
     )*};
 }
-overlay_from!(Menu, Finder, Pager, Question, Enrolment);
+overlay_from!(Menu, Finder, Pager, Question, Prompt, Enrolment);
 
 impl From<LineUpEditor> for Overlay {
     fn from(editor: LineUpEditor) -> Self {
@@ -76,7 +79,9 @@ impl Overlay {
 
     pub(crate) fn takes_text(&self) -> bool {
         match self {
-            Self::Pager(_) | Self::Enrolment(_) => false,
+            Self::Enrolment(_) => false,
+            Self::Pager(pager) => pager.takes_a_name(),
+            Self::Prompt(prompt) => prompt.takes_text(),
             Self::Question(question) => question.takes_a_reason(),
             Self::LineUp(editor) => editor.takes_a_reason(),
             _ => true,
@@ -89,11 +94,12 @@ impl Overlay {
             Self::LogSearch(typed) => log::press_in_search(app, typed, key).map(Self::LogSearch),
             Self::Question(question) => question.press(key, app).map(Self::Question),
             Self::LineUp(editor) => editor.press(key, app).map(Self::LineUp),
+            Self::Prompt(prompt) => prompt.press(key, app).map(Self::Prompt),
+            Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
             _ if key.code == KeyCode::Esc => None,
             Self::Form(editor) => editor.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
             Self::Finder(finder) => finder.press(key, app).map(Self::Finder),
-            Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
             Self::Enrolment(code) => code.press(key, app).map(Self::Enrolment),
         };
         app.overlay = kept.or(app.overlay.take());
@@ -104,6 +110,7 @@ impl Overlay {
         match &mut self {
             Self::Menu(menu) => menu.picker.row = index,
             Self::Finder(finder) => finder.picker.row = index,
+            Self::Prompt(prompt) => prompt.row = index,
             Self::Form(editor) => {
                 editor.click(index, app);
                 return app.overlay = Some(self);
@@ -126,6 +133,7 @@ impl Overlay {
             }
             Self::Finder(finder) => finder.hints(),
             Self::Pager(pager) => pager.hints(),
+            Self::Prompt(prompt) => prompt.hints(),
             Self::Enrolment(_) => Enrolment::hints(),
             Self::Question(question) => question.hints(),
             Self::LogSearch(_) => vec![(KeyCode::Enter, "keep these"), (KeyCode::Esc, "show all")],
@@ -139,6 +147,7 @@ impl Overlay {
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
             Self::Pager(pager) => pager.draw(app, frame, area),
+            Self::Prompt(prompt) => prompt.draw(app, frame, area),
             Self::Enrolment(code) => code.draw(app, frame, area),
             Self::Question(question) => question.draw(app, frame, area),
             Self::LogSearch(typed) => {

@@ -1,7 +1,11 @@
 //! Something to read: a report, a join code, the help page.
 
+use super::Then;
+use crate::widgets::input;
+use ratatui::text::Span;
 use std::borrow::Cow;
 use std::cell::Cell;
+use tui_input::Input;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Report, VerbName};
@@ -50,6 +54,10 @@ pub(crate) struct Pager {
     /// The job that gave the report, and when that job is due to be run again.
     source: Option<(Box<Job>, Option<i64>)>,
     join_code: Option<String>,
+    /// The name to save it under, while that is being typed.
+    name: Option<Input>,
+    /// Where Esc leads.
+    back: Option<Then>,
 }
 
 fn columns(table: &Table, theme: Theme, widest_name: usize) -> Vec<Vec<String>> {
@@ -127,6 +135,14 @@ impl Pager {
         Self { on_enter: Some(on_enter), ..self }
     }
 
+    pub(crate) fn back_to(self, back: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { back: Some(Box::new(back)), ..self }
+    }
+
+    pub(super) fn takes_a_name(&self) -> bool {
+        self.name.is_some()
+    }
+
     pub(crate) fn kept_fresh_by(self, job: Job) -> Self {
         Self { source: Some((Box::new(job), None)), ..self }
     }
@@ -160,6 +176,9 @@ impl Pager {
     }
 
     pub(super) fn hints(&self) -> Hints {
+        if self.name.is_some() {
+            return vec![(KeyCode::Enter, "save"), (KeyCode::Esc, "do not save")];
+        }
         let (_, bottom, is_cut) = self.extent.get();
         let hints = [
             self.on_enter.as_ref().map(|on_enter| match on_enter {
@@ -170,7 +189,7 @@ impl Pager {
             (is_cut || self.left > 0).then_some((KeyCode::Right, "more columns")),
             self.adjustable().map(|_| (KeyCode::Char('o'), "options")),
             Some((KeyCode::Char('c'), "copy")),
-            Some((KeyCode::Char('s'), "save as a file")),
+            Some((KeyCode::Char('P'), "save as a file")),
             Some((KeyCode::Esc, "close")),
         ];
         hints.into_iter().flatten().collect()
@@ -187,6 +206,19 @@ impl Pager {
 
     pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
         let (page, bottom, is_cut) = self.extent.get();
+        if let Some(mut name) = self.name.take() {
+            match key.code {
+                KeyCode::Esc => {}
+                KeyCode::Enter => {
+                    app.emit(Effect::Save(name.value().trim().into(), self.written().1))
+                }
+                _ => {
+                    input::edit(&mut name, key);
+                    self.name = Some(name);
+                }
+            }
+            return Some(self);
+        }
         match key.code {
             KeyCode::Enter => {
                 match self.on_enter? {
@@ -195,18 +227,21 @@ impl Pager {
                 }
                 return None;
             }
-            KeyCode::Char('q') => return None,
+            KeyCode::Char('q') | KeyCode::Esc => {
+                self.back?(app);
+                return None;
+            }
             KeyCode::Char('o') if self.adjustable().is_some() => {
                 app.fill_in(Job { seen: app.records.clone(), ..self.adjustable()?.clone() }, None);
                 return None;
             }
             KeyCode::Char('c') => app.emit(Effect::Copy(self.written().1)),
-            KeyCode::Char('s') => {
-                let (extension, content) = self.written();
+            KeyCode::Char('P') => {
+                let (extension, _) = self.written();
                 let words =
                     self.title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
                 let name = words.collect::<Vec<_>>().join("-").to_lowercase();
-                app.emit(Effect::Save(format!("{name}.{extension}").into(), content));
+                self.name = Some(format!("{name}.{extension}").into());
             }
             KeyCode::Down => self.top += 1,
             KeyCode::Up => self.top = self.top.saturating_sub(1),
@@ -319,6 +354,10 @@ impl Pager {
             Layout::vertical([Fill(1), Length(pinned as u16)]).spacing(gap as u16).areas(inside);
         put_lines(frame, body, header.into_iter().chain((top..items).flat_map(item)));
         put_lines(frame, foot, foot_lines);
+        if let Some((name, row)) = self.name.as_ref().zip(area.rows().next_back()) {
+            frame.render_widget(ratatui::widgets::Clear, row);
+            input::draw_after(Span::styled(" Save as: ", app.theme.accent()), name, frame, row);
+        }
     }
 }
 

@@ -202,8 +202,8 @@ impl Question {
         let effect = self.effect.iter().skip(self.top).take(area.height.into());
         lines.extend(effect.flat_map(|it| wrapped(it, PLAIN)));
         let title = match &self.yes {
-            Yes::Does(job) => match job.task.verb() {
-                Some(verb) => format!("{verb}? Nothing has changed yet"),
+            Yes::Does(job) => match job.task.form() {
+                Some(form) => format!("{}? Nothing has changed yet", form.title),
                 None => "Nothing has changed yet".into(),
             },
             Yes::SendsLeftOver => "Send them now?".into(),

@@ -1,4 +1,5 @@
 use flagfall_commands::VerbName;
+use flagfall_commands::VerbName;
 use flagfall_proto::v1::{OutletList, RefusalCode};
 use insta::assert_snapshot;
 use tonic::Status;
@@ -16,7 +17,7 @@ fn boxes_fit_the_smallest_usual_screen() {
 #[test]
 fn a_score_that_is_no_result_is_refused() {
     let mut app = app();
-    assert!(jobs(press(&mut app, "pr1-1/2\r")).is_empty());
+    assert!(jobs(press(&mut app, "po1-1/2\r")).is_empty());
     assert!(screen(&app, 80, 24).to_string().contains("10.2"));
 }
 
@@ -34,7 +35,7 @@ fn a_form_offers_players_and_completes_a_path() {
 #[test]
 fn a_refused_form_comes_back_on_the_field_at_fault() {
     let mut app = app();
-    let job = jobs(press(&mut app, "eb9\r")).remove(0);
+    let job = jobs(press(&mut app, "eB9\r")).remove(0);
     let refusal = Status::invalid_argument("Rookery, Ada cannot sit out round 9 of 5");
     answer(&mut app, job, Err(refusal.into()));
     let [job] = &jobs(press(&mut app, "3\r"))[..] else { panic!() };
@@ -79,29 +80,29 @@ fn leaving_lets_out_games_in_play_only_with_a_reason() {
 
 #[test]
 fn the_menu_offers_what_applies_to_the_section() {
-    let offers = |records, verb: &str| {
+    let offers = |records, verb: VerbName| {
         let shown = screen(&teams::after(records, &format!("m{verb}")), 80, 24).to_string();
-        shown.contains(&format!("▸ {verb} "))
+        shown.contains(&format!("▸ {} ", verb.title()))
     };
-    assert!(offers(teams::entered(), "enter-team") && !offers(teams::entered(), "pair-late"));
-    assert!(offers(records(), "pair-late") && !offers(records(), "enter-team"));
+    assert!(offers(teams::entered(), VerbName::EnterTeam) && !offers(teams::entered(), VerbName::PairLate));
+    assert!(offers(records(), VerbName::PairLate) && !offers(records(), VerbName::EnterTeam));
 }
 
 #[test]
 fn a_form_starts_on_the_team_or_the_match_under_the_cursor_and_offers_teams() {
     let sent = |records, keys| jobs(press(&mut app_of(records), keys)).remove(0);
-    let job = sent(teams::entered(), "/pawn bo\rb3\r");
+    let job = sent(teams::entered(), "/pawn bo\rB3\r");
     assert_eq!(["team", "round"].map(|label| field(&job, label)), ["Pawn Stars", "3"]);
     let job = sent(teams::entered(), "↓AGambit, Dana 1900\r");
     assert_eq!(["team", "add"].map(|label| field(&job, label)), ["Rook Club", "Gambit, Dana 1900"]);
-    let job = sent(teams::drafted(), "↓xzug↓\r");
+    let job = sent(teams::drafted(), "↓Xzug↓\r");
     assert_eq!(["team", "other"].map(|label| field(&job, label)), ["Knight Owls", "Zugzwang"]);
-    let job = sent(teams::published(), "↓Fbi\r");
+    let job = sent(teams::published(), "↓Ubi\r");
     assert_eq!(
         ["match", "absent"].map(|label| field(&job, label)),
         ["2", "Bishops of the Long Diagonal"]
     );
-    let job = sent(teams::in_play(), "/2.3\rr1/2-0\r");
+    let job = sent(teams::in_play(), "/2.3\ro1/2-0\r");
     assert_eq!(
         ["match", "from board", "results"].map(|label| field(&job, label)),
         ["2", "3", "1/2-0"]
@@ -110,6 +111,6 @@ fn a_form_starts_on_the_team_or_the_match_under_the_cursor_and_offers_teams() {
 
 #[test]
 fn setting_up_a_team_section_asks_for_its_boards_early() {
-    let mut app = teams::after(teams::entered(), "madd-section\rleague\rB\t\t\t\t\t6");
+    let mut app = teams::after(teams::entered(), "madd-section\rleague\rB\t\t6");
     assert_eq!(field(&jobs(press(&mut app, "\r"))[0], "boards"), "6");
 }

@@ -7,6 +7,7 @@ pub(crate) mod game;
 pub(crate) mod hall;
 pub(crate) mod log;
 pub(crate) mod pairings;
+pub(crate) mod regulations;
 pub(crate) mod requests;
 pub(crate) mod standings;
 pub(crate) mod tech;
@@ -33,6 +34,7 @@ pub(crate) enum Screen {
     Pairings,
     Standings,
     Entries,
+    Regulations,
     Alerts,
     Requests,
     Log,
@@ -40,25 +42,32 @@ pub(crate) enum Screen {
 }
 
 impl Screen {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Hall,
         Self::Pairings,
         Self::Standings,
         Self::Entries,
+        Self::Regulations,
         Self::Alerts,
         Self::Requests,
         Self::Log,
         Self::Tech,
     ];
 
-    /// The screens that have a tab. An event that has never had a request or a phone needs none for them.
+    /// The screens that have a tab. There is no room for all, so the others are reached by their keys.
     pub(crate) fn in_use(app: &App) -> Vec<Self> {
-        Self::ALL
-            .into_iter()
-            .filter(|&screen| {
-                screen != Self::Requests || app.screen == screen || requests::are_in_use(app)
-            })
-            .collect()
+        let is_setting_up =
+            app.shown_section().is_none_or(|it| app.records.rounds_published(it.id) == 0);
+        let has_games = !app.records.games.is_empty();
+        let has_a_tab = |screen: &Self| match screen {
+            _ if *screen == app.screen => true,
+            Self::Requests => requests::are_in_use(app),
+            Self::Regulations => is_setting_up,
+            Self::Hall => has_games,
+            Self::Alerts => has_games || !app.records.incidents.is_empty(),
+            _ => true,
+        };
+        Self::ALL.into_iter().filter(has_a_tab).collect()
     }
 }
 
@@ -69,6 +78,7 @@ pub(crate) struct Screens {
     pub(crate) pairings: PairingsScreen,
     pub(crate) standings: StandingsScreen,
     pub(crate) entries: EntriesScreen,
+    pub(crate) regulations: flagfall_model::regulations::Page,
     pub(crate) log: LogScreen,
     pub(crate) tech: TechScreen,
     pub(crate) game: GameScreen,
@@ -88,6 +98,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         (Screen::Alerts, _) => alerts::draw(app, frame, area),
         (Screen::Pairings, Some(section)) => pairings::draw(app, section, frame, area),
         (Screen::Standings, Some(section)) => standings::draw(app, section, frame, area),
+        (Screen::Regulations, Some(_)) => regulations::draw(app, frame, area),
         (Screen::Entries, Some(section)) => entries::draw(app, section, frame, area),
     }
 }

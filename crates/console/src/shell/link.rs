@@ -1,5 +1,6 @@
 //! The console's side of the connection. Nothing here makes the screen wait.
 
+use flagfall_commands::ReadEvent;
 use std::time::Duration;
 
 use flagfall_commands::{Answer, CommandError, Desk};
@@ -55,13 +56,21 @@ impl Link {
         session: Session,
         watcher: Watcher<Records>,
         resender: Resender,
+        read_event: Option<ReadEvent>,
         sender: MessageSender,
     ) -> Self {
         let (hearing, mut heard) = watch::channel(HallState::from(&watcher));
         let (jobs, queue) = mpsc::channel(QUEUE);
         let ((query, queries), (lookup, lookups)) = (watch::channel(None), watch::channel(None));
         let (mut worker, mut helpers) = (JoinSet::new(), JoinSet::new());
-        worker.spawn(work(session.clone(), queue, heard.clone(), resender, sender.clone()));
+        worker.spawn(work(
+            session.clone(),
+            queue,
+            heard.clone(),
+            resender,
+            read_event,
+            sender.clone(),
+        ));
         helpers.spawn(answer_latest(session.clone(), queries, fetch, sender.clone()));
         helpers.spawn(answer_latest(session.clone(), lookups, look_up, sender.clone()));
         helpers.spawn(poll_outlets(session.clone(), sender.clone()));
@@ -152,6 +161,7 @@ async fn work(
     mut jobs: mpsc::Receiver<Job>,
     mut heard: watch::Receiver<HallState>,
     mut resender: Resender,
+    read_event: Option<ReadEvent>,
     sender: MessageSender,
 ) {
     loop {
@@ -164,9 +174,11 @@ async fn work(
         let Some(job) = job else { return };
         let mut outcome = loop {
             let progress = sender.clone();
-            let desk = desk_for(session.clone(), &job).reporting_to(move |stage, percent| {
-                progress.try_send(Message::Progress(stage, percent)).ok();
-            });
+            let desk = desk_for(session.clone(), &job)
+                .reading_events_with(read_event)
+                .reporting_to(move |stage, percent| {
+                    progress.try_send(Message::Progress(stage, percent)).ok();
+                });
             // In a task of its own, so that a panic costs this job alone.
             let outcome = tokio::spawn(carry_out(desk, job.task.clone())).await;
             let outcome =
@@ -216,7 +228,7 @@ async fn revision_to_await(
 
 fn desk_for(session: Session, job: &Job) -> Desk {
     let desk = Desk::new(session, job.seen.clone(), job.section, job.reason.clone());
-    desk.previewing(job.asking.is_some()).undoing_only_its_session()
+    desk.previewing(job.asking.is_some()).undoing_only_its_session().showing_sheets()
 }
 
 async fn carry_out(desk: Desk, task: Task) -> Result<Answer, CommandError> {

@@ -61,7 +61,7 @@ pub async fn run(session: Session, mut options: Options) -> Result<(), ConsoleEr
     let (mut outbox, left_over) =
         Outbox::open(&local::outbox_folder(), &hall.to_string(), &console, sender.clone());
     let resender = Resender::open(session.clone(), sender.clone());
-    let mut link = Link::new(session, watcher, resender, sender.clone());
+    let mut link = Link::new(session, watcher, resender, options.read_event, sender.clone());
     let (mut screen, mut events) = (TerminalGuard::take()?, EventStream::new());
     let mut app = App::new(options, preferences);
     let mut next = None;

@@ -114,8 +114,10 @@ pub(crate) fn unpair(records: &mut Records, id: u32) {
 }
 
 pub(crate) fn app_of(records: Records) -> App {
-    let mut app =
-        App::new(Options { monochrome: true, ..Default::default() }, Preferences::default());
+    let mut app = App::new(
+        Options { monochrome: true, ..Default::default() },
+        Preferences { keys_chosen: true, ..Default::default() },
+    );
     show(&mut app, records);
     app
 }
@@ -135,6 +137,7 @@ pub(crate) fn press(app: &mut App, keys: &str) -> Vec<Effect> {
         '\x1b' => KeyCode::Esc,
         '↓' => KeyCode::Down,
         '↑' => KeyCode::Up,
+        '→' => KeyCode::Right,
         '⌦' => KeyCode::Delete,
         '⇟' => KeyCode::PageDown,
         _ => KeyCode::Char(key),

@@ -89,18 +89,18 @@ fn state_in_words(app: &App, game: &Game, state: BoardState) -> String {
 
 /// `GM Rookery, Ada`.
 pub(crate) fn titled_name(app: &App, player: PlayerId) -> String {
-    let name = app.records.name(player);
+    let name = app.records.distinct_name(player);
     let title = app.records.players.get(player).and_then(|player| player.details.title);
-    title.map_or_else(|| name.to_owned(), |title| format!("{title} {name}"))
+    title.map_or_else(|| name.clone(), |title| format!("{title} {name}"))
 }
 
 pub(crate) fn rating(app: &App, player: PlayerId) -> Option<Rating> {
-    app.records.players.get(player)?.details.rating
+    app.records.rating_of(app.records.players.get(player)?)
 }
 
 /// `Rookery, Ada - Tempo, Cem`.
 pub(crate) fn versus(app: &App, white: PlayerId, black: PlayerId) -> String {
-    format!("{} - {}", app.records.name(white), app.records.name(black))
+    format!("{} - {}", app.records.distinct_name(white), app.records.distinct_name(black))
 }
 
 /// A score for a column. Halves stand to the right of the units, so that the units line up.

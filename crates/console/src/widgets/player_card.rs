@@ -36,7 +36,9 @@ fn card(app: &App, player: &Player, width: u16) -> Vec<Line<'static>> {
     let (records, details) = (&app.records, &player.details);
     let facts = [
         records.team_of(player.id).map(|team| team.name().to_owned()),
-        Some(words::rating(details.rating)),
+        Some(words::rating(records.rating_of(player))),
+        Some(player.rating_sources().join(", ")),
+        Some(details.group.clone()),
         Some(details.federation.clone()),
         details.fide_id.map(|id| format!("FIDE id {id}")),
         Some(details.club.clone()),

@@ -33,9 +33,9 @@ pub(crate) fn players(records: &Records, game: &Game) -> String {
 
 pub(crate) fn players_from(records: &Records, game: &Game, first: Color) -> String {
     let is_of_match = records.team_match_of(game).is_some();
-    let names = [first, !first].map(|side| match records.name(game.player(side)) {
+    let names = [first, !first].map(|side| match records.distinct_name(game.player(side)) {
         name if is_of_match => format!("{name} [{}]", side.fold_wb("W", "B")),
-        name => name.to_owned(),
+        name => name,
     });
     names.join(" - ")
 }

@@ -104,8 +104,8 @@ impl<'a> Crosstable<'a> {
             .extend(groups.into_iter().map(|it| ForbiddenGroup { rounds: rounds.clone(), ..it }));
     }
 
-    /// The tournament as the rating report has it, if that differs: with late corrections, and with
-    /// names in Latin letters.
+    /// The tournament as the rating report has it, if that differs: with late corrections, with
+    /// FIDE's ratings, and with names in Latin letters.
     pub fn as_rated(&self, state: &State) -> Option<Tournament> {
         let mut rated = self.clone();
         for game in self.games(state).filter(|game| game.correction().is_some()) {
@@ -113,8 +113,11 @@ impl<'a> Crosstable<'a> {
         }
         let players =
             rated.tournament.players.iter_mut().zip(state.records.players_of(self.section));
-        for (player, entrant) in players.filter(|(_, it)| !it.record.latin_name.is_empty()) {
-            player.name.clone_from(&entrant.record.latin_name);
+        for (player, entrant) in players {
+            player.rating = entrant.details.rating;
+            if !entrant.record.latin_name.is_empty() {
+                player.name.clone_from(&entrant.record.latin_name);
+            }
         }
         Some(rated.tournament).filter(|rated| *rated != self.tournament)
     }
@@ -240,7 +243,8 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
         let rounds = (1..=last)
             .map(|round| Entry::Bye(entrant.byes.get(&round).copied().unwrap_or(Bye::Zero)))
             .collect();
-        Player { start_number, rounds, ..Player::from(&entrant.details) }
+        let rating = entrant.rating_by(section.settings.rank_by);
+        Player { start_number, rounds, rating, ..Player::from(&entrant.details) }
     };
     state.records.players_of(section).zip(1..).map(line).collect()
 }

@@ -29,11 +29,11 @@ fn details_are_stored_in_one_spelling_told_field_by_field_and_undone() {
 #[test]
 fn a_bad_detail_is_named() {
     let cases = [
-        (describe(|it| it.federation = "Kiwi".into()), Invalid, "is not a three-letter code"),
+        (describe(|it| it.federation = "Kiwi".into()), Invalid, "is not a country's name"),
         (
-            describe(|it| it.start_date = "9.1.2027".into()),
+            describe(|it| it.start_date = "9/1/2027".into()),
             Invalid,
-            "the start date \"9.1.2027\" is not a date",
+            "the start date \"9/1/2027\" could be 9 Jan 2027 or 1 Sep 2027",
         ),
         (
             describe(|it| {

@@ -1,5 +1,6 @@
 //! Which rule decides each of an arbiter's actions.
 
+use crate::entries::entry_list;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, DayAction, RefusalCode, ResultsAction, TeamsAction, day_action, results_action,
@@ -110,6 +111,7 @@ fn results_action(context: &Context, action: &ResultsAction) -> Decision {
         Some(Action::DrawTieLots(order)) => result_rules::draw_lots(context, order),
         Some(Action::SetRecord(set)) => player_records::set(context, set),
         Some(Action::EnterWithRecords(enter)) => player_records::enter(context, &enter.entrants),
+        Some(Action::ImportEntries(list)) => entry_list::import(context, list),
         Some(Action::RefreshRatings(refresh)) => player_records::refresh(context, &refresh.players),
         Some(Action::ImportSection(section)) => import::import(context, section),
         None => Err(Refusal::invalid("the command has no action that this hall knows")),

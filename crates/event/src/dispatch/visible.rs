@@ -94,6 +94,7 @@ fn settings(settings: &mut SectionSettings) {
         laws: _,
         teams: _,
         apart: _,
+        rank_by: _,
     } = settings;
     name(section_name);
     texts([open_to, time_control]);
@@ -106,7 +107,7 @@ fn player(their_details: &mut Option<PlayerDetails>, their_record: &mut Option<P
 
 fn details(details: &mut PlayerDetails) {
     name(&mut details.name);
-    texts([&mut details.club, &mut details.federation]);
+    texts([&mut details.club, &mut details.federation, &mut details.group]);
 }
 
 fn record(record: &mut PlayerRecord) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flagfall_model::{PlayerId, Section, convert};
+use flagfall_model::{Player, PlayerId, Section, convert};
 use flagfall_pairing::Bye;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{ByeKind, ByeSet, SetBye};
@@ -20,11 +20,23 @@ pub(crate) fn bye_set(player: PlayerId, round: u32, bye: Option<Bye>) -> Change 
 }
 
 pub(crate) fn set(context: &Context, request: &SetBye) -> Decision {
-    let (state, round) = (context.state, request.round);
-    let player = state.player(request.player)?;
-    let (name, section) = (player.name(), state.section(player.section)?);
+    let mut player = context.state.player(request.player)?.clone();
     checks::known::<ByeKind>("a kind of bye", request.kind)?;
-    let bye = convert::bye(request.kind);
+    let (bye, mut changes) = (convert::bye(request.kind), Vec::new());
+    for &round in std::iter::once(&request.round).chain(&request.more_rounds) {
+        changes.extend(set_one(context, &player, round, bye)?);
+        // The limits count this one for the next.
+        match bye {
+            Some(bye) => player.byes.insert(round, bye),
+            None => player.byes.remove(&round),
+        };
+    }
+    Ok(changes)
+}
+
+fn set_one(context: &Context, player: &Player, round: u32, bye: Option<Bye>) -> Decision {
+    let state = context.state;
+    let (name, section) = (player.name(), state.section(player.section)?);
     if player.byes.get(&round).copied() == bye {
         return Ok(Vec::new());
     }

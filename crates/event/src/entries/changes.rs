@@ -63,8 +63,18 @@ impl Handler for PlayerDescribed {
 }
 
 fn fields((section, details): &(&str, PlayerDetails)) -> Vec<(Message, String)> {
-    let PlayerDetails { name, rating, title, federation, fide_id, sex, born, club, fixed_table } =
-        details.clone();
+    let PlayerDetails {
+        name,
+        rating,
+        title,
+        federation,
+        fide_id,
+        sex,
+        born,
+        club,
+        fixed_table,
+        group,
+    } = details.clone();
     vec![
         (message!("section"), (*section).to_owned()),
         (message!("name"), name),
@@ -75,6 +85,7 @@ fn fields((section, details): &(&str, PlayerDetails)) -> Vec<(Message, String)> 
         (message!("sex"), sex),
         (message!("born"), born),
         (message!("club"), club),
+        (message!("group"), group),
         (message!("fixed table"), fixed_table.to_string()),
     ]
 }

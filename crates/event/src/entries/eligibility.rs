@@ -1,6 +1,7 @@
 //! Players who are outside their section's limits.
 
 use flagfall_model::{Details, Player, PlayerId, Section, convert};
+use flagfall_proto::v1::RankBy;
 use flagfall_proto::v1::change::Change;
 use flagfall_text::{Message, message};
 
@@ -11,16 +12,16 @@ use crate::crosstable::days::first_day;
 
 /// A sentence that names those whom the section's limits shut out, if there are any. What the
 /// hall does not know of a player, such as a date of birth, is left to `problems`.
-pub(crate) fn breach<'a>(
+pub(crate) fn breach(
     context: &Context,
     section: &Section,
-    players: impl Iterator<Item = &'a Details>,
+    players: impl Iterator<Item = Details>,
 ) -> Option<Message> {
     let limits = section.settings.open_to.as_ref()?;
     let day = first_day(context.state, section).or_else(|| convert::day(&context.prepared.today));
     let outside = players
-        .filter(|&details| limits.excludes(&details.into(), day.map(|day| day.year() as u16)));
-    let names: Vec<_> = outside.map(|details| details.name.clone()).collect();
+        .filter(|details| limits.excludes(&details.into(), day.map(|day| day.year() as u16)));
+    let names: Vec<_> = outside.map(|details| details.name).collect();
     let (name, open_to) = (section.name(), &section.settings.written().open_to);
     (!names.is_empty()).then(|| message!("{name} is for {open_to}, and not for {}", listed(names)))
 }
@@ -34,8 +35,11 @@ pub(crate) fn on_entry(context: &Context, changes: &[Change]) -> Vec<Change> {
             }
             _ => None,
         });
-        let entered: Vec<_> = entered.collect();
-        Some(note(message!("Warning: {}.", breach(context, section, entered.iter())?)))
+        // A national rating comes with the record, which is not among these changes.
+        let by_fide = section.settings.rank_by == RankBy::Unspecified;
+        let entered: Vec<_> =
+            entered.map(|it| Details { rating: it.rating.filter(|_| by_fide), ..it }).collect();
+        Some(note(message!("Warning: {}.", breach(context, section, entered.into_iter())?)))
     };
     context.state.records.sections.iter().filter_map(of_section).collect()
 }
@@ -55,8 +59,9 @@ pub(crate) fn check_seated(
                 || games.any(|game| game.has_player(player.id) && game.seated_revision >= changed)
         })
     };
-    let is_outside = |it: &&Player| breach(context, section, [&it.details].into_iter()).is_some();
+    let ranked = |player: &Player| player.ranked_by(section.settings.rank_by);
+    let is_outside = |it: &&Player| breach(context, section, [ranked(it)].into_iter()).is_some();
     let players = seated.filter_map(|id| records.players.get(id)).filter(is_outside);
-    let newcomers = players.filter(|player| !was_admitted(player)).map(|player| &player.details);
+    let newcomers = players.filter(|player| !was_admitted(player)).map(ranked);
     breach(context, section, newcomers).map_or(Ok(()), |why| context.need_reason(why))
 }

@@ -4,6 +4,7 @@ pub(crate) mod attendance;
 pub(crate) mod byes;
 pub(crate) mod changes;
 pub(crate) mod eligibility;
+pub(crate) mod entry_list;
 pub(crate) mod player_records;
 pub(crate) mod players;
 pub(crate) mod registration;

@@ -4,11 +4,10 @@ use std::collections::HashSet;
 
 use flagfall_model::{Details, Player, PlayerId, SectionId, convert};
 use flagfall_pairing::Title;
-use flagfall_pairing::prizes::Money;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::results_change::Change::RecordSet;
 use flagfall_proto::v1::{
-    EarlierNorm, Entrant, ListedRating, PlayerDetails, PlayerRecord, RecordedEntrant,
+    EarlierNorm, Entrant, ListedRating, PlayerDetails, PlayerRecord, RatingSource, RecordedEntrant,
     SetPlayerRecord,
 };
 use flagfall_text::{Message, message, yes_no};
@@ -24,6 +23,7 @@ use crate::state::State;
 use crate::{Refusal, checks, limits};
 
 const EARLIER_NORMS: usize = 20;
+const LISTED_BYTES: usize = 4_000;
 
 pub(crate) fn set(context: &Context, set: &SetPlayerRecord) -> Decision {
     let player = context.state.player(set.player)?;
@@ -65,20 +65,40 @@ pub(crate) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
             return Err(Refusal::invalid(message!("{} is named twice", player.name())));
         }
         let details = refreshed(&player.details, listed)?;
-        let record = checked(Some(&PlayerRecord { k: listed.k, ..player.record.clone() }))?;
+        let record = checked(Some(&refreshed_record(&player.record, listed)))?;
         if (&details, &record) != (&player.details, &player.record) {
             context.need_seen(player.revision)?;
         }
-        if details != player.details {
-            if state.rounds_published(player.section) > 0 {
-                context.need_reason("an event keeps the ratings that it began with")?;
-            }
+        if details != player.details || record.national_rating != player.record.national_rating {
+            need_reason_to_rerate(context, player)?;
             sections.push(player.section);
-            changes.push(players::described(player.id, player.section, &details));
         }
+        changes.extend(
+            (details != player.details)
+                .then(|| players::described(player.id, player.section, &details)),
+        );
         changes.extend((record != player.record).then(|| record_set(player.id, record)));
     }
     Ok(start_list::renumber(state, changes, sections))
+}
+
+pub(super) fn need_reason_to_rerate(context: &Context, player: &Player) -> Result<(), Refusal> {
+    match context.state.rounds_published(player.section) {
+        0 => Ok(()),
+        _ => context.need_reason("an event keeps the ratings that it began with"),
+    }
+}
+
+fn refreshed_record(old: &PlayerRecord, listed: &ListedRating) -> PlayerRecord {
+    let old = old.clone();
+    PlayerRecord {
+        k: listed.k,
+        national_rating: listed.national.as_ref().map_or(old.national_rating, |it| it.rating),
+        national_id: convert::unless_zero(listed.national_id.clone()).unwrap_or(old.national_id),
+        fide_source: listed.source.clone().or(old.fide_source),
+        national_source: listed.national.clone().or(old.national_source),
+        ..old
+    }
 }
 
 fn refreshed(details: &Details, listed: &ListedRating) -> Result<Details, Refusal> {
@@ -120,7 +140,19 @@ pub(crate) fn checked(record: Option<&PlayerRecord>) -> Result<PlayerRecord, Ref
             )?,
         })
     };
+    let source = |source: &RatingSource| -> Result<_, Refusal> {
+        let list = checks::name("a rating list's name", &source.list)?;
+        Ok(RatingSource {
+            list,
+            date: checks::optional_name("a rating list's date", &source.date)?,
+            rating: source.rating,
+        })
+    };
+    let listed = record.listed.iter().map(|(field, value)| field.len() + value.len());
+    checks::at_most("the size of what an entry list says of a player", listed.sum(), LISTED_BYTES)?;
     Ok(PlayerRecord {
+        fide_source: record.fide_source.as_ref().map(source).transpose()?,
+        national_source: record.national_source.as_ref().map(source).transpose()?,
         latin_name: checks::optional_name("the name in Latin letters", &record.latin_name)?,
         national_id: checks::optional_name("the national id", &record.national_id)?,
         national_class: checks::optional_name("the national class", &record.national_class)?,
@@ -143,8 +175,13 @@ impl Handler for SetPlayerRecord {
 
     fn wording(&self, before: &State, _: Tense) -> Option<Message> {
         let player = before.records.players.get(PlayerId(self.player))?;
-        let changed = described_differences([&player.record, self.record.as_ref()?], fields);
-        Some(message!("{}: {changed}", player.name()))
+        let (old, new) = (&player.record, self.record.as_ref()?);
+        let fields = |record: &PlayerRecord| {
+            fields(record, |amount| before.records.money_of(player, amount))
+        };
+        let is_only_provenance = fields(old) == fields(new);
+        (!is_only_provenance)
+            .then(|| message!("{}: {}", player.name(), described_differences([old, new], fields)))
     }
 
     fn undo(&self, ledger: &mut Ledger) -> Option<()> {
@@ -153,7 +190,7 @@ impl Handler for SetPlayerRecord {
     }
 }
 
-fn fields(record: &PlayerRecord) -> Vec<(Message, String)> {
+fn fields(record: &PlayerRecord, money: impl Fn(u64) -> String) -> Vec<(Message, String)> {
     let PlayerRecord {
         k,
         national_id,
@@ -166,12 +203,12 @@ fn fields(record: &PlayerRecord) -> Vec<(Message, String)> {
         paid,
         latin_name,
         estimated_rating,
+        fide_source: _,
+        national_source: _,
+        listed: _,
     } = record.clone();
-    let fee = if fee == Some(0) {
-        "waived".to_owned()
-    } else {
-        convert::text_or_empty(fee.map(Money::from_hundredths))
-    };
+    let fee =
+        if fee == Some(0) { "waived".to_owned() } else { convert::text_or_empty(fee.map(&money)) };
     vec![
         (message!("K"), k.to_string()),
         (message!("estimated rating"), estimated_rating.to_string()),
@@ -183,6 +220,6 @@ fn fields(record: &PlayerRecord) -> Vec<(Message, String)> {
         (message!("forfeits excused"), yes_no(excused).into()),
         (message!("barred from prizes"), yes_no(ineligible).into()),
         (message!("fee"), fee),
-        (message!("paid"), Money::from_hundredths(paid).to_string()),
+        (message!("paid"), if paid == 0 { "0.00".to_owned() } else { money(paid) }),
     ]
 }

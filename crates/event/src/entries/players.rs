@@ -154,6 +154,7 @@ pub(crate) fn checked(details: &PlayerDetails, today: &str) -> Result<Details, R
         sex: sex.into(),
         born: checks::birth(&details.born, today)?,
         club: checks::optional_name("the club", &details.club)?,
+        group: checks::optional_name("the group", &details.group)?,
         fixed_table: checks::at_most("the fixed table", details.fixed_table, limits::TABLES)?,
     }))
 }

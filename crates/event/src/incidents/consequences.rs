@@ -111,7 +111,10 @@ fn exclusion(context: &Context, penalty: &Penalty, excluded: bool) -> Decision {
                 return Ok(Vec::new());
             }
             let kind = if excluded { ByeKind::Zero } else { ByeKind::Unspecified };
-            byes::set(context, &SetBye { player, round, kind: kind.into() })
+            byes::set(
+                context,
+                &SetBye { player, round, kind: kind.into(), more_rounds: Vec::new() },
+            )
         }
         _ => Ok(Vec::new()),
     }

@@ -133,7 +133,7 @@ fn own(board: &Board, incident: &Incident, ruling: &Ruling) -> Result<Ruling, Re
         return Err(Refusal::invalid("say what the ruling is"));
     }
     if own.restore.as_ref().is_some_and(|restore| restore.ply > own.ply) {
-        return Err(Refusal::invalid(message!("the record has only {} plies", own.ply)));
+        return Err(Refusal::invalid(message!("the record has only {} half-moves", own.ply)));
     }
     if ruling.subject.is_empty() {
         own.kind = incident.subject.parse().unwrap_or_default();

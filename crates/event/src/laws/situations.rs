@@ -20,7 +20,10 @@ pub(crate) fn of_kind(kind: Kind, side: Option<Color>) -> v1::Situation {
 }
 
 pub(crate) fn too_late(game: &Game) -> Refusal {
-    Refusal::invalid(message!("the record is not that long: it has {} plies", game.plies().len()))
+    Refusal::invalid(message!(
+        "the record is not that long: it has {} half-moves",
+        game.plies().len()
+    ))
 }
 
 pub(crate) fn side_of(stored: &v1::Situation) -> Result<Color, Refusal> {

@@ -61,7 +61,10 @@ fn carry_out(context: &Context, ask: &Ask) -> Decision {
         ),
         (RequestKind::Bye, _) => {
             let kind = if ask.half_point { ByeKind::Half } else { ByeKind::Zero };
-            byes::set(context, &SetBye { player, round: ask.round, kind: kind.into() })
+            byes::set(
+                context,
+                &SetBye { player, round: ask.round, kind: kind.into(), more_rounds: Vec::new() },
+            )
         }
         (RequestKind::Withdrawal, _) => {
             withdrawals::set_withdrawn(context, &SetWithdrawn { player, withdrawn: true })

@@ -87,7 +87,11 @@ pub(crate) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
         Work::Warnings(_) => return Err(Refusal::failed("no draft")),
     };
     let seated = draft.players().filter_map(|id| state.records.players.get(id));
-    let breach = eligibility::breach(context, section, seated.map(|player| &player.details));
+    let breach = eligibility::breach(
+        context,
+        section,
+        seated.map(|player| player.ranked_by(section.settings.rank_by)),
+    );
     draft.warnings.extend(breach.map(|why| format!("{why}.")));
     let round = state
         .records

@@ -82,7 +82,7 @@ pub(crate) fn publish(context: &Context, publish: &PublishRound) -> Decision {
                 round.number
             )));
         }
-        context.need_reason("the draft is stale")?;
+        context.need_reason("the draft is out of date")?;
     }
     let mut changes = match section.has_teams() {
         true => teams::publishing::matches(context, section, round, publish.start)?,

@@ -37,9 +37,9 @@ fn a_round_waits_for_its_results_and_a_draft_goes_stale() {
     event.refuses(pair(2), ResultsMissing, "round 1 has no result on boards 2, 3, 4");
     event.done(pair_as_draws(2));
     event.send(DEPUTY, result(2, BlackWins), "").unwrap();
-    assert_eq!(event.next_step().to_string(), "pair round 2 again: the draft is stale");
+    assert_eq!(event.next_step().to_string(), "pair round 2 again: the draft is out of date");
     event.refuses(publish(2), NotNow, "pair it again");
-    event.refuses(publish_stale(2), NeedsReason, "the draft is stale");
+    event.refuses(publish_stale(2), NeedsReason, "the draft is out of date");
     event.done_with_reason(publish_stale(2));
     assert_eq!(event.tables(), [1, 2, 5, 6], "tables 3 and 4 are still in play");
 }

@@ -1,6 +1,6 @@
 //! Adding a section whose settings are filled in from a preset.
 
-use flagfall_model::{Preset, convert};
+use flagfall_model::{Preset, Reckoning, convert};
 use flagfall_proto::v1::{NewSection, PresetSetting, SectionSettings};
 
 use super::settings;
@@ -13,7 +13,22 @@ pub(crate) fn add(context: &Context, new: &NewSection) -> Decision {
     for &declined in &new.declined {
         checks::known::<PresetSetting>("a setting of a preset", declined)?;
     }
-    settings::add(context, &filled_in(new, convert::preset(checks::known("a preset", new.preset)?)))
+    let mut changes = settings::add(
+        context,
+        &filled_in(new, convert::preset(checks::known("a preset", new.preset)?)),
+    )?;
+    if let Some(rules) = &new.rules {
+        let state = context.state.after(&changes);
+        let section = state.section(state.last_ids.section)?;
+        let rules = super::result_rules::checked(rules, &Default::default())?;
+        crate::teams::settings::check_rankings(&state, section, &rules)?;
+        let reckoning = Reckoning { rules, ..Default::default() };
+        changes.extend(
+            (reckoning != *section.reckoning)
+                .then(|| super::changes::reckoned(section.id, &reckoning)),
+        );
+    }
+    Ok(changes)
 }
 
 fn filled_in(new: &NewSection, preset: Option<Preset>) -> SectionSettings {

@@ -21,6 +21,7 @@ pub(crate) const LARGEST_K: u32 = 700;
 pub(crate) const LARGEST_FEE: u64 = 100_000_000_000;
 /// Every console holds these files, so they must stay small.
 const FILE_BYTES: usize = 32 << 10;
+const CURRENCY_CHARACTERS: usize = 12;
 
 pub(crate) fn set(context: &Context, set: &SetResultRules) -> Decision {
     let section = context.state.section(set.section)?;
@@ -33,7 +34,9 @@ pub(crate) fn set(context: &Context, set: &SetResultRules) -> Decision {
         context.need_reason("this changes the regulations after play has begun")?;
     }
 
-    replace(context, section, Reckoning { rules, ..(*section.reckoning).clone() })
+    let paid = crate::entries::entry_list::on_first_fee(context, section, rules.fee);
+    Ok([replace(context, section, Reckoning { rules, ..(*section.reckoning).clone() })?, paid]
+        .concat())
 }
 
 pub(crate) fn record_play_off(context: &Context, request: &BreakTies) -> Decision {
@@ -134,10 +137,15 @@ pub(crate) fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRu
             .map_err(|error| Refusal::invalid(message!("the scheme: {error}")))?;
     }
     // A stored prize file keeps the reading that it had.
+    let mut currency = checks::text("the currency", &rules.currency, CURRENCY_CHARACTERS)?;
     if !rules.prizes.is_empty() && rules.prizes != old.prizes {
-        prizes::read(&rules.prizes)
+        let prizes = prizes::read(&rules.prizes)
             .map_err(|error| Refusal::invalid(message!("the prize file: {error}")))?;
+        if currency.is_empty() {
+            currency = prizes.currency;
+        }
     }
+    let national_list = checks::optional_name("the national list's name", &rules.national_list)?;
     let schedule = rules
         .schedule
         .iter()
@@ -145,7 +153,7 @@ pub(crate) fn checked(rules: &ResultRules, old: &ResultRules) -> Result<ResultRu
         .map(|(text, round)| day_and_time(message!("the start of round {round}"), text));
     let schedule: Vec<_> = schedule.collect::<Result<_, _>>()?;
     let starts_at_ms = schedule.iter().map(|start| moment(start).unwrap_or(0)).collect();
-    Ok(ResultRules { schedule, starts_at_ms, ..rules.clone() })
+    Ok(ResultRules { schedule, starts_at_ms, currency, national_list, ..rules.clone() })
 }
 
 pub(crate) fn moment(start: &str) -> Option<i64> {
@@ -155,9 +163,11 @@ pub(crate) fn moment(start: &str) -> Option<i64> {
 
 /// `2027-01-09 14:30`, a day alone, or nothing.
 pub(crate) fn day_and_time(what: Message, text: &str) -> Result<String, Refusal> {
-    let Some((day, time)) = text.trim().split_once([' ', 'T']) else {
-        return checks::date(what, text);
-    };
+    let halves = text
+        .trim()
+        .rsplit_once([' ', 'T'])
+        .filter(|(_, time)| time.contains([':', '.']) && time.len() <= 5);
+    let Some((day, time)) = halves else { return checks::date(what, text) };
     let day = checks::date(what.clone(), day)?;
     let time = jiff::civil::Time::strptime("%H:%M", time.trim().replace('.', ":"))
         .map_err(|_| Refusal::invalid(message!("{what}: {time:?} is not a time like 14:30")))?;

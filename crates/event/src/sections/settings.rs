@@ -8,7 +8,7 @@ use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_pairing::teams::TeamSystem;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
-    ChangeSection, Laws, PairingSystem, SectionRemoved, SectionSettings, Side, TeamsChange,
+    ChangeSection, Laws, PairingSystem, RankBy, SectionRemoved, SectionSettings, Side, TeamsChange,
     teams_change,
 };
 use flagfall_reports::time_control_warnings;
@@ -128,6 +128,7 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         virtual_points: _,
         forbidden: _,
         apart: _,
+        rank_by: _,
         // It has some of each kind.
         teams: _,
         // Changed freely.
@@ -178,6 +179,7 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         && old.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
             == new.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
         && old.apart == new.apart
+        && old.rank_by == new.rank_by
         && was.tie_breaks == new.written().tie_breaks
         && old.rounds == new.rounds
         && old.scoring == new.scoring
@@ -220,6 +222,7 @@ pub(crate) fn checked(
         system => system,
     };
     checks::known::<Side>("a colour", settings.initial_colour)?;
+    checks::known::<RankBy>("a rating to rank by", settings.rank_by)?;
     let time_control = checks::optional_name("the time control", &settings.time_control)?;
     // A section imported without a time control may stay so until an arbiter sets one.
     let lacks_one = |old: &Section| old.settings.time_control.is_none();

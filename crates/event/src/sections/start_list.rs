@@ -39,17 +39,18 @@ pub(crate) fn is_order_fixed(state: &State, section: &Section) -> bool {
     section.reckoning.imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
 }
 
-fn as_ranked(entrant: &Player) -> flagfall_pairing::Player {
+fn as_ranked(section: &Section, entrant: &Player) -> flagfall_pairing::Player {
     let mut player = flagfall_pairing::Player::from(&entrant.details);
     let estimate = entrant.record.estimated_rating.try_into().ok().and_then(Rating::new);
-    player.rating = player.rating.or(estimate);
+    player.rating = entrant.rating_by(section.settings.rank_by).or(estimate);
     player
 }
 
 /// The section's players in pairing-number order, and whether that order was drawn.
 fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
     let members = state.records.players.iter().filter(|player| player.section == section.id);
-    let mut ranked: Vec<_> = members.map(|player| (player.id, as_ranked(player))).collect();
+    let mut ranked: Vec<_> =
+        members.map(|player| (player.id, as_ranked(section, player))).collect();
     ranked.sort_by(|(_, a), (_, b)| start_list::compare(a, b));
     let ranked: Vec<_> = ranked.into_iter().map(|(id, _)| id).collect();
 

@@ -2,6 +2,7 @@
 
 use flagfall_model::{PlayerId, Records, Settings, convert};
 use flagfall_pairing::prizes::Money;
+use flagfall_pairing::prizes::Sharing;
 use flagfall_pairing::{Score, Scoring};
 use flagfall_proto::v1::{ResultRules, SectionSettings};
 use flagfall_text::{Message, message, yes_no};
@@ -30,6 +31,7 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         laws: _,
         teams: _,
         apart: _,
+        rank_by: _,
     } = settings.written().clone();
     let Scoring { win, draw, loss, pairing_bye, forfeit_loss, absence } = settings.scoring;
     let virtual_points = settings.virtual_points().iter().map(|line| {
@@ -67,6 +69,7 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         ),
         (message!("last round for a bye"), last_bye_round.to_string()),
         (message!("open to"), open_to),
+        (message!("ranked by"), settings.rank_by.to_string()),
         (message!("names hidden from the public"), yes_no(hide_names).into()),
         (message!("confirms by itself"), yes_no(auto_confirm).into()),
     ];
@@ -113,6 +116,8 @@ pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
         approved_fast,
         group_rankings,
         board_prizes,
+        currency,
+        national_list,
     } = rules;
     vec![
         (message!("tie-break edition"), tie_break_edition.to_string()),
@@ -126,12 +131,35 @@ pub(super) fn result_rules(rules: &ResultRules) -> Vec<(Message, String)> {
         (message!("kind of event"), rules.norm_event().to_string()),
         (message!("fast time control approved"), yes_no(*approved_fast).into()),
         (message!("national scheme"), file(scheme)),
-        (message!("prize file"), file(prizes)),
+        (message!("prizes"), prizes_in_words(prizes, currency)),
+        (message!("currency"), currency.clone()),
+        (message!("national list"), national_list.clone()),
         (message!("club rankings"), crate::teams::wording::group_rankings(group_rankings)),
         (message!("board prizes"), crate::teams::wording::board_prizes(*board_prizes)),
         (message!("schedule"), schedule.join(" / ")),
-        (message!("entry fee"), Money::from_hundredths(*fee).to_string()),
+        (
+            message!("entry fee"),
+            Money::from_hundredths(*fee).in_currency(if *fee == 0 { "" } else { currency }),
+        ),
     ]
+}
+
+fn prizes_in_words(bytes: &[u8], currency: &str) -> String {
+    let Ok(rules) = flagfall_formats::prizes::read_stored(bytes) else { return String::new() };
+    let funds = rules.funds.iter().map(|fund| {
+        format!(
+            "{} {}",
+            fund.name,
+            flagfall_formats::prizes::typed(
+                &fund.prizes,
+                if rules.currency.is_empty() { currency } else { &rules.currency }
+            )
+        )
+    });
+    let shared =
+        (rules.sharing != Sharing::TieBreak).then(|| format!("sharing {:?}", rules.sharing));
+    let several = (!rules.one_each).then(|| "several prizes each".to_owned());
+    funds.chain(shared).chain(several).collect::<Vec<_>>().join(" / ")
 }
 
 /// A file's length and checksum, which tell its versions apart. The journal has all of it.

@@ -155,10 +155,10 @@ impl State {
             return Assignment { table, standbys, ..Default::default() };
         };
         let seat = |id| {
-            let details = &self.records.players.get(id)?.details;
+            let player = self.records.players.get(id)?;
             Some(Seat {
-                name: details.name.clone(),
-                rating: details.rating.map_or(0, |it| it.get().into()),
+                name: player.name().to_owned(),
+                rating: self.records.rating_of(player).map_or(0, |it| it.get().into()),
             })
         };
         let time_control = section.settings.time_control.as_ref();

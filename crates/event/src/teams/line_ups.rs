@@ -225,7 +225,7 @@ pub(super) fn breaches(
         }));
         for (index, &(board, above)) in seated.iter().enumerate() {
             let is_stronger = |(_, below): &&(u32, &Player)| {
-                settings.board_order.forbids(&team.squad, above, below)
+                settings.board_order.forbids(&state.records, &team.squad, above, below)
             };
             let below = seated[index + 1..].iter().find(is_stronger);
             breaches.extend(below.map(|&(_, below)| {

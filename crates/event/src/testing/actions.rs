@@ -66,7 +66,7 @@ pub(crate) fn bring_back(player: u32) -> Action {
 }
 
 pub(crate) fn bye(player: u32, round: u32, kind: ByeKind) -> Action {
-    Action::SetBye(SetBye { player, round, kind: kind.into() })
+    Action::SetBye(SetBye { player, round, kind: kind.into(), more_rounds: Vec::new() })
 }
 
 pub(crate) fn pair(round: u32) -> Action {

@@ -50,9 +50,11 @@ impl Arguments {
             return self.show_squads();
         }
         let list = read_entries(&self.file, &self.reading.options())?;
-        let mut rows = Table::new(PLAYER_COLUMNS.split(','));
-        list.entrants.iter().for_each(|entrant| rows.push(player_cells(entrant)));
-        self.format.print(&rows)?;
+        let mut rows = Table::new(PLAYER_COLUMNS.split(',').chain(Entrant::MORE_COLUMNS));
+        list.entrants.iter().for_each(|entrant| {
+            rows.push(player_cells(entrant).into_iter().chain(entrant.more_cells()))
+        });
+        self.format.print(&rows.without_empty(&Entrant::MORE_COLUMNS))?;
         tell!("{}", summary(list.entrants.len(), &list.columns));
         Ok(())
     }

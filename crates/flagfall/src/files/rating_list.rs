@@ -1,11 +1,15 @@
 //! `flagfall rating-list`.
 
+use flagfall_commands::{national_ratings, rating_lists};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use flagfall_formats::entries::name_key;
 use flagfall_pairing::Player;
-use flagfall_rating_list::{Error, List, Progress, RatingList, default_directory, import};
+use flagfall_rating_list::{
+    Error, FIDE_ADDRESS, Imported, List, Naming, Progress, RatingList, default_directory, fetch,
+    import, remove,
+};
 use flagfall_text::{Cell, Table};
 
 use super::entries::{read_entries, sex_cell};
@@ -15,9 +19,9 @@ use crate::pairing::read_trf;
 use crate::progress;
 use crate::results::ListName;
 
-/// Import FIDE's monthly rating list, search it, and compare an event with it
+/// Import FIDE's, national and clubs' rating lists, search them, and compare an event with them
 ///
-/// All of a user's events share one list.
+/// All of a user's events share the lists.
 #[derive(Args)]
 #[command(after_help = "Examples:
   flagfall rating-list import players_list.zip
@@ -33,13 +37,39 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 enum Verb {
-    /// Replace the list with one from ratings.fide.com: TXT or XML, zipped or not
+    /// Take in FIDE's list, a national one or a club's sheet, in place of any list of the same name
     #[command(after_help = "Example:\n  flagfall rating-list import players_list.zip")]
     Import {
-        /// The file as it was downloaded
+        /// The file as it was downloaded or saved, zipped or not
         file: PathBuf,
+        /// What to call it, if it is not FIDE's
+        #[arg(long)]
+        name: Option<String>,
+        /// The day of its ratings, if the file does not say
+        #[arg(long)]
+        date: Option<String>,
     },
-    /// Find players by FIDE id or the first letters of a name; accents make no difference
+    /// Download FIDE's current list, and take it in
+    #[command(after_help = "Example:\n  flagfall rating-list fetch")]
+    Fetch {
+        /// Where to get it
+        #[arg(long, value_name = "URL", default_value = FIDE_ADDRESS)]
+        from: String,
+    },
+    /// Show the lists, each with its date
+    #[command(after_help = "Example:\n  flagfall rating-list lists")]
+    Lists {
+        /// How to print them
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Remove a list
+    #[command(after_help = "Example:\n  flagfall rating-list remove Club")]
+    Remove {
+        /// Its name, as `lists` shows it
+        list: String,
+    },
+    /// Find players in all the lists, by an id or the first letters of a name; accents make no difference
     #[command(after_help = "Example:\n  flagfall rating-list search muller a")]
     Search {
         /// An id, or the start of a name
@@ -71,7 +101,7 @@ enum Verb {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let exit = match error {
-            Error::BadList(_) | Error::Missing => Exit::BadInput,
+            Error::BadList(_) | Error::Missing | Error::Unknown(_) => Exit::BadInput,
             Error::TooLarge => Exit::TooLarge,
             _ => Exit::FileAccess,
         };
@@ -85,7 +115,12 @@ impl Arguments {
         let store = store
             .ok_or_else(|| Exit::BadInput.because("there is no home directory; give --store"))?;
         match self.verb {
-            Verb::Import { file } => import_list(&file, &store),
+            Verb::Import { file, name, date } => take_in(&file.display(), |progress| {
+                import(&file, &store, &Naming { name, date }, progress)
+            }),
+            Verb::Fetch { from } => take_in(&from, |progress| fetch(&from, &store, progress)),
+            Verb::Lists { format } => format.print(&rating_lists(Some(&RatingList::open(&store)?))),
+            Verb::Remove { list } => Ok(remove(&store, &list)?),
             Verb::Search { query, limit, format } => {
                 search(&store, &query.join(" "), limit, format)
             }
@@ -105,31 +140,36 @@ impl Arguments {
     }
 }
 
-fn import_list(file: &Path, store: &Path) -> Outcome {
+fn take_in(
+    source: &dyn std::fmt::Display,
+    work: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<Imported, Error>,
+) -> Outcome {
     let bar = progress::bar("reading", 1000);
-    let imported = import(file, store, |progress| match progress {
-        Progress::Reading(done) => bar.set_position(done),
-        Progress::Storing(done) => {
-            bar.set_message("storing");
-            bar.set_position(done);
-        }
+    let Imported { list, skipped, faults } = work(&mut |progress| {
+        let (stage, done) = progress.stage();
+        bar.set_message(stage.to_lowercase());
+        bar.set_position(done);
     })?;
     drop(bar);
-    for fault in &imported.faults {
-        tell!("warning: {}: {fault}", file.display());
-    }
-    tell!("{} players imported, {} rows skipped", imported.players, imported.skipped);
+    faults.iter().for_each(|fault| tell!("warning: {source}: {fault}"));
+    tell!(
+        "{} players imported, {skipped} rows skipped; the list is {}, of {}",
+        list.players,
+        list.title(),
+        list.date
+    );
     Ok(())
 }
 
 fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
     let list = RatingList::open(store)?;
     let found = list.search(query, usize::from(limit))?;
-    let headers = "fide_id,name,title,federation,sex,born,standard,rapid,blitz,k,flag";
+    let headers =
+        "fide_id,name,title,federation,sex,born,standard,rapid,blitz,k,flag,national,club";
     let mut rows = Table::new(headers.split(','));
     for listing in &found {
         rows.push([
-            Cell::number(listing.fide_id),
+            Cell::optional_number(listing.fide_id),
             Cell::text(&listing.name),
             listing.title.map_or(Cell::Empty, Cell::code),
             Cell::text(&listing.federation),
@@ -140,11 +180,13 @@ fn search(store: &Path, query: &str, limit: u16, format: Format) -> Outcome {
             Cell::optional_number(listing.rating(List::Blitz)),
             Cell::optional_number(listing.k_factor(List::Standard)),
             if listing.inactive { Cell::code("inactive") } else { Cell::Empty },
+            national_ratings(listing, List::Standard),
+            Cell::text(&listing.club),
         ]);
     }
-    format.print(&rows)?;
+    format.print(&rows.without_empty(&["national", "club"]))?;
     if found.is_empty() {
-        let (players, source) = (list.players(), list.source());
+        let (players, source) = (list.lists().map(|it| it.players).sum::<usize>(), list.source());
         return Err(
             Exit::No.because(format!("none of the {players} players in {source} fits {query:?}"))
         );

@@ -37,7 +37,12 @@ impl Arguments {
 
 impl Look {
     fn options(self) -> Options {
-        Options { ascii: self.ascii, monochrome: runtime::no_colour(), ..Options::default() }
+        Options {
+            ascii: self.ascii,
+            monochrome: runtime::no_colour(),
+            read_event: Some(super::export::read_event),
+            ..Options::default()
+        }
     }
 
     /// Shows the console of a hall that runs in this process.

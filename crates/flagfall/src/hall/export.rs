@@ -59,3 +59,10 @@ impl Arguments {
         Ok(io::stdout().lock().write_all(&file)?)
     }
 }
+
+/// Another event on this machine, as a template.
+pub(super) fn read_event(folder: &std::path::Path) -> Result<flagfall_model::Records, String> {
+    let archive =
+        Archive::read(&flagfall_hall::Folder::new(folder)).map_err(|error| error.to_string())?;
+    Ok(archive.records().clone())
+}

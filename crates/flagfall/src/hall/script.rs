@@ -29,6 +29,7 @@ pub(crate) enum Command {
 #[command(
     about = ABOUT,
     long_about = None,
+    help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}\nOptions:\n{{options}}{{after-help}}", flagfall_commands::verbs_by_task()),
     after_help = "Example:\n  flagfall hall --data riverside result 12 1-0",
     subcommand_value_name = "VERB"
 )]
@@ -106,7 +107,8 @@ async fn carry_out(
         .transpose()?;
     let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("flagfall/shown");
     let desk = Desk::new(session.clone(), records, section, reason).previewing(preview);
-    let desk = desk.remembering_in(cache, credential);
+    let desk =
+        desk.remembering_in(cache, credential).reading_events_with(Some(super::export::read_event));
     let answer = verb.run(&desk).await?;
     // A receipt has the hall's own note of this.
     let is_report = matches!(answer, Answer::Report(_));
@@ -125,6 +127,7 @@ fn print(answer: Answer, format: Format) -> Outcome {
         }
         Answer::Preview(preview) => print_report(preview.into_report(), format),
         Answer::Report(report) => print_report(report, format),
+        Answer::Sheet(sheet) => sheet.report.map_or(Ok(()), |report| print_report(report, format)),
     }
 }
 

@@ -110,6 +110,9 @@ impl Event {
     pub(super) fn need_clubs(&self, request: &Request) -> Outcome {
         let funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
         let mut categories = funds.flat_map(|fund| &fund.category).chain(&request.category);
+        if categories.clone().any(Category::depends_on_group) {
+            return Err(self.refusal("a TRF has no groups; prizes for a group need a hall"));
+        }
         let mut funds = self.data.prizes.iter().flat_map(|rules| &rules.funds);
         let ranks_clubs = funds.any(|fund| fund.contest == Contest::Groups(Grouping::Club))
             || self.data.group_rankings.iter().any(|it| it.grouping == Grouping::Club);

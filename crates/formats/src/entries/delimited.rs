@@ -26,7 +26,10 @@ const SEPARATORS: [Separator; 5] = [
 
 pub(super) fn read(text: &str, options: &Options) -> Result<Table, ReadError> {
     let is_content = |line: &str| !line.trim().is_empty() && !line.starts_with("sep=");
-    let lines = || text::lines(text).filter(|(_, line)| is_content(line));
+    // A line that is to be skipped or mended may be past cutting into cells.
+    let lines = || {
+        text::lines(text).filter(|&(number, line)| is_content(line) && !options.replaces(number))
+    };
     let top = &lines().take(header_row::SEARCHED_ROWS).collect::<Vec<_>>();
     let header = header_row::choose(top.iter().enumerate().flat_map(|(index, &(_, line))| {
         // Of separators that give the same cells, the last is taken: none, for one column.
@@ -60,6 +63,27 @@ pub(super) fn read_headed(
     });
     let Some((first, separator)) = header else { return Ok(Vec::new()) };
     rows(text::lines(text).skip_while(|&(number, _)| number < first), separator)
+}
+
+/// Hands over the cells of every line, cut as the header is, and returns whether there is a header. Each
+/// line stands by itself, so that a stray quote spoils no other.
+pub(super) fn each_line(
+    text: &str,
+    is_header: impl Fn(&[String]) -> bool,
+    mut each: impl FnMut(usize, Vec<String>),
+) -> bool {
+    let cells = |line: &str, separator| {
+        let plain = || {
+            split(&line.replace('"', ""), &mut std::iter::empty(), separator).unwrap_or_default()
+        };
+        split(line, &mut std::iter::empty(), separator).unwrap_or_else(|_| plain())
+    };
+    let mut top = text::lines(text).take(header_row::SEARCHED_ROWS);
+    let separator =
+        top.find_map(|(_, line)| SEPARATORS.into_iter().find(|&it| is_header(&cells(line, it))));
+    let Some(separator) = separator else { return false };
+    text::lines(text).for_each(|(number, line)| each(number, cells(line, separator)));
+    true
 }
 
 fn rows<'a>(

@@ -59,6 +59,41 @@ pub(super) fn find(entrants: &[Entrant], warnings: &mut Vec<Problem>) -> Vec<Dup
     found
 }
 
+/// Of two lines with one name and one id or day of birth, in one section, keeps the later: a form was sent twice.
+pub(super) fn drop_resubmissions(list: &mut super::EntryList) {
+    let mut later = HashMap::<_, Vec<Entrant>>::new();
+    let mut kept = Vec::new();
+    for entrant in std::mem::take(&mut list.entrants).into_iter().rev() {
+        let (player, id) = (&entrant.player, &entrant.extras.national_id);
+        let is_same = |other: &&Entrant| {
+            let has_one_id = player.fide_id.is_some() && player.fide_id == other.player.fide_id
+                || !id.is_empty() && *id == other.extras.national_id;
+            let has_one_birthday = player.born.is_some_and(|it| it.month_and_day.is_some())
+                && player.born == other.player.born;
+            (has_one_id || has_one_birthday) && !are_two(player, &other.player)
+        };
+        let namesakes = later.entry((name_key(&player.name), entrant.section.clone())).or_default();
+        match namesakes.iter().find(is_same) {
+            Some(other) => {
+                let why = format!(
+                    "{} is on line {} again, which is taken in place of this one",
+                    player.name, other.line
+                );
+                list.warnings.push(Problem::at(entrant.line, why));
+            }
+            None => {
+                namesakes.push(entrant.clone());
+                kept.push(entrant);
+            }
+        }
+    }
+    list.entrants = kept.into_iter().rev().collect();
+    list.entrants
+        .iter_mut()
+        .zip(1..)
+        .for_each(|(entrant, place)| entrant.player.start_number = place);
+}
+
 fn both_known_and_unequal<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
     a.zip(b).is_some_and(|(a, b)| a != b)
 }

@@ -35,6 +35,16 @@ pub enum Field {
     Club,
     /// The section.
     Section,
+    /// The id in a national list.
+    NationalId,
+    /// The national rating.
+    NationalRating,
+    /// The rounds that the player asks to sit out.
+    Byes,
+    /// What has been paid, or that the fee has.
+    Paid,
+    /// Any words by which prizes are given, such as a school year.
+    Group,
     /// The team, in a list of squads.
     Team,
     /// The place in the squad: a number, or `R` for a reserve.
@@ -46,7 +56,8 @@ pub enum Field {
 impl Field {
     pub(super) const COUNT: usize = <Self as EnumCount>::COUNT;
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    /// Every field.
+    pub fn all() -> impl Iterator<Item = Self> {
         Self::VARIANTS.iter().copied()
     }
 
@@ -60,12 +71,23 @@ impl Field {
             Self::GivenName => "given name",
             Self::FideId => "FIDE id",
             Self::Born => "birth date",
+            Self::NationalId => "national id",
+            Self::NationalRating => "national rating",
+            Self::Paid => "payment",
             _ => self.as_ref(),
         }
     }
 
-    pub(super) fn is_of_a_squad(self) -> bool {
+    /// Whether only a list of squads has it.
+    pub fn is_of_a_squad(self) -> bool {
         matches!(self, Self::Team | Self::Board | Self::Captain)
+    }
+
+    pub(super) fn is_an_extra(self) -> bool {
+        matches!(
+            self,
+            Self::NationalId | Self::NationalRating | Self::Byes | Self::Paid | Self::Group
+        )
     }
 
     pub(super) fn is_of_the_name(self) -> bool {

@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Fixture>, ReadError> 
     ReadError::check_size(bytes, MAX_MIB)?;
     let is_header = |cells: &[String]| Columns::headed_by(cells).is_some();
     let rows = match workbook::is_one(bytes) {
-        true => workbook::read_headed(bytes, options, is_header)?,
+        true => workbook::read_headed(bytes, options, super::MAX_ROWS, is_header)?,
         false => delimited::read_headed(&decoded(bytes, options)?.0, is_header)?,
     };
     let mut top = rows.iter().take(header_row::SEARCHED_ROWS).enumerate();

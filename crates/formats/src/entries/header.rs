@@ -11,7 +11,7 @@ use crate::{Problem, ReadError};
 #[derive(Default)]
 pub(super) struct Header {
     pub(super) headings: Vec<String>,
-    /// The columns of each field. Only surnames and titles can have more than one.
+    /// The columns of each field. Only surnames, titles and byes can have more than one.
     columns: [Vec<usize>; Field::COUNT],
     /// The fields that the arbiter has settled.
     chosen: Vec<Field>,
@@ -36,8 +36,14 @@ impl Header {
         let columns = Column::all(row, body);
         let free = columns.iter().filter(|it| header.field_in(it.index).is_none());
         let open: Vec<_> = free.filter_map(|it| Some((it.field()?, it))).collect();
-        let open: Vec<_> =
-            open.into_iter().filter(|(field, _)| !header.is_chosen(*field)).collect();
+        let open: Vec<_> = open
+            .into_iter()
+            .filter(|(field, column)| {
+                let is_apart =
+                    options.national_apart && *field == Field::Rating && column.is_national();
+                !header.is_chosen(*field) && !is_apart
+            })
+            .collect();
         let of = |wanted: &dyn Fn(Field) -> bool| -> Vec<_> {
             open.iter().filter(|(field, _)| wanted(*field)).map(|&(_, column)| column).collect()
         };
@@ -49,6 +55,7 @@ impl Header {
         if !faults.is_empty() {
             return Err(refusal(faults));
         }
+        header.find_extras(&columns, options.pace);
         warnings.extend(header.unread(&columns));
         warnings.extend(columns.iter().filter_map(|it| header.doubt(it, options.pace)));
         Ok(header)
@@ -72,7 +79,7 @@ impl Header {
 
     fn obey(&mut self, choice: &ColumnChoice) -> Result<(), String> {
         let ColumnChoice { field, heading } = choice;
-        if self.is_chosen(*field) && !matches!(field, Field::Surname | Field::Title) {
+        if self.is_chosen(*field) && !matches!(field, Field::Surname | Field::Title | Field::Byes) {
             return Err(format!("two columns are named for the {field}; name one"));
         }
         self.chosen.push(*field);
@@ -188,6 +195,24 @@ impl Header {
         Ok(())
     }
 
+    /// These never make a list ambiguous: of several columns, the first of the best is read.
+    fn find_extras(&mut self, columns: &[Column], pace: List) {
+        let mut ranked: Vec<_> = columns.iter().filter(|it| !it.is_empty()).collect();
+        ranked.sort_by_key(|it| it.precedence(Field::Rating, pace));
+        for column in ranked {
+            let Some(field) = super::extras::field_of(column).filter(|&it| !self.is_chosen(it))
+            else {
+                continue;
+            };
+            let is_free = self
+                .field_in(column.index)
+                .is_none_or(|it| (it, field) == (Field::Rating, Field::NationalRating));
+            if is_free && (field == Field::Byes || !self.reads(field)) {
+                self.columns[field as usize].push(column.index);
+            }
+        }
+    }
+
     fn ambiguity(&self, field: Field, rivals: &[&Column]) -> String {
         let labels: Vec<_> = rivals.iter().map(|it| self.label(it.index)).collect();
         let cure = match field {
@@ -229,6 +254,18 @@ impl Header {
         cells.map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// The same, each after its heading.
+    pub(super) fn headed_cells<'a>(
+        &'a self,
+        row: &'a Row,
+        field: Field,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let cells = self.columns[field as usize]
+            .iter()
+            .filter_map(|&at| Some((&**self.headings.get(at)?, &**row.cells.get(at)?)));
+        cells.filter(|(_, cell)| !cell.is_empty())
+    }
+
     /// The cells of a row's name, as they stand.
     pub(super) fn name(&self, row: &Row) -> String {
         let cells =
@@ -257,11 +294,12 @@ impl Header {
         self.column(field).is_some()
     }
 
+    /// The fields that say who a player is. A line with nothing in them is no player.
     pub(super) fn fields(&self) -> impl Iterator<Item = Field> {
-        Field::all().filter(|&field| self.reads(field))
+        Field::all().filter(|&field| self.reads(field) && !field.is_an_extra())
     }
 
-    fn field_in(&self, column: usize) -> Option<Field> {
+    pub(super) fn field_in(&self, column: usize) -> Option<Field> {
         Field::all().find(|&field| self.columns[field as usize].contains(&column))
     }
 

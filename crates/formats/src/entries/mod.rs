@@ -11,14 +11,18 @@
 
 mod captions;
 mod column;
+pub mod crosstable;
 mod delimited;
 mod duplicates;
+mod extras;
 mod federations;
 mod field;
 pub mod fixtures;
+pub mod grid;
 mod header;
 mod header_row;
 mod heading;
+mod mending;
 mod name_columns;
 mod persian;
 mod preamble;
@@ -43,7 +47,9 @@ use crate::date::{Date, DateOrder};
 use crate::{Problem, ReadError, text, trf};
 
 pub use duplicates::name_key;
+pub use extras::{Extras, Payment};
 pub use field::{ColumnChoice, Field, ParseColumnError};
+pub use mending::{Mend, Survey, survey};
 pub use squads::{Squad, SquadList};
 
 const MAX_ENTRANTS: usize = 20_000;
@@ -70,6 +76,12 @@ pub struct Options {
     /// Nobody was born after this day. It also settles the century of a year of two digits,
     /// which otherwise is this one up to 30.
     pub today: Option<Date>,
+    /// A national rating never stands in for a FIDE rating that the list lacks.
+    pub national_apart: bool,
+    /// The lines to leave out.
+    pub skip: Vec<usize>,
+    /// The lines to read otherwise than the file has them.
+    pub mend: Vec<Mend>,
 }
 
 /// A list, with what a preview should show of how it was read.
@@ -93,6 +105,8 @@ pub struct Entrant {
     pub section: String,
     /// The line or row, from 1.
     pub line: usize,
+    /// What else the line says.
+    pub extras: Extras,
 }
 
 /// A line of a table that has something in it.
@@ -162,17 +176,21 @@ fn read_with<T>(
     let mut options = options.clone();
     let rating = options.rating_column.take();
     options.columns.extend(rating.map(|heading| ColumnChoice { field: Field::Rating, heading }));
-    let table = if workbook::is_one(bytes) {
-        workbook::read(bytes, &options)
-    } else {
-        read_text(bytes, &options)
-    };
-    table.and_then(|table| read(table, &options)).map_err(|error| {
+    table(bytes, &options).and_then(|table| read(table, &options)).map_err(|error| {
         match !error.is_too_large() && trf::read(bytes).is_ok() {
             true => ReadError::general("this is a TRF, not an entry list; use import-trf"),
             false => error,
         }
     })
+}
+
+fn table(bytes: &[u8], options: &Options) -> Result<Table, ReadError> {
+    let table = if workbook::is_one(bytes) {
+        workbook::read(bytes, options)
+    } else {
+        read_text(bytes, options)
+    };
+    mending::apply(table?, options)
 }
 
 /// FIDE's code for a federation, given by any of its codes or names.
@@ -203,6 +221,7 @@ fn read_list(table: Table, options: &Options) -> Result<EntryList, ReadError> {
     if list.entrants.len() > MAX_ENTRANTS {
         return Err(too_many_rows());
     }
+    duplicates::drop_resubmissions(&mut list);
     for twice in duplicates::find(&list.entrants, &mut list.warnings) {
         let [line, first] = [twice.index, twice.first].map(|index| list.entrants[index].line);
         let cause = format!("{} is already on line {first}; {}", twice.shared, duplicates::CURE);

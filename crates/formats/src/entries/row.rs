@@ -146,10 +146,12 @@ impl<'a> RowReader<'a> {
             federation: self.federation().unwrap_or_default(),
             fide_id: self.fide_id(),
             born: self.born(),
-            club: self.club().into(),
+            club: self.optional_text(Field::Club).into(),
+            group: self.optional_text(Field::Group).into(),
             ..Player::default()
         };
-        Entrant { player, section: self.text(Field::Section), line: self.row.line }
+        let extras = super::extras::read(self.header, self.row, &mut self.found.doubts);
+        Entrant { player, section: self.text(Field::Section), line: self.row.line, extras }
     }
 
     /// A name or a section, which cannot be left out.
@@ -181,12 +183,12 @@ impl<'a> RowReader<'a> {
         name
     }
 
-    fn club(&mut self) -> &'a str {
-        let cell = self.header.cell(self.row, Field::Club);
+    fn optional_text(&mut self, field: Field) -> &'a str {
+        let cell = self.header.cell(self.row, field);
         if cell.chars().count() > MAX_CLUB {
-            self.leave_out(Field::Club, cell, &format!("longer than {MAX_CLUB} characters"));
+            self.leave_out(field, cell, &format!("longer than {MAX_CLUB} characters"));
         } else if SPREADSHEET_ERRORS.contains(&cell) {
-            self.leave_out(Field::Club, cell, "a spreadsheet error");
+            self.leave_out(field, cell, "a spreadsheet error");
         } else if !is_dash(cell) {
             return cell;
         }

@@ -242,7 +242,13 @@ fn of_players(players: &[Player], fault: &str, has_it: impl Fn(&Player) -> bool)
 }
 
 fn players(trf: &Trf, findings: &mut Findings) {
-    let players = &trf.tournament.players;
+    // Who never came has nothing to be rated for, and no fault of theirs matters.
+    let has_come = |player: &&Player| {
+        trf.teams.is_some()
+            || trf.tournament.paired_rounds() == 0
+            || player.rounds.iter().any(|it| it.was_paired())
+    };
+    let players = &trf.tournament.players.iter().filter(has_come).cloned().collect::<Vec<_>>();
     // A squad is entered long before anyone knows which reserves will play.
     let is_spare = |player: &Player| trf.teams.is_some() && !has_played(player);
     let rejections = [

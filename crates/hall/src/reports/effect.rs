@@ -18,7 +18,7 @@ use super::team_effect::{self, ComparedTeam};
 
 /// Each kind of consequence names this many players, the best placed first.
 const PLAYERS_NAMED: usize = 10;
-/// Past this many, players whose place alone changes are counted and not named.
+/// Past this many, players whose place or share alone changes are counted and not named.
 const BYSTANDERS_NAMED: usize = 3;
 
 /// Decides the command on a copy of the state. `prepared` has what it needs from outside.
@@ -39,7 +39,11 @@ pub(crate) fn preview(
         decision => (decision?, None),
     };
     let Some(told) = state.in_words(&changes) else {
-        return Ok(Effect { lines: vec!["Nothing to change".into()], ..Default::default() });
+        return Ok(Effect {
+            lines: vec!["Nothing to change".into()],
+            changes_nothing: true,
+            ..Default::default()
+        });
     };
     let mut after = state.clone();
     after.apply(&Entry {
@@ -63,6 +67,7 @@ pub(crate) fn preview(
         consequences,
         needs_reason,
         reason_code,
+        changes_nothing: false,
         grave: command.action.as_ref().is_some_and(|action| state.records.is_grave(action)),
         imported: import_counts(&after, command, &told.created),
     })
@@ -190,14 +195,23 @@ fn figures(players: &[Compared], teams: &[ComparedTeam], in_full: bool) -> Vec<S
     }
     let points =
         teams.iter().filter_map(ComparedTeam::points).chain(players.iter().filter_map(points));
-    let prizes =
-        teams.iter().filter_map(ComparedTeam::prize).chain(players.iter().filter_map(prize));
+    let (scorers, others): (Vec<_>, Vec<_>) =
+        players.iter().partition(|it| it.old.points != it.new.points);
+    let mut shares: Vec<_> = others.into_iter().filter_map(prize).collect();
+    if shares.len() > BYSTANDERS_NAMED {
+        shares = vec![format!("the prizes or shares of {} others change", shares.len())];
+    }
+    let prizes = teams
+        .iter()
+        .filter_map(ComparedTeam::prize)
+        .chain(scorers.into_iter().filter_map(prize))
+        .chain(shares);
     let kinds: [(_, Vec<_>); 5] = [
         ("Standings", points.collect()),
         ("Standings", places),
+        ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),
         ("Prizes as they stand", prizes.collect()),
         ("Rating", players.iter().filter_map(rating).collect()),
-        ("Norms", players.iter().flat_map(|it| norm_changes(it, |_| true)).collect()),
     ];
     let is_same = |name: &&str| kinds.iter().all(|(kind, all)| kind != name || all.is_empty());
     let same = ["Standings", "Prizes as they stand", "Rating"].into_iter().filter(is_same);

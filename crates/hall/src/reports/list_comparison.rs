@@ -27,8 +27,8 @@ pub(crate) fn compare_with_list<'a>(
     for section in sections {
         for (entry, start_number) in records.players_of(section).zip(1..) {
             let differences = match (entry.details.fide_id, rows.get(&entry.id)) {
-                (_, Some(ListedPlayer { details: Some(listed), k, .. })) => {
-                    compare(&mut comparison, entry, &listed.clone().into(), *k, despite_names)
+                (_, Some(row @ ListedPlayer { details: Some(listed), .. })) => {
+                    compare(&mut comparison, entry, &listed.clone().into(), row, despite_names)
                 }
                 (None, _) => vec![(Kind::NoId, String::new(), String::new())],
                 (Some(id), Some(_)) => vec![(Kind::NotListed, id.to_string(), String::new())],
@@ -54,7 +54,7 @@ fn compare(
     comparison: &mut ListComparison,
     entry: &Player,
     listed: &Details,
-    k: u32,
+    row: &ListedPlayer,
     despite_names: bool,
 ) -> Vec<Difference> {
     let (mut differences, is_another) = identity_differences(&entry.details, listed);
@@ -65,13 +65,19 @@ fn compare(
     }
     // An entry keeps its rating if the list has none, since it may be the arbiter's estimate.
     let listed = Details { rating: listed.rating.or(entry.details.rating), ..listed.clone() };
-    let (old, k) = (&entry.details, unless_zero(k).unwrap_or(entry.record.k));
+    let (old, k) = (&entry.details, unless_zero(row.k).unwrap_or(entry.record.k));
     let mut figures = vec![
         (Kind::Rating, text_or_empty(old.rating), text_or_empty(listed.rating)),
         (Kind::Title, text_or_empty(old.title), text_or_empty(listed.title)),
         (Kind::Federation, old.federation.clone(), listed.federation.clone()),
         (Kind::K, text_or_empty(unless_zero(entry.record.k)), text_or_empty(unless_zero(k))),
     ];
+    let national = text_or_empty(entry.national_rating());
+    figures.extend(
+        row.national
+            .iter()
+            .map(|it| (Kind::NationalRating, national.clone(), it.rating.to_string())),
+    );
     figures.retain(|(_, entered, listed)| entered != listed);
     if !figures.is_empty() {
         let PlayerDetails { rating, title, federation, .. } = (&listed).into();
@@ -81,6 +87,9 @@ fn compare(
             title,
             federation,
             k,
+            source: row.source.clone(),
+            national: row.national.clone(),
+            national_id: row.national_id.clone(),
         });
     }
     differences.extend(figures);
@@ -158,8 +167,10 @@ mod tests {
             ..Section::new(SectionId(1), SectionSettings::default().into())
         };
         records.players.put(Player::new(id, section.id, entered.into()));
-        let rows: Vec<_> =
-            listed.iter().map(|it| ListedPlayer { player: 1, details: it.clone(), k: 0 }).collect();
+        let rows: Vec<_> = listed
+            .iter()
+            .map(|it| ListedPlayer { player: 1, details: it.clone(), ..Default::default() })
+            .collect();
         let ListComparison { differences, refreshed, passed_over } =
             compare_with_list(&records, [&section], &rows, despite_names);
         (

@@ -8,10 +8,11 @@ use flagfall_event::hints::COMMAND_LINE_HINTS;
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::entries::name_key;
-use flagfall_formats::{prizes, scheme};
+use flagfall_formats::scheme;
+use flagfall_model::regulations::Page;
 use flagfall_model::{Player, Section, convert};
 use flagfall_pairing::PlayerIndex;
-use flagfall_pairing::prizes::Money;
+use flagfall_pairing::prizes::{self, Money};
 use flagfall_pairing::rating::Edition;
 use flagfall_proto::v1::{PlayerRecord, ResultRules};
 use flagfall_reports::{Fee, GroupRanking, SectionData};
@@ -63,13 +64,21 @@ fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
         format!("the time control {control} was assumed on import; set or confirm it with change-section")
     }));
     take_scheme(&mut data, rules, &records)?;
-    take_money(&mut data, rules, &records)?;
+    take_money(&mut data, section, &records);
     Ok(data)
 }
 
 fn take_entries(data: &mut SectionData, state: &State, crosstable: &Crosstable) {
     let (records, section) = (&state.records, crosstable.section);
     data.open_to = section.settings.open_to.clone();
+    data.never_came =
+        records.never_came(section).into_iter().filter_map(|id| crosstable.index(id)).collect();
+    data.currency.clone_from(&section.reckoning.rules.currency);
+    let page = |page: Page| {
+        let lines = page.of(records, section).into_iter().filter(|line| line.is_announced);
+        (page.name().to_owned(), lines.map(|line| (line.label, line.value)).collect())
+    };
+    data.regulations = Page::ALL.map(page).into();
     let person = |player: &Player| match player.details.fide_id {
         None => name_key(player.name()),
         Some(id) => id.to_string(),
@@ -103,22 +112,14 @@ fn take_scheme(
     Ok(())
 }
 
-fn take_money(
-    data: &mut SectionData,
-    rules: &ResultRules,
-    records: &Records,
-) -> Result<(), Refusal> {
-    if !rules.prizes.is_empty() {
-        let mut prizes = prizes::read_stored(&rules.prizes).or_refuse(Refusal::not_now)?;
-        prizes.ineligible.clone_from(&data.trf.decisions.ineligible);
-        data.prizes = Some(prizes);
-    }
+fn take_money(data: &mut SectionData, section: &Section, records: &Records) {
+    let ineligible = data.trf.decisions.ineligible.clone();
+    data.prizes = section.prizes().map(|rules| prizes::Rules { ineligible, ..rules });
     for &(player, record) in records {
-        let amounts = [record.fee.unwrap_or(rules.fee), record.paid];
+        let amounts = [record.fee.unwrap_or(section.reckoning.rules.fee), record.paid];
         if amounts != [0, 0] {
             let [due, paid] = amounts.map(Money::from_hundredths);
             data.fees.insert(player, Fee { due, paid });
         }
     }
-    Ok(())
 }

@@ -25,6 +25,8 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
         0 => Standings::current(&crosstable.tournament, &rules(state, &crosstable)),
         _ => rank(state, &crosstable, round),
     };
+    let absent = records.never_came(section);
+    let ranked = ranked.only(|player| !absent.contains(&crosstable.id(player)));
     let round = ranked.rounds().div_ceil(crosstable.tournament.games_a_pairing()) as u32;
     let line = |row: &Row| {
         let player = &crosstable.tournament[row.player];

@@ -20,6 +20,7 @@ impl From<PlayerDetails> for Details {
             born,
             club,
             fixed_table,
+            group,
         } = written;
         Self {
             name,
@@ -35,6 +36,7 @@ impl From<PlayerDetails> for Details {
             born: birth_date(&born),
             club,
             fixed_table: unless_zero(fixed_table),
+            group,
         }
     }
 }
@@ -59,6 +61,7 @@ impl From<&Details> for PlayerDetails {
             born: text_or_empty(details.born),
             club: details.club.clone(),
             fixed_table: details.fixed_table.unwrap_or(0),
+            group: details.group.clone(),
         }
     }
 }

@@ -36,6 +36,7 @@ impl From<SectionSettings> for Settings {
             laws,
             teams,
             apart,
+            rank_by: _,
         } = written.clone();
         let (time_control, laws) =
             (time_control.parse::<TimeControl>().ok(), laws.unwrap_or_default());
@@ -65,6 +66,7 @@ impl From<SectionSettings> for Settings {
             last_bye_round: unless_zero(last_bye_round),
             open_to: unless_zero(open_to).and_then(|words| words.parse().ok()),
             hide_names,
+            rank_by: written.rank_by(),
             terms: terms(time_control.clone(), &laws)
                 .unwrap_or_else(|_| Terms::new(TimeControl::unknown())),
             time_control,

@@ -28,9 +28,16 @@ impl Section {
 
 impl BoardOrder {
     /// Whether `above` may not sit above `below`, who are both of `squad`.
-    pub fn forbids(self, squad: &[PlayerId], above: &Player, below: &Player) -> bool {
+    pub fn forbids(
+        self,
+        records: &Records,
+        squad: &[PlayerId],
+        above: &Player,
+        below: &Player,
+    ) -> bool {
         let place = |player: &Player| squad.iter().position(|&id| id == player.id);
-        let rating = |player: &Player| player.details.rating.map_or(0, |it| u32::from(it.get()));
+        let rating =
+            |player: &Player| records.rating_of(player).map_or(0, |it| u32::from(it.get()));
         match self {
             Self::Squad => place(above) > place(below),
             Self::Rating(tolerance) => rating(above) + tolerance < rating(below),
@@ -79,10 +86,10 @@ impl Records {
         let is_misplaced = |at: usize| {
             playing[..at]
                 .iter()
-                .any(|above| settings.board_order.forbids(&team.squad, above, playing[at]))
+                .any(|above| settings.board_order.forbids(self, &team.squad, above, playing[at]))
         };
         if (0..playing.len()).any(is_misplaced) {
-            playing.sort_by_key(|player| Reverse(player.details.rating));
+            playing.sort_by_key(|player| Reverse(self.rating_of(player)));
         }
         let mut line_up: LineUp = playing.iter().map(|player| Some(player.id)).collect();
         line_up.resize(boards, None);
@@ -121,7 +128,7 @@ impl Records {
             .get(team.section)
             .and_then(|it| Some(it.settings.teams.as_ref()?.board_order));
         let forbids = |above: &Player, below: &Player| {
-            order.is_some_and(|it| it.forbids(&team.squad, above, below))
+            order.is_some_and(|it| it.forbids(self, &team.squad, above, below))
         };
         // A reserve comes in before a player whom the captain has rested.
         let (reserves, rested): (Vec<_>, Vec<_>) =

@@ -5,6 +5,7 @@ mod boards;
 mod grave;
 mod incidents;
 mod line_ups;
+mod namesakes;
 mod progress;
 mod readiness;
 mod registration;

@@ -73,7 +73,9 @@ impl From<Step> for Message {
                 message!("publish the line-ups of round {round}: {missing} to come")
             }
             Step::Pair(round) => message!("pair round {round}"),
-            Step::PairAgain(round) => message!("pair round {round} again: the draft is stale"),
+            Step::PairAgain(round) => {
+                message!("pair round {round} again: the draft is out of date")
+            }
             Step::Publish(round) => message!("publish round {round}"),
             Step::Start(round) => message!("start round {round}"),
             Step::EnterResults(missing) => {

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::{Game, Player, Records, Round, Section};
+use flagfall_pairing::Rating;
+
+use crate::{Game, Player, PlayerId, Records, Round, Section, Step};
 
 impl Records {
     /// Whether anyone in the section is checked in, or was until the list was cleared for a later
@@ -13,11 +15,12 @@ impl Records {
 
     /// Tells who is to be paired in `round` of a Swiss, as things stand.
     pub fn expected_in(&self, section: &Section, round: u32) -> impl Fn(&Player) -> bool + use<> {
-        let check_in = self.uses_check_in(section);
+        let (check_in, is_afresh) = (self.uses_check_in(section), section.keeps_check_in);
         move |player| {
             !player.withdrawn
                 && !player.byes.contains_key(&round)
-                && (player.checked_in || !check_in)
+                // Who sits out round 1 is not there to check in.
+ && (player.checked_in || !check_in || player.byes.contains_key(&1) && !is_afresh)
         }
     }
 
@@ -43,6 +46,30 @@ impl Records {
             && !section.traits().has_fixed_schedule
             && self.next_step(section).is_pairing();
         if can_leave_out { self.no_shows(section) } else { Vec::new() }
+    }
+
+    /// Once a section is over, those who were never paired in it.
+    pub fn never_came(&self, section: &Section) -> HashSet<PlayerId> {
+        if section.has_teams() || self.next_step(section) != Step::Finished {
+            return HashSet::new();
+        }
+        let mut players: HashSet<_> = section.start_list.iter().copied().collect();
+        for round in self.published_rounds(section.id) {
+            for seated in round.matches().iter().flat_map(|it| it.sides).chain(round.bye()) {
+                players.remove(&seated);
+            }
+        }
+        players
+    }
+
+    /// The rating that a player's section goes by.
+    pub fn rating_of(&self, player: &Player) -> Option<Rating> {
+        player.rating_by(self.sections.get(player.section)?.settings.rank_by)
+    }
+
+    /// An amount that is given in hundredths, in the currency of a player's section.
+    pub fn money_of(&self, player: &Player, hundredths: u64) -> String {
+        self.sections.get(player.section).map(|it| it.money(hundredths)).unwrap_or_default()
     }
 
     /// A player's entry fee, in hundredths.

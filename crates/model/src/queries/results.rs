@@ -1,6 +1,6 @@
 //! What boards and second entries say of a game's result.
 
-use flagfall_proto::v1::Proposal;
+use flagfall_proto::v1::{Proposal, Situation, SituationKind};
 use flagfall_rules::Award;
 
 use crate::{Game, Records, convert};
@@ -20,10 +20,15 @@ impl Records {
         }
     }
 
-    /// That result, if no open incident and no player's report speaks against it.
+    /// That result, if no open incident, no dispute and no player's report speaks against it.
     pub fn clear_proposal(&self, game: &Game) -> Option<Award> {
         let result = self.proposed_result(game)?;
-        let is_contested = self.open_incidents().any(|incident| incident.game == game.id.0)
+        // A decided dispute may have gone against what the board shows.
+        let is_dispute =
+            |it: &Situation| matches!(it.kind(), SituationKind::Protest | SituationKind::Appeal);
+        let mut incidents = self.incidents.iter().filter(|incident| incident.game == game.id.0);
+        let is_contested = incidents
+            .any(|it| it.is_open() || it.situation.as_ref().is_some_and(is_dispute))
             || self.reports_of(game).into_iter().flatten().any(|report| report != result);
         (!is_contested).then_some(result)
     }

@@ -124,6 +124,8 @@ pub struct Player {
     pub born: Option<BirthDate>,
     /// The club, or empty.
     pub club: String,
+    /// Any words by which prizes are given, such as a school year, or empty.
+    pub group: String,
     /// One entry a round, from round 1. A player who already has an entry for the round being
     /// paired sits it out.
     pub rounds: Vec<Entry>,

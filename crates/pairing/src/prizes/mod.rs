@@ -93,6 +93,8 @@ pub struct Rules {
     pub bands: Option<usize>,
     /// How many teams at the top are passed over for band prizes: 3 unless changed.
     pub medallists: usize,
+    /// What the amounts are in, as [`Money::in_currency`] takes it, or empty.
+    pub currency: String,
 }
 
 impl Rules {
@@ -107,6 +109,7 @@ impl Rules {
             ineligible: Vec::new(),
             bands: None,
             medallists: 3,
+            currency: String::new(),
         }
     }
 

@@ -21,6 +21,30 @@ impl Money {
     pub const fn hundredths(self) -> u64 {
         self.0
     }
+
+    /// `£300.00` or `300.00 EUR`: a sign goes before the figures, and letters after them.
+    pub fn in_currency(self, currency: &str) -> String {
+        match currency.chars().last() {
+            None => self.to_string(),
+            Some(last) if last.is_alphabetic() => format!("{self} {currency}"),
+            Some(_) => format!("{currency}{self}"),
+        }
+    }
+
+    /// The currency that an amount is written with, if it is an amount and has one.
+    pub fn currency_of(text: &str) -> Option<String> {
+        read(text)?;
+        let text = without_closing_dash(text);
+        let rest = text.replacen(without_currency(text), " ", 1);
+        let written = rest.split_whitespace().next()?.trim_matches('.');
+        Some(match &*written.to_lowercase() {
+            "euro" | "euros" | "eur" => "€".to_owned(),
+            "pound" | "pounds" | "gbp" => "£".to_owned(),
+            "dollar" | "dollars" | "usd" | "us$" => "$".to_owned(),
+            "rupees" | "inr" | "rs" => "₹".to_owned(),
+            _ => written.to_owned(),
+        })
+    }
 }
 
 impl Sum for Money {

@@ -17,6 +17,7 @@ use crate::{Player, Rating, Sex};
 /// | `unrated` | without a rating |
 /// | `fed:ROU` | of that federation |
 /// | `club:Name` | of that club; it takes the rest of the text |
+/// | `group:Year 5` | of that group; it takes the rest of the text |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Category {
     conditions: Vec<Condition>,
@@ -31,6 +32,7 @@ enum Condition {
     Rated(u16, u16),
     Federation(String),
     Club(String),
+    Group(String),
 }
 
 /// A number below this is an age, and from it a rating.
@@ -39,8 +41,8 @@ const LOWEST_RATING: u16 = 100;
 /// Text that describes no category.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0:?} is not a category; use words like women, U18, S50, U1800, 1600-1799, unrated, fed:ROU \
-     or club:Name"
+    "{0:?} is not a category; use words like women, U18, S50, U1800, 1600-1799, unrated, fed:ROU, \
+     club:Name or group:Name"
 )]
 pub struct ParseCategoryError(String);
 
@@ -73,6 +75,7 @@ impl Category {
                 Condition::Rated(from, _) => player.rating.is_some() || *from > 1,
                 Condition::Federation(_) => !player.federation.is_empty(),
                 Condition::Club(_) => !player.club.trim().is_empty(),
+                Condition::Group(_) => !player.group.trim().is_empty(),
             };
             is_known && !condition.holds(player, year.unwrap_or_default())
         })
@@ -81,6 +84,29 @@ impl Category {
     /// Whether the event's year matters.
     pub fn depends_on_age(&self) -> bool {
         self.conditions.iter().any(|c| matches!(c, Condition::AgedUpTo(_) | Condition::AgedFrom(_)))
+    }
+
+    /// Whether the players' groups matter.
+    pub fn depends_on_group(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition, Condition::Group(_)))
+    }
+
+    /// Who belongs, for regulations: `women, rated under 1800`.
+    pub fn in_words(&self) -> String {
+        let words = |condition: &Condition| match condition {
+            Condition::Sex(Sex::Female) => "women".to_owned(),
+            Condition::Sex(Sex::Male) => "men".to_owned(),
+            Condition::AgedUpTo(age) => format!("under {age} on 1 January"),
+            Condition::AgedFrom(age) => format!("{age} or older in the year"),
+            Condition::Rated(0, 0) => "unrated".to_owned(),
+            Condition::Rated(from, u16::MAX) => format!("rated {from} or more"),
+            Condition::Rated(1, to) => format!("rated under {}", to + 1),
+            Condition::Rated(from, to) => format!("rated {from} to {to}"),
+            Condition::Federation(name) | Condition::Club(name) | Condition::Group(name) => {
+                format!("of {name}")
+            }
+        };
+        self.conditions.iter().map(words).collect::<Vec<_>>().join(", ")
     }
 
     /// Whether the players' clubs matter.
@@ -101,6 +127,7 @@ impl Condition {
             }
             Self::Federation(code) => player.federation.eq_ignore_ascii_case(code),
             Self::Club(club) => name_key(&player.club) == name_key(club),
+            Self::Group(group) => name_key(&player.group) == name_key(group),
         }
     }
 
@@ -138,17 +165,20 @@ impl FromStr for Category {
     type Err = ParseCategoryError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (words, club) = match text.to_ascii_lowercase().find("club:") {
-            Some(at) => (&text[..at], Some(text[at + "club:".len()..].trim())),
-            None => (text, None),
+        let ending = |mark: &str, condition: fn(String) -> Condition| {
+            let at = text.to_ascii_lowercase().find(mark)?;
+            let name = text[at + mark.len()..].trim();
+            Some((&text[..at], Some((!name.is_empty()).then(|| condition(name.to_owned())))))
         };
+        let named = ending("club:", Condition::Club).or_else(|| ending("group:", Condition::Group));
+        let (words, named) = named.unwrap_or((text, None));
         let tight =
             |text: &str, mark| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
         let words = tight(&tight(words, "-"), ":").to_lowercase().replace("under ", "u");
         let conditions = (words.split(|c: char| c.is_whitespace() || c == ',' || c == '&'))
             .filter(|word| !word.is_empty())
             .map(Condition::read)
-            .chain(club.map(|club| (!club.is_empty()).then(|| Condition::Club(club.to_owned()))));
+            .chain(named);
         match conditions.collect::<Option<Vec<_>>>() {
             Some(conditions) if !conditions.is_empty() => Ok(Self { conditions }),
             _ => Err(ParseCategoryError(text.to_owned())),
@@ -169,6 +199,7 @@ impl fmt::Display for Category {
             Condition::Rated(from, to) => format!("{from}-{to}"),
             Condition::Federation(code) => format!("fed:{code}"),
             Condition::Club(club) => format!("club:{club}"),
+            Condition::Group(group) => format!("group:{group}"),
         };
         f.pad(&self.conditions.iter().map(word).collect::<Vec<_>>().join(" "))
     }

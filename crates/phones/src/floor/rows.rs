@@ -1,12 +1,12 @@
 //! The rows of an arbiter's phone. `assets/floor.js` has their types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use flagfall_commands::words;
 use flagfall_hall::{OrRefuse, Refusal};
 use flagfall_model::{
-    Boards, Game, Need, Player, Records, Section, SectionId, Sector, is_grave_to_accept,
+    Boards, Game, Need, Player, PlayerId, Records, Section, SectionId, Sector, is_grave_to_accept,
 };
 use flagfall_proto::v1::{Incident, RequestKind};
 use flagfall_rules::{Award, Color};
@@ -55,6 +55,7 @@ impl Rows {
             .penalties()
             .map(|(_, it)| (it.player, words::conduct(&records, it.player.into())))
             .collect();
+        let namesakes = records.distinct_names();
         let alerts = records
             .incident_queue()
             .into_iter()
@@ -77,7 +78,11 @@ impl Rows {
             ("sections", part(records.sections.iter().map(|it| section(&records, it, now_ms)))?),
             (
                 "games",
-                part(games.iter().map(|&(it, need)| game(&records, &boards, &conduct, it, need)))?,
+                part(
+                    games.iter().map(|&(it, need)| {
+                        game(&records, &boards, (&conduct, &namesakes), it, need)
+                    }),
+                )?,
             ),
             (
                 "readings",
@@ -135,7 +140,7 @@ fn section(records: &Records, section: &Section, now_ms: i64) -> (u32, Place, Va
 fn game(
     records: &Records,
     boards: &Boards,
-    conduct: &BTreeMap<u32, String>,
+    (conduct, namesakes): (&BTreeMap<u32, String>, &HashMap<PlayerId, String>),
     game: &Game,
     need: Need,
 ) -> (u32, Place, Value) {
@@ -143,7 +148,7 @@ fn game(
         let (of, _) = records.team_match_of(game)?;
         Some(records.team_name(of.teams[of.seat_of(player)?.1]))
     };
-    let seat = |(id, report): (flagfall_model::PlayerId, Option<Award>)| json!({ "name": records.name(id), "team": team_of(id), "conduct": conduct.get(&id.0), "report": report.map(Award::name) });
+    let seat = |(id, report): (PlayerId, Option<Award>)| json!({ "name": namesakes.get(&id).map_or(records.name(id), String::as_str), "team": team_of(id), "conduct": conduct.get(&id.0), "report": report.map(Award::name) });
     let row = json!({
         "id": game.id.0,
         "section": game.section.0,
@@ -211,11 +216,11 @@ fn player(records: &Records, player: &Player) -> (u32, Place, Value) {
         "id": player.id.0,
         "section": player.section.0,
         "name": player.name(),
-        "rating": words::rating(player.details.rating),
+        "rating": words::rating(records.rating_of(player)),
         "club": player.details.club,
         "checked_in": player.checked_in,
         "withdrawn": player.withdrawn,
-        "owes": (owed > 0).then(|| words::money(owed)),
+        "owes": (owed > 0).then(|| records.money_of(player, owed)),
     });
     (player.id.0, Place(Some(player.section), None), row)
 }

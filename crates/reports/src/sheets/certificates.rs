@@ -61,7 +61,7 @@ impl SheetBuilder<'_> {
         let player = &self.as_rated()[verdict.player];
         let opponents = || {
             let met = norm.rounds.iter().filter_map(|&round| player.entry(round).opponent());
-            met.map(|opponent| &self.tournament[opponent])
+            met.map(|opponent| &self.as_rated()[opponent])
         };
         let holders = Title::ALL.iter().copied().filter_map(|title| {
             let count = opponents().filter(|opponent| opponent.title == Some(title)).count();
@@ -69,7 +69,7 @@ impl SheetBuilder<'_> {
         });
         let compatriots = opponents().filter(|other| other.federation == player.federation).count();
         let raised = norm.raised.map(|(opponent, floor)| {
-            let opponent = &self.tournament[opponent];
+            let opponent = &self.as_rated()[opponent];
             let rating = opponent.rating.map_or("unrated".into(), |rating| rating.to_string());
             format!("{}, from {rating} to {floor}", opponent.name)
         });
@@ -89,7 +89,12 @@ impl SheetBuilder<'_> {
         let doubt =
             "to confirm before signing: two hours each for 60 moves; the time control is not known";
         let doubt = self.data.norms.sixty_moves.is_none().then(|| doubt.to_owned());
-        let sheet = self.certificate(title, verdict.player, figures).warned(doubt);
+        let is_short = norm.rounds.len() < 9 && norm.length >= 9 && self.data.trf.teams.is_none();
+        let concession = "This norm has eight games, and counts for nine by B.01, 1.4.1. A title application may rest on only one such norm.";
+        let sheet = self
+            .certificate(title, verdict.player, figures)
+            .warned(doubt)
+            .with_text(is_short.then(|| concession.to_owned()));
         Some(self.signed(sheet.with(Block::Table(games.without(&["total"])))))
     }
 

@@ -75,8 +75,17 @@ impl SheetBuilder<'_> {
     }
 
     pub(super) fn check_in(&self) -> Sheet {
-        let columns = "start=No,name=Name,rating=Rating,club=Club,fee=Fee,paid=Paid,owed=To pay";
-        let mut grid = Table::labelled(columns.split(',').chain(["present=Present"]));
+        let fee = super::prizes::in_currency("fee=Fee", &self.data.currency);
+        let mut grid = Table::labelled([
+            "start=No",
+            "name=Name",
+            "rating=Rating",
+            "club=Club",
+            &fee,
+            "paid=Paid",
+            "owed=To pay",
+            "present=Present",
+        ]);
         for index in self.by_name() {
             let (player, fee) = (&self.tournament[index], self.data.fees.get(&index).copied());
             grid.push(self.who(index).into_iter().chain([
@@ -90,7 +99,9 @@ impl SheetBuilder<'_> {
         }
         let fees = &self.data.fees;
         let total = |part: fn(Fee) -> Money| {
-            text((!fees.is_empty()).then(|| fees.values().copied().map(part).sum::<Money>()))
+            text((!fees.is_empty()).then(|| {
+                fees.values().copied().map(part).sum::<Money>().in_currency(&self.data.currency)
+            }))
         };
         Sheet::new("Check-in list").with_table(grid.without_empty(&["club"]), NOBODY).with(
             Block::facts([

@@ -8,6 +8,7 @@ mod entries;
 mod figures;
 mod incidents;
 mod prizes;
+mod regulations;
 mod report;
 mod rounds;
 mod standings;
@@ -143,6 +144,7 @@ impl<'a> SheetBuilder<'a> {
             Printout::RatingCheck => self.rating_check(request.trf16),
             Printout::ClubStandings => return self.club_standings(request),
             Printout::Statistics => self.statistics(),
+            Printout::Regulations => self.regulations_sheet()?,
             Printout::Squads => return without_teams(Printout::StartList),
             Printout::TeamPairings
             | Printout::BoardPairings

@@ -17,6 +17,11 @@ struct Prizes<'a> {
     sheet: Sheet,
 }
 
+/// The heading of a column of amounts, whose cells stay numbers.
+pub(super) fn in_currency(column: &str, currency: &str) -> String {
+    if currency.is_empty() { column.to_owned() } else { format!("{column} ({currency})") }
+}
+
 /// Whose receipts or working a request asks for, if not everybody's.
 fn asked_for(request: &Request) -> Option<Winner> {
     request.player.map(Winner::Player).or(request.team.map(Winner::Team))
@@ -65,7 +70,7 @@ impl SheetBuilder<'_> {
     pub(crate) fn prizes_won(&self) -> Vec<(Winner, String)> {
         let Ok(Prizes { rules, list, .. }) = self.award("", None) else { return Vec::new() };
         let won = |award: &Awarded| {
-            let what = format!("{} {}", award.amount, award.trophy);
+            let what = format!("{} {}", award.amount.in_currency(&rules.currency), award.trophy);
             Some((
                 award.winner.clone()?,
                 format!("{} ({})", what.trim_end(), rules.funds[award.fund].name),
@@ -81,9 +86,11 @@ impl SheetBuilder<'_> {
         }
         let paid = list.lines().iter().filter(|award| award.winner.is_some());
         let paid: Money = paid.map(|award| award.amount).sum();
-        Ok(sheet
-            .with(Block::Table(self.award_grid(rules, list.lines())))
-            .with_text([format!("Awarded: {paid} of {}", rules.total())]))
+        Ok(sheet.with(Block::Table(self.award_grid(rules, list.lines()))).with_text([format!(
+            "Awarded: {} of {}",
+            paid.in_currency(&rules.currency),
+            rules.total().in_currency(&rules.currency)
+        )]))
     }
 
     /// From the last fund to the first, and in each from the last place to the first.
@@ -107,9 +114,17 @@ impl SheetBuilder<'_> {
     }
 
     fn award_grid(&self, rules: &Rules, awards: &[Awarded]) -> Table {
-        let columns =
-            "fund=Fund,place=Place,start=No,name=Name,team=Team,amount=Amount,trophy=Trophy";
-        let (mut grid, teams) = (Table::labelled(columns.split(',')), self.teams());
+        let amount = in_currency("amount=Amount", &rules.currency);
+        let columns = [
+            "fund=Fund",
+            "place=Place",
+            "start=No",
+            "name=Name",
+            "team=Team",
+            &amount,
+            "trophy=Trophy",
+        ];
+        let (mut grid, teams) = (Table::labelled(columns), self.teams());
         for award in awards {
             let nobody = [Cell::Empty, Cell::code("not awarded")];
             let who = award.winner.as_ref().map_or(nobody, |winner| self.winner(winner));
@@ -144,7 +159,7 @@ impl SheetBuilder<'_> {
             let event = [("Event", self.data.trf.info.name.clone())];
             let prize = [
                 ("Prize", format!("{}, place {}", rules.funds[award.fund].name, award.place)),
-                ("Amount", award.amount.to_string()),
+                ("Amount", award.amount.in_currency(&rules.currency)),
             ];
             wanted.then(|| {
                 vec![

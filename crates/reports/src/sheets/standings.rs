@@ -131,6 +131,7 @@ hinted(lack, self.data.hints.play_off_or_lots)
     }
 
     fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {
+        let standings = &standings.only(|player| !self.data.never_came.contains(&player));
         let columns = "rank=Rank,start=No,name=Name,title=Title,rating=Rating,federation=Fed";
         let mut grid =
             Table::labelled(columns.split(',').map(String::from).chain(score_columns(standings)));

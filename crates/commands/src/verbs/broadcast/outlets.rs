@@ -105,5 +105,5 @@ pub(crate) async fn report(desk: &Desk) -> Outcome<Report> {
             "Bonuses and penalties that the delay still holds back: {points_held_back}. Keep the hall running, or use release."
         ));
     }
-    Ok(Report::table("Outlets", table).with_notes(notes))
+    Ok(Report::table("The broadcast", table).with_notes(notes))
 }

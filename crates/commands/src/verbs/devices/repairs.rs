@@ -131,6 +131,6 @@ fn board_lines(desk: &Desk, game: &Game, sensor: &SensorReading) -> Vec<String> 
         ),
     ];
     let stale = device.silent_since().map(words::time_of_day);
-    lines.extend(stale.map(|since| format!("{} is stale since {since}.", device.name)));
+    lines.extend(stale.map(|since| format!("{} is silent since {since}.", device.name)));
     lines
 }

@@ -78,8 +78,9 @@ verbs! {
     Bye {
         /// A start number, or the first letters of a name
         player: String,
-        /// The round to sit out
-        round: u32,
+        /// The round to sit out, or several like 1,4
+        #[arg(value_parser = crate::values::rounds)]
+        round: crate::values::Rounds,
         /// What it is worth; none cancels the bye
         #[arg(default_value = "half", value_parser = one_of::<ByeKind>(&["half", "zero", "full", "none"]))]
         worth: ByeKind,
@@ -100,7 +101,7 @@ pub(crate) struct Details {
     /// A FIDE title, like GM or WFM
     #[arg(long)]
     title: Option<String>,
-    /// Three letters, like NZL
+    /// A country, like New Zealand or NZL
     #[arg(long)]
     federation: Option<String>,
     /// The FIDE id
@@ -115,13 +116,17 @@ pub(crate) struct Details {
     /// The player's club
     #[arg(long)]
     club: Option<String>,
+    /// Any words by which prizes are given, like Year 5
+    #[arg(long)]
+    group: Option<String>,
     /// The table at which the player always sits
     #[arg(long, value_name = "TABLE", value_parser = number_or_blank::<u32>)]
     fixed_table: Option<u32>,
 }
 
 fn prefill_details(records: &Records, focus: Focus) -> Option<Prefill> {
-    Some(present(&(&records.players.get(focus.player?)?.details).into()))
+    let details = &records.players.get(focus.player?)?.details;
+    Some([present(&details.into()), vec![("group", details.group.clone())]].concat())
 }
 
 pub(crate) fn prefill_next_round(records: &Records, focus: Focus) -> Option<Prefill> {
@@ -178,7 +183,8 @@ impl Verb {
             }
             Self::Bye { player, round, worth } => Action::SetBye(SetBye {
                 player: desk.player(&player)?.id.0,
-                round,
+                round: round[0],
+                more_rounds: round[1..].into(),
                 kind: worth.into(),
             }),
         };
@@ -208,6 +214,7 @@ impl Details {
         set(&mut details.sex, self.sex);
         set(&mut details.born, self.born);
         set(&mut details.club, self.club);
+        set(&mut details.group, self.group);
         set(&mut details.fixed_table, self.fixed_table);
         details
     }
@@ -237,10 +244,13 @@ pub(crate) fn cells(details: &PlayerDetails) -> impl Iterator<Item = Cell> + use
     })
 }
 
+/// The columns that the list has only if somebody has something in them.
+const IF_ANY: [&str; 3] = ["group", "national_rating", "rating_lists"];
+
 fn list(desk: &Desk) -> Report {
     let team_columns =
         if desk.sections().any(Section::has_teams) { &["team", "place"][..] } else { &[] };
-    let last = ["absent", "checked_in"].iter().chain(team_columns).copied();
+    let last = ["absent", "checked_in"].iter().chain(team_columns).chain(&IF_ANY).copied();
     let mut table = Table::new(["section", "start"].into_iter().chain(headers()).chain(last));
     for section in desk.sections() {
         for (player, number) in desk.records.players_of(section).zip(1..) {
@@ -259,9 +269,14 @@ fn list(desk: &Desk) -> Report {
                         Cell::code(crate::words::absences(player)),
                         Cell::code(if player.checked_in { "yes" } else { "" }),
                     ])
-                    .chain(in_team.into_iter().take(team_columns.len())),
+                    .chain(in_team.into_iter().take(team_columns.len()))
+                    .chain([
+                        Cell::text(&player.details.group),
+                        Cell::optional_number(player.national_rating()),
+                        Cell::text(player.rating_sources().join(", ")),
+                    ]),
             );
         }
     }
-    Report::table("Players", table)
+    Report::table("Players", table.without_empty(&IF_ANY))
 }

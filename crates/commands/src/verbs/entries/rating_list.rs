@@ -1,17 +1,19 @@
-//! FIDE's rating list, as imported on the arbiter's own machine.
+//! The rating lists, as imported on the arbiter's own machine.
 
-use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::path::{Path, PathBuf};
 
 use flagfall_formats::entries::name_key;
-use flagfall_model::{Section, SectionId};
+use flagfall_model::{Player, PlayerId, Section, SectionId};
 use flagfall_pairing::rating::List;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{
     self, CompareWithListRequest, EnterWithRecords, ListComparison, ListDifferenceKind,
-    ListedPlayer, PlayerDetails, PlayerRecord, RecordedEntrant, RefreshRatings,
+    ListedPlayer, PlayerDetails, PlayerRecord, RatingSource, RecordedEntrant, RefreshRatings,
 };
-use flagfall_rating_list::{Error, ListCache, Listing, Progress, RatingList, default_directory};
+use flagfall_rating_list::{
+    About, Error, FIDE_ADDRESS, Figure, Imported, Listing, Naming, Progress, RatingList,
+    default_directory,
+};
 use flagfall_text::{Cell, Table};
 
 use crate::answer::Outcome;
@@ -21,33 +23,57 @@ use crate::{Answer, CommandError, Desk, Preview, Report};
 
 const MATCHES_SHOWN: usize = 40;
 const CANDIDATES_NAMED: usize = 6;
+/// The columns of a search that only a national list fills.
+const IF_ANY: [&str; 3] = ["national", "national_id", "club"];
 
 verbs! {
-    /// Replace this computer's copy of FIDE's rating list; it takes up to a minute
+    /// Take a rating list onto this computer: FIDE's, a national one, or a club's own sheet
     #[example("import-rating-list players_list.zip")]
     #[facts(Kind::Change, Scope::Hall)]
     ImportRatingList {
-        /// The file from ratings.fide.com: TXT or XML, zipped or not
+        /// The file as it was downloaded or saved, zipped or not
         file: PathBuf,
+        /// What to call it, if it is not FIDE's; it replaces any list of that name
+        #[arg(long)]
+        name: Option<String>,
+        /// The day of its ratings, if the file does not say
+        #[arg(long, value_name = "DATE")]
+        date: Option<String>,
     },
-    /// Find players in FIDE's rating list
+    /// Download FIDE's current rating list onto this computer, which needs the internet
+    #[example("fetch-rating-list")]
+    #[facts(Kind::Change, Scope::Hall)]
+    FetchRatingList {
+        /// Where to get it, if not from FIDE
+        #[arg(long, value_name = "URL")]
+        from: Option<String>,
+    },
+    /// Show the rating lists on this computer, and remove one if asked
+    #[example("rating-lists")]
+    #[facts(Kind::Report, Scope::Hall, changes_with("remove"))]
+    RatingLists {
+        /// The list to remove
+        #[arg(long, value_name = "LIST")]
+        remove: Option<String>,
+    },
+    /// Find players in all the rating lists
     #[example("look-up 'muller a'")]
     #[facts(Kind::Question, Scope::Section)]
     LookUp {
-        /// A FIDE id, or the first letters of a name
+        /// An id, or the first letters of a name
         query: String,
     },
-    /// Enter a player as FIDE's rating list has them
+    /// Enter a player as the rating lists have them
     #[example("enter-listed 4100123 --club Riverside")]
     #[facts(Kind::Change, Scope::Section)]
     EnterListed {
-        /// A FIDE id, a whole name, or enough letters of one to fit one player
+        /// An id, a whole name, or enough letters of one to fit one player
         query: String,
         /// The player's club
         #[arg(long)]
         club: Option<String>,
     },
-    /// Show where the entries differ from FIDE's rating list, and take the list's figures if asked
+    /// Show where the entries differ from the rating lists, and take their figures if asked
     #[example("refresh-ratings --apply")]
     #[facts(Kind::Report, Scope::Section, changes_with("apply"))]
     RefreshRatings {
@@ -57,6 +83,9 @@ verbs! {
         /// Also for players whom the list has under another name, sex or year of birth
         #[arg(long)]
         despite_names: bool,
+        /// Only for this player
+        #[arg(long, value_name = "PLAYER")]
+        only: Vec<String>,
     },
 }
 
@@ -64,29 +93,114 @@ impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         match error {
             Error::File { path, source, .. } => Self::File { path, cause: source },
-            Error::Missing => Self::NotNow("no rating list has been imported; get one from ratings.fide.com and use import-rating-list".into()),
-            Error::BadList(_) => Self::input(error),
+            Error::Missing => Self::NotNow("no rating list has been imported; use fetch-rating-list, or get one and use import-rating-list".into()),
+            Error::BadList(_) | Error::Unknown(_) => Self::input(error),
             Error::TooLarge => Self::TooLarge(error.to_string()),
             _ => Self::NotNow(error.to_string()),
         }
     }
 }
 
-/// A console searches at every key, so the list stays open in between.
-fn open() -> Outcome<Arc<RatingList>> {
-    static KEEPER: LazyLock<ListCache> = LazyLock::new(ListCache::default);
-    Ok(KEEPER.list(&default_directory().ok_or(Error::Missing)?)?)
+/// The lists on this computer.
+fn open() -> Outcome<RatingList> {
+    Ok(RatingList::open(&default_directory().ok_or(Error::Missing)?)?)
+}
+
+/// A row for each list.
+pub fn rating_lists(lists: Option<&RatingList>) -> Table {
+    let mut table = Table::new(["list", "date", "players", "file"]);
+    for about in lists.iter().flat_map(|it| it.lists()) {
+        table.push([
+            Cell::text(about.title()),
+            Cell::code(&about.date),
+            Cell::number(about.players),
+            Cell::text(&about.source),
+        ]);
+    }
+    table
+}
+
+/// A player's ratings in the lists that are not FIDE's: `ECF 1850 (2027-01), Club 1720 (2026-12-30)`.
+pub fn national_ratings(listing: &Listing, pace: List) -> Cell {
+    let figures = listing.national.iter().filter_map(|it| it.figure(pace));
+    let words: Vec<_> =
+        figures.map(|it| format!("{} {} ({})", it.list, it.rating, it.date)).collect();
+    if words.is_empty() { Cell::Empty } else { Cell::Text(words.join(", ")) }
+}
+
+fn source(figure: &Figure) -> RatingSource {
+    RatingSource {
+        list: figure.list.clone(),
+        date: figure.date.clone(),
+        rating: figure.rating.get().into(),
+    }
+}
+
+/// What the lists have for a player of this section.
+fn listed(listing: &Listing, section: &Section) -> ListedPlayer {
+    let (pace, national) =
+        (pace(section), listing.in_national(&section.reckoning.rules.national_list));
+    ListedPlayer {
+        player: 0,
+        details: Some(super::details(&listing.to_player(pace))),
+        k: listing.k_factor(pace).map_or(0, u32::from),
+        source: listing.figure(pace).map(source),
+        national: national.and_then(|it| it.figure(pace)).map(source),
+        national_id: national.map(|it| it.id.clone()).unwrap_or_default(),
+    }
+}
+
+/// By FIDE id, else by national id, else as the only one of that name in a list that is not FIDE's.
+fn listing_of(lists: &RatingList, player: &Player) -> Outcome<Option<Listing>> {
+    let name = name_key(player.name());
+    let by_id = player.details.fide_id.map(|id| lists.get(id)).transpose()?.flatten();
+    if by_id.is_some() || lists.lists().all(About::is_fide) {
+        return Ok(by_id);
+    }
+    let mut found = match player.record.national_id.as_str() {
+        "" => Vec::new(),
+        id => lists.with_national_id(id)?,
+    };
+    if found.is_empty() {
+        found = lists.search(player.name(), MATCHES_SHOWN)?;
+        found.retain(|it| name_key(&it.name) == name && !it.national.is_empty());
+    }
+    Ok(found.pop().filter(|_| found.is_empty()))
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
-            Self::ImportRatingList { file } => import(desk, file).await,
+            Self::ImportRatingList { file, name, date } => {
+                import(desk, move |directory, tell| {
+                    flagfall_rating_list::import(&file, directory, &Naming { name, date }, tell)
+                })
+                .await
+            }
+            Self::FetchRatingList { from } => {
+                import(desk, move |directory, tell| {
+                    flagfall_rating_list::fetch(
+                        from.as_deref().unwrap_or(FIDE_ADDRESS),
+                        directory,
+                        tell,
+                    )
+                })
+                .await
+            }
+            Self::RatingLists { remove } => {
+                if let Some(title) = remove.filter(|_| !desk.preview) {
+                    flagfall_rating_list::remove(
+                        &default_directory().ok_or(Error::Missing)?,
+                        &title,
+                    )?;
+                }
+                Ok(Report::table("Rating lists", rating_lists(open().ok().as_ref())).into())
+            }
             Self::LookUp { query } => look_up(desk.section().map(pace).unwrap_or_default(), &query),
             Self::EnterListed { query, club } => {
                 let section = desk.section()?;
                 let (mut details, record) = listed_entry(section, &query)?;
-                details.club = club.unwrap_or_default();
+                details.club = club.unwrap_or(details.club);
                 let (details, record) = (Some(details), Some(record));
                 let entrants = vec![RecordedEntrant { section: section.id.0, details, record }];
                 super::enter_one(
@@ -95,8 +209,8 @@ impl Verb {
                 )
                 .await
             }
-            Self::RefreshRatings { apply, despite_names } => {
-                refresh(desk, apply, despite_names).await
+            Self::RefreshRatings { apply, despite_names, only } => {
+                refresh(desk, apply, despite_names, &desk.player_ids(&only)?).await
             }
         }
     }
@@ -107,9 +221,18 @@ pub(crate) fn listed_entry(
     section: &Section,
     query: &str,
 ) -> Outcome<(PlayerDetails, PlayerRecord)> {
-    let (listing, pace) = (only_match(query)?, pace(section));
-    let k = listing.k_factor(pace).map_or(0, u32::from);
-    Ok((super::details(&listing.to_player(pace)), PlayerRecord { k, ..Default::default() }))
+    let ListedPlayer { details, k, source, national, national_id, player: _ } =
+        listed(&only_match(query)?, section);
+    let national_rating = national.as_ref().map_or(0, |it| it.rating);
+    let record = PlayerRecord {
+        k,
+        national_id,
+        national_rating,
+        fide_source: source,
+        national_source: national,
+        ..Default::default()
+    };
+    Ok((details.unwrap_or_default(), record))
 }
 
 /// The list whose ratings a section uses: the one chosen, or else that of its time control.
@@ -123,32 +246,52 @@ pub(crate) fn pace(section: &Section) -> List {
     }
 }
 
-/// What this computer's list has for each entry with a FIDE id, for the hall to compare.
+/// What this computer's lists have for each entry that can be looked up, for the hall to compare.
 pub(crate) fn listed_players(desk: &Desk) -> Outcome<Vec<ListedPlayer>> {
-    let (list, mut rows) = (open()?, Vec::new());
+    let (lists, mut rows) = (open()?, Vec::new());
     for section in desk.sections() {
-        let pace = pace(section);
         for player in desk.records.players_of(section) {
-            let Some(id) = player.details.fide_id else { continue };
-            let listing = list.get(id)?;
-            rows.push(ListedPlayer {
-                player: player.id.0,
-                details: listing.as_ref().map(|it| super::details(&it.to_player(pace))),
-                k: listing.and_then(|it| it.k_factor(pace)).map_or(0, u32::from),
-            });
+            let mut row = match listing_of(&lists, player)? {
+                // Another list may lack a title that the player has, and its copy of a FIDE rating may be old.
+                Some(listing) if !listing.is_in_fide => {
+                    let row = listed(&listing, section);
+                    let PlayerDetails { name, sex, born, .. } =
+                        row.details.clone().unwrap_or_default();
+                    ListedPlayer {
+                        details: Some(PlayerDetails {
+                            name,
+                            sex,
+                            born,
+                            ..(&player.details).into()
+                        }),
+                        source: None,
+                        ..row
+                    }
+                }
+                Some(listing) => listed(&listing, section),
+                None if player.details.fide_id.is_some() && lists.lists().any(About::is_fide) => {
+                    ListedPlayer::default()
+                }
+                None => continue,
+            };
+            row.player = player.id.0;
+            rows.push(row);
         }
     }
     Ok(rows)
 }
 
-async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
+async fn refresh(desk: &Desk, apply: bool, despite_names: bool, only: &[PlayerId]) -> Outcome {
     let request = CompareWithListRequest {
         section: SectionId::or_zero(desk.section),
         listed: listed_players(desk)?,
         despite_names,
     };
-    let ListComparison { differences, refreshed, passed_over } =
+    let ListComparison { mut differences, mut refreshed, passed_over } =
         client(desk).compare_with_list(request).await?.into_inner();
+    let is_wanted = |player| only.is_empty() || only.contains(&PlayerId(player));
+    differences.retain(|it| is_wanted(it.player));
+    refreshed.retain(|it| is_wanted(it.player));
     let mut table = Table::new(["section", "start", "name", "field", "entered", "listed"]);
     for difference in differences {
         let listed = match difference.kind() {
@@ -193,44 +336,55 @@ async fn refresh(desk: &Desk, apply: bool, despite_names: bool) -> Outcome {
     Ok(report(vec![outcome]).into())
 }
 
-async fn import(desk: &Desk, file: PathBuf) -> Outcome {
+async fn import(
+    desk: &Desk,
+    work: impl FnOnce(&Path, &mut dyn FnMut(Progress)) -> Result<Imported, Error> + Send + 'static,
+) -> Outcome {
     let directory = default_directory().ok_or_else(|| {
         CommandError::input("there is no home directory to keep it in; set FLAGFALL_RATING_LIST")
     })?;
     if desk.preview {
-        let line = format!("It would replace the rating list in {}", directory.display());
-        return Ok(Answer::would(line));
+        return Ok(Answer::would(format!(
+            "It would replace the rating list in {}",
+            directory.display()
+        )));
     }
     let (on_progress, mut told) = (desk.on_progress.clone(), None);
-    let tell = move |progress| {
-        let (stage, percent) = match progress {
-            Progress::Reading(thousandths) => ("Reading", (thousandths / 10) as u8),
-            Progress::Storing(thousandths) => ("Storing", (thousandths / 10) as u8),
-        };
-        if told.replace((stage, percent)) != Some((stage, percent)) {
-            on_progress(stage, percent);
+    let mut tell = move |progress: Progress| {
+        let (stage, thousandths) = progress.stage();
+        if told.replace((stage, thousandths / 10)) != Some((stage, thousandths / 10)) {
+            on_progress(stage, (thousandths / 10) as u8);
         }
     };
-    let work =
-        tokio::task::spawn_blocking(move || flagfall_rating_list::import(&file, &directory, tell));
-    let imported = work.await.map_err(|error| CommandError::NotNow(error.to_string()))??;
-    let done = format!("{} players imported, {} rows skipped", imported.players, imported.skipped);
-    Ok(Report::prose("Rating list", vec![done]).with_notes(imported.faults).into())
+    let work = tokio::task::spawn_blocking(move || work(&directory, &mut tell));
+    let Imported { list, skipped, faults } =
+        work.await.map_err(|error| CommandError::NotNow(error.to_string()))??;
+    let done = vec![
+        format!("{} players imported, {skipped} rows skipped", list.players),
+        format!("The list is {}, of {}.", list.title(), list.date),
+    ];
+    Ok(Report::prose("Rating list", done).with_notes(faults).into())
 }
 
 fn look_up(pace: List, query: &str) -> Outcome {
     let list = open()?;
     let found = list.search(query, MATCHES_SHOWN)?;
-    let mut table = Table::new(super::headers().take(super::LISTED_FIELDS).chain(["k"]));
+    let mut table =
+        Table::new(super::headers().take(super::LISTED_FIELDS).chain(["k"]).chain(IF_ANY));
     for listing in &found {
         let cells = super::cells(&super::details(&listing.to_player(pace)));
-        table.push(
-            cells.take(super::LISTED_FIELDS).chain([Cell::optional_number(listing.k_factor(pace))]),
-        );
+        table.push(cells.take(super::LISTED_FIELDS).chain([
+            Cell::optional_number(listing.k_factor(pace)),
+            national_ratings(listing, pace),
+            Cell::text(listing.national.first().map_or("", |it| &it.id)),
+            Cell::text(&listing.club),
+        ]));
     }
     let more =
         (found.len() == MATCHES_SHOWN).then(|| "There may be more: type more letters.".into());
-    Ok(Report::table(format!("In {}", list.source()), table).with_notes(more).into())
+    Ok(Report::table(format!("In {}", list.source()), table.without_empty(&IF_ANY))
+        .with_notes(more)
+        .into())
 }
 
 fn only_match(query: &str) -> Outcome<Listing> {
@@ -245,13 +399,17 @@ fn only_match(query: &str) -> Outcome<Listing> {
     found.truncate(CANDIDATES_NAMED);
     let described = |listing: &Listing| {
         let born = listing.birth_year.map(|year| format!(", born {year}")).unwrap_or_default();
-        format!("{} {} ({}{born})", listing.fide_id, listing.name, listing.federation)
+        let id = listing
+            .fide_id
+            .map(|id| id.to_string())
+            .or(listing.national.first().map(|it| it.id.clone()));
+        format!("{} {} ({}{born})", id.unwrap_or_default(), listing.name, listing.federation)
     };
     match found.len() {
         1 => Ok(found.swap_remove(0)),
         0 => Err(CommandError::input(format!("nobody in {} fits {query:?}", list.source()))),
         _ => Err(CommandError::input(format!(
-            "{query:?} fits several, such as {}. Type more, or the FIDE id",
+            "{query:?} fits several, such as {}. Type more, or the id",
             found.iter().map(described).collect::<Vec<_>>().join("; ")
         ))),
     }

@@ -153,7 +153,7 @@ pub(crate) fn pairing_report(
         report.notes.push(format!("It changed for: {}.", names.join("; ")));
     }
     if let Some(draft) = round.draft() {
-        let stale = if section.has_outdated(draft) { ", and stale: pair again" } else { "" };
+        let stale = if section.has_outdated(draft) { ", and out of date: pair again" } else { "" };
         report.notes.push(format!("This is a draft{stale}."));
         report.notes.extend(draft.warnings.iter().map(|warning| format!("Warning: {warning}")));
     }

@@ -1,15 +1,15 @@
 //! When rounds start, and games that are played on another day.
 
-use flagfall_model::{Game, Section};
+use flagfall_model::{Game, Records, Section};
 use flagfall_proto::v1::day_action::Action;
 use flagfall_proto::v1::{PlayPostponed, Postpone, SetResultRules, results_action};
 use flagfall_text::{Cell, Table};
 use jiff::SignedDuration;
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{Date, DateTime};
 
 use crate::answer::Outcome;
 use crate::declare::verbs;
-use crate::{BoardNumber, CommandError, Desk, Report};
+use crate::{BoardNumber, CommandError, Desk, Report, moments};
 
 verbs! {
     /// Set when the next round starts, or every round from it on; the countdown runs to it
@@ -18,13 +18,13 @@ verbs! {
     #[example("round-times '2027-01-09 10:00' --every 15")]
     #[facts(Kind::Change, Scope::Section)]
     RoundTimes {
-        /// Like 14:30, 2027-01-09 10:00, or +5 for five minutes from now
+        /// Like 9 Jan 2027 10:00, Sat 2pm, 14:30 on the same day, or +5 for five minutes from now
         start: Option<String>,
         /// The round, if not the next to start
         #[arg(long = "round", value_name = "ROUND", requires = "start")]
         first_round: Option<u32>,
-        /// The minutes from one start to the next, for all later rounds; 1440 is a day
-        #[arg(long, value_name = "MINUTES", requires = "start", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        /// To set all later rounds too: day, week, 3 hours, or minutes like 45; empty for this round alone
+        #[arg(long, value_name = "INTERVAL", requires = "start", value_parser = moments::interval)]
         every: Option<u32>,
     },
     /// Put off a game, or all that is left of a round; it keeps its round and frees its table
@@ -129,7 +129,7 @@ async fn set_times(
     let last = if every.is_some() { rounds } else { round } as usize;
     rules.schedule.resize(rules.schedule.len().max(last), String::new());
     let starts = &mut rules.schedule[round as usize - 1..last];
-    let mut at = typed_moment(section, round, start)?;
+    let mut at = typed_moment(&desk.records, section, round, start)?;
     for start in starts {
         *start = at.strftime("%Y-%m-%d %H:%M").to_string();
         at = at.saturating_add(SignedDuration::from_mins(every.unwrap_or(0).into()));
@@ -139,43 +139,18 @@ async fn set_times(
 }
 
 /// A moment that goes with one of a section's rounds.
-pub(crate) fn typed_moment(section: &Section, round: u32, typed: &str) -> Outcome<DateTime> {
-    let start = section.reckoning.rules.schedule.get(round as usize - 1);
-    let day = start.and_then(|start| start.split(' ').next()?.parse().ok());
-    moment(typed, day, jiff::ZonedDateTime::now().datetime()).ok_or_else(|| {
-        CommandError::input(format!("{typed:?} is not a time like 14:30, 2027-01-09 10:00 or +5"))
-    })
-}
-
-/// A bare time is on the round's `day` if it has one, and otherwise today.
-fn moment(typed: &str, day: Option<Date>, now: DateTime) -> Option<DateTime> {
-    if let Some(minutes) = typed.trim().strip_prefix('+') {
-        // Schedules have whole minutes, and players are promised at least this many.
-        let seconds = 60 * i64::from(minutes.trim().parse::<u16>().ok()?) + 59;
-        return now.checked_add(SignedDuration::from_secs(seconds)).ok();
-    }
-    let (day, time) = match typed.trim().split_once([' ', 'T']) {
-        Some((day, time)) => (Date::strptime("%Y-%m-%d", day.replace(['/', '.'], "-")).ok()?, time),
-        None => (day.unwrap_or(now.date()), typed),
-    };
-    Some(day.to_datetime(Time::strptime("%H:%M", time.trim().replace('.', ":")).ok()?))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_start_is_a_time_a_day_with_a_time_or_minutes_from_now() {
-        let now: DateTime = "2027-01-09T23:57:20".parse().unwrap();
-        let read = |typed, day: Option<&str>| {
-            let at = moment(typed, day.map(|day| day.parse().unwrap()), now)?;
-            Some(at.strftime("%m-%d %H:%M").to_string())
-        };
-        assert_eq!(read("+5", None).unwrap(), "01-10 00:03");
-        assert_eq!(read("9.30", None).unwrap(), "01-09 09:30");
-        assert_eq!(read("14:30", Some("2027-01-11")).unwrap(), "01-11 14:30");
-        assert_eq!(read("2027/01/12 10:00", Some("2027-01-11")).unwrap(), "01-12 10:00");
-        assert_eq!([read("25:00", None), read("+x", None), read("soon", None)], [None, None, None]);
-    }
+pub(crate) fn typed_moment(
+    records: &Records,
+    section: &Section,
+    round: u32,
+    typed: &str,
+) -> Outcome<DateTime> {
+    let now = jiff::ZonedDateTime::now().datetime();
+    let day_of = |start: &String| start.split(' ').next()?.parse::<Date>().ok();
+    let schedule = &section.reckoning.rules.schedule;
+    let before = schedule.iter().take(round as usize - 1).rev().find_map(day_of);
+    let from =
+        before.or(day_of(&records.event.start_date)).map_or(now.date(), |day| day.max(now.date()));
+    let day = schedule.get(round as usize - 1).and_then(day_of);
+    moments::read(typed, day.unwrap_or(from), from, now).map_err(CommandError::input)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use flagfall_formats::trf;
+use flagfall_formats::entries::crosstable;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{ImportCounts, ImportTrf, PairingSystem};
 
@@ -14,7 +14,7 @@ use crate::values::one_of;
 use crate::{Answer, Desk, Report, files};
 
 verbs! {
-    /// Add a section from a TRF, even in mid-round, to carry it on here
+    /// Add a section from a TRF or a chess-results.com crosstable, even in mid-round, to carry it on here
     #[example("import-trf open.trf --name Open --preview")]
     #[facts(Kind::Change, Scope::Hall, begins_an_event())]
     ImportTrf(Import),
@@ -22,8 +22,11 @@ verbs! {
 
 #[derive(Clone, Args)]
 pub(crate) struct Import {
-    /// The tournament report file
+    /// The tournament report file, or the crosstable as chess-results.com saves it
     file: PathBuf,
+    /// For a crosstable in the order of rank, the start list from the same site
+    #[arg(long, value_name = "FILE")]
+    start_list: Option<PathBuf>,
     /// What to call the section, if not as the file does
     #[arg(long)]
     name: Option<String>,
@@ -55,6 +58,7 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ImportTrf(Import {
             file: path,
+            start_list,
             name,
             system,
             rounds,
@@ -63,11 +67,13 @@ impl Verb {
             preview,
         }) = self;
         let file = files::read(&path)?;
+        let start_list = start_list.as_deref().map(files::read).transpose()?.unwrap_or_default();
         // The hall's refusal has room for only a few of a file's faults.
-        trf::read(&file).map_err(files::refusal(&path))?;
+        crosstable::read_any(&file, &start_list).map_err(files::refusal(&path))?;
         let (file_name, system) = (path.display().to_string(), system.unwrap_or_default().into());
         let action = Action::ImportTrf(ImportTrf {
             file,
+            start_list,
             file_name,
             name,
             system,

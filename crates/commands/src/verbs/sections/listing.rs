@@ -1,6 +1,7 @@
 //! The sections and their regulations, as a table.
 
 use flagfall_model::Section;
+use flagfall_model::regulations::Page;
 use flagfall_proto::v1::{SectionSettings, TeamSettings};
 use flagfall_text::{Cell, Table};
 
@@ -101,4 +102,15 @@ fn rules_with_verbs_of_their_own(desk: &Desk, section: &Section) -> Vec<String> 
         rankings.map(|it| format!("{name}: club ranking {}", club_rankings::in_words(desk, it))),
     );
     notes
+}
+
+/// One section's regulations, as the console and the printout have them.
+pub(super) fn in_words(desk: &Desk) -> crate::answer::Outcome<Report> {
+    let (section, mut table) = (desk.section()?, Table::new(["page", "regulation", "value"]));
+    for page in Page::ALL {
+        for line in page.of(&desk.records, section) {
+            table.push([Cell::code(page.name()), Cell::Text(line.label), Cell::Text(line.value)]);
+        }
+    }
+    Ok(Report::table("Regulations", table))
 }

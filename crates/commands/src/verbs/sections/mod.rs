@@ -5,12 +5,15 @@ pub(crate) mod import_trf;
 pub(crate) mod laws;
 mod listing;
 mod pairing_rules;
+pub(crate) mod prize_funds;
 mod regulations;
 pub(crate) mod result_rules;
 mod team_options;
 mod team_values;
+mod templates;
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flagfall_model::{Preset, Records, Section, SectionId, Settings, convert};
@@ -41,6 +44,23 @@ verbs! {
         #[arg(long)]
         all: bool,
     },
+    /// Show a section's regulations in words: format, schedule, byes, tie-breaks, prizes, fees and Laws
+    #[example("regulations")]
+    #[facts(Kind::Report, Scope::Section)]
+    Regulations,
+    /// Begin an event with the sections, regulations, prizes and fees of an earlier one, and none of its players
+    #[example("copy-event riverside-2026 --start 2027-01-09")]
+    #[facts(Kind::Change, Scope::Hall, begins_an_event())]
+    CopyEvent {
+        /// The earlier event's folder
+        folder: PathBuf,
+        /// The first day, to which the schedule moves; with none, the schedule is left empty
+        #[arg(long, value_name = "DATE")]
+        start: Option<String>,
+        /// What the event is called, if not the same with the new year
+        #[arg(long)]
+        name: Option<String>,
+    },
     /// Begin an event: name it, and add its first section from a preset
     #[example("new-event 'Riverside Blitz' --preset blitz")]
     #[facts(Kind::Change, Scope::Hall, begins_an_event())]
@@ -62,6 +82,9 @@ verbs! {
         /// A kind of event, whose usual regulations the other options change
         #[arg(long, value_parser = preset_parser())]
         preset: Option<Preset>,
+        /// Another section, whose regulations, schedule and fee the other options change
+        #[arg(long, value_name = "SECTION", conflicts_with = "preset")]
+        like: Option<String>,
         #[command(flatten)]
         regulations: Regulations,
     },
@@ -141,14 +164,21 @@ impl Verb {
                 return add(desk, Action::CreateEvent(CreateEvent { details, sections }), prizes)
                     .await;
             }
-            Self::AddSection { name, preset, regulations } => {
+            Self::Regulations => return Ok(listing::in_words(desk)?.into()),
+            Self::CopyEvent { folder, start, name } => {
+                return templates::copy_event(desk, &folder, start, name).await;
+            }
+            Self::AddSection { name, preset, like, regulations } => {
                 let prizes = regulations.board_prizes.clone();
-                return add(
-                    desk,
-                    Action::NewSection(regulations.of_new_section(name, preset)?),
-                    prizes,
-                )
-                .await;
+                let section = match like {
+                    Some(other) => templates::like(
+                        crate::find::section(&desk.records, &other)?,
+                        name,
+                        regulations,
+                    )?,
+                    None => regulations.of_new_section(name, preset)?,
+                };
+                return add(desk, Action::NewSection(section), prizes).await;
             }
             Self::RemoveSection => {
                 return desk

@@ -3,7 +3,8 @@
 use clap::Args;
 use flagfall_model::{Preset, Section, convert};
 use flagfall_proto::v1::{
-    Grouping, KeepApart, NewSection, PairingSystem, PresetSetting, Scoring, SectionSettings, Side,
+    Grouping, KeepApart, NewSection, PairingSystem, PresetSetting, RankBy, Scoring,
+    SectionSettings, Side,
 };
 use flagfall_text::yes_no;
 
@@ -72,6 +73,9 @@ pub(crate) struct Regulations {
     /// The public sees only a given name and an initial, and no FIDE id
     #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
     hide_names: Option<YesNo>,
+    /// The rating that orders the start list, and counts for limits, tie-breaks and prizes
+    #[arg(long, value_name = "RATING", value_parser = RankBy::spellings())]
+    rank_by: Option<String>,
     /// When team-mates do not meet: never, always, where-possible, first-3, all-but-last-2, until-plus-2
     #[arg(long, value_name = "WHEN", value_parser = team_values::when, help_heading = FOR_INDIVIDUALS)]
     team_mates_apart: Option<When>,
@@ -107,6 +111,7 @@ impl Regulations {
                 .into_iter()
                 .filter_map(|(it, is_given)| is_given.then_some(it.into()))
                 .collect(),
+            rules: None,
         })
     }
 
@@ -132,6 +137,7 @@ impl Regulations {
             last_bye_round,
             open_to,
             hide_names,
+            rank_by,
             team_mates_apart,
             team_mates,
             teams,
@@ -177,6 +183,7 @@ impl Regulations {
             last_bye_round: last_bye_round.unwrap_or(settings.last_bye_round),
             open_to: open_to.unwrap_or(settings.open_to),
             hide_names: hide_names.map_or(settings.hide_names, Into::into),
+            rank_by: rank_by.map_or(settings.rank_by, |it| RankBy::from_word(&it).into()),
             teams: has_teams.then_some(teams),
             apart: apart(settings.apart, team_mates_apart, team_mates)?,
             // These have verbs or arguments of their own.
@@ -227,8 +234,15 @@ pub(super) fn present(section: &Section) -> Prefill {
         .concat(),
         None => team_mates(settings.apart),
     };
-    [columns(settings), vec![("hide_names", yes_no(settings.hide_names).into())], of_its_kind]
-        .concat()
+    [
+        columns(settings),
+        vec![
+            ("hide_names", yes_no(settings.hide_names).into()),
+            ("rank_by", settings.rank_by().to_string()),
+        ],
+        of_its_kind,
+    ]
+    .concat()
 }
 
 /// The settings that the table of sections has.
@@ -250,6 +264,7 @@ pub(super) fn columns(settings: &SectionSettings) -> Prefill {
         last_bye_round,
         open_to,
         hide_names: _,
+        rank_by: _,
         virtual_points: _,
         forbidden: _,
         laws: _,

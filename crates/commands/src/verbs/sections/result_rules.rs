@@ -1,5 +1,6 @@
 //! How a section is ranked and rated, with its scheme, prizes, schedule and fee.
 
+use flagfall_pairing::prizes::{Money, Sharing};
 use std::path::Path;
 
 use clap::Args;
@@ -62,15 +63,24 @@ pub(crate) struct Rules {
     /// The prizes typed in, in place of a file, like 1000 + Cup; 600; 400 | U1800: 150; 100
     #[arg(long, value_name = "PRIZES", conflicts_with = "prizes")]
     prize_list: Option<String>,
-    /// How players level on points share the prizes typed in; by tie-break unless you choose
-    #[arg(long, requires = "prize_list", value_parser = ["tie-break", "equal", "hort"])]
+    /// A player wins only the largest prize that they qualify for
+    #[arg(long, value_name = "YES|NO", default_missing_value = "yes", num_args = 0..=1)]
+    one_prize_each: Option<YesNo>,
+    /// How players level on points share the prizes; by tie-break unless you choose
+    #[arg(long, value_parser = ["tie-break", "equal", "hort"])]
     sharing: Option<String>,
     /// When the rounds start, like 2027-01-09 10:00, 2027-01-09 16:00
     #[arg(long, value_name = "STARTS")]
     schedule: Option<String>,
-    /// The entry fee
+    /// The entry fee, like £25 or 25; empty for none
     #[arg(long, value_name = "AMOUNT")]
     fee: Option<String>,
+    /// What fees and prizes are in, like £ or CHF
+    #[arg(long)]
+    currency: Option<String>,
+    /// The list that national ratings are taken from, like ECF; empty for whichever has the player
+    #[arg(long, value_name = "NAME")]
+    national_list: Option<String>,
 }
 
 fn prefill(records: &Records, focus: Focus) -> Option<Prefill> {
@@ -90,6 +100,8 @@ fn present(rules: &ResultRules) -> Prefill {
         ("approved_fast", yes_no(rules.approved_fast).into()),
         ("schedule", rules.schedule.join(", ")),
         ("fee", money_text(Some(rules.fee).filter(|&fee| fee != 0))),
+        ("currency", rules.currency.clone()),
+        ("national_list", rules.national_list.clone()),
     ]
 }
 
@@ -146,7 +158,13 @@ impl Rules {
         }
         if let Some(fee) = self.fee {
             rules.fee = money(&fee)?.unwrap_or(0);
+            set(&mut rules.currency, Money::currency_of(&fee));
         }
+        set(
+            &mut rules.currency,
+            self.currency.map(|it| Money::currency_of(&format!("1 {it}")).unwrap_or(it)),
+        );
+        set(&mut rules.national_list, self.national_list);
         match self.scheme.as_deref() {
             Some(SHIPPED_SCHEME) => rules.scheme = scheme::ROMANIA_2005.into(),
             Some(name) => rules.scheme = checked_file(name, scheme::read)?,
@@ -158,30 +176,33 @@ impl Rules {
         if let Some(typed) = self.prize_list {
             rules.prizes = prize_file(&typed, self.sharing.as_deref().unwrap_or("tie-break"))?;
         }
+        if self.sharing.is_some() || self.one_prize_each.is_some() {
+            let old = prizes::read_stored(&rules.prizes)
+                .map_err(|_| CommandError::input("there are no prizes yet; give some first"))?;
+            let mut all = old.clone();
+            set(&mut all.one_each, self.one_prize_each);
+            all.sharing = match self.sharing.as_deref() {
+                Some("equal") => Sharing::Equal,
+                Some("hort") => Sharing::Hort,
+                Some(_) => Sharing::TieBreak,
+                None => old.sharing,
+            };
+            if all != old {
+                rules.prizes = prizes::write(&all);
+            }
+        }
         Ok(rules)
     }
 }
 
 /// The prize file that says the same as a typed list.
 fn prize_file(typed: &str, sharing: &str) -> Outcome<Vec<u8>> {
-    let mut file = format!("sharing = {sharing}\n");
-    for fund in typed.replace(char::is_control, " ").split('|') {
+    let funds = typed.split('|').map(|fund| {
         let (who, places) = fund.rsplit_once(':').unwrap_or(("Main", fund));
-        file += &format!("[{}]\n", who.trim());
-        for (prize, place) in places.trim().trim_end_matches(';').split(';').zip(1..) {
-            file += &format!("{place} = {}\n", prize.trim());
-        }
-    }
-    match prizes::read(file.as_bytes()) {
-        Ok(_) => Ok(file.into_bytes()),
-        Err(error) => {
-            let causes: Vec<_> = error.problems().iter().map(|it| it.message.as_str()).collect();
-            Err(CommandError::input(format!(
-                "{}; type the prizes like 1000 + Cup; 600 | women U18: 150",
-                causes.join("; ")
-            )))
-        }
-    }
+        super::prize_funds::fund_text(who, None, places)
+    });
+    let file = format!("sharing = {sharing}\n{}", funds.collect::<String>());
+    super::prize_funds::read(&file).map(|_| file.into_bytes())
 }
 
 /// The file as it is, once its reader has found no fault in it.

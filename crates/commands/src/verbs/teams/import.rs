@@ -3,17 +3,20 @@
 use flagfall_formats::entries::{self, Squad};
 use flagfall_model::Section;
 use flagfall_proto::v1::teams_action::Action;
-use flagfall_proto::v1::{EnterTeams, SquadMember, TeamDetails, TeamEntrant};
+use flagfall_proto::v1::{
+    EnterTeams, ImportEntries, ListedEntrant, ListedSquad, PlayerRecord, SquadMember, TeamDetails,
+    TeamEntrant, results_action,
+};
 use flagfall_text::{Cell, Table, message, plural};
 
+use crate::Desk;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::entries as players;
-use crate::verbs::entries::import::Import;
-use crate::{Desk, Report};
+use crate::verbs::entries::import::{Import, Prepared, listed};
 
 verbs! {
-    /// Enter all the teams and players of a CSV file or spreadsheet, or none if a line is bad
+    /// Enter all the teams and players of a CSV file or spreadsheet, or a newer copy of it
     ///
     /// The list has a Team column, or each team's name on a line above its players. They sit in the order
     /// of a Board column, or else of the list.
@@ -25,35 +28,62 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let Self::ImportTeams(import) = self;
-        enter(desk, &import).await
+        import.run(desk, true).await
     }
 }
 
-pub(crate) async fn enter(desk: &Desk, import: &Import) -> Outcome {
+pub(crate) fn prepare(desk: &Desk, import: &Import) -> Outcome<Prepared> {
     let (squads, warnings) = import.rows(
         desk,
         Desk::team_section,
         |bytes, options| entries::squads(bytes, options).map(|list| (list.squads, list.warnings)),
         |squad: &Squad| (squad.line, &squad.section),
     )?;
-    let teams: Vec<_> =
-        squads.into_iter().map(|(squad, section)| entrant(squad, section)).collect();
+    let teams: Vec<_> = squads.iter().map(|(squad, section)| entrant(squad, section)).collect();
     let (count, players) = (teams.len(), teams.iter().map(|team| team.squad.len()).sum::<usize>());
     let (count, players) = (
         plural!(count, "1 team", "{count} teams"),
         plural!(players, "1 player", "{players} players"),
     );
-    let (preview, done) = (preview(desk, &teams), message!("Entered {count} with {players}"));
-    import
-        .send(desk, Action::EnterTeams(EnterTeams { teams }).into(), preview, done, &warnings)
-        .await
+    let (table, done) = (preview(desk, &teams), message!("Entered {count} with {players}"));
+    let is_entered = |(squad, section): &(Squad, &Section)| {
+        desk.records
+            .teams_of(section)
+            .any(|it| it.name().to_lowercase() == squad.name.to_lowercase())
+    };
+    let action = match squads.iter().any(is_entered) {
+        true => results_action::Action::ImportEntries(newer_copy(&squads, teams)).into(),
+        false => Action::EnterTeams(EnterTeams { teams }).into(),
+    };
+    Ok(Prepared { action, table, done, warnings })
 }
 
-fn entrant(squad: Squad, section: &Section) -> TeamEntrant {
-    let Squad { name, club, federation, captain, entrants, .. } = squad;
-    let member = |row: &entries::Entrant| SquadMember {
-        details: Some(players::details(&row.player)),
-        ..Default::default()
+fn newer_copy(squads: &[(Squad, &Section)], teams: Vec<TeamEntrant>) -> ImportEntries {
+    let mut list = ImportEntries::default();
+    for ((squad, section), team) in squads.iter().zip(teams) {
+        let first = list.entrants.len() as u32;
+        list.entrants.extend(squad.entrants.iter().map(|row| listed(row, section)));
+        list.squads.push(ListedSquad {
+            section: team.section,
+            details: team.details,
+            entrants: (first..list.entrants.len() as u32).collect(),
+        });
+    }
+    list
+}
+
+fn entrant(squad: &Squad, section: &Section) -> TeamEntrant {
+    let Squad { name, club, federation, captain, entrants, .. } = squad.clone();
+    let member = |row: &entries::Entrant| {
+        let ListedEntrant { details, national_id, national_rating, paid, .. } =
+            listed(row, section);
+        let record = PlayerRecord {
+            national_id,
+            national_rating,
+            paid: paid.unwrap_or(0),
+            ..Default::default()
+        };
+        SquadMember { player: 0, details, record: Some(record) }
     };
     TeamEntrant {
         section: section.id.0,
@@ -62,7 +92,7 @@ fn entrant(squad: Squad, section: &Section) -> TeamEntrant {
     }
 }
 
-fn preview(desk: &Desk, teams: &[TeamEntrant]) -> Report {
+fn preview(desk: &Desk, teams: &[TeamEntrant]) -> Table {
     let mut table =
         Table::new(["section", "team", "captain", "place"].into_iter().chain(players::headers()));
     for team in teams {
@@ -74,5 +104,5 @@ fn preview(desk: &Desk, teams: &[TeamEntrant]) -> Report {
             );
         }
     }
-    Report::table("Preview: nobody has been entered", table)
+    table
 }

@@ -104,9 +104,9 @@ impl Verb {
                 let (section, round) = (desk.team_section()?, waiting_round(desk, round)?.number);
                 let at = match time.trim() {
                     "none" => String::new(),
-                    time => {
-                        typed_moment(section, round, time)?.strftime("%Y-%m-%d %H:%M").to_string()
-                    }
+                    time => typed_moment(&desk.records, section, round, time)?
+                        .strftime("%Y-%m-%d %H:%M")
+                        .to_string(),
                 };
                 Action::SetDeadline(SetLineUpDeadline { section: section.id.0, round, at })
             }

@@ -156,10 +156,14 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 fn at_the_desk(app: &App, player: &Player) -> String {
     let (details, owed) = (&player.details, app.records.fee_owed(player));
     joined([
-        if owed > 0 { format!("owes {}", words::money(owed)) } else { String::new() },
+        if owed > 0 {
+            format!("owes {}", app.records.money_of(player, owed))
+        } else {
+            String::new()
+        },
         section_name(app, player.section),
         team_name(app, player),
-        words::rating(details.rating),
+        words::rating(app.records.rating_of(player)),
         details.federation.clone(),
         convert::text_or_empty(details.born.map(|born| born.year)),
         details.club.clone(),
@@ -170,10 +174,18 @@ fn at_the_desk(app: &App, player: &Player) -> String {
 fn seat(app: &App, player: &Player) -> String {
     let place = match pairings::board_of(app, player).map(|board| board.pairing) {
         Some(it) if it.white == player.id => {
-            format!("table {}, White against {}", it.table.unwrap_or(0), app.records.name(it.black))
+            format!(
+                "table {}, White against {}",
+                it.table.unwrap_or(0),
+                app.records.distinct_name(it.black)
+            )
         }
         Some(it) => {
-            format!("table {}, Black against {}", it.table.unwrap_or(0), app.records.name(it.white))
+            format!(
+                "table {}, Black against {}",
+                it.table.unwrap_or(0),
+                app.records.distinct_name(it.white)
+            )
         }
         None => "not paired".into(),
     };

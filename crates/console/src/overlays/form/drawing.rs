@@ -60,6 +60,7 @@ impl FormEditor {
         let error = self
             .error
             .iter()
+            .flat_map(|it| it.lines())
             .flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width));
         let error: Vec<_> = error.take(usize::from(area.height) / 3).collect();
         let may_offer = self.looks_up()
@@ -77,8 +78,8 @@ impl FormEditor {
         let title = match section
             .filter(|_| self.job.seen.sections.len() > 1 && form.verb != VerbName::AddSection)
         {
-            Some(section) => format!("{} · {}", form.verb, section.name()),
-            None => form.verb.to_string(),
+            Some(section) => format!("{} · {}", form.title, section.name()),
+            None => form.title.clone(),
         };
         let inside = open_box(app, frame, area, &title, (width, height));
         let is_cramped = usize::from(inside.height) < height;
@@ -134,6 +135,7 @@ impl FormEditor {
         let widest = self.fields().iter().map(|field| field.label.len() as u16).max().unwrap_or(0);
         let [label, value] = Layout::horizontal([Length(widest + 4), Fill(1)]).areas(row);
         let (mark, style) = if is_current { (POINTER, app.theme.accent()) } else { (" ", PLAIN) };
+        let style = if self.faulty_fields.contains(&index) { app.theme.alarm() } else { style };
         let star = if field.optional { "" } else { "*" };
         put(frame, label, Span::styled(format!("{mark}{}{star}", field.label), style));
         if let Some(names) = self.board_named(app, field) {
@@ -144,7 +146,7 @@ impl FormEditor {
                 put(frame, value, choices_line(field, choices, value.width))
             }
             FieldKind::Choice(_) if field.value.is_empty() => {
-                put(frame, value, Span::styled("-", FAINT))
+                put(frame, value, Span::styled(field.when_empty(), FAINT))
             }
             _ if is_current => {
                 input::draw(&self.typed, frame, value);
@@ -174,7 +176,8 @@ fn page_of(lines: Vec<Line<'_>>, page: usize, height: usize) -> Vec<Line<'_>> {
 fn choices_line(field: &FormField, choices: &[String], width: u16) -> Line<'static> {
     let chosen = choices.iter().position(|choice| *choice == field.value).unwrap_or(0);
     let span = |index: usize| {
-        let text = Some(choices[index].as_str()).filter(|it| !it.is_empty()).unwrap_or("-");
+        let text =
+            Some(choices[index].as_str()).filter(|it| !it.is_empty()).unwrap_or(field.when_empty());
         if index == chosen {
             Span::styled(format!("[{text}]"), REVERSED)
         } else {

@@ -31,6 +31,8 @@ pub(crate) struct FormEditor {
     fresh: bool,
     offers: Offers,
     error: Option<String>,
+    /// The fields that the error is about.
+    faulty_fields: Vec<usize>,
     /// Which page of the text above the fields is shown, where that text does not fit.
     page: usize,
 }
@@ -38,7 +40,16 @@ pub(crate) struct FormEditor {
 impl FormEditor {
     pub(crate) fn new(job: Job, error: Option<String>, app: &mut App) -> Self {
         let (typed, offers) = Default::default();
-        let mut editor = Self { job, field: 0, typed, fresh: true, offers, error, page: 0 };
+        let mut editor = Self {
+            job,
+            field: 0,
+            typed,
+            fresh: true,
+            offers,
+            error,
+            faulty_fields: Vec::new(),
+            page: 0,
+        };
         let is_given = |field: &FormField| {
             !field.value.is_empty() && FROM_THE_SCREEN.iter().any(|&name| field.is(name))
         };
@@ -166,7 +177,8 @@ impl FormEditor {
             (Some(needed), _) if needed != self.field => self.go_to(needed, app),
             (_, Err(error)) => {
                 self.error = Some(error.to_string());
-                self.go_to(error.field.unwrap_or(self.field), app);
+                self.go_to(error.fields.first().copied().unwrap_or(self.field), app);
+                self.faulty_fields = error.fields;
             }
             (_, Ok(_)) => {
                 // Players are typed in one after another, and the next name must not be taken for keys.
@@ -188,7 +200,9 @@ impl FormEditor {
             self.typed.reset();
         }
         input::edit(&mut self.typed, key);
-        self.error = None;
+        // The other errors stay in view while one is put right.
+        self.faulty_fields.retain(|&field| field != self.field);
+        self.error.take_if(|_| self.faulty_fields.is_empty());
         self.set(self.typed.value().to_owned());
         self.look_for_offers(app);
     }

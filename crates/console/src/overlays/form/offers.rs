@@ -1,4 +1,4 @@
-//! What a field might be meant to hold: a player, a team, a file, or a line of FIDE's rating list.
+//! What a field might be meant to hold: a player, a team, a file, or a line of a rating list.
 
 use flagfall_commands::{FieldKind, FieldName, FormField, Report, Search, VerbName, words};
 use flagfall_model::Details;
@@ -149,11 +149,20 @@ impl FormEditor {
         else {
             return;
         };
-        let id = table.keys().position(|heading| heading == "fide_id").unwrap_or(0);
+        let ids = ["fide_id", "national_id", "name"]
+            .map(|key| table.keys().position(|heading| heading == key));
         let offers = table.rows().iter().filter_map(|row| {
             let cells: Vec<_> =
                 row.iter().map(|cell| cell.as_str()).filter(|it| !it.is_empty()).collect();
-            Some(Offer { value: row.get(id)?.as_str().to_owned(), shown: cells.join(" · ") })
+            Some(Offer {
+                value: ids
+                    .iter()
+                    .flatten()
+                    .map(|&at| row[at].as_str())
+                    .find(|it| !it.is_empty())?
+                    .to_owned(),
+                shown: cells.join(" · "),
+            })
         });
         self.offers.list = offers.collect();
     }

@@ -91,7 +91,7 @@ impl LineUpEditor {
             (KeyCode::Char('<'), "up"),
             (KeyCode::Char('>'), "down"),
             (KeyCode::Char('1'), "to board 1, and so on"),
-            (KeyCode::Char('d'), "default"),
+            (KeyCode::Char('u'), "default"),
             (KeyCode::Tab, "other team"),
             (KeyCode::Esc, "close"),
         ]
@@ -151,7 +151,7 @@ impl LineUpEditor {
             (KeyCode::Delete | KeyCode::Backspace | KeyCode::Char('-'), ..) if row < boards => {
                 seats[row] = None
             }
-            (KeyCode::Char('d'), ..) => default.into_iter().for_each(|default| *seats = default),
+            (KeyCode::Char('u'), ..) => default.into_iter().for_each(|default| *seats = default),
             _ => return,
         }
         self.refusal = None;

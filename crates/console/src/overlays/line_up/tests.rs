@@ -19,7 +19,7 @@ fn it_opens_on_the_line_up_that_is_still_to_come() {
         ("↓↓↓⌦\r", [21, 22, 23, 0]),
         (">\r", [22, 21, 23, 24]),
         ("↓↓↓↓3\r", [21, 22, 25, 24]),
-        (" ⌦d\r", [21, 22, 23, 24]),
+        (" ⌦u\r", [21, 22, 23, 24]),
     ] {
         let [job] = &jobs(press(&mut after(published(), "\r"), keys))[..] else { panic!("{keys}") };
         assert_eq!(handed_in(job), (2, players.into()), "{keys}");

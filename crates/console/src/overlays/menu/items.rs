@@ -1,7 +1,8 @@
 //! What each menu offers.
 
-use flagfall_commands::VerbName;
-use flagfall_model::{Need, Preset, notation};
+use flagfall_commands::{Task, VerbName};
+use flagfall_model::regulations::Page;
+use flagfall_model::{Need, Preset, Section};
 use flagfall_proto::v1::Printout;
 
 use super::{MenuKind, kinds};
@@ -16,7 +17,11 @@ pub(super) struct Item {
     pub(super) about: String,
     /// The key that does the same, or a tick for a setting that is on.
     pub(super) key: String,
+    /// What a script calls it.
+    pub(super) verb: String,
     pub(super) keywords: String,
+    /// It is shown only once something typed finds it.
+    pub(super) is_tucked_away: bool,
     pub(super) act: Act,
 }
 
@@ -25,7 +30,9 @@ fn item(name: impl ToString, about: impl ToString, act: Act) -> Item {
         name: name.to_string(),
         about: about.to_string(),
         key: String::new(),
+        verb: String::new(),
         keywords: String::new(),
+        is_tucked_away: false,
         act,
     }
 }
@@ -42,8 +49,11 @@ fn verb(name: VerbName) -> Item {
         VerbName::Print => Act::Menu(MenuKind::Printouts),
         _ => Act::Form(name),
     };
-    let group = if kinds::FOR_TEAMS.contains(&name) { "Teams: " } else { "" };
-    Item { keywords: name.keywords(), ..item(name, group.to_owned() + &name.about(), act) }
+    Item {
+        verb: name.to_string(),
+        keywords: name.keywords(),
+        ..item(name.title(), name.about(), act)
+    }
 }
 
 fn printouts(has_teams: bool) -> Vec<Item> {
@@ -58,25 +68,41 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
     let verbs = |names: &[VerbName]| names.iter().copied().map(verb).collect();
     match kind {
         MenuKind::Everything => everything(app),
+        MenuKind::Task(index) => of_task(app, &Task::ALL[index]),
         MenuKind::Filter => filters(app),
         MenuKind::Printouts => printouts(app.shows_teams()),
         MenuKind::Settings => settings(app),
         MenuKind::Presets => {
             let presets = Preset::ALL.map(|it| item(it.name(), it.about(), Act::AddSection(it)));
-            presets.into_iter().chain([verb(VerbName::ImportTrf)]).collect()
+            let like = |it: &Section| {
+                item(
+                    format!("like {}", it.name()),
+                    "The same regulations, schedule and fee",
+                    Act::AddSectionLike(it.id),
+                )
+            };
+            app.records
+                .sections
+                .iter()
+                .map(like)
+                .chain(presets)
+                .chain([verb(VerbName::ImportTrf)])
+                .collect()
         }
         MenuKind::Entries => verbs(&[
             VerbName::Import,
             VerbName::Enter,
             VerbName::EnterListed,
-            VerbName::ImportRatingList,
             VerbName::AddSection,
+            VerbName::Regulations,
+            VerbName::ImportRatingList,
+            VerbName::FetchRatingList,
         ]),
         MenuKind::TeamEntries => verbs(&[
             VerbName::ImportTeams,
             VerbName::EnterTeam,
             VerbName::ImportRatingList,
-            VerbName::ChangeSection,
+            VerbName::Regulations,
             VerbName::AddSection,
         ]),
         MenuKind::Repairs => verbs(&[
@@ -89,6 +115,16 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             VerbName::MoveGame,
             VerbName::ContinueFromBoard,
         ]),
+        MenuKind::Tech => verbs(&[
+            VerbName::Outlets,
+            VerbName::Delay,
+            VerbName::Backup,
+            VerbName::Safety,
+            VerbName::Readiness,
+        ]),
+        MenuKind::Requests => {
+            verbs(&[VerbName::TakeRequests, VerbName::PlayerLinks, VerbName::TableCodes])
+        }
         MenuKind::Closing => verbs(&[
             VerbName::PlayOff,
             VerbName::TieLots,
@@ -104,13 +140,53 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
     }
 }
 
-/// The main menu: what was chosen lately, then the section's verbs, and then the keys that are no verb.
+/// A task's verbs that suit the section in view, each with its key.
+fn of_task(app: &App, task: &Task) -> Vec<Item> {
+    let available: Vec<_> = keymap::available(app).collect();
+    let suited = task
+        .verbs
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(|&name| kinds::suits(name, app.shows_teams()));
+    let with_key = |name| {
+        let binding = available.iter().find(|binding| binding.verb() == Some(name));
+        Item {
+            key: binding
+                .map(|it| key_name(it.key(app.preferences.result_keys)))
+                .unwrap_or_default(),
+            ..verb(name)
+        }
+    };
+    suited.map(with_key).collect()
+}
+
+/// The main menu: what was chosen lately, what is most often needed, and the other tasks. Typing finds all the rest.
 fn everything(app: &App) -> Vec<Item> {
     let digits = app.preferences.result_keys;
     let available: Vec<_> = keymap::available(app).collect();
-    let verbs = kinds::verbs_for(app.shows_teams()).into_iter().map(|name| {
-        let binding = available.iter().find(|binding| binding.verb() == Some(name));
-        Item { key: binding.map(|it| key_name(it.key(digits))).unwrap_or_default(), ..verb(name) }
+    let (mut groups, mut verbs) = (Vec::new(), Vec::new());
+    for (index, task) in Task::ALL.iter().enumerate() {
+        let own = of_task(app, task);
+        let titles: Vec<_> = own.iter().map(|it| it.name.to_lowercase()).collect();
+        groups.extend((index > 0 && !own.is_empty()).then(|| {
+            item(format!("{}…", task.name), titles.join(", "), Act::Menu(MenuKind::Task(index)))
+        }));
+        verbs.extend(own.into_iter().map(|it| Item { is_tucked_away: index > 0, ..it }));
+    }
+    let pages = app.shown_section().into_iter().flat_map(|section| {
+        Page::ALL.map(|page| {
+            let labels: Vec<_> = page
+                .of(&app.records, section)
+                .into_iter()
+                .map(|line| line.label.to_lowercase())
+                .collect();
+            let item = item(
+                format!("{} in the regulations", page.name()),
+                labels.join(", "),
+                Act::Regulations(page),
+            );
+            Item { is_tucked_away: true, ..item }
+        })
     });
     let is_offered = |binding: &&Binding| {
         let is_movement = matches!(
@@ -127,10 +203,15 @@ fn everything(app: &App) -> Vec<Item> {
     let others = BINDINGS.iter().filter(is_offered).map(|binding| {
         let has_key = available.iter().any(|it| std::ptr::eq(*it, binding));
         let key = if has_key { key_name(binding.key(digits)) } else { String::new() };
-        Item { key, ..item(binding.name, binding.help, binding.act) }
+        Item {
+            key,
+            is_tucked_away: binding.act != Act::Menu(MenuKind::Settings),
+            ..item(binding.name, binding.help, binding.act)
+        }
     });
-    let mut items: Vec<_> = verbs.chain(others).collect();
+    let mut items: Vec<_> = verbs.into_iter().chain(pages).chain(groups).chain(others).collect();
     let recent = &app.preferences.recent;
+    items.iter_mut().for_each(|item| item.is_tucked_away &= !recent.contains(&item.name));
     items.sort_by_key(|item| recent.iter().position(|it| *it == item.name).unwrap_or(usize::MAX));
     items
 }
@@ -170,14 +251,9 @@ fn filters(app: &App) -> Vec<Item> {
 
 fn settings(app: &App) -> Vec<Item> {
     let keys = ResultKeys::ALL.map(|keys| {
-        let legend: Vec<_> = keys
-            .legend()
-            .take(3)
-            .map(|(key, result)| format!("{key} for {}", notation(result)))
-            .collect();
         (
             format!("{} keys", keys.name()),
-            app.theme.halves(legend.join(", ")),
+            app.theme.halves(keys.in_words()),
             Setting::ResultKeys(keys),
         )
     });

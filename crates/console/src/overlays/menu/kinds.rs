@@ -3,7 +3,7 @@
 use flagfall_commands::VerbName;
 use flagfall_proto::v1::Printout;
 
-pub(super) const FOR_TEAMS: &[VerbName] = &[
+const FOR_TEAMS: &[VerbName] = &[
     VerbName::ImportTeams,
     VerbName::EnterTeam,
     VerbName::ChangeTeam,
@@ -42,13 +42,10 @@ const FOR_INDIVIDUALS: &[VerbName] = &[
     VerbName::ClubRanking,
 ];
 
-/// In a team section the verbs for teams come first.
-pub(super) fn verbs_for(has_teams: bool) -> Vec<VerbName> {
-    let (own, hidden) = if has_teams { (FOR_TEAMS, FOR_INDIVIDUALS) } else { (&[][..], FOR_TEAMS) };
-    let is_shared = |name: &VerbName| {
-        *name != VerbName::NewEvent && !own.contains(name) && !hidden.contains(name)
-    };
-    own.iter().copied().chain(VerbName::all().filter(is_shared)).collect()
+/// Whether the menus offer a verb in a section of this kind.
+pub(super) fn suits(verb: VerbName, has_teams: bool) -> bool {
+    verb != VerbName::NewEvent
+        && !(if has_teams { FOR_INDIVIDUALS } else { FOR_TEAMS }).contains(&verb)
 }
 
 pub(super) fn offers(printout: Printout, has_teams: bool) -> bool {

@@ -5,6 +5,7 @@ mod kinds;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::Search;
+use flagfall_commands::{Task, VerbName};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -17,6 +18,10 @@ use crate::widgets::text::width;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuKind {
     Everything,
+    /// By its place in [`Task::ALL`].
+    Task(usize),
+    Tech,
+    Requests,
     Filter,
     Printouts,
     Settings,
@@ -25,6 +30,14 @@ pub(crate) enum MenuKind {
     TeamEntries,
     Repairs,
     Closing,
+}
+
+impl MenuKind {
+    pub(crate) fn task_of(verb: VerbName) -> Self {
+        Self::Task(
+            Task::ALL.iter().position(|task| task.verbs.iter().any(|it| it.0 == verb)).unwrap_or(0),
+        )
+    }
 }
 
 pub(crate) struct Menu {
@@ -38,7 +51,9 @@ pub(crate) struct Menu {
 impl Menu {
     pub(crate) fn new(kind: MenuKind, app: &App) -> Self {
         let items = items::of(kind, app);
-        Self { kind, picker: Picker::default(), shown: items.clone(), items }
+        let mut menu = Self { kind, picker: Picker::default(), shown: Vec::new(), items };
+        menu.narrow();
+        menu
     }
 
     /// Ranks the items by what is typed: an exact name, then the start of a name, then a word of a
@@ -46,10 +61,16 @@ impl Menu {
     fn narrow(&mut self) {
         let typed = self.picker.typed.value().trim().to_lowercase();
         let search = Search::new(&typed);
-        let rank = |item: &Item| match search.place_in(&item.name) {
-            _ if typed.is_empty() || item.name.replace('-', " ") == typed.replace('-', " ") => {
-                Some(0)
-            }
+        let is_typed =
+            |name: &str| name.to_lowercase().replace('-', " ") == typed.replace('-', " ");
+        let rank = |item: &Item| match search
+            .place_in(&item.verb)
+            .into_iter()
+            .chain(search.place_in(&item.name))
+            .min()
+        {
+            _ if typed.is_empty() => (!item.is_tucked_away).then_some(0),
+            _ if is_typed(&item.verb) || is_typed(&item.name) => Some(0),
             Some(place) => Some(1 + place.min(1)),
             None => {
                 let about = format!("{} {}", item.name, item.about);
@@ -72,7 +93,9 @@ impl Menu {
             return Some(self);
         };
         let act = item.act;
-        if self.kind == MenuKind::Everything {
+        if matches!(self.kind, MenuKind::Everything | MenuKind::Task(_))
+            && !matches!(act, Act::Menu(MenuKind::Task(_)))
+        {
             app.change_preferences(|preferences| preferences.remember(&item.name));
         }
         app.act(act);
@@ -86,6 +109,9 @@ impl Menu {
     pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {
         let (title, invitation) = match self.kind {
             MenuKind::Everything => ("Menu", "type what you want to do"),
+            MenuKind::Task(index) => (Task::ALL[index].name, "choose, or type what you want to do"),
+            MenuKind::Tech => ("Broadcast and backups", "choose what to do"),
+            MenuKind::Requests => ("Players and tablets", "choose what to do"),
             MenuKind::Filter => ("Show only", "choose, or type tables like 21-40"),
             MenuKind::Printouts => ("Print", "choose, or type what it is"),
             MenuKind::Settings => ("Settings", "Enter switches one on or off"),
@@ -96,7 +122,7 @@ impl Menu {
             MenuKind::Closing => ("Closing the event", "what is left to do, in order"),
         };
         let name_width =
-            self.items.iter().map(|it| width(&it.name)).max().unwrap_or(0).clamp(14, 24);
+            self.items.iter().map(|it| width(&it.name)).max().unwrap_or(0).clamp(14, 30);
         let key_width = self.items.iter().map(|it| width(&it.key) + 1).max().unwrap_or(0);
         let layout = PickerLayout {
             title,

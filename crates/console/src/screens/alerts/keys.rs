@@ -12,13 +12,3 @@ pub(crate) fn accept(app: &mut App) {
     let job = app.verb_job(VerbName::Accept);
     if is_grave { app.ask(job, Asking::default()) } else { app.send(job) }
 }
-
-/// Opens the form of `overrule`. It repeats the alert's rulings, because its box hides them.
-pub(crate) fn overrule(app: &mut App) {
-    let Some(alert) = app.focused_alert() else { return };
-    let mut form = app.form(VerbName::Overrule);
-    let listed =
-        alert.alternatives.iter().zip(1..).map(|(it, n)| format!("\n{n}. {}", it.sentence));
-    form.about = app.theme.halves(alert.summary.clone() + &listed.collect::<String>());
-    app.edit_form(form);
-}

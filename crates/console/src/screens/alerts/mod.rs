@@ -10,7 +10,7 @@ use flagfall_proto::v1::Incident;
 use crate::app::App;
 
 pub(crate) use draw::{details, draw};
-pub(crate) use keys::{accept, overrule};
+pub(crate) use keys::accept;
 
 /// The open alerts, most urgent first, and then the closed ones, newest first.
 pub(crate) fn in_order(app: &App) -> Vec<&Incident> {

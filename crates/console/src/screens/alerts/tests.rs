@@ -37,9 +37,9 @@ fn every_ruling_can_be_read_on_a_small_screen() {
     records.incidents.get_mut(1).unwrap().alternatives = (1..=14).map(ruling).collect();
     let mut app = app_of(records);
     press(&mut app, "ao");
-    assert!(screen(&app, 80, 24).to_string().contains("Page 1 of 2"));
-    press(&mut app, "⇟");
-    assert!(screen(&app, 80, 24).to_string().contains("│ 14. Ruling 14."));
+    assert!(screen(&app, 80, 24).to_string().contains("↓ 1 more"));
+    press(&mut app, "⇟⇟");
+    assert!(screen(&app, 80, 24).to_string().contains("  14. Ruling 14."));
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
     let players: Vec<_> = records.players_of(section).collect();
     if players.is_empty() {
         let how = "Nobody has been entered yet.\n\n\
-            Press i to import a list, + to type in a player, or f to search FIDE's rating list.";
+            Press i to import a list, + to type in a player, or E to search the rating lists.";
         return placeholder(frame, area, if app.overlay.is_some() { "" } else { how });
     }
     let [list, side] = player_card::split(area);
@@ -31,10 +31,10 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
         Column::Text("In", 2).only_if(players.iter().any(|player| player.checked_in)),
         Column::Text("", 3),
         Column::Name("Name"),
-        Column::Number("Elo", 4),
+        Column::Number("Rtg", 4),
         Column::Text("Fed", 3),
         Column::Number("FIDE id", 9).only_if(list.width >= 100 || !is_owed),
-        Column::Number("Owes", 7).only_if(is_owed),
+        Column::Number("Owes", 10).only_if(is_owed),
         Column::Rest("Notes"),
     ];
     let title = title(app, section, &players.len().to_string());
@@ -45,7 +45,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
             has_come(app, player),
             optional(details.title),
             Span::styled(&details.name, if player.withdrawn { FAINT } else { PLAIN }),
-            optional(details.rating),
+            optional(records.rating_of(player)),
             Span::raw(&details.federation),
             optional(details.fide_id).style(FAINT),
             owes(app, player),
@@ -64,7 +64,7 @@ pub(super) fn title(app: &App, section: &Section, counts: &str) -> Line<'static>
         title += &format!(" · {present} checked in");
     }
     if paid + owed > 0 {
-        title += &format!(" · {} paid, {} to pay", words::money(paid), words::money(owed));
+        title += &format!(" · {} paid, {} to pay", section.money(paid), section.money(owed));
     }
     let written = section.settings.written();
     format!("{title} · {} · {}", written.system(), written.time_control).into()
@@ -75,12 +75,19 @@ pub(super) fn has_come(app: &App, player: &Player) -> Span<'static> {
 }
 
 pub(super) fn owes(app: &App, player: &Player) -> Span<'static> {
-    optional(convert::unless_zero(app.records.fee_owed(player)).map(words::money))
+    optional(
+        convert::unless_zero(app.records.fee_owed(player))
+            .map(|owed| app.records.money_of(player, owed)),
+    )
 }
 
 pub(super) fn notes(player: &Player, with_club: bool) -> String {
     let table = player.details.fixed_table.map(|table| format!("table {table}"));
-    let notes =
-        [Some(words::absences(player)), table, with_club.then(|| player.details.club.clone())];
+    let notes = [
+        Some(words::absences(player)),
+        table,
+        Some(player.details.group.clone()),
+        with_club.then(|| player.details.club.clone()),
+    ];
     notes.into_iter().flatten().filter(|note| !note.is_empty()).collect::<Vec<_>>().join(", ")
 }

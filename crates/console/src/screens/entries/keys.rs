@@ -1,5 +1,6 @@
 //! What the entries' keys do.
 
+use crate::keymap::Act;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_model::Game;
 use flagfall_proto::v1::command::Action;
@@ -16,9 +17,12 @@ pub(crate) fn switch_check_in(app: &mut App) {
     app.go(Motion::Down);
 }
 
-/// Once a round has begun, only the arbiter knows whether the player's game is being played.
+/// Withdraws the player, or brings them back. Once a round has begun, only the arbiter knows whether the player's game is being played.
 pub(crate) fn withdraw(app: &mut App) {
     let Some(player) = app.focused_player() else { return };
+    if player.withdrawn {
+        return app.act(Act::Run(VerbName::BringBack));
+    }
     let mut form = app.form(VerbName::Withdraw);
     let records = &app.records;
     let is_in_doubt = |game: &&Game| {

@@ -16,13 +16,13 @@ fn entries_show_who_has_come_and_who_owes() {
     let mut app = app_of(records);
     press(&mut app, "e");
     assert_snapshot!("entries", screen(&app, 80, 24));
-    press(&mut app, "cz");
+    press(&mut app, "Iz");
     assert_snapshot!("check_in_desk", screen(&app, 80, 24));
 }
 
 #[test]
 fn a_number_typed_after_a_players_key_is_not_taken_for_another_player() {
-    for (keys, label) in [("eb3\r", "round"), ("e$3\r", "amount")] {
+    for (keys, label) in [("eB3\r", "round"), ("e$3\r", "amount")] {
         let [job] = &jobs(press(&mut app(), keys))[..] else { panic!() };
         let values = ["player", label].map(|label| field(job, label));
         assert_eq!(values, ["Rookery, Ada", "3"]);
@@ -35,7 +35,7 @@ fn a_withdrawal_offers_the_opponent_a_game_that_has_no_moves() {
     records.readings.remove(GameId(1));
     for (keys, forfeit) in [("\r", true), ("⌦\r", false)] {
         let mut app = app_of(records.clone());
-        assert!(jobs(press(&mut app, "ew")).is_empty());
+        assert!(jobs(press(&mut app, "ex")).is_empty());
         let [job] = &jobs(press(&mut app, keys))[..] else { panic!() };
         assert_eq!(job.task.form().unwrap().value(FieldName::Forfeit) == Some("yes"), forfeit);
         assert!(job.asking.is_some());

@@ -22,7 +22,7 @@ pub(crate) fn need_words(need: Need) -> (&'static str, &'static str) {
         Need::Alert => ("!", "with an alert"),
         Need::Proposal => ("?", "to confirm"),
         Need::TimeTrouble => ("*", "in time trouble"),
-        Need::Stale => ("~", "stale"),
+        Need::Stale => ("~", "silent"),
         Need::Paused => ("z", "stopped"),
         Need::Playing => (" ", "in play"),
         Need::Waiting => (".", "not started"),

@@ -139,7 +139,7 @@ pub(super) fn note(app: &App, boards: &Boards, game: &Game) -> Option<Span<'stat
 pub(super) fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a> {
     let (stage, style) = match round.draft() {
         Some(draft) if section.has_outdated(draft) => {
-            ("STALE DRAFT: something has changed since".into(), app.theme.alarm())
+            ("DRAFT, OUT OF DATE: something has changed since".into(), app.theme.alarm())
         }
         Some(_) => ("DRAFT: players cannot see it".into(), app.theme.attention()),
         None if app.screens.pairings.second => {

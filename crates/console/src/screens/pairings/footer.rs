@@ -19,7 +19,7 @@ pub(super) fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>>
         warnings.flat_map(|it| paragraph(&format!("! {it}"), app.theme.alarm(), width)).collect();
     if lines.len() > WARNING_LINES {
         lines.truncate(WARNING_LINES - 1);
-        let more = "! More warnings: press m and choose \"pairings\".";
+        let more = "! More warnings: press m and type \"pairings\".";
         lines.push(Line::styled(more, app.theme.alarm()));
     }
     let to_tell = round

@@ -1,5 +1,6 @@
 //! Entering a game's result, here and from any other screen that lists games.
 
+use flagfall_commands::words;
 use flagfall_model::{Game, GameId, convert};
 use flagfall_rules::Award;
 
@@ -48,7 +49,18 @@ pub(crate) fn move_on(app: &mut App) {
     match app.screen {
         _ if app.game.is_some() || by_number(app).is_some() => {}
         Screen::Pairings if app.shows_teams() => matches::go_to_next_game(app),
-        Screen::Pairings => app.go(Motion::Down),
+        Screen::Pairings => {
+            // A postponed game has no scoresheet in the pile.
+            for _ in app.list_keys() {
+                app.go(Motion::Down);
+                if !app
+                    .focused_game()
+                    .is_some_and(|game| game.is_postponed() && !game.is_finished())
+                {
+                    break;
+                }
+            }
+        }
         // The game is about to sink to the end of the hall, and the cursor is not to go with it.
         Screen::Hall => app.go(Motion::Right),
         _ => {}
@@ -101,6 +113,10 @@ fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
         };
     }
     let result = result?;
+    let today = words::day_and_minute(app.now_ms);
+    if game.is_postponed() && game.date.is_none_or(|day| day.to_string() > today) {
+        return Some(format!("{board} is postponed. Enter {} all the same?", turned(result)));
+    }
     app.records.ending_against(game, result).map(|ending| {
         let due = team_match::shown(&app.records, game, convert::award(ending.result()));
         let (why, article, result) = (&ending.reason, &ending.article, turned(result));
@@ -108,22 +124,19 @@ fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     })
 }
 
-/// A result that the hall has taken for a match's board, as it was typed. The hall's own words are
-/// from White's side.
+/// A result that the hall has taken, as it was typed and with the result first.
 pub(crate) fn echo(app: &App, job: &Job) -> Option<String> {
-    let (records, (id, result, what)) = (
-        &app.records,
-        match job.task {
-            Task::Result { game, result } => (game, result, ""),
-            Task::SecondEntry { game, result } => (game, result, "second entry "),
-            _ => return None,
-        },
-    );
-    let game = records.games.get(id).filter(|game| records.team_match_of(game).is_some())?;
-    let result = result.map_or("no result", |it| team_match::turned(records, game, it).name());
+    let (id, result, what) = match job.task {
+        Task::Result { game, result } => (game, result, ""),
+        Task::SecondEntry { game, result } => (game, result, "Second entry "),
+        _ => return None,
+    };
+    let (records, game) = (&app.records, app.records.games.get(id)?);
+    let result = result.map_or("No result", |it| team_match::turned(records, game, it).name());
     Some(format!(
-        "Board {} ({}): {what}{result}",
+        "{what}{result} on board {} of round {}: {}",
         records.board_name(game),
+        game.round,
         team_match::players(records, game)
     ))
 }

@@ -68,7 +68,7 @@ fn a_team_section_has_its_teams_table_and_its_players() {
     let job = jobs(press(&mut app, "\r")).remove(0);
     assert_eq!(field(&job, "explain"), "2");
     answer(&mut app, job, done());
-    assert_eq!(field(&jobs(press(&mut app, "B"))[0], "by board"), "yes");
+    assert_eq!(field(&jobs(press(&mut app, "W"))[0], "by board"), "yes");
 }
 
 #[test]

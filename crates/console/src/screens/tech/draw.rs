@@ -75,7 +75,7 @@ fn services(app: &App, width: u16) -> Vec<Line<'static>> {
         let (name, state, lag) =
             (&outlet.name, outlet_state(outlet), f64::from(outlet.lag_ms) / 1000.0);
         lines.extend(paragraph(
-            &format!("{mark}{name}: {state}, lag {lag:.1} s. {}", outlet.detail),
+            &format!("{mark}{name}: {state}, {lag:.1} s behind. {}", outlet.detail),
             style,
             width,
         ));

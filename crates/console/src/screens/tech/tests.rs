@@ -58,8 +58,8 @@ fn a_failing_outlet_and_a_hall_that_cannot_write_show_on_every_screen() {
     ));
     for (keys, texts) in [
         ("", ["NOT SAVING · ! standby 9 s behind · ! lichess retrying", "! the disk is full"]),
-        ("T", ["lichess: retrying, lag 4.2 s", "The last backup is of round 1."]),
-        ("p\r", ["Lichess refuses this game: no such move", "Tech 2!"]),
+        ("T", ["lichess: retrying, 4.2 s behind", "The last backup is of round 1."]),
+        ("p\r", ["Lichess refuses this game: no such move", "Tech: 2 to fix"]),
     ] {
         press(&mut app, keys);
         let shown = screen(&app, 120, 24).to_string();

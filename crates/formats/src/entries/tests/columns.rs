@@ -147,7 +147,7 @@ fn an_ambiguous_list_is_refused_until_a_column_is_named() {
 fn other_ids_and_ratings_are_not_taken_for_fides() {
     let cases = [
         ("ID", "19000011", "--column fide_id=ID"),
-        ("USCF ID", "19000011", "--column \"fide_id=USCF ID\""),
+        
         ("Lichess rating", "2100", "is not taken for the FIDE rating"),
         ("Elo (chess.com)", "2100", "is not taken for the FIDE rating"),
         ("Online rapid", "2100", "is not taken for the FIDE rating"),
@@ -157,6 +157,8 @@ fn other_ids_and_ratings_are_not_taken_for_fides() {
         assert_reads(&[(&text, "Bo Ek")]);
         assert!(warnings(&text).contains(warning), "{heading}");
     }
+    let bo = read(b"Name,USCF ID\nBo Ek,19000011", &Options::default()).unwrap().entrants.remove(0);
+    assert_eq!((bo.player.fide_id, &*bo.extras.national_id), (None, "19000011"));
     assert!(warnings("Name,DWZ\nBo Ek,1500").contains("the national ones"));
 }
 

@@ -64,12 +64,13 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Table, ReadError> 
 pub(super) fn read_headed(
     bytes: &[u8],
     options: &Options,
+    most_rows: usize,
     is_header: impl Fn(&[String]) -> bool + UnwindSafe,
 ) -> Result<Vec<Row>, ReadError> {
     with_book(bytes, move |mut book| {
         let mut budget = Budget::new();
         for name in sheet_names(&book, options)? {
-            let rows = rows(&mut book, &name, &mut budget)?;
+            let rows = rows(&mut book, &name, most_rows, &mut budget)?;
             if rows.iter().take(header_row::SEARCHED_ROWS).any(|row| is_header(&row.cells)) {
                 return Ok(rows);
             }
@@ -121,7 +122,7 @@ fn sheet_names(book: &Workbook, options: &Options) -> Result<Vec<String>, ReadEr
 fn choose_sheet(mut book: Workbook, options: &Options) -> Result<Table, ReadError> {
     let (mut sheets, mut budget) = (Vec::new(), Budget::new());
     for name in sheet_names(&book, options)? {
-        let mut rows = rows(&mut book, &name, &mut budget)?;
+        let mut rows = rows(&mut book, &name, MAX_ROWS, &mut budget)?;
         let searched = rows.iter().take(header_row::SEARCHED_ROWS).enumerate();
         let header = header_row::choose(
             searched.filter_map(|(index, row)| Candidate::of(index, &row.cells, options, ())),
@@ -150,7 +151,12 @@ fn choose_sheet(mut book: Workbook, options: &Options) -> Result<Table, ReadErro
     Ok(table)
 }
 
-fn rows(book: &mut Workbook, sheet: &str, budget: &mut Budget) -> Result<Vec<Row>, ReadError> {
+fn rows(
+    book: &mut Workbook,
+    sheet: &str,
+    most: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Row>, ReadError> {
     let mut rows = BTreeMap::<usize, Vec<String>>::new();
     let mut put = |row: usize, column: usize, value: &Data| {
         let text = text(value);
@@ -162,7 +168,7 @@ fn rows(book: &mut Workbook, sheet: &str, budget: &mut Budget) -> Result<Vec<Row
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = text;
         }
-        if rows.len() > MAX_ROWS { Err(too_many_rows()) } else { Ok(()) }
+        if rows.len() > most { Err(too_many_rows()) } else { Ok(()) }
     };
     let mut put_cell = |cell: calamine::Cell<DataRef>| {
         let (row, column) = cell.get_position();

@@ -277,7 +277,11 @@ fn disagreeing_totals(trf: &Trf, line_numbers: &[usize]) -> Option<Problem> {
     let mut disagreeing = trf.disagreeing_totals();
     let player = disagreeing.next()?;
     let stated = trf.standings[player.0].points?;
-    let others = more_totals(disagreeing.count());
+    let numbers: Vec<_> =
+        disagreeing.map(|other| tournament[other].start_number.to_string()).collect();
+    let named =
+        if numbers.is_empty() { String::new() } else { format!(" (of {})", numbers.join(", ")) };
+    let others = more_totals(numbers.len()) + &named;
     let message = format!(
         "player {} has {stated} in the points column, but the results add up to {}{others}",
         tournament[player].start_number,

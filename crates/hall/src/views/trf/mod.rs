@@ -185,6 +185,7 @@ fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventIn
     let games = settings.games_a_match as usize;
     info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
     info.tie_breaks = rules.ranking_order();
+    info.ranking_method = settings.rank_by.trf_code().into();
     info.paired_by = concat!("Flagfall ", env!("CARGO_PKG_VERSION")).into();
     info
 }

@@ -89,6 +89,7 @@ impl<'a> TeamSheets<'a> {
             Printout::BestPlayers => self.best_players(request)?,
             Printout::BestByBoard => self.best_by_board(request)?,
             Printout::Statistics => self.statistics(),
+            Printout::Regulations => self.builder.regulations_sheet()?,
             Printout::ArbiterReport => builder.arbiter_report(self.summary()),
             Printout::Incidents => return Ok(builder.incidents(request)),
             Printout::Appeal => builder.appeal(round()?, request.board)?,

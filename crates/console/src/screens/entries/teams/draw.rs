@@ -74,7 +74,7 @@ pub(in crate::screens::entries) fn draw(
                 game_state::titled_name(app, player.id),
                 if player.withdrawn { FAINT } else { PLAIN },
             ),
-            optional(player.details.rating),
+            optional(app.records.rating_of(player)),
             Span::raw(&player.details.federation),
             optional(player.details.fide_id).style(FAINT),
             owes(app, player),

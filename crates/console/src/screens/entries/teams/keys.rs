@@ -43,8 +43,12 @@ fn shifted<T: Copy + PartialEq>(order: &[T], moved: T, by: isize) -> Option<Vec<
     Some(order)
 }
 
-pub(crate) fn bring_back(app: &mut App) {
+/// Withdraws the team, or brings it back.
+pub(crate) fn withdraw(app: &mut App) {
     let Some(team) = app.focused_team() else { return };
+    if !team.withdrawn {
+        return app.submit(app.verb_job(VerbName::WithdrawTeam));
+    }
     let set = SetTeamWithdrawn { team: team.id.0, withdrawn: false };
     app.send(app.job(Task::Action(teams_action::Action::SetWithdrawn(set).into())));
 }

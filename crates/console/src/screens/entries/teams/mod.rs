@@ -12,7 +12,7 @@ use flagfall_model::{Player, Section, Team};
 use crate::app::{App, RowKey};
 
 pub(super) use draw::draw;
-pub(crate) use keys::{add_player, bring_back, shift};
+pub(crate) use keys::{add_player, shift, withdraw};
 
 /// A line of a team section's entries.
 #[derive(Clone, Copy)]

@@ -38,7 +38,7 @@ fn a_result_is_echoed_as_it_was_typed() {
     let mut app = app_of(in_play());
     let job = jobs(press(&mut app, "↓↓1")).remove(0);
     answer(&mut app, job, done());
-    assert_eq!(app.notice, "Board 1.2 (Rook, Bo [B] - Pawn, Bo [W]): 1-0");
+    assert_eq!(app.notice, "1-0 on board 1.2 of round 1: Rook, Bo [B] - Pawn, Bo [W]");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn missing_only_keeps_the_matches_that_lack_a_result() {
 
 #[test]
 fn reversing_a_match_is_previewed_first() {
-    let [job] = &jobs(press(&mut app_of(in_play()), "/2.3\ro"))[..] else { panic!() };
+    let [job] = &jobs(press(&mut app_of(in_play()), "/2.3\rV"))[..] else { panic!() };
     let teams_action::Action::RecordMatches(record) = action(job) else { panic!() };
     assert_eq!((record.matches[0].first, record.matches[0].second), (4, 3));
     assert!(job.asking.is_some());

@@ -7,6 +7,7 @@ mod teams;
 #[cfg(test)]
 mod tests;
 
+use flagfall_formats::entries;
 use std::collections::BTreeMap;
 
 use flagfall_formats::ReadError;
@@ -46,11 +47,13 @@ struct Conversion {
 /// The slow half of an import.
 pub(crate) fn read(import: &ImportTrf) -> Result<Converted, Refusal> {
     let name = checks::text("the file's name", &import.file_name, FILE_NAME_CHARACTERS)?;
-    let converted = trf::read(&import.file).map_err(|error| unreadable(&error)).and_then(|trf| {
-        let notes = first_of(&trf.warnings, WARNINGS_SHOWN);
-        let mut conversion = Conversion { data: SectionData::new(trf, None), notes };
-        Ok(Converted { section: conversion.section(import)?, notes: conversion.notes })
-    });
+    let converted = entries::crosstable::read_any(&import.file, &import.start_list)
+        .map_err(|error| unreadable(&error))
+        .and_then(|trf| {
+            let notes = first_of(&trf.warnings, WARNINGS_SHOWN);
+            let mut conversion = Conversion { data: SectionData::new(trf, None), notes };
+            Ok(Converted { section: conversion.section(import)?, notes: conversion.notes })
+        });
     converted.map_err(|Refusal { code, cause }| {
         let cause = cut(cause, FAULTS_SHOWN * CHARACTERS_SHOWN);
         Refusal::new(code, if name.is_empty() { cause } else { message!("{name}: {cause}") })

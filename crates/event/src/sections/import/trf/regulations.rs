@@ -10,8 +10,8 @@ use flagfall_pairing::rating::{self, List};
 use flagfall_pairing::standings::{Edition, TieBreak};
 use flagfall_pairing::{Colour, Score, System, baku, initial_colour};
 use flagfall_proto::v1::{
-    ForbiddenGroup, ImportTrf, NormEvent, PairingSystem, RatingList, RefusalCode, ResultRules,
-    Scoring, SectionSettings, Side, VirtualPoints,
+    ForbiddenGroup, ImportTrf, NormEvent, PairingSystem, RankBy, RatingList, RefusalCode,
+    ResultRules, Scoring, SectionSettings, Side, VirtualPoints,
 };
 use flagfall_text::{Message, message};
 
@@ -94,6 +94,7 @@ impl Conversion {
             }),
             initial_colour: side(tournament.initial_colour).into(),
             hide_names: decisions.hides_all,
+            rank_by: RankBy::from_trf(&info.ranking_method).into(),
             ..Default::default()
         }
     }

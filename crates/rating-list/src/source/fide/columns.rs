@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use flagfall_formats::text;
 
-use super::{Draft, ListColumn, Row, unreadable};
+use super::{Draft, Line, ListColumn, unreadable};
 use crate::{Error, List};
 
 const MAX_LINE: u64 = 4096;
@@ -16,7 +16,7 @@ type Columns = Vec<(usize, Option<ListColumn>)>;
 pub(super) fn read(
     mut reader: impl BufRead,
     list: List,
-    mut each: impl FnMut(Row, u64) -> Result<(), Error>,
+    mut each: impl FnMut(Line, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (mut bytes, mut position, mut columns) = (Vec::new(), 0, Columns::new());
     for number in 1.. {

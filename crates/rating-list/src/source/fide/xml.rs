@@ -6,7 +6,7 @@ use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 
-use super::{Draft, ListColumn, Row};
+use super::{Draft, Line, ListColumn};
 use crate::{Error, List};
 
 /// No tag or text of a list comes near this, so a wrong file cannot fill the memory.
@@ -15,7 +15,7 @@ const MAX_PIECE: u64 = 1 << 16;
 pub(super) fn read(
     reader: impl BufRead,
     list: List,
-    mut each: impl FnMut(Row, u64) -> Result<(), Error>,
+    mut each: impl FnMut(Line, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut reader = Reader::from_reader(reader.take(MAX_PIECE));
     let (mut buffer, mut text, mut draft) = (Vec::new(), String::new(), Draft::default());

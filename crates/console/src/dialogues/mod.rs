@@ -1,0 +1,8 @@
+//! Short chains of questions, each of which ends in a verb.
+
+pub(crate) mod import;
+pub(crate) mod ratings;
+pub(crate) mod rulings;
+pub(crate) mod start;
+#[cfg(test)]
+mod tests;

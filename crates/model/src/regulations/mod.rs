@@ -1,0 +1,110 @@
+//! A section's regulations as an organiser would write them: pages of values in force, in words.
+
+mod choices;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+pub use choices::choice_in_words;
+
+use crate::{Records, Section};
+
+/// A part of the regulations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Page {
+    #[default]
+    Format,
+    Schedule,
+    Byes,
+    TieBreaks,
+    Prizes,
+    Fees,
+    Laws,
+    Broadcast,
+}
+
+/// One line of a page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regulation {
+    /// What sets it.
+    pub subject: Subject,
+    /// What it is about.
+    pub label: String,
+    /// What holds.
+    pub value: String,
+    /// Whether players need to know it. The rest is left out of the printed regulations.
+    pub is_announced: bool,
+}
+
+/// What a line stands for, so that a front end can change it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A detail of the event, by the id of its option.
+    Event(&'static str),
+    /// A setting of the section, by the id of its option.
+    Setting(&'static str),
+    /// The start of a round.
+    Round(u32),
+    /// A tie-break, by its place in the order, from 0.
+    TieBreak(usize),
+    /// A prize, by its fund and its place, both from 0.
+    Prize(usize, usize),
+    /// The delay of the broadcast.
+    Delay,
+    /// Whether there is a public site.
+    Site,
+}
+
+impl Page {
+    /// In the order in which they are read.
+    pub const ALL: [Self; 8] = [
+        Self::Format,
+        Self::Schedule,
+        Self::Byes,
+        Self::TieBreaks,
+        Self::Prizes,
+        Self::Fees,
+        Self::Laws,
+        Self::Broadcast,
+    ];
+
+    /// Its heading.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Format => "Format",
+            Self::Schedule => "Schedule",
+            Self::Byes => "Byes",
+            Self::TieBreaks => "Tie-breaks",
+            Self::Prizes => "Prizes",
+            Self::Fees => "Fees",
+            Self::Laws => "Laws",
+            Self::Broadcast => "Broadcast",
+        }
+    }
+
+    /// Its lines for a section.
+    pub fn of(self, records: &Records, section: &Section) -> Vec<Regulation> {
+        pages::lines(self, records, section)
+    }
+}
+
+/// A section's tie-breaks in their order, each as its code and its name.
+pub fn tie_breaks(section: &Section) -> Vec<(String, String)> {
+    match &section.settings.teams {
+        Some(teams) => teams.tie_breaks.iter().map(|it| (it.to_string(), it.name())).collect(),
+        None => section.settings.tie_breaks.iter().map(|it| (it.to_string(), it.name())).collect(),
+    }
+}
+
+/// `1st`, `2nd`, `11th`.
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
