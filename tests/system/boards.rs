@@ -90,7 +90,7 @@ async fn reports_land_exactly_once_across_resends_and_a_killed_hall() {
     assert_eq!(board.send(numbered(1..=3)).await.unwrap(), 3);
 
     hall.restart();
-    assert!(hall.column("boards", "state")[0].starts_with("stale since"));
+    assert!(hall.column("boards", "state")[0].starts_with("silent since"));
     let mut board = hall.board(1).await;
     assert_eq!((board.next_number, board.assignment.reports_held), (4, 3));
     assert_eq!(board.send(numbered(1..=4)).await.unwrap(), 4);

@@ -6,10 +6,10 @@ use crate::support::hall::Served;
 
 #[test]
 fn entries_shows_how_a_list_reads() {
-    let list = b"Open 2027\r\nSurname;First name;Elo;DOB;Paid\r\nM\xf8ller;Anna;2104.0;01/02/2001;y\r\n=Evil;;;;";
+    let list = b"Open 2027\r\nSurname;First name;Elo;DOB;Lunch\r\nM\xf8ller;Anna;2104.0;01/02/2001;y\r\n=Evil;;;;";
     flagfall_with_input(["entries", "-"], list).fails(3, "line 3: the birth date 01/02/2001");
     let run = flagfall_with_input("entries - --dates day-first --format csv".split(' '), list);
-    assert!(run.stderr.contains("not read: \"Paid\""), "{}", run.stderr);
+    assert!(run.stderr.contains("not read: \"Lunch\""), "{}", run.stderr);
     let printed = run.success();
     let expected = "name,fide_id,rating,title,federation,sex,born,club,section\n\
                     \"Møller, Anna\",,2104,,,,2001-02-01,,\n'=Evil,,,,,,,,\n";
@@ -57,11 +57,12 @@ fn a_rating_report_lists_its_faults_and_is_written_all_the_same() {
 fn a_rating_list_is_imported_searched_and_compared() {
     let directory = directory_with(&[
         ("list.txt", "ID Number Name         Fed SRtng\n99000001  Moller, Anna DEN 2150\n"),
+        ("notes.txt", "Bring the clocks.\n"),
         ("entries.csv", "name,fide id,rating,fed\nAnna Møller,99000001,2104,DEN\nBen,99000002,,\n"),
     ]);
     let run = |words: &str| run_in(&directory, &format!("rating-list {words} --store @/store"));
     run("search moller").fails(3, "no rating list has been imported");
-    run("import @/entries.csv").fails(3, "no FIDE rating list");
+    run("import @/notes.txt").fails(3, "it has no ratings");
     run("import @/list.txt").success();
     assert!(run("search møll a --format csv").success().contains("99000001,\"Moller, Anna\",,DEN"));
     run("search nobody").fails(1, "none of the 1 players in list.txt");

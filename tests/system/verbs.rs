@@ -59,7 +59,7 @@ fn a_stale_draft() {
                 0,
                 "(Player 01 - Player 04): 0-1, was 1-0\",scoresheet says so",
             ),
-            ("status", 0, "pair round 2 again: the draft is stale"),
+            ("status", 0, "pair round 2 again: the draft is out of date"),
             ("publish --even-if-stale", 3, "give a reason with --reason"),
             ("next", 0, "count as draws here"),
             ("result 2 none --round 1 --reason slip", 0, "no result, was 1-0"),

@@ -298,7 +298,10 @@ mod tests {
                      2nd - 3rd = 62,5 each # shared\r\n1st place: €1.500 + Cup\r\n\
                      [Juniors]\r\n1. = “Medal”\r\nWHO = under 18";
         let rules = read(CLEAN.as_bytes()).unwrap();
-        assert_eq!(read(typed.as_bytes()).unwrap(), Rules { currency: "€".into(), ..rules.clone() });
+        assert_eq!(
+            read(typed.as_bytes()).unwrap(),
+            Rules { currency: "€".into(), ..rules.clone() }
+        );
         assert_eq!((rules.total().to_string(), rules.sharing), ("1625.00".into(), Sharing::Equal));
         assert_eq!(rules.funds[1].category, "U18".parse().ok());
     }

@@ -13,7 +13,7 @@ use crate::support::flagfall;
 use crate::support::hall::Served;
 
 #[test]
-fn games_come_out_as_played_and_a_board_is_stale_while_livechess_is_away() {
+fn games_come_out_as_played_and_a_board_is_silent_while_livechess_is_away() {
     let hall = Served::in_play(8);
     let games = invent_games(hall.path(), 4, 20, 10);
     let options = format!("--games '{}' --speed 100 --listen 127.0.0.1:0", games.display());
@@ -25,17 +25,17 @@ fn games_come_out_as_played_and_a_board_is_stale_while_livechess_is_away() {
     row.order("plug 1004");
     place(&hall, &mut bridge, 4);
 
-    let stale =
-        || hall.column("boards", "state").iter().filter(|it| it.starts_with("stale")).count();
+    let silent =
+        || hall.column("boards", "state").iter().filter(|it| it.starts_with("silent")).count();
     let is_amiss = || hall.done("readiness").contains("set up wrongly");
     row.order("lift 1002");
     slowly("a missing piece", &hall, is_amiss);
     row.order("lift 1002");
     slowly("the piece", &hall, || !is_amiss());
     row.order("unplug");
-    slowly("stale boards", &hall, || stale() == 4);
+    slowly("silent boards", &hall, || silent() == 4);
     row.order("plug");
-    slowly("live boards", &hall, || stale() == 0);
+    slowly("live boards", &hall, || silent() == 0);
 
     row.order("go");
     let clocks = comes_out_as_played(&hall, &games);

@@ -17,7 +17,7 @@ fn twelve_boards_on_a_bus_come_out_as_played_though_the_hall_and_the_bridge_are_
 }
 
 #[test]
-fn a_cable_that_is_pulled_and_then_gives_random_bytes_is_stale_and_loses_and_adds_no_move() {
+fn a_cable_that_is_pulled_and_then_gives_random_bytes_is_silent_and_loses_and_adds_no_move() {
     let hall = Served::in_play(4);
     let (games, port) = (invent_games(hall.path(), 2, 20, 10), hall.path().join("row"));
     let options = format!("--games '{}' --link '{}'", games.display(), port.display());
@@ -35,8 +35,8 @@ fn a_cable_that_is_pulled_and_then_gives_random_bytes_is_stale_and_loses_and_add
     // A pseudo-terminal holds a few kilobytes, so this ends only if the bridge reads on.
     let mut line = noisy.master.take_writer().unwrap();
     line.write_all(&random_bytes(&mut fastrand::Rng::with_seed(1), 1 << 20)).unwrap();
-    let is_stale = |state: &String| state.starts_with("stale since");
-    slowly("stale boards", &hall, || hall.column("boards", "state").iter().all(is_stale));
+    let is_silent = |state: &String| state.starts_with("silent since");
+    slowly("silent boards", &hall, || hall.column("boards", "state").iter().all(is_silent));
 
     drop((line, noisy));
     row.order("plug");

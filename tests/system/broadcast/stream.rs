@@ -22,7 +22,7 @@ fn a_stream_brings_its_own_boards_and_resumes_where_it_was_cut() {
     let mut hall = Served::in_play(6);
     let mut stream = ask(&hall, REQUEST, &[]);
     assert_eq!(gist(stream.batch()), ["event", "[1,3]", "board 1 at 0", "board 3 at 0"]);
-    outlet_when(&hall, "web", |row| row["detail"].as_str().unwrap().contains("1 of them streams"));
+    outlet_when(&hall, "web", |row| row["detail"].as_str().unwrap().contains("1 watching live"));
     hall.done("moves 2 d4");
     hall.done("moves 1 e4");
     assert_eq!(gist(stream.batch()), ["board 1 at 1"]);

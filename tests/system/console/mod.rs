@@ -18,7 +18,12 @@ fn begin() -> (Terminal, Served) {
 fn an_event_goes_from_an_empty_folder_to_final_standings() {
     let (mut console, hall) = begin();
     console.press("School Cup\r").see("What kind of tournament?");
-    console.press("school\r\t2\r").see("Swiss, by FIDE's Dutch system").press("n").see("Who plays?").press("enter\r");
+    console
+        .press("school\r\t2\r")
+        .see("Swiss, by FIDE's Dutch system")
+        .press("n")
+        .see("Who plays?")
+        .press("enter\r");
     console
         .press("Rookery, Ada\t2100\rZugzwang, Björn\t2000\rTempo, Cem\t1900\rGambit, Dana\t1800\r");
     console.see("Entries: 4").press("\x1b").see("+ enter");

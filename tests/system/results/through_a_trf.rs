@@ -120,7 +120,7 @@ fn a_bad_field_costs_only_itself() {
     let report = with(trf(&heading, &AFTER_ONE), "Test 1", "2100", "2999/01/01");
     let report = with(report, "Test 2", "9999", "1990/02/03").replace("Test 4", "Test 3");
     let (hall, said) = imported(&report);
-    for cause in ["Cut to 100", "LICHESS", "end before it starts", "MAGIC", "2999", "9999"] {
+    for cause in ["Cut to 100", "Lichess", "end before it starts", "MAGIC", "2999", "9999"] {
         assert_has(&said, cause);
     }
     hall.all(&["pair", "publish"]);

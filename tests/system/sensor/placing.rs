@@ -46,7 +46,7 @@ async fn one_list_says_what_is_wrong_before_the_round() {
         (Seen::Face(face(5400, ClockSide::Left)), "clock is running"),
         (Seen::Face(ClockFace::default()), "no clock"),
         (Seen::Health(weak), "battery at 9%; clock's battery is low"),
-        (Seen::Health(BoardHealth { silent: true, ..Default::default() }), "stale since"),
+        (Seen::Health(BoardHealth { silent: true, ..Default::default() }), "silent since"),
     ];
     let mut boards = Vec::new();
     for ((seen, _), table) in cases.iter().zip(1..) {
@@ -56,7 +56,7 @@ async fn one_list_says_what_is_wrong_before_the_round() {
         boards.push(board);
     }
     let mut problems = hall.column("readiness", "problems");
-    problems[6].truncate("stale since".len());
+    problems[6].truncate("silent since".len());
     assert_eq!(problems, cases.iter().map(|case| case.1).chain(["no board"]).collect::<Vec<_>>());
     assert!(hall.has_no_alert());
 

@@ -24,7 +24,7 @@ fn a_bad_squad_list_enters_nobody() {
             &["line 4", "Yew", "board 2", "one place in one team"],
         ),
         (&too_many, &["Yew", "5"]),
-        ("Ash;1;Yew, A;1500\n", &["Ash", "already"]),
+        ("Ash;1;Yew, A;1500\n", &["Ash", "at most 5"]),
     ];
     for (rows, parts) in cases {
         let file =

@@ -45,9 +45,10 @@ fn without_symbols_only_names_leave_ascii() {
 fn every_notice_of_the_start_is_shown_in_full() {
     let warnings = ["acknowledged changes are missing", "the store was rebuilt"].map(String::from);
     let options = Options { warnings: warnings.to_vec(), ..Default::default() };
-    let mut app = App::new(options, Preferences::default()); show(&mut app, records());
- press(&mut app, "\r");
- let shown = screen(&app, 80, 24).to_string();
+    let mut app = App::new(options, Preferences::default());
+    show(&mut app, records());
+    press(&mut app, "\r");
+    let shown = screen(&app, 80, 24).to_string();
     assert!(warnings.iter().all(|warning| shown.contains(warning)), "{shown}");
 }
 

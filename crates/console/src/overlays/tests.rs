@@ -1,5 +1,4 @@
 use flagfall_commands::VerbName;
-use flagfall_commands::VerbName;
 use flagfall_proto::v1::{OutletList, RefusalCode};
 use insta::assert_snapshot;
 use tonic::Status;
@@ -84,7 +83,10 @@ fn the_menu_offers_what_applies_to_the_section() {
         let shown = screen(&teams::after(records, &format!("m{verb}")), 80, 24).to_string();
         shown.contains(&format!("▸ {} ", verb.title()))
     };
-    assert!(offers(teams::entered(), VerbName::EnterTeam) && !offers(teams::entered(), VerbName::PairLate));
+    assert!(
+        offers(teams::entered(), VerbName::EnterTeam)
+            && !offers(teams::entered(), VerbName::PairLate)
+    );
     assert!(offers(records(), VerbName::PairLate) && !offers(records(), VerbName::EnterTeam));
 }
 

@@ -37,7 +37,8 @@ fn every_ruling_can_be_read_on_a_small_screen() {
     records.incidents.get_mut(1).unwrap().alternatives = (1..=14).map(ruling).collect();
     let mut app = app_of(records);
     press(&mut app, "ao");
-    assert!(screen(&app, 80, 24).to_string().contains("↓ 1 more"));
+    let first = screen(&app, 80, 24).to_string();
+    assert!(first.contains("↓ 2 more"), "{first}");
     press(&mut app, "⇟⇟");
     assert!(screen(&app, 80, 24).to_string().contains("  14. Ruling 14."));
 }

@@ -147,7 +147,6 @@ fn an_ambiguous_list_is_refused_until_a_column_is_named() {
 fn other_ids_and_ratings_are_not_taken_for_fides() {
     let cases = [
         ("ID", "19000011", "--column fide_id=ID"),
-        
         ("Lichess rating", "2100", "is not taken for the FIDE rating"),
         ("Elo (chess.com)", "2100", "is not taken for the FIDE rating"),
         ("Online rapid", "2100", "is not taken for the FIDE rating"),
