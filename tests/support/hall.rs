@@ -19,7 +19,7 @@ use tokio::sync::mpsc;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Status, Streaming};
 
-use super::{Run, command, flagfall};
+use super::{Run, command, flagfall, run};
 
 /// Only a test that has hung waits this long.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(180);
@@ -170,7 +170,8 @@ impl Served {
 
     /// `flagfall hall`, as the chief.
     pub(crate) fn verb(&self, line: &str) -> Run {
-        flagfall(words(&format!("hall --data '{}' {line}", self.data())))
+        let mut command = command(words(&format!("hall --data '{}' {line}", self.data())));
+        run(command.env("FLAGFALL_RATING_LIST", self.path().join("rating-list")), b"")
     }
 
     /// `flagfall COMMAND … FOLDER`.

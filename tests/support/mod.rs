@@ -50,7 +50,10 @@ pub(crate) fn flagfall_with_input(
     arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     input: &[u8],
 ) -> Run {
-    let mut command = command(arguments);
+    run(&mut command(arguments), input)
+}
+
+fn run(command: &mut Command, input: &[u8]) -> Run {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();

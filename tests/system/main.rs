@@ -26,6 +26,7 @@ mod releases;
 mod results;
 mod rounds;
 mod sensor;
+mod setting_up;
 mod storage;
 mod team_files;
 mod teams;

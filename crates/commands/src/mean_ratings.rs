@@ -16,11 +16,9 @@ impl MeanRatings {
         let mut event = TeamTournament { colours: section.board_colours(1), ..Default::default() };
         for team in records.teams_of(section) {
             let (first, all) = (event.games.players.len(), &mut event.games.players);
-            all.extend(
-                team.squad
-                    .iter()
-                    .filter_map(|&id| Some((&records.players.get(id)?.details).into())),
-            );
+            all.extend(team.squad.iter().filter_map(|&id| {
+                Some((&records.players.get(id)?.ranked_by(section.settings.rank_by)).into())
+            }));
             event.teams.push(teams::Team {
                 squad: (first..all.len()).map(PlayerIndex).collect(),
                 ..Default::default()

@@ -39,6 +39,7 @@ const TASKS: &[Task] = &[
         (V::ImportTrf, "Carry on from another program"),
         (V::RoundTimes, "Set the rounds' times"),
         (V::PrizeFund, "Set prizes"),
+        (V::CopyPrizes, "Copy another section's prizes"),
         (V::ClubRanking, "Rank clubs or schools"),
         (V::KeepApart, "Keep players apart"),
         (V::Accelerate, "Give virtual points"),

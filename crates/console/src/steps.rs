@@ -128,6 +128,9 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
                 created.first().copied().unwrap_or(app.records.sections.last_id()),
             ));
             regulations::show(app, Page::Format);
+            if verb == VerbName::AddSection {
+                regulations::offer_limit(app);
+            }
         }
         (VerbName::RoundTimes, _) => {
             job.task.form().into_iter().for_each(|form| regulations::follow_round_time(app, form))

@@ -86,14 +86,7 @@ impl Player {
 
     /// The rating that counts under this rule.
     pub fn rating_by(&self, rule: RankBy) -> Option<Rating> {
-        let (fide, national) = (self.details.rating, self.national_rating());
-        match rule {
-            RankBy::Unspecified => fide,
-            RankBy::National => national,
-            RankBy::FideElseNational => fide.or(national),
-            RankBy::NationalElseFide => national.or(fide),
-            RankBy::Higher => fide.max(national),
-        }
+        rule.pick(self.details.rating, self.national_rating())
     }
 
     /// Their details, with that rating.

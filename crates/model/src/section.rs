@@ -1,13 +1,13 @@
 //! One tournament within the event.
 
-use flagfall_pairing::prizes::{self, Money};
 use std::sync::Arc;
 
 use flagfall_pairing::Traits;
+use flagfall_pairing::prizes::{self, Money};
+use flagfall_pairing::teams::{self, TeamSystem};
 use flagfall_proto::v1::ResultRules;
 
 use crate::{Draft, PlayerId, SectionId, Settings, TeamId, TeamList};
-use flagfall_pairing::teams::{self, TeamSystem};
 
 /// One tournament within the event, with its own players, rules and rounds.
 #[derive(Clone, Debug, PartialEq)]

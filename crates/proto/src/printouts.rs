@@ -52,7 +52,7 @@ impl v1::ListDifferenceKind {
     pub fn field(self) -> &'static str {
         match self {
             Self::Unspecified => "",
-            Self::NoId | Self::NotListed => "fide_id",
+            Self::NoId | Self::NotListed | Self::FideId => "fide_id",
             Self::Name => "name",
             Self::Sex => "sex",
             Self::Born => "born",
@@ -61,6 +61,7 @@ impl v1::ListDifferenceKind {
             Self::Federation => "federation",
             Self::K => "k",
             Self::NationalRating => "national_rating",
+            Self::NationalId => "national_id",
         }
     }
 }
@@ -74,6 +75,17 @@ impl v1::RankBy {
         (Self::NationalElseFide, "national-else-fide", "NIDOF"),
         (Self::Higher, "higher", "HBFN"),
     ];
+
+    /// The one of a player's ratings that counts.
+    pub fn pick<T: Ord>(self, fide: Option<T>, national: Option<T>) -> Option<T> {
+        match self {
+            Self::Unspecified => fide,
+            Self::National => national,
+            Self::FideElseNational => fide.or(national),
+            Self::NationalElseFide => national.or(fide),
+            Self::Higher => fide.max(national),
+        }
+    }
 
     /// Every rule, as it is typed.
     pub fn spellings() -> [&'static str; 5] {

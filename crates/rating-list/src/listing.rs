@@ -3,7 +3,7 @@
 use flagfall_pairing::rating::List;
 use flagfall_pairing::{BirthDate, Player, Rating, Sex, Title};
 
-use crate::row::Row;
+use crate::row::{Row, fold};
 use crate::store::About;
 
 /// A player as the lists have them.
@@ -59,6 +59,11 @@ fn or_standard(ratings: &[Option<Figure>; 3], list: List) -> Option<&Figure> {
 }
 
 impl National {
+    /// Whether `id` is the player's in this list, however it is typed.
+    pub fn has_id(&self, id: &str) -> bool {
+        !self.id.is_empty() && fold(&self.id) == fold(id)
+    }
+
     /// The rating for one rate of play. Without a rapid or blitz rating, the standard one stands in.
     pub fn figure(&self, list: List) -> Option<&Figure> {
         or_standard(&self.ratings, list)
@@ -131,9 +136,14 @@ impl Listing {
         or_standard(&self.ratings, list)
     }
 
-    /// What the list of this name has, or with no name, the first that has the player.
-    pub fn in_national(&self, list: &str) -> Option<&National> {
-        self.national.iter().find(|it| list.is_empty() || it.list.eq_ignore_ascii_case(list))
+    /// What the list of this name has. With no name it is the list that has the player under `id`, and with neither,
+    /// the only one that has them: two lists' ratings are on different scales.
+    pub fn in_national(&self, list: &str, id: &str) -> Option<&National> {
+        match (list, id) {
+            ("", "") => self.national.first().filter(|_| self.national.len() == 1),
+            ("", id) => self.national.iter().find(|it| it.has_id(id)),
+            (list, _) => self.national.iter().find(|it| it.list.eq_ignore_ascii_case(list)),
+        }
     }
 
     /// The K factor at one rate of play.

@@ -69,7 +69,7 @@ pub(crate) struct Packed<'a> {
 }
 
 fn cut(text: &str, bytes: usize) -> &[u8] {
-    text[..text.floor_char_boundary(bytes)].as_bytes()
+    &text.as_bytes()[..text.floor_char_boundary(bytes)]
 }
 
 fn counted(bytes: &[u8]) -> Option<(&[u8], &[u8])> {

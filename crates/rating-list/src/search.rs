@@ -55,7 +55,8 @@ impl RatingList {
     /// difference.
     ///
     /// Names that start as the query does come first, in alphabetical order; then those that do with its words the
-    /// other way round; then those whose words start as the query's do, so that `mol an` finds `Møller, Anna`.
+    /// other way round; then those whose words start as the query's do, so that `mol an` finds `Møller, Anna`; then,
+    /// in a small list that is not FIDE's, those that have the query's words anywhere.
     pub fn search(&self, query: &str, limit: usize) -> Result<Vec<Listing>, Error> {
         let mut found = Vec::new();
         if query.contains(|c: char| c.is_ascii_digit()) {
@@ -83,6 +84,21 @@ impl RatingList {
                 list.scan(first, LOOSE_SEARCH_ROWS, fits, limit)
             })?;
         }
+        // A small list may have the given name first, and can be read through.
+        let has_words = |name: &[u8]| {
+            words
+                .iter()
+                .all(|word| name.split(|&byte| byte == b' ').any(|own| own.starts_with(word)))
+        };
+        self.gather(limit, &mut found, |list| {
+            match !query.is_empty()
+                && !list.about.is_fide()
+                && list.about.players <= LOOSE_SEARCH_ROWS
+            {
+                true => list.scan(b"", LOOSE_SEARCH_ROWS, has_words, limit),
+                false => Ok(Vec::new()),
+            }
+        })?;
         Ok(found)
     }
 

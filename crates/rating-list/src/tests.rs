@@ -209,8 +209,8 @@ fn one_search_covers_every_list_and_each_rating_says_where_it_is_from() {
     };
     assert_eq!(said(anna.figure(List::Standard)), "2404 FIDE 2026-11");
     assert_eq!(said(anna.figure(List::Rapid)), "2360 FIDE 2026-12");
-    assert_eq!(said(anna.in_national("dsu").unwrap().figure(List::Rapid)), "2420 DSU 2026-12");
-    assert!(said(al.in_national("").unwrap().figure(List::Standard)).starts_with("1100 Club"));
+    assert_eq!(said(anna.in_national("dsu", "").unwrap().figure(List::Rapid)), "2420 DSU 2026-12");
+    assert!(said(al.in_national("", "").unwrap().figure(List::Standard)).starts_with("1100 Club"));
     assert_eq!(open(&home).search("77", 9).unwrap(), std::slice::from_ref(anna));
 
     remove(&home.path().join("store"), "fide rapid").unwrap();
@@ -218,6 +218,26 @@ fn one_search_covers_every_list_and_each_rating_says_where_it_is_from() {
         open(&home).get(99_000_001).unwrap().unwrap().rating(List::Rapid),
         Rating::new(2350)
     );
+}
+
+const ECF: &str = "ECF_code,full_name,FIDE_no,revised_standard\n1A,\"Ash, Al\",990001,1850\n2B,\"Elm, Ed\",990002,1700\n";
+
+#[test]
+fn a_national_list_that_breaks_off_leaves_the_old_one() {
+    let home = TempDir::new().unwrap();
+    put(&home, "ecf.csv", ECF).unwrap();
+    let cause = put(&home, "cut.csv", &ECF[..ECF.len() - 8]).unwrap_err().to_string();
+    assert!(cause.contains("breaks off in the middle of line 3"), "{cause}");
+    assert_eq!(open(&home).search("elm", 9).unwrap()[0].fide_id, Some(990_002));
+    put(&home, "whole.csv", ECF.trim_end()).unwrap();
+}
+
+#[test]
+fn a_small_list_is_searched_by_any_word_of_a_name() {
+    let home = TempDir::new().unwrap();
+    put(&home, "ladder.csv", "Name,Rating\nGus Gray,1100\nAl Ash,1200").unwrap();
+    let found = open(&home).search("gray", 9).unwrap();
+    assert_eq!(Vec::from_iter(found.iter().map(|it| &*it.name)), ["Gus Gray"]);
 }
 
 #[test]

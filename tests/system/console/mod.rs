@@ -60,7 +60,7 @@ async fn results_typed_while_the_hall_is_away_land_or_are_stopped() {
     console.see("OFFLINE").press("pb1-3*").see("will be sent when it is back");
     hall.done("result 1 1-0");
     hall.restart();
-    console.see("has just entered 1-0, and you 0-1").see("Missing (1): 2");
+    console.see("has just entered 1-0, and you 0-1").see("No result (1): 2");
     assert_eq!(hall.column("pairings", "result"), ["1-0", "null", "1/2-1/2"]);
 
     console.press("!").see("0-1, was 1-0").press("the sheet says so\r").see("1 result to come");
@@ -81,7 +81,7 @@ fn results_typed_while_the_hall_is_away_outlast_their_console() {
 
     let mut next = first.beside(&arguments);
     next.see("Send them now?").see("board 2").press("\r");
-    next.see("has just entered 1-0, and you 0-1").see("Missing (1): 3");
+    next.see("has just entered 1-0, and you 0-1").see("No result (1): 3");
     assert_eq!(hall.column("pairings", "result"), ["1-0", "1/2-1/2", "null"]);
 }
 

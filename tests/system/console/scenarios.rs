@@ -41,7 +41,7 @@ fn an_open_with_two_sections_and_two_desks() {
         .press("A")
         .see("Seat latecomers?")
         .press("\r")
-        .see("Missing (4)")
+        .see("No result (4)")
         .press("1551")
         .see("pair round 2");
     deputy.see("+ enter").press("p").see("pair round 2").press("S1501").see("! first ½-½");
@@ -98,7 +98,7 @@ fn a_blitz_of_a_hundred_is_paired_three_keys_after_its_last_result() {
             .map(|board| format!("{board}{}", ['+', '-', '*'][board as usize % 3]))
             .collect()
     };
-    console.press(&format!("b{}1", queue(2..=50))).see("Missing (1): 1").see("1 result to come");
+    console.press(&format!("b{}1", queue(2..=50))).see("No result (1): 1").see("1 result to come");
     console.press("+nn").see("Round 2 · published");
     assert_eq!(hall.column("status", "stage"), ["published"]);
 
@@ -108,7 +108,7 @@ fn a_blitz_of_a_hundred_is_paired_three_keys_after_its_last_result() {
         .see("Withdraw Player")
         .press("\rnn")
         .see("Round 3 · published")
-        .see("Missing (49)");
+        .see("No result (49)");
 }
 
 #[test]

@@ -60,6 +60,7 @@ field_names! {
     Preset = "preset" of AddSection,
     Preview = "preview" of Import ImportTeams ImportTrf,
     Printout = "printout" of Print,
+    Other = "other" of CopyPrizes,
     Prizes = "prizes" of PrizeFund,
     Protest = "protest" of Appeal,
     Query = "query" of LookUp EnterListed,

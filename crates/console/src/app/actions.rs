@@ -1,14 +1,14 @@
 //! Carries out an [`Act`], or hands it to the screen that it belongs to.
 
-use crate::dialogues;
-use crate::screens::regulations;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_proto::v1::ConfirmResults;
 use flagfall_proto::v1::command::Action;
 
 use super::{App, Effect, Remark, Task};
+use crate::dialogues;
 use crate::keymap::Act;
 use crate::overlays::{Finder, Menu, MenuKind, Overlay, Pager, Question};
+use crate::screens::regulations;
 use crate::screens::{Screen, alerts, entries, game, hall, log, pairings, requests, standings};
 use crate::{offline, steps};
 

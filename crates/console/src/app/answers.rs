@@ -1,6 +1,5 @@
 //! What becomes of the hall's answers.
 
-use crate::dialogues;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -10,6 +9,7 @@ use flagfall_proto::v1::{Receipt, RefusalCode};
 use tonic::Code;
 
 use super::{App, Asking, Done, Effect, Job, Obstacle, Task};
+use crate::dialogues;
 use crate::offline::{self, Unsent};
 use crate::overlays::{Enrolment, OnEnter, Overlay, Pager, Question};
 use crate::screens::{Screen, pairings};

@@ -1,7 +1,5 @@
 //! Jobs: what the console asks the hall to do, from a verb's form to the queue.
 
-use crate::dialogues;
-use crate::screens::Screen;
 use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
 use flagfall_model::{GameId, PlayerId, Records, Section, SectionId, convert};
 use flagfall_proto::v1::command::Action;
@@ -12,7 +10,9 @@ use flagfall_proto::v1::{
 use flagfall_rules::Award;
 
 use super::{App, Effect};
+use crate::dialogues;
 use crate::overlays::{FormEditor, Overlay};
+use crate::screens::Screen;
 use crate::screens::tech;
 
 /// Whether `verb` is about what is under the cursor, and not about the section in the title.

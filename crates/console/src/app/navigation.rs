@@ -1,6 +1,5 @@
 //! Moving among screens, sections, rounds, rows and moves.
 
-use crate::screens::regulations;
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
@@ -8,6 +7,7 @@ use flagfall_model::{Game, SectionId};
 
 use super::{App, Cursor};
 use crate::keymap::{Act, Motion};
+use crate::screens::regulations;
 use crate::screens::{Screen, game, hall, pairings, standings};
 
 /// A key this soon after the list changed was aimed at what was there before.

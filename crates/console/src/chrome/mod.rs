@@ -6,7 +6,6 @@ mod next_step;
 #[cfg(test)]
 mod tests;
 
-use crate::widgets::text::{fit, wrap};
 use flagfall_commands::words;
 use flagfall_text::plural;
 use ratatui::Frame;
@@ -18,6 +17,7 @@ use crate::app::{App, Remark, Target};
 use crate::keymap::Act;
 use crate::screens;
 use crate::theme::PLAIN;
+use crate::widgets::text::{fit, wrap};
 use crate::widgets::text::{fit_sentence, line_width, paragraph, put, put_lines};
 
 const SMALLEST: (u16, u16) = (60, 16);

@@ -1,6 +1,7 @@
 //! The line that always says what comes next.
 
 use flagfall_commands::VerbName;
+use flagfall_model::regulations::Page;
 use flagfall_model::{Round, Section, Step};
 use flagfall_text::{plural, short_clock};
 use ratatui::Frame;
@@ -44,6 +45,12 @@ fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
     match step {
         _ if app.remarks.iter().any(|it| it.is_stopped()) => next("settle the stopped result"),
         None => next("set up the event"),
+        Some((_, step @ (Step::EnterPlayers | Step::EnterTeams)))
+            if app.shows(Screen::Regulations)
+                && Page::ALL.last() != Some(&app.screens.regulations) =>
+        {
+            ("Look through each page with →. Then:".into(), step.to_string())
+        }
         Some((_, Step::Finished)) => ("Finished.".into(), "prizes, reports and files".into()),
         Some((section, step @ Step::EnterResults(_))) => {
             let games = records.unfinished_games(section.id);

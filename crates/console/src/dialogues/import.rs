@@ -79,7 +79,9 @@ impl Preview {
             .flat_map(|report| &report.table)
             .map(|table| table.rows().len())
             .sum::<usize>();
-        if let Some(report) = sheet.report.clone() {
+        if let Some(mut report) = sheet.report.clone() {
+            report.table =
+                report.table.map(|table| table.without_empty(&table.keys().collect::<Vec<_>>()));
             let (job, count) = (for_real.clone(), plural!(rows, "1 player", "{rows} players"));
             choices.push(Choice::new("Import", format!("{count}, as set out below"), |app| {
                 app.send(job)

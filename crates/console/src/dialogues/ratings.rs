@@ -44,11 +44,13 @@ pub(crate) fn offer(job: &Job, report: &Report) -> Option<Prompt> {
     (!offers.is_empty()).then(|| prompt(job.clone(), report.clone(), offers))
 }
 
+type Edit = Box<dyn Fn(&mut [Offer])>;
+
 fn prompt(job: Job, report: Report, offers: Vec<Offer>) -> Prompt {
     let ticked: Vec<_> =
         offers.iter().filter(|it| it.is_ticked).map(|it| it.start_number.clone()).collect();
     let state = std::rc::Rc::new((job, report, offers));
-    let again = |row: usize, edit: Box<dyn Fn(&mut [Offer])>| {
+    let again = |row: usize, edit: Edit| {
         let state = state.clone();
         move |app: &mut App| {
             let (job, report, mut offers) = (*state).clone();

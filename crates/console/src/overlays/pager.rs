@@ -1,11 +1,7 @@
 //! Something to read: a report, a join code, the help page.
 
-use super::Then;
-use crate::widgets::input;
-use ratatui::text::Span;
 use std::borrow::Cow;
 use std::cell::Cell;
-use tui_input::Input;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use flagfall_commands::{Report, VerbName};
@@ -15,12 +11,16 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
+use ratatui::text::Span;
+use tui_input::Input;
 
+use super::Then;
 use super::{FRAME_WIDTH, Hints, open_box};
 use crate::app::{App, Effect, Job};
 use crate::keymap::{Act, BINDINGS, key_name};
 use crate::preferences::ResultKeys;
 use crate::theme::{FAINT, PLAIN, STRONG, Theme};
+use crate::widgets::input;
 use crate::widgets::text::{fit, paragraph, put_lines, width, wrap};
 
 const WIDEST_PROSE: usize = 100;

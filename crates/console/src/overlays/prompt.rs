@@ -52,6 +52,8 @@ pub(crate) struct Prompt {
     about: String,
     choices: Vec<Choice>,
     pub(super) row: usize,
+    /// What has been typed since the cursor was last moved, to find a choice by.
+    sought: String,
     text: Option<(Input, WithText)>,
     /// Where Esc leads, if not out of the dialogue.
     back: Option<Then>,
@@ -69,6 +71,7 @@ impl Prompt {
             about: about.to_string(),
             choices,
             row: 0,
+            sought: String::new(),
             text: None,
             back: None,
         }
@@ -104,6 +107,7 @@ impl Prompt {
     }
 
     pub(super) fn press(mut self, key: KeyEvent, app: &mut App) -> Option<Self> {
+        let sought = std::mem::take(&mut self.sought);
         let row = match (key.code, &mut self.text) {
             (KeyCode::Esc, _) => {
                 self.back?(app);
@@ -126,17 +130,26 @@ impl Prompt {
             (KeyCode::PageUp, _) => self.row.saturating_sub(PAGE),
             (KeyCode::Home, _) => 0,
             (KeyCode::End, _) => usize::MAX,
-            (KeyCode::Char(letter), _) => self.next_starting(letter).unwrap_or(self.row),
+            (KeyCode::Char(letter), _) => self.seek(sought, letter).unwrap_or(self.row),
             _ => self.row,
         };
         Some(self.at(row))
     }
 
-    fn next_starting(&self, letter: char) -> Option<usize> {
-        let rows = (1..=self.choices.len()).map(|step| (self.row + step) % self.choices.len());
-        rows.into_iter().find(|&row| {
-            self.choices[row].name.to_lowercase().starts_with(letter.to_ascii_lowercase())
-        })
+    /// The choice that begins with what is typed, or else has a word that does. The same letter again goes to the next.
+    fn seek(&mut self, before: String, letter: char) -> Option<usize> {
+        let letter = letter.to_lowercase().to_string();
+        let is_again = before == letter && letter.chars().all(char::is_alphabetic);
+        let from = if before.is_empty() || is_again { self.row + 1 } else { 0 };
+        self.sought = if is_again { letter } else { before + &letter };
+        let count = self.choices.len();
+        let first_with = |start: &dyn Fn(String) -> bool| {
+            (from..from + count)
+                .map(|row| row % count)
+                .find(|&row| start(self.choices[row].name.to_lowercase()))
+        };
+        first_with(&|name| name.starts_with(&self.sought))
+            .or_else(|| first_with(&|name| name.contains(&format!(" {}", self.sought))))
     }
 
     pub(super) fn draw(&self, app: &App, frame: &mut Frame, area: Rect) {

@@ -1,8 +1,8 @@
 //! The console's side of the connection. Nothing here makes the screen wait.
 
-use flagfall_commands::ReadEvent;
 use std::time::Duration;
 
+use flagfall_commands::ReadEvent;
 use flagfall_commands::{Answer, CommandError, Desk};
 use flagfall_model::Records;
 use flagfall_proto::v1::{GetHistoryRequest, GetMovesRequest, GetStandingsRequest, Update};

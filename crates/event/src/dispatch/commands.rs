@@ -1,6 +1,5 @@
 //! Which rule decides each of an arbiter's actions.
 
-use crate::entries::entry_list;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, DayAction, RefusalCode, ResultsAction, TeamsAction, day_action, results_action,
@@ -17,6 +16,7 @@ use crate::context::{Context, Decision, Prepared, note};
 use crate::corrections::{played, postponing, re_pairing};
 use crate::details::{creating, describing};
 use crate::devices::{links, repairs};
+use crate::entries::entry_list;
 use crate::entries::{attendance, byes, player_records, players, withdrawals};
 use crate::history::undo;
 use crate::incidents::{raising, reaction};

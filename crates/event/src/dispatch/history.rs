@@ -9,6 +9,7 @@ use flagfall_text::{Message, message};
 
 use super::changes::handle;
 use crate::change::{Ledger, Subject, Tense};
+use crate::entries::byes;
 use crate::state::State;
 
 /// `None` for the traffic of devices, which has no history.
@@ -41,7 +42,7 @@ pub(super) fn describe<'a>(
     tense: Tense,
 ) -> Option<HistoryEntry> {
     let (mut entry, mut lines) = (HistoryEntry::default(), Vec::new());
-    let mut line_of_entrant = HashMap::new();
+    let (mut line_of_entrant, mut newcomers) = (HashMap::new(), HashMap::new());
     for change in changes {
         lines.extend(handle(change, |handler| handler.wording(before, tense)));
         let created = handle(change, |handler| handler.created(before));
@@ -49,6 +50,13 @@ pub(super) fn describe<'a>(
         match change {
             Change::PlayerDescribed(new) if created.is_some() => {
                 line_of_entrant.insert(new.player, lines.len() - 1);
+                newcomers.extend(new.details.as_ref().map(|it| (new.player, &it.name)));
+            }
+            // `before` does not know the name of someone who is entered with their bye.
+            Change::ByeSet(set) => {
+                if let Some((name, line)) = newcomers.get(&set.player).zip(lines.last_mut()) {
+                    *line = byes::wording(name, set.round, set.kind(), tense);
+                }
             }
             Change::Day(DayChange { change: Some(change) }) => match change {
                 day_change::Change::Noted(note) => entry.notes.push(note.clone()),

@@ -122,7 +122,7 @@ fn unanswered(records: &Records, section: &Section, round: u32) -> Option<Messag
             }
     });
     let words: Vec<_> = bearing.map(|(_, ask)| records.request_in_words(ask).to_string()).collect();
-    (!words.is_empty()).then(|| listed(words).into())
+    (!words.is_empty()).then(|| listed(words))
 }
 
 impl Handler for CheckInSet {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use flagfall_formats::entries::name_key;
 use flagfall_model::{Details, Player, PlayerId, SectionId, convert};
 use flagfall_pairing::Title;
 use flagfall_proto::v1::change::Change;
@@ -46,6 +47,7 @@ pub(crate) fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision
     let mut changes = players::enter(context, &entrants.iter().map(plain).collect::<Vec<_>>())?;
     for (entrant, id) in entrants.iter().zip(context.state.last_ids.player + 1..) {
         let record = checked(entrant.record.as_ref())?;
+        need_new(context.state, entrant, &record.national_id)?;
         changes
             .extend((record != PlayerRecord::default()).then(|| record_set(PlayerId(id), record)));
     }
@@ -56,15 +58,47 @@ pub(crate) fn enter(context: &Context, entrants: &[RecordedEntrant]) -> Decision
     ))
 }
 
+/// The same name under the same national id is the same player.
+fn need_new(state: &State, entrant: &RecordedEntrant, national_id: &str) -> Result<(), Refusal> {
+    let Some(details) = entrant.details.as_ref().filter(|_| !national_id.is_empty()) else {
+        return Ok(());
+    };
+    let is_them = |it: &&Player| {
+        it.section.0 == entrant.section
+            && it.record.national_id == national_id
+            && name_key(it.name()) == name_key(&details.name)
+    };
+    state.records.players.iter().find(is_them).map_or(Ok(()), |player| {
+        Err(Refusal::invalid(message!(
+            "{} is already entered, under the id {national_id}",
+            player.name()
+        )))
+    })
+}
+
 pub(crate) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
     let state = context.state;
     let (mut changes, mut sections, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut new_ids = HashSet::new();
     for listed in listed {
         let player = state.player(listed.player)?;
         if !seen.insert(player.id) {
             return Err(Refusal::invalid(message!("{} is named twice", player.name())));
         }
         let details = refreshed(&player.details, listed)?;
+        if let Some(id) = details.fide_id.filter(|_| player.details.fide_id.is_none()) {
+            let holder = state
+                .records
+                .players
+                .iter()
+                .find(|it| it.section == player.section && it.details.fide_id == Some(id));
+            if holder.is_some() || !new_ids.insert((player.section, id)) {
+                return Err(Refusal::invalid(message!(
+                    "{} has FIDE id {id}, as another player has",
+                    player.name()
+                )));
+            }
+        }
         let record = checked(Some(&refreshed_record(&player.record, listed)))?;
         if (&details, &record) != (&player.details, &player.record) {
             context.need_seen(player.revision)?;
@@ -85,7 +119,10 @@ pub(crate) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
 pub(super) fn need_reason_to_rerate(context: &Context, player: &Player) -> Result<(), Refusal> {
     match context.state.rounds_published(player.section) {
         0 => Ok(()),
-        _ => context.need_reason("an event keeps the ratings that it began with"),
+        _ => context.need_reason(message!(
+            "an event keeps the ratings that it began with, and that of {} would change",
+            player.name()
+        )),
     }
 }
 
@@ -111,6 +148,9 @@ fn refreshed(details: &Details, listed: &ListedRating) -> Result<Details, Refusa
         rating: checks::at_most("the rating", listed.rating, limits::RATING)?,
         title: title.into(),
         federation: checks::federation(&listed.federation)?,
+        fide_id: details
+            .fide_id
+            .map_or(checks::at_most("the FIDE id", listed.fide_id, limits::FIDE_ID), Ok)?,
         ..details.into()
     }))
 }

@@ -83,6 +83,12 @@ pub(crate) fn remove(context: &Context, id: u32) -> Decision {
     let player = context.state.player(id)?;
     let mut changes = vec![Change::PlayerRemoved(PlayerRemoved { player: id })];
     changes.extend(leave_section(context.state, player)?);
+    changes.extend((!player.record.listed.is_empty()).then(|| {
+        note(message!(
+            "An entry list that still has {} enters them again. A withdrawn player stays out.",
+            player.name()
+        ))
+    }));
     Ok(start_list::renumber(context.state, changes, [player.section]))
 }
 

@@ -69,7 +69,11 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         ),
         (message!("last round for a bye"), last_bye_round.to_string()),
         (message!("open to"), open_to),
-        (message!("ranked by"), settings.rank_by.to_string()),
+        (
+            message!("ranked by"),
+            flagfall_model::regulations::choice_in_words("rank_by", &settings.rank_by.to_string())
+                .replacen("The", "the", 1),
+        ),
         (message!("names hidden from the public"), yes_no(hide_names).into()),
         (message!("confirms by itself"), yes_no(auto_confirm).into()),
     ];

@@ -1,9 +1,9 @@
 //! `flagfall rating-list`.
 
-use flagfall_commands::{national_ratings, rating_lists};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use flagfall_commands::{national_ratings, rating_lists};
 use flagfall_formats::entries::name_key;
 use flagfall_pairing::Player;
 use flagfall_rating_list::{

@@ -9,6 +9,7 @@ use flagfall_pairing::prizes::Contest;
 use flagfall_pairing::standings::Category;
 use flagfall_pairing::standings::groups::Grouping;
 use flagfall_pairing::teams::TeamIndex;
+use flagfall_proto::v1::RankBy;
 use flagfall_reports::{Printout, Request, SectionData, Sheet};
 use flagfall_text::Table;
 
@@ -49,16 +50,34 @@ pub(super) fn add_named<T: Ord>(listed: &mut Vec<T>, given: Vec<T>) {
     listed.dedup();
 }
 
+/// Ranks by the rating that record 172 names, as a hall does. FIDE still rates by its own.
+fn rank_as_stated(data: &mut SectionData) {
+    let rule = RankBy::from_trf(&data.trf.info.ranking_method);
+    if rule == RankBy::Unspecified {
+        return;
+    }
+    let trf = &mut data.trf;
+    data.as_rated.get_or_insert_with(|| trf.tournament.clone());
+    for (index, player) in trf.tournament.players.iter_mut().enumerate() {
+        let national = trf.national.iter().find(|it| it.player == PlayerIndex(index));
+        player.rating = rule.pick(player.rating, national.and_then(|it| it.rating));
+    }
+    if let Some(event) = &mut trf.teams {
+        let players = event.games.players.iter_mut().zip(&trf.tournament.players);
+        players.for_each(|(own, ranked)| own.rating = ranked.rating);
+    }
+}
+
 impl Source {
     pub(super) fn beside(&self, file: PathBuf) -> Self {
         Self { file, year: self.year }
     }
 
     pub(super) fn open(self) -> Outcome<Event> {
-        let event = Event {
-            data: SectionData::new(read_trf(&self.file)?, self.year).with_hints(COMMAND_LINE_HINTS),
-            file: self.file,
-        };
+        let mut data =
+            SectionData::new(read_trf(&self.file)?, self.year).with_hints(COMMAND_LINE_HINTS);
+        rank_as_stated(&mut data);
+        let event = Event { data, file: self.file };
         if event.data.trf.tournament.players.is_empty() {
             return Err(event.refusal("it has no player lines (001)"));
         }

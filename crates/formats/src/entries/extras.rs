@@ -30,8 +30,12 @@ pub struct Extras {
     pub national_rating: Option<Rating>,
     /// The rounds to sit out, in order.
     pub byes: Vec<u32>,
+    /// Whether those are all: the list has byes, and every answer could be made out.
+    pub has_all_byes: bool,
     /// What has been paid.
     pub paid: Option<Payment>,
+    /// The currency that the payment is written in, or empty.
+    pub currency: String,
 }
 
 /// What a list says has been paid.
@@ -112,9 +116,13 @@ pub(super) fn read(header: &Header, row: &Row, doubts: &mut Vec<String>) -> Extr
         let paid = payment(cell);
         unless_odd(Field::Paid, cell, paid.is_some(), "neither an amount nor yes or no");
         extras.paid = paid.flatten();
+        let mut words = std::iter::once(cell).chain(cell.split([' ', '(', ')']));
+        extras.currency = words.find_map(Money::currency_of).unwrap_or_default();
     }
+    extras.has_all_byes = header.column(Field::Byes).is_some();
     for (heading, cell) in header.headed_cells(row, Field::Byes) {
         let rounds = rounds(heading, cell);
+        extras.has_all_byes &= rounds.is_some();
         unless_odd(Field::Byes, cell, rounds.is_some(), "no round's number");
         extras.byes.extend(rounds.into_iter().flatten());
     }
@@ -214,7 +222,17 @@ Name,FIDE rating,ECF rating,ECF code,Year group,Byes wanted (max 2),Round 5 bye?
         let [al, bo, cy] = &list.entrants[..] else { panic!("{list:?}") };
         let paid = Some(Payment::Amount(Money::from_hundredths(2500)));
         let (national_id, national_rating) = ("123456A".into(), Rating::new(1950));
-        assert_eq!(al.extras, Extras { national_id, national_rating, byes: vec![1, 3, 5], paid });
+        assert_eq!(
+            al.extras,
+            Extras {
+                national_id,
+                national_rating,
+                byes: vec![1, 3, 5],
+                has_all_byes: true,
+                paid,
+                currency: "£".into()
+            }
+        );
         assert_eq!((al.player.rating, &*al.player.group), (Rating::new(1900), "Year 5"));
         assert_eq!(
             (&bo.extras.byes, bo.extras.paid, &*bo.extras.national_id),

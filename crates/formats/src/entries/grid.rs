@@ -14,12 +14,35 @@ pub fn read(
 ) -> Result<bool, ReadError> {
     let options = Options::default();
     if !workbook::is_one(bytes) {
-        return Ok(delimited::each_line(&decoded(bytes, &options)?.0, is_header, each));
+        return of_text(&decoded(bytes, &options)?.0, is_header, each);
     }
     let rows = workbook::read_headed(bytes, &options, usize::MAX, is_header)?;
     let has_header = !rows.is_empty();
     rows.into_iter().for_each(|row| each(row.line, row.cells));
     Ok(has_header)
+}
+
+/// A download that broke off ends in mid-line, with fewer cells than any other line has.
+fn of_text(
+    text: &str,
+    is_header: impl Fn(&[String]) -> bool,
+    mut each: impl FnMut(usize, Vec<String>),
+) -> Result<bool, ReadError> {
+    let (mut fewest, mut last) = (usize::MAX, None);
+    let has_header = delimited::each_line(text, is_header, |line, cells| {
+        if let Some((_, count @ 2..)) = last.replace((line, cells.len())) {
+            fewest = fewest.min(count);
+        }
+        each(line, cells);
+    });
+    match last {
+        Some((line, count))
+            if count < fewest && fewest != usize::MAX && !text.ends_with(['\n', '\r']) =>
+        {
+            Err(ReadError::general(format!("it breaks off in the middle of line {line}")))
+        }
+        _ => Ok(has_header),
+    }
 }
 
 /// What two spellings of one heading share.

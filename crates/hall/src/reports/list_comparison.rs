@@ -78,6 +78,12 @@ fn compare(
             .iter()
             .map(|it| (Kind::NationalRating, national.clone(), it.rating.to_string())),
     );
+    let fide_id = listed.fide_id.filter(|_| old.fide_id.is_none());
+    figures.push((Kind::FideId, String::new(), text_or_empty(fide_id)));
+    figures.extend(
+        unless_zero(row.national_id.clone())
+            .map(|id| (Kind::NationalId, entry.record.national_id.clone(), id)),
+    );
     figures.retain(|(_, entered, listed)| entered != listed);
     if !figures.is_empty() {
         let PlayerDetails { rating, title, federation, .. } = (&listed).into();
@@ -90,6 +96,7 @@ fn compare(
             source: row.source.clone(),
             national: row.national.clone(),
             national_id: row.national_id.clone(),
+            fide_id: fide_id.unwrap_or(0),
         });
     }
     differences.extend(figures);
@@ -123,6 +130,7 @@ pub(super) fn problems(
         let ListDifference { entered, listed, start_number, .. } = &difference;
         let words = match difference.kind() {
             Kind::NoId | Kind::K => return None,
+            Kind::NationalId if entered.is_empty() => return None,
             Kind::NotListed => format!("FIDE id {entered} is not in the list"),
             kind => {
                 format!("{}: entered as {entered:?}, the rating list has {listed:?}", kind.field())

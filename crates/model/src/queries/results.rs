@@ -1,7 +1,8 @@
 //! What boards and second entries say of a game's result.
 
-use flagfall_proto::v1::{Proposal, Situation, SituationKind};
+use flagfall_proto::v1::{Proposal, Ruling};
 use flagfall_rules::Award;
+use flagfall_rules::Order;
 
 use crate::{Game, Records, convert};
 
@@ -20,15 +21,14 @@ impl Records {
         }
     }
 
-    /// That result, if no open incident, no dispute and no player's report speaks against it.
+    /// That result, if no open incident, no upheld dispute and no player's report speaks against it.
     pub fn clear_proposal(&self, game: &Game) -> Option<Award> {
         let result = self.proposed_result(game)?;
-        // A decided dispute may have gone against what the board shows.
-        let is_dispute =
-            |it: &Situation| matches!(it.kind(), SituationKind::Protest | SituationKind::Appeal);
+        // An upheld protest or appeal may go against what the board shows.
+        let upholds = |it: &Ruling| it.orders.iter().any(|order| order == Order::Uphold.name());
         let mut incidents = self.incidents.iter().filter(|incident| incident.game == game.id.0);
         let is_contested = incidents
-            .any(|it| it.is_open() || it.situation.as_ref().is_some_and(is_dispute))
+            .any(|it| it.is_open() || it.ruling.as_ref().is_some_and(upholds))
             || self.reports_of(game).into_iter().flatten().any(|report| report != result);
         (!is_contested).then_some(result)
     }

@@ -47,7 +47,10 @@ pub(super) fn read(
             }
         },
     );
-    read.map_err(no_list)?;
+    read.map_err(|cause| match known {
+        Some(_) => Error::BadList(format!("the list cannot be read: {cause}")),
+        None => no_list(cause),
+    })?;
     let Some((layout, _)) = known else { return of_a_club(bytes, each) };
     // A player with several clubs has a row for each, and the active one counts.
     lines.sort_by_key(|&(is_passive, _)| is_passive);

@@ -1,5 +1,6 @@
 //! The rating lists, as imported on the arbiter's own machine.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use flagfall_formats::entries::name_key;
@@ -11,7 +12,7 @@ use flagfall_proto::v1::{
     ListedPlayer, PlayerDetails, PlayerRecord, RatingSource, RecordedEntrant, RefreshRatings,
 };
 use flagfall_rating_list::{
-    About, Error, FIDE_ADDRESS, Figure, Imported, Listing, Naming, Progress, RatingList,
+    About, Error, FIDE_ADDRESS, Figure, Imported, Listing, Naming, National, Progress, RatingList,
     default_directory,
 };
 use flagfall_text::{Cell, Table};
@@ -136,10 +137,10 @@ fn source(figure: &Figure) -> RatingSource {
     }
 }
 
-/// What the lists have for a player of this section.
-fn listed(listing: &Listing, section: &Section) -> ListedPlayer {
+/// What the lists have for a player of this section, whose national id is `id` if that is known.
+fn listed(listing: &Listing, section: &Section, id: &str) -> ListedPlayer {
     let (pace, national) =
-        (pace(section), listing.in_national(&section.reckoning.rules.national_list));
+        (pace(section), listing.in_national(&section.reckoning.rules.national_list, id));
     ListedPlayer {
         player: 0,
         details: Some(super::details(&listing.to_player(pace))),
@@ -150,22 +151,47 @@ fn listed(listing: &Listing, section: &Section) -> ListedPlayer {
     }
 }
 
-/// By FIDE id, else by national id, else as the only one of that name in a list that is not FIDE's.
+/// By FIDE id and by national id. Failing both, as the only one of that name in a list that is not FIDE's, unless that
+/// list has them under another id.
 fn listing_of(lists: &RatingList, player: &Player) -> Outcome<Option<Listing>> {
-    let name = name_key(player.name());
-    let by_id = player.details.fide_id.map(|id| lists.get(id)).transpose()?.flatten();
-    if by_id.is_some() || lists.lists().all(About::is_fide) {
-        return Ok(by_id);
+    let (name, id) = (name_key(player.name()), &player.record.national_id);
+    let by_fide_id = player.details.fide_id.map(|id| lists.get(id)).transpose()?.flatten();
+    if lists.lists().all(About::is_fide) {
+        return Ok(by_fide_id);
     }
-    let mut found = match player.record.national_id.as_str() {
-        "" => Vec::new(),
-        id => lists.with_national_id(id)?,
-    };
+    let mut found = if id.is_empty() { Vec::new() } else { lists.with_national_id(id)? };
+    // Two lists may give one id to two people.
+    if found.len() > 1 || by_fide_id.is_some() {
+        found.retain(|it| name_key(&it.name) == name);
+    }
+    if let Some(mut listing) = by_fide_id {
+        let unlinked = found.into_iter().flat_map(|it| it.national);
+        let unlinked: Vec<_> =
+            unlinked.filter(|it| listing.in_national(&it.list, "").is_none()).collect();
+        listing.national.extend(unlinked);
+        return Ok(Some(listing));
+    }
     if found.is_empty() {
         found = lists.search(player.name(), MATCHES_SHOWN)?;
-        found.retain(|it| name_key(&it.name) == name && !it.national.is_empty());
+        let may_be_them = |it: &National| id.is_empty() || it.id.is_empty();
+        found.retain(|it| name_key(&it.name) == name && it.national.iter().any(may_be_them));
     }
     Ok(found.pop().filter(|_| found.is_empty()))
+}
+
+/// Says what to do where a section's national ratings could come from several lists.
+fn which_list(lists: &RatingList, section: &Section) -> Option<String> {
+    let names: BTreeSet<_> =
+        lists.lists().filter(|it| !it.is_fide()).map(|it| it.name.as_str()).collect();
+    let chosen = &section.reckoning.rules.national_list;
+    let (name, all) = (section.name(), Vec::from_iter(names.iter().copied()).join(", "));
+    match chosen.is_empty() {
+        true => (names.len() > 1).then(|| {
+            format!("{name} has no national rating list in its regulations. Of {all}, only the one with a player's id counts, or else the only one that has them.")
+        }),
+        false => (!names.iter().any(|it| it.eq_ignore_ascii_case(chosen)))
+            .then(|| format!("{name} takes its national ratings from {chosen}, and this computer has no such list.")),
+    }
 }
 
 impl Verb {
@@ -221,8 +247,21 @@ pub(crate) fn listed_entry(
     section: &Section,
     query: &str,
 ) -> Outcome<(PlayerDetails, PlayerRecord)> {
+    let listing = only_match(query)?;
+    let id = if listing.national.iter().any(|it| it.has_id(query)) { query } else { "" };
     let ListedPlayer { details, k, source, national, national_id, player: _ } =
-        listed(&only_match(query)?, section);
+        listed(&listing, section, id);
+    let is_open = section.reckoning.rules.national_list.is_empty() && id.is_empty();
+    if is_open && listing.national.len() > 1 && section.settings.rank_by != v1::RankBy::Unspecified
+    {
+        let lists: Vec<_> = listing.national.iter().map(|it| it.list.as_str()).collect();
+        return Err(CommandError::input(format!(
+            "{} is in {}; choose the national rating list in the regulations of {} first",
+            listing.name,
+            lists.join(" and "),
+            section.name()
+        )));
+    }
     let national_rating = national.as_ref().map_or(0, |it| it.rating);
     let record = PlayerRecord {
         k,
@@ -254,7 +293,7 @@ pub(crate) fn listed_players(desk: &Desk) -> Outcome<Vec<ListedPlayer>> {
             let mut row = match listing_of(&lists, player)? {
                 // Another list may lack a title that the player has, and its copy of a FIDE rating may be old.
                 Some(listing) if !listing.is_in_fide => {
-                    let row = listed(&listing, section);
+                    let row = listed(&listing, section, &player.record.national_id);
                     let PlayerDetails { name, sex, born, .. } =
                         row.details.clone().unwrap_or_default();
                     ListedPlayer {
@@ -268,7 +307,7 @@ pub(crate) fn listed_players(desk: &Desk) -> Outcome<Vec<ListedPlayer>> {
                         ..row
                     }
                 }
-                Some(listing) => listed(&listing, section),
+                Some(listing) => listed(&listing, section, &player.record.national_id),
                 None if player.details.fide_id.is_some() && lists.lists().any(About::is_fide) => {
                     ListedPlayer::default()
                 }
@@ -314,10 +353,14 @@ async fn refresh(desk: &Desk, apply: bool, despite_names: bool, only: &[PlayerId
              Check their ids; --despite-names takes them too."
         )
     });
+    let lists = open()?;
+    let doubts: Vec<_> =
+        desk.sections().filter_map(|section| which_list(&lists, section)).collect();
     let report = |notes: Vec<String>| {
         Report::table("Entries and the rating list", table)
             .with_notes(notes)
             .with_notes(passed_over)
+            .with_notes(doubts)
     };
     let outcome = match (refreshed.len(), apply) {
         (0, _) => "There is nothing to take from the list.".to_owned(),

@@ -1,6 +1,7 @@
 //! A section's prizes, one fund at a time.
 
 use flagfall_formats::prizes;
+use flagfall_model::Section;
 use flagfall_pairing::prizes::Rules;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{ResultRules, SetResultRules};
@@ -20,48 +21,70 @@ verbs! {
         prizes: Option<String>,
         /// Who may win, if the name does not say: all, or like women, U18 or 'group:Year 5'
         #[arg(long)]
-        who: Option<String>,
+                who: Option<String>,
+    },
+    /// Give a section the same prizes as another, in place of its own
+    #[example("copy-prizes Open --section Minor")]
+    #[facts(Kind::Change, Scope::Section)]
+    CopyPrizes {
+        /// The section whose prizes are copied
+        other: String,
     },
 }
 
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
-        let Self::PrizeFund { fund, prizes: typed, who } = self;
         let section = desk.section()?;
-        let mut all = section.prizes().unwrap_or(Rules::new(Vec::new()));
-        let place =
-            all.funds.iter().position(|it| it.name.to_lowercase() == fund.trim().to_lowercase());
-        match (typed.filter(|typed| !typed.trim().is_empty()), place) {
-            (None, None) => {
-                return Err(CommandError::input(format!(
-                    "type the prizes of {fund}, like 100 + Cup; 50"
-                )));
+        let all = match self {
+            Self::PrizeFund { fund, prizes, who } => with_fund(section, &fund, prizes, who)?,
+            Self::CopyPrizes { other } => {
+                let other = crate::find::section(&desk.records, &other)?;
+                other
+                    .prizes()
+                    .ok_or_else(|| CommandError::input(format!("{} has no prizes", other.name())))?
             }
-            (None, Some(place)) => drop(all.funds.remove(place)),
-            (Some(typed), _) => {
-                let is_kept = place.is_some() && who.is_none();
-                let new =
-                    read(&fund_text(&fund, who.as_deref().or(is_kept.then_some("all")), &typed))?;
-                if all.currency.is_empty() {
-                    all.currency = new.currency;
-                } else if !new.currency.is_empty() && new.currency != all.currency {
-                    return Err(CommandError::input(format!(
-                        "these are in {}, and the section's money is in {}",
-                        new.currency, all.currency
-                    )));
-                }
-                match place {
-                    Some(place) if is_kept => {
-                        all.funds[place].prizes.clone_from(&new.funds[0].prizes)
-                    }
-                    Some(place) => drop(all.funds.splice(place..=place, new.funds)),
-                    None => all.funds.extend(new.funds),
-                }
-            }
-        }
+        };
         let rules = Some(with_prizes(section.reckoning.rules.clone(), all));
         desk.execute(Action::SetRules(SetResultRules { section: section.id.0, rules }).into()).await
     }
+}
+
+/// The section's prizes, with one fund added, changed or taken away.
+fn with_fund(
+    section: &Section,
+    fund: &str,
+    typed: Option<String>,
+    who: Option<String>,
+) -> Outcome<Rules> {
+    let mut all = section.prizes().unwrap_or(Rules::new(Vec::new()));
+    let place =
+        all.funds.iter().position(|it| it.name.to_lowercase() == fund.trim().to_lowercase());
+    match (typed.filter(|typed| !typed.trim().is_empty()), place) {
+        (None, None) => {
+            return Err(CommandError::input(format!(
+                "type the prizes of {fund}, like 100 + Cup; 50"
+            )));
+        }
+        (None, Some(place)) => drop(all.funds.remove(place)),
+        (Some(typed), _) => {
+            let is_kept = place.is_some() && who.is_none();
+            let new = read(&fund_text(fund, who.as_deref().or(is_kept.then_some("all")), &typed))?;
+            if all.currency.is_empty() {
+                all.currency = new.currency;
+            } else if !new.currency.is_empty() && new.currency != all.currency {
+                return Err(CommandError::input(format!(
+                    "these are in {}, and the section's money is in {}",
+                    new.currency, all.currency
+                )));
+            }
+            match place {
+                Some(place) if is_kept => all.funds[place].prizes.clone_from(&new.funds[0].prizes),
+                Some(place) => drop(all.funds.splice(place..=place, new.funds)),
+                None => all.funds.extend(new.funds),
+            }
+        }
+    }
+    Ok(all)
 }
 
 /// The currency is the section's, and stands in the prize file only if the fees are in another.

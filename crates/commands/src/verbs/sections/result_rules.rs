@@ -1,12 +1,12 @@
 //! How a section is ranked and rated, with its scheme, prizes, schedule and fee.
 
-use flagfall_pairing::prizes::{Money, Sharing};
 use std::path::Path;
 
 use clap::Args;
 use flagfall_formats::{ReadError, prizes, scheme, text};
 use flagfall_model::Records;
 use flagfall_pairing::Score;
+use flagfall_pairing::prizes::{Money, Sharing};
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{NormEvent, RatingList, ResultRules, SetResultRules};
 use flagfall_text::yes_no;

@@ -13,6 +13,7 @@ use crate::Desk;
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::verbs::entries as players;
+use crate::verbs::entries::import::in_another_currency;
 use crate::verbs::entries::import::{Import, Prepared, listed};
 
 verbs! {
@@ -33,12 +34,15 @@ impl Verb {
 }
 
 pub(crate) fn prepare(desk: &Desk, import: &Import) -> Outcome<Prepared> {
-    let (squads, warnings) = import.rows(
+    let (squads, mut warnings) = import.rows(
         desk,
         Desk::team_section,
         |bytes, options| entries::squads(bytes, options).map(|list| (list.squads, list.warnings)),
         |squad: &Squad| (squad.line, &squad.section),
     )?;
+    for (squad, section) in &squads {
+        warnings.extend(squad.entrants.iter().filter_map(|row| in_another_currency(row, section)));
+    }
     let teams: Vec<_> = squads.iter().map(|(squad, section)| entrant(squad, section)).collect();
     let (count, players) = (teams.len(), teams.iter().map(|team| team.squad.len()).sum::<usize>());
     let (count, players) = (

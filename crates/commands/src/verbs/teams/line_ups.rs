@@ -189,7 +189,7 @@ fn push_seats(table: &mut Table, records: &Records, team: &Team, round: u32) {
             Cell::number(board),
             Cell::optional_number(place),
             player.map_or(Cell::Empty, |player| Cell::text(player.name())),
-            Cell::optional_number(player.and_then(|player| player.details.rating)),
+            Cell::optional_number(player.and_then(|player| records.rating_of(player))),
             Cell::code(state),
         ]);
     }

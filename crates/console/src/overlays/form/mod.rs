@@ -194,8 +194,9 @@ impl FormEditor {
     }
 
     fn edit(&mut self, key: KeyEvent, app: &mut App) {
-        let is_letter =
-            matches!(key.code, KeyCode::Char(_)) && key.modifiers != KeyModifiers::CONTROL;
+        // A space begins no value, so it carries on the one that is there.
+        let is_letter = matches!(key.code, KeyCode::Char(letter) if letter != ' ')
+            && key.modifiers != KeyModifiers::CONTROL;
         if std::mem::take(&mut self.fresh) && is_letter {
             self.typed.reset();
         }

@@ -77,7 +77,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             let like = |it: &Section| {
                 item(
                     format!("like {}", it.name()),
-                    "The same regulations, schedule and fee",
+                    "The same regulations and fee, but not its prizes",
                     Act::AddSectionLike(it.id),
                 )
             };

@@ -1,6 +1,5 @@
 //! What the entries' keys do.
 
-use crate::keymap::Act;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_model::Game;
 use flagfall_proto::v1::command::Action;
@@ -8,6 +7,7 @@ use flagfall_proto::v1::{Withdraw, day_action};
 
 use super::no_shows;
 use crate::app::{App, Asking, Task};
+use crate::keymap::Act;
 use crate::keymap::Motion;
 
 pub(crate) fn switch_check_in(app: &mut App) {

@@ -50,16 +50,25 @@ pub(super) fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>>
 }
 
 fn byes(records: &Records, round: &Round) -> Vec<String> {
-    let allocated =
-        round.bye().map(|id| records.name(id)).or(round.team_bye().map(|id| records.team_name(id)));
-    let players = records.players.iter().map(|it| (it.section, it.name(), &it.byes));
-    let teams =
-        records.teams.iter().filter(|it| !it.withdrawn).map(|it| (it.section, it.name(), &it.byes));
+    let allocated = round
+        .bye()
+        .map(|id| records.distinct_name(id))
+        .or(round.team_bye().map(|id| records.team_name(id).to_owned()));
+    let players = records
+        .players
+        .iter()
+        .filter(|it| it.section == round.section && it.byes.contains_key(&round.number));
+    let players = players.map(|it| (it.section, records.distinct_name(it.id), &it.byes));
+    let teams = records
+        .teams
+        .iter()
+        .filter(|it| !it.withdrawn)
+        .map(|it| (it.section, it.name().to_owned(), &it.byes));
     let requested = players.chain(teams).filter(|&(section, ..)| section == round.section);
     let requested = requested.filter_map(|(_, name, byes)| {
         Some(format!("{name} ({})", convert::bye_kind(*byes.get(&round.number)?)))
     });
-    allocated.map(str::to_owned).into_iter().chain(requested).collect()
+    allocated.into_iter().chain(requested).collect()
 }
 
 /// The games and matches of earlier rounds that have no result.
@@ -93,7 +102,7 @@ fn missing(app: &App, round: &Round, width: u16) -> Option<Line<'static>> {
         Some(teams) => by_match(&missing, teams.boards().max(1)),
         None => words::number_runs(&missing),
     };
-    let label = format!("Missing ({}): ", missing.len());
+    let label = format!("No result ({}): ", missing.len());
     let room = usize::from(width).saturating_sub(label.len());
     (!missing.is_empty())
         .then(|| Line::from(Span::styled(label, STRONG)) + Span::raw(fit(&boards, room)))

@@ -114,7 +114,12 @@ fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     }
     let result = result?;
     let today = words::day_and_minute(app.now_ms);
-    if game.is_postponed() && game.date.is_none_or(|day| day.to_string() > today) {
+    // While its round's results are being typed, the digit was most likely meant for another board.
+    let is_in_the_pile = |other: &Game| other.round == game.round && !other.is_postponed();
+    if game.is_postponed()
+        && game.date.is_none_or(|day| day.to_string() > today)
+        && app.records.unfinished_games(game.section).any(is_in_the_pile)
+    {
         return Some(format!("{board} is postponed. Enter {} all the same?", turned(result)));
     }
     app.records.ending_against(game, result).map(|ending| {

@@ -9,6 +9,7 @@ mod tie_breaks;
 pub(crate) use draw::draw;
 use flagfall_commands::{FieldKind, FieldName, Form, VerbName};
 use flagfall_model::regulations::{Page, Regulation, Subject};
+use flagfall_pairing::standings::Category;
 
 use crate::app::{App, Task, cycled};
 use crate::keymap::Act;
@@ -107,4 +108,21 @@ pub(crate) fn follow_round_time(app: &mut App, form: &Form) {
     if app.shows(Screen::Regulations) && form.value(FieldName::Every).is_some_and(str::is_empty) {
         app.point_at(app.cursor().key + 1);
     }
+}
+
+/// A section called Under 1600 is most likely for those players alone, but a name sets no limit by itself.
+pub(crate) fn offer_limit(app: &mut App) {
+    let Some(section) = app.shown_section().filter(|it| it.settings.open_to.is_none()) else {
+        return;
+    };
+    let Ok(limit) = section.name().parse::<Category>() else { return };
+    let title = format!("Who may play in {}?", section.name());
+    let mut form = app.form(VerbName::ChangeSection);
+    form.fields.retain(|field| field.is(FieldName::OpenTo));
+    let form = form.with(FieldName::OpenTo, &limit);
+    let choices = [
+        Choice::new(format!("Only players: {}", limit.in_words()), "", |app| set(app, form)),
+        Choice::new("Everybody", "", |_| {}),
+    ];
+    app.open(Prompt::choose(title, "", choices));
 }

@@ -34,6 +34,13 @@ fn asked(words: &'static str, question: &'static str, fund: fn(&str) -> [String;
     })
 }
 
+fn the_same_as(other: &str) -> Choice {
+    let other = other.to_owned();
+    Choice::new(format!("All the same prizes as in {other}"), "", move |app| {
+        super::set(app, app.form(VerbName::CopyPrizes).with(FieldName::Other, other));
+    })
+}
+
 fn under(limit: &str) -> [String; 2] {
     [format!("U{}", limit.trim_start_matches(|c: char| !c.is_ascii_digit())), String::new()]
 }
@@ -61,6 +68,10 @@ pub(super) fn add(app: &mut App) {
             |group| [group.to_owned(), format!("group:{group}")],
         ),
     ];
+    if section.prizes().is_none() {
+        let others = app.records.sections.iter().filter(|it| it.prizes().is_some());
+        choices.splice(..0, others.map(|other| the_same_as(other.name())));
+    }
     let groups: BTreeSet<_> = app
         .records
         .players_of(section)

@@ -26,6 +26,12 @@ fn a_tie_break_is_picked_by_its_name() {
 }
 
 #[test]
+fn a_choice_is_found_by_any_word_of_its_name() {
+    let job = jobs(press(&mut app(), "r→→→\rwins\r")).remove(0);
+    assert_eq!(field(&job, "tie breaks"), "WIN");
+}
+
+#[test]
 fn a_category_prize_takes_a_choice_a_number_and_the_amounts() {
     let job = jobs(press(&mut app(), "r→→→→\r↓\r1600\r£50; £25\r")).remove(0);
     let form = job.task.form().unwrap();

@@ -12,12 +12,15 @@ use crate::overlays::{Choice, Prompt};
 const COMMON: &str = "DE,BH/C1,BH,SB,WIN,PS,ARO/C1,BH/M1,BH/C2,SB/C1,BPG,KS,TPR";
 const COMMON_FOR_TEAMS: &str = "MPTS,GPTS,EDE,EMGSB/C1,EMGSB,EGGSB/C1,BH:MP/C1,BH:MP,BC";
 
-fn order(app: &App) -> Vec<(String, String)> {
+/// Each tie-break's code and name.
+type Order = Vec<(String, String)>;
+
+fn order(app: &App) -> Order {
     app.shown_section().map(tie_breaks).unwrap_or_default()
 }
 
 /// An empty order is FIDE's advice.
-fn set(app: &mut App, order: Vec<(String, String)>, cursor: usize) {
+fn set(app: &mut App, order: Order, cursor: usize) {
     let codes: Vec<_> = order.into_iter().map(|(code, _)| code).collect();
     let mut form = app.form(VerbName::ChangeSection);
     form.fields.retain(|field| field.is(FieldName::TieBreaks));
@@ -48,7 +51,12 @@ fn pick(app: &mut App, title: &str, place: usize, replaces: bool) {
     let mut seen = std::collections::HashSet::new();
     all.retain(|it| seen.insert(it.clone()) && (replaces || !order(app).contains(it)));
     let choice = |picked: (String, String)| {
-        Choice::new(picked.1.clone(), "", move |app| {
+        let about = match picked.0.as_str() {
+            "WIN" => "Forfeits and full-point byes count too",
+            "WON" => "Only games won over the board",
+            _ => "",
+        };
+        Choice::new(picked.1.clone(), about, move |app| {
             let mut order = order(app);
             // One that is in the order already changes places with the one that it replaces.
             match order.iter().position(|it| *it == picked).filter(|_| place < order.len()) {
@@ -70,7 +78,7 @@ pub(super) fn add(app: &mut App) {
 
 pub(super) fn change(app: &mut App, place: usize) {
     let order = order(app);
-    let edited = |words: &str, cursor: usize, edit: &dyn Fn(&mut Vec<(String, String)>)| {
+    let edited = |words: &str, cursor: usize, edit: &dyn Fn(&mut Order)| {
         let mut order = order.clone();
         edit(&mut order);
         if order.is_empty() {

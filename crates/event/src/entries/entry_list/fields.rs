@@ -82,9 +82,23 @@ pub(super) fn record(row: &ListedEntrant, own: &PlayerRecord, fee: u64) -> Playe
         national_id: take(is_news("national_id"), &row.national_id, &own.national_id).clone(),
         national_rating: take(is_news("national_rating"), row.national_rating, own.national_rating),
         paid: take(is_news("paid"), paid.max(own.paid), own.paid),
-        listed: said(row),
+        listed: said_so_far(row, own),
         ..own.clone()
     }
+}
+
+/// The rounds that the list asks to sit out. A list that is silent on byes stands by what it said before.
+pub(super) fn asked_byes(row: &ListedEntrant, own: &PlayerRecord) -> BTreeSet<u32> {
+    let before = listed_byes(own).into_iter().filter(|_| row.byes_unknown);
+    row.byes.iter().copied().chain(before).collect()
+}
+
+/// What a copy leaves blank keeps its last value, so that it is no news when a later copy has it again.
+fn said_so_far(row: &ListedEntrant, own: &PlayerRecord) -> BTreeMap<String, String> {
+    let mut all = own.listed.clone();
+    all.remove("byes");
+    all.extend(said(&ListedEntrant { byes: Vec::from_iter(asked_byes(row, own)), ..row.clone() }));
+    all
 }
 
 pub(super) fn asks_to_move(row: &ListedEntrant, player: &Player) -> bool {
@@ -114,8 +128,17 @@ pub(super) fn has_paid_the_fee(record: &PlayerRecord) -> bool {
     record.listed.get("paid").is_some_and(|paid| paid == THE_FEE)
 }
 
-/// How many of the details that both have are alike, and whether they differ so that these are two people.
-pub(super) fn likeness(row: &ListedEntrant, player: &Player) -> (usize, bool) {
+/// How a line compares with a player, in the details that both have.
+pub(super) struct Likeness {
+    /// How many are alike.
+    pub(super) alike: usize,
+    /// The FIDE id or the national id is.
+    pub(super) has_id: bool,
+    /// They differ so that, whatever the names, only an id could make these one person.
+    pub(super) are_two: bool,
+}
+
+pub(super) fn likeness(row: &ListedEntrant, player: &Player) -> Likeness {
     let now = said(row);
     let entered = said(&ListedEntrant {
         details: Some((&player.details).into()),
@@ -134,7 +157,16 @@ pub(super) fn likeness(row: &ListedEntrant, player: &Player) -> (usize, bool) {
     };
     let fields = ["fide_id", "national_id", "born", "club", "rating", "national_rating", "group"];
     let differs = |field| is_alike(field) == Some(false);
-    let are_two = ["fide_id", "national_id", "born"].into_iter().any(differs)
-        || differs("club") && (differs("rating") || differs("national_rating"));
-    (fields.into_iter().filter(|field| is_alike(field) == Some(true)).count(), are_two)
+    let agrees = |field| is_alike(field) == Some(true);
+    // A line in which nothing but an id has changed has had that id put right.
+    let is_corrected = !player.record.listed.is_empty()
+        && fields.into_iter().filter(|&field| differs(field)).count() == 1
+        && !differs("born")
+        && ["born", "rating", "national_rating"].into_iter().any(agrees);
+    Likeness {
+        alike: fields.into_iter().filter(|&field| agrees(field)).count(),
+        has_id: agrees("fide_id") || agrees("national_id"),
+        are_two: ["fide_id", "national_id", "born"].into_iter().any(differs) && !is_corrected
+            || differs("club") && (differs("rating") || differs("national_rating")),
+    }
 }

@@ -7,7 +7,7 @@ use flagfall_formats::entries::name_key;
 use flagfall_model::{Player, Records};
 use flagfall_proto::v1::ListedEntrant;
 
-use super::fields;
+use super::fields::{self, Likeness};
 
 /// For each line, its player. No player is given to two lines.
 pub(super) fn entered<'a>(records: &'a Records, rows: &[ListedEntrant]) -> Vec<Option<&'a Player>> {
@@ -22,6 +22,7 @@ pub(super) fn entered<'a>(records: &'a Records, rows: &[ListedEntrant]) -> Vec<O
             name_key(player.name()),
             name_key(fields::listed_name(player)),
             id_key(player.details.fide_id.unwrap_or(0)),
+            national_key(&player.record.national_id),
         ]);
         keys.into_iter()
             .filter(|key| !key.is_empty())
@@ -32,11 +33,12 @@ pub(super) fn entered<'a>(records: &'a Records, rows: &[ListedEntrant]) -> Vec<O
         let details = row.details.clone().unwrap_or_default();
         let name = name_key(&details.name);
         let under = |key: &String| known.get(key).into_iter().flatten();
-        for &player in under(&name).chain(under(&id_key(details.fide_id))) {
-            let (alike, are_two) = fields::likeness(row, player);
+        let keys = [name.clone(), id_key(details.fide_id), national_key(&row.national_id)];
+        for &player in keys.iter().flat_map(under) {
+            let Likeness { alike, has_id, are_two } = fields::likeness(row, player);
             // A mistyped id is usually somebody else's, so it counts only beside a word of the name.
             let own_name = name_key(player.name());
-            let has_id = player.details.fide_id == Some(details.fide_id);
+
             let shares_a_word =
                 name.split(' ').any(|word| own_name.split(' ').any(|own| own == word));
             let is_namesake =
@@ -46,7 +48,7 @@ pub(super) fn entered<'a>(records: &'a Records, rows: &[ListedEntrant]) -> Vec<O
             if (has_id && shares_a_word || is_namesake && !are_two)
                 && (is_there || !player.record.listed.is_empty())
             {
-                pairs.push((Reverse((is_there, has_id, alike)), index, player));
+                pairs.push((Reverse((is_there, has_id, is_namesake, alike)), index, player));
             }
         }
     }
@@ -63,4 +65,8 @@ pub(super) fn entered<'a>(records: &'a Records, rows: &[ListedEntrant]) -> Vec<O
 /// It is no name's key.
 fn id_key(fide_id: u64) -> String {
     if fide_id == 0 { String::new() } else { format!("#{fide_id}") }
+}
+
+fn national_key(id: &str) -> String {
+    if id.is_empty() { String::new() } else { format!("@{id}") }
 }

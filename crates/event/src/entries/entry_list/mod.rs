@@ -9,7 +9,7 @@ mod squads;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use flagfall_model::{Player, PlayerId, Section, SectionId};
 use flagfall_pairing::Bye;
@@ -110,6 +110,13 @@ fn update<'a>(
     Ok(section)
 }
 
+/// Whether one more half-point bye is within the section's limits.
+fn scores(section: &Section, halves: u32, round: u32) -> bool {
+    let settings = &section.settings;
+    settings.half_byes.is_none_or(|most| halves < most)
+        && settings.last_bye_round.is_none_or(|last| round <= last)
+}
+
 /// A bye past the section's limits is given without points, so that nobody is paired who will not come.
 fn requested_byes(
     context: &Context,
@@ -119,12 +126,22 @@ fn requested_byes(
     remarks: &mut Vec<Message>,
 ) -> Vec<Change> {
     let (asked, before) =
-        (BTreeSet::from_iter(row.byes.iter().copied()), fields::listed_byes(&player.record));
+        (fields::asked_byes(row, &player.record), fields::listed_byes(&player.record));
     let open = context.state.rounds_published(section.id) + 1..=section.planned_rounds();
     let (name, settings, mut held, mut changes) =
         (player.name(), &section.settings, player.byes.clone(), Vec::new());
     for &round in before.difference(&asked).filter(|round| open.contains(round)) {
         changes.extend(held.remove(&round).map(|_| byes::bye_set(player.id, round, None)));
+    }
+    // A cancelled half point may leave room for one that was past the limit.
+    let halves =
+        |byes: &BTreeMap<u32, Bye>| byes.values().filter(|&&bye| bye == Bye::Half).count() as u32;
+    let was_full = settings.half_byes.is_some_and(|most| halves(&player.byes) >= most);
+    for &round in asked.intersection(&before).filter(|round| was_full && open.contains(round)) {
+        if held.get(&round) == Some(&Bye::Zero) && scores(section, halves(&held), round) {
+            held.insert(round, Bye::Half);
+            changes.push(byes::bye_set(player.id, round, Some(Bye::Half)));
+        }
     }
     for &round in asked.difference(&before).filter(|round| !player.byes.contains_key(round)) {
         if !open.contains(&round)
@@ -136,9 +153,7 @@ fn requested_byes(
                 .push(message!("{name} asks for a bye in round {round}, which cannot be given."));
             continue;
         }
-        let halves = held.values().filter(|&&bye| bye == Bye::Half).count() as u32;
-        let scores = settings.half_byes.is_none_or(|most| halves < most)
-            && settings.last_bye_round.is_none_or(|last| round <= last);
+        let scores = scores(section, halves(&held), round);
         if !scores {
             remarks.push(message!(
                 "The bye of {name} in round {round} has no points: it is past the limits of {}.",

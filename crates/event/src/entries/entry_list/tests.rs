@@ -85,7 +85,32 @@ fn byes_score_within_the_limits_and_go_when_the_list_drops_them() {
     event.done(asking(&[1, 2, 99])).says("round 99, which cannot be given");
     assert_eq!(event.entrant(1).byes, [(1, Bye::Half), (2, Bye::Zero)].into());
     event.done(asking(&[2, 3]));
-    assert_eq!(event.entrant(1).byes, [(2, Bye::Zero), (3, Bye::Half)].into());
+    assert_eq!(event.entrant(1).byes, [(2, Bye::Half), (3, Bye::Zero)].into());
+}
+
+#[test]
+fn a_copy_whose_byes_are_not_read_cancels_none() {
+    let mut event = event_of(swiss("5+0"));
+    event.done(import([ListedEntrant { byes: vec![2], ..line("Ash, Al", 1500) }]));
+    let byes_unknown = true;
+    event.done(import([ListedEntrant { byes_unknown, ..line("Ash, Al", 1550) }]));
+    assert_eq!(event.entrant(1).byes, [(2, Bye::Half)].into());
+    let newcomer = ListedEntrant { byes: vec![1], ..line("Elm, Ed", 1300) };
+    event.done(import([line("Ash, Al", 1550), newcomer])).says("Gave Elm, Ed a half-point bye");
+    assert!(event.entrant(1).byes.is_empty());
+}
+
+#[test]
+fn a_player_is_known_again_by_a_national_id_and_when_only_an_id_is_put_right() {
+    let with_id =
+        |name, rating, id: &str| ListedEntrant { national_id: id.into(), ..line(name, rating) };
+    let mut event = event_of(swiss("5+0"));
+    event.done(import([with_id("Clark, Cy", 1500, "1A"), with_id("Ford, Fay", 1400, "2B")]));
+    event.done(import([with_id("Clarke, Cy", 1550, "1A"), with_id("Ford, Fay", 1400, "20B")]));
+    assert_eq!(event.ranked(), ["Clarke, Cy 1550", "Ford, Fay 1400"]);
+    assert_eq!(event.entrant(2).record.national_id, "20B");
+    event.done(import([with_id("Ford, Fay", 1200, "3C")]));
+    assert_eq!(event.ranked().len(), 3);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::exit::{Exit, Failure, Outcome};
 use flagfall_pairing::System;
+
+use crate::exit::{Exit, Failure, Outcome};
 
 pub(super) const USAGE: &str = "\
 As a pairing engine, in place of bbpPairings:

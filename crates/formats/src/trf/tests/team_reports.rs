@@ -1,12 +1,12 @@
 //! Writing team events.
 
+use BoardResult::{ForfeitLoss, ForfeitWin, Played};
 use fastrand::Rng;
 use flagfall_pairing::teams::*;
 use flagfall_pairing::{Outcome, Player};
 
 use super::teams::{league, teams_of};
 use super::*;
-use BoardResult::{ForfeitLoss, ForfeitWin, Played};
 
 const EDITIONS: [Edition; 2] = [Edition::Trf2026, Edition::Trf16];
 const RESULTS: [[BoardResult; 2]; 7] = [

@@ -195,7 +195,7 @@ impl Import {
     }
 
     fn prepare(&self, desk: &Desk) -> Outcome<Prepared> {
-        let (rows, warnings) = self.rows(
+        let (rows, mut warnings) = self.rows(
             desk,
             Desk::section,
             |bytes, options| {
@@ -209,6 +209,7 @@ impl Import {
                 "{file}: line {line}: teams play in {section}; enter them with import-teams"
             )));
         }
+        warnings.extend(rows.iter().filter_map(|(row, section)| in_another_currency(row, section)));
         let mut table = Table::new(
             std::iter::once("section").chain(super::headers()).chain(Entrant::MORE_COLUMNS),
         );
@@ -259,14 +260,25 @@ async fn preview(desk: &Desk, prepared: Prepared, warnings: Vec<String>) -> Outc
         .with_notes(effect.consequences))
 }
 
+/// A payment in another currency than the section's is no amount of it.
+pub(crate) fn in_another_currency(row: &Entrant, section: &Section) -> Option<Problem> {
+    let (paid, due) = (&row.extras.currency, &section.reckoning.rules.currency);
+    (!paid.is_empty() && !due.is_empty() && !paid.eq_ignore_ascii_case(due)).then(|| Problem {
+        line: Some(row.line),
+        message: format!("the payment is in {paid} and the fee in {due}, so it is left out"),
+    })
+}
+
 pub(crate) fn listed(row: &Entrant, section: &Section) -> ListedEntrant {
-    let extras = row.extras.clone();
+    let mut extras = row.extras.clone();
+    extras.paid.take_if(|_| in_another_currency(row, section).is_some());
     ListedEntrant {
         section: section.id.0,
         details: Some(super::details(&row.player)),
         national_id: extras.national_id,
         national_rating: extras.national_rating.map_or(0, |rating| rating.get().into()),
         byes: extras.byes,
+        byes_unknown: !extras.has_all_byes,
         paid: if let Some(Payment::Amount(amount)) = extras.paid {
             Some(amount.hundredths())
         } else {

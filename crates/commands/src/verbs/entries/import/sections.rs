@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use flagfall_formats::entries::grid::key;
 use flagfall_model::{Records, Section};
+use flagfall_pairing::standings::Category;
 
 use crate::find;
 
@@ -56,6 +57,14 @@ pub(super) fn named<'a>(
     });
     find::section_named(records, cell)
         .or_else(|| find::section_named(records, &stem(cell)).filter(|_| !has_a_rival))
+        .or_else(|| of_category(records, cell))
+}
+
+/// The one section whose name is the same category in other words, as `Under 1600` is for `U1600`.
+fn of_category<'a>(records: &'a Records, cell: &str) -> Option<&'a Section> {
+    let category = cell.parse::<Category>().ok()?;
+    let mut same = records.sections.iter().filter(|it| it.name().parse().as_ref() == Ok(&category));
+    same.next().filter(|_| same.next().is_none())
 }
 
 #[cfg(test)]
@@ -78,5 +87,14 @@ mod tests {
         assert!(is_named(&[], &["minor (U1800)", "Minor", "Open"]));
         assert!(!is_named(&[], &["Minor (U1800)", "Minor (U1400)"]) && !is_named(&[], &["U1800"]));
         assert!(is_named(&["u1800=Minor".parse().unwrap()], &["U1800"]));
+    }
+
+    #[test]
+    fn a_category_is_the_same_in_other_words() {
+        let mut records = Records::default();
+        let settings = SectionSettings { name: "Under 1600".into(), ..Default::default() };
+        records.sections.put(Section::new(SectionId(1), settings.into()));
+        let is_named = |cell| named(&records, &[], &BTreeSet::new(), cell).is_some();
+        assert!(is_named("U1600") && !is_named("U1400") && !is_named("U16"));
     }
 }

@@ -119,7 +119,7 @@ fn results_typed_offline_read_as_they_were_typed() {
 fn missing_only_keeps_the_matches_that_lack_a_result() {
     let shown = screen(&after(half_played(), "M"), 80, 24).to_string();
     assert!(!shown.contains("Rook Club") && !shown.contains("(nobody)"), "{shown}");
-    assert!(shown.contains("Missing (3): 2.1 2.3 2.4") && shown.contains("postponed"), "{shown}");
+    assert!(shown.contains("No result (3): 2.1 2.3 2.4") && shown.contains("postponed"), "{shown}");
 }
 
 #[test]

@@ -7,11 +7,11 @@ mod teams;
 #[cfg(test)]
 mod tests;
 
-use flagfall_formats::entries;
 use std::collections::BTreeMap;
 
 use flagfall_formats::ReadError;
 use flagfall_formats::date::Date;
+use flagfall_formats::entries;
 use flagfall_formats::trf::{self, EventInfo, Trf};
 use flagfall_model::{Details, convert};
 use flagfall_pairing::{Bye, Entry, PlayerIndex, Score};
