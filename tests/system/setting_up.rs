@@ -52,7 +52,10 @@ fn last_years_event_gives_its_regulations_and_none_of_its_players() {
 #[test]
 fn a_refresh_goes_by_the_list_that_has_the_players_own_id() {
     let hall = Served::start();
-    hall.done("add-section Open --rounds 3 --rank-by national");
+    hall.all(&[
+        "event --name Quay --federation ENG",
+        "add-section Open --rounds 3 --rank-by national",
+    ]);
     let lists = [
         ("dwz.csv", "ID,ZPS,\"Name,Vorname\",DWZ,FIDE-ID\n7,1,\"Ash,Al\",1777,990001\n"),
         (
@@ -67,7 +70,7 @@ fn a_refresh_goes_by_the_list_that_has_the_players_own_id() {
     let sheet = "Name,ECF code,ECF rating\n\"Ash, Al\",1A,2000\n\"Ford, Fay\",7G,1760\n";
     hall.done(&format!("import {}", hall.file("entries.csv", sheet)));
     hall.done("refresh-ratings --apply");
-    assert_eq!(hall.column("players", "fide_id"), ["990001", ""]);
+    assert_eq!(hall.column("players", "fide_id"), ["990001", "null"]);
     let report = hall.export("trf");
     assert!(["2011", "1760", "1990"].iter().all(|it| report.contains(it)), "{report}");
     hall.verb("enter-listed 1A").fails(3, "already entered");
