@@ -98,3 +98,19 @@ fn prizes_from_a_halls_trf_go_by_the_rating_that_it_ranks_by() {
     let winners = flagfall(words(&format!("prizes {report} {prizes}"))).success();
     assert!(winners.contains("Elm, Ed") && !winners.contains("Ash, Al"), "{winners}");
 }
+
+#[test]
+fn each_group_of_the_entries_gets_a_prize_of_its_own() {
+    let hall = Served::start();
+    hall.done("add-section Juniors --rounds 3");
+    hall.verb("prize-fund 'each group' Medal").fails(3, "nobody in Juniors is in a group yet");
+    let sheet = "Name,Class,Section\nAl Ash,3rd,Junior\nEd Elm,4th,Juniors\nOda Oak,3rd,Juniors\n";
+    hall.done(&format!("import {}", hall.file("entries.csv", sheet)));
+    hall.done("prize-fund 'each group' Medal");
+    let mut medals = page(&hall, "Juniors", "Prizes");
+    medals.retain(|line| line.contains("Medal"));
+    assert!(
+        matches!(&medals[..], [third, fourth] if third.contains("3rd") && fourth.contains("4th")),
+        "{medals:?}"
+    );
+}

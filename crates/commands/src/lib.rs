@@ -44,6 +44,7 @@ pub use {
     verbs::entries::rating_list::{national_ratings, rating_lists},
     verbs::incidents::await_searches,
     verbs::printing::export::FileKind,
+    verbs::sections::prize_funds::EACH_GROUP,
 };
 
 pub use printout_parser::printout_parser;

@@ -77,5 +77,6 @@ field_names! {
     TieBreaks = "tie_breaks" of ChangeSection,
     TimeControl = "time_control" of AddSection,
     Touched = "touched" of Claim,
+    TeamMatesApart = "team_mates_apart" of ChangeSection,
     Who = "who" of PrizeFund,
 }

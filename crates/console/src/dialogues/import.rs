@@ -79,6 +79,7 @@ impl Preview {
             .flat_map(|report| &report.table)
             .map(|table| table.rows().len())
             .sum::<usize>();
+        choices.extend(self.missing_sections(app));
         if let Some(mut report) = sheet.report.clone() {
             report.table =
                 report.table.map(|table| table.without_empty(&table.keys().collect::<Vec<_>>()));
@@ -96,22 +97,14 @@ impl Preview {
         let (unknown, known): (Vec<_>, Vec<_>) =
             sheet.sections.iter().partition(|it| it.2.is_none());
         choices.extend(unknown.iter().map(|it| self.section(it)));
+        choices.extend(self.columns(false));
         let changes = sheet.report.iter().flat_map(|report| &report.notes);
         choices.extend(changes.map(|change| self.choice(change, "", Self::open)));
         choices.extend(
             sheet.doubts.iter().filter(|it| it.line.is_some()).map(|doubt| self.line(doubt, false)),
         );
         choices.extend(known.iter().map(|it| self.section(it)));
-        choices.extend(sheet.columns.iter().enumerate().map(
-            |(index, (heading, field, sample))| {
-                let read = field.map_or("not read".to_owned(), |field| format!("read as {field}"));
-                self.choice(
-                    format!("Column {heading}"),
-                    format!("{read} · {sample}").trim_end_matches([' ', '·']),
-                    move |own, app| own.ask_column(app, index),
-                )
-            },
-        ));
+        choices.extend(self.columns(true));
         choices.extend(
             sheet.doubts.iter().filter(|it| it.line.is_none()).map(|doubt| self.line(doubt, false)),
         );
@@ -138,14 +131,64 @@ impl Preview {
         app.open(Prompt::choose("The entry list: nobody has been entered yet", about, choices));
     }
 
+    /// The columns that are read, or the others.
+    fn columns(&self, are_read: bool) -> impl Iterator<Item = Choice> {
+        let columns = self.sheet.columns.iter().enumerate();
+        columns.filter(move |(_, it)| it.1.is_some() == are_read).map(
+            |(index, (heading, field, sample))| {
+                let read = field.map_or("not read".to_owned(), |field| format!("read as {field}"));
+                self.choice(
+                    format!("Column {heading}"),
+                    format!("{read} · {sample}").trim_end_matches([' ', '·']),
+                    move |own, app| own.ask_column(app, index),
+                )
+            },
+        )
+    }
+
+    /// Comes first where everybody would go into one of several sections, though a column may say otherwise.
+    fn missing_sections(&self, app: &App) -> Option<Choice> {
+        let (columns, shown) = (&self.sheet.columns, app.shown_section()?.name());
+        let is_open = app.records.sections.iter().count() > 1
+            && columns.iter().all(|it| it.1 != Some(Field::Section))
+            && columns.iter().any(|it| it.1.is_none());
+        let words = format!("Everybody goes to {shown}. Does a column say the section?");
+        is_open.then(|| self.choice(words, "", Self::ask_for_sections).alarming_if(true))
+    }
+
+    fn ask_for_sections(self, app: &mut App) {
+        let unread = self.sheet.columns.iter().enumerate().filter(|(_, it)| it.1.is_none());
+        let choices = unread.map(|(index, (heading, _, sample))| {
+            self.choice(heading, sample, move |own, app| {
+                own.read_again(
+                    app,
+                    FieldName::Column,
+                    own.columns_with(index, Some(Field::Section)),
+                )
+            })
+        });
+        let prompt = Prompt::choose(
+            "Which column has the section?",
+            "If none has, go back and choose Import.",
+            choices,
+        );
+        self.ask(app, prompt);
+    }
+
     fn line(&self, bad: &BadLine, is_a_fault: bool) -> Choice {
         let (bad, cause) = (bad.clone(), without_options(&bad.cause));
         let words = format!("{}{cause}", if is_a_fault { "! " } else { "Note: " });
-        self.choice(words, "", move |own, app| own.ask_line(app, cause, bad.line))
+        self.choice(words, "", move |own, app| own.ask_line(app, cause, bad.line, is_a_fault))
             .alarming_if(is_a_fault)
     }
 
-    fn ask_line(self, app: &mut App, cause: String, line: Option<(usize, Vec<String>)>) {
+    fn ask_line(
+        self,
+        app: &mut App,
+        cause: String,
+        line: Option<(usize, Vec<String>)>,
+        is_a_fault: bool,
+    ) {
         let mut choices = Vec::new();
         let headings: Vec<_> = self.sheet.columns.iter().map(|it| it.0.clone()).collect();
         let mend = |own: Self,
@@ -192,6 +235,8 @@ impl Preview {
                         },
                     ));
                 }
+                // A line with a mere note is a player who wants to come, so skipping it goes last.
+                choices.rotate_left(if is_a_fault { 0 } else { 2 });
                 cause
             }
             None => format!(

@@ -1,6 +1,6 @@
 //! What goes with entering a player, or with moving one to another section.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use flagfall_formats::entries::name_key;
 use flagfall_model::{Player, PlayerId, Section, SectionId, convert};
@@ -27,7 +27,8 @@ pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
             .push((player.section, player.details.fide_id));
     }
     let (mut changes, mut namesakes) = (Vec::new(), Vec::new());
-    let mut at_the_desk = HashMap::new();
+    let (mut in_pairs, mut at_the_desk) = (Vec::new(), HashMap::new());
+    let entered_before: HashSet<_> = known.keys().cloned().collect();
     for change in entered {
         let Change::PlayerDescribed(new) = change else { continue };
         let (Some(details), Ok(section)) = (&new.details, state.section(new.section)) else {
@@ -39,7 +40,9 @@ pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
             |other: Option<u64>| other.zip(fide_id).is_some_and(|(other, own)| other != own);
         if let Some((other, _)) = same_name.iter().find(|(_, other)| !is_another(*other)) {
             let other = state.records.section_name(*other);
-            namesakes.push(format!("{} (in {other})", details.name));
+            let is_entered = entered_before.contains(&name_key(&details.name));
+            let kind = if is_entered { &mut namesakes } else { &mut in_pairs };
+            kind.push(format!("{} (in {other})", details.name));
         }
         same_name.push((section.id, fide_id));
         // A list that is imported before play says nothing of who has come.
@@ -55,6 +58,12 @@ pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
         let names = listed(namesakes);
         note(message!(
             "Someone of the same name is already entered: {names}. Is it the same person?"
+        ))
+    }));
+    changes.extend((!in_pairs.is_empty()).then(|| {
+        note(message!(
+            "The list has more than one {}. They are taken for different people.",
+            listed(in_pairs)
         ))
     }));
     changes

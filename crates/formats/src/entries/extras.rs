@@ -10,12 +10,13 @@ use super::heading::{self, Tag};
 use super::{Field, Row, values};
 
 const BYE_WORDS: &str = "bye|byes|freilos|aussetzen|exempt|descanso|descansos|riposo";
+const MISSING_WORDS: &str = "miss|missing|absent|cannot|unavailable";
 const PAID_WORDS: &str =
     "paid|payment|bezahlt|zahlung|paye|paiement|pagado|pago|pagato|platit|achitat|betaald";
 /// Beside those, these head how or when it was paid.
 const NOT_AN_AMOUNT: &str = "method|type|date|reference|ref|id|by|via|how|when|due";
 const PAID_ANSWERS: &str = "paid|done|ok|x|received|complete|completed|cash|card|online|bacs|transfer|paypal|cheque|bezahlt";
-const UNPAID_ANSWERS: &str = "unpaid|notpaid|owes|owing|due|pending|outstanding|topay|willpay|ontheday|payontheday|atthedoor|offen";
+const UNPAID_ANSWERS: &str = "unpaid|notpaid|owes|owing|due|pending|outstanding|topay|willpay|willbring|ontheday|payontheday|atthedoor|offen";
 const GROUP_HEADINGS: &str = "yeargroup|schoolyear|agegroup|prizegroup|agecategory|prizecategory|category|grade|schoolgrade|class|\
     schoolclass|form|klasse|altersklasse|categorie|categoria|clasa";
 /// No event has more, so a larger number is no round.
@@ -80,8 +81,11 @@ pub(super) fn field_of(column: &Column) -> Option<Field> {
     let has = |wanted: &str| words.iter().any(|word| is_among(wanted, word));
     let stem = column.text.split(['(', '?', ':']).next().unwrap_or_default();
     match () {
-        () if has(BYE_WORDS) => Some(Field::Byes),
-        () if has(PAID_WORDS) && !has(NOT_AN_AMOUNT) && !column.heading.mentions_a_name() => {
+        () if has(BYE_WORDS) || has(MISSING_WORDS) && has("round|rounds") => Some(Field::Byes),
+        () if (has(PAID_WORDS) || has("fee|money") && has("received"))
+            && !has(NOT_AN_AMOUNT)
+            && !column.heading.mentions_a_name() =>
+        {
             Some(Field::Paid)
         }
         () if column.is_yes_or_no() => None,
@@ -244,6 +248,21 @@ Name,FIDE rating,ECF rating,ECF code,Year group,Byes wanted (max 2),Round 5 bye?
                 .iter()
                 .any(|it| it.to_string().contains("line 4: the byes \"Friday evening\""))
         );
+    }
+
+    #[test]
+    fn a_schools_form_asks_in_its_own_words() {
+        let form = "Name,Boy or girl?,Will they miss any rounds?,Fee received\nAl Ash,B,1 and 2,Y\nBo Birch,Girl,No,will bring";
+        let list = entries::read(form.as_bytes(), &Options::default()).unwrap();
+        let [al, bo] = &list.entrants[..] else { panic!("{list:?}") };
+        assert_eq!(
+            (&al.extras.byes, al.extras.paid, bo.extras.paid),
+            (&vec![1, 2], Some(Payment::TheFee), None)
+        );
+        assert!(
+            al.player.sex.is_some() && bo.player.sex.is_some() && al.player.sex != bo.player.sex
+        );
+        assert_eq!(list.warnings, []);
     }
 
     #[test]

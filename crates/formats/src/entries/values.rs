@@ -165,7 +165,7 @@ pub(super) fn fide_id(cell: &str) -> Result<Option<u64>, BadCell> {
 }
 
 pub(super) fn sex(cell: &str) -> Option<Sex> {
-    let male = "m|h|male|man|men|boy|mannlich|homme|hombre|masculin|masculino|maschio|maschile|j|junge|mezczyzna|muz|erkek|муж|мужской|مرد|پسر|آقا";
+    let male = "m|h|male|man|men|boy|b|mannlich|homme|hombre|masculin|masculino|maschio|maschile|j|junge|mezczyzna|muz|erkek|муж|мужской|مرد|پسر|آقا";
     let female = "f|w|zh|female|woman|women|girl|weiblich|femme|mujer|feminin|femenino|femmina|femminile|feminino|madchen|v|vrouw|z|zena|kobieta|kadin|жен|женский|زن|دختر|خانم";
     let cell = key(cell);
     let sexes = [(Sex::Male, male), (Sex::Female, female)];

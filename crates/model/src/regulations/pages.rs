@@ -148,7 +148,7 @@ fn of_a_swiss(section: &Section) -> [Regulation; 4] {
         choice("double_rounds", "Games a round", yes_no(written.double_rounds))
             .announced_if(written.double_rounds),
         choice("baku", "Acceleration", yes_no(written.baku)).announced_if(written.baku),
-        setting("team_mates_apart", "Club-mates", or(apart, "May meet"))
+        setting("team_mates_apart", "Club- or schoolmates", or(apart, "May meet"))
             .announced_if(written.apart.is_some()),
         choice("first_colour", "Top seed's first colour", written.initial_colour())
             .announced_if(false),

@@ -1,7 +1,8 @@
 //! A section's prizes, one fund at a time.
 
+use std::collections::BTreeSet;
+
 use flagfall_formats::prizes;
-use flagfall_model::Section;
 use flagfall_pairing::prizes::Rules;
 use flagfall_proto::v1::results_action::Action;
 use flagfall_proto::v1::{ResultRules, SetResultRules};
@@ -10,12 +11,15 @@ use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::{CommandError, Desk};
 
+/// In place of a fund's name, it gives every group of the entries a fund of its own.
+pub const EACH_GROUP: &str = "Each group";
+
 verbs! {
     /// Set the prizes of everybody or of one category, from first place down
     #[example("prize-fund U1600 '£50 + Cup; £25'")]
     #[facts(Kind::Change, Scope::Section)]
     PrizeFund {
-        /// Main, a category like U1600 or 'women U18', or any name together with who may win
+        /// Main, a category like U1600 or 'women U18', 'each group', or any name together with who may win
         fund: String,
         /// From first place down, like £300 + Cup; £150; £75. With none, these prizes are taken away
         prizes: Option<String>,
@@ -35,8 +39,24 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let section = desk.section()?;
+        let own = section.prizes().unwrap_or(Rules::new(Vec::new()));
         let all = match self {
-            Self::PrizeFund { fund, prizes, who } => with_fund(section, &fund, prizes, who)?,
+            Self::PrizeFund { fund, prizes, .. }
+                if fund.trim().eq_ignore_ascii_case(EACH_GROUP) =>
+            {
+                let groups = desk.records.players_of(section).map(|it| &it.details.group);
+                let groups: BTreeSet<_> = groups.filter(|group| !group.is_empty()).collect();
+                if groups.is_empty() {
+                    return Err(CommandError::input(format!(
+                        "nobody in {} is in a group yet",
+                        section.name()
+                    )));
+                }
+                groups.into_iter().try_fold(own, |all, group| {
+                    with_fund(all, group, prizes.clone(), Some(format!("group:{group}")))
+                })?
+            }
+            Self::PrizeFund { fund, prizes, who } => with_fund(own, &fund, prizes, who)?,
             Self::CopyPrizes { other } => {
                 let other = crate::find::section(&desk.records, &other)?;
                 other
@@ -49,14 +69,13 @@ impl Verb {
     }
 }
 
-/// The section's prizes, with one fund added, changed or taken away.
+/// The prizes, with one fund added, changed or taken away.
 fn with_fund(
-    section: &Section,
+    mut all: Rules,
     fund: &str,
     typed: Option<String>,
     who: Option<String>,
 ) -> Outcome<Rules> {
-    let mut all = section.prizes().unwrap_or(Rules::new(Vec::new()));
     let place =
         all.funds.iter().position(|it| it.name.to_lowercase() == fund.trim().to_lowercase());
     match (typed.filter(|typed| !typed.trim().is_empty()), place) {

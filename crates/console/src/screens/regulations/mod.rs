@@ -85,7 +85,36 @@ pub(crate) fn change(app: &mut App) {
     }
 }
 
+/// The option's own words, like `never`, read backwards beside the page's.
+fn ask_when_apart(app: &mut App, form: Form) {
+    let when = |words: &str, value: &str| {
+        let form = form.clone().with(FieldName::TeamMatesApart, value);
+        Choice::new(words, "", |app| set(app, form))
+    };
+    let rounds = |words: &'static str, start: &'static str| {
+        let form = form.clone();
+        let then = move |app: &mut App, count: String| {
+            set(app, form.with(FieldName::TeamMatesApart, format!("{start}-{count}")))
+        };
+        Choice::new(format!("{words}…"), "", move |app| {
+            app.open(Prompt::text(words, "How many?", "", then))
+        })
+    };
+    let choices = [
+        when("They may meet", "never"),
+        when("They do not meet in any round", "always"),
+        when("They do not meet, where that is possible", "where-possible"),
+        rounds("They do not meet in the first rounds", "first"),
+        rounds("They meet only in the last rounds", "all-but-last"),
+        rounds("They meet only when both have some wins more than losses", "until-plus"),
+    ];
+    app.open(Prompt::choose("Players of one club or school", "", choices));
+}
+
 fn ask(app: &mut App, form: Form, line: &Regulation) {
+    if form.fields[0].is(FieldName::TeamMatesApart) {
+        return ask_when_apart(app, form);
+    }
     let (field, FieldKind::Choice(choices)) = (&form.fields[0], &form.fields[0].kind) else {
         return app.edit_form(form);
     };

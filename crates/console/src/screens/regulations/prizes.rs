@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use flagfall_commands::{FieldName, VerbName};
+use flagfall_commands::{EACH_GROUP, FieldName, VerbName};
 
 use crate::app::App;
 use crate::overlays::{Choice, Prompt};
@@ -63,8 +63,8 @@ pub(super) fn add(app: &mut App) {
             [range.to_owned(), String::new()]
         }),
         asked(
-            "A group of the entry list",
-            "Which group, as the list has it? Like Year 5.",
+            "One group of the entry list",
+            "Which one group, as the list has it? Like Year 5. Once the players are in, Add prizes also offers each of their groups.",
             |group| [group.to_owned(), format!("group:{group}")],
         ),
     ];
@@ -78,6 +78,9 @@ pub(super) fn add(app: &mut App) {
         .map(|it| &it.details.group)
         .filter(|it| !it.is_empty())
         .collect();
+    choices.extend(
+        (groups.len() > 1).then(|| fixed("Each group, with the same prizes", EACH_GROUP, "")),
+    );
     choices.extend(
         groups
             .into_iter()

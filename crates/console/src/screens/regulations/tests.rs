@@ -20,6 +20,12 @@ fn a_choice_is_made_in_words_and_changes_nothing_else() {
 }
 
 #[test]
+fn schoolmates_are_kept_apart_by_a_choice_and_a_number() {
+    let job = jobs(press(&mut app(), &format!("r{}\r↓↓↓\r2\r", "↓".repeat(11)))).remove(0);
+    assert_eq!(field(&job, "Club- or schoolmates"), "first-2");
+}
+
+#[test]
 fn a_tie_break_is_picked_by_its_name() {
     let job = jobs(press(&mut app(), "r→→→\rs\r")).remove(0);
     assert_eq!(field(&job, "tie breaks"), "SB");

@@ -57,6 +57,7 @@ pub(super) fn named<'a>(
     });
     find::section_named(records, cell)
         .or_else(|| find::section_named(records, &stem(cell)).filter(|_| !has_a_rival))
+        .or_else(|| find::section_named(records, &format!("{cell}s")))
         .or_else(|| of_category(records, cell))
 }
 
