@@ -34,8 +34,8 @@ fn a_list_is_put_right_in_its_preview() {
         ("\r\r", FieldName::Skip, "3"),
         ("\r↓↓\rAsh, Al\r", FieldName::Mend, "3=Ash, Al|Minor|1500"),
         ("↓\r\r", FieldName::SectionAs, "Minor=Open"),
-        ("↓↓↓↓\rr\r", FieldName::Column, "rating=column 3"),
-        ("↓↓↓\rnnn\r", FieldName::Column, "section="),
+        ("↓↓\rr\r", FieldName::Column, "rating=column 3"),
+        ("↓↓↓↓\rnnn\r", FieldName::Column, "section="),
     ] {
         let job = jobs(press(&mut previewing(), keys)).remove(0);
         assert_eq!(
