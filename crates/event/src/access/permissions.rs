@@ -2,7 +2,7 @@
 //!
 //! A role that a row does not name is refused. No match here has a last arm for the rest, so a new
 //! request does not compile until it has a row. What a deputy's command may *touch* is then narrowed by
-//! [`posts`](super::posts) and [`deputies`](super::deputies).
+//! [`posts`](super::posts) and `deputies`.
 
 use flagfall_proto::v1::Credential;
 use flagfall_proto::v1::Role::{
