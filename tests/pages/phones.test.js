@@ -27,6 +27,13 @@ test("a code works on one phone, and a phone that is revoked is told so", async 
   await shows(phone, "#link", "has been revoked");
 });
 
+test("a ticket that begins with a dash reaches the hall", async (t) => {
+  const hall = await Hall.inPlay(t, 2);
+  const [address] = (await hall.do("invite", "deputy", "Floor", "--phone")).split("\n");
+  const phone = await phoneAt(t, browser, address.replace(/#.*/, "#-AAAAAAAAAAAAAAA"));
+  await shows(phone, "main", "ask the chief arbiter for a new one");
+});
+
 test("a claim is put to the Laws, shown with its diagram, and overruled with a reason", async (t) => {
   const hall = await Hall.inPlay(t, [MARKUP, "Birch, Ben"]);
   await hall.do("moves", "1", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");

@@ -124,8 +124,9 @@ addEventListener("hashchange", () => location.reload());
 try {
   const slot = chooseSlot();
   // Two tabs would each be the table's clock, so the older one stands down.
+  // A ticket may begin with a dash, and a lock's name may not.
   const holding = navigator.locks?.request(
-    slot || "none",
+    `slot ${slot}`,
     { steal: true },
     () => new Promise(() => {}),
   );
