@@ -19,11 +19,15 @@ pub enum Preset {
     TeamSwiss,
     /// All teams play all, home and away.
     League,
+    /// A club's weekly evenings.
+    Club,
+    /// A bracket of matches.
+    Knockout,
 }
 
 impl Preset {
     /// In the order in which they are offered.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Classical,
         Self::RoundRobin,
         Self::Rapid,
@@ -31,6 +35,8 @@ impl Preset {
         Self::School,
         Self::TeamSwiss,
         Self::League,
+        Self::Club,
+        Self::Knockout,
     ];
 
     /// As it is typed.
@@ -43,6 +49,8 @@ impl Preset {
             Self::School => "school",
             Self::TeamSwiss => "team-swiss",
             Self::League => "league",
+            Self::Club => "club",
+            Self::Knockout => "knockout",
         }
     }
 
@@ -58,6 +66,8 @@ impl Preset {
             }
             Self::TeamSwiss => "A Swiss for teams of 4 boards: 7 rounds of 90+30",
             Self::League => "A league on 4 boards at 90+30: all play all, home and away",
+            Self::Club => "A club's season: 30 evenings of 90+30, paired from those who come",
+            Self::Knockout => "A knockout: two games of 90+30, then rapid, blitz and Armageddon",
         }
     }
 
@@ -86,12 +96,17 @@ impl Preset {
                 ..of(0, "90+30", "standard", 15)
             },
             Self::Rapid => SectionSettings { half_byes: Some(1), ..of(7, "15+10", "rapid", 10) },
+            Self::Club => of(30, "90+30", "standard", 30),
             Self::Blitz => of(11, "3+2", "blitz", 3),
             Self::School => SectionSettings { hide_names: true, ..of(5, "15+5", "rapid", 15) },
             Self::TeamSwiss => SectionSettings {
                 system: PairingSystem::TeamSwiss.into(),
                 teams: Some(TeamSettings { boards: 4, ..Default::default() }),
                 ..of(7, "90+30", "standard", 30)
+            },
+            Self::Knockout => SectionSettings {
+                system: PairingSystem::Knockout.into(),
+                ..of(0, "90+30", "standard", 15)
             },
             Self::League => SectionSettings {
                 system: PairingSystem::TeamRoundRobin.into(),

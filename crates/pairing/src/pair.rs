@@ -1,5 +1,6 @@
 //! Pairing a round, whatever the system.
 
+use crate::systems::{burstein, dubov, keizer, knockout};
 use std::cmp::Reverse;
 
 use crate::systems::{double, dutch, lim, round_robin, swiss};
@@ -79,6 +80,10 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
     match tournament.system {
         System::Dutch => dutch::pair(tournament, round),
         System::Lim => lim::pair(tournament, round),
+        System::Dubov => dubov::pair(tournament, round),
+        System::Burstein => burstein::pair(tournament, round),
+        System::Keizer => keizer::pair(tournament, round),
+        System::Knockout => knockout::pair(tournament, round),
         System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
             round_robin::pair(tournament, round)
         }

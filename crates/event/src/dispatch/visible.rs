@@ -95,6 +95,8 @@ fn settings(settings: &mut SectionSettings) {
         teams: _,
         apart: _,
         rank_by: _,
+        club: _,
+        knockout: _,
     } = settings;
     name(section_name);
     texts([open_to, time_control]);

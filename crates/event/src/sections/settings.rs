@@ -140,6 +140,8 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         last_bye_round: _,
         open_to: _,
         hide_names: _,
+        club: _,
+        knockout: _,
     } = *new.written();
     let was = old.written();
     let fixed = [

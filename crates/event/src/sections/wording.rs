@@ -32,6 +32,8 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         teams: _,
         apart: _,
         rank_by: _,
+        club: _,
+        knockout: _,
     } = settings.written().clone();
     let Scoring { win, draw, loss, pairing_bye, forfeit_loss, absence } = settings.scoring;
     let virtual_points = settings.virtual_points().iter().map(|line| {

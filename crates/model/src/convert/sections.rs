@@ -37,6 +37,8 @@ impl From<SectionSettings> for Settings {
             teams,
             apart,
             rank_by: _,
+            club: _,
+            knockout: _,
         } = written.clone();
         let (time_control, laws) =
             (time_control.parse::<TimeControl>().ok(), laws.unwrap_or_default());

@@ -45,6 +45,10 @@ pub fn team_system(system: PairingSystem, written: &v1::TeamSettings) -> Option<
         PairingSystem::Unspecified
         | PairingSystem::Dutch
         | PairingSystem::Lim
+        | PairingSystem::Dubov
+        | PairingSystem::Burstein
+        | PairingSystem::Keizer
+        | PairingSystem::Knockout
         | PairingSystem::RoundRobin
         | PairingSystem::DoubleRoundRobin => return None,
     })

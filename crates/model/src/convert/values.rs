@@ -77,6 +77,10 @@ pub fn system(system: PairingSystem) -> System {
     match system {
         PairingSystem::Unspecified | PairingSystem::Dutch => System::Dutch,
         PairingSystem::Lim => System::Lim,
+        PairingSystem::Dubov => System::Dubov,
+        PairingSystem::Burstein => System::Burstein,
+        PairingSystem::Keizer => System::Keizer,
+        PairingSystem::Knockout => System::Knockout,
         PairingSystem::RoundRobin => System::RoundRobin,
         PairingSystem::DoubleRoundRobin => System::DoubleRoundRobin,
         // However teams are paired, their players meet only some of the field.
@@ -97,6 +101,8 @@ pub fn written_preset(preset: Preset) -> v1::Preset {
         Preset::School => v1::Preset::School,
         Preset::TeamSwiss => v1::Preset::TeamSwiss,
         Preset::League => v1::Preset::League,
+        Preset::Club => v1::Preset::Club,
+        Preset::Knockout => v1::Preset::Knockout,
     }
 }
 

@@ -60,7 +60,13 @@ impl Field {
         let (players, graph) = match tournament.system {
             System::Dutch => dutch::legal_pairs(tournament, round).ok()?,
             System::Lim => lim::legal_pairs(tournament, round).ok()?,
-            System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
+            System::Dubov
+            | System::Burstein
+            | System::Keizer
+            | System::Knockout
+            | System::RoundRobin
+            | System::DoubleRoundRobin
+            | System::BergerDoubleRoundRobin => {
                 return None;
             }
         };

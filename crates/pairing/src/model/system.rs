@@ -10,6 +10,14 @@ pub enum System {
     Dutch,
     /// The Lim system (C.04.4.3).
     Lim,
+    /// The Dubov system (C.04.4.1).
+    Dubov,
+    /// The Burstein system (C.04.4.2).
+    Burstein,
+    /// A ladder for club evenings, on which neighbours meet.
+    Keizer,
+    /// A seeded bracket, which the loser of a match leaves.
+    Knockout,
     /// All play all, by the Berger tables (C.05, annex 1).
     RoundRobin,
     /// All play all twice, with the first cycle's last two rounds swapped as FIDE recommends.
@@ -35,6 +43,8 @@ pub struct Traits {
     pub takes_late_entries: bool,
     /// A match may be two games with the colours swapped.
     pub allows_double_rounds: bool,
+    /// The loser of a match plays no more, and a match goes on until it has a winner.
+    pub eliminates: bool,
     /// What the player who is left over in an odd field gets.
     pub left_over: Bye,
 }
@@ -43,14 +53,35 @@ impl System {
     /// What it allows.
     pub fn traits(self) -> Traits {
         match self {
-            Self::Dutch | Self::Lim => Traits {
+            Self::Dutch | Self::Lim | Self::Dubov | Self::Burstein => Traits {
                 has_fixed_schedule: false,
                 pairs_by_results: true,
                 numbers_by_lot: false,
                 takes_requested_byes: true,
                 takes_late_entries: true,
                 allows_double_rounds: true,
+                eliminates: false,
                 left_over: Bye::Pairing,
+            },
+            Self::Keizer => Traits {
+                has_fixed_schedule: false,
+                pairs_by_results: true,
+                numbers_by_lot: false,
+                takes_requested_byes: true,
+                takes_late_entries: true,
+                allows_double_rounds: false,
+                eliminates: false,
+                left_over: Bye::Pairing,
+            },
+            Self::Knockout => Traits {
+                has_fixed_schedule: false,
+                pairs_by_results: true,
+                numbers_by_lot: false,
+                takes_requested_byes: false,
+                takes_late_entries: false,
+                allows_double_rounds: false,
+                eliminates: true,
+                left_over: Bye::Zero,
             },
             Self::RoundRobin | Self::DoubleRoundRobin | Self::BergerDoubleRoundRobin => Traits {
                 has_fixed_schedule: true,
@@ -59,6 +90,7 @@ impl System {
                 takes_requested_byes: false,
                 takes_late_entries: false,
                 allows_double_rounds: false,
+                eliminates: false,
                 left_over: Bye::Zero,
             },
         }
@@ -68,7 +100,12 @@ impl System {
     /// regulations have articles of their own for such an event.
     pub fn cycles(self) -> Option<u32> {
         match self {
-            Self::Dutch | Self::Lim => None,
+            Self::Dutch
+            | Self::Lim
+            | Self::Dubov
+            | Self::Burstein
+            | Self::Keizer
+            | Self::Knockout => None,
             Self::RoundRobin => Some(1),
             Self::DoubleRoundRobin | Self::BergerDoubleRoundRobin => Some(2),
         }

@@ -58,6 +58,10 @@ pub struct Tournament {
     /// then counts games, as a TRF does: the first pairing fills rounds 1 and 2.
     /// See [`Tournament::by_match`].
     pub double_rounds: bool,
+    /// Two players may meet again once this many rounds have passed since they last met. `None`: never.
+    pub rematch_after: Option<u32>,
+    /// What the Keizer system goes by.
+    pub keizer: crate::keizer::Rules,
 }
 
 impl Index<PlayerIndex> for Tournament {

@@ -4,8 +4,12 @@
 //! arm in [`pair`](crate::pair()).
 
 pub mod baku;
+pub(crate) mod burstein;
 pub(crate) mod double;
+pub(crate) mod dubov;
 pub(crate) mod dutch;
+pub mod keizer;
+pub mod knockout;
 pub(crate) mod lim;
 pub(crate) mod olympiad;
 pub mod round_robin;

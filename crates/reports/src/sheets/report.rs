@@ -60,8 +60,12 @@ impl SheetBuilder<'_> {
         let system = match self.tournament.system {
             System::Dutch => "Swiss, FIDE Dutch system",
             System::Lim => "Swiss, Lim system",
+            System::Dubov => "Swiss, Dubov system",
+            System::Burstein => "Swiss, Burstein system",
+            System::Keizer => "Keizer",
+            System::Knockout => "Knockout",
             System::RoundRobin => "Round robin",
-            _ => "Double round robin",
+            System::DoubleRoundRobin | System::BergerDoubleRoundRobin => "Double round robin",
         };
         let standings = self.standings();
         let is_placed =

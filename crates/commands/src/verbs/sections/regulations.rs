@@ -191,6 +191,8 @@ impl Regulations {
             virtual_points: settings.virtual_points,
             forbidden: settings.forbidden,
             laws: settings.laws,
+            club: settings.club,
+            knockout: settings.knockout,
         })
     }
 }
@@ -270,6 +272,8 @@ pub(super) fn columns(settings: &SectionSettings) -> Prefill {
         laws: _,
         teams: _,
         apart: _,
+        club: _,
+        knockout: _,
     } = settings.clone();
     vec![
         ("name", name),

@@ -448,6 +448,10 @@ fn system_names(system: System) -> (&'static str, &'static str) {
     match system {
         System::Dutch => ("Individual: Swiss-System", "FIDE_DUTCH"),
         System::Lim => ("Individual: Swiss-System (Lim)", "CUSTOM_SWISS"),
+        System::Dubov => ("Individual: Swiss-System (Dubov)", "FIDE_DUBOV"),
+        System::Burstein => ("Individual: Swiss-System (Burstein)", "FIDE_BURSTEIN"),
+        System::Keizer => ("Individual: Keizer", "CUSTOM_SWISS"),
+        System::Knockout => ("Individual: Knockout", "CUSTOM_KNOCKOUT"),
         System::RoundRobin => ("Individual: Round Robin", "FIDE_ROUNDROBIN"),
         System::DoubleRoundRobin => ("Individual: Double Round Robin", "FIDE_DOUBLEROUNDROBIN"),
         System::BergerDoubleRoundRobin => {

@@ -88,6 +88,7 @@ impl TeamSystem {
                 takes_requested_byes: true,
                 takes_late_entries: true,
                 allows_double_rounds: false,
+                eliminates: false,
                 left_over: Bye::Pairing,
             },
             Self::RoundRobin { .. } | Self::Scheveningen { .. } | Self::Fixtures => Traits {
@@ -97,6 +98,7 @@ impl TeamSystem {
                 takes_requested_byes: false,
                 takes_late_entries: false,
                 allows_double_rounds: false,
+                eliminates: false,
                 left_over: Bye::Zero,
             },
         }

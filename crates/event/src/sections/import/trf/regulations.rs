@@ -143,6 +143,12 @@ impl Conversion {
             (_, Some(foreign), _) => Err(lacking(foreign.clone().into())),
             (.., System::Dutch) => Ok(PairingSystem::Dutch),
             (.., System::Lim) => Ok(PairingSystem::Lim),
+            (.., System::Dubov) => Ok(PairingSystem::Dubov),
+            (.., System::Burstein) => Ok(PairingSystem::Burstein),
+            (.., System::Keizer) => Ok(PairingSystem::Keizer),
+            (.., System::Knockout) => Err(Refusal::invalid(
+                "a TRF cannot hold a knockout's matches, so a knockout cannot be imported",
+            )),
             (.., System::RoundRobin) => Ok(PairingSystem::RoundRobin),
             (.., System::DoubleRoundRobin) => Ok(PairingSystem::DoubleRoundRobin),
             _ => Err(lacking("a double round robin without FIDE's swap of two rounds".into())),
