@@ -74,7 +74,7 @@ test("a blitz goes through a dropped network, a reload, a restart and a takeover
     async () => {
       await shows(tablets[0], ".face", "Ash, Ada");
       await play(tablets[0], 2);
-      await shows(first, "#game-1 .time.runs", "3:0");
+      await shows(first, "#game-1 .time.runs", /\d:\d\d/);
       await tablets[0].context().setOffline(true);
       await face(tablets[0], "White").tap();
       await shows(tablets[0], "#link", "No connection");

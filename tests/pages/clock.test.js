@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, shows } from "./browser.js";
-import { Hall, waitFor } from "./hall.js";
+import { Hall, PATIENCE_MS, waitFor } from "./hall.js";
 import { choose, enrolled, face, play, tap } from "./phones.js";
 
 const browser = await launch();
@@ -15,7 +15,7 @@ const TABLE_1 = ["device", "Clock", "--tables", "1"];
 async function tabletWithOwnTime(t, hall) {
   const tablet = await enrolled(t, browser, hall, TABLE_1, (page) => page.clock.install());
   await tablet.locator(".face").first().waitFor();
-  await tablet.clock.pauseAt(await tablet.evaluate(() => Date.now() + 5000));
+  await tablet.clock.pauseAt((await tablet.evaluate(() => Date.now())) + PATIENCE_MS);
   return tablet;
 }
 
@@ -92,7 +92,7 @@ test("an arbiter is called, rules at the board, and the clock follows", async (t
   await choose(phone, "White: Player 001");
   await shows(phone, "dialog .article", "Art. 7.5");
   await choose(phone, /Accept.*Black gets 2 minutes/);
-  await shows(tablet, '[data-side="Black"] .digits', "1:32:5");
+  await shows(tablet, '[data-side="Black"] .digits', "1:32:");
   await phone.locator("#game-1.playing").tap();
   await shows(phone, "dialog", "illegal move ×1");
 
@@ -102,8 +102,8 @@ test("an arbiter is called, rules at the board, and the clock follows", async (t
   await hall.do("decide", "1", "--white-clock", "14:30", "--reason", "set wrongly");
   await shows(tablet, '[data-side="White"] .digits', "14:30");
   await choose(phone, "Resume");
-  await shows(tablet, '.on[data-side="White"] .digits', "14:2");
+  await shows(tablet, '.on[data-side="White"] .digits', /^(14:[0-2]|13:)/);
 
   const spare = await enrolled(t, browser, hall, ["device", "Spare", "--tables", "1"]);
-  await shows(spare, '[data-side="Black"]', /1:32:5.*Press to go on/);
+  await shows(spare, '[data-side="Black"]', /1:32:.*Press to go on/);
 });

@@ -1,6 +1,7 @@
 // A hall on loopback for one test, run from the debug build or from the binary that FLAGFALL names.
 
 import { execFile, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -30,13 +31,22 @@ export async function stop(child, signal = "SIGKILL") {
   if (child.exitCode === null && child.kill(signal)) await once(child, "exit");
 }
 
-/** A phones' port must stay the same through a restart, and a standby names its own before it listens there. */
+const portsTried = new Set();
+
+/**
+ * For a server that listens later, or again after a restart. The port lies below those that the system
+ * hands out by itself, so no other socket gets it meanwhile.
+ */
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return `127.0.0.1:${port}`;
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    if (portsTried.has(port)) continue;
+    portsTried.add(port);
+    const server = createServer().listen(port, "127.0.0.1");
+    if (!(await once(server, "listening").catch(() => false))) continue;
+    await once(server.close(), "close");
+    return `127.0.0.1:${port}`;
+  }
 }
 
 export class Hall {
@@ -58,7 +68,7 @@ export class Hall {
   /** With no delay. It ends with `test`. */
   static async #started(test) {
     const hall = Hall.#forTest(test);
-    hall.https = await freePort();
+    for (const name of ["grpc", "http", "https"]) hall[name] = await freePort();
     await hall.serve();
     await hall.do("delay", "0");
     return hall;

@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { Agent, createServer, get } from "node:http";
+import { Agent, get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
-import { Hall, stop, waitFor } from "./hall.js";
+import { freePort, Hall, stop, waitFor } from "./hall.js";
 
 const CONFIGURATION = new URL("../../deploy/nginx/flagfall.conf", import.meta.url);
 const [POLLERS, POLLS_EACH, PAUSE_MS] = [100, 100, 100];
@@ -25,22 +25,14 @@ async function ask(url, headers = {}) {
   return { status: response.statusCode, headers: response.headers, text };
 }
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Starts nginx in front of a hall. Its log has a line for each request that went on to the hall. */
 async function cacheFor(t, hall) {
-  const [folder, port] = [mkdtempSync(join(tmpdir(), "flagfall-nginx-")), await freePort()];
+  const [folder, address] = [mkdtempSync(join(tmpdir(), "flagfall-nginx-")), await freePort()];
   // Under root, the workers run as another user.
   chmodSync(folder, 0o755);
   const site = readFileSync(CONFIGURATION, "utf8")
     .replace("127.0.0.1:8640", hall.http)
-    .replace("listen 80;", `listen 127.0.0.1:${port};`)
+    .replace("listen 80;", `listen ${address};`)
     .replace("/var/cache/flagfall", "cache");
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   const whole = `daemon off; pid nginx.pid; events {}
@@ -56,7 +48,7 @@ async function cacheFor(t, hall) {
     await stop(nginx, "SIGTERM");
     rmSync(folder, { recursive: true });
   });
-  const url = (path) => `http://127.0.0.1:${port}/${path}`;
+  const url = (path) => `http://${address}/${path}`;
   await waitFor("nginx", () => ask(url("api/stream")).catch(() => null));
   const passed = () => readFileSync(join(folder, "passed.log"), "utf8").split("\n").length - 1;
   return { url, passed };
@@ -65,6 +57,9 @@ async function cacheFor(t, hall) {
 test("10,000 polls of a round in 10 s reach the hall as a few dozen requests", async (t) => {
   const hall = await Hall.inPlay(t, 100, "--time-control", "3+2");
   hall.simulate();
+  await waitFor("the first move", async () =>
+    /%clk/.test((await ask(hall.url("round/1.pgn"))).text()),
+  );
   const { url, passed } = await cacheFor(t, hall);
   const [began, versions] = [Date.now(), new Set()];
   const poller = async (_, number) => {

@@ -74,6 +74,45 @@ test("a result is undone by a tap, even one that was made with no network", asyn
   await shows(phone, ".group", "Results to come");
 });
 
+test("insisting overwrites the result that the phone was shown, and no other", async (t) => {
+  const hall = await Hall.inPlay(t, 2);
+  const result = async () => (await hall.rows("pairings"))[0].result;
+  const phone = await enrolled(t, browser, hall, ["deputy", "Floor"]);
+  const insist = async (theirs, own) => {
+    await shows(phone, "dialog", `has just entered ${theirs}, and you ${own}`);
+    await choose(phone, "Scoresheets checked");
+    await choose(phone, "Enter mine instead");
+  };
+  await shows(phone, "#game-1", "Player 001");
+
+  // The phone's rows stay as they were before the restart, and its taps get through.
+  await phone.route("**/floor", (route) => route.abort());
+  await hall.kill();
+  await hall.serve();
+  await hall.do("result", "1", "1-0");
+  await phone.locator("#game-1").tap();
+  await choose(phone, "0-1");
+  await insist("1-0", "0-1");
+  await waitFor("0-1", async () => (await result()) === "0-1");
+
+  // Now its rows run ahead of the refusal, which is read only after a third result has come.
+  await hall.do("result", "1", "1-0", "--reason", "appeal");
+  await tap(phone, "Boards");
+  await phone.locator("#game-1").tap();
+  await choose(phone, "No-show");
+  await choose(phone, "Neither has come");
+  await shows(phone, "dialog", "has just entered 1-0");
+  await phone.keyboard.press("Escape");
+  await hall.do("result", "1", "1/2-1/2", "--reason", "agreed");
+  await phone.unrouteAll();
+  await shows(phone, "#game-1 .result", "½-½");
+  await tap(phone, "To do");
+  await tap(phone, /has just entered 1-0/);
+  await insist("1-0", "-/-");
+  await shows(phone, "dialog", "has just entered ½-½, and you -/-");
+  assert.equal(await result(), "1/2-1/2");
+});
+
 test("a captain hands in a line-up, is told of a bad one, and reports a board", async (t) => {
   const hall = await Hall.withTeams(t, ["Ash", "Elm"]);
   const captain = await enrolled(t, browser, hall, ["captain", "Elm's captain", "--team", "Elm"]);
@@ -86,7 +125,7 @@ test("a captain hands in a line-up, is told of a bad one, and reports a board", 
   await shows(captain, "dialog", "Elm, board 1: Five, Elm sits above");
   await choose(captain, "Let it go");
   await handIn("Board 4, White", "Five");
-  await shows(captain, "main", "Handed in");
+  await shows(captain, "main", /Handed in/);
   assert.doesNotMatch(await captain.content(), /One, Ash/);
   await assertFitsAThumb(captain);
 

@@ -23,7 +23,7 @@ import {
 } from "./widgets.js";
 
 const TICK_MS = 500;
-/** How long the last tap stays on the screen with its undo. */
+/** How long the last tap stays on the screen with its undo, once it is saved. */
 const ECHO_MS = 15_000;
 
 const [head, list, foot] = [make("header", "top"), box("list"), make("footer", "bottom")];
@@ -85,10 +85,10 @@ const lastTap = () => floor.taps[floor.taps.length - 1];
 
 function echo() {
   const last = lastTap();
-  if (last && last.id !== view.echo) [view.echo, view.echoUntil] = [last.id, Date.now() + ECHO_MS];
   const waiting = floor.taps.filter((it) => it.state === "waiting").length;
-  if (!last || last.state === "stopped" || (waiting === 0 && Date.now() > view.echoUntil))
-    return undefined;
+  if (last && (last.id !== view.echo || waiting > 0))
+    [view.echo, view.echoUntil] = [last.id, Date.now() + ECHO_MS];
+  if (!last || last.state === "stopped" || Date.now() > view.echoUntil) return undefined;
   const state = waiting > 0 ? `${waiting} to send` : "Saved";
   const words = make(
     "span",
@@ -144,7 +144,7 @@ function takeAnswer(answered) {
   floor.taps = taps();
   const isLast = answered && answered.id === lastTap()?.id;
   if (isLast && answered.subject === "alert") awaitedAlert = answered.receipt?.created[0] ?? 0;
-  if (isLast && answered.state === "stopped" && !hasSheet()) settle(answered, () => floor.revision);
+  if (isLast && answered.state === "stopped" && !hasSheet()) settle(answered);
   takeNews();
 }
 

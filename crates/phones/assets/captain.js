@@ -124,7 +124,7 @@ function draw() {
     remark(sheet.team.detail),
   );
   const parts = [
-    group("Not done", stoppedRows(taps(), revision)),
+    group("Not done", stoppedRows(taps())),
     group("To send", waiting),
     sheet.latest && matchSheet(sheet.latest),
     nextLineUp(sheet),
@@ -145,7 +145,7 @@ async function refresh() {
 export async function start() {
   listeners.push((answered) => {
     draw();
-    if (answered?.state === "stopped" && !hasSheet()) settle(answered, revision);
+    if (answered?.state === "stopped" && !hasSheet()) settle(answered);
     if (answered) refresh();
   });
   sendAll();

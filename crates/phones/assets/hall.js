@@ -5,14 +5,18 @@ const RETRY_MS = 1000;
 /** Refusals after which the same call may succeed. */
 const PASSING = ["REFUSAL_CODE_UNAVAILABLE", "REFUSAL_CODE_TOO_FAST"];
 
-/** @typedef {{epoch: number, standbys: string[]}} Halls */
+/**
+ * @typedef {{epoch: number, standbys: string[]}} Halls
+ * @typedef {{code: string, words: string, revision?: number | null}} Refusal A conflict has the revision that its words describe.
+ */
 
 /** The hall has said no, and has changed nothing. */
 export class Refused extends Error {
-  /** @param {{code: string, words: string}} refusal */
-  constructor({ code, words }) {
+  /** @param {Refusal} refusal */
+  constructor({ code, words, revision }) {
     super(words);
     this.code = code;
+    this.revision = revision;
   }
 }
 

@@ -18,7 +18,7 @@ const KEPT = 200;
  * @property {string} [shows] The subject's new value, to show until the hall does.
  * @property {boolean} [undoable]
  * @property {string} [undoes] The id of the tap that it takes back.
- * @property {{code: string, words: string}} [refusal]
+ * @property {import("./hall.js").Refusal} [refusal]
  * @property {{revision: number, created: number[], notes: string[]}} [receipt]
  * @property {number} [epoch] Of the hall that answered.
  * @property {string | null} [uncopied] That hall's token, if its standby may lack it.
@@ -101,7 +101,7 @@ async function answered(tap) {
       ...tap,
       state: "stopped",
       uncopied: null,
-      refusal: { code: error.code, words: error.message },
+      refusal: { code: error.code, words: error.message, revision: error.revision },
     };
   }
 }

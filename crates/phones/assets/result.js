@@ -78,12 +78,15 @@ function resultButton(game, result, ...words) {
     tap({ words: what, action, seen, subject: `game ${game.id}`, shows: result, undoable: true });
   };
   const isMarked = result === (resultOf(game) || game.proposed);
-  return button(
+  const element = button(
     isMarked ? "big score main" : "big score",
     enter,
     make("b", "", halves(result)),
     make("span", "", ...words.map((it) => it || "")),
   );
+  // With an id, a button that is being pressed is never redrawn as another result's.
+  element.id = `score-${RESULTS[result]}`;
+  return element;
 }
 
 /** @param {Game} game */

@@ -25,15 +25,12 @@ export function reasonField(required = true) {
   );
 }
 
-/**
- * @param {import("./outbox.js").Tap} tap
- * @param {() => number} revision The one on the screen.
- */
-export function settle(tap, revision) {
-  const { code = "", words = "" } = tap.refusal ?? {};
+/** @param {import("./outbox.js").Tap} tap */
+export function settle(tap) {
+  const { code = "", words = "", revision } = tap.refusal ?? {};
   // Someone else's result is overwritten only by an arbiter who has read it here, and says why.
   const insists = code === "REFUSAL_CODE_CONFLICT" && "enter_result" in tap.action;
-  const seen = insists ? revision() : tap.seen;
+  const seen = (insists && revision) || tap.seen;
   const again = (/** @type {Record<string, string>} */ { reason }) => {
     closeSheet();
     send({ ...tap, reason, seen, refusal: undefined });
@@ -53,11 +50,8 @@ export function settle(tap, revision) {
   );
 }
 
-/**
- * @param {import("./outbox.js").Tap[]} taps
- * @param {() => number} revision
- */
-export function stoppedRows(taps, revision) {
+/** @param {import("./outbox.js").Tap[]} taps */
+export function stoppedRows(taps) {
   const about = (/** @type {import("./outbox.js").Tap} */ tap) =>
     box(
       "about",
@@ -66,5 +60,5 @@ export function stoppedRows(taps, revision) {
     );
   return taps
     .filter((it) => it.state === "stopped")
-    .map((tap) => button("row alarm", () => settle(tap, revision), about(tap)));
+    .map((tap) => button("row alarm", () => settle(tap), about(tap)));
 }

@@ -117,10 +117,7 @@ function nextStep({ name, next_step, default_time_at_ms }) {
 
 export function todo() {
   const groups = [
-    group(
-      "Not done",
-      stoppedRows(floor.taps, () => floor.revision),
-    ),
+    group("Not done", stoppedRows(floor.taps)),
     group("Alerts", alerts().map(alertRow)),
     group("Results to confirm", needing("proposal").map(gameRow)),
     group("Time trouble", needing("time-trouble").map(gameRow)),

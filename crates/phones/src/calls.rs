@@ -5,10 +5,11 @@ use axum::response::{IntoResponse, Response};
 use flagfall_hall::api::{Caller, Executed, Query};
 use flagfall_hall::{Api, OrRefuse, Refusal};
 use flagfall_proto::Secret;
-use flagfall_proto::v1::{Command, EnrolmentStage};
+use flagfall_proto::v1::{Command, EnrolmentStage, RefusalCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::guard;
 use crate::json::{self, Schema};
 
 /// Which hall answers, and where to turn if it is lost. The public is not told.
@@ -51,7 +52,20 @@ pub(crate) async fn execute(api: &Api, caller: Caller, body: Value) -> Result<Re
         command.request_id = format!("site {} {}", caller.key().1, command.request_id);
         command.reason.clear();
     }
-    let Executed { receipt, uncopied } = api.execute(caller, command, resent).await?;
+    let mut outcome = api.execute(caller, command.clone(), resent.clone()).await;
+    // A conflict comes with the revision to send in order to insist. That is read before the hall is
+    // asked again, so it covers nothing that the refusal's words leave out.
+    let mut revision = None;
+    if outcome.as_ref().is_err_and(|refusal| refusal.code == RefusalCode::Conflict)
+        && let Ok(updates) = api.watch(caller).await
+    {
+        revision = Some(updates.records()?.0.revision);
+        outcome = api.execute(caller, command, resent).await;
+    }
+    let Executed { receipt, uncopied } = match outcome {
+        Ok(executed) => executed,
+        Err(refusal) => return Ok(guard::refused(&refusal, revision)),
+    };
     let (uncopied, epoch) = (uncopied.map(|(_, token)| token), api.halls_for_phones().0);
     Ok(Json(json!({ "receipt": json::write(&receipt)?, "uncopied": uncopied, "epoch": epoch }))
         .into_response())

@@ -112,7 +112,8 @@ pub(crate) async fn body(body: Body, most_bytes: usize) -> Result<Value, Refusal
     serde_json::from_slice(&bytes).or_refuse(Refusal::invalid)
 }
 
-pub(crate) fn refused(refusal: &Refusal) -> Response {
+/// `revision` is the hall's at a conflict.
+pub(crate) fn refused(refusal: &Refusal, revision: Option<u64>) -> Response {
     let status = match refusal.code {
         RefusalCode::UnknownCaller => StatusCode::UNAUTHORIZED,
         RefusalCode::Forbidden => StatusCode::FORBIDDEN,
@@ -125,7 +126,8 @@ pub(crate) fn refused(refusal: &Refusal) -> Response {
     };
     let words =
         if refusal.code.needs_reason() { refusal.cause.to_string() } else { refusal.to_string() };
-    (status, Json(json!({ "code": refusal.code.as_str_name(), "words": words }))).into_response()
+    let body = json!({ "code": refusal.code.as_str_name(), "words": words, "revision": revision });
+    (status, Json(body)).into_response()
 }
 
 pub(crate) async fn add_common_headers(mut response: Response) -> Response {

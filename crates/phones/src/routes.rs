@@ -87,7 +87,7 @@ fn with_calls(mut router: Router<Arc<Pages>>, api: Api, port: Port) -> Router {
         let answer =
             async move |State(pages), ConnectInfo(peer): ConnectInfo<SocketAddr>, request| {
                 let answered = answer(pages, call, peer.ip().to_canonical(), request).await;
-                answered.unwrap_or_else(|refusal| guard::refused(&refusal))
+                answered.unwrap_or_else(|refusal| guard::refused(&refusal, None))
             };
         router = router.route(&format!("/phone/api/{}", <&str>::from(call)), post(answer));
     }
