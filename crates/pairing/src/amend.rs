@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use crate::systems::swiss;
-use crate::{Constraints, Pair, PairingError, PlayerIndex, RoundPairing, Tournament, pair_with};
+use crate::{
+    Breach, Constraints, Pair, PairingError, PlayerIndex, RoundPairing, Tournament, Warning,
+    pair_with, review,
+};
 
 /// Two boards at a time are tried among this many.
 const NEAREST: usize = 12;
@@ -25,7 +28,9 @@ pub fn pair_again(
     if let Some(&unknown) = settled.iter().find(|player| player.0 >= tournament.players.len()) {
         return Err(PairingError::UnknownPlayer(unknown));
     }
-    settled.extend(constraints.forced.iter().flat_map(|&(a, b)| [a, b]).chain(constraints.bye));
+    let chosen: Vec<_> =
+        constraints.forced.iter().flat_map(|&(a, b)| [a, b]).chain(constraints.bye).collect();
+    settled.extend(&chosen);
     let scores = swiss::pairing_scores(tournament, round);
     let is_waiting = |&p: &PlayerIndex| !settled.contains(&p) && !tournament[p].sits_out(round);
     let waiting: Vec<_> = tournament.indices().filter(is_waiting).collect();
@@ -52,11 +57,34 @@ pub fn pair_again(
     let twos = (1..boards.min(NEAREST)).flat_map(|b| (0..b).map(move |a| vec![a, b]));
     let more = (3..=boards).filter(|&n| n <= NEAREST || n.is_power_of_two() || n == boards);
     let mut choices = ones.chain(twos).chain(more.map(|count| (0..count).collect()));
+
+    // Where rules can give way, a round is blocked if it bends more of them than it must.
+    let bent = |pairing: &RoundPairing| {
+        let warnings = tournament.rematch_after.map(|_| review(tournament, round, pairing));
+        let is_bent = |warning: &&Warning| {
+            matches!(
+                warning.breach,
+                Breach::Rematch
+                    | Breach::SecondBye
+                    | Breach::ColourDifference
+                    | Breach::ThirdColour
+            ) && !warning.players.iter().all(|player| chosen.contains(player))
+        };
+        warnings.iter().flatten().filter(is_bent).count()
+    };
+    let harm = |outcome: &Result<RoundPairing, PairingError>| match outcome {
+        Ok(pairing) => bent(pairing),
+        Err(PairingError::NoLegalPairing(_)) => usize::MAX,
+        Err(_) => 0,
+    };
     let mut outcome = attempt(&[]);
-    while matches!(outcome, Err(PairingError::NoLegalPairing(_)))
+    while harm(&outcome) > 0
         && let Some(broken) = choices.next()
     {
-        outcome = attempt(&broken);
+        let wider = attempt(&broken);
+        if wider.is_err() && outcome.is_err() || harm(&wider) < harm(&outcome) {
+            outcome = wider;
+        }
     }
     outcome
 }

@@ -76,6 +76,11 @@ impl ColourHistory {
         Some(Preference { colour, strength })
     }
 
+    /// The colour of an absolute preference.
+    pub(crate) fn must_have(&self) -> Option<Colour> {
+        self.preference().filter(|wish| wish.strength == Strength::Absolute).map(|wish| wish.colour)
+    }
+
     /// This player's colour in the latest game in which the two had different colours.
     pub(crate) fn latest_difference(&self, other: &Self) -> Option<Colour> {
         let mut games = self.colours.iter().rev().zip(other.colours.iter().rev());

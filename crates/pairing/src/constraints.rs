@@ -1,9 +1,9 @@
 //! Pairing a round around the arbiter's own choices.
 
-use crate::systems::dutch::ColourRules;
+use crate::systems::SwissField;
 use crate::words::who;
 use crate::{
-    BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing, System,
+    BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing,
     Tournament, colours, pair,
 };
 
@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Constraints {
     /// Who must meet, even against the rules; [`review`](crate::review) tells. The colours are
-    /// allocated by the Dutch rules.
+    /// allocated by the system's rules, and in a Lim or Keizer event by the Dutch ones.
     pub forced: Vec<(PlayerIndex, PlayerIndex)>,
     /// Who must not meet in this round.
     pub forbidden: Vec<(PlayerIndex, PlayerIndex)>,
@@ -28,17 +28,17 @@ pub fn pair_with(
     if *constraints == Constraints::default() {
         return pair(tournament, round);
     }
-    if tournament.system.is_round_robin() {
+    if tournament.system.is_round_robin() || tournament.system.traits().eliminates {
         return Err(PairingError::UnsupportedSystem);
     }
-    let rules = ColourRules::new(tournament, round)?;
+    let field = SwissField::of_system(tournament, round)?;
     let mut pairing = pair(&without_the_settled(tournament, round, constraints)?, round)?;
-    if tournament.system == System::Dutch {
+    if SwissField::serves(tournament.system) {
         // Those set aside keep their pairing numbers, on which others' first colours depend.
-        pairing.pairs.iter_mut().for_each(|pair| *pair = rules.apply(*pair));
+        pairing.pairs.iter_mut().for_each(|pair| *pair = field.recoloured(*pair));
     }
     let forced = constraints.forced.iter().map(|&(white, black)| Pair { white, black });
-    pairing.pairs.extend(forced.map(|pair| rules.apply(pair)));
+    pairing.pairs.extend(forced.map(|pair| field.recoloured(pair)));
     pairing.bye = pairing.bye.or(constraints.bye);
     pairing.sort_boards(tournament, round, BoardOrder::Fide);
     Ok(pairing)
@@ -66,7 +66,9 @@ fn without_the_settled(
             return Err(PairingError::ImpossibleRequest(message));
         }
         record.rounds.truncate(round - 1);
-        record.rounds.resize(round, Entry::Bye(Bye::Zero));
+        record.rounds.resize(round - 1, Entry::Bye(Bye::Zero));
+        // A zero-point bye would say that the player is away, which Burstein's index reads.
+        record.rounds.push(Entry::Bye(Bye::Half));
     }
     let left = rest.players.iter().filter(|player| !player.sits_out(round)).count();
     if constraints.bye.is_some() && left % 2 == 1 {

@@ -155,8 +155,11 @@ fn obstacles(
     barred: impl Iterator<Item = PlayerIndex>,
     is_odd: bool,
 ) -> Option<String> {
-    let (met, rest): (Vec<_>, Vec<_>) =
-        barred.partition(|&other| swiss::met_in(tournament, (player, other), round).is_some());
+    // Where rematches are allowed, every rule but a ban gives way.
+    let is_strict = tournament.rematch_after.is_none();
+    let (met, rest): (Vec<_>, Vec<_>) = barred.partition(|&other| {
+        is_strict && swiss::met_in(tournament, (player, other), round).is_some()
+    });
     let (forbidden, colours): (Vec<_>, Vec<_>) =
         rest.iter().partition(|&&other| swiss::kept_apart(tournament, (player, other), round));
     let causes = [
@@ -169,7 +172,7 @@ fn obstacles(
         others.sort_unstable();
         format!("{words} {}", names(tournament, &others))
     };
-    let bar = bye_bar(tournament, player, round).filter(|_| is_odd);
+    let bar = bye_bar(tournament, player, round).filter(|_| is_odd && is_strict);
     let clauses: Vec<_> = causes.map(clause).chain(bar).collect();
     (!clauses.is_empty()).then(|| format!("{} {}.", who(tournament, player), clauses.join("; ")))
 }

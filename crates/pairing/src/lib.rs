@@ -37,6 +37,7 @@ mod words;
 pub mod apart;
 pub mod check;
 pub mod checklist;
+pub mod explain;
 pub mod generate;
 pub mod start_list;
 
@@ -56,6 +57,5 @@ pub use deadlock::Deadlock;
 pub use model::*;
 pub use pair::{BoardOrder, PairingError, pair};
 pub use review::{Breach, Warning, review};
-pub use systems::dutch::explain;
 pub use systems::round_robin::varma;
 pub use systems::{baku, keizer, knockout, round_robin};

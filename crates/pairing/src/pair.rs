@@ -1,9 +1,8 @@
 //! Pairing a round, whatever the system.
 
-use crate::systems::{burstein, dubov, keizer, knockout};
 use std::cmp::Reverse;
 
-use crate::systems::{double, dutch, lim, round_robin, swiss};
+use crate::systems::{burstein, double, dubov, dutch, keizer, knockout, lim, round_robin, swiss};
 use crate::{Deadlock, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// Why a round was not paired.
@@ -77,7 +76,7 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
     if tournament.double_rounds {
         return double::pair(tournament, round);
     }
-    match tournament.system {
+    match tournament.system_in(round) {
         System::Dutch => dutch::pair(tournament, round),
         System::Lim => lim::pair(tournament, round),
         System::Dubov => dubov::pair(tournament, round),

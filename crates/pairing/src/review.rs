@@ -1,11 +1,11 @@
-//! Checking a Swiss pairing that was changed by hand.
+//! Checking a Swiss pairing: one that was changed by hand, or for which a rule had to give way.
 
 use std::fmt;
 
 use crate::colours::ColourHistory;
-use crate::systems::dutch::ColourRules;
-use crate::systems::swiss;
-use crate::words::{bye_bar, who};
+use crate::matching::Graph;
+use crate::systems::{SwissField, dubov, legal, swiss};
+use crate::words::{bye_bar, names, who};
 use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// A rule that a pairing breaks.
@@ -19,7 +19,7 @@ pub enum Breach {
     NotPaired,
     /// A player with a bye or an absence on record has a place in it.
     SitsOut,
-    /// The two have already played each other.
+    /// The two have already played each other, and may not yet meet again.
     Rematch,
     /// The two are in one forbidden group.
     ForbiddenPair,
@@ -29,8 +29,13 @@ pub enum Breach {
     ColourDifference,
     /// A player has one colour for the third time running.
     ThirdColour,
-    /// The Dutch rules give the two the other colours.
+    /// The system's rules give the two the other colours.
     ColoursReversed,
+    /// An early rematch, a further bye or a colour beyond the limits, without which the round could not
+    /// be paired. See [`Tournament::rematch_after`].
+    Relaxed,
+    /// Players have no rating, in a system that pairs by ratings.
+    NoRating,
 }
 
 /// One fault in a pairing. `Display` prints the sentence.
@@ -51,22 +56,29 @@ impl fmt::Display for Warning {
 }
 
 /// What `pairing` would break as `round` of a Swiss tournament: faults in who is paired, then board
-/// by board, then the bye. It does not say whether a better pairing exists. A round robin gets only
-/// the first kind.
+/// by board, then the bye. It does not say whether a better pairing exists. A round robin or a
+/// knockout gets only the first kind, and Keizer has no rules on colours and byes to break.
 pub fn review(tournament: &Tournament, round: usize, pairing: &RoundPairing) -> Vec<Warning> {
-    let mut review = Review { tournament, round, warnings: Vec::new() };
-    let all_known = review.attendance(pairing);
-    if all_known && !tournament.system.is_round_robin() {
-        let rules = ColourRules::new(tournament, round).ok();
-        for &pair in pairing.pairs.iter().filter(|pair| pair.white != pair.black) {
-            review.opponents(pair);
-            review.colours(pair, rules.as_ref());
+    let system = tournament.system;
+    let allowed = tournament.rematch_after.and_then(|_| legal::pairs(tournament, round).ok());
+    let mut review = Review { tournament, round, warnings: Vec::new(), allowed };
+    if !review.attendance(pairing) || system.is_round_robin() || system.traits().eliminates {
+        return review.warnings;
+    }
+    let is_swiss = system != System::Keizer;
+    let field =
+        SwissField::of_system(tournament, round).ok().filter(|_| SwissField::serves(system));
+    for &pair in pairing.pairs.iter().filter(|pair| pair.white != pair.black) {
+        review.opponents(pair);
+        if is_swiss {
+            review.colours(pair, field.as_ref());
         }
-        if let Some((bye, bar)) =
-            pairing.bye.and_then(|p| Some((p, bye_bar(tournament, p, round)?)))
-        {
-            review.warn(Breach::SecondBye, &[bye], &format!("{bar}, and so may not take the bye"));
-        }
+    }
+    if let Some(bye) = pairing.bye.filter(|_| is_swiss) {
+        review.bye(bye);
+    }
+    if system == System::Dubov {
+        review.ratings();
     }
     review.warnings
 }
@@ -75,6 +87,8 @@ struct Review<'a> {
     tournament: &'a Tournament,
     round: usize,
     warnings: Vec<Warning>,
+    /// The players of the round and the pairs that it allows, if rules can give way.
+    allowed: Option<(Vec<PlayerIndex>, Graph)>,
 }
 
 impl Review<'_> {
@@ -117,45 +131,108 @@ impl Review<'_> {
 
     fn opponents(&mut self, Pair { white, black }: Pair) {
         if let Some(met) = swiss::met_in(self.tournament, (white, black), self.round) {
-            self.warn(Breach::Rematch, &[white, black], &format!("already met in round {met}"));
+            let is_allowed = self.allows(white, Some(black));
+            self.bend(
+                Breach::Rematch,
+                is_allowed,
+                &[white, black],
+                &format!("already met in round {met}"),
+            );
         }
         if swiss::kept_apart(self.tournament, (white, black), self.round) {
             self.warn(Breach::ForbiddenPair, &[white, black], "are not allowed to meet");
         }
     }
 
-    fn colours(&mut self, pair: Pair, rules: Option<&ColourRules>) {
-        let rules = rules.filter(|_| self.tournament.system == System::Dutch);
-        let reversed = rules.is_some_and(|rules| rules.apply(pair) != pair);
+    fn colours(&mut self, pair: Pair, field: Option<&SwissField>) {
+        let reversed = field.is_some_and(|field| field.recoloured(pair) != pair);
         if reversed {
             let predicate = "would have the other colours under the colour rules";
             self.warn(Breach::ColoursReversed, &[pair.white, pair.black], predicate);
         }
-        // Both systems lift the limits for some pairs in the last round.
+        // The Dutch and Lim systems lift the limits for some pairs in the last round.
         let lifted = match self.tournament.system {
             System::Lim => self.tournament.planned_rounds == Some(self.round),
-            _ => !reversed && rules.is_some_and(|rules| rules.has_topscorer(pair)),
+            _ => !reversed && field.is_some_and(|field| field.has_topscorer(pair)),
         };
-        if !lifted {
-            self.colour_limits(pair.white, Colour::White);
-            self.colour_limits(pair.black, Colour::Black);
+        if lifted {
+            return;
+        }
+        let breaches = |Pair { white, black }| {
+            [self.colour_limits(white, Colour::White), self.colour_limits(black, Colour::Black)]
+                .concat()
+        };
+        let is_allowed = !reversed
+            && self.allows(pair.white, Some(pair.black))
+            && !breaches(Pair { white: pair.black, black: pair.white }).is_empty();
+        for (breach, player, predicate) in breaches(pair) {
+            self.bend(breach, is_allowed, &[player], &predicate);
         }
     }
 
-    fn colour_limits(&mut self, player: PlayerIndex, colour: Colour) {
+    fn colour_limits(
+        &self,
+        player: PlayerIndex,
+        colour: Colour,
+    ) -> Vec<(Breach, PlayerIndex, String)> {
         let history = ColourHistory::before(&self.tournament[player], self.round);
+        let mut breaches = Vec::new();
         if history.preference().is_some_and(|wish| wish.colour == colour) {
-            return;
+            return breaches;
         }
         if history.unbalanced_by(colour) {
             let more = history.difference().unsigned_abs() + 1;
             let predicate =
                 format!("would have {more} more games with {colour} than with {}", !colour);
-            self.warn(Breach::ColourDifference, &[player], &predicate);
+            breaches.push((Breach::ColourDifference, player, predicate));
         }
         if history.repeated() == Some(colour) {
             let predicate = format!("would have {colour} for the third time running");
-            self.warn(Breach::ThirdColour, &[player], &predicate);
+            breaches.push((Breach::ThirdColour, player, predicate));
+        }
+        breaches
+    }
+
+    fn bye(&mut self, player: PlayerIndex) {
+        let Some(bar) = bye_bar(self.tournament, player, self.round) else { return };
+        let is_allowed = self.allows(player, None);
+        let sequel = if is_allowed { "and has the bye now" } else { "and so may not take the bye" };
+        self.bend(Breach::SecondBye, is_allowed, &[player], &format!("{bar}, {sequel}"));
+    }
+
+    fn ratings(&mut self) {
+        let Self { tournament, round, .. } = *self;
+        let is_unrated = |&player: &PlayerIndex| {
+            tournament[player].rating.is_none() && swiss::has_entered(&tournament[player], round)
+        };
+        let players: Vec<_> = tournament.indices().filter(is_unrated).collect();
+        if !players.is_empty() {
+            let sentence = format!(
+                "The Dubov system pairs by ratings, and {} stands in for that of {} until a provisional one is entered.",
+                dubov::record::provisional_rating(tournament, round),
+                names(tournament, &players),
+            );
+            self.warnings.push(Warning { breach: Breach::NoRating, players, sentence });
+        }
+    }
+
+    /// Whether the rules, as far as they had to give way, let `player` meet `opponent` or take the bye.
+    fn allows(&self, player: PlayerIndex, opponent: Option<PlayerIndex>) -> bool {
+        let Some((players, graph)) = &self.allowed else { return false };
+        let vertex = |player| players.iter().position(|&it| it == player);
+        let other = opponent.map_or(Some(players.len()).filter(|&bye| bye < graph.size()), vertex);
+        vertex(player).zip(other).is_some_and(|(a, b)| graph.has_edge(a, b))
+    }
+
+    /// Warns of a breach, as one that had to be if it `is_allowed`.
+    fn bend(&mut self, breach: Breach, is_allowed: bool, players: &[PlayerIndex], predicate: &str) {
+        match is_allowed {
+            true => self.warn(
+                Breach::Relaxed,
+                players,
+                &format!("{predicate}; the round cannot be paired within the rules"),
+            ),
+            false => self.warn(breach, players, predicate),
         }
     }
 }

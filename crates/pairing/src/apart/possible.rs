@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::matching::{Graph, set_of};
-use crate::systems::{dutch, lim, swiss};
-use crate::{Colour, PlayerIndex, System, Tournament};
+use crate::systems::{legal, swiss};
+use crate::{Colour, PlayerIndex, Tournament};
 
 /// Who may meet whom, as more and more team-mates are parted.
 struct Field {
@@ -57,22 +57,10 @@ impl Field {
     fn new(tournament: &Tournament, round: usize) -> Option<Self> {
         // The colour drawn has no bearing on who may meet, and need not be known yet.
         let tournament = &Tournament { initial_colour: Some(Colour::White), ..tournament.clone() };
-        let (players, graph) = match tournament.system {
-            System::Dutch => dutch::legal_pairs(tournament, round).ok()?,
-            System::Lim => lim::legal_pairs(tournament, round).ok()?,
-            System::Dubov
-            | System::Burstein
-            | System::Keizer
-            | System::Knockout
-            | System::RoundRobin
-            | System::DoubleRoundRobin
-            | System::BergerDoubleRoundRobin => {
-                return None;
-            }
-        };
+        let (players, graph) = legal::pairs(tournament, round).ok()?;
         let mut vertices = vec![0; tournament.players.len()];
         players.iter().enumerate().for_each(|(vertex, player)| vertices[player.0] = vertex);
-        is_pairable(&graph).then_some(Self { graph, vertices })
+        graph.has_perfect_matching().then_some(Self { graph, vertices })
     }
 
     /// Parts the players of each of `groups`, unless no pairing would be left.
@@ -82,14 +70,10 @@ impl Field {
             let group = set_of(graph.size(), group.iter().map(|player| self.vertices[player.0]));
             graph.remove_edges(&group, &group);
         }
-        let pairable = is_pairable(&graph);
+        let pairable = graph.has_perfect_matching();
         if pairable {
             self.graph = graph;
         }
         pairable
     }
-}
-
-fn is_pairable(graph: &Graph) -> bool {
-    graph.maximum_matching(0..graph.size()).0.iter().all(Option::is_some)
 }

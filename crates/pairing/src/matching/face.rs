@@ -30,6 +30,10 @@ impl Face {
         }
     }
 
+    pub(crate) fn size(&self) -> usize {
+        self.graph.size()
+    }
+
     /// The partner of `vertex` in the matching at hand.
     pub(crate) fn mate(&self, vertex: usize) -> usize {
         self.forest.mate(vertex).unwrap_or(vertex)
@@ -115,7 +119,10 @@ impl Face {
 
     /// Whether some matching pairs `vertex` with one of `wanted`. If so, the one at hand now does.
     pub(crate) fn can_meet(&mut self, vertex: usize, wanted: &[u64]) -> Option<bool> {
-        Some(wanted.has(self.mate(vertex)) || self.move_to_first(vertex, wanted)?)
+        Some(
+            wanted.has(self.mate(vertex))
+                || self.move_to_first(vertex, wanted, Bits::first_shared)?,
+        )
     }
 
     /// Keeps the matchings that pair `vertex` with one of `wanted`, if there are any, and says
@@ -132,7 +139,18 @@ impl Face {
 
     /// Fixes `vertex` with the first of `wanted` that any matching gives it, and returns that one.
     pub(crate) fn fix_first(&mut self, vertex: usize, wanted: &[u64]) -> Option<usize> {
-        self.move_to_first(vertex, wanted)?.then_some(())?;
+        self.move_to_first(vertex, wanted, Bits::first_shared)?.then(|| self.fix(vertex))
+    }
+
+    /// Like [`Self::fix_first`], with the wanted ones in an order of their own.
+    pub(crate) fn fix_first_of(&mut self, vertex: usize, wanted: &[usize]) -> Option<usize> {
+        let first =
+            |a: &[u64], b: &[u64]| wanted.iter().copied().find(|&it| a.has(it) && b.has(it));
+        self.move_to_first(vertex, &self.open.clone(), first)?.then(|| self.fix(vertex))
+    }
+
+    /// Fixes `vertex` with its partner in the matching at hand, and returns that one.
+    fn fix(&mut self, vertex: usize) -> usize {
         let partner = self.mate(vertex);
         self.open.discard(vertex);
         self.open.discard(partner);
@@ -143,19 +161,25 @@ impl Face {
             outside.discard_all(&cut);
             self.graph.remove_edges(&cut, &outside);
         }
-        Some(partner)
+        partner
     }
 
     /// Changes the matching at hand so that `vertex` has the first of `wanted` that it can have.
-    fn move_to_first(&mut self, vertex: usize, wanted: &[u64]) -> Option<bool> {
+    /// `first_shared` gives the first member that two sets have in common.
+    fn move_to_first(
+        &mut self,
+        vertex: usize,
+        wanted: &[u64],
+        first_shared: impl Fn(&[u64], &[u64]) -> Option<usize>,
+    ) -> Option<bool> {
         let mut candidates = self.graph.row(vertex).to_vec();
         candidates.keep_only(wanted);
-        let Some(first) = candidates.first_shared(&self.open) else { return Some(false) };
+        let Some(first) = first_shared(&candidates, &self.open) else { return Some(false) };
         if first == self.mate(vertex) || self.swap_to(vertex, first) {
             return Some(true);
         }
         self.fold_all_but(vertex)?;
-        let possible = candidates.first_shared(self.forest.outer());
+        let possible = first_shared(&candidates, self.forest.outer());
         if let Some(partner) = possible {
             self.forest.redirect(vertex, partner);
         }

@@ -20,6 +20,16 @@ impl Graph {
         Self { size, words, bits: vec![0; size * words] }
     }
 
+    /// A graph in which the first `joined` vertices all have edges to each other.
+    pub(crate) fn complete(size: usize, joined: usize) -> Self {
+        let (mut graph, everyone) = (Self::new(size), set_of(size, 0..joined));
+        for vertex in 0..joined {
+            graph.row_mut(vertex).copy_from_slice(&everyone);
+            graph.row_mut(vertex).discard(vertex);
+        }
+        graph
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.size
     }
@@ -78,6 +88,18 @@ impl Graph {
         for word in 0..self.words {
             self.bits[target * self.words + word] |= self.bits[source * self.words + word];
         }
+    }
+
+    /// A copy in which `a` and `b` have no partner but each other.
+    pub(crate) fn with_only(&self, (a, b): (usize, usize)) -> Self {
+        let mut graph = self.clone();
+        graph.remove_edges(&set_of(self.size, [a, b]), &set_of(self.size, 0..self.size));
+        graph.add_edge(a, b);
+        graph
+    }
+
+    pub(crate) fn has_perfect_matching(&self) -> bool {
+        Forest::new(self.size).maximise(self, &set_of(self.size, 0..self.size)) == 0
     }
 
     /// A largest matching among `vertices`, with the search that proves it largest.

@@ -3,6 +3,7 @@
 use std::ops::{Index, RangeInclusive};
 
 use super::{Colour, Player, PlayerIndex, Score, Scoring, System};
+use crate::systems::burstein;
 
 /// Points added for pairing only (C.04.7).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +59,9 @@ pub struct Tournament {
     /// then counts games, as a TRF does: the first pairing fills rounds 1 and 2.
     /// See [`Tournament::by_match`].
     pub double_rounds: bool,
-    /// Two players may meet again once this many rounds have passed since they last met. `None`: never.
+    /// Two players may meet again once this many rounds have passed since they last met. `None`:
+    /// never. A double round counts as one. With this set, rules give way where a Swiss round has no
+    /// legal pairing, and [`review`](crate::review) says which.
     pub rematch_after: Option<u32>,
     /// What the Keizer system goes by.
     pub keizer: crate::keizer::Rules,
@@ -76,6 +79,18 @@ impl Tournament {
     /// Every player's index, in pairing-number order.
     pub fn indices(&self) -> impl DoubleEndedIterator<Item = PlayerIndex> + use<> {
         (0..self.players.len()).map(PlayerIndex)
+    }
+
+    /// The system whose rules pair `round`. Burstein's seeding rounds are Dutch.
+    pub fn system_in(&self, round: usize) -> System {
+        let games = self.games_a_pairing();
+        let seeding = self
+            .planned_rounds
+            .map_or(0, |planned| burstein::seeding_rounds(planned.div_ceil(games)));
+        match self.system {
+            System::Burstein if round <= seeding * games => System::Dutch,
+            system => system,
+        }
     }
 
     /// The last round that has been paired, or 0.

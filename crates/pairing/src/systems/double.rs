@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use super::swiss;
 use crate::{
     Adjustment, BoardOrder, Entry, Outcome, Pair, PairingError, RoundPairing, Score, Scoring,
     Tournament, check,
@@ -36,8 +37,9 @@ impl Tournament {
             for (games, round) in self[player].rounds.chunks(2).zip(1..) {
                 let (first, second) = (games[0], games[games.len() - 1]);
                 let entry = as_one(first, second);
-                let points = for_pairing(&self.scoring, first) + for_pairing(&self.scoring, second)
-                    - for_pairing(&matches.scoring, entry);
+                let points = swiss::points(&self.scoring, first)
+                    + swiss::points(&self.scoring, second)
+                    - swiss::points(&matches.scoring, entry);
                 let rest = Adjustment { player, round, points };
                 matches.adjustments.extend((points != Score::ZERO).then_some(rest));
                 rounds.push(entry);
@@ -57,10 +59,6 @@ fn doubled(one: Scoring) -> Scoring {
         absence: one.absence + one.absence,
         pairing_bye: one.pairing_bye + one.pairing_bye,
     }
-}
-
-fn for_pairing(scoring: &Scoring, entry: Entry) -> Score {
-    if matches!(entry, Entry::Pending { .. }) { scoring.draw } else { scoring.points(entry) }
 }
 
 /// The two have met if either game was played. An adjustment makes up the rest of the score.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Bye, Entry, PairingError, Player, PlayerIndex, Score, Tournament};
+use crate::{Bye, Entry, PairingError, Player, PlayerIndex, Score, Scoring, Tournament};
 
 /// The largest field that is paired: twice what a TRF can hold. Memory grows with its square.
 const MAX_PLAYERS: usize = 20_000;
@@ -63,12 +63,14 @@ fn contradiction(
     }
 }
 
-/// Every player's own points when `round` is paired. A game under way counts as a draw.
+/// What a round is worth for pairing. A game under way counts as a draw.
+pub(crate) fn points(scoring: &Scoring, entry: Entry) -> Score {
+    if matches!(entry, Entry::Pending { .. }) { scoring.draw } else { scoring.points(entry) }
+}
+
+/// Every player's own points when `round` is paired.
 pub(crate) fn real_scores(tournament: &Tournament, round: usize) -> Vec<Score> {
-    let points = |entry| match entry {
-        Entry::Pending { .. } => tournament.scoring.draw,
-        entry => tournament.scoring.points(entry),
-    };
+    let points = |entry| points(&tournament.scoring, entry);
     let score = |player: &Player| (1..round).map(|earlier| points(player.entry(earlier))).sum();
     let mut scores: Vec<Score> = tournament.players.iter().map(score).collect();
     for adjustment in tournament.adjustments.iter().filter(|it| it.round < round) {
@@ -108,14 +110,37 @@ pub(crate) fn floats(tournament: &Tournament, round: usize) -> Vec<Ordering> {
     tournament.indices().map(mark).collect()
 }
 
-/// The round before `round` in which two players met over the board.
+/// The latest round before `round` in which two players met over the board.
+pub(crate) fn last_met(
+    tournament: &Tournament,
+    (a, b): (PlayerIndex, PlayerIndex),
+    round: usize,
+) -> Option<usize> {
+    let index = tournament[a].before(round).iter().rposition(|e| e.opponent_met() == Some(b))?;
+    Some(index + 1)
+}
+
+/// The games whose opponents `player` may not meet again in `round`, each with its own round.
+pub(crate) fn barring_games(
+    tournament: &Tournament,
+    player: PlayerIndex,
+    round: usize,
+) -> impl Iterator<Item = (usize, PlayerIndex)> {
+    let forgotten = tournament
+        .rematch_after
+        .map_or(0, |gap| round.saturating_sub(1).saturating_sub(gap as usize));
+    let entries = (1..).zip(tournament[player].before(round)).skip(forgotten);
+    entries.filter_map(|(earlier, entry)| Some((earlier, entry.opponent_met()?)))
+}
+
+/// The latest round whose game bars two players from meeting in `round`.
 pub(crate) fn met_in(
     tournament: &Tournament,
     (a, b): (PlayerIndex, PlayerIndex),
     round: usize,
 ) -> Option<usize> {
-    let index = tournament[a].before(round).iter().position(|e| e.opponent_met() == Some(b))?;
-    Some(index + 1)
+    let games = barring_games(tournament, a, round).filter(|&(_, opponent)| opponent == b);
+    games.last().map(|(earlier, _)| earlier)
 }
 
 /// Whether a forbidden group keeps two players apart in `round`.
@@ -128,17 +153,32 @@ pub(crate) fn kept_apart(
     in_force.any(|group| group.players.contains(&a) && group.players.contains(&b))
 }
 
-/// The first round before `round` that bars `player` from the pairing-allocated bye: such a bye, or
-/// a win's points without playing (C.04.1, 4).
+/// The rounds before `round` that bar `player` from the pairing-allocated bye: such a bye, or a
+/// win's points without playing (C.04.1, 4).
+pub(crate) fn unplayed_wins(
+    tournament: &Tournament,
+    player: PlayerIndex,
+    round: usize,
+) -> impl Iterator<Item = usize> {
+    let scoring = &tournament.scoring;
+    let bars = |entry: Entry| {
+        entry == Entry::Bye(Bye::Pairing)
+            || entry.opponent_met().is_none() && scoring.points(entry) >= scoring.win
+    };
+    let entries = (1..).zip(tournament[player].before(round));
+    entries.filter_map(move |(earlier, &entry)| bars(entry).then_some(earlier))
+}
+
+/// The first of a player's [`unplayed_wins`].
 pub(crate) fn bye_barred_by(
     tournament: &Tournament,
     player: PlayerIndex,
     round: usize,
 ) -> Option<usize> {
-    let scoring = &tournament.scoring;
-    let bars = |&entry: &Entry| {
-        entry == Entry::Bye(Bye::Pairing)
-            || entry.opponent_met().is_none() && scoring.points(entry) >= scoring.win
-    };
-    tournament[player].before(round).iter().position(bars).map(|index| index + 1)
+    unplayed_wins(tournament, player, round).next()
+}
+
+/// Whether a player is in the pairing of `round`, or was in an earlier one.
+pub(crate) fn has_entered(player: &Player, round: usize) -> bool {
+    !player.sits_out(round) || player.before(round).iter().copied().any(Entry::was_paired)
 }

@@ -1,16 +1,17 @@
 //! The quality criteria, as costs on the edges of a matching of everyone still unpaired.
 
 use super::Edge;
-use super::allocation::allocate;
 use super::bracket::{Bracket, Place};
-use super::field::{Entrant, Float};
 use crate::colours::Strength;
+use crate::explain::Criterion;
+use crate::systems::allocation::allocate;
+use crate::systems::field::{Entrant, Float};
 use crate::{Colour, Score};
 
 /// One count to be kept low. A criterion that compares scores, highest first, takes one digit for
 /// each score. `ago` is 0 for last round's float marks and 1 for those of the round before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Digit {
+pub(crate) enum Digit {
     /// C6.
     Floaters,
     /// C7.
@@ -39,18 +40,50 @@ pub(super) enum Digit {
     UpAgainTo { ago: usize, score: Score },
 }
 
-impl Bracket<'_> {
-    /// The digits of C6 to C21, highest priority first, for a bracket that leaves `floaters` over.
-    pub(super) fn digits(&self, floaters: usize) -> Vec<Digit> {
-        let score = |&vertex: &usize| self.field.entrants[vertex].score;
-        let mut scores: Vec<_> = self.moved_down.iter().map(score).collect();
-        scores.dedup();
-        let scores = || scores.iter().copied();
+impl Digit {
+    pub(super) fn criterion(self) -> Criterion {
+        match self {
+            Self::Floaters => Criterion::MostPairs,
+            Self::FloatersOn(_) => Criterion::FloaterScores,
+            Self::NextFloaters | Self::NextFloatersOn(_) => Criterion::NextBracket,
+            Self::ByeUnplayedGames => Criterion::ByeUnplayedGames,
+            Self::WideDifferences => Criterion::TopscorerColourDifference,
+            Self::ThirdColours => Criterion::TopscorerThirdColour,
+            Self::DeniedPreferences => Criterion::Preferences,
+            Self::DeniedStrongPreferences => Criterion::StrongPreferences,
+            Self::DownAgain { ago: 0 } => Criterion::DownAsLastRound,
+            Self::DownAgain { .. } => Criterion::DownAsTwoRoundsAgo,
+            Self::UpAgain { ago: 0 } => Criterion::UpAsLastRound,
+            Self::UpAgain { .. } => Criterion::UpAsTwoRoundsAgo,
+            Self::DownAgainOn { ago: 0, .. } => Criterion::DownGapLastRound,
+            Self::DownAgainOn { .. } => Criterion::DownGapTwoRoundsAgo,
+            Self::UpAgainTo { ago: 0, .. } => Criterion::UpGapLastRound,
+            Self::UpAgainTo { .. } => Criterion::UpGapTwoRoundsAgo,
+        }
+    }
+}
 
+impl Bracket<'_> {
+    /// Each score that has moved down, from the highest.
+    fn scores_above(&self) -> impl Iterator<Item = Score> {
+        let score = |&vertex: &usize| self.field.entrants[vertex].score;
+        self.moved_down
+            .chunk_by(move |a, b| score(a) == score(b))
+            .map(move |level| score(&level[0]))
+    }
+
+    /// The digits of C6 to C8, highest priority first.
+    pub(crate) fn floater_digits(&self) -> Vec<Digit> {
         let mut digits = vec![Digit::Floaters];
-        digits.extend(scores().map(Digit::FloatersOn));
+        digits.extend(self.scores_above().map(Digit::FloatersOn));
         digits.push(Digit::NextFloaters);
-        digits.extend(scores().chain([self.score()]).map(Digit::NextFloatersOn));
+        digits.extend(self.scores_above().chain([self.score()]).map(Digit::NextFloatersOn));
+        digits
+    }
+
+    /// The digits of C6 to C21, highest priority first, for a bracket that leaves `floaters` over.
+    pub(super) fn dutch_digits(&self, floaters: usize) -> Vec<Digit> {
+        let mut digits = self.floater_digits();
         if floaters == 1 && self.holds_bye() {
             digits.push(Digit::ByeUnplayedGames);
         }
@@ -62,15 +95,15 @@ impl Bracket<'_> {
             digits.extend([Digit::DownAgain { ago }, Digit::UpAgain { ago }]);
         }
         for ago in [0, 1] {
-            digits.extend(scores().map(|score| Digit::DownAgainOn { ago, score }));
-            digits.extend(scores().map(|score| Digit::UpAgainTo { ago, score }));
+            digits.extend(self.scores_above().map(|score| Digit::DownAgainOn { ago, score }));
+            digits.extend(self.scores_above().map(|score| Digit::UpAgainTo { ago, score }));
         }
         digits
     }
 
     /// All that [`Self::cost`] reads of a vertex for `digit`: two vertices of one class can stand in
     /// for each other.
-    pub(super) fn class(&self, digit: Digit, vertex: usize) -> (Place, isize) {
+    pub(crate) fn class(&self, digit: Digit, vertex: usize) -> (Place, isize) {
         let place = self.place(vertex);
         if !place.is_inside() {
             let is_bye = digit == Digit::ByeUnplayedGames && self.field.bye() == Some(vertex);
@@ -107,7 +140,7 @@ impl Bracket<'_> {
     }
 
     /// What an edge adds to `digit`.
-    pub(super) fn cost(&self, digit: Digit, (a, b): Edge) -> usize {
+    pub(crate) fn cost(&self, digit: Digit, (a, b): Edge) -> usize {
         let places = (self.place(a), self.place(b));
         if places.0 == Place::Lower {
             return 0;

@@ -1,13 +1,12 @@
 //! The FIDE Dutch system (C.04.3, as applied from 1 February 2026).
 //!
-//! A complete pairing is a perfect matching of the [`DutchField`]. Brackets are paired from the top:
+//! A complete pairing is a perfect matching of the [`SwissField`]. Brackets are paired from the top:
 //! each takes the best matching of everyone still unpaired, keeps the pairs inside the bracket and
 //! lets the rest float. `plain` says what that means in the fewest words; `fast` does the work.
 
-mod allocation;
 mod bracket;
 mod criteria;
-pub mod explain;
+pub(crate) mod explain;
 mod fast;
 mod field;
 mod plain;
@@ -15,36 +14,73 @@ mod plain;
 #[cfg(test)]
 mod tests;
 
-use self::bracket::Bracket;
-use self::field::DutchField;
-use crate::matching::Graph;
-use crate::{Pair, PairingError, PlayerIndex, RoundPairing, Tournament};
+pub(crate) use self::bracket::Bracket;
+pub(crate) use self::criteria::Digit;
+#[cfg(test)]
+pub(crate) use self::fast::Solver;
+pub(crate) use self::field::field_of;
+use super::{Edge, SwissField};
+use crate::explain::Criterion;
+use crate::matching::{Face, Graph};
+use crate::{PairingError, RoundPairing, Tournament};
 
-/// Two vertices of the field, the higher-ranked first.
-type Edge = (usize, usize);
+/// What tells apart the systems whose brackets float players down: the Dutch and the Burstein.
+pub(crate) trait Procedure: std::fmt::Debug {
+    /// The digits of the quality criteria, highest priority first, for a bracket that leaves
+    /// `floaters` over.
+    fn digits(&self, bracket: &Bracket, floaters: usize) -> Vec<Digit>;
+
+    /// The pairs of the first candidate in `face`, whose vertices begin with the bracket's players.
+    fn first_candidate(&self, bracket: &Bracket, face: &mut Face) -> Option<Vec<Edge>>;
+
+    /// The bracket's pairs by the plain solver.
+    fn pair_plainly(&self, bracket: &Bracket) -> Option<Vec<Edge>>;
+
+    /// The criterion that a digit belongs to.
+    fn criterion(&self, digit: Digit) -> Criterion;
+
+    /// The first candidate of all, in words.
+    fn first_tried(&self) -> &'static str;
+}
+
+#[derive(Debug)]
+struct Dutch;
+
+impl Procedure for Dutch {
+    fn digits(&self, bracket: &Bracket, floaters: usize) -> Vec<Digit> {
+        bracket.dutch_digits(floaters)
+    }
+
+    fn first_candidate(&self, bracket: &Bracket, face: &mut Face) -> Option<Vec<Edge>> {
+        fast::first_candidate(face, bracket.moved_down.len()..bracket.players().count())
+    }
+
+    fn pair_plainly(&self, bracket: &Bracket) -> Option<Vec<Edge>> {
+        plain::pair_bracket(bracket)
+    }
+
+    fn criterion(&self, digit: Digit) -> Criterion {
+        digit.criterion()
+    }
+
+    fn first_tried(&self) -> &'static str {
+        "top half against bottom half"
+    }
+}
 
 pub(crate) fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, PairingError> {
-    let field = DutchField::new(tournament, round)?;
+    let field = field_of(tournament, round)?;
     if let Some(edges) = halves(&field) {
         return Ok(field.pairing(&edges));
     }
     let graph = field.graph()?;
-    let brackets = pair_brackets(&field, &graph)?;
+    let brackets = pair_brackets(&field, &graph, &Dutch)?;
     Ok(field.pairing(&brackets.into_iter().flat_map(|(_, pairs)| pairs).collect::<Vec<_>>()))
-}
-
-/// The players of `round`, and the graph of who may meet. In an odd field its last vertex is the bye.
-pub(crate) fn legal_pairs(
-    tournament: &Tournament,
-    round: usize,
-) -> Result<(Vec<PlayerIndex>, Graph), PairingError> {
-    let field = DutchField::new(tournament, round)?;
-    Ok((field.players(0..field.entrants.len()), field.legal_pairs()))
 }
 
 /// With one score, no history and nothing forbidden no criterion tells two candidates apart, so the
 /// first stands: top half against bottom half.
-fn halves(field: &DutchField) -> Option<Vec<Edge>> {
+fn halves(field: &SwissField) -> Option<Vec<Edge>> {
     let level = field.entrants.first()?.score == field.entrants.last()?.score;
     let half = field.entrants.len() / 2;
     (field.round == 1 && level && field.tournament.forbidden.is_empty())
@@ -52,37 +88,18 @@ fn halves(field: &DutchField) -> Option<Vec<Edge>> {
 }
 
 /// Each bracket in turn, with its pairs.
-fn pair_brackets<'a>(
-    field: &'a DutchField,
+pub(super) fn pair_brackets<'a>(
+    field: &'a SwissField,
     graph: &'a Graph,
+    procedure: &'static dyn Procedure,
 ) -> Result<Vec<(Bracket<'a>, Vec<Edge>)>, PairingError> {
     let (mut brackets, mut solver) = (Vec::new(), fast::Solver::new(field));
-    let mut next = Bracket::first(field, graph);
+    let mut next = Bracket::first(field, graph, procedure);
     while let Some(bracket) = next {
-        let pairs = solver.pair_bracket(&bracket).or_else(|| plain::pair_bracket(&bracket));
+        let pairs = solver.pair_bracket(&bracket).or_else(|| procedure.pair_plainly(&bracket));
         let pairs = pairs.ok_or(PairingError::Internal)?;
         next = bracket.following(&pairs);
         brackets.push((bracket, pairs));
     }
     Ok(brackets)
-}
-
-/// The Dutch colour rules, for pairs that were made by hand.
-pub(crate) struct ColourRules<'a>(DutchField<'a>);
-
-impl<'a> ColourRules<'a> {
-    pub(crate) fn new(tournament: &'a Tournament, round: usize) -> Result<Self, PairingError> {
-        DutchField::new(tournament, round).map(Self)
-    }
-
-    /// The pair with the colours of 5.2, or as it is if either player sits out.
-    pub(crate) fn apply(&self, pair: Pair) -> Pair {
-        self.0.edge(pair.white, pair.black).map_or(pair, |edge| self.0.board(edge))
-    }
-
-    /// Whether a topscorer lifts the colour limits for this pair (C3).
-    pub(crate) fn has_topscorer(&self, pair: Pair) -> bool {
-        let is_top = |vertex: usize| self.0.entrants[vertex].topscorer;
-        self.0.edge(pair.white, pair.black).is_some_and(|(a, b)| is_top(a) || is_top(b))
-    }
 }

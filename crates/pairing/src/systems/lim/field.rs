@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Edge;
 use crate::colours::{ColourHistory, initial_colour};
 use crate::matching::{Bits, Graph, set_of};
-use crate::systems::swiss;
+use crate::systems::{legal, rematch, swiss};
 use crate::{Colour, Deadlock, Pair, PairingError, PlayerIndex, Score, Tournament};
 
 pub(super) struct Entrant {
@@ -17,7 +17,7 @@ pub(super) struct Entrant {
     pub(super) due: Option<Colour>,
     /// Whether last round's opponent had another score.
     pub(super) floated: bool,
-    pub(super) may_take_bye: bool,
+
     colours: ColourHistory,
     /// The colour of round 1's alternating top half (7).
     by_number: Colour,
@@ -53,7 +53,7 @@ impl<'a> LimField<'a> {
                 score: scores[player.0],
                 due: colours.preference().map(|preference| preference.colour),
                 floated: last_opponent.is_some_and(|other| before[other.0] != before[player.0]),
-                may_take_bye: swiss::bye_barred_by(tournament, player, round).is_none(),
+
                 colours,
                 by_number,
             }
@@ -61,17 +61,16 @@ impl<'a> LimField<'a> {
         let mut entrants: Vec<_> =
             present.zip([first, !first].into_iter().cycle()).map(entrant).collect();
         entrants.sort_by_key(|entrant| Reverse(entrant.score));
-        let compatible = Graph::new(entrants.len().next_multiple_of(2));
-        let mut field = Self { tournament, round, entrants, compatible };
-        field.join_by_colours(is_last);
-        field.part_by_history();
-        Ok(field)
+        let players: Vec<_> = entrants.iter().map(|entrant| entrant.player).collect();
+        let compatible =
+            legal::graph(tournament, round, &players, Self::by_colours(&entrants, is_last));
+        Ok(Self { tournament, round, entrants, compatible })
     }
 
     /// Joins those who can be given colours within the limits (2.1), and in the last round all
     /// who have equal scores (6).
-    fn join_by_colours(&mut self, is_last: bool) {
-        let (entrants, graph) = (&self.entrants, &mut self.compatible);
+    fn by_colours(entrants: &[Entrant], is_last: bool) -> Graph {
+        let mut graph = Graph::new(entrants.len().next_multiple_of(2));
         let (players, size) = (entrants.len(), graph.size());
         let takers = [Colour::White, Colour::Black].map(|colour| {
             (colour, set_of(size, (0..players).filter(|&rank| !entrants[rank].is_denied(colour))))
@@ -88,31 +87,15 @@ impl<'a> LimField<'a> {
                     row.add_all(opponents);
                 }
                 row.discard(rank);
-                if size > players && entrant.may_take_bye {
-                    graph.add_edge(rank, players);
-                }
             }
             start += group.len();
         }
+        graph
     }
 
-    /// Parts those who have met, and those who are forbidden to.
-    fn part_by_history(&mut self) {
-        let mut ranks = vec![None; self.tournament.players.len()];
-        for (rank, entrant) in self.entrants.iter().enumerate() {
-            ranks[entrant.player.0] = Some(rank);
-        }
-        for (rank, entrant) in self.entrants.iter().enumerate() {
-            let games = self.tournament[entrant.player].before(self.round).iter();
-            for opponent in games.filter_map(|entry| ranks[entry.opponent_met()?.0]) {
-                self.compatible.remove_edge(rank, opponent);
-            }
-        }
-        for group in self.tournament.forbidden.iter().filter(|g| g.rounds.contains(&self.round)) {
-            let group =
-                set_of(self.compatible.size(), group.players.iter().filter_map(|p| ranks[p.0]));
-            self.compatible.remove_edges(&group, &group);
-        }
+    pub(super) fn may_take_bye(&self, rank: usize) -> bool {
+        let bye = self.entrants.len();
+        bye < self.compatible.size() && self.compatible.has_edge(rank, bye)
     }
 
     /// The ranks of those who have half of what the rounds so far could give. There may be none.
@@ -153,7 +136,8 @@ impl<'a> LimField<'a> {
             (None, Some(due)) => !due,
             (None, None) => higher.by_number,
         };
-        match colour {
+        let reversed = rematch::colour(self.tournament, self.round, (higher.player, lower.player));
+        match reversed.unwrap_or(colour) {
             Colour::White => Pair { white: higher.player, black: lower.player },
             Colour::Black => Pair { white: lower.player, black: higher.player },
         }

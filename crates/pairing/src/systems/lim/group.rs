@@ -43,10 +43,9 @@ impl<'a> Pairer<'a> {
 
     /// The lowest-ranked player who may take the bye and leaves the others pairable (1.1).
     pub(super) fn bye(&mut self) -> Result<Option<usize>, PairingError> {
-        let entrants = &self.field.entrants;
-        self.consider(0..entrants.len());
+        self.consider(0..self.field.entrants.len());
         let left_over = self.left_over();
-        let taker = self.forest.outer().members().filter(|&r| entrants[r].may_take_bye).last();
+        let taker = self.forest.outer().members().filter(|&r| self.field.may_take_bye(r)).last();
         match (left_over, taker) {
             (0, _) => Ok(None),
             (1, Some(_)) => Ok(taker),

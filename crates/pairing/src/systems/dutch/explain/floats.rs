@@ -3,28 +3,12 @@
 //! The criteria are applied one by one to everyone still unpaired. The one that decides a player's
 //! fate is the first after which no pairing in contention treats them otherwise.
 
-use super::Criterion;
-use crate::PlayerIndex;
+use crate::explain::{Criterion, Verdict, why_not};
 use crate::matching::Graph;
-use crate::systems::dutch::Edge;
 use crate::systems::dutch::bracket::{Bracket, Place};
 use crate::systems::dutch::fast::{Reach, Window};
+use crate::systems::dutch::{Digit, Edge};
 use crate::words::{bye_bar, who};
-
-/// How many of the players below the floaters are accounted for.
-const MOST_PASSED_OVER: usize = 3;
-
-/// Why one player was left over by a bracket, or was not.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// The player.
-    pub player: PlayerIndex,
-    /// The first criterion that would get worse otherwise. For a player with no possible opponent
-    /// in the bracket, the last rule needed to exclude them all.
-    pub criterion: Criterion,
-    /// The verdict in words.
-    pub sentence: String,
-}
 
 struct Question {
     vertex: usize,
@@ -32,11 +16,12 @@ struct Question {
     answer: Option<Criterion>,
 }
 
-/// The verdicts on the floaters, and on those passed over.
+/// The verdicts on the floaters, and on at most `most_passed_over` who rank below them.
 pub(super) fn explain(
     bracket: &Bracket,
     pairs: &[Edge],
     legal: &Graph,
+    most_passed_over: usize,
 ) -> Option<(Vec<Verdict>, Vec<Verdict>)> {
     let floaters = bracket.floaters(pairs);
     let Some(&last) = floaters.last() else { return Some(Default::default()) };
@@ -45,7 +30,7 @@ pub(super) fn explain(
         let floats = vertex <= last;
         Question { vertex, floats, answer: absolute_answer(bracket, legal, vertex, floats) }
     };
-    let asked = floaters.iter().copied().chain(below.take(MOST_PASSED_OVER));
+    let asked = floaters.iter().copied().chain(below.take(most_passed_over));
     let mut questions: Vec<_> = asked.map(ask).collect();
 
     let any_bye = Bracket { graph: legal, ..bracket.clone() };
@@ -56,7 +41,7 @@ pub(super) fn explain(
     for digit in bracket.digits(floaters.len()) {
         if questions.iter().any(|question| question.answer.is_none()) {
             window.minimise(digit)?;
-            settle(bracket, &mut window, &mut questions, Criterion::of(digit))?;
+            settle(bracket, &mut window, &mut questions, bracket.procedure.criterion(digit))?;
         }
     }
     let mut verdicts: Vec<_> = questions.iter().map(|asked| verdict(bracket, asked)).collect();
@@ -71,7 +56,7 @@ fn absolute_answer(
     floats: bool,
 ) -> Option<Criterion> {
     if !floats {
-        let is_barred = bracket.next.is_empty() && !bracket.field.entrants[vertex].may_take_bye;
+        let is_barred = bracket.next.is_empty() && !bracket.field.may_take_bye(legal, vertex);
         return is_barred.then_some(Criterion::ByeEligibility);
     }
     let moved_down = |vertex| bracket.place(vertex) == Place::MovedDown;
@@ -80,9 +65,13 @@ fn absolute_answer(
     if others().any(|other| legal.has_edge(vertex, other)) {
         return None;
     }
-    let obstacles =
-        others().filter_map(|other| super::why_not::obstacle(bracket.field, (vertex, other)));
-    Some(obstacles.map(|(criterion, _)| criterion).max().unwrap_or(Criterion::MostPairs))
+    let obstacles = others().filter_map(|other| why_not::obstacle(bracket.field, (vertex, other)));
+    Some(
+        obstacles
+            .map(|(criterion, _)| criterion)
+            .max()
+            .unwrap_or(bracket.procedure.criterion(Digit::Floaters)),
+    )
 }
 
 /// Puts `criterion` down for those whom the window no longer treats in any other way.

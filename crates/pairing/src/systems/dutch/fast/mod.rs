@@ -8,24 +8,25 @@
 mod order;
 mod window;
 
+pub(super) use self::order::first_candidate;
 pub(super) use self::window::{Reach, Window};
 use super::Edge;
+use super::SwissField;
 use super::bracket::Bracket;
-use super::field::DutchField;
 use crate::matching::{Bits, Forest, Set, set_of};
 
-pub(super) struct Solver {
+pub(crate) struct Solver {
     /// A matching of the field, kept from one proof to the next so that each is a small repair.
     completion: Forest,
 }
 
 impl Solver {
-    pub(super) fn new(field: &DutchField) -> Self {
+    pub(crate) fn new(field: &SwissField) -> Self {
         Self { completion: Forest::new(field.entrants.len().next_multiple_of(2)) }
     }
 
     /// The pairs of `bracket`, or `None` if no result could be proved.
-    pub(super) fn pair_bracket(&mut self, bracket: &Bracket) -> Option<Vec<Edge>> {
+    pub(crate) fn pair_bracket(&mut self, bracket: &Bracket) -> Option<Vec<Edge>> {
         // C9 looks at the real bye, which no wildcard can stand in for.
         if !bracket.next.is_empty() && !bracket.holds_bye() {
             let (pairs, floaters) = Window::solve(bracket, Reach::Bracket)?;

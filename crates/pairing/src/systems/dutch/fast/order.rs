@@ -5,12 +5,9 @@ use std::ops::Range;
 use crate::matching::{Bits, Face, Set, set_of};
 use crate::systems::dutch::Edge;
 
-/// The bracket's pairs. Of the face's `size` vertices, those before `residents` have moved down.
-pub(super) fn first_candidate(
-    face: &mut Face,
-    size: usize,
-    residents: Range<usize>,
-) -> Option<Vec<Edge>> {
+/// The bracket's pairs. Of the face's vertices, those before `residents` have moved down.
+pub(crate) fn first_candidate(face: &mut Face, residents: Range<usize>) -> Option<Vec<Edge>> {
+    let size = face.size();
     let inside = set_of(size, residents.clone());
     for moved_down in 0..residents.start {
         face.prefer(moved_down, &inside)?;

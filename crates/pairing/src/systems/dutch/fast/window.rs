@@ -1,6 +1,5 @@
 //! A bracket and as much of the field below it as is looked at.
 
-use super::order;
 use crate::matching::{Bits, Face, Graph, set_of};
 use crate::systems::dutch::Edge;
 use crate::systems::dutch::bracket::Bracket;
@@ -42,8 +41,7 @@ impl<'a> Window<'a> {
         }
 
         let Self { vertices, mut face, .. } = window;
-        let residents = bracket.moved_down.len()..bracket.players().count();
-        let pairs = order::first_candidate(&mut face, vertices.len(), residents)?;
+        let pairs = bracket.procedure.first_candidate(bracket, &mut face)?;
         face.check()?;
         let is_wildcard = |vertex: usize| vertices[vertex] == bracket.graph.size();
         let below = (0..vertices.len()).filter(|&v| !is_wildcard(v) && is_wildcard(face.mate(v)));

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::positions::{entered, played, position};
+use crate::systems::positions::{entered, played, position};
 use crate::{
     Breach, Bye, Constraints, Entry, ForbiddenGroup, Pair, PlayerIndex, RoundPairing, pair,
     pair_with, review,

@@ -1,10 +1,9 @@
 use fastrand::Rng;
 
 use super::literal::{Quality, candidates, quality};
-use super::positions::{played, position};
 use crate::explain::{self, Answer, ColourRule, Criterion};
-use crate::systems::dutch::field::DutchField;
-use crate::systems::dutch::pair_brackets;
+use crate::systems::dutch::{Dutch, field_of, pair_brackets};
+use crate::systems::positions::{played, position};
 use crate::{Deadlock, PairingError, PlayerIndex, Tournament, pair};
 
 fn why_not(tournament: &Tournament, round: usize, a: usize, b: usize) -> explain::WhyNot {
@@ -25,10 +24,10 @@ fn the_deciding_criterion_is_the_one_that_every_other_candidate_loses_on() {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
         let Ok(explanation) = explain::round(&tournament, round) else { continue };
         assert_eq!(Ok(&explanation.pairing), pair(&tournament, round).as_ref());
-        let field = DutchField::new(&tournament, round).unwrap();
+        let field = field_of(&tournament, round).unwrap();
         let (legal, graph) = (field.legal_pairs(), field.graph().unwrap());
         for ((bracket, pairs), told) in
-            pair_brackets(&field, &graph).unwrap().iter().zip(&explanation.brackets)
+            pair_brackets(&field, &graph, &Dutch).unwrap().iter().zip(&explanation.brackets)
         {
             let best = quality(bracket, &legal, pairs).unwrap();
             let floats =
@@ -59,9 +58,9 @@ fn why_not_has_an_answer_for_any_two_players() {
     let mut compared = 0;
     for seed in 0..250 {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 4..=7);
-        let field = DutchField::new(&tournament, round).unwrap();
+        let field = field_of(&tournament, round).unwrap();
         let (legal, Ok(graph)) = (field.legal_pairs(), field.graph()) else { continue };
-        let brackets = pair_brackets(&field, &graph).unwrap();
+        let brackets = pair_brackets(&field, &graph, &Dutch).unwrap();
         for edge @ (a, b) in (0..field.entrants.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             let (one, other) = (field.entrants[a].player, field.entrants[b].player);
             let answer = explain::why_not(&tournament, round, one, other).unwrap().answer;
@@ -155,12 +154,12 @@ fn a_deadlock_is_a_proof() {
     for seed in 0..3000 {
         let (tournament, round) = position(&mut Rng::with_seed(seed), 2..=14);
         let Some(deadlock) = deadlock(&tournament, round) else { continue };
-        let field = DutchField::new(&tournament, round).unwrap();
+        let field = field_of(&tournament, round).unwrap();
         let legal = field.legal_pairs();
         assert!(deadlock.groups.len() > deadlock.opponents.len() + usize::from(deadlock.bye_open));
         for group in &deadlock.groups {
             assert_eq!(group.len() % 2, 1);
-            for (a, entrant) in
+            for (a, _) in
                 field.entrants.iter().enumerate().filter(|(_, e)| group.contains(&e.player))
             {
                 let reachable =
@@ -168,7 +167,7 @@ fn a_deadlock_is_a_proof() {
                 assert!(
                     reachable.iter().all(|b| group.contains(b) || deadlock.opponents.contains(b))
                 );
-                assert!(deadlock.bye_open || field.bye().is_none() || !entrant.may_take_bye);
+                assert!(deadlock.bye_open || !field.may_take_bye(&legal, a));
             }
         }
         found += 1;

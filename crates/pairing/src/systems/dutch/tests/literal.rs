@@ -4,10 +4,11 @@
 use std::cmp::Reverse;
 
 use crate::matching::Graph;
+use crate::systems::allocation::allocate;
 use crate::systems::dutch::Edge;
-use crate::systems::dutch::allocation::allocate;
 use crate::systems::dutch::bracket::Bracket;
-use crate::systems::dutch::field::{Entrant, Float};
+use crate::systems::field::{Entrant, Float};
+use crate::systems::positions::{pairings, subsets, transpositions, without};
 use crate::{Colour, Strength};
 
 /// C5 to C21. A count is a list of one; scores are listed from the highest.
@@ -37,31 +38,6 @@ pub(super) fn candidates(bracket: &Bracket) -> Vec<Vec<Edge>> {
     all
 }
 
-fn without(all: &[usize], some: &[usize]) -> Vec<usize> {
-    all.iter().copied().filter(|one| !some.contains(one)).collect()
-}
-
-/// In lexicographic order.
-fn subsets(all: &[usize], size: usize) -> Vec<Vec<usize>> {
-    if size == 0 {
-        return vec![Vec::new()];
-    }
-    let from = |i: usize| {
-        subsets(&all[i + 1..], size - 1).into_iter().map(move |rest| [&all[i..=i], &rest].concat())
-    };
-    (0..all.len()).flat_map(from).collect()
-}
-
-fn transpositions(s1: &[usize], s2: &[usize]) -> Vec<Vec<Edge>> {
-    let Some((&head, s1)) = s1.split_first() else { return vec![Vec::new()] };
-    let with = |&opponent: &usize| {
-        let pair = (head.min(opponent), head.max(opponent));
-        let rests = transpositions(s1, &without(s2, &[opponent]));
-        rests.into_iter().map(move |rest| [&[pair], &rest[..]].concat())
-    };
-    s2.iter().flat_map(with).collect()
-}
-
 fn exchanges(remainder: &[usize], pairs: usize) -> Vec<(Vec<usize>, Vec<usize>)> {
     let numbers: Vec<_> = (0..remainder.len()).collect();
     let mut all = subsets(&numbers, pairs);
@@ -77,16 +53,6 @@ fn exchanges(remainder: &[usize], pairs: usize) -> Vec<(Vec<usize>, Vec<usize>)>
     });
     let players = |numbers: &[usize]| numbers.iter().map(|&number| remainder[number]).collect();
     all.iter().map(|s1| (players(s1), players(&without(&numbers, s1)))).collect()
-}
-
-fn completions(legal: &Graph, rest: &[usize]) -> Vec<Vec<Edge>> {
-    let Some((&a, rest)) = rest.split_first() else { return vec![Vec::new()] };
-    let with = |&b: &usize| {
-        completions(legal, &without(rest, &[b]))
-            .into_iter()
-            .map(move |r| [&[(a, b)], &r[..]].concat())
-    };
-    rest.iter().filter(|&&b| legal.has_edge(a, b)).flat_map(with).collect()
 }
 
 /// `None` for a candidate that breaks one of C1 to C4.
@@ -110,7 +76,7 @@ pub(super) fn quality(bracket: &Bracket, legal: &Graph, pairs: &[Edge]) -> Optio
         (Vec::from_iter(bye.iter().map(score)), c8, Vec::from_iter(c9))
     };
     let (c5, c8, c9) =
-        completions(legal, &rest).into_iter().filter(floaters_part).map(outlook).min()?;
+        pairings(legal, &rest).into_iter().filter(floaters_part).map(outlook).min()?;
     let mut quality =
         vec![c5, vec![floaters.len() as i64], floaters.iter().map(score).collect(), c8, c9];
     quality.extend(colour_criteria(bracket, pairs));

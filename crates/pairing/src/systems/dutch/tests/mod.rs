@@ -3,12 +3,11 @@
 mod by_hand;
 mod explanations;
 mod literal;
-mod positions;
 
 use fastrand::Rng;
 
-use self::positions::position;
 use super::*;
+use crate::systems::positions::{self, position};
 
 /// Calls `check` on each bracket of many seeded positions, paired as `check` returns. Gives the
 /// number of brackets.
@@ -20,10 +19,10 @@ fn each_bracket(
     let mut brackets = 0;
     for seed in seeds {
         let (tournament, round) = position(&mut Rng::with_seed(seed), players.clone());
-        let field = DutchField::new(&tournament, round).unwrap();
+        let field = field_of(&tournament, round).unwrap();
         let Ok(graph) = field.graph() else { continue };
         let mut solver = fast::Solver::new(&field);
-        let mut next = Bracket::first(&field, &graph);
+        let mut next = Bracket::first(&field, &graph, &Dutch);
         while let Some(bracket) = next {
             next = bracket.following(&check(&bracket, &mut solver, seed));
             brackets += 1;
@@ -68,9 +67,12 @@ fn the_plain_solver_agrees_with_the_rules_word_for_word() {
 fn round_one_is_top_half_against_bottom_half() {
     for players in 1..40 {
         let tournament = positions::entered(players, 5);
-        let field = DutchField::new(&tournament, 1).unwrap();
+        let field = field_of(&tournament, 1).unwrap();
         let graph = field.graph().unwrap();
-        assert_eq!(halves(&field), plain::pair_bracket(&Bracket::first(&field, &graph).unwrap()));
+        assert_eq!(
+            halves(&field),
+            plain::pair_bracket(&Bracket::first(&field, &graph, &Dutch).unwrap())
+        );
     }
 }
 

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use crate::systems::dutch::criteria::Digit;
-
-/// What can decide between two pairings, highest priority first (C.04.3, article 2). `Display`
-/// prints FIDE's label, such as `C12`.
+/// What can decide between two pairings, highest priority first (C.04.3, article 2), and then
+/// what Dubov and Burstein have in place of C5 to C21. `Display` prints FIDE's label, such as `C12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Criterion {
     /// The event keeps the two apart.
@@ -54,32 +52,33 @@ pub enum Criterion {
     UpGapTwoRoundsAgo,
     /// Among equally good pairings, the first in the rules' order stands (article 4).
     Order,
+    /// Dubov and Burstein: the bye is given before any pair is made.
+    ByeFirst,
+    /// Dubov's C5: as few upfloaters as possible.
+    DubovFewestUpfloaters,
+    /// Dubov's C6: the highest scores float up.
+    DubovUpfloaterScores,
+    /// Dubov's C7: players get the colour they are due.
+    DubovPreferences,
+    /// Dubov's C8: those who have floated up most often are spared.
+    DubovMaximumUpfloaters,
+    /// Dubov's C9: if they cannot be, those with the fewest upfloats go.
+    DubovEarlierUpfloats,
+    /// Dubov's C10: nobody floats up as in the last round.
+    DubovUpAsLastRound,
+    /// Burstein's C5: as many pairs as possible.
+    BursteinMostPairs,
+    /// Burstein's C6: the lowest scores float.
+    BursteinFloaterScores,
+    /// Burstein's C7: the floaters suit the next bracket.
+    BursteinNextBracket,
+    /// Burstein's C8: players get the colour they are due.
+    BursteinPreferences,
 }
 
 impl Criterion {
-    pub(super) fn of(digit: Digit) -> Self {
-        match digit {
-            Digit::Floaters => Self::MostPairs,
-            Digit::FloatersOn(_) => Self::FloaterScores,
-            Digit::NextFloaters | Digit::NextFloatersOn(_) => Self::NextBracket,
-            Digit::ByeUnplayedGames => Self::ByeUnplayedGames,
-            Digit::WideDifferences => Self::TopscorerColourDifference,
-            Digit::ThirdColours => Self::TopscorerThirdColour,
-            Digit::DeniedPreferences => Self::Preferences,
-            Digit::DeniedStrongPreferences => Self::StrongPreferences,
-            Digit::DownAgain { ago: 0 } => Self::DownAsLastRound,
-            Digit::DownAgain { .. } => Self::DownAsTwoRoundsAgo,
-            Digit::UpAgain { ago: 0 } => Self::UpAsLastRound,
-            Digit::UpAgain { .. } => Self::UpAsTwoRoundsAgo,
-            Digit::DownAgainOn { ago: 0, .. } => Self::DownGapLastRound,
-            Digit::DownAgainOn { .. } => Self::DownGapTwoRoundsAgo,
-            Digit::UpAgainTo { ago: 0, .. } => Self::UpGapLastRound,
-            Digit::UpAgainTo { .. } => Self::UpGapTwoRoundsAgo,
-        }
-    }
-
     /// What goes wrong when the criterion is passed over, as a clause.
-    pub(super) fn harm(self) -> &'static str {
+    pub(crate) fn harm(self) -> &'static str {
         match self {
             Self::Forbidden => "two players who are kept apart would meet",
             Self::Rematch => "two players would meet again",
@@ -87,9 +86,13 @@ impl Criterion {
             Self::AbsoluteColours => "two players who must have the same colour would meet",
             Self::Completion => "the other players could not all be paired",
             Self::ByeScore => "the bye would go to a player with more points",
-            Self::MostPairs => "more players would have to float down",
-            Self::FloaterScores => "a player with more points would have to float down",
-            Self::NextBracket => "the next bracket would have to float more or higher players",
+            Self::MostPairs | Self::BursteinMostPairs => "more players would have to float down",
+            Self::FloaterScores | Self::BursteinFloaterScores => {
+                "a player with more points would have to float down"
+            }
+            Self::NextBracket | Self::BursteinNextBracket => {
+                "the next bracket would have to float more or higher players"
+            }
             Self::ByeUnplayedGames => "the bye would go to someone who has missed more games",
             Self::TopscorerColourDifference => {
                 "more players on the leaders' boards would be three games out of colour balance"
@@ -97,10 +100,14 @@ impl Criterion {
             Self::TopscorerThirdColour => {
                 "more players on the leaders' boards would have one colour three times running"
             }
-            Self::Preferences => "more players would not get the colour they are due",
+            Self::Preferences | Self::DubovPreferences | Self::BursteinPreferences => {
+                "more players would not get the colour they are due"
+            }
             Self::StrongPreferences => "more players would not get a colour they are strongly due",
             Self::DownAsLastRound => "more players would float down as they did last round",
-            Self::UpAsLastRound => "more players would float up as they did last round",
+            Self::UpAsLastRound | Self::DubovUpAsLastRound => {
+                "more players would float up as they did last round"
+            }
             Self::DownAsTwoRoundsAgo => "more players would float down as they did two rounds ago",
             Self::UpAsTwoRoundsAgo => "more players would float up as they did two rounds ago",
             Self::DownGapLastRound => "someone who floated down last round would drop further",
@@ -110,6 +117,15 @@ impl Criterion {
             }
             Self::UpGapTwoRoundsAgo => {
                 "someone who floated up two rounds ago would face a higher score"
+            }
+            Self::ByeFirst => "the bye would go to someone with less claim to it",
+            Self::DubovFewestUpfloaters => "more players would have to float up",
+            Self::DubovUpfloaterScores => "a player with fewer points would have to float up",
+            Self::DubovMaximumUpfloaters => {
+                "more players would float up who have reached the limit of upfloats"
+            }
+            Self::DubovEarlierUpfloats => {
+                "someone would float up who is further past the limit of upfloats"
             }
             Self::Order => {
                 "the pairing would be as good, but later in the order that the rules try"
@@ -123,6 +139,13 @@ impl fmt::Display for Criterion {
         match self {
             Self::Forbidden => f.pad("forbidden pair"),
             Self::Order => f.pad("article 4"),
+            Self::ByeFirst => f.pad("article 3.1"),
+            Self::DubovFewestUpfloaters | Self::BursteinMostPairs => f.pad("C5"),
+            Self::DubovUpfloaterScores | Self::BursteinFloaterScores => f.pad("C6"),
+            Self::DubovPreferences | Self::BursteinNextBracket => f.pad("C7"),
+            Self::DubovMaximumUpfloaters | Self::BursteinPreferences => f.pad("C8"),
+            Self::DubovEarlierUpfloats => f.pad("C9"),
+            Self::DubovUpAsLastRound => f.pad("C10"),
             numbered => f.pad(&format!("C{}", *numbered as u8)),
         }
     }

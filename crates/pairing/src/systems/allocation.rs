@@ -1,4 +1,4 @@
-//! Who has White (5.2).
+//! Who has White in the Dutch, Dubov and Burstein systems. The articles are the Dutch system's.
 
 use std::cmp::Ordering;
 
@@ -21,11 +21,18 @@ pub enum ColourRule {
     HigherRank,
     /// 5.2.5: neither has played, so the pairing number and the initial colour decide.
     InitialColour,
+    /// They meet again in an event that allows it, with the colours of their last game reversed.
+    Rematch,
 }
 
 /// The colour of the higher-ranked player, and the rule that gives it.
-pub(super) fn allocate(higher: &Entrant, lower: &Entrant) -> (Colour, ColourRule) {
-    let (first, second) = match (higher.preference, lower.preference) {
+pub(crate) fn allocate(higher: &Entrant, lower: &Entrant) -> (Colour, ColourRule) {
+    // Dubov gives a preference even to those who have not played.
+    let wishes = match higher.has_played() || lower.has_played() {
+        true => (higher.preference, lower.preference),
+        false => (None, None),
+    };
+    let (first, second) = match wishes {
         (None, None) => return (higher.colour_by_number, ColourRule::InitialColour),
         (None, Some(wish)) => return (!wish.colour, ColourRule::BothPreferences),
         (Some(first), Some(second)) if first.colour == second.colour => (first, second),
