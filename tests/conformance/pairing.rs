@@ -62,3 +62,24 @@ fn the_engine_gives_every_expected_file_exactly() {
 fn no_round_of_a_hard_tournament_differs() {
     assert!(check(&files("dutch/hard", "trf")).ends_with(" rounds checked, 0 differ\n"));
 }
+
+#[test]
+fn no_dubov_or_burstein_round_differs() {
+    let folders =
+        [("dubov", 207), ("burstein", 192), ("systems/dubov", 294), ("systems/burstein", 289)];
+    for (folder, rounds) in folders {
+        assert_eq!(check(&files(folder, "trf")), format!("{rounds} rounds checked, 0 differ\n"));
+    }
+}
+
+#[test]
+fn a_dubov_or_burstein_round_without_a_legal_pairing_is_not_paired() {
+    each_case("systems/dubov/next-round", |path| flagfall(["pair", path]), same_boards);
+    each_case("systems/dubov/next-round", |path| flagfall(["--dubov", path, "-p"]), same_boards);
+    each_case("systems/burstein/next-round", |path| flagfall(["pair", path]), same_boards);
+    each_case(
+        "systems/burstein/next-round",
+        |path| flagfall(["--burstein", path, "-p"]),
+        same_boards,
+    );
+}

@@ -68,7 +68,9 @@ fn pair_says_why_it_cannot() {
     run("pair -", &trf("142 5", &START)).fails(3, "152 W");
     run("pair -", &trf("152 W", &START)).fails(3, "142 9");
     run("pair -", &trf("142 1", &AFTER_ONE)).fails(3, "no round 2");
-    run("pair -", &trf("142 5\n192 FIDE_DUBOV", &AFTER_ONE)).fails(3, "FIDE_DUBOV");
+    run("pair -", &trf("142 5\n192 FIDE_DOUBLESWISS", &AFTER_ONE)).fails(3, "FIDE_DOUBLESWISS");
+    run("pair -", &trf("142 5\n192 CUSTOM_KNOCKOUT", &AFTER_ONE)).fails(3, "paired in a hall");
+    run("check -", &trf("092 Keizer", &AFTER_ONE)).fails(3, "settings that the file does not give");
     run("pair -", &trf("142 5\nXXS BW=2", &AFTER_ONE)).fails(3, "points can be counted");
     run("pair -", &trf("142 999", &START)).fails(4, "255 rounds");
     run("pair -", "name,rating").fails(3, "no TRF");
@@ -116,7 +118,7 @@ fn the_engine_refuses_what_a_person_is_only_warned_of() {
     run("--dutch - -p", &wrong_total).fails(3, "points of player 1");
     run("--dutch - -p", &trf("XXR 5", &["0.0|2 w  ", "0.0|1 b  "])).fails(3, "has no result");
     run("--dutch - -p", &trf("XXR 5", &START)).fails(3, "initial colour");
-    for words in ["--dutch", "--dutch -p", "--dutch - -p -c", "--burstein - -p", "--dutch -g"] {
+    for words in ["--dutch", "--dutch -p", "--dutch - -p -c", "--burstein -p", "--dutch -g"] {
         run(words, "").fails(3, "in place of bbpPairings");
     }
     assert!(run("-r", "").success().starts_with("Flagfall "));
@@ -182,4 +184,47 @@ fn open_games_count_as_draws_only_when_asked() {
     assert_eq!(run("pair - --unfinished-as-draws", &open).success(), "2\n2 1\n3 4\n");
     run("explain - --round 1", &open).success();
     run("pair - --system round-robin", &open).success();
+}
+
+#[test]
+fn the_engine_makes_checks_and_lists_dubov_and_burstein_tournaments() {
+    let directory = directory_with(&[("size.cfg", "PlayersNumber=25\nRoundsNumber=5\n")]);
+    for (system, columns) in [("dubov", "ARO\tUp"), ("burstein", "BH\t")] {
+        run_in(&directory, &format!("--{system} -g @/size.cfg -o made.trf -s 1 -l")).success();
+        assert!(
+            text_of(&directory, "made.trf")
+                .contains(&format!("192 FIDE_{}", system.to_uppercase()))
+        );
+        assert!(text_of(&directory, "made.list").contains(columns));
+        assert!(
+            !run_in(&directory, &format!("--{system} @/made.trf -c")).success().contains("Checker")
+        );
+        assert_eq!(
+            run_in(&directory, "check @/made.trf").success(),
+            "5 rounds checked, 0 differ\n"
+        );
+        assert_eq!(run_in(&directory, "check @/made.trf --system dutch").code, Some(1));
+        assert!(
+            run_in(&directory, "explain @/made.trf --board 1").success().contains(" takes the ")
+        );
+        run_in(&directory, "--dutch @/made.trf -c").fails(3, "another pairing system");
+    }
+}
+
+#[test]
+fn pair_warns_of_what_the_rules_did_not_foresee() {
+    let early = run("pair -", &trf("142 5\n### Rounds between rematches: 2", &STUCK));
+    assert!(early.stderr.contains("already met in round 1; this is allowed"), "{}", early.stderr);
+    assert_eq!(early.stdout, "1\n2 1\n");
+    let unrated = run("pair - --system dubov", &trf("142 5", &AFTER_ONE));
+    assert!(unrated.stderr.contains("1400 stands in"), "{}", unrated.stderr);
+    assert_eq!(unrated.stdout, "2\n2 1\n3 4\n");
+}
+
+#[test]
+fn a_keizer_file_with_its_settings_is_paired_and_explained() {
+    let club = trf("142 30\n092 Keizer\n### Keizer settings: top-value=20", &AFTER_ONE);
+    assert_eq!(run("pair -", &club).success(), "2\n2 1\n3 4\n");
+    assert!(run("explain - --player 3", &club).success().contains("number 3 of the 4 present"));
+    assert!(run("explain - --why-not 1 3", &club).success().contains("met in round 1"));
 }

@@ -60,7 +60,7 @@ pub fn pair_again(
 
     // Where rules can give way, a round is blocked if it bends more of them than it must.
     let bent = |pairing: &RoundPairing| {
-        let warnings = tournament.rematch_after.map(|_| review(tournament, round, pairing));
+        let warnings = review(tournament, round, pairing);
         let is_bent = |warning: &&Warning| {
             matches!(
                 warning.breach,
@@ -70,7 +70,7 @@ pub fn pair_again(
                     | Breach::ThirdColour
             ) && !warning.players.iter().all(|player| chosen.contains(player))
         };
-        warnings.iter().flatten().filter(is_bent).count()
+        warnings.iter().filter(is_bent).count()
     };
     let harm = |outcome: &Result<RoundPairing, PairingError>| match outcome {
         Ok(pairing) => bent(pairing),

@@ -3,15 +3,15 @@
 use crate::systems::SwissField;
 use crate::words::who;
 use crate::{
-    BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing,
-    Tournament, colours, pair,
+    BoardOrder, Bye, Entry, ForbiddenGroup, Pair, PairingError, PlayerIndex, RoundPairing, System,
+    Tournament, colours, keizer, pair,
 };
 
 /// What the arbiter has settled for one Swiss round. Start from `default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Constraints {
     /// Who must meet, even against the rules; [`review`](crate::review) tells. The colours are
-    /// allocated by the system's rules, and in a Lim or Keizer event by the Dutch ones.
+    /// allocated by the system's rules, and in a Lim event by the Dutch ones.
     pub forced: Vec<(PlayerIndex, PlayerIndex)>,
     /// Who must not meet in this round.
     pub forbidden: Vec<(PlayerIndex, PlayerIndex)>,
@@ -25,11 +25,15 @@ pub fn pair_with(
     round: usize,
     constraints: &Constraints,
 ) -> Result<RoundPairing, PairingError> {
-    if *constraints == Constraints::default() {
+    if *constraints == Constraints::default() || round == 0 {
         return pair(tournament, round);
     }
     if tournament.system.is_round_robin() || tournament.system.traits().eliminates {
         return Err(PairingError::UnsupportedSystem);
+    }
+    if tournament.system == System::Keizer {
+        let rest = pair(&without_the_settled(tournament, round, constraints)?, round)?;
+        return Ok(keizer::with_the_settled(tournament, round, rest, constraints));
     }
     let field = SwissField::of_system(tournament, round)?;
     let mut pairing = pair(&without_the_settled(tournament, round, constraints)?, round)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::colours::ColourHistory;
 use crate::matching::Graph;
-use crate::systems::{SwissField, dubov, legal, swiss};
+use crate::systems::{SwissField, dubov, keizer, legal, swiss};
 use crate::words::{bye_bar, names, who};
 use crate::{Colour, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
@@ -83,6 +83,13 @@ pub fn review(tournament: &Tournament, round: usize, pairing: &RoundPairing) -> 
     review.warnings
 }
 
+impl Tournament {
+    /// Whether [`review`] can have anything to say of a round that the rules themselves paired.
+    pub fn may_need_exceptions(&self) -> bool {
+        self.rematch_after.is_some() || matches!(self.system, System::Dubov | System::Keizer)
+    }
+}
+
 struct Review<'a> {
     tournament: &'a Tournament,
     round: usize,
@@ -130,8 +137,19 @@ impl Review<'_> {
     }
 
     fn opponents(&mut self, Pair { white, black }: Pair) {
-        if let Some(met) = swiss::met_in(self.tournament, (white, black), self.round) {
-            let is_allowed = self.allows(white, Some(black));
+        let Self { tournament, round, .. } = *self;
+        let is_keizer = tournament.system == System::Keizer;
+        let barred_by = if is_keizer { keizer::barred_by } else { swiss::met_in };
+        if let Some(met) = barred_by(tournament, (white, black), round) {
+            // Keizer repeats a game only where it must.
+            let is_made =
+                |made: &Pair| [[white, black], [black, white]].contains(&[made.white, made.black]);
+            let is_allowed = match is_keizer {
+                true => {
+                    keizer::pair(tournament, round).is_ok_and(|made| made.pairs.iter().any(is_made))
+                }
+                false => self.allows(white, Some(black)),
+            };
             self.bend(
                 Breach::Rematch,
                 is_allowed,
@@ -230,7 +248,7 @@ impl Review<'_> {
             true => self.warn(
                 Breach::Relaxed,
                 players,
-                &format!("{predicate}; the round cannot be paired within the rules"),
+                &format!("{predicate}; this is allowed because no pairing keeps all the rules"),
             ),
             false => self.warn(breach, players, predicate),
         }

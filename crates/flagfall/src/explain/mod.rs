@@ -3,6 +3,8 @@
 mod report;
 mod teams;
 
+use crate::pairing::SystemName;
+use flagfall_pairing::{RoundPairing, keizer};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -13,7 +15,7 @@ use crate::exit::{Exit, Failure, Outcome};
 use crate::output::Format;
 use crate::pairing::{OpenGames, Pairable, bad_file, read_for_pairing, unpaired};
 
-/// Say why a Dutch round, or a Swiss round between teams, is paired as it is
+/// Say why a Swiss or Keizer round is paired as it is
 ///
 /// Goes through the brackets: who floated, who got the bye and which criterion decided, and the
 /// colour rule for each board. If no legal pairing exists it says who blocks it and exits with 1.
@@ -44,6 +46,9 @@ pub(crate) struct Arguments {
     /// Why these two start numbers, or team numbers, do not meet
     #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set, group = "question")]
     why_not: Option<Vec<u32>>,
+    /// Explain by this system, whatever the file says
+    #[arg(long, ignore_case = true)]
+    system: Option<SystemName>,
     /// Print one row for each sentence
     #[arg(long)]
     format: Option<Format>,
@@ -53,7 +58,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let trf = match read_for_pairing(&self.trf, None)? {
+        let trf = match read_for_pairing(&self.trf, self.system)? {
             Pairable::Teams(file) => return self.explain_teams(*file),
             Pairable::Players(_) if self.team.is_some() || self.of_match.is_some() => {
                 return Err(self.bad_input("it is no team event; ask with --player or --board"));
@@ -81,6 +86,14 @@ impl Arguments {
 
     fn answer(&self, tournament: &Tournament, round: usize, report: &mut Report) -> Outcome {
         let refuse = |error| self.refusal(tournament, round, error);
+        if tournament.system == System::Keizer {
+            return self.answer_for_keizer(
+                tournament,
+                &keizer::explain(tournament, round).map_err(refuse)?,
+                round,
+                report,
+            );
+        }
         if let Some(&[a, b]) = self.why_not.as_deref() {
             let (a, b) = (self.find(tournament, a)?, self.find(tournament, b)?);
             match [a, b].into_iter().find(|&player| tournament[player].sits_out(round)) {
@@ -91,12 +104,7 @@ impl Arguments {
         }
         let explanation = explain::round(tournament, round).map_err(refuse)?;
         if let Some(board) = self.board {
-            let pairs = &explanation.pairing.pairs;
-            let Some(pair) = board.checked_sub(1).and_then(|index| pairs.get(index)) else {
-                let cause = format!("round {round} has no board {board}; it has {}", pairs.len());
-                return Err(self.bad_input(&cause));
-            };
-            report.players(&explanation, &[pair.white, pair.black]);
+            report.players(&explanation, &self.find_board(&explanation.pairing, round, board)?);
         } else if let Some(number) = self.player {
             let player = self.find(tournament, number)?;
             if tournament[player].sits_out(round) {
@@ -110,6 +118,49 @@ impl Arguments {
         Ok(())
     }
 
+    fn answer_for_keizer(
+        &self,
+        tournament: &Tournament,
+        explanation: &keizer::Explanation,
+        round: usize,
+        report: &mut Report,
+    ) -> Outcome {
+        if let Some(&[a, b]) = self.why_not.as_deref() {
+            let sentence =
+                explanation.why_not(self.find(tournament, a)?, self.find(tournament, b)?);
+            report.sentences("why-not", [sentence]);
+        } else if let Some(board) = self.board {
+            let players = self.find_board(&explanation.pairing, round, board)?;
+            let [mut of_white, of_black] = players.map(|player| explanation.about(player));
+            of_white.retain(|sentence| !of_black.contains(sentence));
+            report.sentences("board", [of_white, of_black].concat());
+        } else if let Some(number) = self.player {
+            let player = self.find(tournament, number)?;
+            match explanation.about(player) {
+                sentences if sentences.is_empty() => report.sits_out("player", player),
+                sentences => report.sentences("player", sentences),
+            }
+        } else {
+            report.sentences("round", explanation.sentences());
+        }
+        Ok(())
+    }
+
+    fn find_board(
+        &self,
+        pairing: &RoundPairing,
+        round: usize,
+        board: usize,
+    ) -> Outcome<[PlayerIndex; 2]> {
+        let pair = board.checked_sub(1).and_then(|index| pairing.pairs.get(index));
+        pair.map(|pair| [pair.white, pair.black]).ok_or_else(|| {
+            self.bad_input(&format!(
+                "round {round} has no board {board}; it has {}",
+                pairing.pairs.len()
+            ))
+        })
+    }
+
     fn find(&self, tournament: &Tournament, number: u32) -> Outcome<PlayerIndex> {
         let found = tournament.indices().find(|&player| tournament[player].start_number == number);
         found.ok_or_else(|| self.bad_input(&format!("no player has the start number {number}")))
@@ -121,9 +172,9 @@ impl Arguments {
 
     /// A deadlock is an answer, so it goes to standard output, whatever the Swiss system.
     fn refusal(&self, tournament: &Tournament, round: usize, error: PairingError) -> Failure {
-        let error = match tournament.system {
-            System::Dutch => Some(error),
-            _ => flagfall_pairing::pair(tournament, round).err(),
+        let error = match error {
+            PairingError::UnsupportedSystem => flagfall_pairing::pair(tournament, round).err(),
+            error => Some(error),
         };
         match error {
             Some(PairingError::NoLegalPairing(deadlock)) => {
@@ -133,7 +184,9 @@ impl Arguments {
             }
             Some(error @ PairingError::Internal) => Exit::Internal.because(error),
             Some(error) => unpaired(&self.trf, &error),
-            None => self.bad_input("only pairings by the Dutch system can be explained"),
+            None => self.bad_input(
+                "only pairings by the Dutch, Dubov, Burstein and Keizer systems can be explained",
+            ),
         }
     }
 }

@@ -41,8 +41,7 @@ impl<'a> Report<'a> {
     /// The brackets that `players` passed through, with their own floats and boards.
     pub(super) fn players(&mut self, explanation: &RoundExplanation, players: &[PlayerIndex]) {
         for bracket in &explanation.brackets {
-            if bracket.moved_down.iter().chain(&bracket.residents).any(|one| players.contains(one))
-            {
+            if players.iter().any(|&player| bracket.concerns(player)) {
                 self.bracket(explanation, bracket, |player| players.contains(&player));
             }
         }
@@ -63,8 +62,9 @@ impl<'a> Report<'a> {
         self.lines.push(line("bracket", &bracket.summary));
         let floaters = bracket.floaters.iter().filter(|floater| is_asked(floater.player));
         let any_floats = floaters.clone().next().is_some();
-        let is_last = explanation.brackets.last().is_some_and(|last| last.score == bracket.score);
-        let floaters = floaters.map(|verdict| (if is_last { "bye" } else { "float" }, verdict));
+        let is_bye = |verdict| explanation.bye.as_ref() == Some(verdict);
+        let floaters =
+            floaters.map(|verdict| (if is_bye(verdict) { "bye" } else { "float" }, verdict));
         let others =
             bracket.passed_over.iter().filter(|other| any_floats || is_asked(other.player));
         for (kind, verdict) in floaters.chain(others.map(|verdict| ("passed-over", verdict))) {
@@ -76,7 +76,7 @@ impl<'a> Report<'a> {
                 && bracket.pairs.contains(&board.pair)
         };
         for (number, board) in (1..).zip(&explanation.boards).filter(is_wanted) {
-            let (player, rule) = (Some(board.pair.white), board.rule.article().to_owned());
+            let (player, rule) = (Some(board.pair.white), board.article.to_owned());
             self.lines.push(Line {
                 board: Some(number),
                 player,
@@ -94,6 +94,18 @@ impl<'a> Report<'a> {
         };
         let sentence = why_not.sentence.clone();
         self.lines.push(Line { kind: "why-not", bracket, rule, sentence, ..Line::default() });
+    }
+
+    pub(super) fn sentences(
+        &mut self,
+        kind: &'static str,
+        sentences: impl IntoIterator<Item = String>,
+    ) {
+        self.lines.extend(sentences.into_iter().map(|sentence| Line {
+            kind,
+            sentence,
+            ..Line::default()
+        }));
     }
 
     pub(super) fn sits_out(&mut self, kind: &'static str, player: PlayerIndex) {

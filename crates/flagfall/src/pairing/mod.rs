@@ -49,6 +49,14 @@ pub(crate) enum SystemName {
     Dutch,
     /// The Lim system
     Lim,
+    /// The FIDE Dubov system of February 2026
+    Dubov,
+    /// The FIDE Burstein system of February 2026
+    Burstein,
+    /// The Keizer ladder, with the usual settings unless the file has its own
+    Keizer,
+    /// A knockout, which only a hall can pair
+    Knockout,
     /// All play all, by the Berger tables
     #[value(alias = "berger", alias = "rr")]
     RoundRobin,
@@ -72,6 +80,10 @@ impl SystemName {
         Some(match self {
             Self::Dutch => System::Dutch,
             Self::Lim => System::Lim,
+            Self::Dubov => System::Dubov,
+            Self::Burstein => System::Burstein,
+            Self::Keizer => System::Keizer,
+            Self::Knockout => System::Knockout,
             Self::RoundRobin => System::RoundRobin,
             Self::DoubleRoundRobin => System::DoubleRoundRobin,
             Self::BergerDoubleRoundRobin => System::BergerDoubleRoundRobin,
@@ -90,6 +102,10 @@ impl SystemName {
             Self::Scheveningen => TeamSystem::Scheveningen { cycles: 1 },
             Self::Dutch
             | Self::Lim
+            | Self::Dubov
+            | Self::Burstein
+            | Self::Keizer
+            | Self::Knockout
             | Self::RoundRobin
             | Self::DoubleRoundRobin
             | Self::BergerDoubleRoundRobin => return None,
@@ -144,6 +160,11 @@ fn for_pairing(mut trf: Trf, path: &Path, system: Option<SystemName>) -> Outcome
             ));
         }
         (None, None) => {}
+    }
+    if trf.tournament.system.traits().eliminates {
+        return refuse(
+            "a knockout is paired in a hall: a TRF does not hold the stages of its matches, and so does not show who went through",
+        );
     }
     if trf.foreign_scoring.is_some() {
         return refuse("it cannot be paired, since not all of its points can be counted");

@@ -1,5 +1,6 @@
 //! `flagfall pair`.
 
+use flagfall_pairing::{Breach, review};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -109,6 +110,7 @@ impl Arguments {
             self.say_none_if(matches!(error, PairingError::NoLegalPairing(_)));
             unpaired(&self.trf, &error)
         })?;
+        tell_exceptions(tournament, round, &pairing);
         match self.format {
             Some(format) => format.print(&rows(tournament, [(round, pairing)])),
             None => {
@@ -149,6 +151,19 @@ impl Arguments {
     }
 }
 
+/// Says where the pairing of `round` had to depart from the rules.
+pub(super) fn tell_exceptions(tournament: &Tournament, round: usize, pairing: &RoundPairing) {
+    let games = tournament.games_a_pairing();
+    // The second game of a double round is no new pairing.
+    if (round - 1).is_multiple_of(games) && tournament.may_need_exceptions() {
+        for warning in review(&tournament.by_match(), round.div_ceil(games), pairing) {
+            if matches!(warning.breach, Breach::Relaxed | Breach::NoRating) {
+                tell!("warning: {warning}");
+            }
+        }
+    }
+}
+
 /// The games without a result, each as its round and the first of its players.
 pub(super) fn open_games(tournament: &Tournament) -> impl Iterator<Item = (usize, PlayerIndex)> {
     tournament.indices().flat_map(|player| {
@@ -160,12 +175,11 @@ pub(super) fn open_games(tournament: &Tournament) -> impl Iterator<Item = (usize
 }
 
 fn print_schedule(tournament: &Tournament, format: Format) -> Outcome {
-    let players = tournament.players.len();
     if !tournament.system.is_round_robin() {
         let message = "only a round robin has a schedule; add --system round-robin";
         return Err(Exit::BadInput.because(message));
     }
-    format.print(&rows(tournament, (1..).zip(round_robin::schedule(players, tournament.system))))
+    format.print(&rows(tournament, (1..).zip(round_robin::schedule_of(tournament))))
 }
 
 pub(super) fn boards(tournament: &Tournament, pairing: &RoundPairing) -> Numbers {

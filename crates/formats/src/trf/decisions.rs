@@ -33,6 +33,9 @@ pub(super) mod label {
     pub(in crate::trf) const BONUS: &str = "Half-point bonus";
     pub(in crate::trf) const NORM_EVENT: &str = "Kind of event for norms";
     pub(in crate::trf) const APPROVED: &str = "Fast time control approved by FIDE";
+    pub(in crate::trf) const REMATCH: &str = "Rounds between rematches";
+    pub(in crate::trf) const KEIZER: &str = "Keizer settings";
+    pub(in crate::trf) const KEIZER_MEMBER: &str = "Keizer member";
     pub(in crate::trf) const TEAMS_WITHDRAWN: &str = "Teams withdrawn";
     pub(in crate::trf) const TEAM_PLAY_OFF: &str = "Play-off of teams, best first";
     pub(in crate::trf) const TEAM_LOTS: &str = "Lots of teams, best first";

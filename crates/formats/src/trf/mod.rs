@@ -16,6 +16,7 @@
 mod acceleration;
 mod dates;
 mod decisions;
+mod keizer;
 mod objections;
 mod part;
 mod read;

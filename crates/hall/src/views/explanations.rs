@@ -7,7 +7,7 @@ use flagfall_event::crosstable::Crosstable;
 use flagfall_event::state::State;
 use flagfall_model::{Pairing, PlayerId, Round, convert};
 use flagfall_pairing::explain::{self, RoundExplanation};
-use flagfall_pairing::{Pair, PairingError, PlayerIndex, System};
+use flagfall_pairing::{Pair, PairingError, PlayerIndex, RoundPairing, System, keizer};
 use flagfall_proto::v1::ExplainPairingRequest;
 use flagfall_proto::v1::explain_pairing_request::Question;
 use flagfall_text::message;
@@ -33,12 +33,12 @@ pub(crate) fn explain(
     }
     let crosstable = Crosstable::for_pairing(then, then.section(section)?, number);
     let explained = by_the_rules(&crosstable, number as usize)?;
-    let (by_rule, bye_by_rule) = crosstable.by_id(&explained.pairing);
+    let (by_rule, bye_by_rule) = crosstable.by_id(explained.pairing());
     let boards = round.map_or_else(|| by_rule.clone(), |round| now.records.pairings(round));
-    let subject = Subject { now, number, crosstable, explained, by_rule, boards };
+    let subject = Subject { now, number, crosstable: &crosstable, explained, by_rule, boards };
 
     let mut sentences = match request.question {
-        None => whole_round(&subject.explained),
+        None => subject.explained.whole_round(),
         Some(Question::WhyNot(pair)) => subject.why_not(convert::pair(&pair))?,
         Some(Question::Player(player)) => subject.player(PlayerId(player))?,
         Some(Question::Board(board)) => subject.board(round, board)?,
@@ -60,26 +60,65 @@ pub(crate) fn explain(
     Ok(sentences)
 }
 
-fn by_the_rules(crosstable: &Crosstable, round: usize) -> Result<RoundExplanation, Refusal> {
+fn by_the_rules<'a>(crosstable: &'a Crosstable, round: usize) -> Result<Reasons<'a>, Refusal> {
     let tournament = &crosstable.tournament;
     let explained = match tournament.system {
-        System::Dutch => explain::round(tournament, round),
+        System::Keizer => keizer::explain(tournament, round).map(Reasons::Keizer),
+        system if explain::covers(system) => explain::round(tournament, round).map(Reasons::Swiss),
         _ => flagfall_pairing::pair(tournament, round).and(Err(PairingError::UnsupportedSystem)),
     };
     explained.map_err(|error| match error {
-        PairingError::UnsupportedSystem => {
-            Refusal::not_now("only pairings by the Dutch system can be explained")
-        }
+        PairingError::UnsupportedSystem => Refusal::not_now(
+            "only pairings by the Dutch, Dubov, Burstein and Keizer systems can be explained",
+        ),
         other => other.into(),
     })
+}
+
+enum Reasons<'a> {
+    Swiss(RoundExplanation),
+    Keizer(keizer::Explanation<'a>),
+}
+
+impl Reasons<'_> {
+    fn pairing(&self) -> &RoundPairing {
+        match self {
+            Self::Swiss(explained) => &explained.pairing,
+            Self::Keizer(explained) => &explained.pairing,
+        }
+    }
+
+    fn about(&self, player: PlayerIndex) -> Vec<String> {
+        match self {
+            Self::Swiss(explained) => {
+                explained.about(player).into_iter().map(String::from).collect()
+            }
+            Self::Keizer(explained) => explained.about(player),
+        }
+    }
+
+    fn whole_round(&self) -> Vec<String> {
+        let explained = match self {
+            Self::Swiss(explained) => explained,
+            Self::Keizer(explained) => return explained.sentences(),
+        };
+        let brackets =
+            explained.brackets.iter().flat_map(|bracket| bracket.sentences()).map(String::from);
+        let boards = explained
+            .boards
+            .iter()
+            .zip(1..)
+            .map(|(board, number)| format!("Board {number}. {}", board.sentence));
+        brackets.chain(boards).collect()
+    }
 }
 
 /// A round as the rules paired it, and as it stands.
 struct Subject<'a> {
     now: &'a State,
     number: u32,
-    crosstable: Crosstable<'a>,
-    explained: RoundExplanation,
+    crosstable: &'a Crosstable<'a>,
+    explained: Reasons<'a>,
     by_rule: Vec<Pairing>,
     boards: Vec<Pairing>,
 }
@@ -100,10 +139,6 @@ impl Subject<'_> {
             .collect()
     }
 
-    fn about(&self, player: PlayerIndex) -> Vec<String> {
-        self.explained.about(player).into_iter().map(String::from).collect()
-    }
-
     fn why_not(&self, ids: [PlayerId; 2]) -> Result<Vec<String>, Refusal> {
         if self.index(ids[0])?.and(self.index(ids[1])?).is_none() {
             return Ok(self.came_later(&ids));
@@ -117,14 +152,17 @@ impl Subject<'_> {
             (false, true) => {
                 format!("{names} do meet in the round as it stands, though not by the rules.")
             }
-            _ => match explain::why_not(
-                &self.crosstable.tournament,
-                self.number as usize,
-                first,
-                second,
-            ) {
-                Err(PairingError::ImpossibleRequest(cause)) => format!("{cause}."),
-                answer => answer?.sentence,
+            _ => match &self.explained {
+                Reasons::Keizer(explained) => explained.why_not(first, second),
+                Reasons::Swiss(_) => match explain::why_not(
+                    &self.crosstable.tournament,
+                    self.number as usize,
+                    first,
+                    second,
+                ) {
+                    Err(PairingError::ImpossibleRequest(cause)) => format!("{cause}."),
+                    answer => answer?.sentence,
+                },
             },
         }])
     }
@@ -132,7 +170,7 @@ impl Subject<'_> {
     fn player(&self, player: PlayerId) -> Result<Vec<String>, Refusal> {
         let Some(index) = self.index(player)? else { return Ok(self.came_later(&[player])) };
         let (name, number) = (self.now.records.name(player), self.number);
-        Ok(match self.about(index) {
+        Ok(match self.explained.about(index) {
             sentences if !sentences.is_empty() => sentences,
             _ if self.boards.iter().any(|it| [it.white, it.black].contains(&player)) => {
                 vec![format!("{name} was seated after round {number} was paired.")]
@@ -155,7 +193,8 @@ impl Subject<'_> {
         };
         if meet(&self.by_rule, ids) {
             // Both players' ways end in the same bracket and board, which are told once, last.
-            let (mut sentences, of_black) = (self.about(white), self.about(black));
+            let (mut sentences, of_black) =
+                (self.explained.about(white), self.explained.about(black));
             sentences.retain(|sentence| !of_black.contains(sentence));
             return Ok([sentences, of_black].concat());
         }
@@ -166,8 +205,8 @@ impl Subject<'_> {
         let (tournament, number) = (&self.crosstable.tournament, self.number as usize);
         let fact = format!("The rules do not make the pair on board {board}.");
         Ok(vec![match explain::board(tournament, number, pair.white, pair.black) {
-            // One of them sat out the round when it was paired.
-            Err(PairingError::ImpossibleRequest(_)) => fact,
+            // One of them sat out the round when it was paired, or it is no Swiss.
+            Err(PairingError::ImpossibleRequest(_) | PairingError::UnsupportedSystem) => fact,
             colours => format!("{fact} By their colour rules, {}", colours?.sentence),
         }])
     }
@@ -175,15 +214,4 @@ impl Subject<'_> {
 
 fn meet(boards: &[Pairing], [a, b]: [PlayerId; 2]) -> bool {
     boards.iter().any(|board| [(a, b), (b, a)].contains(&(board.white, board.black)))
-}
-
-fn whole_round(explained: &RoundExplanation) -> Vec<String> {
-    let brackets =
-        explained.brackets.iter().flat_map(|bracket| bracket.sentences()).map(String::from);
-    let boards = explained
-        .boards
-        .iter()
-        .zip(1..)
-        .map(|(board, number)| format!("Board {number}. {}", board.sentence));
-    brackets.chain(boards).collect()
 }

@@ -162,7 +162,7 @@ pub fn round(tournament: &Tournament, round: usize) -> Result<RoundExplanation, 
         System::Burstein => burstein::explain::round(tournament, round)?,
         _ => return Err(PairingError::UnsupportedSystem),
     };
-    if tournament.rematch_after.is_some() || tournament.system == System::Dubov {
+    if tournament.may_need_exceptions() {
         for warning in review(tournament, round, &explained.pairing) {
             if let (Breach::Relaxed | Breach::NoRating, Some(&player)) =
                 (warning.breach, warning.players.first())

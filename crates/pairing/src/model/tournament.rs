@@ -63,6 +63,8 @@ pub struct Tournament {
     /// never. A double round counts as one. With this set, rules give way where a Swiss round has no
     /// legal pairing, and [`review`](crate::review) says which.
     pub rematch_after: Option<u32>,
+    /// A round robin of four is played by the US Chess table for quads, not by Berger's.
+    pub quad: bool,
     /// What the Keizer system goes by.
     pub keizer: crate::keizer::Rules,
 }

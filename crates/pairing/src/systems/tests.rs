@@ -146,7 +146,7 @@ fn a_further_bye_goes_to_one_who_has_had_fewest() {
             with_rematches(system, 0, played(&["1-2 3", "3-1 2", "2-3 1", "1=2 3"], 3, 7));
         assert_ne!(pair(&tournament, 5).unwrap().bye, Some(PlayerIndex(2)));
         assert!(
-            relaxed(&tournament, 5)[0].contains("and has the bye now; the round cannot be paired")
+            relaxed(&tournament, 5)[0].contains("and has the bye now; this is allowed because")
         );
     }
 }

@@ -1,5 +1,6 @@
 //! `-l`: each player's score, colours, floats and opponents, in tab-separated columns.
 
+use flagfall_pairing::System;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +45,13 @@ impl<'a> Checklist<'a> {
             return;
         };
         let dashes = "-".repeat(round);
-        let fixed = ["ID", "Pts", &dashes, "Pref", "C2", "C14", "C16", "Cur", ""].map(String::from);
+        let own = match tournament.system_in(round) {
+            System::Dubov => ["ARO", "Up"],
+            System::Burstein => ["BH", "SB"],
+            _ => ["C14", "C16"],
+        };
+        let fixed =
+            ["ID", "Pts", &dashes, "Pref", "C2", own[0], own[1], "Cur", ""].map(String::from);
         let header: Vec<_> = fixed.into_iter().chain((1..round).map(|r| format!("R{r}"))).collect();
         let boards = current_boards(tournament, pairing);
         let rows: Vec<_> =
@@ -90,11 +97,20 @@ fn row(tournament: &Tournament, round: usize, card: &Card, board: &str) -> Vec<S
         Some((Strength::Mild, letter)) => format!("{} ", letter.to_ascii_lowercase()),
         None => "A ".into(),
     };
-    let [last, before_last] = card.floats.map(|float| match float {
+    let floats = card.floats.map(|float| match float {
         Ordering::Greater => "D",
         Ordering::Less => "U",
         Ordering::Equal => " ",
     });
+    let own = match (card.dubov, card.burstein) {
+        // A star marks an upfloat in the last round.
+        (Some(record), _) => [
+            record.aro.to_string(),
+            format!("{}{}", record.upfloats, if card.floats[0].is_lt() { "*" } else { " " }),
+        ],
+        (_, Some(index)) => [index.buchholz.to_string(), index.sonneborn_berger.to_string()],
+        (None, None) => floats.map(String::from),
+    };
     let player = &tournament[card.player];
     let mut row = vec![
         player.start_number.to_string(),
@@ -103,7 +119,7 @@ fn row(tournament: &Tournament, round: usize, card: &Card, board: &str) -> Vec<S
         preference,
     ];
     row.extend(
-        [if card.may_take_bye { "Y" } else { "N" }, last, before_last, board, ""].map(String::from),
+        [if card.may_take_bye { "Y" } else { "N" }, &own[0], &own[1], board, ""].map(String::from),
     );
     row.extend((1..round).map(|earlier| match player.entry(earlier) {
         Entry::Played { opponent, .. } => tournament[opponent].start_number.to_string(),

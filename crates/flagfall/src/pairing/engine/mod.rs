@@ -5,6 +5,7 @@ mod random;
 mod request;
 mod teams;
 
+use super::next_round::tell_exceptions;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -114,6 +115,7 @@ fn pair(request: &Request, input: &Path, mut trf: Trf) -> Outcome {
     }
     if let Ok(pairing) = &mut paired {
         pairing.sort_boards(tournament, round, BoardOrder::RealScores);
+        tell_exceptions(tournament, round, pairing);
     }
     let boards = match &paired {
         Ok(pairing) => Some(boards(tournament, pairing)),

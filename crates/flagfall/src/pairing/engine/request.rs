@@ -10,10 +10,11 @@ use crate::exit::{Exit, Failure, Outcome};
 
 pub(super) const USAGE: &str = "\
 As a pairing engine, in place of bbpPairings:
-  flagfall [-r] --dutch|--lim FILE -p [OUT] [-l [LIST]]     pair the next round
-  flagfall [-r] --dutch|--lim FILE -c [-l [LIST]]           check the past rounds
-  flagfall [-r] --dutch|--lim (MODEL -g | -g [CONFIG]) -o TRF [-s SEED] [-l [LIST]]
+  flagfall [-r] --dutch FILE -p [OUT] [-l [LIST]]           pair the next round
+  flagfall [-r] --dutch FILE -c [-l [LIST]]                 check the past rounds
+  flagfall [-r] --dutch (MODEL -g | -g [CONFIG]) -o TRF [-s SEED] [-l [LIST]]
   flagfall [-r] --team FILE -p [OUT] | -c                   a team event, in team numbers
+  --dubov, --burstein or --lim may stand in place of --dutch
 or of JaVaFo:
   flagfall [-r] FILE [-b] -p [OUT] [-l [LIST]]              -b: Baku acceleration
   flagfall [-r] FILE [-b] -c [ROUND]
@@ -51,7 +52,7 @@ pub(super) fn is_one(words: &[OsString]) -> bool {
     let word = |index: usize| words.get(index).and_then(|word| word.to_str());
     let is_file =
         |path: &Path| path.extension().is_some() || path.is_file() || path.components().count() > 1;
-    matches!(word(0), Some("-r" | "-g" | "--dutch" | "--lim" | "--team" | "--burstein"))
+    matches!(word(0), Some("-r" | "-g" | "--dutch" | "--lim" | "--dubov" | "--burstein" | "--team"))
         || matches!(word(1), Some("-p" | "-c" | "-g" | "-b" | "-w" | "-q"))
             && is_file(words[0].as_ref())
 }
@@ -71,8 +72,10 @@ impl Request {
                 "-r" => request.release = true,
                 "--dutch" => request.system = Some(System::Dutch),
                 "--lim" => request.system = Some(System::Lim),
+                "--dubov" => request.system = Some(System::Dubov),
+                "--burstein" => request.system = Some(System::Burstein),
                 "--team" => request.teams = true,
-                "--burstein" => return Err(misuse("Flagfall does not have the Burstein system")),
+
                 "-b" => request.baku = true,
                 // JaVaFo's choice of search, which makes no difference to an exact one.
                 "-w" => {}

@@ -1,5 +1,6 @@
 //! The comments that hold what the format has no record for.
 
+use crate::trf::keizer;
 use flagfall_pairing::standings::Edition;
 use flagfall_pairing::{Entry, PlayerIndex, Score};
 
@@ -82,6 +83,16 @@ impl Comments<'_> {
                     .extend(players(numbers, own)?.into_iter().map(|player| (player, k)));
             }
             (label::K, _) => decisions.k = Some(k_factor(value)?),
+            (label::REMATCH, _) => trf.tournament.rematch_after = Some(value.parse().ok()?),
+            (label::KEIZER, _) => {
+                trf.tournament.keizer =
+                    keizer::read_settings(trf.tournament.keizer.clone(), &words)?;
+            }
+            (label::KEIZER_MEMBER, _) => {
+                let (player, record) = words.split_first()?;
+                let player = numbers.get(player.parse().ok()?)?;
+                trf.tournament.keizer.members.insert(player, keizer::read_member(record)?);
+            }
             (label::KEPT_RESULT, _) => self.keep_result(&words)?,
             (label::POSTPONED | label::OWN_DAY, _) => {
                 self.move_game(&words, label == label::POSTPONED)?;

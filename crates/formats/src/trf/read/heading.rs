@@ -1,5 +1,6 @@
 //! The records that describe the event, and name no players.
 
+use crate::trf::decisions::label;
 use flagfall_pairing::{Colour, System};
 
 use super::player::{CELL_WIDTH, FIRST_CELL};
@@ -17,6 +18,8 @@ pub(super) struct Heading {
     /// `XXC rank`: the order of the lines is the pairing order.
     pub(super) in_line_order: bool,
     has_teams: bool,
+    /// Without them nobody can tell how a Keizer club scores.
+    has_keizer_settings: bool,
     /// `092`, in capitals.
     pub(super) description: String,
     /// `192`, in capitals.
@@ -56,6 +59,7 @@ impl Heading {
                 info.tie_breaks = ["PTS"].into_iter().chain(after_points).map(Into::into).collect();
             }
             b"212" => info.tie_breaks = line.words(4).map(Into::into).collect(),
+            b"###" => self.has_keizer_settings |= value.starts_with(label::KEIZER),
             b"222" => info.time_control_code = value,
 
             _ => {}
@@ -105,6 +109,10 @@ impl Heading {
             && self.description.ends_with("WITH DOUBLE ROUNDS")
     }
 
+    pub(super) fn is_quad(&self) -> bool {
+        self.description.ends_with("ROUND ROBIN (US CHESS QUAD)")
+    }
+
     pub(super) fn asks_for_baku(&self) -> bool {
         self.type_code.ends_with("_BAKU")
     }
@@ -127,26 +135,30 @@ impl Heading {
             System::DoubleRoundRobin
         } else if has("ROUNDROBIN") {
             System::RoundRobin
+        } else if has("DUBOV") {
+            System::Dubov
+        } else if has("BURSTEIN") {
+            System::Burstein
+        } else if has("KNOCKOUT") {
+            System::Knockout
+        } else if has("KEIZER") && self.has_keizer_settings {
+            System::Keizer
         } else if is_lim && !has("DUTCH") {
             System::Lim
         } else {
             System::Dutch
         };
-        let others = [
-            "DUBOV",
-            "BURSTEIN",
-            "DOUBLESWISS",
-            "SCHILLER",
-            "SCHEVENINGEN",
-            "KNOCKOUT",
-            "DUTCH2017",
-        ];
+        let others = ["DOUBLESWISS", "SCHILLER", "SCHEVENINGEN", "DUTCH2017"];
         let more_cycles =
             has("ROUNDROBING") && !letters.ends_with("G1") && !letters.ends_with("G2");
+        let has_no_code =
+            matches!(system, System::Lim | System::Keizer | System::Knockout) || self.is_quad();
         let foreign = if self.has_double_rounds() {
             None
+        } else if has("KEIZER") && system != System::Keizer {
+            Some("Keizer settings that the file does not give".into())
         } else {
-            (others.into_iter().any(has) || more_cycles || custom && system != System::Lim)
+            (others.into_iter().any(has) || more_cycles || custom && !has_no_code)
                 .then(|| named.clone())
         };
         (system, foreign)

@@ -208,6 +208,7 @@ impl<'a> Reader<'a> {
         trf.info.settle_dates();
         trf.baku = heading.asks_for_baku();
         tournament.double_rounds = heading.has_double_rounds();
+        tournament.quad = heading.is_quad();
         let paired = tournament.paired_rounds();
         if let Some(planned) = heading.planned_rounds.filter(|&planned| planned < paired) {
             let message = format!("{paired} rounds are paired, but only {planned} were planned");

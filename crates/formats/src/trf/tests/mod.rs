@@ -1,3 +1,4 @@
+mod systems;
 mod team_reports;
 mod teams;
 
@@ -108,7 +109,12 @@ fn the_system_comes_from_the_code_or_else_the_words() {
         ("192 BERGER_ROUNDROBIN_G2", System::BergerDoubleRoundRobin, false),
         ("192 BERGER_ROUNDROBIN_G4", System::RoundRobin, true),
         ("092 Swiss (Lim)\n192 CUSTOM_SWISS", System::Lim, false),
-        ("192 FIDE_DUBOV", System::Dutch, true),
+        ("192 FIDE_DUBOV", System::Dubov, false),
+        ("192 FIDE_BURSTEIN_BAKU", System::Burstein, false),
+        ("192 FIDE_DOUBLESWISS", System::Dutch, true),
+        ("192 CUSTOM_KNOCKOUT", System::Knockout, false),
+        ("092 Keizer\n192 CUSTOM_SWISS", System::Dutch, true),
+        ("092 Keizer\n### Keizer settings: win=1", System::Keizer, false),
         ("192 CUSTOM_TEAM_SWISS_GP", System::Dutch, true),
     ];
     for (lines, system, foreign) in cases {

@@ -1,5 +1,7 @@
 //! The comments that hold what the format has no record for.
 
+use crate::trf::keizer;
+use flagfall_pairing::System;
 use std::collections::BTreeMap;
 
 use flagfall_pairing::PlayerIndex;
@@ -27,8 +29,21 @@ impl Writer<'_> {
             let (player, bye) = (self.list(&[player]), name(&BYES, Some(bye)));
             self.comment(label::LAPSED_BYE, &format!("round {round} player {player} {bye}"));
         }
+        self.club_rules();
         self.games();
         self.rating_rules();
+    }
+
+    fn club_rules(&mut self) {
+        let tournament = self.tournament;
+        self.comment(label::REMATCH, &optional(tournament.rematch_after));
+        if tournament.system == System::Keizer {
+            self.comment(label::KEIZER, &keizer::write_settings(&tournament.keizer));
+            for (&player, member) in &tournament.keizer.members {
+                let value = format!("{} {}", self.list(&[player]), keizer::write_member(member));
+                self.comment(label::KEIZER_MEMBER, &value);
+            }
+        }
     }
 
     pub(super) fn comment(&mut self, label: &str, value: &str) {

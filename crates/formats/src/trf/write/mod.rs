@@ -142,7 +142,7 @@ impl Writer<'_> {
             self.record("092", team_codes::names(event.system, false).0);
         } else {
             let double = if self.tournament.double_rounds { " with double rounds" } else { "" };
-            self.record("092", &format!("{}{double}", system_names(self.tournament.system).0));
+            self.record("092", &format!("{}{double}", system_names(self.tournament).0));
         }
         self.record("102", &info.chief_arbiter);
         for deputy in &info.deputy_arbiters {
@@ -187,7 +187,7 @@ impl Writer<'_> {
         self.record("182", &info.paired_by);
         match &self.trf.teams {
             Some(event) => self.team_rules(event)?,
-            None => self.record("192", system_code(self.trf)),
+            None => self.record("192", &system_code(self.trf)),
         }
         match &info.tie_breaks[..] {
             [first, rest @ ..] if first == "PTS" && self.trf.teams.is_none() => {
@@ -429,29 +429,32 @@ fn identity(player: &Player) -> Result<String, WriteError> {
     ))
 }
 
-fn system_code(trf: &Trf) -> &str {
+fn system_code(trf: &Trf) -> String {
     let tournament = &trf.tournament;
+    let own = system_names(tournament).1;
+    let takes_baku = matches!(tournament.system, System::Dutch | System::Dubov | System::Burstein);
     match &trf.foreign_system {
-        None if tournament.double_rounds => "CUSTOM_DOUBLESWISS",
-        None if tournament.system == System::Dutch && trf.baku_group().is_some() => {
-            "FIDE_DUTCH_BAKU"
-        }
-        None => system_names(tournament.system).1,
-        Some(code) if !code.contains(' ') => code,
-        Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN",
-        Some(_) => "CUSTOM_SWISS",
+        None if tournament.double_rounds => "CUSTOM_DOUBLESWISS".into(),
+        None if takes_baku && trf.baku_group().is_some() => format!("{own}_BAKU"),
+        None => own.into(),
+        Some(code) if !code.contains(' ') => code.clone(),
+        Some(_) if tournament.system.is_round_robin() => "CUSTOM_ROUNDROBIN".into(),
+        Some(_) => "CUSTOM_SWISS".into(),
     }
 }
 
 /// The system as records `092` and `192` name it.
-fn system_names(system: System) -> (&'static str, &'static str) {
-    match system {
+fn system_names(tournament: &Tournament) -> (&'static str, &'static str) {
+    match tournament.system {
         System::Dutch => ("Individual: Swiss-System", "FIDE_DUTCH"),
         System::Lim => ("Individual: Swiss-System (Lim)", "CUSTOM_SWISS"),
         System::Dubov => ("Individual: Swiss-System (Dubov)", "FIDE_DUBOV"),
         System::Burstein => ("Individual: Swiss-System (Burstein)", "FIDE_BURSTEIN"),
         System::Keizer => ("Individual: Keizer", "CUSTOM_SWISS"),
         System::Knockout => ("Individual: Knockout", "CUSTOM_KNOCKOUT"),
+        System::RoundRobin if tournament.quad => {
+            ("Individual: Round Robin (US Chess quad)", "CUSTOM_ROUNDROBIN")
+        }
         System::RoundRobin => ("Individual: Round Robin", "FIDE_ROUNDROBIN"),
         System::DoubleRoundRobin => ("Individual: Double Round Robin", "FIDE_DOUBLEROUNDROBIN"),
         System::BergerDoubleRoundRobin => {

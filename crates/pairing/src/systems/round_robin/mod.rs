@@ -28,7 +28,26 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
     if !(1..=planned).contains(&round) {
         return Err(PairingError::NoSuchRound { round, planned });
     }
-    Ok(scheduled(players, tournament.system, round))
+    Ok(scheduled_in(tournament, round))
+}
+
+/// Every round of a tournament, in order. Unlike [`schedule`] it knows a quad.
+pub fn schedule_of(tournament: &Tournament) -> impl Iterator<Item = RoundPairing> {
+    (1..=rounds(tournament.players.len(), tournament.system))
+        .map(|round| scheduled_in(tournament, round))
+}
+
+fn scheduled_in(tournament: &Tournament, round: usize) -> RoundPairing {
+    /// US Chess rule 30G, with White first. It leaves the last round's colours to a toss.
+    const QUAD: [[(usize, usize); 2]; 3] = [[(1, 4), (2, 3)], [(3, 1), (4, 2)], [(1, 2), (3, 4)]];
+    let board =
+        |(white, black)| Pair { white: PlayerIndex(white - 1), black: PlayerIndex(black - 1) };
+    match (tournament.quad, tournament.players.len(), tournament.system) {
+        (true, 4, System::RoundRobin) => {
+            RoundPairing { pairs: QUAD[round - 1].map(board).into(), bye: None }
+        }
+        (_, players, system) => scheduled(players, system, round),
+    }
 }
 
 /// Every round, in order.
@@ -72,6 +91,16 @@ mod tests {
 
     use super::*;
     use crate::Player;
+
+    #[test]
+    fn a_quad_has_a_table_of_its_own() {
+        let players = vec![Player::default(); 4];
+        let quad =
+            Tournament { players, system: System::RoundRobin, quad: true, ..Tournament::default() };
+        let pairs = schedule_of(&quad).flat_map(|round| round.pairs);
+        let numbers: Vec<_> = pairs.map(|pair| [pair.white.0 + 1, pair.black.0 + 1]).collect();
+        assert_eq!(numbers, [[1, 4], [2, 3], [3, 1], [4, 2], [1, 2], [3, 4]]);
+    }
 
     fn table(players: usize, system: System) -> String {
         let boards = |round: RoundPairing| {
