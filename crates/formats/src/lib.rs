@@ -14,6 +14,7 @@ pub mod pgn;
 pub mod prizes;
 mod problem;
 pub mod scheme;
+pub mod season;
 mod settings;
 pub mod site_folder;
 pub mod table;

@@ -36,9 +36,10 @@ impl SectionData {
             edition.filter(|&it| it != report.tie_break_edition().unwrap_or_default());
         report.national.retain(|record| record.federation.len() == 3);
         let text = trf::write(&report, Edition::Trf2026).map_err(Error::new)?;
+        let head = render::Letterhead::of(self);
         let files = vec![
-            ("closing-file.html", render::html(self, "Closing file", &sheets)?),
-            ("closing-file.xlsx", render::xlsx(self, &parts)?),
+            ("closing-file.html", render::html(&head, "Closing file", &sheets)?),
+            ("closing-file.xlsx", render::xlsx(&head, &parts)?),
             ("rating-report.trf", text.into_bytes()),
         ];
         let objections = self.objections(Edition::Trf2026).into_iter();
@@ -51,7 +52,7 @@ impl SectionData {
         })
     }
 
-    fn parts(&self, builder: &SheetBuilder) -> Result<Vec<(Printout, Vec<Sheet>)>, Error> {
+    fn parts(&self, builder: &SheetBuilder) -> Result<Vec<(&'static str, Vec<Sheet>)>, Error> {
         use Printout::{
             ArbiterReport, BestByBoard, Card, Categories, Certificates, ClubStandings, Entries,
             FinalCrosstable, Incidents, Norms, Prizes, Ratings, Results, SquadResults, Squads,
@@ -87,6 +88,6 @@ impl SectionData {
             _ => builder.sheets(&Request::new(printout)),
         };
         let wanted = wanted.into_iter().filter(|&(_, wanted)| wanted);
-        wanted.map(|(printout, _)| Ok((printout, part(printout)?))).collect()
+        wanted.map(|(printout, _)| Ok((printout.name(), part(printout)?))).collect()
     }
 }

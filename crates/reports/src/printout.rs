@@ -1,5 +1,6 @@
 //! What can be asked for.
 
+use crate::render::Letterhead;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::path::Path;
@@ -226,14 +227,6 @@ impl SectionData {
 
     /// A printout as a file.
     pub fn print(&self, request: &Request, format: FileFormat) -> Result<Vec<u8>, Error> {
-        let sheets = self.sheets(request)?;
-        if format != FileFormat::Html && render::tables(&sheets).is_empty() {
-            return Err(Error(format!("{} has no table; write it as .html", request.printout)));
-        }
-        match format {
-            FileFormat::Html => render::html(self, &sheets[0].title, &sheets),
-            FileFormat::Csv => render::csv(&sheets),
-            FileFormat::Xlsx => render::xlsx(self, &[(request.printout, sheets)]),
-        }
+        render::file(&Letterhead::of(self), request.printout.name(), self.sheets(request)?, format)
     }
 }

@@ -1,11 +1,12 @@
 //! Sheets as one page for a browser to print. The templates escape all text.
 
+use super::Letterhead;
 use askama::Template;
 use flagfall_pairing::working::Step;
 use flagfall_text::{Cell, Table};
 
 use crate::sheet::Block;
-use crate::{Error, SectionData, Sheet};
+use crate::{Error, Sheet};
 
 /// The characters across a page at the usual size: upright, and on its side. A4 is the narrower
 /// upright, Letter on its side.
@@ -17,8 +18,8 @@ const TEXT_WIDTH: usize = 22;
 #[template(path = "document.html")]
 struct Document<'a> {
     title: &'a str,
-    event: String,
-    stamp: String,
+    event: &'a str,
+    stamp: &'a str,
     pages: Vec<Page<'a>>,
 }
 
@@ -46,14 +47,14 @@ struct Shown {
     style: &'static str,
 }
 
-pub(crate) fn html(data: &SectionData, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
+pub(crate) fn html(head: &Letterhead, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
     let page = |sheet| Page {
         sheet,
         title: super::full_title(sheet),
         layout: Layout::of(sheet),
         body: Blocks { blocks: &sheet.blocks },
     };
-    let (event, stamp) = (super::event_line(data), super::stamp(data));
+    let Letterhead { event, stamp } = head;
     let document = Document { title, event, stamp, pages: sheets.iter().map(page).collect() };
     document.render().map(String::into_bytes).map_err(Error::new)
 }
@@ -81,7 +82,7 @@ impl Shown {
             "PTS" if first_score.is_none() => "number strong",
             _ if first_score == Some(at) => "number strong",
             key if key == "result" || key.starts_with("against_") => "mark",
-            key if key.starts_with("round_") => "number",
+            key if key.starts_with("round_") || key.starts_with("event_") => "number",
             _ if table.has_numbers(at) => "number",
             _ if table.cells(at).any(|cell| cell.as_str().chars().count() > 12) => "long",
             _ => "short",

@@ -10,13 +10,42 @@ use flagfall_formats::table::write_csv;
 use flagfall_text::{Cell, Table};
 
 use crate::sheet::Block;
-use crate::{Error, SectionData, Sheet};
+use crate::{Error, FileFormat, SectionData, Sheet};
 
 /// Without it, Excel reads a CSV file in the machine's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// What stands at the top of every page.
+pub(crate) struct Letterhead {
+    pub(crate) event: String,
+    pub(crate) stamp: String,
+}
+
+impl Letterhead {
+    pub(crate) fn of(data: &SectionData) -> Self {
+        Self { event: event_line(data), stamp: stamp(data) }
+    }
+}
+
+/// The sheets of the printout of that name, as a file.
+pub(crate) fn file(
+    head: &Letterhead,
+    name: &str,
+    sheets: Vec<Sheet>,
+    format: FileFormat,
+) -> Result<Vec<u8>, Error> {
+    if format != FileFormat::Html && tables(&sheets).is_empty() {
+        return Err(Error(format!("{name} has no table; write it as .html")));
+    }
+    match format {
+        FileFormat::Html => html(head, &sheets[0].title, &sheets),
+        FileFormat::Csv => csv(&sheets),
+        FileFormat::Xlsx => xlsx(head, &[(name, sheets)]),
+    }
+}
+
 /// Several tables follow one another, each under its title.
-pub(crate) fn csv(sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
+fn csv(sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
     let tables = tables(sheets);
     let mut bytes = Vec::from(BYTE_ORDER_MARK);
     for (title, table) in &tables {

@@ -1,21 +1,22 @@
 //! Tables as a workbook. Text is always written as text, so no name can become a formula.
 
+use super::Letterhead;
 use flagfall_text::{Cell, Table};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 
-use crate::{Error, Printout, SectionData, Sheet};
+use crate::{Error, Sheet};
 
 /// The row of the first table's title. The event and the stamp stand above it.
 const FIRST_ROW: u32 = 2;
 const WIDEST_COLUMN: usize = 60;
 
 /// A worksheet for each printout that has tables.
-pub(crate) fn xlsx(data: &SectionData, parts: &[(Printout, Vec<Sheet>)]) -> Result<Vec<u8>, Error> {
+pub(crate) fn xlsx(head: &Letterhead, parts: &[(&str, Vec<Sheet>)]) -> Result<Vec<u8>, Error> {
     let mut workbook = Workbook::new();
-    for (printout, sheets) in parts {
+    for (name, sheets) in parts {
         let tables = super::tables(sheets);
         if !tables.is_empty() {
-            fill(workbook.add_worksheet(), data, *printout, &tables).map_err(Error::new)?;
+            fill(workbook.add_worksheet(), head, name, &tables).map_err(Error::new)?;
         }
     }
     workbook.save_to_buffer().map_err(Error::new)
@@ -23,14 +24,14 @@ pub(crate) fn xlsx(data: &SectionData, parts: &[(Printout, Vec<Sheet>)]) -> Resu
 
 fn fill(
     page: &mut Worksheet,
-    data: &SectionData,
-    printout: Printout,
+    head: &Letterhead,
+    name: &str,
     tables: &[(String, &Table)],
 ) -> Result<(), XlsxError> {
     let bold = Format::new().set_bold();
-    page.set_name(printout.to_string())?.set_print_fit_to_pages(1, 0);
-    page.write_string_with_format(0, 0, super::event_line(data), &bold)?;
-    page.write_string(1, 0, super::stamp(data))?;
+    page.set_name(name)?.set_print_fit_to_pages(1, 0);
+    page.write_string_with_format(0, 0, &head.event, &bold)?;
+    page.write_string(1, 0, &head.stamp)?;
     let (mut row, mut widths) = (FIRST_ROW, Vec::new());
     for (title, table) in tables {
         page.write_string_with_format(row, 0, title, &bold)?;
