@@ -15,7 +15,7 @@ trait Word {
 }
 
 /// Every setting under the name that files hold, which never changes.
-fn settings(rules: &mut Rules) -> [(&'static str, &mut dyn Word); 19] {
+fn settings(rules: &mut Rules) -> [(&'static str, &mut dyn Word); 18] {
     [
         ("top-value", &mut rules.top_value),
         ("own-value", &mut rules.own_value),
@@ -35,7 +35,6 @@ fn settings(rules: &mut Rules) -> [(&'static str, &mut dyn Word); 19] {
         ("period-rounds", &mut rules.period_rounds),
         ("colours", &mut rules.colours),
         ("newcomers", &mut rules.newcomers),
-        ("by-game-points", &mut rules.by_game_points),
     ]
 }
 
