@@ -10,6 +10,7 @@ mod support;
 mod files;
 mod hall;
 
+mod knockout;
 mod laws;
 
 mod pairing;

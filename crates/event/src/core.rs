@@ -1,5 +1,7 @@
 //! The hall without disk, network or clock: requests in, entries and replies out.
 
+use crate::change::Findings;
+use crate::dispatch::consequences;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{
     self, Command, Credential, Entry, Hello, HistoryEntry, Receipt, Report, Role,
@@ -170,7 +172,12 @@ impl Core {
         }
         let overdue = default_time::overdue(&self.state, at_ms).into_iter();
         let noticed = overdue.map(|(game, absence)| (game, Finding::Situation(absence))).collect();
-        self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));
+        self.react(at_ms, noticed);
+    }
+
+    fn react(&mut self, at_ms: i64, noticed: Findings) {
+        let changes = consequences::added(&self.state, reaction::react(&self.state, noticed));
+        self.stage(Entry { at_ms, ..Default::default() }, changes);
     }
 
     /// What the hall does about whatever the changes bring to light follows in the same commit.
@@ -184,7 +191,7 @@ impl Core {
         entry.steady_lag_ms = Some(at_ms - self.steady_ms.unwrap_or(standing_ms).max(latest.ms));
         let noticed = self.state.apply_new(&mut entry);
         self.staged.push(entry);
-        self.stage(Entry { at_ms, ..Default::default() }, reaction::react(&self.state, noticed));
+        self.react(at_ms, noticed);
     }
 }
 

@@ -10,6 +10,8 @@ pub(crate) const PLAYERS_IN_A_SECTION: usize = 9_999;
 /// And three for a team's number.
 pub(crate) const TEAMS_IN_A_SECTION: usize = 999;
 pub(crate) const BOARDS_IN_A_MATCH: u32 = 99;
+pub(crate) const STAGES_IN_A_MATCH: usize = 20;
+pub(crate) const GAMES_IN_A_STAGE: u32 = 40;
 pub(crate) const SECTIONS: usize = 100;
 pub(crate) const ROUNDS: u32 = 99;
 pub(crate) const TABLES: u32 = 9_999;

@@ -1,5 +1,6 @@
 //! A game of a published round, and its result.
 
+use crate::knockout::GameStage;
 use flagfall_rules::{Award, Color};
 
 use crate::{Day, GameId, Pairing, PlayerId, SectionId};
@@ -19,6 +20,8 @@ pub struct Game {
     pub board: u32,
     /// Its place in a match of several games, from 1.
     pub leg: Option<u32>,
+    /// What it is played under, in a knockout.
+    pub stage: Option<Box<GameStage>>,
     /// Who has White.
     pub white: PlayerId,
     /// Who has Black.
@@ -76,6 +79,7 @@ impl Game {
             round,
             board,
             leg,
+            stage: None,
             white,
             black,
             table: pairing.table,

@@ -6,6 +6,7 @@
 pub mod convert;
 mod game;
 mod ids;
+pub mod knockout;
 mod player;
 mod preset;
 mod queries;

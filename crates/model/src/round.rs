@@ -3,6 +3,7 @@
 use crate::{
     Day, Game, GameId, PlayerId, RoundId, SectionId, TeamDraft, TeamId, TeamMatch, TeamPlay,
 };
+use std::collections::BTreeMap;
 
 /// One round of one section.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +79,8 @@ pub struct Play {
     pub teams: TeamPlay,
     /// As in the draft that was published.
     pub kept_apart: Vec<Vec<PlayerId>>,
+    /// In a knockout, the winners that an arbiter has named, by board.
+    pub awarded: BTreeMap<u32, PlayerId>,
 }
 
 /// Two opponents who meet in a round, and their games. Pairing and standings work on matches;

@@ -1,5 +1,6 @@
 //! One tournament within the event.
 
+use flagfall_pairing::knockout;
 use std::sync::Arc;
 
 use flagfall_pairing::Traits;
@@ -32,6 +33,8 @@ pub struct Section {
     pub keeps_check_in: bool,
     /// Its teams. An individual section has none.
     pub team_list: Arc<TeamList>,
+    /// The players of a knockout's bracket, the top seed first, once round 1 is published.
+    pub seeds: Vec<PlayerId>,
 }
 
 /// How a section's results are reckoned, and what has been recorded to break its ties.
@@ -51,6 +54,8 @@ pub struct Reckoning {
     pub team_play_off: Vec<TeamId>,
     /// Teams in the order that they were drawn.
     pub team_lots: Vec<TeamId>,
+    /// The section whose tie this one is the play-off of.
+    pub play_off_of: Option<SectionId>,
 }
 
 impl Section {
@@ -67,6 +72,7 @@ impl Section {
             last_accelerated: None,
             keeps_check_in: false,
             team_list: Arc::default(),
+            seeds: Vec::new(),
         }
     }
 
@@ -115,6 +121,10 @@ impl Section {
                     .map_or(self.settings.rounds, |rounds| rounds as u32),
                 typed_in => typed_in as u32,
             };
+        }
+        if self.traits().eliminates {
+            let field = if self.seeds.is_empty() { &self.start_list } else { &self.seeds };
+            return knockout::round_count(field.len()) as u32;
         }
         let cycle = (self.start_list.len() as u32).next_multiple_of(2).saturating_sub(1);
         self.settings.system.cycles().map_or(self.settings.rounds, |cycles| cycles * cycle)

@@ -1,5 +1,7 @@
 //! A section's regulations, parsed.
 
+use crate::Game;
+use crate::knockout::Knockout;
 use flagfall_pairing::apart::Apart;
 use flagfall_pairing::standings::{Category, TieBreak};
 use flagfall_pairing::{Colour, Score, Scoring, System, Traits};
@@ -19,6 +21,8 @@ pub struct Settings {
     pub system: System,
     /// Present if teams play in it.
     pub teams: Option<TeamSettings>,
+    /// Present if it is a knockout.
+    pub knockout: Option<Knockout>,
     /// When team-mates in an individual Swiss must not meet.
     pub apart: Option<Apart>,
     /// The announced number of rounds, unless the system works out its own.
@@ -123,10 +127,18 @@ impl Settings {
         Position::chess960(u16::try_from(*number).ok()?)
     }
 
-    /// What a game of `round` that begins now is played under.
-    pub fn terms_of(&self, round: u32) -> Terms {
+    /// What a game is played under, if it begins now.
+    pub fn terms_of(&self, game: &Game) -> Terms {
         let mut terms = self.terms.clone();
-        terms.start = self.chess960_start(round).unwrap_or_default();
+        terms.start = self.chess960_start(game.round).unwrap_or_default();
+        if let Some(stage) = &game.stage {
+            (terms.time_control, terms.regime) = (stage.time_control.clone(), stage.regime);
+        }
         terms
+    }
+
+    /// A game's time control, which in a knockout is its stage's.
+    pub fn time_control_of<'a>(&'a self, game: &'a Game) -> Option<&'a TimeControl> {
+        game.stage.as_ref().map(|stage| &stage.time_control).or(self.time_control.as_ref())
     }
 }

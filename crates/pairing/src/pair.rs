@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::systems::{burstein, double, dubov, dutch, keizer, knockout, lim, round_robin, swiss};
+use crate::systems::{burstein, double, dubov, dutch, keizer, lim, round_robin, swiss};
 use crate::{Deadlock, Pair, PlayerIndex, RoundPairing, System, Tournament};
 
 /// Why a round was not paired.
@@ -82,7 +82,7 @@ pub fn pair(tournament: &Tournament, round: usize) -> Result<RoundPairing, Pairi
         System::Dubov => dubov::pair(tournament, round),
         System::Burstein => burstein::pair(tournament, round),
         System::Keizer => keizer::pair(tournament, round),
-        System::Knockout => knockout::pair(tournament, round),
+        System::Knockout => Err(PairingError::UnsupportedSystem),
         System::RoundRobin | System::DoubleRoundRobin | System::BergerDoubleRoundRobin => {
             round_robin::pair(tournament, round)
         }

@@ -6,6 +6,7 @@ use crate::v1::{
     broadcast_action, change, command, day_action, day_change, phones_action, phones_change,
     requests_action, requests_change, results_action, results_change, teams_action, teams_change,
 };
+use crate::v1::{KnockoutAction, KnockoutChange, knockout_action, knockout_change};
 
 impl From<day_action::Action> for command::Action {
     fn from(action: day_action::Action) -> Self {
@@ -76,5 +77,17 @@ impl From<requests_action::Action> for command::Action {
 impl From<requests_change::Change> for change::Change {
     fn from(change: requests_change::Change) -> Self {
         Self::Requests(RequestsChange { change: Some(change) })
+    }
+}
+
+impl From<knockout_action::Action> for command::Action {
+    fn from(action: knockout_action::Action) -> Self {
+        Self::Knockout(KnockoutAction { action: Some(action) })
+    }
+}
+
+impl From<knockout_change::Change> for change::Change {
+    fn from(change: knockout_change::Change) -> Self {
+        Self::Knockout(KnockoutChange { change: Some(change) })
     }
 }

@@ -41,7 +41,7 @@ pub enum Capability {
     Standings,
     /// Why a round is paired as it is.
     Explanation,
-    /// A round robin's rounds.
+    /// A round robin's rounds, and a knockout's bracket.
     Schedule,
     /// Who changed what.
     History,
@@ -109,6 +109,7 @@ pub fn roles(request: Request) -> &'static [Role] {
 fn for_action(action: &Action) -> &'static [Role] {
     use flagfall_proto::v1::boards_action::Action as Boards;
     use flagfall_proto::v1::day_action::Action as Day;
+    use flagfall_proto::v1::knockout_action::Action as Knockout;
     use flagfall_proto::v1::laws_action::Action as Laws;
     use flagfall_proto::v1::requests_action::Action as Requests;
     use flagfall_proto::v1::teams_action::Action as Teams;
@@ -166,6 +167,13 @@ fn for_action(action: &Action) -> &'static [Role] {
                 | Teams::ForfeitMatch(_)
                 | Teams::ScoreBoards(_)
                 | Teams::DeclareIneligible(_),
+            )
+            | None => CHIEF,
+        },
+        Action::Knockout(group) => match group.action {
+            Some(Knockout::EnterBids(_) | Knockout::ChooseColours(_)) => ARBITERS,
+            Some(
+                Knockout::AwardMatch(_) | Knockout::StartPlayOff(_) | Knockout::FillSection(_),
             )
             | None => CHIEF,
         },

@@ -76,6 +76,8 @@ pub(crate) enum UndoKey {
     Request(u32),
     /// Which requests the event takes.
     RequestRules,
+    /// Whom the match on this board of a round is awarded to.
+    Award(RoundId, u32),
 }
 
 /// How to undo a history entry, and what it has to do with other entries. It is kept encoded in

@@ -23,6 +23,9 @@ pub(crate) fn record(context: &Context, request: &RecordPlayed) -> Decision {
     let mut played: Vec<_> =
         request.pairings.iter().map(|it| Pairing::from(it).players()).collect();
     named_once(state, section, played.as_flattened())?;
+    if section.traits().eliminates {
+        return crate::knockouts::actions::record_played(context, (section, round), &played);
+    }
     played.retain(|sides| round.match_of(sides[0]).is_none_or(|it| it.sides != *sides));
     if played.is_empty() {
         return Ok(Vec::new());

@@ -39,7 +39,9 @@ pub(crate) fn postpone(context: &Context, postpone: &Postpone) -> Decision {
     }
     let section = postpone.games.first().and_then(|&id| state.records.games.get(GameId(id)));
     let section = section.and_then(|game| state.records.sections.get(game.section));
-    if !changes.is_empty() && section.is_some_and(|it| it.traits().pairs_by_results) {
+    if !changes.is_empty()
+        && section.is_some_and(|it| it.traits().pairs_by_results && !it.traits().eliminates)
+    {
         changes.push(note(
             "Until it has a result, a postponed game is paired as a draw (C.04.2, 3.1).",
         ));

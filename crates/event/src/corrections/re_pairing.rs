@@ -119,6 +119,7 @@ fn check_round<'a>(
     let state = context.state;
     let section = state.section(request.section)?;
     let round = state.published_round(section.id, request.round)?;
+    crate::knockouts::need_none(section, crate::knockouts::rounds::BY_THE_BRACKET)?;
     if section.traits().has_fixed_schedule {
         return Err(Refusal::not_now("a round robin's opponents follow from the lots drawn"));
     }

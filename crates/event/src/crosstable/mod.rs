@@ -1,7 +1,9 @@
 //! A section as the pairing crate sees it: players by pairing number instead of by id.
 
+pub mod by_rate;
 pub mod days;
 pub mod groups;
+mod knockout;
 mod pairings;
 pub mod ranking;
 pub mod teams;
@@ -61,6 +63,10 @@ impl<'a> Crosstable<'a> {
             crosstable.tournament.forbidden.extend(bans);
         }
         crosstable.tournament.adjustments = crosstable.adjustments(state, rounds);
+        if section.traits().eliminates {
+            crosstable.enter_matches(state, rounds);
+            return crosstable;
+        }
         if settings.games_a_match == 2 {
             double(&mut crosstable.tournament);
         }
@@ -108,7 +114,9 @@ impl<'a> Crosstable<'a> {
     /// FIDE's ratings, and with names in Latin letters.
     pub fn as_rated(&self, state: &State) -> Option<Tournament> {
         let mut rated = self.clone();
-        for game in self.games(state).filter(|game| game.correction().is_some()) {
+        for game in
+            self.games(state).filter(|game| game.correction().is_some() && game.stage.is_none())
+        {
             rated.enter_game(game, game.as_rated());
         }
         let players =
@@ -153,9 +161,13 @@ impl<'a> Crosstable<'a> {
     }
 
     fn enter_game(&mut self, game: &Game, scored: Option<Scored>) -> Option<()> {
+        self.enter_game_in(column(game), game, scored)
+    }
+
+    fn enter_game_in(&mut self, column: usize, game: &Game, scored: Option<Scored>) -> Option<()> {
         let (white, black) = (self.index(game.white)?, self.index(game.black)?);
-        self.enter(game.white, column(game), entry(scored, Colour::White, black))?;
-        self.enter(game.black, column(game), entry(scored, Colour::Black, white))
+        self.enter(game.white, column, entry(scored, Colour::White, black))?;
+        self.enter(game.black, column, entry(scored, Colour::Black, white))
     }
 
     fn adjustments(&self, state: &State, rounds: u32) -> Vec<Adjustment> {
@@ -206,7 +218,8 @@ impl<'a> Crosstable<'a> {
 
 /// The tournament's round that holds a game.
 pub fn column(game: &Game) -> usize {
-    game.leg.map_or(game.round, |leg| 2 * (game.round - 1) + leg) as usize
+    game.leg.filter(|_| game.stage.is_none()).map_or(game.round, |leg| 2 * (game.round - 1) + leg)
+        as usize
 }
 
 /// Makes room for two games in every round.
@@ -227,6 +240,7 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
     let next = rounds + 1;
     let has_next = next <= section.planned_rounds()
         && !section.traits().has_fixed_schedule
+        && !section.traits().eliminates
         && !section.has_teams();
     // Once the next round is published, it is known who sat it out.
     let paired_next = state.published_round(section.id, next).ok().map(|round| {

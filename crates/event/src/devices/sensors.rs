@@ -103,8 +103,7 @@ impl State {
         self.exchange_timelines(first, second);
         for (from, to) in pairs {
             let game = before.records.games.get(to)?;
-            let terms =
-                terms::of_round(&before.records.sections.get(game.section)?.settings, game.round);
+            let terms = terms::of_game(&before.records.sections.get(game.section)?.settings, game);
             self.recordings.remove(to);
             self.records.readings.remove(to);
             if let Some((play, reading)) =

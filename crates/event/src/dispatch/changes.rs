@@ -4,6 +4,7 @@ use flagfall_model::{GameId, SectionId, TeamId};
 use flagfall_proto::v1::boards_change::Change as Boards;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::day_change::Change as Day;
+use flagfall_proto::v1::knockout_change::Change as Knockout;
 use flagfall_proto::v1::laws_change::Change as Laws;
 use flagfall_proto::v1::results_change::Change as Results;
 use flagfall_proto::v1::teams_change::Change as Teams;
@@ -81,6 +82,10 @@ pub(super) fn handle<T>(
             Teams::PointsAdjusted(it) => visit(it),
             Teams::LineUpSet(it) => visit(it),
             Teams::MatchesSet(it) => visit(it),
+        },
+        Change::Knockout(group) => match group.change.as_ref()? {
+            Knockout::GamesSet(it) => visit(it),
+            Knockout::MatchAwarded(it) => visit(it),
         },
         Change::Laws(group) => match group.change.as_ref()? {
             Laws::Ruled(it) => visit(it),

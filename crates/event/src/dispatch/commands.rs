@@ -1,10 +1,12 @@
 //! Which rule decides each of an arbiter's actions.
 
+use crate::{finals, knockouts};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     Command, DayAction, RefusalCode, ResultsAction, TeamsAction, day_action, results_action,
     teams_action,
 };
+use flagfall_proto::v1::{KnockoutAction, knockout_action};
 use flagfall_text::message;
 
 use crate::access::permissions::{self, Request};
@@ -72,6 +74,7 @@ fn decide(context: &Context, action: &Action, groundwork: Option<Groundwork>) ->
         Action::Day(action) => day_action(context, action, drafted),
         Action::Results(action) => results_action(context, action),
         Action::Teams(action) => teams_action(context, action, drafted),
+        Action::Knockout(action) => knockout_action(context, action),
         Action::CloseIncident(close) => reaction::close(context, close.incident),
         Action::Laws(action) => raising::decide(context, action),
         Action::PlaceDevice(place) => links::place(context, place),
@@ -141,6 +144,17 @@ fn teams_action(context: &Context, action: &TeamsAction, drafted: Option<Drafted
         Action::ForfeitMatch(forfeit) => teams::results::forfeit(context, forfeit),
         Action::ScoreBoards(score) => teams::results::score_boards(context, score),
         Action::DeclareIneligible(declare) => teams::results::declare_ineligible(context, declare),
+    }
+}
+
+fn knockout_action(context: &Context, action: &KnockoutAction) -> Decision {
+    use knockout_action::Action;
+    match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
+        Action::EnterBids(bids) => knockouts::actions::enter_bids(context, bids),
+        Action::ChooseColours(choice) => knockouts::actions::choose_colours(context, choice),
+        Action::AwardMatch(award) => knockouts::actions::award(context, award),
+        Action::StartPlayOff(start) => finals::play_offs::start(context, start),
+        Action::FillSection(fill) => finals::filling::fill(context, fill),
     }
 }
 
@@ -217,7 +231,7 @@ pub fn command(
     let changes = teams::line_ups::follow_up(state, teams::numbers::follow_up(state, changes));
     let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;
-    Ok(changes)
+    super::consequences::checked(state, changes)
 }
 
 /// Adds to a conflict what the command itself would have done.

@@ -1,5 +1,6 @@
 //! From a journal entry to its entry in the history.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use flagfall_model::SectionId;
@@ -38,13 +39,27 @@ pub(super) fn entry(before: &State, entry: &Entry, actor: &str) -> Option<Histor
 /// What the changes say, if anything.
 pub(super) fn describe<'a>(
     before: &State,
-    changes: impl Iterator<Item = &'a Change>,
+    changes: impl Iterator<Item = &'a Change> + Clone,
     tense: Tense,
 ) -> Option<HistoryEntry> {
     let (mut entry, mut lines) = (HistoryEntry::default(), Vec::new());
     let (mut line_of_entrant, mut newcomers) = (HashMap::new(), HashMap::new());
-    for change in changes {
-        lines.extend(handle(change, |handler| handler.wording(before, tense)));
+    // `before` cannot name the sections and players that the same entry creates.
+    let is_new = |it: &&Change| handle(it, |handler| handler.created(before)).is_some();
+    let knowing = |kind: fn(&&Change) -> bool| {
+        before.after(&changes.clone().filter(kind).filter(is_new).cloned().collect::<Vec<_>>())
+    };
+    let with_sections = LazyCell::new(|| knowing(|it| matches!(it, Change::SectionConfigured(_))));
+    let with_players = LazyCell::new(|| {
+        knowing(|it| matches!(it, Change::SectionConfigured(_) | Change::PlayerDescribed(_)))
+    });
+    for change in changes.clone() {
+        let known = match change {
+            Change::PlayerDescribed(it) if it.section > before.last_ids.section => &*with_sections,
+            Change::StartListSet(it) if it.drawn => &*with_players,
+            _ => before,
+        };
+        lines.extend(handle(change, |handler| handler.wording(known, tense)));
         let created = handle(change, |handler| handler.created(before));
         entry.created.extend(created);
         match change {

@@ -3,5 +3,6 @@
 mod apply;
 mod changes;
 pub mod commands;
+pub(crate) mod consequences;
 mod history;
 mod visible;

@@ -80,7 +80,12 @@ pub(crate) fn check_turnout(
     }
     let entrants = context.state.records.players_of(section);
     let entrants = entrants.filter(|it| !it.withdrawn && !it.byes.contains_key(&round)).count();
-    let paired = draft.players().count();
+    // A knockout's entrants are all in its bracket, with a match or without.
+    let paired = match section.traits().eliminates {
+        true if round > 1 => return Ok(()),
+        true => context.state.records.seeds(section).len(),
+        false => draft.players().count(),
+    };
     if 2 * paired > entrants {
         return Ok(());
     }
@@ -92,7 +97,7 @@ pub(crate) fn check_turnout(
 /// Warnings for a Swiss's draft: who is left out, and who may not come.
 pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) -> Vec<Message> {
     let records = &state.records;
-    if section.traits().has_fixed_schedule {
+    if section.traits().has_fixed_schedule || section.traits().eliminates && round > 1 {
         return Vec::new();
     }
     let is_expected = records.expected_in(section, round);

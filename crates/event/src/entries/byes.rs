@@ -47,6 +47,10 @@ fn set_one(context: &Context, player: &Player, round: u32, bye: Option<Bye>) -> 
                 section.name()
             )));
         }
+        crate::knockouts::need_none(
+            section,
+            "nobody can sit a round out and stay in; postpone the game, or withdraw the player",
+        )?;
         if !section.traits().takes_requested_byes {
             return Err(Refusal::not_now(
                 "a round robin has no requested byes; postpone or forfeit the game",

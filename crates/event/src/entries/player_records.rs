@@ -246,6 +246,7 @@ fn fields(record: &PlayerRecord, money: impl Fn(u64) -> String) -> Vec<(Message,
         fide_source: _,
         national_source: _,
         listed: _,
+        came_from: _,
     } = record.clone();
     let fee =
         if fee == Some(0) { "waived".to_owned() } else { convert::text_or_empty(fee.map(&money)) };

@@ -103,6 +103,9 @@ pub(crate) fn described(player: PlayerId, section: SectionId, details: &Details)
 /// The section, if it takes entries.
 fn open_section(state: &State, section: u32) -> Result<&Section, Refusal> {
     let section = state.section(section)?;
+    if state.rounds_published(section.id) > 0 {
+        crate::knockouts::need_none(section, "the bracket is fixed once round 1 is published")?;
+    }
     if !section.has_teams()
         && !section.traits().takes_late_entries
         && state.rounds_published(section.id) > 0
@@ -121,6 +124,12 @@ fn leave_section(state: &State, player: &Player) -> Result<Option<Change>, Refus
 }
 
 pub(crate) fn need_unpaired(state: &State, player: &Player) -> Result<(), Refusal> {
+    if state.section(player.section)?.seeds.contains(&player.id) {
+        return Err(Refusal::not_now(message!(
+            "{} is in the bracket; withdraw them instead",
+            player.name()
+        )));
+    }
     let mut published = state.records.published_rounds(player.section);
     if let Some(round) = published.find(|round| round.has_paired(player.id)) {
         let name = player.name();
@@ -214,7 +223,7 @@ impl Roster {
         Ok(details)
     }
 
-    fn check_size(&self, section: SectionId) -> Result<usize, Refusal> {
+    pub(crate) fn check_size(&self, section: SectionId) -> Result<usize, Refusal> {
         let size = self.sizes.get(&section).copied().unwrap_or(0);
         checks::at_most("the number of players in the section", size, limits::PLAYERS_IN_A_SECTION)
     }

@@ -1,5 +1,7 @@
 //! Taking back a history entry, by a new one.
 
+use flagfall_proto::v1::KnockoutChange;
+use flagfall_proto::v1::knockout_change::Change::GamesSet;
 use std::collections::{BTreeMap, BTreeSet};
 
 use flagfall_model::{GameId, PlayerId, Round, RoundId, SectionId};
@@ -151,6 +153,9 @@ fn check_unplayed(state: &State, change: &Change) -> Result<(), Refusal> {
         }
         Change::Teams(TeamsChange { change: Some(MatchesSet(set)) }) => {
             Some(GameId::all(&set.removed_games))
+        }
+        Change::Knockout(KnockoutChange { change: Some(GamesSet(set)) }) => {
+            Some(GameId::all(&set.removed))
         }
         _ => None,
     };

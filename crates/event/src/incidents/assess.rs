@@ -34,7 +34,7 @@ impl<'a> Board<'a> {
         let settings = &state.section(game.section)?.settings;
         let mut read = match state.recordings.get(game.id).and_then(|play| play.game()) {
             Some(read) => Cow::Borrowed(read),
-            None => Cow::Owned(Game::new(settings.terms_of(game.round))),
+            None => Cow::Owned(Game::new(settings.terms_of(game))),
         };
         let language = settings.terms.language;
         if read.terms().language != language {

@@ -58,7 +58,7 @@ impl State {
         if self.recordings.get(game).is_none() {
             let record = self.records.games.get(game)?;
             let settings = &self.records.sections.get(record.section)?.settings;
-            self.recordings.put(Recording::new(game, terms::of_round(settings, record.round)));
+            self.recordings.put(Recording::new(game, terms::of_game(settings, record)));
             self.records.readings.put(Reading { id: game.0, ..Default::default() });
         }
         noticed.extend(self.open_incidents_of(game).next().map(|_| (game, Finding::Change)));

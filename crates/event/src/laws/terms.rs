@@ -1,5 +1,6 @@
 //! From a section's settings to the terms of one game.
 
+use flagfall_model::Game;
 use flagfall_model::{Settings, convert};
 use flagfall_proto::v1::{Laws, SectionSettings};
 use flagfall_rules::{Language, Terms};
@@ -20,13 +21,18 @@ pub(crate) struct GameTerms {
     start_position: String,
 }
 
-/// What a game of `round` that begins now is played under.
-pub(crate) fn of_round(settings: &Settings, round: u32) -> GameTerms {
-    GameTerms {
+/// What a game is played under, if it begins now.
+pub(crate) fn of_game(settings: &Settings, game: &Game) -> GameTerms {
+    let mut terms = GameTerms {
         time_control: settings.written().time_control.clone(),
         laws: settings.written().laws.clone(),
-        start_position: convert::text_or_empty(settings.chess960_start(round)),
+        start_position: convert::text_or_empty(settings.chess960_start(game.round)),
+    };
+    if let Some(stage) = &game.stage {
+        terms.time_control = stage.time_control.to_short();
+        terms.laws.get_or_insert_default().regime = stage.regime.to_string();
     }
+    terms
 }
 
 pub(crate) fn language(name: &str) -> Result<Language, Refusal> {

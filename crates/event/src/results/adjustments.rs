@@ -19,6 +19,10 @@ pub(crate) fn adjust(context: &Context, adjust: &AdjustPoints) -> Decision {
     if context.state.section(player.section)?.has_teams() {
         return Err(Refusal::not_now("in a team section, a bonus or a penalty is the team's"));
     }
+    crate::knockouts::need_none(
+        context.state.section(player.section)?,
+        "points decide nothing; correct a result, or award the match",
+    )?;
     check(adjust.points, adjust.round, context.state.rounds_published(player.section))?;
     context.need_reason("a bonus or a penalty goes on record")?;
     Ok(vec![PointsAdjusted(*adjust).into()])

@@ -43,10 +43,14 @@ pub(crate) fn enter_several(context: &Context, enter: &EnterResults) -> Decision
     Ok(changes)
 }
 
+fn is_paired_by_scores(state: &State, game: &Game) -> Result<bool, Refusal> {
+    let traits = state.section(game.section)?.traits();
+    Ok(traits.pairs_by_results && !traits.eliminates)
+}
+
 /// Whether a correction comes too late for the standings of a Swiss (C.04.2, 4.3).
 fn is_too_late(state: &State, game: &Game) -> Result<bool, Refusal> {
-    let pairs_by_results = state.section(game.section)?.traits().pairs_by_results;
-    Ok(pairs_by_results
+    Ok(is_paired_by_scores(state, game)?
         && game.is_finished()
         && state.rounds_published(game.section) >= game.round + 2)
 }
@@ -126,9 +130,8 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     } else if round.is_closed() {
         changes.push(stages::stage_set(round, RoundStage::Started));
     }
-    let pairs_by_results = state.section(game.section)?.traits().pairs_by_results;
     let latest = state.rounds_published(game.section);
-    if pairs_by_results && game.is_finished() && latest > game.round {
+    if is_paired_by_scores(state, game)? && game.is_finished() && latest > game.round {
         changes.push(note(message!(
             "The pairing of round {latest} stands; later rounds are paired from this result \
              (C.04.2, 4.3)."

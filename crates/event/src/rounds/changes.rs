@@ -55,6 +55,9 @@ impl Handler for RoundDrafted {
         for &game in &retracted {
             state.remove_game(game);
         }
+        if self.number == 1 && !state.records.sections.get(section)?.seeds.is_empty() {
+            state.records.sections.get_mut(section)?.seeds.clear();
+        }
         state.last_ids.round = state.last_ids.round.max(id.0);
         state.records.rounds.put(Round {
             id,
@@ -159,8 +162,11 @@ impl Handler for RoundPublished {
             teams,
             ..Play::default()
         });
-        state.records.sections.get_mut(round.section)?.last_accelerated =
-            PlayerId::optional(self.last_accelerated);
+        let section = state.records.sections.get_mut(round.section)?;
+        section.last_accelerated = PlayerId::optional(self.last_accelerated);
+        if round.number == 1 {
+            section.seeds = PlayerId::all(&self.seeds);
+        }
         for game in games {
             state
                 .seating

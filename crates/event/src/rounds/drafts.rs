@@ -1,6 +1,7 @@
 //! Making and editing a draft. The work is done on a snapshot, and accepted only if the section
 //! has not changed meanwhile.
 
+use crate::knockouts;
 use std::collections::BTreeSet;
 
 use flagfall_model::{Constraints, Draft, Game, PlayerId, Round, Section, SectionId, convert};
@@ -115,6 +116,9 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
     if section.start_list.len() < 2 {
         return Err(Refusal::not_now(message!("{} needs at least two players", section.name())));
     }
+    if section.traits().eliminates {
+        return pair_by_the_bracket(context, section, request);
+    }
     let (unfinished_as_draws, has_constraints) =
         (request.unfinished_as_draws, request.constraints.is_some());
     check_turn(context, section, Turn { round: number, unfinished_as_draws, has_constraints })?;
@@ -162,6 +166,33 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
         context.state,
         section,
         Work::Draft { number, draft: Box::new(draft), edit, lots },
+    ))
+}
+
+fn pair_by_the_bracket(
+    context: &Context,
+    section: &Section,
+    request: &PairRound,
+) -> Result<Drafted, Refusal> {
+    if request.constraints.as_ref().is_some_and(|it| !Constraints::from(it).is_empty()) {
+        knockouts::need_none(section, knockouts::rounds::BY_THE_BRACKET)?;
+    }
+    let number = request.round;
+    check_turn(
+        context,
+        section,
+        Turn { round: number, unfinished_as_draws: true, has_constraints: false },
+    )?;
+    knockouts::rounds::need_winners(context.state, section)?;
+    let lots = first_colour(section, context.prepared.seed);
+    let state = &context.state.after(&lots);
+    let crosstable = Crosstable::for_pairing(state, state.section(section.id)?, number);
+    let draft = knockouts::rounds::draft(state, crosstable.section, number)?;
+    let draft = Box::new(finished(state, &crosstable, number, draft));
+    Ok(Drafted::new(
+        context.state,
+        section,
+        Work::Draft { number, draft, edit: String::new().into(), lots },
     ))
 }
 
@@ -283,7 +314,10 @@ fn finished(state: &State, crosstable: &Crosstable, round: u32, mut draft: Draft
     let section = crosstable.section;
     state.seat(section, &mut draft.pairings);
     let pairing = crosstable.by_number(&draft.pairings, draft.bye);
-    let breaches = flagfall_pairing::review(&crosstable.tournament, round as usize, &pairing);
+    let breaches = match section.traits().eliminates {
+        true => Vec::new(),
+        false => flagfall_pairing::review(&crosstable.tournament, round as usize, &pairing),
+    };
     let mut warnings: Vec<Message> =
         breaches.into_iter().map(|warning| warning.sentence.into()).collect();
     for pairing in &draft.pairings {
@@ -322,7 +356,10 @@ pub(crate) fn edit(context: &Context, request: &EditDraft) -> Result<Drafted, Re
         Edit::SwapPlayers(_) if section.traits().has_fixed_schedule => {
             return Err(Refusal::not_now("a round robin's opponents follow from the lots drawn"));
         }
-        Edit::SwapPlayers(players) => swap_players(state, &mut draft, convert::pair(&players))?,
+        Edit::SwapPlayers(players) => {
+            knockouts::need_none(section, knockouts::rounds::BY_THE_BRACKET)?;
+            swap_players(state, &mut draft, convert::pair(&players))?
+        }
         Edit::SwapColours(board) => swap_colours(state, &mut draft, board)?,
     };
     context.need_reason(BY_HAND)?;

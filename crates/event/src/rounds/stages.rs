@@ -1,5 +1,6 @@
 //! A round's way from draft to closed.
 
+use crate::knockouts;
 use flagfall_model::{Draft, Game, GameId, Pairing, PlayerId, Records, Round, Section, TeamDraft};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{PublishRound, RoundPublished, RoundRef, RoundStage, RoundStageSet};
@@ -76,7 +77,10 @@ pub(crate) fn publish(context: &Context, publish: &PublishRound) -> Decision {
     let draft = draft_of(round)?;
     context.need_seen(round.revision)?;
     if section.has_outdated(draft) {
-        if !publish.even_if_stale || section.traits().has_fixed_schedule {
+        if !publish.even_if_stale
+            || section.traits().has_fixed_schedule
+            || section.traits().eliminates
+        {
             return Err(Refusal::not_now(message!(
                 "results, players or settings have changed since round {} was paired; pair it again",
                 round.number
@@ -108,6 +112,8 @@ fn boards(context: &Context, section: &Section, round: &Round, draft: &Draft) ->
     // A round robin's schedule goes on without someone who has left.
     let forfeits: Vec<_> =
         games.iter().flat_map(|game| withdrawals::score_leavers(state, game)).collect();
+    let is_seeded = section.traits().eliminates && round.number == 1;
+    let seeds = if is_seeded { state.records.seeds(section) } else { Vec::new() };
     let last_accelerated = crosstable::last_accelerated(state, section);
     let mut changes = vec![Change::RoundPublished(RoundPublished {
         round: round.id.0,
@@ -116,6 +122,7 @@ fn boards(context: &Context, section: &Section, round: &Round, draft: &Draft) ->
         last_accelerated: PlayerId::or_zero(last_accelerated),
         date: context.prepared.today.clone(),
         teams: None,
+        seeds: PlayerId::numbers(&seeds),
     })];
     changes.extend(forfeits);
     Ok(changes)
@@ -129,10 +136,12 @@ pub(crate) fn games(
     boards: impl Iterator<Item = (Pairing, u32)>,
 ) -> Vec<Game> {
     let count = section.settings.games_a_match;
-    let legs = (1..=count).map(|leg| (count > 1).then_some(leg));
+    let stage = section.settings.knockout.as_ref().and_then(|it| it.game_stage(0)).map(Box::new);
+    let legs = (1..=count).map(|leg| (count > 1 || stage.is_some()).then_some(leg));
     let games = boards.flat_map(|board| legs.clone().map(move |leg| (board, leg)));
-    let game = |(((pairing, board), leg), id)| {
-        Game::new(GameId(id), (section.id, round), board, pairing, leg)
+    let game = |(((pairing, board), leg), id)| Game {
+        stage: stage.clone(),
+        ..Game::new(GameId(id), (section.id, round), board, pairing, leg)
     };
     games.zip(last_id + 1..).map(game).collect()
 }
@@ -198,6 +207,7 @@ pub(crate) fn close(context: &Context, at: &RoundRef) -> Decision {
     let records = &context.state.records;
     let unplayed = round.team_matches().iter().find(|of| !of.has_line_ups());
     let unplayed = unplayed.map(|of| teams::unplayed(context.state, round, of));
+    let unplayed = unplayed.or_else(|| knockouts::rounds::undecided(records, round));
     if let Some(missing) = missing_results(records, records.games_of(round)).or(unplayed) {
         return Err(Refusal::not_now(message!("{missing}; enter the results first")));
     }

@@ -140,6 +140,14 @@ impl Handler for StartListSet {
             .map(|(&id, number)| format!("{number} {}", before.records.name(id)));
         let (section, lots) =
             (before.records.section_name(self.section), Message::join(numbered, " / "));
+        if before
+            .records
+            .sections
+            .get(SectionId(self.section))
+            .is_some_and(|it| it.traits().eliminates)
+        {
+            return Some(message!("Seeds of {section}: {lots}"));
+        }
         Some(told!(tense, "{section} draws lots: {lots}", "{section} drew lots: {lots}"))
     }
 

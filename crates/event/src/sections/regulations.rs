@@ -14,10 +14,9 @@ use crate::rounds::drafts::{Drafted, Work};
 /// The last round has colour rules of its own (C.04.3, 1.8), and scores make the brackets.
 pub(crate) fn compare_pairings(context: &Context, change: &ChangeSection) -> Option<Drafted> {
     let state = context.state;
-    let old = state
-        .section(change.section)
-        .ok()
-        .filter(|section| section.traits().pairs_by_results && !section.has_teams())?;
+    let old = state.section(change.section).ok().filter(|section| {
+        section.traits().pairs_by_results && !section.traits().eliminates && !section.has_teams()
+    })?;
     let (before, asked) = (old.settings.written(), change.settings.as_ref()?);
     let published = state.rounds_published(old.id);
     let settings =

@@ -1,5 +1,6 @@
 //! Sections and their settings.
 
+use crate::knockouts;
 use std::collections::HashSet;
 
 use flagfall_model::{Acceleration, PlayerId, Reckoning, Section, SectionId, Settings, convert};
@@ -129,8 +130,9 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         forbidden: _,
         apart: _,
         rank_by: _,
-        // It has some of each kind.
+        // These have some of each kind.
         teams: _,
+        knockout: _,
         // Changed freely.
         name: _,
         time_control: _,
@@ -141,7 +143,6 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         open_to: _,
         hide_names: _,
         club: _,
-        knockout: _,
     } = *new.written();
     let was = old.written();
     let fixed = [
@@ -164,7 +165,8 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         return Err(Refusal::not_now(why));
     }
     let is_as_announced = teams::settings::check_against_play(was, new.written())?;
-    if !new.traits().has_fixed_schedule && new.rounds < published {
+    knockouts::settings::check_against_play(context, section, new)?;
+    if !new.traits().has_fixed_schedule && !new.traits().eliminates && new.rounds < published {
         return Err(Refusal::not_now(message!(
             "{published} rounds are published, so there cannot be only {}",
             new.rounds
@@ -181,6 +183,7 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         && old.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
             == new.teams.as_ref().map(|it| it.clubs_apart_rounds.min(published))
         && old.apart == new.apart
+        && was.knockout == new.written().knockout
         && old.rank_by == new.rank_by
         && was.tie_breaks == new.written().tie_breaks
         && old.rounds == new.rounds
@@ -214,6 +217,7 @@ pub(crate) fn checked(
     id: SectionId,
     settings: &SectionSettings,
 ) -> Result<Settings, Refusal> {
+    let settings = &knockouts::settings::with_checked_stages(settings)?;
     let name = checks::name("the section's name", &settings.name)?;
     let mut others = state.records.sections.iter().filter(|other| other.id != id);
     if others.any(|other| other.name().to_lowercase() == name.to_lowercase()) {
@@ -259,6 +263,7 @@ pub(crate) fn checked(
     }
     check_scoring(&settings)?;
     let settings = Settings::from(settings);
+    knockouts::settings::check(&settings)?;
     teams::settings::check_pairing_rules(state, id, &settings)?;
     check_pairing_rules(state, id, &settings)?;
     Ok(settings)
@@ -275,7 +280,7 @@ fn unambiguous(time_control: String) -> String {
 
 fn checked_rounds(traits: Traits, rounds: u32) -> Result<u32, Refusal> {
     match rounds {
-        _ if traits.has_fixed_schedule => Ok(0),
+        _ if traits.has_fixed_schedule || traits.eliminates => Ok(0),
         0 => {
             Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
         }

@@ -36,7 +36,9 @@ pub(crate) fn renumber(
 /// An imported section keeps its order too: the other program may have ranked by something that
 /// the hall cannot see, such as national ratings.
 pub(crate) fn is_order_fixed(state: &State, section: &Section) -> bool {
-    section.reckoning.imported || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
+    section.reckoning.imported
+        || !section.seeds.is_empty()
+        || state.rounds_published(section.id) >= ORDER_FIXED_FROM_ROUND
 }
 
 fn as_ranked(section: &Section, entrant: &Player) -> flagfall_pairing::Player {
@@ -57,6 +59,14 @@ fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
     let numbered: HashSet<_> = section.start_list.iter().copied().collect();
     let same_field =
         ranked.len() == numbered.len() && ranked.iter().all(|id| numbered.contains(id));
+    if section.start_list_drawn && section.traits().eliminates {
+        // The seeds keep the order that they were given, and a newcomer follows them.
+        let mut seeds = ranked;
+        seeds.sort_by_cached_key(|id| {
+            section.start_list.iter().position(|it| it == id).unwrap_or(usize::MAX)
+        });
+        return (seeds, true);
+    }
     let drawn = section.start_list_drawn && same_field && section.traits().numbers_by_lot;
     let players = if drawn {
         section.start_list.clone()
@@ -76,7 +86,10 @@ pub(crate) fn draw(context: &Context, draw: &DrawLots) -> Decision {
     let section = context.state.section(draw.section)?;
     let name = section.name();
     crate::teams::need_individuals(section, "number its teams instead")?;
-    if !section.traits().numbers_by_lot {
+    if draw.varma {
+        crate::knockouts::need_none(section, "the Varma tables have no use")?;
+    }
+    if !section.traits().numbers_by_lot && !section.traits().eliminates {
         return Err(Refusal::not_now(message!(
             "{name} is a Swiss, whose numbers follow the ratings"
         )));

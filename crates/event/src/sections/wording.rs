@@ -33,7 +33,7 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         apart: _,
         rank_by: _,
         club: _,
-        knockout: _,
+        knockout,
     } = settings.written().clone();
     let Scoring { win, draw, loss, pairing_bye, forfeit_loss, absence } = settings.scoring;
     let virtual_points = settings.virtual_points().iter().map(|line| {
@@ -63,6 +63,11 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
         (message!("Baku acceleration"), yes_no(baku).into()),
         (message!("virtual points"), virtual_points.collect::<Vec<_>>().join(" / ")),
         (message!("kept apart"), bans.collect::<Vec<_>>().join(" / ")),
+        (message!("stages"), flagfall_model::knockout::write_stages(settings.written())),
+        (
+            message!("match for third place"),
+            yes_no(knockout.is_some_and(|it| it.third_place)).into(),
+        ),
         (message!("first table"), first_table.to_string()),
         (message!("double rounds"), yes_no(double_rounds).into()),
         (

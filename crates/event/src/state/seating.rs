@@ -67,11 +67,13 @@ impl State {
         }
     }
 
-    /// The tables of the games that are still going on, and of the matches that await their line-ups.
+    /// The tables of the games that are still going on, and of the matches that await their line-ups or bids.
     fn tables_taken(&self) -> HashSet<u32> {
         let busy = |table: &u32| self.game_at(*table).is_some_and(|game| !game.is_finished());
         let mut taken: HashSet<u32> = self.seating.keys().copied().filter(busy).collect();
         for section in self.records.sections.iter() {
+            let bidding = self.records.awaiting_bids(section);
+            taken.extend(bidding.filter_map(|(_, of)| self.records.game_in_turn(of)?.table));
             let Some(settings) = &section.settings.teams else { continue };
             let firsts = self
                 .records
@@ -92,7 +94,7 @@ impl State {
         others.filter_map(|player| player.details.fixed_table)
     }
 
-    fn first_table_of(&self, section: &Section) -> u32 {
+    pub(crate) fn first_table_of(&self, section: &Section) -> u32 {
         self.table_ranges().find(|(id, _)| *id == section.id).map_or(1, |(_, tables)| tables.start)
     }
 
@@ -161,7 +163,7 @@ impl State {
                 rating: self.records.rating_of(player).map_or(0, |it| it.get().into()),
             })
         };
-        let time_control = section.settings.time_control.as_ref();
+        let time_control = section.settings.time_control_of(game);
         let reading = self.records.readings.get(game.id);
         let start = section.settings.chess960_start(game.round);
         Assignment {

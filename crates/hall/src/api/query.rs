@@ -14,6 +14,7 @@ use flagfall_proto::v1::{
     GetStandingsRequest, History, ListComparison, MatchSheet, Moves, OutletList, PlayerLinks,
     PlayerPage, Post, PrintRequest, Readiness, Schedule, Sheet, SheetRequest, Standings,
 };
+use flagfall_proto::v1::{Bracket, GetBracketRequest};
 use flagfall_reports::ClosingFile;
 
 use super::{Api, Caller};
@@ -132,6 +133,15 @@ impl Query for GetScheduleRequest {
 
     fn answer(self, asking: Asking) -> Result<Schedule, Refusal> {
         views::schedule(asking.state, self.section)
+    }
+}
+
+impl Query for GetBracketRequest {
+    type Answer = Bracket;
+    const CAPABILITY: Capability = Capability::Schedule;
+
+    fn answer(self, asking: Asking) -> Result<Bracket, Refusal> {
+        views::bracket(asking.state, self.section)
     }
 }
 

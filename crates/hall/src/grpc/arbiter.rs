@@ -8,6 +8,7 @@ use flagfall_proto::v1::{
     GetScheduleRequest, GetStandingsRequest, History, MatchSheet, Moves, PlayerLinks, PlayerPage,
     Readiness, Receipt, Schedule, Standings, Update, WatchRequest,
 };
+use flagfall_proto::v1::{Bracket, GetBracketRequest};
 use flagfall_proto::{RESENT, UNCOPIED};
 use tonic::{Request, Response, Status};
 
@@ -96,6 +97,13 @@ impl ArbiterService for Arbiters {
         &self,
         request: Request<GetScheduleRequest>,
     ) -> Result<Response<Schedule>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_bracket(
+        &self,
+        request: Request<GetBracketRequest>,
+    ) -> Result<Response<Bracket>, Status> {
         self.0.query(request).await
     }
 

@@ -38,6 +38,7 @@ fn section(records: &Records, section: &Section, now_ms: i64) -> SectionAttentio
         Step::EnterResults(missing) => {
             (NextStep::EnterResults, records.rounds_published(section.id), missing)
         }
+        Step::Bids(round, _) => (NextStep::EnterBids, round, 0),
         Step::Close(round) => (NextStep::Close, round, 0),
         Step::Finished => (NextStep::Finished, 0, 0),
     };

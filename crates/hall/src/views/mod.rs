@@ -29,7 +29,7 @@ pub use pgn::PgnResults;
 pub(crate) use pgn::{event_name, pgn, write_pgn};
 pub(crate) use player_page::{find_players, player_page};
 pub(crate) use readiness::readiness;
-pub(crate) use schedule::schedule;
+pub(crate) use schedule::{bracket, schedule};
 pub(crate) use standings::standings;
 
 pub(crate) fn export(state: &State, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {

@@ -1,4 +1,4 @@
-//! A round robin's schedule.
+//! A round robin's schedule, and a knockout's bracket.
 
 use flagfall_event::crosstable::Crosstable;
 use flagfall_event::state::State;
@@ -6,12 +6,24 @@ use flagfall_event::teams::fixtures;
 use flagfall_event::{Refusal, limits};
 use flagfall_model::{Fixture, PlayerId};
 use flagfall_pairing::round_robin;
+use flagfall_proto::v1::Bracket;
 use flagfall_proto::v1::{Schedule, ScheduledRound};
 use flagfall_text::message;
+
+pub(crate) fn bracket(state: &State, section: u32) -> Result<Bracket, Refusal> {
+    let section = state.section(section)?;
+    let bracket = state.records.bracket(section).map(|it| Bracket::from(&it));
+    bracket.ok_or_else(|| Refusal::not_now(message!("{} is not a knockout", section.name())))
+}
 
 pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal> {
     let section = state.section(section)?;
     let name = section.name();
+    if section.traits().eliminates {
+        return Err(Refusal::not_now(message!(
+            "{name} is a knockout; its bracket shows who can meet"
+        )));
+    }
     if !section.traits().has_fixed_schedule {
         return Err(Refusal::not_now(message!(
             "{name} is a Swiss, in which each round follows from the last"

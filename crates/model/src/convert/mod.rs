@@ -6,6 +6,7 @@
 #![allow(clippy::disallowed_types, reason = "this is where the generated records are converted")]
 
 mod games;
+mod knockouts;
 mod players;
 mod rounds;
 mod sections;
@@ -18,6 +19,7 @@ mod updates;
 mod values;
 
 pub use games::scored;
+pub use knockouts::regime_for;
 pub use players::byes;
 pub use rounds::{pair, round_stage, written_pair};
 pub use sections::{end_bans_after, end_virtual_points_after};

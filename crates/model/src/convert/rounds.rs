@@ -117,6 +117,7 @@ impl Round {
             to_tell: PlayerId::all(&written.to_tell),
             teams: written.teams.as_ref().map(Into::into).unwrap_or_default(),
             kept_apart: groups(&written.kept_apart),
+            awarded: written.awarded.iter().map(|(&board, &id)| (board, PlayerId(id))).collect(),
         };
         Self {
             id: RoundId(written.id),
@@ -158,6 +159,7 @@ impl From<&Round> for v1::Round {
             to_tell: PlayerId::numbers(&play.to_tell),
             teams: unless_zero((&play.teams).into()),
             kept_apart: written_groups(&play.kept_apart),
+            awarded: play.awarded.iter().map(|(&board, id)| (board, id.0)).collect(),
             ..heading
         }
     }

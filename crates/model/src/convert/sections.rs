@@ -38,13 +38,16 @@ impl From<SectionSettings> for Settings {
             apart,
             rank_by: _,
             club: _,
-            knockout: _,
+            knockout,
         } = written.clone();
         let (time_control, laws) =
             (time_control.parse::<TimeControl>().ok(), laws.unwrap_or_default());
+        let terms = terms(time_control.clone(), &laws)
+            .unwrap_or_else(|_| Terms::new(TimeControl::unknown()));
         Self {
             name,
             system: system(written.system()),
+            knockout: knockout.map(|it| super::knockouts::knockout(&it, &terms)),
             teams: team_settings::team_settings(
                 written.system(),
                 teams.unwrap_or_default(),
@@ -69,8 +72,7 @@ impl From<SectionSettings> for Settings {
             open_to: unless_zero(open_to).and_then(|words| words.parse().ok()),
             hide_names,
             rank_by: written.rank_by(),
-            terms: terms(time_control.clone(), &laws)
-                .unwrap_or_else(|_| Terms::new(TimeControl::unknown())),
+            terms,
             time_control,
             laws,
             written,
@@ -148,6 +150,7 @@ impl From<v1::Reckoning> for Reckoning {
             time_control_assumed: written.time_control_assumed,
             team_play_off: TeamId::all(&written.team_play_off),
             team_lots: TeamId::all(&written.team_lots),
+            play_off_of: SectionId::optional(written.play_off_of),
         }
     }
 }
@@ -162,6 +165,7 @@ impl From<&Reckoning> for v1::Reckoning {
             time_control_assumed: reckoning.time_control_assumed,
             team_play_off: TeamId::numbers(&reckoning.team_play_off),
             team_lots: TeamId::numbers(&reckoning.team_lots),
+            play_off_of: SectionId::or_zero(reckoning.play_off_of),
         }
     }
 }
@@ -178,6 +182,7 @@ impl From<v1::Section> for Section {
             pairing_revision: written.pairing_revision,
             last_accelerated: PlayerId::optional(written.last_accelerated),
             keeps_check_in: written.keeps_check_in,
+            seeds: PlayerId::all(&written.seeds),
             team_list: Arc::new(written.team_list.as_ref().map(Into::into).unwrap_or_default()),
         }
     }
@@ -195,6 +200,7 @@ impl From<&Section> for v1::Section {
             pairing_revision: section.pairing_revision,
             last_accelerated: PlayerId::or_zero(section.last_accelerated),
             keeps_check_in: section.keeps_check_in,
+            seeds: PlayerId::numbers(&section.seeds),
             team_list: unless_zero((&*section.team_list).into()),
         }
     }

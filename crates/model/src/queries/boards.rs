@@ -1,5 +1,6 @@
 //! What each game in the hall needs, and how its clocks stand.
 
+use flagfall_rules::TimeControl;
 use std::collections::HashMap;
 
 use flagfall_proto::v1::{Incident, Post, Proposal};
@@ -83,8 +84,7 @@ pub struct Clock {
     pub in_time_trouble: bool,
 }
 
-fn time_trouble_ms(section: &Section) -> u32 {
-    let control = section.settings.time_control.as_ref();
+fn time_trouble_ms(control: Option<&TimeControl>) -> u32 {
     let tenth = control.map_or(0, |it| it.starting_time(Color::White).as_millis() / 10);
     tenth.clamp(TIME_TROUBLE_MS.0.into(), TIME_TROUBLE_MS.1.into()) as u32
 }
@@ -98,7 +98,6 @@ pub struct Boards<'a> {
     /// The games whose result both players have reported alike.
     agreed: HashMap<GameId, Award>,
     waiting_rounds: Vec<(SectionId, u32)>,
-    time_trouble_ms: HashMap<SectionId, u32>,
 }
 
 impl<'a> Boards<'a> {
@@ -122,11 +121,6 @@ impl<'a> Boards<'a> {
             silent_since,
             agreed: records.agreed_games().collect(),
             waiting_rounds: waiting.map(|round| (round.section, round.number)).collect(),
-            time_trouble_ms: records
-                .sections
-                .iter()
-                .map(|it| (it.id, time_trouble_ms(it)))
-                .collect(),
         }
     }
 
@@ -147,7 +141,11 @@ impl<'a> Boards<'a> {
             (now_ms - reading.clocks_at_ms).max(0).saturating_mul(speed) / 100
         });
         let left_ms = read_ms.saturating_sub(spent_ms.try_into().unwrap_or(u32::MAX));
-        let short = self.time_trouble_ms.get(&game.section).is_some_and(|&ms| left_ms < ms);
+        let short = self
+            .records
+            .sections
+            .get(game.section)
+            .is_some_and(|it| left_ms < time_trouble_ms(it.settings.time_control_of(game)));
         Some(Clock {
             left_ms,
             running: runs_to.is_some(),

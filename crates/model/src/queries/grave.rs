@@ -1,6 +1,7 @@
 //! Which actions a person should see the effect of, and agree to, before they are carried out.
 
 use flagfall_proto::v1::command::Action;
+use flagfall_proto::v1::knockout_action;
 use flagfall_proto::v1::{
     GameResult, Incident, Penalty, Repair, RequestKind, Rule, Ruling, SituationKind, boards_action,
     broadcast_action, day_action, laws_action, requests_action, rule, teams_action,
@@ -20,6 +21,10 @@ impl Records {
             | Action::CloseIncident(_)
             | Action::Revoke(_) => true,
             Action::SetWithdrawn(set) => set.withdrawn,
+            Action::Knockout(group) => {
+                use knockout_action::Action::{AwardMatch, FillSection, StartPlayOff};
+                matches!(group.action, Some(AwardMatch(_) | FillSection(_) | StartPlayOff(_)))
+            }
             Action::Day(group) => group.action.as_ref().is_some_and(is_grave_correction),
             Action::Teams(group) => group.action.as_ref().is_some_and(is_grave_for_teams),
             Action::Laws(group) => {

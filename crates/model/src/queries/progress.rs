@@ -29,6 +29,8 @@ pub enum Step {
     Start(u32),
     /// This many results are missing.
     EnterResults(usize),
+    /// Enter the Armageddon bids of the match on this board.
+    Bids(u32, u32),
     /// Close the last round, which makes the standings final.
     Close(u32),
     /// Nothing is left to do.
@@ -56,7 +58,11 @@ impl Step {
             }
             Self::Start(round) => Action::StartRound(RoundRef { section, round }),
             Self::Close(round) => Action::CloseRound(RoundRef { section, round }),
-            Self::EnterPlayers | Self::EnterTeams | Self::EnterResults(_) | Self::Finished => {
+            Self::EnterPlayers
+            | Self::EnterTeams
+            | Self::EnterResults(_)
+            | Self::Bids(..)
+            | Self::Finished => {
                 return None;
             }
         })
@@ -81,6 +87,7 @@ impl From<Step> for Message {
             Step::EnterResults(missing) => {
                 plural!(missing, "1 result to come", "{missing} results to come")
             }
+            Step::Bids(_, board) => message!("enter the Armageddon bids of board {board}"),
             Step::Close(round) => message!("close round {round}, the last"),
             Step::Finished => message!("finished"),
         }
@@ -109,8 +116,13 @@ impl Records {
             return Step::LineUps(waiting.number, self.line_ups_missing(waiting).count());
         }
         let is_last = round.number >= section.planned_rounds();
+        // Players who are to bid stand waiting, while other games go on.
+        if let Some((round, of)) = self.awaiting_bids(section).next() {
+            return Step::Bids(round.number, of.board);
+        }
+        let awaits_all = is_last || section.traits().eliminates;
         let awaited =
-            self.unfinished_games(section.id).filter(|it| is_last || !self.is_put_off(it));
+            self.unfinished_games(section.id).filter(|it| awaits_all || !self.is_put_off(it));
         // At the end, a postponed match is awaited with all its boards.
         let boards =
             section.settings.teams.as_ref().filter(|_| is_last).map_or(0, |it| it.colours.len());
@@ -163,6 +175,10 @@ impl Records {
     pub fn is_complete(&self, round: &Round) -> bool {
         self.games_of(round).all(Game::is_finished)
             && round.team_matches().iter().all(TeamMatch::has_line_ups)
+            && round
+                .matches()
+                .iter()
+                .all(|of| self.knockout_score(round, of).is_none_or(|it| it.is_over()))
     }
 
     /// Whether a published round has been started, or has a played result all the same.

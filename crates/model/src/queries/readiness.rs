@@ -6,9 +6,9 @@ use std::time::Duration;
 use flagfall_proto::v1::{ClockFace, ClockSide, Device, DeviceSight};
 use flagfall_rules::sensor::differences;
 use flagfall_rules::shakmaty::{Board, Position as _};
-use flagfall_rules::{Color, Position, Square};
+use flagfall_rules::{Color, Position, Square, TimeControl};
 
-use crate::{Game, Records, Section, convert};
+use crate::{Game, Records, convert};
 
 /// Less will not last a long round.
 const LOW_BATTERY_PERCENT: u32 = 25;
@@ -116,7 +116,13 @@ fn problems(records: &Records, device: &Device, game: Option<&Game>) -> Vec<Prob
         match (face.left_ms.or(face.right_ms), face.running()) {
             (None, _) => Some(Problem::NoClock),
             _ if is_under_way => None,
-            (_, ClockSide::Unspecified) => clock_times(&face, section?),
+            (_, ClockSide::Unspecified) => {
+                let settings = &section?.settings;
+                clock_times(
+                    &face,
+                    game.map_or(settings.time_control.as_ref(), |it| settings.time_control_of(it))?,
+                )
+            }
             _ => (!has_started).then_some(Problem::ClockRuns),
         }
     }));
@@ -138,8 +144,7 @@ fn set_up(sight: &DeviceSight, start: &Board) -> Option<Problem> {
 }
 
 /// Some clocks show the first increment before they are started, and some do not.
-fn clock_times(face: &ClockFace, section: &Section) -> Option<Problem> {
-    let control = section.settings.time_control.as_ref()?;
+fn clock_times(face: &ClockFace, control: &TimeControl) -> Option<Problem> {
     let fits = |ms: u32, color: Color| {
         let times =
             [control.periods(color).first().map(|it| it.time), Some(control.starting_time(color))];

@@ -29,6 +29,7 @@ impl Records {
         let is_open = |round: &&Round| {
             !section.has_teams()
                 && !section.traits().has_fixed_schedule
+                && !section.traits().eliminates
                 && !self.games_of(round).all(Game::is_finished)
         };
         let Some(round) = self.rounds_of(section.id).next_back().filter(is_open) else {
@@ -44,6 +45,7 @@ impl Records {
     pub fn no_shows_to_drop(&self, section: &Section) -> Vec<&Player> {
         let can_leave_out = !section.has_teams()
             && !section.traits().has_fixed_schedule
+            && !section.traits().eliminates
             && self.next_step(section).is_pairing();
         if can_leave_out { self.no_shows(section) } else { Vec::new() }
     }

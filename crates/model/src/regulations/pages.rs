@@ -75,7 +75,7 @@ fn format(records: &Records, section: &Section) -> Vec<Regulation> {
     let (settings, written, rules) =
         (&section.settings, section.settings.written(), &section.reckoning.rules);
     let Scoring { win, draw, loss, .. } = settings.scoring;
-    let rounds = match section.traits().has_fixed_schedule {
+    let rounds = match section.traits().has_fixed_schedule || section.traits().eliminates {
         true => format!("{}, which follows from the entries", section.planned_rounds()),
         false => settings.rounds.to_string(),
     };
@@ -114,6 +114,7 @@ fn format(records: &Records, section: &Section) -> Vec<Regulation> {
     match &settings.teams {
         Some(teams) => lines.extend(of_teams(section, teams)),
         None if section.traits().has_fixed_schedule => {}
+        None if section.traits().eliminates => lines.extend(of_a_knockout(section)),
         None => lines.extend(of_a_swiss(section)),
     }
     let event = &records.event;
@@ -150,6 +151,17 @@ fn of_a_swiss(section: &Section) -> [Regulation; 4] {
         choice("baku", "Acceleration", yes_no(written.baku)).announced_if(written.baku),
         setting("team_mates_apart", "Club- or schoolmates", or(apart, "May meet"))
             .announced_if(written.apart.is_some()),
+        choice("first_colour", "Top seed's first colour", written.initial_colour())
+            .announced_if(false),
+    ]
+}
+
+fn of_a_knockout(section: &Section) -> [Regulation; 3] {
+    let written = section.settings.written();
+    let third_place = written.knockout.as_ref().is_some_and(|it| it.third_place);
+    [
+        setting("stages", "A match", crate::knockout::write_stages(written)),
+        choice("third_place", "Third place", yes_no(third_place)),
         choice("first_colour", "Top seed's first colour", written.initial_colour())
             .announced_if(false),
     ]
@@ -232,6 +244,13 @@ fn schedule(records: &Records, section: &Section) -> Vec<Regulation> {
 
 fn byes(section: &Section) -> Vec<Regulation> {
     let settings = &section.settings;
+    if section.traits().eliminates {
+        return vec![setting(
+            "system",
+            "Byes",
+            "The top seeds skip round 1 if the bracket is not full",
+        )];
+    }
     if !section.traits().takes_requested_byes {
         return vec![setting("system", "Byes", "None can be asked for, since all play all")];
     }

@@ -1,5 +1,6 @@
 //! The part of the crosstable that counts for the standings.
 
+use crate::knockout;
 use crate::{Bye, Entry, Outcome, PlayerIndex, Score, System, Tournament};
 
 #[derive(Clone)]
@@ -47,7 +48,14 @@ impl<'a> Sheet<'a> {
             let line = &tournament[player];
             entries.extend((1..=rounds).map(|round| counted(player, line.entry(round))));
         }
-        let earned = entries.iter().map(|&entry| tournament.scoring.points(entry)).collect();
+        let earned = match tournament.system.traits().eliminates {
+            true => tournament
+                .players
+                .iter()
+                .flat_map(|line| (1..=rounds).map(|round| knockout::earned(line, round)))
+                .collect(),
+            false => entries.iter().map(|&entry| tournament.scoring.points(entry)).collect(),
+        };
         let points = Vec::new();
         Self { tournament, rounds, of_teams: false, annulled, entries, earned, points }.totalled()
     }

@@ -94,6 +94,9 @@ pub struct ParseTieBreakError {
 }
 
 impl TieBreak {
+    /// The place in a play-off.
+    pub const PLAY_OFF: Self = Self::plain(Kind::PlayOff);
+
     pub(crate) const fn plain(kind: Kind) -> Self {
         Self {
             kind,
@@ -120,12 +123,19 @@ impl TieBreak {
     /// A usual order for an event that announced none.
     pub fn usual(system: crate::System) -> Vec<Self> {
         use Kind::{Buchholz, DirectEncounter, Koya, SonnebornBerger, Wins};
-        if system.is_round_robin() {
+        if system.traits().eliminates {
+            Vec::new()
+        } else if system.is_round_robin() {
             [DirectEncounter, Wins, SonnebornBerger, Koya].map(Self::plain).to_vec()
         } else {
             let cut = Self { cut: 1, ..Self::plain(Buchholz) };
             vec![cut, Self::plain(Buchholz), Self::plain(SonnebornBerger)]
         }
+    }
+
+    /// Whether an arbiter records it, as a play-off and lots are, and it does not follow from the games.
+    pub fn is_recorded(self) -> bool {
+        matches!(self.kind, Kind::PlayOff | Kind::Lots)
     }
 
     /// Whether this is `PTS`, the score itself.

@@ -106,6 +106,20 @@ impl TimeControl {
         self.periods.get(color)
     }
 
+    /// Whether both players have the same time.
+    pub fn is_equal(&self) -> bool {
+        self.periods.white == self.periods.black
+    }
+
+    /// The same, but for the time of one player's first period.
+    #[must_use]
+    pub fn with_time(&self, color: Color, time: Duration) -> Self {
+        let (mut control, mut periods) = (self.clone(), self.periods(color).to_vec());
+        periods[0].time = time;
+        *control.periods.get_mut(color) = periods.into();
+        control
+    }
+
     /// What the clock shows before the game. The first move's increment is on it: 1:30:30 at 90+30.
     pub fn starting_time(&self, color: Color) -> Duration {
         let first = self.period(color, 0);

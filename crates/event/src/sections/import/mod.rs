@@ -57,6 +57,7 @@ pub(crate) fn import(context: &Context, import: &ImportSection) -> Decision {
             .then(|| id(&start_list, import.last_accelerated))
             .transpose()?,
         reckoning: Arc::new(Reckoning {
+            play_off_of: None,
             rules,
             play_off: order(&start_list, &import.play_off)?,
             lots: order(&start_list, &import.lots)?,

@@ -1,0 +1,34 @@
+//! What follows from results, whoever or whatever has changed them.
+
+use flagfall_model::Section;
+use flagfall_proto::v1::change::Change;
+
+use crate::context::Decision;
+use crate::finals::play_offs;
+use crate::knockouts::next_games;
+use crate::state::State;
+
+fn has_any(state: &State) -> bool {
+    let has_some = |it: &Section| it.traits().eliminates || it.reckoning.play_off_of.is_some();
+    state.records.sections.iter().any(has_some)
+}
+
+/// Adds the games that fall due in knockouts, and the outcomes of play-offs.
+pub(crate) fn added(state: &State, mut changes: Vec<Change>) -> Vec<Change> {
+    if changes.is_empty() || !has_any(state) {
+        return changes;
+    }
+    changes.extend(next_games::due_in(&state.after(&changes)));
+    let mut after = state.after(&changes);
+    changes.extend(next_games::news(state, &after));
+    changes.extend(play_offs::put_back(state, &mut after));
+    changes
+}
+
+/// The same for an arbiter's command, which can be refused.
+pub(super) fn checked(state: &State, changes: Vec<Change>) -> Decision {
+    if has_any(state) {
+        next_games::check_earlier_rounds(state, &state.after(&changes))?;
+    }
+    Ok(added(state, changes))
+}
