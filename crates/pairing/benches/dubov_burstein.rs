@@ -31,11 +31,11 @@ fn recipes(players: usize, seed: u64) -> impl Iterator<Item = (String, Recipe)> 
     usual.chain(harsher.map(|(name, recipe)| (name.to_owned(), recipe)))
 }
 
-/// Each round's CPU time and wall time, with what it was. Burstein's Dutch rounds are left out.
-fn time_rounds(
-    system: System,
-    players: usize,
-) -> Result<Vec<([Duration; 2], String)>, Box<dyn Error>> {
+/// A round's CPU time and wall time, and which round it was.
+type Timing = ([Duration; 2], String);
+
+/// Burstein's Dutch rounds are left out.
+fn time_rounds(system: System, players: usize) -> Result<Vec<Timing>, Box<dyn Error>> {
     let mut times = Vec::new();
     for seed in 0..EACH {
         for (name, recipe) in recipes(players.saturating_sub(seed as usize % 2), seed) {
