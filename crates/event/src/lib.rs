@@ -26,6 +26,7 @@ pub mod crosstable;
 pub mod access;
 pub mod backup;
 pub mod broadcast;
+mod club;
 mod corrections;
 mod details;
 pub mod devices;

@@ -10,6 +10,7 @@ pub mod knockout;
 mod player;
 mod preset;
 mod queries;
+mod ratings;
 mod records;
 pub mod regulations;
 mod round;
@@ -22,9 +23,10 @@ pub use ids::{GameId, PlayerId, RoundId, SectionId, TeamId};
 pub use player::{Details, Player};
 pub use preset::Preset;
 pub use queries::{
-    BoardState, BoardView, Boards, Clock, Need, Problem, Sector, Step, TableReadiness,
+    BoardState, BoardView, Boards, Clock, Discrepancy, Need, Problem, Sector, Step, TableReadiness,
     device_order, is_grave_to_accept,
 };
+pub use ratings::Ratings;
 pub use records::Records;
 pub use round::{Constraints, Draft, Match, Pairing, Play, Round, Stage};
 pub use section::{Reckoning, Section};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use flagfall_pairing::keizer::Absence;
 use flagfall_pairing::{BirthDate, Bye, Rating, Score, Sex, Title};
-use flagfall_proto::v1::{PlayerRecord, RankBy, RatingSource};
+use flagfall_proto::v1::{Membership, PlayerRecord, RankBy, RatingSource};
 
-use crate::{PlayerId, SectionId};
+use crate::{Day, PlayerId, SectionId, convert};
 
 /// An entrant.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +31,8 @@ pub struct Player {
     pub lapsed_byes: BTreeMap<u32, Bye>,
     /// Bonuses and penalties, by round.
     pub adjustments: BTreeMap<u32, Score>,
+    /// What a long event keeps of them.
+    pub membership: Membership,
 }
 
 /// What an arbiter says about a player.
@@ -71,6 +74,7 @@ impl Player {
             byes: BTreeMap::new(),
             lapsed_byes: BTreeMap::new(),
             adjustments: BTreeMap::new(),
+            membership: Membership::default(),
         }
     }
 
@@ -89,9 +93,9 @@ impl Player {
         rule.pick(self.details.rating, self.national_rating())
     }
 
-    /// Their details, with that rating.
+    /// Their details, with the first such rating that they had in the event.
     pub fn ranked_by(&self, rule: RankBy) -> Details {
-        Details { rating: self.rating_by(rule), ..self.details.clone() }
+        Details { rating: self.first_ratings().by(rule), ..self.details.clone() }
     }
 
     /// Which list each of their ratings is from, like `FIDE 2104 (2027-01)`, unless it has been changed since.
@@ -106,6 +110,27 @@ impl Player {
             (u32::from(rating?.get()) == *listed).then(|| format!("{list} {listed}{date}"))
         });
         words.collect()
+    }
+
+    /// Where attendance is taken, the day on which they came onto the list.
+    pub fn checked_in_on(&self) -> Option<Day> {
+        convert::day(&self.membership.checked_in_on)
+    }
+
+    /// Checks them in on a day, which may be empty, or takes that back.
+    pub fn set_checked_in(&mut self, present: bool, day: &str) {
+        self.checked_in = present;
+        self.membership.checked_in_on = if present { day } else { "" }.to_owned();
+    }
+
+    /// Why they miss a round, if they have a zero-point bye for it.
+    pub fn absence(&self, round: u32) -> Option<Absence> {
+        (self.byes.get(&round) == Some(&Bye::Zero)).then(|| self.kind_of_absence(round))
+    }
+
+    /// What such a bye is for, even while it has lapsed.
+    pub fn kind_of_absence(&self, round: u32) -> Absence {
+        if self.membership.duties.contains(&round) { Absence::Duty } else { Absence::Notice }
     }
 
     /// Their bonus or penalty for a round.

@@ -1,6 +1,6 @@
 //! The usual regulations of the usual kinds of event. The hall applies them, and a front end shows them.
 
-use flagfall_proto::v1::{Laws, PairingSystem, SectionSettings, TeamSettings};
+use flagfall_proto::v1::{ClubRules, Laws, PairingSystem, SectionSettings, TeamSettings};
 
 /// A usual kind of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,14 @@ impl Preset {
                 ..of(0, "90+30", "standard", 15)
             },
             Self::Rapid => SectionSettings { half_byes: Some(1), ..of(7, "15+10", "rapid", 10) },
-            Self::Club => of(30, "90+30", "standard", 30),
+            Self::Club => SectionSettings {
+                club: Some(ClubRules {
+                    attendance: true,
+                    rematch_after: Some(6),
+                    ..Default::default()
+                }),
+                ..of(30, "90+30", "standard", 30)
+            },
             Self::Blitz => of(11, "3+2", "blitz", 3),
             Self::School => SectionSettings { hide_names: true, ..of(5, "15+5", "rapid", 15) },
             Self::TeamSwiss => SectionSettings {

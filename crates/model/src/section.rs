@@ -6,7 +6,7 @@ use std::sync::Arc;
 use flagfall_pairing::Traits;
 use flagfall_pairing::prizes::{self, Money};
 use flagfall_pairing::teams::{self, TeamSystem};
-use flagfall_proto::v1::ResultRules;
+use flagfall_proto::v1::{ResultRules, SentReport};
 
 use crate::{Draft, PlayerId, SectionId, Settings, TeamId, TeamList};
 
@@ -35,6 +35,8 @@ pub struct Section {
     pub team_list: Arc<TeamList>,
     /// The players of a knockout's bracket, the top seed first, once round 1 is published.
     pub seeds: Vec<PlayerId>,
+    /// What has gone to the rating officer, oldest first.
+    pub reports: Arc<Vec<SentReport>>,
 }
 
 /// How a section's results are reckoned, and what has been recorded to break its ties.
@@ -73,6 +75,7 @@ impl Section {
             keeps_check_in: false,
             team_list: Arc::default(),
             seeds: Vec::new(),
+            reports: Arc::default(),
         }
     }
 

@@ -4,7 +4,7 @@ use crate::Game;
 use crate::knockout::Knockout;
 use flagfall_pairing::apart::Apart;
 use flagfall_pairing::standings::{Category, TieBreak};
-use flagfall_pairing::{Colour, Score, Scoring, System, Traits};
+use flagfall_pairing::{Colour, Score, Scoring, System, Traits, keizer};
 use flagfall_proto::v1::{Laws, RankBy, SectionSettings};
 use flagfall_rules::{Position, Terms, TimeControl};
 
@@ -25,6 +25,14 @@ pub struct Settings {
     pub knockout: Option<Knockout>,
     /// When team-mates in an individual Swiss must not meet.
     pub apart: Option<Apart>,
+    /// Only those who are checked in are paired, and publishing a round clears the list.
+    pub takes_attendance: bool,
+    /// How many rounds must lie between two games of the same players. Absent: they meet once.
+    pub rematch_after: Option<u32>,
+    /// Present if the system is Keizer.
+    pub keizer: Option<keizer::Rules>,
+    /// A round robin of four is played by the US Chess table.
+    pub is_quad: bool,
     /// The announced number of rounds, unless the system works out its own.
     pub rounds: u32,
     /// How many games two opponents play in a round, with colours swapped.
@@ -106,6 +114,11 @@ impl Settings {
     /// What its pairing system allows its players, or its teams.
     pub fn traits(&self) -> Traits {
         self.teams.as_ref().map_or_else(|| self.system.traits(), |teams| teams.system.traits())
+    }
+
+    /// Whether its players come and go, and give notice of an absence where others ask for a bye.
+    pub fn is_a_club(&self) -> bool {
+        self.takes_attendance || self.keizer.is_some()
     }
 
     /// Whether the section is accelerated by the Baku method.

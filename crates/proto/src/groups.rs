@@ -1,10 +1,11 @@
 //! Wrapping an action or a change in the group that the schemas put it in.
 
 use crate::v1::{
-    BroadcastAction, BroadcastChange, DayAction, DayChange, PhonesAction, PhonesChange,
-    RequestsAction, RequestsChange, ResultsAction, ResultsChange, TeamsAction, TeamsChange,
-    broadcast_action, change, command, day_action, day_change, phones_action, phones_change,
-    requests_action, requests_change, results_action, results_change, teams_action, teams_change,
+    BroadcastAction, BroadcastChange, ClubAction, ClubChange, DayAction, DayChange, PhonesAction,
+    PhonesChange, RequestsAction, RequestsChange, ResultsAction, ResultsChange, TeamsAction,
+    TeamsChange, broadcast_action, change, club_action, club_change, command, day_action,
+    day_change, phones_action, phones_change, requests_action, requests_change, results_action,
+    results_change, teams_action, teams_change,
 };
 use crate::v1::{KnockoutAction, KnockoutChange, knockout_action, knockout_change};
 
@@ -89,5 +90,17 @@ impl From<knockout_action::Action> for command::Action {
 impl From<knockout_change::Change> for change::Change {
     fn from(change: knockout_change::Change) -> Self {
         Self::Knockout(KnockoutChange { change: Some(change) })
+    }
+}
+
+impl From<club_action::Action> for command::Action {
+    fn from(action: club_action::Action) -> Self {
+        Self::Club(ClubAction { action: Some(action) })
+    }
+}
+
+impl From<club_change::Change> for change::Change {
+    fn from(change: club_change::Change) -> Self {
+        Self::Club(ClubChange { change: Some(change) })
     }
 }

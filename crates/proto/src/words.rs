@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::v1::{
-    BoardMeasure, BoardOrder, ByeKind, ColourPreferences, GameResult, Grouping, Incident,
-    IneligiblePenalty, OlympiadRank, PairingSystem, RefusalCode, RequestKind, Role, RoundStage,
-    Side,
+    AbsenceKind, BoardMeasure, BoardOrder, ByeKind, ColourPreferences, GameResult, Grouping,
+    Incident, IneligiblePenalty, KeizerColours, KeizerNewcomers, KeizerRevaluing, OlympiadRank,
+    PairingSystem, RefusalCode, RequestKind, Role, RoundStage, Side,
 };
 
 /// A word that names none of the choices.
@@ -69,6 +69,28 @@ words! { GameResult, "a result" because is_more_than_a_win,
     ZeroHalf = "0-1/2" | "0-½" | "0-0.5",
     ZeroZero = "0-0" | "0:0",
     Unspecified = "*" | "none",
+}
+
+words! { KeizerRevaluing, "a way of revaluing",
+    Unspecified = "repeat",
+    Once = "once" | "one-pass",
+    Frozen = "frozen",
+}
+
+words! { KeizerColours, "a colour rule",
+    Unspecified = "balance",
+    FewerWhites = "fewer-whites",
+}
+
+words! { KeizerNewcomers, "a place for newcomers",
+    Unspecified = "by-rating" | "rating",
+    Foot = "foot" | "last",
+}
+
+words! { AbsenceKind, "a kind of absence",
+    Notice = "notice",
+    Duty = "duty" | "club",
+    Unspecified = "none",
 }
 
 words! { Side, "a colour",

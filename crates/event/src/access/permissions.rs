@@ -108,6 +108,7 @@ pub fn roles(request: Request) -> &'static [Role] {
 
 fn for_action(action: &Action) -> &'static [Role] {
     use flagfall_proto::v1::boards_action::Action as Boards;
+    use flagfall_proto::v1::club_action::Action as Club;
     use flagfall_proto::v1::day_action::Action as Day;
     use flagfall_proto::v1::knockout_action::Action as Knockout;
     use flagfall_proto::v1::laws_action::Action as Laws;
@@ -130,6 +131,13 @@ fn for_action(action: &Action) -> &'static [Role] {
                 | Day::RecordPlayed(_)
                 | Day::Postpone(_)
                 | Day::PlayPostponed(_),
+            )
+            | None => CHIEF,
+        },
+        Action::Club(group) => match group.action {
+            Some(Club::SetAbsence(_)) => ARBITERS,
+            Some(
+                Club::Cut(_) | Club::SetRatingFrom(_) | Club::MarkSent(_) | Club::ForgetReport(_),
             )
             | None => CHIEF,
         },

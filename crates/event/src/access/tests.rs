@@ -195,11 +195,12 @@ fn every_action() -> BTreeMap<String, Action> {
 
 #[test]
 fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_desk() {
-    const OF_A_DEPUTY: [&str; 22] = [
+    const OF_A_DEPUTY: [&str; 23] = [
         "Boards.MoveGame",
         "Boards.PlaceDevices",
         "Boards.RepairReading",
         "CloseIncident",
+        "Club.SetAbsence",
         "ConfirmResults",
         "Day.CheckIn",
         "Day.EnterResults",

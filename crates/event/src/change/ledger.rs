@@ -78,6 +78,8 @@ pub(crate) enum UndoKey {
     RequestRules,
     /// Whom the match on this board of a round is awarded to.
     Award(RoundId, u32),
+    /// What has gone to the rating officer.
+    Reports(SectionId),
 }
 
 /// How to undo a history entry, and what it has to do with other entries. It is kept encoded in

@@ -147,7 +147,10 @@ pub(crate) fn need_unplayed(state: &State, game: &Game) -> Result<(), Refusal> {
 
 fn rematch(state: &State, round: &Round, [white, black]: [PlayerId; 2]) -> Option<Change> {
     let records = &state.records;
-    let others = records.published_rounds(round.section).filter(|other| other.id != round.id);
+    let gap = records.sections.get(round.section)?.settings.rematch_after.unwrap_or(u32::MAX);
+    let others = records
+        .published_rounds(round.section)
+        .filter(|other| (1..=gap).contains(&other.number.abs_diff(round.number)));
     let is_meeting =
         |game: &&Game| game.has_player(white) && game.has_player(black) && !game.was_forfeited();
     let met = others.flat_map(|other| records.games_of(other)).find(is_meeting)?.round;

@@ -291,9 +291,14 @@ pub(crate) fn now_playing(
     round: u32,
     ids: &[PlayerId],
 ) -> Vec<Change> {
-    let check_in = state.records.uses_check_in(section);
-    let mut changes = Vec::new();
-    for player in ids.iter().filter_map(|&id| state.records.players.get(id)) {
+    let check_in = state.records.uses_check_in(section) && !section.settings.takes_attendance;
+    let players = || ids.iter().filter_map(|&id| state.records.players.get(id));
+    // Where attendance is taken, a latecomer's check-in was for this round, and not for the next.
+    let latest =
+        state.records.published_rounds(section.id).next_back().filter(|it| it.number == round);
+    let late = players().filter(|player| latest.is_some_and(|it| !it.has_paired(player.id)));
+    let mut changes = Vec::from_iter(crate::club::attendance::cleared(section, late));
+    for player in players() {
         if player.byes.contains_key(&round) {
             changes.push(byes::bye_set(player.id, round, None));
         }

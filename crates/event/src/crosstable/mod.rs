@@ -1,6 +1,7 @@
 //! A section as the pairing crate sees it: players by pairing number instead of by id.
 
 pub mod by_rate;
+mod club;
 pub mod days;
 pub mod groups;
 mod knockout;
@@ -45,6 +46,9 @@ impl<'a> Crosstable<'a> {
             system: settings.system,
             scoring: settings.scoring,
             initial_colour: settings.initial_colour,
+            rematch_after: settings.rematch_after,
+            quad: settings.is_quad,
+            keizer: club::keizer_rules(state, section),
             ..Default::default()
         };
         let mut crosstable = Self { tournament, section, kept_apart: Vec::new(), indices };
@@ -122,7 +126,7 @@ impl<'a> Crosstable<'a> {
         let players =
             rated.tournament.players.iter_mut().zip(state.records.players_of(self.section));
         for (player, entrant) in players {
-            player.rating = entrant.details.rating;
+            player.rating = entrant.first_ratings().rating;
             if !entrant.record.latin_name.is_empty() {
                 player.name.clone_from(&entrant.record.latin_name);
             }
@@ -248,16 +252,19 @@ fn lines(state: &State, section: &Section, rounds: u32) -> Vec<Player> {
         seated.chain(round.bye()).collect::<std::collections::HashSet<_>>()
     });
     let is_expected = state.records.expected_in(section, next);
+    // Until attendance is taken, nobody is known to be absent but by notice.
+    let is_unknown = section.settings.takes_attendance && state.records.present(section) == 0;
     let line = |(entrant, start_number): (&flagfall_model::Player, u32)| {
         let sits_out = match &paired_next {
             Some(paired) => !paired.contains(&entrant.id),
+            None if is_unknown => entrant.byes.contains_key(&next),
             None => !is_expected(entrant),
         };
         let last = if has_next && sits_out { next } else { rounds };
         let rounds = (1..=last)
             .map(|round| Entry::Bye(entrant.byes.get(&round).copied().unwrap_or(Bye::Zero)))
             .collect();
-        let rating = entrant.rating_by(section.settings.rank_by);
+        let rating = entrant.first_ratings().by(section.settings.rank_by);
         Player { start_number, rounds, rating, ..Player::from(&entrant.details) }
     };
     state.records.players_of(section).zip(1..).map(line).collect()

@@ -3,6 +3,7 @@
 use flagfall_model::{GameId, SectionId, TeamId};
 use flagfall_proto::v1::boards_change::Change as Boards;
 use flagfall_proto::v1::change::Change;
+use flagfall_proto::v1::club_change::Change as Club;
 use flagfall_proto::v1::day_change::Change as Day;
 use flagfall_proto::v1::knockout_change::Change as Knockout;
 use flagfall_proto::v1::laws_change::Change as Laws;
@@ -66,6 +67,12 @@ pub(super) fn handle<T>(
             Day::PlayerRestored(it) => visit(&PlayerRestored(it.clone().into())),
             Day::Undone(revision) => visit(&Undone(*revision)),
             Day::Noted(_) => visit(&Noted),
+        },
+        Change::Club(group) => match group.change.as_ref()? {
+            Club::AttendanceSet(it) => visit(it),
+            Club::GroupCut(it) => visit(it),
+            Club::EarlierRatingsSet(it) => visit(it),
+            Club::ReportSet(it) => visit(it),
         },
         Change::Results(group) => match group.change.as_ref()? {
             Results::ReckoningSet(it) => visit(it),

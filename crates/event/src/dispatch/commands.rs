@@ -3,8 +3,8 @@
 use crate::{finals, knockouts};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    Command, DayAction, RefusalCode, ResultsAction, TeamsAction, day_action, results_action,
-    teams_action,
+    ClubAction, Command, DayAction, RefusalCode, ResultsAction, TeamsAction, club_action,
+    day_action, results_action, teams_action,
 };
 use flagfall_proto::v1::{KnockoutAction, knockout_action};
 use flagfall_text::message;
@@ -29,7 +29,7 @@ use crate::sections::import;
 use crate::sections::import::trf::{self, Converted};
 use crate::sections::{presets, regulations, result_rules, settings, start_list};
 use crate::state::State;
-use crate::{Refusal, requests, teams};
+use crate::{Refusal, club, requests, teams};
 
 /// What [`prepare`] made of a command, on its way to the writer.
 #[derive(Debug)]
@@ -75,6 +75,7 @@ fn decide(context: &Context, action: &Action, groundwork: Option<Groundwork>) ->
         Action::Results(action) => results_action(context, action),
         Action::Teams(action) => teams_action(context, action, drafted),
         Action::Knockout(action) => knockout_action(context, action),
+        Action::Club(action) => club_action(context, action),
         Action::CloseIncident(close) => reaction::close(context, close.incident),
         Action::Laws(action) => raising::decide(context, action),
         Action::PlaceDevice(place) => links::place(context, place),
@@ -118,6 +119,17 @@ fn results_action(context: &Context, action: &ResultsAction) -> Decision {
         Some(Action::RefreshRatings(refresh)) => player_records::refresh(context, &refresh.players),
         Some(Action::ImportSection(section)) => import::import(context, section),
         None => Err(Refusal::invalid("the command has no action that this hall knows")),
+    }
+}
+
+fn club_action(context: &Context, action: &ClubAction) -> Decision {
+    use club_action::Action;
+    match action.action.as_ref().ok_or_else(Refusal::unknown_action)? {
+        Action::SetAbsence(set) => club::absences::set(context, set),
+        Action::Cut(cut) => club::cut::cut(context, cut),
+        Action::SetRatingFrom(set) => club::periods::set_from(context, set),
+        Action::MarkSent(sent) => club::reports::mark_sent(context, sent),
+        Action::ForgetReport(forget) => club::reports::forget(context, forget),
     }
 }
 
@@ -229,6 +241,7 @@ pub fn command(
     let decision = decide(&context, action, groundwork);
     let changes = decision.map_err(|refusal| showing_both(&context, refusal))?;
     let changes = teams::line_ups::follow_up(state, teams::numbers::follow_up(state, changes));
+    let changes = club::follow_up(&context, changes)?;
     let changes = posts::hold_to_post(&context, settings::follow_up(state, changes)?)?;
     deputies::check(&context, &changes)?;
     super::consequences::checked(state, changes)

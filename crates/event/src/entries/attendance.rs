@@ -8,19 +8,21 @@ use flagfall_proto::v1::{CheckIn, CheckInSet, Pay, PlayerRecord, RequestKind, da
 use flagfall_text::{Message, message};
 
 use super::player_records;
-use crate::Refusal;
 use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, listed, told};
 use crate::context::{Context, Decision};
 use crate::state::State;
+use crate::{Refusal, club};
 
 pub(crate) fn checked_in(PlayerId(player): PlayerId, present: bool) -> Change {
-    day_change::Change::CheckInSet(CheckInSet { player, present }).into()
+    day_change::Change::CheckInSet(CheckInSet { player, present, date: String::new() }).into()
 }
 
 pub(crate) fn check_in(context: &Context, request: &CheckIn) -> Decision {
     let state = context.state;
-    let (mut changes, mut cleared) = (Vec::new(), BTreeSet::new());
-    for id in request.players.iter().copied().collect::<BTreeSet<_>>() {
+    let named = request.players.iter().copied().collect();
+    let (mut changes, mut cleared) =
+        (club::attendance::lapsed(context, &named, request.present)?, BTreeSet::new());
+    for id in named {
         let player = state.player(id)?;
         let (name, section) = (player.name(), state.section(player.section)?);
         if player.checked_in != request.present {
@@ -38,7 +40,8 @@ pub(crate) fn check_in(context: &Context, request: &CheckIn) -> Decision {
             }
             changes.push(checked_in(player.id, request.present));
             // Were the last check-in to go, everybody would be paired again.
-            let has_begun = state.rounds_published(section.id) > 0;
+            let has_begun =
+                state.rounds_published(section.id) > 0 && !section.settings.takes_attendance;
             if !request.present
                 && has_begun
                 && !section.keeps_check_in
@@ -46,6 +49,9 @@ pub(crate) fn check_in(context: &Context, request: &CheckIn) -> Decision {
             {
                 changes.push(day_change::Change::CheckInKept(section.id.0).into());
             }
+        }
+        if request.present {
+            changes.extend(club::attendance::came_after_all(context, section, player));
         }
         if request.pay {
             changes.extend(pay(context, &Pay { player: id, amount: None })?);
@@ -86,7 +92,7 @@ pub(crate) fn check_turnout(
         true => context.state.records.seeds(section).len(),
         false => draft.players().count(),
     };
-    if 2 * paired > entrants {
+    if 2 * paired > entrants || section.settings.takes_attendance {
         return Ok(());
     }
     context.need_reason(message!(
@@ -100,6 +106,11 @@ pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) 
     if section.traits().has_fixed_schedule || section.traits().eliminates && round > 1 {
         return Vec::new();
     }
+    let unanswered =
+        unanswered(records, section, round).map(|it| message!("Not answered yet: {it}."));
+    if section.settings.takes_attendance {
+        return Vec::from_iter(unanswered);
+    }
     let is_expected = records.expected_in(section, round);
     let absent = records.players_of(section).filter(|player| {
         !is_expected(player) && !player.withdrawn && !player.byes.contains_key(&round)
@@ -111,8 +122,6 @@ pub(crate) fn doubtful_attendance(state: &State, section: &Section, round: u32) 
         .map(|it| message!("Not checked in, and so left out: {it}."));
     let no_shows = names(no_shows.map(name).collect())
         .map(|it| message!("Paired although they did not come to the last round: {it}."));
-    let unanswered =
-        unanswered(records, section, round).map(|it| message!("Not answered yet: {it}."));
     absent.into_iter().chain(no_shows).chain(unanswered).collect()
 }
 
@@ -136,7 +145,7 @@ impl Handler for CheckInSet {
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
-        state.edit_player(self.player, stamp.revision)?.checked_in = self.present;
+        state.edit_player(self.player, stamp.revision)?.set_checked_in(self.present, &self.date);
         Some(())
     }
 
@@ -151,7 +160,8 @@ impl Handler for CheckInSet {
     fn undo(&self, ledger: &mut Ledger) -> Option<()> {
         let player = ledger.player(self.player, UndoKey::CheckIn)?;
         ledger.sets(UndoKey::Field(player.section));
-        ledger.back(checked_in(player.id, player.checked_in))
+        let (present, date) = (player.checked_in, player.membership.checked_in_on.clone());
+        ledger.back(day_change::Change::CheckInSet(Self { present, date, ..*self }))
     }
 }
 

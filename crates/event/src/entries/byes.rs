@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use flagfall_model::{Player, PlayerId, Section, convert};
 use flagfall_pairing::Bye;
+use flagfall_pairing::keizer::Absence;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{ByeKind, ByeSet, SetBye};
 use flagfall_text::{Message, message};
@@ -16,7 +17,18 @@ use crate::{Refusal, checks};
 
 /// Grants a bye, or with `None` cancels it.
 pub(crate) fn bye_set(player: PlayerId, round: u32, bye: Option<Bye>) -> Change {
-    Change::ByeSet(ByeSet { player: player.0, round, kind: convert::bye_kind(bye).into() })
+    absence_set(player, round, bye, None)
+}
+
+/// The same, with what the bye is for.
+pub(crate) fn absence_set(
+    player: PlayerId,
+    round: u32,
+    bye: Option<Bye>,
+    absence: Option<Absence>,
+) -> Change {
+    let (kind, duty) = (convert::bye_kind(bye).into(), absence == Some(Absence::Duty));
+    Change::ByeSet(ByeSet { player: player.0, round, kind, duty })
 }
 
 pub(crate) fn set(context: &Context, request: &SetBye) -> Decision {
@@ -35,10 +47,26 @@ pub(crate) fn set(context: &Context, request: &SetBye) -> Decision {
 }
 
 fn set_one(context: &Context, player: &Player, round: u32, bye: Option<Bye>) -> Decision {
-    let state = context.state;
-    let (name, section) = (player.name(), state.section(player.section)?);
     if player.byes.get(&round).copied() == bye {
         return Ok(Vec::new());
+    }
+    check(context, player, round, bye)?;
+    Ok(vec![bye_set(player.id, round, bye)])
+}
+
+/// Refuses a bye that the player cannot have, or with `None` cannot give up.
+pub(crate) fn check(
+    context: &Context,
+    player: &Player,
+    round: u32,
+    bye: Option<Bye>,
+) -> Result<(), Refusal> {
+    let state = context.state;
+    let (name, section) = (player.name(), state.section(player.section)?);
+    if section.settings.keizer.is_some() && matches!(bye, Some(Bye::Half | Bye::Full)) {
+        return Err(Refusal::not_now(message!(
+            "Keizer has no half-point or full-point byes; note that {name} is absent, which earns a share of their own value"
+        )));
     }
     if bye.is_some() {
         if section.has_teams() {
@@ -64,8 +92,7 @@ fn set_one(context: &Context, player: &Player, round: u32, bye: Option<Bye>) -> 
         )));
     }
     undo::need_seen(context, UndoKey::Bye(player.id, round))?;
-    check_limits(context, section, (name, &player.byes), round, bye)?;
-    Ok(vec![bye_set(player.id, round, bye)])
+    check_limits(context, section, (name, &player.byes), round, bye)
 }
 
 /// Refuses a round for which this player or team, who may have withdrawn, can ask nothing.
@@ -133,6 +160,13 @@ impl Handler for ByeSet {
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
         let player = state.edit_player(self.player, stamp.revision)?;
+        // A bye that lapses with a withdrawal keeps what it is for.
+        if self.kind() != ByeKind::Unspecified || !player.withdrawn {
+            let duties = &mut player.membership.duties;
+            duties.retain(|&round| round != self.round);
+            duties.extend(self.duty.then_some(self.round));
+            duties.sort_unstable();
+        }
         if let Some(bye) = convert::bye(self.kind) {
             player.byes.insert(self.round, bye);
         } else if let Some(bye) = player.byes.remove(&self.round).filter(|_| player.withdrawn) {
@@ -142,12 +176,25 @@ impl Handler for ByeSet {
     }
 
     fn wording(&self, before: &State, tense: Tense) -> Option<Message> {
-        Some(wording(before.records.name(self.player), self.round, self.kind(), tense))
+        let (records, round) = (&before.records, self.round);
+        let (name, player) =
+            (records.name(self.player), records.players.get(PlayerId(self.player)));
+        let section = player.and_then(|player| records.sections.get(player.section));
+        let is_a_club = section.is_some_and(|it| it.settings.is_a_club());
+        Some(match self.kind() {
+            ByeKind::Zero if self.duty => message!("{name} is away for the club in round {round}"),
+            ByeKind::Zero if is_a_club => message!("{name} is absent with notice in round {round}"),
+            ByeKind::Unspecified if is_a_club && player?.absence(round).is_some() => {
+                message!("{name} no longer has notice of absence for round {round}")
+            }
+            kind => wording(name, round, kind, tense),
+        })
     }
 
     fn undo(&self, ledger: &mut Ledger) -> Option<()> {
         let player = ledger.player(self.player, |id| UndoKey::Bye(id, self.round))?;
         ledger.sets(UndoKey::RoundByes(player.section, self.round));
-        ledger.back(bye_set(player.id, self.round, player.byes.get(&self.round).copied()))
+        let bye = player.byes.get(&self.round).copied();
+        ledger.back(absence_set(player.id, self.round, bye, player.absence(self.round)))
     }
 }

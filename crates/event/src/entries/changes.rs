@@ -20,12 +20,14 @@ impl Handler for PlayerDescribed {
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
         let (id, section) = (PlayerId(self.player), SectionId(self.section));
         let details = Details::from(self.details.clone()?);
-        let known = state
-            .records
-            .players
-            .get(id)
-            .cloned()
-            .unwrap_or_else(|| Player::new(id, section, Details::default()));
+        let known = state.records.players.get(id);
+        let joins = known.is_none_or(|known| known.section != section);
+        let mut known =
+            known.cloned().unwrap_or_else(|| Player::new(id, section, Details::default()));
+        if joins {
+            known.membership.joined_in =
+                state.next_ladder_round(section).filter(|&round| round > 1).unwrap_or(0);
+        }
         state.last_ids.player = state.last_ids.player.max(id.0);
         state.records.players.put(Player { revision: stamp.revision, section, details, ..known });
         Some(())

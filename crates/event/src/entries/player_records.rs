@@ -21,7 +21,7 @@ use crate::context::{Context, Decision};
 use crate::sections::result_rules::{LARGEST_FEE, LARGEST_K};
 use crate::sections::start_list;
 use crate::state::State;
-use crate::{Refusal, checks, limits};
+use crate::{Refusal, checks, club, limits};
 
 const EARLIER_NORMS: usize = 20;
 const LISTED_BYTES: usize = 4_000;
@@ -119,6 +119,7 @@ pub(crate) fn refresh(context: &Context, listed: &[ListedRating]) -> Decision {
 pub(super) fn need_reason_to_rerate(context: &Context, player: &Player) -> Result<(), Refusal> {
     match context.state.rounds_published(player.section) {
         0 => Ok(()),
+        _ if club::periods::are_kept(context, context.state.section(player.section)?) => Ok(()),
         _ => context.need_reason(message!(
             "an event keeps the ratings that it began with, and that of {} would change",
             player.name()

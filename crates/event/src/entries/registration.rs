@@ -47,8 +47,13 @@ pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
         same_name.push((section.id, fide_id));
         // A list that is imported before play says nothing of who has come.
         let is_present = *at_the_desk.entry(section.id).or_insert_with(|| {
-            state.records.uses_check_in(section)
-                && (entered.len() == 1 || state.rounds_published(section.id) > 0)
+            match section.settings.takes_attendance {
+                true => entered.len() == 1 && state.records.present(section) > 0,
+                false => {
+                    state.records.uses_check_in(section)
+                        && (entered.len() == 1 || state.rounds_published(section.id) > 0)
+                }
+            }
         });
         changes.extend(is_present.then(|| checked_in(PlayerId(new.player), true)));
         changes.extend(late(state, section, &details.name).filter(|_| entered.len() == 1));
@@ -105,12 +110,16 @@ pub(crate) fn on_move(state: &State, player: &Player, to: &Section) -> Vec<Chang
             && round <= to.planned_rounds()
             && to.traits().takes_requested_byes
             && !to.has_teams()
+            && (to.settings.keizer.is_none() || player.absence(round).is_some())
     };
     let lapsed = player.byes.keys().filter(|&&round| !keeps(round));
     let mut changes: Vec<_> = lapsed.map(|&round| byes::bye_set(id, round, None)).collect();
     let cleared = |&round| PointsAdjusted(AdjustPoints { player: id.0, round, points: 0 }).into();
     changes.extend(player.adjustments.keys().map(cleared).collect::<Vec<Change>>());
-    let present = state.records.uses_check_in(to);
+    let present = match to.settings.takes_attendance {
+        true => player.checked_in && state.records.present(to) > 0,
+        false => state.records.uses_check_in(to),
+    };
     changes
         .extend((published > 0 && present != player.checked_in).then(|| checked_in(id, present)));
     let is_uncovered = state.is_hidden(id) && !to.settings.hide_names;

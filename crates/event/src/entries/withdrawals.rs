@@ -47,7 +47,11 @@ pub(crate) fn of_player(state: &State, id: PlayerId, withdrawn: bool) -> Decisio
         let due = lapsed.filter(|&(&round, _)| {
             section.traits().takes_requested_byes && round <= section.planned_rounds()
         });
-        due.map(|(&round, &bye)| byes::bye_set(id, round, Some(bye))).chain([withdrawal]).collect()
+        due.map(|(&round, &bye)| {
+            byes::absence_set(id, round, Some(bye), Some(player.kind_of_absence(round)))
+        })
+        .chain([withdrawal])
+        .collect()
     })
 }
 
@@ -123,7 +127,10 @@ impl Handler for WithdrawalSet {
     }
 
     fn apply(&self, state: &mut State, stamp: &Stamp, _: &mut Findings) -> Option<()> {
+        let round =
+            state.next_ladder_round(state.records.players.get(PlayerId(self.player))?.section);
         let player = state.edit_player(self.player, stamp.revision)?;
+        player.membership.left_in = round.filter(|_| self.withdrawn).unwrap_or(0);
         player.withdrawn = self.withdrawn;
         player.lapsed_byes.clear();
         Some(())

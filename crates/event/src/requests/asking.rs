@@ -154,7 +154,11 @@ fn of_a_player(context: &Context, asked: &Ask) -> Result<PlayerRequest, Refusal>
                 asked.round
             )));
         }
-        RequestKind::Bye => (ask.round, ask.half_point) = (asked.round, asked.half_point),
+        RequestKind::Bye => {
+            // In Keizer either kind is notice of an absence.
+            let can_score = state.section(player.section)?.settings.keizer.is_none();
+            (ask.round, ask.half_point) = (asked.round, asked.half_point && can_score);
+        }
         RequestKind::Result => {
             let mut own =
                 records.unfinished_games(player.section).filter(|game| game.has_player(player.id));

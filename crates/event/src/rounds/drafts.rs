@@ -19,7 +19,7 @@ use crate::crosstable::Crosstable;
 use crate::entries::{attendance, eligibility};
 use crate::sections::start_list;
 use crate::state::State;
-use crate::{Refusal, teams};
+use crate::{Refusal, club, teams};
 
 pub(crate) const BY_HAND: &str = "a change by hand goes on record";
 
@@ -87,6 +87,7 @@ pub(crate) fn accept(context: &Context, drafted: Option<Drafted>) -> Decision {
         Work::Boards(boards) => return boards.accept(context, section),
         Work::Warnings(_) => return Err(Refusal::failed("no draft")),
     };
+    club::attendance::check_fresh(context, section, &draft)?;
     let seated = draft.players().filter_map(|id| state.records.players.get(id));
     let breach = eligibility::breach(
         context,
@@ -122,6 +123,7 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
     let (unfinished_as_draws, has_constraints) =
         (request.unfinished_as_draws, request.constraints.is_some());
     check_turn(context, section, Turn { round: number, unfinished_as_draws, has_constraints })?;
+    club::attendance::check_taken(context.state, section, number)?;
     let earlier = context.state.records.round(section.id, number).and_then(Round::draft);
     let as_drafted = earlier.map(|draft| draft.constraints.clone()).unwrap_or_default();
     let before = constraints::still_possible(context.state, section, number, &as_drafted);
@@ -162,6 +164,7 @@ pub(crate) fn pair(context: &Context, request: &PairRound) -> Result<Drafted, Re
         ..Default::default()
     };
     let (draft, edit) = (finished(state, &crosstable, number, draft), Message::join(edits, "; "));
+
     Ok(Drafted::new(
         context.state,
         section,
@@ -278,7 +281,9 @@ pub(crate) fn without(
 fn too_many_rounds(section: &Section) -> Option<Change> {
     let (players, rounds) = (section.start_list.len() as u32, section.planned_rounds());
     let most = players.next_multiple_of(2) - 1;
-    (!section.traits().has_fixed_schedule && rounds > most).then(|| {
+    let has_rematches =
+        section.settings.rematch_after.is_some() || section.settings.keizer.is_some();
+    (!section.traits().has_fixed_schedule && !has_rematches && rounds > most).then(|| {
         context::note(message!(
             "{players} players can play at most {most} of the {rounds} rounds; enter more, or lower the rounds with change-section."
         ))

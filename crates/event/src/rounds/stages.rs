@@ -10,7 +10,7 @@ use super::changes;
 use crate::change::game_label;
 use crate::context::{Context, Decision, note};
 use crate::entries::{attendance, eligibility, withdrawals};
-use crate::{Refusal, crosstable, teams};
+use crate::{Refusal, club, crosstable, teams};
 
 /// Boards named in a refusal about missing results.
 const BOARDS_SHOWN: usize = 12;
@@ -125,6 +125,7 @@ fn boards(context: &Context, section: &Section, round: &Round, draft: &Draft) ->
         seeds: PlayerId::numbers(&seeds),
     })];
     changes.extend(forfeits);
+    changes.extend(club::attendance::cleared(section, state.records.players_of(section)));
     Ok(changes)
 }
 
@@ -192,7 +193,11 @@ pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
         ..Default::default()
     });
     let deadline = round.line_ups_due_at_ms().map(|_| note("The line-ups that were handed in stay, but their deadline goes; set it again after publishing."));
-    Ok(draft.map(|draft| changes::drafted(round, &draft, "")).into_iter().chain(deadline).collect())
+    let section = state.section(round.section)?;
+    let listed =
+        draft.as_ref().and_then(|draft| club::attendance::restored(context, section, draft));
+    let drafted = draft.map(|draft| changes::drafted(round, &draft, ""));
+    Ok(drafted.into_iter().chain(listed).chain(deadline).collect())
 }
 
 pub(crate) fn start(context: &Context, at: &RoundRef) -> Decision {

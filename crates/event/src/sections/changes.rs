@@ -148,6 +148,14 @@ impl Handler for StartListSet {
         {
             return Some(message!("Seeds of {section}: {lots}"));
         }
+        if before
+            .records
+            .sections
+            .get(SectionId(self.section))
+            .is_some_and(|it| it.settings.keizer.is_some())
+        {
+            return Some(message!("The ladder of {section} starts as: {lots}"));
+        }
         Some(told!(tense, "{section} draws lots: {lots}", "{section} drew lots: {lots}"))
     }
 

@@ -1,10 +1,12 @@
 //! Adding a section whose settings are filled in from a preset.
 
 use flagfall_model::{Preset, Reckoning, convert};
+use flagfall_proto::v1::PairingSystem;
 use flagfall_proto::v1::{NewSection, PresetSetting, SectionSettings};
 
 use super::settings;
 use crate::checks;
+use crate::club::settings::suits_club_nights;
 use crate::context::{Context, Decision};
 
 const USUAL_TIME_CONTROL: &str = "90+30";
@@ -45,7 +47,13 @@ fn filled_in(new: &NewSection, preset: Option<Preset>) -> SectionSettings {
     }
     fill(&mut own.rounds, usual.rounds, takes(PresetSetting::Rounds));
     fill(&mut own.time_control, usual.time_control, takes(PresetSetting::TimeControl));
-    fill(&mut own.half_byes, usual.half_byes, takes(PresetSetting::HalfByes));
+    let has_half_byes = own.system() != PairingSystem::Keizer;
+    fill(&mut own.half_byes, usual.half_byes, takes(PresetSetting::HalfByes) && has_half_byes);
+    if let Some(usual) = usual.club.filter(|_| suits_club_nights(own.system())) {
+        let own = own.club.get_or_insert_default();
+        fill(&mut own.attendance, usual.attendance, takes(PresetSetting::Attendance));
+        fill(&mut own.rematch_after, usual.rematch_after, takes(PresetSetting::RematchAfter));
+    }
     fill(&mut own.hide_names, usual.hide_names, takes(PresetSetting::HideNames));
     // A preset keeps byes out of the last rounds, however many there are.
     if usual.last_bye_round != 0 {

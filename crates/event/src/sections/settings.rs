@@ -156,6 +156,7 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
             was.double_rounds != double_rounds,
         ),
         ("Baku acceleration cannot change once round 1 is published", was.baku != baku),
+        ("the quad table cannot change once round 1 is published", old.is_quad != new.is_quad),
         (
             "the number of rounds of an accelerated section cannot change once round 1 is published",
             was.baku && was.rounds != rounds,
@@ -186,7 +187,9 @@ fn check_against_play(context: &Context, section: &Section, new: &Settings) -> R
         && was.knockout == new.written().knockout
         && old.rank_by == new.rank_by
         && was.tie_breaks == new.written().tie_breaks
-        && old.rounds == new.rounds
+        && old.rematch_after == new.rematch_after && old.keizer == new.keizer
+// A season goes on for as long as the club likes.
+&& (old.rounds == new.rounds || new.takes_attendance)
         && old.scoring == new.scoring
         && announced_laws(old) == announced_laws(new)
         && old.virtual_points() == new.virtual_points();
@@ -252,7 +255,7 @@ pub(crate) fn checked(
         laws: terms::checked(settings)?,
         tie_breaks: match team_system {
             Some(system) => teams::settings::checked_tie_breaks(system, &settings.tie_breaks)?,
-            None => checked_tie_breaks(system, &settings.tie_breaks)?,
+            None => checked_tie_breaks(system, own_tie_breaks(state, id, settings))?,
         },
         first_table: checks::at_most("the first table", settings.first_table, limits::TABLES)?,
         open_to: checks::optional_name("who the section is open to", &settings.open_to)?,
@@ -262,6 +265,8 @@ pub(crate) fn checked(
         settings.open_to.parse::<Category>().or_refuse(Refusal::invalid)?;
     }
     check_scoring(&settings)?;
+    let old = state.records.sections.get(id).map(|it| it.settings.written());
+    let settings = crate::club::settings::checked(settings, old)?;
     let settings = Settings::from(settings);
     knockouts::settings::check(&settings)?;
     teams::settings::check_pairing_rules(state, id, &settings)?;
@@ -285,6 +290,21 @@ fn checked_rounds(traits: Traits, rounds: u32) -> Result<u32, Refusal> {
             Err(Refusal::invalid("a Swiss needs its number of rounds, fixed before play (C.04.1)"))
         }
         _ => checks::at_most("the number of rounds", rounds, limits::ROUNDS),
+    }
+}
+
+/// The usual tie-breaks of a Swiss do not go with it to Keizer, nor the other way.
+fn own_tie_breaks<'a>(state: &State, id: SectionId, settings: &'a SectionSettings) -> &'a [String] {
+    let is_inherited = |old: &Section| {
+        let old = &old.settings;
+        old.keizer.is_some() != (settings.system() == PairingSystem::Keizer)
+            && old.written().tie_breaks == settings.tie_breaks
+            && old.tie_breaks == TieBreak::usual(old.system)
+    };
+    if state.records.sections.get(id).is_some_and(is_inherited) {
+        &[]
+    } else {
+        &settings.tie_breaks
     }
 }
 

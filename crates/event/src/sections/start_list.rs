@@ -44,17 +44,21 @@ pub(crate) fn is_order_fixed(state: &State, section: &Section) -> bool {
 fn as_ranked(section: &Section, entrant: &Player) -> flagfall_pairing::Player {
     let mut player = flagfall_pairing::Player::from(&entrant.details);
     let estimate = entrant.record.estimated_rating.try_into().ok().and_then(Rating::new);
-    player.rating = entrant.rating_by(section.settings.rank_by).or(estimate);
+    player.rating = entrant.first_ratings().by(section.settings.rank_by).or(estimate);
     player
+}
+
+/// The section's players from the highest rating down.
+pub(crate) fn by_rating<'a>(state: &'a State, section: &Section) -> Vec<&'a Player> {
+    let members = state.records.players.iter().filter(|player| player.section == section.id);
+    let mut ranked: Vec<_> = members.map(|player| (player, as_ranked(section, player))).collect();
+    ranked.sort_by(|(_, a), (_, b)| start_list::compare(a, b));
+    ranked.into_iter().map(|(player, _)| player).collect()
 }
 
 /// The section's players in pairing-number order, and whether that order was drawn.
 fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
-    let members = state.records.players.iter().filter(|player| player.section == section.id);
-    let mut ranked: Vec<_> =
-        members.map(|player| (player.id, as_ranked(section, player))).collect();
-    ranked.sort_by(|(_, a), (_, b)| start_list::compare(a, b));
-    let ranked: Vec<_> = ranked.into_iter().map(|(id, _)| id).collect();
+    let ranked: Vec<_> = by_rating(state, section).iter().map(|player| player.id).collect();
 
     let numbered: HashSet<_> = section.start_list.iter().copied().collect();
     let same_field =
@@ -68,9 +72,11 @@ fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
         return (seeds, true);
     }
     let drawn = section.start_list_drawn && same_field && section.traits().numbers_by_lot;
+    // A ladder that starts from last season's order keeps it when somebody joins.
+    let is_seeded = section.start_list_drawn && section.settings.keizer.is_some();
     let players = if drawn {
         section.start_list.clone()
-    } else if is_order_fixed(state, section) {
+    } else if is_seeded || is_order_fixed(state, section) {
         // The others keep their order, and a late entry slots in at the place of their rating.
         let present: HashSet<_> = ranked.iter().copied().collect();
         let mut in_old_order = section.start_list.iter().copied().filter(|id| present.contains(id));
@@ -79,7 +85,7 @@ fn in_order(state: &State, section: &Section) -> (Vec<PlayerId>, bool) {
     } else {
         ranked
     };
-    (players, drawn)
+    (players, drawn || is_seeded)
 }
 
 pub(crate) fn draw(context: &Context, draw: &DrawLots) -> Decision {
@@ -89,7 +95,13 @@ pub(crate) fn draw(context: &Context, draw: &DrawLots) -> Decision {
     if draw.varma {
         crate::knockouts::need_none(section, "the Varma tables have no use")?;
     }
-    if !section.traits().numbers_by_lot && !section.traits().eliminates {
+    let is_a_ladder = section.settings.keizer.is_some();
+    if is_a_ladder && draw.order.is_empty() {
+        return Err(Refusal::invalid(message!(
+            "the ladder of {name} starts by rating; to start it otherwise, name every player in order"
+        )));
+    }
+    if !section.traits().numbers_by_lot && !section.traits().eliminates && !is_a_ladder {
         return Err(Refusal::not_now(message!(
             "{name} is a Swiss, whose numbers follow the ratings"
         )));

@@ -87,6 +87,7 @@ pub(super) fn settings(records: &Records, settings: &Settings) -> Vec<(Message, 
     fields.extend(
         settings.laws.in_words().map(|(name, value)| (name.replace('_', " ").into(), value)),
     );
+    fields.extend(crate::club::settings::wording(settings));
     fields.extend(crate::teams::wording::settings(records, settings));
     fields
 }

@@ -11,6 +11,12 @@ impl State {
         self.records.players.get_mut(PlayerId(id))
     }
 
+    /// In a Keizer section, the round from which whoever joins or leaves now does so.
+    pub(crate) fn next_ladder_round(&self, section: SectionId) -> Option<u32> {
+        self.records.sections.get(section)?.settings.keizer.as_ref()?;
+        Some(self.rounds_published(section) + 1)
+    }
+
     /// A team, to change in a way that pairing depends on.
     pub(crate) fn edit_team(&mut self, id: u32, revision: u64) -> Option<&mut Team> {
         self.outdate_draft(self.records.teams.get(TeamId(id))?.section, revision)?;

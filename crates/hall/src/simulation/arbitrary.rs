@@ -71,6 +71,8 @@ fn usual_text(field: &str) -> &'static str {
         "sanction" => "warning|game-lost|expulsion|round-ban|points-cut|replay",
         "orders" => "play-on|new-game|swap-colours|next-period|add-increment|pause|adjourn|reopen",
         "sentence" | "summary" => "So ruled.",
+        "win" | "draw" | "loss" | "notice" | "leaver" => "|1/3|0.35|1",
+        "from_day" => "2027-01-09|2027-02-01",
         "title" => "|GM|WFM",
         _ => "",
     }

@@ -52,6 +52,7 @@ fn section(records: &Records, section: &Section, now_ms: i64) -> SectionAttentio
         latecomers: ids(records.latecomers(section)),
         no_shows: ids(records.no_shows_to_drop(section)),
         awaits_lots: records.awaits_lots(section),
+        awaits_attendance: records.awaits_attendance(section),
         line_ups_missing: records
             .rounds_of(section.id)
             .flat_map(|round| records.line_ups_missing(round))

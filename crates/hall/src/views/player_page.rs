@@ -37,6 +37,7 @@ pub(crate) fn player_page(state: &State, player: u32) -> Result<PlayerPage, Refu
             table: game.table.unwrap_or(0),
             side: convert::side(side).into(),
             opponent: name(game.player(!side)),
+            stage: game.stage_in_words().unwrap_or_default(),
         }
     });
     let own = records
@@ -61,6 +62,7 @@ pub(crate) fn player_page(state: &State, player: u32) -> Result<PlayerPage, Refu
         game,
         requests: own.take(REQUESTS_SHOWN).collect(),
         sections: Vec::new(),
+        gives_notice: state.section(player.section)?.settings.is_a_club(),
     })
 }
 

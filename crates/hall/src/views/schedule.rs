@@ -52,15 +52,13 @@ pub(crate) fn schedule(state: &State, section: u32) -> Result<Schedule, Refusal>
     }
     limits::check_rounds(section)?;
     let crosstable = Crosstable::new(state, section, 0);
-    let rounds = round_robin::schedule(section.start_list.len(), crosstable.tournament.system).map(
-        |round| {
-            let (pairings, free) = crosstable.by_id(&round);
-            ScheduledRound {
-                pairings: pairings.iter().map(Into::into).collect(),
-                free: PlayerId::or_zero(free),
-                ..Default::default()
-            }
-        },
-    );
+    let rounds = round_robin::schedule_of(&crosstable.tournament).map(|round| {
+        let (pairings, free) = crosstable.by_id(&round);
+        ScheduledRound {
+            pairings: pairings.iter().map(Into::into).collect(),
+            free: PlayerId::or_zero(free),
+            ..Default::default()
+        }
+    });
     Ok(Schedule { rounds: rounds.collect() })
 }

@@ -7,9 +7,11 @@ use flagfall_event::crosstable::ranking::{rank, rules};
 use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::state::State;
 use flagfall_model::Section;
+use flagfall_pairing::keizer::Ladder;
 use flagfall_pairing::standings::groups::{GroupRow, Grouping};
 use flagfall_pairing::standings::{Row, Standings};
 use flagfall_pairing::teams::standings::{TeamRow, TeamStandings};
+use flagfall_pairing::{Entry, Score};
 use flagfall_proto::v1::{self, GroupStanding, GroupStandings, Standing, TeamStanding};
 
 /// For round 0, as they stand.
@@ -59,12 +61,35 @@ pub(crate) fn standings(state: &State, section: u32, round: u32) -> Result<v1::S
             .collect(),
         rows: ranked.rows().iter().map(line).collect(),
         groups: groups(state, section, asked),
+        ladder: ladder(&crosstable, &ranked),
         ..Default::default()
     };
     if let Some(crosstable) = TeamCrosstable::new(state, section, last) {
         add_teams(&mut standings, state, &crosstable, asked);
     }
     Ok(standings)
+}
+
+fn ladder(crosstable: &Crosstable, ranked: &Standings) -> Vec<v1::Rung> {
+    if crosstable.section.settings.keizer.is_none() {
+        return Vec::new();
+    }
+    let tournament = &crosstable.tournament;
+    let mut rungs = Ladder::after(tournament, ranked.rounds()).rungs();
+    rungs.sort_by_key(|rung| rung.player);
+    let line = |row: &Row| {
+        let entries = tournament[row.player].before(ranked.rounds() + 1).iter();
+        let games = entries.filter(|entry| matches!(entry, Entry::Played { .. }));
+        let points = games.clone().map(|&game| tournament.scoring.points(game));
+        v1::Rung {
+            player: crosstable.id(row.player).0,
+            value: rungs[row.player.0].value,
+            score: rungs[row.player.0].score.to_string(),
+            games: games.count() as u32,
+            game_points: points.sum::<Score>().hundredths(),
+        }
+    };
+    ranked.rows().iter().map(line).collect()
 }
 
 fn add_teams(

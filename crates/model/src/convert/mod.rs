@@ -5,6 +5,7 @@
 
 #![allow(clippy::disallowed_types, reason = "this is where the generated records are converted")]
 
+mod club;
 mod games;
 mod knockouts;
 mod players;
@@ -18,6 +19,7 @@ mod tests;
 mod updates;
 mod values;
 
+pub use club::{keizer_rules, written_keizer_rules};
 pub use games::scored;
 pub use knockouts::regime_for;
 pub use players::byes;

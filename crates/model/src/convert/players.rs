@@ -82,6 +82,7 @@ impl From<v1::Player> for Player {
             record: written.record.unwrap_or_default(),
             withdrawn: written.withdrawn,
             checked_in: written.checked_in,
+            membership: written.membership.unwrap_or_default(),
             byes: byes(&written.byes),
             lapsed_byes: byes(&written.lapsed_byes),
             adjustments: adjustments
@@ -104,6 +105,7 @@ impl From<&Player> for v1::Player {
             record: unless_zero(player.record.clone()),
             withdrawn: player.withdrawn,
             checked_in: player.checked_in,
+            membership: unless_zero(player.membership.clone()),
             byes: kinds(&player.byes),
             lapsed_byes: kinds(&player.lapsed_byes),
             adjustments: player

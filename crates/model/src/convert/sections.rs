@@ -37,9 +37,10 @@ impl From<SectionSettings> for Settings {
             teams,
             apart,
             rank_by: _,
-            club: _,
+            club,
             knockout,
         } = written.clone();
+        let club = club.unwrap_or_default();
         let (time_control, laws) =
             (time_control.parse::<TimeControl>().ok(), laws.unwrap_or_default());
         let terms = terms(time_control.clone(), &laws)
@@ -54,6 +55,11 @@ impl From<SectionSettings> for Settings {
                 &tie_breaks,
             ),
             apart: apart.map(team_settings::apart),
+            takes_attendance: club.attendance,
+            rematch_after: club.rematch_after,
+            keizer: (written.system() == v1::PairingSystem::Keizer)
+                .then(|| super::keizer_rules(&club.keizer.unwrap_or_default())),
+            is_quad: club.quad,
             rounds,
             games_a_match: if double_rounds { 2 } else { 1 },
             scoring: scoring.map_or_else(Scoring::default, point_system),
@@ -183,6 +189,7 @@ impl From<v1::Section> for Section {
             last_accelerated: PlayerId::optional(written.last_accelerated),
             keeps_check_in: written.keeps_check_in,
             seeds: PlayerId::all(&written.seeds),
+            reports: Arc::new(written.reports),
             team_list: Arc::new(written.team_list.as_ref().map(Into::into).unwrap_or_default()),
         }
     }
@@ -201,6 +208,7 @@ impl From<&Section> for v1::Section {
             last_accelerated: PlayerId::or_zero(section.last_accelerated),
             keeps_check_in: section.keeps_check_in,
             seeds: PlayerId::numbers(&section.seeds),
+            reports: section.reports.to_vec(),
             team_list: unless_zero((&*section.team_list).into()),
         }
     }

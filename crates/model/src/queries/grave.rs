@@ -1,5 +1,6 @@
 //! Which actions a person should see the effect of, and agree to, before they are carried out.
 
+use flagfall_proto::v1::club_action;
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::knockout_action;
 use flagfall_proto::v1::{
@@ -25,6 +26,10 @@ impl Records {
                 use knockout_action::Action::{AwardMatch, FillSection, StartPlayOff};
                 matches!(group.action, Some(AwardMatch(_) | FillSection(_) | StartPlayOff(_)))
             }
+            Action::Club(group) => matches!(
+                group.action,
+                Some(club_action::Action::Cut(_) | club_action::Action::ForgetReport(_))
+            ),
             Action::Day(group) => group.action.as_ref().is_some_and(is_grave_correction),
             Action::Teams(group) => group.action.as_ref().is_some_and(is_grave_for_teams),
             Action::Laws(group) => {

@@ -11,6 +11,7 @@ mod readiness;
 mod registration;
 mod requests;
 mod results;
+mod season;
 mod tables;
 mod teams;
 #[cfg(test)]
@@ -20,4 +21,5 @@ pub use boards::{BoardState, Boards, Clock, Need, Sector};
 pub use grave::is_grave_to_accept;
 pub use progress::Step;
 pub use readiness::{Problem, TableReadiness, device_order};
+pub use season::Discrepancy;
 pub use teams::BoardView;

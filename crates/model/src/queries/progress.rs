@@ -148,6 +148,16 @@ impl Records {
             Step::EnterResults(_) if has_clear() => {
                 Some(Action::ConfirmResults(ConfirmResults { section: section.id.0 }))
             }
+            // On a club night the players are waiting at the boards.
+            Step::Publish(round) if section.settings.takes_attendance => {
+                let (section, start) = (section.id.0, true);
+                Some(Action::PublishRound(PublishRound {
+                    section,
+                    round,
+                    start,
+                    ..Default::default()
+                }))
+            }
             step => step.action(section.id),
         }
     }

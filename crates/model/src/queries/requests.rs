@@ -1,5 +1,6 @@
 //! What players have asked for, and which of it still waits for an arbiter.
 
+use crate::Player;
 use flagfall_proto::v1::{Ask, PlayerRequest, RequestKind, RequestState};
 use flagfall_rules::Award;
 use flagfall_text::{Message, message};
@@ -28,7 +29,11 @@ impl Records {
             return ask.kind() == RequestKind::Entry;
         };
         match ask.kind() {
-            RequestKind::CheckIn => !player.checked_in && !player.withdrawn,
+            RequestKind::CheckIn => {
+                !player.checked_in
+                    && !player.withdrawn
+                    && request.revision > self.last_roll_call(player).unwrap_or(0)
+            }
             RequestKind::Bye => !player.byes.contains_key(&ask.round) && !player.withdrawn,
             RequestKind::Withdrawal => !player.withdrawn,
             RequestKind::Result => {
@@ -43,6 +48,15 @@ impl Records {
             }
             RequestKind::Entry | RequestKind::Unspecified => false,
         }
+    }
+
+    /// Where attendance is taken, the revision at which the latest round was paired, or the player
+    /// was seated in it. A request to check in from before that was for that round.
+    fn last_roll_call(&self, player: &Player) -> Option<u64> {
+        self.sections.get(player.section).filter(|it| it.settings.takes_attendance)?;
+        let round = self.published_rounds(player.section).next_back()?;
+        let game = round.match_of(player.id).and_then(|it| self.games.get(it.first_game()));
+        Some(game.map_or(round.play()?.basis, |game| game.seated_revision))
     }
 
     /// The requests that wait, oldest first, each with what it asks.

@@ -1,11 +1,13 @@
 //! A section's regulations as an organiser would write them: pages of values in force, in words.
 
 mod choices;
+mod club;
 mod pages;
 #[cfg(test)]
 mod tests;
 
 pub use choices::choice_in_words;
+pub use club::club_lines;
 
 use crate::{Records, Section};
 

@@ -1,5 +1,6 @@
 //! What each page says.
 
+use super::club;
 use flagfall_pairing::prizes::{Prize, Sharing};
 use flagfall_pairing::{Score, Scoring};
 use flagfall_proto::v1::{ApartWhen, Grouping};
@@ -22,21 +23,21 @@ fn line(subject: Subject, label: impl ToString, value: impl ToString) -> Regulat
     }
 }
 
-fn setting(option: &'static str, label: &str, value: impl ToString) -> Regulation {
+pub(super) fn setting(option: &'static str, label: &str, value: impl ToString) -> Regulation {
     line(Subject::Setting(option), label, value)
 }
 
-fn choice(option: &'static str, label: &str, chosen: impl ToString) -> Regulation {
+pub(super) fn choice(option: &'static str, label: &str, chosen: impl ToString) -> Regulation {
     setting(option, label, choice_in_words(option, &chosen.to_string()))
 }
 
 impl Regulation {
-    fn announced_if(self, is_announced: bool) -> Self {
+    pub(super) fn announced_if(self, is_announced: bool) -> Self {
         Self { is_announced, ..self }
     }
 }
 
-fn or(value: Option<impl ToString>, otherwise: &str) -> String {
+pub(super) fn or(value: Option<impl ToString>, otherwise: &str) -> String {
     value.map_or_else(|| otherwise.to_owned(), |value| value.to_string())
 }
 
@@ -115,8 +116,13 @@ fn format(records: &Records, section: &Section) -> Vec<Regulation> {
         Some(teams) => lines.extend(of_teams(section, teams)),
         None if section.traits().has_fixed_schedule => {}
         None if section.traits().eliminates => lines.extend(of_a_knockout(section)),
+        None if settings.keizer.is_some() => {}
         None => lines.extend(of_a_swiss(section)),
     }
+    if settings.is_a_club() || settings.rematch_after.is_some() {
+        lines.extend(club::evenings(settings));
+    }
+    lines.extend(settings.keizer.iter().flat_map(|rules| club::ladder(settings, rules)));
     let event = &records.event;
     lines.extend([
         choice("norm_event", "For title norms", rules.norm_event())
@@ -250,6 +256,9 @@ fn byes(section: &Section) -> Vec<Regulation> {
             "Byes",
             "The top seeds skip round 1 if the bracket is not full",
         )];
+    }
+    if let Some(rules) = &settings.keizer {
+        return club::absences(rules);
     }
     if !section.traits().takes_requested_byes {
         return vec![setting("system", "Byes", "None can be asked for, since all play all")];

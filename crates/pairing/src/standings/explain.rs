@@ -17,9 +17,15 @@ pub(crate) const LINES_SHOWN: usize = 12;
 pub(crate) const NO_TIE: &str = "There is no tie to break.";
 
 pub(super) fn place(sheet: &Sheet, rules: &Rules, player: PlayerIndex) -> Working {
-    let mut working = opening(sheet, player);
-    let mut ranking = Ranking::new(sheet, rules);
-    for tie_break in rules.order() {
+    let (mut ranking, mut order) = (Ranking::new(sheet, rules), rules.order());
+    let mut working = match &sheet.ladder {
+        Some(ladder) => {
+            order.retain(|tie_break| !tie_break.is_points());
+            ladder.explain(sheet.tournament, player)
+        }
+        None => opening(sheet, player),
+    };
+    for tie_break in order {
         let Some((_, tied)) = standing(&ranking, player) else { break };
         working.heading(format!("{tie_break}: {}{}", tie_break.name(), cited(tie_break.article())));
         match ranking.measure(tie_break) {

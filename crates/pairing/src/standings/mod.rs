@@ -157,7 +157,7 @@ pub struct Row {
     pub player: PlayerIndex,
     /// One more than the number of players ahead: 1, 2, 2, 4.
     pub rank: usize,
-    /// The points that count.
+    /// The points that count. In Keizer they are the score on the ladder, rounded.
     pub points: Score,
     /// One value for each of [`Standings::columns`].
     pub values: Vec<Value>,
@@ -195,7 +195,7 @@ impl Standings {
             rows.extend(group.iter().map(|&player| Row {
                 player,
                 rank,
-                points: sheet.points(player),
+                points: sheet.score(player),
                 values: values.iter().map(|column| column[player.0]).collect(),
                 annulled: sheet.annulled.contains(&player),
             }));

@@ -1,5 +1,6 @@
 //! Applying one criterion after another to those still tied (C.07, 4.2).
 
+use crate::keizer::Ladder;
 use std::collections::BTreeMap;
 
 use super::sheet::Sheet;
@@ -23,11 +24,15 @@ impl<'a> Ranking<'a> {
     pub(crate) fn new(sheet: &'a Sheet<'a>, rules: &'a Rules) -> Self {
         let players = sheet.tournament.indices();
         let counted = players.filter(|player| !sheet.annulled.contains(player)).collect();
-        Self { sheet, rules, groups: vec![counted] }
+        Self { sheet, rules, groups: sheet.ladder.as_ref().map_or(vec![counted], Ladder::levels) }
     }
 
     /// Splits the groups by one more criterion, and returns everybody's value.
     pub(crate) fn apply(&mut self, tie_break: TieBreak) -> Vec<Value> {
+        if self.sheet.ladder.is_some() && tie_break.is_points() {
+            let players = self.sheet.tournament.indices();
+            return players.map(|player| Value(Some(self.sheet.score(player).into()))).collect();
+        }
         match self.measure(tie_break) {
             Some(measure) => self.by_value(&measure, lowest_first(tie_break), |_| true),
             None => {

@@ -1,5 +1,6 @@
 //! The part of the crosstable that counts for the standings.
 
+use crate::keizer::Ladder;
 use crate::knockout;
 use crate::{Bye, Entry, Outcome, PlayerIndex, Score, System, Tournament};
 
@@ -11,6 +12,8 @@ pub(crate) struct Sheet<'a> {
     pub(crate) of_teams: bool,
     /// Players who left a round robin too early for their games to count.
     pub(crate) annulled: Vec<PlayerIndex>,
+    /// In Keizer it takes the place of the points, and comes before every tie-break.
+    pub(crate) ladder: Option<Ladder>,
     /// Player by player, `rounds` each.
     entries: Vec<Entry>,
     /// What each of `entries` earned.
@@ -57,7 +60,10 @@ impl<'a> Sheet<'a> {
             false => entries.iter().map(|&entry| tournament.scoring.points(entry)).collect(),
         };
         let points = Vec::new();
-        Self { tournament, rounds, of_teams: false, annulled, entries, earned, points }.totalled()
+        let ladder =
+            (tournament.system == System::Keizer).then(|| Ladder::after(tournament, rounds));
+        Self { tournament, rounds, of_teams: false, annulled, ladder, entries, earned, points }
+            .totalled()
     }
 
     /// A sheet of teams, whose points do not follow from the outcomes alone. Each line of
@@ -70,7 +76,8 @@ impl<'a> Sheet<'a> {
     ) -> Self {
         let entries = tournament.players.iter().flat_map(|line| &line.rounds).copied().collect();
         let points = Vec::new();
-        Self { tournament, rounds, of_teams: true, annulled, entries, earned, points }.totalled()
+        Self { tournament, rounds, of_teams: true, annulled, ladder: None, entries, earned, points }
+            .totalled()
     }
 
     fn totalled(mut self) -> Self {
@@ -108,6 +115,11 @@ impl<'a> Sheet<'a> {
 
     pub(crate) fn points(&self, player: PlayerIndex) -> Score {
         self.points[player.0]
+    }
+
+    /// What the standings show: the points, or in Keizer the score on the ladder.
+    pub(crate) fn score(&self, player: PlayerIndex) -> Score {
+        self.ladder.as_ref().map_or_else(|| self.points(player), |ladder| ladder.points(player))
     }
 
     pub(crate) fn earned(&self, player: PlayerIndex, round: usize) -> Score {

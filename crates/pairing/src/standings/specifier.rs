@@ -127,6 +127,9 @@ impl TieBreak {
             Vec::new()
         } else if system.is_round_robin() {
             [DirectEncounter, Wins, SonnebornBerger, Koya].map(Self::plain).to_vec()
+        } else if system == crate::System::Keizer {
+            // The ladder already weighs the opponents.
+            vec![Self::plain(Kind::Points)]
         } else {
             let cut = Self { cut: 1, ..Self::plain(Buchholz) };
             vec![cut, Self::plain(Buchholz), Self::plain(SonnebornBerger)]

@@ -5,6 +5,7 @@ mod salvage;
 mod teams;
 pub(crate) mod trf;
 
+use flagfall_proto::v1::Membership;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -178,7 +179,23 @@ fn player(entered: &Player, given: &ImportedPlayer, rounds: u32) -> Result<Playe
     let club = checks::optional_name("the club", club)?;
     let (details, withdrawn) = (Details { club, ..entered.details.clone() }, given.withdrawn);
     let [byes, lapsed_byes] = [&given.byes, &given.lapsed_byes].map(convert::byes);
-    Ok(Player { details, record, byes, adjustments, withdrawn, lapsed_byes, ..entered.clone() })
+    let Membership { mut duties, joined_in, left_in, .. } =
+        given.membership.clone().unwrap_or_default();
+    duties.retain(|round| byes.contains_key(round));
+    duties.sort_unstable();
+    duties.dedup();
+    let (joined_in, left_in) = (joined_in.min(rounds + 1), if withdrawn { left_in } else { 0 });
+    let membership = Membership { duties, joined_in, left_in, ..Default::default() };
+    Ok(Player {
+        details,
+        record,
+        membership,
+        byes,
+        adjustments,
+        withdrawn,
+        lapsed_byes,
+        ..entered.clone()
+    })
 }
 
 fn add_round(

@@ -7,6 +7,8 @@ mod teams;
 #[cfg(test)]
 mod tests;
 
+use flagfall_pairing::keizer::{Absence, Member};
+use flagfall_proto::v1::Membership;
 use std::collections::BTreeMap;
 
 use flagfall_formats::ReadError;
@@ -108,6 +110,16 @@ fn bye_kind(bye: Bye) -> Option<ByeKind> {
     convert::unless_zero(convert::bye_kind(bye))
 }
 
+fn membership(member: &Member) -> Membership {
+    let duties = member.absences.iter().filter(|&(_, &absence)| absence == Absence::Duty);
+    Membership {
+        duties: duties.map(|(&round, _)| round as u32).collect(),
+        joined_in: member.joined_in.unwrap_or(0) as u32,
+        left_in: member.left_in.unwrap_or(0) as u32,
+        ..Default::default()
+    }
+}
+
 fn place(player: PlayerIndex) -> u32 {
     player.0 as u32 + 1
 }
@@ -195,6 +207,12 @@ impl Conversion {
         let kind = |(round, bye): (usize, Bye)| Some((of_the_hall(round), bye_kind(bye)?.into()));
         let mut byes: BTreeMap<_, _> =
             listed.chain(later.map(|l| (l.round, l.bye))).filter_map(kind).collect();
+        let member = trf.tournament.keizer.members.get(&index).cloned().unwrap_or_default();
+        for &round in
+            member.absences.keys().filter(|&&round| round > 0 && !player.entry(round).was_paired())
+        {
+            byes.entry(of_the_hall(round)).or_insert(ByeKind::Zero.into());
+        }
         byes.retain(|&round, _| round <= rounds);
         let lapsed = trf.decisions.lapsed_byes.iter().filter(|it| withdrawn && it.player == index);
         let lapsed = lapsed.filter_map(|it| kind((it.round, it.bye)));
@@ -223,6 +241,7 @@ impl Conversion {
             withdrawn,
             hidden: trf.decisions.hidden.contains(&index),
             lapsed_byes,
+            membership: Some(membership(&member)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A file's regulations, as a section's settings and result rules.
 
+use flagfall_proto::v1::ClubRules;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -16,6 +17,7 @@ use flagfall_proto::v1::{
 use flagfall_text::{Message, message};
 
 use super::{Conversion, day, place};
+use crate::club::settings::suits_club_nights;
 use crate::hints::{SET_ROUNDS, SET_TIE_BREAKS, SET_TIME_CONTROL};
 use crate::{OrRefuse, Refusal, checks};
 
@@ -38,6 +40,9 @@ impl Conversion {
         };
         if traits.has_fixed_schedule && has_engine_lines {
             self.notes.push("all play all, so its virtual points and bans are left out".into());
+        }
+        if system == PairingSystem::Keizer && self.trf().tournament.system != System::Keizer {
+            self.notes.push("it has no Keizer settings, so the usual ones hold; a half-point bye counts as an absence with notice, and a zero-point bye as one without".into());
         }
         let tournament = &self.trf().tournament;
         let round = |column: &usize| column.div_ceil(tournament.games_a_pairing()) as u32;
@@ -64,6 +69,13 @@ impl Conversion {
             system: system.into(),
             rounds,
             double_rounds: tournament.double_rounds,
+            club: convert::unless_zero(ClubRules {
+                rematch_after: tournament.rematch_after.filter(|_| suits_club_nights(system)),
+                quad: tournament.quad && system == PairingSystem::RoundRobin,
+                keizer: (system == PairingSystem::Keizer)
+                    .then(|| convert::written_keizer_rules(&tournament.keizer)),
+                attendance: false,
+            }),
             tie_breaks,
             initial_colour: side(first_colour).into(),
             baku,

@@ -53,13 +53,13 @@ fn what_the_file_leaves_open_has_a_code_and_a_field_that_gets_past_it() {
         "spring.trf: it does not say",
     );
     event.done(Action::ImportTrf(ImportTrf { rounds: Some(3), ..unplayed }));
-    let dubov = report("012 Juniors\n192 FIDE_DUBOV\nXXR 3", IN_ROUND_1);
+    let foreign = report("012 Juniors\n192 FIDE_DOUBLESWISS\nXXR 3", IN_ROUND_1);
     event.refuses(
-        Action::ImportTrf(dubov.clone()),
+        Action::ImportTrf(foreign.clone()),
         RefusalCode::ForeignSystem,
         "which the hall does not have",
     );
-    event.done(Action::ImportTrf(ImportTrf { system: PairingSystem::Dutch.into(), ..dubov }));
+    event.done(Action::ImportTrf(ImportTrf { system: PairingSystem::Dutch.into(), ..foreign }));
     assert_eq!(event.state().records.section_names(), "Open, Juniors");
 }
 
