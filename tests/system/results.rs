@@ -2,6 +2,7 @@
 
 mod in_a_hall;
 mod printouts;
+mod season;
 mod through_a_trf;
 
 use crate::support::{Run, flagfall, flagfall_with_input};

@@ -13,8 +13,14 @@ use crate::{Answer, BoardNumber, CommandError, Preview, ReasonNeeded, Report, fi
 
 type OnProgress = Arc<dyn Fn(&'static str, u8) + Send + Sync>;
 
-/// Reads the event in a folder, or says why it cannot.
-pub type ReadEvent = fn(&std::path::Path) -> Result<Records, String>;
+/// How to read other events on this machine.
+#[derive(Clone, Copy, Debug)]
+pub struct ReadEvent {
+    /// Reads the event in a folder, or says why it cannot.
+    pub records: fn(&std::path::Path) -> Result<Records, String>,
+    /// Reads an event's results, for a season.
+    pub results: crate::ReadResults,
+}
 
 /// An arbiter at a hall, with what they have seen of it.
 pub struct Desk {
@@ -87,6 +93,12 @@ impl Desk {
         on_progress: impl Fn(&'static str, u8) + Send + Sync + 'static,
     ) -> Self {
         Self { on_progress: Arc::new(on_progress), ..self }
+    }
+
+    pub(crate) fn event_reader(&self) -> Outcome<ReadEvent> {
+        self.read_event.ok_or_else(|| {
+            CommandError::NotNow("this program cannot read an event's folder".into())
+        })
     }
 
     /// What an action would do. It changes nothing.

@@ -13,7 +13,8 @@ use crate::{Answer, CommandError, Desk};
 /// Past what any reader takes, so that the reader is the one to state its limit.
 const MOST_BYTES_READ: u64 = 300 << 20;
 
-pub(crate) fn read(path: &Path) -> Outcome<Vec<u8>> {
+/// Reads a file, or enough of it to show that it is too large.
+pub fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES_READ).read_to_end(&mut bytes))

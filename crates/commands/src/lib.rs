@@ -29,7 +29,7 @@ pub use {
     board_number::BoardNumber,
     desk::{Desk, ReadEvent},
     facts::{Facts, Kind, Scope, VerbName},
-    files::need_free,
+    files::{need_free, read as read_file},
     find::{Search, section},
     form::{FieldKind, FieldName, Focus, Form, FormError, FormField},
     mean_ratings::MeanRatings,
@@ -44,6 +44,7 @@ pub use {
     verbs::entries::rating_list::{national_ratings, rating_lists},
     verbs::incidents::await_searches,
     verbs::printing::export::FileKind,
+    verbs::season::{EventResults, ReadResults, SeasonCommand},
     verbs::sections::prize_funds::EACH_GROUP,
 };
 

@@ -177,6 +177,15 @@ const TASKS: &[Task] = &[
         (V::ClosingFile, "Files for the federation"),
         (V::Save, "Save as PGN or TRF"),
     ] },
+    Task { name: "A season or Grand Prix", verbs: &[
+        (V::SeasonTable, "See a season's table"),
+        (V::SeasonPrint, "Print a season's table"),
+        (V::SeasonAdd, "Add an event to a season"),
+        (V::SeasonRules, "A season's points and rules"),
+        (V::SeasonNames, "See a season's namesakes"),
+        (V::SeasonSettle, "Settle a season's namesakes"),
+        (V::SeasonRemove, "Take an event out of a season"),
+    ] },
     Task { name: "Phones, desks and requests", verbs: &[
         (V::Invite, "Let in an arbiter or a device"),
         (V::Admit, "Admit a phone"),

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::{backup, devices, explain, files, hall, laws, manual, mistyped, pairing, results};
+use crate::{
+    backup, devices, explain, files, hall, laws, manual, mistyped, pairing, results, season,
+};
 
 /// A chess tournament hall in one program: pairings, live boards, rulings, standings, broadcast.
 #[derive(Parser)]
@@ -42,6 +44,7 @@ enum Command {
     Explain(explain::Arguments),
     #[command(flatten)]
     Results(results::Command),
+    Season(season::Arguments),
     #[command(flatten)]
     Laws(laws::Command),
     #[command(flatten)]
@@ -75,6 +78,7 @@ pub(crate) fn run() -> Outcome {
         Command::Pairing(command) => command.run(),
         Command::Explain(arguments) => arguments.run(),
         Command::Results(command) => command.run(),
+        Command::Season(arguments) => arguments.run(),
         Command::Laws(command) => command.run(),
         Command::Files(command) => command.run(),
         Command::Manual(command) => command.run(Cli::command()),

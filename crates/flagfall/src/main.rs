@@ -26,6 +26,7 @@ mod output;
 mod pairing;
 mod progress;
 mod results;
+mod season;
 
 use std::panic::resume_unwind;
 use std::process::ExitCode;

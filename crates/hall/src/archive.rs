@@ -2,14 +2,15 @@
 
 use flagfall_event::Refusal;
 use flagfall_event::state::State;
-use flagfall_model::Records;
+use flagfall_model::{Records, Section};
 use flagfall_proto::v1::ExportRequest;
+use flagfall_reports::SectionData;
 
 use crate::storage::folder::{Folder, IDENTITY, JOURNAL, STANDBY_CODE};
 use crate::storage::identity::Identity;
 use crate::storage::journal::Position;
 use crate::storage::{OpenError, backup_file, behind, recovery};
-use crate::views;
+use crate::{reports, views};
 
 const STANDBYS: &str = "This is a standby's copy, which lacks whatever its hall has not sent it.";
 
@@ -52,6 +53,11 @@ impl Archive {
     /// The same file that a running hall would export.
     pub fn export(&self, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {
         views::export(&self.state, request)
+    }
+
+    /// What one of its sections' figures and printouts are made from.
+    pub fn section_data(&self, section: &Section) -> Result<SectionData, Refusal> {
+        reports::section_data(&self.state, section)
     }
 
     /// A backup of the event. A folder that has lost its key gives one with a new key.

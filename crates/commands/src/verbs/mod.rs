@@ -14,6 +14,7 @@ pub(crate) mod printing;
 mod requests;
 mod results;
 pub(crate) mod rounds;
+pub(crate) mod season;
 pub(crate) mod sections;
 mod standings;
 pub(crate) mod teams;
@@ -42,6 +43,7 @@ all_verbs! {
     RatingList(entries::rating_list::Verb),
     ImportTrf(sections::import_trf::Verb),
     Printing(printing::Verb),
+    Season(season::Verb),
     Alerts(incidents::alerts::Verb),
     ArbiterCalls(incidents::arbiter_calls::Verb),
     Play(incidents::play::Verb),

@@ -40,7 +40,7 @@ impl Look {
         Options {
             ascii: self.ascii,
             monochrome: runtime::no_colour(),
-            read_event: Some(super::export::read_event),
+            read_event: Some(super::export::READ_EVENT),
             ..Options::default()
         }
     }

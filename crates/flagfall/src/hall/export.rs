@@ -1,5 +1,6 @@
 //! `flagfall export`.
 
+use flagfall_commands::ReadEvent;
 use std::io::{self, Write};
 
 use clap::Args;
@@ -60,8 +61,11 @@ impl Arguments {
     }
 }
 
-/// Another event on this machine, as a template.
-pub(super) fn read_event(folder: &std::path::Path) -> Result<flagfall_model::Records, String> {
+/// How verbs read other events on this machine.
+pub(super) const READ_EVENT: ReadEvent =
+    ReadEvent { records: read_records, results: crate::season::read_results };
+
+fn read_records(folder: &std::path::Path) -> Result<flagfall_model::Records, String> {
     let archive =
         Archive::read(&flagfall_hall::Folder::new(folder)).map_err(|error| error.to_string())?;
     Ok(archive.records().clone())

@@ -17,6 +17,7 @@ use clap::Subcommand;
 pub(crate) use host::{Host, Listen};
 pub(crate) use logs::Logs;
 pub(crate) use runtime::{block_on, interrupted};
+pub(crate) use script::print_answer;
 pub(crate) use sim::{read_games, speed};
 
 use crate::demo;

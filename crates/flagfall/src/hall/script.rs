@@ -62,7 +62,10 @@ impl Arguments {
         if let (Place::Folder(folder), Some((file, replace))) = (&place, self.verb.as_backup())
             && !self.dry_run
         {
-            return print(crate::backup::back_up_folder(folder, file, replace)?, self.format);
+            return print_answer(
+                crate::backup::back_up_folder(folder, file, replace)?,
+                self.format,
+            );
         }
         let (begins, previews) = (facts.begins_an_event, self.dry_run || self.verb.only_previews());
         // A preview leaves no event behind.
@@ -85,7 +88,7 @@ impl Arguments {
         if self.dry_run {
             tell!("Nothing has changed. This is what would happen:");
         }
-        print(answer, self.format)
+        print_answer(answer, self.format)
     }
 }
 
@@ -108,7 +111,7 @@ async fn carry_out(
     let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("flagfall/shown");
     let desk = Desk::new(session.clone(), records, section, reason).previewing(preview);
     let desk =
-        desk.remembering_in(cache, credential).reading_events_with(Some(super::export::read_event));
+        desk.remembering_in(cache, credential).reading_events_with(Some(super::export::READ_EVENT));
     let answer = verb.run(&desk).await?;
     // A receipt has the hall's own note of this.
     let is_report = matches!(answer, Answer::Report(_));
@@ -118,7 +121,7 @@ async fn carry_out(
     Ok(answer)
 }
 
-fn print(answer: Answer, format: Format) -> Outcome {
+pub(crate) fn print_answer(answer: Answer, format: Format) -> Outcome {
     match answer {
         Answer::Done(receipt) | Answer::Wrote { receipt, .. } => {
             print_receipt(&receipt, format)?;

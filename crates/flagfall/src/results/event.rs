@@ -51,7 +51,7 @@ pub(super) fn add_named<T: Ord>(listed: &mut Vec<T>, given: Vec<T>) {
 }
 
 /// Ranks by the rating that record 172 names, as a hall does. FIDE still rates by its own.
-fn rank_as_stated(data: &mut SectionData) {
+pub(crate) fn rank_as_stated(data: &mut SectionData) {
     let rule = RankBy::from_trf(&data.trf.info.ranking_method);
     if rule == RankBy::Unspecified {
         return;

@@ -15,6 +15,7 @@ use std::io::{self, Write};
 
 use clap::Subcommand;
 
+pub(crate) use self::event::rank_as_stated;
 pub(crate) use self::rate::{Approval, ListName};
 use crate::exit::Outcome;
 

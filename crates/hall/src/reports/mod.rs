@@ -23,11 +23,11 @@ use flagfall_proto::v1::{
 use flagfall_reports::{ClosingFile, FileFormat, Request, SectionData};
 use flagfall_text::{Cell, Table, message};
 
-use self::section_data::section_data;
 use crate::views;
 
 pub(crate) use self::effect::{import_counts, preview, ruined_norms, with_forfeits};
 pub(crate) use self::list_comparison::compare_with_list;
+pub(crate) use self::section_data::section_data;
 
 /// The state that a sheet is made from: the present one, but for the explanation of a pairing.
 pub(crate) fn state_for(

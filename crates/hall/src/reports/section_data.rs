@@ -22,7 +22,7 @@ use crate::views::trf;
 
 type Records<'a> = [(PlayerIndex, &'a PlayerRecord)];
 
-pub(super) fn section_data(state: &State, section: &Section) -> Result<SectionData, Refusal> {
+pub(crate) fn section_data(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     let mut data = by_itself(state, section)?;
     for written in section.reckoning.rules.group_rankings.iter().filter(|_| !section.has_teams()) {
         let pooled = groups::pooled(state, section, written).map(|other| by_itself(state, other));

@@ -53,9 +53,7 @@ pub(super) async fn copy_event(
     start: Option<String>,
     name: Option<String>,
 ) -> Outcome {
-    let read = desk
-        .read_event
-        .ok_or_else(|| CommandError::NotNow("this program cannot read an event's folder".into()))?;
+    let read = desk.event_reader()?.records;
     let start = start
         .map(|start| typed::date(&start))
         .transpose()
