@@ -34,7 +34,7 @@ mod entries;
 mod finals;
 mod history;
 pub mod incidents;
-pub mod knockouts;
+mod knockouts;
 pub mod requests;
 mod results;
 mod rounds;

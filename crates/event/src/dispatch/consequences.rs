@@ -4,7 +4,7 @@ use flagfall_model::Section;
 use flagfall_proto::v1::change::Change;
 
 use crate::context::Decision;
-use crate::finals::play_offs;
+use crate::finals::outcomes;
 use crate::knockouts::next_games;
 use crate::state::State;
 
@@ -19,9 +19,9 @@ pub(crate) fn added(state: &State, mut changes: Vec<Change>) -> Vec<Change> {
         return changes;
     }
     changes.extend(next_games::due_in(&state.after(&changes)));
-    let mut after = state.after(&changes);
+    let after = state.after(&changes);
     changes.extend(next_games::news(state, &after));
-    changes.extend(play_offs::put_back(state, &mut after));
+    changes.extend(outcomes::put_back(state, after));
     changes
 }
 

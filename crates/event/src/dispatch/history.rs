@@ -1,5 +1,7 @@
 //! From a journal entry to its entry in the history.
 
+use flagfall_proto::v1::TeamsChange;
+use flagfall_proto::v1::teams_change::Change::TeamDescribed;
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
@@ -56,6 +58,11 @@ pub(super) fn describe<'a>(
     for change in changes.clone() {
         let known = match change {
             Change::PlayerDescribed(it) if it.section > before.last_ids.section => &*with_sections,
+            Change::Teams(TeamsChange { change: Some(TeamDescribed(it)) })
+                if it.section > before.last_ids.section =>
+            {
+                &*with_sections
+            }
             Change::StartListSet(it) if it.drawn => &*with_players,
             _ => before,
         };

@@ -35,7 +35,7 @@ impl Event {
     }
 
     /// Plays a section out. `winner` picks from two ids, or gives a draw.
-    fn play_out(&mut self, section: u32, winner: impl Fn([u32; 2]) -> Option<u32>) {
+    pub(crate) fn play_out(&mut self, section: u32, winner: impl Fn([u32; 2]) -> Option<u32>) {
         loop {
             self.go_on(section);
             let Some(game) = self.state().records.unfinished_games(SectionId(section)).next()

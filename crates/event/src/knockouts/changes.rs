@@ -64,6 +64,9 @@ impl Handler for MatchGamesSet {
         ledger.uses(UndoKey::Round(round.section, round.number));
         ledger.sets(UndoKey::SectionResults(round.section));
         ledger.sets(UndoKey::RoundResults(round.section, round.number));
+        // A game follows from the results before it.
+        let boards = self.games.iter().filter_map(|game| round.board(game.board));
+        boards.flat_map(|of| of.games()).for_each(|&id| ledger.uses(UndoKey::GameResult(id)));
         let (mut added, mut old) = (Vec::new(), Vec::new());
         for id in self.games.iter().map(|it| it.id).chain(self.removed.iter().copied()).map(GameId)
         {

@@ -3,7 +3,7 @@
 pub(crate) mod actions;
 pub(crate) mod changes;
 pub(crate) mod next_games;
-pub mod rounds;
+pub(crate) mod rounds;
 pub(crate) mod settings;
 #[cfg(test)]
 pub(crate) mod tests;

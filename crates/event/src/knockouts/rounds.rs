@@ -2,7 +2,6 @@
 
 use flagfall_model::{Draft, Match, Pairing, Records, Round, Section};
 use flagfall_pairing::Colour;
-use flagfall_pairing::knockout::Seat;
 use flagfall_proto::v1::RefusalCode;
 use flagfall_text::{Message, message};
 
@@ -47,43 +46,4 @@ pub(crate) fn draft(state: &State, section: &Section, round: u32) -> Result<Draf
     let meetings = tree.by_board(round as usize).into_iter();
     let pairings = meetings.filter_map(|it| it.colours(round as usize, first_colour));
     Ok(Draft { pairings: pairings.map(Pairing::unseated).collect(), ..Draft::default() })
-}
-
-/// Why a round is paired as it is: a sentence for each meeting, with its board and players.
-pub fn explain(
-    state: &State,
-    section: &Section,
-    round: u32,
-) -> Vec<(Vec<flagfall_model::PlayerId>, Message)> {
-    let Some(bracket) = state.records.bracket(section) else { return Vec::new() };
-    let Some(tree) = state.records.tree(section) else { return Vec::new() };
-    let who =
-        |id| message!("{} (seed {})", state.records.name(id), bracket.seed_of(id).unwrap_or(0));
-    let slots = 1_usize << (tree.rounds.len() + 1).saturating_sub(round as usize);
-    let sentence = |meeting: flagfall_pairing::knockout::Meeting<_>| {
-        let (own, other) = (meeting.slot, slots + 1 - meeting.slot);
-        let why = match meeting.sides {
-            [Seat::Player(a), Seat::Player(b)] if own > slots / 2 => {
-                message!(
-                    "{} and {} lost the semi-finals, and play for third place.",
-                    who(a),
-                    who(b)
-                )
-            }
-            [Seat::Player(a), Seat::Player(b)] => message!(
-                "{} holds place {own} of the {slots} in the bracket, and so meets {}, who holds place {other}.",
-                who(a),
-                who(b)
-            ),
-            [Seat::Player(a), Seat::Empty] | [Seat::Empty, Seat::Player(a)] => {
-                message!(
-                    "{} goes through without playing, since the opposite place is empty.",
-                    who(a)
-                )
-            }
-            _ => return None,
-        };
-        Some((meeting.sides.into_iter().filter_map(Seat::player).collect(), why))
-    };
-    tree.by_board(round as usize).into_iter().filter_map(sentence).collect()
 }

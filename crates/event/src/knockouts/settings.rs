@@ -13,8 +13,16 @@ use crate::context::Context;
 use crate::{OrRefuse, Refusal, checks, limits};
 
 /// The settings with their stages as they will be stored. The first stage's control is the section's.
-pub(crate) fn with_checked_stages(settings: &SectionSettings) -> Result<SectionSettings, Refusal> {
+pub(crate) fn with_checked_stages(
+    old: Option<&Section>,
+    settings: &SectionSettings,
+) -> Result<SectionSettings, Refusal> {
     if settings.system() != PairingSystem::Knockout {
+        let is_left_over =
+            old.is_some_and(|it| it.settings.written().knockout == settings.knockout);
+        if settings.knockout.is_some() && !is_left_over {
+            return Err(Refusal::invalid("stages and a match for third place are for a knockout"));
+        }
         return Ok(SectionSettings { knockout: None, ..settings.clone() });
     }
     let KnockoutRules { mut stages, third_place } = settings.knockout.clone().unwrap_or_default();

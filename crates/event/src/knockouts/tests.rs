@@ -148,7 +148,9 @@ fn the_lower_bid_has_black_with_that_time() {
     event.refuses(colours(&game), NotNow, "the lower bid has Black");
     event.refuses(bids(185, 180), NeedsReason, "have been opened");
     event.done_with_reason(bids(180, 180)).says("went by lot");
-    event.all([undo(), undo()]);
+    event.done(undo());
+    event.refuses(undo(), NotNow, "depends on it");
+    event.send(DEPUTY, undo(), "").unwrap();
     assert_eq!(event.next_step(), Step::Bids(1, 1));
     event.done(withdraw(1)).says("Player 02 wins the match");
 }
@@ -293,4 +295,73 @@ fn seeds_that_were_given_an_order_keep_it() {
     event.done(enter("Champion", 2800));
     event.start_round(1);
     assert_eq!(event.boards(), [(3, 4), (2, 1)]);
+}
+
+/// Results, corrections, withdrawals, awards and undoing in any order.
+#[test]
+fn whatever_is_done_to_it_a_knockout_can_be_played_to_its_end() {
+    for seed in 0..30 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let stages = [
+            "2 games, then 1 game at 5+3, then bids at 4+2",
+            "3 games (4 in the final)",
+            "1 game, then sudden death",
+        ];
+        let players = rng.u32(2..10);
+        let mut event = Event::new(knockout(stages[seed as usize % 3]), players);
+        for step in 0..400 {
+            let (state, player) = (event.state(), rng.u32(1..=players));
+            let outcome = rng.choice([WhiteWins, Draw, Draw, BlackWins]).unwrap();
+            let (any_game, round) =
+                (rng.u32(1..=state.last_ids.game + 1), state.rounds_published(OPEN));
+            let action = match (if step < 60 { rng.u8(..20) } else { 20 }, event.next_step()) {
+                (0..3, _) if !state.records.rounds.is_empty() => undo(),
+                (3..5, _) => result(any_game, outcome),
+                (5, _) => result(any_game, Unspecified),
+                (6, _) => withdraw_and_forfeit(player),
+                (7, _) => bring_back(player),
+                (8, _) => award(round, rng.u32(1..3), player),
+                (9, _) => retract(round),
+                (_, Step::Finished) if step >= 60 => break,
+                (_, Step::Pair(1) | Step::PairAgain(1))
+                    if state.player(player).unwrap().withdrawn =>
+                {
+                    bring_back(player)
+                }
+                (_, Step::Bids(round, board)) => {
+                    let sides = state.round(OPEN, round).unwrap().board(board).unwrap().sides;
+                    let bids_s = sides.map(|it| (it.0, rng.u32(100..102))).into();
+                    knockout_action::Action::EnterBids(EnterBids {
+                        section: 1,
+                        round,
+                        board,
+                        bids_s,
+                    })
+                    .into()
+                }
+                (_, next) => next.action(OPEN).unwrap_or_else(|| {
+                    result(
+                        state.records.unfinished_games(OPEN).next().map_or(0, |it| it.id.0),
+                        outcome,
+                    )
+                }),
+            };
+            event.send(crate::testing::CHIEF, action, "a test").ok();
+            assert!(
+                super::next_games::due_in(event.state()).is_empty(),
+                "seed {seed}, step {step}"
+            );
+        }
+        assert_eq!(event.next_step(), Step::Finished, "seed {seed}");
+        let records = event.state().records.clone();
+        let bracket = records.bracket(event.state().section(OPEN).unwrap()).unwrap();
+        let placed = bracket.rounds.iter().flatten().chain(&bracket.third_place);
+        assert_eq!(
+            placed.map(|it| it.games.len()).sum::<usize>(),
+            records.games.len(),
+            "seed {seed}"
+        );
+        event.replay();
+        assert!(event.state().records == records, "seed {seed}");
+    }
 }

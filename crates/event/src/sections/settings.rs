@@ -220,7 +220,8 @@ pub(crate) fn checked(
     id: SectionId,
     settings: &SectionSettings,
 ) -> Result<Settings, Refusal> {
-    let settings = &knockouts::settings::with_checked_stages(settings)?;
+    let settings =
+        &knockouts::settings::with_checked_stages(state.records.sections.get(id), settings)?;
     let name = checks::name("the section's name", &settings.name)?;
     let mut others = state.records.sections.iter().filter(|other| other.id != id);
     if others.any(|other| other.name().to_lowercase() == name.to_lowercase()) {

@@ -11,7 +11,7 @@ use crate::change::{
 use crate::state::State;
 
 /// Enters a team, or replaces its details and its squad.
-pub(super) fn described(team: &Team) -> Change {
+pub(crate) fn described(team: &Team) -> Change {
     teams_change::Change::TeamDescribed(TeamDescribed {
         team: team.id.0,
         section: team.section.0,

@@ -125,7 +125,7 @@ fn first_round_of(state: &State, team: &Team) -> Option<u32> {
 }
 
 /// Refuses a section of so many teams.
-pub(super) fn check_field(
+pub(crate) fn check_field(
     section: &str,
     settings: &TeamSettings,
     teams: usize,
@@ -139,7 +139,7 @@ pub(super) fn check_field(
         .map(drop)
 }
 
-pub(super) fn check_size(
+pub(crate) fn check_size(
     team: &str,
     settings: &TeamSettings,
     players: usize,

@@ -31,6 +31,9 @@ pub(crate) fn explain(
     if now.section(section)?.has_teams() {
         return super::team_explanations::explain(now, then, round, request);
     }
+    if now.section(section)?.traits().eliminates {
+        return super::knockout_explanations::explain(now, now.section(section)?, request);
+    }
     let crosstable = Crosstable::for_pairing(then, then.section(section)?, number);
     let explained = by_the_rules(&crosstable, number as usize)?;
     let (by_rule, bye_by_rule) = crosstable.by_id(explained.pairing());
@@ -42,11 +45,7 @@ pub(crate) fn explain(
         Some(Question::WhyNot(pair)) => subject.why_not(convert::pair(&pair))?,
         Some(Question::Player(player)) => subject.player(PlayerId(player))?,
         Some(Question::Board(board)) => subject.board(round, board)?,
-        Some(Question::Team(_) | Question::WhyNotTeams(_)) => {
-            return Err(Refusal::invalid(
-                "this section has no teams; ask about a player or a board",
-            ));
-        }
+        Some(Question::Team(_) | Question::WhyNotTeams(_)) => return Err(no_teams()),
     };
     let pairs = |boards: &[Pairing]| -> BTreeSet<_> {
         boards.iter().map(|it| (it.white, it.black)).collect()
@@ -58,6 +57,10 @@ pub(crate) fn explain(
     }
     sentences.insert(0, format!("Round {number}"));
     Ok(sentences)
+}
+
+pub(super) fn no_teams() -> Refusal {
+    Refusal::invalid("this section has no teams; ask about a player or a board")
 }
 
 fn by_the_rules<'a>(crosstable: &'a Crosstable, round: usize) -> Result<Reasons<'a>, Refusal> {

@@ -5,6 +5,7 @@ mod attention;
 mod explanations;
 mod games;
 mod history;
+mod knockout_explanations;
 mod match_sheet;
 mod period;
 mod pgn;

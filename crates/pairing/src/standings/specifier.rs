@@ -94,9 +94,6 @@ pub struct ParseTieBreakError {
 }
 
 impl TieBreak {
-    /// The place in a play-off.
-    pub const PLAY_OFF: Self = Self::plain(Kind::PlayOff);
-
     pub(crate) const fn plain(kind: Kind) -> Self {
         Self {
             kind,

@@ -346,3 +346,33 @@ fn an_ineligible_player_of_a_match_won_by_forfeit_is_told_as_one_board() {
     let declare = Teams::DeclareIneligible(DeclareIneligible { player: player(1, 1), round: 1 });
     event.done_with_reason(declare).says("board 1 counts as -/-");
 }
+
+#[test]
+fn teams_play_off_a_tie_and_go_on_to_a_final() {
+    use flagfall_model::{PlayerId, SectionId};
+    use flagfall_proto::v1;
+    use flagfall_proto::v1::knockout_action::Action::{FillSection, StartPlayOff};
+
+    let mut event = Event::with_teams(league(), 2);
+    event.play_out(1, |_| None);
+    event.done(Action::AddSection(SectionSettings { name: "Final".into(), ..league() }));
+    let fill = || {
+        FillSection(v1::FillSection { section: 2, from: vec![1], first_place: 1, last_place: 1 })
+    };
+    event.refuses(fill(), v1::RefusalCode::NotNow, "share place 1 of Open");
+    let told = event.done(StartPlayOff(v1::StartPlayOff { section: 1, ..Default::default() }));
+    assert!(!told.text().contains('?'), "{}", told.text());
+    let records = event.state().records.clone();
+    let second =
+        records.teams.iter().rfind(|it| it.name() == records.team_name(TeamId(2))).unwrap();
+    assert_eq!(second.section, SectionId(3));
+    event.play_out(3, |players| {
+        players.into_iter().find(|&it| second.squad.contains(&PlayerId(it)))
+    });
+    assert_eq!(event.state().section(1).unwrap().reckoning.team_play_off, [TeamId(2), TeamId(1)]);
+    event.done(fill());
+    let records = &event.state().records;
+    let finalists =
+        records.teams_of(event.state().section(2).unwrap()).map(|it| (it.name(), it.squad.len()));
+    assert_eq!(finalists.collect::<Vec<_>>(), [(second.name(), second.squad.len())]);
+}
