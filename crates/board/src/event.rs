@@ -50,6 +50,12 @@ impl Placement {
         })
     }
 
+    /// Whether both kings stand in the centre, as players put them to signal a result.
+    pub(crate) fn signals_a_result(&self) -> bool {
+        const CENTRE: [usize; 4] = [27, 28, 35, 36];
+        CENTRE.iter().filter(|&&square| self.0[square].eq_ignore_ascii_case(&b'K')).count() == 2
+    }
+
     /// The changes that lead to `other`, lifts first.
     pub(crate) fn changes_to(&self, other: &Self) -> Vec<Step> {
         let mut changed: Vec<_> = (0..)

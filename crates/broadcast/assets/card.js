@@ -17,11 +17,32 @@ export function scoresOf(result) {
   return scores.includes("/") ? scores.replaceAll("-", "−").split("/") : scores.split("-");
 }
 
+/**
+ * A player's points in each stage of a knockout's match, like `1, 1½`.
+ * @param {Game[]} legs
+ * @param {number} player
+ */
+function matchPoints(legs, player) {
+  /** @type {Map<number, number>} */
+  const halves = new Map();
+  for (const { stage, result, white } of legs) {
+    if (!stage || !result) continue;
+    const score = scoresOf(result)[white.id === player ? 0 : 1];
+    halves.set(
+      stage.number,
+      (halves.get(stage.number) ?? 0) + ({ 1: 2, "+": 2, "½": 1 }[score] ?? 0),
+    );
+  }
+  const points = [...halves.values()].map((it) => (it % 2 ? `${(it - 1) / 2 || ""}½` : it / 2));
+  return points.join(", ") || "0";
+}
+
 class Seat {
   title = make("b", "title");
   name = make("bdi", "name");
   about = make("small", "");
   team = make("bdi", "team");
+  inMatch = make("span", "team");
   clock = make("span", "clock");
   score = make("b", "score");
 
@@ -32,7 +53,15 @@ class Seat {
   constructor(side, tag) {
     this.side = side;
     this.who = make(tag, "who", this.title, this.name, this.about);
-    this.element = make("div", `seat ${side}`, this.who, this.clock, this.score, this.team);
+    this.element = make(
+      "div",
+      `seat ${side}`,
+      this.who,
+      this.clock,
+      this.score,
+      this.team,
+      this.inMatch,
+    );
   }
 
   /** @param {Game} game */
@@ -74,6 +103,14 @@ export class Card {
     this.seats.black.show(game);
   }
 
+  /** @param {Game[]} legs The games of its match, if that is a knockout's. */
+  showMatch(legs) {
+    const { game } = this;
+    if (!game?.stage) return;
+    for (const { side, inMatch } of Object.values(this.seats))
+      write(inMatch, `Match: ${matchPoints(legs, game[side].id)}`);
+  }
+
   /** @param {Game} game */
   show(game) {
     if (game === this.game) return;
@@ -84,8 +121,13 @@ export class Card {
     const number = Number(game.fen.split(" ")[5]);
     const move = turn === "black" ? `${number}. ` : `${number - 1}… `;
     const board = game.match ? `${game.match.number}.${game.match.board}` : game.board;
+    const stage = game.stage?.kind === "armageddon" ? "Armageddon" : game.stage?.time_control;
     this.label.replaceChildren(
-      make("span", "", `Board ${board}${game.leg ? ` · Game ${game.leg}` : ""}`),
+      make(
+        "span",
+        "",
+        [`Board ${board}`, game.leg && `Game ${game.leg}`, stage].filter(Boolean).join(" · "),
+      ),
       make("span", "last", game.last_move ? move + game.last_move.san : ""),
     );
     this.element.classList.toggle("over", game.result !== null);

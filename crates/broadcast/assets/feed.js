@@ -10,7 +10,8 @@ import { ask, rest, showLink } from "./link.js";
  * @typedef {{id: number, name: string, title: string?, rating: number?, federation: string?}} Player
  * @typedef {{san: string, uci: string, clock_ms?: number?}} Move
  * @typedef {{white_ms: number?, black_ms: number?, running: Side?, at_ms: number?, speed_percent: number}} Clock
- * @typedef {{id: number, name: string, live_round: number?, teams?: {boards: number}}} Section
+ * @typedef {{id: number, name: string, live_round: number?, teams?: {boards: number},
+ *   knockout?: {round_names: string[]}}} Section
  * @typedef {{id: number, name: string}} Team
  * @typedef {object} Game
  * @property {number} id
@@ -25,6 +26,7 @@ import { ask, rest, showLink } from "./link.js";
  * @property {Move?} last_move
  * @property {Clock?} clock
  * @property {{number: number, board: number, white_team: Team, black_team: Team}} [match]
+ * @property {{number: number, kind: string, time_control: string}} [stage]
  * @property {string} [start_fen]
  * @property {Move[]} [moves]
  */

@@ -17,18 +17,29 @@ export function boardsAsked(usualCount) {
 
 /**
  * Gives the function that keeps a card in `grid` for each of some games.
+ * A knockout's board shows only the game that its match has come to.
  * @param {HTMLElement} grid
+ * @param {boolean} isOneABoard Whether a double round's does so too.
  */
-export function cardsIn(grid) {
+export function cardsIn(grid, isOneABoard = false) {
   /** @type {Map<number, Card>} */
   let cards = new Map();
-  return (/** @type {import("./feed.js").Game[]} */ games) => {
+  return (/** @type {import("./feed.js").Game[]} */ all) => {
+    const legsAt = (/** @type {number} */ board) => all.filter((it) => it.board === board);
+    const games = all.filter((game) => {
+      if (!game.leg || !(game.stage || isOneABoard)) return true;
+      const legs = legsAt(game.board);
+      return game === (legs.find(({ result }) => !result) ?? legs.pop());
+    });
     const areOthers = games.length !== cards.size || games.some(({ id }) => !cards.has(id));
     if (areOthers) {
       cards = new Map(games.map(({ id }) => [id, cards.get(id) ?? new Card("a")]));
       grid.replaceChildren(...[...cards.values()].map((card) => card.element));
     }
-    for (const game of games) cards.get(game.id)?.show(game);
+    for (const game of games) {
+      cards.get(game.id)?.show(game);
+      if (game.stage) cards.get(game.id)?.showMatch(legsAt(game.board));
+    }
   };
 }
 

@@ -21,30 +21,42 @@ const caption = document.getElementById("page");
 /** @param {HTMLElement} element */
 const isAskedFor = ({ dataset }) => [null, dataset.section].includes(query.get("section"));
 
-function turnPages() {
+/** @param {(page: number) => void} show It takes a number that goes on rising. */
+function turnPages(show) {
   let page = 0;
-  const show = () => {
-    const style = getComputedStyle(all("#wall")[0]);
-    const count = (/** @type {string} */ name) => Number(style.getPropertyValue(name));
-    const room = count("--rows") * count("--columns");
-    const rows = all("#wall > li").filter(isAskedFor);
-    const pages = Math.ceil(rows.length / room);
-    page %= Math.max(1, pages);
-    const shown = rows.slice(page * room, (page + 1) * room);
-    for (const row of all("#wall > li")) row.hidden = !shown.includes(row);
-    // Teams come before players, and each has its own alphabet.
-    const named = shown.filter((row) => row.className === shown[shown.length - 1].className);
-    const initial = (/** @type {number} */ row) => named[row].dataset.name?.[0]?.toUpperCase();
-    const range = () => `${initial(0)} – ${initial(named.length - 1)} · ${page + 1}/${pages}`;
-    write(caption, pages > 1 ? range() : pages ? "" : "No pairings yet");
-  };
-  withEachRefresh(show);
-  addEventListener("resize", show);
-  const turn = () => {
-    page++;
-    show();
-  };
-  setInterval(turn, 1000 * Math.max(1, Number(query.get("seconds")) || USUAL_SECONDS_A_PAGE));
+  withEachRefresh(() => show(page));
+  addEventListener("resize", () => show(page));
+  const seconds = Math.max(1, Number(query.get("seconds")) || USUAL_SECONDS_A_PAGE);
+  setInterval(() => show(++page), 1000 * seconds);
+}
+
+/** @param {number} turn */
+function showBracket(turn) {
+  const trees = all("#trees > div").filter(isAskedFor);
+  const shown = trees[turn % trees.length];
+  for (const tree of all("#trees > div")) tree.hidden = tree !== shown;
+  const count = trees.length > 1 && `${(turn % trees.length) + 1}/${trees.length}`;
+  write(
+    caption,
+    shown ? [shown.dataset.name, count].filter(Boolean).join(" · ") : "No bracket yet",
+  );
+}
+
+/** @param {number} turn */
+function showPairings(turn) {
+  const style = getComputedStyle(all("#wall")[0]);
+  const count = (/** @type {string} */ name) => Number(style.getPropertyValue(name));
+  const room = count("--rows") * count("--columns");
+  const rows = all("#wall > li").filter(isAskedFor);
+  const pages = Math.ceil(rows.length / room);
+  const page = turn % Math.max(1, pages);
+  const shown = rows.slice(page * room, (page + 1) * room);
+  for (const row of all("#wall > li")) row.hidden = !shown.includes(row);
+  // Teams come before players, and each has its own alphabet.
+  const named = shown.filter((row) => row.className === shown[shown.length - 1].className);
+  const initial = (/** @type {number} */ row) => named[row].dataset.name?.[0]?.toUpperCase();
+  const range = () => `${initial(0)} – ${initial(named.length - 1)} · ${page + 1}/${pages}`;
+  write(caption, pages > 1 ? range() : pages ? "" : "No pairings yet");
 }
 
 function countDown() {
@@ -129,17 +141,14 @@ function showMatches(grid, { id, name }, each) {
 /** @param {number} usualCount */
 async function showBoards(usualCount) {
   const [grid] = all("#live");
-  const [section, showCards] = [await sectionToShow(), cardsIn(grid)];
+  const [section, showCards] = [await sectionToShow(), cardsIn(grid, true)];
   if (section.teams && usualCount > 1) return showMatches(grid, section, section.teams.boards);
   addEventListener("resize", () => fit(grid));
   follow({ section: section.id, ...boardsAsked(usualCount) }, (games) => {
-    // In a double round, a board shows its first game until that is over.
-    const isCurrent = (/** @type {import("./feed.js").Game} */ game) => {
-      const legs = games.filter(({ board }) => board === game.board);
-      return game === (legs.find(({ result }) => !result) ?? legs.pop());
-    };
-    showCards(games.filter(isCurrent));
-    write(caption, section.name + (games.length ? `Round ${games[0].round}` : "No games yet"));
+    showCards(games);
+    const round = games[0]?.round;
+    const name = section.knockout?.round_names[round - 1] ?? `Round ${round}`;
+    write(caption, section.name + (round ? name : "No games yet"));
     fit(grid);
   });
 }
@@ -149,7 +158,8 @@ export function runScreen(kinds) {
   withEachRefresh(() => {
     for (const part of all("#rounds > *, #countdowns > *")) part.hidden = !isAskedFor(part);
   });
-  if (kinds.contains("wall")) turnPages();
+  if (kinds.contains("wall")) turnPages(showPairings);
+  if (kinds.contains("brackets")) turnPages(showBracket);
   if (kinds.contains("countdown")) countDown();
   if (kinds.contains("top-boards")) showBoards(USUAL_TOP_BOARDS);
   if (kinds.contains("overlay")) showBoards(1);

@@ -1,5 +1,8 @@
 //! What each player of a section did in each round.
 
+use crate::knockout::Knockout;
+use flagfall_pairing::working::Working;
+use flagfall_proto::v1::Rung;
 use std::collections::HashMap;
 
 use flagfall_hall::{PublicSnapshot, Refusal};
@@ -9,12 +12,19 @@ use flagfall_proto::v1::{
 
 use crate::teams::{Statistics, TeamTable};
 
+/// The absence of someone who had yet to join a club, or had left it.
+pub(crate) const NO_MEMBER: &str = "no member";
+
 pub(crate) struct Crosstable {
     pub(crate) standings: Standings,
     pub(crate) rounds: Vec<PublicRound>,
     /// Present in a team section.
     pub(crate) teams: Option<TeamTable>,
+    pub(crate) knockout: Option<Knockout>,
+    /// In Keizer, how each player's score comes about.
+    pub(crate) workings: HashMap<u32, Working>,
     is_round_robin: bool,
+    is_a_club: bool,
     /// By player and round, the places of their games in that round.
     places: HashMap<(u32, u32), Vec<usize>>,
     /// By player, their place in the standings' rows.
@@ -73,11 +83,41 @@ impl Crosstable {
             Some(rules) => Some(TeamTable::new(rules, public.teams(section)?, &standings, &rounds)),
             None => None,
         };
-        Ok(Self { standings, rounds, teams, is_round_robin: about.round_robin, places, rows })
+        Ok(Self {
+            knockout: about
+                .knockout
+                .as_ref()
+                .map(|_| Knockout::new(public, section, &rounds))
+                .transpose()?,
+            workings: public.workings(&standings)?,
+            is_round_robin: about.round_robin,
+            is_a_club: about.takes_attendance || !standings.ladder.is_empty(),
+            standings,
+            rounds,
+            teams,
+            places,
+            rows,
+        })
     }
 
     pub(crate) fn with_teams(&self) -> Result<&TeamTable, Refusal> {
         self.teams.as_ref().ok_or_else(no_teams)
+    }
+
+    pub(crate) fn with_knockout(&self) -> Result<&Knockout, Refusal> {
+        self.knockout.as_ref().ok_or_else(|| Refusal::not_found("this section is not a knockout"))
+    }
+
+    /// A player's rank, or in a team section their team's.
+    pub(crate) fn rank(&self, player: u32) -> Option<u32> {
+        let Some(table) = &self.teams else { return Some(self.row(player)?.rank) };
+        let (team, _) = table.squad_of(player)?;
+        Some(self.standings.teams.iter().find(|row| row.team == team.id)?.rank)
+    }
+
+    /// Their place on a Keizer ladder.
+    pub(crate) fn rung(&self, player: u32) -> Option<&Rung> {
+        self.standings.ladder.get(*self.rows.get(&player)?)
     }
 
     pub(crate) fn with_schedule(&self) -> Result<&TeamTable, Refusal> {
@@ -98,7 +138,7 @@ impl Crosstable {
         self.rows.get(&player).map_or(0, |index| index + 1)
     }
 
-    /// Two in a double round, and none for someone who sat it out.
+    /// Several in a double round or a knockout, and none for someone who sat it out.
     pub(crate) fn outings<'a>(&self, player: u32, round: &'a PublicRound) -> Vec<PlayerGame<'a>> {
         let outing = |&place: &usize| {
             let game = round.games.get(place)?;
@@ -117,13 +157,20 @@ impl Crosstable {
         if let Some(teams) = &self.teams {
             return teams.player_absence(player, round);
         }
+        if let Some(knockout) = &self.knockout {
+            return knockout.absence(player, round.number);
+        }
         let is_left_over = round.bye.as_ref().is_some_and(|bye| bye.id == player);
         match round.get_requested_byes(player) {
             _ if is_left_over && self.is_round_robin => "free round",
             _ if is_left_over => "bye",
             Some(ByeKind::Full) => "full-point bye",
             Some(ByeKind::Half) => "half-point bye",
-            _ => "not paired",
+            _ if !self.is_a_club => "not paired",
+            _ if round.not_members.contains(&player) => NO_MEMBER,
+            _ if round.on_duty.contains(&player) => "on duty",
+            Some(ByeKind::Zero) => "excused",
+            _ => "absent",
         }
     }
 }

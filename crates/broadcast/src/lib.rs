@@ -11,6 +11,7 @@ mod feeds;
 mod folder;
 mod health;
 mod http;
+mod knockout;
 mod lichess;
 mod pages;
 mod renderer;

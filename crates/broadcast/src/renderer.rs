@@ -1,5 +1,6 @@
 //! Rendering each resource of the site as text.
 
+use crate::feeds::knockout;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -63,6 +64,8 @@ impl Renderer {
             Boards { section, round } => pages.boards(section, round)?,
             Standings { section } => pages.standings(section)?,
             Crosstable { section } => pages.crosstable(section)?,
+            Bracket { section } => pages.bracket(section, 1)?,
+            BracketFrom { section, round } => pages.bracket(section, round)?,
             Clubs { section } => pages.clubs(section)?,
             Team { team } => pages.team(team)?,
             Teams { section } => pages.teams(section)?,
@@ -75,6 +78,7 @@ impl Renderer {
             Screens {} => pages.screens()?,
             PairingsScreen {} => pages.pairings_screen()?,
             CountdownScreen {} => pages.countdown_screen()?,
+            BracketScreen {} => pages.bracket_screen()?,
             BoardsScreen {} => pages.live_screen("top-boards")?,
             Overlay {} => pages.live_screen("overlay")?,
             QrCode {} => pages.qr_code()?,
@@ -92,17 +96,20 @@ impl Renderer {
                 let has_teams = public.section(section)?.teams.is_some();
                 let crosstable = has_teams.then(|| self.crosstable(public, section)).transpose()?;
                 let table = crosstable.as_ref().and_then(|it| it.teams.as_ref());
-                json::players(public.players(section), table).to_string()
+                json::players(public.section(section)?, public.players(section), table).to_string()
             }
             RoundJson { section, round } => json::round(public, section, round)?.to_string(),
             StandingsJson { section } => {
-                json::standings(&self.crosstable(public, section)?.standings).to_string()
+                json::present_standings(&*self.crosstable(public, section)?).to_string()
             }
             StandingsAfterJson { section, round } => {
                 json::standings(&public.standings(section, round)?).to_string()
             }
             CrosstableJson { section } => {
                 json::crosstable(&*self.crosstable(public, section)?).to_string()
+            }
+            BracketJson { section } => {
+                knockout::bracket(self.crosstable(public, section)?.with_knockout()?).to_string()
             }
             GameJson { .. } => json::game_with_moves(&game()?).to_string(),
 
@@ -124,7 +131,7 @@ impl Renderer {
             }
             LiveChessTournament { section } => livechess::tournament(public, section)?.to_string(),
             LiveChessIndex { section, round } => {
-                livechess::index(&public.round(section, round)?).to_string()
+                livechess::index(public, &public.round(section, round)?).to_string()
             }
             LiveChessJson { .. } => livechess::game(public, &game()?)?.to_string(),
         })

@@ -1,6 +1,7 @@
 //! Every page and feed, by its path. The live site and the folder have the same ones.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use flagfall_hall::{PublicSnapshot, Refusal};
 use flagfall_proto::v1::PublicSection;
@@ -48,6 +49,8 @@ resources! {
     Standings(section) = "section/{}/standings.html",
     Crosstable(section) = "section/{}/crosstable.html",
 
+    Bracket(section) = "section/{}/bracket.html",
+    BracketFrom(section, round) = "section/{}/bracket/{}.html",
     Clubs(section) = "section/{}/clubs.html",
     Team(team) = "team/{}.html",
     Teams(section) = "section/{}/teams.html",
@@ -60,6 +63,7 @@ resources! {
     Screens() = "screens.html",
     PairingsScreen() = "screen/pairings.html",
     CountdownScreen() = "screen/countdown.html",
+    BracketScreen() = "screen/bracket.html",
     BoardsScreen() = "screen/boards.html",
     Overlay() = "screen/overlay.html",
     QrCode() = "qr.svg",
@@ -76,6 +80,7 @@ resources! {
     StandingsJson(section) = "api/section/{}/standings.json",
     StandingsAfterJson(section, round) = "api/section/{}/standings/{}.json",
     CrosstableJson(section) = "api/section/{}/crosstable.json",
+    BracketJson(section) = "api/section/{}/bracket.json",
     GameJson(game) = "api/game/{}.json",
     TeamsJson(section) = "api/section/{}/teams.json",
     MatchesJson(section, round) = "api/section/{}/matches/{}.json",
@@ -168,7 +173,7 @@ impl Resource {
     pub(crate) fn all(public: &PublicSnapshot) -> [Vec<Self>; 2] {
         let mut watched: Vec<_> = (0..ASSETS.len()).map(Asset).collect();
         watched.extend([Home {}, Players {}, EventJson {}, Screens {}, QrCode {}, Overlay {}]);
-        watched.extend([PairingsScreen {}, CountdownScreen {}, BoardsScreen {}]);
+        watched.extend([PairingsScreen {}, CountdownScreen {}, BracketScreen {}, BoardsScreen {}]);
         let mut rest = Vec::new();
         let sections = &public.event().sections;
         let rounds = sections.iter().map(|section| section.published_rounds).max().unwrap_or(0);
@@ -181,6 +186,10 @@ impl Resource {
             rest.push(PlayersJson { section });
             rest.extend(about.ranks_groups.then_some(Clubs { section }));
             rest.extend(of_teams(public, about));
+            if about.knockout.is_some() {
+                watched.extend([Bracket { section }, BracketJson { section }]);
+                rest.extend(later_brackets(about).map(|round| BracketFrom { section, round }));
+            }
             rest.extend(public.players(section).iter().map(|it| Player { player: it.id }));
             for round in 1..=about.published_rounds {
                 let list = if round >= about.live_round { &mut watched } else { &mut rest };
@@ -223,6 +232,11 @@ fn round_games(
     Ok(games.filter(is_wanted).collect())
 }
 
+/// The rounds from which a large bracket is also drawn by itself, down to the quarter-finals.
+pub(crate) fn later_brackets(about: &PublicSection) -> RangeInclusive<u32> {
+    2..=about.planned_rounds.saturating_sub(2)
+}
+
 /// What only a team section has, beside its rounds.
 fn of_teams(public: &PublicSnapshot, about: &PublicSection) -> Vec<Resource> {
     let (section, Some(rules)) = (about.id, &about.teams) else { return Vec::new() };
@@ -244,7 +258,7 @@ fn of_round(public: &PublicSnapshot, section: u32, round: u32) -> Vec<Resource> 
         all.push(LiveChessJson { section, round, place });
         all.push(LiveChessPgn { section, round, place });
     }
-    let boards = games.last().and_then(|&game| public.board_of(game)).map_or(0, |it| it.1);
+    let boards = public.last_board(section, round);
     let step = GAMES_IN_A_ROUND as u32;
     let firsts = (1..=boards).step_by(GAMES_IN_A_ROUND).filter(|_| boards > step);
     all.extend(firsts.map(|first| SectionRangePgn {

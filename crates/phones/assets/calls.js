@@ -3,7 +3,7 @@
 import { diagram } from "./alert.js";
 import { make } from "./dom.js";
 import { floor, tap } from "./floor.js";
-import { COLOURS, SIDES } from "./notation.js";
+import { COLOURS, msOf, SIDES, TYPED_TIME } from "./notation.js";
 import { reasonField } from "./stopped.js";
 import { button, choice, closeSheet, field, form, openSheet, remark } from "./widgets.js";
 
@@ -134,17 +134,11 @@ function touchMove(game) {
   );
 }
 
-/** @param {string} text Like 1:02:00 or 4:30. A keypad may have only a point or a comma. */
-const msOf = (text) =>
-  1000 * text.split(/[:.,]/).reduce((seconds, part) => 60 * seconds + Number(part), 0);
-
 /** @param {Game} game */
 function setClock(game) {
-  const pattern = "\\d{1,3}([:.,][0-5]\\d){1,2}";
   const fields = game.seats.map(({ name }, side) =>
     field(COLOURS[side], `${COLOURS[side]}: ${name}`, {
-      pattern,
-      inputMode: "decimal",
+      ...TYPED_TIME,
       placeholder: "As it is, or like 4:30",
     }),
   );

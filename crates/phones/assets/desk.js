@@ -1,8 +1,8 @@
-// Check-in and fees, by name. The whole row checks in.
+// Check-in, a club night's attendance and fees, by name. The whole row checks in.
 
 import { make } from "./dom.js";
 import { becoming, floor, inView, tap } from "./floor.js";
-import { box, button, group, named, remark } from "./widgets.js";
+import { box, button, closeSheet, group, named, openSheet, remark } from "./widgets.js";
 
 /** More rows than this make typing slow on an old phone. */
 const MOST_ROWS = 150;
@@ -29,6 +29,31 @@ export const fits = (typed, name) =>
 const isPresent = (player) =>
   (becoming(`player ${player.id}`) ?? (player.checked_in ? "present" : "")) === "present";
 
+/** Each kind's name in the schemas, its button, and how a row shows it. */
+const ABSENCES = [
+  ["ABSENCE_KIND_NOTICE", "Has given notice", "excused"],
+  ["ABSENCE_KIND_DUTY", "Is away for the club, or on duty", "on duty"],
+  ["ABSENCE_KIND_UNSPECIFIED", "Has given no notice", ""],
+];
+
+/** @param {import("./floor.js").Player} player */
+function openAbsence({ id, name, next_round }) {
+  const buttons = ABSENCES.map(([kind, words, shows]) => {
+    const note = () => {
+      closeSheet();
+      tap({
+        words: `${name} ${words.toLowerCase()}, for round ${next_round}`,
+        action: { club: { set_absence: { players: [id], rounds: [next_round], kind } } },
+        subject: `absence ${id}`,
+        shows,
+        undoable: true,
+      });
+    };
+    return button("big", note, words);
+  });
+  openSheet(make("p", "lead", named(name), ` misses round ${next_round}.`), ...buttons);
+}
+
 /** @param {import("./floor.js").Player} player */
 function row(player) {
   const { id, name } = player;
@@ -50,7 +75,9 @@ function row(player) {
       undoable: true,
     });
   const section = Object.keys(floor.sections).length > 1 && floor.sections[player.section]?.name;
-  const details = [player.withdrawn && "withdrawn", section, player.rating, player.club]
+  const isClub = floor.sections[player.section]?.takes_attendance;
+  const absence = isClub && !present && (becoming(`absence ${id}`) ?? player.absence);
+  const details = [player.withdrawn && "withdrawn", absence, section, player.rating, player.club]
     .filter(Boolean)
     .join(" · ");
   const whole = button(
@@ -60,7 +87,9 @@ function row(player) {
     box("about", named(name), remark(details)),
   );
   Object.assign(whole, { role: "checkbox", ariaChecked: String(present) });
-  const line = box("desk-row", whole, owes && button("pay", pay, `Pay ${owes}`));
+  const away =
+    isClub && !present && !player.withdrawn && button("pay", () => openAbsence(player), "Away");
+  const line = box("desk-row", whole, away, owes && button("pay", pay, `Pay ${owes}`));
   line.id = `player-${id}`;
   return line;
 }

@@ -5,10 +5,13 @@ import { follow, noteHalls } from "./hall.js";
 import { pending, send, taps } from "./outbox.js";
 
 /**
- * @typedef {{id: number, name: string, next_step: string, default_time_at_ms: number | null}} Section
+ * @typedef {{id: number, name: string, next_step: string, default_time_at_ms: number | null,
+ *   takes_attendance: boolean}} Section
+ * @typedef {{board: number, players: number[], stage: string, armageddon: boolean, score: string, winner: string | null,
+ *   awaits_bids: boolean, most_bid_s: number | null, colours_open: boolean}} Match It reads from White's side.
  * @typedef {{name: string, team: string | null, conduct: string | null, report: string | null}} Seat
  * @typedef {{id: number, section: number, round: number, leg: number | null, board: string, table: number | null, seats: Seat[],
- *   result: string | null, proposed: string | null, need: string, state: string, paused: boolean}} Game
+ *   result: string | null, proposed: string | null, need: string, state: string, paused: boolean, match: Match | null}} Game
  * @typedef {{left_ms: (number | null)[], running: number | null, at_ms: number, speed: number, fen: string | null,
  *   plies: number}} Reading
  * @typedef {{sentence: string}} Ruling It goes back to the hall whole, as it came.
@@ -17,7 +20,7 @@ import { pending, send, taps } from "./outbox.js";
  *   clocks?: {white_ms?: number, black_ms?: number}, names: string[] | null, priority: number, grave: boolean,
  *   round: number | null}} Alert
  * @typedef {{id: number, section: number, name: string, rating: string, club: string, checked_in: boolean,
- *   withdrawn: boolean, owes: string | null}} Player
+ *   withdrawn: boolean, next_round: number, absence: string | null, owes: string | null}} Player
  * @typedef {{id: number, section: number, kind: string, words: string}} Request
  * @typedef {{id: number, section: number, name: string, round: number, handed_in: boolean}} LineUp
  * @typedef {{id: number, name: string, role: string, short_code: string}} Phone

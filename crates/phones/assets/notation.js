@@ -33,7 +33,14 @@ export const winDrawLoss = (side) =>
   side === SIDES[0] ? ["1-0", "1/2-1/2", "0-1"] : ["0-1", "1/2-1/2", "1-0"];
 
 /**
- * A double round has two games, and a result must not go to the wrong one.
+ * A double round or a knockout has several games, and a result must not go to the wrong one.
  * @param {{round: number, leg?: number | null}} game
  */
 export const roundOf = ({ round, leg }) => (leg ? `round ${round}, game ${leg}` : `round ${round}`);
+
+/** The properties of a field for a time like 1:02:00 or 4:30. A keypad may have only a point or a comma. */
+export const TYPED_TIME = { pattern: "\\d{1,3}([:.,][0-5]\\d){1,2}", inputMode: "decimal" };
+
+/** @param {string} text */
+export const msOf = (text) =>
+  1000 * text.split(/[:.,]/).reduce((seconds, part) => 60 * seconds + Number(part), 0);

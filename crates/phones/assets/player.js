@@ -21,10 +21,10 @@ import {
 /**
  * @typedef {{kind: string, round: number, half_point: boolean, game: number, result: string}} Ask
  * @typedef {{id: number, ask: Ask, state: string, waits: boolean}} OwnRequest
- * @typedef {{id: number, round: number, leg: number, table: number, side: string, opponent: string}} OwnGame
+ * @typedef {{id: number, round: number, leg: number, table: number, side: string, opponent: string, stage: string}} OwnGame
  * @typedef {{event: string, player: import("./line-up.js").Named, section: string, checked_in: boolean, withdrawn: boolean,
  *   offered: string[], bye_rounds: number[], game?: OwnGame, requests: OwnRequest[],
- *   sections: import("./line-up.js").Named[]}} PlayerPage
+ *   sections: import("./line-up.js").Named[], gives_notice: boolean}} PlayerPage
  */
 
 /** @type {Record<string, string>} */
@@ -42,8 +42,12 @@ const STATES = {
 export const request = (requests) =>
   call("execute", { command: { request_id: randomToken(), requests } });
 
-/** @param {Ask} ask */
-function inWords({ kind, round, half_point, result }) {
+/**
+ * @param {Ask} ask
+ * @param {boolean} givesNotice
+ */
+function inWords({ kind, round, half_point, result }, givesNotice) {
+  if (kind === "REQUEST_KIND_BYE" && givesNotice) return `Notice of absence for round ${round}`;
   if (kind === "REQUEST_KIND_BYE")
     return `${half_point ? "Half" : "Zero"}-point bye in round ${round}`;
   if (kind === "REQUEST_KIND_RESULT") return `Result ${halves(written(result))}`;
@@ -81,7 +85,7 @@ export function playerPage(page, refresh) {
     openSheet(
       make("h2", "", "Sit out a round"),
       form(
-        [rounds, points],
+        [rounds, !page.gives_notice && points],
         [
           "Ask",
           ({ round, half }) => ask("BYE", { round: Number(round), half_point: Boolean(half) }),
@@ -107,7 +111,7 @@ export function playerPage(page, refresh) {
   const row = (/** @type {OwnRequest} */ it) => {
     const about = box(
       "about",
-      inWords(it.ask),
+      inWords(it.ask, page.gives_notice),
       remark(it.waits ? "Waits for an arbiter" : STATES[it.state]),
     );
     return box(
@@ -140,11 +144,13 @@ export function playerPage(page, refresh) {
           `Table ${game.table}, ${roundOf(game)}: ${COLOURS[SIDES.indexOf(game.side)]} against `,
           named(game.opponent),
         ),
+      game?.stage && remark(sentence(game.stage)),
       game && offers("RESULT") && box("three", ...reports(game)),
       offers("CHECK_IN") &&
         !waits("CHECK_IN") &&
         button("big main", () => ask("CHECK_IN"), "I am here: check in"),
-      offers("BYE") && button("big", askForBye, "Ask for a bye"),
+      offers("BYE") &&
+        button("big", askForBye, page.gives_notice ? "I cannot come" : "Ask for a bye"),
       offers("WITHDRAWAL") && !waits("WITHDRAWAL") && button("big", withdraw, "Withdraw"),
       remark(
         page.offered.length > 0

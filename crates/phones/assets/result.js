@@ -5,6 +5,7 @@ import { callButtons } from "./calls.js";
 import { clockText, hallNow } from "./clock.js";
 import { make } from "./dom.js";
 import { becoming, floor, tap, times } from "./floor.js";
+import { aboutMatch, matchFacts } from "./knockout.js";
 import { RESULTS, roundOf } from "./notation.js";
 import {
   box,
@@ -56,7 +57,7 @@ export function gameRow(game) {
     `row ${game.need}`,
     () => openGame(game.id),
     table,
-    box("about", seat(game, 0), seat(game, 1)),
+    box("about", seat(game, 0), seat(game, 1), game.match && remark(aboutMatch(game))),
     mark,
   );
   row.id = `game-${game.id}`;
@@ -74,7 +75,7 @@ function resultButton(game, result, ...words) {
   const enter = () => {
     closeSheet();
     const action = { enter_result: { game: game.id, result: RESULTS[result] } };
-    const what = `Table ${game.table}: ${white.name} ${result === "*" ? "no result" : result} ${black.name}`;
+    const what = `Table ${game.table}${game.leg ? `, game ${game.leg}` : ""}:  ${white.name} ${result === "*" ? "no result" : result} ${black.name}`;
     tap({ words: what, action, seen, subject: `game ${game.id}`, shows: result, undoable: true });
   };
   const isMarked = result === (resultOf(game) || game.proposed);
@@ -143,6 +144,7 @@ function openGame(id) {
     return [
       heading(game),
       ...facts(game),
+      matchFacts(game),
       ["proposal", "stale", "paused"].includes(game.need) && make("p", "lead", halves(game.state)),
       ...alerts.map((it) =>
         button("row alarm", () => openAlert(it.id), box("about", halves(it.summary))),

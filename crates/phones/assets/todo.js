@@ -5,6 +5,7 @@ import { clockText, hallNow } from "./clock.js";
 import { make } from "./dom.js";
 import { becoming, floor, gamesByTable, inView, tap } from "./floor.js";
 import { sentence } from "./hall.js";
+import { awaitsBids, openBids } from "./knockout.js";
 import { openLineUp } from "./line-up.js";
 import { gameRow, resultOf } from "./result.js";
 import { stoppedRows } from "./stopped.js";
@@ -22,6 +23,9 @@ export function urgent() {
   return [
     ...stopped,
     ...alerts().map((it) => `alert ${it.id}`),
+    ...gamesByTable()
+      .filter(awaitsBids)
+      .map((it) => `bids ${it.id}`),
     ...needing("proposal", "time-trouble").map((it) => `${it.need} ${it.id}`),
   ];
 }
@@ -39,6 +43,24 @@ function alertRow(alert) {
     make("b", "table", String(alert.table || "")),
     about,
   );
+}
+
+/** @param {import("./floor.js").Game} game */
+function bidsRow(game) {
+  const [first, second] = game.seats.map((it) => named(it.name));
+  const about = box(
+    "about",
+    box("", first, " – ", second),
+    remark(`Level at ${game.match?.score}`),
+  );
+  const row = button(
+    "row proposal",
+    () => openBids(game),
+    make("b", "table", String(game.table ?? "")),
+    about,
+  );
+  row.id = `bids-${game.id}`;
+  return row;
 }
 
 /**
@@ -120,6 +142,7 @@ export function todo() {
     group("Not done", stoppedRows(floor.taps)),
     group("Alerts", alerts().map(alertRow)),
     group("Results to confirm", needing("proposal").map(gameRow)),
+    group("Armageddon bids to enter", gamesByTable().filter(awaitsBids).map(bidsRow)),
     group("Time trouble", needing("time-trouble").map(gameRow)),
     group("Silent or stopped", needing("stale", "paused").map(gameRow)),
     group("Phones to admit", phoneRows()),

@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = files!(
     "entry-form.js",
     "floor.js",
     "hall.js",
+    "knockout.js",
     "line-up.js",
     "notation.js",
     "outbox.js",

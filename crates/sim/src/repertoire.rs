@@ -18,6 +18,17 @@ pub(crate) fn game_played(settings: &Settings, assignment: &Assignment) -> u32 {
     if is_exchanged { EXCHANGED.iter().sum::<u32>() - table } else { game }
 }
 
+/// What tells a game from the others. The hall draws lots for the colours of a knockout's tie-breaks, so
+/// such a game goes by who has White: the two of a stage are then the same in either order.
+fn key(game: u32, assignment: &Assignment) -> u64 {
+    let Assignment { round, board, leg: leg @ 3.., white: Some(white), .. } = assignment else {
+        return game.into();
+    };
+    let parts =
+        [*round, *board, leg.div_ceil(2)].into_iter().chain(white.name.chars().map(u32::from));
+    parts.fold(0, |key, part| fastrand::Rng::with_seed(key ^ u64::from(part)).u64(..))
+}
+
 pub(crate) fn steps(
     settings: &Settings,
     assignment: &Assignment,
@@ -25,7 +36,7 @@ pub(crate) fn steps(
     let control = TimeControl::from_pgn(&assignment.time_control).ok()?;
     let game = game_played(settings, assignment);
     let seed = fastrand::Rng::with_seed(settings.seed).u64(..)
-        ^ fastrand::Rng::with_seed(!u64::from(game)).u64(..);
+        ^ fastrand::Rng::with_seed(!key(game, assignment)).u64(..);
     // Game ids follow the boards and the rounds.
     let place = game as usize - 1;
     let mut script = match settings.plies {

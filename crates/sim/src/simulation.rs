@@ -151,7 +151,9 @@ impl Simulation {
 fn is_in_its_last_round(event: &PublicEvent) -> bool {
     let begun = event.sections.iter().any(|section| section.published_rounds > 0);
     let has_all_games = |section: &PublicSection| {
-        section.published_rounds >= section.planned_rounds && !section.awaits_line_ups
+        section.published_rounds >= section.planned_rounds
+            && !section.awaits_line_ups
+            && section.knockout.as_ref().is_none_or(|knockout| knockout.is_over)
     };
     begun && event.sections.iter().all(has_all_games)
 }

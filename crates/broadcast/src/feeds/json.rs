@@ -1,6 +1,8 @@
 //! The JSON API, as `docs/http-api.md` describes it.
 
+use super::knockout;
 use flagfall_hall::{PublicSnapshot, Refusal};
+use flagfall_pairing::working::{Step, Working};
 use flagfall_proto::v1::{
     GameResult, PublicEvent, PublicGame, PublicPlayer, PublicSection, Side, Standing, Standings,
 };
@@ -24,6 +26,7 @@ fn section(section: &PublicSection) -> Value {
     let mut value = json!({
         "id": section.id,
         "name": section.name,
+        "system": section.system().to_string(),
         "time_control": section.time_control,
         "delay_seconds": section.delay_seconds,
         "planned_rounds": section.planned_rounds,
@@ -31,9 +34,13 @@ fn section(section: &PublicSection) -> Value {
         "live_round": known(section.live_round),
         "next_round": known(section.next_round),
         "next_round_at_ms": known(section.next_round_at_ms),
+        "play_off_of": known(section.play_off_of),
     });
     if let Some(rules) = &section.teams {
         value["teams"] = teams::rules(rules);
+    }
+    if let Some(rules) = &section.knockout {
+        value["knockout"] = knockout::rules(rules);
     }
     value
 }
@@ -49,9 +56,16 @@ pub(super) fn player(player: &PublicPlayer) -> Value {
     })
 }
 
-pub(crate) fn players(players: &[PublicPlayer], table: Option<&TeamTable>) -> Value {
+pub(crate) fn players(
+    about: &PublicSection,
+    players: &[PublicPlayer],
+    table: Option<&TeamTable>,
+) -> Value {
     let with_team = |each: &PublicPlayer| {
         let mut value = player(each);
+        if let Some(&origin) = about.came_from.get(&each.id) {
+            value["came_from"] = origin.into();
+        }
         if let Some(table) = table {
             value["team"] = table.squad_of(each.id).map(|(team, _)| team.id).into();
         }
@@ -90,6 +104,9 @@ pub(crate) fn game(game: &PublicGame) -> Value {
     });
     if let Some(of) = &game.team_match {
         value["match"] = teams::place(of);
+    }
+    if let Some(stage) = &game.stage {
+        value["stage"] = knockout::stage(stage);
     }
     value
 }
@@ -146,6 +163,14 @@ fn ranking(standings: &Standings, row: impl Fn(&Standing) -> Value) -> Value {
         "tie_breaks": standings.tie_breaks,
     });
     value["rows"] = standings.rows.iter().map(row).collect();
+    for (line, rung) in standings.ladder.iter().enumerate() {
+        value["rows"][line]["ladder"] = json!({
+            "value": known(rung.value),
+            "score": rung.score,
+            "games": rung.games,
+            "game_points": points(rung.game_points),
+        });
+    }
     if !standings.teams.is_empty() {
         value["team_tie_breaks"] = standings.team_tie_breaks.clone().into();
         value["teams"] = standings.teams.iter().map(teams::standing).collect();
@@ -158,6 +183,32 @@ fn ranking(standings: &Standings, row: impl Fn(&Standing) -> Value) -> Value {
 
 pub(crate) fn standings(standings: &Standings) -> Value {
     ranking(standings, standing)
+}
+
+/// A row as it stands now, which in a knockout says how far its player has come.
+fn present_standing(crosstable: &Crosstable, row: &Standing) -> Value {
+    let mut value = standing(row);
+    if let Some(knockout) = &crosstable.knockout {
+        value["reached"] = knockout.reached(row.player).into();
+        value["out"] = knockout.is_out(row.player).into();
+    }
+    value
+}
+
+pub(crate) fn present_standings(crosstable: &Crosstable) -> Value {
+    ranking(&crosstable.standings, |row| present_standing(crosstable, row))
+}
+
+fn working(working: &Working) -> Value {
+    let step = |step: &Step| match step {
+        Step::Heading(text) | Step::Sentence(text) => json!({ "text": text }),
+        Step::Table(table) => {
+            let rows =
+                table.rows().iter().map(|row| row.iter().map(|it| it.as_str()).collect::<Value>());
+            json!({ "columns": table.keys().collect::<Value>(), "rows": rows.collect::<Value>() })
+        }
+    };
+    working.steps().iter().map(step).collect()
 }
 
 pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
@@ -175,8 +226,11 @@ pub(crate) fn crosstable(crosstable: &Crosstable) -> Value {
             let absence = outings.is_empty().then(|| crosstable.absence(row.player, round));
             json!({ "games": outings.iter().map(game).collect::<Value>(), "absence": absence })
         });
-        let mut value = standing(row);
+        let mut value = present_standing(crosstable, row);
         value["rounds"] = rounds.collect();
+        if let Some(own) = crosstable.workings.get(&row.player) {
+            value["working"] = working(own);
+        }
         value
     });
     if let Some(table) = &crosstable.teams {

@@ -4,6 +4,7 @@ use flagfall_hall::{PublicSnapshot, Refusal};
 use flagfall_proto::v1::{GameResult, PublicGame, PublicPlayer, PublicRound, Side};
 use flagfall_rules::Position;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 
 use super::known;
 
@@ -24,6 +25,7 @@ pub(crate) fn tournament(public: &PublicSnapshot, section: u32) -> Result<Value,
     let latest = public.round(section, 0).unwrap_or_default();
     let is_chess960 =
         latest.games.first().is_some_and(|it| public.game(it.id).is_ok_and(|it| it.chess960));
+    let eboards = latest.games.iter().filter(|game| game.leg <= 1);
     Ok(json!({
         "id": about.name,
         "name": public.full_name(section)?,
@@ -34,7 +36,7 @@ pub(crate) fn tournament(public: &PublicSnapshot, section: u32) -> Result<Value,
         "chess960": if is_chess960 { "ANY" } else { "STANDARD" },
         "timecontrol": about.time_control,
         "rounds": rounds.collect::<Value>(),
-        "eboards": latest.games.iter().map(|game| game.table.to_string()).collect::<Value>(),
+        "eboards": eboards.map(|game| game.table.to_string()).collect::<Value>(),
     }))
 }
 
@@ -66,7 +68,11 @@ fn result(result: GameResult) -> (&'static str, Option<&'static str>) {
     }
 }
 
-pub(crate) fn index(round: &PublicRound) -> Value {
+/// In the order of the games' files.
+pub(crate) fn index(public: &PublicSnapshot, round: &PublicRound) -> Value {
+    let by_id: HashMap<_, _> = round.games.iter().map(|game| (game.id, game)).collect();
+    let games =
+        public.game_ids(round.section, round.number).iter().filter_map(|id| by_id.get(id).copied());
     let pairing = |game: &PublicGame| {
         json!({
             "white": game.white.as_ref().map(player),
@@ -75,7 +81,7 @@ pub(crate) fn index(round: &PublicRound) -> Value {
             "live": is_live(round, game),
         })
     };
-    let pairings: Value = round.games.iter().map(pairing).collect();
+    let pairings: Value = games.map(pairing).collect();
     json!({ "date": known(&*round.date), "pairings": pairings })
 }
 

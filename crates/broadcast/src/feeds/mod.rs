@@ -1,6 +1,7 @@
 //! The event as JSON, in Flagfall's own shape and in LiveChess's. The hall writes the PGN.
 
 pub(crate) mod json;
+pub(crate) mod knockout;
 pub(crate) mod livechess;
 pub(crate) mod teams;
 

@@ -96,11 +96,11 @@ impl Client {
     pub(super) fn create_round(
         &self,
         tournament: &str,
-        round: u32,
+        name: String,
         starts_at_ms: Option<i64>,
         scoring: Vec<(String, String)>,
     ) -> Result<String, Failure> {
-        let mut form = vec![("name".to_owned(), format!("Round {round}"))];
+        let mut form = vec![("name".to_owned(), name)];
         form.extend(starts_at_ms.map(|at_ms| ("startsAt".into(), at_ms.to_string())));
         form.extend(scoring);
         id(&self.read(self.post(&format!("/broadcast/{tournament}/new")).send_form(form))?["round"])

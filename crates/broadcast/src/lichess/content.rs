@@ -86,6 +86,8 @@ fn time_control(pgn: &str) -> Option<String> {
         Ok(seconds @ ..=READ_AS_MINUTES) => {
             seconds.is_multiple_of(60).then(|| format!("{}{increment}", seconds / 60))
         }
+        // It has no way to give the two sides different times.
+        _ if pgn.starts_with('W') => None,
         _ => Some(pgn.to_owned()),
     }
 }
@@ -106,6 +108,7 @@ mod tests {
             ("60", Some("1")),
             ("90+1", None),
             ("181", Some("181")),
+            ("W300-B240", None),
             ("5400+30", Some("5400+30")),
             ("40/5400+30:1800+30", Some("40/5400+30:1800+30")),
         ] {

@@ -26,7 +26,7 @@ impl Entry {
     }
 }
 
-/// A round's entries in board order, by part, down to board `last` unless that is 0. A match is
+/// A round's entries in the order of its feeds, by part, down to board `last` unless that is 0. A match is
 /// never cut, and its part follows from its number alone.
 pub(super) fn parts(
     public: &PublicSnapshot,

@@ -1,5 +1,7 @@
 //! A round's boards, and one game.
 
+use super::knockout::stage_text;
+use super::round_name;
 use askama::Template;
 use flagfall_hall::Refusal;
 use flagfall_proto::v1::PublicGame;
@@ -28,6 +30,9 @@ struct GamePage<'a> {
     /// The games before and after it in its round.
     previous: Option<u32>,
     next: Option<u32>,
+    round: String,
+    /// The games of its match.
+    legs: Vec<Link>,
 }
 
 impl Pages<'_> {
@@ -36,11 +41,11 @@ impl Pages<'_> {
             return self.live_matches(section, round);
         }
         self.public.round_heading(section, round)?;
-        let (about, games) = (self.public.section(section)?, self.public.game_ids(section, round));
+        let about = self.public.section(section)?;
         html(&BoardsPage {
-            frame: self.frame(format!("Round {round}"), Some(about)),
+            frame: self.frame(round_name(about, round), Some(about)),
             rounds: self.rounds(about, |round| Resource::Boards { section, round }),
-            last_board: games.last().and_then(|&it| self.public.board_of(it)).map_or(0, |it| it.1),
+            last_board: self.public.last_board(section, round),
             section,
             round,
         })
@@ -49,11 +54,23 @@ impl Pages<'_> {
     pub(crate) fn game(&self, game: &PublicGame) -> Result<String, Refusal> {
         let (white, black) =
             (PlayerLabel::of(game.white.as_ref()), PlayerLabel::of(game.black.as_ref()));
-        let games = self.public.game_ids(game.section, game.round);
+        let about = self.public.section(game.section)?;
+        let mut games = self.public.game_ids(game.section, game.round).to_vec();
+        games.sort_by_key(|&id| self.public.board_of(id));
+        let of_match = games
+            .iter()
+            .filter(|&&id| self.public.board_of(id) == Some((game.section, game.board)));
+        let legs = of_match.zip(1..).map(|(&id, leg): (_, u32)| Link {
+            text: leg.to_string(),
+            to: Resource::Game { game: id },
+            is_current: id == game.id,
+        });
         let place = games.iter().position(|&id| id == game.id).unwrap_or(0);
         let title = format!("{} – {}", white.name, black.name);
         html(&GamePage {
-            frame: self.frame(title, Some(self.public.section(game.section)?)),
+            frame: self.frame(title, Some(about)),
+            round: round_name(about, game.round),
+            legs: legs.collect(),
             previous: place.checked_sub(1).and_then(|place| games.get(place)).copied(),
             next: games.get(place + 1).copied(),
             game,

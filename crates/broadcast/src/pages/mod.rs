@@ -4,11 +4,15 @@
 
 mod clubs;
 mod games;
+mod knockout;
 mod players;
+mod related;
 mod screens;
 mod sections;
 mod teams;
 
+use self::related::Related;
+use crate::knockout::round_name;
 use askama::Template;
 use flagfall_hall::{OrRefuse, PublicSnapshot, Refusal};
 use flagfall_proto::v1::{
@@ -31,6 +35,7 @@ pub(crate) const ASSETS: &[(&str, &str)] = assets![
     "site.css",
     "boards.css",
     "teams.css",
+    "knockout.css",
     "screens.css",
     "pieces.css",
     "icon.svg",
@@ -65,6 +70,8 @@ struct Frame<'a> {
     tabs: Vec<Link>,
     /// The broadcast's delay, such as `15 min`, or empty.
     delay: String,
+    /// The sections that this one settles, follows from or leads to.
+    related: Vec<Related>,
 }
 
 struct Link {
@@ -123,6 +130,7 @@ impl<'a> Pages<'a> {
             sections: event.sections.iter().filter(|_| only.is_none()).map(link).collect(),
             tabs: section.or(only).map(|section| self.tabs(section)).unwrap_or_default(),
             delay: minutes_or_seconds(delay).map(|it| it.to_string()).unwrap_or_default(),
+            related: section.map(|it| self.related(it)).unwrap_or_default(),
         }
     }
 
@@ -137,8 +145,11 @@ impl<'a> Pages<'a> {
             tabs.push(("Boards", Resource::Boards { section, round: about.live_round }));
             tabs.push(("Pairings", front_of(about)));
         }
+        tabs.extend(about.knockout.as_ref().map(|_| ("Bracket", Resource::Bracket { section })));
         tabs.push(("Standings", Resource::Standings { section }));
-        tabs.push(("Crosstable", Resource::Crosstable { section }));
+        tabs.extend(
+            about.knockout.is_none().then_some(("Crosstable", Resource::Crosstable { section })),
+        );
         tabs.extend(about.ranks_groups.then_some(("Teams", Resource::Clubs { section })));
         tabs.extend(teams::tabs(about));
         let kind = std::mem::discriminant::<Resource>;
@@ -164,6 +175,7 @@ impl<'a> Pages<'a> {
 fn front_of(section: &PublicSection) -> Resource {
     match section.published_rounds {
         0 if section.teams.is_some() => Resource::Teams { section: section.id },
+        0 if section.knockout.is_some() => Resource::Bracket { section: section.id },
         0 => Resource::Standings { section: section.id },
         round => Resource::Pairings { section: section.id, round },
     }

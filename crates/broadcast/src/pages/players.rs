@@ -1,10 +1,14 @@
 //! Finding a name, and a player's card.
 
+use super::knockout::MatchSheet;
+use super::round_name;
+use crate::crosstable::NO_MEMBER;
+use crate::knockout::OUT;
 use askama::Template;
 use deunicode::deunicode;
 use flagfall_hall::Refusal;
+use flagfall_pairing::working::Step;
 use flagfall_proto::v1::{PublicPlayer, PublicRound, PublicSection, PublicTeam, Standing};
-use flagfall_text::points_text;
 
 use super::teams::{TeamLabel, tables_text};
 use super::{Frame, Pages, PlayerLabel, html, table_text};
@@ -87,6 +91,15 @@ impl<'a> Seat<'a> {
         }
     }
 
+    pub(super) fn round(&self) -> String {
+        round_name(self.section, self.section.published_rounds)
+    }
+
+    /// Whether they have no more business in the section's rounds.
+    pub(super) fn has_gone(&self) -> bool {
+        self.game.is_none() && [OUT, NO_MEMBER].contains(&self.absence)
+    }
+
     pub(super) fn who(&self) -> PlayerLabel<'_> {
         PlayerLabel::of(Some(self.player))
     }
@@ -112,6 +125,10 @@ struct PlayerPage<'a> {
     seat: Seat<'a>,
     row: Option<&'a Standing>,
     crosstable: &'a Crosstable,
+    /// Their matches, in a knockout.
+    sheets: Vec<MatchSheet<'a>>,
+    /// How their score comes about, in Keizer.
+    working: &'a [Step],
 }
 
 impl<'a> Pages<'a> {
@@ -142,7 +159,11 @@ impl<'a> Pages<'a> {
         if let Some(table) = &crosstable.teams {
             return self.team_player(seat, table, &crosstable.rounds);
         }
+        let ties = crosstable.knockout.iter().flat_map(|it| it.ties());
+        let ties = ties.filter(|tie| tie.has(id) && tie.board.is_some());
         html(&PlayerPage {
+            sheets: ties.map(|tie| MatchSheet { tie }).collect(),
+            working: crosstable.workings.get(&id).map_or(&[], |it| it.steps()),
             frame: self.frame(&player.name, Some(section)),
             seat,
             row: crosstable.row(id),

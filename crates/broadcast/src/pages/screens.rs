@@ -1,5 +1,6 @@
 //! Pages for the hall's screens and for video, which nobody touches.
 
+use super::round_name;
 use askama::Template;
 use flagfall_hall::{OrRefuse, Refusal};
 use flagfall_proto::v1::PublicSection;
@@ -58,6 +59,7 @@ impl Pages<'_> {
         // A team's line stands for those of its players who have no game.
         seats.retain(|seat| {
             seat.section.published_rounds > 0
+                && !seat.has_gone()
                 && (seat.section.teams.is_none() || seat.game.is_some())
         });
         html(&PairingsScreen {

@@ -1,5 +1,9 @@
 //! The front page, and a section's pairings, standings and crosstable.
 
+use super::{knockout, round_name};
+use crate::crosstable::NO_MEMBER;
+use flagfall_model::convert;
+use flagfall_model::regulations::choice_in_words;
 use std::collections::HashMap;
 
 use askama::Template;
@@ -33,8 +37,55 @@ impl PairingTable<'_> {
 #[derive(Template)]
 #[template(path = "standing-table.html")]
 struct StandingTable<'a> {
+    crosstable: &'a Crosstable,
     rows: &'a [Standing],
     tie_breaks: &'a [String],
+}
+
+impl StandingTable<'_> {
+    /// On a phone, a ladder has no room for ratings.
+    fn rating_class(&self) -> &'static str {
+        if self.crosstable.standings.ladder.is_empty() { "" } else { " wide" }
+    }
+}
+
+/// One of the figures by which a player is ranked.
+pub(super) struct Figure {
+    pub(super) label: &'static str,
+    pub(super) text: String,
+    pub(super) class: &'static str,
+}
+
+impl Crosstable {
+    /// The last is the one that counts.
+    pub(super) fn figures(&self, row: &Standing) -> Vec<Figure> {
+        let figure = |label, text: String, class| Figure { label, text, class };
+        if let Some(knockout) = &self.knockout {
+            let class = if knockout.is_out(row.player) { "quiet" } else { "total" };
+            return vec![figure(
+                "Reached",
+                knockout.reached(row.player).unwrap_or_default().into(),
+                class,
+            )];
+        }
+        let Some(rung) = self.rung(row.player) else {
+            return vec![figure("Points", points_text(row.points), "total")];
+        };
+        vec![
+            figure("Value", convert::text_or_empty(convert::unless_zero(rung.value)), "quiet"),
+            figure("Games", format!("{}/{}", points_text(rung.game_points), rung.games), "quiet"),
+            figure("Score", self.total(row), "total"),
+        ]
+    }
+
+    /// A Keizer score has two decimals, so that a column of them lines up.
+    fn total(&self, row: &Standing) -> String {
+        let (sign, size) = (if row.points < 0 { "-" } else { "" }, row.points.unsigned_abs());
+        match self.standings.ladder.is_empty() {
+            true => points_text(row.points),
+            false => format!("{sign}{}.{:02}", size / 100, size % 100),
+        }
+    }
 }
 
 #[derive(Template)]
@@ -58,6 +109,12 @@ impl<'a> Summary<'a> {
         let (round, standings) = (crosstable.rounds.last(), &crosstable.standings);
         let Some(rules) = &about.teams else {
             let pairings = |round: &PublicRound| {
+                if let Some(knockout) = &crosstable.knockout {
+                    return html(&knockout::MatchTable {
+                        matches: top(&knockout.matches(round.number)),
+                        byes: Vec::new(),
+                    });
+                }
                 html(&PairingTable {
                     games: top(&round.games),
                     absent: Vec::new(),
@@ -67,7 +124,11 @@ impl<'a> Summary<'a> {
             return Ok(Self {
                 about,
                 pairings: round.map(pairings).transpose()?,
-                standings: html(&StandingTable { rows: top(&standings.rows), tie_breaks: &[] })?,
+                standings: html(&StandingTable {
+                    crosstable,
+                    rows: top(&standings.rows),
+                    tie_breaks: &[],
+                })?,
                 heading: heading(standings),
             });
         };
@@ -111,6 +172,10 @@ fn heading(standings: &Standings) -> String {
     }
 }
 
+fn system_text(about: &PublicSection) -> String {
+    choice_in_words("system", &about.system().to_string())
+}
+
 fn colour_letter(outing: &PlayerGame) -> &'static str {
     if outing.side == Side::White { "w" } else { "b" }
 }
@@ -137,6 +202,9 @@ impl Pages<'_> {
             return self.team_pairings(section, number);
         }
         let (about, round) = (self.public.section(section)?, self.public.round(section, number)?);
+        if about.knockout.is_some() {
+            return self.knockout_round(about, &round);
+        }
         let crosstable = self.renderer.crosstable(self.public, section)?;
         let before = match number {
             1 => Standings::default(),
@@ -147,6 +215,7 @@ impl Pages<'_> {
         let mut absent: Vec<_> = absent
             .map(|it| (PlayerLabel::of(Some(it)), crosstable.absence(it.id, &round)))
             .collect();
+        absent.retain(|&(_, why)| why != NO_MEMBER);
         absent.sort_by_key(|&(_, why)| why);
         let points = before.rows.iter().map(|row| (row.player, row.points)).collect();
         html(&PairingsPage {
@@ -161,16 +230,24 @@ impl Pages<'_> {
         if self.public.section(section)?.teams.is_some() {
             return self.team_standings(section, 0);
         }
-        let standings = &self.renderer.crosstable(self.public, section)?.standings;
+        let crosstable = &*self.renderer.crosstable(self.public, section)?;
+        let standings = &crosstable.standings;
         html(&StandingsPage {
             frame: self.frame(heading(standings), Some(self.public.section(section)?)),
-            table: StandingTable { rows: &standings.rows, tie_breaks: &standings.tie_breaks },
+            table: StandingTable {
+                crosstable,
+                rows: &standings.rows,
+                tie_breaks: &standings.tie_breaks,
+            },
         })
     }
 
     pub(crate) fn crosstable(&self, section: u32) -> Result<String, Refusal> {
         if self.public.section(section)?.teams.is_some() {
             return self.team_crosstable(section);
+        }
+        if self.public.section(section)?.knockout.is_some() {
+            return self.bracket(section, 1);
         }
         html(&CrosstablePage {
             frame: self.frame("Crosstable", Some(self.public.section(section)?)),

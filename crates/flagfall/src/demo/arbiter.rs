@@ -1,6 +1,10 @@
 //! The demo's arbiter. It keeps no state of its own: each step follows from the hall's records,
 //! so it can be killed at any moment and carries on from there.
 
+use super::field::System;
+use super::knockout;
+use super::members::attendance_due;
+use flagfall_proto::v1::ClubRules;
 use std::collections::HashSet;
 
 use flagfall_commands::{Answer, Desk, Verb};
@@ -73,6 +77,9 @@ impl<'a> Arbiter<'a> {
                 rounds: plan.system.scheduled_rounds(plan.size).map_or(plan.rounds, |_| 0),
                 time_control: material.time_control.clone(),
                 initial_colour: colour.into(),
+                club: (plan.system == System::Keizer)
+                    .then(|| ClubRules { attendance: true, ..Default::default() }),
+                knockout: (plan.system == System::Knockout).then(|| knockout::rules(plan.size)),
                 ..Default::default()
             };
             self.execute(Action::AddSection(settings)).await?;
@@ -103,17 +110,22 @@ impl<'a> Arbiter<'a> {
         }
     }
 
+    /// Does what falls to the captains and the club's members.
     async fn hand_in(&mut self) -> Outcome {
+        let attendance = attendance_due(self.watcher.records(), self.section()?, self.plan.seed);
+        for action in attendance.into_iter().flat_map(|(_, actions)| actions) {
+            self.execute(action).await?;
+        }
         for line_up in line_ups_due(self.watcher.records(), self.section()?, self.plan.seed) {
             self.execute(teams_action::Action::SetLineUp(line_up).into()).await?;
         }
         Ok(())
     }
 
-    /// Hands in each later line-up once, while a person runs the event. That person may have
-    /// changed a squad or the rules, so one that is refused is left to the default.
+    /// Hands in each later line-up and each evening's attendance once, while a person runs the event. That
+    /// person may have changed a squad or the rules, so what is refused is left to them.
     pub(super) async fn keep_handing_in(&mut self) -> Outcome {
-        let mut handed_in = HashSet::new();
+        let (mut handed_in, mut attended) = (HashSet::new(), HashSet::new());
         loop {
             let records = self.watcher.records();
             let due =
@@ -121,6 +133,13 @@ impl<'a> Arbiter<'a> {
             for line_up in due.collect::<Vec<_>>() {
                 if handed_in.insert((line_up.team, line_up.round)) {
                     let action: Action = teams_action::Action::SetLineUp(line_up).into();
+                    self.session.execute(action, records.revision, "").await.ok();
+                }
+            }
+            for section in records.sections.iter() {
+                let due = attendance_due(records, section, self.plan.seed);
+                let due = due.filter(|&(round, _)| attended.insert((section.id, round)));
+                for action in due.into_iter().flat_map(|(_, actions)| actions) {
                     self.session.execute(action, records.revision, "").await.ok();
                 }
             }
@@ -135,6 +154,12 @@ impl<'a> Arbiter<'a> {
             let step = self.watcher.records().next_step(self.section()?);
             match (step, step.action(id)) {
                 (Step::EnterResults(_), _) => self.take_results(id).await?,
+                (Step::Bids(..), _) => {
+                    let bids =
+                        knockout::bids_due(self.watcher.records(), self.section()?, self.plan.seed);
+                    let Some(bids) = bids else { break };
+                    self.execute(bids).await?;
+                }
                 (Step::Pair(round), _) if round > planned => break,
                 (_, None) => break,
                 (_, Some(action)) => {

@@ -20,9 +20,13 @@ const MOST_ROUNDS: u32 = 99;
 pub(super) enum System {
     #[default]
     Dutch,
+    Dubov,
+    Burstein,
     Lim,
+    Keizer,
     RoundRobin,
     DoubleRoundRobin,
+    Knockout,
     TeamSwiss,
     Olympiad,
     TeamRoundRobin,
@@ -33,7 +37,11 @@ impl From<System> for PairingSystem {
     fn from(system: System) -> Self {
         match system {
             System::Dutch => Self::Dutch,
+            System::Dubov => Self::Dubov,
+            System::Burstein => Self::Burstein,
             System::Lim => Self::Lim,
+            System::Keizer => Self::Keizer,
+            System::Knockout => Self::Knockout,
             System::RoundRobin => Self::RoundRobin,
             System::DoubleRoundRobin => Self::DoubleRoundRobin,
             System::TeamSwiss => Self::TeamSwiss,
@@ -64,7 +72,14 @@ impl System {
 
     pub(super) fn has_teams(self) -> bool {
         match self {
-            Self::Dutch | Self::Lim | Self::RoundRobin | Self::DoubleRoundRobin => false,
+            Self::Dutch
+            | Self::Dubov
+            | Self::Burstein
+            | Self::Lim
+            | Self::Keizer
+            | Self::RoundRobin
+            | Self::DoubleRoundRobin
+            | Self::Knockout => false,
             Self::TeamSwiss | Self::Olympiad | Self::TeamRoundRobin | Self::Scheveningen => true,
         }
     }
@@ -72,7 +87,8 @@ impl System {
     /// How many players or teams to invent, unless told.
     pub(super) fn usual_size(self) -> usize {
         match self {
-            Self::Dutch | Self::Lim => 24,
+            Self::Dutch | Self::Dubov | Self::Burstein | Self::Lim | Self::Keizer => 24,
+            Self::Knockout => 14,
             Self::TeamSwiss | Self::Olympiad => 12,
             Self::RoundRobin => 10,
             Self::DoubleRoundRobin | Self::TeamRoundRobin => 6,
@@ -87,7 +103,14 @@ impl System {
     /// The rounds of its schedule for so many players or teams. A Swiss has none.
     pub(super) fn scheduled_rounds(self, size: usize) -> Option<u32> {
         match self {
-            Self::Dutch | Self::Lim | Self::TeamSwiss | Self::Olympiad => None,
+            Self::Dutch
+            | Self::Dubov
+            | Self::Burstein
+            | Self::Lim
+            | Self::Keizer
+            | Self::TeamSwiss
+            | Self::Olympiad => None,
+            Self::Knockout => Some(flagfall_pairing::knockout::round_count(size) as u32),
             Self::RoundRobin | Self::TeamRoundRobin => Some(cycle(size)),
             Self::DoubleRoundRobin => Some(2 * cycle(size)),
             Self::Scheveningen => Some(BOARDS as u32),
@@ -120,12 +143,15 @@ impl System {
                 "{size} {sides} would play {rounds} rounds, which are more than the limit of {MOST_ROUNDS}"
             ))),
             (None, Some(rounds)) => Ok(rounds),
-            // A Swiss of more than half the possible rounds may run out of legal pairings.
+            (None, None) if self == Self::Keizer => Ok(USUAL_ROUNDS),
+// A Swiss of more than half the possible rounds may run out of legal pairings.
             (None, None) => Ok(USUAL_ROUNDS.min(possible.div_ceil(2))),
             (Some(0), _) => Err(Exit::BadInput.because("a tournament needs at least 1 round")),
             (Some(rounds), _) if rounds > MOST_ROUNDS => Err(Exit::TooLarge
                 .because(format!("{rounds} rounds are more than the limit of {MOST_ROUNDS}"))),
-            (Some(rounds), _) if rounds > possible => Err(Exit::BadInput.because(format!(
+            (Some(rounds), _) if self == Self::Keizer => Ok(rounds),
+(Some(rounds), _) if rounds > possible && self == Self::Knockout => Err(Exit::BadInput.because(format!("a knockout of {size} players has {possible} rounds, not {rounds}"))),
+(Some(rounds), _) if rounds > possible => Err(Exit::BadInput.because(format!(
                 "{size} {sides} can play at most {possible} rounds without a rematch, not {rounds}"
             ))),
             (Some(rounds), _) => Ok(rounds),

@@ -3,6 +3,8 @@
 mod arbiter;
 mod captains;
 mod field;
+mod knockout;
+mod members;
 mod phones;
 mod plan;
 
@@ -32,7 +34,7 @@ pub(crate) struct Arguments {
     /// Take the players from this entry list
     #[arg(long, value_name = "FILE", conflicts_with = "players")]
     entries: Option<PathBuf>,
-    /// How many players to invent [default: 24, or fewer in a round robin]
+    /// How many players to invent [default: 24, or fewer in a round robin or a knockout]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// Invent so many teams, of four boards and a reserve

@@ -72,7 +72,7 @@ fn due_at_ms(delayed: &Delayed) -> i64 {
 
 impl PublicSnapshot {
     pub(super) fn first(state: Arc<Snapshot>, now: Now) -> Self {
-        let delayed = Delayed { state, now_ms: now.steady_ms, lag_ms: now.lag_ms() };
+        let delayed = Delayed::new(state, now.steady_ms, now.lag_ms(), None);
         Self {
             outline: Arc::new(Outline::of(&delayed)),
             due_at_ms: due_at_ms(&delayed),
@@ -85,21 +85,27 @@ impl PublicSnapshot {
     }
 
     pub(super) fn holds_for(&self, state: &Arc<Snapshot>, now: Now) -> bool {
-        Arc::ptr_eq(&self.delayed.state, state)
+        Arc::ptr_eq(&self.delayed.whole, state)
             && now.steady_ms < self.due_at_ms
             && now.lag_ms() == self.delayed.lag_ms
     }
 
     pub(super) fn followed_by(&self, state: Arc<Snapshot>, now: Now) -> Self {
         let old = &self.delayed;
-        let new = Delayed { state, now_ms: now.steady_ms.max(old.now_ms), lag_ms: now.lag_ms() };
-        let (before, after) = (&old.state, &new.state);
+        let now_ms = now.steady_ms.max(old.now_ms);
+        let mut beyond_play = differ_beyond_play(&state.records, &old.whole.records)
+            || old.points_due_at_ms().any(|due| due <= now_ms);
+        let same = (!beyond_play && now_ms < self.due_at_ms).then(|| old.withheld.clone());
+        let new = Delayed::new(state, now_ms, now.lag_ms(), same);
+        beyond_play |= new.withheld != old.withheld;
+        let (before, after) = (&old.whole, &new.whole);
         let mut suspects: BTreeSet<GameId> = after
             .records
             .readings
             .touched_since(&before.records.readings)
             .chain(after.records.games.touched_since(&before.records.games))
             .chain(after.timelines.touched_since(&before.timelines))
+            .chain(new.withheld.games.symmetric_difference(&old.withheld.games).copied())
             .collect();
         if differ_around_games(after, before) || new.lag_ms != old.lag_ms {
             // An earlier game has its own terms, if anything was ever reported of it.
@@ -112,8 +118,7 @@ impl PublicSnapshot {
         }
 
         let (next, mut games) = (self.serial + 1, self.games.clone());
-        let mut beyond_play = differ_beyond_play(&after.records, &before.records)
-            || old.points_due_at_ms().any(|due| due <= new.now_ms);
+
         let mut is_news = false;
         for id in suspects {
             let (was, is) = (old.game(id), new.game(id));

@@ -1,21 +1,27 @@
 //! The hall's state as the delay lets it be seen at one time.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use flagfall_event::recording::moments::GameMoment;
 use flagfall_event::recording::timeline::{self, Timeline};
 use flagfall_event::state::State;
-use flagfall_model::{Game, GameId, PlayerId, Stage, TeamId};
+use flagfall_model::{Game, GameId, PlayerId, Reckoning, Stage, TeamId};
 use flagfall_pairing::Score;
+
 use flagfall_pairing::teams::Points;
 use flagfall_proto::v1::{Clocks, PublicGame};
 
+use super::withheld::Withheld;
 use super::{matches, names};
 use crate::views::{self, ShownGame};
 use crate::writer::Snapshot;
 
 pub(super) struct Delayed {
-    pub(super) state: Arc<Snapshot>,
+    pub(super) whole: Arc<Snapshot>,
+    pub(super) withheld: Arc<Withheld>,
+    /// The whole without what is withheld. It still has every result and move.
+    pub(super) state: State,
     /// By the steady clock.
     pub(super) now_ms: i64,
     /// What the wall clock shows more.
@@ -23,6 +29,36 @@ pub(super) struct Delayed {
 }
 
 impl Delayed {
+    /// `withheld` is worked out afresh unless it is given.
+    pub(super) fn new(
+        whole: Arc<Snapshot>,
+        now_ms: i64,
+        lag_ms: i64,
+        withheld: Option<Arc<Withheld>>,
+    ) -> Self {
+        let state = whole.state.clone();
+        let mut delayed = Self { whole, withheld: Arc::default(), state, now_ms, lag_ms };
+        delayed.withheld = withheld.unwrap_or_else(|| {
+            let records = &delayed.whole.records;
+            let adjusted = delayed.whole.held_points(now_ms).filter_map(|(held, _)| {
+                let team = records.teams.get(TeamId(held.team)).map(|it| it.section);
+                team.or_else(|| Some(records.players.get(PlayerId(held.player))?.section))
+            });
+            Arc::new(Withheld::of(records, delayed.hidden_results(), adjusted))
+        });
+        if !delayed.withheld.is_empty() {
+            delayed.state = delayed.withheld.taken_from(&delayed.whole);
+        }
+        delayed
+    }
+
+    /// The games whose results are held back.
+    fn hidden_results(&self) -> impl Iterator<Item = &Game> {
+        let scored = self.state.timelines.iter().filter(|it| it.result_at_ms != 0);
+        let games = scored.filter_map(|it| self.state.records.games.get(GameId(it.id)));
+        games.filter(|game| self.hides_result(game))
+    }
+
     fn cutoff_ms(&self, game: &Game) -> i64 {
         self.now_ms - self.state.delay_ms(game.section)
     }
@@ -43,7 +79,7 @@ impl Delayed {
 
     pub(super) fn pairing(&self, game: &Game) -> PublicGame {
         let mut pairing = views::pairing(&self.state, &self.shown(game));
-        names::hide_in_game(&self.state, &mut pairing);
+        self.complete(&mut pairing, game);
         pairing
     }
 
@@ -58,8 +94,14 @@ impl Delayed {
             GameMoment { clocks, clocks_at_ms: clocks_at_ms + self.lag_ms, ..shown }
         });
         let mut shown = views::shown_game(&self.state, &self.shown(game), moment);
-        names::hide_in_game(&self.state, &mut shown.heading);
+        self.complete(&mut shown.heading, game);
         Some(shown)
+    }
+
+    fn complete(&self, public: &mut PublicGame, game: &Game) {
+        names::hide_in_game(&self.state, public);
+        public.stage = game.stage.as_deref().map(Into::into);
+        public.stage_in_words = game.stage_in_words().unwrap_or_default();
     }
 
     /// The games of which something is held back, each with the time at which more of it is due.
@@ -69,7 +111,7 @@ impl Delayed {
 
     /// One game's part of [`Self::held_back`].
     pub(super) fn due(&self, timeline: &Timeline) -> Option<(GameId, i64)> {
-        let game = self.state.records.games.get(GameId(timeline.id))?;
+        let game = self.whole.records.games.get(GameId(timeline.id))?;
         let cutoff_ms = self.cutoff_ms(game);
         let shown = timeline::shown(timeline, cutoff_ms);
         let runs = shown.clocks.is_some_and(|clocks| clocks.running != 0);
@@ -81,7 +123,7 @@ impl Delayed {
 
     /// When each change of points that is held back is due.
     pub(super) fn points_due_at_ms(&self) -> impl Iterator<Item = i64> {
-        self.state.held_points(self.now_ms).map(|(_, due_at_ms)| due_at_ms)
+        self.whole.held_points(self.now_ms).map(|(_, due_at_ms)| due_at_ms)
     }
 
     /// The state without the results that are held back, and without what follows from them.
@@ -91,13 +133,8 @@ impl Delayed {
 
     /// The same, with only some games' results held back. Thousands of them take a while.
     pub(super) fn results_of(&self, is_meant: impl Fn(&Game) -> bool) -> State {
-        let mut state = self.state.state.clone();
-        let games = self
-            .state
-            .timelines
-            .iter()
-            .filter_map(|it| self.state.records.games.get(GameId(it.id)));
-        for game in games.filter(|game| is_meant(game) && self.hides_result(game)) {
+        let mut state = self.state.clone();
+        for game in self.hidden_results().filter(|game| is_meant(game)) {
             let records = &mut state.records;
             records.games.put(self.shown(game));
             let closed =
@@ -112,6 +149,7 @@ impl Delayed {
             }
         }
         matches::hold_back_scoring(&mut state);
+        hold_back_play_off_columns(&mut state);
         for (held, _) in self.state.held_points(self.now_ms) {
             if let Some(player) = state.records.players.get_mut(PlayerId(held.player)) {
                 player.set_adjustment(held.round, Score::from_hundredths(held.shown));
@@ -123,5 +161,23 @@ impl Delayed {
             }
         }
         state
+    }
+}
+
+/// Starting a play-off puts it among a section's tie-breaks, which would tell that there is a tie. Under
+/// a delay it is therefore listed only once it has an outcome.
+fn hold_back_play_off_columns(state: &mut State) {
+    let is_play_off = |tie_break: &dyn Display| tie_break.to_string() == "OTHER_PLAYOFF";
+    for section in state.records.sections.clone().iter() {
+        let Reckoning { play_off, team_play_off, .. } = &*section.reckoning;
+        if state.delay_ms(section.id) == 0 || !play_off.is_empty() || !team_play_off.is_empty() {
+            continue;
+        }
+        let Some(section) = state.records.sections.get_mut(section.id) else { continue };
+        let settings = Arc::make_mut(&mut section.settings);
+        settings.tie_breaks.retain(|it| !is_play_off(it));
+        if let Some(teams) = &mut settings.teams {
+            teams.tie_breaks.retain(|it| !is_play_off(it));
+        }
     }
 }

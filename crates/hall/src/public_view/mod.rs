@@ -7,6 +7,7 @@
 mod captains;
 mod changes;
 mod delayed;
+mod ladder;
 mod matches;
 mod names;
 mod outlets;
@@ -16,6 +17,7 @@ mod snapshot;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod withheld;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};

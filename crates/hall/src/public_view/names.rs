@@ -28,6 +28,7 @@ pub(super) fn hide_in_standings(state: &State, standings: &mut Standings) {
     if !state.has_public_players(SectionId(standings.section)) {
         standings.rows.clear();
         standings.teams.clear();
+        standings.ladder.clear();
     }
     // A ranking of clubs may pool a section whose players are not public yet.
     let is_public = |&id: &u32| {

@@ -1,11 +1,16 @@
-//! All that is public but the games: it seldom changes, and no delay applies to it.
+//! All that is public but the games. It seldom changes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use flagfall_event::state::State;
-use flagfall_model::{Game, Round, Section, TeamId, convert};
+use flagfall_model::knockout::write_stages;
+use flagfall_model::{Game, Player, Round, Section, SectionId, TeamId, convert};
+use flagfall_pairing::keizer::Absence;
+use flagfall_pairing::knockout::round_name;
 use flagfall_pairing::teams::TeamSystem;
-use flagfall_proto::v1::{PublicEvent, PublicPlayer, PublicRound, PublicSection};
+use flagfall_proto::v1::{
+    Membership, PublicEvent, PublicKnockout, PublicPlayer, PublicRound, PublicSection,
+};
 
 use super::delayed::Delayed;
 use super::{matches, names, teams};
@@ -24,12 +29,17 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn of(delayed: &Delayed) -> Self {
-        // A result shows here only in a match between teams, in a round that seems to have begun by it,
-        // and in the live round, which asks for itself.
+        // A result shows here only in a knockout, in a match between teams, in a round that seems to have
+        // begun by it, and in the live round, which asks for itself.
         let rounds = delayed.state.records.rounds.iter();
         let shown = rounds.filter(|round| round.awaits_start() || !round.team_matches().is_empty());
         let shown: BTreeSet<_> = shown.map(|round| (round.section, round.number)).collect();
-        let state = &delayed.results_of(|game| shown.contains(&(game.section, game.round)));
+        let mut state = delayed
+            .results_of(|game| game.stage.is_some() || shown.contains(&(game.section, game.round)));
+        if !delayed.withheld.is_empty() {
+            state.seating = state.records.seating().into_iter().collect();
+        }
+        let state = &state;
         let records = &state.records;
         let details = &records.event;
         let event = PublicEvent {
@@ -49,10 +59,7 @@ impl Outline {
         let teams = teams.map(|section| (section.id.0, TeamId::numbers(&section.team_list.teams)));
         let published = records.rounds.iter().filter(|round| round.is_published());
         let rounds = published.map(|each| {
-            (
-                (each.section.0, each.number),
-                (round(state, each), each.game_ids().map(u32::from).collect()),
-            )
+            ((each.section.0, each.number), (round(state, each), game_ids(state, each)))
         });
         let is_site_on = !state.broadcast().site_off;
         Self {
@@ -92,12 +99,50 @@ fn section(delayed: &Delayed, state: &State, section: &Section) -> PublicSection
             .matches_without_line_ups(section.id)
             .any(|(_, of)| of.awaits_line_ups()),
         ranks_groups: !section.has_teams() && !section.reckoning.rules.group_rankings.is_empty(),
+        system: section.settings.written().system,
+        takes_attendance: section.settings.takes_attendance,
+        knockout: knockout(state, section),
+        play_off_of: SectionId::or_zero(section.reckoning.play_off_of),
+        came_from: came_from(state, section),
     }
 }
 
+fn knockout(state: &State, section: &Section) -> Option<PublicKnockout> {
+    section.settings.knockout.as_ref()?;
+    let rounds = section.planned_rounds();
+    let last = state.records.published_rounds(section.id).find(|it| it.number == rounds);
+    Some(PublicKnockout {
+        stages: write_stages(section.settings.written()),
+        round_names: (1..=rounds).map(|it| round_name(it as usize, rounds as usize)).collect(),
+        is_over: last.is_some_and(|round| state.records.is_complete(round)),
+    })
+}
+
+fn came_from(state: &State, section: &Section) -> BTreeMap<u32, u32> {
+    let players =
+        state.records.players_of(section).filter(|_| state.has_public_players(section.id));
+    players.map(|it| (it.id.0, it.record.came_from)).filter(|&(_, origin)| origin != 0).collect()
+}
+
+/// Those who poll a feed know a game by its place, so a knockout's new games go to the end.
+fn game_ids(state: &State, round: &Round) -> Vec<u32> {
+    let mut ids: Vec<_> = round.game_ids().map(u32::from).collect();
+    if state.section(round.section).is_ok_and(|it| it.traits().eliminates) {
+        ids.sort_unstable();
+    }
+    ids
+}
+
 fn round(state: &State, round: &Round) -> PublicRound {
-    let players = state.records.players.iter().filter(|player| player.section == round.section);
-    let byes = players.filter_map(|player| {
+    let players = || state.records.players.iter().filter(|player| player.section == round.section);
+    let ids = |is_meant: &dyn Fn(&Player) -> bool| {
+        players().filter(|it| is_meant(it)).map(|it| it.id.0).collect()
+    };
+    let is_outside = |player: &Player| {
+        let Membership { joined_in, left_in, .. } = player.membership;
+        round.number < joined_in || (1..=round.number).contains(&left_in)
+    };
+    let byes = players().filter_map(|player| {
         Some((player.id.0, convert::bye_kind(*player.byes.get(&round.number)?).into()))
     });
     PublicRound {
@@ -112,5 +157,7 @@ fn round(state: &State, round: &Round) -> PublicRound {
         matches: matches::as_paired(state, round),
         team_byes: matches::byes(state, round),
         line_ups_due_at_ms: round.line_ups_due_at_ms().unwrap_or(0),
+        on_duty: ids(&|player| player.absence(round.number) == Some(Absence::Duty)),
+        not_members: ids(&is_outside),
     }
 }

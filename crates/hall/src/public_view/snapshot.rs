@@ -1,9 +1,12 @@
 //! What is public at one moment.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use flagfall_event::Refusal;
 use flagfall_model::GameId;
+use flagfall_model::knockout::Bracket;
+use flagfall_pairing::working::Working;
 use flagfall_proto::v1::{
     PublicEvent, PublicGame, PublicPlayer, PublicRound, PublicSection, PublicTeams, Standings,
 };
@@ -12,7 +15,7 @@ use flagfall_text::message;
 use super::changes::Serials;
 use super::delayed::Delayed;
 use super::outline::Outline;
-use super::{matches, names, teams};
+use super::{ladder, matches, names, teams};
 use crate::views::{self, PgnResults, ShownGame};
 
 /// What is public at one moment. It never changes, and costs nothing to hold until it is read.
@@ -88,9 +91,41 @@ impl PublicSnapshot {
         teams::of_section(&self.delayed.results(), section)
     }
 
-    /// The ids of a published round's games in board order, or none.
+    /// A knockout's tree, which is empty until its start list or a round is published. This is slow work.
+    pub fn bracket(&self, section: u32) -> Result<Bracket, Refusal> {
+        let state = self.delayed.results();
+        let section = state.section(section)?;
+        let bracket = state
+            .records
+            .bracket(section)
+            .ok_or_else(|| Refusal::not_found(message!("{} is not a knockout", section.name())))?;
+        Ok(match state.has_public_players(section.id) {
+            true => bracket,
+            false => {
+                Bracket { seeds: Vec::new(), rounds: Vec::new(), third_place: None, ..bracket }
+            }
+        })
+    }
+
+    /// By player, how their score in a Keizer section's `standings` comes about. This is slow work.
+    pub fn workings(&self, standings: &Standings) -> Result<HashMap<u32, Working>, Refusal> {
+        if standings.ladder.is_empty() {
+            return Ok(HashMap::new());
+        }
+        let state = self.delayed.results();
+        Ok(ladder::workings(&state, state.section(standings.section)?, standings.round))
+    }
+
+    /// The ids of a published round's games, or none. They are in board order, but a knockout's are in
+    /// the order in which they fell due.
     pub fn game_ids(&self, section: u32, round: u32) -> &[u32] {
         self.outline.rounds.get(&(section, round)).map_or(&[], |(_, ids)| ids)
+    }
+
+    /// The highest board of a published round, or 0.
+    pub fn last_board(&self, section: u32, round: u32) -> u32 {
+        let boards = self.game_ids(section, round).iter().filter_map(|&game| self.board_of(game));
+        boards.map(|(_, board)| board).max().unwrap_or(0)
     }
 
     /// The ids of the games from each section's live round on.

@@ -1,6 +1,7 @@
 //! The hall as an arbiter's phone shows it: rows that are worked out once for all phones, and a stream
 //! that sends each phone those of its sector that have changed.
 
+mod knockout;
 mod rows;
 
 use std::collections::BTreeMap;

@@ -1,5 +1,7 @@
 //! The rows of an arbiter's phone. `assets/floor.js` has their types.
 
+use super::knockout;
+use flagfall_pairing::keizer::Absence;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -64,6 +66,7 @@ impl Rows {
         let has_same_players = |earlier: &&Self| {
             records.players.touched_since(&earlier.records.players).next().is_none()
                 && records.sections.touched_since(&earlier.records.sections).next().is_none()
+                && records.rounds.touched_since(&earlier.records.rounds).next().is_none()
         };
         let players =
             match earlier.filter(has_same_players).and_then(|earlier| earlier.parts.get("players"))
@@ -128,10 +131,15 @@ fn shown(part: &Part, id: u32, sector: Sector) -> Option<&RawValue> {
 }
 
 fn section(records: &Records, section: &Section, now_ms: i64) -> (u32, Place, Value) {
+    let next_step = match records.awaits_attendance(section) {
+        true => "take attendance".to_owned(),
+        false => records.next_step(section).to_string(),
+    };
     let row = json!({
         "id": section.id.0,
         "name": section.name(),
-        "next_step": records.next_step(section).to_string(),
+        "next_step": next_step,
+        "takes_attendance": section.settings.takes_attendance,
         "default_time_at_ms": records.until_default_time(section, now_ms).map(|left_ms| now_ms + i64::from(left_ms)),
     });
     (section.id.0, Place(Some(section.id), None), row)
@@ -154,6 +162,7 @@ fn game(
         "section": game.section.0,
         "round": game.round,
         "leg": game.leg,
+        "match": knockout::match_of(records, game),
         "board": records.board_name(game),
         "table": game.table,
         "seats": game.players().into_iter().zip(records.reports_of(game)).map(seat).collect::<Value>(),
@@ -212,6 +221,11 @@ fn alert(records: &Records, incident: &Incident) -> Result<(u32, Place, Value), 
 
 fn player(records: &Records, player: &Player) -> (u32, Place, Value) {
     let owed = records.fee_owed(player);
+    let next_round = records.rounds_published(player.section) + 1;
+    let absence = player.absence(next_round).map(|it| match it {
+        Absence::Notice => "excused",
+        Absence::Duty => "on duty",
+    });
     let row = json!({
         "id": player.id.0,
         "section": player.section.0,
@@ -220,6 +234,8 @@ fn player(records: &Records, player: &Player) -> (u32, Place, Value) {
         "club": player.details.club,
         "checked_in": player.checked_in,
         "withdrawn": player.withdrawn,
+        "next_round": next_round,
+        "absence": absence,
         "owes": (owed > 0).then(|| records.money_of(player, owed)),
     });
     (player.id.0, Place(Some(player.section), None), row)

@@ -16,6 +16,28 @@ const MOST_UNFILED: usize = 4_000;
 /// A game, and what to report under it.
 pub(crate) type Entry = (u32, Seen);
 
+/// How far the board has come under one game's id.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Phase {
+    #[default]
+    Untidy,
+    SetUp,
+    Signalled,
+    /// Whatever is played from here on is another game.
+    SetUpAgain,
+}
+
+impl Phase {
+    fn after(self, position: Placement) -> Self {
+        match self {
+            Self::Untidy if position.is_set_up() => Self::SetUp,
+            Self::SetUp if position.signals_a_result() => Self::Signalled,
+            Self::Signalled if position.is_set_up() => Self::SetUpAgain,
+            same => same,
+        }
+    }
+}
+
 /// Builds one board's reports, and remembers what has been reported. It knows neither network nor
 /// time.
 #[derive(Debug, Default)]
@@ -34,7 +56,8 @@ pub struct ReportBuilder {
     /// The game that reports go under. It follows the assignment only while abreast.
     game: u32,
     is_placed: bool,
-    /// The steps since the pieces were last set up, kept while the board has no table.
+    phase: Phase,
+    /// The steps since the pieces were last set up, kept while they belong to no game that the hall has given.
     unfiled: Vec<Step>,
     entries: Vec<Entry>,
 }
@@ -44,7 +67,9 @@ impl ReportBuilder {
     pub fn resume(kept: &[Report], assignment: Assignment) -> Self {
         let mut builder = Self { is_placed: assignment.table != 0, assignment, ..Self::default() };
         for report in kept {
-            builder.game = report.game;
+            if std::mem::replace(&mut builder.game, report.game) != report.game {
+                (builder.phase, builder.unfiled) = Default::default();
+            }
             for step in report.seen.iter().flat_map(steps_of) {
                 builder.note(step);
             }
@@ -116,14 +141,22 @@ impl ReportBuilder {
     }
 
     fn follow_assignment(&mut self) {
-        let Assignment { table, game, started, finished, reports_held, .. } = self.assignment;
-        self.is_placed = table != 0;
-        let unfiled = if self.is_placed { std::mem::take(&mut self.unfiled) } else { Vec::new() };
-        if std::mem::replace(&mut self.game, game) == game {
+        let Assignment { table, game, leg, started, finished, reports_held, .. } = self.assignment;
+        let was_placed = std::mem::replace(&mut self.is_placed, table != 0);
+        let is_new = std::mem::replace(&mut self.game, game) != game;
+        let is_settled = self.is_placed && (is_new || !was_placed);
+        let unfiled = if is_settled { std::mem::take(&mut self.unfiled) } else { Vec::new() };
+        if !is_new {
             return;
         }
-        // A board that is given its table late brings along the moves already played on it.
-        let is_late = started && !finished && reports_held == 0 && !unfiled.is_empty();
+        self.phase = Phase::default();
+        // A board brings along the moves already played on it if it is given its table late, or if its players
+        // began a match's next game before the last result was confirmed.
+        let is_late = (!was_placed || leg > 1)
+            && started
+            && !finished
+            && reports_held == 0
+            && !unfiled.is_empty();
         let now = self.position.take().map(Step::Whole);
         self.file(if is_late { &unfiled } else { now.as_slice() });
         self.entries.extend(self.face.map(|face| (game, Seen::Face(face))));
@@ -169,7 +202,8 @@ impl ReportBuilder {
         if is_news {
             self.moved_since_press = has_moved;
         }
-        if is_news && !self.is_placed {
+        self.phase = self.position.map_or(self.phase, |position| self.phase.after(position));
+        if is_news && (!self.is_placed || self.phase == Phase::SetUpAgain) {
             match self.position.filter(|position| has_moved && position.is_set_up()) {
                 Some(set_up) => self.unfiled = vec![Step::Whole(set_up)],
                 None if (1..MOST_UNFILED).contains(&self.unfiled.len()) => self.unfiled.push(step),

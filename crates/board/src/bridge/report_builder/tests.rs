@@ -145,3 +145,21 @@ fn a_clock_is_reported_when_it_is_started_stopped_or_set_and_not_as_it_ticks() {
         assert_eq!(entries.contains(&(0, Seen::Face(face))), is_news, "{why}");
     }
 }
+
+#[test]
+fn a_match_s_next_game_gets_the_moves_made_since_the_signal_and_the_new_set_up() {
+    let (played, signal, next) = ("start -e2 Pe4 L59", "-e1 Kd4 -e8 kd5", "start -d2 Pd4 L58");
+    let (_, now) = excerpt("", next);
+    for (why, between, leg, expected) in [
+        ("the next game of the match", signal, 2, steps(next)),
+        ("another round's game", signal, 1, vec![now]),
+        ("with no signal, they may have begun the same game again", "", 2, vec![now]),
+    ] {
+        let mut builder = ReportBuilder::resume(&[], playing(1));
+        for text in [played, between, next] {
+            builder.see("", BoardEvent::Steps(steps(text)));
+        }
+        builder.assign(Assignment { incidents_closed: 1, ..playing(1) });
+        assert_eq!(under(2, &builder.assign(Assignment { leg, ..playing(2) })), expected, "{why}");
+    }
+}

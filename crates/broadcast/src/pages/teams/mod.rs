@@ -53,6 +53,7 @@ pub(super) fn tab_of(page: Resource) -> Resource {
         Resource::StandingsAfter { section, .. } => Resource::Standings { section },
         Resource::Squads { section } => Resource::Teams { section },
         Resource::BestPlayers { section } => Resource::TeamPlayers { section },
+        Resource::BracketFrom { section, .. } => Resource::Bracket { section },
         page => page,
     }
 }
