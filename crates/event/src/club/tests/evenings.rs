@@ -1,5 +1,6 @@
 use flagfall_model::PlayerId;
 use flagfall_proto::v1::RefusalCode::{Invalid, NoLegalPairing, NotNow};
+use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
     AbsenceKind, Ask, GameResult, PairingSystem, RequestKind, SectionSettings, TakeRequests,
     requests_action,
@@ -128,7 +129,7 @@ fn what_makes_no_sense_on_a_club_night_is_refused() {
     let mut event = swiss_club();
     event.refuses(event.change_section(|it| it.baku = true), Invalid, "field that stays the same");
     let all_play_all = SectionSettings { name: "B".into(), ..club(PairingSystem::RoundRobin) };
-    event.refuses(super::Action::AddSection(all_play_all), Invalid, "pair whoever comes");
+    event.refuses(Action::AddSection(all_play_all), Invalid, "pair whoever comes");
     event.done(event.change_section(|it| it.set_system(PairingSystem::RoundRobin)));
     assert_eq!(event.open().settings.written().club, None);
 }

@@ -1,11 +1,16 @@
+use flagfall_formats::trf::{self, Edition, Trf};
+use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::RefusalCode::{Invalid, NotNow};
+use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    AbsenceKind, ByeKind, Constraints, KeizerRevaluing, KeizerRules, PairingSystem, SectionSettings,
+    AbsenceKind, ByeKind, Constraints, ImportTrf, KeizerRevaluing, KeizerRules, PairingSystem,
+    SectionSettings,
 };
 
 use super::{absent, check_in, club};
-use crate::testing::Event;
+use crate::crosstable::{Crosstable, ranking};
 use crate::testing::actions::*;
+use crate::testing::{Event, assert_has};
 
 fn rules(settings: &mut SectionSettings) -> &mut KeizerRules {
     settings.club.get_or_insert_default().keizer.get_or_insert_default()
@@ -100,4 +105,48 @@ fn a_changed_rule_is_worded_and_takes_a_reason_in_mid_season() {
     let change = event.change_section(|it| rules(it).left_over = "3/6".into());
     event.preview(change.clone()).says("left over 1/2 of the player's own value (was 2/3 of");
     assert!(event.asks_a_reason(change).is_some());
+}
+
+#[test]
+fn a_season_goes_out_as_a_trf_and_comes_back_with_the_same_ladder() {
+    let mut event = ladder();
+    event.done(event.change_section(|it| rules(it).leaver = "1/2".into()));
+    event.all([absent(4, 1, AbsenceKind::Notice), absent(5, 1, AbsenceKind::Duty)]);
+    event.evening(&[1, 2, 3]);
+    event.all([enter("Ash", 0), withdraw(1)]);
+    event.evening(&[2, 3, 4, 7]);
+    let mut report = Trf::from(event.everything().0);
+    report.decisions.withdrawn.push(PlayerIndex(0));
+    let file = trf::write(&report, Edition::Trf2026).unwrap().into_bytes();
+
+    let mut other = Event::empty();
+    other.done(Action::ImportTrf(ImportTrf {
+        file,
+        name: Some("Open".into()),
+        ..Default::default()
+    }));
+    assert_eq!(other.open().settings.keizer, event.open().settings.keizer);
+    for player in 1..=7 {
+        assert_eq!(other.points(player), event.points(player), "player {player}");
+    }
+}
+
+#[test]
+fn a_listed_tie_break_parts_equal_scores_and_its_working_follows_the_ladders() {
+    let mut settings = club(PairingSystem::Keizer);
+    rules(&mut settings).without_own_value = true;
+    let mut event = Event::new(settings, 4);
+    event.evening(&[1, 2]);
+    let standings = |event: &Event| {
+        let crosstable = Crosstable::new(event.state(), event.open(), 1);
+        let ranked = ranking::rank(event.state(), &crosstable, 1);
+        let ranks: Vec<_> = ranked.rows().iter().map(|row| (row.player.0 + 1, row.rank)).collect();
+        (ranks, ranked.explain(&crosstable.tournament, PlayerIndex(0)).to_string())
+    };
+    assert_eq!(standings(&event).0, [(2, 1), (1, 2), (3, 2), (4, 2)]);
+    event.done_with_reason(event.change_section(|it| it.tie_breaks = vec!["BPG".into()]));
+    let (ranks, working) = standings(&event);
+    assert_eq!(ranks, [(2, 1), (1, 2), (3, 3), (4, 3)]);
+    assert_has(&working, "Place 2 on the ladder has the value 5.");
+    assert_has(&working, "That settles place 2.");
 }

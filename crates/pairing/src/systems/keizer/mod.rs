@@ -45,7 +45,7 @@ pub fn with_the_settled(
     rest: RoundPairing,
     constraints: &Constraints,
 ) -> RoundPairing {
-    let order = opponents::order(tournament, round);
+    let order = Ladder::order_for(tournament, round);
     let mut places = vec![usize::MAX; tournament.players.len()];
     order.iter().enumerate().for_each(|(place, player)| places[player.0] = place);
     let place = |player: PlayerIndex| places[player.0];

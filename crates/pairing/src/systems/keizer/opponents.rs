@@ -3,8 +3,6 @@
 //! The rule is to undo the latest pair whenever the bottom cannot be paired. Taking for each player
 //! the first opponent who leaves the rest a perfect matching comes to the same, with no search.
 
-use std::cmp::Reverse;
-
 use super::{Ladder, colours};
 use crate::matching::{Bits, Graph, set_of};
 use crate::systems::swiss;
@@ -27,17 +25,6 @@ pub fn barred_by(
         (recent, shared) => recent == Some(true) || shared == Some(true),
     };
     is_barred.then_some(met)
-}
-
-/// Every player, in the order by which `round` is paired.
-pub(super) fn order(tournament: &Tournament, round: usize) -> Vec<PlayerIndex> {
-    if !tournament.keizer.by_game_points {
-        return Ladder::order_for(tournament, round);
-    }
-    let scores = swiss::real_scores(tournament, round);
-    let mut order: Vec<_> = tournament.indices().collect();
-    order.sort_by_key(|player| Reverse(scores[player.0]));
-    order
 }
 
 pub(super) fn times_left_over(tournament: &Tournament, player: PlayerIndex, round: usize) -> usize {
@@ -63,7 +50,7 @@ impl Evening {
                 swiss::check(&Tournament { planned_rounds, ..tournament.clone() }, round)?
             }
         };
-        let mut present = order(tournament, round);
+        let mut present = Ladder::order_for(tournament, round);
         present.retain(|&player| !tournament[player].sits_out(round));
         let choices = Choices::new(tournament, round, &present)?;
 

@@ -47,9 +47,6 @@ pub struct Rules {
     pub colours: ColourRule,
     /// Where a newcomer comes onto the ladder.
     pub newcomers: Newcomers,
-    /// Players are paired in the order of their game points, and not of the ladder. That makes a
-    /// round for a Swiss whose own rules allow none.
-    pub by_game_points: bool,
     /// Whoever is not listed was there from the start, and gave no notice of any absence.
     pub members: BTreeMap<PlayerIndex, Member>,
 }
@@ -124,7 +121,6 @@ impl Default for Rules {
             period_rounds: None,
             colours: ColourRule::Balance,
             newcomers: Newcomers::ByRating,
-            by_game_points: false,
             members: BTreeMap::new(),
         }
     }
