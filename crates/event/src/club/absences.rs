@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use flagfall_pairing::Bye;
 use flagfall_pairing::keizer::Absence;
 use flagfall_proto::v1::{AbsenceKind, SetAbsence};
+use flagfall_text::message;
 
 use crate::context::{Context, Decision};
 use crate::entries::byes;
@@ -27,6 +28,12 @@ pub(crate) fn set(context: &Context, request: &SetAbsence) -> Decision {
         for round in request.rounds.iter().copied().chain(next).collect::<BTreeSet<_>>() {
             if (player.byes.get(&round).copied(), player.absence(round)) == (bye, absence) {
                 continue;
+            }
+            if context.state.records.is_barred(player.id, round) {
+                return Err(Refusal::not_now(message!(
+                    "a ruling bars {} from round {round}",
+                    player.name()
+                )));
             }
             if round <= published || player.byes.get(&round).is_some_and(|&it| it != Bye::Zero) {
                 context.need_chief("change a past absence, or a bye that scores")?;

@@ -107,7 +107,8 @@ pub(crate) fn came_after_all(
     let today = convert::day(&context.prepared.today);
     let is_late = records.round_to_join(section).is_some_and(|round| round.date() == today);
     let next = records.rounds_published(section.id) + 1;
-    let gave_notice = player.byes.get(&next) == Some(&Bye::Zero);
+    let gave_notice =
+        player.byes.get(&next) == Some(&Bye::Zero) && !records.is_barred(player.id, next);
     (section.settings.takes_attendance && gave_notice && !is_late)
         .then(|| byes::bye_set(player.id, next, None))
 }

@@ -10,11 +10,12 @@ use crate::state::State;
 pub(super) fn keizer_rules(state: &State, section: &Section) -> Rules {
     let Some(rules) = section.settings.keizer.clone() else { return Rules::default() };
     let member = |player: &Player| {
+        let is_by_choice = |round: &&u32| !state.records.is_barred(player.id, **round);
         let noted = |&round: &u32| Some((round as usize, player.absence(round)?));
         Member {
             joined_in: convert::unless_zero(player.membership.joined_in as usize),
             left_in: convert::unless_zero(player.membership.left_in as usize),
-            absences: player.byes.keys().filter_map(noted).collect(),
+            absences: player.byes.keys().filter(is_by_choice).filter_map(noted).collect(),
         }
     };
     let members = (0..).map(PlayerIndex).zip(state.records.players_of(section).map(member));

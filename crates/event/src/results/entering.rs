@@ -50,6 +50,10 @@ fn is_paired_by_scores(state: &State, game: &Game) -> Result<bool, Refusal> {
 
 /// Whether a correction comes too late for the standings of a Swiss (C.04.2, 4.3).
 fn is_too_late(state: &State, game: &Game) -> Result<bool, Refusal> {
+    // Keizer scores every round again after each evening.
+    if state.section(game.section)?.settings.keizer.is_some() {
+        return Ok(false);
+    }
     Ok(is_paired_by_scores(state, game)?
         && game.is_finished()
         && state.rounds_published(game.section) >= game.round + 2)

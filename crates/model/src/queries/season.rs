@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use flagfall_proto::v1::{SentGame, SentReport};
+use flagfall_proto::v1::{Penalty, SentGame, SentReport};
+use flagfall_rules::Sanction;
 use flagfall_text::{Message, message};
 
-use crate::{Day, Game, GameId, Records, Round, Scored, Section, convert, notation};
+use crate::{Day, Game, GameId, PlayerId, Records, Round, Scored, Section, convert, notation};
 
 /// A longer event is rated month by month (B.02, 9.1).
 const LONGEST_IN_DAYS: i32 = 30;
@@ -63,6 +64,17 @@ impl Records {
         section.settings.takes_attendance
             || is_long(announced.filter_map(|text| day_in(text)).chain(played).collect())
             || goes_on && !section.reckoning.imported && is_long(so_far.collect())
+    }
+
+    /// Whether a ruling that stands bars a player from a round. Their bye for it is then no notice.
+    pub fn is_barred(&self, player: PlayerId, round: u32) -> bool {
+        let is_the_ban = |it: &&Penalty| {
+            (it.player, it.round) == (player.0, round)
+                && it.sanction.parse() == Ok(Sanction::RoundBan)
+        };
+        let rulings = || self.incidents.iter().filter_map(|incident| incident.ruling.as_ref());
+        let given = rulings().flat_map(|ruling| &ruling.penalties).filter(is_the_ban).count();
+        given > rulings().flat_map(|ruling| &ruling.withdrawn).filter(is_the_ban).count()
     }
 
     /// The report that a game went in.

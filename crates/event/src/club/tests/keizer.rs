@@ -3,8 +3,8 @@ use flagfall_pairing::PlayerIndex;
 use flagfall_proto::v1::RefusalCode::{Invalid, NotNow};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{
-    AbsenceKind, ByeKind, Constraints, ImportTrf, KeizerRevaluing, KeizerRules, PairingSystem,
-    SectionSettings,
+    AbsenceKind, ByeKind, Constraints, GameResult, ImportTrf, KeizerRevaluing, KeizerRules,
+    PairingSystem, Penalty, Ruling, SectionSettings, Side,
 };
 
 use super::{absent, check_in, club};
@@ -149,4 +149,26 @@ fn a_listed_tie_break_parts_equal_scores_and_its_working_follows_the_ladders() {
     assert_eq!(ranks, [(2, 1), (1, 2), (3, 3), (4, 3)]);
     assert_has(&working, "Place 2 on the ladder has the value 5.");
     assert_has(&working, "That settles place 2.");
+}
+
+#[test]
+fn a_correction_counts_for_the_ladder_however_late() {
+    let mut event = ladder();
+    (0..3).for_each(|_| event.evening(&[1, 2, 3, 4]));
+    event.done_with_reason(result(1, GameResult::Draw));
+    assert_eq!(event.results(1)[0], "1/2-1/2");
+}
+
+#[test]
+fn a_ban_from_a_round_earns_nothing_and_outlasts_a_check_in() {
+    let mut event = ladder();
+    event.start_evening(&[1, 2]);
+    let ban =
+        Penalty { side: Side::Black.into(), sanction: "round-ban".into(), ..Default::default() };
+    event.done_with_reason(own_ruling(1, 0, Ruling { penalties: vec![ban], ..Default::default() }));
+    event.finish_round();
+    event.next_week();
+    event.refuses(absent(1, 2, AbsenceKind::Unspecified), NotNow, "a ruling bars Player 01");
+    event.evening(&[1, 3, 4]);
+    assert_eq!((event.in_the_round(), event.points(1)), (vec![3, 4], "29.0".into()));
 }
