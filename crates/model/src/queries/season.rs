@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use flagfall_proto::v1::{Penalty, SentGame, SentReport};
+use flagfall_proto::v1::{SentGame, SentReport};
 use flagfall_rules::Sanction;
 use flagfall_text::{Message, message};
 
@@ -68,13 +68,10 @@ impl Records {
 
     /// Whether a ruling that stands bars a player from a round. Their bye for it is then no notice.
     pub fn is_barred(&self, player: PlayerId, round: u32) -> bool {
-        let is_the_ban = |it: &&Penalty| {
+        self.penalties().any(|(_, it)| {
             (it.player, it.round) == (player.0, round)
                 && it.sanction.parse() == Ok(Sanction::RoundBan)
-        };
-        let rulings = || self.incidents.iter().filter_map(|incident| incident.ruling.as_ref());
-        let given = rulings().flat_map(|ruling| &ruling.penalties).filter(is_the_ban).count();
-        given > rulings().flat_map(|ruling| &ruling.withdrawn).filter(is_the_ban).count()
+        })
     }
 
     /// The report that a game went in.

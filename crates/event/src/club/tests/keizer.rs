@@ -163,8 +163,12 @@ fn a_correction_counts_for_the_ladder_however_late() {
 fn a_ban_from_a_round_earns_nothing_and_outlasts_a_check_in() {
     let mut event = ladder();
     event.start_evening(&[1, 2]);
-    let ban =
-        Penalty { side: Side::Black.into(), sanction: "round-ban".into(), ..Default::default() };
+    let ban = Penalty {
+        side: Side::Black.into(),
+        offence: "device".into(),
+        sanction: "round-ban".into(),
+        ..Default::default()
+    };
     event.done_with_reason(own_ruling(1, 0, Ruling { penalties: vec![ban], ..Default::default() }));
     event.finish_round();
     event.next_week();
