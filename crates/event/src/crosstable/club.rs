@@ -19,5 +19,5 @@ pub(super) fn keizer_rules(state: &State, section: &Section) -> Rules {
         }
     };
     let members = (0..).map(PlayerIndex).zip(state.records.players_of(section).map(member));
-    Rules { members: members.collect(), ..rules }
+    Rules { members: members.filter(|(_, member)| *member != Member::default()).collect(), ..rules }
 }

@@ -122,6 +122,12 @@ impl Query for ExplainPairingRequest {
 
     fn answer(self, asking: Asking) -> Result<Explanation, Refusal> {
         let (now, journal) = (asking.state, asking.api.event.journal());
+        let section = now.section(self.section)?;
+        if now.records.awaits_attendance(section) && self.round > now.rounds_published(section.id) {
+            return Err(Refusal::not_now(
+                "the next round depends on who comes; take attendance first, or ask about an earlier round",
+            ));
+        }
         let then = views::as_paired::state(now, &journal, self.section, self.round)?;
         Ok(Explanation { sentences: views::explain(now, &then, &self)? })
     }
