@@ -1,5 +1,11 @@
 //! `flagfall explain`.
 
+use std::collections::BTreeSet;
+
+use flagfall_proto::v1::ExplainPairingRequest;
+use flagfall_proto::v1::explain_pairing_request::Question;
+
+use crate::support::hall::Served;
 use crate::support::{Run, flagfall_with_input};
 
 /// A TRF of five planned rounds, with each player's round cells as given.
@@ -77,4 +83,27 @@ fn a_question_about_nothing_is_refused() {
     explain(&file, "--round 6").fails(3, "no round 6");
     explain(&file, "--why-not 1 9").fails(3, "no player has the start number 9");
     explain(&file, "--why-not 1 1").fails(3, "Ash (1) is named twice");
+}
+
+#[tokio::test]
+async fn a_hall_explains_each_system_as_its_trf_does() {
+    let systems =
+        [("dubov", "(ARO) of"), ("burstein", "By the index"), ("keizer", "highest still free")];
+    for (system, words) in systems {
+        let hall = Served::with_section(9, &format!("--system {system} --rounds 3"));
+        hall.all(&["pair", "publish --start"]);
+        hall.next_round();
+        let (told, file) = (hall.done("explain"), hall.export("trf"));
+        assert!(told.contains(words) && !told.contains("differs"), "{told}");
+        let from_the_file = explain(&file, "--round 2");
+        assert_eq!(from_the_file.stderr, "");
+        let sentences = |text: &str| -> BTreeSet<String> {
+            text.lines().map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect()
+        };
+        assert_eq!(sentences(&told), sentences(&from_the_file.stdout));
+        let request =
+            ExplainPairingRequest { section: 1, round: 2, question: Some(Question::Board(1)) };
+        let board = hall.session().await.client().explain_pairing(request).await.unwrap();
+        assert!(board.into_inner().sentences.concat().contains(words));
+    }
 }
