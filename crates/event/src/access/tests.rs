@@ -195,7 +195,7 @@ fn every_action() -> BTreeMap<String, Action> {
 
 #[test]
 fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_desk() {
-    const OF_A_DEPUTY: [&str; 23] = [
+    const OF_A_DEPUTY: [&str; 25] = [
         "Boards.MoveGame",
         "Boards.PlaceDevices",
         "Boards.RepairReading",
@@ -208,6 +208,8 @@ fn only_arbiters_command_and_a_deputy_has_only_the_work_at_the_boards_and_the_de
         "Day.SecondEntry",
         "Day.Undo",
         "EnterResult",
+        "Knockout.ChooseColours",
+        "Knockout.EnterBids",
         "Laws.Adjourn",
         "Laws.OfferDraw",
         "Laws.Pause",

@@ -128,7 +128,9 @@ impl Records {
             section.settings.teams.as_ref().filter(|_| is_last).map_or(0, |it| it.colours.len());
         let unplayed = self.matches_without_line_ups(section.id).count() * boards;
         match (&round.stage, awaited.count() + unplayed) {
-            (Stage::Draft(draft), _) if section.has_outdated(draft) => {
+            // A correction has left a match without its winner.
+(Stage::Draft(_), missing @ 1..) if section.traits().eliminates => Step::EnterResults(missing),
+(Stage::Draft(draft), _) if section.has_outdated(draft) => {
                 Step::PairAgain(round.number)
             }
             (Stage::Draft(_), _) => Step::Publish(round.number),
