@@ -5,7 +5,7 @@ use crate::support::hall::Served;
 
 /// Runs each line, and checks its exit code and a part of what it prints.
 #[track_caller]
-fn run(hall: &Served, steps: &[(&str, i32, &str)]) {
+pub(crate) fn run(hall: &Served, steps: &[(&str, i32, &str)]) {
     for &(line, code, part) in steps {
         let run = hall.verb(line);
         let printed = run.stdout + &run.stderr;

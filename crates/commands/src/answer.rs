@@ -23,6 +23,8 @@ pub enum Answer {
     Preview(Preview),
     /// Something to read.
     Report(Report),
+    /// A report with its rows drawn as these lines, which a person is shown in their place.
+    Drawing(Report, Vec<String>),
     /// How an entry list reads, for a front end in which that can be put right. Nothing was done.
     Sheet(Box<crate::Sheet>),
 }

@@ -20,6 +20,7 @@ mod printout_parser;
 mod tasks;
 #[cfg(test)]
 mod testing;
+mod tree;
 mod values;
 mod verbs;
 pub mod words;
@@ -35,6 +36,7 @@ pub use {
     mean_ratings::MeanRatings,
     period::Period,
     tasks::{Task, verbs_by_task},
+    tree::{Ink, Piece, Tree, first_matches},
     verbs::Verb,
     verbs::backup::{backup, save_backup},
     verbs::broadcast::outlets::outlets,
@@ -46,6 +48,7 @@ pub use {
     verbs::printing::export::FileKind,
     verbs::season::{EventResults, ReadResults, SeasonCommand},
     verbs::sections::prize_funds::EACH_GROUP,
+    verbs::sections::stages::UsualStages,
 };
 
 pub use printout_parser::printout_parser;

@@ -95,6 +95,15 @@ const TASKS: &[Task] = &[
         (V::RecordMatch, "Record who really met"),
         (V::RemoveTeam, "Remove a team"),
     ] },
+    Task { name: "Club nights and quads", verbs: &[
+        (V::Absence, "Note an absence"), (V::Cut, "Cut into quads or groups"),
+        (V::RatingFrom, "A player's rating by period"),
+    ] },
+    Task { name: "Knockouts, play-offs and finals", verbs: &[
+        (V::Bracket, "See the bracket"), (V::Bids, "Open the Armageddon bids"),
+        (V::Colours, "Say who has White next"), (V::AwardMatch, "Award a match"),
+        (V::StartPlayOff, "Play a tie off"), (V::FillSection, "Fill finals from groups"),
+    ] },
     Task { name: "Pairing a round", verbs: &[
         (V::Pair, "Pair the next round"),
         (V::Publish, "Publish the pairings"),
@@ -109,7 +118,7 @@ const TASKS: &[Task] = &[
         (V::Discard, "Throw the draft away"),
         (V::Retract, "Take the pairings back"),
         (V::RePair, "Change published pairings"),
-        (V::DrawLots, "Draw lots for numbers"),
+        (V::DrawLots, "Draw lots for numbers or seeds"),
         (V::VarmaGroups, "See the Varma groups"),
         (V::Schedule, "See all of a round robin"),
         (V::ExplainBoard, "Why this board?"),

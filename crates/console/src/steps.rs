@@ -1,13 +1,13 @@
 //! The next step, and where each step leads. A new event is walked through in the same way.
 
-use flagfall_commands::{FieldName, Form, VerbName};
+use flagfall_commands::{FieldName, VerbName};
 use flagfall_model::regulations::Page;
-use flagfall_model::{GameId, Preset, Records, SectionId, Step, TeamId};
+use flagfall_model::{GameId, PlayerId, Records, SectionId, Step, TeamId};
 use flagfall_proto::v1::Role;
 
 use crate::app::{App, Asking, Job, Remark, RowKey, Task};
-use crate::dialogues::start;
-use crate::overlays::{Menu, MenuKind, Pager};
+use crate::dialogues::{knockouts, start};
+use crate::overlays::{Attendance, Menu, MenuKind, Overlay, Pager};
 use crate::screens::{Screen, pairings, regulations};
 
 /// Opens on the screen where the work is.
@@ -72,46 +72,14 @@ pub(crate) fn take_next(app: &mut App) {
                 pairings::matches::show_match(app, round, number);
             }
         }
+        Step::Bids(..) => knockouts::ask_for_bids(app),
+        Step::Pair(_) if records.awaits_attendance(section) => app.open(Attendance::default()),
         Step::Finished => app.open(Menu::new(MenuKind::Closing, app)),
         _ => {
             app.remarks.retain(|remark| !matches!(remark, Remark::Note(_)));
             app.send(app.verb_job(VerbName::Next));
         }
     }
-}
-
-pub(crate) fn add_section(app: &mut App, preset: Preset) {
-    let settings = preset.settings();
-    let first_name = if settings.teams.is_some() { "Teams" } else { "Open" };
-    let rounds = Some(settings.rounds).filter(|&rounds| rounds != 0);
-    let form = app
-        .form(VerbName::AddSection)
-        .with(FieldName::Name, if app.records.sections.is_empty() { first_name } else { "" })
-        .with(FieldName::Preset, preset.name())
-        .with(FieldName::Rounds, rounds.map(|rounds| rounds.to_string()).unwrap_or_default())
-        .with(FieldName::TimeControl, &settings.time_control);
-    let mut shown = vec![FieldName::Name, FieldName::TimeControl];
-    shown.extend(rounds.map(|_| FieldName::Rounds));
-    let form = match settings.teams {
-        Some(teams) => {
-            shown.extend([FieldName::Boards, FieldName::SquadSize]);
-            form.with(FieldName::Boards, teams.boards)
-        }
-        None => form,
-    };
-    ask_for_section(app, form.narrowed(&shown));
-}
-
-pub(crate) fn add_section_like(app: &mut App, other: SectionId) {
-    let form =
-        app.form(VerbName::AddSection).with(FieldName::Like, app.records.section_name(other));
-    ask_for_section(app, form.narrowed(&[FieldName::Name, FieldName::OpenTo]));
-}
-
-fn ask_for_section(app: &mut App, mut form: Form) {
-    form.about =
-        "A section is one tournament within the event. All its regulations are shown next.".into();
-    app.edit_form(form);
 }
 
 /// Shows whatever a job has made worth looking at.
@@ -135,6 +103,22 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
         (VerbName::RoundTimes, _) => {
             job.task.form().into_iter().for_each(|form| regulations::follow_round_time(app, form))
         }
+        (VerbName::Enter, Some(&player)) if matches!(app.overlay, Some(Overlay::Attendance(_))) => {
+            if app.records.players.get(PlayerId(player)).is_none_or(|it| !it.checked_in) {
+                app.send(app.job(Task::CheckIn {
+                    player: PlayerId(player),
+                    present: true,
+                    pay: false,
+                }));
+            }
+        }
+        (VerbName::StartPlayOff, Some(&section)) => {
+            app.show_section(SectionId(section));
+            app.show(Screen::Entries);
+        }
+        (VerbName::FillSection | VerbName::DrawLots, _) if app.shows_a_knockout() => {
+            app.open_form(VerbName::Bracket)
+        }
         (VerbName::Enter | VerbName::EnterListed, Some(&player)) => {
             app.show(Screen::Entries);
             app.point_at(player);
@@ -144,7 +128,12 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
             app.point_at(RowKey::Team(TeamId(app.records.teams.last_id())));
         }
         (
-            VerbName::Import | VerbName::ImportTeams | VerbName::DrawLots | VerbName::NumberTeams,
+            VerbName::Import
+            | VerbName::ImportTeams
+            | VerbName::DrawLots
+            | VerbName::NumberTeams
+            | VerbName::FillSection
+            | VerbName::Cut,
             _,
         ) => app.show(Screen::Entries),
         (VerbName::ImportTrf, _) => {

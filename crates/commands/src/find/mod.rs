@@ -4,6 +4,8 @@ mod teams;
 
 use deunicode::deunicode;
 use flagfall_model::{Player, Records, Section};
+use flagfall_model::{PlayerId, Step};
+use std::collections::HashMap;
 
 use crate::CommandError;
 use crate::answer::Outcome;
@@ -21,7 +23,8 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The first letters of some words, to look for in many texts.
+/// The first letters of some words, to look for in many texts. They sort as in a dictionary.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Search(Vec<String>);
 
 impl Search {
@@ -118,6 +121,14 @@ pub(crate) fn player_by_number<'a>(
     )
 }
 
+/// The entry of which this one is a copy, by way of any others, or else itself.
+fn first_entry(records: &Records, player: &Player) -> PlayerId {
+    let before = |player: &&Player| {
+        records.players.get(PlayerId(player.record.came_from)).filter(|it| it.id < player.id)
+    };
+    std::iter::successors(Some(player), before).last().unwrap_or(player).id
+}
+
 pub(crate) fn player_by_name<'a>(
     records: &'a Records,
     sections: impl Iterator<Item = &'a Section>,
@@ -126,7 +137,17 @@ pub(crate) fn player_by_name<'a>(
     let numbered = sections.flat_map(|section| {
         records.players_of(section).zip(1..).map(move |(p, n)| (p, section, n))
     });
-    match best_matches(numbered, |(player, ..)| player.name(), typed).as_slice() {
+    let mut found = best_matches(numbered, |(player, ..)| player.name(), typed);
+    // Somebody who has gone on to a play-off or a final is meant there while it lasts, and then where they began.
+    let mut preferred = HashMap::new();
+    for &(player, section, _) in &found {
+        let chosen = preferred.entry(first_entry(records, player)).or_insert(player.id);
+        if *chosen != player.id && records.next_step(section) != Step::Finished {
+            *chosen = player.id;
+        }
+    }
+    found.retain(|(player, ..)| preferred[&first_entry(records, player)] == player.id);
+    match found.as_slice() {
         [] => {
             Err(CommandError::input(format!("no player's name matches {typed:?}; see `players`")))
         }

@@ -13,7 +13,7 @@ use flagfall_model::regulations::{Regulation, Subject};
 use flagfall_model::{PlayerId, Records, Section, SectionId, Team, TeamId};
 
 use crate::verbs::Prefill;
-use crate::verbs::sections::{FOR_INDIVIDUALS, FOR_TEAMS};
+use crate::verbs::sections;
 use crate::{BoardNumber, Kind, Scope, VerbName, find};
 
 pub use field::{FieldKind, FormField};
@@ -136,6 +136,16 @@ pub struct Form {
 impl Form {
     /// The form of `verb`, filled in from what is in focus and, for a change, its present values.
     pub fn new(verb: VerbName, records: &Records, focus: Focus) -> Self {
+        let mut form = Self::with_every_field(verb, records, focus);
+        // A section that exists is of one kind, and is not asked about another's settings.
+        let section = focus.section.and_then(|id| records.sections.get(id));
+        if let Some(section) = section.filter(|_| verb.facts.scope != Scope::Hall) {
+            form.fields.retain(|field| sections::suits(verb, &field.argument, section));
+        }
+        form
+    }
+
+    fn with_every_field(verb: VerbName, records: &Records, focus: Focus) -> Self {
         let known = [verb.prefill(records, focus), focus.values(verb, records)].concat();
         let field = |argument: &Arg| {
             let value = known.iter().find(|(id, _)| argument.get_id() == id);
@@ -145,15 +155,7 @@ impl Form {
             let field = FormField::new(argument.clone(), value.unwrap_or_default(), records);
             if focus.takes_teams(verb, records) { field.for_teams() } else { field }
         };
-        // A section that exists is of one kind, and is not asked about the other's settings.
-        let other_kind = if focus.has_teams(records) { FOR_INDIVIDUALS } else { FOR_TEAMS };
-        let applies = |argument: &Arg| {
-            verb.facts.scope == Scope::Hall || argument.get_help_heading() != Some(other_kind)
-        };
-        let arguments = verb
-            .command()
-            .get_arguments()
-            .filter(|argument| !argument.is_hide_set() && applies(argument));
+        let arguments = verb.command().get_arguments().filter(|argument| !argument.is_hide_set());
         let fields = arguments.map(field).collect();
         Self {
             verb,
@@ -171,8 +173,13 @@ impl Form {
         records: &Records,
         section: SectionId,
     ) -> Option<Self> {
-        let form =
-            |verb| Self::new(verb, records, Focus { section: Some(section), ..Focus::default() });
+        let form = |verb| {
+            Self::with_every_field(
+                verb,
+                records,
+                Focus { section: Some(section), ..Focus::default() },
+            )
+        };
         let only = |verbs: &[VerbName], id: &str| {
             let mut form =
                 verbs.iter().map(|&verb| form(verb)).find(|form| form.field(id).is_some())?;

@@ -48,6 +48,11 @@ impl Form {
         parsed.map_err(|error| self.fault_of(&error))
     }
 
+    /// What is wrong with that field by itself, if anything is.
+    pub fn fault_in(&self, name: crate::FieldName) -> Option<String> {
+        self.field(name.id())?.fault()
+    }
+
     /// The index of the first field that must be filled in, and is not.
     pub fn first_needed(&self) -> Option<usize> {
         self.fields.iter().position(|field| !field.optional && field.value.trim().is_empty())

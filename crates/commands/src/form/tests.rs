@@ -1,5 +1,7 @@
 use clap::Subcommand;
+use flagfall_model::Preset;
 use flagfall_model::{Player, PlayerId, Section, SectionId};
+use flagfall_proto::v1::PairingSystem;
 use flagfall_proto::v1::{PlayerDetails, SectionSettings};
 
 use super::*;
@@ -197,7 +199,12 @@ fn a_form_takes_dates_and_countries_as_typed_and_shows_all_its_errors_at_once() 
 
 #[test]
 fn every_line_of_the_regulations_has_a_form_that_changes_it() {
-    for records in [form_on_a_player(VerbName::Status).1, crate::testing::league()] {
+    for records in [
+        form_on_a_player(VerbName::Status).1,
+        crate::testing::league(),
+        of_system(PairingSystem::Keizer),
+        of_system(PairingSystem::Knockout),
+    ] {
         let section = records.sections.get(SectionId(1)).unwrap();
         for line in flagfall_model::regulations::Page::ALL
             .iter()
@@ -206,4 +213,23 @@ fn every_line_of_the_regulations_has_a_form_that_changes_it() {
             assert!(Form::of_regulation(&line, &records, section.id).is_some(), "{line:?}");
         }
     }
+}
+
+fn of_system(system: PairingSystem) -> Records {
+    let mut records = Records::default();
+    let settings = SectionSettings { system: system.into(), ..Preset::Club.settings() };
+    records.sections.put(Section::new(SectionId(1), settings.into()));
+    records
+}
+
+#[test]
+fn a_section_is_asked_only_about_the_settings_of_its_system() {
+    let has = |system| {
+        let focus = Focus { section: Some(SectionId(1)), ..Focus::default() };
+        let form = Form::new(VerbName::ChangeSection, &of_system(system), focus);
+        ["baku", "attendance", "keizer_duty", "stages", "rounds"].map(|id| form.field(id).is_some())
+    };
+    assert_eq!(has(PairingSystem::Dubov), [true, true, false, false, true]);
+    assert_eq!(has(PairingSystem::Keizer), [false, true, true, false, true]);
+    assert_eq!(has(PairingSystem::Knockout), [false, false, false, true, false]);
 }

@@ -99,7 +99,14 @@ impl Verb {
                 if desk.section()?.has_teams() {
                     board.in_its_match("record-match")?;
                 }
-                let game = desk.leg(round, board, Some(1))?;
+                // In a knockout it is the latest game that has begun.
+                let games = desk
+                    .records
+                    .games_in(desk.board(round, board)?)
+                    .filter(|it| it.stage.is_some());
+                let begun =
+                    games.filter(|it| it.is_finished() || desk.records.has_moves(it)).last();
+                let game = begun.map_or_else(|| desk.leg(round, board, Some(1)), Ok)?;
                 played(desk.published_round(round)?, vec![[game.black, game.white]])
             }
             Self::AdjustPoints { player, points, round } => {

@@ -4,11 +4,13 @@
 mod access;
 pub(crate) mod backup;
 pub(crate) mod broadcast;
+mod club;
 mod corrections;
 pub(crate) mod devices;
 pub(crate) mod entries;
 mod event;
 pub(crate) mod incidents;
+mod knockouts;
 mod phones;
 pub(crate) mod printing;
 mod requests;
@@ -66,6 +68,9 @@ all_verbs! {
     Matches(teams::matches::Verb),
     MatchResults(teams::results::Verb),
     ClubRankings(teams::club_rankings::Verb),
+    Club(club::Verb),
+    Knockouts(knockouts::Verb),
+    Finals(knockouts::finals::Verb),
 }
 
 /// Values that a form starts with, by argument id.

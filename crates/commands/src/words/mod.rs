@@ -1,8 +1,10 @@
 //! How clocks, moves and the state of a board are put into words.
 
 mod boards;
+mod matches;
 mod phones;
 
+use flagfall_pairing::keizer::Absence;
 use std::collections::BTreeMap;
 
 use flagfall_model::{Game, Player, PlayerId, Records, convert};
@@ -11,6 +13,7 @@ use flagfall_proto::v1::{Incident, Ply, Reading, Standings};
 use flagfall_reports::local_time;
 
 pub use boards::{board_state, problems};
+pub use matches::{game_of_match, last_stages, match_state};
 pub use phones::{entry_form, how_to_enrol, qr_lines};
 
 /// A moment as this machine's wall clock showed it.
@@ -88,7 +91,26 @@ pub fn absences(player: &Player) -> String {
     absences_of(&player.byes, player.withdrawn)
 }
 
-/// The same for a player or a team.
+/// Why somebody misses a club's evening.
+pub fn absence(kind: Absence) -> &'static str {
+    match kind {
+        Absence::Notice => "notice",
+        Absence::Duty => "duty",
+    }
+}
+
+/// A player's byes or, in Keizer, the evenings to come that they will miss, and whether they have left.
+pub fn absences_in(records: &Records, player: &Player) -> String {
+    if records.sections.get(player.section).is_none_or(|it| it.settings.keizer.is_none()) {
+        return absences(player);
+    }
+    let to_come = player.byes.range(records.rounds_published(player.section) + 1..);
+    let noted = to_come
+        .filter_map(|(&round, _)| Some(format!("{} R{round}", absence(player.absence(round)?))));
+    noted.chain(player.withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")
+}
+
+/// A player's or a team's byes, and whether they have left.
 pub fn absences_of(byes: &BTreeMap<u32, Bye>, withdrawn: bool) -> String {
     let byes = byes.iter().map(|(round, &bye)| format!("{} bye R{round}", convert::bye_kind(bye)));
     byes.chain(withdrawn.then(|| "withdrawn".into())).collect::<Vec<_>>().join(", ")

@@ -1,5 +1,6 @@
 //! Carries out an [`Act`], or hands it to the screen that it belongs to.
 
+use crate::overlays::Attendance;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_proto::v1::ConfirmResults;
 use flagfall_proto::v1::command::Action;
@@ -56,12 +57,12 @@ impl App {
             Act::Overrule => dialogues::rulings::decide(self),
             Act::Regulations(page) => regulations::show(self, page),
             Act::ChangeRegulation => regulations::change(self),
-            Act::AddSectionLike(other) => steps::add_section_like(self, other),
+            Act::AddSectionLike(other) => dialogues::sections::add_like(self, other),
             Act::Pause => game::switch_pause(self),
             Act::PauseHall => hall::pause_all(self),
             Act::NextStep => steps::take_next(self),
             Act::DropNoShows => entries::drop_no_shows(self),
-            Act::AddSection(preset) => steps::add_section(self, preset),
+            Act::AddSection(preset) => dialogues::sections::add(self, preset),
             Act::Force => pairings::force(self),
             Act::PairLate => pairings::pair_late(self),
             Act::CheckIn => entries::switch_check_in(self),
@@ -84,6 +85,12 @@ impl App {
             Act::ForfeitMatch => pairings::matches::forfeit(self),
             Act::PostponeMatch => pairings::matches::switch_postponed(self),
             Act::ReverseMatch => pairings::matches::reverse(self),
+            Act::Bids => dialogues::knockouts::ask_for_bids(self),
+            Act::ReverseColours => pairings::knockout::reverse_colours(self),
+            Act::AwardMatch => pairings::knockout::award(self),
+            Act::PlayOff => dialogues::knockouts::play_off(self),
+            Act::Attendance => self.open(Attendance::default()),
+            Act::Absence => dialogues::club::ask_for_absence(self),
             Act::BestByBoard => standings::show_best_by_board(self),
             Act::Working => standings::show_working(self),
             Act::Print(printout) => self
@@ -92,6 +99,7 @@ impl App {
             Act::Filter(filter) => hall::switch_filter(self, filter),
             Act::NextView if self.shows(Screen::Entries) => entries::switch_view(self),
             Act::NextView if self.shows(Screen::Standings) => standings::next_view(self),
+            Act::NextView if self.shows(Screen::Pairings) => pairings::knockout::switch_view(self),
             Act::NextView => hall::next_view(self),
             Act::Find if self.shows(Screen::Log) => log::open_search(self),
             Act::Find => self.open(Finder::to_go_to()),
@@ -169,6 +177,11 @@ impl Act {
                 | Self::ForfeitMatch
                 | Self::PostponeMatch
                 | Self::ReverseMatch
+                | Self::Bids
+                | Self::ReverseColours
+                | Self::AwardMatch
+                | Self::PlayOff
+                | Self::Absence
                 | Self::BestByBoard
                 | Self::Working
                 | Self::Run(_)

@@ -113,7 +113,9 @@ impl App {
             Ok(Answer::Report(report)) if job.asking.is_some() => {
                 self.show_preview(job, Preview { report, reason_needed: None })
             }
-            Ok(Answer::Report(report)) => self.show_report(job, report),
+            Ok(Answer::Report(report) | Answer::Drawing(report, _)) => {
+                self.show_report(job, report)
+            }
             Err(error) => self.take_failure(job, &error),
         }
         if self.unanswered.is_empty() {

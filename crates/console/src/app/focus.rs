@@ -20,6 +20,10 @@ impl App {
         self.shown_section().is_some_and(Section::has_teams)
     }
 
+    pub(crate) fn shows_a_knockout(&self) -> bool {
+        self.shown_section().is_some_and(|it| it.traits().eliminates)
+    }
+
     pub(crate) fn shown_round(&self) -> Option<&Round> {
         self.records
             .rounds_of(self.section?)

@@ -1,5 +1,6 @@
 //! Jobs: what the console asks the hall to do, from a verb's form to the queue.
 
+use crate::screens::standings;
 use flagfall_commands::{Answer, CommandError, FieldName, Focus, Form, Kind, Scope, VerbName};
 use flagfall_model::{GameId, PlayerId, Records, Section, SectionId, convert};
 use flagfall_proto::v1::command::Action;
@@ -232,6 +233,13 @@ impl App {
     pub(crate) fn open_form(&mut self, verb: VerbName) {
         match self.form(verb) {
             _ if verb == VerbName::Regulations => self.show(Screen::Regulations),
+            _ if verb == VerbName::Bracket && self.shows_a_knockout() => {
+                self.show(Screen::Standings);
+                standings::show_view(self, standings::View::Bracket);
+            }
+            _ if verb == VerbName::Bids && dialogues::knockouts::awaiting_bids(self).is_some() => {
+                dialogues::knockouts::ask_for_bids(self)
+            }
             _ if verb == VerbName::Overrule && self.focused_alert().is_some() => {
                 dialogues::rulings::decide(self)
             }

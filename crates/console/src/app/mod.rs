@@ -13,6 +13,7 @@ mod row_key;
 #[cfg(test)]
 mod tests;
 
+use flagfall_model::GameId;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -129,6 +130,8 @@ pub(crate) struct App {
     pub(crate) progress: Option<(&'static str, u8)>,
     held: VecDeque<input::Input>,
     pressed_at_ms: i64,
+    /// The games that a result has just added to their matches, and when they came.
+    new_games: Vec<(GameId, i64)>,
 
     /// What was last done.
     pub(crate) notice: String,
@@ -165,6 +168,7 @@ impl App {
             progress: None,
             held: VecDeque::new(),
             pressed_at_ms: 0,
+            new_games: Vec::new(),
             notice: options.greeting.clone(),
             remarks: options.notes.iter().cloned().map(Remark::Note).collect(),
             messages: Default::default(),
@@ -212,6 +216,9 @@ impl App {
         };
         let (stage_before, is_first) = (stage(self), self.now_ms == 0);
         let last_alert = self.records.incidents.last_id();
+        if !is_first {
+            self.note_new_games(&records, hall.sent_at_ms);
+        }
         (self.records, self.now_ms, self.hall) = (records, hall.sent_at_ms, hall);
         self.screens.hall.surveyed = None;
         if self.lost.take().is_some() {

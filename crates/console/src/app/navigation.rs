@@ -1,5 +1,6 @@
 //! Moving among screens, sections, rounds, rows and moves.
 
+use flagfall_model::{GameId, Records};
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
@@ -37,7 +38,7 @@ impl App {
     pub(crate) fn show_section(&mut self, section: SectionId) {
         if Some(section) != self.section {
             (self.section, self.round, self.game) = (Some(section), None, None);
-            self.screens.standings.view = 0;
+            (self.screens.standings.view, self.screens.standings.first_round) = (0, None);
             for screen in [Screen::Pairings, Screen::Standings, Screen::Entries] {
                 self.cursors[screen as usize] = Cursor::default();
             }
@@ -59,7 +60,10 @@ impl App {
         if self.screen == Screen::Hall {
             hall::survey(self);
         }
-        if self.screen == Screen::Standings && standings::shown(self).is_none() {
+        if self.screen == Screen::Standings
+            && standings::shown(self).is_none()
+            && !standings::shows_the_bracket(self)
+        {
             return;
         }
         let keys = self.list_keys();
@@ -75,6 +79,21 @@ impl App {
     pub(super) fn has_just_slipped(&self) -> bool {
         (self.shows(Screen::Hall) || self.shows(Screen::Alerts))
             && self.cursor().slipped_at_ms.is_some_and(|at_ms| self.now_ms - at_ms < REACTION_MS)
+    }
+
+    pub(super) fn note_new_games(&mut self, records: &Records, now_ms: i64) {
+        self.new_games.retain(|&(_, at_ms)| self.pressed_at_ms - at_ms < REACTION_MS);
+        let changed = records.games.changed_since(&self.records.games);
+        let later = changed.filter(|game| game.stage.is_some() && !game.opens_match());
+        let new = later.filter(|game| self.records.games.get(game.id).is_none());
+        self.new_games.extend(new.map(|game| (game.id, now_ms)));
+    }
+
+    /// Whether the last key was pressed before this game of a match can have been seen.
+    pub(crate) fn has_just_appeared(&self, game: GameId) -> bool {
+        self.new_games
+            .iter()
+            .any(|&(id, at_ms)| id == game && self.pressed_at_ms - at_ms < REACTION_MS)
     }
 
     pub(super) fn click_row(&mut self, index: usize) {
@@ -95,6 +114,9 @@ impl App {
         let is_grid = self.shows(Screen::Hall);
         let (across, index) = (if is_grid { across.max(1) } else { 1 }, self.cursor().index);
         let index = match motion {
+            Motion::Left | Motion::Right if standings::shows_the_bracket(self) => {
+                return standings::bracket::turn(self, motion == Motion::Right);
+            }
             Motion::Left | Motion::Right
                 if matches!(self.screen, Screen::Pairings | Screen::Standings) =>
             {

@@ -16,6 +16,8 @@ pub(crate) enum RowKey {
     Club(u32),
     /// A phone that waits, by its credential.
     Phone(u32),
+    /// A line of a bracket that has no player, or one who is in the tree twice, by its place.
+    Seat(u32),
 }
 
 impl RowKey {
@@ -27,6 +29,7 @@ impl RowKey {
             Self::EmptyBoard(number),
             Self::Club(number),
             Self::Phone(number),
+            Self::Seat(number),
         ];
         kinds.into_iter().find(|&kind| u32::from(kind) == key)
     }
@@ -40,6 +43,7 @@ impl From<RowKey> for u32 {
             RowKey::EmptyBoard(number) => (3, number),
             RowKey::Club(place) => (4, place),
             RowKey::Phone(credential) => (5, credential),
+            RowKey::Seat(place) => (6, place),
         };
         kind << KIND_SHIFT | number
     }

@@ -51,6 +51,9 @@ fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
         {
             ("Look through each page with →. Then:".into(), step.to_string())
         }
+        Some((section, Step::Pair(round))) if records.awaits_attendance(section) => {
+            next(&format!("take attendance for round {round}"))
+        }
         Some((_, Step::Finished)) => ("Finished.".into(), "prizes, reports and files".into()),
         Some((section, step @ Step::EnterResults(_))) => {
             let games = records.unfinished_games(section.id);
@@ -64,6 +67,9 @@ fn in_words(app: &App, step: Option<(&Section, Step)>) -> (String, String) {
                 .to_string(),
             };
             (format!("{step}."), action)
+        }
+        Some((section, Step::Publish(round))) if section.settings.takes_attendance => {
+            next(&format!("publish and start round {round}"))
         }
         Some((_, step)) => next(&step.to_string()),
     }
@@ -96,8 +102,21 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
             Some(Act::PairLate),
         ));
     }
+    if matches!(step, Step::EnterResults(_))
+        && let Some((_, of)) = records.awaiting_bids(section).next()
+    {
+        asides.push(("", format!("bids are due on board {}", of.board), Some(Act::Bids)));
+    }
     if records.awaits_lots(section) {
         asides.push(("# ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
+    } else if section.settings.takes_attendance {
+        if step.is_pairing() && !records.awaits_attendance(section) {
+            asides.push((
+                "I ",
+                format!("{} present", records.present(section)),
+                Some(Act::Attendance),
+            ));
+        }
     } else if step == Step::Pair(1) && records.uses_check_in(section) {
         let absent =
             records.players_of(section).filter(|it| !it.checked_in && !it.withdrawn).count();

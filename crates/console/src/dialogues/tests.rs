@@ -1,3 +1,4 @@
+use flagfall_commands::Form;
 use flagfall_commands::{Answer, BadLine, FieldName, Sheet};
 use flagfall_formats::entries::Field;
 
@@ -63,4 +64,17 @@ fn the_first_run_asks_whose_keys_and_no_result_is_taken_meanwhile() {
         (app.preferences.result_keys, app.preferences.keys_chosen),
         (ResultKeys::SwissManager, true)
     );
+}
+
+#[test]
+fn a_new_section_is_asked_only_what_its_system_needs() {
+    let sent = |keys| jobs(press(&mut app(), keys)).remove(0).task.form().unwrap().clone();
+    let labels = |form: &Form| form.fields.iter().map(|it| it.label.clone()).collect::<Vec<_>>();
+    let cup = sent("r+knockout\rworld\rCup\r");
+    assert_eq!(labels(&cup), ["name", "stages", "third place"]);
+    assert!(cup.value(FieldName::Stages).unwrap().ends_with("Armageddon by bids at 4+2"));
+    for (keys, system) in [("r+club\rk\rLadder\r", "keizer"), ("r+rapid\rB\t\t\tbu\r", "burstein")]
+    {
+        assert_eq!(sent(keys).value(FieldName::System), Some(system));
+    }
 }

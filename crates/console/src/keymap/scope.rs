@@ -42,9 +42,26 @@ pub(crate) enum Scope {
     GameOfMatch,
     /// The round in the pairings waits for line-ups.
     AwaitedLineUps,
+    /// A knockout's published round is in view in the pairings.
+    Knockout,
+    /// One of its matches is under the cursor.
+    KnockoutMatch,
+    /// The game there has no result.
+    NextOfMatch,
+    /// The match there waits for its Armageddon bids.
+    AwaitedBids,
+    Bracket,
+    /// The standings are in view, and every round has been played.
+    Ties,
+    /// The section in view takes attendance.
+    Attendance,
+    /// A player of a Keizer section is under the cursor.
+    OnLadder,
     /// The next round can be paired, whether or not it has a draft.
     Pairable,
+    /// A draft that can be changed by hand, as a knockout's cannot.
     Draft,
+    AnyDraft,
     /// A player of the entries or of the standings is under the cursor.
     Player,
     /// A player of the entries is under the cursor.
@@ -68,7 +85,7 @@ pub(crate) enum Scope {
     Device,
     /// A request or a waiting phone is under the cursor.
     Request,
-    /// A round robin has yet to number its players.
+    /// A round robin has yet to number its players, or a knockout to begin.
     Lots,
     Latecomers,
     /// The regulations are in view, and the event has several sections.
@@ -96,7 +113,14 @@ impl Scope {
             | Self::Board
             | Self::Latecomers
             | Self::On(Screen::Pairings) => "In the pairings",
-            Self::Pairable | Self::Draft => "In a draft",
+            Self::Pairable | Self::Draft | Self::AnyDraft => "In a draft",
+            Self::Knockout
+            | Self::KnockoutMatch
+            | Self::NextOfMatch
+            | Self::AwaitedBids
+            | Self::Bracket
+            | Self::Ties => "In a knockout, and for a play-off",
+            Self::Attendance | Self::OnLadder => "On a club night",
             Self::Match
             | Self::MatchLine
             | Self::MatchBoard
@@ -148,7 +172,29 @@ impl Scope {
                     && app.shown_round().is_some_and(|round| round.is_published())
             }
             Self::Published => app.shows(Screen::Pairings) && Self::Results.holds(app),
-            Self::Board => app.shows(Screen::Pairings) && app.cursor().key != 0,
+            Self::Board => {
+                app.shows(Screen::Pairings) && app.cursor().key != 0 && !app.shows_a_knockout()
+            }
+            Self::Knockout => app.shows_a_knockout() && Self::Published.holds(app),
+            Self::KnockoutMatch => Self::Knockout.holds(app) && app.focused_game().is_some(),
+            Self::NextOfMatch => {
+                Self::Knockout.holds(app) && app.focused_game().is_some_and(|it| !it.is_finished())
+            }
+            Self::AwaitedBids => {
+                Self::Knockout.holds(app)
+                    && app.focused_game().is_some_and(|it| pairings::knockout::awaits_bids(app, it))
+            }
+            Self::Bracket => standings::shows_the_bracket(app),
+            Self::Ties => {
+                let is_over =
+                    |it| matches!(app.records.next_step(it), Step::Close(_) | Step::Finished);
+                standings::shows_the_places(app) && app.shown_section().is_some_and(is_over)
+            }
+            Self::Attendance => app.shown_section().is_some_and(|it| it.settings.takes_attendance),
+            Self::OnLadder => {
+                app.shown_section().is_some_and(|it| it.settings.keizer.is_some())
+                    && Self::Player.holds(app)
+            }
             Self::Match => matches::focused(app).is_some(),
             Self::MatchLine => Self::Match.holds(app) && app.focused_game().is_none(),
             Self::MatchBoard => {
@@ -167,9 +213,12 @@ impl Scope {
             }
             Self::Pairable => {
                 let step = || app.shown_section().map(|section| app.records.next_step(section));
-                app.shows(Screen::Pairings) && step().is_some_and(Step::is_pairing)
+                app.shows(Screen::Pairings)
+                    && !app.shows_a_knockout()
+                    && step().is_some_and(Step::is_pairing)
             }
-            Self::Draft => app.shown_draft().is_some(),
+            Self::Draft => app.shown_draft().is_some() && !app.shows_a_knockout(),
+            Self::AnyDraft => app.shown_draft().is_some(),
             Self::Player => {
                 (app.shows(Screen::Entries) || app.shows(Screen::Standings))
                     && app.focused_player().is_some()
@@ -200,7 +249,10 @@ impl Scope {
                 !app.screens.pairings.latecomers.start_numbers.is_empty()
                     || !app.unanswered.is_empty()
             }
-            Self::Lots => app.shown_section().is_some_and(|it| app.records.awaits_lots(it)),
+            Self::Lots => app.shown_section().is_some_and(|it| {
+                app.records.awaits_lots(it)
+                    || it.traits().eliminates && app.records.rounds_published(it.id) == 0
+            }),
             Self::Sections => app.shows(Screen::Regulations) && app.records.sections.len() > 1,
             Self::Remarks => !app.remarks.is_empty() || !app.messages.earlier.is_empty(),
             Self::Written => app.written.is_some(),

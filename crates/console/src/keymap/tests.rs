@@ -12,14 +12,16 @@ const MEANINGS: &[&[&str]] = &[
     &["overrule", "decide", "other"],
     &["postpone", "play now"],
     &["reverse", "colours"],
-    &["bye", "team's bye"],
+    &["bye", "team's bye", "absence"],
+    &["count as", "award"],
+    &["check-in desk", "attendance"],
     &["latecomers", "add player"],
     &["numbers", "lots"],
     &["enter", "team", "place new", "add a section"],
     &["undo", "undo this"],
     &["why", "working", "card"],
     &["why not", "by board", "problems"],
-    &["view", "squads", "next table"],
+    &["view", "squads", "next table", "games"],
     &["find", "search"],
 ];
 

@@ -1,5 +1,6 @@
 //! Boxes that take the keyboard for a moment.
 
+mod attendance;
 mod enrolment;
 mod finder;
 mod form;
@@ -24,6 +25,7 @@ use crate::screens::log;
 use crate::theme::PLAIN;
 use crate::widgets::input;
 
+pub(crate) use attendance::Attendance;
 pub(crate) use enrolment::Enrolment;
 pub(crate) use finder::Finder;
 pub(crate) use form::FormEditor;
@@ -51,6 +53,7 @@ pub(crate) enum Overlay {
     Question(Question),
     Prompt(Prompt),
     Enrolment(Enrolment),
+    Attendance(Attendance),
     LogSearch(Input),
 }
 
@@ -63,7 +66,7 @@ macro_rules! overlay_from {
         }
     )*};
 }
-overlay_from!(Menu, Finder, Pager, Question, Prompt, Enrolment);
+overlay_from!(Menu, Finder, Pager, Question, Prompt, Enrolment, Attendance);
 
 impl From<LineUpEditor> for Overlay {
     fn from(editor: LineUpEditor) -> Self {
@@ -79,7 +82,7 @@ impl Overlay {
 
     pub(crate) fn takes_text(&self) -> bool {
         match self {
-            Self::Enrolment(_) => false,
+            Self::Enrolment(_) | Self::Attendance(_) => false,
             Self::Pager(pager) => pager.takes_a_name(),
             Self::Prompt(prompt) => prompt.takes_text(),
             Self::Question(question) => question.takes_a_reason(),
@@ -96,6 +99,7 @@ impl Overlay {
             Self::LineUp(editor) => editor.press(key, app).map(Self::LineUp),
             Self::Prompt(prompt) => prompt.press(key, app).map(Self::Prompt),
             Self::Pager(pager) => pager.press(key, app).map(Self::Pager),
+            Self::Attendance(list) => list.press(key, app).map(Self::Attendance),
             _ if key.code == KeyCode::Esc => None,
             Self::Form(editor) => editor.press(key, app).map(Self::Form),
             Self::Menu(menu) => menu.press(key, app).map(Self::Menu),
@@ -111,6 +115,7 @@ impl Overlay {
             Self::Menu(menu) => menu.picker.row = index,
             Self::Finder(finder) => finder.picker.row = index,
             Self::Prompt(prompt) => prompt.row = index,
+            Self::Attendance(list) => list.click(index, app),
             Self::Form(editor) => {
                 editor.click(index, app);
                 return app.overlay = Some(self);
@@ -132,6 +137,7 @@ impl Overlay {
                 vec![(KeyCode::Enter, "choose"), (KeyCode::Down, "move"), (KeyCode::Esc, "close")]
             }
             Self::Finder(finder) => finder.hints(),
+            Self::Attendance(list) => list.hints(),
             Self::Pager(pager) => pager.hints(),
             Self::Prompt(prompt) => prompt.hints(),
             Self::Enrolment(_) => Enrolment::hints(),
@@ -146,6 +152,7 @@ impl Overlay {
             Self::LineUp(editor) => editor.draw(app, frame, area),
             Self::Menu(menu) => menu.draw(app, frame, area),
             Self::Finder(finder) => finder.draw(app, frame, area),
+            Self::Attendance(list) => list.draw(app, frame, area),
             Self::Pager(pager) => pager.draw(app, frame, area),
             Self::Prompt(prompt) => prompt.draw(app, frame, area),
             Self::Enrolment(code) => code.draw(app, frame, area),

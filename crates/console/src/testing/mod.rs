@@ -1,5 +1,6 @@
 //! An event and a keyboard for the tests, which need neither a terminal nor a hall.
 
+pub(crate) mod knockout;
 pub(crate) mod teams;
 
 use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};

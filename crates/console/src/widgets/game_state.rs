@@ -87,6 +87,12 @@ fn state_in_words(app: &App, game: &Game, state: BoardState) -> String {
     }
 }
 
+/// A line on the match that a game belongs to, between teams or in a knockout.
+pub(crate) fn headline(app: &App, game: &Game, columns: usize) -> Option<String> {
+    team_match::headline(app, game, columns)
+        .or_else(|| super::knockout::headline(app, game, columns))
+}
+
 /// `GM Rookery, Ada`.
 pub(crate) fn titled_name(app: &App, player: PlayerId) -> String {
     let name = app.records.distinct_name(player);
@@ -111,4 +117,10 @@ pub(crate) fn points(theme: Theme, hundredths: i32) -> String {
         _ => "",
     };
     theme.halves(points_text(hundredths)) + gap
+}
+
+/// A Keizer score for a column. It has thirds as well as halves, so all have two decimals.
+pub(crate) fn keizer_score(hundredths: i32) -> String {
+    let sign = if hundredths < 0 { "-" } else { "" };
+    format!("{sign}{}.{:02}", hundredths.abs() / 100, hundredths.abs() % 100)
 }

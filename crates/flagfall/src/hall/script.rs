@@ -129,7 +129,12 @@ pub(crate) fn print_answer(answer: Answer, format: Format) -> Outcome {
             Ok(())
         }
         Answer::Preview(preview) => print_report(preview.into_report(), format),
-        Answer::Report(report) => print_report(report, format),
+        Answer::Drawing(report, lines) if matches!(format, Format::Table) => {
+            writeln!(io::stdout(), "{}", lines.join("\n"))?;
+            report.notes.iter().for_each(|note| tell!("{note}"));
+            Ok(())
+        }
+        Answer::Report(report) | Answer::Drawing(report, _) => print_report(report, format),
         Answer::Sheet(sheet) => sheet.report.map_or(Ok(()), |report| print_report(report, format)),
     }
 }

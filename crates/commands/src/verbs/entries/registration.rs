@@ -11,13 +11,16 @@ use crate::declare::verbs;
 use crate::{CommandError, Desk, Report};
 
 verbs! {
-    /// Mark a player as present; once anyone is, a Swiss pairs only those who are
+    /// Mark players as present; once anyone is, a Swiss pairs only those who are
     #[example("check-in Rookery --pay")]
     #[facts(Kind::Change, Scope::Player)]
     CheckIn {
         /// A start number, or the first letters of a name
         #[arg(required_unless_present = "all")]
         player: Option<String>,
+        /// Others who have come
+        #[arg(conflicts_with = "all")]
+        more: Vec<String>,
         /// They also pay what they owe
         #[arg(long)]
         pay: bool,
@@ -57,9 +60,9 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
-            Self::CheckIn { player, pay, undo, .. } => {
+            Self::CheckIn { player, more, pay, undo, .. } => {
                 let players: Vec<_> = match player {
-                    Some(typed) => vec![desk.player(&typed)?.id],
+                    Some(typed) => desk.player_ids(&[vec![typed], more].concat())?,
                     None => {
                         let all = desk.records.players_of(desk.section()?);
                         all.filter(|player| !player.withdrawn).map(|player| player.id).collect()

@@ -18,7 +18,7 @@ use flagfall_proto::v1::{Incident, LawsAction, Raise, Situation, laws_action};
 use crate::answer::Outcome;
 use crate::{Answer, BoardNumber, Desk};
 
-pub(crate) use self::values::Colour;
+pub(crate) use self::values::{Colour, time};
 
 const SEARCH_DEADLINE: Duration = Duration::from_secs(2);
 
@@ -29,11 +29,14 @@ pub(crate) struct BoardRef {
     /// The round, if not the latest
     #[arg(long)]
     round: Option<u32>,
+    /// In a match or a double round, which game, if not the one being played
+    #[arg(long, value_name = "N")]
+    game: Option<u32>,
 }
 
 impl BoardRef {
     pub(crate) fn game(self, desk: &Desk) -> Outcome<&Game> {
-        desk.game(self.round, self.board)
+        desk.leg(self.round, self.board, self.game)
     }
 }
 

@@ -12,7 +12,7 @@ use flagfall_proto::v1::{
 use flagfall_text::{Cell, Table};
 
 use self::games::{boards, moves};
-use super::teams;
+use super::{knockouts, teams};
 use crate::answer::Outcome;
 use crate::declare::verbs;
 use crate::values::one_of;
@@ -35,13 +35,14 @@ verbs! {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
-        /// In a double round, which game, if not the one being played
-        #[arg(long, value_name = "1|2")]
+        /// In a match or a double round, which game, if not the one being played
+#[arg(long, value_name = "N")]
         game: Option<u32>,
     },
     /// Enter, correct or clear a result
     ///
     /// It is read from White's side, in a team section too; match-result reads from the first-named team's.
+    /// In a knockout it is for the game in turn. The same result twice running, or one with a reason, needs --game.
     #[example("result 12 1-0")]
     #[facts(Kind::Change, Scope::Game)]
     Result {
@@ -53,8 +54,8 @@ verbs! {
         /// In a double round, the second game's result too, from its own White
         #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
         second: Option<GameResult>,
-        /// In a double round, which game, if not the first that has no result
-        #[arg(long, value_name = "1|2", conflicts_with = "second")]
+        /// In a match or a double round, which game, if not the first that has no result
+#[arg(long, value_name = "N", conflicts_with = "second")]
         game: Option<u32>,
         /// The round, if not the latest
         #[arg(long)]
@@ -75,8 +76,8 @@ verbs! {
         /// As the scoresheet has it; * clears it
         #[arg(allow_hyphen_values = true, value_parser = one_of::<GameResult>(RESULTS))]
         result: GameResult,
-        /// In a double round, which game, if not the first that has no second entry
-        #[arg(long, value_name = "1|2")]
+        /// In a match or a double round, which game, if not the first that has no second entry
+#[arg(long, value_name = "N")]
         game: Option<u32>,
         /// The round, if not the latest
         #[arg(long)]
@@ -118,8 +119,21 @@ impl Verb {
                 return moves(desk, desk.leg(round, board, game)?).await;
             }
             Self::Result { board, result, second, game, round, unrated, reach } => {
-                let mut results =
-                    vec![(desk.leg(round, board, second.and(Some(1)).or(game))?, result)];
+                let mut first = desk.leg(round, board, second.and(Some(1)).or(game))?;
+                if first.stage.is_some() && second.is_some() {
+                    return Err(CommandError::input(
+                        "each result of a knockout's match decides which game is next, so enter one at a time",
+                    ));
+                }
+                if first.stage.is_some() && game.is_none() {
+                    first = knockouts::results::game_meant(
+                        desk,
+                        desk.board(round, board)?,
+                        first,
+                        result,
+                    )?;
+                }
+                let mut results = vec![(first, result)];
                 if let Some(second) = second {
                     results.push((desk.leg(round, board, Some(2))?, second));
                 }
@@ -134,9 +148,10 @@ impl Verb {
                 });
                 let enter = EnterResults { results: results.collect(), reach: reach.into() };
                 let answer = desk.execute(day_action::Action::EnterResults(enter).into()).await?;
-                return Ok(
-                    teams::results::echoing_game(desk, answer, desk.game(round, board)?).await
-                );
+                return Ok(match first.stage {
+                    Some(_) => knockouts::results::echoing_match(desk, answer, first).await,
+                    None => teams::results::echoing_game(desk, answer, first).await,
+                });
             }
             Self::SecondEntry { board, result, game, round } => {
                 let unchecked = desk

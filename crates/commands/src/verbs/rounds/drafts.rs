@@ -21,7 +21,7 @@ use crate::desk::reference;
 use crate::{BoardNumber, CommandError, Desk, Report};
 
 verbs! {
-    /// Number a round robin's players by lot, or as they were drawn
+    /// Number a round robin's players, or seed a knockout, by lot or in the order given
     ///
     /// In a team section, name teams.
     #[example("draw-lots Rookery Zugzwang Gambit Tempo")]

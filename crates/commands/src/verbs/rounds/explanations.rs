@@ -12,7 +12,7 @@ use crate::verbs::teams::{TeamOrPlayer, fixtures};
 use crate::{BoardNumber, Desk, Report};
 
 verbs! {
-    /// Explain a Dutch round: its brackets, floats, bye and colours, or why it cannot be paired
+    /// Explain a Swiss or a Keizer round: its brackets, floats, bye and colours, or why it cannot be paired
     ///
     /// It explains a team Swiss and an Olympiad round too.
     #[example("explain --round 4")]
@@ -44,7 +44,7 @@ verbs! {
         #[arg(long)]
         round: Option<u32>,
     },
-    /// Say why two players do not meet in a Dutch round
+    /// Say why two players do not meet in a Swiss or a Keizer round
     ///
     /// In a team section, name teams.
     #[example("why-not Rookery Zugzwang")]

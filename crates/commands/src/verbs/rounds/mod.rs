@@ -5,6 +5,8 @@ pub(crate) mod explanations;
 pub(crate) mod schedule;
 mod wishes;
 
+use super::knockouts::{self, listings::Games};
+use flagfall_model::Game;
 use flagfall_model::{Pairing, PlayerId, Records, Round, Section, convert};
 use flagfall_pairing::Bye;
 use flagfall_proto::v1::PublishRound;
@@ -29,6 +31,12 @@ verbs! {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
+        /// In a match or a double round, only this game of each board
+        #[arg(long, value_name = "N")]
+        game: Option<u32>,
+        /// In a knockout, every game of each match, and not only the one in turn
+        #[arg(long, conflicts_with = "game")]
+        all_games: bool,
     },
     /// Show the draft to players, boards and the public
     #[example("publish --start")]
@@ -67,7 +75,11 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let action = match self {
             Self::Next => next(desk)?,
-            Self::Pairings { round } => return Ok(pairings(desk, desk.round(round)?)?.into()),
+            Self::Pairings { round, game, all_games } => {
+                let games = game
+                    .map_or(if all_games { Games::All } else { Games::InTurn }, Games::Numbered);
+                return Ok(pairings(desk, desk.round(round)?, games)?.into());
+            }
             Self::Publish { start, even_if_stale } => {
                 let round = desk.round(None)?;
                 Action::PublishRound(PublishRound {
@@ -92,18 +104,32 @@ fn next(desk: &Desk) -> Outcome<Action> {
     records.next_action(section).ok_or_else(nothing_to_do)
 }
 
-fn pairings(desk: &Desk, round: &Round) -> Outcome<Report> {
+pub(super) fn result_cell(game: &Game) -> Cell {
+    match (game.result(), game.correction()) {
+        (None, _) if game.is_postponed() => Cell::code("postponed"),
+        (None, _) => Cell::Empty,
+        (Some(result), None) => Cell::code(result),
+        (Some(result), Some(rated)) => Cell::code(format!("{result} (rated {})", rated.result)),
+    }
+}
+
+fn pairings(desk: &Desk, round: &Round, games: Games) -> Outcome<Report> {
     let (records, section) = (&desk.records, desk.section()?);
     if section.has_teams() {
         return Ok(listings::matches(records, section, round));
     }
-    let published = records.games_of(round).map(|game| {
-        let state = match (game.result(), game.correction()) {
-            (None, _) if game.is_postponed() => Cell::code("postponed"),
-            (None, _) => Cell::Empty,
-            (Some(result), None) => Cell::code(result),
-            (Some(result), Some(rated)) => Cell::code(format!("{result} (rated {})", rated.result)),
-        };
+    if section.traits().eliminates && round.is_published() {
+        let bids = records.awaiting_bids(section).filter(|(it, _)| it.id == round.id);
+        let bids = bids.map(|(_, of)| format!("Board {} waits for its Armageddon bids.", of.board));
+        let table = knockouts::listings::round(desk, round, games);
+        return Ok(pairing_report(records, section, round, table).with_notes(bids));
+    }
+    let is_listed = |game: &&Game| match games {
+        Games::Numbered(number) => game.leg.unwrap_or(1) == number,
+        Games::InTurn | Games::All => true,
+    };
+    let published = records.games_of(round).filter(is_listed).map(|game| {
+        let state = result_cell(game);
         (game.board, Pairing { white: game.white, black: game.black, table: game.table }, state)
     });
     let drafted = round.draft().into_iter().flat_map(|draft| draft.pairings.iter().zip(1..));

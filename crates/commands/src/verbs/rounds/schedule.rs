@@ -36,6 +36,9 @@ verbs! {
         /// The round, if not the latest
         #[arg(long)]
         round: Option<u32>,
+        /// In a match or a double round, which game, if not the one being played
+        #[arg(long, value_name = "N", requires = "board")]
+        game: Option<u32>,
         /// The new day, like 2027-01-12, if it is known
         #[arg(long, value_name = "DATE")]
         to: Option<String>,
@@ -61,29 +64,32 @@ verbs! {
 impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         let (records, section) = (&desk.records, desk.section()?);
-        let games =
-            |round, board: Option<BoardNumber>, wanted: fn(&Game) -> bool| -> Outcome<Vec<u32>> {
-                Ok(match board {
-                    Some(board) => vec![desk.game(round, board)?.id.0],
-                    None => {
-                        let all = records.games_of(desk.published_round(round)?);
-                        all.filter(|game| !game.is_finished() && wanted(game))
-                            .map(|game| game.id.0)
-                            .collect()
-                    }
-                })
-            };
+        let games = |round,
+                     board: Option<BoardNumber>,
+                     leg,
+                     wanted: fn(&Game) -> bool|
+         -> Outcome<Vec<u32>> {
+            Ok(match board {
+                Some(board) => vec![desk.leg(round, board, leg)?.id.0],
+                None => {
+                    let all = records.games_of(desk.published_round(round)?);
+                    all.filter(|game| !game.is_finished() && wanted(game))
+                        .map(|game| game.id.0)
+                        .collect()
+                }
+            })
+        };
         let action = match self {
             Self::RoundTimes { start: None, .. } => return Ok(list(section).into()),
             Self::RoundTimes { start: Some(start), first_round, every } => {
                 return set_times(desk, section, &start, first_round, every).await;
             }
-            Self::Postpone { board, round, to } => {
+            Self::Postpone { board, round, game, to } => {
                 if let Some(board) = board.filter(|_| section.has_teams()) {
                     board.in_its_match("postpone-match")?;
                 }
                 Action::Postpone(Postpone {
-                    games: games(round, board, |_| true)?,
+                    games: games(round, board, game, |_| true)?,
                     date: to.unwrap_or_default(),
                 })
             }
@@ -94,7 +100,7 @@ impl Verb {
                 let first = postponed.find(|game| running.is_none_or(|board| board == game.board));
                 let round = round.or(first.map(|game| game.round));
                 Action::PlayPostponed(PlayPostponed {
-                    games: games(round, board, Game::is_postponed)?,
+                    games: games(round, board, None, Game::is_postponed)?,
                     date: on.unwrap_or_default(),
                     table: table.unwrap_or(0),
                 })

@@ -25,6 +25,12 @@ pub(super) fn by_section(desk: &Desk) -> Report {
             notes
                 .push(format!("{}: the public sees only given names and initials", section.name()));
         }
+        if section.traits().eliminates || section.settings.written().club.is_some() {
+            let own = super::regulations::of_its_system(section);
+            notes.extend(
+                (!own.is_empty()).then(|| format!("{}: {}", section.name(), in_a_line(&own))),
+            );
+        }
         notes.extend(about_teams(section).map(|words| format!("{}: {words}", section.name())));
         notes.extend(rules_with_verbs_of_their_own(desk, section));
     }
@@ -64,8 +70,12 @@ fn about_teams(section: &Section) -> Option<String> {
         }
         None => team_mates(Some(written.apart?)),
     };
-    let words = shown.iter().map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
-    Some(words.collect::<Vec<_>>().join("; "))
+    Some(in_a_line(&shown))
+}
+
+fn in_a_line(settings: &[(&str, String)]) -> String {
+    let words = settings.iter().map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
+    words.collect::<Vec<_>>().join("; ")
 }
 
 fn rules_with_verbs_of_their_own(desk: &Desk, section: &Section) -> Vec<String> {

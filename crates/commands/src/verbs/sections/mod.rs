@@ -1,13 +1,16 @@
 //! Sections and their regulations.
 
 mod board_prizes;
+mod club_options;
 pub(crate) mod import_trf;
+mod kinds;
 pub(crate) mod laws;
 mod listing;
 mod pairing_rules;
 pub(crate) mod prize_funds;
 mod regulations;
 pub(crate) mod result_rules;
+pub(crate) mod stages;
 mod team_options;
 mod team_values;
 mod templates;
@@ -31,7 +34,7 @@ use crate::values::{self, set};
 use crate::verbs::Prefill;
 use crate::{Answer, CommandError, Desk, Focus};
 
-pub(crate) use self::{regulations::FOR_INDIVIDUALS, team_options::FOR_TEAMS};
+pub(crate) use self::kinds::suits;
 
 const FIRST_SECTION: &str = "Open";
 
@@ -258,6 +261,9 @@ async fn change(desk: &Desk, name: Option<String>, regulations: Regulations) -> 
             }
             false => "a round robin's number of rounds follows from its players",
         }));
+    }
+    if asks_other_rounds && section.traits().eliminates && settings.knockout.is_some() {
+        return Err(CommandError::input("a knockout's number of rounds follows from its players"));
     }
     let is_needed = prizes.is_none() || settings != *old;
     let change =

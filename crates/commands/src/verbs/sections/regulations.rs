@@ -1,5 +1,7 @@
 //! A section's settings as options, to and from the hall's form of them.
 
+use super::club_options::{self, ClubOptions};
+use super::stages::{self, KnockoutOptions};
 use clap::Args;
 use flagfall_model::{Preset, Section, convert};
 use flagfall_proto::v1::{
@@ -20,9 +22,13 @@ use crate::verbs::Prefill;
 pub(crate) const FOR_INDIVIDUALS: &str = "For an individual Swiss";
 pub(super) const SYSTEMS: &[&str] = &[
     "dutch",
+    "dubov",
+    "burstein",
     "lim",
+    "keizer",
     "round-robin",
     "double-round-robin",
+    "knockout",
     "team-swiss",
     "olympiad",
     "team-round-robin",
@@ -83,6 +89,10 @@ pub(crate) struct Regulations {
     #[arg(long, value_name = "SAME", value_parser = one_of::<Grouping>(&["club", "federation"]), help_heading = FOR_INDIVIDUALS)]
     team_mates: Option<Grouping>,
     #[command(flatten)]
+    club: ClubOptions,
+    #[command(flatten)]
+    knockout: KnockoutOptions,
+    #[command(flatten)]
     teams: TeamOptions,
     #[command(flatten)]
     pub(super) board_prizes: BoardPrizeOptions,
@@ -100,6 +110,8 @@ impl Regulations {
             (PresetSetting::HalfByes, self.half_byes.is_some()),
             (PresetSetting::LastByeRound, self.last_bye_round.is_some()),
             (PresetSetting::HideNames, self.hide_names.is_some()),
+            (PresetSetting::Attendance, self.club.attendance.is_some()),
+            (PresetSetting::RematchAfter, self.club.rematch_after.is_some()),
         ];
         let usual_system = preset.map(|preset| preset.settings().system()).unwrap_or_default();
         Ok(NewSection {
@@ -140,9 +152,14 @@ impl Regulations {
             rank_by,
             team_mates_apart,
             team_mates,
+            club,
+            knockout,
             teams,
             board_prizes,
         } = self;
+        let knockout =
+            knockout.over(&settings, system.unwrap_or(usual) == PairingSystem::Knockout)?;
+        let club = club.over(settings.club, system.unwrap_or(usual) == PairingSystem::Keizer)?;
         let has_teams =
             convert::team_system(system.unwrap_or(usual), &Default::default()).is_some();
         let had_teams = settings.teams.is_some();
@@ -184,6 +201,8 @@ impl Regulations {
             open_to: open_to.unwrap_or(settings.open_to),
             hide_names: hide_names.map_or(settings.hide_names, Into::into),
             rank_by: rank_by.map_or(settings.rank_by, |it| RankBy::from_word(&it).into()),
+            club,
+            knockout,
             teams: has_teams.then_some(teams),
             apart: apart(settings.apart, team_mates_apart, team_mates)?,
             // These have verbs or arguments of their own.
@@ -191,8 +210,6 @@ impl Regulations {
             virtual_points: settings.virtual_points,
             forbidden: settings.forbidden,
             laws: settings.laws,
-            club: settings.club,
-            knockout: settings.knockout,
         })
     }
 }
@@ -243,8 +260,19 @@ pub(super) fn present(section: &Section) -> Prefill {
             ("rank_by", settings.rank_by().to_string()),
         ],
         of_its_kind,
+        of_its_system(section),
     ]
     .concat()
+}
+
+/// The settings of a knockout or of a club night.
+pub(super) fn of_its_system(section: &Section) -> Prefill {
+    let (settings, traits) = (section.settings.written(), section.traits());
+    match settings.club.clone().unwrap_or_default() {
+        _ if traits.eliminates => stages::present(settings),
+        _ if traits.has_fixed_schedule || section.has_teams() => Vec::new(),
+        club => club_options::present(&club, section.settings.keizer.is_some()),
+    }
 }
 
 /// The settings that the table of sections has.

@@ -121,6 +121,9 @@ fn go_to_player(app: &mut App, id: PlayerId) {
     match (app.screen, game, board) {
         (Screen::Hall | Screen::Alerts, Some(game), _) => hall::show_game(app, game),
         (Screen::Pairings, _, Some(key)) => go_to(app, Found::Board(key)),
+        (Screen::Standings, ..) if standings::shows_the_bracket(app) => {
+            standings::bracket::point_at(app, id)
+        }
         (Screen::Standings, ..) => {
             standings::show_view(app, standings::View::Players);
             app.point_at(id);

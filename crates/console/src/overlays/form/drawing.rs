@@ -43,8 +43,12 @@ impl FormEditor {
             return Some(team_match::versus(records, pairings::matches::teams_in(round, number)?));
         }
         let running = board.running(section).ok()?;
+        let leg = form.value(FieldName::Game).and_then(|leg| leg.trim().parse::<u32>().ok());
+        let is_named = |it: &Board| {
+            it.number == running && (leg.is_none() || it.game.and_then(|game| game.leg) == leg)
+        };
         let Board { pairing, game, .. } =
-            pairings::boards_of(app, round).find(|it| it.number == running)?;
+            pairings::board_in_turn(app, pairings::boards_of(app, round).filter(is_named))?;
         // Of the verbs that take a board's result, only this one reads it from the first-named team's side.
         Some(match game.filter(|_| section.has_teams()) {
             Some(game) if form.verb == VerbName::ScoreBoard => team_match::players(records, game),

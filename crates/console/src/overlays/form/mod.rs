@@ -13,11 +13,12 @@ use crate::app::{App, Job, Task};
 use crate::widgets::input;
 
 /// A form's cursor starts after these fields, if the screen has filled them in.
-const FROM_THE_SCREEN: [FieldName; 6] = [
+const FROM_THE_SCREEN: [FieldName; 7] = [
     FieldName::Alert,
     FieldName::Board,
     FieldName::Match,
     FieldName::Round,
+    FieldName::Game,
     FieldName::Device,
     FieldName::Printout,
 ];

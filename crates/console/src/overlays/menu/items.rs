@@ -65,7 +65,8 @@ fn printouts(has_teams: bool) -> Vec<Item> {
 }
 
 pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
-    let verbs = |names: &[VerbName]| names.iter().copied().map(verb).collect();
+    let suits = |name: &VerbName| kinds::suits(*name, app.shown_section());
+    let verbs = |names: &[VerbName]| names.iter().copied().filter(suits).map(verb).collect();
     match kind {
         MenuKind::Everything => everything(app),
         MenuKind::Task(index) => of_task(app, &Task::ALL[index]),
@@ -93,6 +94,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             VerbName::Import,
             VerbName::Enter,
             VerbName::EnterListed,
+            VerbName::FillSection,
             VerbName::AddSection,
             VerbName::Regulations,
             VerbName::ImportRatingList,
@@ -101,6 +103,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
         MenuKind::TeamEntries => verbs(&[
             VerbName::ImportTeams,
             VerbName::EnterTeam,
+            VerbName::FillSection,
             VerbName::ImportRatingList,
             VerbName::Regulations,
             VerbName::AddSection,
@@ -126,6 +129,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
             verbs(&[VerbName::TakeRequests, VerbName::PlayerLinks, VerbName::TableCodes])
         }
         MenuKind::Closing => verbs(&[
+            VerbName::StartPlayOff,
             VerbName::PlayOff,
             VerbName::TieLots,
             VerbName::Prizes,
@@ -147,7 +151,7 @@ fn of_task(app: &App, task: &Task) -> Vec<Item> {
         .verbs
         .iter()
         .map(|&(name, _)| name)
-        .filter(|&name| kinds::suits(name, app.shows_teams()));
+        .filter(|&name| kinds::suits(name, app.shown_section()));
     let with_key = |name| {
         let binding = available.iter().find(|binding| binding.verb() == Some(name));
         Item {

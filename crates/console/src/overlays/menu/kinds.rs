@@ -1,6 +1,7 @@
 //! Which verbs and printouts the menus offer in which kind of section.
 
 use flagfall_commands::VerbName;
+use flagfall_model::Section;
 use flagfall_proto::v1::Printout;
 
 const FOR_TEAMS: &[VerbName] = &[
@@ -40,12 +41,47 @@ const FOR_INDIVIDUALS: &[VerbName] = &[
     VerbName::Played,
     VerbName::NormField,
     VerbName::ClubRanking,
+    VerbName::Absence,
+    VerbName::Cut,
 ];
 
-/// Whether the menus offer a verb in a section of this kind.
-pub(super) fn suits(verb: VerbName, has_teams: bool) -> bool {
-    verb != VerbName::NewEvent
-        && !(if has_teams { FOR_INDIVIDUALS } else { FOR_TEAMS }).contains(&verb)
+/// Only a knockout has these.
+const FOR_KNOCKOUTS: &[VerbName] =
+    &[VerbName::Bracket, VerbName::Bids, VerbName::Colours, VerbName::AwardMatch];
+
+/// A knockout's bracket says who meets, and its games who goes through.
+const NOT_FOR_KNOCKOUTS: &[VerbName] = &[
+    VerbName::Bye,
+    VerbName::Absence,
+    VerbName::AdjustPoints,
+    VerbName::KeepApart,
+    VerbName::Accelerate,
+    VerbName::Force,
+    VerbName::Forbid,
+    VerbName::GiveBye,
+    VerbName::Swap,
+    VerbName::PairLate,
+    VerbName::RePair,
+    VerbName::Played,
+    VerbName::VarmaGroups,
+    VerbName::Schedule,
+    VerbName::Explain,
+    VerbName::ExplainBoard,
+    VerbName::ExplainPlayer,
+    VerbName::WhyNot,
+    VerbName::Cut,
+];
+
+/// Whether the menus offer a verb in this section.
+pub(super) fn suits(verb: VerbName, section: Option<&Section>) -> bool {
+    let by_teams =
+        if section.is_some_and(Section::has_teams) { FOR_INDIVIDUALS } else { FOR_TEAMS };
+    let by_system = if section.is_some_and(|it| it.traits().eliminates) {
+        NOT_FOR_KNOCKOUTS
+    } else {
+        FOR_KNOCKOUTS
+    };
+    verb != VerbName::NewEvent && !by_teams.contains(&verb) && !by_system.contains(&verb)
 }
 
 pub(super) fn offers(printout: Printout, has_teams: bool) -> bool {

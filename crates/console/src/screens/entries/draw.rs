@@ -49,7 +49,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
             Span::raw(&details.federation),
             optional(details.fide_id).style(FAINT),
             owes(app, player),
-            Span::raw(notes(player, true)),
+            Span::raw(notes(app, player, true)),
         ]
     });
 }
@@ -81,10 +81,10 @@ pub(super) fn owes(app: &App, player: &Player) -> Span<'static> {
     )
 }
 
-pub(super) fn notes(player: &Player, with_club: bool) -> String {
+pub(super) fn notes(app: &App, player: &Player, with_club: bool) -> String {
     let table = player.details.fixed_table.map(|table| format!("table {table}"));
     let notes = [
-        Some(words::absences(player)),
+        Some(words::absences_in(&app.records, player)),
         table,
         Some(player.details.group.clone()),
         with_club.then(|| player.details.club.clone()),

@@ -85,7 +85,7 @@ fn heading(app: &App, game: &Game, is_live: bool, width: u16) -> Text<'static> {
     let warning = doubt_of(app, game).filter(|_| is_live).map(|_| "Drawn as the e-board sees it");
     let below = match warning {
         Some(warning) => Line::styled(warning, app.theme.attention()),
-        None => Line::raw(team_match::headline(app, game, width.into()).unwrap_or_default()),
+        None => Line::raw(game_state::headline(app, game, width.into()).unwrap_or_default()),
     };
     Text::from_iter([title, below])
 }

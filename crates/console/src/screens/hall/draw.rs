@@ -1,6 +1,6 @@
 //! Every game in the hall: as cards, a line each, or a map of the tables.
 
-use flagfall_model::{Boards, Game, Need, Section};
+use flagfall_model::{Boards, Game, Need};
 use flagfall_rules::Color;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -19,7 +19,7 @@ use crate::widgets::text::{fit, line_width, placeholder, put, put_lines};
 
 const NARROWEST_CARD: u16 = 38;
 const NARROWEST_LINE: u16 = 78;
-/// The card of a game between teams has one more line, for its match.
+/// The card of a game between teams or in a knockout has one more line, for its match.
 const CARD_HEIGHT: u16 = 3;
 /// The pointer, a table's number, its sign and a gap.
 const LEAD_WIDTH: usize = 7;
@@ -52,7 +52,7 @@ pub(crate) fn draw(app: &App, frame: &mut Frame, area: Rect) {
         if preview == 0 {
             let room = usize::from(main.width) - 2;
             let headline =
-                team_match::headline(app, game, room).filter(|_| screen.view != View::Cards);
+                game_state::headline(app, game, room).filter(|_| screen.view != View::Cards);
             foot.extend(headline.map(|it| Line::styled(it, STRONG)));
             let legend = team_match::legend(&app.records, game);
             foot.extend(legend.map(|it| Line::styled(fit(&it, room), app.theme.accent())));
@@ -82,8 +82,10 @@ fn cell_size(app: &App, grid: Rect) -> Size {
         View::Lines => Size::new(grid.width / across(NARROWEST_LINE), 1),
         View::Cards => {
             let rows = app.screens.hall.games.len().div_ceil(across(NARROWEST_CARD).into());
-            let height =
-                CARD_HEIGHT + u16::from(app.records.sections.iter().any(Section::has_teams));
+            let height = CARD_HEIGHT
+                + u16::from(
+                    app.records.sections.iter().any(|it| it.has_teams() || it.traits().eliminates),
+                );
             let is_roomy = rows * usize::from(height + 1) <= usize::from(grid.height);
             Size::new(grid.width / across(NARROWEST_CARD), height + u16::from(is_roomy))
         }
@@ -170,7 +172,7 @@ fn card(
     width: usize,
 ) -> Vec<Line<'static>> {
     let headline =
-        team_match::headline(app, game, width).map(|it| Line::from(Span::styled(it, STRONG)));
+        game_state::headline(app, game, width).map(|it| Line::from(Span::styled(it, STRONG)));
     let first = team_match::first_side(&app.records, game);
     let seats = [first, !first].map(|side| Line::from_iter(seat(app, boards, game, side, width)));
     let lines = headline.into_iter().chain(seats).chain([state(app, boards, game, width).into()]);

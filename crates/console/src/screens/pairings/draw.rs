@@ -1,5 +1,6 @@
 //! A round by board: the draft to review, or the results to enter.
 
+use flagfall_pairing::knockout::round_name;
 use std::collections::HashMap;
 
 use flagfall_model::{BoardState, Boards, Game, PlayerId, Round, Section, convert};
@@ -27,6 +28,9 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
     if section.has_teams() {
         return matches::draw(app, section, round, frame, area);
     }
+    if section.traits().eliminates && round.is_published() {
+        return super::knockout::draw(app, section, round, frame, area);
+    }
     let (boards, rows) = (Boards::of(&app.records), shown_boards(app));
     let [main, side] = player_card::split(area);
     match rows.get(app.cursor().index).filter(|_| !side.is_empty()) {
@@ -50,13 +54,21 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
         .collect();
     let seat = |player: PlayerId| {
         let rating = game_state::rating(app, player);
-        let score = scores.get(&player).map(|&points| game_state::points(app.theme, points));
+        let score = scores.get(&player).map(|&points| match section.settings.keizer {
+            Some(_) => game_state::keizer_score(points),
+            None => game_state::points(app.theme, points),
+        });
         let name = Span::raw(game_state::titled_name(app, player));
         [name, optional(rating).style(FAINT), Span::styled(score.unwrap_or_default(), FAINT)]
     };
+    let has_points = round.number > 1 && !section.traits().eliminates;
+    let points = match section.settings.keizer {
+        Some(_) => Column::Number("Score", 7),
+        None => Column::Number("Pts", 4),
+    };
     let seat_columns = |colour| {
-        let rating = Column::Number("Elo", 4).only_if(main.width >= WIDE || round.number == 1);
-        [Column::Name(colour), rating, Column::Number("Pts", 4).only_if(round.number > 1)]
+        let rating = Column::Number("Elo", 4).only_if(main.width >= WIDE || !has_points);
+        [Column::Name(colour), rating, points.only_if(has_points)]
     };
     let has_notes = round.is_published()
         && (!app.records.devices.is_empty()
@@ -147,7 +159,11 @@ pub(super) fn title<'a>(app: &App, section: &Section, round: &Round) -> Line<'a>
         }
         None => (convert::round_stage(&round.stage).to_string(), PLAIN),
     };
-    let mut line = Line::raw(format!(" Round {} · ", round.number)) + Span::styled(stage, style);
+    let name = match section.traits().eliminates {
+        true => round_name(round.number as usize, section.planned_rounds() as usize),
+        false => format!("Round {}", round.number),
+    };
+    let mut line = Line::raw(format!(" {name} · ")) + Span::styled(stage, style);
     if round.amendments > 0 {
         line.push_span(format!(" · revision {}", round.amendments + 1));
     }

@@ -27,8 +27,12 @@ pub(super) fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>>
         .into_iter()
         .flat_map(|play| &play.to_tell)
         .map(|&id| records.name(id).to_owned());
+    let is_keizer = app.shown_section().is_some_and(|it| it.settings.keizer.is_some());
     for (label, items) in [
-        ("Bye", byes(records, round)),
+        (
+            if is_keizer { "Not playing" } else { "Bye" },
+            if is_keizer { not_playing(records, round) } else { byes(records, round) },
+        ),
         ("Tell of the change", to_tell.filter(|_| !records.has_begun(round)).collect()),
         ("Still open", still_open(records, round)),
     ] {
@@ -38,6 +42,7 @@ pub(super) fn footer(app: &App, round: &Round, width: u16) -> Vec<Line<'static>>
     }
     lines.extend(line_ups(app, round, width));
     lines.extend(missing(app, round, width));
+    lines.extend(super::knockout::state_of_the_match(app, round, width));
     let game = if by_number(app).is_some() { numbered_game(app) } else { game_for_result(app) };
     if app.shows_teams() && round.game_ids().next().is_some() {
         let legend = game.and_then(|game| team_match::legend(records, game));
@@ -69,6 +74,20 @@ fn byes(records: &Records, round: &Round) -> Vec<String> {
         Some(format!("{name} ({})", convert::bye_kind(*byes.get(&round.number)?)))
     });
     allocated.into_iter().chain(requested).collect()
+}
+
+/// In Keizer, those whose evening earns a share of their own value.
+fn not_playing(records: &Records, round: &Round) -> Vec<String> {
+    let left_over = round.bye().map(|id| format!("{} (left over)", records.distinct_name(id)));
+    let players = records.players.iter().filter(|it| it.section == round.section);
+    let absent = players.filter_map(|it| {
+        Some(format!(
+            "{} ({})",
+            records.distinct_name(it.id),
+            words::absence(it.absence(round.number)?)
+        ))
+    });
+    left_over.into_iter().chain(absent).collect()
 }
 
 /// The games and matches of earlier rounds that have no result.

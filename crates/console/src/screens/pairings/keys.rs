@@ -43,6 +43,14 @@ pub(crate) fn show_game(app: &mut App, id: GameId) {
     app.show_section(section);
     app.show(Screen::Pairings);
     app.round = Some(round).filter(|_| app.shown_round().is_some_and(|it| it.number != round));
+    if app
+        .records
+        .games
+        .get(id)
+        .is_some_and(|it| it.stage.is_some() && !super::knockout::is_listed(app, it))
+    {
+        app.screens.pairings.all_games = true;
+    }
     app.screens.pairings.missing_only &= app.list_keys().contains(&id.0);
     app.point_at(id);
 }

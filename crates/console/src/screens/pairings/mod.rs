@@ -3,6 +3,7 @@
 mod draw;
 mod footer;
 mod keys;
+pub(crate) mod knockout;
 mod latecomers;
 pub(crate) mod matches;
 mod results;
@@ -34,6 +35,8 @@ pub(crate) struct PairingsScreen {
     /// The results are a second person's, who is not shown the first.
     pub(crate) second: bool,
     pub(crate) missing_only: bool,
+    /// A knockout lists every game of a match, and not only the one in turn.
+    pub(crate) all_games: bool,
     /// The game that came under the cursor with no result, unless one has been typed here since.
     pub(crate) awaited: Option<GameId>,
     /// Another round has come into view since the number was begun.
@@ -94,7 +97,14 @@ fn is_shown(app: &App, game: &Game) -> bool {
 /// The boards that an individual section's pairings list.
 fn shown_boards(app: &App) -> Vec<Board<'_>> {
     let boards = app.shown_round().into_iter().flat_map(|round| boards_of(app, round));
-    boards.filter(|board| board.game.is_none_or(|game| is_shown(app, game))).collect()
+    let is_listed = |game: &Game| match game.stage {
+        Some(_) => {
+            knockout::is_listed(app, game)
+                && (is_shown(app, game) || knockout::awaits_bids(app, game))
+        }
+        None => is_shown(app, game),
+    };
+    boards.filter(|board| board.game.is_none_or(is_listed)).collect()
 }
 
 pub(crate) fn row_keys(app: &App) -> Vec<u32> {
@@ -104,12 +114,20 @@ pub(crate) fn row_keys(app: &App) -> Vec<u32> {
     }
 }
 
-/// Of a double round's two games, the first that has no result.
+/// Of a board's games, the first that has no result. A knockout's match has come to its last.
 pub(crate) fn board_in_turn<'a>(
     app: &App,
     boards: impl Iterator<Item = Board<'a>>,
 ) -> Option<Board<'a>> {
-    boards.min_by_key(|board| board.game.is_some_and(|game| !is_missing(app, game)))
+    let is_past = |game: &Game| match game.stage {
+        Some(_) => app
+            .records
+            .match_of(game)
+            .and_then(|of| app.records.game_in_turn(of))
+            .is_some_and(|it| it.id != game.id),
+        None => !is_missing(app, game),
+    };
+    boards.min_by_key(|board| board.game.is_some_and(is_past))
 }
 
 /// The player's board in the round in view, or for a player of another section, in its latest.

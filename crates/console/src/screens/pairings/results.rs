@@ -38,10 +38,23 @@ pub(crate) fn confirm_here(app: &mut App) {
 }
 
 fn enter_and_move_on(app: &mut App, game: GameId, result: Option<Award>) {
+    if refuses_as_unseen(app, game) {
+        return;
+    }
     enter_result(app, game, result);
     if app.overlay.is_none() && app.waiting_since.is_none() {
         move_on(app);
     }
+}
+
+/// A result makes a match's next game, which a second press of the key must not score.
+fn refuses_as_unseen(app: &mut App, id: GameId) -> bool {
+    let Some(game) = app.records.games.get(id).filter(|_| app.has_just_appeared(id)) else {
+        return false;
+    };
+    let (board, number) = (game.board, game.leg.unwrap_or(1));
+    app.fail(format!("Board {board} went on to game {number} as you pressed the key, so that game was given no result"));
+    true
 }
 
 /// Moves the cursor to the game whose result comes next.
@@ -49,6 +62,7 @@ pub(crate) fn move_on(app: &mut App) {
     match app.screen {
         _ if app.game.is_some() || by_number(app).is_some() => {}
         Screen::Pairings if app.shows_teams() => matches::go_to_next_game(app),
+        Screen::Pairings if app.shows_a_knockout() => super::knockout::go_to_next_game(app),
         Screen::Pairings => {
             // A postponed game has no scoresheet in the pile.
             for _ in app.list_keys() {
@@ -69,6 +83,9 @@ pub(crate) fn move_on(app: &mut App) {
 
 /// Enters a result that is given from White's side.
 pub(crate) fn enter_result(app: &mut App, id: GameId, result: Option<Award>) {
+    if refuses_as_unseen(app, id) {
+        return;
+    }
     let task = match is_second_entry(app) {
         true => Task::SecondEntry { game: id, result },
         false => Task::Result { game: id, result },
@@ -96,7 +113,7 @@ pub(crate) fn enter_result(app: &mut App, id: GameId, result: Option<Award>) {
 /// while the arbiter still holds the scoresheet.
 fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     let (label, players) = (app.records.board_name(game), team_match::players(&app.records, game));
-    let board = format!("Round {}, board {label} ({players})", game.round);
+    let board = format!("Round {}, board {label}{} ({players})", game.round, number_in_match(game));
     let turned = |result| team_match::turned(&app.records, game, result);
     if let Some(stands) = result_under_way(app, game.id).unwrap_or(game.rated_result()).map(turned)
     {
@@ -129,6 +146,10 @@ fn objection(app: &App, game: &Game, result: Option<Award>) -> Option<String> {
     })
 }
 
+fn number_in_match(game: &Game) -> String {
+    game.stage.as_ref().and(game.leg).map(|leg| format!(", game {leg}")).unwrap_or_default()
+}
+
 /// A result that the hall has taken, as it was typed and with the result first.
 pub(crate) fn echo(app: &App, job: &Job) -> Option<String> {
     let (id, result, what) = match job.task {
@@ -139,9 +160,10 @@ pub(crate) fn echo(app: &App, job: &Job) -> Option<String> {
     let (records, game) = (&app.records, app.records.games.get(id)?);
     let result = result.map_or("No result", |it| team_match::turned(records, game, it).name());
     Some(format!(
-        "{what}{result} on board {} of round {}: {}",
+        "{what}{result} on board {} of round {}{}: {}",
         records.board_name(game),
         game.round,
+        number_in_match(game),
         team_match::players(records, game)
     ))
 }

@@ -115,6 +115,9 @@ fn ask(app: &mut App, form: Form, line: &Regulation) {
     if form.fields[0].is(FieldName::TeamMatesApart) {
         return ask_when_apart(app, form);
     }
+    if form.fields[0].is(FieldName::Stages) {
+        return crate::dialogues::knockouts::ask_for_stages(app, form, set);
+    }
     let (field, FieldKind::Choice(choices)) = (&form.fields[0], &form.fields[0].kind) else {
         return app.edit_form(form);
     };

@@ -14,6 +14,9 @@ use crate::widgets::list::{Column, List, number, optional};
 use crate::widgets::{game_state, player_card};
 
 pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) {
+    if view(app) == View::Bracket {
+        return super::bracket::draw(app, frame, area);
+    }
     let Some(standings) = shown(app) else { return };
 
     let is_final = app.records.next_step(section) == Step::Finished
@@ -24,7 +27,7 @@ pub(crate) fn draw(app: &App, section: &Section, frame: &mut Frame, area: Rect) 
         View::Players if section.has_teams() => {
             players(app, standings, &format!("{title}: the players"), frame, area)
         }
-        View::Players => players(app, standings, &title, frame, area),
+        View::Players | View::Bracket => players(app, standings, &title, frame, area),
         View::Clubs(ranking) => teams::draw_clubs(app, ranking, &title, frame, area),
     }
 }
@@ -33,7 +36,10 @@ fn players(app: &App, standings: &Standings, title: &str, frame: &mut Frame, are
     let [list, side] = player_card::split(area);
     player_card::draw(app, &[PlayerId(app.cursor().key)], frame, side);
     let has_teams = app.shows_teams();
-    let is_roomy = !has_teams && usize::from(list.width) >= 56 + 7 * standings.tie_breaks.len();
+    let is_keizer = !standings.ladder.is_empty();
+    let bracket = app.shown_section().and_then(|section| app.records.bracket(section));
+    let figures = standings.tie_breaks.len() + if is_keizer { 4 } else { 0 };
+    let is_roomy = !has_teams && usize::from(list.width) >= 56 + 7 * figures;
     let mut columns = vec![
         Column::Number("Rank", 4),
         Column::Number("No", 4).only_if(is_roomy),
@@ -42,12 +48,17 @@ fn players(app: &App, standings: &Standings, title: &str, frame: &mut Frame, are
         Column::Name("Team").only_if(has_teams),
         Column::Number("Elo", 4),
         Column::Text("Fed", 3).only_if(is_roomy),
-        Column::Number("Pts", 5),
+        Column::Number("Value", 5).only_if(is_keizer),
+        Column::Number("Score", 7).only_if(is_keizer),
+        Column::Number("Games", 5).only_if(is_keizer),
+        Column::Number("Pts", 5).only_if(bracket.is_none()),
+        Column::Text("Reached", 14).only_if(bracket.is_some()),
     ];
     columns.extend(standings.tie_breaks.iter().map(|name| Column::Number(name, name.len().max(6))));
     let (title, rows) = (Line::raw(format!(" {title}")), standings.rows.len());
     List { title, columns, rows }.draw(app, frame, list, |index| {
-        let row = &standings.rows[index];
+        let (row, rung) = (&standings.rows[index], standings.ladder.get(index));
+        let points = |hundredths| Span::raw(game_state::points(app.theme, hundredths));
         let mut cells = vec![
             number(row.rank).style(STRONG),
             number(row.start_number).style(FAINT),
@@ -56,7 +67,15 @@ fn players(app: &App, standings: &Standings, title: &str, frame: &mut Frame, are
             optional(app.records.team_of(PlayerId(row.player)).map(Team::name)),
             number(row.rating),
             Span::raw(&row.federation),
-            Span::styled(game_state::points(app.theme, row.points), STRONG),
+            number(rung.map_or(0, |it| it.value)),
+            Span::styled(game_state::keizer_score(row.points), STRONG),
+            optional(rung.map(|it| it.games)).style(FAINT),
+            rung.map_or_else(
+                || points(row.points).style(STRONG),
+                |it| points(it.game_points).style(FAINT),
+            ),
+            optional(bracket.as_ref().and_then(|it| it.reached(PlayerId(row.player))))
+                .style(STRONG),
         ];
         cells.extend(row.tie_breaks.iter().map(Span::raw));
         cells

@@ -1,10 +1,12 @@
 //! The standings screen.
 
+pub(crate) mod bracket;
 mod draw;
 mod teams;
 #[cfg(test)]
 mod tests;
 
+use crate::screens::Screen;
 use flagfall_commands::{FieldName, VerbName};
 use flagfall_model::{SectionId, TeamId};
 use flagfall_proto::v1::{GroupStandings, Standings};
@@ -19,6 +21,8 @@ pub(crate) struct StandingsScreen {
     pub(crate) fetched: Option<Standings>,
     /// Which of the section's [`views`] is shown.
     pub(crate) view: usize,
+    /// The round from which a bracket is drawn, once the arbiter has chosen one.
+    pub(crate) first_round: Option<usize>,
 }
 
 pub(crate) fn shown(app: &App) -> Option<&Standings> {
@@ -33,6 +37,7 @@ pub(crate) fn shown(app: &App) -> Option<&Standings> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum View<'a> {
     Teams,
+    Bracket,
     Players,
     /// An individual section's clubs or federations, by their best players.
     Clubs(&'a GroupStandings),
@@ -41,17 +46,26 @@ pub(crate) enum View<'a> {
 /// The tables of the section in view, its main one first.
 pub(crate) fn views(app: &App) -> Vec<View<'_>> {
     let clubs = shown(app).into_iter().flat_map(|it| &it.groups).map(View::Clubs);
-    app.shows_teams()
+    let main = app
+        .shows_teams()
         .then_some(View::Teams)
-        .into_iter()
-        .chain([View::Players])
-        .chain(clubs)
-        .collect()
+        .or(app.shows_a_knockout().then_some(View::Bracket));
+    main.into_iter().chain([View::Players]).chain(clubs).collect()
 }
 
 fn view(app: &App) -> View<'_> {
     let views = views(app);
     views[app.screens.standings.view % views.len()]
+}
+
+pub(crate) fn shows_the_bracket(app: &App) -> bool {
+    app.shows(Screen::Standings) && view(app) == View::Bracket
+}
+
+/// Whether the table in view is the one that the section is played for.
+pub(crate) fn shows_the_places(app: &App) -> bool {
+    let main = if app.shows_teams() { View::Teams } else { View::Players };
+    app.shows(Screen::Standings) && view(app) == main
 }
 
 pub(crate) fn next_view(app: &mut App) {
@@ -64,13 +78,14 @@ pub(crate) fn show_view(app: &mut App, wanted: View<'static>) {
 }
 
 pub(crate) fn row_keys(app: &App) -> Vec<u32> {
-    let Some(standings) = shown(app) else { return Vec::new() };
-    match view(app) {
-        View::Teams => {
+    match (view(app), shown(app)) {
+        (View::Bracket, _) => bracket::row_keys(app),
+        (_, None) => Vec::new(),
+        (View::Teams, Some(standings)) => {
             standings.teams.iter().map(|it| RowKey::Team(TeamId(it.team)).into()).collect()
         }
-        View::Players => standings.rows.iter().map(|it| it.player).collect(),
-        View::Clubs(ranking) => {
+        (View::Players, Some(standings)) => standings.rows.iter().map(|it| it.player).collect(),
+        (View::Clubs(ranking), _) => {
             (0..ranking.rows.len() as u32).map(|it| RowKey::Club(it).into()).collect()
         }
     }

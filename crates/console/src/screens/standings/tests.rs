@@ -1,3 +1,5 @@
+use crate::testing::{app_of, knockout};
+use flagfall_proto::v1::Rung;
 use flagfall_proto::v1::{GroupStanding, GroupStandings, Standing, Standings, TeamStanding};
 use insta::assert_snapshot;
 
@@ -85,4 +87,49 @@ fn an_individual_section_has_its_club_rankings() {
     }));
     press(&mut app, "g");
     assert_snapshot!("clubs", screen(&app, 80, 16));
+}
+
+#[test]
+fn a_bracket_is_a_tree_with_its_scores() {
+    let mut app = app_of(knockout::in_play());
+    press(&mut app, "s/gambit\r");
+    assert_snapshot!("bracket", screen(&app, 80, 24));
+}
+
+#[test]
+fn a_large_bracket_scrolls_and_begins_at_any_round() {
+    let mut app = app_of(knockout::entered(256));
+    press(&mut app, "s/player 33\r");
+    assert_snapshot!("bracket_of_256", screen(&app, 80, 24));
+    press(&mut app, &"→".repeat(9));
+    let shown = screen(&app, 60, 16).to_string();
+    assert!(shown.contains("Winner") && !shown.contains("Semi-finals"), "{shown}");
+}
+
+#[test]
+fn a_keizer_ladder_has_values_and_scores() {
+    let mut app = after("s");
+    let row = |(player, points): (u32, i32)| Standing {
+        rank: player,
+        player,
+        name: NAMES[player as usize - 1].into(),
+        points,
+        ..Default::default()
+    };
+    let rung = |player| Rung {
+        player,
+        value: 13 - player,
+        games: 2,
+        game_points: 150,
+        ..Default::default()
+    };
+    let (rows, ladder) = ((1..).zip([10850, 2733]).map(row).collect(), vec![rung(1), rung(2)]);
+    app.update(Message::Standings(Standings {
+        section: 1,
+        round: 1,
+        rows,
+        ladder,
+        ..Default::default()
+    }));
+    assert_snapshot!("ladder", screen(&app, 80, 16));
 }

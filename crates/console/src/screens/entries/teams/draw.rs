@@ -79,7 +79,7 @@ pub(in crate::screens::entries) fn draw(
             optional(player.details.fide_id).style(FAINT),
             owes(app, player),
             if place.is_some() {
-                Span::raw(notes(player, false))
+                Span::raw(notes(app, player, false))
             } else {
                 Span::styled("in no team", app.theme.attention())
             },

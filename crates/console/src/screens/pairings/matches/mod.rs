@@ -74,7 +74,7 @@ pub(crate) fn focused_place(app: &App) -> Option<(u32, Option<u32>)> {
                 (app.shown_section()?.settings.teams.as_ref()?.boards(), running - 1);
             Some((before.checked_div(boards)? + 1, Some(before % boards + 1)))
         }
-        RowKey::Team(_) | RowKey::Club(_) | RowKey::Phone(_) => None,
+        RowKey::Team(_) | RowKey::Club(_) | RowKey::Phone(_) | RowKey::Seat(_) => None,
     }
 }
 
