@@ -1,7 +1,9 @@
 //! `standings`, `rate`, `norms`, `categories` and `prizes`.
 
+mod formats;
 mod in_a_hall;
 mod printouts;
+mod rating_reports;
 mod season;
 mod through_a_trf;
 

@@ -1,9 +1,13 @@
-//! The days whose games are exported.
+//! The days, and the rate of play, whose games are exported.
 
 use clap::Args;
 use flagfall_formats::date::Date;
 use flagfall_model::{Day, convert};
 use flagfall_proto::v1::ExportRequest;
+use flagfall_proto::v1::RatingList;
+
+pub(crate) const RATES: [RatingList; 3] =
+    [RatingList::Standard, RatingList::Rapid, RatingList::Blitz];
 
 /// The options of every command that exports games.
 #[derive(Clone, Args)]
@@ -17,16 +21,21 @@ pub struct Period {
     /// Only games played in this month, like 2027-01, as a long league reports them
     #[arg(long, value_parser = month, conflicts_with_all = ["from", "to"])]
     month: Option<Day>,
+    /// Only the games at this rate of play; a knockout has a TRF for each
+    #[arg(long, value_parser = ["standard", "rapid", "blitz"])]
+    rate: Option<String>,
 }
 
 impl Period {
-    /// A request for the games of these days.
+    /// A request for these games.
     pub fn request(&self) -> ExportRequest {
         let [from_day, to_day] = match self.month {
             Some(month) => [month, month.last_of_month()].map(|day| day.to_string()),
             None => [self.from, self.to].map(convert::text_or_empty),
         };
-        ExportRequest { from_day, to_day, ..Default::default() }
+        let rate =
+            RATES.into_iter().find(|rate| Some(rate.to_string()) == self.rate).unwrap_or_default();
+        ExportRequest { from_day, to_day, rate: rate.into(), ..Default::default() }
     }
 }
 
@@ -49,7 +58,8 @@ mod tests {
         for (typed, from, to) in
             [("2028-02", "2028-02-01", "2028-02-29"), ("2027/1", "2027-01-01", "2027-01-31")]
         {
-            let request = Period { from: None, to: None, month: month(typed).ok() }.request();
+            let request =
+                Period { from: None, to: None, month: month(typed).ok(), rate: None }.request();
             assert_eq!((&*request.from_day, &*request.to_day), (from, to));
         }
         assert!(

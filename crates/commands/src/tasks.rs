@@ -183,6 +183,8 @@ const TASKS: &[Task] = &[
         (V::NormField, "Can norms be made?"),
         (V::Categories, "See national categories"),
         (V::CheckReport, "Check the rating report"),
+        (V::ReportRatings, "Send the games for rating"),
+        (V::ForgetReport, "Take back a rating report"),
         (V::ClosingFile, "Files for the federation"),
         (V::Save, "Save as PGN or TRF"),
     ] },

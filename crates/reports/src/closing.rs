@@ -1,6 +1,7 @@
 //! The file that a federation gets when an event is over.
 
-use flagfall_formats::trf::{self, Edition, Standing};
+use flagfall_formats::trf::{self, Edition, Standing, Trf};
+use flagfall_pairing::rating::List;
 
 use crate::sheets::SheetBuilder;
 use crate::{Error, Printout, Request, SectionData, Sheet, render};
@@ -20,6 +21,57 @@ impl SectionData {
         let builder = SheetBuilder::new(self);
         let parts = self.parts(&builder)?;
         let sheets: Vec<_> = parts.iter().flat_map(|(_, sheets)| sheets).cloned().collect();
+        let head = render::Letterhead::of(self);
+        let mut files = vec![
+            ("closing-file.html", render::html(&head, "Closing file", &sheets)?),
+            ("closing-file.xlsx", render::xlsx(&head, &parts)?),
+        ];
+        let reports = if self.has_sent_games { Vec::new() } else { self.rating_reports(&builder) };
+        for (name, mut report) in reports {
+            report.national.retain(|record| record.federation.len() == 3);
+            files.push((
+                name,
+                trf::write(&report, Edition::Trf2026).map_err(Error::new)?.into_bytes(),
+            ));
+        }
+        let by_month = match (self.has_sent_games, self.rating_periods.len()) {
+            (true, _) => Some(
+                "it has no rating report, since games have been sent; report-ratings writes what is still due",
+            ),
+            (false, 2..) => Some(
+                "an event of more than 30 days is rated month by month; send what report-ratings writes, and not this report",
+            ),
+            _ => None,
+        };
+        let objections = self.objections(Edition::Trf2026).into_iter();
+        let rejections = objections.filter(|it| it.rejects && !self.has_sent_games);
+        let rejections =
+            rejections.map(|o| format!("the rating report would be rejected: {}", o.message));
+        Ok(ClosingFile {
+            files,
+            warnings: builder
+                .provisional()
+                .into_iter()
+                .chain(by_month.map(String::from))
+                .chain(rejections)
+                .collect(),
+        })
+    }
+
+    /// The reports for the rating officer, each with its file's name.
+    fn rating_reports(&self, builder: &SheetBuilder) -> Vec<(&'static str, Trf)> {
+        let name = |list| match list {
+            List::Standard => "rating-report-standard.trf",
+            List::Rapid => "rating-report-rapid.trf",
+            List::Blitz => "rating-report-blitz.trf",
+        };
+        if !self.reports_by_rate.is_empty() || self.knockout.is_some() {
+            return self
+                .reports_by_rate
+                .iter()
+                .map(|(list, report)| (name(*list), report.clone()))
+                .collect();
+        }
         let mut report = self.rating_report();
         if report.teams.is_some() {
             report.team_ranks = self.team_outcomes().iter().map(|team| team.rank as u32).collect();
@@ -34,40 +86,28 @@ impl SectionData {
         let edition = Some(self.standings.edition);
         report.stated_edition =
             edition.filter(|&it| it != report.tie_break_edition().unwrap_or_default());
-        report.national.retain(|record| record.federation.len() == 3);
-        let text = trf::write(&report, Edition::Trf2026).map_err(Error::new)?;
-        let head = render::Letterhead::of(self);
-        let files = vec![
-            ("closing-file.html", render::html(&head, "Closing file", &sheets)?),
-            ("closing-file.xlsx", render::xlsx(&head, &parts)?),
-            ("rating-report.trf", text.into_bytes()),
-        ];
-        let objections = self.objections(Edition::Trf2026).into_iter();
-        let rejections = objections.filter(|objection| objection.rejects);
-        let rejections =
-            rejections.map(|o| format!("the rating report would be rejected: {}", o.message));
-        Ok(ClosingFile {
-            files,
-            warnings: builder.provisional().into_iter().chain(rejections).collect(),
-        })
+        vec![("rating-report.trf", report)]
     }
 
     fn parts(&self, builder: &SheetBuilder) -> Result<Vec<(&'static str, Vec<Sheet>)>, Error> {
         use Printout::{
-            ArbiterReport, BestByBoard, Card, Categories, Certificates, ClubStandings, Entries,
-            FinalCrosstable, Incidents, Norms, Prizes, Ratings, Results, SquadResults, Squads,
-            Standings, StartList,
+            ArbiterReport, Attendance, BestByBoard, Bracket, Card, Categories, Certificates,
+            ClubStandings, Entries, FinalCrosstable, Incidents, Norms, Prizes, Ratings, Results,
+            SquadResults, Squads, Standings, StartList,
         };
         let has_teams = self.trf.teams.is_some();
+        let is_knockout = self.knockout.is_some();
         let wanted = [
             (ArbiterReport, true),
             (Entries, true),
             (StartList, true),
             (Squads, has_teams),
-            (Standings, has_teams),
-            (FinalCrosstable, true),
-            (ClubStandings, !has_teams && !self.group_rankings.is_empty()),
+            (Standings, has_teams || is_knockout),
+            (FinalCrosstable, !is_knockout),
+            (Bracket, is_knockout),
+            (ClubStandings, !has_teams && !is_knockout && !self.group_rankings.is_empty()),
             (Results, true),
+            (Attendance, self.takes_attendance),
             (SquadResults, has_teams),
             (BestByBoard, has_teams),
             (Card, true),

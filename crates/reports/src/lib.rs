@@ -20,6 +20,7 @@
 mod closing;
 mod heading;
 mod hints;
+mod knockout_data;
 mod local_time;
 mod objections;
 mod outcome;
@@ -35,11 +36,14 @@ mod time_control;
 
 pub use closing::ClosingFile;
 pub use hints::Hints;
+pub use knockout_data::{KnockoutData, KnockoutMatch, MatchGame};
 pub use local_time::local_time;
 pub use outcome::{Outcome, TeamOutcome};
 pub use printout::{Error, FileFormat, Printout, Request};
 pub use season::{SeasonData, SeasonRequest};
-pub use section_data::{Adjournment, Board, Fee, GroupRanking, Incident, Position, SectionData};
+pub use section_data::{
+    Adjournment, Board, Fee, GroupRanking, Incident, ListedReport, Position, SectionData,
+};
 pub use sheet::Sheet;
 pub use team_data::{MatchPlace, TeamData};
 pub use time_control::{rating_list, time_control_of, time_control_warnings};

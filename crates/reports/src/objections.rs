@@ -9,11 +9,28 @@ use crate::{SectionData, time_control};
 impl SectionData {
     /// Everything that stands in the way of rating the event, rejections first.
     pub fn objections(&self, edition: Edition) -> Vec<Objection> {
+        if !self.reports_by_rate.is_empty() {
+            return self.objections_by_rate(edition);
+        }
         let report = self.rating_report();
         let mut objections = trf::objections(&report, edition);
         objections.extend(self.to_the_time_control(&report.tournament));
         objections.sort_by_key(|objection| !objection.rejects);
         objections
+    }
+
+    fn objections_by_rate(&self, edition: Edition) -> Vec<Objection> {
+        let mut all = Vec::new();
+        for (list, report) in &self.reports_by_rate {
+            let own =
+                Self::new(report.clone(), self.year).with_hints(self.hints).objections(edition);
+            all.extend(
+                own.into_iter()
+                    .map(|it| Objection { message: format!("{list}: {}", it.message), ..it }),
+            );
+        }
+        all.sort_by_key(|objection| !objection.rejects);
+        all
     }
 
     fn to_the_time_control(&self, as_rated: &Tournament) -> Vec<Objection> {

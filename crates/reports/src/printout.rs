@@ -48,6 +48,8 @@ pub enum Printout {
     Standings,
     /// Everybody's opponents and results
     Crosstable,
+    /// A knockout's tree, with every match's score
+    Bracket,
     /// Each team's players with their results round by round
     SquadResults,
     /// The regulations: format, schedule, byes, tie-breaks, prizes, fees and Laws
@@ -62,6 +64,8 @@ pub enum Printout {
     Squads,
     /// A list to tick at the desk, with the fees and their totals
     CheckIn,
+    /// Who came to each round, and a box to tick for the next
+    Attendance,
     /// What is doubtful or missing in the entries
     Problems,
     /// A folding card with each player's name
@@ -72,7 +76,7 @@ pub enum Printout {
     Card,
     /// A card with a team's matches and players, or one for every team
     TeamCards,
-    /// Why a Dutch or a team Swiss round is paired as it is
+    /// Why a Swiss or a Keizer round is paired as it is
     Explanation,
     /// A report on each incident, with diagram and clocks
     Incidents,
@@ -114,6 +118,8 @@ pub enum Printout {
     ArbiterReport,
     /// What would get the TRF rejected by the rating officer
     RatingCheck,
+    /// The rating reports that have been sent, and those to come
+    RatingReports,
 }
 
 impl Printout {

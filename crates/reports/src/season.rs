@@ -1,5 +1,6 @@
 //! A season's table, and what a section brings to it.
 
+use crate::sheets::knockout::ONLY_GAMES;
 use flagfall_pairing::season::{
     self, CategoryPlaces, Earned, Entrant, Event, Finish, People, Points, Row, Rules,
 };
@@ -22,6 +23,9 @@ impl SectionData {
     ) -> Result<season::Section, Error> {
         if self.trf.teams.is_some() {
             return Err(Error::new("it ranks teams, and a season ranks players"));
+        }
+        if self.trf.tournament.system.traits().eliminates && self.knockout.is_none() {
+            return Err(Error::new(ONLY_GAMES));
         }
         if self.trf.foreign_scoring.is_some() {
             return Err(Error::new("not all of its points can be counted"));

@@ -1,5 +1,7 @@
 //! One section, with all that is known about it.
 
+use crate::KnockoutData;
+use flagfall_pairing::keizer;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
@@ -45,6 +47,20 @@ pub struct SectionData {
     pub prizes: Option<prizes::Rules>,
     /// What a team section has besides.
     pub teams: TeamData,
+    /// What a knockout has besides.
+    pub knockout: Option<KnockoutData>,
+    /// Only those who come are paired.
+    pub takes_attendance: bool,
+    /// Why a player misses a round, if they gave notice.
+    pub absences: BTreeMap<(PlayerIndex, usize), keizer::Absence>,
+    /// Where games of several rates are played, the rating report of each, the slowest first.
+    pub reports_by_rate: Vec<(List, Trf)>,
+    /// Whether some of its games have gone to the rating officer.
+    pub has_sent_games: bool,
+    /// The months of a long event, which are rated one by one.
+    pub rating_periods: Vec<rating::Period>,
+    /// The rating reports that have been sent, and those to come.
+    pub rating_reports: Vec<ListedReport>,
     /// The rankings of clubs or federations that an individual section has announced.
     pub group_rankings: Vec<GroupRanking>,
     /// Each round's boards in order. Those of a round that is not here are worked out.
@@ -86,6 +102,17 @@ pub struct GroupRanking {
     pub rules: GroupRules,
     /// The other sections whose players count too.
     pub pooled: Vec<SectionData>,
+}
+
+/// A rating report that has been sent, or is still to be.
+#[derive(Clone, Debug, Default)]
+pub struct ListedReport {
+    /// What it is called, like `2027-01` or `rapid`.
+    pub name: String,
+    /// How many games it has.
+    pub games: usize,
+    /// The day on which it was sent, or why it has not been.
+    pub state: String,
 }
 
 /// One game of a round.
@@ -148,6 +175,8 @@ pub struct Incident {
     pub number: u32,
     /// The round and the board, if it concerns a game.
     pub game: Option<(usize, u32)>,
+    /// In a knockout, which of that match's games it concerns.
+    pub game_of_match: Option<u32>,
     /// When it came up.
     pub at: String,
     /// What happened, in a line.

@@ -39,6 +39,32 @@ pub(crate) enum Block {
     Slips(Vec<Vec<Block>>),
     /// A name, and a line under it, for each card.
     PlaceCards(Vec<(String, String)>),
+    /// Parts of a bracket, which share a page.
+    Trees(Vec<Tree>),
+    /// For a spreadsheet, the rows of what paper has as a drawing.
+    Unprinted(Table),
+}
+
+/// A bracket, or a part of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    /// Each column's heading and lines. Two lines lead to one of the next column.
+    pub(crate) columns: Vec<(String, Vec<TreeLine>)>,
+}
+
+/// A name on a line of a [`Tree`], with the score that brought it there.
+#[derive(Clone, Debug)]
+pub(crate) struct TreeLine {
+    pub(crate) seed: Option<usize>,
+    pub(crate) name: String,
+    pub(crate) note: String,
+}
+
+impl Tree {
+    /// How many lines its first column has.
+    pub(crate) fn height(&self) -> usize {
+        self.columns.first().map_or(0, |(_, lines)| lines.len())
+    }
 }
 
 impl Block {
@@ -57,7 +83,10 @@ impl Block {
 
     pub(crate) fn table(&self) -> Option<&Table> {
         match self {
-            Self::Table(table) | Self::Grouped(table) | Self::Form(table) => Some(table),
+            Self::Table(table)
+            | Self::Grouped(table)
+            | Self::Form(table)
+            | Self::Unprinted(table) => Some(table),
             _ => None,
         }
     }
@@ -77,7 +106,7 @@ impl Block {
             Self::Grouped(table) | Self::Form(table) => text.extend(table.for_people().lines()),
             Self::Slips(slips) => slips.iter().flatten().for_each(|block| block.write_text(text)),
             Self::PlaceCards(cards) => text.extend(cards.iter().map(|(name, _)| name.clone())),
-            Self::Space(_) | Self::Signatures(_) => {}
+            Self::Space(_) | Self::Signatures(_) | Self::Trees(_) | Self::Unprinted(_) => {}
         }
     }
 }

@@ -157,7 +157,7 @@ fn refusals_name_their_cause_and_write_nothing() {
         ("pairings out.html --round 10", "no round 10"),
         ("envelope out.html --board 6", "its boards are 1 to 5"),
         ("receipts out.html", "no prize file"),
-        ("explanation out.html", "only pairings by the Dutch system"),
+        ("explanation out.html", "only pairings by the Dutch, Dubov, Burstein and Keizer"),
         ("category-standings out.html", "name a category"),
     ];
     for (line, cause) in cases {

@@ -1,6 +1,10 @@
 //! `flagfall export`.
 
 use flagfall_commands::ReadEvent;
+use flagfall_event::crosstable::by_rate::rate_of;
+use flagfall_model::Section;
+use flagfall_proto::v1::RatingList;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use clap::Args;
@@ -38,6 +42,14 @@ impl Arguments {
                 .as_ref()
                 .map(|name| flagfall_commands::section(records, name))
                 .transpose()?;
+            if !matches!(self.kind, FileKind::Pgn)
+                && self.period.request().rate() == RatingList::Unspecified
+            {
+                section
+                    .or(records.only_section())
+                    .into_iter()
+                    .for_each(|it| tell_of_other_rates(records, it));
+            }
             Ok(ExportRequest {
                 format: ExportFormat::from(self.kind).into(),
                 section: SectionId::or_zero(section.map(|section| section.id)),
@@ -58,6 +70,15 @@ impl Arguments {
             }
         };
         Ok(io::stdout().lock().write_all(&file)?)
+    }
+}
+
+/// A TRF has the games of one rate of play, and a knockout may have more.
+fn tell_of_other_rates(records: &Records, section: &Section) {
+    let games = records.published_rounds(section.id).flat_map(|round| records.games_of(round));
+    let rates: BTreeSet<_> = games.filter_map(|game| rate_of(section, game)).collect();
+    for rate in rates.iter().rev().skip(1) {
+        tell!("note: the {rate} games are rated apart; export them with --rate {rate}");
     }
 }
 

@@ -28,6 +28,7 @@ fn from_folder(path: &Path) -> Result<EventResults, CommandError> {
         Archive::read(&Folder::new(path)).map_err(|it| CommandError::Input(it.to_string()))?;
     let records = archive.records();
     let mut days = Vec::new();
+    let own = || records.sections.iter().filter(|it| it.reckoning.play_off_of.is_none());
     let section = |section: &Section| {
         let standings =
             archive.section_data(section).map_err(|it| it.cause.to_string()).and_then(|data| {
@@ -40,7 +41,10 @@ fn from_folder(path: &Path) -> Result<EventResults, CommandError> {
     };
     Ok(EventResults {
         name: records.event.name.clone(),
-        sections: records.sections.iter().map(section).collect(),
+        // A play-off has already put its outcome into the section that it is for.
+        sections: own().map(section).collect(),
+        has_finals: own()
+            .any(|it| records.players_of(it).any(|player| player.record.came_from != 0)),
         first_day: days.into_iter().min().unwrap_or_default(),
         warnings: archive
             .notice()
@@ -74,6 +78,7 @@ fn from_trf(path: &Path) -> Result<EventResults, CommandError> {
         name: data.trf.info.name.clone(),
         first_day: first_day(&data).unwrap_or_default(),
         sections: vec![(String::new(), Ok(standings))],
+        has_finals: false,
         warnings: data.trf.warnings.iter().map(ToString::to_string).collect(),
     })
 }

@@ -10,9 +10,10 @@ use flagfall_proto::v1::{
     Attention, Command, CompareWithListRequest, Effect, ExplainPairingRequest, Explanation,
     ExportRequest, FindPlayersRequest, FoundPlayers, GetAttentionRequest, GetClosingFileRequest,
     GetHistoryRequest, GetMatchSheetRequest, GetMovesRequest, GetOutletsRequest,
-    GetPlayerLinksRequest, GetPlayerPageRequest, GetReadinessRequest, GetScheduleRequest,
-    GetStandingsRequest, History, ListComparison, MatchSheet, Moves, OutletList, PlayerLinks,
-    PlayerPage, Post, PrintRequest, Readiness, Schedule, Sheet, SheetRequest, Standings,
+    GetPlayerLinksRequest, GetPlayerPageRequest, GetRatingReportsRequest, GetReadinessRequest,
+    GetScheduleRequest, GetStandingsRequest, History, ListComparison, MatchSheet, Moves,
+    OutletList, PlayerLinks, PlayerPage, Post, PrintRequest, RatingReports, Readiness, Schedule,
+    Sheet, SheetRequest, Standings,
 };
 use flagfall_proto::v1::{Bracket, GetBracketRequest};
 use flagfall_reports::ClosingFile;
@@ -197,6 +198,15 @@ impl Query for GetClosingFileRequest {
 
     fn answer(self, asking: Asking) -> Result<ClosingFile, Refusal> {
         reports::closing_file(asking.state, self.section)
+    }
+}
+
+impl Query for GetRatingReportsRequest {
+    type Answer = RatingReports;
+    const CAPABILITY: Capability = Capability::Printout;
+
+    fn answer(self, asking: Asking) -> Result<RatingReports, Refusal> {
+        reports::rating_reports(asking.state, &self)
     }
 }
 

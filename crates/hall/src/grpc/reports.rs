@@ -2,8 +2,8 @@
 
 use flagfall_proto::v1::report_service_server::ReportService;
 use flagfall_proto::v1::{
-    CompareWithListRequest, FilePiece, GetClosingFileRequest, ListComparison, PrintRequest, Sheet,
-    SheetRequest,
+    CompareWithListRequest, FilePiece, GetClosingFileRequest, GetRatingReportsRequest,
+    ListComparison, PrintRequest, RatingReports, Sheet, SheetRequest,
 };
 use tonic::{Request, Response, Status};
 
@@ -27,6 +27,13 @@ impl ReportService for Reports {
         &self,
         request: Request<CompareWithListRequest>,
     ) -> Result<Response<ListComparison>, Status> {
+        self.0.query(request).await
+    }
+
+    async fn get_rating_reports(
+        &self,
+        request: Request<GetRatingReportsRequest>,
+    ) -> Result<Response<RatingReports>, Status> {
         self.0.query(request).await
     }
 

@@ -1,8 +1,10 @@
 //! A section's figures and printouts, as the report service gives them.
 
 mod effect;
+mod knockout;
 mod list_comparison;
 mod papers;
+mod rating;
 mod section_data;
 mod team_effect;
 mod teams;
@@ -27,6 +29,7 @@ use crate::views;
 
 pub(crate) use self::effect::{import_counts, preview, ruined_norms, with_forfeits};
 pub(crate) use self::list_comparison::compare_with_list;
+pub(crate) use self::rating::rating_reports;
 pub(crate) use self::section_data::section_data;
 
 /// The state that a sheet is made from: the present one, but for the explanation of a pairing.
@@ -148,6 +151,9 @@ fn asked(state: &State, asked: &SheetRequest) -> Result<(SectionData, Request), 
         let other = other_section(state, section, asked.other_section)?;
         data.teams.combined_with =
             other.map(|it| section_data(state, it)).transpose()?.map(Box::new);
+    }
+    if asked.printout() == Printout::RatingReports {
+        data.rating_reports = rating::listing(state, section)?;
     }
     if asked.printout() == Printout::Problems {
         data.list_problems = list_comparison::problems(&state.records, section, &asked.listed);

@@ -27,7 +27,15 @@ pub(super) fn boards(state: &State, crosstable: &Crosstable) -> BTreeMap<usize, 
         Some(board)
     };
     let mut boards = BTreeMap::<_, Vec<_>>::new();
-    for game in crosstable.games(state) {
+    // A knockout's board has the game that its match has come to.
+    let rounds = state.records.published_rounds(crosstable.section.id);
+    let in_turn =
+        rounds.flat_map(|round| round.matches()).filter_map(|of| state.records.game_in_turn(of));
+    let games: Vec<_> = match crosstable.section.traits().eliminates {
+        true => in_turn.collect(),
+        false => crosstable.games(state).collect(),
+    };
+    for game in games {
         boards.entry(column(game)).or_default().extend(board(game));
     }
     boards
@@ -76,6 +84,7 @@ pub(super) fn incidents(state: &State, section: &Section) -> Vec<Incident> {
         let mut incident = Incident::default();
         (incident.number, incident.at) = (record.id, day_and_minute(record.raised_at_ms));
         incident.game = Some((column(game), game.board));
+        incident.game_of_match = game.leg;
         incident.summary.clone_from(&record.summary);
         incident.article.clone_from(&record.article);
         incident.evidence.clone_from(&record.evidence);

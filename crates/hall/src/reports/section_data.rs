@@ -39,8 +39,8 @@ pub(crate) fn section_data(state: &State, section: &Section) -> Result<SectionDa
 fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
     let rounds = state.rounds_published(section.id);
     let crosstable = Crosstable::new(state, section, rounds);
-    let mut data = SectionData::new(trf::report(state, &crosstable, rounds), None)
-        .with_hints(COMMAND_LINE_HINTS);
+    let report = trf::report(state, &crosstable, rounds);
+    let mut data = SectionData::new(report.clone(), None).with_hints(COMMAND_LINE_HINTS);
     data.as_rated = crosstable.as_rated(state);
     let rules = &section.reckoning.rules;
     data.section = section.name().to_owned();
@@ -63,6 +63,12 @@ fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
         let control = &section.settings.written().time_control;
         format!("the time control {control} was assumed on import; set or confirm it with change-section")
     }));
+    super::rating::take_rated_games(&mut data, state, &crosstable, report);
+    data.has_sent_games = !section.reports.is_empty();
+    data.knockout = super::knockout::knockout_data(state, &crosstable);
+    if let Some(knockout) = &data.knockout {
+        data.norms.withdrawn.extend(knockout.knocked_out());
+    }
     take_scheme(&mut data, rules, &records)?;
     take_money(&mut data, section, &records);
     Ok(data)
@@ -70,6 +76,7 @@ fn by_itself(state: &State, section: &Section) -> Result<SectionData, Refusal> {
 
 fn take_entries(data: &mut SectionData, state: &State, crosstable: &Crosstable) {
     let (records, section) = (&state.records, crosstable.section);
+    data.takes_attendance = section.settings.takes_attendance;
     data.open_to = section.settings.open_to.clone();
     data.never_came =
         records.never_came(section).into_iter().filter_map(|id| crosstable.index(id)).collect();
@@ -86,6 +93,11 @@ fn take_entries(data: &mut SectionData, state: &State, crosstable: &Crosstable) 
     let others = records.players.iter().filter(|it| it.section != section.id && !it.withdrawn);
     let elsewhere: HashMap<_, _> = others.map(|player| (person(player), player.section)).collect();
     for (player, index) in records.players_of(section).zip(crosstable.tournament.indices()) {
+        let noted = player
+            .byes
+            .keys()
+            .filter_map(|&round| Some(((index, round as usize), player.absence(round)?)));
+        data.absences.extend(noted);
         data.present.extend(player.checked_in.then_some(index));
         let other = elsewhere.get(&person(player)).and_then(|&id| records.sections.get(id));
         data.also_in.extend(other.map(|other| (index, other.name().to_owned())));

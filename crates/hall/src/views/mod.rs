@@ -36,7 +36,7 @@ pub(crate) use standings::standings;
 pub(crate) fn export(state: &State, request: &ExportRequest) -> Result<Vec<u8>, Refusal> {
     let ExportRequest { section, round, .. } = *request;
     let text = match request.format() {
-        ExportFormat::Pgn => pgn(state, section, round, period::Period::of(request)?),
+        ExportFormat::Pgn => pgn(state, section, round, Some(request)),
         ExportFormat::Trf => trf::trf(state, request, Edition::Trf2026),
         ExportFormat::Trf16 => trf::trf(state, request, Edition::Trf16),
         ExportFormat::Unspecified => Err(Refusal::invalid("the export needs a format: PGN or TRF")),

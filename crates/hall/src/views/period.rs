@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use flagfall_event::Refusal;
-use flagfall_event::crosstable::days;
 use flagfall_event::state::State;
-use flagfall_model::{Day, Game, Round, convert};
+use flagfall_model::{Day, Game, convert};
 use flagfall_proto::v1::ExportRequest;
 use flagfall_text::message;
 
@@ -26,30 +25,22 @@ impl Period {
         Ok(from.or(to).map(|_| Self(from.unwrap_or(Day::MIN)..=to.unwrap_or(Day::MAX))))
     }
 
-    /// The games of these rounds that fall in it, each with its day. It refuses to find none.
-    pub(super) fn games<'a>(
+    /// Those of these games that fall in it. It refuses to find none.
+    pub(super) fn among<'a>(
         &self,
-        state: &'a State,
-        rounds: impl Iterator<Item = &'a Round>,
-    ) -> Result<Vec<(&'a Game, Day)>, Refusal> {
+        state: &State,
+        games: Vec<&'a Game>,
+    ) -> Result<Vec<&'a Game>, Refusal> {
         let mut found = Vec::new();
-        for round in rounds {
-            let usual = days::day_of(state, state.section(round.section)?, round);
-            let undated = || {
+        // A postponed game belongs to the period in which it comes to be played.
+        for game in games.into_iter().filter(|game| game.is_finished() || !game.is_postponed()) {
+            let day = state.records.day_of_game(game).ok_or_else(|| {
                 Refusal::not_now(message!(
                     "round {} has no day, so it is in no period; give it one in the schedule",
-                    round.number
+                    game.round
                 ))
-            };
-            // A postponed game belongs to the period in which it comes to be played.
-            for game in state
-                .records
-                .games_of(round)
-                .filter(|game| game.is_finished() || !game.is_postponed())
-            {
-                let day = game.date.or(usual).ok_or_else(undated)?;
-                found.extend(self.0.contains(&day).then_some((game, day)));
-            }
+            })?;
+            found.extend(self.0.contains(&day).then_some(game));
         }
         if found.is_empty() {
             Err(Refusal::not_found("there is no game on those days"))

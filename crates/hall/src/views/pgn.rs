@@ -1,5 +1,10 @@
 //! Games as PGN, in the shape that broadcast sites take. Only public facts go in.
 
+use super::trf::{chosen_list, list_of};
+use flagfall_event::crosstable::by_rate::rate_of;
+use flagfall_model::{Day, GameId, PlayerId};
+use flagfall_proto::v1::ExportRequest;
+use flagfall_rules::TimeControl;
 use std::collections::HashMap;
 
 use flagfall_event::Refusal;
@@ -22,12 +27,13 @@ pub enum PgnResults {
     Strict,
 }
 
-/// The published games of a section and a round; 0 stands for all.
+/// The published games of a section and a round; 0 stands for all. `only` may narrow them to
+/// some days or one rate of play.
 pub(crate) fn pgn(
     state: &State,
     section: u32,
     round: u32,
-    period: Option<Period>,
+    only: Option<&ExportRequest>,
 ) -> Result<String, Refusal> {
     let records = &state.records;
     let rounds =
@@ -36,10 +42,16 @@ pub(crate) fn pgn(
     if round != 0 && rounds.peek().is_none() {
         return Err(Refusal::not_found(message!("round {round} has not been published")));
     }
-    let games: Vec<_> = match period {
-        Some(period) => period.games(state, rounds)?.into_iter().map(|(game, _)| game).collect(),
-        None => rounds.flat_map(|round| records.games_of(round)).collect(),
-    };
+    let mut games: Vec<_> = rounds.flat_map(|round| records.games_of(round)).collect();
+    if let Some(list) = only.and_then(|it| chosen_list(it.rate())) {
+        games.retain(|game| {
+            records.sections.get(game.section).and_then(|it| rate_of(it, game)).map(list_of)
+                == Some(list)
+        });
+    }
+    if let Some(period) = only.map(Period::of).transpose()?.flatten() {
+        games = period.among(state, games)?;
+    }
     let games = games.into_iter().map(|game| shown_game(state, game, None).written_out());
     Ok(write_pgn(state, games, PgnResults::AsScored))
 }
@@ -50,12 +62,23 @@ pub(crate) fn write_pgn(
     results: PgnResults,
 ) -> String {
     let (mut text, mut headings) = (String::new(), HashMap::new());
-    for game in games {
+    for mut game in games {
         let Ok(section) = state.section(game.section) else { continue };
         let heading = headings.entry(section.id).or_insert_with(|| heading(state, section));
         let date = convert::day(&game.date)
             .or_else(|| state.records.round(section.id, game.round)?.date());
-        write(&mut text, heading, &convert::text_or_empty(date), &game, results);
+        // A stand-in for a game that is not public yet has no record.
+        let record = state.records.games.get(GameId(game.id));
+        let control = record.map_or(section.settings.time_control.as_ref(), |it| {
+            section.settings.time_control_of(it)
+        });
+        if let Some(day) = record.and_then(|it| state.records.day_of_game(it)) {
+            for player in [&mut game.white, &mut game.black].into_iter().flatten() {
+                rate_as_on(day, state, player);
+            }
+        }
+        let heading = [&heading[..], &control_tags(control)].concat();
+        write(&mut text, &heading, &convert::text_or_empty(date), &game, results);
     }
     text
 }
@@ -75,16 +98,35 @@ fn tag(name: &str, value: impl ToString) -> Tag {
     (name.to_owned(), value.to_string())
 }
 
-fn heading(state: &State, section: &Section) -> [Tag; 3] {
+fn heading(state: &State, section: &Section) -> [Tag; 2] {
     let event = &state.records.event;
     let site: Vec<_> =
         [&*event.city, &event.federation].into_iter().filter(|part| !part.is_empty()).collect();
-    let time_control = section.settings.time_control.as_ref();
-    [
-        tag("Event", event_name(state, section)),
-        tag("Site", site.join(", ")),
-        tag("TimeControl", time_control.map(|control| control.to_pgn()).unwrap_or_default()),
-    ]
+
+    [tag("Event", event_name(state, section)), tag("Site", site.join(", "))]
+}
+
+/// PGN has no way to give the two sides different times. Beside TRF's way, each gets a tag.
+fn control_tags(control: Option<&TimeControl>) -> Vec<Tag> {
+    let code = control.map(TimeControl::to_pgn).unwrap_or_default();
+    match code.strip_prefix('W').and_then(|both| both.split_once("-B")) {
+        Some((white, black)) => vec![
+            tag("TimeControl", &code),
+            tag("WhiteTimeControl", white),
+            tag("BlackTimeControl", black),
+        ],
+        None => vec![tag("TimeControl", code)],
+    }
+}
+
+/// In a long event, a game has the ratings and titles of its day.
+fn rate_as_on(day: Day, state: &State, player: &mut PublicPlayer) {
+    let record = state.records.players.get(PlayerId(player.id));
+    if let Some(record) = record.filter(|it| it.earlier_ratings().next().is_some()) {
+        let then = record.ratings_on(day);
+        player.rating = then.rating.map_or(0, |rating| rating.get().into());
+        player.title = convert::text_or_empty(then.title);
+    }
 }
 
 /// The writer leaves out tags that are empty.

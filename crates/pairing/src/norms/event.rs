@@ -75,13 +75,13 @@ impl<'a> Event<'a> {
         round: usize,
         opponent: PlayerIndex,
     ) -> Result<Game<'_>, &'static str> {
-        let player = &self.tournament[opponent];
+        let (rating, title) = self.rules.standing(self.tournament, opponent, round);
         self.excluded[opponent.0].map_or(Ok(()), Err)?;
         Ok(Game {
             round,
             opponent: Some(opponent),
-            rating: player.rating.map_or(UNRATED, |rating| rating.get().into()),
-            title: player.title,
+            rating: rating.map_or(UNRATED, |rating| rating.get().into()),
+            title,
             federation: self.federation(opponent),
             half_points: 0,
         })

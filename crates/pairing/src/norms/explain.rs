@@ -17,14 +17,15 @@ pub(super) fn player(event: &Event, player: PlayerIndex) -> Working {
     let rows = (1..=event.paired).map(|round| {
         let entry = event.tournament[player].entry(round);
         let opponent = entry.opponent().map(|opponent| &event.tournament[opponent]);
-        let unrated = opponent.is_some_and(|opponent| opponent.rating.is_none());
+        let then = entry.opponent().map(|it| event.rules.standing(event.tournament, it, round));
+        let unrated = then.is_some_and(|(rating, _)| rating.is_none());
         let note = if unrated { "unrated, taken as 1400" } else { "" };
         [
             round.to_string(),
             against(event.tournament, entry),
-            cell(opponent.and_then(|opponent| opponent.title)),
+            cell(then.and_then(|(_, title)| title)),
             cell(opponent.map(|opponent| &opponent.federation)),
-            cell(opponent.and_then(|opponent| opponent.rating)),
+            cell(then.and_then(|(rating, _)| rating)),
             result(entry),
             event.played(player, round).err().unwrap_or(note).to_owned(),
         ]

@@ -20,6 +20,8 @@ mod teams;
 #[cfg(test)]
 mod tests;
 
+use crate::Rating;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -69,6 +71,21 @@ pub struct Rules {
     pub withdrawn: Vec<PlayerIndex>,
     /// Present if the games are those of a team event.
     pub teams: Option<TeamEvent>,
+    /// In an event of more than 30 days, a player's rating and title on the day of a round's game (1.4.6).
+    pub on_the_day: BTreeMap<(PlayerIndex, usize), (Option<Rating>, Option<Title>)>,
+}
+
+impl Rules {
+    /// The rating and title with which a player counts as the opponent of that round.
+    pub fn standing(
+        &self,
+        tournament: &Tournament,
+        player: PlayerIndex,
+        round: usize,
+    ) -> (Option<Rating>, Option<Title>) {
+        let known = self.on_the_day.get(&(player, round)).copied();
+        known.unwrap_or((tournament[player].rating, tournament[player].title))
+    }
 }
 
 /// A norm that has been made, with the figures for its certificate.

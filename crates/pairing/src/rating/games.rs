@@ -2,6 +2,7 @@
 
 use super::round_robin::Estimates;
 use super::{Edition, List, Record, Rules, tables};
+use crate::Bye;
 use crate::working::{Decimal, Working, against, cell, result};
 use crate::{Entry, PlayerIndex, Rating, Tournament};
 
@@ -124,7 +125,14 @@ impl<'a> RatedGames<'a> {
 
     pub(super) fn explain_games(&self, player: PlayerIndex, games: &[Game], working: &mut Working) {
         let own = self.rating(player);
-        let rows = games.iter().map(|game| {
+        // A period of a long event begins with the rounds of those before it, which are empty.
+        let first = self
+            .tournament
+            .players
+            .iter()
+            .filter_map(|it| it.rounds.iter().position(|entry| *entry != Entry::Bye(Bye::Zero)))
+            .min();
+        let rows = games.iter().skip(first.unwrap_or(0)).map(|game| {
             let theirs = game.opponent_rating.ok();
             let lead = own.zip(theirs).map(|(own, theirs)| self.lead(own, theirs));
             let capped = own.zip(theirs).map(|(own, theirs)| i64::from(own.get()) - theirs) != lead;

@@ -15,6 +15,7 @@
 mod change;
 mod first;
 mod games;
+mod periods;
 mod round_robin;
 pub(crate) mod tables;
 #[cfg(test)]
@@ -28,6 +29,8 @@ use games::RatedGames;
 use crate::words::{game_count, who};
 use crate::working::{Decimal, Working, cell};
 use crate::{PlayerIndex, Rating, Score, Tournament};
+
+pub use periods::Period;
 
 /// An edition of the rating regulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -174,6 +177,7 @@ pub struct Row {
 pub struct Ratings {
     rules: Rules,
     rows: Vec<Row>,
+    periods: Vec<(Period, Ratings)>,
 }
 
 impl Ratings {
@@ -181,7 +185,7 @@ impl Ratings {
     pub fn of(tournament: &Tournament, rules: &Rules) -> Self {
         let field = RatedGames::new(tournament, rules);
         let rows = tournament.indices().map(|player| row(&field, player, None)).collect();
-        Self { rules: rules.clone(), rows }
+        Self { rules: rules.clone(), rows, periods: Vec::new() }
     }
 
     /// The rows in pairing-number order.
@@ -191,10 +195,23 @@ impl Ratings {
 
     /// The working of a player's row. `tournament` is the one that was rated.
     pub fn explain(&self, tournament: &Tournament, player: PlayerIndex) -> Working {
+        match self.periods.is_empty() {
+            true => self.working(tournament, player, None),
+            false => self.explain_periods(tournament, player),
+        }
+    }
+
+    fn working(
+        &self,
+        tournament: &Tournament,
+        player: PlayerIndex,
+        period: Option<&str>,
+    ) -> Working {
         let field = RatedGames::new(tournament, &self.rules);
         let mut working = Working::default();
         let rating = field.rating(player).map_or("unrated".to_owned(), |r| format!("rated {r}"));
-        working.heading(format!("{}, {rating}", who(tournament, player)));
+        let period = cell(period.map(|name| format!("{name}: ")));
+        working.heading(format!("{period}{}, {rating}", who(tournament, player)));
         if let Some(reason) = field.rated_as_swiss {
             working.say(format!("The round robin is rated as a Swiss: {reason}."));
         }

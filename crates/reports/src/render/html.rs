@@ -1,6 +1,7 @@
 //! Sheets as one page for a browser to print. The templates escape all text.
 
 use super::Letterhead;
+use crate::sheet::Tree;
 use askama::Template;
 use flagfall_pairing::working::Step;
 use flagfall_text::{Cell, Table};
@@ -47,6 +48,16 @@ struct Shown {
     style: &'static str,
 }
 
+#[derive(Template)]
+#[template(path = "trees.html")]
+struct Trees<'a> {
+    trees: &'a [Tree],
+    /// How many columns the page is cut into.
+    columns: usize,
+    /// The height of a line of the first column.
+    line_microns: usize,
+}
+
 pub(crate) fn html(head: &Letterhead, title: &str, sheets: &[Sheet]) -> Result<Vec<u8>, Error> {
     let page = |sheet| Page {
         sheet,
@@ -67,6 +78,9 @@ struct Layout {
 
 impl Layout {
     fn of(sheet: &Sheet) -> Self {
+        if sheet.blocks.iter().any(|block| matches!(block, Block::Trees(_))) {
+            return Self { is_wide: true, percent: 100 };
+        }
         let tables = super::tables(std::slice::from_ref(sheet));
         let width = tables.iter().map(|(_, table)| Shown::of(table).width()).max().unwrap_or(0);
         let [upright, on_its_side] = PAGE_WIDTHS;
@@ -82,6 +96,7 @@ impl Shown {
             "PTS" if first_score.is_none() => "number strong",
             _ if first_score == Some(at) => "number strong",
             key if key == "result" || key.starts_with("against_") => "mark",
+            key if key.starts_with("evening_") || key == "next" => "tick",
             key if key.starts_with("round_") || key.starts_with("event_") => "number",
             _ if table.has_numbers(at) => "number",
             _ if table.cells(at).any(|cell| cell.as_str().chars().count() > 12) => "long",
@@ -127,6 +142,14 @@ impl Blocks<'_> {
 
     fn form(&self, table: &Table) -> Shown {
         Shown { style: "grid form", ..Shown::of(table) }
+    }
+
+    fn trees<'b>(&self, trees: &'b [Tree]) -> Trees<'b> {
+        // What A4 leaves on its side, less a heading for each tree.
+        let room = 160_000 - 7_000 * trees.len();
+        let lines: usize = trees.iter().map(Tree::height).sum();
+        let columns = trees.iter().map(|tree| tree.columns.len()).fold(3, usize::max);
+        Trees { trees, columns, line_microns: (room / lines.max(1)).min(16_000) }
     }
 
     fn step(&self, step: &Step) -> Option<Shown> {

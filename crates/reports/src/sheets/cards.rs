@@ -1,11 +1,12 @@
 //! A player's games on a card.
 
+use flagfall_pairing::keizer::Ladder;
 use flagfall_pairing::standings::Row;
 use flagfall_pairing::{PlayerIndex, Score, Tournament};
 use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
-use super::words::{known_facts, text, title, titled};
+use super::words::{known_facts, text, titled};
 use crate::Sheet;
 use crate::sheet::Block;
 
@@ -15,18 +16,31 @@ impl SheetBuilder<'_> {
         let mut rows: Vec<_> = self.standings().rows().iter().collect();
         rows.sort_by_key(|row| row.player);
         let rounds = 0..=self.tournament.paired_rounds();
-        let points: Vec<_> = rounds.map(|round| self.points_after(round)).collect();
+        // A ladder scores its earlier rounds again, so it has no running total.
+        let points: Vec<_> =
+            rounds.filter(|_| !self.is_ladder()).map(|it| self.points_after(it)).collect();
         let games = |player: PlayerIndex| {
-            let total = |round: usize| Some(points[round][player.0]);
-            Block::Table(self.games(self.tournament, player, total))
+            let total =
+                |round: usize| Some(points.get(round).map_or(Score::ZERO, |it| it[player.0]));
+            let games = self.games(self.tournament, player, total);
+            Block::Table(if self.is_ladder() { games.without(&["total"]) } else { games })
         };
+        let ladder =
+            self.is_ladder().then(|| Ladder::after(self.tournament, self.standings().rounds()));
         let leavers = self.early_leavers();
         let Some(player) = only else {
             let card = |row: &Row| {
                 let player = &self.tournament[row.player];
                 let heading =
                     Block::Heading(format!("{}. {}", player.start_number, titled(player)));
-                let card = [heading, Block::Text(self.summary(row)), games(row.player)];
+                let working = ladder
+                    .as_ref()
+                    .map(|it| Block::Working(it.explain(self.tournament, row.player)));
+                let card = [
+                    heading,
+                    Block::Text(self.summary(row)),
+                    working.unwrap_or_else(|| games(row.player)),
+                ];
                 card.into_iter().chain(leavers.iter().cloned().map(Block::Text)).collect()
             };
             return Sheet::new("Player cards")
@@ -52,7 +66,7 @@ impl SheetBuilder<'_> {
             ("", player.club.clone()),
             ("FIDE id ", text(player.fide_id)),
             ("rating ", text(player.rating)),
-            ("points ", row.points.to_string()),
+            (if self.is_ladder() { "score " } else { "points " }, row.points.to_string()),
             ("place ", row.rank.to_string()),
             ("performance ", text(rated.performance)),
             ("change ", text(rated.change.map(|change| format!("{:+}", change.points)))),
@@ -71,18 +85,22 @@ impl SheetBuilder<'_> {
         let columns = "round=Round,colour=Colour,start=No,name=Opponent,title=Title,rating=Rating,\
             federation=Fed,fide_id=FIDE id,result=Result,total=Total";
         let mut grid = Table::labelled(columns.split(','));
-        for round in 1..=self.tournament.paired_rounds() {
+        for round in 1..=results.paired_rounds().max(self.tournament.paired_rounds()) {
             let Some(total) = total(round) else { continue };
             let entry = results[player].entry(round);
             let opponent = entry.opponent().map(|opponent| &self.tournament[opponent]);
             let absence = || Cell::code(text(self.absence(player, round)));
+            let (rating, title) = entry
+                .opponent()
+                .map(|it| self.data.norms.standing(self.tournament, it, round))
+                .unwrap_or_default();
             grid.push([
                 self.round_cell(round),
                 Cell::code(text(entry.colour())),
                 Cell::optional_number(opponent.map(|opponent| opponent.start_number)),
                 opponent.map_or_else(absence, |opponent| Cell::text(&opponent.name)),
-                opponent.map_or(Cell::Empty, title),
-                Cell::optional_number(opponent.and_then(|opponent| opponent.rating)),
+                title.map_or(Cell::Empty, Cell::code),
+                Cell::optional_number(rating),
                 Cell::text(opponent.map_or("", |opponent| &opponent.federation)),
                 Cell::optional_number(opponent.and_then(|opponent| opponent.fide_id)),
                 Cell::code(opponent.map_or("", |_| self.mark_in(round, entry))),

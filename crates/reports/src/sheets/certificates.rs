@@ -63,8 +63,11 @@ impl SheetBuilder<'_> {
             let met = norm.rounds.iter().filter_map(|&round| player.entry(round).opponent());
             met.map(|opponent| &self.as_rated()[opponent])
         };
+        let title_met = |&round: &usize| {
+            self.data.norms.standing(self.as_rated(), player.entry(round).opponent()?, round).1
+        };
         let holders = Title::ALL.iter().copied().filter_map(|title| {
-            let count = opponents().filter(|opponent| opponent.title == Some(title)).count();
+            let count = norm.rounds.iter().filter(|round| title_met(round) == Some(title)).count();
             (count > 0).then(|| format!("{count} {title}"))
         });
         let compatriots = opponents().filter(|other| other.federation == player.federation).count();

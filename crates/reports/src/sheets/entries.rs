@@ -144,6 +144,7 @@ impl SheetBuilder<'_> {
             let category = self.data.open_to.as_ref().filter(can_tell);
             let barred = category.filter(|category| !category.contains(player, year.unwrap_or(0)));
             let is_missing = !present.is_empty()
+                && !self.data.takes_attendance
                 && !present.contains(&index)
                 && !self.data.standings.withdrawn.contains(&index);
             let is_unborn = player.born.is_some_and(|born| {
@@ -225,7 +226,7 @@ impl SheetBuilder<'_> {
     fn all_games(&self) -> Table {
         let columns = "round=Round,board=Board,white=No,white_name=White,black=No,black_name=Black";
         let mut grid = Table::labelled(columns.split(','));
-        let rounds = round_robin::schedule(self.tournament.players.len(), self.tournament.system);
+        let rounds = round_robin::schedule_of(self.tournament);
         for (round, pairing) in (1..).zip(rounds) {
             // A file's rounds need not have followed the Berger table.
             let mut pairs: Vec<_> = self.data.boards_of(round).iter().map(|b| b.pair).collect();

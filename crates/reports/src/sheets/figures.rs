@@ -37,10 +37,51 @@ impl SheetBuilder<'_> {
         }
         sheet.blocks.push(Block::Table(grid));
         let rules = &self.data.rating;
+        sheet.blocks.extend(self.month_by_month().into_iter().flatten());
         let basis = format!("For the {} list, by {}.", rules.list, rules.edition);
-        sheet = sheet.with_text([basis]).with_text(self.notes());
+        let apart = self.data.knockout.as_ref().map(|_| {
+            "Games at other rates of play, or with unequal times, are left out.".to_owned()
+        });
+        sheet = sheet.with_text([basis]).with_text(apart).with_text(self.notes());
         sheet.blocks.extend(ratings.passes(self.as_rated()).map(Block::Working));
         sheet
+    }
+
+    fn month_by_month(&self) -> Option<[Block; 2]> {
+        let columns = "month=Month,start=No,name=Name,rating=Rating,games=Games,score=Score,expected=Expected,k=K,change=Change";
+        let mut grid = Table::labelled(columns.split(','));
+        for (month, ratings) in self.ratings().periods() {
+            for row in ratings.rows().iter().filter(|row| row.games > 0) {
+                grid.push([Cell::code(month)].into_iter().chain(self.who(row.player)).chain([
+                    Cell::optional_number(row.rating),
+                    Cell::number(row.games),
+                    Cell::number(row.score),
+                    Cell::optional_number(row.change.map(|change| change.expected)),
+                    Cell::optional_number(row.change.map(|change| change.k)),
+                    Cell::optional_number(row.change.map(|change| format!("{:+}", change.points))),
+                ]));
+            }
+        }
+        (self.ratings().periods().count() > 1)
+            .then(|| [Block::Heading("Month by month".into()), Block::Table(grid)])
+    }
+
+    pub(super) fn rating_reports(&self) -> Result<Sheet, Error> {
+        if self.data.revision.is_none() {
+            return Err(Error::new(
+                "a file does not hold what has been sent; print that from the hall",
+            ));
+        }
+        let mut grid = Table::labelled(["report=Report", "games=Games", "state=State"]);
+        for report in &self.data.rating_reports {
+            grid.push([
+                Cell::text(&report.name),
+                Cell::number(report.games),
+                Cell::text(&report.state),
+            ]);
+        }
+        Ok(Sheet::new("Rating reports")
+            .with_table(grid, "No game has been played that can be rated."))
     }
 
     pub(super) fn norms_sheet(&self, request: &Request) -> Result<Sheet, Error> {

@@ -1,5 +1,6 @@
 //! Papers about one game: incident reports, appeals and the envelope for a sealed move.
 
+use super::words::result_of;
 use flagfall_text::clock;
 
 use super::SheetBuilder;
@@ -58,13 +59,24 @@ impl SheetBuilder<'_> {
     }
 
     fn incident(&self, incident: &Incident) -> Sheet {
-        let board =
+        let mut board =
             incident.game.and_then(|(round, board)| Some((round, self.board(round, board).ok()?)));
+        let game = self.data.knockout.as_ref().zip(incident.game).and_then(
+            |(knockout, (round, board))| {
+                let of = knockout.matches(round).find(|of| of.board == Some(board))?;
+                of.games.iter().find(|game| Some(game.number) == incident.game_of_match)
+            },
+        );
+        if let Some(((_, board), game)) = board.as_mut().zip(game) {
+            board.pair = game.pair;
+        }
         let result = |(round, board): &(usize, Board)| match self.teams() {
             Some(teams) => text(teams.result_in_words(*round, board.number)),
+            None if self.data.knockout.is_some() => text(game.map(|it| result_of(it.entries))),
             None => self.result(*round, board),
         };
         let what = [
+            ("Game", text(game.map(|game| format!("{}, {}", game.number, game.stage)))),
             ("Time", incident.at.clone()),
             ("Incident", incident.summary.clone()),
             ("Article", incident.article.clone()),

@@ -2,11 +2,14 @@
 
 mod cards;
 mod certificates;
+mod club;
 mod clubs;
 mod crosstables;
 mod entries;
+mod explanation;
 mod figures;
 mod incidents;
+pub(crate) mod knockout;
 mod prizes;
 mod regulations;
 mod report;
@@ -101,6 +104,12 @@ impl<'a> SheetBuilder<'a> {
         if request.team.is_some() {
             return Err(Error::new("this section has no teams"));
         }
+        self.check_for_knockout(request.printout)?;
+        if let Some(knockout) = self.knockout()
+            && let Some(sheets) = knockout.draw_up(request)?
+        {
+            return Ok(sheets);
+        }
         let round = || self.round_for(request);
         let without_teams = |instead: Printout| {
             Err(Error(format!(
@@ -143,6 +152,13 @@ impl<'a> SheetBuilder<'a> {
             Printout::ArbiterReport => self.arbiter_report(self.summary_of_players()),
             Printout::RatingCheck => self.rating_check(request.trf16),
             Printout::ClubStandings => return self.club_standings(request),
+            Printout::Attendance => self.attendance()?,
+            Printout::RatingReports => self.rating_reports()?,
+            Printout::Bracket => {
+                return Err(Error::new(
+                    "only a knockout has a bracket; this section has crosstable",
+                ));
+            }
             Printout::Statistics => self.statistics(),
             Printout::Regulations => self.regulations_sheet()?,
             Printout::Squads => return without_teams(Printout::StartList),
@@ -174,7 +190,10 @@ impl<'a> SheetBuilder<'a> {
     }
 
     pub(crate) fn ratings(&self) -> &Ratings {
-        self.ratings.get_or_init(|| Ratings::of(self.as_rated(), &self.data.rating))
+        self.ratings.get_or_init(|| match &self.data.rating_periods[..] {
+            [] => Ratings::of(self.as_rated(), &self.data.rating),
+            periods => Ratings::by_period(self.as_rated(), periods, &self.data.rating),
+        })
     }
 
     pub(crate) fn norms(&self) -> &Norms {

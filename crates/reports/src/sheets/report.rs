@@ -71,14 +71,26 @@ impl SheetBuilder<'_> {
         let is_placed =
             |row: &&Row| row.rank <= PLACES_NAMED && !row.annulled && standings.rounds() > 0;
         let winners = standings.rows().iter().filter(is_placed).map(|row| {
-            format!("{}. {} {}", row.rank, titled(&self.tournament[row.player]), row.points)
+            let reached =
+                self.knockout().map(|it| format!("({})", it.reached(row.player).to_lowercase()));
+            format!(
+                "{}. {} {}",
+                row.rank,
+                titled(&self.tournament[row.player]),
+                reached.unwrap_or_else(|| row.points.to_string())
+            )
         });
         Summary {
             system: system.into(),
             is_accelerated: !self.tournament.acceleration.is_empty(),
             tie_breaks: standings.columns().iter().map(ToString::to_string).collect(),
             winners: winners.collect(),
-            more_rules: Vec::new(),
+            more_rules: self
+                .data
+                .knockout
+                .iter()
+                .map(|it| ("A match", it.stages.clone()))
+                .collect(),
             more_outcomes: Vec::new(),
         }
     }
@@ -89,6 +101,9 @@ impl SheetBuilder<'_> {
         let made =
             made.map(|norm| format!("{} ({})", self.tournament[norm.player].name, norm.title));
         let games = |kind: fn(&Entry) -> bool| {
+            if let Some(knockout) = &self.data.knockout {
+                return knockout.games().filter(|(_, game)| kind(&game.entries[0])).count();
+            }
             let entries = self.tournament.players.iter().flat_map(|player| &player.rounds);
             entries.filter(|entry| kind(entry)).count() / 2
         };

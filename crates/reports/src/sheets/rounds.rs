@@ -2,16 +2,16 @@
 
 use std::num::NonZeroU32;
 
-use flagfall_pairing::{Entry, PlayerIndex, Score, System, check, explain};
+use flagfall_pairing::{Bye, Entry, PlayerIndex, Score};
 use flagfall_text::{Cell, Table};
 
 use super::SheetBuilder;
-use super::words::{table, text, titled};
+use super::words::{NOT_YET, table, text, titled};
 use crate::sheet::Block;
 use crate::{Board, Error, Request, Sheet};
 
 pub(super) const SECTOR_TABLES: u32 = 20;
-const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
+pub(super) const RESULT_BOXES: &str = "☐ 1–0\u{2003}☐ ½–½\u{2003}☐ 0–1\u{2003}\u{2003}by forfeit:\u{2003}☐ +/−\u{2003}☐ −/+\u{2003}☐ −/−";
 
 impl SheetBuilder<'_> {
     pub(super) fn pairings(&self, title: &str, round: usize) -> Sheet {
@@ -45,7 +45,10 @@ impl SheetBuilder<'_> {
             grid.push([place, side(board.pair.white), result, side(board.pair.black)].concat());
         }
         for index in self.tournament.indices() {
-            if let Some(why) = self.absence(index, round).filter(|&why| why != "withdrawn") {
+            if let Some(why) = self
+                .absence(index, round)
+                .filter(|&why| why != "withdrawn" && self.is_listed(index, round))
+            {
                 let nobody =
                     vec![Cell::Empty, Cell::Empty, Cell::code(why), Cell::Empty, Cell::Empty];
                 grid.push([vec![Cell::Empty; 2], side(index), nobody].concat());
@@ -55,6 +58,11 @@ impl SheetBuilder<'_> {
             grid = grid.without(&["table"]);
         }
         self.of_pairing(title, round).with(Block::Table(grid)).with_text(self.early_leavers())
+    }
+
+    /// A club's pairings have only those who came, or score without coming.
+    fn is_listed(&self, player: PlayerIndex, round: usize) -> bool {
+        !self.is_club_night() || self.tournament[player].entry(round) != Entry::Bye(Bye::Zero)
     }
 
     /// An empty sheet that says which pairing it has, so that an old one can be taken off the wall.
@@ -70,6 +78,11 @@ impl SheetBuilder<'_> {
         let size = request.sector_tables.map_or(SECTOR_TABLES, NonZeroU32::get);
         let mut boards = self.data.boards_of(round);
         boards.retain(|board| board.table != 0);
+        if let Some(knockout) = &self.data.knockout {
+            let in_play: Vec<_> =
+                knockout.matches(round).filter(|of| of.game_in_turn().is_some()).collect();
+            boards.retain(|board| in_play.iter().any(|of| of.board == Some(board.number)));
+        }
         boards.sort_by_key(|board| board.table);
         let results: &[&str] = match self.tournament.double_rounds {
             true => &["game_1=Game 1", "game_2=Game 2 (colours swapped)"],
@@ -114,7 +127,7 @@ impl SheetBuilder<'_> {
             seats[board.pair.white.0] = Some((table(&board), "White", board.pair.black));
             seats[board.pair.black.0] = Some((table(&board), "Black", board.pair.white));
         }
-        for index in self.by_name() {
+        for index in self.by_name().into_iter().filter(|&it| self.is_listed(it, round)) {
             let seat = match seats[index.0].take() {
                 Some((table, colour, opponent)) => {
                     let opponent = Cell::text(&self.tournament[opponent].name);
@@ -174,8 +187,8 @@ impl SheetBuilder<'_> {
         for index in self.by_name() {
             let entry = self.tournament[index].entry(round);
             let forfeited = matches!(entry, Entry::Forfeit { won: false, .. });
-            if let Some(why) = self.absence(index, round).or(forfeited.then_some("lost by forfeit"))
-            {
+            let absence = self.absence(index, round).filter(|&why| why != NOT_YET);
+            if let Some(why) = absence.or(forfeited.then_some("lost by forfeit")) {
                 let entries = self.legs(round).map(|leg| self.tournament[index].entry(leg));
                 let worth = Cell::number(
                     entries.map(|it| self.tournament.scoring.points(it)).sum::<Score>(),
@@ -183,6 +196,8 @@ impl SheetBuilder<'_> {
                 grid.push(self.who(index).into_iter().chain([Cell::code(why), worth]));
             }
         }
+        // On a ladder its worth changes with every later round.
+        let grid = if self.is_ladder() { grid.without(&["points"]) } else { grid };
         Sheet::of_round("Byes and absentees", round).with_table(grid, "Everybody is paired.")
     }
 
@@ -204,43 +219,5 @@ impl SheetBuilder<'_> {
         }
         Sheet { round: only, ..Sheet::new("Missing results") }
             .with_table(grid, "Every game has its result.")
-    }
-
-    pub(super) fn explanation(&self, round: usize, request: &Request) -> Result<Sheet, Error> {
-        let trf = &self.data.trf;
-        let foreign = trf.foreign_system.is_some() || trf.foreign_scoring.is_some();
-        if self.tournament.system != System::Dutch || foreign {
-            return Err(Error::new("only pairings by the Dutch system can be explained"));
-        }
-        // A file that gives no number of rounds is taken to be finished.
-        let (mut tournament, number) =
-            (self.tournament.by_match().into_owned(), self.round_of(round));
-        tournament.planned_rounds = tournament.planned_rounds.max(Some(tournament.paired_rounds()));
-        let explained = explain::round(&tournament, number).map_err(Error::new)?;
-        let differs = check::round(&tournament, number).is_ok_and(|found| found.is_some());
-        let mut sheet = Sheet::of_round("Pairing explanation", round).warned(differs.then(|| {
-            "the round on record differs from the rules' pairing, which is the one explained".into()
-        }));
-        let mut players = Vec::from_iter(request.player);
-        if let Some(number) = request.board {
-            let pair = self.board(round, number)?.pair;
-            players.extend([pair.white, pair.black]);
-        }
-        for &player in &players {
-            let mut about: Vec<_> = explained.about(player).into_iter().map(String::from).collect();
-            about.extend(about.is_empty().then(|| "The player sits this round out.".to_owned()));
-            sheet = sheet.with(Block::Heading(tournament[player].name.clone())).with_text(about);
-        }
-        for bracket in explained.brackets.iter().filter(|_| players.is_empty()) {
-            let boards = (1..).zip(&explained.boards);
-            let boards = boards.filter(|(_, board)| bracket.pairs.contains(&board.pair));
-            sheet = sheet
-                .with(Block::Heading(format!("On {}", bracket.score)))
-                .with_text(bracket.sentences().map(String::from))
-                .with_text(
-                    boards.map(|(number, board)| format!("Board {number}. {}", board.sentence)),
-                );
-        }
-        Ok(sheet)
     }
 }

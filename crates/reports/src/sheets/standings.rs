@@ -93,7 +93,11 @@ impl SheetBuilder<'_> {
 
     pub(super) fn tie_break_warnings(&self) -> Vec<String> {
         let rules = &self.data.standings;
-        if !rules.tie_breaks.is_empty() {
+        // A ladder's scores seldom tie, and a knockout's places are meant to be shared.
+        if !rules.tie_breaks.is_empty()
+            || self.is_ladder()
+            || self.tournament.system.traits().eliminates
+        {
             return rules
                 .warnings(self.tournament)
                 .into_iter()
@@ -132,6 +136,12 @@ hinted(lack, self.data.hints.play_off_or_lots)
 
     fn with_rows(&self, sheet: Sheet, standings: &Standings) -> Sheet {
         let standings = &standings.only(|player| !self.data.never_came.contains(&player));
+        if let Some(knockout) = self.knockout() {
+            return knockout.with_rows(sheet, standings);
+        }
+        if self.is_ladder() {
+            return self.with_ladder(sheet, standings);
+        }
         let columns = "rank=Rank,start=No,name=Name,title=Title,rating=Rating,federation=Fed";
         let mut grid =
             Table::labelled(columns.split(',').map(String::from).chain(score_columns(standings)));
@@ -187,7 +197,7 @@ hinted(lack, self.data.hints.play_off_or_lots)
     pub(super) fn points_after(&self, rounds: usize) -> Vec<Score> {
         let earned = |player| self.tournament.points(player, rounds);
         let mut points: Vec<_> = self.tournament.indices().map(earned).collect();
-        if self.may_have_leavers() {
+        if self.may_have_leavers() || self.is_ladder() {
             for row in self.standings_after(Some(rounds)).rows() {
                 points[row.player.0] = row.points;
             }

@@ -70,6 +70,13 @@ impl SheetBuilder<'_> {
     fn results_by_round(&self) -> Table {
         let played = self.as_rated();
         let games = |round| {
+            if let Some(knockout) = &self.data.knockout {
+                let games = knockout.matches(round).flat_map(|of| &of.games);
+                return (
+                    self.round_cell(round),
+                    games.filter_map(|game| Ending::of(game.entries[0])).collect(),
+                );
+            }
             let entries = played.indices().map(|player| (player, played[player].entry(round)));
             let once = entries.filter(|(player, entry)| entry.opponent() > Some(*player));
             (self.round_cell(round), once.filter_map(|(_, entry)| Ending::of(entry)).collect())

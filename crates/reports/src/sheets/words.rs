@@ -9,6 +9,9 @@ use flagfall_text::{Cell, points_text};
 use super::SheetBuilder;
 use crate::{Board, Error, heading};
 
+/// Why somebody who joined a club later has no game.
+pub(super) const NOT_YET: &str = "not yet a member";
+
 pub(super) fn text(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
@@ -18,7 +21,21 @@ pub(super) fn title(player: &Player) -> Cell {
 }
 
 pub(super) fn table(board: &Board) -> Cell {
-    if board.table == 0 { Cell::code("postponed") } else { Cell::number(board.table) }
+    table_number(board.table)
+}
+
+pub(super) fn table_number(table: u32) -> Cell {
+    if table == 0 { Cell::code("postponed") } else { Cell::number(table) }
+}
+
+/// From White's entry and Black's. It is empty while the game goes on. The dash keeps a
+/// spreadsheet from seeing a date.
+pub(super) fn result_of(entries: [Entry; 2]) -> String {
+    match entries {
+        [Entry::Pending { .. }, _] => String::new(),
+        [white @ Entry::Forfeit { .. }, black] => format!("({}/{})", mark(white), mark(black)),
+        [white, black] => format!("{}–{}", mark(white), mark(black)),
+    }
 }
 
 /// `IM Rookery, Ada`.
@@ -73,6 +90,7 @@ impl SheetBuilder<'_> {
         let plays_later =
             || self.tournament[player].rounds.iter().skip(round).any(|entry| entry.was_paired());
         Some(match bye {
+            Bye::Pairing if self.is_ladder() => "left over",
             Bye::Pairing => "bye",
             Bye::Full => "full-point bye",
             Bye::Half => "half-point bye",
@@ -80,6 +98,7 @@ impl SheetBuilder<'_> {
             Bye::Zero if self.data.standings.withdrawn.contains(&player) && !plays_later() => {
                 "withdrawn"
             }
+            _ if self.is_club_night() => self.excuse(player, round).unwrap_or(NOT_YET),
             _ => "not paired",
         })
     }
@@ -92,13 +111,11 @@ impl SheetBuilder<'_> {
         if board.is_some_and(|board| board.table == 0) { "P" } else { mark(entry) }
     }
 
-    /// Empty while the game goes on. The dash keeps a spreadsheet from seeing a date.
+    /// Empty while the game goes on.
     pub(super) fn result(&self, round: usize, board: &Board) -> String {
-        match [board.pair.white, board.pair.black].map(|side| self.tournament[side].entry(round)) {
-            [Entry::Pending { .. }, _] => String::new(),
-            [white @ Entry::Forfeit { .. }, black] => format!("({}/{})", mark(white), mark(black)),
-            [white, black] => format!("{}–{}", mark(white), mark(black)),
-        }
+        result_of(
+            [board.pair.white, board.pair.black].map(|side| self.tournament[side].entry(round)),
+        )
     }
 
     /// The result of a pairing. For a double round, it is the score over the games so far.

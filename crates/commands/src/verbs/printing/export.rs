@@ -1,6 +1,11 @@
 //! The games as PGN, and a section as TRF.
 
+use crate::period::RATES;
+use crate::{Answer, Report};
+use flagfall_proto::v1::RatingList;
+use std::path::Path;
 use std::path::PathBuf;
+use tonic::Code;
 
 use clap::ValueEnum;
 use flagfall_model::SectionId;
@@ -61,6 +66,45 @@ impl Verb {
             round,
             ..period.request()
         };
+        let is_knockout = desk.section().is_ok_and(|section| section.traits().eliminates);
+        if is_knockout
+            && !matches!(kind, FileKind::Pgn)
+            && request.rate() == RatingList::Unspecified
+            && let Some(answer) = save_each_rate(desk, &file, &request, replace).await?
+        {
+            return Ok(answer);
+        }
         files::write(desk, &file, &desk.session.export(request).await?, replace)
     }
+}
+
+/// The slowest games go to `file`, and those of each other rate to a file beside it. `None` if
+/// there are no games.
+async fn save_each_rate(
+    desk: &Desk,
+    file: &Path,
+    request: &ExportRequest,
+    replace: bool,
+) -> Outcome<Option<Answer>> {
+    let mut all = Vec::new();
+    for rate in RATES {
+        let name = format!("{}-{rate}.trf", file.file_stem().unwrap_or_default().display());
+        let path = if all.is_empty() { file.to_owned() } else { file.with_file_name(name) };
+        match desk.session.export(ExportRequest { rate: rate.into(), ..request.clone() }).await {
+            Err(status) if status.code() == Code::NotFound => {}
+            exported => all.push((rate, path, exported?)),
+        }
+    }
+    if !replace {
+        all.iter().try_for_each(|(_, path, _)| files::need_free(path))?;
+    }
+    let mut lines = Vec::new();
+    for (rate, path, bytes) in &all {
+        files::write(desk, path, bytes, replace)?;
+        let verb = if desk.preview { "It would write" } else { "Wrote" };
+        lines.push(format!("{verb} {}, with the {rate} games", path.display()));
+    }
+    let report = Report::prose("Rating reports", lines);
+    Ok((!all.is_empty())
+        .then(|| if desk.preview { Answer::preview(report) } else { report.into() }))
 }

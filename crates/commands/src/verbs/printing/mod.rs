@@ -1,6 +1,7 @@
 //! Printouts and the closing file.
 
 pub(crate) mod export;
+mod rating_reports;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -25,6 +26,19 @@ verbs! {
     #[example("print pairings-by-name round3.html")]
     #[facts(Kind::Change, Scope::Section)]
     Print(Print),
+    /// Write the rating reports that are due, and mark their games as sent
+    ///
+    /// An event of more than 30 days has one for each month, and a knockout one for each rate of play.
+    #[example("report-ratings")]
+    #[facts(Kind::Change, Scope::Section)]
+    ReportRatings(rating_reports::ReportRatings),
+    /// Make the games of a report that was never rated due again
+    #[example("forget-report 2027-01 --reason 'sent back'")]
+    #[facts(Kind::AsksFirst, Scope::Section)]
+    ForgetReport {
+        /// Its name, as the printout rating-reports has it
+        report: String,
+    },
     /// Write all that the federation gets when a section is over, into a folder
     #[example("closing-file for-the-federation")]
     #[facts(Kind::Change, Scope::Section)]
@@ -74,6 +88,8 @@ impl Verb {
     pub(crate) async fn run(self, desk: &Desk) -> Outcome {
         match self {
             Self::Print(print) => print.run(desk).await,
+            Self::ReportRatings(arguments) => arguments.run(desk).await,
+            Self::ForgetReport { report } => rating_reports::forget(desk, report).await,
             Self::ClosingFile { folder, replace } => closing_file(desk, &folder, replace).await,
         }
     }
@@ -118,13 +134,18 @@ impl Print {
     }
 }
 
+/// A name as a part of a file's.
+fn file_stem(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_lowercase();
+    plain.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-").trim_matches('-').to_owned()
+}
+
 /// Like `open-pairings-round3-rev57.html`: with the revision, a new copy never hides an old one.
 fn unused_name(desk: &Desk, sheet: &SheetRequest) -> PathBuf {
-    let section = deunicode::deunicode(desk.records.section_name(sheet.section)).to_lowercase();
-    let section = section.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let section = file_stem(desk.records.section_name(sheet.section));
     let round = round_shown(desk, sheet).map(|round| format!("-round{round}")).unwrap_or_default();
     let (printout, revision) = (sheet.printout().word(), desk.records.revision);
-    let stem = format!("{}-{printout}{round}-rev{revision}", section.trim_matches('-'));
+    let stem = format!("{section}-{printout}{round}-rev{revision}");
     let copies = (2..).map(|copy| format!("{stem}-{copy}.html"));
     let mut names = std::iter::once(format!("{stem}.html")).chain(copies).map(PathBuf::from);
     names.find(|path| !path.exists()).unwrap_or_default()

@@ -88,6 +88,8 @@ pub struct EventResults {
     pub first_day: String,
     /// Each section's name, with its standings or why a season cannot count it.
     pub sections: Vec<(String, Result<Section, String>)>,
+    /// Whether a section was filled from the standings of others.
+    pub has_finals: bool,
     /// Reasons to doubt it.
     pub warnings: Vec<String>,
 }

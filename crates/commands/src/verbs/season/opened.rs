@@ -91,6 +91,12 @@ impl Opened {
             }));
         }
         let (is_all, is_alone) = (source.sections.is_empty(), names.len() == 1);
+        if is_all && results.has_finals {
+            return Err(refuse(format!(
+                "it has groups and finals, so name the sections that count, of {}",
+                names.join(", ")
+            )));
+        }
         let (mut warnings, mut sections) = (results.warnings, Vec::new());
         for (name, section) in results.sections {
             match section {

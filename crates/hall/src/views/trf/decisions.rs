@@ -6,9 +6,9 @@ use flagfall_formats::date::Date;
 use flagfall_formats::trf::{Decisions, KeptResult, LaterBye, MovedGame};
 use flagfall_model::{PlayerId, convert};
 use flagfall_pairing::norms::EventKind;
-use flagfall_pairing::rating::{Edition, List};
+use flagfall_pairing::rating::Edition;
 use flagfall_pairing::{PlayerIndex, Score};
-use flagfall_proto::v1::{NormEvent, RatingList};
+use flagfall_proto::v1::NormEvent;
 
 use super::has_own_day;
 
@@ -40,12 +40,7 @@ pub(super) fn of(state: &State, crosstable: &Crosstable, withdrawn: Vec<PlayerIn
 
     let rules = &reckoning.rules;
     decisions.rating_rules = (rules.rating_edition == 2012).then_some(Edition::Of2012);
-    decisions.rating_list = match rules.rating_list() {
-        RatingList::Unspecified => None,
-        RatingList::Standard => Some(List::Standard),
-        RatingList::Rapid => Some(List::Rapid),
-        RatingList::Blitz => Some(List::Blitz),
-    };
+    decisions.rating_list = super::chosen_list(rules.rating_list());
     decisions.k = k(rules.k);
     decisions.half_point_bonus = rules.half_point_bonus.map(Score::from_hundredths);
     decisions.norm_event = match rules.norm_event() {

@@ -1,24 +1,27 @@
 //! A section as FIDE's Tournament Report File.
 
 mod decisions;
+mod parts;
 mod teams;
 
-use std::collections::HashSet;
-
 use flagfall_event::crosstable::teams::TeamCrosstable;
-use flagfall_event::crosstable::{Crosstable, column, days, ranking};
+use flagfall_event::crosstable::{Crosstable, days, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::scheme;
 use flagfall_formats::trf::{self, Edition, EventInfo, LaterBye, NationalRecord, Standing, Trf};
-use flagfall_model::{Day, Game, Player, Section, convert, notation};
+use flagfall_model::{Game, Player, Section, convert, notation};
+use flagfall_pairing::rating::List;
 use flagfall_pairing::standings::Rules;
 use flagfall_pairing::{PlayerIndex, Rating};
-use flagfall_proto::v1::ExportRequest;
+use flagfall_proto::v1::{ExportRequest, RatingList};
+use flagfall_rules::TimeControl;
 use flagfall_text::message;
 
 use super::period::Period;
 use super::pgn;
+
+pub(crate) use parts::{Layout, list_of, own_list};
 
 pub(super) fn trf(
     state: &State,
@@ -44,31 +47,44 @@ pub(super) fn trf(
     if rounds == state.rounds_published(section.id) && rounds < section.planned_rounds() {
         crosstable.keep_team_mates_apart(rounds + 1);
     }
-    let mut report = report(state, &crosstable, rounds);
-    if let Some(rated) = crosstable.as_rated(state) {
-        report.teams.iter_mut().for_each(|teams| teams.games.clone_from(&rated));
-        report.tournament = rated;
-    }
-    if let Some(period) = Period::of(request)? {
-        let games =
-            period.games(state, records.published_rounds(section.id).take(rounds as usize))?;
-        narrow(&mut report, &crosstable, &games);
-    }
+    let whole = report(state, &crosstable, rounds);
+    let layouts = Layout::all(state, &crosstable, whole.clone());
+    let layout = match chosen_list(request.rate()) {
+        None => layouts.first(),
+        Some(list) => Some(layouts.iter().find(|it| it.list == list).ok_or_else(|| {
+            Refusal::not_found(message!("{} has no {list} games", section.name()))
+        })?),
+    };
+    // A knockout has no rate of play before its first round.
+    let Some(layout) = layout else { return text(whole, edition) };
+    let mut games = layout.games.clone();
+    games.retain(|game| game.round <= rounds);
+    let report = match Period::of(request)? {
+        Some(period) => layout.part(&period.among(state, games)?),
+        None if games.len() < layout.games.len() => layout.part(&games),
+        None => layout.report.clone(),
+    };
+    text(report, edition)
+}
+
+pub(crate) fn text(mut report: Trf, edition: Edition) -> Result<String, Refusal> {
     // A national line begins with its federation, so it cannot do without one.
     report.national.retain(|record| record.federation.len() == 3);
     trf::write(&report, edition).or_refuse(Refusal::not_now)
 }
 
-/// Leaves in `report` only these games, and gives it their first and last day.
-fn narrow(report: &mut Trf, crosstable: &Crosstable, games: &[(&Game, Day)]) {
-    let kept: HashSet<_> = games
-        .iter()
-        .filter_map(|(game, _)| Some((column(game), crosstable.index(game.white)?)))
-        .collect();
-    report.keep_games(|round, white| kept.contains(&(round, white)));
-    let days = || games.iter().map(|&(_, day)| day);
-    let written = |day| convert::text_or_empty(day).replace('-', "/");
-    (report.info.start_date, report.info.end_date) = (written(days().min()), written(days().max()));
+pub(super) fn chosen_list(list: RatingList) -> Option<List> {
+    match list {
+        RatingList::Unspecified => None,
+        RatingList::Standard => Some(List::Standard),
+        RatingList::Rapid => Some(List::Rapid),
+        RatingList::Blitz => Some(List::Blitz),
+    }
+}
+
+/// Line 222, which has no way to write a delay. That then stands in line 122 alone.
+fn code(control: &TimeControl) -> Option<String> {
+    Some(control.to_pgn()).filter(|code| !code.contains('d'))
 }
 
 pub(crate) fn report(state: &State, crosstable: &Crosstable, rounds: u32) -> Trf {
@@ -176,9 +192,7 @@ fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventIn
     // What was only assumed is not reported, so the check finds it missing.
     if !section.reckoning.time_control_assumed {
         info.time_control = settings.written().time_control.clone();
-        // Line 222 has no way to write a delay, which then stands in line 122 alone.
-        let code = settings.time_control.as_ref().map(|control| control.to_pgn());
-        info.time_control_code = code.filter(|code| !code.contains('d')).unwrap_or_default();
+        info.time_control_code = settings.time_control.as_ref().and_then(code).unwrap_or_default();
     }
     let days = played
         .map(|round| convert::text_or_empty(days::day_of(state, section, round)).replace('-', "/"));

@@ -102,6 +102,17 @@ impl<'a> TeamSheets<'a> {
             Printout::Receipts => builder.receipts(request)?,
             Printout::Certificates => return Ok(builder.certificates(request.player)),
             Printout::RatingCheck => builder.rating_check(request.trf16),
+            Printout::RatingReports => builder.rating_reports()?,
+            Printout::Bracket => {
+                return Err(Error::new(
+                    "only a knockout has a bracket; this section has crosstable",
+                ));
+            }
+            Printout::Attendance => {
+                return Err(Error::new(
+                    "between teams, squad-results says who played in each round",
+                ));
+            }
             Printout::NormField => {
                 return Err(Error::new(
                     "between teams the opponents are not known before the line-ups; \
