@@ -237,14 +237,15 @@ fn every_printout_is_made_or_refused_at_every_stage_and_only_certificates_have_b
         };
         printouts.filter(is_refused).count()
     };
-    // Nine need a round, four a date to count ages from, one a round robin, and twelve teams.
-    assert_eq!(refused(), 26);
+    // Nine need a round, four a date to count ages from, one a round robin, one a knockout, and
+    // twelve teams.
+    assert_eq!(refused(), 27);
     for line in
         ["enter Ada --born 2011-03-04", "enter Ben", "enter Cy", "pair", "publish", "result 1 ="]
     {
         hall.done(line);
     }
-    assert_eq!(refused(), 13);
+    assert_eq!(refused(), 14);
 }
 
 #[test]
