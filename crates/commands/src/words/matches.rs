@@ -4,16 +4,18 @@ use flagfall_model::knockout::MatchState;
 use flagfall_model::{Game, Match, Records, Round};
 
 /// `game 3 (15+10)`, or nothing for a game that belongs to no knockout.
-pub fn game_of_match(game: &Game) -> Option<String> {
+fn game_of_match(game: &Game) -> Option<String> {
     Some(format!("game {} ({})", game.leg?, game.stage_in_words()?))
 }
 
-/// Two sentences on a knockout's match: its score, and who is through or what comes next.
+/// Two sentences on a knockout's match: its score, which reads like the game in turn from White's side,
+/// and who is through or what comes next.
 pub fn match_state(records: &Records, round: &Round, of: &Match) -> Option<[String; 2]> {
     let score = records.knockout_score(round, of)?;
     let name = |player| records.distinct_name(player);
-    let [first, second] = of.sides.map(name);
-    let stands = match score.in_words(of.sides[0]) {
+    let game = records.game_in_turn(of)?;
+    let [first, second] = game.players().map(name);
+    let stands = match score.in_words(game.white) {
         stages if stages.is_empty() => format!("{first} - {second}: no result yet."),
         stages => format!("{first} - {second}: {stages}."),
     };
@@ -24,10 +26,7 @@ pub fn match_state(records: &Records, round: &Round, of: &Match) -> Option<[Stri
         MatchState::Won(winner) => format!("{} wins the match.", name(winner)),
         MatchState::BothOut => "Both are out.".into(),
         MatchState::AwaitsBids => "Armageddon is next, and waits for both bids.".into(),
-        MatchState::InPlay => {
-            let game = records.game_in_turn(of)?;
-            format!("{} has White in {}.", name(game.white), game_of_match(game)?)
-        }
+        MatchState::InPlay => format!("{first} has White in {}.", game_of_match(game)?),
     };
     Some([stands, next])
 }

@@ -13,7 +13,7 @@ use flagfall_proto::v1::{Incident, Ply, Reading, Standings};
 use flagfall_reports::local_time;
 
 pub use boards::{board_state, problems};
-pub use matches::{game_of_match, last_stages, match_state};
+pub use matches::{last_stages, match_state};
 pub use phones::{entry_form, how_to_enrol, qr_lines};
 
 /// A moment as this machine's wall clock showed it.

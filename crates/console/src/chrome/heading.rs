@@ -57,6 +57,7 @@ fn section_and_round(app: &App) -> String {
     }
     match (records.published_rounds(section.id).count(), section.planned_rounds()) {
         (0, 0) => text,
+        (0, 1) => format!("{text} · 1 round"),
         (0, planned) => format!("{text} · {planned} rounds"),
         (published, planned) => format!("{text} · round {published} of {planned}"),
     }

@@ -224,7 +224,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     hinted(Entrant, &[Char(' ')], ["present", "Check the player in, or take that back"], Act::CheckIn),
     hinted(Entrant, &[Char('$')], ["pay", "Take the player's fee"], Act::PlayerForm(VerbName::Pay)),
     hinted(Player, &[Enter], ["edit", "Correct the player's details, section or fixed table"], Act::PlayerForm(VerbName::ChangePlayer)),
-    hinted(Player, &[Char('B')], ["bye", "Grant or cancel a bye"], Act::PlayerForm(VerbName::Bye)),
+    hinted(MaySitOut, &[Char('B')], ["bye", "Grant or cancel a bye"], Act::PlayerForm(VerbName::Bye)),
     hinted(Player, &[Char('x')], ["withdraw", "Withdraw the player, or bring them back"], Act::Withdraw),
     hinted(Player, &[Char('w')], ["card", "The player's card, and the working of their place"], Act::Run(VerbName::Card)),
     hinted(Entrant, &[Char('W')], ["problems", "List duplicates, missing ids, unpaid fees and the like"], Act::Run(VerbName::Problems)),

@@ -53,7 +53,7 @@ pub(crate) enum Scope {
     Bracket,
     /// The standings are in view, and every round has been played.
     Ties,
-    /// The section in view takes attendance.
+    /// The section in view takes attendance, and is not finished.
     Attendance,
     /// A player of a Keizer section is under the cursor.
     OnLadder,
@@ -64,6 +64,8 @@ pub(crate) enum Scope {
     AnyDraft,
     /// A player of the entries or of the standings is under the cursor.
     Player,
+    /// The same, unless the section is a knockout.
+    MaySitOut,
     /// A player of the entries is under the cursor.
     Entrant,
     /// An individual section's entries are in view.
@@ -144,6 +146,7 @@ impl Scope {
             Self::On(Screen::Tech) | Self::Device => "In tech",
             Self::On(Screen::Entries | Screen::Standings)
             | Self::Player
+            | Self::MaySitOut
             | Self::Entrant
             | Self::Individuals
             | Self::Lots => "In the entries",
@@ -190,7 +193,9 @@ impl Scope {
                     |it| matches!(app.records.next_step(it), Step::Close(_) | Step::Finished);
                 standings::shows_the_places(app) && app.shown_section().is_some_and(is_over)
             }
-            Self::Attendance => app.shown_section().is_some_and(|it| it.settings.takes_attendance),
+            Self::Attendance => app.shown_section().is_some_and(|it| {
+                it.settings.takes_attendance && app.records.next_step(it) != Step::Finished
+            }),
             Self::OnLadder => {
                 app.shown_section().is_some_and(|it| it.settings.keizer.is_some())
                     && Self::Player.holds(app)
@@ -223,6 +228,7 @@ impl Scope {
                 (app.shows(Screen::Entries) || app.shows(Screen::Standings))
                     && app.focused_player().is_some()
             }
+            Self::MaySitOut => !app.shows_a_knockout() && Self::Player.holds(app),
             Self::Entrant => app.shows(Screen::Entries) && app.focused_player().is_some(),
             Self::Individuals => app.shows(Screen::Entries) && !app.shows_teams(),
             Self::Teams => app.shows(Screen::Entries) && app.shows_teams(),

@@ -31,12 +31,13 @@ pub(crate) fn game_meant<'a>(
     )))
 }
 
-/// Adds to a receipt how the game's match now stands, and what comes next in it.
+/// Adds to a receipt the score of a match that goes on, and what comes next. The hall names a winner itself.
 pub(crate) async fn echoing_match(desk: &Desk, mut answer: Answer, game: &Game) -> Answer {
     if let Answer::Done(receipt) = &mut answer
         && let Ok(watcher) = desk.session.watch_into::<Records>().await
         && let records = watcher.records()
         && let Some((round, of)) = records.round_of(game).zip(records.match_of(game))
+        && records.knockout_score(round, of).is_some_and(|score| !score.is_over())
         && let Some(sentences) = words::match_state(records, round, of)
     {
         receipt.notes.insert(0, sentences.join(" "));

@@ -62,7 +62,11 @@ impl Attendance {
     pub(super) fn hints(&self) -> Hints {
         let typing = !self.typed.is_empty();
         vec![
-            if typing { (KeyCode::Enter, "is here") } else { (KeyCode::Char(' '), "here, or not") },
+            if typing {
+                (KeyCode::Enter, "is here, or is new")
+            } else {
+                (KeyCode::Char(' '), "here, or not")
+            },
             (NEWCOMER, "newcomer"),
             (ABSENCE, "absence"),
             (AS_LAST_TIME, "all who played last time"),

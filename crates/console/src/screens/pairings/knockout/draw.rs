@@ -16,7 +16,7 @@ use crate::screens::game;
 use crate::theme::{FAINT, PLAIN, STRONG};
 use crate::widgets::knockout::score;
 use crate::widgets::list::{Column, List, optional};
-use crate::widgets::text::{fit, placeholder, put_lines, width};
+use crate::widgets::text::{paragraph, placeholder, put_lines, width};
 use crate::widgets::{game_state, player_card};
 
 pub(crate) fn draw(app: &App, section: &Section, round: &Round, frame: &mut Frame, area: Rect) {
@@ -114,9 +114,8 @@ pub(crate) fn state_of_the_match(app: &App, round: &Round, room: u16) -> Vec<Lin
     let of = game.and_then(|game| app.records.match_of(game));
     let sentences = of.and_then(|of| words::match_state(&app.records, round, of));
     let lines = sentences.into_iter().flatten().zip([PLAIN, app.theme.accent()]);
-    let mut lines: Vec<_> = lines
-        .map(|(it, style)| Line::styled(fit(&app.theme.halves(it), room.into()), style))
-        .collect();
+    let mut lines: Vec<_> =
+        lines.flat_map(|(it, style)| paragraph(&app.theme.halves(it), style, room)).collect();
     lines.extend(game.and_then(|game| note(app, &Boards::of(&app.records), game)).map(Line::from));
     lines
 }
