@@ -102,11 +102,7 @@ fn asides(app: &App, section: &Section, step: Step) -> Vec<(&'static str, String
             Some(Act::PairLate),
         ));
     }
-    if matches!(step, Step::EnterResults(_))
-        && let Some((_, of)) = records.awaiting_bids(section).next()
-    {
-        asides.push(("", format!("bids are due on board {}", of.board), Some(Act::Bids)));
-    }
+
     if records.awaits_lots(section) {
         asides.push(("# ", "first draw the lots".into(), Some(Act::Form(VerbName::DrawLots))));
     } else if section.settings.takes_attendance {

@@ -13,7 +13,13 @@ fn with_requests(kinds: &[RequestKind]) -> Records {
     for (id, &kind) in (1..).zip(kinds) {
         records.players.get_mut(id.into()).unwrap().checked_in = false;
         let ask = Some(Ask { kind: kind.into(), player: id, round: 5, ..Default::default() });
-        records.requests.put(PlayerRequest { id, ask, section: 1, ..Default::default() });
+        records.requests.put(PlayerRequest {
+            id,
+            revision: 1,
+            ask,
+            section: 1,
+            ..Default::default()
+        });
     }
     records
 }
