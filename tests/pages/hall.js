@@ -75,12 +75,16 @@ export class Hall {
   }
 
   /** With one section, whose start list is these names or this many players. */
-  static async open(test, players, ...options) {
+  static open(test, players, ...options) {
+    return Hall.#entered(test, players, "--rounds", "5", ...options);
+  }
+
+  static async #entered(test, players, ...options) {
     const hall = await Hall.#started(test);
     const numbered = (_, index) => `Player ${String(index + 1).padStart(3, "0")}`;
     const names = Array.isArray(players) ? players : Array.from({ length: players }, numbered);
     const rows = names.map((name, index) => `"${name.replaceAll('"', '""')}",${2500 - index}`);
-    await hall.do("add-section", "Open", "--rounds", "5", "--first-colour", "white", ...options);
+    await hall.do("add-section", "Open", "--first-colour", "white", ...options);
     await hall.do("import", hall.write("entries.csv", ["name,rating", ...rows].join("\n")));
     return hall;
   }
@@ -88,6 +92,22 @@ export class Hall {
   /** The same with round 1 started. The first player has White on board 1. */
   static async inPlay(test, players, ...options) {
     const hall = await Hall.open(test, players, ...options);
+    await hall.do("pair");
+    await hall.do("publish", "--start");
+    return hall;
+  }
+
+  /** With a knockout whose round 1 has been started. */
+  static async knockout(test, players, stages, ...options) {
+    const hall = await Hall.#entered(
+      test,
+      players,
+      "--system",
+      "knockout",
+      "--stages",
+      stages,
+      ...options,
+    );
     await hall.do("pair");
     await hall.do("publish", "--start");
     return hall;

@@ -175,3 +175,34 @@ test("the door takes a request by name, and the entry form feeds a list that is 
     assert.doesNotMatch(await (await fetch(hall.url(path))).text(), /chess\.example/);
   }
 });
+
+test("a club night's attendance is taken afresh, at the desk and by the members themselves", async (t) => {
+  const names = ["Ash, Ada", "Birch, Ben", "Cedar, Cem", "Damson, Dee"];
+  const hall = await Hall.open(t, names, "--preset", "club", "--system", "keizer");
+  await hall.do("take-requests", "check-in", "bye");
+  const [ada, , , dee] = (await hall.rows("player-links")).map((row) => row.link);
+  const phone = await enrolled(t, browser, hall, ["deputy", "Desk"]);
+  await shows(phone, "main", "take attendance");
+  await tap(phone, "Desk");
+  for (const name of names.slice(0, 2)) await phone.getByRole("checkbox", { name }).tap();
+  await phone.locator("#player-3").getByRole("button", { name: "Away" }).tap();
+  await choose(phone, "on duty");
+  await shows(phone, "#player-3", "on duty");
+  await assertFitsAThumb(phone);
+  await shows(phone, ".echo", "Saved · Cedar");
+  for (const verb of ["pair", "publish --start", "result 1 1-0"]) await hall.do(...verb.split(" "));
+  await shows(phone, "h2", "0 of 4 checked in");
+
+  await tap(await phoneAt(t, browser, ada), "check in");
+  await tap(phone, "To do");
+  await tap(phone, "Ash, Ada asks to check in");
+  await choose(phone, "Grant");
+  await tap(phone, "Desk");
+  await shows(phone, "h2", "1 of 4 checked in");
+  const member = await phoneAt(t, browser, dee);
+  await tap(member, "I cannot come");
+  await choose(member, "Ask");
+  await shows(member, ".row", "Notice of absence for round 2");
+  await member.goto(hall.url("section/1/round/1.html"));
+  await shows(member, "tr", /Cedar, Cem.*on duty/);
+});

@@ -107,6 +107,7 @@ fn a_demo_that_cannot_be_played_leaves_nothing_behind() {
         ("--players 1", 3, "at least 2 players"),
         ("--players 10000", 4, "limit of 9999"),
         ("--players 4 --rounds 4", 3, "at most 3 rounds"),
+        ("--system knockout --players 5 --rounds 4", 3, "has 3 rounds, not 4"),
         ("--teams 1", 3, "at least 2 teams"),
         ("--teams 1000", 4, "limit of 999"),
         ("--teams 4 --system dutch", 3, "dutch is for individuals"),
@@ -154,6 +155,8 @@ fn teams_play_every_round_with_line_ups_that_change_and_a_second_run_only_prints
 #[test]
 fn every_system_is_played_to_its_end() {
     let cases = [
+        ("dubov --players 6", 3 * 3),
+        ("burstein --players 6", 3 * 3),
         ("lim --players 6", 3 * 3),
         ("round-robin --players 4", 3 * 2),
         ("round-robin --players 6 --rounds 2", 2 * 3),
@@ -169,4 +172,32 @@ fn every_system_is_played_to_its_end() {
         assert_eq!(pgn.matches("[Result ").count(), games, "{options}");
         assert!(!pgn.contains("[Result \"*\"]"), "{options}");
     }
+}
+
+#[test]
+fn a_knockout_goes_through_its_tie_breaks_to_armageddon_and_its_seed_decides_it() {
+    let run = || {
+        let folder = tempfile::tempdir().unwrap();
+        let standings = flagfall(demo("--system knockout", folder.path())).success();
+        (standings, export(folder.path(), "pgn"))
+    };
+    let (standings, pgn) = run();
+    for reached in ["Winner", "Third", "Fourth", "Round of 16"] {
+        assert!(standings.contains(reached), "{standings}");
+    }
+    for control in ["180+2", "120+1", "W180+1-B"] {
+        assert!(pgn.contains(&format!("[TimeControl \"{control}")), "{control}");
+    }
+    assert!(!pgn.contains("[Result \"*\"]"));
+    assert_eq!(run().0, standings);
+}
+
+#[test]
+fn a_keizer_club_plays_more_evenings_than_it_has_opponents_and_some_stay_away_each_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || flagfall(demo("--system keizer --players 7 --rounds 8", folder.path())).success();
+    assert_eq!(run(), run());
+    let pgn = export(folder.path(), "pgn");
+    assert_eq!(pgn.matches("[Result ").count(), 8 * 2, "three of the seven are absent");
+    assert!(!pgn.contains("[Result \"*\"]"));
 }

@@ -39,7 +39,7 @@ pub(super) async fn everything(hall: &Served, name: &str) -> BTreeMap<String, St
     let standings = standings.await.unwrap().into_inner();
     seen.insert("grpc".into(), format!("{event:?}{:?}{standings:?}", round.get_ref()));
     let mut games = grpc.watch_games(WatchGamesRequest::default()).await.unwrap().into_inner();
-    for board in 1..=BOARDS {
+    for board in 1..=round.get_ref().games.len() {
         seen.insert(format!("grpc {board}"), format!("{:?}", games.message().await.unwrap()));
     }
 

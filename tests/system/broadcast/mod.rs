@@ -1,8 +1,10 @@
 //! The public site, its feeds, the delay and Lichess. The pages' scripts are tested in `tests/pages`.
 
+mod club;
 mod delay;
 mod feeds;
 mod folder;
+mod knockout;
 mod lichess;
 mod privacy;
 mod spectator;

@@ -1,5 +1,6 @@
 //! Boards that see squares: how the hall reads them, and what an arbiter can do about it.
 
+mod matches;
 mod placing;
 mod reading;
 mod reconstruct;

@@ -1,7 +1,5 @@
 //! A knockout's bracket, on a page and on the wall, and its rounds.
 
-use std::time::Duration;
-
 use askama::Template;
 use flagfall_hall::Refusal;
 use flagfall_proto::v1::{PublicGame, PublicRound, PublicSection, Side};
@@ -74,7 +72,7 @@ struct Stage<'a> {
 
 /// With what the players bid, if they did.
 pub(super) fn stage_text(game: &PublicGame) -> String {
-    let bid = |seconds: u32| flagfall_text::clock(Duration::from_secs(seconds.into()));
+    let bid = |seconds: u32| format!("{}:{:02}", seconds / 60, seconds % 60);
     match game.stage.as_ref().filter(|it| it.black_bid_s != 0) {
         Some(it) => format!(
             "{} (White bid {}, Black {})",

@@ -129,8 +129,10 @@ impl Records {
         let unplayed = self.matches_without_line_ups(section.id).count() * boards;
         match (&round.stage, awaited.count() + unplayed) {
             // A correction has left a match without its winner.
-(Stage::Draft(_), missing @ 1..) if section.traits().eliminates => Step::EnterResults(missing),
-(Stage::Draft(draft), _) if section.has_outdated(draft) => {
+            (Stage::Draft(_), missing @ 1..) if section.traits().eliminates => {
+                Step::EnterResults(missing)
+            }
+            (Stage::Draft(draft), _) if section.has_outdated(draft) => {
                 Step::PairAgain(round.number)
             }
             (Stage::Draft(_), _) => Step::Publish(round.number),

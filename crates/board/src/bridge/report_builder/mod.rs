@@ -48,6 +48,9 @@ pub struct ReportBuilder {
     /// The last reading of the clock, whether it was reported or not.
     face: Option<ClockFace>,
     pressed_since_face: bool,
+    /// A match's next game is in play from the moment it is given. Until the clock is started for it, that
+    /// shows the last game's times and flag, or is being set, and the hall would rule on it.
+    awaits_clock: bool,
     health: BoardHealth,
     told_health: Option<BoardHealth>,
     /// Whether everything that has happened on the board has been heard of.
@@ -149,7 +152,7 @@ impl ReportBuilder {
         if !is_new {
             return;
         }
-        self.phase = Phase::default();
+        (self.phase, self.awaits_clock) = (Phase::default(), leg > 1);
         // A board brings along the moves already played on it if it is given its table late, or if its players
         // began a match's next game before the last result was confirmed.
         let is_late = (!was_placed || leg > 1)
@@ -159,6 +162,7 @@ impl ReportBuilder {
             && !unfiled.is_empty();
         let now = self.position.take().map(Step::Whole);
         self.file(if is_late { &unfiled } else { now.as_slice() });
+        self.face = self.face.filter(|_| !self.awaits_clock);
         self.entries.extend(self.face.map(|face| (game, Seen::Face(face))));
     }
 
@@ -193,7 +197,8 @@ impl ReportBuilder {
             (Step::Whole(placement), _) => self.position = Some(placement),
             (_, None) => return false,
             (Step::Press(press), _) => {
-                (self.last_press, self.pressed_since_face) = (Some(press), true)
+                (self.last_press, self.pressed_since_face) = (Some(press), true);
+                self.awaits_clock = false;
             }
             (Step::Square { .. }, Some(position)) => position.apply(&step),
         }
@@ -215,6 +220,10 @@ impl ReportBuilder {
 
     /// Reports a reading unless ticks and presses explain it.
     fn read_clock(&mut self, now: ClockFace) {
+        self.awaits_clock &= self.phase == Phase::Untidy || now.running() == ClockSide::Unspecified;
+        if self.awaits_clock {
+            return;
+        }
         let pressed = std::mem::take(&mut self.pressed_since_face);
         let explains = |before: ClockFace| {
             let times = ClockFace { left_ms: now.left_ms, right_ms: now.right_ms, ..before };

@@ -163,3 +163,27 @@ fn a_match_s_next_game_gets_the_moves_made_since_the_signal_and_the_new_set_up()
         assert_eq!(under(2, &builder.assign(Assignment { leg, ..playing(2) })), expected, "{why}");
     }
 }
+
+#[test]
+fn a_match_s_next_game_hears_of_the_clock_only_once_that_is_started_for_it() {
+    let face = |ms, running: ClockSide| ClockFace {
+        left_ms: Some(ms),
+        right_ms: Some(ms),
+        running: running.into(),
+        ..ClockFace::default()
+    };
+    let mut builder = ReportBuilder::resume(&[], playing(1));
+    builder.see("", BoardEvent::Steps(steps("start -e2 Pe4 L59")));
+    builder.see("", BoardEvent::Clock(face(9_000, ClockSide::Right)));
+    let mut entries = builder.assign(Assignment { leg: 2, ..playing(2) });
+    for event in [
+        BoardEvent::Clock(face(0, ClockSide::Right)),
+        BoardEvent::Steps(steps("-e4 Pe2")),
+        BoardEvent::Clock(face(60_000, ClockSide::Unspecified)),
+        BoardEvent::Clock(face(300_000, ClockSide::Left)),
+    ] {
+        entries.extend(builder.see("", event));
+    }
+    entries.retain(|(_, seen)| matches!(seen, Seen::Face(_)));
+    assert_eq!(entries, [(2, Seen::Face(face(300_000, ClockSide::Left)))]);
+}
