@@ -1,12 +1,13 @@
 //! What an arbiter does to a match: bids, colours, and naming its winner.
 
+use flagfall_model::convert;
 use std::time::Duration;
 
 use flagfall_model::knockout::GameStage;
 use flagfall_model::{Game, GameId, Match, PlayerId, Round, Section};
 use flagfall_proto::v1::{AwardMatch, ChooseColours, EnterBids, StageKind, knockout_change};
 use flagfall_rules::{Award, Color};
-use flagfall_text::{clock, message};
+use flagfall_text::{message, short_clock};
 
 use super::next_games::{Standing, has_begun};
 use super::{changes, match_label};
@@ -65,7 +66,7 @@ pub(crate) fn enter_bids(context: &Context, request: &EnterBids) -> Decision {
         return Err(Refusal::invalid(message!(
             "{} must bid a time from 1 second to {}",
             state.records.name(player),
-            clock(most)
+            short_clock(convert::ms(most))
         )));
     }
     // Equal bids stay in the order of the lot.

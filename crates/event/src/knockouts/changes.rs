@@ -1,11 +1,9 @@
 //! Games that a match gained or lost, and matches that were awarded.
 
-use std::time::Duration;
-
 use flagfall_model::{Game, GameId, PlayerId, RoundId, SectionId};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{AwardMatch, MatchGamesSet, knockout_change};
-use flagfall_text::{Message, clock, message};
+use flagfall_text::{Message, message, short_clock};
 
 use super::match_label;
 use crate::change::{Findings, Handler, Ledger, Stamp, Subject, Tense, UndoKey, game_label, told};
@@ -28,7 +26,7 @@ fn games_of(set: &MatchGamesSet) -> impl Iterator<Item = Game> {
 fn new_game(before: &State, game: &Game) -> Message {
     let (label, terms) = (game_label(before, game), game.stage_in_words().unwrap_or_default());
     let bids = game.stage.as_ref().and_then(|it| it.bids_s);
-    match bids.map(|it| it.map(|seconds| clock(Duration::from_secs(seconds.into())))) {
+    match bids.map(|it| it.map(|seconds| short_clock(seconds.saturating_mul(1000)))) {
         _ if before.records.games.get(game.id).is_some() => message!("{label}: colours as played"),
         Some([white, black]) => {
             message!("Next, after bids of {white} and {black}, {label}: {terms}")

@@ -6,6 +6,7 @@ use flagfall_pairing::knockout::Progress;
 use flagfall_pairing::{Colour, start_list};
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{RoundStage, StageKind};
+use flagfall_rules::Award;
 use flagfall_text::message;
 
 use super::{changes, match_label};
@@ -198,10 +199,22 @@ pub(crate) fn news(before: &State, after: &State) -> Vec<Change> {
                 message!("{label} goes to Armageddon; enter the players' bids.")
             }
             MatchState::BothOut => message!("Both players of {label} are out."),
-            MatchState::Won(winner) => match records.knockout_score(round, of)?.in_words(winner) {
-                score if score.is_empty() => message!("{} wins the match.", records.name(winner)),
-                score => message!("{} wins the match ({score}).", records.name(winner)),
-            },
+            MatchState::Won(winner) => {
+                let (name, score) = (records.name(winner), records.knockout_score(round, of)?);
+                let last = records.games_in(of).next_back()?;
+                let is_by_draw_odds =
+                    last.stage.as_ref()?.is_armageddon() && last.result() == Some(Award::Draw);
+                match score.in_words(winner) {
+                    _ if score.awarded => return None,
+                    _ if last.was_forfeited_by_leaving() => {
+                        message!("{name} wins the match, since the opponent has withdrawn.")
+                    }
+                    words if is_by_draw_odds => message!(
+                        "{name} wins the match ({words}) by drawing Armageddon with Black."
+                    ),
+                    words => message!("{name} wins the match ({words})."),
+                }
+            }
         }))
     };
     decided(before, after).filter_map(told).collect()

@@ -58,7 +58,11 @@ pub(crate) fn preview(
         let someone_leaves = leavers(state, &after).any(|it| it.section == section.id)
             || a_team_leaves(state, &after, section);
         let teams = team_effect::compared(state, &after, section.id)?;
-        consequences.extend(figures(&compared(state, &after, section.id)?, &teams, someone_leaves));
+        consequences.extend(figures(
+            &compared(state, &after, section.id)?,
+            &teams,
+            someone_leaves && !section.traits().eliminates,
+        ));
     }
     let reason_code = needs_reason.as_ref().map_or(0, |refusal| refusal.code.into());
     let needs_reason = needs_reason.map(|refusal| refusal.cause.to_string()).unwrap_or_default();
@@ -147,6 +151,10 @@ fn compared(before: &State, after: &State, section: SectionId) -> Result<Vec<Com
                 .flat_map(|it| [it.white, it.black])
                 .collect::<BTreeSet<_>>()
         });
+    // A knockout's places shift with every match, and mean nothing before its last round.
+    let own = after.section(section)?;
+    let eliminates = own.traits().eliminates;
+    let is_ranked = is_ranked && !(eliminates && is_last < Some(own.planned_rounds()));
     let mut old = outcomes(before)?;
     let mut players: Vec<_> = (outcomes(after)?.into_iter())
         .filter_map(|(id, new)| {
@@ -154,7 +162,7 @@ fn compared(before: &State, after: &State, section: SectionId) -> Result<Vec<Com
             if !is_ranked {
                 (old.rank, old.prizes) = (new.rank, new.prizes.clone());
             }
-            if playing.as_ref().is_some_and(|playing| !playing.contains(&id)) {
+            if eliminates || playing.as_ref().is_some_and(|playing| !playing.contains(&id)) {
                 (old.points, old.rank) = (new.points, new.rank);
             }
             Some(Compared { name: after.records.name(id).to_owned(), old, new })
