@@ -66,7 +66,7 @@ impl Preset {
             }
             Self::TeamSwiss => "A Swiss for teams of 4 boards: 7 rounds of 90+30",
             Self::League => "A league on 4 boards at 90+30: all play all, home and away",
-            Self::Club => "A club's season: 30 evenings of 90+30, paired from those who come",
+            Self::Club => "A club's season, Swiss or Keizer: 30 evenings, for those who come",
             Self::Knockout => "A knockout: two games of 90+30, then rapid, blitz and Armageddon",
         }
     }

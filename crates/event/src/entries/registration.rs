@@ -1,5 +1,7 @@
 //! What goes with entering a player, or with moving one to another section.
 
+use flagfall_pairing::keizer::Share;
+use flagfall_text::plural;
 use std::collections::{HashMap, HashSet};
 
 use flagfall_formats::entries::name_key;
@@ -57,6 +59,7 @@ pub(crate) fn on_entry(state: &State, entered: &[Change]) -> Vec<Change> {
         });
         changes.extend(is_present.then(|| checked_in(PlayerId(new.player), true)));
         changes.extend(late(state, section, &details.name).filter(|_| entered.len() == 1));
+        changes.extend(missed_rounds(state, section, &details.name).filter(|_| entered.len() == 1));
     }
     changes.extend(name_order(state, entered));
     changes.extend((!namesakes.is_empty()).then(|| {
@@ -98,6 +101,20 @@ fn late(state: &State, section: &Section, name: &str) -> Option<Change> {
         let (number, next) = (round.number, round.number + 1);
         note(message!(
             "{name} is paired from round {next}; pair-late seats them in round {number}."
+        ))
+    })
+}
+
+/// A ladder's newcomer shows no score until their first round, and then has more than its games explain.
+fn missed_rounds(state: &State, section: &Section, name: &str) -> Option<Change> {
+    let rules = section.settings.keizer.as_ref()?;
+    let (share, rounds) =
+        (rules.missed, state.rounds_published(section.id).min(rules.notice_limit));
+    (rounds > 0 && share != Share::ZERO).then(|| {
+        note(plural!(
+            rounds,
+            "From the next round, {name} has their own value, and {share} of it for the round before joining.",
+            "From the next round, {name} has their own value, and {share} of it for each of {rounds} rounds before joining."
         ))
     })
 }

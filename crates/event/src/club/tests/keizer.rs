@@ -56,7 +56,7 @@ fn the_kind_of_an_absence_outlasts_undoing_and_a_withdrawal() {
 fn a_newcomer_changes_no_earlier_ladder_and_is_paid_for_missed_rounds() {
     let mut event = ladder();
     event.evening(&[1, 2]);
-    event.done(enter("Ash", 2600));
+    event.done(enter("Ash", 2600)).says("1/3 of it for the round before joining");
     assert_eq!([1, 2, 7].map(|player| event.points(player)), ["30.0", "59.0", "0.0"]);
     event.evening(&[3, 7]);
     assert_eq!((event.boards(), event.points(7)), (vec![(3, 7)], "40.0".into()));
