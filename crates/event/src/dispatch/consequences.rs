@@ -1,19 +1,19 @@
 //! What follows from results, whoever or whatever has changed them.
 
-use flagfall_model::Section;
 use flagfall_proto::v1::change::Change;
 
 use crate::context::Decision;
-use crate::finals::outcomes;
+use crate::finals::{filling, outcomes};
 use crate::knockouts::next_games;
 use crate::state::State;
 
 fn has_any(state: &State) -> bool {
-    let has_some = |it: &Section| it.traits().eliminates || it.reckoning.play_off_of.is_some();
-    state.records.sections.iter().any(has_some)
+    let records = &state.records;
+    records.sections.iter().any(|it| it.traits().eliminates)
+        || records.sections.len() > 1 && records.players.iter().any(|it| it.record.came_from != 0)
 }
 
-/// Adds the games that fall due in knockouts, and the outcomes of play-offs.
+/// Adds the games that fall due in knockouts, the outcomes of play-offs, and warnings about finals.
 pub(crate) fn added(state: &State, mut changes: Vec<Change>) -> Vec<Change> {
     if changes.is_empty() || !has_any(state) {
         return changes;
@@ -22,6 +22,7 @@ pub(crate) fn added(state: &State, mut changes: Vec<Change>) -> Vec<Change> {
     let after = state.after(&changes);
     changes.extend(next_games::news(state, &after));
     changes.extend(outcomes::put_back(state, after));
+    changes.extend(filling::warnings(state, &state.after(&changes)));
     changes
 }
 

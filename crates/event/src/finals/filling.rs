@@ -1,8 +1,8 @@
 //! Filling a final from the standings of its groups.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use flagfall_model::Section;
+use flagfall_model::{Section, SectionId};
 use flagfall_pairing::knockout::keep_groups_apart;
 use flagfall_proto::v1::change::Change;
 use flagfall_proto::v1::{FillSection, PlayerRemoved, teams_change};
@@ -145,4 +145,44 @@ fn removed<'a>(
     changes.extend(players.iter().map(|id| Change::PlayerRemoved(PlayerRemoved { player: id.0 })));
     changes.extend(drafts::without(state, section.id, &players).filter(|_| !players.is_empty()));
     changes
+}
+
+/// Warns of each place in a group that has changed hands since its holder went on to a final.
+pub(crate) fn warnings(before: &State, after: &State) -> Vec<Change> {
+    let finals = before.records.sections.iter().filter(|it| it.reckoning.play_off_of.is_none());
+    let mut went_on = BTreeMap::<_, Vec<_>>::new();
+    for section in finals {
+        for origin in
+            Competitor::all(before, section).into_iter().filter_map(|it| it.origin(before))
+        {
+            went_on
+                .entry(SectionId(origin.section()))
+                .or_default()
+                .push((origin.id(), section.name()));
+        }
+    }
+    let mut notes = Vec::new();
+    for (group, qualifiers) in
+        went_on.into_iter().filter(|it| table::may_differ(before, after, it.0))
+    {
+        let [old, new] = [before, after].map(|state| {
+            let rows = state.records.sections.get(group).map(|it| table::rows(state, it));
+            Vec::from_iter(rows.into_iter().flatten().filter(|row| !row.who.has_withdrawn()))
+        });
+        for ((old, new), place) in
+            old.iter().zip(&new).zip(1..).filter(|((old, new), _)| old.who.id() != new.who.id())
+        {
+            notes
+                .extend(qualifiers.iter().filter(|it| it.0 == old.who.id()).map(|&(_, section)| {
+                note(message!(
+                    "Warning: {} now has place {place} of {}, from which {} went on to {section}. \
+                     Until that has begun, it can be filled again.",
+                    new.who.name(),
+                    after.records.section_name(group),
+                    old.who.name()
+                ))
+            }));
+        }
+    }
+    notes
 }

@@ -1,12 +1,13 @@
 //! Putting a play-off's outcome into the standings that it settles.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use flagfall_model::{PlayerId, Reckoning, Section, SectionId, TeamId};
 use flagfall_proto::v1::change::Change;
 use flagfall_text::message;
 
-use super::table::{self, Competitor, Row};
+use super::table::{self, Competitor, PLAY_OFF, Row};
 use crate::change::listed;
 use crate::context::note;
 use crate::sections::changes;
@@ -15,6 +16,8 @@ use crate::state::State;
 /// What a play-off has come to.
 #[derive(PartialEq)]
 enum Outcome {
+    /// A correction has parted its players.
+    Void,
     Open,
     /// These names are level at the top.
     Level(Vec<String>),
@@ -38,11 +41,30 @@ fn with_order(section: &Section, order: &[u32]) -> Reckoning {
     }
 }
 
+/// The ids and names of all who are level with a play-off's players, on whatever comes before it. `None` if those
+/// are no longer level with one another.
+pub(super) fn tie_of<'a>(state: &'a State, play_off: &Section) -> Option<BTreeSet<(u32, &'a str)>> {
+    let origin = state.records.sections.get(play_off.reckoning.play_off_of?)?;
+    let list = &origin.settings.written().tie_breaks;
+    let through = list.iter().position(|it| it == PLAY_OFF).map_or(list.len(), |at| at + 1);
+    let unplayed = Section { reckoning: Arc::new(with_order(origin, &[])), ..origin.clone() };
+    let (rows, entered) =
+        (table::rows_by(state, &unplayed, &list[..through]), Competitor::all(state, play_off));
+    let mut own = rows.iter().filter(|row| entered.iter().any(|it| it.came_from(state, row.who)));
+    let rank = own.next()?.rank;
+    let level =
+        rows.iter().filter(|row| row.rank == rank).map(|row| (row.who.id(), row.who.name()));
+    own.all(|row| row.rank == rank).then(|| level.collect())
+}
+
 /// Those whom the play-off leaves level keep the order of their tie-breaks. Where those fail too, the
 /// order ends, and they go on sharing a place.
 fn outcome(state: &State, play_off: SectionId) -> Option<Outcome> {
     let section = state.records.sections.get(play_off)?;
     let origin = state.records.sections.get(section.reckoning.play_off_of?)?;
+    if tie_of(state, section).is_none() {
+        return Some(Outcome::Void);
+    }
     if !table::is_over(state, section) {
         return Some(Outcome::Open);
     }
@@ -77,23 +99,40 @@ pub(crate) fn put_back(before: &State, mut after: State) -> Vec<Change> {
 }
 
 fn of_play_off(before: &State, after: &State, section: &Section) -> Option<Vec<Change>> {
-    let revision = |state: &State| Some(state.records.sections.get(section.id)?.pairing_revision);
-    if revision(before)? == revision(after)? {
+    let (earlier, origin) = (
+        before.records.sections.get(section.id)?,
+        after.records.sections.get(section.reckoning.play_off_of?)?,
+    );
+    if ![section.id, origin.id].into_iter().any(|id| table::may_differ(before, after, id)) {
         return None;
     }
-    let new = outcome(after, section.id)
-        .filter(|new| outcome(before, section.id).as_ref() != Some(new))?;
-    let origin = after.records.sections.get(section.reckoning.play_off_of?)?;
+    let (name, mut changes) = (section.name(), Vec::new());
+    if let Some((old, new)) = tie_of(before, earlier).zip(tie_of(after, section)) {
+        changes.extend(new.difference(&old).map(|(_, joined)| {
+            note(message!(
+                "Warning: {joined} is now level with the players of {name}, and stands behind them. \
+                 For all to play, clear the play-off's order in {} and start another.",
+                origin.name()
+            ))
+        }));
+    }
+    let new = outcome(after, section.id)?;
+    if outcome(before, section.id).as_ref() == Some(&new) {
+        return Some(changes);
+    }
     let own = Competitor::all(after, section).into_iter().filter_map(|it| it.origin(after));
     let own: Vec<_> = own.map(Competitor::id).collect();
-    let (mut order, mut changes) = (recorded(origin), Vec::new());
+    let mut order = recorded(origin);
     order.retain(|id| !own.contains(id));
     match new {
         Outcome::Open => {}
         Outcome::Order(played) => order.extend(played),
+        Outcome::Void if own.is_empty() => {}
+        Outcome::Void => changes.push(note(message!(
+            "Warning: the players of {name} are no longer level, so it decides nothing."
+        ))),
         Outcome::Level(names) => changes.push(note(message!(
-            "Still level at the top of {}: {}. Start a play-off in that section.",
-            section.name(),
+            "Still level at the top of {name}: {}. Start a play-off in that section.",
             listed(names)
         ))),
     }

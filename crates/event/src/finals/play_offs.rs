@@ -1,9 +1,7 @@
 //! Starting a play-off for a tied place (C.07, 3). It orders only those who play, and changes no score.
 
-use std::sync::Arc;
-
 use flagfall_model::knockout::{USUAL_PLAY_OFF, read_stages};
-use flagfall_model::{Reckoning, Section, Settings, convert};
+use flagfall_model::{Reckoning, Section, convert};
 use flagfall_proto::v1::{
     Delay, KnockoutRules, Laws, PairingSystem, SectionSettings, StartPlayOff, TeamSettings,
     broadcast_action,
@@ -13,13 +11,12 @@ use flagfall_text::message;
 
 use super::entering::{enter_again, seeded};
 use super::outcomes;
-use super::table::{self, Competitor};
+use super::table::{self, Competitor, PLAY_OFF, with_tie_breaks};
 use crate::context::{Context, Decision};
 use crate::sections::{changes, settings};
 use crate::state::State;
 use crate::{OrRefuse, Refusal, checks, knockouts};
 
-const PLAY_OFF: &str = "OTHER_PLAYOFF";
 const LOTS: &str = "OTHER_LOTS";
 const SCORES: [&str; 3] = ["PTS", "MPTS", "GPTS"];
 
@@ -51,10 +48,6 @@ pub(crate) fn start(context: &Context, request: &StartPlayOff) -> Decision {
         changes.push(changes::configured(origin.id, &with_tie_breaks(origin, &tie_breaks)));
     }
     Ok(changes)
-}
-
-fn with_tie_breaks(section: &Section, tie_breaks: &[String]) -> Settings {
-    SectionSettings { tie_breaks: tie_breaks.into(), ..section.settings.written().clone() }.into()
 }
 
 /// The section's tie-breaks with the play-off among them, and its index there.
@@ -92,11 +85,7 @@ fn tied<'a>(
     request: &StartPlayOff,
 ) -> Result<Vec<Competitor<'a>>, Refusal> {
     let (name, place) = (section.name(), request.place.max(1) as usize);
-    let reckoning =
-        Reckoning { lots: Vec::new(), team_lots: Vec::new(), ..(*section.reckoning).clone() };
-    let (settings, reckoning) =
-        (Arc::new(with_tie_breaks(section, tie_breaks)), Arc::new(reckoning));
-    let mut level = table::rows(state, &Section { settings, reckoning, ..section.clone() });
+    let mut level = table::rows_by(state, section, tie_breaks);
     let holder = *level
         .get(place - 1)
         .ok_or_else(|| Refusal::not_found(message!("{name} has no place {place}")))?;
@@ -126,18 +115,25 @@ fn tied<'a>(
     Ok(tied)
 }
 
+/// Refuses to start again a play-off that still holds, or a second one beside it.
 fn need_no_other(state: &State, section: &Section, tied: &[Competitor]) -> Result<(), Refusal> {
     let play_offs =
         state.records.sections.iter().filter(|it| it.reckoning.play_off_of == Some(section.id));
-    let mut entered = play_offs.flat_map(|it| Competitor::all(state, it));
-    match entered.find(|again| tied.iter().any(|&it| again.came_from(state, it))) {
-        Some(again) => Err(Refusal::not_now(message!(
-            "{} is already in {}; a tie that is left there is played off from that section",
-            again.name(),
-            state.records.section_name(again.section())
-        ))),
-        None => Ok(()),
+    for other in play_offs.filter(|it| outcomes::tie_of(state, it).is_some()) {
+        let entered = Competitor::all(state, other);
+        let is_in_it = |who: &&Competitor| entered.iter().any(|it| it.came_from(state, **who));
+        let has_all = tied.iter().all(|who| is_in_it(&who));
+        if let Some(who) =
+            tied.iter().find(is_in_it).filter(|_| has_all || !table::is_over(state, other))
+        {
+            return Err(Refusal::not_now(message!(
+                "{} is already in {}; a tie that is left there is played off from that section",
+                who.name(),
+                other.name()
+            )));
+        }
     }
+    Ok(())
 }
 
 /// The play-off's system, and the section's rules for teams as far as they hold in it.

@@ -1,12 +1,17 @@
 //! A section's standings, whether they are of players or of teams.
 
 use flagfall_model::{Player, PlayerId, Section, Step, Team};
+use flagfall_model::{Reckoning, SectionId, Settings};
 use flagfall_pairing::Score;
 use flagfall_pairing::teams::standings::TeamStandings;
+use flagfall_proto::v1::SectionSettings;
+use std::sync::Arc;
 
 use crate::crosstable::teams::TeamCrosstable;
 use crate::crosstable::{Crosstable, ranking};
 use crate::state::State;
+
+pub(super) const PLAY_OFF: &str = "OTHER_PLAYOFF";
 
 /// Who has a place in a section's standings.
 #[derive(Clone, Copy)]
@@ -102,6 +107,28 @@ pub(super) fn rows<'a>(state: &'a State, section: &Section) -> Vec<Row<'a>> {
         Some(Row { rank: row.rank, who, points: row.points })
     });
     rows.collect()
+}
+
+/// The standings by points and these tie-breaks alone, without lots.
+pub(super) fn rows_by<'a>(
+    state: &'a State,
+    section: &Section,
+    tie_breaks: &[String],
+) -> Vec<Row<'a>> {
+    let reckoning =
+        Reckoning { lots: Vec::new(), team_lots: Vec::new(), ..(*section.reckoning).clone() };
+    let settings = Arc::new(with_tie_breaks(section, tie_breaks));
+    rows(state, &Section { settings, reckoning: Arc::new(reckoning), ..section.clone() })
+}
+
+pub(super) fn with_tie_breaks(section: &Section, tie_breaks: &[String]) -> Settings {
+    SectionSettings { tie_breaks: tie_breaks.into(), ..section.settings.written().clone() }.into()
+}
+
+/// Whether anything that a section's standings depend on differs.
+pub(super) fn may_differ(before: &State, after: &State, section: SectionId) -> bool {
+    let revision = |state: &State| Some(state.records.sections.get(section)?.pairing_revision);
+    revision(before).zip(revision(after)).is_some_and(|(old, new)| old != new)
 }
 
 /// The two who stand on either side of the line under so many rows, if they share a place.

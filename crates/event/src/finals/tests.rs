@@ -1,14 +1,14 @@
 //! Play-offs and finals, by commands in and state out.
 
-use flagfall_model::{PlayerId, SectionId, Step};
-use flagfall_proto::v1::GameResult::{Draw, WhiteWins};
+use flagfall_model::{Game, PlayerId, SectionId, Step};
+use flagfall_proto::v1::GameResult::{BlackWins, Draw, WhiteWins};
 use flagfall_proto::v1::RefusalCode::{NeedsReason, NotNow};
 use flagfall_proto::v1::command::Action;
 use flagfall_proto::v1::{FillSection, SectionSettings, StartPlayOff, knockout_action};
 
 use crate::knockouts::tests::knockout;
 use crate::testing::actions::*;
-use crate::testing::{DEPUTY, Event, OPEN};
+use crate::testing::{DEPUTY, Event, OPEN, Told};
 
 fn play_off(section: u32, asked: StartPlayOff) -> Action {
     knockout_action::Action::StartPlayOff(StartPlayOff { section, ..asked }).into()
@@ -50,6 +50,17 @@ impl Event {
         }
     }
 
+    /// Corrects a game that the first of these players has won into a loss.
+    fn reverse(&mut self, winner: u32, loser: u32) -> Told {
+        let is_theirs =
+            |it: &&Game| it.has_player(PlayerId(winner)) && it.has_player(PlayerId(loser));
+        let game = self.state().records.games.iter().find(is_theirs).unwrap();
+        self.done_with_reason(result(
+            game.id.0,
+            if game.white.0 == loser { WhiteWins } else { BlackWins },
+        ))
+    }
+
     fn names(&self, section: u32) -> Vec<&str> {
         let section = self.state().section(section).unwrap();
         self.state().records.players_of(section).map(|it| it.name()).collect()
@@ -86,8 +97,7 @@ fn a_play_off_tied_at_one_all_goes_on_and_its_outcome_comes_back_and_goes_again(
     event.scores(second, "10=");
     assert_eq!(event.ranks(OPEN)[..2].iter().map(|it| it.1).collect::<Vec<_>>(), [1, 1]);
     let last = event.game_of(second);
-    let won =
-        if last.white.0 == second { WhiteWins } else { flagfall_proto::v1::GameResult::BlackWins };
+    let won = if last.white.0 == second { WhiteWins } else { BlackWins };
     event.send(DEPUTY, result(last.id.0, won), "").unwrap().says("play-off Player 02 / Player 01");
     event.replay();
     assert_eq!(
@@ -166,4 +176,20 @@ fn a_final_takes_the_best_of_each_group_and_keeps_group_mates_apart() {
         Step::EnterResults(2)
     );
     event.refuses(fill(3, &[1, 2], 2), NotNow, "Final has begun");
+    event.reverse(6, 7).says("Oak now has place 2 of B, from which Elm went on to Final");
+}
+
+#[test]
+fn a_play_off_decides_nothing_once_a_correction_has_parted_its_players() {
+    let mut event = Event::new(swiss_of(1), 4);
+    event.play_out(1, |[a, b]| Some(a.min(b)));
+    event.done(play_off(1, StartPlayOff::default()));
+    event.play_out(2, |_| Some(5));
+    event.reverse(2, 4).says("no longer level, so it decides nothing");
+    assert_eq!(event.ranks(OPEN)[..2], [(1, 1), (4, 1)]);
+    event.done(play_off(1, StartPlayOff::default())).says("Entered Player 04 in Open play-off 2");
+    event.play_out(3, |_| Some(8));
+    assert_eq!(event.ranks(OPEN)[..2], [(4, 1), (1, 2)]);
+    event.reverse(4, 2);
+    assert_eq!(event.ranks(OPEN)[..2], [(1, 1), (2, 2)]);
 }

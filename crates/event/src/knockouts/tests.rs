@@ -365,3 +365,12 @@ fn whatever_is_done_to_it_a_knockout_can_be_played_to_its_end() {
         assert!(event.state().records == records, "seed {seed}");
     }
 }
+
+#[test]
+fn a_last_round_with_no_match_left_still_gives_its_places() {
+    let mut event = Event::new(knockout("1 game"), 4);
+    event.all([pair(1), publish(1), withdraw(1), withdraw(4)]);
+    event.scores(2, "1");
+    event.start_round(2);
+    assert_eq!(event.ranks(OPEN), [(2, 1), (3, 2), (1, 3), (4, 3)]);
+}

@@ -160,10 +160,13 @@ pub(crate) fn retract(context: &Context, at: &RoundRef) -> Decision {
     if let Some(game) =
         state.records.games_of(round).find(|game| has_result(game) || state.records.has_moves(game))
     {
-        return Err(Refusal::not_now(message!(
-            "{} already has moves or a result; re-pair changes the boards that have none",
-            game_label(state, game)
-        )));
+        let label = game_label(state, game);
+        return Err(Refusal::not_now(match game.stage {
+            Some(_) => message!("{label} already has moves or a result"),
+            None => message!(
+                "{label} already has moves or a result; re-pair changes the boards that have none"
+            ),
+        }));
     }
     if let Some(of) =
         round.team_matches().iter().find(|of| of.is_forfeited() && !of.forfeited_by_leaving)

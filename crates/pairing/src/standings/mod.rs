@@ -210,7 +210,8 @@ impl Standings {
         let last = |player: &Player| player.rounds.iter().rposition(is_result);
         let scored = tournament.players.iter().filter_map(last).map(|at| at + 1);
         let adjusted = tournament.adjustments.iter().map(|it| it.round);
-        Self::after(tournament, scored.chain(adjusted).max().unwrap_or(0), rules)
+        let walked_over = crate::knockout::round_of_byes(tournament);
+        Self::after(tournament, scored.chain(adjusted).chain(walked_over).max().unwrap_or(0), rules)
     }
 
     /// How many rounds were counted.

@@ -27,7 +27,8 @@ impl<'a> Sheet<'a> {
         rounds: usize,
         withdrawn: &[PlayerIndex],
     ) -> Self {
-        let rounds = rounds.min(tournament.paired_rounds());
+        let rounds = rounds
+            .min(knockout::round_of_byes(tournament).unwrap_or_else(|| tournament.paired_rounds()));
         let withdrawn = if tournament.system.is_round_robin() { withdrawn } else { &[] };
         let annulled: Vec<_> = (tournament.indices())
             .filter(|player| withdrawn.contains(player) && left_early(tournament, *player))

@@ -14,7 +14,7 @@ pub use qualifiers::keep_groups_apart;
 pub use stages::{Format, MatchGame, Progress, progress};
 pub use tree::{Meeting, Seat, Tree, round_count, round_name};
 
-use crate::{Entry, Player, Score, Scoring};
+use crate::{Bye, Entry, Player, Score, Scoring, Tournament};
 
 /// A point for each round that a player goes through, and a half for the match for third place, so that
 /// points are in the order of places.
@@ -25,4 +25,12 @@ pub(crate) fn earned(player: &Player, round: usize) -> Score {
         (true, true) => Score::ONE,
         (true, false) => Score::HALF,
     }
+}
+
+/// A knockout's latest round, if withdrawals have left it nothing but byes. It counts although nobody is paired.
+pub(crate) fn round_of_byes(tournament: &Tournament) -> Option<usize> {
+    let players = tournament.players.iter().filter(|_| tournament.system.traits().eliminates);
+    let byes = players
+        .filter_map(|it| it.rounds.iter().rposition(|&entry| entry == Entry::Bye(Bye::Full)));
+    byes.max().map(|index| index + 1).filter(|&round| round > tournament.paired_rounds())
 }
