@@ -94,7 +94,7 @@ impl Tree {
     /// As plain text.
     pub fn lines(&self) -> Vec<String> {
         let line = |pieces: &Vec<Piece>| {
-            let mut pieces: Vec<_> = pieces.iter().collect();
+            let mut pieces: Vec<_> = pieces.iter().filter(|it| !it.text.is_empty()).collect();
             pieces.sort_by_key(|piece| piece.x);
             let (mut line, mut x) = (String::new(), 0);
             for piece in pieces {

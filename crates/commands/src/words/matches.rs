@@ -19,13 +19,20 @@ pub fn match_state(records: &Records, round: &Round, of: &Match) -> Option<[Stri
         stages if stages.is_empty() => format!("{first} - {second}: no result yet."),
         stages => format!("{first} - {second}: {stages}."),
     };
+    let is_armageddon = game.stage.as_ref()?.is_armageddon();
     let next = match score.state {
         MatchState::Won(winner) if score.awarded => {
             format!("The match is awarded to {}.", name(winner))
         }
+        MatchState::Won(winner) if is_armageddon => {
+            format!("{} wins the match in Armageddon.", name(winner))
+        }
         MatchState::Won(winner) => format!("{} wins the match.", name(winner)),
         MatchState::BothOut => "Both are out.".into(),
         MatchState::AwaitsBids => "Armageddon is next, and waits for both bids.".into(),
+        MatchState::InPlay if is_armageddon => {
+            format!("{first} has White in {}, and must win it.", game_of_match(game)?)
+        }
         MatchState::InPlay => format!("{first} has White in {}.", game_of_match(game)?),
     };
     Some([stands, next])

@@ -56,9 +56,10 @@ fn verb(name: VerbName) -> Item {
     }
 }
 
-fn printouts(has_teams: bool) -> Vec<Item> {
+fn printouts(app: &App) -> Vec<Item> {
     let printout = |(name, about): (String, String)| {
-        let printout = Printout::from_word(&name).filter(|&it| kinds::offers(it, has_teams))?;
+        let printout =
+            Printout::from_word(&name).filter(|&it| kinds::offers(it, app.shown_section()))?;
         Some(item(&name, about, Act::Print(printout)))
     };
     VerbName::Print.choices().into_iter().filter_map(printout).collect()
@@ -71,7 +72,7 @@ pub(super) fn of(kind: MenuKind, app: &App) -> Vec<Item> {
         MenuKind::Everything => everything(app),
         MenuKind::Task(index) => of_task(app, &Task::ALL[index]),
         MenuKind::Filter => filters(app),
-        MenuKind::Printouts => printouts(app.shows_teams()),
+        MenuKind::Printouts => printouts(app),
         MenuKind::Settings => settings(app),
         MenuKind::Presets => {
             let presets = Preset::ALL.map(|it| item(it.name(), it.about(), Act::AddSection(it)));

@@ -62,13 +62,8 @@ const NOT_FOR_KNOCKOUTS: &[VerbName] = &[
     VerbName::Swap,
     VerbName::PairLate,
     VerbName::RePair,
-    VerbName::Played,
     VerbName::VarmaGroups,
     VerbName::Schedule,
-    VerbName::Explain,
-    VerbName::ExplainBoard,
-    VerbName::ExplainPlayer,
-    VerbName::WhyNot,
     VerbName::Cut,
 ];
 
@@ -84,7 +79,8 @@ pub(super) fn suits(verb: VerbName, section: Option<&Section>) -> bool {
     verb != VerbName::NewEvent && !by_teams.contains(&verb) && !by_system.contains(&verb)
 }
 
-pub(super) fn offers(printout: Printout, has_teams: bool) -> bool {
+pub(super) fn offers(printout: Printout, section: Option<&Section>) -> bool {
+    let has_teams = section.is_some_and(Section::has_teams);
     match printout {
         Printout::Squads
         | Printout::TeamPairings
@@ -99,6 +95,7 @@ pub(super) fn offers(printout: Printout, has_teams: bool) -> bool {
         | Printout::BestByBoard
         | Printout::CombinedStandings => has_teams,
         Printout::ClubStandings => !has_teams,
+        Printout::Bracket => section.is_some_and(|it| it.traits().eliminates),
         _ => true,
     }
 }

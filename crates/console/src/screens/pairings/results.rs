@@ -49,12 +49,18 @@ fn enter_and_move_on(app: &mut App, game: GameId, result: Option<Award>) {
 
 /// A result makes a match's next game, which a second press of the key must not score.
 fn refuses_as_unseen(app: &mut App, id: GameId) -> bool {
-    let Some(game) = app.records.games.get(id).filter(|_| app.has_just_appeared(id)) else {
+    let Some(Game { board, leg: Some(number), .. }) = app.records.games.get(id) else {
         return false;
     };
-    let (board, number) = (game.board, game.leg.unwrap_or(1));
-    app.fail(format!("Board {board} went on to game {number} as you pressed the key, so that game was given no result"));
-    true
+    let refusal = format!(
+        "Board {board} went on to game {number} as you pressed the key, so that game was given no result"
+    );
+    let is_unseen = app.has_just_appeared(id);
+    match is_unseen {
+        true => app.fail(refusal),
+        false => app.remarks.retain(|remark| remark.text() != refusal),
+    }
+    is_unseen
 }
 
 /// Moves the cursor to the game whose result comes next.
