@@ -18,6 +18,7 @@ macro_rules! verbs {
         $name:ident $(($arguments:ty))? $({ $($fields:tt)* })?,
     )+) => {
         #[derive(Clone, clap::Subcommand)]
+        #[allow(clippy::enum_variant_names, reason = "a variant is spelt as its verb is typed")]
         pub(crate) enum Verb {$(
             $(#[doc = $help])+
             #[command(after_help = concat!("Example:\n  flagfall hall --data riverside ", $example))]
@@ -56,6 +57,7 @@ macro_rules! all_verbs {
         /// `flagfall hall`.
         #[derive(Clone, clap::Subcommand)]
         #[allow(missing_docs, private_interfaces)]
+        #[allow(clippy::large_enum_variant, reason = "one is parsed for each command")]
         pub enum Verb {$(
             #[command(flatten)]
             $group($verbs),

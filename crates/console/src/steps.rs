@@ -104,12 +104,10 @@ pub(crate) fn follow(app: &mut App, job: &Job, created: &[u32]) {
             job.task.form().into_iter().for_each(|form| regulations::follow_round_time(app, form))
         }
         (VerbName::Enter, Some(&player)) if matches!(app.overlay, Some(Overlay::Attendance(_))) => {
-            if app.records.players.get(PlayerId(player)).is_none_or(|it| !it.checked_in) {
-                app.send(app.job(Task::CheckIn {
-                    player: PlayerId(player),
-                    present: true,
-                    pay: false,
-                }));
+            let player = PlayerId(player);
+            let is_listed = app.records.players.get(player).is_some_and(|it| it.checked_in);
+            if !is_listed {
+                app.send(app.job(Task::CheckIn { player, present: true, pay: false }));
             }
         }
         (VerbName::StartPlayOff, Some(&section)) => {
