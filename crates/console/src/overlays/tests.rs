@@ -45,7 +45,7 @@ fn a_refused_form_comes_back_on_the_field_at_fault() {
 #[test]
 fn every_printout_is_in_the_menu() {
     for (name, _) in VerbName::Print.choices() {
-        let sent = [records(), teams::entered()]
+        let sent = [records(), teams::entered(), crate::testing::knockout::in_play()]
             .map(|it| jobs(press(&mut app_of(it), &format!("P{name}\r\r"))));
         assert!(sent.iter().flatten().any(|job| field(job, "printout") == name), "{name}");
     }

@@ -15,7 +15,7 @@ use crate::{Desk, Focus, find};
 
 verbs! {
     /// Add a section in which a tie is played off; its outcome goes back into the standings
-    #[example("start-play-off --stages '2 x 15+10, then sudden death at 3+2'")]
+    #[example("start-play-off --stages '2 x 15+10'")]
     #[facts(Kind::AsksFirst, Scope::Section)]
     StartPlayOff {
         /// Any place that the tie covers
@@ -38,7 +38,7 @@ verbs! {
         name: Option<String>,
     },
     /// Enter the qualifiers of other sections in this one, which has not begun
-    #[example("fill-section 'Group 1' 'Group 2' --places 1-2 --section Finals")]
+    #[example("fill-section A B --places 1-2 --section Cup")]
     #[facts(Kind::AsksFirst, Scope::Section)]
     #[prefill(the_others)]
     FillSection {

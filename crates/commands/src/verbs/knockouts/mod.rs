@@ -47,7 +47,7 @@ verbs! {
         black: bool,
     },
     /// Name the winner of a knockout's match, whatever its games say
-    #[example("award-match Rookery --reason 'opponent expelled'")]
+    #[example("award-match Rookery --reason expulsion")]
     #[facts(Kind::AsksFirst, Scope::Player)]
     AwardMatch {
         /// The winner, by start number or name

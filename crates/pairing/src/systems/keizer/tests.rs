@@ -111,8 +111,8 @@ fn a_score_is_explained_round_by_round() {
     let words = working.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in [
         "own value 10",
-        "1 Player 2 (2) draw 1/2 opponent's value 9 4 1/2",
-        "2 left over 2/3 own value 10 6 2/3",
+        "1 draw, Player 2 (2) 1/2 opponent's 9 4 1/2",
+        "2 left over 2/3 own 10 6 2/3",
         "bonuses and penalties -1",
         "The score is 20 1/6, shown as 20.17.",
     ] {

@@ -24,7 +24,7 @@ impl Ladder {
             return working;
         }
         working.say(self.method());
-        let headers = ["Round", "Opponent", "Result", "Share", "Of", "Value", "Points"];
+        let headers = ["Round", "Result", "Share", "Of", "Value", "Points"];
         working.table(headers, self.lines(tournament, player));
         let (score, rounded) = (rung.score.to_string(), rung.score.rounded());
         working.say(match score.contains('/') {
@@ -54,25 +54,28 @@ impl Ladder {
         }
     }
 
-    fn lines(&self, tournament: &Tournament, player: PlayerIndex) -> Vec<[String; 7]> {
+    fn lines(&self, tournament: &Tournament, player: PlayerIndex) -> Vec<[String; 6]> {
         let points = |units| Points::new(units, self.unit).to_string();
         let lump = |what: &str, units: i128| {
-            (units != 0).then(|| ["", "", what, "", "", "", &points(units)].map(String::from))
+            (units != 0).then(|| ["", what, "", "", "", &points(units)].map(String::from))
         };
         let is_frozen = self.rules.revaluing == Revaluing::Frozen;
         let rounds = self.terms[player.0].iter().zip(1..).map(|(term, round)| {
             let entry = tournament[player].entry(round);
             let whose = match (term.opponent, self.rules.leaver) {
-                (None, _) => "own value".to_owned(),
+                (None, _) => "own".to_owned(),
                 (Some(gone), Some(share)) if !is_frozen && self.used.get(gone.0) == Some(&0) => {
-                    format!("{share} of own value, for a leaver")
+                    format!("{share} of own, for a leaver")
                 }
-                (Some(_), _) => "opponent's value".to_owned(),
+                (Some(_), _) => "opponent's".to_owned(),
+            };
+            let result = match entry.opponent() {
+                Some(_) => format!("{}, {}", term.in_words(entry), against(tournament, entry)),
+                None => term.in_words(entry),
             };
             [
                 round.to_string(),
-                against(tournament, entry),
-                term.in_words(entry),
+                result,
                 term.share.to_string(),
                 whose,
                 points(self.basis(player, round)),
