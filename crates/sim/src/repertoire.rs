@@ -18,10 +18,10 @@ pub(crate) fn game_played(settings: &Settings, assignment: &Assignment) -> u32 {
     if is_exchanged { EXCHANGED.iter().sum::<u32>() - table } else { game }
 }
 
-/// What tells a game from the others. The hall draws lots for the colours of a knockout's tie-breaks, so
-/// such a game goes by who has White: the two of a stage are then the same in either order.
+/// What tells a game from the others. A match's later games get their ids as others finish, and their colours
+/// by lot, so such a game goes by who has White: the two of a stage are then the same in either order.
 fn key(game: u32, assignment: &Assignment) -> u64 {
-    let Assignment { round, board, leg: leg @ 3.., white: Some(white), .. } = assignment else {
+    let Assignment { round, board, leg: leg @ 2.., white: Some(white), .. } = assignment else {
         return game.into();
     };
     let parts =

@@ -16,6 +16,15 @@ const EVENTS: [&str; 4] = ["format-1", "format-1-boards", "format-1-incidents", 
 /// The 47 kinds of change, of which the broadcast's is six.
 const KINDS_IN_FORMAT_1: usize = 52;
 
+/// The keys that a section has gained in `event.json`.
+const ADDED_TO_THE_JSON: [&str; 5] = [
+    r#""system":"dutch","#,
+    r#""system":"lim","#,
+    r#""system":"round-robin","#,
+    r#""system":"double-round-robin","#,
+    r#","play_off_of":null"#,
+];
+
 /// What a TRF of that release lost.
 const ADDED_TO_THE_TRF: [&str; 6] = [
     "### Bye on coming back",
@@ -88,6 +97,7 @@ async fn outputs(hall: &Served) -> [(&'static str, String); 6] {
             json += &body(hall, &format!("api/section/{}/{page}.json", section.id));
         }
     }
+    let json = ADDED_TO_THE_JSON.iter().fold(json, |json, added| json.replace(added, ""));
     [
         ("history.txt", history),
         ("records.txt", rows),

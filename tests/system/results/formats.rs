@@ -33,7 +33,7 @@ fn printed(hall: &Served, what: &str) -> String {
 #[tokio::test]
 async fn a_knockout_on_paper() {
     let hall = Served::with_section(3, "--system knockout --time-control 90+30");
-    hall.all(&["pair", "publish --start", "result 1 1-0", "result 1 1-0"]);
+    hall.all(&["pair", "publish --start", "result 1 1-0", "result 1 1-0 --game 2"]);
     let pairings = printed(&hall, "pairings");
     assert!(pairings.contains("\n1,3,") && pairings.contains("1–1,15+10"), "{pairings}");
     let expected =
@@ -41,7 +41,7 @@ async fn a_knockout_on_paper() {
     assert_eq!(refused(&hall).await, expected);
 
     hall.all(&[
-        "result 1 1-0",
+        "result 1 1-0 --game 3",
         "result 1 0-1",
         "pair",
         "publish --start",

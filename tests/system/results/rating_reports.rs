@@ -87,9 +87,10 @@ fn a_long_event_sends_each_game_once_with_the_ratings_of_its_month() {
 fn a_knockout_reports_each_rate_apart_and_armageddon_not_at_all() {
     let hall = Served::with_section(2, "--system knockout --time-control 90+30");
     hall.all(&["pair", "publish --start"]);
-    hall.all(&["result 1 1/2-1/2"; 2]);
-    // Two rapid games, two of blitz, and Armageddon.
-    hall.all(&["result 1 1-0"; 5]);
+    // Two standard games, two of rapid, two of blitz, and Armageddon.
+    for game in 1..=7 {
+        hall.done(&format!("result 1 {} --game {game}", if game <= 2 { "1/2-1/2" } else { "1-0" }));
+    }
     let files = send(&hall, "--despite-faults");
     let expected = [("open-blitz.trf", 2), ("open-rapid.trf", 2), ("open-standard.trf", 2)];
     assert_eq!(counted(&files), expected);

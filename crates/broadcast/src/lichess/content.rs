@@ -58,6 +58,8 @@ impl Content {
                 "" | "Elo" | "Title" | "FideId" | "FEN" | "Variant" => pairing += line,
                 // Apart from the rest, since adding it to a game needs no reset.
                 "Termination" => termination = Some(checksum(&format!("{game}{line}"))),
+                // One side's time would be taken for the time of both.
+                "TimeControl" if name != "TimeControl" => continue,
                 "TimeControl" => {
                     let control = time_control(value.trim_matches('"'));
                     self.pgn.extend(control.map(|it| format!("[TimeControl \"{it}\"]\n")));
