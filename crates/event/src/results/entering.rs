@@ -1,5 +1,6 @@
 //! Entering, confirming and correcting results.
 
+use crate::corrections::changes::moved;
 use std::collections::HashSet;
 
 use flagfall_model::{Game, Scored, convert, notation};
@@ -128,7 +129,14 @@ fn enter_one(context: &Context, enter: ResultOfGame, reach: Reach) -> Decision {
     {
         context.need_reason(bar.trim_end_matches('.').to_owned())?;
     }
-    let mut changes = vec![changes::scored(game.id, scored)];
+    // In a long event the day decides a game's rating period, and the round's is the one day that is wrong.
+    let lacks_a_day = game.is_postponed()
+        && game.date.is_none()
+        && !game.is_finished()
+        && result.is_some_and(Award::is_played)
+        && state.records.is_long(state.section(game.section)?);
+    let dated = lacks_a_day.then(|| moved(game, None, convert::day(&context.prepared.today)));
+    let mut changes: Vec<_> = dated.into_iter().chain([changes::scored(game.id, scored)]).collect();
     if result.is_some() {
         changes.extend(reaction::settled_by_result(state, game.id).map(reaction::closed));
     } else if round.is_closed() {

@@ -176,14 +176,15 @@ impl<'a> Reports<'a> {
         let sent = self.section.reports.iter().find(|report| report.name == name);
         let sent =
             sent.ok_or_else(|| Refusal::not_found(message!("no report {name:?} has been sent")))?;
-        let ids: HashSet<_> =
-            sent.games.iter().filter(|it| !it.is_correction).map(|it| it.game).collect();
+        let ids: HashSet<_> = sent
+            .games
+            .iter()
+            .filter(|it| !it.is_correction)
+            .map(|it| self.state.records.present_id(self.section.id, it))
+            .collect();
         let with_games = self.layouts.iter().map(|layout| {
-            let games = layout
-                .games
-                .iter()
-                .copied()
-                .filter(|it| ids.contains(&it.id.0) && it.is_finished());
+            let games =
+                layout.games.iter().copied().filter(|it| ids.contains(&it.id) && it.is_finished());
             (layout, games.collect::<Vec<_>>())
         });
         let found = with_games.into_iter().find(|(_, games)| !games.is_empty());

@@ -65,14 +65,23 @@ pub(crate) fn write_pgn(
     for mut game in games {
         let Ok(section) = state.section(game.section) else { continue };
         let heading = headings.entry(section.id).or_insert_with(|| heading(state, section));
-        let date = convert::day(&game.date)
-            .or_else(|| state.records.round(section.id, game.round)?.date());
+
         // A stand-in for a game that is not public yet has no record.
         let record = state.records.games.get(GameId(game.id));
         let control = record.map_or(section.settings.time_control.as_ref(), |it| {
             section.settings.time_control_of(it)
         });
-        if let Some(day) = record.and_then(|it| state.records.day_of_game(it)) {
+        let has_periods = |id| {
+            state.records.players.get(id).is_some_and(|it| it.earlier_ratings().next().is_some())
+        };
+        let in_a_season = record.filter(|it| {
+            section.settings.takes_attendance || it.players().into_iter().any(has_periods)
+        });
+        let day = in_a_season.and_then(|it| state.records.day_of_game(it));
+        let date = day
+            .or(convert::day(&game.date))
+            .or_else(|| state.records.round(section.id, game.round)?.date());
+        if let Some(day) = day {
             for player in [&mut game.white, &mut game.black].into_iter().flatten() {
                 rate_as_on(day, state, player);
             }

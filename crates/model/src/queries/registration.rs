@@ -86,7 +86,11 @@ impl Records {
 
     /// Once a section is over, those who were never paired in it.
     pub fn never_came(&self, section: &Section) -> HashSet<PlayerId> {
-        if section.has_teams() || self.next_step(section) != Step::Finished {
+        // Every member has a place on a ladder, on which the others' values depend.
+        if section.has_teams()
+            || section.settings.keizer.is_some()
+            || self.next_step(section) != Step::Finished
+        {
             return HashSet::new();
         }
         let mut players: HashSet<_> = section.start_list.iter().copied().collect();

@@ -6,7 +6,9 @@ use flagfall_proto::v1::{SentGame, SentReport};
 use flagfall_rules::Sanction;
 use flagfall_text::{Message, message};
 
-use crate::{Day, Game, GameId, PlayerId, Records, Round, Scored, Section, convert, notation};
+use crate::{
+    Day, Game, GameId, PlayerId, Records, Round, Scored, Section, SectionId, convert, notation,
+};
 
 /// A longer event is rated month by month (B.02, 9.1).
 const LONGEST_IN_DAYS: i32 = 30;
@@ -76,30 +78,66 @@ impl Records {
 
     /// The report that a game went in.
     pub fn report_of(&self, game: &Game) -> Option<&SentReport> {
-        let has_it = |sent: &SentGame| sent.game == game.id.0 && !sent.is_correction;
+        let has_it =
+            |sent: &SentGame| !sent.is_correction && self.present_id(game.section, sent) == game.id;
         self.sections.get(game.section)?.reports.iter().find(|it| it.games.iter().any(has_it))
     }
 
     /// A section's games that have a result, and are in no report.
     pub fn unsent_games<'a>(&'a self, section: &'a Section) -> impl Iterator<Item = &'a Game> {
-        let told = last_told(section);
+        let told = self.last_told(section);
         let games = self.published_rounds(section.id).flat_map(|round| self.games_of(round));
         games.filter(move |game| game.is_finished() && !told.contains_key(&game.id))
     }
 
     /// The games whose result, colours or players have changed since they were sent.
     pub fn changed_since_sent<'a>(&'a self, section: &'a Section) -> Vec<Discrepancy<'a>> {
-        let compared = last_told(section).into_iter();
+        let compared = self.last_told(section).into_iter();
         let compared = compared.map(|(id, (report, sent))| Discrepancy {
             report,
             sent,
             now: self.games.get(id),
         });
         let differs = |it: &Discrepancy| match it.now.filter(|game| game.is_finished()) {
-            Some(game) => game.as_sent() != SentGame { is_correction: false, ..*it.sent },
+            Some(game) => {
+                game.as_sent() != SentGame { game: game.id.0, is_correction: false, ..*it.sent }
+            }
             None => convert::award(it.sent.result()).is_some(),
         };
         compared.filter(differs).collect()
+    }
+
+    /// The latest word on each game that has been sent.
+    fn last_told<'a>(
+        &self,
+        section: &'a Section,
+    ) -> BTreeMap<GameId, (&'a SentReport, &'a SentGame)> {
+        let mut told = BTreeMap::new();
+        for report in section.reports.iter() {
+            for sent in &report.games {
+                let id = self.present_id(section.id, sent);
+                // The report that a correction was to may have been forgotten.
+                if !sent.is_correction || told.contains_key(&id) {
+                    told.insert(id, (report, sent));
+                }
+            }
+        }
+        told
+    }
+
+    /// A round that is taken back and published again has the same games under new ids.
+    pub fn present_id(&self, section: SectionId, sent: &SentGame) -> GameId {
+        let (id, white, black) = (GameId(sent.game), PlayerId(sent.white), PlayerId(sent.black));
+        let again = || {
+            let of = self
+                .round(section, sent.round)?
+                .match_of(white)
+                .filter(|it| it.sides.contains(&black))?;
+            let mut alike =
+                self.games_in(of).filter(|it| of.games().len() == 1 || it.white == white);
+            alike.next().filter(|game| alike.next().is_none() && game.stage.is_none())
+        };
+        self.games.get(id).or_else(again).map_or(id, |game| game.id)
     }
 
     /// `Round 3: report 2027-01 has A - B 1-0, and it is now A - B 0-1`.
@@ -127,18 +165,4 @@ fn is_long(days: BTreeSet<Day>) -> bool {
     let ends = days.first().zip(days.last());
     // Both the first day and the last count.
     ends.is_some_and(|(&first, &last)| (last - first).get_days() >= LONGEST_IN_DAYS)
-}
-
-/// The latest word on each game that has been sent.
-fn last_told(section: &Section) -> BTreeMap<GameId, (&SentReport, &SentGame)> {
-    let mut told = BTreeMap::new();
-    for report in section.reports.iter() {
-        for sent in &report.games {
-            // The report that a correction was to may have been forgotten.
-            if !sent.is_correction || told.contains_key(&GameId(sent.game)) {
-                told.insert(GameId(sent.game), (report, sent));
-            }
-        }
-    }
-    told
 }

@@ -26,6 +26,7 @@ mod share;
 #[cfg(test)]
 mod tests;
 
+use crate::Score;
 use allotment::{Allotment, Contender, Noun};
 pub use awards::{Awarded, Awards, GroupContest, MisplacedFund, Winner};
 pub use contest::Contest;
@@ -194,7 +195,9 @@ fn players_in_order(
     let may_win = |row: &&Row| {
         !row.annulled
             && !rules.ineligible.contains(&row.player)
-            && tournament[row.player].rounds.iter().any(|it| matches!(it, Entry::Played { .. }))
+            && (tournament[row.player].rounds.iter().any(|it| matches!(it, Entry::Played { .. }))
+ // A knockout can be won by byes and forfeits alone.
+ || tournament.system.traits().eliminates && row.points > Score::ZERO)
     };
     let contender = |row: &Row| {
         let belongs = |fund: &Fund| {

@@ -188,3 +188,22 @@ fn a_fund_for_another_kind_of_section_is_refused_by_name() {
     assert!(fit(Contest::Teams, None).is_err() && fit(Contest::Band(0), None).is_err());
     assert_eq!(fit(Contest::Board(5), Some(4)), Ok(()));
 }
+
+#[test]
+fn a_knockout_that_is_won_without_a_game_is_won() {
+    use crate::{Bye, Entry, Outcome, Player};
+    let (colour, rated) = (crate::Colour::White, false);
+    let played =
+        |other, outcome| Entry::Played { opponent: PlayerIndex(other), colour, outcome, rated };
+    let forfeit = |other, won| Entry::Forfeit { opponent: PlayerIndex(other), colour: None, won };
+    let lines = [
+        vec![Entry::Bye(Bye::Full), forfeit(1, true)],
+        vec![played(2, Outcome::Win), forfeit(0, false)],
+        vec![played(1, Outcome::Loss)],
+    ];
+    let players = lines.map(|rounds| Player { rounds, ..Player::default() }).into();
+    let tournament = Tournament { players, system: System::Knockout, ..Tournament::default() };
+    let list = award(&tournament, "", &rules(Sharing::TieBreak, &[fund("Main", &[100, 60, 40])]));
+    let winners = list.awards().iter().filter_map(|it| it.player);
+    assert!(winners.eq(tournament.indices()));
+}

@@ -72,6 +72,9 @@ impl Ratings {
             }
             None => "There is no rating to change.".into(),
         });
+        if let Some(new) = self.rows[player.0].change.and_then(|it| it.new_rating) {
+            working.say(format!("The latest rating and the months since it make {new}."));
+        }
         working
     }
 }

@@ -102,8 +102,10 @@ impl Finish {
             tournament.system.is_round_robin() && tournament.players.len() % 2 == 1;
         let finishes = standings.rows().iter().filter(|row| !row.annulled).filter_map(|row| {
             let entries = || (1..=standings.rounds()).map(|it| tournament[row.player].entry(it));
-            let came =
-                |entry| matches!(entry, Entry::Played { .. } | Entry::Forfeit { won: true, .. });
+            let came = |entry| match entry {
+                Entry::Played { .. } | Entry::Forfeit { won: true, .. } => true,
+                other => other == Entry::Bye(Bye::Full) && tournament.system.traits().eliminates,
+            };
             let rounds = entries().filter(|&it| !(has_free_rounds && it == Entry::Bye(Bye::Zero)));
             let out_of = rounds.map(|_| tournament.scoring.win).sum();
             // A ladder ranks by a score of its own, which means nothing in another event.

@@ -43,9 +43,10 @@ impl SheetBuilder<'_> {
         let accelerated = if summary.is_accelerated { ", accelerated" } else { "" };
         let edition = self.data.standings.edition;
         let rounds = self.round_of(self.data.paired_rounds());
+        let ending = if rounds == 1 { "" } else { "s" };
         let double = if self.tournament.double_rounds { "double " } else { "" };
         let mut facts = vec![
-            ("System", format!("{system}{accelerated}, {rounds} {double}rounds")),
+            ("System", format!("{system}{accelerated}, {rounds} {double}round{ending}")),
             ("Paired by", trf.info.paired_by.clone()),
             ("Win, draw, loss", format!("{}, {}, {}", scoring.win, scoring.draw, scoring.loss)),
             ("Tie-breaks", format!("{} ({edition})", listed(summary.tie_breaks.clone(), ", "))),

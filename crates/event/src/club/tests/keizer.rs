@@ -176,3 +176,12 @@ fn a_ban_from_a_round_earns_nothing_and_outlasts_a_check_in() {
     event.evening(&[1, 3, 4]);
     assert_eq!((event.in_the_round(), event.points(1)), (vec![3, 4], "29.0".into()));
 }
+
+#[test]
+fn a_finished_ladder_keeps_the_members_who_never_played() {
+    let mut event = ladder();
+    event.evening(&[2, 3]);
+    event.all([event.change_section(|it| it.rounds = 1), close(1)]);
+    assert_eq!(event.next_step(), flagfall_model::Step::Finished);
+    assert!(event.state().records.never_came(event.open()).is_empty());
+}

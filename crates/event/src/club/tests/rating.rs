@@ -129,3 +129,28 @@ fn a_result_that_changes_after_it_was_sent_is_flagged_until_the_officer_is_told(
     assert_eq!((event.unsent(), event.discrepancies()), (vec![], 0));
     event.done_with_reason(result(1, GameResult::WhiteWins)).says("report February has");
 }
+
+#[test]
+fn a_round_that_is_published_again_is_not_sent_again() {
+    let mut event = season();
+    event.done(sent("January", &[1, 2], &[]));
+    for back in [result(1, GameResult::Unspecified), result(2, GameResult::Unspecified), retract(1)]
+    {
+        event.done_with_reason(back);
+    }
+    event.all([pair(1), publish(1), result(3, GameResult::WhiteWins), result(4, GameResult::Draw)]);
+    assert_eq!((event.unsent(), event.discrepancies()), (vec![], 1));
+    event.done(sent("February", &[], &[2]));
+    assert_eq!((event.unsent(), event.discrepancies()), (vec![], 0));
+}
+
+#[test]
+fn a_game_that_was_postponed_to_no_day_takes_that_of_its_result() {
+    let mut event = season();
+    event.start_evening(&[1, 2]);
+    event.done(postpone(3, ""));
+    event.prepared.today = "2027-02-20".into();
+    event.done(result(3, GameResult::Draw));
+    let day = event.state().records.day_of_game(event.state().game(3).unwrap());
+    assert_eq!(day.unwrap().to_string(), "2027-02-20");
+}
