@@ -92,3 +92,17 @@ fn a_running_event_is_marked_and_left_alone_and_its_hidden_names_stay_off_the_wa
     assert!(page("--whole-names").contains("Rookery, Ada"));
     assert_eq!(hall.journal(), journal);
 }
+
+#[test]
+fn a_play_off_orders_its_section_and_is_no_event_of_its_own() {
+    let hall = Served::with_section(4, "--rounds 1 --first-colour white");
+    hall.all(&["pair", "publish --start"]);
+    hall.all(&["result 1 1-0", "result 2 0-1", "start-play-off --place 3 --stages '1 game'"]);
+    hall.all(&["pair --section 2", "publish --start --section 2", "result 1 1-0 --section 2"]);
+    let home = tempfile::tempdir().unwrap();
+    season(home.path(), &format!("add @cup '{}'", hall.data())).success();
+    season(home.path(), "rules @cup --points 10,6,3,1").success();
+    let table = season(home.path(), "table @cup --format csv").success();
+    let points: Vec<_> = table.lines().skip(1).filter_map(|it| it.rsplit(',').nth(2)).collect();
+    assert_eq!(points, ["8", "8", "3", "1"]);
+}
