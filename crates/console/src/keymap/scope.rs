@@ -189,9 +189,8 @@ impl Scope {
             }
             Self::Bracket => standings::shows_the_bracket(app),
             Self::Ties => {
-                let is_over =
-                    |it| matches!(app.records.next_step(it), Step::Close(_) | Step::Finished);
-                standings::shows_the_places(app) && app.shown_section().is_some_and(is_over)
+                standings::shows_the_places(app)
+                    && app.shown_section().is_some_and(|it| app.records.is_played_out(it))
             }
             Self::Attendance => app.shown_section().is_some_and(|it| {
                 it.settings.takes_attendance && app.records.next_step(it) != Step::Finished

@@ -17,7 +17,8 @@ impl State {
         })
     }
 
-    pub(crate) fn section_of_held(&self, held: &HeldPoints) -> Option<SectionId> {
+    /// The section of the player or the team whose points are held back.
+    pub fn section_of_held(&self, held: &HeldPoints) -> Option<SectionId> {
         match TeamId::optional(held.team) {
             Some(team) => Some(self.records.teams.get(team)?.section),
             None => Some(self.records.players.get(PlayerId(held.player))?.section),

@@ -2,7 +2,7 @@
 
 pub mod by_rate;
 mod club;
-pub mod days;
+pub(crate) mod days;
 pub mod groups;
 mod knockout;
 mod pairings;

@@ -83,7 +83,7 @@ fn of_group<'a>(
     notes: &mut Vec<Change>,
 ) -> Result<Vec<Qualifier<'a>>, Refusal> {
     let (state, name) = (context.state, group.name());
-    if !table::is_over(state, group) {
+    if !state.records.is_played_out(group) {
         context.need_reason(message!("{name} is not over, so its standings may still change"))?;
     }
     let (first, last) = (request.first_place as usize, request.last_place as usize);

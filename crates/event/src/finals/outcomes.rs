@@ -65,7 +65,7 @@ fn outcome(state: &State, play_off: SectionId) -> Option<Outcome> {
     if tie_of(state, section).is_none() {
         return Some(Outcome::Void);
     }
-    if !table::is_over(state, section) {
+    if !state.records.is_played_out(section) {
         return Some(Outcome::Open);
     }
     let rows = table::rows(state, section);

@@ -23,7 +23,7 @@ const SCORES: [&str; 3] = ["PTS", "MPTS", "GPTS"];
 pub(crate) fn start(context: &Context, request: &StartPlayOff) -> Decision {
     let state = context.state;
     let origin = state.section(request.section)?;
-    if !table::is_over(state, origin) {
+    if !state.records.is_played_out(origin) {
         return Err(Refusal::not_now(message!(
             "{} is not over, so nobody is tied yet",
             origin.name()
@@ -124,7 +124,7 @@ fn need_no_other(state: &State, section: &Section, tied: &[Competitor]) -> Resul
         let is_in_it = |who: &&Competitor| entered.iter().any(|it| it.came_from(state, **who));
         let has_all = tied.iter().all(|who| is_in_it(&who));
         if let Some(who) =
-            tied.iter().find(is_in_it).filter(|_| has_all || !table::is_over(state, other))
+            tied.iter().find(is_in_it).filter(|_| has_all || !state.records.is_played_out(other))
         {
             return Err(Refusal::not_now(message!(
                 "{} is already in {}; a tie that is left there is played off from that section",

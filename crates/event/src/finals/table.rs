@@ -1,6 +1,6 @@
 //! A section's standings, whether they are of players or of teams.
 
-use flagfall_model::{Player, PlayerId, Section, Step, Team};
+use flagfall_model::{Player, PlayerId, Section, Team};
 use flagfall_model::{Reckoning, SectionId, Settings};
 use flagfall_pairing::Score;
 use flagfall_pairing::teams::standings::TeamStandings;
@@ -81,11 +81,6 @@ pub(super) struct Row<'a> {
     pub(super) rank: usize,
     pub(super) who: Competitor<'a>,
     pub(super) points: Score,
-}
-
-/// Whether every round of a section has been played.
-pub(super) fn is_over(state: &State, section: &Section) -> bool {
-    matches!(state.records.next_step(section), Step::Close(_) | Step::Finished)
 }
 
 pub(super) fn rows<'a>(state: &'a State, section: &Section) -> Vec<Row<'a>> {

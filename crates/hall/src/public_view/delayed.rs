@@ -40,10 +40,10 @@ impl Delayed {
         let mut delayed = Self { whole, withheld: Arc::default(), state, now_ms, lag_ms };
         delayed.withheld = withheld.unwrap_or_else(|| {
             let records = &delayed.whole.records;
-            let adjusted = delayed.whole.held_points(now_ms).filter_map(|(held, _)| {
-                let team = records.teams.get(TeamId(held.team)).map(|it| it.section);
-                team.or_else(|| Some(records.players.get(PlayerId(held.player))?.section))
-            });
+            let adjusted = delayed
+                .whole
+                .held_points(now_ms)
+                .filter_map(|(held, _)| delayed.whole.section_of_held(held));
             Arc::new(Withheld::of(records, delayed.hidden_results(), adjusted))
         });
         if !delayed.withheld.is_empty() {

@@ -1,7 +1,6 @@
 //! A team section's rules, its teams, its schedule and its best players.
 
 use flagfall_event::Refusal;
-use flagfall_event::crosstable::days::day_of;
 use flagfall_event::crosstable::teams::TeamCrosstable;
 use flagfall_event::state::State;
 use flagfall_model::{Section, Team, TeamId, convert};
@@ -99,7 +98,9 @@ fn schedule(state: &State, section: &Section) -> Vec<PublicScheduledRound> {
     let rounds = planned.into_iter().zip(1..).map(|(planned, number)| {
         let published = state.published_round(section.id, number).ok();
         let start = section.reckoning.rules.schedule.get(number as usize - 1).cloned();
-        let day = || convert::text_or_empty(published.and_then(|it| day_of(state, section, it)));
+        let day = || {
+            convert::text_or_empty(published.and_then(|it| state.records.day_of_round(section, it)))
+        };
         let paired = published.map(|round| round.team_matches().iter());
         let paired = paired.map(|matches| matches.map(|of| fixture(of.teams, of.date)).collect());
         PublicScheduledRound {

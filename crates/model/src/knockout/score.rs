@@ -3,6 +3,7 @@
 use flagfall_pairing::knockout::{self, MatchGame, Progress, Seat};
 use flagfall_pairing::{Colour, Score};
 use flagfall_rules::Award;
+use flagfall_text::points_text;
 
 use super::StageKind;
 use crate::{Game, Match, PlayerId, Records, Round, Section};
@@ -55,16 +56,8 @@ impl MatchScore {
 
     /// The same in words: `1-1, 1½-½`.
     pub fn in_words(&self, first: PlayerId) -> String {
-        let stage = |[a, b]: [Score; 2]| format!("{}-{}", halves(a), halves(b));
+        let stage = |both: [Score; 2]| both.map(|it| points_text(it.hundredths())).join("-");
         self.stages_for(first).map(stage).collect::<Vec<_>>().join(", ")
-    }
-}
-
-fn halves(score: Score) -> String {
-    match (score.hundredths() / 100, score.hundredths() % 100) {
-        (whole, 0) => whole.to_string(),
-        (0, _) => "½".into(),
-        (whole, _) => format!("{whole}½"),
     }
 }
 

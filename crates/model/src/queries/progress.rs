@@ -166,6 +166,11 @@ impl Records {
         }
     }
 
+    /// Whether every round of a section has been played, whether or not the last is closed.
+    pub fn is_played_out(&self, section: &Section) -> bool {
+        matches!(self.next_step(section), Step::Close(_) | Step::Finished)
+    }
+
     /// Whether a section is ready for round 1 but for its drawing of lots.
     pub fn awaits_lots(&self, section: &Section) -> bool {
         section.traits().numbers_by_lot

@@ -4,7 +4,7 @@ use super::club;
 use flagfall_pairing::prizes::{Prize, Sharing};
 use flagfall_pairing::{Score, Scoring};
 use flagfall_proto::v1::{ApartWhen, Grouping};
-use flagfall_text::{plural, yes_no};
+use flagfall_text::{plural, points_text, yes_no};
 use jiff::civil::{Date, DateTime};
 
 use super::{Page, Regulation, Subject, choice_in_words, ordinal, tie_breaks};
@@ -42,7 +42,7 @@ pub(super) fn or(value: Option<impl ToString>, otherwise: &str) -> String {
 }
 
 fn points(score: Score) -> String {
-    score.to_string().trim_end_matches(".0").replace("0.5", "½").replace(".5", "½")
+    points_text(score.hundredths())
 }
 
 fn minutes(minutes: impl Into<u64>) -> String {

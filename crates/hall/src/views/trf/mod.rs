@@ -5,7 +5,7 @@ mod parts;
 mod teams;
 
 use flagfall_event::crosstable::teams::TeamCrosstable;
-use flagfall_event::crosstable::{Crosstable, days, ranking};
+use flagfall_event::crosstable::{Crosstable, ranking};
 use flagfall_event::state::State;
 use flagfall_event::{OrRefuse, Refusal};
 use flagfall_formats::scheme;
@@ -151,7 +151,8 @@ fn has_own_day(state: &State, crosstable: &Crosstable, game: &Game) -> bool {
     let round = state.records.round(game.section, game.round);
     game.date.is_some()
         && game.as_rated().is_none_or(|it| it.result.is_played())
-        && round.is_some_and(|round| days::day_of(state, crosstable.section, round) != game.date)
+        && round
+            .is_some_and(|round| state.records.day_of_round(crosstable.section, round) != game.date)
 }
 
 /// A TRF has three columns for a class, so the scheme's code stands for its name.
@@ -194,8 +195,9 @@ fn info(state: &State, section: &Section, rounds: u32, rules: &Rules) -> EventIn
         info.time_control = settings.written().time_control.clone();
         info.time_control_code = settings.time_control.as_ref().and_then(code).unwrap_or_default();
     }
-    let days = played
-        .map(|round| convert::text_or_empty(days::day_of(state, section, round)).replace('-', "/"));
+    let days = played.map(|round| {
+        convert::text_or_empty(state.records.day_of_round(section, round)).replace('-', "/")
+    });
     let games = settings.games_a_match as usize;
     info.round_dates = days.flat_map(|day| std::iter::repeat_n(day, games)).collect();
     info.tie_breaks = rules.ranking_order();
